@@ -1,0 +1,29 @@
+package nuthatch.vm.syntax;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A problem in a source.
+ *
+ * @param message Quirrel's own wording, as a byte string, without a severity in front
+ * @param help our advice on what to do about it
+ */
+public record Diagnostic(
+        Severity severity,
+        String message,
+        Span span,
+        @Nullable String help) {
+    public enum Severity {
+        HINT,
+        WARNING,
+        ERROR
+    }
+
+    public static Diagnostic error(Span span, String message) {
+        return new Diagnostic(Severity.ERROR, message, span, null);
+    }
+
+    public Diagnostic withHelp(@Nullable String advice) {
+        return new Diagnostic(severity, message, span, advice);
+    }
+}

@@ -1,0 +1,169 @@
+package nuthatch.vm.syntax;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+public sealed interface Expression extends Node {
+    /**
+     * A constant as written; a minus or tilde before a number, {@code __LINE__} and {@code __FILE__} are folded in.
+     *
+     * @param value a Long, Float, Boolean or byte string, or null for {@code null}
+     */
+    record Literal(Span span, @Nullable Object value) implements Expression {}
+
+    /**
+     * {@code $"a{x}b"}, which means {@code format.$subst(arguments)}. One without arguments is parsed as a literal.
+     *
+     * @param format the text with {@code {0}}, {@code {1}} and so on in place of the arguments
+     */
+    record Template(Span span, String format, List<Expression> arguments) implements Expression {}
+
+    record Name(Span span, String text) implements Expression {}
+
+    record This(Span span) implements Expression {}
+
+    record Base(Span span) implements Expression {}
+
+    /** The {@code ::} of {@code ::name}, which is a {@link Field} of it. */
+    record Root(Span span) implements Expression {}
+
+    record Parenthesized(Span span, Expression inner) implements Expression {}
+
+    record Unary(Span span, UnaryOperator operator, Expression operand) implements Expression {}
+
+    record Binary(Span span, BinaryOperator operator, Expression left, Expression right) implements Expression {}
+
+    record Conditional(Span span, Expression condition, Expression whenTrue, Expression whenFalse)
+            implements Expression {}
+
+    /** The parser lets any target through; the compiler says which can be assigned. */
+    record Assignment(Span span, AssignmentOperator operator, Expression target, Expression value)
+            implements Expression {}
+
+    /** {@code ++} and {@code --}, with an amount of 1 or -1. */
+    record Increment(Span span, Expression target, int amount, boolean prefix) implements Expression {}
+
+    /** Expressions joined by commas, in the head of a {@code for}. */
+    record Sequence(Span span, List<Expression> parts) implements Expression {}
+
+    /** A field or an index. It is null-safe if it, or an earlier link of its chain, is written with {@code ?}. */
+    sealed interface Access extends Expression {
+        Expression receiver();
+
+        boolean nullSafe();
+    }
+
+    /** {@code receiver.name}, or {@code receiver.$name} for a type method. */
+    record Field(Span span, Expression receiver, Name name, boolean nullSafe, boolean typeMethod) implements Access {}
+
+    record Index(Span span, Expression receiver, Expression key, boolean nullSafe) implements Access {}
+
+    record Call(Span span, Expression callee, List<Expression> arguments, boolean nullSafe) implements Expression {}
+
+    record ArrayLiteral(Span span, List<Expression> elements) implements Expression {}
+
+    record TableLiteral(
+            Span span, List<Member> members, @Nullable String documentation) implements Expression {}
+
+    record ClassLiteral(
+            Span span,
+            @Nullable Expression base,
+            List<Member> members,
+            @Nullable String documentation) implements Expression {}
+
+    /** A slot of a table or class. Unless its form is {@code COMPUTED}, the key is a string literal. */
+    record Member(Span span, Form form, Expression key, Expression value, boolean isStatic) implements Node {
+        public enum Form {
+            NAMED,
+            SHORTHAND,
+            METHOD,
+            QUOTED,
+            COMPUTED
+        }
+    }
+
+    /**
+     * A function, method or lambda. A lambda's body is a block that returns its expression.
+     *
+     * @param name what call stacks show: the written name, else that of the {@code let} it initializes, else
+     *     {@code (file:line)}
+     * @param writtenName the name after {@code function} or {@code @}, if any
+     * @param parameters without {@code this} and without the rest
+     * @param rest {@code ...}, as a variable named {@code vargv} whose type is that of each element
+     */
+    record FunctionLiteral(
+            Span span,
+            String name,
+            @Nullable Name writtenName,
+            Set<Trait> traits,
+            List<Binding> parameters,
+            @Nullable Variable rest,
+            TypeMask resultType,
+            Statement.Block body,
+            @Nullable String documentation)
+            implements Expression {
+        public enum Trait {
+            LAMBDA,
+            ASYNC,
+            PURE,
+            NODISCARD
+        }
+    }
+
+    /** {@code $${ ... }}, whose {@code return} gives its value. */
+    record BlockExpression(Span span, Statement.Block body) implements Expression {}
+
+    /** Stands where an expression could not be parsed. */
+    record Invalid(Span span) implements Expression {}
+
+    enum UnaryOperator {
+        NEGATE,
+        NOT,
+        COMPLEMENT,
+        TYPEOF,
+        CLONE,
+        DELETE,
+        RESUME,
+        AWAIT,
+        STATIC,
+        CONST
+    }
+
+    enum BinaryOperator {
+        COALESCE,
+        OR,
+        AND,
+        BIT_OR,
+        BIT_XOR,
+        BIT_AND,
+        EQUAL,
+        NOT_EQUAL,
+        COMPARE,
+        LESS,
+        LESS_OR_EQUAL,
+        GREATER,
+        GREATER_OR_EQUAL,
+        IN,
+        NOT_IN,
+        INSTANCEOF,
+        SHIFT_LEFT,
+        SHIFT_RIGHT,
+        SHIFT_RIGHT_UNSIGNED,
+        ADD,
+        SUBTRACT,
+        MULTIPLY,
+        DIVIDE,
+        MODULO
+    }
+
+    enum AssignmentOperator {
+        ASSIGN,
+        NEW_SLOT,
+        ADD,
+        SUBTRACT,
+        MULTIPLY,
+        DIVIDE,
+        MODULO
+    }
+}

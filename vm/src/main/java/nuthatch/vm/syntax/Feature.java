@@ -1,0 +1,13 @@
+package nuthatch.vm.syntax;
+
+/** What a directive switches on or off. */
+public enum Feature {
+    FORBID_ROOT_TABLE,
+    FORBID_DELETE_OPERATOR,
+    FORBID_CLONE_OPERATOR,
+    FORBID_SWITCH_STATEMENT,
+    FORBID_IMPLICIT_TYPE_METHODS,
+    DISABLE_OPTIMIZER,
+    ALLOW_AUTO_FREEZE,
+    ALLOW_COMPILER_INTERNALS
+}

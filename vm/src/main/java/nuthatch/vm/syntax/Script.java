@@ -1,0 +1,20 @@
+package nuthatch.vm.syntax;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A parsed source. If it has errors, the statements are those that could be recovered.
+ *
+ * @param features those in force at its first line
+ * @param diagnostics in the order found; the first is the one at which Quirrel's own parser stops
+ */
+public record Script(
+        Span span,
+        Source source,
+        Set<Feature> features,
+        List<Statement> statements,
+        @Nullable String documentation,
+        List<Diagnostic> diagnostics)
+        implements Node {}

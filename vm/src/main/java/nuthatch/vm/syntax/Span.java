@@ -1,0 +1,15 @@
+package nuthatch.vm.syntax;
+
+/**
+ * A stretch of source.
+ *
+ * @param start the offset of its first char
+ * @param end the offset after its last char
+ * @param line where it starts, from 1, as {@code #pos} directives have it
+ * @param column where it starts, from 0
+ */
+public record Span(int start, int end, int line, int column, int endLine) {
+    public Span to(Span last) {
+        return new Span(start, last.end, line, column, last.endLine);
+    }
+}
