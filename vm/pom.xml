@@ -11,4 +11,13 @@
 
   <artifactId>nuthatch-vm</artifactId>
   <description>Quirrel for the JVM: compiler, virtual machine, stack API and standard library</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <version>1.9.3</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -25,4 +25,46 @@ public record Declaration(
     /** A parameter; its default value is text that is only shown, never passed. */
     public record Parameter(
             String name, TypeMask type, @Nullable String defaultValue) {}
+
+    /**
+     * Reads a declaration string. Where it states no result, the result is {@code null}.
+     *
+     * @throws DeclarationException if it is malformed
+     */
+    public static Declaration parse(String text) {
+        return new DeclarationParser(text).declaration();
+    }
+
+    /** The declaration string in Quirrel's normal form. */
+    @Override
+    public String toString() {
+        StringBuilder text = new StringBuilder();
+        text.append(pure ? "pure " : "").append(nodiscard ? "nodiscard " : "").append(fastcall ? "fastcall " : "");
+        if (!receiver.isAny()) {
+            String types = receiver.toString();
+            text.append(types.contains("|") ? "(" + types + ")" : types).append('.');
+        }
+        text.append(name).append('(');
+        for (int i = 0; i < parameters.size(); i++) {
+            Parameter parameter = parameters.get(i);
+            text.append(i > 0 ? ", " : "").append(i == required ? "[" : "");
+            text.append(parameter.name()).append(annotation(parameter.type()));
+            if (parameter.defaultValue() != null) {
+                text.append(" = ").append(parameter.defaultValue());
+            }
+        }
+        text.append(parameters.size() > required ? "]" : "");
+        if (rest != null) {
+            text.append(parameters.isEmpty() ? "..." : ", ...").append(annotation(rest));
+        }
+        text.append(')');
+        if (!result.equals(TypeMask.of(Type.NULL))) {
+            text.append(": ").append(result);
+        }
+        return text.toString();
+    }
+
+    private static String annotation(TypeMask type) {
+        return type.isAny() ? "" : ": " + type;
+    }
 }

@@ -1,5 +1,7 @@
 package nuthatch.vm.syntax;
 
+import java.util.Set;
+
 /** What a directive switches on or off. */
 public enum Feature {
     FORBID_ROOT_TABLE,
@@ -9,5 +11,8 @@ public enum Feature {
     FORBID_IMPLICIT_TYPE_METHODS,
     DISABLE_OPTIMIZER,
     ALLOW_AUTO_FREEZE,
-    ALLOW_COMPILER_INTERNALS
+    ALLOW_COMPILER_INTERNALS;
+
+    /** Those in force in a new VM. */
+    public static final Set<Feature> DEFAULTS = Set.of(FORBID_DELETE_OPERATOR, FORBID_SWITCH_STATEMENT);
 }

@@ -12,4 +12,9 @@ public record Span(int start, int end, int line, int column, int endLine) {
     public Span to(Span last) {
         return new Span(start, last.end, line, column, last.endLine);
     }
+
+    /** How many columns Quirrel underlines for it: at least one, and only one if it has several lines. */
+    public int width() {
+        return line == endLine ? Math.max(1, end - start) : 1;
+    }
 }

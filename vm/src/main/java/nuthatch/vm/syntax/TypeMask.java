@@ -1,5 +1,7 @@
 package nuthatch.vm.syntax;
 
+import org.jspecify.annotations.Nullable;
+
 /** A set of types, as an annotation or a declaration string gives it. Make one with {@link #of}. */
 public record TypeMask(int bits) {
     public static final TypeMask ANY = of(Type.values());
@@ -12,6 +14,11 @@ public record TypeMask(int bits) {
             bits |= bit(type);
         }
         return new TypeMask(bits);
+    }
+
+    /** The mask that one word of an annotation stands for, such as {@code int} or {@code any}, if it is such a word. */
+    public static @Nullable TypeMask named(String name) {
+        return TypeNames.find(name);
     }
 
     public boolean isAny() {
@@ -36,6 +43,12 @@ public record TypeMask(int bits) {
 
     public TypeMask without(Type type) {
         return new TypeMask(bits & ~bit(type));
+    }
+
+    /** As an annotation writes it and error messages show it: {@code number|null}. */
+    @Override
+    public String toString() {
+        return TypeNames.spell(this);
     }
 
     @SuppressWarnings("EnumOrdinal") // The bits never leave the process.

@@ -1,0 +1,76 @@
+package nuthatch.vm.syntax;
+
+/** A position that moves forward through a text, and the classes of characters, which are all ASCII. */
+final class Characters {
+    static final int END = -1;
+
+    private final String text;
+    private final int limit;
+    private int position;
+
+    /** Reads the text up to the limit. */
+    Characters(String text, int limit) {
+        this.text = text;
+        this.limit = limit;
+    }
+
+    int position() {
+        return position;
+    }
+
+    int peek() {
+        return position < limit ? text.charAt(position) : END;
+    }
+
+    /** Passes one character and returns it; at the end it stays there. */
+    int next() {
+        return position < limit ? text.charAt(position++) : END;
+    }
+
+    boolean accept(int expected) {
+        if (peek() != expected) {
+            return false;
+        }
+        position++;
+        return true;
+    }
+
+    boolean isAt(String expected) {
+        return text.startsWith(expected, position);
+    }
+
+    void skip(int count) {
+        position += count;
+    }
+
+    void skipWord() {
+        while (continuesWord(peek())) {
+            position++;
+        }
+    }
+
+    /** What has been passed since an earlier position. */
+    String textFrom(int start) {
+        return text.substring(start, position);
+    }
+
+    static boolean isSpace(int c) {
+        return c == ' ' || (c >= '\t' && c <= '\r');
+    }
+
+    static boolean isDigit(int c) {
+        return c >= '0' && c <= '9';
+    }
+
+    static boolean isHexDigit(int c) {
+        return isDigit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
+    }
+
+    static boolean startsWord(int c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+    }
+
+    static boolean continuesWord(int c) {
+        return startsWord(c) || isDigit(c);
+    }
+}
