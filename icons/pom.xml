@@ -11,4 +11,12 @@
 
   <artifactId>nuthatch-icons</artifactId>
   <description>The application icon and the glyphs of the window</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.openjfx</groupId>
+      <artifactId>javafx-graphics</artifactId>
+      <version>${javafx.version}</version>
+    </dependency>
+  </dependencies>
 </project>

@@ -1,0 +1,76 @@
+package nuthatch.icons;
+
+import java.util.Locale;
+import javafx.scene.Node;
+import javafx.scene.SnapshotParameters;
+import javafx.scene.image.Image;
+import javafx.scene.paint.Color;
+
+/**
+ * Every picture in the window. {@code STEP_OVER} is drawn in {@code step-over.svg}, beside this class.
+ *
+ * <p>A glyph takes its colour from a stylesheet. Its node has the style classes {@code icon} and, for example, {@code
+ * icon-step-over}; the shapes inside have {@code icon-fill}, {@code icon-stroke} or both.
+ */
+public enum Icon {
+    /** The application icon, the only one with colours of its own. */
+    NUTHATCH,
+
+    FILE,
+    SCRIPT,
+    FOLDER,
+    NEW_FILE,
+    OPEN_FOLDER,
+    SAVE,
+    UNDO,
+    REDO,
+    REFRESH,
+    CLEAR,
+    CONSOLE,
+
+    ERROR,
+    WARNING,
+    HINT,
+    CHECK,
+
+    RUN,
+    DEBUG,
+    CONTINUE,
+    PAUSE,
+    STOP,
+    RESTART,
+    STEP_OVER,
+    STEP_INTO,
+    STEP_OUT,
+    STEP_BACK,
+    REVERSE,
+    BREAKPOINT,
+    CURRENT_LINE,
+    THROW,
+    LAB;
+
+    private static final int GLYPH_SIZE = 16;
+
+    /** A new node, at the size for which glyphs are drawn. */
+    public Node node() {
+        return node(GLYPH_SIZE);
+    }
+
+    /** A new square node. */
+    public Node node(double size) {
+        Node node = Drawings.of(this).render(size);
+        node.getStyleClass().addAll("icon", "icon-" + fileName());
+        return node;
+    }
+
+    /** A square bitmap, as the desktop wants for a window's icon. Call it on the JavaFX thread. */
+    public Image image(int size) {
+        var parameters = new SnapshotParameters();
+        parameters.setFill(Color.TRANSPARENT);
+        return node(size).snapshot(parameters, null);
+    }
+
+    String fileName() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}
