@@ -26,4 +26,12 @@ public record Diagnostic(
     public Diagnostic withHelp(@Nullable String advice) {
         return new Diagnostic(severity, message, span, advice);
     }
+
+    /**
+     * What Quirrel passes to an error handler as extra information: the line with the span underlined, between its
+     * neighbours. It begins with a line end and ends with two; it is empty if the source has no such lines.
+     */
+    public String excerpt(Source source) {
+        return Excerpt.of(source.code(), span);
+    }
 }

@@ -28,6 +28,18 @@ record Lexeme(
         return kind == TokenKind.IDENTIFIER && word.equals(value);
     }
 
+    boolean isOnLineOf(Lexeme other) {
+        return span.line() == other.span.line();
+    }
+
+    Lexeme startingLine() {
+        return new Lexeme(kind, span, value, true, followsSpace, indentation, problem);
+    }
+
+    Lexeme spacedLike(Lexeme other) {
+        return new Lexeme(kind, span, value, startsLine, other.followsSpace, indentation, problem);
+    }
+
     Lexeme as(TokenKind other) {
         return other == kind ? this : new Lexeme(other, span, value, startsLine, followsSpace, indentation, problem);
     }

@@ -5,7 +5,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A parsed source. If it has errors, the statements are those that could be recovered.
+ * A parsed source. If it has errors, the statements are those that could be recovered: a missing expression is an
+ * {@link Expression.Invalid} and a missing name is empty, each with an empty span after the token before it.
  *
  * @param features those in force at its first line
  * @param diagnostics in the order found; the first is the one at which Quirrel's own parser stops

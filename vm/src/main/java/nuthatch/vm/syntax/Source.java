@@ -5,4 +5,21 @@ package nuthatch.vm.syntax;
  *
  * @param name what errors and call stacks call it
  */
-public record Source(String name, String code) {}
+public record Source(String name, String code) {
+    private static final String BYTE_ORDER_MARK = ByteStrings.fromText("\uFEFF");
+
+    /** A file may begin with a UTF-8 byte order mark, which is not part of its code. */
+    public static Source ofFile(String name, byte[] content) {
+        String code = ByteStrings.fromBytes(content);
+        return new Source(name, code.startsWith(BYTE_ORDER_MARK) ? code.substring(BYTE_ORDER_MARK.length()) : code);
+    }
+
+    /** Whether the code is UTF-16, which Quirrel cannot read: it has that mark, or begins with two such characters. */
+    public boolean isUtf16() {
+        if (code.startsWith("\u00ff\u00fe") || code.startsWith("\u00fe\u00ff")) {
+            return true;
+        }
+        int nul = code.length() < 4 ? -1 : code.indexOf(0);
+        return (nul == 0 || nul == 1) && code.indexOf(0, nul + 1) == nul + 2;
+    }
+}

@@ -1,0 +1,78 @@
+package nuthatch.vm.syntax;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a source into a tree, whatever it holds, in linear time. It accepts what Quirrel 4.38 accepts. After an error
+ * it goes on; it stops early only at the thousandth, or where the tree would be more than a thousand levels deep.
+ */
+public final class Parser {
+    // The grammar is split by subject. The parts call each other through this object.
+    final Source source;
+    final Tokens in;
+    final Nesting nesting;
+    final StatementParser statements;
+    final ControlParser control;
+    final DefinitionParser definitions;
+    final ExpressionParser expressions;
+    final OperandParser operands;
+    final FunctionParser functions;
+    final MemberParser members;
+
+    private @Nullable String documentation;
+
+    private Parser(Source source, Set<Feature> features) {
+        this.source = source;
+        in = new Tokens(source.code(), features);
+        nesting = new Nesting(in);
+        statements = new StatementParser(this);
+        control = new ControlParser(this);
+        definitions = new DefinitionParser(this);
+        expressions = new ExpressionParser(this);
+        operands = new OperandParser(this);
+        functions = new FunctionParser(this);
+        members = new MemberParser(this);
+    }
+
+    /** Parses a source whose first line has these features, usually {@link Feature#DEFAULTS}. */
+    public static Script parse(Source source, Set<Feature> features) {
+        Set<Feature> initial = Set.copyOf(features);
+        if (source.isUtf16()) {
+            Span start = new Span(0, 1, 1, 0, 1);
+            Diagnostic refusal = Diagnostic.error(start, "the text is in UTF-16, which Quirrel cannot read")
+                    .withHelp("save the file as UTF-8");
+            return new Script(start, source, initial, List.of(), null, List.of(refusal));
+        }
+        Parser parser = new Parser(source, initial);
+        List<Statement> statements = parser.statements.file();
+        Span whole = new Span(
+                0, source.code().length(), 1, 0, parser.in.token().span().endLine());
+        return new Script(
+                whole, source, initial, statements, parser.documentation, List.copyOf(parser.in.diagnostics()));
+    }
+
+    /** Starts on something that can have a docstring of its own. Hand the result to {@link #endDocumented}. */
+    @Nullable
+    String beginDocumented() {
+        String outer = documentation;
+        documentation = null;
+        return outer;
+    }
+
+    /** Returns the docstring found since {@link #beginDocumented}. */
+    @Nullable
+    String endDocumented(@Nullable String outer) {
+        String own = documentation;
+        documentation = outer;
+        return own;
+    }
+
+    void docstring() {
+        if (documentation != null) {
+            in.error("multiple docstrings in a single block");
+        }
+        documentation = in.advance().text();
+    }
+}
