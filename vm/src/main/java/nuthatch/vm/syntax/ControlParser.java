@@ -143,8 +143,13 @@ final class ControlParser {
     Statement tryStatement() {
         Span start = in.advance().span();
         Statement body = parser.statements.statement();
+        if (in.at(SEMICOLON)) {
+            in.error(Tokens.expected(CATCH), "put the statement in braces, or drop its `;`");
+            in.confuse();
+            in.advance();
+        }
         if (!in.at(CATCH)) {
-            in.fail("expected 'catch'", in.at(SEMICOLON) ? "put the statement in braces, or drop its `;`" : null);
+            in.fail(Tokens.expected(CATCH));
         }
         List<Catch> catches = new ArrayList<>();
         Set<String> types = new HashSet<>();

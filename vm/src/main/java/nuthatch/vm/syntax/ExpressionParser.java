@@ -93,6 +93,7 @@ final class ExpressionParser {
             in.error(
                     "'=' inside '" + place.refusedInside + "' is forbidden",
                     "compare with `==`, or assign in a statement of its own");
+            in.confuse(); // As often as not, these are the slots of a table, and a bracket is missing.
         }
         return new Expression.Assignment(in.since(target.span()), operator, target, value);
     }

@@ -43,6 +43,7 @@ final class Group {
     private final TokenKind closer;
     private final Content content;
     private final int errorsBefore;
+    private final boolean confusedBefore;
 
     /** A line with no more indentation than this is outside. */
     private int floor;
@@ -50,6 +51,7 @@ final class Group {
     private int margin = UNKNOWN;
 
     private @Nullable Lexeme element;
+    private int confusionsBeforeElement;
     private boolean lost;
     /** An opener in this group that, to judge by indentation, has taken the closer of the group around it. */
     private @Nullable Lexeme suspect;
@@ -61,6 +63,7 @@ final class Group {
         parent = in.innermost();
         opener = in.token();
         errorsBefore = in.diagnostics().size();
+        confusedBefore = in.isConfused();
         floor = closer == END ? -1 : opener.indentation();
         in.setInnermost(this);
     }
@@ -97,13 +100,27 @@ final class Group {
         boolean first = element == null;
         if (next.startsLine() || (first && closer == END)) {
             margin = margin == UNKNOWN ? next.indentation() : margin;
-            floor = first ? Math.min(floor, margin - 1) : floor;
+            if (first && closer != RIGHT_PAREN && closer != HOLE_END && !isForeign(next)) {
+                floor = Math.min(floor, margin - 1); // The elements are written without indentation.
+            }
             if (closer == END && next.indentation() <= margin) {
                 in.beginTopStatement();
             }
         }
+        if (isFreshStart(next)) {
+            in.settle();
+        }
         element = next;
+        confusionsBeforeElement = in.confusions();
         return true;
+    }
+
+    /** Whether what goes wrong in an element that begins here is a fault of its own. */
+    private boolean isFreshStart(Lexeme next) {
+        if (closer == RIGHT_BRACE || closer == END) {
+            return next.startsLine() ? next.indentation() <= margin : in.justPassed(SEMICOLON);
+        }
+        return next.startsLine() && element != null && in.confusions() == confusionsBeforeElement;
     }
 
     /** Expects the closer. */
@@ -117,6 +134,9 @@ final class Group {
             }
         }
         in.setInnermost(parent);
+        if (confusedBefore) {
+            in.confuse();
+        }
         if (parent != null && in.at(closer)) {
             Lexeme token = in.token();
             boolean stolen = token.startsLine()
@@ -135,8 +155,13 @@ final class Group {
     @Nullable
     String adviceIfUnclosed() {
         Lexeme token = in.token();
-        boolean foreignCloser = CLOSERS.contains(token.kind()) && token.kind() != closer;
-        if (closer == END || !(token.kind() == END || foreignCloser || isOutside(token))) {
+        if (parent == null) {
+            return null;
+        }
+        boolean parentEnds = token.kind() != closer && token.kind() == parent.closer;
+        if (token.kind() != END
+                && !isOutside(token)
+                && !(parentEnds && (token.startsLine() || closer != RIGHT_BRACE))) {
             return null;
         }
         Lexeme culprit = suspect != null ? suspect : opener;
@@ -157,7 +182,7 @@ final class Group {
             Lexeme token = in.token();
             TokenKind kind = token.kind();
             boolean level = depth == 0 && (margin == UNKNOWN || token.indentation() <= margin);
-            if (content != Content.STATEMENTS && depth == 0 && STATEMENT_KEYWORDS.contains(kind)) {
+            if (depth == 0 && isStrayStatement(token)) {
                 elementsFollow &= token.isOnLineOf(opener) && !token.equals(element);
             }
             if (kind == END || in.isStopped() || isOutside(token) || isParentsCloser(token, depth)) {
@@ -177,6 +202,15 @@ final class Group {
             }
         }
         return false;
+    }
+
+    /** Whether the token can neither begin an element nor close the group. */
+    private boolean isForeign(Lexeme token) {
+        return CLOSERS.contains(token.kind()) ? token.kind() != closer : isStrayStatement(token);
+    }
+
+    private boolean isStrayStatement(Lexeme token) {
+        return content != Content.STATEMENTS && STATEMENT_KEYWORDS.contains(token.kind());
     }
 
     /** Whether only the closing parenthesis is missing before a body. */

@@ -32,11 +32,11 @@ final class MemberParser {
 
     /** From after the keyword and the name, if any. */
     Expression classLiteral(Span start) {
-        int outside = parser.nesting.enter(1);
+        int outside = parser.nesting.enter(Nesting.BRACKETS);
         Expression base = base();
         String outer = parser.beginDocumented();
         List<Member> members = members(true);
-        parser.nesting.leave(1, outside);
+        parser.nesting.leave(Nesting.BRACKETS, outside);
         return new Expression.ClassLiteral(in.since(start), base, members, parser.endDocumented(outer));
     }
 
@@ -62,7 +62,7 @@ final class MemberParser {
     }
 
     private List<Member> members(boolean ofClass) {
-        int outside = parser.nesting.enter(1);
+        int outside = parser.nesting.enter(Nesting.BRACKETS);
         Group braces = Group.open(in, LEFT_BRACE, ofClass ? Content.CLASS_MEMBERS : Content.LIST);
         List<Member> members = new ArrayList<>();
         while (braces.hasNext()) {
@@ -79,7 +79,7 @@ final class MemberParser {
             in.accept(ofClass ? SEMICOLON : COMMA);
         }
         braces.close();
-        parser.nesting.leave(1, outside);
+        parser.nesting.leave(Nesting.BRACKETS, outside);
         return List.copyOf(members);
     }
 

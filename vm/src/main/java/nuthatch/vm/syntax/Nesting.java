@@ -7,6 +7,12 @@ package nuthatch.vm.syntax;
 final class Nesting {
     static final int LIMIT = 1000;
 
+    /** Brackets count for more than their depth in the tree, since each takes many frames of the Java stack. */
+    static final int BRACKETS = 4;
+
+    /** Likewise a prefix operator. */
+    static final int PREFIX = 2;
+
     private final Tokens in;
     private int depth;
     /** The deepest level reached by what has been parsed since the last {@link #enter}. */

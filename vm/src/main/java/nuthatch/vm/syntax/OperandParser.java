@@ -84,14 +84,17 @@ final class OperandParser {
 
     /** One expression in the brackets that come next. */
     Expression enclosed(Place place) {
+        int outside = nesting.enter(Nesting.BRACKETS);
         Group brackets = Group.open(in, in.token().kind(), Content.SINGLE);
         Expression inner = parser.expressions.expression(place);
         brackets.close();
+        nesting.leave(Nesting.BRACKETS, outside);
         return inner;
     }
 
     /** The expressions in the brackets that come next. Commas between them are optional. */
     private List<Expression> list(Place place) {
+        int outside = nesting.enter(Nesting.BRACKETS);
         Group brackets = Group.open(in, in.token().kind(), Content.LIST);
         List<Expression> elements = new ArrayList<>();
         while (brackets.hasNext()) {
@@ -99,6 +102,7 @@ final class OperandParser {
             in.accept(COMMA);
         }
         brackets.close();
+        nesting.leave(Nesting.BRACKETS, outside);
         return List.copyOf(elements);
     }
 
@@ -198,9 +202,9 @@ final class OperandParser {
     }
 
     private Expression nestedOperand(Place place) {
-        int outside = nesting.enter(1);
+        int outside = nesting.enter(Nesting.PREFIX);
         Expression operand = operand(place);
-        nesting.leave(1, outside);
+        nesting.leave(Nesting.PREFIX, outside);
         return operand;
     }
 
@@ -215,9 +219,9 @@ final class OperandParser {
         if (!in.features().contains(Feature.ALLOW_COMPILER_INTERNALS)) {
             in.error("Access to compiler internals is forbidden", "`$${` needs `#allow-compiler-internals` above");
         }
-        int outside = nesting.enter(1);
+        int outside = nesting.enter(Nesting.BRACKETS);
         Statement.Block body = parser.statements.scopedBlock(BLOCK_EXPRESSION);
-        nesting.leave(1, outside);
+        nesting.leave(Nesting.BRACKETS, outside);
         return new Expression.BlockExpression(body.span(), body);
     }
 

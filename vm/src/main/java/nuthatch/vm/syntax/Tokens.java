@@ -36,6 +36,8 @@ final class Tokens {
 
     private boolean halted;
     private boolean stopped;
+    private boolean confused;
+    private int confusions;
     private @Nullable Lexeme blamed;
     private int errorsBeforeTopStatement;
 
@@ -221,7 +223,7 @@ final class Tokens {
     void error(String message, @Nullable String help) {
         // Meeting the end inside a faulty statement only shows that the earlier fault has upset its brackets.
         boolean consequence = current.equals(blamed) || (current.kind() == END && isTopStatementFaulty());
-        if (!halted && !consequence) {
+        if (!halted && !confused && !consequence) {
             blamed = current;
             String advice = Advice.strayCharacter(code, previous, current);
             add(Diagnostic.error(current.span(), message).withHelp(advice != null ? advice : help));
@@ -229,7 +231,7 @@ final class Tokens {
     }
 
     void error(Diagnostic diagnostic) {
-        if (!halted) {
+        if (!halted && !confused) {
             add(diagnostic);
         }
     }
@@ -249,6 +251,26 @@ final class Tokens {
 
     void halt() {
         halted = true;
+        confuse();
+    }
+
+    /** Takes further errors for consequences of the last, until {@link #settle}. */
+    void confuse() {
+        confused = true;
+        confusions++;
+    }
+
+    boolean isConfused() {
+        return confused;
+    }
+
+    void settle() {
+        confused = false;
+    }
+
+    /** How often the parser has been confused so far. */
+    int confusions() {
+        return confusions;
     }
 
     boolean isHalted() {
