@@ -1,0 +1,133 @@
+package nuthatch.vm.project;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import nuthatch.vm.project.ConfigReader.Entry;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Source;
+import org.jspecify.annotations.Nullable;
+
+/** A project's {@code .sqconfig}, as it was when read. Its paths are absolute. */
+public final class Config {
+    public static final String FILE_NAME = ".sqconfig";
+
+    /** For a script that belongs to no project. */
+    public static final Config NONE = new Config();
+
+    private static final Pattern MOUNT_NAME = Pattern.compile("%?\\w+");
+
+    /** Something that could not be read or understood. The other lines still hold. */
+    public record Problem(Path file, int line, String message) {
+        @Override
+        public String toString() {
+            return file + ":" + line + ": " + message;
+        }
+    }
+
+    private final @Nullable Path file;
+    private final List<Entry> entries;
+    private final List<Problem> problems;
+    private final Map<String, Path> mounts = new LinkedHashMap<>();
+    private final List<Path> basePaths = new ArrayList<>();
+    private final List<Prelude> preludes = new ArrayList<>();
+
+    private Config() {
+        file = null;
+        entries = List.of();
+        problems = List.of();
+    }
+
+    private Config(Path file) {
+        this.file = file;
+        ConfigReader reader = new ConfigReader(file);
+        entries = List.copyOf(reader.entries());
+        for (Entry entry : entries) {
+            interpret(entry, file, reader);
+        }
+        problems = List.copyOf(reader.problems());
+    }
+
+    /** The first one in or above a folder, or the folder of a file, which need not exist; else {@link #NONE}. */
+    public static Config nearest(Path path) {
+        for (Path folder = path.toAbsolutePath().normalize(); folder != null; folder = folder.getParent()) {
+            Path file = folder.resolve(FILE_NAME);
+            if (Files.isRegularFile(file)) {
+                return new Config(file);
+            }
+        }
+        return NONE;
+    }
+
+    /** Paths count from the {@code .sqconfig} itself, even those in a file that it includes. */
+    private void interpret(Entry entry, Path beside, ConfigReader reader) {
+        switch (entry.key()) {
+            case "mount" -> mount(entry, beside, reader);
+            case "base_path" -> {
+                Path folder = reader.resolve(beside, entry.value(), entry);
+                if (folder != null) {
+                    basePaths.add(folder);
+                }
+            }
+            case "execute" ->
+                preludes.add(new Prelude.Code(new Source("(execute #" + (preludes.size() + 1) + ")", entry.value())));
+            case "executeFile", "execute_file" -> {
+                Path script = reader.resolve(beside, entry.value(), entry);
+                if (script != null) {
+                    preludes.add(new Prelude.File(script));
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private void mount(Entry entry, Path beside, ConfigReader reader) {
+        String[] parts = entry.value().split("=", 2);
+        String name = parts[0].strip();
+        if (parts.length < 2 || !MOUNT_NAME.matcher(name).matches()) {
+            reader.complain(entry, "expected `mount = name=folder`, with only letters, digits and `_` in the name");
+            return;
+        }
+        Path folder = reader.resolve(beside, parts[1].strip(), entry);
+        if (folder != null) {
+            mounts.put(name.replace("%", ""), folder);
+        }
+    }
+
+    /** Null for {@link #NONE}. */
+    public @Nullable Path file() {
+        return file;
+    }
+
+    /** The folder of each mount, by its name without {@code %}. */
+    public Map<String, Path> mounts() {
+        return Collections.unmodifiableMap(mounts);
+    }
+
+    public List<Path> basePaths() {
+        return Collections.unmodifiableList(basePaths);
+    }
+
+    /** In the order in which they run. */
+    public List<Prelude> preludes() {
+        return Collections.unmodifiableList(preludes);
+    }
+
+    /** The value of every line with this key, known or not, in order. */
+    public List<String> values(String key) {
+        return entries.stream()
+                .filter(entry -> entry.key().equals(key))
+                .map(entry -> ByteStrings.toText(entry.value()))
+                .toList();
+    }
+
+    /** These should be shown to the user: Gaijin's tools refuse a file that has any. */
+    public List<Problem> problems() {
+        return problems;
+    }
+}

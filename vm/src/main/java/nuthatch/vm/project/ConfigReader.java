@@ -1,0 +1,127 @@
+package nuthatch.vm.project;
+
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import nuthatch.vm.project.Config.Problem;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Source;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the lines of a {@code .sqconfig} and of the files it includes, without knowing what the keys mean. */
+final class ConfigReader {
+    /** One {@code key = value}, as byte strings, and where it stands. */
+    record Entry(String key, String value, Path file, int line) {}
+
+    private static final int MOST_INCLUDES = 64;
+    private static final Pattern LINE_END = Pattern.compile("\r{0,2}\n|\r");
+    private static final Pattern COMMENT = Pattern.compile("(^|[ \t]);");
+    private static final Pattern AFTER_KEY = Pattern.compile("[ \t=]");
+
+    private final List<Entry> entries = new ArrayList<>();
+    private final List<Problem> problems = new ArrayList<>();
+    private final List<Path> reading = new ArrayList<>();
+    private int includes;
+
+    ConfigReader(Path file) {
+        try {
+            read(file);
+        } catch (IOException failure) {
+            problems.add(new Problem(file, 1, String.valueOf(failure.getMessage())));
+        }
+    }
+
+    List<Entry> entries() {
+        return entries;
+    }
+
+    List<Problem> problems() {
+        return problems;
+    }
+
+    void complain(Entry entry, String message) {
+        problems.add(new Problem(entry.file(), entry.line(), message));
+    }
+
+    /** Resolves a path written with either kind of slash; null, with a complaint, if it cannot be one. */
+    @Nullable
+    Path resolve(Path beside, String path, Entry entry) {
+        try {
+            return beside.resolveSibling(ByteStrings.toText(path).replace('\\', '/'))
+                    .normalize();
+        } catch (InvalidPathException invalid) {
+            complain(entry, "not a path: " + invalid.getReason());
+            return null;
+        }
+    }
+
+    private void read(Path file) throws IOException {
+        Source source = SourceFiles.read(file, file.toString());
+        if (source.isUtf16()) {
+            problems.add(new Problem(file, 1, "the text is in UTF-16; save the file as UTF-8"));
+            return;
+        }
+        reading.add(file);
+        String[] lines = LINE_END.split(source.code(), -1);
+        int next = 0;
+        while (next < lines.length) {
+            int first = next + 1;
+            StringBuilder joined = new StringBuilder();
+            String line = withoutComment(lines[next++]);
+            while (line.endsWith("\\")) {
+                joined.append(line, 0, line.length() - 1);
+                line = next < lines.length ? withoutComment(lines[next++]) : "";
+                if (!line.isEmpty() && !Character.isWhitespace(line.charAt(0))) {
+                    problems.add(new Problem(
+                            file, next - 1, "a final `\\` joins the next line to this one, and that must be indented"));
+                }
+            }
+            interpret(joined.append(line).toString().strip(), file, first);
+        }
+        reading.remove(file);
+    }
+
+    private static String withoutComment(String line) {
+        return COMMENT.split(line, 2)[0].stripTrailing();
+    }
+
+    private void interpret(String line, Path file, int number) {
+        if (line.isEmpty()) {
+            return;
+        }
+        String key = AFTER_KEY.split(line, 2)[0];
+        int equals = line.indexOf('=');
+        Entry entry = new Entry(
+                key, line.substring(equals < 0 ? key.length() : equals + 1).strip(), file, number);
+        if (key.isEmpty() || (equals < 0 && !key.equals("include"))) {
+            complain(entry, "expected `key = value`, or a comment after `;`");
+        } else if (entry.value().isEmpty()) {
+            complain(entry, "`" + ByteStrings.toText(key) + "` has no value");
+        } else if (key.equals("include")) {
+            include(entry);
+        } else {
+            entries.add(entry);
+        }
+    }
+
+    private void include(Entry entry) {
+        Path file = resolve(entry.file(), entry.value(), entry);
+        if (file == null) {
+            return;
+        }
+        if (reading.contains(file)) {
+            complain(entry, file + " includes itself");
+        } else if (++includes > MOST_INCLUDES) {
+            complain(entry, "more than " + MOST_INCLUDES + " files are included");
+        } else {
+            try {
+                read(file);
+            } catch (IOException failure) {
+                complain(entry, String.valueOf(failure.getMessage()));
+            }
+        }
+    }
+}

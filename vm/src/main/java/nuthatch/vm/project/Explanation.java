@@ -1,0 +1,93 @@
+package nuthatch.vm.project;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import nuthatch.vm.project.Resolution.Missing;
+
+/** Tells the user why a module was not found. */
+final class Explanation {
+    private final Missing missing;
+    private final Config config;
+    private final List<String> lines = new ArrayList<>();
+
+    Explanation(Missing missing) {
+        this.missing = missing;
+        config = missing.config();
+    }
+
+    String text() {
+        lines.add("There is no module \"" + missing.module() + "\".");
+        if (missing.searched().isEmpty()) {
+            lines.add("No file can have that name on this system.");
+        } else {
+            lines.add("Looked for:");
+            missing.searched().forEach(path -> lines.add("  " + path));
+            missing.searched().forEach(this::nearMisses);
+            remedy();
+        }
+        config.problems().forEach(problem -> lines.add(problem.toString()));
+        return String.join("\n", lines);
+    }
+
+    private void nearMisses(Path sought) {
+        ignoringCase(sought).ifPresent(path -> lines.add(path + " differs only in letter case, which matters here."));
+        Path extended = Path.of(sought + ".nut");
+        if (Files.isRegularFile(extended)) {
+            lines.add(extended + " exists; a module's name includes its extension.");
+        }
+    }
+
+    private void remedy() {
+        String mount = ModuleFinder.mountOf(missing.module());
+        String file = config.file() == null
+                ? "a " + Config.FILE_NAME + " file in or above the script's folder"
+                : config.file().toString();
+        if (mount == null) {
+            Optional<Path> stubs = config.basePaths().stream()
+                    .filter(folder -> folder.endsWith("stubs"))
+                    .findFirst()
+                    .or(() -> config.basePaths().stream().findFirst());
+            lines.add("If it is built into the game, add a stub: a script that returns a table of what it exports.");
+            lines.add(stubs.map(folder -> "Save it as " + folder.resolve(missing.name()) + " (add no extension).")
+                    .orElse("Save it as stubs/" + missing.name()
+                            + " (add no extension), and put `base_path = stubs` in " + file + "."));
+        } else if (!config.mounts().containsKey(mount)) {
+            lines.add("There is no mount %" + mount + ". Put `mount = %" + mount + "=FOLDER` in " + file + ".");
+        } else if (!Files.isDirectory(config.mounts().get(mount))) {
+            lines.add(file + " mounts %" + mount + " at " + config.mounts().get(mount) + ", which is not a folder.");
+        }
+    }
+
+    /** A file whose path is the given one but for letter case. */
+    private static Optional<Path> ignoringCase(Path sought) {
+        Path existing = sought;
+        while (existing != null && !Files.exists(existing)) {
+            existing = existing.getParent();
+        }
+        if (existing == null) {
+            return Optional.empty();
+        }
+        List<Path> matches = List.of(existing);
+        for (Path name : existing.relativize(sought)) {
+            matches = matches.stream()
+                    .flatMap(folder -> childrenNamed(folder, name.toString()).stream())
+                    .toList();
+        }
+        return matches.stream().filter(Files::isRegularFile).sorted().findFirst();
+    }
+
+    private static List<Path> childrenNamed(Path folder, String name) {
+        try (Stream<Path> children = Files.list(folder)) {
+            return children.filter(child -> name.equalsIgnoreCase(String.valueOf(child.getFileName())))
+                    .toList();
+        } catch (IOException | UncheckedIOException unlistable) {
+            return List.of();
+        }
+    }
+}

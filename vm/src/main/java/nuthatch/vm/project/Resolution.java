@@ -1,0 +1,26 @@
+package nuthatch.vm.project;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** Which file a module name means. */
+public sealed interface Resolution {
+    /** What {@code __filename__}, call stacks and Quirrel's messages call the module. */
+    String name();
+
+    /** A module's file. The path is absolute and normalized, so it is the same however the module was named. */
+    record Found(Path path, String name) implements Resolution {}
+
+    /**
+     * No file.
+     *
+     * @param module as the script wrote it
+     * @param searched the files it could have been, in order
+     */
+    record Missing(String module, String name, List<Path> searched, Config config) implements Resolution {
+        /** Several lines on where it was sought and what to do. This looks through folders for a near miss. */
+        public String explanation() {
+            return new Explanation(this).text();
+        }
+    }
+}

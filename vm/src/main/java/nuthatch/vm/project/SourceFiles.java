@@ -1,0 +1,52 @@
+package nuthatch.vm.project;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Source;
+
+public final class SourceFiles {
+    /** The size of the largest file that is read. */
+    public static final int MOST_MEGABYTES = 64;
+
+    private SourceFiles() {}
+
+    /**
+     * Reads a script, without its byte order mark.
+     *
+     * @param name what messages and call stacks call it
+     * @throws IOException with a message for the user, which names the file and the cause
+     */
+    public static Source read(Path file, String name) throws IOException {
+        try {
+            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            if (!attributes.isRegularFile()) {
+                throw new IOException(
+                        attributes.isDirectory() ? "it is a folder, not a file" : "it is not a plain file");
+            }
+            if (attributes.size() > MOST_MEGABYTES << 20) {
+                throw new IOException("it is larger than the limit of " + MOST_MEGABYTES + " MB");
+            }
+            return Source.ofFile(ByteStrings.fromText(name), Files.readAllBytes(file));
+        } catch (IOException failure) {
+            throw new IOException("cannot read " + name + ": " + cause(failure), failure);
+        }
+    }
+
+    private static String cause(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "there is no such file";
+        }
+        if (failure instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        String reason = failure instanceof FileSystemException system ? system.getReason() : failure.getMessage();
+        return Objects.requireNonNullElse(reason, "the system gives no reason");
+    }
+}
