@@ -1,9 +1,11 @@
 package nuthatch.icons;
 
 import java.util.Locale;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.SnapshotParameters;
 import javafx.scene.image.Image;
+import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
 
 /**
@@ -67,7 +69,9 @@ public enum Icon {
     public Image image(int size) {
         var parameters = new SnapshotParameters();
         parameters.setFill(Color.TRANSPARENT);
-        return node(size).snapshot(parameters, null);
+        parameters.setViewport(new Rectangle2D(0, 0, size, size));
+        // Copied, because a stage ignores an icon in the pixel format that a snapshot has.
+        return new WritableImage(node(size).snapshot(parameters, null).getPixelReader(), size, size);
     }
 
     String fileName() {

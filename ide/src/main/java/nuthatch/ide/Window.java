@@ -1,0 +1,91 @@
+package nuthatch.ide;
+
+import java.io.IOException;
+import java.lang.ref.Reference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.logging.Logger;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import nuthatch.ide.dialogs.SystemFilePicker;
+import nuthatch.ide.disk.Reasons;
+
+/** The way into the window, for the command line. */
+public final class Window {
+    private static final int SUCCESS = 0;
+    private static final int FAILURE = 1;
+
+    private Window() {}
+
+    /**
+     * Opens the window on some files or a folder, and returns an exit status once it has closed. If it cannot open, one
+     * line on standard error says why. JavaFX starts only once in a process, so call this only once.
+     */
+    public static int open(List<Path> paths) {
+        for (Path path : paths) {
+            try {
+                Files.readAttributes(path, BasicFileAttributes.class);
+            } catch (IOException e) {
+                return refuse("cannot open " + path + ". " + Reasons.of(e));
+            }
+        }
+        var closed = new CompletableFuture<Integer>();
+        try {
+            startJavaFx(() -> show(paths, closed));
+        } catch (RuntimeException | LinkageError e) {
+            return refuse(explain(e));
+        }
+        try {
+            return closed.join();
+        } finally {
+            Platform.exit();
+        }
+    }
+
+    private static void startJavaFx(Runnable then) {
+        // JavaFX warns when it is loaded from the class path, which is how a single jar must load it.
+        Logger logger = Logger.getLogger("javafx");
+        logger.setFilter(entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
+        try {
+            Platform.startup(then);
+        } finally {
+            Reference.reachabilityFence(logger);
+        }
+    }
+
+    private static void show(List<Path> paths, CompletableFuture<Integer> closed) {
+        try {
+            var stage = new Stage();
+            var workbench = new Workbench(stage, new SystemFilePicker(stage));
+            stage.setOnHidden(event -> closed.complete(SUCCESS));
+            stage.show();
+            paths.forEach(workbench.workspace::open);
+        } catch (RuntimeException | Error fault) {
+            closed.completeExceptionally(fault);
+        }
+    }
+
+    private static String explain(Throwable failure) {
+        Throwable cause = failure;
+        while (cause.getCause() != null) {
+            cause = cause.getCause();
+        }
+        String reason = String.valueOf(cause.getMessage());
+        if (reason.contains("DISPLAY")) {
+            return "cannot open a window, because there is no display. Start Nuthatch from a desktop, or set DISPLAY.";
+        }
+        if (reason.toLowerCase(Locale.ROOT).contains("gtk")) {
+            return "cannot open a window, because GTK 3 is missing. Install it; on Debian and Ubuntu it is libgtk-3-0.";
+        }
+        return "cannot open a window: " + reason;
+    }
+
+    private static int refuse(String message) {
+        System.err.println("nuthatch: " + message);
+        return FAILURE;
+    }
+}

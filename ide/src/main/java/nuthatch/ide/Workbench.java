@@ -1,0 +1,125 @@
+package nuthatch.ide;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Actions;
+import nuthatch.ide.action.Topic;
+import nuthatch.ide.breakpoints.BreakpointMarks;
+import nuthatch.ide.breakpoints.Breakpoints;
+import nuthatch.ide.breakpoints.BreakpointsPane;
+import nuthatch.ide.console.Console;
+import nuthatch.ide.console.ConsolePane;
+import nuthatch.ide.dialogs.SheetPrompts;
+import nuthatch.ide.dialogs.Sheets;
+import nuthatch.ide.editor.LineNumbers;
+import nuthatch.ide.files.FilesPane;
+import nuthatch.ide.highlight.Highlighting;
+import nuthatch.ide.indent.IndentKeys;
+import nuthatch.ide.layout.Frame;
+import nuthatch.ide.problems.ProblemMarks;
+import nuthatch.ide.problems.Problems;
+import nuthatch.ide.problems.ProblemsPane;
+import nuthatch.ide.status.Status;
+import nuthatch.ide.status.StatusBar;
+import nuthatch.ide.tabs.EditActions;
+import nuthatch.ide.tabs.EditorTabs;
+import nuthatch.ide.tabs.FileActions;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.task.WindowTasks;
+import nuthatch.ide.theme.Appearance;
+import nuthatch.ide.welcome.WelcomePage;
+import nuthatch.ide.workspace.FilePicker;
+import nuthatch.ide.workspace.Workspace;
+
+/** Makes the models and the parts of the window, and joins them. This is the only class that knows them all. */
+final class Workbench {
+    private static final double SHARE_OF_SCREEN = 0.9;
+    private static final double SMALL_SCREEN_HEIGHT = 850;
+
+    final Workspace workspace;
+    final Breakpoints breakpoints;
+    final Problems problems;
+    final Console console;
+    final Frame frame = new Frame();
+    final Actions actions = new Actions();
+    final EditorTabs tabs;
+
+    /** Fills a stage, which the caller then shows. */
+    Workbench(Stage stage, FilePicker picker) {
+        var appearance = new Appearance();
+        Tasks tasks = new WindowTasks();
+        var sheets = new Sheets();
+        workspace = new Workspace(tasks, new SheetPrompts(sheets), picker);
+        breakpoints = new Breakpoints(workspace);
+        problems = new Problems(workspace, tasks);
+        console = new Console(tasks);
+        tabs = new EditorTabs(
+                workspace,
+                List.of(
+                        new BreakpointMarks(breakpoints),
+                        new LineNumbers(),
+                        new Highlighting(),
+                        new ProblemMarks(problems),
+                        new IndentKeys()));
+
+        var fileActions = new FileActions(workspace);
+        var files = new FilesPane(workspace, tasks);
+        var problemsPane = new ProblemsPane(problems, workspace);
+        var breakpointsPane = new BreakpointsPane(breakpoints, workspace);
+        var welcome = new WelcomePage(workspace);
+        var status = new Status(workspace);
+        Runnable quit = () -> workspace.quit(stage::hide);
+
+        frame.sidebar().panels().add(files.panel(fileActions.openFolder));
+        frame.addActions(actions);
+        actions.add(
+                Topic.VIEW,
+                frame.dock().add(new ConsolePane(console).panel()).shortcut("Shortcut+Shift+Y"),
+                frame.dock().add(problemsPane.panel()).shortcut("Shortcut+Shift+M"),
+                frame.dock().add(breakpointsPane.panel()));
+        fileActions.addActions(actions, quit);
+        new EditActions(workspace, tabs).addActions(actions);
+        appearance.addActions(actions);
+        breakpointsPane.addActions(actions);
+        welcome.addActions(actions);
+
+        Node content = frame.assemble(
+                actions,
+                tabs.view(welcome.view(fileActions.newFile, fileActions.openFile, fileActions.openFolder)),
+                new StatusBar(status, problemsPane.indicator(frame.dock())));
+        actions.installShortcuts(content);
+        sheets.setContent(content);
+
+        stage.setScene(new Scene(sheets));
+        appearance.dress(stage.getScene());
+        stage.titleProperty().bind(status.title());
+        stage.focusedProperty().subscribe(focused -> {
+            if (focused) {
+                files.refresh();
+            }
+        });
+        stage.setOnCloseRequest(event -> {
+            event.consume();
+            if (!sheets.isAsking()) {
+                quit.run();
+            }
+        });
+        dress(stage);
+    }
+
+    private static void dress(Stage stage) {
+        IntStream.of(16, 32, 128).mapToObj(Icon.NUTHATCH::image).forEach(stage.getIcons()::add);
+        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+        stage.setWidth(Math.min(1600, screen.getWidth() * SHARE_OF_SCREEN));
+        stage.setHeight(Math.min(1000, screen.getHeight() * SHARE_OF_SCREEN));
+        stage.setMaximized(screen.getHeight() < SMALL_SCREEN_HEIGHT);
+        stage.setMinWidth(640);
+        stage.setMinHeight(400);
+    }
+}

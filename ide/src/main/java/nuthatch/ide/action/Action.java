@@ -1,0 +1,139 @@
+package nuthatch.ide.action;
+
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.event.ActionEvent;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import nuthatch.icons.Icon;
+import org.jspecify.annotations.Nullable;
+
+/** Something the user can ask for. Its menu item, button, tooltip and shortcut are all made from this. */
+public final class Action {
+    private final String title;
+    private final Runnable effect;
+    private @Nullable Icon icon;
+    private @Nullable KeyCombination shortcut;
+    private @Nullable ObservableValue<Boolean> checked;
+    private ObservableValue<Boolean> enabled = new SimpleBooleanProperty(true);
+    private boolean onToolbar;
+    private boolean keyHandledByControls;
+
+    public Action(String title, Runnable effect) {
+        this.title = title;
+        this.effect = effect;
+    }
+
+    public Action icon(Icon glyph) {
+        icon = glyph;
+        return this;
+    }
+
+    /** Sets keys such as {@code Shortcut+Shift+S}, where {@code Shortcut} is Ctrl or, on a Mac, Command. */
+    public Action shortcut(String keys) {
+        shortcut = KeyCombination.valueOf(keys);
+        return this;
+    }
+
+    /** Sets keys that menus show but that the focused control acts on by itself, as with Copy. */
+    public Action shortcutOfControls(String keys) {
+        keyHandledByControls = true;
+        return shortcut(keys);
+    }
+
+    public Action enabledWhen(ObservableValue<Boolean> condition) {
+        enabled = condition;
+        return this;
+    }
+
+    /** Gives the menu item a tick. */
+    public Action checkedWhen(ObservableValue<Boolean> condition) {
+        checked = condition;
+        return this;
+    }
+
+    public Action onToolbar() {
+        onToolbar = true;
+        return this;
+    }
+
+    public String title() {
+        return title;
+    }
+
+    /** The shortcut as this platform writes it, or empty. */
+    public String keys() {
+        return shortcut == null ? "" : shortcut.getDisplayText();
+    }
+
+    /** Does nothing while the action is disabled. */
+    public void run() {
+        if (isEnabled()) {
+            effect.run();
+        }
+    }
+
+    /** A new button that shows only the icon. It leaves the keyboard focus where it is. */
+    public Button toolButton() {
+        Button button = button();
+        button.getStyleClass().add("tool-button");
+        button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
+        button.setFocusTraversable(false);
+        var tooltip = new Tooltip(shortcut == null ? title : title + "  (" + keys() + ")");
+        tooltip.setShowDelay(javafx.util.Duration.millis(400));
+        button.setTooltip(tooltip);
+        return button;
+    }
+
+    /** A new button with the icon and the title. */
+    public Button button() {
+        var button = new Button(title, graphic());
+        button.setMnemonicParsing(false);
+        button.setOnAction(event -> run());
+        button.disableProperty().bind(enabled.map(on -> !on));
+        return button;
+    }
+
+    MenuItem menuItem() {
+        MenuItem item = checked == null ? new MenuItem(title, graphic()) : tickedItem(checked);
+        item.setMnemonicParsing(false);
+        item.setAccelerator(shortcut);
+        item.addEventHandler(ActionEvent.ACTION, event -> run());
+        item.disableProperty().bind(enabled.map(on -> !on));
+        return item;
+    }
+
+    boolean isEnabled() {
+        return enabled.getValue();
+    }
+
+    boolean isOnToolbar() {
+        return onToolbar;
+    }
+
+    boolean isKeyHandledByControls() {
+        return keyHandledByControls;
+    }
+
+    boolean matches(KeyEvent event) {
+        return shortcut != null && shortcut.match(event);
+    }
+
+    private MenuItem tickedItem(ObservableValue<Boolean> ticked) {
+        var item = new CheckMenuItem(title);
+        ticked.subscribe(item::setSelected);
+        // A click flips the tick by itself, but only the model may say what it shows.
+        item.setOnAction(event -> item.setSelected(ticked.getValue()));
+        return item;
+    }
+
+    private @Nullable Node graphic() {
+        return icon == null ? null : icon.node();
+    }
+}

@@ -1,0 +1,96 @@
+package nuthatch.ide.action;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javafx.geometry.Orientation;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.Separator;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+
+/** All the actions of the window. Each part adds its own, and then the menus, toolbar and shortcuts are made. */
+public final class Actions {
+    private final Map<Topic, List<List<Action>>> groups = new EnumMap<>(Topic.class);
+
+    /** Adds a group, which separators set apart in its menu and on the toolbar. */
+    public void add(Topic topic, Action... group) {
+        groups.computeIfAbsent(topic, first -> new ArrayList<>()).add(List.of(group));
+    }
+
+    /** In the order of the menus. */
+    public List<Action> all() {
+        return allGroups().flatMap(List::stream).toList();
+    }
+
+    public MenuBar menuBar() {
+        var bar = new MenuBar();
+        groups.forEach((topic, topicGroups) -> {
+            var menu = new Menu(topic.title);
+            topicGroups.forEach(group -> addGroup(menu.getItems(), group));
+            bar.getMenus().add(menu);
+        });
+        return bar;
+    }
+
+    public Node toolbar() {
+        var bar = new HBox();
+        bar.getStyleClass().add("action-bar");
+        allGroups()
+                .map(group -> group.stream().filter(Action::isOnToolbar).toList())
+                .filter(group -> !group.isEmpty())
+                .forEach(group -> {
+                    bar.getChildren().add(new Separator(Orientation.VERTICAL));
+                    group.forEach(action -> bar.getChildren().add(action.toolButton()));
+                });
+        return bar;
+    }
+
+    /**
+     * Takes shortcuts before any control sees them, since JavaFX's own controls would keep F8, F10 and Ctrl+Tab. Of
+     * several actions with the same keys, the first that is enabled runs.
+     */
+    public void installShortcuts(Node root) {
+        root.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            List<Action> matching = matching(event);
+            if (!matching.isEmpty() && matching.stream().noneMatch(Action::isKeyHandledByControls)) {
+                event.consume();
+                matching.stream().filter(Action::isEnabled).findFirst().ifPresent(Action::run);
+            }
+        });
+        // A key that the focused control has left alone must not reach another control through the menu.
+        root.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (!matching(event).isEmpty()) {
+                event.consume();
+            }
+        });
+    }
+
+    public static ContextMenu contextMenu(List<List<Action>> groups) {
+        var menu = new ContextMenu();
+        groups.forEach(group -> addGroup(menu.getItems(), group));
+        return menu;
+    }
+
+    private List<Action> matching(KeyEvent event) {
+        return all().stream().filter(action -> action.matches(event)).toList();
+    }
+
+    private Stream<List<Action>> allGroups() {
+        return groups.values().stream().flatMap(List::stream);
+    }
+
+    private static void addGroup(List<MenuItem> items, List<Action> group) {
+        if (!items.isEmpty()) {
+            items.add(new SeparatorMenuItem());
+        }
+        group.forEach(action -> items.add(action.menuItem()));
+    }
+}

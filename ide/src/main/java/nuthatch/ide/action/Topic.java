@@ -1,0 +1,16 @@
+package nuthatch.ide.action;
+
+/** The menus, in order. One that has no actions is not shown. */
+public enum Topic {
+    FILE("_File"),
+    EDIT("_Edit"),
+    VIEW("_View"),
+    RUN("_Run"),
+    HELP("_Help");
+
+    final String title;
+
+    Topic(String title) {
+        this.title = title;
+    }
+}

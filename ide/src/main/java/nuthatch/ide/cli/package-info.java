@@ -1,0 +1,5 @@
+/** The command line. */
+@NullMarked
+package nuthatch.ide.cli;
+
+import org.jspecify.annotations.NullMarked;

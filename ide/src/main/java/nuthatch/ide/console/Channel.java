@@ -1,0 +1,9 @@
+package nuthatch.ide.console;
+
+/** Where a piece of console text came from. Each has a style class of its own name. */
+public enum Channel {
+    OUTPUT,
+    ERROR,
+    /** The window's own remarks, such as that a script has ended. */
+    NOTICE
+}

@@ -1,0 +1,92 @@
+package nuthatch.ide.dialogs;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import javafx.application.Platform;
+import javafx.event.Event;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import nuthatch.icons.Icon;
+import nuthatch.ide.layout.Labels;
+import nuthatch.ide.task.Tasks;
+
+/**
+ * Puts a question over the window, which waits, disabled, for the answer. It is no window of its own because a modal
+ * one takes its owner out of the maximised state on Linux.
+ */
+public final class Sheets extends StackPane {
+    /** A button of a sheet, and the answer that it gives. */
+    record Choice<T>(String label, ButtonBar.ButtonData role, T answer) {}
+
+    public boolean isAsking() {
+        return getChildren().size() > 1;
+    }
+
+    public void setContent(Node content) {
+        getChildren().setAll(content);
+    }
+
+    /** Keeps events running until the user has answered. The last choice has the focus, and Escape gives its own answer. */
+    <T> T ask(Icon icon, String headline, String detail, T escape, List<Choice<T>> choices) {
+        var answer = new CompletableFuture<T>();
+        List<Button> buttons =
+                choices.stream().map(choice -> button(choice, answer)).toList();
+        var scrim = new StackPane(sheet(icon, headline, detail, buttons));
+        scrim.getStyleClass().add("scrim");
+        scrim.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ESCAPE) {
+                answer.complete(escape);
+            } else if (event.getCode() == KeyCode.ENTER && event.getTarget() instanceof Button focused) {
+                focused.fire();
+            }
+        });
+        // No key goes on to the menus' accelerators.
+        scrim.addEventHandler(KeyEvent.ANY, Event::consume);
+
+        Node focusBefore = getScene().getFocusOwner();
+        Node beneath = getChildren().get(getChildren().size() - 1);
+        beneath.setDisable(true);
+        getChildren().add(scrim);
+        applyCss();
+        Button usual = buttons.get(buttons.size() - 1);
+        usual.getStyleClass().add(Styles.ACCENT);
+        usual.requestFocus();
+
+        Tasks.forget(answer.thenRun(() -> Platform.exitNestedEventLoop(answer, null)));
+        Platform.enterNestedEventLoop(answer);
+
+        getChildren().remove(scrim);
+        beneath.setDisable(false);
+        if (focusBefore != null) {
+            focusBefore.requestFocus();
+        }
+        return answer.join();
+    }
+
+    private static <T> Button button(Choice<T> choice, CompletableFuture<T> answer) {
+        var button = new Button(choice.label());
+        button.setOnAction(event -> answer.complete(choice.answer()));
+        ButtonBar.setButtonData(button, choice.role());
+        return button;
+    }
+
+    private static Node sheet(Icon icon, String headline, String detail, List<Button> buttons) {
+        var words = new VBox(Labels.styled(headline, "headline"), Labels.styled(detail, "detail"));
+        var bar = new ButtonBar();
+        bar.getButtons().setAll(buttons);
+        var sheet = new VBox(new HBox(icon.node(32), words), bar);
+        sheet.getStyleClass().add("prompt");
+        sheet.setAccessibleRole(AccessibleRole.DIALOG);
+        sheet.setAccessibleText(headline + " " + detail);
+        sheet.setMaxHeight(USE_PREF_SIZE);
+        return sheet;
+    }
+}

@@ -1,0 +1,94 @@
+package nuthatch.ide.document;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.function.Consumer;
+import nuthatch.ide.text.Edit;
+import nuthatch.ide.text.Position;
+import nuthatch.ide.text.Text;
+
+/** What can be undone and redone. A typed word, or a run of deletions, is one step. */
+final class History {
+    /**
+     * An edit that was made.
+     *
+     * @param markers where undoing it puts them back
+     * @param revision names the text that it produced
+     * @param joined whether it is in one step with the entry before it
+     */
+    record Entry(Edit edit, Map<Marker, Position> markers, long revision, boolean joined) {}
+
+    private final Deque<Entry> done = new ArrayDeque<>();
+    private final Deque<Entry> undone = new ArrayDeque<>();
+    private long lastRevision;
+    private boolean stepOpen;
+
+    long revision() {
+        return done.isEmpty() ? 0 : done.getFirst().revision();
+    }
+
+    boolean canUndo() {
+        return !done.isEmpty();
+    }
+
+    boolean canRedo() {
+        return !undone.isEmpty();
+    }
+
+    void add(Edit edit, Map<Marker, Position> markers) {
+        boolean joined = stepOpen && continues(done.getFirst().edit(), edit);
+        done.push(new Entry(edit, markers, ++lastRevision, joined));
+        undone.clear();
+        stepOpen = true;
+    }
+
+    void closeStep() {
+        stepOpen = false;
+    }
+
+    void undo(Consumer<Entry> revert) {
+        closeStep();
+        boolean more = canUndo();
+        while (more) {
+            Entry entry = done.pop();
+            undone.push(entry);
+            revert.accept(entry);
+            more = entry.joined();
+        }
+    }
+
+    void redo(Consumer<Entry> repeat) {
+        boolean more = canRedo();
+        while (more) {
+            Entry entry = undone.pop();
+            done.push(entry);
+            repeat.accept(entry);
+            more = canRedo() && undone.getFirst().joined();
+        }
+    }
+
+    private static boolean continues(Edit before, Edit next) {
+        if (isOneKey(before.inserted())
+                && isOneKey(next.inserted())
+                && next.removed().isEmpty()) {
+            boolean endsWord = isSpace(next.inserted()) && !isSpace(before.inserted());
+            return next.start().equals(before.insertedEnd()) && !endsWord;
+        }
+        return isKeyDeletion(before)
+                && isKeyDeletion(next)
+                && (next.removedEnd().equals(before.start()) || next.start().equals(before.start()));
+    }
+
+    private static boolean isKeyDeletion(Edit edit) {
+        return edit.inserted().isEmpty() && isOneKey(edit.removed());
+    }
+
+    private static boolean isOneKey(Text text) {
+        return text.lines().size() == 1 && text.lines().get(0).content().length() == 1;
+    }
+
+    private static boolean isSpace(Text text) {
+        return text.lines().get(0).content().isBlank();
+    }
+}

@@ -1,0 +1,24 @@
+package nuthatch.ide.document;
+
+import nuthatch.ide.text.Position;
+
+/** A position that moves with the edits of its document, until it is released. */
+public final class Marker {
+    private final Markers tracker;
+    final boolean marksLine;
+    Position position;
+
+    Marker(Markers tracker, Position position, boolean marksLine) {
+        this.tracker = tracker;
+        this.position = position;
+        this.marksLine = marksLine;
+    }
+
+    public Position position() {
+        return position;
+    }
+
+    public void release() {
+        tracker.release(this);
+    }
+}

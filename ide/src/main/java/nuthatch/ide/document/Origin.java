@@ -1,0 +1,26 @@
+package nuthatch.ide.document;
+
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Objects;
+
+/** Which text is meant, whether or not it is open. No two open documents have the same origin. */
+public sealed interface Origin {
+    String name();
+
+    /** Whether it is highlighted and checked as Quirrel. */
+    default boolean isScript() {
+        return this instanceof Untitled || name().toLowerCase(Locale.ROOT).endsWith(".nut");
+    }
+
+    /** A file, by its real path. */
+    record OnDisk(Path path) implements Origin {
+        @Override
+        public String name() {
+            return String.valueOf(Objects.requireNonNullElse(path.getFileName(), path));
+        }
+    }
+
+    /** A text that has never been saved. */
+    record Untitled(String name) implements Origin {}
+}

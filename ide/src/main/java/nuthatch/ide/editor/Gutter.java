@@ -1,0 +1,63 @@
+package nuthatch.ide.editor;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
+import javafx.event.Event;
+import javafx.scene.Node;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import org.fxmisc.richtext.CodeArea;
+
+/** The strip beside the text, made of the parts that features add, from left to right. */
+public final class Gutter {
+    /** One lane of the gutter. */
+    @FunctionalInterface
+    public interface Part {
+        /** A new node, as wide as those of all other lines. Nodes are thrown away often, so they hold no state. */
+        Node nodeFor(int line);
+    }
+
+    private final CodeArea area;
+    private final Runnable onLineShown;
+    private final List<Part> parts = new ArrayList<>();
+    private final List<IntConsumer> clickListeners = new ArrayList<>();
+
+    Gutter(CodeArea area, Runnable onLineShown) {
+        this.area = area;
+        this.onLineShown = onLineShown;
+    }
+
+    public void add(Part part) {
+        parts.add(part);
+        refresh();
+    }
+
+    /** Calls a listener with the line of each click, in whatever lane. */
+    public void onClick(IntConsumer listener) {
+        clickListeners.add(listener);
+    }
+
+    /** Draws the visible lines' nodes again. */
+    public void refresh() {
+        area.setParagraphGraphicFactory(this::row);
+    }
+
+    private Node row(int line) {
+        onLineShown.run();
+        var row = new HBox();
+        row.getStyleClass().add("gutter");
+        parts.forEach(part -> row.getChildren().add(part.nodeFor(line)));
+        row.addEventHandler(MouseEvent.MOUSE_PRESSED, event -> {
+            event.consume();
+            area.requestFocus();
+            if (event.getButton() == MouseButton.PRIMARY) {
+                clickListeners.forEach(listener -> listener.accept(line));
+            }
+        });
+        row.addEventHandler(MouseEvent.MOUSE_DRAGGED, Event::consume);
+        row.addEventHandler(MouseEvent.MOUSE_RELEASED, Event::consume);
+        return row;
+    }
+}

@@ -1,0 +1,114 @@
+package nuthatch.ide.editor;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.IntPredicate;
+import javafx.application.Platform;
+import org.fxmisc.richtext.model.StyleSpans;
+import org.fxmisc.richtext.model.StyleSpansBuilder;
+
+/**
+ * Gives an editor's text the style classes that its layers ask for. Only lines in or near sight are looked at, and only
+ * those whose classes differ are touched, so the cost of a key does not depend on the size of the file.
+ */
+public final class Styling {
+    /** A longer line stays plain: laying out many styled pieces in one line takes seconds. */
+    static final int LONGEST_STYLED_LINE = 2_000;
+
+    private static final int LINES_BEYOND_SIGHT = 70;
+
+    /** A style class for the columns from {@code start} up to {@code end}. */
+    public record Span(int start, int end, String styleClass) {}
+
+    /** One source of styles, such as the lexer. Its spans may overlap, and may run past the end of the line. */
+    @FunctionalInterface
+    public interface Layer {
+        List<Span> spans(int line);
+    }
+
+    private final ForwardingArea area;
+    private final List<Layer> layers = new ArrayList<>();
+    private final Map<String, IntPredicate> lineClasses = new LinkedHashMap<>();
+    private boolean scheduled;
+
+    Styling(ForwardingArea area) {
+        this.area = area;
+    }
+
+    public void add(Layer layer) {
+        layers.add(layer);
+    }
+
+    /** Gives a class to the whole width of each line that passes a test. */
+    public void addLineClass(String styleClass, IntPredicate test) {
+        lineClasses.put(styleClass, test);
+    }
+
+    /** Asks the layers again, soon. Edits and scrolling do so by themselves. */
+    public void refresh() {
+        if (!scheduled) {
+            scheduled = true;
+            Platform.runLater(() -> {
+                scheduled = false;
+                apply();
+            });
+        }
+    }
+
+    void apply() {
+        int first = Math.max(0, area.flow().getFirstVisibleIndex() - LINES_BEYOND_SIGHT);
+        int end = Math.min(area.getParagraphs().size(), area.flow().getLastVisibleIndex() + LINES_BEYOND_SIGHT);
+        for (int line = first; line < end; line++) {
+            restyle(line);
+        }
+    }
+
+    private void restyle(int line) {
+        var paragraph = area.getParagraph(line);
+        if (paragraph.length() > 0) {
+            StyleSpans<Collection<String>> wanted = spans(line, paragraph.length());
+            if (!wanted.equals(paragraph.getStyleSpans())) {
+                area.setStyleSpans(line, 0, wanted);
+            }
+        }
+        List<String> classes = lineClasses.entrySet().stream()
+                .filter(entry -> entry.getValue().test(line))
+                .map(Map.Entry::getKey)
+                .toList();
+        if (!classes.equals(List.copyOf(paragraph.getParagraphStyle()))) {
+            area.setParagraphStyle(line, classes);
+        }
+    }
+
+    private StyleSpans<Collection<String>> spans(int line, int length) {
+        if (length > LONGEST_STYLED_LINE) {
+            return StyleSpans.singleton(List.of(), length);
+        }
+        List<Span> spans =
+                layers.stream().flatMap(layer -> layer.spans(line).stream()).toList();
+        var cuts = new TreeSet<>(List.of(length));
+        spans.forEach(span -> Collections.addAll(cuts, span.start(), span.end()));
+        var builder = new StyleSpansBuilder<Collection<String>>();
+        int start = 0;
+        for (int end : cuts.subSet(0, false, length, true)) {
+            builder.add(classesAt(start, spans), end - start);
+            start = end;
+        }
+        return builder.create();
+    }
+
+    private static List<String> classesAt(int column, List<Span> spans) {
+        var classes = new ArrayList<String>(2);
+        for (Span span : spans) {
+            if (span.start() <= column && column < span.end()) {
+                classes.add(span.styleClass());
+            }
+        }
+        return classes;
+    }
+}

@@ -1,0 +1,51 @@
+package nuthatch.ide.files;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import nuthatch.ide.disk.Reasons;
+import nuthatch.ide.document.Origin;
+
+/** A row of the tree. */
+record Entry(Kind kind, Path path, String label) {
+    /** In the order in which they are listed. */
+    enum Kind {
+        FOLDER,
+        FILE,
+        /** Says why a folder shows nothing. */
+        NOTE
+    }
+
+    private static final Comparator<Entry> ORDER = Comparator.comparing(Entry::kind)
+            .thenComparing(Entry::label, String.CASE_INSENSITIVE_ORDER)
+            .thenComparing(Entry::label);
+
+    static Entry of(Kind kind, Path path) {
+        return new Entry(kind, path, new Origin.OnDisk(path).name());
+    }
+
+    /** Reads the disk. */
+    List<Entry> list() {
+        var entries = new ArrayList<Entry>();
+        try (DirectoryStream<Path> children = Files.newDirectoryStream(path, child -> !child.endsWith(".git"))) {
+            children.forEach(child -> entries.add(of(Files.isDirectory(child) ? Kind.FOLDER : Kind.FILE, child)));
+        } catch (IOException e) {
+            return note(Reasons.of(e));
+        } catch (DirectoryIteratorException e) {
+            return note(Reasons.of(requireNonNull(e.getCause())));
+        }
+        entries.sort(ORDER);
+        return entries.isEmpty() ? note("This folder is empty.") : entries;
+    }
+
+    private List<Entry> note(String text) {
+        return List.of(new Entry(Kind.NOTE, path, text));
+    }
+}

@@ -1,0 +1,132 @@
+package nuthatch.ide.files;
+
+import java.util.List;
+import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
+import javafx.event.Event;
+import javafx.scene.Node;
+import javafx.scene.control.TreeCell;
+import javafx.scene.control.TreeItem;
+import javafx.scene.control.TreeView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.StackPane;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.layout.Labels;
+import nuthatch.ide.layout.Panel;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.workspace.Workspace;
+import org.jspecify.annotations.Nullable;
+
+/** Shows the workspace's folder, opens a file at a click or Enter, and keeps the active file selected. */
+public final class FilesPane {
+    private final Workspace workspace;
+    private final TreeView<Entry> tree = new TreeView<>();
+    private final ObservableValue<Origin> activeOrigin;
+
+    public FilesPane(Workspace workspace, Tasks tasks) {
+        this.workspace = workspace;
+        tree.setId("files");
+        tree.setAccessibleText("Files");
+        tree.setCellFactory(view -> new EntryCell());
+        tree.setOnKeyPressed(event -> {
+            TreeItem<Entry> selected = tree.getSelectionModel().getSelectedItem();
+            if (event.getCode() == KeyCode.ENTER && selected != null) {
+                choose(selected);
+            }
+        });
+        activeOrigin = workspace.activeProperty().flatMap(Document::originProperty);
+        workspace.folderProperty().subscribe(folder -> {
+            if (folder != null) {
+                tree.setRoot(new FileItem(Entry.of(Entry.Kind.FOLDER, folder), tasks));
+                tree.getRoot().setExpanded(true);
+                selectActive();
+            }
+        });
+        activeOrigin.subscribe((before, now) -> {
+            // A new origin may be a file that has just been made.
+            refresh();
+            selectActive();
+        });
+    }
+
+    public Panel panel(Action openFolder) {
+        Node placeholder = Labels.placeholder(Icon.FOLDER, "Open a folder to browse its scripts here.", openFolder);
+        placeholder.visibleProperty().bind(tree.rootProperty().isNull());
+        tree.visibleProperty().bind(tree.rootProperty().isNotNull());
+        Action refresh = new Action("Refresh", this::refresh).icon(Icon.REFRESH).enabledWhen(tree.visibleProperty());
+        return new Panel("Files", new StackPane(tree, placeholder), List.of(refresh));
+    }
+
+    /** Catches up with the disk. */
+    public void refresh() {
+        if (tree.getRoot() instanceof FileItem root) {
+            root.refresh();
+        }
+    }
+
+    private void selectActive() {
+        tree.getSelectionModel().clearSelection();
+        if (tree.getRoot() instanceof FileItem root && activeOrigin.getValue() instanceof Origin.OnDisk file) {
+            root.reveal(file.path(), item -> {
+                if (file.equals(activeOrigin.getValue())) {
+                    select(item);
+                }
+            });
+        }
+    }
+
+    private void select(FileItem item) {
+        tree.getSelectionModel().select(item);
+        if (tree.lookup(".virtual-flow") instanceof javafx.scene.control.skin.VirtualFlow<?> flow) {
+            tree.layout();
+            // Unlike the tree's own scrollTo, this leaves a row that is in sight where it is.
+            flow.scrollTo(tree.getRow(item));
+        }
+    }
+
+    private void choose(TreeItem<Entry> item) {
+        if (item.getValue().kind() == Entry.Kind.FILE) {
+            workspace.open(item.getValue().path());
+        } else if (!item.isLeaf()) {
+            item.setExpanded(!item.isExpanded());
+        }
+    }
+
+    private final class EntryCell extends TreeCell<Entry> {
+        EntryCell() {
+            // The tree gives the cell its width, and a long name is shortened to fit.
+            setPrefWidth(0);
+            // In place of the tree's own handling, where the arrow and a double click would each toggle a folder again.
+            addEventFilter(MouseEvent.MOUSE_RELEASED, Event::consume);
+            addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
+                event.consume();
+                if (!isEmpty() && event.getButton() == MouseButton.PRIMARY && event.getClickCount() == 1) {
+                    tree.requestFocus();
+                    tree.getSelectionModel().select(getIndex());
+                    choose(getTreeItem());
+                }
+            });
+        }
+
+        @Override
+        protected void updateItem(Entry entry, boolean empty) {
+            super.updateItem(entry, empty);
+            setText(empty ? null : entry.label());
+            setGraphic(empty ? null : graphic(entry));
+            pseudoClassStateChanged(PseudoClass.getPseudoClass("note"), !empty && entry.kind() == Entry.Kind.NOTE);
+        }
+
+        private @Nullable Node graphic(Entry entry) {
+            return switch (entry.kind()) {
+                case FOLDER -> Icon.FOLDER.node();
+                case FILE -> (new Origin.OnDisk(entry.path()).isScript() ? Icon.SCRIPT : Icon.FILE).node();
+                case NOTE -> null;
+            };
+        }
+    }
+}

@@ -1,0 +1,18 @@
+package nuthatch.ide.highlight;
+
+import javafx.util.Subscription;
+import nuthatch.ide.editor.Editor;
+import nuthatch.ide.editor.EditorFeature;
+
+/** Colours a script. Other text stays plain. */
+public final class Highlighting implements EditorFeature {
+    @Override
+    public Subscription install(Editor editor) {
+        var layer = new SyntaxLayer(editor.document());
+        editor.onEdit(layer::forgetAfter);
+        editor.styling().add(layer);
+        return editor.document()
+                .originProperty()
+                .subscribe((before, now) -> editor.styling().refresh());
+    }
+}

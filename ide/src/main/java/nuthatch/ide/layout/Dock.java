@@ -1,0 +1,57 @@
+package nuthatch.ide.layout;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.Map;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.geometry.Pos;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import nuthatch.ide.action.Action;
+
+/** Panels behind a row of titles, one showing at a time. */
+public final class Dock {
+    private final ToggleGroup group = new ToggleGroup();
+    private final Map<Panel, ToggleButton> buttons = new HashMap<>();
+    private final HBox titles = new HBox();
+    private final HBox tools = new HBox();
+    final BorderPane view = new BorderPane();
+    final BooleanProperty visible = new SimpleBooleanProperty(true);
+
+    Dock() {
+        var header = new HBox(titles, Labels.spring(), tools);
+        header.getStyleClass().add("panel-header");
+        tools.setAlignment(Pos.CENTER);
+        view.setTop(header);
+        view.setMinHeight(0);
+        view.getStyleClass().add("dock");
+    }
+
+    /** Returns an action that shows the panel. */
+    public Action add(Panel panel) {
+        var button = new ToggleButton("", panel.heading());
+        button.getStyleClass().setAll("dock-title");
+        button.setAccessibleText(panel.title());
+        button.setToggleGroup(group);
+        button.setFocusTraversable(false);
+        button.setOnAction(event -> show(panel));
+        buttons.put(panel, button);
+        titles.getChildren().add(button);
+        if (buttons.size() == 1) {
+            show(panel);
+        }
+        return new Action(panel.title(), () -> show(panel));
+    }
+
+    /** Brings a panel that has been added to the front, and opens the dock if it was hidden. */
+    public void show(Panel panel) {
+        requireNonNull(buttons.get(panel)).setSelected(true);
+        tools.getChildren().setAll(panel.toolButtons());
+        view.setCenter(panel.content());
+        visible.set(true);
+    }
+}

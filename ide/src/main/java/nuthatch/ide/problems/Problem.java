@@ -1,0 +1,42 @@
+package nuthatch.ide.problems;
+
+import java.util.Optional;
+import nuthatch.icons.Icon;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Location;
+import nuthatch.ide.document.Marker;
+import nuthatch.ide.text.Position;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Diagnostic;
+
+/** A diagnostic in an open document. Its ends move with edits until the next check replaces it. */
+public record Problem(Document document, Diagnostic diagnostic, Marker start, Marker end) {
+    public String message() {
+        return ByteStrings.toText(diagnostic.message());
+    }
+
+    public Optional<String> help() {
+        return Optional.ofNullable(diagnostic.help()).map(ByteStrings::toText);
+    }
+
+    public Location location() {
+        return new Location(document.origin(), start.position());
+    }
+
+    boolean covers(Position position) {
+        return !position.isBefore(start.position()) && position.isBefore(end.position());
+    }
+
+    Icon icon() {
+        return switch (diagnostic.severity()) {
+            case ERROR -> Icon.ERROR;
+            case WARNING -> Icon.WARNING;
+            case HINT -> Icon.HINT;
+        };
+    }
+
+    void release() {
+        start.release();
+        end.release();
+    }
+}

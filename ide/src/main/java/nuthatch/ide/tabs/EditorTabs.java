@@ -1,0 +1,121 @@
+package nuthatch.ide.tabs;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javafx.beans.binding.Bindings;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.TabPane;
+import javafx.scene.layout.StackPane;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.editor.Editor;
+import nuthatch.ide.editor.EditorFeature;
+import nuthatch.ide.workspace.Workspace;
+import org.jspecify.annotations.Nullable;
+
+/** A tab for each document of the workspace, or a stand-in while there is none. */
+public final class EditorTabs {
+    private final Workspace workspace;
+    private final List<EditorFeature> features;
+    private final TabPane pane = new TabPane();
+    private final Map<Document, EditorTab> tabs = new HashMap<>();
+    private @Nullable ContextMenu contextMenu;
+    private boolean changingTabs;
+
+    public EditorTabs(Workspace workspace, List<EditorFeature> features) {
+        this.workspace = workspace;
+        this.features = features;
+        pane.getStyleClass().add("editor-tabs");
+        pane.setTabClosingPolicy(TabPane.TabClosingPolicy.ALL_TABS);
+        pane.setFocusTraversable(false);
+        pane.focusedProperty().subscribe(focused -> {
+            if (focused) {
+                focusEditor();
+            }
+        });
+        pane.getSelectionModel().selectedItemProperty().subscribe(selected -> {
+            if (!changingTabs && selected instanceof EditorTab tab) {
+                workspace.activate(tab.editor.document());
+            }
+        });
+        workspace.watch(this::opened, this::closed);
+        workspace.activeProperty().subscribe(active -> {
+            pane.getSelectionModel().select(tabs.get(active));
+            focusEditor();
+        });
+        workspace.onShow((document, position) -> {
+            // A tab that has only just opened must be laid out before it can scroll.
+            pane.getScene().getRoot().applyCss();
+            pane.getScene().getRoot().layout();
+            activeEditor().ifPresent(editor -> editor.reveal(position));
+            focusEditor();
+        });
+    }
+
+    public Node view(Node whileEmpty) {
+        pane.visibleProperty().bind(Bindings.isNotEmpty(pane.getTabs()));
+        whileEmpty.visibleProperty().bind(pane.visibleProperty().not());
+        var view = new StackPane(whileEmpty, pane);
+        view.setMinSize(0, 0);
+        return view;
+    }
+
+    public Optional<Editor> activeEditor() {
+        return workspace.active().map(tabs::get).map(tab -> tab.editor);
+    }
+
+    /** The control that has the keyboard, which may be in any pane. */
+    Optional<Node> focusOwner() {
+        return Optional.ofNullable(pane.getScene().getFocusOwner());
+    }
+
+    /** For the editors that open from now on. */
+    void setContextMenu(ContextMenu menu) {
+        contextMenu = menu;
+    }
+
+    private void focusEditor() {
+        activeEditor().ifPresent(editor -> {
+            pane.applyCss();
+            editor.area().requestFocus();
+        });
+    }
+
+    private void opened(Document document) {
+        var tab = new EditorTab(new Editor(document, features));
+        tab.editor.area().setContextMenu(contextMenu);
+        tab.setOnCloseRequest(event -> {
+            event.consume();
+            workspace.close(document);
+        });
+        tabs.put(document, tab);
+        changeTabs(() -> pane.getTabs().add(tab));
+        document.originProperty().subscribe(origin -> tellNamesakesApart());
+    }
+
+    private void closed(Document document) {
+        EditorTab tab = requireNonNull(tabs.remove(document));
+        changeTabs(() -> pane.getTabs().remove(tab));
+        tab.editor.dispose();
+        tellNamesakesApart();
+    }
+
+    /** The pane picks a tab by itself when its tabs change, and that is no choice of the user's. */
+    private void changeTabs(Runnable change) {
+        changingTabs = true;
+        change.run();
+        changingTabs = false;
+    }
+
+    private void tellNamesakesApart() {
+        Map<String, Long> counts = tabs.keySet().stream()
+                .collect(Collectors.groupingBy(document -> document.origin().name(), Collectors.counting()));
+        tabs.forEach((document, tab) ->
+                tab.showFolder(counts.getOrDefault(document.origin().name(), 0L) > 1));
+    }
+}

@@ -1,0 +1,53 @@
+package nuthatch.ide.theme;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.application.Application;
+import javafx.application.ColorScheme;
+import javafx.application.Platform;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Scene;
+import javafx.scene.text.Font;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.action.Actions;
+import nuthatch.ide.action.Topic;
+
+/** The chosen theme, which starts as the desktop's. */
+public final class Appearance {
+    private static final String FONT_FOLDER = "/com/formdev/flatlaf/fonts/";
+    private static final List<String> FONTS = List.of(
+            "inter/Inter-Regular.otf",
+            "inter/Inter-Bold.otf",
+            "jetbrains_mono/JetBrainsMono-Regular.ttf",
+            "jetbrains_mono/JetBrainsMono-Italic.ttf");
+
+    private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>(
+            Platform.getPreferences().getColorScheme() == ColorScheme.DARK ? Theme.DARK : Theme.LIGHT);
+
+    public Appearance() {
+        FONTS.forEach(font -> Font.loadFont(url(FONT_FOLDER + font), 0));
+    }
+
+    /** Styles a scene, now and whenever the theme changes. Its popups follow by themselves. */
+    public void dress(Scene scene) {
+        theme.subscribe(chosen -> {
+            Application.setUserAgentStylesheet(url(chosen.base));
+            scene.getStylesheets().setAll(url(chosen.palette), url("window.css"), url("code.css"));
+        });
+    }
+
+    public void addActions(Actions actions) {
+        actions.add(Topic.VIEW, Stream.of(Theme.values()).map(this::choose).toArray(Action[]::new));
+    }
+
+    private Action choose(Theme choice) {
+        return new Action(choice.title, () -> theme.set(choice)).checkedWhen(theme.isEqualTo(choice));
+    }
+
+    private static String url(String resource) {
+        return requireNonNull(Appearance.class.getResource(resource), resource).toExternalForm();
+    }
+}

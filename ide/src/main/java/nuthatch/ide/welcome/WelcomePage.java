@@ -1,0 +1,99 @@
+package nuthatch.ide.welcome;
+
+import java.util.Collections;
+import java.util.stream.Stream;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.action.Actions;
+import nuthatch.ide.action.Topic;
+import nuthatch.ide.layout.Labels;
+import nuthatch.ide.workspace.Workspace;
+
+/** Ways to start, and the examples. */
+public final class WelcomePage {
+    private static final int CARDS_IN_A_ROW = 2;
+
+    private final Workspace workspace;
+
+    public WelcomePage(Workspace workspace) {
+        this.workspace = workspace;
+    }
+
+    /** The examples stay within reach once the page has gone. */
+    public void addActions(Actions actions) {
+        actions.add(
+                Topic.HELP,
+                Stream.of(Example.values())
+                        .map(example -> new Action("Example: " + example.title, () -> open(example)).icon(example.icon))
+                        .toArray(Action[]::new));
+    }
+
+    public Node view(Action... waysToStart) {
+        var names = new VBox(
+                Labels.styled("Nuthatch", "product"), Labels.styled("Write Quirrel, and watch it run.", "tagline"));
+        names.setAlignment(Pos.CENTER_LEFT);
+        var masthead = styled(new HBox(Icon.NUTHATCH.node(88), names), "masthead");
+        var start = styled(new HBox(), "start");
+        Stream.of(waysToStart).map(WelcomePage::startButton).forEach(start.getChildren()::add);
+
+        var page = styled(new VBox(masthead, start, Labels.styled("Or try an example", "section"), cards()), "page");
+        var scroller = styled(new ScrollPane(new StackPane(page)), "welcome");
+        scroller.setFitToWidth(true);
+        scroller.setFitToHeight(true);
+        return scroller;
+    }
+
+    private Node cards() {
+        var grid = styled(new GridPane(), "cards");
+        var column = new ColumnConstraints();
+        column.setPercentWidth(100.0 / CARDS_IN_A_ROW);
+        grid.getColumnConstraints().addAll(Collections.nCopies(CARDS_IN_A_ROW, column));
+        int index = 0;
+        for (Example example : Example.values()) {
+            grid.add(card(example), index % CARDS_IN_A_ROW, index / CARDS_IN_A_ROW);
+            index++;
+        }
+        return grid;
+    }
+
+    private Node card(Example example) {
+        var words = new VBox(Labels.styled(example.title, "card-title"), Labels.styled(example.summary, "remark"));
+        var content = styled(new HBox(styled(new StackPane(example.icon.node(20)), "tile"), words), "card-content");
+        var card = styled(new Button("", content), "example");
+        card.setAccessibleText(example.title);
+        card.setMaxSize(Double.MAX_VALUE, Double.MAX_VALUE);
+        card.setOnAction(event -> open(example));
+        return card;
+    }
+
+    private static Node startButton(Action action) {
+        Button button = action.button();
+        var content = new HBox(button.getGraphic(), new Label(action.title()), Labels.styled(action.keys(), "keys"));
+        button.setGraphic(styled(content, "start-content"));
+        button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
+        button.setMaxWidth(Double.MAX_VALUE);
+        HBox.setHgrow(button, Priority.ALWAYS);
+        return button;
+    }
+
+    private void open(Example example) {
+        workspace.create(example.stem(), example.code());
+    }
+
+    private static <T extends Node> T styled(T node, String styleClass) {
+        node.getStyleClass().add(styleClass);
+        return node;
+    }
+}

@@ -1,0 +1,235 @@
+package nuthatch.ide.workspace;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ListChangeListener;
+import javafx.collections.ObservableList;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Location;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.text.Position;
+import nuthatch.ide.text.Text;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The open documents and the open folder. Requests that need the disk return at once, and are carried out one after
+ * another, so a close never overtakes the save before it.
+ */
+public final class Workspace {
+    private final ObservableList<Document> documents = FXCollections.observableArrayList();
+    private final ObservableList<Document> documentsView = FXCollections.unmodifiableObservableList(documents);
+    private final ReadOnlyObjectWrapper<@Nullable Document> active = new ReadOnlyObjectWrapper<>();
+    private final ReadOnlyObjectWrapper<@Nullable Path> folder = new ReadOnlyObjectWrapper<>();
+    private final List<BiConsumer<Document, Position>> showListeners = new ArrayList<>();
+    private final FilePicker picker;
+    private final Storage storage;
+    private final Saving saving;
+    private CompletableFuture<?> lastRequest = completedFuture(true);
+
+    public Workspace(Tasks tasks, Prompts prompts, FilePicker picker) {
+        this.picker = picker;
+        this.storage = new Storage(tasks, prompts);
+        this.saving = new Saving(this, storage, prompts, picker);
+    }
+
+    public ObservableList<Document> documents() {
+        return documentsView;
+    }
+
+    /** Tells of each document that opens or closes from now on. */
+    public void watch(Consumer<Document> opened, Consumer<Document> closed) {
+        documents.addListener((ListChangeListener<Document>) change -> {
+            while (change.next()) {
+                change.getRemoved().forEach(closed);
+                change.getAddedSubList().forEach(opened);
+            }
+        });
+    }
+
+    public Optional<Document> find(Origin origin) {
+        return documents.stream().filter(open -> open.origin().equals(origin)).findFirst();
+    }
+
+    public Optional<Document> active() {
+        return Optional.ofNullable(active.get());
+    }
+
+    /** Holds null when nothing is open. */
+    public ObservableValue<@Nullable Document> activeProperty() {
+        return active.getReadOnlyProperty();
+    }
+
+    public ObservableValue<Boolean> hasActiveProperty() {
+        return active.isNotNull();
+    }
+
+    /** The folder that was opened or, failing that, the folder of the first file. Holds null before either. */
+    public ObservableValue<@Nullable Path> folderProperty() {
+        return folder.getReadOnlyProperty();
+    }
+
+    public void activate(Document document) {
+        active.set(document);
+    }
+
+    /** Opens a text that is in no file, as {@code stem.nut} or, if that is taken, {@code stem-2.nut} and so on. */
+    public Document create(String stem, String content) {
+        var origin = new Origin.Untitled(stem + ".nut");
+        for (int number = 2; find(origin).isPresent(); number++) {
+            origin = new Origin.Untitled(stem + "-" + number + ".nut");
+        }
+        return add(new Document(origin, Text.of(content)));
+    }
+
+    /** Opens a file in a tab, or a folder in the tree. */
+    public void open(Path path) {
+        request(() -> openNow(path));
+    }
+
+    public void chooseFiles() {
+        picker.filesToOpen(nearestFolder()).forEach(this::open);
+    }
+
+    public void chooseFolder() {
+        picker.folderToOpen(nearestFolder()).ifPresent(this::open);
+    }
+
+    /** Goes to a place, opening its file if need be. */
+    public void show(Location location) {
+        request(() -> reach(location.origin())
+                .thenAccept(reached -> reached.ifPresent(document -> {
+                    activate(document);
+                    Position position = document.clamp(location.position());
+                    showListeners.forEach(listener -> listener.accept(document, position));
+                })));
+    }
+
+    public void onShow(BiConsumer<Document, Position> listener) {
+        showListeners.add(listener);
+    }
+
+    public void save(Document document) {
+        requestIfOpen(document, saving::save);
+    }
+
+    public void saveAs(Document document) {
+        requestIfOpen(document, saving::saveAs);
+    }
+
+    public void saveAll() {
+        request(() -> everyModified(Set.of(), saving::save));
+    }
+
+    /** Closes a document, after asking about unsaved edits. */
+    public void close(Document document) {
+        requestIfOpen(
+                document,
+                open -> saving.settle(open).thenAccept(settled -> {
+                    if (settled) {
+                        remove(open);
+                    }
+                }));
+    }
+
+    /** Asks about every document with unsaved edits, and then leaves, unless the user cancels or a save fails. */
+    public void quit(Runnable leave) {
+        request(() -> everyModified(Set.of(), saving::settle).thenAccept(settled -> {
+            if (settled) {
+                leave.run();
+            }
+        }));
+    }
+
+    /** Where a choice of files should start. */
+    @Nullable
+    Path nearestFolder() {
+        return active().map(Document::origin).orElse(null) instanceof Origin.OnDisk file
+                ? file.path().getParent()
+                : folder.get();
+    }
+
+    private CompletableFuture<Optional<Document>> reach(Origin origin) {
+        Optional<Document> open = find(origin);
+        return open.isEmpty() && origin instanceof Origin.OnDisk file ? openNow(file.path()) : completedFuture(open);
+    }
+
+    private CompletableFuture<Optional<Document>> openNow(Path path) {
+        return storage.find(path)
+                .thenCompose(found -> found.map(this::enter).orElse(completedFuture(Optional.empty())));
+    }
+
+    private CompletableFuture<Optional<Document>> enter(Storage.Target target) {
+        if (target.isFolder()) {
+            folder.set(target.path());
+            return completedFuture(Optional.empty());
+        }
+        Optional<Document> open = find(new Origin.OnDisk(target.path()));
+        open.ifPresent(this::activate);
+        return open.isPresent()
+                ? completedFuture(open)
+                : storage.load(target.path()).thenApply(loaded -> loaded.map(this::add));
+    }
+
+    private Document add(Document document) {
+        documents.add(document);
+        activate(document);
+        document.originProperty().subscribe(origin -> {
+            if (folder.get() == null && origin instanceof Origin.OnDisk file) {
+                folder.set(file.path().getParent());
+            }
+        });
+        return document;
+    }
+
+    private void remove(Document document) {
+        if (document.equals(active.get())) {
+            int index = documents.indexOf(document);
+            int neighbour = index + 1 < documents.size() ? index + 1 : index - 1;
+            active.set(neighbour < 0 ? null : documents.get(neighbour));
+        }
+        documents.remove(document);
+        storage.forget(document);
+    }
+
+    /** Takes a step for each modified document, those that are edited meanwhile too, until one answers false. */
+    private CompletableFuture<Boolean> everyModified(
+            Set<Document> done, Function<Document, CompletableFuture<Boolean>> step) {
+        for (Document document : documents) {
+            if (document.isModified() && !done.contains(document)) {
+                var nowDone = new HashSet<>(done);
+                nowDone.add(document);
+                return step.apply(document)
+                        .thenCompose(ok -> ok ? everyModified(nowDone, step) : completedFuture(false));
+            }
+        }
+        return completedFuture(true);
+    }
+
+    private void requestIfOpen(Document document, Function<Document, CompletableFuture<?>> step) {
+        request(() -> documents.contains(document) ? step.apply(document) : completedFuture(false));
+    }
+
+    private void request(Supplier<CompletableFuture<?>> work) {
+        // The place in the queue is taken first: a prompt inside the work keeps events, and so requests, coming.
+        CompletableFuture<?> previous = lastRequest;
+        var finished = new CompletableFuture<Boolean>();
+        lastRequest = finished;
+        Tasks.forget(
+                previous.thenCompose(ready -> work.get()).whenComplete((result, fault) -> finished.complete(true)));
+    }
+}

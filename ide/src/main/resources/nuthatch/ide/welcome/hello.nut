@@ -1,0 +1,15 @@
+// `let` names a value once; `local` makes a variable.
+let birds = [
+  { name = "nuthatch", grams = 22 }
+  { name = "wren", grams = 9 }
+  { name = "jay", grams = 165 }
+]
+
+local total = 0
+foreach (index, bird in birds) {
+  println($"{index + 1}. The {bird.name} weighs {bird.grams} g.")
+  total += bird.grams
+}
+
+let small = birds.filter(@(bird) bird.grams < 50).map(@(bird) bird.name)
+println($"Together: {total} g. The small ones: {", ".join(small)}.")

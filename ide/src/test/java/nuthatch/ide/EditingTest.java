@@ -1,0 +1,139 @@
+package nuthatch.ide;
+
+import static javafx.scene.input.KeyCode.A;
+import static javafx.scene.input.KeyCode.DELETE;
+import static javafx.scene.input.KeyCode.DOWN;
+import static javafx.scene.input.KeyCode.END;
+import static javafx.scene.input.KeyCode.F9;
+import static javafx.scene.input.KeyCode.S;
+import static javafx.scene.input.KeyCode.SHIFT;
+import static javafx.scene.input.KeyCode.SHORTCUT;
+import static javafx.scene.input.KeyCode.TAB;
+import static javafx.scene.input.KeyCode.V;
+import static javafx.scene.input.KeyCode.X;
+import static javafx.scene.input.KeyCode.Z;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
+import javafx.scene.Node;
+import nuthatch.ide.breakpoints.Breakpoint;
+import org.junit.jupiter.api.Test;
+
+class EditingTest extends WindowFixture {
+    @Test
+    void typingIndentsHighlightsAndCanBeUndone() throws IOException {
+        open("a.nut", "");
+
+        type("if (ok) {\nprint(\"hi\")\n}");
+
+        expectText("if (ok) {\n  print(\"hi\")\n}");
+        expectShown("Ln 3, Col 2");
+        eventually(() -> {
+            assertThat(stylesAt(0, 0)).containsExactly("keyword");
+            assertThat(stylesAt(0, 4)).isEmpty();
+            assertThat(stylesAt(1, 2)).containsExactly("function");
+            assertThat(stylesAt(1, 9)).containsExactly("string");
+        });
+        press(SHORTCUT, A);
+        press(TAB);
+        expectText("  if (ok) {\n    print(\"hi\")\n  }");
+        press(SHORTCUT, Z);
+        expectText("if (ok) {\n  print(\"hi\")\n}");
+        click("Edit");
+        click("Redo");
+        expectText("  if (ok) {\n    print(\"hi\")\n  }");
+    }
+
+    @Test
+    void aKeyRestylesOnlyTheLinesThatItChanges() throws IOException {
+        open("a.nut", "let a = 1\n".repeat(20));
+        var touched = new HashSet<Integer>();
+        run(() -> editor().area()
+                .richChanges()
+                .subscribe(change ->
+                        touched.add(editor().position(change.getPosition()).line())));
+
+        type("//");
+
+        eventually(() -> assertThat(stylesAt(0, 4)).containsExactly("comment"));
+        assertThat(get(() -> Set.copyOf(touched))).containsExactly(0);
+    }
+
+    @Test
+    void aCommentReachesLinesFarOutOfSightAndALongLineStaysPlain() throws IOException {
+        open("a.nut", "let a = 1\n".repeat(5_000) + "let b = 1;".repeat(300) + "\n*/ let c = 1");
+
+        type("/*");
+        press(SHORTCUT, END);
+
+        eventually(() -> {
+            assertThat(stylesAt(4_999, 0)).containsExactly("comment");
+            assertThat(stylesAt(5_000, 0)).isEmpty();
+            assertThat(stylesAt(5_001, 3)).containsExactly("keyword");
+        });
+    }
+
+    @Test
+    void aLoneCarriageReturnIsNoLineBreakAndSurvivesCutAndPaste() throws IOException {
+        Path file = open("a.nut", "a\rb\r\r\nc\r\r\n");
+        expectText("a\u240Db\nc\n");
+
+        press(SHIFT, DOWN);
+        press(SHORTCUT, X);
+        press(DOWN);
+        press(SHORTCUT, V);
+        press(SHORTCUT, S);
+
+        eventually(() -> assertThat(Files.readString(file)).isEqualTo("c\r\r\na\rb\r\r\n"));
+    }
+
+    @Test
+    void aSyntaxErrorIsUnderlinedExplainedListedAndReached() throws IOException {
+        open("a.nut", "let a = 1\n".repeat(300) + "print(1\n}");
+        expectShown("1 problem");
+        String message = get(() -> workbench.problems.all().get(0).message());
+        String help = get(() -> workbench.problems.all().get(0).help().orElseThrow());
+
+        click("1 problem");
+        click("a.nut:302:1");
+        expectShown("Ln 302, Col 1");
+        eventually(() -> assertThat(shown(".problem-error")).hasSize(1));
+        robot.moveTo(get(() -> shown(".problem-error").get(0)));
+        eventually(() -> assertThat(texts(".hover-card")).containsExactly(message, help));
+
+        press(DELETE);
+        type(")");
+        expectShown("No problems");
+        eventually(() -> assertThat(shown(".problem-error")).isEmpty());
+    }
+
+    @Test
+    void breakpointsAreSetByClickOrKeyAndMoveWithTheirLines() throws IOException {
+        open("a.nut", "one()\ntwo()\nthree()\n");
+
+        click(() -> gutterRow(3));
+        press(F9);
+        type("\n");
+
+        eventually(() -> {
+            assertThat(workbench.breakpoints.all()).extracting(Breakpoint::line).containsExactly(1, 3);
+            assertThat(shown(".breakpoint"))
+                    .extracting(Node::getParent)
+                    .containsExactlyInAnyOrder(gutterRow(2), gutterRow(4));
+        });
+        click(() -> gutterRow(2));
+        eventually(() -> assertThat(shown(".breakpoint-line")).hasSize(1));
+        click("Breakpoints");
+        click("a.nut:4");
+        expectShown("Ln 4, Col 1");
+    }
+
+    private Collection<String> stylesAt(int line, int column) {
+        return editor().area().getStyleOfChar(line, column);
+    }
+}
