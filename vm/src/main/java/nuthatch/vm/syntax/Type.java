@@ -13,7 +13,7 @@ public enum Type {
     CLOSURE("function"),
     NATIVE_CLOSURE("function"),
     GENERATOR("generator"),
-    USERPOINTER("userpointer"),
+    USERPOINTER("userdata"),
     THREAD("thread"),
     CLASS("class"),
     INSTANCE("instance"),

@@ -1,0 +1,145 @@
+package nuthatch.vm;
+
+import java.nio.file.Path;
+import java.util.List;
+import nuthatch.vm.compiler.Bindings;
+import nuthatch.vm.compiler.Compiler;
+import nuthatch.vm.modules.Modules;
+import nuthatch.vm.modules.SourceReader;
+import nuthatch.vm.project.Config;
+import nuthatch.vm.project.ModuleFinder;
+import nuthatch.vm.project.Prelude;
+import nuthatch.vm.project.Resolution;
+import nuthatch.vm.runtime.Array;
+import nuthatch.vm.runtime.Interpreter;
+import nuthatch.vm.runtime.NativeCall;
+import nuthatch.vm.runtime.NativeFunction;
+import nuthatch.vm.runtime.Output;
+import nuthatch.vm.runtime.ScriptError;
+import nuthatch.vm.runtime.ValueText;
+import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.stdlib.StandardErrorHandlers;
+import nuthatch.vm.stdlib.World;
+import nuthatch.vm.stdlib.async.AsyncLibrary;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Source;
+import nuthatch.vm.syntax.Type;
+
+/**
+ * One run of a script file as {@code sq} does it, in a VM of its own: the project's preludes, the script, its async
+ * tasks, and the unload handlers. Run it on a {@linkplain Quirrel#newThread thread for VMs}.
+ */
+public final class Program implements AutoCloseable {
+    /** The status of a run that has failed. */
+    public static final int FAILED = 1;
+
+    /** Where the status lies in the host's frame. */
+    private static final int STATUS = 1;
+
+    private final Vm vm = Quirrel.open();
+    private final Path file;
+    private final World world;
+    private final Config config;
+    private final Modules modules;
+
+    /**
+     * Prepares the run.
+     *
+     * @param file as the user named it, which is how call stacks will; it counts from the world's working folder
+     */
+    public Program(Path file, List<String> arguments, World world, Output output, SourceReader reader) {
+        this.file = file;
+        this.world = world;
+        config = Config.nearest(world.workingFolder().resolve(file));
+        ModuleFinder finder = new ModuleFinder(world.workingFolder(), config);
+        modules = new Modules(vm, Quirrel.standardModules(world), finder, reader, world);
+        vm.setOutput(output);
+        StandardErrorHandlers.install(vm.mainFiber());
+        Array argv = new Array(vm.heap());
+        argv.add("nuthatch");
+        argv.add(ByteStrings.fromText(file.toString()));
+        arguments.forEach(argument -> argv.add(ByteStrings.fromText(argument)));
+        vm.mainFiber().rootTable().put("__argv", argv);
+    }
+
+    public Vm vm() {
+        return vm;
+    }
+
+    /**
+     * Gives {@link #FAILED}, or the integer that the script returns, or 0.
+     *
+     * @throws Halt if a debugger ends the run
+     */
+    public int run() {
+        config.problems().forEach(problem -> tell("Warning: " + problem));
+        NativeCall host = vm.mainFiber().stack();
+        host.pushInteger(0);
+        Interpreter.drive(vm.mainFiber(), call -> prelude(call, 0));
+        return (int) host.integer(STATUS);
+    }
+
+    private int prelude(NativeCall call, int index) {
+        call.setTop(STATUS);
+        if (index == config.preludes().size()) {
+            return load(call, file, "__main__", this::succeeded);
+        }
+        NativeFunction next = ran -> prelude(ran, index + 1);
+        if (config.preludes().get(index) instanceof Prelude.File prelude) {
+            return load(
+                    call, prelude.path(), ByteStrings.fromText(prelude.path().toString()), next);
+        }
+        Source code = ((Prelude.Code) config.preludes().get(index)).source();
+        try {
+            Bindings bindings = Bindings.of(modules.newBindings(code.name(), code.name()));
+            call.push(Compiler.of(vm).compile(call.fiber(), code, bindings, true));
+        } catch (ScriptError error) {
+            return failed(call, error);
+        }
+        call.push(call.fiber().rootTable());
+        return call.callThen(1, true, next, this::failed);
+    }
+
+    private int load(NativeCall call, Path script, String moduleName, NativeFunction then) {
+        Path path = world.workingFolder().resolve(script).toAbsolutePath().normalize();
+        Resolution.Found found =
+                new Resolution.Found(path, script.normalize().toString().replace('\\', '/'));
+        return modules.load(call, ByteStrings.fromText(script.toString()), found, moduleName, then, this::failed);
+    }
+
+    private int succeeded(NativeCall call) {
+        if (call.type(-1) == Type.INTEGER) {
+            call.set(STATUS, call.get(-1));
+        }
+        return finish(call);
+    }
+
+    private int failed(NativeCall call, ScriptError error) {
+        vm.output().error("Error [" + ValueText.thrown(error.value()) + "]\n");
+        String help = error.help();
+        if (help != null) {
+            tell(help);
+        }
+        call.setInteger(STATUS, FAILED);
+        return finish(call);
+    }
+
+    private int finish(NativeCall call) {
+        return AsyncLibrary.drain(call, drained -> {
+            if (drained.isTrue(-1)) {
+                drained.setInteger(STATUS, FAILED);
+            }
+            return modules.unload(drained, unloaded -> 0);
+        });
+    }
+
+    private void tell(String text) {
+        vm.output().error(ByteStrings.fromText(text + "\n"));
+    }
+
+    /** Closes the files that the script has left open. */
+    @Override
+    public void close() {
+        vm.close();
+    }
+}

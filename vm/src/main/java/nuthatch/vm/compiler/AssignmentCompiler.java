@@ -1,0 +1,206 @@
+package nuthatch.vm.compiler;
+
+import nuthatch.vm.resolve.Symbol;
+import nuthatch.vm.runtime.Accesses;
+import nuthatch.vm.runtime.Arithmetic;
+import nuthatch.vm.runtime.Loads;
+import nuthatch.vm.runtime.Members;
+import nuthatch.vm.syntax.Expression;
+import nuthatch.vm.syntax.Expression.Access;
+import nuthatch.vm.syntax.Expression.Assignment;
+import nuthatch.vm.syntax.Expression.AssignmentOperator;
+import nuthatch.vm.syntax.Expression.Base;
+import nuthatch.vm.syntax.Expression.BinaryOperator;
+import nuthatch.vm.syntax.Expression.Field;
+import nuthatch.vm.syntax.Expression.Increment;
+import nuthatch.vm.syntax.Expression.Index;
+import nuthatch.vm.syntax.Expression.Invalid;
+import nuthatch.vm.syntax.Expression.Literal;
+import nuthatch.vm.syntax.Expression.Name;
+import nuthatch.vm.syntax.Expression.This;
+import nuthatch.vm.syntax.Expression.Unary;
+import nuthatch.vm.syntax.Node;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles what changes a variable or a slot. Methods give the register of the value, which the caller releases. */
+final class AssignmentCompiler {
+    /** A slot whose receiver, and key unless it is a name, have been evaluated. */
+    private record Slot(Access access, int receiver, int key) {}
+
+    private static final String NOT_ASSIGNABLE = "can't assign to expression";
+
+    private final FunctionCompiler function;
+    private final Compilation compilation;
+    private final CodeBuilder code;
+
+    AssignmentCompiler(FunctionCompiler function) {
+        this.function = function;
+        compilation = function.compilation;
+        code = function.code;
+    }
+
+    int assign(Assignment assignment) {
+        Expression target = assignment.target();
+        AssignmentOperator operator = assignment.operator();
+        Symbol variable = compilation.variableNamed(target);
+        if (target instanceof Access access && !(access.receiver() instanceof Base)) {
+            return assignSlot(assignment, access);
+        } else if (operator == AssignmentOperator.NEW_SLOT) {
+            return refuse(target, assignment.value(), "can't 'create' a local slot");
+        } else if (variable == null) {
+            return refuse(target, assignment.value(), NOT_ASSIGNABLE);
+        } else if (variable.kind() == Symbol.Kind.BINDING
+                && !(variable.isForward() && operator == AssignmentOperator.ASSIGN)) {
+            compilation.error(
+                    target,
+                    "can't assign to binding '" + variable.name()
+                            + "' (probably declaring using 'local' was intended, but 'let' was used)");
+        }
+        return operator == AssignmentOperator.ASSIGN ? replace(assignment, variable) : update(assignment, variable);
+    }
+
+    private int replace(Assignment assignment, Symbol variable) {
+        int register = code.registerOf(variable);
+        if (register >= 0) {
+            function.expressions.into(assignment.value(), register);
+        } else {
+            register = function.expressions.operand(assignment.value());
+            code.emit(assignment, new Loads.SetFree(function.captureOf(variable), register));
+        }
+        function.checkType(assignment.target(), assignment.value(), register, variable.type());
+        return register;
+    }
+
+    private int update(Assignment assignment, Symbol variable) {
+        Long amount = assignment.operator() == AssignmentOperator.ADD
+                ? ExpressionCompiler.smallInteger(assignment.value())
+                : null;
+        int operand = amount == null ? function.expressions.operand(assignment.value()) : -1;
+        int register = function.expressions.plainOperand(assignment.target());
+        code.emit(
+                assignment,
+                amount == null
+                        ? Arithmetic.binary(arithmetic(assignment), register, register, operand)
+                        : new Arithmetic.AddInteger(register, register, amount));
+        function.checkType(assignment, register, variable.type());
+        storeIfFree(assignment, variable, register);
+        return register;
+    }
+
+    private void storeIfFree(Node node, Symbol variable, int register) {
+        if (code.registerOf(variable) < 0) {
+            code.emit(node, new Loads.SetFree(function.captureOf(variable), register));
+        }
+    }
+
+    private int assignSlot(Assignment assignment, Access access) {
+        boolean creates = assignment.operator() == AssignmentOperator.NEW_SLOT;
+        Slot slot = evaluate(access, creates);
+        int value = function.expressions.operand(assignment.value());
+        if (creates) {
+            code.emit(assignment, new Accesses.NewSlot(slot.receiver, slot.key, value, false));
+            return value;
+        } else if (assignment.operator() == AssignmentOperator.ASSIGN) {
+            store(slot, value);
+            return value;
+        }
+        int result = load(slot);
+        code.emit(assignment, Arithmetic.binary(arithmetic(assignment), result, result, value));
+        store(slot, result);
+        return result;
+    }
+
+    int increment(Increment increment, boolean needsValue) {
+        Expression target = increment.target();
+        Symbol variable = compilation.variableNamed(target);
+        Slot slot = target instanceof Access access && !(access.receiver() instanceof Base)
+                ? evaluate(access, false)
+                : null;
+        if (slot == null && (variable == null || variable.kind() != Symbol.Kind.VARIABLE)) {
+            return refuse(target, null, "argument of inc/dec operation is not assignable");
+        }
+        int register = slot != null ? load(slot) : function.expressions.plainOperand(target);
+        int result = register;
+        if (needsValue && !increment.prefix()) {
+            code.move(increment, code.top(), register);
+            result = code.allocate();
+        }
+        code.emit(increment, new Arithmetic.AddInteger(register, register, increment.amount()));
+        if (slot != null) {
+            store(slot, register);
+        } else if (variable != null) {
+            storeIfFree(increment, variable, register);
+        }
+        return result;
+    }
+
+    void delete(Unary deletion, int target) {
+        Expression operand = deletion.operand();
+        if (operand instanceof Access access) {
+            Slot slot = evaluate(access, true);
+            code.emit(deletion, new Accesses.Delete(target, slot.receiver, slot.key));
+        } else {
+            function.expressions.plainInto(operand, target);
+            compilation.error(
+                    deletion,
+                    operand instanceof Base
+                            ? "can't delete 'base'"
+                            : operand instanceof Name || operand instanceof This
+                                    ? "can't delete an (outer) local"
+                                    : "can't delete an expression");
+        }
+    }
+
+    private Slot evaluate(Access access, boolean needsKey) {
+        int receiver = function.expressions.plainOperand(access.receiver());
+        if (access instanceof Index index) {
+            return new Slot(access, receiver, function.expressions.operand(index.key()));
+        }
+        Name name = ((Field) access).name();
+        return new Slot(
+                access, receiver, needsKey ? function.expressions.push(new Literal(name.span(), name.text())) : -1);
+    }
+
+    private int load(Slot slot) {
+        Members.Lookup lookup = Members.Lookup.ANY;
+        Accesses.IfMissing fail = Accesses.IfMissing.FAIL;
+        code.emit(
+                slot.access,
+                slot.access instanceof Field field
+                        ? new Accesses.GetField(
+                                code.top(), slot.receiver, field.name().text().intern(), lookup, fail)
+                        : new Accesses.GetIndex(code.top(), slot.receiver, slot.key, lookup, fail));
+        return code.allocate();
+    }
+
+    private void store(Slot slot, int value) {
+        code.emit(
+                slot.access,
+                slot.access instanceof Field field
+                        ? new Accesses.SetField(
+                                slot.receiver, field.name().text().intern(), value)
+                        : new Accesses.SetIndex(slot.receiver, slot.key, value));
+    }
+
+    /** Reports a target that cannot change, unless it is at fault itself, and still checks the value. */
+    private int refuse(Expression target, @Nullable Expression value, String message) {
+        int register = function.expressions.plainPush(target);
+        boolean isUnknown =
+                target instanceof Invalid || (target instanceof Name && compilation.resolution.find(target) == null);
+        if (!isUnknown) {
+            compilation.error(target, message);
+        }
+        return value == null ? register : function.expressions.operand(value);
+    }
+
+    private static BinaryOperator arithmetic(Assignment assignment) {
+        return switch (assignment.operator()) {
+            case ADD -> BinaryOperator.ADD;
+            case SUBTRACT -> BinaryOperator.SUBTRACT;
+            case MULTIPLY -> BinaryOperator.MULTIPLY;
+            case DIVIDE -> BinaryOperator.DIVIDE;
+            case MODULO -> BinaryOperator.MODULO;
+            case ASSIGN, NEW_SLOT -> throw new IllegalArgumentException("not a compound assignment");
+        };
+    }
+}

@@ -1,0 +1,45 @@
+package nuthatch.vm.compiler;
+
+import java.util.ArrayList;
+import java.util.List;
+import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.Table;
+import nuthatch.vm.runtime.UserPointer;
+import nuthatch.vm.runtime.Values;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The compile-time names that a host gives one source: its base library and its imports.
+ *
+ * @param values a table, frozen if what is read from it should be; or {@link Nil#NULL}
+ * @param open whether there are more names, which cannot be known, as after an {@code import *} of a script that must
+ *     not be run
+ */
+public record Bindings(Object values, boolean open) {
+    public static final Bindings NONE = new Bindings(Nil.NULL, false);
+
+    /** The value of a name that exists, but whose value cannot be known. */
+    public static final Object UNKNOWN = new UserPointer(Bindings.class);
+
+    public static Bindings of(Object values) {
+        return new Bindings(values, false);
+    }
+
+    @Nullable
+    Object find(String name) {
+        Object value = Values.plain(values) instanceof Table table ? table.get(name) : null;
+        return value == null ? null : Values.readThrough(values, value);
+    }
+
+    List<String> names() {
+        List<String> names = new ArrayList<>();
+        if (Values.plain(values) instanceof Table table) {
+            for (int position = table.next(0); position >= 0; position = table.next(position + 1)) {
+                if (table.keyAt(position) instanceof String name) {
+                    names.add(name);
+                }
+            }
+        }
+        return names;
+    }
+}

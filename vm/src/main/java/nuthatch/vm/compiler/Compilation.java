@@ -1,0 +1,153 @@
+package nuthatch.vm.compiler;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import nuthatch.vm.resolve.Resolution;
+import nuthatch.vm.resolve.Spelling;
+import nuthatch.vm.resolve.Surroundings;
+import nuthatch.vm.resolve.Symbol;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.Values;
+import nuthatch.vm.syntax.Diagnostic;
+import nuthatch.vm.syntax.Expression;
+import nuthatch.vm.syntax.Expression.Call;
+import nuthatch.vm.syntax.Expression.Field;
+import nuthatch.vm.syntax.Expression.FunctionLiteral;
+import nuthatch.vm.syntax.Expression.Literal;
+import nuthatch.vm.syntax.Expression.Name;
+import nuthatch.vm.syntax.Expression.Template;
+import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.Script;
+import nuthatch.vm.syntax.Span;
+import org.jspecify.annotations.Nullable;
+
+/** What the functions of one source share while it is compiled. An error is noted and compiling goes on. */
+final class Compilation implements Surroundings {
+    final Compiler compiler;
+    final Fiber fiber;
+    final Script script;
+    final Resolution resolution;
+    final TypeInference types = new TypeInference(this);
+    final Constancy constancy = new Constancy(this);
+
+    /** Whether the source is only being checked, so that a constant may turn out to be unknown. */
+    final boolean checking;
+
+    /** A loop's condition is compiled twice, but the functions in it must not be, or nesting would cost 2^depth. */
+    final IdentityHashMap<FunctionLiteral, Prototype> prototypes = new IdentityHashMap<>();
+
+    private final Bindings bindings;
+    private final Map<Symbol, Object> constants = new HashMap<>();
+    private final Set<Diagnostic> diagnostics = new LinkedHashSet<>();
+    private int loopPatterns;
+
+    Compilation(Compiler compiler, Fiber fiber, Script script, Bindings bindings, boolean checking) {
+        this.compiler = compiler;
+        this.fiber = fiber;
+        this.script = script;
+        this.bindings = bindings;
+        this.checking = checking;
+        resolution = Resolution.of(script, this);
+        diagnostics.addAll(resolution.diagnostics());
+    }
+
+    Prototype run() {
+        return fiber.vm().collector().withoutCollecting(() -> FunctionCompiler.topLevel(this));
+    }
+
+    /** In the order of the source. */
+    List<Diagnostic> diagnostics() {
+        List<Diagnostic> sorted = new ArrayList<>(diagnostics);
+        if (sorted.size() > 1) {
+            sorted.sort(Comparator.comparingInt(diagnostic -> diagnostic.span().start()));
+        }
+        return sorted;
+    }
+
+    void error(Node node, String message) {
+        diagnostics.add(Diagnostic.error(node.span(), message));
+    }
+
+    /** Reports a name that nothing declares, unless it may be among the bindings that cannot be known. */
+    void unknownName(Name name, String message) {
+        if (bindings.open() || name.text().isEmpty()) {
+            return;
+        }
+        String suggestion = resolution.suggestionFor(name);
+        if (suggestion == null && diagnostics.size() < 100) {
+            suggestion = Spelling.closest(name.text(), bindings.names());
+        }
+        diagnostics.add(Diagnostic.error(name.span(), message)
+                .withHelp(suggestion == null ? null : "did you mean `" + suggestion + "`?"));
+    }
+
+    @Override
+    public boolean isBound(String name) {
+        return bindings.find(name) != null;
+    }
+
+    @Override
+    public boolean isGlobal(String name) {
+        return fiber.vm().constants().contains(name);
+    }
+
+    void define(Name name, Object value) {
+        Symbol symbol = resolution.declaredBy(name);
+        if (symbol.kind() == Symbol.Kind.EXTERNAL) {
+            fiber.vm().constants().put(name.text(), value);
+        } else {
+            constants.put(symbol, value);
+        }
+    }
+
+    /** The value of an expression that is the name of a constant, perhaps {@link Bindings#UNKNOWN}; else null. */
+    @Nullable
+    Object constantNamed(Expression expression) {
+        Symbol symbol = expression instanceof Name ? resolution.find(expression) : null;
+        if (symbol == null || symbol.isVariable() || symbol.kind() == Symbol.Kind.SELF) {
+            return null;
+        }
+        Object value = symbol.kind() == Symbol.Kind.CONSTANT ? constants.get(symbol) : bindings.find(symbol.name());
+        if (value == null && symbol.kind() == Symbol.Kind.EXTERNAL) {
+            value = fiber.vm().constants().get(symbol.name());
+        }
+        return value == null ? Bindings.UNKNOWN : value;
+    }
+
+    /** The variable that an expression names, if it is a name or {@code this}. */
+    @Nullable
+    Symbol variableNamed(Expression expression) {
+        Symbol symbol = resolution.find(expression);
+        return symbol != null && symbol.isVariable() ? symbol : null;
+    }
+
+    /** What call stack dumps call the hidden value of a {@code foreach} with a pattern. */
+    String nextLoopPatternName() {
+        return "@FE_VAL" + loopPatterns++;
+    }
+
+    static boolean isUnknown(Object value) {
+        return Values.plain(value).equals(Bindings.UNKNOWN);
+    }
+
+    /** Strings are interned so that inline caches can compare names by identity. */
+    static Object valueOf(Literal literal) {
+        Object value = literal.value();
+        return value == null ? Nil.NULL : value instanceof String string ? string.intern() : value;
+    }
+
+    /** The call that a template stands for. */
+    static Call callOf(Template template) {
+        Span span = template.span();
+        Field subst = new Field(span, new Literal(span, template.format()), new Name(span, "subst"), false, true);
+        return new Call(span, subst, template.arguments(), false);
+    }
+}

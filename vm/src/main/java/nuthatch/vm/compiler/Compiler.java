@@ -1,0 +1,116 @@
+package nuthatch.vm.compiler;
+
+import java.util.List;
+import java.util.Set;
+import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.Heap;
+import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.ScriptError;
+import nuthatch.vm.runtime.Tracer;
+import nuthatch.vm.runtime.UserPointer;
+import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.syntax.Diagnostic;
+import nuthatch.vm.syntax.Feature;
+import nuthatch.vm.syntax.Parser;
+import nuthatch.vm.syntax.Script;
+import nuthatch.vm.syntax.Source;
+import org.jspecify.annotations.Nullable;
+
+/** A VM's compiler, with what it keeps from one source to the next. */
+public final class Compiler extends HeapObject {
+    private static final UserPointer KEY = new UserPointer(Compiler.class);
+
+    private Set<Feature> features = Feature.DEFAULTS;
+    private @Nullable CompilerErrorHandler errorHandler;
+
+    private Compiler(Heap heap) {
+        super(heap);
+    }
+
+    public static Compiler of(Vm vm) {
+        if (vm.internals().get(KEY) instanceof Compiler known) {
+            return known;
+        }
+        Compiler created = new Compiler(vm.heap());
+        vm.internals().put(KEY, created);
+        return created;
+    }
+
+    public void setErrorHandler(@Nullable CompilerErrorHandler handler) {
+        willChange();
+        errorHandler = handler;
+    }
+
+    /** The features with which the next source starts. */
+    public Set<Feature> features() {
+        return features;
+    }
+
+    public void setFeatures(Set<Feature> newFeatures) {
+        willChange();
+        features = Set.copyOf(newFeatures);
+    }
+
+    /**
+     * Parses a source. Like Quirrel's own compiler, this gives up at the first error.
+     *
+     * @param reports whether the error handler hears of it
+     * @throws ScriptError with the error's text
+     */
+    public Script parse(Fiber fiber, Source source, boolean reports) {
+        Script script = Parser.parse(source, features);
+        raise(fiber, source, script.diagnostics(), reports);
+        return script;
+    }
+
+    /** Makes a closure of a script that {@link #parse} gave, and fails in the same way. It does not call it. */
+    public Closure compile(Fiber fiber, Script script, Bindings bindings, boolean reports) {
+        Compilation compilation = new Compilation(this, fiber, script, bindings, false);
+        Prototype main = compilation.run();
+        raise(fiber, script.source(), compilation.diagnostics(), reports);
+        fiber.vm().debugging().compiled(main.withNested());
+        return new Closure(main, List.of());
+    }
+
+    public Closure compile(Fiber fiber, Source source, Bindings bindings, boolean reports) {
+        return compile(fiber, parse(fiber, source, reports), bindings, reports);
+    }
+
+    /**
+     * Finds every error that compiling a script would meet, beyond those of its syntax. A constant whose evaluation is
+     * ended by a {@link Halt} counts as unknown.
+     */
+    public List<Diagnostic> check(Fiber fiber, Script script, Bindings bindings) {
+        Compilation compilation = new Compilation(this, fiber, script, bindings, true);
+        compilation.run();
+        return compilation.diagnostics();
+    }
+
+    private void raise(Fiber fiber, Source source, List<Diagnostic> diagnostics, boolean reports) {
+        for (Diagnostic diagnostic : diagnostics) {
+            if (reports && errorHandler != null) {
+                errorHandler.report(fiber, source, diagnostic);
+            }
+            if (diagnostic.severity() == Diagnostic.Severity.ERROR) {
+                throw new ScriptError(CompilerErrorHandler.describe(diagnostic));
+            }
+        }
+    }
+
+    @Override
+    protected Runnable snapshot() {
+        Set<Feature> oldFeatures = features;
+        CompilerErrorHandler oldHandler = errorHandler;
+        return () -> {
+            features = oldFeatures;
+            errorHandler = oldHandler;
+        };
+    }
+
+    @Override
+    protected void trace(Tracer tracer) {
+        tracer.visit(errorHandler);
+    }
+}

@@ -1,0 +1,278 @@
+package nuthatch.vm.compiler;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import nuthatch.vm.resolve.FunctionScope;
+import nuthatch.vm.resolve.Symbol;
+import nuthatch.vm.runtime.Accesses;
+import nuthatch.vm.runtime.Arithmetic;
+import nuthatch.vm.runtime.Capture;
+import nuthatch.vm.runtime.Creations;
+import nuthatch.vm.runtime.FunctionHeader;
+import nuthatch.vm.runtime.Instruction;
+import nuthatch.vm.runtime.Loads;
+import nuthatch.vm.runtime.Members;
+import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.Transfers;
+import nuthatch.vm.syntax.Binding;
+import nuthatch.vm.syntax.Expression;
+import nuthatch.vm.syntax.Expression.FunctionLiteral;
+import nuthatch.vm.syntax.Expression.Name;
+import nuthatch.vm.syntax.Expression.UnaryOperator;
+import nuthatch.vm.syntax.Feature;
+import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.Pattern;
+import nuthatch.vm.syntax.Script;
+import nuthatch.vm.syntax.Statement;
+import nuthatch.vm.syntax.Tree;
+import nuthatch.vm.syntax.Type;
+import nuthatch.vm.syntax.TypeMask;
+import nuthatch.vm.syntax.Variable;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles one function, or the top level of a source, and connects the parts that do so. */
+final class FunctionCompiler {
+    /** The limit of Quirrel's own bytecode; what it refuses must not work here. */
+    static final int MAX_REGISTERS = 255;
+
+    /** Quirrel takes a function without any of these for pure, whether it says so or not. */
+    private static final Set<Class<? extends Instruction>> IMPURE = Set.of(
+            Loads.GetFree.class,
+            Loads.SetFree.class,
+            Loads.BaseClass.class,
+            Accesses.SetField.class,
+            Accesses.SetIndex.class,
+            Accesses.NewSlot.class,
+            Accesses.Delete.class,
+            Creations.NewTable.class,
+            Creations.NewArray.class,
+            Creations.NewClass.class,
+            Creations.NewClosure.class,
+            Transfers.Call.class,
+            Transfers.Yield.class,
+            Transfers.Resume.class,
+            Transfers.Throw.class,
+            Transfers.PushTrap.class);
+
+    final Compilation compilation;
+    final CodeBuilder code = new CodeBuilder();
+    final Exits exits = new Exits(code);
+    final ExpressionCompiler expressions;
+    final ConditionCompiler conditions;
+    final AssignmentCompiler assignments;
+    final CallCompiler calls;
+    final LiteralCompiler literals;
+    final DeclarationCompiler declarations;
+    final LoopCompiler loops;
+    final StatementCompiler statements;
+
+    final Set<Feature> features = EnumSet.noneOf(Feature.class);
+    final Set<FunctionHeader.Trait> traits = EnumSet.noneOf(FunctionHeader.Trait.class);
+    final TypeMask resultType;
+
+    private final @Nullable FunctionCompiler parent;
+    private final FunctionScope scope;
+    private final List<Symbol> captures;
+    private boolean outOfRegisters;
+
+    private FunctionCompiler(
+            Compilation compilation, @Nullable FunctionCompiler parent, Node node, TypeMask resultType) {
+        this.compilation = compilation;
+        this.parent = parent;
+        this.resultType = resultType;
+        scope = compilation.resolution.scopeOf(node);
+        captures = scope.captures();
+        features.addAll(parent == null ? compilation.script.features() : parent.features);
+        expressions = new ExpressionCompiler(this);
+        conditions = new ConditionCompiler(this);
+        assignments = new AssignmentCompiler(this);
+        calls = new CallCompiler(this);
+        literals = new LiteralCompiler(this);
+        declarations = new DeclarationCompiler(this);
+        loops = new LoopCompiler(this);
+        statements = new StatementCompiler(this);
+        code.declare("this", scope.receiver());
+    }
+
+    static Prototype topLevel(Compilation compilation) {
+        Script script = compilation.script;
+        FunctionCompiler function = new FunctionCompiler(compilation, null, script, TypeMask.ANY);
+        function.code.declare("vargv", compilation.resolution.argumentsOf(script));
+        function.body(script, script.statements());
+        // Quirrel checks each argument of a source, rather than vargv itself, for being an array.
+        return function.finish("__main__", List.of(), TypeMask.of(Type.ARRAY), script.documentation());
+    }
+
+    /** Compiles a function that is written inside this one. */
+    Prototype nested(FunctionLiteral literal) {
+        Prototype known = compilation.prototypes.get(literal);
+        if (known == null) {
+            known = new FunctionCompiler(compilation, this, literal, literal.resultType()).compile(literal);
+            compilation.prototypes.put(literal, known);
+        }
+        return known;
+    }
+
+    private Prototype compile(FunctionLiteral literal) {
+        for (FunctionLiteral.Trait trait : literal.traits()) {
+            traits.addAll(
+                    switch (trait) {
+                        case ASYNC -> Set.of(FunctionHeader.Trait.ASYNC, FunctionHeader.Trait.GENERATOR);
+                        case PURE -> Set.of(FunctionHeader.Trait.PURE);
+                        case NODISCARD -> Set.of(FunctionHeader.Trait.NODISCARD);
+                        case LAMBDA -> Set.of();
+                    });
+        }
+        List<FunctionHeader.Parameter> parameters = new ArrayList<>();
+        for (Binding parameter : literal.parameters()) {
+            parameters.add(declareParameter(parameter));
+        }
+        Variable rest = literal.rest();
+        if (rest != null) {
+            declareParameter(rest);
+        }
+        for (int index = 0; index < parameters.size(); index++) {
+            if (literal.parameters().get(index) instanceof Pattern pattern) {
+                declarations.destructure(pattern, index + 1);
+            }
+        }
+        body(literal.body(), literal.body().statements());
+        return finish(literal.name(), parameters, rest == null ? null : rest.type(), literal.documentation());
+    }
+
+    private FunctionHeader.Parameter declareParameter(Binding parameter) {
+        if (parameter instanceof Variable variable) {
+            declare(variable, variable.name(), "parameter");
+            return new FunctionHeader.Parameter(variable.name().text(), variable.type());
+        }
+        String name = "@arg" + code.top();
+        code.declare(name, null);
+        return new FunctionHeader.Parameter(
+                name,
+                ((Pattern) parameter).shape() == Pattern.Shape.ARRAY
+                        ? TypeMask.of(Type.ARRAY)
+                        : TypeMask.of(Type.TABLE, Type.INSTANCE, Type.CLASS));
+    }
+
+    private void body(Node block, List<Statement> body) {
+        int firstLocal = code.top();
+        code.reportLine(block);
+        body.forEach(statements::compile);
+        code.endScope(firstLocal);
+        int lastLine = block.span().endLine();
+        code.reportLine(lastLine, true);
+        code.emit(lastLine, new Loads.Constant(code.top(), Nil.NULL));
+        code.emit(lastLine, new Transfers.Return(code.allocate()));
+    }
+
+    private Prototype finish(
+            String name,
+            List<FunctionHeader.Parameter> parameters,
+            @Nullable TypeMask rest,
+            @Nullable String documentation) {
+        if (!features.contains(Feature.DISABLE_OPTIMIZER) && looksPure()) {
+            traits.add(FunctionHeader.Trait.PURE);
+        }
+        FunctionHeader header = new FunctionHeader(
+                name,
+                compilation.script.source(),
+                code.firstReportedLine(),
+                List.copyOf(parameters),
+                rest,
+                resultType,
+                traits,
+                documentation);
+        List<Capture> sources = new ArrayList<>();
+        for (Symbol symbol : captures) {
+            FunctionCompiler outer = Objects.requireNonNull(parent);
+            boolean local = symbol.owner().equals(outer.scope);
+            sources.add(
+                    new Capture(symbol.name(), local, local ? outer.code.registerOf(symbol) : outer.captureOf(symbol)));
+        }
+        return new Prototype(compilation.fiber.vm().heap(), header, code.build(List.copyOf(sources)));
+    }
+
+    private boolean looksPure() {
+        for (Instruction instruction : code.instructions()) {
+            if (IMPURE.contains(instruction.getClass())
+                    || (instruction instanceof Arithmetic.Unary unary && unary.operator() == UnaryOperator.CLONE)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    boolean isTopLevel() {
+        return parent == null;
+    }
+
+    /** Gives the next register, which has been written, to the variable that a name declares. */
+    int declare(Node declaration, Name name, String role) {
+        if (code.top() >= MAX_REGISTERS) {
+            tooManyRegisters(
+                    declaration,
+                    "cannot allocate " + role + " '" + name.text() + "' at slot " + code.top()
+                            + "; bytecode supports at most " + MAX_REGISTERS + " slots per function");
+        }
+        return code.declare(name.text(), compilation.resolution.declaredBy(name));
+    }
+
+    /** Reports, once, that the given count of registers is more than Quirrel has. */
+    void requireRegisters(Node user, int count) {
+        if (count > MAX_REGISTERS) {
+            tooManyRegisters(
+                    user,
+                    "bytecode supports at most " + MAX_REGISTERS + " slots per function; slot " + MAX_REGISTERS
+                            + " cannot be encoded because 0xFF is reserved");
+        }
+    }
+
+    private void tooManyRegisters(Node node, String detail) {
+        if (!outOfRegisters) {
+            compilation.error(node, "too many function stack slots: " + detail);
+        }
+        outOfRegisters = true;
+    }
+
+    /** The register of the local variable that an expression is, or -1. */
+    int registerOf(Expression expression) {
+        Symbol symbol = compilation.variableNamed(Tree.withoutParentheses(expression));
+        return symbol == null ? -1 : code.registerOf(symbol);
+    }
+
+    int captureOf(Symbol symbol) {
+        return captures.indexOf(symbol);
+    }
+
+    /** Where an access by name looks. */
+    Members.Lookup lookup(boolean typeMethod) {
+        return typeMethod
+                ? Members.Lookup.TYPE_METHOD
+                : features.contains(Feature.FORBID_IMPLICIT_TYPE_METHODS) ? Members.Lookup.OWN : Members.Lookup.ANY;
+    }
+
+    /** Checks a value against a declared type: now if its type can be inferred, else when it runs. */
+    void checkType(Node place, Expression value, int register, TypeMask declared) {
+        if (!compilation.types.check(place, value, declared)) {
+            checkType(place, register, declared);
+        }
+    }
+
+    void checkType(Node place, int register, TypeMask declared) {
+        if (!declared.isAny()) {
+            code.emit(place, new Loads.CheckType(register, declared));
+        }
+    }
+
+    /** Compiles something whose variables go out of scope after it. */
+    void scoped(Node node, Runnable contents) {
+        int lowest = code.top();
+        contents.run();
+        code.closeCells(node.span().endLine(), lowest);
+        code.endScope(lowest);
+    }
+}

@@ -1,0 +1,155 @@
+package nuthatch.vm.compiler;
+
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import nuthatch.vm.runtime.Accesses;
+import nuthatch.vm.runtime.Creations;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.Values;
+import nuthatch.vm.syntax.Binding;
+import nuthatch.vm.syntax.Expression;
+import nuthatch.vm.syntax.Expression.ArrayLiteral;
+import nuthatch.vm.syntax.Expression.ClassLiteral;
+import nuthatch.vm.syntax.Expression.FunctionLiteral;
+import nuthatch.vm.syntax.Expression.Literal;
+import nuthatch.vm.syntax.Expression.Member;
+import nuthatch.vm.syntax.Expression.Name;
+import nuthatch.vm.syntax.Expression.TableLiteral;
+import nuthatch.vm.syntax.Variable;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles the literals of arrays, tables, classes and functions, each into a new register. */
+final class LiteralCompiler {
+    /** Quirrel keeps track of the lines of this many members of a literal. */
+    private static final int REPORTED_MEMBERS = 100;
+
+    private final FunctionCompiler function;
+    private final CodeBuilder code;
+
+    LiteralCompiler(FunctionCompiler function) {
+        this.function = function;
+        code = function.code;
+    }
+
+    int compile(Expression literal) {
+        if (literal instanceof ArrayLiteral array) {
+            return array(array);
+        }
+        code.reportLine(literal);
+        if (literal instanceof TableLiteral table) {
+            return table(table);
+        }
+        return literal instanceof ClassLiteral type ? type(type) : closure((FunctionLiteral) literal);
+    }
+
+    private int array(ArrayLiteral array) {
+        List<Expression> elements = array.elements();
+        code.emit(array, new Creations.NewArray(code.top(), elements.size()));
+        int register = code.allocate();
+        for (int index = 0; index < elements.size(); index++) {
+            reportLine(elements.get(index), index);
+            initialize(register, index, elements.get(index));
+        }
+        return register;
+    }
+
+    private int table(TableLiteral table) {
+        List<Member> members = table.members();
+        List<Object> keys = literalKeys(members);
+        boolean keysAreKnown = keys.size() == members.size();
+        code.emit(table, new Creations.NewTable(code.top(), keysAreKnown ? keys : List.of()));
+        int register = code.allocate();
+        document(table, register, table.documentation());
+        for (int index = 0; index < members.size(); index++) {
+            reportLine(members.get(index).key(), index);
+            if (keysAreKnown) {
+                initialize(register, index, members.get(index).value());
+            } else {
+                newSlot(register, members.get(index));
+            }
+        }
+        return register;
+    }
+
+    private int type(ClassLiteral type) {
+        int register = code.top();
+        Expression base = type.base();
+        code.emit(type, new Creations.NewClass(register, base == null ? -1 : function.expressions.plainOperand(base)));
+        code.release(register + 1);
+        document(type, register, type.documentation());
+        literalKeys(type.members());
+        for (int index = 0; index < type.members().size(); index++) {
+            reportLine(type.members().get(index).key(), index);
+            newSlot(register, type.members().get(index));
+        }
+        return register;
+    }
+
+    /** The distinct keys that are literals. Reports a literal, or a computed name, that is a key twice. */
+    private List<Object> literalKeys(List<Member> members) {
+        Set<Object> literals = new LinkedHashSet<>();
+        Set<String> names = new HashSet<>();
+        for (Member member : members) {
+            if (member.key() instanceof Literal key && !literals.add(Compilation.valueOf(key))) {
+                function.compilation.error(key, "duplicate key '" + spell(Compilation.valueOf(key)) + "'");
+            } else if (member.key() instanceof Name name && !names.add(name.text())) {
+                function.compilation.error(name, "duplicate key '" + name.text() + "'");
+            }
+        }
+        return List.copyOf(literals);
+    }
+
+    /** Quirrel shows the bits of any key but a string. */
+    private static String spell(Object key) {
+        if (key instanceof Float real) {
+            return Integer.toUnsignedString(Float.floatToRawIntBits(real));
+        } else if (key instanceof Long integer) {
+            return Long.toUnsignedString(integer);
+        }
+        return key instanceof String text ? text : Values.isTrue(key) ? "1" : "0";
+    }
+
+    private void reportLine(Expression member, int index) {
+        if (index < REPORTED_MEMBERS) {
+            code.reportLine(member.span().line(), false);
+        }
+    }
+
+    private void document(Expression literal, int register, @Nullable String documentation) {
+        if (documentation != null) {
+            code.emit(literal, new Creations.Document(register, documentation));
+        }
+    }
+
+    private void initialize(int container, int index, Expression value) {
+        code.emit(value, new Creations.Initialize(container, index, function.expressions.operand(value)));
+        code.release(container + 1);
+    }
+
+    private void newSlot(int container, Member member) {
+        int key = function.expressions.operand(member.key());
+        int value = function.expressions.operand(member.value());
+        code.emit(member, new Accesses.NewSlot(container, key, value, member.isStatic()));
+        code.release(container + 1);
+    }
+
+    private int closure(FunctionLiteral literal) {
+        int register = code.top();
+        int[] defaults = new int[literal.parameters().size()];
+        int count = 0;
+        for (Binding parameter : literal.parameters()) {
+            if (parameter instanceof Variable variable && variable.value() != null) {
+                function.compilation.types.check(variable, variable.value(), variable.type());
+                defaults[count++] = function.expressions.operand(variable.value());
+            }
+        }
+        Prototype prototype = function.nested(literal);
+        code.keep(prototype);
+        code.emit(literal, new Creations.NewClosure(register, prototype, Arrays.copyOf(defaults, count)));
+        code.release(register + 1);
+        return register;
+    }
+}

@@ -1,0 +1,96 @@
+package nuthatch.vm.modules;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import nuthatch.vm.runtime.Dictionary;
+import nuthatch.vm.runtime.Table;
+import nuthatch.vm.runtime.ValueText;
+import nuthatch.vm.runtime.Values;
+import nuthatch.vm.syntax.Expression;
+import nuthatch.vm.syntax.Script;
+import nuthatch.vm.syntax.Span;
+import nuthatch.vm.syntax.Statement;
+
+/** What {@code import} statements add to the bindings of their script. */
+public final class Imports {
+    /** An import that cannot be carried out. */
+    public static final class Failure extends Exception {
+        private static final long serialVersionUID = 1;
+
+        private final transient Span span;
+
+        Failure(Span span, String message) {
+            super(message);
+            this.span = span;
+        }
+
+        public Span span() {
+            return span;
+        }
+    }
+
+    private Imports() {}
+
+    /** The imports that count: Quirrel ignores those after anything but an import or a directive. */
+    public static List<Statement.Import> of(Script script) {
+        List<Statement.Import> imports = new ArrayList<>();
+        for (Statement statement : script.statements()) {
+            if (statement instanceof Statement.Import found) {
+                imports.add(found);
+            } else if (!(statement instanceof Statement.Directive)) {
+                break;
+            }
+        }
+        return imports;
+    }
+
+    /** The name under which a whole module is bound. */
+    public static String boundName(Statement.Import statement) {
+        Expression.Name alias = statement.alias();
+        return alias == null ? statement.module() : alias.text();
+    }
+
+    public static String boundName(Statement.Imported imported) {
+        return Objects.requireNonNullElse(imported.alias(), imported.name()).text();
+    }
+
+    public static boolean isWildcard(Statement.Imported imported) {
+        return imported.name().text().equals("*");
+    }
+
+    public static void bind(Statement.Import statement, Object exports, Table bindings) throws Failure {
+        if (statement.names().isEmpty()) {
+            bind(statement.moduleSpan(), boundName(statement), exports, bindings);
+            return;
+        }
+        if (!(Values.plain(exports) instanceof Dictionary fields)) {
+            throw new Failure(
+                    statement.names().get(0).span(),
+                    "module '" + statement.module() + "' export is not a table or class");
+        }
+        for (Statement.Imported imported : statement.names()) {
+            String name = imported.name().text();
+            Object value = fields.get(name);
+            if (isWildcard(imported)) {
+                for (int at = fields.next(0); at >= 0; at = fields.next(at + 1)) {
+                    bind(imported.span(), fields.keyAt(at), fields.valueAt(at), bindings);
+                }
+            } else if (value == null) {
+                throw new Failure(
+                        imported.span(), "no field '" + name + "' in module '" + statement.module() + "' exports");
+            } else {
+                bind(imported.span(), boundName(imported), value, bindings);
+            }
+        }
+    }
+
+    private static void bind(Span span, Object name, Object value, Table bindings) throws Failure {
+        Object existing = bindings.get(name);
+        if (existing == null) {
+            bindings.put(name, value);
+        } else if (!Values.equal(existing, value)) {
+            throw new Failure(span, "Duplicate field '" + ValueText.of(name) + "' in imported bindings");
+        }
+    }
+}

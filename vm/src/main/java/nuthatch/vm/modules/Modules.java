@@ -1,0 +1,186 @@
+package nuthatch.vm.modules;
+
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import nuthatch.vm.project.ModuleFinder;
+import nuthatch.vm.project.Resolution;
+import nuthatch.vm.runtime.Array;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.Heap;
+import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.runtime.NativeCall;
+import nuthatch.vm.runtime.NativeFunction;
+import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.Recovery;
+import nuthatch.vm.runtime.ScriptError;
+import nuthatch.vm.runtime.Table;
+import nuthatch.vm.runtime.UserPointer;
+import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.stdlib.BaseLibrary;
+import nuthatch.vm.stdlib.Builtin;
+import nuthatch.vm.stdlib.NativeModule;
+import nuthatch.vm.stdlib.World;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Source;
+import org.jspecify.annotations.Nullable;
+
+/** A VM's modules: the native ones it offers, and the scripts that it has loaded or is loading. */
+public final class Modules {
+    private final Vm vm;
+    private final Map<String, NativeModule> offered = new LinkedHashMap<>();
+    private final ModuleFinder finder;
+    private final SourceReader reader;
+    private final World world;
+
+    // What changes is kept in the VM's heap, to be traced and rewound with it.
+
+    /** Exports by the name of a native module. */
+    private final Table created;
+
+    /** Exports by the path of a script. */
+    final Table loaded;
+
+    /** The scripts being loaded, outermost first, each a pointer to its file. */
+    private final Array loading;
+
+    /** The top-level closure of every script that has been started. */
+    final Array started;
+
+    final Array unloadHandlers;
+
+    /** What every script's bindings start from. */
+    private final Table common;
+
+    public Modules(Vm vm, Map<String, NativeModule> natives, ModuleFinder finder, SourceReader reader, World world) {
+        this.vm = vm;
+        this.finder = finder;
+        this.reader = reader;
+        this.world = world;
+        Heap heap = vm.heap();
+        created = new Table(heap);
+        loaded = new Table(heap);
+        loading = new Array(heap);
+        started = new Array(heap);
+        unloadHandlers = new Array(heap);
+        ModuleFunctions functions = new ModuleFunctions(this);
+        common = Builtin.table(heap, BaseLibrary.functions());
+        functions.requires().forEach(builtin -> common.put(builtin.key(), builtin.closure(heap)));
+        offered.putAll(natives);
+        offered.put("modules", fiber -> Builtin.table(heap, functions.exports()));
+        for (HeapObject state : List.of(created, loaded, loading, started, unloadHandlers, common)) {
+            vm.internals().put(state, true);
+        }
+    }
+
+    /** The exports of a native module, or null if there is none of that name. */
+    public @Nullable Object nativeModule(Fiber fiber, String name) {
+        NativeModule module = offered.get(name);
+        if (module != null && !created.contains(name)) {
+            created.put(name, module.create(fiber));
+        }
+        return created.get(name);
+    }
+
+    Array nativeNames() {
+        Array names = new Array(vm.heap());
+        offered.keySet().forEach(names::add);
+        return names;
+    }
+
+    /** The names that a script has before its imports. Both arguments are byte strings. */
+    public Table newBindings(String moduleName, String fileName) {
+        Table bindings = common.copy();
+        ModuleFunctions.addOwn(vm.heap(), bindings);
+        bindings.put("__name__", moduleName);
+        bindings.put("__filename__", fileName);
+        bindings.put("__static_analysis__", false);
+        return bindings;
+    }
+
+    /**
+     * Loads a file as a module, resumably, and continues with its exports pushed.
+     *
+     * @param requested how the user named it
+     * @param moduleName its {@code __name__}
+     */
+    public int load(
+            NativeCall call,
+            String requested,
+            Resolution.Found file,
+            String moduleName,
+            NativeFunction then,
+            Recovery onFailure) {
+        return new Loading(this, call.top(), then, onFailure).start(call, requested, file, moduleName);
+    }
+
+    /** Calls the handlers given to {@code on_module_unload}, resumably, and continues. */
+    public int unload(NativeCall call, NativeFunction then) {
+        if (unloadHandlers.size() == 0) {
+            return then.call(call);
+        }
+        Object handler = unloadHandlers.get(0);
+        unloadHandlers.remove(0);
+        int top = call.top();
+        int count = ModuleFunctions.parameterCount(handler);
+        call.push(handler);
+        call.push(Nil.NULL);
+        if (count == 2) {
+            call.push(true);
+        }
+        NativeFunction next = resumed -> {
+            resumed.setTop(top);
+            return unload(resumed, then);
+        };
+        return call.callThen(count, true, next, (failed, error) -> next.call(failed));
+    }
+
+    /** As in Quirrel, a name counts from the script that is being loaded, whichever script asks. */
+    Resolution find(String module) {
+        String requirer =
+                loading.size() == 0 ? null : loadingAt(loading.size() - 1).name();
+        return world.effect(() -> finder.find(ByteStrings.toText(module), requirer));
+    }
+
+    static String keyOf(Resolution.Found file) {
+        return ByteStrings.fromText(file.path().toString());
+    }
+
+    void beginLoading(Resolution.Found file) {
+        loading.add(new UserPointer(file));
+    }
+
+    void endLoading() {
+        loading.remove(loading.size() - 1);
+    }
+
+    void requireNotLoading(String requested, Resolution.Found file) {
+        if (IntStream.range(0, loading.size())
+                .noneMatch(index -> loadingAt(index).path().equals(file.path()))) {
+            return;
+        }
+        StringBuilder stack = new StringBuilder();
+        for (int index = 0; index < loading.size(); index++) {
+            stack.append("\n * ").append(ByteStrings.fromText(loadingAt(index).name()));
+        }
+        throw new ScriptError("Required script " + requested + " (" + ByteStrings.fromText(file.name())
+                + ") is currently being executed, possible circular require() call.\nrequire() stack:" + stack);
+    }
+
+    private Resolution.Found loadingAt(int index) {
+        return (Resolution.Found) Objects.requireNonNull(((UserPointer) loading.get(index)).target());
+    }
+
+    Source read(Resolution.Found file) {
+        return world.effect(() -> {
+            try {
+                return reader.read(file.path(), file.name());
+            } catch (IOException failure) {
+                throw new ScriptError(ByteStrings.fromText(String.valueOf(failure.getMessage())));
+            }
+        });
+    }
+}

@@ -1,0 +1,171 @@
+package nuthatch.vm.runtime;
+
+import java.util.Arrays;
+import java.util.Objects;
+import nuthatch.vm.syntax.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts and ends calls. A callee lies in the slot below the given base, with {@code this} and the arguments above it,
+ * and its result replaces it. Each method gives the instruction to run next, or null to leave the interpreter's loop.
+ */
+final class Calls {
+    private Calls() {}
+
+    /** The count includes {@code this}. */
+    static @Nullable Instruction call(Fiber fiber, int base, int count, int link) {
+        Object callee = fiber.object(base - 1);
+        if (callee instanceof Closure closure) {
+            return callClosure(fiber, closure, base, count, link);
+        } else if (callee instanceof NativeClosure function) {
+            return NativeCalls.call(fiber, function, base, count, link);
+        } else if (callee instanceof ScriptClass type) {
+            return construct(fiber, type, base, count, link);
+        }
+        Object metamethod = callee == null || (link & Link.ENTRY) != 0 ? null : Metamethod.CALL.of(callee);
+        if (metamethod == null) {
+            throw new ScriptError("attempt to call '" + fiber.typeAt(base - 1).scriptName() + "'");
+        }
+        Object[] arguments = new Object[count + 1];
+        Arrays.setAll(arguments, index -> fiber.get(base - 1 + index));
+        fiber.set(base - 1, Interpreter.invokeMetamethod(fiber, 0, metamethod, arguments));
+        return returned(fiber, base, link);
+    }
+
+    /** Pushes the frame of a closure whose arguments are just what it needs. */
+    static Instruction enter(Fiber fiber, Closure closure, int base, int link) {
+        Prototype prototype = closure.prototype;
+        fiber.pushFrame(closure, base, prototype.registerCount, link);
+        return fiber.ticker.enter(fiber, prototype.instructions[0]);
+    }
+
+    private static @Nullable Instruction callClosure(Fiber fiber, Closure closure, int base, int count, int link) {
+        if (count != closure.plainCount) {
+            try {
+                Arguments.prepare(fiber, closure, base, count);
+            } catch (ScriptError error) {
+                if (fiber.depth == 0 && (link & Link.CATCHES) == 0) {
+                    // No script frame will ever see this error, so Quirrel reports it here.
+                    Unwinder.report(fiber, error.value(), Nil.NULL);
+                }
+                throw error;
+            }
+            if (closure.prototype.header().has(FunctionHeader.Trait.GENERATOR)) {
+                startGenerator(fiber, closure, base, link);
+                return returned(fiber, base, link);
+            }
+        }
+        return enter(fiber, closure, base, link & ~Link.DISCARDED);
+    }
+
+    private static void startGenerator(Fiber fiber, Closure closure, int base, int link) {
+        Generator generator = new Generator(closure, fiber, base);
+        Object result = generator;
+        if (closure.prototype.header().has(FunctionHeader.Trait.ASYNC)) {
+            Scheduler scheduler = fiber.vm.scheduler();
+            if (scheduler == null) {
+                throw new ScriptError("async runtime is not bound to this VM");
+            }
+            result = scheduler.launch(fiber, generator);
+        }
+        if ((link & Link.CONSTRUCTOR) == 0) {
+            fiber.set(base - 1, result);
+        }
+    }
+
+    private static @Nullable Instruction construct(Fiber fiber, ScriptClass type, int base, int count, int link) {
+        Type builtin = type.builtinType();
+        if (builtin != null) {
+            if (!(type.constructor() instanceof NativeClosure conversion)) {
+                throw new ScriptError("built-in type '" + builtin.scriptName() + "' has no constructor");
+            }
+            fiber.set(base, Nil.NULL);
+            return NativeCalls.call(fiber, conversion, base, count, link);
+        }
+        Instance instance = type.instantiate(fiber);
+        Object constructor = Values.plain(Objects.requireNonNullElse(type.constructor(), Nil.NULL));
+        fiber.setObject(base - 1, instance, 0);
+        fiber.setObject(base, instance, 0);
+        if (constructor instanceof Closure closure) {
+            return callClosure(fiber, closure, base, count, link | Link.CONSTRUCTOR);
+        } else if (constructor instanceof NativeClosure function) {
+            return NativeCalls.call(fiber, function, base, count, link | Link.CONSTRUCTOR | Link.DISCARDED);
+        } else if ((link & Link.ENTRY) == 0 && !(constructor instanceof Nil)) {
+            throw new ScriptError("invalid constructor type " + Values.typeName(constructor));
+        } else if ((link & Link.ENTRY) == 0 && count > 1) {
+            throw new ScriptError("cannot call default constructor with arguments");
+        }
+        return returned(fiber, base, link);
+    }
+
+    /** Replaces the current frame by a call of a closure that is not a generator. */
+    static Instruction tailCall(Fiber fiber, Closure closure, int argumentBase, int count) {
+        if (count != closure.plainCount) {
+            Arguments.prepare(fiber, closure, argumentBase, count);
+        }
+        Prototype prototype = closure.prototype;
+        Frame frame = fiber.frame();
+        fiber.reserve(frame.base + prototype.registerCount);
+        fiber.closeCells(frame.base);
+        for (int register = 0, end = prototype.header().parameterRegisters(); register < end; register++) {
+            fiber.copy(argumentBase + register, frame.base + register);
+        }
+        if (frame.function instanceof NativeClosure && !frame.has(Link.ENTRY)) {
+            fiber.nativeLevels--;
+        }
+        if (frame.has(Link.WATCHED)) {
+            frame.tailCalls++;
+        }
+        frame.function = closure;
+        frame.position = 0;
+        return fiber.ticker.enter(fiber, prototype.instructions[0]);
+    }
+
+    static Instruction resume(Fiber fiber, Generator generator, int base, int link, Object sent) {
+        return fiber.ticker.enter(fiber, generator.resume(fiber, base, link, sent));
+    }
+
+    /** Goes on with a suspended fiber that is now the running one. */
+    static Instruction wake(Fiber fiber, Object value, boolean thrown, int link) {
+        Frame entry = fiber.frames[1];
+        entry.link = (entry.link & ~(Link.REPORTS | Link.CATCHES)) | link;
+        Instruction next = fiber.wake(value);
+        if (thrown) {
+            throw new ScriptError(value);
+        }
+        return next;
+    }
+
+    /** Ends the current script frame with the value in a slot. */
+    static @Nullable Instruction leave(Fiber fiber, int resultSlot) {
+        if (fiber.frame().has(Link.WATCHED)) {
+            fiber.vm.debugging().leaving(fiber);
+        }
+        Frame frame = fiber.frame();
+        if (!frame.has(Link.CONSTRUCTOR)) {
+            fiber.copy(resultSlot, frame.base - 1);
+        }
+        fiber.popFrame();
+        return returned(fiber, frame.base, frame.link);
+    }
+
+    /** Goes on in the caller, whose frame is current again and has the result below the base of the call. */
+    static @Nullable Instruction returned(Fiber fiber, int base, int link) {
+        if ((link & Link.ENTRY) == 0) {
+            return fiber.frame().instruction().next;
+        }
+        fiber.top = base;
+        if (fiber.depth == 0 && fiber.switchesBack) {
+            return switchBack(fiber);
+        }
+        return (link & Link.RESUMABLE) != 0 && fiber.frame().continuation != null ? NativeCalls.CONTINUE : null;
+    }
+
+    /** Moves the value on top of a fiber to the native that is waiting for it in its parent. */
+    static @Nullable Instruction switchBack(Fiber fiber) {
+        Object result = fiber.get(--fiber.top);
+        fiber.deactivate().push(result);
+        fiber.vm.switchTarget = NativeCalls.CONTINUE;
+        return null;
+    }
+}

@@ -1,0 +1,105 @@
+package nuthatch.vm.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A captured variable, shared by all the closures that capture it. It is <em>open</em>, and means a stack slot, while
+ * the variable is in scope; then it closes and holds the value itself.
+ */
+public final class Cell extends HeapObject {
+    private final int slot;
+    private @Nullable Fiber fiber;
+
+    /** The fiber's next open cell, at a lower slot. */
+    @Nullable
+    Cell below;
+
+    private byte tag;
+    private long payload;
+    private Object reference = Nil.NULL;
+
+    Cell(Fiber fiber, int slot, @Nullable Cell below) {
+        super(fiber.heap);
+        this.fiber = fiber;
+        this.slot = slot;
+        this.below = below;
+    }
+
+    /** The fiber on whose stack the variable still lives, or null once the cell is closed. */
+    public @Nullable Fiber owner() {
+        return fiber;
+    }
+
+    /** Where the variable lives while the cell is open, counted from the bottom of its owner's stack. */
+    public int slot() {
+        return slot;
+    }
+
+    public Object get() {
+        return fiber == null ? Tag.box(tag, payload, reference) : fiber.get(slot);
+    }
+
+    public void set(Object value) {
+        if (fiber == null) {
+            hold(Tag.of(value), Tag.payloadOf(Values.plain(value)), Values.plain(value));
+        } else {
+            fiber.willChange();
+            fiber.set(slot, value);
+        }
+    }
+
+    void load(ValueStack stack, int target) {
+        if (fiber == null) {
+            stack.set(target, tag, payload, reference);
+        } else {
+            stack.set(target, fiber.tags[slot], fiber.payloads[slot], fiber.references[slot]);
+        }
+    }
+
+    void store(ValueStack stack, int source) {
+        if (fiber == null) {
+            hold(stack.tags[source], stack.payloads[source], stack.references[source]);
+        } else {
+            fiber.willChange();
+            fiber.set(slot, stack.tags[source], stack.payloads[source], stack.references[source]);
+        }
+    }
+
+    void close(Fiber owner) {
+        hold(owner.tags[slot], owner.payloads[slot], owner.references[slot]);
+        fiber = null;
+        below = null;
+    }
+
+    private void hold(byte newTag, long newPayload, Object newReference) {
+        willChange();
+        if ((newTag & Tag.KIND) == Tag.OBJECT) {
+            reference = newReference;
+        } else if ((tag & Tag.KIND) == Tag.OBJECT) {
+            reference = Nil.NULL;
+        }
+        tag = newTag;
+        payload = newPayload;
+    }
+
+    @Override
+    protected Runnable snapshot() {
+        Fiber oldFiber = fiber;
+        Cell oldBelow = below;
+        byte oldTag = tag;
+        long oldPayload = payload;
+        Object oldReference = reference;
+        return () -> {
+            fiber = oldFiber;
+            below = oldBelow;
+            tag = oldTag;
+            payload = oldPayload;
+            reference = oldReference;
+        };
+    }
+
+    @Override
+    protected void trace(Tracer tracer) {
+        tracer.visit(get());
+    }
+}

@@ -1,0 +1,168 @@
+package nuthatch.vm.runtime;
+
+import java.util.Arrays;
+
+/**
+ * An object that holds values at indices. Numbers are not boxed: their place holds a {@link Scalar}, and their bits lie
+ * in a second array that is made when the first one arrives.
+ */
+abstract class Container extends HeapObject {
+    /** Stands in {@link #values} for a null, bool or number, frozen or not. */
+    private record Scalar(byte tag, boolean numeric) {}
+
+    private static final Scalar[] SCALARS = new Scalar[2 * Tag.FROZEN];
+    private static final Object[] NO_VALUES = {};
+    private static final long[] NO_NUMBERS = {};
+
+    static {
+        for (byte tag = 0; tag < SCALARS.length; tag++) {
+            SCALARS[tag] = new Scalar(tag, (tag & Tag.KIND) == Tag.INTEGER || (tag & Tag.KIND) == Tag.FLOAT);
+        }
+    }
+
+    /** Java's null reads as Quirrel's. */
+    private Object[] values;
+
+    private long[] numbers = NO_NUMBERS;
+
+    Container(Heap heap, int capacity) {
+        super(heap);
+        values = capacity == 0 ? NO_VALUES : new Object[capacity];
+    }
+
+    /** Starts with a copy of the first values of another. */
+    Container(Container original, int capacity) {
+        super(original.heap);
+        values = original.values;
+        numbers = original.numbers;
+        setCapacity(capacity);
+    }
+
+    final int capacity() {
+        return values.length;
+    }
+
+    /** The value as stored, which may be a weak reference. */
+    final Object readRaw(int index) {
+        Object held = values[index];
+        if (held instanceof Scalar scalar) {
+            return Tag.box(scalar.tag, scalar.numeric ? numbers[index] : 0, scalar);
+        }
+        return held == null ? Nil.NULL : held;
+    }
+
+    final Object read(int index) {
+        Object value = readRaw(index);
+        return Values.plain(value) instanceof WeakRef weak ? weak.get() : value;
+    }
+
+    final void write(int index, Object value) {
+        byte tag = Tag.of(value);
+        if ((tag & Tag.KIND) == Tag.OBJECT) {
+            willChange();
+            values[index] = value;
+        } else {
+            writeScalar(index, tag, Tag.payloadOf(Values.plain(value)));
+        }
+    }
+
+    /**
+     * Copies a value to the stack without boxing it, adding the given frozen bit. Declines, with false, a value that may
+     * be a weak reference.
+     */
+    final boolean load(int index, ValueStack stack, int slot, int frozen) {
+        Object held = values[index];
+        if (held instanceof Scalar scalar) {
+            stack.tags[slot] = (byte) (scalar.tag | frozen);
+            if (scalar.numeric) {
+                stack.payloads[slot] = numbers[index];
+            }
+        } else if (held == null) {
+            stack.tags[slot] = (byte) (Tag.NULL | frozen);
+        } else if (held instanceof Frozen wrapper && !(wrapper.value() instanceof WeakRef)) {
+            stack.setObject(slot, wrapper.value(), Tag.FROZEN);
+        } else if (held instanceof WeakRef || held instanceof Frozen) {
+            return false;
+        } else {
+            stack.setObject(slot, held, frozen);
+        }
+        return true;
+    }
+
+    /** Copies a value to the stack as it is stored. */
+    final void loadRaw(int index, ValueStack stack, int slot) {
+        if (!load(index, stack, slot, 0)) {
+            stack.set(slot, readRaw(index));
+        }
+    }
+
+    /** Whether nothing, not even null, has been stored at an index. */
+    final boolean isUnset(int index) {
+        return values[index] == null;
+    }
+
+    /** Copies a value from the stack without boxing it. */
+    final void store(int index, ValueStack stack, int slot) {
+        byte tag = stack.tags[slot];
+        if ((tag & Tag.KIND) == Tag.OBJECT) {
+            willChange();
+            values[index] = tag == Tag.OBJECT ? stack.references[slot] : new Frozen(stack.references[slot]);
+        } else {
+            writeScalar(index, tag, stack.payloads[slot]);
+        }
+    }
+
+    private void writeScalar(int index, byte tag, long payload) {
+        willChange();
+        Scalar scalar = SCALARS[tag];
+        if (scalar.numeric) {
+            if (numbers.length == 0) {
+                numbers = new long[values.length];
+            }
+            numbers[index] = payload;
+        }
+        ValueStack.setIfDifferent(values, index, scalar);
+    }
+
+    final void setCapacity(int capacity) {
+        willChange();
+        // Both are made before either is kept, in case memory runs out.
+        long[] resized = numbers.length == 0 ? numbers : Arrays.copyOf(numbers, capacity);
+        values = Arrays.copyOf(values, capacity);
+        numbers = resized;
+    }
+
+    /** Copies a run of values from a container, which may be this one. */
+    final void copyFrom(Container source, int from, int to, int count) {
+        willChange();
+        if (source.numbers.length > 0) {
+            if (numbers.length == 0) {
+                numbers = new long[values.length];
+            }
+            System.arraycopy(source.numbers, from, numbers, to, count);
+        }
+        System.arraycopy(source.values, from, values, to, count);
+    }
+
+    final void clearRange(int from, int to) {
+        willChange();
+        Arrays.fill(values, from, to, null);
+    }
+
+    @Override
+    protected Runnable snapshot() {
+        Object[] oldValues = values.clone();
+        long[] oldNumbers = numbers.clone();
+        return () -> {
+            values = oldValues;
+            numbers = oldNumbers;
+        };
+    }
+
+    @Override
+    protected void trace(Tracer tracer) {
+        for (Object held : values) {
+            tracer.visit(held);
+        }
+    }
+}

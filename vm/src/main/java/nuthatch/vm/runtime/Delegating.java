@@ -1,0 +1,12 @@
+package nuthatch.vm.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/** A table or userdata, which a host can give a delegate: a table with its metamethods and fallback slots. */
+public sealed interface Delegating permits Table, UserData {
+    @Nullable
+    Table delegate();
+
+    /** Refuses, with false, a delegate that would close a cycle. */
+    boolean setDelegate(@Nullable Table delegate);
+}

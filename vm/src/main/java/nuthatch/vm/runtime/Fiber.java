@@ -1,0 +1,344 @@
+package nuthatch.vm.runtime;
+
+import java.util.Arrays;
+import java.util.Objects;
+import nuthatch.vm.syntax.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value stack with its frames: the VM's main line of execution, or what scripts call a thread. The bottom frame is
+ * the host's.
+ */
+public final class Fiber extends ValueStack {
+    public enum State {
+        IDLE,
+        RUNNING,
+        SUSPENDED
+    }
+
+    /** Quirrel's own limit, which scripts can observe. */
+    private static final int MAX_NATIVE_LEVELS = 100;
+
+    /** The limit for all the fibers that are running one another. */
+    private static final int MAX_TOTAL_NATIVE_LEVELS = 4_000;
+
+    private static final int NOT_SUSPENDED = -1;
+
+    final Vm vm;
+    final Ticker ticker;
+    private final NativeCall nativeCall = new NativeCall(this);
+
+    Frame[] frames = new Frame[8];
+
+    /** The index of the current frame. */
+    int depth;
+
+    /** Native frames and entry frames in progress. */
+    int nativeLevels;
+
+    /** Those of the fibers that this one runs inside. */
+    private int outerNativeLevels;
+
+    int metamethodLevels;
+
+    private @Nullable Cell openCells;
+
+    /** The slot of the first of {@link #openCells}, or -1. */
+    int highestOpenSlot = -1;
+
+    /** The fiber that was running before this one, while this one is. */
+    @Nullable
+    Fiber parent;
+
+    /** Whether the parent waits in a resumable native, rather than further up the Java stack. */
+    boolean switchesBack;
+
+    /** Where the value that wakes this fiber goes. */
+    private int wakeSlot = NOT_SUSPENDED;
+
+    private Table rootTable;
+    private Object errorHandler = Nil.NULL;
+    private Object lastError = Nil.NULL;
+    private @Nullable DebugHook debugHook;
+
+    Fiber(Vm vm, Table rootTable, NativeClosure host) {
+        super(vm.heap());
+        this.vm = vm;
+        this.rootTable = rootTable;
+        ticker = vm.ticker();
+        frames[0] = new Frame(host);
+    }
+
+    /** A new thread that starts with this one's root table, error handler and debug hook. */
+    public Fiber spawn() {
+        Fiber thread = new Fiber(vm, rootTable, (NativeClosure) frames[0].function);
+        thread.errorHandler = errorHandler;
+        thread.debugHook = debugHook;
+        return thread;
+    }
+
+    public Vm vm() {
+        return vm;
+    }
+
+    /** The current frame by index, for the native or host that owns it. */
+    public NativeCall stack() {
+        willChange();
+        return nativeCall;
+    }
+
+    public State state() {
+        return wakeSlot != NOT_SUSPENDED ? State.SUSPENDED : depth > 0 ? State.RUNNING : State.IDLE;
+    }
+
+    /** The fiber that is running this one, if any. */
+    public @Nullable Fiber parent() {
+        return parent;
+    }
+
+    /** How many calls are in progress. */
+    public int depth() {
+        return depth;
+    }
+
+    /** The call at a level, counted from 0 for the innermost. The level {@link #depth} is the host's own frame. */
+    public FrameView frame(int level) {
+        return new FrameView.Active(this, depth - Objects.checkIndex(level, depth + 1));
+    }
+
+    public Table rootTable() {
+        return rootTable;
+    }
+
+    public void setRootTable(Table rootTable) {
+        willChange();
+        this.rootTable = rootTable;
+    }
+
+    public Object errorHandler() {
+        return errorHandler;
+    }
+
+    /** The script's or host's handler: a function, or {@link Nil#NULL}. A debugger has one of its own. */
+    public void setErrorHandler(Object handler) {
+        willChange();
+        errorHandler = handler;
+    }
+
+    public Object lastError() {
+        return lastError;
+    }
+
+    public void setLastError(Object error) {
+        willChange();
+        lastError = error;
+    }
+
+    public @Nullable DebugHook debugHook() {
+        return debugHook;
+    }
+
+    public void setDebugHook(@Nullable DebugHook hook) {
+        willChange();
+        debugHook = hook;
+        if (hook != null) {
+            vm.debugging().hookSet(this);
+        }
+    }
+
+    Frame frame() {
+        return frames[depth];
+    }
+
+    /** Notes the instruction in progress. It must be called before anything that can throw, call or trace. */
+    void at(Instruction instruction) {
+        frames[depth].position = instruction.position;
+    }
+
+    /** The first slot that the current frame does not use. */
+    int freeSlot() {
+        return frame().function instanceof Closure closure ? base + closure.prototype.registerCount : top;
+    }
+
+    /** The end of the slots that hold values in the frame at an index. */
+    int endOfFrame(int index) {
+        Frame frame = frames[index];
+        int next = index == depth ? Integer.MAX_VALUE : frames[index + 1].base;
+        if (frame.function instanceof Closure closure) {
+            Site site = closure.prototype.code().sites().get(frame.position);
+            return Math.min(next, frame.base + site.liveRegisters());
+        }
+        return index == depth ? top : next;
+    }
+
+    Frame pushFrame(Callable function, int newBase, int size, int link) {
+        reserve(newBase + size);
+        Frame frame = depth + 1 < frames.length ? frames[depth + 1] : null;
+        if (frame == null) {
+            frame = addFrame(function);
+        }
+        if ((link & Link.ENTRY) != 0 || function instanceof NativeClosure) {
+            if (nativeLevels >= MAX_NATIVE_LEVELS || outerNativeLevels + nativeLevels >= MAX_TOTAL_NATIVE_LEVELS) {
+                throw new ScriptError("Native stack overflow");
+            }
+            nativeLevels++;
+        }
+        if (frame.function != function) {
+            frame.function = function;
+        }
+        frame.base = newBase;
+        frame.link = link;
+        frame.position = 0;
+        base = newBase;
+        depth++;
+        return frame;
+    }
+
+    private Frame addFrame(Callable function) {
+        if (depth + 1 == frames.length) {
+            frames = Arrays.copyOf(frames, frames.length * 2);
+        }
+        Frame frame = new Frame(function);
+        frames[depth + 1] = frame;
+        return frame;
+    }
+
+    /** Leaves the current frame in whatever way. The callee's slot becomes the top value. */
+    void popFrame() {
+        Frame frame = frames[depth];
+        closeCells(frame.base);
+        if (frame.has(Link.ENTRY) || frame.function instanceof NativeClosure) {
+            nativeLevels--;
+        }
+        if (frame.generator != null) {
+            frame.generator.frameLeft();
+            frame.generator = null;
+        }
+        frame.traps = null;
+        frame.continuation = null;
+        frame.recovery = null;
+        frame.tailCalls = 0;
+        top = frame.base;
+        base = frames[--depth].base;
+    }
+
+    /** The open cell of a slot; all who capture one variable get the same. */
+    Cell capture(int slot) {
+        Cell above = null;
+        Cell cell = openCells;
+        while (cell != null && cell.slot() > slot) {
+            above = cell;
+            cell = cell.below;
+        }
+        if (cell != null && cell.slot() == slot) {
+            return cell;
+        }
+        Cell created = new Cell(this, slot, cell);
+        if (above == null) {
+            openCells = created;
+            highestOpenSlot = slot;
+        } else {
+            above.willChange();
+            above.below = created;
+        }
+        return created;
+    }
+
+    /** Closes the cells of this slot and those above. */
+    void closeCells(int lowestSlot) {
+        while (highestOpenSlot >= lowestSlot) {
+            Cell cell = Objects.requireNonNull(openCells);
+            openCells = cell.below;
+            highestOpenSlot = openCells == null ? -1 : openCells.slot();
+            cell.close(this);
+        }
+    }
+
+    /** Makes this the running fiber, inside the one that was. */
+    void activate(boolean resumable) {
+        willChange();
+        parent = vm.running;
+        switchesBack = resumable;
+        outerNativeLevels = parent.outerNativeLevels + parent.nativeLevels;
+        vm.running = this;
+    }
+
+    /** Gives control back to the parent. */
+    Fiber deactivate() {
+        willChange();
+        Fiber resumed = Objects.requireNonNull(parent);
+        parent = null;
+        switchesBack = false;
+        resumed.willChange();
+        vm.running = resumed;
+        return resumed;
+    }
+
+    void suspend(int slot) {
+        wakeSlot = slot;
+        top = freeSlot();
+    }
+
+    /** Ends the suspension with the value that {@code suspend} evaluates to, and gives the instruction to go on with. */
+    Instruction wake(Object value) {
+        set(wakeSlot, value);
+        wakeSlot = NOT_SUSPENDED;
+        return frame().instruction().next;
+    }
+
+    @Override
+    public Type type() {
+        return Type.THREAD;
+    }
+
+    @Override
+    protected Runnable snapshot() {
+        Runnable slots = snapshotSlots(Math.max(top, freeSlot()));
+        Frame[] oldFrames = new Frame[depth + 1];
+        Arrays.setAll(oldFrames, index -> frames[index].copy());
+        int oldNativeLevels = nativeLevels;
+        int oldOuterNativeLevels = outerNativeLevels;
+        int oldMetamethodLevels = metamethodLevels;
+        Cell oldOpenCells = openCells;
+        Fiber oldParent = parent;
+        boolean oldSwitchesBack = switchesBack;
+        int oldWakeSlot = wakeSlot;
+        Table oldRootTable = rootTable;
+        Object oldErrorHandler = errorHandler;
+        Object oldLastError = lastError;
+        DebugHook oldDebugHook = debugHook;
+        return () -> {
+            slots.run();
+            frames = oldFrames;
+            depth = oldFrames.length - 1;
+            nativeLevels = oldNativeLevels;
+            outerNativeLevels = oldOuterNativeLevels;
+            metamethodLevels = oldMetamethodLevels;
+            openCells = oldOpenCells;
+            highestOpenSlot = oldOpenCells == null ? -1 : oldOpenCells.slot();
+            parent = oldParent;
+            switchesBack = oldSwitchesBack;
+            wakeSlot = oldWakeSlot;
+            rootTable = oldRootTable;
+            errorHandler = oldErrorHandler;
+            lastError = oldLastError;
+            debugHook = oldDebugHook;
+        };
+    }
+
+    @Override
+    protected void trace(Tracer tracer) {
+        for (int index = 0; index <= depth; index++) {
+            frames[index].trace(tracer);
+            int end = endOfFrame(index);
+            for (int slot = frames[index].base; slot < end; slot++) {
+                tracer.visit(object(slot));
+            }
+        }
+        tracer.visit(parent);
+        tracer.visit(rootTable);
+        tracer.visit(errorHandler);
+        tracer.visit(lastError);
+        tracer.visit(debugHook);
+    }
+}

@@ -1,0 +1,71 @@
+package nuthatch.vm.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call in progress. The callee lies in the slot below the base, where its result will go; {@code this} is at the
+ * base. Frames are reused, and the nullable fields are null whenever one is not in use.
+ */
+final class Frame {
+    Callable function;
+    int base;
+
+    /** The instruction in progress. It is kept up to date only where someone could look. */
+    int position;
+
+    int link;
+
+    /** How many calls this frame has replaced by tail calls, counted only while it is watched. */
+    int tailCalls;
+
+    @Nullable
+    Trap traps;
+
+    @Nullable
+    Generator generator;
+
+    /** What a native goes on with when the call it has made returns. */
+    @Nullable
+    NativeFunction continuation;
+
+    /** What it goes on with if that call fails. */
+    @Nullable
+    Recovery recovery;
+
+    Frame(Callable function) {
+        this.function = function;
+    }
+
+    boolean has(int linkBits) {
+        return (link & linkBits) != 0;
+    }
+
+    /** Only for the frame of a script function. */
+    Closure closure() {
+        return (Closure) function;
+    }
+
+    /** Only for the frame of a script function. */
+    Instruction instruction() {
+        return closure().prototype.instructions[position];
+    }
+
+    Frame copy() {
+        Frame copy = new Frame(function);
+        copy.base = base;
+        copy.position = position;
+        copy.link = link;
+        copy.tailCalls = tailCalls;
+        copy.traps = traps;
+        copy.generator = generator;
+        copy.continuation = continuation;
+        copy.recovery = recovery;
+        return copy;
+    }
+
+    void trace(Tracer tracer) {
+        tracer.visit(function);
+        tracer.visit(generator);
+        Trap.trace(traps, tracer);
+    }
+}

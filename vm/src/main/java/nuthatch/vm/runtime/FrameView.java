@@ -1,0 +1,188 @@
+package nuthatch.vm.runtime;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A window on one call, for debuggers and call stack dumps. It reads the live stack and runs no script code. It is
+ * valid until its fiber or generator next runs.
+ */
+public sealed interface FrameView {
+    /** A free or local variable with its present value. */
+    record Variable(String name, Object value) {}
+
+    Callable function();
+
+    /** The instruction in progress, if the function is a script's. */
+    int position();
+
+    /** The instruction by which Quirrel's own VM describes this frame: in a caller, the one after the call. */
+    int reportedPosition();
+
+    /** How many slots hold values; the first is {@code this}. */
+    int size();
+
+    Object get(int register);
+
+    void set(int register, Object value);
+
+    /** What Quirrel's own VM shows for a register, which may belong to a variable that has no value yet. */
+    default Object reportedValue(int register) {
+        return register < size() ? get(register) : Nil.NULL;
+    }
+
+    /** The true line, or -1 in a native. */
+    default int line() {
+        return function() instanceof Closure closure
+                ? closure.prototype.code().sites().get(position()).line()
+                : -1;
+    }
+
+    /** The line that Quirrel's own VM gives, or -1 in a native. */
+    default int reportedLine() {
+        return function() instanceof Closure closure
+                ? closure.prototype.code().sites().get(reportedPosition()).reportedLine()
+                : -1;
+    }
+
+    default String functionName() {
+        return function().name().isEmpty() ? "unknown" : function().name();
+    }
+
+    default String sourceName() {
+        return function() instanceof Closure closure
+                ? closure.prototype.header().source().name()
+                : "NATIVE";
+    }
+
+    /** The local variables in scope, innermost first. */
+    default List<LocalVariable> locals() {
+        return localsAt(position());
+    }
+
+    /** What Quirrel's own VM lists for this frame: the free variables, then the locals. */
+    default List<Variable> reportedVariables() {
+        List<Variable> variables = new ArrayList<>();
+        if (function() instanceof Closure closure) {
+            List<Capture> captures = closure.prototype.code().captures();
+            for (int index = 0; index < captures.size(); index++) {
+                variables.add(new Variable(captures.get(index).name(), closure.cells[index].get()));
+            }
+        }
+        for (LocalVariable local : localsAt(reportedPosition())) {
+            variables.add(new Variable(local.name(), reportedValue(local.register())));
+        }
+        return variables;
+    }
+
+    private List<LocalVariable> localsAt(int position) {
+        List<LocalVariable> found = new ArrayList<>();
+        if (function() instanceof Closure closure) {
+            for (LocalVariable local : closure.prototype.code().locals()) {
+                if (local.start() <= position && position < local.end()) {
+                    found.add(local);
+                }
+            }
+        }
+        return found;
+    }
+
+    /**
+     * A frame on a fiber's stack.
+     *
+     * @param index counted from the bottom, where the host's frame is 0
+     */
+    record Active(Fiber fiber, int index) implements FrameView {
+        /** The slot of its {@code this}, counted from the bottom of the stack. */
+        public int base() {
+            return frame().base;
+        }
+
+        /** Whether a native, a metamethod or the host made this call, rather than a script. */
+        public boolean isEntry() {
+            return frame().has(Link.ENTRY);
+        }
+
+        /** The generator that this frame is a run of, if any. */
+        public @Nullable Generator generator() {
+            return frame().generator;
+        }
+
+        @Override
+        public Callable function() {
+            return frame().function;
+        }
+
+        @Override
+        public int position() {
+            return frame().position;
+        }
+
+        @Override
+        public int reportedPosition() {
+            boolean waiting = index < fiber.depth || fiber.state() == Fiber.State.SUSPENDED;
+            return waiting && !frame().has(Link.INTERRUPTED) ? position() + 1 : position();
+        }
+
+        @Override
+        public int size() {
+            return fiber.endOfFrame(index) - base();
+        }
+
+        @Override
+        public Object get(int register) {
+            return fiber.get(base() + Objects.checkIndex(register, size()));
+        }
+
+        @Override
+        public void set(int register, Object value) {
+            fiber.willChange();
+            fiber.set(base() + Objects.checkIndex(register, size()), value);
+        }
+
+        @Override
+        public Object reportedValue(int register) {
+            if (index < fiber.depth
+                    && frame().closure().prototype.code().instructions().get(position())
+                            instanceof Transfers.Call call) {
+                return fiber.get(base() + call.reportedRegister(register));
+            }
+            return FrameView.super.reportedValue(register);
+        }
+
+        private Frame frame() {
+            return fiber.frames[index];
+        }
+    }
+
+    /** The frame that a suspended generator holds. */
+    record Parked(Generator generator, int position) implements FrameView {
+        @Override
+        public Callable function() {
+            return generator.closure();
+        }
+
+        @Override
+        public int reportedPosition() {
+            return position;
+        }
+
+        @Override
+        public int size() {
+            return generator.closure().prototype.code().sites().get(position).liveRegisters();
+        }
+
+        @Override
+        public Object get(int register) {
+            Object value = generator.readRaw(Objects.checkIndex(register, size()));
+            return register == 0 && value instanceof WeakRef self ? self.peek() : value;
+        }
+
+        @Override
+        public void set(int register, Object value) {
+            generator.write(Objects.checkIndex(register, size()), value);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package nuthatch.vm.runtime;
+
+import nuthatch.vm.syntax.Type;
+import org.jspecify.annotations.Nullable;
+
+/** A call that can pause. While it is suspended it holds its frame's registers; its {@code this} is held weakly. */
+public final class Generator extends Container {
+    public enum State {
+        SUSPENDED,
+        RUNNING,
+        DEAD
+    }
+
+    /** The position of one that has not started. */
+    private static final int BEFORE_START = -1;
+
+    private final Closure closure;
+    private State state = State.SUSPENDED;
+    private int position = BEFORE_START;
+    private int registers;
+    private @Nullable Trap traps;
+
+    /** Takes over the prepared arguments of a call. */
+    Generator(Closure closure, Fiber fiber, int base) {
+        super(closure.heap, closure.prototype.registerCount);
+        this.closure = closure;
+        save(fiber, base, closure.prototype.header().parameterRegisters());
+        write(0, heap.collector().weakReference(fiber.get(base)));
+    }
+
+    public Closure closure() {
+        return closure;
+    }
+
+    public State state() {
+        return state;
+    }
+
+    /** Its frame while it is suspended. */
+    public FrameView frame() {
+        return new FrameView.Parked(this, Math.max(position, 0));
+    }
+
+    /** Whether a {@code try} around the place where it is suspended would catch this value. */
+    public boolean wouldCatch(Object thrown) {
+        return Trap.find(traps, thrown) != null;
+    }
+
+    /** Leaves the running frame for later, with the registers below the given count. */
+    void suspend(Fiber fiber, Frame frame, int liveRegisters) {
+        willChange();
+        state = State.SUSPENDED;
+        position = frame.position;
+        traps = frame.traps;
+        save(fiber, frame.base, liveRegisters);
+    }
+
+    private void save(Fiber fiber, int base, int count) {
+        registers = count;
+        for (int register = 1; register < count; register++) {
+            store(register, fiber, base + register);
+        }
+    }
+
+    /** Pushes its frame at the given base. The register after the saved ones gets what {@code await} evaluates to. */
+    Instruction resume(Fiber fiber, int base, int link, Object sent) {
+        if (state != State.SUSPENDED) {
+            throw new ScriptError(state == State.DEAD ? "resuming dead generator" : "resuming active generator");
+        }
+        Object self = read(0);
+        Frame frame = fiber.pushFrame(closure, base, capacity(), link | Link.GENERATOR);
+        frame.generator = this;
+        frame.traps = traps;
+        frame.position = Math.max(position, 0);
+        fiber.set(base, self);
+        for (int register = 1; register < registers; register++) {
+            loadRaw(register, fiber, base + register);
+        }
+        if (position != BEFORE_START) {
+            fiber.set(base + registers, sent);
+        }
+        clearRange(1, registers);
+        state = State.RUNNING;
+        traps = null;
+        return closure.prototype.instructions[position + 1];
+    }
+
+    /** Called as its frame goes: unless it has just been suspended, it is over. */
+    void frameLeft() {
+        if (state == State.RUNNING) {
+            willChange();
+            state = State.DEAD;
+        }
+    }
+
+    @Override
+    public Type type() {
+        return Type.GENERATOR;
+    }
+
+    @Override
+    protected Runnable snapshot() {
+        Runnable contents = super.snapshot();
+        State oldState = state;
+        int oldPosition = position;
+        int oldRegisters = registers;
+        Trap oldTraps = traps;
+        return () -> {
+            contents.run();
+            state = oldState;
+            position = oldPosition;
+            registers = oldRegisters;
+            traps = oldTraps;
+        };
+    }
+
+    @Override
+    protected void trace(Tracer tracer) {
+        super.trace(tracer);
+        if (state != State.DEAD) {
+            tracer.visit(closure);
+        }
+        Trap.trace(traps, tracer);
+    }
+}

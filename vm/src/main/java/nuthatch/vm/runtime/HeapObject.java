@@ -1,0 +1,55 @@
+package nuthatch.vm.runtime;
+
+import nuthatch.vm.syntax.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value with identity, or a part of the VM's state that a checkpoint must cover.
+ *
+ * <p>Every method that changes one calls {@link #willChange} first.
+ */
+public abstract class HeapObject {
+    final Heap heap;
+    private final int serial;
+
+    /** The heap's epoch when this was made or last saved. */
+    int epoch;
+
+    /** The last trace that reached this. */
+    int mark;
+
+    protected HeapObject(Heap heap) {
+        this.heap = heap;
+        this.serial = heap.nextSerial++;
+        this.epoch = heap.epoch;
+    }
+
+    /** State that scripts never hold as a value leaves this as it is. */
+    public Type type() {
+        return Type.USERDATA;
+    }
+
+    /** Captures the present state. Running the result puts it back; it is run at most once. */
+    protected abstract Runnable snapshot();
+
+    /** Passes on every value that this keeps alive. */
+    protected abstract void trace(Tracer tracer);
+
+    /** The write check: saves this on its first change after a checkpoint. */
+    protected final void willChange() {
+        if (epoch != heap.epoch) {
+            heap.save(this);
+        }
+    }
+
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    /** The order of allocation, which is the same in every run. */
+    @Override
+    public final int hashCode() {
+        return serial;
+    }
+}

@@ -1,0 +1,171 @@
+package nuthatch.vm.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs instructions, and is Java's way into script code.
+ *
+ * <p>Each instruction is an object that executes and returns its successor. Calls, returns, generators, natives that
+ * call back, and switches between fibers all happen inside that one loop, with all their state in the VM, so a script
+ * can be checkpointed anywhere in them. Only the methods here nest another loop on the Java stack: they are for hosts,
+ * metamethods and handlers.
+ */
+public final class Interpreter {
+    /** How a nested call treats an error that it does not catch itself. The error is thrown to Java in any case. */
+    public enum OnError {
+        /** The error handler hears of it. */
+        REPORT(Link.REPORTS),
+        /** The error handler does not, until it arrives in the caller. */
+        PASS_ON(0),
+        /** The caller will deal with it, so a debugger counts it as caught. */
+        HANDLE(Link.CATCHES);
+
+        private final int link;
+
+        OnError(int link) {
+            this.link = link;
+        }
+    }
+
+    /** Makes the first move of a run, where errors are already looked after. */
+    private interface Start {
+        @Nullable
+        Instruction begin();
+    }
+
+    private static final int MEMORY_RESERVE = 2 << 20;
+
+    private Interpreter() {}
+
+    /** Calls a function or class above whatever the fiber is doing. The first argument is {@code this}. */
+    public static Object invoke(Fiber fiber, OnError onError, Object callee, Object... arguments) {
+        return invoke(fiber, onError.link, callee, arguments);
+    }
+
+    static Object invoke(Fiber fiber, int link, Object callee, Object... arguments) {
+        fiber.willChange();
+        int top = fiber.top;
+        int slot = fiber.freeSlot();
+        try {
+            fiber.top = slot;
+            fiber.push(callee);
+            for (Object argument : arguments) {
+                fiber.push(argument);
+            }
+            run(fiber, fiber.depth, () -> Calls.call(fiber, slot + 1, arguments.length, link | Link.NESTED));
+            return fiber.get(slot);
+        } finally {
+            fiber.top = top;
+        }
+    }
+
+    static Object invokeMetamethod(Fiber fiber, int link, Object callee, Object... arguments) {
+        fiber.metamethodLevels++;
+        try {
+            return invoke(fiber, link, callee, arguments);
+        } finally {
+            fiber.metamethodLevels--;
+        }
+    }
+
+    /**
+     * Calls the value that lies below the given count of arguments on the stack. The result replaces the callee and
+     * the arguments; if the fiber suspends instead, the value it suspends with is on top.
+     */
+    public static void call(Fiber fiber, int count, OnError onError) {
+        run(fiber, fiber.depth, () -> Calls.call(fiber, fiber.top - count, count, onError.link | Link.NESTED));
+    }
+
+    /**
+     * Runs a host's program in the host's own frame of an idle fiber, as if it were a native. It can make resumable
+     * calls, so it leaves nothing on the Java stack that a rewind could miss, and scripts see no frame of it.
+     */
+    public static void drive(Fiber fiber, NativeFunction program) {
+        run(fiber, Unwinder.BELOW_HOST, () -> NativeCalls.finish(fiber, program.call(fiber.stack())));
+    }
+
+    /** Resumes a generator, and pushes what it yields or returns. */
+    public static void resume(Fiber fiber, Generator generator, OnError onError) {
+        fiber.stack().push(generator);
+        run(fiber, fiber.depth, () -> Calls.resume(fiber, generator, fiber.top, onError.link | Link.NESTED, Nil.NULL));
+    }
+
+    /**
+     * Goes on with a suspended fiber, whose {@code suspend} then evaluates to the value or throws it. Leaves the stack
+     * as {@link #call} does.
+     */
+    public static void wake(Fiber fiber, Object value, boolean thrown, OnError onError) {
+        run(fiber, 0, () -> Calls.wake(fiber, value, thrown, onError.link));
+    }
+
+    /** Runs a handler or hook in place of the current instruction. */
+    static void interrupting(Fiber fiber, Runnable action) {
+        int index = fiber.depth;
+        int before = fiber.frames[index].link & Link.INTERRUPTED;
+        int top = fiber.top;
+        fiber.frames[index].link |= Link.INTERRUPTED;
+        fiber.top = fiber.freeSlot();
+        try {
+            action.run();
+        } finally {
+            fiber.frames[index].link = (fiber.frames[index].link & ~Link.INTERRUPTED) | before;
+            fiber.top = top;
+        }
+    }
+
+    /** Runs until the fiber is back at the depth of the floor, or suspends. */
+    private static void run(Fiber home, int floor, Start start) {
+        Vm vm = home.vm;
+        Fiber outer = vm.running;
+        boolean guest = home.parent == null && !home.equals(vm.mainFiber());
+        if (guest) {
+            home.activate(false);
+        }
+        home.willChange();
+        vm.running = home;
+        if (vm.memoryReserve == null && floor <= 0 && !guest) {
+            vm.memoryReserve = new byte[MEMORY_RESERVE];
+        }
+        try {
+            for (ScriptError error = attempt(vm, start); error != null; ) {
+                Instruction handler = Unwinder.unwind(home, floor, error);
+                error = attempt(vm, () -> handler);
+            }
+        } catch (RuntimeException | Error leaving) {
+            Unwinder.abandon(home, floor);
+            throw leaving;
+        } finally {
+            if (guest) {
+                home.deactivate();
+            }
+            outer.willChange();
+            vm.running = outer;
+        }
+    }
+
+    private static @Nullable ScriptError attempt(Vm vm, Start start) {
+        try {
+            execute(vm, start.begin());
+            return null;
+        } catch (ScriptError error) {
+            return error;
+        } catch (OutOfMemoryError full) {
+            vm.memoryReserve = null;
+            return new ScriptError("out of memory");
+        } catch (StackOverflowError deep) {
+            return new ScriptError("Native stack overflow");
+        }
+    }
+
+    private static void execute(Vm vm, @Nullable Instruction first) {
+        Instruction instruction = first;
+        do {
+            Fiber fiber = vm.running;
+            while (instruction != null) {
+                instruction = instruction.execute(fiber);
+            }
+            instruction = vm.switchTarget;
+            vm.switchTarget = null;
+        } while (instruction != null);
+    }
+}

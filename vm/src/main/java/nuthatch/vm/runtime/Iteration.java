@@ -1,0 +1,75 @@
+package nuthatch.vm.runtime;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One step of {@code foreach}, over anything but a generator. */
+public final class Iteration {
+    /**
+     * An element.
+     *
+     * @param cursor what to pass in for the next one
+     */
+    public record Step(Object key, Object value, Object cursor) {}
+
+    private Iteration() {}
+
+    /** The element after a cursor, which starts as {@link Nil#NULL}; null at the end. */
+    public static @Nullable Step next(Fiber fiber, Object container, Object cursor) {
+        Object self = Values.plain(container);
+        int position = Values.plain(cursor) instanceof Long integer ? (int) Math.max(0, integer) : 0;
+        if (self instanceof Array array) {
+            return position < array.size() ? step(container, (long) position, array.get(position), position) : null;
+        } else if (self instanceof String string) {
+            return position < string.length()
+                    ? step(string, (long) position, (long) (byte) string.charAt(position), position)
+                    : null;
+        } else if (self instanceof Dictionary dictionary) {
+            return entry(container, dictionary, position);
+        }
+        Object metamethod = Metamethod.NEXTI.of(self);
+        Table delegate = self instanceof UserData data ? data.delegate() : null;
+        if (metamethod != null) {
+            return ask(fiber, metamethod, container, cursor);
+        } else if (self instanceof Instance instance) {
+            return entry(container, instance.scriptClass(), position);
+        } else if (delegate != null) {
+            return entry(container, delegate, position);
+        }
+        throw new ScriptError("cannot iterate " + Values.typeName(self));
+    }
+
+    private static @Nullable Step entry(Object container, Dictionary entries, int from) {
+        int position = entries.next(from);
+        if (position < 0) {
+            return null;
+        }
+        Object key = entries.keyAt(position);
+        Object value = Values.plain(container) instanceof Instance instance
+                ? Objects.requireNonNull(instance.get(key))
+                : entries.valueAt(position);
+        return step(container, key, value, position);
+    }
+
+    private static @Nullable Step ask(Fiber fiber, Object metamethod, Object container, Object cursor) {
+        Object key = Interpreter.invokeMetamethod(fiber, 0, metamethod, container, cursor);
+        if (Values.isNull(key)) {
+            return null;
+        }
+        String invalid = "_nexti returned an invalid idx";
+        Object value;
+        try {
+            value = Members.find(fiber, container, key, Members.Lookup.ANY);
+        } catch (ScriptError error) {
+            throw error.replacedBy(invalid);
+        }
+        if (value == null) {
+            throw new ScriptError(invalid);
+        }
+        return new Step(Values.readThrough(container, key), value, key);
+    }
+
+    private static Step step(Object container, Object key, Object value, int position) {
+        return new Step(Values.readThrough(container, key), Values.readThrough(container, value), position + 1L);
+    }
+}

@@ -1,0 +1,152 @@
+package nuthatch.vm.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys of a table or class in the order of their insertion, each with the index of its value. Tables made by one
+ * literal, and clones, share their keys until one of them adds or removes one.
+ *
+ * <p>A removed key leaves a gap, so that removing during a {@code foreach} moves nothing.
+ */
+final class Keys {
+    /** Up to this many are searched in a row, without an index. */
+    private static final int FEW = 8;
+
+    private final @Nullable Object[] keys;
+
+    /** Open addressing; holds a key's index plus one. */
+    private final int @Nullable [] buckets;
+
+    private int first;
+    private int end;
+    private int size;
+    private boolean shared;
+
+    Keys(int capacity) {
+        keys = new Object[capacity];
+        buckets = capacity <= FEW ? null : new int[Integer.highestOneBit(capacity - 1) << 2];
+    }
+
+    private Keys(Keys original) {
+        keys = original.keys.clone();
+        buckets = original.buckets == null ? null : original.buckets.clone();
+        first = original.first;
+        end = original.end;
+        size = original.size;
+    }
+
+    Keys share() {
+        shared = true;
+        return this;
+    }
+
+    /** These keys, or a copy if others use them too. */
+    Keys unshared() {
+        return shared ? new Keys(this) : this;
+    }
+
+    int size() {
+        return size;
+    }
+
+    int capacity() {
+        return keys.length;
+    }
+
+    /** No key lies before this index. */
+    int first() {
+        return first;
+    }
+
+    /** The index that the next key gets. */
+    int end() {
+        return end;
+    }
+
+    @Nullable
+    Object at(int index) {
+        return keys[index];
+    }
+
+    /** The inline caches' test: is this very object the key at a remembered index? */
+    boolean holds(int index, Object key) {
+        return index < keys.length && keys[index] == key;
+    }
+
+    /** The index of a plain key, or -1. */
+    int find(Object key) {
+        if (key instanceof Long integer) {
+            return findInteger(integer);
+        }
+        if (buckets == null) {
+            for (int index = 0; index < end; index++) {
+                if (same(keys[index], key)) {
+                    return index;
+                }
+            }
+            return -1;
+        }
+        int mask = buckets.length - 1;
+        int hash = key instanceof String string ? string.hashCode() : key.hashCode();
+        for (int bucket = spread(hash, mask); buckets[bucket] != 0; bucket = (bucket + 1) & mask) {
+            if (same(keys[buckets[bucket] - 1], key)) {
+                return buckets[bucket] - 1;
+            }
+        }
+        return -1;
+    }
+
+    int findInteger(long key) {
+        if (buckets == null) {
+            for (int index = 0; index < end; index++) {
+                if (keys[index] instanceof Long held && held == key) {
+                    return index;
+                }
+            }
+            return -1;
+        }
+        int mask = buckets.length - 1;
+        for (int bucket = spread(hashOf(key), mask); buckets[bucket] != 0; bucket = (bucket + 1) & mask) {
+            if (keys[buckets[bucket] - 1] instanceof Long held && held == key) {
+                return buckets[bucket] - 1;
+            }
+        }
+        return -1;
+    }
+
+    /** Adds a key that is not there, at {@link #end}, which must be below the capacity. */
+    int add(Object key) {
+        if (buckets != null) {
+            int mask = buckets.length - 1;
+            int bucket = spread(key instanceof Long integer ? hashOf(integer) : key.hashCode(), mask);
+            while (buckets[bucket] != 0 && keys[buckets[bucket] - 1] != null) {
+                bucket = (bucket + 1) & mask;
+            }
+            buckets[bucket] = end + 1;
+        }
+        keys[end] = key;
+        size++;
+        return end++;
+    }
+
+    void remove(int index) {
+        keys[index] = null;
+        size--;
+        while (first < end && keys[first] == null) {
+            first++;
+        }
+    }
+
+    private static boolean same(@Nullable Object held, Object key) {
+        return held == key || (key instanceof String string ? string.equals(held) : key.equals(held));
+    }
+
+    /** Unlike Long's own hash, this keeps apart keys that pack two coordinates into their halves. */
+    private static int hashOf(long key) {
+        return (int) key + (int) (key >>> 32) * 0x2C1B3C6D;
+    }
+
+    private static int spread(int hash, int mask) {
+        return (hash * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(mask);
+    }
+}

@@ -1,0 +1,13 @@
+package nuthatch.vm.runtime;
+
+/**
+ * A named register. The compiler's own have names that start with {@code @}.
+ *
+ * @param start the first instruction at which it is in scope
+ * @param end the first at which it no longer is
+ */
+public record LocalVariable(String name, int register, int start, int end) {
+    public boolean isHidden() {
+        return name.startsWith("@");
+    }
+}

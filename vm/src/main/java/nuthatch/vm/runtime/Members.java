@@ -1,0 +1,173 @@
+package nuthatch.vm.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes the slots of any value as scripts do: with delegates, metamethods, type methods and freezing. */
+public final class Members {
+    /** Where a read looks. */
+    public enum Lookup {
+        /** In the value itself only. */
+        RAW,
+        /** Then in its delegate and {@code _get}. */
+        OWN,
+        /** Then among the methods of its type. */
+        ANY,
+        /** Among the methods of its type only. */
+        TYPE_METHOD
+    }
+
+    private Members() {}
+
+    public static Object get(Fiber fiber, Object container, Object key, Lookup lookup) {
+        Object value = find(fiber, container, key, lookup);
+        if (value == null) {
+            throw ScriptError.missingIndex(key);
+        }
+        return value;
+    }
+
+    /** The value of a slot, or null if there is none. */
+    public static @Nullable Object find(Fiber fiber, Object container, Object key, Lookup lookup) {
+        return find(fiber, container, key, lookup, Link.NULL_IS_ABSENCE);
+    }
+
+    /** Quirrel's {@code in}, to which a failing {@code _get} means no. */
+    public static boolean contains(Fiber fiber, Object container, Object key) {
+        try {
+            return find(fiber, container, key, Lookup.OWN, Link.NULL_IS_ABSENCE | Link.CATCHES) != null;
+        } catch (ScriptError failure) {
+            return false;
+        }
+    }
+
+    private static @Nullable Object find(Fiber fiber, Object container, Object key, Lookup lookup, int link) {
+        Object self = Values.plain(container);
+        Object value = null;
+        if (lookup != Lookup.TYPE_METHOD) {
+            if (Values.plain(key) instanceof Number number && (self instanceof Array || self instanceof String)) {
+                return element(container, number.longValue());
+            } else if (self instanceof Dictionary dictionary) {
+                value = dictionary.get(key);
+            } else if (self instanceof Instance instance) {
+                value = instance.get(key);
+            }
+            if (value == null && lookup != Lookup.RAW) {
+                value = fallBack(fiber, container, key, link);
+            }
+        }
+        if (value == null && (lookup == Lookup.ANY || lookup == Lookup.TYPE_METHOD) && !(self instanceof UserPointer)) {
+            value = fiber.vm.typeClass(Values.typeOf(self)).get(key);
+        }
+        return value == null ? null : Values.readThrough(container, value);
+    }
+
+    private static @Nullable Object element(Object container, long index) {
+        if (Values.plain(container) instanceof Array array) {
+            return index < 0 || index >= array.size() ? null : Values.readThrough(container, array.get((int) index));
+        }
+        String string = (String) Values.plain(container);
+        long offset = index < 0 ? index + string.length() : index;
+        return offset < 0 || offset >= string.length() ? null : Long.valueOf((byte) string.charAt((int) offset));
+    }
+
+    private static @Nullable Object fallBack(Fiber fiber, Object container, Object key, int link) {
+        Table delegate = Values.plain(container) instanceof Delegating delegating ? delegating.delegate() : null;
+        Object inherited = delegate == null ? null : find(fiber, delegate, key, Lookup.ANY, link);
+        return inherited != null ? inherited : ask(fiber, Metamethod.GET, link, container, key);
+    }
+
+    /** Calls {@code _get} or {@code _set}; null if there is none or it throws null to say that there is no such slot. */
+    private static @Nullable Object ask(Fiber fiber, Metamethod metamethod, int link, Object... arguments) {
+        Object function = metamethod.of(arguments[0]);
+        try {
+            return function == null ? null : Interpreter.invokeMetamethod(fiber, link, function, arguments);
+        } catch (ScriptError error) {
+            Object thrown = Values.plain(error.value());
+            if (thrown instanceof Nil) {
+                return null;
+            } else if (fiber.metamethodLevels > 0) {
+                throw error;
+            }
+            throw error.replacedBy("Error in '" + metamethod.scriptName() + "' metamethod: "
+                    + (thrown instanceof String text ? text : ValueText.quoted(thrown)));
+        }
+    }
+
+    /** Quirrel's {@code =} on a slot, which must exist. */
+    public static void set(Fiber fiber, Object container, Object key, Object value) {
+        if (!trySet(fiber, container, key, value)) {
+            throw ScriptError.missingIndex(key);
+        }
+    }
+
+    private static boolean trySet(Fiber fiber, Object container, Object key, Object value) {
+        requireMutable(container);
+        if (container instanceof Array array) {
+            if (!(Values.plain(key) instanceof Number number)) {
+                throw badIndex(container, key);
+            }
+            boolean inside = number.longValue() >= 0 && number.longValue() < array.size();
+            if (inside) {
+                array.set((int) number.longValue(), value);
+            }
+            return inside;
+        } else if (container instanceof Table table) {
+            Table delegate = table.delegate();
+            if (table.replace(key, value) || (delegate != null && trySet(fiber, delegate, key, value))) {
+                return true;
+            }
+        } else if (container instanceof Instance instance) {
+            if (instance.set(key, value)) {
+                return true;
+            }
+        } else if (!(container instanceof UserData)) {
+            throw new ScriptError("trying to set '" + Values.typeName(container) + "'");
+        }
+        return ask(fiber, Metamethod.SET, Link.NULL_IS_ABSENCE, container, key, value) != null;
+    }
+
+    /** Quirrel's {@code <-}. Only classes have static slots. */
+    public static void newSlot(Fiber fiber, Object container, Object key, Object value, boolean isStatic) {
+        requireMutable(container);
+        if (container instanceof ScriptClass type) {
+            type.define(key, value, isStatic);
+            return;
+        } else if (!(container instanceof Table || container instanceof Instance)) {
+            throw badIndex(container, key);
+        }
+        Object metamethod = Metamethod.NEWSLOT.of(container);
+        if (container instanceof Table table && (metamethod == null || table.contains(key))) {
+            table.put(key, value);
+        } else if (metamethod != null) {
+            Interpreter.invokeMetamethod(fiber, 0, metamethod, container, key, value);
+        } else {
+            throw new ScriptError("class instances do not support the new slot operator");
+        }
+    }
+
+    /** Quirrel's {@code delete}, which gives the value that was there. */
+    public static Object delete(Fiber fiber, Object container, Object key) {
+        requireMutable(container);
+        Object metamethod = Metamethod.DELSLOT.of(container);
+        if (metamethod != null) {
+            return Interpreter.invokeMetamethod(fiber, 0, metamethod, container, key);
+        } else if (container instanceof Table table) {
+            Object value = get(fiber, table, key, Lookup.RAW);
+            table.remove(key);
+            return value;
+        } else if (container instanceof Instance || container instanceof UserData) {
+            throw new ScriptError("cannot delete a slot from " + Values.typeName(container));
+        }
+        throw new ScriptError("attempt to delete a slot from a " + Values.typeName(container));
+    }
+
+    private static void requireMutable(Object container) {
+        if (container instanceof Frozen) {
+            throw ScriptError.immutable(container);
+        }
+    }
+
+    private static ScriptError badIndex(Object container, Object key) {
+        return new ScriptError("indexing " + Values.typeName(container) + " with " + Values.typeName(key));
+    }
+}

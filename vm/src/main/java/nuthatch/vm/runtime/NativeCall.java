@@ -1,0 +1,244 @@
+package nuthatch.vm.runtime;
+
+import java.util.Objects;
+import nuthatch.vm.syntax.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The current frame as a native sees it: {@code this} at index 1, then the arguments, the free variables and whatever it
+ * has pushed. Negative indices count from the top. The typed getters rely on the declaration having been checked.
+ *
+ * <p>A native that calls back into scripts does not wait for the result. It returns what one of the {@code ...Then}
+ * methods gives it, at once, and the VM later runs its continuation in the same frame with the result pushed. A
+ * continuation may run twice if the VM is rewound, so it keeps nothing that changes in Java fields or captures, only
+ * on the stack or in heap objects.
+ */
+public final class NativeCall {
+    /** Returned by a native, fails the call with the fiber's last error. */
+    public static final int ERROR = -1;
+
+    static final int SUSPENDS = -666;
+    static final int TRANSFERRED = -777;
+
+    private final Fiber fiber;
+    private @Nullable Instruction transfer;
+
+    NativeCall(Fiber fiber) {
+        this.fiber = fiber;
+    }
+
+    public Fiber fiber() {
+        return fiber;
+    }
+
+    public Vm vm() {
+        return fiber.vm;
+    }
+
+    public Heap heap() {
+        return fiber.heap;
+    }
+
+    /** The highest index, which is the count of values in the frame. */
+    public int top() {
+        return fiber.top - fiber.base;
+    }
+
+    /** Pops values, or pushes nulls, until there are this many. */
+    public void setTop(int count) {
+        while (top() < count) {
+            fiber.push(Nil.NULL);
+        }
+        fiber.top = fiber.base + Objects.checkIndex(count, top() + 1);
+    }
+
+    /** The value with its frozen bit, for storing or passing on. */
+    public Object get(int index) {
+        return fiber.get(slot(index));
+    }
+
+    /** The value without its frozen bit, for looking at. */
+    public Object plain(int index) {
+        return fiber.plain(slot(index));
+    }
+
+    public Type type(int index) {
+        return fiber.typeAt(slot(index));
+    }
+
+    public boolean isFrozen(int index) {
+        return fiber.frozenBit(slot(index)) != 0;
+    }
+
+    public boolean isTrue(int index) {
+        return fiber.isTrue(slot(index));
+    }
+
+    /** A number as an integer; a float is truncated. */
+    public long integer(int index) {
+        int slot = slot(index);
+        return fiber.kind(slot) == Tag.FLOAT ? (long) fiber.number(slot) : fiber.payloads[slot];
+    }
+
+    /** A number as a float. */
+    public float number(int index) {
+        return fiber.number(slot(index));
+    }
+
+    public String string(int index) {
+        return (String) plain(index);
+    }
+
+    public Table table(int index) {
+        return (Table) plain(index);
+    }
+
+    public Array array(int index) {
+        return (Array) plain(index);
+    }
+
+    public void set(int index, Object value) {
+        fiber.set(slot(index), value);
+    }
+
+    public void setInteger(int index, long value) {
+        fiber.setInteger(slot(index), value);
+    }
+
+    public void push(Object value) {
+        fiber.push(value);
+    }
+
+    public void pushInteger(long value) {
+        fiber.reserve(fiber.top + 1);
+        fiber.setInteger(fiber.top++, value);
+    }
+
+    /** Pushes the value at an index again. */
+    public void pushCopy(int index) {
+        int source = slot(index);
+        fiber.reserve(fiber.top + 1);
+        fiber.copy(source, fiber.top++);
+    }
+
+    public Object pop() {
+        Object value = get(-1);
+        fiber.top--;
+        return value;
+    }
+
+    /** Pushes the native's result, and gives the count that it must return. */
+    public int returns(Object value) {
+        fiber.push(value);
+        return 1;
+    }
+
+    public int returnsInteger(long value) {
+        pushInteger(value);
+        return 1;
+    }
+
+    public int returnsFloat(float value) {
+        fiber.reserve(fiber.top + 1);
+        fiber.setFloat(fiber.top++, value);
+        return 1;
+    }
+
+    /** Calls the value below the given count of arguments, {@code this} included; the result replaces them all. */
+    public int callThen(int count, NativeFunction continuation) {
+        return callThen(count, true, continuation, null);
+    }
+
+    /**
+     * As above.
+     *
+     * @param reports whether the error handler hears of an uncaught error before it unwinds to here
+     * @param recovery what runs if the call fails; without one, the error goes on to this native's caller
+     */
+    public int callThen(int count, boolean reports, NativeFunction continuation, @Nullable Recovery recovery) {
+        waitFor(continuation, recovery, slot(-count - 1));
+        return transferTo(Calls.call(fiber, fiber.top - count, count, Link.RESUMABLE | (reports ? Link.REPORTS : 0)));
+    }
+
+    /**
+     * Resumes a generator, whose {@code await} evaluates to the value sent, or throws it if it is a {@link
+     * ScriptError}. The error handler does not hear of its errors.
+     */
+    public int resumeThen(Generator generator, Object sent, NativeFunction continuation, @Nullable Recovery recovery) {
+        waitFor(continuation, recovery, fiber.top);
+        fiber.push(generator);
+        if (sent instanceof ScriptError error) {
+            generator.resume(fiber, fiber.top, Link.RESUMABLE, Nil.NULL);
+            throw error;
+        }
+        return transferTo(Calls.resume(fiber, generator, fiber.top, Link.RESUMABLE, sent));
+    }
+
+    /**
+     * Makes an idle thread call the value below the given count of arguments on its own stack. The continuation gets
+     * what it returns or suspends with.
+     */
+    public int startThen(Fiber thread, int count, NativeFunction continuation) {
+        waitFor(continuation, null, fiber.top);
+        thread.activate(true);
+        thread.frame().position = thread.top - count - 1;
+        return switchTo(Calls.call(thread, thread.top - count, count, Link.RESUMABLE | Link.REPORTS));
+    }
+
+    /** Wakes a suspended thread, whose {@code suspend} then evaluates to the value or throws it. */
+    public int wakeThen(
+            Fiber thread, Object value, boolean thrown, NativeFunction continuation, @Nullable Recovery recovery) {
+        waitFor(continuation, recovery, fiber.top);
+        thread.activate(true);
+        thread.frames[0].position = thread.frames[1].base - 1;
+        return switchTo(Calls.wake(thread, value, thrown, Link.REPORTS));
+    }
+
+    /** Replaces this native's frame by a call of the closure below the given count of arguments. */
+    public int tailCall(int count) {
+        if (!(plain(-count - 1) instanceof Closure closure)) {
+            throw new ScriptError("only closure can be tail called");
+        } else if (closure.prototype.header().has(FunctionHeader.Trait.GENERATOR)) {
+            throw new ScriptError("generators cannot be tail called");
+        }
+        return transferTo(Calls.tailCall(fiber, closure, fiber.top - count, count));
+    }
+
+    /** Suspends the thread with the value on top, when the native returns what this gives. */
+    public int suspend() {
+        if (fiber.equals(fiber.vm.mainFiber())) {
+            throw new ScriptError("cannot suspend the root vm");
+        } else if (fiber.nativeLevels != 2 || fiber.frame().has(Link.ENTRY)) {
+            throw new ScriptError("cannot suspend through native calls/metamethods");
+        }
+        return SUSPENDS;
+    }
+
+    private void waitFor(NativeFunction continuation, @Nullable Recovery recovery, int topAfterFailure) {
+        Frame frame = fiber.frame();
+        frame.continuation = continuation;
+        frame.recovery = recovery;
+        frame.position = topAfterFailure;
+    }
+
+    private int switchTo(@Nullable Instruction first) {
+        if (first != null) {
+            fiber.vm.switchTarget = first;
+        }
+        return transferTo(null);
+    }
+
+    private int transferTo(@Nullable Instruction next) {
+        transfer = next;
+        return TRANSFERRED;
+    }
+
+    @Nullable
+    Instruction takeTransfer() {
+        return transfer;
+    }
+
+    private int slot(int index) {
+        return fiber.base + Objects.checkIndex(index < 0 ? top() + index : index - 1, top());
+    }
+}

@@ -1,0 +1,97 @@
+package nuthatch.vm.runtime;
+
+import java.util.Objects;
+import nuthatch.vm.syntax.Declaration;
+import nuthatch.vm.syntax.TypeMask;
+import org.jspecify.annotations.Nullable;
+
+/** Runs natives and their continuations. A native's frame has no instructions, so its position holds a stack top. */
+final class NativeCalls {
+    /** Goes on with the current native frame, whose call has returned. */
+    static final Instruction CONTINUE = new Instruction() {
+        @Override
+        @Nullable
+        Instruction execute(Fiber fiber) {
+            Frame frame = fiber.frame();
+            NativeFunction continuation = Objects.requireNonNull(frame.continuation);
+            frame.recovery = null;
+            fiber.ticker.heartbeat();
+            return finish(fiber, continuation.call(fiber.stack()));
+        }
+    };
+
+    private NativeCalls() {}
+
+    static @Nullable Instruction call(Fiber fiber, NativeClosure function, int base, int count, int link) {
+        Arguments.check(fiber, function.signature(), base, count);
+        int free = function.freeVariableCount();
+        fiber.pushFrame(function, base, count + free + 1, link);
+        fiber.top = base + count;
+        for (int index = 0; index < free; index++) {
+            fiber.push(function.freeVariable(index));
+        }
+        WeakRef environment = function.environment();
+        if (environment != null) {
+            fiber.set(base, environment.get());
+        }
+        return finish(fiber, function.body.call(fiber.stack()));
+    }
+
+    /** Goes on with the current native frame, whose call has failed. */
+    static Instruction recover(ScriptError error) {
+        return new Instruction() {
+            @Override
+            @Nullable
+            Instruction execute(Fiber fiber) {
+                Frame frame = fiber.frame();
+                Recovery recovery = Objects.requireNonNull(frame.recovery);
+                frame.recovery = null;
+                fiber.top = frame.position;
+                return finish(fiber, recovery.recover(fiber.stack(), error));
+            }
+        };
+    }
+
+    /** Acts on what the current native has returned. */
+    static @Nullable Instruction finish(Fiber fiber, int outcome) {
+        if (outcome == NativeCall.TRANSFERRED) {
+            return fiber.stack().takeTransfer();
+        } else if (outcome < 0 && outcome != NativeCall.SUSPENDS) {
+            throw new ScriptError(fiber.lastError());
+        } else if (fiber.depth == 0) {
+            return null;
+        }
+        Frame frame = fiber.frame();
+        NativeSignature signature = ((NativeClosure) frame.function).signature();
+        int resultSlot = frame.base - 1;
+        if (!frame.has(Link.CONSTRUCTOR)) {
+            if (outcome == 0 || fiber.top == frame.base) {
+                fiber.tags[resultSlot] = Tag.NULL;
+            } else {
+                fiber.copy(fiber.top - 1, resultSlot);
+            }
+        }
+        fiber.popFrame();
+        Declaration declaration = signature.declaration();
+        if (declaration != null) {
+            checkResult(fiber, declaration, resultSlot, frame.has(Link.DISCARDED | Link.ENTRY));
+        }
+        if (outcome == NativeCall.SUSPENDS) {
+            fiber.suspend(resultSlot);
+            fiber.push(fiber.get(resultSlot));
+            return fiber.switchesBack ? Calls.switchBack(fiber) : null;
+        }
+        return Calls.returned(fiber, frame.base, frame.link);
+    }
+
+    private static void checkResult(Fiber fiber, Declaration declaration, int slot, boolean discarded) {
+        TypeMask expected = declaration.result();
+        if (discarded && declaration.nodiscard()) {
+            throw new ScriptError(
+                    "Discarding return value of function '" + declaration.name() + "' with 'nodiscard' attribute");
+        } else if (!discarded && !expected.isAny() && !expected.allows(fiber.typeAt(slot))) {
+            throw new ScriptError("Function '" + declaration.name() + "' returned invalid type '"
+                    + fiber.typeAt(slot).scriptName() + "', expected '" + expected + "'");
+        }
+    }
+}

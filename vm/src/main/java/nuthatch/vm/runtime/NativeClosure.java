@@ -1,0 +1,109 @@
+package nuthatch.vm.runtime;
+
+import java.util.List;
+import nuthatch.vm.syntax.Declaration;
+import nuthatch.vm.syntax.Type;
+import org.jspecify.annotations.Nullable;
+
+/** A function written in Java, with its free variables. */
+public final class NativeClosure extends Container implements Callable {
+    final NativeFunction body;
+    private final @Nullable WeakRef environment;
+    private NativeSignature signature;
+    private @Nullable String documentation;
+
+    public NativeClosure(
+            Heap heap,
+            NativeFunction body,
+            NativeSignature signature,
+            @Nullable String documentation,
+            List<Object> freeVariables) {
+        super(heap, freeVariables.size());
+        this.body = body;
+        this.signature = signature;
+        this.documentation = documentation;
+        environment = null;
+        for (int index = 0; index < freeVariables.size(); index++) {
+            write(index, freeVariables.get(index));
+        }
+    }
+
+    private NativeClosure(NativeClosure original, WeakRef environment) {
+        super(original, original.capacity());
+        body = original.body;
+        signature = original.signature;
+        documentation = original.documentation;
+        this.environment = environment;
+    }
+
+    public NativeFunction body() {
+        return body;
+    }
+
+    public NativeSignature signature() {
+        return signature;
+    }
+
+    public void setSignature(NativeSignature signature) {
+        willChange();
+        this.signature = signature;
+    }
+
+    public @Nullable String documentation() {
+        return documentation;
+    }
+
+    public void setDocumentation(String documentation) {
+        willChange();
+        this.documentation = documentation;
+    }
+
+    public @Nullable WeakRef environment() {
+        return environment;
+    }
+
+    public int freeVariableCount() {
+        return capacity();
+    }
+
+    public Object freeVariable(int index) {
+        return readRaw(index);
+    }
+
+    public void setFreeVariable(int index, Object value) {
+        write(index, value);
+    }
+
+    @Override
+    public NativeClosure boundTo(WeakRef newEnvironment) {
+        return new NativeClosure(this, newEnvironment);
+    }
+
+    @Override
+    public String name() {
+        return signature.name();
+    }
+
+    @Override
+    public boolean isPure() {
+        Declaration declaration = signature.declaration();
+        return declaration != null && declaration.pure();
+    }
+
+    @Override
+    public Type type() {
+        return Type.NATIVE_CLOSURE;
+    }
+
+    @Override
+    protected Runnable snapshot() {
+        Runnable contents = super.snapshot();
+        NativeSignature oldSignature = signature;
+        String oldDocumentation = documentation;
+        return () -> {
+            contents.run();
+            signature = oldSignature;
+            documentation = oldDocumentation;
+        };
+    }
+}

@@ -1,0 +1,33 @@
+package nuthatch.vm.runtime;
+
+import java.util.ArrayList;
+import java.util.List;
+import nuthatch.vm.syntax.Declaration;
+import nuthatch.vm.syntax.TypeMask;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the VM checks around a call of a native.
+ *
+ * @param count how many arguments it takes, {@code this} included; at least that many if negative, any number if 0
+ * @param types those of the first arguments, {@code this} included
+ * @param declaration what this was derived from, if the native was registered with one
+ */
+public record NativeSignature(
+        String name,
+        int count,
+        List<TypeMask> types,
+        @Nullable Declaration declaration) {
+    public static final NativeSignature UNCHECKED = new NativeSignature("", 0, List.of(), null);
+
+    public static NativeSignature of(Declaration declaration) {
+        List<TypeMask> types = new ArrayList<>();
+        types.add(declaration.receiver());
+        for (Declaration.Parameter parameter : declaration.parameters()) {
+            types.add(parameter.type());
+        }
+        int least = declaration.required() + 1;
+        boolean exact = declaration.rest() == null && least == types.size();
+        return new NativeSignature(declaration.name(), exact ? least : -least, types, declaration);
+    }
+}

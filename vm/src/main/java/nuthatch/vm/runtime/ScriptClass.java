@@ -1,0 +1,227 @@
+package nuthatch.vm.runtime;
+
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
+import nuthatch.vm.syntax.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Quirrel class. A member is a field, of which each instance has a copy, or shared: a method or a static. Metamethods
+ * are not members. The first instance or subclass locks the set of fields.
+ */
+public final class ScriptClass extends Dictionary {
+    private static final int SHARED = -1;
+    private static final int[] NO_FIELDS = {};
+
+    private final @Nullable ScriptClass base;
+    private final @Nullable Type builtinType;
+
+    /** For each member, the index of its field in an instance, or {@link #SHARED}. */
+    private int[] fields = NO_FIELDS;
+
+    private int fieldCount;
+    private int constructorIndex = -1;
+
+    /** Replaced, never changed, so that subclasses and snapshots can share it. */
+    private Map<Metamethod, Object> metamethods = Map.of();
+
+    private boolean locked;
+    private @Nullable Object hostData;
+
+    /** The fields of a new instance, worked out from the members when first needed. */
+    private @Nullable Instance template;
+
+    public ScriptClass(Heap heap) {
+        this(heap, null);
+    }
+
+    ScriptClass(Heap heap, @Nullable Type builtinType) {
+        super(heap);
+        this.base = null;
+        this.builtinType = builtinType;
+    }
+
+    private ScriptClass(ScriptClass base) {
+        super(base);
+        this.base = base;
+        builtinType = null;
+        fields = base.fields.clone();
+        fieldCount = base.fieldCount;
+        constructorIndex = base.constructorIndex;
+        metamethods = base.metamethods;
+    }
+
+    /** Makes a subclass, and locks this class. */
+    public ScriptClass derive(Fiber fiber) {
+        if (builtinType != null) {
+            throw new ScriptError("Cannot inherit from built-in type '" + builtinType.scriptName() + "'");
+        }
+        lock(fiber);
+        return new ScriptClass(this);
+    }
+
+    /** Makes an instance without calling the constructor, and locks this class. */
+    public Instance instantiate(Fiber fiber) {
+        lock(fiber);
+        if (template == null) {
+            // A cache must not show, not even in the numbering of objects.
+            int nextSerial = heap.nextSerial;
+            template = new Instance(this, fieldCount);
+            heap.nextSerial = nextSerial;
+            for (int member = 0; member < size(); member++) {
+                if (fields[member] != SHARED) {
+                    template.copyFrom(this, member, fields[member], 1);
+                }
+            }
+        }
+        return new Instance(template);
+    }
+
+    public void lock(Fiber fiber) {
+        if (locked) {
+            return;
+        }
+        try {
+            Object hook = metamethod(Metamethod.LOCK);
+            if (hook != null) {
+                Interpreter.invoke(fiber, Link.REPORTS, hook, this);
+            }
+        } finally {
+            willChange();
+            locked = true;
+        }
+    }
+
+    /** Adds a member or replaces one, as {@code <-} does. */
+    public void define(Object key, Object value, boolean isStatic) {
+        Object name = Values.plain(key);
+        boolean isFunction = Values.plain(value) instanceof Callable;
+        if (locked && !isFunction && !isStatic) {
+            throw new ScriptError(
+                    "trying to modify a class that has already been instantiated, inherited or is locked manually");
+        }
+        willChange();
+        template = null;
+        int member = keys.find(name);
+        Metamethod metamethod = isFunction ? Metamethod.named(name) : null;
+        if (member >= 0 && fields[member] != SHARED) {
+            write(member, value);
+        } else if (metamethod != null) {
+            Map<Metamethod, Object> changed = new EnumMap<>(Metamethod.class);
+            changed.putAll(metamethods);
+            changed.put(metamethod, value);
+            metamethods = changed;
+        } else if (isFunction || isStatic) {
+            member = place(name, member, SHARED);
+            write(
+                    member,
+                    base != null && Values.plain(value) instanceof Closure method ? method.withBase(base) : value);
+            if (name.equals("constructor")) {
+                constructorIndex = member;
+            }
+        } else {
+            write(place(name, member, fieldCount++), value);
+        }
+    }
+
+    private int place(Object name, int existing, int field) {
+        int member = existing >= 0 ? existing : add(name);
+        if (member >= fields.length) {
+            fields = Arrays.copyOf(fields, capacity());
+        }
+        fields[member] = field;
+        return member;
+    }
+
+    public @Nullable ScriptClass base() {
+        return base;
+    }
+
+    /** The type whose methods this class holds, if it is one of the VM's own. */
+    public @Nullable Type builtinType() {
+        return builtinType;
+    }
+
+    public boolean isLocked() {
+        return locked;
+    }
+
+    /** Whether each instance has its own copy of this member. */
+    public boolean isField(Object key) {
+        int member = keys.find(Values.plain(key));
+        return member >= 0 && fields[member] != SHARED;
+    }
+
+    public @Nullable Object constructor() {
+        return constructorIndex < 0 ? null : readRaw(constructorIndex);
+    }
+
+    public @Nullable Object metamethod(Metamethod metamethod) {
+        return metamethods.get(metamethod);
+    }
+
+    /** True of the class itself too. */
+    public boolean derivesFrom(ScriptClass ancestor) {
+        for (ScriptClass type = this; type != null; type = type.base) {
+            if (type.equals(ancestor)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whatever the host keeps with this class, such as its type tag. */
+    public @Nullable Object hostData() {
+        return hostData;
+    }
+
+    public void setHostData(@Nullable Object hostData) {
+        willChange();
+        this.hostData = hostData;
+    }
+
+    /** The index of a member's field in an instance; negative if it is shared. */
+    int fieldOf(int member) {
+        return fields[member];
+    }
+
+    @Override
+    Object entry(int member) {
+        return fields[member] == SHARED ? readRaw(member) : read(member);
+    }
+
+    @Override
+    public Type type() {
+        return Type.CLASS;
+    }
+
+    @Override
+    protected Runnable snapshot() {
+        Runnable contents = super.snapshot();
+        int[] oldFields = fields.clone();
+        int oldFieldCount = fieldCount;
+        int oldConstructor = constructorIndex;
+        Map<Metamethod, Object> oldMetamethods = metamethods;
+        boolean wasLocked = locked;
+        Object oldHostData = hostData;
+        return () -> {
+            contents.run();
+            fields = oldFields;
+            fieldCount = oldFieldCount;
+            constructorIndex = oldConstructor;
+            metamethods = oldMetamethods;
+            locked = wasLocked;
+            hostData = oldHostData;
+            template = null;
+        };
+    }
+
+    @Override
+    protected void trace(Tracer tracer) {
+        super.trace(tracer);
+        tracer.visit(base);
+        tracer.visit(hostData);
+        metamethods.values().forEach(tracer::visit);
+    }
+}

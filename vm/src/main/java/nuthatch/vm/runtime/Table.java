@@ -1,0 +1,97 @@
+package nuthatch.vm.runtime;
+
+import nuthatch.vm.syntax.Type;
+import org.jspecify.annotations.Nullable;
+
+/** A Quirrel table. These methods are raw: metamethods and freezing are the business of {@link Members}. */
+public final class Table extends Dictionary implements Delegating {
+    private @Nullable Table delegate;
+
+    public Table(Heap heap) {
+        super(heap);
+    }
+
+    Table(Heap heap, Keys keys) {
+        super(heap, keys);
+    }
+
+    private Table(Table original) {
+        super(original);
+        delegate = original.delegate;
+    }
+
+    public Table copy() {
+        return new Table(this);
+    }
+
+    /** Sets a slot, making it if need be. */
+    public void put(Object key, Object value) {
+        write(slotFor(Values.plain(key)), value);
+    }
+
+    int slotFor(Object plainKey) {
+        int index = keys.find(plainKey);
+        return index >= 0 ? index : add(plainKey);
+    }
+
+    /** Sets a slot only if it exists. */
+    public boolean replace(Object key, Object value) {
+        int index = keys.find(Values.plain(key));
+        if (index >= 0) {
+            write(index, value);
+        }
+        return index >= 0;
+    }
+
+    public boolean remove(Object key) {
+        int index = keys.find(Values.plain(key));
+        if (index >= 0) {
+            clearRange(index, index + 1);
+            keys = keys.unshared();
+            keys.remove(index);
+        }
+        return index >= 0;
+    }
+
+    public void clear() {
+        removeAll();
+    }
+
+    @Override
+    public @Nullable Table delegate() {
+        return delegate;
+    }
+
+    @Override
+    public boolean setDelegate(@Nullable Table delegate) {
+        for (Table link = delegate; link != null; link = link.delegate) {
+            if (link.equals(this)) {
+                return false;
+            }
+        }
+        willChange();
+        this.delegate = delegate;
+        return true;
+    }
+
+    @Override
+    public Type type() {
+        return Type.TABLE;
+    }
+
+    @Override
+    protected Runnable snapshot() {
+        Runnable contents = super.snapshot();
+        Table oldDelegate = delegate;
+        return () -> {
+            contents.run();
+            delegate = oldDelegate;
+        };
+    }
+
+    @Override
+    protected void trace(Tracer tracer) {
+        super.trace(tracer);
+        tracer.visit(delegate);
+    }
+}

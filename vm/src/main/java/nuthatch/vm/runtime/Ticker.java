@@ -1,0 +1,56 @@
+package nuthatch.vm.runtime;
+
+/**
+ * Counts ticks: one at every backward jump and frame entry, and while a native works. A script cannot run for long
+ * without ticking, and a run ticks the same way every time, so ticks are both the VM's time and its way to be
+ * interrupted.
+ */
+public final class Ticker {
+    private final Vm vm;
+    long now;
+    private volatile long alarm = Long.MAX_VALUE;
+
+    Ticker(Vm vm) {
+        this.vm = vm;
+    }
+
+    public long now() {
+        return now;
+    }
+
+    /** Has the {@link Debugger} called at the next tick. Any thread may call this. */
+    public void interrupt() {
+        interruptAt(0);
+    }
+
+    /** Has the {@link Debugger} called at the given tick or earlier. Each call of it clears all alarms. */
+    public synchronized void interruptAt(long tick) {
+        alarm = Math.min(alarm, tick);
+    }
+
+    /** For natives to call in loops whose length a script controls, so that they can be stopped. */
+    public void heartbeat() {
+        if (++now >= alarm) {
+            vm.debugging().busy();
+        }
+    }
+
+    /** Ticks on the way to an instruction of the current frame. */
+    Instruction loop(Fiber fiber, Instruction next) {
+        return ++now < alarm ? next : ring(fiber, next, false);
+    }
+
+    /** Ticks on the way into a frame that has just been pushed. */
+    Instruction enter(Fiber fiber, Instruction first) {
+        return ++now < alarm ? first : ring(fiber, first, true);
+    }
+
+    private Instruction ring(Fiber fiber, Instruction next, boolean entering) {
+        synchronized (this) {
+            alarm = Long.MAX_VALUE;
+        }
+        fiber.at(next);
+        vm.debugging().interrupted(fiber, entering);
+        return fiber.frame().instruction();
+    }
+}

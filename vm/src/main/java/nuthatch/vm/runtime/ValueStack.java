@@ -1,0 +1,194 @@
+package nuthatch.vm.runtime;
+
+import java.util.Arrays;
+import nuthatch.vm.syntax.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one stack that script registers, native frames and the host's pushes share. A slot is a tag, a payload and a
+ * reference in three arrays, so numbers are never boxed and never meet the JVM's write barrier. Slots here count from
+ * the bottom of the stack.
+ */
+abstract class ValueStack extends HeapObject {
+    static final int MAX_SLOTS = 100_000;
+
+    /** Beyond the limit, so that an error handler can still report an overflow. */
+    private static final int EMERGENCY_SLOTS = 2_000;
+
+    private static final int FIRST_SLOTS = 32;
+
+    byte[] tags = new byte[FIRST_SLOTS];
+    long[] payloads = new long[FIRST_SLOTS];
+
+    /** An entry is stale unless its slot's tag says it is an object. */
+    Object[] references = new Object[FIRST_SLOTS];
+
+    /** Slots below this can be used without asking. */
+    int room = FIRST_SLOTS;
+
+    /** The slot of the current frame's {@code this}. */
+    int base;
+
+    /** The first free slot, while the current frame is a native's or the host's. */
+    int top;
+
+    private boolean emergency;
+
+    ValueStack(Heap heap) {
+        super(heap);
+    }
+
+    /** Not storing what is there already saves the write barrier, which is the larger part of the cost. */
+    static void setIfDifferent(Object[] array, int index, Object value) {
+        if (array[index] != value) {
+            array[index] = value;
+        }
+    }
+
+    final int kind(int slot) {
+        return tags[slot] & Tag.KIND;
+    }
+
+    final int frozenBit(int slot) {
+        return tags[slot] & Tag.FROZEN;
+    }
+
+    final Object get(int slot) {
+        return Tag.box(tags[slot], payloads[slot], references[slot]);
+    }
+
+    final Object plain(int slot) {
+        return Tag.box(kind(slot), payloads[slot], references[slot]);
+    }
+
+    /** The string or object in a slot; null for any other value. */
+    final @Nullable Object object(int slot) {
+        return kind(slot) == Tag.OBJECT ? references[slot] : null;
+    }
+
+    /** As {@link #object}, but null if it is frozen too. */
+    final @Nullable Object mutableObject(int slot) {
+        return tags[slot] == Tag.OBJECT ? references[slot] : null;
+    }
+
+    /** The number in a slot that holds an integer or a float. */
+    final float number(int slot) {
+        return kind(slot) == Tag.FLOAT ? Float.intBitsToFloat((int) payloads[slot]) : (float) payloads[slot];
+    }
+
+    final boolean isNumber(int slot) {
+        return kind(slot) == Tag.FLOAT || kind(slot) == Tag.INTEGER;
+    }
+
+    final boolean isTrue(int slot) {
+        return switch (kind(slot)) {
+            case Tag.NULL, Tag.FALSE -> false;
+            case Tag.INTEGER -> payloads[slot] != 0;
+            case Tag.FLOAT -> number(slot) != 0;
+            default -> true;
+        };
+    }
+
+    final Type typeAt(int slot) {
+        return switch (kind(slot)) {
+            case Tag.NULL -> Type.NULL;
+            case Tag.FALSE, Tag.TRUE -> Type.BOOL;
+            case Tag.INTEGER -> Type.INTEGER;
+            case Tag.FLOAT -> Type.FLOAT;
+            default -> Values.typeOf(references[slot]);
+        };
+    }
+
+    final void set(int slot, Object value) {
+        Object plain = Values.plain(value);
+        set(slot, Tag.of(value), Tag.payloadOf(plain), plain);
+    }
+
+    final void set(int slot, byte tag, long payload, Object reference) {
+        tags[slot] = tag;
+        if ((tag & Tag.KIND) == Tag.OBJECT) {
+            setIfDifferent(references, slot, reference);
+        } else {
+            payloads[slot] = payload;
+        }
+    }
+
+    final void setObject(int slot, Object object, int frozen) {
+        tags[slot] = (byte) (Tag.OBJECT | frozen);
+        setIfDifferent(references, slot, object);
+    }
+
+    final void setInteger(int slot, long value) {
+        tags[slot] = Tag.INTEGER;
+        payloads[slot] = value;
+    }
+
+    final void setFloat(int slot, float value) {
+        tags[slot] = Tag.FLOAT;
+        payloads[slot] = Float.floatToRawIntBits(value);
+    }
+
+    final void setBool(int slot, boolean value) {
+        tags[slot] = value ? Tag.TRUE : Tag.FALSE;
+    }
+
+    final void copy(int from, int to) {
+        byte tag = tags[from];
+        tags[to] = tag;
+        if ((tag & Tag.KIND) == Tag.OBJECT) {
+            setIfDifferent(references, to, references[from]);
+        } else {
+            payloads[to] = payloads[from];
+        }
+    }
+
+    final void push(Object value) {
+        reserve(top + 1);
+        set(top++, value);
+    }
+
+    /** Makes the slots below the given one usable. */
+    final void reserve(int end) {
+        if (end > room) {
+            grow(end);
+        }
+    }
+
+    private void grow(int end) {
+        int limit = emergency ? MAX_SLOTS + EMERGENCY_SLOTS : MAX_SLOTS;
+        if (end > limit) {
+            throw new ScriptError("stack overflow, cannot resize stack");
+        }
+        if (end > tags.length) {
+            int size = Math.min(limit, Math.max(end, tags.length * 2));
+            payloads = Arrays.copyOf(payloads, size);
+            references = Arrays.copyOf(references, size);
+            tags = Arrays.copyOf(tags, size);
+        }
+        room = Math.min(limit, tags.length);
+    }
+
+    /** Opens or closes the slots beyond the limit, and says whether they were open. */
+    final boolean setEmergency(boolean open) {
+        boolean wasOpen = emergency;
+        emergency = open;
+        room = Math.min(room, MAX_SLOTS);
+        return wasOpen;
+    }
+
+    /** Captures the slots below the given one. */
+    final Runnable snapshotSlots(int end) {
+        byte[] oldTags = Arrays.copyOf(tags, end);
+        long[] oldPayloads = Arrays.copyOf(payloads, end);
+        Object[] oldReferences = Arrays.copyOf(references, end);
+        int oldBase = base;
+        int oldTop = top;
+        return () -> {
+            System.arraycopy(oldTags, 0, tags, 0, end);
+            System.arraycopy(oldPayloads, 0, payloads, 0, end);
+            System.arraycopy(oldReferences, 0, references, 0, end);
+            base = oldBase;
+            top = oldTop;
+        };
+    }
+}

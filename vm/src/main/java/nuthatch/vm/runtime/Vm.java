@@ -1,0 +1,136 @@
+package nuthatch.vm.runtime;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import nuthatch.vm.syntax.Type;
+import org.jspecify.annotations.Nullable;
+
+/** What the fibers of one Quirrel VM share. One Java thread at a time may use it, {@link Ticker#interrupt} aside. */
+public final class Vm implements AutoCloseable {
+    private final Heap heap = new Heap(this);
+    private final Ticker ticker = new Ticker(this);
+    private final Debugging debugging = new Debugging(this);
+    private final Table constants = new Table(heap);
+    private final Table registry = new Table(heap);
+    private final Table internals = new Table(heap);
+    private final Map<Type, ScriptClass> typeClasses = new EnumMap<>(Type.class);
+    private final Collector collector;
+    private final Fiber main;
+
+    /** The innermost fiber that is running, or the main one. */
+    Fiber running;
+
+    /** Where {@link #running} goes on, while the interpreter is switching to it. */
+    @Nullable
+    Instruction switchTarget;
+
+    /** Given up when the heap is full, so that the error can be raised and reported. */
+    byte @Nullable [] memoryReserve;
+
+    private Output output = Output.NONE;
+    private @Nullable Scheduler scheduler;
+    private boolean reportsCaughtErrors;
+
+    /** A VM with no functions at all; {@code nuthatch.vm.Quirrel} opens ones with libraries. */
+    public Vm() {
+        for (Type type : Type.values()) {
+            if (type != Type.USERPOINTER) {
+                typeClasses.put(
+                        type, type == Type.NATIVE_CLOSURE ? typeClass(Type.CLOSURE) : new ScriptClass(heap, type));
+            }
+        }
+        collector = new Collector(this);
+        NativeFunction never = call -> {
+            throw new AssertionError("the host's frame is never called");
+        };
+        main = new Fiber(
+                this, new Table(heap), new NativeClosure(heap, never, NativeSignature.UNCHECKED, null, List.of()));
+        running = main;
+    }
+
+    public Heap heap() {
+        return heap;
+    }
+
+    public Ticker ticker() {
+        return ticker;
+    }
+
+    public Debugging debugging() {
+        return debugging;
+    }
+
+    public Collector collector() {
+        return collector;
+    }
+
+    public Fiber mainFiber() {
+        return main;
+    }
+
+    public Fiber runningFiber() {
+        return running;
+    }
+
+    /** The global constants and enums, which every later compilation sees. */
+    public Table constants() {
+        return constants;
+    }
+
+    /** The host's own table, which scripts cannot reach. */
+    public Table registry() {
+        return registry;
+    }
+
+    /** Where libraries keep their state, so that it is traced and rewound. Neither scripts nor hosts can reach it. */
+    public Table internals() {
+        return internals;
+    }
+
+    /** The class that holds the methods of a type. Userpointers have none. */
+    public ScriptClass typeClass(Type type) {
+        return Objects.requireNonNull(typeClasses.get(type));
+    }
+
+    public Output output() {
+        return output;
+    }
+
+    public void setOutput(Output output) {
+        this.output = output;
+    }
+
+    public @Nullable Scheduler scheduler() {
+        return scheduler;
+    }
+
+    public void setScheduler(Scheduler scheduler) {
+        this.scheduler = scheduler;
+    }
+
+    boolean reportsCaughtErrors() {
+        return reportsCaughtErrors;
+    }
+
+    /** Whether error handlers also hear of errors that a {@code try} will catch. */
+    public void setReportsCaughtErrors(boolean reports) {
+        reportsCaughtErrors = reports;
+    }
+
+    /** Runs the release hooks that are left. */
+    @Override
+    public void close() {
+        collector.releaseAll();
+    }
+
+    void traceRoots(Tracer tracer) {
+        tracer.visit(main);
+        tracer.visit(running);
+        tracer.visit(constants);
+        tracer.visit(registry);
+        tracer.visit(internals);
+        typeClasses.values().forEach(tracer::visit);
+    }
+}

@@ -1,0 +1,47 @@
+package nuthatch.vm.runtime;
+
+import nuthatch.vm.syntax.Type;
+
+/** A reference that does not keep its target alive. Containers read through it. */
+public final class WeakRef extends HeapObject {
+    private Object target;
+
+    WeakRef(Heap heap, Object target) {
+        super(heap);
+        this.target = target;
+    }
+
+    /** The target, or {@link Nil#NULL} once it has died. */
+    public Object get() {
+        if (Values.plain(target) instanceof HeapObject) {
+            heap.collector().collectIfAffordable();
+        }
+        return target;
+    }
+
+    /** The target as last known. Unlike {@link #get}, this changes nothing, so views use it. */
+    public Object peek() {
+        return target;
+    }
+
+    void clear() {
+        willChange();
+        target = Nil.NULL;
+    }
+
+    @Override
+    public Type type() {
+        return Type.WEAKREF;
+    }
+
+    @Override
+    protected Runnable snapshot() {
+        Object old = target;
+        return () -> target = old;
+    }
+
+    @Override
+    protected void trace(Tracer tracer) {
+        // Not tracing the target is the point.
+    }
+}

@@ -1,0 +1,52 @@
+package nuthatch.vm.stdlib;
+
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+
+/**
+ * Everything outside a VM that its libraries can touch, printing aside. All that can differ from one run to the next
+ * goes through {@link #effect}, so that it can be forbidden, or recorded and replayed.
+ */
+public interface World {
+    /** What relative paths count from. */
+    Path workingFolder();
+
+    /** The script's standard input. Read it only inside an effect. */
+    InputStream input();
+
+    /** How long the script has been running, pauses not counted. Ask only inside an effect. */
+    long runningNanoseconds();
+
+    /**
+     * Reads or changes something outside the VM. The action changes nothing inside it, and its result, or the {@link
+     * ScriptError} that it throws, is never changed afterwards.
+     */
+    <T> T effect(Supplier<T> action);
+
+    /** The real world, with a clock that starts now. */
+    static World real(Path workingFolder, InputStream input) {
+        long start = System.nanoTime();
+        return new World() {
+            @Override
+            public Path workingFolder() {
+                return workingFolder;
+            }
+
+            @Override
+            public InputStream input() {
+                return input;
+            }
+
+            @Override
+            public long runningNanoseconds() {
+                return System.nanoTime() - start;
+            }
+
+            @Override
+            public <T> T effect(Supplier<T> action) {
+                return action.get();
+            }
+        };
+    }
+}
