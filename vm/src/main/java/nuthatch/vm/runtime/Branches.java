@@ -95,7 +95,7 @@ public final class Branches {
         Instruction execute(Fiber fiber) {
             int one = fiber.base + left;
             int other = fiber.base + right;
-            boolean equal = fiber.kind(one) == Tag.INTEGER && fiber.kind(other) == Tag.INTEGER
+            boolean equal = (fiber.kind(one) == Tag.INTEGER && fiber.kind(other) == Tag.INTEGER)
                     ? fiber.payloads[one] == fiber.payloads[other]
                     : Values.equal(fiber.plain(one), fiber.plain(other));
             return equal == wanted ? jump(fiber) : next;
