@@ -1,5 +1,6 @@
 package nuthatch.vm;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import nuthatch.vm.compiler.Bindings;
@@ -62,6 +63,11 @@ public final class Program implements AutoCloseable {
         vm.mainFiber().rootTable().put("__argv", argv);
     }
 
+    /** What messages and call stacks call a script that the user has named so. */
+    public static String nameOf(Path script) {
+        return script.normalize().toString().replace(File.separatorChar, '/');
+    }
+
     public Vm vm() {
         return vm;
     }
@@ -102,8 +108,7 @@ public final class Program implements AutoCloseable {
 
     private int load(NativeCall call, Path script, String moduleName, NativeFunction then) {
         Path path = world.workingFolder().resolve(script).toAbsolutePath().normalize();
-        Resolution.Found found =
-                new Resolution.Found(path, script.normalize().toString().replace('\\', '/'));
+        Resolution.Found found = new Resolution.Found(path, nameOf(script));
         return modules.load(call, ByteStrings.fromText(script.toString()), found, moduleName, then, this::failed);
     }
 

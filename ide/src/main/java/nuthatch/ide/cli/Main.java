@@ -1,14 +1,54 @@
 package nuthatch.ide.cli;
 
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
 import nuthatch.ide.Window;
+import nuthatch.vm.Quirrel;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
 
-/** The jar's entry point. */
-public final class Main {
-    private Main() {}
+/** The jar's entry point. Only the form without a subcommand loads JavaFX. */
+@Command(
+        name = "nuthatch",
+        description = "An IDE and debugger for Quirrel. Without a command, opens the window.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        subcommands = {RunCommand.class, CheckCommand.class})
+public final class Main implements Callable<Integer> {
+    @Parameters(paramLabel = "PATH", description = "Scripts or a folder to open.")
+    private List<Path> paths = List.of();
+
+    Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(Window.open(Stream.of(arguments).map(Path::of).toList()));
+        System.exit(commandLine().execute(arguments));
+    }
+
+    static CommandLine commandLine() {
+        CommandLine line =
+                new CommandLine(new Main()).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+        // What follows the script's name belongs to the script, options included.
+        Objects.requireNonNull(line.getSubcommands().get("run")).setStopAtPositional(true);
+        return line;
+    }
+
+    @Override
+    public Integer call() {
+        return Window.open(paths);
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version =
+                    Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unpackaged");
+            return new String[] {"Nuthatch " + version + ", for Quirrel " + Quirrel.VERSION};
+        }
     }
 }

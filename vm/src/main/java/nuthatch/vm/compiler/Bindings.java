@@ -2,6 +2,7 @@ package nuthatch.vm.compiler;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.UserPointer;
@@ -12,17 +13,16 @@ import org.jspecify.annotations.Nullable;
  * The compile-time names that a host gives one source: its base library and its imports.
  *
  * @param values a table, frozen if what is read from it should be; or {@link Nil#NULL}
- * @param open whether there are more names, which cannot be known, as after an {@code import *} of a script that must
- *     not be run
+ * @param mayExist whether a name that is not among them may still have been declared, by a script that must not be run
  */
-public record Bindings(Object values, boolean open) {
-    public static final Bindings NONE = new Bindings(Nil.NULL, false);
+public record Bindings(Object values, Predicate<String> mayExist) {
+    public static final Bindings NONE = of(Nil.NULL);
 
     /** The value of a name that exists, but whose value cannot be known. */
     public static final Object UNKNOWN = new UserPointer(Bindings.class);
 
     public static Bindings of(Object values) {
-        return new Bindings(values, false);
+        return new Bindings(values, name -> false);
     }
 
     @Nullable

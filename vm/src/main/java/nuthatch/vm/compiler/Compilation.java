@@ -78,7 +78,7 @@ final class Compilation implements Surroundings {
 
     /** Reports a name that nothing declares, unless it may be among the bindings that cannot be known. */
     void unknownName(Name name, String message) {
-        if (bindings.open() || name.text().isEmpty()) {
+        if (name.text().isEmpty() || bindings.mayExist().test(name.text())) {
             return;
         }
         String suggestion = resolution.suggestionFor(name);

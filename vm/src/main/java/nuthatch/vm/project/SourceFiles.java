@@ -3,11 +3,22 @@ package nuthatch.vm.project;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.FileVisitor;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;
 
@@ -37,6 +48,49 @@ public final class SourceFiles {
         } catch (IOException failure) {
             throw new IOException("cannot read " + name + ": " + cause(failure), failure);
         }
+    }
+
+    /**
+     * The {@code .nut} files in a folder, to a depth, in order; hidden folders are passed over. Any other path stands for
+     * itself.
+     */
+    public static List<Path> scriptsIn(Path path, int depth, Consumer<Path> onUnreadable) {
+        if (!Files.isDirectory(path)) {
+            return List.of(path);
+        }
+        List<Path> scripts = new ArrayList<>();
+        FileVisitor<Path> collector = new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+                boolean hidden = !folder.equals(path)
+                        && String.valueOf(folder.getFileName()).startsWith(".");
+                return hidden ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                if (attributes.isRegularFile()
+                        && file.toString().toLowerCase(Locale.ROOT).endsWith(".nut")) {
+                    scripts.add(file);
+                }
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException failure) {
+                if (!(failure instanceof FileSystemLoopException)) {
+                    onUnreadable.accept(file);
+                }
+                return FileVisitResult.CONTINUE;
+            }
+        };
+        try {
+            Files.walkFileTree(path, Set.of(FileVisitOption.FOLLOW_LINKS), depth, collector);
+        } catch (IOException failure) {
+            onUnreadable.accept(path);
+        }
+        Collections.sort(scripts);
+        return scripts;
     }
 
     private static String cause(IOException failure) {

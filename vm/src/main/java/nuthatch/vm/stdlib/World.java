@@ -3,6 +3,7 @@ package nuthatch.vm.stdlib;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.function.Supplier;
+import nuthatch.vm.runtime.Halt;
 
 /**
  * Everything outside a VM that its libraries can touch, printing aside. All that can differ from one run to the next
@@ -23,6 +24,31 @@ public interface World {
      * ScriptError} that it throws, is never changed afterwards.
      */
     <T> T effect(Supplier<T> action);
+
+    /** A world in which any effect halts the script. */
+    static World forbidden() {
+        return new World() {
+            @Override
+            public Path workingFolder() {
+                return Path.of("");
+            }
+
+            @Override
+            public InputStream input() {
+                return InputStream.nullInputStream();
+            }
+
+            @Override
+            public long runningNanoseconds() {
+                return 0;
+            }
+
+            @Override
+            public <T> T effect(Supplier<T> action) {
+                throw new Halt("this would reach outside the VM");
+            }
+        };
+    }
 
     /** The real world, with a clock that starts now. */
     static World real(Path workingFolder, InputStream input) {

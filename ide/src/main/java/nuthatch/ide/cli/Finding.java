@@ -1,0 +1,69 @@
+package nuthatch.ide.cli;
+
+import com.google.gson.JsonObject;
+import java.nio.file.Path;
+import java.util.Locale;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Diagnostic;
+import nuthatch.vm.syntax.Source;
+import nuthatch.vm.syntax.Span;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A problem as {@code check} prints it.
+ *
+ * @param column in characters, from 1
+ */
+record Finding(
+        Path file,
+        int line,
+        int column,
+        Diagnostic.Severity severity,
+        String message,
+        @Nullable String help) {
+    static Finding of(Path file, Source source, Diagnostic diagnostic) {
+        Span span = diagnostic.span();
+        int start = Math.min(span.start(), source.code().length());
+        String before = source.code().substring(Math.max(0, start - span.column()), start);
+        String text = ByteStrings.toText(before);
+        int column = span.column() - before.length() + text.codePointCount(0, text.length()) + 1;
+        return new Finding(
+                file,
+                span.line(),
+                column,
+                diagnostic.severity(),
+                ByteStrings.toText(diagnostic.message()),
+                diagnostic.help());
+    }
+
+    static Finding ofFile(Path file, String message) {
+        return new Finding(file, 1, 1, Diagnostic.Severity.ERROR, message, null);
+    }
+
+    boolean isError() {
+        return severity == Diagnostic.Severity.ERROR;
+    }
+
+    String toText() {
+        String problem = file + ":" + line + ":" + column + ": " + severityName() + ": " + message;
+        return help == null ? problem : problem + System.lineSeparator() + "  help: " + help;
+    }
+
+    String toJson() {
+        JsonObject json = new JsonObject();
+        json.addProperty("file", file.toString());
+        json.addProperty("line", line);
+        json.addProperty("column", column);
+        json.addProperty("severity", severityName());
+        json.addProperty("id", "");
+        json.addProperty("message", message);
+        if (help != null) {
+            json.addProperty("help", help);
+        }
+        return json.toString();
+    }
+
+    private String severityName() {
+        return severity.name().toLowerCase(Locale.ROOT);
+    }
+}

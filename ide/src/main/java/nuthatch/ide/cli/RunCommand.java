@@ -1,0 +1,73 @@
+package nuthatch.ide.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import nuthatch.vm.Program;
+import nuthatch.vm.Quirrel;
+import nuthatch.vm.modules.SourceReader;
+import nuthatch.vm.project.SourceFiles;
+import nuthatch.vm.runtime.Halt;
+import nuthatch.vm.stdlib.World;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Source;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "run",
+        description = "Runs a script. The status is 1 if it fails, else the integer that it returns, else 0.")
+final class RunCommand implements Callable<Integer> {
+    /** How long printed text may wait in the buffer. */
+    private static final int FLUSH_MILLISECONDS = 50;
+
+    @Option(
+            names = "--iter-seed",
+            paramLabel = "N",
+            description = "Shuffles the order in which tables iterate, to expose code that relies on one.")
+    private long iterationSeed;
+
+    @Parameters(index = "0", paramLabel = "FILE", description = "The script.")
+    private Path file = Path.of("");
+
+    @Parameters(index = "1..*", paramLabel = "ARGUMENT", description = "Passed to the script in ::__argv.")
+    private List<String> arguments = List.of();
+
+    private final StandardStreams streams = new StandardStreams();
+    private int status = Program.FAILED;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Source script;
+        try {
+            script = SourceFiles.read(file, Program.nameOf(file));
+        } catch (IOException failure) {
+            System.err.println("nuthatch: " + failure.getMessage());
+            return Program.FAILED;
+        }
+        Thread thread = Quirrel.newThread("script", () -> run(script));
+        thread.start();
+        while (thread.isAlive()) {
+            thread.join(FLUSH_MILLISECONDS);
+            streams.flush();
+        }
+        return status;
+    }
+
+    private void run(Source script) {
+        World world = World.real(Path.of("").toAbsolutePath(), System.in);
+        SourceReader reader = (path, name) ->
+                ByteStrings.fromText(name).equals(script.name()) ? script : SourceReader.FILES.read(path, name);
+        try (Program program = new Program(file, arguments, world, streams, reader)) {
+            program.vm().heap().setIterationSeed(iterationSeed);
+            status = program.run();
+        } catch (Halt outputClosed) {
+            status = Program.FAILED;
+        } catch (OutOfMemoryError full) {
+            // The VM raises this as a script error unless there is no room even for that.
+            streams.error("Error [out of memory]\n");
+        }
+    }
+}
