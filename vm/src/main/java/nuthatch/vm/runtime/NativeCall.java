@@ -97,6 +97,18 @@ public final class NativeCall {
         return (Array) plain(index);
     }
 
+    /** Quirrel's {@code <=>} on two values of the frame, without boxing numbers. */
+    public long compare(int left, int right) {
+        int first = slot(left);
+        int second = slot(right);
+        if (fiber.kind(first) == Tag.INTEGER && fiber.kind(second) == Tag.INTEGER) {
+            return Long.compare(fiber.payloads[first], fiber.payloads[second]);
+        }
+        return fiber.isNumber(first) && fiber.isNumber(second)
+                ? Operators.compareFloats(fiber.number(first), fiber.number(second))
+                : Operators.compare(fiber, fiber.get(first), fiber.get(second));
+    }
+
     public void set(int index, Object value) {
         fiber.set(slot(index), value);
     }
@@ -119,6 +131,40 @@ public final class NativeCall {
         int source = slot(index);
         fiber.reserve(fiber.top + 1);
         fiber.copy(source, fiber.top++);
+    }
+
+    /** Copies a value within the frame. */
+    public void copy(int from, int to) {
+        fiber.copy(slot(from), slot(to));
+    }
+
+    /** Pushes what {@link Array#get} gives, without boxing it. */
+    public void pushElement(Array array, int index) {
+        fiber.reserve(fiber.top + 1);
+        if (!array.load(Objects.checkIndex(index, array.size()), fiber, fiber.top, 0)) {
+            fiber.set(fiber.top, array.get(index));
+        }
+        fiber.top++;
+    }
+
+    /** Pushes what {@link Array#getRaw} gives, without boxing it. */
+    public void pushRawElement(Array array, int index) {
+        fiber.reserve(fiber.top + 1);
+        array.loadRaw(Objects.checkIndex(index, array.size()), fiber, fiber.top);
+        fiber.top++;
+    }
+
+    /** Pops a value into an element of an array, without boxing it. The index after the last appends. */
+    public void popElement(Array array, int index) {
+        int source = slot(-1);
+        array.store(index == array.size() ? array.extend(1) : Objects.checkIndex(index, array.size()), fiber, source);
+        fiber.top--;
+    }
+
+    /** Pops a value into an index of the frame, without boxing it. */
+    public void popInto(int index) {
+        copy(-1, index);
+        fiber.top--;
     }
 
     public Object pop() {

@@ -1,7 +1,6 @@
 package nuthatch.vm.runtime;
 
 import java.util.List;
-import nuthatch.vm.syntax.Declaration;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -86,8 +85,7 @@ public final class NativeClosure extends Container implements Callable {
 
     @Override
     public boolean isPure() {
-        Declaration declaration = signature.declaration();
-        return declaration != null && declaration.pure();
+        return signature.pure();
     }
 
     @Override

@@ -12,15 +12,34 @@ import org.jspecify.annotations.Nullable;
  * @param count how many arguments it takes, {@code this} included; at least that many if negative, any number if 0
  * @param types those of the first arguments, {@code this} included
  * @param declaration what this was derived from, if the native was registered with one
+ * @param declarationText that declaration as it was written
  */
 public record NativeSignature(
         String name,
         int count,
         List<TypeMask> types,
-        @Nullable Declaration declaration) {
+        boolean pure,
+        @Nullable Declaration declaration,
+        @Nullable String declarationText) {
     public static final NativeSignature UNCHECKED = new NativeSignature("", 0, List.of(), null);
 
+    /** Pure if there is a declaration that says so. */
+    public NativeSignature(String name, int count, List<TypeMask> types, @Nullable Declaration declaration) {
+        this(
+                name,
+                count,
+                types,
+                declaration != null && declaration.pure(),
+                declaration,
+                declaration == null ? null : declaration.toString());
+    }
+
     public static NativeSignature of(Declaration declaration) {
+        return of(declaration, declaration.toString());
+    }
+
+    /** As above, for a declaration that was read from the given text. */
+    public static NativeSignature of(Declaration declaration, String text) {
         List<TypeMask> types = new ArrayList<>();
         types.add(declaration.receiver());
         for (Declaration.Parameter parameter : declaration.parameters()) {
@@ -28,6 +47,7 @@ public record NativeSignature(
         }
         int least = declaration.required() + 1;
         boolean exact = declaration.rest() == null && least == types.size();
-        return new NativeSignature(declaration.name(), exact ? least : -least, types, declaration);
+        return new NativeSignature(
+                declaration.name(), exact ? least : -least, types, declaration.pure(), declaration, text);
     }
 }
