@@ -7,7 +7,12 @@ import java.util.Map;
 public final class CoreModules {
     private CoreModules() {}
 
+    /** The class of a module is not initialized until a script asks for it. */
     public static Map<String, NativeModule> all(World world) {
-        return new LinkedHashMap<>();
+        Map<String, NativeModule> modules = new LinkedHashMap<>();
+        modules.put("types", fiber -> TypesModule.exports(fiber.vm()));
+        modules.put("math", fiber -> MathModule.exports(fiber.vm(), world));
+        modules.put("debug", fiber -> Builtin.table(fiber.vm().heap(), DebugModule.FUNCTIONS));
+        return modules;
     }
 }

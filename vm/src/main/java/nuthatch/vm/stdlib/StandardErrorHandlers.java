@@ -1,10 +1,46 @@
 package nuthatch.vm.stdlib;
 
+import java.util.List;
+import nuthatch.vm.compiler.Compiler;
+import nuthatch.vm.compiler.CompilerErrorHandler;
 import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.NativeCall;
+import nuthatch.vm.runtime.NativeClosure;
+import nuthatch.vm.runtime.NativeSignature;
+import nuthatch.vm.runtime.Output;
+import nuthatch.vm.runtime.ValueText;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Diagnostic;
+import nuthatch.vm.syntax.Source;
 
 /** The handlers that print compile errors and uncaught errors as {@code sq} does. */
 public final class StandardErrorHandlers {
+    /** It takes {@code this}, the error and a trace. */
+    private static final NativeSignature HANDLER = new NativeSignature("", 3, List.of(), null);
+
     private StandardErrorHandlers() {}
 
-    public static void install(Fiber fiber) {}
+    public static void install(Fiber fiber) {
+        Compiler.of(fiber.vm()).setErrorHandler(StandardErrorHandlers::printDiagnostic);
+        fiber.setErrorHandler(
+                new NativeClosure(fiber.vm().heap(), StandardErrorHandlers::printError, HANDLER, null, List.of()));
+    }
+
+    private static void printDiagnostic(Fiber fiber, Source source, Diagnostic diagnostic) {
+        String excerpt = diagnostic.excerpt(source);
+        fiber.vm()
+                .output()
+                .error(CompilerErrorHandler.describe(diagnostic) + "\n" + source.name() + ":"
+                        + diagnostic.span().line() + ":" + diagnostic.span().column() + "\n"
+                        + (excerpt.isEmpty() ? "" : excerpt + "\n"));
+    }
+
+    private static int printError(NativeCall call) {
+        Output output = call.vm().output();
+        output.error("\nAN ERROR HAS OCCURRED [" + ByteStrings.beforeNul(ValueText.thrown(call.get(2))) + "]\n");
+        if (CallStacks.hasFrames(call.fiber())) {
+            output.error(CallStacks.dump(call.fiber()));
+        }
+        return 0;
+    }
 }

@@ -1,0 +1,123 @@
+package nuthatch.vm.stdlib;
+
+import java.util.List;
+import java.util.Objects;
+import nuthatch.vm.Quirrel;
+import nuthatch.vm.runtime.Callable;
+import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.runtime.Instance;
+import nuthatch.vm.runtime.NativeCall;
+import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.Table;
+import nuthatch.vm.syntax.Type;
+
+/** The {@code debug} module. */
+public final class DebugModule {
+    public static final List<Builtin> FUNCTIONS = List.of(
+            new Builtin(
+                    "seterrorhandler(handler: function|null)",
+                    "Sets the function that is called with each error that nothing catches; null removes it.",
+                    DebugModule::setErrorHandler),
+            new Builtin(
+                    "setdebughook(hook: function|null)",
+                    "Sets the function that gets the event ('c', 'l' or 'r'), source, line and function name at every call, line and return; null removes it.",
+                    DebugModule::setDebugHook),
+            new Builtin(
+                    "getstackinfos(level: int): table|null",
+                    "The function, source, line and locals of a call in progress, where 1 is the caller; null beyond the last.",
+                    call -> call.returns(CallStacks.infos(call.fiber(), call.integer(2)))),
+            new Builtin(
+                    "format_call_stack_string(): string",
+                    "The calls in progress and their locals, as an error report shows them.",
+                    call -> call.returns(CallStacks.dump(call.fiber()))),
+            new Builtin(
+                    "getlocals([level: int, include_internal: bool]): table",
+                    "The variables of the caller, or of the call at a level. The internal ones are this, vargv and the compiler's own.",
+                    call -> call.returns(CallStacks.locals(
+                            call.fiber(), call.top() > 1 ? call.integer(2) : 1, call.top() > 2 && call.isTrue(3)))),
+            new Builtin(
+                    "get_stack_top(): int",
+                    "What sq_gettop gives inside this function.",
+                    call -> call.returnsInteger(call.top())),
+            new Builtin(
+                    "script_watchdog_kick()",
+                    "Tells a host's watchdog that the script is alive. No watchdog runs here.",
+                    call -> 0),
+            new Builtin(
+                    "set_script_watchdog_timeout_msec(timeout_msec: int): int",
+                    "Sets how long a host's watchdog waits, and gives the former setting. No watchdog runs here.",
+                    DebugModule::setWatchdogTimeout),
+            new Builtin(
+                    "get_function_decl_string(func: function): string|null",
+                    "The function's name, parameters and types as a declaration string.",
+                    call -> call.returns(FunctionInfo.declarationString((Callable) call.plain(2)))),
+            new Builtin(
+                    "type_mask_to_string(mask: int): string",
+                    "The types in a mask, as an annotation would write them.",
+                    call -> call.returns(RawTypes.spell((int) call.integer(2)))),
+            new Builtin(
+                    "get_function_info_table(func: function): table|null",
+                    "The parts of the function's declaration, with types as masks.",
+                    call -> call.returns(FunctionInfo.infoTable(call.heap(), (Callable) call.plain(2)))),
+            new Builtin(
+                    "doc(subject: table|function|instance|class): string|null",
+                    "The docstring of a function, table or class, or of an instance's class; null if there is none.",
+                    DebugModule::documentation),
+            new Builtin(
+                    "collectgarbage(): int",
+                    "Clears the weak references to all unreachable objects now. Cycles never pile up here, so the count of those freed is 0.",
+                    DebugModule::collectGarbage),
+            new Builtin(
+                    "resurrectunreachable(): array|null",
+                    "Lists the unreachable objects that cycles keep in memory. None are kept here, so it gives null.",
+                    call -> 0),
+            new Builtin(
+                    "getbuildinfo(): table",
+                    "The language version, the sizes of a character, an integer and a float, and whether cycles are collected.",
+                    DebugModule::buildInfo));
+
+    /** A key among the VM's internals. */
+    private static final String WATCHDOG_TIMEOUT = "debug.watchdog";
+
+    private DebugModule() {}
+
+    private static int setErrorHandler(NativeCall call) {
+        call.fiber().setErrorHandler(call.plain(2));
+        return 0;
+    }
+
+    private static int setDebugHook(NativeCall call) {
+        call.fiber().setDebugHook(call.type(2) == Type.NULL ? null : new ScriptDebugHook(call.heap(), call.plain(2)));
+        return 0;
+    }
+
+    private static int setWatchdogTimeout(NativeCall call) {
+        Object former = Objects.requireNonNullElse(call.vm().internals().get(WATCHDOG_TIMEOUT), 0L);
+        call.vm().internals().put(WATCHDOG_TIMEOUT, Integer.toUnsignedLong((int) Math.max(0, call.integer(2))));
+        return call.returns(former);
+    }
+
+    private static int documentation(NativeCall call) {
+        Object subject = call.plain(2) instanceof Instance instance ? instance.scriptClass() : call.plain(2);
+        if (subject instanceof Callable function) {
+            return call.returns(FunctionInfo.documentation(function));
+        }
+        return call.returns(
+                Objects.requireNonNullElse(call.vm().collector().documentation((HeapObject) subject), Nil.NULL));
+    }
+
+    private static int collectGarbage(NativeCall call) {
+        call.vm().collector().collect();
+        return call.returnsInteger(0);
+    }
+
+    private static int buildInfo(NativeCall call) {
+        Table info = new Table(call.heap());
+        info.put("version", Quirrel.VERSION);
+        info.put("charsize", (long) Byte.BYTES);
+        info.put("intsize", (long) Long.BYTES);
+        info.put("floatsize", (long) Float.BYTES);
+        info.put("gc", "enabled");
+        return call.returns(info);
+    }
+}
