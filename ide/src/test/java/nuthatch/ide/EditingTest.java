@@ -1,5 +1,6 @@
 package nuthatch.ide;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static javafx.scene.input.KeyCode.A;
 import static javafx.scene.input.KeyCode.DELETE;
 import static javafx.scene.input.KeyCode.DOWN;
@@ -19,9 +20,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javafx.scene.Node;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import nuthatch.ide.breakpoints.Breakpoint;
+import nuthatch.ide.text.Line;
 import org.junit.jupiter.api.Test;
 
 class EditingTest extends WindowFixture {
@@ -131,6 +140,63 @@ class EditingTest extends WindowFixture {
         click("Breakpoints");
         click("a.nut:4");
         expectShown("Ln 4, Col 1");
+    }
+
+    @Test
+    void randomKeysKeepTheViewAndTheDocumentAlike() throws IOException {
+        String original = "if (a) {\r\n\tb(\"😀é\") // x\ry\r\r\n\n}";
+        open("a.nut", original);
+        List<KeyCode> keys = List.of(
+                KeyCode.LEFT,
+                KeyCode.RIGHT,
+                KeyCode.UP,
+                DOWN,
+                KeyCode.HOME,
+                END,
+                KeyCode.PAGE_UP,
+                KeyCode.PAGE_DOWN,
+                KeyCode.BACK_SPACE,
+                DELETE,
+                KeyCode.ENTER,
+                TAB,
+                KeyCode.INSERT,
+                A,
+                X,
+                V,
+                Z,
+                F9);
+        List<String> characters = List.of("a", " ", "{", "}", "\"", "/", "*", "😀");
+        var random = new Random(1);
+        run(() -> Clipboard.getSystemClipboard().clear());
+
+        for (int step = 0; step < 1_500; step++) {
+            KeyCode key = keys.get(random.nextInt(keys.size()));
+            boolean shortcut = key != TAB && random.nextInt(3) == 0;
+            KeyEvent event = random.nextInt(3) == 0
+                    ? new KeyEvent(
+                            KeyEvent.KEY_TYPED,
+                            characters.get(random.nextInt(characters.size())),
+                            "",
+                            KeyCode.UNDEFINED,
+                            false,
+                            false,
+                            false,
+                            false)
+                    : new KeyEvent(KeyEvent.KEY_PRESSED, "", "", key, random.nextInt(4) == 0, shortcut, false, false);
+            run(() -> {
+                editor().area().fireEvent(event);
+                String text = editor().document().text().lines().stream()
+                        .map(Line::content)
+                        .collect(Collectors.joining("\n"));
+                assertThat(editor().area().getText()).isEqualTo(text.replace('\r', '\u240D'));
+                assertThat(UTF_8.newEncoder().canEncode(text))
+                        .as("whole characters after %s", event)
+                        .isTrue();
+            });
+        }
+
+        run(() -> IntStream.range(0, 1_500).forEach(step -> editor().area().undo()));
+        assertThat(get(() -> editor().document().text().toString())).isEqualTo(original);
     }
 
     private Collection<String> stylesAt(int line, int column) {

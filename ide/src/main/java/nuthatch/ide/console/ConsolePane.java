@@ -35,6 +35,8 @@ public final class ConsolePane {
         area.setId("console");
         area.setAccessibleText("Console");
         area.setEditable(false);
+        // It would keep the Tab key, and the focus with it.
+        area.setFocusTraversable(false);
         area.setUndoManager(UndoUtils.noOpUndoManager());
         placeholder.setMouseTransparent(true);
         console.onUpdate(this::apply);

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import javafx.animation.PauseTransition;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 import javafx.stage.Stage;
@@ -21,7 +22,7 @@ public final class SystemFilePicker implements FilePicker {
     }
 
     @Override
-    public List<Path> filesToOpen(@Nullable Path start) {
+    public List<Path> filesToOpen(Path start) {
         return show(chooser("Open File", start)::showOpenMultipleDialog).stream()
                 .flatMap(List::stream)
                 .map(File::toPath)
@@ -29,7 +30,7 @@ public final class SystemFilePicker implements FilePicker {
     }
 
     @Override
-    public Optional<Path> folderToOpen(@Nullable Path start) {
+    public Optional<Path> folderToOpen(Path start) {
         var chooser = new DirectoryChooser();
         chooser.setTitle("Open Folder");
         chooser.setInitialDirectory(ifStillThere(start));
@@ -37,7 +38,7 @@ public final class SystemFilePicker implements FilePicker {
     }
 
     @Override
-    public Optional<Path> fileToSave(@Nullable Path start, String suggestedName) {
+    public Optional<Path> fileToSave(Path start, String suggestedName) {
         FileChooser chooser = chooser("Save As", start);
         chooser.setInitialFileName(suggestedName);
         return show(chooser::showSaveDialog).map(File::toPath);
@@ -47,11 +48,14 @@ public final class SystemFilePicker implements FilePicker {
         boolean maximized = owner.isMaximized();
         T chosen = chooser.apply(owner);
         // JavaFX fixes the owner's size meanwhile, which on Linux ends its maximised state.
-        owner.setMaximized(maximized);
+        // It is free to grow again only once the desktop has heard so.
+        var restore = new PauseTransition(javafx.util.Duration.millis(150));
+        restore.setOnFinished(event -> owner.setMaximized(maximized));
+        restore.play();
         return Optional.ofNullable(chosen);
     }
 
-    private static FileChooser chooser(String title, @Nullable Path start) {
+    private static FileChooser chooser(String title, Path start) {
         var chooser = new FileChooser();
         chooser.setTitle(title);
         chooser.setInitialDirectory(ifStillThere(start));
@@ -59,7 +63,7 @@ public final class SystemFilePicker implements FilePicker {
     }
 
     /** JavaFX throws if it is told to start in a folder that has gone. */
-    private static @Nullable File ifStillThere(@Nullable Path folder) {
-        return folder != null && Files.isDirectory(folder) ? folder.toFile() : null;
+    private static @Nullable File ifStillThere(Path folder) {
+        return Files.isDirectory(folder) ? folder.toFile() : null;
     }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.UUID;
 
@@ -15,15 +16,14 @@ import java.util.UUID;
 final class AtomicWrite {
     private AtomicWrite() {}
 
-    /** Writes through symbolic links, keeps the file's owner and permissions, and returns its real path. */
+    /** Writes through symbolic links, keeps the file's permissions, and returns its real path. */
     static Path replace(Path path, byte[] bytes) throws IOException {
         Path target = realTarget(path);
         Path temporary = target.resolveSibling(".nuthatch-" + UUID.randomUUID() + ".tmp");
         try {
             if (Files.exists(target)) {
                 requireWritable(target);
-                // A copy is the one portable way to give a new file all the attributes of an old one.
-                Files.copy(target, temporary, StandardCopyOption.COPY_ATTRIBUTES);
+                cloneWithAttributes(target, temporary);
             }
             Files.write(temporary, bytes);
             try (FileChannel written = FileChannel.open(temporary, StandardOpenOption.WRITE)) {
@@ -32,6 +32,24 @@ final class AtomicWrite {
             return Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(temporary);
+        }
+    }
+
+    /** A copy is the one portable way to give a new file all the attributes of an old one. */
+    private static void cloneWithAttributes(Path original, Path clone) throws IOException {
+        Files.copy(original, clone, StandardCopyOption.COPY_ATTRIBUTES);
+        var posix = Files.getFileAttributeView(clone, PosixFileAttributeView.class);
+        if (posix == null) {
+            return;
+        }
+        // Where a copy cannot keep the owner, as with a teammate's file, it gives up on these two as well.
+        PosixFileAttributes wanted = Files.readAttributes(original, PosixFileAttributes.class);
+        PosixFileAttributes copied = posix.readAttributes();
+        if (!copied.owner().equals(wanted.owner())) {
+            posix.setGroup(wanted.group());
+        }
+        if (!copied.permissions().equals(wanted.permissions())) {
+            posix.setPermissions(wanted.permissions());
         }
     }
 

@@ -8,6 +8,11 @@ import java.util.Objects;
 public sealed interface Origin {
     String name();
 
+    /** Where it is, in words for the user. */
+    default String fullName() {
+        return this instanceof OnDisk file ? file.path().toString() : "Not saved yet";
+    }
+
     /** Whether it is highlighted and checked as Quirrel. */
     default boolean isScript() {
         return this instanceof Untitled || name().toLowerCase(Locale.ROOT).endsWith(".nut");

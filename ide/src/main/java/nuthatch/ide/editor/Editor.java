@@ -83,9 +83,13 @@ public final class Editor {
         select(Selection.at(position));
     }
 
+    /** Never inside a character, though JavaFX can put the caret between the halves of a surrogate pair. */
     public Position position(int offset) {
         var found = area.offsetToPosition(offset, Bias.Forward);
-        return new Position(found.getMajor(), found.getMinor());
+        String line = area.getText(found.getMajor());
+        int column = found.getMinor();
+        boolean inside = 0 < column && column < line.length() && Character.isLowSurrogate(line.charAt(column));
+        return new Position(found.getMajor(), inside ? column - 1 : column);
     }
 
     public int offset(Position position) {

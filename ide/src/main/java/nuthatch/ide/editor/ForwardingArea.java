@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import javafx.scene.control.IndexRange;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
 import nuthatch.ide.text.Line;
 import nuthatch.ide.text.Text;
 import org.fxmisc.flowless.VirtualFlow;
@@ -13,6 +14,9 @@ import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.ReadOnlyStyledDocumentBuilder;
 import org.fxmisc.richtext.model.StyledDocument;
 import org.fxmisc.richtext.util.UndoUtils;
+import org.fxmisc.wellbehaved.event.EventPattern;
+import org.fxmisc.wellbehaved.event.InputMap;
+import org.fxmisc.wellbehaved.event.Nodes;
 
 /** A RichTextFX area that never changes or copies its text by itself, but asks its editor's document to. */
 final class ForwardingArea extends CodeArea {
@@ -25,6 +29,8 @@ final class ForwardingArea extends CodeArea {
         this.editor = editor;
         getStyleClass().add("editor");
         setUndoManager(UndoUtils.noOpUndoManager());
+        // RichTextFX's overwrite mode gives no sign that it is on, and eats line breaks and halves of characters.
+        Nodes.addInputMap(this, InputMap.consume(EventPattern.keyPressed(KeyCode.INSERT)));
     }
 
     /** Really changes what is shown, and leaves the caret after it. */
@@ -81,6 +87,19 @@ final class ForwardingArea extends CodeArea {
     @Override
     public void redo() {
         editor.document().redo();
+    }
+
+    /** Paging looks at the visible lines, and an edit leaves none until the next layout. */
+    @Override
+    public void nextPage(SelectionPolicy policy) {
+        layout();
+        super.nextPage(policy);
+    }
+
+    @Override
+    public void prevPage(SelectionPolicy policy) {
+        layout();
+        super.prevPage(policy);
     }
 
     private String inDocument(int start, int end) {

@@ -81,8 +81,9 @@ final class Split extends Region {
             grip.visibleProperty().bind(shown);
             grip.getStyleClass().addAll("grip", across ? "upright" : "level");
             grip.setOnMouseDragged(this::drag);
-            getChildren().add(0, node);
-            getChildren().add(grip);
+            // In front of the sides that are added later, too.
+            grip.setViewOrder(-1);
+            getChildren().addAll(node, grip);
         }
 
         private void drag(MouseEvent event) {

@@ -17,6 +17,9 @@ final class Checker {
     /** Past the first few, errors are mostly echoes of one another. */
     static final int MOST_FOR_A_FILE = 100;
 
+    private static final String LONE_RETURN =
+            "a carriage return (CR) by itself does not end a line; convert the file to LF or CRLF endings";
+
     record Finding(Diagnostic diagnostic, Position start, Position end) {}
 
     private final Text text;
@@ -64,7 +67,9 @@ final class Checker {
         while (isInsideCharacter(end)) {
             end++;
         }
-        return new Finding(diagnostic, position(start), position(end));
+        Position first = position(start);
+        boolean afterReturn = text.lines().get(first.line()).content().lastIndexOf('\r', first.column()) >= 0;
+        return new Finding(afterReturn ? diagnostic.withHelp(LONE_RETURN) : diagnostic, first, position(end));
     }
 
     private boolean isInsideCharacter(int offset) {

@@ -28,10 +28,7 @@ public final class Status {
     }
 
     ObservableValue<String> path() {
-        return active.flatMap(Document::originProperty)
-                .map(origin ->
-                        origin instanceof Origin.OnDisk file ? file.path().toString() : "Not saved yet")
-                .orElse("");
+        return active.flatMap(Document::originProperty).map(Origin::fullName).orElse("");
     }
 
     ObservableValue<String> caret() {

@@ -1,33 +1,28 @@
 package nuthatch.ide.tabs;
 
-import java.nio.file.Path;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tab;
 import javafx.scene.control.Tooltip;
-import javafx.scene.layout.HBox;
 import nuthatch.icons.Icon;
 import nuthatch.ide.document.Document;
-import nuthatch.ide.document.Origin;
 import nuthatch.ide.editor.Editor;
-import nuthatch.ide.layout.Labels;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 
 /** One document's tab. While it has unsaved edits, a dot stands where its close button is. */
 final class EditorTab extends Tab {
     final Editor editor;
-    private final Label folder = Labels.styled("", "remark");
+    /** In place of the tab's own text, whose underscores the menu of hidden tabs would take for mnemonics. */
+    final Label title = new Label();
 
     EditorTab(Editor editor) {
         this.editor = editor;
+        title.getStyleClass().add("tab-title");
+        setGraphic(title);
         setContent(new VirtualizedScrollPane<>(editor.area()));
         Document document = editor.document();
         document.originProperty().subscribe(origin -> {
-            var title =
-                    new HBox((origin.isScript() ? Icon.SCRIPT : Icon.FILE).node(), new Label(origin.name()), folder);
-            title.getStyleClass().add("tab-title");
-            setGraphic(title);
-            setTooltip(new Tooltip(
-                    origin instanceof Origin.OnDisk file ? file.path().toString() : "Not saved yet"));
+            title.setGraphic((origin.isScript() ? Icon.SCRIPT : Icon.FILE).node());
+            setTooltip(new Tooltip(origin.fullName()));
         });
         document.modifiedProperty().subscribe(modified -> {
             getStyleClass().remove("modified");
@@ -35,13 +30,5 @@ final class EditorTab extends Tab {
                 getStyleClass().add("modified");
             }
         });
-    }
-
-    void showFolder(boolean show) {
-        Path parent = editor.document().origin() instanceof Origin.OnDisk file
-                ? file.path().getParent()
-                : null;
-        folder.setText(show && parent != null ? new Origin.OnDisk(parent).name() : "");
-        folder.setManaged(!folder.getText().isEmpty());
     }
 }

@@ -6,13 +6,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.StackPane;
 import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Origin;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
 import nuthatch.ide.workspace.Workspace;
@@ -95,14 +95,14 @@ public final class EditorTabs {
         });
         tabs.put(document, tab);
         changeTabs(() -> pane.getTabs().add(tab));
-        document.originProperty().subscribe(origin -> tellNamesakesApart());
+        document.originProperty().subscribe(origin -> retitle());
     }
 
     private void closed(Document document) {
         EditorTab tab = requireNonNull(tabs.remove(document));
         changeTabs(() -> pane.getTabs().remove(tab));
         tab.editor.dispose();
-        tellNamesakesApart();
+        retitle();
     }
 
     /** The pane picks a tab by itself when its tabs change, and that is no choice of the user's. */
@@ -112,10 +112,8 @@ public final class EditorTabs {
         changingTabs = false;
     }
 
-    private void tellNamesakesApart() {
-        Map<String, Long> counts = tabs.keySet().stream()
-                .collect(Collectors.groupingBy(document -> document.origin().name(), Collectors.counting()));
-        tabs.forEach((document, tab) ->
-                tab.showFolder(counts.getOrDefault(document.origin().name(), 0L) > 1));
+    private void retitle() {
+        List<Origin> open = tabs.keySet().stream().map(Document::origin).toList();
+        tabs.forEach((document, tab) -> tab.title.setText(TabTitles.of(document.origin(), open)));
     }
 }

@@ -3,13 +3,12 @@ package nuthatch.ide.workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/** Lets the user choose paths, starting in a folder if one is given. An empty answer means that they cancelled. */
+/** Lets the user choose paths, starting in a folder. An empty answer means that they cancelled. */
 public interface FilePicker {
-    List<Path> filesToOpen(@Nullable Path start);
+    List<Path> filesToOpen(Path start);
 
-    Optional<Path> folderToOpen(@Nullable Path start);
+    Optional<Path> folderToOpen(Path start);
 
-    Optional<Path> fileToSave(@Nullable Path start, String suggestedName);
+    Optional<Path> fileToSave(Path start, String suggestedName);
 }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -156,11 +157,11 @@ public final class Workspace {
     }
 
     /** Where a choice of files should start. */
-    @Nullable
     Path nearestFolder() {
-        return active().map(Document::origin).orElse(null) instanceof Origin.OnDisk file
+        Path nearest = active().map(Document::origin).orElse(null) instanceof Origin.OnDisk file
                 ? file.path().getParent()
                 : folder.get();
+        return Objects.requireNonNullElse(nearest, Path.of("").toAbsolutePath());
     }
 
     private CompletableFuture<Optional<Document>> reach(Origin origin) {

@@ -34,6 +34,13 @@ class ProblemsTest extends WorkspaceFixture {
     }
 
     @Test
+    void anErrorThatOldMacLineEndingsCauseSaysSo() throws IOException {
+        open("a.nut", "let a = 1\rlet b = 2\r");
+
+        assertThat(problems.all().get(0).help().orElseThrow()).contains("carriage return");
+    }
+
+    @Test
     void aBurstOfTypingIsCheckedOnceAndMeanwhileProblemsMove() throws IOException {
         Document document = open("a.nut", "let a = )");
 
