@@ -103,20 +103,19 @@ class EditingTest extends WindowFixture {
 
     @Test
     void aSyntaxErrorIsUnderlinedExplainedListedAndReached() throws IOException {
-        open("a.nut", "let a = 1\n".repeat(300) + "print(1\n}");
+        open("a.nut", "let a = 1\n".repeat(300) + "\n\r)");
         expectShown("1 problem");
         String message = get(() -> workbench.problems.all().get(0).message());
         String help = get(() -> workbench.problems.all().get(0).help().orElseThrow());
 
         click("1 problem");
-        click("a.nut:302:1");
-        expectShown("Ln 302, Col 1");
+        click("a.nut:302:2");
+        expectShown("Ln 302, Col 2");
         eventually(() -> assertThat(shown(".problem-error")).hasSize(1));
         robot.moveTo(get(() -> shown(".problem-error").get(0)));
         eventually(() -> assertThat(texts(".hover-card")).containsExactly(message, help));
 
         press(DELETE);
-        type(")");
         expectShown("No problems");
         eventually(() -> assertThat(shown(".problem-error")).isEmpty());
     }
