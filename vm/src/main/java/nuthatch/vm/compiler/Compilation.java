@@ -15,6 +15,7 @@ import nuthatch.vm.resolve.Symbol;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.Unit;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Expression;
@@ -46,6 +47,7 @@ final class Compilation implements Surroundings {
 
     private final Bindings bindings;
     private final Map<Symbol, Object> constants = new HashMap<>();
+    private final List<Unit.Constant> definitions = new ArrayList<>();
     private final Set<Diagnostic> diagnostics = new LinkedHashSet<>();
     private int loopPatterns;
 
@@ -70,6 +72,10 @@ final class Compilation implements Surroundings {
             sorted.sort(Comparator.comparingInt(diagnostic -> diagnostic.span().start()));
         }
         return sorted;
+    }
+
+    List<Unit.Constant> definitions() {
+        return List.copyOf(definitions);
     }
 
     void error(Node node, String message) {
@@ -105,6 +111,7 @@ final class Compilation implements Surroundings {
             fiber.vm().constants().put(name.text(), value);
         } else {
             constants.put(symbol, value);
+            definitions.add(new Unit.Constant(name.text(), value, name.span().line()));
         }
     }
 

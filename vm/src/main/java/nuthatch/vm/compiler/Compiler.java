@@ -9,6 +9,7 @@ import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Tracer;
+import nuthatch.vm.runtime.Unit;
 import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.syntax.Diagnostic;
@@ -70,7 +71,7 @@ public final class Compiler extends HeapObject {
         Compilation compilation = new Compilation(this, fiber, script, bindings, false);
         Prototype main = compilation.run();
         raise(fiber, script.source(), compilation.diagnostics(), reports);
-        fiber.vm().debugging().compiled(main.withNested());
+        fiber.vm().debugging().compiled(new Unit(main, bindings.values(), compilation.definitions()));
         return new Closure(main, List.of());
     }
 

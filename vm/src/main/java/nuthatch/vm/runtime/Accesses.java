@@ -12,7 +12,11 @@ public final class Accesses {
         FAIL,
         NULL,
         /** The target keeps its value, which is the default in a pattern. */
-        KEEP
+        KEEP;
+
+        private String mark() {
+            return this == FAIL ? "" : "?";
+        }
     }
 
     private static void read(Fiber fiber, int target, int receiver, Object key, Lookup lookup, IfMissing ifMissing) {
@@ -103,6 +107,11 @@ public final class Accesses {
             }
             return next;
         }
+
+        @Override
+        public String describe(Notation as) {
+            return as.target(target) + " = " + as.register(receiver) + ifMissing.mark() + "." + name;
+        }
     }
 
     /** Puts a method in one register and its receiver in the next, ready for a call. */
@@ -132,6 +141,12 @@ public final class Accesses {
                 fiber.set(target + 1, self);
             }
             return next;
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return as.target(callee) + ", " + as.register(callee + 1) + " = " + as.register(receiver) + ifMissing.mark()
+                    + "." + name + ", " + as.register(receiver);
         }
     }
 
@@ -167,6 +182,11 @@ public final class Accesses {
             Members.set(fiber, fiber.get(base + receiver), name, fiber.get(base + source));
             return next;
         }
+
+        @Override
+        public String describe(Notation as) {
+            return as.register(receiver) + "." + name + " = " + as.register(source);
+        }
     }
 
     public static final class GetIndex extends Instruction {
@@ -197,6 +217,11 @@ public final class Accesses {
             }
             return next;
         }
+
+        @Override
+        public String describe(Notation as) {
+            return as.target(target) + " = " + as.register(receiver) + ifMissing.mark() + "[" + as.register(key) + "]";
+        }
     }
 
     public static final class SetIndex extends Instruction {
@@ -222,6 +247,11 @@ public final class Accesses {
                 Members.set(fiber, fiber.get(base + receiver), fiber.get(base + key), fiber.get(base + source));
             }
             return next;
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return as.register(receiver) + "[" + as.register(key) + "] = " + as.register(source);
         }
     }
 
@@ -262,6 +292,12 @@ public final class Accesses {
             }
             return next;
         }
+
+        @Override
+        public String describe(Notation as) {
+            return (isStatic ? "static " : "") + as.register(receiver) + "[" + as.register(key) + "] <- "
+                    + as.register(source);
+        }
     }
 
     public static final class Delete extends Instruction {
@@ -281,6 +317,11 @@ public final class Accesses {
             fiber.at(this);
             fiber.set(base + target, Members.delete(fiber, fiber.get(base + receiver), fiber.get(base + key)));
             return next;
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return as.target(target) + " = delete " + as.register(receiver) + "[" + as.register(key) + "]";
         }
     }
 }

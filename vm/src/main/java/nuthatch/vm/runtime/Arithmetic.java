@@ -39,6 +39,11 @@ public final class Arithmetic {
             return general(fiber);
         }
 
+        @Override
+        public String describe(Notation as) {
+            return as.target(target) + " = " + as.register(left) + " " + operator.spelling() + " " + as.register(right);
+        }
+
         final Instruction general(Fiber fiber) {
             fiber.at(this);
             int base = fiber.base;
@@ -194,6 +199,11 @@ public final class Arithmetic {
             }
             return next;
         }
+
+        @Override
+        public String describe(Notation as) {
+            return as.target(target) + " = " + as.register(source) + " + " + amount;
+        }
     }
 
     /** For the operators that are functions of one value. */
@@ -222,6 +232,11 @@ public final class Arithmetic {
                 fiber.set(base + target, Operators.unary(fiber, operator, fiber.get(base + source)));
             }
             return next;
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return as.target(target) + " = " + operator.spelling() + as.register(source);
         }
     }
 }

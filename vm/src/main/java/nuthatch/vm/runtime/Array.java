@@ -96,6 +96,11 @@ public final class Array extends Container {
     }
 
     @Override
+    Object keyOf(int index) {
+        return (long) index;
+    }
+
+    @Override
     public Type type() {
         return Type.ARRAY;
     }

@@ -13,6 +13,10 @@ public final class Branches {
         return left < right ? LESS : left == right ? EQUAL : GREATER;
     }
 
+    private static String relation(int outcomes) {
+        return ((outcomes & LESS) != 0 ? " <" : " >") + ((outcomes & EQUAL) != 0 ? "= " : " ");
+    }
+
     abstract static class Branch extends Instruction {
         private final Label label;
         private Instruction destination = this;
@@ -24,6 +28,10 @@ public final class Branches {
 
         final Instruction jump(Fiber fiber) {
             return backward ? fiber.ticker.loop(fiber, destination) : destination;
+        }
+
+        final String goTo(Notation as) {
+            return "goto " + as.destination(label.position());
         }
 
         @Override
@@ -43,6 +51,11 @@ public final class Branches {
         Instruction execute(Fiber fiber) {
             return jump(fiber);
         }
+
+        @Override
+        public String describe(Notation as) {
+            return goTo(as);
+        }
     }
 
     public static final class IfTrue extends Branch {
@@ -60,6 +73,11 @@ public final class Branches {
         Instruction execute(Fiber fiber) {
             return fiber.isTrue(fiber.base + register) == wanted ? jump(fiber) : next;
         }
+
+        @Override
+        public String describe(Notation as) {
+            return (wanted ? "if " : "if !") + as.register(register) + " " + goTo(as);
+        }
     }
 
     public static final class IfNull extends Branch {
@@ -76,6 +94,11 @@ public final class Branches {
         Instruction execute(Fiber fiber) {
             boolean isNull = fiber.kind(fiber.base + register) == Tag.NULL;
             return isNull == wanted ? jump(fiber) : next;
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return "if " + as.register(register) + (wanted ? " == null " : " != null ") + goTo(as);
         }
     }
 
@@ -99,6 +122,11 @@ public final class Branches {
                     ? fiber.payloads[one] == fiber.payloads[other]
                     : Values.equal(fiber.plain(one), fiber.plain(other));
             return equal == wanted ? jump(fiber) : next;
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return "if " + as.register(left) + (wanted ? " == " : " != ") + as.register(right) + " " + goTo(as);
         }
     }
 
@@ -129,6 +157,11 @@ public final class Branches {
             }
             return (outcome & outcomes) != 0 ? jump(fiber) : next;
         }
+
+        @Override
+        public String describe(Notation as) {
+            return "if " + as.register(left) + relation(outcomes) + as.register(right) + " " + goTo(as);
+        }
     }
 
     /** Compares a register with an integer constant. */
@@ -155,6 +188,11 @@ public final class Branches {
                 outcome = outcome(Operators.compare(fiber, fiber.get(slot), right), 0);
             }
             return (outcome & outcomes) != 0 ? jump(fiber) : next;
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return "if " + as.register(left) + relation(outcomes) + right + " " + goTo(as);
         }
     }
 
@@ -202,6 +240,12 @@ public final class Branches {
             return jump(fiber);
         }
 
+        @Override
+        public String describe(Notation as) {
+            return "if " + as.register(container) + " has a next " + as.register(key) + ", " + as.register(key + 1)
+                    + " " + goTo(as);
+        }
+
         private Instruction resume(Fiber fiber, Generator generator, int keySlot, int index) {
             if (generator.state() == Generator.State.DEAD) {
                 return next;
@@ -233,6 +277,11 @@ public final class Branches {
                 return jump(fiber);
             }
             return next;
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return "if " + as.register(container) + " has yielded " + as.register(key + 1) + " " + goTo(as);
         }
     }
 }

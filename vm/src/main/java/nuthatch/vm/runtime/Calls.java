@@ -106,15 +106,15 @@ final class Calls {
         Prototype prototype = closure.prototype;
         Frame frame = fiber.frame();
         fiber.reserve(frame.base + prototype.registerCount);
+        if (frame.has(Link.WATCHED)) {
+            fiber.vm.debugging().replacing(fiber);
+        }
         fiber.closeCells(frame.base);
         for (int register = 0, end = prototype.header().parameterRegisters(); register < end; register++) {
             fiber.copy(argumentBase + register, frame.base + register);
         }
         if (frame.function instanceof NativeClosure && !frame.has(Link.ENTRY)) {
             fiber.nativeLevels--;
-        }
-        if (frame.has(Link.WATCHED)) {
-            frame.tailCalls++;
         }
         frame.function = closure;
         frame.position = 0;
@@ -139,7 +139,7 @@ final class Calls {
     /** Ends the current script frame with the value in a slot. */
     static @Nullable Instruction leave(Fiber fiber, int resultSlot) {
         if (fiber.frame().has(Link.WATCHED)) {
-            fiber.vm.debugging().leaving(fiber);
+            fiber.vm.debugging().returning(fiber, resultSlot);
         }
         Frame frame = fiber.frame();
         if (!frame.has(Link.CONSTRUCTOR)) {

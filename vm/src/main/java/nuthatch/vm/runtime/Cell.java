@@ -25,6 +25,13 @@ public final class Cell extends HeapObject {
         this.below = below;
     }
 
+    /** A closed cell. */
+    public Cell(Heap heap, Object value) {
+        super(heap);
+        slot = -1;
+        set(value);
+    }
+
     /** The fiber on whose stack the variable still lives, or null once the cell is closed. */
     public @Nullable Fiber owner() {
         return fiber;

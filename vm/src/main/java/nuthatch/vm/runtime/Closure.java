@@ -23,6 +23,11 @@ public final class Closure extends HeapObject implements Callable {
         this(prototype, NO_CELLS, defaults, null, null);
     }
 
+    /** A closure of the given variables, one for each of the prototype's captures. */
+    public Closure(Prototype prototype, List<Cell> cells, @Nullable ScriptClass base) {
+        this(prototype, cells.toArray(NO_CELLS), List.of(), null, base);
+    }
+
     Closure(
             Prototype prototype,
             Cell[] cells,

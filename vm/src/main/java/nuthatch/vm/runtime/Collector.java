@@ -3,6 +3,7 @@ package nuthatch.vm.runtime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -101,7 +102,7 @@ public final class Collector extends HeapObject {
             return;
         }
         willChange();
-        lastCost = markReachable();
+        lastCost = forEachReachable(object -> {});
         removeDead(documentation);
         for (Object weak : removeDead(weakReferences)) {
             ((WeakRef) weak).clear();
@@ -131,7 +132,8 @@ public final class Collector extends HeapObject {
         return weakReferences.size() + releaseHooks.size() + documentation.size();
     }
 
-    private int markReachable() {
+    /** Marks and counts the objects that are alive. Nothing dies of it, so a view may do it at any time. */
+    public int forEachReachable(Consumer<HeapObject> visitor) {
         int visited = 0;
         currentMark++;
         ArrayDeque<HeapObject> pending = new ArrayDeque<>();
@@ -143,7 +145,9 @@ public final class Collector extends HeapObject {
         };
         vm.traceRoots(tracer);
         for (; !pending.isEmpty(); visited++) {
-            pending.pop().trace(tracer);
+            HeapObject object = pending.pop();
+            visitor.accept(object);
+            object.trace(tracer);
         }
         return visited;
     }

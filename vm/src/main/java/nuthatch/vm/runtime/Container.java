@@ -1,6 +1,7 @@
 package nuthatch.vm.runtime;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An object that holds values at indices. Numbers are not boxed: their place holds a {@link Scalar}, and their bits lie
@@ -42,6 +43,12 @@ abstract class Container extends HeapObject {
         return values.length;
     }
 
+    /** The key by which scripts reach the value at an index, if they can. */
+    @Nullable
+    Object keyOf(int index) {
+        return null;
+    }
+
     /** The value as stored, which may be a weak reference. */
     final Object readRaw(int index) {
         Object held = values[index];
@@ -59,7 +66,7 @@ abstract class Container extends HeapObject {
     final void write(int index, Object value) {
         byte tag = Tag.of(value);
         if ((tag & Tag.KIND) == Tag.OBJECT) {
-            willChange();
+            willWrite(index);
             values[index] = value;
         } else {
             writeScalar(index, tag, Tag.payloadOf(Values.plain(value)));
@@ -105,7 +112,7 @@ abstract class Container extends HeapObject {
     final void store(int index, ValueStack stack, int slot) {
         byte tag = stack.tags[slot];
         if ((tag & Tag.KIND) == Tag.OBJECT) {
-            willChange();
+            willWrite(index);
             values[index] = tag == Tag.OBJECT ? stack.references[slot] : new Frozen(stack.references[slot]);
         } else {
             writeScalar(index, tag, stack.payloads[slot]);
@@ -113,7 +120,7 @@ abstract class Container extends HeapObject {
     }
 
     private void writeScalar(int index, byte tag, long payload) {
-        willChange();
+        willWrite(index);
         Scalar scalar = SCALARS[tag];
         if (scalar.numeric) {
             if (numbers.length == 0) {

@@ -24,6 +24,11 @@ public final class Creations {
             fiber.setObject(fiber.base + target, new Table(fiber.heap, keys), 0);
             return next;
         }
+
+        @Override
+        public String describe(Notation as) {
+            return as.target(target) + " = table of " + keys.size();
+        }
     }
 
     /** Makes an array of nulls. */
@@ -43,6 +48,11 @@ public final class Creations {
             fiber.setObject(fiber.base + target, array, 0);
             return next;
         }
+
+        @Override
+        public String describe(Notation as) {
+            return as.target(target) + " = array of " + size;
+        }
     }
 
     /** Gives one element of a new array, or one key of a new table, its value. */
@@ -61,6 +71,11 @@ public final class Creations {
         Instruction execute(Fiber fiber) {
             ((Container) fiber.references[fiber.base + container]).store(index, fiber, fiber.base + source);
             return next;
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return "part " + index + " of " + as.register(container) + " = " + as.register(source);
         }
     }
 
@@ -88,6 +103,11 @@ public final class Creations {
             }
             return next;
         }
+
+        @Override
+        public String describe(Notation as) {
+            return as.target(target) + " = class" + (baseClass < 0 ? "" : "(" + as.register(baseClass) + ")");
+        }
     }
 
     /** Gives a new table or class its docstring. */
@@ -105,6 +125,11 @@ public final class Creations {
             fiber.at(this);
             fiber.vm.collector().setDocumentation((HeapObject) fiber.references[fiber.base + register], text);
             return next;
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return "docstring of " + as.register(register) + " = " + as.constant(text);
         }
     }
 
@@ -134,6 +159,11 @@ public final class Creations {
             List<Object> values = defaults.length == 0 ? List.of() : defaultValues(fiber);
             fiber.setObject(fiber.base + target, new Closure(prototype, cells, values, null, null), 0);
             return next;
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return as.target(target) + " = function " + prototype.header().name();
         }
 
         private List<Object> defaultValues(Fiber fiber) {

@@ -1,13 +1,22 @@
 package nuthatch.vm.runtime;
 
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A debugger's debug hook and error handler. They have a slot of their own, so scripts can neither replace nor notice
- * them. Every method is called on the VM's thread with the stack intact, and may block to pause the script or throw a
- * {@link Halt} to end it.
+ * them. Every method is called on the VM's thread with the stack intact. {@link #onProbe}, {@link #onThrow} and {@link
+ * #onInterrupt} may block to pause the script; those and {@link #onBusy} may throw a {@link Halt} to end it. The others
+ * come in the middle of an instruction and may only take note, or move probes.
  */
 public interface Debugger {
+    /** How a frame goes. */
+    enum Departure {
+        RETURN,
+        YIELD,
+        TAIL_CALL,
+        THROW
+    }
+
     /** Whether to call {@link #onProbe} before this instruction. Others cost nothing. */
     default boolean wantsProbe(Prototype function, int position) {
         return false;
@@ -30,6 +39,24 @@ public interface Debugger {
     /** An alarm is due but a native is in the middle of its work: a time to halt, not to pause. */
     default void onBusy() {}
 
-    /** A source has been compiled to these functions; none has run as part of it yet. */
-    default void onCompiled(List<Prototype> functions) {}
+    /**
+     * The fiber's innermost frame is about to go. This is told of {@linkplain Debugging#watch watched} frames, and maybe
+     * of others.
+     *
+     * @param result what it returns or yields, if it does
+     */
+    default void onLeave(Fiber fiber, Departure how, @Nullable Object result) {}
+
+    /** The fiber's innermost frame has caught a throw. This is told of the same frames as {@link #onLeave}. */
+    default void onCatch(Fiber fiber) {}
+
+    /**
+     * A {@linkplain Heap#watch watched} object is about to change. The position of the innermost frame may be stale.
+     *
+     * @param key that of the one slot being written; null for any other change
+     */
+    default void onWrite(HeapObject object, @Nullable Object key) {}
+
+    /** A source has been compiled; none of it has run yet. */
+    default void onCompiled(Unit unit) {}
 }

@@ -4,6 +4,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Connects a VM to its {@link Debugger} and to the {@link DebugHook}s of its fibers, by placing probes in its code. */
 public final class Debugging {
@@ -19,6 +21,7 @@ public final class Debugging {
     /** Whether any fiber has ever had a debug hook. */
     private boolean hooked;
 
+    private @Nullable Fiber spare;
     private boolean insideHook;
     private int lastHookedLine = -1;
 
@@ -46,12 +49,51 @@ public final class Debugging {
     }
 
     /** For the compiler to announce the functions of a source. */
-    public void compiled(List<Prototype> compiled) {
+    public void compiled(Unit unit) {
+        List<Prototype> compiled = unit.topLevel().withNested();
+        compiled.forEach(function -> function.unit = unit);
         functions.addAll(compiled);
-        debugger.onCompiled(compiled);
+        debugger.onCompiled(unit);
         if (hooked || isAttached()) {
             compiled.forEach(this::refreshProbes);
         }
+    }
+
+    /** Has the debugger told when this call catches or goes; a generator's, each time that it runs. */
+    public void watch(FrameView call) {
+        Generator generator = call.generator();
+        if (generator != null) {
+            generator.ownLink |= Link.WATCHED;
+        }
+        if (call instanceof FrameView.Active active) {
+            active.fiber().frames[active.index()].link |= Link.WATCHED;
+        }
+    }
+
+    /**
+     * Does a debugger's own work on a fiber that has no handler, no hook and a whole stack to itself. Nothing dies
+     * meanwhile, and a checkpoint that the work takes does not have to copy the paused fiber, however deep that is.
+     */
+    public <T> T aside(Function<Fiber, T> work) {
+        Fiber fiber = spare == null ? newSpare() : spare;
+        spare = fiber;
+        fiber.setRootTable(vm.running.rootTable());
+        fiber.activate(false);
+        try {
+            return vm.collector().withoutCollecting(() -> work.apply(fiber));
+        } finally {
+            fiber.deactivate();
+        }
+    }
+
+    private Fiber newSpare() {
+        // Debugging must not show, not even in the numbering of objects.
+        int nextSerial = vm.heap().nextSerial;
+        Fiber fiber = vm.running.spawn();
+        vm.heap().nextSerial = nextSerial;
+        fiber.setErrorHandler(Nil.NULL);
+        fiber.setDebugHook(null);
+        return fiber;
     }
 
     boolean isAttached() {
@@ -109,8 +151,39 @@ public final class Debugging {
         debugger.onThrow(fiber, error, caught);
     }
 
-    /** A watched script frame is about to go, by returning, yielding or unwinding. */
-    void leaving(Fiber fiber) {
+    void writing(HeapObject object, @Nullable Object key) {
+        debugger.onWrite(object, key);
+    }
+
+    // What becomes of watched frames.
+
+    void returning(Fiber fiber, int resultSlot) {
+        tellHookOfReturn(fiber);
+        Frame frame = fiber.frame();
+        boolean yields = frame.generator != null && frame.generator.state() == Generator.State.SUSPENDED;
+        debugger.onLeave(
+                fiber,
+                yields ? Debugger.Departure.YIELD : Debugger.Departure.RETURN,
+                fiber.get(frame.has(Link.CONSTRUCTOR) ? frame.base - 1 : resultSlot));
+    }
+
+    void unwinding(Fiber fiber) {
+        tellHookOfReturn(fiber);
+        debugger.onLeave(fiber, Debugger.Departure.THROW, null);
+    }
+
+    void replacing(Fiber fiber) {
+        if (fiber.debugHook() != null) {
+            fiber.frame().tailCalls++;
+        }
+        debugger.onLeave(fiber, Debugger.Departure.TAIL_CALL, null);
+    }
+
+    void caught(Fiber fiber) {
+        debugger.onCatch(fiber);
+    }
+
+    private void tellHookOfReturn(Fiber fiber) {
         for (int call = fiber.frame().tailCalls; call >= 0; call--) {
             tellHook(fiber, DebugHook.Event.RETURN, fiber.frame().function.name());
         }

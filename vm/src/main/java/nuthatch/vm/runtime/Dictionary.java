@@ -75,6 +75,11 @@ public abstract sealed class Dictionary extends Container permits Table, ScriptC
         return readRaw(indexAt(position));
     }
 
+    @Override
+    final @Nullable Object keyOf(int index) {
+        return keys.at(index);
+    }
+
     Object entry(int index) {
         return read(index);
     }

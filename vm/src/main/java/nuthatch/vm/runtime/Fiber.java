@@ -102,7 +102,7 @@ public final class Fiber extends ValueStack {
     }
 
     /** The call at a level, counted from 0 for the innermost. The level {@link #depth} is the host's own frame. */
-    public FrameView frame(int level) {
+    public FrameView.Active frame(int level) {
         return new FrameView.Active(this, depth - Objects.checkIndex(level, depth + 1));
     }
 
@@ -242,6 +242,16 @@ public final class Fiber extends ValueStack {
             above.below = created;
         }
         return created;
+    }
+
+    /** The open cell of a slot, if a closure has captured it. */
+    @Nullable
+    Cell openCell(int slot) {
+        Cell cell = openCells;
+        while (cell != null && cell.slot() > slot) {
+            cell = cell.below;
+        }
+        return cell != null && cell.slot() == slot ? cell : null;
     }
 
     /** Closes the cells of this slot and those above. */

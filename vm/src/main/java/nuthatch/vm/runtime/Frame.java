@@ -15,7 +15,7 @@ final class Frame {
 
     int link;
 
-    /** How many calls this frame has replaced by tail calls, counted only while it is watched. */
+    /** How many calls this frame has replaced by tail calls, counted only for a debug hook. */
     int tailCalls;
 
     @Nullable

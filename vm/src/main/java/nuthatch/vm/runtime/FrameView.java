@@ -28,6 +28,15 @@ public sealed interface FrameView {
 
     void set(int register, Object value);
 
+    /** The cell through which closures share a register, if any has captured it. */
+    default @Nullable Cell cell(int register) {
+        return null;
+    }
+
+    /** The generator that this frame is a run of, if any. */
+    @Nullable
+    Generator generator();
+
     /** What Quirrel's own VM shows for a register, which may belong to a variable that has no value yet. */
     default Object reportedValue(int register) {
         return register < size() ? get(register) : Nil.NULL;
@@ -105,9 +114,14 @@ public sealed interface FrameView {
             return frame().has(Link.ENTRY);
         }
 
-        /** The generator that this frame is a run of, if any. */
+        @Override
         public @Nullable Generator generator() {
             return frame().generator;
+        }
+
+        @Override
+        public @Nullable Cell cell(int register) {
+            return fiber.openCell(base() + register);
         }
 
         @Override
@@ -154,6 +168,48 @@ public sealed interface FrameView {
 
         private Frame frame() {
             return fiber.frames[index];
+        }
+    }
+
+    /**
+     * A script's frame between two instructions, seen as still at the first. The variables whose scope has ended with
+     * that instruction keep their values until the next one runs.
+     */
+    record After(Active frame, int position) implements FrameView {
+        @Override
+        public Callable function() {
+            return frame.function();
+        }
+
+        @Override
+        public int reportedPosition() {
+            return position;
+        }
+
+        @Override
+        public int size() {
+            return locals().stream().mapToInt(local -> local.register() + 1).reduce(frame.size(), Math::max);
+        }
+
+        @Override
+        public Object get(int register) {
+            return frame.fiber.get(frame.base() + Objects.checkIndex(register, size()));
+        }
+
+        @Override
+        public void set(int register, Object value) {
+            frame.fiber.willChange();
+            frame.fiber.set(frame.base() + Objects.checkIndex(register, size()), value);
+        }
+
+        @Override
+        public @Nullable Cell cell(int register) {
+            return frame.cell(register);
+        }
+
+        @Override
+        public @Nullable Generator generator() {
+            return frame.generator();
         }
     }
 

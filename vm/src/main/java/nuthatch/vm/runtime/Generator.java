@@ -20,6 +20,9 @@ public final class Generator extends Container {
     private int registers;
     private @Nullable Trap traps;
 
+    /** What each of its frames starts with. Scripts cannot observe it, so it is not rewound. */
+    int ownLink = Link.GENERATOR;
+
     /** Takes over the prepared arguments of a call. */
     Generator(Closure closure, Fiber fiber, int base) {
         super(closure.heap, closure.prototype.registerCount);
@@ -68,7 +71,7 @@ public final class Generator extends Container {
             throw new ScriptError(state == State.DEAD ? "resuming dead generator" : "resuming active generator");
         }
         Object self = read(0);
-        Frame frame = fiber.pushFrame(closure, base, capacity(), link | Link.GENERATOR);
+        Frame frame = fiber.pushFrame(closure, base, capacity(), link | ownLink);
         frame.generator = this;
         frame.traps = traps;
         frame.position = Math.max(position, 0);

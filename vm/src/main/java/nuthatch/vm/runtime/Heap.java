@@ -2,14 +2,21 @@ package nuthatch.vm.runtime;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Numbers a VM's objects and keeps its checkpoints. The heap is never copied: an object is saved on its first change
  * after a checkpoint and restored in place, so identities survive.
  */
 public final class Heap {
+    static final int NO_INDEX = -1;
+
+    /** That of a watched object, so that it fails every write check. */
+    private static final int NO_EPOCH = -1;
+
     private final Vm vm;
     private final List<Checkpoint> checkpoints = new ArrayList<>();
+    private Set<HeapObject> watched = Set.of();
     int nextSerial = 1;
     int epoch;
 
@@ -58,11 +65,22 @@ public final class Heap {
         }
     }
 
-    void save(HeapObject object) {
+    /** Has the {@link Debugger} told of every change to these objects, and to no others. */
+    public void watch(Set<HeapObject> objects) {
+        watched = Set.copyOf(objects);
+        watched.forEach(object -> object.epoch = NO_EPOCH);
+    }
+
+    /** The slow path of the write check. */
+    void save(HeapObject object, int index) {
         if (!checkpoints.isEmpty()) {
             checkpoints.get(checkpoints.size() - 1).saved.computeIfAbsent(object, HeapObject::snapshot);
         }
-        object.epoch = epoch;
+        if (watched.contains(object)) {
+            vm.debugging().writing(object, index == NO_INDEX ? null : ((Container) object).keyOf(index));
+        } else {
+            object.epoch = epoch;
+        }
     }
 
     Collector collector() {

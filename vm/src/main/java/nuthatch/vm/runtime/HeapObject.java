@@ -38,7 +38,14 @@ public abstract class HeapObject {
     /** The write check: saves this on its first change after a checkpoint. */
     protected final void willChange() {
         if (epoch != heap.epoch) {
-            heap.save(this);
+            heap.save(this, Heap.NO_INDEX);
+        }
+    }
+
+    /** The same check, before a write of the one value at an index. */
+    final void willWrite(int index) {
+        if (epoch != heap.epoch) {
+            heap.save(this, index);
         }
     }
 

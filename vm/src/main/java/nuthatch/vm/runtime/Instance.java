@@ -53,6 +53,17 @@ public final class Instance extends Container {
         return member < 0 ? -1 : scriptClass.fieldOf(member);
     }
 
+    @Override
+    @Nullable
+    Object keyOf(int field) {
+        for (int member = 0; member < scriptClass.size(); member++) {
+            if (scriptClass.fieldOf(member) == field) {
+                return scriptClass.keyOf(member);
+            }
+        }
+        return null;
+    }
+
     /** What a native class keeps with its instance. To be traced and rewound, it must be a {@link HeapObject}. */
     public @Nullable Object hostData() {
         return hostData;

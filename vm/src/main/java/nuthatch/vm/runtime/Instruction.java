@@ -23,6 +23,11 @@ public abstract class Instruction {
     /** Gives the instruction to run next, or null to leave the interpreter's loop. */
     abstract @Nullable Instruction execute(Fiber fiber);
 
+    /** What it does, as a line of pseudocode. Those that the VM makes for itself are in no listing and have none. */
+    public String describe(Notation as) {
+        return "";
+    }
+
     /** Connects this to its successors; called again whenever a probe comes or goes. */
     void link(int ownPosition, Instruction[] all) {
         position = ownPosition;

@@ -25,6 +25,11 @@ public final class Loads {
             fiber.set(fiber.base + target, tag, payload, reference);
             return next;
         }
+
+        @Override
+        public String describe(Notation as) {
+            return as.target(target) + " = " + as.constant(Tag.box(tag, payload, reference));
+        }
     }
 
     /** Stands for a constant whose value could not be known while a source was only being checked. */
@@ -32,6 +37,11 @@ public final class Loads {
         @Override
         Instruction execute(Fiber fiber) {
             throw new Halt("a constant is not known");
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return "halt";
         }
     }
 
@@ -49,6 +59,11 @@ public final class Loads {
             fiber.copy(fiber.base + source, fiber.base + target);
             return next;
         }
+
+        @Override
+        public String describe(Notation as) {
+            return as.target(target) + " = " + as.register(source);
+        }
     }
 
     public static final class RootTable extends Instruction {
@@ -62,6 +77,11 @@ public final class Loads {
         Instruction execute(Fiber fiber) {
             fiber.setObject(fiber.base + target, fiber.rootTable(), 0);
             return next;
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return as.target(target) + " = the root table";
         }
     }
 
@@ -78,6 +98,11 @@ public final class Loads {
             fiber.set(fiber.base + target, base == null ? Nil.NULL : base);
             return next;
         }
+
+        @Override
+        public String describe(Notation as) {
+            return as.target(target) + " = base";
+        }
     }
 
     /** The running function, which is what its own name means inside it. */
@@ -92,6 +117,11 @@ public final class Loads {
         Instruction execute(Fiber fiber) {
             fiber.setObject(fiber.base + target, fiber.frame().function, 0);
             return next;
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return as.target(target) + " = this function";
         }
     }
 
@@ -109,6 +139,11 @@ public final class Loads {
             fiber.frame().closure().cells[capture].load(fiber, fiber.base + target);
             return next;
         }
+
+        @Override
+        public String describe(Notation as) {
+            return as.target(target) + " = " + as.free(capture);
+        }
     }
 
     public static final class SetFree extends Instruction {
@@ -125,6 +160,11 @@ public final class Loads {
             fiber.frame().closure().cells[capture].store(fiber, fiber.base + source);
             return next;
         }
+
+        @Override
+        public String describe(Notation as) {
+            return as.freeTarget(capture) + " = " + as.register(source);
+        }
     }
 
     /** Ends the scope of the registers from one on, so that closures keep their own copy. */
@@ -140,6 +180,11 @@ public final class Loads {
             fiber.closeCells(fiber.base + lowest);
             return next;
         }
+
+        @Override
+        public String describe(Notation as) {
+            return "close the captured variables from " + as.register(lowest);
+        }
     }
 
     public static final class Freeze extends Instruction {
@@ -153,6 +198,11 @@ public final class Loads {
         Instruction execute(Fiber fiber) {
             fiber.tags[fiber.base + register] |= (byte) Tag.FROZEN;
             return next;
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return "freeze " + as.register(register);
         }
     }
 
@@ -173,6 +223,11 @@ public final class Loads {
                 throw new ScriptError(mismatch(actual, declared));
             }
             return next;
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return "check " + as.register(register) + ": " + declared;
         }
 
         static String mismatch(Type actual, TypeMask declared) {
@@ -200,6 +255,11 @@ public final class Loads {
             function.loadRaw(memo, fiber, fiber.base + target);
             return jump(fiber);
         }
+
+        @Override
+        public String describe(Notation as) {
+            return "if known, " + as.target(target) + " = memo " + memo + " and " + goTo(as);
+        }
     }
 
     /** Freezes and keeps the value of a {@code static} expression. An automatic memo keeps no mutable container. */
@@ -224,6 +284,11 @@ public final class Loads {
                 fiber.frame().closure().prototype.store(memo, fiber, slot);
             }
             return next;
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return "memo " + memo + " = " + as.register(register);
         }
     }
 }

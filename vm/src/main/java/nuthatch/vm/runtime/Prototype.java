@@ -3,6 +3,7 @@ package nuthatch.vm.runtime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** A compiled function, shared by all its closures. Its only state is the values of its {@code static} expressions. */
 public final class Prototype extends Container {
@@ -14,6 +15,9 @@ public final class Prototype extends Container {
 
     /** What runs at each position: the compiled instruction, or a probe around it. */
     final Instruction[] instructions;
+
+    @Nullable
+    Unit unit;
 
     public Prototype(Heap heap, FunctionHeader header, Code code) {
         super(heap, code.memoCount());
@@ -38,6 +42,11 @@ public final class Prototype extends Container {
 
     public Code code() {
         return code;
+    }
+
+    /** The source that it is part of; null until all of that has been compiled. */
+    public @Nullable Unit unit() {
+        return unit;
     }
 
     /** This prototype and those of all the functions written inside it. */

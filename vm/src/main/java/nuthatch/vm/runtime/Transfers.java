@@ -2,6 +2,8 @@ package nuthatch.vm.runtime;
 
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Instructions that call, return, yield and throw. */
@@ -24,6 +26,11 @@ public final class Transfers {
             fiber.copy(base + source, base + callee);
             fiber.copy(base, base + callee + 1);
             return next;
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return as.target(callee) + ", " + as.register(callee + 1) + " = " + as.register(source) + ", this";
         }
     }
 
@@ -74,6 +81,15 @@ public final class Transfers {
             return Calls.call(fiber, slot + 1, count, options.contains(Option.DISCARDED) ? Link.DISCARDED : Link.PLAIN);
         }
 
+        @Override
+        public String describe(Notation as) {
+            return (tail ? "return " : as.target(callee) + " = ")
+                    + as.register(callee)
+                    + IntStream.rangeClosed(callee + 1, callee + count)
+                            .mapToObj(as::register)
+                            .collect(Collectors.joining(", ", "(", ")"));
+        }
+
         private static boolean canReplace(Frame frame, Closure closure) {
             return !frame.has(Link.GENERATOR)
                     && (closure.plainCount >= 0 || !closure.prototype.header().has(FunctionHeader.Trait.GENERATOR));
@@ -100,6 +116,11 @@ public final class Transfers {
             fiber.base = caller.base;
             return caller.instruction().next;
         }
+
+        @Override
+        public String describe(Notation as) {
+            return "return " + as.register(source);
+        }
     }
 
     /** Suspends a generator, keeping the registers below a count. {@code await} gets its value in the next one. */
@@ -119,6 +140,11 @@ public final class Transfers {
             Frame frame = fiber.frame();
             Objects.requireNonNull(frame.generator).suspend(fiber, frame, kept);
             return Calls.leave(fiber, frame.base + source);
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return "yield " + as.register(source);
         }
     }
 
@@ -141,6 +167,11 @@ public final class Transfers {
             }
             return Calls.resume(fiber, generator, slot + 1, Link.PLAIN, Nil.NULL);
         }
+
+        @Override
+        public String describe(Notation as) {
+            return as.target(register) + " = resume " + as.register(register);
+        }
     }
 
     public static final class Throw extends Instruction {
@@ -154,6 +185,11 @@ public final class Transfers {
         Instruction execute(Fiber fiber) {
             fiber.at(this);
             throw new ScriptError(fiber.get(fiber.base + source));
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return "throw " + as.register(source);
         }
     }
 
@@ -177,6 +213,11 @@ public final class Transfers {
             frame.traps = new Trap(handler.position(), variable, caught, frame.traps);
             return next;
         }
+
+        @Override
+        public String describe(Notation as) {
+            return "catch " + (type < 0 ? "" : as.register(type) + " ") + "at " + as.destination(handler.position());
+        }
     }
 
     public static final class PopTraps extends Instruction {
@@ -193,6 +234,11 @@ public final class Transfers {
                 frame.traps = Objects.requireNonNull(frame.traps).outer();
             }
             return next;
+        }
+
+        @Override
+        public String describe(Notation as) {
+            return "end " + count + " catch";
         }
     }
 }

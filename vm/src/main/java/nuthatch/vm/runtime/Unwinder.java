@@ -107,10 +107,13 @@ public final class Unwinder {
                 fiber.closeCells(frame.base + trap.register());
                 fiber.set(frame.base + trap.register(), thrown);
                 frame.position = trap.position();
+                if (frame.has(Link.WATCHED)) {
+                    fiber.vm.debugging().caught(fiber);
+                }
                 return frame.instruction();
             }
             if (frame.has(Link.WATCHED)) {
-                fiber.vm.debugging().leaving(fiber);
+                fiber.vm.debugging().unwinding(fiber);
             }
             fiber.popFrame();
             if (frame.has(Link.ENTRY)) {

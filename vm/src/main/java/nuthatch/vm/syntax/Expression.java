@@ -118,43 +118,64 @@ public sealed interface Expression extends Node {
     record Invalid(Span span) implements Expression {}
 
     enum UnaryOperator {
-        NEGATE,
-        NOT,
-        COMPLEMENT,
-        TYPEOF,
-        CLONE,
-        DELETE,
-        RESUME,
-        AWAIT,
-        STATIC,
-        CONST
+        NEGATE("-"),
+        NOT("!"),
+        COMPLEMENT("~"),
+        TYPEOF("typeof "),
+        CLONE("clone "),
+        DELETE("delete "),
+        RESUME("resume "),
+        AWAIT("await "),
+        STATIC("static "),
+        CONST("const ");
+
+        private final String spelling;
+
+        UnaryOperator(String spelling) {
+            this.spelling = spelling;
+        }
+
+        /** With the space that a word needs before its operand. */
+        public String spelling() {
+            return spelling;
+        }
     }
 
     enum BinaryOperator {
-        COALESCE,
-        OR,
-        AND,
-        BIT_OR,
-        BIT_XOR,
-        BIT_AND,
-        EQUAL,
-        NOT_EQUAL,
-        COMPARE,
-        LESS,
-        LESS_OR_EQUAL,
-        GREATER,
-        GREATER_OR_EQUAL,
-        IN,
-        NOT_IN,
-        INSTANCEOF,
-        SHIFT_LEFT,
-        SHIFT_RIGHT,
-        SHIFT_RIGHT_UNSIGNED,
-        ADD,
-        SUBTRACT,
-        MULTIPLY,
-        DIVIDE,
-        MODULO
+        COALESCE("??"),
+        OR("||"),
+        AND("&&"),
+        BIT_OR("|"),
+        BIT_XOR("^"),
+        BIT_AND("&"),
+        EQUAL("=="),
+        NOT_EQUAL("!="),
+        COMPARE("<=>"),
+        LESS("<"),
+        LESS_OR_EQUAL("<="),
+        GREATER(">"),
+        GREATER_OR_EQUAL(">="),
+        IN("in"),
+        NOT_IN("not in"),
+        INSTANCEOF("instanceof"),
+        SHIFT_LEFT("<<"),
+        SHIFT_RIGHT(">>"),
+        SHIFT_RIGHT_UNSIGNED(">>>"),
+        ADD("+"),
+        SUBTRACT("-"),
+        MULTIPLY("*"),
+        DIVIDE("/"),
+        MODULO("%");
+
+        private final String spelling;
+
+        BinaryOperator(String spelling) {
+            this.spelling = spelling;
+        }
+
+        public String spelling() {
+            return spelling;
+        }
     }
 
     enum AssignmentOperator {

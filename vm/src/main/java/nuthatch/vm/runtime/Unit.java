@@ -1,0 +1,14 @@
+package nuthatch.vm.runtime;
+
+import java.util.List;
+
+/**
+ * A compiled source, with the names that the compiler has replaced by their values. Only debuggers look at those, and
+ * they are not kept alive by being here.
+ *
+ * @param bindings the table of names that the host gave it, or {@link Nil#NULL}
+ * @param constants its own constants and enums, in the order of the source
+ */
+public record Unit(Prototype topLevel, Object bindings, List<Constant> constants) {
+    public record Constant(String name, Object value, int line) {}
+}
