@@ -162,7 +162,10 @@ final class FunctionCompiler {
         int firstLocal = code.top();
         code.reportLine(block);
         body.forEach(statements::compile);
+        int result = code.top();
         code.endScope(firstLocal);
+        // The cells of the locals only close at the return, so the result must not take a local's register.
+        code.release(result);
         int lastLine = block.span().endLine();
         code.reportLine(lastLine, true);
         code.emit(lastLine, new Loads.Constant(code.top(), Nil.NULL));
