@@ -25,6 +25,8 @@ public final class Compiler extends HeapObject {
 
     private Set<Feature> features = Feature.DEFAULTS;
     private @Nullable CompilerErrorHandler errorHandler;
+    private @Nullable CompilerErrorHandler listener;
+    private boolean warns;
 
     private Compiler(Heap heap) {
         super(heap);
@@ -39,9 +41,25 @@ public final class Compiler extends HeapObject {
         return created;
     }
 
+    public @Nullable CompilerErrorHandler errorHandler() {
+        return errorHandler;
+    }
+
     public void setErrorHandler(@Nullable CompilerErrorHandler handler) {
         willChange();
         errorHandler = handler;
+    }
+
+    /** A second handler, which comes first and is told even when the error handler is not. */
+    public void setListener(@Nullable CompilerErrorHandler handler) {
+        willChange();
+        listener = handler;
+    }
+
+    /** Whether the handlers hear of the parser's warnings. A host's do; those of {@code sq FILE} do not. */
+    public void setWarns(boolean enabled) {
+        willChange();
+        warns = enabled;
     }
 
     /** The features with which the next source starts. */
@@ -62,8 +80,20 @@ public final class Compiler extends HeapObject {
      */
     public Script parse(Fiber fiber, Source source, boolean reports) {
         Script script = Parser.parse(source, features);
+        if (warns) {
+            raise(fiber, source, warningsBeforeErrors(script), reports);
+        }
         raise(fiber, source, script.diagnostics(), reports);
         return script;
+    }
+
+    private static List<Diagnostic> warningsBeforeErrors(Script script) {
+        int end = script.diagnostics().isEmpty()
+                ? Integer.MAX_VALUE
+                : script.diagnostics().get(0).span().start();
+        return script.warnings().stream()
+                .takeWhile(warning -> warning.span().start() <= end)
+                .toList();
     }
 
     /** Makes a closure of a script that {@link #parse} gave, and fails in the same way. It does not call it. */
@@ -91,6 +121,9 @@ public final class Compiler extends HeapObject {
 
     private void raise(Fiber fiber, Source source, List<Diagnostic> diagnostics, boolean reports) {
         for (Diagnostic diagnostic : diagnostics) {
+            if (listener != null) {
+                listener.report(fiber, source, diagnostic);
+            }
             if (reports && errorHandler != null) {
                 errorHandler.report(fiber, source, diagnostic);
             }
@@ -104,7 +137,11 @@ public final class Compiler extends HeapObject {
     protected Runnable snapshot() {
         Set<Feature> oldFeatures = features;
         CompilerErrorHandler oldHandler = errorHandler;
+        CompilerErrorHandler oldListener = listener;
+        boolean warned = warns;
         return () -> {
+            listener = oldListener;
+            warns = warned;
             features = oldFeatures;
             errorHandler = oldHandler;
         };

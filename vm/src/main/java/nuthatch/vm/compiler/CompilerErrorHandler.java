@@ -11,6 +11,8 @@ public interface CompilerErrorHandler {
 
     /** The message with its severity in front, as Quirrel passes it to handlers and leaves it as the last error. */
     static String describe(Diagnostic diagnostic) {
-        return diagnostic.severity() + ": " + diagnostic.message();
+        Diagnostic.Code code = diagnostic.code();
+        String kind = code == null ? "" : "w" + code.number() + " (" + code.id() + ") ";
+        return diagnostic.severity() + ": " + kind + diagnostic.message();
     }
 }

@@ -26,6 +26,7 @@ final class ControlParser {
     }
 
     Statement ifStatement() {
+        boolean chained = in.justPassed(ELSE);
         Span start = in.advance().span();
         Group head = head();
         Declare initializer = in.at(LET) || in.at(LOCAL) ? parser.definitions.conditionVariable() : null;
@@ -39,7 +40,15 @@ final class ControlParser {
         }
         head.close();
         Statement whenTrue = body();
-        Statement whenFalse = in.accept(ELSE) ? body() : null;
+        Statement whenFalse = null;
+        if (in.at(ELSE)) {
+            Span keyword = in.advance().span();
+            if (!chained && !(whenTrue instanceof Block)) {
+                parser.layout.afterElse(start, keyword);
+            }
+            whenFalse = body();
+        }
+        afterBody(start, whenFalse == null ? whenTrue : whenFalse, whenFalse == null ? "then" : "else");
         return new Statement.If(in.since(start), initializer, condition, whenTrue, whenFalse);
     }
 
@@ -47,6 +56,7 @@ final class ControlParser {
         Span start = in.advance().span();
         Expression condition = parenthesized(Place.LOOP_CONDITION);
         Statement body = body();
+        afterBody(start, body, "while loop body");
         return new Statement.While(in.since(start), condition, body);
     }
 
@@ -71,6 +81,7 @@ final class ControlParser {
         Expression step = in.at(RIGHT_PAREN) ? null : parser.expressions.sequence();
         head.close();
         Statement body = body();
+        afterBody(start, body, "for loop body");
         return new Statement.For(in.since(start), initializer, condition, step, body);
     }
 
@@ -105,6 +116,7 @@ final class ControlParser {
         Expression container = parser.expressions.value();
         head.close();
         Statement body = body();
+        afterBody(start, body, "foreach loop body");
         return new Statement.Foreach(in.since(start), key, value, container, body);
     }
 
@@ -119,6 +131,7 @@ final class ControlParser {
     Statement switchStatement() {
         Span start = in.advance().span();
         Expression subject = parenthesized(Place.SWITCH);
+        parser.layout.beforeBody();
         Group braces = Group.open(in, LEFT_BRACE, Content.STATEMENTS);
         List<Case> cases = new ArrayList<>();
         while (in.at(CASE) && braces.hasNext()) {
@@ -135,6 +148,7 @@ final class ControlParser {
     /** The colon of a label, and the statements up to the next label. */
     private Block labelled(Group braces) {
         in.expect(COLON);
+        parser.layout.beforeBody();
         List<Statement> statements = parser.statements.sequence(braces, true);
         return new Block(
                 statements.isEmpty() ? in.gap() : in.since(statements.get(0).span()), statements);
@@ -142,6 +156,7 @@ final class ControlParser {
 
     Statement tryStatement() {
         Span start = in.advance().span();
+        parser.layout.beforeBody();
         Statement body = parser.statements.statement();
         if (in.at(SEMICOLON)) {
             in.error(Tokens.expected(CATCH), "put the statement in braces, or drop its `;`");
@@ -166,10 +181,15 @@ final class ControlParser {
             if (type != null && !types.add(type.text())) {
                 in.error("duplicate catch type '" + type.text() + "'");
             }
+            parser.layout.beforeBody();
             Statement handler = parser.statements.statement();
             catches.add(new Catch(in.since(keyword), type, variable, handler));
         }
         return new Statement.Try(in.since(start), body, List.copyOf(catches));
+    }
+
+    private void afterBody(Span keyword, Statement body, String what) {
+        parser.layout.afterBody(keyword, body.span(), what, parser.statements.isAtEnd());
     }
 
     private Group head() {
@@ -185,6 +205,7 @@ final class ControlParser {
 
     /** Unlike those of other blocks, a body's directives outlive it as far as parsing goes. */
     private Statement body() {
+        parser.layout.beforeBody();
         if (!in.at(LEFT_BRACE)) {
             return parser.statements.terminated();
         }

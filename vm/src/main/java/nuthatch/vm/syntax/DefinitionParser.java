@@ -192,6 +192,7 @@ final class DefinitionParser {
 
     private Statement enumeration(Span start, boolean global) {
         Name name = in.name();
+        parser.layout.beforeBody();
         Group braces = Group.open(in, LEFT_BRACE, Content.LIST);
         List<Enumerator> members = new ArrayList<>();
         Set<String> keys = new HashSet<>();

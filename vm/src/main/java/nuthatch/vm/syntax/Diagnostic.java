@@ -7,24 +7,29 @@ import org.jspecify.annotations.Nullable;
  *
  * @param message Quirrel's own wording, as a byte string, without a severity in front
  * @param help our advice on what to do about it
+ * @param code that of a warning
  */
 public record Diagnostic(
         Severity severity,
         String message,
         Span span,
-        @Nullable String help) {
+        @Nullable String help,
+        @Nullable Code code) {
     public enum Severity {
         HINT,
         WARNING,
         ERROR
     }
 
+    /** The number and the name by which Quirrel knows a kind of warning. */
+    public record Code(int number, String id) {}
+
     public static Diagnostic error(Span span, String message) {
-        return new Diagnostic(Severity.ERROR, message, span, null);
+        return new Diagnostic(Severity.ERROR, message, span, null, null);
     }
 
     public Diagnostic withHelp(@Nullable String advice) {
-        return new Diagnostic(severity, message, span, advice);
+        return new Diagnostic(severity, message, span, advice, code);
     }
 
     /**

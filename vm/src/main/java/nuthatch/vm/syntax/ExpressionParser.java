@@ -117,7 +117,7 @@ final class ExpressionParser {
                 return left;
             }
             nesting.wrap();
-            in.advance();
+            parser.layout.afterOperator(in.advance(), place);
             if (operator == BinaryOperator.NOT_IN) {
                 in.expect(IN);
             }

@@ -209,6 +209,7 @@ final class FunctionParser {
     }
 
     private Block blockBody() {
+        parser.layout.beforeBody();
         Block body = parser.statements.scopedBlock(LEFT_BRACE);
         parser.statements.endImports();
         return body;

@@ -63,6 +63,9 @@ final class MemberParser {
 
     private List<Member> members(boolean ofClass) {
         int outside = parser.nesting.enter(Nesting.BRACKETS);
+        if (ofClass) {
+            parser.layout.beforeBody();
+        }
         Group braces = Group.open(in, LEFT_BRACE, ofClass ? Content.CLASS_MEMBERS : Content.LIST);
         List<Member> members = new ArrayList<>();
         while (braces.hasNext()) {

@@ -34,9 +34,10 @@ final class OperandParser {
                     || link == NULL_SAFE_PAREN;
             switch (link) {
                 case DOT, NULL_SAFE_DOT, TYPE_DOT, NULL_SAFE_TYPE_DOT -> operand = field(operand, link, nullSafe);
-                case LEFT_BRACKET, NULL_SAFE_BRACKET -> operand = index(operand, nullSafe);
+                case LEFT_BRACKET, NULL_SAFE_BRACKET -> operand = index(operand, nullSafe, place);
                 case LEFT_PAREN, NULL_SAFE_PAREN -> {
                     nesting.wrap();
+                    parser.layout.beforeSuffix(place);
                     List<Expression> arguments = list(Place.ARGUMENT);
                     operand = new Expression.Call(in.since(operand.span()), operand, arguments, nullSafe);
                 }
@@ -64,7 +65,7 @@ final class OperandParser {
         return new Expression.Field(in.since(receiver.span()), receiver, name, nullSafe, typeMethod);
     }
 
-    private Expression index(Expression receiver, boolean nullSafe) {
+    private Expression index(Expression receiver, boolean nullSafe, Place place) {
         if (in.token().startsLine()) {
             in.fail(
                     "cannot break deref/or comma needed after [exp]=exp slot declaration",
@@ -72,6 +73,7 @@ final class OperandParser {
             return receiver;
         }
         nesting.wrap();
+        parser.layout.beforeSuffix(place);
         Expression key = enclosed(Place.VALUE);
         return new Expression.Index(in.since(receiver.span()), receiver, key, nullSafe);
     }
@@ -97,8 +99,12 @@ final class OperandParser {
         int outside = nesting.enter(Nesting.BRACKETS);
         Group brackets = Group.open(in, in.token().kind(), Content.LIST);
         List<Expression> elements = new ArrayList<>();
+        Layout.Separators separators = parser.layout.new Separators();
         while (brackets.hasNext()) {
             elements.add(parser.expressions.expression(place));
+            if (place == Place.ELEMENT) {
+                separators.afterElement();
+            }
             in.accept(COMMA);
         }
         brackets.close();

@@ -13,6 +13,7 @@ public final class Parser {
     final Source source;
     final Tokens in;
     final Nesting nesting;
+    final Layout layout;
     final StatementParser statements;
     final ControlParser control;
     final DefinitionParser definitions;
@@ -27,6 +28,7 @@ public final class Parser {
         this.source = source;
         in = new Tokens(source.code(), features);
         nesting = new Nesting(in);
+        layout = new Layout(in);
         statements = new StatementParser(this);
         control = new ControlParser(this);
         definitions = new DefinitionParser(this);
@@ -43,14 +45,20 @@ public final class Parser {
             Span start = new Span(0, 1, 1, 0, 1);
             Diagnostic refusal = Diagnostic.error(start, "the text is in UTF-16, which Quirrel cannot read")
                     .withHelp("save the file as UTF-8");
-            return new Script(start, source, initial, List.of(), null, List.of(refusal));
+            return new Script(start, source, initial, List.of(), null, List.of(refusal), List.of());
         }
         Parser parser = new Parser(source, initial);
         List<Statement> statements = parser.statements.file();
         Span whole = new Span(
                 0, source.code().length(), 1, 0, parser.in.token().span().endLine());
         return new Script(
-                whole, source, initial, statements, parser.documentation, List.copyOf(parser.in.diagnostics()));
+                whole,
+                source,
+                initial,
+                statements,
+                parser.documentation,
+                List.copyOf(parser.in.diagnostics()),
+                parser.layout.warnings());
     }
 
     /** Starts on something that can have a docstring of its own. Hand the result to {@link #endDocumented}. */

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * {@link Expression.Invalid} and a missing name is empty, each with an empty span after the token before it.
  *
  * @param features those in force at its first line
- * @param diagnostics in the order found; the first is the one at which Quirrel's own parser stops
+ * @param diagnostics the errors, in the order found; the first is the one at which Quirrel's own parser stops
+ * @param warnings in the order found
  */
 public record Script(
         Span span,
@@ -17,5 +18,6 @@ public record Script(
         Set<Feature> features,
         List<Statement> statements,
         @Nullable String documentation,
-        List<Diagnostic> diagnostics)
+        List<Diagnostic> diagnostics,
+        List<Diagnostic> warnings)
         implements Node {}

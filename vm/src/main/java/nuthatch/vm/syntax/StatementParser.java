@@ -73,7 +73,7 @@ final class StatementParser {
         }
     }
 
-    private boolean isAtEnd() {
+    boolean isAtEnd() {
         return switch (in.kind()) {
             case END, RIGHT_BRACE, SEMICOLON, DIRECTIVE -> true;
             default -> in.token().startsLine();
