@@ -89,11 +89,33 @@ public final class Collector extends HeapObject {
     }
 
     public void collectIfAffordable() {
-        if (spent + lastCost <= FIRST_BUDGET + vm.ticker().now() / TICKS_PER_VISIT) {
+        if (isAffordable()) {
             collect();
             willChange();
             spent += lastCost;
         }
+    }
+
+    /** Adds to the budget, for work that does not tick. */
+    public void earn(int visits) {
+        willChange();
+        spent -= visits;
+    }
+
+    /** Whether a trace is affordable and finds no way to this object or string. Nothing dies of it. */
+    public boolean isKnownUnreachable(Object plain) {
+        if (suspensions > 0 || !isAffordable()) {
+            return false;
+        }
+        boolean[] found = {false};
+        willChange();
+        lastCost = markReachable(object -> {}, value -> found[0] |= plain.equals(value));
+        spent += lastCost;
+        return !found[0];
+    }
+
+    private boolean isAffordable() {
+        return spent + lastCost <= FIRST_BUDGET + vm.ticker().now() / TICKS_PER_VISIT;
     }
 
     /** Clears the weak references to every unreachable object and runs its release hook. */
@@ -134,11 +156,17 @@ public final class Collector extends HeapObject {
 
     /** Marks and counts the objects that are alive. Nothing dies of it, so a view may do it at any time. */
     public int forEachReachable(Consumer<HeapObject> visitor) {
+        return markReachable(visitor, value -> {});
+    }
+
+    private int markReachable(Consumer<HeapObject> visitor, Tracer onlooker) {
         int visited = 0;
         currentMark++;
         ArrayDeque<HeapObject> pending = new ArrayDeque<>();
         Tracer tracer = value -> {
-            if (value != null && Values.plain(value) instanceof HeapObject object && object.mark != currentMark) {
+            Object plain = value == null ? null : Values.plain(value);
+            onlooker.visit(plain);
+            if (plain instanceof HeapObject object && object.mark != currentMark) {
                 object.mark = currentMark;
                 pending.push(object);
             }

@@ -60,6 +60,7 @@ public final class Fiber extends ValueStack {
     private Object errorHandler = Nil.NULL;
     private Object lastError = Nil.NULL;
     private @Nullable DebugHook debugHook;
+    private @Nullable HeapObject hostData;
 
     Fiber(Vm vm, Table rootTable, NativeClosure host) {
         super(vm.heap());
@@ -144,6 +145,16 @@ public final class Fiber extends ValueStack {
         if (hook != null) {
             vm.debugging().hookSet(this);
         }
+    }
+
+    /** What the stack API keeps with this fiber. */
+    public @Nullable HeapObject hostData() {
+        return hostData;
+    }
+
+    public void setHostData(HeapObject hostData) {
+        willChange();
+        this.hostData = hostData;
     }
 
     Frame frame() {
@@ -317,6 +328,7 @@ public final class Fiber extends ValueStack {
         Object oldErrorHandler = errorHandler;
         Object oldLastError = lastError;
         DebugHook oldDebugHook = debugHook;
+        HeapObject oldHostData = hostData;
         return () -> {
             slots.run();
             frames = oldFrames;
@@ -333,6 +345,7 @@ public final class Fiber extends ValueStack {
             errorHandler = oldErrorHandler;
             lastError = oldLastError;
             debugHook = oldDebugHook;
+            hostData = oldHostData;
         };
     }
 
@@ -345,10 +358,17 @@ public final class Fiber extends ValueStack {
                 tracer.visit(object(slot));
             }
         }
+        // A host can push above the registers of a script that is suspended, or interrupted by a hook.
+        if (wakeSlot != NOT_SUSPENDED || frame().has(Link.INTERRUPTED)) {
+            for (int slot = freeSlot(); slot < top; slot++) {
+                tracer.visit(object(slot));
+            }
+        }
         tracer.visit(parent);
         tracer.visit(rootTable);
         tracer.visit(errorHandler);
         tracer.visit(lastError);
         tracer.visit(debugHook);
+        tracer.visit(hostData);
     }
 }

@@ -99,7 +99,7 @@ public final class Interpreter {
     }
 
     /** Runs a handler or hook in place of the current instruction. */
-    static void interrupting(Fiber fiber, Runnable action) {
+    public static void interrupting(Fiber fiber, Runnable action) {
         int index = fiber.depth;
         int before = fiber.frames[index].link & Link.INTERRUPTED;
         int top = fiber.top;

@@ -242,12 +242,30 @@ public final class NativeCall {
 
     /** Replaces this native's frame by a call of the closure below the given count of arguments. */
     public int tailCall(int count) {
+        return transferTo(Calls.tailCall(fiber, tailCallee(count), fiber.top - count, count));
+    }
+
+    /** Throws what {@link #tailCall} would throw, and changes nothing. */
+    public void checkTailCall(int count) {
+        Closure closure = tailCallee(count);
+        int copies = fiber.top;
+        try {
+            for (int copied = 0; copied < count; copied++) {
+                pushCopy(-count);
+            }
+            Arguments.prepare(fiber, closure, copies, count);
+        } finally {
+            fiber.top = copies;
+        }
+    }
+
+    private Closure tailCallee(int count) {
         if (!(plain(-count - 1) instanceof Closure closure)) {
             throw new ScriptError("only closure can be tail called");
         } else if (closure.prototype.header().has(FunctionHeader.Trait.GENERATOR)) {
             throw new ScriptError("generators cannot be tail called");
         }
-        return transferTo(Calls.tailCall(fiber, closure, fiber.top - count, count));
+        return closure;
     }
 
     /** Suspends the thread with the value on top, when the native returns what this gives. */

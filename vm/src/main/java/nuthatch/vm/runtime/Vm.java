@@ -9,10 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What the fibers of one Quirrel VM share. One Java thread at a time may use it, {@link Ticker#interrupt} aside. */
 public final class Vm implements AutoCloseable {
+    private static final UserPointer CONSTANTS = new UserPointer(Vm.class);
+
     private final Heap heap = new Heap(this);
     private final Ticker ticker = new Ticker(this);
     private final Debugging debugging = new Debugging(this);
-    private final Table constants = new Table(heap);
     private final Table registry = new Table(heap);
     private final Table internals = new Table(heap);
     private final Map<Type, ScriptClass> typeClasses = new EnumMap<>(Type.class);
@@ -41,6 +42,7 @@ public final class Vm implements AutoCloseable {
                         type, type == Type.NATIVE_CLOSURE ? typeClass(Type.CLOSURE) : new ScriptClass(heap, type));
             }
         }
+        setConstants(new Table(heap));
         collector = new Collector(this);
         NativeFunction never = call -> {
             throw new AssertionError("the host's frame is never called");
@@ -76,7 +78,11 @@ public final class Vm implements AutoCloseable {
 
     /** The global constants and enums, which every later compilation sees. */
     public Table constants() {
-        return constants;
+        return (Table) Objects.requireNonNull(internals.get(CONSTANTS));
+    }
+
+    public void setConstants(Table constants) {
+        internals.put(CONSTANTS, constants);
     }
 
     /** The host's own table, which scripts cannot reach. */
@@ -128,7 +134,6 @@ public final class Vm implements AutoCloseable {
     void traceRoots(Tracer tracer) {
         tracer.visit(main);
         tracer.visit(running);
-        tracer.visit(constants);
         tracer.visit(registry);
         tracer.visit(internals);
         typeClasses.values().forEach(tracer::visit);
