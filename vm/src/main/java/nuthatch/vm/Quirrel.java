@@ -2,6 +2,9 @@ package nuthatch.vm;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import nuthatch.vm.api.CFunction;
+import nuthatch.vm.api.HostOptions;
+import nuthatch.vm.api.HostVm;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.BaseLibrary;
 import nuthatch.vm.stdlib.CoreModules;
@@ -16,6 +19,7 @@ public final class Quirrel {
     public static final String VERSION = "4.38.0";
 
     private static final long JAVA_STACK_BYTES = 64 << 20;
+    private static final int USUAL_STACK_SIZE = 1024;
 
     private Quirrel() {}
 
@@ -25,6 +29,20 @@ public final class Quirrel {
         BaseLibrary.install(vm);
         AsyncLibrary.install(vm);
         return vm;
+    }
+
+    /** A VM for a host to drive through the stack API. It prints to the standard output and error. */
+    public static HostVm openHost() {
+        return openHost(USUAL_STACK_SIZE, HostOptions.DEFAULT);
+    }
+
+    @CFunction(c = "HSQUIRRELVM sq_open(SQInteger stacksize)", about = """
+                Makes a VM with an empty stack that has room for `stacksize` values, and a root table with the base \
+                functions. Free it with `sq_close`.""", done = "Opened a VM. Its stack is empty.")
+    public static HostVm openHost(int stackSize, HostOptions options) {
+        HostVm v = HostVm.embed(open(), stackSize, options);
+        v.setPrintFunctions((thread, text) -> System.out.print(text), (thread, text) -> System.err.print(text));
+        return v;
     }
 
     /** The modules that scripts can import without a file. */

@@ -12,6 +12,7 @@ import nuthatch.vm.runtime.ValueText;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Source;
+import nuthatch.vm.syntax.Span;
 
 /** The handlers that print compile errors and uncaught errors as {@code sq} does. */
 public final class StandardErrorHandlers {
@@ -22,17 +23,27 @@ public final class StandardErrorHandlers {
 
     public static void install(Fiber fiber) {
         Compiler.of(fiber.vm()).setErrorHandler(StandardErrorHandlers::printDiagnostic);
+        installForRunTime(fiber);
+    }
+
+    /** Leaves the compiler's handler as it is. */
+    public static void installForRunTime(Fiber fiber) {
         fiber.setErrorHandler(
                 new NativeClosure(fiber.vm().heap(), StandardErrorHandlers::printError, HANDLER, null, List.of()));
     }
 
     private static void printDiagnostic(Fiber fiber, Source source, Diagnostic diagnostic) {
-        String excerpt = diagnostic.excerpt(source);
+        Span span = diagnostic.span();
+        String description = CompilerErrorHandler.describe(diagnostic);
         fiber.vm()
                 .output()
-                .error(CompilerErrorHandler.describe(diagnostic) + "\n" + source.name() + ":"
-                        + diagnostic.span().line() + ":" + diagnostic.span().column() + "\n"
-                        + (excerpt.isEmpty() ? "" : excerpt + "\n"));
+                .error(layOut(description, source.name(), span.line(), span.column(), diagnostic.excerpt(source)));
+    }
+
+    /** What is printed for a message of the compiler. */
+    public static String layOut(String description, String source, long line, long column, String excerpt) {
+        return description + "\n" + source + ":" + line + ":" + column + "\n"
+                + (excerpt.isEmpty() ? "" : excerpt + "\n");
     }
 
     private static int printError(NativeCall call) {

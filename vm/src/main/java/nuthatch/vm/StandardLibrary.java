@@ -1,0 +1,142 @@
+package nuthatch.vm;
+
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import nuthatch.vm.api.ApiMisuse;
+import nuthatch.vm.api.CFunction;
+import nuthatch.vm.api.HostVm;
+import nuthatch.vm.api.PrintFunction;
+import nuthatch.vm.runtime.Table;
+import nuthatch.vm.runtime.UserPointer;
+import nuthatch.vm.stdlib.BaseLibrary;
+import nuthatch.vm.stdlib.Builtin;
+import nuthatch.vm.stdlib.CallStacks;
+import nuthatch.vm.stdlib.NativeModule;
+import nuthatch.vm.stdlib.StandardErrorHandlers;
+import nuthatch.vm.stdlib.World;
+import nuthatch.vm.syntax.Diagnostic;
+import nuthatch.vm.syntax.Type;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code sqstd_*} functions: what a host can add to a VM that {@link Quirrel#openHost} has opened. */
+public final class StandardLibrary {
+    private static final UserPointer WORLD = new UserPointer(World.class);
+
+    private StandardLibrary() {}
+
+    /** Gives the modules that are registered from now on another world than the real one. */
+    public static void setWorld(HostVm v, World world) {
+        v.fiber().vm().internals().put(WORLD, new UserPointer(world));
+    }
+
+    /**
+     * Stores all that a standard module exports in the table on top.
+     *
+     * @param module as a script would import it, such as {@code io}
+     */
+    public static boolean register(HostVm v, String module) {
+        World world = v.fiber().vm().internals().get(WORLD) instanceof UserPointer pointer
+                        && pointer.target() instanceof World chosen
+                ? chosen
+                : World.real(Path.of("").toAbsolutePath(), System.in);
+        NativeModule found = Quirrel.standardModules(world).get(module);
+        if (found == null) {
+            throw new IllegalArgumentException("there is no standard module '" + module + "'");
+        }
+        return store(v, () -> found.create(v.fiber()));
+    }
+
+    private static boolean store(HostVm v, Supplier<Table> library) {
+        if (v.getType(-1) != Type.TABLE) {
+            throw new ApiMisuse(
+                    ApiMisuse.Kind.WRONG_TYPE,
+                    "A library is registered in the table on top, and the type there is "
+                            + v.getType(-1).scriptName() + ".");
+        }
+        Table target = v.fiber().stack().table(-1);
+        Table exports = library.get();
+        for (int at = exports.next(0); at >= 0; at = exports.next(at + 1)) {
+            target.put(exports.keyAt(at), exports.rawValueAt(at));
+        }
+        return true;
+    }
+
+    @CFunction(
+            c = "SQRESULT sq_registerbaselib(HSQUIRRELVM v)",
+            stack = "table:table -- table",
+            about = """
+                Stores `println`, `type` and the other base functions in the table on top. The root table has them \
+                from the start; in a table of bindings, they let a script write `println` without `::`.""",
+            done = "Stored the base functions in {table}.")
+    public static boolean registerBase(HostVm v) {
+        return store(v, () -> Builtin.table(v.fiber().vm().heap(), BaseLibrary.functions()));
+    }
+
+    @CFunction(
+            c = "SQRESULT sqstd_register_mathlib(HSQUIRRELVM v)",
+            header = "sqstdmath.h",
+            stack = "table:table -- table",
+            about = "Stores the functions and constants of the `math` module in the table on top.",
+            done = "Stored the math module in {table}.")
+    public static boolean registerMath(HostVm v) {
+        return register(v, "math");
+    }
+
+    @CFunction(
+            c = "SQRESULT sqstd_register_stringlib(HSQUIRRELVM v)",
+            header = "sqstdstring.h",
+            stack = "table:table -- table",
+            about = "Stores `format`, `regexp` and the rest of the `string` module in the table on top.",
+            done = "Stored the string module in {table}.")
+    public static boolean registerString(HostVm v) {
+        return register(v, "string");
+    }
+
+    @CFunction(
+            c = "SQRESULT sqstd_register_debuglib(HSQUIRRELVM v)",
+            header = "sqstddebug.h",
+            stack = "table:table -- table",
+            about = "Stores the functions of the `debug` module in the table on top.",
+            done = "Stored the debug module in {table}.")
+    public static boolean registerDebug(HostVm v) {
+        return register(v, "debug");
+    }
+
+    @CFunction(
+            c = "void sqstd_seterrorhandlers(HSQUIRRELVM v)",
+            header = "sqstdaux.h",
+            about = """
+                Installs a compiler error handler and an error handler that print all they know through the error \
+                function. It is the quickest way to stop losing errors.""",
+            done = "Installed the handlers that print compile errors and uncaught errors.")
+    public static void setErrorHandlers(HostVm v) {
+        v.setCompilerErrorHandler(StandardLibrary::printMessage);
+        StandardErrorHandlers.installForRunTime(v.fiber());
+    }
+
+    private static void printMessage(
+            HostVm v,
+            Diagnostic.Severity severity,
+            String description,
+            String source,
+            long line,
+            long column,
+            @Nullable String context) {
+        PrintFunction error = v.getErrorFunction();
+        if (error != null) {
+            error.print(
+                    v, StandardErrorHandlers.layOut(description, source, line, column, context == null ? "" : context));
+        }
+    }
+
+    @CFunction(
+            c = "void sqstd_printcallstack(HSQUIRRELVM v)",
+            header = "sqstdaux.h",
+            about = "Prints the calls in progress and their variables through the error function.",
+            done = "Printed the call stack.")
+    public static void printCallStack(HostVm v) {
+        if (v.getErrorFunction() != null) {
+            v.fiber().vm().output().error(CallStacks.dump(v.fiber()));
+        }
+    }
+}

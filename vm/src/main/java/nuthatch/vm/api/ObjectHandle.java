@@ -1,0 +1,109 @@
+package nuthatch.vm.api;
+
+import java.util.Optional;
+import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.UserPointer;
+import nuthatch.vm.runtime.Values;
+import nuthatch.vm.syntax.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value held outside the stack: C's {@code HSQOBJECT}. It does not keep an object alive; {@link
+ * ReferenceFunctions#addReference} does.
+ */
+public final class ObjectHandle {
+    private static final ObjectHandle NULL = new ObjectHandle(null, Nil.NULL);
+
+    private final @Nullable Embedding embedding;
+    private final Object value;
+
+    ObjectHandle(@Nullable Embedding embedding, Object value) {
+        this.embedding = embedding;
+        this.value = value;
+    }
+
+    @CFunction(
+            c = "void sq_resetobject([out] HSQOBJECT *object)",
+            about = "Makes a handle hold null. It releases nothing: use it to initialise one, or after `sq_release`.",
+            done = "The handle now holds null.")
+    public static ObjectHandle ofNull() {
+        return NULL;
+    }
+
+    public Type type() {
+        return Values.typeOf(value);
+    }
+
+    /** The value as the runtime has it, whether or not it is still alive. For debuggers and libraries. */
+    public Object peek() {
+        return value;
+    }
+
+    /** The value, for use in a VM. */
+    Object valueIn(Embedding user) {
+        if (Values.plain(value) instanceof HeapObject object) {
+            if (!user.equals(embedding)) {
+                throw new ApiMisuse(ApiMisuse.Kind.NOT_ALLOWED, "The object in this handle belongs to another VM.");
+            } else if (user.hasDied(object)) {
+                throw new ApiMisuse(
+                        ApiMisuse.Kind.RELEASED,
+                        "The " + Values.typeName(object) + " in this handle has been freed. A handle keeps nothing"
+                                + " alive: call sq_addref while the value is still on the stack.");
+            }
+        }
+        return value;
+    }
+
+    @CFunction(
+            c = "SQBool sq_objtobool(const HSQOBJECT *object)",
+            about = "Gives the bool in a handle. Any other type gives false.",
+            done = "Read {object} as {return}.")
+    public boolean toBool() {
+        return Values.plain(value) instanceof Boolean truth && truth;
+    }
+
+    @CFunction(
+            c = "SQInteger sq_objtointeger(const HSQOBJECT *object)",
+            about = "Gives the number in a handle as an integer. Any other type gives 0.",
+            done = "Read {object} as {return}.")
+    public long toInteger() {
+        return Values.plain(value) instanceof Number number ? number.longValue() : 0;
+    }
+
+    @CFunction(
+            c = "SQFloat sq_objtofloat(const HSQOBJECT *object)",
+            about = "Gives the number in a handle as a float. Any other type gives 0.",
+            done = "Read {object} as {return}.")
+    public float toFloat() {
+        return Values.plain(value) instanceof Number number ? number.floatValue() : 0;
+    }
+
+    @CFunction(
+            c = "const char *sq_objtostring(const HSQOBJECT *object)",
+            about = "Gives the string in a handle. Any other type gives null.",
+            done = "Read {object} as {return}.")
+    public @Nullable String toText() {
+        return embedding != null && Values.plain(value) instanceof String bytes ? embedding.decode(bytes) : null;
+    }
+
+    @CFunction(
+            c = "SQUserPointer sq_objtouserpointer(const HSQOBJECT *object)",
+            about = "Gives the address in a handle that holds a userpointer. Any other type gives null.",
+            done = "Read {object} as {return}.")
+    public @Nullable Object toUserPointer() {
+        return Values.plain(value) instanceof UserPointer pointer ? pointer.target() : null;
+    }
+
+    @CFunction(
+            c = "SQRESULT sq_getobjtypetag(const HSQOBJECT *object, [out] SQUserPointer *typetag)",
+            about = "As `sq_gettypetag`, for the value in a handle.",
+            done = "The type tag of {object} is {typetag}.",
+            failed = "The handle holds {object}, which cannot have a type tag.")
+    public Optional<UserPointer> typeTag() {
+        return switch (type()) {
+            case USERDATA, CLASS, INSTANCE -> Optional.of(new UserPointer(Attachment.typeTagOf(Values.plain(value))));
+            default -> Optional.empty();
+        };
+    }
+}

@@ -1,0 +1,124 @@
+package nuthatch.vm.api;
+
+import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.Values;
+import nuthatch.vm.runtime.WeakRef;
+import nuthatch.vm.syntax.Type;
+
+/** Holds values outside the stack, strongly or weakly. */
+public interface ReferenceFunctions extends Topic {
+    @CFunction(
+            c = "SQRESULT sq_getstackobj(HSQUIRRELVM v, SQInteger idx, [out] HSQOBJECT *object)",
+            stack = "value@idx;",
+            about = """
+                Copies the value at `idx` into a handle. That adds no reference: without `sq_addref`, the handle is \
+                good only while something else keeps the object alive.""",
+            done = "Copied {value} into a handle, which does not keep it alive.")
+    default ObjectHandle getStackObject(int index) {
+        return new ObjectHandle(slots().embedding, slots().at(index));
+    }
+
+    @CFunction(
+            c = "void sq_pushobject(HSQUIRRELVM v, HSQOBJECT object)",
+            stack = "-- value",
+            about = "Pushes the value in a handle.",
+            done = "Pushed {value} from the handle.")
+    default void pushObject(ObjectHandle handle) {
+        slots().push(handle.valueIn(slots().embedding));
+    }
+
+    @CFunction(
+            c = "void sq_addref(HSQUIRRELVM v, HSQOBJECT *object)",
+            about = "Keeps the object in a handle alive until a matching `sq_release`.",
+            done = "The host now holds one more reference to {object}.")
+    default void addReference(ObjectHandle handle) {
+        if (isCounted(handle)) {
+            Embedding embedding = slots().embedding;
+            embedding.references.put(handle.valueIn(embedding), getReferenceCount(handle) + 1);
+        }
+    }
+
+    @CFunction(
+            c = "SQBool sq_release(HSQUIRRELVM v, HSQOBJECT *object)",
+            about = """
+                Gives up a reference that `sq_addref` took, and says whether it was the host's last. The object is \
+                freed if nothing else holds it.""",
+            done = "Gave up a reference to {object}. Was it the host's last? {return}.")
+    default boolean release(ObjectHandle handle) {
+        Embedding embedding = slots().embedding;
+        long count = getReferenceCount(handle);
+        if (count > 1) {
+            embedding.references.put(handle.peek(), count - 1);
+        } else if (count == 1) {
+            embedding.references.remove(handle.peek());
+            embedding.settle();
+        } else if (isCounted(handle)) {
+            throw new ApiMisuse(
+                    ApiMisuse.Kind.NOT_ALLOWED,
+                    "The host holds no reference to this " + handle.type().scriptName()
+                            + ": each sq_release needs an sq_addref before it.");
+        }
+        return count <= 1;
+    }
+
+    @CFunction(
+            c = "SQUnsignedInteger sq_getrefcount(HSQUIRRELVM v, HSQOBJECT *object)",
+            about = "Gives how many references the host has added to an object. Those inside the VM do not count.",
+            done = "The host's references to {object}: {return}.")
+    default long getReferenceCount(ObjectHandle handle) {
+        return slots().embedding.references.getRaw(handle.peek()) instanceof Long count ? count : 0;
+    }
+
+    private static boolean isCounted(ObjectHandle handle) {
+        return handle.type() == Type.STRING || Values.plain(handle.peek()) instanceof HeapObject;
+    }
+
+    @CFunction(
+            c = "void sq_weakref(HSQUIRRELVM v, SQInteger idx)",
+            stack = "value@idx; -- reference",
+            about = """
+                Pushes a reference that does not keep the object at `idx` alive. A number, a bool, null or a \
+                userpointer is pushed as it is.""",
+            done = "Pushed {reference}, which stands for {value} without keeping it alive.")
+    default void weakReference(int index) {
+        slots().push(slots().fiber.vm().collector().weakReference(slots().at(index)));
+    }
+
+    @CFunction(
+            c = "SQRESULT sq_getweakrefval(HSQUIRRELVM v, SQInteger idx)",
+            stack = "reference@idx:weakref; -- value",
+            about = "Pushes what the weak reference at `idx` leads to, or null if that has been freed.",
+            done = "Pushed what {reference} leads to: {value}.")
+    default boolean getWeakReferenceValue(int index) {
+        Slots slots = slots();
+        return slots.pushAnswer(() -> {
+            WeakRef reference = slots.expect(index, WeakRef.class, "the object must be a weakref");
+            slots.embedding.allowTrace();
+            return reference.get();
+        });
+    }
+
+    @CFunction(
+            c = "SQInteger sq_collectgarbage(HSQUIRRELVM v)",
+            about = """
+                Frees objects that only cycles of references keep alive, and gives their number. Nuthatch frees \
+                cycles as soon as they are cut off, so here the number is 0.""",
+            done = "Freed all that cannot be reached.")
+    default long collectGarbage() {
+        slots().fiber.vm().collector().collect();
+        return 0;
+    }
+
+    @CFunction(
+            c = "SQRESULT sq_resurrectunreachable(HSQUIRRELVM v)",
+            stack = "-- found",
+            about = """
+                Pushes an array of the objects that only cycles keep alive, or null if there are none. Nuthatch frees \
+                cycles as soon as they are cut off, so here it is null.""",
+            done = "Pushed {found}: nothing is kept alive by a cycle alone.")
+    default void resurrectUnreachable() {
+        collectGarbage();
+        slots().push(Nil.NULL);
+    }
+}
