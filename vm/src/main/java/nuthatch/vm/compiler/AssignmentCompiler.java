@@ -162,6 +162,7 @@ final class AssignmentCompiler {
     }
 
     private int load(Slot slot) {
+        code.emit(slot.access, new Accesses.RequireMutable(slot.receiver));
         Members.Lookup lookup = Members.Lookup.ANY;
         Accesses.IfMissing fail = Accesses.IfMissing.FAIL;
         code.emit(

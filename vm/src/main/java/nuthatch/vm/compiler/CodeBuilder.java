@@ -61,7 +61,10 @@ final class CodeBuilder {
     }
 
     void load(Node source, int target, Object value) {
-        emit(source, Compilation.isUnknown(value) ? new Loads.Unknown() : new Loads.Constant(target, keep(value)));
+        Object plain = Values.plain(value);
+        // As constants, numbers and the like lose their frozen bit.
+        Object loaded = plain instanceof HeapObject || plain instanceof String ? keep(value) : plain;
+        emit(source, Compilation.isUnknown(value) ? new Loads.Unknown() : new Loads.Constant(target, loaded));
     }
 
     /** Notes a value that an instruction holds, so that it stays alive. */
@@ -123,7 +126,7 @@ final class CodeBuilder {
         return top++;
     }
 
-    /** Frees the registers from this one on. */
+    /** Makes this register the top: those from it on are free, those below it taken. */
     void release(int register) {
         top = register;
     }

@@ -4,6 +4,7 @@ import nuthatch.vm.runtime.Branches;
 import nuthatch.vm.runtime.Instruction;
 import nuthatch.vm.runtime.Label;
 import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Binary;
 import nuthatch.vm.syntax.Expression.BinaryOperator;
@@ -75,6 +76,7 @@ final class ConditionCompiler {
         Object constant = binary.right() instanceof Literal literal
                 ? Compilation.valueOf(literal)
                 : function.compilation.constantNamed(binary.right());
+        constant = constant == null ? null : Values.plain(constant);
         int outcomes = outcomes(binary.operator());
         if (outcomes == 0) {
             boolean equal = wanted == (binary.operator() == BinaryOperator.EQUAL);

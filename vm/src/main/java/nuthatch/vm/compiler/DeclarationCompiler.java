@@ -32,7 +32,7 @@ final class DeclarationCompiler {
     /** False if the statement is no declaration. */
     boolean tryCompile(Statement statement) {
         if (statement instanceof Declare declare) {
-            declare.variables().forEach(this::declare);
+            declare.variables().forEach(variable -> declare(declare.placed(variable)));
         } else if (statement instanceof Destructure destructure) {
             int first = declareParts(destructure.pattern());
             int mark = code.top();

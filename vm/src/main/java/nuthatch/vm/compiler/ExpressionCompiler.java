@@ -362,6 +362,10 @@ final class ExpressionCompiler {
         int memo = code.newMemo();
         Label end = new Label();
         code.emit(expression, new Loads.Memo(target, memo, end));
+        if (function.registerOf(expression) >= 0) {
+            // Quirrel freezes the value where it lies, which here is the variable itself.
+            code.emit(expression, new Loads.Freeze(function.registerOf(expression)));
+        }
         plainInto(expression, target);
         whileLive(target, () -> code.emit(expression, new Loads.Memoize(target, memo, automatic)));
         code.place(end);

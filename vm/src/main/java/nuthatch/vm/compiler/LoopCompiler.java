@@ -110,7 +110,13 @@ final class LoopCompiler {
         boolean copies = isCaptured(key) || isCaptured(value);
         int first = declare(loop, copies ? null : key, "@INDEX@");
         declare(loop, copies ? null : value, value == null ? function.compilation.nextLoopPatternName() : "@valouter@");
-        declare(loop, null, "@ITERATOR@");
+        code.load(loop, code.top(), Nil.NULL);
+        if (function.registerOf(loop.container()) >= 0) {
+            code.declare("@ITERATOR@", null);
+        } else {
+            // Quirrel's call stack dumps list the cursor only for a container that is a variable.
+            code.allocate();
+        }
         function.requireRegisters(loop, code.top());
         Label start = new Label();
         step(loop, container, first, start);

@@ -119,21 +119,24 @@ public final class Modules {
 
     /** Calls the handlers given to {@code on_module_unload}, resumably, and continues. */
     public int unload(NativeCall call, NativeFunction then) {
-        if (unloadHandlers.size() == 0) {
+        return unload(call, 0, unloadHandlers.size(), then);
+    }
+
+    /** Handlers that are added meanwhile lie past the end, and are not called. */
+    private int unload(NativeCall call, int index, int end, NativeFunction then) {
+        if (index == end) {
             return then.call(call);
         }
-        Object handler = unloadHandlers.get(0);
-        unloadHandlers.remove(0);
         int top = call.top();
-        int count = ModuleFunctions.parameterCount(handler);
-        call.push(handler);
+        int count = ModuleFunctions.parameterCount(unloadHandlers.get(index));
+        call.push(unloadHandlers.get(index));
         call.push(Nil.NULL);
         if (count == 2) {
             call.push(true);
         }
         NativeFunction next = resumed -> {
             resumed.setTop(top);
-            return unload(resumed, then);
+            return unload(resumed, index + 1, end, then);
         };
         return call.callThen(count, true, next, (failed, error) -> next.call(failed));
     }

@@ -1,10 +1,8 @@
 package nuthatch.vm.resolve;
 
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import nuthatch.vm.resolve.Symbol.Kind;
 import nuthatch.vm.syntax.Binding;
 import nuthatch.vm.syntax.Diagnostic;
@@ -61,7 +59,7 @@ final class Resolver {
     private final Map<String, Symbol> externals = new HashMap<>();
 
     /** Forward declarations that have been neither defined nor complained about. */
-    private final Set<Symbol> undefined = new HashSet<>();
+    private final Map<Symbol, Variable> undefined = new HashMap<>();
 
     private FunctionScope function = topLevel;
     private boolean insideConstant;
@@ -86,7 +84,8 @@ final class Resolver {
         if (node instanceof Expression expression) {
             expression(expression);
         } else if (node instanceof Declare declare) {
-            declare.variables().forEach(variable -> declareLocal(variable, declare.assignable(), false));
+            declare.variables()
+                    .forEach(variable -> declareLocal(declare.placed(variable), declare.assignable(), false));
         } else if (node instanceof Destructure destructure) {
             declarePattern(destructure.pattern(), destructure.assignable());
             expression(destructure.value());
@@ -285,7 +284,7 @@ final class Resolver {
         symbol.destructured = destructured;
         symbol.forward = !assignable && !destructured && value == null;
         if (symbol.forward) {
-            undefined.add(symbol);
+            undefined.put(symbol, variable);
         }
     }
 
@@ -332,8 +331,8 @@ final class Resolver {
         scopes.open();
         contents.run();
         for (Symbol symbol : scopes.close()) {
-            Node declaration = symbol.declaration();
-            if (undefined.remove(symbol) && declaration != null) {
+            Variable declaration = undefined.remove(symbol);
+            if (declaration != null) {
                 error(declaration, "forward declaration '" + symbol.name() + "' is never defined");
             }
         }

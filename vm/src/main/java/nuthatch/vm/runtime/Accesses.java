@@ -267,6 +267,24 @@ public final class Accesses {
         return -1;
     }
 
+    /** Comes before an update such as {@code +=}, which fails on a frozen receiver before it reads anything. */
+    public static final class RequireMutable extends Instruction {
+        private final int receiver;
+
+        public RequireMutable(int receiver) {
+            this.receiver = receiver;
+        }
+
+        @Override
+        Instruction execute(Fiber fiber) {
+            if (fiber.frozenBit(fiber.base + receiver) != 0) {
+                fiber.at(this);
+                throw ScriptError.immutable(fiber.get(fiber.base + receiver));
+            }
+            return next;
+        }
+    }
+
     public static final class NewSlot extends Instruction {
         private final int receiver;
         private final int key;

@@ -15,7 +15,14 @@ public sealed interface Statement extends Node {
     record Block(Span span, List<Statement> statements) implements Statement {}
 
     /** {@code local} (assignable) or {@code let}. A named function or class declares one variable with its literal. */
-    record Declare(Span span, boolean assignable, List<Variable> variables) implements Statement {}
+    record Declare(Span span, boolean assignable, List<Variable> variables) implements Statement {
+        /** One of the variables as errors point at it: the first with the keyword before it. */
+        public Variable placed(Variable variable) {
+            return Tree.isSame(variable, variables.get(0))
+                    ? new Variable(span.to(variable.span()), variable.name(), variable.type(), variable.value())
+                    : variable;
+        }
+    }
 
     record Destructure(Span span, boolean assignable, Pattern pattern, Expression value) implements Statement {}
 

@@ -1,0 +1,115 @@
+package nuthatch.ide.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import nuthatch.vm.syntax.ByteStrings;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Starts the command line in a process of its own, as users do. */
+class CommandLineTest {
+    private record Outcome(int status, String output) {}
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void runKeepsTheOrderOfOutputAndErrorsAndPassesArguments() throws Exception {
+        write("script.nut", "println(1)\nerrorln(2)\nprintln(\" \".join(::__argv.slice(1)))\nreturn 3");
+
+        assertThat(nuthatch("run", "script.nut", "--fast", "@list"))
+                .isEqualTo(new Outcome(3, "1\n2\nscript.nut --fast @list\n"));
+    }
+
+    @Test
+    void runRefusesAMissingFileAndAFolderInOneLine() throws Exception {
+        Files.createDirectory(folder.resolve("scripts"));
+
+        assertThat(nuthatch("run", "absent.nut"))
+                .isEqualTo(new Outcome(1, "nuthatch: cannot read absent.nut: there is no such file\n"));
+        assertThat(nuthatch("run", "scripts"))
+                .isEqualTo(new Outcome(1, "nuthatch: cannot read scripts: it is a folder, not a file\n"));
+    }
+
+    @Test
+    void aScriptThatFillsTheHeapEndsWithAScriptError() throws Exception {
+        write("hog.nut", "local chain = null\nwhile (true) chain = [chain, {}]");
+
+        Outcome outcome = nuthatch("run", "hog.nut");
+
+        assertThat(outcome.status()).isEqualTo(1);
+        assertThat(outcome.output()).contains("[out of memory]").doesNotContain("java.");
+    }
+
+    @Test
+    void aSeedChangesTheOrderOfTables() throws Exception {
+        write("order.nut", "foreach (key, _ in { a = 1, b = 2, c = 3, d = 4, e = 5 }) print(key)");
+
+        assertThat(nuthatch("run", "--iter-seed", "5", "order.nut").output().chars())
+                .containsExactlyInAnyOrderElementsOf("abcde".chars().boxed().toList())
+                .isNotEqualTo("abcde".chars().boxed().toList());
+    }
+
+    @Test
+    void checkReportsAFolderWithoutRunningIt() throws Exception {
+        write("a.nut", "global enum Team { red }\nrequire(\"io\").file(\"ran\", \"wb\")");
+        write("b.nut", "let name = \"é\"; println(nmae, Team.red)");
+
+        Outcome outcome = nuthatch("check", ".");
+
+        assertThat(outcome.status()).isEqualTo(1);
+        assertThat(outcome.output().lines())
+                .containsExactly(
+                        Path.of(".", "b.nut") + ":1:25: error: Unknown variable [nmae]",
+                        "  help: did you mean `name`?");
+        assertThat(folder.resolve("ran")).doesNotExist();
+        assertThat(nuthatch("check", "--syntax-only", ".")).isEqualTo(new Outcome(0, ""));
+    }
+
+    @Test
+    void checkWritesJson() throws Exception {
+        write("old.nut", "class A {}\nclass B extends A {}");
+
+        JsonObject finding = JsonParser.parseString(
+                        nuthatch("check", "--format", "json", "old.nut").output())
+                .getAsJsonObject();
+
+        assertThat(finding.keySet()).containsExactly("file", "line", "column", "severity", "id", "message", "help");
+        assertThat(finding.get("line").getAsInt()).isEqualTo(2);
+        assertThat(finding.get("help").getAsString()).contains("Squirrel 3");
+    }
+
+    @Test
+    void aWrongCommandLineExitsWithTwo() throws Exception {
+        assertThat(nuthatch("run").status()).isEqualTo(2);
+        assertThat(nuthatch("check", "--format", "xml", "a.nut").status()).isEqualTo(2);
+    }
+
+    private void write(String name, String text) throws IOException {
+        Files.writeString(folder.resolve(name), text);
+    }
+
+    private Outcome nuthatch(String... arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx64m",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+        command.addAll(List.of(arguments));
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+        String output = ByteStrings.toText(
+                ByteStrings.fromBytes(process.getInputStream().readAllBytes()));
+        return new Outcome(process.waitFor(), output.replace("\r\n", "\n"));
+    }
+}

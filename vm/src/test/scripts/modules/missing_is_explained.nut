@@ -1,0 +1,4 @@
+import "game.native"
+// error: Script file game.native (game.native) not found
+// error: Looked for:
+// error: add a stub
