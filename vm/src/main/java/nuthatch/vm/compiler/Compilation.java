@@ -82,6 +82,10 @@ final class Compilation implements Surroundings {
         diagnostics.add(Diagnostic.error(node.span(), message));
     }
 
+    void warn(Node node, Diagnostic.Code code, String message) {
+        diagnostics.add(new Diagnostic(Diagnostic.Severity.WARNING, message, node.span(), null, code));
+    }
+
     /** Reports a name that nothing declares, unless it may be among the bindings that cannot be known. */
     void unknownName(Name name, String message) {
         if (name.text().isEmpty() || bindings.mayExist().test(name.text())) {

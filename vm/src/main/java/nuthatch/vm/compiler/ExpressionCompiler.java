@@ -347,6 +347,7 @@ final class ExpressionCompiler {
                 if (!function.traits.contains(FunctionHeader.Trait.ASYNC)) {
                     compilation.error(unary, "'await' can only be used inside an async function");
                 }
+                compilation.types.checkAwait(unary);
                 int register = push(operand);
                 code.emit(unary, new Transfers.Yield(register, register));
                 code.move(unary, target, register);

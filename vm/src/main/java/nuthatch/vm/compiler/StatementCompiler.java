@@ -163,6 +163,9 @@ final class StatementCompiler {
             requireNullAllowed(exit, checked, "Return");
             register = valueOrNull(exit, null);
         } else {
+            if (function.traits.contains(FunctionHeader.Trait.ASYNC)) {
+                function.compilation.types.checkAsyncReturn(exit, value, function.resultType);
+            }
             needsCheck = checked && !function.compilation.types.check(exit, value, function.resultType);
             boolean isLast = !needsCheck && function.exits.traps() == 0 && !function.isTopLevel();
             register = isLast ? function.expressions.tailOperand(value) : function.expressions.operand(value);

@@ -9,6 +9,7 @@ import nuthatch.vm.runtime.NativeClosure;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Declaration;
+import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.ArrayLiteral;
 import nuthatch.vm.syntax.Expression.Binary;
@@ -33,7 +34,14 @@ import org.jspecify.annotations.Nullable;
 /** Infers the types that an expression can have, as far as Quirrel does, to check annotations while compiling. */
 final class TypeInference {
     /** What a call of a known function gives; for an async one, once awaited. */
-    private record Result(TypeMask type, boolean async) {}
+    private record Result(TypeMask type, boolean async, boolean mayBeFuture) {
+        static Result ofScript(TypeMask declared, boolean async) {
+            return new Result(declared, async, async || namesInstance(declared));
+        }
+    }
+
+    private static final Diagnostic.Code REDUNDANT_AWAIT = new Diagnostic.Code(328, "redundant-await");
+    private static final Diagnostic.Code RETURNS_FUTURE = new Diagnostic.Code(336, "async-return-future");
 
     private static final TypeMask INTEGER = TypeMask.of(Type.INTEGER);
     private static final TypeMask STRING = TypeMask.of(Type.STRING);
@@ -69,6 +77,33 @@ final class TypeInference {
                     place, "expression of type '" + inferred + "' cannot be assigned to type '" + declared + "'");
         }
         return !inferred.isAny();
+    }
+
+    /** Warns of an {@code await} of a call that cannot give a future. */
+    void checkAwait(Unary await) {
+        Result result = resultOfCall(await.operand());
+        if (result != null && !result.mayBeFuture) {
+            compilation.warn(await, REDUNDANT_AWAIT, "'await' on non-async expression has no effect.");
+        }
+    }
+
+    /** Warns of an async function that returns another's future without saying so. */
+    void checkAsyncReturn(Node place, Expression value, TypeMask declared) {
+        Result result = resultOfCall(value);
+        if (result != null && result.async && !namesInstance(declared)) {
+            compilation.warn(
+                    place,
+                    RETURNS_FUTURE,
+                    "Returning an async call without 'await' settles with the Future, not its value; use 'return await'.");
+        }
+    }
+
+    private static boolean namesInstance(TypeMask declared) {
+        return !declared.isAny() && declared.allows(Type.INSTANCE);
+    }
+
+    private @Nullable Result resultOfCall(Expression expression) {
+        return Tree.withoutParentheses(expression) instanceof Call call ? resultOf(call.callee()) : null;
     }
 
     private TypeMask of(Expression expression) {
@@ -144,8 +179,7 @@ final class TypeInference {
             case CLONE, STATIC, CONST -> of(unary.operand());
             case DELETE, RESUME -> TypeMask.ANY;
             case AWAIT -> {
-                Result result =
-                        Tree.withoutParentheses(unary.operand()) instanceof Call call ? resultOf(call.callee()) : null;
+                Result result = resultOfCall(unary.operand());
                 yield result != null && result.async ? result.type : TypeMask.ANY;
             }
         };
@@ -214,17 +248,17 @@ final class TypeInference {
         Expression definition = callee instanceof FunctionLiteral ? callee : initializerOf(callee);
         Object constant = Values.plain(Objects.requireNonNullElse(compilation.constantNamed(callee), Nil.NULL));
         if (definition instanceof FunctionLiteral literal) {
-            return new Result(literal.resultType(), literal.traits().contains(FunctionLiteral.Trait.ASYNC));
+            return Result.ofScript(literal.resultType(), literal.traits().contains(FunctionLiteral.Trait.ASYNC));
         } else if (definition instanceof ClassLiteral) {
-            return new Result(INSTANCE, false);
+            return new Result(INSTANCE, false, false);
         } else if (constant instanceof Closure closure) {
             FunctionHeader header = closure.prototype().header();
-            return new Result(header.result(), header.has(FunctionHeader.Trait.ASYNC));
+            return Result.ofScript(header.result(), header.has(FunctionHeader.Trait.ASYNC));
         }
         Declaration declaration = constant instanceof NativeClosure function
                 ? function.signature().declaration()
                 : null;
-        return declaration == null ? null : new Result(declaration.result(), false);
+        return declaration == null ? null : new Result(declaration.result(), false, true);
     }
 
     private @Nullable Expression initializerOf(Expression name) {

@@ -283,6 +283,11 @@ public final class Accesses {
             }
             return next;
         }
+
+        @Override
+        public String describe(Notation as) {
+            return "check that " + as.register(receiver) + " is not frozen";
+        }
     }
 
     public static final class NewSlot extends Instruction {
