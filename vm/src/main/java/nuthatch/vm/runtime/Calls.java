@@ -74,6 +74,8 @@ final class Calls {
     }
 
     private static @Nullable Instruction construct(Fiber fiber, ScriptClass type, int base, int count, int link) {
+        // A call through acall may have no this, and so no slot for it yet.
+        fiber.reserve(base + 1);
         Type builtin = type.builtinType();
         if (builtin != null) {
             if (!(type.constructor() instanceof NativeClosure conversion)) {
@@ -155,7 +157,8 @@ final class Calls {
             return fiber.frame().instruction().next;
         }
         fiber.top = base;
-        if (fiber.depth == 0 && fiber.switchesBack) {
+        // A handler that was called from a thread's bottom frame returns to Java, not to the parent.
+        if (fiber.depth == 0 && fiber.switchesBack && !fiber.frame().has(Link.INTERRUPTED)) {
             return switchBack(fiber);
         }
         return (link & Link.RESUMABLE) != 0 && fiber.frame().continuation != null ? NativeCalls.CONTINUE : null;
