@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What scripts can learn about a function. Quirrel has three ways to ask, and each counts parameters in its own way. */
 final class FunctionInfo {
-    /** What Quirrel shows as the {@code this} of a native that checks no types. */
+    /** What Quirrel shows as the {@code this} of a script function, and of a native that checks no types. */
     private static final TypeMask UNCHECKED_RECEIVER =
             TypeMask.of(Type.INSTANCE, Type.TABLE, Type.CLASS, Type.USERDATA, Type.NULL);
 
@@ -178,7 +178,7 @@ final class FunctionInfo {
         FunctionHeader header = closure.prototype().header();
         return new Declaration(
                 header.name(),
-                TypeMask.ANY,
+                header.name().equals("__main__") ? TypeMask.of(Type.NULL) : UNCHECKED_RECEIVER,
                 header.parameters().stream()
                         .map(parameter -> new Declaration.Parameter(parameter.name(), parameter.type(), null))
                         .toList(),

@@ -79,8 +79,8 @@ final class Hashing {
                 add(Values.plain(array.getRaw(index)), depth);
             }
         } else {
-            Iteration.Step step = Iteration.next(call.fiber(), container, Nil.NULL);
-            for (; step != null; step = Iteration.next(call.fiber(), container, step.cursor())) {
+            Iteration.Step step = SlotMethods.next(call, container, Nil.NULL);
+            for (; step != null; step = SlotMethods.next(call, container, step.cursor())) {
                 add(Values.plain(step.key()), depth);
                 add(Values.plain(step.value()), depth);
             }

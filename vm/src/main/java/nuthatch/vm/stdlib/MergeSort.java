@@ -1,8 +1,10 @@
 package nuthatch.vm.stdlib;
 
+import java.util.Arrays;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.Operators;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.TypeMask;
@@ -37,6 +39,9 @@ final class MergeSort {
         }
         // Quirrel ignores a comparator that has further arguments after it.
         boolean hasComparator = call.top() == COMPARATOR;
+        if (!hasComparator && trySortingDirectly(call, array)) {
+            return CommonMethods.returnSelf(call);
+        }
         call.setTop(hasComparator ? COMPARATOR : ARRAY);
         call.setTop(COMPARATOR);
         call.push(array.copy());
@@ -46,6 +51,29 @@ final class MergeSort {
             call.pushInteger(0);
         }
         return hasComparator ? compareNext(call) : sortByOperator(call);
+    }
+
+    /** Integers alone, or strings, or floats other than NaN, have a total order, as the JDK's faster sort demands. */
+    private static boolean trySortingDirectly(NativeCall call, Array array) {
+        Object[] elements = new Object[array.size()];
+        for (int index = 0; index < elements.length; index++) {
+            Object element = array.getRaw(index);
+            elements[index] = element;
+            boolean ordered = element instanceof Long
+                    || element instanceof String
+                    || (element instanceof Float real && !real.isNaN());
+            if (!ordered || element.getClass() != elements[0].getClass()) {
+                return false;
+            }
+        }
+        Arrays.sort(elements, (left, right) -> {
+            call.vm().ticker().heartbeat();
+            return Long.signum(Operators.compare(call.fiber(), left, right));
+        });
+        for (int index = 0; index < elements.length; index++) {
+            array.set(index, elements[index]);
+        }
+        return true;
     }
 
     private static int sortByOperator(NativeCall call) {

@@ -2,7 +2,6 @@ package nuthatch.vm.stdlib;
 
 import static nuthatch.vm.stdlib.Builtin.masked;
 
-import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.Iteration;
 import nuthatch.vm.runtime.Members;
@@ -72,12 +71,20 @@ final class SlotMethods {
         if (!SOURCES.allows(call.type(index))) {
             throw ScriptError.parameterType("", index, call.type(index), SOURCES);
         }
-        Fiber fiber = call.fiber();
-        for (Iteration.Step step = Iteration.next(fiber, source, Nil.NULL);
+        for (Iteration.Step step = next(call, source, Nil.NULL);
                 step != null;
-                step = Iteration.next(fiber, source, step.cursor())) {
-            call.vm().ticker().heartbeat();
-            Members.newSlot(fiber, target, step.key(), step.value(), false);
+                step = next(call, source, step.cursor())) {
+            Members.newSlot(call.fiber(), target, step.key(), step.value(), false);
+        }
+    }
+
+    /** A step over an object's slots. To Quirrel's natives, a {@code _nexti} that fails is the end of them. */
+    static Iteration.@Nullable Step next(NativeCall call, Object source, Object cursor) {
+        call.vm().ticker().heartbeat();
+        try {
+            return Iteration.next(call.fiber(), source, cursor);
+        } catch (ScriptError failure) {
+            return null;
         }
     }
 

@@ -49,8 +49,10 @@ public final class StandardErrorHandlers {
     private static int printError(NativeCall call) {
         Output output = call.vm().output();
         output.error("\nAN ERROR HAS OCCURRED [" + ByteStrings.beforeNul(ValueText.thrown(call.get(2))) + "]\n");
-        if (CallStacks.hasFrames(call.fiber())) {
-            output.error(CallStacks.dump(call.fiber()));
+        String context =
+                CallStacks.hasFrames(call.fiber()) ? CallStacks.dump(call.fiber()) : ErrorTraces.format(call.get(3));
+        if (context != null) {
+            output.error(context);
         }
         return 0;
     }

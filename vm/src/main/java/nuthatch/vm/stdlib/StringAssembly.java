@@ -5,10 +5,8 @@ import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.Operators;
 import nuthatch.vm.runtime.ScriptError;
-import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Type;
-import org.jspecify.annotations.Nullable;
 
 /** The string methods that build a string out of others. */
 final class StringAssembly {
@@ -44,56 +42,8 @@ final class StringAssembly {
                 start == 0 ? text : result.append(text, start, text.length()).toString());
     }
 
-    /** Braces that name nothing stay as they are, and what has been filled in is not searched again. */
-    static int substitute(NativeCall call) {
-        String text = call.string(1);
-        StringBuilder result = new StringBuilder();
-        int copied = 0;
-        for (int open = text.indexOf('{'); open >= 0; open = text.indexOf('{', Math.max(open + 1, copied))) {
-            call.vm().ticker().heartbeat();
-            int close = closingBrace(text, open);
-            Object value = close > open + 1 ? valueOf(call, text, open + 1, close) : null;
-            if (value != null) {
-                append(
-                        call,
-                        result.append(text, copied, open),
-                        CommonMethods.textOr(call, value, "subst: Failed to convert value to string"));
-                copied = close + 1;
-            }
-        }
-        return call.returns(result.append(text, copied, text.length()).toString());
-    }
-
-    private static int closingBrace(String text, int open) {
-        int depth = 0;
-        for (int index = open; index < text.length(); index++) {
-            if (text.charAt(index) == '{') {
-                depth++;
-            } else if (text.charAt(index) == '}' && --depth == 0) {
-                return index;
-            }
-        }
-        return -1;
-    }
-
-    /** The argument or the slot of a table argument that a part of the text names. */
-    private static @Nullable Object valueOf(NativeCall call, String text, int start, int end) {
-        int number = 0;
-        for (int index = start; index < end && number < call.top(); index++) {
-            int digit = text.charAt(index) - '0';
-            number = digit >= 0 && digit <= 9 ? number * 10 + digit : call.top();
-        }
-        if (number + 2 <= call.top()) {
-            return call.get(number + 2);
-        }
-        Object value = null;
-        for (int index = 2; index <= call.top() && value == null; index++) {
-            value = call.plain(index) instanceof Table table ? table.get(text.substring(start, end)) : null;
-        }
-        return value;
-    }
-
-    private static void append(NativeCall call, StringBuilder result, String piece) {
+    /** Adds a piece to a string that a script controls the length of. */
+    static void append(NativeCall call, StringBuilder result, String piece) {
         call.vm().ticker().heartbeat();
         Operators.requireStringLength((long) result.length() + piece.length());
         result.append(piece);

@@ -60,7 +60,7 @@ final class StringMethods {
             masked(
                     "pure string.subst(value, ...): string",
                     "Fills in {0}, {1} and so on with the arguments, and {name} with that slot of a table among them.",
-                    StringAssembly::substitute),
+                    Substitution::run),
             masked(
                     "pure string.replace(part: string, replacement: string): string",
                     "A copy with every occurrence of the part replaced.",
