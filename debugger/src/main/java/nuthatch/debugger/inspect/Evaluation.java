@@ -1,0 +1,170 @@
+package nuthatch.debugger.inspect;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import nuthatch.vm.compiler.Bindings;
+import nuthatch.vm.compiler.Compiler;
+import nuthatch.vm.modules.Imports;
+import nuthatch.vm.runtime.Capture;
+import nuthatch.vm.runtime.Cell;
+import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.Heap;
+import nuthatch.vm.runtime.Interpreter;
+import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.Table;
+import nuthatch.vm.runtime.Unit;
+import nuthatch.vm.runtime.UserPointer;
+import nuthatch.vm.runtime.Values;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a snippet, as a closure whose free variables are the variables of a frame. */
+final class Evaluation {
+    /** What a snippet's code depends on, as long as nothing new is declared at the prompt. */
+    record Key(Snippet snippet, @Nullable Prototype function, int position, List<String> variables) {}
+
+    /** A local that no closure has captured takes part as a copy. */
+    private record Copy(Place original, Object before, Cell cell) {}
+
+    /** The key, among the VM's internals, of what has been declared at the prompt: cells, and the values of constants. */
+    private static final UserPointer PROMPT = new UserPointer(Evaluation.class);
+
+    private final Fiber fiber;
+    private final Heap heap;
+    private final Snippet snippet;
+    private final @Nullable FrameView frame;
+    private final @Nullable Closure closure;
+    private final Object defaultBindings;
+    private final Map<String, Cell> variables = new LinkedHashMap<>();
+    private final List<Copy> copies = new ArrayList<>();
+
+    Evaluation(Fiber fiber, Snippet snippet, @Nullable FrameView frame, Object defaultBindings) {
+        this.fiber = fiber;
+        this.snippet = snippet;
+        this.frame = frame;
+        this.defaultBindings = defaultBindings;
+        heap = fiber.vm().heap();
+        closure = frame != null && frame.function() instanceof Closure function ? function : null;
+    }
+
+    Object run(Map<Key, Prototype> compiled) {
+        Imports.of(snippet.script()).forEach(this::carryOut);
+        snippet.names().forEach(this::findVariable);
+        Cell declared = new Cell(heap, Nil.NULL);
+        variables.put(Snippet.DECLARED, declared);
+        Key key = new Key(
+                snippet,
+                closure == null ? null : closure.prototype(),
+                frame == null ? 0 : frame.position(),
+                List.copyOf(variables.keySet()));
+        Prototype code = compiled.computeIfAbsent(key, this::compile);
+        List<Cell> cells = new ArrayList<>();
+        code.code().captures().forEach(capture -> cells.add(Objects.requireNonNull(variables.get(capture.name()))));
+        Object self = frame == null || frame.size() == 0 ? Nil.NULL : frame.get(0);
+        try {
+            return call(new Closure(code, cells, closure == null ? null : closure.base()), self);
+        } finally {
+            for (Copy copy : copies) {
+                if (!copy.cell.get().equals(copy.before)) {
+                    copy.original.set(copy.cell.get());
+                }
+            }
+            if (declared.get() instanceof Closure holder) {
+                keepVariablesOf(holder);
+            }
+        }
+    }
+
+    private Object call(Object function, Object... arguments) {
+        return Interpreter.invoke(fiber, Interpreter.OnError.HANDLE, function, arguments);
+    }
+
+    private void findVariable(String name) {
+        Place place = frame == null ? null : Names.find(frame, fiber, name);
+        if (place instanceof Place.Captured captured) {
+            variables.put(name, captured.cell());
+        } else if (place != null) {
+            Copy copy = new Copy(place, place.get(), new Cell(heap, place.get()));
+            copies.add(copy);
+            variables.put(name, copy.cell);
+        } else if (closure != null && closure.name().equals(name)) {
+            variables.put(name, new Cell(heap, closure));
+        } else if (fromPrompt(name) instanceof Cell cell) {
+            variables.put(name, cell);
+        }
+    }
+
+    private Prototype compile(Key key) {
+        Unit unit = unit();
+        Map<String, Object> constants =
+                unit == null || frame == null ? Map.of() : Names.constantsAt(unit, frame.line());
+        Table bindings = new Table(heap);
+        for (String name : snippet.names()) {
+            Object value = constants.containsKey(name) ? constants.get(name) : bound(name);
+            if (value != null && !variables.containsKey(name) && !snippet.declares(name)) {
+                bindings.put(name, value);
+            }
+        }
+        Prototype outermost = Compiler.of(fiber.vm())
+                .compile(fiber, snippet.inside(key.variables), Bindings.of(bindings), false)
+                .prototype();
+        for (Unit.Constant constant : Objects.requireNonNull(outermost.unit()).constants()) {
+            prompt().put(constant.name(), constant.value());
+        }
+        return outermost.withNested().get(2);
+    }
+
+    private @Nullable Unit unit() {
+        return closure == null ? null : closure.prototype().unit();
+    }
+
+    private @Nullable Object bound(String name) {
+        Unit unit = unit();
+        Object bindings = unit == null || Values.isNull(unit.bindings()) ? defaultBindings : unit.bindings();
+        Object typed = fromPrompt(name);
+        return typed != null ? typed : lookUp(bindings, name);
+    }
+
+    private static @Nullable Object lookUp(Object bindings, String name) {
+        Object value = Values.plain(bindings) instanceof Table table ? table.get(name) : null;
+        return value == null ? null : Values.readThrough(bindings, value);
+    }
+
+    private void carryOut(Statement.Import statement) {
+        Object exports = call(Objects.requireNonNullElse(bound("require"), Nil.NULL), Nil.NULL, statement.module());
+        Table imported = new Table(heap);
+        try {
+            Imports.bind(statement, exports, imported);
+        } catch (Imports.Failure failure) {
+            throw new Refusal(ByteStrings.toText(String.valueOf(failure.getMessage())));
+        }
+        Member.keysOf(imported).forEach(name -> prompt().put(name, new Member(imported, name).get()));
+    }
+
+    private void keepVariablesOf(Closure holder) {
+        List<Capture> captures = holder.prototype().code().captures();
+        for (int index = 0; index < captures.size(); index++) {
+            prompt().put(captures.get(index).name(), holder.cells().get(index));
+        }
+    }
+
+    private @Nullable Object fromPrompt(String name) {
+        return fiber.vm().internals().get(PROMPT) instanceof Table names ? names.getRaw(name) : null;
+    }
+
+    private Table prompt() {
+        if (fiber.vm().internals().get(PROMPT) instanceof Table names) {
+            return names;
+        }
+        Table names = new Table(heap);
+        fiber.vm().internals().put(PROMPT, names);
+        return names;
+    }
+}

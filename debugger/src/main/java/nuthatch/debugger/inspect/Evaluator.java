@@ -1,0 +1,143 @@
+package nuthatch.debugger.inspect;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import nuthatch.vm.runtime.Checkpoint;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.Halt;
+import nuthatch.vm.runtime.Heap;
+import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.ScriptError;
+import nuthatch.vm.runtime.Vm;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs snippets in a VM that is paused or idle. Each runs under a checkpoint, so that it can be undone.
+ *
+ * <p>While {@link #isBusy}, the VM's debugger must ignore its probes and throws, and pass its alarms to {@link #tick};
+ * while {@link #isPeeking}, the VM's world must call {@link #checkEffect} and drop what is printed.
+ */
+public final class Evaluator {
+    private static final Duration TIME_LIMIT = Duration.ofMillis(1500);
+    private static final int MOST_COMPILED = 1000;
+
+    private enum State {
+        IDLE,
+        PEEKING,
+        EXECUTING
+    }
+
+    private final Vm vm;
+
+    /** For the conditions of breakpoints, which may be asked millions of times. */
+    private final Map<Evaluation.Key, Prototype> compiled = new HashMap<>();
+
+    private Object defaultBindings = Nil.NULL;
+    private State state = State.IDLE;
+    private long deadline;
+    private @Nullable String abandonment;
+
+    public Evaluator(Vm vm) {
+        this.vm = vm;
+    }
+
+    /** The first bindings offered are a snippet's where its frame's source has none, or there is no such frame. */
+    public void offerDefaultBindings(Object bindings) {
+        defaultBindings = defaultBindings instanceof Nil ? bindings : defaultBindings;
+    }
+
+    /**
+     * Evaluates and undoes all that this has changed. What it has made keeps its contents.
+     *
+     * @throws Refusal if it fails, takes too long or reaches outside the VM
+     */
+    public Object peek(Snippet snippet, @Nullable FrameView frame) {
+        if (compiled.size() > MOST_COMPILED) {
+            compiled.clear();
+        }
+        return guarded(State.PEEKING, fiber -> new Evaluation(fiber, snippet, frame, defaultBindings).run(compiled));
+    }
+
+    /**
+     * Evaluates for good: assignments last, and so do declarations, for later snippets.
+     *
+     * @throws Refusal if it fails; or if it takes too long, and then it is undone
+     */
+    public Object execute(Snippet snippet, @Nullable FrameView frame) {
+        compiled.clear();
+        return execute(fiber -> new Evaluation(fiber, snippet, frame, defaultBindings).run(new HashMap<>()));
+    }
+
+    /** Does other work under the same limits. */
+    public Object execute(Function<Fiber, Object> work) {
+        return guarded(State.EXECUTING, work);
+    }
+
+    public boolean isBusy() {
+        return state != State.IDLE;
+    }
+
+    public boolean isPeeking() {
+        return state == State.PEEKING;
+    }
+
+    /** Cuts off an evaluation whose time is up. One tick can take long, so it has the alarm ring at each. */
+    public void tick() {
+        vm.ticker().interrupt();
+        if (System.nanoTime() - deadline > 0) {
+            abandon("cut off after " + TIME_LIMIT.toMillis() / 1000.0 + " s; its changes to variables are undone");
+        }
+    }
+
+    public void checkEffect() {
+        if (isPeeking()) {
+            abandon("only the prompt may use files, input, clocks or the system");
+        }
+    }
+
+    /** Ends the evaluation in progress in a way that no script can catch, and undoes it. */
+    public void abandon(String reason) {
+        abandonment = reason;
+        throw new Halt(reason);
+    }
+
+    private Object guarded(State kind, Function<Fiber, Object> work) {
+        state = kind;
+        deadline = System.nanoTime() + TIME_LIMIT.toNanos();
+        abandonment = null;
+        vm.ticker().interrupt();
+        try {
+            return vm.debugging().aside(fiber -> underCheckpoint(fiber, work));
+        } catch (ScriptError error) {
+            throw new Refusal(Display.inMessage(error.value()).replaceFirst("^ERROR: ", ""));
+        } catch (Halt halt) {
+            if (abandonment == null) {
+                throw halt;
+            }
+            throw new Refusal(abandonment);
+        } finally {
+            state = State.IDLE;
+        }
+    }
+
+    private Object underCheckpoint(Fiber fiber, Function<Fiber, Object> work) {
+        Heap heap = vm.heap();
+        Checkpoint before = heap.checkpoint();
+        try {
+            Object result = work.apply(fiber);
+            if (fiber.state() == Fiber.State.SUSPENDED) {
+                abandon("an evaluation cannot suspend");
+            }
+            return result;
+        } finally {
+            if (isPeeking() || abandonment != null) {
+                heap.restore(before);
+            }
+            heap.release(before);
+        }
+    }
+}

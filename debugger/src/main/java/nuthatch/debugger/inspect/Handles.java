@@ -1,0 +1,27 @@
+package nuthatch.debugger.inspect;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Numbers what has been handed out. No number is used twice, so one from an earlier stop is refused, not mistaken. */
+public final class Handles {
+    private List<Object> held = new ArrayList<>();
+    private int first = 1;
+
+    int add(Object object) {
+        held.add(object);
+        return first + held.size() - 1;
+    }
+
+    <T> T get(int id, Class<T> kind, String what) {
+        if (id < first || id - first >= held.size() || !kind.isInstance(held.get(id - first))) {
+            throw new Refusal("there is no " + what + " " + id + " at this stop");
+        }
+        return kind.cast(held.get(id - first));
+    }
+
+    public void clear() {
+        first += held.size();
+        held = new ArrayList<>();
+    }
+}

@@ -1,0 +1,304 @@
+package nuthatch.debugger.inspect;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import nuthatch.vm.runtime.Array;
+import nuthatch.vm.runtime.Callable;
+import nuthatch.vm.runtime.Cell;
+import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.FunctionHeader;
+import nuthatch.vm.runtime.Generator;
+import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.runtime.Values;
+import nuthatch.vm.runtime.Vm;
+import org.jspecify.annotations.Nullable;
+
+/** Answers questions about a VM that stands still. Only {@link #peek}, {@link #execute} and {@link #assign} run code. */
+public final class Inspector {
+    /** A frame that has been handed out. An evaluation can resume its thread or generator, which ends it. */
+    private record Call(FrameView view, Callable function, int position) {}
+
+    private final Vm vm;
+    private final Sources sources;
+    private final Evaluator evaluator;
+    private final Handles handles;
+
+    private final Map<FrameView, StackFrame> frames = new HashMap<>();
+    private final Map<Integer, HeapObject> threads = new HashMap<>();
+    private final Set<FrameView.Active> slotsSeen = new HashSet<>();
+    private StackMemory lastStop = new StackMemory();
+    private @Nullable Census census;
+    private @Nullable FrameView focus;
+    private @Nullable Object returned;
+
+    public Inspector(Vm vm, Sources sources, Evaluator evaluator, Handles handles) {
+        this.vm = vm;
+        this.sources = sources;
+        this.evaluator = evaluator;
+        this.handles = handles;
+    }
+
+    /**
+     * Begins a stop.
+     *
+     * @param frame the innermost script frame, as it is to be shown
+     * @param result what the call that it has just made has returned, if that is of interest
+     */
+    public StackFrame stopAt(FrameView frame, @Nullable Object result) {
+        focus = frame;
+        returned = result;
+        return frameOf(frame);
+    }
+
+    /** Ends a stop, and with it all its ids. */
+    public void release() {
+        lastStop = new StackMemory();
+        lastStop.noteInnermost(vm.runningFiber());
+        slotsSeen.forEach(lastStop::note);
+        forgetFindings();
+        handles.clear();
+        focus = null;
+        returned = null;
+    }
+
+    private void forgetFindings() {
+        frames.clear();
+        threads.clear();
+        slotsSeen.clear();
+        census = null;
+    }
+
+    public List<ScriptThread> threads() {
+        return census().threads().stream().map(this::describeThread).toList();
+    }
+
+    public int idOf(HeapObject thread) {
+        int id = thread.equals(vm.mainFiber()) ? ScriptThread.MAIN : thread.hashCode();
+        threads.put(id, thread);
+        return id;
+    }
+
+    private ScriptThread describeThread(HeapObject thread) {
+        if (thread instanceof Generator generator) {
+            boolean async = generator.closure().prototype().header().has(FunctionHeader.Trait.ASYNC);
+            ScriptThread.Kind kind = async ? ScriptThread.Kind.ASYNC_TASK : ScriptThread.Kind.GENERATOR;
+            return new ScriptThread(idOf(thread), kind, Display.name(generator.closure()), true);
+        } else if (thread.equals(vm.mainFiber())) {
+            return new ScriptThread(ScriptThread.MAIN, ScriptThread.Kind.MAIN, "main", false);
+        }
+        Fiber fiber = (Fiber) thread;
+        String name = Display.name(fiber.frame(fiber.depth() - 1).function());
+        return new ScriptThread(idOf(thread), ScriptThread.Kind.THREAD, name, fiber.state() == Fiber.State.SUSPENDED);
+    }
+
+    private HeapObject thread(int id) {
+        HeapObject known = id == ScriptThread.MAIN ? vm.mainFiber() : threads.get(id);
+        return known != null
+                ? known
+                : census().threads().stream()
+                        .filter(thread -> idOf(thread) == id)
+                        .findFirst()
+                        .orElseThrow(() -> new Refusal("there is no thread " + id));
+    }
+
+    /** The innermost script frame of a thread. */
+    public FrameView innermost(int threadId) {
+        HeapObject thread = thread(threadId);
+        FrameView frame =
+                thread instanceof Generator generator ? generator.frame() : Calls.nearestScript((Fiber) thread, 0);
+        if (frame == null) {
+            throw new Refusal("that thread is not running any script");
+        }
+        return shown(frame);
+    }
+
+    public Page<StackFrame> frames(int threadId, int start, int count) {
+        HeapObject thread = thread(threadId);
+        int total = thread instanceof Fiber fiber ? fiber.depth() : 1;
+        return Page.of(total, start, count, level -> frameOf(frameAt(thread, level)));
+    }
+
+    public Page<FrameSlots> stack(int threadId, int start, int count) {
+        HeapObject thread = thread(threadId);
+        int total = thread instanceof Fiber fiber ? fiber.depth() + 1 : 1;
+        return Page.of(total, start, count, level -> slotsOf(frameAt(thread, level)));
+    }
+
+    public FrameSlots slots(int frameId) {
+        return slotsOf(view(frameId));
+    }
+
+    private FrameView frameAt(HeapObject thread, int level) {
+        return shown(thread instanceof Fiber fiber ? fiber.frame(level) : ((Generator) thread).frame());
+    }
+
+    private FrameView shown(FrameView frame) {
+        return focus instanceof FrameView.After after && after.frame().equals(frame) ? after : frame;
+    }
+
+    private StackFrame frameOf(FrameView frame) {
+        return frames.computeIfAbsent(frame, view -> {
+            int id = handles.add(new Call(view, view.function(), view.position()));
+            String name = Calls.isHost(view) ? "(host)" : Display.name(view.function());
+            return view.function() instanceof Closure closure
+                    ? new StackFrame(id, name, sources.of(closure.prototype()), view.line(), view.position())
+                    : new StackFrame(id, name, null, 0, 0);
+        });
+    }
+
+    private FrameView view(int frameId) {
+        Call call = handles.get(frameId, Call.class, "frame");
+        boolean isThere = call.view instanceof FrameView.Parked parked
+                ? parked.generator().state() == Generator.State.SUSPENDED
+                        && parked.generator().frame().equals(parked)
+                : !(call.view instanceof FrameView.Active active)
+                        || active.index() <= active.fiber().depth();
+        if (!isThere || !call.view.function().equals(call.function) || call.view.position() != call.position) {
+            throw new Refusal("that frame has moved on");
+        }
+        return call.view;
+    }
+
+    private FrameSlots slotsOf(FrameView frame) {
+        FrameView live = frame instanceof FrameView.After after ? after.frame() : frame;
+        List<Node> nodes = Registers.of(frame);
+        List<FrameSlots.Slot> slots = new ArrayList<>();
+        for (int register = 0; register < nodes.size(); register++) {
+            boolean changed =
+                    live instanceof FrameView.Active active && lastStop.differs(active, register, frame.get(register));
+            slots.add(
+                    new FrameSlots.Slot(register + 1, register - nodes.size(), describe(nodes.get(register)), changed));
+        }
+        if (live instanceof FrameView.Active active) {
+            slotsSeen.add(active);
+        }
+        return new FrameSlots(frameOf(frame), List.copyOf(slots));
+    }
+
+    public Scopes scopes(int frameId) {
+        return new Scopes(
+                describe(new Node.Group("Locals", () -> localsOf(view(frameId)))),
+                describe(new Node.Group(
+                        "Free variables",
+                        () -> Node.freeVariablesOf(view(frameId).function()))),
+                describe(new Node.Group("Globals", () -> Node.globalsOf(view(frameId), vm.runningFiber()))));
+    }
+
+    private List<Node> localsOf(FrameView frame) {
+        List<Node> locals = new ArrayList<>(Node.localsOf(frame));
+        if (returned != null && frame.equals(focus)) {
+            locals.add(0, new Node.Fixed("(returned)", returned));
+        }
+        return locals;
+    }
+
+    public Page<Variable> children(int variableId, int start, int count) {
+        List<Node> children = node(variableId).children();
+        return Page.of(children.size(), start, count, index -> describe(children.get(index)));
+    }
+
+    public Page<Variable> sharers(int variableId, int start, int count) {
+        List<Closure> closures =
+                node(variableId) instanceof Node.Held held && held.place() instanceof Place.Captured captured
+                        ? census().sharersOf(captured.cell())
+                        : List.of();
+        return Page.of(
+                closures.size(),
+                start,
+                count,
+                index -> describe(Display.name(closures.get(index)), closures.get(index)));
+    }
+
+    public Bytecode bytecode(int frameId) {
+        if (!(view(frameId).function() instanceof Closure closure)) {
+            throw new Refusal("a native function has no bytecode");
+        }
+        return Listing.of(closure.prototype(), sources.of(closure.prototype()));
+    }
+
+    /** The frame's id may be 0, for the one that has stopped, if any. */
+    public Variable peek(String expression, int frameId) {
+        return describe(expression, evaluator.peek(Snippet.parse(expression), scopeOf(frameId)));
+    }
+
+    public Variable execute(String code, int frameId) {
+        return describe(code, run(code, frameId));
+    }
+
+    public Variable assign(int variableId, String expression, int frameId) {
+        Place place = placeOf(variableId);
+        place.set(run(expression, frameId));
+        return describe(node(variableId));
+    }
+
+    private Object run(String code, int frameId) {
+        FrameView frame = scopeOf(frameId);
+        forgetFindings();
+        return evaluator.execute(Snippet.parse(code), frame);
+    }
+
+    private @Nullable FrameView scopeOf(int frameId) {
+        return frameId == 0 ? focus : view(frameId);
+    }
+
+    public Place placeOf(int variableId) {
+        if (node(variableId) instanceof Node.Held held) {
+            return held.place();
+        }
+        throw new Refusal("that is not a variable, a slot, an element or a field");
+    }
+
+    public String nameOf(int variableId) {
+        return node(variableId).name();
+    }
+
+    private Node node(int variableId) {
+        return handles.get(variableId, Node.class, "variable");
+    }
+
+    public Variable describe(String name, Object value) {
+        return describe(new Node.Fixed(name, value));
+    }
+
+    private Variable describe(Node node) {
+        int id = handles.add(node);
+        int children = node.children().size();
+        if (!(node instanceof Node.Valued valued)) {
+            return new Variable(id, node.name(), "", "", children, false, false, 0, null);
+        }
+        Object value = valued.value();
+        Place place = node instanceof Node.Held held ? held.place() : null;
+        return new Variable(
+                id,
+                node.name(),
+                Display.of(value),
+                Display.type(value),
+                children,
+                Values.plain(value) instanceof Array,
+                place != null,
+                Values.plain(value) instanceof HeapObject object ? object.hashCode() : 0,
+                place instanceof Place.Captured captured ? describeCell(captured.cell()) : null);
+    }
+
+    private CellInfo describeCell(Cell cell) {
+        if (cell.owner() == null) {
+            return new CellInfo(cell.hashCode(), new CellInfo.Closed());
+        }
+        FrameView.Active owner = Calls.ownerOf(cell);
+        int index = cell.slot() - owner.base() + 1;
+        return new CellInfo(cell.hashCode(), new CellInfo.Open(idOf(owner.fiber()), frameOf(shown(owner)), index));
+    }
+
+    private Census census() {
+        if (census == null) {
+            census = new Census(vm);
+        }
+        return census;
+    }
+}

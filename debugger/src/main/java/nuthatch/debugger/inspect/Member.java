@@ -1,0 +1,69 @@
+package nuthatch.debugger.inspect;
+
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import nuthatch.vm.runtime.Array;
+import nuthatch.vm.runtime.Dictionary;
+import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.runtime.Instance;
+import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.ScriptClass;
+import nuthatch.vm.runtime.ScriptError;
+import nuthatch.vm.runtime.Table;
+import org.jspecify.annotations.Nullable;
+
+/** An element of an array, a slot of a table or class, or a field of an instance. */
+public record Member(HeapObject owner, Object key) implements Place {
+    static IntStream positionsOf(Dictionary dictionary) {
+        return IntStream.iterate(dictionary.next(0), at -> at >= 0, at -> dictionary.next(at + 1));
+    }
+
+    static Stream<Object> keysOf(Dictionary dictionary) {
+        return positionsOf(dictionary).mapToObj(dictionary::keyAt);
+    }
+
+    static Stream<Object> keysOf(Instance instance) {
+        return keysOf(instance.scriptClass()).filter(instance.scriptClass()::isField);
+    }
+
+    /** The value as stored, or null if the member has been removed. */
+    public @Nullable Object find() {
+        if (owner instanceof Array array) {
+            return index() < array.size() ? array.getRaw(index()) : null;
+        }
+        return owner instanceof Instance instance ? instance.getRaw(key) : ((Dictionary) owner).getRaw(key);
+    }
+
+    @Override
+    public Object get() {
+        return Objects.requireNonNullElse(find(), Nil.NULL);
+    }
+
+    @Override
+    public void set(Object value) {
+        if (find() == null) {
+            throw new Refusal(Display.key(key) + " has been removed");
+        } else if (owner instanceof Array array) {
+            array.set(index(), value);
+        } else if (owner instanceof Table table) {
+            table.put(key, value);
+        } else if (owner instanceof Instance instance) {
+            instance.set(key, value);
+        } else {
+            redefine((ScriptClass) owner, value);
+        }
+    }
+
+    private void redefine(ScriptClass type, Object value) {
+        try {
+            type.define(key, value, !type.isField(key));
+        } catch (ScriptError locked) {
+            throw new Refusal(Display.inMessage(locked.value()));
+        }
+    }
+
+    private int index() {
+        return ((Long) key).intValue();
+    }
+}

@@ -1,0 +1,197 @@
+package nuthatch.debugger.inspect;
+
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import nuthatch.vm.runtime.Array;
+import nuthatch.vm.runtime.Capture;
+import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.Delegating;
+import nuthatch.vm.runtime.Dictionary;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.Generator;
+import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.runtime.Instance;
+import nuthatch.vm.runtime.LocalVariable;
+import nuthatch.vm.runtime.NativeClosure;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.ScriptClass;
+import nuthatch.vm.runtime.Table;
+import nuthatch.vm.runtime.Unit;
+import nuthatch.vm.runtime.Values;
+import nuthatch.vm.runtime.WeakRef;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@link Variable} stands for on the VM's side. */
+sealed interface Node {
+    String name();
+
+    /** Its children as they are now. Getting the list is cheap however long it is; reading it makes the nodes. */
+    List<Node> children();
+
+    /** A scope. */
+    record Group(String name, Supplier<List<Node>> contents) implements Node {
+        @Override
+        public List<Node> children() {
+            return contents.get();
+        }
+    }
+
+    sealed interface Valued extends Node {
+        Object value();
+
+        @Override
+        default List<Node> children() {
+            return partsOf(Values.plain(value()));
+        }
+    }
+
+    /** A value that cannot be replaced. */
+    record Fixed(String name, Object value) implements Valued {}
+
+    record Held(String name, Place place) implements Valued {
+        @Override
+        public Object value() {
+            return place.get();
+        }
+    }
+
+    /** In the order of their declaration. What a script gets without asking, and has no use for, is left out. */
+    static List<Node> localsOf(FrameView frame) {
+        if (!(frame.function() instanceof Closure closure)) {
+            return Registers.of(frame).stream()
+                    .filter(slot -> !slot.name().isEmpty())
+                    .toList();
+        }
+        List<Node> locals = new ArrayList<>();
+        Set<String> names = new HashSet<>();
+        for (LocalVariable local : frame.locals()) {
+            if (!local.isHidden() && !isBlank(closure.prototype(), local, frame.get(local.register()))) {
+                String name = local.name();
+                while (!names.add(name)) {
+                    name += " (outer)";
+                }
+                locals.add(0, Registers.variable(name, frame, local));
+            }
+        }
+        return locals;
+    }
+
+    private static boolean isBlank(Prototype function, LocalVariable local, Object value) {
+        return local.register() == 0
+                ? Values.isNull(value)
+                : local.register() == 1
+                        && Names.isTopLevel(function)
+                        && value instanceof Array rest
+                        && rest.size() == 0;
+    }
+
+    static List<Node> freeVariablesOf(Object function) {
+        if (function instanceof Closure closure) {
+            List<Capture> captures = closure.prototype().code().captures();
+            return lazily(captures.size(), index -> {
+                String name = captures.get(index).name();
+                return new Held(name, new Place.Captured(name, closure.cells().get(index)));
+            });
+        }
+        NativeClosure builtin = (NativeClosure) function;
+        return lazily(
+                builtin.freeVariableCount(), index -> new Fixed(Display.key(index + 1L), builtin.freeVariable(index)));
+    }
+
+    /** The source's constants, the global ones, and the root table with its natives last. */
+    static List<Node> globalsOf(FrameView frame, Fiber fiber) {
+        List<Node> globals = new ArrayList<>();
+        Unit unit = frame.function() instanceof Closure closure
+                ? closure.prototype().unit()
+                : null;
+        if (unit != null) {
+            Names.constantsAt(unit, frame.line()).forEach((name, value) -> globals.add(new Fixed(name, value)));
+        }
+        Table constants = fiber.vm().constants();
+        Member.keysOf(constants)
+                .forEach(key -> globals.add(new Fixed(Display.key(key), new Member(constants, key).get())));
+        Table root = fiber.rootTable();
+        List<Object> keys = Member.keysOf(root)
+                .sorted(Comparator.comparing(key -> root.getRaw(key) instanceof NativeClosure))
+                .toList();
+        return lazily(
+                globals.size() + keys.size(),
+                index -> index < globals.size() ? globals.get(index) : member(root, keys.get(index - globals.size())));
+    }
+
+    private static List<Node> partsOf(Object value) {
+        if (value instanceof Array array) {
+            return lazily(array.size(), index -> member(array, (long) index));
+        } else if (value instanceof Table table) {
+            return andLast(slotsOf(table), "(delegate)", table.delegate());
+        } else if (value instanceof ScriptClass type) {
+            return andLast(slotsOf(type), "(base)", type.base());
+        } else if (value instanceof Instance instance) {
+            List<Object> fields = Member.keysOf(instance).toList();
+            return andLast(
+                    lazily(fields.size(), index -> member(instance, fields.get(index))),
+                    "(class)",
+                    instance.scriptClass());
+        } else if (value instanceof Closure closure) {
+            return andLast(freeVariablesOf(closure), "(this)", closure.environment());
+        } else if (value instanceof Generator generator && generator.state() == Generator.State.SUSPENDED) {
+            return localsOf(generator.frame());
+        } else if (value instanceof Fiber thread && thread.state() == Fiber.State.SUSPENDED) {
+            return localsOf(thread.frame(0));
+        } else if (value instanceof WeakRef weak) {
+            return List.of(new Fixed("(target)", weak.peek()));
+        }
+        return value instanceof Delegating data ? andLast(List.of(), "(delegate)", data.delegate()) : List.of();
+    }
+
+    private static Node member(HeapObject owner, Object key) {
+        return new Held(Display.key(key), new Member(owner, key));
+    }
+
+    /** A dictionary has gaps, so the list walks to an entry from the one that was read before. */
+    private static List<Node> slotsOf(Dictionary dictionary) {
+        return lazily(dictionary.size(), new IntFunction<>() {
+            private int reached = -1;
+            private int position = -1;
+
+            @Override
+            public Node apply(int index) {
+                if (index < reached) {
+                    reached = -1;
+                    position = -1;
+                }
+                for (; reached < index; reached++) {
+                    position = dictionary.next(position + 1);
+                }
+                return member(dictionary, dictionary.keyAt(position));
+            }
+        });
+    }
+
+    private static List<Node> andLast(List<Node> nodes, String name, @Nullable Object value) {
+        return value == null
+                ? nodes
+                : lazily(nodes.size() + 1, index -> index < nodes.size() ? nodes.get(index) : new Fixed(name, value));
+    }
+
+    private static List<Node> lazily(int size, IntFunction<Node> node) {
+        return new AbstractList<>() {
+            @Override
+            public Node get(int index) {
+                return node.apply(index);
+            }
+
+            @Override
+            public int size() {
+                return size;
+            }
+        };
+    }
+}

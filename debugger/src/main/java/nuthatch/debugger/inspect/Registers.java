@@ -1,0 +1,43 @@
+package nuthatch.debugger.inspect;
+
+import java.util.ArrayList;
+import java.util.List;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.LocalVariable;
+import nuthatch.vm.runtime.NativeClosure;
+import nuthatch.vm.syntax.Declaration;
+
+/** Names the slots of a frame. Instructions and natives trust those that are not variables, so those are read-only. */
+final class Registers {
+    private Registers() {}
+
+    static List<Node> of(FrameView frame) {
+        List<Node> slots = new ArrayList<>();
+        for (int register = 0, size = frame.size(); register < size; register++) {
+            slots.add(new Node.Fixed(parameterName(frame, register), frame.get(register)));
+        }
+        for (LocalVariable local : frame.locals()) {
+            slots.set(local.register(), variable(local.name(), frame, local));
+        }
+        return slots;
+    }
+
+    static Node variable(String name, FrameView frame, LocalVariable local) {
+        return local.isHidden() || local.register() == 0
+                ? new Node.Fixed(name, frame.get(local.register()))
+                : new Node.Held(name, Place.of(local.name(), frame, local.register()));
+    }
+
+    /** What lies past a native's required parameters may be an argument, or something that it has pushed. */
+    private static String parameterName(FrameView frame, int register) {
+        if (!(frame.function() instanceof NativeClosure function) || Calls.isHost(frame)) {
+            return "";
+        } else if (register == 0) {
+            return "this";
+        }
+        Declaration declaration = function.signature().declaration();
+        return declaration != null && register <= declaration.required()
+                ? declaration.parameters().get(register - 1).name()
+                : "";
+    }
+}

@@ -1,0 +1,155 @@
+package nuthatch.debugger.inspect;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import nuthatch.vm.syntax.Binding;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Diagnostic;
+import nuthatch.vm.syntax.Expression;
+import nuthatch.vm.syntax.Expression.Assignment;
+import nuthatch.vm.syntax.Expression.AssignmentOperator;
+import nuthatch.vm.syntax.Expression.Field;
+import nuthatch.vm.syntax.Expression.FunctionLiteral;
+import nuthatch.vm.syntax.Expression.Name;
+import nuthatch.vm.syntax.Feature;
+import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.Parser;
+import nuthatch.vm.syntax.Script;
+import nuthatch.vm.syntax.Source;
+import nuthatch.vm.syntax.Statement;
+import nuthatch.vm.syntax.Tree;
+import nuthatch.vm.syntax.TypeMask;
+import org.jspecify.annotations.Nullable;
+
+/** Code that the user has typed: statements, of which the last may be an expression that gives the result. */
+public final class Snippet {
+    /** The variable in which a snippet leaves a closure of all the variables that it declares. */
+    static final String DECLARED = "@declared";
+
+    private static final String NAME = "(prompt)";
+
+    private final Script script;
+    private final Set<String> mentioned = new LinkedHashSet<>();
+
+    private Snippet(Script script) {
+        this.script = script;
+        collectNames(script);
+    }
+
+    /**
+     * Parses a text. Braces at its start are a table if they can be.
+     *
+     * @throws Refusal if it has a syntax error
+     */
+    public static Snippet parse(String text) {
+        Script table = text.stripLeading().startsWith("{") ? script("(" + text + "\n)") : null;
+        Script script = table != null && firstError(table) == null ? table : script(text);
+        Diagnostic error = firstError(script);
+        if (error != null) {
+            throw new Refusal(ByteStrings.toText(error.message()));
+        }
+        return new Snippet(script);
+    }
+
+    private static Script script(String text) {
+        Set<Feature> features = EnumSet.of(Feature.DISABLE_OPTIMIZER);
+        features.addAll(Feature.DEFAULTS);
+        return Parser.parse(new Source(NAME, ByteStrings.fromText(text)), features);
+    }
+
+    private static @Nullable Diagnostic firstError(Script script) {
+        return script.diagnostics().stream()
+                .filter(diagnostic -> diagnostic.severity() == Diagnostic.Severity.ERROR)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private void collectNames(Node node) {
+        if (node instanceof Name name) {
+            mentioned.add(name.text());
+        } else if (node instanceof Field field) {
+            collectNames(field.receiver());
+        } else {
+            Tree.forEachChild(node, this::collectNames);
+        }
+    }
+
+    /** Every name that it may take from around it. */
+    public Set<String> names() {
+        return mentioned;
+    }
+
+    /** Whether its own top level declares this name, which then replaces any constant or import of that name. */
+    boolean declares(String name) {
+        for (Statement statement : script.statements()) {
+            Name constant = statement instanceof Statement.Constant one
+                    ? one.name()
+                    : statement instanceof Statement.Enumeration several ? several.name() : null;
+            if (constant != null && constant.text().equals(name)) {
+                return true;
+            }
+        }
+        return declared().stream().anyMatch(variable -> variable.text().equals(name));
+    }
+
+    Script script() {
+        return script;
+    }
+
+    /**
+     * A script for the ordinary compiler, in whose innermost function the given names are free variables: {@code
+     * function(outer...) { function() { statements } }}.
+     */
+    Script inside(List<String> outer) {
+        List<Statement> body = new ArrayList<>(script.statements());
+        List<Statement> uses = declared().stream().map(this::evaluate).toList();
+        Expression result = null;
+        if (!body.isEmpty() && body.get(body.size() - 1) instanceof Statement.Evaluate last) {
+            body.remove(body.size() - 1);
+            result = last.expression();
+        }
+        if (!uses.isEmpty()) {
+            body.add(evaluate(new Assignment(
+                    script.span(), AssignmentOperator.ASSIGN, name(DECLARED), function(List.of(), uses))));
+        }
+        body.add(new Statement.Return(script.span(), result));
+        List<Binding> parameters = new ArrayList<>();
+        for (String name : outer) {
+            parameters.add(new nuthatch.vm.syntax.Variable(script.span(), name(name), TypeMask.ANY, null));
+        }
+        Statement wrapped = evaluate(function(parameters, List.of(evaluate(function(List.of(), body)))));
+        return new Script(
+                script.span(), script.source(), script.features(), List.of(wrapped), null, List.of(), List.of());
+    }
+
+    private List<Name> declared() {
+        List<Name> names = new ArrayList<>();
+        for (Statement statement : script.statements()) {
+            if (statement instanceof Statement.Declare declare) {
+                declare.variables()
+                        .forEach(variable -> names.add(name(variable.name().text())));
+            } else if (statement instanceof Statement.Destructure parts) {
+                parts.pattern()
+                        .variables()
+                        .forEach(variable -> names.add(name(variable.name().text())));
+            }
+        }
+        return names;
+    }
+
+    private Name name(String text) {
+        return new Name(script.span(), text);
+    }
+
+    private Statement evaluate(Expression expression) {
+        return new Statement.Evaluate(script.span(), expression);
+    }
+
+    private FunctionLiteral function(List<Binding> parameters, List<Statement> body) {
+        Statement.Block block = new Statement.Block(script.span(), body);
+        return new FunctionLiteral(script.span(), NAME, null, Set.of(), parameters, null, TypeMask.ANY, block, null);
+    }
+}

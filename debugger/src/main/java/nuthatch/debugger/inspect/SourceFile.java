@@ -1,0 +1,25 @@
+package nuthatch.debugger.inspect;
+
+import java.nio.file.Path;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Source;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A text that is running.
+ *
+ * @param path the file's {@linkplain Sources#identity identity}; null for code that was compiled from a string
+ * @param loadedAs the absolute path by which it was found, links unresolved
+ */
+public record SourceFile(
+        Source source, @Nullable Path path, @Nullable Path loadedAs) {
+    /** What error messages call it. */
+    public String name() {
+        return ByteStrings.toText(source.name());
+    }
+
+    /** As it was compiled, whatever has become of the file since. */
+    public String text() {
+        return ByteStrings.toText(source.code());
+    }
+}

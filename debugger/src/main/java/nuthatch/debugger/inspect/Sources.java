@@ -1,0 +1,51 @@
+package nuthatch.debugger.inspect;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import nuthatch.vm.modules.SourceReader;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Source;
+
+/** Reads the scripts of one run, an editor's buffers before the disk, and remembers the file of each. */
+public final class Sources implements SourceReader {
+    private final Map<Path, String> buffers = new HashMap<>();
+    private final IdentityHashMap<Source, SourceFile> files = new IdentityHashMap<>();
+
+    public Sources(Map<Path, String> buffers) {
+        buffers.forEach((path, text) -> this.buffers.put(identity(path), text));
+    }
+
+    /** The one path of a file that has many: its real path or, if it does not exist, that of its folder and its name. */
+    public static Path identity(Path file) {
+        Path absolute = file.toAbsolutePath();
+        try {
+            return absolute.toRealPath();
+        } catch (IOException missing) {
+            Path folder = absolute.getParent();
+            return folder == null
+                    ? absolute
+                    : identity(folder).resolve(absolute.getFileName()).normalize();
+        }
+    }
+
+    @Override
+    public Source read(Path file, String name) throws IOException {
+        Path path = identity(file);
+        String buffer = buffers.get(path);
+        Source source = buffer == null
+                ? SourceReader.FILES.read(file, name)
+                : new Source(ByteStrings.fromText(name), ByteStrings.fromText(buffer));
+        files.put(source, new SourceFile(source, path, file.toAbsolutePath()));
+        return source;
+    }
+
+    public SourceFile of(Prototype function) {
+        Source source = function.header().source();
+        SourceFile file = files.get(source);
+        return file == null ? new SourceFile(source, null, null) : file;
+    }
+}

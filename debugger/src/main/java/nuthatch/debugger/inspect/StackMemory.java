@@ -1,0 +1,48 @@
+package nuthatch.debugger.inspect;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import nuthatch.vm.runtime.Callable;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.FrameView;
+
+/**
+ * What was on the stack at a stop, to tell at the next one which slots have changed. It holds the innermost frames and
+ * those that were looked at, so that a step costs the same at any depth.
+ */
+final class StackMemory {
+    private static final int INNERMOST_FRAMES = 32;
+
+    private record Contents(Callable function, List<Object> values) {}
+
+    private final Map<FrameView.Active, Contents> frames = new HashMap<>();
+    private final Map<Fiber, Integer> depths = new HashMap<>();
+
+    void noteInnermost(Fiber running) {
+        for (Fiber fiber = running; fiber != null; fiber = fiber.parent()) {
+            depths.put(fiber, fiber.depth());
+            for (int level = 0; level <= Math.min(fiber.depth(), INNERMOST_FRAMES); level++) {
+                note(fiber.frame(level));
+            }
+        }
+    }
+
+    void note(FrameView.Active frame) {
+        List<Object> values =
+                IntStream.range(0, frame.size()).mapToObj(frame::get).toList();
+        frames.put(frame, new Contents(frame.function(), values));
+    }
+
+    /** False where that is not known. */
+    boolean differs(FrameView.Active frame, int register, Object value) {
+        Contents before = frames.get(frame);
+        if (before == null) {
+            return frame.index() > depths.getOrDefault(frame.fiber(), Integer.MAX_VALUE);
+        }
+        return !before.function.equals(frame.function())
+                || register >= before.values.size()
+                || !before.values.get(register).equals(value);
+    }
+}

@@ -1,0 +1,17 @@
+package nuthatch.debugger.session;
+
+/**
+ * What has become of a breakpoint.
+ *
+ * @param line where a line breakpoint is, which may be below where it was asked for; else 0
+ * @param message why it is not bound; else empty
+ */
+public record BreakpointStatus(int id, Breakpoint breakpoint, State state, int line, String message) {
+    public enum State {
+        /** Its code has not been loaded, and may yet be. */
+        PENDING,
+        BOUND,
+        /** It cannot be hit in this run. */
+        FAILED
+    }
+}

@@ -1,0 +1,150 @@
+package nuthatch.debugger.session;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.WeakHashMap;
+import nuthatch.debugger.inspect.Names;
+import nuthatch.debugger.inspect.Sources;
+import nuthatch.debugger.session.Lines.Spot;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.Unit;
+import nuthatch.vm.syntax.ByteStrings;
+import org.jspecify.annotations.Nullable;
+
+/** The line and function breakpoints of a run, bound to the instructions of what has been loaded. */
+final class CodeBreakpoints {
+    /** The id of the breakpoint that stands for the line to run to. */
+    static final int CURSOR = 0;
+
+    private static final class InFunction {
+        final BitSet probes = new BitSet();
+        final Map<Integer, List<Tripwire>> atPosition = new HashMap<>();
+        final List<Tripwire> atEntry = new ArrayList<>();
+
+        /** The jumps back to the first instruction, after which getting there is not a call. */
+        final BitSet loops = new BitSet();
+    }
+
+    private final Breakpoints breakpoints;
+    private final Sources sources;
+    private final Map<Prototype, InFunction> bound = new WeakHashMap<>();
+
+    private @Nullable Path cursorFile;
+    private List<Tripwire> cursor = List.of();
+    private boolean looping;
+
+    CodeBreakpoints(Breakpoints breakpoints, Sources sources) {
+        this.breakpoints = breakpoints;
+        this.sources = sources;
+    }
+
+    void setCursor(Path file, int line) {
+        cursorFile = Sources.identity(file);
+        cursor = List.of(new Tripwire(CURSOR, new Breakpoint.Line(line, Breakpoint.Trigger.ALWAYS)));
+    }
+
+    /** Says whether there was one. */
+    boolean clearCursor() {
+        boolean wasSet = cursorFile != null;
+        cursorFile = null;
+        return wasSet;
+    }
+
+    void bindAnew(List<Prototype> functions) {
+        bound.clear();
+        for (Prototype function : functions) {
+            Unit unit = function.unit();
+            if (unit != null && unit.topLevel().equals(function)) {
+                bind(unit);
+            }
+        }
+    }
+
+    void bind(Unit unit) {
+        Path file = sources.of(unit.topLevel()).path();
+        if (file != null) {
+            List<Tripwire> wires = new ArrayList<>(breakpoints.in(file));
+            wires.addAll(file.equals(cursorFile) ? cursor : List.of());
+            if (!wires.isEmpty()) {
+                NavigableMap<Integer, List<Spot>> lines = Lines.breakable(unit);
+                wires.forEach(wire -> bindLine(wire, lines));
+            }
+        }
+        for (Tripwire wire : breakpoints.functions()) {
+            String name = ByteStrings.fromText(
+                    ((Breakpoint.Function) wire.breakpoint).name().strip());
+            unit.topLevel().withNested().stream()
+                    .filter(function -> function.header().name().equals(name))
+                    .forEach(function -> bindEntry(wire, function));
+        }
+    }
+
+    private void bindLine(Tripwire wire, NavigableMap<Integer, List<Spot>> lines) {
+        Map.Entry<Integer, List<Spot>> line = lines.ceilingEntry(((Breakpoint.Line) wire.breakpoint).line());
+        if (line == null) {
+            wire.fail("there is no code on or after this line");
+            return;
+        }
+        wire.bind(line.getKey());
+        for (Spot spot : whereNamesAreKnown(wire.names(), line.getValue())) {
+            InFunction in = bound.computeIfAbsent(spot.function(), first -> new InFunction());
+            in.probes.set(spot.position());
+            in.atPosition
+                    .computeIfAbsent(spot.position(), first -> new ArrayList<>())
+                    .add(wire);
+        }
+    }
+
+    /** A condition on a loop's variable or a lambda's parameter is not meant for the code around them on their line. */
+    private static List<Spot> whereNamesAreKnown(Set<String> names, List<Spot> spots) {
+        long most = spots.stream().mapToLong(spot -> known(names, spot)).max().orElse(0);
+        return spots.stream().filter(spot -> known(names, spot) == most).toList();
+    }
+
+    private static long known(Set<String> names, Spot spot) {
+        return names.stream()
+                .filter(name -> Names.mayFind(spot.function(), spot.position(), name))
+                .count();
+    }
+
+    private void bindEntry(Tripwire wire, Prototype function) {
+        wire.bind(0);
+        InFunction in = bound.computeIfAbsent(function, first -> new InFunction());
+        in.atEntry.add(wire);
+        in.probes.set(0);
+        for (int position = 0; position < function.code().sites().size(); position++) {
+            if (Operands.of(function, position).destination == 0) {
+                in.loops.set(position);
+                // The second probe sees a jump that is not taken.
+                in.probes.set(position, position + 2);
+            }
+        }
+    }
+
+    boolean wantsProbe(Prototype function, int position) {
+        InFunction in = bound.get(function);
+        return in != null && in.probes.get(position);
+    }
+
+    /** The breakpoints that the script meets as it is about to run an instruction. Call it once for each probe. */
+    List<Tripwire> arriveAt(Prototype function, int position) {
+        InFunction in = bound.get(function);
+        boolean enters = position == 0 && !looping;
+        looping = in != null && in.loops.get(position);
+        if (in == null) {
+            return List.of();
+        }
+        List<Tripwire> wires = in.atPosition.getOrDefault(position, List.of());
+        if (enters && !in.atEntry.isEmpty()) {
+            wires = new ArrayList<>(wires);
+            wires.addAll(in.atEntry);
+        }
+        return wires;
+    }
+}

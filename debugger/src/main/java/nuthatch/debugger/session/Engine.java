@@ -1,0 +1,137 @@
+package nuthatch.debugger.session;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import nuthatch.debugger.inspect.Handles;
+import nuthatch.debugger.inspect.Inspector;
+import nuthatch.debugger.inspect.Refusal;
+import nuthatch.debugger.inspect.Sources;
+import nuthatch.debugger.inspect.Variable;
+import nuthatch.debugger.session.SessionListener.Channel;
+import nuthatch.debugger.session.SessionListener.Ending;
+import nuthatch.vm.Program;
+import nuthatch.vm.runtime.Halt;
+import org.jspecify.annotations.Nullable;
+
+/** A session as its own thread sees it: one run after another, and what outlasts them. */
+final class Engine {
+    private final Mailbox mailbox;
+    private final SessionListener listener;
+    private final Breakpoints breakpoints = new Breakpoints();
+    private final Handles handles = new Handles();
+
+    private Path replFolder = Path.of("").toAbsolutePath();
+    private @Nullable Repl repl;
+    private @Nullable Run run;
+    private int watchables;
+    private boolean closed;
+
+    Engine(Mailbox mailbox, SessionListener listener) {
+        this.mailbox = mailbox;
+        this.listener = listener;
+    }
+
+    void serve() {
+        while (!closed) {
+            mailbox.serveIdle();
+        }
+        resetRepl(replFolder);
+    }
+
+    void close() {
+        closed = true;
+    }
+
+    void run(Debuggee debuggee, Mode mode) {
+        int status = Program.FAILED;
+        Ending ending = Ending.FINISHED;
+        listener.started(mode);
+        try {
+            status = execute(debuggee, mode);
+        } catch (Halt halt) {
+            ending = mailbox.isRestarting() ? Ending.RESTARTED : Ending.STOPPED;
+        } catch (OutOfMemoryError | MemoryGuard.Exhausted full) {
+            listener.output(Channel.ERROR, "Error [out of memory]\n");
+        } catch (RuntimeException | AssertionError fault) {
+            listener.output(Channel.ERROR, "Nuthatch has failed, through no fault of the script: " + fault + "\n");
+        }
+        breakpoints.endRun();
+        breakpoints.announceChanges(listener);
+        listener.exited(status, ending);
+    }
+
+    private int execute(Debuggee debuggee, Mode mode) {
+        Outside outside = new Outside(debuggee.workingFolder(), listener);
+        Sources sources = new Sources(debuggee.buffers());
+        try (Debuggee.Execution execution = debuggee.open(outside, outside, sources);
+                MemoryGuard memory = new MemoryGuard(execution.vm().ticker())) {
+            Stage stage = Stage.of(execution.vm(), outside, sources, handles);
+            run = new Run(stage, mode, mailbox, listener, breakpoints, memory);
+            run.attach();
+            mailbox.serveWaiting();
+            return execution.run();
+        } finally {
+            run = null;
+            mailbox.setBell(null);
+            handles.clear();
+            outside.finishOutput();
+        }
+    }
+
+    Run running() {
+        if (run == null) {
+            throw new Refusal("no script is running");
+        }
+        return run;
+    }
+
+    Run paused() {
+        if (!running().isPaused()) {
+            throw new Refusal("the script is not paused");
+        }
+        return running();
+    }
+
+    Inspector inspector() {
+        return run == null ? repl().inspector() : paused().inspector();
+    }
+
+    Variable evaluate(String code, int frameId) {
+        return run == null ? repl().evaluate(code, frameId) : inspector().execute(code, frameId);
+    }
+
+    private Repl repl() {
+        if (repl == null) {
+            repl = new Repl(replFolder, mailbox, listener, handles);
+        }
+        return repl;
+    }
+
+    void resetRepl(Path workingFolder) {
+        replFolder = workingFolder.toAbsolutePath();
+        if (repl != null) {
+            repl.close();
+            repl = null;
+        }
+        if (run == null) {
+            handles.clear();
+        }
+    }
+
+    Breakpoints breakpoints() {
+        return breakpoints;
+    }
+
+    List<BreakpointStatus> change(Function<Breakpoints, List<Tripwire>> change) {
+        List<Tripwire> changed = change.apply(breakpoints);
+        if (run != null) {
+            run.bindBreakpoints();
+        }
+        return changed.stream().map(Tripwire::report).toList();
+    }
+
+    Watchable watchable(int variableId) {
+        return paused().watchable(++watchables, variableId);
+    }
+}

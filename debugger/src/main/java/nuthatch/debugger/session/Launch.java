@@ -1,0 +1,52 @@
+package nuthatch.debugger.session;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import nuthatch.vm.Program;
+import nuthatch.vm.modules.SourceReader;
+import nuthatch.vm.runtime.Output;
+import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.stdlib.World;
+
+/**
+ * A script, to be run as {@code nuthatch run} does.
+ *
+ * @param script counts from the working folder
+ */
+public record Launch(Path script, List<String> arguments, Path workingFolder, Map<Path, String> buffers)
+        implements Debuggee {
+    public Launch {
+        arguments = List.copyOf(arguments);
+        workingFolder = workingFolder.toAbsolutePath();
+        buffers = Map.copyOf(buffers);
+    }
+
+    /** A saved script, in its own folder and without arguments. */
+    public static Launch of(Path script) {
+        Path file = script.toAbsolutePath();
+        return new Launch(file, List.of(), file.resolveSibling(""), Map.of());
+    }
+
+    @Override
+    public Execution open(World world, Output output, SourceReader reader) {
+        Path named = script.startsWith(workingFolder) ? workingFolder.relativize(script) : script;
+        Program program = new Program(named, arguments, world, output, reader);
+        return new Execution() {
+            @Override
+            public Vm vm() {
+                return program.vm();
+            }
+
+            @Override
+            public int run() {
+                return program.run();
+            }
+
+            @Override
+            public void close() {
+                program.close();
+            }
+        };
+    }
+}

@@ -1,0 +1,116 @@
+package nuthatch.debugger.session;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import nuthatch.vm.runtime.Branches;
+import nuthatch.vm.runtime.Creations;
+import nuthatch.vm.runtime.Instruction;
+import nuthatch.vm.runtime.Loads;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.Site;
+import nuthatch.vm.runtime.Transfers;
+import nuthatch.vm.runtime.Unit;
+
+/** Which instructions stand for a line, so that a line of several statements is still one step and one hit. */
+final class Lines {
+    record Spot(Prototype function, int position) {
+        Instruction instruction() {
+            return function.code().instructions().get(position);
+        }
+    }
+
+    /** Every function ends with a {@code return null} that nobody has written. */
+    private static final int IMPLICIT_RETURN = 2;
+
+    private Lines() {}
+
+    /** The statements at which a function arrives from another line, or comes round again. */
+    static BitSet arrivals(Prototype function) {
+        List<Site> sites = function.code().sites();
+        BitSet statements = new BitSet();
+        BitSet arrivals = new BitSet();
+        int lastLine = -1;
+        for (int position = 0; position < sites.size(); position++) {
+            Site site = sites.get(position);
+            if (site.startsStatement()) {
+                statements.set(position);
+                arrivals.set(position, site.line() != lastLine);
+                lastLine = site.line();
+            }
+        }
+        for (int position = 0; position < sites.size(); position++) {
+            int destination = Operands.of(function, position).destination;
+            int statement = destination < 0 ? -1 : statements.nextSetBit(destination);
+            if (statement >= 0
+                    && (destination <= position || lineOf(function, statement) != lineOf(function, position))) {
+                arrivals.set(statement);
+            }
+        }
+        return arrivals;
+    }
+
+    /** Where to break, for each line of a source that has code. */
+    static NavigableMap<Integer, List<Spot>> breakable(Unit unit) {
+        NavigableMap<Integer, List<Spot>> lines = new TreeMap<>();
+        List<Prototype> functions = unit.topLevel().withNested();
+        for (Prototype function : functions) {
+            arrivals(function).stream()
+                    .forEach(position -> lines.computeIfAbsent(lineOf(function, position), line -> new ArrayList<>())
+                            .add(new Spot(function, position)));
+        }
+        for (List<Spot> spots : lines.values()) {
+            // In a function that is written on one line, it is the body that people want to stop in.
+            Prototype outermost = spots.get(0).function;
+            if (spots.stream().anyMatch(spot -> !spot.function.equals(outermost))) {
+                spots.removeIf(spot -> spot.function.equals(outermost) && declaresFunction(spot));
+            }
+        }
+        functions.forEach(function -> continuations(function).forEach(lines::putIfAbsent));
+        return lines;
+    }
+
+    /** The first instruction of each line, for the lines in the middle of a statement. A method's head is no code. */
+    private static Map<Integer, List<Spot>> continuations(Prototype function) {
+        Map<Integer, List<Spot>> lines = new HashMap<>();
+        Set<Integer> heads = new HashSet<>();
+        Set<Integer> calls = new HashSet<>();
+        for (int position = 0; position < function.code().sites().size() - IMPLICIT_RETURN; position++) {
+            Spot spot = new Spot(function, position);
+            Instruction instruction = spot.instruction();
+            int line = lineOf(function, position);
+            if (instruction instanceof Creations.NewClosure) {
+                heads.add(line);
+            } else if (instruction instanceof Transfers.Call) {
+                calls.add(line);
+            }
+            if (!endsBlock(instruction)) {
+                lines.putIfAbsent(line, List.of(spot));
+            }
+        }
+        heads.removeAll(calls);
+        lines.keySet().removeAll(heads);
+        return lines;
+    }
+
+    private static boolean endsBlock(Instruction instruction) {
+        return instruction instanceof Branches.Jump
+                || instruction instanceof Loads.CloseCells
+                || instruction instanceof Transfers.PopTraps;
+    }
+
+    private static boolean declaresFunction(Spot spot) {
+        return spot.instruction() instanceof Creations.NewClosure
+                && spot.function.code().locals().stream().anyMatch(local -> local.start() == spot.position + 1);
+    }
+
+    private static int lineOf(Prototype function, int position) {
+        return function.code().sites().get(position).line();
+    }
+}

@@ -1,0 +1,58 @@
+package nuthatch.debugger.session;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * The text of a log point, with expressions in braces. A backslash makes the brace after it an ordinary character.
+ *
+ * @param texts one more than there are expressions
+ */
+record LogMessage(List<String> texts, List<String> expressions) {
+    static LogMessage parse(String message) {
+        List<String> texts = new ArrayList<>();
+        List<String> expressions = new ArrayList<>();
+        StringBuilder text = new StringBuilder();
+        for (int at = 0; at < message.length(); at++) {
+            int end = message.charAt(at) == '{' ? closingBrace(message, at) : -1;
+            if (end > at + 1) {
+                texts.add(text.toString());
+                text.setLength(0);
+                expressions.add(message.substring(at + 1, end));
+                at = end;
+            } else {
+                boolean escapes = message.startsWith("\\{", at) || message.startsWith("\\}", at);
+                text.append(message.charAt(escapes ? ++at : at));
+            }
+        }
+        texts.add(text.toString());
+        return new LogMessage(texts, expressions);
+    }
+
+    private static int closingBrace(String message, int opening) {
+        int depth = 0;
+        boolean quoted = false;
+        for (int at = opening; at < message.length(); at++) {
+            char character = message.charAt(at);
+            if (character == '\\') {
+                at++;
+            } else if (character == '"') {
+                quoted = !quoted;
+            } else if (!quoted && character == '{') {
+                depth++;
+            } else if (!quoted && character == '}' && --depth == 0) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    String format(UnaryOperator<String> valueOf) {
+        StringBuilder line = new StringBuilder(texts.get(0));
+        for (int index = 0; index < expressions.size(); index++) {
+            line.append(valueOf.apply(expressions.get(index))).append(texts.get(index + 1));
+        }
+        return line.toString();
+    }
+}

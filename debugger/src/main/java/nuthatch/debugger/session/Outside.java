@@ -1,0 +1,164 @@
+package nuthatch.debugger.session;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.function.Supplier;
+import nuthatch.debugger.inspect.Evaluator;
+import nuthatch.debugger.session.SessionListener.Channel;
+import nuthatch.vm.runtime.Output;
+import nuthatch.vm.stdlib.World;
+import nuthatch.vm.syntax.ByteStrings;
+import org.jspecify.annotations.Nullable;
+
+/** The world of a script under the debugger: the console, a clock that pauses with it, and no effects for watches. */
+final class Outside implements World, Output {
+    private final Path workingFolder;
+    private final SessionListener listener;
+    private final Printed output = new Printed(Channel.OUTPUT);
+    private final Printed errors = new Printed(Channel.ERROR);
+    private final Typed input = new Typed();
+
+    private @Nullable Evaluator evaluator;
+    private Runnable awaitRequest = () -> {};
+    private long start = System.nanoTime();
+
+    Outside(Path workingFolder, SessionListener listener) {
+        this.workingFolder = workingFolder;
+        this.listener = listener;
+    }
+
+    void setEvaluator(Evaluator evaluator) {
+        this.evaluator = evaluator;
+    }
+
+    /** Sets how the script waits for input: by serving a request, which may bring some, or pause or halt it. */
+    void setWaiting(Runnable awaitRequest) {
+        this.awaitRequest = awaitRequest;
+    }
+
+    void addInput(String text) {
+        input.pieces.add(new ByteArrayInputStream(text.getBytes(UTF_8)));
+    }
+
+    void endInput() {
+        input.ended = true;
+    }
+
+    void withClockStopped(Runnable pause) {
+        long elapsed = runningNanoseconds();
+        pause.run();
+        start = System.nanoTime() - elapsed;
+    }
+
+    void finishOutput() {
+        output.write("", true);
+        errors.write("", true);
+    }
+
+    @Override
+    public Path workingFolder() {
+        return workingFolder;
+    }
+
+    @Override
+    public InputStream input() {
+        return input;
+    }
+
+    @Override
+    public long runningNanoseconds() {
+        return System.nanoTime() - start;
+    }
+
+    @Override
+    public <T> T effect(Supplier<T> action) {
+        if (evaluator != null) {
+            evaluator.checkEffect();
+        }
+        return action.get();
+    }
+
+    @Override
+    public void print(String bytes) {
+        output.write(bytes, false);
+    }
+
+    @Override
+    public void error(String bytes) {
+        errors.write(bytes, false);
+    }
+
+    /** A script may print one character in several pieces. */
+    private final class Printed {
+        private final Channel channel;
+        private final CharsetDecoder decoder = UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE);
+        private String unfinished = "";
+
+        Printed(Channel channel) {
+            this.channel = channel;
+        }
+
+        void write(String bytes, boolean last) {
+            if (evaluator != null && evaluator.isPeeking()) {
+                return;
+            }
+            String all = unfinished + bytes;
+            ByteBuffer in = ByteBuffer.wrap(ByteStrings.toBytes(all));
+            CharBuffer text = CharBuffer.allocate(all.length());
+            decoder.decode(in, text, last);
+            unfinished = all.substring(in.position());
+            if (text.flip().hasRemaining()) {
+                listener.output(channel, text.toString());
+            }
+        }
+    }
+
+    private final class Typed extends InputStream {
+        private final Queue<ByteArrayInputStream> pieces = new ArrayDeque<>();
+        private boolean ended;
+
+        @Override
+        public int available() {
+            while (!pieces.isEmpty() && pieces.element().available() == 0) {
+                pieces.remove();
+            }
+            return pieces.isEmpty() ? 0 : pieces.element().available();
+        }
+
+        @Override
+        public int read() {
+            return awaitBytes() ? pieces.element().read() : -1;
+        }
+
+        @Override
+        public int read(byte[] bytes, int offset, int length) {
+            return length == 0 ? 0 : awaitBytes() ? pieces.element().read(bytes, offset, length) : -1;
+        }
+
+        private boolean awaitBytes() {
+            if (isWanted()) {
+                if (evaluator != null && evaluator.isBusy()) {
+                    evaluator.abandon("an evaluation cannot wait for input");
+                }
+                listener.inputWanted();
+            }
+            while (isWanted()) {
+                awaitRequest.run();
+            }
+            return available() > 0;
+        }
+
+        private boolean isWanted() {
+            return available() == 0 && !ended;
+        }
+    }
+}

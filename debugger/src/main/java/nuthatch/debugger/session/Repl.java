@@ -1,0 +1,81 @@
+package nuthatch.debugger.session;
+
+import java.nio.file.Path;
+import java.util.Map;
+import nuthatch.debugger.inspect.Handles;
+import nuthatch.debugger.inspect.Inspector;
+import nuthatch.debugger.inspect.Sources;
+import nuthatch.debugger.inspect.Variable;
+import nuthatch.vm.Quirrel;
+import nuthatch.vm.modules.Modules;
+import nuthatch.vm.project.Config;
+import nuthatch.vm.project.ModuleFinder;
+import nuthatch.vm.runtime.Debugger;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.Interpreter;
+import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.Table;
+import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.stdlib.StandardErrorHandlers;
+import nuthatch.vm.stdlib.async.AsyncLibrary;
+
+/** A VM of its own for what is typed at the prompt while no script runs. */
+final class Repl implements Debugger {
+    private static final String NAME = "(prompt)";
+
+    private final Mailbox mailbox;
+    private final Stage stage;
+
+    Repl(Path folder, Mailbox mailbox, SessionListener listener, Handles handles) {
+        this.mailbox = mailbox;
+        Vm vm = Quirrel.open();
+        Outside outside = new Outside(folder, listener);
+        Sources sources = new Sources(Map.of());
+        ModuleFinder finder = new ModuleFinder(folder, Config.nearest(folder.resolve(NAME)));
+        Table bindings =
+                new Modules(vm, Quirrel.standardModules(outside), finder, sources, outside).newBindings(NAME, NAME);
+        vm.internals().put(bindings, true);
+        vm.setOutput(outside);
+        StandardErrorHandlers.install(vm.mainFiber());
+        stage = Stage.of(vm, outside, sources, handles);
+        stage.evaluator().offerDefaultBindings(bindings);
+        vm.debugging().attach(this);
+    }
+
+    Inspector inspector() {
+        return stage.inspector();
+    }
+
+    /** The async tasks that the code starts run before this returns. */
+    Variable evaluate(String code, int frameId) {
+        Variable result = inspector().execute(code, frameId);
+        stage.evaluator().execute(fiber -> {
+            fiber.setErrorHandler(stage.vm().mainFiber().errorHandler());
+            try {
+                Interpreter.drive(fiber, host -> AsyncLibrary.drain(host, drained -> 0));
+            } finally {
+                fiber.stack().setTop(0);
+                fiber.setErrorHandler(Nil.NULL);
+            }
+            return Nil.NULL;
+        });
+        return result;
+    }
+
+    void close() {
+        stage.vm().close();
+    }
+
+    @Override
+    public void onInterrupt(Fiber fiber) {
+        onBusy();
+    }
+
+    @Override
+    public void onBusy() {
+        if (stage.evaluator().isBusy()) {
+            mailbox.haltIfEnding();
+            stage.evaluator().tick();
+        }
+    }
+}

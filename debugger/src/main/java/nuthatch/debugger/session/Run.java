@@ -1,0 +1,327 @@
+package nuthatch.debugger.session;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import nuthatch.debugger.inspect.Calls;
+import nuthatch.debugger.inspect.Display;
+import nuthatch.debugger.inspect.Evaluator;
+import nuthatch.debugger.inspect.Inspector;
+import nuthatch.debugger.inspect.Refusal;
+import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.debugger.inspect.StackFrame;
+import nuthatch.debugger.session.SessionListener.Channel;
+import nuthatch.debugger.session.Stop.Reason;
+import nuthatch.vm.runtime.Debugger;
+import nuthatch.vm.runtime.Debugging;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.ScriptError;
+import nuthatch.vm.runtime.Unit;
+import org.jspecify.annotations.Nullable;
+
+/** The VM's debugger for one run. A pause is a loop, inside one of its hooks, that serves requests. */
+final class Run implements Debugger {
+    private final Stage stage;
+    private final Mode mode;
+    private final Mailbox mailbox;
+    private final SessionListener listener;
+    private final Breakpoints breakpoints;
+    private final MemoryGuard memory;
+    private final Debugging debugging;
+    private final Evaluator evaluator;
+    private final Stepper stepper;
+    private final CodeBreakpoints code;
+    private final DataBreakpoints data;
+
+    private @Nullable Stop stop;
+
+    Run(
+            Stage stage,
+            Mode mode,
+            Mailbox mailbox,
+            SessionListener listener,
+            Breakpoints breakpoints,
+            MemoryGuard memory) {
+        this.stage = stage;
+        this.mode = mode;
+        this.mailbox = mailbox;
+        this.listener = listener;
+        this.breakpoints = breakpoints;
+        this.memory = memory;
+        debugging = stage.vm().debugging();
+        evaluator = stage.evaluator();
+        stepper = new Stepper(debugging);
+        code = new CodeBreakpoints(breakpoints, stage.sources());
+        data = new DataBreakpoints(stage.vm());
+    }
+
+    void attach() {
+        debugging.attach(this);
+        mailbox.setBell(stage.vm().ticker());
+        stage.outside().setWaiting(this::awaitInput);
+        if (mode == Mode.STOP_ON_ENTRY) {
+            stepper.stopAnywhere(Reason.ENTRY);
+        }
+    }
+
+    // Requests
+
+    boolean isPaused() {
+        return stop != null;
+    }
+
+    Inspector inspector() {
+        return stage.inspector();
+    }
+
+    Outside outside() {
+        return stage.outside();
+    }
+
+    void requestPause() {
+        if (mode == Mode.RUN) {
+            throw new Refusal("the script is running without debugging");
+        } else if (!isPaused()) {
+            stepper.stopAnywhere(Reason.PAUSE);
+        }
+    }
+
+    void resume() {
+        stepper.cancel();
+        stop = null;
+    }
+
+    void step(Step step, int threadId) {
+        int thread = threadId == Session.CURRENT_THREAD
+                ? Objects.requireNonNull(stop).threadId()
+                : threadId;
+        stepper.begin(step, inspector().innermost(thread));
+        stop = null;
+    }
+
+    void runTo(Path file, int line) {
+        code.setCursor(file, line);
+        bindBreakpoints();
+        resume();
+    }
+
+    Watchable watchable(int id, int variableId) {
+        return data.offer(id, inspector().nameOf(variableId), inspector().placeOf(variableId));
+    }
+
+    void bindBreakpoints() {
+        if (mode != Mode.RUN) {
+            code.bindAnew(debugging.functions());
+            data.arm(breakpoints.data());
+            debugging.refreshProbes();
+        }
+    }
+
+    // The VM's hooks
+
+    @Override
+    public void onCompiled(Unit unit) {
+        SourceFile source = stage.sources().of(unit.topLevel());
+        if (source.path() != null) {
+            evaluator.offerDefaultBindings(unit.bindings());
+            listener.loaded(source);
+        }
+        if (mode != Mode.RUN && !evaluator.isPeeking()) {
+            code.bind(unit);
+            breakpoints.announceChanges(listener);
+        }
+    }
+
+    @Override
+    public boolean wantsProbe(Prototype function, int position) {
+        return stepper.wantsProbe(function, position)
+                || code.wantsProbe(function, position)
+                || data.wantsProbe(function, position);
+    }
+
+    /** A probe is two moments: the end of the frame's last instruction, and the start of its next. Either may stop. */
+    @Override
+    public void onProbe(Fiber fiber) {
+        if (evaluator.isBusy()) {
+            return;
+        }
+        afterInstruction(fiber.frame(0));
+        beforeInstruction(fiber.frame(0));
+        data.beforeInstruction(fiber.frame(0));
+        dropStaleWatches();
+    }
+
+    private void afterInstruction(FrameView.Active frame) {
+        Verdict verdict = new Verdict();
+        FrameView shown = null;
+        for (DataBreakpoints.Hit hit : data.afterInstruction(frame)) {
+            if (verdict.consider(hit.wire(), hit.write().frame())) {
+                verdict.notes.add(hit.write().description());
+                shown = hit.write().frame();
+            }
+        }
+        if (shown != null) {
+            pause(frame.fiber(), shown, Reason.DATA_BREAKPOINT, verdict);
+            return;
+        }
+        shown = stepper.endsAfter(frame);
+        if (shown != null) {
+            verdict.returned = stepper.returned();
+            pause(frame.fiber(), shown, Reason.STEP, verdict);
+        }
+    }
+
+    private void beforeInstruction(FrameView.Active frame) {
+        Verdict verdict = new Verdict();
+        Reason reason = stepper.endsBefore(frame) ? stepper.reason() : null;
+        for (Tripwire wire : code.arriveAt(Calls.functionOf(frame), frame.position())) {
+            if (wire.id == CodeBreakpoints.CURSOR) {
+                reason = reason == null ? Reason.STEP : reason;
+            } else if (!(wire.breakpoint instanceof Breakpoint.Line)) {
+                reason = verdict.consider(wire, frame) ? Reason.FUNCTION_BREAKPOINT : reason;
+            } else if (verdict.consider(wire, frame) && !stepper.passesOver(frame)) {
+                reason = Reason.BREAKPOINT;
+            }
+        }
+        if (reason != null) {
+            pause(frame.fiber(), frame, reason, verdict);
+        }
+    }
+
+    @Override
+    public void onThrow(Fiber fiber, ScriptError error, boolean caught) {
+        if (mode == Mode.RUN || evaluator.isBusy()) {
+            return;
+        }
+        data.onThrow();
+        FrameView.Active frame = Calls.nearestScript(fiber, 0);
+        if (frame != null && breakpoints.stopsAt(caught ? ThrowFilter.CAUGHT : ThrowFilter.UNCAUGHT)) {
+            Verdict verdict = new Verdict();
+            verdict.thrown = error.value();
+            verdict.notes.add(Display.inMessage(error.value()));
+            if (error.help() != null) {
+                verdict.notes.add(error.help());
+            }
+            pause(frame.fiber(), frame, caught ? Reason.CAUGHT_THROW : Reason.UNCAUGHT_THROW, verdict);
+        }
+    }
+
+    @Override
+    public void onLeave(Fiber fiber, Departure how, @Nullable Object result) {
+        if (!evaluator.isPeeking()) {
+            data.onLeave(fiber, how == Departure.YIELD);
+        }
+        if (!evaluator.isBusy()) {
+            stepper.onLeave(fiber, how, result);
+            dropStaleWatches();
+        }
+    }
+
+    @Override
+    public void onCatch(Fiber fiber) {
+        if (!evaluator.isBusy()) {
+            stepper.onCatch(fiber);
+        }
+    }
+
+    @Override
+    public void onWrite(HeapObject object, @Nullable Object key) {
+        if (!evaluator.isBusy() && !isPaused()) {
+            data.onWrite(object, key);
+        }
+    }
+
+    @Override
+    public void onInterrupt(Fiber fiber) {
+        onBusy();
+        if (!evaluator.isBusy()) {
+            mailbox.serveWaiting();
+        }
+    }
+
+    @Override
+    public void onBusy() {
+        mailbox.haltIfEnding();
+        if (evaluator.isBusy()) {
+            evaluator.tick();
+        } else {
+            memory.check();
+        }
+    }
+
+    private void dropStaleWatches() {
+        if (data.isStale()) {
+            bindBreakpoints();
+            breakpoints.announceChanges(listener);
+        }
+    }
+
+    /** A script that is waiting for input reaches no statement, so it pauses where it is. */
+    private void awaitInput() {
+        FrameView.Active frame = Calls.nearestScript(stage.vm().runningFiber(), 0);
+        if (frame != null && stepper.reason() == Reason.PAUSE) {
+            pause(frame.fiber(), frame, Reason.PAUSE, new Verdict());
+        } else {
+            mailbox.serveNext();
+        }
+    }
+
+    private void pause(Fiber fiber, FrameView frame, Reason reason, Verdict verdict) {
+        mailbox.haltIfEnding();
+        if (code.clearCursor()) {
+            bindBreakpoints();
+        }
+        StackFrame shown = inspector().stopAt(frame, verdict.returned);
+        stop = new Stop(
+                reason,
+                inspector().idOf(fiber),
+                shown,
+                verdict.notes.toString(),
+                List.copyOf(verdict.hit),
+                verdict.thrown == null ? null : inspector().describe("(thrown)", verdict.thrown));
+        listener.stopped(stop);
+        outside().withClockStopped(() -> {
+            while (isPaused()) {
+                mailbox.serveNext();
+            }
+        });
+        inspector().release();
+        data.resume();
+        listener.continued();
+    }
+
+    /** What there is to say about a stop. */
+    private final class Verdict {
+        final List<Integer> hit = new ArrayList<>();
+        final StringJoiner notes = new StringJoiner("\n");
+
+        @Nullable
+        Object thrown;
+
+        @Nullable
+        Object returned;
+
+        /** Lets a breakpoint act, and says whether it stops. One that cannot tell does, and says why. */
+        boolean consider(Tripwire wire, FrameView frame) {
+            try {
+                if (!wire.trip(frame, evaluator, this::log)) {
+                    return false;
+                }
+            } catch (Refusal failure) {
+                notes.add(failure.getMessage());
+                log(String.valueOf(failure.getMessage()));
+            }
+            hit.add(wire.id);
+            return true;
+        }
+
+        private void log(String line) {
+            listener.output(Channel.DEBUGGER, line + "\n");
+        }
+    }
+}

@@ -1,0 +1,208 @@
+package nuthatch.debugger.session;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import nuthatch.debugger.inspect.Bytecode;
+import nuthatch.debugger.inspect.FrameSlots;
+import nuthatch.debugger.inspect.Inspector;
+import nuthatch.debugger.inspect.Page;
+import nuthatch.debugger.inspect.Refusal;
+import nuthatch.debugger.inspect.Scopes;
+import nuthatch.debugger.inspect.ScriptThread;
+import nuthatch.debugger.inspect.StackFrame;
+import nuthatch.debugger.inspect.Variable;
+import nuthatch.vm.Quirrel;
+
+/**
+ * A debugger. It runs one script at a time, keeps its breakpoints from one run to the next, and is a plain REPL between
+ * runs.
+ *
+ * <p>Any thread may call any method, and none blocks. Requests are carried out in order on the session's own thread,
+ * which also completes the futures and calls the listener. A request that cannot be met, such as a look at a script that
+ * is not paused, fails with a {@link Refusal} and changes nothing. The ids of frames and variables last until the script
+ * goes on.
+ */
+public final class Session implements AutoCloseable {
+    /** In place of a frame's id: the frame that has stopped or, between runs, the REPL. */
+    public static final int CURRENT_FRAME = 0;
+
+    /** In place of a thread's id: the thread that has stopped. */
+    public static final int CURRENT_THREAD = 0;
+
+    private final Mailbox mailbox = new Mailbox();
+    private final Engine engine;
+
+    public Session(SessionListener listener) {
+        engine = new Engine(mailbox, listener);
+        Quirrel.newThread("debugger", engine::serve).start();
+    }
+
+    // Running
+
+    /** Starts a run. If one is in progress, this is a restart. Whatever goes wrong comes as output, and then an exit. */
+    public void start(Debuggee debuggee, Mode mode) {
+        mailbox.postRestart(() -> engine.run(debuggee, mode));
+    }
+
+    /** Ends the run, or the evaluation in the REPL, at once. No script can catch that. */
+    public void stop() {
+        mailbox.postStop(() -> {});
+    }
+
+    /** Stops at the next statement. Does nothing if the script is paused already. */
+    public CompletableFuture<Void> pause() {
+        return tell(() -> engine.running().requestPause());
+    }
+
+    public CompletableFuture<Void> resume() {
+        return whilePaused(Run::resume);
+    }
+
+    public CompletableFuture<Void> step(Step step) {
+        return step(step, CURRENT_THREAD);
+    }
+
+    /** Steps the innermost frame of a thread. The others run as they would, and can stop at breakpoints. */
+    public CompletableFuture<Void> step(Step step, int threadId) {
+        return whilePaused(run -> run.step(step, threadId));
+    }
+
+    /** Goes on until a line is reached, or anything else stops the script. */
+    public CompletableFuture<Void> runTo(Path file, int line) {
+        return whilePaused(run -> run.runTo(file, line));
+    }
+
+    /** Adds to the script's standard input. A line needs its line end. */
+    public CompletableFuture<Void> input(String text) {
+        return tell(() -> engine.running().outside().addInput(text));
+    }
+
+    /** The script reads the end of its input after what it has been given. */
+    public CompletableFuture<Void> endInput() {
+        return tell(() -> engine.running().outside().endInput());
+    }
+
+    // Breakpoints can be set at any time. Each call replaces those of its kind, and answers in the order given. One
+    // that
+    // is given again unchanged keeps its id and its count of hits; one that is disabled is simply left out.
+
+    public CompletableFuture<List<BreakpointStatus>> setLineBreakpoints(Path file, List<Breakpoint.Line> breakpoints) {
+        List<Breakpoint.Line> wanted = List.copyOf(breakpoints);
+        return ask(() -> engine.change(table -> table.setLines(file, wanted)));
+    }
+
+    public CompletableFuture<List<BreakpointStatus>> setFunctionBreakpoints(List<Breakpoint.Function> breakpoints) {
+        List<Breakpoint.Function> wanted = List.copyOf(breakpoints);
+        return ask(() -> engine.change(table -> table.setFunctions(wanted)));
+    }
+
+    public CompletableFuture<List<BreakpointStatus>> setDataBreakpoints(List<Breakpoint.Data> breakpoints) {
+        List<Breakpoint.Data> wanted = List.copyOf(breakpoints);
+        return ask(() -> engine.change(table -> table.setData(wanted)));
+    }
+
+    /** Names an {@linkplain Variable#editable editable} variable for data breakpoints, until the run ends. */
+    public CompletableFuture<Watchable> watchable(int variableId) {
+        return ask(() -> engine.watchable(variableId));
+    }
+
+    /** At first only {@link ThrowFilter#UNCAUGHT} is set. */
+    public CompletableFuture<Void> setThrowFilters(Set<ThrowFilter> filters) {
+        Set<ThrowFilter> wanted = Set.copyOf(filters);
+        return tell(() -> engine.breakpoints().setThrowFilters(wanted));
+    }
+
+    // Looking needs a pause, and runs no script code.
+
+    /** The main thread first, then the other threads, the suspended generators and the pending async tasks. */
+    public CompletableFuture<List<ScriptThread>> threads() {
+        return inspect(Inspector::threads);
+    }
+
+    /** A thread's call stack, innermost first, natives included. */
+    public CompletableFuture<Page<StackFrame>> frames(int threadId, int start, int count) {
+        return inspect(inspector -> inspector.frames(threadId, start, count));
+    }
+
+    /** A thread's VM stack by frame, innermost first. Below the frames of the call stack lies the host's. */
+    public CompletableFuture<Page<FrameSlots>> stack(int threadId, int start, int count) {
+        return inspect(inspector -> inspector.stack(threadId, start, count));
+    }
+
+    /** One frame's part of the VM stack. */
+    public CompletableFuture<FrameSlots> slots(int frameId) {
+        return inspect(inspector -> inspector.slots(frameId));
+    }
+
+    public CompletableFuture<Scopes> scopes(int frameId) {
+        return inspect(inspector -> inspector.scopes(frameId));
+    }
+
+    /** The variables of a scope, the members of an object, or the free variables of a closure. */
+    public CompletableFuture<Page<Variable>> children(int variableId, int start, int count) {
+        return inspect(inspector -> inspector.children(variableId, start, count));
+    }
+
+    /** The closures that have captured a variable, oldest first. */
+    public CompletableFuture<Page<Variable>> sharers(int variableId, int start, int count) {
+        return inspect(inspector -> inspector.sharers(variableId, start, count));
+    }
+
+    /** The instructions of a frame's function; {@link StackFrame#position} is an index into them. */
+    public CompletableFuture<Bytecode> bytecode(int frameId) {
+        return inspect(inspector -> inspector.bytecode(frameId));
+    }
+
+    // Evaluating needs a pause, or no run at all. What does not end is cut off within two seconds.
+
+    /** For a watch or a hover: whatever the expression changes is undone, and it can neither print nor use files. */
+    public CompletableFuture<Variable> peek(String expression, int frameId) {
+        return inspect(inspector -> inspector.peek(expression, frameId));
+    }
+
+    /** For the prompt: assignments last, and so do declarations and imports. Ask again for all that is on show. */
+    public CompletableFuture<Variable> evaluate(String code, int frameId) {
+        return ask(() -> engine.evaluate(code, frameId));
+    }
+
+    /** Gives a variable the value of an expression, which is evaluated in a frame. Ask again for all that is on show. */
+    public CompletableFuture<Variable> assign(int variableId, String expression, int frameId) {
+        return inspect(inspector -> inspector.assign(variableId, expression, frameId));
+    }
+
+    /** Forgets all that has been typed into the REPL, whose modules and files count from this folder from now on. */
+    public CompletableFuture<Void> resetRepl(Path workingFolder) {
+        return tell(() -> engine.resetRepl(workingFolder));
+    }
+
+    /** Stops the run, and then the session's thread. Later requests are refused. */
+    @Override
+    public void close() {
+        mailbox.close(engine::close);
+    }
+
+    private <T> CompletableFuture<T> inspect(Function<Inspector, T> question) {
+        return ask(() -> question.apply(engine.inspector()));
+    }
+
+    private CompletableFuture<Void> whilePaused(Consumer<Run> command) {
+        return tell(() -> command.accept(engine.paused()));
+    }
+
+    @SuppressWarnings("NullAway") // Null is the only value of Void.
+    private CompletableFuture<Void> tell(Runnable command) {
+        return ask(() -> {
+            command.run();
+            return null;
+        });
+    }
+
+    private <T> CompletableFuture<T> ask(Supplier<T> question) {
+        return mailbox.ask(question);
+    }
+}

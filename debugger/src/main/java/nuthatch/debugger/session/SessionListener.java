@@ -1,0 +1,45 @@
+package nuthatch.debugger.session;
+
+import nuthatch.debugger.inspect.SourceFile;
+
+/**
+ * Hears what happens in a {@link Session}, in order, on the session's thread. The script waits while a method runs, so
+ * blocking in {@link #output} slows a script that prints too fast; waiting for one of the session's futures never ends.
+ */
+public interface SessionListener {
+    enum Channel {
+        OUTPUT,
+        ERROR,
+        /** The debugger's own lines, log points among them. */
+        DEBUGGER
+    }
+
+    /** Why a run is over. */
+    enum Ending {
+        /** By itself, whether well or with an error. */
+        FINISHED,
+        STOPPED,
+        /** Another run follows at once. */
+        RESTARTED
+    }
+
+    default void started(Mode mode) {}
+
+    default void stopped(Stop stop) {}
+
+    default void continued() {}
+
+    /** The status is 1 after a failure or a stop, else the integer that the script has returned, else 0. */
+    default void exited(int status, Ending ending) {}
+
+    default void output(Channel channel, String text) {}
+
+    /** The script is waiting for {@link Session#input}. */
+    default void inputWanted() {}
+
+    /** A file has been compiled. An editor whose text is not this one's differs from what runs. */
+    default void loaded(SourceFile source) {}
+
+    /** A breakpoint has been bound, perhaps to another line, or is bound no longer. */
+    default void breakpointChanged(BreakpointStatus status) {}
+}

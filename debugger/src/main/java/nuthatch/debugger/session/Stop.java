@@ -1,0 +1,36 @@
+package nuthatch.debugger.session;
+
+import java.util.List;
+import nuthatch.debugger.inspect.StackFrame;
+import nuthatch.debugger.inspect.Variable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where and why a script has paused.
+ *
+ * @param frame the thread's innermost frame that is a script's
+ * @param description the thrown value, the write that was watched, or why a condition failed; else empty
+ * @param breakpoints the ids of those that were hit
+ * @param thrown the value of a throw, to be opened
+ */
+public record Stop(
+        Reason reason,
+        int threadId,
+        StackFrame frame,
+        String description,
+        List<Integer> breakpoints,
+        @Nullable Variable thrown) {
+    public enum Reason {
+        ENTRY,
+        /** Also on arriving at the line to run to. */
+        STEP,
+        PAUSE,
+        BREAKPOINT,
+        FUNCTION_BREAKPOINT,
+        /** Just after the write. */
+        DATA_BREAKPOINT,
+        /** No frame has unwound yet, and no handler has run. */
+        UNCAUGHT_THROW,
+        CAUGHT_THROW
+    }
+}

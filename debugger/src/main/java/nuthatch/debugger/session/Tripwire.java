@@ -1,0 +1,139 @@
+package nuthatch.debugger.session;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import nuthatch.debugger.inspect.Display;
+import nuthatch.debugger.inspect.Evaluator;
+import nuthatch.debugger.inspect.Refusal;
+import nuthatch.debugger.inspect.Snippet;
+import nuthatch.debugger.session.BreakpointStatus.State;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.Values;
+
+/** A breakpoint that has been set: its status, its count of hits, and what it does when the script gets there. */
+final class Tripwire {
+    private static final Pattern HIT_COUNT = Pattern.compile("\\s*(==?|[<>]=?|%|)\\s*(\\d{1,18})\\s*");
+
+    final int id;
+    final Breakpoint breakpoint;
+    private final Breakpoint.Trigger trigger;
+    private final LogMessage message;
+    private final Map<String, Snippet> parsed = new HashMap<>();
+
+    private BreakpointStatus status;
+    private BreakpointStatus reported;
+    private long hits;
+
+    Tripwire(int id, Breakpoint breakpoint) {
+        this.id = id;
+        this.breakpoint = breakpoint;
+        trigger = breakpoint.trigger();
+        message = LogMessage.parse(trigger.logMessage());
+        status = unbound();
+        reported = status;
+    }
+
+    private BreakpointStatus unbound() {
+        if (breakpoint instanceof Breakpoint.Line line) {
+            return new BreakpointStatus(id, breakpoint, State.PENDING, line.line(), "its file has not been loaded");
+        }
+        return breakpoint instanceof Breakpoint.Function
+                ? new BreakpointStatus(id, breakpoint, State.PENDING, 0, "no function of this name has been loaded")
+                : new BreakpointStatus(id, breakpoint, State.FAILED, 0, "its variable is gone");
+    }
+
+    void bind(int line) {
+        status = new BreakpointStatus(id, breakpoint, State.BOUND, line, "");
+    }
+
+    void fail(String why) {
+        status = new BreakpointStatus(id, breakpoint, State.FAILED, status.line(), why);
+    }
+
+    void reset() {
+        status = unbound();
+        hits = 0;
+    }
+
+    boolean hasNews() {
+        return !status.equals(reported);
+    }
+
+    BreakpointStatus report() {
+        reported = status;
+        return status;
+    }
+
+    /** The names that its expressions use. */
+    Set<String> names() {
+        Set<String> names = new HashSet<>();
+        Stream.concat(Stream.of(trigger.condition()), message.expressions().stream())
+                .forEach(expression -> {
+                    try {
+                        names.addAll(parse(expression).names());
+                    } catch (Refusal malformed) {
+                        // The user hears of that when the script gets here.
+                    }
+                });
+        return names;
+    }
+
+    /**
+     * Acts on an arrival, and says whether to stop.
+     *
+     * @throws Refusal if that cannot be told
+     */
+    boolean trip(FrameView frame, Evaluator evaluator, Consumer<String> log) {
+        if (!holds(frame, evaluator) || !isWanted(++hits)) {
+            return false;
+        } else if (trigger.logMessage().isBlank()) {
+            return true;
+        }
+        log.accept(message.format(expression -> {
+            try {
+                return Display.inMessage(evaluator.peek(parse(expression), frame));
+            } catch (Refusal failure) {
+                return "<" + failure.getMessage() + ">";
+            }
+        }));
+        return false;
+    }
+
+    private boolean holds(FrameView frame, Evaluator evaluator) {
+        String condition = trigger.condition();
+        try {
+            return condition.isBlank() || Values.isTrue(evaluator.peek(parse(condition), frame));
+        } catch (Refusal failure) {
+            throw new Refusal("The condition `" + condition + "` has failed: " + failure.getMessage());
+        }
+    }
+
+    private boolean isWanted(long hit) {
+        if (trigger.hitCount().isBlank()) {
+            return true;
+        }
+        Matcher rule = HIT_COUNT.matcher(trigger.hitCount());
+        if (!rule.matches()) {
+            throw new Refusal("The hit count `" + trigger.hitCount() + "` is none of N, >N, >=N, <N, <=N and %N");
+        }
+        long count = Long.parseLong(rule.group(2));
+        return switch (rule.group(1)) {
+            case ">" -> hit > count;
+            case ">=" -> hit >= count;
+            case "<" -> hit < count;
+            case "<=" -> hit <= count;
+            case "%" -> count > 0 && hit % count == 0;
+            default -> hit == count;
+        };
+    }
+
+    private Snippet parse(String expression) {
+        return parsed.computeIfAbsent(expression, Snippet::parse);
+    }
+}

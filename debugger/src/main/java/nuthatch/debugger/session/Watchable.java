@@ -1,0 +1,4 @@
+package nuthatch.debugger.session;
+
+/** A variable that a {@link Breakpoint.Data} can refer to. */
+public record Watchable(int id, String name) {}
