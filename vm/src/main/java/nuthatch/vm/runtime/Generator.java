@@ -49,6 +49,11 @@ public final class Generator extends Container {
         return Trap.find(traps, thrown) != null;
     }
 
+    /** Whether it is suspended inside a {@code try}, whatever that catches. */
+    public boolean isInsideTry() {
+        return traps != null;
+    }
+
     /** Leaves the running frame for later, with the registers below the given count. */
     void suspend(Fiber fiber, Frame frame, int liveRegisters) {
         willChange();

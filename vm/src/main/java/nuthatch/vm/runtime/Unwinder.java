@@ -1,5 +1,6 @@
 package nuthatch.vm.runtime;
 
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +55,16 @@ public final class Unwinder {
         }
         if (floor == BELOW_HOST) {
             home.frame().recovery = null;
+        }
+    }
+
+    /**
+     * Tells the debugger of a failure that a native passes on without throwing it. If it is thrown later, the debugger
+     * does not hear of it again.
+     */
+    public static void announce(Fiber fiber, ScriptError error, BooleanSupplier caught) {
+        if (error.raise() && fiber.vm.debugging().isAttached()) {
+            fiber.vm.debugging().thrown(fiber, error, caught.getAsBoolean());
         }
     }
 
