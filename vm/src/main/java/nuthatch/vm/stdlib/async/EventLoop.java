@@ -1,0 +1,196 @@
+package nuthatch.vm.stdlib.async;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.Generator;
+import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.runtime.ScriptClass;
+import nuthatch.vm.runtime.Tracer;
+import nuthatch.vm.runtime.Vm;
+import org.jspecify.annotations.Nullable;
+
+/** A VM's async state: who is waiting, whose turn is next, and which faults may need a report. It runs no script. */
+final class EventLoop extends HeapObject {
+    /**
+     * A turn.
+     *
+     * @param outcome of what the waiter has awaited; null on its first turn
+     */
+    record Step(Waiter waiter, @Nullable Outcome outcome) {}
+
+    private record Settlement(Future future, Outcome outcome) {}
+
+    private final Vm vm;
+    private final ScriptClass futureClass;
+    private Queue<Step> steps = new ArrayDeque<>();
+
+    /** Futures that have faulted since faults were last looked through. */
+    private Queue<Future> faulted = new ArrayDeque<>();
+
+    /** The tasks that have not ended, oldest first, each with the future that it last had to wait for. */
+    private Map<Task, @Nullable Future> tasks = new LinkedHashMap<>();
+
+    private boolean failed;
+
+    EventLoop(Vm vm, ScriptClass futureClass) {
+        super(vm.heap());
+        this.vm = vm;
+        this.futureClass = futureClass;
+    }
+
+    ScriptClass futureClass() {
+        return futureClass;
+    }
+
+    Future newFuture(Fiber fiber, List<TraceFrame> origin) {
+        return Future.attach(vm.heap(), futureClass.instantiate(fiber), origin);
+    }
+
+    /** Makes a task of a call that the fiber's current frame is making. */
+    Future launch(Fiber fiber, Generator body) {
+        Task task = new Task(body, newFuture(fiber, TraceFrame.origin(body.closure(), fiber.frame(0))));
+        schedule(task, null);
+        tasks.put(task, null);
+        return task.future();
+    }
+
+    void schedule(Waiter waiter, @Nullable Outcome outcome) {
+        willChange();
+        steps.add(new Step(waiter, outcome));
+    }
+
+    /** Gives a waiter another turn once a value has an outcome. What is not a future is its own. */
+    void await(Waiter waiter, Object value) {
+        Future future = Future.of(value);
+        if (future == null) {
+            schedule(waiter, new Outcome.Fulfilled(value));
+        } else if (future.outcome() != null) {
+            future.acknowledge();
+            schedule(waiter, future.outcome());
+        } else {
+            future.acknowledge();
+            future.addWaiter(waiter);
+            if (waiter instanceof Task task) {
+                willChange();
+                tasks.put(task, future);
+            }
+        }
+    }
+
+    void finish(Task task, Outcome outcome) {
+        willChange();
+        tasks.remove(task);
+        settle(task.future(), outcome);
+    }
+
+    /** Settles a pending future. A fault ends at once every task that waits for it outside any {@code try}. */
+    void settle(Future future, Outcome outcome) {
+        willChange();
+        Queue<Settlement> due = new ArrayDeque<>(1);
+        for (Settlement next = new Settlement(future, outcome); next != null; next = due.poll()) {
+            Outcome settled = next.future().is(next.outcome().value())
+                    ? next.outcome().replacedByFault("future settled with itself")
+                    : next.outcome();
+            if (settled instanceof Outcome.Fault) {
+                faulted.add(next.future());
+            }
+            for (Waiter waiter : next.future().settle(settled)) {
+                if (settled instanceof Outcome.Fault fault
+                        && waiter instanceof Task task
+                        && !task.generator().isInsideTry()) {
+                    tasks.remove(task);
+                    TraceFrame awaiting = TraceFrame.of(task.generator().frame());
+                    due.add(new Settlement(task.future(), fault.through(awaiting)));
+                } else {
+                    schedule(waiter, settled);
+                }
+            }
+        }
+    }
+
+    @Nullable
+    Step takeStep() {
+        willChange();
+        return steps.poll();
+    }
+
+    int faultCount() {
+        return faulted.size();
+    }
+
+    boolean hasWork() {
+        return !steps.isEmpty() || !faulted.isEmpty();
+    }
+
+    /** Looks through the oldest faults, and reports those that nobody has acknowledged. */
+    void reportFaults(Fiber fiber, int count) {
+        for (int index = 0; index < count; index++) {
+            willChange();
+            Future future = faulted.remove();
+            if (!future.isAcknowledged()) {
+                failed = true;
+                FaultReport.of(future).send(fiber);
+            }
+        }
+    }
+
+    /** Whether any fault has gone unhandled. */
+    boolean hasFailed() {
+        return failed;
+    }
+
+    /** Prints the faults that are left when the VM closes, which is too late to call a handler. */
+    void close() {
+        for (Future future : faulted) {
+            if (!future.isAcknowledged()) {
+                FaultReport.of(future).print(vm);
+            }
+        }
+    }
+
+    List<PendingTask> pendingTasks() {
+        List<PendingTask> pending = new ArrayList<>();
+        tasks.forEach((task, awaited) -> pending.add(new PendingTask(
+                task.generator(),
+                task.future().instance(),
+                awaited == null || awaited.outcome() != null ? null : awaited.instance())));
+        return List.copyOf(pending);
+    }
+
+    @Override
+    protected Runnable snapshot() {
+        Queue<Step> oldSteps = new ArrayDeque<>(steps);
+        Queue<Future> oldFaulted = new ArrayDeque<>(faulted);
+        Map<Task, @Nullable Future> oldTasks = new LinkedHashMap<>(tasks);
+        boolean hadFailed = failed;
+        return () -> {
+            steps = oldSteps;
+            faulted = oldFaulted;
+            tasks = oldTasks;
+            failed = hadFailed;
+        };
+    }
+
+    @Override
+    protected void trace(Tracer tracer) {
+        tracer.visit(futureClass);
+        for (Step step : steps) {
+            step.waiter().trace(tracer);
+            if (step.outcome() != null) {
+                tracer.visit(step.outcome().value());
+            }
+        }
+        faulted.forEach(tracer::visit);
+        tasks.forEach((task, awaited) -> {
+            task.trace(tracer);
+            if (awaited != null && awaited.outcome() == null) {
+                tracer.visit(awaited);
+            }
+        });
+    }
+}

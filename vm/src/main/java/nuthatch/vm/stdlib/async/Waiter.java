@@ -1,0 +1,14 @@
+package nuthatch.vm.stdlib.async;
+
+import nuthatch.vm.runtime.Tracer;
+
+/** What can wait on a future. */
+sealed interface Waiter permits Task, Combination.Input {
+    /** The future that it works towards. */
+    Future future();
+
+    /** Whether that future would fault too, if what it waits for faulted with this value. */
+    boolean passesOn(Object thrown);
+
+    void trace(Tracer tracer);
+}
