@@ -8,10 +8,10 @@ import nuthatch.vm.api.HostVm;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.BaseLibrary;
 import nuthatch.vm.stdlib.CoreModules;
-import nuthatch.vm.stdlib.DataModules;
 import nuthatch.vm.stdlib.NativeModule;
 import nuthatch.vm.stdlib.World;
 import nuthatch.vm.stdlib.async.AsyncLibrary;
+import nuthatch.vm.stdlib.data.DataModules;
 
 /** Opens VMs and hands them their libraries. */
 public final class Quirrel {
