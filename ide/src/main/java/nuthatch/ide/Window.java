@@ -13,6 +13,10 @@ import javafx.application.Platform;
 import javafx.stage.Stage;
 import nuthatch.ide.dialogs.SystemFilePicker;
 import nuthatch.ide.disk.Reasons;
+import nuthatch.ide.state.Folders;
+import nuthatch.ide.state.Profile;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.task.WindowTasks;
 
 /** The way into the window, for the command line. */
 public final class Window {
@@ -33,13 +37,15 @@ public final class Window {
                 return refuse("cannot open " + path + ". " + Reasons.of(e));
             }
         }
+        Tasks tasks = new WindowTasks();
+        var profile = new Profile(Folders.usual(), tasks);
         var closed = new CompletableFuture<Integer>();
         try {
-            startJavaFx(() -> show(paths, closed));
+            startJavaFx(() -> show(paths, profile, tasks, closed));
         } catch (RuntimeException | LinkageError e) {
             return refuse(explain(e));
         }
-        try {
+        try (profile) {
             return closed.join();
         } finally {
             Platform.exit();
@@ -57,10 +63,10 @@ public final class Window {
         }
     }
 
-    private static void show(List<Path> paths, CompletableFuture<Integer> closed) {
+    private static void show(List<Path> paths, Profile profile, Tasks tasks, CompletableFuture<Integer> closed) {
         try {
             var stage = new Stage();
-            var workbench = new Workbench(stage, new SystemFilePicker(stage));
+            var workbench = new Workbench(stage, new SystemFilePicker(stage), profile, tasks);
             stage.setOnHidden(event -> closed.complete(SUCCESS));
             stage.show();
             paths.forEach(workbench.workspace::open);

@@ -22,16 +22,19 @@ import nuthatch.ide.files.FilesPane;
 import nuthatch.ide.highlight.Highlighting;
 import nuthatch.ide.indent.IndentKeys;
 import nuthatch.ide.layout.Frame;
+import nuthatch.ide.navigate.Palette;
+import nuthatch.ide.notice.Notices;
+import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.problems.ProblemMarks;
 import nuthatch.ide.problems.Problems;
 import nuthatch.ide.problems.ProblemsPane;
+import nuthatch.ide.state.Profile;
 import nuthatch.ide.status.Status;
 import nuthatch.ide.status.StatusBar;
 import nuthatch.ide.tabs.EditActions;
 import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.tabs.FileActions;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.task.WindowTasks;
 import nuthatch.ide.theme.Appearance;
 import nuthatch.ide.welcome.WelcomePage;
 import nuthatch.ide.workspace.FilePicker;
@@ -49,11 +52,14 @@ final class Workbench {
     final Frame frame = new Frame();
     final Actions actions = new Actions();
     final EditorTabs tabs;
+    final QuickPick picks;
+    final Notices notices = new Notices();
 
     /** Fills a stage, which the caller then shows. */
-    Workbench(Stage stage, FilePicker picker) {
-        var appearance = new Appearance();
-        Tasks tasks = new WindowTasks();
+    Workbench(Stage stage, FilePicker picker, Profile profile, Tasks tasks) {
+        var appearance = new Appearance(profile.settings());
+        picks = new QuickPick(tasks);
+        profile.onTrouble(trouble -> notices.show(Icon.WARNING, trouble));
         var sheets = new Sheets();
         workspace = new Workspace(tasks, new SheetPrompts(sheets), picker);
         breakpoints = new Breakpoints(workspace);
@@ -77,6 +83,7 @@ final class Workbench {
         Runnable quit = () -> workspace.quit(stage::hide);
 
         frame.sidebar().panels().add(files.panel(fileActions.openFolder));
+        new Palette(picks).addActions(actions);
         frame.addActions(actions);
         actions.add(
                 Topic.VIEW,
@@ -88,11 +95,13 @@ final class Workbench {
         appearance.addActions(actions);
         breakpointsPane.addActions(actions);
         welcome.addActions(actions);
+        notices.addActions(actions);
 
-        Node content = frame.assemble(
+        Node content = picks.over(frame.assemble(
                 actions,
+                notices.view(),
                 tabs.view(welcome.view(fileActions.newFile, fileActions.openFile, fileActions.openFolder)),
-                new StatusBar(status, problemsPane.indicator(frame.dock())));
+                new StatusBar(status, problemsPane.indicator(frame.dock()))));
         actions.installShortcuts(content);
         sheets.setContent(content);
 

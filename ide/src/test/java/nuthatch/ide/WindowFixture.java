@@ -35,6 +35,10 @@ import javafx.scene.input.KeyCode;
 import javafx.stage.Stage;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.editor.Editor;
+import nuthatch.ide.state.Folders;
+import nuthatch.ide.state.Profile;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.task.WindowTasks;
 import nuthatch.ide.workspace.ScriptedUser;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
@@ -55,6 +59,9 @@ abstract class WindowFixture {
     Path folder;
     Stage stage;
     Workbench workbench;
+    Folders folders;
+
+    private Profile profile;
 
     private final Queue<Object> faults = new ConcurrentLinkedQueue<>();
     private final Logger javaFxLog = Logger.getLogger("javafx");
@@ -74,14 +81,32 @@ abstract class WindowFixture {
     };
 
     @BeforeEach
-    void openWindow(@TempDir Path temporary) throws Exception {
+    void openWindow(@TempDir Path temporary, @TempDir Path home) throws Exception {
+        folders = new Folders(home.resolve("settings"), home.resolve("state"));
         folder = temporary.toRealPath();
         FxToolkit.registerPrimaryStage();
         javaFxLog.addHandler(warnings);
+        start();
+    }
+
+    /** Quits, and opens a new window on the same settings and state. */
+    void restart() {
+        stop();
+        start();
+    }
+
+    private void stop() {
+        run(stage::hide);
+        profile.close();
+    }
+
+    private void start() {
+        Tasks tasks = new WindowTasks();
+        profile = new Profile(folders, tasks);
         run(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> faults.add(fault));
             stage = new Stage();
-            workbench = new Workbench(stage, picker);
+            workbench = new Workbench(stage, picker, profile, tasks);
             stage.show();
         });
         // JavaFX holds bindings weakly, so one that the window fails to keep must be lost here and not at a user's.
@@ -95,7 +120,7 @@ abstract class WindowFixture {
         if (get(() -> !shown(".scrim").isEmpty())) {
             press(KeyCode.ESCAPE);
         }
-        run(stage::hide);
+        stop();
         javaFxLog.removeHandler(warnings);
         assertThat(faults).isEmpty();
     }

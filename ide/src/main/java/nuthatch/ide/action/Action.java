@@ -1,5 +1,10 @@
 package nuthatch.ide.action;
 
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.event.ActionEvent;
@@ -23,7 +28,8 @@ public final class Action {
     private @Nullable ObservableValue<Boolean> checked;
     private ObservableValue<Boolean> enabled = new SimpleBooleanProperty(true);
     private boolean onToolbar;
-    private boolean keyHandledByControls;
+    private List<KeyCombination> otherShortcuts = List.of();
+    private Predicate<Node> scope = focused -> true;
 
     public Action(String title, Runnable effect) {
         this.title = title;
@@ -36,14 +42,22 @@ public final class Action {
     }
 
     /** Sets keys such as {@code Shortcut+Shift+S}, where {@code Shortcut} is Ctrl or, on a Mac, Command. */
-    public Action shortcut(String keys) {
+    public Action shortcut(String keys, String... unlisted) {
         shortcut = KeyCombination.valueOf(keys);
+        otherShortcuts = Stream.of(unlisted).map(KeyCombination::valueOf).toList();
+        return this;
+    }
+
+    /** Makes the shortcut work only while the focus is on or inside a node with a style class, such as {@code editor}. */
+    public Action within(String styleClass) {
+        scope = focused -> Stream.iterate(focused, Objects::nonNull, Node::getParent)
+                .anyMatch(node -> node.getStyleClass().contains(styleClass));
         return this;
     }
 
     /** Sets keys that menus show but that the focused control acts on by itself, as with Copy. */
     public Action shortcutOfControls(String keys) {
-        keyHandledByControls = true;
+        scope = focused -> false;
         return shortcut(keys);
     }
 
@@ -67,6 +81,10 @@ public final class Action {
         return title;
     }
 
+    public Optional<Icon> icon() {
+        return Optional.ofNullable(icon);
+    }
+
     /** The shortcut as this platform writes it, or empty. */
     public String keys() {
         return shortcut == null ? "" : shortcut.getDisplayText();
@@ -84,6 +102,7 @@ public final class Action {
         Button button = button();
         button.getStyleClass().add("tool-button");
         button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
+        button.setAccessibleText(title);
         button.setFocusTraversable(false);
         var tooltip = new Tooltip(shortcut == null ? title : title + "  (" + keys() + ")");
         tooltip.setShowDelay(javafx.util.Duration.millis(400));
@@ -109,7 +128,7 @@ public final class Action {
         return item;
     }
 
-    boolean isEnabled() {
+    public boolean isEnabled() {
         return enabled.getValue();
     }
 
@@ -117,12 +136,13 @@ public final class Action {
         return onToolbar;
     }
 
-    boolean isKeyHandledByControls() {
-        return keyHandledByControls;
+    boolean takesKeysFrom(Node focused) {
+        return scope.test(focused);
     }
 
     boolean matches(KeyEvent event) {
-        return shortcut != null && shortcut.match(event);
+        return (shortcut != null && shortcut.match(event))
+                || otherShortcuts.stream().anyMatch(other -> other.match(event));
     }
 
     private MenuItem tickedItem(ObservableValue<Boolean> ticked) {

@@ -30,6 +30,12 @@ public final class Actions {
         return allGroups().flatMap(List::stream).toList();
     }
 
+    public List<Action> in(Topic topic) {
+        return groups.getOrDefault(topic, List.of()).stream()
+                .flatMap(List::stream)
+                .toList();
+    }
+
     public MenuBar menuBar() {
         var bar = new MenuBar();
         groups.forEach((topic, topicGroups) -> {
@@ -59,8 +65,10 @@ public final class Actions {
      */
     public void installShortcuts(Node root) {
         root.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            List<Action> matching = matching(event);
-            if (!matching.isEmpty() && matching.stream().noneMatch(Action::isKeyHandledByControls)) {
+            List<Action> matching = matching(event).stream()
+                    .filter(action -> event.getTarget() instanceof Node focused && action.takesKeysFrom(focused))
+                    .toList();
+            if (!matching.isEmpty()) {
                 event.consume();
                 matching.stream().filter(Action::isEnabled).findFirst().ifPresent(Action::run);
             }

@@ -5,6 +5,7 @@ public enum Topic {
     FILE("_File"),
     EDIT("_Edit"),
     VIEW("_View"),
+    GO("_Go"),
     RUN("_Run"),
     HELP("_Help");
 
@@ -12,5 +13,10 @@ public enum Topic {
 
     Topic(String title) {
         this.title = title;
+    }
+
+    /** The menu's name, without the mark of its mnemonic. */
+    public String label() {
+        return title.replace("_", "");
     }
 }

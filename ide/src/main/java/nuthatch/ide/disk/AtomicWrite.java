@@ -13,11 +13,11 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.UUID;
 
 /** Writes beside a file and then renames, so that a reader, or a crash, finds all of the old bytes or all of the new. */
-final class AtomicWrite {
+public final class AtomicWrite {
     private AtomicWrite() {}
 
     /** Writes through symbolic links, keeps the file's permissions, and returns its real path. */
-    static Path replace(Path path, byte[] bytes) throws IOException {
+    public static Path replace(Path path, byte[] bytes) throws IOException {
         Path target = realTarget(path);
         Path temporary = target.resolveSibling(".nuthatch-" + UUID.randomUUID() + ".tmp");
         try {

@@ -56,8 +56,8 @@ public final class Frame {
     }
 
     /** Puts the window together. All actions must have been added. */
-    public Parent assemble(Actions actions, Node editors, Node statusBar) {
-        var across = new Split(Orientation.HORIZONTAL, editors);
+    public Parent assemble(Actions actions, Node notices, Node editors, Node statusBar) {
+        var across = new Split(Orientation.HORIZONTAL, new BorderPane(editors, notices, null, null, null));
         across.addBefore(sidebar.view, 240, sidebarVisible);
         across.addAfter(stackColumn.view, 280, Bindings.isNotEmpty(stackColumn.panels()));
         across.addAfter(inspectors.view, 280, Bindings.isNotEmpty(inspectors.panels()));

@@ -8,14 +8,14 @@ import javafx.application.Application;
 import javafx.application.ColorScheme;
 import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Scene;
 import javafx.scene.text.Font;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
+import nuthatch.ide.state.Store;
 
-/** The chosen theme, which starts as the desktop's. */
+/** The chosen theme, which is the desktop's until the user picks one. */
 public final class Appearance {
     private static final String FONT_FOLDER = "/com/formdev/flatlaf/fonts/";
     private static final List<String> FONTS = List.of(
@@ -24,10 +24,13 @@ public final class Appearance {
             "jetbrains_mono/JetBrainsMono-Regular.ttf",
             "jetbrains_mono/JetBrainsMono-Italic.ttf");
 
-    private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>(
-            Platform.getPreferences().getColorScheme() == ColorScheme.DARK ? Theme.DARK : Theme.LIGHT);
+    private final ObjectProperty<Theme> theme;
 
-    public Appearance() {
+    public Appearance(Store settings) {
+        theme = settings.property(
+                "theme",
+                Theme.class,
+                Platform.getPreferences().getColorScheme() == ColorScheme.DARK ? Theme.DARK : Theme.LIGHT);
         FONTS.forEach(font -> Font.loadFont(url(FONT_FOLDER + font), 0));
     }
 

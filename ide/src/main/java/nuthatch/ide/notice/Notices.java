@@ -1,0 +1,65 @@
+package nuthatch.ide.notice;
+
+import static java.util.Objects.requireNonNull;
+
+import javafx.beans.binding.Bindings;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.action.Actions;
+import nuthatch.ide.action.Topic;
+import nuthatch.ide.layout.Labels;
+
+/** Strips above the editors. Each stays until it is dismissed, and none takes the focus. */
+public final class Notices {
+    private static final int MOST_AT_ONCE = 3;
+
+    private final VBox view = new VBox();
+
+    public Notices() {
+        view.setId("notices");
+        view.getStylesheets()
+                .add(requireNonNull(Notices.class.getResource("notice.css")).toExternalForm());
+    }
+
+    public Node view() {
+        return view;
+    }
+
+    public void addActions(Actions actions) {
+        actions.add(
+                Topic.VIEW,
+                new Action("Dismiss Notices", view.getChildren()::clear)
+                        .shortcut("Shift+Esc")
+                        .enabledWhen(Bindings.isNotEmpty(view.getChildren())));
+    }
+
+    /** Shows a message, unless it is showing already, with buttons for what can be done about it. */
+    public void show(Icon icon, String message, Action... remedies) {
+        if (view.getChildren().stream().anyMatch(shown -> message.equals(shown.getAccessibleText()))) {
+            return;
+        }
+        var text = new Label(message);
+        text.setWrapText(true);
+        text.setMinHeight(Region.USE_PREF_SIZE);
+        var strip = new HBox(icon.node(), text, Labels.spring());
+        for (Action remedy : remedies) {
+            Button button = remedy.button();
+            button.setMinWidth(Region.USE_PREF_SIZE);
+            strip.getChildren().add(button);
+        }
+        strip.getChildren()
+                .add(new Action("Dismiss", () -> view.getChildren().remove(strip))
+                        .icon(Icon.CLOSE)
+                        .toolButton());
+        strip.getStyleClass().add("notice");
+        strip.setAccessibleText(message);
+        view.getChildren().add(strip);
+        view.getChildren().remove(0, Math.max(0, view.getChildren().size() - MOST_AT_ONCE));
+    }
+}

@@ -1,0 +1,112 @@
+package nuthatch.ide.state;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import nuthatch.ide.task.Tasks;
+
+/**
+ * Named values that outlive the process. A value is a string, number, boolean, enum, or a record of those and of lists
+ * of them, and its names are its stored format: never rename one, and let a field that is added later be absent. A
+ * record's constructor should throw at what it cannot use, and the value then counts as damaged.
+ *
+ * <p>A change is written soon, in the background. Only what this instance changed is written, over the file as it is
+ * then, so what another instance or a later release has put there stays.
+ */
+public final class Store {
+    private static final Duration DELAY = Duration.ofMillis(400);
+
+    private final StoreFile file;
+    private final Tasks tasks;
+    private final JsonObject values;
+    private boolean writeScheduled;
+
+    /** Reads the disk. */
+    Store(StoreFile file, Tasks tasks) {
+        this.file = file;
+        this.tasks = tasks;
+        this.values = file.load();
+    }
+
+    /** A value that is stored whenever it is set. Ask for each name once, and keep the property. */
+    public <T> ObjectProperty<T> property(String name, Class<T> type, T initial) {
+        var property =
+                new SimpleObjectProperty<>(read(values, List.of(name), type).orElse(initial));
+        property.subscribe((before, now) -> change(List.of(name), JsonFile.toJson(now)));
+        return property;
+    }
+
+    /** Values under keys of the caller's, such as paths. Two instances can each change their own keys. */
+    public <T> Table<T> table(String name, Class<T> type) {
+        return new Table<>(name, type);
+    }
+
+    /** See {@link Store#table}. */
+    public final class Table<T> {
+        private final String name;
+        private final Map<String, T> entries = new LinkedHashMap<>();
+
+        private Table(String name, Class<T> type) {
+            this.name = name;
+            read(values, List.of(name), JsonObject.class)
+                    .ifPresent(stored -> stored.keySet()
+                            .forEach(key -> read(stored, List.of(name, key), type)
+                                    .ifPresent(value -> entries.put(key, value))));
+        }
+
+        /** As they were at the start, with this instance's changes. */
+        public Map<String, T> entries() {
+            return Collections.unmodifiableMap(entries);
+        }
+
+        public void put(String key, T value) {
+            if (!value.equals(entries.put(key, value))) {
+                change(List.of(name, key), JsonFile.toJson(value));
+            }
+        }
+
+        public void remove(String key) {
+            if (entries.remove(key) != null) {
+                change(List.of(name, key), JsonNull.INSTANCE);
+            }
+        }
+    }
+
+    void close() {
+        file.close();
+    }
+
+    private <T> Optional<T> read(JsonObject parent, List<String> key, Class<T> type) {
+        JsonElement json = parent.get(key.get(key.size() - 1));
+        Optional<T> value = JsonFile.fromJson(json, type);
+        if (value.isEmpty() && json != null && !json.isJsonNull()) {
+            file.drop(key);
+            writeSoon();
+        }
+        return value;
+    }
+
+    private void change(List<String> key, JsonElement value) {
+        file.change(key, value);
+        writeSoon();
+    }
+
+    private void writeSoon() {
+        if (!writeScheduled) {
+            writeScheduled = true;
+            tasks.after(DELAY, () -> {
+                writeScheduled = false;
+                Tasks.forget(tasks.inBackground(Executors.callable(file::write)));
+            });
+        }
+    }
+}
