@@ -9,7 +9,6 @@ import nuthatch.vm.runtime.Scheduler;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Vm;
-import nuthatch.vm.stdlib.Builtin;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code async} module and the scheduler behind {@code async} functions. A VM that uses neither has no loop. */
@@ -39,11 +38,6 @@ public final class AsyncLibrary {
         Table exports = new Table(fiber.vm().heap());
         exports.put("Future", loop(fiber).futureClass());
         return exports;
-    }
-
-    /** The methods of {@code Future}. */
-    public static List<Builtin> futureMethods() {
-        return FutureClass.METHODS;
     }
 
     /**

@@ -13,7 +13,7 @@ import nuthatch.vm.stdlib.NativeClass;
 
 /** The class {@code Future}. */
 final class FutureClass {
-    static final List<Builtin> METHODS = List.of(
+    private static final List<Builtin> METHODS = List.of(
             new Builtin(
                     "instance.constructor()",
                     "Makes a future that stays pending until resolve or reject is called.",

@@ -13,7 +13,7 @@ import nuthatch.vm.stdlib.NativeClass;
 
 /** The class {@code blob}. */
 final class BlobClass {
-    static final List<Builtin> METHODS = List.of(
+    private static final List<Builtin> METHODS = List.of(
             new Builtin(
                     "constructor([size: int]): instance",
                     "Makes a blob of that many zero bytes, or an empty one. It grows when written past its end.",

@@ -7,7 +7,7 @@ import nuthatch.vm.stdlib.Builtin;
 
 /** The {@code iostream} module. */
 public final class IoStreamModule {
-    public static final List<Builtin> FUNCTIONS = List.of(
+    private static final List<Builtin> FUNCTIONS = List.of(
             new Builtin(
                     "pure fastcall casti2f(i: int): float",
                     "Gives the float whose bits are the low 32 of an integer.",

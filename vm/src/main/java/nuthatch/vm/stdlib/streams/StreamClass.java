@@ -15,7 +15,7 @@ final class StreamClass {
             "'c' and 'b' are 8 bits, signed and not; 's' and 'w' 16 bits, likewise; 'i' 32"
                     + " bits; 'l' 64; 'f' a float and 'd' a double.";
 
-    static final List<Builtin> METHODS = List.of(
+    private static final List<Builtin> METHODS = List.of(
             new Builtin(
                     "instance.readblob(size: int): instance",
                     "Gives a blob of the next bytes, fewer than asked if the stream ends. Throws if there are none.",
