@@ -35,7 +35,7 @@ public final class Inspector {
     private StackMemory lastStop = new StackMemory();
     private @Nullable Census census;
     private @Nullable FrameView focus;
-    private @Nullable Object returned;
+    private @Nullable Node outcome;
 
     public Inspector(Vm vm, Sources sources, Evaluator evaluator, Handles handles) {
         this.vm = vm;
@@ -44,16 +44,16 @@ public final class Inspector {
         this.handles = handles;
     }
 
-    /**
-     * Begins a stop.
-     *
-     * @param frame the innermost script frame, as it is to be shown
-     * @param result what the call that it has just made has returned, if that is of interest
-     */
-    public StackFrame stopAt(FrameView frame, @Nullable Object result) {
+    /** Begins a stop at the innermost script frame, as that is to be shown. */
+    public StackFrame stopAt(FrameView frame) {
         focus = frame;
-        returned = result;
         return frameOf(frame);
+    }
+
+    /** Shows what has been returned or thrown first among the locals of the frame that has stopped. */
+    public Variable present(String name, Object value) {
+        outcome = new Node.Fixed(name, value);
+        return describe(outcome);
     }
 
     /** Ends a stop, and with it all its ids. */
@@ -64,7 +64,7 @@ public final class Inspector {
         forgetFindings();
         handles.clear();
         focus = null;
-        returned = null;
+        outcome = null;
     }
 
     private void forgetFindings() {
@@ -147,8 +147,14 @@ public final class Inspector {
             int id = handles.add(new Call(view, view.function(), view.position()));
             String name = Calls.isHost(view) ? "(host)" : Display.name(view.function());
             return view.function() instanceof Closure closure
-                    ? new StackFrame(id, name, sources.of(closure.prototype()), view.line(), view.position())
-                    : new StackFrame(id, name, null, 0, 0);
+                    ? new StackFrame(
+                            id,
+                            name,
+                            sources.of(closure.prototype()),
+                            view.line(),
+                            closure.prototype().hashCode(),
+                            view.position())
+                    : new StackFrame(id, name, null, 0, 0, 0);
         });
     }
 
@@ -192,8 +198,8 @@ public final class Inspector {
 
     private List<Node> localsOf(FrameView frame) {
         List<Node> locals = new ArrayList<>(Node.localsOf(frame));
-        if (returned != null && frame.equals(focus)) {
-            locals.add(0, new Node.Fixed("(returned)", returned));
+        if (outcome != null && frame.equals(focus)) {
+            locals.add(0, outcome);
         }
         return locals;
     }
@@ -262,7 +268,7 @@ public final class Inspector {
         return handles.get(variableId, Node.class, "variable");
     }
 
-    public Variable describe(String name, Object value) {
+    private Variable describe(String name, Object value) {
         return describe(new Node.Fixed(name, value));
     }
 

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
  * @param total the length of the whole list
  */
 public record Page<T>(List<T> items, int total) {
-    static <T> Page<T> of(int total, int start, int count, IntFunction<T> item) {
+    public static <T> Page<T> of(int total, int start, int count, IntFunction<T> item) {
         if (start < 0 || count < 0) {
             throw new Refusal("a page cannot have a negative start or count");
         }

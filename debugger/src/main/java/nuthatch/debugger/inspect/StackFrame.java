@@ -6,8 +6,9 @@ import org.jspecify.annotations.Nullable;
  * A call in progress.
  *
  * @param id valid until the script goes on
- * @param source null for a native, whose line and position are 0
+ * @param source null for a native, whose line, function and position are 0
  * @param line from 1
+ * @param function the same in every frame that has the same {@link Bytecode}
  * @param position the instruction in progress
  */
-public record StackFrame(int id, String name, @Nullable SourceFile source, int line, int position) {}
+public record StackFrame(int id, String name, @Nullable SourceFile source, int line, int function, int position) {}

@@ -276,14 +276,17 @@ final class Run implements Debugger {
         if (code.clearCursor()) {
             bindBreakpoints();
         }
-        StackFrame shown = inspector().stopAt(frame, verdict.returned);
+        StackFrame shown = inspector().stopAt(frame);
+        if (verdict.returned != null) {
+            inspector().present("(returned)", verdict.returned);
+        }
         stop = new Stop(
                 reason,
                 inspector().idOf(fiber),
                 shown,
                 verdict.notes.toString(),
                 List.copyOf(verdict.hit),
-                verdict.thrown == null ? null : inspector().describe("(thrown)", verdict.thrown));
+                verdict.thrown == null ? null : inspector().present("(thrown)", verdict.thrown));
         listener.stopped(stop);
         outside().withClockStopped(() -> {
             while (isPaused()) {

@@ -1,0 +1,27 @@
+package nuthatch.debugger.dap;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import nuthatch.debugger.session.Session;
+
+/** Serves the Debug Adapter Protocol to one client. */
+public final class DebugAdapter {
+    private DebugAdapter() {}
+
+    /** Returns when the client has disconnected or closed its end, and the script has been stopped. */
+    public static void serve(InputStream in, OutputStream out) {
+        Wire wire = new Wire(in, out);
+        Dialect dialect = new Dialect();
+        Events events = new Events(wire, dialect);
+        try (Session session = new Session(events)) {
+            References references = new References(session, events);
+            wire.serve(List.of(
+                    new RunRequests(session, wire, dialect),
+                    new BreakpointRequests(session, dialect, references),
+                    new FrameRequests(session, dialect, events),
+                    new VariableRequests(session, events, references)));
+        }
+        events.awaitExit();
+    }
+}

@@ -1,0 +1,88 @@
+package nuthatch.debugger.dap;
+
+import java.net.URI;
+import java.nio.file.FileSystemNotFoundException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import nuthatch.debugger.inspect.Refusal;
+import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.debugger.inspect.Sources;
+import nuthatch.debugger.session.BreakpointStatus;
+import org.eclipse.lsp4j.debug.Breakpoint;
+import org.eclipse.lsp4j.debug.BreakpointNotVerifiedReason;
+import org.eclipse.lsp4j.debug.InitializeRequestArguments;
+import org.jspecify.annotations.Nullable;
+
+/** How one client counts lines and names files. */
+final class Dialect {
+    /** By identity. Told another path of the same file, an editor would open it twice. */
+    private final Map<Path, Path> spellings = new ConcurrentHashMap<>();
+
+    private volatile int firstLine = 1;
+    private volatile int firstColumn = 1;
+    private volatile boolean usesUris;
+
+    static <T> T required(@Nullable T argument, String name) {
+        if (argument == null) {
+            throw new Refusal("`" + name + "` is missing");
+        }
+        return argument;
+    }
+
+    void learn(InitializeRequestArguments client) {
+        firstLine = Objects.equals(client.getLinesStartAt1(), false) ? 0 : 1;
+        firstColumn = Objects.equals(client.getColumnsStartAt1(), false) ? 0 : 1;
+        usesUris = Objects.equals(client.getPathFormat(), "uri");
+    }
+
+    int lineFromClient(int line) {
+        return line - firstLine + 1;
+    }
+
+    int lineForClient(int line) {
+        return line + firstLine - 1;
+    }
+
+    int firstColumn() {
+        return firstColumn;
+    }
+
+    Path pathFromClient(String text) {
+        try {
+            return text.startsWith("file:") ? Path.of(URI.create(text)) : Path.of(text);
+        } catch (IllegalArgumentException | FileSystemNotFoundException impossible) {
+            throw new Refusal("`" + text + "` cannot be a file: " + impossible.getMessage());
+        }
+    }
+
+    void remember(Path file) {
+        Path identity = Sources.identity(file);
+        Path tidy = file.toAbsolutePath().normalize();
+        spellings.put(identity, Sources.identity(tidy).equals(identity) ? tidy : file.toAbsolutePath());
+    }
+
+    @Nullable
+    String pathForClient(SourceFile source) {
+        Path path = source.path() == null ? null : spellings.getOrDefault(source.path(), source.loadedAs());
+        return path == null ? null : usesUris ? path.toUri().toString() : path.toString();
+    }
+
+    Breakpoint describe(BreakpointStatus status) {
+        Breakpoint breakpoint = new Breakpoint();
+        breakpoint.setId(status.id());
+        breakpoint.setVerified(status.state() == BreakpointStatus.State.BOUND);
+        if (status.line() > 0) {
+            breakpoint.setLine(lineForClient(status.line()));
+        }
+        if (!breakpoint.isVerified()) {
+            breakpoint.setMessage(status.message());
+            breakpoint.setReason(
+                    status.state() == BreakpointStatus.State.PENDING
+                            ? BreakpointNotVerifiedReason.PENDING
+                            : BreakpointNotVerifiedReason.FAILED);
+        }
+        return breakpoint;
+    }
+}

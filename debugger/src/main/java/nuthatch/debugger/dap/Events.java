@@ -1,0 +1,156 @@
+package nuthatch.debugger.dap;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import nuthatch.debugger.inspect.Refusal;
+import nuthatch.debugger.inspect.ScriptThread;
+import nuthatch.debugger.session.BreakpointStatus;
+import nuthatch.debugger.session.Mode;
+import nuthatch.debugger.session.SessionListener;
+import nuthatch.debugger.session.Stop;
+import org.eclipse.lsp4j.debug.BreakpointEventArguments;
+import org.eclipse.lsp4j.debug.BreakpointEventArgumentsReason;
+import org.eclipse.lsp4j.debug.ContinuedEventArguments;
+import org.eclipse.lsp4j.debug.ExitedEventArguments;
+import org.eclipse.lsp4j.debug.OutputEventArgumentsCategory;
+import org.eclipse.lsp4j.debug.StoppedEventArguments;
+import org.eclipse.lsp4j.debug.StoppedEventArgumentsReason;
+import org.eclipse.lsp4j.debug.TerminatedEventArguments;
+import org.jspecify.annotations.Nullable;
+
+/** Passes a session's events on to the client, and knows from them what the script is doing. */
+final class Events implements SessionListener {
+    private static final int EXIT_SECONDS = 2;
+
+    private final Wire wire;
+    private final Dialect dialect;
+
+    private volatile CompletableFuture<Boolean> exit = CompletableFuture.completedFuture(true);
+    private volatile @Nullable Stop stop;
+    private volatile boolean wantsInput;
+    private volatile Runnable onContinue = () -> {};
+    private boolean hasExplainedInput;
+
+    Events(Wire wire, Dialect dialect) {
+        this.wire = wire;
+        this.dialect = dialect;
+    }
+
+    /** Adds an action for whenever the ids of a stop lose their meaning. */
+    void onContinue(Runnable action) {
+        Runnable earlier = onContinue;
+        onContinue = () -> {
+            earlier.run();
+            action.run();
+        };
+    }
+
+    boolean isPaused() {
+        return stop != null;
+    }
+
+    Stop requirePause() {
+        Stop current = stop;
+        if (current == null) {
+            throw new Refusal("the script is not paused");
+        }
+        return current;
+    }
+
+    /** Whether the script is waiting for input, which the caller then gives it. */
+    boolean claimInput() {
+        boolean claimed = wantsInput && !isPaused();
+        if (claimed) {
+            wantsInput = false;
+        }
+        return claimed;
+    }
+
+    /** Gives a script that has been stopped the time to close its files. */
+    void awaitExit() {
+        exit.completeOnTimeout(false, EXIT_SECONDS, TimeUnit.SECONDS).join();
+    }
+
+    @Override
+    public void started(Mode mode) {
+        exit = new CompletableFuture<>();
+    }
+
+    @Override
+    public void stopped(Stop newStop) {
+        stop = newStop;
+        StoppedEventArguments event = new StoppedEventArguments();
+        event.setReason(
+                switch (newStop.reason()) {
+                    case ENTRY -> StoppedEventArgumentsReason.ENTRY;
+                    case STEP -> StoppedEventArgumentsReason.STEP;
+                    case PAUSE -> StoppedEventArgumentsReason.PAUSE;
+                    case BREAKPOINT -> StoppedEventArgumentsReason.BREAKPOINT;
+                    case FUNCTION_BREAKPOINT -> StoppedEventArgumentsReason.FUNCTION_BREAKPOINT;
+                    case DATA_BREAKPOINT -> StoppedEventArgumentsReason.DATA_BREAKPOINT;
+                    case UNCAUGHT_THROW, CAUGHT_THROW -> StoppedEventArgumentsReason.EXCEPTION;
+                });
+        event.setThreadId(newStop.threadId());
+        event.setAllThreadsStopped(true);
+        if (!newStop.description().isEmpty()) {
+            event.setText(newStop.description());
+        }
+        if (!newStop.breakpoints().isEmpty()) {
+            event.setHitBreakpointIds(newStop.breakpoints().toArray(Integer[]::new));
+        }
+        wire.client().stopped(event);
+    }
+
+    @Override
+    public void continued() {
+        stop = null;
+        onContinue.run();
+    }
+
+    @Override
+    public void exited(int status, Ending ending) {
+        boolean wasPaused = isPaused();
+        continued();
+        wantsInput = false;
+        if (ending != Ending.RESTARTED) {
+            ExitedEventArguments event = new ExitedEventArguments();
+            event.setExitCode(status);
+            wire.client().exited(event);
+            wire.client().terminated(new TerminatedEventArguments());
+        } else if (wasPaused) {
+            ContinuedEventArguments event = new ContinuedEventArguments();
+            event.setThreadId(ScriptThread.MAIN);
+            event.setAllThreadsContinued(true);
+            wire.client().continued(event);
+        }
+        exit.complete(true);
+    }
+
+    @Override
+    public void output(Channel channel, String text) {
+        wire.print(
+                switch (channel) {
+                    case OUTPUT -> OutputEventArgumentsCategory.STDOUT;
+                    case ERROR -> OutputEventArgumentsCategory.STDERR;
+                    case DEBUGGER -> OutputEventArgumentsCategory.CONSOLE;
+                },
+                text);
+    }
+
+    @Override
+    public void inputWanted() {
+        wantsInput = true;
+        if (!hasExplainedInput) {
+            hasExplainedInput = true;
+            output(Channel.DEBUGGER, "The script is reading its input. Type a line here, or ^D to end the input.\n");
+        }
+    }
+
+    @Override
+    public void breakpointChanged(BreakpointStatus status) {
+        BreakpointEventArguments event = new BreakpointEventArguments();
+        event.setReason(BreakpointEventArgumentsReason.CHANGED);
+        event.setBreakpoint(dialect.describe(status));
+        wire.client().breakpoint(event);
+    }
+}

@@ -1,0 +1,218 @@
+package nuthatch.debugger.dap;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.LongStream;
+import nuthatch.debugger.inspect.Bytecode;
+import nuthatch.debugger.inspect.Refusal;
+import nuthatch.debugger.inspect.ScriptThread;
+import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.debugger.inspect.StackFrame;
+import nuthatch.debugger.session.Session;
+import nuthatch.debugger.session.Stop;
+import nuthatch.vm.project.SourceFiles;
+import org.eclipse.lsp4j.debug.DisassembleArguments;
+import org.eclipse.lsp4j.debug.DisassembleResponse;
+import org.eclipse.lsp4j.debug.DisassembledInstruction;
+import org.eclipse.lsp4j.debug.DisassembledInstructionPresentationHint;
+import org.eclipse.lsp4j.debug.ExceptionBreakMode;
+import org.eclipse.lsp4j.debug.ExceptionInfoArguments;
+import org.eclipse.lsp4j.debug.ExceptionInfoResponse;
+import org.eclipse.lsp4j.debug.Source;
+import org.eclipse.lsp4j.debug.SourceArguments;
+import org.eclipse.lsp4j.debug.SourceResponse;
+import org.eclipse.lsp4j.debug.StackFramePresentationHint;
+import org.eclipse.lsp4j.debug.StackTraceArguments;
+import org.eclipse.lsp4j.debug.StackTraceResponse;
+import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
+
+/** The requests about threads, frames and their code. */
+final class FrameRequests {
+    record Listed(int id, String name) {}
+
+    record Threads(List<Listed> threads) {}
+
+    /** The protocol has no pages of threads. */
+    private static final int MOST_THREADS = 1000;
+
+    private static final int MOST_INSTRUCTIONS = 100_000;
+
+    /** An address is a function's id, then a position counted from here, so that those around it are the function's too. */
+    private static final long FIRST_INSTRUCTION = 1L << 31;
+
+    private final Session session;
+    private final Dialect dialect;
+    private final Events events;
+
+    /** The texts that are on no disk, by their reference less one. */
+    private final CopyOnWriteArrayList<SourceFile> texts = new CopyOnWriteArrayList<>();
+
+    // Of this stop.
+    private final Map<SourceFile, Source> sources = new ConcurrentHashMap<>();
+    private final Map<Integer, Integer> frameOfFunction = new ConcurrentHashMap<>();
+
+    FrameRequests(Session session, Dialect dialect, Events events) {
+        this.session = session;
+        this.dialect = dialect;
+        this.events = events;
+        events.onContinue(sources::clear);
+        events.onContinue(frameOfFunction::clear);
+    }
+
+    @JsonRequest
+    CompletableFuture<Threads> threads() {
+        Threads onlyMain = new Threads(List.of(new Listed(ScriptThread.MAIN, "main")));
+        return events.isPaused()
+                ? session.threads().thenApply(FrameRequests::list).exceptionally(goneOn -> onlyMain)
+                : completedFuture(onlyMain);
+    }
+
+    private static Threads list(List<ScriptThread> threads) {
+        List<Listed> listed = new ArrayList<>();
+        for (ScriptThread thread : threads) {
+            String kind = thread.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+            if (listed.size() < MOST_THREADS || !thread.suspended()) {
+                listed.add(
+                        new Listed(thread.id(), thread.id() == ScriptThread.MAIN ? kind : kind + " " + thread.name()));
+            }
+        }
+        return new Threads(listed);
+    }
+
+    @JsonRequest
+    CompletableFuture<StackTraceResponse> stackTrace(StackTraceArguments request) {
+        events.requirePause();
+        int levels = requireNonNullElse(request.getLevels(), 0);
+        int start = requireNonNullElse(request.getStartFrame(), 0);
+        return session.frames(request.getThreadId(), start, levels == 0 ? Integer.MAX_VALUE : levels)
+                .thenApply(page -> {
+                    StackTraceResponse response = new StackTraceResponse();
+                    response.setStackFrames(page.items().stream()
+                            .map(this::describe)
+                            .toArray(org.eclipse.lsp4j.debug.StackFrame[]::new));
+                    response.setTotalFrames(page.total());
+                    return response;
+                });
+    }
+
+    private org.eclipse.lsp4j.debug.StackFrame describe(StackFrame frame) {
+        var described = new org.eclipse.lsp4j.debug.StackFrame();
+        described.setId(frame.id());
+        described.setName(frame.name());
+        if (frame.source() == null) {
+            described.setPresentationHint(StackFramePresentationHint.SUBTLE);
+        } else {
+            frameOfFunction.putIfAbsent(frame.function(), frame.id());
+            described.setSource(sources.computeIfAbsent(frame.source(), this::describe));
+            described.setLine(dialect.lineForClient(frame.line()));
+            described.setColumn(dialect.firstColumn());
+            described.setInstructionPointerReference(address(frame.function(), frame.position()));
+        }
+        return described;
+    }
+
+    /** A client gets the text that runs from here, unless the file still has it. */
+    private Source describe(SourceFile file) {
+        Path path = file.loadedAs();
+        Source source = new Source();
+        source.setName(path == null ? file.name() : path.getFileName().toString());
+        source.setPath(dialect.pathForClient(file));
+        if (path == null || differs(path, file)) {
+            texts.addIfAbsent(file);
+            source.setSourceReference(texts.indexOf(file) + 1);
+            source.setOrigin(path == null ? "compiled from a string" : "as it was loaded; the file has changed since");
+        }
+        return source;
+    }
+
+    private static boolean differs(Path path, SourceFile running) {
+        try {
+            return !SourceFiles.read(path, running.name())
+                    .code()
+                    .equals(running.source().code());
+        } catch (IOException gone) {
+            return true;
+        }
+    }
+
+    @JsonRequest
+    CompletableFuture<SourceResponse> source(SourceArguments request) {
+        Integer inSource =
+                request.getSource() == null ? null : request.getSource().getSourceReference();
+        int reference = requireNonNullElse(inSource, request.getSourceReference());
+        if (reference < 1 || reference > texts.size()) {
+            throw new Refusal("there is no source " + reference);
+        }
+        SourceResponse response = new SourceResponse();
+        response.setContent(texts.get(reference - 1).text());
+        return completedFuture(response);
+    }
+
+    @JsonRequest
+    CompletableFuture<ExceptionInfoResponse> exceptionInfo(ExceptionInfoArguments anyThread) {
+        Stop stop = events.requirePause();
+        if (stop.thrown() == null) {
+            throw new Refusal("the script has not stopped at a throw");
+        }
+        boolean caught = stop.reason() == Stop.Reason.CAUGHT_THROW;
+        ExceptionInfoResponse response = new ExceptionInfoResponse();
+        response.setExceptionId(
+                (caught ? "caught " : "uncaught ") + stop.thrown().type());
+        response.setDescription(stop.description());
+        response.setBreakMode(caught ? ExceptionBreakMode.ALWAYS : ExceptionBreakMode.UNHANDLED);
+        return completedFuture(response);
+    }
+
+    @JsonRequest
+    CompletableFuture<DisassembleResponse> disassemble(DisassembleArguments request) {
+        String reference = Dialect.required(request.getMemoryReference(), "memoryReference");
+        long address = reference.matches("0x\\p{XDigit}{1,15}") ? Long.decode(reference) : 0;
+        Integer frame = frameOfFunction.get((int) (address >> Integer.SIZE));
+        if (frame == null) {
+            throw new Refusal("no frame is at " + reference);
+        } else if (request.getInstructionCount() > MOST_INSTRUCTIONS) {
+            throw new Refusal("at most " + MOST_INSTRUCTIONS + " instructions can be listed at once");
+        }
+        long first = Integer.toUnsignedLong((int) address)
+                - FIRST_INSTRUCTION
+                + requireNonNullElse(request.getOffset(), 0)
+                + requireNonNullElse(request.getInstructionOffset(), 0);
+        return session.bytecode(frame).thenApply(code -> {
+            DisassembleResponse response = new DisassembleResponse();
+            response.setInstructions(LongStream.range(first, first + request.getInstructionCount())
+                    .mapToObj(position -> describe(code, position))
+                    .toArray(DisassembledInstruction[]::new));
+            return response;
+        });
+    }
+
+    private DisassembledInstruction describe(Bytecode code, long position) {
+        DisassembledInstruction instruction = new DisassembledInstruction();
+        instruction.setAddress(address(code.function(), position));
+        if (position < 0 || position >= code.operations().size()) {
+            instruction.setInstruction("");
+            instruction.setPresentationHint(DisassembledInstructionPresentationHint.INVALID);
+            return instruction;
+        }
+        Bytecode.Operation operation = code.operations().get((int) position);
+        instruction.setInstruction(String.format("%3d  %-16s %s", position, operation.name(), operation.text()));
+        instruction.setSymbol(code.name());
+        instruction.setLocation(sources.computeIfAbsent(code.source(), this::describe));
+        instruction.setLine(dialect.lineForClient(operation.line()));
+        return instruction;
+    }
+
+    private static String address(int function, long position) {
+        return "0x" + Long.toHexString(((long) function << Integer.SIZE) + FIRST_INSTRUCTION + position);
+    }
+}

@@ -1,0 +1,104 @@
+package nuthatch.debugger.dap;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import nuthatch.debugger.inspect.FrameSlots;
+import nuthatch.debugger.inspect.Page;
+import nuthatch.debugger.inspect.Refusal;
+import nuthatch.debugger.inspect.Variable;
+import nuthatch.debugger.session.Session;
+
+/** The containers that a client knows at this stop. The protocol names a variable by its container and its label. */
+final class References {
+    /** How many children a client gets at once if it does not ask for a page. */
+    static final int PAGE = 1000;
+
+    record Child(String label, Variable variable) {}
+
+    @FunctionalInterface
+    interface Pages {
+        CompletableFuture<Page<Child>> get(int start, int count);
+    }
+
+    static final class Container {
+        /** In which the expression is evaluated that a child is set to. */
+        final int frameId;
+
+        final Pages pages;
+        final boolean indexed;
+        private final Map<String, Variable> served = new ConcurrentHashMap<>();
+
+        private Container(int frameId, Pages pages, boolean indexed) {
+            this.frameId = frameId;
+            this.pages = pages;
+            this.indexed = indexed;
+        }
+
+        CompletableFuture<Page<Child>> serve(int start, int count) {
+            return pages.get(start, count).thenApply(page -> {
+                page.items().forEach(child -> served.put(child.label, child.variable));
+                return page;
+            });
+        }
+
+        CompletableFuture<Variable> child(String label) {
+            CompletableFuture<?> listed = served.containsKey(label) ? completedFuture(label) : serve(0, PAGE);
+            return listed.thenApply(ready -> {
+                Variable child = served.get(label);
+                if (child == null) {
+                    throw new Refusal("there is no variable `" + label + "` here");
+                }
+                return child;
+            });
+        }
+    }
+
+    private final Session session;
+    private final Map<Integer, Container> containers = new ConcurrentHashMap<>();
+    private final AtomicInteger last = new AtomicInteger();
+
+    References(Session session, Events events) {
+        this.session = session;
+        events.onContinue(containers::clear);
+    }
+
+    int add(int frameId, boolean indexed, Pages pages) {
+        int reference = last.incrementAndGet();
+        containers.put(reference, new Container(frameId, pages, indexed));
+        return reference;
+    }
+
+    Container get(int reference) {
+        Container container = containers.get(reference);
+        if (container == null) {
+            throw new Refusal("there are no variables " + reference + " at this stop");
+        }
+        return container;
+    }
+
+    Pages childrenOf(Variable parent) {
+        return (start, count) -> session.children(parent.id(), start, count)
+                .thenApply(page -> new Page<>(
+                        page.items().stream()
+                                .map(child -> new Child(child.name(), child))
+                                .toList(),
+                        page.total()));
+    }
+
+    Pages slotsOf(int frameId) {
+        return (start, count) -> session.slots(frameId).thenApply(frame -> {
+            List<FrameSlots.Slot> slots = frame.slots();
+            return Page.of(slots.size(), start, count, index -> {
+                FrameSlots.Slot slot = slots.get(index);
+                String label = slot.index() + " (" + slot.fromTop() + ") "
+                        + slot.variable().name();
+                return new Child(label.strip(), slot.variable());
+            });
+        });
+    }
+}

@@ -1,0 +1,186 @@
+package nuthatch.debugger.dap;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import nuthatch.debugger.inspect.Refusal;
+import nuthatch.debugger.session.Launch;
+import nuthatch.debugger.session.Mode;
+import nuthatch.debugger.session.Session;
+import nuthatch.debugger.session.Step;
+import nuthatch.vm.project.SourceFiles;
+import org.eclipse.lsp4j.debug.Capabilities;
+import org.eclipse.lsp4j.debug.ConfigurationDoneArguments;
+import org.eclipse.lsp4j.debug.ContinueArguments;
+import org.eclipse.lsp4j.debug.ContinueResponse;
+import org.eclipse.lsp4j.debug.DisconnectArguments;
+import org.eclipse.lsp4j.debug.InitializeRequestArguments;
+import org.eclipse.lsp4j.debug.NextArguments;
+import org.eclipse.lsp4j.debug.PauseArguments;
+import org.eclipse.lsp4j.debug.StepInArguments;
+import org.eclipse.lsp4j.debug.StepOutArguments;
+import org.eclipse.lsp4j.debug.SteppingGranularity;
+import org.eclipse.lsp4j.debug.TerminateArguments;
+import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
+import org.jspecify.annotations.Nullable;
+
+/** The requests that start a script, move it on and end it. */
+final class RunRequests {
+    /** The arguments of {@code launch}. */
+    record Configuration(
+            @Nullable String program,
+            @Nullable List<String> args,
+            @Nullable String cwd,
+            @Nullable Boolean stopOnEntry,
+            @Nullable Boolean noDebug) {}
+
+    record RestartArguments(@Nullable Configuration arguments) {}
+
+    private final Session session;
+    private final Wire wire;
+    private final Dialect dialect;
+
+    private @Nullable Launch launch;
+    private Mode mode = Mode.DEBUG;
+    private boolean configured;
+
+    RunRequests(Session session, Wire wire, Dialect dialect) {
+        this.session = session;
+        this.wire = wire;
+        this.dialect = dialect;
+    }
+
+    @JsonRequest
+    CompletableFuture<Capabilities> initialize(InitializeRequestArguments client) {
+        dialect.learn(client);
+        wire.beginSession();
+        Capabilities can = new Capabilities();
+        can.setSupportsConfigurationDoneRequest(true);
+        can.setSupportsRestartRequest(true);
+        can.setSupportsTerminateRequest(true);
+        can.setSupportsConditionalBreakpoints(true);
+        can.setSupportsHitConditionalBreakpoints(true);
+        can.setSupportsLogPoints(true);
+        can.setSupportsFunctionBreakpoints(true);
+        can.setSupportsDataBreakpoints(true);
+        can.setExceptionBreakpointFilters(BreakpointRequests.filters());
+        can.setSupportsExceptionInfoRequest(true);
+        can.setSupportsDelayedStackTraceLoading(true);
+        can.setSupportsEvaluateForHovers(true);
+        can.setSupportsSetVariable(true);
+        can.setSupportsSetExpression(true);
+        can.setSupportsSteppingGranularity(true);
+        can.setSupportsDisassembleRequest(true);
+        return completedFuture(can);
+    }
+
+    @JsonRequest
+    CompletableFuture<Void> launch(Configuration configuration) {
+        if (launch != null) {
+            throw new Refusal("a script has been launched already");
+        }
+        adopt(configuration);
+        return startIfReady();
+    }
+
+    @JsonRequest
+    CompletableFuture<Void> configurationDone(ConfigurationDoneArguments none) {
+        if (configured) {
+            throw new Refusal("the configuration is done already");
+        }
+        configured = true;
+        return startIfReady();
+    }
+
+    @JsonRequest
+    CompletableFuture<Void> restart(RestartArguments restart) {
+        if (launch == null || !configured) {
+            throw new Refusal("no script has been started");
+        } else if (restart.arguments != null) {
+            adopt(restart.arguments);
+        }
+        return startIfReady();
+    }
+
+    private void adopt(Configuration configuration) {
+        Path program = dialect.pathFromClient(Dialect.required(configuration.program, "program"));
+        Path folder = configuration.cwd == null ? null : dialect.pathFromClient(configuration.cwd);
+        Path script = (folder == null ? program : folder.resolve(program)).toAbsolutePath();
+        if (folder != null && !Files.isDirectory(folder)) {
+            throw new Refusal("the working folder " + folder + " does not exist");
+        }
+        try {
+            SourceFiles.read(script, script.toString());
+        } catch (IOException unreadable) {
+            throw new Refusal(String.valueOf(unreadable.getMessage()));
+        }
+        dialect.remember(script);
+        List<String> arguments = configuration.args == null ? List.of() : configuration.args;
+        arguments.forEach(argument -> Dialect.required(argument, "an element of args"));
+        launch = new Launch(script, arguments, folder == null ? script.resolveSibling("") : folder, Map.of());
+        mode = isSet(configuration.noDebug)
+                ? Mode.RUN
+                : isSet(configuration.stopOnEntry) ? Mode.STOP_ON_ENTRY : Mode.DEBUG;
+    }
+
+    private static boolean isSet(@Nullable Boolean option) {
+        return option != null && option;
+    }
+
+    private CompletableFuture<Void> startIfReady() {
+        if (launch != null && configured) {
+            session.start(launch, mode);
+        }
+        return done();
+    }
+
+    @JsonRequest
+    CompletableFuture<Void> terminate(TerminateArguments none) {
+        session.stop();
+        return done();
+    }
+
+    @JsonRequest
+    CompletableFuture<Void> disconnect(DisconnectArguments none) {
+        wire.hangUp();
+        return done();
+    }
+
+    @JsonRequest
+    CompletableFuture<Void> pause(PauseArguments anyThread) {
+        return session.pause();
+    }
+
+    @JsonRequest("continue")
+    CompletableFuture<ContinueResponse> resume(ContinueArguments anyThread) {
+        ContinueResponse response = new ContinueResponse();
+        response.setAllThreadsContinued(true);
+        return session.resume().thenApply(resumed -> response);
+    }
+
+    @JsonRequest
+    CompletableFuture<Void> next(NextArguments step) {
+        boolean fine = step.getGranularity() == SteppingGranularity.INSTRUCTION;
+        return session.step(fine ? Step.OVER_INSTRUCTION : Step.OVER, step.getThreadId());
+    }
+
+    @JsonRequest
+    CompletableFuture<Void> stepIn(StepInArguments step) {
+        boolean fine = step.getGranularity() == SteppingGranularity.INSTRUCTION;
+        return session.step(fine ? Step.INTO_INSTRUCTION : Step.INTO, step.getThreadId());
+    }
+
+    @JsonRequest
+    CompletableFuture<Void> stepOut(StepOutArguments step) {
+        return session.step(Step.OUT, step.getThreadId());
+    }
+
+    private static CompletableFuture<Void> done() {
+        return CompletableFuture.allOf();
+    }
+}

@@ -1,0 +1,206 @@
+package nuthatch.debugger.dap;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static nuthatch.debugger.dap.Dialect.required;
+import static nuthatch.debugger.dap.References.PAGE;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import nuthatch.debugger.dap.References.Child;
+import nuthatch.debugger.dap.References.Container;
+import nuthatch.debugger.inspect.CellInfo;
+import nuthatch.debugger.inspect.Page;
+import nuthatch.debugger.inspect.Variable;
+import nuthatch.debugger.session.Session;
+import org.eclipse.lsp4j.debug.EvaluateArguments;
+import org.eclipse.lsp4j.debug.EvaluateArgumentsContext;
+import org.eclipse.lsp4j.debug.EvaluateResponse;
+import org.eclipse.lsp4j.debug.Scope;
+import org.eclipse.lsp4j.debug.ScopePresentationHint;
+import org.eclipse.lsp4j.debug.ScopesArguments;
+import org.eclipse.lsp4j.debug.SetExpressionArguments;
+import org.eclipse.lsp4j.debug.SetVariableArguments;
+import org.eclipse.lsp4j.debug.VariablePresentationHint;
+import org.eclipse.lsp4j.debug.VariablePresentationHintAttributes;
+import org.eclipse.lsp4j.debug.VariablesArguments;
+import org.eclipse.lsp4j.debug.VariablesArgumentsFilter;
+import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
+import org.jspecify.annotations.Nullable;
+
+/** The requests that show, evaluate and change values. */
+final class VariableRequests {
+    record Scopes(List<Scope> scopes) {}
+
+    record Variables(List<org.eclipse.lsp4j.debug.Variable> variables) {}
+
+    /** What all the protocol's forms of a value have in common; the response to the requests that set one. */
+    record Shown(
+            String value,
+            String type,
+            int variablesReference,
+            @Nullable Integer indexedVariables) {}
+
+    private static final String END_OF_INPUT = "^D";
+    private static final int MOST_SHARERS = 5;
+
+    private final Session session;
+    private final Events events;
+    private final References references;
+
+    VariableRequests(Session session, Events events, References references) {
+        this.session = session;
+        this.events = events;
+        this.references = references;
+    }
+
+    @JsonRequest
+    CompletableFuture<Scopes> scopes(ScopesArguments request) {
+        events.requirePause();
+        int frame = request.getFrameId();
+        return session.scopes(frame).thenApply(found -> {
+            List<Scope> scopes = new ArrayList<>();
+            found.all().forEach(root -> scopes.add(scope(root.name(), frame, references.childrenOf(root))));
+            scopes.add(scope("VM stack", frame, references.slotsOf(frame)));
+            scopes.get(0).setPresentationHint(ScopePresentationHint.LOCALS);
+            scopes.get(scopes.size() - 1).setPresentationHint(ScopePresentationHint.REGISTERS);
+            return new Scopes(scopes);
+        });
+    }
+
+    private Scope scope(String name, int frameId, References.Pages pages) {
+        Scope scope = new Scope();
+        scope.setName(name);
+        scope.setVariablesReference(references.add(frameId, false, pages));
+        return scope;
+    }
+
+    @JsonRequest
+    CompletableFuture<Variables> variables(VariablesArguments request) {
+        Container container = references.get(request.getVariablesReference());
+        VariablesArgumentsFilter filter = request.getFilter();
+        if (filter != null && (filter == VariablesArgumentsFilter.INDEXED) != container.indexed) {
+            return completedFuture(new Variables(List.of()));
+        }
+        int start = requireNonNullElse(request.getStart(), 0);
+        int count = requireNonNullElse(request.getCount(), 0);
+        return container.serve(start, count == 0 ? PAGE : count).thenCompose(page -> {
+            List<org.eclipse.lsp4j.debug.Variable> variables = new ArrayList<>();
+            List<CompletableFuture<?>> notes = new ArrayList<>();
+            for (Child child : page.items()) {
+                var variable = describe(child, container.frameId);
+                variables.add(variable);
+                CellInfo cell = child.variable().cell();
+                if (cell != null) {
+                    notes.add(session.sharers(child.variable().id(), 0, MOST_SHARERS)
+                            .thenAccept(sharers -> variable.setType(variable.getType() + sharing(cell, sharers))));
+                }
+            }
+            if (count == 0) {
+                variables.addAll(ranges(container, start + page.items().size(), page.total()));
+            }
+            return CompletableFuture.allOf(notes.toArray(CompletableFuture[]::new))
+                    .thenApply(noted -> new Variables(variables));
+        });
+    }
+
+    /** Folds the children past the first page into at most a page of groups, for a client that does not ask in pages. */
+    private List<org.eclipse.lsp4j.debug.Variable> ranges(Container container, int from, int total) {
+        int size = total - from > PAGE * PAGE ? PAGE * PAGE : PAGE;
+        List<org.eclipse.lsp4j.debug.Variable> ranges = new ArrayList<>();
+        for (int next = from; next < total; next += size) {
+            int first = next;
+            int length = Math.min(size, total - first);
+            References.Pages pages = (start, count) -> container
+                    .pages
+                    .get(first + Math.min(start, length), Math.min(count, Math.max(0, length - start)))
+                    .thenApply(page -> new Page<>(page.items(), length));
+            var range = new org.eclipse.lsp4j.debug.Variable();
+            range.setName("[" + first + ".." + (first + length - 1) + "]");
+            range.setValue("");
+            range.setVariablesReference(references.add(container.frameId, false, pages));
+            ranges.add(range);
+        }
+        return ranges;
+    }
+
+    private static String sharing(CellInfo cell, Page<Variable> sharers) {
+        String where = cell.state() instanceof CellInfo.Open open
+                ? "open in slot " + open.index() + " of " + open.frame().name()
+                : "closed";
+        String names = sharers.items().stream().map(Variable::name).collect(Collectors.joining(", "));
+        int others = sharers.total() - sharers.items().size();
+        return "; " + where + (names.isEmpty() ? "" : "; captured by " + names)
+                + (others > 0 ? " and " + others + " more" : "");
+    }
+
+    private org.eclipse.lsp4j.debug.Variable describe(Child child, int frameId) {
+        Shown shown = show(child.variable(), frameId);
+        var variable = new org.eclipse.lsp4j.debug.Variable();
+        variable.setName(child.label());
+        variable.setValue(shown.value);
+        variable.setType(shown.type);
+        variable.setVariablesReference(shown.variablesReference);
+        variable.setIndexedVariables(shown.indexedVariables);
+        if (!child.variable().editable()) {
+            VariablePresentationHint hint = new VariablePresentationHint();
+            hint.setAttributes(new String[] {VariablePresentationHintAttributes.READ_ONLY});
+            variable.setPresentationHint(hint);
+        }
+        return variable;
+    }
+
+    /** Clients ask in pages only for what is indexed, so a large table counts as that too. */
+    private Shown show(Variable variable, int frameId) {
+        if (variable.children() == 0) {
+            return new Shown(variable.value(), variable.type(), 0, null);
+        }
+        boolean indexed = variable.indexed() || variable.children() > PAGE;
+        int reference = references.add(frameId, indexed, references.childrenOf(variable));
+        return new Shown(variable.value(), variable.type(), reference, indexed ? variable.children() : null);
+    }
+
+    @JsonRequest
+    CompletableFuture<Shown> setVariable(SetVariableArguments request) {
+        Container container = references.get(request.getVariablesReference());
+        String value = required(request.getValue(), "value");
+        return container
+                .child(required(request.getName(), "name"))
+                .thenCompose(variable -> session.assign(variable.id(), value, container.frameId))
+                .thenApply(changed -> show(changed, container.frameId));
+    }
+
+    @JsonRequest
+    CompletableFuture<Shown> setExpression(SetExpressionArguments request) {
+        events.requirePause();
+        int frame = requireNonNullElse(request.getFrameId(), Session.CURRENT_FRAME);
+        String code = required(request.getExpression(), "expression") + " = " + required(request.getValue(), "value");
+        return session.evaluate(code, frame).thenApply(result -> show(result, frame));
+    }
+
+    @JsonRequest
+    CompletableFuture<EvaluateResponse> evaluate(EvaluateArguments request) {
+        String text = required(request.getExpression(), "expression");
+        boolean typed = requireNonNullElse(request.getContext(), EvaluateArgumentsContext.REPL)
+                .equals(EvaluateArgumentsContext.REPL);
+        if (typed && events.claimInput()) {
+            return (text.equals(END_OF_INPUT) ? session.endInput() : session.input(text + "\n"))
+                    .thenApply(taken -> result(new Shown("", "", 0, null)));
+        }
+        events.requirePause();
+        int frame = requireNonNullElse(request.getFrameId(), Session.CURRENT_FRAME);
+        return (typed ? session.evaluate(text, frame) : session.peek(text, frame))
+                .thenApply(value -> result(show(value, frame)));
+    }
+
+    private static EvaluateResponse result(Shown shown) {
+        EvaluateResponse response = new EvaluateResponse();
+        response.setResult(shown.value);
+        response.setType(shown.type);
+        response.setVariablesReference(shown.variablesReference);
+        response.setIndexedVariables(shown.indexedVariables);
+        return response;
+    }
+}
