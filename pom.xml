@@ -15,6 +15,7 @@
     <module>debugger</module>
     <module>icons</module>
     <module>ide</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,35 @@
+package nuthatch.benchmarks;
+
+import java.util.List;
+import java.util.Locale;
+
+/** A table on the standard output. Rows appear as they are measured. */
+final class Figures {
+    private static final int LABEL_WIDTH = 36;
+
+    private final List<String> columns;
+
+    Figures(String title, String... columns) {
+        this.columns = List.of(columns);
+        System.out.println();
+        print(title, this.columns);
+    }
+
+    /** A cell that is NaN stays empty. */
+    void row(String label, double... cells) {
+        String[] texts = new String[cells.length];
+        for (int index = 0; index < cells.length; index++) {
+            double cell = cells[index];
+            texts[index] = Double.isNaN(cell) ? "" : String.format(Locale.ROOT, cell < 20 ? "%.2f" : "%.0f", cell);
+        }
+        print("  " + label, List.of(texts));
+    }
+
+    private void print(String label, List<String> cells) {
+        StringBuilder line = new StringBuilder(String.format("%-" + LABEL_WIDTH + "s", label));
+        for (int index = 0; index < cells.size(); index++) {
+            line.append(String.format("%" + (Math.max(columns.get(index).length(), 6) + 3) + "s", cells.get(index)));
+        }
+        System.out.println(line);
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Measures the product's jar and prints figures side by side. To add a benchmark, implement {@link
+ * nuthatch.benchmarks.Benchmark} and list it in {@link nuthatch.benchmarks.Main}.
+ */
+@NullMarked
+package nuthatch.benchmarks;
+
+import org.jspecify.annotations.NullMarked;
