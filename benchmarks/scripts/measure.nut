@@ -1,4 +1,5 @@
-from "datetime" import clock
+// Not imported: Quirrel takes `clock` for pure, and would call a constant of that name only once.
+let { clock } = require("datetime")
 
 function repeat(count, name, work) {
   for (local repetition = 0; repetition < count; repetition++) {
