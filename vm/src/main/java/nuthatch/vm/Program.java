@@ -81,7 +81,13 @@ public final class Program implements AutoCloseable {
         config.problems().forEach(problem -> tell("Warning: " + problem));
         NativeCall host = vm.mainFiber().stack();
         host.pushInteger(0);
-        Interpreter.drive(vm.mainFiber(), call -> prelude(call, 0));
+        try {
+            Interpreter.drive(vm.mainFiber(), call -> prelude(call, 0));
+        } catch (ScriptError error) {
+            // Memory has run out between two tasks, where no script could hear of it.
+            report(error);
+            return FAILED;
+        }
         return (int) host.integer(STATUS);
     }
 
@@ -120,13 +126,16 @@ public final class Program implements AutoCloseable {
     }
 
     private int failed(NativeCall call, ScriptError error) {
+        report(error);
+        call.setInteger(STATUS, FAILED);
+        return finish(call);
+    }
+
+    private void report(ScriptError error) {
         vm.output().error("Error [" + ValueText.thrown(error.value()) + "]\n");
         String help = error.help();
         if (help != null) {
-            tell(help);
-        }
-        call.setInteger(STATUS, FAILED);
-        return finish(call);
+            tell(help); }
     }
 
     private int finish(NativeCall call) {

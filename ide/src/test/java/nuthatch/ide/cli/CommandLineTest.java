@@ -40,12 +40,22 @@ class CommandLineTest {
 
     @Test
     void aScriptThatFillsTheHeapEndsWithAScriptError() throws Exception {
-        write("hog.nut", "local chain = null\nwhile (true) chain = [chain, {}]");
+        write("hog.nut", """
+                function fill() {
+                  local chain = null
+                  while (true) chain = [chain, {}]
+                }
+                for (local round = 0; round < 3; round++)
+                  try { fill() } catch (e) { println(round, e) }
+                fill()
+                """);
 
         Outcome outcome = nuthatch("run", "hog.nut");
 
         assertThat(outcome.status()).isEqualTo(1);
-        assertThat(outcome.output()).contains("[out of memory]").doesNotContain("java.");
+        assertThat(outcome.output())
+                .contains("2 out of memory", "[out of memory]")
+                .doesNotContain("java.");
     }
 
     @Test

@@ -233,6 +233,21 @@ public final class Fiber extends ValueStack {
         base = frames[--depth].base;
     }
 
+    /** Lets the JVM free what only dead slots and finished frames still refer to. */
+    void forgetStaleValues() {
+        for (int index = 0; index <= depth; index++) {
+            int live = endOfFrame(index);
+            int end = index == depth ? references.length : frames[index + 1].base;
+            for (int slot = frames[index].base; slot < end; slot++) {
+                if (slot >= live || kind(slot) != Tag.OBJECT) {
+                    
+                    references[slot] = Nil.NULL;
+                }
+            }
+        }
+        Arrays.fill(frames, depth + 1, frames.length, null);
+    }
+
     /** The open cell of a slot; all who capture one variable get the same. */
     Cell capture(int slot) {
         Cell above = null;

@@ -14,7 +14,9 @@ public final class Heap {
     /** That of a watched object, so that it fails every write check. */
     private static final int NO_EPOCH = -1;
 
-    private final Vm vm;
+    private static final int OBJECTS_BETWEEN_MEMORY_CHECKS = 1 << 15;
+
+private final Vm vm;
     private final List<Checkpoint> checkpoints = new ArrayList<>();
     private Set<HeapObject> watched = Set.of();
     int nextSerial = 1;
@@ -81,6 +83,14 @@ public final class Heap {
         } else {
             object.epoch = epoch;
         }
+    }
+
+    int newSerial() {
+        if (nextSerial % OBJECTS_BETWEEN_MEMORY_CHECKS == 0) {
+            nextSerial++;
+            MemoryReserve.requireRoom();
+        }
+        return nextSerial++;
     }
 
     Collector collector() {

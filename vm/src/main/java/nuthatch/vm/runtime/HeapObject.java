@@ -20,7 +20,7 @@ public abstract class HeapObject {
 
     protected HeapObject(Heap heap) {
         this.heap = heap;
-        this.serial = heap.nextSerial++;
+        this.serial = heap.newSerial();
         this.epoch = heap.epoch;
     }
 

@@ -33,7 +33,7 @@ public final class Interpreter {
         Instruction begin();
     }
 
-    private static final int MEMORY_RESERVE = 2 << 20;
+    
 
     private Interpreter() {}
 
@@ -123,9 +123,7 @@ public final class Interpreter {
         }
         home.willChange();
         vm.running = home;
-        if (vm.memoryReserve == null && floor <= 0 && !guest) {
-            vm.memoryReserve = new byte[MEMORY_RESERVE];
-        }
+        vm.memoryReserve.prepare();
         try {
             for (ScriptError error = attempt(vm, start); error != null; ) {
                 Instruction handler = Unwinder.unwind(home, floor, error);
@@ -150,8 +148,7 @@ public final class Interpreter {
         } catch (ScriptError error) {
             return error;
         } catch (OutOfMemoryError full) {
-            vm.memoryReserve = null;
-            return new ScriptError("out of memory");
+            return vm.memoryReserve.spend();
         } catch (StackOverflowError deep) {
             return new ScriptError("Native stack overflow");
         }

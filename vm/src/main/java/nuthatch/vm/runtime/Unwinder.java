@@ -32,8 +32,7 @@ public final class Unwinder {
                 fiber.deactivate();
             } else if (fiber.frame().function instanceof Closure) {
                 Instruction handler = unwindRun(fiber, error);
-                if (handler != null) {
-                    return handler;
+                if (handler != null) { vm.memoryReserve.recover(fiber); return handler;
                 }
             } else {
                 fiber.popFrame();

@@ -27,8 +27,7 @@ public final class Vm implements AutoCloseable {
     @Nullable
     Instruction switchTarget;
 
-    /** Given up when the heap is full, so that the error can be raised and reported. */
-    byte @Nullable [] memoryReserve;
+    final MemoryReserve memoryReserve = new MemoryReserve();
 
     private Output output = Output.NONE;
     private @Nullable Scheduler scheduler;
