@@ -37,8 +37,6 @@ public enum Icon {
     DOWN,
     BACK,
     FORWARD,
-    FOLDED,
-    UNFOLDED,
     CONSOLE,
 
     ERROR,

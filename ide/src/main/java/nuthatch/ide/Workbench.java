@@ -10,6 +10,8 @@ import javafx.stage.Stage;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
+import nuthatch.ide.brackets.BracketMatching;
+import nuthatch.ide.brackets.PairKeys;
 import nuthatch.ide.breakpoints.BreakpointMarks;
 import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.breakpoints.BreakpointsPane;
@@ -19,9 +21,11 @@ import nuthatch.ide.dialogs.SheetPrompts;
 import nuthatch.ide.dialogs.Sheets;
 import nuthatch.ide.editor.LineNumbers;
 import nuthatch.ide.files.FilesPane;
+import nuthatch.ide.fold.Folding;
 import nuthatch.ide.highlight.Highlighting;
 import nuthatch.ide.indent.IndentKeys;
 import nuthatch.ide.layout.Frame;
+import nuthatch.ide.lines.LineActions;
 import nuthatch.ide.navigate.Palette;
 import nuthatch.ide.notice.Notices;
 import nuthatch.ide.pick.QuickPick;
@@ -72,6 +76,9 @@ final class Workbench {
                         new LineNumbers(),
                         new Highlighting(),
                         new ProblemMarks(problems),
+                        new Folding(),
+                        new BracketMatching(),
+                        new PairKeys(),
                         new IndentKeys()));
 
         var fileActions = new FileActions(workspace);
@@ -92,6 +99,10 @@ final class Workbench {
                 frame.dock().add(breakpointsPane.panel()));
         fileActions.addActions(actions, quit);
         new EditActions(workspace, tabs).addActions(actions);
+        new LineActions(tabs).addActions(actions);
+        IndentKeys.addActions(actions, tabs);
+        Folding.addActions(actions, tabs);
+        BracketMatching.addActions(actions, tabs);
         appearance.addActions(actions);
         breakpointsPane.addActions(actions);
         welcome.addActions(actions);

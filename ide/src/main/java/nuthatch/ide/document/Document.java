@@ -2,16 +2,23 @@ package nuthatch.ide.document;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Edit;
 import nuthatch.ide.text.Line;
+import nuthatch.ide.text.LineMatching;
+import nuthatch.ide.text.LineRange;
 import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Text;
 
@@ -19,6 +26,7 @@ import nuthatch.ide.text.Text;
 public final class Document {
     private final List<Line> lines;
     private final Markers markers = new Markers(this::line);
+    private final Tokens tokens = new Tokens(this::line);
     private final History history = new History();
     private final List<Consumer<Edit>> listeners = new ArrayList<>();
     private final ReadOnlyObjectWrapper<Origin> origin;
@@ -27,6 +35,7 @@ public final class Document {
     private final ReadOnlyBooleanWrapper canRedo = new ReadOnlyBooleanWrapper();
     private final ObjectProperty<Position> caret = new SimpleObjectProperty<>(Position.START);
     private long savedRevision;
+    private boolean fileLost;
 
     public Document(Origin origin, Text text) {
         this.origin = new ReadOnlyObjectWrapper<>(origin);
@@ -41,8 +50,13 @@ public final class Document {
         return origin.getReadOnlyProperty();
     }
 
+    /** Whether closing it would lose text: it has edits, or its file has gone. */
     public boolean isModified() {
         return modified.get();
+    }
+
+    public boolean hasUnsavedEdits() {
+        return history.revision() != savedRevision;
     }
 
     public ObservableValue<Boolean> modifiedProperty() {
@@ -57,7 +71,7 @@ public final class Document {
         return canRedo.getReadOnlyProperty();
     }
 
-    /** Where the user is. The editor keeps it up to date. */
+    /** Where the user is. The editor keeps it up to date, and follows when it is set. */
     public ObjectProperty<Position> caretProperty() {
         return caret;
     }
@@ -66,12 +80,20 @@ public final class Document {
         return markers;
     }
 
+    public Tokens tokens() {
+        return tokens;
+    }
+
     public int lineCount() {
         return lines.size();
     }
 
     public Line line(int index) {
         return lines.get(index);
+    }
+
+    public Position endOf(int line) {
+        return new Position(line, line(line).content().length());
     }
 
     /** The nearest position that is in the text. */
@@ -104,24 +126,60 @@ public final class Document {
      * those of the lines that they replace, and any further ones that of the nearest line.
      */
     public Position replace(Position start, Position end, String replacement) {
-        List<Line> inserted = new ArrayList<>(Text.of(replacement).lines());
-        for (int i = 0; i < inserted.size() - 1; i++) {
-            inserted.set(i, new Line(inserted.get(i).content(), endingNear(Math.min(start.line() + i, end.line()))));
-        }
-        var edit = new Edit(start, text(start, end), new Text(inserted));
-        if (!edit.removed().equals(edit.inserted())) {
-            history.add(edit, markers.touchedBy(edit));
-            apply(edit, Map.of());
-        }
+        Edit edit = edit(start, end, replacement);
+        make(edit, new History.Places(edit.insertedEnd(), Map.of()));
         return edit.insertedEnd();
     }
 
+    /** Moves lines up or down, past those beside them. Marked lines stay marked. */
+    public void moveLines(LineRange moved, int distance) {
+        var all = new LineRange(moved.first() + Math.min(0, distance), moved.last() + Math.max(0, distance));
+        var contents = new ArrayList<>(
+                all.stream().mapToObj(index -> line(index).content()).toList());
+        Collections.rotate(contents, distance);
+        carry(
+                edit(new Position(all.first(), 0), endOf(all.last()), String.join("\n", contents)),
+                offset -> Math.floorMod(offset + distance, all.count()));
+    }
+
+    /**
+     * Replaces the whole text, line endings too, as one step. Only what differs is edited, and the caret and marked lines
+     * stay with their text.
+     */
+    public void rewrite(Text text) {
+        List<Line> wanted = text.lines();
+        int shorter = Math.min(lines.size(), wanted.size());
+        int head = 0;
+        while (head < shorter - 1 && line(head).equals(wanted.get(head))) {
+            head++;
+        }
+        int tail = 0;
+        while (head + tail < shorter && line(lines.size() - 1 - tail).equals(wanted.get(wanted.size() - 1 - tail))) {
+            tail++;
+        }
+        var inserted = new ArrayList<>(wanted.subList(head, wanted.size() - tail));
+        if (tail > 0) {
+            inserted.add(new Line("", ""));
+        }
+        var start = new Position(head, 0);
+        Position end = tail > 0 ? new Position(lines.size() - tail, 0) : endOf(lines.size() - 1);
+        var edit = new Edit(start, text(start, end), new Text(inserted));
+        var matching = new LineMatching(edit.removed(), edit.inserted());
+        int untouched = tail > 0 ? end.line() - head : -1;
+        carry(edit, offset -> offset == untouched ? inserted.size() - 1 : matching.lineAfter(offset));
+    }
+
+    /** Makes several edits that undo and redo take together. */
+    public void asOneStep(Runnable edits) {
+        history.group(edits);
+    }
+
     public void undo() {
-        history.undo(entry -> apply(entry.edit().inverse(), entry.markers()));
+        history.undo(entry -> apply(entry.edit().inverse(), entry.before()));
     }
 
     public void redo() {
-        history.redo(entry -> apply(entry.edit(), Map.of()));
+        history.redo(entry -> apply(entry.edit(), entry.after()));
     }
 
     /** Names the text as it is now, and makes it a place where undo and redo stop. */
@@ -133,11 +191,22 @@ public final class Document {
     /** Notes that the text of a {@link #checkpoint} is in a file. Edits made since are still unsaved. */
     public void markSaved(long checkpoint, Path file) {
         savedRevision = checkpoint;
-        var saved = new Origin.OnDisk(file);
-        if (!saved.equals(origin())) {
-            origin.set(saved);
+        markMoved(file);
+        markFileLost(false);
+    }
+
+    /** Notes that its file has another path now. */
+    public void markMoved(Path file) {
+        var moved = new Origin.OnDisk(file);
+        if (!moved.equals(origin())) {
+            origin.set(moved);
         }
-        modified.set(history.revision() != savedRevision);
+    }
+
+    /** Notes whether its file has gone, or holds something that cannot be shown, so that the text is only here. */
+    public void markFileLost(boolean lost) {
+        fileLost = lost;
+        modified.set(fileLost || hasUnsavedEdits());
     }
 
     /** The ending of a line or, since the last has none, of the one before it. */
@@ -147,7 +216,34 @@ public final class Document {
                 : line(Math.min(index, lines.size() - 2)).ending();
     }
 
-    private void apply(Edit edit, Map<Marker, Position> restoredMarkers) {
+    private Edit edit(Position start, Position end, String replacement) {
+        List<Line> inserted = new ArrayList<>(Text.of(replacement).lines());
+        for (int i = 0; i < inserted.size() - 1; i++) {
+            inserted.set(i, new Line(inserted.get(i).content(), endingNear(Math.min(start.line() + i, end.line()))));
+        }
+        return new Edit(start, text(start, end), new Text(inserted));
+    }
+
+    /** Makes an edit of whole lines, given where each of them goes, counted from the first. */
+    private void carry(Edit edit, IntUnaryOperator destination) {
+        int first = edit.start().line();
+        UnaryOperator<Position> move =
+                from -> first <= from.line() && from.line() <= edit.removedEnd().line()
+                        ? new Position(first + destination.applyAsInt(from.line() - first), from.column())
+                        : edit.move(from);
+        var carried = new HashMap<>(markers.touchedBy(edit));
+        carried.replaceAll((marker, from) -> move.apply(from));
+        asOneStep(() -> make(edit, new History.Places(move.apply(caret.get()), carried)));
+    }
+
+    private void make(Edit edit, History.Places after) {
+        if (!edit.removed().equals(edit.inserted())) {
+            history.add(edit, new History.Places(caret.get(), markers.touchedBy(edit)), after);
+            apply(edit, after);
+        }
+    }
+
+    private void apply(Edit edit, History.Places places) {
         Position start = edit.start();
         Position end = edit.removedEnd();
         var changed = new ArrayList<>(edit.inserted().lines());
@@ -162,10 +258,13 @@ public final class Document {
         lines.subList(start.line(), end.line() + 1).clear();
         lines.addAll(start.line(), changed);
 
-        markers.move(edit, restoredMarkers);
-        modified.set(history.revision() != savedRevision);
+        tokens.forget(edit);
+        markers.move(edit, places.markers());
+        modified.set(fileLost || hasUnsavedEdits());
         canUndo.set(history.canUndo());
         canRedo.set(history.canRedo());
-        listeners.forEach(listener -> listener.accept(edit));
+        // One that fails must not keep the edit from the editor, or from the copy that is kept against a crash.
+        listeners.forEach(listener -> Tasks.isolate(() -> listener.accept(edit)));
+        caret.set(clamp(places.caret()));
     }
 }

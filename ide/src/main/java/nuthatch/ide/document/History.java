@@ -10,19 +10,22 @@ import nuthatch.ide.text.Text;
 
 /** What can be undone and redone. A typed word, or a run of deletions, is one step. */
 final class History {
+    /** Where the caret and some markers are, on one side of an edit. */
+    record Places(Position caret, Map<Marker, Position> markers) {}
+
     /**
      * An edit that was made.
      *
-     * @param markers where undoing it puts them back
      * @param revision names the text that it produced
      * @param joined whether it is in one step with the entry before it
      */
-    record Entry(Edit edit, Map<Marker, Position> markers, long revision, boolean joined) {}
+    record Entry(Edit edit, Places before, Places after, long revision, boolean joined) {}
 
     private final Deque<Entry> done = new ArrayDeque<>();
     private final Deque<Entry> undone = new ArrayDeque<>();
     private long lastRevision;
     private boolean stepOpen;
+    private boolean grouping;
 
     long revision() {
         return done.isEmpty() ? 0 : done.getFirst().revision();
@@ -36,11 +39,26 @@ final class History {
         return !undone.isEmpty();
     }
 
-    void add(Edit edit, Map<Marker, Position> markers) {
-        boolean joined = stepOpen && continues(done.getFirst().edit(), edit);
-        done.push(new Entry(edit, markers, ++lastRevision, joined));
+    void add(Edit edit, Places before, Places after) {
+        boolean joined = stepOpen && (grouping || continues(done.getFirst().edit(), edit));
+        done.push(new Entry(edit, before, after, ++lastRevision, joined));
         undone.clear();
         stepOpen = true;
+    }
+
+    void group(Runnable edits) {
+        if (grouping) {
+            edits.run();
+            return;
+        }
+        closeStep();
+        grouping = true;
+        try {
+            edits.run();
+        } finally {
+            grouping = false;
+            closeStep();
+        }
     }
 
     void closeStep() {

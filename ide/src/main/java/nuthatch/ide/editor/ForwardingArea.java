@@ -1,14 +1,9 @@
 package nuthatch.ide.editor;
 
 import java.util.Collection;
-import java.util.Map;
-import java.util.stream.Collectors;
-import javafx.scene.control.IndexRange;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
+import java.util.List;
 import javafx.scene.input.KeyCode;
 import nuthatch.ide.text.Line;
-import nuthatch.ide.text.Text;
 import org.fxmisc.flowless.VirtualFlow;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.ReadOnlyStyledDocumentBuilder;
@@ -24,9 +19,11 @@ final class ForwardingArea extends CodeArea {
     private static final char VISIBLE_CARRIAGE_RETURN = '\u240D';
 
     private final Editor editor;
+    private final Clipping clipping;
 
     ForwardingArea(Editor editor) {
         this.editor = editor;
+        this.clipping = new Clipping(editor);
         getStyleClass().add("editor");
         setUndoManager(UndoUtils.noOpUndoManager());
         // RichTextFX's overwrite mode gives no sign that it is on, and eats line breaks and halves of characters.
@@ -34,9 +31,9 @@ final class ForwardingArea extends CodeArea {
     }
 
     /** Really changes what is shown, and leaves the caret after it. */
-    void show(int start, int end, Text text) {
+    void show(int start, int end, List<Line> lines) {
         var shown = new ReadOnlyStyledDocumentBuilder<>(getSegOps(), getInitialParagraphStyle());
-        for (Line line : text.lines()) {
+        for (Line line : lines) {
             shown.addParagraph(line.content().replace('\r', VISIBLE_CARRIAGE_RETURN), getInitialTextStyle());
         }
         super.replace(start, end, shown.build());
@@ -54,7 +51,7 @@ final class ForwardingArea extends CodeArea {
 
     @Override
     public void replaceText(int start, int end, String text) {
-        moveTo(editor.offset(editor.document().replace(editor.position(start), editor.position(end), text)));
+        editor.replace(editor.position(start), editor.position(end), text);
     }
 
     @Override
@@ -72,11 +69,17 @@ final class ForwardingArea extends CodeArea {
 
     @Override
     public void copy() {
-        IndexRange selection = getSelection();
-        if (selection.getLength() > 0) {
-            Clipboard.getSystemClipboard()
-                    .setContent(Map.of(DataFormat.PLAIN_TEXT, inDocument(selection.getStart(), selection.getEnd())));
-        }
+        clipping.copy();
+    }
+
+    @Override
+    public void cut() {
+        clipping.cut();
+    }
+
+    @Override
+    public void paste() {
+        clipping.paste();
     }
 
     @Override
@@ -103,8 +106,14 @@ final class ForwardingArea extends CodeArea {
     }
 
     private String inDocument(int start, int end) {
-        return editor.document().text(editor.position(start), editor.position(end)).lines().stream()
-                .map(Line::content)
-                .collect(Collectors.joining("\n"));
+        return editor.document()
+                .text(editor.position(start), editor.position(end))
+                .withLineFeeds();
+    }
+
+    /** To the end of the text, even if that is folded. */
+    @Override
+    public void selectAll() {
+        editor.selectAll();
     }
 }

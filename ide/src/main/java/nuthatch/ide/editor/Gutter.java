@@ -3,6 +3,7 @@ package nuthatch.ide.editor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
 import javafx.event.Event;
 import javafx.scene.Node;
 import javafx.scene.input.MouseButton;
@@ -20,11 +21,13 @@ public final class Gutter {
     }
 
     private final CodeArea area;
+    private final IntUnaryOperator lineAtRow;
     private final Runnable onLineShown;
     private final List<Part> parts = new ArrayList<>();
     private final List<IntConsumer> clickListeners = new ArrayList<>();
 
-    Gutter(CodeArea area, Runnable onLineShown) {
+    Gutter(CodeArea area, IntUnaryOperator lineAtRow, Runnable onLineShown) {
+        this.lineAtRow = lineAtRow;
         this.area = area;
         this.onLineShown = onLineShown;
     }
@@ -34,14 +37,14 @@ public final class Gutter {
         refresh();
     }
 
-    /** Calls a listener with the line of each click, in whatever lane. */
+    /** Calls a listener with the line of each click, in whatever lane, unless a node there consumes it. */
     public void onClick(IntConsumer listener) {
         clickListeners.add(listener);
     }
 
     /** Draws the visible lines' nodes again. */
     public void refresh() {
-        area.setParagraphGraphicFactory(this::row);
+        area.setParagraphGraphicFactory(row -> row(lineAtRow.applyAsInt(row)));
     }
 
     private Node row(int line) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import javafx.application.Platform;
 import org.fxmisc.richtext.model.StyleSpans;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
@@ -32,12 +33,14 @@ public final class Styling {
     }
 
     private final ForwardingArea area;
+    private final IntUnaryOperator lineAtRow;
     private final List<Layer> layers = new ArrayList<>();
     private final Map<String, IntPredicate> lineClasses = new LinkedHashMap<>();
     private boolean scheduled;
 
-    Styling(ForwardingArea area) {
+    Styling(ForwardingArea area, IntUnaryOperator lineAtRow) {
         this.area = area;
+        this.lineAtRow = lineAtRow;
     }
 
     public void add(Layer layer) {
@@ -63,17 +66,17 @@ public final class Styling {
     void apply() {
         int first = Math.max(0, area.flow().getFirstVisibleIndex() - LINES_BEYOND_SIGHT);
         int end = Math.min(area.getParagraphs().size(), area.flow().getLastVisibleIndex() + LINES_BEYOND_SIGHT);
-        for (int line = first; line < end; line++) {
-            restyle(line);
+        for (int row = first; row < end; row++) {
+            restyle(row, lineAtRow.applyAsInt(row));
         }
     }
 
-    private void restyle(int line) {
-        var paragraph = area.getParagraph(line);
+    private void restyle(int row, int line) {
+        var paragraph = area.getParagraph(row);
         if (paragraph.length() > 0) {
             StyleSpans<Collection<String>> wanted = spans(line, paragraph.length());
             if (!wanted.equals(paragraph.getStyleSpans())) {
-                area.setStyleSpans(line, 0, wanted);
+                area.setStyleSpans(row, 0, wanted);
             }
         }
         List<String> classes = lineClasses.entrySet().stream()
@@ -81,7 +84,7 @@ public final class Styling {
                 .map(Map.Entry::getKey)
                 .toList();
         if (!classes.equals(List.copyOf(paragraph.getParagraphStyle()))) {
-            area.setParagraphStyle(line, classes);
+            area.setParagraphStyle(row, classes);
         }
     }
 

@@ -8,9 +8,7 @@ import nuthatch.ide.editor.EditorFeature;
 public final class Highlighting implements EditorFeature {
     @Override
     public Subscription install(Editor editor) {
-        var layer = new SyntaxLayer(editor.document());
-        editor.onEdit(layer::forgetAfter);
-        editor.styling().add(layer);
+        editor.styling().add(new SyntaxLayer(editor.document()));
         return editor.document()
                 .originProperty()
                 .subscribe((before, now) -> editor.styling().refresh());

@@ -4,25 +4,16 @@ import java.util.ArrayList;
 import java.util.List;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.editor.Styling;
-import nuthatch.ide.text.Edit;
-import nuthatch.vm.syntax.Highlighter;
 import nuthatch.vm.syntax.Token;
 import nuthatch.vm.syntax.TokenKind;
 import org.jspecify.annotations.Nullable;
 
-/** The styles of a document's lines. It lexes no further down than it is asked, and remembers each line's state. */
+/** The styles of a document's tokens. */
 final class SyntaxLayer implements Styling.Layer {
     private final Document document;
-    /** The state in which each line starts, for as many lines as are known. */
-    private final List<Highlighter.State> states = new ArrayList<>(List.of(Highlighter.State.START));
 
     SyntaxLayer(Document document) {
         this.document = document;
-    }
-
-    void forgetAfter(Edit edit) {
-        states.subList(Math.min(states.size(), edit.start().line() + 1), states.size())
-                .clear();
     }
 
     @Override
@@ -30,10 +21,7 @@ final class SyntaxLayer implements Styling.Layer {
         if (!document.origin().isScript()) {
             return List.of();
         }
-        while (states.size() < line + 1) {
-            lex(states.size() - 1);
-        }
-        List<Token> tokens = lex(line);
+        List<Token> tokens = document.tokens().on(line);
         var spans = new ArrayList<Styling.Span>();
         for (int i = 0; i < tokens.size(); i++) {
             Token token = tokens.get(i);
@@ -44,14 +32,6 @@ final class SyntaxLayer implements Styling.Layer {
             }
         }
         return spans;
-    }
-
-    private List<Token> lex(int line) {
-        Highlighter.Line lexed = Highlighter.lex(document.line(line).content(), states.get(line));
-        if (states.size() == line + 1) {
-            states.add(lexed.next());
-        }
-        return lexed.tokens();
     }
 
     /** Null for plain text. Each styled piece is a node on the screen, so only what helps a reader is styled. */

@@ -1,9 +1,14 @@
 package nuthatch.ide.indent;
 
+import java.util.Optional;
 import javafx.scene.input.KeyEvent;
 import javafx.util.Subscription;
+import nuthatch.ide.action.Actions;
+import nuthatch.ide.action.Topic;
+import nuthatch.ide.brackets.Brackets;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
+import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.text.Selection;
 import org.jspecify.annotations.Nullable;
 
@@ -11,23 +16,35 @@ import org.jspecify.annotations.Nullable;
 public final class IndentKeys implements EditorFeature {
     @Override
     public Subscription install(Editor editor) {
-        editor.area().addEventFilter(KeyEvent.ANY, event -> {
-            Selection after = event.isShortcutDown() && !event.isAltDown() ? null : handle(editor, event);
-            if (after != null) {
-                editor.select(after);
-                event.consume();
-            }
-        });
+        editor.onKey(event -> Optional.ofNullable(handle(editor, event)));
         return Subscription.EMPTY;
+    }
+
+    public static void addActions(Actions actions, EditorTabs tabs) {
+        actions.add(
+                Topic.EDIT,
+                tabs.action(
+                                "Indent Lines",
+                                editor -> editor.select(indenter(editor).indent()))
+                        .shortcut("Shortcut+Close Bracket"),
+                tabs.action(
+                                "Outdent Lines",
+                                editor -> editor.select(indenter(editor).outdent()))
+                        .shortcut("Shortcut+Open Bracket"));
+    }
+
+    private static Indenter indenter(Editor editor) {
+        return new Indenter(editor.document(), editor.selection(), editor.selectedLines());
     }
 
     /** Answers null for a key that is left to the editor. */
     private static @Nullable Selection handle(Editor editor, KeyEvent event) {
         Selection selection = editor.selection();
-        var indenter = new Indenter(editor.document(), selection);
+        Indenter indenter = indenter(editor);
         if (event.getEventType() == KeyEvent.KEY_TYPED) {
             String typed = event.getCharacter();
-            boolean closes = typed.length() == 1 && Indenter.CLOSERS.contains(typed) && indenter.isInIndentation();
+
+            boolean closes = typed.length() == 1 && Brackets.CLOSERS.contains(typed) && indenter.isInIndentation();
             return closes ? indenter.close(typed.charAt(0)) : null;
         }
         if (event.getEventType() != KeyEvent.KEY_PRESSED || event.isAltDown() || event.isControlDown()) {
@@ -35,7 +52,10 @@ public final class IndentKeys implements EditorFeature {
         }
         return switch (event.getCode()) {
             case TAB -> event.isShiftDown() ? indenter.outdent() : indenter.tab();
-            case ENTER -> indenter.enter();
+            case ENTER -> {
+                indenter.alignBrace();
+                yield indenter(editor).enter();
+            }
             case BACK_SPACE -> indenter.isInIndentation() ? indenter.backspace() : null;
             case HOME -> new Selection(event.isShiftDown() ? selection.anchor() : indenter.home(), indenter.home());
             default -> null;

@@ -2,24 +2,26 @@ package nuthatch.ide.indent;
 
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import nuthatch.ide.brackets.Brackets;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.text.Line;
+import nuthatch.ide.text.LineRange;
 import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Selection;
+import nuthatch.vm.syntax.TokenKind;
 
 /** Makes the edit for one key, as one undo step, and answers with the selection that follows it. */
 final class Indenter {
-    private static final String OPENERS = "{[(";
-    static final String CLOSERS = "}])";
 
     private final Document document;
     private final Selection selection;
+    private final LineRange lines;
     private final Position start;
     private final Line line;
     private final String beforeSelection;
 
-    Indenter(Document document, Selection selection) {
+    Indenter(Document document, Selection selection, LineRange lines) {
+        this.lines = lines;
         this.document = document;
         this.selection = selection;
         this.start = selection.start();
@@ -33,9 +35,14 @@ final class Indenter {
         boolean wholeLine = beforeSelection.isBlank()
                 && selection.end().column() == line.content().length();
         if (start.line() != selection.end().line() || (wholeLine && !selection.isEmpty())) {
-            return reindent(each -> each.content().isEmpty() ? "" : style.unit() + each.indentation());
+            return indent();
         }
         return Selection.at(document.replace(start, selection.end(), style.toNextStop(start.column())));
+    }
+
+    Selection indent() {
+        String unit = IndentStyle.of(document).unit();
+        return reindent(each -> each.content().isEmpty() && lines.count() > 1 ? "" : unit + each.indentation());
     }
 
     Selection outdent() {
@@ -43,7 +50,10 @@ final class Indenter {
         return reindent(each -> style.shallower(each.indentation()));
     }
 
-    /** Keeps the indentation, goes one deeper after an opening bracket, and gives its closing one a line of its own. */
+    /**
+     * Keeps the indentation, goes one deeper after an opening bracket or for a body without braces, and gives a closing
+     * bracket a line of its own.
+     */
     Selection enter() {
         Position end = selection.end();
         if (beforeSelection.isBlank()) {
@@ -53,11 +63,13 @@ final class Indenter {
         String rest = document.line(end.line()).content().substring(end.column());
         String code = rest.stripLeading();
         var codeStart = new Position(end.line(), end.column() + rest.length() - code.length());
-        String head = beforeSelection.stripTrailing();
-        int bracket = OPENERS.indexOf(head.charAt(head.length() - 1));
-        String inner = line.indentation()
-                + (bracket < 0 ? "" : IndentStyle.of(document).unit());
-        boolean closes = bracket >= 0 && code.startsWith(CLOSERS.substring(bracket, bracket + 1));
+        var braceless = new Braceless(document);
+        int bracket = Brackets.OPENERS.indexOf(lastOfCode());
+        String inner = bracket >= 0 || (!code.startsWith("{") && braceless.awaitsBody(start))
+                ? line.indentation() + IndentStyle.of(document).unit()
+                : document.line(code.isEmpty() ? braceless.lineToFollow(start) : start.line())
+                        .indentation();
+        boolean closes = bracket >= 0 && code.startsWith(Brackets.CLOSERS.substring(bracket, bracket + 1));
         document.replace(start, codeStart, "\n" + inner + (closes ? "\n" + line.indentation() : ""));
         return Selection.at(new Position(start.line() + 1, inner.length()));
     }
@@ -75,19 +87,22 @@ final class Indenter {
 
     /** Types a closing bracket at the start of a line, under the line of the bracket that it closes. */
     Selection close(char closer) {
-        char opener = OPENERS.charAt(CLOSERS.indexOf(closer));
-        int depth = 1;
-        for (int index = start.line() - 1; index >= 0; index--) {
-            String content = document.line(index).content();
-            for (int column = content.length() - 1; column >= 0; column--) {
-                char each = content.charAt(column);
-                depth += each == closer ? 1 : each == opener ? -1 : 0;
-                if (depth == 0) {
-                    return replaceIndentation(document.line(index).indentation() + closer);
-                }
-            }
+        return replaceIndentation(new Brackets(document)
+                        .opener(start, closer)
+                        .map(opener -> document.line(opener.line()).indentation())
+                        .orElse(beforeSelection)
+                + closer);
+    }
+
+    /** If the caret follows a brace that starts a line, takes that back under its {@code if} or loop. */
+    void alignBrace() {
+        boolean alone = beforeSelection.strip().equals("{") && selection.isEmpty();
+        if (alone && new Braceless(document).isBody(start.line())) {
+            var code = new Position(start.line(), line.indentation().length());
+            String wanted = document.line(start.line() - 1).indentation();
+            document.replace(new Position(start.line(), 0), code, wanted);
+            document.caretProperty().set(new Position(start.line(), wanted.length() + 1));
         }
-        return replaceIndentation(beforeSelection + closer);
     }
 
     /** The start of the code on the caret's line or, from there, the start of the line. */
@@ -97,24 +112,34 @@ final class Indenter {
         return new Position(caret.line(), caret.column() == code ? 0 : code);
     }
 
+    /** The last char before the selection that is no space and, in a script, in no comment or string. */
+    private char lastOfCode() {
+        if (!document.origin().isScript()) {
+            String head = beforeSelection.stripTrailing();
+            return head.charAt(head.length() - 1);
+        }
+        return document.tokens().codeOn(start.line()).stream()
+                .filter(token -> token.end() <= start.column())
+                .reduce((earlier, later) -> later)
+                .filter(token -> token.kind().category() == TokenKind.Category.PUNCTUATION)
+                .map(token -> line.content().charAt(token.end() - 1))
+                .orElse(' ');
+    }
+
     private Selection replaceIndentation(String text) {
         return Selection.at(document.replace(new Position(start.line(), 0), start, text));
     }
 
     private Selection reindent(Function<Line, String> indentation) {
-        Position end = selection.end();
-        int last = end.column() == 0 && end.line() > start.line() ? end.line() - 1 : end.line();
+
         int anchorLength = length(selection.anchor());
         int caretLength = length(selection.caret());
-        String text = IntStream.rangeClosed(start.line(), last)
+        String text = lines.stream()
                 .mapToObj(document::line)
                 .map(each -> indentation.apply(each)
                         + each.content().substring(each.indentation().length()))
                 .collect(Collectors.joining("\n"));
-        document.replace(
-                new Position(start.line(), 0),
-                new Position(last, document.line(last).content().length()),
-                text);
+        document.replace(new Position(start.line(), 0), document.endOf(lines.last()), text);
         return new Selection(shifted(selection.anchor(), anchorLength), shifted(selection.caret(), caretLength));
     }
 

@@ -6,11 +6,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.StackPane;
+import nuthatch.ide.action.Action;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.editor.Editor;
@@ -69,6 +71,13 @@ public final class EditorTabs {
         return workspace.active().map(tabs::get).map(tab -> tab.editor);
     }
 
+    /** An action on the active editor. Its shortcut works only while an editor has the keyboard. */
+    public Action action(String title, Consumer<Editor> effect) {
+        return new Action(title, () -> activeEditor().ifPresent(effect))
+                .enabledWhen(workspace.hasActiveProperty())
+                .within("editor");
+    }
+
     /** The control that has the keyboard, which may be in any pane. */
     Optional<Node> focusOwner() {
         return Optional.ofNullable(pane.getScene().getFocusOwner());
@@ -79,7 +88,7 @@ public final class EditorTabs {
         contextMenu = menu;
     }
 
-    private void focusEditor() {
+    public void focusEditor() {
         activeEditor().ifPresent(editor -> {
             pane.applyCss();
             editor.area().requestFocus();

@@ -15,9 +15,22 @@ public interface Tasks {
     /** Ends a chain of futures that nobody waits for, so that a fault in it is reported as any other would be. */
     static void forget(CompletableFuture<?> future) {
         future.exceptionally(fault -> {
-            Thread thread = Thread.currentThread();
-            thread.getUncaughtExceptionHandler().uncaughtException(thread, fault);
+            report(fault);
             return null;
         });
+    }
+
+    /** Runs an action, and reports a fault in it as any other would be, without passing it on. */
+    static void isolate(Runnable action) {
+        try {
+            action.run();
+        } catch (RuntimeException fault) {
+            report(fault);
+        }
+    }
+
+    private static void report(Throwable fault) {
+        Thread thread = Thread.currentThread();
+        thread.getUncaughtExceptionHandler().uncaughtException(thread, fault);
     }
 }

@@ -14,6 +14,12 @@ public record Selection(Position anchor, Position caret) {
         return anchor.isBefore(caret) ? caret : anchor;
     }
 
+    /** The lines that it touches, but for one at whose very start it ends. */
+    public LineRange lines() {
+        boolean endsBeforeLine = end().column() == 0 && end().line() > start().line();
+        return new LineRange(start().line(), endsBeforeLine ? end().line() - 1 : end().line());
+    }
+
     public boolean isEmpty() {
         return anchor.equals(caret);
     }

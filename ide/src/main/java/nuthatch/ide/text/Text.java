@@ -2,6 +2,7 @@ package nuthatch.ide.text;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** A file's text, or a piece of it, as one or more lines. {@code Text.of(s).toString()} is always {@code s}. */
 public record Text(List<Line> lines) {
@@ -36,6 +37,11 @@ public record Text(List<Line> lines) {
         int last = lines.size() - 1;
         int length = lines.get(last).content().length();
         return new Position(start.line() + last, last == 0 ? start.column() + length : length);
+    }
+
+    /** With a bare line feed between lines, whatever their endings. */
+    public String withLineFeeds() {
+        return lines.stream().map(Line::content).collect(Collectors.joining("\n"));
     }
 
     @Override

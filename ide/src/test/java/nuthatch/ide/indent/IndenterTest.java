@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.function.Function;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
+import nuthatch.ide.document.Picture;
+import nuthatch.ide.text.LineRange;
 import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Selection;
 import nuthatch.ide.text.Text;
@@ -12,18 +14,25 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** In these texts {@code |} is the caret, {@code ^} the other end of a selection, and {@code /} a line break. */
 class IndenterTest {
     @ParameterizedTest
     @CsvSource(delimiterString = "=>", textBlock = """
-                    '  a|'              => '  a/  |'
-                    'if (a) {|'         => 'if (a) {/  |'
-                    '  f({|})'          => '  f({/    |/  })'
-                    'a {/    b [|'      => 'a {/    b [/        |'
-                    'a {/\tb {|'        => 'a {/\tb {/\t\t|'
-                    '  a,| b'           => '  a,/  |b'
-                    '  |'               => '/  |'
-                    '  a^bc|d'          => '  a/  |d'
+                    '  a|'              => '  a¶  |'
+                    'if (a) {|'         => 'if (a) {¶  |'
+                    '  f({|})'          => '  f({¶    |¶  })'
+                    'a {¶    b [|'      => 'a {¶    b [¶        |'
+                    'a {¶\tb {|'        => 'a {¶\tb {¶\t\t|'
+                    '  a,| b'           => '  a,¶  |b'
+                    'f({ // note|'      => 'f({ // note¶  |'
+                    'a // {|'           => 'a // {¶|'
+                    'if (f(a))|'        => 'if (f(a))¶  |'
+                    'if (a) f()|'       => 'if (a) f()¶|'
+                    '} else|'           => '} else¶  |'
+                    '} while (a)|'      => '} while (a)¶|'
+                    'if (a)¶  f()|'     => 'if (a)¶  f()¶|'
+                    'if (a)¶  b = c +|' => 'if (a)¶  b = c +¶  |'
+                    '  |'               => '¶  |'
+                    '  a^bc|d'          => '  a¶  |d'
                     """)
     void enter(String before, String after) {
         assertThat(press(before, Indenter::enter)).isEqualTo(after);
@@ -32,10 +41,10 @@ class IndenterTest {
     @ParameterizedTest
     @CsvSource(delimiterString = "=>", textBlock = """
                     '|a'                => '  |a'
-                    'a {/    b|'        => 'a {/    b   |'
-                    'a {/\tb/|'         => 'a {/\tb/\t|'
-                    'a^a//b|b/c'        => '  a^a//  b|b/c'
-                    '^a/b/|c'           => '^  a/  b/|c'
+                    'a {¶    b|'        => 'a {¶    b   |'
+                    'a {¶\tb¶|'         => 'a {¶\tb¶\t|'
+                    'a^a¶¶b|b¶c'        => '  a^a¶¶  b|b¶c'
+                    '^a¶b¶|c'           => '^  a¶  b¶|c'
                     '^all|'             => '^  all|'
                     """)
     void tab(String before, String after) {
@@ -44,9 +53,9 @@ class IndenterTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = "=>", textBlock = """
-                    'a/  b|'            => 'a/b|'
-                    '^a/  b/\tc|'       => '^a/b/c|'
-                    'a/    b/      |c'  => 'a/    b/    |c'
+                    'a¶  b|'            => 'a¶b|'
+                    '^a¶  b¶\tc|'       => '^a¶b¶c|'
+                    'a¶    b¶      |c'  => 'a¶    b¶    |c'
                     """)
     void outdent(String before, String after) {
         assertThat(press(before, Indenter::outdent)).isEqualTo(after);
@@ -54,42 +63,47 @@ class IndenterTest {
 
     @Test
     void backspaceRemovesALevel() {
-        assertThat(press("a/    b/        |c", Indenter::backspace)).isEqualTo("a/    b/    |c");
+        assertThat(press("a¶    b¶        |c", Indenter::backspace)).isEqualTo("a¶    b¶    |c");
     }
 
     @Test
     void aClosingBracketGoesUnderItsOpeningLine() {
-        assertThat(press("  a {/    b { }/      c/      |", indenter -> indenter.close('}')))
-                .isEqualTo("  a {/    b { }/      c/  }|");
+        assertThat(press("  a {¶    b { }¶      c¶      |", indenter -> indenter.close('}')))
+                .isEqualTo("  a {¶    b { }¶      c¶  }|");
+    }
+
+    @Test
+    void aBracketInAStringIsNotTheOneThatCloses() {
+        assertThat(press("a {¶  b(\"{\") // {¶  |", indenter -> indenter.close('}')))
+                .endsWith("¶}|");
+    }
+
+    @Test
+    void aBraceOnItsOwnLineGoesUnderItsStatement() {
+        Picture picture = Picture.of("  if (a)¶    {|}");
+
+        new Indenter(
+                        picture.document(),
+                        picture.selection(),
+                        picture.selection().lines())
+                .alignBrace();
+
+        assertThat(picture.with(Selection.at(picture.document().caretProperty().get())))
+                .isEqualTo("  if (a)¶  {|}");
     }
 
     @Test
     void indentingKeepsEachLinesOwnEnding() {
         var document = new Document(new Origin.Untitled("a.nut"), Text.of("a\r\nb\nc\r\r\nd"));
 
-        new Indenter(document, new Selection(Position.START, new Position(3, 1))).tab();
+        new Indenter(document, new Selection(Position.START, new Position(3, 1)), new LineRange(0, 3)).tab();
 
         assertThat(document.text().toString()).isEqualTo("  a\r\n  b\n  c\r\r\n  d");
     }
 
-    private static String press(String picture, Function<Indenter, Selection> key) {
-        String text = picture.replace('/', '\n');
-        Position caret = find(text, '|');
-        var document = new Document(new Origin.Untitled("a.nut"), Text.of(withoutMarks(text)));
-        Selection after =
-                key.apply(new Indenter(document, new Selection(text.contains("^") ? find(text, '^') : caret, caret)));
-        document.replace(after.caret(), after.caret(), "|");
-        if (!after.isEmpty()) {
-            document.replace(after.anchor(), after.anchor(), "^");
-        }
-        return document.text().toString().replace('\n', '/');
-    }
-
-    private static Position find(String text, char mark) {
-        return Text.of(withoutMarks(text.substring(0, text.indexOf(mark)))).endFrom(Position.START);
-    }
-
-    private static String withoutMarks(String text) {
-        return text.replace("|", "").replace("^", "");
+    private static String press(String before, Function<Indenter, Selection> key) {
+        Picture picture = Picture.of(before);
+        return picture.with(key.apply(new Indenter(
+                picture.document(), picture.selection(), picture.selection().lines())));
     }
 }

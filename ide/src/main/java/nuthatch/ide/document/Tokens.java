@@ -1,0 +1,69 @@
+package nuthatch.ide.document;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntFunction;
+import nuthatch.ide.text.Edit;
+import nuthatch.ide.text.Line;
+import nuthatch.vm.syntax.Highlighter;
+import nuthatch.vm.syntax.Token;
+import nuthatch.vm.syntax.TokenKind;
+import org.jspecify.annotations.Nullable;
+
+/** A document's tokens. It lexes no further down than it is asked, and after an edit only the lines that come out differently. */
+public final class Tokens {
+    /** A longer line, which only a program writes, counts as holding nothing. */
+    private static final int LONGEST_LEXED_LINE = 100_000;
+
+    private record Lexed(Highlighter.State start, Highlighter.Line line) {}
+
+    private final IntFunction<Line> lines;
+    private final List<@Nullable Lexed> lexed = new ArrayList<>();
+    /** How many lines from the top are known to have been lexed from the right state. */
+    private int checked;
+
+    Tokens(IntFunction<Line> lines) {
+        this.lines = lines;
+    }
+
+    /** As Quirrel's lexer sees the line, with columns for offsets. */
+    public List<Token> on(int line) {
+        lexed.addAll(Collections.nCopies(Math.max(0, line + 1 - lexed.size()), null));
+        for (; checked <= line; checked++) {
+            Highlighter.State start =
+                    checked == 0 ? Highlighter.State.START : at(checked - 1).next();
+            Lexed known = lexed.get(checked);
+            if (known == null || !known.start().equals(start)) {
+                String content = lines.apply(checked).content();
+                lexed.set(
+                        checked,
+                        new Lexed(start, Highlighter.lex(content.length() > LONGEST_LEXED_LINE ? "" : content, start)));
+            }
+        }
+        return at(line).tokens();
+    }
+
+    /** As {@link #on}, without the comments. */
+    public List<Token> codeOn(int line) {
+        return on(line).stream()
+                .filter(token -> token.kind() != TokenKind.COMMENT)
+                .toList();
+    }
+
+    void forget(Edit edit) {
+        int first = edit.start().line();
+        if (first < lexed.size()) {
+            lexed.subList(first, Math.min(lexed.size(), edit.removedEnd().line() + 1))
+                    .clear();
+            lexed.addAll(first, Collections.nCopies(edit.inserted().lines().size(), null));
+            checked = Math.min(checked, first);
+        }
+    }
+
+    private Highlighter.Line at(int line) {
+        return requireNonNull(lexed.get(line)).line();
+    }
+}

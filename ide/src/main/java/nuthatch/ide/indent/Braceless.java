@@ -1,0 +1,68 @@
+package nuthatch.ide.indent;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import nuthatch.ide.brackets.Brackets;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.text.Position;
+import nuthatch.vm.syntax.Token;
+import nuthatch.vm.syntax.TokenKind;
+
+/** The statements whose body may be one deeper line without braces, as in {@code if (done)} and then {@code return}. */
+record Braceless(Document document) {
+    private static final Set<TokenKind> HEADS =
+            EnumSet.of(TokenKind.IF, TokenKind.FOR, TokenKind.FOREACH, TokenKind.WHILE);
+
+    /** Whether a line's code, up to a position, is such a statement that has no body yet. */
+    boolean awaitsBody(Position end) {
+        List<Token> code = codeBefore(end);
+        if (code.isEmpty()) {
+            return false;
+        }
+        Token last = code.get(code.size() - 1);
+        if (last.kind() != TokenKind.RIGHT_PAREN) {
+            return last.kind() == TokenKind.ELSE;
+        }
+        return new Brackets(document)
+                .opener(new Position(end.line(), last.start()), ')')
+                .map(this::codeBefore)
+                .filter(head -> !head.isEmpty())
+                .map(head -> {
+                    TokenKind keyword = head.get(head.size() - 1).kind();
+                    // After a brace, a while is the end of a do.
+                    return HEADS.contains(keyword)
+                            && (keyword != TokenKind.WHILE || head.get(0).kind() != TokenKind.RIGHT_BRACE);
+                })
+                .orElse(false);
+    }
+
+    /** Whether a line is the body of such a statement on the line above. */
+    boolean isBody(int line) {
+        return line > 0
+                && document.line(line).indentation().length()
+                        > document.line(line - 1).indentation().length()
+                && awaitsBody(document.endOf(line - 1));
+    }
+
+    /** The line whose indentation the next one takes: its own or, if it finishes a body, that of the statement. */
+    int lineToFollow(Position end) {
+        List<Token> code = codeBefore(end);
+        TokenKind last =
+                code.isEmpty() ? TokenKind.COMMA : code.get(code.size() - 1).kind();
+        boolean finished = last != TokenKind.COMMA && last.category() != TokenKind.Category.OPERATOR;
+        int line = end.line();
+        while (finished && isBody(line)) {
+            line--;
+        }
+        return line;
+    }
+
+    private List<Token> codeBefore(Position end) {
+        return document.origin().isScript()
+                ? document.tokens().codeOn(end.line()).stream()
+                        .filter(token -> token.end() <= end.column())
+                        .toList()
+                : List.of();
+    }
+}
