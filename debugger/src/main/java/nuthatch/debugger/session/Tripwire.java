@@ -18,7 +18,7 @@ import nuthatch.vm.runtime.Values;
 
 /** A breakpoint that has been set: its status, its count of hits, and what it does when the script gets there. */
 final class Tripwire {
-    private static final Pattern HIT_COUNT = Pattern.compile("\\s*(==?|[<>]=?|%|)\\s*(\\d{1,18})\\s*");
+    static final Pattern HIT_COUNT = Pattern.compile("\\s*(==?|[<>]=?|%|)\\s*(\\d{1,18})\\s*");
 
     final int id;
     final Breakpoint breakpoint;

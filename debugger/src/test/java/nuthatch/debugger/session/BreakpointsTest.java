@@ -88,6 +88,7 @@ class BreakpointsTest extends SessionFixture {
     })
     void hitsAreCountedWhereTheConditionHolds(String condition, String hitCount, String expected) {
         script(COUNTING);
+        assertThat(Trigger.isHitCount(hitCount)).isTrue();
         breakAt("body", new Trigger(condition, hitCount, ""));
         assertThat(atEachStop("i")).isEqualTo(expected);
     }
@@ -107,6 +108,7 @@ class BreakpointsTest extends SessionFixture {
     @ParameterizedTest
     @CsvSource({"i.missing, '', 'missing'", "i +, '', expected", "nobody, '', nobody", "'', often, hit count"})
     void whatCannotBeEvaluatedStopsAndSaysWhy(String condition, String hitCount, String why) {
+        assertThat(Trigger.isHitCount(hitCount)).isEqualTo(hitCount.isEmpty());
         script(COUNTING);
         breakAt("body", new Trigger(condition, hitCount, ""));
         start();
