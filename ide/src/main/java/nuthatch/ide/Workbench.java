@@ -10,8 +10,12 @@ import javafx.stage.Stage;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
+<<<<<<< HEAD
 import nuthatch.ide.brackets.BracketMatching;
 import nuthatch.ide.brackets.PairKeys;
+=======
+import nuthatch.ide.breakpoints.BreakpointActions;
+>>>>>>> 1620704 (Give breakpoints rules, and the editor a shared hover)
 import nuthatch.ide.breakpoints.BreakpointMarks;
 import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.breakpoints.BreakpointsPane;
@@ -23,6 +27,7 @@ import nuthatch.ide.editor.LineNumbers;
 import nuthatch.ide.files.FilesPane;
 import nuthatch.ide.fold.Folding;
 import nuthatch.ide.highlight.Highlighting;
+import nuthatch.ide.hover.Hover;
 import nuthatch.ide.indent.IndentKeys;
 import nuthatch.ide.layout.Frame;
 import nuthatch.ide.lines.LineActions;
@@ -69,22 +74,29 @@ final class Workbench {
         breakpoints = new Breakpoints(workspace);
         problems = new Problems(workspace, tasks);
         console = new Console(tasks);
+        var breakpointActions = new BreakpointActions(breakpoints, workspace, sheets);
+        var problemMarks = new ProblemMarks(problems);
         tabs = new EditorTabs(
                 workspace,
                 List.of(
-                        new BreakpointMarks(breakpoints),
+                        new BreakpointMarks(breakpoints, breakpointActions),
                         new LineNumbers(),
                         new Highlighting(),
+<<<<<<< HEAD
                         new ProblemMarks(problems),
                         new Folding(),
                         new BracketMatching(),
                         new PairKeys(),
+=======
+                        problemMarks,
+                        new Hover(problemMarks),
+>>>>>>> 1620704 (Give breakpoints rules, and the editor a shared hover)
                         new IndentKeys()));
 
         var fileActions = new FileActions(workspace);
         var files = new FilesPane(workspace, tasks);
         var problemsPane = new ProblemsPane(problems, workspace);
-        var breakpointsPane = new BreakpointsPane(breakpoints, workspace);
+        var breakpointsPane = new BreakpointsPane(breakpoints, breakpointActions, workspace);
         var welcome = new WelcomePage(workspace);
         var status = new Status(workspace);
         Runnable quit = () -> workspace.quit(stage::hide);
@@ -104,7 +116,7 @@ final class Workbench {
         Folding.addActions(actions, tabs);
         BracketMatching.addActions(actions, tabs);
         appearance.addActions(actions);
-        breakpointsPane.addActions(actions);
+        breakpointActions.addActions(actions);
         welcome.addActions(actions);
         notices.addActions(actions);
 

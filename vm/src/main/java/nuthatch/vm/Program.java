@@ -135,7 +135,8 @@ public final class Program implements AutoCloseable {
         vm.output().error("Error [" + ValueText.thrown(error.value()) + "]\n");
         String help = error.help();
         if (help != null) {
-            tell(help); }
+            tell(help);
+        }
     }
 
     private int finish(NativeCall call) {

@@ -13,6 +13,7 @@ import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.Separator;
 import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 
@@ -85,6 +86,15 @@ public final class Actions {
         var menu = new ContextMenu();
         groups.forEach(group -> addGroup(menu.getItems(), group));
         return menu;
+    }
+
+    /** Answers a request for a context menu with one that is made for the occasion. */
+    public static void showMenu(List<Action> actions, ContextMenuEvent request) {
+        request.consume();
+        if (request.getSource() instanceof Node source) {
+            contextMenu(List.of(actions))
+                    .show(source.getScene().getWindow(), request.getScreenX(), request.getScreenY());
+        }
     }
 
     private List<Action> matching(KeyEvent event) {

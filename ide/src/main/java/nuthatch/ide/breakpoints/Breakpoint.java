@@ -9,7 +9,25 @@ import nuthatch.ide.text.Position;
  *
  * @param line from 0, in the text as the editor has it now
  */
-public record Breakpoint(Origin origin, int line) {
+public record Breakpoint(Origin origin, int line, Rule rule) implements StopPoint {
+    public Breakpoint(Origin origin, int line) {
+        this(origin, line, Rule.ALWAYS);
+    }
+
+    @Override
+    public Breakpoint with(Rule rule) {
+        return new Breakpoint(origin, line, rule);
+    }
+
+    public Breakpoint onLine(int other) {
+        return new Breakpoint(origin, other, rule);
+    }
+
+    @Override
+    public String title() {
+        return origin.name() + ":" + (line + 1);
+    }
+
     public Location location() {
         return new Location(origin, new Position(line, 0));
     }

@@ -1,34 +1,61 @@
 package nuthatch.ide.breakpoints;
 
 import javafx.scene.Node;
+import javafx.scene.control.Tooltip;
 import javafx.util.Subscription;
 import nuthatch.icons.Icon;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
 
-/** Draws a document's breakpoints in its editor, and toggles one at a click in the gutter. */
+/** Draws a document's breakpoints in its editor. A click in the gutter toggles one, and its menu does the rest. */
 public final class BreakpointMarks implements EditorFeature {
     private final Breakpoints breakpoints;
+    private final BreakpointActions actions;
 
-    public BreakpointMarks(Breakpoints breakpoints) {
+    public BreakpointMarks(Breakpoints breakpoints, BreakpointActions actions) {
         this.breakpoints = breakpoints;
+        this.actions = actions;
     }
 
     @Override
     public Subscription install(Editor editor) {
         Document document = editor.document();
-        editor.gutter().add(line -> {
-            // Every line has a dot; the stylesheet shows it faintly under the pointer, and fully if it is set.
-            Node dot = Icon.BREAKPOINT.node();
-            dot.getStyleClass().add(breakpoints.isSet(document, line) ? "breakpoint" : "no-breakpoint");
-            return dot;
-        });
+        editor.area().getStylesheets().add(Looks.STYLESHEET);
+        editor.gutter()
+                .add(line ->
+                        breakpoints.at(document.origin(), line).map(this::mark).orElseGet(BreakpointMarks::offer));
         editor.gutter().onClick(line -> breakpoints.toggle(document, line));
-        editor.styling().addLineClass("breakpoint-line", line -> breakpoints.isSet(document, line));
-        return breakpoints.all().subscribe(() -> {
+        editor.gutter().setMenu(line -> actions.menuFor(document.origin(), line));
+        editor.styling()
+                .addLineClass(
+                        "breakpoint-line",
+                        line -> breakpoints
+                                .at(document.origin(), line)
+                                .filter(breakpoint -> breakpoint.rule().enabled())
+                                .isPresent());
+        Runnable redraw = () -> {
             editor.gutter().refresh();
             editor.styling().refresh();
-        });
+        };
+        return breakpoints.all().subscribe(redraw).and(breakpoints.unbound().subscribe((before, now) -> redraw.run()));
+    }
+
+    private Node mark(Breakpoint breakpoint) {
+        Looks looks = Looks.of(breakpoint, breakpoints);
+        Node mark = looks.icon().node();
+        mark.getStyleClass().add("breakpoint");
+        mark.setAccessibleText("Breakpoint " + looks.remark());
+        if (!looks.remark().isEmpty()) {
+            Tooltip.install(mark, new Tooltip(looks.remark()));
+        }
+        return mark;
+    }
+
+    /** The stylesheet shows it faintly under the pointer. */
+    private static Node offer() {
+        Node dot = Icon.BREAKPOINT.node();
+        dot.getStyleClass().add("no-breakpoint");
+        return dot;
     }
 }

@@ -1,70 +1,135 @@
 package nuthatch.ide.breakpoints;
 
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
-import javafx.scene.input.KeyCode;
+import javafx.event.Event;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ListView;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
-import nuthatch.ide.action.Actions;
-import nuthatch.ide.action.Topic;
-import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Panel;
-import nuthatch.ide.layout.PlaceList;
+import nuthatch.ide.layout.RowCell;
 import nuthatch.ide.workspace.Workspace;
 
-/** The list of breakpoints, and the actions on them. */
+/** The list of breakpoints, beside the kinds of throw to stop at. */
 public final class BreakpointsPane {
     private final Breakpoints breakpoints;
+    private final BreakpointActions actions;
     private final Workspace workspace;
-    private final Action toggle;
-    private final Action removeAll;
+    private final ListView<StopPoint> list = new ListView<>();
 
-    public BreakpointsPane(Breakpoints breakpoints, Workspace workspace) {
+    public BreakpointsPane(Breakpoints breakpoints, BreakpointActions actions, Workspace workspace) {
         this.breakpoints = breakpoints;
+        this.actions = actions;
         this.workspace = workspace;
-        toggle = new Action("Toggle Breakpoint", () -> workspace.active().ifPresent(this::toggleAtCaret))
-                .icon(Icon.BREAKPOINT)
-                .shortcut("F9")
-                .enabledWhen(workspace.hasActiveProperty());
-        removeAll = new Action("Remove All Breakpoints", () -> breakpoints.remove(any -> true))
-                .icon(Icon.CLEAR)
-                .enabledWhen(Bindings.isNotEmpty(breakpoints.all()));
-    }
-
-    public void addActions(Actions actions) {
-        actions.add(Topic.RUN, toggle, removeAll);
+        list.setId("breakpoints");
+        list.setAccessibleText("Breakpoints");
+        list.setCellFactory(view -> new PointCell());
+        list.setPlaceholder(Labels.placeholder(
+                Icon.BREAKPOINT,
+                "The lines where a script will stop. Click a line number or press " + actions.toggle.keys()
+                        + " to add one."));
+        list.addEventFilter(KeyEvent.KEY_PRESSED, this::press);
+        breakpoints.all().subscribe(this::update);
+        breakpoints.withoutLine().subscribe(this::update);
+        breakpoints.unbound().subscribe((before, now) -> list.refresh());
+        update();
     }
 
     public Panel panel() {
-        var list = new PlaceList<>(
-                breakpoints.all(),
-                BreakpointsPane::describe,
-                breakpoint -> workspace.show(breakpoint.location()),
-                Labels.placeholder(
-                        Icon.BREAKPOINT,
-                        "The lines where a script will stop. Click a line number or press " + toggle.keys()
-                                + " to add one."));
-        list.setId("breakpoints");
-        list.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
-            Breakpoint selected = list.getSelectionModel().getSelectedItem();
-            if (event.getCode() == KeyCode.DELETE && selected != null) {
-                breakpoints.remove(selected::equals);
+        var filters = new VBox(
+                Labels.styled("Stop at throws", "remark"),
+                checkBox("Uncaught", ThrowFilter.UNCAUGHT),
+                checkBox("Caught", ThrowFilter.CAUGHT));
+        filters.getStyleClass().add("throw-filters");
+        var view = new BorderPane(list, null, null, null, filters);
+        view.getStylesheets().add(Looks.STYLESHEET);
+        return new Panel(
+                "Breakpoints", view, List.of(actions.addFunction, actions.removeAll), Bindings.size(list.getItems()));
+    }
+
+    private CheckBox checkBox(String title, ThrowFilter kind) {
+        Action flip = actions.filter(kind);
+        var box = new CheckBox(title);
+        box.setAccessibleText(flip.title());
+        box.setOnAction(event -> flip.run());
+        breakpoints.throwFilters().subscribe(filters -> box.setSelected(filters.contains(kind)));
+        return box;
+    }
+
+    private void update() {
+        int selected = list.getSelectionModel().getSelectedIndex();
+        list.getItems()
+                .setAll(Stream.concat(breakpoints.withoutLine().stream(), breakpoints.all().stream())
+                        .toList());
+        list.getSelectionModel().select(Math.min(selected, list.getItems().size() - 1));
+    }
+
+    private void press(KeyEvent event) {
+        StopPoint selected = list.getSelectionModel().getSelectedItem();
+        if (selected == null) {
+            return;
+        }
+        switch (event.getCode()) {
+            case ENTER -> goTo(selected);
+            case SPACE -> actions.flip(selected);
+            case F2 -> actions.edit(selected);
+            case DELETE -> breakpoints.remove(selected);
+            default -> {
+                return;
             }
-        });
-        return new Panel("Breakpoints", list, List.of(removeAll), Bindings.size(breakpoints.all()));
+        }
+        event.consume();
     }
 
-    private void toggleAtCaret(Document document) {
-        breakpoints.toggle(document, document.caretProperty().get().line());
+    private void goTo(StopPoint point) {
+        if (point instanceof Breakpoint breakpoint) {
+            workspace.show(breakpoint.location());
+        }
     }
 
-    private static PlaceList.Row describe(Breakpoint breakpoint) {
-        String folder = breakpoint.origin() instanceof Origin.OnDisk file
-                ? String.valueOf(file.path().getParent())
-                : "";
-        return new PlaceList.Row(Icon.BREAKPOINT, breakpoint.origin().name() + ":" + (breakpoint.line() + 1), folder);
+    private final class PointCell extends RowCell<StopPoint> {
+        PointCell() {
+            onClick(BreakpointsPane.this::goTo);
+            setMenu(actions::menuFor);
+        }
+
+        @Override
+        protected Node render(StopPoint point) {
+            Looks looks = Looks.of(point, breakpoints);
+            var enabled = new CheckBox();
+            enabled.setSelected(point.rule().enabled());
+            enabled.setAccessibleText("Enabled");
+            enabled.setFocusTraversable(false);
+            enabled.setOnAction(event -> actions.flip(point));
+            enabled.setOnMouseClicked(Event::consume);
+            String folder = point instanceof Breakpoint breakpoint && breakpoint.origin() instanceof Origin.OnDisk file
+                    ? String.valueOf(file.path().getParent())
+                    : "";
+            var row = new HBox(
+                    enabled,
+                    looks.icon().node(),
+                    Labels.whole(point.title(), "title"),
+                    Labels.styled(looks.remark(), "rule"),
+                    Labels.spring(),
+                    Labels.styled(folder, "remark"));
+            for (Action action : List.of(
+                    new Action("Edit Breakpoint…", () -> actions.edit(point)).icon(Icon.EDIT),
+                    new Action("Remove Breakpoint", () -> breakpoints.remove(point)).icon(Icon.CLOSE))) {
+                row.getChildren().add(action.toolButton());
+            }
+            row.getStyleClass().add("place");
+            setAccessibleText(point.title() + (point.rule().enabled() ? " " : ", disabled ") + looks.remark());
+            return row;
+        }
     }
 }

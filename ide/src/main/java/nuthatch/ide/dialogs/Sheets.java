@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
+import javafx.event.ActionEvent;
 import javafx.event.Event;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
@@ -39,7 +40,29 @@ public final class Sheets extends StackPane {
         var answer = new CompletableFuture<T>();
         List<Button> buttons =
                 choices.stream().map(choice -> button(choice, answer)).toList();
-        var scrim = new StackPane(sheet(icon, headline, detail, buttons));
+        Node sheet = sheet(icon, headline, Labels.styled(detail, "detail"), buttons);
+        sheet.setAccessibleText(headline + " " + detail);
+        return await(answer, escape, sheet, buttons.get(buttons.size() - 1));
+    }
+
+    /** Keeps events running until the user has filled in a form, and says whether it was accepted. */
+    public boolean fill(Form form) {
+        var answer = new CompletableFuture<Boolean>();
+        Button cancel = button(new Choice<>("Cancel", ButtonBar.ButtonData.CANCEL_CLOSE, false), answer);
+        Button accept = button(new Choice<>("OK", ButtonBar.ButtonData.OK_DONE, true), answer);
+        accept.setOnAction(event -> {
+            if (form.check()) {
+                answer.complete(true);
+            }
+        });
+        Node fields = form.view();
+        fields.addEventHandler(ActionEvent.ACTION, event -> accept.fire());
+        return await(
+                answer, false, sheet(form.icon, form.headline, fields, List.of(cancel, accept)), form.firstInput());
+    }
+
+    private <T> T await(CompletableFuture<T> answer, T escape, Node sheet, Node first) {
+        var scrim = new StackPane(sheet);
         scrim.getStyleClass().add("scrim");
         scrim.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ESCAPE) {
@@ -56,9 +79,7 @@ public final class Sheets extends StackPane {
         beneath.setDisable(true);
         getChildren().add(scrim);
         applyCss();
-        Button usual = buttons.get(buttons.size() - 1);
-        usual.getStyleClass().add(Styles.ACCENT);
-        usual.requestFocus();
+        first.requestFocus();
 
         Tasks.forget(answer.thenRun(() -> Platform.exitNestedEventLoop(answer, null)));
         Platform.enterNestedEventLoop(answer);
@@ -78,14 +99,15 @@ public final class Sheets extends StackPane {
         return button;
     }
 
-    private static Node sheet(Icon icon, String headline, String detail, List<Button> buttons) {
-        var words = new VBox(Labels.styled(headline, "headline"), Labels.styled(detail, "detail"));
+    private static Node sheet(Icon icon, String headline, Node body, List<Button> buttons) {
+        var words = new VBox(Labels.styled(headline, "headline"), body);
+        buttons.get(buttons.size() - 1).getStyleClass().add(Styles.ACCENT);
         var bar = new ButtonBar();
         bar.getButtons().setAll(buttons);
         var sheet = new VBox(new HBox(icon.node(32), words), bar);
         sheet.getStyleClass().add("prompt");
         sheet.setAccessibleRole(AccessibleRole.DIALOG);
-        sheet.setAccessibleText(headline + " " + detail);
+        sheet.setAccessibleText(headline);
         sheet.setMaxHeight(USE_PREF_SIZE);
         return sheet;
     }

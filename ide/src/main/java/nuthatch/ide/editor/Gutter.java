@@ -3,12 +3,15 @@ package nuthatch.ide.editor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import javafx.event.Event;
 import javafx.scene.Node;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.action.Actions;
 import org.fxmisc.richtext.CodeArea;
 
 /** The strip beside the text, made of the parts that features add, from left to right. */
@@ -25,6 +28,7 @@ public final class Gutter {
     private final Runnable onLineShown;
     private final List<Part> parts = new ArrayList<>();
     private final List<IntConsumer> clickListeners = new ArrayList<>();
+    private IntFunction<List<Action>> menu = line -> List.of();
 
     Gutter(CodeArea area, IntUnaryOperator lineAtRow, Runnable onLineShown) {
         this.lineAtRow = lineAtRow;
@@ -40,6 +44,11 @@ public final class Gutter {
     /** Calls a listener with the line of each click, in whatever lane, unless a node there consumes it. */
     public void onClick(IntConsumer listener) {
         clickListeners.add(listener);
+    }
+
+    /** Sets what the context menu of a line's gutter offers. */
+    public void setMenu(IntFunction<List<Action>> actions) {
+        menu = actions;
     }
 
     /** Draws the visible lines' nodes again. */
@@ -59,6 +68,7 @@ public final class Gutter {
                 clickListeners.forEach(listener -> listener.accept(line));
             }
         });
+        row.setOnContextMenuRequested(request -> Actions.showMenu(menu.apply(line), request));
         row.addEventHandler(MouseEvent.MOUSE_DRAGGED, Event::consume);
         row.addEventHandler(MouseEvent.MOUSE_RELEASED, Event::consume);
         return row;

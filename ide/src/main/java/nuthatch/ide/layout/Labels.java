@@ -20,6 +20,13 @@ public final class Labels {
         return label;
     }
 
+    /** A label that is never shortened; others in its row give way. */
+    public static Label whole(String text, String styleClass) {
+        Label label = styled(text, styleClass);
+        label.setMinWidth(Region.USE_PREF_SIZE);
+        return label;
+    }
+
     /** Takes up the spare room in a row. */
     public static Node spring() {
         var spring = new Region();

@@ -5,10 +5,8 @@ import java.util.function.Function;
 import javafx.collections.ObservableList;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
 import nuthatch.icons.Icon;
 
@@ -25,7 +23,7 @@ public final class PlaceList<T> extends ListView<T> {
         super(items);
         getStyleClass().add("place-list");
         setPlaceholder(placeholder);
-        setCellFactory(list -> new RowCell<>(describe, goTo));
+        setCellFactory(list -> new PlaceCell<>(describe, goTo));
         setOnKeyPressed(event -> {
             T selected = getSelectionModel().getSelectedItem();
             if (event.getCode() == KeyCode.ENTER && selected != null) {
@@ -34,31 +32,20 @@ public final class PlaceList<T> extends ListView<T> {
         });
     }
 
-    private static final class RowCell<T> extends ListCell<T> {
+    private static final class PlaceCell<T> extends RowCell<T> {
         private final Function<T, Row> describe;
 
-        RowCell(Function<T, Row> describe, Consumer<T> goTo) {
+        PlaceCell(Function<T, Row> describe, Consumer<T> goTo) {
             this.describe = describe;
-            // The list gives the cell its width, and a long text is shortened to fit.
-            setPrefWidth(0);
-            setOnMouseClicked(event -> {
-                if (!isEmpty() && event.getButton() == MouseButton.PRIMARY) {
-                    goTo.accept(getItem());
-                }
-            });
+            onClick(goTo);
         }
 
         @Override
-        protected void updateItem(T item, boolean empty) {
-            super.updateItem(item, empty);
-            setGraphic(empty ? null : render(describe.apply(item)));
-        }
-
-        private static Node render(Row row) {
-            Label remark = Labels.styled(row.remark(), "remark");
-            remark.setMinWidth(USE_PREF_SIZE);
-            var box = new HBox(row.icon().node(), new Label(row.text()), remark);
+        protected Node render(T item) {
+            Row row = describe.apply(item);
+            var box = new HBox(row.icon().node(), new Label(row.text()), Labels.whole(row.remark(), "remark"));
             box.getStyleClass().add("place");
+            setAccessibleText(row.text() + " " + row.remark());
             return box;
         }
     }

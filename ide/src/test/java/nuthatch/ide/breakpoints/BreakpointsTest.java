@@ -86,6 +86,36 @@ class BreakpointsTest extends WorkspaceFixture {
         assertThat(lines()).containsExactly(1);
     }
 
+    @Test
+    void itsRuleGoesWhereverItGoes() {
+        var rule = new Rule(false, "n > 1", "%2", "n is {n}");
+        breakpoints.put(new Breakpoint(document.origin(), 1, rule));
+        breakpoints.move(breakpoints.all().get(0), 2);
+        workspace.close(document);
+        insert(open(folder.resolve("a.nut")), 0, 0, "\n");
+
+        assertThat(breakpoints.all()).containsExactly(new Breakpoint(document.origin(), 3, rule));
+        assertThat(breakpoints.inFiles()).containsExactly(new Breakpoint(document.origin(), 2, rule));
+    }
+
+    @Test
+    void itDoesNotMoveOntoAnother() {
+        breakpoints.toggle(document, 2);
+
+        breakpoints.move(breakpoints.all().get(0), 2);
+
+        assertThat(lines()).containsExactly(1, 2);
+    }
+
+    @Test
+    void aFunctionHasOneBreakpointAtMost() {
+        var disabled = new StopPoint.OnCall("f", Rule.ALWAYS.enabled(false));
+        breakpoints.put(new StopPoint.OnCall("f", Rule.ALWAYS));
+        breakpoints.put(disabled);
+
+        assertThat(breakpoints.withoutLine()).containsExactly(disabled);
+    }
+
     private List<Integer> lines() {
         return breakpoints.all().stream().map(Breakpoint::line).toList();
     }

@@ -240,7 +240,7 @@ public final class Fiber extends ValueStack {
             int end = index == depth ? references.length : frames[index + 1].base;
             for (int slot = frames[index].base; slot < end; slot++) {
                 if (slot >= live || kind(slot) != Tag.OBJECT) {
-                    
+
                     references[slot] = Nil.NULL;
                 }
             }

@@ -33,8 +33,6 @@ public final class Interpreter {
         Instruction begin();
     }
 
-    
-
     private Interpreter() {}
 
     /** Calls a function or class above whatever the fiber is doing. The first argument is {@code this}. */

@@ -1,6 +1,6 @@
 package nuthatch.vm.runtime;
-import java.util.Arrays;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Memory that is given up when the heap is full, so that the error can be raised, caught and reported. */

@@ -32,7 +32,9 @@ public final class Unwinder {
                 fiber.deactivate();
             } else if (fiber.frame().function instanceof Closure) {
                 Instruction handler = unwindRun(fiber, error);
-                if (handler != null) { vm.memoryReserve.recover(fiber); return handler;
+                if (handler != null) {
+                    vm.memoryReserve.recover(fiber);
+                    return handler;
                 }
             } else {
                 fiber.popFrame();

@@ -19,7 +19,11 @@ public sealed interface Statement extends Node {
         /** One of the variables as errors point at it: the first with the keyword before it. */
         public Variable placed(Variable variable) {
             return Tree.isSame(variable, variables.get(0))
-                    ? new Variable(span.to((variable.value() == null ? variable.name() : variable).span()), variable.name(), variable.type(), variable.value())
+                    ? new Variable(
+                            span.to((variable.value() == null ? variable.name() : variable).span()),
+                            variable.name(),
+                            variable.type(),
+                            variable.value())
                     : variable;
         }
     }

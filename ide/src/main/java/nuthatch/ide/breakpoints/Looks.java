@@ -1,0 +1,31 @@
+package nuthatch.ide.breakpoints;
+
+import static java.util.Objects.requireNonNull;
+
+import nuthatch.icons.Icon;
+
+/** How a breakpoint shows, in the gutter and in the list alike. */
+record Looks(Icon icon, String remark) {
+    static final String STYLESHEET =
+            requireNonNull(Looks.class.getResource("breakpoints.css")).toExternalForm();
+
+    static Looks of(StopPoint point, Breakpoints breakpoints) {
+        String rule = point.rule().summary();
+        String doubt = breakpoints.unbound().get().get(point);
+        if (!point.rule().enabled()) {
+            return new Looks(Icon.BREAKPOINT_DISABLED, rule);
+        } else if (doubt != null) {
+            return new Looks(Icon.BREAKPOINT_UNBOUND, (rule.isEmpty() ? "" : rule + "; ") + "not bound: " + doubt);
+        }
+        return new Looks(iconOf(point), rule);
+    }
+
+    private static Icon iconOf(StopPoint point) {
+        if (point.rule().logs()) {
+            return Icon.BREAKPOINT_LOG;
+        } else if (point instanceof Breakpoint) {
+            return point.rule().isConditional() ? Icon.BREAKPOINT_CONDITIONAL : Icon.BREAKPOINT;
+        }
+        return point instanceof StopPoint.OnCall ? Icon.BREAKPOINT_FUNCTION : Icon.BREAKPOINT_DATA;
+    }
+}
