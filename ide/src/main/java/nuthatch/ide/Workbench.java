@@ -10,12 +10,9 @@ import javafx.stage.Stage;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
-<<<<<<< HEAD
 import nuthatch.ide.brackets.BracketMatching;
 import nuthatch.ide.brackets.PairKeys;
-=======
 import nuthatch.ide.breakpoints.BreakpointActions;
->>>>>>> 1620704 (Give breakpoints rules, and the editor a shared hover)
 import nuthatch.ide.breakpoints.BreakpointMarks;
 import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.breakpoints.BreakpointsPane;
@@ -82,15 +79,11 @@ final class Workbench {
                         new BreakpointMarks(breakpoints, breakpointActions),
                         new LineNumbers(),
                         new Highlighting(),
-<<<<<<< HEAD
-                        new ProblemMarks(problems),
                         new Folding(),
                         new BracketMatching(),
                         new PairKeys(),
-=======
                         problemMarks,
                         new Hover(problemMarks),
->>>>>>> 1620704 (Give breakpoints rules, and the editor a shared hover)
                         new IndentKeys()));
 
         var fileActions = new FileActions(workspace);

@@ -171,6 +171,7 @@ class EditingTest extends WindowFixture {
         for (int step = 0; step < 1_500; step++) {
             KeyCode key = keys.get(random.nextInt(keys.size()));
             boolean shortcut = key != TAB && random.nextInt(3) == 0;
+            boolean shift = key != F9 && random.nextInt(4) == 0;
             KeyEvent event = random.nextInt(3) == 0
                     ? new KeyEvent(
                             KeyEvent.KEY_TYPED,
@@ -181,7 +182,7 @@ class EditingTest extends WindowFixture {
                             false,
                             false,
                             false)
-                    : new KeyEvent(KeyEvent.KEY_PRESSED, "", "", key, random.nextInt(4) == 0, shortcut, false, false);
+                    : new KeyEvent(KeyEvent.KEY_PRESSED, "", "", key, shift, shortcut, false, false);
             run(() -> {
                 editor().area().fireEvent(event);
                 String text = editor().document().text().lines().stream()
