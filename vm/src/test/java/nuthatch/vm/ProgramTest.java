@@ -22,6 +22,12 @@ class ProgramTest {
     }
 
     @Test
+    void aCommentThatSwallowsAFileOfLoneReturnsIsNamed() {
+        assertThat(Transcript.of("// greeting\rprintln(1)\r").errors()).contains("the lines end in CR alone");
+        assertThat(Transcript.of("println(1) // greeting\r")).isEqualTo(new Transcript("1\n", "", 0));
+    }
+
+    @Test
     void aProjectGivesMountsStubsAndPreludes() throws IOException {
         write(".sqconfig", """
                 mount = %shared=libraries/shared

@@ -1,5 +1,6 @@
 package nuthatch.vm.syntax;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -51,13 +52,23 @@ public final class Parser {
         List<Statement> statements = parser.statements.file();
         Span whole = new Span(
                 0, source.code().length(), 1, 0, parser.in.token().span().endLine());
+        List<Diagnostic> diagnostics = new ArrayList<>(parser.in.diagnostics());
+        if (diagnostics.isEmpty() && source.hasCommentWithoutEnd()) {
+            String message = "the lines end in CR alone, so the first // comment runs to the end of the file";
+            diagnostics.add(new Diagnostic(
+                    Diagnostic.Severity.WARNING,
+                    message,
+                    new Span(0, 1, 1, 0, 1),
+                    "save the file with LF or CRLF line ends",
+                    null));
+        }
         return new Script(
                 whole,
                 source,
                 initial,
                 statements,
                 parser.documentation,
-                List.copyOf(parser.in.diagnostics()),
+                List.copyOf(diagnostics),
                 parser.layout.warnings());
     }
 

@@ -14,6 +14,13 @@ public record Source(String name, String code) {
         return new Source(name, code.startsWith(BYTE_ORDER_MARK) ? code.substring(BYTE_ORDER_MARK.length()) : code);
     }
 
+    /** Whether its lines end in CR alone, which does not end a comment, and one has a {@code //} with more after it. */
+    boolean hasCommentWithoutEnd() {
+        int comment = code.indexOf('\n') < 0 ? code.indexOf("//") : -1;
+        int lineEnd = comment < 0 ? -1 : code.indexOf('\r', comment);
+        return lineEnd >= 0 && !code.substring(lineEnd).isBlank();
+    }
+
     /** Whether the code is UTF-16, which Quirrel cannot read: it has that mark, or begins with two such characters. */
     public boolean isUtf16() {
         if (code.startsWith("\u00ff\u00fe") || code.startsWith("\u00fe\u00ff")) {
