@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Connects a VM to its {@link Debugger} and to the {@link DebugHook}s of its fibers, by placing probes in its code. */
@@ -158,7 +159,7 @@ public final class Debugging {
     // What becomes of watched frames.
 
     void returning(Fiber fiber, int resultSlot) {
-        tellHookOfReturn(fiber);
+        tellHookOfReturn(fiber, fiber.frame().position);
         Frame frame = fiber.frame();
         boolean yields = frame.generator != null && frame.generator.state() == Generator.State.SUSPENDED;
         debugger.onLeave(
@@ -168,7 +169,8 @@ public final class Debugging {
     }
 
     void unwinding(Fiber fiber) {
-        tellHookOfReturn(fiber);
+        // Quirrel has moved past the instruction that failed by the time it tells the hook.
+        tellHookOfReturn(fiber, fiber.frame().position + 1);
         debugger.onLeave(fiber, Debugger.Departure.THROW, null);
     }
 
@@ -183,9 +185,11 @@ public final class Debugging {
         debugger.onCatch(fiber);
     }
 
-    private void tellHookOfReturn(Fiber fiber) {
+    private void tellHookOfReturn(Fiber fiber, int position) {
+        List<Site> sites = fiber.frame().closure().prototype.code().sites();
+        int line = sites.get(Math.min(position, sites.size() - 1)).reportedLine();
         for (int call = fiber.frame().tailCalls; call >= 0; call--) {
-            tellHook(fiber, DebugHook.Event.RETURN, fiber.frame().function.name());
+            tellHook(fiber, DebugHook.Event.RETURN, fiber.frame().function.name(), () -> line);
         }
     }
 
@@ -199,6 +203,11 @@ public final class Debugging {
     }
 
     private void tellHook(Fiber fiber, DebugHook.Event event, String function) {
+        tellHook(fiber, event, function, () -> fiber.frame(0).reportedLine());
+    }
+
+    /** The line is asked for once the frame counts as interrupted. */
+    private void tellHook(Fiber fiber, DebugHook.Event event, String function, IntSupplier line) {
         DebugHook hook = fiber.debugHook();
         if (hook == null || insideHook) {
             return;
@@ -207,7 +216,7 @@ public final class Debugging {
         insideHook = true;
         try {
             Interpreter.interrupting(
-                    fiber, () -> hook.event(fiber, event, frame.sourceName(), frame.reportedLine(), function));
+                    fiber, () -> hook.event(fiber, event, frame.sourceName(), line.getAsInt(), function));
         } finally {
             insideHook = false;
         }
