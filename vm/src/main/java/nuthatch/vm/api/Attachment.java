@@ -115,12 +115,12 @@ public final class Attachment extends HeapObject {
         memory = allocated;
     }
 
-    /** Runs the hook, once, and frees the memory. */
-    void release(HostVm v, @Nullable Object told) {
+    /** Runs the hook, once, and frees the memory. A class has no pointer, so its hook gets its type tag. */
+    void release(HostVm v, boolean ofClass) {
         ReleaseHook last = hook;
         setHook(null);
         if (last != null) {
-            Interpreter.interrupting(v.fiber(), () -> last.release(v, told, size));
+            Interpreter.interrupting(v.fiber(), () -> last.release(v, ofClass ? typeTag : pointer, ofClass ? 0 : size));
         }
         if (memory instanceof Freeable freeable) {
             freeable.free();

@@ -97,10 +97,7 @@ final class Embedding {
 
     /** Has the attachment released when its owner dies. */
     void watch(HeapObject owner, Attachment attachment) {
-        whenDead(
-                owner,
-                () -> attachment.release(
-                        main().face(), owner instanceof ScriptClass ? attachment.typeTag() : attachment.pointer()));
+        whenDead(owner, () -> attachment.release(main().face(), owner instanceof ScriptClass));
     }
 
     /** Has a thread ended when it dies. */
@@ -166,7 +163,7 @@ final class Embedding {
                 settle();
             }
         }
-        shared.release(main().face(), shared.pointer());
+        shared.release(main().face(), false);
         letGo(vm.registry()::clear);
         letGo(vm.constants()::clear);
         letGo(references::clear);
@@ -184,6 +181,6 @@ final class Embedding {
             thread.fiber.setDebugHook(null);
             hook.ending(thread.fiber);
         }
-        thread.attachment.release(thread.face(), thread.attachment.pointer());
+        thread.attachment.release(thread.face(), false);
     }
 }

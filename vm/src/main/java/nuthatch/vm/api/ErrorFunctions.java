@@ -90,7 +90,7 @@ public interface ErrorFunctions extends Topic {
     @CFunction(
             c = "void sq_notifyallexceptions(HSQUIRRELVM v, SQBool enable)",
             about = "Has the error handler called at every throw, even one that a `try` will catch.",
-            done = "Does the error handler hear of every throw now? {enable}.")
+            done = "Telling the error handler of every throw is now set to {enable}.")
     default void notifyAllExceptions(boolean enable) {
         slots().fiber.vm().setReportsCaughtErrors(enable);
     }

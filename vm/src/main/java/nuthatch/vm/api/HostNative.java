@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /** A {@link HostFunction} as the body of a native closure. */
 public final class HostNative implements NativeFunction {
     // The C library's values, which a native sees and passes on.
-    static final int SUSPENDS = -666;
-    static final int TAIL_CALLS = -777;
+    public static final int SUSPENDS = -666;
+    public static final int TAIL_CALLS = -777;
 
     private final Embedding embedding;
     private final HostFunction function;

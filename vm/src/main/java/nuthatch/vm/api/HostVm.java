@@ -44,6 +44,11 @@ public final class HostVm
         return slots.fiber;
     }
 
+    /** Whether a fiber that a host has used can still be: its VM is open, and it has not been freed. */
+    public static boolean exists(Fiber fiber) {
+        return fiber.hostData() instanceof Slots slots && slots.exists();
+    }
+
     public boolean isClosed() {
         return slots.embedding.isClosed();
     }

@@ -41,11 +41,11 @@ public interface PushFunctions extends Topic {
 
     @CFunction(
             c = "void sq_pushstring(HSQUIRRELVM v, const char *s, [length] SQInteger len)",
-            stack = "-- value",
+            stack = "-- text",
             about = """
                 Pushes a copy of the first `len` bytes of `s`, or of all up to its NUL if `len` is negative. A null \
                 pointer pushes null.""",
-            done = "Pushed {value}.")
+            done = "Pushed {text}.")
     default void pushString(@Nullable String text) {
         slots().push(text == null ? Nil.NULL : slots().embedding.encode(text));
     }

@@ -44,7 +44,7 @@ public interface ReferenceFunctions extends Topic {
             about = """
                 Gives up a reference that `sq_addref` took, and says whether it was the host's last. The object is \
                 freed if nothing else holds it.""",
-            done = "Gave up a reference to {object}. Was it the host's last? {return}.")
+            done = "The host gave up a reference to {object}.")
     default boolean release(ObjectHandle handle) {
         Embedding embedding = slots().embedding;
         long count = getReferenceCount(handle);

@@ -10,6 +10,7 @@ import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.Iteration;
 import nuthatch.vm.runtime.Members;
+import nuthatch.vm.runtime.Metamethod;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Operators;
 import nuthatch.vm.runtime.ScriptClass;
@@ -204,6 +205,10 @@ public interface SlotFunctions extends Topic {
         Optional<Iteration.Step> step = slots.ask(
                         () -> Optional.ofNullable(Iteration.next(slots.fiber, container, slots.at(-1))))
                 .flatMap(found -> found);
+        if (step.isEmpty() && Metamethod.NEXTI.of(Values.plain(container)) != null) {
+            // The iterator is whatever the metamethod has returned.
+            slots.set(-1, Nil.NULL);
+        }
         step.ifPresent(found -> {
             slots.set(-1, found.cursor());
             slots.push(found.key());

@@ -58,6 +58,10 @@ final class Slots extends HeapObject {
         return fiber.vm().heap();
     }
 
+    boolean exists() {
+        return !embedding.isClosed() && !released;
+    }
+
     Slots alive() {
         if (embedding.isClosed()) {
             throw new ApiMisuse(Kind.RELEASED, "The VM has been closed.");
