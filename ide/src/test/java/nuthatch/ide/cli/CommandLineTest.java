@@ -59,6 +59,16 @@ class CommandLineTest {
     }
 
     @Test
+    void labPrintsTheTraceAndThenWhatWentWrong() throws Exception {
+        write("host.cpp", "sq_pushinteger(v, 1);\nint n;\nsq_pop(v, n);");
+
+        assertThat(nuthatch("lab", "--trace", "host.cpp")).isEqualTo(new Outcome(1, """
+                {"line":1,"call":"sq_pushinteger","depth":0,"stack":["integer 1"]}
+                host.cpp:3:11: error: `n` is read before it has been given a value.
+                """));
+    }
+
+    @Test
     void aSeedChangesTheOrderOfTables() throws Exception {
         write("order.nut", "foreach (key, _ in { a = 1, b = 2, c = 3, d = 4, e = 5 }) print(key)");
 

@@ -1,0 +1,57 @@
+package nuthatch.debugger.lab;
+
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import nuthatch.vm.runtime.ScriptError;
+import nuthatch.vm.stdlib.World;
+
+/** What the runs of one program have had from outside the VM, such as a random seed, so that they all go alike. */
+final class Recording {
+    private final List<Supplier<?>> results = new ArrayList<>();
+
+    /** A world that starts at the first of the recorded effects. */
+    World newWorld() {
+        World real = World.real(Path.of("").toAbsolutePath(), InputStream.nullInputStream());
+        return new World() {
+            private int next;
+
+            @Override
+            public Path workingFolder() {
+                return real.workingFolder();
+            }
+
+            @Override
+            public InputStream input() {
+                return real.input();
+            }
+
+            @Override
+            public long runningNanoseconds() {
+                return real.runningNanoseconds();
+            }
+
+            @Override
+            public <T> T effect(Supplier<T> action) {
+                return replay(next++, action);
+            }
+        };
+    }
+
+    @SuppressWarnings("unchecked") // Runs that go alike ask for the same things in the same order.
+    private synchronized <T> T replay(int index, Supplier<T> action) {
+        if (index == results.size()) {
+            try {
+                T result = action.get();
+                results.add(() -> result);
+            } catch (ScriptError error) {
+                results.add(() -> {
+                    throw new ScriptError(error.value());
+                });
+            }
+        }
+        return (T) results.get(index).get();
+    }
+}

@@ -1,0 +1,7 @@
+package nuthatch.debugger.lab.catalogue;
+
+/** Where text is printed: C's {@code stdout} and the VM's print function, or {@code stderr} and its error function. */
+public enum Channel {
+    OUTPUT,
+    ERRORS
+}

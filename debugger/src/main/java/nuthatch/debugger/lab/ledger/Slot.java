@@ -1,0 +1,52 @@
+package nuthatch.debugger.lab.ledger;
+
+import nuthatch.debugger.lab.syntax.Place;
+import org.jspecify.annotations.Nullable;
+
+/** One stay of a value on the stack. It keeps its id when it moves down, and when it becomes an argument. */
+public final class Slot {
+    public static final String CLOSURE = "closure";
+    public static final String THIS = "this";
+    public static final String ARGUMENT = "argument";
+    public static final String FREE_VARIABLE = "free variable";
+    public static final String RESULT = "result";
+
+    private final long id;
+    private final String name;
+    private final @Nullable Place pushedAt;
+
+    boolean read;
+
+    @Nullable
+    Place calledAt;
+
+    Slot(long id, String name, @Nullable Place pushedAt) {
+        this.id = id;
+        this.name = name;
+        this.pushedAt = pushedAt;
+    }
+
+    public long id() {
+        return id;
+    }
+
+    /** What the stack effect that pushed it calls it, or what it came into a native as; else empty. */
+    public String name() {
+        return name;
+    }
+
+    /** Null if the VM put it there. */
+    public @Nullable Place pushedAt() {
+        return pushedAt;
+    }
+
+    /** Whether a later call has looked at it. */
+    public boolean wasRead() {
+        return read;
+    }
+
+    /** Where it was last called, if it has been. */
+    public @Nullable Place calledAt() {
+        return calledAt;
+    }
+}

@@ -1,0 +1,16 @@
+package nuthatch.debugger.lab.ledger;
+
+import nuthatch.debugger.lab.catalogue.StackEffect;
+import nuthatch.vm.runtime.Values;
+
+/**
+ * A slot that a call has to do with.
+ *
+ * @param name its name in the stack effect
+ * @param index its positive index in its frame
+ */
+public record Touch(StackEffect.Item item, String name, int index, Slot slot, Object value) {
+    public boolean hasWrongType() {
+        return !item.accepts(Values.typeOf(value));
+    }
+}

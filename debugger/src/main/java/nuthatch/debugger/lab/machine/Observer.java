@@ -1,0 +1,44 @@
+package nuthatch.debugger.lab.machine;
+
+import nuthatch.debugger.lab.catalogue.Channel;
+import nuthatch.debugger.lab.memory.Block;
+import nuthatch.debugger.lab.memory.Fault;
+import nuthatch.debugger.lab.syntax.Place;
+import nuthatch.vm.api.HostVm;
+
+/** Hears what a host program does, on the thread that runs it. Any method may block, or throw a {@link Halt}. */
+public interface Observer {
+    default void opened(HostVm v) {}
+
+    /** A statement or a condition is about to run. One that begins with a call of the API is told of as that call. */
+    default void statement(Place place) {}
+
+    /** The arguments are ready. */
+    default void beforeCall(ApiCall call) {}
+
+    default void afterCall(ApiCall call) {}
+
+    /** The VM has called a function of the program. */
+    default void entered(Callback callback) {}
+
+    /**
+     * That function has its result, and is about to go back to the VM.
+     *
+     * @param result 0 if it has none
+     */
+    default void returning(Callback callback, Place place, long result) {}
+
+    default void printed(Channel channel, String bytes) {}
+
+    /** The memory of a userdata or an instance has been freed. */
+    default void freed(Block block) {}
+
+    /** The program has run to its end. A snippet's VM is still open. */
+    default void finished(Place place) {}
+
+    /** The run cannot go on. Its frames are still there. */
+    default void faulted(Fault fault, Place place) {}
+
+    /** Comes many times a second while anything runs, except for a script in the VM that the surroundings supply. */
+    default void pulse() {}
+}

@@ -1,0 +1,66 @@
+package nuthatch.debugger.lab.machine;
+
+import java.util.List;
+import nuthatch.debugger.lab.catalogue.Channel;
+import nuthatch.debugger.lab.memory.Block;
+import nuthatch.debugger.lab.memory.Fault;
+import nuthatch.debugger.lab.syntax.Place;
+import nuthatch.vm.api.HostVm;
+
+/** Tells several observers, in order. */
+record Observers(List<Observer> all) implements Observer {
+    @Override
+    public void opened(HostVm v) {
+        all.forEach(observer -> observer.opened(v));
+    }
+
+    @Override
+    public void statement(Place place) {
+        all.forEach(observer -> observer.statement(place));
+    }
+
+    @Override
+    public void beforeCall(ApiCall call) {
+        all.forEach(observer -> observer.beforeCall(call));
+    }
+
+    @Override
+    public void afterCall(ApiCall call) {
+        all.forEach(observer -> observer.afterCall(call));
+    }
+
+    @Override
+    public void entered(Callback callback) {
+        all.forEach(observer -> observer.entered(callback));
+    }
+
+    @Override
+    public void returning(Callback callback, Place place, long result) {
+        all.forEach(observer -> observer.returning(callback, place, result));
+    }
+
+    @Override
+    public void printed(Channel channel, String bytes) {
+        all.forEach(observer -> observer.printed(channel, bytes));
+    }
+
+    @Override
+    public void freed(Block block) {
+        all.forEach(observer -> observer.freed(block));
+    }
+
+    @Override
+    public void finished(Place place) {
+        all.forEach(observer -> observer.finished(place));
+    }
+
+    @Override
+    public void faulted(Fault fault, Place place) {
+        all.forEach(observer -> observer.faulted(fault, place));
+    }
+
+    @Override
+    public void pulse() {
+        all.forEach(Observer::pulse);
+    }
+}

@@ -1,0 +1,35 @@
+package nuthatch.debugger.lab.mistakes;
+
+import java.util.List;
+import nuthatch.debugger.lab.syntax.Place;
+
+/**
+ * Something that a host has got wrong.
+ *
+ * @param place the call or the {@code return} that made it
+ * @param related the other places that the explanation names
+ */
+public record Mistake(Kind kind, Place place, String explanation, List<Place> related) {
+    public enum Kind {
+        FORGOT_THIS("The count forgets `this`"),
+        LEFT_BEHIND("Values left behind"),
+        OUT_OF_RANGE("Index out of range"),
+        WRONG_TYPE("Wrong type at an index"),
+        RESULT_NOT_PUSHED("Returns 1 without pushing"),
+        THROW_NOT_RETURNED("Throws, but does not return SQ_ERROR"),
+        FREE_VARIABLE_AS_ARGUMENT("A free variable counted as an argument"),
+        IGNORED_FAILURE("A failure is ignored"),
+        PRINTED_TWICE("An error is printed twice"),
+        USED_AFTER_RELEASE("Used after release");
+
+        private final String title;
+
+        Kind(String title) {
+            this.title = title;
+        }
+
+        public String title() {
+            return title;
+        }
+    }
+}

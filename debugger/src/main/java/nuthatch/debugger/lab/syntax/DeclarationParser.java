@@ -1,0 +1,291 @@
+package nuthatch.debugger.lab.syntax;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import nuthatch.debugger.lab.syntax.DataType.Basic;
+
+/** Parses types, and the declarations of variables, functions, structs and type names. */
+final class DeclarationParser {
+    private static final Set<String> BASIC_WORDS =
+            Set.of("void", "bool", "char", "short", "int", "long", "signed", "unsigned", "float", "double");
+    private static final Set<String> PREFIXES = Set.of("static", "inline", "typedef");
+    private static final int LARGEST_STRUCT = 1 << 16;
+
+    /** What the declarators of one declaration share. */
+    private record Base(DataType type, boolean constant, String name) {}
+
+    private final Parser parser;
+    private final Tokens in;
+    private final TypeTable types;
+
+    DeclarationParser(Parser parser, TypeTable types) {
+        this.parser = parser;
+        this.types = types;
+        in = parser.in;
+    }
+
+    boolean beginsType(Token token) {
+        String word = token.text();
+        return BASIC_WORDS.contains(word) || word.equals("const") || word.equals("struct") || types.find(word) != null;
+    }
+
+    boolean isAtDeclaration() {
+        if (in.at(Token.Kind.NAME) && !beginsType(in.token()) && in.peek(1).kind() == Token.Kind.NAME) {
+            throw unknownType();
+        }
+        boolean isCast = in.peek(1).text().equals("(") && !in.peek(2).text().equals("*");
+        return PREFIXES.contains(in.token().text()) || (beginsType(in.token()) && !isCast);
+    }
+
+    private SourceError unknownType() {
+        return new SourceError(in.place(), "`" + in.token().text() + "` is not a type that the Lab knows.");
+    }
+
+    /** Functions and types can be defined only at the top of the file. */
+    Statement declaration(boolean atTop) {
+        Place place = in.place();
+        if (in.accept("typedef")) {
+            requireTop(atTop, place, "a `typedef`");
+            defineAlias(declarator(base(true), true));
+            in.expect(";");
+            return new Statement.Empty(place);
+        }
+        boolean isStatic = in.accept("static");
+        boolean inline = in.accept("inline");
+        Base base = base(atTop);
+        if (base.type() instanceof DataType.Struct && !isStatic && !base.constant() && in.accept(";")) {
+            return new Statement.Empty(place);
+        }
+        List<Declarator> declarators = new ArrayList<>();
+        do {
+            Declarator declarator = named(base);
+            if (declarator.type() instanceof DataType.Function) {
+                requireTop(atTop, declarator.place(), "a function");
+                if (declarators.isEmpty() && in.at("{")) {
+                    return new Statement.Define(place, isStatic, declarator, parser.block());
+                }
+            } else if (inline) {
+                throw SourceError.outside(place, "`inline` variables");
+            } else if (in.accept("=") || in.at("{")) {
+                declarator = declarator.initializedBy(parser.expressions.initializer());
+            }
+            declarators.add(declarator);
+        } while (in.accept(","));
+        if (in.at(":")) {
+            throw SourceError.outside(place, "a `for` over a range");
+        }
+        in.expect(";");
+        return new Statement.Declare(place, isStatic, declarators);
+    }
+
+    private static void requireTop(boolean atTop, Place place, String what) {
+        if (!atTop) {
+            throw SourceError.outside(place, what + " inside a function or a struct; move it to the top of the file");
+        }
+    }
+
+    private void defineAlias(Declarator alias) {
+        DataType known = types.find(alias.name());
+        if (alias.name().isEmpty()) {
+            throw in.expected("a name");
+        } else if (alias.constant() || alias.type() instanceof DataType.Function) {
+            throw SourceError.outside(alias.place(), "a `typedef` of a constant type or of a function");
+        } else if (known != null && !known.equals(alias.type())) {
+            throw new SourceError(alias.place(), "`" + alias.name() + "` already names the type `" + known + "`.");
+        } else if (alias.type() instanceof DataType.Struct struct) {
+            struct.suggestName(alias.name());
+        }
+        types.define(alias.name(), alias.type());
+    }
+
+    /** As in a cast. */
+    DataType typeOnly() {
+        Declarator declarator = declarator(base(false), false);
+        if (!declarator.name().isEmpty()) {
+            throw new SourceError(declarator.place(), "Expected only a type here.");
+        }
+        return declarator.type();
+    }
+
+    DataType oneWordType() {
+        return base(false).type();
+    }
+
+    private Base base(boolean mayDefine) {
+        boolean constant = in.accept("const");
+        Token first = in.token();
+        DataType type;
+        if (in.accept("struct")) {
+            type = struct(first.place(), mayDefine);
+        } else if (BASIC_WORDS.contains(first.text())) {
+            type = basic();
+        } else {
+            type = types.find(first.text());
+            if (type == null) {
+                throw in.at(Token.Kind.NAME) ? unknownType() : in.expected("a type");
+            }
+            types.noteUse(in.advance());
+        }
+        return new Base(type, constant || in.accept("const"), first.text());
+    }
+
+    private Basic basic() {
+        Place place = in.place();
+        StringJoiner words = new StringJoiner(" ");
+        while (BASIC_WORDS.contains(in.token().text())) {
+            words.add(in.advance().text());
+        }
+        return switch (words.toString()) {
+            case "void" -> Basic.VOID;
+            case "bool" -> Basic.BOOL;
+            case "char" -> Basic.CHAR;
+            case "signed char" -> Basic.SIGNED_CHAR;
+            case "unsigned char" -> Basic.UNSIGNED_CHAR;
+            case "short", "short int" -> Basic.SHORT;
+            case "unsigned short", "unsigned short int" -> Basic.UNSIGNED_SHORT;
+            case "int", "signed", "signed int" -> Basic.INT;
+            case "unsigned", "unsigned int" -> Basic.UNSIGNED;
+            case "long", "long int" -> Basic.LONG;
+            case "unsigned long", "unsigned long int" -> Basic.UNSIGNED_LONG;
+            case "long long", "long long int" -> Basic.LONG_LONG;
+            case "unsigned long long", "unsigned long long int" -> Basic.UNSIGNED_LONG_LONG;
+            case "float" -> Basic.FLOAT;
+            case "double" -> Basic.DOUBLE;
+            default -> throw SourceError.outside(place, "the type `" + words + "`");
+        };
+    }
+
+    private DataType struct(Place place, boolean mayDefine) {
+        String name = in.at("{") ? "" : in.name().text();
+        DataType known = types.find(name);
+        if (known != null
+                && !(known instanceof DataType.Struct && known.toString().equals(name))) {
+            throw new SourceError(place, "`" + name + "` is already the name of a type; write it without `struct`.");
+        } else if (in.at(":")) {
+            throw SourceError.outside(in.place(), "inheritance");
+        } else if (known == null || in.at("{")) {
+            requireTop(mayDefine, place, "a new struct");
+        }
+        DataType.Struct struct = known == null ? new DataType.Struct(name) : (DataType.Struct) known;
+        if (!name.isEmpty()) {
+            types.define(name, struct);
+        }
+        if (in.accept("{")) {
+            if (struct.size() > 0) {
+                throw new SourceError(place, "`" + name + "` is defined twice.");
+            }
+            struct.complete(fields());
+        }
+        return struct;
+    }
+
+    private Map<String, DataType> fields() {
+        Map<String, DataType> fields = new LinkedHashMap<>();
+        int size = 0;
+        while (!in.accept("}")) {
+            if (in.at("~") || in.at("static") || in.peek(1).text().equals("(")) {
+                throw SourceError.outside(in.place(), "constructors, methods or static members in a struct");
+            }
+            Base base = base(false);
+            do {
+                Declarator field = field(base);
+                size += field.type().size();
+                if (fields.put(field.name(), field.type()) != null) {
+                    throw new SourceError(field.place(), "There are two fields named `" + field.name() + "`.");
+                } else if (size > LARGEST_STRUCT) {
+                    throw new SourceError(field.place(), "A struct holds at most " + LARGEST_STRUCT + " bytes here.");
+                }
+            } while (in.accept(","));
+            in.expect(";");
+        }
+        return fields;
+    }
+
+    private Declarator field(Base base) {
+        Declarator field = named(base);
+        if (field.type() instanceof DataType.Function) {
+            throw SourceError.outside(field.place(), "methods in a struct");
+        } else if (in.at("=") || in.at("{") || in.at(":") || field.constant()) {
+            throw SourceError.outside(field.place(), "fields that are constant, bit-fields or have an initialiser");
+        } else if (field.type().size() == 0) {
+            throw new SourceError(field.place(), "A field cannot have the type `" + field.type() + "` here.");
+        }
+        return field;
+    }
+
+    private Declarator named(Base base) {
+        Declarator declarator = declarator(base, false);
+        if (declarator.name().isEmpty()) {
+            throw in.expected("a name");
+        }
+        return declarator;
+    }
+
+    private Declarator declarator(Base base, boolean isAlias) {
+        int level = in.enter();
+        DataType type = base.type();
+        boolean constant = base.constant();
+        while (in.accept("*")) {
+            in.enter();
+            type = new DataType.Pointer(type, constant);
+            constant = in.accept("const");
+        }
+        if (in.at("&") || in.at("&&")) {
+            throw SourceError.outside(in.place(), "references; pass a pointer");
+        }
+        boolean pointsToFunction = in.at("(") && in.peek(1).text().equals("*");
+        if (pointsToFunction) {
+            in.expect("(");
+            in.expect("*");
+        }
+        Place place = in.place();
+        String name = in.at(Token.Kind.NAME) ? in.advance().text() : "";
+        if (!isAlias && types.find(name) != null) {
+            throw new SourceError(place, "`" + name + "` is the name of a type.");
+        } else if (in.at("[")) {
+            throw SourceError.outside(in.place(), "arrays");
+        } else if (pointsToFunction) {
+            in.expect(")");
+        }
+        List<Declarator> parameters = new ArrayList<>();
+        if (pointsToFunction || (in.at("(") && !name.isEmpty())) {
+            if (constant) {
+                throw SourceError.outside(place, "functions whose result is itself `const`");
+            }
+            boolean variadic = parameters(parameters);
+            type = new DataType.Function(
+                    type, parameters.stream().map(Declarator::type).toList(), variadic);
+            type = pointsToFunction ? new DataType.Pointer(type, false) : type;
+        }
+        in.leave(level);
+        return new Declarator(place, name, type, constant, base.name(), List.copyOf(parameters), null);
+    }
+
+    /** Says whether they end with {@code ...}. */
+    private boolean parameters(List<Declarator> parameters) {
+        in.expect("(");
+        if (in.at("void") && in.peek(1).text().equals(")")) {
+            in.advance();
+        }
+        while (!in.accept(")")) {
+            if (!parameters.isEmpty()) {
+                in.expect(",");
+                if (in.accept("...")) {
+                    in.expect(")");
+                    return true;
+                }
+            }
+            Declarator parameter = declarator(base(false), false);
+            if (parameter.type().size() == 0) {
+                throw new SourceError(
+                        parameter.place(), "A parameter cannot have the type `" + parameter.type() + "`.");
+            }
+            parameters.add(in.accept("=") ? parameter.initializedBy(parser.expressions.expression()) : parameter);
+        }
+        return false;
+    }
+}

@@ -1,0 +1,26 @@
+package nuthatch.debugger.lab.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A name with its type: a variable, a parameter, a field or a function.
+ *
+ * @param name empty where none is written
+ * @param constant whether the thing itself is {@code const}
+ * @param typeName the name of the type before any star, as it is written
+ * @param parameters those of a function, or of a pointer to one
+ * @param initializer also the default of a parameter
+ */
+public record Declarator(
+        Place place,
+        String name,
+        DataType type,
+        boolean constant,
+        String typeName,
+        List<Declarator> parameters,
+        @Nullable Expression initializer) {
+    Declarator initializedBy(Expression value) {
+        return new Declarator(place, name, type, constant, typeName, parameters, value);
+    }
+}

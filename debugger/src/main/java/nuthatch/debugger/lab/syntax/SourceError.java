@@ -1,0 +1,22 @@
+package nuthatch.debugger.lab.syntax;
+
+/** Why a host program cannot run: it is not valid C++, or not in the subset. */
+public final class SourceError extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final transient Place place;
+
+    public SourceError(Place place, String message) {
+        super(message, null, false, false);
+        this.place = place;
+    }
+
+    /** For valid C++ that the Lab does not run. */
+    public static SourceError outside(Place place, String construct) {
+        return new SourceError(place, "The Lab's subset of C++ does not have " + construct + ".");
+    }
+
+    public Place place() {
+        return place;
+    }
+}

@@ -1,0 +1,26 @@
+package nuthatch.debugger.lab.syntax;
+
+/**
+ * A piece of a host program, as it is written.
+ *
+ * @param start its offset
+ * @param closed false for a comment or a literal whose end is missing
+ */
+public record Token(Kind kind, String text, int start, Place place, boolean closed) {
+    public enum Kind {
+        NAME,
+        KEYWORD,
+        NUMBER,
+        CHARACTER,
+        STRING,
+        OPERATOR,
+        DIRECTIVE,
+        COMMENT,
+        INVALID,
+        END
+    }
+
+    public int end() {
+        return start + text.length();
+    }
+}

@@ -1,0 +1,76 @@
+package nuthatch.debugger.lab;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import nuthatch.debugger.lab.editing.HostHighlighter;
+import nuthatch.debugger.lab.editing.Reference;
+import org.junit.jupiter.api.Test;
+
+class EditingTest {
+    private static List<String> styled(String... lines) {
+        List<String> pieces = new ArrayList<>();
+        HostHighlighter.State state = HostHighlighter.State.START;
+        for (String line : lines) {
+            HostHighlighter.Line lexed = HostHighlighter.lex(line, state);
+            lexed.pieces()
+                    .forEach(piece -> pieces.add(piece.style() + " " + line.substring(piece.start(), piece.end())));
+            state = lexed.next();
+        }
+        return pieces;
+    }
+
+    @Test
+    void theNamesOfTheApiHaveStylesOfTheirOwn() {
+        assertThat(styled("#include <squirrel.h>", "static SQBool b = sq_cmp OT_NULL 1.5f 'é' $ // é"))
+                .containsExactly(
+                        "DIRECTIVE #include <squirrel.h>",
+                        "KEYWORD static",
+                        "TYPE SQBool",
+                        "NAME b",
+                        "OPERATOR =",
+                        "FUNCTION sq_cmp",
+                        "CONSTANT OT_NULL",
+                        "NUMBER 1.5f",
+                        "STRING 'é'",
+                        "INVALID $",
+                        "COMMENT // é");
+    }
+
+    @Test
+    void commentsAndRawStringsGoOnOverLinesAndPlainStringsDoNot() {
+        assertThat(styled("a /* b", "", "/ c */ R\"x(d", ")\" e)x\" \"f", "g"))
+                .containsExactly(
+                        "NAME a",
+                        "COMMENT /* b",
+                        "COMMENT / c */",
+                        "STRING R\"x(d",
+                        "STRING )\" e)x\"",
+                        "STRING \"f",
+                        "NAME g");
+    }
+
+    @Test
+    void completionPutsBeginningsFirst() {
+        assertThat(Reference.complete("sq_pop"))
+                .extracting(Reference.Entry::name)
+                .containsExactly("sq_pop", "sq_poptop");
+        assertThat(Reference.complete("PRINTF"))
+                .extracting(Reference.Entry::name)
+                .startsWith("printf", "fprintf");
+    }
+
+    @Test
+    void hoverHasThePrototypeAndBothEffects() {
+        Reference.Entry call = Reference.find("sq_call").orElseThrow();
+        assertThat(call.effect()).isEqualTo("closure this argument... → closure [result]");
+        assertThat(call.failureEffect()).isEqualTo("this argument... → nothing");
+        assertThat(Reference.find("sq_getinteger").orElseThrow().parameters())
+                .containsExactly("HSQUIRRELVM v", "SQInteger idx", "SQInteger *i");
+        assertThat(Reference.find("SQFUNCTION").orElseThrow().declaration())
+                .isEqualTo("typedef SQInteger (*SQFUNCTION)(HSQUIRRELVM v);");
+        assertThat(Reference.find("SQUserPointer").orElseThrow().declaration())
+                .isEqualTo("typedef void *SQUserPointer;");
+    }
+}

@@ -1,0 +1,124 @@
+package nuthatch.debugger.lab;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import nuthatch.debugger.lab.catalogue.ApiFunction;
+import nuthatch.debugger.lab.catalogue.Catalogue;
+import nuthatch.debugger.lab.catalogue.StackEffect;
+import nuthatch.debugger.lab.ledger.Move;
+import nuthatch.debugger.lab.machine.ApiCall;
+import nuthatch.debugger.lab.machine.Observer;
+import nuthatch.debugger.lab.syntax.Lexer;
+import nuthatch.debugger.lab.syntax.SourceError;
+import nuthatch.debugger.lab.syntax.Token;
+import nuthatch.vm.syntax.ByteStrings;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The traces beside the programs were recorded from the C++ library of Quirrel 4.38.0. */
+class ProgramsTest {
+    private static final Path FOLDER = Path.of("src/test/resources/nuthatch/debugger/lab/programs");
+
+    static List<Path> programs() throws IOException {
+        try (Stream<Path> files = Files.list(FOLDER)) {
+            return files.filter(file -> file.toString().endsWith(".cpp"))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("programs")
+    void theTraceIsThatOfTheRealLibrary(Path program) throws IOException {
+        List<String> trace = new ArrayList<>();
+        Outcome outcome = HostProgram.of(Files.readString(program)).trace(line -> trace.add(ByteStrings.toText(line)));
+
+        assertThat(outcome.fault()).isNull();
+        assertThat(trace)
+                .isEqualTo(Files.readAllLines(Path.of(program.toString().replace(".cpp", ".trace.jsonl"))));
+    }
+
+    @Test
+    void everyFunctionDoesAndSaysWhatItsAnnotationStates() throws IOException {
+        Set<ApiFunction> worked = new HashSet<>();
+        List<String> complaints = new ArrayList<>();
+        for (Path program : programs()) {
+            HostProgram.of(Files.readString(program))
+                    .run(account -> account.machine.observedBy(new Observer() {
+                        @Override
+                        public void afterCall(ApiCall call) {
+                            Move move = account.ledger.last();
+                            String sentence = account.narrator.sentence(move, "an error");
+                            if (!move.failed()) {
+                                worked.add(call.function());
+                            }
+                            if (!move.failed() && !move.wentAsDeclared()) {
+                                complaints.add(program + ":" + call.place() + " has another effect");
+                            } else if (!sentence.endsWith(".")) {
+                                complaints.add(sentence);
+                            }
+                        }
+                    }));
+        }
+
+        assertThat(complaints).isEmpty();
+        assertThat(worked)
+                .containsExactlyInAnyOrderElementsOf(Catalogue.standard().functions());
+    }
+
+    @Test
+    void sentencesNameOnlyWhatTheirFunctionHas() {
+        for (ApiFunction function : Catalogue.standard().functions()) {
+            Set<String> known = new HashSet<>(Set.of("error", "return"));
+            function.parameters().forEach(parameter -> known.add(parameter.name()));
+            StackEffect effect = function.effect();
+            Stream.of(effect.reads(), effect.before(), effect.after())
+                    .flatMap(List::stream)
+                    .forEach(item -> known.addAll(List.of(item.first(), item.name())));
+
+            assertThat(Pattern.compile("\\{(\\w+)}")
+                            .matcher(function.facts().done() + function.facts().failed())
+                            .results()
+                            .map(hole -> hole.group(1)))
+                    .as(function.name())
+                    .isSubsetOf(known);
+        }
+    }
+
+    @Test
+    void damagedProgramsAreRefusedOrRunAndNothingElse() throws IOException {
+        Random random = new Random(1);
+        int ran = 0;
+        for (Path program : programs()) {
+            String code = Files.readString(program);
+            List<Token> tokens = Lexer.tokens(code);
+            for (int round = 0; round < 30; round++) {
+                Token lost = tokens.get(random.nextInt(tokens.size()));
+                List<Token> alike = tokens.stream()
+                        .filter(token -> token.kind() == lost.kind())
+                        .toList();
+                String damaged = code.substring(0, lost.start())
+                        + alike.get(random.nextInt(alike.size())).text()
+                        + code.substring(lost.end());
+                try {
+                    assertThat(HostProgram.of(damaged).trace(line -> {})).isNotNull();
+                    ran++;
+                } catch (SourceError refusal) {
+                    assertThat(refusal.place().line()).isPositive();
+                }
+            }
+        }
+        assertThat(ran).isGreaterThan(25);
+    }
+}

@@ -1,0 +1,57 @@
+package nuthatch.debugger.lab;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SnippetsTest {
+    @Test
+    void thereIsAFunctionToCall() {
+        Outcome outcome = HostProgram.of("""
+            sq_pushroottable(v);
+            sq_pushstring(v, "foo", -1);
+            sq_get(v, -2);
+            sq_pushnull(v);
+            for (int n = 1; n <= 3; n++)
+              sq_pushinteger(v, n);
+            sq_call(v, 4, SQFalse, SQTrue);
+            sq_settop(v, 0);""").run();
+
+        assertThat(outcome).isEqualTo(new Outcome(0, "foo got 1, 2 and 3\n", List.of(), null));
+    }
+
+    @Test
+    void oneThatReturnsIsTheBodyOfANative() {
+        HostProgram program =
+                HostProgram.of("if (sq_gettype(v, 3) == OT_FLOAT) return sq_throwerror(v, \"no floats\");");
+
+        assertThat(program.run().output()).isEqualTo("caught: no floats\n");
+        assertThat(program.assumptions()).anyMatch(sentence -> sentence.contains("body of a native"));
+    }
+
+    @Test
+    void undeclaredCallbacksAndIndicesGetStandIns() {
+        HostProgram program = HostProgram.of("""
+            typedef SQInteger (*SQRELEASEHOOK)(HSQUIRRELVM, SQUserPointer, SQInteger);
+            void sq_poptop(HSQUIRRELVM v);
+            sq_setreleasehook(v, where, on_free);
+            printf("%d", sq_getreleasehook(v, where) == on_free);
+            sq_poptop(v);""");
+
+        assertThat(program.run()).isEqualTo(new Outcome(0, "1", List.of(), null));
+        assertThat(program.assumptions()).hasSize(3);
+    }
+
+    @Test
+    void functionsCanStandAmongTheStatementsButDoNotSeeTheirVariables() {
+        assertThat(HostProgram.of(
+                                "int n = 2; static int k = 3; static int f(int m) { return m * k; } printf(\"%d\", f(n));")
+                        .run()
+                        .output())
+                .isEqualTo("6");
+        assertThatThrownBy(() -> HostProgram.of("int n = 2; static int f() { return n; }"))
+                .hasMessageContaining("`n` is not declared");
+    }
+}

@@ -1,0 +1,96 @@
+package nuthatch.debugger.lab;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import nuthatch.debugger.lab.syntax.SourceError;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SubsetTest {
+    private static void assertRefused(String code, String place, String words) {
+        assertThatThrownBy(() -> Programs.of(code))
+                .hasMessageContaining(words)
+                .isInstanceOfSatisfying(
+                        SourceError.class, error -> assertThat(error.place()).hasToString(place));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", quoteCharacter = '¤', textBlock = """
+        int a[3];                                   => 1:6  => arrays
+        int a; ~~ goto end;                         => 2:1  => `goto`
+        again: ;                                    => 1:1  => labels
+        int a; ~~ #define N 3                       => 2:1  => `#define`
+        ¤#include <vector>¤                         => 1:1  => the header <vector>
+        class A {};                                 => 1:1  => `class`
+        int *p = new int;                           => 1:10 => `new`
+        std::string s;                              => 1:1  => `::`
+        auto n = 1;                                 => 1:1  => `auto`
+        enum Kind { A };                            => 1:1  => `enum`
+        static void f(int &n) {}                    => 1:19 => references
+        sq_newclosure(v, [](HSQUIRRELVM) {}, 0);    => 1:18 => lambdas
+        struct A { int f(); };                      => 1:16 => methods
+        struct A { int n = 1; };                    => 1:16 => initialiser
+        static void f() {} static void f(int) {}    => 1:32 => overloading
+        for (int n : list) {}                       => 1:6  => over a range
+        if (int n = 1) {}                           => 1:5  => inside a condition
+        HSQOBJECT o; int t = o._type;               => 1:23 => the fields of `HSQOBJECT`
+        void *p = malloc(4);                        => 1:11 => not a function that the Lab has
+        FooBar x;                                   => 1:1  => not a type
+        printf("é", “a”);                           => 1:13 => typographic quote
+        """)
+    void whatIsOutsideTheSubsetIsNamed(String code, String place, String words) {
+        assertRefused(code, place, words);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", quoteCharacter = '¤', textBlock = """
+        sq_pushintger(v, 1);                           => 1:1  => Did you mean `sq_pushinteger`?
+        sq_pushstring(v, "a");                         => 1:1  => has 2 arguments
+        int n; sq_getinteger(v, 1, &n);                => 1:28 => takes `SQInteger *i` here, and this is `int *`
+        struct A { int n; }; A *a = sq_newuserdata(v, 4); => 1:29 => needs a cast
+        sq_pushuserpointer(v, "text");                 => 1:23 => `const char *`
+        SQObjectType t = 1;                            => 1:18 => `t` is `SQObjectType`
+        static int f(HSQUIRRELVM) { return 0; } sq_newclosure(v, f, 0); => 1:58 => It needs `SQInteger (*)(HSQUIRRELVM)`
+        int n = (int)v;                                => 1:9  => cannot turn
+        const int n = 1; n = 2;                        => 1:18 => is constant
+        int n; int n;                                  => 1:12 => declared twice
+        for (int i = 0;;) { int i; }                   => 1:25 => declared twice
+        switch (1) { case 1: int n = 1; case 2: break; } => 1:33 => jumps over
+        switch (1) { case 1: case 1: break; }          => 1:22 => already
+        break;                                         => 1:1  => belongs in a loop
+        bool b = true; b++;                            => 1:17 => does not take `bool`
+        struct A { int n; }; A a = {1.5};              => 1:29 => narrow
+        int n; float f; bool same = &n == &f;          => 1:32 => does not take
+        int *p = 1 - 1;                                => 1:10 => `p` is `int *`
+        static void f(); f();                          => 1:18 => never defined
+        static void f() { return 1; }                  => 1:26 => returns `void`
+        int n = 1 ~~ int m;                            => 2:1  => Expected `;`
+        /* open                                        => 1:1  => never closed
+        int main() { sq_open(1); }                     => 1:14 => #include <squirrel.h>
+        ¤#include <squirrel.h> ~~ int main() { sqstd_seterrorhandlers(nullptr); }¤ => 2:14 => #include <sqstdaux.h>
+        ¤#include <squirrel.h> ~~ int main() { sq_pop(v, 1); }¤ => 2:21 => `v` is not declared
+        """)
+    void whatACompilerWouldRefuseIsRefused(String code, String place, String words) {
+        assertRefused(code, place, words);
+    }
+
+    @Test
+    void sizeAndNestingHaveLimits() {
+        assertRefused("int n = " + "(".repeat(5_000), "1:109", "nested more than");
+        assertRefused(";".repeat(2 << 20), "1:1", "at most 1 MB");
+        assertThatThrownBy(() -> Programs.of("int n = 1" + " + 1".repeat(100_000) + ";"))
+                .hasMessageContaining("nested");
+    }
+
+    @Test
+    void lineEndsAndAByteOrderMarkChangeNothing() {
+        String code = "// one\nprintf(\"%d\", (int)strlen(R\"(a\nb)\"));\nsq_pop(v, 1);\n";
+        Outcome plain = HostProgram.of(code).run();
+
+        assertThat(plain.output()).isEqualTo("3");
+        assertThat(HostProgram.of("\uFEFF" + code.replace("\n", "\r\n")).run()).isEqualTo(plain);
+        assertThat(HostProgram.of(code.replace("\n", "\r")).run()).isEqualTo(plain);
+    }
+}
