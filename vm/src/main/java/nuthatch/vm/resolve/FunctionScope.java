@@ -23,6 +23,11 @@ public final class FunctionScope {
         receiver = new Symbol("this", Symbol.Kind.VARIABLE, this, null, receiverType);
     }
 
+    /** Its own name. */
+    public Symbol self() {
+        return self;
+    }
+
     /** Its {@code this}. */
     public Symbol receiver() {
         return receiver;

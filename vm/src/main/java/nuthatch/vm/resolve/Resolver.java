@@ -176,6 +176,7 @@ final class Resolver {
         }
         FunctionScope outer = function;
         function = new FunctionScope(outer, literal.name(), literal.writtenName(), RECEIVER);
+        function.self.hidden = inScope(literal.name());
         resolution.functions.put(literal, function);
         inConstant(false, () -> scoped(() -> body(literal)));
         outer.touchesContext |= function.touchesContext;
@@ -237,6 +238,11 @@ final class Resolver {
         }
         resolution.symbols.put(name, symbol);
         return symbol;
+    }
+
+    private @Nullable Symbol inScope(String name) {
+        Symbol variable = scopes.variable(name);
+        return variable != null ? variable : constant(name);
     }
 
     private @Nullable Symbol constant(String name) {
@@ -305,6 +311,7 @@ final class Resolver {
 
     private Symbol declare(Name name, Kind kind, TypeMask type) {
         Symbol symbol = new Symbol(name.text(), kind, function, name, type);
+        symbol.hidden = inScope(name.text());
         scopes.declare(symbol);
         resolution.symbols.put(name, symbol);
         return symbol;

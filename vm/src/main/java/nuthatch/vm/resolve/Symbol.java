@@ -29,6 +29,9 @@ public final class Symbol {
     @Nullable
     Expression initializer;
 
+    @Nullable
+    Symbol hidden;
+
     boolean captured;
     boolean destructured;
 
@@ -68,6 +71,11 @@ public final class Symbol {
     /** The first value; for a part of a pattern, its default. */
     public @Nullable Expression initializer() {
         return initializer;
+    }
+
+    /** What its name meant just before it was declared. */
+    public @Nullable Symbol hidden() {
+        return hidden;
     }
 
     /** Whether a nested function uses it. */
