@@ -26,6 +26,7 @@ public final class Compiler extends HeapObject {
     private Set<Feature> features = Feature.DEFAULTS;
     private @Nullable CompilerErrorHandler errorHandler;
     private @Nullable CompilerErrorHandler listener;
+    private @Nullable Reviewer reviewer;
     private boolean warns;
 
     private Compiler(Heap heap) {
@@ -62,6 +63,12 @@ public final class Compiler extends HeapObject {
         warns = enabled;
     }
 
+    /** With a reviewer, the handlers hear of no warnings but those that it gives. */
+    public void setReviewer(@Nullable Reviewer newReviewer) {
+        willChange();
+        reviewer = newReviewer;
+    }
+
     /** The features with which the next source starts. */
     public Set<Feature> features() {
         return features;
@@ -80,7 +87,7 @@ public final class Compiler extends HeapObject {
      */
     public Script parse(Fiber fiber, Source source, boolean reports) {
         Script script = Parser.parse(source, features);
-        if (warns) {
+        if (warns && reviewer == null) {
             raise(fiber, source, warningsBeforeErrors(script), reports);
         }
         raise(fiber, source, script.diagnostics(), reports);
@@ -100,7 +107,11 @@ public final class Compiler extends HeapObject {
     public Closure compile(Fiber fiber, Script script, Bindings bindings, boolean reports) {
         Compilation compilation = new Compilation(this, fiber, script, bindings, false);
         Prototype main = compilation.run();
-        raise(fiber, script.source(), compilation.diagnostics(), reports);
+        List<Diagnostic> found = compilation.diagnostics();
+        if (reviewer != null && found.stream().noneMatch(Diagnostic::isError)) {
+            found = reviewer.review(fiber, script, bindings, found);
+        }
+        raise(fiber, script.source(), found, reports);
         fiber.vm().debugging().compiled(new Unit(main, bindings.values(), compilation.definitions()));
         return new Closure(main, List.of());
     }
@@ -127,7 +138,7 @@ public final class Compiler extends HeapObject {
             if (reports && errorHandler != null) {
                 errorHandler.report(fiber, source, diagnostic);
             }
-            if (diagnostic.severity() == Diagnostic.Severity.ERROR) {
+            if (diagnostic.isError()) {
                 throw new ScriptError(CompilerErrorHandler.describe(diagnostic));
             }
         }
@@ -138,8 +149,10 @@ public final class Compiler extends HeapObject {
         Set<Feature> oldFeatures = features;
         CompilerErrorHandler oldHandler = errorHandler;
         CompilerErrorHandler oldListener = listener;
+        Reviewer oldReviewer = reviewer;
         boolean warned = warns;
         return () -> {
+            reviewer = oldReviewer;
             listener = oldListener;
             warns = warned;
             features = oldFeatures;

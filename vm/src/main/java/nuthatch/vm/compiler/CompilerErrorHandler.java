@@ -12,7 +12,7 @@ public interface CompilerErrorHandler {
     /** The message with its severity in front, as Quirrel passes it to handlers and leaves it as the last error. */
     static String describe(Diagnostic diagnostic) {
         Diagnostic.Code code = diagnostic.code();
-        String kind = code == null ? "" : "w" + code.number() + " (" + code.id() + ") ";
+        String kind = code == null ? "" : code.tag(diagnostic.severity()) + " (" + code.id() + ") ";
         return diagnostic.severity() + ": " + kind + diagnostic.message();
     }
 }

@@ -22,10 +22,19 @@ public record Diagnostic(
     }
 
     /** The number and the name by which Quirrel knows a kind of warning. */
-    public record Code(int number, String id) {}
+    public record Code(int number, String id) {
+        /** The number as messages and suppression comments write it: {@code w228}, or {@code h270} for a hint. */
+        public String tag(Severity severity) {
+            return (severity == Severity.HINT ? "h" : "w") + number;
+        }
+    }
 
     public static Diagnostic error(Span span, String message) {
         return new Diagnostic(Severity.ERROR, message, span, null, null);
+    }
+
+    public boolean isError() {
+        return severity == Severity.ERROR;
     }
 
     public Diagnostic withHelp(@Nullable String advice) {
