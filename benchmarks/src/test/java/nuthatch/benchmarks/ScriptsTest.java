@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import nuthatch.vm.SourceChecker;
-import nuthatch.vm.project.GlobalNames;
 import nuthatch.vm.project.SourceFiles;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,7 +30,7 @@ class ScriptsTest {
     }
 
     private static void assertCompiles(Path script) throws IOException {
-        assertThat(SourceChecker.check(SourceFiles.read(script, script.toString()), GlobalNames.around(script)))
+        assertThat(new SourceChecker(Path.of("")).check(SourceFiles.read(script, script.toString()), script))
                 .as(script.toString())
                 .isEmpty();
     }

@@ -1,12 +1,23 @@
 package nuthatch.vm;
 
+import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import nuthatch.vm.analysis.analyzer.Analyzer;
+import nuthatch.vm.analysis.exports.Library;
+import nuthatch.vm.analysis.exports.ModuleIndex;
+import nuthatch.vm.analysis.exports.Shapes;
+import nuthatch.vm.api.HostVm;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
 import nuthatch.vm.modules.Imports;
@@ -17,10 +28,12 @@ import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.runtime.Debugger;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Halt;
+import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.World;
+import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Feature;
 import nuthatch.vm.syntax.Parser;
@@ -31,37 +44,105 @@ import nuthatch.vm.syntax.Statement;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the errors in a source without running it or reading any other script. Constants are evaluated in a scratch VM
- * that cannot reach outside itself and has a limit of ticks; one that needs more, or comes from another script, is
- * unknown and raises no error. Call it on a {@linkplain Quirrel#newThread thread for VMs}; any number may run at once.
+ * Finds the problems in sources without running any script. Constants are evaluated in a scratch VM that cannot reach
+ * outside itself and has a limit of ticks; one that needs more, or comes from another script, is unknown and raises no
+ * error.
+ *
+ * <p>Keep one for as long as a project is open: it remembers what modules export, and notices when they change. Call it
+ * on {@linkplain Quirrel#newThread threads for VMs}; any number may run at once. Each method takes the text to check,
+ * and the file that this is or will be saved in, which tells its project. That may be null, and need not exist.
  */
 public final class SourceChecker {
     /** For all the constants of one source together. */
     private static final long MAX_TICKS = 5_000_000;
 
-    private SourceChecker() {}
+    private final ModuleIndex index;
+    private @Nullable Library library;
+
+    /** Module names count from the working folder, after that of the script that asks. */
+    public SourceChecker(Path workingFolder) {
+        index = new ModuleIndex(workingFolder);
+    }
 
     /** Only parses. */
     public static List<Diagnostic> checkSyntax(Source source) {
         return Parser.parse(source, Feature.DEFAULTS).diagnostics();
     }
 
-    /**
-     * Every error, in the order of the source.
-     *
-     * @param isProjectGlobal whether another script may have declared a global constant or enum of this name
-     */
-    public static List<Diagnostic> check(Source source, Predicate<String> isProjectGlobal) {
+    /** All that compiling would report, in the order of the source. */
+    public List<Diagnostic> check(Source source, @Nullable Path file) {
+        return inOrder(compile(Parser.parse(source, Feature.DEFAULTS), file).stream());
+    }
+
+    /** The errors, and the analyzer's warnings and hints, together in the order of the source. */
+    public List<Diagnostic> analyze(Source source, @Nullable Path file) {
         Script script = Parser.parse(source, Feature.DEFAULTS);
+        List<Diagnostic> compiled = compile(script, file);
+        List<Diagnostic> warnings =
+                compiled.stream().filter(diagnostic -> !diagnostic.isError()).toList();
+        return inOrder(Stream.concat(
+                compiled.stream().filter(Diagnostic::isError),
+                Analyzer.analyze(open(script, file), warnings).stream()));
+    }
+
+    /** What is known of a script and of the modules that it can use, for an editor's questions. */
+    public Shapes open(Script script, @Nullable Path file) {
+        return index.open(script, file, library());
+    }
+
+    /**
+     * From now on, each script that a host compiles is analyzed too, against the host's own bindings and root table. The
+     * warnings and hints go to its compiler error handler. A source's name is taken for the path of its file.
+     */
+    public void attachTo(HostVm host) {
+        Compiler.of(host.fiber().vm()).setReviewer((fiber, script, bindings, warnings) -> {
+            Library offered = Library.of(fiber.vm(), bindings.values(), Map.of());
+            return Analyzer.analyze(index.open(script, fileNamed(script.source()), offered), warnings);
+        });
+    }
+
+    private static @Nullable Path fileNamed(Source source) {
+        File file = new File(ByteStrings.toText(source.name()));
+        return file.isFile() ? file.toPath() : null;
+    }
+
+    private static List<Diagnostic> inOrder(Stream<Diagnostic> diagnostics) {
+        return diagnostics
+                .sorted(Comparator.comparingInt(diagnostic -> diagnostic.span().start()))
+                .toList();
+    }
+
+    private List<Diagnostic> compile(Script script, @Nullable Path file) {
         List<Diagnostic> found = new ArrayList<>();
         try (Vm vm = openScratchVm()) {
+            Predicate<String> isProjectGlobal = file == null ? name -> false : index.globalConstantsAround(file);
             Bindings bindings = bindings(vm, script, isProjectGlobal, found);
             found.addAll(Compiler.of(vm).check(vm.mainFiber(), script, bindings));
         }
         found.removeIf(consequenceOf(script));
         found.addAll(script.diagnostics());
-        found.sort(Comparator.comparingInt(diagnostic -> diagnostic.span().start()));
         return found;
+    }
+
+    private synchronized Library library() {
+        if (library == null) {
+            try (Vm vm = openScratchVm()) {
+                Modules modules = scratchModules(vm);
+                Map<String, Object> exports = new HashMap<>();
+                for (String name : Quirrel.standardModules(World.forbidden()).keySet()) {
+                    exports.put(name, Objects.requireNonNull(modules.nativeModule(vm.mainFiber(), name)));
+                }
+                vm.mainFiber().rootTable().put("__argv", Nil.NULL);
+                library = Library.of(vm, modules.newBindings("", ""), exports);
+            }
+        }
+        return library;
+    }
+
+    private static Modules scratchModules(Vm vm) {
+        World world = World.forbidden();
+        ModuleFinder finder = new ModuleFinder(world.workingFolder(), Config.NONE);
+        return new Modules(vm, Quirrel.standardModules(world), finder, SourceReader.FILES, world);
     }
 
     /** What was recovered from a line with a syntax error is a guess, and is not held against the script. */
@@ -92,9 +173,7 @@ public final class SourceChecker {
     }
 
     private static Bindings bindings(Vm vm, Script script, Predicate<String> isProjectGlobal, List<Diagnostic> found) {
-        World world = World.forbidden();
-        ModuleFinder finder = new ModuleFinder(world.workingFolder(), Config.NONE);
-        Modules modules = new Modules(vm, Quirrel.standardModules(world), finder, SourceReader.FILES, world);
+        Modules modules = scratchModules(vm);
         Table names = modules.newBindings("__main__", script.source().name());
         names.put("__name__", Bindings.UNKNOWN);
         names.put("__filename__", Bindings.UNKNOWN);
@@ -120,9 +199,9 @@ public final class SourceChecker {
         return new Bindings(Values.freeze(names), open ? name -> true : isProjectGlobal);
     }
 
-    /** Null for a script, and for a module that stands in for the game's own and may lack some of its names. */
+    /** Null for a script, and for a module that may have more names in the game. */
     private static @Nullable Object standardExports(Vm vm, Modules modules, String module) {
-        return module.contains(".") ? null : modules.nativeModule(vm.mainFiber(), module);
+        return Library.gameMayExtend(module) ? null : modules.nativeModule(vm.mainFiber(), module);
     }
 
     private static Vm openScratchVm() {

@@ -59,10 +59,11 @@ class SourceCheckerTest {
     }
 
     @Test
-    void aProjectsGlobalConstantsAreNotUnknown() {
+    void aProjectsGlobalConstantsAreNotUnknown(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("teams.nut"), "global enum Team { red }");
         Source source = new Source("test.nut", "println(Team.red, Other)");
 
-        assertThat(SourceChecker.check(source, "Team"::equals))
+        assertThat(new SourceChecker(folder).check(source, folder.resolve("test.nut")))
                 .extracting(Diagnostic::message)
                 .containsExactly("Unknown variable [Other]");
     }
@@ -137,6 +138,6 @@ class SourceCheckerTest {
     }
 
     private static List<Diagnostic> check(String code) {
-        return SourceChecker.check(new Source("test.nut", code), name -> false);
+        return new SourceChecker(Path.of("")).check(new Source("test.nut", code), null);
     }
 }

@@ -6,20 +6,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.SourceChecker;
-import nuthatch.vm.project.GlobalNames;
 import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Source;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -35,8 +33,16 @@ final class CheckCommand implements Callable<Integer> {
         JSON
     }
 
-    @Option(names = "--syntax-only", description = "Only parses.")
-    private boolean syntaxOnly;
+    static final class Depth {
+        @Option(names = "--analyze", description = "Adds the static analyzer's warnings and hints.")
+        boolean analyze;
+
+        @Option(names = "--syntax-only", description = "Only parses.")
+        boolean syntaxOnly;
+    }
+
+    @ArgGroup
+    private Depth depth = new Depth();
 
     @Option(names = "--format", paramLabel = "text|json", description = "As JSON, each problem is an object on a line.")
     private Format format = Format.TEXT;
@@ -47,8 +53,7 @@ final class CheckCommand implements Callable<Integer> {
     @Spec
     private CommandSpec command = CommandSpec.create();
 
-    /** By the project's {@code .sqconfig}, or by the folder where there is none. */
-    private final Map<Path, GlobalNames> globals = new ConcurrentHashMap<>();
+    private final SourceChecker checker = new SourceChecker(Path.of(""));
 
     @Override
     public Integer call() {
@@ -68,9 +73,12 @@ final class CheckCommand implements Callable<Integer> {
         workers.shutdown();
         PrintWriter out = command.commandLine().getOut();
         boolean failed = false;
+        Set<String> explained = new HashSet<>();
         for (CompletableFuture<List<Finding>> result : results) {
             for (Finding finding : result.join()) {
-                out.println(format == Format.JSON ? finding.toJson() : finding.toText());
+                // The help of a warning is the same each time, so a reader needs it once.
+                boolean withHelp = finding.id().isEmpty() || explained.add(finding.id());
+                out.println(format == Format.JSON ? finding.toJson() : finding.toText(withHelp));
                 failed |= finding.isError();
             }
         }
@@ -81,9 +89,9 @@ final class CheckCommand implements Callable<Integer> {
     private List<Finding> check(Path file) {
         try {
             Source source = SourceFiles.read(file, file.toString());
-            List<Diagnostic> diagnostics = syntaxOnly
+            List<Diagnostic> diagnostics = depth.syntaxOnly
                     ? SourceChecker.checkSyntax(source)
-                    : SourceChecker.check(source, name -> globalsFor(file).test(name));
+                    : depth.analyze ? checker.analyze(source, file) : checker.check(source, file);
             return diagnostics.stream()
                     .map(diagnostic -> Finding.of(file, source, diagnostic))
                     .toList();
@@ -92,10 +100,5 @@ final class CheckCommand implements Callable<Integer> {
         } catch (OutOfMemoryError full) {
             return List.of(Finding.ofFile(file, "there is not enough memory to check it; give Java more with -Xmx"));
         }
-    }
-
-    private GlobalNames globalsFor(Path file) {
-        GlobalNames names = GlobalNames.around(file);
-        return globals.computeIfAbsent(names.home(), home -> names);
     }
 }

@@ -13,12 +13,14 @@ import org.jspecify.annotations.Nullable;
  * A problem as {@code check} prints it.
  *
  * @param column in characters, from 1
+ * @param id that of a warning or hint; empty for an error
  */
 record Finding(
         Path file,
         int line,
         int column,
         Diagnostic.Severity severity,
+        String id,
         String message,
         @Nullable String help) {
     static Finding of(Path file, Source source, Diagnostic diagnostic) {
@@ -32,21 +34,23 @@ record Finding(
                 span.line(),
                 column,
                 diagnostic.severity(),
+                diagnostic.code() == null ? "" : diagnostic.code().id(),
                 ByteStrings.toText(diagnostic.message()),
                 diagnostic.help());
     }
 
     static Finding ofFile(Path file, String message) {
-        return new Finding(file, 1, 1, Diagnostic.Severity.ERROR, message, null);
+        return new Finding(file, 1, 1, Diagnostic.Severity.ERROR, "", message, null);
     }
 
     boolean isError() {
         return severity == Diagnostic.Severity.ERROR;
     }
 
-    String toText() {
-        String problem = file + ":" + line + ":" + column + ": " + severityName() + ": " + message;
-        return help == null ? problem : problem + System.lineSeparator() + "  help: " + help;
+    String toText(boolean withHelp) {
+        String problem = file + ":" + line + ":" + column + ": " + severityName() + ": " + message
+                + (id.isEmpty() ? "" : " [" + id + "]");
+        return help == null || !withHelp ? problem : problem + System.lineSeparator() + "  help: " + help;
     }
 
     String toJson() {
@@ -55,7 +59,7 @@ record Finding(
         json.addProperty("line", line);
         json.addProperty("column", column);
         json.addProperty("severity", severityName());
-        json.addProperty("id", "");
+        json.addProperty("id", id);
         json.addProperty("message", message);
         if (help != null) {
             json.addProperty("help", help);

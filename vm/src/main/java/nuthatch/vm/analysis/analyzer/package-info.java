@@ -1,0 +1,8 @@
+/**
+ * The static analyzer. Its numbers, ids and messages are Quirrel's. To add a rule, write one method with {@code @Rule} in
+ * the class for its subject. A rule asks an {@code Inspection} what is known, and keeps nothing from one call to the next.
+ */
+@NullMarked
+package nuthatch.vm.analysis.analyzer;
+
+import org.jspecify.annotations.NullMarked;

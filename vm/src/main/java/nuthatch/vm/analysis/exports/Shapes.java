@@ -1,0 +1,188 @@
+package nuthatch.vm.analysis.exports;
+
+import static nuthatch.vm.analysis.model.Forms.stringOf;
+
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import nuthatch.vm.analysis.exports.Shape.Slots;
+import nuthatch.vm.analysis.exports.Shape.Unknown;
+import nuthatch.vm.analysis.model.Model;
+import nuthatch.vm.analysis.model.Nodes;
+import nuthatch.vm.modules.Imports;
+import nuthatch.vm.resolve.Surroundings;
+import nuthatch.vm.resolve.Symbol;
+import nuthatch.vm.syntax.Expression;
+import nuthatch.vm.syntax.Expression.Call;
+import nuthatch.vm.syntax.Expression.Field;
+import nuthatch.vm.syntax.Expression.Name;
+import nuthatch.vm.syntax.Pattern;
+import nuthatch.vm.syntax.Script;
+import nuthatch.vm.syntax.Statement.Destructure;
+import nuthatch.vm.syntax.Statement.Import;
+import nuthatch.vm.syntax.Statement.Imported;
+import nuthatch.vm.syntax.Variable;
+import org.jspecify.annotations.Nullable;
+
+/** One script among its modules: its {@link Model}, and the shapes of its values. One thread at a time may use it. */
+public final class Shapes {
+    /** How far a value is followed through fields and variables. */
+    static final int MOST_STEPS = 64;
+
+    private final @Nullable Path file;
+    private final Lookup lookup;
+    private final Model model;
+    private final Inference inference;
+
+    /** What each imported name is. A module is read only when that is asked. */
+    private final Map<String, Supplier<Shape>> imports = new HashMap<>();
+
+    private final Map<String, Shape> consulted = new HashMap<>();
+    private final Set<Call> ignored = Collections.newSetFromMap(new IdentityHashMap<>());
+    private @Nullable Predicate<String> rootSlots;
+
+    Shapes(Script script, @Nullable Path file, Lookup lookup) {
+        this.file = file;
+        this.lookup = lookup;
+        Imports.of(script).forEach(this::bind);
+        Surroundings surroundings = new Surroundings() {
+            @Override
+            public boolean isBound(String name) {
+                return imports.containsKey(name)
+                        || lookup.library.bindings().slots().containsKey(name);
+            }
+
+            @Override
+            public boolean isGlobal(String name) {
+                return false;
+            }
+        };
+        model = Model.of(script, surroundings, lookup.conventions);
+        inference = new Inference(this, model, file);
+    }
+
+    private void bind(Import statement) {
+        String module = statement.module();
+        if (statement.names().isEmpty()) {
+            imports.put(Imports.boundName(statement), () -> module(module));
+        }
+        for (Imported imported : statement.names()) {
+            if (!Imports.isWildcard(imported)) {
+                imports.put(
+                        Imports.boundName(imported),
+                        () -> module(module).get(imported.name().text()));
+            } else if (module(module) instanceof Slots exports) {
+                exports.slots().forEach((name, slot) -> imports.put(name, slot::shape));
+            }
+        }
+    }
+
+    public Model model() {
+        return model;
+    }
+
+    public Library library() {
+        return lookup.library;
+    }
+
+    /** What a module exports, by the name that this script would ask for it. */
+    public Shape module(String name) {
+        Shape exports = consulted.get(name);
+        if (exports == null) {
+            exports = lookup.exportsOf(name, file);
+            consulted.put(name, exports);
+        }
+        return exports;
+    }
+
+    /** The file of a module; null if it is native or missing. */
+    public @Nullable Path fileOf(String module) {
+        return library().modules().containsKey(module) ? null : lookup.find(module, file);
+    }
+
+    /** What this script exports. Nothing is known of one with a syntax error. */
+    public Shape exports() {
+        return model.script().diagnostics().isEmpty() ? inference.exports() : Unknown.SHAPE;
+    }
+
+    /** The best guess at the shape of an expression, whether its value is made here or elsewhere. */
+    public Shape of(Expression expression) {
+        return inference.of(expression, 0);
+    }
+
+    /** The shape of an expression whose value comes straight from a module or the host; unknown for any other. */
+    public Shape imported(Expression expression) {
+        return imported(expression, 0);
+    }
+
+    private Shape imported(Expression written, int steps) {
+        Expression expression = model.flow().valueOf(written);
+        if (steps > MOST_STEPS) {
+            return Unknown.SHAPE;
+        } else if (expression instanceof Field field && !field.typeMethod()) {
+            return imported(field.receiver(), steps + 1).get(field.name().text());
+        } else if (expression instanceof Call call) {
+            String module = requiredBy(call);
+            return module == null || ignored.contains(call) ? Unknown.SHAPE : module(module);
+        }
+        Symbol symbol = model.resolution().find(expression);
+        if (symbol == null) {
+            return Unknown.SHAPE;
+        } else if (symbol.kind() == Symbol.Kind.EXTERNAL && symbol.declaration() == null) {
+            Shape shape =
+                    imports.getOrDefault(symbol.name(), () -> Unknown.SHAPE).get();
+            return shape.type() != null ? shape : library().bindings().get(symbol.name());
+        }
+        return destructured(symbol, steps);
+    }
+
+    private Shape destructured(Symbol symbol, int steps) {
+        Nodes nodes = model.nodes();
+        if (nodes.parent(symbol.declaration()) instanceof Variable variable
+                && nodes.parent(nodes.parent(variable)) instanceof Destructure statement
+                && statement.pattern().shape() == Pattern.Shape.TABLE
+                && model.references().writes(symbol).isEmpty()
+                && imported(statement.value(), steps + 1) instanceof Slots source) {
+            return source.lacks(symbol.name()) && variable.value() != null
+                    ? imported(variable.value(), steps + 1)
+                    : source.get(symbol.name());
+        }
+        return Unknown.SHAPE;
+    }
+
+    /** The module that a call of {@code require} or {@code require_optional} asks for, if that is certain. */
+    public @Nullable String requiredBy(Call call) {
+        Symbol callee = model.resolution().find(call.callee());
+        String name = call.callee() instanceof Name written ? written.text() : "";
+        boolean requires = (name.equals("require") || name.equals("require_optional"))
+                && (callee == null || callee.kind() == Symbol.Kind.EXTERNAL);
+        return requires && call.arguments().size() == 1
+                ? stringOf(model.flow().valueOf(call.arguments().get(0)))
+                : null;
+    }
+
+    /** From now on, takes what one call of {@code require} gives for unknown. */
+    public void ignore(Call require) {
+        ignored.add(require);
+    }
+
+    /** Whether the host or another script of the project puts a slot in the root table. */
+    public boolean isRootSlot(String name) {
+        if (!library().root().lacks(name) || !library().bindings().lacks(name)) {
+            return true;
+        }
+        if (rootSlots == null) {
+            rootSlots = file == null ? slot -> false : lookup.index.globals.rootSlotsAround(file, lookup.config);
+        }
+        return rootSlots.test(name);
+    }
+
+    Map<String, Shape> consulted() {
+        return Map.copyOf(consulted);
+    }
+}
