@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Callable;
@@ -17,6 +18,7 @@ import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
 /** Answers questions about a VM that stands still. Only {@link #peek}, {@link #execute} and {@link #assign} run code. */
@@ -32,6 +34,7 @@ public final class Inspector {
     private final Map<FrameView, StackFrame> frames = new HashMap<>();
     private final Map<Integer, HeapObject> threads = new HashMap<>();
     private final Set<FrameView.Active> slotsSeen = new HashSet<>();
+    private final Map<Source, Mentions> mentions = new HashMap<>();
     private StackMemory lastStop = new StackMemory();
     private @Nullable Census census;
     private @Nullable FrameView focus;
@@ -231,6 +234,32 @@ public final class Inspector {
     /** The frame's id may be 0, for the one that has stopped, if any. */
     public Variable peek(String expression, int frameId) {
         return describe(expression, evaluator.peek(Snippet.parse(expression), scopeOf(frameId)));
+    }
+
+    public List<LineValue> lineValues(int frameId) {
+        FrameView frame = view(frameId);
+        List<LineValue> values = new ArrayList<>();
+        if (frame.function() instanceof Closure closure) {
+            mentionsIn(closure).lastLines(frame).forEach((name, line) -> {
+                Place place = Names.find(frame, vm.runningFiber(), name);
+                if (place != null) {
+                    values.add(new LineValue(line, describe(new Node.Fixed(name, place.get()))));
+                }
+            });
+        }
+        return List.copyOf(values);
+    }
+
+    public Variable valueAt(int frameId, int line, int column) {
+        FrameView frame = view(frameId);
+        Optional<String> expression = frame.function() instanceof Closure closure
+                ? mentionsIn(closure).expressionAt(frame, line, column)
+                : Optional.empty();
+        return peek(expression.orElseThrow(() -> new Refusal("that has no value in this frame")), frameId);
+    }
+
+    private Mentions mentionsIn(Closure closure) {
+        return mentions.computeIfAbsent(closure.prototype().header().source(), Mentions::new);
     }
 
     public Variable execute(String code, int frameId) {

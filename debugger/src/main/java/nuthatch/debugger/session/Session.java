@@ -10,10 +10,12 @@ import java.util.function.Supplier;
 import nuthatch.debugger.inspect.Bytecode;
 import nuthatch.debugger.inspect.FrameSlots;
 import nuthatch.debugger.inspect.Inspector;
+import nuthatch.debugger.inspect.LineValue;
 import nuthatch.debugger.inspect.Page;
 import nuthatch.debugger.inspect.Refusal;
 import nuthatch.debugger.inspect.Scopes;
 import nuthatch.debugger.inspect.ScriptThread;
+import nuthatch.debugger.inspect.SourceFile;
 import nuthatch.debugger.inspect.StackFrame;
 import nuthatch.debugger.inspect.Variable;
 import nuthatch.vm.Quirrel;
@@ -158,11 +160,27 @@ public final class Session implements AutoCloseable {
         return inspect(inspector -> inspector.bytecode(frameId));
     }
 
+    /** The variables that a frame's function mentions up to the frame's line, each at the last such line. */
+    public CompletableFuture<List<LineValue>> lineValues(int frameId) {
+        return inspect(inspector -> inspector.lineValues(frameId));
+    }
+
     // Evaluating needs a pause, or no run at all. What does not end is cut off within two seconds.
 
     /** For a watch or a hover: whatever the expression changes is undone, and it can neither print nor use files. */
     public CompletableFuture<Variable> peek(String expression, int frameId) {
         return inspect(inspector -> inspector.peek(expression, frameId));
+    }
+
+    /**
+     * Peeks at the name at a place in a frame's source, with the fields that lead to it. It is refused if the name
+     * there is not the frame's, but a namesake from another function or block.
+     *
+     * @param line from 1
+     * @param column from 0, in the chars of {@link SourceFile#text}
+     */
+    public CompletableFuture<Variable> valueAt(int frameId, int line, int column) {
+        return inspect(inspector -> inspector.valueAt(frameId, line, column));
     }
 
     /** For the prompt: assignments last, and so do declarations and imports. Ask again for all that is on show. */
