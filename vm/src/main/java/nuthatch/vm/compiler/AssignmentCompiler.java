@@ -72,7 +72,7 @@ final class AssignmentCompiler {
     }
 
     private int update(Assignment assignment, Symbol variable) {
-        Long amount = assignment.operator() == AssignmentOperator.ADD
+        Integer amount = assignment.operator() == AssignmentOperator.ADD
                 ? ExpressionCompiler.smallInteger(assignment.value())
                 : null;
         int operand = amount == null ? function.expressions.operand(assignment.value()) : -1;

@@ -64,7 +64,7 @@ final class CodeBuilder {
         Object plain = Values.plain(value);
         // As constants, numbers and the like lose their frozen bit.
         Object loaded = plain instanceof HeapObject || plain instanceof String ? keep(value) : plain;
-        emit(source, Compilation.isUnknown(value) ? new Loads.Unknown() : new Loads.Constant(target, loaded));
+        emit(source, Compilation.isUnknown(value) ? new Loads.Unknown() : Loads.constant(target, loaded));
     }
 
     /** Notes a value that an instruction holds, so that it stays alive. */

@@ -85,8 +85,8 @@ final class ConditionCompiler {
                     : new Branches.IfEqual(left, function.expressions.operand(binary.right()), equal, label);
         }
         int taken = wanted ? outcomes : EVERY_OUTCOME & ~outcomes;
-        return constant instanceof Long integer
-                ? new Branches.IfOrderedInteger(left, integer, taken, label)
+        return constant instanceof Long integer && integer == integer.intValue()
+                ? new Branches.IfOrderedInteger(left, integer.intValue(), taken, label)
                 : new Branches.IfOrdered(left, function.expressions.operand(binary.right()), taken, label);
     }
 }

@@ -263,8 +263,8 @@ final class ExpressionCompiler {
 
     private void binary(Binary binary, int target) {
         BinaryOperator operator = binary.operator();
-        Long left = smallInteger(binary.left());
-        Long right = smallInteger(binary.right());
+        Integer left = smallInteger(binary.left());
+        Integer right = smallInteger(binary.right());
         if (operator == BinaryOperator.AND || operator == BinaryOperator.OR || operator == BinaryOperator.COALESCE) {
             code.move(binary, target, shortCircuit(binary));
         } else if (ConditionCompiler.isComparison(operator)) {
@@ -283,18 +283,18 @@ final class ExpressionCompiler {
         } else if (right != null
                 && (operator == BinaryOperator.ADD
                         || (operator == BinaryOperator.SUBTRACT && right != Integer.MIN_VALUE))) {
-            long amount = operator == BinaryOperator.ADD ? right : -right;
+            int amount = operator == BinaryOperator.ADD ? right : -right;
             code.emit(binary, new Arithmetic.AddInteger(target, plainOperand(binary.left()), amount));
         } else {
             code.emit(binary, Arithmetic.binary(operator, target, operand(binary.left()), operand(binary.right())));
         }
     }
 
-    static @Nullable Long smallInteger(Expression expression) {
+    static @Nullable Integer smallInteger(Expression expression) {
         return expression instanceof Literal literal
                         && literal.value() instanceof Long value
                         && value == value.intValue()
-                ? value
+                ? value.intValue()
                 : null;
     }
 

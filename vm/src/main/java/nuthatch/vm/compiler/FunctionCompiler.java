@@ -168,7 +168,7 @@ final class FunctionCompiler {
         code.release(result);
         int lastLine = block.span().endLine();
         code.reportLine(lastLine, true);
-        code.emit(lastLine, new Loads.Constant(code.top(), Nil.NULL));
+        code.emit(lastLine, Loads.constant(code.top(), Nil.NULL));
         code.emit(lastLine, new Transfers.Return(code.allocate()));
     }
 

@@ -17,125 +17,164 @@ public final class Accesses {
         private String mark() {
             return this == FAIL ? "" : "?";
         }
+
+        private void apply(Fiber fiber, int target, Object key) {
+            if (this == NULL) {
+                fiber.tags[target] = Tag.NULL;
+            } else if (this == FAIL) {
+                throw ScriptError.missingIndex(key);
+            }
+        }
     }
 
     private static void read(Fiber fiber, int target, int receiver, Object key, Lookup lookup, IfMissing ifMissing) {
         Object value = Members.find(fiber, fiber.get(receiver), key, lookup);
         if (value != null) {
             fiber.set(target, value);
-        } else if (ifMissing == IfMissing.NULL) {
-            fiber.tags[target] = Tag.NULL;
-        } else if (ifMissing == IfMissing.FAIL) {
-            throw ScriptError.missingIndex(key);
+        } else {
+            ifMissing.apply(fiber, target, key);
         }
     }
 
-    /** An access by a constant name, with an inline cache: the index at which the name was last found. */
+    /** An access by a constant name, with inline caches of where the name was last found, and last not found. */
     private abstract static class Named extends Instruction {
         final String name;
-        private int lastIndex;
+        int lastIndex;
+        private @Nullable Keys lacking;
 
-        Named(String name) {
+        Named(String name, int a, int b) {
+            super(a, b);
             this.name = name;
         }
 
-        final int indexIn(Dictionary dictionary) {
-            Keys keys = dictionary.keys;
+        final int indexIn(Keys keys) {
             if (keys.holds(lastIndex, name)) {
                 return lastIndex;
+            } else if (keys.equals(lacking)) {
+                return -1;
             }
             int index = keys.find(name);
             if (index >= 0) {
                 lastIndex = index;
+            } else if (keys.isShared()) {
+                lacking = keys;
             }
             return index;
         }
-
-        /** Copies the member to a slot if that takes neither a metamethod nor a weak read. */
-        final boolean tryLoad(Fiber fiber, int receiver, int target, Lookup lookup) {
-            Object object = fiber.object(receiver);
-            int frozen = fiber.frozenBit(receiver);
-            if (lookup != Lookup.TYPE_METHOD) {
-                if (object instanceof Table table) {
-                    int index = indexIn(table);
-                    if (index >= 0 || table.delegate() != null) {
-                        return index >= 0 && table.load(index, fiber, target, frozen);
-                    }
-                } else if (object instanceof Instance instance) {
-                    ScriptClass type = instance.scriptClass();
-                    int member = indexIn(type);
-                    if (member < 0) {
-                        return false;
-                    }
-                    int field = type.fieldOf(member);
-                    return field < 0
-                            ? type.load(member, fiber, target, frozen)
-                            : instance.load(field, fiber, target, frozen);
-                } else if (object != null && !(object instanceof Array || object instanceof String)) {
-                    return false;
-                }
-            }
-            if (lookup == Lookup.OWN || object instanceof UserPointer) {
-                return false;
-            }
-            ScriptClass methods = fiber.vm.typeClass(fiber.typeAt(receiver));
-            int member = indexIn(methods);
-            return member >= 0 && methods.load(member, fiber, target, frozen);
-        }
     }
 
-    public static final class GetField extends Named {
-        private final int target;
-        private final int receiver;
-        private final Lookup lookup;
-        private final IfMissing ifMissing;
+    private abstract static class NamedRead extends Named {
+        final Lookup lookup;
+        final IfMissing ifMissing;
+        private @Nullable Keys typeWithout;
 
-        public GetField(int target, int receiver, String name, Lookup lookup, IfMissing ifMissing) {
-            super(name);
-            this.target = target;
-            this.receiver = receiver;
+        NamedRead(String name, int target, int receiver, Lookup lookup, IfMissing ifMissing) {
+            super(name, target, receiver);
             this.lookup = lookup;
             this.ifMissing = ifMissing;
         }
 
+        /** Does the whole read, or declines, with false, if that takes a metamethod or a weak reference. */
+        final boolean search(Fiber fiber, int receiver, int target) {
+            Object object = fiber.object(receiver);
+            int frozen = fiber.frozenBit(receiver);
+            if (lookup != Lookup.TYPE_METHOD && object instanceof Keyed keyed) {
+                int index = indexIn(keyed.keys);
+                if (index >= 0) {
+                    return keyed.load(index, fiber, target, frozen);
+                } else if (keyed instanceof Instance instance) {
+                    index = indexIn(instance.scriptClass().keys);
+                    return index >= 0 && instance.scriptClass().load(index, fiber, target, frozen);
+                } else if (keyed instanceof Table table && table.delegate() != null) {
+                    return false;
+                }
+            } else if (object instanceof UserData || object instanceof UserPointer) {
+                return false;
+            }
+            ScriptClass methods = fiber.vm.typeClass(fiber.typeAt(receiver));
+            if (lookup != Lookup.OWN && !methods.keys.equals(typeWithout)) {
+                int index = methods.keys.holds(lastIndex, name) ? lastIndex : methods.keys.find(name);
+                if (index >= 0) {
+                    lastIndex = index;
+                    return methods.load(index, fiber, target, frozen);
+                }
+                typeWithout = methods.keys.share();
+            }
+            ifMissing.apply(fiber, target, name);
+            return true;
+        }
+    }
+
+    /** Its cache holds an index and, in the lowest bit, whether it has ever read anything but a scalar. */
+    public static final class GetField extends NamedRead {
+        private static final int OBJECTS = 1;
+        private static final int NOTHING_CACHED = ~OBJECTS;
+
+        public GetField(int target, int receiver, String name, Lookup lookup, IfMissing ifMissing) {
+            super(name, target, receiver, lookup, ifMissing);
+            c = NOTHING_CACHED;
+        }
+
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int receiver, int cache) {
+            int source = fiber.base + receiver;
+            int index = cache >>> 1;
+            if (fiber.object(source) instanceof Keyed keyed && keyed.keys.holds(index, name)) {
+                int frozen = fiber.frozenBit(source);
+                if ((cache & OBJECTS) == 0
+                        ? keyed.loadScalar(index, fiber, fiber.base + target, frozen)
+                        : keyed.load(index, fiber, fiber.base + target, frozen)) {
+                    return next;
+                }
+            }
+            return decline(fiber);
+        }
+
+        @Override
+        Instruction general(Fiber fiber, int target, int receiver, int cache) {
             int base = fiber.base;
-            if (!tryLoad(fiber, base + receiver, base + target, lookup)) {
-                fiber.at(this);
+            if (!search(fiber, base + receiver, base + target)) {
                 read(fiber, base + target, base + receiver, name, lookup, ifMissing);
+            }
+            if (lookup != Lookup.TYPE_METHOD) {
+                c = lastIndex << 1 | (c & OBJECTS) | (Tag.hasReference(fiber.tags[base + target]) ? OBJECTS : 0);
             }
             return next;
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int target, int receiver, int cache) {
             return as.target(target) + " = " + as.register(receiver) + ifMissing.mark() + "." + name;
         }
     }
 
     /** Puts a method in one register and its receiver in the next, ready for a call. */
-    public static final class GetMethod extends Named {
-        private final int callee;
-        private final int receiver;
-        private final Lookup lookup;
-        private final IfMissing ifMissing;
-
+    public static final class GetMethod extends NamedRead {
         public GetMethod(int callee, int receiver, String name, Lookup lookup, IfMissing ifMissing) {
-            super(name);
-            this.callee = callee;
-            this.receiver = receiver;
-            this.lookup = lookup;
-            this.ifMissing = ifMissing;
+            super(name, callee, receiver, lookup, ifMissing);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
-            int target = fiber.base + callee;
+        Instruction execute(Fiber fiber, int callee, int receiver, int c) {
             int source = fiber.base + receiver;
+            int target = fiber.base + callee;
+            byte tag = fiber.tags[source];
+            if (fiber.object(source) instanceof Instance instance
+                    && lookup != Lookup.TYPE_METHOD
+                    && instance.scriptClass().loadMethod(lastIndex, name, fiber, target, tag & Tag.FROZEN)) {
+                fiber.setObject(target + 1, instance, tag & Tag.FROZEN);
+                return next;
+            }
+            return decline(fiber);
+        }
+
+        @Override
+        Instruction general(Fiber fiber, int callee, int receiver, int c) {
+            int source = fiber.base + receiver;
+            int target = fiber.base + callee;
             fiber.copy(source, target + 1);
-            if (!tryLoad(fiber, source, target, lookup)) {
-                fiber.at(this);
+            if (!search(fiber, source, target)) {
+                // A metamethod's frame may lie over the copy of the receiver.
                 Object self = fiber.get(source);
                 read(fiber, target, source, name, lookup, ifMissing);
                 fiber.set(target + 1, self);
@@ -144,139 +183,135 @@ public final class Accesses {
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int callee, int receiver, int c) {
             return as.target(callee) + ", " + as.register(callee + 1) + " = " + as.register(receiver) + ifMissing.mark()
                     + "." + name + ", " + as.register(receiver);
         }
     }
 
     public static final class SetField extends Named {
-        private final int receiver;
-        private final int source;
-
         public SetField(int receiver, String name, int source) {
-            super(name);
-            this.receiver = receiver;
-            this.source = source;
+            super(name, receiver, source);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
-            int base = fiber.base;
-            Object object = fiber.mutableObject(base + receiver);
-            if (object instanceof Table table) {
-                int index = indexIn(table);
-                if (index >= 0) {
-                    table.store(index, fiber, base + source);
-                    return next;
-                }
-            } else if (object instanceof Instance instance) {
-                int member = indexIn(instance.scriptClass());
-                int field = member < 0 ? -1 : instance.scriptClass().fieldOf(member);
-                if (field >= 0) {
-                    instance.store(field, fiber, base + source);
-                    return next;
-                }
+        Instruction execute(Fiber fiber, int receiver, int source, int index) {
+            if (fiber.mutableObject(fiber.base + receiver) instanceof Keyed keyed
+                    && !(keyed instanceof ScriptClass)
+                    && keyed.keys.holds(index, name)) {
+                keyed.store(index, fiber, fiber.base + source);
+                return next;
             }
-            fiber.at(this);
-            Members.set(fiber, fiber.get(base + receiver), name, fiber.get(base + source));
+            return decline(fiber);
+        }
+
+        @Override
+        Instruction general(Fiber fiber, int receiver, int source, int index) {
+            int base = fiber.base;
+            if (fiber.mutableObject(base + receiver) instanceof Keyed keyed
+                    && !(keyed instanceof ScriptClass)
+                    && indexIn(keyed.keys) >= 0) {
+                c = lastIndex;
+                keyed.store(lastIndex, fiber, base + source);
+            } else {
+                Members.set(fiber, fiber.get(base + receiver), name, fiber.get(base + source));
+            }
             return next;
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int receiver, int source, int index) {
             return as.register(receiver) + "." + name + " = " + as.register(source);
         }
     }
 
     public static final class GetIndex extends Instruction {
-        private final int target;
-        private final int receiver;
-        private final int key;
         private final Lookup lookup;
         private final IfMissing ifMissing;
 
         public GetIndex(int target, int receiver, int key, Lookup lookup, IfMissing ifMissing) {
-            this.target = target;
-            this.receiver = receiver;
-            this.key = key;
+            super(target, receiver, key);
             this.lookup = lookup;
             this.ifMissing = ifMissing;
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int receiver, int key) {
             int base = fiber.base;
-            Object object = fiber.object(base + receiver);
-            int index = indexOf(fiber, object, base + key);
-            if (index < 0
-                    || !(object instanceof Container container)
-                    || !container.load(index, fiber, base + target, fiber.frozenBit(base + receiver))) {
-                fiber.at(this);
-                read(fiber, base + target, base + receiver, fiber.get(base + key), lookup, ifMissing);
+            return fiber.object(base + receiver) instanceof Array array
+                            && array.hasIndex(fiber, base + key)
+                            && array.load(
+                                    (int) fiber.payloads[base + key],
+                                    fiber,
+                                    base + target,
+                                    fiber.frozenBit(base + receiver))
+                    ? next
+                    : decline(fiber);
+        }
+
+        @Override
+        Instruction general(Fiber fiber, int target, int receiver, int key) {
+            int base = fiber.base;
+            if (fiber.object(base + receiver) instanceof Table table) {
+                int index = table.indexOf(fiber, base + key);
+                if (index >= 0 && table.load(index, fiber, base + target, fiber.frozenBit(base + receiver))) {
+                    return next;
+                }
             }
+            read(fiber, base + target, base + receiver, fiber.get(base + key), lookup, ifMissing);
             return next;
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int target, int receiver, int key) {
             return as.target(target) + " = " + as.register(receiver) + ifMissing.mark() + "[" + as.register(key) + "]";
         }
     }
 
     public static final class SetIndex extends Instruction {
-        private final int receiver;
-        private final int key;
-        private final int source;
-
         public SetIndex(int receiver, int key, int source) {
-            this.receiver = receiver;
-            this.key = key;
-            this.source = source;
+            super(receiver, key, source);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int receiver, int key, int source) {
             int base = fiber.base;
-            Object object = fiber.mutableObject(base + receiver);
-            int index = indexOf(fiber, object, base + key);
-            if (index >= 0 && object instanceof Container container) {
-                container.store(index, fiber, base + source);
-            } else {
-                fiber.at(this);
-                Members.set(fiber, fiber.get(base + receiver), fiber.get(base + key), fiber.get(base + source));
+            if (fiber.mutableObject(base + receiver) instanceof Array array && array.hasIndex(fiber, base + key)) {
+                array.store((int) fiber.payloads[base + key], fiber, base + source);
+                return next;
             }
+            return decline(fiber);
+        }
+
+        @Override
+        Instruction general(Fiber fiber, int receiver, int key, int source) {
+            int base = fiber.base;
+            if (fiber.mutableObject(base + receiver) instanceof Table table) {
+                int index = table.indexOf(fiber, base + key);
+                if (index >= 0) {
+                    table.store(index, fiber, base + source);
+                    return next;
+                }
+            }
+            Members.set(fiber, fiber.get(base + receiver), fiber.get(base + key), fiber.get(base + source));
             return next;
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int receiver, int key, int source) {
             return as.register(receiver) + "[" + as.register(key) + "] = " + as.register(source);
         }
     }
 
-    /** Where an array or table holds the key in a slot; -1 if it does not, or for any other object. */
-    private static int indexOf(Fiber fiber, @Nullable Object object, int keySlot) {
-        boolean isInteger = fiber.kind(keySlot) == Tag.INTEGER;
-        long integer = fiber.payloads[keySlot];
-        if (object instanceof Array array) {
-            return isInteger && integer >= 0 && integer < array.size() ? (int) integer : -1;
-        } else if (object instanceof Table table) {
-            return isInteger ? table.keys.findInteger(integer) : table.keys.find(fiber.plain(keySlot));
-        }
-        return -1;
-    }
-
     /** Comes before an update such as {@code +=}, which fails on a frozen receiver before it reads anything. */
     public static final class RequireMutable extends Instruction {
-        private final int receiver;
 
         public RequireMutable(int receiver) {
-            this.receiver = receiver;
+            super(receiver);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int receiver, int b, int c) {
             if (fiber.frozenBit(fiber.base + receiver) != 0) {
                 fiber.at(this);
                 throw ScriptError.immutable(fiber.get(fiber.base + receiver));
@@ -285,26 +320,21 @@ public final class Accesses {
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int receiver, int b, int c) {
             return "check that " + as.register(receiver) + " is not frozen";
         }
     }
 
     public static final class NewSlot extends Instruction {
-        private final int receiver;
-        private final int key;
-        private final int source;
         private final boolean isStatic;
 
         public NewSlot(int receiver, int key, int source, boolean isStatic) {
-            this.receiver = receiver;
-            this.key = key;
-            this.source = source;
+            super(receiver, key, source);
             this.isStatic = isStatic;
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int receiver, int key, int source) {
             int base = fiber.base;
             fiber.at(this);
             if (fiber.mutableObject(base + receiver) instanceof Table table && table.delegate() == null) {
@@ -317,25 +347,20 @@ public final class Accesses {
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int receiver, int key, int source) {
             return (isStatic ? "static " : "") + as.register(receiver) + "[" + as.register(key) + "] <- "
                     + as.register(source);
         }
     }
 
     public static final class Delete extends Instruction {
-        private final int target;
-        private final int receiver;
-        private final int key;
 
         public Delete(int target, int receiver, int key) {
-            this.target = target;
-            this.receiver = receiver;
-            this.key = key;
+            super(target, receiver, key);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int receiver, int key) {
             int base = fiber.base;
             fiber.at(this);
             fiber.set(base + target, Members.delete(fiber, fiber.get(base + receiver), fiber.get(base + key)));
@@ -343,7 +368,7 @@ public final class Accesses {
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int target, int receiver, int key) {
             return as.target(target) + " = delete " + as.register(receiver) + "[" + as.register(key) + "]";
         }
     }

@@ -17,47 +17,36 @@ public final class Arithmetic {
             case MODULO -> new Modulo(target, left, right);
             case BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED ->
                 new Bitwise(operator, target, left, right);
+            case COMPARE -> new Compare(target, left, right);
+            case IN, NOT_IN -> new Contains(operator, target, left, right);
             default -> new Binary(operator, target, left, right);
         };
     }
 
     private static class Binary extends Instruction {
         final BinaryOperator operator;
-        final int target;
-        final int left;
-        final int right;
 
         Binary(BinaryOperator operator, int target, int left, int right) {
+            super(target, left, right);
             this.operator = operator;
-            this.target = target;
-            this.left = left;
-            this.right = right;
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
-            return general(fiber);
+        Instruction execute(Fiber fiber, int target, int left, int right) {
+            return decline(fiber);
         }
 
         @Override
-        public String describe(Notation as) {
+        final String describe(Notation as, int target, int left, int right) {
             return as.target(target) + " = " + as.register(left) + " " + operator.spelling() + " " + as.register(right);
         }
 
-        final Instruction general(Fiber fiber) {
-            fiber.at(this);
+        @Override
+        final Instruction general(Fiber fiber, int target, int left, int right) {
             int base = fiber.base;
             fiber.set(
                     base + target, Operators.binary(fiber, operator, fiber.get(base + left), fiber.get(base + right)));
             return next;
-        }
-
-        final boolean areIntegers(Fiber fiber, int base) {
-            return fiber.kind(base + left) == Tag.INTEGER && fiber.kind(base + right) == Tag.INTEGER;
-        }
-
-        final boolean areNumbers(Fiber fiber, int base) {
-            return fiber.isNumber(base + left) && fiber.isNumber(base + right);
         }
     }
 
@@ -67,14 +56,14 @@ public final class Arithmetic {
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int left, int right) {
             int base = fiber.base;
-            if (areIntegers(fiber, base)) {
+            if (fiber.areIntegers(base + left, base + right)) {
                 fiber.setInteger(base + target, fiber.payloads[base + left] + fiber.payloads[base + right]);
-            } else if (areNumbers(fiber, base)) {
+            } else if (fiber.areNumbers(base + left, base + right)) {
                 fiber.setFloat(base + target, fiber.number(base + left) + fiber.number(base + right));
             } else {
-                return general(fiber);
+                return decline(fiber);
             }
             return next;
         }
@@ -86,14 +75,14 @@ public final class Arithmetic {
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int left, int right) {
             int base = fiber.base;
-            if (areIntegers(fiber, base)) {
+            if (fiber.areIntegers(base + left, base + right)) {
                 fiber.setInteger(base + target, fiber.payloads[base + left] - fiber.payloads[base + right]);
-            } else if (areNumbers(fiber, base)) {
+            } else if (fiber.areNumbers(base + left, base + right)) {
                 fiber.setFloat(base + target, fiber.number(base + left) - fiber.number(base + right));
             } else {
-                return general(fiber);
+                return decline(fiber);
             }
             return next;
         }
@@ -105,14 +94,14 @@ public final class Arithmetic {
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int left, int right) {
             int base = fiber.base;
-            if (areIntegers(fiber, base)) {
+            if (fiber.areIntegers(base + left, base + right)) {
                 fiber.setInteger(base + target, fiber.payloads[base + left] * fiber.payloads[base + right]);
-            } else if (areNumbers(fiber, base)) {
+            } else if (fiber.areNumbers(base + left, base + right)) {
                 fiber.setFloat(base + target, fiber.number(base + left) * fiber.number(base + right));
             } else {
-                return general(fiber);
+                return decline(fiber);
             }
             return next;
         }
@@ -124,17 +113,17 @@ public final class Arithmetic {
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int left, int right) {
             int base = fiber.base;
-            if (areIntegers(fiber, base)) {
+            if (fiber.areIntegers(base + left, base + right)) {
                 if (fiber.payloads[base + right] <= 0) {
-                    return general(fiber);
+                    return decline(fiber);
                 }
                 fiber.setInteger(base + target, fiber.payloads[base + left] / fiber.payloads[base + right]);
-            } else if (areNumbers(fiber, base) && fiber.number(base + right) != 0) {
+            } else if (fiber.areNumbers(base + left, base + right) && fiber.number(base + right) != 0) {
                 fiber.setFloat(base + target, fiber.number(base + left) / fiber.number(base + right));
             } else {
-                return general(fiber);
+                return decline(fiber);
             }
             return next;
         }
@@ -146,10 +135,10 @@ public final class Arithmetic {
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int left, int right) {
             int base = fiber.base;
-            if (!areIntegers(fiber, base) || fiber.payloads[base + right] == 0) {
-                return general(fiber);
+            if (!fiber.areIntegers(base + left, base + right) || fiber.payloads[base + right] == 0) {
+                return decline(fiber);
             }
             fiber.setInteger(base + target, fiber.payloads[base + left] % fiber.payloads[base + right]);
             return next;
@@ -162,10 +151,10 @@ public final class Arithmetic {
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int left, int right) {
             int base = fiber.base;
-            if (!areIntegers(fiber, base)) {
-                return general(fiber);
+            if (!fiber.areIntegers(base + left, base + right)) {
+                return decline(fiber);
             }
             fiber.setInteger(
                     base + target,
@@ -174,34 +163,66 @@ public final class Arithmetic {
         }
     }
 
-    public static final class AddInteger extends Instruction {
-        private final int target;
-        private final int source;
-        private final long amount;
-
-        public AddInteger(int target, int source, long amount) {
-            this.target = target;
-            this.source = source;
-            this.amount = amount;
+    private static final class Compare extends Binary {
+        Compare(int target, int left, int right) {
+            super(BinaryOperator.COMPARE, target, left, right);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int left, int right) {
+            int base = fiber.base;
+            if (!fiber.areNumbers(base + left, base + right)) {
+                return decline(fiber);
+            }
+            fiber.setInteger(base + target, fiber.compareNumbers(base + left, base + right));
+            return next;
+        }
+    }
+
+    private static final class Contains extends Binary {
+        Contains(BinaryOperator operator, int target, int key, int container) {
+            super(operator, target, key, container);
+        }
+
+        @Override
+        Instruction execute(Fiber fiber, int target, int key, int container) {
+            int base = fiber.base;
+            if (!(fiber.object(base + container) instanceof Table table) || table.delegate() != null) {
+                return decline(fiber);
+            }
+            fiber.setBool(base + target, (table.indexOf(fiber, base + key) >= 0) == (operator == BinaryOperator.IN));
+            return next;
+        }
+    }
+
+    public static final class AddInteger extends Instruction {
+        public AddInteger(int target, int source, int amount) {
+            super(target, source, amount);
+        }
+
+        @Override
+        Instruction execute(Fiber fiber, int target, int source, int amount) {
             int base = fiber.base;
             int kind = fiber.kind(base + source);
             if (kind == Tag.INTEGER) {
                 fiber.setInteger(base + target, fiber.payloads[base + source] + amount);
             } else if (kind == Tag.FLOAT) {
-                fiber.setFloat(base + target, fiber.number(base + source) + (float) amount);
+                fiber.setFloat(base + target, fiber.real(base + source) + (float) amount);
             } else {
-                fiber.at(this);
-                fiber.set(base + target, Operators.binary(fiber, BinaryOperator.ADD, fiber.get(base + source), amount));
+                return decline(fiber);
             }
             return next;
         }
 
         @Override
-        public String describe(Notation as) {
+        Instruction general(Fiber fiber, int target, int source, int amount) {
+            Object left = fiber.get(fiber.base + source);
+            fiber.set(fiber.base + target, Operators.binary(fiber, BinaryOperator.ADD, left, (long) amount));
+            return next;
+        }
+
+        @Override
+        String describe(Notation as, int target, int source, int amount) {
             return as.target(target) + " = " + as.register(source) + " + " + amount;
         }
     }
@@ -209,13 +230,10 @@ public final class Arithmetic {
     /** For the operators that are functions of one value. */
     public static final class Unary extends Instruction {
         private final UnaryOperator operator;
-        private final int target;
-        private final int source;
 
         public Unary(UnaryOperator operator, int target, int source) {
+            super(target, source);
             this.operator = operator;
-            this.target = target;
-            this.source = source;
         }
 
         public UnaryOperator operator() {
@@ -223,19 +241,28 @@ public final class Arithmetic {
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int source, int c) {
             int base = fiber.base;
             if (operator == UnaryOperator.NOT) {
                 fiber.setBool(base + target, !fiber.isTrue(base + source));
+            } else if (operator == UnaryOperator.NEGATE && fiber.kind(base + source) == Tag.INTEGER) {
+                fiber.setInteger(base + target, -fiber.payloads[base + source]);
+            } else if (operator == UnaryOperator.NEGATE && fiber.kind(base + source) == Tag.FLOAT) {
+                fiber.setFloat(base + target, -fiber.real(base + source));
             } else {
-                fiber.at(this);
-                fiber.set(base + target, Operators.unary(fiber, operator, fiber.get(base + source)));
+                return decline(fiber);
             }
             return next;
         }
 
         @Override
-        public String describe(Notation as) {
+        Instruction general(Fiber fiber, int target, int source, int c) {
+            fiber.set(fiber.base + target, Operators.unary(fiber, operator, fiber.get(fiber.base + source)));
+            return next;
+        }
+
+        @Override
+        String describe(Notation as, int target, int source, int c) {
             return as.target(target) + " = " + operator.spelling() + as.register(source);
         }
     }

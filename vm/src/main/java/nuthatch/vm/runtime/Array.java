@@ -23,6 +23,11 @@ public final class Array extends Container {
         return size;
     }
 
+    /** Whether a slot holds an integer that is the index of an element. */
+    boolean hasIndex(ValueStack stack, int slot) {
+        return stack.kind(slot) == Tag.INTEGER && stack.payloads[slot] >= 0 && stack.payloads[slot] < size;
+    }
+
     /** The element, read through a weak reference. */
     public Object get(int index) {
         return read(Objects.checkIndex(index, size));

@@ -9,8 +9,13 @@ public final class Branches {
 
     private Branches() {}
 
-    private static int outcome(long left, long right) {
-        return left < right ? LESS : left == right ? EQUAL : GREATER;
+    private static boolean holds(int outcomes, long left, long right) {
+        return switch (outcomes) {
+            case LESS -> left < right;
+            case LESS | EQUAL -> left <= right;
+            case GREATER -> left > right;
+            default -> left >= right;
+        };
     }
 
     private static String relation(int outcomes) {
@@ -22,8 +27,14 @@ public final class Branches {
         private Instruction destination = this;
         private boolean backward;
 
-        Branch(Label label) {
+        Branch(Label label, int a, int b, int c) {
+            super(a, b, c);
             this.label = label;
+        }
+
+        /** The position that it jumps to. */
+        final int destination() {
+            return label.position();
         }
 
         final Instruction jump(Fiber fiber) {
@@ -44,154 +55,149 @@ public final class Branches {
 
     public static final class Jump extends Branch {
         public Jump(Label label) {
-            super(label);
+            super(label, 0, 0, 0);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int a, int b, int c) {
             return jump(fiber);
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int a, int b, int c) {
             return goTo(as);
         }
     }
 
     public static final class IfTrue extends Branch {
-        private final int register;
         private final boolean wanted;
 
         /** Jumps if the register's truth is the wanted one. */
         public IfTrue(int register, boolean wanted, Label label) {
-            super(label);
-            this.register = register;
+            super(label, register, 0, 0);
             this.wanted = wanted;
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int register, int b, int c) {
             return fiber.isTrue(fiber.base + register) == wanted ? jump(fiber) : next;
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int register, int b, int c) {
             return (wanted ? "if " : "if !") + as.register(register) + " " + goTo(as);
         }
     }
 
     public static final class IfNull extends Branch {
-        private final int register;
         private final boolean wanted;
 
         public IfNull(int register, boolean wanted, Label label) {
-            super(label);
-            this.register = register;
+            super(label, register, 0, 0);
             this.wanted = wanted;
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int register, int b, int c) {
             boolean isNull = fiber.kind(fiber.base + register) == Tag.NULL;
             return isNull == wanted ? jump(fiber) : next;
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int register, int b, int c) {
             return "if " + as.register(register) + (wanted ? " == null " : " != null ") + goTo(as);
         }
     }
 
     public static final class IfEqual extends Branch {
-        private final int left;
-        private final int right;
         private final boolean wanted;
 
         public IfEqual(int left, int right, boolean wanted, Label label) {
-            super(label);
-            this.left = left;
-            this.right = right;
+            super(label, left, right, 0);
             this.wanted = wanted;
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int left, int right, int c) {
             int one = fiber.base + left;
             int other = fiber.base + right;
-            boolean equal = (fiber.kind(one) == Tag.INTEGER && fiber.kind(other) == Tag.INTEGER)
-                    ? fiber.payloads[one] == fiber.payloads[other]
-                    : Values.equal(fiber.plain(one), fiber.plain(other));
-            return equal == wanted ? jump(fiber) : next;
+            if (!fiber.areIntegers(one, other)) {
+                return decline(fiber);
+            }
+            return (fiber.payloads[one] == fiber.payloads[other]) == wanted ? jump(fiber) : next;
         }
 
         @Override
-        public String describe(Notation as) {
+        Instruction general(Fiber fiber, int left, int right, int c) {
+            return fiber.areEqual(fiber.base + left, fiber.base + right) == wanted ? jump(fiber) : next;
+        }
+
+        @Override
+        String describe(Notation as, int left, int right, int c) {
             return "if " + as.register(left) + (wanted ? " == " : " != ") + as.register(right) + " " + goTo(as);
         }
     }
 
     public static final class IfOrdered extends Branch {
-        private final int left;
-        private final int right;
-        private final int outcomes;
 
         public IfOrdered(int left, int right, int outcomes, Label label) {
-            super(label);
-            this.left = left;
-            this.right = right;
-            this.outcomes = outcomes;
+            super(label, left, right, outcomes);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int left, int right, int outcomes) {
             int one = fiber.base + left;
             int other = fiber.base + right;
-            int outcome;
-            if (fiber.kind(one) == Tag.INTEGER && fiber.kind(other) == Tag.INTEGER) {
-                outcome = outcome(fiber.payloads[one], fiber.payloads[other]);
-            } else if (fiber.isNumber(one) && fiber.isNumber(other)) {
-                outcome = outcome(Operators.compareFloats(fiber.number(one), fiber.number(other)), 0);
-            } else {
-                fiber.at(this);
-                outcome = outcome(Operators.compare(fiber, fiber.get(one), fiber.get(other)), 0);
+            if (fiber.areIntegers(one, other)) {
+                return holds(outcomes, fiber.payloads[one], fiber.payloads[other]) ? jump(fiber) : next;
+            } else if (fiber.areNumbers(one, other)) {
+                int order = Operators.compareFloats(fiber.number(one), fiber.number(other));
+                return holds(outcomes, order, 0) ? jump(fiber) : next;
             }
-            return (outcome & outcomes) != 0 ? jump(fiber) : next;
+            return decline(fiber);
         }
 
         @Override
-        public String describe(Notation as) {
+        Instruction general(Fiber fiber, int left, int right, int outcomes) {
+            long order = Operators.compare(fiber, fiber.get(fiber.base + left), fiber.get(fiber.base + right));
+            return holds(outcomes, order, 0) ? jump(fiber) : next;
+        }
+
+        @Override
+        String describe(Notation as, int left, int right, int outcomes) {
             return "if " + as.register(left) + relation(outcomes) + as.register(right) + " " + goTo(as);
         }
     }
 
     /** Compares a register with an integer constant. */
     public static final class IfOrderedInteger extends Branch {
-        private final int left;
-        private final long right;
-        private final int outcomes;
 
-        public IfOrderedInteger(int left, long right, int outcomes, Label label) {
-            super(label);
-            this.left = left;
-            this.right = right;
-            this.outcomes = outcomes;
+        public IfOrderedInteger(int left, int right, int outcomes, Label label) {
+            super(label, left, right, outcomes);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int left, int right, int outcomes) {
             int slot = fiber.base + left;
-            int outcome;
             if (fiber.kind(slot) == Tag.INTEGER) {
-                outcome = outcome(fiber.payloads[slot], right);
-            } else {
-                fiber.at(this);
-                outcome = outcome(Operators.compare(fiber, fiber.get(slot), right), 0);
+                return holds(outcomes, fiber.payloads[slot], right) ? jump(fiber) : next;
+            } else if (fiber.kind(slot) == Tag.FLOAT) {
+                return holds(outcomes, Operators.compareFloats(fiber.real(slot), (float) right), 0)
+                        ? jump(fiber)
+                        : next;
             }
-            return (outcome & outcomes) != 0 ? jump(fiber) : next;
+            return decline(fiber);
         }
 
         @Override
-        public String describe(Notation as) {
+        Instruction general(Fiber fiber, int left, int right, int outcomes) {
+            return holds(outcomes, Operators.compare(fiber, fiber.get(fiber.base + left), (long) right), 0)
+                    ? jump(fiber)
+                    : next;
+        }
+
+        @Override
+        String describe(Notation as, int left, int right, int outcomes) {
             return "if " + as.register(left) + relation(outcomes) + right + " " + goTo(as);
         }
     }
@@ -201,34 +207,42 @@ public final class Branches {
      * in a row. A generator is resumed above them instead, and {@link Resumed} must follow.
      */
     public static final class Next extends Branch {
-        private final int container;
-        private final int key;
 
         public Next(int container, int key, Label body) {
-            super(body);
-            this.container = container;
-            this.key = key;
+            super(body, container, key, 0);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int container, int key, int c) {
             int source = fiber.base + container;
             int keySlot = fiber.base + key;
-            int cursor = keySlot + 2;
-            int index = fiber.kind(cursor) == Tag.INTEGER ? (int) fiber.payloads[cursor] : 0;
-            Object object = fiber.object(source);
-            if (object instanceof Array array && index >= 0) {
+            int index = indexAt(fiber, keySlot + 2);
+            if (fiber.mutableObject(source) instanceof Array array && index >= 0) {
                 if (index >= array.size()) {
                     return next;
-                } else if (array.load(index, fiber, keySlot + 1, fiber.frozenBit(source))) {
-                    fiber.set(keySlot, (byte) (Tag.INTEGER | fiber.frozenBit(source)), index, array);
-                    fiber.setInteger(cursor, index + 1L);
+                } else if (array.load(index, fiber, keySlot + 1, 0)) {
+                    fiber.setInteger(keySlot, index);
+                    fiber.setInteger(keySlot + 2, index + 1L);
                     return jump(fiber);
                 }
             }
-            fiber.at(this);
+            return decline(fiber);
+        }
+
+        @Override
+        Instruction general(Fiber fiber, int container, int key, int c) {
+            int source = fiber.base + container;
+            int keySlot = fiber.base + key;
+            int cursor = keySlot + 2;
+            int index = indexAt(fiber, cursor);
+            Object object = fiber.object(source);
             if (object instanceof Generator generator) {
                 return resume(fiber, generator, keySlot, fiber.kind(cursor) == Tag.INTEGER ? index + 1 : 0);
+            }
+            int position = Iteration.load(fiber, source, Math.max(index, 0), keySlot);
+            if (position >= 0) {
+                fiber.setInteger(cursor, position + 1L);
+                return jump(fiber);
             }
             Iteration.Step step = Iteration.next(fiber, fiber.get(source), fiber.get(cursor));
             if (step == null) {
@@ -241,9 +255,13 @@ public final class Branches {
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int container, int key, int c) {
             return "if " + as.register(container) + " has a next " + as.register(key) + ", " + as.register(key + 1)
                     + " " + goTo(as);
+        }
+
+        private static int indexAt(Fiber fiber, int cursor) {
+            return fiber.kind(cursor) == Tag.INTEGER ? (int) fiber.payloads[cursor] : 0;
         }
 
         private Instruction resume(Fiber fiber, Generator generator, int keySlot, int index) {
@@ -260,17 +278,13 @@ public final class Branches {
 
     /** Takes what the generator of a {@code foreach} has yielded and jumps to the body. */
     public static final class Resumed extends Branch {
-        private final int container;
-        private final int key;
 
         public Resumed(int container, int key, Label body) {
-            super(body);
-            this.container = container;
-            this.key = key;
+            super(body, container, key, 0);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int container, int key, int c) {
             if (fiber.object(fiber.base + container) instanceof Generator generator
                     && generator.state() != Generator.State.DEAD) {
                 fiber.copy(fiber.base + key + 3, fiber.base + key + 1);
@@ -280,7 +294,7 @@ public final class Branches {
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int container, int key, int c) {
             return "if " + as.register(container) + " has yielded " + as.register(key + 1) + " " + goTo(as);
         }
     }

@@ -80,9 +80,9 @@ public final class Cell extends HeapObject {
 
     private void hold(byte newTag, long newPayload, Object newReference) {
         willChange();
-        if ((newTag & Tag.KIND) == Tag.OBJECT) {
+        if (Tag.hasReference(newTag)) {
             reference = newReference;
-        } else if ((tag & Tag.KIND) == Tag.OBJECT) {
+        } else if (Tag.hasReference(tag)) {
             reference = Nil.NULL;
         }
         tag = newTag;

@@ -17,7 +17,7 @@ abstract class Container extends HeapObject {
 
     static {
         for (byte tag = 0; tag < SCALARS.length; tag++) {
-            SCALARS[tag] = new Scalar(tag, (tag & Tag.KIND) == Tag.INTEGER || (tag & Tag.KIND) == Tag.FLOAT);
+            SCALARS[tag] = new Scalar(tag, Tag.isNumber(tag));
         }
     }
 
@@ -31,12 +31,11 @@ abstract class Container extends HeapObject {
         values = capacity == 0 ? NO_VALUES : new Object[capacity];
     }
 
-    /** Starts with a copy of the first values of another. */
-    Container(Container original, int capacity) {
+    /** Starts with a copy of the values of another. */
+    Container(Container original) {
         super(original.heap);
-        values = original.values;
-        numbers = original.numbers;
-        setCapacity(capacity);
+        values = original.values.clone();
+        numbers = original.numbers.length == 0 ? NO_NUMBERS : original.numbers.clone();
     }
 
     final int capacity() {
@@ -65,7 +64,7 @@ abstract class Container extends HeapObject {
 
     final void write(int index, Object value) {
         byte tag = Tag.of(value);
-        if ((tag & Tag.KIND) == Tag.OBJECT) {
+        if (Tag.hasReference(tag)) {
             willWrite(index);
             values[index] = value;
         } else {
@@ -96,6 +95,18 @@ abstract class Container extends HeapObject {
         return true;
     }
 
+    /** As {@link #load}, but only for a null, bool or number, which takes far less code. */
+    final boolean loadScalar(int index, ValueStack stack, int slot, int frozen) {
+        if (!(values[index] instanceof Scalar scalar)) {
+            return false;
+        }
+        stack.tags[slot] = (byte) (scalar.tag | frozen);
+        if (scalar.numeric) {
+            stack.payloads[slot] = numbers[index];
+        }
+        return true;
+    }
+
     /** Copies a value to the stack as it is stored. */
     final void loadRaw(int index, ValueStack stack, int slot) {
         if (!load(index, stack, slot, 0)) {
@@ -111,7 +122,7 @@ abstract class Container extends HeapObject {
     /** Copies a value from the stack without boxing it. */
     final void store(int index, ValueStack stack, int slot) {
         byte tag = stack.tags[slot];
-        if ((tag & Tag.KIND) == Tag.OBJECT) {
+        if (Tag.hasReference(tag)) {
             willWrite(index);
             values[index] = tag == Tag.OBJECT ? stack.references[slot] : new Frozen(stack.references[slot]);
         } else {

@@ -10,39 +10,35 @@ public final class Creations {
 
     /** Makes a table that has the given keys already, with null values. All the tables it makes share them. */
     public static final class NewTable extends Instruction {
-        private final int target;
         private final Keys keys;
 
         public NewTable(int target, List<Object> distinctKeys) {
-            this.target = target;
+            super(target);
             keys = new Keys(distinctKeys.size());
             distinctKeys.forEach(keys::add);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int b, int c) {
             fiber.setObject(fiber.base + target, new Table(fiber.heap, keys), 0);
             return next;
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int target, int b, int c) {
             return as.target(target) + " = table of " + keys.size();
         }
     }
 
     /** Makes an array of nulls. */
     public static final class NewArray extends Instruction {
-        private final int target;
-        private final int size;
 
         public NewArray(int target, int size) {
-            this.target = target;
-            this.size = size;
+            super(target, size);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int size, int c) {
             Array array = new Array(fiber.heap, size);
             array.extend(size);
             fiber.setObject(fiber.base + target, array, 0);
@@ -50,47 +46,39 @@ public final class Creations {
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int target, int size, int c) {
             return as.target(target) + " = array of " + size;
         }
     }
 
     /** Gives one element of a new array, or one key of a new table, its value. */
     public static final class Initialize extends Instruction {
-        private final int container;
-        private final int index;
-        private final int source;
 
         public Initialize(int container, int index, int source) {
-            this.container = container;
-            this.index = index;
-            this.source = source;
+            super(container, index, source);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int container, int index, int source) {
             ((Container) fiber.references[fiber.base + container]).store(index, fiber, fiber.base + source);
             return next;
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int container, int index, int source) {
             return "part " + index + " of " + as.register(container) + " = " + as.register(source);
         }
     }
 
     public static final class NewClass extends Instruction {
-        private final int target;
-        private final int baseClass;
 
         /** The register of the base class is negative if there is none. */
         public NewClass(int target, int baseClass) {
-            this.target = target;
-            this.baseClass = baseClass;
+            super(target, baseClass);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int baseClass, int c) {
             fiber.at(this);
             int base = fiber.base;
             if (baseClass < 0) {
@@ -105,50 +93,48 @@ public final class Creations {
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int target, int baseClass, int c) {
             return as.target(target) + " = class" + (baseClass < 0 ? "" : "(" + as.register(baseClass) + ")");
         }
     }
 
     /** Gives a new table or class its docstring. */
     public static final class Document extends Instruction {
-        private final int register;
         private final String text;
 
         public Document(int register, String text) {
-            this.register = register;
+            super(register);
             this.text = text;
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int register, int b, int c) {
             fiber.at(this);
             fiber.vm.collector().setDocumentation((HeapObject) fiber.references[fiber.base + register], text);
             return next;
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int register, int b, int c) {
             return "docstring of " + as.register(register) + " = " + as.constant(text);
         }
     }
 
     public static final class NewClosure extends Instruction {
-        private final int target;
         private final Prototype prototype;
         private final Capture[] captures;
         private final int[] defaults;
 
         /** The defaults are the registers that hold the values of the last parameters. */
         public NewClosure(int target, Prototype prototype, int[] defaults) {
-            this.target = target;
+            super(target);
             this.prototype = prototype;
             this.defaults = defaults.clone();
             captures = prototype.code().captures().toArray(new Capture[0]);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int b, int c) {
             Cell[] cells = new Cell[captures.length];
             for (int index = 0; index < cells.length; index++) {
                 Capture capture = captures[index];
@@ -162,7 +148,7 @@ public final class Creations {
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int target, int b, int c) {
             return as.target(target) + " = function " + prototype.header().name();
         }
 

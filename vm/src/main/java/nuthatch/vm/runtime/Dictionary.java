@@ -9,24 +9,19 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>To visit every entry: {@code for (int at = next(0); at >= 0; at = next(at + 1))}.
  */
-public abstract sealed class Dictionary extends Container permits Table, ScriptClass {
+public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass {
     private static final Keys NO_KEYS = new Keys(0).share();
 
-    Keys keys;
-
     Dictionary(Heap heap) {
-        super(heap, 0);
-        keys = NO_KEYS;
+        super(heap, NO_KEYS);
     }
 
     Dictionary(Heap heap, Keys keys) {
-        super(heap, keys.capacity());
-        this.keys = keys.share();
+        super(heap, keys);
     }
 
     Dictionary(Dictionary original) {
-        super(original, original.capacity());
-        keys = original.keys.share();
+        super(original);
     }
 
     public final int size() {
@@ -73,11 +68,6 @@ public abstract sealed class Dictionary extends Container permits Table, ScriptC
     /** The value as stored, which may be a weak reference. */
     public final Object rawValueAt(int position) {
         return readRaw(indexAt(position));
-    }
-
-    @Override
-    final @Nullable Object keyOf(int index) {
-        return keys.at(index);
     }
 
     Object entry(int index) {

@@ -4,18 +4,18 @@ import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
 /** An instance of a class. These methods are raw: metamethods and freezing are the business of {@link Members}. */
-public final class Instance extends Container {
+public final class Instance extends Keyed {
     private final ScriptClass scriptClass;
     private @Nullable Object hostData;
 
-    Instance(ScriptClass scriptClass, int fieldCount) {
-        super(scriptClass.heap, fieldCount);
+    Instance(ScriptClass scriptClass, Keys fields) {
+        super(scriptClass.heap, fields);
         this.scriptClass = scriptClass;
     }
 
     /** Copies the fields, but not the host's data. */
     Instance(Instance original) {
-        super(original, original.capacity());
+        super(original);
         scriptClass = original.scriptClass;
     }
 
@@ -25,12 +25,8 @@ public final class Instance extends Container {
 
     /** A field, read through a weak reference, or a shared member; null if there is neither. */
     public @Nullable Object get(Object key) {
-        int member = scriptClass.keys.find(Values.plain(key));
-        if (member < 0) {
-            return null;
-        }
-        int field = scriptClass.fieldOf(member);
-        return field < 0 ? scriptClass.readRaw(member) : read(field);
+        int field = fieldOf(key);
+        return field < 0 ? scriptClass.getRaw(key) : read(field);
     }
 
     /** A member as stored, which may be a weak reference; null if there is none. */
@@ -49,19 +45,7 @@ public final class Instance extends Container {
     }
 
     private int fieldOf(Object key) {
-        int member = scriptClass.keys.find(Values.plain(key));
-        return member < 0 ? -1 : scriptClass.fieldOf(member);
-    }
-
-    @Override
-    @Nullable
-    Object keyOf(int field) {
-        for (int member = 0; member < scriptClass.size(); member++) {
-            if (scriptClass.fieldOf(member) == field) {
-                return scriptClass.keyOf(member);
-            }
-        }
-        return null;
+        return keys.find(Values.plain(key));
     }
 
     /** What a native class keeps with its instance. To be traced and rewound, it must be a {@link HeapObject}. */

@@ -39,6 +39,33 @@ public final class Iteration {
         throw new ScriptError("cannot iterate " + Values.typeName(self));
     }
 
+    /**
+     * The quick way for tables, arrays and strings: copies the first element from a position on to two slots without
+     * boxing it, and gives its position. Declines, with -1, at the end and for all that it leaves to {@link #next}.
+     */
+    static int load(Fiber fiber, int container, int from, int keySlot) {
+        Object object = fiber.object(container);
+        int frozen = fiber.frozenBit(container);
+        if (object instanceof Table table) {
+            int position = table.next(from);
+            if (position >= 0 && table.load(table.indexAt(position), fiber, keySlot + 1, frozen)) {
+                fiber.set(keySlot, table.keyAt(position));
+                fiber.tags[keySlot] |= (byte) frozen;
+                return position;
+            }
+        } else if (object instanceof Array array
+                && from < array.size()
+                && array.load(from, fiber, keySlot + 1, frozen)) {
+            fiber.setScalar(keySlot, Tag.INTEGER | frozen, from);
+            return from;
+        } else if (object instanceof String string && from < string.length()) {
+            fiber.setInteger(keySlot, from);
+            fiber.setInteger(keySlot + 1, (byte) string.charAt(from));
+            return from;
+        }
+        return -1;
+    }
+
     private static @Nullable Step entry(Object container, Dictionary entries, int from) {
         int position = entries.next(from);
         if (position < 0) {

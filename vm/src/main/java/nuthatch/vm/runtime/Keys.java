@@ -40,6 +40,11 @@ final class Keys {
         return this;
     }
 
+    /** Whether these keys will never change again. */
+    boolean isShared() {
+        return shared;
+    }
+
     /** These keys, or a copy if others use them too. */
     Keys unshared() {
         return shared ? new Keys(this) : this;

@@ -7,27 +7,51 @@ import nuthatch.vm.syntax.TypeMask;
 public final class Loads {
     private Loads() {}
 
-    public static final class Constant extends Instruction {
-        private final int target;
-        private final byte tag;
+    /** The instruction that puts a value in a register. */
+    public static Instruction constant(int target, Object value) {
+        byte tag = Tag.of(value);
+        long payload = Tag.payloadOf(Values.plain(value));
+        return Tag.hasReference(tag) || payload != (int) payload
+                ? new Constant(target, tag, value)
+                : new Immediate(target, tag, (int) payload);
+    }
+
+    /** A constant that fits in an operand: null, a bool, a float or a small integer. */
+    private static final class Immediate extends Instruction {
+        Immediate(int target, int tag, int payload) {
+            super(target, tag, payload);
+        }
+
+        @Override
+        Instruction execute(Fiber fiber, int target, int tag, int payload) {
+            fiber.setScalar(fiber.base + target, tag, payload);
+            return next;
+        }
+
+        @Override
+        String describe(Notation as, int target, int tag, int payload) {
+            return as.target(target) + " = " + as.constant(Tag.box(tag, payload, Nil.NULL));
+        }
+    }
+
+    private static final class Constant extends Instruction {
         private final long payload;
         private final Object reference;
 
-        public Constant(int target, Object value) {
-            this.target = target;
-            tag = Tag.of(value);
+        Constant(int target, int tag, Object value) {
+            super(target, tag);
             reference = Values.plain(value);
             payload = Tag.payloadOf(reference);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
-            fiber.set(fiber.base + target, tag, payload, reference);
+        Instruction execute(Fiber fiber, int target, int tag, int c) {
+            fiber.set(fiber.base + target, (byte) tag, payload, reference);
             return next;
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int target, int tag, int c) {
             return as.target(target) + " = " + as.constant(Tag.box(tag, payload, reference));
         }
     }
@@ -35,188 +59,173 @@ public final class Loads {
     /** Stands for a constant whose value could not be known while a source was only being checked. */
     public static final class Unknown extends Instruction {
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int a, int b, int c) {
             throw new Halt("a constant is not known");
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int a, int b, int c) {
             return "halt";
         }
     }
 
     public static final class Move extends Instruction {
-        private final int target;
-        private final int source;
 
         public Move(int target, int source) {
-            this.target = target;
-            this.source = source;
+            super(target, source);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int source, int c) {
             fiber.copy(fiber.base + source, fiber.base + target);
             return next;
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int target, int source, int c) {
             return as.target(target) + " = " + as.register(source);
         }
     }
 
     public static final class RootTable extends Instruction {
-        private final int target;
 
         public RootTable(int target) {
-            this.target = target;
+            super(target);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int b, int c) {
             fiber.setObject(fiber.base + target, fiber.rootTable(), 0);
             return next;
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int target, int b, int c) {
             return as.target(target) + " = the root table";
         }
     }
 
     public static final class BaseClass extends Instruction {
-        private final int target;
 
         public BaseClass(int target) {
-            this.target = target;
+            super(target);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int b, int c) {
             ScriptClass base = fiber.frame().closure().base();
             fiber.set(fiber.base + target, base == null ? Nil.NULL : base);
             return next;
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int target, int b, int c) {
             return as.target(target) + " = base";
         }
     }
 
     /** The running function, which is what its own name means inside it. */
     public static final class Self extends Instruction {
-        private final int target;
 
         public Self(int target) {
-            this.target = target;
+            super(target);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int b, int c) {
             fiber.setObject(fiber.base + target, fiber.frame().function, 0);
             return next;
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int target, int b, int c) {
             return as.target(target) + " = this function";
         }
     }
 
     public static final class GetFree extends Instruction {
-        private final int target;
-        private final int capture;
 
         public GetFree(int target, int capture) {
-            this.target = target;
-            this.capture = capture;
+            super(target, capture);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int capture, int c) {
             fiber.frame().closure().cells[capture].load(fiber, fiber.base + target);
             return next;
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int target, int capture, int c) {
             return as.target(target) + " = " + as.free(capture);
         }
     }
 
     public static final class SetFree extends Instruction {
-        private final int capture;
-        private final int source;
 
         public SetFree(int capture, int source) {
-            this.capture = capture;
-            this.source = source;
+            super(capture, source);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int capture, int source, int c) {
             fiber.frame().closure().cells[capture].store(fiber, fiber.base + source);
             return next;
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int capture, int source, int c) {
             return as.freeTarget(capture) + " = " + as.register(source);
         }
     }
 
     /** Ends the scope of the registers from one on, so that closures keep their own copy. */
     public static final class CloseCells extends Instruction {
-        private final int lowest;
 
         public CloseCells(int lowest) {
-            this.lowest = lowest;
+            super(lowest);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int lowest, int b, int c) {
             fiber.closeCells(fiber.base + lowest);
             return next;
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int lowest, int b, int c) {
             return "close the captured variables from " + as.register(lowest);
         }
     }
 
     public static final class Freeze extends Instruction {
-        private final int register;
 
         public Freeze(int register) {
-            this.register = register;
+            super(register);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int register, int b, int c) {
             fiber.tags[fiber.base + register] |= (byte) Tag.FROZEN;
             return next;
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int register, int b, int c) {
             return "freeze " + as.register(register);
         }
     }
 
     public static final class CheckType extends Instruction {
-        private final int register;
         private final TypeMask declared;
 
         public CheckType(int register, TypeMask declared) {
-            this.register = register;
+            super(register);
             this.declared = declared;
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int register, int b, int c) {
             Type actual = fiber.typeAt(fiber.base + register);
             if (!declared.allows(actual)) {
                 fiber.at(this);
@@ -226,7 +235,7 @@ public final class Loads {
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int register, int b, int c) {
             return "check " + as.register(register) + ": " + declared;
         }
 
@@ -237,17 +246,13 @@ public final class Loads {
 
     /** Skips a {@code static} expression that has been evaluated before. */
     public static final class Memo extends Branches.Branch {
-        private final int target;
-        private final int memo;
 
         public Memo(int target, int memo, Label afterExpression) {
-            super(afterExpression);
-            this.target = target;
-            this.memo = memo;
+            super(afterExpression, target, memo, 0);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int target, int memo, int c) {
             Prototype function = fiber.frame().closure().prototype;
             if (function.isUnset(memo)) {
                 return next;
@@ -257,7 +262,7 @@ public final class Loads {
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int target, int memo, int c) {
             return "if known, " + as.target(target) + " = memo " + memo + " and " + goTo(as);
         }
     }
@@ -265,19 +270,15 @@ public final class Loads {
     /** Freezes and keeps the value of a {@code static} expression. An automatic memo keeps no mutable container. */
     public static final class Memoize extends Instruction {
         private static final TypeMask CONTAINERS = TypeMask.of(Type.ARRAY, Type.TABLE, Type.INSTANCE, Type.CLASS);
-
-        private final int register;
-        private final int memo;
         private final boolean automatic;
 
         public Memoize(int register, int memo, boolean automatic) {
-            this.register = register;
-            this.memo = memo;
+            super(register, memo);
             this.automatic = automatic;
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int register, int memo, int c) {
             int slot = fiber.base + register;
             if (!automatic || !CONTAINERS.allows(fiber.typeAt(slot))) {
                 fiber.tags[slot] |= (byte) Tag.FROZEN;
@@ -287,7 +288,7 @@ public final class Loads {
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int register, int memo, int c) {
             return "memo " + memo + " = " + as.register(register);
         }
     }

@@ -101,11 +101,8 @@ public final class NativeCall {
     public long compare(int left, int right) {
         int first = slot(left);
         int second = slot(right);
-        if (fiber.kind(first) == Tag.INTEGER && fiber.kind(second) == Tag.INTEGER) {
-            return Long.compare(fiber.payloads[first], fiber.payloads[second]);
-        }
-        return fiber.isNumber(first) && fiber.isNumber(second)
-                ? Operators.compareFloats(fiber.number(first), fiber.number(second))
+        return fiber.areNumbers(first, second)
+                ? fiber.compareNumbers(first, second)
                 : Operators.compare(fiber, fiber.get(first), fiber.get(second));
     }
 

@@ -11,7 +11,7 @@ final class NativeCalls {
     static final Instruction CONTINUE = new Instruction() {
         @Override
         @Nullable
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int a, int b, int c) {
             Frame frame = fiber.frame();
             NativeFunction continuation = Objects.requireNonNull(frame.continuation);
             frame.recovery = null;
@@ -42,7 +42,7 @@ final class NativeCalls {
         return new Instruction() {
             @Override
             @Nullable
-            Instruction execute(Fiber fiber) {
+            Instruction execute(Fiber fiber, int a, int b, int c) {
                 Frame frame = fiber.frame();
                 Recovery recovery = Objects.requireNonNull(frame.recovery);
                 frame.recovery = null;

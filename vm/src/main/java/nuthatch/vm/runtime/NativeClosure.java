@@ -28,7 +28,7 @@ public final class NativeClosure extends Container implements Callable {
     }
 
     private NativeClosure(NativeClosure original, WeakRef environment) {
-        super(original, original.capacity());
+        super(original);
         body = original.body;
         signature = original.signature;
         documentation = original.documentation;

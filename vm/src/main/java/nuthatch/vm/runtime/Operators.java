@@ -138,14 +138,20 @@ public final class Operators {
         }
     }
 
-    /** A negative count shifts the other way, and a count of 64 or more shifts every bit out. */
     static long bitwise(Expression.BinaryOperator operator, long left, long right) {
-        int distance = right <= -Long.SIZE || right >= Long.SIZE ? Long.SIZE : (int) Math.abs(right);
-        long shiftedLeft = distance == Long.SIZE ? 0 : left << distance;
         return switch (operator) {
             case BIT_AND -> left & right;
             case BIT_OR -> left | right;
             case BIT_XOR -> left ^ right;
+            default -> shift(operator, left, right);
+        };
+    }
+
+    /** A negative count shifts the other way, and a count of 64 or more shifts every bit out. */
+    private static long shift(Expression.BinaryOperator operator, long left, long right) {
+        int distance = right <= -Long.SIZE || right >= Long.SIZE ? Long.SIZE : (int) Math.abs(right);
+        long shiftedLeft = distance == Long.SIZE ? 0 : left << distance;
+        return switch (operator) {
             case SHIFT_LEFT -> right >= 0 ? shiftedLeft : left >> Math.min(distance, Long.SIZE - 1);
             case SHIFT_RIGHT -> {
                 boolean signFills = right >= 0 || distance == Long.SIZE;

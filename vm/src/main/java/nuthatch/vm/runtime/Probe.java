@@ -12,10 +12,10 @@ final class Probe extends Instruction {
 
     @Override
     @Nullable
-    Instruction execute(Fiber fiber) {
+    Instruction execute(Fiber fiber, int a, int b, int c) {
         fiber.at(this);
         fiber.vm.debugging().probed(fiber);
-        return probed.execute(fiber);
+        return probed;
     }
 
     @Override

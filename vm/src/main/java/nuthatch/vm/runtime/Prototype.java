@@ -13,7 +13,13 @@ public final class Prototype extends Container {
     final int plainCount;
     final boolean hasTypedParameters;
 
-    /** What runs at each position: the compiled instruction, or a probe around it. */
+    /** The instructions of {@link #code}, at hand. */
+    final Instruction[] compiled;
+
+    /** For each position, the compiled instruction, or the {@link Block} or {@link Splice} that starts with it. */
+    private final Instruction[] unprobed;
+
+    /** What runs at each position: the same, or a probe around it. */
     final Instruction[] instructions;
 
     @Nullable
@@ -32,7 +38,9 @@ public final class Prototype extends Container {
         plainCount = typed || header.rest() != null || header.has(FunctionHeader.Trait.GENERATOR)
                 ? -1
                 : header.parameterRegisters();
-        instructions = code.instructions().toArray(new Instruction[0]);
+        compiled = code.instructions().toArray(new Instruction[0]);
+        unprobed = Block.divide(compiled);
+        instructions = unprobed.clone();
         link();
     }
 
@@ -71,16 +79,23 @@ public final class Prototype extends Container {
     void probe(IntPredicate wanted) {
         boolean changed = false;
         for (int position = 0; position < instructions.length; position++) {
-            Instruction compiled = code.instructions().get(position);
+
             boolean probed = instructions[position] instanceof Probe;
             if (wanted.test(position) != probed) {
-                instructions[position] = probed ? compiled : new Probe(compiled);
+                instructions[position] = probed ? unprobed[position] : new Probe(unprobed[position]);
                 changed = true;
             }
         }
         if (changed) {
             link();
         }
+    }
+
+    /** Puts a splice in the place of its block. */
+    void replace(int position, Instruction equivalent) {
+        unprobed[position] = equivalent;
+        instructions[position] = instructions[position] instanceof Probe ? new Probe(equivalent) : equivalent;
+        link();
     }
 
     private void link() {

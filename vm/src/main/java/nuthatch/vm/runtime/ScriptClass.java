@@ -3,6 +3,7 @@ package nuthatch.vm.runtime;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Objects;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -11,14 +12,14 @@ import org.jspecify.annotations.Nullable;
  * are not members. The first instance or subclass locks the set of fields.
  */
 public final class ScriptClass extends Dictionary {
-    private static final int SHARED = -1;
-    private static final int[] NO_FIELDS = {};
+
+    private static final boolean[] NO_FIELDS = {};
 
     private final @Nullable ScriptClass base;
     private final @Nullable Type builtinType;
 
-    /** For each member, the index of its field in an instance, or {@link #SHARED}. */
-    private int[] fields = NO_FIELDS;
+    /** For each member. */
+    private boolean[] fields = NO_FIELDS;
 
     private int fieldCount;
     private int constructorIndex = -1;
@@ -65,17 +66,23 @@ public final class ScriptClass extends Dictionary {
     public Instance instantiate(Fiber fiber) {
         lock(fiber);
         if (template == null) {
-            // A cache must not show, not even in the numbering of objects.
-            int nextSerial = heap.nextSerial;
-            template = new Instance(this, fieldCount);
-            heap.nextSerial = nextSerial;
-            for (int member = 0; member < size(); member++) {
-                if (fields[member] != SHARED) {
-                    template.copyFrom(this, member, fields[member], 1);
-                }
-            }
+            template = newTemplate();
         }
         return new Instance(template);
+    }
+
+    private Instance newTemplate() {
+        Keys names = new Keys(fieldCount);
+        // A cache must not show, not even in the numbering of objects.
+        int nextSerial = heap.nextSerial;
+        Instance fresh = new Instance(this, names);
+        heap.nextSerial = nextSerial;
+        for (int member = 0; member < size(); member++) {
+            if (fields[member]) {
+                fresh.copyFrom(this, member, names.add(Objects.requireNonNull(keyOf(member))), 1);
+            }
+        }
+        return fresh;
     }
 
     public void lock(Fiber fiber) {
@@ -105,7 +112,7 @@ public final class ScriptClass extends Dictionary {
         template = null;
         int member = keys.find(name);
         Metamethod metamethod = isFunction ? Metamethod.named(name) : null;
-        if (member >= 0 && fields[member] != SHARED) {
+        if (member >= 0 && fields[member]) {
             write(member, value);
         } else if (metamethod != null) {
             Map<Metamethod, Object> changed = new EnumMap<>(Metamethod.class);
@@ -113,7 +120,7 @@ public final class ScriptClass extends Dictionary {
             changed.put(metamethod, value);
             metamethods = changed;
         } else if (isFunction || isStatic) {
-            member = place(name, member, SHARED);
+            member = place(name, member, false);
             write(
                     member,
                     base != null && Values.plain(value) instanceof Closure method ? method.withBase(base) : value);
@@ -121,11 +128,12 @@ public final class ScriptClass extends Dictionary {
                 constructorIndex = member;
             }
         } else {
-            write(place(name, member, fieldCount++), value);
+            fieldCount++;
+            write(place(name, member, true), value);
         }
     }
 
-    private int place(Object name, int existing, int field) {
+    private int place(Object name, int existing, boolean field) {
         int member = existing >= 0 ? existing : add(name);
         if (member >= fields.length) {
             fields = Arrays.copyOf(fields, capacity());
@@ -150,7 +158,7 @@ public final class ScriptClass extends Dictionary {
     /** Whether each instance has its own copy of this member. */
     public boolean isField(Object key) {
         int member = keys.find(Values.plain(key));
-        return member >= 0 && fields[member] != SHARED;
+        return member >= 0 && fields[member];
     }
 
     public @Nullable Object constructor() {
@@ -181,14 +189,14 @@ public final class ScriptClass extends Dictionary {
         this.hostData = hostData;
     }
 
-    /** The index of a member's field in an instance; negative if it is shared. */
-    int fieldOf(int member) {
-        return fields[member];
+    /** Copies a shared member to a slot, if it has this very name and is no weak reference. */
+    boolean loadMethod(int member, String name, ValueStack stack, int slot, int frozen) {
+        return keys.holds(member, name) && !fields[member] && load(member, stack, slot, frozen);
     }
 
     @Override
     Object entry(int member) {
-        return fields[member] == SHARED ? readRaw(member) : read(member);
+        return fields[member] ? read(member) : readRaw(member);
     }
 
     @Override
@@ -199,7 +207,7 @@ public final class ScriptClass extends Dictionary {
     @Override
     protected Runnable snapshot() {
         Runnable contents = super.snapshot();
-        int[] oldFields = fields.clone();
+        boolean[] oldFields = fields.clone();
         int oldFieldCount = fieldCount;
         int oldConstructor = constructorIndex;
         Map<Metamethod, Object> oldMetamethods = metamethods;

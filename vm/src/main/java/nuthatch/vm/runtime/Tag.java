@@ -4,10 +4,10 @@ package nuthatch.vm.runtime;
 final class Tag {
     static final byte NULL = 0;
     static final byte FALSE = 1;
-    static final byte TRUE = 2;
-    static final byte INTEGER = 3;
-    static final byte FLOAT = 4;
-    static final byte OBJECT = 5;
+    static final byte INTEGER = 2;
+    static final byte FLOAT = 3;
+    static final byte TRUE = 4;
+    static final byte OBJECT = 6;
 
     /** Masks a tag down to one of the above. */
     static final int KIND = 7;
@@ -15,7 +15,18 @@ final class Tag {
     /** Freezing belongs to a reference, not to its object, so it travels in the tag. */
     static final int FROZEN = 8;
 
+    /** Masks a tag so that both kinds of number give {@link #INTEGER}. */
+    private static final int FAMILY = 6;
+
     private Tag() {}
+
+    static boolean isNumber(int tag) {
+        return (tag & FAMILY) == INTEGER;
+    }
+
+    static boolean hasReference(int tag) {
+        return (tag & FAMILY) == OBJECT;
+    }
 
     static byte of(Object value) {
         if (value instanceof Frozen frozen) {

@@ -12,24 +12,23 @@ public final class Transfers {
 
     /** Puts a function in one register and the caller's own {@code this} in the next, ready for a call. */
     public static final class PrepareCall extends Instruction {
-        private final int callee;
-        private final int source;
 
         public PrepareCall(int callee, int source) {
-            this.callee = callee;
-            this.source = source;
+            super(callee, source);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int callee, int source, int c) {
             int base = fiber.base;
-            fiber.copy(base + source, base + callee);
+            if (source != callee) {
+                fiber.copy(base + source, base + callee);
+            }
             fiber.copy(base, base + callee + 1);
             return next;
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int callee, int source, int c) {
             return as.target(callee) + ", " + as.register(callee + 1) + " = " + as.register(source) + ", this";
         }
     }
@@ -47,43 +46,46 @@ public final class Transfers {
             OF_LOCAL
         }
 
-        private final int callee;
-        private final int count;
         private final Set<Option> options;
-        private final boolean tail;
+        private final boolean nullSafe;
+        private final int link;
 
         public Call(int callee, int count, Set<Option> options) {
-            this.callee = callee;
-            this.count = count;
+            super(callee, count, options.contains(Option.TAIL) ? 1 : 0);
             this.options = options;
-            tail = options.contains(Option.TAIL);
+            nullSafe = options.contains(Option.NULL_SAFE);
+            link = options.contains(Option.DISCARDED) ? Link.DISCARDED : Link.PLAIN;
         }
 
         /** The register whose value Quirrel's own VM shows for the given one while this call is in progress. */
         int reportedRegister(int register) {
-            return register == callee && options.contains(Option.OF_LOCAL) ? register + 1 : register;
+            return register == a && options.contains(Option.OF_LOCAL) ? register + 1 : register;
         }
 
         @Override
         @Nullable
-        Instruction execute(Fiber fiber) {
-            fiber.at(this);
+        Instruction execute(Fiber fiber, int callee, int count, int tail) {
             int slot = fiber.base + callee;
-            if (fiber.object(slot) instanceof Closure closure) {
-                if (tail && canReplace(fiber.frame(), closure)) {
-                    return Calls.tailCall(fiber, closure, slot + 1, count);
-                } else if (closure.plainCount == count) {
-                    return Calls.enter(fiber, closure, slot + 1, Link.PLAIN);
-                }
-            } else if (fiber.kind(slot) == Tag.NULL && options.contains(Option.NULL_SAFE)) {
-                return next;
+            if (tail == 0 && fiber.object(slot) instanceof Closure closure && closure.plainCount == count) {
+                fiber.at(this);
+                return Calls.enter(fiber, closure, slot + 1, Link.PLAIN);
             }
-            return Calls.call(fiber, slot + 1, count, options.contains(Option.DISCARDED) ? Link.DISCARDED : Link.PLAIN);
+            return decline(fiber);
         }
 
         @Override
-        public String describe(Notation as) {
-            return (tail ? "return " : as.target(callee) + " = ")
+        @Nullable
+        Instruction general(Fiber fiber, int callee, int count, int tail) {
+            int slot = fiber.base + callee;
+            if (tail != 0 && fiber.object(slot) instanceof Closure closure && canReplace(fiber.frame(), closure)) {
+                return Calls.tailCall(fiber, closure, slot + 1, count);
+            }
+            return nullSafe && fiber.kind(slot) == Tag.NULL ? next : Calls.call(fiber, slot + 1, count, link);
+        }
+
+        @Override
+        String describe(Notation as, int callee, int count, int tail) {
+            return (tail != 0 ? "return " : as.target(callee) + " = ")
                     + as.register(callee)
                     + IntStream.rangeClosed(callee + 1, callee + count)
                             .mapToObj(as::register)
@@ -97,19 +99,17 @@ public final class Transfers {
     }
 
     public static final class Return extends Instruction {
-        private final int source;
 
         public Return(int source) {
-            this.source = source;
+            super(source);
         }
 
         @Override
         @Nullable
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int source, int b, int c) {
             int base = fiber.base;
             if (fiber.frame().link != Link.PLAIN || fiber.highestOpenSlot >= base) {
-                fiber.at(this);
-                return Calls.leave(fiber, base + source);
+                return decline(fiber);
             }
             fiber.copy(base + source, base - 1);
             Frame caller = fiber.frames[--fiber.depth];
@@ -118,24 +118,27 @@ public final class Transfers {
         }
 
         @Override
-        public String describe(Notation as) {
+        @Nullable
+        Instruction general(Fiber fiber, int source, int b, int c) {
+            return Calls.leave(fiber, fiber.base + source);
+        }
+
+        @Override
+        String describe(Notation as, int source, int b, int c) {
             return "return " + as.register(source);
         }
     }
 
     /** Suspends a generator, keeping the registers below a count. {@code await} gets its value in the next one. */
     public static final class Yield extends Instruction {
-        private final int source;
-        private final int kept;
 
         public Yield(int source, int kept) {
-            this.source = source;
-            this.kept = kept;
+            super(source, kept);
         }
 
         @Override
         @Nullable
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int source, int kept, int c) {
             fiber.at(this);
             Frame frame = fiber.frame();
             Objects.requireNonNull(frame.generator).suspend(fiber, frame, kept);
@@ -143,21 +146,20 @@ public final class Transfers {
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int source, int kept, int c) {
             return "yield " + as.register(source);
         }
     }
 
     /** Resumes the generator in a register. What it yields replaces it. */
     public static final class Resume extends Instruction {
-        private final int register;
 
         public Resume(int register) {
-            this.register = register;
+            super(register);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int register, int b, int c) {
             fiber.at(this);
             int slot = fiber.base + register;
             if (!(fiber.object(slot) instanceof Generator generator)) {
@@ -169,26 +171,25 @@ public final class Transfers {
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int register, int b, int c) {
             return as.target(register) + " = resume " + as.register(register);
         }
     }
 
     public static final class Throw extends Instruction {
-        private final int source;
 
         public Throw(int source) {
-            this.source = source;
+            super(source);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int source, int b, int c) {
             fiber.at(this);
             throw new ScriptError(fiber.get(fiber.base + source));
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int source, int b, int c) {
             return "throw " + as.register(source);
         }
     }
@@ -196,18 +197,15 @@ public final class Transfers {
     /** Puts a {@code catch} clause in force. */
     public static final class PushTrap extends Instruction {
         private final Label handler;
-        private final int variable;
-        private final int type;
 
         /** The register of the class to catch is negative for a clause that catches everything. */
         public PushTrap(Label handler, int variable, int type) {
+            super(variable, type);
             this.handler = handler;
-            this.variable = variable;
-            this.type = type;
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int variable, int type, int c) {
             Frame frame = fiber.frame();
             ScriptClass caught = type < 0 ? null : (ScriptClass) fiber.references[frame.base + type];
             frame.traps = new Trap(handler.position(), variable, caught, frame.traps);
@@ -215,20 +213,19 @@ public final class Transfers {
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int variable, int type, int c) {
             return "catch " + (type < 0 ? "" : as.register(type) + " ") + "at " + as.destination(handler.position());
         }
     }
 
     public static final class PopTraps extends Instruction {
-        private final int count;
 
         public PopTraps(int count) {
-            this.count = count;
+            super(count);
         }
 
         @Override
-        Instruction execute(Fiber fiber) {
+        Instruction execute(Fiber fiber, int count, int b, int c) {
             Frame frame = fiber.frame();
             for (int popped = 0; popped < count; popped++) {
                 frame.traps = Objects.requireNonNull(frame.traps).outer();
@@ -237,7 +234,7 @@ public final class Transfers {
         }
 
         @Override
-        public String describe(Notation as) {
+        String describe(Notation as, int count, int b, int c) {
             return "end " + count + " catch";
         }
     }

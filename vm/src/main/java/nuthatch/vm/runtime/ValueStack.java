@@ -73,18 +73,42 @@ abstract class ValueStack extends HeapObject {
 
     /** The number in a slot that holds an integer or a float. */
     final float number(int slot) {
-        return kind(slot) == Tag.FLOAT ? Float.intBitsToFloat((int) payloads[slot]) : (float) payloads[slot];
+        return kind(slot) == Tag.FLOAT ? real(slot) : (float) payloads[slot];
     }
 
-    final boolean isNumber(int slot) {
-        return kind(slot) == Tag.FLOAT || kind(slot) == Tag.INTEGER;
+    /** The number in a slot that holds a float. */
+    final float real(int slot) {
+        return Float.intBitsToFloat((int) payloads[slot]);
+    }
+
+    final boolean areIntegers(int one, int other) {
+        return kind(one) == Tag.INTEGER && kind(other) == Tag.INTEGER;
+    }
+
+    final boolean areNumbers(int one, int other) {
+        return Tag.isNumber(tags[one]) && Tag.isNumber(tags[other]);
+    }
+
+    /** Quirrel's {@code <=>} on two numbers. */
+    final int compareNumbers(int one, int other) {
+        return areIntegers(one, other)
+                ? Long.compare(payloads[one], payloads[other])
+                : Operators.compareFloats(number(one), number(other));
+    }
+
+    /** Quirrel's {@code ==} on anything but two integers. */
+    final boolean areEqual(int one, int other) {
+        if (Tag.hasReference(tags[one]) && Tag.hasReference(tags[other])) {
+            return references[one].equals(references[other]);
+        }
+        return areNumbers(one, other) ? number(one) == number(other) : kind(one) == kind(other);
     }
 
     final boolean isTrue(int slot) {
         return switch (kind(slot)) {
             case Tag.NULL, Tag.FALSE -> false;
             case Tag.INTEGER -> payloads[slot] != 0;
-            case Tag.FLOAT -> number(slot) != 0;
+            case Tag.FLOAT -> real(slot) != 0;
             default -> true;
         };
     }
@@ -106,7 +130,7 @@ abstract class ValueStack extends HeapObject {
 
     final void set(int slot, byte tag, long payload, Object reference) {
         tags[slot] = tag;
-        if ((tag & Tag.KIND) == Tag.OBJECT) {
+        if (Tag.hasReference(tag)) {
             setIfDifferent(references, slot, reference);
         } else {
             payloads[slot] = payload;
@@ -116,6 +140,11 @@ abstract class ValueStack extends HeapObject {
     final void setObject(int slot, Object object, int frozen) {
         tags[slot] = (byte) (Tag.OBJECT | frozen);
         setIfDifferent(references, slot, object);
+    }
+
+    final void setScalar(int slot, int tag, long payload) {
+        tags[slot] = (byte) tag;
+        payloads[slot] = payload;
     }
 
     final void setInteger(int slot, long value) {
@@ -135,7 +164,7 @@ abstract class ValueStack extends HeapObject {
     final void copy(int from, int to) {
         byte tag = tags[from];
         tags[to] = tag;
-        if ((tag & Tag.KIND) == Tag.OBJECT) {
+        if (Tag.hasReference(tag)) {
             setIfDifferent(references, to, references[from]);
         } else {
             payloads[to] = payloads[from];

@@ -1,0 +1,75 @@
+package nuthatch.vm.runtime;
+
+import java.util.BitSet;
+
+/**
+ * Stands at the start of a short run of instructions and counts how often that runs, until it is worth a {@link
+ * Splice}.
+ */
+final class Block extends Instruction {
+    /** By then the block has cost about as much time as splicing it does. */
+    static final int HOT = 30_000;
+
+    private final Instruction first;
+    private final int end;
+    private int runs;
+
+    private Block(Instruction first, int end) {
+        this.first = first;
+        this.end = end;
+    }
+
+    /** The code of a function, with a block in place of the first instruction of each run. */
+    static Instruction[] divide(Instruction[] code) {
+        Instruction[] divided = code.clone();
+        // A splice is entered only at its start, so one starts wherever control arrives from outside.
+        BitSet starts = new BitSet();
+        for (int position = 0; position < code.length; position++) {
+            if (code[position] instanceof Branches.Branch branch && branch.destination() <= position) {
+                starts.set(branch.destination());
+            } else if (waits(code[position])) {
+                starts.set(position + 1);
+            }
+        }
+        for (int start = 0, end; start < code.length; start = end) {
+            end = start + 1;
+            while (end < code.length && end - start < Splice.MAX_PARTS && !starts.get(end)) {
+                end++;
+            }
+            for (int position = start; position < end; position++) {
+                if (code[position] instanceof Branches.Branch branch && branch.destination() >= end) {
+                    starts.set(branch.destination());
+                }
+            }
+            if (end - start > 1) {
+                divided[start] = new Block(code[start], end);
+            }
+        }
+        return divided;
+    }
+
+    /** Whether another frame runs between this instruction and the next. */
+    private static boolean waits(Instruction instruction) {
+        return instruction instanceof Transfers.Call
+                || instruction instanceof Transfers.Yield
+                || instruction instanceof Transfers.Resume;
+    }
+
+    @Override
+    Instruction execute(Fiber fiber, int a, int b, int c) {
+        if (++runs == HOT) {
+            splice(fiber.frame().closure().prototype);
+        }
+        return first;
+    }
+
+    private void splice(Prototype function) {
+        function.replace(position, Splicer.splice(function.code().instructions().subList(position, end)));
+    }
+
+    @Override
+    void link(int ownPosition, Instruction[] all) {
+        super.link(ownPosition, all);
+        first.link(ownPosition, all);
+    }
+}
