@@ -68,8 +68,9 @@ public final class Window {
             var stage = new Stage();
             var workbench = new Workbench(stage, new SystemFilePicker(stage), profile, tasks);
             stage.setOnHidden(event -> closed.complete(SUCCESS));
+            Thread.setDefaultUncaughtExceptionHandler(workbench.faults);
             stage.show();
-            paths.forEach(workbench.workspace::open);
+            workbench.resuming.start(paths);
         } catch (RuntimeException | Error fault) {
             closed.completeExceptionally(fault);
         }

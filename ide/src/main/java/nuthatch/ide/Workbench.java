@@ -2,10 +2,8 @@ package nuthatch.ide;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.Scene;
-import javafx.stage.Screen;
 import javafx.stage.Stage;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Actions;
@@ -21,6 +19,7 @@ import nuthatch.ide.console.ConsolePane;
 import nuthatch.ide.dialogs.SheetPrompts;
 import nuthatch.ide.dialogs.Sheets;
 import nuthatch.ide.editor.LineNumbers;
+import nuthatch.ide.fault.Faults;
 import nuthatch.ide.files.FilesPane;
 import nuthatch.ide.fold.Folding;
 import nuthatch.ide.highlight.Highlighting;
@@ -28,38 +27,46 @@ import nuthatch.ide.hover.Hover;
 import nuthatch.ide.indent.IndentKeys;
 import nuthatch.ide.layout.Frame;
 import nuthatch.ide.lines.LineActions;
+import nuthatch.ide.navigate.GoTo;
 import nuthatch.ide.navigate.Palette;
+import nuthatch.ide.navigate.Trail;
 import nuthatch.ide.notice.Notices;
 import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.problems.ProblemMarks;
 import nuthatch.ide.problems.Problems;
 import nuthatch.ide.problems.ProblemsPane;
+import nuthatch.ide.resume.KeptBreakpoints;
+import nuthatch.ide.resume.Resuming;
+import nuthatch.ide.search.FindBar;
+import nuthatch.ide.search.SearchPane;
 import nuthatch.ide.state.Profile;
 import nuthatch.ide.status.Status;
 import nuthatch.ide.status.StatusBar;
 import nuthatch.ide.tabs.EditActions;
 import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.tabs.FileActions;
+import nuthatch.ide.tabs.OutsideChanges;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.theme.Appearance;
+import nuthatch.ide.theme.Zoom;
 import nuthatch.ide.welcome.WelcomePage;
 import nuthatch.ide.workspace.FilePicker;
 import nuthatch.ide.workspace.Workspace;
 
 /** Makes the models and the parts of the window, and joins them. This is the only class that knows them all. */
 final class Workbench {
-    private static final double SHARE_OF_SCREEN = 0.9;
-    private static final double SMALL_SCREEN_HEIGHT = 850;
 
     final Workspace workspace;
     final Breakpoints breakpoints;
     final Problems problems;
     final Console console;
-    final Frame frame = new Frame();
+    final Frame frame;
     final Actions actions = new Actions();
     final EditorTabs tabs;
     final QuickPick picks;
     final Notices notices = new Notices();
+    final Resuming resuming;
+    final Faults faults;
 
     /** Fills a stage, which the caller then shows. */
     Workbench(Stage stage, FilePicker picker, Profile profile, Tasks tasks) {
@@ -67,18 +74,26 @@ final class Workbench {
         picks = new QuickPick(tasks);
         profile.onTrouble(trouble -> notices.show(Icon.WARNING, trouble));
         var sheets = new Sheets();
-        workspace = new Workspace(tasks, new SheetPrompts(sheets), picker);
+        var zoom = new Zoom(sheets, profile.settings());
+        var prompts = new SheetPrompts(sheets);
+        frame = new Frame(profile.state());
+        workspace = new Workspace(tasks, prompts, picker);
+        resuming = new Resuming(stage, workspace, profile, tasks, notices);
+        faults = new Faults(profile.folders(), tasks, notices, workspace);
         breakpoints = new Breakpoints(workspace);
+        KeptBreakpoints.keep(breakpoints, workspace, profile.state());
         problems = new Problems(workspace, tasks);
         console = new Console(tasks);
         var breakpointActions = new BreakpointActions(breakpoints, workspace, sheets);
         var problemMarks = new ProblemMarks(problems);
+        var findBar = new FindBar(workspace, tasks);
         tabs = new EditorTabs(
                 workspace,
                 List.of(
                         new BreakpointMarks(breakpoints, breakpointActions),
                         new LineNumbers(),
                         new Highlighting(),
+                        findBar,
                         new Folding(),
                         new BracketMatching(),
                         new PairKeys(),
@@ -87,27 +102,33 @@ final class Workbench {
                         new IndentKeys()));
 
         var fileActions = new FileActions(workspace);
-        var files = new FilesPane(workspace, tasks);
+        var files = new FilesPane(workspace, tasks, picks);
+        var trail = new Trail(workspace, tasks);
         var problemsPane = new ProblemsPane(problems, workspace);
         var breakpointsPane = new BreakpointsPane(breakpoints, breakpointActions, workspace);
         var welcome = new WelcomePage(workspace);
         var status = new Status(workspace);
-        Runnable quit = () -> workspace.quit(stage::hide);
+        Runnable quit = () -> resuming.quit(stage::hide);
 
         frame.sidebar().panels().add(files.panel(fileActions.openFolder));
         new Palette(picks).addActions(actions);
+        trail.addActions(actions);
+        new GoTo(workspace, picks, tasks).addActions(actions);
+        BracketMatching.addActions(actions, tabs);
         frame.addActions(actions);
         actions.add(
                 Topic.VIEW,
                 frame.dock().add(new ConsolePane(console).panel()).shortcut("Shortcut+Shift+Y"),
                 frame.dock().add(problemsPane.panel()).shortcut("Shortcut+Shift+M"),
                 frame.dock().add(breakpointsPane.panel()));
-        fileActions.addActions(actions, quit);
+        fileActions.addActions(actions, resuming.openRecent(picks), files.actions(), quit);
         new EditActions(workspace, tabs).addActions(actions);
+        findBar.addActions(actions);
+        new SearchPane(workspace, tabs, tasks, prompts).install(frame.dock(), actions);
         new LineActions(tabs).addActions(actions);
         IndentKeys.addActions(actions, tabs);
         Folding.addActions(actions, tabs);
-        BracketMatching.addActions(actions, tabs);
+        zoom.addActions(actions);
         appearance.addActions(actions);
         breakpointActions.addActions(actions);
         welcome.addActions(actions);
@@ -116,12 +137,20 @@ final class Workbench {
         Node content = picks.over(frame.assemble(
                 actions,
                 notices.view(),
-                tabs.view(welcome.view(fileActions.newFile, fileActions.openFile, fileActions.openFolder)),
+                tabs.view(
+                        welcome.view(
+                                resuming::recentProjects,
+                                fileActions.newFile,
+                                fileActions.openFile,
+                                fileActions.openFolder),
+                        findBar.view()),
                 new StatusBar(status, problemsPane.indicator(frame.dock()))));
         actions.installShortcuts(content);
+        trail.listenTo(content);
         sheets.setContent(content);
 
-        stage.setScene(new Scene(sheets));
+        stage.setScene(new Scene(zoom));
+        new OutsideChanges(workspace, notices).watch(stage);
         appearance.dress(stage.getScene());
         stage.titleProperty().bind(status.title());
         stage.focusedProperty().subscribe(focused -> {
@@ -135,16 +164,6 @@ final class Workbench {
                 quit.run();
             }
         });
-        dress(stage);
-    }
-
-    private static void dress(Stage stage) {
         IntStream.of(16, 32, 128).mapToObj(Icon.NUTHATCH::image).forEach(stage.getIcons()::add);
-        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-        stage.setWidth(Math.min(1600, screen.getWidth() * SHARE_OF_SCREEN));
-        stage.setHeight(Math.min(1000, screen.getHeight() * SHARE_OF_SCREEN));
-        stage.setMaximized(screen.getHeight() < SMALL_SCREEN_HEIGHT);
-        stage.setMinWidth(640);
-        stage.setMinHeight(400);
     }
 }

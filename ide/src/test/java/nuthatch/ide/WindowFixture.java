@@ -95,12 +95,12 @@ abstract class WindowFixture {
         start();
     }
 
-    private void stop() {
+    void stop() {
         run(stage::hide);
         profile.close();
     }
 
-    private void start() {
+    void start() {
         Tasks tasks = new WindowTasks();
         profile = new Profile(folders, tasks);
         run(() -> {
@@ -108,6 +108,7 @@ abstract class WindowFixture {
             stage = new Stage();
             workbench = new Workbench(stage, picker, profile, tasks);
             stage.show();
+            workbench.resuming.start(List.of());
         });
         // JavaFX holds bindings weakly, so one that the window fails to keep must be lost here and not at a user's.
         System.gc();

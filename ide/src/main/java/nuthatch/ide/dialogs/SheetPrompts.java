@@ -1,10 +1,16 @@
 package nuthatch.ide.dialogs;
 
+import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Optional;
+import javafx.collections.FXCollections;
 import javafx.scene.control.ButtonBar.ButtonData;
+import javafx.scene.control.ListView;
 import nuthatch.icons.Icon;
 import nuthatch.ide.dialogs.Sheets.Choice;
 import nuthatch.ide.workspace.Prompts;
+import nuthatch.ide.workspace.Prompts.Conflict;
+import nuthatch.ide.workspace.Prompts.Unsaved;
 
 /** The words of the workspace's questions. The answer that has the focus never destroys anything. */
 public final class SheetPrompts implements Prompts {
@@ -38,6 +44,49 @@ public final class SheetPrompts implements Prompts {
                         new Choice<>("Overwrite", ButtonData.LEFT, Conflict.OVERWRITE),
                         new Choice<>("Cancel", ButtonData.CANCEL_CLOSE, Conflict.CANCEL),
                         new Choice<>("Save As…", ButtonData.OK_DONE, Conflict.SAVE_AS)));
+    }
+
+    @Override
+    public boolean offerOtherEncoding(String what, String why) {
+        return sheets.ask(
+                Icon.ERROR,
+                what,
+                why + " If it is text and you know its encoding, it can be opened and saved in that.",
+                false,
+                List.of(
+                        new Choice<>("Pick Encoding…", ButtonData.LEFT, true),
+                        new Choice<>("OK", ButtonData.OK_DONE, false)));
+    }
+
+    @Override
+    public Optional<Charset> askForEncoding(String name) {
+        var list = new ListView<>(FXCollections.observableList(NamedCharset.offered()));
+        list.setAccessibleText("Encodings");
+        list.getSelectionModel().selectFirst();
+        boolean chosen = sheets.ask(
+                Icon.FILE,
+                "Which encoding is " + name + " in?",
+                "If the text then looks wrong, use Reopen in Encoding. The file is not changed.",
+                false,
+                List.of(
+                        new Choice<>("Cancel", ButtonData.CANCEL_CLOSE, false),
+                        new Choice<>("Open", ButtonData.OK_DONE, true)),
+                list);
+        return Optional.ofNullable(list.getSelectionModel().getSelectedItem())
+                .filter(item -> chosen)
+                .map(NamedCharset::charset);
+    }
+
+    @Override
+    public boolean confirm(String question, String detail, String verb) {
+        return sheets.ask(
+                Icon.WARNING,
+                question,
+                detail,
+                false,
+                List.of(
+                        new Choice<>(verb, ButtonData.LEFT, true),
+                        new Choice<>("Cancel", ButtonData.CANCEL_CLOSE, false)));
     }
 
     @Override

@@ -35,14 +35,22 @@ public final class Sheets extends StackPane {
         getChildren().setAll(content);
     }
 
-    /** Keeps events running until the user has answered. The last choice has the focus, and Escape gives its own answer. */
-    <T> T ask(Icon icon, String headline, String detail, T escape, List<Choice<T>> choices) {
+    /** Keeps events running until the user has answered. The first control or else the last choice has the focus, and Escape gives its own answer. */
+    <T> T ask(Icon icon, String headline, String detail, T escape, List<Choice<T>> choices, Node... controls) {
         var answer = new CompletableFuture<T>();
         List<Button> buttons =
                 choices.stream().map(choice -> button(choice, answer)).toList();
-        Node sheet = sheet(icon, headline, Labels.styled(detail, "detail"), buttons);
+        Button usual = buttons.get(buttons.size() - 1);
+        var body = new VBox(10, Labels.styled(detail, "detail"));
+        body.getChildren().addAll(controls);
+        body.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ENTER) {
+                usual.fire();
+            }
+        });
+        Node sheet = sheet(icon, headline, body, buttons);
         sheet.setAccessibleText(headline + " " + detail);
-        return await(answer, escape, sheet, buttons.get(buttons.size() - 1));
+        return await(answer, escape, sheet, controls.length > 0 ? controls[0] : usual);
     }
 
     /** Keeps events running until the user has filled in a form, and says whether it was accepted. */

@@ -2,6 +2,7 @@ package nuthatch.ide.disk;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
@@ -14,6 +15,9 @@ public final class Reasons {
     public static String of(IOException failure) {
         if (failure instanceof NoSuchFileException) {
             return "There is no such file or folder.";
+        }
+        if (failure instanceof FileAlreadyExistsException) {
+            return "There is already a file or folder of that name.";
         }
         if (failure instanceof AccessDeniedException) {
             return "Permission was denied.";

@@ -16,6 +16,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Edit;
+import nuthatch.ide.text.Encoding;
 import nuthatch.ide.text.Line;
 import nuthatch.ide.text.LineMatching;
 import nuthatch.ide.text.LineRange;
@@ -34,6 +35,7 @@ public final class Document {
     private final ReadOnlyBooleanWrapper canUndo = new ReadOnlyBooleanWrapper();
     private final ReadOnlyBooleanWrapper canRedo = new ReadOnlyBooleanWrapper();
     private final ObjectProperty<Position> caret = new SimpleObjectProperty<>(Position.START);
+    private final ObjectProperty<Encoding> encoding = new SimpleObjectProperty<>(Encoding.USUAL);
     private long savedRevision;
     private boolean fileLost;
 
@@ -74,6 +76,11 @@ public final class Document {
     /** Where the user is. The editor keeps it up to date, and follows when it is set. */
     public ObjectProperty<Position> caretProperty() {
         return caret;
+    }
+
+    /** How it will be saved. */
+    public ObjectProperty<Encoding> encodingProperty() {
+        return encoding;
     }
 
     public Markers markers() {

@@ -1,8 +1,10 @@
 package nuthatch.ide.document;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Which text is meant, whether or not it is open. No two open documents have the same origin. */
 public sealed interface Origin {
@@ -11,6 +13,15 @@ public sealed interface Origin {
     /** Where it is, in words for the user. */
     default String fullName() {
         return this instanceof OnDisk file ? file.path().toString() : "Not saved yet";
+    }
+
+    /** Its path from a folder if it is in there, with forward slashes; or else its whole path, or its name. */
+    default String nameFrom(@Nullable Path folder) {
+        if (!(this instanceof OnDisk file)) {
+            return name();
+        }
+        Path shown = folder != null && file.path().startsWith(folder) ? folder.relativize(file.path()) : file.path();
+        return shown.toString().replace(File.separatorChar, '/');
     }
 
     /** Whether it is highlighted and checked as Quirrel. */

@@ -2,6 +2,7 @@ package nuthatch.ide.editor;
 
 import java.util.List;
 import java.util.function.IntPredicate;
+import nuthatch.ide.text.Bisection;
 import nuthatch.ide.text.Edit;
 import nuthatch.ide.text.LineRange;
 import nuthatch.ide.text.Position;
@@ -67,16 +68,6 @@ final class Rows {
 
     /** How many folds, from the first, pass a test that only an initial run of them passes. */
     private int countWhile(IntPredicate test) {
-        int low = 0;
-        int high = folds.size();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (test.test(middle)) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return Bisection.firstWhere(folds.size(), test.negate());
     }
 }

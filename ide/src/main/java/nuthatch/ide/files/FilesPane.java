@@ -1,5 +1,6 @@
 package nuthatch.ide.files;
 
+import java.nio.file.Path;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
@@ -14,10 +15,12 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.StackPane;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
+import nuthatch.ide.action.Actions;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Panel;
+import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.Workspace;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +30,13 @@ public final class FilesPane {
     private final Workspace workspace;
     private final TreeView<Entry> tree = new TreeView<>();
     private final ObservableValue<Origin> activeOrigin;
+    private final TreeActions edits;
 
-    public FilesPane(Workspace workspace, Tasks tasks) {
+    public FilesPane(Workspace workspace, Tasks tasks, QuickPick picks) {
+        edits = new TreeActions(tree, workspace.files(), picks, path -> workspace.afterRequests(() -> show(path)));
+        tree.getStyleClass().add("files");
+        tree.setContextMenu(Actions.contextMenu(
+                List.of(List.of(edits.newFile, edits.newFolder), List.of(edits.rename, edits.delete))));
         this.workspace = workspace;
         tree.setId("files");
         tree.setAccessibleText("Files");
@@ -59,13 +67,25 @@ public final class FilesPane {
         placeholder.visibleProperty().bind(tree.rootProperty().isNull());
         tree.visibleProperty().bind(tree.rootProperty().isNotNull());
         Action refresh = new Action("Refresh", this::refresh).icon(Icon.REFRESH).enabledWhen(tree.visibleProperty());
-        return new Panel("Files", new StackPane(tree, placeholder), List.of(refresh));
+        return new Panel("Files", new StackPane(tree, placeholder), List.of(edits.newFile, edits.newFolder, refresh));
+    }
+
+    /** For the File menu. */
+    public Action[] actions() {
+        return new Action[] {edits.newFile, edits.newFolder, edits.rename, edits.delete};
     }
 
     /** Catches up with the disk. */
     public void refresh() {
         if (tree.getRoot() instanceof FileItem root) {
             root.refresh();
+        }
+    }
+
+    private void show(Path path) {
+        if (tree.getRoot() instanceof FileItem root) {
+            root.refresh();
+            root.reveal(path, this::select);
         }
     }
 
@@ -109,6 +129,9 @@ public final class FilesPane {
                     tree.requestFocus();
                     tree.getSelectionModel().select(getIndex());
                     choose(getTreeItem());
+                } else if (event.getButton() == MouseButton.SECONDARY) {
+                    tree.requestFocus();
+                    tree.getSelectionModel().select(isEmpty() ? 0 : getIndex());
                 }
             });
         }

@@ -6,6 +6,8 @@ import java.util.HashMap;
 import java.util.Map;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.geometry.Pos;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
@@ -22,6 +24,9 @@ public final class Dock {
     final BorderPane view = new BorderPane();
     final BooleanProperty visible = new SimpleBooleanProperty(true);
 
+    /** The title of the panel in front. */
+    final StringProperty front = new SimpleStringProperty("");
+
     Dock() {
         var header = new HBox(titles, Labels.spring(), tools);
         header.getStyleClass().add("panel-header");
@@ -31,7 +36,7 @@ public final class Dock {
         view.getStyleClass().add("dock");
     }
 
-    /** Returns an action that shows the panel. */
+    /** Returns an action that shows the panel and gives it the keyboard. */
     public Action add(Panel panel) {
         var button = new ToggleButton("", panel.heading());
         button.getStyleClass().setAll("dock-title");
@@ -44,7 +49,18 @@ public final class Dock {
         if (buttons.size() == 1) {
             show(panel);
         }
-        return new Action(panel.title(), () -> show(panel));
+        return new Action(panel.title(), () -> {
+            show(panel);
+            Focus.enter(panel.content());
+        });
+    }
+
+    /** Does nothing if no panel has the title. */
+    void show(String title) {
+        buttons.keySet().stream()
+                .filter(panel -> panel.title().equals(title))
+                .findFirst()
+                .ifPresent(this::show);
     }
 
     /** Brings a panel that has been added to the front, and opens the dock if it was hidden. */
@@ -52,6 +68,7 @@ public final class Dock {
         requireNonNull(buttons.get(panel)).setSelected(true);
         tools.getChildren().setAll(panel.toolButtons());
         view.setCenter(panel.content());
+        front.set(panel.title());
         visible.set(true);
     }
 }

@@ -1,8 +1,14 @@
 package nuthatch.ide.layout;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleDoubleProperty;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -12,6 +18,7 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
+import nuthatch.ide.state.Store;
 
 /**
  * The places in the window.
@@ -29,6 +36,19 @@ public final class Frame {
     private final Column stackColumn = new Column();
     private final Dock dock = new Dock();
     private final BooleanProperty sidebarVisible = new SimpleBooleanProperty(true);
+
+    private final BorderPane middle = new BorderPane();
+    private final Store state;
+    private final Store.Table<Side> sides;
+
+    /** A stored format. */
+    private record Side(double size, boolean hidden) {}
+
+    /** The sizes of the places, and which are hidden, are kept in a store. */
+    public Frame(Store state) {
+        this.state = state;
+        this.sides = state.table("layout", Side.class);
+    }
 
     public Column sidebar() {
         return sidebar;
@@ -53,22 +73,62 @@ public final class Frame {
                 Topic.VIEW,
                 toggle("Side Bar", "Shortcut+B", sidebarVisible),
                 toggle("Panel", "Shortcut+J", dock.visible));
+        actions.add(
+                Topic.GO,
+                new Action("Editor", () -> Focus.enter(middle.getCenter())).shortcut("Shortcut+1"),
+                new Action("Files", () -> {
+                            sidebarVisible.set(true);
+                            Focus.enter(sidebar.view);
+                        })
+                        .shortcut("Shortcut+Shift+E"),
+                new Action("Next Pane", () -> Focus.cycle(panes(), 1)).shortcut("F6"),
+                new Action("Previous Pane", () -> Focus.cycle(panes(), -1)).shortcut("Shift+F6"));
     }
 
     /** Puts the window together. All actions must have been added. */
     public Parent assemble(Actions actions, Node notices, Node editors, Node statusBar) {
-        var across = new Split(Orientation.HORIZONTAL, new BorderPane(editors, notices, null, null, null));
-        across.addBefore(sidebar.view, 240, sidebarVisible);
-        across.addAfter(stackColumn.view, 280, Bindings.isNotEmpty(stackColumn.panels()));
-        across.addAfter(inspectors.view, 280, Bindings.isNotEmpty(inspectors.panels()));
+        middle.setTop(notices);
+        middle.setCenter(editors);
+        ObjectProperty<String> front = state.property("panel", String.class, dock.front.get());
+        dock.show(front.get());
+        dock.front.subscribe((before, now) -> front.set(now));
+
+        var across = new Split(Orientation.HORIZONTAL, middle);
+        across.addBefore(sidebar.view, kept("sidebar", 240, sidebarVisible), sidebarVisible);
+        across.addAfter(stackColumn.view, kept("stack", 280), Bindings.isNotEmpty(stackColumn.panels()));
+        across.addAfter(inspectors.view, kept("inspectors", 280), Bindings.isNotEmpty(inspectors.panels()));
         var down = new Split(Orientation.VERTICAL, across);
-        down.addAfter(dock.view, 170, dock.visible);
+        down.addAfter(dock.view, kept("dock", 170, dock.visible), dock.visible);
 
         var top = new HBox(Icon.NUTHATCH.node(22), actions.menuBar(), actions.toolbar());
         top.getStyleClass().add("top-bar");
         var frame = new BorderPane(down, top, null, statusBar, null);
         frame.getStyleClass().add("frame");
         return frame;
+    }
+
+    private DoubleProperty kept(String name, double usualSize) {
+        return kept(name, usualSize, new SimpleBooleanProperty(true));
+    }
+
+    /** The size of a side, which starts as it was stored, as does whether it shows. */
+    private DoubleProperty kept(String name, double usualSize, BooleanProperty visible) {
+        Side stored = sides.entries().getOrDefault(name, new Side(usualSize, false));
+        var size = new SimpleDoubleProperty(stored.size());
+        visible.set(!stored.hidden());
+        Runnable store = () -> sides.put(name, new Side(size.get(), !visible.get()));
+        size.subscribe((before, now) -> store.run());
+        visible.subscribe((before, now) -> store.run());
+        return size;
+    }
+
+    private List<Node> panes() {
+        var panes = new ArrayList<Node>(sidebarVisible.get() ? sidebar.view.getItems() : List.of());
+        Collections.addAll(panes, middle.getCenter(), middle.getTop());
+        panes.addAll(inspectors.view.getItems());
+        panes.addAll(stackColumn.view.getItems());
+        panes.add(dock.view);
+        return panes;
     }
 
     private static Action toggle(String title, String keys, BooleanProperty visible) {

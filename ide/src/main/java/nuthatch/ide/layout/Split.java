@@ -2,6 +2,7 @@ package nuthatch.ide.layout;
 
 import java.util.ArrayList;
 import java.util.List;
+import javafx.beans.property.DoubleProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Bounds;
 import javafx.geometry.Orientation;
@@ -31,12 +32,12 @@ final class Split extends Region {
     }
 
     /** Adds a side at the left or the top, inside any that are there. */
-    void addBefore(Node node, double size, ObservableValue<Boolean> shown) {
+    void addBefore(Node node, DoubleProperty size, ObservableValue<Boolean> shown) {
         sides.add(new Side(node, true, size, shown));
     }
 
     /** Adds a side at the right or the bottom, inside any that are there. */
-    void addAfter(Node node, double size, ObservableValue<Boolean> shown) {
+    void addAfter(Node node, DoubleProperty size, ObservableValue<Boolean> shown) {
         sides.add(new Side(node, false, size, shown));
     }
 
@@ -45,10 +46,10 @@ final class Split extends Region {
         List<Side> shown = sides.stream().filter(side -> side.node.isVisible()).toList();
         double start = 0;
         double end = across ? getWidth() : getHeight();
-        double wanted = shown.stream().mapToDouble(side -> side.size).sum();
+        double wanted = shown.stream().mapToDouble(Side::size).sum();
         double scale = Math.min(1, LARGEST_SHARE_OF_SIDES * end / wanted);
         for (Side side : shown) {
-            double size = Math.round(side.size * scale);
+            double size = Math.round(side.size() * scale);
             double line = side.isBefore ? start + size : end - size - 1;
             place(side.node, side.isBefore ? start : line + 1, size);
             place(side.grip, line - (GRIP - 1) / 2, GRIP);
@@ -70,9 +71,9 @@ final class Split extends Region {
         private final Node node;
         private final boolean isBefore;
         private final Region grip = new Region();
-        private double size;
+        private final DoubleProperty size;
 
-        Side(Node node, boolean isBefore, double size, ObservableValue<Boolean> shown) {
+        Side(Node node, boolean isBefore, DoubleProperty size, ObservableValue<Boolean> shown) {
             this.node = node;
             this.isBefore = isBefore;
             this.size = size;
@@ -86,12 +87,16 @@ final class Split extends Region {
             getChildren().addAll(node, grip);
         }
 
+        double size() {
+            return Math.max(SMALLEST_SIDE, size.get());
+        }
+
         private void drag(MouseEvent event) {
             Point2D pointer = node.sceneToLocal(event.getSceneX(), event.getSceneY());
             Bounds bounds = node.getLayoutBounds();
             double fromStart = across ? pointer.getX() : pointer.getY();
             double extent = across ? bounds.getWidth() : bounds.getHeight();
-            size = Math.max(SMALLEST_SIDE, isBefore ? fromStart : extent - fromStart);
+            size.set(Math.rint(isBefore ? fromStart : extent - fromStart));
             requestLayout();
         }
     }

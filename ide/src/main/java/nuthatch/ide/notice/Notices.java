@@ -9,6 +9,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
@@ -39,10 +40,10 @@ public final class Notices {
                         .enabledWhen(Bindings.isNotEmpty(view.getChildren())));
     }
 
-    /** Shows a message, unless it is showing already, with buttons for what can be done about it. */
-    public void show(Icon icon, String message, Action... remedies) {
+    /** Shows a message, unless it is showing already, with buttons for what can be done about it. The answer takes it away again. */
+    public Subscription show(Icon icon, String message, Action... remedies) {
         if (view.getChildren().stream().anyMatch(shown -> message.equals(shown.getAccessibleText()))) {
-            return;
+            return Subscription.EMPTY;
         }
         var text = new Label(message);
         text.setWrapText(true);
@@ -61,5 +62,6 @@ public final class Notices {
         strip.setAccessibleText(message);
         view.getChildren().add(strip);
         view.getChildren().remove(0, Math.max(0, view.getChildren().size() - MOST_AT_ONCE));
+        return () -> view.getChildren().remove(strip);
     }
 }

@@ -7,39 +7,31 @@ import javafx.event.Event;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListCell;
-import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import nuthatch.ide.layout.Labels;
+import nuthatch.ide.layout.RowCell;
 
 /** Draws a row, with the letters that the query matched in bold. */
-final class PickCell extends ListCell<Pick> {
+final class PickCell extends RowCell<Pick> {
     private final Supplier<String> query;
 
     PickCell(Supplier<String> query, Consumer<Pick> choose) {
         this.query = query;
-        // The list gives the cell its width, and a long text is shortened to fit.
-        setPrefWidth(0);
+
         // The list must not take the focus from the field.
         addEventFilter(MouseEvent.MOUSE_PRESSED, Event::consume);
         addEventFilter(MouseEvent.MOUSE_RELEASED, Event::consume);
-        setOnMouseClicked(event -> {
-            if (!isEmpty() && event.getButton() == MouseButton.PRIMARY) {
-                choose.accept(getItem());
-            }
-        });
+        onClick(choose);
     }
 
     @Override
-    protected void updateItem(Pick pick, boolean empty) {
-        super.updateItem(pick, empty);
-        setAccessibleText(empty ? null : pick.label() + " " + pick.detail());
-        setGraphic(empty ? null : pick.effect() == null ? Labels.styled(pick.label(), "note") : render(pick));
-    }
-
-    private Node render(Pick pick) {
+    protected Node render(Pick pick) {
+        setAccessibleText(pick.label() + " " + pick.detail());
+        if (pick.effect() == null) {
+            return Labels.styled(pick.label(), "note");
+        }
         var slot = new StackPane();
         slot.getStyleClass().add("slot");
         if (pick.icon() != null) {

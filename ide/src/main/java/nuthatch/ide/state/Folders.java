@@ -1,6 +1,9 @@
 package nuthatch.ide.state;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.Optional;
 
@@ -37,6 +40,19 @@ public record Folders(Path settings, Path state) {
                 named(environment, "XDG_STATE_HOME")
                         .orElse(home.resolve(".local/state"))
                         .resolve("nuthatch"));
+    }
+
+    /** Makes a folder, if need be, that only the user can enter: it will hold their paths and their text. */
+    public static void create(Path folder) throws IOException {
+        if (Files.isDirectory(folder)) {
+            return;
+        }
+        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.createDirectories(
+                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        } else {
+            Files.createDirectories(folder);
+        }
     }
 
     /** An empty or relative value counts as none. */

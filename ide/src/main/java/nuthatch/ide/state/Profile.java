@@ -10,6 +10,7 @@ public final class Profile implements AutoCloseable {
     private final Folders folders;
     private final Store settings;
     private final Store state;
+    private final Drafts drafts;
     private final CompletableFuture<Consumer<String>> listener = new CompletableFuture<>();
 
     /** Succeeds whatever the folders hold. */
@@ -19,6 +20,7 @@ public final class Profile implements AutoCloseable {
                 Tasks.forget(listener.thenAccept(told -> tasks.after(Duration.ZERO, () -> told.accept(trouble))));
         settings = new Store(new StoreFile(folders.settings().resolve("settings.json"), tell), tasks);
         state = new Store(new StoreFile(folders.state().resolve("state.json"), tell), tasks);
+        drafts = new Drafts(folders.state().resolve("unsaved"), tell);
     }
 
     public Folders folders() {
@@ -35,6 +37,10 @@ public final class Profile implements AutoCloseable {
         return state;
     }
 
+    public Drafts drafts() {
+        return drafts;
+    }
+
     /** Sets the one listener that hears, in words for the user, of each trouble with the files, earlier ones too. */
     public void onTrouble(Consumer<String> told) {
         listener.complete(told);
@@ -43,6 +49,7 @@ public final class Profile implements AutoCloseable {
     /** Writes what is waiting. Later changes are not stored. */
     @Override
     public void close() {
+        drafts.close();
         settings.close();
         state.close();
     }

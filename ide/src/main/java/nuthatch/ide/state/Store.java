@@ -3,6 +3,8 @@ package nuthatch.ide.state;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executors;
+import java.util.function.Predicate;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import nuthatch.ide.task.Tasks;
@@ -47,7 +50,18 @@ public final class Store {
 
     /** Values under keys of the caller's, such as paths. Two instances can each change their own keys. */
     public <T> Table<T> table(String name, Class<T> type) {
-        return new Table<>(name, type);
+        return new Table<>(name, type, key -> true);
+    }
+
+    /** A table whose keys are all paths that this system can use. */
+    public <T> Table<T> pathTable(String name, Class<T> type) {
+        return new Table<>(name, type, key -> {
+            try {
+                return Path.of(key).isAbsolute();
+            } catch (InvalidPathException e) {
+                return false;
+            }
+        });
     }
 
     /** See {@link Store#table}. */
@@ -55,10 +69,11 @@ public final class Store {
         private final String name;
         private final Map<String, T> entries = new LinkedHashMap<>();
 
-        private Table(String name, Class<T> type) {
+        private Table(String name, Class<T> type, Predicate<String> usable) {
             this.name = name;
             read(values, List.of(name), JsonObject.class)
-                    .ifPresent(stored -> stored.keySet()
+                    .ifPresent(stored -> stored.keySet().stream()
+                            .filter(usable)
                             .forEach(key -> read(stored, List.of(name, key), type)
                                     .ifPresent(value -> entries.put(key, value))));
         }
@@ -72,6 +87,14 @@ public final class Store {
             if (!value.equals(entries.put(key, value))) {
                 change(List.of(name, key), JsonFile.toJson(value));
             }
+        }
+
+        /** Writes only the entries that differ. */
+        public void replaceAll(Map<String, T> wanted) {
+            List.copyOf(entries.keySet()).stream()
+                    .filter(key -> !wanted.containsKey(key))
+                    .forEach(this::remove);
+            wanted.forEach(this::put);
         }
 
         public void remove(String key) {

@@ -70,7 +70,7 @@ final class StoreFile {
             return;
         }
         try {
-            Files.createDirectories(requireNonNull(file.path().getParent()));
+            Folders.create(requireNonNull(file.path().getParent()));
             try (FileChannel turn = FileChannel.open(
                     Path.of(file.path() + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                 // Closing the channel releases it.

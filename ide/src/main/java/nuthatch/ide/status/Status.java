@@ -6,6 +6,7 @@ import javafx.beans.value.ObservableValue;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.indent.IndentStyle;
+import nuthatch.ide.text.Encoding;
 import nuthatch.ide.text.Position;
 import nuthatch.ide.workspace.Workspace;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,12 @@ public final class Status {
     ObservableValue<String> lineEnding() {
         return atCaret((document, caret) ->
                 document.endingNear(caret.line()).replace("\r", "CR").replace("\n", "LF"));
+    }
+
+    ObservableValue<String> encoding() {
+        return active.flatMap(Document::encodingProperty)
+                .map(Encoding::description)
+                .orElse("");
     }
 
     ObservableValue<String> language() {

@@ -16,8 +16,8 @@ public final class StatusBar extends HBox {
         Label path = label(status.path());
         path.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         getChildren().addAll(path, Labels.spring());
-        for (ObservableValue<String> fact :
-                List.of(status.caret(), status.indentation(), status.lineEnding(), status.language())) {
+        for (ObservableValue<String> fact : List.of(
+                status.caret(), status.indentation(), status.encoding(), status.lineEnding(), status.language())) {
             Label label = label(fact);
             label.setMinWidth(USE_PREF_SIZE);
             getChildren().add(label);

@@ -11,6 +11,7 @@ import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.TabPane;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.document.Document;
@@ -59,12 +60,12 @@ public final class EditorTabs {
         });
     }
 
-    public Node view(Node whileEmpty) {
+    public Node view(Node whileEmpty, Node underEditor) {
         pane.visibleProperty().bind(Bindings.isNotEmpty(pane.getTabs()));
         whileEmpty.visibleProperty().bind(pane.visibleProperty().not());
-        var view = new StackPane(whileEmpty, pane);
-        view.setMinSize(0, 0);
-        return view;
+        var layers = new StackPane(whileEmpty, pane);
+        layers.setMinSize(0, 0);
+        return new BorderPane(layers, null, null, underEditor, null);
     }
 
     public Optional<Editor> activeEditor() {

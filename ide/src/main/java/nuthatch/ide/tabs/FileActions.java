@@ -2,11 +2,14 @@ package nuthatch.ide.tabs;
 
 import java.util.List;
 import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
 import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.text.Encoding;
 import nuthatch.ide.workspace.Workspace;
 
 /** The File menu. Other parts offer some of its actions too. */
@@ -30,8 +33,13 @@ public final class FileActions {
                 .onToolbar();
     }
 
-    public void addActions(Actions actions, Runnable quit) {
-        actions.add(Topic.FILE, newFile, openFile, openFolder);
+    public void addActions(Actions actions, Action openRecent, Action[] ofTree, Runnable quit) {
+        ObservableValue<Boolean> onDisk = workspace
+                .activeProperty()
+                .flatMap(Document::originProperty)
+                .map(Origin.OnDisk.class::isInstance)
+                .orElse(false);
+        actions.add(Topic.FILE, newFile, openFile, openFolder, openRecent);
         actions.add(
                 Topic.FILE,
                 onActive("Save", workspace::save)
@@ -42,12 +50,29 @@ public final class FileActions {
                 onActive("Save All", active -> workspace.saveAll()));
         actions.add(
                 Topic.FILE,
-                onActive("Close Tab", workspace::close).shortcut("Shortcut+W"),
+                onActive("Reload from Disk", workspace.reloading()::reload).enabledWhen(onDisk),
+                onActive("Reopen in Encoding…", workspace.reloading()::reopenInEncoding)
+                        .enabledWhen(onDisk),
+                onActive("Save as UTF-8", workspace::saveAsUtf8)
+                        .enabledWhen(workspace
+                                .activeProperty()
+                                .flatMap(Document::encodingProperty)
+                                .map(encoding -> !encoding.equals(Encoding.USUAL))
+                                .orElse(false)));
+        actions.add(Topic.FILE, ofTree);
+        actions.add(
+                Topic.FILE,
+                onActive("Close Tab", workspace::close).shortcut("Shortcut+W", "Ctrl+F4"),
+                onActive(
+                        "Close Other Tabs",
+                        active -> List.copyOf(workspace.documents()).stream()
+                                .filter(other -> !other.equals(active))
+                                .forEach(workspace::close)),
                 new Action("Quit", quit).shortcut("Shortcut+Q"));
         actions.add(
                 Topic.VIEW,
-                onActive("Next Tab", active -> step(active, 1)).shortcut("Ctrl+Tab"),
-                onActive("Previous Tab", active -> step(active, -1)).shortcut("Ctrl+Shift+Tab"));
+                onActive("Next Tab", active -> step(active, 1)).shortcut("Ctrl+Tab", "Ctrl+Page Down"),
+                onActive("Previous Tab", active -> step(active, -1)).shortcut("Ctrl+Shift+Tab", "Ctrl+Page Up"));
     }
 
     private void step(Document from, int distance) {

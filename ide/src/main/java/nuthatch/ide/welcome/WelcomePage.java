@@ -1,14 +1,20 @@
 package nuthatch.ide.welcome;
 
+import java.nio.file.Path;
 import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -18,12 +24,14 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
+import nuthatch.ide.document.Origin;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.workspace.Workspace;
 
 /** Ways to start, and the examples. */
 public final class WelcomePage {
     private static final int CARDS_IN_A_ROW = 2;
+    private static final int RECENT_SHOWN = 5;
 
     private final Workspace workspace;
 
@@ -40,7 +48,7 @@ public final class WelcomePage {
                         .toArray(Action[]::new));
     }
 
-    public Node view(Action... waysToStart) {
+    public Node view(Supplier<List<Path>> recentProjects, Action... waysToStart) {
         var names = new VBox(
                 Labels.styled("Nuthatch", "product"), Labels.styled("Write Quirrel, and watch it run.", "tagline"));
         names.setAlignment(Pos.CENTER_LEFT);
@@ -48,11 +56,37 @@ public final class WelcomePage {
         var start = styled(new HBox(), "start");
         Stream.of(waysToStart).map(WelcomePage::startButton).forEach(start.getChildren()::add);
 
-        var page = styled(new VBox(masthead, start, Labels.styled("Or try an example", "section"), cards()), "page");
+        var page = styled(
+                new VBox(
+                        masthead,
+                        start,
+                        recent(recentProjects),
+                        Labels.styled("Or try an example", "section"),
+                        cards()),
+                "page");
         var scroller = styled(new ScrollPane(new StackPane(page)), "welcome");
         scroller.setFitToWidth(true);
         scroller.setFitToHeight(true);
         return scroller;
+    }
+
+    private Node recent(Supplier<List<Path>> projects) {
+        var row = styled(new FlowPane(), "recent");
+        row.managedProperty().bind(row.visibleProperty());
+        workspace.folderProperty().subscribe(open -> {
+            row.getChildren().setAll(Labels.styled("Recent", "remark"));
+            projects.get().stream().limit(RECENT_SHOWN).map(this::link).forEach(row.getChildren()::add);
+            row.setVisible(row.getChildren().size() > 1);
+        });
+        return row;
+    }
+
+    private Node link(Path folder) {
+        var link = new Hyperlink(new Origin.OnDisk(folder).name(), Icon.FOLDER.node());
+        link.setMnemonicParsing(false);
+        link.setTooltip(new Tooltip(folder.toString()));
+        link.setOnAction(event -> workspace.open(folder));
+        return link;
     }
 
     private Node cards() {

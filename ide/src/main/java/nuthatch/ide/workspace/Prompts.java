@@ -1,5 +1,8 @@
 package nuthatch.ide.workspace;
 
+import java.nio.charset.Charset;
+import java.util.Optional;
+
 /** What the workspace asks and tells the user. Each call returns once the user has answered. */
 public interface Prompts {
     enum Unsaved {
@@ -19,6 +22,14 @@ public interface Prompts {
 
     /** A save would replace what another program has written. */
     Conflict askAboutConflict(String name);
+
+    /** A file is not text in the encoding that was tried. Answers whether the user wants to pick another. */
+    boolean offerOtherEncoding(String what, String why);
+
+    Optional<Charset> askForEncoding(String name);
+
+    /** Something is about to be done that cannot simply be undone. The verb goes on the button that agrees. */
+    boolean confirm(String question, String detail, String verb);
 
     void tellFailure(String what, String why);
 }

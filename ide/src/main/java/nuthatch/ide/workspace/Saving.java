@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
+import nuthatch.ide.text.Encoding;
 
 /** The conversations that end in a saved file. Each answers whether it got there. */
 final class Saving {
@@ -27,7 +28,7 @@ final class Saving {
         if (!(document.origin() instanceof Origin.OnDisk file)) {
             return saveAs(document);
         }
-        return ifPresent(storage.changedOutside(document), changed -> {
+        return ifPresent(storage.changedOutside(document, file.path()), changed -> {
             if (!changed) {
                 return storage.write(document, file.path());
             }
@@ -45,6 +46,15 @@ final class Saving {
         return picker.fileToSave(workspace.nearestFolder(), document.origin().name())
                 .map(chosen -> ifPresent(storage.resolve(chosen), path -> saveTo(document, path)))
                 .orElse(completedFuture(false));
+    }
+
+    CompletableFuture<Boolean> saveAsUtf8(Document document) {
+        Encoding before = document.encodingProperty().get();
+        document.encodingProperty().set(Encoding.USUAL);
+        return save(document).thenApply(saved -> {
+            document.encodingProperty().set(saved ? Encoding.USUAL : before);
+            return saved;
+        });
     }
 
     /** Answers whether a document may close: it has no unsaved edits, or the user has given them up. */

@@ -1,8 +1,9 @@
 package nuthatch.ide.workspace;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -26,10 +27,17 @@ final class Storage {
 
     private final Tasks tasks;
     private final Prompts prompts;
-    private final Map<Document, TextFile> lastSeen = new HashMap<>();
+    private final Map<Document, String> digests = new HashMap<>();
 
     /** Where a path leads, once its links have been followed. */
     record Target(Path path, boolean isFolder) {}
+
+    /** A file as it was at one moment. */
+    record Version(TextFile file, String digest) {
+        static Version of(TextFile file) throws IOException {
+            return new Version(file, file.digest());
+        }
+    }
 
     Storage(Tasks tasks, Prompts prompts) {
         this.tasks = tasks;
@@ -40,19 +48,71 @@ final class Storage {
         return attempt("open", path, "", () -> new Target(path.toRealPath(), Files.isDirectory(path)));
     }
 
-    CompletableFuture<Optional<Document>> load(Path path) {
-        return attempt("open", path, "", () -> TextFile.read(path))
-                .thenApply(read -> read.map(file -> {
-                    var document = new Document(new Origin.OnDisk(file.path()), file.text());
-                    lastSeen.put(document, file);
-                    return document;
-                }));
+    /** If the file is in another encoding, the user may pick that. */
+    CompletableFuture<Optional<Version>> read(Path path, Charset charset) {
+        String name = new Origin.OnDisk(path).name();
+        return tasks.inBackground(() -> Optional.of(Version.of(TextFile.read(path, charset))))
+                .exceptionallyCompose(failure -> {
+                    if (!(failure instanceof TextFile.Undecodable)) {
+                        tell("open", path, "", failure);
+                    } else if (prompts.offerOtherEncoding(
+                            "Cannot open " + name, String.valueOf(failure.getMessage()))) {
+                        return prompts.askForEncoding(name)
+                                .map(other -> read(path, other))
+                                .orElse(completedFuture(Optional.empty()));
+                    }
+                    return completedFuture(Optional.empty());
+                });
     }
 
-    /** Whether a saved document's file now holds something else. */
-    CompletableFuture<Optional<Boolean>> changedOutside(Document document) {
-        TextFile seen = requireNonNull(lastSeen.get(document));
-        return attempt("save", seen.path(), TEXT_IS_SAFE, seen::differsOnDisk);
+    /** For what the user has not asked for just now: a failure is not told. */
+    CompletableFuture<Optional<Version>> readQuietly(Path path, Charset charset) {
+        return tasks.inBackground(() -> {
+            try {
+                return Optional.of(Version.of(TextFile.read(path, charset)));
+            } catch (IOException e) {
+                return Optional.empty();
+            }
+        });
+    }
+
+    Document newDocument(Version version) {
+        var document = new Document(
+                new Origin.OnDisk(version.file().path()), version.file().text());
+        document.encodingProperty().set(version.file().encoding());
+        digests.put(document, version.digest());
+        return document;
+    }
+
+    /** Makes a document what its file is. Undo brings back what it was. */
+    void reload(Document document, Version version) {
+        document.rewrite(version.file().text());
+        document.encodingProperty().set(version.file().encoding());
+        digests.put(document, version.digest());
+        if (document.origin() instanceof Origin.OnDisk file) {
+            document.markSaved(document.checkpoint(), file.path());
+        }
+    }
+
+    /** Of the bytes that the document was last read from or saved as. */
+    Optional<String> digest(Document document) {
+        return Optional.ofNullable(digests.get(document));
+    }
+
+    void setDigest(Document document, String digest) {
+        digests.put(document, digest);
+    }
+
+    /** Whether saving would destroy bytes that the document has not seen. A file that has been deleted has none to lose. */
+    CompletableFuture<Optional<Boolean>> changedOutside(Document document, Path path) {
+        String seen = digests.get(document);
+        return attempt(
+                "save",
+                path,
+                TEXT_IS_SAFE,
+                () -> TextFile.digestOnDisk(path)
+                        .filter(now -> !now.equals(seen))
+                        .isPresent());
     }
 
     /** The real path of a file that is about to be written, if there is one. */
@@ -61,31 +121,35 @@ final class Storage {
     }
 
     CompletableFuture<Boolean> write(Document document, Path path) {
-        TextFile seen = lastSeen.get(document);
-        var file = new TextFile(path, seen != null && seen.hasByteOrderMark(), document.text());
+        var file = new TextFile(path, document.encodingProperty().get(), document.text());
         long checkpoint = document.checkpoint();
-        return attempt("save", path, TEXT_IS_SAFE, file::write).thenApply(written -> {
-            written.ifPresent(saved -> {
-                lastSeen.put(document, saved);
-                document.markSaved(checkpoint, saved.path());
-            });
-            return written.isPresent();
-        });
+        return attempt("save", path, TEXT_IS_SAFE, () -> Version.of(file.write()))
+                .thenApply(written -> {
+                    written.ifPresent(saved -> {
+                        digests.put(document, saved.digest());
+                        document.markSaved(checkpoint, saved.file().path());
+                    });
+                    return written.isPresent();
+                });
     }
 
     void forget(Document document) {
-        lastSeen.remove(document);
+        digests.remove(document);
     }
 
-    private <T> CompletableFuture<Optional<T>> attempt(String verb, Path path, String advice, Callable<T> work) {
+    <T> CompletableFuture<Optional<T>> attempt(String verb, Path path, String advice, Callable<T> work) {
         return tasks.inBackground(work).handle((result, failure) -> {
-            if (failure instanceof IOException refusal) {
-                String name = new Origin.OnDisk(path).name();
-                prompts.tellFailure("Cannot " + verb + " " + name, Reasons.of(refusal) + advice);
-            } else if (failure != null) {
-                throw new CompletionException(failure);
+            if (failure != null) {
+                tell(verb, path, advice, failure);
             }
             return Optional.ofNullable(result);
         });
+    }
+
+    private void tell(String verb, Path path, String advice, Throwable failure) {
+        if (!(failure instanceof IOException refusal)) {
+            throw new CompletionException(failure);
+        }
+        prompts.tellFailure("Cannot " + verb + " " + new Origin.OnDisk(path).name(), Reasons.of(refusal) + advice);
     }
 }

@@ -1,5 +1,6 @@
 package nuthatch.ide.workspace;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.nio.file.Path;
@@ -40,12 +41,30 @@ public final class Workspace {
     private final FilePicker picker;
     private final Storage storage;
     private final Saving saving;
+    private final Reloading reloading;
+    private final Restoring restoring;
+    private final FileOperations files;
     private CompletableFuture<?> lastRequest = completedFuture(true);
 
     public Workspace(Tasks tasks, Prompts prompts, FilePicker picker) {
         this.picker = picker;
         this.storage = new Storage(tasks, prompts);
         this.saving = new Saving(this, storage, prompts, picker);
+        this.reloading = new Reloading(this, storage, saving, prompts, tasks);
+        this.restoring = new Restoring(this, storage, tasks);
+        this.files = new FileOperations(this, storage, prompts);
+    }
+
+    public Reloading reloading() {
+        return reloading;
+    }
+
+    public Restoring restoring() {
+        return restoring;
+    }
+
+    public FileOperations files() {
+        return files;
     }
 
     public ObservableList<Document> documents() {
@@ -132,6 +151,10 @@ public final class Workspace {
         requestIfOpen(document, saving::saveAs);
     }
 
+    public void saveAsUtf8(Document document) {
+        requestIfOpen(document, saving::saveAsUtf8);
+    }
+
     public void saveAll() {
         request(() -> everyModified(Set.of(), saving::save));
     }
@@ -156,6 +179,20 @@ public final class Workspace {
         }));
     }
 
+    /** Runs an action once every request made so far has been carried out. */
+    public void afterRequests(Runnable action) {
+        request(() -> {
+            action.run();
+            return completedFuture(true);
+        });
+    }
+
+    void setFolder(Path path) {
+        if (!path.equals(folder.get())) {
+            folder.set(path);
+        }
+    }
+
     /** Where a choice of files should start. */
     Path nearestFolder() {
         Path nearest = active().map(Document::origin).orElse(null) instanceof Origin.OnDisk file
@@ -176,17 +213,18 @@ public final class Workspace {
 
     private CompletableFuture<Optional<Document>> enter(Storage.Target target) {
         if (target.isFolder()) {
-            folder.set(target.path());
+            setFolder(target.path());
             return completedFuture(Optional.empty());
         }
         Optional<Document> open = find(new Origin.OnDisk(target.path()));
         open.ifPresent(this::activate);
         return open.isPresent()
                 ? completedFuture(open)
-                : storage.load(target.path()).thenApply(loaded -> loaded.map(this::add));
+                : storage.read(target.path(), UTF_8)
+                        .thenApply(read -> read.map(storage::newDocument).map(this::add));
     }
 
-    private Document add(Document document) {
+    Document add(Document document) {
         documents.add(document);
         activate(document);
         document.originProperty().subscribe(origin -> {
@@ -197,7 +235,7 @@ public final class Workspace {
         return document;
     }
 
-    private void remove(Document document) {
+    void remove(Document document) {
         if (document.equals(active.get())) {
             int index = documents.indexOf(document);
             int neighbour = index + 1 < documents.size() ? index + 1 : index - 1;
@@ -221,11 +259,11 @@ public final class Workspace {
         return completedFuture(true);
     }
 
-    private void requestIfOpen(Document document, Function<Document, CompletableFuture<?>> step) {
+    void requestIfOpen(Document document, Function<Document, CompletableFuture<?>> step) {
         request(() -> documents.contains(document) ? step.apply(document) : completedFuture(false));
     }
 
-    private void request(Supplier<CompletableFuture<?>> work) {
+    void request(Supplier<CompletableFuture<?>> work) {
         // The place in the queue is taken first: a prompt inside the work keeps events, and so requests, coming.
         CompletableFuture<?> previous = lastRequest;
         var finished = new CompletableFuture<Boolean>();

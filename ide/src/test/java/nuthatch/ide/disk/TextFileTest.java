@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import nuthatch.ide.text.Encoding;
 import nuthatch.ide.text.Text;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -90,6 +91,6 @@ class TextFileTest {
     }
 
     private static void write(Path path, String text) throws IOException {
-        new TextFile(path, false, Text.of(text)).write();
+        new TextFile(path, Encoding.USUAL, Text.of(text)).write();
     }
 }

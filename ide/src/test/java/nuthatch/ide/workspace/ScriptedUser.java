@@ -1,5 +1,6 @@
 package nuthatch.ide.workspace;
 
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -7,6 +8,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import nuthatch.ide.workspace.Prompts.Conflict;
+import nuthatch.ide.workspace.Prompts.Unsaved;
 
 /** Gives the answers that a test has lined up, and fails at a question that it did not expect. */
 public final class ScriptedUser implements Prompts, FilePicker {
@@ -30,6 +33,22 @@ public final class ScriptedUser implements Prompts, FilePicker {
     @Override
     public Conflict askAboutConflict(String name) {
         return (Conflict) answers.remove();
+    }
+
+    @Override
+    public boolean offerOtherEncoding(String what, String why) {
+        tellFailure(what, why);
+        return answers.peek() instanceof Charset;
+    }
+
+    @Override
+    public Optional<Charset> askForEncoding(String name) {
+        return Optional.of((Charset) answers.remove());
+    }
+
+    @Override
+    public boolean confirm(String question, String detail, String verb) {
+        return (Boolean) answers.remove();
     }
 
     @Override

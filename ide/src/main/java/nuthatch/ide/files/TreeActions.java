@@ -1,0 +1,107 @@
+package nuthatch.ide.files;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.TextField;
+import javafx.scene.control.TreeView;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.pick.Pick;
+import nuthatch.ide.pick.QuickPick;
+import nuthatch.ide.workspace.FileOperations;
+
+/** New, rename and delete, for the row that is selected in the tree. */
+final class TreeActions {
+    final Action newFile;
+    final Action newFolder;
+    final Action rename;
+    final Action delete;
+
+    private final TreeView<Entry> tree;
+    private final QuickPick picks;
+    private final Consumer<Path> changed;
+
+    /** After each, {@code changed} is given the path that is worth showing. */
+    TreeActions(TreeView<Entry> tree, FileOperations files, QuickPick picks, Consumer<Path> changed) {
+        this.tree = tree;
+        this.picks = picks;
+        this.changed = changed;
+        ObservableValue<Boolean> hasRoot = tree.rootProperty().isNotNull();
+        ObservableValue<Boolean> belowRoot = tree.getSelectionModel()
+                .selectedItemProperty()
+                .map(item -> item.getParent() != null && item.getValue().kind() != Entry.Kind.NOTE)
+                .orElse(false);
+        newFile = new Action("New File in Folder…", () -> askForName("Create", selectedFolder(), "", files::createFile))
+                .icon(Icon.NEW_FILE)
+                .enabledWhen(hasRoot);
+        newFolder = new Action(
+                        "New Folder…", () -> askForName("Create the folder", selectedFolder(), "", files::createFolder))
+                .icon(Icon.NEW_FOLDER)
+                .enabledWhen(hasRoot);
+        rename = new Action("Rename File or Folder…", () -> {
+                    Entry entry = selected();
+                    askForName(
+                            "Rename " + entry.label() + " to",
+                            requireNonNull(entry.path().getParent()),
+                            entry.label(),
+                            to -> files.rename(entry.path(), to));
+                })
+                .shortcut("F2")
+                .within("files")
+                .enabledWhen(belowRoot);
+        delete = new Action("Delete File or Folder…", () -> {
+                    Entry entry = selected();
+                    files.delete(entry.path(), entry.kind() == Entry.Kind.FOLDER);
+                    changed.accept(entry.path());
+                })
+                .shortcut("Delete")
+                .within("files")
+                .enabledWhen(belowRoot);
+    }
+
+    private Entry selected() {
+        return requireNonNullElse(tree.getSelectionModel().getSelectedItem(), tree.getRoot())
+                .getValue();
+    }
+
+    private Path selectedFolder() {
+        Entry entry = selected();
+        return entry.kind() == Entry.Kind.FILE ? requireNonNull(entry.path().getParent()) : entry.path();
+    }
+
+    private void askForName(String verb, Path folder, String oldName, Consumer<Path> then) {
+        TextField field =
+                picks.ask("Type a name", oldName, typed -> List.of(row(verb, folder, typed.strip(), oldName, then)));
+        if (oldName.lastIndexOf('.') > 0) {
+            field.selectRange(0, oldName.lastIndexOf('.'));
+        }
+    }
+
+    private Pick row(String verb, Path folder, String name, String oldName, Consumer<Path> then) {
+        Path root = tree.getRoot().getValue().path();
+        if (name.isEmpty() || name.equals(oldName)) {
+            return Pick.note(
+                    "Type a new name in " + new Origin.OnDisk(folder).name() + ". A slash leads into a folder.");
+        }
+        Path path;
+        try {
+            path = folder.resolve(name).normalize();
+        } catch (InvalidPathException e) {
+            return Pick.note("This system does not allow that name.");
+        }
+        if (!path.startsWith(root) || path.equals(root)) {
+            return Pick.note("That is not inside the open folder.");
+        }
+        return new Pick(null, verb + " " + new Origin.OnDisk(path).nameFrom(root), "", "Enter", () -> {
+            then.accept(path);
+            changed.accept(path);
+        });
+    }
+}

@@ -1,0 +1,99 @@
+package nuthatch.ide.resume;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import javafx.beans.property.ObjectProperty;
+import nuthatch.debugger.session.ThrowFilter;
+import nuthatch.ide.breakpoints.Breakpoint;
+import nuthatch.ide.breakpoints.Breakpoints;
+import nuthatch.ide.breakpoints.Rule;
+import nuthatch.ide.breakpoints.StopPoint;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.state.Store;
+import nuthatch.ide.workspace.Workspace;
+
+/** Stores the breakpoints, file by file, and takes them along when a file is renamed. Those on writes end with their run. */
+public final class KeptBreakpoints {
+    /** A stored format, as are the two below. */
+    private record InFile(List<OnLine> lines) {
+        InFile {
+            lines = List.copyOf(lines);
+        }
+    }
+
+    private record OnLine(int line, Rule rule) {
+        OnLine {
+            line = Math.max(0, line);
+            requireNonNull(rule);
+        }
+    }
+
+    private record Throws(List<ThrowFilter> stopAt) {
+        Throws {
+            stopAt = stopAt.stream().filter(Objects::nonNull).sorted().toList();
+        }
+    }
+
+    private KeptBreakpoints() {}
+
+    public static void keep(Breakpoints breakpoints, Workspace workspace, Store state) {
+        Store.Table<InFile> files = state.pathTable("breakpoints", InFile.class);
+        files.entries()
+                .forEach((path, file) -> file.lines()
+                        .forEach(kept -> breakpoints.put(
+                                new Breakpoint(new Origin.OnDisk(Path.of(path)), kept.line(), kept.rule()))));
+        breakpoints.inFiles().subscribe(() -> files.replaceAll(byFile(breakpoints.inFiles())));
+
+        Store.Table<Rule> calls = state.table("functionBreakpoints", Rule.class);
+        calls.entries().forEach((function, rule) -> breakpoints.put(new StopPoint.OnCall(function, rule)));
+        breakpoints.withoutLine().subscribe(() -> calls.replaceAll(byFunction(breakpoints.withoutLine())));
+
+        ObjectProperty<Throws> filters = state.property(
+                "throws",
+                Throws.class,
+                new Throws(List.copyOf(breakpoints.throwFilters().get())));
+        breakpoints.throwFilters().set(Set.copyOf(filters.get().stopAt()));
+        breakpoints.throwFilters().subscribe((before, now) -> filters.set(new Throws(List.copyOf(now))));
+
+        workspace.files().onMove((from, to) -> move(breakpoints, from, to));
+    }
+
+    private static Map<String, InFile> byFile(List<Breakpoint> all) {
+        return all.stream()
+                .collect(Collectors.groupingBy(
+                        breakpoint -> breakpoint.origin().fullName(),
+                        Collectors.mapping(
+                                breakpoint -> new OnLine(breakpoint.line(), breakpoint.rule()),
+                                Collectors.collectingAndThen(Collectors.toList(), InFile::new))));
+    }
+
+    private static Map<String, Rule> byFunction(List<StopPoint> all) {
+        var rules = new LinkedHashMap<String, Rule>();
+        for (StopPoint point : all) {
+            if (point instanceof StopPoint.OnCall call) {
+                rules.put(call.function(), call.rule());
+            }
+        }
+        return rules;
+    }
+
+    /** Those of open documents have moved with them already. */
+    private static void move(Breakpoints breakpoints, Path from, Optional<Path> to) {
+        for (Breakpoint breakpoint : List.copyOf(breakpoints.all())) {
+            if (breakpoint.origin() instanceof Origin.OnDisk file && file.path().startsWith(from)) {
+                breakpoints.remove(breakpoint);
+                to.map(path -> new Origin.OnDisk(path.resolve(from.relativize(file.path()))))
+                        .ifPresent(
+                                moved -> breakpoints.put(new Breakpoint(moved, breakpoint.line(), breakpoint.rule())));
+            }
+        }
+    }
+}

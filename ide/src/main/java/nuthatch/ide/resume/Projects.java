@@ -1,0 +1,157 @@
+package nuthatch.ide.resume;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.state.Store;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.text.Position;
+import nuthatch.ide.workspace.Workspace;
+import org.jspecify.annotations.Nullable;
+
+/** The folders that have been open, each with its tabs. Opening one puts away the tabs of the last and brings back its own. */
+public final class Projects {
+    private static final int MOST = 20;
+    private static final Duration LAG = Duration.ofSeconds(2);
+
+    /**
+     * A stored format, as is {@link Tab}.
+     *
+     * @param used when it was last opened or left, in milliseconds since 1970
+     */
+    private record Project(long used, List<Tab> tabs) {
+        Project {
+            tabs = List.copyOf(tabs);
+        }
+    }
+
+    private record Tab(String path, String encoding, int line, int column, boolean active) {
+        Tab {
+            path = Path.of(path).toString();
+            encoding = Charset.forName(encoding).name();
+            line = Math.max(0, line);
+            column = Math.max(0, column);
+        }
+
+        Origin.OnDisk origin() {
+            return new Origin.OnDisk(Path.of(path));
+        }
+    }
+
+    private final Workspace workspace;
+    private final Store.Table<Project> projects;
+    private final Tasks tasks;
+    private final InstantSource clock;
+    /** The folder whose tabs are the open ones. Null while they are being exchanged. */
+    private @Nullable Path settled;
+
+    private boolean scheduled;
+
+    public Projects(Workspace workspace, Store state, Tasks tasks, InstantSource clock) {
+        this.workspace = workspace;
+        this.projects = state.pathTable("projects", Project.class);
+        this.tasks = tasks;
+        this.clock = clock;
+        workspace.folderProperty().subscribe((before, now) -> enter(requireNonNull(now), before != null));
+        workspace.activeProperty().subscribe(this::rememberSoon);
+        workspace.watch(
+                opened -> {
+                    opened.caretProperty().subscribe(this::rememberSoon);
+                    opened.originProperty().subscribe((before, now) -> rememberSoon());
+                },
+                closed -> rememberSoon());
+    }
+
+    /** The last one first. */
+    public List<Path> recent() {
+        return projects.entries().entrySet().stream()
+                .sorted(Comparator.comparingLong(entry -> -entry.getValue().used()))
+                .map(entry -> Path.of(entry.getKey()))
+                .toList();
+    }
+
+    public void reopenLast() {
+        recent().stream().findFirst().ifPresent(workspace.restoring()::openFolder);
+    }
+
+    /** Stores the tabs as they are now. That is done by itself soon after they change. */
+    public void remember() {
+        if (settled == null) {
+            return;
+        }
+        var tabs = new ArrayList<Tab>();
+        for (Document document : workspace.documents()) {
+            if (document.origin() instanceof Origin.OnDisk file) {
+                Position caret = document.caretProperty().get();
+                String encoding = document.encodingProperty().get().charset().name();
+                tabs.add(new Tab(
+                        file.path().toString(),
+                        encoding,
+                        caret.line(),
+                        caret.column(),
+                        workspace.active().equals(Optional.of(document))));
+            }
+        }
+        projects.put(settled.toString(), new Project(clock.millis(), tabs));
+        recent().stream().skip(MOST).forEach(oldest -> projects.remove(oldest.toString()));
+    }
+
+    private void rememberSoon() {
+        if (!scheduled) {
+            scheduled = true;
+            tasks.after(LAG, () -> {
+                scheduled = false;
+                remember();
+            });
+        }
+    }
+
+    private void enter(Path folder, boolean leavesAnother) {
+        remember();
+        settled = null;
+        for (Document document : List.copyOf(workspace.documents())) {
+            if (leavesAnother
+                    && !document.isModified()
+                    && document.origin() instanceof Origin.OnDisk
+                    && !isIn(folder, document)) {
+                workspace.close(document);
+            }
+        }
+        var wanted = new AtomicReference<Optional<Document>>();
+        // A file that the user has just asked for stays in front.
+        workspace.afterRequests(() ->
+                wanted.set(workspace.active().filter(document -> !leavesAnother || isIn(folder, document))));
+        List<Tab> tabs = projects.entries()
+                .getOrDefault(folder.toString(), new Project(0, List.of()))
+                .tabs();
+        tabs.forEach(tab -> workspace
+                .restoring()
+                .openFile(
+                        tab.origin().path(), Charset.forName(tab.encoding()), new Position(tab.line(), tab.column())));
+        workspace.afterRequests(() -> {
+            requireNonNull(wanted.get())
+                    .filter(workspace.documents()::contains)
+                    .or(() ->
+                            tabs.stream().filter(Tab::active).findFirst().flatMap(tab -> workspace.find(tab.origin())))
+                    .ifPresent(workspace::activate);
+            if (folder.equals(workspace.folderProperty().getValue())) {
+                settled = folder;
+                remember();
+            }
+        });
+    }
+
+    private static boolean isIn(Path folder, Document document) {
+        return document.origin() instanceof Origin.OnDisk file && file.path().startsWith(folder);
+    }
+}

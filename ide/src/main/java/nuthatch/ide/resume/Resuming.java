@@ -1,0 +1,81 @@
+package nuthatch.ide.resume;
+
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.stream.Collectors;
+import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.notice.Notices;
+import nuthatch.ide.pick.Pick;
+import nuthatch.ide.pick.QuickPick;
+import nuthatch.ide.state.Profile;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.workspace.Workspace;
+
+/** Joins this package's parts to the window. */
+public final class Resuming {
+    private final Workspace workspace;
+    private final Notices notices;
+    private final Projects projects;
+    private final Recovery recovery;
+
+    public Resuming(Stage stage, Workspace workspace, Profile profile, Tasks tasks, Notices notices) {
+        this.workspace = workspace;
+        this.notices = notices;
+        projects = new Projects(workspace, profile.state(), tasks, InstantSource.system());
+        recovery = new Recovery(workspace, profile.drafts(), tasks);
+        WindowPlace.keep(stage, profile.state());
+        stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> projects.remember());
+    }
+
+    /** Opens some paths or, if there are none, the last project; and then whatever a crash left unsaved. */
+    public void start(List<Path> paths) {
+        if (paths.isEmpty()) {
+            projects.reopenLast();
+        }
+        paths.forEach(workspace::open);
+        workspace.afterRequests(() -> recovery.recover(recovered -> notices.show(
+                Icon.CHECK,
+                "Nuthatch did not close properly. Your unsaved text is back in %s; no file has been changed."
+                        .formatted(recovered.stream()
+                                .map(document -> document.origin().name())
+                                .collect(Collectors.joining(", "))))));
+    }
+
+    /** Asks about unsaved edits, and then leaves, unless the user cancels. */
+    public void quit(Runnable leave) {
+        workspace.quit(() -> {
+            recovery.discardAll();
+            leave.run();
+        });
+    }
+
+    /** The last one first, without the one that is open. */
+    public List<Path> recentProjects() {
+        return projects.recent().stream()
+                .filter(folder -> !folder.equals(workspace.folderProperty().getValue()))
+                .toList();
+    }
+
+    public Action openRecent(QuickPick picks) {
+        return new Action("Open Recent…", () -> {
+                    List<Pick> rows = recentProjects().stream()
+                            .map(folder -> new Pick(
+                                    Icon.FOLDER,
+                                    new Origin.OnDisk(folder).name(),
+                                    String.valueOf(folder.getParent()),
+                                    () -> workspace.open(folder)))
+                            .toList();
+                    picks.choose(
+                            "Type the name of a recent project",
+                            rows.isEmpty()
+                                    ? List.of(Pick.note("The other folders that you open will be listed here."))
+                                    : rows);
+                })
+                .shortcut("Shortcut+R");
+    }
+}

@@ -1,0 +1,14 @@
+package nuthatch.ide.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
+
+/** How a text is written as bytes. */
+public record Encoding(Charset charset, boolean hasByteOrderMark) {
+    public static final Encoding USUAL = new Encoding(UTF_8, false);
+
+    public String description() {
+        return charset.name() + (hasByteOrderMark ? " with BOM" : "");
+    }
+}

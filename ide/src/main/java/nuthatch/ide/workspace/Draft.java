@@ -1,0 +1,32 @@
+package nuthatch.ide.workspace;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Text that is in no file, with what it takes to carry on with it in another run. This is a stored format.
+ *
+ * @param path of its file, or null if it is untitled
+ * @param digest of the bytes that the file held when it was last read or saved
+ */
+public record Draft(
+        String name,
+        @Nullable String path,
+        String encoding,
+        boolean byteOrderMark,
+        @Nullable String digest,
+        int line,
+        int column,
+        String text) {
+    public Draft {
+        requireNonNull(name);
+        requireNonNull(text);
+        encoding = Charset.forName(encoding).name();
+        path = path == null ? null : Path.of(path).toString();
+        line = Math.max(0, line);
+        column = Math.max(0, column);
+    }
+}

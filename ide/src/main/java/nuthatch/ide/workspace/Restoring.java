@@ -1,0 +1,105 @@
+package nuthatch.ide.workspace;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.text.Encoding;
+import nuthatch.ide.text.Position;
+import nuthatch.ide.text.Text;
+
+/** Opens what an earlier run left open. It asks the user nothing. */
+public final class Restoring {
+    private final Workspace workspace;
+    private final Storage storage;
+    private final Tasks tasks;
+
+    Restoring(Workspace workspace, Storage storage, Tasks tasks) {
+        this.tasks = tasks;
+        this.workspace = workspace;
+        this.storage = storage;
+    }
+
+    /** Does nothing if the folder has gone. */
+    public void openFolder(Path folder) {
+        workspace.request(() -> tasks.inBackground(() -> Files.isDirectory(folder))
+                .thenAccept(there -> {
+                    if (there) {
+                        workspace.setFolder(folder);
+                    }
+                }));
+    }
+
+    /** Does nothing if the file is open already, or can no longer be read. */
+    public void openFile(Path path, Charset charset, Position caret) {
+        workspace.request(() -> storage.readQuietly(path, charset)
+                .thenAccept(read -> read.filter(version -> workspace
+                                .find(new Origin.OnDisk(version.file().path()))
+                                .isEmpty())
+                        .map(storage::newDocument)
+                        .ifPresent(document -> {
+                            document.caretProperty().set(document.clamp(caret));
+                            workspace.add(document);
+                        })));
+    }
+
+    /** Takes a snapshot now, and leaves the slow part to whichever thread asks for the draft. */
+    public Supplier<Draft> draftOf(Document document) {
+        Origin origin = document.origin();
+        Encoding encoding = document.encodingProperty().get();
+        String digest = storage.digest(document).orElse(null);
+        Position caret = document.caretProperty().get();
+        Text text = document.text();
+        return () -> new Draft(
+                origin.name(),
+                origin instanceof Origin.OnDisk file ? file.path().toString() : null,
+                encoding.charset().name(),
+                encoding.hasByteOrderMark(),
+                digest,
+                caret.line(),
+                caret.column(),
+                text.toString());
+    }
+
+    /** Puts a draft's text in the tab of its file or, if that has edits of its own, in an untitled one. No file is written. */
+    public void recover(Draft draft, Consumer<Document> recovered) {
+        workspace.request(() -> homeOf(draft).thenAccept(document -> {
+            document.rewrite(Text.of(draft.text()));
+            document.caretProperty().set(document.clamp(new Position(draft.line(), draft.column())));
+            if (document.hasUnsavedEdits()) {
+                document.encodingProperty().set(new Encoding(Charset.forName(draft.encoding()), draft.byteOrderMark()));
+                // So that a change made to the file since then is noticed.
+                storage.setDigest(document, requireNonNullElse(draft.digest(), ""));
+                workspace.reloading().lookAfresh(document);
+            }
+            recovered.accept(document);
+        }));
+    }
+
+    private CompletableFuture<Document> homeOf(Draft draft) {
+        String stem = draft.name().replaceFirst("\\.nut$", "");
+        if (draft.path() == null) {
+            return completedFuture(workspace.create(stem, ""));
+        }
+        var file = new Origin.OnDisk(Path.of(draft.path()));
+        return storage.readQuietly(file.path(), Charset.forName(draft.encoding()))
+                .thenApply(read -> {
+                    Origin origin = read.map(
+                                    version -> new Origin.OnDisk(version.file().path()))
+                            .orElse(file);
+                    return workspace
+                            .find(origin)
+                            .map(open -> open.hasUnsavedEdits() ? workspace.create(stem + "-recovered", "") : open)
+                            .orElseGet(() -> workspace.add(
+                                    read.map(storage::newDocument).orElseGet(() -> new Document(file, Text.of("")))));
+                });
+    }
+}

@@ -1,0 +1,127 @@
+package nuthatch.ide;
+
+import static javafx.scene.input.KeyCode.DOWN;
+import static javafx.scene.input.KeyCode.ENTER;
+import static javafx.scene.input.KeyCode.O;
+import static javafx.scene.input.KeyCode.S;
+import static javafx.scene.input.KeyCode.SHORTCUT;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import nuthatch.ide.state.Folders;
+import nuthatch.ide.state.Profile;
+import nuthatch.ide.task.ManualTasks;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.task.WindowTasks;
+import nuthatch.ide.workspace.Draft;
+import nuthatch.ide.workspace.ScriptedUser;
+import org.junit.jupiter.api.Test;
+
+class NoLostWorkTest extends WindowFixture {
+    @Test
+    void anotherInstanceKeepsItsTextUntilItIsKilledAndThenItReturns() throws Exception {
+        Path file = Files.writeString(folder.resolve("a.nut"), "old");
+        Process other = new ProcessBuilder(ChildJava.command(Typist.class, folders.settings(), folders.state(), file))
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        try {
+            eventually(() -> assertThat(
+                            folders.state().resolve("unsaved").toFile().list((in, name) -> name.endsWith(".json")))
+                    .hasSize(2));
+            assertThat(adoptedByANewInstance()).isEmpty();
+        } finally {
+            other.destroyForcibly().waitFor();
+        }
+
+        restart();
+
+        eventually(() -> {
+            assertThat(workbench.workspace.documents())
+                    .extracting(document -> document.text().toString())
+                    .containsExactlyInAnyOrder("typed old", "untitled text");
+            assertThat(texts("#notices").toString()).contains("unsaved text is back");
+        });
+        assertThat(file).hasContent("old");
+    }
+
+    @Test
+    void aChangeOutsideReloadsACleanTabAndAsksAboutAnEditedOne() throws IOException {
+        Path file = open("a.nut", "old");
+        Files.writeString(file, "newer");
+        expectText("newer");
+
+        type("x");
+        Files.writeString(file, "the newest");
+        click("Reload");
+
+        expectText("the newest");
+        eventually(() -> assertThat(shown(".notice")).isEmpty());
+    }
+
+    @Test
+    void aFileThatIsNotUtf8OpensInTheEncodingThatIsPicked() throws IOException {
+        picker.willAnswer(Files.writeString(folder.resolve("a.nut"), "// мир", Charset.forName("windows-1251")));
+
+        press(SHORTCUT, O);
+        click("Pick Encoding…");
+        expectShown("Which encoding is a.nut in?");
+        press(DOWN);
+        press(ENTER);
+
+        expectText("// мир");
+        expectShown("windows-1251");
+    }
+
+    @Test
+    void aFaultIsLoggedAndShownAndTheTextGoesOn() throws IOException {
+        Path file = open("a.nut", "");
+        run(() -> {
+            Thread.currentThread().setUncaughtExceptionHandler(workbench.faults);
+            editor().onEdit(edit -> {
+                throw new IllegalStateException("planted");
+            });
+        });
+
+        type("kept");
+        press(SHORTCUT, S);
+        click("Open Log");
+
+        eventually(() -> assertThat(editor().area().getText()).containsOnlyOnce("IllegalStateException: planted"));
+        assertThat(file).hasContent("kept");
+    }
+
+    private Map<Integer, Draft> adoptedByANewInstance() {
+        try (var profile = new Profile(folders, new ManualTasks())) {
+            return profile.drafts().adopt(Draft.class);
+        }
+    }
+
+    /** Opens the window, types into a file and into a new tab, and stays. */
+    static final class Typist {
+        private Typist() {}
+
+        public static void main(String[] arguments) {
+            Tasks tasks = new WindowTasks();
+            var profile = new Profile(new Folders(Path.of(arguments[0]), Path.of(arguments[1])), tasks);
+            Platform.startup(() -> {
+                var stage = new Stage();
+                var workbench = new Workbench(stage, new ScriptedUser(), profile, tasks);
+                stage.show();
+                workbench.resuming.start(List.of(Path.of(arguments[2])));
+                workbench.workspace.afterRequests(() -> {
+                    workbench.tabs.activeEditor().orElseThrow().area().replaceSelection("typed ");
+                    workbench.workspace.create("untitled", "");
+                    workbench.tabs.activeEditor().orElseThrow().area().replaceSelection("untitled text");
+                });
+            });
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package nuthatch.ide.resume;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.state.Folders;
+import nuthatch.ide.state.Profile;
+import nuthatch.ide.task.ManualTasks;
+import nuthatch.ide.text.Position;
+import nuthatch.ide.workspace.ScriptedUser;
+import nuthatch.ide.workspace.Workspace;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Instances of Nuthatch without a window, one after another on the same folders. */
+abstract class ResumingFixture {
+    final ManualTasks tasks = new ManualTasks();
+    final ScriptedUser user = new ScriptedUser();
+    final List<String> troubles = new ArrayList<>();
+    Path folder;
+    Path home;
+    Profile profile;
+    Workspace workspace;
+    Projects projects;
+    Recovery recovery;
+
+    private long now;
+
+    @BeforeEach
+    void startFirst(@TempDir Path temporary, @TempDir Path own) throws IOException {
+        folder = temporary.toRealPath();
+        home = own;
+        start();
+    }
+
+    @AfterEach
+    void stop() {
+        tasks.settle();
+        profile.close();
+    }
+
+    /** Without the questions and the tidying of a quit. */
+    void restart() {
+        stop();
+        start();
+    }
+
+    void start() {
+        profile = new Profile(new Folders(home, home), tasks);
+        profile.onTrouble(troubles::add);
+        workspace = new Workspace(tasks, user, user);
+        projects = new Projects(workspace, profile.state(), tasks, () -> Instant.ofEpochMilli(++now));
+        recovery = new Recovery(workspace, profile.drafts(), tasks);
+        projects.reopenLast();
+        workspace.afterRequests(() -> recovery.recover(recovered -> {}));
+        tasks.settle();
+    }
+
+    Document open(String name, String content) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        workspace.open(Files.writeString(folder.resolve(name), content));
+        tasks.settle();
+        return active();
+    }
+
+    Document active() {
+        return workspace.active().orElseThrow();
+    }
+
+    List<String> tabs() {
+        return workspace.documents().stream()
+                .map(document -> document.origin().name())
+                .toList();
+    }
+
+    void type(String text) {
+        active().replace(Position.START, Position.START, text);
+        tasks.settle();
+    }
+}
