@@ -2,6 +2,7 @@ package nuthatch.debugger.dap;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import java.io.BufferedInputStream;
@@ -191,27 +192,30 @@ final class Wire {
         @Override
         public Message parseMessage(Reader input) {
             String text = new BufferedReader(input).lines().collect(Collectors.joining("\n"));
-            JsonObject message = new JsonObject();
+            JsonObject message;
             try {
                 message = JsonParser.parseString(text).getAsJsonObject();
-                message.asMap().putIfAbsent("arguments", new JsonObject());
+            } catch (JsonParseException | IllegalStateException malformed) {
+                throw refusal(new JsonObject(), "it is not a JSON object");
+            }
+            message.asMap().merge("arguments", new JsonObject(), (given, none) -> given.isJsonNull() ? none : given);
+            if (!new JsonPrimitive("request").equals(message.get("type"))
+                    || !(message.get("command") instanceof JsonPrimitive)
+                    || !message.get("arguments").isJsonObject()) {
+                throw refusal(message, "it needs the type `request`, a command, and an object of arguments");
+            }
+            try {
                 return super.parseMessage(new StringReader(message.toString()));
-            } catch (RuntimeException malformed) {
-                throw refusal(message, malformed);
+            } catch (RuntimeException mistyped) {
+                throw refusal(message, "a field has the wrong type");
             }
         }
 
-        private MessageIssueException refusal(JsonObject message, RuntimeException cause) {
+        private MessageIssueException refusal(JsonObject message, String reason) {
             DebugRequestMessage request = new DebugRequestMessage();
             request.setId(message.get("seq") instanceof JsonPrimitive seq && seq.isNumber() ? seq.getAsInt() : 0);
             JsonElement command = message.get("command");
             request.setMethod(command instanceof JsonPrimitive ? command.getAsString() : "");
-            Throwable detail = cause instanceof MessageIssueException issues
-                            && issues.getIssues().get(0).getCause() != null
-                    ? issues.getIssues().get(0).getCause()
-                    : cause;
-            String reason =
-                    String.valueOf(detail.getMessage()).lines().findFirst().orElse("");
             return new MessageIssueException(
                     request,
                     new MessageIssue(

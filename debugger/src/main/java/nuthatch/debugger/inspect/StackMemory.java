@@ -1,9 +1,9 @@
 package nuthatch.debugger.inspect;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
@@ -13,7 +13,7 @@ import nuthatch.vm.runtime.FrameView;
  * those that were looked at, so that a step costs the same at any depth.
  */
 final class StackMemory {
-    private static final int INNERMOST_FRAMES = 32;
+    private static final int INNERMOST_FRAMES = 8;
 
     private record Contents(Callable function, List<Object> values) {}
 
@@ -30,8 +30,10 @@ final class StackMemory {
     }
 
     void note(FrameView.Active frame) {
-        List<Object> values =
-                IntStream.range(0, frame.size()).mapToObj(frame::get).toList();
+        List<Object> values = new ArrayList<>();
+        for (int register = 0, size = frame.size(); register < size; register++) {
+            values.add(frame.get(register));
+        }
         frames.put(frame, new Contents(frame.function(), values));
     }
 

@@ -199,6 +199,7 @@ final class Run implements Debugger {
             return;
         }
         data.onThrow();
+        stepper.onThrow();
         FrameView.Active frame = Calls.nearestScript(fiber, 0);
         if (frame != null && breakpoints.stopsAt(caught ? ThrowFilter.CAUGHT : ThrowFilter.UNCAUGHT)) {
             Verdict verdict = new Verdict();

@@ -1,7 +1,9 @@
 package nuthatch.debugger.session;
 
 import java.util.BitSet;
+import java.util.Map;
 import java.util.Objects;
+import java.util.WeakHashMap;
 import nuthatch.debugger.inspect.Calls;
 import nuthatch.vm.runtime.Debugger.Departure;
 import nuthatch.vm.runtime.Debugging;
@@ -9,6 +11,7 @@ import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.FunctionHeader;
 import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.stdlib.async.AsyncLibrary;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * so what is stepped over runs at full speed.
  */
 final class Stepper {
-    /** How densely a function is probed. */
+    /** How densely a function is probed; each includes those before it. */
     private enum Probes {
         NONE,
         STATEMENTS,
@@ -44,6 +47,7 @@ final class Stepper {
     private record Followed(Activation call, Prototype function, int position) {}
 
     private final Debugging debugging;
+    private final Map<Prototype, BitSet> arrivals = new WeakHashMap<>();
 
     private Stop.Reason reason = Stop.Reason.STEP;
     private @Nullable Followed followed;
@@ -54,13 +58,16 @@ final class Stepper {
 
     private boolean byInstruction;
     private boolean leavesAtYield;
+
+    /** Whether the followed call is an async task that a fault may end while it awaits, without its running again. */
+    private boolean endangered;
+
     private @Nullable Object returned;
 
     // What the probes in the code were last placed for.
     private Probes placedElsewhere = Probes.NONE;
     private Probes placedInFunction = Probes.NONE;
     private @Nullable Prototype placedFunction;
-    private BitSet arrivals = new BitSet();
 
     Stepper(Debugging debugging) {
         this.debugging = debugging;
@@ -69,7 +76,7 @@ final class Stepper {
     void begin(Step step, FrameView from) {
         reason = Stop.Reason.STEP;
         byInstruction = step == Step.OVER_INSTRUCTION || step == Step.INTO_INSTRUCTION;
-        leavesAtYield = step == Step.OUT && !Calls.functionOf(from).header().has(FunctionHeader.Trait.ASYNC);
+        leavesAtYield = step == Step.OUT && !isAsync(Calls.functionOf(from));
         elsewhere = step == Step.INTO || step == Step.INTO_INSTRUCTION ? finest() : Probes.NONE;
         follow(from, step == Step.OUT ? Goal.DEPARTURE : byInstruction ? Goal.INSTRUCTION : Goal.LINE);
     }
@@ -113,9 +120,14 @@ final class Stepper {
 
     /** Whether the step ends before the instruction that this frame is about to run. */
     boolean endsBefore(FrameView.Active frame) {
+        if (endangered && followed != null && frame.isEntry() && frame.generator() != null) {
+            checkSurvival(followed.call, frame.fiber());
+        }
         Prototype function = Calls.functionOf(frame);
         if (followed != null && goal != Goal.DEPARTURE && followed.call.is(frame)) {
-            return goal == Goal.LINE ? arrivals.get(frame.position()) : covers(goal.probes, function, frame.position());
+            return goal == Goal.LINE
+                    ? arrivals.computeIfAbsent(function, Lines::arrivals).get(frame.position())
+                    : covers(goal.probes, function, frame.position());
         }
         return covers(elsewhere, function, frame.position()) && (followed == null || followed.call.isRunning());
     }
@@ -144,9 +156,7 @@ final class Stepper {
             goal = Goal.DEPARTURE;
             placeProbes();
         } else if (caller == null) {
-            followed = null;
-            elsewhere = finest();
-            placeProbes();
+            followNothing();
         } else {
             follow(caller, byInstruction ? Goal.INSTRUCTION : Goal.RETURN);
             returned = fiber.frame(0).isEntry() ? null : result;
@@ -160,11 +170,37 @@ final class Stepper {
         }
     }
 
+    void onThrow() {
+        if (followed != null && isAsync(followed.function) && !followed.call.isRunning()) {
+            endangered = true;
+            placeProbes();
+        }
+    }
+
+    /** Called as other tasks run; the step ends in the first after the fault has reached its own. */
+    private void checkSurvival(Activation task, Fiber fiber) {
+        if (AsyncLibrary.pendingTasks(fiber.vm()).stream()
+                .noneMatch(pending -> pending.generator().equals(task.holder()))) {
+            followNothing();
+        }
+    }
+
+    private static boolean isAsync(Prototype function) {
+        return function.header().has(FunctionHeader.Trait.ASYNC);
+    }
+
+    private void followNothing() {
+        followed = null;
+        elsewhere = finest();
+        placeProbes();
+    }
+
     private void follow(FrameView frame, Goal newGoal) {
         debugging.watch(frame instanceof FrameView.After after ? after.frame() : frame);
         followed = new Followed(Activation.of(frame), Calls.functionOf(frame), frame.position());
         goal = newGoal;
         returned = null;
+        endangered = false;
         placeProbes();
     }
 
@@ -176,17 +212,16 @@ final class Stepper {
     private void placeProbes() {
         Prototype before = placedFunction;
         Prototype function = followed == null ? null : followed.function;
-        boolean allChange = elsewhere != placedElsewhere;
+        Probes others = endangered && followed != null ? finest() : elsewhere;
+        boolean allChange = others != placedElsewhere;
         boolean ownChange = !Objects.equals(function, before) || goal.probes != placedInFunction;
-        placedElsewhere = elsewhere;
+        boolean coveredAnyway = others.compareTo(goal.probes) >= 0 && others.compareTo(placedInFunction) >= 0;
+        placedElsewhere = others;
         placedFunction = function;
         placedInFunction = goal.probes;
-        if (function != null && !function.equals(before)) {
-            arrivals = Lines.arrivals(function);
-        }
         if (allChange) {
             debugging.refreshProbes();
-        } else if (ownChange) {
+        } else if (ownChange && !coveredAnyway) {
             refresh(before);
             refresh(function);
         }

@@ -68,6 +68,38 @@ class RunningTest extends SessionFixture {
     }
 
     @Test
+    void aScriptThatWaitsForInputCanBePausedFedAndStopped() {
+        script("""
+                let { stdin } = require("io")
+                print(stdin.readblob(3).as_string()) // @read
+                stdin.readblob(1)
+                """);
+        start();
+        assertThat(nextEvent()).isEqualTo(INPUT_WANTED);
+        await(session.pause());
+        expectStop("read");
+        assertThat(refusal(session.evaluate("stdin.readblob(1)", 0))).contains("cannot wait for input");
+        await(session.resume());
+        await(session.input("é\n"));
+        assertThat(nextEvent()).isEqualTo(INPUT_WANTED);
+        session.stop();
+        assertThat(nextEvent()).isEqualTo(new Exit(1, Ending.STOPPED));
+        assertThat(output).hasToString("é\n");
+    }
+
+    @Test
+    void theClockStandsStillInAPause() {
+        debug("""
+                let { clock } = require("datetime")
+                let before = clock()
+                println(clock() - before < 1.5) // @start
+                """);
+        assertThat(refusal(session.peek("while (true) {}", 0))).contains("cut off after 1.5 s");
+        resumeToExit(0);
+        assertThat(output).hasToString("true\n");
+    }
+
+    @Test
     void aCharacterThatIsPrintedInPiecesArrivesWhole() {
         script("foreach (byte in \"я€\") print(byte.tochar())");
         start();
