@@ -112,10 +112,12 @@ final class FrameRequests {
         if (frame.source() == null) {
             described.setPresentationHint(StackFramePresentationHint.SUBTLE);
         } else {
-            frameOfFunction.putIfAbsent(frame.function(), frame.id());
             described.setSource(sources.computeIfAbsent(frame.source(), this::describe));
             described.setLine(dialect.lineForClient(frame.line()));
             described.setColumn(dialect.firstColumn());
+        }
+        if (frame.function() != 0) {
+            frameOfFunction.putIfAbsent(frame.function(), frame.id());
             described.setInstructionPointerReference(address(frame.function(), frame.position()));
         }
         return described;

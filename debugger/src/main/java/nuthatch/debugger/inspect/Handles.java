@@ -14,10 +14,14 @@ public final class Handles {
     }
 
     <T> T get(int id, Class<T> kind, String what) {
-        if (id < first || id - first >= held.size() || !kind.isInstance(held.get(id - first))) {
+        if (!isOf(id, kind)) {
             throw new Refusal("there is no " + what + " " + id + " at this stop");
         }
         return kind.cast(held.get(id - first));
+    }
+
+    boolean isOf(int id, Class<?> kind) {
+        return id >= first && id - first < held.size() && kind.isInstance(held.get(id - first));
     }
 
     public void clear() {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.Cell;
@@ -36,6 +37,7 @@ public final class Inspector {
     private final Set<FrameView.Active> slotsSeen = new HashSet<>();
     private final Map<Source, Mentions> mentions = new HashMap<>();
     private StackMemory lastStop = new StackMemory();
+    private List<StackFrame> past = List.of();
     private @Nullable Census census;
     private @Nullable FrameView focus;
     private @Nullable Node outcome;
@@ -53,6 +55,14 @@ public final class Inspector {
         return frameOf(frame);
     }
 
+    /** Begins a stop whose call stack is the trace of an async fault, unless that has no frame to show. */
+    public @Nullable StackFrame stopAt(Array trace) {
+        past = PastFrame.in(trace, sources).stream()
+                .map(frame -> new StackFrame(handles.add(frame), frame.name(), frame.source(), frame.line(), 0, 0))
+                .toList();
+        return past.isEmpty() ? null : past.get(0);
+    }
+
     /** Shows what has been returned or thrown first among the locals of the frame that has stopped. */
     public Variable present(String name, Object value) {
         outcome = new Node.Fixed(name, value);
@@ -66,6 +76,7 @@ public final class Inspector {
         slotsSeen.forEach(lastStop::note);
         forgetFindings();
         handles.clear();
+        past = List.of();
         focus = null;
         outcome = null;
     }
@@ -110,18 +121,18 @@ public final class Inspector {
                         .orElseThrow(() -> new Refusal("there is no thread " + id));
     }
 
-    /** The innermost script frame of a thread. */
-    public FrameView innermost(int threadId) {
+    /** The innermost script frame of a thread, if it has any. */
+    public @Nullable FrameView innermost(int threadId) {
         HeapObject thread = thread(threadId);
         FrameView frame =
                 thread instanceof Generator generator ? generator.frame() : Calls.nearestScript((Fiber) thread, 0);
-        if (frame == null) {
-            throw new Refusal("that thread is not running any script");
-        }
-        return shown(frame);
+        return frame == null ? null : shown(frame);
     }
 
     public Page<StackFrame> frames(int threadId, int start, int count) {
+        if (threadId == ScriptThread.MAIN && !past.isEmpty()) {
+            return Page.of(past.size(), start, count, past::get);
+        }
         HeapObject thread = thread(threadId);
         int total = thread instanceof Fiber fiber ? fiber.depth() : 1;
         return Page.of(total, start, count, level -> frameOf(frameAt(thread, level)));
@@ -162,6 +173,9 @@ public final class Inspector {
     }
 
     private FrameView view(int frameId) {
+        if (handles.isOf(frameId, PastFrame.class)) {
+            throw new Refusal("that frame is gone, and only its trace is left");
+        }
         Call call = handles.get(frameId, Call.class, "frame");
         boolean isThere = call.view instanceof FrameView.Parked parked
                 ? parked.generator().state() == Generator.State.SUSPENDED
@@ -191,12 +205,22 @@ public final class Inspector {
     }
 
     public Scopes scopes(int frameId) {
+        if (handles.isOf(frameId, PastFrame.class)) {
+            PastFrame frame = handles.get(frameId, PastFrame.class, "frame");
+            return scopes(
+                    frame::locals, frame::freeVariables, () -> vm.mainFiber().frame(0));
+        }
+        return scopes(
+                () -> localsOf(view(frameId)),
+                () -> Node.freeVariablesOf(view(frameId).function()),
+                () -> view(frameId));
+    }
+
+    private Scopes scopes(Supplier<List<Node>> locals, Supplier<List<Node>> freeVariables, Supplier<FrameView> frame) {
         return new Scopes(
-                describe(new Node.Group("Locals", () -> localsOf(view(frameId)))),
-                describe(new Node.Group(
-                        "Free variables",
-                        () -> Node.freeVariablesOf(view(frameId).function()))),
-                describe(new Node.Group("Globals", () -> Node.globalsOf(view(frameId), vm.runningFiber()))));
+                describe(new Node.Group("Locals", locals)),
+                describe(new Node.Group("Free variables", freeVariables)),
+                describe(new Node.Group("Globals", () -> Node.globalsOf(frame.get(), vm.runningFiber()))));
     }
 
     private List<Node> localsOf(FrameView frame) {
@@ -279,7 +303,7 @@ public final class Inspector {
     }
 
     private @Nullable FrameView scopeOf(int frameId) {
-        return frameId == 0 ? focus : view(frameId);
+        return frameId == 0 || handles.isOf(frameId, PastFrame.class) ? focus : view(frameId);
     }
 
     public Place placeOf(int variableId) {

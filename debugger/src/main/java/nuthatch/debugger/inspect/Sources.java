@@ -9,6 +9,7 @@ import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the scripts of one run, an editor's buffers before the disk, and remembers the file of each. */
 public final class Sources implements SourceReader {
@@ -41,6 +42,15 @@ public final class Sources implements SourceReader {
                 : new Source(ByteStrings.fromText(name), ByteStrings.fromText(buffer));
         files.put(source, new SourceFile(source, path, file.toAbsolutePath()));
         return source;
+    }
+
+    /** The file that call stacks give this name, which is a byte string. */
+    @Nullable
+    SourceFile named(String name) {
+        return files.values().stream()
+                .filter(file -> file.source().name().equals(name))
+                .findFirst()
+                .orElse(null);
     }
 
     public SourceFile of(Prototype function) {

@@ -2,8 +2,10 @@ package nuthatch.debugger.session;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.StringJoiner;
 import nuthatch.debugger.inspect.Calls;
 import nuthatch.debugger.inspect.Display;
@@ -14,6 +16,7 @@ import nuthatch.debugger.inspect.SourceFile;
 import nuthatch.debugger.inspect.StackFrame;
 import nuthatch.debugger.session.SessionListener.Channel;
 import nuthatch.debugger.session.Stop.Reason;
+import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Debugger;
 import nuthatch.vm.runtime.Debugging;
 import nuthatch.vm.runtime.Fiber;
@@ -37,6 +40,9 @@ final class Run implements Debugger {
     private final Stepper stepper;
     private final CodeBreakpoints code;
     private final DataBreakpoints data;
+
+    /** What has been thrown for good, and needs no second stop when it is reported as an async fault. */
+    private final Set<Object> uncaught = new HashSet<>();
 
     private @Nullable Stop stop;
 
@@ -100,7 +106,12 @@ final class Run implements Debugger {
         int thread = threadId == Session.CURRENT_THREAD
                 ? Objects.requireNonNull(stop).threadId()
                 : threadId;
-        stepper.begin(step, inspector().innermost(thread));
+        FrameView frame = inspector().innermost(thread);
+        if (frame == null) {
+            stepper.stopAnywhere(Reason.STEP);
+        } else {
+            stepper.begin(step, frame);
+        }
         stop = null;
     }
 
@@ -200,16 +211,37 @@ final class Run implements Debugger {
         }
         data.onThrow();
         stepper.onThrow();
+        if (!caught) {
+            uncaught.add(error.value());
+        }
         FrameView.Active frame = Calls.nearestScript(fiber, 0);
         if (frame != null && breakpoints.stopsAt(caught ? ThrowFilter.CAUGHT : ThrowFilter.UNCAUGHT)) {
-            Verdict verdict = new Verdict();
-            verdict.thrown = error.value();
-            verdict.notes.add(Display.inMessage(error.value()));
+            Verdict verdict = verdictOn(error.value());
             if (error.help() != null) {
                 verdict.notes.add(error.help());
             }
             pause(frame.fiber(), frame, caught ? Reason.CAUGHT_THROW : Reason.UNCAUGHT_THROW, verdict);
         }
+    }
+
+    @Override
+    public void onUnhandledFault(Object value, Array trace) {
+        if (mode != Mode.RUN
+                && !evaluator.isBusy()
+                && breakpoints.stopsAt(ThrowFilter.UNCAUGHT)
+                && !uncaught.contains(value)) {
+            StackFrame frame = inspector().stopAt(trace);
+            if (frame != null) {
+                pause(stage.vm().mainFiber(), frame, Reason.UNCAUGHT_THROW, verdictOn(value));
+            }
+        }
+    }
+
+    private Verdict verdictOn(Object thrown) {
+        Verdict verdict = new Verdict();
+        verdict.thrown = thrown;
+        verdict.notes.add(Display.inMessage(thrown));
+        return verdict;
     }
 
     @Override
@@ -273,11 +305,14 @@ final class Run implements Debugger {
     }
 
     private void pause(Fiber fiber, FrameView frame, Reason reason, Verdict verdict) {
+        pause(fiber, inspector().stopAt(frame), reason, verdict);
+    }
+
+    private void pause(Fiber fiber, StackFrame shown, Reason reason, Verdict verdict) {
         mailbox.haltIfEnding();
         if (code.clearCursor()) {
             bindBreakpoints();
         }
-        StackFrame shown = inspector().stopAt(frame);
         if (verdict.returned != null) {
             inspector().present("(returned)", verdict.returned);
         }

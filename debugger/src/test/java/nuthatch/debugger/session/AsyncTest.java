@@ -74,6 +74,23 @@ class AsyncTest extends SessionFixture {
     }
 
     @Test
+    void aRejectionThatNobodyAwaitsStopsWithWhatItsTraceRemembers() {
+        script("""
+                from "async" import Future
+                function giveUp(tries) {
+                  Future().reject("lost") // @reject
+                }
+                giveUp(3)
+                """);
+        start();
+        assertThat(expectStop("reject").description()).isEqualTo("lost");
+        assertThat(frameNames()).containsExactly("giveUp", "__main__");
+        assertThat(local("tries").value()).isEqualTo("3");
+        await(session.step(OVER));
+        expectExit(1);
+    }
+
+    @Test
     void theReplRunsTheTasksThatItStarts() {
         evaluate("async function later() { println(await 5) }");
         evaluate("later()");

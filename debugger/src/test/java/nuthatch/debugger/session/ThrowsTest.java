@@ -70,10 +70,10 @@ class ThrowsTest extends SessionFixture {
     }
 
     @Test
-    void anAbsentSlotIsNotAThrow() {
+    void aNullThatIsOnlyASignalIsNotAThrow() {
         script("""
                 let shy = class { function _get(_) { throw null } }()
-                println(shy?.anything)
+                println(shy?.anything, [1].map(function(_) { throw null }))
                 """);
         await(session.setThrowFilters(Set.of(ThrowFilter.CAUGHT, ThrowFilter.UNCAUGHT)));
         start();

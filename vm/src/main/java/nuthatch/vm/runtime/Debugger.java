@@ -33,6 +33,14 @@ public interface Debugger {
      */
     default void onThrow(Fiber fiber, ScriptError error, boolean caught) {}
 
+    /**
+     * The script's handler is about to hear of an async fault, whose frames are gone. Most have been through {@link
+     * #onThrow}; that of a future which was rejected and never awaited has not. This too may block or halt.
+     *
+     * @param trace as the handler gets it
+     */
+    default void onUnhandledFault(Object value, Array trace) {}
+
     /** An alarm of the {@link Ticker} has rung, between two instructions. */
     default void onInterrupt(Fiber fiber) {}
 

@@ -193,7 +193,10 @@ public final class Debugging {
         }
     }
 
-    void reporting(Fiber fiber, Object error) {
+    void reporting(Fiber fiber, Object error, Object trace) {
+        if (trace instanceof Array frames) {
+            debugger.onUnhandledFault(error, frames);
+        }
         if (fiber.depth > 0) {
             tellHook(
                     fiber,

@@ -71,7 +71,7 @@ public final class Unwinder {
 
     /** Calls the fiber's error handler, if it has one. The trace is for errors whose frames are gone; else null. */
     public static void report(Fiber fiber, Object error, Object trace) {
-        fiber.vm.debugging().reporting(fiber, error);
+        fiber.vm.debugging().reporting(fiber, error, trace);
         Object handler = Values.plain(fiber.errorHandler());
         if (handler instanceof Nil) {
             return;
@@ -152,13 +152,15 @@ public final class Unwinder {
         for (Fiber fiber = thrower; fiber != null; fiber = fiber.parent) {
             for (int index = fiber.depth; index >= 0; index--) {
                 Frame frame = fiber.frames[index];
-                boolean caught = Trap.find(frame.traps, thrown) != null
-                        || frame.has(Link.CATCHES)
-                        || (frame.recovery != null
-                                && frame.recovery.catches(new FrameView.Active(fiber, index), error));
-                if (frame.traps == null && frame.has(Link.NULL_IS_ABSENCE) && Values.isNull(thrown)) {
+                boolean trapped = Trap.find(frame.traps, thrown) != null;
+                boolean recovered =
+                        frame.recovery != null && frame.recovery.catches(new FrameView.Active(fiber, index), error);
+                // A thrown null is how `_get` says "no such slot", and how a callback tells `map` to skip an element.
+                boolean takesSignals =
+                        frame.has(Link.NULL_IS_ABSENCE) || (recovered && index > 0 && fiber.equals(thrower));
+                if (!trapped && takesSignals && Values.isNull(thrown)) {
                     return;
-                } else if (caught) {
+                } else if (trapped || recovered || frame.has(Link.CATCHES)) {
                     thrower.vm.debugging().thrown(thrower, error, true);
                     return;
                 }
