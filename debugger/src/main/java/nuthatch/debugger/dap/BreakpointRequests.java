@@ -4,11 +4,18 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static nuthatch.debugger.dap.Dialect.required;
 
+import com.google.gson.TypeAdapter;
+import com.google.gson.annotations.JsonAdapter;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonWriter;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -16,11 +23,12 @@ import nuthatch.debugger.inspect.Refusal;
 import nuthatch.debugger.session.Breakpoint;
 import nuthatch.debugger.session.Breakpoint.Trigger;
 import nuthatch.debugger.session.BreakpointStatus;
+import nuthatch.debugger.session.BreakpointStatus.State;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.ThrowFilter;
+import nuthatch.vm.project.SourceFiles;
 import org.eclipse.lsp4j.debug.DataBreakpointAccessType;
 import org.eclipse.lsp4j.debug.DataBreakpointInfoArguments;
-import org.eclipse.lsp4j.debug.DataBreakpointInfoResponse;
 import org.eclipse.lsp4j.debug.ExceptionBreakpointsFilter;
 import org.eclipse.lsp4j.debug.SetBreakpointsArguments;
 import org.eclipse.lsp4j.debug.SetDataBreakpointsArguments;
@@ -33,6 +41,28 @@ import org.jspecify.annotations.Nullable;
 final class BreakpointRequests {
     /** The response to each request that sets breakpoints. */
     record Accepted(List<org.eclipse.lsp4j.debug.Breakpoint> breakpoints) {}
+
+    /** The protocol wants a {@code dataId} even when it is null, and the library's own class leaves that out. */
+    record DataInfo(
+            @JsonAdapter(value = ExplicitNull.class, nullSafe = false) @Nullable
+            String dataId,
+
+            String description,
+            List<DataBreakpointAccessType> accessTypes) {}
+
+    private static final class ExplicitNull extends TypeAdapter<String> {
+        @Override
+        public void write(JsonWriter out, @Nullable String value) throws IOException {
+            out.setSerializeNulls(true);
+            out.value(value);
+            out.setSerializeNulls(false);
+        }
+
+        @Override
+        public String read(JsonReader in) throws IOException {
+            return in.nextString();
+        }
+    }
 
     private final Session session;
     private final Dialect dialect;
@@ -70,7 +100,37 @@ final class BreakpointRequests {
                 wanted -> new Breakpoint.Line(
                         dialect.lineFromClient(wanted.getLine()),
                         trigger(wanted.getCondition(), wanted.getHitCondition(), wanted.getLogMessage())));
-        return session.setLineBreakpoints(file, lines).thenApply(this::accepted);
+        // Asked first, so that the response is ready before any event about these breakpoints.
+        CompletableFuture<NavigableSet<Integer>> code = lines.isEmpty() ? noLines() : linesWithCode(file);
+        boolean willLoad = dialect.mayBeProgram(file);
+        return session.setLineBreakpoints(file, lines)
+                .thenCombine(
+                        code,
+                        (statuses, withCode) -> accepted(statuses.stream()
+                                .map(status -> foresee(status, withCode, willLoad))
+                                .toList()));
+    }
+
+    private CompletableFuture<NavigableSet<Integer>> linesWithCode(Path file) {
+        try {
+            return session.linesWithCode(SourceFiles.read(file, file.toString()));
+        } catch (IOException unreadable) {
+            return noLines();
+        }
+    }
+
+    /** Clients set breakpoints before the script is loaded, and expect to hear at once where they will be. */
+    private static BreakpointStatus foresee(BreakpointStatus status, NavigableSet<Integer> withCode, boolean willLoad) {
+        Integer line = withCode.ceiling(status.line());
+        if (status.state() != State.PENDING || line == null) {
+            return status;
+        }
+        return new BreakpointStatus(
+                status.id(), status.breakpoint(), willLoad ? State.BOUND : State.PENDING, line, status.message());
+    }
+
+    private static CompletableFuture<NavigableSet<Integer>> noLines() {
+        return completedFuture(Collections.emptyNavigableSet());
     }
 
     @JsonRequest
@@ -99,7 +159,7 @@ final class BreakpointRequests {
     }
 
     @JsonRequest
-    CompletableFuture<DataBreakpointInfoResponse> dataBreakpointInfo(DataBreakpointInfoArguments request) {
+    CompletableFuture<DataInfo> dataBreakpointInfo(DataBreakpointInfoArguments request) {
         String name = required(request.getName(), "name");
         if (request.getVariablesReference() == null) {
             return completedFuture(info(null, "Choose a variable in the tree"));
@@ -110,15 +170,11 @@ final class BreakpointRequests {
                 .thenCompose(variable -> variable.editable()
                         ? session.watchable(variable.id())
                                 .thenApply(found -> info(String.valueOf(found.id()), found.name()))
-                        : completedFuture(info(null, name + " never changes")));
+                        : completedFuture(info(null, name + " cannot be watched")));
     }
 
-    private static DataBreakpointInfoResponse info(@Nullable String id, String description) {
-        DataBreakpointInfoResponse response = new DataBreakpointInfoResponse();
-        response.setDataId(id);
-        response.setDescription(description);
-        response.setAccessTypes(new DataBreakpointAccessType[] {DataBreakpointAccessType.WRITE});
-        return response;
+    private static DataInfo info(@Nullable String id, String description) {
+        return new DataInfo(id, description, List.of(DataBreakpointAccessType.WRITE));
     }
 
     @JsonRequest

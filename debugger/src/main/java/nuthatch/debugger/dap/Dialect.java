@@ -20,6 +20,7 @@ final class Dialect {
     /** By identity. Told another path of the same file, an editor would open it twice. */
     private final Map<Path, Path> spellings = new ConcurrentHashMap<>();
 
+    private @Nullable Path program;
     private volatile int firstLine = 1;
     private volatile int firstColumn = 1;
     private volatile boolean usesUris;
@@ -55,6 +56,16 @@ final class Dialect {
         } catch (IllegalArgumentException | FileSystemNotFoundException impossible) {
             throw new Refusal("`" + text + "` cannot be a file: " + impossible.getMessage());
         }
+    }
+
+    void rememberProgram(Path file) {
+        remember(file);
+        program = Sources.identity(file);
+    }
+
+    /** A client may set its breakpoints before it says what to launch. */
+    boolean mayBeProgram(Path file) {
+        return program == null || program.equals(Sources.identity(file));
     }
 
     void remember(Path file) {

@@ -148,6 +148,10 @@ final class Events implements SessionListener {
 
     @Override
     public void breakpointChanged(BreakpointStatus status) {
+        if (status.state() == BreakpointStatus.State.PENDING) {
+            // That is news only of the run's end, and would move the client's mark back to a line without code.
+            return;
+        }
         BreakpointEventArguments event = new BreakpointEventArguments();
         event.setReason(BreakpointEventArgumentsReason.CHANGED);
         event.setBreakpoint(dialect.describe(status));

@@ -119,7 +119,7 @@ final class RunRequests {
         } catch (IOException unreadable) {
             throw new Refusal(String.valueOf(unreadable.getMessage()));
         }
-        dialect.remember(script);
+        dialect.rememberProgram(script);
         List<String> arguments = configuration.args == null ? List.of() : configuration.args;
         arguments.forEach(argument -> Dialect.required(argument, "an element of args"));
         launch = new Launch(script, arguments, folder == null ? script.resolveSibling("") : folder, Map.of());

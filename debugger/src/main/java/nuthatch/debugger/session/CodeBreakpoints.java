@@ -72,7 +72,7 @@ final class CodeBreakpoints {
             List<Tripwire> wires = new ArrayList<>(breakpoints.in(file));
             wires.addAll(file.equals(cursorFile) ? cursor : List.of());
             if (!wires.isEmpty()) {
-                NavigableMap<Integer, List<Spot>> lines = Lines.breakable(unit);
+                NavigableMap<Integer, List<Spot>> lines = Lines.breakable(unit.topLevel());
                 wires.forEach(wire -> bindLine(wire, lines));
             }
         }

@@ -2,21 +2,31 @@ package nuthatch.debugger.session;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import nuthatch.vm.compiler.Compiler;
 import nuthatch.vm.runtime.Branches;
 import nuthatch.vm.runtime.Creations;
+import nuthatch.vm.runtime.Debugger;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.Halt;
 import nuthatch.vm.runtime.Instruction;
 import nuthatch.vm.runtime.Loads;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Site;
 import nuthatch.vm.runtime.Transfers;
-import nuthatch.vm.runtime.Unit;
+import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.syntax.Feature;
+import nuthatch.vm.syntax.Parser;
+import nuthatch.vm.syntax.Source;
 
 /** Which instructions stand for a line, so that a line of several statements is still one step and one hit. */
 final class Lines {
@@ -56,10 +66,27 @@ final class Lines {
         return arrivals;
     }
 
+    /** The lines of a source that will have code once it is loaded. None of it runs, not even for a constant. */
+    static NavigableSet<Integer> withCode(Source source) {
+        try (Vm vm = new Vm()) {
+            vm.debugging().attach(new Debugger() {
+                @Override
+                public void onInterrupt(Fiber fiber) {
+                    vm.ticker().interrupt();
+                    throw new Halt("a sketch runs nothing");
+                }
+            });
+            vm.ticker().interrupt();
+            Prototype sketch = Compiler.of(vm).sketch(vm.mainFiber(), Parser.parse(source, Feature.DEFAULTS));
+            return Collections.unmodifiableNavigableSet(
+                    new TreeSet<>(breakable(sketch).keySet()));
+        }
+    }
+
     /** Where to break, for each line of a source that has code. */
-    static NavigableMap<Integer, List<Spot>> breakable(Unit unit) {
+    static NavigableMap<Integer, List<Spot>> breakable(Prototype topLevel) {
         NavigableMap<Integer, List<Spot>> lines = new TreeMap<>();
-        List<Prototype> functions = unit.topLevel().withNested();
+        List<Prototype> functions = topLevel.withNested();
         for (Prototype function : functions) {
             arrivals(function).stream()
                     .forEach(position -> lines.computeIfAbsent(lineOf(function, position), line -> new ArrayList<>())

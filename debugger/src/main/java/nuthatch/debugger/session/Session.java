@@ -2,6 +2,7 @@ package nuthatch.debugger.session;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -19,6 +20,7 @@ import nuthatch.debugger.inspect.SourceFile;
 import nuthatch.debugger.inspect.StackFrame;
 import nuthatch.debugger.inspect.Variable;
 import nuthatch.vm.Quirrel;
+import nuthatch.vm.syntax.Source;
 
 /**
  * A debugger. It runs one script at a time, keeps its breakpoints from one run to the next, and is a plain REPL between
@@ -106,6 +108,11 @@ public final class Session implements AutoCloseable {
     public CompletableFuture<List<BreakpointStatus>> setDataBreakpoints(List<Breakpoint.Data> breakpoints) {
         List<Breakpoint.Data> wanted = List.copyOf(breakpoints);
         return ask(() -> engine.change(table -> table.setData(wanted)));
+    }
+
+    /** The lines of a text at which breakpoints will bind, to show that before it is loaded. Nothing of it runs. */
+    public CompletableFuture<NavigableSet<Integer>> linesWithCode(Source source) {
+        return ask(() -> Lines.withCode(source));
     }
 
     /** Names an {@linkplain Variable#editable editable} variable for data breakpoints, until the run ends. */

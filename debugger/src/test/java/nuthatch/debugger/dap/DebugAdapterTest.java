@@ -104,6 +104,40 @@ class DebugAdapterTest {
     }
 
     @Test
+    void aBreakpointIsPlacedBeforeAnythingRuns() throws IOException {
+        Files.writeString(
+                script, "const function [pure] spin() { while (true) {} }\nconst NEVER = spin()\nprint(NEVER)");
+        Path module = Files.writeString(folder.resolve("module.nut"), "// none\n\nreturn 1");
+        client.request("initialize", "adapterID", "quirrel");
+        client.request("launch", "program", script.toString());
+        for (Path file : List.of(script, module)) {
+            JsonObject response = client.request(
+                    "setBreakpoints",
+                    "source",
+                    Map.of("path", file.toString()),
+                    "breakpoints",
+                    List.of(Map.of("line", 2)));
+            JsonObject breakpoint = list(response, "breakpoints").get(0);
+            assertThat(breakpoint.get("line").getAsInt()).isEqualTo(3);
+            assertThat(breakpoint.get("verified").getAsBoolean()).isEqualTo(file.equals(script));
+        }
+    }
+
+    @Test
+    void aVariableIsWatchedIfItCanBe() throws IOException {
+        launch("local hp = 1\nhp++\nhp++", 2);
+        JsonObject frame = stoppedFrame("breakpoint");
+        JsonElement slots = scope(frame, "VM stack").get("variablesReference");
+        JsonObject fixed = client.request("dataBreakpointInfo", "variablesReference", slots, "name", "1 (-3) this");
+        assertThat(fixed.get("dataId").isJsonNull()).isTrue();
+        JsonObject hp = client.request("dataBreakpointInfo", "variablesReference", slots, "name", "3 (-1) hp");
+        client.request(
+                "setDataBreakpoints", "breakpoints", List.of(Map.of("dataId", hp.get("dataId"), "hitCondition", "2")));
+        client.request("continue", "threadId", 1);
+        assertThat(stoppedFrame("data breakpoint").get("line").getAsInt()).isEqualTo(3);
+    }
+
+    @Test
     void aLongListComesInPagesOrInRanges() throws IOException {
         launch("let big = array(2500).map(@(_, index) index)\nthrow big");
         JsonObject big = named(children(scope(stoppedFrame("exception"), "Locals")), "(thrown)");

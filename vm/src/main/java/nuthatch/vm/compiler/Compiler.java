@@ -6,6 +6,7 @@ import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Heap;
 import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Tracer;
@@ -128,6 +129,14 @@ public final class Compiler extends HeapObject {
         Compilation compilation = new Compilation(this, fiber, script, bindings, true);
         compilation.run();
         return compilation.diagnostics();
+    }
+
+    /**
+     * Compiles a script only to see how its code lies, whatever its errors. Names from outside are unknown, and so is a
+     * constant whose evaluation is ended by a {@link Halt}.
+     */
+    public Prototype sketch(Fiber fiber, Script script) {
+        return new Compilation(this, fiber, script, new Bindings(Nil.NULL, name -> true), true).run();
     }
 
     private void raise(Fiber fiber, Source source, List<Diagnostic> diagnostics, boolean reports) {
