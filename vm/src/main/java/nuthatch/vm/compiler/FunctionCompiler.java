@@ -2,7 +2,9 @@ package nuthatch.vm.compiler;
 
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import nuthatch.vm.resolve.FunctionScope;
@@ -76,7 +78,7 @@ final class FunctionCompiler {
 
     private final @Nullable FunctionCompiler parent;
     private final FunctionScope scope;
-    private final List<Symbol> captures;
+    private final Map<Symbol, Integer> captures = new LinkedHashMap<>();
     private boolean outOfRegisters;
 
     private FunctionCompiler(
@@ -85,7 +87,9 @@ final class FunctionCompiler {
         this.parent = parent;
         this.resultType = resultType;
         scope = compilation.resolution.scopeOf(node);
-        captures = scope.captures();
+        for (Symbol symbol : scope.captures()) {
+            captures.put(symbol, captures.size());
+        }
         features.addAll(parent == null ? compilation.script.features() : parent.features);
         expressions = new ExpressionCompiler(this);
         conditions = new ConditionCompiler(this);
@@ -190,7 +194,7 @@ final class FunctionCompiler {
                 traits,
                 documentation);
         List<Capture> sources = new ArrayList<>();
-        for (Symbol symbol : captures) {
+        for (Symbol symbol : captures.keySet()) {
             FunctionCompiler outer = Objects.requireNonNull(parent);
             boolean local = symbol.owner().equals(outer.scope);
             sources.add(
@@ -248,7 +252,7 @@ final class FunctionCompiler {
     }
 
     int captureOf(Symbol symbol) {
-        return captures.indexOf(symbol);
+        return captures.getOrDefault(symbol, -1);
     }
 
     /** Where an access by name looks. */

@@ -42,7 +42,7 @@ public final class Arithmetic {
         }
 
         @Override
-        final Instruction general(Fiber fiber, int target, int left, int right) {
+        Instruction general(Fiber fiber, int target, int left, int right) {
             int base = fiber.base;
             fiber.set(
                     base + target, Operators.binary(fiber, operator, fiber.get(base + left), fiber.get(base + right)));
@@ -65,6 +65,17 @@ public final class Arithmetic {
             } else {
                 return decline(fiber);
             }
+            return next;
+        }
+
+        @Override
+        Instruction general(Fiber fiber, int target, int left, int right) {
+            int base = fiber.base;
+            if (!Rope.suits(fiber, base + left)) {
+                return super.general(fiber, target, left, right);
+            }
+            Object start = fiber.references[base + left];
+            fiber.setRope(base + target, Rope.append(start, Operators.toString(fiber, fiber.get(base + right))));
             return next;
         }
     }

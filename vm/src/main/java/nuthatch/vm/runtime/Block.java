@@ -10,6 +10,9 @@ final class Block extends Instruction {
     /** By then the block has cost about as much time as splicing it does. */
     static final int HOT = 30_000;
 
+    /** Leaves room in a splice for the general work of some of the instructions. */
+    private static final int MAX_LENGTH = Splice.MAX_PARTS * 3 / 4;
+
     private final Instruction first;
     private final int end;
     private int runs;
@@ -33,7 +36,7 @@ final class Block extends Instruction {
         }
         for (int start = 0, end; start < code.length; start = end) {
             end = start + 1;
-            while (end < code.length && end - start < Splice.MAX_PARTS && !starts.get(end)) {
+            while (end < code.length && end - start < MAX_LENGTH && !starts.get(end)) {
                 end++;
             }
             for (int position = start; position < end; position++) {

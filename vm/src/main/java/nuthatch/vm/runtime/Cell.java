@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * the variable is in scope; then it closes and holds the value itself.
  */
 public final class Cell extends HeapObject {
-    private final int slot;
+    private int slot;
     private @Nullable Fiber fiber;
 
     /** The fiber's next open cell, at a lower slot. */
@@ -107,6 +107,10 @@ public final class Cell extends HeapObject {
 
     @Override
     protected void trace(Tracer tracer) {
-        tracer.visit(get());
+        if (fiber == null) {
+            tracer.visit(reference);
+        } else {
+            fiber.trace(slot, tracer);
+        }
     }
 }

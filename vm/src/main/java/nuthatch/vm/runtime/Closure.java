@@ -8,15 +8,15 @@ import org.jspecify.annotations.Nullable;
 public final class Closure extends HeapObject implements Callable {
     private static final Cell[] NO_CELLS = {};
 
-    final Prototype prototype;
-    final Cell[] cells;
+    Prototype prototype;
+    Cell[] cells;
 
     /** The count of arguments with which a call needs no preparation at all, or -1. */
-    final int plainCount;
+    int plainCount;
 
-    private final List<Object> defaults;
-    private final @Nullable WeakRef environment;
-    private final @Nullable ScriptClass base;
+    private List<Object> defaults;
+    private @Nullable WeakRef environment;
+    private @Nullable ScriptClass base;
 
     /** A closure of a prototype that captures nothing. */
     public Closure(Prototype prototype, List<Object> defaults) {

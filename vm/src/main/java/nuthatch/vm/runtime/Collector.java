@@ -19,6 +19,9 @@ public final class Collector extends HeapObject {
     private static final long FIRST_BUDGET = 400_000;
 
     private static final int TICKS_PER_VISIT = 64;
+    /** Counting slots too keeps one huge array from making every weak read slow. */
+    private static final int SLOTS_PER_VISIT = 16;
+
     private static final int FIRST_CROWD = 4096;
 
     private final Vm vm;
@@ -109,7 +112,8 @@ public final class Collector extends HeapObject {
         }
         boolean[] found = {false};
         willChange();
-        lastCost = markReachable(object -> {}, value -> found[0] |= plain.equals(value));
+        lastCost = markReachable(
+                object -> {}, value -> found[0] |= plain.equals(value instanceof Rope ? value.toString() : value));
         spent += lastCost;
         return !found[0];
     }
@@ -124,7 +128,7 @@ public final class Collector extends HeapObject {
             return;
         }
         willChange();
-        lastCost = forEachReachable(object -> {});
+        lastCost = markReachable(object -> {}, value -> {});
         removeDead(documentation);
         for (Object weak : removeDead(weakReferences)) {
             ((WeakRef) weak).clear();
@@ -156,15 +160,20 @@ public final class Collector extends HeapObject {
 
     /** Marks and counts the objects that are alive. Nothing dies of it, so a view may do it at any time. */
     public int forEachReachable(Consumer<HeapObject> visitor) {
-        return markReachable(visitor, value -> {});
+        int[] count = {0};
+        markReachable(visitor.andThen(object -> count[0]++), value -> {});
+        return count[0];
     }
 
+    /** Gives what it has cost. */
     private int markReachable(Consumer<HeapObject> visitor, Tracer onlooker) {
         int visited = 0;
+        long[] slots = {0};
         currentMark++;
         ArrayDeque<HeapObject> pending = new ArrayDeque<>();
         Tracer tracer = value -> {
             Object plain = value == null ? null : Values.plain(value);
+            slots[0]++;
             onlooker.visit(plain);
             if (plain instanceof HeapObject object && object.mark != currentMark) {
                 object.mark = currentMark;
@@ -177,7 +186,7 @@ public final class Collector extends HeapObject {
             visitor.accept(object);
             object.trace(tracer);
         }
-        return visited;
+        return visited + (int) (slots[0] / SLOTS_PER_VISIT);
     }
 
     /** Removes the entries of dead objects, and gives their values. A string lives while its weak reference does. */

@@ -54,7 +54,7 @@ abstract class Container extends HeapObject {
         if (held instanceof Scalar scalar) {
             return Tag.box(scalar.tag, scalar.numeric ? numbers[index] : 0, scalar);
         }
-        return held == null ? Nil.NULL : held;
+        return held == null ? Nil.NULL : held instanceof Rope ? held.toString() : held;
     }
 
     final Object read(int index) {
@@ -78,20 +78,25 @@ abstract class Container extends HeapObject {
      */
     final boolean load(int index, ValueStack stack, int slot, int frozen) {
         Object held = values[index];
-        if (held instanceof Scalar scalar) {
-            stack.tags[slot] = (byte) (scalar.tag | frozen);
-            if (scalar.numeric) {
-                stack.payloads[slot] = numbers[index];
-            }
-        } else if (held == null) {
-            stack.tags[slot] = (byte) (Tag.NULL | frozen);
-        } else if (held instanceof Frozen wrapper && !(wrapper.value() instanceof WeakRef)) {
-            stack.setObject(slot, wrapper.value(), Tag.FROZEN);
-        } else if (held instanceof WeakRef || held instanceof Frozen) {
-            return false;
-        } else {
-            stack.setObject(slot, held, frozen);
+        if (held instanceof Scalar) {
+            return loadScalar(index, stack, slot, frozen);
         }
+        Object object = held;
+        int tag = Tag.OBJECT | frozen;
+        if (held == null) {
+            stack.tags[slot] = (byte) (Tag.NULL | frozen);
+            return true;
+        } else if (held instanceof Frozen wrapper) {
+            object = wrapper.value();
+            tag |= Tag.FROZEN;
+        } else if (held instanceof Rope) {
+            tag = Tag.ROPE | frozen;
+        }
+        if (object instanceof WeakRef) {
+            return false;
+        }
+        stack.tags[slot] = (byte) tag;
+        ValueStack.setIfDifferent(stack.references, slot, object);
         return true;
     }
 
@@ -124,7 +129,7 @@ abstract class Container extends HeapObject {
         byte tag = stack.tags[slot];
         if (Tag.hasReference(tag)) {
             willWrite(index);
-            values[index] = tag == Tag.OBJECT ? stack.references[slot] : new Frozen(stack.references[slot]);
+            values[index] = (tag & Tag.FROZEN) == 0 ? stack.references[slot] : stack.get(slot);
         } else {
             writeScalar(index, tag, stack.payloads[slot]);
         }

@@ -46,9 +46,11 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
 
     /** The first position from this one on that has an entry, or -1. */
     public final int next(int position) {
-        boolean inOrder = heap.iterationSeed == 0;
-        int limit = inOrder ? keys.end() : shuffleSize();
-        for (int at = inOrder ? Math.max(position, keys.first()) : position; at < limit; at++) {
+        if (heap.iterationSeed == 0) {
+            int index = keys.next(position);
+            return index < keys.end() ? index : -1;
+        }
+        for (int at = position; at < shuffleSize(); at++) {
             int index = indexAt(at);
             if (index < keys.end() && keys.at(index) != null) {
                 return at;
@@ -105,9 +107,8 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
         if (capacity > capacity()) {
             setCapacity(capacity);
         }
-        for (int index = keys.first(); index < keys.end(); index++) {
-            Object key = keys.at(index);
-            if (key != null && rebuilt.add(key) != index) {
+        for (int index = keys.next(0); index < keys.end(); index = keys.next(index + 1)) {
+            if (rebuilt.add(Objects.requireNonNull(keys.at(index))) != index) {
                 copyFrom(this, index, rebuilt.end() - 1, 1);
             }
         }
@@ -137,7 +138,7 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
     @Override
     protected void trace(Tracer tracer) {
         super.trace(tracer);
-        for (int index = keys.first(); index < keys.end(); index++) {
+        for (int index = keys.next(0); index < keys.end(); index = keys.next(index + 1)) {
             tracer.visit(keys.at(index));
         }
     }

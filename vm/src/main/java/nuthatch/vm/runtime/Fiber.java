@@ -239,7 +239,7 @@ public final class Fiber extends ValueStack {
             int live = endOfFrame(index);
             int end = index == depth ? references.length : frames[index + 1].base;
             for (int slot = frames[index].base; slot < end; slot++) {
-                if (slot >= live || kind(slot) != Tag.OBJECT) {
+                if (slot >= live || !Tag.hasReference(tags[slot])) {
 
                     references[slot] = Nil.NULL;
                 }
@@ -370,13 +370,13 @@ public final class Fiber extends ValueStack {
             frames[index].trace(tracer);
             int end = endOfFrame(index);
             for (int slot = frames[index].base; slot < end; slot++) {
-                tracer.visit(object(slot));
+                trace(slot, tracer);
             }
         }
         // A host can push above the registers of a script that is suspended, or interrupted by a hook.
         if (wakeSlot != NOT_SUSPENDED || frame().has(Link.INTERRUPTED)) {
             for (int slot = freeSlot(); slot < top; slot++) {
-                tracer.visit(object(slot));
+                trace(slot, tracer);
             }
         }
         tracer.visit(parent);

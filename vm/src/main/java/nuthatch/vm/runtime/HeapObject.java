@@ -7,10 +7,13 @@ import org.jspecify.annotations.Nullable;
  * A value with identity, or a part of the VM's state that a checkpoint must cover.
  *
  * <p>Every method that changes one calls {@link #willChange} first.
+ *
+ * <p>The kinds that scripts make by the million have no final fields: on ARM, a constructor that sets one ends in a full
+ * memory fence, which costs more than the rest of the allocation. A VM has one thread and needs no such fence.
  */
 public abstract class HeapObject {
-    final Heap heap;
-    private final int serial;
+    Heap heap;
+    private int serial;
 
     /** The heap's epoch when this was made or last saved. */
     int epoch;

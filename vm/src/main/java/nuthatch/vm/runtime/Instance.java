@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An instance of a class. These methods are raw: metamethods and freezing are the business of {@link Members}. */
 public final class Instance extends Keyed {
-    private final ScriptClass scriptClass;
+    private ScriptClass scriptClass;
     private @Nullable Object hostData;
 
     Instance(ScriptClass scriptClass, Keys fields) {

@@ -12,12 +12,16 @@ final class Keys {
     /** Up to this many are searched in a row, without an index. */
     private static final int FEW = 8;
 
-    private final @Nullable Object[] keys;
+    private static final int LONG_GAP = 32;
+
+    private @Nullable Object[] keys;
 
     /** Open addressing; holds a key's index plus one. */
-    private final int @Nullable [] buckets;
+    private int @Nullable [] buckets;
 
-    private int first;
+    /** For an index in a long gap, one further on that skips no key. Removed keys never return, so it stays true. */
+    private int @Nullable [] shortcuts;
+
     private int end;
     private int size;
     private boolean shared;
@@ -30,7 +34,7 @@ final class Keys {
     private Keys(Keys original) {
         keys = original.keys.clone();
         buckets = original.buckets == null ? null : original.buckets.clone();
-        first = original.first;
+        shortcuts = original.shortcuts == null ? null : original.shortcuts.clone();
         end = original.end;
         size = original.size;
     }
@@ -58,9 +62,26 @@ final class Keys {
         return keys.length;
     }
 
-    /** No key lies before this index. */
-    int first() {
-        return first;
+    /** The first index from this one on that has a key, or at least {@link #end}. */
+    int next(int from) {
+        return from >= end || keys[from] != null ? from : skipGap(from);
+    }
+
+    private int skipGap(int from) {
+        int index = from;
+        while (index < end && keys[index] == null) {
+            index = shortcuts == null ? index + 1 : Math.max(index + 1, shortcuts[index]);
+        }
+        if (index - from > LONG_GAP) {
+            shortcuts = shortcuts == null ? new int[keys.length] : shortcuts;
+            shortcuts[from] = index;
+        }
+        return index;
+    }
+
+    /** Whether so many have been removed that copying the rest one by one beats copying the arrays. */
+    boolean isSparse() {
+        return keys.length > LONG_GAP && size < keys.length / 8;
     }
 
     /** The index that the next key gets. */
@@ -137,9 +158,6 @@ final class Keys {
     void remove(int index) {
         keys[index] = null;
         size--;
-        while (first < end && keys[first] == null) {
-            first++;
-        }
     }
 
     private static boolean same(@Nullable Object held, Object key) {

@@ -89,6 +89,16 @@ public final class NativeCall {
         return (String) plain(index);
     }
 
+    /** The length of a string, without copying one that is being built. */
+    public int stringLength(int index) {
+        return Rope.lengthOf(fiber.references[slot(index)]);
+    }
+
+    /** Whether a value is a string so long that a result which starts with it is best made by {@link #returnsAfter}. */
+    public boolean isLongString(int index) {
+        return Rope.suits(fiber, slot(index));
+    }
+
     public Table table(int index) {
         return (Table) plain(index);
     }
@@ -178,6 +188,14 @@ public final class NativeCall {
 
     public int returnsInteger(long value) {
         pushInteger(value);
+        return 1;
+    }
+
+    /** Returns the long string at an index with more at its end, in time that does not grow with the former. */
+    public int returnsAfter(int index, String more) {
+        Rope rope = Rope.append(fiber.references[slot(index)], more);
+        fiber.reserve(fiber.top + 1);
+        fiber.setRope(fiber.top++, rope);
         return 1;
     }
 

@@ -15,11 +15,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Splice extends Instruction {
     /** More would exceed the amount of code that HotSpot inlines into one method. */
-    static final int MAX_PARTS = 16;
+    static final int MAX_PARTS = 20;
 
     private static final List<Part> PARTS = Splicer.partsOf(MethodHandles.lookup());
 
-    // Only a static final field is a constant, and only a branch of its own has a profile of its own. Hence no loop.
+    // Only a static final field is a constant, and a loop or a helper would be profiled and compiled once for all
+    // parts.
     private static final Part PART_0 = PARTS.get(0);
     private static final Part PART_1 = PARTS.get(1);
     private static final Part PART_2 = PARTS.get(2);
@@ -36,84 +37,108 @@ final class Splice extends Instruction {
     private static final Part PART_13 = PARTS.get(13);
     private static final Part PART_14 = PARTS.get(14);
     private static final Part PART_15 = PARTS.get(15);
+    private static final Part PART_16 = PARTS.get(16);
+    private static final Part PART_17 = PARTS.get(17);
+    private static final Part PART_18 = PARTS.get(18);
+    private static final Part PART_19 = PARTS.get(19);
 
     @Override
     @Nullable
     Instruction execute(Fiber fiber, int a, int b, int c) {
-        Instruction to = PART_0.run(fiber);
+        Instruction to = PART_0.instruction().execute(fiber, PART_0.a(), PART_0.b(), PART_0.c());
         if (to == PART_1.instruction()) {
-            to = PART_1.run(fiber);
+            to = PART_1.instruction().execute(fiber, PART_1.a(), PART_1.b(), PART_1.c());
         } else if (!PART_1.skippable()) {
             return to;
         }
         if (to == PART_2.instruction()) {
-            to = PART_2.run(fiber);
+            to = PART_2.instruction().execute(fiber, PART_2.a(), PART_2.b(), PART_2.c());
         } else if (!PART_2.skippable()) {
             return to;
         }
         if (to == PART_3.instruction()) {
-            to = PART_3.run(fiber);
+            to = PART_3.instruction().execute(fiber, PART_3.a(), PART_3.b(), PART_3.c());
         } else if (!PART_3.skippable()) {
             return to;
         }
         if (to == PART_4.instruction()) {
-            to = PART_4.run(fiber);
+            to = PART_4.instruction().execute(fiber, PART_4.a(), PART_4.b(), PART_4.c());
         } else if (!PART_4.skippable()) {
             return to;
         }
         if (to == PART_5.instruction()) {
-            to = PART_5.run(fiber);
+            to = PART_5.instruction().execute(fiber, PART_5.a(), PART_5.b(), PART_5.c());
         } else if (!PART_5.skippable()) {
             return to;
         }
         if (to == PART_6.instruction()) {
-            to = PART_6.run(fiber);
+            to = PART_6.instruction().execute(fiber, PART_6.a(), PART_6.b(), PART_6.c());
         } else if (!PART_6.skippable()) {
             return to;
         }
         if (to == PART_7.instruction()) {
-            to = PART_7.run(fiber);
+            to = PART_7.instruction().execute(fiber, PART_7.a(), PART_7.b(), PART_7.c());
         } else if (!PART_7.skippable()) {
             return to;
         }
         if (to == PART_8.instruction()) {
-            to = PART_8.run(fiber);
+            to = PART_8.instruction().execute(fiber, PART_8.a(), PART_8.b(), PART_8.c());
         } else if (!PART_8.skippable()) {
             return to;
         }
         if (to == PART_9.instruction()) {
-            to = PART_9.run(fiber);
+            to = PART_9.instruction().execute(fiber, PART_9.a(), PART_9.b(), PART_9.c());
         } else if (!PART_9.skippable()) {
             return to;
         }
         if (to == PART_10.instruction()) {
-            to = PART_10.run(fiber);
+            to = PART_10.instruction().execute(fiber, PART_10.a(), PART_10.b(), PART_10.c());
         } else if (!PART_10.skippable()) {
             return to;
         }
         if (to == PART_11.instruction()) {
-            to = PART_11.run(fiber);
+            to = PART_11.instruction().execute(fiber, PART_11.a(), PART_11.b(), PART_11.c());
         } else if (!PART_11.skippable()) {
             return to;
         }
         if (to == PART_12.instruction()) {
-            to = PART_12.run(fiber);
+            to = PART_12.instruction().execute(fiber, PART_12.a(), PART_12.b(), PART_12.c());
         } else if (!PART_12.skippable()) {
             return to;
         }
         if (to == PART_13.instruction()) {
-            to = PART_13.run(fiber);
+            to = PART_13.instruction().execute(fiber, PART_13.a(), PART_13.b(), PART_13.c());
         } else if (!PART_13.skippable()) {
             return to;
         }
         if (to == PART_14.instruction()) {
-            to = PART_14.run(fiber);
+            to = PART_14.instruction().execute(fiber, PART_14.a(), PART_14.b(), PART_14.c());
         } else if (!PART_14.skippable()) {
             return to;
         }
         if (to == PART_15.instruction()) {
-            to = PART_15.run(fiber);
+            to = PART_15.instruction().execute(fiber, PART_15.a(), PART_15.b(), PART_15.c());
         } else if (!PART_15.skippable()) {
+            return to;
+        }
+        if (to == PART_16.instruction()) {
+            to = PART_16.instruction().execute(fiber, PART_16.a(), PART_16.b(), PART_16.c());
+        } else if (!PART_16.skippable()) {
+            return to;
+        }
+        if (to == PART_17.instruction()) {
+            to = PART_17.instruction().execute(fiber, PART_17.a(), PART_17.b(), PART_17.c());
+        } else if (!PART_17.skippable()) {
+            return to;
+        }
+        if (to == PART_18.instruction()) {
+            to = PART_18.instruction().execute(fiber, PART_18.a(), PART_18.b(), PART_18.c());
+        } else if (!PART_18.skippable()) {
+            return to;
+        }
+        if (to == PART_19.instruction()) {
+            to = PART_19.instruction().execute(fiber, PART_19.a(), PART_19.b(), PART_19.c());
+        } else if (!PART_19.skippable()) {
             return to;
         }
         return to;

@@ -7,28 +7,23 @@ import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Makes a {@link Splice}: a hidden copy of that class, which the JVM unloads when its function is gone. */
 final class Splicer {
     /**
      * What a splice knows of one instruction. HotSpot takes the fields of a constant for constants only in a record.
      *
-     * @param oftenDeclines whether its general work belongs in the splice, where a call slows all the other parts
-     * @param skippable whether an earlier part may jump to a later one
+     * @param skippable whether a later part may run although this one does not
      */
-    record Part(Instruction instruction, int a, int b, int c, boolean oftenDeclines, boolean skippable) {
-        @Nullable
-        Instruction run(Fiber fiber) {
-            Instruction to = instruction.execute(fiber, a, b, c);
-            return oftenDeclines && to == Instruction.GENERAL ? instruction.general(fiber, a, b, c) : to;
-        }
-    }
+    record Part(Instruction instruction, int a, int b, int c, boolean skippable) {}
 
     private static final int OFTEN = Block.HOT / 100;
 
     /** Fills up a short block. No instruction leads to it. */
-    private static final Part NO_PART = new Part(new Loads.Unknown(), 0, 0, 0, false, false);
+    private static final Part NO_PART = new Part(new Loads.Unknown(), 0, 0, 0, false);
+
+    /** Follows an instruction that often declines. After any other it would only slow the rest, as any call does. */
+    private static final Part GENERAL = new Part(Instruction.GENERAL, 0, 0, 0, true);
 
     private static final byte[] TEMPLATE = readTemplate();
 
@@ -51,7 +46,10 @@ final class Splicer {
         int last = block.get(block.size() - 1).position;
         int furthestJump = -1;
         for (Instruction part : block) {
-            parts.add(new Part(part, part.a, part.b, part.c, part.declines > OFTEN, part.position < furthestJump));
+            parts.add(new Part(part, part.a, part.b, part.c, part.position < furthestJump));
+            if (part.declines > OFTEN && parts.size() + last - part.position < Splice.MAX_PARTS) {
+                parts.add(GENERAL);
+            }
             if (part instanceof Branches.Branch branch && branch.destination() <= last) {
                 furthestJump = Math.max(furthestJump, branch.destination());
             }

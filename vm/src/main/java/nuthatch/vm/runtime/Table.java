@@ -1,5 +1,6 @@
 package nuthatch.vm.runtime;
 
+import java.util.Objects;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,15 @@ public final class Table extends Dictionary implements Delegating {
     }
 
     public Table copy() {
-        return new Table(this);
+        if (!keys.isSparse()) {
+            return new Table(this);
+        }
+        Table copy = new Table(heap);
+        copy.delegate = delegate;
+        for (int index = keys.next(0); index < keys.end(); index = keys.next(index + 1)) {
+            copy.copyFrom(this, index, copy.add(Objects.requireNonNull(keys.at(index))), 1);
+        }
+        return copy;
     }
 
     /** Sets a slot, making it if need be. */

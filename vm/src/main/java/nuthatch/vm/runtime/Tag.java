@@ -1,6 +1,6 @@
 package nuthatch.vm.runtime;
 
-/** The byte that says what a stack slot holds. Only numbers have a payload and only objects a reference. */
+/** The byte that says what a stack slot holds. Only numbers have a payload, and only objects and ropes a reference. */
 final class Tag {
     static final byte NULL = 0;
     static final byte FALSE = 1;
@@ -9,13 +9,16 @@ final class Tag {
     static final byte TRUE = 4;
     static final byte OBJECT = 6;
 
+    /** A string whose reference is a {@link Rope}. */
+    static final byte ROPE = 7;
+
     /** Masks a tag down to one of the above. */
     static final int KIND = 7;
 
     /** Freezing belongs to a reference, not to its object, so it travels in the tag. */
     static final int FROZEN = 8;
 
-    /** Masks a tag so that both kinds of number give {@link #INTEGER}. */
+    /** Masks a tag so that both kinds of number give {@link #INTEGER}, and a rope {@link #OBJECT}. */
     private static final int FAMILY = 6;
 
     private Tag() {}
@@ -56,6 +59,7 @@ final class Tag {
             case TRUE -> true;
             case INTEGER -> Long.valueOf(payload);
             case FLOAT -> Float.valueOf(Float.intBitsToFloat((int) payload));
+            case ROPE -> reference.toString();
             default -> reference;
         };
         return (tag & FROZEN) == 0 ? plain : new Frozen(plain);

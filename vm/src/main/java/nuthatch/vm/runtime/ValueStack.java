@@ -61,7 +61,7 @@ abstract class ValueStack extends HeapObject {
         return Tag.box(kind(slot), payloads[slot], references[slot]);
     }
 
-    /** The string or object in a slot; null for any other value. */
+    /** The string or object in a slot; null for any other value, and for a rope. */
     final @Nullable Object object(int slot) {
         return kind(slot) == Tag.OBJECT ? references[slot] : null;
     }
@@ -99,7 +99,7 @@ abstract class ValueStack extends HeapObject {
     /** Quirrel's {@code ==} on anything but two integers. */
     final boolean areEqual(int one, int other) {
         if (Tag.hasReference(tags[one]) && Tag.hasReference(tags[other])) {
-            return references[one].equals(references[other]);
+            return plain(one).equals(plain(other));
         }
         return areNumbers(one, other) ? number(one) == number(other) : kind(one) == kind(other);
     }
@@ -119,6 +119,7 @@ abstract class ValueStack extends HeapObject {
             case Tag.FALSE, Tag.TRUE -> Type.BOOL;
             case Tag.INTEGER -> Type.INTEGER;
             case Tag.FLOAT -> Type.FLOAT;
+            case Tag.ROPE -> Type.STRING;
             default -> Values.typeOf(references[slot]);
         };
     }
@@ -140,6 +141,11 @@ abstract class ValueStack extends HeapObject {
     final void setObject(int slot, Object object, int frozen) {
         tags[slot] = (byte) (Tag.OBJECT | frozen);
         setIfDifferent(references, slot, object);
+    }
+
+    final void setRope(int slot, Rope rope) {
+        tags[slot] = Tag.ROPE;
+        references[slot] = rope;
     }
 
     final void setScalar(int slot, int tag, long payload) {
@@ -168,6 +174,12 @@ abstract class ValueStack extends HeapObject {
             setIfDifferent(references, to, references[from]);
         } else {
             payloads[to] = payloads[from];
+        }
+    }
+
+    final void trace(int slot, Tracer tracer) {
+        if (Tag.hasReference(tags[slot])) {
+            tracer.visit(references[slot]);
         }
     }
 

@@ -3,12 +3,17 @@ package nuthatch.vm.runtime;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.Objects;
 import nuthatch.vm.syntax.ByteStrings;
+import org.jspecify.annotations.Nullable;
 
 /** How values read as text, where no script code has a say. All results are byte strings. */
 public final class ValueText {
     private static final int QUOTED_LENGTH = 58;
     private static final long FIRST_ADDRESS = 0x5500_0000_0000L;
+
+    /** The 24 bits of a float and the 28 of 5 to this power fit in the 53 of a double. */
+    private static final int MAX_EXACT_DECIMALS = 12;
 
     private ValueText() {}
 
@@ -61,6 +66,25 @@ public final class ValueText {
         return "<" + Values.typeName(plain) + ">";
     }
 
+    /** C's {@code %.Nf} of a number that is not negative; null if that takes more than a double can do exactly. */
+    public static @Nullable String fixed(float magnitude, int decimals) {
+        if (decimals > MAX_EXACT_DECIMALS || magnitude >= 1e6f) {
+            return null;
+        }
+        long scale = 1;
+        for (int place = 0; place < decimals; place++) {
+            scale *= 10;
+        }
+        long scaled = (long) Math.rint((double) magnitude * (double) scale);
+        StringBuilder text = new StringBuilder().append(scaled / scale);
+        int point = text.length();
+        if (decimals > 0) {
+            // The leading 1 keeps the zeros after it, and then gives its place to the point.
+            text.append(scale + scaled % scale).setCharAt(point, '.');
+        }
+        return text.toString();
+    }
+
     /** C's {@code %.Ng}. */
     public static String general(float number, int precision) {
         String sign = Float.floatToRawIntBits(number) < 0 ? "-" : "";
@@ -69,6 +93,14 @@ public final class ValueText {
             return sign + (Float.isNaN(number) ? "nan" : "inf");
         } else if (magnitude < 1e6f && magnitude == (float) (int) magnitude && precision >= 6) {
             return sign + (int) magnitude;
+        } else if (magnitude >= 1 && magnitude < 1e5f && precision == 6) {
+            String digits = Objects.requireNonNull(fixed(
+                    magnitude, precision - Integer.toString((int) magnitude).length()));
+            int end = digits.length();
+            while (digits.charAt(end - 1) == '0') {
+                end--;
+            }
+            return sign + digits.substring(0, digits.charAt(end - 1) == '.' ? end - 1 : end);
         }
         BigDecimal rounded = new BigDecimal(magnitude)
                 .round(new MathContext(precision, RoundingMode.HALF_EVEN))

@@ -17,12 +17,13 @@ final class StringAssembly {
     private StringAssembly() {}
 
     static int concatenate(NativeCall call) {
+        boolean extendsFirst = call.isLongString(2);
         StringBuilder result = new StringBuilder();
-        for (int index = 2; index <= call.top(); index++) {
+        for (int index = extendsFirst ? 3 : 2; index <= call.top(); index++) {
             append(call, result, index > 2 ? call.string(1) : "");
             append(call, result, CommonMethods.textOr(call, call.get(index), BAD_ITEM));
         }
-        return call.returns(result.toString());
+        return extendsFirst ? call.returnsAfter(2, result.toString()) : call.returns(result.toString());
     }
 
     static int replace(NativeCall call) {

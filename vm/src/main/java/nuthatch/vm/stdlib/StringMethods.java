@@ -18,7 +18,7 @@ final class StringMethods {
             masked(
                     "pure string.len(): int",
                     "How many bytes there are.",
-                    call -> call.returnsInteger(call.string(1).length())),
+                    call -> call.returnsInteger(call.stringLength(1))),
             masked(
                     "pure string.tointeger([base: number]): int",
                     "The integer that the text begins with, in base 10 or the one given.",

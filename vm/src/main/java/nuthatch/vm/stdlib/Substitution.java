@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** One call of {@code string.subst}. Braces that name nothing stay, and what is filled in is not searched again. */
 final class Substitution {
     private static final int UNKNOWN = -1;
+    private static final String FIRST = "{0}";
 
     private final NativeCall call;
     private final String text;
@@ -20,13 +21,16 @@ final class Substitution {
     }
 
     static int run(NativeCall call) {
-        return call.returns(new Substitution(call).result());
+        Substitution substitution = new Substitution(call);
+        return call.isLongString(2) && substitution.text.startsWith(FIRST)
+                ? call.returnsAfter(2, substitution.resultFrom(FIRST.length()))
+                : call.returns(substitution.resultFrom(0));
     }
 
-    private String result() {
+    private String resultFrom(int start) {
         StringBuilder result = new StringBuilder();
-        int copied = 0;
-        for (int open = text.indexOf('{'); open >= 0; open = text.indexOf('{', Math.max(open + 1, copied))) {
+        int copied = start;
+        for (int open = text.indexOf('{', start); open >= 0; open = text.indexOf('{', Math.max(open + 1, copied))) {
             call.vm().ticker().heartbeat();
             int close = closingBrace(open);
             Object value = close > open + 1 ? valueOf(open + 1, close) : null;

@@ -5,6 +5,7 @@ import static java.math.RoundingMode.HALF_EVEN;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
+import nuthatch.vm.runtime.ValueText;
 
 /**
  * The conversions {@code f}, {@code e} and {@code g}. They round the exact binary value, ties to even, where {@link
@@ -20,14 +21,19 @@ final class FloatFormat {
         // The sign bit shows even on zero and on NaN.
         String sign = specifier.sign(Float.floatToRawIntBits(value) < 0);
         String text = Float.isFinite(value)
-                ? specifier.padNumber(sign, digits(specifier, new BigDecimal(Math.abs(value))))
+                ? specifier.padNumber(sign, digits(specifier, Math.abs(value)))
                 : specifier.pad(sign + (Float.isNaN(value) ? "nan" : "inf"));
         return Character.isUpperCase(specifier.conversion()) ? text.toUpperCase(Locale.ROOT) : text;
     }
 
-    private static String digits(FormatSpecifier specifier, BigDecimal magnitude) {
+    private static String digits(FormatSpecifier specifier, float value) {
         int precision = specifier.precision().orElse(DEFAULT_PRECISION);
         boolean alternate = specifier.alternateForm();
+        String quick = specifier.conversion() == 'f' && !alternate ? ValueText.fixed(value, precision) : null;
+        if (quick != null) {
+            return quick;
+        }
+        BigDecimal magnitude = new BigDecimal(value);
         return switch (specifier.conversion()) {
             case 'f' -> fixed(magnitude, precision, alternate);
             case 'e', 'E' -> scientific(round(magnitude, precision + 1), precision, alternate);

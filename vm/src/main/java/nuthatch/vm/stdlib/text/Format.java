@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Quirrel's {@code format}: the conversions {@code s c d i u o x X f e E g G} of C's {@code printf}, as in glibc. */
 public final class Format {
+    private static final int USUAL_GROWTH = 32;
+
     private Format() {}
 
     /**
@@ -17,7 +19,7 @@ public final class Format {
      *     value that no conversion takes. Those left over are ignored.
      */
     public static String format(String format, List<? extends @Nullable Object> arguments) throws TextException {
-        StringBuilder result = new StringBuilder();
+        StringBuilder result = new StringBuilder(format.length() + USUAL_GROWTH);
         Iterator<? extends @Nullable Object> remaining = arguments.iterator();
         Cursor cursor = new Cursor(format);
         for (int percent = format.indexOf('%'); percent >= 0; percent = format.indexOf('%', cursor.position())) {

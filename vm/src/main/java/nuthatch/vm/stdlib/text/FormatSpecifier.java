@@ -22,11 +22,14 @@ record FormatSpecifier(String flags, int width, OptionalInt precision, char conv
     }
 
     private static int readNumber(Cursor format, String name) throws TextException {
-        String digits = format.takeAll(ByteSet.DIGIT);
-        if (digits.length() > MAX_DIGITS) {
-            throw new TextException(name + " format too long");
+        int number = 0;
+        for (int digits = 1; format.peek() >= '0' && format.peek() <= '9'; digits++) {
+            if (digits > MAX_DIGITS) {
+                throw new TextException(name + " format too long");
+            }
+            number = number * 10 + (format.take() - '0');
         }
-        return digits.isEmpty() ? 0 : Integer.parseInt(digits);
+        return number;
     }
 
     boolean alternateForm() {
@@ -45,18 +48,23 @@ record FormatSpecifier(String flags, int width, OptionalInt precision, char conv
 
     /** Fills the width with spaces. */
     String pad(String text) {
-        String spaces = " ".repeat(Math.max(0, width - text.length()));
+        if (text.length() >= width) {
+            return text;
+        }
+        String spaces = " ".repeat(width - text.length());
         return has('-') ? text + spaces : spaces + text;
     }
 
     /** Fills the width with spaces or, if the flags ask for it, with zeros between the prefix and the digits. */
     String padNumber(String prefix, String digits) {
-        boolean zeros = has('0') && !has('-');
-        return pad(prefix + (zeros ? withLeadingZeros(digits, width - prefix.length()) : digits));
+        String padded = has('0') && !has('-') ? withLeadingZeros(digits, width - prefix.length()) : digits;
+        return pad(prefix.isEmpty() ? padded : prefix.concat(padded));
     }
 
     static String withLeadingZeros(String digits, int length) {
-        return "0".repeat(Math.max(0, length - digits.length())) + digits;
+        return digits.length() >= length
+                ? digits
+                : "0".repeat(length - digits.length()).concat(digits);
     }
 
     private boolean has(char flag) {
