@@ -17,7 +17,7 @@ public final class DebugAdapter {
         try (Session session = new Session(events)) {
             References references = new References(session, events);
             wire.serve(List.of(
-                    new RunRequests(session, wire, dialect),
+                    new RunRequests(session, wire, dialect, events),
                     new BreakpointRequests(session, dialect, references),
                     new FrameRequests(session, dialect, events),
                     new VariableRequests(session, events, references)));

@@ -4,6 +4,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import nuthatch.debugger.inspect.Refusal;
 import nuthatch.debugger.inspect.ScriptThread;
+import nuthatch.debugger.inspect.SourceFile;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.SessionListener;
@@ -26,6 +27,7 @@ final class Events implements SessionListener {
     private final Dialect dialect;
 
     private volatile CompletableFuture<Boolean> exit = CompletableFuture.completedFuture(true);
+    private volatile CompletableFuture<Void> underWay = new CompletableFuture<>();
     private volatile @Nullable Stop stop;
     private volatile boolean wantsInput;
     private volatile Runnable onContinue = () -> {};
@@ -66,6 +68,13 @@ final class Events implements SessionListener {
         return claimed;
     }
 
+    /** Completes when the next run is under way: it has loaded its first file, or has got no further than this. */
+    CompletableFuture<Void> expectStart() {
+        underWay.complete(null);
+        underWay = new CompletableFuture<>();
+        return underWay;
+    }
+
     /** Gives a script that has been stopped the time to close its files. */
     void awaitExit() {
         exit.completeOnTimeout(false, EXIT_SECONDS, TimeUnit.SECONDS).join();
@@ -77,7 +86,13 @@ final class Events implements SessionListener {
     }
 
     @Override
+    public void loaded(SourceFile source) {
+        underWay.complete(null);
+    }
+
+    @Override
     public void stopped(Stop newStop) {
+        underWay.complete(null);
         stop = newStop;
         StoppedEventArguments event = new StoppedEventArguments();
         event.setReason(
@@ -113,6 +128,7 @@ final class Events implements SessionListener {
         continued();
         wantsInput = false;
         if (ending != Ending.RESTARTED) {
+            underWay.complete(null);
             ExitedEventArguments event = new ExitedEventArguments();
             event.setExitCode(status);
             wire.client().exited(event);

@@ -44,15 +44,17 @@ final class RunRequests {
     private final Session session;
     private final Wire wire;
     private final Dialect dialect;
+    private final Events events;
 
     private @Nullable Launch launch;
     private Mode mode = Mode.DEBUG;
     private boolean configured;
 
-    RunRequests(Session session, Wire wire, Dialect dialect) {
+    RunRequests(Session session, Wire wire, Dialect dialect, Events events) {
         this.session = session;
         this.wire = wire;
         this.dialect = dialect;
+        this.events = events;
     }
 
     @JsonRequest
@@ -133,10 +135,12 @@ final class RunRequests {
     }
 
     private CompletableFuture<Void> startIfReady() {
-        if (launch != null && configured) {
-            session.start(launch, mode);
+        if (launch == null || !configured) {
+            return done();
         }
-        return done();
+        CompletableFuture<Void> underWay = events.expectStart();
+        session.start(launch, mode);
+        return underWay;
     }
 
     @JsonRequest
