@@ -6,6 +6,7 @@ import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Output;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.World;
+import org.jspecify.annotations.Nullable;
 
 /** What a session can run: a script ({@link Launch}), or any other host of a VM. */
 public interface Debuggee {
@@ -16,12 +17,38 @@ public interface Debuggee {
 
         /**
          * Runs to the end, and gives the exit status. A {@link nuthatch.vm.runtime.Halt} must be let through, and a loop
-         * of the host's own must call the ticker's {@code heartbeat}, so that it can be stopped.
+         * of the host's own must call {@link Control#poll}, so that it can be stopped.
          */
         int run();
 
+        /** Comes before {@link #run}. */
+        default void attached(Control control) {}
+
+        /** The run has paused, in a script or in the host. The session's listener hears of it next. */
+        default void stopped(Stop stop) {}
+
+        /** The run goes on: by a step, which may end in the host's own code too, or freely if that is null. */
+        default void resumed(@Nullable Step step) {}
+
         @Override
         void close();
+    }
+
+    /** How a host whose own code can be stepped takes part in the session. Use it on the session's thread. */
+    interface Control {
+        /** Stops in the host's code, and serves requests until the run is to go on. */
+        void pause(Stop.Reason reason);
+
+        boolean isPauseWanted();
+
+        /** Serves the requests that are waiting, and throws a {@link nuthatch.vm.runtime.Halt} if the run is to end. */
+        void poll();
+
+        /** Whether the script code that is running is the debugger's, such as a watch. */
+        boolean isEvaluating();
+
+        /** While quiet, scripts stop only if a pause is asked for. */
+        void setQuiet(boolean quiet);
     }
 
     Path workingFolder();

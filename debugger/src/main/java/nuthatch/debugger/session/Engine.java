@@ -67,7 +67,7 @@ final class Engine {
         try (Debuggee.Execution execution = debuggee.open(outside, outside, sources);
                 MemoryGuard memory = new MemoryGuard(execution.vm().ticker())) {
             Stage stage = Stage.of(execution.vm(), outside, sources, handles);
-            run = new Run(stage, mode, mailbox, listener, breakpoints, memory);
+            run = new Run(stage, execution, mode, mailbox, listener, breakpoints, memory);
             run.attach();
             mailbox.serveWaiting();
             return execution.run();

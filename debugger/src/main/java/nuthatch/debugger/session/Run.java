@@ -17,6 +17,7 @@ import nuthatch.debugger.inspect.StackFrame;
 import nuthatch.debugger.session.SessionListener.Channel;
 import nuthatch.debugger.session.Stop.Reason;
 import nuthatch.vm.runtime.Array;
+import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Debugger;
 import nuthatch.vm.runtime.Debugging;
 import nuthatch.vm.runtime.Fiber;
@@ -28,8 +29,9 @@ import nuthatch.vm.runtime.Unit;
 import org.jspecify.annotations.Nullable;
 
 /** The VM's debugger for one run. A pause is a loop, inside one of its hooks, that serves requests. */
-final class Run implements Debugger {
+final class Run implements Debugger, Debuggee.Control {
     private final Stage stage;
+    private final Debuggee.Execution execution;
     private final Mode mode;
     private final Mailbox mailbox;
     private final SessionListener listener;
@@ -45,15 +47,18 @@ final class Run implements Debugger {
     private final Set<Object> uncaught = new HashSet<>();
 
     private @Nullable Stop stop;
+    private boolean quiet;
 
     Run(
             Stage stage,
+            Debuggee.Execution execution,
             Mode mode,
             Mailbox mailbox,
             SessionListener listener,
             Breakpoints breakpoints,
             MemoryGuard memory) {
         this.stage = stage;
+        this.execution = execution;
         this.mode = mode;
         this.mailbox = mailbox;
         this.listener = listener;
@@ -68,6 +73,7 @@ final class Run implements Debugger {
 
     void attach() {
         debugging.attach(this);
+        execution.attached(this);
         mailbox.setBell(stage.vm().ticker());
         stage.outside().setWaiting(this::awaitInput);
         if (mode == Mode.STOP_ON_ENTRY) {
@@ -100,19 +106,22 @@ final class Run implements Debugger {
     void resume() {
         stepper.cancel();
         stop = null;
+        execution.resumed(null);
     }
 
     void step(Step step, int threadId) {
-        int thread = threadId == Session.CURRENT_THREAD
-                ? Objects.requireNonNull(stop).threadId()
-                : threadId;
+        Stop from = Objects.requireNonNull(stop);
+        int thread = threadId == Session.CURRENT_THREAD ? from.threadId() : threadId;
         FrameView frame = inspector().innermost(thread);
-        if (frame == null) {
+        if (from.inHost() && thread == from.threadId()) {
+            stepper.beginInHost(step, Calls.nearestScript(stage.vm().runningFiber(), 0));
+        } else if (frame == null) {
             stepper.stopAnywhere(Reason.STEP);
         } else {
             stepper.begin(step, frame);
         }
         stop = null;
+        execution.resumed(step);
     }
 
     void runTo(Path file, int line) {
@@ -131,6 +140,39 @@ final class Run implements Debugger {
             data.arm(breakpoints.data());
             debugging.refreshProbes();
         }
+    }
+
+    // What a host can ask
+
+    @Override
+    public void pause(Reason reason) {
+        Fiber fiber = stage.vm().runningFiber();
+        // In a hook the innermost frame is a script's, and the host has none but the one at the bottom.
+        int level = fiber.frame(0).function() instanceof Closure ? fiber.depth() : 0;
+        stepper.cancel();
+        Verdict verdict = new Verdict();
+        verdict.inHost = true;
+        pause(fiber, fiber.frame(level), reason, verdict);
+    }
+
+    @Override
+    public boolean isPauseWanted() {
+        return stepper.reason() == Reason.PAUSE;
+    }
+
+    @Override
+    public void poll() {
+        onInterrupt(stage.vm().runningFiber());
+    }
+
+    @Override
+    public boolean isEvaluating() {
+        return evaluator.isBusy();
+    }
+
+    @Override
+    public void setQuiet(boolean quiet) {
+        this.quiet = quiet;
     }
 
     // The VM's hooks
@@ -309,6 +351,10 @@ final class Run implements Debugger {
     }
 
     private void pause(Fiber fiber, StackFrame shown, Reason reason, Verdict verdict) {
+        if (quiet && !verdict.inHost && reason != Reason.PAUSE) {
+            inspector().release();
+            return;
+        }
         mailbox.haltIfEnding();
         if (code.clearCursor()) {
             bindBreakpoints();
@@ -322,7 +368,9 @@ final class Run implements Debugger {
                 shown,
                 verdict.notes.toString(),
                 List.copyOf(verdict.hit),
-                verdict.thrown == null ? null : inspector().present("(thrown)", verdict.thrown));
+                verdict.thrown == null ? null : inspector().present("(thrown)", verdict.thrown),
+                verdict.inHost);
+        execution.stopped(stop);
         listener.stopped(stop);
         outside().withClockStopped(() -> {
             while (isPaused()) {
@@ -338,6 +386,7 @@ final class Run implements Debugger {
     private final class Verdict {
         final List<Integer> hit = new ArrayList<>();
         final StringJoiner notes = new StringJoiner("\n");
+        boolean inHost;
 
         @Nullable
         Object thrown;

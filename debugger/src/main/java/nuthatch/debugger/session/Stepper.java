@@ -81,6 +81,20 @@ final class Stepper {
         follow(from, step == Step.OUT ? Goal.DEPARTURE : byInstruction ? Goal.INSTRUCTION : Goal.LINE);
     }
 
+    /** Begins a step in a host's code. In scripts it ends in what that calls, or back in the one that has called it. */
+    void beginInHost(Step step, FrameView.@Nullable Active caller) {
+        reason = Stop.Reason.STEP;
+        byInstruction = false;
+        leavesAtYield = false;
+        elsewhere = step == Step.INTO || step == Step.INTO_INSTRUCTION ? Probes.STATEMENTS : Probes.NONE;
+        if (caller == null) {
+            followed = null;
+            placeProbes();
+        } else {
+            follow(caller, Goal.RETURN);
+        }
+    }
+
     void stopAnywhere(Stop.Reason why) {
         reason = why;
         followed = null;

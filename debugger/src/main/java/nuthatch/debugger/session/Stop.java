@@ -8,10 +8,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where and why a script has paused.
  *
- * @param frame the thread's innermost frame that is a script's
+ * @param frame the thread's innermost frame that is a script's or, if the host's own code has paused, its innermost of all
  * @param description the thrown value, the write that was watched, or why a condition failed; else empty
  * @param breakpoints the ids of those that were hit
  * @param thrown the value of a throw, to be opened
+ * @param inHost whether it is the host's own code that has paused, as that of a Stack Lab program can
  */
 public record Stop(
         Reason reason,
@@ -19,7 +20,8 @@ public record Stop(
         StackFrame frame,
         String description,
         List<Integer> breakpoints,
-        @Nullable Variable thrown) {
+        @Nullable Variable thrown,
+        boolean inHost) {
     public enum Reason {
         ENTRY,
         /** Also on arriving at the line to run to. */
