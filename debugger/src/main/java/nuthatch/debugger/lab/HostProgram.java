@@ -57,8 +57,8 @@ public final class HostProgram {
     /** For a snippet, a sentence about each thing that the Lab supplies. */
     public List<String> assumptions() {
         Checked.Snippet snippet = checked.snippet();
-        if (snippet == null) {
-            return List.of();
+        if (snippet == null || snippet.opensItsOwn()) {
+            return snippet == null ? List.of() : snippet.assumptions();
         }
         List<String> all = new ArrayList<>();
         all.add("There is no `main`, so `v` is an open VM, whose root table has a script function `foo(a, b, c)`.");

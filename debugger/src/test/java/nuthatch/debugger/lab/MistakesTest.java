@@ -134,7 +134,7 @@ class MistakesTest {
     @Test
     void anIgnoredFailure() {
         String missing = "sq_newtable(v); sq_pushinteger(v, 1);\n";
-        assertMistake(missing + "sq_get(v, -2);", Kind.IGNORED_FAILURE, 2, "It popped 1, and pushed nothing.");
+        assertMistake(missing + "sq_get(v, -2);", Kind.IGNORED_FAILURE, 2, "The call popped 1, and pushed nothing.");
         assertNone(missing + "if (SQ_FAILED(sq_get(v, -2))) sq_pushnull(v);");
         assertNone(missing + "(void)sq_get(v, -2);");
         assertNone("sqstd_seterrorhandlers(v); sq_compile(v, \"throw 1\", 7, \"a\", SQTrue); sq_pushnull(v);"

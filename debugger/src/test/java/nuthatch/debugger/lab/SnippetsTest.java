@@ -32,6 +32,14 @@ class SnippetsTest {
     }
 
     @Test
+    void theBodyOfAMainOpensItsOwnVm() {
+        HostProgram program = HostProgram.of("HSQUIRRELVM v = sq_open(16); sq_close(v); return 3;");
+
+        assertThat(program.run()).isEqualTo(new Outcome(3, "", List.of(), null));
+        assertThat(program.assumptions()).isEmpty();
+    }
+
+    @Test
     void undeclaredCallbacksAndIndicesGetStandIns() {
         HostProgram program = HostProgram.of("""
             typedef SQInteger (*SQRELEASEHOOK)(HSQUIRRELVM, SQUserPointer, SQInteger);

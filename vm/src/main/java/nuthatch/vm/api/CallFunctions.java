@@ -22,7 +22,7 @@ public interface CallFunctions extends Topic {
                 They are popped, but the closure stays, after failure too. The result is pushed only if `retval` is \
                 true. With `invoke_err_handler`, an error that no script catches goes to the error handler first; \
                 pass false if you report it yourself.""",
-            done = "Called {closure}[ with {this} as `this`][ and the arguments {argument}], and popped all but the"
+            done = "Called {closure}[ with {this} as `this`][, then {argument}], and popped all but the"
                     + " closure.[ Pushed the result, {result}.]",
             failed = "The call of {closure} failed with {error}.")
     default boolean call(int count, boolean pushResult, boolean invokeErrorHandler) {

@@ -110,7 +110,7 @@ public interface ClosureFunctions extends Topic {
             c = "SQRESULT sq_setnativeclosurename(HSQUIRRELVM v, SQInteger idx, const char *name)",
             stack = "closure@idx:function;",
             about = "Names the native at `idx` for errors and call stacks. The key that it is stored under does not.",
-            done = "Named the native at index {idx} {name}.")
+            done = "The native at index {idx} is now named {name}.")
     default boolean setNativeClosureName(int index, String name) {
         return slots().attempt(() -> {
             NativeClosure closure = nativeAt(index);

@@ -80,7 +80,7 @@ public interface ReferenceFunctions extends Topic {
             about = """
                 Pushes a reference that does not keep the object at `idx` alive. A number, a bool, null or a \
                 userpointer is pushed as it is.""",
-            done = "Pushed {reference}, which stands for {value} without keeping it alive.")
+            done = "Pushed {reference}, to stand for {value} without keeping it alive.")
     default void weakReference(int index) {
         slots().push(slots().fiber.vm().collector().weakReference(slots().at(index)));
     }

@@ -61,7 +61,7 @@ public interface UserDataFunctions extends Topic {
             c = "SQRESULT sq_settypetag(HSQUIRRELVM v, SQInteger idx, SQUserPointer typetag)",
             stack = "object@idx:userdata|class;",
             about = "Marks a userdata or a class with an address that tells the host which struct is behind it.",
-            done = "Gave {object} the type tag {typetag}.")
+            done = "The type tag of {object} is now {typetag}.")
     default boolean setTypeTag(int index, @Nullable Object typeTag) {
         Object object = slots().plain(index);
         if (!(object instanceof UserData || object instanceof ScriptClass)) {
@@ -116,7 +116,7 @@ public interface UserDataFunctions extends Topic {
             about = """
                 Gives the address in the instance at `idx`. Unless `typetag` is null, it fails if neither the class \
                 nor one of its bases has that tag.""",
-            done = "The address in {instance} is {p}.")
+            done = "Took {p} from {instance}.")
     default Optional<UserPointer> getInstancePointer(int index, @Nullable Object typeTag) {
         return slots().ask(() -> {
             Instance instance = instanceAt(index);

@@ -65,6 +65,11 @@ public final class Ledger implements Observer {
         return slots.get(position);
     }
 
+    /** Whether a call that is in progress was given this slot. */
+    public boolean isPassed(@Nullable Slot slot) {
+        return inProgress.stream().anyMatch(move -> slot != null && move.upper.contains(slot));
+    }
+
     /** The slot at a positive index of the current frame. */
     public Slot inFrame(Fiber fiber, int index) {
         return at(fiber, fiber.frame(0).base() + index - 1);
@@ -100,6 +105,7 @@ public final class Ledger implements Observer {
         }
         Fiber fiber = v.fiber();
         StackEffect effect = call.function().effect();
+        move.errorBefore = fiber.lastError();
         move.frame = fiber.depth();
         move.top = fiber.stack().top();
         effect.reads().forEach(item -> touchIndexed(move, item));

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import nuthatch.debugger.lab.catalogue.StackEffect;
 import nuthatch.debugger.lab.machine.ApiCall;
+import nuthatch.vm.runtime.Nil;
 
 /** A call of the API as the stack sees it: its declared effect, laid over the slots that are really there. */
 public final class Move {
@@ -24,6 +25,8 @@ public final class Move {
 
     /** The slots from the lowest that it may pop, as they were. */
     List<Slot> upper = List.of();
+
+    Object errorBefore = Nil.NULL;
 
     boolean asDeclared = true;
 

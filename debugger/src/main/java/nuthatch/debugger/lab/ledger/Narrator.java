@@ -23,7 +23,6 @@ import nuthatch.vm.api.HostVm;
 import nuthatch.vm.api.ReleaseHook;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
-import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Values;
 
 /** Says what happens, with the actual values. A sentence is made only if someone asks for it. */
@@ -63,20 +62,22 @@ public final class Narrator implements Observer {
     public void afterCall(ApiCall call) {
         Move move = ledger.last();
         HostVm v = call.vm();
-        Object error = v == null ? Nil.NULL : v.fiber().lastError();
+        Object error = v == null || v.isClosed() ? move.errorBefore : v.fiber().lastError();
         tell(() -> sentence(move, error));
     }
 
     /** What a call that has returned did. */
     public String sentence(Move move, Object error) {
         CFunction facts = move.call().function().facts();
-        if (!move.failed()) {
-            return fill(facts.done(), move, error);
-        }
-        String cause = facts.failed().isEmpty()
-                ? "`" + move.call().function().name() + "` failed with {error}."
-                : facts.failed();
-        return fill(cause, move, error) + aftermath(move);
+        String template = !move.failed()
+                ? facts.done()
+                : facts.failed().isEmpty()
+                        ? "`" + move.call().function().name() + "` failed with {error}."
+                        : facts.failed();
+        boolean untold =
+                !error.equals(move.errorBefore) && !template.contains("{error}") && !template.contains("last error");
+        return fill(template + (untold ? " The last error is now {error}." : ""), move, error)
+                + (move.failed() ? aftermath(move) : "");
     }
 
     /** What a failure has done to the stack, where success would have changed it. */
@@ -95,7 +96,7 @@ public final class Narrator implements Observer {
         if (!move.pushed().isEmpty() || wouldPush) {
             parts.add("pushed " + (move.pushed().isEmpty() ? "nothing" : listed(move.pushed())));
         }
-        return parts.isEmpty() ? "" : " It " + String.join(", and ", parts) + ".";
+        return parts.isEmpty() ? "" : " The call " + String.join(", and ", parts) + ".";
     }
 
     private String listed(List<Touch> touches) {

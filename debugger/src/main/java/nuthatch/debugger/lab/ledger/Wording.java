@@ -31,15 +31,16 @@ import org.jspecify.annotations.Nullable;
 public final class Wording implements Observer {
     private static final int MOST_LISTED = 6;
 
-    private @Nullable Vm latest;
+    private final List<HostVm> vms = new ArrayList<>();
 
     /** The number of the last object that the VM had before the program began to use it. */
     private int lastBuiltIn;
 
     @Override
     public void opened(HostVm v) {
-        latest = v.fiber().vm();
-        lastBuiltIn = new Table(latest.heap()).hashCode();
+        vms.removeIf(HostVm::isClosed);
+        vms.add(v);
+        lastBuiltIn = new Table(v.fiber().vm().heap()).hashCode();
     }
 
     /** A value of the VM. An object has a name or a number, which is the same wherever it shows. */
@@ -60,15 +61,17 @@ public final class Wording implements Observer {
     }
 
     private String ofObject(HeapObject object) {
-        Vm vm = Objects.requireNonNull(latest);
-        if (object.equals(vm.mainFiber().rootTable())) {
-            return "the root table";
-        } else if (object.equals(vm.registry())) {
-            return "the registry";
-        } else if (object.equals(vm.constants())) {
-            return "the const table";
-        } else if (object.equals(vm.mainFiber())) {
-            return "the VM";
+        for (HostVm v : vms) {
+            Vm vm = v.fiber().vm();
+            if (object.equals(v.fiber().rootTable())) {
+                return "the root table";
+            } else if (object.equals(vm.registry())) {
+                return "the registry";
+            } else if (object.equals(vm.constants())) {
+                return "the const table";
+            } else if (object.equals(v.fiber())) {
+                return "the VM";
+            }
         }
         int number = object.hashCode() - lastBuiltIn;
         return number > 0 ? kind(object) + " #" + number : "a built-in " + kind(object);

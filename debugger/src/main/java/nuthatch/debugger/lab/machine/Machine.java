@@ -174,6 +174,10 @@ public final class Machine {
     }
 
     void print(Channel channel, String bytes) {
+        if (surroundings.isEvaluating().getAsBoolean()) {
+            surroundings.console().print(bytes);
+            return;
+        }
         output += bytes.length();
         guarded(() -> {
             if (output > MOST_OUTPUT) {

@@ -1,6 +1,7 @@
 package nuthatch.debugger.lab.machine;
 
 import java.util.List;
+import nuthatch.debugger.lab.memory.Address;
 import nuthatch.debugger.lab.memory.Memory;
 import nuthatch.debugger.lab.typing.Checked;
 import nuthatch.debugger.lab.typing.Routine;
@@ -41,6 +42,9 @@ public final class Playground {
     }
 
     long run() {
+        if (snippet.opensItsOwn()) {
+            return (Long) machine.call(body, List.of(Address.NULL), null);
+        }
         HostVm v = machine.vms.open(STACK_SIZE);
         evaluate(v, "playground.nut", SCRIPT);
         v.popTop();

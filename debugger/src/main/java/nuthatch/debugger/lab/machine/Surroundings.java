@@ -1,6 +1,7 @@
 package nuthatch.debugger.lab.machine;
 
 import java.util.function.BooleanSupplier;
+import nuthatch.vm.runtime.Output;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.World;
 import org.jspecify.annotations.Nullable;
@@ -11,10 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param firstVm what the first {@code sq_open} gives, if a debugger is attached to it; else null, for a new one
  * @param isEvaluating whether it is a debugger that runs script code just now. The program's own functions then refuse
  *     to run, since what they do could not be undone.
+ * @param console takes what such code prints, which is no part of the run
  */
-public record Surroundings(World world, @Nullable Vm firstVm, BooleanSupplier isEvaluating) {
+public record Surroundings(World world, @Nullable Vm firstVm, BooleanSupplier isEvaluating, Output console) {
     /** With no debugger. */
     public static Surroundings of(World world) {
-        return new Surroundings(world, null, () -> false);
+        return new Surroundings(world, null, () -> false, Output.NONE);
     }
 }

@@ -22,11 +22,12 @@ public record Checked(
     /**
      * What a bare run of statements needs around it.
      *
+     * @param opensItsOwn whether it declares {@code v} itself, as the body of a {@code main} does, and so needs nothing
      * @param isNative whether it reads as the body of a native, since it returns something other than 0
      * @param slots values to push first
      * @param assumptions a sentence for each thing that the Lab has made up for it
      */
-    public record Snippet(boolean isNative, List<AssumedSlot> slots, List<String> assumptions) {}
+    public record Snippet(boolean opensItsOwn, boolean isNative, List<AssumedSlot> slots, List<String> assumptions) {}
 
     /** An undeclared index, and the type of the value that it will be the index of, as a declaration string names it. */
     public record AssumedSlot(Variable index, String type) {}

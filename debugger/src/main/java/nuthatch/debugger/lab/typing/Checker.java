@@ -73,11 +73,14 @@ public final class Checker {
                 isNative |= statements.returnsMoreThanZero;
             }
         }
+        boolean opensItsOwn = !v.equals(names.variable("v"));
         Action.Scope inner = statements.closeScope(actions);
         main.define(new Routine.Body(first, List.of(v), statements.closeScope(List.of(inner)), file.end()));
         StandIns standIns = Objects.requireNonNull(names.standIns);
         return finish(
-                main, new Checked.Snippet(isNative, List.copyOf(standIns.slots), List.copyOf(standIns.assumptions)));
+                main,
+                new Checked.Snippet(
+                        opensItsOwn, isNative, List.copyOf(standIns.slots), List.copyOf(standIns.assumptions)));
     }
 
     private static boolean isGlobalInSnippet(Statement item) {

@@ -1,0 +1,167 @@
+package nuthatch.debugger.lab;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import nuthatch.debugger.lab.picture.Picture;
+import nuthatch.debugger.session.Debuggee;
+import nuthatch.debugger.session.Mode;
+import nuthatch.debugger.session.Session;
+import nuthatch.vm.modules.SourceReader;
+import nuthatch.vm.runtime.Output;
+import nuthatch.vm.stdlib.World;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A host program that can be stepped in both directions. It runs in an ordinary {@link Session}, whose {@code step},
+ * {@code resume} and {@code pause} work in the host's functions as they do in scripts, and lead from one to the other.
+ * To go back, it runs again to that step, which the session's listener hears as a restart.
+ *
+ * <p>Any thread may call any method, and none blocks. A run stays paused at its last step until it is closed.
+ */
+public final class LabRun implements AutoCloseable {
+    private final HostProgram program;
+    private final Session session;
+    private final Consumer<Picture> viewer;
+    private final Recording recording = new Recording();
+    private final Survey survey;
+    private volatile Set<Integer> breakpoints = Set.of();
+
+    /** The latest that has been asked for; only its pictures are shown. */
+    private @Nullable Debuggee wanted;
+
+    private @Nullable Take current;
+    private int position;
+    private boolean inScript;
+
+    /** Whether the session is on its way to {@link #position}. */
+    private boolean travelling;
+
+    private int forwards;
+
+    /**
+     * Starts the program, in place of whatever the session is running, and pauses at step 0.
+     *
+     * @param viewer gets a picture at every pause, on the session's thread, before the session's listener hears of it
+     */
+    public LabRun(HostProgram program, Session session, Consumer<Picture> viewer) {
+        this.program = program;
+        this.session = session;
+        this.viewer = viewer;
+        survey = new Survey(program, recording);
+        goTo(0);
+    }
+
+    /** Comes once the program has run to its end, or to a limit, on a thread of its own. */
+    public CompletableFuture<Outline> outline() {
+        return survey.outline();
+    }
+
+    /** Lines of the host program at which going on stops. They count from 1, and take effect at once. */
+    public void setBreakpoints(Set<Integer> lines) {
+        breakpoints = Set.copyOf(lines);
+    }
+
+    /** Goes to the next step of the host, wherever that is. Scripts run through, but for their throws. */
+    public synchronized void forward() {
+        if (travelling) {
+            goTo(position + 1);
+            return;
+        }
+        forwards++;
+        Take asked = current;
+        // The answer matters only if it is a refusal, which is dealt with here.
+        var unused = session.resume().exceptionally(refusal -> withdrawForward(asked));
+    }
+
+    /** Goes to the step before or, from a script, to the step of the host that came last. */
+    public synchronized void back() {
+        goTo(inScript ? position : position - 1);
+    }
+
+    /** A step beyond either end means that end. */
+    public synchronized void goTo(int step) {
+        int target = Math.max(0, step);
+        position = target;
+        inScript = false;
+        travelling = true;
+        forwards = 0;
+        current = null;
+        wanted = new Debuggee() {
+            @Override
+            public Path workingFolder() {
+                return Path.of("").toAbsolutePath();
+            }
+
+            @Override
+            public Map<Path, String> buffers() {
+                return Map.of();
+            }
+
+            @Override
+            public Execution open(World world, Output output, SourceReader reader) {
+                return began(this, new Take(LabRun.this, program.checked, recording.newWorld(), output, target));
+            }
+        };
+        session.start(wanted, Mode.DEBUG);
+    }
+
+    /** Stops the session, unless that has gone on to something else. */
+    @Override
+    public synchronized void close() {
+        survey.cancel();
+        if (travelling || current != null) {
+            session.stop();
+        }
+        wanted = null;
+        current = null;
+        travelling = false;
+    }
+
+    private synchronized Take began(Debuggee debuggee, Take take) {
+        if (debuggee.equals(wanted)) {
+            current = take;
+        }
+        return take;
+    }
+
+    synchronized void ended(Take take) {
+        if (take.equals(current)) {
+            current = null;
+            travelling = false;
+        }
+    }
+
+    void show(Take take, Picture picture) {
+        synchronized (this) {
+            if (!take.equals(current)) {
+                return;
+            }
+            position = picture.step();
+            inScript = picture.moment().isInScript();
+            travelling = false;
+        }
+        viewer.accept(picture);
+    }
+
+    boolean hasBreakpoint(int line) {
+        return breakpoints.contains(line);
+    }
+
+    /** Whether the session has been resumed by {@link #forward}. */
+    synchronized boolean takeForward() {
+        boolean asked = forwards > 0;
+        forwards = Math.max(0, forwards - 1);
+        return asked;
+    }
+
+    private synchronized @Nullable Void withdrawForward(@Nullable Take asked) {
+        if (Objects.equals(asked, current)) {
+            takeForward();
+        }
+        return null;
+    }
+}

@@ -1,0 +1,22 @@
+package nuthatch.debugger.lab.picture;
+
+import java.util.List;
+import nuthatch.vm.runtime.Fiber;
+
+/**
+ * The stack of one thread.
+ *
+ * @param active whether it is the one that the next call works on or, if there is none, the one that is running
+ * @param frames from the bottom up, each inside the one before; the first is the host's own
+ * @param hiddenFrames how many were left out above the first, since there are too many
+ */
+public record Stack(
+        Value thread, Fiber.State state, boolean active, List<Frame> frames, int hiddenFrames, Value lastError) {
+    /**
+     * The slots that one call can reach.
+     *
+     * @param cards from the bottom up
+     * @param hiddenCards how many were left out below them, since there are too many
+     */
+    public record Frame(Picture.Side side, String name, List<Card> cards, int hiddenCards) {}
+}

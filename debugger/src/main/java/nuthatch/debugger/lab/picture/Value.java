@@ -1,0 +1,10 @@
+package nuthatch.debugger.lab.picture;
+
+/**
+ * A value as a view shows it.
+ *
+ * @param type such as "integer" or "native"; for a value of the host's, its C type
+ * @param identity equal wherever one object shows; 0 for a value that is no object
+ * @param frozen whether the object cannot be changed through this reference
+ */
+public record Value(String type, String text, long identity, boolean frozen) {}
