@@ -92,9 +92,7 @@ final class CheckCommand implements Callable<Integer> {
             List<Diagnostic> diagnostics = depth.syntaxOnly
                     ? SourceChecker.checkSyntax(source)
                     : depth.analyze ? checker.analyze(source, file) : checker.check(source, file);
-            return diagnostics.stream()
-                    .map(diagnostic -> Finding.of(file, source, diagnostic))
-                    .toList();
+            return Finding.of(file, source, diagnostics);
         } catch (IOException failure) {
             return List.of(Finding.ofFile(file, String.valueOf(failure.getMessage())));
         } catch (OutOfMemoryError full) {

@@ -2,6 +2,8 @@ package nuthatch.ide.cli;
 
 import com.google.gson.JsonObject;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
@@ -23,20 +25,32 @@ record Finding(
         String id,
         String message,
         @Nullable String help) {
-    static Finding of(Path file, Source source, Diagnostic diagnostic) {
-        Span span = diagnostic.span();
-        int start = Math.min(span.start(), source.code().length());
-        String before = source.code().substring(Math.max(0, start - span.column()), start);
-        String text = ByteStrings.toText(before);
-        int column = span.column() - before.length() + text.codePointCount(0, text.length()) + 1;
-        return new Finding(
-                file,
-                span.line(),
-                column,
-                diagnostic.severity(),
-                diagnostic.code() == null ? "" : diagnostic.code().id(),
-                ByteStrings.toText(diagnostic.message()),
-                diagnostic.help());
+    /** A column is counted on from the one before it, so that a long line with many problems is read only once. */
+    static List<Finding> of(Path file, Source source, List<Diagnostic> diagnostics) {
+        List<Finding> findings = new ArrayList<>();
+        int counted = 0;
+        int spareBytes = 0;
+        for (Diagnostic diagnostic : diagnostics) {
+            Span span = diagnostic.span();
+            int start = Math.min(span.start(), source.code().length());
+            int lineStart = Math.max(0, start - span.column());
+            if (counted <= lineStart || counted > start) {
+                counted = lineStart;
+                spareBytes = 0;
+            }
+            String text = ByteStrings.toText(source.code().substring(counted, start));
+            spareBytes += start - counted - text.codePointCount(0, text.length());
+            counted = start;
+            findings.add(new Finding(
+                    file,
+                    span.line(),
+                    span.column() - spareBytes + 1,
+                    diagnostic.severity(),
+                    diagnostic.code() == null ? "" : diagnostic.code().id(),
+                    ByteStrings.toText(diagnostic.message()),
+                    diagnostic.help()));
+        }
+        return findings;
     }
 
     static Finding ofFile(Path file, String message) {

@@ -108,16 +108,16 @@ class CommandLineTest {
 
     @Test
     void checkAnalyzesOnRequestAndExplainsEachKindOnce() throws Exception {
-        write("a.nut", "let one = 1\nlet two = 2");
+        write("a.nut", "/* é */ let one = \"é\", two = 2");
 
         Outcome outcome = nuthatch("check", "--analyze", "a.nut");
 
         assertThat(outcome.status()).isZero();
         assertThat(outcome.output().lines())
                 .containsExactly(
-                        "a.nut:1:5: warning: binding 'one' was declared but never used. [declared-never-used]",
+                        "a.nut:1:13: warning: binding 'one' was declared but never used. [declared-never-used]",
                         "  help: nothing reads it; delete it, or begin its name with `_` if it has to stay",
-                        "a.nut:2:5: warning: binding 'two' was declared but never used. [declared-never-used]");
+                        "a.nut:1:24: warning: binding 'two' was declared but never used. [declared-never-used]");
         assertThat(nuthatch("check", "--analyze", "--format", "json", "a.nut").output())
                 .contains("\"severity\":\"warning\",\"id\":\"declared-never-used\"");
         assertThat(nuthatch("check", "a.nut")).isEqualTo(new Outcome(0, ""));

@@ -9,7 +9,6 @@ import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Span;
 import nuthatch.vm.syntax.Token;
-import nuthatch.vm.syntax.TokenKind;
 
 /** The top-level statements that have a syntax error. Their trees are guesses, so no warning about them is given. */
 final class Damage {
@@ -33,8 +32,8 @@ final class Damage {
                     first < 0 ? 0 : starts.get(first), after < starts.size() ? starts.get(after) : code.length() + 1);
         }
         for (Token token : tokens) {
-            if (offsets.get(token.start()) && token.kind() != TokenKind.COMMENT) {
-                // An unfinished string may have swallowed any code.
+            if (offsets.get(token.start())) {
+                // An unfinished string or comment may have swallowed any code.
                 Collections.addAll(
                         words, code.substring(token.start(), token.end()).split("\\W+", -1));
             }

@@ -21,7 +21,6 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Binary;
 import nuthatch.vm.syntax.Expression.BinaryOperator;
@@ -39,10 +38,10 @@ import nuthatch.vm.syntax.Expression.UnaryOperator;
  */
 final class Conditions {
     /**
-     * Past this many facts, a variable keeps only those about values under suspicion. Else a chain of variables, each a
+     * Past this many facts, a variable keeps only those about values under suspicion, or none. Else a chain of variables, each a
      * test of the one before, would grow with the square of its length.
      */
-    private static final int MOST_REMEMBERED = 100;
+    private static final int MOST_REMEMBERED = 32;
 
     private final Flow flow;
     private final Structure structure;
@@ -71,11 +70,12 @@ final class Conditions {
         if (facts.isEmpty()) {
             return facts;
         }
-        boolean crowded = facts.size() > MOST_REMEMBERED;
-        return facts.entrySet().stream()
-                .filter(fact ->
-                        !spelt.contains(fact.getKey()) && (!crowded || fact.getKey().nullness == Nullness.POSSIBLE))
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        Map<Value, Nullness> kept = new HashMap<>(facts);
+        kept.keySet().removeIf(spelt::contains);
+        if (kept.size() > MOST_REMEMBERED) {
+            kept.keySet().removeIf(value -> value.nullness != Nullness.POSSIBLE);
+        }
+        return kept.size() > MOST_REMEMBERED ? Map.of() : Map.copyOf(kept);
     }
 
     Value spellingOf(Expression expression) {

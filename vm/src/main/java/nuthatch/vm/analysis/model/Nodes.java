@@ -43,14 +43,15 @@ public final class Nodes {
     }
 
     /** Those of one class come in the order of the source. */
+    @SuppressWarnings("unchecked") // Only the lists of its subclasses are taken.
     public <T> List<T> all(Class<T> kind) {
-        List<T> found = new ArrayList<>();
+        List<Node> found = new ArrayList<>();
         byClass.forEach((actual, nodes) -> {
             if (kind.isAssignableFrom(actual)) {
-                nodes.forEach(node -> found.add(kind.cast(node)));
+                found.addAll(nodes);
             }
         });
-        return found;
+        return (List<T>) found;
     }
 
     public @Nullable Node parent(@Nullable Node node) {
