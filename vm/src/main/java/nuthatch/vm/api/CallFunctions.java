@@ -34,7 +34,7 @@ public interface CallFunctions extends Topic {
         slots.reserveForCall();
         return HostCall.run(slots, List.of(slots.at(-count - 1)), slots.top() - count - 1, pushResult, () -> {
             Interpreter.call(fiber, count, HostCall.onError(invokeErrorHandler));
-            slots.suspendedArguments = count;
+            slots.setSuspendedArguments(count);
         });
     }
 

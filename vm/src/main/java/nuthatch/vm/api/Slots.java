@@ -32,7 +32,7 @@ final class Slots extends HeapObject {
     final Attachment attachment;
 
     /** How many arguments the call that is suspended was given. */
-    int suspendedArguments;
+    private int suspendedArguments;
 
     /** What the native in progress has asked to be replaced by: the closure, then its arguments. */
     @Nullable
@@ -76,6 +76,15 @@ final class Slots extends HeapObject {
     void markReleased() {
         willChange();
         released = true;
+    }
+
+    int suspendedArguments() {
+        return suspendedArguments;
+    }
+
+    void setSuspendedArguments(int count) {
+        willChange();
+        suspendedArguments = count;
     }
 
     int top() {
@@ -243,9 +252,11 @@ final class Slots extends HeapObject {
     @Override
     protected Runnable snapshot() {
         int oldCapacity = capacity;
+        int oldArguments = suspendedArguments;
         boolean wasReleased = released;
         return () -> {
             capacity = oldCapacity;
+            suspendedArguments = oldArguments;
             released = wasReleased;
         };
     }

@@ -111,7 +111,7 @@ public interface ThreadFunctions extends Topic {
         FrameView host = fiber.frame(fiber.depth());
         FrameView called = fiber.frame(fiber.depth() - 1);
         List<Object> kept = new ArrayList<>(List.of(host.get(host.size() - 1)));
-        for (int register = 0; register < slots.suspendedArguments; register++) {
+        for (int register = 0; register < slots.suspendedArguments(); register++) {
             kept.add(register < called.size() ? called.get(register) : Nil.NULL);
         }
         return HostCall.run(
