@@ -1,5 +1,8 @@
 package nuthatch.vm;
 
+import nuthatch.vm.compiler.Bindings;
+import nuthatch.vm.compiler.Compiler;
+import nuthatch.vm.syntax.Source;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import nuthatch.vm.api.CFunction;
@@ -29,6 +32,15 @@ public final class Quirrel {
         BaseLibrary.install(vm);
         AsyncLibrary.install(vm);
         return vm;
+    }
+
+    /**
+     * Has the JVM load the parser and the compiler. That takes as long as opening the first VM does, so a thread with
+     * nothing else to do can save another the time.
+     */
+    public static void preload() {
+        Vm bare = new Vm();
+        Compiler.of(bare).compile(bare.mainFiber(), new Source("", "let f = @(x) x.y(1, \"\")"), Bindings.NONE, false);
     }
 
     /** A VM for a host to drive through the stack API. It prints to the standard output and error. */

@@ -26,8 +26,10 @@ public final class Main implements Callable<Integer> {
 
     Main() {}
 
-    public static void main(String[] arguments) {
-        System.exit(commandLine().execute(arguments));
+    public static void main(String[] arguments) throws InterruptedException {
+        // Starting picocli takes as long as all the rest of a short run, so it is left out where there is no option.
+        RunCommand run = RunCommand.withoutOptions(List.of(arguments));
+        System.exit(run != null ? run.call() : commandLine().execute(arguments));
     }
 
     static CommandLine commandLine() {

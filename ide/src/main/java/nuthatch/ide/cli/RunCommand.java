@@ -1,5 +1,7 @@
 package nuthatch.ide.cli;
 
+import java.nio.file.InvalidPathException;
+import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,6 +40,21 @@ final class RunCommand implements Callable<Integer> {
     private final StandardStreams streams = new StandardStreams();
     private int status = Program.FAILED;
 
+    /** The command, if the words are {@code run}, a file and the script's own arguments. */
+    static @Nullable RunCommand withoutOptions(List<String> words) {
+        if (words.size() < 2 || !words.get(0).equals("run") || words.get(1).startsWith("-")) {
+            return null;
+        }
+        RunCommand command = new RunCommand();
+        try {
+            command.file = Path.of(words.get(1));
+        } catch (InvalidPathException forPicocliToReport) {
+            return null;
+        }
+        command.arguments = words.subList(2, words.size());
+        return command;
+    }
+
     @Override
     public Integer call() throws InterruptedException {
         Source script;
@@ -49,6 +66,7 @@ final class RunCommand implements Callable<Integer> {
         }
         Thread thread = Quirrel.newThread("script", () -> run(script));
         thread.start();
+Quirrel.preload();
         while (thread.isAlive()) {
             thread.join(FLUSH_MILLISECONDS);
             streams.flush();
