@@ -1,13 +1,12 @@
 package nuthatch.vm;
 
-import nuthatch.vm.compiler.Bindings;
-import nuthatch.vm.compiler.Compiler;
-import nuthatch.vm.syntax.Source;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import nuthatch.vm.api.CFunction;
 import nuthatch.vm.api.HostOptions;
 import nuthatch.vm.api.HostVm;
+import nuthatch.vm.compiler.Bindings;
+import nuthatch.vm.compiler.Compiler;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.BaseLibrary;
 import nuthatch.vm.stdlib.CoreModules;
@@ -15,6 +14,7 @@ import nuthatch.vm.stdlib.NativeModule;
 import nuthatch.vm.stdlib.World;
 import nuthatch.vm.stdlib.async.AsyncLibrary;
 import nuthatch.vm.stdlib.data.DataModules;
+import nuthatch.vm.syntax.Source;
 
 /** Opens VMs and hands them their libraries. */
 public final class Quirrel {

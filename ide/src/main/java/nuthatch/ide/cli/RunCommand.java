@@ -1,8 +1,7 @@
 package nuthatch.ide.cli;
 
-import java.nio.file.InvalidPathException;
-import org.jspecify.annotations.Nullable;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -14,6 +13,7 @@ import nuthatch.vm.runtime.Halt;
 import nuthatch.vm.stdlib.World;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -66,7 +66,7 @@ final class RunCommand implements Callable<Integer> {
         }
         Thread thread = Quirrel.newThread("script", () -> run(script));
         thread.start();
-Quirrel.preload();
+        Quirrel.preload();
         while (thread.isAlive()) {
             thread.join(FLUSH_MILLISECONDS);
             streams.flush();

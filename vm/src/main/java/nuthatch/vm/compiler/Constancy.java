@@ -60,6 +60,9 @@ final class Constancy {
     private final Compilation compilation;
     private final Map<Symbol, Origin> origins = new HashMap<>();
 
+    /** Judging one takes as long as it is large, and a source may index it in many places. */
+    private final Map<Object, Boolean> simpleConstants = new HashMap<>();
+
     Constancy(Compilation compilation) {
         this.compilation = compilation;
     }
@@ -239,7 +242,7 @@ final class Constancy {
         Expression source = source(receiver);
         Object constant = compilation.constantNamed(source);
         if (constant != null) {
-            return isSimple(constant, 0, new HashSet<>());
+            return simpleConstants.computeIfAbsent(constant, value -> isSimple(value, 0, new HashSet<>()));
         }
         return source instanceof Literal literal ? literal.value() instanceof String : partsOfContainer(source) != null;
     }

@@ -110,6 +110,9 @@ public final class Accesses {
         private static final int OBJECTS = 1;
         private static final int NOTHING_CACHED = ~OBJECTS;
 
+        /** The names of null's methods, if reading from null is known to give null. */
+        private @Nullable Keys nullMethods;
+
         public GetField(int target, int receiver, String name, Lookup lookup, IfMissing ifMissing) {
             super(name, target, receiver, lookup, ifMissing);
             c = NOTHING_CACHED;
@@ -126,6 +129,9 @@ public final class Accesses {
                         : keyed.load(index, fiber, fiber.base + target, frozen)) {
                     return next;
                 }
+            } else if (fiber.kind(source) == Tag.NULL && fiber.vm.nullClass.keys.equals(nullMethods)) {
+                fiber.tags[fiber.base + target] = Tag.NULL;
+                return next;
             }
             return decline(fiber);
         }
@@ -133,6 +139,11 @@ public final class Accesses {
         @Override
         Instruction general(Fiber fiber, int target, int receiver, int cache) {
             int base = fiber.base;
+            if (fiber.kind(base + receiver) == Tag.NULL
+                    && ifMissing == IfMissing.NULL
+                    && !fiber.vm.nullClass.contains(name)) {
+                nullMethods = fiber.vm.nullClass.keys.share();
+            }
             if (!search(fiber, base + receiver, base + target)) {
                 read(fiber, base + target, base + receiver, name, lookup, ifMissing);
             }

@@ -17,6 +17,7 @@ public final class Vm implements AutoCloseable {
     private final Table registry = new Table(heap);
     private final Table internals = new Table(heap);
     private final Map<Type, ScriptClass> typeClasses = new EnumMap<>(Type.class);
+    final ScriptClass nullClass;
     private final Collector collector;
     private final Fiber main;
 
@@ -41,6 +42,7 @@ public final class Vm implements AutoCloseable {
                         type, type == Type.NATIVE_CLOSURE ? typeClass(Type.CLOSURE) : new ScriptClass(heap, type));
             }
         }
+        nullClass = typeClass(Type.NULL);
         setConstants(new Table(heap));
         collector = new Collector(this);
         NativeFunction never = call -> {
