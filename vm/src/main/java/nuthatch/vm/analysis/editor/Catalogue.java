@@ -1,0 +1,16 @@
+package nuthatch.vm.analysis.editor;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import nuthatch.vm.project.Config;
+
+/**
+ * The saved scripts of a project at one moment.
+ *
+ * @param drafts by their real paths
+ * @param complete false before the first crawl, and if there were too many files
+ */
+record Catalogue(Map<Path, Draft> drafts, List<Config> configs, boolean complete) {
+    static final Catalogue NONE = new Catalogue(Map.of(), List.of(), false);
+}

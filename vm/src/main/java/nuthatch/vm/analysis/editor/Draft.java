@@ -1,0 +1,193 @@
+package nuthatch.vm.analysis.editor;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import nuthatch.vm.project.SourceFiles;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Diagnostic;
+import nuthatch.vm.syntax.Feature;
+import nuthatch.vm.syntax.Parser;
+import nuthatch.vm.syntax.Script;
+import nuthatch.vm.syntax.Source;
+import nuthatch.vm.syntax.Span;
+import org.jspecify.annotations.Nullable;
+
+/** One version of a script's text, saved or not. It never changes, and compares by identity. */
+public final class Draft {
+    private final @Nullable Path file;
+    private final Source source;
+    private final int[] lineStarts;
+
+    /** The offsets of the bytes that begin no UTF-16 char. */
+    private final int[] trailingBytes;
+
+    private volatile @Nullable Summary summary;
+
+    private Draft(@Nullable Path file, Source source) {
+        this.file = file;
+        this.source = source;
+        String code = source.code();
+        IntStream.Builder starts = IntStream.builder().add(0);
+        IntStream.Builder trailing = IntStream.builder();
+        for (int at = 0; at < code.length(); at++) {
+            char each = code.charAt(at);
+            if (each == '\n') {
+                starts.add(at + 1);
+            } else if (isContinuation(each) && at > 0 && code.charAt(at - 1) < 0xF0) {
+                // Four bytes make two chars, so the second of those counts as a beginning.
+                trailing.add(at);
+            }
+        }
+        lineStarts = starts.build().toArray();
+        trailingBytes = trailing.build().toArray();
+    }
+
+    /** The text of a file, which is given by its real path. */
+    public static Draft of(Path file, String text) {
+        return new Draft(file, new Source(ByteStrings.fromText(file.toString()), ByteStrings.fromText(text)));
+    }
+
+    /** A text that is in no file. */
+    public static Draft untitled(String name, String text) {
+        return new Draft(null, new Source(ByteStrings.fromText(name), ByteStrings.fromText(text)));
+    }
+
+    static Draft read(Path file) throws IOException {
+        return new Draft(file, SourceFiles.read(file, file.toString()));
+    }
+
+    /** Whether a file holds Quirrel, to judge by its path. */
+    public static boolean isScript(Path file) {
+        return hasExtension(file) || isStub(file);
+    }
+
+    /** Whether a file stands in for a module that is built into the game, whose name it has in a folder {@code stubs}. */
+    static boolean isStub(Path file) {
+        return file.resolveSibling("").endsWith("stubs") && !hasExtension(file) && !Crawl.isHidden(file);
+    }
+
+    private static boolean hasExtension(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".nut");
+    }
+
+    /** Null if it is untitled. */
+    public @Nullable Path file() {
+        return file;
+    }
+
+    /** Without any folder. */
+    public String name() {
+        return file == null ? ByteStrings.toText(source.name()) : String.valueOf(file.getFileName());
+    }
+
+    public boolean hasText(String text) {
+        return code().equals(ByteStrings.fromText(text));
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    /** Something that is missing has no text of its own, so it is given the nearest char before it. */
+    public Place placeOf(Diagnostic diagnostic) {
+        String code = code();
+        int start = Math.min(diagnostic.span().start(), code.length());
+        int end = Math.max(start, Math.min(diagnostic.span().end(), code.length()));
+        if (code.substring(start, end).isBlank()) {
+            end = Math.min(start + 1, code.length());
+            while (end > 0 && Character.isWhitespace(code.charAt(end - 1))) {
+                end--;
+            }
+            start = Math.max(0, end - 1);
+        }
+        while (start > 0 && isContinuation(code.charAt(start))) {
+            start--;
+        }
+        while (end < code.length() && isContinuation(code.charAt(end))) {
+            end++;
+        }
+        return new Place(this, start, end);
+    }
+
+    String code() {
+        return source.code();
+    }
+
+    Draft with(String code) {
+        return new Draft(file, new Source(source.name(), code));
+    }
+
+    Script parse() {
+        return Parser.parse(source, Feature.DEFAULTS);
+    }
+
+    Summary summary() {
+        Summary known = summary;
+        return known != null ? known : summary(parse());
+    }
+
+    /** For a caller that has parsed it already. */
+    Summary summary(Script parsed) {
+        Summary known = summary;
+        if (known == null) {
+            known = Summary.of(this, parsed);
+            summary = known;
+        }
+        return known;
+    }
+
+    Place place(Span span) {
+        return new Place(this, span.start(), span.end());
+    }
+
+    Point point(int offset) {
+        int line = lineOf(offset);
+        return new Point(line, charsBefore(offset) - charsBefore(lineStarts[line]));
+    }
+
+    /** That of the nearest place in the text. */
+    int offset(Point point) {
+        int line = Math.min(point.line(), lineStarts.length - 1);
+        String text = ByteStrings.toText(line(line));
+        String before = text.substring(0, Math.min(point.column(), text.length()));
+        return Math.min(lineStarts[line] + ByteStrings.fromText(before).length(), endOf(line));
+    }
+
+    int lineOf(int offset) {
+        return countBelow(lineStarts, offset + 1) - 1;
+    }
+
+    /** The end of the text for a line after the last. */
+    int startOf(int line) {
+        return line < lineStarts.length ? lineStarts[line] : code().length();
+    }
+
+    /** Before its ending. */
+    int endOf(int line) {
+        int end = line + 1 < lineStarts.length ? lineStarts[line + 1] - 1 : code().length();
+        while (end > lineStarts[line] && code().charAt(end - 1) == '\r') {
+            end--;
+        }
+        return end;
+    }
+
+    String line(int line) {
+        return code().substring(startOf(line), endOf(line));
+    }
+
+    private int charsBefore(int offset) {
+        return offset - countBelow(trailingBytes, offset);
+    }
+
+    private static int countBelow(int[] sorted, int limit) {
+        int found = Arrays.binarySearch(sorted, limit);
+        return found >= 0 ? found : -found - 1;
+    }
+
+    private static boolean isContinuation(char each) {
+        return (each & 0xC0) == 0x80;
+    }
+}

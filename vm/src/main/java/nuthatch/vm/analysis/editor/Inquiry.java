@@ -1,0 +1,187 @@
+package nuthatch.vm.analysis.editor;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import nuthatch.vm.analysis.editor.Entity.Declared;
+import nuthatch.vm.analysis.editor.Entity.Defined;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Diagnostic;
+import nuthatch.vm.syntax.Statement.Import;
+
+/**
+ * Questions about a project as it is at one moment. It remembers what it has read, so use a new one after any change.
+ * One thread at a time may use it.
+ */
+public final class Inquiry {
+    /** The analyzer's warnings that a module lacks a name. */
+    private static final Set<String> LACKING = Set.of("missing-destructured-value", "missing-field");
+
+    private final Studies studies;
+    private final Meanings meanings;
+
+    Inquiry(Studies studies) {
+        this.studies = studies;
+        meanings = new Meanings(studies);
+    }
+
+    /** What could be typed at a point. */
+    public Proposals complete(Draft draft, Point point) {
+        return Completion.at(studies, draft, draft.offset(point));
+    }
+
+    /** The function between whose parentheses a point is; several if it is a method of several types. */
+    public List<CallHelp> call(Draft draft, Point point) {
+        return Calls.helpAt(studies, draft, draft.offset(point));
+    }
+
+    /** What the name or module at a point is; several if it is a method of several types. */
+    public List<Description> describe(Draft draft, Point point) {
+        Study study = studies.of(draft);
+        Optional<Request> request = study.requestAt(draft.offset(point));
+        if (request.isPresent()) {
+            return describe(request.get().module(), draft);
+        }
+        return mentionAt(draft, point).map(new Descriptions(meanings)::of).orElse(List.of());
+    }
+
+    /** Where the name or module at a point is defined; empty if that is in no script, or unknown. */
+    public Optional<Place> definition(Draft draft, Point point) {
+        Optional<Request> request = studies.of(draft).requestAt(draft.offset(point));
+        if (request.isPresent()) {
+            return moduleOf(request.get().module(), draft).map(module -> new Place(module.draft, 0, 0));
+        }
+        Optional<Mention> mention = mentionAt(draft, point);
+        Entity definition = mention.map(meanings::of).map(meanings::definition).orElse(null);
+        if (!(definition instanceof Defined defined)) {
+            return Optional.empty();
+        }
+        boolean isThere = defined.study().draft.equals(draft)
+                && defined.span().equals(mention.get().node().span());
+        if (defined instanceof Declared declared && isThere && declared.definer() instanceof Import whole) {
+            return moduleOf(whole.module(), draft).map(module -> new Place(module.draft, 0, 0));
+        }
+        // From a name that only stands for another, there is somewhere further to go.
+        return Optional.of(
+                isThere && meanings.origin(defined) instanceof Defined origin ? origin.place() : defined.place());
+    }
+
+    /** All the places that mean the same as the name at a point, its definition among them; or that ask for the same module. */
+    public List<Place> usages(Draft draft, Point point) {
+        Study study = studies.of(draft);
+        Optional<Request> request = study.requestAt(draft.offset(point));
+        if (request.isPresent()) {
+            return requestsLike(request.get(), draft);
+        }
+        return mentionAt(draft, point)
+                .map(meanings::of)
+                .map(entity -> Usages.of(meanings.root(entity), meanings::root, meanings, study))
+                .map(mentions ->
+                        Usages.distinct(mentions).stream().map(Mention::place).toList())
+                .orElse(List.of());
+    }
+
+    /** Prepares to rename what is at a point. The result is a part of this inquiry. */
+    public Rename rename(Draft draft, Point point) throws Refusal {
+        return Rename.of(
+                meanings,
+                mentionAt(draft, point).orElseThrow(() -> new Refusal("Put the caret on the name to rename.")));
+    }
+
+    /**
+     * The ways to mend the line of a point.
+     *
+     * @param warnings those that are shown on that line
+     */
+    public List<Fix> fixes(Draft draft, Point point, List<Diagnostic> warnings) {
+        return Fixes.at(meanings, studies.of(draft), draft.offset(point), warnings);
+    }
+
+    /** Also readies a very long script for the questions that are asked while typing. */
+    public Survey survey(Draft draft) {
+        Study study = studies.of(draft);
+        studies.project.abridger.learn(study.script);
+        return Survey.of(study, meanings);
+    }
+
+    public List<Heading> outline(Draft draft) {
+        return draft.summary().headings();
+    }
+
+    /** The headings of every script in the project. */
+    public List<Heading> symbols() {
+        return studies.drafts().stream()
+                .flatMap(draft -> draft.summary().headings().stream())
+                .toList();
+    }
+
+    /**
+     * Fits a checker's diagnostics to an editor: adds what takes the whole project to see, and drops the warnings about
+     * names that a module lacks only until it is saved.
+     */
+    public List<Diagnostic> review(Draft draft, List<Diagnostic> checked) {
+        Study study = studies.of(draft);
+        return Stream.of(
+                        checked.stream()
+                                .filter(diagnostic -> !isMended(study, diagnostic))
+                                .toList(),
+                        MissingModules.in(study, studies),
+                        UnknownNames.in(study, meanings))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private boolean isMended(Study study, Diagnostic diagnostic) {
+        if (diagnostic.code() == null || !LACKING.contains(diagnostic.code().id())) {
+            return false;
+        }
+        boolean ofField = diagnostic.code().id().equals("missing-field");
+        return study.mentionAt(
+                        ofField
+                                ? diagnostic.span().end() - 1
+                                : diagnostic.span().start())
+                .map(meanings::of)
+                .map(entity -> ofField ? entity : meanings.source(entity))
+                .isPresent();
+    }
+
+    private Optional<Mention> mentionAt(Draft draft, Point point) {
+        return studies.of(draft).mentionAt(draft.offset(point));
+    }
+
+    private Optional<Study> moduleOf(String module, Draft requirer) {
+        return Optional.ofNullable(studies.ofModule(module, requirer));
+    }
+
+    private List<Description> describe(String module, Draft requirer) {
+        String declaration = "module \"" + ByteStrings.toText(module) + "\"";
+        if (studies.isNative(module)) {
+            return List.of(new Description(declaration, "built in", ""));
+        }
+        return moduleOf(module, requirer).stream()
+                .map(found -> new Description(
+                        declaration,
+                        String.valueOf(found.draft.file()),
+                        Descriptions.tidy(requireNonNullElse(found.script.documentation(), ""))))
+                .toList();
+    }
+
+    private List<Place> requestsLike(Request request, Draft requirer) {
+        Path file = studies.fileOf(request.module(), requirer);
+        List<Place> places = new ArrayList<>();
+        for (Study study : studies.containing(
+                file == null ? request.module() : ByteStrings.fromText(String.valueOf(file.getFileName())))) {
+            study.requests().stream()
+                    .filter(other -> file == null
+                            ? other.module().equals(request.module())
+                            : file.equals(studies.fileOf(other.module(), study.draft)))
+                    .forEach(other -> places.add(study.draft.place(other.span())));
+        }
+        return places;
+    }
+}

@@ -1,0 +1,57 @@
+package nuthatch.vm.analysis.editor;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import nuthatch.vm.analysis.editor.Entity.Native;
+import nuthatch.vm.analysis.exports.Shape.Signature;
+import nuthatch.vm.stdlib.Builtin;
+import nuthatch.vm.stdlib.TypeMethods;
+import nuthatch.vm.syntax.Declaration;
+import nuthatch.vm.syntax.Type;
+
+/** The methods of the built-in types, with the declarations that only an editor is told. */
+final class Methods {
+    private static final Map<Type, Map<String, Native>> ALL =
+            Stream.of(Type.values()).collect(Collectors.toUnmodifiableMap(type -> type, Methods::declared));
+
+    /** The likeliest first. */
+    private static final List<Type> COMMON = List.of(
+            Type.ARRAY, Type.TABLE, Type.STRING, Type.INTEGER, Type.FLOAT, Type.CLOSURE, Type.INSTANCE, Type.CLASS);
+
+    private Methods() {}
+
+    static Map<String, Native> of(Type type) {
+        return requireNonNull(ALL.get(type));
+    }
+
+    /** Those that a value of unknown type may well have. */
+    static Stream<Native> ofAnyType() {
+        return COMMON.stream().flatMap(type -> of(type).values().stream());
+    }
+
+    private static Map<String, Native> declared(Type type) {
+        Map<String, Native> methods = new TreeMap<>();
+        for (Builtin method : TypeMethods.of(type)) {
+            Declaration declaration = method.declaration();
+            Signature signature = new Signature(
+                    Type.NATIVE_CLOSURE,
+                    method.key(),
+                    declaration.parameters().stream()
+                            .map(Declaration.Parameter::name)
+                            .toList(),
+                    declaration.required(),
+                    declaration.rest() == null ? declaration.parameters().size() : Integer.MAX_VALUE,
+                    declaration,
+                    method.documentation());
+            methods.put(method.key(), new Native(method.key(), signature));
+        }
+        methods.remove("constructor");
+        return Collections.unmodifiableMap(methods);
+    }
+}

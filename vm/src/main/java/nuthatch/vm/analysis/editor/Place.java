@@ -1,0 +1,60 @@
+package nuthatch.vm.analysis.editor;
+
+import nuthatch.vm.syntax.ByteStrings;
+
+/** A stretch of a draft. */
+public final class Place {
+    private static final int CONTEXT = 200;
+
+    final int from;
+    final int to;
+    private final Draft draft;
+
+    Place(Draft draft, int from, int to) {
+        this.draft = draft;
+        this.from = from;
+        this.to = to;
+    }
+
+    public Draft draft() {
+        return draft;
+    }
+
+    public Point start() {
+        return draft.point(from);
+    }
+
+    public Point end() {
+        return draft.point(to);
+    }
+
+    /** Whether any part of a line is in it. */
+    public boolean spans(int line) {
+        return from < draft.startOf(line + 1) && draft.startOf(line) < to;
+    }
+
+    public String text() {
+        return text(from, to);
+    }
+
+    /** What comes before it on its line, without the indentation; of a very long line, only the nearest part. */
+    public String before() {
+        return text(Math.max(draft.startOf(draft.lineOf(from)), from - CONTEXT), from)
+                .replaceFirst("^[ \t]+", "");
+    }
+
+    /** What comes after it on its line; of a very long line, only the nearest part. */
+    public String after() {
+        return text(to, Math.max(to, Math.min(draft.endOf(draft.lineOf(to)), to + CONTEXT)));
+    }
+
+    /** The file's name and the line, from 1. */
+    @Override
+    public String toString() {
+        return draft.name() + ":" + (draft.lineOf(from) + 1);
+    }
+
+    private String text(int start, int end) {
+        return ByteStrings.toText(draft.code().substring(start, end));
+    }
+}

@@ -1,0 +1,332 @@
+package nuthatch.vm.analysis.editor;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import nuthatch.vm.analysis.editor.Entity.Declared;
+import nuthatch.vm.analysis.editor.Entity.Defined;
+import nuthatch.vm.analysis.editor.Entity.SlotKey;
+import nuthatch.vm.analysis.exports.Shape;
+import nuthatch.vm.analysis.exports.Shape.Slot;
+import nuthatch.vm.analysis.exports.Shape.Slots;
+import nuthatch.vm.analysis.model.Forms;
+import nuthatch.vm.resolve.Symbol;
+import nuthatch.vm.syntax.Expression;
+import nuthatch.vm.syntax.Expression.Access;
+import nuthatch.vm.syntax.Expression.Assignment;
+import nuthatch.vm.syntax.Expression.Binary;
+import nuthatch.vm.syntax.Expression.BinaryOperator;
+import nuthatch.vm.syntax.Expression.Call;
+import nuthatch.vm.syntax.Expression.ClassLiteral;
+import nuthatch.vm.syntax.Expression.Field;
+import nuthatch.vm.syntax.Expression.Index;
+import nuthatch.vm.syntax.Expression.Literal;
+import nuthatch.vm.syntax.Expression.Member;
+import nuthatch.vm.syntax.Expression.Name;
+import nuthatch.vm.syntax.Expression.TableLiteral;
+import nuthatch.vm.syntax.Expression.UnaryOperator;
+import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.Statement.Constant;
+import nuthatch.vm.syntax.Statement.Declare;
+import nuthatch.vm.syntax.Statement.Destructure;
+import nuthatch.vm.syntax.Statement.Enumeration;
+import nuthatch.vm.syntax.Statement.Evaluate;
+import nuthatch.vm.syntax.Statement.If;
+import nuthatch.vm.syntax.Statement.Import;
+import nuthatch.vm.syntax.Statement.Imported;
+import nuthatch.vm.syntax.Statement.Return;
+import nuthatch.vm.syntax.Tree;
+import nuthatch.vm.syntax.Variable;
+
+/**
+ * Proves that the mentions found for a name are all that there are, and learns which other names are beside it.
+ *
+ * <p>A slot of a table is safe if the table never goes where it cannot be followed. Instances go everywhere, so a member
+ * of a class is safe if every other use of that word as a key is known to mean something else.
+ */
+final class Reach {
+    private final Meanings meanings;
+    private final Studies studies;
+    private final String name;
+    private final Set<SlotKey> keys = new LinkedHashSet<>();
+    private final IdentityHashMap<Shape, Boolean> holders = new IdentityHashMap<>();
+
+    /** Names that the new one must not be, each with where it is. */
+    private final Map<String, String> taken = new HashMap<>();
+
+    Reach(Meanings meanings, Defined root, List<Mention> mentions) throws Refusal {
+        this.meanings = meanings;
+        studies = meanings.studies;
+        name = root.name();
+        for (Mention mention : mentions) {
+            requireSound(mention.study());
+            if (meanings.of(mention) instanceof SlotKey key) {
+                keys.add(key);
+            }
+            if (mention.parent() instanceof Imported || mention.parent() instanceof Import) {
+                takeImports(mention.study());
+            }
+        }
+        if (mentions.stream()
+                .noneMatch(mention -> mention.study().equals(root.study())
+                        && mention.node().span().equals(root.span()))) {
+            throw unsure("its key is computed at " + root.place());
+        }
+        boolean global = root instanceof Declared declared && declared.isGlobal();
+        if (global || !keys.isEmpty()) {
+            requireIndexed(root);
+            for (Study study : studies.containing(name)) {
+                checkOtherMentions(study);
+            }
+        }
+        if (global) {
+            checkGlobal();
+        }
+        if (!keys.isEmpty()) {
+            followTables();
+        }
+    }
+
+    Optional<String> clashWith(String newName) {
+        return Optional.ofNullable(taken.get(newName))
+                .map(where -> "`" + newName + "` already means something else in " + where + ".");
+    }
+
+    private void requireSound(Study study) throws Refusal {
+        if (!study.script.diagnostics().isEmpty()) {
+            throw unsure("there is a syntax error at "
+                    + study.draft.placeOf(study.script.diagnostics().get(0)));
+        }
+    }
+
+    private void requireIndexed(Defined root) throws Refusal {
+        Path file = root.study().draft.file();
+        if (file == null) {
+            return;
+        } else if (!studies.index.complete()) {
+            throw unsure("the open folder has more than " + Crawl.MOST_FILES + " files, and not all have been read");
+        } else if (!studies.index.drafts().containsKey(file)) {
+            throw unsure(root.study().draft.name()
+                    + " is outside the open folder, so the scripts that use it are not known");
+        } else if (Draft.isStub(file)) {
+            throw unsure(
+                    root.study().draft.name() + " only stands in for a module of the game, where the name would stay");
+        }
+    }
+
+    private void checkGlobal() throws Refusal {
+        if (meanings.constants.count(name) > 1) {
+            throw unsure("more than one script declares it as a global");
+        }
+        // No script may declare the name of a global constant again.
+        for (Draft draft : studies.drafts()) {
+            Study study = studies.of(requireNonNull(draft.file()));
+            if (study != null) {
+                takeDeclarations(study);
+                takeImports(study);
+            }
+        }
+    }
+
+    private void checkOtherMentions(Study study) throws Refusal {
+        requireSound(study);
+        boolean ofClass = keys.stream().anyMatch(SlotKey::isOfClass);
+        if (ofClass
+                && (name.equals("constructor")
+                        || name.matches(
+                                "_(add|sub|mul|div|modulo|unm|cmp|get|set|newslot|delslot|nexti|call|cloned|typeof|tostring|lock)"))) {
+            throw unsure("the language calls it by that name");
+        }
+        boolean requiresAnything = study.nodes.all(Call.class).stream()
+                .anyMatch(call -> Summary.isRequire(call) && Summary.moduleNamedBy(call) == null);
+        for (Mention mention : study.mentionsOf(name)) {
+            if ((ofClass || requiresAnything) && !keys.isEmpty() && isUnknownKey(mention)) {
+                throw unsure("the `" + name + "` at " + mention.place() + " may or may not be the same");
+            }
+            if (ofClass && mayOverride(mention)) {
+                throw unsure("the member at " + mention.place() + " may override one of that name");
+            }
+        }
+    }
+
+    private boolean isUnknownKey(Mention mention) {
+        Entity entity = meanings.of(mention);
+        return mention.tablePattern() != null
+                ? entity == null || meanings.source(entity) == null
+                : entity == null && !mention.isUse();
+    }
+
+    private boolean mayOverride(Mention mention) {
+        Study study = mention.study();
+        if (!(study.nodes.parent(mention.member()) instanceof ClassLiteral type) || type.base() == null) {
+            return false;
+        }
+        Shape base = meanings.guesses.of(study, type.base());
+        boolean isOurs = keys.contains(meanings.of(mention));
+        return !(base instanceof Slots known) || (isOurs ? known.slots().containsKey(name) : holdsDirectly(known));
+    }
+
+    private void followTables() throws Refusal {
+        Set<Study> concerned = new LinkedHashSet<>();
+        for (SlotKey key : keys) {
+            concerned.add(key.study());
+            if (key.definer() instanceof Assignment added
+                    && !(added.target() instanceof Access access
+                            && holds(meanings.guesses.of(key.study(), access.receiver())))) {
+                throw unsure("it is added at " + key.place() + " to a table that any script can reach");
+            } else if (key.study().nodes.parent(key.definer()) instanceof Enumeration owner && owner.global()) {
+                concerned.addAll(studies.containing(owner.name().text()));
+            }
+        }
+        for (Draft draft : studies.drafts()) {
+            if (draft.summary().modules().stream().anyMatch(module -> holds(studies.exports(module, draft)))) {
+                Stream.ofNullable(studies.of(requireNonNull(draft.file()))).forEach(concerned::add);
+            }
+        }
+        for (Study study : concerned) {
+            follow(study);
+        }
+    }
+
+    private void follow(Study study) throws Refusal {
+        requireSound(study);
+        if (study.wildcards().stream().anyMatch(this::holdsDirectly)) {
+            takeDeclarations(study);
+            takeImports(study);
+        }
+        boolean ofClass = keys.stream().anyMatch(SlotKey::isOfClass);
+        for (Expression expression : study.nodes.all(Expression.class)) {
+            boolean isValue = !(expression instanceof Name || expression instanceof Literal)
+                    || new Mention(study, expression).isUse();
+            if (isValue && meanings.guesses.of(study, expression) instanceof Slots table && holds(table)) {
+                Place place = study.draft.place(expression.span());
+                if (holdsDirectly(table)) {
+                    table.slots()
+                            .keySet()
+                            .forEach(other -> taken.putIfAbsent(
+                                    other, "the " + table.type().scriptName() + " at " + place));
+                }
+                if (!ofClass && !staysInSight(study, expression, table)) {
+                    throw unsure("its table is handed on at " + place + ", where it cannot be followed");
+                }
+            }
+        }
+    }
+
+    /** Whether the use of a table either takes a slot by a written name, or gives a value that is followed in turn. */
+    private boolean staysInSight(Study study, Expression expression, Slots table) {
+        Node user = study.nodes.parent(expression);
+        if (user instanceof Field field) {
+            Call call = study.nodes.callOf(field);
+            String method = field.name().text();
+            return (!field.typeMethod() && table.slots().containsKey(method))
+                    || !Methods.of(table.type()).containsKey(method)
+                    || method.equals("len")
+                    || (call != null && passesThrough(study, call));
+        } else if (user instanceof Index index) {
+            return Forms.stringOf(index.key()) != null;
+        } else if (user instanceof Call call) {
+            return passesThrough(study, call);
+        } else if (user instanceof Variable variable) {
+            return study.nodes.parent(variable) instanceof Declare && holds(study.shapes.of(variable.name()));
+        } else if (user instanceof Constant constant) {
+            return !constant.global();
+        } else if (user instanceof Member) {
+            return holds(meanings.guesses.of(study, (Expression) requireNonNull(study.nodes.parent(user))));
+        } else if (user instanceof Return) {
+            return Tree.isSame(expression, study.returned()) && holds(study.shapes.exports());
+        } else if (user instanceof Binary test) {
+            return test.operator() == BinaryOperator.EQUAL || test.operator() == BinaryOperator.NOT_EQUAL;
+        }
+        return user instanceof Destructure
+                || user instanceof Evaluate
+                || user instanceof If
+                || Forms.is(user, UnaryOperator.NOT)
+                || (user instanceof Expression wrapper && Tree.isSame(Forms.bare(wrapper), Forms.bare(expression)));
+    }
+
+    /** Whether a call only freezes or merges the table, with no other that has the same key, and its result is used. */
+    private boolean passesThrough(Study study, Call call) {
+        String callee = Forms.nameOf(call.callee());
+        if (!callee.matches("freeze|__merge|__update") || !holds(study.shapes.of(call))) {
+            return false;
+        }
+        List<Expression> parts = new ArrayList<>(call.arguments());
+        if (call.callee() instanceof Field method) {
+            parts.add(method.receiver());
+            // An update also changes its receiver, which is lost from sight if anything else uses that.
+            boolean changesAnother = callee.equals("__update")
+                    && !holds(study.shapes.of(method.receiver()))
+                    && !(method.receiver() instanceof TableLiteral || isUsedOnce(study, method.receiver()));
+            if (changesAnother) {
+                return false;
+            }
+        }
+        return parts.stream()
+                .noneMatch(part -> meanings.guesses.of(study, part) instanceof Slots other
+                        && other.slots().containsKey(name)
+                        && !holdsDirectly(other));
+    }
+
+    private static boolean isUsedOnce(Study study, Expression expression) {
+        Symbol symbol = study.resolution.find(expression);
+        return symbol != null
+                && symbol.initializer() instanceof TableLiteral
+                && study.shapes.model().references().reads(symbol).size() == 1;
+    }
+
+    private boolean holds(Shape shape) {
+        return holders.computeIfAbsent(shape, unknown -> holds(shape, Studies.MOST_LEVELS));
+    }
+
+    private boolean holds(Shape shape, int levels) {
+        return levels > 0
+                && shape instanceof Slots table
+                && (holdsDirectly(table)
+                        || table.slots().values().stream().anyMatch(slot -> holds(slot.shape(), levels - 1)));
+    }
+
+    private boolean holdsDirectly(Slots table) {
+        Slot slot = table.slots().get(name);
+        if (slot == null) {
+            return false;
+        }
+        Path file = slot.file() == null ? null : studies.real(slot.file());
+        return keys.stream()
+                .anyMatch(key -> key.span().equals(slot.span())
+                        && Objects.equals(key.study().draft.file(), file));
+    }
+
+    private void takeImports(Study study) {
+        Scope.imported(study).forEach(other -> taken.putIfAbsent(other, "the imports of " + study.draft.name()));
+        studies.project
+                .library
+                .bindings()
+                .slots()
+                .keySet()
+                .forEach(other -> taken.putIfAbsent(other, "the base library"));
+    }
+
+    private void takeDeclarations(Study study) {
+        for (Name declaration : study.shapes.model().references().declarations()) {
+            Declared declared = new Declared(study, declaration);
+            if (!declared.isParameter()) {
+                taken.putIfAbsent(declaration.text(), declared.place().toString());
+            }
+        }
+    }
+
+    private Refusal unsure(String reason) {
+        return new Refusal("`" + name + "` cannot be renamed safely: " + reason + ".");
+    }
+}

@@ -1,0 +1,67 @@
+package nuthatch.vm.analysis.editor;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import nuthatch.vm.analysis.model.Forms;
+import nuthatch.vm.syntax.Expression.Assignment;
+import nuthatch.vm.syntax.Expression.AssignmentOperator;
+import nuthatch.vm.syntax.Expression.Call;
+import nuthatch.vm.syntax.Expression.Field;
+import nuthatch.vm.syntax.Expression.Name;
+import nuthatch.vm.syntax.Expression.Root;
+import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.Script;
+import nuthatch.vm.syntax.Statement.Constant;
+import nuthatch.vm.syntax.Statement.Enumeration;
+import nuthatch.vm.syntax.Statement.Import;
+import nuthatch.vm.syntax.Tree;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the index keeps of a script besides its text.
+ *
+ * @param modules those that it asks for by a literal name
+ * @param globals the names of its global constants and enums
+ * @param rootSlots those that it adds with {@code ::name <-}
+ */
+record Summary(List<Heading> headings, Set<String> modules, List<Name> globals, List<Name> rootSlots) {
+    static Summary of(Draft draft, Script script) {
+        Summary summary =
+                new Summary(Outline.of(draft, script), new LinkedHashSet<>(), new ArrayList<>(), new ArrayList<>());
+        summary.gather(script);
+        return summary;
+    }
+
+    /** The module of an import, or of a {@code require} with a literal name. */
+    static @Nullable String moduleNamedBy(@Nullable Node node) {
+        if (node instanceof Call call && isRequire(call)) {
+            return Forms.stringOf(call.arguments().get(0));
+        }
+        return node instanceof Import statement ? statement.module() : null;
+    }
+
+    static boolean isRequire(Call call) {
+        return call.callee() instanceof Name callee
+                && (callee.text().equals("require") || callee.text().equals("require_optional"))
+                && call.arguments().size() == 1;
+    }
+
+    private void gather(Node node) {
+        String module = moduleNamedBy(node);
+        if (module != null) {
+            modules.add(module);
+        } else if (node instanceof Constant constant && constant.global()) {
+            globals.add(constant.name());
+        } else if (node instanceof Enumeration enumeration && enumeration.global()) {
+            globals.add(enumeration.name());
+        } else if (node instanceof Assignment assignment
+                && assignment.operator() == AssignmentOperator.NEW_SLOT
+                && assignment.target() instanceof Field field
+                && field.receiver() instanceof Root) {
+            rootSlots.add(field.name());
+        }
+        Tree.forEachChild(node, this::gather);
+    }
+}

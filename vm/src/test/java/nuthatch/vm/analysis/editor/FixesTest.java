@@ -1,0 +1,109 @@
+package nuthatch.vm.analysis.editor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.io.IOException;
+import java.util.List;
+import nuthatch.vm.SourceChecker;
+import nuthatch.vm.syntax.Diagnostic;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FixesTest extends ProjectFixture {
+    private List<Fix> fixes(String code) throws IOException {
+        Inquiry inquiry = at(code);
+        return inquiry.fixes(draft, caret, problems(inquiry));
+    }
+
+    private List<Diagnostic> problems(Inquiry inquiry) {
+        return inquiry.review(draft, new SourceChecker(root).analyze(draft.source(), draft.file()));
+    }
+
+    private String fixed(String code, String title) throws IOException {
+        List<Fix> fixes = fixes(code);
+        assertThat(fixes).map(Fix::title).anyMatch(each -> each.startsWith(title));
+        Fix fix = fixes.stream()
+                .filter(each -> each.title().startsWith(title))
+                .findFirst()
+                .orElseThrow();
+        return applied(List.of(((Fix.Rewrite) fix).change())).get("main.nut");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '→', textBlock = """
+            let counter = "é😀"; print(¦countre) → Change → let counter = "é😀"; print(counter)
+            [].¦apend(1) → Change → [].append(1)
+            let { ¦hlper } = require("%lib/tools.nut") → Change → let { helper } = require("%lib/tools.nut")
+            require(¦"%lib/tools") → Change → require("%lib/tools.nut")
+            ¦helper() → Import → from "%lib/tools.nut" import helper⏎helper()
+            import "math" // why⏎¦helper() → Import → import "math" // why⏎from "%lib/tools.nut" import helper⏎helper()
+            let { two } = require("%lib/tools.nut")⏎¦helper() → Import → let { two, helper } = require("%lib/tools.nut")⏎helper()
+            from "math" import sin⏎¦cos(1) → Import → from "math" import sin, cos⏎cos(1)
+            ¦math.sin(1) → Import the module → import "math"⏎math.sin(1)
+            from "math" import ¦sin, cos⏎cos(1) → Remove → from "math" import cos⏎cos(1)
+            from "math" import cos, ¦sin as s⏎cos(1) → Remove → from "math" import cos⏎cos(1)
+            import "math" as ¦m⏎print(1) → Remove → print(1)
+            import ¦"math"⏎print(1) → Remove → print(1)
+            let { ¦two } = require("%lib/tools.nut")⏎print(1) → Remove → print(1)
+            let {⏎  ¦sin,⏎  cos⏎} = require("math")⏎cos(1) → Remove → let {⏎  cos⏎} = require("math")⏎cos(1)
+            let ¦a = 1 → Allow → let a = 1 // -declared-never-used
+            """)
+    void mends(String code, String title, String expected) throws IOException {
+        save("lib/tools.nut", "return { function helper() {}, two = 2 }");
+
+        assertThat(fixed(code.replace('⏎', '\n'), title)).isEqualTo(expected.replace('⏎', '\n'));
+    }
+
+    @Test
+    void anUnknownNameIsFoundBesideAWildcardOnlyWhereThatIsSure() throws IOException {
+        save("lib/whole.nut", "return { counter = 1 }");
+        save("lib/open.nut", "return { counter = 1 }.__merge(require(\"native\"))");
+        save("game/other.nut", "print(counters)");
+        String uses = "\nprint(counter + countre + counters + stranger)";
+
+        assertThat(problems(at("from \"%lib/whole.nut\" import *" + uses))).hasSize(3);
+        assertThat(problems(at("from \"%lib/open.nut\" import *" + uses)))
+                .map(Diagnostic::message, Diagnostic::help)
+                .containsExactly(tuple("Unknown variable [countre]", "did you mean `counter`?"));
+    }
+
+    @Test
+    void soundCodeNeedsNoFix() throws IOException {
+        assertThat(fixes("from \"math\" import ¦sin\nprint(sin(1))")).isEmpty();
+    }
+
+    @Test
+    void aStubExportsWhatTheProjectTakesFromTheModule() throws IOException {
+        save("game/other.nut", "import \"game.audio\" as audio\naudio.stop(audio.ALL)");
+        String code = "let { play, volume } = require(¦\"game.audio\")\nplay(volume)";
+        assertThat(problems(at(code))).map(Diagnostic::message).containsExactly("There is no module \"game.audio\".");
+
+        Fix.Create stub = (Fix.Create) fixes(code).get(0);
+        save(root.relativize(stub.file()).toString(), stub.text());
+
+        assertThat(stub.file()).isEqualTo(root.resolve("game/stubs/game.audio"));
+        assertThat(stub.text())
+                .contains("ALL = null\n", "play = @(...) null\n", "stop = @(...) null\n", "volume = null\n");
+        assertThat(problems(at(code))).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"../outside", "/outside", "gone.nut", ".."})
+    void noStubIsOfferedForAPath(String module) throws IOException {
+        assertThat(fixes("require(¦\"" + module + "\")")).noneMatch(Fix.Create.class::isInstance);
+    }
+
+    @Test
+    void anUnsavedExportIsNotReportedMissing() throws IOException {
+        save("lib/tools.nut", "return { old = 1 }");
+        String code = "let m = require(\"%lib/tools.nut\")\nlet { fresh } = m\nprint(fresh + m.fresh)";
+        assertThat(problems(at(code))).hasSize(2);
+
+        edit("lib/tools.nut", "return { fresh = 1 }");
+
+        assertThat(problems(at(code))).isEmpty();
+    }
+}

@@ -1,0 +1,131 @@
+package nuthatch.vm.analysis.editor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RenameTest extends ProjectFixture {
+    private static final String LIBRARY = "function ¦old() {}\nreturn { old, other = 1 }";
+
+    private Map<String, String> renamed(String name, String code) throws IOException, Refusal {
+        return applied(at(name, code).rename(draft, caret).changes("fresh"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '→', textBlock = """
+            let ¦a = "é😀"; let f = @(a) a; print($"{a}") → let fresh = "é😀"; let f = @(a) a; print($"{fresh}")
+            function a(n) { return ¦a(n) } → function fresh(n) { return fresh(n) }
+            let ¦a = 1; print({ a }) → let fresh = 1; print({ a = fresh })
+            let a = 1; let t = { a }; t.¦a → let a = 1; let t = { fresh = a }; t.fresh
+            let t = { ¦a = 1 }; let { a } = t; t["a"] + a → let t = { fresh = 1 }; let { fresh } = t; t["fresh"] + fresh
+            enum E { ¦A }; print(E.A) → enum E { fresh }; print(E.fresh)
+            class C { function ¦m() { this.m() } }; print(C().m) → class C { function fresh() { this.fresh() } }; print(C().fresh)
+            if (let ¦a = 1) print(a) → if (let fresh = 1) print(fresh)
+            from "math" import sin as ¦s; s(1) → from "math" import sin as fresh; fresh(1)
+            """)
+    void renamesWithinAScript(String code, String expected) throws IOException, Refusal {
+        assertThat(renamed("game/main.nut", code)).containsExactly(Map.entry("main.nut", expected));
+    }
+
+    @Test
+    void anExportTakesItsImportersAlong() throws IOException, Refusal {
+        save("lib/all.nut", "return { more = 1 }.__update(require(\"base.nut\"))");
+        save("game/a.nut", "from \"%lib/all.nut\" import *\nprint({ old })");
+        save("game/b.nut", "from \"%lib/base.nut\" import old as o\no()");
+        save("game/c.nut", "let old = 1\nfunction f(x) { return x.old }");
+        save("lib/nest.nut", "return { inner = require(\"base.nut\") }");
+        save("game/e.nut", "require(\"%lib/nest.nut\").inner.old()");
+        save("game/d.nut", "");
+        edit("game/d.nut", "let m = require(\"%lib/base.nut\")\nm.old()");
+
+        assertThat(renamed("lib/base.nut", LIBRARY))
+                .isEqualTo(Map.of(
+                        "base.nut", "function fresh() {}\nreturn { fresh, other = 1 }",
+                        "a.nut", "from \"%lib/all.nut\" import *\nprint({ old = fresh })",
+                        "b.nut", "from \"%lib/base.nut\" import fresh as o\no()",
+                        "e.nut", "require(\"%lib/nest.nut\").inner.fresh()",
+                        "d.nut", "let m = require(\"%lib/base.nut\")\nm.fresh()"));
+    }
+
+    @Test
+    void aGlobalIsRenamedInEveryScript() throws IOException, Refusal {
+        save("game/a.nut", "print(Old.A)");
+
+        assertThat(renamed("game/main.nut", "global enum ¦Old { A }")).containsEntry("a.nut", "print(fresh.A)");
+        assertThat(renamed("game/main.nut", "global enum Old { ¦A }")).containsEntry("a.nut", "print(Old.fresh)");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "print(require(\"%lib/base.nut\"))",
+                "let m = require(\"%lib/base.nut\")\nm[vargv[0]]()",
+                "require(\"%lib/base.nut\").each(print)",
+                "local m = require(\"%lib/base.nut\")\nm = null",
+                "let t = {}\nt.__update(require(\"%lib/base.nut\"))\nt.old()",
+                "return { old = 1 }.__merge(require(\"%lib/base.nut\"))",
+                "require(vargv[0]).old()",
+                "let m = require(\"%lib/base.nut\")\nm.old( +"
+            })
+    void anExportThatCannotBeFollowedKeepsItsName(String importer) throws IOException, Refusal {
+        save("game/user.nut", importer);
+
+        Rename rename = at("lib/base.nut", LIBRARY).rename(draft, caret);
+
+        assertThat(rename.reservation().orElseThrow()).contains("user.nut:");
+        assertThat(applied(rename.changes("fresh")))
+                .isEqualTo(Map.of("base.nut", "function fresh() {}\nreturn { old = fresh, other = 1 }"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '→', textBlock = """
+            ¦print(1) → is built in
+            function f(x) { return x.¦a } → not known where
+            function f(x) { let { ¦a } = x } → from a table that is not known
+            print({ ¦a = 1 }) → is handed on at main.nut:1
+            let f = @() { ¦a = 1 }; f().a → is handed on
+            ::¦a <- 1 → any script can reach
+            class C { ¦a = 1 }; let f = @(x) x.a → may or may not be the same
+            class C { ¦a = 1 }; print("a" in C) → may or may not be the same
+            class C { ¦a = 1 }; class D(C) { a = 2 } → may override
+            class C { function ¦_tostring() {} } → the language calls it
+            let f = kwarg(function(¦a) {}) → given to kwarg
+            let ¦a = 1; print(a + ) → syntax error
+            let ¦a = 1; let fresh = 2 → already means something else in main.nut:1
+            let ¦a = 1; let f = @(fresh) a → already means something else
+            let fresh = 1; let f = @(¦a) fresh → already means something else
+            let t = { ¦a = 1, fresh = 2 } → already means something else
+            """)
+    void refusesWhereItCannotBeSure(String code, String reason) {
+        assertThatThrownBy(() -> renamed("game/main.nut", code))
+                .isInstanceOf(Refusal.class)
+                .hasMessageContaining(reason);
+    }
+
+    @Test
+    void refusesANameThatAnImporterHasAlready() throws IOException {
+        save("game/a.nut", "from \"%lib/base.nut\" import *\nlet fresh = other");
+
+        assertThatThrownBy(() -> renamed("lib/base.nut", LIBRARY)).hasMessageContaining("a.nut:2");
+    }
+
+    @Test
+    void refusesWhatTheGameNames() throws IOException {
+        save("game/stubs/audio", "return { play = @() null }");
+
+        assertThatThrownBy(() -> renamed("game/main.nut", "require(\"audio\").¦play()"))
+                .hasMessageContaining("stands in");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "1a", "a b", "é", "class", "a"})
+    void objectsToWhatIsNoNewName(String name) throws IOException, Refusal {
+        assertThat(at("let ¦a = 1").rename(draft, caret).objectionTo(name)).isPresent();
+    }
+}
