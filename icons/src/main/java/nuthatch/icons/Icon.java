@@ -69,7 +69,14 @@ public enum Icon {
     BYTECODE,
     DIAGRAM,
     THROW,
-    LAB;
+    LAB,
+    FUNCTION,
+    VARIABLE,
+    CLASS,
+    CONSTANT,
+    SLOT,
+    KEYWORD,
+    FIX;
 
     private static final int GLYPH_SIZE = 16;
 
