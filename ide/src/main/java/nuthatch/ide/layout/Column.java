@@ -8,6 +8,7 @@ import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.shape.Rectangle;
 
 /** Panels one above another. A column takes room in the window only while it has some. */
 public final class Column {
@@ -17,6 +18,9 @@ public final class Column {
     Column() {
         view.setOrientation(Orientation.VERTICAL);
         view.getStyleClass().add("column");
+        // A divider's grip is wider than any column, and must not take the clicks of what is beside it.
+        view.layoutBoundsProperty()
+                .subscribe(bounds -> view.setClip(new Rectangle(bounds.getWidth(), bounds.getHeight())));
         panels.subscribe(this::arrange);
     }
 
