@@ -6,6 +6,8 @@ public enum Topic {
     EDIT("_Edit"),
     VIEW("_View"),
     GO("_Go"),
+    // Alt+C belongs to the find bar.
+    CODE("C_ode"),
     RUN("_Run"),
     HELP("_Help");
 

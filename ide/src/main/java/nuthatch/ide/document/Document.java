@@ -189,6 +189,11 @@ public final class Document {
         history.redo(entry -> apply(entry.edit(), entry.after()));
     }
 
+    /** Names the text as it is now. Undo and redo bring back a name with its text. */
+    public long revision() {
+        return history.revision();
+    }
+
     /** Names the text as it is now, and makes it a place where undo and redo stop. */
     public long checkpoint() {
         history.closeStep();

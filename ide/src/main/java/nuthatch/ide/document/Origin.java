@@ -2,8 +2,8 @@ package nuthatch.ide.document;
 
 import java.io.File;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Objects;
+import nuthatch.vm.analysis.editor.Draft;
 import org.jspecify.annotations.Nullable;
 
 /** Which text is meant, whether or not it is open. No two open documents have the same origin. */
@@ -26,7 +26,7 @@ public sealed interface Origin {
 
     /** Whether it is highlighted and checked as Quirrel. */
     default boolean isScript() {
-        return this instanceof Untitled || name().toLowerCase(Locale.ROOT).endsWith(".nut");
+        return !(this instanceof OnDisk file) || Draft.isScript(file.path());
     }
 
     /** A file, by its real path. */

@@ -7,14 +7,13 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import javafx.application.Platform;
+import nuthatch.vm.Quirrel;
 
 /** Tasks for models that live on the JavaFX thread. */
 public final class WindowTasks implements Tasks {
-    private final Executor workers = Executors.newCachedThreadPool(work -> {
-        var thread = new Thread(work, "nuthatch-background");
-        thread.setDaemon(true);
-        return thread;
-    });
+    /** Their stacks hold the deepest script that can be parsed. */
+    private final Executor workers =
+            Executors.newCachedThreadPool(work -> Quirrel.newThread("nuthatch-background", work));
 
     @Override
     public <T> CompletableFuture<T> inBackground(Callable<T> work) {
