@@ -14,6 +14,7 @@ import nuthatch.ide.breakpoints.BreakpointActions;
 import nuthatch.ide.breakpoints.BreakpointMarks;
 import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.breakpoints.BreakpointsPane;
+import nuthatch.ide.callout.CalloutLayer;
 import nuthatch.ide.console.Console;
 import nuthatch.ide.console.ConsolePane;
 import nuthatch.ide.dialogs.SheetPrompts;
@@ -25,6 +26,8 @@ import nuthatch.ide.fold.Folding;
 import nuthatch.ide.highlight.Highlighting;
 import nuthatch.ide.hover.Hover;
 import nuthatch.ide.indent.IndentKeys;
+import nuthatch.ide.insight.IndexIndicator;
+import nuthatch.ide.insight.Insight;
 import nuthatch.ide.layout.Frame;
 import nuthatch.ide.lines.LineActions;
 import nuthatch.ide.navigate.GoTo;
@@ -33,6 +36,7 @@ import nuthatch.ide.navigate.Trail;
 import nuthatch.ide.notice.Notices;
 import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.problems.ProblemMarks;
+import nuthatch.ide.problems.ProblemSteps;
 import nuthatch.ide.problems.Problems;
 import nuthatch.ide.problems.ProblemsPane;
 import nuthatch.ide.resume.KeptBreakpoints;
@@ -58,6 +62,7 @@ final class Workbench {
 
     final Workspace workspace;
     final Breakpoints breakpoints;
+    final Insight insight;
     final Problems problems;
     final Console console;
     final Frame frame;
@@ -82,7 +87,9 @@ final class Workbench {
         faults = new Faults(profile.folders(), tasks, notices, workspace);
         breakpoints = new Breakpoints(workspace);
         KeptBreakpoints.keep(breakpoints, workspace, profile.state());
-        problems = new Problems(workspace, tasks);
+        insight = new Insight(workspace, tasks);
+        problems = new Problems(workspace, tasks, insight);
+        var coding = new Coding(workspace, tasks, insight, problems, picks, notices);
         console = new Console(tasks);
         var breakpointActions = new BreakpointActions(breakpoints, workspace, sheets);
         var problemMarks = new ProblemMarks(problems);
@@ -92,13 +99,14 @@ final class Workbench {
                 List.of(
                         new BreakpointMarks(breakpoints, breakpointActions),
                         new LineNumbers(),
-                        new Highlighting(),
+                        new Highlighting(coding.surveys),
+                        coding,
                         findBar,
                         new Folding(),
                         new BracketMatching(),
                         new PairKeys(),
                         problemMarks,
-                        new Hover(problemMarks),
+                        new Hover(problemMarks, coding.fixes, coding.names),
                         new IndentKeys()));
 
         var fileActions = new FileActions(workspace);
@@ -122,7 +130,8 @@ final class Workbench {
                 frame.dock().add(problemsPane.panel()).shortcut("Shortcut+Shift+M"),
                 frame.dock().add(breakpointsPane.panel()));
         fileActions.addActions(actions, resuming.openRecent(picks), files.actions(), quit);
-        new EditActions(workspace, tabs).addActions(actions);
+        ProblemSteps.addActions(actions, tabs, problems);
+        new EditActions(workspace, tabs).addActions(actions, coding.addTo(frame, actions, tabs, problemMarks));
         findBar.addActions(actions);
         new SearchPane(workspace, tabs, tasks, prompts).install(frame.dock(), actions);
         new LineActions(tabs).addActions(actions);
@@ -134,7 +143,7 @@ final class Workbench {
         welcome.addActions(actions);
         notices.addActions(actions);
 
-        Node content = picks.over(frame.assemble(
+        Node content = picks.over(CalloutLayer.over(frame.assemble(
                 actions,
                 notices.view(),
                 tabs.view(
@@ -144,7 +153,7 @@ final class Workbench {
                                 fileActions.openFile,
                                 fileActions.openFolder),
                         findBar.view()),
-                new StatusBar(status, problemsPane.indicator(frame.dock()))));
+                new StatusBar(status, problemsPane.indicator(frame.dock()), new IndexIndicator(insight)))));
         actions.installShortcuts(content);
         trail.listenTo(content);
         sheets.setContent(content);
@@ -156,6 +165,7 @@ final class Workbench {
         stage.focusedProperty().subscribe(focused -> {
             if (focused) {
                 files.refresh();
+                insight.refresh();
             }
         });
         stage.setOnCloseRequest(event -> {

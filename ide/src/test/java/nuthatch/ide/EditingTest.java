@@ -38,9 +38,9 @@ class EditingTest extends WindowFixture {
     void typingIndentsHighlightsAndCanBeUndone() throws IOException {
         open("a.nut", "");
 
-        type("if (ok) {\nprint(\"hi\")\n}");
+        type("if (vargv) {\nprint(\"hi\")\n}");
 
-        expectText("if (ok) {\n  print(\"hi\")\n}");
+        expectText("if (vargv) {\n  print(\"hi\")\n}");
         expectShown("Ln 3, Col 2");
         eventually(() -> {
             assertThat(stylesAt(0, 0)).containsExactly("keyword");
@@ -50,12 +50,12 @@ class EditingTest extends WindowFixture {
         });
         press(SHORTCUT, A);
         press(TAB);
-        expectText("  if (ok) {\n    print(\"hi\")\n  }");
+        expectText("  if (vargv) {\n    print(\"hi\")\n  }");
         press(SHORTCUT, Z);
-        expectText("if (ok) {\n  print(\"hi\")\n}");
+        expectText("if (vargv) {\n  print(\"hi\")\n}");
         click("Edit");
         click("Redo");
-        expectText("  if (ok) {\n    print(\"hi\")\n  }");
+        expectText("  if (vargv) {\n    print(\"hi\")\n  }");
     }
 
     @Test
@@ -103,7 +103,7 @@ class EditingTest extends WindowFixture {
 
     @Test
     void aSyntaxErrorIsUnderlinedExplainedListedAndReached() throws IOException {
-        open("a.nut", "let a = 1\n".repeat(300) + "\n\r)");
+        open("a.nut", "print(1)\n".repeat(300) + "\n\r)");
         expectShown("1 problem");
         String message = get(() -> workbench.problems.all().get(0).message());
         String help = get(() -> workbench.problems.all().get(0).help().orElseThrow());

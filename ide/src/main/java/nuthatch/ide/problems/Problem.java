@@ -19,6 +19,11 @@ public record Problem(Document document, Diagnostic diagnostic, Marker start, Ma
         return Optional.ofNullable(diagnostic.help()).map(ByteStrings::toText);
     }
 
+    /** The names by which a comment refers to its kind, as in {@code w228 declared-never-used}. */
+    Optional<String> rule() {
+        return Optional.ofNullable(diagnostic.code()).map(code -> code.tag(diagnostic.severity()) + " " + code.id());
+    }
+
     public Location location() {
         return new Location(document.origin(), start.position());
     }

@@ -35,9 +35,7 @@ public final class ProblemMarks implements EditorFeature, Hover.Provider {
 
     @Override
     public CompletableFuture<Optional<Node>> describe(Document document, Position position) {
-        List<Problem> here = problems.in(document).stream()
-                .filter(problem -> problem.covers(position))
-                .toList();
+        List<Problem> here = problems.at(document, position);
         return completedFuture(here.isEmpty() ? Optional.empty() : Optional.of(explanation(here)));
     }
 
@@ -56,12 +54,13 @@ public final class ProblemMarks implements EditorFeature, Hover.Provider {
         return spans;
     }
 
-    private static Node explanation(List<Problem> here) {
+    static Node explanation(List<Problem> here) {
         var box = new VBox();
         box.getStyleClass().add("explanation");
         for (Problem problem : here) {
             box.getChildren().add(new Label(problem.message(), problem.icon().node()));
             problem.help().ifPresent(help -> box.getChildren().add(Labels.styled(help, "help")));
+            problem.rule().ifPresent(rule -> box.getChildren().add(Labels.styled(rule, "help")));
         }
         return box;
     }

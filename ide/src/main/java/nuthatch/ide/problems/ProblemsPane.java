@@ -25,7 +25,8 @@ public final class ProblemsPane {
                 problems.all(),
                 ProblemsPane::describe,
                 problem -> workspace.show(problem.location()),
-                Labels.placeholder(Icon.CHECK, "No problems. Errors in open scripts are listed here as you type."));
+                Labels.placeholder(
+                        Icon.CHECK, "No problems. Errors and warnings in open scripts are listed here as you type."));
         list.setId("problems");
         panel = new Panel("Problems", list, List.of(), Bindings.size(problems.all()));
     }
@@ -59,6 +60,8 @@ public final class ProblemsPane {
         Position start = problem.start().position();
         int column = problem.document().line(start.line()).content().codePointCount(0, start.column());
         String place = problem.document().origin().name() + ":" + (start.line() + 1) + ":" + (column + 1);
-        return new PlaceList.Row(problem.icon(), problem.message().replace('\n', ' '), place);
+        String text =
+                problem.message() + problem.help().map(help -> "  —  " + help).orElse("");
+        return new PlaceList.Row(problem.icon(), text.replace('\n', ' '), place);
     }
 }

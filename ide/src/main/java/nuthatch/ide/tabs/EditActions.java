@@ -24,7 +24,8 @@ public final class EditActions {
         this.tabs = tabs;
     }
 
-    public void addActions(Actions actions) {
+    /** Takes the commands that head an editor's context menu. */
+    public void addActions(Actions actions, List<Action> atCaret) {
         Action undo = editing("Undo", "Shortcut+Z", CodeArea::undo)
                 .icon(Icon.UNDO)
                 .enabledWhen(ofActive(Document::canUndoProperty))
@@ -39,7 +40,7 @@ public final class EditActions {
         Action selectAll = reading("Select All", "Shortcut+A", CodeArea::selectAll);
         actions.add(Topic.EDIT, undo, redo);
         actions.add(Topic.EDIT, cut, copy, paste, selectAll);
-        tabs.setContextMenu(Actions.contextMenu(List.of(List.of(cut, copy, paste), List.of(selectAll))));
+        tabs.setContextMenu(Actions.contextMenu(List.of(atCaret, List.of(cut, copy, paste), List.of(selectAll))));
     }
 
     private Action editing(String title, String keys, Consumer<CodeArea> effect) {

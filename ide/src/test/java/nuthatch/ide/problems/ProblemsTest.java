@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import nuthatch.ide.document.Document;
+import nuthatch.ide.insight.Insight;
 import nuthatch.ide.text.Position;
 import nuthatch.ide.workspace.WorkspaceFixture;
 import org.junit.jupiter.api.Test;
@@ -12,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ProblemsTest extends WorkspaceFixture {
-    private final Problems problems = new Problems(workspace, tasks);
+    private final Problems problems = new Problems(workspace, tasks, new Insight(workspace, tasks));
 
     @ParameterizedTest
     @ValueSource(strings = {"\n", "\r\n", "\r\r\n"})
@@ -55,7 +56,7 @@ class ProblemsTest extends WorkspaceFixture {
 
     @Test
     void aCheckThatAnEditOvertakesIsNeverShown() throws IOException {
-        Document document = open("a.nut", "let a = 1");
+        Document document = open("a.nut", "return  1");
         insert(document, 0, 9, " +");
         tasks.passTime();
 

@@ -1,0 +1,82 @@
+package nuthatch.ide;
+
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.util.Subscription;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.action.Actions;
+import nuthatch.ide.action.Topic;
+import nuthatch.ide.assist.AssistActions;
+import nuthatch.ide.assist.NameHover;
+import nuthatch.ide.assist.ParameterHints;
+import nuthatch.ide.assist.QuirrelCompleter;
+import nuthatch.ide.complete.Completion;
+import nuthatch.ide.editor.Editor;
+import nuthatch.ide.editor.EditorFeature;
+import nuthatch.ide.hover.Hover;
+import nuthatch.ide.insight.Insight;
+import nuthatch.ide.insight.Surveys;
+import nuthatch.ide.layout.Frame;
+import nuthatch.ide.notice.Notices;
+import nuthatch.ide.pick.QuickPick;
+import nuthatch.ide.problems.Problems;
+import nuthatch.ide.refactor.QuickFixes;
+import nuthatch.ide.refactor.Renaming;
+import nuthatch.ide.refactor.Rewriter;
+import nuthatch.ide.symbols.Definitions;
+import nuthatch.ide.symbols.OutlinePane;
+import nuthatch.ide.symbols.SymbolPicks;
+import nuthatch.ide.symbols.UsagesPane;
+import nuthatch.ide.tabs.EditorTabs;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.workspace.Workspace;
+
+/** Makes and joins the parts of the window that understand Quirrel, for the {@link Workbench}. */
+final class Coding implements EditorFeature {
+    final Surveys surveys;
+    final QuickFixes fixes;
+    final NameHover names;
+
+    private final Workspace workspace;
+    private final Insight insight;
+    private final QuickPick picks;
+    private final Completion completion;
+    private final ParameterHints hints;
+    private final Definitions definitions;
+    private final Renaming renaming;
+
+    Coding(Workspace workspace, Tasks tasks, Insight insight, Problems problems, QuickPick picks, Notices notices) {
+        this.workspace = workspace;
+        this.insight = insight;
+        this.picks = picks;
+        Consumer<String> complain = trouble -> notices.show(Icon.WARNING, trouble);
+        var rewriter = new Rewriter(workspace, complain);
+        surveys = new Surveys(workspace, tasks, insight);
+        fixes = new QuickFixes(workspace, insight, problems, tasks, rewriter, complain);
+        names = new NameHover(insight);
+        completion = new Completion(new QuirrelCompleter(insight, tasks), tasks);
+        hints = new ParameterHints(insight);
+        definitions = new Definitions(workspace, insight);
+        renaming = new Renaming(insight, tasks, picks, rewriter);
+    }
+
+    @Override
+    public Subscription install(Editor editor) {
+        return Subscription.combine(completion.install(editor), hints.install(editor), definitions.install(editor));
+    }
+
+    /** Adds the panes and the commands, and returns those that belong in an editor's context menu. */
+    List<Action> addTo(Frame frame, Actions actions, EditorTabs tabs, Hover.Provider problems) {
+        frame.sidebar().panels().add(new OutlinePane(workspace, surveys).panel());
+        Action definition = definitions.action(tabs);
+        Action usages = new UsagesPane(workspace, insight).install(frame.dock(), tabs);
+        Action rename = renaming.action(workspace, tabs);
+        Action fix = fixes.action(tabs, picks);
+        actions.add(Topic.GO, definition, usages);
+        new SymbolPicks(workspace, insight, picks).addActions(actions, tabs);
+        AssistActions.add(actions, tabs, completion::request, hints, problems, names);
+        actions.add(Topic.CODE, rename, fix);
+        return List.of(definition, usages, rename, fix);
+    }
+}

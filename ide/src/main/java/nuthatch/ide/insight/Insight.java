@@ -1,0 +1,203 @@
+package nuthatch.ide.insight;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.value.ObservableValue;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.text.Text;
+import nuthatch.ide.workspace.Workspace;
+import nuthatch.vm.SourceChecker;
+import nuthatch.vm.analysis.editor.Draft;
+import nuthatch.vm.analysis.editor.Inquiry;
+import nuthatch.vm.analysis.editor.Project;
+import nuthatch.vm.syntax.Diagnostic;
+import nuthatch.vm.syntax.Feature;
+import nuthatch.vm.syntax.Parser;
+import nuthatch.vm.syntax.Script;
+import nuthatch.vm.syntax.Source;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the index of the open folder current, and puts questions to it off the JavaFX thread. */
+public final class Insight {
+    /** Runs in the background, on the document's text as it was when asked. */
+    @FunctionalInterface
+    public interface Question<T> {
+        T answer(Inquiry inquiry, Draft draft);
+    }
+
+    private static final int SCRIPTS_BETWEEN_REPORTS = 25;
+
+    private final Workspace workspace;
+    private final Tasks tasks;
+    private final Map<Document, Supplier<Draft>> drafts = new HashMap<>();
+    private final List<Runnable> changeListeners = new ArrayList<>();
+    private final ReadOnlyStringWrapper progress = new ReadOnlyStringWrapper("");
+    private Supplier<Tools> tools = toolsFor(null);
+    private boolean refreshing;
+    private boolean refreshAgain;
+
+    private record Tools(Project project, SourceChecker checker) {}
+
+    public Insight(Workspace workspace, Tasks tasks) {
+        this.workspace = workspace;
+        this.tasks = tasks;
+        workspace.folderProperty().subscribe((before, folder) -> {
+            tools = toolsFor(folder);
+            refresh();
+        });
+        workspace.watch(this::opened, drafts::remove);
+    }
+
+    /** Answers from the index as it is, without waiting for it. */
+    public <T> CompletableFuture<T> ask(Document document, Question<T> question) {
+        Supplier<Draft> draft = draftOf(document);
+        Supplier<Inquiry> inquiry = inquiry();
+        return tasks.inBackground(() -> question.answer(inquiry.get(), draft.get()));
+    }
+
+    /** First brings the index into step with the disk, for a question whose answer must be complete. */
+    public <T> CompletableFuture<T> askProject(Document document, Question<T> question) {
+        Supplier<Draft> draft = draftOf(document);
+        return askProject(inquiry -> question.answer(inquiry, draft.get()));
+    }
+
+    public <T> CompletableFuture<T> askProject(Function<Inquiry, T> question) {
+        Runnable refresh = refresher();
+        Supplier<Inquiry> inquiry = inquiry();
+        return tasks.inBackground(() -> {
+            refresh.run();
+            return question.apply(inquiry.get());
+        });
+    }
+
+    /** A document's errors, warnings and hints, as a function of them and of the text that they are about. */
+    public <T> CompletableFuture<T> check(Document document, BiFunction<List<Diagnostic>, Draft, T> then) {
+        Supplier<Tools> current = tools;
+        return ask(
+                document,
+                (inquiry, draft) -> then.apply(
+                        inquiry.review(draft, current.get().checker().analyze(draft.source(), draft.file())), draft));
+    }
+
+    /** Looks for what has changed on the disk. */
+    public void refresh() {
+        refreshAgain = refreshing;
+        if (!refreshing) {
+            refreshing = true;
+            Tasks.forget(tasks.inBackground(Executors.callable(refresher())).whenComplete((nothing, fault) -> {
+                refreshing = false;
+                if (refreshAgain) {
+                    refresh();
+                }
+            }));
+        }
+    }
+
+    /** Says how far the index has got; empty while it is idle. */
+    public ObservableValue<String> progress() {
+        return progress.getReadOnlyProperty();
+    }
+
+    /** Calls a listener whenever the index has found a change. */
+    void onChange(Runnable listener) {
+        changeListeners.add(listener);
+    }
+
+    private void opened(Document document) {
+        document.onEdit(edit -> drafts.remove(document));
+        document.originProperty().subscribe(origin -> {
+            drafts.remove(document);
+            refresh();
+        });
+        document.modifiedProperty().subscribe((before, modified) -> {
+            if (!modified) {
+                refresh();
+            }
+        });
+    }
+
+    private Runnable refresher() {
+        Supplier<Tools> current = tools;
+        List<Path> open = workspace.documents().stream()
+                .flatMap(document ->
+                        document.origin() instanceof Origin.OnDisk file ? Stream.of(file.path()) : Stream.empty())
+                .toList();
+        return () -> {
+            if (current.get().project().refresh(open, this::report)) {
+                tasks.after(Duration.ZERO, () -> {
+                    progress.set("");
+                    changeListeners.forEach(Runnable::run);
+                });
+            }
+        };
+    }
+
+    private void report(int done, int total) {
+        if (done % SCRIPTS_BETWEEN_REPORTS == 0) {
+            tasks.after(Duration.ZERO, () -> progress.set("Indexing %,d of %,d scripts".formatted(done, total)));
+        }
+    }
+
+    private Supplier<Inquiry> inquiry() {
+        Supplier<Tools> current = tools;
+        List<Supplier<Draft>> unsaved = workspace.documents().stream()
+                .filter(document -> document.isModified() && document.origin().isScript())
+                .map(this::draftOf)
+                .toList();
+        return () -> current.get()
+                .project()
+                .inquire(unsaved.stream().map(Supplier::get).toList());
+    }
+
+    private Supplier<Draft> draftOf(Document document) {
+        return drafts.computeIfAbsent(document, unread -> {
+            Origin origin = document.origin();
+            Text text = document.text();
+            return new Once<>(() -> origin instanceof Origin.OnDisk file
+                    ? Draft.of(file.path(), text.toString())
+                    : Draft.untitled(origin.name(), text.toString()));
+        });
+    }
+
+    private static Supplier<Tools> toolsFor(@Nullable Path folder) {
+        return new Once<>(() -> {
+            var checker =
+                    new SourceChecker(requireNonNullElse(folder, Path.of("")).toAbsolutePath());
+            Script nothing = Parser.parse(new Source("", ""), Feature.DEFAULTS);
+            return new Tools(new Project(folder, checker.open(nothing, null).library()), checker);
+        });
+    }
+
+    /** Leaves costly work to the first background thread that needs its result. */
+    private static final class Once<T> implements Supplier<T> {
+        private final Supplier<T> work;
+        private @Nullable T result;
+
+        Once(Supplier<T> work) {
+            this.work = work;
+        }
+
+        @Override
+        public synchronized T get() {
+            if (result == null) {
+                result = work.get();
+            }
+            return result;
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package nuthatch.ide.insight;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Location;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.editor.Editor;
+import nuthatch.ide.tabs.EditorTabs;
+import nuthatch.ide.text.Position;
+import nuthatch.ide.workspace.Workspace;
+import nuthatch.vm.analysis.editor.Draft;
+import nuthatch.vm.analysis.editor.Place;
+import nuthatch.vm.analysis.editor.Point;
+import nuthatch.vm.analysis.editor.Role;
+
+/** Turns the VM's terms into the window's, and back. */
+public final class Terms {
+    private Terms() {}
+
+    public static Point point(Position position) {
+        return new Point(position.line(), position.column());
+    }
+
+    public static Position position(Point point) {
+        return new Position(point.line(), point.column());
+    }
+
+    public static Origin origin(Draft draft) {
+        Path file = draft.file();
+        return file == null ? new Origin.Untitled(draft.name()) : new Origin.OnDisk(file);
+    }
+
+    public static Location location(Place place) {
+        return new Location(origin(place.draft()), position(place.start()));
+    }
+
+    public static Icon icon(Role role) {
+        return switch (role) {
+            case VARIABLE -> Icon.VARIABLE;
+            case FUNCTION -> Icon.FUNCTION;
+            case CLASS -> Icon.CLASS;
+            case CONSTANT, ENUM -> Icon.CONSTANT;
+            case SLOT -> Icon.SLOT;
+            case MODULE -> Icon.SCRIPT;
+            case FOLDER -> Icon.FOLDER;
+            case KEYWORD -> Icon.KEYWORD;
+        };
+    }
+
+    /** As in {@code 3 places in 1 file}. */
+    public static String count(List<Place> places, String noun) {
+        long files = places.stream().map(Place::draft).distinct().count();
+        return "%,d %s%s in %,d file%s"
+                .formatted(places.size(), noun, places.size() == 1 ? "" : "s", files, files == 1 ? "" : "s");
+    }
+
+    /** An action on the active editor, which is enabled while that has a script. */
+    public static Action onScript(String title, Workspace workspace, EditorTabs tabs, Consumer<Editor> effect) {
+        return tabs.action(title, effect)
+                .enabledWhen(workspace
+                        .activeProperty()
+                        .flatMap(Document::originProperty)
+                        .map(Origin::isScript)
+                        .orElse(false));
+    }
+}

@@ -1,0 +1,135 @@
+package nuthatch.ide.refactor;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.layout.VBox;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.callout.Callout;
+import nuthatch.ide.disk.Reasons;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.editor.Editor;
+import nuthatch.ide.hover.Hover;
+import nuthatch.ide.insight.Insight;
+import nuthatch.ide.insight.Terms;
+import nuthatch.ide.pick.Pick;
+import nuthatch.ide.pick.QuickPick;
+import nuthatch.ide.problems.Problem;
+import nuthatch.ide.problems.Problems;
+import nuthatch.ide.tabs.EditorTabs;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.text.Position;
+import nuthatch.ide.workspace.Workspace;
+import nuthatch.vm.analysis.editor.Fix;
+import nuthatch.vm.syntax.Diagnostic;
+
+/** Offers the fixes for a line: in a list when asked, and as links where the pointer rests on a problem. */
+public final class QuickFixes implements Hover.Provider {
+    private final Workspace workspace;
+    private final Insight insight;
+    private final Problems problems;
+    private final Tasks tasks;
+    private final Rewriter rewriter;
+    private final Consumer<String> complain;
+
+    public QuickFixes(
+            Workspace workspace,
+            Insight insight,
+            Problems problems,
+            Tasks tasks,
+            Rewriter rewriter,
+            Consumer<String> complain) {
+        this.workspace = workspace;
+        this.insight = insight;
+        this.problems = problems;
+        this.tasks = tasks;
+        this.rewriter = rewriter;
+        this.complain = complain;
+    }
+
+    public Action action(EditorTabs tabs, QuickPick picks) {
+        return Terms.onScript("Quick Fix…", workspace, tabs, editor -> offer(editor, picks))
+                .icon(Icon.FIX)
+                .shortcut("Shortcut+Period", "Alt+Enter");
+    }
+
+    @Override
+    public CompletableFuture<Optional<Node>> describe(Document document, Position position) {
+        if (problems.at(document, position).isEmpty()) {
+            return completedFuture(Optional.empty());
+        }
+        return fixesAt(document, position)
+                .thenApply(fixes -> fixes.isEmpty()
+                        ? Optional.empty()
+                        : Optional.of(new VBox(4, fixes.stream().map(this::link).toArray(Node[]::new))));
+    }
+
+    private Node link(Fix fix) {
+        var link = new Hyperlink(fix.title(), Icon.FIX.node());
+        link.setGraphicTextGap(8);
+        link.setFocusTraversable(false);
+        link.setOnAction(event -> {
+            link.getScene().getWindow().hide();
+            apply(fix);
+        });
+        return link;
+    }
+
+    private void offer(Editor editor, QuickPick picks) {
+        Tasks.forget(fixesAt(editor.document(), editor.selection().caret()).thenAccept(fixes -> {
+            if (fixes.isEmpty()) {
+                Callout.tell(editor, Icon.HINT, "No fix is known for this line.");
+            } else {
+                picks.choose("Choose a fix", fixes.stream().map(this::pick).toList());
+            }
+        }));
+    }
+
+    private Pick pick(Fix fix) {
+        String where = fix instanceof Fix.Create stub
+                ? new Origin.OnDisk(stub.file())
+                        .nameFrom(workspace.folderProperty().getValue())
+                : "";
+        return new Pick(Icon.FIX, fix.title(), where, () -> apply(fix));
+    }
+
+    CompletableFuture<List<Fix>> fixesAt(Document document, Position position) {
+        List<Diagnostic> warnings = problems.in(document).stream()
+                .filter(problem -> problem.start().position().line() == position.line())
+                .map(Problem::diagnostic)
+                .toList();
+        return insight.askProject(document, (inquiry, draft) -> inquiry.fixes(draft, Terms.point(position), warnings));
+    }
+
+    void apply(Fix fix) {
+        if (fix instanceof Fix.Rewrite rewrite) {
+            rewriter.apply(List.of(rewrite.change()));
+        } else if (fix instanceof Fix.Create create) {
+            Tasks.forget(tasks.inBackground(() -> {
+                        Files.createDirectories(create.file().resolveSibling(""));
+                        return Files.writeString(create.file(), create.text(), StandardOpenOption.CREATE_NEW);
+                    })
+                    .handle((file, failure) -> {
+                        if (failure instanceof IOException refusal) {
+                            complain.accept("Cannot create " + create.file() + ". " + Reasons.of(refusal));
+                        } else if (failure != null) {
+                            throw new CompletionException(failure);
+                        } else {
+                            workspace.open(create.file());
+                        }
+                        return true;
+                    }));
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package nuthatch.ide.refactor;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Marker;
+import nuthatch.ide.insight.Terms;
+import nuthatch.ide.workspace.Workspace;
+import nuthatch.vm.analysis.editor.Change;
+import nuthatch.vm.analysis.editor.Draft;
+
+/**
+ * Makes changes in one or more scripts as one step. Each script is opened and left unsaved, and Undo or Redo in any of
+ * them takes the others along.
+ */
+public final class Rewriter {
+    private final Workspace workspace;
+    private final Consumer<String> complain;
+    private final List<Step> steps = new ArrayList<>();
+
+    /** {@code complain} is told what could not be done. */
+    public Rewriter(Workspace workspace, Consumer<String> complain) {
+        this.workspace = workspace;
+        this.complain = complain;
+        workspace.watch(
+                opened -> opened.onEdit(edit -> steps.forEach(step -> step.follow(opened))),
+                closed -> steps.removeIf(step -> step.parts.stream().noneMatch(Part::isOpen)));
+    }
+
+    /** Makes all of the changes or, if any script is no longer as they expect, none. They are in the order of the text. */
+    void apply(List<Change> changes) {
+        Map<Draft, List<Change>> byDraft = changes.stream()
+                .collect(Collectors.groupingBy(
+                        change -> change.place().draft(), LinkedHashMap::new, Collectors.toList()));
+        Optional<Document> active = workspace.active();
+        byDraft.keySet().stream()
+                .filter(draft -> workspace.find(Terms.origin(draft)).isEmpty())
+                .flatMap(draft -> Stream.ofNullable(draft.file()))
+                .forEach(workspace::open);
+        workspace.afterRequests(() -> {
+            active.filter(workspace.documents()::contains).ifPresent(workspace::activate);
+            applyToOpen(byDraft);
+        });
+    }
+
+    private void applyToOpen(Map<Draft, List<Change>> byDraft) {
+        var byDocument = new LinkedHashMap<Document, List<Change>>();
+        for (Map.Entry<Draft, List<Change>> script : byDraft.entrySet()) {
+            Draft draft = script.getKey();
+            Optional<Document> same = workspace
+                    .find(Terms.origin(draft))
+                    .filter(open -> draft.hasText(open.text().toString()));
+            if (same.isEmpty()) {
+                complain.accept("Nothing was changed, because " + draft.name()
+                        + " has changed meanwhile or is not UTF-8. Try again.");
+                return;
+            }
+            byDocument.put(same.get(), script.getValue());
+        }
+        var parts = new ArrayList<Part>();
+        byDocument.forEach((document, changes) -> {
+            long before = document.revision();
+            edit(document, changes);
+            parts.add(new Part(document, before, document.revision()));
+        });
+        if (parts.size() > 1) {
+            steps.add(new Step(parts));
+        }
+    }
+
+    private static void edit(Document document, List<Change> changes) {
+        Marker caret =
+                document.markers().at(document.clamp(document.caretProperty().get()));
+        // Undo leaves the caret where it was before the first edit.
+        document.asOneStep(() -> {
+            for (int index = changes.size() - 1; index >= 0; index--) {
+                Change change = changes.get(index);
+                document.replace(
+                        Terms.position(change.place().start()),
+                        Terms.position(change.place().end()),
+                        change.replacement());
+            }
+        });
+        document.caretProperty().set(caret.position());
+        caret.release();
+    }
+
+    /** One document's share of a step, with its revisions on either side. */
+    private final class Part {
+        private final Document document;
+        private final long before;
+        private final long after;
+
+        Part(Document document, long before, long after) {
+            this.document = document;
+            this.before = before;
+            this.after = after;
+        }
+
+        boolean isOpen() {
+            return workspace.documents().contains(document);
+        }
+
+        boolean isAt(boolean done) {
+            return document.revision() == (done ? after : before);
+        }
+
+        /** Says whether it got there without touching any other edit. */
+        boolean moveTo(boolean done) {
+            if (isOpen() && isAt(!done)) {
+                if (!done) {
+                    document.undo();
+                } else if (document.canRedoProperty().getValue()) {
+                    document.redo();
+                    if (!isAt(true)) {
+                        document.undo();
+                    }
+                }
+            }
+            return isAt(done);
+        }
+    }
+
+    private final class Step {
+        private final List<Part> parts;
+        private boolean done = true;
+
+        Step(List<Part> parts) {
+            this.parts = parts;
+        }
+
+        void follow(Document edited) {
+            if (parts.stream().noneMatch(part -> part.document.equals(edited) && part.isAt(!done))) {
+                return;
+            }
+            done = !done;
+            var left = new ArrayList<String>();
+            for (Part part : parts) {
+                if (!part.moveTo(done)) {
+                    left.add(part.document.origin().name());
+                }
+            }
+            if (!left.isEmpty()) {
+                complain.accept("The change was not " + (done ? "redone" : "undone") + " in " + String.join(", ", left)
+                        + ", edited or closed since. " + (done ? "Undo" : "Redo") + " makes the scripts agree again.");
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package nuthatch.ide.symbols;
+
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.util.Subscription;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.callout.Callout;
+import nuthatch.ide.editor.Editor;
+import nuthatch.ide.editor.EditorFeature;
+import nuthatch.ide.insight.Insight;
+import nuthatch.ide.insight.Terms;
+import nuthatch.ide.tabs.EditorTabs;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.text.Position;
+import nuthatch.ide.workspace.Workspace;
+import nuthatch.vm.analysis.editor.Description;
+import nuthatch.vm.analysis.editor.Place;
+import nuthatch.vm.analysis.editor.Point;
+
+/** Goes to the definition of the name at the caret, or of one that is clicked with Ctrl. */
+public final class Definitions implements EditorFeature {
+    private final Workspace workspace;
+    private final Insight insight;
+
+    public Definitions(Workspace workspace, Insight insight) {
+        this.workspace = workspace;
+        this.insight = insight;
+    }
+
+    @Override
+    public Subscription install(Editor editor) {
+        editor.area().addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
+            boolean plain = event.getButton() == MouseButton.PRIMARY && event.isStillSincePress();
+            if (plain && event.isShortcutDown() && editor.document().origin().isScript()) {
+                goFrom(editor);
+            }
+        });
+        // The commands of the context menu act at the caret.
+        editor.area().addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
+            if (event.getButton() == MouseButton.SECONDARY && editor.selection().isEmpty()) {
+                editor.area()
+                        .moveTo(editor.area().hit(event.getX(), event.getY()).getInsertionIndex());
+            }
+        });
+        return Subscription.EMPTY;
+    }
+
+    public Action action(EditorTabs tabs) {
+        return Terms.onScript("Go to Definition", workspace, tabs, this::goFrom).shortcut("F12");
+    }
+
+    private void goFrom(Editor editor) {
+        Position caret = editor.selection().caret();
+        Point point = Terms.point(caret);
+        record Answer(Optional<Place> definition, List<Description> otherwise) {}
+        Tasks.forget(insight.ask(
+                        editor.document(),
+                        (inquiry, draft) ->
+                                new Answer(inquiry.definition(draft, point), inquiry.describe(draft, point)))
+                .thenAccept(answer -> {
+                    if (!workspace.active().equals(Optional.of(editor.document()))
+                            || !caret.equals(editor.selection().caret())) {
+                        return;
+                    }
+                    answer.definition()
+                            .ifPresentOrElse(
+                                    place -> workspace.show(Terms.location(place)),
+                                    () -> Callout.tell(
+                                            editor,
+                                            Icon.HINT,
+                                            answer.otherwise().isEmpty()
+                                                    ? "No definition is known for this. Find and Replace in Project looks for its text."
+                                                    : answer.otherwise().get(0).declaration()
+                                                            + " is built in, so no script defines it."));
+                }));
+    }
+}

@@ -1,0 +1,117 @@
+package nuthatch.ide.symbols;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javafx.beans.binding.Bindings;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.geometry.Insets;
+import javafx.scene.control.Label;
+import javafx.scene.layout.BorderPane;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.callout.Callout;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Location;
+import nuthatch.ide.document.Marker;
+import nuthatch.ide.editor.Editor;
+import nuthatch.ide.insight.Insight;
+import nuthatch.ide.insight.Terms;
+import nuthatch.ide.layout.Dock;
+import nuthatch.ide.layout.Labels;
+import nuthatch.ide.layout.Panel;
+import nuthatch.ide.layout.PlaceList;
+import nuthatch.ide.tabs.EditorTabs;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.workspace.Workspace;
+import nuthatch.vm.analysis.editor.Place;
+import nuthatch.vm.analysis.editor.Point;
+
+/** The places that were last asked for with Find Usages. Those in open documents move with the text. */
+public final class UsagesPane {
+    private final Workspace workspace;
+    private final Insight insight;
+    private final ObservableList<Place> places = FXCollections.observableArrayList();
+    private final Map<Place, Marker> markers = new HashMap<>();
+    private final PlaceList<Place> list;
+    private final Label summary = Labels.styled("", "remark");
+    private final Panel panel;
+
+    public UsagesPane(Workspace workspace, Insight insight) {
+        this.workspace = workspace;
+        this.insight = insight;
+        list = new PlaceList<>(
+                places,
+                this::describe,
+                this::goTo,
+                Labels.placeholder(
+                        Icon.SEARCH, "Put the caret on a name and press Shift+F12 to list where it is used."));
+        list.setId("usages");
+        list.setAccessibleText("Usages");
+        summary.setPadding(new Insets(5, 14, 3, 14));
+        summary.managedProperty().bind(summary.textProperty().isNotEmpty());
+        panel = new Panel("Usages", new BorderPane(list, summary, null, null, null), List.of(), Bindings.size(places));
+        workspace.watch(this::track, closed -> markers.keySet().removeIf(place -> isIn(place, closed)));
+    }
+
+    /** Adds the pane to a dock, and returns the action that fills it. */
+    public Action install(Dock dock, EditorTabs tabs) {
+        dock.add(panel);
+        return Terms.onScript("Find Usages", workspace, tabs, editor -> find(editor, dock))
+                .shortcut("Shift+F12");
+    }
+
+    private void find(Editor editor, Dock dock) {
+        Point caret = Terms.point(editor.selection().caret());
+        Tasks.forget(insight.askProject(editor.document(), (inquiry, draft) -> inquiry.usages(draft, caret))
+                .thenAccept(found -> {
+                    if (found.isEmpty()) {
+                        Callout.tell(
+                                editor,
+                                Icon.HINT,
+                                "It is not known what this means. Find and Replace in Project looks for its text.");
+                    } else {
+                        show(found);
+                        dock.show(panel);
+                        list.requestFocus();
+                    }
+                }));
+    }
+
+    private void show(List<Place> found) {
+        markers.values().forEach(Marker::release);
+        markers.clear();
+        places.setAll(found);
+        workspace.documents().forEach(this::track);
+        summary.setText(found.get(0).text() + ": " + Terms.count(found, "place"));
+        list.getSelectionModel().selectFirst();
+        list.scrollTo(0);
+    }
+
+    private void track(Document document) {
+        places.stream()
+                .filter(place -> isIn(place, document))
+                .forEach(place ->
+                        markers.put(place, document.markers().at(document.clamp(Terms.position(place.start())))));
+    }
+
+    private static boolean isIn(Place place, Document document) {
+        return Terms.origin(place.draft()).equals(document.origin());
+    }
+
+    private void goTo(Place place) {
+        Marker marker = markers.get(place);
+        workspace.show(
+                marker == null ? Terms.location(place) : new Location(Terms.origin(place.draft()), marker.position()));
+    }
+
+    private PlaceList.Row describe(Place place) {
+        String file =
+                Terms.origin(place.draft()).nameFrom(workspace.folderProperty().getValue());
+        return new PlaceList.Row(
+                Icon.SCRIPT,
+                place.before() + place.text() + place.after(),
+                file + ":" + (place.start().line() + 1));
+    }
+}

@@ -1,0 +1,26 @@
+package nuthatch.ide.highlight;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import nuthatch.ide.editor.Styling;
+import nuthatch.ide.text.Edit;
+import nuthatch.ide.text.Position;
+import nuthatch.ide.text.Text;
+import nuthatch.vm.analysis.editor.Survey;
+import org.junit.jupiter.api.Test;
+
+class MeaningLayerTest {
+    @Test
+    void coloursMoveWithTheirNamesAndLeaveAnEditedOne() {
+        var layer = new MeaningLayer();
+        var marks = List.of(new Survey.Mark(0, 2, true), new Survey.Mark(4, 6, false), new Survey.Mark(8, 10, false));
+        layer.show(new Survey(List.of(), List.of(marks, List.of(new Survey.Mark(1, 2, true)))));
+
+        layer.move(new Edit(new Position(0, 5), Text.of("b"), Text.of("\nxyz")));
+
+        assertThat(layer.spans(0)).containsExactly(new Styling.Span(0, 2, "constant"));
+        assertThat(layer.spans(1)).containsExactly(new Styling.Span(5, 7, "free-variable"));
+        assertThat(layer.spans(2)).containsExactly(new Styling.Span(1, 2, "constant"));
+    }
+}
