@@ -1,0 +1,67 @@
+package nuthatch.ide.lab.lesson;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParser;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import nuthatch.debugger.lab.HostProgram;
+import nuthatch.debugger.lab.Outcome;
+import nuthatch.debugger.lab.Problem;
+import nuthatch.debugger.lab.mistakes.Mistake;
+import nuthatch.debugger.lab.syntax.SourceError;
+
+/**
+ * A program to mend.
+ *
+ * @param output what the mended program prints
+ * @param calls the functions of the API that it must call on the way
+ */
+public record Exercise(String task, String start, String solution, String output, List<String> calls) {
+    private static final int LONGEST_QUOTE = 200;
+
+    public record Verdict(boolean solved, String remark) {}
+
+    /** Runs a learner's code to its end, or to a limit, and waits for that. */
+    public Verdict check(String code) {
+        Set<String> called = new HashSet<>();
+        Outcome outcome;
+        try {
+            outcome = HostProgram.of(code).trace(event -> {
+                JsonElement call =
+                        JsonParser.parseString(event).getAsJsonObject().get("call");
+                if (call != null) {
+                    called.add(call.getAsString());
+                }
+            });
+        } catch (SourceError error) {
+            return unsolved("Line " + error.place().line() + " does not compile. " + error.getMessage());
+        }
+        Problem fault = outcome.fault();
+        if (!outcome.mistakes().isEmpty()) {
+            Mistake first = outcome.mistakes().get(0);
+            return unsolved("Line " + first.place().line() + ": " + first.explanation());
+        } else if (fault != null) {
+            return unsolved("It stops at line " + fault.place().line() + ". " + fault.message());
+        } else if (!outcome.output().strip().equals(output.strip())) {
+            return unsolved("It prints " + quoted(outcome.output()) + ". Step through it to see why.");
+        }
+        return calls.stream()
+                .filter(name -> !called.contains(name))
+                .findFirst()
+                .map(name -> unsolved("The output is right, but it should come about through `" + name + "`."))
+                .orElse(new Verdict(true, "Solved: the output is right, and the stack is in order."));
+    }
+
+    private static Verdict unsolved(String remark) {
+        return new Verdict(false, remark);
+    }
+
+    private static String quoted(String printed) {
+        String line = printed.strip().replaceAll("\n+", " ⏎ ").replace('`', '\'');
+        if (line.isEmpty()) {
+            return "nothing";
+        }
+        return "`" + (line.length() > LONGEST_QUOTE ? line.substring(0, LONGEST_QUOTE) + "…" : line) + "`";
+    }
+}

@@ -1,0 +1,5 @@
+/** The Stack Lab's lessons, read from the numbered files beside these classes, and the checking of their exercises. */
+@NullMarked
+package nuthatch.ide.lab.lesson;
+
+import org.jspecify.annotations.NullMarked;

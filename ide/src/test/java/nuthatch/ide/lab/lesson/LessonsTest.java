@@ -1,0 +1,81 @@
+package nuthatch.ide.lab.lesson;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import nuthatch.debugger.lab.HostProgram;
+import nuthatch.debugger.lab.Outcome;
+import nuthatch.debugger.lab.mistakes.Mistake;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class LessonsTest {
+    private static final List<Lesson> LESSONS = Lessons.load();
+
+    static Stream<Named<Lesson>> lessons() {
+        return LESSONS.stream().map(lesson -> Named.of(lesson.title(), lesson));
+    }
+
+    @Test
+    void eachHasAnIdOfItsOwn() {
+        assertThat(LESSONS)
+                .extracting(Lesson::id)
+                .hasSizeGreaterThanOrEqualTo(12)
+                .doesNotHaveDuplicates();
+    }
+
+    @ParameterizedTest
+    @MethodSource("lessons")
+    void theProgramMakesOnlyTheMistakesThatItIsAbout(Lesson lesson) {
+        Outcome outcome = HostProgram.of(lesson.program()).run();
+
+        assertThat(outcome.fault()).isNull();
+        assertThat(outcome.mistakes().stream().map(Mistake::kind))
+                .as("%s", outcome.mistakes())
+                .containsExactlyInAnyOrderElementsOf(lesson.shows());
+    }
+
+    @ParameterizedTest
+    @MethodSource("lessons")
+    void theAnswerIsWhatTheStackReallyHolds(Lesson lesson) {
+        Lesson.Question question = lesson.question();
+        List<JsonObject> events = new ArrayList<>();
+        HostProgram.of(lesson.program())
+                .trace(event -> events.add(JsonParser.parseString(event).getAsJsonObject()));
+        JsonObject call = events.stream()
+                .filter(event -> event.has("line") && event.get("line").getAsInt() == question.line() + 1)
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(call.getAsJsonArray("stack").asList().stream().map(JsonElement::getAsString))
+                .containsExactlyElementsOf(question.choices().get(question.answer()));
+        assertThat(question.choices()).hasSizeGreaterThan(2).doesNotHaveDuplicates();
+    }
+
+    @ParameterizedTest
+    @MethodSource("lessons")
+    void theExerciseFailsUntilItIsSolved(Lesson lesson) {
+        Exercise exercise = lesson.exercise();
+        Exercise.Verdict before = exercise.check(exercise.start());
+        Exercise.Verdict after = exercise.check(exercise.solution());
+
+        assertThat(before.solved()).isFalse();
+        assertThat(before.remark()).doesNotContain("does not compile");
+        assertThat(after.solved()).as(after.remark()).isTrue();
+    }
+
+    @Test
+    void printingTheAnswerIsNoSolution() {
+        Exercise exercise = new Exercise("", "", "", "22\n", List.of("sq_getinteger"));
+
+        assertThat(exercise.check("printf(\"22\\n\");").remark()).contains("through `sq_getinteger`");
+        assertThat(exercise.check("\nint x = ;").remark()).startsWith("Line 2 does not compile.");
+    }
+}
