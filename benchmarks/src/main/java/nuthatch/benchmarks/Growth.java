@@ -28,7 +28,7 @@ final class Growth implements Benchmark {
         Execution small = check(bench, LINES);
         Execution large = check(bench, LINES * FACTOR);
         figures.row(
-                "check, whole process",
+                "check --analyze, whole process",
                 small.milliseconds(),
                 large.milliseconds(),
                 large.milliseconds() / small.milliseconds(),
@@ -37,6 +37,6 @@ final class Growth implements Benchmark {
 
     private static Execution check(Bench bench, int lines) throws IOException, InterruptedException {
         Path script = Files.writeString(bench.scratch().resolve("growing.nut"), LongScript.of(lines));
-        return bench.nuthatch("check", script.toString());
+        return bench.nuthatch("check", "--analyze", script.toString());
     }
 }

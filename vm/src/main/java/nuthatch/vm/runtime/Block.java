@@ -7,8 +7,16 @@ import java.util.BitSet;
  * Splice}.
  */
 final class Block extends Instruction {
-    /** By then the block has cost about as much time as splicing it does. */
+    /** The fewest runs after which one is spliced. By then it has cost about as much time as splicing it does. */
     static final int HOT = 30_000;
+
+    /**
+     * A block must also be one in this many of all that the VM does. A splice is slower than the interpreter until
+     * HotSpot has compiled it, so a program that spreads its time over hundreds of blocks is better off without.
+     */
+    static final int RARITY = 64;
+
+    private static final int RUNS_PER_REVIEW = HOT / 2;
 
     /** Leaves room in a splice for the general work of some of the instructions. */
     private static final int MAX_LENGTH = Splice.MAX_PARTS * 3 / 4;
@@ -16,6 +24,9 @@ final class Block extends Instruction {
     private final Instruction first;
     private final int end;
     private int runs;
+
+    /** The VM's activity at the last review, or -1. */
+    private long reviewed = -1;
 
     private Block(Instruction first, int end) {
         this.first = first;
@@ -60,14 +71,23 @@ final class Block extends Instruction {
 
     @Override
     Instruction execute(Fiber fiber, int a, int b, int c) {
-        if (++runs == HOT) {
-            splice(fiber.frame().closure().prototype);
+        fiber.vm.blocksRun++;
+        if (++runs == RUNS_PER_REVIEW) {
+            review(fiber);
         }
         return first;
     }
 
-    private void splice(Prototype function) {
-        function.replace(position, Splicer.splice(function.code().instructions().subList(position, end)));
+    private void review(Fiber fiber) {
+        // Splices count nothing, so ticks stand for the time spent in them.
+        long activity = fiber.vm.blocksRun + fiber.ticker.now();
+        if (reviewed >= 0 && activity - reviewed <= (long) RUNS_PER_REVIEW * RARITY) {
+            Prototype function = fiber.frame().closure().prototype;
+            function.replace(
+                    position, Splicer.splice(function.code().instructions().subList(position, end)));
+        }
+        reviewed = activity;
+        runs = 0;
     }
 
     @Override

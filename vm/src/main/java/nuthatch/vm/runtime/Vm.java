@@ -30,6 +30,9 @@ public final class Vm implements AutoCloseable {
 
     final MemoryReserve memoryReserve = new MemoryReserve();
 
+    /** How often any {@link Block} has run. Scripts cannot observe it, so it is not rewound. */
+    long blocksRun;
+
     private Output output = Output.NONE;
     private @Nullable Scheduler scheduler;
     private boolean reportsCaughtErrors;

@@ -38,6 +38,22 @@ class SpliceTest {
     }
 
     @Test
+    void aBlockThatIsASmallShareOfTheWorkIsNotSpliced() {
+        Object driver = evaluate("""
+                return function(sum, rounds, pause) {
+                  for (local i = 0; i < rounds; i++) {
+                    sum(1, null)
+                    for (local j = 0; j < pause; j++) {}
+                  }
+                }
+                """);
+        call(driver, sum, ROUNDS, (long) Block.RARITY);
+        assertThat(splices()).isZero();
+        call(driver, sum, ROUNDS, 0L);
+        assertThat(splices()).isPositive();
+    }
+
+    @Test
     void aSpliceTakesValuesThatItWasNotMadeFor() {
         sum(ROUNDS, "{ weight = 2, extra = 1 }");
         assertThat(sum(4, "{ extra = 1.5, weight = 0.25 }")).isEqualTo(3.5f);
