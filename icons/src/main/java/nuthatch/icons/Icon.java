@@ -37,6 +37,8 @@ public enum Icon {
     DOWN,
     BACK,
     FORWARD,
+    FOLDED,
+    UNFOLDED,
     CONSOLE,
 
     ERROR,

@@ -5,6 +5,7 @@ import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
@@ -16,7 +17,10 @@ import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.breakpoints.BreakpointsPane;
 import nuthatch.ide.callout.CalloutLayer;
 import nuthatch.ide.console.Console;
-import nuthatch.ide.console.ConsolePane;
+import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debugview.ConsoleView;
+import nuthatch.ide.debugview.DebugPanes;
+import nuthatch.ide.debugview.RunIndicator;
 import nuthatch.ide.dialogs.SheetPrompts;
 import nuthatch.ide.dialogs.Sheets;
 import nuthatch.ide.editor.LineNumbers;
@@ -28,8 +32,13 @@ import nuthatch.ide.hover.Hover;
 import nuthatch.ide.indent.IndentKeys;
 import nuthatch.ide.insight.IndexIndicator;
 import nuthatch.ide.insight.Insight;
+import nuthatch.ide.launch.Launcher;
+import nuthatch.ide.launch.RunActions;
 import nuthatch.ide.layout.Frame;
 import nuthatch.ide.lines.LineActions;
+import nuthatch.ide.marks.DifferenceStrip;
+import nuthatch.ide.marks.StopMarks;
+import nuthatch.ide.marks.ValueHover;
 import nuthatch.ide.navigate.GoTo;
 import nuthatch.ide.navigate.Palette;
 import nuthatch.ide.navigate.Trail;
@@ -65,6 +74,7 @@ final class Workbench {
     final Insight insight;
     final Problems problems;
     final Console console;
+    final Debugger debugger;
     final Frame frame;
     final Actions actions = new Actions();
     final EditorTabs tabs;
@@ -91,12 +101,14 @@ final class Workbench {
         problems = new Problems(workspace, tasks, insight);
         var coding = new Coding(workspace, tasks, insight, problems, picks, notices);
         console = new Console(tasks);
+        debugger = new Debugger(workspace, breakpoints, console, tasks);
         var breakpointActions = new BreakpointActions(breakpoints, workspace, sheets);
         var problemMarks = new ProblemMarks(problems);
         var findBar = new FindBar(workspace, tasks);
         tabs = new EditorTabs(
                 workspace,
                 List.of(
+                        new StopMarks(debugger),
                         new BreakpointMarks(breakpoints, breakpointActions),
                         new LineNumbers(),
                         new Highlighting(coding.surveys),
@@ -106,7 +118,7 @@ final class Workbench {
                         new BracketMatching(),
                         new PairKeys(),
                         problemMarks,
-                        new Hover(problemMarks, coding.fixes, coding.names),
+                        new Hover(new ValueHover(debugger), problemMarks, coding.fixes, coding.names),
                         new IndentKeys()));
 
         var fileActions = new FileActions(workspace);
@@ -114,11 +126,15 @@ final class Workbench {
         var trail = new Trail(workspace, tasks);
         var problemsPane = new ProblemsPane(problems, workspace);
         var breakpointsPane = new BreakpointsPane(breakpoints, breakpointActions, workspace);
-        var welcome = new WelcomePage(workspace);
+        var launcher = new Launcher(workspace, debugger, console, profile.state(), tasks);
+        var runActions = new RunActions(launcher, debugger, workspace, sheets);
+        var debugPanes = new DebugPanes(debugger, breakpoints, frame, profile.state(), tasks);
+        var welcome = new WelcomePage(workspace, breakpoints, debugPanes::showDiagram);
         var status = new Status(workspace);
         Runnable quit = () -> resuming.quit(stage::hide);
 
         frame.sidebar().panels().add(files.panel(fileActions.openFolder));
+        frame.addBelowEditors(DifferenceStrip.of(debugger, workspace, runActions.restart));
         new Palette(picks).addActions(actions);
         trail.addActions(actions);
         new GoTo(workspace, picks, tasks).addActions(actions);
@@ -126,7 +142,8 @@ final class Workbench {
         frame.addActions(actions);
         actions.add(
                 Topic.VIEW,
-                frame.dock().add(new ConsolePane(console).panel()).shortcut("Shortcut+Shift+Y"),
+                ConsoleView.addTo(frame.dock(), console, debugger, workspace, profile.state())
+                        .shortcut("Shortcut+Shift+Y"),
                 frame.dock().add(problemsPane.panel()).shortcut("Shortcut+Shift+M"),
                 frame.dock().add(breakpointsPane.panel()));
         fileActions.addActions(actions, resuming.openRecent(picks), files.actions(), quit);
@@ -139,6 +156,12 @@ final class Workbench {
         Folding.addActions(actions, tabs);
         zoom.addActions(actions);
         appearance.addActions(actions);
+        runActions.addActions(actions);
+        debugPanes.addActions(
+                actions,
+                () -> tabs.activeEditor()
+                        .map(editor -> editor.area().getSelectedText())
+                        .orElse(""));
         breakpointActions.addActions(actions);
         welcome.addActions(actions);
         notices.addActions(actions);
@@ -153,7 +176,11 @@ final class Workbench {
                                 fileActions.openFile,
                                 fileActions.openFolder),
                         findBar.view()),
-                new StatusBar(status, problemsPane.indicator(frame.dock()), new IndexIndicator(insight)))));
+                new StatusBar(
+                        status,
+                        RunIndicator.of(debugger),
+                        problemsPane.indicator(frame.dock()),
+                        new IndexIndicator(insight)))));
         actions.installShortcuts(content);
         trail.listenTo(content);
         sheets.setContent(content);
@@ -168,6 +195,7 @@ final class Workbench {
                 insight.refresh();
             }
         });
+        stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> debugger.close());
         stage.setOnCloseRequest(event -> {
             event.consume();
             if (!sheets.isAsking()) {

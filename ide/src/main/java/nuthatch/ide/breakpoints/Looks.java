@@ -1,13 +1,11 @@
 package nuthatch.ide.breakpoints;
 
-import static java.util.Objects.requireNonNull;
-
 import nuthatch.icons.Icon;
+import nuthatch.ide.layout.Stylesheets;
 
 /** How a breakpoint shows, in the gutter and in the list alike. */
 record Looks(Icon icon, String remark) {
-    static final String STYLESHEET =
-            requireNonNull(Looks.class.getResource("breakpoints.css")).toExternalForm();
+    static final String STYLESHEET = Stylesheets.of(Looks.class, "breakpoints.css");
 
     static Looks of(StopPoint point, Breakpoints breakpoints) {
         String rule = point.rule().summary();

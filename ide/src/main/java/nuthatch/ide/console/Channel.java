@@ -5,5 +5,11 @@ public enum Channel {
     OUTPUT,
     ERROR,
     /** The window's own remarks, such as that a script has ended. */
-    NOTICE
+    NOTICE,
+    /** Log points. */
+    LOG,
+    /** What the user has typed at the prompt. */
+    TYPED,
+    /** The value of that. */
+    RESULT
 }

@@ -35,6 +35,7 @@ public final class Console {
     // Guarded by this.
     private final Deque<Waiting> waiting = new ArrayDeque<>();
     private int waitingChars;
+    private boolean lineIsOpen;
 
     public Console(Tasks tasks) {
         this.tasks = tasks;
@@ -57,6 +58,11 @@ public final class Console {
         }
     }
 
+    /** Adds text on a line of its own, whether or not the last one was finished. */
+    public void appendLine(Channel channel, String text) {
+        append(channel, (isLineOpen() ? "\n" : "") + text + "\n");
+    }
+
     /** The last is the line still being written, and may be empty. */
     public List<ConsoleLine> lines() {
         return List.copyOf(lines);
@@ -64,13 +70,22 @@ public final class Console {
 
     /** Forgets all that has been appended so far. */
     public void clear() {
-        takeWaiting();
+        discardWaiting();
         lines.set(lines.size() - 1, ConsoleLine.EMPTY);
         publish(List.of(ConsoleLine.EMPTY), lines.size() - 1);
     }
 
     void onUpdate(Consumer<Update> listener) {
         listeners.add(listener);
+    }
+
+    private synchronized boolean isLineOpen() {
+        return lineIsOpen;
+    }
+
+    private synchronized void discardWaiting() {
+        takeWaiting();
+        lineIsOpen = false;
     }
 
     private synchronized boolean isFull() {
@@ -94,6 +109,7 @@ public final class Console {
         int count = Math.min(text.length() - offset, MAX_WAITING_CHARS - waitingChars);
         waiting.getLast().text().append(text, offset, offset + count);
         waitingChars += count;
+        lineIsOpen = text.charAt(offset + count - 1) != '\n';
         return offset + count;
     }
 

@@ -1,5 +1,6 @@
 package nuthatch.ide.console;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -7,9 +8,12 @@ import javafx.application.Platform;
 import javafx.event.EventType;
 import javafx.scene.Node;
 import javafx.scene.input.InputEvent;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
@@ -20,17 +24,20 @@ import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.ReadOnlyStyledDocumentBuilder;
 import org.fxmisc.richtext.model.StyledSegment;
+import org.fxmisc.richtext.model.TwoDimensional.Bias;
 import org.fxmisc.richtext.util.UndoUtils;
 
-/** Shows a console, and follows its end unless the user has scrolled away from it. */
+/** Shows a console, and follows its end unless the user has scrolled away from it. A click on a {@code file:line} goes there. */
 public final class ConsolePane {
     private final CodeArea area = new CodeArea();
     private final VirtualizedScrollPane<CodeArea> scroller = new VirtualizedScrollPane<>(area);
     private final Node placeholder = Labels.placeholder(Icon.CONSOLE, "What a script prints appears here.");
     private final Console console;
+    private final Places places;
     private boolean following = true;
 
-    public ConsolePane(Console console) {
+    public ConsolePane(Console console, Places places) {
+        this.places = places;
         this.console = console;
         area.setId("console");
         area.setAccessibleText("Console");
@@ -40,6 +47,16 @@ public final class ConsolePane {
         area.setUndoManager(UndoUtils.noOpUndoManager());
         placeholder.setMouseTransparent(true);
         console.onUpdate(this::apply);
+        area.addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
+            if (event.getButton() == MouseButton.PRIMARY && event.isStillSincePress()) {
+                area.hit(event.getX(), event.getY()).getCharacterIndex().ifPresent(this::followLink);
+            }
+        });
+        area.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ENTER) {
+                followLink(area.getCaretPosition());
+            }
+        });
         // Only the user's own gestures change this: new lines move the end away too.
         for (EventType<? extends InputEvent> gesture : List.of(
                 ScrollEvent.SCROLL, MouseEvent.MOUSE_DRAGGED, MouseEvent.MOUSE_RELEASED, KeyEvent.KEY_PRESSED)) {
@@ -47,9 +64,12 @@ public final class ConsolePane {
         }
     }
 
-    public Panel panel() {
+    public Panel panel(Node prompt, Action tool) {
         var clear = new Action("Clear Console", console::clear).icon(Icon.CLEAR);
-        return new Panel("Console", new StackPane(scroller, placeholder), List.of(clear));
+        return new Panel(
+                "Console",
+                new BorderPane(new StackPane(scroller, placeholder), null, null, prompt, null),
+                List.of(tool, clear));
     }
 
     private void apply(Console.Update update) {
@@ -74,12 +94,33 @@ public final class ConsolePane {
         return flow.getLastVisibleIndex() >= area.getParagraphs().size() - 1;
     }
 
-    private static List<StyledSegment<String, Collection<String>>> segments(ConsoleLine line) {
+    private void followLink(int offset) {
+        var at = area.offsetToPosition(offset, Bias.Forward);
+        Link.in(area.getText(at.getMajor()), places.names()).stream()
+                .filter(link -> link.start() <= at.getMinor() && at.getMinor() <= link.end())
+                .findFirst()
+                .ifPresent(link -> places.show(link.file(), link.line(), link.column()));
+    }
+
+    private List<StyledSegment<String, Collection<String>>> segments(ConsoleLine line) {
         List<ConsoleLine.Run> runs =
                 line.runs().isEmpty() ? List.of(new ConsoleLine.Run(Channel.OUTPUT, "")) : line.runs();
-        return runs.stream()
-                .map(run -> new StyledSegment<String, Collection<String>>(
-                        run.text(), List.of("channel-" + run.channel().name().toLowerCase(Locale.ROOT))))
-                .toList();
+        List<StyledSegment<String, Collection<String>>> segments = new ArrayList<>();
+        for (ConsoleLine.Run run : runs) {
+            String style = "channel-" + run.channel().name().toLowerCase(Locale.ROOT);
+            int start = 0;
+            for (Link link : Link.in(run.text(), places.names())) {
+                if (start < link.start()) {
+                    segments.add(new StyledSegment<>(run.text().substring(start, link.start()), List.of(style)));
+                }
+                segments.add(
+                        new StyledSegment<>(run.text().substring(link.start(), link.end()), List.of(style, "link")));
+                start = link.end();
+            }
+            if (start == 0 || start < run.text().length()) {
+                segments.add(new StyledSegment<>(run.text().substring(start), List.of(style)));
+            }
+        }
+        return segments;
     }
 }

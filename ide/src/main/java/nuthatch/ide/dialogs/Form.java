@@ -1,7 +1,5 @@
 package nuthatch.ide.dialogs;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.List;
 import java.util.function.Predicate;
 import javafx.scene.Node;
@@ -10,6 +8,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import nuthatch.icons.Icon;
 import nuthatch.ide.layout.Labels;
+import nuthatch.ide.layout.Stylesheets;
 
 /** A few texts to ask for at once, with {@link Sheets#fill}. */
 public final class Form {
@@ -61,8 +60,7 @@ public final class Form {
     Node view() {
         var view = new VBox();
         view.getStyleClass().add("form");
-        view.getStylesheets()
-                .add(requireNonNull(Form.class.getResource("form.css")).toExternalForm());
+        view.getStylesheets().add(Stylesheets.of(Form.class, "form.css"));
         fields.forEach(field -> view.getChildren().add(new VBox(new Label(field.label), field.input, field.beneath)));
         return view;
     }

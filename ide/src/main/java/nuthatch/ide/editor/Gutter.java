@@ -60,6 +60,8 @@ public final class Gutter {
         onLineShown.run();
         var row = new HBox();
         row.getStyleClass().add("gutter");
+        // What a lane hangs over the text is no part of the gutter to click on.
+        row.setPickOnBounds(false);
         parts.forEach(part -> row.getChildren().add(part.nodeFor(line)));
         row.addEventHandler(MouseEvent.MOUSE_PRESSED, event -> {
             event.consume();

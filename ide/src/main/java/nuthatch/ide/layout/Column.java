@@ -1,5 +1,6 @@
 package nuthatch.ide.layout;
 
+import java.util.List;
 import java.util.stream.IntStream;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
@@ -26,6 +27,14 @@ public final class Column {
 
     public ObservableList<Panel> panels() {
         return panels;
+    }
+
+    /** Shows these panels and no others, with dividers at these shares of the height. */
+    public void show(List<Panel> wanted, double... dividers) {
+        if (!wanted.equals(panels)) {
+            panels.setAll(wanted);
+            view.setDividerPositions(dividers);
+        }
     }
 
     private void arrange() {

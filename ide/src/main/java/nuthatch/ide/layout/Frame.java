@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.ObjectProperty;
@@ -14,6 +15,8 @@ import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.stage.Screen;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
@@ -25,19 +28,27 @@ import nuthatch.ide.state.Store;
  *
  * <pre>
  * | menus and toolbar                            |
- * | sidebar | editors | inspectors | stack column |
+ * | sidebar | editors | inspectors | code | stack |
  * | dock                                         |
  * | status bar                                   |
  * </pre>
  */
 public final class Frame {
+    /** In a narrower window, the side bar steps aside for a session's columns. */
+    private static final double ROOM_FOR_ALL = 1550;
+
     private final Column sidebar = new Column();
     private final Column inspectors = new Column();
     private final Column stackColumn = new Column();
+    private final Column codeColumn = new Column();
+    private final Column wideColumn = new Column();
     private final Dock dock = new Dock();
     private final BooleanProperty sidebarVisible = new SimpleBooleanProperty(true);
+    private final BooleanProperty sidebarAside = new SimpleBooleanProperty();
+    private final BooleanBinding sidebarShown = sidebarVisible.and(sidebarAside.not());
 
     private final BorderPane middle = new BorderPane();
+    private final VBox strips = new VBox();
     private final Store state;
     private final Store.Table<Side> sides;
 
@@ -64,6 +75,21 @@ public final class Frame {
         return stackColumn;
     }
 
+    /** For a session's bytecode, beside its VM stack. It appears when it is given panels. */
+    public Column codeColumn() {
+        return codeColumn;
+    }
+
+    /** For a picture that needs half of the window. It appears when it is given panels. */
+    public Column wideColumn() {
+        return wideColumn;
+    }
+
+    /** Puts a strip under the editors. */
+    public void addBelowEditors(Node strip) {
+        strips.getChildren().add(strip);
+    }
+
     public Dock dock() {
         return dock;
     }
@@ -71,13 +97,15 @@ public final class Frame {
     public void addActions(Actions actions) {
         actions.add(
                 Topic.VIEW,
-                toggle("Side Bar", "Shortcut+B", sidebarVisible),
+                new Action("Side Bar", () -> showSidebar(!sidebarShown.get()))
+                        .shortcut("Shortcut+B")
+                        .checkedWhen(sidebarShown),
                 toggle("Panel", "Shortcut+J", dock.visible));
         actions.add(
                 Topic.GO,
                 new Action("Editor", () -> Focus.enter(middle.getCenter())).shortcut("Shortcut+1"),
                 new Action("Files", () -> {
-                            sidebarVisible.set(true);
+                            showSidebar(true);
                             Focus.enter(sidebar.view);
                         })
                         .shortcut("Shortcut+Shift+E"),
@@ -89,14 +117,20 @@ public final class Frame {
     public Parent assemble(Actions actions, Node notices, Node editors, Node statusBar) {
         middle.setTop(notices);
         middle.setCenter(editors);
+        middle.setBottom(strips);
         ObjectProperty<String> front = state.property("panel", String.class, dock.front.get());
         dock.show(front.get());
         dock.front.subscribe((before, now) -> front.set(now));
 
         var across = new Split(Orientation.HORIZONTAL, middle);
-        across.addBefore(sidebar.view, kept("sidebar", 240, sidebarVisible), sidebarVisible);
-        across.addAfter(stackColumn.view, kept("stack", 280), Bindings.isNotEmpty(stackColumn.panels()));
-        across.addAfter(inspectors.view, kept("inspectors", 280), Bindings.isNotEmpty(inspectors.panels()));
+        across.addBefore(sidebar.view, kept("sidebar", 240, sidebarVisible), sidebarShown);
+        addColumn(
+                across,
+                wideColumn,
+                kept("wide", Screen.getPrimary().getVisualBounds().getWidth() * 0.55));
+        addColumn(across, stackColumn, kept("stack", 340));
+        addColumn(across, codeColumn, kept("code", 270));
+        addColumn(across, inspectors, kept("inspectors", 300));
         var down = new Split(Orientation.VERTICAL, across);
         down.addAfter(dock.view, kept("dock", 170, dock.visible), dock.visible);
 
@@ -105,6 +139,18 @@ public final class Frame {
         var frame = new BorderPane(down, top, null, statusBar, null);
         frame.getStyleClass().add("frame");
         return frame;
+    }
+
+    private void addColumn(Split across, Column column, DoubleProperty size) {
+        across.addAfter(column.view, size, Bindings.isNotEmpty(column.panels()));
+        column.panels()
+                .subscribe(() -> sidebarAside.set(!wideColumn.panels().isEmpty()
+                        || (!inspectors.panels().isEmpty() && across.getWidth() < ROOM_FOR_ALL)));
+    }
+
+    private void showSidebar(boolean shown) {
+        sidebarAside.set(false);
+        sidebarVisible.set(shown);
     }
 
     private DoubleProperty kept(String name, double usualSize) {
@@ -123,10 +169,10 @@ public final class Frame {
     }
 
     private List<Node> panes() {
-        var panes = new ArrayList<Node>(sidebarVisible.get() ? sidebar.view.getItems() : List.of());
+        var panes = new ArrayList<Node>(sidebarShown.get() ? sidebar.view.getItems() : List.of());
         Collections.addAll(panes, middle.getCenter(), middle.getTop());
-        panes.addAll(inspectors.view.getItems());
-        panes.addAll(stackColumn.view.getItems());
+        List.of(inspectors, codeColumn, stackColumn, wideColumn)
+                .forEach(column -> panes.addAll(column.view.getItems()));
         panes.add(dock.view);
         return panes;
     }

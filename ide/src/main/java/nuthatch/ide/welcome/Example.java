@@ -6,15 +6,20 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import nuthatch.icons.Icon;
 
 /** A short script that opens as an untitled document. {@code CLOSURES} is {@code closures.nut}, beside this class. */
 enum Example {
-    HELLO("Hello, Quirrel", "Tables, loops and string interpolation", Icon.RUN),
-    CLOSURES("Closures", "Two functions share one free variable", Icon.SCRIPT),
+    HELLO("Hello, Quirrel", "Stop at a breakpoint, and take a step", Icon.RUN),
+    CLOSURES("Closures", "Watch a free variable open and close", Icon.DIAGRAM),
     GENERATORS("Generators", "A function that pauses at each yield", Icon.STEP_OVER),
-    OVERDRAFT("A throw", "An uncaught error, two calls deep", Icon.THROW);
+    OVERDRAFT("A throw", "Stop at an uncaught error, two calls deep", Icon.THROW);
+
+    /** Marks a line of the resource that is to have a breakpoint. */
+    private static final String STOP_HERE = " // stop here";
 
     final String title;
     final String summary;
@@ -31,6 +36,15 @@ enum Example {
     }
 
     String code() {
+        return resource().replace(STOP_HERE, "");
+    }
+
+    IntStream breakpointLines() {
+        List<String> lines = resource().lines().toList();
+        return IntStream.range(0, lines.size()).filter(line -> lines.get(line).endsWith(STOP_HERE));
+    }
+
+    private String resource() {
         try (InputStream in = requireNonNull(Example.class.getResourceAsStream(stem() + ".nut"))) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {

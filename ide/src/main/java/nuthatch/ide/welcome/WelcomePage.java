@@ -3,6 +3,7 @@ package nuthatch.ide.welcome;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.geometry.Pos;
@@ -24,6 +25,8 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
+import nuthatch.ide.breakpoints.Breakpoints;
+import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.workspace.Workspace;
@@ -34,9 +37,13 @@ public final class WelcomePage {
     private static final int RECENT_SHOWN = 5;
 
     private final Workspace workspace;
+    private final Breakpoints breakpoints;
+    private final Consumer<Boolean> showDiagram;
 
-    public WelcomePage(Workspace workspace) {
+    public WelcomePage(Workspace workspace, Breakpoints breakpoints, Consumer<Boolean> showDiagram) {
         this.workspace = workspace;
+        this.breakpoints = breakpoints;
+        this.showDiagram = showDiagram;
     }
 
     /** The examples stay within reach once the page has gone. */
@@ -61,7 +68,7 @@ public final class WelcomePage {
                         masthead,
                         start,
                         recent(recentProjects),
-                        Labels.styled("Or try an example", "section"),
+                        Labels.styled("Or open an example, and press F5 to debug it", "section"),
                         cards()),
                 "page");
         var scroller = styled(new ScrollPane(new StackPane(page)), "welcome");
@@ -123,7 +130,9 @@ public final class WelcomePage {
     }
 
     private void open(Example example) {
-        workspace.create(example.stem(), example.code());
+        Document document = workspace.create(example.stem(), example.code());
+        example.breakpointLines().forEach(line -> breakpoints.toggle(document, line));
+        showDiagram.accept(example == Example.CLOSURES);
     }
 
     private static <T extends Node> T styled(T node, String styleClass) {

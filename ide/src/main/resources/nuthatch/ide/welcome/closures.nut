@@ -1,25 +1,20 @@
-// `seeds` outlives makeCache, because the two functions that it
-// returns keep it as a free variable. They share it.
-function makeCache(place) {
-  local seeds = 0
-
-  function hide(count) {
-    seeds += count
+// Press F5, then F11 again and again. Watch `count`
+// in the diagram: it is open once `next` captures it,
+// and closes when makeCounter returns.
+function makeCounter() {
+  local count = 0 // stop here
+  function next() {
+    count += 1
+    return count
   }
-
-  function describe() {
-    return $"{seeds} seeds in the {place}"
-  }
-
-  return { hide, describe }
+  return next
 }
 
-let oak = makeCache("oak")
-let wall = makeCache("wall")
+let visits = makeCounter()
+visits()
+visits()
 
-oak.hide(3)
-oak.hide(4)
-wall.hide(1)
+let seeds = makeCounter()
+seeds()
 
-println(oak.describe())
-println(wall.describe())
+println($"{visits()} visits, {seeds()} seeds")

@@ -1,5 +1,5 @@
-// Calling a function that yields gives a generator. Each turn of
-// the loop below runs it as far as its next `yield`.
+// Press F5, and F5 again: between turns of the loop the generator
+// waits under the call stack. Click it to see its locals.
 function fibonacci(limit) {
   local current = 1
   local next = 1
@@ -12,5 +12,5 @@ function fibonacci(limit) {
 }
 
 foreach (number in fibonacci(50)) {
-  println(number)
+  println(number) // stop here
 }

@@ -1,5 +1,5 @@
-// The last bill is more than the account holds, and nothing
-// catches what withdraw throws.
+// Press F5. Nothing catches what withdraw throws, so the script
+// stops at the throw. Click payBills in the call stack to see why.
 function withdraw(account, amount) {
   let missing = amount - account.balance
   if (missing > 0) {

@@ -1,0 +1,103 @@
+package nuthatch.ide.bytecode;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import nuthatch.debugger.inspect.Bytecode;
+import nuthatch.debugger.inspect.StackFrame;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.FrameFocus;
+import nuthatch.ide.layout.Labels;
+import nuthatch.ide.layout.Panel;
+import nuthatch.ide.layout.RowList;
+import nuthatch.ide.layout.Stylesheets;
+
+/** Lists a function's instructions, and marks the one that the selected frame is at. It asks only while it is shown. */
+public final class BytecodePane {
+    private static final int ROWS_OF_CONTEXT = 2;
+
+    /** Only the first instruction of each run from one line names that line. */
+    private record Row(int position, Bytecode.Operation operation, boolean startsLine) {}
+
+    private final Debugger debugger;
+    private final ObservableValue<Boolean> shown;
+    private final ObservableList<Row> rows = FXCollections.observableArrayList();
+    private final RowList<Row> list;
+    private int function;
+    private int position;
+
+    public BytecodePane(Debugger debugger, ObservableValue<Boolean> shown) {
+        this.debugger = debugger;
+        this.shown = shown;
+        list = new RowList<>(
+                "bytecode",
+                rows,
+                this::render,
+                Labels.placeholder(
+                        Icon.BYTECODE, "The instructions of a script function appear here when it is paused."));
+        list.setAccessibleText("Bytecode");
+        list.getStylesheets().add(Stylesheets.of(BytecodePane.class, "bytecode.css"));
+        debugger.focus().subscribe(focus -> update());
+        shown.subscribe((was, now) -> update());
+    }
+
+    public Panel panel(Action... tools) {
+        return new Panel("Bytecode", list, List.of(tools));
+    }
+
+    private void update() {
+        FrameFocus focus = debugger.focus().getValue();
+        if (focus == null || focus.frame().function() == 0 || !shown.getValue()) {
+            rows.clear();
+        } else if (!rows.isEmpty() && focus.frame().function() == function) {
+            moveTo(focus.frame());
+        } else {
+            debugger.look((session, now) -> session.bytecode(now.frame().id()), code -> {
+                List<Bytecode.Operation> all = code.operations();
+                rows.setAll(IntStream.range(0, all.size())
+                        .mapToObj(index -> new Row(
+                                index,
+                                all.get(index),
+                                index == 0
+                                        || all.get(index - 1).line()
+                                                != all.get(index).line()))
+                        .toList());
+                moveTo(focus.frame());
+            });
+        }
+    }
+
+    private void moveTo(StackFrame frame) {
+        function = frame.function();
+        position = frame.position();
+        list.refresh();
+        list.reveal(Math.min(position + ROWS_OF_CONTEXT, rows.size() - 1));
+        list.reveal(Math.max(position - ROWS_OF_CONTEXT, 0));
+    }
+
+    private Node render(Row row) {
+        Node arrow = Icon.CURRENT_LINE.node(12);
+        arrow.setVisible(row.position() == position);
+        Label text = Labels.styled(row.operation().text(), "instruction");
+        text.setTooltip(
+                new Tooltip(row.operation().name() + ": " + row.operation().text()));
+        HBox box = RowList.row(
+                arrow,
+                Labels.styled(Integer.toString(row.position()), "position"),
+                text,
+                Labels.spring(),
+                Labels.whole(row.startsLine() ? "line " + row.operation().line() : "", "remark"));
+        box.pseudoClassStateChanged(PseudoClass.getPseudoClass("current"), row.position() == position);
+        box.pseudoClassStateChanged(PseudoClass.getPseudoClass("first"), row.startsLine());
+        return box;
+    }
+}

@@ -1,0 +1,173 @@
+package nuthatch.ide.debug;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import nuthatch.debugger.session.Breakpoint.Data;
+import nuthatch.debugger.session.Breakpoint.Function;
+import nuthatch.debugger.session.Breakpoint.Line;
+import nuthatch.debugger.session.Breakpoint.Trigger;
+import nuthatch.debugger.session.BreakpointStatus;
+import nuthatch.ide.breakpoints.Breakpoint;
+import nuthatch.ide.breakpoints.Breakpoints;
+import nuthatch.ide.breakpoints.Rule;
+import nuthatch.ide.breakpoints.StopPoint;
+import nuthatch.ide.task.Tasks;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a run's breakpoints as the window has them, and the window's where the session has bound them. */
+final class BreakpointLink {
+    private static final String ADDED_LINE = "this line is not in the text that is running; restart to use it";
+
+    /** A breakpoint as the session knows it. Only those on lines have a file. */
+    private record Request(@Nullable Path file, nuthatch.debugger.session.Breakpoint what) {}
+
+    private record Spot(Path file, int line) {}
+
+    private final Breakpoints breakpoints;
+    private final RunningFiles files;
+    private final Debugger debugger;
+    private final Map<Path, List<Line>> sent = new HashMap<>();
+    private final Map<StopPoint, Request> requests = new HashMap<>();
+    private final Map<Request, Integer> ids = new HashMap<>();
+    private final Map<Integer, BreakpointStatus> statuses = new HashMap<>();
+
+    /** Where those that have moved were set. They are still asked for there, or they would lose their count of hits. */
+    private final Map<Spot, Integer> setAt = new HashMap<>();
+
+    private boolean active;
+
+    BreakpointLink(Breakpoints breakpoints, RunningFiles files, Debugger debugger) {
+        this.breakpoints = breakpoints;
+        this.files = files;
+        this.debugger = debugger;
+        breakpoints.all().subscribe(this::sendLines);
+        files.onChange(this::sendLines);
+        breakpoints.withoutLine().subscribe(this::sendOthers);
+        breakpoints.throwFilters().subscribe(filters -> debugger.tell(session -> session.setThrowFilters(filters)));
+    }
+
+    void begin(boolean debugging) {
+        end();
+        active = debugging;
+        sendLines();
+        sendOthers();
+    }
+
+    void end() {
+        active = false;
+        setAt.clear();
+        breakpoints.removeIf(StopPoint.OnWrite.class::isInstance);
+        breakpoints.unbound().set(Map.of());
+    }
+
+    void changed(BreakpointStatus status) {
+        statuses.put(status.id(), status);
+        review();
+    }
+
+    private void sendLines() {
+        if (!active) {
+            return;
+        }
+        requests.keySet().removeIf(Breakpoint.class::isInstance);
+        Map<Path, List<Line>> wanted = new HashMap<>();
+        sent.keySet().forEach(file -> wanted.put(file, new ArrayList<>()));
+        for (Breakpoint point : breakpoints.all()) {
+            Path file = files.pathOf(point.origin()).orElse(null);
+            OptionalInt running = files.linesOf(point.origin()).running(point.line());
+            if (point.rule().enabled() && file != null && running.isPresent()) {
+                int line = running.getAsInt() + 1;
+                var request = new Line(setAt.getOrDefault(new Spot(file, line), line), triggerOf(point));
+                wanted.computeIfAbsent(file, first -> new ArrayList<>()).add(request);
+                requests.put(point, new Request(file, request));
+            }
+        }
+        wanted.forEach((file, lines) -> {
+            if (!lines.equals(sent.put(file, lines))) {
+                expect(file, debugger.ask(session -> session.setLineBreakpoints(file, lines)));
+            }
+        });
+        showUnbound();
+    }
+
+    private void sendOthers() {
+        if (!active) {
+            return;
+        }
+        requests.keySet().removeIf(point -> !(point instanceof Breakpoint));
+        List<Function> functions = new ArrayList<>();
+        List<Data> data = new ArrayList<>();
+        for (StopPoint point : breakpoints.withoutLine()) {
+            if (point.rule().enabled() && point instanceof StopPoint.OnCall call) {
+                functions.add(noted(point, new Function(call.function(), triggerOf(point))));
+            } else if (point.rule().enabled() && point instanceof StopPoint.OnWrite write) {
+                data.add(noted(point, new Data(write.variable().id(), triggerOf(point))));
+            }
+        }
+        expect(null, debugger.ask(session -> session.setFunctionBreakpoints(functions)));
+        expect(null, debugger.ask(session -> session.setDataBreakpoints(data)));
+    }
+
+    private <T extends nuthatch.debugger.session.Breakpoint> T noted(StopPoint point, T request) {
+        requests.put(point, new Request(null, request));
+        return request;
+    }
+
+    /** News of a change can overtake the answer, and is then the later of the two. */
+    private void expect(@Nullable Path file, CompletableFuture<Answer<List<BreakpointStatus>>> reply) {
+        Tasks.forget(reply.thenAccept(answer -> {
+            for (BreakpointStatus status : answer.given().orElse(List.of())) {
+                ids.put(new Request(file, status.breakpoint()), status.id());
+                statuses.putIfAbsent(status.id(), status);
+            }
+            review();
+        }));
+    }
+
+    private void review() {
+        if (!active) {
+            return;
+        }
+        for (Breakpoint point : List.copyOf(breakpoints.all())) {
+            statusOf(point)
+                    .filter(status -> status.state() == BreakpointStatus.State.BOUND)
+                    .ifPresent(status -> follow(point, status));
+        }
+        showUnbound();
+    }
+
+    private void follow(Breakpoint point, BreakpointStatus status) {
+        int line = files.linesOf(point.origin()).edited(status.line() - 1);
+        if (breakpoints.at(point.origin(), line).isEmpty() && status.breakpoint() instanceof Line asked) {
+            setAt.put(new Spot(files.pathOf(point.origin()).orElseThrow(), status.line()), asked.line());
+            breakpoints.move(point, line);
+        }
+    }
+
+    private void showUnbound() {
+        Map<StopPoint, String> unbound = new HashMap<>();
+        breakpoints.all().stream()
+                .filter(point -> !requests.containsKey(point) && point.rule().enabled())
+                .forEach(point -> unbound.put(point, ADDED_LINE));
+        requests.keySet()
+                .forEach(point -> statusOf(point)
+                        .filter(status -> status.state() != BreakpointStatus.State.BOUND)
+                        .ifPresent(status -> unbound.put(point, status.message())));
+        breakpoints.unbound().set(unbound);
+    }
+
+    private Optional<BreakpointStatus> statusOf(StopPoint point) {
+        return Optional.ofNullable(requests.get(point)).map(ids::get).map(statuses::get);
+    }
+
+    private static Trigger triggerOf(StopPoint point) {
+        Rule rule = point.rule();
+        return new Trigger(rule.condition(), rule.hitCount(), rule.logMessage());
+    }
+}

@@ -1,0 +1,349 @@
+package nuthatch.ide.debug;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
+import nuthatch.debugger.inspect.Refusal;
+import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.debugger.inspect.StackFrame;
+import nuthatch.debugger.lab.machine.Ending;
+import nuthatch.debugger.session.BreakpointStatus;
+import nuthatch.debugger.session.Debuggee;
+import nuthatch.debugger.session.Mode;
+import nuthatch.debugger.session.Session;
+import nuthatch.debugger.session.SessionListener;
+import nuthatch.debugger.session.Stop;
+import nuthatch.ide.breakpoints.Breakpoints;
+import nuthatch.ide.console.Channel;
+import nuthatch.ide.console.Console;
+import nuthatch.ide.document.Location;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.text.Text;
+import nuthatch.ide.workspace.Workspace;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A session, brought to the window's thread. Panes follow {@link #focus} and {@link #look} at what they need; none
+ * keeps the session, and none decides anything for it.
+ */
+public final class Debugger implements AutoCloseable {
+    /** A step that ends within this time shows as one pause after another, so that nothing flickers. */
+    private static final Duration GRACE = Duration.ofMillis(200);
+
+    private static final int MOST_NATIVES_ON_TOP = 64;
+
+    public enum State {
+        IDLE,
+        /** Without debugging. */
+        RUNNING,
+        DEBUGGING,
+        PAUSED
+    }
+
+    private final Workspace workspace;
+    private final Console console;
+    private final Tasks tasks;
+    private final Transcript transcript;
+    private final Session session;
+    private final RunningFiles files;
+    private final BreakpointLink link;
+    private final ReadOnlyObjectWrapper<State> state = new ReadOnlyObjectWrapper<>(State.IDLE);
+    private final ReadOnlyObjectWrapper<@Nullable FrameFocus> focus = new ReadOnlyObjectWrapper<>();
+    private final ReadOnlyBooleanWrapper wantsInput = new ReadOnlyBooleanWrapper();
+
+    /** Runs that have been asked for and have not exited. With more than one, the news is of one that is being replaced. */
+    private int runs;
+
+    private long serial;
+    private boolean moving;
+    private @Nullable Location firstStop;
+
+    public Debugger(Workspace workspace, Breakpoints breakpoints, Console console, Tasks tasks) {
+        this.workspace = workspace;
+        this.console = console;
+        this.tasks = tasks;
+        transcript = new Transcript(console);
+        session = new Session(new Listener());
+        files = new RunningFiles(workspace);
+        link = new BreakpointLink(breakpoints, files, this);
+    }
+
+    public ObservableValue<State> state() {
+        return state.getReadOnlyProperty();
+    }
+
+    public ObservableValue<Boolean> is(State... any) {
+        return state.map(List.of(any)::contains);
+    }
+
+    /** Holds null unless the script is paused. */
+    public ObservableValue<@Nullable FrameFocus> focus() {
+        return focus.getReadOnlyProperty();
+    }
+
+    public ObservableValue<Boolean> wantsInput() {
+        return wantsInput.getReadOnlyProperty();
+    }
+
+    public RunningFiles files() {
+        return files;
+    }
+
+    // Running
+
+    /**
+     * Starts a run, in place of any other, on the texts that the editors hold.
+     *
+     * @param folder a real path, in which untitled texts are taken to be
+     * @param debuggee is given those texts
+     */
+    public void start(Path folder, Function<Map<Path, String>, Debuggee> debuggee, Mode mode) {
+        transcript.mute();
+        console.clear();
+        runs++;
+        firstStop = null;
+        Map<Path, String> buffers = files.begin(folder);
+        link.begin(mode != Mode.RUN);
+        goOn(mode == Mode.RUN ? State.RUNNING : State.DEBUGGING);
+        session.start(debuggee.apply(buffers), mode);
+    }
+
+    public void stop() {
+        transcript.mute();
+        session.stop();
+    }
+
+    public void pause() {
+        tell(Session::pause);
+    }
+
+    /** Lets a paused script go on, as a command says. */
+    public void go(Function<Session, CompletableFuture<Void>> command) {
+        if (state.get() == State.PAUSED && !moving) {
+            move(command);
+        }
+    }
+
+    /** Goes on to a line: from this pause or, in a run that is about to stop on entry, from there. */
+    public void runTo(Location place) {
+        if (state.get() == State.PAUSED) {
+            go(commandFor(place));
+        } else {
+            firstStop = place;
+        }
+    }
+
+    public void input(String text) {
+        wantsInput.set(false);
+        tell(asked -> asked.input(text));
+    }
+
+    public void endInput() {
+        wantsInput.set(false);
+        tell(Session::endInput);
+    }
+
+    // Looking
+
+    /** Moves the focus to a frame, if it is still there, and shows its line. */
+    public void select(int thread, int level) {
+        look(
+                (asked, now) -> asked.frames(thread, level, 1),
+                page -> page.items()
+                        .forEach(frame -> show(requireNonNull(focus.get()).stop(), thread, level, frame)));
+    }
+
+    /** Asks about the focus. The answer is dropped if the focus has moved on by then, or if there is none. */
+    public <T> void look(BiFunction<Session, FrameFocus, CompletableFuture<T>> question, Consumer<T> then) {
+        FrameFocus asked = focus.get();
+        if (asked != null && !moving) {
+            Tasks.forget(ask(each -> question.apply(each, asked)).thenAccept(answer -> {
+                if (asked.equals(focus.get())) {
+                    answer.given().ifPresent(then);
+                }
+            }));
+        }
+    }
+
+    /** The future completes on the window's thread. */
+    public <T> CompletableFuture<Answer<T>> ask(Function<Session, CompletableFuture<T>> request) {
+        return Answer.to(request.apply(session)).whenCompleteAsync((answer, fault) -> {}, this::post);
+    }
+
+    /** For a request that may change values: the panes then look again. It is given the id of the frame to use. */
+    public <T> CompletableFuture<Answer<T>> change(BiFunction<Session, Integer, CompletableFuture<T>> request) {
+        FrameFocus before = focus.get();
+        int frame = before == null ? Session.CURRENT_FRAME : before.frame().id();
+        return ask(asked -> request.apply(asked, frame)).whenComplete((answer, fault) -> lookAgain());
+    }
+
+    /** For a request whose refusal only means that the script has got there first. */
+    public void tell(Function<Session, CompletableFuture<Void>> request) {
+        Tasks.forget(Answer.to(request.apply(session)));
+    }
+
+    @Override
+    public void close() {
+        transcript.mute();
+        session.close();
+    }
+
+    /** An evaluation can resume the thread or generator that has the focus, and so end its frame. */
+    private void lookAgain() {
+        look((asked, now) -> Answer.to(asked.frames(now.thread(), now.level(), 1)), answer -> {
+            FrameFocus now = requireNonNull(focus.get());
+            answer.given()
+                    .flatMap(page -> page.items().stream().findFirst())
+                    .ifPresentOrElse(
+                            frame -> focus.set(new FrameFocus(now.stop(), now.thread(), now.level(), frame, ++serial)),
+                            () -> stopped(now.stop()));
+        });
+    }
+
+    private void move(Function<Session, CompletableFuture<Void>> command) {
+        moving = true;
+        Tasks.forget(ask(command).thenAccept(answer -> {
+            if (answer.isRefused()) {
+                moving = false;
+                console.appendLine(Channel.NOTICE, "Cannot go on: " + answer.refusal() + ".");
+            }
+        }));
+    }
+
+    private Function<Session, CompletableFuture<Void>> commandFor(Location place) {
+        int line = files.linesOf(place.origin()).nearestRunning(place.position().line());
+        return asked -> files.pathOf(place.origin())
+                .map(file -> asked.runTo(file, line + 1))
+                .orElseGet(() -> CompletableFuture.failedFuture(new Refusal("that text is not part of this run")));
+    }
+
+    private void stopped(Stop stop) {
+        Location wanted = firstStop;
+        firstStop = null;
+        if (wanted != null && stop.reason() == Stop.Reason.ENTRY && !isAt(stop.frame(), wanted)) {
+            move(commandFor(wanted));
+            return;
+        }
+        long asked = ++serial;
+        Tasks.forget(ask(each -> each.frames(stop.threadId(), 0, MOST_NATIVES_ON_TOP))
+                .thenAccept(answer -> answer.given()
+                        .filter(page -> asked == serial)
+                        .ifPresent(page -> {
+                            long natives = page.items().stream()
+                                    .takeWhile(frame -> frame.source() == null && !stop.inHost())
+                                    .count();
+                            moving = false;
+                            state.set(State.PAUSED);
+                            show(stop, stop.threadId(), (int) natives, stop.frame());
+                        })));
+    }
+
+    private boolean isAt(StackFrame frame, Location place) {
+        return files.locate(frame)
+                .filter(here -> here.origin().equals(place.origin())
+                        && here.position().line() == place.position().line())
+                .isPresent();
+    }
+
+    private void show(Stop stop, int thread, int level, StackFrame frame) {
+        files.openIfFileless(frame);
+        focus.set(new FrameFocus(stop, thread, level, frame, ++serial));
+        files.locate(frame).ifPresent(workspace::show);
+    }
+
+    private void continued() {
+        moving = true;
+        long left = ++serial;
+        tasks.after(GRACE, () -> {
+            if (left == serial) {
+                goOn(State.DEBUGGING);
+            }
+        });
+    }
+
+    private void exited() {
+        if (--runs == 0) {
+            transcript.unmute();
+            link.end();
+            goOn(State.IDLE);
+        }
+    }
+
+    private void goOn(State next) {
+        serial++;
+        wantsInput.set(false);
+        focus.set(null);
+        state.set(next);
+    }
+
+    private void post(Runnable action) {
+        tasks.after(Duration.ZERO, action);
+    }
+
+    /** Runs on the session's thread. */
+    private final class Listener implements SessionListener {
+        @Override
+        public void started(Mode mode) {
+            transcript.unmute();
+        }
+
+        @Override
+        public void output(SessionListener.Channel channel, String text) {
+            transcript.write(channel, text);
+        }
+
+        @Override
+        public void stopped(Stop stop) {
+            ifCurrent(() -> Debugger.this.stopped(stop));
+        }
+
+        @Override
+        public void continued() {
+            ifCurrent(Debugger.this::continued);
+        }
+
+        @Override
+        public void inputWanted() {
+            ifCurrent(() -> wantsInput.set(true));
+        }
+
+        @Override
+        public void loaded(SourceFile source) {
+            Text text = Text.of(source.text());
+            post(() -> {
+                if (runs == 1) {
+                    files.loaded(source, text);
+                }
+            });
+        }
+
+        @Override
+        public void breakpointChanged(BreakpointStatus status) {
+            post(() -> link.changed(status));
+        }
+
+        @Override
+        public void exited(int status, Ending ending) {
+            transcript.end(status, ending);
+            post(Debugger.this::exited);
+        }
+
+        private void ifCurrent(Runnable news) {
+            post(() -> {
+                if (runs == 1) {
+                    news.run();
+                }
+            });
+        }
+    }
+}

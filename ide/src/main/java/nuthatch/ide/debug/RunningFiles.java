@@ -1,0 +1,179 @@
+package nuthatch.ide.debug;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import javafx.beans.property.SimpleLongProperty;
+import javafx.util.Subscription;
+import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.debugger.inspect.StackFrame;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Location;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.text.Position;
+import nuthatch.ide.text.Text;
+import nuthatch.ide.workspace.Workspace;
+import nuthatch.vm.Program;
+
+/** Which document shows which source of the latest run, and how their lines relate. */
+public final class RunningFiles {
+    private record Compared(Text running, Text edited, LineMap lines) {}
+
+    private final Workspace workspace;
+
+    /** The documents that were open at the start. Each stands for its path even if it is saved elsewhere. */
+    private final Map<Path, Document> documents = new HashMap<>();
+
+    private final Map<SourceFile, Document> fileless = new HashMap<>();
+    private final Map<Path, Text> texts = new HashMap<>();
+    private final Set<Path> loaded = new HashSet<>();
+    private final Map<String, Path> names = new HashMap<>();
+    private final Map<Document, Compared> compared = new HashMap<>();
+    private final SimpleLongProperty changes = new SimpleLongProperty();
+    private Path folder = Path.of("").toAbsolutePath();
+
+    RunningFiles(Workspace workspace) {
+        this.workspace = workspace;
+        workspace.watch(
+                opened -> {
+                    opened.onEdit(edit -> changed());
+                    opened.originProperty().subscribe(origin -> changed());
+                },
+                compared::remove);
+    }
+
+    /** Calls a listener whenever an answer from here may have changed. */
+    public Subscription onChange(Runnable listener) {
+        return changes.subscribe((before, now) -> listener.run());
+    }
+
+    /** Empty for an untitled text that is no part of the run. */
+    public Optional<Path> pathOf(Origin origin) {
+        return documents.entrySet().stream()
+                .filter(entry -> entry.getValue().origin().equals(origin))
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .or(() -> origin instanceof Origin.OnDisk file ? Optional.of(file.path()) : Optional.empty());
+    }
+
+    /** Where a frame's line is now. Empty for a native. */
+    public Optional<Location> locate(StackFrame frame) {
+        return Optional.ofNullable(frame.source())
+                .flatMap(this::originOf)
+                .map(origin -> at(origin, frame.line() - 1, 0));
+    }
+
+    /** The file and line of a frame, in words. */
+    public String describe(StackFrame frame) {
+        SourceFile source = frame.source();
+        return locate(frame)
+                .map(place -> place.origin().name() + ":" + (place.position().line() + 1))
+                .orElse(source == null ? "native" : source.name() + ":" + frame.line());
+    }
+
+    /** What the run's messages call the files that it is known to have. */
+    public Set<String> names() {
+        return names.keySet();
+    }
+
+    /** The place that a message means. Its line and column count from 0. */
+    public Optional<Location> locate(String name, int line, int column) {
+        try {
+            Path file = names.getOrDefault(name, folder.resolve(name).normalize());
+            return Optional.of(at(originOf(file), line, column));
+        } catch (InvalidPathException notAFile) {
+            return Optional.empty();
+        }
+    }
+
+    public LineMap linesOf(Origin origin) {
+        Text running = pathOf(origin).map(texts::get).orElse(null);
+        Document document = workspace.find(origin).orElse(null);
+        if (running == null || document == null) {
+            return LineMap.SAME;
+        }
+        Text edited = document.text();
+        Compared known = compared.get(document);
+        if (known == null || !known.running.equals(running) || !known.edited.equals(edited)) {
+            known = new Compared(running, edited, LineMap.between(running, edited));
+            compared.put(document, known);
+        }
+        return known.lines;
+    }
+
+    /** Whether the run has loaded a document's file, and with another text. */
+    public boolean differs(Document document) {
+        return pathOf(document.origin()).filter(loaded::contains).isPresent()
+                && linesOf(document.origin()).differs();
+    }
+
+    /** Forgets the run before, and gives the texts to run in place of files. */
+    Map<Path, String> begin(Path workingFolder) {
+        folder = workingFolder;
+        List.of(documents, fileless, texts, names).forEach(Map::clear);
+        loaded.clear();
+        Map<Path, String> buffers = new HashMap<>();
+        for (Document document : workspace.documents()) {
+            // The mark keeps an untitled text from hiding a file of its name.
+            Path path = document.origin() instanceof Origin.OnDisk file
+                    ? file.path()
+                    : folder.resolve(document.origin().name().replaceFirst("(\\.[^.]*)?$", " (unsaved)$1"));
+            documents.put(path, document);
+            texts.put(path, document.text());
+            buffers.put(path, document.text().toString());
+            names.put(Program.nameOf(path.startsWith(folder) ? folder.relativize(path) : path), path);
+        }
+        changed();
+        return buffers;
+    }
+
+    void loaded(SourceFile source, Text text) {
+        Path path = requireNonNull(source.path());
+        loaded.add(path);
+        texts.put(path, text);
+        names.put(source.name(), path);
+        changed();
+    }
+
+    /** Code that was compiled from a string, or from an untitled text that has been closed, opens as a new one. */
+    void openIfFileless(StackFrame frame) {
+        SourceFile source = frame.source();
+        if (source != null && originOf(source).isEmpty()) {
+            Document document = workspace.create("compiled", source.text());
+            if (source.path() == null) {
+                fileless.put(source, document);
+            } else {
+                documents.put(source.path(), document);
+            }
+        }
+    }
+
+    private Optional<Origin> originOf(SourceFile source) {
+        Optional<Origin> origin = source.path() == null
+                ? Optional.ofNullable(fileless.get(source)).map(Document::origin)
+                : Optional.of(originOf(source.path()));
+        return origin.filter(
+                found -> found instanceof Origin.OnDisk || workspace.find(found).isPresent());
+    }
+
+    private Origin originOf(Path path) {
+        Document document = documents.get(path);
+        return document == null ? new Origin.OnDisk(path) : document.origin();
+    }
+
+    private Location at(Origin origin, int runningLine, int column) {
+        int line = linesOf(origin).edited(Math.max(0, runningLine));
+        return new Location(origin, new Position(line, column));
+    }
+
+    private void changed() {
+        changes.set(changes.get() + 1);
+    }
+}

@@ -1,0 +1,45 @@
+package nuthatch.ide.debug;
+
+import nuthatch.debugger.session.SessionListener;
+import nuthatch.ide.console.Channel;
+import nuthatch.ide.console.Console;
+
+/** Writes what a session prints to the console, on the session's thread, which waits while the console is behind. */
+final class Transcript {
+    private static final int PIECE = 16 * 1024;
+
+    private final Console console;
+    private volatile boolean muted;
+
+    Transcript(Console console) {
+        this.console = console;
+    }
+
+    /** Drops what is printed from now on, so that a run that is to end is not held up by the rest of a huge text. */
+    void mute() {
+        muted = true;
+    }
+
+    void unmute() {
+        muted = false;
+    }
+
+    void write(SessionListener.Channel from, String text) {
+        Channel channel = switch (from) {
+            case OUTPUT -> Channel.OUTPUT;
+            case ERROR -> Channel.ERROR;
+            case DEBUGGER -> Channel.LOG;
+        };
+        for (int start = 0; start < text.length() && !muted; start += PIECE) {
+            console.append(channel, text.substring(start, Math.min(text.length(), start + PIECE)));
+        }
+    }
+
+    void end(int status, SessionListener.Ending ending) {
+        if (ending == SessionListener.Ending.STOPPED) {
+            console.appendLine(Channel.NOTICE, "Stopped.");
+        } else if (ending == SessionListener.Ending.FINISHED) {
+            console.appendLine(Channel.NOTICE, status == 0 ? "Finished." : "Finished with status " + status + ".");
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package nuthatch.ide.debugview;
+
+import java.util.Collection;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.console.Console;
+import nuthatch.ide.console.ConsolePane;
+import nuthatch.ide.console.Places;
+import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.Debugger.State;
+import nuthatch.ide.layout.Dock;
+import nuthatch.ide.layout.Panel;
+import nuthatch.ide.prompt.Prompt;
+import nuthatch.ide.prompt.PromptLine;
+import nuthatch.ide.state.Store;
+import nuthatch.ide.workspace.Workspace;
+
+/** The console with its prompt and its links. It comes to the front when a run starts or wants input. */
+public final class ConsoleView {
+    private ConsoleView() {}
+
+    /** Returns the action that goes to the prompt. */
+    public static Action addTo(Dock dock, Console console, Debugger debugger, Workspace workspace, Store state) {
+        var prompt = new Prompt(debugger, console, workspace, state);
+        var line = new PromptLine(prompt);
+        Panel panel = new ConsolePane(console, new Places() {
+                    @Override
+                    public Collection<String> names() {
+                        return debugger.files().names();
+                    }
+
+                    @Override
+                    public void show(String name, int row, int column) {
+                        debugger.files().locate(name, row, column).ifPresent(workspace::show);
+                    }
+                })
+                .panel(line.view(), prompt.resetAction());
+        Action goToPrompt = dock.add(panel);
+        debugger.state().subscribe((before, now) -> {
+            if (before == State.IDLE) {
+                dock.show(panel);
+            }
+        });
+        debugger.wantsInput().subscribe(wanted -> {
+            if (wanted) {
+                goToPrompt.run();
+            }
+        });
+        return goToPrompt;
+    }
+}

@@ -1,0 +1,128 @@
+package nuthatch.ide.debugview;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import nuthatch.debugger.session.Step;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.action.Actions;
+import nuthatch.ide.action.Topic;
+import nuthatch.ide.breakpoints.Breakpoints;
+import nuthatch.ide.bytecode.BytecodePane;
+import nuthatch.ide.callstack.CallStack;
+import nuthatch.ide.callstack.CallStackPane;
+import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.Debugger.State;
+import nuthatch.ide.diagram.Diagram;
+import nuthatch.ide.diagram.DiagramPane;
+import nuthatch.ide.layout.Frame;
+import nuthatch.ide.layout.Panel;
+import nuthatch.ide.state.Store;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.variables.VariablesPane;
+import nuthatch.ide.variables.Watches;
+import nuthatch.ide.vmstack.VmStack;
+import nuthatch.ide.vmstack.VmStackPane;
+
+/**
+ * The panes of a session. The call stack, the variables and the VM stack show by default; the bytecode joins them when
+ * asked for, and the diagram, which needs their room, takes their place.
+ */
+public final class DebugPanes {
+    /** A run that is over within this time leaves the window as it is. */
+    private static final Duration BEFORE_SHOWING = Duration.ofMillis(700);
+
+    private static final double SHARE_OF_CALL_STACK = 0.28;
+
+    private final Debugger debugger;
+    private final Frame frame;
+    private final BooleanProperty inSession = new SimpleBooleanProperty();
+    private final BooleanProperty bytecodeShown = new SimpleBooleanProperty();
+    private final BooleanProperty diagramShown = new SimpleBooleanProperty();
+    private final Action toggleBytecode = toggle("Bytecode", Icon.BYTECODE, bytecodeShown);
+    private final Action toggleDiagram =
+            toggle("Diagram", Icon.DIAGRAM, diagramShown).shortcut("Shortcut+Shift+D");
+    private final VariablesPane variables;
+    private final List<Panel> inspectors;
+    private final Panel stack;
+    private final Panel bytecode;
+    private final Panel diagram;
+
+    public DebugPanes(Debugger debugger, Breakpoints breakpoints, Frame frame, Store state, Tasks tasks) {
+        this.debugger = debugger;
+        this.frame = frame;
+        variables = new VariablesPane(debugger, new Watches(state), breakpoints);
+        inspectors = List.of(
+                CallStackPane.of(new CallStack(debugger, tasks), debugger.files()),
+                variables.panel(addWatch(() -> "")));
+        stack = VmStackPane.of(new VmStack(debugger), toggleBytecode);
+        bytecode = new BytecodePane(debugger, bytecodeShown).panel(close(bytecodeShown));
+        diagram = new DiagramPane(new Diagram(debugger, diagramShown)).panel(close(diagramShown));
+        List.of(inSession, bytecodeShown, diagramShown).forEach(shown -> shown.subscribe((was, now) -> arrange()));
+        debugger.state().subscribe(now -> {
+            if (now == State.DEBUGGING) {
+                tasks.after(
+                        BEFORE_SHOWING,
+                        () -> inSession.set(inSession.get() || debugger.state().getValue() == now));
+            } else {
+                inSession.set(now == State.PAUSED);
+            }
+        });
+    }
+
+    public VariablesPane variables() {
+        return variables;
+    }
+
+    public void showDiagram(boolean shown) {
+        diagramShown.set(shown);
+    }
+
+    /** The selection, if it is within a line, is offered as a watch. */
+    public void addActions(Actions actions, Supplier<String> selection) {
+        actions.add(
+                Topic.RUN,
+                stepInstruction("Step Instruction", Step.INTO_INSTRUCTION)
+                        .icon(Icon.STEP_INSTRUCTION)
+                        .shortcut("Shortcut+F11"),
+                stepInstruction("Step Over Instruction", Step.OVER_INSTRUCTION).shortcut("Shortcut+Shift+F11"),
+                addWatch(() -> selection.get().contains("\n") ? "" : selection.get()));
+        actions.add(Topic.RUN, toggleBytecode, toggleDiagram.onToolbar());
+    }
+
+    private void arrange() {
+        boolean lists = inSession.get() && !diagramShown.get();
+        frame.inspectors().show(lists ? inspectors : List.of(), SHARE_OF_CALL_STACK);
+        frame.stackColumn().show(lists ? List.of(stack) : List.of());
+        frame.codeColumn().show(lists && bytecodeShown.get() ? List.of(bytecode) : List.of());
+        frame.wideColumn().show(inSession.get() && diagramShown.get() ? List.of(diagram) : List.of());
+    }
+
+    private Action addWatch(Supplier<String> suggestion) {
+        return new Action("Add Watch…", () -> {
+                    diagramShown.set(false);
+                    variables.addWatch(suggestion.get());
+                })
+                .icon(Icon.ADD)
+                .enabledWhen(debugger.is(State.PAUSED));
+    }
+
+    private Action stepInstruction(String title, Step step) {
+        return new Action(title, () -> {
+                    bytecodeShown.set(true);
+                    debugger.go(session -> session.step(step));
+                })
+                .enabledWhen(debugger.is(State.PAUSED));
+    }
+
+    private static Action toggle(String title, Icon icon, BooleanProperty shown) {
+        return new Action(title, () -> shown.set(!shown.get())).icon(icon).checkedWhen(shown);
+    }
+
+    private static Action close(BooleanProperty shown) {
+        return new Action("Close", () -> shown.set(false)).icon(Icon.CLOSE);
+    }
+}

@@ -1,0 +1,109 @@
+package nuthatch.ide.launch;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
+import nuthatch.debugger.session.Launch;
+import nuthatch.debugger.session.Mode;
+import nuthatch.ide.console.Channel;
+import nuthatch.ide.console.Console;
+import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.state.Store;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.workspace.Workspace;
+
+/** Starts scripts as their editors have them, each with the options that it was last given. */
+public final class Launcher {
+    private final Workspace workspace;
+    private final Debugger debugger;
+    private final Console console;
+    private final Tasks tasks;
+    private final Store.Table<Options> ofFiles;
+    private final Map<Document, Options> ofUntitled = new WeakHashMap<>();
+    private Runnable again = () -> {};
+
+    public Launcher(Workspace workspace, Debugger debugger, Console console, Store state, Tasks tasks) {
+        this.workspace = workspace;
+        this.debugger = debugger;
+        this.console = console;
+        this.tasks = tasks;
+        ofFiles = state.pathTable("launches", Options.class);
+    }
+
+    /** The future says whether the run has been started; if not, the console says why. */
+    public CompletableFuture<Boolean> start(Document document, Mode mode) {
+        Origin origin = document.origin();
+        Options options = optionsOf(document);
+        Path home = origin instanceof Origin.OnDisk file
+                ? file.path().resolveSibling("")
+                : requireNonNullElse(workspace.folderProperty().getValue(), Path.of(""));
+        return tasks.inBackground(() -> realFolder(home, options.workingFolder()))
+                .thenApply(found -> {
+                    found.ifPresentOrElse(
+                            folder -> launch(document, options, folder, mode),
+                            () -> console.appendLine(
+                                    Channel.ERROR,
+                                    "The working folder of " + origin.name() + " is not there: "
+                                            + (options.workingFolder().isEmpty() ? home : options.workingFolder())
+                                            + ". Choose another under Run > Arguments and Working Folder."));
+                    return found.isPresent();
+                });
+    }
+
+    /** Starts the latest script again, as it is now. */
+    void restart() {
+        again.run();
+    }
+
+    Options optionsOf(Document document) {
+        Options unsaved = ofUntitled.getOrDefault(document, Options.NONE);
+        return document.origin() instanceof Origin.OnDisk file
+                ? ofFiles.entries().getOrDefault(file.path().toString(), unsaved)
+                : unsaved;
+    }
+
+    void setOptions(Document document, Options options) {
+        if (!(document.origin() instanceof Origin.OnDisk file)) {
+            ofUntitled.put(document, options);
+        } else if (options.equals(Options.NONE)) {
+            ofUntitled.remove(document);
+            ofFiles.remove(file.path().toString());
+        } else {
+            ofFiles.put(file.path().toString(), options);
+        }
+    }
+
+    private void launch(Document document, Options options, Path folder, Mode mode) {
+        if (document.origin() instanceof Origin.Untitled
+                && !workspace.documents().contains(document)) {
+            console.appendLine(Channel.ERROR, document.origin().name() + " has been closed, so it cannot be started.");
+            return;
+        }
+        again = () -> Tasks.forget(start(document, mode));
+        debugger.start(
+                folder,
+                buffers -> new Launch(
+                        debugger.files().pathOf(document.origin()).orElseThrow(),
+                        options.argumentList(),
+                        folder,
+                        buffers),
+                mode);
+    }
+
+    private static Optional<Path> realFolder(Path home, String name) {
+        try {
+            return Optional.of(home.resolve(name).toRealPath()).filter(Files::isDirectory);
+        } catch (IOException | InvalidPathException missing) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,152 @@
+package nuthatch.ide.launch;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.util.concurrent.CompletableFuture;
+import javafx.beans.value.ObservableValue;
+import nuthatch.debugger.session.Mode;
+import nuthatch.debugger.session.Session;
+import nuthatch.debugger.session.Step;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.action.Actions;
+import nuthatch.ide.action.Topic;
+import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.Debugger.State;
+import nuthatch.ide.dialogs.Form;
+import nuthatch.ide.dialogs.Sheets;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Location;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.workspace.Workspace;
+
+/** The Run menu's ways to start, step and stop. With no session, a step starts one and stops at its first line. */
+public final class RunActions {
+    private final Launcher launcher;
+    private final Debugger debugger;
+    private final Workspace workspace;
+    private final Sheets sheets;
+    private final ObservableValue<Boolean> hasScript;
+    private final ObservableValue<Boolean> paused;
+    private final ObservableValue<Boolean> canStep;
+    private final ObservableValue<Boolean> busy;
+
+    public final Action restart;
+
+    public RunActions(Launcher launcher, Debugger debugger, Workspace workspace, Sheets sheets) {
+        this.launcher = launcher;
+        this.debugger = debugger;
+        this.workspace = workspace;
+        this.sheets = sheets;
+        hasScript = workspace
+                .activeProperty()
+                .flatMap(Document::originProperty)
+                .map(Origin::isScript)
+                .orElse(false);
+        paused = debugger.is(State.PAUSED);
+        canStep = debugger.state().flatMap(state -> state == State.IDLE ? hasScript : paused);
+        busy = debugger.is(State.RUNNING, State.DEBUGGING, State.PAUSED);
+        restart = new Action("Restart", launcher::restart)
+                .icon(Icon.RESTART)
+                .shortcut("Shortcut+Shift+F5")
+                .enabledWhen(busy);
+    }
+
+    public void addActions(Actions actions) {
+        ObservableValue<Boolean> canStart =
+                debugger.is(State.IDLE).flatMap(idle -> hasScript.map(script -> idle && script));
+        actions.add(
+                Topic.RUN,
+                new Action("Debug", () -> start(Mode.DEBUG))
+                        .icon(Icon.DEBUG)
+                        .shortcut("F5")
+                        .enabledWhen(canStart)
+                        .onToolbar(),
+                new Action("Run Without Debugging", () -> start(Mode.RUN))
+                        .icon(Icon.RUN)
+                        .shortcut("Shortcut+F5")
+                        .enabledWhen(canStart)
+                        .onToolbar(),
+                new Action(
+                                "Arguments and Working Folder…",
+                                () -> workspace.active().ifPresent(this::editOptions))
+                        .enabledWhen(hasScript));
+        actions.add(
+                Topic.RUN,
+                new Action("Continue", () -> debugger.go(Session::resume))
+                        .icon(Icon.CONTINUE)
+                        .shortcut("F5")
+                        .enabledWhen(paused)
+                        .onToolbar(),
+                new Action("Pause", debugger::pause)
+                        .icon(Icon.PAUSE)
+                        .shortcut("Shortcut+F6", "Pause")
+                        .enabledWhen(debugger.is(State.DEBUGGING))
+                        .onToolbar(),
+                new Action("Stop", debugger::stop)
+                        .icon(Icon.STOP)
+                        .shortcut("Shift+F5")
+                        .enabledWhen(busy)
+                        .onToolbar(),
+                restart.onToolbar());
+        actions.add(
+                Topic.RUN,
+                step("Step Over", Step.OVER)
+                        .icon(Icon.STEP_OVER)
+                        .shortcut("F10")
+                        .onToolbar(),
+                step("Step Into", Step.INTO)
+                        .icon(Icon.STEP_INTO)
+                        .shortcut("F11")
+                        .onToolbar(),
+                step("Step Out", Step.OUT)
+                        .icon(Icon.STEP_OUT)
+                        .shortcut("Shift+F11")
+                        .enabledWhen(paused)
+                        .onToolbar(),
+                new Action("Run to Cursor", () -> workspace.active().ifPresent(this::runToCaret))
+                        .shortcut("Shortcut+F10")
+                        .enabledWhen(canStep));
+    }
+
+    private Action step(String title, Step step) {
+        return new Action(title, () -> {
+                    if (paused.getValue()) {
+                        debugger.go(session -> session.step(step));
+                    } else {
+                        start(Mode.STOP_ON_ENTRY);
+                    }
+                })
+                .enabledWhen(canStep);
+    }
+
+    private void start(Mode mode) {
+        workspace.active().ifPresent(document -> Tasks.forget(launcher.start(document, mode)));
+    }
+
+    private void runToCaret(Document document) {
+        var place = new Location(document.origin(), document.caretProperty().get());
+        CompletableFuture<Boolean> ready =
+                paused.getValue() ? completedFuture(true) : launcher.start(document, Mode.STOP_ON_ENTRY);
+        Tasks.forget(ready.thenAccept(started -> {
+            if (started) {
+                debugger.runTo(place);
+            }
+        }));
+    }
+
+    private void editOptions(Document document) {
+        Options options = launcher.optionsOf(document);
+        var arguments = new Form.Field(
+                "Arguments",
+                options.arguments(),
+                "The script finds them from ::__argv[2] on. Quote any that has spaces.");
+        arguments.require(Options::closesItsQuotes, "A quote is not closed.");
+        var folder = new Form.Field(
+                "Working folder", options.workingFolder(), "Counts from the script's folder; leave it empty for that.");
+        if (sheets.fill(new Form(Icon.RUN, "How to start " + document.origin().name(), arguments, folder))) {
+            launcher.setOptions(document, new Options(arguments.text(), folder.text()));
+        }
+    }
+}

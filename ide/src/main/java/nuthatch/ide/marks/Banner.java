@@ -1,0 +1,67 @@
+package nuthatch.ide.marks;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import javafx.event.Event;
+import javafx.scene.control.Label;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import nuthatch.debugger.session.Stop;
+import nuthatch.icons.Icon;
+import nuthatch.ide.layout.Labels;
+import nuthatch.ide.variables.ValueLabels;
+
+/** Says, under the line, what was thrown or written, or why a breakpoint could not decide. */
+final class Banner extends VBox {
+    private static final int MOST_LINES = 4;
+    private static final int MOST_CHARS = 400;
+    private static final double BESIDE = 110;
+
+    Banner(Stop stop, Region editor) {
+        boolean thrown = stop.thrown() != null;
+        Label title = Labels.whole(titleOf(stop.reason()), "banner-title");
+        title.setGraphic((thrown
+                        ? Icon.THROW
+                        : stop.reason() == Stop.Reason.DATA_BREAKPOINT ? Icon.BREAKPOINT_DATA : Icon.WARNING)
+                .node());
+        List<String> lines = stop.description().lines().limit(MOST_LINES + 1L).collect(Collectors.toList());
+        if (lines.size() > MOST_LINES) {
+            lines.set(MOST_LINES, "…");
+        }
+        Label text = Labels.styled(ValueLabels.shortened(String.join("\n", lines), MOST_CHARS), "banner-text");
+        text.setWrapText(true);
+        var card = new VBox(new HBox(title, Labels.styled(adviceFor(stop.reason()), "remark")), text);
+        card.getStyleClass().addAll("banner", thrown ? "thrown" : "noted");
+        card.setAccessibleText(title.getText() + ": " + text.getText());
+        getChildren().add(card);
+        getStyleClass().add("banner-margin");
+        maxWidthProperty().bind(editor.widthProperty().subtract(BESIDE));
+        // It hangs from the gutter, where a click would set a breakpoint.
+        addEventHandler(MouseEvent.ANY, Event::consume);
+        setOnContextMenuRequested(Event::consume);
+    }
+
+    static boolean suits(Stop stop) {
+        return stop.thrown() != null || !stop.description().isEmpty();
+    }
+
+    private static String titleOf(Stop.Reason reason) {
+        return switch (reason) {
+            case UNCAUGHT_THROW -> "Uncaught throw";
+            case CAUGHT_THROW -> "Caught throw";
+            case DATA_BREAKPOINT -> "Written";
+            default -> "The breakpoint could not decide";
+        };
+    }
+
+    private static String adviceFor(Stop.Reason reason) {
+        return switch (reason) {
+            case UNCAUGHT_THROW -> "Nothing has unwound yet. Continue lets it take its course.";
+            case CAUGHT_THROW -> "A step goes on to the catch.";
+            case DATA_BREAKPOINT -> "";
+            default -> "Right-click it to edit it.";
+        };
+    }
+}

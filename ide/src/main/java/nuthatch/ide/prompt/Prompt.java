@@ -1,0 +1,65 @@
+package nuthatch.ide.prompt;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Path;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.console.Channel;
+import nuthatch.ide.console.Console;
+import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.Debugger.State;
+import nuthatch.ide.state.Store;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.workspace.Workspace;
+
+/** Sends what is typed to wherever it belongs just now. */
+public final class Prompt {
+    final Debugger debugger;
+    final History history;
+    private final Console console;
+    private final Workspace workspace;
+
+    public Prompt(Debugger debugger, Console console, Workspace workspace, Store state) {
+        this.debugger = debugger;
+        this.console = console;
+        this.workspace = workspace;
+        history = new History(state);
+        workspace.folderProperty().subscribe(folder -> resetRepl());
+    }
+
+    public Action resetAction() {
+        return new Action("Reset REPL", () -> {
+                    resetRepl();
+                    console.appendLine(Channel.NOTICE, "The REPL has forgotten its variables.");
+                })
+                .icon(Icon.RESTART)
+                .enabledWhen(debugger.is(State.IDLE));
+    }
+
+    boolean feedsScript() {
+        State state = debugger.state().getValue();
+        return state == State.RUNNING || state == State.DEBUGGING;
+    }
+
+    /** A script's input may be a secret, so only code goes into the history. */
+    void submit(String text) {
+        if (feedsScript()) {
+            console.append(Channel.TYPED, text + "\n");
+            debugger.input(text + "\n");
+        } else if (!text.isBlank()) {
+            history.add(text);
+            console.appendLine(Channel.TYPED, "› " + text.replace("\n", "\n  "));
+            Tasks.forget(debugger.change((session, frame) -> session.evaluate(text, frame))
+                    .thenAccept(answer -> answer.given()
+                            .ifPresentOrElse(
+                                    result -> console.appendLine(Channel.RESULT, result.value()),
+                                    () -> console.appendLine(Channel.ERROR, answer.refusal()))));
+        }
+    }
+
+    private void resetRepl() {
+        Path folder = requireNonNullElse(workspace.folderProperty().getValue(), Path.of(""));
+        debugger.tell(session -> session.resetRepl(folder));
+    }
+}

@@ -1,0 +1,69 @@
+package nuthatch.ide.variables;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import nuthatch.debugger.inspect.Variable;
+import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.FrameFocus;
+import nuthatch.ide.debug.Futures;
+
+/** The visible rows of a tree of values. What is open is remembered by name, and so lasts from one stop to the next. */
+public final class VariableTree {
+    private final Debugger debugger;
+    private final BiFunction<FrameFocus, Outline, CompletableFuture<List<Row>>> roots;
+    private final Map<List<String>, Boolean> opened = new HashMap<>();
+    private final ObservableList<Row> rows = FXCollections.observableArrayList();
+    private long loads;
+
+    private VariableTree(Debugger debugger, BiFunction<FrameFocus, Outline, CompletableFuture<List<Row>>> roots) {
+        this.debugger = debugger;
+        this.roots = roots;
+    }
+
+    /** The watches and the scopes of whichever frame has the focus. */
+    public static VariableTree ofFocus(Debugger debugger, Watches watches) {
+        var tree = new VariableTree(
+                debugger,
+                (focus, outline) -> Futures.concat(List.of(
+                        outline.watches(watches.all().getValue(), focus.frame().id()),
+                        outline.scopes(focus.frame().id()))));
+        watches.all().subscribe((before, now) -> tree.load());
+        debugger.focus().subscribe(focus -> {
+            if (focus == null) {
+                tree.rows.clear();
+            }
+            tree.load();
+        });
+        return tree;
+    }
+
+    /** One value, for as long as the stop that it comes from. */
+    public static VariableTree of(Debugger debugger, Variable variable) {
+        var tree = new VariableTree(debugger, (focus, outline) -> outline.root(variable));
+        tree.load();
+        return tree;
+    }
+
+    public ObservableList<Row> rows() {
+        return rows;
+    }
+
+    public void setOpen(Row row, boolean open) {
+        opened.put(row.path(), open);
+        load();
+    }
+
+    private void load() {
+        long latest = ++loads;
+        debugger.look((session, focus) -> roots.apply(focus, new Outline(session, opened)), fetched -> {
+            if (latest == loads) {
+                rows.setAll(fetched);
+            }
+        });
+    }
+}

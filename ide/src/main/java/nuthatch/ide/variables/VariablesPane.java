@@ -1,0 +1,145 @@
+package nuthatch.ide.variables;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.StackPane;
+import nuthatch.debugger.inspect.Variable;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.breakpoints.Breakpoints;
+import nuthatch.ide.breakpoints.Rule;
+import nuthatch.ide.breakpoints.StopPoint;
+import nuthatch.ide.debug.Answer;
+import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.FrameFocus;
+import nuthatch.ide.layout.Labels;
+import nuthatch.ide.layout.Panel;
+import nuthatch.ide.layout.RowList;
+
+/** The watches and the scopes of the selected frame, and what can be done to a variable. */
+public final class VariablesPane {
+    private final Debugger debugger;
+    private final Watches watches;
+    private final Breakpoints breakpoints;
+    private final RowList<Row> list;
+    private final InPlaceField field;
+    private final List<Function<Variable, Action>> extras = new ArrayList<>();
+
+    public VariablesPane(Debugger debugger, Watches watches, Breakpoints breakpoints) {
+        this.debugger = debugger;
+        this.watches = watches;
+        this.breakpoints = breakpoints;
+        list = VariableList.of(
+                "variables",
+                VariableTree.ofFocus(debugger, watches),
+                Labels.placeholder(
+                        Icon.PAUSE, "Locals, free variables and watches appear here when the script pauses."));
+        list.setAccessibleText("Variables");
+        list.setMenu(this::actionsFor);
+        field = new InPlaceField(list);
+        list.addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
+            if (event.getClickCount() == 2 && event.getButton() == MouseButton.PRIMARY) {
+                list.selected().ifPresent(this::edit);
+            }
+        });
+        list.addEventFilter(KeyEvent.KEY_PRESSED, event -> list.selected().ifPresent(row -> press(event, row)));
+        debugger.focus().map(FrameFocus::stop).subscribe((before, now) -> field.close());
+    }
+
+    /** Adds to the context menu of every variable, slot, element and field. */
+    public void addToMenu(Function<Variable, Action> action) {
+        extras.add(action);
+    }
+
+    public Panel panel(Action... tools) {
+        var view = new StackPane(list, field.view());
+        view.getStylesheets().add(ValueLabels.STYLESHEET);
+        view.setMinSize(0, 0);
+        return new Panel("Variables", view, List.of(tools));
+    }
+
+    public void addWatch(String suggestion) {
+        field.open(-1, "Expression to watch", suggestion, expression -> {
+            watches.add(expression);
+            list.scrollTo(0);
+            return completedFuture("");
+        });
+    }
+
+    private void press(KeyEvent event, Row row) {
+        if (event.getCode() == KeyCode.F2) {
+            edit(row);
+        } else if (event.getCode() == KeyCode.DELETE && row.kind() == Row.Kind.WATCH) {
+            watches.replace(row.name(), "");
+        } else if (event.getCode() == KeyCode.C && event.isShortcutDown() && row.variable() != null) {
+            copy(row.variable());
+        } else {
+            return;
+        }
+        event.consume();
+    }
+
+    private List<Action> actionsFor(Row row) {
+        List<Action> actions = new ArrayList<>();
+        Variable variable = row.variable();
+        if (row.kind() == Row.Kind.WATCH) {
+            actions.add(
+                    new Action("Edit Watch", () -> edit(row)).icon(Icon.EDIT).shortcutOfControls("F2"));
+            actions.add(new Action("Remove Watch", () -> watches.replace(row.name(), ""))
+                    .icon(Icon.CLOSE)
+                    .shortcutOfControls("Delete"));
+        } else if (variable != null && variable.editable()) {
+            actions.add(new Action("Set Value", () -> edit(row)).icon(Icon.EDIT).shortcutOfControls("F2"));
+            actions.add(new Action("Stop When Written", () -> stopWhenWritten(variable)).icon(Icon.BREAKPOINT_DATA));
+            extras.forEach(extra -> actions.add(extra.apply(variable)));
+        }
+        if (variable != null) {
+            actions.add(new Action("Copy Value", () -> copy(variable)).shortcutOfControls("Shortcut+C"));
+        }
+        actions.add(new Action("Add Watch…", () -> addWatch("")).icon(Icon.ADD));
+        return actions;
+    }
+
+    private void edit(Row row) {
+        int index = list.getItems().indexOf(row);
+        if (row.kind() == Row.Kind.WATCH) {
+            field.open(index, "Expression to watch", row.name(), expression -> {
+                watches.replace(row.name(), expression);
+                return completedFuture("");
+            });
+        } else if (row.isEditable()) {
+            Variable variable = requireNonNull(row.variable());
+            // The preview of an object is no expression for that object.
+            String initial = variable.identity() == 0 ? variable.value() : "";
+            field.open(
+                    index,
+                    "New value of " + row.name(),
+                    initial,
+                    expression -> expression.isBlank() || expression.equals(initial)
+                            ? completedFuture("")
+                            : debugger.change((session, frame) -> session.assign(variable.id(), expression, frame))
+                                    .thenApply(Answer::refusal));
+        }
+    }
+
+    private void stopWhenWritten(Variable variable) {
+        debugger.look(
+                (session, focus) -> session.watchable(variable.id()),
+                watchable -> breakpoints.put(new StopPoint.OnWrite(watchable, Rule.ALWAYS)));
+    }
+
+    private static void copy(Variable variable) {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, variable.value()));
+    }
+}

@@ -1,0 +1,89 @@
+package nuthatch.ide.vmstack;
+
+import java.util.List;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import nuthatch.debugger.inspect.FrameSlots;
+import nuthatch.debugger.inspect.Variable;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.layout.Labels;
+import nuthatch.ide.layout.Panel;
+import nuthatch.ide.layout.RowList;
+import nuthatch.ide.layout.Stylesheets;
+import nuthatch.ide.layout.Words;
+import nuthatch.ide.variables.ValueLabels;
+import nuthatch.ide.vmstack.VmStack.Row;
+
+/** Shows the VM stack. A slot that the last step has changed has a dot and a tint. */
+public final class VmStackPane {
+    private VmStackPane() {}
+
+    public static Panel of(VmStack stack, Action... tools) {
+        var list = new RowList<>(
+                "vm-stack",
+                stack.rows(),
+                VmStackPane::render,
+                Labels.placeholder(Icon.STACK, "The slots of the VM's stack appear here when the script pauses."));
+        list.setAccessibleText("VM stack");
+        list.onChoose(stack::choose);
+        var selectedLevel = new SimpleIntegerProperty();
+        stack.rows().subscribe(() -> {
+            for (Row row : stack.rows()) {
+                if (row instanceof VmStack.Heading heading
+                        && heading.selected()
+                        && heading.level() != selectedLevel.get()) {
+                    selectedLevel.set(heading.level());
+                    list.scrollTo(row);
+                }
+            }
+        });
+
+        HBox titles = RowList.row(
+                Labels.styled("", "mark"),
+                Labels.styled("Index", "indices"),
+                Labels.styled("Name", "slot-name"),
+                Labels.styled("Type", "slot-type"),
+                new Label("Value"));
+        titles.getStyleClass().add("titles");
+        var view = new BorderPane(list, titles, null, null, null);
+        view.getStylesheets().addAll(ValueLabels.STYLESHEET, Stylesheets.of(VmStackPane.class, "vmstack.css"));
+        return new Panel("VM stack", view, List.of(tools));
+    }
+
+    private static Node render(Row row) {
+        if (row instanceof VmStack.Value value) {
+            FrameSlots.Slot slot = value.slot();
+            Variable variable = slot.variable();
+            Label mark = Labels.styled(slot.changed() ? "●" : "", "mark");
+            HBox box = RowList.row(
+                    mark,
+                    Labels.styled(Integer.toString(slot.index()), "index"),
+                    Labels.styled(Integer.toString(slot.fromTop()), "from-top"),
+                    Labels.styled(variable.name(), "slot-name"),
+                    Labels.styled(variable.type().replace("frozen ", ""), "slot-type"),
+                    ValueLabels.briefValue(variable));
+            box.getStyleClass().add(slot.changed() ? "changed" : "unchanged");
+            return box;
+        } else if (row instanceof VmStack.Heading heading) {
+            HBox box = RowList.row(
+                    Labels.styled(heading.frame().name(), "name"),
+                    Labels.spring(),
+                    Labels.whole(
+                            heading.selected()
+                                    ? "selected"
+                                    : heading.frame().source() == null && !heading.host() ? "native" : "",
+                            "remark"));
+            box.getStyleClass().add("frame-heading");
+            box.pseudoClassStateChanged(PseudoClass.getPseudoClass("current"), heading.selected());
+            return box;
+        }
+        var more = (VmStack.More) row;
+        return RowList.row(
+                Labels.styled(Words.count(more.frames(), "frame") + (more.above() ? " above…" : " below…"), "more"));
+    }
+}
