@@ -2,6 +2,7 @@ package nuthatch.debugger.dap;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import nuthatch.debugger.history.Timeline;
 import nuthatch.debugger.inspect.Refusal;
 import nuthatch.debugger.inspect.ScriptThread;
 import nuthatch.debugger.inspect.SourceFile;
@@ -98,11 +99,11 @@ final class Events implements SessionListener {
         event.setReason(
                 switch (newStop.reason()) {
                     case ENTRY -> StoppedEventArgumentsReason.ENTRY;
-                    case STEP -> StoppedEventArgumentsReason.STEP;
+                    case STEP, HISTORY -> StoppedEventArgumentsReason.STEP;
                     case PAUSE -> StoppedEventArgumentsReason.PAUSE;
                     case BREAKPOINT -> StoppedEventArgumentsReason.BREAKPOINT;
                     case FUNCTION_BREAKPOINT -> StoppedEventArgumentsReason.FUNCTION_BREAKPOINT;
-                    case DATA_BREAKPOINT -> StoppedEventArgumentsReason.DATA_BREAKPOINT;
+                    case DATA_BREAKPOINT, WRITE -> StoppedEventArgumentsReason.DATA_BREAKPOINT;
                     case UNCAUGHT_THROW, CAUGHT_THROW -> StoppedEventArgumentsReason.EXCEPTION;
                 });
         event.setThreadId(newStop.threadId());
@@ -151,6 +152,11 @@ final class Events implements SessionListener {
                     case DEBUGGER -> OutputEventArgumentsCategory.CONSOLE;
                 },
                 text);
+    }
+
+    @Override
+    public void futureDiscarded(Timeline timeline) {
+        output(Channel.DEBUGGER, "A new future starts here. What the script has done outside the VM is not undone.\n");
     }
 
     @Override

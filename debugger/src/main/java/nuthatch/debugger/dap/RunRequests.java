@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import nuthatch.debugger.inspect.Refusal;
+import nuthatch.debugger.session.Back;
 import nuthatch.debugger.session.Launch;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Session;
@@ -22,6 +23,8 @@ import org.eclipse.lsp4j.debug.DisconnectArguments;
 import org.eclipse.lsp4j.debug.InitializeRequestArguments;
 import org.eclipse.lsp4j.debug.NextArguments;
 import org.eclipse.lsp4j.debug.PauseArguments;
+import org.eclipse.lsp4j.debug.ReverseContinueArguments;
+import org.eclipse.lsp4j.debug.StepBackArguments;
 import org.eclipse.lsp4j.debug.StepInArguments;
 import org.eclipse.lsp4j.debug.StepOutArguments;
 import org.eclipse.lsp4j.debug.SteppingGranularity;
@@ -74,6 +77,7 @@ final class RunRequests {
         can.setSupportsExceptionInfoRequest(true);
         can.setSupportsDelayedStackTraceLoading(true);
         can.setSupportsEvaluateForHovers(true);
+        can.setSupportsStepBack(true);
         can.setSupportsSetVariable(true);
         can.setSupportsSetExpression(true);
         can.setSupportsSteppingGranularity(true);
@@ -182,6 +186,23 @@ final class RunRequests {
     @JsonRequest
     CompletableFuture<Void> stepOut(StepOutArguments step) {
         return session.step(Step.OUT, step.getThreadId());
+    }
+
+    @JsonRequest
+    CompletableFuture<Void> stepBack(StepBackArguments step) {
+        boolean fine = step.getGranularity() == SteppingGranularity.INSTRUCTION;
+        return session.back(fine ? Back.INSTRUCTION : Back.STEP, step.getThreadId());
+    }
+
+    /** The protocol has no such request, so this one is our own. */
+    @JsonRequest
+    CompletableFuture<Void> stepBackOut(StepOutArguments step) {
+        return session.back(Back.OUT, step.getThreadId());
+    }
+
+    @JsonRequest
+    CompletableFuture<Void> reverseContinue(ReverseContinueArguments anyThread) {
+        return session.back(Back.CONTINUE);
     }
 
     private static CompletableFuture<Void> done() {

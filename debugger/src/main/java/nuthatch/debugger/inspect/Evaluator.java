@@ -31,6 +31,17 @@ public final class Evaluator {
         EXECUTING
     }
 
+    /** What becomes of the work of {@link #execute}. */
+    public enum Terms {
+        KEPT,
+        /** If it changes nothing, it leaves no trace either, so a replay can do without it. */
+        RECORDED,
+        /** As it was recorded, however long it takes this time. */
+        REPEATED,
+        /** It is undone, having shown whether it would change anything. */
+        TRIAL
+    }
+
     private final Vm vm;
 
     /** For the conditions of breakpoints, which may be asked millions of times. */
@@ -38,6 +49,8 @@ public final class Evaluator {
 
     private Object defaultBindings = Nil.NULL;
     private State state = State.IDLE;
+    private Terms terms = Terms.KEPT;
+    private boolean changed;
     private long deadline;
     private @Nullable String abandonment;
 
@@ -65,11 +78,28 @@ public final class Evaluator {
     /**
      * Evaluates for good: assignments last, and so do declarations, for later snippets.
      *
+     * @param target gets the value
      * @throws Refusal if it fails; or if it takes too long, and then it is undone
      */
-    public Object execute(Snippet snippet, @Nullable FrameView frame) {
+    public Object execute(Snippet snippet, @Nullable FrameView frame, @Nullable Place target) {
         compiled.clear();
-        return execute(fiber -> new Evaluation(fiber, snippet, frame, defaultBindings).run(new HashMap<>()));
+        return execute(fiber -> {
+            Object value = new Evaluation(fiber, snippet, frame, defaultBindings).run(new HashMap<>());
+            if (target != null) {
+                target.set(value);
+            }
+            return value;
+        });
+    }
+
+    public void setTerms(Terms terms) {
+        this.terms = terms;
+        changed = false;
+    }
+
+    /** Whether the last evaluation has changed anything that was there before it or, on trial, would have. */
+    public boolean hasChanged() {
+        return changed;
     }
 
     /** Does other work under the same limits. */
@@ -88,7 +118,7 @@ public final class Evaluator {
     /** Cuts off an evaluation whose time is up. One tick can take long, so it has the alarm ring at each. */
     public void tick() {
         vm.ticker().interrupt();
-        if (System.nanoTime() - deadline > 0) {
+        if (System.nanoTime() - deadline > 0 && (isPeeking() || terms != Terms.REPEATED)) {
             abandon("cut off after " + TIME_LIMIT.toMillis() / 1000.0 + " s; its changes to variables are undone");
         }
     }
@@ -134,7 +164,9 @@ public final class Evaluator {
             }
             return result;
         } finally {
-            if (isPeeking() || abandonment != null) {
+            boolean undone = isPeeking() || abandonment != null;
+            changed = !undone && heap.hasChanged();
+            if (undone || terms == Terms.TRIAL || (terms == Terms.RECORDED && !changed)) {
                 heap.restore(before);
             }
             heap.release(before);

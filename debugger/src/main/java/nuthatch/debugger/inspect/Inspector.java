@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Callable;
@@ -36,6 +37,7 @@ public final class Inspector {
     private final Map<Integer, HeapObject> threads = new HashMap<>();
     private final Set<FrameView.Active> slotsSeen = new HashSet<>();
     private final Map<Source, Mentions> mentions = new HashMap<>();
+    private Function<Change, Object> changer;
     private StackMemory lastStop = new StackMemory();
     private List<StackFrame> past = List.of();
     private @Nullable Census census;
@@ -47,6 +49,7 @@ public final class Inspector {
         this.sources = sources;
         this.evaluator = evaluator;
         this.handles = handles;
+        changer = change -> change.make(evaluator);
     }
 
     /** Begins a stop at the innermost script frame, as that is to be shown. */
@@ -286,20 +289,24 @@ public final class Inspector {
         return mentions.computeIfAbsent(closure.prototype().header().source(), Mentions::new);
     }
 
+    /** Sets what carries out the changes of {@link #execute} and {@link #assign}. */
+    public void setChanger(Function<Change, Object> changer) {
+        this.changer = changer;
+    }
+
     public Variable execute(String code, int frameId) {
-        return describe(code, run(code, frameId));
+        return describe(code, run(code, frameId, null));
     }
 
     public Variable assign(int variableId, String expression, int frameId) {
-        Place place = placeOf(variableId);
-        place.set(run(expression, frameId));
+        run(expression, frameId, placeOf(variableId));
         return describe(node(variableId));
     }
 
-    private Object run(String code, int frameId) {
+    private Object run(String code, int frameId, @Nullable Place target) {
         FrameView frame = scopeOf(frameId);
         forgetFindings();
-        return evaluator.execute(Snippet.parse(code), frame);
+        return changer.apply(new Change(vm.heap(), Snippet.parse(code), frame, target));
     }
 
     private @Nullable FrameView scopeOf(int frameId) {

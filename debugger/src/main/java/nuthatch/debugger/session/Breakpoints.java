@@ -69,6 +69,14 @@ final class Breakpoints {
         return throwFilters.contains(kind);
     }
 
+    boolean isEmpty() {
+        return all().findAny().isEmpty();
+    }
+
+    void discardFuture(long tick) {
+        all().forEach(wire -> wire.discardFuture(tick));
+    }
+
     void endRun() {
         all().forEach(Tripwire::reset);
     }

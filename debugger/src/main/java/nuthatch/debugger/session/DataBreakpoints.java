@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import nuthatch.debugger.history.Moment;
 import nuthatch.debugger.inspect.Calls;
 import nuthatch.debugger.inspect.Place;
 import nuthatch.vm.runtime.Fiber;
@@ -17,7 +18,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The data breakpoints of a run. Only the functions that write, or hold, a watched variable are slowed by them. */
 final class DataBreakpoints {
-    record Hit(Tripwire wire, DataWatch.Write write) {}
+    record Hit(Tripwire wire, DataWatch watch, DataWatch.Write write) {
+        Landing landing(FrameView.Active innermost, Stop.Reason reason, List<Integer> breakpoints) {
+            return new Landing(
+                    Moment.of(Moment.Phase.AFTER, innermost),
+                    reason,
+                    Landing.positionOf(write.frame()),
+                    write.description(),
+                    breakpoints);
+        }
+    }
 
     private final Vm vm;
     private final Map<Integer, DataWatch> watchable = new HashMap<>();
@@ -33,16 +43,14 @@ final class DataBreakpoints {
     }
 
     Watchable offer(int id, String name, Place place) {
-        DataWatch watch = DataWatch.of(name, place);
+        DataWatch watch = DataWatch.of(vm, name, place);
         watchable.put(id, watch);
         return new Watchable(id, watch.name);
     }
 
     /** The caller refreshes the probes. */
     void arm(List<Tripwire> wanted) {
-        wires.clear();
-        armed.clear();
-        variables.clear();
+        disarm();
         for (Tripwire wire : wanted) {
             DataWatch watch = watchable.get(((Breakpoint.Data) wire.breakpoint).watchableId());
             if (watch == null || (watch instanceof DataWatch.OfVariable variable && variable.isGone())) {
@@ -52,15 +60,62 @@ final class DataBreakpoints {
                 wires.computeIfAbsent(watch, this::add).add(wire);
             }
         }
+        watchOwners();
+        if (armed.isEmpty()) {
+            writers.clear();
+        }
+    }
+
+    /** Follows one variable from here on, in place of the breakpoints. */
+    void armOnly(DataWatch watch) {
+        disarm();
+        watch.relocate();
+        wires.computeIfAbsent(watch, this::add).add(new Tripwire(0, new Breakpoint.Data(0, Breakpoint.Trigger.ALWAYS)));
+        watchOwners();
+    }
+
+    private void disarm() {
+        wires.clear();
+        armed.clear();
+        variables.clear();
+    }
+
+    private void watchOwners() {
         Set<HeapObject> objects = new HashSet<>();
         for (DataWatch watch : armed) {
-            if (watch instanceof DataWatch.OfMember part) {
-                objects.add(part.member.owner());
+            if (watch instanceof DataWatch.OfMember part && part.owner() != null) {
+                objects.add(part.owner());
             }
         }
         vm.heap().watch(objects);
-        if (armed.isEmpty()) {
-            writers.clear();
+    }
+
+    /** Called as a journey in time begins. */
+    void depart() {
+        variables.forEach(DataWatch.OfVariable::noteScope);
+    }
+
+    /** Finds the variables again at another time. They are to be armed next. */
+    void relocate() {
+        writers.clear();
+        watchable.values().forEach(DataWatch::relocate);
+    }
+
+    boolean takeNews() {
+        return armed.stream().filter(DataWatch::takeNews).toList().size() > 0;
+    }
+
+    void accept() {
+        armed.forEach(DataWatch::accept);
+    }
+
+    /** The making of an object is the first write of what it holds. */
+    void onBirth(HeapObject object) {
+        for (DataWatch watch : armed) {
+            if (watch.isBornWith(object)) {
+                watchOwners();
+                expectWrite(watch, false);
+            }
         }
     }
 
@@ -83,7 +138,7 @@ final class DataBreakpoints {
                 .removeIf(watch -> watch instanceof DataWatch.OfVariable variable
                         && variable.frame() != null
                         && !wires.containsKey(watch));
-        armed.forEach(DataWatch::accept);
+        accept();
     }
 
     boolean wantsProbe(Prototype function, int position) {
@@ -94,20 +149,21 @@ final class DataBreakpoints {
     }
 
     void onWrite(HeapObject object, @Nullable Object key) {
-        Fiber fiber = vm.runningFiber();
         for (DataWatch watch : armed) {
             if (watch instanceof DataWatch.OfMember part
-                    && part.member.owner().equals(object)
-                    && (key == null || key.equals(part.member.key()))) {
-                FrameView.Active writer = Calls.nearestScript(fiber, 0);
-                if (writer != null) {
-                    watch.expect(
-                            writer,
-                            writer.equals(fiber.frame(0)) ? DataWatch.JUST_BEFORE : writer.position(),
-                            key != null);
-                    probeAllOf(writer);
-                }
+                    && object.equals(part.owner())
+                    && (key == null || key.equals(part.key()))) {
+                expectWrite(watch, key != null);
             }
+        }
+    }
+
+    private void expectWrite(DataWatch watch, boolean surely) {
+        Fiber fiber = vm.runningFiber();
+        FrameView.Active writer = Calls.nearestScript(fiber, 0);
+        if (writer != null) {
+            watch.expect(writer, writer.equals(fiber.frame(0)) ? DataWatch.JUST_BEFORE : writer.position(), surely);
+            probeAllOf(writer);
         }
     }
 
@@ -121,7 +177,7 @@ final class DataBreakpoints {
         for (DataWatch watch : armed) {
             DataWatch.Write write = watch.written(innermost);
             if (write != null) {
-                wires.getOrDefault(watch, List.of()).forEach(wire -> hits.add(new Hit(wire, write)));
+                wires.getOrDefault(watch, List.of()).forEach(wire -> hits.add(new Hit(wire, watch, write)));
             }
         }
         return hits;

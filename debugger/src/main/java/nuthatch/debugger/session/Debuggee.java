@@ -21,6 +21,14 @@ public interface Debuggee {
          */
         int run();
 
+        /**
+         * Whether the run can be rewound: all its state is in the VM, and all of it happens in one {@link
+         * nuthatch.vm.runtime.Interpreter#drive}.
+         */
+        default boolean isReversible() {
+            return false;
+        }
+
         /** Comes before {@link #run}. */
         default void attached(Control control) {}
 

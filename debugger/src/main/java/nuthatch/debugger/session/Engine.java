@@ -3,6 +3,7 @@ package nuthatch.debugger.session;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import nuthatch.debugger.history.History;
 import nuthatch.debugger.inspect.Handles;
 import nuthatch.debugger.inspect.Inspector;
 import nuthatch.debugger.inspect.Refusal;
@@ -25,6 +26,8 @@ final class Engine {
     private @Nullable Repl repl;
     private @Nullable Run run;
     private int watchables;
+    private long historyBudget = History.DEFAULT_BUDGET;
+    private boolean protectsFuture;
     private boolean closed;
 
     Engine(Mailbox mailbox, SessionListener listener) {
@@ -65,9 +68,13 @@ final class Engine {
         Outside outside = new Outside(debuggee.workingFolder(), listener);
         Sources sources = new Sources(debuggee.buffers());
         try (Debuggee.Execution execution = debuggee.open(outside, outside, sources);
-                MemoryGuard memory = new MemoryGuard(execution.vm().ticker())) {
+                MemoryGuard memory = new MemoryGuard(execution.vm().ticker());
+                History history = new History(
+                        execution.vm(),
+                        Math.min(historyBudget, Runtime.getRuntime().maxMemory() / 4))) {
             Stage stage = Stage.of(execution.vm(), outside, sources, handles);
-            run = new Run(stage, execution, mode, mailbox, listener, breakpoints, memory);
+            run = new Run(
+                    stage, execution, mode, mailbox, listener, breakpoints, memory, history, () -> protectsFuture);
             run.attach();
             mailbox.serveWaiting();
             return execution.run();
@@ -77,6 +84,14 @@ final class Engine {
             handles.clear();
             outside.finishOutput();
         }
+    }
+
+    void protectFuture() {
+        protectsFuture = true;
+    }
+
+    void setHistoryBudget(long bytes) {
+        historyBudget = bytes;
     }
 
     Run running() {

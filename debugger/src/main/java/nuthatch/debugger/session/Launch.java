@@ -44,6 +44,11 @@ public record Launch(Path script, List<String> arguments, Path workingFolder, Ma
             }
 
             @Override
+            public boolean isReversible() {
+                return true;
+            }
+
+            @Override
             public void close() {
                 program.close();
             }

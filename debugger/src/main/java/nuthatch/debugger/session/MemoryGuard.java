@@ -36,12 +36,17 @@ final class MemoryGuard implements AutoCloseable {
         timer.schedule(look, PERIOD_MILLISECONDS, PERIOD_MILLISECONDS);
     }
 
-    /** Throws in the script if the heap is full. One that catches that and goes on filling it is ended. */
-    void check() {
+    /** Throws in the script if the heap is full. One that catches that and goes on filling it is ended. The
+     * action frees what the debugger can do without, first. */
+    void check(Runnable makeRoom) {
         if (!suspicious) {
             return;
         }
         System.gc();
+        if (used() >= FULL) {
+            makeRoom.run();
+            System.gc();
+        }
         suspicious = false;
         if (used() < FULL || (warned && used() < SUSPICIOUS)) {
             return;

@@ -10,8 +10,10 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.function.Supplier;
+import nuthatch.debugger.history.Moment;
 import nuthatch.debugger.inspect.Evaluator;
 import nuthatch.debugger.session.SessionListener.Channel;
 import nuthatch.vm.runtime.Output;
@@ -28,6 +30,8 @@ final class Outside implements World, Output {
     private final Typed input = new Typed();
 
     private @Nullable Evaluator evaluator;
+    private @Nullable Recorder recorder;
+    private OptionalLong clockInPresent = OptionalLong.empty();
     private Runnable awaitRequest = () -> {};
     private long start = System.nanoTime();
 
@@ -38,6 +42,20 @@ final class Outside implements World, Output {
 
     void setEvaluator(Evaluator evaluator) {
         this.evaluator = evaluator;
+    }
+
+    void setRecorder(Recorder recorder) {
+        this.recorder = recorder;
+    }
+
+    /** Time that is spent in the past does not count. */
+    void leavePresent() {
+        clockInPresent = OptionalLong.of(clockInPresent.orElseGet(this::runningNanoseconds));
+    }
+
+    void rejoinPresent() {
+        clockInPresent.ifPresent(elapsed -> start = System.nanoTime() - elapsed);
+        clockInPresent = OptionalLong.empty();
     }
 
     /** Sets how the script waits for input: by serving a request, which may bring some, or pause or halt it. */
@@ -60,8 +78,8 @@ final class Outside implements World, Output {
     }
 
     void finishOutput() {
-        output.write("", true);
-        errors.write("", true);
+        output.write("", true, null);
+        errors.write("", true, null);
     }
 
     @Override
@@ -84,17 +102,17 @@ final class Outside implements World, Output {
         if (evaluator != null) {
             evaluator.checkEffect();
         }
-        return action.get();
+        return recorder == null ? action.get() : recorder.effect(action);
     }
 
     @Override
     public void print(String bytes) {
-        output.write(bytes, false);
+        output.print(bytes);
     }
 
     @Override
     public void error(String bytes) {
-        errors.write(bytes, false);
+        errors.print(bytes);
     }
 
     /** A script may print one character in several pieces. */
@@ -107,17 +125,28 @@ final class Outside implements World, Output {
             this.channel = channel;
         }
 
-        void write(String bytes, boolean last) {
+        void print(String bytes) {
             if (evaluator != null && evaluator.isPeeking()) {
                 return;
+            } else if (recorder == null) {
+                write(bytes, false, null);
+            } else {
+                recorder.print(bytes, moment -> write(bytes, false, moment));
             }
+        }
+
+        void write(String bytes, boolean last, @Nullable Moment moment) {
             String all = unfinished + bytes;
             ByteBuffer in = ByteBuffer.wrap(ByteStrings.toBytes(all));
             CharBuffer text = CharBuffer.allocate(all.length());
             decoder.decode(in, text, last);
             unfinished = all.substring(in.position());
-            if (text.flip().hasRemaining()) {
+            if (!text.flip().hasRemaining()) {
+                return;
+            } else if (moment == null) {
                 listener.output(channel, text.toString());
+            } else {
+                listener.output(channel, text.toString(), moment);
             }
         }
     }

@@ -7,6 +7,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import nuthatch.debugger.history.History;
+import nuthatch.debugger.history.Moment;
+import nuthatch.debugger.history.Moment.Phase;
+import nuthatch.debugger.history.Timeline;
 import nuthatch.debugger.inspect.Calls;
 import nuthatch.debugger.inspect.Display;
 import nuthatch.debugger.inspect.Evaluator;
@@ -42,12 +49,23 @@ final class Run implements Debugger, Debuggee.Control {
     private final Stepper stepper;
     private final CodeBreakpoints code;
     private final DataBreakpoints data;
+    private final History history;
+    private final Travel travel;
+    private final Journeys journeys;
+    private final boolean records;
+    private final BooleanSupplier protectsFuture;
+
+    /** A replay compiles a source again. */
+    private final Set<SourceFile> announced = new HashSet<>();
 
     /** What has been thrown for good, and needs no second stop when it is reported as an async fault. */
     private final Set<Object> uncaught = new HashSet<>();
 
     private @Nullable Stop stop;
     private boolean quiet;
+
+    /** The last throw, print or effect. */
+    private Moment event;
 
     Run(
             Stage stage,
@@ -56,7 +74,9 @@ final class Run implements Debugger, Debuggee.Control {
             Mailbox mailbox,
             SessionListener listener,
             Breakpoints breakpoints,
-            MemoryGuard memory) {
+            MemoryGuard memory,
+            History history,
+            BooleanSupplier protectsFuture) {
         this.stage = stage;
         this.execution = execution;
         this.mode = mode;
@@ -69,6 +89,12 @@ final class Run implements Debugger, Debuggee.Control {
         stepper = new Stepper(debugging);
         code = new CodeBreakpoints(breakpoints, stage.sources());
         data = new DataBreakpoints(stage.vm());
+        this.history = history;
+        this.protectsFuture = protectsFuture;
+        records = mode != Mode.RUN && execution.isReversible();
+        event = history.nextEvent();
+        travel = new Travel(stage.vm(), history, this::arrive, listener::travelling);
+        journeys = new Journeys(stage, history, travel, breakpoints, code, data, listener, this::resume);
     }
 
     void attach() {
@@ -76,6 +102,14 @@ final class Run implements Debugger, Debuggee.Control {
         execution.attached(this);
         mailbox.setBell(stage.vm().ticker());
         stage.outside().setWaiting(this::awaitInput);
+        if (records) {
+            Recorder recorder = new Recorder(stage, history, this::onEvent);
+            outside().setRecorder(recorder);
+            inspector()
+                    .setChanger(change -> recorder.make(
+                            change, journeys.here().moment(), protectsFuture.getAsBoolean(), journeys::discardFuture));
+            history.begin();
+        }
         if (mode == Mode.STOP_ON_ENTRY) {
             stepper.stopAnywhere(Reason.ENTRY);
         }
@@ -95,9 +129,18 @@ final class Run implements Debugger, Debuggee.Control {
         return stage.outside();
     }
 
+    Journeys journeys() {
+        if (!records) {
+            throw new Refusal("this run keeps no history");
+        }
+        return journeys;
+    }
+
     void requestPause() {
         if (mode == Mode.RUN) {
             throw new Refusal("the script is running without debugging");
+        } else if (travel.isUnderWay()) {
+            travel.cancel();
         } else if (!isPaused()) {
             stepper.stopAnywhere(Reason.PAUSE);
         }
@@ -137,7 +180,9 @@ final class Run implements Debugger, Debuggee.Control {
     void bindBreakpoints() {
         if (mode != Mode.RUN) {
             code.bindAnew(debugging.functions());
-            data.arm(breakpoints.data());
+            if (!travel.isUnderWay()) {
+                data.arm(breakpoints.data());
+            }
             debugging.refreshProbes();
         }
     }
@@ -150,7 +195,7 @@ final class Run implements Debugger, Debuggee.Control {
         // In a hook the innermost frame is a script's, and the host has none but the one at the bottom.
         int level = fiber.frame(0).function() instanceof Closure ? fiber.depth() : 0;
         stepper.cancel();
-        Verdict verdict = new Verdict();
+        Verdict verdict = new Verdict(() -> event);
         verdict.inHost = true;
         pause(fiber, fiber.frame(level), reason, verdict);
     }
@@ -182,7 +227,9 @@ final class Run implements Debugger, Debuggee.Control {
         SourceFile source = stage.sources().of(unit.topLevel());
         if (source.path() != null) {
             evaluator.offerDefaultBindings(unit.bindings());
-            listener.loaded(source);
+            if (announced.add(source) || !history.isInPast()) {
+                listener.loaded(source);
+            }
         }
         if (mode != Mode.RUN && !evaluator.isPeeking()) {
             code.bind(unit);
@@ -192,9 +239,11 @@ final class Run implements Debugger, Debuggee.Control {
 
     @Override
     public boolean wantsProbe(Prototype function, int position) {
-        return stepper.wantsProbe(function, position)
-                || code.wantsProbe(function, position)
-                || data.wantsProbe(function, position);
+        return travel.wantsProbe(function, position)
+                || (!travel.isUnderWay()
+                        && (stepper.wantsProbe(function, position)
+                                || code.wantsProbe(function, position)
+                                || data.wantsProbe(function, position)));
     }
 
     /** A probe is two moments: the end of the frame's last instruction, and the start of its next. Either may stop. */
@@ -203,17 +252,96 @@ final class Run implements Debugger, Debuggee.Control {
         if (evaluator.isBusy()) {
             return;
         }
-        afterInstruction(fiber.frame(0));
-        beforeInstruction(fiber.frame(0));
-        data.beforeInstruction(fiber.frame(0));
-        dropStaleWatches();
+        FrameView.Active frame = fiber.frame(0);
+        if (!landsAt(Phase.AFTER, frame)) {
+            if (travel.isUnderWay()) {
+                tellSearch(search -> search.afterInstruction(frame));
+            } else {
+                afterInstruction(frame);
+            }
+        }
+        if (landsAt(Phase.BEFORE, frame)) {
+            code.arriveAt(Calls.functionOf(frame), frame.position());
+        } else if (travel.isUnderWay()) {
+            tellSearch(search -> search.beforeInstruction(frame));
+        } else {
+            beforeInstruction(frame);
+        }
+        if (!travel.isUnderWay()) {
+            data.beforeInstruction(frame);
+            dropStaleWatches();
+        }
+    }
+
+    private void tellSearch(Consumer<Search> news) {
+        Search search = travel.looking();
+        if (search != null) {
+            news.accept(search);
+        }
+    }
+
+    /** Whether the data breakpoints, or a search in their place, are following the script. */
+    private boolean followsData() {
+        return !travel.isUnderWay() || travel.looking() != null;
+    }
+
+    private boolean landsAt(Phase phase, FrameView.Active frame) {
+        Landing landing = travel.isExpecting() ? visit(Moment.of(phase, frame)) : null;
+        if (landing != null) {
+            land(landing, frame);
+        }
+        return landing != null;
+    }
+
+    private @Nullable Landing visit(Moment moment) {
+        Landing landing = travel.visit(moment, () -> {
+            tellSearch(search -> search.onChange(moment));
+            if (!travel.isUnderWay()) {
+                data.accept();
+            }
+        });
+        if (!history.isInPast()) {
+            outside().rejoinPresent();
+        }
+        return landing;
+    }
+
+    private void land(Landing landing, FrameView.Active frame) {
+        Verdict verdict = new Verdict(landing::moment);
+        verdict.hit.addAll(landing.breakpoints());
+        verdict.notes.add(landing.description());
+        pause(frame.fiber(), landing.show(frame), landing.reason(), verdict);
+    }
+
+    /** A journey is over, and the breakpoints act again. */
+    private void arrive(@Nullable Reason atNextStatement) {
+        data.relocate();
+        bindBreakpoints();
+        breakpoints.announceChanges(listener);
+        if (atNextStatement != null) {
+            stepper.stopAnywhere(atNextStatement);
+        }
+    }
+
+    /** The script is about to print, or to have an effect. */
+    private void onEvent(Moment moment) {
+        event = moment;
+        Landing landing = visit(moment);
+        FrameView.Active frame =
+                landing == null ? null : Calls.nearestScript(stage.vm().runningFiber(), 0);
+        if (landing != null && frame != null) {
+            land(landing, frame);
+        } else if (landing != null) {
+            stepper.stopAnywhere(landing.reason());
+        }
     }
 
     private void afterInstruction(FrameView.Active frame) {
-        Verdict verdict = new Verdict();
+        Verdict verdict = new Verdict(() -> Moment.of(Phase.AFTER, frame));
         FrameView shown = null;
         for (DataBreakpoints.Hit hit : data.afterInstruction(frame)) {
-            if (verdict.consider(hit.wire(), hit.write().frame())) {
+            if (hit.watch().existedAt(stage.vm().ticker().now())
+                    && verdict.consider(hit.wire(), hit.write().frame())) {
                 verdict.notes.add(hit.write().description());
                 shown = hit.write().frame();
             }
@@ -230,7 +358,7 @@ final class Run implements Debugger, Debuggee.Control {
     }
 
     private void beforeInstruction(FrameView.Active frame) {
-        Verdict verdict = new Verdict();
+        Verdict verdict = new Verdict(() -> Moment.of(Phase.BEFORE, frame));
         Reason reason = stepper.endsBefore(frame) ? stepper.reason() : null;
         for (Tripwire wire : code.arriveAt(Calls.functionOf(frame), frame.position())) {
             if (wire.id == CodeBreakpoints.CURSOR) {
@@ -251,13 +379,16 @@ final class Run implements Debugger, Debuggee.Control {
         if (mode == Mode.RUN || evaluator.isBusy()) {
             return;
         }
+        event = history.nextEvent();
+        boolean lands = visit(event) != null;
         data.onThrow();
         stepper.onThrow();
         if (!caught) {
             uncaught.add(error.value());
+            journeys.noteUncaught(event);
         }
         FrameView.Active frame = Calls.nearestScript(fiber, 0);
-        if (frame != null && breakpoints.stopsAt(caught ? ThrowFilter.CAUGHT : ThrowFilter.UNCAUGHT)) {
+        if (frame != null && stopsAtThrow(lands, caught)) {
             Verdict verdict = verdictOn(error.value());
             if (error.help() != null) {
                 verdict.notes.add(error.help());
@@ -268,10 +399,12 @@ final class Run implements Debugger, Debuggee.Control {
 
     @Override
     public void onUnhandledFault(Object value, Array trace) {
-        if (mode != Mode.RUN
-                && !evaluator.isBusy()
-                && breakpoints.stopsAt(ThrowFilter.UNCAUGHT)
-                && !uncaught.contains(value)) {
+        if (mode == Mode.RUN || evaluator.isBusy()) {
+            return;
+        }
+        event = history.nextEvent();
+        boolean lands = visit(event) != null;
+        if (lands || (!uncaught.contains(value) && stopsAtThrow(false, false))) {
             StackFrame frame = inspector().stopAt(trace);
             if (frame != null) {
                 pause(stage.vm().mainFiber(), frame, Reason.UNCAUGHT_THROW, verdictOn(value));
@@ -279,8 +412,17 @@ final class Run implements Debugger, Debuggee.Control {
         }
     }
 
+    private boolean stopsAtThrow(boolean lands, boolean caught) {
+        if (!lands) {
+            history.mark(Timeline.Kind.THROW, event);
+        }
+        tellSearch(search -> search.onThrow(event, caught));
+        return lands
+                || (!travel.isUnderWay() && breakpoints.stopsAt(caught ? ThrowFilter.CAUGHT : ThrowFilter.UNCAUGHT));
+    }
+
     private Verdict verdictOn(Object thrown) {
-        Verdict verdict = new Verdict();
+        Verdict verdict = new Verdict(() -> event);
         verdict.thrown = thrown;
         verdict.notes.add(Display.inMessage(thrown));
         return verdict;
@@ -288,10 +430,14 @@ final class Run implements Debugger, Debuggee.Control {
 
     @Override
     public void onLeave(Fiber fiber, Departure how, @Nullable Object result) {
-        if (!evaluator.isPeeking()) {
+        if (!evaluator.isPeeking() && followsData()) {
             data.onLeave(fiber, how == Departure.YIELD);
         }
-        if (!evaluator.isBusy()) {
+        if (evaluator.isBusy()) {
+            return;
+        } else if (travel.isUnderWay()) {
+            tellSearch(search -> search.onLeave(fiber.frame(0), how));
+        } else {
             stepper.onLeave(fiber, how, result);
             dropStaleWatches();
         }
@@ -306,26 +452,43 @@ final class Run implements Debugger, Debuggee.Control {
 
     @Override
     public void onWrite(HeapObject object, @Nullable Object key) {
-        if (!evaluator.isBusy() && !isPaused()) {
+        if (!evaluator.isBusy() && !isPaused() && followsData()) {
             data.onWrite(object, key);
         }
     }
 
     @Override
+    public void onBirth(HeapObject object) {
+        if (!evaluator.isBusy() && followsData()) {
+            data.onBirth(object);
+        }
+    }
+
+    @Override
     public void onInterrupt(Fiber fiber) {
-        onBusy();
+        checkLimits();
         if (!evaluator.isBusy()) {
             mailbox.serveWaiting();
+            if (records) {
+                travel.onInterrupt();
+            }
         }
     }
 
     @Override
     public void onBusy() {
+        checkLimits();
+        if (!evaluator.isBusy()) {
+            travel.onBusy();
+        }
+    }
+
+    private void checkLimits() {
         mailbox.haltIfEnding();
         if (evaluator.isBusy()) {
             evaluator.tick();
-        } else {
-            memory.check();
+        } else if (!travel.isUnderWay()) {
+            memory.check(history::forget);
         }
     }
 
@@ -340,13 +503,14 @@ final class Run implements Debugger, Debuggee.Control {
     private void awaitInput() {
         FrameView.Active frame = Calls.nearestScript(stage.vm().runningFiber(), 0);
         if (frame != null && stepper.reason() == Reason.PAUSE) {
-            pause(frame.fiber(), frame, Reason.PAUSE, new Verdict());
+            pause(frame.fiber(), frame, Reason.PAUSE, new Verdict(() -> event));
         } else {
             mailbox.serveNext();
         }
     }
 
     private void pause(Fiber fiber, FrameView frame, Reason reason, Verdict verdict) {
+        verdict.shownAt = Landing.positionOf(frame);
         pause(fiber, inspector().stopAt(frame), reason, verdict);
     }
 
@@ -362,6 +526,10 @@ final class Run implements Debugger, Debuggee.Control {
         if (verdict.returned != null) {
             inspector().present("(returned)", verdict.returned);
         }
+        Moment moment = verdict.moment.get();
+        if (!verdict.hit.isEmpty()) {
+            history.mark(Timeline.Kind.BREAKPOINT, moment);
+        }
         stop = new Stop(
                 reason,
                 inspector().idOf(fiber),
@@ -369,7 +537,9 @@ final class Run implements Debugger, Debuggee.Control {
                 verdict.notes.toString(),
                 List.copyOf(verdict.hit),
                 verdict.thrown == null ? null : inspector().present("(thrown)", verdict.thrown),
-                verdict.inHost);
+                verdict.inHost,
+                records ? history.timeline(moment) : null);
+        journeys.stopAt(stop, new Landing(moment, reason, verdict.shownAt, stop.description(), stop.breakpoints()));
         execution.stopped(stop);
         listener.stopped(stop);
         outside().withClockStopped(() -> {
@@ -380,12 +550,15 @@ final class Run implements Debugger, Debuggee.Control {
         inspector().release();
         data.resume();
         listener.continued();
+        journeys.setOut();
     }
 
     /** What there is to say about a stop. */
     private final class Verdict {
         final List<Integer> hit = new ArrayList<>();
         final StringJoiner notes = new StringJoiner("\n");
+        final Supplier<Moment> moment;
+        int shownAt = Landing.AS_IT_IS;
         boolean inHost;
 
         @Nullable
@@ -394,10 +567,14 @@ final class Run implements Debugger, Debuggee.Control {
         @Nullable
         Object returned;
 
+        Verdict(Supplier<Moment> moment) {
+            this.moment = moment;
+        }
+
         /** Lets a breakpoint act, and says whether it stops. One that cannot tell does, and says why. */
         boolean consider(Tripwire wire, FrameView frame) {
             try {
-                if (!wire.trip(frame, evaluator, this::log)) {
+                if (!wire.trip(frame, moment, evaluator, this::log)) {
                     return false;
                 }
             } catch (Refusal failure) {
@@ -409,7 +586,9 @@ final class Run implements Debugger, Debuggee.Control {
         }
 
         private void log(String line) {
-            listener.output(Channel.DEBUGGER, line + "\n");
+            if (!history.isInPast()) {
+                listener.output(Channel.DEBUGGER, line + "\n");
+            }
         }
     }
 }

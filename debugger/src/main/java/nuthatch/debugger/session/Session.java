@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import nuthatch.debugger.history.Moment;
 import nuthatch.debugger.inspect.Bytecode;
 import nuthatch.debugger.inspect.FrameSlots;
 import nuthatch.debugger.inspect.Inspector;
@@ -58,7 +59,7 @@ public final class Session implements AutoCloseable {
         mailbox.postStop(() -> {});
     }
 
-    /** Stops at the next statement. Does nothing if the script is paused already. */
+    /** Stops at the next statement. Cancels a journey in time. Does nothing if the script is paused already. */
     public CompletableFuture<Void> pause() {
         return tell(() -> engine.running().requestPause());
     }
@@ -79,6 +80,56 @@ public final class Session implements AutoCloseable {
     /** Goes on until a line is reached, or anything else stops the script. */
     public CompletableFuture<Void> runTo(Path file, int line) {
         return whilePaused(run -> run.runTo(file, line));
+    }
+
+    // Going back needs a pause, and ends with a stop. Nothing is printed or done again on the way, or on the way
+    // forward
+    // from there until the script is back in the present.
+
+    public CompletableFuture<Void> back(Back how) {
+        return back(how, CURRENT_THREAD);
+    }
+
+    public CompletableFuture<Void> back(Back how, int threadId) {
+        return whilePaused(run -> run.journeys().back(how, threadId));
+    }
+
+    /** Goes back to the write that gave an {@linkplain Variable#editable editable} variable its value. */
+    public CompletableFuture<Void> whoSet(int variableId) {
+        return whilePaused(run -> run.journeys().whoSet(variableId));
+    }
+
+    /** Goes to the moment of a mark or of some output. */
+    public CompletableFuture<Void> goTo(Moment moment) {
+        return whilePaused(run -> run.journeys().goTo(moment));
+    }
+
+    /** Goes to the first statement from a tick of the timeline on; from its end on, to the present. */
+    public CompletableFuture<Void> goTo(long tick) {
+        return whilePaused(run -> run.journeys().goTo(tick));
+    }
+
+    /**
+     * From now on, an evaluation or assignment that would change the past fails with {@link FutureAtStake}, so that
+     * the user can be asked first. Otherwise it starts a new future.
+     */
+    public CompletableFuture<Void> protectFuture() {
+        return tell(engine::protectFuture);
+    }
+
+    /** Makes the stop the present. What the script has done outside the VM since is not undone. */
+    public CompletableFuture<Void> discardFuture() {
+        return whilePaused(run -> run.journeys().discardFuture());
+    }
+
+    /** Sets the bytes that the history of each later run may take. It gets a quarter of the JVM's heap at most. */
+    public CompletableFuture<Void> setHistoryBudget(long bytes) {
+        return tell(() -> engine.setHistoryBudget(bytes));
+    }
+
+    /** An estimate of the bytes that the history takes. */
+    public CompletableFuture<Long> historyBytes() {
+        return ask(() -> engine.running().journeys().historyBytes());
     }
 
     /** Adds to the script's standard input. A line needs its line end. */

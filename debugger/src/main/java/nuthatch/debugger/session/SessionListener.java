@@ -1,5 +1,7 @@
 package nuthatch.debugger.session;
 
+import nuthatch.debugger.history.Moment;
+import nuthatch.debugger.history.Timeline;
 import nuthatch.debugger.inspect.SourceFile;
 
 /**
@@ -33,6 +35,17 @@ public interface SessionListener {
     default void exited(int status, Ending ending) {}
 
     default void output(Channel channel, String text) {}
+
+    /** Output of a run that can go back, with the moment for {@link Session#goTo(Moment)}. */
+    default void output(Channel channel, String text, Moment moment) {
+        output(channel, text);
+    }
+
+    /** A journey in time is taking a while, and has done this share of its work. {@link Session#pause} cancels it. */
+    default void travelling(double progress) {}
+
+    /** A change in the past has made the stop the present. */
+    default void futureDiscarded(Timeline timeline) {}
 
     /** The script is waiting for {@link Session#input}. */
     default void inputWanted() {}

@@ -1,6 +1,7 @@
 package nuthatch.debugger.session;
 
 import java.util.List;
+import nuthatch.debugger.history.Timeline;
 import nuthatch.debugger.inspect.StackFrame;
 import nuthatch.debugger.inspect.Variable;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param breakpoints the ids of those that were hit
  * @param thrown the value of a throw, to be opened
  * @param inHost whether it is the host's own code that has paused, as that of a Stack Lab program can
+ * @param timeline null if the run cannot go back
  */
 public record Stop(
         Reason reason,
@@ -21,8 +23,10 @@ public record Stop(
         String description,
         List<Integer> breakpoints,
         @Nullable Variable thrown,
-        boolean inHost) {
+        boolean inHost,
+        @Nullable Timeline timeline) {
     public enum Reason {
+        /** Also on going back as far as the history reaches. */
         ENTRY,
         /** Also on arriving at the line to run to. */
         STEP,
@@ -33,6 +37,14 @@ public record Stop(
         DATA_BREAKPOINT,
         /** No frame has unwound yet, and no handler has run. */
         UNCAUGHT_THROW,
-        CAUGHT_THROW
+        CAUGHT_THROW,
+        /** Just after the write that {@link Session#whoSet} has looked for. */
+        WRITE,
+        /** At a time that was asked for. */
+        HISTORY
+    }
+
+    public boolean inPast() {
+        return timeline != null && timeline.inPast();
     }
 }

@@ -5,9 +5,11 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import nuthatch.debugger.history.Moment;
 import nuthatch.debugger.inspect.Display;
 import nuthatch.debugger.inspect.Evaluator;
 import nuthatch.debugger.inspect.Refusal;
@@ -29,6 +31,12 @@ final class Tripwire {
     private BreakpointStatus status;
     private BreakpointStatus reported;
     private long hits;
+
+    // With a hit count: where it has stopped, and the hits of the last tick in which any was counted. A replay of
+    // those stops where the first run did, and counts nothing twice.
+    private final Set<Moment> stops = new HashSet<>();
+    private final Set<Moment> lastCounted = new HashSet<>();
+    private long countedUntil = -1;
 
     Tripwire(int id, Breakpoint breakpoint) {
         this.id = id;
@@ -59,6 +67,13 @@ final class Tripwire {
     void reset() {
         status = unbound();
         hits = 0;
+        discardFuture(-1);
+    }
+
+    void discardFuture(long tick) {
+        stops.removeIf(moment -> moment.tick() > tick);
+        lastCounted.clear();
+        countedUntil = Math.min(countedUntil, tick);
     }
 
     boolean hasNews() {
@@ -89,8 +104,8 @@ final class Tripwire {
      *
      * @throws Refusal if that cannot be told
      */
-    boolean trip(FrameView frame, Evaluator evaluator, Consumer<String> log) {
-        if (!holds(frame, evaluator) || !isWanted(++hits)) {
+    boolean trip(FrameView frame, Supplier<Moment> moment, Evaluator evaluator, Consumer<String> log) {
+        if (!holds(frame, evaluator) || !(trigger.hitCount().isBlank() || count(moment.get()))) {
             return false;
         } else if (trigger.logMessage().isBlank()) {
             return true;
@@ -105,6 +120,33 @@ final class Tripwire {
         return false;
     }
 
+    /** Whether going back stops at an arrival. It counts no hit, and logs nothing. */
+    boolean wouldStop(FrameView frame, Moment moment, Evaluator evaluator) {
+        if (!trigger.logMessage().isBlank() || !(trigger.hitCount().isBlank() || stops.contains(moment))) {
+            return false;
+        }
+        try {
+            return holds(frame, evaluator);
+        } catch (Refusal failure) {
+            return true;
+        }
+    }
+
+    private boolean count(Moment moment) {
+        if (moment.tick() > countedUntil) {
+            countedUntil = moment.tick();
+            lastCounted.clear();
+        }
+        if (moment.tick() < countedUntil || !lastCounted.add(moment)) {
+            return stops.contains(moment);
+        }
+        boolean wanted = isWanted(++hits);
+        if (wanted && trigger.logMessage().isBlank()) {
+            stops.add(moment);
+        }
+        return wanted;
+    }
+
     private boolean holds(FrameView frame, Evaluator evaluator) {
         String condition = trigger.condition();
         try {
@@ -115,9 +157,6 @@ final class Tripwire {
     }
 
     private boolean isWanted(long hit) {
-        if (trigger.hitCount().isBlank()) {
-            return true;
-        }
         Matcher rule = HIT_COUNT.matcher(trigger.hitCount());
         if (!rule.matches()) {
             throw new Refusal("The hit count `" + trigger.hitCount() + "` is none of N, >N, >=N, <N, <=N and %N");

@@ -1,32 +1,13 @@
 package nuthatch.debugger.session;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
-import nuthatch.vm.Quirrel;
-import nuthatch.vm.modules.SourceReader;
-import nuthatch.vm.runtime.Output;
-import nuthatch.vm.stdlib.World;
-import nuthatch.vm.syntax.ByteStrings;
-import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Scripts do the same when they are stepped through and looked at as when they run with no debugger. */
-class SingleSteppingTest {
-    private static final int PATIENCE_SECONDS = 300;
+class SingleSteppingTest extends EveryScriptFixture {
 
     /** Looking costs far more than stepping, so it is done at this many stops of a script, and then ever more rarely. */
     private static final int THOROUGH_STOPS = 50;
@@ -34,76 +15,9 @@ class SingleSteppingTest {
     /** After this many, a long script goes on by lines. */
     private static final int STOPS_BY_INSTRUCTION = 10_000;
 
-    private record Transcript(String output, String errors, int status) {}
-
-    @TempDir
-    Path scratch;
-
-    @TestFactory
-    Stream<DynamicTest> theProjectsScripts() throws IOException {
-        return files(copyOf(Path.of("../vm/src/test/scripts"))).stream()
-                .filter(file ->
-                        file.toString().endsWith(".nut") && !file.getParent().endsWith("lib"))
-                .map(script -> test(Launch.of(script)));
-    }
-
-    @TestFactory
-    Stream<DynamicTest> theSuitesScripts() throws IOException {
-        String suite = System.getProperty("quirrel.suite");
-        assumeTrue(suite != null, "quirrel.suite names no folder");
-        Path root = copyOf(Path.of(suite));
-        return files(root.resolve("testData/exec")).stream()
-                .filter(file -> file.toString().endsWith(".nut"))
-                .map(script -> test(new Launch(script, List.of(), root, Map.of())));
-    }
-
-    private DynamicTest test(Launch launch) {
-        return dynamicTest(scratch.relativize(launch.script()).toString(), () -> {
-            Transcript expected = run(launch);
-            assertThat(new Stepping().through(launch)).as("%s", launch.script()).isEqualTo(expected);
-        });
-    }
-
-    /** Some scripts write files. */
-    private Path copyOf(Path folder) throws IOException {
-        for (Path file : files(folder)) {
-            Path copy = scratch.resolve(folder.relativize(file));
-            Files.createDirectories(copy.getParent());
-            Files.write(copy, Files.readAllBytes(file));
-        }
-        return scratch;
-    }
-
-    private static List<Path> files(Path folder) throws IOException {
-        try (Stream<Path> all = Files.walk(folder)) {
-            return all.filter(Files::isRegularFile).sorted().toList();
-        }
-    }
-
-    private static Transcript run(Launch launch) throws Exception {
-        StringBuilder output = new StringBuilder();
-        StringBuilder errors = new StringBuilder();
-        Output recorder = new Output() {
-            @Override
-            public void print(String bytes) {
-                output.append(bytes);
-            }
-
-            @Override
-            public void error(String bytes) {
-                errors.append(bytes);
-            }
-        };
-        World world = World.real(launch.workingFolder(), InputStream.nullInputStream());
-        int status = CompletableFuture.supplyAsync(
-                        () -> {
-                            try (Debuggee.Execution execution = launch.open(world, recorder, SourceReader.FILES)) {
-                                return execution.run();
-                            }
-                        },
-                        work -> Quirrel.newThread("undebugged", work).start())
-                .get(PATIENCE_SECONDS, TimeUnit.SECONDS);
-        return new Transcript(ByteStrings.toText(output.toString()), ByteStrings.toText(errors.toString()), status);
+    @Override
+    Transcript debug(Launch launch) throws Exception {
+        return new Stepping().through(launch);
     }
 
     private static final class Stepping implements SessionListener {

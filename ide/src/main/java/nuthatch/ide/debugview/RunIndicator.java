@@ -36,9 +36,9 @@ public final class RunIndicator {
         return switch (stop.reason()) {
             case ENTRY -> "Paused at the start";
             case STEP -> "Paused after a step";
-            case PAUSE -> "Paused";
+            case PAUSE, HISTORY -> "Paused";
             case BREAKPOINT, FUNCTION_BREAKPOINT -> "Paused at a breakpoint";
-            case DATA_BREAKPOINT -> "Paused after a write";
+            case DATA_BREAKPOINT, WRITE -> "Paused after a write";
             case UNCAUGHT_THROW, CAUGHT_THROW -> "Paused at a throw";
         };
     }

@@ -175,11 +175,16 @@ abstract class Container extends HeapObject {
     @Override
     protected Runnable snapshot() {
         Object[] oldValues = values.clone();
-        long[] oldNumbers = numbers.clone();
+        long[] oldNumbers = numbers.length == 0 ? NO_NUMBERS : numbers.clone();
         return () -> {
             values = oldValues;
             numbers = oldNumbers;
         };
+    }
+
+    @Override
+    protected long contentBytes() {
+        return (long) Integer.BYTES * values.length + (long) Long.BYTES * numbers.length;
     }
 
     @Override

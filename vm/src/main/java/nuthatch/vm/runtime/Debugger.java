@@ -65,6 +65,9 @@ public interface Debugger {
      */
     default void onWrite(HeapObject object, @Nullable Object key) {}
 
+    /** A replay is making a {@linkplain Heap#follow followed} object again. It is not yet fit to be read. */
+    default void onBirth(HeapObject object) {}
+
     /** A source has been compiled; none of it has run yet. */
     default void onCompiled(Unit unit) {}
 }

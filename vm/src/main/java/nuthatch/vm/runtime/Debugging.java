@@ -24,7 +24,7 @@ public final class Debugging {
 
     private @Nullable Fiber spare;
     private boolean insideHook;
-    private int lastHookedLine = -1;
+    int lastHookedLine = -1;
 
     Debugging(Vm vm) {
         this.vm = vm;
@@ -73,17 +73,19 @@ public final class Debugging {
 
     /**
      * Does a debugger's own work on a fiber that has no handler, no hook and a whole stack to itself. Nothing dies
-     * meanwhile, and a checkpoint that the work takes does not have to copy the paused fiber, however deep that is.
+     * and no time passes meanwhile, and a checkpoint that the work takes does not have to copy the paused fiber, however deep that is.
      */
     public <T> T aside(Function<Fiber, T> work) {
         Fiber fiber = spare == null ? newSpare() : spare;
         spare = fiber;
         fiber.setRootTable(vm.running.rootTable());
         fiber.activate(false);
+        long now = vm.ticker().now;
         try {
             return vm.collector().withoutCollecting(() -> work.apply(fiber));
         } finally {
             fiber.deactivate();
+            vm.ticker().now = now;
         }
     }
 
@@ -95,6 +97,18 @@ public final class Debugging {
         fiber.setErrorHandler(Nil.NULL);
         fiber.setDebugHook(null);
         return fiber;
+    }
+
+    /**
+     * Whether, in {@link Debugger#onInterrupt}, Java's stack holds nothing but the outermost loop, so that a {@link
+     * Rewind} can come back here for as long as that loop runs.
+     */
+    public boolean isResumable() {
+        return vm.loops == 1;
+    }
+
+    void born(HeapObject object) {
+        debugger.onBirth(object);
     }
 
     boolean isAttached() {

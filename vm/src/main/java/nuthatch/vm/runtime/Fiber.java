@@ -23,6 +23,8 @@ public final class Fiber extends ValueStack {
     private static final int MAX_TOTAL_NATIVE_LEVELS = 4_000;
 
     private static final int NOT_SUSPENDED = -1;
+    private static final int SLOT_BYTES = 13;
+    private static final int FRAME_BYTES = 52;
 
     final Vm vm;
     final Ticker ticker;
@@ -362,6 +364,11 @@ public final class Fiber extends ValueStack {
             debugHook = oldDebugHook;
             hostData = oldHostData;
         };
+    }
+
+    @Override
+    protected long contentBytes() {
+        return (long) SLOT_BYTES * Math.max(top, freeSlot()) + (long) FRAME_BYTES * depth;
     }
 
     @Override

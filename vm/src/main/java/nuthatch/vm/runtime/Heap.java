@@ -1,7 +1,10 @@
 package nuthatch.vm.runtime;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -19,6 +22,14 @@ public final class Heap {
     private final Vm vm;
     private final List<Checkpoint> checkpoints = new ArrayList<>();
     private Set<HeapObject> watched = Set.of();
+    private final Map<Integer, Lasting> followed = new HashMap<>();
+
+    /** Whether the numbers have come round, so that one no longer tells an object's age. */
+    private boolean wrapped;
+
+    /** The number of the next followed object that a replay will make, or 0, which none has. */
+    int awaited;
+
     int nextSerial = 1;
     int epoch;
 
@@ -35,7 +46,8 @@ public final class Heap {
     }
 
     public Checkpoint checkpoint() {
-        Checkpoint checkpoint = new Checkpoint(nextSerial, vm.ticker().now(), vm.running);
+        Checkpoint checkpoint =
+                new Checkpoint(nextSerial, vm.ticker().now(), vm.running, vm.debugging().lastHookedLine);
         checkpoints.add(checkpoint);
         beginEpoch();
         return checkpoint;
@@ -48,11 +60,17 @@ public final class Heap {
     public void restore(Checkpoint checkpoint) {
         int index = indexOf(checkpoint);
         for (int later = checkpoints.size() - 1; later >= index; later--) {
-            checkpoints.get(later).saved.values().forEach(Runnable::run);
+            checkpoints.get(later).undo();
         }
         checkpoints.subList(index + 1, checkpoints.size()).clear();
-        checkpoint.saved.clear();
+        followed.forEach((serial, lasting) -> {
+            if (isBetween(serial, checkpoint.nextSerial, nextSerial)) {
+                lasting.object = null;
+            }
+        });
         nextSerial = checkpoint.nextSerial;
+        awaitNext();
+        vm.debugging().lastHookedLine = checkpoint.lastHookedLine;
         vm.ticker().now = checkpoint.ticks;
         vm.running = checkpoint.running;
         beginEpoch();
@@ -63,8 +81,64 @@ public final class Heap {
         int index = indexOf(checkpoint);
         checkpoints.remove(index);
         if (index > 0) {
-            checkpoint.saved.forEach(checkpoints.get(index - 1).saved::putIfAbsent);
+            Checkpoint earlier = checkpoints.get(index - 1);
+            checkpoint.saved.forEach((object, state) -> {
+                if (existedAt(earlier, object)) {
+                    earlier.adopt(object, state);
+                }
+            });
         }
+    }
+
+    /** Whether anything has changed since the last checkpoint but the running fiber and the collector's budget. */
+    public boolean hasChanged() {
+        return checkpoints.get(checkpoints.size() - 1).saved.keySet().stream()
+                .anyMatch(object -> !object.equals(vm.running) && !(object instanceof Collector));
+    }
+
+    /** Keeps track of an object across rewinds. The {@link Debugger} is told whenever a replay makes it. */
+    public Lasting follow(HeapObject object) {
+        // What an undone evaluation has made is in no replay, and its number will be another's.
+        boolean undone = !wrapped && Integer.compareUnsigned(object.hashCode(), nextSerial) >= 0;
+        Lasting lasting = undone ? null : followed.computeIfAbsent(object.hashCode(), serial -> new Lasting(object));
+        return lasting != null && object.equals(lasting.object) ? lasting : new Lasting(object);
+    }
+
+    /** The followed objects that have yet to be made again. */
+    public List<Lasting> unborn() {
+        return followed.values().stream()
+                .filter(lasting -> lasting.object == null)
+                .toList();
+    }
+
+    /** Ends the wait for objects of a future that will not come. */
+    public void giveUp(List<Lasting> lost) {
+        lost.forEach(lasting -> lasting.object = null);
+        followed.values().removeAll(lost);
+        awaitNext();
+    }
+
+    void born(HeapObject object) {
+        Objects.requireNonNull(followed.get(awaited)).object = object;
+        awaitNext();
+        vm.debugging().born(object);
+    }
+
+    private void awaitNext() {
+        awaited = 0;
+        followed.forEach((serial, lasting) -> {
+            if (lasting.object == null && (awaited == 0 || isBetween(serial, nextSerial, awaited))) {
+                awaited = serial;
+            }
+        });
+    }
+
+    private boolean existedAt(Checkpoint checkpoint, HeapObject object) {
+        return wrapped || !isBetween(object.hashCode(), checkpoint.nextSerial, nextSerial);
+    }
+
+    private static boolean isBetween(int serial, int first, int end) {
+        return Integer.compareUnsigned(serial - first, end - first) < 0;
     }
 
     /** Has the {@link Debugger} told of every change to these objects, and to no others. */
@@ -75,8 +149,9 @@ public final class Heap {
 
     /** The slow path of the write check. */
     void save(HeapObject object, int index) {
-        if (!checkpoints.isEmpty()) {
-            checkpoints.get(checkpoints.size() - 1).saved.computeIfAbsent(object, HeapObject::snapshot);
+        Checkpoint last = checkpoints.isEmpty() ? null : checkpoints.get(checkpoints.size() - 1);
+        if (last != null && existedAt(last, object)) {
+            last.save(object);
         }
         if (watched.contains(object)) {
             vm.debugging().writing(object, index == NO_INDEX ? null : ((Container) object).keyOf(index));
@@ -87,6 +162,7 @@ public final class Heap {
 
     int newSerial() {
         if (nextSerial % OBJECTS_BETWEEN_MEMORY_CHECKS == 0) {
+            wrapped |= nextSerial == 0;
             nextSerial++;
             MemoryReserve.requireRoom();
         }

@@ -21,10 +21,14 @@ public abstract class HeapObject {
     /** The last trace that reached this. */
     int mark;
 
+    @SuppressWarnings("this-escape") // The heap and the debugger only note which object it is.
     protected HeapObject(Heap heap) {
         this.heap = heap;
         this.serial = heap.newSerial();
         this.epoch = heap.epoch;
+        if (serial == heap.awaited) {
+            heap.born(this);
+        }
     }
 
     /** State that scripts never hold as a value leaves this as it is. */
@@ -34,6 +38,11 @@ public abstract class HeapObject {
 
     /** Captures the present state. Running the result puts it back; it is run at most once. */
     protected abstract Runnable snapshot();
+
+    /** Roughly what a {@link #snapshot} takes, if that grows with the contents. */
+    protected long contentBytes() {
+        return 0;
+    }
 
     /** Passes on every value that this keeps alive. */
     protected abstract void trace(Tracer tracer);

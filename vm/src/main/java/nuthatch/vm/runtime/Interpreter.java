@@ -122,20 +122,45 @@ public final class Interpreter {
         home.willChange();
         vm.running = home;
         vm.memoryReserve.prepare();
+        vm.loops++;
         try {
-            for (ScriptError error = attempt(vm, start); error != null; ) {
-                Instruction handler = Unwinder.unwind(home, floor, error);
-                error = attempt(vm, () -> handler);
+            for (Start next = start; next != null; ) {
+                next = runUntilRewound(home, floor, next);
             }
         } catch (RuntimeException | Error leaving) {
             Unwinder.abandon(home, floor);
             throw leaving;
         } finally {
+            vm.loops--;
             if (guest) {
                 home.deactivate();
             }
             outer.willChange();
             vm.running = outer;
+        }
+    }
+
+    /** Gives the way to go on after a {@link Rewind}, or null at the end of the run. */
+    private static @Nullable Start runUntilRewound(Fiber home, int floor, Start start) {
+        Vm vm = home.vm;
+        try {
+            for (ScriptError error = attempt(vm, start); error != null; ) {
+                Instruction handler = Unwinder.unwind(home, floor, error);
+                error = attempt(vm, () -> handler);
+            }
+            return null;
+        } catch (Rewind rewind) {
+            if (vm.loops > 1) {
+                throw rewind;
+            }
+            vm.switchTarget = null;
+            vm.heap().restore(rewind.checkpoint);
+            // A debug hook hears of calls only while the alarm keeps ringing.
+            vm.ticker().interrupt();
+            return () -> {
+                rewind.afterwards.run();
+                return vm.running.frame().instruction();
+            };
         }
     }
 

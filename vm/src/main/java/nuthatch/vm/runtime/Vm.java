@@ -28,6 +28,9 @@ public final class Vm implements AutoCloseable {
     @Nullable
     Instruction switchTarget;
 
+    /** How many of the interpreter's loops are on the Java stack. */
+    int loops;
+
     final MemoryReserve memoryReserve = new MemoryReserve();
 
     /** How often any {@link Block} has run. Scripts cannot observe it, so it is not rewound. */

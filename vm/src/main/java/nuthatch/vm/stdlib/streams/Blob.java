@@ -134,6 +134,11 @@ final class Blob extends Stream {
     }
 
     @Override
+    protected long contentBytes() {
+        return bytes.length;
+    }
+
+    @Override
     protected Runnable snapshot() {
         byte[] oldBytes = bytes;
         int oldLength = length;

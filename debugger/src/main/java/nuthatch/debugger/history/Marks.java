@@ -1,0 +1,57 @@
+package nuthatch.debugger.history;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import nuthatch.debugger.history.Timeline.Kind;
+import nuthatch.debugger.history.Timeline.Mark;
+
+/** The marks of a timeline. However many come, a bounded number stay, spread over the whole run. */
+final class Marks {
+    private static final int MOST = 2000;
+
+    private record Stretch(Kind kind, long index) {}
+
+    private final List<Mark> marks = new ArrayList<>();
+    private final Set<Stretch> taken = new HashSet<>();
+
+    /** The ticks in a stretch that has room for one mark of each kind; 0 while there is room for all. */
+    private long grain;
+
+    void add(Mark mark) {
+        if (claim(mark)) {
+            marks.add(mark);
+        }
+        while (marks.size() > MOST) {
+            grain = Math.max(1, grain * 2);
+            keepUntil(Long.MAX_VALUE);
+        }
+    }
+
+    void keepUntil(long tick) {
+        List<Mark> all = List.copyOf(marks);
+        marks.clear();
+        taken.clear();
+        for (Mark mark : all) {
+            if (mark.moment().tick() <= tick && claim(mark)) {
+                marks.add(mark);
+            }
+        }
+    }
+
+    /** Drops those of a tick that a replay has not come to. */
+    void dropUnreached(long tick, long events) {
+        marks.removeIf(mark ->
+                mark.moment().phase() == Moment.Phase.EVENT && mark.moment().place() >= events);
+        keepUntil(tick);
+    }
+
+    List<Mark> since(long tick) {
+        return marks.stream().filter(mark -> mark.moment().tick() >= tick).toList();
+    }
+
+    private boolean claim(Mark mark) {
+        return grain == 0 || taken.add(new Stretch(mark.kind(), mark.moment().tick() / grain));
+    }
+}

@@ -1,0 +1,37 @@
+package nuthatch.debugger.history;
+
+import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.Prototype;
+
+/**
+ * A point of a run, the same in every replay. Within one tick no frame comes to an instruction twice, so these numbers
+ * name it. Only the tick orders moments; within a tick, a replay tells which comes first.
+ *
+ * @param place the position of the instruction, or the number of the event
+ */
+public record Moment(long tick, Phase phase, int thread, int depth, int function, long place) {
+    public enum Phase {
+        /** A frame has finished the instruction that leads to this one. */
+        AFTER,
+        /** It is about to run this one. */
+        BEFORE,
+        /** A throw, a print or an effect, in the middle of an instruction. */
+        EVENT
+    }
+
+    public static Moment of(Phase phase, FrameView.Active frame) {
+        return new Moment(
+                frame.fiber().vm().ticker().now(),
+                phase,
+                frame.fiber().hashCode(),
+                frame.index(),
+                ((Closure) frame.function()).prototype().hashCode(),
+                frame.position());
+    }
+
+    /** Whether it takes a probe at this instruction to meet the moment. */
+    public boolean isAt(Prototype code, int position) {
+        return phase != Phase.EVENT && function == code.hashCode() && place == position;
+    }
+}

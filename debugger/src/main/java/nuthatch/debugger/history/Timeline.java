@@ -1,0 +1,27 @@
+package nuthatch.debugger.history;
+
+import java.util.List;
+
+/**
+ * Where a paused script is in its run, in ticks.
+ *
+ * @param start the oldest time that can be reached
+ * @param end the furthest that the script has come
+ * @param truncated whether the time before the start has been given up to save memory
+ * @param marks oldest first; where they crowd, only some are kept
+ * @param passed how many of the marks the script has come to
+ */
+public record Timeline(
+        long start, Moment here, long end, boolean inPast, boolean truncated, List<Mark> marks, int passed) {
+    public long now() {
+        return here.tick();
+    }
+
+    public record Mark(Kind kind, Moment moment) {}
+
+    public enum Kind {
+        OUTPUT,
+        BREAKPOINT,
+        THROW
+    }
+}

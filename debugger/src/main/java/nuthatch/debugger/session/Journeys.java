@@ -1,0 +1,142 @@
+package nuthatch.debugger.session;
+
+import java.util.Objects;
+import nuthatch.debugger.history.History;
+import nuthatch.debugger.history.Moment;
+import nuthatch.debugger.inspect.Inspector;
+import nuthatch.debugger.inspect.Refusal;
+import nuthatch.vm.runtime.FrameView;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the requests to go to another time into plans for {@link Travel}, and ends the pause for them. */
+final class Journeys {
+    private final Stage stage;
+    private final History history;
+    private final Travel travel;
+    private final Breakpoints breakpoints;
+    private final CodeBreakpoints code;
+    private final DataBreakpoints data;
+    private final SessionListener listener;
+    private final Runnable resume;
+
+    private @Nullable Landing here;
+    private int stoppedThread;
+    private @Nullable Moment firstUncaught;
+
+    Journeys(
+            Stage stage,
+            History history,
+            Travel travel,
+            Breakpoints breakpoints,
+            CodeBreakpoints code,
+            DataBreakpoints data,
+            SessionListener listener,
+            Runnable resume) {
+        this.stage = stage;
+        this.history = history;
+        this.travel = travel;
+        this.breakpoints = breakpoints;
+        this.code = code;
+        this.data = data;
+        this.listener = listener;
+        this.resume = resume;
+    }
+
+    void stopAt(Stop stop, Landing landing) {
+        here = landing;
+        stoppedThread = stop.threadId();
+    }
+
+    Landing here() {
+        return Objects.requireNonNull(here);
+    }
+
+    void noteUncaught(Moment moment) {
+        firstUncaught = firstUncaught == null ? moment : firstUncaught;
+    }
+
+    void back(Back how, int threadId) {
+        requirePast();
+        if (how == Back.CONTINUE && nothingStops()) {
+            goTo(history.start());
+            return;
+        }
+        StopSearch search = new StopSearch(stage, breakpoints, code, data);
+        if (how != Back.CONTINUE) {
+            int thread = threadId == Session.CURRENT_THREAD ? stoppedThread : threadId;
+            FrameView frame = stage.inspector().innermost(thread);
+            if (frame == null) {
+                search.stepAnywhere();
+            } else {
+                search.stepFrom(how, frame, thread != stoppedThread || isInsideInstruction());
+            }
+        }
+        travel.planSearch(here(), search);
+        resume.run();
+    }
+
+    private boolean isInsideInstruction() {
+        return here().moment().phase() == Moment.Phase.EVENT || here().shownAt() != Landing.AS_IT_IS;
+    }
+
+    private boolean nothingStops() {
+        return breakpoints.isEmpty()
+                && !breakpoints.stopsAt(ThrowFilter.CAUGHT)
+                && (firstUncaught == null || firstUncaught.equals(here().moment()));
+    }
+
+    void whoSet(int variableId) {
+        requirePast();
+        Inspector inspector = stage.inspector();
+        DataWatch watch = DataWatch.of(stage.vm(), inspector.nameOf(variableId), inspector.placeOf(variableId));
+        travel.planSearch(here(), new WriteSearch(data, watch, here()));
+        resume.run();
+    }
+
+    void goTo(Moment moment) {
+        requirePast();
+        if (moment.tick() < history.start()) {
+            throw new Refusal("that moment is older than the history reaches");
+        } else if (!history.holds(moment)) {
+            throw new Refusal("that moment belongs to a future that has been discarded");
+        }
+        travel.planMoment(here(), moment);
+        resume.run();
+    }
+
+    void goTo(long tick) {
+        requirePast();
+        travel.planTick(here(), tick);
+        resume.run();
+    }
+
+    private void requirePast() {
+        if (history.isEmpty()) {
+            throw new Refusal("nothing has been recorded before this point");
+        }
+    }
+
+    void discardFuture() {
+        if (history.isInPast()) {
+            history.discardFuture();
+            stage.vm().heap().giveUp(stage.vm().heap().unborn());
+            breakpoints.discardFuture(here().moment().tick());
+            listener.futureDiscarded(history.timeline(here().moment()));
+        }
+    }
+
+    long historyBytes() {
+        return history.bytes();
+    }
+
+    /** Called as a pause ends. It does not return if the way leads back. */
+    void setOut() {
+        if (travel.isUnderWay()) {
+            data.depart();
+            stage.outside().leavePresent();
+            travel.setOut();
+        } else if (!history.isInPast()) {
+            stage.outside().rejoinPresent();
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package nuthatch.debugger.session;
+
+import nuthatch.debugger.history.Moment;
+import nuthatch.vm.runtime.Debugger;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.Prototype;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks for the last place to stop before some moment. {@link Travel} replays one stretch of the past after another,
+ * the latest first, and the search hears what happens in each.
+ */
+interface Search {
+    void beginStretch();
+
+    /** Null if the stretch has had nothing. */
+    @Nullable
+    Landing endStretch();
+
+    /** Whether it has learned something by which it must see the last stretch again. */
+    boolean wantsRepeat();
+
+    /** Where to stop if the whole past has nothing; null for its start. */
+    @Nullable
+    Landing otherwise(Landing origin);
+
+    boolean wantsProbe(Prototype function, int position);
+
+    void afterInstruction(FrameView.Active frame);
+
+    void beforeInstruction(FrameView.Active frame);
+
+    default void onLeave(FrameView.Active frame, Debugger.Departure how) {}
+
+    default void onThrow(Moment moment, boolean caught) {}
+
+    /** A change of the user's has been made again. */
+    void onChange(Moment moment);
+}

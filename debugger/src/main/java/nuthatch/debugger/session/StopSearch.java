@@ -1,0 +1,179 @@
+package nuthatch.debugger.session;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import nuthatch.debugger.history.Moment;
+import nuthatch.debugger.inspect.Calls;
+import nuthatch.debugger.session.Stop.Reason;
+import nuthatch.vm.runtime.Debugger;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.Vm;
+import org.jspecify.annotations.Nullable;
+
+/** Finds where a way {@link Back} ends: at the last breakpoint, throw, or line of the call that is being stepped. */
+final class StopSearch implements Search {
+    /** What has found a place, unless a {@link DataWatch} has. */
+    private enum Finder {
+        OWN_CALL,
+        ELSEWHERE
+    }
+
+    private final Stage stage;
+    private final Breakpoints breakpoints;
+    private final CodeBreakpoints code;
+    private final DataBreakpoints data;
+    private final Map<Prototype, BitSet> arrivals = new WeakHashMap<>();
+
+    /** The last find of each finder, oldest first. One can turn out to be of an earlier call or variable. */
+    private final Map<Object, Landing> finds = new LinkedHashMap<>();
+
+    private @Nullable LastingCall own;
+    private @Nullable LastingCall caller;
+    private boolean anywhere;
+    private boolean byInstruction;
+
+    /** Whether a call has left the place of the own one, so that earlier stretches have nothing of that. */
+    private boolean replaced;
+
+    StopSearch(Stage stage, Breakpoints breakpoints, CodeBreakpoints code, DataBreakpoints data) {
+        this.stage = stage;
+        this.breakpoints = breakpoints;
+        this.code = code;
+        this.data = data;
+    }
+
+    /** Makes it a step from a frame, which may be about to run its instruction or be in the middle of it. */
+    void stepFrom(Back how, FrameView frame, boolean begun) {
+        Vm vm = stage.vm();
+        FrameView live = frame instanceof FrameView.After after ? after.frame() : frame;
+        FrameView outer = live instanceof FrameView.Active active
+                ? Calls.nearestScript(active.fiber(), active.fiber().depth() - active.index() + 1)
+                : null;
+        byInstruction = how == Back.INSTRUCTION;
+        int first = byInstruction ? 0 : arrivalsOf(Calls.functionOf(frame)).nextSetBit(0);
+        own = how == Back.OUT ? null : LastingCall.of(vm, frame);
+        if (how == Back.OUT || first < 0 || frame.position() + (begun ? 1 : 0) <= first) {
+            caller = outer == null ? null : LastingCall.of(vm, outer);
+            anywhere = outer == null && how != Back.OUT;
+        }
+    }
+
+    /** Makes it a step to the last line that has run, in whatever call. */
+    void stepAnywhere() {
+        anywhere = true;
+    }
+
+    @Override
+    public void beginStretch() {
+        finds.clear();
+        data.relocate();
+        data.arm(breakpoints.data());
+        FrameView frame = own == null ? null : own.find(stage.vm());
+        if (frame != null) {
+            stage.vm().debugging().watch(frame);
+        }
+    }
+
+    @Override
+    public @Nullable Landing endStretch() {
+        own = replaced ? null : own;
+        Landing last = null;
+        for (Map.Entry<Object, Landing> find : finds.entrySet()) {
+            if (!(find.getKey() instanceof DataWatch watch)
+                    || watch.existedAt(find.getValue().moment().tick())) {
+                last = find.getValue();
+            }
+        }
+        return last;
+    }
+
+    @Override
+    public boolean wantsRepeat() {
+        return data.takeNews();
+    }
+
+    @Override
+    public @Nullable Landing otherwise(Landing origin) {
+        return null;
+    }
+
+    @Override
+    public boolean wantsProbe(Prototype function, int position) {
+        boolean stepped = anywhere || (own != null && own.runs(function)) || (caller != null && caller.runs(function));
+        return (stepped && endsStep(function, position))
+                || code.wantsProbe(function, position)
+                || data.wantsProbe(function, position);
+    }
+
+    @Override
+    public void afterInstruction(FrameView.Active frame) {
+        for (DataBreakpoints.Hit hit : data.afterInstruction(frame)) {
+            Landing landing = hit.landing(frame, Reason.DATA_BREAKPOINT, List.of(hit.wire().id));
+            if (hit.wire().wouldStop(hit.write().frame(), landing.moment(), stage.evaluator())) {
+                note(hit.watch(), landing);
+            }
+        }
+    }
+
+    @Override
+    public void beforeInstruction(FrameView.Active frame) {
+        Prototype function = Calls.functionOf(frame);
+        Moment moment = Moment.of(Moment.Phase.BEFORE, frame);
+        if (own != null && own.is(frame) && endsStep(function, frame.position())) {
+            stage.vm().debugging().watch(frame);
+            note(Finder.OWN_CALL, Landing.at(moment, Reason.STEP));
+        } else if ((anywhere || (caller != null && caller.is(frame))) && endsStep(function, frame.position())) {
+            note(Finder.ELSEWHERE, Landing.at(moment, Reason.STEP));
+        }
+        List<Integer> hit = new ArrayList<>();
+        Reason reason = Reason.FUNCTION_BREAKPOINT;
+        for (Tripwire wire : code.arriveAt(function, frame.position())) {
+            if (wire.wouldStop(frame, moment, stage.evaluator())) {
+                hit.add(wire.id);
+                reason = wire.breakpoint instanceof Breakpoint.Line ? Reason.BREAKPOINT : reason;
+            }
+        }
+        if (!hit.isEmpty()) {
+            note(Finder.ELSEWHERE, new Landing(moment, reason, Landing.AS_IT_IS, "", hit));
+        }
+        data.beforeInstruction(frame);
+    }
+
+    @Override
+    public void onLeave(FrameView.Active frame, Debugger.Departure how) {
+        if (own != null && how != Debugger.Departure.YIELD && own.is(frame)) {
+            finds.remove(Finder.OWN_CALL);
+            replaced = true;
+        }
+    }
+
+    @Override
+    public void onThrow(Moment moment, boolean caught) {
+        if (breakpoints.stopsAt(caught ? ThrowFilter.CAUGHT : ThrowFilter.UNCAUGHT)) {
+            note(Finder.ELSEWHERE, Landing.at(moment, Reason.HISTORY));
+        }
+    }
+
+    @Override
+    public void onChange(Moment moment) {
+        data.accept();
+    }
+
+    private void note(Object finder, Landing landing) {
+        finds.remove(finder);
+        finds.put(finder, landing);
+    }
+
+    private boolean endsStep(Prototype function, int position) {
+        return byInstruction || arrivalsOf(function).get(position);
+    }
+
+    private BitSet arrivalsOf(Prototype function) {
+        return arrivals.computeIfAbsent(function, Lines::arrivals);
+    }
+}

@@ -1,0 +1,339 @@
+package nuthatch.debugger.session;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import nuthatch.debugger.history.Timeline;
+import nuthatch.debugger.inspect.Variable;
+import nuthatch.debugger.session.Breakpoint.Trigger;
+import nuthatch.debugger.session.Stop.Reason;
+import org.junit.jupiter.api.Test;
+
+class GoingBackTest extends SessionFixture {
+    private Stop back(Back how, String... labels) {
+        for (String label : labels) {
+            await(session.back(how));
+            expectStop(label);
+        }
+        return stop;
+    }
+
+    private Stop whoSet(Variable variable, String label) {
+        await(session.whoSet(variable.id()));
+        return expectStop(label);
+    }
+
+    private void watch(Variable variable) {
+        int id = await(session.watchable(variable.id())).id();
+        await(session.setDataBreakpoints(List.of(new Breakpoint.Data(id, Trigger.ALWAYS))));
+    }
+
+    private Timeline timeline() {
+        return Objects.requireNonNull(stop.timeline());
+    }
+
+    @Test
+    void aStepBackPassesOverCallsAndEndsAtTheStart() {
+        debug("""
+                local sum = 0 // @first
+                function add(n) { // @declare
+                  for (local i = 0; i < n; i++)
+                    sum += 1
+                }
+                add(50000) // @call
+                println(sum) // @start
+                """);
+        assertThat(back(Back.STEP, "call").inPast()).isTrue();
+        assertThat(local("sum").value()).isEqualTo("0");
+        assertThat(back(Back.STEP, "declare", "first", "first").reason()).isEqualTo(Reason.ENTRY);
+        step(Step.OVER, "declare", "call", "start");
+        assertThat(stop.inPast()).isFalse();
+        assertThat(local("sum").value()).isEqualTo("50000");
+    }
+
+    @Test
+    void fromAFirstLineAStepBackGoesToTheCallerAndNotToAnEarlierCall() {
+        script("""
+                function twice(n) {
+                  let result = n * 2 // @first
+                  return result // @last
+                }
+                println(twice(1) + twice(2)) // @call
+                """);
+        breakAt("last", when("n == 2"));
+        start();
+        expectStop("last");
+        back(Back.STEP, "first", "call");
+        resumeTo("last");
+        back(Back.OUT, "call");
+    }
+
+    @Test
+    void aStepBackStaysWithItsGenerator() {
+        debug("""
+                function count() {
+                  yield 1 // @yield
+                  yield 2 // @start
+                }
+                foreach (n in count())
+                  println(n)
+                """);
+        back(Back.STEP, "yield");
+        resumeToExit(0);
+        assertThat(output).hasToString("1\n2\n");
+    }
+
+    @Test
+    void whoSetLeadsFromAThrowToItsCauseAndOn() {
+        script("""
+                function find(name) {
+                  local found = {} // @declare
+                  if (name == "ghost")
+                    found = null // @lose
+                  return found
+                }
+                function aim(hero, name) {
+                  let target = find(name) // @find
+                  hero.target = target // @store
+                }
+                let hero = { target = 1 } // @make
+                for (local i = 0; i < 100000; i++)
+                  if (i == 777) aim(hero, "ghost")
+                println(hero.target.hp) // @crash
+                """);
+        start();
+        expectStop("crash");
+        assertThat(whoSet(local("hero.target"), "store").description()).isEqualTo("target: 1 → null");
+        assertThat(whoSet(local("target"), "find").reason()).isEqualTo(Reason.WRITE);
+        assertThat(whoSet(local("name"), "find").description()).isEqualTo("name was passed as \"ghost\"");
+        whoSet(local("hero.target"), "make");
+        await(session.goTo(Long.MAX_VALUE));
+        assertThat(expectStop("crash").reason()).isEqualTo(Reason.UNCAUGHT_THROW);
+    }
+
+    @Test
+    void whoSetFollowsAClosedVariableIntoTheCallThatDeclaredIt() {
+        debug("""
+                function make(n) {
+                  local secret = 0 // @declare
+                  secret = n // @assign
+                  return function() {
+                    return secret // @start
+                  }
+                }
+                let first = make(1)
+                let second = make(2)
+                first()
+                """);
+        whoSet(free("secret"), "assign");
+        assertThat(local("n").value()).isEqualTo("1");
+        whoSet(local("secret"), "declare");
+    }
+
+    @Test
+    void whoSetStaysWhereItIsIfNothingHas() {
+        debug("""
+                let arguments = ::__argv
+                println(arguments) // @start
+                """);
+        await(session.whoSet(children(local("arguments")).get(0).id()));
+        assertThat(expectStop("start").description()).startsWith("Nothing in the recorded past");
+        assertThat(stop.inPast()).isFalse();
+    }
+
+    @Test
+    void aDataBreakpointOutlivesTheRemakingOfItsObject() {
+        debug("""
+                let unused = 0 // @first
+                let box = { n = 0 } // @make
+                box.n = 1 // @one
+                println(box.n) // @start
+                """);
+        watch(local("box.n"));
+        back(Back.CONTINUE, "one", "make", "first");
+        resumeTo("make");
+        assertThat(resumeTo("one").reason()).isEqualTo(Reason.DATA_BREAKPOINT);
+    }
+
+    @Test
+    void aDataBreakpointOnALocalIgnoresEarlierCalls() {
+        script("""
+                function work(n) { // @first
+                  local total = 0 // @declare
+                  total += n // @add
+                  return total // @return
+                }
+                work(1)
+                work(2)
+                """);
+        breakAt("return", when("n == 2"));
+        start();
+        expectStop("return");
+        breakAt();
+        watch(local("total"));
+        back(Back.CONTINUE, "add", "declare", "first");
+        resumeTo("declare");
+        assertThat(local("n").value()).isEqualTo("2");
+        resumeTo("add");
+    }
+
+    @Test
+    void hitCountsAndLogPointsActOnce() {
+        script("""
+                for (local i = 0; i < 5; i++) {
+                  let a = i // @count
+                  let b = i // @log
+                }
+                println("end") // @end
+                """);
+        await(session.setLineBreakpoints(
+                script,
+                List.of(
+                        new Breakpoint.Line(line("count"), new Trigger("", "3", "")),
+                        new Breakpoint.Line(line("log"), new Trigger("", "", "{i}")),
+                        new Breakpoint.Line(line("end"), Trigger.ALWAYS))));
+        start();
+        expectStop("count");
+        resumeTo("end");
+        back(Back.CONTINUE, "count");
+        assertThat(local("i").value()).isEqualTo("2");
+        await(session.back(Back.CONTINUE));
+        expectStop();
+        resumeTo("count");
+        resumeTo("end");
+        assertThat(output).hasToString("0\n1\n2\n3\n4\n");
+    }
+
+    @Test
+    void breakpointsHoldInAModuleThatIsCompiledAgain() {
+        var module = write("lib.nut", "local n = 1\nn++\nreturn n");
+        debug("""
+                let n = require("lib.nut")
+                println(n) // @start
+                """);
+        write("lib.nut", "return 9");
+        await(session.setLineBreakpoints(module, List.of(new Breakpoint.Line(2, Trigger.ALWAYS))));
+        await(session.back(Back.CONTINUE));
+        assertThat(expectStop().frame().line()).isEqualTo(2);
+        assertThat(local("n").value()).isEqualTo("1");
+        resumeToExit(0);
+        assertThat(output).hasToString("2\n");
+    }
+
+    @Test
+    void goingBackStopsAtCaughtThrowsIfAskedTo() {
+        debug("""
+                try {
+                  throw "oops" // @throw
+                } catch (e) {}
+                println(1) // @start
+                """);
+        await(session.setThrowFilters(Set.of(ThrowFilter.CAUGHT)));
+        assertThat(back(Back.CONTINUE, "throw").reason()).isEqualTo(Reason.CAUGHT_THROW);
+    }
+
+    @Test
+    void aFileIsAppendedToOnceAndTheClockGivesWhatItGave() throws IOException {
+        debug("""
+                let io = require("io") // @first
+                let time = require("datetime").clock()
+                let log = io.file("log.txt", "ab")
+                log.writestring("once")
+                log.close()
+                println("done") // @start
+                """);
+        String time = local("time").value();
+        back(Back.CONTINUE, "first");
+        breakAt("start");
+        resumeTo("start");
+        assertThat(local("time").value()).isEqualTo(time);
+        resumeToExit(0);
+        assertThat(Files.readString(folder.resolve("log.txt"))).isEqualTo("once");
+    }
+
+    @Test
+    void aChangeIsPartOfTheHistory() {
+        debug("""
+                let box = { n = 1 } // @first
+                box.n *= 2 // @start
+                println(box.n) // @print
+                """);
+        await(session.assign(local("box.n").id(), "[21][0]", Session.CURRENT_FRAME));
+        step(Step.OVER, "print");
+        whoSet(local("box.n"), "start");
+        assertThat(whoSet(local("box.n"), "start").description()).contains("changed in the debugger");
+        back(Back.CONTINUE, "first");
+        resumeToExit(0);
+        assertThat(output).hasToString("42\n");
+    }
+
+    @Test
+    void onlyARealChangeOfThePastStartsANewFuture() {
+        debug("""
+                local n = 1
+                println(n) // @print
+                println("end") // @start
+                """);
+        await(session.protectFuture());
+        back(Back.STEP, "print");
+        assertThat(evaluate("[n, 2].map(@(x) x * 2).len()")).isEqualTo("2");
+        assertThatThrownBy(() -> evaluate("n = 5")).hasCauseInstanceOf(FutureAtStake.class);
+        assertThat(peek("n")).isEqualTo("1");
+        await(session.discardFuture());
+        evaluate("n = 5");
+        resumeToExit(0);
+        assertThat(output).hasToString("1\n5\nend\n");
+    }
+
+    @Test
+    void marksLeadToTheirMoments() {
+        debug("""
+                foreach (word in ["a", "b"])
+                  println(word) // @print
+                return 0 // @start
+                """);
+        List<Timeline.Mark> marks = timeline().marks();
+        assertThat(marks)
+                .extracting(Timeline.Mark::kind)
+                .containsExactly(Timeline.Kind.OUTPUT, Timeline.Kind.OUTPUT, Timeline.Kind.BREAKPOINT);
+        await(session.goTo(marks.get(0).moment()));
+        expectStop("print");
+        assertThat(peek("word")).isEqualTo("\"a\"");
+        await(session.goTo(marks.get(2).moment()));
+        assertThat(expectStop("start").inPast()).isFalse();
+    }
+
+    @Test
+    void theOldestPastGoesToKeepTheBudget() {
+        long budget = 1 << 20;
+        await(session.setHistoryBudget(budget));
+        debug("""
+                let { clock } = require("datetime")
+                while (clock() < 0.5) {}
+                println("end") // @start
+                """);
+        assertThat(timeline().truncated()).isTrue();
+        await(session.back(Back.CONTINUE));
+        assertThat(expectStop().reason()).isEqualTo(Reason.ENTRY);
+        resumeToExit(0);
+    }
+
+    @Test
+    void aCancelledSearchComesBack() {
+        debug("""
+                local n = 0
+                for (local i = 0; i < 3000000; i++)
+                  n++ // @count
+                println(n) // @start
+                """);
+        breakAt("count", when("i < 0"));
+        await(session.back(Back.CONTINUE));
+        await(session.pause());
+        assertThat(expectStop("start").reason()).isEqualTo(Reason.PAUSE);
+    }
+}

@@ -1,0 +1,18 @@
+package nuthatch.vm.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/** Stands for an object across rewinds. A replay makes the object anew, with the same number, and this finds it. */
+public final class Lasting {
+    @Nullable
+    HeapObject object;
+
+    Lasting(HeapObject object) {
+        this.object = object;
+    }
+
+    /** Null at a time before the object was made. */
+    public @Nullable HeapObject get() {
+        return object;
+    }
+}
