@@ -74,7 +74,11 @@ public final class Actions {
                 matching.stream().filter(Action::isEnabled).findFirst().ifPresent(Action::run);
             }
         });
-        // A key that the focused control has left alone must not reach another control through the menu.
+        keepKeysFromMenus(root);
+    }
+
+    /** A key that the focused control has left alone must not reach another control through the menu. */
+    public void keepKeysFromMenus(Node root) {
         root.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             if (!matching(event).isEmpty()) {
                 event.consume();

@@ -108,6 +108,16 @@ public final class Debugger implements AutoCloseable {
      * @param debuggee is given those texts
      */
     public void start(Path folder, Function<Map<Path, String>, Debuggee> debuggee, Mode mode) {
+        session.start(debuggee.apply(prepare(folder, mode)), mode);
+    }
+
+    /** For a host that starts its own runs, as the Stack Lab does. It must start exactly one, with debugging. */
+    public void startBy(Consumer<Session> host) {
+        prepare(Path.of("").toAbsolutePath(), Mode.DEBUG);
+        host.accept(session);
+    }
+
+    private Map<Path, String> prepare(Path folder, Mode mode) {
         transcript.mute();
         console.clear();
         runs++;
@@ -115,7 +125,7 @@ public final class Debugger implements AutoCloseable {
         Map<Path, String> buffers = files.begin(folder);
         link.begin(mode != Mode.RUN);
         goOn(mode == Mode.RUN ? State.RUNNING : State.DEBUGGING);
-        session.start(debuggee.apply(buffers), mode);
+        return buffers;
     }
 
     public void stop() {

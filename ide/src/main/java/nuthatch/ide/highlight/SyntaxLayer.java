@@ -9,10 +9,10 @@ import nuthatch.vm.syntax.TokenKind;
 import org.jspecify.annotations.Nullable;
 
 /** The styles of a document's tokens. */
-final class SyntaxLayer implements Styling.Layer {
+public final class SyntaxLayer implements Styling.Layer {
     private final Document document;
 
-    SyntaxLayer(Document document) {
+    public SyntaxLayer(Document document) {
         this.document = document;
     }
 

@@ -6,7 +6,7 @@ import javafx.scene.Node;
 import javafx.scene.Parent;
 
 /** Moves the keyboard between panes. Tab cannot, since an editor keeps that key. */
-final class Focus {
+public final class Focus {
     private Focus() {}
 
     /** Gives the keyboard to the first control that shows in a pane, and answers whether there is one. */
@@ -25,7 +25,7 @@ final class Focus {
     }
 
     /** Goes to the next pane that can take the keyboard, or to the one before. */
-    static void cycle(List<Node> panes, int direction) {
+    public static void cycle(List<Node> panes, int direction) {
         int current = IntStream.range(0, panes.size())
                 .filter(index -> panes.get(index).isFocusWithin())
                 .findFirst()

@@ -33,6 +33,19 @@ public final class VariableTree {
                         outline.watches(watches.all().getValue(), focus.frame().id()),
                         outline.scopes(focus.frame().id()))));
         watches.all().subscribe((before, now) -> tree.load());
+        return following(debugger, tree);
+    }
+
+    /** As {@link #ofFocus}, with no watches. */
+    public static VariableTree ofScopes(Debugger debugger) {
+        return following(
+                debugger,
+                new VariableTree(
+                        debugger,
+                        (focus, outline) -> outline.scopes(focus.frame().id())));
+    }
+
+    private static VariableTree following(Debugger debugger, VariableTree tree) {
         debugger.focus().subscribe(focus -> {
             if (focus == null) {
                 tree.rows.clear();
