@@ -7,6 +7,7 @@ import javafx.scene.Scene;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
 import nuthatch.ide.brackets.BracketMatching;
@@ -32,6 +33,8 @@ import nuthatch.ide.hover.Hover;
 import nuthatch.ide.indent.IndentKeys;
 import nuthatch.ide.insight.IndexIndicator;
 import nuthatch.ide.insight.Insight;
+import nuthatch.ide.lab.StackLab;
+import nuthatch.ide.lab.Surroundings;
 import nuthatch.ide.launch.Launcher;
 import nuthatch.ide.launch.RunActions;
 import nuthatch.ide.layout.Frame;
@@ -132,6 +135,14 @@ final class Workbench {
         var welcome = new WelcomePage(workspace, breakpoints, debugPanes::showDiagram);
         var status = new Status(workspace);
         Runnable quit = () -> resuming.quit(stage::hide);
+        var lab = new StackLab(
+                new Surroundings(profile, tasks, prompts, picker, ofLab -> {
+                    zoom.addActions(ofLab);
+                    appearance.addActions(ofLab);
+                    notices.addActions(ofLab);
+                    ofLab.add(Topic.FILE, new Action("Quit", quit).shortcut("Shortcut+Q"));
+                }),
+                notices.view());
 
         frame.sidebar().panels().add(files.panel(fileActions.openFolder));
         frame.addBelowEditors(DifferenceStrip.of(debugger, workspace, runActions.restart));
@@ -163,15 +174,17 @@ final class Workbench {
                         .map(editor -> editor.area().getSelectedText())
                         .orElse(""));
         breakpointActions.addActions(actions);
+        actions.add(Topic.HELP, lab.open);
         welcome.addActions(actions);
         notices.addActions(actions);
 
-        Node content = picks.over(CalloutLayer.over(frame.assemble(
+        Node content = picks.over(frame.assemble(
                 actions,
-                notices.view(),
+                lab.homeOfNotices(),
                 tabs.view(
                         welcome.view(
                                 resuming::recentProjects,
+                                lab.open,
                                 fileActions.newFile,
                                 fileActions.openFile,
                                 fileActions.openFolder),
@@ -180,10 +193,10 @@ final class Workbench {
                         status,
                         RunIndicator.of(debugger),
                         problemsPane.indicator(frame.dock()),
-                        new IndexIndicator(insight)))));
+                        new IndexIndicator(insight))));
         actions.installShortcuts(content);
         trail.listenTo(content);
-        sheets.setContent(content);
+        sheets.setContent(CalloutLayer.over(lab.over(content, actions, tabs::focusEditor)));
 
         stage.setScene(new Scene(zoom));
         new OutsideChanges(workspace, notices).watch(stage);
@@ -196,6 +209,7 @@ final class Workbench {
             }
         });
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> debugger.close());
+        stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> lab.close());
         stage.setOnCloseRequest(event -> {
             event.consume();
             if (!sheets.isAsking()) {

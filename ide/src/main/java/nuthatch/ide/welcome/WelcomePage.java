@@ -55,7 +55,7 @@ public final class WelcomePage {
                         .toArray(Action[]::new));
     }
 
-    public Node view(Supplier<List<Path>> recentProjects, Action... waysToStart) {
+    public Node view(Supplier<List<Path>> recentProjects, Action openLab, Action... waysToStart) {
         var names = new VBox(
                 Labels.styled("Nuthatch", "product"), Labels.styled("Write Quirrel, and watch it run.", "tagline"));
         names.setAlignment(Pos.CENTER_LEFT);
@@ -69,7 +69,13 @@ public final class WelcomePage {
                         start,
                         recent(recentProjects),
                         Labels.styled("Or open an example, and press F5 to debug it", "section"),
-                        cards()),
+                        cards(),
+                        Labels.styled("Embedding Quirrel?", "section"),
+                        card(
+                                Icon.LAB,
+                                openLab.title(),
+                                "Learn the C stack API by watching it, in lessons or with your own host code.",
+                                openLab::run)),
                 "page");
         var scroller = styled(new ScrollPane(new StackPane(page)), "welcome");
         scroller.setFitToWidth(true);
@@ -103,19 +109,22 @@ public final class WelcomePage {
         grid.getColumnConstraints().addAll(Collections.nCopies(CARDS_IN_A_ROW, column));
         int index = 0;
         for (Example example : Example.values()) {
-            grid.add(card(example), index % CARDS_IN_A_ROW, index / CARDS_IN_A_ROW);
+            grid.add(
+                    card(example.icon, example.title, example.summary, () -> open(example)),
+                    index % CARDS_IN_A_ROW,
+                    index / CARDS_IN_A_ROW);
             index++;
         }
         return grid;
     }
 
-    private Node card(Example example) {
-        var words = new VBox(Labels.styled(example.title, "card-title"), Labels.styled(example.summary, "remark"));
-        var content = styled(new HBox(styled(new StackPane(example.icon.node(20)), "tile"), words), "card-content");
+    private static Node card(Icon icon, String title, String summary, Runnable effect) {
+        var words = new VBox(Labels.styled(title, "card-title"), Labels.styled(summary, "remark"));
+        var content = styled(new HBox(styled(new StackPane(icon.node(20)), "tile"), words), "card-content");
         var card = styled(new Button("", content), "example");
-        card.setAccessibleText(example.title);
+        card.setAccessibleText(title);
         card.setMaxSize(Double.MAX_VALUE, Double.MAX_VALUE);
-        card.setOnAction(event -> open(example));
+        card.setOnAction(event -> effect.run());
         return card;
     }
 

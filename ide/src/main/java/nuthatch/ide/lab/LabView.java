@@ -1,0 +1,206 @@
+package nuthatch.ide.lab;
+
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.geometry.Orientation;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.SplitPane;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import nuthatch.debugger.lab.picture.Picture;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.action.Actions;
+import nuthatch.ide.action.Topic;
+import nuthatch.ide.lab.code.HostPane;
+import nuthatch.ide.lab.lesson.Lesson;
+import nuthatch.ide.lab.look.Parts;
+import nuthatch.ide.lab.model.Notebook;
+import nuthatch.ide.lab.model.Playback;
+import nuthatch.ide.lab.model.Scripts;
+import nuthatch.ide.lab.panes.CallsPane;
+import nuthatch.ide.lab.panes.LessonPane;
+import nuthatch.ide.lab.panes.Narration;
+import nuthatch.ide.lab.panes.OutputPane;
+import nuthatch.ide.lab.panes.ScriptPane;
+import nuthatch.ide.lab.panes.VmFacts;
+import nuthatch.ide.lab.stack.StackView;
+import nuthatch.ide.layout.Focus;
+import nuthatch.ide.layout.Labels;
+import org.fxmisc.richtext.CodeArea;
+
+/**
+ * Joins the Lab's models and panes.
+ *
+ * <pre>
+ * | menus                                 |
+ * | lesson | steps and slider             |
+ * |        | host code      | sentence    |
+ * |        | script         | stack       |
+ * |        | calls | output | last error  |
+ * </pre>
+ */
+final class LabView implements AutoCloseable {
+    private static final double SHARE_OF_LESSON = 0.245;
+    private static final double SHARE_OF_CODE = 0.55;
+    private static final double ABOVE_CALLS = 0.76;
+    private static final double ABOVE_SCRIPT = 0.6;
+    private static final double SHARE_OF_CALLS = 0.42;
+
+    private final Scripts scripts;
+    private final Playback playback;
+    private final HostPane host;
+    private final StackPane placeOfNotices = new StackPane();
+    private final Actions actions = new Actions();
+    private final BorderPane view = new BorderPane();
+
+    LabView(List<Lesson> lessons, Surroundings around, Action leave) {
+        var notebook = new Notebook(lessons, around.profile().state());
+        ObjectProperty<Boolean> animated = around.profile().settings().property("labAnimation", Boolean.class, true);
+        scripts = new Scripts(around.tasks(), around.prompts(), around.picker());
+        playback = new Playback(scripts.debugger(), around.tasks());
+        host = new HostPane(notebook, playback, around.tasks());
+        var own = new OwnPrograms(notebook, around);
+        var lesson = new LessonPane(
+                notebook, playback, around.tasks(), List.of(own.create, own.open), List.of(own.save, own.delete));
+        var transport = new Transport(playback);
+        Node calls = new CallsPane(playback.picture(), scripts, host::bringIntoSight).view();
+        Node output = OutputPane.of(playback.picture());
+        Node stack = stackColumn(animated);
+        Node code = split(
+                Orientation.VERTICAL,
+                ABOVE_CALLS,
+                hostAndScript(),
+                split(Orientation.HORIZONTAL, SHARE_OF_CALLS, calls, output));
+        var bench = new BorderPane(
+                split(Orientation.HORIZONTAL, SHARE_OF_CODE, code, stack), transport.view(), null, null, null);
+        bench.setMinWidth(0);
+        List<Node> panes = List.of(lesson.view(), bench.getTop(), host.view(), stack, calls, output, placeOfNotices);
+
+        actions.add(Topic.FILE, own.create, own.open, own.save, own.delete);
+        actions.add(Topic.FILE, leave);
+        addEditing(actions);
+        actions.add(
+                Topic.VIEW, new Action("Animate the Stack", () -> animated.set(!animated.get())).checkedWhen(animated));
+        around.commonActions().accept(actions);
+        actions.add(Topic.GO, lesson.showContents, lesson.previous, lesson.next);
+        actions.add(
+                Topic.GO,
+                new Action("Host Code", host::focus).shortcut("Shortcut+1"),
+                new Action("Next Pane", () -> Focus.cycle(panes, 1)).shortcut("F6"),
+                new Action("Previous Pane", () -> Focus.cycle(panes, -1)).shortcut("Shift+F6"));
+        transport.addActions(actions);
+        actions.add(
+                Topic.RUN,
+                new Action("Toggle Breakpoint", host::toggleBreakpoint)
+                        .icon(Icon.BREAKPOINT)
+                        .shortcut("F9"),
+                lesson.check);
+
+        view.setTop(Parts.styled(
+                new HBox(
+                        Icon.NUTHATCH.node(22),
+                        actions.menuBar(),
+                        Labels.spring(),
+                        Icon.LAB.node(),
+                        Labels.styled("Stack Lab", "lab-name"),
+                        Labels.spring(),
+                        Parts.styled(leave.button(), "quiet")),
+                "top-bar"));
+        view.setCenter(new BorderPane(
+                split(Orientation.HORIZONTAL, SHARE_OF_LESSON, lesson.view(), bench),
+                placeOfNotices,
+                null,
+                null,
+                null));
+        view.getStyleClass().addAll("frame", "lab");
+        view.getStylesheets().add(Parts.STYLESHEET);
+        actions.installShortcuts(view);
+        notebook.current().subscribe((before, now) -> host.focus());
+    }
+
+    Node view() {
+        return view;
+    }
+
+    /** Both sets of menus are in one scene, and the keys of each must not work from the other's part of the window. */
+    void keepApartFrom(Node rest, Actions ofRest) {
+        actions.keepKeysFromMenus(rest);
+        ofRest.keepKeysFromMenus(view);
+    }
+
+    void enter(Node notices) {
+        placeOfNotices.getChildren().setAll(notices);
+        // A split pane has no children until it has been styled.
+        view.applyCss();
+        host.focus();
+    }
+
+    void leave() {
+        playback.pause();
+    }
+
+    @Override
+    public void close() {
+        playback.stop();
+        scripts.close();
+    }
+
+    private void addEditing(Actions actions) {
+        actions.add(
+                Topic.EDIT,
+                editing("Undo", "Shortcut+Z", CodeArea::undo),
+                editing("Redo", "Shortcut+Y", CodeArea::redo));
+        actions.add(
+                Topic.EDIT,
+                editing("Cut", "Shortcut+X", CodeArea::cut),
+                editing("Copy", "Shortcut+C", CodeArea::copy),
+                editing("Paste", "Shortcut+V", CodeArea::paste));
+        actions.add(Topic.EDIT, new Action("Complete", host::complete).shortcut("Ctrl+Space"));
+    }
+
+    private Action editing(String title, String keys, Consumer<CodeArea> effect) {
+        return new Action(title, () -> effect.accept(host.editor().area())).shortcutOfControls(keys);
+    }
+
+    /** The script is there for as long as one of its functions is in progress. */
+    private Node hostAndScript() {
+        var both = new SplitPane(host.view());
+        both.setOrientation(Orientation.VERTICAL);
+        Node script = new ScriptPane(scripts).view();
+        playback.picture().subscribe(picture -> {
+            if (picture == null || picture.calls().stream().noneMatch(call -> call.side() == Picture.Side.SCRIPT)) {
+                both.getItems().remove(script);
+            } else if (!both.getItems().contains(script)) {
+                both.getItems().add(script);
+                both.setDividerPositions(ABOVE_SCRIPT);
+            }
+        });
+        return both;
+    }
+
+    private Node stackColumn(ObjectProperty<Boolean> animated) {
+        var animate = new CheckBox("Animate");
+        animate.selectedProperty().bindBidirectional(animated);
+        var column = new BorderPane(
+                new StackView(playback.picture(), animated).view(),
+                Narration.of(playback),
+                null,
+                VmFacts.of(playback.picture()),
+                null);
+        column.setMinSize(0, 0);
+        return Parts.styled(
+                Parts.titled(column, Labels.styled("Stack", "panel-title"), Labels.spring(), animate), "stack-column");
+    }
+
+    private static Node split(Orientation orientation, double share, Node first, Node second) {
+        var split = new SplitPane(first, second);
+        split.setOrientation(orientation);
+        split.setDividerPositions(share);
+        split.setMinSize(0, 0);
+        return split;
+    }
+}

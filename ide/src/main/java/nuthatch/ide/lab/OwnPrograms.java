@@ -1,0 +1,91 @@
+package nuthatch.ide.lab;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.disk.Reasons;
+import nuthatch.ide.disk.TextFile;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.lab.model.Notebook;
+import nuthatch.ide.lab.model.Page;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.text.Encoding;
+import nuthatch.ide.text.Text;
+
+/** The actions on programs of the user's own. */
+final class OwnPrograms {
+    private final Notebook notebook;
+    private final Surroundings around;
+    private Path folder = Path.of(System.getProperty("user.home"));
+
+    final Action create;
+    final Action open =
+            new Action("Open Program…", this::open).icon(Icon.OPEN_FOLDER).shortcut("Shortcut+O");
+    final Action save = new Action("Save a Copy…", this::save).icon(Icon.SAVE).shortcut("Shortcut+S");
+    final Action delete;
+
+    OwnPrograms(Notebook notebook, Surroundings around) {
+        this.notebook = notebook;
+        this.around = around;
+        create = new Action("New Program", () -> notebook.addOwn("host.cpp", ""))
+                .icon(Icon.NEW_FILE)
+                .shortcut("Shortcut+N");
+        delete = new Action("Delete…", this::delete)
+                .icon(Icon.CLEAR)
+                .enabledWhen(notebook.current().map(page -> page.kind() == Page.Kind.OWN));
+    }
+
+    private void open() {
+        for (Path file : around.picker().filesToOpen(folder)) {
+            onDisk(
+                    file,
+                    "open",
+                    () -> TextFile.read(file),
+                    read -> notebook.addOwn(nameOf(file), read.text().toString()));
+        }
+    }
+
+    private void save() {
+        Page page = notebook.current().getValue();
+        Text text = notebook.documentOf(page).text();
+        around.picker()
+                .fileToSave(folder, page.fileName())
+                .ifPresent(
+                        file -> onDisk(file, "save", new TextFile(file, Encoding.USUAL, text)::write, written -> {}));
+    }
+
+    private void delete() {
+        Page page = notebook.current().getValue();
+        if (around.prompts()
+                .confirm(
+                        "Delete " + page.title() + " from the Lab?",
+                        "Its text will be gone, unless you have saved a copy.",
+                        "Delete")) {
+            notebook.removeOwn(page);
+        }
+    }
+
+    private void onDisk(Path file, String verb, Callable<TextFile> work, Consumer<TextFile> then) {
+        folder = Objects.requireNonNullElse(file.toAbsolutePath().getParent(), folder);
+        Tasks.forget(around.tasks().inBackground(work).handle((done, failure) -> {
+            if (failure == null) {
+                then.accept(done);
+            } else if ((failure instanceof CompletionException ? failure.getCause() : failure)
+                    instanceof IOException cause) {
+                around.prompts().tellFailure("Could not " + verb + " " + nameOf(file), Reasons.of(cause));
+            } else {
+                throw new CompletionException(failure);
+            }
+            return done;
+        }));
+    }
+
+    private static String nameOf(Path file) {
+        return new Origin.OnDisk(file).name();
+    }
+}

@@ -1,0 +1,178 @@
+package nuthatch.ide.lab.code;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.brackets.BracketMatching;
+import nuthatch.ide.brackets.PairKeys;
+import nuthatch.ide.complete.Completion;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.editor.Editor;
+import nuthatch.ide.editor.EditorFeature;
+import nuthatch.ide.editor.LineNumbers;
+import nuthatch.ide.hover.Hover;
+import nuthatch.ide.indent.IndentKeys;
+import nuthatch.ide.lab.look.Parts;
+import nuthatch.ide.lab.model.HostBreakpoints;
+import nuthatch.ide.lab.model.Notebook;
+import nuthatch.ide.lab.model.Page;
+import nuthatch.ide.lab.model.Playback;
+import nuthatch.ide.layout.Labels;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.text.Position;
+import org.fxmisc.flowless.VirtualizedScrollPane;
+import org.fxmisc.richtext.CodeArea;
+
+/** The editor of the current page, with what there is to say about its code under it. */
+public final class HostPane {
+    private static final double MOST_REMARK_HEIGHT = 132;
+
+    private final Notebook notebook;
+    private final Playback playback;
+    private final HostBreakpoints breakpoints = new HostBreakpoints();
+    private final Completion completion;
+    private final List<EditorFeature> features;
+    private final Map<Page, VirtualizedScrollPane<CodeArea>> scrollers = new HashMap<>();
+    private final Map<Page, Editor> editors = new HashMap<>();
+    private final BooleanProperty changed = new SimpleBooleanProperty();
+    private final VBox remarks = Parts.styled(new VBox(), "remarks");
+    private final ScrollPane remarksScroller = Parts.scrolling(remarks);
+    private final Label name = Labels.styled("", "file-name");
+    private final BorderPane view;
+
+    public HostPane(Notebook notebook, Playback playback, Tasks tasks) {
+        this.notebook = notebook;
+        this.playback = playback;
+        var help = new HostHelp();
+        var marks = new HostMarks(playback, breakpoints);
+        completion = new Completion(help, tasks);
+        features = List.of(
+                completion,
+                marks,
+                new LineNumbers(),
+                new HostHighlighting(),
+                new BracketMatching(),
+                new PairKeys(),
+                new Hover(marks, help),
+                new IndentKeys());
+        Button reset = Parts.styled(
+                new Action("Reset", () -> notebook.reset(page()))
+                        .icon(Icon.UNDO)
+                        .button(),
+                "quiet");
+        reset.visibleProperty().bind(changed);
+        view = Parts.titled(new Region(), Labels.whole("Host", "panel-title"), name, Labels.spring(), reset);
+        view.setId("lab-host");
+        view.setBottom(remarksScroller);
+        remarksScroller.setMaxHeight(MOST_REMARK_HEIGHT);
+        remarksScroller.prefViewportHeightProperty().bind(remarks.heightProperty());
+
+        breakpoints.onToggle(this::passBreakpoints);
+        playback.problem().subscribe(problem -> showRemarks());
+        playback.picture().subscribe(picture -> {
+            showRemarks();
+            if (picture != null) {
+                bringIntoSight(picture.place().line() - 1);
+            }
+        });
+        notebook.current().subscribe(this::turnTo);
+    }
+
+    public Node view() {
+        return view;
+    }
+
+    public Editor editor() {
+        return editors.computeIfAbsent(page(), this::open);
+    }
+
+    public void focus() {
+        view.applyCss();
+        editor().area().requestFocus();
+    }
+
+    public void complete() {
+        completion.request(editor());
+    }
+
+    public void toggleBreakpoint() {
+        breakpoints.toggle(editor().document(), editor().selection().caret().line());
+    }
+
+    /** Scrolls only if it must, and leaves the caret alone. */
+    public void bringIntoSight(int line) {
+        // Panes come and go with the same picture, so the height is known only after their layout.
+        Platform.runLater(() -> {
+            if (view.getScene() != null) {
+                view.getScene().getRoot().applyCss();
+                view.getScene().getRoot().layout();
+                int last = editor().document().lineCount() - 1;
+                CodeArea area = editor().area();
+                for (int near : new int[] {line + 2, line - 1, line}) {
+                    area.showParagraphInViewport(Math.max(0, Math.min(last, near)));
+                    area.layout();
+                }
+            }
+        });
+    }
+
+    private Page page() {
+        return notebook.current().getValue();
+    }
+
+    private void turnTo(Page page) {
+        Document document = notebook.documentOf(page);
+        playback.load(document);
+        passBreakpoints();
+        view.setCenter(scrollers.computeIfAbsent(page, first -> new VirtualizedScrollPane<>(editor().area())));
+        name.setText(page.fileName());
+        noteChange(page);
+        if (notebook.isPristine(page)) {
+            playback.goTo(0);
+        }
+    }
+
+    private Editor open(Page page) {
+        Document document = notebook.documentOf(page);
+        document.onEdit(edit -> {
+            playback.edited(document);
+            passBreakpoints();
+            noteChange(page);
+        });
+        return new Editor(document, features);
+    }
+
+    private void noteChange(Page page) {
+        changed.set(page.kind() != Page.Kind.OWN && !notebook.isPristine(page));
+    }
+
+    private void passBreakpoints() {
+        playback.setBreakpoints(breakpoints.linesIn(notebook.documentOf(page())));
+    }
+
+    private void showRemarks() {
+        remarks.getChildren().clear();
+        for (Remark remark : Remark.about(playback)) {
+            Node row = remark.view();
+            row.setOnMouseClicked(event -> {
+                editor().reveal(editor().document()
+                        .clamp(new Position(remark.line(), remark.place().column() - 1)));
+                focus();
+            });
+            remarks.getChildren().add(row);
+        }
+        Parts.show(remarksScroller, !remarks.getChildren().isEmpty());
+    }
+}

@@ -1,0 +1,157 @@
+package nuthatch.ide.lab.model;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyIntegerWrapper;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.lab.lesson.Lesson;
+import nuthatch.ide.state.Store;
+import nuthatch.ide.text.Text;
+
+/** The Lab's pages and the learner's progress. Whatever is typed on any page is stored as it is typed. */
+public final class Notebook {
+    /** A stored format. */
+    public record Progress(boolean predicted, boolean solved) {}
+
+    /** A stored format. */
+    private record OwnProgram(String name, String text) {
+        OwnProgram {
+            requireNonNull(name);
+            requireNonNull(text);
+        }
+    }
+
+    private final List<Lesson> lessons;
+    private final Store.Table<Progress> progress;
+    private final Store.Table<String> changedLessons;
+    private final Store.Table<OwnProgram> ownPrograms;
+    private final ObjectProperty<String> lastKey;
+    private final Map<Page, Document> documents = new HashMap<>();
+    private final ReadOnlyObjectWrapper<Page> current;
+    private final ReadOnlyIntegerWrapper solved = new ReadOnlyIntegerWrapper();
+
+    public Notebook(List<Lesson> lessons, Store state) {
+        this.lessons = lessons;
+        progress = state.table("labProgress", Progress.class);
+        changedLessons = state.table("labLessonTexts", String.class);
+        ownPrograms = state.table("labPrograms", OwnProgram.class);
+        lastKey = state.property("labPage", String.class, "");
+        Stream<Page> ofLessons = lessons.stream()
+                .flatMap(lesson -> Stream.of(Page.programOf(lesson), Page.exerciseOf(lesson), Page.solutionOf(lesson)));
+        current = new ReadOnlyObjectWrapper<>(Stream.concat(ofLessons, ownPages().stream())
+                .filter(page -> page.key().equals(lastKey.get()))
+                .findFirst()
+                .orElse(Page.programOf(lessons.get(0))));
+        countSolved();
+    }
+
+    public List<Lesson> lessons() {
+        return lessons;
+    }
+
+    public ObservableValue<Page> current() {
+        return current.getReadOnlyProperty();
+    }
+
+    public void turnTo(Page page) {
+        lastKey.set(page.key());
+        if (!page.equals(current.get())) {
+            current.set(page);
+        }
+    }
+
+    public Document documentOf(Page page) {
+        return documents.computeIfAbsent(page, this::open);
+    }
+
+    /** Whether a page has the very text that the Lab came with. */
+    public boolean isPristine(Page page) {
+        return page.kind() != Page.Kind.OWN && !changedLessons.entries().containsKey(page.key());
+    }
+
+    /** Gives a lesson's page its first text again, as a step that can be undone. */
+    public void reset(Page page) {
+        documentOf(page).rewrite(Text.of(page.original()));
+    }
+
+    public List<Page> ownPages() {
+        return ownPrograms.entries().entrySet().stream()
+                .map(entry -> ownPage(entry.getKey(), entry.getValue().name()))
+                .toList();
+    }
+
+    /** Turns to a new page, so that no other is written over. A name that is taken gets a number. */
+    public void addOwn(String name, String text) {
+        Set<String> taken = ownPages().stream().map(Page::title).collect(Collectors.toSet());
+        String free = name;
+        for (int number = 2; taken.contains(free); number++) {
+            free = name.replaceFirst("(\\.[^.]*)?$", "-" + number + "$1");
+        }
+        // Two instances that share the store must not pick the same key.
+        String key = UUID.randomUUID().toString();
+        ownPrograms.put(key, new OwnProgram(free, text));
+        turnTo(ownPage(key, free));
+    }
+
+    public void removeOwn(Page page) {
+        ownPrograms.remove(page.key());
+        turnTo(ownPages().stream().reduce((earlier, later) -> later).orElse(Page.programOf(lessons.get(0))));
+        documents.remove(page);
+    }
+
+    public Progress progressIn(Lesson lesson) {
+        return progress.entries().getOrDefault(lesson.id(), new Progress(false, false));
+    }
+
+    /** How many exercises have been solved. */
+    public ObservableValue<Number> solved() {
+        return solved.getReadOnlyProperty();
+    }
+
+    public void markPredicted(Lesson lesson) {
+        progress.put(lesson.id(), new Progress(true, progressIn(lesson).solved()));
+    }
+
+    public void markSolved(Lesson lesson) {
+        progress.put(lesson.id(), new Progress(progressIn(lesson).predicted(), true));
+        countSolved();
+    }
+
+    private void countSolved() {
+        solved.set((int)
+                lessons.stream().filter(lesson -> progressIn(lesson).solved()).count());
+    }
+
+    private static Page ownPage(String key, String name) {
+        return new Page(key, Page.Kind.OWN, name, null, "");
+    }
+
+    private Document open(Page page) {
+        OwnProgram own = ownPrograms.entries().get(page.key());
+        String text = own != null ? own.text() : changedLessons.entries().getOrDefault(page.key(), page.original());
+        var document = new Document(new Origin.Untitled(page.fileName()), Text.of(text));
+        document.onEdit(edit -> store(page, document.text().toString()));
+        return document;
+    }
+
+    private void store(Page page, String text) {
+        if (page.kind() == Page.Kind.OWN) {
+            ownPrograms.put(page.key(), new OwnProgram(page.title(), text));
+        } else if (text.equals(page.original())) {
+            changedLessons.remove(page.key());
+        } else {
+            changedLessons.put(page.key(), text);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package nuthatch.ide.lab.panes;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.scene.Node;
+import nuthatch.debugger.lab.picture.Entry;
+import nuthatch.debugger.lab.picture.Picture;
+import nuthatch.icons.Icon;
+import nuthatch.ide.lab.look.Parts;
+import nuthatch.ide.lab.model.Scripts;
+import nuthatch.ide.layout.Labels;
+import nuthatch.ide.layout.RowList;
+import org.jspecify.annotations.Nullable;
+
+/** The functions of the host and of scripts as one call stack, and under it the variables of one of the host's. */
+public final class CallsPane {
+    private sealed interface Row {}
+
+    private record CallRow(Picture picture, int index) implements Row {
+        Picture.Call call() {
+            return picture.calls().get(index);
+        }
+    }
+
+    private record Heading(String text) implements Row {}
+
+    private record VariableRow(Entry entry) implements Row {}
+
+    private final Scripts scripts;
+    private final IntConsumer showHostLine;
+    private final ObservableList<Row> rows = FXCollections.observableArrayList();
+    private final RowList<Row> list;
+
+    public CallsPane(ObservableValue<@Nullable Picture> pictures, Scripts scripts, IntConsumer showHostLine) {
+        this.scripts = scripts;
+        this.showHostLine = showHostLine;
+        list = new RowList<>(
+                "lab-calls", rows, CallsPane::render, Labels.styled("Calls in progress appear here.", "remark"));
+        list.setAccessibleText("Call stack");
+        list.onChoose(row -> {
+            if (row instanceof CallRow chosen) {
+                choose(chosen);
+            }
+        });
+        pictures.subscribe(picture -> rows.setAll(picture == null ? List.of() : rowsOf(picture, 0)));
+    }
+
+    public Node view() {
+        return Parts.titled(list, Labels.styled("Call stack", "panel-title"));
+    }
+
+    private void choose(CallRow row) {
+        if (row.call().side() == Picture.Side.HOST) {
+            rows.setAll(rowsOf(row.picture(), row.index()));
+            showHostLine.accept(row.call().line() - 1);
+        } else if (row.call().side() == Picture.Side.SCRIPT) {
+            scripts.select((int) row.picture().calls().stream()
+                    .limit(row.index())
+                    .filter(call -> call.side() == Picture.Side.SCRIPT)
+                    .count());
+        }
+    }
+
+    /** The variables are those of the first function of the host from an index outwards. */
+    private static List<Row> rowsOf(Picture picture, int from) {
+        List<Row> all = new ArrayList<>();
+        IntStream.range(0, picture.calls().size()).forEach(index -> all.add(new CallRow(picture, index)));
+        picture.calls().stream()
+                .skip(from)
+                .filter(call -> call.side() == Picture.Side.HOST)
+                .findFirst()
+                .ifPresent(call -> addSection(all, "Variables of " + call.name(), call.variables()));
+        addSection(all, "Globals", picture.globals());
+        return all;
+    }
+
+    private static void addSection(List<Row> all, String title, List<Entry> entries) {
+        if (!entries.isEmpty()) {
+            all.add(new Heading(title));
+            entries.forEach(entry -> all.add(new VariableRow(entry)));
+        }
+    }
+
+    private static Node render(Row row) {
+        if (row instanceof CallRow each) {
+            Picture.Call call = each.call();
+            String place = switch (call.side()) {
+                case HOST -> "host:" + call.line();
+                case SCRIPT -> call.source() + ":" + call.line();
+                case LIBRARY -> "library";
+            };
+            Icon icon = call.side() == Picture.Side.SCRIPT ? Icon.SCRIPT : Icon.FUNCTION;
+            return RowList.row(
+                    icon.node(14),
+                    Labels.whole(call.name(), "call-name"),
+                    Labels.spring(),
+                    Labels.styled(place, "remark"));
+        } else if (row instanceof VariableRow variable) {
+            Entry entry = variable.entry();
+            return RowList.row(
+                    Labels.whole(entry.name() + " =", "key"),
+                    Labels.styled(entry.value().text().replace("`", ""), "worth"));
+        }
+        return RowList.row(Labels.styled(((Heading) row).text(), "panel-title"));
+    }
+}

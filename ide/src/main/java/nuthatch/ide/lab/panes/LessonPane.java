@@ -1,0 +1,233 @@
+package nuthatch.ide.lab.panes;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.geometry.Side;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.action.Actions;
+import nuthatch.ide.lab.lesson.Exercise;
+import nuthatch.ide.lab.lesson.Lesson;
+import nuthatch.ide.lab.look.Parts;
+import nuthatch.ide.lab.model.Notebook;
+import nuthatch.ide.lab.model.Page;
+import nuthatch.ide.lab.model.Playback;
+import nuthatch.ide.layout.Labels;
+import nuthatch.ide.task.Tasks;
+
+/** The words of the current page, and the way to every other. */
+public final class LessonPane {
+    private final Notebook notebook;
+    private final Playback playback;
+    private final Tasks tasks;
+    private final List<Action> waysToBegin;
+    private final List<Action> ofOwnPage;
+    private final VBox body = Parts.styled(new VBox(), "lesson-body");
+    private final VBox verdict = Parts.styled(new VBox(), "answer");
+    private final ScrollPane scroller = Parts.scrolling(body);
+    private final Button contents = Parts.styled(new Button("", Icon.UNFOLDED.node(12)), "quiet", "contents");
+    private final BorderPane view;
+
+    public final Action check;
+    public final Action previous;
+    public final Action next;
+    public final Action showContents = new Action("Lessons and Programs…", this::showContents).shortcut("Shortcut+P");
+
+    /**
+     * Makes the pane.
+     *
+     * @param waysToBegin the actions that give the user a program of their own
+     * @param ofOwnPage those that act on such a program
+     */
+    public LessonPane(
+            Notebook notebook, Playback playback, Tasks tasks, List<Action> waysToBegin, List<Action> ofOwnPage) {
+        this.notebook = notebook;
+        this.playback = playback;
+        this.tasks = tasks;
+        this.waysToBegin = waysToBegin;
+        this.ofOwnPage = ofOwnPage;
+        check = new Action("Check My Code", this::check)
+                .icon(Icon.CHECK)
+                .shortcut("Shortcut+Enter")
+                .enabledWhen(notebook.current().map(page -> page.kind() == Page.Kind.EXERCISE));
+        previous = turning("Previous Lesson", -1).icon(Icon.BACK).shortcut("Shortcut+Page Up");
+        next = turning("Next Lesson", 1).icon(Icon.FORWARD).shortcut("Shortcut+Page Down");
+        contents.setContentDisplay(ContentDisplay.RIGHT);
+        contents.setOnAction(event -> showContents());
+        view = Parts.titled(scroller, contents, Labels.spring(), previous.toolButton(), next.toolButton());
+        view.setId("lab-lesson");
+        view.setBottom(progress());
+        notebook.current().subscribe(this::show);
+    }
+
+    public Node view() {
+        return view;
+    }
+
+    private Action turning(String title, int distance) {
+        Function<Page, Optional<Lesson>> target = page -> Optional.ofNullable(page.lesson())
+                .flatMap(from -> notebook.lessons().stream()
+                        .filter(to -> to.number() == from.number() + distance)
+                        .findFirst());
+        return new Action(
+                        title,
+                        () -> target.apply(notebook.current().getValue())
+                                .map(Page::programOf)
+                                .ifPresent(notebook::turnTo))
+                .enabledWhen(notebook.current().map(page -> target.apply(page).isPresent()));
+    }
+
+    private Node progress() {
+        var bar = new ProgressBar();
+        bar.setMaxWidth(Double.MAX_VALUE);
+        HBox.setHgrow(bar, Priority.ALWAYS);
+        Label count = Labels.whole("", "remark");
+        notebook.solved().subscribe(solved -> {
+            bar.setProgress(solved.doubleValue() / notebook.lessons().size());
+            count.setText(solved + " of " + notebook.lessons().size() + " solved");
+        });
+        return Parts.styled(new HBox(bar, count), "progress-row");
+    }
+
+    private void showContents() {
+        List<Action> lessons = notebook.lessons().stream()
+                .map(lesson -> {
+                    var action = new Action(
+                            lesson.number() + "   " + lesson.title(), () -> notebook.turnTo(Page.programOf(lesson)));
+                    return notebook.progressIn(lesson).solved() ? action.icon(Icon.CHECK) : action;
+                })
+                .toList();
+        Stream<Action> own = notebook.ownPages().stream()
+                .map(page -> new Action(page.title(), () -> notebook.turnTo(page)).icon(Icon.FILE));
+        Actions.contextMenu(List.of(
+                        lessons, Stream.concat(own, waysToBegin.stream()).toList()))
+                .show(contents, Side.BOTTOM, 0, 2);
+    }
+
+    private void show(Page page) {
+        Lesson lesson = page.lesson();
+        contents.setText(
+                lesson == null
+                        ? "Your programs"
+                        : "Lesson " + lesson.number() + " of "
+                                + notebook.lessons().size());
+        body.getChildren().setAll(Parts.prose(page.title(), "title"));
+        verdict.getChildren().clear();
+        if (lesson == null) {
+            showOwn();
+        } else {
+            body.getChildren()
+                    .add(Parts.styled(
+                            new HBox(
+                                    tab("Learn", Page.programOf(lesson), page.kind() == Page.Kind.PROGRAM),
+                                    tab("Exercise", Page.exerciseOf(lesson), page.kind() != Page.Kind.PROGRAM)),
+                            "tabs"));
+            if (page.kind() == Page.Kind.PROGRAM) {
+                showLesson(lesson);
+            } else {
+                showExercise(lesson, page.kind() == Page.Kind.SOLUTION);
+            }
+        }
+        scroller.setVvalue(0);
+    }
+
+    private Node tab(String title, Page page, boolean chosen) {
+        Button tab = Parts.styled(link(title, page), chosen ? "chosen" : "other");
+        tab.setMaxWidth(Double.MAX_VALUE);
+        tab.setPrefWidth(1);
+        HBox.setHgrow(tab, Priority.ALWAYS);
+        return tab;
+    }
+
+    private Button link(String title, Page page) {
+        return new Action(title, () -> notebook.turnTo(page)).button();
+    }
+
+    private void showLesson(Lesson lesson) {
+        lesson.paragraphs().forEach(paragraph -> body.getChildren().add(Parts.prose(paragraph)));
+        body.getChildren()
+                .addAll(
+                        new Prediction(lesson, notebook, playback).view(),
+                        Parts.styled(link("On to the Exercise", Page.exerciseOf(lesson)), "accent"));
+    }
+
+    private void showExercise(Lesson lesson, boolean isSolution) {
+        Exercise exercise = lesson.exercise();
+        body.getChildren()
+                .addAll(
+                        Parts.prose(exercise.task()),
+                        Parts.styled(
+                                new VBox(
+                                        Labels.styled("It should print", "exhibit-title"),
+                                        Parts.prose("`" + exercise.output().strip() + "`")),
+                                "exhibit"));
+        if (isSolution) {
+            body.getChildren()
+                    .addAll(
+                            Parts.note(Icon.HINT, "This is one solution. Your own code is as you left it."),
+                            link("Back to My Code", Page.exerciseOf(lesson)));
+            return;
+        }
+        body.getChildren()
+                .addAll(
+                        Parts.styled(
+                                new FlowPane(
+                                        Parts.styled(check.button(), "accent"),
+                                        Parts.styled(link("Show a Solution", Page.solutionOf(lesson)), "quiet")),
+                                "buttons"),
+                        verdict);
+        if (notebook.progressIn(lesson).solved()) {
+            verdict.getChildren().add(Parts.note(Icon.CHECK, "You have solved this one."));
+        }
+    }
+
+    private void showOwn() {
+        Stream.of(
+                        "Type or paste C++ that uses the stack API: a whole program, or only some statements, for which `v` is an open VM.",
+                        "Nothing runs until you step or play. Point at a function to see what it does to the stack.",
+                        "The Lab keeps this text as you type, and has it again when you come back. A file that you open is copied here, and is not changed.")
+                .forEach(paragraph -> body.getChildren().add(Parts.prose(paragraph)));
+        var buttons = Parts.styled(new FlowPane(), "buttons");
+        Stream.concat(waysToBegin.stream(), ofOwnPage.stream())
+                .map(Action::button)
+                .forEach(buttons.getChildren()::add);
+        body.getChildren().add(buttons);
+    }
+
+    private void check() {
+        Page page = notebook.current().getValue();
+        Lesson lesson = requireNonNull(page.lesson());
+        String code = notebook.documentOf(page).text().withLineFeeds();
+        verdict.getChildren().setAll(Parts.note(Icon.RUN, "Running your code…"));
+        Tasks.forget(tasks.inBackground(() -> lesson.exercise().check(code)).thenAccept(result -> {
+            if (result.solved()) {
+                notebook.markSolved(lesson);
+            }
+            if (page.equals(notebook.current().getValue())) {
+                verdict.getChildren()
+                        .setAll(Parts.note(
+                                result.solved() ? Icon.CHECK : Icon.WARNING,
+                                result.remark(),
+                                result.solved() ? "solved" : "mistake"));
+                if (result.solved() && next.isEnabled()) {
+                    verdict.getChildren().add(next.button());
+                }
+            }
+        }));
+    }
+}

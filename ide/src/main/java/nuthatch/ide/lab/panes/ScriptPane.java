@@ -1,0 +1,86 @@
+package nuthatch.ide.lab.panes;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.SplitPane;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
+import javafx.util.Subscription;
+import nuthatch.debugger.inspect.StackFrame;
+import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.editor.Editor;
+import nuthatch.ide.editor.EditorFeature;
+import nuthatch.ide.editor.LineNumbers;
+import nuthatch.ide.highlight.SyntaxLayer;
+import nuthatch.ide.hover.Hover;
+import nuthatch.ide.lab.look.Parts;
+import nuthatch.ide.lab.model.Scripts;
+import nuthatch.ide.layout.Labels;
+import nuthatch.ide.marks.StopMarks;
+import nuthatch.ide.marks.ValueHover;
+import nuthatch.ide.text.Position;
+import nuthatch.ide.variables.VariableList;
+import nuthatch.ide.variables.VariableTree;
+import org.fxmisc.flowless.VirtualizedScrollPane;
+import org.jspecify.annotations.Nullable;
+
+/** The script that the host has called, with the debugger's own marks, hover and variables. */
+public final class ScriptPane {
+    private static final double SHARE_OF_CODE = 0.66;
+
+    private final List<EditorFeature> features;
+    private final Label name = Labels.styled("", "file-name");
+    private final BorderPane code = Parts.titled(new Region(), Labels.whole("Script", "panel-title"), name);
+    private final SplitPane view;
+    private @Nullable Editor editor;
+
+    public ScriptPane(Scripts scripts) {
+        Debugger debugger = scripts.debugger();
+        features = List.of(
+                new StopMarks(debugger),
+                each -> {
+                    each.styling().add(new SyntaxLayer(each.document()));
+                    // The arrow lies over the first lane.
+                    each.gutter().add(line -> Parts.styled(new Region(), "remark-lane"));
+                    return Subscription.EMPTY;
+                },
+                new LineNumbers(),
+                new Hover(new ValueHover(debugger)));
+        Node variables = VariableList.of(
+                "lab-variables", VariableTree.ofScopes(debugger), Labels.styled("No variables", "remark"));
+        variables.setAccessibleText("Variables of the script");
+        view = new SplitPane(code, Parts.titled(variables, Labels.styled("Variables", "panel-title")));
+        view.setId("lab-script");
+        view.setDividerPositions(SHARE_OF_CODE);
+        debugger.focus().subscribe(focus -> {
+            if (focus != null) {
+                scripts.focused().ifPresent(document -> show(document, focus.frame()));
+            }
+        });
+    }
+
+    public Node view() {
+        return view;
+    }
+
+    private void show(Document document, StackFrame frame) {
+        Editor shown = editor;
+        if (shown == null || !shown.document().equals(document)) {
+            if (shown != null) {
+                shown.dispose();
+            }
+            shown = new Editor(document, features);
+            shown.area().setEditable(false);
+            code.setCenter(new VirtualizedScrollPane<>(shown.area()));
+            editor = shown;
+        }
+        name.setText(requireNonNull(frame.source()).name());
+        view.applyCss();
+        view.layout();
+        shown.reveal(document.clamp(new Position(Math.max(0, frame.line() - 1), 0)));
+    }
+}

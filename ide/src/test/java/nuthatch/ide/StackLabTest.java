@@ -1,0 +1,127 @@
+package nuthatch.ide;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import org.fxmisc.richtext.CodeArea;
+import org.junit.jupiter.api.Test;
+
+class StackLabTest extends WindowFixture {
+    private static final String CALL_OF_FOO = """
+            sq_pushroottable(v);
+            sq_pushstring(v, "foo", -1);
+            sq_get(v, -2);
+            sq_pushroottable(v);
+            sq_pushinteger(v, 1);
+            sq_pushfloat(v, 2.0);
+            sq_pushstring(v, "three", -1);
+            sq_call(v, 4, SQFalse, SQFalse);
+            sq_pop(v, 2);
+            """;
+
+    private void openLab() {
+        press(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.L);
+        eventually(() -> assertThat(shown("#lab-host .editor")).anyMatch(Node::isFocused));
+    }
+
+    private void openProgram(String code) throws IOException {
+        openLab();
+        picker.willAnswer(Files.writeString(folder.resolve("mine.cpp"), code));
+        press(KeyCode.SHORTCUT, KeyCode.O);
+        expectShown("mine.cpp");
+    }
+
+    private void stepTo(int step, KeyCode... keys) {
+        press(keys);
+        eventually(() -> assertThat(texts("#lab-transport .position"))
+                .singleElement()
+                .asString()
+                .startsWith("Step " + step + " "));
+    }
+
+    /** From the top down, as a screen reader has them. */
+    private void expectCards(String... cards) {
+        eventually(() -> assertThat(shown("#lab-stack .face").stream()
+                        .sorted(java.util.Comparator.comparingDouble(
+                                face -> face.localToScene(0, 0).getY()))
+                        .map(face -> face.getAccessibleText().replaceAll(" #\\d+", "")))
+                .containsExactly(cards));
+    }
+
+    private void expectCallOfFooReady() {
+        expectCards(
+                "6 or -1, string \"three\", argument, pop",
+                "5 or -2, float 2.0, argument, pop",
+                "4 or -3, integer 1, argument, pop",
+                "3 or -4, table the root table, this, pop, shared object A",
+                "2 or -5, closure closure foo, closure, read",
+                "1 or -6, table the root table, shared object A");
+    }
+
+    @Test
+    void stepsACallForwardAndBackAndIntoItsScript() throws IOException {
+        openProgram(CALL_OF_FOO);
+        for (int step = 0; step <= 7; step++) {
+            stepTo(step, KeyCode.F10);
+        }
+        expectCallOfFooReady();
+
+        stepTo(8, KeyCode.F10);
+        expectCards("2 or -1, closure closure foo, closure, pop", "1 or -2, table the root table, value, pop");
+        eventually(() -> assertThat(String.join("", texts("#lab-output"))).contains("three"));
+
+        stepTo(7, KeyCode.F7);
+        expectCallOfFooReady();
+        eventually(() -> assertThat(String.join("", texts("#lab-output"))).doesNotContain("three"));
+
+        press(KeyCode.F11);
+        eventually(() -> {
+            assertThat(texts("#lab-stack .call-frame .call-frame .frame-name")).containsExactly("foo");
+            assertThat(texts("#lab-variables")).contains("c", "\"three\"");
+            assertThat(shown("#lab-script .current-line")).isNotEmpty();
+        });
+        stepTo(8, KeyCode.SHIFT, KeyCode.F11);
+        eventually(() -> assertThat(shown("#lab-script")).isEmpty());
+    }
+
+    @Test
+    void showsAMistakeAtItsCallAndKeepsWhatIsTyped() throws IOException {
+        openProgram(CALL_OF_FOO.replace("sq_call(v, 4", "sq_call(v, 3"));
+        press(KeyCode.F5);
+        eventually(() -> assertThat(texts("#lab-host .mistake")).anyMatch(text -> text.startsWith("Line 8")));
+
+        type("sq_pushnu");
+        expectShown("sq_pushnull");
+        press(KeyCode.ENTER);
+        eventually(() -> assertThat(texts("#lab-host .fatal")).isNotEmpty());
+        restart();
+        openLab();
+        eventually(() -> assertThat(((CodeArea) shown("#lab-host .editor").get(0)).getText())
+                .contains("sq_pushnull"));
+    }
+
+    @Test
+    void leadsFromTheWelcomePageThroughALesson() {
+        click("Stack Lab");
+        click(() -> shown(".choice").get(1));
+        eventually(() -> assertThat(shown(".choice.right")).hasSize(1));
+
+        click("Exercise");
+        click("Check My Code");
+        eventually(() -> assertThat(texts("#lab-lesson .mistake")).contains("14 grams"));
+        run(() -> {
+            var area = (CodeArea) shown("#lab-host .editor").get(0);
+            int index = area.getText().indexOf("-1, &weight");
+            area.replaceText(index, index + 2, "-2");
+        });
+        press(KeyCode.SHORTCUT, KeyCode.ENTER);
+        eventually(() ->
+                assertThat(texts(".progress-row")).singleElement().asString().startsWith("1 of "));
+
+        click("Back to the Editor");
+        expectShown("Write Quirrel, and watch it run.");
+    }
+}

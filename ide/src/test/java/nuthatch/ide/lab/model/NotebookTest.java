@@ -1,0 +1,101 @@
+package nuthatch.ide.lab.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import nuthatch.ide.lab.lesson.Lesson;
+import nuthatch.ide.lab.lesson.Lessons;
+import nuthatch.ide.state.Folders;
+import nuthatch.ide.state.Profile;
+import nuthatch.ide.task.ManualTasks;
+import nuthatch.ide.text.Position;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class NotebookTest {
+    private static final List<Lesson> LESSONS = Lessons.load();
+    private static final Lesson SECOND = LESSONS.get(1);
+
+    @TempDir
+    Path home;
+
+    /** Opens the notebook as a new start of the program would, and quits. */
+    private void visit(Consumer<Notebook> use) {
+        try (var profile = new Profile(new Folders(home, home), new ManualTasks())) {
+            use.accept(new Notebook(LESSONS, profile.state()));
+        }
+    }
+
+    private static void type(Notebook notebook, Page page, String text) {
+        notebook.documentOf(page).replace(Position.START, Position.START, text);
+    }
+
+    private static String textOf(Notebook notebook, Page page) {
+        return notebook.documentOf(page).text().toString();
+    }
+
+    @Test
+    void keepsProgressThePlaceAndWhatWasTypedIntoALesson() {
+        Page exercise = Page.exerciseOf(SECOND);
+        visit(notebook -> {
+            notebook.turnTo(exercise);
+            type(notebook, exercise, "// mine\n");
+            notebook.markSolved(SECOND);
+            notebook.markPredicted(SECOND);
+        });
+
+        visit(notebook -> {
+            assertThat(notebook.current().getValue()).isEqualTo(exercise);
+            assertThat(notebook.progressIn(SECOND)).isEqualTo(new Notebook.Progress(true, true));
+            assertThat(notebook.solved().getValue()).isEqualTo(1);
+            assertThat(textOf(notebook, exercise)).isEqualTo("// mine\n" + exercise.original());
+            notebook.reset(exercise);
+            assertThat(notebook.isPristine(exercise)).isTrue();
+            notebook.documentOf(exercise).undo();
+            assertThat(textOf(notebook, exercise)).startsWith("// mine");
+        });
+    }
+
+    @Test
+    void aNewProgramNeverTakesThePlaceOfAnother() {
+        visit(notebook -> {
+            notebook.addOwn("host.cpp", "");
+            type(notebook, notebook.current().getValue(), "// größer\n");
+            notebook.addOwn("host.cpp", "sq_pushnull(v);\r\n");
+        });
+
+        visit(notebook -> {
+            assertThat(notebook.ownPages()).extracting(Page::title).containsExactly("host.cpp", "host-2.cpp");
+            assertThat(notebook.ownPages().stream().map(page -> textOf(notebook, page)))
+                    .containsExactly("// größer\n", "sq_pushnull(v);\r\n");
+            notebook.removeOwn(notebook.current().getValue());
+        });
+        visit(notebook ->
+                assertThat(notebook.ownPages()).extracting(Page::title).containsExactly("host.cpp"));
+    }
+
+    @Test
+    void readsTheFirstFormat() throws IOException {
+        Files.writeString(home.resolve("state.json"), """
+                {"version": 1,
+                 "labProgress": {"tables": {"predicted": false, "solved": true}},
+                 "labLessonTexts": {"tables/exercise": "int a;"},
+                 "labPrograms": {"key": {"name": "mine.cpp", "text": "int b;"}},
+                 "labPage": "key"}
+                """);
+
+        visit(notebook -> {
+            Lesson tables = LESSONS.stream()
+                    .filter(lesson -> lesson.id().equals("tables"))
+                    .findFirst()
+                    .orElseThrow();
+            assertThat(notebook.progressIn(tables).solved()).isTrue();
+            assertThat(textOf(notebook, Page.exerciseOf(tables))).isEqualTo("int a;");
+            assertThat(textOf(notebook, notebook.current().getValue())).isEqualTo("int b;");
+        });
+    }
+}
