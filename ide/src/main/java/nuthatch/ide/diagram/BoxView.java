@@ -16,6 +16,9 @@ import nuthatch.ide.variables.ValueLabels;
 
 /** Draws one box. A row whose object can be opened or closed is a button. */
 final class BoxView extends VBox {
+    private static final int SHORT_NAME = 9;
+    private static final int LONG_NAME = 13;
+
     private final Diagram diagram;
 
     BoxView(Box box, Diagram diagram) {
@@ -23,13 +26,13 @@ final class BoxView extends VBox {
         getStyleClass().addAll("box", box.kind().name().toLowerCase(Locale.ROOT).replace('_', '-') + "-box");
         setAlignment(box.isCell() ? Pos.CENTER : Pos.TOP_CENTER);
         if (!box.isCell()) {
-            var header =
-                    new HBox(Labels.styled(box.title(), "name"), Labels.spring(), Labels.whole(box.remark(), "kind"));
+            // Its colour and shape say what it is too, so a long title gets the room.
+            String remark = box.isFrame() || box.title().length() <= SHORT_NAME ? box.remark() : "";
+            var header = new HBox(Labels.styled(box.title(), "name"), Labels.spring(), Labels.whole(remark, "kind"));
             header.getStyleClass().add("header");
             getChildren().add(sized(header, Layout.HEADER));
         }
-        box.slots()
-                .forEach(slot -> getChildren().add(sized(row(box, slot), box.isCell() ? Layout.ROW - 4 : Layout.ROW)));
+        box.slots().forEach(slot -> getChildren().add(sized(row(box, slot), box.isCell() ? Layout.CELL : Layout.ROW)));
         if (box.hidden() > 0) {
             var more = new HBox(Labels.styled(String.format(Locale.ENGLISH, "%,d more", box.hidden()), "remark"));
             getChildren()
@@ -49,7 +52,13 @@ final class BoxView extends VBox {
         if (slot.role() == Box.Role.HOME) {
             return row;
         }
-        row.getChildren().addAll(Labels.whole(ValueLabels.shortened(variable.name(), 13), "name"), Labels.spring());
+        row.getChildren()
+                .addAll(
+                        Labels.whole(
+                                ValueLabels.shortened(
+                                        variable.name(), box.kind() == Box.Kind.CLOSED_CELL ? SHORT_NAME : LONG_NAME),
+                                "name"),
+                        Labels.spring());
         if (slot.role() == Box.Role.FREE) {
             row.getStyleClass().add("free");
             row.getChildren().add(Labels.styled("free", "kind"));
@@ -67,6 +76,7 @@ final class BoxView extends VBox {
             if (value.getText().startsWith(variable.name() + "(")) {
                 value.setText("function");
             }
+            value.setMinWidth(0);
             row.getChildren().add(value);
         }
         if (!slot.canOpen()) {

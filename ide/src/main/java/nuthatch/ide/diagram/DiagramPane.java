@@ -61,6 +61,7 @@ public final class DiagramPane {
             new KeyFrame(GLIDE, new KeyValue(progress, 1, Interpolator.EASE_BOTH)));
 
     private Map<Key, BoxView> views = Map.of();
+    private @Nullable Key selected;
     private Subscription gliding = Subscription.EMPTY;
 
     public DiagramPane(Diagram diagram) {
@@ -125,6 +126,17 @@ public final class DiagramPane {
             setZoom(zoomBefore + (fittingZoom() - zoomBefore) * done);
         });
         glide.setOnFinished(event -> canvas.getChildren().removeAll(leaving));
+        picture.boxes().stream()
+                .filter(box ->
+                        box.kind() == Box.Kind.SELECTED_FRAME && !box.key().equals(selected))
+                .forEach(frame -> {
+                    selected = frame.key();
+                    scroller.setVvalue(layout.boundsOf(frame.key()).getMinY()
+                            / Math.max(
+                                    1,
+                                    layout.height()
+                                            - layout.boundsOf(frame.key()).getHeight()));
+                });
         progress.set(before.isEmpty() || views.isEmpty() ? 1 : 0);
         if (progress.get() == 0) {
             glide.playFromStart();

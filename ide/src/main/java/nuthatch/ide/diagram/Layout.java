@@ -22,7 +22,8 @@ import nuthatch.ide.diagram.Box.Role;
 final class Layout {
     static final double HEADER = 28;
     static final double ROW = 28;
-    static final double FOOT = 4;
+    static final double CELL = ROW - 3;
+    private static final double FOOT = 4;
     private static final double FRAME_WIDTH = 224;
     private static final double WIDTH = 164;
     private static final double INSET = 4;
@@ -93,7 +94,10 @@ final class Layout {
                     put(
                             box(slot.target()),
                             new Rectangle2D(
-                                    MARGIN + INSET, top + HEADER + row * ROW + 1, FRAME_WIDTH - INSET, ROW - 2));
+                                    MARGIN + INSET,
+                                    top + HEADER + row * ROW + (ROW - CELL) / 2,
+                                    FRAME_WIDTH - INSET,
+                                    CELL));
                 }
             }
             top += heightOf(frame) + BETWEEN_BOXES;
@@ -125,9 +129,10 @@ final class Layout {
                 arrivals.computeIfAbsent(link.to, first -> new ArrayList<>()).add(levelSoFar(link));
             }
         }
+        // Cells keep the pitch of the rows that point to them.
         arrivals.forEach((box, levels) -> items.add(new Item(
-                Collections.min(levels) - HEADER / 2,
-                heightOf(box),
+                Collections.min(levels) - (box.isCell() ? CELL : HEADER) / 2,
+                box.isCell() ? ROW - BETWEEN_BOXES : heightOf(box),
                 top -> put(box, new Rectangle2D(leftOf(column), top, WIDTH, heightOf(box))))));
         items.sort(Comparator.comparingDouble(Item::wanted));
         double free = MARGIN;
@@ -195,6 +200,6 @@ final class Layout {
 
     private static double heightOf(Box box) {
         int rows = box.slots().size() + (box.hidden() > 0 ? 1 : 0);
-        return box.isCell() ? ROW : HEADER + rows * ROW + (rows > 0 ? FOOT : 0);
+        return box.isCell() ? CELL : HEADER + rows * ROW + (rows > 0 ? FOOT : 0);
     }
 }

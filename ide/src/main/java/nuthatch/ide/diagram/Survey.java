@@ -75,10 +75,13 @@ final class Survey {
                                 (locals, free) -> List.of(new Fetched(frame, depth, locals, free))));
     }
 
+    /** Only the selected frame shows the free variables of its closure. */
     private void add(Fetched fetched, boolean selected) {
         List<Slot> slots = new ArrayList<>();
         fetched.locals.items().forEach(local -> slots.add(slotFor(local, Role.HOME, true)));
-        fetched.free.items().forEach(free -> slots.add(slotFor(free, Role.FREE, true)));
+        if (selected) {
+            fetched.free.items().forEach(free -> slots.add(slotFor(free, Role.FREE, true)));
+        }
         StackFrame frame = fetched.frame;
         var key = new Key.OfFrame(fetched.depth, frame.name());
         boxes.put(
@@ -89,7 +92,7 @@ final class Survey {
                         frame.name(),
                         frame.source() == null ? "native frame" : "frame",
                         slots,
-                        fetched.locals.total() + fetched.free.total() - slots.size()));
+                        fetched.locals.total() + (selected ? fetched.free.total() : 0) - slots.size()));
     }
 
     private CompletableFuture<List<Box>> fetchWaiting() {
@@ -156,7 +159,10 @@ final class Survey {
         if (variable.identity() == 0 || variable.children() == 0) {
             return null;
         }
-        boolean invites = isClosure(variable) || (inFrame && variable.children() <= SMALL);
+        // Following a closure's free variables to other closures would draw every function of a module.
+        boolean invites = inFrame
+                ? isClosure(variable) || variable.children() <= SMALL
+                : isClosure(variable) && variable.cell() == null;
         if (opened.getOrDefault(key, invites && reached.size() < ROOM) && reached.add(key)) {
             waiting.add(variable);
         }

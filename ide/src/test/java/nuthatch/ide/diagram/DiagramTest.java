@@ -89,6 +89,18 @@ class DiagramTest extends DebuggerFixture {
         });
     }
 
+    @Test
+    void aClosureThatOnlyAnotherHasCapturedWaitsToBeOpened() throws IOException {
+        debug(
+                "function make() {\nlocal n = 0\nlet inner = @() n\nreturn @() inner()\n}\nlet outer = make()\nprintln(1)",
+                7);
+        tasks.until(() -> assertThat(boxes()).hasSize(3));
+
+        diagram.toggle(only(Box.Kind.CLOSED_CELL).slots().get(0));
+
+        tasks.until(() -> assertThat(boxes()).hasSize(5));
+    }
+
     private List<Box> boxes() {
         return diagram.picture().getValue().boxes();
     }
