@@ -122,6 +122,7 @@ public final class Debugger implements AutoCloseable {
         console.clear();
         runs++;
         firstStop = null;
+        wantsInput.set(false);
         Map<Path, String> buffers = files.begin(folder);
         link.begin(mode != Mode.RUN);
         goOn(mode == Mode.RUN ? State.RUNNING : State.DEBUGGING);
@@ -285,13 +286,13 @@ public final class Debugger implements AutoCloseable {
         if (--runs == 0) {
             transcript.unmute();
             link.end();
+            wantsInput.set(false);
             goOn(State.IDLE);
         }
     }
 
     private void goOn(State next) {
         serial++;
-        wantsInput.set(false);
         focus.set(null);
         state.set(next);
     }

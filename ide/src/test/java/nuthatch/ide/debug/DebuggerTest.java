@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.stream.IntStream;
 import nuthatch.debugger.session.Session;
+import nuthatch.debugger.session.Step;
 import nuthatch.ide.breakpoints.Breakpoint;
 import nuthatch.ide.breakpoints.Rule;
 import nuthatch.ide.breakpoints.StopPoint;
@@ -127,6 +129,20 @@ class DebuggerTest extends DebuggerFixture {
 
         expectPauseAt(2);
         assertThat(workspace.active().orElseThrow().text().toString()).isEqualTo("local a = 1\nthrow a");
+    }
+
+    @Test
+    void aStepThatWaitsForInputSaysSoUntilItGetsSome() throws IOException {
+        debug("let { stdin } = require(\"io\")\nlet code = stdin.readn('b')\nprintln(code)", 2);
+
+        debugger.go(session -> session.step(Step.OVER));
+        tasks.until(() -> assertThat(List.of(
+                        debugger.state().getValue(), debugger.wantsInput().getValue()))
+                .isEqualTo(List.of(Debugger.State.DEBUGGING, true)));
+        debugger.input("A");
+
+        expectPauseAt(3);
+        assertThat(debugger.wantsInput().getValue()).isFalse();
     }
 
     @Test
