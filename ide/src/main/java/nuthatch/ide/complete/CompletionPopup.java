@@ -10,6 +10,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
 import nuthatch.ide.callout.Callout;
 import nuthatch.ide.editor.Editor;
+import nuthatch.ide.layout.ListRows;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Selection;
 
@@ -142,10 +143,7 @@ final class CompletionPopup {
     }
 
     private void select(int index) {
-        list.getSelectionModel().select(index);
-        if (list.lookup(".virtual-flow") instanceof javafx.scene.control.skin.VirtualFlow<?> flow) {
-            flow.scrollTo(index);
-        }
+        ListRows.select(list, index);
     }
 
     private void accept(Suggestion suggestion) {

@@ -17,6 +17,7 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import nuthatch.ide.layout.ListRows;
 import nuthatch.ide.task.Tasks;
 import org.jspecify.annotations.Nullable;
 
@@ -158,10 +159,7 @@ public final class QuickPick {
     }
 
     private void select(int index) {
-        list.getSelectionModel().select(index);
-        if (list.lookup(".virtual-flow") instanceof javafx.scene.control.skin.VirtualFlow<?> flow) {
-            flow.scrollTo(index);
-        }
+        ListRows.select(list, index);
     }
 
     private void choose(Pick pick) {

@@ -13,6 +13,7 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.insight.Surveys;
 import nuthatch.ide.insight.Terms;
 import nuthatch.ide.layout.Labels;
+import nuthatch.ide.layout.ListRows;
 import nuthatch.ide.layout.Panel;
 import nuthatch.ide.layout.RowCell;
 import nuthatch.ide.workspace.Workspace;
@@ -89,10 +90,7 @@ public final class OutlinePane {
         if (index < 0) {
             list.getSelectionModel().clearSelection();
         } else if (index != list.getSelectionModel().getSelectedIndex()) {
-            list.getSelectionModel().select(index);
-            if (list.lookup(".virtual-flow") instanceof javafx.scene.control.skin.VirtualFlow<?> flow) {
-                flow.scrollTo(index);
-            }
+            ListRows.select(list, index);
         }
     }
 

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -154,7 +155,9 @@ final class Descriptions {
         } else if (declared.definer() instanceof Import || declared.definer() instanceof Imported) {
             return "import";
         } else {
-            return declared.isParameter() ? "parameter" : "variable";
+            return declared.isParameter()
+                    ? "parameter"
+                    : Role.VARIABLE.holding(declared.value()).name().toLowerCase(Locale.ROOT);
         }
     }
 

@@ -1,5 +1,6 @@
 package nuthatch.vm.analysis.editor;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,11 +33,21 @@ final class MissingModules {
                         Diagnostic.Severity.HINT,
                         "There is no module \"" + request.module() + "\".",
                         request.span(),
-                        looksNative(request.module())
-                                ? "if it is built into the game, a stub tells the editor what it exports, and lets the script run here"
-                                : "check its name, and the mounts and base paths in " + Config.FILE_NAME,
+                        advice(request.module(), study.config),
                         null))
                 .toList();
+    }
+
+    private static String advice(String module, Config config) {
+        Path mounted =
+                module.startsWith("%") ? config.mounts().get(module.substring(1).split("/", 2)[0]) : null;
+        if (mounted != null && !Files.isDirectory(mounted)) {
+            return ByteStrings.fromText(
+                    "its mount in " + Config.FILE_NAME + " is " + mounted + ", which is not a folder");
+        }
+        return looksNative(module)
+                ? "if it is built into the game, a quick fix makes a stub that stands in for it"
+                : "check its name, and the mounts and base paths in " + Config.FILE_NAME;
     }
 
     static boolean isMissing(Request request, Draft draft, Studies studies) {

@@ -239,6 +239,8 @@ final class Reach {
             return passesThrough(study, call);
         } else if (user instanceof Variable variable) {
             return study.nodes.parent(variable) instanceof Declare && holds(study.shapes.of(variable.name()));
+        } else if (user instanceof Destructure statement) {
+            return !statement.assignable() || holdsDirectly(table);
         } else if (user instanceof Constant constant) {
             return !constant.global();
         } else if (user instanceof Member) {
@@ -248,8 +250,7 @@ final class Reach {
         } else if (user instanceof Binary test) {
             return test.operator() == BinaryOperator.EQUAL || test.operator() == BinaryOperator.NOT_EQUAL;
         }
-        return user instanceof Destructure
-                || user instanceof Evaluate
+        return user instanceof Evaluate
                 || user instanceof If
                 || Forms.is(user, UnaryOperator.NOT)
                 || (user instanceof Expression wrapper && Tree.isSame(Forms.bare(wrapper), Forms.bare(expression)));

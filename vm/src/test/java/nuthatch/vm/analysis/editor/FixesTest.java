@@ -97,6 +97,11 @@ class FixesTest extends ProjectFixture {
     }
 
     @Test
+    void aMountThatLeadsNowhereIsNamedAsTheCause() throws IOException {
+        assertThat(problems(at("require(\"%lib/tools.nut\")")).get(0).help()).endsWith("lib, which is not a folder");
+    }
+
+    @Test
     void anUnsavedExportIsNotReportedMissing() throws IOException {
         save("lib/tools.nut", "return { old = 1 }");
         String code = "let m = require(\"%lib/tools.nut\")\nlet { fresh } = m\nprint(fresh + m.fresh)";

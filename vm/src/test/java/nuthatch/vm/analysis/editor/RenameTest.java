@@ -70,6 +70,7 @@ class RenameTest extends ProjectFixture {
                 "local m = require(\"%lib/base.nut\")\nm = null",
                 "let t = {}\nt.__update(require(\"%lib/base.nut\"))\nt.old()",
                 "return { old = 1 }.__merge(require(\"%lib/base.nut\"))",
+                "local { m } = { m = require(\"%lib/base.nut\") }\nm = m\nm.old()",
                 "require(vargv[0]).old()",
                 "let m = require(\"%lib/base.nut\")\nm.old( +"
             })
