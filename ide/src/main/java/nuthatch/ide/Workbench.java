@@ -199,7 +199,7 @@ final class Workbench {
         sheets.setContent(CalloutLayer.over(lab.over(content, actions, tabs::focusEditor)));
 
         stage.setScene(new Scene(zoom));
-        new OutsideChanges(workspace, notices).watch(stage);
+        new OutsideChanges(workspace, notices).watch(stage, tasks);
         appearance.dress(stage.getScene());
         stage.titleProperty().bind(status.title());
         stage.focusedProperty().subscribe(focused -> {

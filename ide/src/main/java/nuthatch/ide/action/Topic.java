@@ -4,6 +4,7 @@ package nuthatch.ide.action;
 public enum Topic {
     FILE("_File"),
     EDIT("_Edit"),
+    LINES("_Lines"),
     VIEW("_View"),
     GO("_Go"),
     // Alt+C belongs to the find bar.

@@ -45,7 +45,7 @@ public final class Editor {
         this.document = document;
         area = new ForwardingArea(this);
         styling = new Styling(area, this::lineAt);
-        gutter = new Gutter(area, this::lineAt, styling::refresh);
+        gutter = new Gutter(area, this::lineAt, styling::followScrolling);
         area.show(0, 0, document.text().lines());
         area.moveTo(0);
         document.onEdit(this::mirror);

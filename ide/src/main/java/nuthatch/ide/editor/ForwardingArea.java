@@ -20,6 +20,7 @@ final class ForwardingArea extends CodeArea {
 
     private final Editor editor;
     private final Clipping clipping;
+    private final VirtualFlow<?, ?> flow = (VirtualFlow<?, ?>) lookup(".virtual-flow");
 
     ForwardingArea(Editor editor) {
         this.editor = editor;
@@ -41,7 +42,7 @@ final class ForwardingArea extends CodeArea {
 
     /** Knows which lines the last layout showed. */
     VirtualFlow<?, ?> flow() {
-        return (VirtualFlow<?, ?>) lookup(".virtual-flow");
+        return flow;
     }
 
     @Override

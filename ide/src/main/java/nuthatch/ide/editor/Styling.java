@@ -10,6 +10,7 @@ import java.util.TreeSet;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import javafx.application.Platform;
+import nuthatch.ide.text.LineRange;
 import org.fxmisc.richtext.model.StyleSpans;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
 
@@ -37,6 +38,9 @@ public final class Styling {
     private final List<Layer> layers = new ArrayList<>();
     private final Map<String, IntPredicate> lineClasses = new LinkedHashMap<>();
     private boolean scheduled;
+    private boolean stale;
+    /** The rows that were in sight when those beyond were last styled. */
+    private LineRange lastSight = new LineRange(-1, -1);
 
     Styling(ForwardingArea area, IntUnaryOperator lineAtRow) {
         this.area = area;
@@ -54,21 +58,38 @@ public final class Styling {
 
     /** Asks the layers again, soon. Edits and scrolling do so by themselves. */
     public void refresh() {
+        stale = true;
+        followScrolling();
+    }
+
+    /** For when a row has been drawn, which it also is after each key. */
+    void followScrolling() {
         if (!scheduled) {
             scheduled = true;
             Platform.runLater(() -> {
                 scheduled = false;
-                apply();
+                if (stale || !sight().equals(lastSight)) {
+                    apply();
+                }
             });
         }
     }
 
+    /** Styles what is in sight and, only if that has moved, what a scroll will show next. */
     void apply() {
-        int first = Math.max(0, area.flow().getFirstVisibleIndex() - LINES_BEYOND_SIGHT);
-        int end = Math.min(area.getParagraphs().size(), area.flow().getLastVisibleIndex() + LINES_BEYOND_SIGHT);
+        LineRange sight = sight();
+        int beyond = sight.equals(lastSight) && sight.count() > 1 ? 1 : LINES_BEYOND_SIGHT;
+        lastSight = sight;
+        stale = false;
+        int first = Math.max(0, sight.first() - beyond);
+        int end = Math.min(area.getParagraphs().size(), sight.last() + beyond + 1);
         for (int row = first; row < end; row++) {
             restyle(row, lineAtRow.applyAsInt(row));
         }
+    }
+
+    private LineRange sight() {
+        return new LineRange(area.flow().getFirstVisibleIndex(), area.flow().getLastVisibleIndex());
     }
 
     private void restyle(int row, int line) {

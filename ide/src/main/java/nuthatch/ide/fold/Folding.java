@@ -46,7 +46,7 @@ public final class Folding implements EditorFeature {
 
     public static void addActions(Actions actions, EditorTabs tabs) {
         actions.add(
-                Topic.VIEW,
+                Topic.LINES,
                 tabs.action("Fold", Folding::fold).shortcut("Shortcut+Shift+Open Bracket"),
                 tabs.action("Unfold", editor -> editor.unfold(editor.selection().lines()))
                         .shortcut("Shortcut+Shift+Close Bracket"),

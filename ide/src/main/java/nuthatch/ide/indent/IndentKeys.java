@@ -22,7 +22,7 @@ public final class IndentKeys implements EditorFeature {
 
     public static void addActions(Actions actions, EditorTabs tabs) {
         actions.add(
-                Topic.EDIT,
+                Topic.LINES,
                 tabs.action(
                                 "Indent Lines",
                                 editor -> editor.select(indenter(editor).indent()))

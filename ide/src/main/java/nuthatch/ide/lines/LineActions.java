@@ -17,7 +17,7 @@ public final class LineActions {
 
     public void addActions(Actions actions) {
         actions.add(
-                Topic.EDIT,
+                Topic.LINES,
                 onLines("Toggle Comment", LineEdits::toggleComment).shortcut("Shortcut+Slash", "Shortcut+Divide"),
                 onLines("Move Lines Up", edits -> edits.move(-1)).shortcut("Alt+Up"),
                 onLines("Move Lines Down", edits -> edits.move(1)).shortcut("Alt+Down"),

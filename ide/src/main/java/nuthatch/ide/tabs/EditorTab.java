@@ -18,7 +18,9 @@ final class EditorTab extends Tab {
         this.editor = editor;
         title.getStyleClass().add("tab-title");
         setGraphic(title);
-        setContent(new VirtualizedScrollPane<>(editor.area()));
+        // JavaFX visits every node of a scene for each frame, hidden or not, so only the editor in front is in it.
+        var scroller = new VirtualizedScrollPane<>(editor.area());
+        selectedProperty().subscribe(selected -> setContent(selected ? scroller : null));
         Document document = editor.document();
         document.originProperty().subscribe(origin -> {
             title.setGraphic((origin.isScript() ? Icon.SCRIPT : Icon.FILE).node());

@@ -10,10 +10,12 @@ import javafx.beans.property.ObjectProperty;
 import javafx.collections.ListChangeListener;
 import javafx.scene.Node;
 import javafx.scene.Scene;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.transform.Scale;
 import javafx.stage.PopupWindow;
+import javafx.stage.Screen;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
@@ -97,6 +99,12 @@ public final class Zoom extends Region {
 
     /** A popup takes its size from what it draws, transforms included. */
     private void scalePopup(javafx.stage.Window window) {
+        if (window instanceof ContextMenu menu && menu.getSkin().getNode() instanceof Region items) {
+            // A menu scrolls when it is taller than the screen, but it does not know that it is scaled.
+            double room = Screen.getPrimary().getVisualBounds().getHeight() / scale.getY();
+            items.setPrefHeight(USE_COMPUTED_SIZE);
+            items.setPrefHeight(items.prefHeight(-1) > room ? room : USE_COMPUTED_SIZE);
+        }
         if (window instanceof PopupWindow) {
             window.getScene()
                     .getRoot()
