@@ -46,7 +46,9 @@ final class Editing implements Benchmark {
             Collections.addAll(command, file.getKey(), name);
         }
         ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
-        builder.environment().keySet().removeAll(Set.of("XDG_CONFIG_HOME", "XDG_STATE_HOME", "APPDATA", "LOCALAPPDATA"));
+        builder.environment()
+                .keySet()
+                .removeAll(Set.of("XDG_CONFIG_HOME", "XDG_STATE_HOME", "APPDATA", "LOCALAPPDATA"));
         if (builder.start().waitFor() != 0) {
             throw new BadMeasurement("The window has failed.");
         }

@@ -19,7 +19,8 @@ import org.fxmisc.richtext.CodeArea;
  * and a name for each file.
  */
 final class Typist {
-    private static final String CODE = "\nlet shown = rows.filter(@(row) row.size[1] < 600 && row.key != \"none\")\nif (shown.len() > 0) {\nheight += gap // between rows\n}";
+    private static final String CODE =
+            "\nlet shown = rows.filter(@(row) row.size[1] < 600 && row.key != \"none\")\nif (shown.len() > 0) {\nheight += gap // between rows\n}";
     private static final String IN_A_LONG_LINE = "12345, 67890, 12345, ";
     private static final int ROUNDS = 3;
     private static final int KEYS_BETWEEN_PAUSES = 20;
@@ -104,7 +105,15 @@ final class Typist {
         if (character == '\n') {
             press(KeyCode.ENTER, false);
         } else {
-            send(new KeyEvent(KeyEvent.KEY_TYPED, Character.toString(character), "", KeyCode.UNDEFINED, false, false, false, false));
+            send(new KeyEvent(
+                    KeyEvent.KEY_TYPED,
+                    Character.toString(character),
+                    "",
+                    KeyCode.UNDEFINED,
+                    false,
+                    false,
+                    false,
+                    false));
         }
     }
 

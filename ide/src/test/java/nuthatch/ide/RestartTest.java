@@ -38,7 +38,7 @@ class RestartTest extends WindowFixture {
         run(() -> workbench.breakpoints.put(new Breakpoint(new Origin.OnDisk(first), 1, RULE)));
         press(SHORTCUT, W);
         run(() -> workbench.workspace.files().rename(first, folder.resolve("renamed.nut")));
-        open("b.nut", "b\nb");
+        open("b.nut", "b\n".repeat(300) + "b");
         press(SHORTCUT, END);
         press(SHORTCUT, B);
         click("View");
@@ -46,9 +46,9 @@ class RestartTest extends WindowFixture {
 
         restart();
 
-        expectText("b\nb");
-        expectShown("Ln 2, Col 2");
+        expectShown("Ln 301, Col 2");
         eventually(() -> {
+            assertThat(gutterRow(301)).isNotNull();
             assertThat(workbench.breakpoints.all())
                     .containsExactly(new Breakpoint(new Origin.OnDisk(folder.resolve("renamed.nut")), 1, RULE));
             assertThat(shown("#files")).isEmpty();

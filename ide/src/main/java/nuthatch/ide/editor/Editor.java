@@ -51,6 +51,7 @@ public final class Editor {
         document.onEdit(this::mirror);
         document.originProperty().subscribe(origin -> area.setAccessibleText(origin.name()));
         document.caretProperty().subscribe(this::follow);
+        area.showParagraphAtTop(Math.max(0, area.getCurrentParagraph() - LINES_OF_CONTEXT));
         area.caretPositionProperty().subscribe(offset -> publishCaret());
         this.features = Subscription.combine(
                 features.stream().map(feature -> feature.install(this)).toArray(Subscription[]::new));

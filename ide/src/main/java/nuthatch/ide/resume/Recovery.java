@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Location;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.state.Drafts;
 import nuthatch.ide.task.Tasks;
@@ -49,8 +50,9 @@ public final class Recovery {
                 }
             }));
             workspace.afterRequests(() -> {
+                recovered.forEach(document -> workspace.show(
+                        new Location(document.origin(), document.caretProperty().get())));
                 if (!recovered.isEmpty()) {
-                    workspace.activate(recovered.get(0));
                     tell.accept(recovered);
                 }
             });

@@ -41,7 +41,9 @@ public final class Status {
 
     /** Worked out at a first edit and at a save, and not at every key. */
     ObservableValue<String> indentation() {
-        return active.flatMap(document -> document.modifiedProperty().map(modified -> IndentStyle.of(document).description())).orElse("");
+        return active.flatMap(document -> document.modifiedProperty()
+                        .map(modified -> IndentStyle.of(document).description()))
+                .orElse("");
     }
 
     /** Of the caret's line, since a file may mix them. */

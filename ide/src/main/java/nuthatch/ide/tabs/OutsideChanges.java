@@ -3,9 +3,6 @@ package nuthatch.ide.tabs;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
-import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 import javafx.util.Subscription;

@@ -15,7 +15,6 @@ import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.transform.Scale;
 import javafx.stage.PopupWindow;
-import javafx.stage.Screen;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
@@ -31,6 +30,8 @@ public final class Zoom extends Region {
     private static final int USUAL = 100;
     /** How far a wheel turns for one step. A touchpad reports much less at a time. */
     private static final double NOTCH = 30;
+
+    private static final double TOP_BAR_HEIGHT = 44;
 
     private final Node content;
     private final ObjectProperty<Integer> percent;
@@ -99,17 +100,18 @@ public final class Zoom extends Region {
 
     /** A popup takes its size from what it draws, transforms included. */
     private void scalePopup(javafx.stage.Window window) {
-        if (window instanceof ContextMenu menu && menu.getSkin().getNode() instanceof Region items) {
-            // A menu scrolls when it is taller than the screen, but it does not know that it is scaled.
-            double room = Screen.getPrimary().getVisualBounds().getHeight() / scale.getY();
-            items.setPrefHeight(USE_COMPUTED_SIZE);
-            items.setPrefHeight(items.prefHeight(-1) > room ? room : USE_COMPUTED_SIZE);
+        if (!(window instanceof PopupWindow)) {
+            return;
         }
-        if (window instanceof PopupWindow) {
-            window.getScene()
-                    .getRoot()
-                    .getChildrenUnmodifiable()
-                    .forEach(child -> child.getTransforms().setAll(scale.clone()));
+        double factor = scale.getY();
+        if (window instanceof ContextMenu menu) {
+            // A long menu grows only as far as fits under the menu bar, since it would not know to scroll.
+            menu.getScene().getRoot().applyCss();
+            double room = getHeight() - TOP_BAR_HEIGHT * factor;
+            factor = Math.min(factor, Math.max(1, room / menu.prefHeight(-1)));
+        }
+        for (Node child : window.getScene().getRoot().getChildrenUnmodifiable()) {
+            child.getTransforms().setAll(new Scale(factor, factor));
         }
     }
 }
