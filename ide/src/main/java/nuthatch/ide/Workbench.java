@@ -65,6 +65,7 @@ import nuthatch.ide.tabs.OutsideChanges;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.theme.Appearance;
 import nuthatch.ide.theme.Zoom;
+import nuthatch.ide.timeline.TimeTravel;
 import nuthatch.ide.welcome.WelcomePage;
 import nuthatch.ide.workspace.FilePicker;
 import nuthatch.ide.workspace.Workspace;
@@ -132,6 +133,8 @@ final class Workbench {
         var launcher = new Launcher(workspace, debugger, console, profile.state(), tasks);
         var runActions = new RunActions(launcher, debugger, workspace, sheets);
         var debugPanes = new DebugPanes(debugger, breakpoints, frame, profile.state(), tasks);
+        var timeTravel = new TimeTravel(debugger, sheets);
+        debugPanes.variables().addToMenu(timeTravel::whoSet);
         var welcome = new WelcomePage(workspace, breakpoints, debugPanes::showDiagram);
         var status = new Status(workspace);
         Runnable quit = () -> resuming.quit(stage::hide);
@@ -145,6 +148,7 @@ final class Workbench {
                 notices.view());
 
         frame.sidebar().panels().add(files.panel(fileActions.openFolder));
+        frame.addBelowEditors(timeTravel.timeline());
         frame.addBelowEditors(DifferenceStrip.of(debugger, workspace, runActions.restart));
         new Palette(picks).addActions(actions);
         trail.addActions(actions);
@@ -168,6 +172,7 @@ final class Workbench {
         zoom.addActions(actions);
         appearance.addActions(actions);
         runActions.addActions(actions);
+        timeTravel.addActions(actions);
         debugPanes.addActions(
                 actions,
                 () -> tabs.activeEditor()

@@ -5,8 +5,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import nuthatch.debugger.history.Moment;
 import nuthatch.ide.task.Tasks;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The last lines that scripts have printed. Text waits in a small buffer and joins the lines in batches; a writer that
@@ -25,7 +28,8 @@ public final class Console {
     /** A change to the lines: the last is replaced by {@code tail}, and then the first {@code dropped} are removed. */
     record Update(List<ConsoleLine> tail, int dropped) {}
 
-    private record Waiting(Channel channel, StringBuilder text) {}
+    private record Waiting(
+            Channel channel, StringBuilder text, @Nullable Moment moment) {}
 
     private final Tasks tasks;
     private final Thread owner = Thread.currentThread();
@@ -46,12 +50,17 @@ public final class Console {
      * waiting, loses the rest of this text, and keeps its interrupt.
      */
     public void append(Channel channel, String text) {
+        append(channel, text, null);
+    }
+
+    /** The same, for text that was printed at a moment which one can go back to. */
+    public void append(Channel channel, String text, @Nullable Moment moment) {
         try {
             for (int offset = 0; offset < text.length(); ) {
                 if (Thread.currentThread().equals(owner) && isFull()) {
                     flush();
                 }
-                offset = offer(channel, text, offset);
+                offset = offer(channel, text, offset, moment);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -93,7 +102,8 @@ public final class Console {
     }
 
     /** Buffers as much of a text as fits, and returns the offset of the rest. */
-    private synchronized int offer(Channel channel, String text, int offset) throws InterruptedException {
+    private synchronized int offer(Channel channel, String text, int offset, @Nullable Moment moment)
+            throws InterruptedException {
         while (isFull()) {
             if (Thread.currentThread().equals(owner)) {
                 return offset;
@@ -103,8 +113,10 @@ public final class Console {
         if (waiting.isEmpty()) {
             tasks.after(BATCH_DELAY, this::flush);
         }
-        if (waiting.isEmpty() || waiting.getLast().channel() != channel) {
-            waiting.add(new Waiting(channel, new StringBuilder()));
+        if (waiting.isEmpty()
+                || waiting.getLast().channel() != channel
+                || !Objects.equals(waiting.getLast().moment(), moment)) {
+            waiting.add(new Waiting(channel, new StringBuilder(), moment));
         }
         int count = Math.min(text.length() - offset, MAX_WAITING_CHARS - waitingChars);
         waiting.getLast().text().append(text, offset, offset + count);
@@ -125,7 +137,7 @@ public final class Console {
         var tail = new ArrayList<>(List.of(lines.remove(lines.size() - 1)));
         takeWaiting()
                 .forEach(piece ->
-                        write(tail, piece.channel(), piece.text().toString().replace("\r", "")));
+                        write(tail, piece.channel(), piece.text().toString().replace("\r", ""), piece.moment()));
         List<ConsoleLine> kept = tail.subList(Math.max(0, tail.size() - MAX_LINES), tail.size());
         lines.addAll(kept);
         publish(kept, Math.max(0, lines.size() - MAX_LINES));
@@ -137,7 +149,7 @@ public final class Console {
         listeners.forEach(listener -> listener.accept(update));
     }
 
-    private static void write(List<ConsoleLine> tail, Channel channel, String text) {
+    private static void write(List<ConsoleLine> tail, Channel channel, String text, @Nullable Moment moment) {
         for (int start = 0; start < text.length(); ) {
             ConsoleLine open = tail.get(tail.size() - 1);
             int limit = start + MAX_COLUMNS - open.length();
@@ -147,7 +159,7 @@ public final class Console {
                     && (end < limit || (end == limit && Character.isLowSurrogate(text.charAt(end))))) {
                 end++;
             }
-            tail.set(tail.size() - 1, open.plus(channel, text.substring(start, end)));
+            tail.set(tail.size() - 1, open.plus(channel, text.substring(start, end), moment));
             if (end < text.length()) {
                 tail.add(ConsoleLine.EMPTY);
             }

@@ -3,10 +3,12 @@ package nuthatch.ide.console;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import nuthatch.debugger.history.Moment;
+import org.jspecify.annotations.Nullable;
 
-/** A line of the console, in runs that each come from one channel. */
-public record ConsoleLine(List<Run> runs) {
-    static final ConsoleLine EMPTY = new ConsoleLine(List.of());
+/** A line of the console, in runs that each come from one channel, and the moment at which it was begun. */
+public record ConsoleLine(List<Run> runs, @Nullable Moment moment) {
+    static final ConsoleLine EMPTY = new ConsoleLine(List.of(), null);
 
     public record Run(Channel channel, String text) {}
 
@@ -18,7 +20,7 @@ public record ConsoleLine(List<Run> runs) {
         return runs.stream().mapToInt(run -> run.text().length()).sum();
     }
 
-    ConsoleLine plus(Channel channel, String text) {
+    ConsoleLine plus(Channel channel, String text, @Nullable Moment printed) {
         if (text.isEmpty()) {
             return this;
         }
@@ -29,6 +31,6 @@ public record ConsoleLine(List<Run> runs) {
         } else {
             longer.add(new Run(channel, text));
         }
-        return new ConsoleLine(List.copyOf(longer));
+        return new ConsoleLine(List.copyOf(longer), moment == null ? printed : moment);
     }
 }

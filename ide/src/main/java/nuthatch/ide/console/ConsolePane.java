@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import javafx.application.Platform;
 import javafx.event.EventType;
 import javafx.scene.Node;
@@ -27,7 +28,7 @@ import org.fxmisc.richtext.model.StyledSegment;
 import org.fxmisc.richtext.model.TwoDimensional.Bias;
 import org.fxmisc.richtext.util.UndoUtils;
 
-/** Shows a console, and follows its end unless the user has scrolled away from it. A click on a {@code file:line} goes there. */
+/** Shows a console, and follows its end unless the user has scrolled away from it. A click on a {@code file:line} goes there, and one elsewhere on a line to the moment it was printed. */
 public final class ConsolePane {
     private final CodeArea area = new CodeArea();
     private final VirtualizedScrollPane<CodeArea> scroller = new VirtualizedScrollPane<>(area);
@@ -99,7 +100,11 @@ public final class ConsolePane {
         Link.in(area.getText(at.getMajor()), places.names()).stream()
                 .filter(link -> link.start() <= at.getMinor() && at.getMinor() <= link.end())
                 .findFirst()
-                .ifPresent(link -> places.show(link.file(), link.line(), link.column()));
+                .ifPresentOrElse(
+                        link -> places.show(link.file(), link.line(), link.column()),
+                        () -> Optional.ofNullable(
+                                        console.lines().get(at.getMajor()).moment())
+                                .ifPresent(places::show));
     }
 
     private List<StyledSegment<String, Collection<String>>> segments(ConsoleLine line) {

@@ -8,17 +8,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyDoubleWrapper;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
+import nuthatch.debugger.history.Moment;
+import nuthatch.debugger.history.Timeline;
 import nuthatch.debugger.inspect.Refusal;
 import nuthatch.debugger.inspect.SourceFile;
 import nuthatch.debugger.inspect.StackFrame;
 import nuthatch.debugger.lab.machine.Ending;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Debuggee;
+import nuthatch.debugger.session.FutureAtStake;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.SessionListener;
@@ -42,6 +48,8 @@ public final class Debugger implements AutoCloseable {
 
     private static final int MOST_NATIVES_ON_TOP = 64;
 
+    private static final double NOT_TRAVELLING = -1;
+
     public enum State {
         IDLE,
         /** Without debugging. */
@@ -60,6 +68,10 @@ public final class Debugger implements AutoCloseable {
     private final ReadOnlyObjectWrapper<State> state = new ReadOnlyObjectWrapper<>(State.IDLE);
     private final ReadOnlyObjectWrapper<@Nullable FrameFocus> focus = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyBooleanWrapper wantsInput = new ReadOnlyBooleanWrapper();
+
+    private final ReadOnlyObjectWrapper<@Nullable Timeline> timeline = new ReadOnlyObjectWrapper<>();
+    private final ReadOnlyDoubleWrapper travelProgress = new ReadOnlyDoubleWrapper(NOT_TRAVELLING);
+    private BooleanSupplier acceptsNewFuture = () -> true;
 
     /** Runs that have been asked for and have not exited. With more than one, the news is of one that is being replaced. */
     private int runs;
@@ -95,6 +107,22 @@ public final class Debugger implements AutoCloseable {
         return wantsInput.getReadOnlyProperty();
     }
 
+    /** That of the last stop of this run, if it can go back. */
+    public ObservableValue<@Nullable Timeline> timeline() {
+        return timeline.getReadOnlyProperty();
+    }
+
+    /** From 0 to 1 during a long journey in time; else negative. */
+    public ObservableValue<Number> travelProgress() {
+        return travelProgress.getReadOnlyProperty();
+    }
+
+    /** Sets the question that a {@link #change} of the past waits for. */
+    public void askBeforeNewFuture(BooleanSupplier question) {
+        acceptsNewFuture = question;
+        tell(Session::protectFuture);
+    }
+
     public RunningFiles files() {
         return files;
     }
@@ -121,6 +149,7 @@ public final class Debugger implements AutoCloseable {
         transcript.mute();
         console.clear();
         runs++;
+        showTime(null);
         firstStop = null;
         wantsInput.set(false);
         Map<Path, String> buffers = files.begin(folder);
@@ -195,7 +224,22 @@ public final class Debugger implements AutoCloseable {
     public <T> CompletableFuture<Answer<T>> change(BiFunction<Session, Integer, CompletableFuture<T>> request) {
         FrameFocus before = focus.get();
         int frame = before == null ? Session.CURRENT_FRAME : before.frame().id();
-        return ask(asked -> request.apply(asked, frame)).whenComplete((answer, fault) -> lookAgain());
+        return ask(asked -> withConsent(() -> request.apply(asked, frame)))
+                .whenComplete((answer, fault) -> lookAgain());
+    }
+
+    private <T> CompletableFuture<T> withConsent(Supplier<CompletableFuture<T>> change) {
+        return change.get()
+                .exceptionallyComposeAsync(
+                        failure -> {
+                            if (!(failure instanceof FutureAtStake || failure.getCause() instanceof FutureAtStake)) {
+                                return CompletableFuture.failedFuture(failure);
+                            }
+                            return acceptsNewFuture.getAsBoolean()
+                                    ? session.discardFuture().thenCompose(discarded -> change.get())
+                                    : CompletableFuture.failedFuture(new Refusal("the past is left as it was"));
+                        },
+                        this::post);
     }
 
     /** For a request whose refusal only means that the script has got there first. */
@@ -255,6 +299,7 @@ public final class Debugger implements AutoCloseable {
                                     .count();
                             moving = false;
                             state.set(State.PAUSED);
+                            showTime(stop.timeline());
                             show(stop, stop.threadId(), (int) natives, stop.frame());
                         })));
     }
@@ -287,8 +332,14 @@ public final class Debugger implements AutoCloseable {
             transcript.unmute();
             link.end();
             wantsInput.set(false);
+            showTime(null);
             goOn(State.IDLE);
         }
+    }
+
+    private void showTime(@Nullable Timeline now) {
+        travelProgress.set(NOT_TRAVELLING);
+        timeline.set(now);
     }
 
     private void goOn(State next) {
@@ -310,7 +361,22 @@ public final class Debugger implements AutoCloseable {
 
         @Override
         public void output(SessionListener.Channel channel, String text) {
-            transcript.write(channel, text);
+            transcript.write(channel, text, null);
+        }
+
+        @Override
+        public void output(SessionListener.Channel channel, String text, Moment moment) {
+            transcript.write(channel, text, moment);
+        }
+
+        @Override
+        public void travelling(double progress) {
+            ifCurrent(() -> travelProgress.set(progress));
+        }
+
+        @Override
+        public void futureDiscarded(Timeline now) {
+            ifCurrent(() -> showTime(now));
         }
 
         @Override

@@ -1,8 +1,10 @@
 package nuthatch.ide.debug;
 
+import nuthatch.debugger.history.Moment;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.ide.console.Channel;
 import nuthatch.ide.console.Console;
+import org.jspecify.annotations.Nullable;
 
 /** Writes what a session prints to the console, on the session's thread, which waits while the console is behind. */
 final class Transcript {
@@ -24,14 +26,14 @@ final class Transcript {
         muted = false;
     }
 
-    void write(SessionListener.Channel from, String text) {
+    void write(SessionListener.Channel from, String text, @Nullable Moment moment) {
         Channel channel = switch (from) {
             case OUTPUT -> Channel.OUTPUT;
             case ERROR -> Channel.ERROR;
             case DEBUGGER -> Channel.LOG;
         };
         for (int start = 0; start < text.length() && !muted; start += PIECE) {
-            console.append(channel, text.substring(start, Math.min(text.length(), start + PIECE)));
+            console.append(channel, text.substring(start, Math.min(text.length(), start + PIECE)), moment);
         }
     }
 

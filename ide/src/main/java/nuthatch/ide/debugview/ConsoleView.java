@@ -1,6 +1,7 @@
 package nuthatch.ide.debugview;
 
 import java.util.Collection;
+import nuthatch.debugger.history.Moment;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.console.Console;
 import nuthatch.ide.console.ConsolePane;
@@ -31,6 +32,11 @@ public final class ConsoleView {
                     @Override
                     public void show(String name, int row, int column) {
                         debugger.files().locate(name, row, column).ifPresent(workspace::show);
+                    }
+
+                    @Override
+                    public void show(Moment moment) {
+                        debugger.go(session -> session.goTo(moment));
                     }
                 })
                 .panel(line.view(), prompt.resetAction());

@@ -58,7 +58,7 @@ public final class DebugPanes {
         inspectors = List.of(
                 CallStackPane.of(new CallStack(debugger, tasks), debugger.files()),
                 variables.panel(addWatch(() -> "")));
-        stack = VmStackPane.of(new VmStack(debugger), toggleBytecode);
+        stack = VmStackPane.of(new VmStack(debugger), variables::extrasFor, toggleBytecode);
         bytecode = new BytecodePane(debugger, bytecodeShown).panel(close(bytecodeShown));
         diagram = new DiagramPane(new Diagram(debugger, diagramShown)).panel(close(diagramShown));
         List.of(inSession, bytecodeShown, diagramShown).forEach(shown -> shown.subscribe((was, now) -> arrange()));

@@ -53,6 +53,18 @@ public final class Sheets extends StackPane {
         return await(answer, escape, sheet, controls.length > 0 ? controls[0] : usual);
     }
 
+    /** Keeps events running until the user has accepted something, or has cancelled it. */
+    public boolean confirm(String headline, String detail, String acceptance) {
+        return ask(
+                Icon.WARNING,
+                headline,
+                detail,
+                false,
+                List.of(
+                        new Choice<>("Cancel", ButtonBar.ButtonData.CANCEL_CLOSE, false),
+                        new Choice<>(acceptance, ButtonBar.ButtonData.OK_DONE, true)));
+    }
+
     /** Keeps events running until the user has filled in a form, and says whether it was accepted. */
     public boolean fill(Form form) {
         var answer = new CompletableFuture<Boolean>();

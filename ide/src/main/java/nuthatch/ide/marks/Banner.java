@@ -24,7 +24,9 @@ final class Banner extends VBox {
         Label title = Labels.whole(titleOf(stop.reason()), "banner-title");
         title.setGraphic((thrown
                         ? Icon.THROW
-                        : stop.reason() == Stop.Reason.DATA_BREAKPOINT ? Icon.BREAKPOINT_DATA : Icon.WARNING)
+                        : stop.reason() == Stop.Reason.DATA_BREAKPOINT || stop.reason() == Stop.Reason.WRITE
+                                ? Icon.BREAKPOINT_DATA
+                                : Icon.WARNING)
                 .node());
         List<String> lines = stop.description().lines().limit(MOST_LINES + 1L).collect(Collectors.toList());
         if (lines.size() > MOST_LINES) {
@@ -52,6 +54,8 @@ final class Banner extends VBox {
             case UNCAUGHT_THROW -> "Uncaught throw";
             case CAUGHT_THROW -> "Caught throw";
             case DATA_BREAKPOINT -> "Written";
+            case WRITE -> "Set here";
+            case HISTORY -> "Not found";
             default -> "The breakpoint could not decide";
         };
     }
@@ -60,7 +64,8 @@ final class Banner extends VBox {
         return switch (reason) {
             case UNCAUGHT_THROW -> "Nothing has unwound yet. Continue lets it take its course.";
             case CAUGHT_THROW -> "A step goes on to the catch.";
-            case DATA_BREAKPOINT -> "";
+            case WRITE -> "Ask about another variable to go further back.";
+            case DATA_BREAKPOINT, HISTORY -> "";
             default -> "Right-click it to edit it.";
         };
     }

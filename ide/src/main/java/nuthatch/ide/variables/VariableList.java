@@ -1,15 +1,20 @@
 package nuthatch.ide.variables;
 
+import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import nuthatch.debugger.inspect.Variable;
 import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.RowList;
 import nuthatch.ide.variables.Row.Fold;
@@ -26,7 +31,12 @@ public final class VariableList {
     private VariableList() {}
 
     public static RowList<Row> of(String id, VariableTree tree, Node placeholder) {
-        var list = new RowList<>(id, tree.rows(), VariableList::render, placeholder);
+        return of(id, tree, placeholder, row -> List.of());
+    }
+
+    /** A row's actions show as buttons while it is selected or under the pointer. */
+    static RowList<Row> of(String id, VariableTree tree, Node placeholder, Function<Row, List<Action>> actions) {
+        var list = new RowList<>(id, tree.rows(), row -> withButtons(render(row), actions.apply(row)), placeholder);
         list.getStylesheets().add(ValueLabels.STYLESHEET);
         list.onChoose(row -> {
             if (row.fold() != Fold.NONE) {
@@ -59,7 +69,22 @@ public final class VariableList {
         }
     }
 
-    private static Node render(Row row) {
+    private static Node withButtons(HBox row, List<Action> actions) {
+        if (!actions.isEmpty()
+                && row.getChildren().stream().noneMatch(part -> HBox.getHgrow(part) == Priority.ALWAYS)) {
+            row.getChildren().add(Labels.spring());
+        }
+        for (Action action : actions) {
+            Button button = action.toolButton();
+            button.getStyleClass().add("row-action");
+            button.setMinWidth(Region.USE_PREF_SIZE);
+            button.setFocusTraversable(false);
+            row.getChildren().add(button);
+        }
+        return row;
+    }
+
+    private static HBox render(Row row) {
         Node arrow = (row.fold() == Fold.OPEN ? Icon.UNFOLDED : Icon.FOLDED).node(ARROW);
         arrow.setVisible(row.fold() != Fold.NONE);
         HBox.setMargin(arrow, new Insets(0, -2, 0, INDENT * Math.min(row.depth(), DEEPEST_INDENT)));

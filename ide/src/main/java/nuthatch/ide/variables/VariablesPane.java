@@ -44,7 +44,8 @@ public final class VariablesPane {
                 "variables",
                 VariableTree.ofFocus(debugger, watches),
                 Labels.placeholder(
-                        Icon.PAUSE, "Locals, free variables and watches appear here when the script pauses."));
+                        Icon.PAUSE, "Locals, free variables and watches appear here when the script pauses."),
+                this::extrasFor);
         list.setAccessibleText("Variables");
         list.setMenu(this::actionsFor);
         field = new InPlaceField(list);
@@ -57,7 +58,7 @@ public final class VariablesPane {
         debugger.focus().map(FrameFocus::stop).subscribe((before, now) -> field.close());
     }
 
-    /** Adds to the context menu of every variable, slot, element and field. */
+    /** Gives every variable, slot, element and field a button and a menu item. Its key may be a letter. */
     public void addToMenu(Function<Variable, Action> action) {
         extras.add(action);
     }
@@ -85,6 +86,10 @@ public final class VariablesPane {
         } else if (event.getCode() == KeyCode.C && event.isShortcutDown() && row.variable() != null) {
             copy(row.variable());
         } else {
+            extrasFor(row).stream()
+                    .filter(extra -> !event.isShortcutDown()
+                            && extra.keys().equals(event.getCode().getName()))
+                    .forEach(Action::run);
             return;
         }
         event.consume();
@@ -102,13 +107,22 @@ public final class VariablesPane {
         } else if (variable != null && variable.editable()) {
             actions.add(new Action("Set Value", () -> edit(row)).icon(Icon.EDIT).shortcutOfControls("F2"));
             actions.add(new Action("Stop When Written", () -> stopWhenWritten(variable)).icon(Icon.BREAKPOINT_DATA));
-            extras.forEach(extra -> actions.add(extra.apply(variable)));
+            actions.addAll(extrasFor(row));
         }
         if (variable != null) {
             actions.add(new Action("Copy Value", () -> copy(variable)).shortcutOfControls("Shortcut+C"));
         }
         actions.add(new Action("Add Watch…", () -> addWatch("")).icon(Icon.ADD));
         return actions;
+    }
+
+    private List<Action> extrasFor(Row row) {
+        Variable variable = row.variable();
+        return variable == null || !variable.editable() ? List.of() : extrasFor(variable);
+    }
+
+    public List<Action> extrasFor(Variable variable) {
+        return extras.stream().map(extra -> extra.apply(variable)).toList();
     }
 
     private void edit(Row row) {

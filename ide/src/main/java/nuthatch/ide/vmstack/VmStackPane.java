@@ -1,6 +1,7 @@
 package nuthatch.ide.vmstack;
 
 import java.util.List;
+import java.util.function.Function;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
@@ -23,7 +24,7 @@ import nuthatch.ide.vmstack.VmStack.Row;
 public final class VmStackPane {
     private VmStackPane() {}
 
-    public static Panel of(VmStack stack, Action... tools) {
+    public static Panel of(VmStack stack, Function<Variable, List<Action>> menu, Action... tools) {
         var list = new RowList<>(
                 "vm-stack",
                 stack.rows(),
@@ -31,6 +32,10 @@ public final class VmStackPane {
                 Labels.placeholder(Icon.STACK, "The slots of the VM's stack appear here when the script pauses."));
         list.setAccessibleText("VM stack");
         list.onChoose(stack::choose);
+        list.setMenu(row ->
+                row instanceof VmStack.Value value && value.slot().variable().editable()
+                        ? menu.apply(value.slot().variable())
+                        : List.of());
         var selectedLevel = new SimpleIntegerProperty();
         stack.rows().subscribe(() -> {
             for (Row row : stack.rows()) {

@@ -1,0 +1,65 @@
+package nuthatch.ide.timeline;
+
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import nuthatch.debugger.history.Timeline;
+import nuthatch.debugger.inspect.Variable;
+import nuthatch.debugger.session.Back;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.action.Actions;
+import nuthatch.ide.action.Topic;
+import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.dialogs.Sheets;
+
+/** The ways back in time, and the question that comes before a change of the past. */
+public final class TimeTravel {
+    private final Debugger debugger;
+    private final ObservableValue<Boolean> possible;
+    private final Action toPresent;
+
+    public TimeTravel(Debugger debugger, Sheets sheets) {
+        this.debugger = debugger;
+        possible =
+                debugger.focus().map(focus -> focus.stop().timeline() != null).orElse(false);
+        toPresent = new Action("Return to the Present", () -> debugger.go(session -> session.goTo(Long.MAX_VALUE)))
+                .shortcut("Shortcut+Shift+F7")
+                .enabledWhen(debugger.focus()
+                        .flatMap(focus -> debugger.timeline())
+                        .map(Timeline::inPast)
+                        .orElse(false));
+        debugger.askBeforeNewFuture(() -> sheets.confirm(
+                "Start a new future from here?",
+                "You are in the past. This change discards all that the script did after this point, and it will run"
+                        + " on from here. What it has printed, written to files or executed is not undone.",
+                "Start New Future"));
+    }
+
+    public Node timeline() {
+        return new TimelineBar(debugger, toPresent).view();
+    }
+
+    public void addActions(Actions actions) {
+        actions.add(
+                Topic.RUN,
+                back("Step Back", Back.STEP).icon(Icon.STEP_BACK).shortcut("F7").onToolbar(),
+                back("Step Back Out", Back.OUT).shortcut("Shift+F7"),
+                back("Step Back One Instruction", Back.INSTRUCTION),
+                back("Reverse Continue", Back.CONTINUE)
+                        .icon(Icon.REVERSE)
+                        .shortcut("Shortcut+F7")
+                        .onToolbar(),
+                toPresent);
+    }
+
+    public Action whoSet(Variable variable) {
+        return new Action("Who Set This?", () -> debugger.go(session -> session.whoSet(variable.id())))
+                .icon(Icon.STEP_BACK)
+                .shortcutOfControls("W")
+                .enabledWhen(possible);
+    }
+
+    private Action back(String title, Back how) {
+        return new Action(title, () -> debugger.go(session -> session.back(how))).enabledWhen(possible);
+    }
+}

@@ -1,0 +1,145 @@
+package nuthatch.ide.timeline;
+
+import java.util.Locale;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.Slider;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import nuthatch.debugger.history.Timeline;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.layout.Labels;
+import nuthatch.ide.layout.Stylesheets;
+import org.jspecify.annotations.Nullable;
+
+/** The strip under the editors that shows where the script is in its run. It also gives the window the look of the past. */
+final class TimelineBar {
+    private static final String STYLESHEET = Stylesheets.of(TimelineBar.class, "timeline.css");
+    private static final String IN_PAST = "in-past";
+    private static final double MARK_WIDTH = 8;
+    private static final double KEY_STEP = 0.02;
+
+    private final Debugger debugger;
+    private final Label when = Labels.whole("", "when");
+    private final Label lost = Labels.whole("Oldest past dropped", "lost");
+    private final Slider slider = new Slider(0, 1, 1);
+    private final Pane marks = new Pane();
+    private final HBox bar = new HBox();
+    private @Nullable Scale scale;
+
+    TimelineBar(Debugger debugger, Action toPresent) {
+        this.debugger = debugger;
+        slider.setAccessibleText("Timeline");
+        slider.addEventFilter(MouseEvent.MOUSE_RELEASED, event -> goToHandle());
+        // Home and End move the handle as they are released.
+        slider.addEventFilter(KeyEvent.KEY_RELEASED, event -> Platform.runLater(this::goToHandle));
+        marks.getStyleClass().add("marks");
+        marks.widthProperty().subscribe(width -> placeMarks());
+        marks.setMinWidth(0);
+        marks.setPrefWidth(0);
+        var track = new VBox(marks, slider);
+        track.disableProperty().bind(debugger.focus().map(focus -> false).orElse(true));
+        HBox.setHgrow(track, Priority.ALWAYS);
+        lost.setTooltip(new Tooltip("The start of the run has been given up to save memory."));
+
+        var progress = new ProgressBar();
+        progress.setAccessibleText("Progress through the history");
+        progress.progressProperty().bind(debugger.travelProgress());
+        Button cancel = new Action("Cancel", debugger::pause).button();
+        Button present = toPresent.button();
+        present.setText("Present");
+        present.setAccessibleText(toPresent.title());
+        for (Region control : new Region[] {progress, cancel, present, lost}) {
+            control.setMinWidth(Region.USE_PREF_SIZE);
+            control.managedProperty().bind(control.visibleProperty());
+        }
+        progress.visibleProperty().bind(progress.progressProperty().greaterThanOrEqualTo(0));
+        cancel.visibleProperty().bind(progress.visibleProperty());
+        present.visibleProperty().bind(progress.visibleProperty().not());
+
+        bar.setId("timeline");
+        bar.getChildren().addAll(when, lost, track, progress, cancel, present);
+        bar.managedProperty().bind(bar.visibleProperty());
+        bar.getStylesheets().add(STYLESHEET);
+        debugger.timeline().subscribe(this::show);
+        debugger.state().subscribe(state -> showWhen());
+    }
+
+    Node view() {
+        return bar;
+    }
+
+    private void show(@Nullable Timeline timeline) {
+        scale = timeline == null ? null : new Scale(timeline);
+        bar.setVisible(timeline != null);
+        lost.setVisible(timeline != null && timeline.truncated());
+        if (scale != null) {
+            slider.setValue(scale.here());
+            slider.setBlockIncrement(Math.max(KEY_STEP, scale.grain()));
+        }
+        placeMarks();
+        showWhen();
+    }
+
+    private void showWhen() {
+        boolean paused = debugger.state().getValue() == Debugger.State.PAUSED;
+        boolean inPast = paused && scale != null && scale.timeline().inPast();
+        when.setText(inPast ? "In the past" : paused ? "Now" : "Under way");
+        Parent root = bar.getScene() == null ? bar : bar.getScene().getRoot();
+        if (!inPast) {
+            root.getStyleClass().remove(IN_PAST);
+        } else if (!root.getStyleClass().contains(IN_PAST)) {
+            root.getStyleClass().add(IN_PAST);
+        }
+    }
+
+    private void placeMarks() {
+        marks.getChildren().clear();
+        double width = marks.getWidth()
+                - marks.getInsets().getLeft()
+                - marks.getInsets().getRight();
+        if (scale != null) {
+            for (Scale.Placed placed : scale.marks((int) (width / MARK_WIDTH))) {
+                Node mark = nodeOf(placed.mark());
+                mark.relocate(marks.getInsets().getLeft() + placed.at() * width - MARK_WIDTH / 2, 0);
+                marks.getChildren().add(mark);
+            }
+        }
+    }
+
+    private Node nodeOf(Timeline.Mark mark) {
+        String name = switch (mark.kind()) {
+            case OUTPUT -> "Output";
+            case BREAKPOINT -> "Breakpoint hit";
+            case THROW -> "Throw";
+        };
+        var node = new Region();
+        node.getStyleClass().addAll("time-mark", mark.kind().name().toLowerCase(Locale.ROOT) + "-mark");
+        node.setAccessibleText(name);
+        node.setPickOnBounds(true);
+        node.setOnMouseEntered(event -> Tooltip.install(node, new Tooltip(name + ". Click to go there.")));
+        node.setOnMouseClicked(event -> debugger.go(session -> session.goTo(mark.moment())));
+        return node;
+    }
+
+    private void goToHandle() {
+        Scale shown = scale;
+        double place = slider.getValue();
+        if (shown != null && place != shown.here()) {
+            debugger.go(session -> shown.markAt(place)
+                    .map(mark -> session.goTo(mark.moment()))
+                    .orElseGet(() -> session.goTo(shown.tickAt(place))));
+        }
+    }
+}

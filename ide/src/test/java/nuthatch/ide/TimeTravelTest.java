@@ -1,0 +1,78 @@
+package nuthatch.ide;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import javafx.scene.input.KeyCode;
+import javafx.scene.text.Text;
+import org.junit.jupiter.api.Test;
+
+class TimeTravelTest extends DebugWindowFixture {
+    private static final String COUNTING = """
+            local n = 1
+            println($"first {n}")
+            n = 2
+            println($"second {n}")
+            println("end")
+            """;
+
+    @Test
+    void whoSetThisLeadsFromAThrowToItsCause() throws IOException {
+        open("main.nut", "local target = { hp = 3 }\nlet lose = @() target = null\nlose()\nprintln(target.hp)\n");
+        press(KeyCode.F5);
+        expectPauseAt(4);
+        clickRow("#variables", "target = null");
+        click(() -> shown("#variables .list-cell:selected .row-action").get(0));
+        expectPauseAt(2);
+        eventually(() -> assertThat(texts(".banner")).contains("Set here", "target: { hp = 3 } → null"));
+        expectShown("In the past");
+
+        clickRow("#variables", "target = null");
+        press(KeyCode.W);
+        expectPauseAt(1);
+        click("Present");
+        expectPauseAt(4);
+        expectShown("Now");
+    }
+
+    @Test
+    void theTimelineAndTheConsoleLeadToTheirMoments() throws IOException {
+        debugTo(COUNTING, 5);
+        eventually(() -> assertThat(shown(".output-mark")).hasSize(2));
+        click(() -> shown(".output-mark").get(1));
+        expectPauseAt(4);
+        run(() -> shown("#timeline .slider").get(0).requestFocus());
+        press(KeyCode.HOME);
+        expectPauseAt(1);
+
+        robot.drag(get(() -> shown("#timeline .thumb").get(0)))
+                .dropTo(get(() -> shown(".breakpoint-mark").get(0)));
+        expectPauseAt(5);
+
+        expectOutput("first 1", "second 2");
+        click(() -> shown("#console .channel-output").stream()
+                .filter(text -> text instanceof Text line && line.getText().equals("first 1"))
+                .findFirst()
+                .orElseThrow());
+        expectPauseAt(2);
+        expectRows("#variables", "n = 1");
+    }
+
+    @Test
+    void aNewFutureIsAskedAboutFirst() throws IOException {
+        debugTo(COUNTING, 5);
+        press(KeyCode.F7);
+        expectPauseAt(4);
+        enterAtPrompt("n = 7");
+        click("Cancel");
+        expectShown("In the past");
+        expectRows("#variables", "n = 2");
+
+        enterAtPrompt("n = 8");
+        click("Start New Future");
+        expectShown("Now");
+        expectRows("#variables", "n = 8");
+        press(KeyCode.F5);
+        expectOutput("second 8");
+    }
+}
