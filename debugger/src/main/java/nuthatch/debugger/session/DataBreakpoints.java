@@ -102,7 +102,11 @@ final class DataBreakpoints {
     }
 
     boolean takeNews() {
-        return armed.stream().filter(DataWatch::takeNews).toList().size() > 0;
+        boolean any = false;
+        for (DataWatch watch : armed) {
+            any |= watch.takeNews();
+        }
+        return any;
     }
 
     void accept() {

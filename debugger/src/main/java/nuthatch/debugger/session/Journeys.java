@@ -1,5 +1,8 @@
 package nuthatch.debugger.session;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import nuthatch.debugger.history.History;
 import nuthatch.debugger.history.Moment;
@@ -18,6 +21,9 @@ final class Journeys {
     private final DataBreakpoints data;
     private final SessionListener listener;
     private final Runnable resume;
+
+    /** A stop just after a call or a write is shown on that line whenever it is come back to. */
+    private final Map<Moment, Integer> shownAt = new HashMap<>();
 
     private @Nullable Landing here;
     private int stoppedThread;
@@ -44,6 +50,9 @@ final class Journeys {
 
     void stopAt(Stop stop, Landing landing) {
         here = landing;
+        if (landing.shownAt() != Landing.AS_IT_IS) {
+            shownAt.putIfAbsent(landing.moment(), landing.shownAt());
+        }
         stoppedThread = stop.threadId();
     }
 
@@ -100,7 +109,8 @@ final class Journeys {
         } else if (!history.holds(moment)) {
             throw new Refusal("that moment belongs to a future that has been discarded");
         }
-        travel.planMoment(here(), moment);
+        int position = shownAt.getOrDefault(moment, Landing.AS_IT_IS);
+        travel.planLanding(here(), new Landing(moment, Stop.Reason.HISTORY, position, "", List.of()));
         resume.run();
     }
 

@@ -20,6 +20,10 @@ record Landing(Moment moment, Stop.Reason reason, int shownAt, String descriptio
         return shown instanceof FrameView.After after ? after.position() : AS_IT_IS;
     }
 
+    Landing as(Stop.Reason why, String note) {
+        return new Landing(moment, why, shownAt, note, List.of());
+    }
+
     FrameView show(FrameView.Active frame) {
         return shownAt == AS_IT_IS ? frame : new FrameView.After(frame, shownAt);
     }

@@ -82,8 +82,8 @@ final class Travel {
         plan(here, stretchBefore(search, here.moment().tick(), FIRST_STRETCH));
     }
 
-    void planMoment(Landing here, Moment moment) {
-        plan(here, new ToLanding(Landing.at(moment, Reason.HISTORY)));
+    void planLanding(Landing here, Landing there) {
+        plan(here, new ToLanding(there));
     }
 
     void planTick(Landing here, long tick) {
@@ -175,7 +175,7 @@ final class Travel {
         if (goal != null && cancelled) {
             cancelled = false;
             if (goal instanceof Stretch) {
-                throw rewindFor(new ToLanding(Landing.at(origin().moment(), Reason.PAUSE)));
+                throw rewindFor(new ToLanding(origin().as(Reason.PAUSE, "")));
             }
             finish(Reason.PAUSE);
         }

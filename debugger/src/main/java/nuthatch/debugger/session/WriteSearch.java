@@ -39,7 +39,7 @@ final class WriteSearch implements Search {
     @Override
     public Landing otherwise(Landing from) {
         String note = "Nothing in the recorded past has set " + watch.name + " before this.";
-        return new Landing(from.moment(), Reason.HISTORY, from.shownAt(), note, List.of());
+        return from.as(Reason.HISTORY, note);
     }
 
     @Override
