@@ -18,8 +18,15 @@ import picocli.CommandLine.Parameters;
 /** The entry point of the benchmarks' jar. */
 @Command(name = "benchmarks", description = "Measures Nuthatch. The status is 1 if a run fails or results differ.")
 public final class Main implements Callable<Integer> {
-    private static final List<Benchmark> ALL =
-            List.of(new Workloads(), new Launches(), new Memory(), new Growth(), new Editing(), new Understanding());
+    private static final List<Benchmark> ALL = List.of(
+            new Workloads(),
+            new Launches(),
+            new Memory(),
+            new Growth(),
+            new Editing(),
+            new Understanding(),
+            new Recording(),
+            new SteppingBack());
 
     @Option(names = "--sq", paramLabel = "FILE", description = "Quirrel's own interpreter, if it is not on the PATH.")
     private @Nullable Path sq;

@@ -1,0 +1,53 @@
+package nuthatch.benchmarks;
+
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import nuthatch.debugger.session.Session;
+import nuthatch.debugger.session.SessionListener;
+import nuthatch.debugger.session.Stop;
+
+/** A debugging session in this process, whose stops can be waited for. */
+final class Driver implements SessionListener, AutoCloseable {
+    final Session session = new Session(this);
+    private final BlockingQueue<Optional<Stop>> events = new LinkedBlockingQueue<>();
+    private final StringBuilder output = new StringBuilder();
+
+    Stop stopAfter(CompletableFuture<Void> request) throws InterruptedException {
+        request.join();
+        return awaitStop();
+    }
+
+    Stop awaitStop() throws InterruptedException {
+        return events.take().orElseThrow(() -> new BadMeasurement("the script has ended:\n" + output));
+    }
+
+    /** Gives what the script has printed. */
+    String awaitExit() throws InterruptedException {
+        if (events.take().isPresent()) {
+            throw new BadMeasurement("the script has stopped:\n" + output);
+        }
+        return output.toString();
+    }
+
+    @Override
+    public void stopped(Stop stop) {
+        events.add(Optional.of(stop));
+    }
+
+    @Override
+    public void exited(int status, Ending ending) {
+        events.add(Optional.empty());
+    }
+
+    @Override
+    public void output(Channel channel, String text) {
+        output.append(text);
+    }
+
+    @Override
+    public void close() {
+        session.close();
+    }
+}

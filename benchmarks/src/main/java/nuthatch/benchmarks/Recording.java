@@ -1,0 +1,50 @@
+package nuthatch.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import nuthatch.debugger.session.Breakpoint;
+import nuthatch.debugger.session.Launch;
+import nuthatch.debugger.session.Mode;
+
+/**
+ * The time of each workload with the debugger attached and recording, over that without. It has a breakpoint on its
+ * first statement, whose condition is false.
+ */
+final class Recording implements Benchmark {
+    private static final int ROUNDS = 2;
+
+    @Override
+    public String name() {
+        return "recording";
+    }
+
+    @Override
+    public void run(Bench bench) throws IOException, InterruptedException {
+        Figures figures = new Figures("Recording", "without, ms", "with, ms", "ratio");
+        List<Path> scripts = Bench.scriptsIn(bench.script("workloads"));
+        double product = 1;
+        for (Path script : scripts) {
+            StringBuilder plain = new StringBuilder();
+            StringBuilder recorded = new StringBuilder();
+            for (int round = 0; round < ROUNDS; round++) {
+                plain.append(outputOf(script, Mode.RUN));
+                recorded.append(outputOf(script, Mode.DEBUG));
+            }
+            Timing without = Timing.in(plain.toString());
+            Timing with = Timing.in(recorded.toString());
+            figures.row(Bench.nameOf(script), without.bestMilliseconds(), with.bestMilliseconds(), with.over(without));
+            product *= with.over(without);
+        }
+        figures.row("geometric mean", Double.NaN, Double.NaN, Math.pow(product, 1.0 / scripts.size()));
+    }
+
+    private static String outputOf(Path script, Mode mode) throws InterruptedException {
+        try (Driver driver = new Driver()) {
+            Breakpoint.Line never = new Breakpoint.Line(1, new Breakpoint.Trigger("false", "", ""));
+            driver.session.setLineBreakpoints(script, List.of(never)).join();
+            driver.session.start(Launch.of(script), mode);
+            return driver.awaitExit();
+        }
+    }
+}
