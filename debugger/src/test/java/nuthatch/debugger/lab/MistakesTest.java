@@ -158,6 +158,9 @@ class MistakesTest {
                 + running("::f(function() { throw \"boom\" })");
         assertMistake(relay.formatted("SQTrue"), Kind.PRINTED_TWICE, 1, "when the native passes it on");
         assertNone(relay.formatted("SQFalse"));
+
+        String failingCompile = "if (SQ_FAILED(sq_compile(v, \"let = 1\", 7, \"a\", SQTrue))) puts(\"refused\");\n";
+        assertNone("sqstd_seterrorhandlers(v);\n" + failingCompile + failingCompile);
     }
 
     @Test

@@ -51,7 +51,7 @@ final class Reports implements Observer {
 
     @Override
     public void beforeCall(ApiCall call) {
-        if (flagOf(call).isPresent() && !isInHandler()) {
+        if (flagOf(call).isPresent() && !isInErrorHandler()) {
             byHandlers.setLength(0);
             handlerHeard = false;
             reported = null;
@@ -93,9 +93,10 @@ final class Reports implements Observer {
     /** Nothing but its handler prints while the compiler runs. */
     private boolean isInHandler() {
         Move move = ledger.current();
-        if (move != null && move.call().hasValue("raiseerror")) {
-            return true;
-        }
+        return (move != null && move.call().hasValue("raiseerror")) || isInErrorHandler();
+    }
+
+    private boolean isInErrorHandler() {
         for (HostVm v : ledger.vms()) {
             Fiber fiber = v.fiber().vm().runningFiber();
             for (int level = 0; level < fiber.depth() && !Values.isNull(fiber.errorHandler()); level++) {
