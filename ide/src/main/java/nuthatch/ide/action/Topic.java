@@ -10,6 +10,7 @@ public enum Topic {
     // Alt+C belongs to the find bar.
     CODE("C_ode"),
     RUN("_Run"),
+    BREAK("_Break"),
     HELP("_Help");
 
     final String title;

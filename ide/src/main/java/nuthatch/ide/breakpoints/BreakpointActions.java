@@ -43,7 +43,7 @@ public final class BreakpointActions {
 
     public void addActions(Actions actions) {
         actions.add(
-                Topic.RUN,
+                Topic.BREAK,
                 toggle,
                 atCaret("Edit Breakpoint…", (document, line) -> edit(existingOrNew(document.origin(), line)))
                         .icon(Icon.BREAKPOINT_CONDITIONAL)
@@ -56,7 +56,7 @@ public final class BreakpointActions {
                         .shortcut("Shortcut+F9"),
                 addFunction,
                 removeAll);
-        actions.add(Topic.RUN, filter(ThrowFilter.UNCAUGHT), filter(ThrowFilter.CAUGHT));
+        actions.add(Topic.BREAK, filter(ThrowFilter.UNCAUGHT), filter(ThrowFilter.CAUGHT));
     }
 
     Action filter(ThrowFilter kind) {

@@ -14,7 +14,7 @@ import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Screen;
 import nuthatch.icons.Icon;
@@ -134,7 +134,8 @@ public final class Frame {
         var down = new Split(Orientation.VERTICAL, across);
         down.addAfter(dock.view, kept("dock", 170, dock.visible), dock.visible);
 
-        var top = new HBox(Icon.NUTHATCH.node(22), actions.menuBar(), actions.toolbar());
+        // Where both do not fit, as on a zoomed projector, the toolbar moves down rather than squeeze the menus.
+        var top = new FlowPane(Icon.NUTHATCH.node(22), actions.menuBar(), actions.toolbar());
         top.getStyleClass().add("top-bar");
         var frame = new BorderPane(down, top, null, statusBar, null);
         frame.getStyleClass().add("frame");
