@@ -29,7 +29,10 @@ class DiagramTest extends DebuggerFixture {
     void aVariableOpensInItsFrameAndThenClosesBeyondItsClosures() throws IOException {
         debug(COUNTER, 2);
         go(session -> session.step(Step.OVER), 3);
-        tasks.until(() -> assertThat(boxes()).hasSize(2));
+        // The story compares two pictures, so this stop's must be drawn before the next step.
+        tasks.until(() -> assertThat(only(Box.Kind.SELECTED_FRAME).slots())
+                .extracting(slot -> slot.variable().name())
+                .contains("count"));
 
         go(session -> session.step(Step.OVER), 4);
         tasks.until(() -> assertThat(diagram.picture().getValue().story()).startsWith("Captured: count."));
