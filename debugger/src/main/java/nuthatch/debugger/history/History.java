@@ -61,6 +61,8 @@ public final class History implements AutoCloseable {
     private long mostEvents;
     private int changesMade;
     private long lastCheckpoint;
+    private Moment lastEvent;
+    private boolean recording;
     private boolean truncated;
     private boolean inPast;
     private @Nullable Moment present;
@@ -69,10 +71,12 @@ public final class History implements AutoCloseable {
     public History(Vm vm, long budget) {
         this.vm = vm;
         this.budget = budget;
+        lastEvent = nextEvent();
     }
 
     /** Has the VM interrupted from now on, often enough for {@link #checkpointIfDue}. */
     public void begin() {
+        recording = true;
         vm.ticker().interrupt();
         TimerTask look = new TimerTask() {
             @Override
@@ -81,6 +85,10 @@ public final class History implements AutoCloseable {
             }
         };
         timer.schedule(look, LOOK_MILLISECONDS, LOOK_MILLISECONDS);
+    }
+
+    public boolean isRecording() {
+        return recording;
     }
 
     // Checkpoints
@@ -248,7 +256,12 @@ public final class History implements AutoCloseable {
             events = future.contains(events) ? future.end : events;
         }
         mostEvents = Math.max(mostEvents, events + 1);
-        return new Moment(vm.ticker().now(), Moment.Phase.EVENT, 0, 0, 0, events++);
+        lastEvent = new Moment(vm.ticker().now(), Moment.Phase.EVENT, 0, 0, 0, events++);
+        return lastEvent;
+    }
+
+    public Moment lastEvent() {
+        return lastEvent;
     }
 
     public <T> T effect(Supplier<T> action) {

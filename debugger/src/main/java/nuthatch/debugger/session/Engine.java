@@ -73,9 +73,8 @@ final class Engine {
                         execution.vm(),
                         Math.min(historyBudget, Runtime.getRuntime().maxMemory() / 4))) {
             Stage stage = Stage.of(execution.vm(), outside, sources, handles);
-            run = new Run(
-                    stage, execution, mode, mailbox, listener, breakpoints, memory, history, () -> protectsFuture);
-            run.attach();
+            run = new Run(stage, execution, mode, mailbox, listener, breakpoints, history);
+            run.attach(memory, () -> protectsFuture);
             mailbox.serveWaiting();
             return execution.run();
         } finally {

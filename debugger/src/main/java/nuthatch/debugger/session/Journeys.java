@@ -29,21 +29,13 @@ final class Journeys {
     private int stoppedThread;
     private @Nullable Moment firstUncaught;
 
-    Journeys(
-            Stage stage,
-            History history,
-            Travel travel,
-            Breakpoints breakpoints,
-            CodeBreakpoints code,
-            DataBreakpoints data,
-            SessionListener listener,
-            Runnable resume) {
+    Journeys(Stage stage, History history, Travel travel, Traps traps, SessionListener listener, Runnable resume) {
         this.stage = stage;
         this.history = history;
         this.travel = travel;
-        this.breakpoints = breakpoints;
-        this.code = code;
-        this.data = data;
+        breakpoints = traps.breakpoints;
+        code = traps.code;
+        data = traps.data;
         this.listener = listener;
         this.resume = resume;
     }

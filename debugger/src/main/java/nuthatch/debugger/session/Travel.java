@@ -3,6 +3,7 @@ package nuthatch.debugger.session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import nuthatch.debugger.history.History;
 import nuthatch.debugger.history.Moment;
@@ -145,9 +146,15 @@ final class Travel {
         return goal != null;
     }
 
-    @Nullable
-    Search looking() {
-        return looking;
+    /** Whether a search is watching the replay. */
+    boolean isSearching() {
+        return looking != null;
+    }
+
+    void tellSearch(Consumer<Search> news) {
+        if (looking != null) {
+            news.accept(looking);
+        }
     }
 
     /** Whether {@link #visit} is to be told of probes. */
