@@ -70,6 +70,8 @@ public enum Icon {
     STACK,
     BYTECODE,
     DIAGRAM,
+    PROFILE,
+    COVERAGE,
     THROW,
     LAB,
     FUNCTION,

@@ -42,6 +42,7 @@ import nuthatch.ide.lines.LineActions;
 import nuthatch.ide.marks.DifferenceStrip;
 import nuthatch.ide.marks.StopMarks;
 import nuthatch.ide.marks.ValueHover;
+import nuthatch.ide.measure.Measuring;
 import nuthatch.ide.navigate.GoTo;
 import nuthatch.ide.navigate.Palette;
 import nuthatch.ide.navigate.Trail;
@@ -109,12 +110,14 @@ final class Workbench {
         var breakpointActions = new BreakpointActions(breakpoints, workspace, sheets);
         var problemMarks = new ProblemMarks(problems);
         var findBar = new FindBar(workspace, tasks);
+        var measuring = new Measuring(workspace, debugger.files(), tasks);
         tabs = new EditorTabs(
                 workspace,
                 List.of(
                         new StopMarks(debugger),
                         new BreakpointMarks(breakpoints, breakpointActions),
                         new LineNumbers(),
+                        measuring,
                         new Highlighting(coding.surveys),
                         coding,
                         findBar,
@@ -166,12 +169,13 @@ final class Workbench {
         new EditActions(workspace, tabs).addActions(actions, coding.addTo(frame, actions, tabs, problemMarks));
         findBar.addActions(actions);
         new SearchPane(workspace, tabs, tasks, prompts).install(frame.dock(), actions);
+        List<Action> measuredRuns = measuring.addTo(frame, actions, runActions);
         new LineActions(tabs).addActions(actions);
         IndentKeys.addActions(actions, tabs);
         Folding.addActions(actions, tabs);
         zoom.addActions(actions);
         appearance.addActions(actions);
-        runActions.addActions(actions);
+        runActions.addActions(actions, measuredRuns);
         timeTravel.addActions(actions);
         debugPanes.addActions(
                 actions,

@@ -50,6 +50,7 @@ class ArchitectureTest {
                 "nuthatch.debugger.history..",
                 "nuthatch.debugger.inspect..",
                 "nuthatch.debugger.session..",
+                "nuthatch.debugger.measure..",
                 "nuthatch.debugger.lab..",
                 "nuthatch.debugger.dap..");
     }

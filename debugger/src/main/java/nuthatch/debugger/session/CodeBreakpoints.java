@@ -12,6 +12,7 @@ import java.util.WeakHashMap;
 import nuthatch.debugger.inspect.Names;
 import nuthatch.debugger.inspect.Sources;
 import nuthatch.debugger.session.Lines.Spot;
+import nuthatch.vm.runtime.Branches;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Unit;
 import nuthatch.vm.syntax.ByteStrings;
@@ -27,8 +28,8 @@ final class CodeBreakpoints {
         final Map<Integer, List<Tripwire>> atPosition = new HashMap<>();
         final List<Tripwire> atEntry = new ArrayList<>();
 
-        /** The jumps back to the first instruction, after which getting there is not a call. */
-        final BitSet loops = new BitSet();
+        /** Where a call stops: past the jump that stands before a loop at the very start. */
+        int entry;
     }
 
     private final Breakpoints breakpoints;
@@ -37,7 +38,8 @@ final class CodeBreakpoints {
 
     private @Nullable Path cursorFile;
     private List<Tripwire> cursor = List.of();
-    private boolean looping;
+    /** Whether the last probe was at a first instruction, which only a call reaches. */
+    private boolean called;
 
     CodeBreakpoints(Breakpoints breakpoints, Sources sources) {
         this.breakpoints = breakpoints;
@@ -117,14 +119,10 @@ final class CodeBreakpoints {
         wire.bind(0);
         InFunction in = bound.computeIfAbsent(function, first -> new InFunction());
         in.atEntry.add(wire);
-        in.probes.set(0);
-        for (int position = 0; position < function.code().sites().size(); position++) {
-            if (Operands.of(function, position).destination == 0) {
-                in.loops.set(position);
-                // The second probe sees a jump that is not taken.
-                in.probes.set(position, position + 2);
-            }
-        }
+        boolean startsWithLoop = new Spot(function, 0).instruction() instanceof Branches.Jump
+                && Operands.of(function, 0).destination == 1;
+        in.entry = startsWithLoop ? 1 : 0;
+        in.probes.set(0, in.entry + 1);
     }
 
     boolean wantsProbe(Prototype function, int position) {
@@ -135,8 +133,8 @@ final class CodeBreakpoints {
     /** The breakpoints that the script meets as it is about to run an instruction. Call it once for each probe. */
     List<Tripwire> arriveAt(Prototype function, int position) {
         InFunction in = bound.get(function);
-        boolean enters = position == 0 && !looping;
-        looping = in != null && in.loops.get(position);
+        boolean enters = in != null && position == in.entry && (position == 0 || called);
+        called = position == 0;
         if (in == null) {
             return List.of();
         }

@@ -72,7 +72,8 @@ abstract class EveryScriptFixture {
         }
     }
 
-    private static Transcript run(Launch launch) throws Exception {
+    /** Without a session. */
+    static Transcript run(Debuggee launch) throws Exception {
         StringBuilder output = new StringBuilder();
         StringBuilder errors = new StringBuilder();
         Output recorder = new Output() {

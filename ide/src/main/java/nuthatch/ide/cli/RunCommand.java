@@ -15,6 +15,7 @@ import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -30,6 +31,9 @@ final class RunCommand implements Callable<Integer> {
             paramLabel = "N",
             description = "Shuffles the order in which tables iterate, to expose code that relies on one.")
     private long iterationSeed;
+
+    @Mixin
+    private MeasureOptions measuring = new MeasureOptions();
 
     @Parameters(index = "0", paramLabel = "FILE", description = "The script.")
     private Path file = Path.of("");
@@ -60,6 +64,7 @@ final class RunCommand implements Callable<Integer> {
         Source script;
         try {
             script = SourceFiles.read(file, Program.nameOf(file));
+            measuring.open(file);
         } catch (IOException failure) {
             System.err.println("nuthatch: " + failure.getMessage());
             return Program.FAILED;
@@ -67,18 +72,19 @@ final class RunCommand implements Callable<Integer> {
         Thread thread = Quirrel.newThread("script", () -> run(script));
         thread.start();
         Quirrel.preload();
-        while (thread.isAlive()) {
+        for (boolean running = true; running; streams.flush()) {
             thread.join(FLUSH_MILLISECONDS);
-            streams.flush();
+            running = thread.isAlive();
         }
-        return status;
+        return measuring.write() ? status : Program.FAILED;
     }
 
     private void run(Source script) {
         World world = World.real(Path.of("").toAbsolutePath(), System.in);
         SourceReader reader = (path, name) ->
                 ByteStrings.fromText(name).equals(script.name()) ? script : SourceReader.FILES.read(path, name);
-        try (Program program = new Program(file, arguments, world, streams, reader)) {
+        try (Program program = new Program(file, arguments, world, streams, measuring.noting(reader))) {
+            measuring.measure(program.vm());
             program.vm().heap().setIterationSeed(iterationSeed);
             status = program.run();
         } catch (Halt outputClosed) {

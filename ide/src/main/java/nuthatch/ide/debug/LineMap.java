@@ -19,7 +19,7 @@ public final class LineMap {
         this.versions = versions;
     }
 
-    static LineMap between(Text running, Text edited) {
+    public static LineMap between(Text running, Text edited) {
         return contents(running).equals(contents(edited))
                 ? SAME
                 : new LineMap(new Versions(
@@ -44,9 +44,11 @@ public final class LineMap {
     public OptionalInt unchanged(int editedLine) {
         return running(editedLine).stream()
                 .filter(line -> versions == null
-                        || contents(versions.running)
+                        || versions.running
+                                .lines()
                                 .get(line)
-                                .equals(contents(versions.edited).get(editedLine)))
+                                .content()
+                                .equals(versions.edited.lines().get(editedLine).content()))
                 .findFirst();
     }
 

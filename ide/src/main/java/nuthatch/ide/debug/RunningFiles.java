@@ -155,7 +155,8 @@ public final class RunningFiles {
         }
     }
 
-    private Optional<Origin> originOf(SourceFile source) {
+    /** Empty for a source that has no file and no open document. */
+    public Optional<Origin> originOf(SourceFile source) {
         Optional<Origin> origin = source.path() == null
                 ? Optional.ofNullable(fileless.get(source)).map(Document::origin)
                 : Optional.of(originOf(source.path()));

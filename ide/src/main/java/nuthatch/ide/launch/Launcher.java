@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import nuthatch.debugger.session.Debuggee;
 import nuthatch.debugger.session.Launch;
 import nuthatch.debugger.session.Mode;
 import nuthatch.ide.console.Channel;
@@ -41,6 +43,11 @@ public final class Launcher {
 
     /** The future says whether the run has been started; if not, the console says why. */
     public CompletableFuture<Boolean> start(Document document, Mode mode) {
+        return start(document, mode, UnaryOperator.identity());
+    }
+
+    /** The wrapper is given the script of this run, and of each restart. */
+    CompletableFuture<Boolean> start(Document document, Mode mode, UnaryOperator<Debuggee> wrapper) {
         Origin origin = document.origin();
         Options options = optionsOf(document);
         Path home = origin instanceof Origin.OnDisk file
@@ -49,7 +56,7 @@ public final class Launcher {
         return tasks.inBackground(() -> realFolder(home, options.workingFolder()))
                 .thenApply(found -> {
                     found.ifPresentOrElse(
-                            folder -> launch(document, options, folder, mode),
+                            folder -> launch(document, options, folder, mode, wrapper),
                             () -> console.appendLine(
                                     Channel.ERROR,
                                     "The working folder of " + origin.name() + " is not there: "
@@ -82,20 +89,20 @@ public final class Launcher {
         }
     }
 
-    private void launch(Document document, Options options, Path folder, Mode mode) {
+    private void launch(Document document, Options options, Path folder, Mode mode, UnaryOperator<Debuggee> wrapper) {
         if (document.origin() instanceof Origin.Untitled
                 && !workspace.documents().contains(document)) {
             console.appendLine(Channel.ERROR, document.origin().name() + " has been closed, so it cannot be started.");
             return;
         }
-        again = () -> Tasks.forget(start(document, mode));
+        again = () -> Tasks.forget(start(document, mode, wrapper));
         debugger.start(
                 folder,
-                buffers -> new Launch(
+                buffers -> wrapper.apply(new Launch(
                         debugger.files().pathOf(document.origin()).orElseThrow(),
                         options.argumentList(),
                         folder,
-                        buffers),
+                        buffers)),
                 mode);
     }
 

@@ -2,8 +2,11 @@ package nuthatch.ide.launch;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
 import javafx.beans.value.ObservableValue;
+import nuthatch.debugger.session.Debuggee;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Step;
@@ -29,6 +32,7 @@ public final class RunActions {
     private final Sheets sheets;
     private final ObservableValue<Boolean> hasScript;
     private final ObservableValue<Boolean> paused;
+    private final ObservableValue<Boolean> canStart;
     private final ObservableValue<Boolean> canStep;
     private final ObservableValue<Boolean> busy;
 
@@ -45,6 +49,7 @@ public final class RunActions {
                 .map(Origin::isScript)
                 .orElse(false);
         paused = debugger.is(State.PAUSED);
+        canStart = debugger.is(State.IDLE).flatMap(idle -> hasScript.map(script -> idle && script));
         canStep = debugger.state().flatMap(state -> state == State.IDLE ? hasScript : paused);
         busy = debugger.is(State.RUNNING, State.DEBUGGING, State.PAUSED);
         restart = new Action("Restart", launcher::restart)
@@ -53,9 +58,17 @@ public final class RunActions {
                 .enabledWhen(busy);
     }
 
-    public void addActions(Actions actions) {
-        ObservableValue<Boolean> canStart =
-                debugger.is(State.IDLE).flatMap(idle -> hasScript.map(script -> idle && script));
+    /** An action that runs the active script without debugging, inside a wrapper. */
+    public Action runInside(String title, UnaryOperator<Debuggee> wrapper) {
+        return new Action(
+                        title,
+                        () -> workspace
+                                .active()
+                                .ifPresent(document -> Tasks.forget(launcher.start(document, Mode.RUN, wrapper))))
+                .enabledWhen(canStart);
+    }
+
+    public void addActions(Actions actions, List<Action> measuredRuns) {
         actions.add(
                 Topic.RUN,
                 new Action("Debug", () -> start(Mode.DEBUG))
@@ -63,15 +76,15 @@ public final class RunActions {
                         .shortcut("F5")
                         .enabledWhen(canStart)
                         .onToolbar(),
-                new Action("Run Without Debugging", () -> start(Mode.RUN))
+                runInside("Run Without Debugging", UnaryOperator.identity())
                         .icon(Icon.RUN)
                         .shortcut("Shortcut+F5")
-                        .enabledWhen(canStart)
                         .onToolbar(),
                 new Action(
                                 "Arguments and Working Folder…",
                                 () -> workspace.active().ifPresent(this::editOptions))
                         .enabledWhen(hasScript));
+        actions.add(Topic.RUN, measuredRuns.toArray(Action[]::new));
         actions.add(
                 Topic.RUN,
                 new Action("Continue", () -> debugger.go(Session::resume))

@@ -51,6 +51,7 @@ public final class Frame {
     private final VBox strips = new VBox();
     private final Store state;
     private final Store.Table<Side> sides;
+    private final DoubleProperty dockHeight;
 
     /** A stored format. */
     private record Side(double size, boolean hidden) {}
@@ -59,6 +60,7 @@ public final class Frame {
     public Frame(Store state) {
         this.state = state;
         this.sides = state.table("layout", Side.class);
+        dockHeight = kept("dock", 170, dock.visible);
     }
 
     public Column sidebar() {
@@ -92,6 +94,12 @@ public final class Frame {
 
     public Dock dock() {
         return dock;
+    }
+
+    /** Shows a panel of the dock that needs some height, and makes the dock that high unless it is higher. */
+    public void showTall(Panel panel, double height) {
+        dock.show(panel);
+        dockHeight.set(Math.max(dockHeight.get(), height));
     }
 
     public void addActions(Actions actions) {
@@ -132,7 +140,7 @@ public final class Frame {
         addColumn(across, codeColumn, kept("code", 270));
         addColumn(across, inspectors, kept("inspectors", 300));
         var down = new Split(Orientation.VERTICAL, across);
-        down.addAfter(dock.view, kept("dock", 170, dock.visible), dock.visible);
+        down.addAfter(dock.view, dockHeight, dock.visible);
 
         // Where both do not fit, as on a zoomed projector, the toolbar moves down rather than squeeze the menus.
         var top = new FlowPane(Icon.NUTHATCH.node(22), actions.menuBar(), actions.toolbar());

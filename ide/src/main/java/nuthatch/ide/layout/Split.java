@@ -79,6 +79,7 @@ final class Split extends Region {
             this.size = size;
             node.visibleProperty().bind(shown);
             node.visibleProperty().subscribe(Split.this::requestLayout);
+            size.subscribe(Split.this::requestLayout);
             grip.visibleProperty().bind(shown);
             grip.getStyleClass().addAll("grip", across ? "upright" : "level");
             grip.setOnMouseDragged(this::drag);
@@ -97,7 +98,6 @@ final class Split extends Region {
             double fromStart = across ? pointer.getX() : pointer.getY();
             double extent = across ? bounds.getWidth() : bounds.getHeight();
             size.set(Math.rint(isBefore ? fromStart : extent - fromStart));
-            requestLayout();
         }
     }
 }

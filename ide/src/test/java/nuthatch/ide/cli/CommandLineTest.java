@@ -69,6 +69,40 @@ class CommandLineTest {
     }
 
     @Test
+    void runWritesAProfileAndCoverageEvenIfTheScriptFails() throws Exception {
+        write("script.nut", """
+                let rounds = 100
+                function wait() { for (local round = 0; round < rounds; round++) {} }
+                wait()
+                throw "late"
+                print(1)
+                """);
+
+        assertThat(nuthatch("run", "--profile", "time.txt", "--coverage", "lcov.info", "script.nut")
+                        .status())
+                .isEqualTo(1);
+        assertThat(Files.readAllLines(folder.resolve("time.txt")))
+                .isNotEmpty()
+                .allMatch(line -> line.matches("__main__ \\(script.nut:1\\)(;[^;]+)* \\d+"));
+        assertThat(Files.readAllLines(folder.resolve("lcov.info"))).contains("FNDA:1,wait", "DA:4,1", "DA:5,0");
+    }
+
+    @Test
+    void runNeitherWritesOverAScriptNorStartsIfItCannotWrite() throws Exception {
+        write("tests.nut", "print(1)");
+        write("argument", "print(2)");
+
+        assertThat(nuthatch("run", "--coverage", "tests.nut", "argument").output())
+                .startsWith("nuthatch: cannot write tests.nut. It is a script.");
+        assertThat(folder.resolve("tests.nut")).hasContent("print(1)");
+        assertThat(nuthatch("run", "--profile", "absent/time.txt", "tests.nut"))
+                .isEqualTo(new Outcome(
+                        1,
+                        "nuthatch: cannot write " + Path.of("absent/time.txt")
+                                + ". There is no such file or folder.\n"));
+    }
+
+    @Test
     void aSeedChangesTheOrderOfTables() throws Exception {
         write("order.nut", "foreach (key, _ in { a = 1, b = 2, c = 3, d = 4, e = 5 }) print(key)");
 

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import nuthatch.vm.resolve.Symbol;
+import nuthatch.vm.runtime.Branches;
 import nuthatch.vm.runtime.Capture;
 import nuthatch.vm.runtime.Code;
 import nuthatch.vm.runtime.HeapObject;
@@ -85,10 +86,15 @@ final class CodeBuilder {
         label.placeAt(instructions.size());
     }
 
-    Label here() {
-        Label label = new Label();
+    /** Places a label that is jumped back to. That is never the first instruction, which only a call reaches. */
+    void placeLoop(Node loop, Label label) {
+        if (instructions.isEmpty()) {
+            int pending = statementLine;
+            statementLine = 0;
+            emit(loop, new Branches.Jump(label));
+            statementLine = pending;
+        }
         place(label);
-        return label;
     }
 
     /** Makes the next instruction a place where a debugger stops. */

@@ -54,12 +54,13 @@ final class LoopCompiler {
 
     private void loop(Statement statement, Label next, Label end) {
         if (statement instanceof While loop) {
-            code.place(next);
+            code.placeLoop(loop, next);
             function.conditions.plainBranch(loop.condition(), false, end);
             body(loop.body(), next, end);
             code.emit(loop, new Branches.Jump(next));
         } else if (statement instanceof DoWhile loop) {
-            Label start = code.here();
+            Label start = new Label();
+            code.placeLoop(loop, start);
             body(loop.body(), next, end);
             code.place(next);
             code.startStatement(loop.condition());
@@ -88,7 +89,8 @@ final class LoopCompiler {
         if (condition != null) {
             function.conditions.plainBranch(condition, false, end);
         }
-        Label start = code.here();
+        Label start = new Label();
+        code.placeLoop(loop, start);
         body(loop.body(), next, end);
         code.place(next);
         code.startStatement(loop);

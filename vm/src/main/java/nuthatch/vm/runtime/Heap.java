@@ -19,7 +19,7 @@ public final class Heap {
 
     private static final int OBJECTS_BETWEEN_MEMORY_CHECKS = 1 << 15;
 
-    private final Vm vm;
+    final Vm vm;
     private final List<Checkpoint> checkpoints = new ArrayList<>();
     private Set<HeapObject> watched = Set.of();
     private final Map<Integer, Lasting> followed = new HashMap<>();

@@ -24,6 +24,9 @@ final class NativeCalls {
 
     static @Nullable Instruction call(Fiber fiber, NativeClosure function, int base, int count, int link) {
         Arguments.check(fiber, function.signature(), base, count);
+        for (Meter meter : fiber.vm.meters) {
+            meter.beforeNative(fiber, function);
+        }
         int free = function.freeVariableCount();
         fiber.pushFrame(function, base, count + free + 1, link);
         fiber.top = base + count;
@@ -60,6 +63,9 @@ final class NativeCalls {
             throw new ScriptError(fiber.lastError());
         } else if (fiber.depth == 0) {
             return null;
+        }
+        for (Meter meter : fiber.vm.meters) {
+            meter.afterNative(fiber);
         }
         Frame frame = fiber.frame();
         NativeSignature signature = ((NativeClosure) frame.function).signature();

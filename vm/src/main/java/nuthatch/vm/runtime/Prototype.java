@@ -16,7 +16,7 @@ public final class Prototype extends Container {
     /** The instructions of {@link #code}, at hand. */
     final Instruction[] compiled;
 
-    /** For each position, the compiled instruction, or the {@link Block} or {@link Splice} that starts with it. */
+    /** For each position, the compiled instruction, or the {@link Block}, {@link Splice} or gauge that leads to it. */
     private final Instruction[] unprobed;
 
     /** What runs at each position: the same, or a probe around it. */
@@ -39,7 +39,13 @@ public final class Prototype extends Container {
                 ? -1
                 : header.parameterRegisters();
         compiled = code.instructions().toArray(new Instruction[0]);
-        unprobed = Block.divide(compiled);
+        Meter[] meters = heap.vm.meters;
+        // A splice would run past the gauges.
+        unprobed = meters.length == 0 ? Block.divide(compiled) : compiled.clone();
+        for (Meter meter : meters) {
+            meter.gaugesFor(this)
+                    .forEach((position, gauge) -> unprobed[position] = new Gauged(gauge, unprobed[position]));
+        }
         instructions = unprobed.clone();
         link();
     }

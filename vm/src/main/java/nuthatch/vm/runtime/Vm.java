@@ -1,5 +1,6 @@
 package nuthatch.vm.runtime;
 
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,8 @@ public final class Vm implements AutoCloseable {
     /** How often any {@link Block} has run. Scripts cannot observe it, so it is not rewound. */
     long blocksRun;
 
+    Meter[] meters = {};
+
     private Output output = Output.NONE;
     private @Nullable Scheduler scheduler;
     private boolean reportsCaughtErrors;
@@ -69,6 +72,12 @@ public final class Vm implements AutoCloseable {
 
     public Debugging debugging() {
         return debugging;
+    }
+
+    /** Has a meter measure all that is compiled from now on. */
+    public void addMeter(Meter meter) {
+        meters = Arrays.copyOf(meters, meters.length + 1);
+        meters[meters.length - 1] = meter;
     }
 
     public Collector collector() {

@@ -1,0 +1,111 @@
+package nuthatch.debugger.measure;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.FunctionHeader;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.Site;
+import nuthatch.vm.syntax.ByteStrings;
+
+/** Counts the calls of each function in a file, and the runs of each statement. */
+final class CoverageCounter extends Measurement<Coverage> {
+    private static final class Counter implements Gauge {
+        long count;
+
+        @Override
+        public void pass(Fiber fiber) {
+            count++;
+        }
+    }
+
+    /** A statement of a function, by what stays the same if other constants make other code of it. */
+    private record Statement(int line, int countOnLine) {}
+
+    private record Counted(String name, int line, Counter calls, Map<Statement, Counter> statements) {}
+
+    /** Loading a file again adds to its counts. */
+    private static final class InFile {
+        final SourceFile file;
+
+        /** In the order of compilation, which ends with the top level. */
+        final List<Counted> functions = new ArrayList<>();
+
+        /** How many of them the latest loading has come to. */
+        int compiled;
+
+        InFile(SourceFile file) {
+            this.file = file;
+        }
+    }
+
+    private final Map<SourceFile, InFile> files = new LinkedHashMap<>();
+
+    @Override
+    synchronized void loading(SourceFile file) {
+        files.computeIfAbsent(file, InFile::new).compiled = 0;
+    }
+
+    @Override
+    public synchronized Map<Integer, Gauge> gaugesFor(Prototype function) {
+        SourceFile file = fileOf(function);
+        if (file == null) {
+            return Map.of();
+        }
+        Counted counted = next(Objects.requireNonNull(files.get(file)), function.header());
+        Map<Integer, Gauge> gauges = new HashMap<>(Map.of(0, counted.calls));
+        Map<Integer, Integer> countsOnLines = new HashMap<>();
+        List<Site> sites = function.code().sites();
+        for (int position = 0; position < sites.size(); position++) {
+            Site site = sites.get(position);
+            if (site.startsStatement()) {
+                Statement statement = new Statement(site.line(), countsOnLines.merge(site.line(), 1, Integer::sum));
+                Counter runs = counted.statements.computeIfAbsent(statement, first -> new Counter());
+                gauges.merge(position, runs, (first, second) -> fiber -> {
+                    first.pass(fiber);
+                    second.pass(fiber);
+                });
+            }
+        }
+        return gauges;
+    }
+
+    /** A file that could not be parsed has no functions, and is left out. */
+    @Override
+    public synchronized Coverage finish() {
+        return new Coverage(files.values().stream()
+                .filter(in -> !in.functions.isEmpty())
+                .map(CoverageCounter::sum)
+                .toList());
+    }
+
+    private static Counted next(InFile in, FunctionHeader header) {
+        if (in.compiled == in.functions.size()) {
+            in.functions.add(
+                    new Counted(ByteStrings.toText(header.name()), header.line(), new Counter(), new HashMap<>()));
+        }
+        return in.functions.get(in.compiled++);
+    }
+
+    private static Coverage.File sum(InFile in) {
+        NavigableMap<Integer, Coverage.Line> lines = new TreeMap<>();
+        for (Counted function : in.functions) {
+            function.statements.forEach((statement, runs) ->
+                    lines.merge(statement.line, new Coverage.Line(runs.count, runs.count > 0), Coverage.Line::with));
+        }
+        List<Coverage.Function> functions = in.functions.subList(0, in.functions.size() - 1).stream()
+                .map(function -> new Coverage.Function(function.name, function.line, function.calls.count))
+                .sorted(Comparator.comparingInt(Coverage.Function::line))
+                .toList();
+        return new Coverage.File(in.file, Collections.unmodifiableNavigableMap(lines), functions);
+    }
+}

@@ -1,0 +1,68 @@
+package nuthatch.debugger.measure;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.debugger.inspect.Sources;
+import nuthatch.debugger.session.Debuggee;
+import nuthatch.vm.modules.SourceReader;
+import nuthatch.vm.runtime.Meter;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.syntax.Source;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers a result from one run. Have the run read its scripts through {@link #noting}, add this to its VM as a meter,
+ * and {@link #finish} it.
+ */
+public abstract sealed class Measurement<R> implements Meter permits Profiler, CoverageCounter {
+    /** Hears a result on the session's thread, however the run has ended. */
+    public interface Listener<R> {
+        void measured(R result, boolean scriptFailed);
+    }
+
+    /** One text of one file, by whatever name and however often it is loaded. */
+    private record Version(Path path, String code) {}
+
+    private final Map<Version, SourceFile> versions = new HashMap<>();
+    private final IdentityHashMap<Source, SourceFile> files = new IdentityHashMap<>();
+
+    public static Measurement<Profile> ofTime() {
+        return new Profiler(new Stopwatch());
+    }
+
+    public static Measurement<Coverage> ofCoverage() {
+        return new CoverageCounter();
+    }
+
+    /** A reader through which this learns which sources are files. */
+    public final SourceReader noting(SourceReader reader) {
+        return (path, name) -> {
+            Source source = reader.read(path, name);
+            SourceFile file = versions.computeIfAbsent(
+                    new Version(Sources.identity(path), source.code()),
+                    first -> new SourceFile(source, first.path, path.toAbsolutePath()));
+            files.put(source, file);
+            loading(file);
+            return source;
+        };
+    }
+
+    /** Any thread may call this, also while the script is running. */
+    public abstract R finish();
+
+    /** The same debuggee, measured. */
+    public final Debuggee around(Debuggee debuggee, Listener<R> listener) {
+        return new Measured<>(debuggee, this, listener);
+    }
+
+    /** A file has been read, perhaps not for the first time, and is compiled next. */
+    abstract void loading(SourceFile file);
+
+    /** Null for code that was compiled from a string. */
+    final @Nullable SourceFile fileOf(Prototype function) {
+        return files.get(function.header().source());
+    }
+}

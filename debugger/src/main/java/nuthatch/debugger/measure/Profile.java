@@ -1,0 +1,44 @@
+package nuthatch.debugger.measure;
+
+import java.util.List;
+import java.util.Map;
+import nuthatch.debugger.inspect.SourceFile;
+
+/**
+ * Where a run has spent its time, in nanoseconds. Counts of calls are exact, and times come from samples.
+ *
+ * @param root stands for the whole run
+ * @param routines all that were called, those with the most time of their own first
+ * @param files all that were loaded
+ */
+public record Profile(Call root, List<Totals> routines, List<Heat> files) {
+    /**
+     * A routine as reached by one chain of callers.
+     *
+     * @param callees those that took longest first
+     */
+    public record Call(Routine routine, long self, long total, List<Call> callees) {}
+
+    /** The total includes what it has called, and counts a stretch of recursion once. */
+    public record Totals(Routine routine, long calls, long self, long total) {}
+
+    /** The time by line, from 1: that of its own code and of the natives that it has called. */
+    public record Heat(SourceFile file, Map<Integer, Long> lines) {}
+
+    /** A line for each chain of calls with its own microseconds, which is what flame graph tools read. */
+    public String asFoldedStacks() {
+        StringBuilder text = new StringBuilder();
+        root.callees.forEach(call -> fold(call, "", text));
+        return text.toString();
+    }
+
+    private static void fold(Call call, String callers, StringBuilder text) {
+        // The format has no way to quote its two separators.
+        String chain = callers + (call.routine.name() + " (" + call.routine.place() + ")").replaceAll("[;\\r\\n]", "_");
+        if (call.self > 0) {
+            long microseconds = Math.max(1, Math.round(call.self / 1e3));
+            text.append(chain).append(' ').append(microseconds).append('\n');
+        }
+        call.callees.forEach(callee -> fold(callee, chain + ";", text));
+    }
+}

@@ -1,0 +1,191 @@
+package nuthatch.debugger.measure;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.WeakHashMap;
+import nuthatch.debugger.inspect.Calls;
+import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.FunctionHeader;
+import nuthatch.vm.runtime.Instruction;
+import nuthatch.vm.runtime.NativeClosure;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.Site;
+import nuthatch.vm.runtime.Transfers;
+import nuthatch.vm.syntax.ByteStrings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts calls and samples time. A sample that falls due is taken by the script's own thread, at the end of the line,
+ * call or native in which it fell, where the stack is still the one that spent the time.
+ */
+final class Profiler extends Measurement<Profile> {
+    /** Of a deeper stack, this many frames are kept at each end. */
+    static final int FRAMES_AT_EACH_END = 100;
+
+    static final Routine LEFT_OUT = Routine.ofNative("...");
+
+    private static final class Tally {
+        final Routine routine;
+        long calls;
+
+        Tally(Routine routine) {
+            this.routine = routine;
+        }
+    }
+
+    private final Pace pace;
+    private final Map<Routine, Tally> tallies = new LinkedHashMap<>();
+    private final Map<Prototype, Tally> ofScripts = new WeakHashMap<>();
+    private final Map<String, Tally> ofNatives = new HashMap<>();
+    private final CallTree tree = new CallTree();
+    private final Map<SourceFile, Map<Integer, Long>> heat = new LinkedHashMap<>();
+
+    Profiler(Pace pace) {
+        this.pace = pace;
+    }
+
+    @Override
+    synchronized void loading(SourceFile file) {
+        heat.putIfAbsent(file, new HashMap<>());
+    }
+
+    @Override
+    public Map<Integer, Gauge> gaugesFor(Prototype function) {
+        Tally tally = tallyOf(routineOf(function));
+        ofScripts.put(function, tally);
+        Map<Integer, Gauge> gauges = new HashMap<>();
+        gauges.put(0, fiber -> {
+            tally.calls++;
+            sampleIfDue(fiber, 1);
+        });
+        List<Instruction> instructions = function.code().instructions();
+        List<Site> sites = function.code().sites();
+        for (int position = 1; position < sites.size(); position++) {
+            int previous = position - 1;
+            if (instructions.get(previous) instanceof Transfers.Yield) {
+                // A jump may lead here as well as a resumption.
+                gauges.put(position, fiber -> sampleIfDue(fiber, fiber.frame(0).position() == previous ? 1 : 0));
+            } else if (sites.get(position).startsStatement()
+                    || sites.get(position).line() != sites.get(previous).line()
+                    || mayLeave(instructions.get(position))) {
+                gauges.put(position, fiber -> sampleIfDue(fiber, 0));
+            }
+        }
+        return gauges;
+    }
+
+    @Override
+    public void beforeNative(Fiber fiber, NativeClosure function) {
+        tallyOf(function).calls++;
+        sampleIfDue(fiber, 0);
+    }
+
+    @Override
+    public void afterNative(Fiber fiber) {
+        sampleIfDue(fiber, 0);
+    }
+
+    @Override
+    public synchronized Profile finish() {
+        pace.stop();
+        Map<Routine, Long> calls = new LinkedHashMap<>();
+        tallies.values().stream()
+                .filter(tally -> tally.calls > 0)
+                .forEach(tally -> calls.put(tally.routine, tally.calls));
+        List<Profile.Heat> files = new ArrayList<>();
+        heat.forEach((file, lines) -> files.add(new Profile.Heat(file, Map.copyOf(lines))));
+        Profile.Call root = tree.root();
+        return new Profile(root, CallTree.totals(root, calls), List.copyOf(files));
+    }
+
+    /** A call may be a tail call. */
+    private static boolean mayLeave(Instruction instruction) {
+        return instruction instanceof Transfers.Return
+                || instruction instanceof Transfers.Call
+                || instruction instanceof Transfers.Yield
+                || instruction instanceof Transfers.Throw;
+    }
+
+    /** The innermost frames that have only just been entered did not spend the time. */
+    private void sampleIfDue(Fiber fiber, int justEntered) {
+        if (pace.isDue()) {
+            pace.sample(time -> charge(framesOf(fiber, justEntered), time));
+        }
+    }
+
+    private synchronized void charge(List<@Nullable FrameView> frames, long time) {
+        List<Routine> chain = new ArrayList<>();
+        FrameView script = null;
+        for (FrameView frame : frames) {
+            if (frame == null) {
+                chain.add(LEFT_OUT);
+            } else if (frame.function() instanceof NativeClosure function) {
+                chain.add(tallyOf(function).routine);
+            } else {
+                chain.add(Objects.requireNonNull(ofScripts.get(Calls.functionOf(frame))).routine);
+                script = frame;
+            }
+        }
+        // With no frame at all, the host was compiling the main script or waiting for an async task's turn.
+        if (!chain.isEmpty() && time > 0) {
+            tree.add(chain, time);
+            SourceFile file = script == null ? null : fileOf(Calls.functionOf(script));
+            if (script != null && file != null) {
+                Objects.requireNonNull(heat.get(file)).merge(script.line(), time, Long::sum);
+            }
+        }
+    }
+
+    /** Outermost first, through the fibers that run this one. A null stands for the middle of a very deep stack. */
+    private static List<@Nullable FrameView> framesOf(Fiber innermost, int justEntered) {
+        Deque<Fiber> fibers = new ArrayDeque<>();
+        int depth = -justEntered;
+        for (Fiber fiber = innermost; fiber != null; fiber = fiber.parent()) {
+            fibers.push(fiber);
+            depth += fiber.depth();
+        }
+        List<@Nullable FrameView> frames = new ArrayList<>();
+        int passed = 0;
+        for (Fiber fiber : fibers) {
+            for (int level = fiber.depth() - 1; level >= 0 && passed < depth; level--, passed++) {
+                if (passed < FRAMES_AT_EACH_END || passed >= depth - FRAMES_AT_EACH_END) {
+                    frames.add(fiber.frame(level));
+                } else if (passed == FRAMES_AT_EACH_END) {
+                    frames.add(null);
+                }
+            }
+        }
+        return frames;
+    }
+
+    private Routine routineOf(Prototype function) {
+        FunctionHeader header = function.header();
+        SourceFile file = fileOf(function);
+        return new Routine(
+                ByteStrings.toText(header.name()),
+                file == null ? ByteStrings.toText(header.source().name()) : file.name(),
+                file,
+                Math.max(1, header.line()));
+    }
+
+    private Tally tallyOf(NativeClosure function) {
+        Tally known = ofNatives.get(function.name());
+        if (known == null) {
+            known = tallyOf(Routine.ofNative(ByteStrings.toText(function.name())));
+            ofNatives.put(function.name(), known);
+        }
+        return known;
+    }
+
+    private synchronized Tally tallyOf(Routine routine) {
+        return tallies.computeIfAbsent(routine, Tally::new);
+    }
+}

@@ -1,0 +1,75 @@
+package nuthatch.ide.measure;
+
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.TableColumn;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.debugger.measure.Profile;
+import nuthatch.debugger.measure.Profile.Totals;
+import nuthatch.debugger.measure.Routine;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.layout.Labels;
+import org.jspecify.annotations.Nullable;
+
+/** The flame graph, beside the table of functions. */
+final class ProfilePane extends StackPane {
+    private final Results<Profile> results;
+    private final FigureTable<Totals> table;
+    private final BorderPane left = new BorderPane();
+    private final SplitPane both;
+    private final Node placeholder;
+
+    ProfilePane(Results<Profile> results, Action run) {
+        this.results = results;
+        placeholder =
+                Labels.placeholder(Icon.PROFILE, "Shows where a script spends its time, by function and by line.", run);
+        table = new FigureTable<>("functions", row -> goTo(row.routine()));
+        table.setAccessibleText("Functions");
+        table.addText("Function", 130, row -> row.routine().name());
+        table.addText("Place", 120, row -> row.routine().place())
+                .getStyleClass()
+                .add("place-column");
+        table.addFigure("Calls", 84, Totals::calls, row -> Figures.count(row.calls()));
+        TableColumn<Totals, Totals> self = table.addFigure("Self", 88, Totals::self, row -> Figures.time(row.self()));
+        table.addFigure("Total", 88, Totals::total, row -> Figures.time(row.total()));
+        table.getSortOrder().add(self);
+        table.getSelectionModel().selectedItemProperty().subscribe(row -> {
+            if (left.getCenter() instanceof FlameGraph graph) {
+                graph.outline(row == null ? null : row.routine());
+            }
+        });
+        both = new SplitPane(left, table);
+        both.setDividerPositions(0.56);
+        results.latest().subscribe(this::show);
+    }
+
+    private void show(@Nullable Profile profile) {
+        getChildren().setAll(profile == null ? placeholder : both);
+        table.show(profile == null ? List.of() : profile.routines());
+        left.getChildren().clear();
+        if (profile != null && profile.root().total() == 0) {
+            left.setCenter(Labels.placeholder(Icon.PROFILE, "No code has run. The console says why."));
+        } else if (profile != null) {
+            var graph = new FlameGraph(profile.root(), this::goTo);
+            Label caption = Labels.styled("", "caption");
+            caption.textProperty().bind(graph.caption());
+            var footer = new HBox(caption, Labels.spring(), Labels.whole("Double-click to zoom", "remark"));
+            footer.getStyleClass().add("footer");
+            left.setCenter(graph);
+            left.setBottom(footer);
+        }
+    }
+
+    private void goTo(Routine routine) {
+        SourceFile file = routine.file();
+        if (file != null) {
+            results.goTo(file, routine.line());
+        }
+    }
+}
