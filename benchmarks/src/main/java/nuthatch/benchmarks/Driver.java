@@ -13,6 +13,16 @@ final class Driver implements SessionListener, AutoCloseable {
     final Session session = new Session(this);
     private final BlockingQueue<Optional<Stop>> events = new LinkedBlockingQueue<>();
     private final StringBuilder output = new StringBuilder();
+    private final Runnable onOutput;
+
+    Driver() {
+        this(() -> {});
+    }
+
+    /** The script waits for the action whenever it has printed. */
+    Driver(Runnable onOutput) {
+        this.onOutput = onOutput;
+    }
 
     Stop stopAfter(CompletableFuture<Void> request) throws InterruptedException {
         request.join();
@@ -44,6 +54,7 @@ final class Driver implements SessionListener, AutoCloseable {
     @Override
     public void output(Channel channel, String text) {
         output.append(text);
+        onOutput.run();
     }
 
     @Override

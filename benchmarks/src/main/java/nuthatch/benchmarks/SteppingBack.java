@@ -1,7 +1,11 @@
 package nuthatch.benchmarks;
 
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import nuthatch.debugger.history.History;
@@ -11,7 +15,7 @@ import nuthatch.debugger.session.Launch;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Stop;
 
-/** How long a step back takes all over a 30-second run with 100,000 live objects, and what the history weighs. */
+/** How long a step back takes all over a 30-second run with 100,000 live objects, and what histories weigh. */
 final class SteppingBack implements Benchmark {
     private static final long MILLISECONDS_BETWEEN_PAUSES = 600;
     private static final int PLACES = 10;
@@ -24,37 +28,62 @@ final class SteppingBack implements Benchmark {
     }
 
     @Override
-    public void run(Bench bench) throws InterruptedException {
+    public void run(Bench bench) throws IOException, InterruptedException {
+        steps(bench);
+        Figures kept = new Figures("History", "budget, MB", "most kept, MB", "frames, with over without");
+        for (Path script : Bench.scriptsIn(bench.script("history/kept"))) {
+            Weights without = Weights.of(script, Mode.RUN);
+            Weights with = Weights.of(script, Mode.DEBUG);
+            double most = Collections.max(with.heaps) - Collections.min(without.heaps);
+            kept.row(Bench.nameOf(script), History.DEFAULT_BUDGET / MEGABYTE, most, with.frames / without.frames);
+        }
+    }
+
+    /** The heap after a full collection at each line that a script prints, and the last line's count of frames. */
+    private record Weights(List<Double> heaps, double frames) {
+        static Weights of(Path script, Mode mode) throws InterruptedException {
+            List<Double> heaps = new ArrayList<>();
+            MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
+            try (Driver driver = new Driver(() -> {
+                memory.gc();
+                heaps.add(memory.getHeapMemoryUsage().getUsed() / MEGABYTE);
+            })) {
+                driver.session.start(Launch.of(script), mode);
+                List<String> lines = driver.awaitExit().lines().toList();
+                return new Weights(heaps, Double.parseDouble(lines.get(lines.size() - 1)));
+            }
+        }
+    }
+
+    private static void steps(Bench bench) throws InterruptedException {
         List<Double> running = new ArrayList<>();
         List<Double> afterwards = new ArrayList<>();
-        long mostBytes = 0;
-        double heap;
+        List<Double> returns = new ArrayList<>();
         try (Driver driver = new Driver()) {
             driver.session.start(Launch.of(bench.script("history/world.nut")), Mode.STOP_ON_ENTRY);
             driver.awaitStop();
             driver.session.resume().join();
             Stop stop = pauseSoon(driver);
             while (stop.thrown() == null) {
-                mostBytes = Math.max(mostBytes, driver.session.historyBytes().join());
                 running.add(stepBack(driver));
                 driver.session.resume().join();
                 stop = pauseSoon(driver);
             }
-            ManagementFactory.getMemoryMXBean().gc();
-            heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / MEGABYTE;
             Timeline run = Objects.requireNonNull(stop.timeline());
             for (int place = PLACES; place > 0; place--) {
                 driver.stopAfter(driver.session.goTo(run.start() + (run.end() - run.start()) * place / (PLACES + 1)));
                 for (int step = 0; step < STEPS_AT_A_PLACE; step++) {
                     afterwards.add(stepBack(driver));
                 }
+                long start = System.nanoTime();
+                driver.stopAfter(driver.session.goTo(Long.MAX_VALUE));
+                returns.add((System.nanoTime() - start) / 1e6);
             }
         }
-        Figures times = new Figures("A step back", "steps", "median, ms", "p95, ms", "worst, ms");
-        row(times, "from a pause in the run", running);
-        row(times, "after a jump into the past", afterwards);
-        new Figures("History", "budget, MB", "most counted, MB", "whole heap at the end, MB")
-                .row("world", History.DEFAULT_BUDGET / MEGABYTE, mostBytes / MEGABYTE, heap);
+        Figures times = new Figures("Going", "times", "median, ms", "p95, ms", "worst, ms");
+        row(times, "a step back from a pause", running);
+        row(times, "a step back after a jump", afterwards);
+        row(times, "to the present after a jump", returns);
     }
 
     private static Stop pauseSoon(Driver driver) throws InterruptedException {

@@ -79,16 +79,30 @@ public final class Program implements AutoCloseable {
      */
     public int run() {
         config.problems().forEach(problem -> tell("Warning: " + problem));
-        NativeCall host = vm.mainFiber().stack();
-        host.pushInteger(0);
+        vm.mainFiber().stack().pushInteger(0);
+        return drive(call -> prelude(call, 0));
+    }
+
+    /**
+     * After the run, does something that may throw a {@link nuthatch.vm.runtime.Rewind}. The run then goes on from there
+     * to its end. Gives the status.
+     */
+    public int runOn(Runnable atEnd) {
+        return drive(call -> {
+            atEnd.run();
+            return 0;
+        });
+    }
+
+    private int drive(NativeFunction start) {
         try {
-            Interpreter.drive(vm.mainFiber(), call -> prelude(call, 0));
+            Interpreter.drive(vm.mainFiber(), start);
         } catch (ScriptError error) {
             // Memory has run out between two tasks, where no script could hear of it.
             report(error);
             return FAILED;
         }
-        return (int) host.integer(STATUS);
+        return (int) vm.mainFiber().stack().integer(STATUS);
     }
 
     private int prelude(NativeCall call, int index) {

@@ -15,7 +15,7 @@ import org.eclipse.lsp4j.debug.BreakpointNotVerifiedReason;
 import org.eclipse.lsp4j.debug.InitializeRequestArguments;
 import org.jspecify.annotations.Nullable;
 
-/** How one client counts lines and names files. */
+/** How one client counts lines and names files, and what it can show. */
 final class Dialect {
     /** By identity. Told another path of the same file, an editor would open it twice. */
     private final Map<Path, Path> spellings = new ConcurrentHashMap<>();
@@ -24,6 +24,7 @@ final class Dialect {
     private volatile int firstLine = 1;
     private volatile int firstColumn = 1;
     private volatile boolean usesUris;
+    private volatile boolean showsProgress;
 
     static <T> T required(@Nullable T argument, String name) {
         if (argument == null) {
@@ -36,6 +37,11 @@ final class Dialect {
         firstLine = Objects.equals(client.getLinesStartAt1(), false) ? 0 : 1;
         firstColumn = Objects.equals(client.getColumnsStartAt1(), false) ? 0 : 1;
         usesUris = Objects.equals(client.getPathFormat(), "uri");
+        showsProgress = Objects.equals(client.getSupportsProgressReporting(), true);
+    }
+
+    boolean showsProgress() {
+        return showsProgress;
     }
 
     int lineFromClient(int line) {

@@ -26,6 +26,7 @@ final class Events implements SessionListener {
 
     private final Wire wire;
     private final Dialect dialect;
+    private final Progress progress;
 
     private volatile CompletableFuture<Boolean> exit = CompletableFuture.completedFuture(true);
     private volatile CompletableFuture<Void> underWay = new CompletableFuture<>();
@@ -37,6 +38,11 @@ final class Events implements SessionListener {
     Events(Wire wire, Dialect dialect) {
         this.wire = wire;
         this.dialect = dialect;
+        progress = new Progress(wire);
+    }
+
+    Progress progress() {
+        return progress;
     }
 
     /** Adds an action for whenever the ids of a stop lose their meaning. */
@@ -94,6 +100,7 @@ final class Events implements SessionListener {
     @Override
     public void stopped(Stop newStop) {
         underWay.complete(null);
+        progress.end();
         stop = newStop;
         StoppedEventArguments event = new StoppedEventArguments();
         event.setReason(
@@ -125,6 +132,7 @@ final class Events implements SessionListener {
 
     @Override
     public void exited(int status, Ending ending) {
+        progress.end();
         boolean wasPaused = isPaused();
         continued();
         wantsInput = false;
@@ -152,6 +160,13 @@ final class Events implements SessionListener {
                     case DEBUGGER -> OutputEventArgumentsCategory.CONSOLE;
                 },
                 text);
+    }
+
+    @Override
+    public void travelling(double share) {
+        if (dialect.showsProgress()) {
+            progress.report(share);
+        }
     }
 
     @Override

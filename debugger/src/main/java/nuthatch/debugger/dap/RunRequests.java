@@ -15,6 +15,7 @@ import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Step;
 import nuthatch.vm.project.SourceFiles;
+import org.eclipse.lsp4j.debug.CancelArguments;
 import org.eclipse.lsp4j.debug.Capabilities;
 import org.eclipse.lsp4j.debug.ConfigurationDoneArguments;
 import org.eclipse.lsp4j.debug.ContinueArguments;
@@ -78,6 +79,7 @@ final class RunRequests {
         can.setSupportsDelayedStackTraceLoading(true);
         can.setSupportsEvaluateForHovers(true);
         can.setSupportsStepBack(true);
+        can.setSupportsCancelRequest(true);
         can.setSupportsSetVariable(true);
         can.setSupportsSetExpression(true);
         can.setSupportsSteppingGranularity(true);
@@ -203,6 +205,12 @@ final class RunRequests {
     @JsonRequest
     CompletableFuture<Void> reverseContinue(ReverseContinueArguments anyThread) {
         return session.back(Back.CONTINUE);
+    }
+
+    /** Only a journey in time can be cancelled. Of other requests the protocol asks no more than a best effort. */
+    @JsonRequest
+    CompletableFuture<Void> cancel(CancelArguments what) {
+        return events.progress().isCurrent(what.getProgressId()) ? session.cancelJourney() : done();
     }
 
     private static CompletableFuture<Void> done() {

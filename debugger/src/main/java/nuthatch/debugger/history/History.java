@@ -1,42 +1,34 @@
 package nuthatch.debugger.history;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.function.Supplier;
 import nuthatch.vm.runtime.Checkpoint;
 import nuthatch.vm.runtime.Rewind;
 import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.runtime.Weighing;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The past of one run. The <em>present</em> is the furthest that the script has come; before it, the script is being
  * replayed, its effects come from a tape, and the user's changes are made again.
  *
- * <p>Going back undoes the later checkpoints, and the replay lays new ones. So they are always densest just behind the
- * script, wherever that is.
+ * <p>A replay lays checkpoints as the first run does. So they are always densest just behind the script, wherever that
+ * is.
  */
 public final class History implements AutoCloseable {
     public static final long DEFAULT_BUDGET = 256L << 20;
 
     private static final long LOOK_MILLISECONDS = 10;
-    private static final int MOST_CHECKPOINTS = 64;
-
-    /** Rather than thin out further, the oldest past goes. */
-    private static final int FEWEST_CHECKPOINTS = 6;
 
     // The time between checkpoints grows with what the last one had to save, which bounds the cost of recording.
     private static final long LEAST_NANOSECONDS = 40_000_000;
     private static final long NANOSECONDS_PER_OBJECT = 500;
     private static final long NANOSECONDS_PER_BYTE = 1;
-
-    /** A checkpoint, and how far the records had come by then. */
-    private record Base(Checkpoint checkpoint, long effects, long events, int changes) {
-        long tick() {
-            return checkpoint.ticks();
-        }
-    }
 
     private record Change(Moment moment, Runnable again) {}
 
@@ -48,19 +40,20 @@ public final class History implements AutoCloseable {
     }
 
     private final Vm vm;
-    private final long budget;
+    private final Checkpoints checkpoints;
+    private final Budget budget;
     private final Timer timer = new Timer("history", true);
-    private final List<Base> bases = new ArrayList<>();
     private final List<Change> changes = new ArrayList<>();
     private final Tape tape = new Tape();
     private final Marks marks = new Marks();
-
+    private final Map<Integer, Tally> tallies = new HashMap<>();
     private final List<Gap> discarded = new ArrayList<>();
 
     private long events;
     private long mostEvents;
     private int changesMade;
     private long lastCheckpoint;
+    private int lastGain;
     private Moment lastEvent;
     private boolean recording;
     private boolean truncated;
@@ -70,7 +63,8 @@ public final class History implements AutoCloseable {
     /** The budget is in bytes. */
     public History(Vm vm, long budget) {
         this.vm = vm;
-        this.budget = budget;
+        checkpoints = new Checkpoints(vm);
+        this.budget = new Budget(budget, checkpoints, new Records());
         lastEvent = nextEvent();
     }
 
@@ -95,95 +89,62 @@ public final class History implements AutoCloseable {
 
     /** Call it, and {@link #checkpoint}, only when an alarm has rung between two instructions. */
     public void checkpointIfDue() {
-        if (bases.isEmpty() || System.nanoTime() - lastCheckpoint > interval()) {
+        if (isEmpty() || System.nanoTime() - lastCheckpoint > interval()) {
             checkpoint();
         }
     }
 
     private long interval() {
-        Checkpoint last = bases.get(bases.size() - 1).checkpoint;
-        return LEAST_NANOSECONDS + last.size() * NANOSECONDS_PER_OBJECT + last.bytes() * NANOSECONDS_PER_BYTE;
+        Checkpoint last = checkpoints.recent(0);
+        return LEAST_NANOSECONDS
+                + (last.size() + lastGain) * NANOSECONDS_PER_OBJECT
+                + last.bytes() * NANOSECONDS_PER_BYTE;
     }
 
     public void checkpoint() {
         if (vm.debugging().isResumable()) {
-            bases.add(new Base(vm.heap().checkpoint(), tape.position(), events, changesMade));
-            keepWithinBudget();
+            Weighing.Gain gain = isEmpty() ? new Weighing.Gain(0, 0) : Weighing.gainSince(vm, checkpoints.recent(0));
+            checkpoints.add(new Checkpoints.Place(vm.ticker().now(), tape.position(), events, changesMade));
+            budget.enforce(gain, inPast);
+            lastGain = gain.objects();
             lastCheckpoint = System.nanoTime();
-        } else if (bases.isEmpty()) {
+        } else if (isEmpty()) {
             vm.ticker().interrupt();
         }
     }
 
-    private void keepWithinBudget() {
-        if (bases.size() > MOST_CHECKPOINTS) {
-            thinOut();
-        }
-        // The newest checkpoint has yet to fill, probably as the one before it has.
-        long room = budget
-                - (bases.size() < 2 ? 0 : bases.get(bases.size() - 2).checkpoint.bytes());
-        while (bytes() > room && bases.size() > 2) {
-            if (inPast || (bases.size() > FEWEST_CHECKPOINTS && tape.bytes() < budget / 2)) {
-                thinOut();
-            } else {
-                forgetOldest();
-            }
-        }
-    }
-
-    /** Gives up the checkpoint that leaves the smallest gap for its age. */
-    private void thinOut() {
-        int best = 1;
-        for (int index = 2; index < bases.size() - 1; index++) {
-            best = loss(index) < loss(best) ? index : best;
-        }
-        vm.heap().release(bases.remove(best).checkpoint);
-    }
-
-    private double loss(int index) {
-        long next = bases.get(index + 1).tick();
-        return (next - bases.get(index - 1).tick()) / (vm.ticker().now() - next + 1.0);
-    }
-
-    private void forgetOldest() {
-        vm.heap().release(bases.remove(0).checkpoint);
-        tape.forgetBefore(bases.isEmpty() ? tape.position() : bases.get(0).effects);
-        truncated = true;
-    }
-
     /** Gives up the whole past, for a script that needs the memory. */
     public void forget() {
-        while (!bases.isEmpty()) {
+        checkpoints.dropAhead();
+        while (!isEmpty()) {
             forgetOldest();
         }
     }
 
-    /** An estimate of the memory that the history takes. */
+    private void forgetOldest() {
+        checkpoints.dropOldest();
+        tape.forgetBefore(isEmpty() ? tape.position() : checkpoints.oldest().effects());
+        tallies.values().forEach(tally -> tally.forgetBefore(start()));
+        truncated = true;
+    }
+
+    /** An estimate of the memory that the history keeps from being freed. */
     public long bytes() {
-        return tape.bytes()
-                + bases.stream().mapToLong(base -> base.checkpoint.bytes()).sum();
+        return budget.bytes();
     }
 
     public boolean isEmpty() {
-        return bases.isEmpty();
+        return checkpoints.size() == 0;
     }
 
     /** The oldest tick that can be reached. */
     public long start() {
-        return bases.isEmpty() ? vm.ticker().now() : bases.get(0).tick();
+        return isEmpty() ? vm.ticker().now() : checkpoints.oldest().tick();
     }
 
-    /** The tick from which a replay to this one starts. */
+    /** The tick from which a replay to this earlier one starts. */
     public long baseOf(long tick) {
-        return baseFor(tick).tick();
-    }
-
-    private Base baseFor(long tick) {
-        int index = bases.size() - 1;
-        while (index > 0 && bases.get(index).tick() > tick) {
-            index--;
-        }
-        return bases.get(index);
+        return checkpoints.before(tick).tick();
     }
 
     // Going back and coming forward
@@ -193,18 +154,22 @@ public final class History implements AutoCloseable {
         present = inPast ? present : here;
     }
 
-    /** What to throw to go back to a tick or earlier. */
+    /** Whether {@link #rewind} is a quicker way to this later tick than going on. */
+    public boolean hasShortcutTo(long tick) {
+        return checkpoints.canLeapTowards(tick);
+    }
+
+    /** What to throw to come to a tick, or short of it. */
     public Rewind rewind(long tick, Runnable afterwards) {
-        Base base = baseFor(tick);
-        return new Rewind(base.checkpoint, () -> {
-            bases.subList(bases.indexOf(base) + 1, bases.size()).clear();
-            tape.seek(base.effects);
-            events = base.events;
-            changesMade = base.changes;
+        Runnable move = () -> {
+            Checkpoints.Place place = checkpoints.moveTowards(tick);
+            tape.seek(place.effects());
+            events = place.events();
+            changesMade = place.changes();
             inPast = true;
             lastCheckpoint = System.nanoTime();
-            afterwards.run();
-        });
+        };
+        return new Rewind(move, afterwards);
     }
 
     /** False for a moment of a discarded future, as far as that can be told. */
@@ -232,23 +197,52 @@ public final class History implements AutoCloseable {
         while (changesMade < changes.size() && changes.get(changesMade).moment.equals(moment)) {
             changes.get(changesMade++).again.run();
         }
-        inPast &= !moment.equals(present);
+        if (moment.equals(present)) {
+            leavePast();
+        }
         return changesMade > before;
     }
 
-    /** Makes this the present. */
-    public void discardFuture() {
+    private void leavePast() {
+        inPast = false;
+        checkpoints.dropAhead();
+    }
+
+    /** Makes this the present. The script stands in the given phase of an instruction. */
+    public void discardFuture(Moment.Phase standing) {
         if (inPast) {
-            inPast = false;
+            leavePast();
             tape.cut();
             changes.subList(changesMade, changes.size()).clear();
-            marks.dropUnreached(vm.ticker().now(), events);
+            marks.keep(moment -> !isToCome(moment, standing));
+            tallies.values().forEach(tally -> tally.cut(vm.ticker().now(), hit -> isToCome(hit, standing)));
             discarded.removeIf(future -> future.first >= events);
             discarded.add(new Gap(events, mostEvents));
         }
     }
 
+    private boolean isToCome(Moment moment, Moment.Phase standing) {
+        return moment.phase() == Moment.Phase.EVENT
+                ? moment.place() >= events
+                : moment.isToCome(vm.runningFiber(), standing);
+    }
+
     // Records
+
+    /** Counts a hit of a breakpoint, once however often it is replayed. Gives its number from 1, or 0 if it has none. */
+    public long countHit(int breakpoint, Moment hit) {
+        Tally tally = tallies.computeIfAbsent(breakpoint, first -> new Tally());
+        if (!recording) {
+            tally.forgetBefore(hit.tick());
+        }
+        return tally.count(hit);
+    }
+
+    /** Zero unless it has been counted. */
+    public long numberOfHit(int breakpoint, Moment hit) {
+        Tally tally = tallies.get(breakpoint);
+        return tally == null ? 0 : tally.numberOf(hit);
+    }
 
     /** Counts a throw, a print or an effect. */
     public Moment nextEvent() {
@@ -267,7 +261,7 @@ public final class History implements AutoCloseable {
     public <T> T effect(Supplier<T> action) {
         if (inPast && !tape.expects(vm.ticker().now())) {
             // Only running out of memory or of Java's stack can make a replay take another course.
-            discardFuture();
+            discardFuture(Moment.Phase.EVENT);
         }
         return tape.play(vm.ticker().now(), action);
     }
@@ -287,16 +281,10 @@ public final class History implements AutoCloseable {
     public Timeline timeline(Moment here) {
         List<Timeline.Mark> shown = marks.since(start());
         int passed = shown.size();
-        while (inPast && passed > 0 && !hasComeTo(shown.get(passed - 1).moment(), here)) {
+        while (inPast && passed > 0 && isToCome(shown.get(passed - 1).moment(), here.phase())) {
             passed--;
         }
         return new Timeline(start(), here, end(), inPast, truncated, shown, passed);
-    }
-
-    private boolean hasComeTo(Moment moment, Moment here) {
-        return moment.phase() == Moment.Phase.EVENT
-                ? moment.place() < events
-                : moment.tick() < here.tick() || moment.equals(here);
     }
 
     private long end() {
@@ -306,5 +294,22 @@ public final class History implements AutoCloseable {
     @Override
     public void close() {
         timer.cancel();
+    }
+
+    private final class Records implements Budget.Records {
+        @Override
+        public long bytes() {
+            return tape.bytes()
+                    + tallies.values().stream().mapToLong(Tally::bytes).sum();
+        }
+
+        @Override
+        public boolean forgetOldest() {
+            boolean possible = checkpoints.size() > 1;
+            if (possible) {
+                History.this.forgetOldest();
+            }
+            return possible;
+        }
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import nuthatch.debugger.history.Timeline.Kind;
 import nuthatch.debugger.history.Timeline.Mark;
 
@@ -25,26 +26,20 @@ final class Marks {
         }
         while (marks.size() > MOST) {
             grain = Math.max(1, grain * 2);
-            keepUntil(Long.MAX_VALUE);
+            keep(moment -> true);
         }
     }
 
-    void keepUntil(long tick) {
+    /** Keeps those that pass the test, as far as there is room. */
+    void keep(Predicate<Moment> wanted) {
         List<Mark> all = List.copyOf(marks);
         marks.clear();
         taken.clear();
         for (Mark mark : all) {
-            if (mark.moment().tick() <= tick && claim(mark)) {
+            if (wanted.test(mark.moment()) && claim(mark)) {
                 marks.add(mark);
             }
         }
-    }
-
-    /** Drops those of a tick that a replay has not come to. */
-    void dropUnreached(long tick, long events) {
-        marks.removeIf(mark ->
-                mark.moment().phase() == Moment.Phase.EVENT && mark.moment().place() >= events);
-        keepUntil(tick);
     }
 
     List<Mark> since(long tick) {

@@ -1,6 +1,7 @@
 package nuthatch.debugger.history;
 
 import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Prototype;
 
@@ -28,6 +29,29 @@ public record Moment(long tick, Phase phase, int thread, int depth, int function
                 frame.index(),
                 ((Closure) frame.function()).prototype().hashCode(),
                 frame.position());
+    }
+
+    Moment at(long otherTick) {
+        return new Moment(otherTick, phase, thread, depth, function, place);
+    }
+
+    /**
+     * Whether a script that stands in this phase of an instruction has yet to come here. Within a tick it only moves on
+     * in its frames, leaves them or wakes a thread, so the stack tells. Not for events.
+     */
+    boolean isToCome(Fiber running, Phase standing) {
+        long now = running.vm().ticker().now();
+        for (Fiber fiber = running; fiber != null && tick == now; fiber = fiber.parent()) {
+            if (fiber.hashCode() == thread) {
+                FrameView.Active frame = new FrameView.Active(fiber, depth);
+                boolean justBefore = standing == Phase.AFTER && phase == Phase.BEFORE && frame.equals(running.frame(0));
+                return depth <= fiber.depth()
+                        && frame.function() instanceof Closure closure
+                        && closure.prototype().hashCode() == function
+                        && (place > frame.position() || (place == frame.position() && justBefore));
+            }
+        }
+        return tick >= now;
     }
 
     /** Whether it takes a probe at this instruction to meet the moment. */

@@ -3,18 +3,15 @@ package nuthatch.debugger.history;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import nuthatch.vm.runtime.ScriptError;
-import nuthatch.vm.syntax.Source;
-import org.jspecify.annotations.Nullable;
+import nuthatch.vm.stdlib.EffectResult;
 
 /** What effects have given, in order. Before its end it answers in their place; at its end it lets them happen. */
 public final class Tape {
-    private static final long ENTRY_BYTES = 64;
+    private static final long ENTRY_BYTES = 96;
 
-    private record Entry(long tick, @Nullable Object result, boolean thrown) {
+    private record Entry(long tick, EffectResult result) {
         long bytes() {
-            Object content = result instanceof Source source ? source.code() : result;
-            return ENTRY_BYTES + (content instanceof CharSequence text ? text.length() : 0);
+            return ENTRY_BYTES + result.contentBytes();
         }
     }
 
@@ -23,31 +20,15 @@ public final class Tape {
     private long position;
     private long bytes;
 
-    // An effect is asked for at the same point of every replay, so it has the type that it had, and is null if it was.
-    @SuppressWarnings({"unchecked", "NullAway"})
     public <T> T play(long tick, Supplier<T> action) {
-        if (index() < entries.size()) {
-            Entry entry = entries.get(index());
-            position++;
-            if (entry.thrown) {
-                throw new ScriptError(entry.result);
-            }
-            return (T) entry.result;
+        if (index() == entries.size()) {
+            Entry entry = new Entry(tick, EffectResult.of(action));
+            entries.add(entry);
+            bytes += entry.bytes();
         }
-        try {
-            T result = action.get();
-            add(new Entry(tick, result, false));
-            return result;
-        } catch (ScriptError error) {
-            add(new Entry(tick, error.value(), true));
-            throw error;
-        }
-    }
-
-    private void add(Entry entry) {
-        entries.add(entry);
-        bytes += entry.bytes();
+        EffectResult result = entries.get(index()).result;
         position++;
+        return result.give();
     }
 
     /** Whether the next effect is recorded as having happened at this tick. */

@@ -5,12 +5,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import nuthatch.vm.runtime.ScriptError;
+import nuthatch.vm.stdlib.EffectResult;
 import nuthatch.vm.stdlib.World;
 
 /** What the runs of one program have had from outside the VM, such as a random seed, so that they all go alike. */
 final class Recording {
-    private final List<Supplier<?>> results = new ArrayList<>();
+    private final List<EffectResult> results = new ArrayList<>();
 
     /** A world that starts at the first of the recorded effects. */
     World newWorld() {
@@ -40,18 +40,10 @@ final class Recording {
         };
     }
 
-    @SuppressWarnings("unchecked") // Runs that go alike ask for the same things in the same order.
     private synchronized <T> T replay(int index, Supplier<T> action) {
         if (index == results.size()) {
-            try {
-                T result = action.get();
-                results.add(() -> result);
-            } catch (ScriptError error) {
-                results.add(() -> {
-                    throw new ScriptError(error.value());
-                });
-            }
+            results.add(EffectResult.of(action));
         }
-        return (T) results.get(index).get();
+        return results.get(index).give();
     }
 }

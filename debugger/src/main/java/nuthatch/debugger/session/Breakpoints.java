@@ -73,10 +73,6 @@ final class Breakpoints {
         return all().findAny().isEmpty();
     }
 
-    void discardFuture(long tick) {
-        all().forEach(wire -> wire.discardFuture(tick));
-    }
-
     void endRun() {
         all().forEach(Tripwire::reset);
     }

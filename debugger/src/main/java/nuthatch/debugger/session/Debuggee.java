@@ -29,6 +29,14 @@ public interface Debuggee {
             return false;
         }
 
+        /**
+         * Called after a reversible run, perhaps many times. Gives back what the run has taken from the system, and does
+         * something that may throw a {@link nuthatch.vm.runtime.Rewind}. The run then goes on as in {@link #run}.
+         */
+        default int runOn(Runnable atEnd) {
+            throw new UnsupportedOperationException("this run is not reversible");
+        }
+
         /** Comes before {@link #run}. */
         default void attached(Control control) {}
 

@@ -25,6 +25,11 @@ final class Engine {
     private Path replFolder = Path.of("").toAbsolutePath();
     private @Nullable Repl repl;
     private @Nullable Run run;
+
+    /** A run that has exited, and whose history is kept. */
+    private @Nullable Run finished;
+
+    private boolean keepsFinishedRuns;
     private int watchables;
     private long historyBudget = History.DEFAULT_BUDGET;
     private boolean protectsFuture;
@@ -59,6 +64,13 @@ final class Engine {
         } catch (RuntimeException | AssertionError fault) {
             listener.output(Channel.ERROR, "Nuthatch has failed, through no fault of the script: " + fault + "\n");
         }
+        if (finished == null) {
+            announceExit(status, ending);
+        }
+        finished = null;
+    }
+
+    private void announceExit(int status, Ending ending) {
         breakpoints.endRun();
         breakpoints.announceChanges(listener);
         listener.exited(status, ending);
@@ -73,15 +85,55 @@ final class Engine {
                         execution.vm(),
                         Math.min(historyBudget, Runtime.getRuntime().maxMemory() / 4))) {
             Stage stage = Stage.of(execution.vm(), outside, sources, handles);
-            run = new Run(stage, execution, mode, mailbox, listener, breakpoints, history);
-            run.attach(memory, () -> protectsFuture);
+            Run current = new Run(stage, execution, mode, mailbox, listener, breakpoints, history);
+            run = current;
+            current.attach(memory, () -> protectsFuture);
             mailbox.serveWaiting();
-            return execution.run();
+            int status = execution.run();
+            while (keepsFinishedRuns && !history.isEmpty()) {
+                int reached = status;
+                status = execution.runOn(() -> rest(current, reached));
+            }
+            return status;
         } finally {
-            run = null;
-            mailbox.setBell(null);
-            handles.clear();
-            outside.finishOutput();
+            putAside(outside);
+        }
+    }
+
+    private void putAside(Outside outside) {
+        run = null;
+        mailbox.setBell(null);
+        handles.clear();
+        outside.finishOutput();
+    }
+
+    /** Serves requests as between runs. It ends only with a journey back, or with a halt. */
+    private void rest(Run ended, int status) {
+        Ending ending = ended.finish();
+        putAside(ended.outside());
+        finished = ended;
+        announceExit(status, ending);
+        while (!ended.isTravelling()) {
+            mailbox.serveNext();
+        }
+        finished = null;
+        run = ended;
+        handles.clear();
+        listener.reopened();
+        ended.reopen();
+    }
+
+    void keepFinishedRuns() {
+        keepsFinishedRuns = true;
+    }
+
+    Journeys journeys() {
+        return (finished == null ? paused() : finished).journeys();
+    }
+
+    void cancelJourney() {
+        if (run != null && run.isTravelling()) {
+            run.requestPause();
         }
     }
 

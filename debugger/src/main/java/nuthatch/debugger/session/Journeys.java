@@ -40,12 +40,12 @@ final class Journeys {
         this.resume = resume;
     }
 
-    void stopAt(Stop stop, Landing landing) {
+    void stopAt(int threadId, Landing landing) {
         here = landing;
         if (landing.shownAt() != Landing.AS_IT_IS) {
             shownAt.putIfAbsent(landing.moment(), landing.shownAt());
         }
-        stoppedThread = stop.threadId();
+        stoppedThread = threadId;
     }
 
     Landing here() {
@@ -62,7 +62,7 @@ final class Journeys {
             goTo(history.start());
             return;
         }
-        StopSearch search = new StopSearch(stage, breakpoints, code, data);
+        StopSearch search = new StopSearch(stage, history, breakpoints, code, data);
         if (how != Back.CONTINUE) {
             int thread = threadId == Session.CURRENT_THREAD ? stoppedThread : threadId;
             FrameView frame = stage.inspector().innermost(thread);
@@ -120,9 +120,8 @@ final class Journeys {
 
     void discardFuture() {
         if (history.isInPast()) {
-            history.discardFuture();
+            history.discardFuture(here().moment().phase());
             stage.vm().heap().giveUp(stage.vm().heap().unborn());
-            breakpoints.discardFuture(here().moment().tick());
             listener.futureDiscarded(history.timeline(here().moment()));
         }
     }

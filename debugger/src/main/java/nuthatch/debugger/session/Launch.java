@@ -44,6 +44,12 @@ public record Launch(Path script, List<String> arguments, Path workingFolder, Ma
             }
 
             @Override
+            public int runOn(Runnable atEnd) {
+                program.close();
+                return program.runOn(atEnd);
+            }
+
+            @Override
             public boolean isReversible() {
                 return true;
             }

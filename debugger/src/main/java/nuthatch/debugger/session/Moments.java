@@ -101,6 +101,13 @@ final class Moments {
         }
     }
 
+    Moment atEnd() {
+        Moment end = history.nextEvent();
+        var unused = visit(end);
+        travel.endOfRun();
+        return end;
+    }
+
     void atThrow(Fiber fiber, ScriptError error, boolean caught) {
         Moment moment = history.nextEvent();
         boolean lands = visit(moment) != null;

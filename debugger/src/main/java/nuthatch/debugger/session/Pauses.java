@@ -85,7 +85,8 @@ final class Pauses {
         Moment moment = verdict.moment.get();
         Stop made = describe(fiber, shown, reason, verdict, moment);
         stop = made;
-        journeys.stopAt(made, new Landing(moment, reason, verdict.shownAt, made.description(), made.breakpoints()));
+        journeys.stopAt(
+                made.threadId(), new Landing(moment, reason, verdict.shownAt, made.description(), made.breakpoints()));
         execution.stopped(made);
         listener.stopped(made);
         stage.outside().withClockStopped(() -> {

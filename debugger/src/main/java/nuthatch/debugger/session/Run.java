@@ -3,10 +3,13 @@ package nuthatch.debugger.session;
 import java.nio.file.Path;
 import java.util.function.BooleanSupplier;
 import nuthatch.debugger.history.History;
+import nuthatch.debugger.history.Moment;
 import nuthatch.debugger.inspect.Calls;
 import nuthatch.debugger.inspect.Inspector;
 import nuthatch.debugger.inspect.Refusal;
+import nuthatch.debugger.inspect.ScriptThread;
 import nuthatch.debugger.session.SessionListener.Channel;
+import nuthatch.debugger.session.SessionListener.Ending;
 import nuthatch.debugger.session.Stop.Reason;
 import nuthatch.vm.runtime.FrameView;
 
@@ -22,6 +25,7 @@ final class Run {
     private final Travel travel;
     private final Journeys journeys;
     private final Pauses pauses;
+    private final Moments moments;
 
     Run(
             Stage stage,
@@ -37,14 +41,14 @@ final class Run {
         this.mailbox = mailbox;
         this.listener = listener;
         this.history = history;
-        traps = new Traps(stage, breakpoints, listener, this::isTravelling, this::log);
+        traps = new Traps(stage, history, breakpoints, listener, this::isTravelling, this::log);
         travel = new Travel(stage.vm(), history, traps::rearm, listener::travelling);
         journeys = new Journeys(stage, history, travel, traps, listener, this::resume);
         pauses = new Pauses(stage, execution, mailbox, listener, traps, history, journeys);
+        moments = new Moments(stage, traps, history, travel, journeys, pauses);
     }
 
     void attach(MemoryGuard memory, BooleanSupplier protectsFuture) {
-        Moments moments = new Moments(stage, traps, history, travel, journeys, pauses);
         Hooks hooks = new Hooks(stage, mode, mailbox, listener, memory, traps, history, travel, moments, pauses);
         stage.vm().debugging().attach(hooks);
         execution.attached(new HostControl(stage, hooks, traps.stepper, pauses, history));
@@ -63,11 +67,28 @@ final class Run {
         }
     }
 
+    /** The script has come to its end, and its history is to be kept. A search that this ends goes back from here. */
+    Ending finish() {
+        boolean replayed = history.isInPast();
+        Moment end = moments.atEnd();
+        journeys.stopAt(ScriptThread.MAIN, Landing.at(end, Reason.HISTORY));
+        outside().leavePresent();
+        listener.kept(history.timeline(end));
+        return replayed ? Ending.REPLAYED : Ending.FINISHED;
+    }
+
+    /** Sets out on the journey that has been planned since {@link #finish}, and does not return. */
+    void reopen() {
+        mailbox.setBell(stage.vm().ticker());
+        traps.bind();
+        journeys.setOut();
+    }
+
     boolean isPaused() {
         return pauses.isPaused();
     }
 
-    private boolean isTravelling() {
+    boolean isTravelling() {
         return travel.isUnderWay();
     }
 

@@ -82,16 +82,15 @@ public final class Session implements AutoCloseable {
         return whilePaused(run -> run.runTo(file, line));
     }
 
-    // Going back needs a pause, and ends with a stop. Nothing is printed or done again on the way, or on the way
-    // forward
-    // from there until the script is back in the present.
+    // Going back needs a pause or a kept run, and ends with a stop. Nothing is printed or done again on the way,
+    // or on the way forward from there until the script is back in the present.
 
     public CompletableFuture<Void> back(Back how) {
         return back(how, CURRENT_THREAD);
     }
 
     public CompletableFuture<Void> back(Back how, int threadId) {
-        return whilePaused(run -> run.journeys().back(how, threadId));
+        return tell(() -> engine.journeys().back(how, threadId));
     }
 
     /** Goes back to the write that gave an {@linkplain Variable#editable editable} variable its value. */
@@ -101,12 +100,25 @@ public final class Session implements AutoCloseable {
 
     /** Goes to the moment of a mark or of some output. */
     public CompletableFuture<Void> goTo(Moment moment) {
-        return whilePaused(run -> run.journeys().goTo(moment));
+        return tell(() -> engine.journeys().goTo(moment));
     }
 
     /** Goes to the first statement from a tick of the timeline on; from its end on, to the present. */
     public CompletableFuture<Void> goTo(long tick) {
-        return whilePaused(run -> run.journeys().goTo(tick));
+        return tell(() -> engine.journeys().goTo(tick));
+    }
+
+    /** Ends a search where it began, and any other journey where it has come to. Does nothing if there is none. */
+    public CompletableFuture<Void> cancelJourney() {
+        return tell(engine::cancelJourney);
+    }
+
+    /**
+     * From now on, a run that finishes can still be gone back into, until the next {@link #start} or {@link #stop}. In
+     * all else it is over.
+     */
+    public CompletableFuture<Void> keepFinishedRuns() {
+        return tell(engine::keepFinishedRuns);
     }
 
     /**

@@ -20,6 +20,8 @@ public interface SessionListener {
     enum Ending {
         /** By itself, whether well or with an error. */
         FINISHED,
+        /** It had finished before, and a replay has come to that end again. */
+        REPLAYED,
         STOPPED,
         /** Another run follows at once. */
         RESTARTED
@@ -33,6 +35,12 @@ public interface SessionListener {
 
     /** The status is 1 after a failure or a stop, else the integer that the script has returned, else 0. */
     default void exited(int status, Ending ending) {}
+
+    /** The run is about to exit, and its history is {@linkplain Session#keepFinishedRuns kept}. */
+    default void kept(Timeline timeline) {}
+
+    /** A journey into the history of a finished run has begun. The run stops, and exits again, like any other. */
+    default void reopened() {}
 
     default void output(Channel channel, String text) {}
 

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import nuthatch.debugger.history.History;
 import nuthatch.debugger.history.Moment;
 import nuthatch.debugger.inspect.Calls;
 import nuthatch.debugger.session.Stop.Reason;
@@ -24,6 +25,7 @@ final class StopSearch implements Search {
     }
 
     private final Stage stage;
+    private final History history;
     private final Breakpoints breakpoints;
     private final CodeBreakpoints code;
     private final DataBreakpoints data;
@@ -40,8 +42,9 @@ final class StopSearch implements Search {
     /** Whether a call has left the place of the own one, so that earlier stretches have nothing of that. */
     private boolean replaced;
 
-    StopSearch(Stage stage, Breakpoints breakpoints, CodeBreakpoints code, DataBreakpoints data) {
+    StopSearch(Stage stage, History history, Breakpoints breakpoints, CodeBreakpoints code, DataBreakpoints data) {
         this.stage = stage;
+        this.history = history;
         this.breakpoints = breakpoints;
         this.code = code;
         this.data = data;
@@ -114,7 +117,7 @@ final class StopSearch implements Search {
     public void afterInstruction(FrameView.Active frame) {
         for (DataBreakpoints.Hit hit : data.afterInstruction(frame)) {
             Landing landing = hit.landing(frame, Reason.DATA_BREAKPOINT, List.of(hit.wire().id));
-            if (hit.wire().wouldStop(hit.write().frame(), landing.moment(), stage.evaluator())) {
+            if (wouldStop(hit.wire(), hit.write().frame(), landing.moment())) {
                 note(hit.watch(), landing);
             }
         }
@@ -133,7 +136,7 @@ final class StopSearch implements Search {
         List<Integer> hit = new ArrayList<>();
         Reason reason = Reason.FUNCTION_BREAKPOINT;
         for (Tripwire wire : code.arriveAt(function, frame.position())) {
-            if (wire.wouldStop(frame, moment, stage.evaluator())) {
+            if (wouldStop(wire, frame, moment)) {
                 hit.add(wire.id);
                 reason = wire.breakpoint instanceof Breakpoint.Line ? Reason.BREAKPOINT : reason;
             }
@@ -162,6 +165,10 @@ final class StopSearch implements Search {
     @Override
     public void onChange(Moment moment) {
         data.accept();
+    }
+
+    private boolean wouldStop(Tripwire wire, FrameView frame, Moment moment) {
+        return wire.wouldStop(frame, history.numberOfHit(wire.id, moment), stage.evaluator());
     }
 
     private void note(Object finder, Landing landing) {

@@ -2,6 +2,7 @@ package nuthatch.debugger.session;
 
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import nuthatch.debugger.history.History;
 import nuthatch.debugger.history.Moment;
 import nuthatch.debugger.history.Moment.Phase;
 import nuthatch.debugger.inspect.Calls;
@@ -23,17 +24,20 @@ final class Traps {
     final DataBreakpoints data;
 
     private final Stage stage;
+    private final History history;
     private final SessionListener listener;
     private final BooleanSupplier travelling;
     private final Consumer<String> log;
 
     Traps(
             Stage stage,
+            History history,
             Breakpoints breakpoints,
             SessionListener listener,
             BooleanSupplier travelling,
             Consumer<String> log) {
         this.stage = stage;
+        this.history = history;
         this.breakpoints = breakpoints;
         this.listener = listener;
         this.travelling = travelling;
@@ -117,7 +121,7 @@ final class Traps {
     /** Lets a breakpoint act, and says whether it stops. One that cannot tell does, and says why. */
     private boolean trips(Tripwire wire, FrameView frame, Verdict verdict) {
         try {
-            if (!wire.trip(frame, verdict.moment, stage.evaluator(), log)) {
+            if (!wire.trip(frame, () -> history.countHit(wire.id, verdict.moment.get()), stage.evaluator(), log)) {
                 return false;
             }
         } catch (Refusal failure) {

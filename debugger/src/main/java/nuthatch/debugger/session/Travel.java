@@ -117,7 +117,7 @@ final class Travel {
     void setOut() {
         if (goal == null) {
             return;
-        } else if (goal instanceof Stretch || goal.tick() <= vm.ticker().now()) {
+        } else if (goal instanceof Stretch || goal.tick() <= vm.ticker().now() || history.hasShortcutTo(goal.tick())) {
             throw rewindFor(goal);
         }
         begin(goal);
@@ -202,18 +202,24 @@ final class Travel {
             return;
         }
         lastReport = System.nanoTime();
+        progress.accept(share(goal, vm.ticker().now()));
+    }
+
+    /** A search does not know how far it must go, so it measures against the whole past. */
+    private double share(Goal current, long now) {
+        if (!(current instanceof Stretch stretch)) {
+            return Math.min(1, (now - setOutAt) / (current.tick() - setOutAt + 1.0));
+        }
+        double replayed = Math.min(1, (now - setOutAt) / (stretch.end - setOutAt + 1.0));
         long from = origin().moment().tick();
-        progress.accept(
-                goal instanceof Stretch stretch
-                        ? (from - stretch.end) / (from - history.start() + 1.0)
-                        : (vm.ticker().now() - setOutAt) / (goal.tick() - setOutAt + 1.0));
+        return (from - stretch.end + replayed * (stretch.end - stretch.tick)) / (from - history.start() + 1.0);
     }
 
     /** Does what is due at this tick, and sets the alarm for the next thing. */
     private void advance() {
         long now = vm.ticker().now();
         if (history.appointments().stream().anyMatch(moment -> moment.tick() < now)) {
-            history.discardFuture();
+            history.discardFuture(Moment.Phase.AFTER);
         }
         if (goal instanceof ToTick to && now >= to.tick) {
             finish(to.reason);
@@ -287,6 +293,14 @@ final class Travel {
         }
         Landing landing = found == null ? search.otherwise(origin()) : found;
         return rewindFor(landing == null ? toStart() : new ToLanding(landing));
+    }
+
+    /** A replay that has taken another course can come to the end without meeting its goal. */
+    void endOfRun() {
+        history.discardFuture(Moment.Phase.EVENT);
+        if (goal != null) {
+            finish(null);
+        }
     }
 
     private void finish(@Nullable Reason atNextStatement) {

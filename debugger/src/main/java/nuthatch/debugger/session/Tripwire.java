@@ -5,11 +5,10 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.LongSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import nuthatch.debugger.history.Moment;
 import nuthatch.debugger.inspect.Display;
 import nuthatch.debugger.inspect.Evaluator;
 import nuthatch.debugger.inspect.Refusal;
@@ -18,7 +17,7 @@ import nuthatch.debugger.session.BreakpointStatus.State;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Values;
 
-/** A breakpoint that has been set: its status, its count of hits, and what it does when the script gets there. */
+/** A breakpoint that has been set: its status, and what it does when the script gets there. */
 final class Tripwire {
     static final Pattern HIT_COUNT = Pattern.compile("\\s*(==?|[<>]=?|%|)\\s*(\\d{1,18})\\s*");
 
@@ -30,13 +29,6 @@ final class Tripwire {
 
     private BreakpointStatus status;
     private BreakpointStatus reported;
-    private long hits;
-
-    // With a hit count: where it has stopped, and the hits of the last tick in which any was counted. A replay of
-    // those stops where the first run did, and counts nothing twice.
-    private final Set<Moment> stops = new HashSet<>();
-    private final Set<Moment> lastCounted = new HashSet<>();
-    private long countedUntil = -1;
 
     Tripwire(int id, Breakpoint breakpoint) {
         this.id = id;
@@ -66,14 +58,6 @@ final class Tripwire {
 
     void reset() {
         status = unbound();
-        hits = 0;
-        discardFuture(-1);
-    }
-
-    void discardFuture(long tick) {
-        stops.removeIf(moment -> moment.tick() > tick);
-        lastCounted.clear();
-        countedUntil = Math.min(countedUntil, tick);
     }
 
     boolean hasNews() {
@@ -100,12 +84,12 @@ final class Tripwire {
     }
 
     /**
-     * Acts on an arrival, and says whether to stop.
+     * Acts on an arrival, and says whether to stop. It has the hit counted if it needs to know its number.
      *
      * @throws Refusal if that cannot be told
      */
-    boolean trip(FrameView frame, Supplier<Moment> moment, Evaluator evaluator, Consumer<String> log) {
-        if (!holds(frame, evaluator) || !(trigger.hitCount().isBlank() || count(moment.get()))) {
+    boolean trip(FrameView frame, LongSupplier count, Evaluator evaluator, Consumer<String> log) {
+        if (!holds(frame, evaluator) || !(trigger.hitCount().isBlank() || isWanted(count.getAsLong()))) {
             return false;
         } else if (trigger.logMessage().isBlank()) {
             return true;
@@ -121,30 +105,14 @@ final class Tripwire {
     }
 
     /** Whether going back stops at an arrival. It counts no hit, and logs nothing. */
-    boolean wouldStop(FrameView frame, Moment moment, Evaluator evaluator) {
-        if (!trigger.logMessage().isBlank() || !(trigger.hitCount().isBlank() || stops.contains(moment))) {
-            return false;
-        }
+    boolean wouldStop(FrameView frame, long hit, Evaluator evaluator) {
         try {
-            return holds(frame, evaluator);
+            return trigger.logMessage().isBlank()
+                    && (trigger.hitCount().isBlank() || isWanted(hit))
+                    && holds(frame, evaluator);
         } catch (Refusal failure) {
             return true;
         }
-    }
-
-    private boolean count(Moment moment) {
-        if (moment.tick() > countedUntil) {
-            countedUntil = moment.tick();
-            lastCounted.clear();
-        }
-        if (moment.tick() < countedUntil || !lastCounted.add(moment)) {
-            return stops.contains(moment);
-        }
-        boolean wanted = isWanted(++hits);
-        if (wanted && trigger.logMessage().isBlank()) {
-            stops.add(moment);
-        }
-        return wanted;
     }
 
     private boolean holds(FrameView frame, Evaluator evaluator) {
@@ -156,7 +124,11 @@ final class Tripwire {
         }
     }
 
+    /** Hit 0 is one that has not been counted. */
     private boolean isWanted(long hit) {
+        if (hit == 0) {
+            return false;
+        }
         Matcher rule = HIT_COUNT.matcher(trigger.hitCount());
         if (!rule.matches()) {
             throw new Refusal("The hit count `" + trigger.hitCount() + "` is none of N, >N, >=N, <N, <=N and %N");

@@ -39,7 +39,7 @@ class DebugAdapterTest {
 
     private void launch(String code, Integer... lines) throws IOException {
         Files.writeString(script, code);
-        client.request("initialize", "adapterID", "quirrel");
+        client.request("initialize", "adapterID", "quirrel", "supportsProgressReporting", true);
         client.event("initialized");
         client.request("launch", "program", script.toString());
         List<Map<String, Integer>> breakpoints =
@@ -256,5 +256,27 @@ class DebugAdapterTest {
         assertThat(text(response, "message")).doesNotContain("cannot be carried out");
         assertThat(text(client.request("evaluate", "expression", "6 * 7", "frameId", frame.get("id")), "result"))
                 .isEqualTo("42");
+    }
+
+    /** The condition makes it a search of hours. */
+    @Test
+    void aLongSearchReportsItsProgressAndCanBeCancelled() throws IOException {
+        launch(
+                "let slow = @() array(100000, 0).contains(1)\nfor (local i = 0; i < 3000000; i++)\n  i = i + 0\nprint(1)",
+                4);
+        stoppedFrame("breakpoint");
+        List<Object> never = List.of(Map.of("line", 3, "condition", "slow()"));
+        client.request("setBreakpoints", "source", Map.of("path", script.toString()), "breakpoints", never);
+        client.request("reverseContinue", "threadId", 1);
+
+        JsonObject start = client.event("progressStart");
+        assertThat(start.get("cancellable").getAsBoolean()).isTrue();
+        client.request("cancel", "requestId", 1);
+        assertThat(client.event("progressUpdate").get("percentage").getAsDouble())
+                .isBetween(0.0, 100.0);
+        client.request("cancel", "progressId", text(start, "progressId"));
+
+        assertThat(client.event("progressEnd").get("progressId")).isEqualTo(start.get("progressId"));
+        assertThat(stoppedFrame("pause").get("line").getAsInt()).isEqualTo(4);
     }
 }

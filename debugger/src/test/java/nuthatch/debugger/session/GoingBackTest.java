@@ -9,10 +9,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import nuthatch.debugger.history.Timeline;
+import nuthatch.debugger.inspect.ScriptThread;
 import nuthatch.debugger.inspect.Variable;
 import nuthatch.debugger.session.Breakpoint.Trigger;
 import nuthatch.debugger.session.Stop.Reason;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class GoingBackTest extends SessionFixture {
     private Stop back(Back how, String... labels) {
@@ -209,6 +212,52 @@ class GoingBackTest extends SessionFixture {
         assertThat(output).hasToString("0\n1\n2\n3\n4\n");
     }
 
+    /** The two lines share a tick, so only their order tells whether the round's hit has been counted. */
+    @ParameterizedTest
+    @CsvSource({"before, 3", "count, 2", "after, 2"})
+    void aNewFutureCountsHitsOnFromWhereItStarts(String label, int skipped) {
+        script("""
+                for (local i = 0; i < 20; i++) {
+                  let a = i // @before
+                  let b = i // @count
+                  let c = i // @after
+                }
+                """);
+        Breakpoint.Line eighth = new Breakpoint.Line(line("count"), new Trigger("", "8", ""));
+        await(session.setLineBreakpoints(script, List.of(eighth)));
+        start();
+        expectStop("count");
+        await(session.setLineBreakpoints(script, List.of(eighth, new Breakpoint.Line(line(label), when("i == 2")))));
+        back(Back.CONTINUE, label);
+        evaluate("i += " + skipped);
+        resumeTo("count");
+        assertThat(peek("i")).isEqualTo(String.valueOf(7 + skipped));
+    }
+
+    @Test
+    void aNewFutureTakesBackTheHitsOfAThreadThatIsAboutToWake() {
+        script("""
+                local round = 0
+                let worker = newthread(function() {
+                  while (true) {
+                    suspend()
+                    round++ // @count
+                  }
+                })
+                worker.call()
+                while (round < 9)
+                  worker.wakeup() // @wake
+                """);
+        breakAt("count", new Trigger("", "3", ""));
+        start();
+        expectStop("count");
+        await(session.back(Back.STEP, ScriptThread.MAIN));
+        expectStop("wake");
+        evaluate("round += 4");
+        resumeTo("count");
+        assertThat(peek("round")).isEqualTo("6");
+    }
+
     @Test
     void breakpointsHoldInAModuleThatIsCompiledAgain() {
         var module = write("lib.nut", "local n = 1\nn++\nreturn n");
@@ -323,17 +372,49 @@ class GoingBackTest extends SessionFixture {
         resumeToExit(0);
     }
 
+    /** The condition makes it a search of hours. */
     @Test
-    void aCancelledSearchComesBack() {
+    void aLongSearchShowsItsProgressAndACancelledOneComesBack() {
         debug("""
+                let slow = @() array(100000, 0).contains(1)
                 local n = 0
                 for (local i = 0; i < 3000000; i++)
                   n++ // @count
                 println(n) // @start
                 """);
-        breakAt("count", when("i < 0"));
+        breakAt("count", when("slow()"));
         await(session.back(Back.CONTINUE));
-        await(session.pause());
+        assertThat(await(progress)).isBetween(0.0, 1.0);
+        await(session.cancelJourney());
         assertThat(expectStop("start").reason()).isEqualTo(Reason.PAUSE);
+        assertThat(stop.inPast()).isFalse();
+        assertThat(peek("n")).isEqualTo("3000000");
+    }
+
+    /** The script's clock spreads its work over several checkpoints, which the way forward then leaps by. */
+    @Test
+    void aWatchedObjectIsFoundAgainAfterALeapOverItsMaking() {
+        debug("""
+                let { clock } = require("datetime") // @first
+                function wait() { for (local until = clock() + 0.1; clock() < until;) array(1000) }
+                let box = { n = 0 }
+                box.n = 1 // @one
+                wait()
+                box.n = 2 // @two
+                wait()
+                println(box.n) // @start
+                box.n = 3 // @three
+                """);
+        back(Back.CONTINUE, "first");
+        breakAt("one");
+        resumeTo("one");
+        breakAt();
+        watch(local("box.n"));
+        await(session.goTo(Long.MAX_VALUE));
+        expectStop("start");
+        back(Back.CONTINUE, "two");
+        await(session.goTo(Long.MAX_VALUE));
+        expectStop("start");
+        resumeTo("three");
     }
 }

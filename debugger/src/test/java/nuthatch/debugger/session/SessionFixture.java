@@ -15,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import nuthatch.debugger.history.Timeline;
 import nuthatch.debugger.inspect.Refusal;
 import nuthatch.debugger.inspect.StackFrame;
 import nuthatch.debugger.inspect.Variable;
@@ -39,6 +40,8 @@ abstract class SessionFixture {
 
     final Map<Integer, BreakpointStatus> changes = new ConcurrentHashMap<>();
     final CompletableFuture<Void> printed = new CompletableFuture<>();
+    final CompletableFuture<Double> progress = new CompletableFuture<>();
+    volatile Timeline kept;
     private final BlockingQueue<Object> events = new LinkedBlockingQueue<>();
 
     final Session session = new Session(new SessionListener() {
@@ -50,6 +53,16 @@ abstract class SessionFixture {
         @Override
         public void exited(int status, Ending ending) {
             events.add(new Exit(status, ending));
+        }
+
+        @Override
+        public void travelling(double share) {
+            progress.complete(share);
+        }
+
+        @Override
+        public void kept(Timeline timeline) {
+            kept = timeline;
         }
 
         @Override

@@ -1,21 +1,24 @@
 package nuthatch.vm.runtime;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** A moment that the heap can return to: the state then of each object that has changed before the next checkpoint. */
 public final class Checkpoint {
-    /** What keeping one object's state costs besides its contents. */
-    private static final int ENTRY_BYTES = 160;
-
-    record Saved(Runnable undo, long bytes) {}
-
     final int nextSerial;
     final long ticks;
     final Fiber running;
     final int lastHookedLine;
     final Map<HeapObject, Saved> saved = new HashMap<>();
-    private long bytes;
+
+    /** The states that still grow, page by page. */
+    private final List<Saved> growing = new ArrayList<>();
+
+    private long completeBytes;
+    private long deadBytes;
 
     Checkpoint(int nextSerial, long ticks, Fiber running, int lastHookedLine) {
         this.nextSerial = nextSerial;
@@ -35,24 +38,56 @@ public final class Checkpoint {
 
     /** An estimate of the memory that the saved states take, without the values that they refer to. */
     public long bytes() {
-        return bytes;
+        return completeBytes + growing.stream().mapToLong(Saved::bytes).sum();
     }
 
-    void save(HeapObject object) {
-        if (!saved.containsKey(object)) {
-            adopt(object, new Saved(object.snapshot(), ENTRY_BYTES + object.contentBytes()));
+    /**
+     * The memory of the values that neither the VM nor a later checkpoint holds, as {@link Weighing#weigh} has last
+     * found it.
+     */
+    public long deadBytes() {
+        return deadBytes;
+    }
+
+    void add(HeapObject object, Saved state) {
+        saved.put(object, state);
+        deadBytes += state.deadBytes;
+        if (state.isComplete()) {
+            completeBytes += state.bytes();
+        } else {
+            growing.add(state);
         }
     }
 
-    void adopt(HeapObject object, Saved state) {
-        if (saved.putIfAbsent(object, state) == null) {
-            bytes += state.bytes;
-        }
+    /** Takes over from a neighbour what it lacks of the objects that matter. */
+    void absorb(Checkpoint neighbour, Predicate<HeapObject> matters) {
+        neighbour.saved.forEach((object, state) -> {
+            if (matters.test(object)) {
+                Saved own = saved.get(object);
+                if (own == null) {
+                    add(object, state);
+                } else {
+                    own.absorb(state);
+                }
+            }
+        });
+    }
+
+    void weighDead(Scale scale) {
+        deadBytes = 0;
+        saved.forEach((object, state) -> {
+            scale.visit(object);
+            state.traceOld(scale);
+            state.deadBytes = scale.take();
+            deadBytes += state.deadBytes;
+        });
     }
 
     void undo() {
-        saved.values().forEach(state -> state.undo.run());
+        saved.values().forEach(Saved::restore);
         saved.clear();
-        bytes = 0;
+        growing.clear();
+        completeBytes = 0;
+        deadBytes = 0;
     }
 }

@@ -165,6 +165,11 @@ public final class Collector extends HeapObject {
         return count[0];
     }
 
+    /** One that no object has, for a trace of another kind. */
+    int newMark() {
+        return ++currentMark;
+    }
+
     /** Gives what it has cost. */
     private int markReachable(Consumer<HeapObject> visitor, Tracer onlooker) {
         int visited = 0;
@@ -226,5 +231,10 @@ public final class Collector extends HeapObject {
     @Override
     protected void trace(Tracer tracer) {
         // What the collector knows of keeps nothing alive.
+    }
+
+    @Override
+    void traceMemory(Tracer tracer) {
+        List.of(weakReferences, releaseHooks, documentation).forEach(tracer::visit);
     }
 }

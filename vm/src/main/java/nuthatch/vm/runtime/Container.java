@@ -1,6 +1,7 @@
 package nuthatch.vm.runtime;
 
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class Container extends HeapObject {
     /** Stands in {@link #values} for a null, bool or number, frozen or not. */
-    private record Scalar(byte tag, boolean numeric) {}
+    record Scalar(byte tag, boolean numeric) {}
 
     private static final Scalar[] SCALARS = new Scalar[2 * Tag.FROZEN];
     private static final Object[] NO_VALUES = {};
@@ -147,6 +148,25 @@ abstract class Container extends HeapObject {
         ValueStack.setIfDifferent(values, index, scalar);
     }
 
+    /** The write check, before a write of the one value at an index. */
+    private void willWrite(int index) {
+        if (epoch != heap.epoch) {
+            save(index, index + 1, index);
+        }
+    }
+
+    private void willWrite(int from, int to) {
+        if (epoch != heap.epoch) {
+            save(from, to, Heap.NO_INDEX);
+        }
+    }
+
+    private void save(int from, int to, int index) {
+        Saved saved = heap.save(this, index);
+        saved.keep(values, from, to);
+        saved.keep(numbers, from, to);
+    }
+
     final void setCapacity(int capacity) {
         willChange();
         // Both are made before either is kept, in case memory runs out.
@@ -157,7 +177,7 @@ abstract class Container extends HeapObject {
 
     /** Copies a run of values from a container, which may be this one. */
     final void copyFrom(Container source, int from, int to, int count) {
-        willChange();
+        willWrite(to, to + count);
         if (source.numbers.length > 0) {
             if (numbers.length == 0) {
                 numbers = new long[values.length];
@@ -168,14 +188,23 @@ abstract class Container extends HeapObject {
     }
 
     final void clearRange(int from, int to) {
-        willChange();
+        willWrite(from, to);
         Arrays.fill(values, from, to, null);
+    }
+
+    final boolean isLarge() {
+        return values.length >= Pages.LARGE;
+    }
+
+    @Override
+    protected List<Object> largeArrays() {
+        return isLarge() ? List.of(values, numbers) : List.of();
     }
 
     @Override
     protected Runnable snapshot() {
-        Object[] oldValues = values.clone();
-        long[] oldNumbers = numbers.length == 0 ? NO_NUMBERS : numbers.clone();
+        Object[] oldValues = isLarge() ? values : values.clone();
+        long[] oldNumbers = isLarge() || numbers.length == 0 ? numbers : numbers.clone();
         return () -> {
             values = oldValues;
             numbers = oldNumbers;
@@ -184,11 +213,27 @@ abstract class Container extends HeapObject {
 
     @Override
     protected long contentBytes() {
-        return (long) Integer.BYTES * values.length + (long) Long.BYTES * numbers.length;
+        return isLarge() ? 0 : (long) Scale.REFERENCE_BYTES * values.length + (long) Long.BYTES * numbers.length;
     }
+
+    /** Passes on what this keeps alive besides its values and keys. */
+    void traceLinks(Tracer tracer) {}
 
     @Override
     protected void trace(Tracer tracer) {
+        traceValues(tracer);
+        traceLinks(tracer);
+    }
+
+    @Override
+    void traceMemory(Tracer tracer) {
+        if (!isLarge()) {
+            traceValues(tracer);
+        }
+        traceLinks(tracer);
+    }
+
+    private void traceValues(Tracer tracer) {
         for (Object held : values) {
             tracer.visit(held);
         }

@@ -1,6 +1,8 @@
 package nuthatch.vm.runtime;
 
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,13 +94,13 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
 
     /** Adds a plain key that is not there, and gives the index for its value. */
     final int add(Object key) {
-        willChange();
+        Saved saved = willChangePart();
         if (keys.end() == keys.capacity()) {
             rebuild(Math.max(4, keys.size() * 2));
         } else {
             keys = keys.unshared();
         }
-        return keys.add(key);
+        return keys.add(key, saved);
     }
 
     /** Closes the gaps that removed keys have left, and makes room. */
@@ -128,11 +130,26 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
     @Override
     protected Runnable snapshot() {
         Runnable contents = super.snapshot();
-        Keys oldKeys = keys.share();
+        Keys oldKeys = pagesKeys() ? keys : keys.share();
+        Runnable counts = pagesKeys() ? keys.pin() : () -> {};
         return () -> {
             contents.run();
             keys = oldKeys;
+            counts.run();
         };
+    }
+
+    /** A class's keys must be free to be shared, for the inline caches. */
+    private boolean pagesKeys() {
+        return isLarge() && !keys.isShared() && this instanceof Table;
+    }
+
+    @Override
+    protected final List<Object> largeArrays() {
+        return pagesKeys()
+                ? Stream.concat(super.largeArrays().stream(), keys.arrays().stream())
+                        .toList()
+                : super.largeArrays();
     }
 
     @Override

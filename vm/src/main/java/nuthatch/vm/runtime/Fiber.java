@@ -372,6 +372,11 @@ public final class Fiber extends ValueStack {
     }
 
     @Override
+    long footprint() {
+        return super.footprint() + (long) SLOT_BYTES * references.length;
+    }
+
+    @Override
     protected void trace(Tracer tracer) {
         for (int index = 0; index <= depth; index++) {
             frames[index].trace(tracer);
@@ -386,6 +391,22 @@ public final class Fiber extends ValueStack {
                 trace(slot, tracer);
             }
         }
+        traceLinks(tracer);
+    }
+
+    /** Stale references take memory too. */
+    @Override
+    void traceMemory(Tracer tracer) {
+        for (int index = 0; index <= depth; index++) {
+            frames[index].trace(tracer);
+        }
+        for (int slot = Math.min(references.length, Math.max(top, freeSlot())) - 1; slot >= 0; slot--) {
+            tracer.visit(references[slot]);
+        }
+        traceLinks(tracer);
+    }
+
+    private void traceLinks(Tracer tracer) {
         tracer.visit(parent);
         tracer.visit(rootTable);
         tracer.visit(errorHandler);

@@ -123,8 +123,7 @@ public final class Generator extends Container {
     }
 
     @Override
-    protected void trace(Tracer tracer) {
-        super.trace(tracer);
+    void traceLinks(Tracer tracer) {
         if (state != State.DEAD) {
             tracer.visit(closure);
         }

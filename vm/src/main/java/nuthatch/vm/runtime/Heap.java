@@ -24,6 +24,15 @@ public final class Heap {
     private Set<HeapObject> watched = Set.of();
     private final Map<Integer, Lasting> followed = new HashMap<>();
 
+    /** Those of the object that is being saved. */
+    private final List<Object> holdings = new ArrayList<>();
+
+    private final Tracer gatherer = value -> {
+        if (Scale.hasWeight(value)) {
+            holdings.add(value);
+        }
+    };
+
     /** Whether the numbers have come round, so that one no longer tells an object's age. */
     private boolean wrapped;
 
@@ -68,12 +77,55 @@ public final class Heap {
                 lasting.object = null;
             }
         });
-        nextSerial = checkpoint.nextSerial;
+        setCounters(checkpoint);
         awaitNext();
+        beginEpoch();
+    }
+
+    private void setCounters(Checkpoint checkpoint) {
+        nextSerial = checkpoint.nextSerial;
         vm.debugging().lastHookedLine = checkpoint.lastHookedLine;
         vm.ticker().now = checkpoint.ticks;
         vm.running = checkpoint.running;
-        beginEpoch();
+    }
+
+    /** Restores the checkpoint before the latest, and gives the way from there to the latest. */
+    public Leap retreat() {
+        Checkpoint latest = checkpoints.get(checkpoints.size() - 1);
+        Checkpoint earlier = checkpoints.get(checkpoints.size() - 2);
+        restore(latest);
+        Checkpoint end = new Checkpoint(nextSerial, latest.ticks, latest.running, latest.lastHookedLine);
+        earlier.saved.forEach((object, old) -> {
+            Saved state = capture(object);
+            state.keepPagesOf(old);
+            end.add(object, state);
+        });
+        restore(earlier);
+        return new Leap(end);
+    }
+
+    /** Takes a leap that starts at the latest checkpoint, once. Gives a checkpoint at its end. */
+    public Checkpoint advance(Leap leap) {
+        Checkpoint start = checkpoints.get(checkpoints.size() - 1);
+        restore(start);
+        nextSerial = leap.end.nextSerial;
+        leap.end.saved.forEach((object, state) -> {
+            if (existedAt(start, object)) {
+                saveIn(start, object).keepPagesOf(state);
+            }
+        });
+        leap.end.undo();
+        setCounters(leap.end);
+        if (followed.keySet().stream().anyMatch(serial -> isBetween(serial, start.nextSerial, nextSerial))) {
+            vm.collector().forEachReachable(object -> {
+                Lasting lasting = followed.get(object.hashCode());
+                if (lasting != null && lasting.object == null) {
+                    lasting.object = object;
+                }
+            });
+        }
+        awaitNext();
+        return checkpoint();
     }
 
     /** Gives up the way back to this checkpoint; the others stay valid. */
@@ -82,11 +134,7 @@ public final class Heap {
         checkpoints.remove(index);
         if (index > 0) {
             Checkpoint earlier = checkpoints.get(index - 1);
-            checkpoint.saved.forEach((object, state) -> {
-                if (existedAt(earlier, object)) {
-                    earlier.adopt(object, state);
-                }
-            });
+            earlier.absorb(checkpoint, object -> existedAt(earlier, object));
         }
     }
 
@@ -99,16 +147,21 @@ public final class Heap {
     /** Keeps track of an object across rewinds. The {@link Debugger} is told whenever a replay makes it. */
     public Lasting follow(HeapObject object) {
         // What an undone evaluation has made is in no replay, and its number will be another's.
-        boolean undone = !wrapped && Integer.compareUnsigned(object.hashCode(), nextSerial) >= 0;
+        boolean undone = !wrapped && isToCome(object.hashCode());
         Lasting lasting = undone ? null : followed.computeIfAbsent(object.hashCode(), serial -> new Lasting(object));
         return lasting != null && object.equals(lasting.object) ? lasting : new Lasting(object);
     }
 
     /** The followed objects that have yet to be made again. */
     public List<Lasting> unborn() {
-        return followed.values().stream()
-                .filter(lasting -> lasting.object == null)
+        return followed.entrySet().stream()
+                .filter(entry -> entry.getValue().object == null && isToCome(entry.getKey()))
+                .map(Map.Entry::getValue)
                 .toList();
+    }
+
+    private boolean isToCome(int serial) {
+        return wrapped || Integer.compareUnsigned(serial, nextSerial) >= 0;
     }
 
     /** Ends the wait for objects of a future that will not come. */
@@ -134,7 +187,11 @@ public final class Heap {
     }
 
     private boolean existedAt(Checkpoint checkpoint, HeapObject object) {
-        return wrapped || !isBetween(object.hashCode(), checkpoint.nextSerial, nextSerial);
+        return wrapped || !isMadeSince(checkpoint, object);
+    }
+
+    boolean isMadeSince(Checkpoint checkpoint, HeapObject object) {
+        return isBetween(object.hashCode(), checkpoint.nextSerial, nextSerial);
     }
 
     private static boolean isBetween(int serial, int first, int end) {
@@ -147,17 +204,36 @@ public final class Heap {
         watched.forEach(object -> object.epoch = NO_EPOCH);
     }
 
-    /** The slow path of the write check. */
-    void save(HeapObject object, int index) {
+    /** The slow path of the write check. An object that is saved by the page takes it at every write. */
+    Saved save(HeapObject object, int index) {
         Checkpoint last = checkpoints.isEmpty() ? null : checkpoints.get(checkpoints.size() - 1);
-        if (last != null && existedAt(last, object)) {
-            last.save(object);
-        }
-        if (watched.contains(object)) {
+        Saved state = last != null && existedAt(last, object) ? saveIn(last, object) : Saved.NOTHING;
+        if (!watched.isEmpty() && watched.contains(object)) {
             vm.debugging().writing(object, index == NO_INDEX ? null : ((Container) object).keyOf(index));
-        } else {
+        } else if (state.isComplete()) {
             object.epoch = epoch;
         }
+        return state;
+    }
+
+    private Saved saveIn(Checkpoint checkpoint, HeapObject object) {
+        Saved state = checkpoint.saved.get(object);
+        if (state == null) {
+            state = capture(object);
+            checkpoint.add(object, state);
+        }
+        return state;
+    }
+
+    private Saved capture(HeapObject object) {
+        object.traceMemory(gatherer);
+        Object[] held = holdings.toArray();
+        holdings.clear();
+        return new Saved(object.snapshot(), held, object.contentBytes(), object.largeArrays());
+    }
+
+    List<Checkpoint> checkpoints() {
+        return checkpoints;
     }
 
     int newSerial() {

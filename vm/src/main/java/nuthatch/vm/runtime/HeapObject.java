@@ -1,5 +1,6 @@
 package nuthatch.vm.runtime;
 
+import java.util.List;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * memory fence, which costs more than the rest of the allocation. A VM has one thread and needs no such fence.
  */
 public abstract class HeapObject {
+    private static final int OBJECT_BYTES = 80;
+
     Heap heap;
     private int serial;
 
@@ -36,7 +39,10 @@ public abstract class HeapObject {
         return Type.USERDATA;
     }
 
-    /** Captures the present state. Running the result puts it back; it is run at most once. */
+    /**
+     * Captures the present state, but for the contents of {@link #largeArrays}. Running the result puts it back; it is
+     * run at most once.
+     */
     protected abstract Runnable snapshot();
 
     /** Roughly what a {@link #snapshot} takes, if that grows with the contents. */
@@ -44,8 +50,23 @@ public abstract class HeapObject {
         return 0;
     }
 
+    /** The Java arrays that a snapshot only refers to. Each write to one follows a {@link #willChangePart}. */
+    protected List<Object> largeArrays() {
+        return List.of();
+    }
+
+    /** Roughly the memory that this takes, without its large arrays. */
+    long footprint() {
+        return OBJECT_BYTES + contentBytes();
+    }
+
     /** Passes on every value that this keeps alive. */
     protected abstract void trace(Tracer tracer);
+
+    /** Passes on all that this keeps in Java's memory, alive or not, but for what its large arrays hold. */
+    void traceMemory(Tracer tracer) {
+        trace(tracer);
+    }
 
     /** The write check: saves this on its first change after a checkpoint. */
     protected final void willChange() {
@@ -54,11 +75,9 @@ public abstract class HeapObject {
         }
     }
 
-    /** The same check, before a write of the one value at an index. */
-    final void willWrite(int index) {
-        if (epoch != heap.epoch) {
-            heap.save(this, index);
-        }
+    /** The same check, before a write to what may be a large array. The result is to be told which part. */
+    protected final Saved willChangePart() {
+        return epoch == heap.epoch ? Saved.NOTHING : heap.save(this, Heap.NO_INDEX);
     }
 
     @Override

@@ -74,8 +74,7 @@ public final class Instance extends Keyed {
     }
 
     @Override
-    protected void trace(Tracer tracer) {
-        super.trace(tracer);
+    void traceLinks(Tracer tracer) {
         tracer.visit(scriptClass);
         tracer.visit(hostData);
     }

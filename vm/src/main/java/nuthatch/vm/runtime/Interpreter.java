@@ -154,7 +154,7 @@ public final class Interpreter {
                 throw rewind;
             }
             vm.switchTarget = null;
-            vm.heap().restore(rewind.checkpoint);
+            rewind.move.run();
             // A debug hook hears of calls only while the alarm keeps ringing.
             vm.ticker().interrupt();
             return () -> {

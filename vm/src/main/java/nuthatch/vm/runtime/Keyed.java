@@ -27,4 +27,10 @@ abstract class Keyed extends Container {
     final @Nullable Object keyOf(int index) {
         return keys.at(index);
     }
+
+    @Override
+    final void traceMemory(Tracer tracer) {
+        super.traceMemory(tracer);
+        tracer.visit(keys);
+    }
 }

@@ -1,5 +1,7 @@
 package nuthatch.vm.runtime;
 
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +15,7 @@ final class Keys {
     private static final int FEW = 8;
 
     private static final int LONG_GAP = 32;
+    private static final int OWN_BYTES = 72;
 
     private @Nullable Object[] keys;
 
@@ -25,6 +28,12 @@ final class Keys {
     private int end;
     private int size;
     private boolean shared;
+
+    /** Whether a checkpoint may put them back in place, so that they must stay their table's own. */
+    private boolean pinned;
+
+    /** That of the last {@link Scale} that has counted these. */
+    int mark;
 
     Keys(int capacity) {
         keys = new Object[capacity];
@@ -39,9 +48,41 @@ final class Keys {
         size = original.size;
     }
 
+    /** These keys, or a copy if they are pinned, never to change again. */
     Keys share() {
-        shared = true;
-        return this;
+        Keys lasting = pinned ? new Keys(this) : this;
+        lasting.shared = true;
+        return lasting;
+    }
+
+    /** Captures all but the contents of the {@link #arrays}. */
+    Runnable pin() {
+        pinned = true;
+        int oldEnd = end;
+        int oldSize = size;
+        return () -> {
+            end = oldEnd;
+            size = oldSize;
+            shortcuts = null;
+        };
+    }
+
+    /** Only for large keys. */
+    List<Object> arrays() {
+        return List.of(keys, Objects.requireNonNull(buckets));
+    }
+
+    void weigh(Scale scale) {
+        scale.add(OWN_BYTES);
+        if (keys.length >= Pages.LARGE) {
+            arrays().forEach(scale::visit);
+            return;
+        }
+        scale.add((long) Scale.REFERENCE_BYTES * keys.length
+                + (buckets == null ? 0L : (long) Integer.BYTES * buckets.length));
+        for (Object key : keys) {
+            scale.visit(key);
+        }
     }
 
     /** Whether these keys will never change again. */
@@ -142,20 +183,28 @@ final class Keys {
 
     /** Adds a key that is not there, at {@link #end}, which must be below the capacity. */
     int add(Object key) {
+        return add(key, Saved.NOTHING);
+    }
+
+    /** The same, for keys that may be pinned. */
+    int add(Object key, Saved saved) {
         if (buckets != null) {
             int mask = buckets.length - 1;
             int bucket = spread(key instanceof Long integer ? hashOf(integer) : key.hashCode(), mask);
             while (buckets[bucket] != 0 && keys[buckets[bucket] - 1] != null) {
                 bucket = (bucket + 1) & mask;
             }
+            saved.keep(buckets, bucket, bucket + 1);
             buckets[bucket] = end + 1;
         }
+        saved.keep(keys, end, end + 1);
         keys[end] = key;
         size++;
         return end++;
     }
 
-    void remove(int index) {
+    void remove(int index, Saved saved) {
+        saved.keep(keys, index, index + 1);
         keys[index] = null;
         size--;
     }

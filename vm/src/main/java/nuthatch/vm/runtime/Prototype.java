@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A compiled function, shared by all its closures. Its only state is the values of its {@code static} expressions. */
 public final class Prototype extends Container {
+    /** With its site, and its share of the source. */
+    private static final int INSTRUCTION_BYTES = 128;
+
     private final FunctionHeader header;
     private final Code code;
     final int registerCount;
@@ -111,8 +114,12 @@ public final class Prototype extends Container {
     }
 
     @Override
-    protected void trace(Tracer tracer) {
-        super.trace(tracer);
+    long footprint() {
+        return super.footprint() + (long) INSTRUCTION_BYTES * compiled.length;
+    }
+
+    @Override
+    void traceLinks(Tracer tracer) {
         code.constants().forEach(tracer::visit);
     }
 }

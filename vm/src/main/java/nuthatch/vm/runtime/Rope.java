@@ -43,6 +43,11 @@ final class Rope {
         return text instanceof Rope rope ? rope.length : ((String) text).length();
     }
 
+    /** What holds its bytes, which other ropes may share. */
+    Object storage() {
+        return flat != null ? flat : Objects.requireNonNull(buffer);
+    }
+
     @Override
     public String toString() {
         if (flat == null) {

@@ -226,8 +226,7 @@ public final class ScriptClass extends Dictionary {
     }
 
     @Override
-    protected void trace(Tracer tracer) {
-        super.trace(tracer);
+    void traceLinks(Tracer tracer) {
         tracer.visit(base);
         tracer.visit(hostData);
         metamethods.values().forEach(tracer::visit);

@@ -57,7 +57,7 @@ public final class Table extends Dictionary implements Delegating {
         if (index >= 0) {
             clearRange(index, index + 1);
             keys = keys.unshared();
-            keys.remove(index);
+            keys.remove(index, willChangePart());
         }
         return index >= 0;
     }
@@ -99,8 +99,7 @@ public final class Table extends Dictionary implements Delegating {
     }
 
     @Override
-    protected void trace(Tracer tracer) {
-        super.trace(tracer);
+    void traceLinks(Tracer tracer) {
         tracer.visit(delegate);
     }
 }

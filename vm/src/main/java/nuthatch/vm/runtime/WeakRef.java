@@ -44,4 +44,9 @@ public final class WeakRef extends HeapObject {
     protected void trace(Tracer tracer) {
         // Not tracing the target is the point.
     }
+
+    @Override
+    void traceMemory(Tracer tracer) {
+        tracer.visit(target);
+    }
 }

@@ -75,6 +75,31 @@ class CheckpointTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4})
+    void leapsLeadToTheSameFutureWhateverHasBeenDoneInItsPlace(long seed) {
+        List<String> states = new ArrayList<>();
+        for (int round = 0; round < 6; round++) {
+            vm.heap().checkpoint();
+            states.add(play(seed * 100 + round));
+        }
+        List<Leap> leaps = new ArrayList<>();
+        while (leaps.size() < 5) {
+            leaps.add(0, vm.heap().retreat());
+        }
+        play(seed);
+        Leap joined = leaps.remove(2);
+        leaps.get(2).absorb(joined);
+
+        for (int round : new int[] {1, 2, 4, 5}) {
+            vm.heap().advance(leaps.remove(0));
+            assertThat(play(seed * 100 + round)).as("round %d", round).isEqualTo(states.get(round));
+        }
+        vm.heap().retreat();
+        vm.heap().retreat();
+        assertThat(play(seed * 100 + 2)).isEqualTo(states.get(2));
+    }
+
     @Test
     void releasingACheckpointKeepsTheWayToEarlierOnes() {
         Checkpoint first = vm.heap().checkpoint();

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A VM's async state: who is waiting, whose turn is next, and which faults may need a report. It runs no script. */
 final class EventLoop extends HeapObject {
+    private static final int ENTRY_BYTES = 64;
+
     /**
      * A turn.
      *
@@ -160,6 +162,11 @@ final class EventLoop extends HeapObject {
                 task.future().instance(),
                 awaited == null || awaited.outcome() != null ? null : awaited.instance())));
         return List.copyOf(pending);
+    }
+
+    @Override
+    protected long contentBytes() {
+        return (long) ENTRY_BYTES * (steps.size() + faulted.size() + tasks.size());
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import nuthatch.vm.runtime.Halt;
 import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.stdlib.EffectResult;
 import nuthatch.vm.stdlib.World;
 import nuthatch.vm.syntax.ByteStrings;
 
@@ -28,7 +29,12 @@ final class ShellCommand {
     private static final int FAILED = -1;
 
     /** What has happened since the last look. It has a status once the command has ended and all its output is in. */
-    private record News(String output, String errors, OptionalInt status) {}
+    private record News(String output, String errors, OptionalInt status) implements EffectResult.Bulky {
+        @Override
+        public long bytes() {
+            return (long) output.length() + errors.length();
+        }
+    }
 
     private final Process process;
 

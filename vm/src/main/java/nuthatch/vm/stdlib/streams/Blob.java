@@ -3,6 +3,7 @@ package nuthatch.vm.stdlib.streams;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.Arrays;
+import java.util.List;
 import nuthatch.vm.runtime.Heap;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.syntax.ByteStrings;
@@ -11,9 +12,6 @@ import nuthatch.vm.syntax.ByteStrings;
 final class Blob extends Stream {
     /** Zero beyond the length. */
     private byte[] bytes;
-
-    /** Whether a snapshot has the same array, so that merely reading a large blob never copies it. */
-    private boolean shared;
 
     private int length;
     private int position;
@@ -41,7 +39,7 @@ final class Blob extends Stream {
 
     void set(long index, long value) {
         int at = inside(index);
-        makeWritable(length);
+        willWrite(at, at + 1);
         bytes[at] = (byte) value;
     }
 
@@ -50,9 +48,9 @@ final class Blob extends Stream {
         if (size < length / 2) {
             willChange();
             bytes = Arrays.copyOf(bytes, size);
-            shared = false;
         } else {
-            makeWritable(size);
+            reserve(size);
+            willWrite(Math.min(size, length), length);
             Arrays.fill(bytes, Math.min(size, length), length, (byte) 0);
         }
         length = size;
@@ -61,7 +59,7 @@ final class Blob extends Stream {
 
     /** Reverses the bytes of each whole word of this size. */
     void swapWords(int size) {
-        makeWritable(length);
+        willWrite(0, length);
         for (int word = 0; word + size <= length; word += size) {
             for (int low = word, high = word + size - 1; low < high; low++, high--) {
                 byte kept = bytes[low];
@@ -82,7 +80,8 @@ final class Blob extends Stream {
     @Override
     boolean write(String written) {
         int end = checked((long) position + written.length());
-        makeWritable(end);
+        reserve(end);
+        willWrite(position, end);
         System.arraycopy(ByteStrings.toBytes(written), 0, bytes, position, written.length());
         position = end;
         length = Math.max(length, end);
@@ -109,14 +108,15 @@ final class Blob extends Stream {
         return true;
     }
 
-    private void makeWritable(int capacity) {
-        willChange();
+    private void reserve(int capacity) {
         if (capacity > bytes.length) {
+            willChange();
             bytes = Arrays.copyOf(bytes, Math.max(capacity, Math.min(MOST_BYTES, length + length / 2)));
-        } else if (shared) {
-            bytes = bytes.clone();
         }
-        shared = false;
+    }
+
+    private void willWrite(int from, int to) {
+        willChangePart().keep(bytes, from, to);
     }
 
     private int inside(long index) {
@@ -134,8 +134,8 @@ final class Blob extends Stream {
     }
 
     @Override
-    protected long contentBytes() {
-        return bytes.length;
+    protected List<Object> largeArrays() {
+        return List.of(bytes);
     }
 
     @Override
@@ -143,11 +143,8 @@ final class Blob extends Stream {
         byte[] oldBytes = bytes;
         int oldLength = length;
         int oldPosition = position;
-        shared = true;
         return () -> {
             bytes = oldBytes;
-            // An earlier snapshot may have this array too.
-            shared = true;
             length = oldLength;
             position = oldPosition;
         };

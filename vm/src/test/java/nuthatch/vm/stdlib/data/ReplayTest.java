@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 import nuthatch.vm.runtime.Checkpoint;
 import nuthatch.vm.runtime.Debugger;
 import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.ScriptError;
+import nuthatch.vm.stdlib.EffectResult;
 import nuthatch.vm.stdlib.Sandbox;
 import nuthatch.vm.stdlib.World;
 import org.junit.jupiter.api.Test;
@@ -106,7 +106,7 @@ class ReplayTest {
     private final class Rewinder implements World, Debugger {
         private final World real = Sandbox.world(folder, "xyz");
         private final Sandbox sandbox = new Sandbox();
-        private final List<Supplier<?>> recording = new ArrayList<>();
+        private final List<EffectResult> recording = new ArrayList<>();
         private final int back;
         private final int from;
         private final boolean keepsFuture;
@@ -149,19 +149,11 @@ class ReplayTest {
         }
 
         @Override
-        @SuppressWarnings("unchecked") // A replay asks for the same effects in the same order.
         public <T> T effect(Supplier<T> action) {
             if (nextEffect == recording.size()) {
-                try {
-                    T result = action.get();
-                    recording.add(() -> result);
-                } catch (ScriptError error) {
-                    recording.add(() -> {
-                        throw new ScriptError(error.value());
-                    });
-                }
+                recording.add(EffectResult.of(action));
             }
-            return (T) recording.get(nextEffect++).get();
+            return recording.get(nextEffect++).give();
         }
 
         @Override

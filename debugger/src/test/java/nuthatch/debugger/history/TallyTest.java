@@ -1,0 +1,50 @@
+package nuthatch.debugger.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class TallyTest {
+    private final Tally tally = new Tally();
+
+    private static Moment hit(long tick, int depth) {
+        return new Moment(tick, Moment.Phase.BEFORE, 1, depth, 1, 0);
+    }
+
+    @Test
+    void hitsKeepTheirNumbersThroughReplaysAndCuts() {
+        Random random = new Random(1);
+        List<Moment> hits = new ArrayList<>();
+        for (int round = 0; round < 200; round++) {
+            for (int more = 1 + random.nextInt(20); more > 0; more--) {
+                Moment last = hits.isEmpty() ? hit(0, 1) : hits.get(hits.size() - 1);
+                boolean returns = last.depth() > 1 && random.nextBoolean();
+                hits.add(
+                        returns
+                                ? hit(last.tick(), 1)
+                                : hit(last.tick() + 2 + random.nextInt(2), 1 + random.nextInt(2)));
+                assertThat(tally.count(hits.get(hits.size() - 1))).isEqualTo(hits.size());
+            }
+            int kept = Math.max(1, hits.size() - random.nextInt(15));
+            Moment here = hits.get(kept - 1);
+            assertThat(tally.count(here)).isEqualTo(kept);
+            assertThat(tally.numberOf(hit(here.tick() - 1, 1))).isZero();
+            tally.cut(here.tick(), hit -> hit.tick() == here.tick() && hit.depth() < here.depth());
+            hits.subList(kept, hits.size()).clear();
+        }
+    }
+
+    @Test
+    void anEvenLoopTakesNoMoreMemoryForBeingLong() {
+        tally.count(hit(3, 1));
+        long bytes = tally.bytes();
+        for (long tick = 6; tick <= 3000; tick += 3) {
+            tally.count(hit(tick, 1));
+        }
+        assertThat(tally.bytes()).isEqualTo(bytes);
+        assertThat(tally.numberOf(hit(1500, 1))).isEqualTo(500);
+    }
+}

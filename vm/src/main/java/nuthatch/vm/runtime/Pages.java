@@ -1,0 +1,97 @@
+package nuthatch.vm.runtime;
+
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/** What a checkpoint keeps of a Java array that is too large to copy: the pages that have been written since. */
+final class Pages {
+    /** An array of this many elements is large. */
+    static final int LARGE = 1024;
+
+    private static final int PAGE_BYTES = 1024;
+    private static final int OVERHEAD_BYTES = 48;
+
+    private record Page(int start, Object contents) {}
+
+    final Object array;
+    private final int length;
+
+    /** A page has two to the power of this many elements. */
+    private final int shift;
+
+    private final BitSet kept = new BitSet();
+    private final List<Page> pages = new ArrayList<>();
+
+    Pages(Object array) {
+        this.array = array;
+        length = Array.getLength(array);
+        shift = Integer.numberOfTrailingZeros(PAGE_BYTES / Scale.elementBytes(array));
+    }
+
+    /** Call it before the elements from one index up to another are written. */
+    void keep(int from, int to) {
+        for (int number = from >> shift; number << shift < Math.min(to, length); number++) {
+            if (!kept.get(number)) {
+                add(copy(number << shift));
+            }
+        }
+    }
+
+    private Page copy(int start) {
+        int count = Math.min(1 << shift, length - start);
+        Object contents = Array.newInstance(array.getClass().getComponentType(), count);
+        System.arraycopy(array, start, contents, 0, count);
+        return new Page(start, contents);
+    }
+
+    private void add(Page page) {
+        pages.add(page);
+        kept.set(page.start >> shift);
+    }
+
+    void keepSame(Pages other) {
+        other.pages.forEach(page -> keep(page.start, page.start + 1));
+    }
+
+    /** Takes over the pages that it lacks. */
+    void absorb(Pages other) {
+        for (Page page : other.pages) {
+            if (!kept.get(page.start >> shift)) {
+                add(page);
+            }
+        }
+    }
+
+    void restore() {
+        pages.forEach(page -> System.arraycopy(page.contents, 0, array, page.start, Array.getLength(page.contents)));
+    }
+
+    long bytes() {
+        return (long) pages.size() * (PAGE_BYTES + OVERHEAD_BYTES) + kept.size() / Byte.SIZE;
+    }
+
+    /** Passes on what the kept pages held. */
+    void traceOld(Tracer tracer) {
+        for (Page page : pages) {
+            if (page.contents instanceof Object[] values) {
+                for (Object value : values) {
+                    tracer.visit(value);
+                }
+            }
+        }
+    }
+
+    /** Passes on what they hold now. */
+    void traceNew(Tracer tracer) {
+        if (array instanceof Object[] values) {
+            for (Page page : pages) {
+                int end = Math.min(values.length, page.start + (1 << shift));
+                for (int index = page.start; index < end; index++) {
+                    tracer.visit(values[index]);
+                }
+            }
+        }
+    }
+}

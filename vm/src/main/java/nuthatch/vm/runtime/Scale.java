@@ -1,0 +1,120 @@
+package nuthatch.vm.runtime;
+
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Estimates the memory that values take with all that they refer to. It counts nothing twice. */
+final class Scale implements Tracer {
+    static final int REFERENCE_BYTES = 4;
+
+    private static final int STRING_BYTES = 44;
+    private static final int BOX_BYTES = 16;
+
+    private final int mark;
+    private final Predicate<HeapObject> counts;
+
+    /** Those that cannot be marked. */
+    private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    private final ArrayDeque<Object> pending = new ArrayDeque<>();
+    private long bytes;
+    private int objects;
+
+    /** It neither counts nor looks into an object that fails the test. */
+    Scale(Heap heap, Predicate<HeapObject> counts) {
+        this.counts = counts;
+        mark = heap.collector().newMark();
+    }
+
+    static int elementBytes(Object array) {
+        return array instanceof byte[] ? Byte.BYTES : array instanceof long[] ? Long.BYTES : REFERENCE_BYTES;
+    }
+
+    /** Whether a value that {@link HeapObject#traceMemory} gives has memory of its own. */
+    static boolean hasWeight(@Nullable Object value) {
+        return value != null && !(value instanceof Container.Scalar) && !(value instanceof Nil);
+    }
+
+    @Override
+    public void visit(@Nullable Object value) {
+        Object unit = claim(value);
+        if (unit instanceof String text) {
+            objects++;
+            bytes += STRING_BYTES + text.length();
+        } else if (unit instanceof StringBuilder buffer) {
+            bytes += STRING_BYTES + buffer.capacity();
+        } else if (unit instanceof Number) {
+            bytes += BOX_BYTES;
+        } else if (unit != null) {
+            pending.push(unit);
+        }
+    }
+
+    /** Leaves a value out from now on, without looking into it. */
+    void exclude(@Nullable Object value) {
+        if (!(value instanceof HeapObject)) {
+            var unused = claim(value);
+        }
+    }
+
+    /** The thing that takes a value's memory, or null if there is none or it has been met before. */
+    private @Nullable Object claim(@Nullable Object value) {
+        if (value == null || !hasWeight(value)) {
+            return null;
+        } else if (value instanceof HeapObject object) {
+            boolean fresh = object.mark != mark && counts.test(object);
+            object.mark = mark;
+            return fresh ? object : null;
+        } else if (value instanceof Keys keys) {
+            boolean fresh = keys.mark != mark;
+            keys.mark = mark;
+            return fresh ? keys : null;
+        } else if (value instanceof Frozen frozen) {
+            return claim(frozen.value());
+        } else if (value instanceof Rope rope) {
+            return claim(rope.storage());
+        }
+        return value instanceof Number || seen.add(value) ? value : null;
+    }
+
+    void add(long more) {
+        bytes += more;
+    }
+
+    /** The bytes of all that has been put on it since this was last asked. */
+    long take() {
+        while (!pending.isEmpty()) {
+            open(pending.pop());
+        }
+        long taken = bytes;
+        bytes = 0;
+        return taken;
+    }
+
+    /** How many objects and strings it has counted in all. */
+    int objects() {
+        return objects;
+    }
+
+    private void open(Object unit) {
+        if (unit instanceof HeapObject object) {
+            objects++;
+            bytes += object.footprint();
+            object.traceMemory(this);
+            object.largeArrays().forEach(this::visit);
+        } else if (unit instanceof Keys keys) {
+            keys.weigh(this);
+        } else if (unit.getClass().isArray()) {
+            bytes += (long) elementBytes(unit) * java.lang.reflect.Array.getLength(unit);
+            if (unit instanceof Object[] values) {
+                for (Object value : values) {
+                    visit(value);
+                }
+            }
+        }
+    }
+}
