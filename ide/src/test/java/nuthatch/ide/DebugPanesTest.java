@@ -134,4 +134,32 @@ class DebugPanesTest extends DebugWindowFixture {
         type("A\n");
         expectOutput("A", "got 65", "Finished.");
     }
+
+    @Test
+    void aThreadAndAnAsyncTaskHaveRowsThatLeadToTheirFrames() throws IOException {
+        debugTo("""
+                let gate = require("async").Future()
+                let worker = newthread(function dig(depth) {
+                  suspend() })
+                worker.call(7)
+                async function fetch(url) {
+                  await gate
+                }
+                let task = fetch("home")
+                async function watch() {
+                  println(worker, task)
+                }
+                watch()
+                """, 10);
+        clickRow("#call-stack", "Thread dig");
+        expectRows("#call-stack", "dig main.nut:3");
+        clickRow("#call-stack", "dig");
+        expectRows("#variables", "depth = 7");
+        clickRow("#call-stack", "Thread dig");
+        eventually(() -> assertThat(rows("#call-stack")).doesNotContain("dig main.nut:3"));
+
+        clickRow("#call-stack", "Async task fetch");
+        expectRows("#call-stack", "fetch main.nut:6");
+        expectRows("#variables", "url = \"home\"");
+    }
 }

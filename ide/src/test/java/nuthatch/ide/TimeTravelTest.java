@@ -3,8 +3,11 @@ package nuthatch.ide;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.List;
 import javafx.scene.input.KeyCode;
 import javafx.scene.text.Text;
+import nuthatch.debugger.session.Back;
+import nuthatch.debugger.session.Breakpoint;
 import org.junit.jupiter.api.Test;
 
 class TimeTravelTest extends DebugWindowFixture {
@@ -50,10 +53,7 @@ class TimeTravelTest extends DebugWindowFixture {
         expectPauseAt(5);
 
         expectOutput("first 1", "second 2");
-        click(() -> shown("#console .channel-output").stream()
-                .filter(text -> text instanceof Text line && line.getText().equals("first 1"))
-                .findFirst()
-                .orElseThrow());
+        clickOutput("first 1");
         expectPauseAt(2);
         expectRows("#variables", "n = 1");
     }
@@ -74,5 +74,52 @@ class TimeTravelTest extends DebugWindowFixture {
         expectRows("#variables", "n = 8");
         press(KeyCode.F5);
         expectOutput("second 8");
+    }
+
+    @Test
+    void aFinishedRunCanBeGoneBackIntoUntilItIsForgotten() throws IOException {
+        open("main.nut", COUNTING);
+        press(KeyCode.F5);
+        expectOutput("end", "Finished.");
+        expectShown("Finished");
+        clickOutput("second 2");
+        expectPauseAt(4);
+        expectShown("In the past");
+
+        press(KeyCode.F5);
+        expectShown("Finished");
+        expectOutput("first 1", "second 2", "end", "Finished.", "");
+        press(KeyCode.F7);
+        expectPauseAt(5);
+        click("Present");
+        click("Forget This Run");
+        eventually(() -> assertThat(shown("#timeline")).isEmpty());
+    }
+
+    /** The condition makes it a search of hours. */
+    @Test
+    void aLongSearchShowsItsProgressAndCanBeCancelled() throws IOException {
+        debugTo(
+                "let slow = @() array(100000, 0).contains(1)\nfor (local i = 0; i < 3000000; i++)\n  i = i + 0\nprint(1)",
+                4);
+        var never = new Breakpoint.Line(3, new Breakpoint.Trigger("slow()", "", ""));
+        run(() ->
+                workbench.debugger.go(session -> session.setLineBreakpoints(folder.resolve("main.nut"), List.of(never))
+                        .thenCompose(set -> session.back(Back.CONTINUE))));
+        eventually(() -> assertThat(shown("#timeline .progress-bar")).hasSize(1));
+        expectShown("Under way");
+
+        click("Cancel");
+
+        expectShown("Now");
+        expectPauseAt(4);
+        eventually(() -> assertThat(shown("#timeline .progress-bar")).isEmpty());
+    }
+
+    private void clickOutput(String output) {
+        click(() -> shown("#console .channel-output").stream()
+                .filter(text -> text instanceof Text line && line.getText().equals(output))
+                .findFirst()
+                .orElseThrow());
     }
 }

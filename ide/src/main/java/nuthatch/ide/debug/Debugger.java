@@ -107,7 +107,7 @@ public final class Debugger implements AutoCloseable {
         return wantsInput.getReadOnlyProperty();
     }
 
-    /** That of the last stop of this run, if it can go back. */
+    /** That of the last stop of this run or of its end, if it can go back. */
     public ObservableValue<@Nullable Timeline> timeline() {
         return timeline.getReadOnlyProperty();
     }
@@ -121,6 +121,19 @@ public final class Debugger implements AutoCloseable {
     public void askBeforeNewFuture(BooleanSupplier question) {
         acceptsNewFuture = question;
         tell(Session::protectFuture);
+    }
+
+    /** From now on, the {@link #timeline} of a run stays after it has finished, for {@link #travel}. */
+    public void keepFinishedRuns() {
+        tell(Session::keepFinishedRuns);
+    }
+
+    /** Gives up the history of a run that has finished. */
+    public void forgetRun() {
+        if (runs == 0) {
+            session.stop();
+            showTime(null);
+        }
     }
 
     public RunningFiles files() {
@@ -171,6 +184,16 @@ public final class Debugger implements AutoCloseable {
     public void go(Function<Session, CompletableFuture<Void>> command) {
         if (state.get() == State.PAUSED && !moving) {
             move(command);
+        }
+    }
+
+    /** As {@link #go}, for a journey in time, which can also start from the end of a run. */
+    public void travel(Function<Session, CompletableFuture<Void>> journey) {
+        if (runs == 0 && timeline.get() != null && !moving) {
+            link.begin(true);
+            move(journey);
+        } else {
+            go(journey);
         }
     }
 
@@ -270,6 +293,9 @@ public final class Debugger implements AutoCloseable {
         Tasks.forget(ask(command).thenAccept(answer -> {
             if (answer.isRefused()) {
                 moving = false;
+                if (runs == 0) {
+                    link.end();
+                }
                 console.appendLine(Channel.NOTICE, "Cannot go on: " + answer.refusal() + ".");
             }
         }));
@@ -327,12 +353,19 @@ public final class Debugger implements AutoCloseable {
         });
     }
 
-    private void exited() {
+    private void reopened() {
+        if (++runs == 1) {
+            goOn(State.DEBUGGING);
+        }
+    }
+
+    private void exited(@Nullable Timeline kept) {
         if (--runs == 0) {
             transcript.unmute();
             link.end();
             wantsInput.set(false);
-            showTime(null);
+            moving = false;
+            showTime(kept);
             goOn(State.IDLE);
         }
     }
@@ -354,6 +387,8 @@ public final class Debugger implements AutoCloseable {
 
     /** Runs on the session's thread. */
     private final class Listener implements SessionListener {
+        private @Nullable Timeline kept;
+
         @Override
         public void started(Mode mode) {
             transcript.unmute();
@@ -412,7 +447,19 @@ public final class Debugger implements AutoCloseable {
         @Override
         public void exited(int status, Ending ending) {
             transcript.end(status, ending);
-            post(Debugger.this::exited);
+            Timeline whole = kept;
+            kept = null;
+            post(() -> Debugger.this.exited(whole));
+        }
+
+        @Override
+        public void kept(Timeline whole) {
+            kept = whole;
+        }
+
+        @Override
+        public void reopened() {
+            post(Debugger.this::reopened);
         }
 
         private void ifCurrent(Runnable news) {

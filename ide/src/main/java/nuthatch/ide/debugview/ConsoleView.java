@@ -36,7 +36,7 @@ public final class ConsoleView {
 
                     @Override
                     public void show(Moment moment) {
-                        debugger.go(session -> session.goTo(moment));
+                        debugger.travel(session -> session.goTo(moment));
                     }
                 })
                 .panel(line.view(), prompt.resetAction());

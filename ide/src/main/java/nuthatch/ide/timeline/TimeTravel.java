@@ -16,12 +16,18 @@ import nuthatch.ide.dialogs.Sheets;
 public final class TimeTravel {
     private final Debugger debugger;
     private final ObservableValue<Boolean> possible;
+    private final ObservableValue<Boolean> pausedOrFinished;
     private final Action toPresent;
 
     public TimeTravel(Debugger debugger, Sheets sheets) {
         this.debugger = debugger;
         possible =
                 debugger.focus().map(focus -> focus.stop().timeline() != null).orElse(false);
+        pausedOrFinished = debugger.state()
+                .flatMap(state ->
+                        state == Debugger.State.IDLE ? debugger.timeline().map(kept -> true) : possible)
+                .orElse(false);
+        debugger.keepFinishedRuns();
         toPresent = new Action("Return to the Present", () -> debugger.go(session -> session.goTo(Long.MAX_VALUE)))
                 .shortcut("Shortcut+Shift+F7")
                 .enabledWhen(debugger.focus()
@@ -36,7 +42,7 @@ public final class TimeTravel {
     }
 
     public Node timeline() {
-        return new TimelineBar(debugger, toPresent).view();
+        return new TimelineBar(debugger, toPresent, pausedOrFinished).view();
     }
 
     public void addActions(Actions actions) {
@@ -60,6 +66,6 @@ public final class TimeTravel {
     }
 
     private Action back(String title, Back how) {
-        return new Action(title, () -> debugger.go(session -> session.back(how))).enabledWhen(possible);
+        return new Action(title, () -> debugger.travel(session -> session.back(how))).enabledWhen(pausedOrFinished);
     }
 }

@@ -2,6 +2,7 @@ package nuthatch.ide.timeline;
 
 import java.util.Locale;
 import javafx.application.Platform;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
@@ -17,6 +18,8 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import nuthatch.debugger.history.Timeline;
+import nuthatch.debugger.session.Session;
+import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.debug.Debugger;
 import nuthatch.ide.layout.Labels;
@@ -38,7 +41,7 @@ final class TimelineBar {
     private final HBox bar = new HBox();
     private @Nullable Scale scale;
 
-    TimelineBar(Debugger debugger, Action toPresent) {
+    TimelineBar(Debugger debugger, Action toPresent, ObservableValue<Boolean> usable) {
         this.debugger = debugger;
         slider.setAccessibleText("Timeline");
         slider.addEventFilter(MouseEvent.MOUSE_RELEASED, event -> goToHandle());
@@ -49,27 +52,32 @@ final class TimelineBar {
         marks.setMinWidth(0);
         marks.setPrefWidth(0);
         var track = new VBox(marks, slider);
-        track.disableProperty().bind(debugger.focus().map(focus -> false).orElse(true));
+        track.disableProperty().bind(usable.map(can -> !can));
         HBox.setHgrow(track, Priority.ALWAYS);
         lost.setTooltip(new Tooltip("The start of the run has been given up to save memory."));
 
         var progress = new ProgressBar();
         progress.setAccessibleText("Progress through the history");
         progress.progressProperty().bind(debugger.travelProgress());
-        Button cancel = new Action("Cancel", debugger::pause).button();
+        Button cancel = new Action("Cancel", () -> debugger.tell(Session::cancelJourney)).button();
+        Button forget = new Action("Forget This Run", debugger::forgetRun)
+                .icon(Icon.CLOSE)
+                .button();
         Button present = toPresent.button();
         present.setText("Present");
         present.setAccessibleText(toPresent.title());
-        for (Region control : new Region[] {progress, cancel, present, lost}) {
+        for (Region control : new Region[] {progress, cancel, present, forget, lost}) {
             control.setMinWidth(Region.USE_PREF_SIZE);
             control.managedProperty().bind(control.visibleProperty());
         }
         progress.visibleProperty().bind(progress.progressProperty().greaterThanOrEqualTo(0));
         cancel.visibleProperty().bind(progress.visibleProperty());
-        present.visibleProperty().bind(progress.visibleProperty().not());
+        forget.visibleProperty().bind(debugger.is(Debugger.State.IDLE));
+        present.visibleProperty()
+                .bind(progress.visibleProperty().or(forget.visibleProperty()).not());
 
         bar.setId("timeline");
-        bar.getChildren().addAll(when, lost, track, progress, cancel, present);
+        bar.getChildren().addAll(when, lost, track, progress, cancel, present, forget);
         bar.managedProperty().bind(bar.visibleProperty());
         bar.getStylesheets().add(STYLESHEET);
         debugger.timeline().subscribe(this::show);
@@ -93,9 +101,10 @@ final class TimelineBar {
     }
 
     private void showWhen() {
-        boolean paused = debugger.state().getValue() == Debugger.State.PAUSED;
+        Debugger.State state = debugger.state().getValue();
+        boolean paused = state == Debugger.State.PAUSED;
         boolean inPast = paused && scale != null && scale.timeline().inPast();
-        when.setText(inPast ? "In the past" : paused ? "Now" : "Under way");
+        when.setText(inPast ? "In the past" : paused ? "Now" : state == Debugger.State.IDLE ? "Finished" : "Under way");
         Parent root = bar.getScene() == null ? bar : bar.getScene().getRoot();
         if (!inPast) {
             root.getStyleClass().remove(IN_PAST);
@@ -129,7 +138,7 @@ final class TimelineBar {
         node.setAccessibleText(name);
         node.setPickOnBounds(true);
         node.setOnMouseEntered(event -> Tooltip.install(node, new Tooltip(name + ". Click to go there.")));
-        node.setOnMouseClicked(event -> debugger.go(session -> session.goTo(mark.moment())));
+        node.setOnMouseClicked(event -> debugger.travel(session -> session.goTo(mark.moment())));
         return node;
     }
 
@@ -137,7 +146,7 @@ final class TimelineBar {
         Scale shown = scale;
         double place = slider.getValue();
         if (shown != null && place != shown.here()) {
-            debugger.go(session -> shown.markAt(place)
+            debugger.travel(session -> shown.markAt(place)
                     .map(mark -> session.goTo(mark.moment()))
                     .orElseGet(() -> session.goTo(shown.tickAt(place))));
         }
