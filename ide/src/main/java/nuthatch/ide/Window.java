@@ -69,8 +69,7 @@ public final class Window {
             var workbench = new Workbench(stage, new SystemFilePicker(stage), profile, tasks);
             stage.setOnHidden(event -> closed.complete(SUCCESS));
             Thread.setDefaultUncaughtExceptionHandler(workbench.faults);
-            stage.show();
-            workbench.resuming.start(paths);
+            workbench.show(paths);
         } catch (RuntimeException | Error fault) {
             closed.completeExceptionally(fault);
         }

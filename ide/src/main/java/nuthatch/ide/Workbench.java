@@ -1,7 +1,11 @@
 package nuthatch.ide;
 
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.stage.Stage;
@@ -37,6 +41,7 @@ import nuthatch.ide.lab.StackLab;
 import nuthatch.ide.lab.Surroundings;
 import nuthatch.ide.launch.Launcher;
 import nuthatch.ide.launch.RunActions;
+import nuthatch.ide.layout.Deferred;
 import nuthatch.ide.layout.Frame;
 import nuthatch.ide.lines.LineActions;
 import nuthatch.ide.marks.DifferenceStrip;
@@ -63,6 +68,7 @@ import nuthatch.ide.tabs.EditActions;
 import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.tabs.FileActions;
 import nuthatch.ide.tabs.OutsideChanges;
+import nuthatch.ide.task.HeldTasks;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.theme.Appearance;
 import nuthatch.ide.theme.Zoom;
@@ -73,6 +79,7 @@ import nuthatch.ide.workspace.Workspace;
 
 /** Makes the models and the parts of the window, and joins them. This is the only class that knows them all. */
 final class Workbench {
+    private static final Duration TIME_TO_DRAW = Duration.ofMillis(300);
 
     final Workspace workspace;
     final Breakpoints breakpoints;
@@ -88,8 +95,13 @@ final class Workbench {
     final Resuming resuming;
     final Faults faults;
 
-    /** Fills a stage, which the caller then shows. */
+    private final Stage stage;
+    private final HeldTasks analysis;
+    private final BooleanProperty started = new SimpleBooleanProperty();
+
+    /** Fills a stage, for {@link #show}. */
     Workbench(Stage stage, FilePicker picker, Profile profile, Tasks tasks) {
+        this.stage = stage;
         var appearance = new Appearance(profile.settings());
         picks = new QuickPick(tasks);
         profile.onTrouble(trouble -> notices.show(Icon.WARNING, trouble));
@@ -102,7 +114,8 @@ final class Workbench {
         faults = new Faults(profile.folders(), tasks, notices, workspace);
         breakpoints = new Breakpoints(workspace);
         KeptBreakpoints.keep(breakpoints, workspace, profile.state());
-        insight = new Insight(workspace, tasks);
+        analysis = new HeldTasks(tasks);
+        insight = new Insight(workspace, analysis);
         problems = new Problems(workspace, tasks, insight);
         var coding = new Coding(workspace, tasks, insight, problems, picks, notices);
         console = new Console(tasks);
@@ -151,7 +164,7 @@ final class Workbench {
                 notices.view());
 
         frame.sidebar().panels().add(files.panel(fileActions.openFolder));
-        frame.addBelowEditors(timeTravel.timeline());
+        frame.addBelowEditors(new Deferred(timeTravel.timeline()));
         frame.addBelowEditors(DifferenceStrip.of(debugger, workspace, runActions.restart));
         new Palette(picks).addActions(actions);
         trail.addActions(actions);
@@ -191,13 +204,16 @@ final class Workbench {
                 actions,
                 lab.homeOfNotices(),
                 tabs.view(
-                        welcome.view(
-                                resuming::recentProjects,
-                                lab.open,
-                                fileActions.newFile,
-                                fileActions.openFile,
-                                fileActions.openFolder),
-                        findBar.view()),
+                        new Deferred(
+                                welcome.view(
+                                        resuming::recentProjects,
+                                        lab.open,
+                                        fileActions.newFile,
+                                        fileActions.openFile,
+                                        fileActions.openFolder),
+                                started.flatMap(
+                                        is -> workspace.hasActiveProperty().map(has -> is && !has))),
+                        new Deferred(findBar.view())),
                 new StatusBar(
                         status,
                         RunIndicator.of(debugger),
@@ -207,7 +223,8 @@ final class Workbench {
         trail.listenTo(content);
         sheets.setContent(CalloutLayer.over(lab.over(content, actions, tabs::focusEditor)));
 
-        stage.setScene(new Scene(zoom));
+        // With a size of its own, a scene is not laid out a first time just to find one.
+        stage.setScene(new Scene(zoom, stage.getWidth(), stage.getHeight()));
         new OutsideChanges(workspace, notices).watch(stage, tasks);
         appearance.dress(stage.getScene());
         stage.titleProperty().bind(status.title());
@@ -226,5 +243,15 @@ final class Workbench {
             }
         });
         IntStream.of(16, 32, 128).mapToObj(Icon.NUTHATCH::image).forEach(stage.getIcons()::add);
+    }
+
+    /** Shows the window on some paths, or on the last project. Analysis waits until that is drawn, and leaves it the processor. */
+    void show(List<Path> paths) {
+        stage.show();
+        resuming.start(paths);
+        workspace.afterRequests(() -> {
+            started.set(true);
+            analysis.after(TIME_TO_DRAW, analysis::release);
+        });
     }
 }

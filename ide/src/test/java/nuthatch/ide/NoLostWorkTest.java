@@ -114,8 +114,7 @@ class NoLostWorkTest extends WindowFixture {
             Platform.startup(() -> {
                 var stage = new Stage();
                 var workbench = new Workbench(stage, new ScriptedUser(), profile, tasks);
-                stage.show();
-                workbench.resuming.start(List.of(Path.of(arguments[2])));
+                workbench.show(List.of(Path.of(arguments[2])));
                 workbench.workspace.afterRequests(() -> {
                     workbench.tabs.activeEditor().orElseThrow().area().replaceSelection("typed ");
                     workbench.workspace.create("untitled", "");

@@ -107,8 +107,7 @@ abstract class WindowFixture {
             Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> faults.add(fault));
             stage = new Stage();
             workbench = new Workbench(stage, picker, profile, tasks);
-            stage.show();
-            workbench.resuming.start(List.of());
+            workbench.show(List.of());
         });
         // JavaFX holds bindings weakly, so one that the window fails to keep must be lost here and not at a user's.
         System.gc();

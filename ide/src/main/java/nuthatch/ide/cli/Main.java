@@ -1,5 +1,6 @@
 package nuthatch.ide.cli;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -27,9 +28,23 @@ public final class Main implements Callable<Integer> {
     Main() {}
 
     public static void main(String[] arguments) throws InterruptedException {
-        // Starting picocli takes as long as all the rest of a short run, so it is left out where there is no option.
-        RunCommand run = RunCommand.withoutOptions(List.of(arguments));
-        System.exit(run != null ? run.call() : commandLine().execute(arguments));
+        System.exit(execute(List.of(arguments)));
+    }
+
+    /** Starting picocli takes as long as all the rest of a short run, so it is left out where there is no option. */
+    private static int execute(List<String> words) throws InterruptedException {
+        RunCommand run = RunCommand.withoutOptions(words);
+        if (run != null) {
+            return run.call();
+        } else if (words.stream().allMatch(Main::isPlainlyAPath)) {
+            return Window.open(words.stream().map(Path::of).toList());
+        }
+        return commandLine().execute(words.toArray(String[]::new));
+    }
+
+    /** Neither an option nor, being one bare word, perhaps a command. */
+    private static boolean isPlainlyAPath(String word) {
+        return !word.matches("-.*|\\w+") && new File(word).exists();
     }
 
     static CommandLine commandLine() {

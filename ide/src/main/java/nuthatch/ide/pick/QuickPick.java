@@ -17,6 +17,7 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import nuthatch.ide.layout.Deferred;
 import nuthatch.ide.layout.ListRows;
 import nuthatch.ide.task.Tasks;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ public final class QuickPick {
     private final TextField field = new TextField();
     private final ListView<Pick> list = new ListView<>();
     private final VBox box = new VBox(field, list);
+    private final Node place;
     private Function<String, CompletableFuture<List<Pick>>> source = typed -> new CompletableFuture<>();
     /** Counts questions, so that the answer to an old one is dropped. */
     private long asked;
@@ -45,6 +47,7 @@ public final class QuickPick {
         box.getStylesheets()
                 .add(requireNonNull(QuickPick.class.getResource("pick.css")).toExternalForm());
         box.setVisible(false);
+        place = new Deferred(box);
         box.setMaxHeight(Region.USE_PREF_SIZE);
         StackPane.setAlignment(box, Pos.TOP_CENTER);
         StackPane.setMargin(box, new Insets(44, 12, 12, 12));
@@ -68,7 +71,7 @@ public final class QuickPick {
     /** Puts the box, hidden, over the window's content. */
     public Node over(Node content) {
         content.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> close());
-        var layers = new StackPane(content, box);
+        var layers = new StackPane(content, place);
         layers.setMinSize(0, 0);
         return layers;
     }
@@ -95,7 +98,7 @@ public final class QuickPick {
 
     private void open(String prompt, String initial, Function<String, CompletableFuture<List<Pick>>> rows) {
         if (!box.isVisible()) {
-            focusBefore = box.getScene().getFocusOwner();
+            focusBefore = place.getScene().getFocusOwner();
         }
         source = rows;
         chooseOnArrival = false;

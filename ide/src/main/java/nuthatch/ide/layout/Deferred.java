@@ -1,0 +1,24 @@
+package nuthatch.ide.layout;
+
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.layout.StackPane;
+
+/** Keeps a node out of the scene until it is first wanted. JavaFX styles and skins hidden nodes too, which slows the start. */
+public final class Deferred extends StackPane {
+    /** The node is wanted once it is visible. */
+    public Deferred(Node node) {
+        this(node, node.visibleProperty());
+        visibleProperty().bind(node.visibleProperty());
+        managedProperty().bind(node.managedProperty());
+    }
+
+    public Deferred(Node node, ObservableValue<Boolean> wanted) {
+        setPickOnBounds(false);
+        wanted.subscribe(now -> {
+            if (now && getChildren().isEmpty()) {
+                getChildren().add(node);
+            }
+        });
+    }
+}
