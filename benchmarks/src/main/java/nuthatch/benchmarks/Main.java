@@ -26,6 +26,7 @@ public final class Main implements Callable<Integer> {
             new Editing(),
             new Understanding(),
             new Recording(),
+            new Measuring(),
             new SteppingBack());
 
     @Option(names = "--sq", paramLabel = "FILE", description = "Quirrel's own interpreter, if it is not on the PATH.")
