@@ -83,7 +83,11 @@ final class Compilation implements Surroundings {
     }
 
     void warn(Node node, Diagnostic.Code code, String message) {
-        diagnostics.add(new Diagnostic(Diagnostic.Severity.WARNING, message, node.span(), null, code));
+        warn(node, code, message, null);
+    }
+
+    void warn(Node node, Diagnostic.Code code, String message, @Nullable String help) {
+        diagnostics.add(new Diagnostic(Diagnostic.Severity.WARNING, message, node.span(), help, code));
     }
 
     /** Reports a name that nothing declares, unless it may be among the bindings that cannot be known. */

@@ -111,10 +111,17 @@ public final class Compiler extends HeapObject {
         List<Diagnostic> found = compilation.diagnostics();
         if (reviewer != null && found.stream().noneMatch(Diagnostic::isError)) {
             found = reviewer.review(fiber, script, bindings, found);
+        } else {
+            found = found.stream().filter(each -> !isForAnalysis(each)).toList();
         }
         raise(fiber, script.source(), found, reports);
         fiber.vm().debugging().compiled(new Unit(main, bindings.values(), compilation.definitions()));
         return new Closure(main, List.of());
+    }
+
+    /** Whether a warning of the compiler's is given only together with the analyzer's. */
+    public static boolean isForAnalysis(Diagnostic warning) {
+        return Constancy.NOT_CONSTANT.equals(warning.code()) || Constancy.TOO_SIMPLE.equals(warning.code());
     }
 
     public Closure compile(Fiber fiber, Source source, Bindings bindings, boolean reports) {

@@ -1,9 +1,11 @@
 package nuthatch.vm.compiler;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import nuthatch.vm.resolve.Symbol;
@@ -14,6 +16,7 @@ import nuthatch.vm.runtime.Frozen;
 import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Values;
+import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.ArrayLiteral;
 import nuthatch.vm.syntax.Expression.Binary;
@@ -32,6 +35,7 @@ import nuthatch.vm.syntax.Expression.TableLiteral;
 import nuthatch.vm.syntax.Expression.Template;
 import nuthatch.vm.syntax.Expression.Unary;
 import nuthatch.vm.syntax.Expression.UnaryOperator;
+import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
@@ -48,9 +52,13 @@ final class Constancy {
         PURE_CALL
     }
 
+    static final Diagnostic.Code NOT_CONSTANT = new Diagnostic.Code(316, "not-a-const");
+    static final Diagnostic.Code TOO_SIMPLE = new Diagnostic.Code(317, "static-too-simple");
+
     /** The cost of an expression whose value may vary. */
     private static final int VARIES = 0;
 
+    private static final int WORTH_A_STATIC = 3;
     private static final int WORTH_MEMOIZING = 11;
     private static final int FUNCTION_COST = 10;
     private static final int CALL_COST = 20;
@@ -101,6 +109,60 @@ final class Constancy {
     boolean isWorthMemoizing(Expression expression, boolean literalsAreFrozen) {
         return !(expression instanceof Unary unary && unary.operator() == UnaryOperator.STATIC)
                 && cost(expression, literalsAreFrozen) >= WORTH_MEMOIZING;
+    }
+
+    /** Warns of a {@code static} that would keep the first of several values, or that saves nothing. */
+    void checkStatic(Unary memo) {
+        int cost = cost(memo.operand(), true);
+        if (cost == VARIES) {
+            Expression cause = causeOfVarying(memo.operand());
+            if (!restsOnUnknown(cause, new HashSet<>())) {
+                compilation.warn(
+                        cause,
+                        NOT_CONSTANT,
+                        "Expression in 'static' context must be a constant expression.",
+                        "this can change, but `static` keeps only its first value; remove `static`");
+            }
+        } else if (cost < WORTH_A_STATIC) {
+            compilation.warn(
+                    memo, TOO_SIMPLE, "'static' is too simple.", "there is nothing to save here; remove `static`");
+        }
+    }
+
+    /** The innermost part that varies, and of several the first. */
+    private Expression causeOfVarying(Expression expression) {
+        List<Expression> parts = new ArrayList<>(Objects.requireNonNullElse(partsOfContainer(expression), List.of()));
+        if (expression instanceof Call call && isPureCallee(call.callee(), true)) {
+            parts.addAll(call.arguments());
+        } else if (expression instanceof Template template) {
+            parts.addAll(template.arguments());
+        } else if (expression instanceof Binary
+                || expression instanceof Conditional
+                || expression instanceof Parenthesized) {
+            Tree.forEachChild(expression, part -> parts.add((Expression) part));
+        }
+        return parts.stream()
+                .filter(part -> cost(part, true) == VARIES)
+                .findFirst()
+                .map(this::causeOfVarying)
+                .orElse(expression);
+    }
+
+    /** A check does not run other modules, so it cannot tell whether what they export is pure or frozen. */
+    private boolean restsOnUnknown(Node node, Set<Symbol> followed) {
+        if (node instanceof Name name) {
+            Object constant = compilation.constantNamed(name);
+            Symbol variable = compilation.variableNamed(name);
+            return (constant != null && Compilation.isUnknown(constant))
+                    || (variable != null
+                            && variable.kind() == Symbol.Kind.BINDING
+                            && variable.initializer() != null
+                            && followed.add(variable)
+                            && restsOnUnknown(variable.initializer(), followed));
+        }
+        List<Node> children = new ArrayList<>();
+        Tree.forEachChild(node, children::add);
+        return children.stream().anyMatch(child -> restsOnUnknown(child, followed));
     }
 
     void noteInitializer(Symbol symbol, Expression value, boolean literalsAreFrozen) {

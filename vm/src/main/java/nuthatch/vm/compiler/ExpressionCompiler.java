@@ -336,7 +336,10 @@ final class ExpressionCompiler {
         Expression operand = unary.operand();
         switch (unary.operator()) {
             case CONST -> code.load(unary, target, ConstantEvaluator.evaluate(function, operand));
-            case STATIC -> memoize(operand, target, false);
+            case STATIC -> {
+                compilation.constancy.checkStatic(unary);
+                memoize(operand, target, false);
+            }
             case DELETE -> function.assignments.delete(unary, target);
             case RESUME -> {
                 int register = push(operand);

@@ -1,5 +1,6 @@
 package nuthatch.vm.analysis;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -17,6 +18,7 @@ import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Source;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AnalyzerTest {
@@ -42,6 +44,28 @@ class AnalyzerTest {
             })
     void commentsSuppress(String code) {
         assertThat(analyze(code)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '→', textBlock = """
+            return @(size) static { a = 1, b = [size + 1] }                   → not-a-const size
+            return @(row) static row?.rank                                    → not-a-const row?.rank
+            let gap = 2; return @() static gap                                → static-too-simple static gap
+            let gap = 2; return @() static { a = [gap], b = @(x) x }          → ''
+            from "game" import hdpx⏎let gap = hdpx(2)⏎return static [gap]     → ''
+            """)
+    void staticIsForWhatIsConstantAndCostsSomething(String written, String expected) {
+        String code = written.replace('⏎', '\n');
+        Source source = new Source("a.nut", code);
+        SourceChecker checker = new SourceChecker(Path.of(""));
+
+        assertThat(checker.analyze(source, null).stream()
+                        .map(found -> requireNonNull(found.code()).id() + " "
+                                + code.substring(
+                                        found.span().start(), found.span().end()))
+                        .collect(Collectors.joining()))
+                .isEqualTo(expected);
+        assertThat(checker.check(source, null)).isEmpty();
     }
 
     @ParameterizedTest
