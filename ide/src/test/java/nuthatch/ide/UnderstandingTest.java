@@ -156,6 +156,28 @@ class UnderstandingTest extends WindowFixture {
         expectShown("No problems");
     }
 
+    @Test
+    void fixesAMisspeltNameAMissingImportAndAMissingNativeModule() throws IOException {
+        open("main.nut", "let { now } = require(\"game.time\")\nprnt(now())\ngreet(1)");
+        expectShown("3 problems");
+
+        fix(1, "Change `prnt` to `print`");
+        expectShown("2 problems");
+        fix(2, "Import `greet` from \"lib.nut\"");
+        expectShown("1 problem");
+        fix(1, "Create a stub for \"game.time\"");
+
+        expectText("// Stands in for the game's module \"game.time\".\nreturn {\n  now = @(...) null\n}\n");
+        expectShown("No problems");
+        eventually(() -> assertThat(texts("#files")).contains("game.time"));
+    }
+
+    private void fix(int line, String title) {
+        moveTo(line, 0);
+        press(SHORTCUT, PERIOD);
+        click(title);
+    }
+
     private String library() {
         return workbench
                 .workspace

@@ -10,7 +10,7 @@ import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.project.Prelude;
-import nuthatch.vm.project.Resolution;
+import nuthatch.vm.project.Whereabouts;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Interpreter;
 import nuthatch.vm.runtime.NativeCall;
@@ -128,7 +128,7 @@ public final class Program implements AutoCloseable {
 
     private int load(NativeCall call, Path script, String moduleName, NativeFunction then) {
         Path path = world.workingFolder().resolve(script).toAbsolutePath().normalize();
-        Resolution.Found found = new Resolution.Found(path, nameOf(script));
+        Whereabouts.Found found = new Whereabouts.Found(path, nameOf(script));
         return modules.load(call, ByteStrings.fromText(script.toString()), found, moduleName, then, this::failed);
     }
 

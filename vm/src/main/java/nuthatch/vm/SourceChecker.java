@@ -71,18 +71,22 @@ public final class SourceChecker {
 
     /** All that compiling would report, in the order of the source. */
     public List<Diagnostic> check(Source source, @Nullable Path file) {
-        return inOrder(compile(Parser.parse(source, Feature.DEFAULTS), file).stream());
+        return inOrder(compile(Parser.parse(source, Feature.DEFAULTS), file).stream()
+                .filter(each -> !Compiler.isForAnalysis(each)));
     }
 
     /** The errors, and the analyzer's warnings and hints, together in the order of the source. */
     public List<Diagnostic> analyze(Source source, @Nullable Path file) {
-        Script script = Parser.parse(source, Feature.DEFAULTS);
-        List<Diagnostic> compiled = compile(script, file);
+        return analyze(open(Parser.parse(source, Feature.DEFAULTS), file));
+    }
+
+    /** The same, for a script whose modules the caller has chosen. */
+    public List<Diagnostic> analyze(Shapes script) {
+        List<Diagnostic> compiled = compile(script.model().script(), script.file());
         List<Diagnostic> warnings =
                 compiled.stream().filter(diagnostic -> !diagnostic.isError()).toList();
         return inOrder(Stream.concat(
-                compiled.stream().filter(Diagnostic::isError),
-                Analyzer.analyze(open(script, file), warnings).stream()));
+                compiled.stream().filter(Diagnostic::isError), Analyzer.analyze(script, warnings).stream()));
     }
 
     /** What is known of a script and of the modules that it can use, for an editor's questions. */

@@ -1,11 +1,7 @@
 package nuthatch.ide.disk;
 
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
-import java.nio.file.NoSuchFileException;
-import java.util.Objects;
+import nuthatch.vm.project.SourceFiles;
 
 /** Words for a failure of the disk. */
 public final class Reasons {
@@ -13,17 +9,7 @@ public final class Reasons {
 
     /** One or two sentences that name the cause, and not the file. */
     public static String of(IOException failure) {
-        if (failure instanceof NoSuchFileException) {
-            return "There is no such file or folder.";
-        }
-        if (failure instanceof FileAlreadyExistsException) {
-            return "There is already a file or folder of that name.";
-        }
-        if (failure instanceof AccessDeniedException) {
-            return "Permission was denied.";
-        }
-        String given = failure instanceof FileSystemException system ? system.getReason() : failure.getMessage();
-        String reason = Objects.requireNonNullElse(given, "The system gave no reason");
-        return reason.endsWith(".") ? reason : reason + ".";
+        String cause = SourceFiles.cause(failure);
+        return Character.toUpperCase(cause.charAt(0)) + cause.substring(1) + (cause.endsWith(".") ? "" : ".");
     }
 }

@@ -48,7 +48,7 @@ public final class Insight {
     private final List<Runnable> changeListeners = new ArrayList<>();
     private final ReadOnlyStringWrapper progress = new ReadOnlyStringWrapper("");
     private Supplier<Tools> tools = toolsFor(null);
-    private boolean refreshing;
+    private CompletableFuture<?> refreshing = CompletableFuture.completedFuture(true);
     private boolean refreshAgain;
 
     private record Tools(Project project, SourceChecker checker) {}
@@ -90,22 +90,32 @@ public final class Insight {
         Supplier<Tools> current = tools;
         return ask(
                 document,
-                (inquiry, draft) -> then.apply(
-                        inquiry.review(draft, current.get().checker().analyze(draft.source(), draft.file())), draft));
+                (inquiry, draft) ->
+                        then.apply(inquiry.review(draft, current.get().checker()::analyze), draft));
+    }
+
+    /** Looks for what has changed on the disk, and completes when that is done. */
+    public CompletableFuture<?> catchUp() {
+        refresh();
+        return refreshing;
     }
 
     /** Looks for what has changed on the disk. */
     public void refresh() {
-        refreshAgain = refreshing;
-        if (!refreshing) {
-            refreshing = true;
-            Tasks.forget(tasks.inBackground(Executors.callable(refresher())).whenComplete((nothing, fault) -> {
-                refreshing = false;
+        refreshAgain = !refreshing.isDone();
+        if (!refreshAgain) {
+            refreshing = tasks.inBackground(Executors.callable(refresher()));
+            Tasks.forget(refreshing.whenComplete((nothing, fault) -> {
                 if (refreshAgain) {
                     refresh();
                 }
             }));
         }
+    }
+
+    /** Has the open scripts checked again, after a change that the index does not see, such as a stub without an extension. */
+    public void recheck() {
+        changeListeners.forEach(Runnable::run);
     }
 
     /** Says how far the index has got; empty while it is idle. */
@@ -141,7 +151,7 @@ public final class Insight {
             if (current.get().project().refresh(open, this::report)) {
                 tasks.after(Duration.ZERO, () -> {
                     progress.set("");
-                    changeListeners.forEach(Runnable::run);
+                    recheck();
                 });
             }
         };

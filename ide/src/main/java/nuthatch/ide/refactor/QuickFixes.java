@@ -127,6 +127,7 @@ public final class QuickFixes implements Hover.Provider {
                             throw new CompletionException(failure);
                         } else {
                             workspace.open(create.file());
+                            insight.recheck();
                         }
                         return true;
                     }));

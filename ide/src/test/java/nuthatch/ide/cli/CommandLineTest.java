@@ -33,7 +33,7 @@ class CommandLineTest {
         Files.createDirectory(folder.resolve("scripts"));
 
         assertThat(nuthatch("run", "absent.nut"))
-                .isEqualTo(new Outcome(1, "nuthatch: cannot read absent.nut: there is no such file\n"));
+                .isEqualTo(new Outcome(1, "nuthatch: cannot read absent.nut: there is no such file or folder\n"));
         assertThat(nuthatch("run", "scripts"))
                 .isEqualTo(new Outcome(1, "nuthatch: cannot read scripts: it is a folder, not a file\n"));
     }

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import nuthatch.vm.project.ModuleFinder;
-import nuthatch.vm.project.Resolution;
+import nuthatch.vm.project.Whereabouts;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Heap;
@@ -110,7 +110,7 @@ public final class Modules {
     public int load(
             NativeCall call,
             String requested,
-            Resolution.Found file,
+            Whereabouts.Found file,
             String moduleName,
             NativeFunction then,
             Recovery onFailure) {
@@ -142,17 +142,17 @@ public final class Modules {
     }
 
     /** As in Quirrel, a name counts from the script that is being loaded, whichever script asks. */
-    Resolution find(String module) {
+    Whereabouts find(String module) {
         String requirer =
                 loading.size() == 0 ? null : loadingAt(loading.size() - 1).name();
         return world.effect(() -> finder.find(ByteStrings.toText(module), requirer));
     }
 
-    static String keyOf(Resolution.Found file) {
+    static String keyOf(Whereabouts.Found file) {
         return ByteStrings.fromText(file.path().toString());
     }
 
-    void beginLoading(Resolution.Found file) {
+    void beginLoading(Whereabouts.Found file) {
         loading.add(new UserPointer(file));
     }
 
@@ -160,7 +160,7 @@ public final class Modules {
         loading.remove(loading.size() - 1);
     }
 
-    void requireNotLoading(String requested, Resolution.Found file) {
+    void requireNotLoading(String requested, Whereabouts.Found file) {
         if (IntStream.range(0, loading.size())
                 .noneMatch(index -> loadingAt(index).path().equals(file.path()))) {
             return;
@@ -173,11 +173,11 @@ public final class Modules {
                 + ") is currently being executed, possible circular require() call.\nrequire() stack:" + stack);
     }
 
-    private Resolution.Found loadingAt(int index) {
-        return (Resolution.Found) Objects.requireNonNull(((UserPointer) loading.get(index)).target());
+    private Whereabouts.Found loadingAt(int index) {
+        return (Whereabouts.Found) Objects.requireNonNull(((UserPointer) loading.get(index)).target());
     }
 
-    Source read(Resolution.Found file) {
+    Source read(Whereabouts.Found file) {
         return world.effect(() -> {
             try {
                 return reader.read(file.path(), file.name());

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import nuthatch.vm.project.Resolution.Missing;
+import nuthatch.vm.project.Whereabouts.Missing;
 
 /** Tells the user why a module was not found. */
 final class Explanation {

@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import nuthatch.vm.project.Resolution.Found;
-import nuthatch.vm.project.Resolution.Missing;
+import nuthatch.vm.project.Whereabouts.Found;
+import nuthatch.vm.project.Whereabouts.Missing;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,9 +28,9 @@ public final class ModuleFinder {
     /**
      * Resolves the name by which one script asks for another.
      *
-     * @param requirer the {@linkplain Resolution#name name} or the path of the requiring script; null for the first
+     * @param requirer the {@linkplain Whereabouts#name name} or the path of the requiring script; null for the first
      */
-    public Resolution find(String module, @Nullable String requirer) {
+    public Whereabouts find(String module, @Nullable String requirer) {
         String written = withSlashes(module);
         try {
             Map<Path, String> candidates = candidates(written, requirer);

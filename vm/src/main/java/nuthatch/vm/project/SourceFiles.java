@@ -2,6 +2,7 @@ package nuthatch.vm.project;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
@@ -16,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import nuthatch.vm.syntax.ByteStrings;
@@ -93,14 +93,18 @@ public final class SourceFiles {
         return scripts;
     }
 
-    private static String cause(IOException failure) {
+    /** Why the disk has refused, in words that do not name the file. */
+    public static String cause(IOException failure) {
         if (failure instanceof NoSuchFileException) {
-            return "there is no such file";
+            return "there is no such file or folder";
+        }
+        if (failure instanceof FileAlreadyExistsException) {
+            return "there is already a file or folder of that name";
         }
         if (failure instanceof AccessDeniedException) {
             return "permission denied";
         }
         String reason = failure instanceof FileSystemException system ? system.getReason() : failure.getMessage();
-        return Objects.requireNonNullElse(reason, "the system gives no reason");
+        return reason == null || reason.isEmpty() ? "the system gives no reason" : reason;
     }
 }

@@ -85,7 +85,7 @@ class ConfigTest {
                 .extracting(Problem::message)
                 .containsExactly(
                         shared.resolve("first.inc") + " includes itself",
-                        "cannot read " + root.resolve("absent.inc") + ": there is no such file");
+                        "cannot read " + root.resolve("absent.inc") + ": there is no such file or folder");
     }
 
     @Test

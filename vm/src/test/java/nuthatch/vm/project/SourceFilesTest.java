@@ -32,7 +32,7 @@ class SourceFilesTest {
 
     @Test
     void refusesWhatIsNotAFile() {
-        assertRefused(root.resolve("absent"), "there is no such file");
+        assertRefused(root.resolve("absent"), "there is no such file or folder");
         assertRefused(root, "it is a folder, not a file");
     }
 

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiPredicate;
 import nuthatch.vm.syntax.Expression.ArrayLiteral;
 import nuthatch.vm.syntax.Expression.FunctionLiteral;
 import nuthatch.vm.syntax.Node;
@@ -57,14 +58,12 @@ final class Abridger {
         String old = plan.code();
         int growth = code.length() - old.length();
         int shorter = Math.min(code.length(), old.length());
-        int head = 0;
-        while (head < shorter && code.charAt(head) == old.charAt(head)) {
-            head++;
-        }
-        int tail = 0;
-        while (tail < shorter - head && code.charAt(code.length() - 1 - tail) == old.charAt(old.length() - 1 - tail)) {
-            tail++;
-        }
+        int head = agreement(
+                shorter, (done, step) -> code.substring(done, done + step).equals(old.substring(done, done + step)));
+        int tail = agreement(
+                shorter - head,
+                (done, step) -> code.substring(code.length() - done - step, code.length() - done)
+                        .equals(old.substring(old.length() - done - step, old.length() - done)));
         StringBuilder kept = new StringBuilder();
         int copied = 0;
         int newOffset = offset;
@@ -80,6 +79,17 @@ final class Abridger {
             }
         }
         return new Excerpt(kept.append(code, copied, code.length()).toString(), newOffset);
+    }
+
+    /** How far two texts agree, up to a limit. To compare long pieces is many times quicker than to compare chars. */
+    private static int agreement(int limit, BiPredicate<Integer, Integer> nextPieceAgrees) {
+        int done = 0;
+        for (int step = NEAR; step > 0; step /= 2) {
+            while (done + step <= limit && nextPieceAgrees.test(done, step)) {
+                done += step;
+            }
+        }
+        return done;
     }
 
     private Plan plan(Script script) {

@@ -6,10 +6,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.editor.Entity.Declared;
 import nuthatch.vm.analysis.editor.Entity.Defined;
+import nuthatch.vm.analysis.exports.Shapes;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Statement.Import;
@@ -19,8 +20,6 @@ import nuthatch.vm.syntax.Statement.Import;
  * One thread at a time may use it.
  */
 public final class Inquiry {
-    /** The analyzer's warnings that a module lacks a name. */
-    private static final Set<String> LACKING = Set.of("missing-destructured-value", "missing-field");
 
     private final Studies studies;
     private final Meanings meanings;
@@ -121,33 +120,16 @@ public final class Inquiry {
     }
 
     /**
-     * Fits a checker's diagnostics to an editor: adds what takes the whole project to see, and drops the warnings about
-     * names that a module lacks only until it is saved.
+     * What a checker says of a script among its modules, unsaved ones too, and what takes the whole project to see.
      */
-    public List<Diagnostic> review(Draft draft, List<Diagnostic> checked) {
+    public List<Diagnostic> review(Draft draft, Function<Shapes, List<Diagnostic>> checker) {
         Study study = studies.of(draft);
         return Stream.of(
-                        checked.stream()
-                                .filter(diagnostic -> !isMended(study, diagnostic))
-                                .toList(),
+                        checker.apply(study.shapes),
                         MissingModules.in(study, studies),
                         UnknownNames.in(study, meanings))
                 .flatMap(List::stream)
                 .toList();
-    }
-
-    private boolean isMended(Study study, Diagnostic diagnostic) {
-        if (diagnostic.code() == null || !LACKING.contains(diagnostic.code().id())) {
-            return false;
-        }
-        boolean ofField = diagnostic.code().id().equals("missing-field");
-        return study.mentionAt(
-                        ofField
-                                ? diagnostic.span().end() - 1
-                                : diagnostic.span().start())
-                .map(meanings::of)
-                .map(entity -> ofField ? entity : meanings.source(entity))
-                .isPresent();
     }
 
     private Optional<Mention> mentionAt(Draft draft, Point point) {

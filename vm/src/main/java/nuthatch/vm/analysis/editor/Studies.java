@@ -18,6 +18,7 @@ import nuthatch.vm.analysis.exports.Shape;
 import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.project.ModuleFinder;
+import nuthatch.vm.project.Whereabouts;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Script;
@@ -164,7 +165,7 @@ final class Studies {
         Path file = requirer.file();
         return new ModuleFinder(project.workingFolder, config)
                                 .find(ByteStrings.toText(module), file == null ? null : file.toString())
-                        instanceof nuthatch.vm.project.Resolution.Found found
+                        instanceof Whereabouts.Found found
                 ? real(found.path())
                 : null;
     }
@@ -173,7 +174,7 @@ final class Studies {
     private Library libraryFor(Draft draft, Script script) {
         Library host = project.library;
         Map<String, Shape> modules = new HashMap<>(host.modules());
-        for (String module : draft.summary(script).modules()) {
+        for (String module : Summary.modulesOf(script)) {
             Shape exports = exportsUnknownToDisk(module, draft);
             if (exports != null) {
                 modules.put(module, exports);
@@ -200,12 +201,14 @@ final class Studies {
                                 && (edited.containsKey(real(slot.file())) || passesOnEdits(slot.shape(), levels - 1)));
     }
 
-    /** A script that is half typed still exports what it returns. */
+    /** A script that is half typed still exports what it returns, and like a stub it may have more. */
     private static Shape exportsOf(Study study) {
         Expression returned = study.returned();
-        return study.script.diagnostics().isEmpty() || returned == null
-                ? study.shapes.exports()
-                : study.shapes.of(returned);
+        boolean sound = study.script.diagnostics().isEmpty();
+        Shape exports = sound || returned == null ? study.shapes.exports() : study.shapes.of(returned);
+        return exports instanceof Slots table && (!sound || Draft.isStub(requireNonNull(study.draft.file())))
+                ? table.open()
+                : exports;
     }
 
     private static Optional<Draft> read(Path file) {

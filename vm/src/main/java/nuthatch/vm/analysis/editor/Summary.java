@@ -34,6 +34,13 @@ record Summary(List<Heading> headings, Set<String> modules, List<Name> globals, 
         return summary;
     }
 
+    /** Quicker than a whole summary. */
+    static Set<String> modulesOf(Script script) {
+        Summary summary = new Summary(List.of(), new LinkedHashSet<>(), new ArrayList<>(), new ArrayList<>());
+        summary.gather(script);
+        return summary.modules;
+    }
+
     /** The module of an import, or of a {@code require} with a literal name. */
     static @Nullable String moduleNamedBy(@Nullable Node node) {
         if (node instanceof Call call && isRequire(call)) {

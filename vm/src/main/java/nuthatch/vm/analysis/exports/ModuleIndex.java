@@ -28,7 +28,9 @@ public final class ModuleIndex {
 
     /** Tells whether any script of a file's project declares a global constant or enum of a name. */
     public Predicate<String> globalConstantsAround(Path file) {
-        return globals.constantsAround(file);
+        Path script = file.toAbsolutePath().normalize();
+        Config config = Config.nearest(script);
+        return name -> globals.around(script, config).constants().contains(name);
     }
 
     /**

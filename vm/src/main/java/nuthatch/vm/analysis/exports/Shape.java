@@ -91,7 +91,8 @@ public sealed interface Shape {
             return complete && !slots.containsKey(key);
         }
 
-        Slots open() {
+        /** The same, as a table that may have more slots. */
+        public Slots open() {
             return new Slots(type, slots, false);
         }
     }

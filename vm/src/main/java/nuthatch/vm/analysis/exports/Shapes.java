@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.analysis.exports.Shape.Unknown;
@@ -44,7 +43,6 @@ public final class Shapes {
 
     private final Map<String, Shape> consulted = new HashMap<>();
     private final Set<Call> ignored = Collections.newSetFromMap(new IdentityHashMap<>());
-    private @Nullable Predicate<String> rootSlots;
 
     Shapes(Script script, @Nullable Path file, Lookup lookup) {
         this.file = file;
@@ -84,6 +82,11 @@ public final class Shapes {
 
     public Model model() {
         return model;
+    }
+
+    /** Where the script is saved, if it is. */
+    public @Nullable Path file() {
+        return file;
     }
 
     public Library library() {
@@ -176,10 +179,8 @@ public final class Shapes {
         if (!library().root().lacks(name) || !library().bindings().lacks(name)) {
             return true;
         }
-        if (rootSlots == null) {
-            rootSlots = file == null ? slot -> false : lookup.index.globals.rootSlotsAround(file, lookup.config);
-        }
-        return rootSlots.test(name);
+        return file != null
+                && lookup.index.globals.around(file, lookup.config).rootSlots().contains(name);
     }
 
     Map<String, Shape> consulted() {

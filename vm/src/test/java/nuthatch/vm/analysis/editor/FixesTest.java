@@ -19,7 +19,7 @@ class FixesTest extends ProjectFixture {
     }
 
     private List<Diagnostic> problems(Inquiry inquiry) {
-        return inquiry.review(draft, new SourceChecker(root).analyze(draft.source(), draft.file()));
+        return inquiry.review(draft, new SourceChecker(root)::analyze);
     }
 
     private String fixed(String code, String title) throws IOException {
@@ -102,7 +102,7 @@ class FixesTest extends ProjectFixture {
     }
 
     @Test
-    void anUnsavedExportIsNotReportedMissing() throws IOException {
+    void warningsAboutExportsFollowTheUnsavedTextOfTheirModule() throws IOException {
         save("lib/tools.nut", "return { old = 1 }");
         String code = "let m = require(\"%lib/tools.nut\")\nlet { fresh } = m\nprint(fresh + m.fresh)";
         assertThat(problems(at(code))).hasSize(2);
@@ -110,5 +110,14 @@ class FixesTest extends ProjectFixture {
         edit("lib/tools.nut", "return { fresh = 1 }");
 
         assertThat(problems(at(code))).isEmpty();
+        String stale = "let { old } = require(\"%lib/tools.nut\")\nprint(old)";
+        assertThat(problems(at(stale)))
+                .singleElement()
+                .extracting(Diagnostic::message)
+                .asString()
+                .contains("'old'");
+
+        edit("lib/tools.nut", "return { fresh = ");
+        assertThat(problems(at(stale))).isEmpty();
     }
 }
