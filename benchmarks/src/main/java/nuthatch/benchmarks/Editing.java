@@ -26,10 +26,11 @@ final class Editing implements Benchmark {
         Path project = Files.createDirectory(bench.scratch().resolve("project"));
         Map<String, String> files = new LinkedHashMap<>();
         files.put("400 lines, just after the start", LongScript.of(400));
-        files.put("400 lines", LongScript.of(400));
+
         files.put("40,000 lines", LongScript.of(40_000));
         files.put("100,000 lines", LongScript.of(100_000));
         files.put("one line of 1 MB", "let a = [" + "12345678, ".repeat(100_000) + "]");
+        files.put("one line of 20 MB", "let a = [" + "12345678, ".repeat(2_000_000) + "]");
 
         // A process of its own, so that the window keeps its state in the scratch folder and not in the user's.
         List<String> command = new ArrayList<>(List.of(

@@ -16,13 +16,14 @@ import org.fxmisc.richtext.CodeArea;
 /**
  * Opens the window on a folder, and types code into the middle of some files, with pauses in which they are checked. A
  * key is charged with all that the JavaFX thread does until the next one. The arguments are the folder, and then a label
- * and a name for each file.
+ * and a name for each file. The first file shows a cold start, and more is then typed into it unmeasured, as in the first
+ * minutes of work.
  */
 final class Typist {
     private static final String CODE =
             "\nlet shown = rows.filter(@(row) row.size[1] < 600 && row.key != \"none\")\nif (shown.len() > 0) {\nheight += gap // between rows\n}";
     private static final String IN_A_LONG_LINE = "12345, 67890, 12345, ";
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS_TO_WARM_UP = 4;
     private static final int KEYS_BETWEEN_PAUSES = 20;
     private static final long KEY_MILLISECONDS = 90;
     private static final long PAUSE_MILLISECONDS = 400;
@@ -43,6 +44,9 @@ final class Typist {
             Figures figures = new Figures("Editing, ms", "open", "open, CPU", "key CPU, median", "95%", "worst");
             for (int index = 1; index < arguments.length; index += 2) {
                 figures.row(arguments[index], typist.measure(arguments[index + 1]));
+                if (index == 1) {
+                    typist.warmUp();
+                }
             }
             status = 0;
         } catch (InterruptedException | RuntimeException failure) {
@@ -74,14 +78,22 @@ final class Typist {
             area.moveTo(middle, area.getParagraphLength(middle) / (oneLine ? 2 : 1));
             area.showParagraphAtTop(Math.max(0, middle - 5));
         });
-        int lengthBefore = get(area::getLength);
+
         Thread.sleep(4 * PAUSE_MILLISECONDS);
-        double[] keys = typeCode(oneLine ? IN_A_LONG_LINE : CODE.repeat(ROUNDS));
-        if (get(area::getLength) < lengthBefore + keys.length) {
+        String code = oneLine ? IN_A_LONG_LINE : CODE;
+        double[] keys = typeCode(code);
+        if (!get(area::getText).replaceAll("\\s", "").contains(code.replaceAll("\\s", ""))) {
             throw new BadMeasurement("Keys have not reached " + name);
         }
         Arrays.sort(keys);
         return new double[] {open, openCpu, keys[keys.length / 2], keys[keys.length * 95 / 100], keys[keys.length - 1]};
+    }
+
+    private void warmUp() {
+        CODE.repeat(ROUNDS_TO_WARM_UP).chars().forEach(key -> {
+            run(() -> type(key));
+            awaitLayout();
+        });
     }
 
     private double[] typeCode(String code) throws InterruptedException {

@@ -28,6 +28,7 @@ import nuthatch.ide.debugview.DebugPanes;
 import nuthatch.ide.debugview.RunIndicator;
 import nuthatch.ide.dialogs.SheetPrompts;
 import nuthatch.ide.dialogs.Sheets;
+import nuthatch.ide.editor.CaretBlink;
 import nuthatch.ide.editor.LineNumbers;
 import nuthatch.ide.fault.Faults;
 import nuthatch.ide.files.FilesPane;
@@ -57,7 +58,6 @@ import nuthatch.ide.problems.ProblemMarks;
 import nuthatch.ide.problems.ProblemSteps;
 import nuthatch.ide.problems.Problems;
 import nuthatch.ide.problems.ProblemsPane;
-import nuthatch.ide.resume.KeptBreakpoints;
 import nuthatch.ide.resume.Resuming;
 import nuthatch.ide.search.FindBar;
 import nuthatch.ide.search.SearchPane;
@@ -69,6 +69,7 @@ import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.tabs.FileActions;
 import nuthatch.ide.tabs.OutsideChanges;
 import nuthatch.ide.task.HeldTasks;
+import nuthatch.ide.task.Polling;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.theme.Appearance;
 import nuthatch.ide.theme.Zoom;
@@ -110,10 +111,9 @@ final class Workbench {
         var prompts = new SheetPrompts(sheets);
         frame = new Frame(profile.state());
         workspace = new Workspace(tasks, prompts, picker);
-        resuming = new Resuming(stage, workspace, profile, tasks, notices);
-        faults = new Faults(profile.folders(), tasks, notices, workspace);
         breakpoints = new Breakpoints(workspace);
-        KeptBreakpoints.keep(breakpoints, workspace, profile.state());
+        resuming = new Resuming(stage, workspace, breakpoints, profile, tasks, notices);
+        faults = new Faults(profile.folders(), tasks, notices, workspace);
         analysis = new HeldTasks(tasks);
         insight = new Insight(workspace, analysis);
         problems = new Problems(workspace, tasks, insight);
@@ -131,6 +131,7 @@ final class Workbench {
                         new BreakpointMarks(breakpoints, breakpointActions),
                         new LineNumbers(),
                         measuring,
+                        new CaretBlink(tasks),
                         new Highlighting(coding.surveys),
                         coding,
                         findBar,
@@ -226,6 +227,8 @@ final class Workbench {
         // With a size of its own, a scene is not laid out a first time just to find one.
         stage.setScene(new Scene(zoom, stage.getWidth(), stage.getHeight()));
         new OutsideChanges(workspace, notices).watch(stage, tasks);
+        Polling.whileShowing(stage, tasks, files::catchUp);
+        Polling.whileShowing(stage, tasks, insight::catchUp);
         appearance.dress(stage.getScene());
         stage.titleProperty().bind(status.title());
         stage.focusedProperty().subscribe(focused -> {

@@ -30,7 +30,10 @@ import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import nuthatch.ide.breakpoints.Breakpoint;
+import nuthatch.ide.document.Document;
 import nuthatch.ide.text.Line;
+import nuthatch.ide.text.Position;
+import nuthatch.ide.text.Selection;
 import org.junit.jupiter.api.Test;
 
 class EditingTest extends WindowFixture {
@@ -60,7 +63,7 @@ class EditingTest extends WindowFixture {
 
     @Test
     void aKeyRestylesOnlyTheLinesThatItChanges() throws IOException {
-        open("a.nut", "let a = 1\n".repeat(20));
+        open("a.nut", "print(1)\n".repeat(20));
         var touched = new HashSet<Integer>();
         run(() -> editor().area()
                 .richChanges()
@@ -85,6 +88,52 @@ class EditingTest extends WindowFixture {
             assertThat(stylesAt(5_000, 0)).isEmpty();
             assertThat(stylesAt(5_001, 3)).containsExactly("keyword");
         });
+    }
+
+    @Test
+    void aVeryLongLineIsShownAroundTheCaretAndEditedWhole() throws IOException {
+        String digits = "0123456789".repeat(100_000);
+        Path file = open("a.txt", "first" + digits + "last\nnext");
+        eventually(() -> assertThat(editor().area().getText())
+                .startsWith("first0")
+                .endsWith("…\nnext")
+                .hasSizeLessThan(5_000));
+
+        press(END);
+        eventually(() -> assertThat(editor().area().getText()).startsWith("…").endsWith("9last\nnext"));
+        press(KeyCode.BACK_SPACE);
+        run(() -> editor().select(Selection.at(new Position(0, 500_005))));
+        type("a\nb");
+        press(SHORTCUT, S);
+
+        String half = digits.substring(0, 500_000);
+        eventually(() -> assertThat(Files.readString(file).replace(half, "#")).isEqualTo("first#a\nb#las\nnext"));
+    }
+
+    @Test
+    void randomEditsOfVeryLongLinesKeepTheCaretOnItsText() throws IOException {
+        open("a.txt", ("é😀 " + "abc ".repeat(1_400)).repeat(5) + "\nshort");
+        var random = new Random(3);
+        run(() -> IntStream.range(0, 300).forEach(step -> {
+            Document document = editor().document();
+            int line = random.nextInt(document.lineCount());
+            Position place = document.clamp(new Position(
+                    line, 4 * random.nextInt(document.endOf(line).column() / 4 + 2)));
+            editor().select(Selection.at(place));
+            assertThat(editor().selection().caret()).isEqualTo(place);
+            String before = document.text().toString();
+            String put = List.of("wxyz", "\n", "long".repeat(3_000)).get(random.nextInt(3));
+            int at = document.text(Position.START, place).toString().length();
+            editor().area().replaceSelection(put);
+            assertThat(document.text().toString().equals(before.substring(0, at) + put + before.substring(at)))
+                    .isTrue();
+            assertThat(editor().area().getParagraphs())
+                    .hasSize(document.lineCount())
+                    .allMatch(row -> row.length() <= 20_000);
+            if (random.nextBoolean()) {
+                document.undo();
+            }
+        }));
     }
 
     @Test

@@ -18,9 +18,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Labeled;
 import javafx.scene.control.TreeCell;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
 class NavigationTest extends WindowFixture {
@@ -85,6 +89,22 @@ class NavigationTest extends WindowFixture {
         click("Delete");
         expectText("a");
         assertThat(folder.resolve("ui")).isEmptyDirectory();
+    }
+
+    @Test
+    void everyControlHasANameToBeReadOut() throws IOException {
+        open("a.nut", "let a = b");
+        for (KeyCode pane : List.of(KeyCode.F, KeyCode.M, KeyCode.Y)) {
+            press(KeyCode.SHORTCUT, KeyCode.H);
+            press(KeyCode.SHORTCUT, KeyCode.SHIFT, pane);
+            eventually(() -> assertThat(shown("*"))
+                    .filteredOn(node -> node instanceof ButtonBase || node.isFocusTraversable())
+                    .hasSizeGreaterThan(15)
+                    .filteredOn(node -> node.getAccessibleText() == null
+                            && !(node instanceof Labeled button
+                                    && !button.getText().isEmpty()))
+                    .isEmpty());
+        }
     }
 
     @Test

@@ -7,6 +7,7 @@ import static javafx.scene.input.KeyCode.S;
 import static javafx.scene.input.KeyCode.SHORTCUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -20,7 +21,6 @@ import nuthatch.ide.state.Profile;
 import nuthatch.ide.task.ManualTasks;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.task.WindowTasks;
-import nuthatch.ide.workspace.Draft;
 import nuthatch.ide.workspace.ScriptedUser;
 import org.junit.jupiter.api.Test;
 
@@ -67,6 +67,20 @@ class NoLostWorkTest extends WindowFixture {
     }
 
     @Test
+    void theTreeAndTheProblemsFollowWhatABuildWrites() throws IOException {
+        open("main.nut", "require(\"made.nut\")");
+        expectShown("1 problem");
+
+        Files.writeString(folder.resolve("made.nut"), "return 1");
+
+        expectShown("No problems");
+        eventually(() -> {
+            assertThat(texts("#files")).contains("made.nut");
+            assertThat(texts("#files .tree-cell:selected")).containsExactly("main.nut");
+        });
+    }
+
+    @Test
     void aFileThatIsNotUtf8OpensInTheEncodingThatIsPicked() throws IOException {
         picker.willAnswer(Files.writeString(folder.resolve("a.nut"), "// мир", Charset.forName("windows-1251")));
 
@@ -98,9 +112,9 @@ class NoLostWorkTest extends WindowFixture {
         assertThat(file).hasContent("kept");
     }
 
-    private Map<Integer, Draft> adoptedByANewInstance() {
+    private Map<Integer, JsonObject> adoptedByANewInstance() {
         try (var profile = new Profile(folders, new ManualTasks())) {
-            return profile.drafts().adopt(Draft.class);
+            return profile.drafts().adopt(JsonObject.class);
         }
     }
 

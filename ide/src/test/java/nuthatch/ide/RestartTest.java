@@ -12,6 +12,7 @@ import static javafx.scene.input.KeyCode.SHIFT;
 import static javafx.scene.input.KeyCode.SHORTCUT;
 import static javafx.scene.input.KeyCode.W;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -54,6 +55,25 @@ class RestartTest extends WindowFixture {
             assertThat(shown("#files")).isEmpty();
             assertThat(stage.getScene().getStylesheets()).anyMatch(sheet -> sheet.endsWith("dark.css"));
         });
+    }
+
+    @Test
+    void foldsAndDividersComeBack() throws IOException {
+        open("a.nut", "f({\n  one\n})\ng({\n  two\n})");
+        click(() -> gutterRow(4).lookup(".foldable"));
+        double usual = get(this::heightOfFiles);
+        robot.drag(get(() -> shown(".split-pane-divider").get(0).localToScreen(100, 0)))
+                .dropBy(0, -80);
+        eventually(() -> assertThat(heightOfFiles()).isCloseTo(usual - 80, within(3.0)));
+
+        restart();
+
+        expectText("f({\n  one\n})\ng({\n})");
+        eventually(() -> assertThat(heightOfFiles()).isCloseTo(usual - 80, within(6.0)));
+    }
+
+    private double heightOfFiles() {
+        return shown("#files").get(0).getLayoutBounds().getHeight();
     }
 
     @Test

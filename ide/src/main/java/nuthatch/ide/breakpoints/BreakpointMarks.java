@@ -2,8 +2,8 @@ package nuthatch.ide.breakpoints;
 
 import javafx.scene.Node;
 import javafx.scene.control.Tooltip;
+import javafx.scene.layout.Region;
 import javafx.util.Subscription;
-import nuthatch.icons.Icon;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
@@ -52,9 +52,9 @@ public final class BreakpointMarks implements EditorFeature {
         return mark;
     }
 
-    /** The stylesheet shows it faintly under the pointer. */
+    /** The stylesheet shows it faintly under the pointer. It is no icon, since every line in sight has one. */
     private static Node offer() {
-        Node dot = Icon.BREAKPOINT.node();
+        var dot = new Region();
         dot.getStyleClass().add("no-breakpoint");
         return dot;
     }

@@ -103,7 +103,12 @@ public final class Callout {
         area.layout();
         int start = editor.offset(position);
         int end = Math.min(start + 1, editor.offset(editor.document().endOf(position.line())));
-        area.getCharacterBoundsOnScreen(start, end)
+        // At the end of a line that is where the caret is. To measure no text, RichTextFX would make another caret, and
+        // never let go of it.
+        (start < end
+                        ? area.getCharacterBoundsOnScreen(start, end)
+                        : area.getCaretBoundsOnScreen(
+                                area.getCaretSelectionBind().getUnderlyingCaret()))
                 .map(card.getParent()::screenToLocal)
                 .ifPresentOrElse(card::showBeside, this::hide);
     }

@@ -36,6 +36,7 @@ public final class Document {
     private final ReadOnlyBooleanWrapper canRedo = new ReadOnlyBooleanWrapper();
     private final ObjectProperty<Position> caret = new SimpleObjectProperty<>(Position.START);
     private final ObjectProperty<Encoding> encoding = new SimpleObjectProperty<>(Encoding.USUAL);
+    private final ObjectProperty<List<Integer>> folds = new SimpleObjectProperty<>(List.of());
     private long savedRevision;
     private boolean fileLost;
 
@@ -76,6 +77,11 @@ public final class Document {
     /** Where the user is. The editor keeps it up to date, and follows when it is set. */
     public ObjectProperty<Position> caretProperty() {
         return caret;
+    }
+
+    /** The first lines of the blocks that are folded. Like the caret, it is kept up to date and can be set. */
+    public ObjectProperty<List<Integer>> foldsProperty() {
+        return folds;
     }
 
     /** How it will be saved. */

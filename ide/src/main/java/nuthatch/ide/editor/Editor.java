@@ -10,11 +10,13 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.scene.input.KeyEvent;
 import javafx.util.Subscription;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Edit;
+import nuthatch.ide.text.Line;
 import nuthatch.ide.text.LineRange;
 import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Selection;
@@ -25,7 +27,7 @@ import org.fxmisc.richtext.model.TwoDimensional.Bias;
  * Shows a document. Every change that the user makes is sent to the document, and appears here only when the document
  * reports it, so line endings, markers and undo have one owner.
  *
- * <p>Folded lines are not in the control, so its paragraphs and offsets are not the document's. Convert with {@link
+ * <p>Folded lines are not in the control, nor is most of a very long line, so its paragraphs and offsets are not the document's. Convert with {@link
  * #position}, {@link #offset} and {@link #rowOf}.
  */
 public final class Editor {
@@ -33,6 +35,7 @@ public final class Editor {
 
     private final Document document;
     private final Rows rows = new Rows();
+    private final Stretches stretches;
     private final ForwardingArea area;
     private final Styling styling;
     private final Gutter gutter;
@@ -43,18 +46,22 @@ public final class Editor {
 
     public Editor(Document document, List<EditorFeature> features) {
         this.document = document;
+        stretches = new Stretches(document);
         area = new ForwardingArea(this);
-        styling = new Styling(area, this::lineAt);
-        gutter = new Gutter(area, this::lineAt, styling::followScrolling);
-        area.show(0, 0, document.text().lines());
+        styling = new Styling(area, document, this::lineAt);
+        gutter = new Gutter(area, this::lineAt, styling::drawn);
+        area.show(0, 0, shownIn(0, document.lineCount() - 1));
         area.moveTo(0);
         document.onEdit(this::mirror);
         document.originProperty().subscribe(origin -> area.setAccessibleText(origin.name()));
         document.caretProperty().subscribe(this::follow);
-        area.showParagraphAtTop(Math.max(0, area.getCurrentParagraph() - LINES_OF_CONTEXT));
-        area.caretPositionProperty().subscribe(offset -> publishCaret());
+        area.caretPositionProperty().subscribe(offset -> {
+            publishCaret();
+            keepCaretShown();
+        });
         this.features = Subscription.combine(
                 features.stream().map(feature -> feature.install(this)).toArray(Subscription[]::new));
+        area.showParagraphAtTop(Math.max(0, area.getCurrentParagraph() - LINES_OF_CONTEXT));
         styling.apply();
     }
 
@@ -106,10 +113,9 @@ public final class Editor {
         return new Selection(position(area.getAnchor()), position(area.getCaretPosition()));
     }
 
-    /** Opens any fold that hides either end. */
+    /** Uncovers both ends. */
     public void select(Selection selection) {
-        uncover(selection.anchor().line());
-        uncover(selection.caret().line());
+        uncover(selection);
         area.selectRange(offset(selection.anchor()), offset(selection.caret()));
         area.requestFollowCaret();
     }
@@ -134,14 +140,15 @@ public final class Editor {
         String line = area.getText(found.getMajor());
         int column = found.getMinor();
         boolean inside = 0 < column && column < line.length() && Character.isLowSurrogate(line.charAt(column));
-        return new Position(rows.lineAt(found.getMajor()), inside ? column - 1 : column);
+        int index = rows.lineAt(found.getMajor());
+        return new Position(index, stretches.columnAt(index, inside ? column - 1 : column));
     }
 
     /** For a hidden position, the end of the line that heads its fold. */
     public int offset(Position position) {
         int row = rowOf(position.line());
         return area.getAbsolutePosition(
-                row, isHidden(position.line()) ? area.getParagraphLength(row) : position.column());
+                row, isHidden(position.line()) ? area.getParagraphLength(row) : stretches.indexOf(position));
     }
 
     /** The control's paragraph that shows a line, or the fold that hides it. */
@@ -152,6 +159,11 @@ public final class Editor {
     /** All the lines that share a row with a line: those of its fold, or only itself. */
     public LineRange linesWith(int line) {
         return rows.linesWith(line);
+    }
+
+    /** The first line of each fold, in order. */
+    public List<Integer> foldedLines() {
+        return rows.folds().stream().map(LineRange::first).toList();
     }
 
     /** Hides all but the first line of each range. They are in order and apart, and swallow any fold that they touch. */
@@ -189,6 +201,12 @@ public final class Editor {
         if (selection().isEmpty() && end.line() > start.line() && isHidden(end.line() - 1)) {
             // Backspace or Delete at the edge of a fold would take all that is in it.
             unfold(new LineRange(start.line(), end.line() - 1));
+        } else if (selection().isEmpty()
+                && start.line() == end.line()
+                && !start.equals(end)
+                && !(stretches.shows(start) || stretches.shows(end))) {
+            // Likewise beside an ellipsis.
+            select(selection());
         } else {
             area.moveTo(offset(document.replace(start, end, text)));
         }
@@ -215,10 +233,40 @@ public final class Editor {
         }
     }
 
+    private void uncover(Selection selection) {
+        Position start = selection.start();
+        Position end = selection.end();
+        for (Position each : List.of(start, end)) {
+            int line = each.line();
+            uncover(line);
+            if (!stretches.shows(each)) {
+                // The ends of a line are in the control even when they are cut off, so selecting all of it costs
+                // nothing.
+                boolean both = start.line() == end.line() && !(start.column() == 0 && end.equals(document.endOf(line)));
+                change(() -> redraw(
+                        line,
+                        line,
+                        0,
+                        () -> stretches.centre(line, (both ? start : each).column(), (both ? end : each).column())));
+            }
+        }
+    }
+
+    /** Not at once, since the control is in the middle of moving its caret. */
+    private void keepCaretShown() {
+        if (!changing && !stretches.shows(document.caretProperty().get())) {
+            Platform.runLater(() -> {
+                if (selection().isEmpty()) {
+                    select(selection());
+                }
+            });
+        }
+    }
+
     private void follow(Position caret) {
         if (!changing && !caret.equals(position(area.getCaretPosition()))) {
             Position inText = document.clamp(caret);
-            uncover(inText.line());
+            uncover(Selection.at(inText));
             area.moveTo(offset(inText));
         }
     }
@@ -263,16 +311,21 @@ public final class Editor {
     private void showEdit(Edit edit) {
         List<LineRange> kept =
                 rows.folds().stream().filter(fold -> !Rows.opens(edit, fold)).toList();
-        if (kept.size() == rows.folds().size()) {
+        if (kept.size() == rows.folds().size() && !stretches.areTouchedBy(edit)) {
             int start = offset(edit.start());
             int end = offset(edit.removedEnd());
             rows.move(edit);
-            area.show(start, end, edit.inserted().lines());
+            stretches.move(edit);
+            area.show(
+                    start,
+                    end,
+                    edit.inserted().lines().stream().map(Line::content).toList());
         } else {
             int oldLast = edit.removedEnd().line();
             redraw(edit.start().line(), oldLast, edit.insertedEnd().line() - oldLast, () -> {
                 rows.setFolds(kept);
                 rows.move(edit);
+                stretches.move(edit);
             });
             area.moveTo(offset(edit.insertedEnd()));
         }
@@ -287,9 +340,13 @@ public final class Editor {
         area.show(
                 area.getAbsolutePosition(firstRow, 0),
                 area.getAbsolutePosition(lastRow, area.getParagraphLength(lastRow)),
-                IntStream.rangeClosed(firstRow, rowOf(lastLine))
-                        .mapToObj(row -> document.line(rows.lineAt(row)))
-                        .toList());
+                shownIn(firstRow, rowOf(lastLine)));
+    }
+
+    private List<String> shownIn(int firstRow, int lastRow) {
+        return IntStream.rangeClosed(firstRow, lastRow)
+                .mapToObj(row -> stretches.shown(rows.lineAt(row)))
+                .toList();
     }
 
     private void change(Runnable ofControl) {
@@ -302,6 +359,7 @@ public final class Editor {
         }
         if (!foldsBefore.equals(rows.folds())) {
             gutter.refresh();
+            document.foldsProperty().set(foldedLines());
         }
     }
 }

@@ -3,7 +3,6 @@ package nuthatch.ide.editor;
 import java.util.Collection;
 import java.util.List;
 import javafx.scene.input.KeyCode;
-import nuthatch.ide.text.Line;
 import org.fxmisc.flowless.VirtualFlow;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.ReadOnlyStyledDocumentBuilder;
@@ -32,10 +31,10 @@ final class ForwardingArea extends CodeArea {
     }
 
     /** Really changes what is shown, and leaves the caret after it. */
-    void show(int start, int end, List<Line> lines) {
+    void show(int start, int end, List<String> lines) {
         var shown = new ReadOnlyStyledDocumentBuilder<>(getSegOps(), getInitialParagraphStyle());
-        for (Line line : lines) {
-            shown.addParagraph(line.content().replace('\r', VISIBLE_CARRIAGE_RETURN), getInitialTextStyle());
+        for (String line : lines) {
+            shown.addParagraph(line.replace('\r', VISIBLE_CARRIAGE_RETURN), getInitialTextStyle());
         }
         super.replace(start, end, shown.build());
     }

@@ -25,15 +25,15 @@ public final class Gutter {
 
     private final CodeArea area;
     private final IntUnaryOperator lineAtRow;
-    private final Runnable onLineShown;
+    private final IntConsumer onRowDrawn;
     private final List<Part> parts = new ArrayList<>();
     private final List<IntConsumer> clickListeners = new ArrayList<>();
     private IntFunction<List<Action>> menu = line -> List.of();
 
-    Gutter(CodeArea area, IntUnaryOperator lineAtRow, Runnable onLineShown) {
+    Gutter(CodeArea area, IntUnaryOperator lineAtRow, IntConsumer onRowDrawn) {
         this.lineAtRow = lineAtRow;
         this.area = area;
-        this.onLineShown = onLineShown;
+        this.onRowDrawn = onRowDrawn;
     }
 
     public void add(Part part) {
@@ -53,11 +53,14 @@ public final class Gutter {
 
     /** Draws the visible lines' nodes again. */
     public void refresh() {
-        area.setParagraphGraphicFactory(row -> row(lineAtRow.applyAsInt(row)));
+        area.setParagraphGraphicFactory(row -> {
+            onRowDrawn.accept(row);
+            return row(lineAtRow.applyAsInt(row));
+        });
     }
 
     private Node row(int line) {
-        onLineShown.run();
+
         var row = new HBox();
         row.getStyleClass().add("gutter");
         // What a lane hangs over the text is no part of the gutter to click on.

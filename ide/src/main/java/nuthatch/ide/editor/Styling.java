@@ -10,6 +10,7 @@ import java.util.TreeSet;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import javafx.application.Platform;
+import nuthatch.ide.document.Document;
 import nuthatch.ide.text.LineRange;
 import org.fxmisc.richtext.model.StyleSpans;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
@@ -34,6 +35,7 @@ public final class Styling {
     }
 
     private final ForwardingArea area;
+    private final Document document;
     private final IntUnaryOperator lineAtRow;
     private final List<Layer> layers = new ArrayList<>();
     private final Map<String, IntPredicate> lineClasses = new LinkedHashMap<>();
@@ -42,7 +44,8 @@ public final class Styling {
     /** The rows that were in sight when those beyond were last styled. */
     private LineRange lastSight = new LineRange(-1, -1);
 
-    Styling(ForwardingArea area, IntUnaryOperator lineAtRow) {
+    Styling(ForwardingArea area, Document document, IntUnaryOperator lineAtRow) {
+        this.document = document;
         this.area = area;
         this.lineAtRow = lineAtRow;
     }
@@ -59,16 +62,22 @@ public final class Styling {
     /** Asks the layers again, soon. Edits and scrolling do so by themselves. */
     public void refresh() {
         stale = true;
-        followScrolling();
+        applySoon();
     }
 
     /** For when a row has been drawn, which it also is after each key. */
-    void followScrolling() {
+    void drawn(int row) {
+        if (row < lastSight.first() || lastSight.last() < row) {
+            refresh();
+        }
+    }
+
+    private void applySoon() {
         if (!scheduled) {
             scheduled = true;
             Platform.runLater(() -> {
                 scheduled = false;
-                if (stale || !sight().equals(lastSight)) {
+                if (stale) {
                     apply();
                 }
             });
@@ -78,8 +87,12 @@ public final class Styling {
     /** Styles what is in sight and, only if that has moved, what a scroll will show next. */
     void apply() {
         LineRange sight = sight();
-        int beyond = sight.equals(lastSight) && sight.count() > 1 ? 1 : LINES_BEYOND_SIGHT;
-        lastSight = sight;
+        // A row that has just been edited does not count as in sight until it is drawn again.
+        boolean stayed = sight.count() > 1
+                && Math.abs(sight.first() - lastSight.first()) <= 1
+                && Math.abs(sight.last() - lastSight.last()) <= 1;
+        int beyond = stayed ? 2 : LINES_BEYOND_SIGHT;
+        lastSight = stayed ? lastSight : sight;
         stale = false;
         int first = Math.max(0, sight.first() - beyond);
         int end = Math.min(area.getParagraphs().size(), sight.last() + beyond + 1);
@@ -110,7 +123,7 @@ public final class Styling {
     }
 
     private StyleSpans<Collection<String>> spans(int line, int length) {
-        if (length > LONGEST_STYLED_LINE) {
+        if (document.line(line).content().length() > LONGEST_STYLED_LINE) {
             return StyleSpans.singleton(List.of(), length);
         }
         List<Span> spans =

@@ -3,11 +3,11 @@ package nuthatch.ide.files;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import javafx.scene.control.TreeItem;
 import nuthatch.ide.task.Tasks;
 
@@ -37,6 +37,14 @@ final class FileItem extends TreeItem<Entry> {
         }
     }
 
+    /** Completes when the listings that are under way from here down have ended. */
+    CompletableFuture<?> listed() {
+        return listing.thenCompose(done -> CompletableFuture.allOf(items().stream()
+                .filter(FileItem::isExpanded)
+                .map(FileItem::listed)
+                .toArray(CompletableFuture<?>[]::new)));
+    }
+
     /** Expands the folders that lead to a path, and hands over its node if it is found. */
     void reveal(Path path, Consumer<FileItem> found) {
         if (getValue().path().equals(path)) {
@@ -48,14 +56,25 @@ final class FileItem extends TreeItem<Entry> {
     }
 
     private void show(List<Entry> entries) {
-        List<FileItem> before = items();
-        if (!entries.equals(before.stream().map(FileItem::getValue).toList())) {
-            Map<Entry, FileItem> known = new HashMap<>();
-            before.forEach(item -> known.put(item.getValue(), item));
+        // Only what differs is touched, so that the selection stays while a build writes files.
+        Set<Entry> wanted = Set.copyOf(entries);
+        getChildren()
+                .removeAll(items().stream()
+                        .filter(item -> !wanted.contains(item.getValue()))
+                        .collect(Collectors.toSet()));
+        Set<Entry> present = items().stream().map(FileItem::getValue).collect(Collectors.toSet());
+        for (int index = 0; index < entries.size(); ) {
+            int end = index;
+            while (end < entries.size() && !present.contains(entries.get(end))) {
+                end++;
+            }
             getChildren()
-                    .setAll(entries.stream()
-                            .map(entry -> known.computeIfAbsent(entry, added -> new FileItem(added, tasks)))
-                            .toList());
+                    .addAll(
+                            index,
+                            entries.subList(index, end).stream()
+                                    .map(entry -> new FileItem(entry, tasks))
+                                    .toList());
+            index = end + 1;
         }
         items().forEach(FileItem::refresh);
     }

@@ -2,6 +2,7 @@ package nuthatch.ide.files;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.event.Event;
@@ -80,6 +81,12 @@ public final class FilesPane {
         if (tree.getRoot() instanceof FileItem root) {
             root.refresh();
         }
+    }
+
+    /** The same, and completes when that is done. */
+    public CompletableFuture<?> catchUp() {
+        refresh();
+        return tree.getRoot() instanceof FileItem root ? root.listed() : CompletableFuture.completedFuture(true);
     }
 
     private void show(Path path) {

@@ -41,7 +41,16 @@ public final class Folding implements EditorFeature {
             }
         }));
         editor.styling().addLineClass("folded-line", line -> isFolded(editor, line));
-        return Subscription.EMPTY;
+        return editor.document().foldsProperty().subscribe(lines -> {
+            if (!lines.equals(editor.foldedLines())) {
+                // The file may have changed since these were stored.
+                editor.fold(lines.stream()
+                        .sorted()
+                        .filter(line -> 0 <= line && line < editor.document().lineCount() && blocks.startsAt(line))
+                        .map(blocks::at)
+                        .toList());
+            }
+        });
     }
 
     public static void addActions(Actions actions, EditorTabs tabs) {

@@ -15,6 +15,7 @@ import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.Screen;
 import nuthatch.icons.Icon;
@@ -37,11 +38,11 @@ public final class Frame {
     /** In a narrower window, the side bar steps aside for a session's columns. */
     private static final double ROOM_FOR_ALL = 1550;
 
-    private final Column sidebar = new Column();
-    private final Column inspectors = new Column();
-    private final Column stackColumn = new Column();
-    private final Column codeColumn = new Column();
-    private final Column wideColumn = new Column();
+    private final Column sidebar;
+    private final Column inspectors;
+    private final Column stackColumn;
+    private final Column codeColumn;
+    private final Column wideColumn;
     private final Dock dock = new Dock();
     private final BooleanProperty sidebarVisible = new SimpleBooleanProperty(true);
     private final BooleanProperty sidebarAside = new SimpleBooleanProperty();
@@ -61,6 +62,12 @@ public final class Frame {
         this.state = state;
         this.sides = state.table("layout", Side.class);
         dockHeight = kept("dock", 170, dock.visible);
+        Store.Table<Column.Dividers> dividers = state.table("dividers", Column.Dividers.class);
+        sidebar = new Column(dividers);
+        inspectors = new Column(dividers);
+        stackColumn = new Column(dividers);
+        codeColumn = new Column(dividers);
+        wideColumn = new Column(dividers);
     }
 
     public Column sidebar() {
@@ -122,7 +129,7 @@ public final class Frame {
     }
 
     /** Puts the window together. All actions must have been added. */
-    public Parent assemble(Actions actions, Node notices, Node editors, Node statusBar) {
+    public Parent assemble(Actions actions, Node notices, Node editors, Region statusBar) {
         middle.setTop(notices);
         middle.setCenter(editors);
         middle.setBottom(strips);
@@ -145,7 +152,7 @@ public final class Frame {
         // Where both do not fit, as on a zoomed projector, the toolbar moves down rather than squeeze the menus.
         var top = new FlowPane(Icon.NUTHATCH.node(22), actions.menuBar(), actions.toolbar());
         top.getStyleClass().add("top-bar");
-        var frame = new BorderPane(down, top, null, statusBar, null);
+        var frame = new BorderPane(down, top, null, new Island(statusBar), null);
         frame.getStyleClass().add("frame");
         return frame;
     }

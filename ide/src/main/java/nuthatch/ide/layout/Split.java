@@ -77,6 +77,8 @@ final class Split extends Region {
             this.node = node;
             this.isBefore = isBefore;
             this.size = size;
+            // Its size is set here whatever it holds, so a change in it need lay out nothing else.
+            node.setManaged(false);
             node.visibleProperty().bind(shown);
             node.visibleProperty().subscribe(Split.this::requestLayout);
             size.subscribe(Split.this::requestLayout);

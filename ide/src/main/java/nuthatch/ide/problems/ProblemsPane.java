@@ -28,6 +28,7 @@ public final class ProblemsPane {
                 Labels.placeholder(
                         Icon.CHECK, "No problems. Errors and warnings in open scripts are listed here as you type."));
         list.setId("problems");
+        list.setAccessibleText("Problems");
         panel = new Panel("Problems", list, List.of(), Bindings.size(problems.all()));
     }
 

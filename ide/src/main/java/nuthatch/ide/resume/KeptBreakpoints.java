@@ -21,7 +21,7 @@ import nuthatch.ide.state.Store;
 import nuthatch.ide.workspace.Workspace;
 
 /** Stores the breakpoints, file by file, and takes them along when a file is renamed. Those on writes end with their run. */
-public final class KeptBreakpoints {
+final class KeptBreakpoints {
     /** A stored format, as are the two below. */
     private record InFile(List<OnLine> lines) {
         InFile {
@@ -29,7 +29,7 @@ public final class KeptBreakpoints {
         }
     }
 
-    private record OnLine(int line, Rule rule) {
+    record OnLine(int line, Rule rule) {
         OnLine {
             line = Math.max(0, line);
             requireNonNull(rule);
@@ -44,7 +44,7 @@ public final class KeptBreakpoints {
 
     private KeptBreakpoints() {}
 
-    public static void keep(Breakpoints breakpoints, Workspace workspace, Store state) {
+    static void keep(Breakpoints breakpoints, Workspace workspace, Store state) {
         Store.Table<InFile> files = state.pathTable("breakpoints", InFile.class);
         files.entries()
                 .forEach((path, file) -> file.lines()

@@ -1,6 +1,7 @@
 package nuthatch.ide.resume;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -35,12 +36,13 @@ public final class Projects {
         }
     }
 
-    private record Tab(String path, String encoding, int line, int column, boolean active) {
+    private record Tab(String path, String encoding, int line, int column, List<Integer> folds, boolean active) {
         Tab {
             path = Path.of(path).toString();
             encoding = Charset.forName(encoding).name();
             line = Math.max(0, line);
             column = Math.max(0, column);
+            folds = List.copyOf(requireNonNullElse(folds, List.of()));
         }
 
         Origin.OnDisk origin() {
@@ -67,6 +69,7 @@ public final class Projects {
         workspace.watch(
                 opened -> {
                     opened.caretProperty().subscribe(this::rememberSoon);
+                    opened.foldsProperty().subscribe((before, now) -> rememberSoon());
                     opened.originProperty().subscribe((before, now) -> rememberSoon());
                 },
                 closed -> rememberSoon());
@@ -99,6 +102,7 @@ public final class Projects {
                         encoding,
                         caret.line(),
                         caret.column(),
+                        document.foldsProperty().get(),
                         workspace.active().equals(Optional.of(document))));
             }
         }
@@ -137,7 +141,10 @@ public final class Projects {
         tabs.forEach(tab -> workspace
                 .restoring()
                 .openFile(
-                        tab.origin().path(), Charset.forName(tab.encoding()), new Position(tab.line(), tab.column())));
+                        tab.origin().path(),
+                        Charset.forName(tab.encoding()),
+                        new Position(tab.line(), tab.column()),
+                        tab.folds()));
         workspace.afterRequests(() -> {
             requireNonNull(wanted.get())
                     .filter(workspace.documents()::contains)

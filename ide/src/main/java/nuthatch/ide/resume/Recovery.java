@@ -1,5 +1,7 @@
 package nuthatch.ide.resume;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,9 +12,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import nuthatch.ide.breakpoints.Breakpoint;
+import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Location;
 import nuthatch.ide.document.Origin;
+import nuthatch.ide.resume.KeptBreakpoints.OnLine;
 import nuthatch.ide.state.Drafts;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.Draft;
@@ -23,25 +29,47 @@ public final class Recovery {
     /** How far the copy can be behind. It is not put off by further typing. */
     private static final Duration LAG = Duration.ofMillis(500);
 
+    /**
+     * A stored format.
+     *
+     * @param breakpoints those of an untitled text; a file's are stored with its path
+     */
+    private record Copy(Draft draft, List<OnLine> breakpoints) {
+        Copy {
+            requireNonNull(draft);
+            breakpoints = List.copyOf(breakpoints);
+        }
+    }
+
     private final Workspace workspace;
+    private final Breakpoints breakpoints;
     private final Drafts drafts;
     private final Tasks tasks;
     private final Map<Document, Integer> ids = new HashMap<>();
     private final Set<Document> behind = new HashSet<>();
     private boolean stopped;
 
-    public Recovery(Workspace workspace, Drafts drafts, Tasks tasks) {
+    public Recovery(Workspace workspace, Breakpoints breakpoints, Drafts drafts, Tasks tasks) {
+        this.breakpoints = breakpoints;
         this.workspace = workspace;
         this.drafts = drafts;
         this.tasks = tasks;
         workspace.watch(this::opened, this::copy);
+        breakpoints
+                .all()
+                .subscribe(() -> ids.keySet().stream()
+                        .filter(Recovery::isUntitled)
+                        .toList()
+                        .forEach(this::copySoon));
     }
 
     /** Tells of the documents that have come back, if any have. */
     public void recover(Consumer<List<Document>> tell) {
-        Tasks.forget(tasks.inBackground(() -> drafts.adopt(Draft.class)).thenAccept(found -> {
+        Tasks.forget(tasks.inBackground(() -> drafts.adopt(Copy.class)).thenAccept(found -> {
             var recovered = new ArrayList<Document>();
-            found.forEach((id, draft) -> workspace.restoring().recover(draft, document -> {
+            found.forEach((id, copy) -> workspace.restoring().recover(copy.draft(), document -> {
+                copy.breakpoints()
+                        .forEach(kept -> breakpoints.put(new Breakpoint(document.origin(), kept.line(), kept.rule())));
                 // The old copy is overwritten, and never deleted first.
                 Optional.ofNullable(ids.put(document, id)).ifPresent(drafts::remove);
                 copy(document);
@@ -59,14 +87,22 @@ public final class Recovery {
         }));
     }
 
-    /** For when the user quits, having saved or given up every edit. */
-    public void discardAll() {
+    /** For when the user quits, having saved or given up every edit. Untitled texts without edits are kept. */
+    public void discardEdits() {
+        workspace.documents().stream()
+                .filter(document -> !document.isModified())
+                .forEach(this::copy);
         stopped = true;
-        ids.values().forEach(drafts::remove);
+        ids.forEach((document, id) -> {
+            if (document.isModified()) {
+                drafts.remove(id);
+            }
+        });
     }
 
     private void opened(Document document) {
         document.onEdit(edit -> copySoon(document));
+        document.foldsProperty().subscribe((before, now) -> copySoon(document));
         document.originProperty().subscribe((before, now) -> copy(document));
         document.modifiedProperty().subscribe((was, modified) -> {
             if (modified) {
@@ -94,9 +130,12 @@ public final class Recovery {
             return;
         }
         if (isOnlyHere(document)) {
-            drafts.put(
-                    ids.computeIfAbsent(document, first -> drafts.newId()),
-                    workspace.restoring().draftOf(document));
+            Supplier<Draft> draft = workspace.restoring().draftOf(document);
+            List<OnLine> marked = breakpoints.all().stream()
+                    .filter(each -> isUntitled(document) && each.origin().equals(document.origin()))
+                    .map(each -> new OnLine(each.line(), each.rule()))
+                    .toList();
+            drafts.put(ids.computeIfAbsent(document, first -> drafts.newId()), () -> new Copy(draft.get(), marked));
         } else if (ids.containsKey(document)) {
             drafts.remove(ids.remove(document));
         } else {
@@ -105,9 +144,12 @@ public final class Recovery {
         Tasks.forget(tasks.inBackground(Executors.callable(drafts::write)));
     }
 
+    private static boolean isUntitled(Document document) {
+        return document.origin() instanceof Origin.Untitled;
+    }
+
     private boolean isOnlyHere(Document document) {
-        boolean untitled =
-                document.origin() instanceof Origin.Untitled && !document.text().isEmpty();
+        boolean untitled = isUntitled(document) && !document.text().isEmpty();
         return workspace.documents().contains(document) && (document.isModified() || untitled);
     }
 }

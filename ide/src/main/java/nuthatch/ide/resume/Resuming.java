@@ -8,6 +8,7 @@ import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
+import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.notice.Notices;
 import nuthatch.ide.pick.Pick;
@@ -23,11 +24,13 @@ public final class Resuming {
     private final Projects projects;
     private final Recovery recovery;
 
-    public Resuming(Stage stage, Workspace workspace, Profile profile, Tasks tasks, Notices notices) {
+    public Resuming(
+            Stage stage, Workspace workspace, Breakpoints breakpoints, Profile profile, Tasks tasks, Notices notices) {
         this.workspace = workspace;
         this.notices = notices;
         projects = new Projects(workspace, profile.state(), tasks, InstantSource.system());
-        recovery = new Recovery(workspace, profile.drafts(), tasks);
+        recovery = new Recovery(workspace, breakpoints, profile.drafts(), tasks);
+        KeptBreakpoints.keep(breakpoints, workspace, profile.state());
         WindowPlace.keep(stage, profile.state());
         stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> projects.remember());
     }
@@ -49,7 +52,7 @@ public final class Resuming {
     /** Asks about unsaved edits, and then leaves, unless the user cancels. */
     public void quit(Runnable leave) {
         workspace.quit(() -> {
-            recovery.discardAll();
+            recovery.discardEdits();
             leave.run();
         });
     }

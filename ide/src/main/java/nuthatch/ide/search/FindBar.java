@@ -72,7 +72,13 @@ public final class FindBar implements EditorFeature {
                 close();
             }
         });
-        return document.caretProperty().subscribe((before, now) -> showCount()).and(() -> editors.remove(document));
+        return document.caretProperty()
+                .subscribe((before, now) -> {
+                    if (view.isVisible()) {
+                        showCount();
+                    }
+                })
+                .and(() -> editors.remove(document));
     }
 
     public Node view() {

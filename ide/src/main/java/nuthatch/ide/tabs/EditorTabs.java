@@ -62,8 +62,15 @@ public final class EditorTabs {
 
     public Node view(Node whileEmpty, Node underEditor) {
         pane.visibleProperty().bind(Bindings.isNotEmpty(pane.getTabs()));
-        whileEmpty.visibleProperty().bind(pane.visibleProperty().not());
-        var layers = new StackPane(whileEmpty, pane);
+        var layers = new StackPane(pane);
+        // JavaFX visits every node of a scene for each frame, hidden or not.
+        pane.visibleProperty().subscribe(hasTabs -> {
+            if (hasTabs) {
+                layers.getChildren().remove(whileEmpty);
+            } else {
+                layers.getChildren().add(whileEmpty);
+            }
+        });
         layers.setMinSize(0, 0);
         return new BorderPane(layers, null, null, underEditor, null);
     }

@@ -2,21 +2,20 @@ package nuthatch.ide.tabs;
 
 import static java.util.Objects.requireNonNull;
 
-import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import javafx.stage.Stage;
-import javafx.stage.WindowEvent;
 import javafx.util.Subscription;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.notice.Notices;
+import nuthatch.ide.task.Polling;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.Reloading;
 import nuthatch.ide.workspace.Workspace;
 
 /** Looks at the open files every so often, and asks about the active one if it could not simply be reloaded. */
 public final class OutsideChanges {
-    private static final Duration INTERVAL = Duration.ofSeconds(1);
 
     private final Workspace workspace;
     private final Reloading reloading;
@@ -31,18 +30,14 @@ public final class OutsideChanges {
 
     /** Watches for as long as a stage shows. */
     public void watch(Stage stage, Tasks tasks) {
-        stage.addEventHandler(WindowEvent.WINDOW_SHOWN, event -> poll(stage, tasks));
+        // However busy the machine is, a tab follows within a second.
+        Polling.whileShowing(stage, tasks, () -> {
+            reloading.check();
+            return CompletableFuture.completedFuture(true);
+        });
         stage.focusedProperty().subscribe((was, focused) -> reloading.check());
         reloading.diverged().subscribe(this::ask);
         workspace.activeProperty().subscribe((before, now) -> ask());
-    }
-
-    /** Not an animation, which would keep JavaFX drawing frames all the while. */
-    private void poll(Stage stage, Tasks tasks) {
-        if (stage.isShowing()) {
-            reloading.check();
-            tasks.after(INTERVAL, () -> poll(stage, tasks));
-        }
     }
 
     /** A notice and not a sheet, which would take the keys of whoever is typing just then. */

@@ -1,9 +1,11 @@
 package nuthatch.ide.workspace;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path of its file, or null if it is untitled
  * @param digest of the bytes that the file held when it was last read or saved
+ * @param folds their first lines
+ * @param unedited whether it is an untitled text that is still as it was opened, as an example may be
  */
 public record Draft(
         String name,
@@ -20,6 +24,8 @@ public record Draft(
         @Nullable String digest,
         int line,
         int column,
+        List<Integer> folds,
+        boolean unedited,
         String text) {
     public Draft {
         requireNonNull(name);
@@ -28,5 +34,6 @@ public record Draft(
         path = path == null ? null : Path.of(path).toString();
         line = Math.max(0, line);
         column = Math.max(0, column);
+        folds = List.copyOf(requireNonNullElse(folds, List.of()));
     }
 }

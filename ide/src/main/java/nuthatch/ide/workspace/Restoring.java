@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -39,7 +40,7 @@ public final class Restoring {
     }
 
     /** Does nothing if the file is open already, or can no longer be read. */
-    public void openFile(Path path, Charset charset, Position caret) {
+    public void openFile(Path path, Charset charset, Position caret, List<Integer> folds) {
         workspace.request(() -> storage.readQuietly(path, charset)
                 .thenAccept(read -> read.filter(version -> workspace
                                 .find(new Origin.OnDisk(version.file().path()))
@@ -47,6 +48,7 @@ public final class Restoring {
                         .map(storage::newDocument)
                         .ifPresent(document -> {
                             document.caretProperty().set(document.clamp(caret));
+                            document.foldsProperty().set(folds);
                             workspace.add(document);
                         })));
     }
@@ -58,6 +60,8 @@ public final class Restoring {
         String digest = storage.digest(document).orElse(null);
         Position caret = document.caretProperty().get();
         Text text = document.text();
+        List<Integer> folds = document.foldsProperty().get();
+        boolean unedited = !document.isModified();
         return () -> new Draft(
                 origin.name(),
                 origin instanceof Origin.OnDisk file ? file.path().toString() : null,
@@ -66,6 +70,8 @@ public final class Restoring {
                 digest,
                 caret.line(),
                 caret.column(),
+                folds,
+                unedited,
                 text.toString());
     }
 
@@ -74,6 +80,7 @@ public final class Restoring {
         workspace.request(() -> homeOf(draft).thenAccept(document -> {
             document.rewrite(Text.of(draft.text()));
             document.caretProperty().set(document.clamp(new Position(draft.line(), draft.column())));
+            document.foldsProperty().set(draft.folds());
             if (document.hasUnsavedEdits()) {
                 document.encodingProperty().set(new Encoding(Charset.forName(draft.encoding()), draft.byteOrderMark()));
                 // So that a change made to the file since then is noticed.
@@ -87,7 +94,7 @@ public final class Restoring {
     private CompletableFuture<Document> homeOf(Draft draft) {
         String stem = draft.name().replaceFirst("\\.nut$", "");
         if (draft.path() == null) {
-            return completedFuture(workspace.create(stem, ""));
+            return completedFuture(workspace.create(stem, draft.unedited() ? draft.text() : ""));
         }
         var file = new Origin.OnDisk(Path.of(draft.path()));
         return storage.readQuietly(file.path(), Charset.forName(draft.encoding()))

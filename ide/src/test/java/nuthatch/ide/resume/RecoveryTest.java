@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.UUID;
+import nuthatch.ide.breakpoints.Breakpoint;
 import nuthatch.ide.workspace.Prompts;
 import org.junit.jupiter.api.Test;
 
@@ -34,11 +36,36 @@ class RecoveryTest extends ResumingFixture {
         restart();
         assertThat(tabs()).isEmpty();
 
-        workspace.create("untitled", "x");
-        tasks.settle();
-        recovery.discardAll();
+        workspace.create("untitled", "");
+        type("x");
+        recovery.discardEdits();
         restart();
         assertThat(tabs()).isEmpty();
+    }
+
+    @Test
+    void anUntitledTextReturnsWithItsBreakpointsAndFolds() {
+        breakpoints.toggle(workspace.create("untitled", "one()\ntwo()"), 1);
+        type("zero()\n");
+        active().foldsProperty().set(List.of(1));
+
+        restart();
+
+        assertThat(breakpoints.all()).containsExactly(new Breakpoint(active().origin(), 2));
+        assertThat(active().foldsProperty().get()).containsExactly(1);
+        assertThat(active().isModified()).isTrue();
+    }
+
+    @Test
+    void anExampleThatWasNotEditedOutlastsAQuit() {
+        breakpoints.toggle(workspace.create("example", "one()\ntwo()"), 1);
+        recovery.discardEdits();
+
+        restart();
+
+        assertThat(active().text()).hasToString("one()\ntwo()");
+        assertThat(active().isModified()).isFalse();
+        assertThat(breakpoints.all()).containsExactly(new Breakpoint(active().origin(), 1));
     }
 
     @Test

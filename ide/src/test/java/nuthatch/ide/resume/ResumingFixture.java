@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.state.Folders;
 import nuthatch.ide.state.Profile;
@@ -26,6 +27,7 @@ abstract class ResumingFixture {
     Path home;
     Profile profile;
     Workspace workspace;
+    Breakpoints breakpoints;
     Projects projects;
     Recovery recovery;
 
@@ -54,8 +56,9 @@ abstract class ResumingFixture {
         profile = new Profile(new Folders(home, home), tasks);
         profile.onTrouble(troubles::add);
         workspace = new Workspace(tasks, user, user);
+        breakpoints = new Breakpoints(workspace);
         projects = new Projects(workspace, profile.state(), tasks, () -> Instant.ofEpochMilli(++now));
-        recovery = new Recovery(workspace, profile.drafts(), tasks);
+        recovery = new Recovery(workspace, breakpoints, profile.drafts(), tasks);
         projects.reopenLast();
         workspace.afterRequests(() -> recovery.recover(recovered -> {}));
         tasks.settle();
