@@ -31,7 +31,8 @@ public final class Change {
     private static Supplier<FrameView> lasting(Heap heap, FrameView frame) {
         if (frame instanceof FrameView.After after) {
             Supplier<FrameView> active = lasting(heap, after.frame());
-            return () -> new FrameView.After((FrameView.Active) active.get(), after.position());
+            return () ->
+                    new FrameView.After((FrameView.Active) active.get(), after.position(), after.declarationLine());
         } else if (frame instanceof FrameView.Active active) {
             Supplier<Object> fiber = lastingValue(heap, active.fiber());
             return () -> new FrameView.Active((Fiber) fiber.get(), active.index());

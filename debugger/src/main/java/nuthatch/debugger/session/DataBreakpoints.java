@@ -23,7 +23,7 @@ final class DataBreakpoints {
             return new Landing(
                     Moment.of(Moment.Phase.AFTER, innermost),
                     reason,
-                    Landing.positionOf(write.frame()),
+                    Showing.of(write.frame()),
                     write.description(),
                     breakpoints);
         }
@@ -107,6 +107,11 @@ final class DataBreakpoints {
             any |= watch.takeNews();
         }
         return any;
+    }
+
+    /** A native or a constructor can go on for long after it has written or made an object. */
+    boolean isMemberBeingWritten() {
+        return armed.stream().anyMatch(watch -> watch instanceof DataWatch.OfMember && watch.hasWriter());
     }
 
     void accept() {

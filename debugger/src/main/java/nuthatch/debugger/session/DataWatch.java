@@ -92,6 +92,10 @@ abstract sealed class DataWatch {
         }
     }
 
+    final boolean hasWriter() {
+        return writer != null;
+    }
+
     final void doubt() {
         certain = false;
     }
@@ -112,7 +116,11 @@ abstract sealed class DataWatch {
         int position = candidate.position == JUST_BEFORE ? innermost.position() - 1 : candidate.position;
         return new Write(
                 innermost.equals(candidate.frame) ? new FrameView.After(innermost, position) : innermost,
-                name + ": " + show(before) + " → " + show(last));
+                describe(before, last));
+    }
+
+    final String describe(@Nullable Object before, @Nullable Object after) {
+        return name + ": " + show(before) + " → " + show(after);
     }
 
     private static String show(@Nullable Object value) {
@@ -336,7 +344,9 @@ abstract sealed class DataWatch {
             int start = home.variable.start();
             return start == 0
                     ? new Write(innermost, name + " was passed as " + show(value()))
-                    : new Write(new FrameView.After(innermost, start - 1), name + " was declared as " + show(value()));
+                    : new Write(
+                            new FrameView.After(innermost, start - 1, home.variable.line()),
+                            name + " was declared as " + show(value()));
         }
 
         /** Called as an instruction is about to run; says whether to look again after it. */

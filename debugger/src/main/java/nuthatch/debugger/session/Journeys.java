@@ -23,7 +23,7 @@ final class Journeys {
     private final Runnable resume;
 
     /** A stop just after a call or a write is shown on that line whenever it is come back to. */
-    private final Map<Moment, Integer> shownAt = new HashMap<>();
+    private final Map<Moment, Showing> shownAt = new HashMap<>();
 
     private @Nullable Landing here;
     private int stoppedThread;
@@ -42,8 +42,8 @@ final class Journeys {
 
     void stopAt(int threadId, Landing landing) {
         here = landing;
-        if (landing.shownAt() != Landing.AS_IT_IS) {
-            shownAt.putIfAbsent(landing.moment(), landing.shownAt());
+        if (landing.showing().isAfterInstruction()) {
+            shownAt.putIfAbsent(landing.moment(), landing.showing());
         }
         stoppedThread = threadId;
     }
@@ -62,7 +62,7 @@ final class Journeys {
             goTo(history.start());
             return;
         }
-        StopSearch search = new StopSearch(stage, history, breakpoints, code, data);
+        StopSearch search = new StopSearch(stage, history, here().moment(), breakpoints, code, data);
         if (how != Back.CONTINUE) {
             int thread = threadId == Session.CURRENT_THREAD ? stoppedThread : threadId;
             FrameView frame = stage.inspector().innermost(thread);
@@ -77,7 +77,7 @@ final class Journeys {
     }
 
     private boolean isInsideInstruction() {
-        return here().moment().phase() == Moment.Phase.EVENT || here().shownAt() != Landing.AS_IT_IS;
+        return here().moment().phase() == Moment.Phase.EVENT || here().showing().isAfterInstruction();
     }
 
     private boolean nothingStops() {
@@ -90,7 +90,8 @@ final class Journeys {
         requirePast();
         Inspector inspector = stage.inspector();
         DataWatch watch = DataWatch.of(stage.vm(), inspector.nameOf(variableId), inspector.placeOf(variableId));
-        travel.planSearch(here(), new WriteSearch(data, watch, here()));
+        travel.planSearch(
+                here(), new WriteSearch(data, watch, here(), stage.vm().runningFiber()));
         resume.run();
     }
 
@@ -101,8 +102,8 @@ final class Journeys {
         } else if (!history.holds(moment)) {
             throw new Refusal("that moment belongs to a future that has been discarded");
         }
-        int position = shownAt.getOrDefault(moment, Landing.AS_IT_IS);
-        travel.planLanding(here(), new Landing(moment, Stop.Reason.HISTORY, position, "", List.of()));
+        Showing showing = shownAt.getOrDefault(moment, Showing.AS_IT_IS);
+        travel.planLanding(here(), new Landing(moment, Stop.Reason.HISTORY, showing, "", List.of()));
         resume.run();
     }
 

@@ -42,12 +42,9 @@ final class Moments {
 
     /** A probe is two moments: the end of the frame's last instruction, and the start of its next. Either may stop. */
     void atProbe(FrameView.Active frame) {
-        if (!landsAt(Phase.AFTER, frame)) {
-            if (travel.isUnderWay()) {
-                travel.tellSearch(search -> search.afterInstruction(frame));
-            } else {
-                stopIf(traps.afterInstruction(frame), frame);
-            }
+        travel.tellSearch(search -> search.afterInstruction(frame));
+        if (!landsAt(Phase.AFTER, frame) && !travel.isUnderWay()) {
+            stopIf(traps.afterInstruction(frame), frame);
         }
         if (landsAt(Phase.BEFORE, frame)) {
             traps.code.arriveAt(Calls.functionOf(frame), frame.position());

@@ -64,11 +64,11 @@ final class Pauses {
         Verdict verdict = new Verdict(landing::moment);
         verdict.hit.addAll(landing.breakpoints());
         verdict.notes.add(landing.description());
-        pause(frame.fiber(), landing.show(frame), landing.reason(), verdict);
+        pause(frame.fiber(), landing.showing().show(frame), landing.reason(), verdict);
     }
 
     void pause(Fiber fiber, FrameView frame, Reason reason, Verdict verdict) {
-        verdict.shownAt = Landing.positionOf(frame);
+        verdict.showing = Showing.of(frame);
         pause(fiber, stage.inspector().stopAt(frame), reason, verdict);
     }
 
@@ -86,7 +86,7 @@ final class Pauses {
         Stop made = describe(fiber, shown, reason, verdict, moment);
         stop = made;
         journeys.stopAt(
-                made.threadId(), new Landing(moment, reason, verdict.shownAt, made.description(), made.breakpoints()));
+                made.threadId(), new Landing(moment, reason, verdict.showing, made.description(), made.breakpoints()));
         execution.stopped(made);
         listener.stopped(made);
         stage.outside().withClockStopped(() -> {

@@ -17,6 +17,9 @@ interface Search {
     @Nullable
     Landing endStretch();
 
+    /** Whether a write has begun in this stretch, and must be seen to its end. */
+    boolean isUnfinished();
+
     /** Whether it has learned something by which it must see the last stretch again. */
     boolean wantsRepeat();
 
@@ -26,6 +29,7 @@ interface Search {
 
     boolean wantsProbe(Prototype function, int position);
 
+    /** It hears of this even at the moment from which it has set out. */
     void afterInstruction(FrameView.Active frame);
 
     void beforeInstruction(FrameView.Active frame);

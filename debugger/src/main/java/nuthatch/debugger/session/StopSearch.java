@@ -26,6 +26,7 @@ final class StopSearch implements Search {
 
     private final Stage stage;
     private final History history;
+    private final Moment origin;
     private final Breakpoints breakpoints;
     private final CodeBreakpoints code;
     private final DataBreakpoints data;
@@ -35,16 +36,23 @@ final class StopSearch implements Search {
     private final Map<Object, Landing> finds = new LinkedHashMap<>();
 
     private @Nullable LastingCall own;
-    private @Nullable LastingCall caller;
+    private @Nullable Caller caller;
     private boolean anywhere;
     private boolean byInstruction;
 
     /** Whether a call has left the place of the own one, so that earlier stretches have nothing of that. */
     private boolean replaced;
 
-    StopSearch(Stage stage, History history, Breakpoints breakpoints, CodeBreakpoints code, DataBreakpoints data) {
+    StopSearch(
+            Stage stage,
+            History history,
+            Moment origin,
+            Breakpoints breakpoints,
+            CodeBreakpoints code,
+            DataBreakpoints data) {
         this.stage = stage;
         this.history = history;
+        this.origin = origin;
         this.breakpoints = breakpoints;
         this.code = code;
         this.data = data;
@@ -53,16 +61,12 @@ final class StopSearch implements Search {
     /** Makes it a step from a frame, which may be about to run its instruction or be in the middle of it. */
     void stepFrom(Back how, FrameView frame, boolean begun) {
         Vm vm = stage.vm();
-        FrameView live = frame instanceof FrameView.After after ? after.frame() : frame;
-        FrameView outer = live instanceof FrameView.Active active
-                ? Calls.nearestScript(active.fiber(), active.fiber().depth() - active.index() + 1)
-                : null;
         byInstruction = how == Back.INSTRUCTION;
         int first = byInstruction ? 0 : arrivalsOf(Calls.functionOf(frame)).nextSetBit(0);
         own = how == Back.OUT ? null : LastingCall.of(vm, frame);
         if (how == Back.OUT || first < 0 || frame.position() + (begun ? 1 : 0) <= first) {
-            caller = outer == null ? null : LastingCall.of(vm, outer);
-            anywhere = outer == null && how != Back.OUT;
+            caller = new Caller(vm, frame);
+            anywhere = !caller.isKnown() && how != Back.OUT;
         }
     }
 
@@ -80,6 +84,9 @@ final class StopSearch implements Search {
         if (frame != null) {
             stage.vm().debugging().watch(frame);
         }
+        if (caller != null) {
+            caller.beginStretch();
+        }
     }
 
     @Override
@@ -96,8 +103,14 @@ final class StopSearch implements Search {
     }
 
     @Override
+    public boolean isUnfinished() {
+        return data.isMemberBeingWritten();
+    }
+
+    @Override
     public boolean wantsRepeat() {
-        return data.takeNews();
+        boolean otherCaller = caller != null && caller.takeNews();
+        return data.takeNews() || otherCaller;
     }
 
     @Override
@@ -109,6 +122,7 @@ final class StopSearch implements Search {
     public boolean wantsProbe(Prototype function, int position) {
         boolean stepped = anywhere || (own != null && own.runs(function)) || (caller != null && caller.runs(function));
         return (stepped && endsStep(function, position))
+                || (caller != null && caller.wantsProbe(function, position))
                 || code.wantsProbe(function, position)
                 || data.wantsProbe(function, position);
     }
@@ -117,7 +131,8 @@ final class StopSearch implements Search {
     public void afterInstruction(FrameView.Active frame) {
         for (DataBreakpoints.Hit hit : data.afterInstruction(frame)) {
             Landing landing = hit.landing(frame, Reason.DATA_BREAKPOINT, List.of(hit.wire().id));
-            if (wouldStop(hit.wire(), hit.write().frame(), landing.moment())) {
+            if (!landing.moment().equals(origin)
+                    && wouldStop(hit.wire(), hit.write().frame(), landing.moment())) {
                 note(hit.watch(), landing);
             }
         }
@@ -127,11 +142,15 @@ final class StopSearch implements Search {
     public void beforeInstruction(FrameView.Active frame) {
         Prototype function = Calls.functionOf(frame);
         Moment moment = Moment.of(Moment.Phase.BEFORE, frame);
+        if (caller != null) {
+            caller.beforeInstruction(frame);
+        }
+        if ((anywhere || (caller != null && caller.is(frame))) && endsStep(function, frame.position())) {
+            note(Finder.ELSEWHERE, Landing.at(moment, Reason.STEP));
+        }
         if (own != null && own.is(frame) && endsStep(function, frame.position())) {
             stage.vm().debugging().watch(frame);
             note(Finder.OWN_CALL, Landing.at(moment, Reason.STEP));
-        } else if ((anywhere || (caller != null && caller.is(frame))) && endsStep(function, frame.position())) {
-            note(Finder.ELSEWHERE, Landing.at(moment, Reason.STEP));
         }
         List<Integer> hit = new ArrayList<>();
         Reason reason = Reason.FUNCTION_BREAKPOINT;
@@ -142,13 +161,16 @@ final class StopSearch implements Search {
             }
         }
         if (!hit.isEmpty()) {
-            note(Finder.ELSEWHERE, new Landing(moment, reason, Landing.AS_IT_IS, "", hit));
+            note(Finder.ELSEWHERE, new Landing(moment, reason, Showing.AS_IT_IS, "", hit));
         }
         data.beforeInstruction(frame);
     }
 
     @Override
     public void onLeave(FrameView.Active frame, Debugger.Departure how) {
+        if (caller != null) {
+            caller.onLeave(frame, how);
+        }
         if (own != null && how != Debugger.Departure.YIELD && own.is(frame)) {
             finds.remove(Finder.OWN_CALL);
             replaced = true;

@@ -230,7 +230,7 @@ final class Travel {
             looking = stretch.search;
             looking.beginStretch();
             vm.debugging().refreshProbes();
-        } else if (goal instanceof Stretch stretch && now > stretch.end + 1) {
+        } else if (goal instanceof Stretch stretch && now > stretch.end + 1 && !stretch.search.isUnfinished()) {
             // Stretches overlap by a tick, since one cannot tell what the instruction before its first has done.
             throw endStretch(stretch);
         }
@@ -244,7 +244,8 @@ final class Travel {
             moments.add(to.landing.moment());
         } else if (goal instanceof Stretch stretch) {
             moments.add(origin().moment());
-            nextAlarm = Math.min(nextAlarm, stretch.end + 2);
+            // One that runs over is looked at ever less often.
+            nextAlarm = Math.min(nextAlarm, Math.max(stretch.end + 2, 2 * now - stretch.end));
         }
         for (Moment moment : moments) {
             nextAlarm = Math.min(nextAlarm, Math.max(now + 1, moment.tick()));

@@ -12,7 +12,7 @@ final class Verdict {
     final List<Integer> hit = new ArrayList<>();
     final StringJoiner notes = new StringJoiner("\n");
     final Supplier<Moment> moment;
-    int shownAt = Landing.AS_IT_IS;
+    Showing showing = Showing.AS_IT_IS;
     boolean inHost;
 
     @Nullable

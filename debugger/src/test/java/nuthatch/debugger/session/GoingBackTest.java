@@ -77,6 +77,109 @@ class GoingBackTest extends SessionFixture {
     }
 
     @Test
+    void theCallerMayHaveLeftByATailCall() {
+        script("""
+                function spin() { for (local i = 0; i < 1000; i++) {} }
+                function last(n) {
+                  spin() // @spin
+                  return n // @last
+                }
+                function down(n) {
+                  if (n > 0) // @test
+                    return down(n - 1) // @again
+                  return last(spin() ?? 1) // @tail
+                }
+                let sum = down(1) + last(2) // @call
+                """);
+        breakAt("last");
+        start();
+        expectStop("last");
+        back(Back.OUT, "tail");
+        back(Back.STEP, "test", "again", "test", "call");
+        resumeTo("last");
+        resumeTo("last");
+        breakAt();
+        back(Back.STEP, "spin", "call");
+    }
+
+    @Test
+    void whoSetSeesIntoTheConstructorOfAClassesFirstInstance() {
+        debug("""
+                class Unit {
+                  name = null
+                  constructor() {
+                    this.name = "first" // @set
+                  }
+                }
+                let unit = Unit()
+                println(unit.name) // @start
+                """);
+        whoSet(local("unit.name"), "set");
+    }
+
+    @Test
+    void whoSetShowsADeclarationOnItsOwnLineAndWithItsVariable() {
+        debug("""
+                let settings = { // @declare
+                  size = 1
+                }
+                try {
+                  throw "oops"
+                }
+                catch (error) { // @catch
+                  println(error) // @start
+                }
+                """);
+        whoSet(local("error"), "catch");
+        assertThat(peek("error")).isEqualTo("\"oops\"");
+        whoSet(local("settings"), "declare");
+        assertThat(local("settings.size").value()).isEqualTo("1");
+    }
+
+    @Test
+    void whoSetFindsTheWriteOfANativeThatIsStillCallingBack() {
+        script("""
+                let list = [1, 2, 3] // @make
+                list.apply(function(n) {
+                  return n * list.len() // @body
+                })
+                """);
+        breakAt("body", when("n == 3"));
+        start();
+        expectStop("body");
+        assertThat(whoSet(children(free("list")).get(0), "body").description()).startsWith("[0]: 1 → 3");
+        assertThat(peek("n")).isEqualTo("2");
+        whoSet(children(free("list")).get(0), "make");
+    }
+
+    @Test
+    void whoSetCountsAWriteThatAStepHasJustFinished() {
+        debug("""
+                let list = [1] // @make
+                list.apply(function(n) { // @apply
+                  return n + 1 // @start
+                })
+                """);
+        step(Step.OUT, "apply");
+        assertThat(whoSet(children(local("list")).get(0), "apply").description())
+                .isEqualTo("[0]: 1 → 2");
+        whoSet(children(local("list")).get(0), "make");
+    }
+
+    @Test
+    void whoSetFindsAWriteWhoseCallHasGoneOnForLong() {
+        debug("""
+                class Slow { n = 1; constructor() { for (local i = 0; i < 50000; i++) {} } }
+                let slow = Slow() // @make
+                let list = array(50000, 1).map(@(n) n + 1) // @map
+                println(list[0]) // @start
+                """);
+        watch(local("slow.n"));
+        whoSet(await(session.children(local("list").id(), 0, 1)).items().get(0), "map");
+        back(Back.CONTINUE, "make");
+    }
+
+    @Test
     void aStepBackStaysWithItsGenerator() {
         debug("""
                 function count() {

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * exactly those below the top, which is all that tracing and the stack view need to know.
  */
 final class CodeBuilder {
-    private record Declared(String name, int register, int start, boolean captured) {}
+    private record Declared(String name, int register, int start, int line, boolean captured) {}
 
     private final List<Instruction> instructions = new ArrayList<>();
     private final List<Site> sites = new ArrayList<>();
@@ -143,7 +143,12 @@ final class CodeBuilder {
 
     /** Allocates a register for a variable, which is in scope from the next instruction on. */
     int declare(String name, @Nullable Symbol symbol) {
-        inScope.push(new Declared(name, top, instructions.size(), symbol != null && symbol.isCaptured()));
+        return declare(name, symbol, 0);
+    }
+
+    /** The same for a variable whose name is written on a line. */
+    int declare(String name, @Nullable Symbol symbol, int line) {
+        inScope.push(new Declared(name, top, instructions.size(), line, symbol != null && symbol.isCaptured()));
         if (symbol != null) {
             registers.put(symbol, top);
         }
@@ -169,7 +174,8 @@ final class CodeBuilder {
     void endScope(int lowest) {
         while (!inScope.isEmpty() && inScope.element().register >= lowest) {
             Declared variable = inScope.pop();
-            locals.add(new LocalVariable(variable.name, variable.register, variable.start, instructions.size()));
+            locals.add(new LocalVariable(
+                    variable.name, variable.register, variable.start, instructions.size(), variable.line));
         }
         release(lowest);
     }

@@ -225,7 +225,10 @@ final class FunctionCompiler {
                     "cannot allocate " + role + " '" + name.text() + "' at slot " + code.top()
                             + "; bytecode supports at most " + MAX_REGISTERS + " slots per function");
         }
-        return code.declare(name.text(), compilation.resolution.declaredBy(name));
+        return code.declare(
+                name.text(),
+                compilation.resolution.declaredBy(name),
+                name.span().line());
     }
 
     /** Reports, once, that the given count of registers is more than Quirrel has. */

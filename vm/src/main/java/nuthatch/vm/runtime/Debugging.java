@@ -91,9 +91,7 @@ public final class Debugging {
 
     private Fiber newSpare() {
         // Debugging must not show, not even in the numbering of objects.
-        int nextSerial = vm.heap().nextSerial;
-        Fiber fiber = vm.running.spawn();
-        vm.heap().nextSerial = nextSerial;
+        Fiber fiber = vm.heap().unnumbered(vm.running::spawn);
         fiber.setErrorHandler(Nil.NULL);
         fiber.setDebugHook(null);
         return fiber;

@@ -174,8 +174,24 @@ public sealed interface FrameView {
     /**
      * A script's frame between two instructions, seen as still at the first. The variables whose scope has ended with
      * that instruction keep their values until the next one runs.
+     *
+     * @param declarationLine unless 0, the frame is seen at a declaration on this line, with its variable in scope
      */
-    record After(Active frame, int position) implements FrameView {
+    record After(Active frame, int position, int declarationLine) implements FrameView {
+        public After(Active frame, int position) {
+            this(frame, position, 0);
+        }
+
+        @Override
+        public int line() {
+            return declarationLine == 0 ? FrameView.super.line() : declarationLine;
+        }
+
+        @Override
+        public List<LocalVariable> locals() {
+            return declarationLine == 0 ? FrameView.super.locals() : frame.locals();
+        }
+
         @Override
         public Callable function() {
             return frame.function();

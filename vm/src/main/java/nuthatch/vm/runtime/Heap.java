@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * Numbers a VM's objects and keeps its checkpoints. The heap is never copied: an object is saved on its first change
@@ -243,6 +244,19 @@ public final class Heap {
             MemoryReserve.requireRoom();
         }
         return nextSerial++;
+    }
+
+    /** Makes an object that no script can come to see, without using up a number or passing for the one that has it. */
+    <T extends HeapObject> T unnumbered(Supplier<T> maker) {
+        int serial = nextSerial;
+        int followedSerial = awaited;
+        awaited = 0;
+        try {
+            return maker.get();
+        } finally {
+            nextSerial = serial;
+            awaited = followedSerial;
+        }
     }
 
     Collector collector() {

@@ -5,8 +5,9 @@ package nuthatch.vm.runtime;
  *
  * @param start the first instruction at which it is in scope
  * @param end the first at which it no longer is
+ * @param line where its name is declared, or 0 if that is not written
  */
-public record LocalVariable(String name, int register, int start, int end) {
+public record LocalVariable(String name, int register, int start, int end, int line) {
     public boolean isHidden() {
         return name.startsWith("@");
     }

@@ -74,9 +74,7 @@ public final class ScriptClass extends Dictionary {
     private Instance newTemplate() {
         Keys names = new Keys(fieldCount);
         // A cache must not show, not even in the numbering of objects.
-        int nextSerial = heap.nextSerial;
-        Instance fresh = new Instance(this, names);
-        heap.nextSerial = nextSerial;
+        Instance fresh = heap.unnumbered(() -> new Instance(this, names));
         for (int member = 0; member < size(); member++) {
             if (fields[member]) {
                 fresh.copyFrom(this, member, names.add(Objects.requireNonNull(keyOf(member))), 1);

@@ -57,6 +57,11 @@ public final class Transfers {
             link = options.contains(Option.DISCARDED) ? Link.DISCARDED : Link.PLAIN;
         }
 
+        /** Whether the callee may take the caller's place. */
+        public boolean isTail() {
+            return c != 0;
+        }
+
         /** The register whose value Quirrel's own VM shows for the given one while this call is in progress. */
         int reportedRegister(int register) {
             return register == a && options.contains(Option.OF_LOCAL) ? register + 1 : register;
