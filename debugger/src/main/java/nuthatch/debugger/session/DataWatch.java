@@ -9,6 +9,7 @@ import nuthatch.vm.runtime.Cell;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Creations;
 import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Lasting;
 import nuthatch.vm.runtime.Loads;
@@ -264,7 +265,16 @@ abstract sealed class DataWatch {
 
         @Override
         boolean isBornWith(HeapObject object) {
-            return shared != null && object.equals(shared.get());
+            return (shared != null && object.equals(shared.get())) || object.equals(passedTo());
+        }
+
+        /** The generator whose parameter this is. It has its arguments from the call that makes it. */
+        private @Nullable Generator passedTo() {
+            return home != null
+                            && home.variable.start() == 0
+                            && home.call.holder().get() instanceof Generator generator
+                    ? generator
+                    : null;
         }
 
         @Override
@@ -312,7 +322,11 @@ abstract sealed class DataWatch {
 
         /** Called at every probe, before {@link #written}. */
         void arrive(FrameView.Active innermost) {
-            if (home == null && cell == null && shared != null && shared.get() instanceof Cell born) {
+            Generator generator = frame == null && cell == null && hasWriter() ? passedTo() : null;
+            if (generator != null && generator.state() == Generator.State.SUSPENDED) {
+                frame = generator.frame();
+                vm.debugging().watch(frame);
+            } else if (home == null && cell == null && shared != null && shared.get() instanceof Cell born) {
                 cell = born;
                 findHome();
                 news = home != null;

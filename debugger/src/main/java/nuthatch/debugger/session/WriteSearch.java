@@ -11,13 +11,14 @@ import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.Transfers;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Answers "Who set this?". No breakpoint stops it.
  *
  * <p>What a native writes is found as it returns. One that the question is asked inside of has yet to, so the search
- * also looks at the start of each function that it calls back.
+ * also looks wherever a function that it calls back starts or resumes.
  */
 final class WriteSearch implements Search {
     private final DataBreakpoints data;
@@ -79,7 +80,8 @@ final class WriteSearch implements Search {
     }
 
     private boolean startsCallback(Prototype function, int position) {
-        return position == 0 && callbacks.contains(function.hashCode());
+        return callbacks.contains(function.hashCode())
+                && (position == 0 || function.code().instructions().get(position - 1) instanceof Transfers.Yield);
     }
 
     @Override
@@ -88,7 +90,7 @@ final class WriteSearch implements Search {
             note(hit.landing(frame, Reason.WRITE, List.of()));
         }
         if (startsCallback(Calls.functionOf(frame), frame.position()) && !Objects.equals(lastSeen, watch.value())) {
-            String write = watch.describe(lastSeen, watch.value()) + ", just before this was called back";
+            String write = watch.describe(lastSeen, watch.value()) + ", by a native just before this";
             note(Landing.at(Moment.of(Moment.Phase.AFTER, frame), Reason.WRITE).as(Reason.WRITE, write));
         }
     }

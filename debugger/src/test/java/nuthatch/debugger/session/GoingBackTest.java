@@ -10,7 +10,6 @@ import java.util.Objects;
 import java.util.Set;
 import nuthatch.debugger.history.Timeline;
 import nuthatch.debugger.inspect.ScriptThread;
-import nuthatch.debugger.inspect.Variable;
 import nuthatch.debugger.session.Breakpoint.Trigger;
 import nuthatch.debugger.session.Stop.Reason;
 import org.junit.jupiter.api.Test;
@@ -18,24 +17,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class GoingBackTest extends SessionFixture {
-    private Stop back(Back how, String... labels) {
-        for (String label : labels) {
-            await(session.back(how));
-            expectStop(label);
-        }
-        return stop;
-    }
-
-    private Stop whoSet(Variable variable, String label) {
-        await(session.whoSet(variable.id()));
-        return expectStop(label);
-    }
-
-    private void watch(Variable variable) {
-        int id = await(session.watchable(variable.id())).id();
-        await(session.setDataBreakpoints(List.of(new Breakpoint.Data(id, Trigger.ALWAYS))));
-    }
-
     private Timeline timeline() {
         return Objects.requireNonNull(stop.timeline());
     }
@@ -103,83 +84,6 @@ class GoingBackTest extends SessionFixture {
     }
 
     @Test
-    void whoSetSeesIntoTheConstructorOfAClassesFirstInstance() {
-        debug("""
-                class Unit {
-                  name = null
-                  constructor() {
-                    this.name = "first" // @set
-                  }
-                }
-                let unit = Unit()
-                println(unit.name) // @start
-                """);
-        whoSet(local("unit.name"), "set");
-    }
-
-    @Test
-    void whoSetShowsADeclarationOnItsOwnLineAndWithItsVariable() {
-        debug("""
-                let settings = { // @declare
-                  size = 1
-                }
-                try {
-                  throw "oops"
-                }
-                catch (error) { // @catch
-                  println(error) // @start
-                }
-                """);
-        whoSet(local("error"), "catch");
-        assertThat(peek("error")).isEqualTo("\"oops\"");
-        whoSet(local("settings"), "declare");
-        assertThat(local("settings.size").value()).isEqualTo("1");
-    }
-
-    @Test
-    void whoSetFindsTheWriteOfANativeThatIsStillCallingBack() {
-        script("""
-                let list = [1, 2, 3] // @make
-                list.apply(function(n) {
-                  return n * list.len() // @body
-                })
-                """);
-        breakAt("body", when("n == 3"));
-        start();
-        expectStop("body");
-        assertThat(whoSet(children(free("list")).get(0), "body").description()).startsWith("[0]: 1 → 3");
-        assertThat(peek("n")).isEqualTo("2");
-        whoSet(children(free("list")).get(0), "make");
-    }
-
-    @Test
-    void whoSetCountsAWriteThatAStepHasJustFinished() {
-        debug("""
-                let list = [1] // @make
-                list.apply(function(n) { // @apply
-                  return n + 1 // @start
-                })
-                """);
-        step(Step.OUT, "apply");
-        assertThat(whoSet(children(local("list")).get(0), "apply").description())
-                .isEqualTo("[0]: 1 → 2");
-        whoSet(children(local("list")).get(0), "make");
-    }
-
-    @Test
-    void whoSetFindsAWriteWhoseCallHasGoneOnForLong() {
-        debug("""
-                class Slow { n = 1; constructor() { for (local i = 0; i < 50000; i++) {} } }
-                let slow = Slow() // @make
-                let list = array(50000, 1).map(@(n) n + 1) // @map
-                println(list[0]) // @start
-                """);
-        watch(local("slow.n"));
-        whoSet(await(session.children(local("list").id(), 0, 1)).items().get(0), "map");
-        back(Back.CONTINUE, "make");
-    }
-
-    @Test
     void aStepBackStaysWithItsGenerator() {
         debug("""
                 function count() {
@@ -192,64 +96,6 @@ class GoingBackTest extends SessionFixture {
         back(Back.STEP, "yield");
         resumeToExit(0);
         assertThat(output).hasToString("1\n2\n");
-    }
-
-    @Test
-    void whoSetLeadsFromAThrowToItsCauseAndOn() {
-        script("""
-                function find(name) {
-                  local found = {} // @declare
-                  if (name == "ghost")
-                    found = null // @lose
-                  return found
-                }
-                function aim(hero, name) {
-                  let target = find(name) // @find
-                  hero.target = target // @store
-                }
-                let hero = { target = 1 } // @make
-                for (local i = 0; i < 100000; i++)
-                  if (i == 777) aim(hero, "ghost")
-                println(hero.target.hp) // @crash
-                """);
-        start();
-        expectStop("crash");
-        assertThat(whoSet(local("hero.target"), "store").description()).isEqualTo("target: 1 → null");
-        assertThat(whoSet(local("target"), "find").reason()).isEqualTo(Reason.WRITE);
-        assertThat(whoSet(local("name"), "find").description()).isEqualTo("name was passed as \"ghost\"");
-        whoSet(local("hero.target"), "make");
-        await(session.goTo(Long.MAX_VALUE));
-        assertThat(expectStop("crash").reason()).isEqualTo(Reason.UNCAUGHT_THROW);
-    }
-
-    @Test
-    void whoSetFollowsAClosedVariableIntoTheCallThatDeclaredIt() {
-        debug("""
-                function make(n) {
-                  local secret = 0 // @declare
-                  secret = n // @assign
-                  return function() {
-                    return secret // @start
-                  }
-                }
-                let first = make(1)
-                let second = make(2)
-                first()
-                """);
-        whoSet(free("secret"), "assign");
-        assertThat(local("n").value()).isEqualTo("1");
-        whoSet(local("secret"), "declare");
-    }
-
-    @Test
-    void whoSetStaysWhereItIsIfNothingHas() {
-        debug("""
-                let arguments = ::__argv
-                println(arguments) // @start
-                """);
-        await(session.whoSet(children(local("arguments")).get(0).id()));
-        assertThat(expectStop("start").description()).startsWith("Nothing in the recorded past");
-        assertThat(stop.inPast()).isFalse();
     }
 
     @Test

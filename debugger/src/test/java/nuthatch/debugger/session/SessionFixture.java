@@ -199,6 +199,24 @@ abstract class SessionFixture {
         expectExit(status);
     }
 
+    Stop back(Back how, String... labels) {
+        for (String label : labels) {
+            await(session.back(how));
+            expectStop(label);
+        }
+        return stop;
+    }
+
+    Stop whoSet(Variable variable, String label) {
+        await(session.whoSet(variable.id()));
+        return expectStop(label);
+    }
+
+    void watch(Variable variable) {
+        int id = await(session.watchable(variable.id())).id();
+        await(session.setDataBreakpoints(List.of(new Breakpoint.Data(id, Trigger.ALWAYS))));
+    }
+
     List<StackFrame> frames() {
         return await(session.frames(stop.threadId(), 0, ALL)).items();
     }
