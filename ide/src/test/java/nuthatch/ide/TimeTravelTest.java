@@ -56,6 +56,9 @@ class TimeTravelTest extends DebugWindowFixture {
         clickOutput("first 1");
         expectPauseAt(2);
         expectRows("#variables", "n = 1");
+        eventually(() -> assertThat(texts("#console .paragraph-box:ahead")).containsExactly("second 2"));
+        click("Present");
+        eventually(() -> assertThat(shown("#console .paragraph-box:ahead")).isEmpty());
     }
 
     @Test

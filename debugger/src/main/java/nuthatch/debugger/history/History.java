@@ -284,7 +284,7 @@ public final class History implements AutoCloseable {
         while (inPast && passed > 0 && isToCome(shown.get(passed - 1).moment(), here.phase())) {
             passed--;
         }
-        return new Timeline(start(), here, end(), inPast, truncated, shown, passed);
+        return new Timeline(start(), here, end(), inPast, truncated, shown, passed, events);
     }
 
     private long end() {

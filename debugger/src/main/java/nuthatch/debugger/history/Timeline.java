@@ -10,11 +10,24 @@ import java.util.List;
  * @param truncated whether the time before the start has been given up to save memory
  * @param marks oldest first; where they crowd, only some are kept
  * @param passed how many of the marks the script has come to
+ * @param events the number of the next throw, print or effect
  */
 public record Timeline(
-        long start, Moment here, long end, boolean inPast, boolean truncated, List<Mark> marks, int passed) {
+        long start,
+        Moment here,
+        long end,
+        boolean inPast,
+        boolean truncated,
+        List<Mark> marks,
+        int passed,
+        long events) {
     public long now() {
         return here.tick();
+    }
+
+    /** Whether a throw, a print or an effect lies between here and the present. */
+    public boolean isAhead(Moment event) {
+        return inPast && event.place() >= events;
     }
 
     public record Mark(Kind kind, Moment moment) {}

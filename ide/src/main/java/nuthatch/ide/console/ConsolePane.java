@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import javafx.application.Platform;
+import javafx.css.PseudoClass;
 import javafx.event.EventType;
 import javafx.scene.Node;
 import javafx.scene.input.InputEvent;
@@ -16,6 +17,8 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
+import nuthatch.debugger.history.Moment;
+import nuthatch.debugger.history.Timeline;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.layout.Labels;
@@ -27,15 +30,22 @@ import org.fxmisc.richtext.model.ReadOnlyStyledDocumentBuilder;
 import org.fxmisc.richtext.model.StyledSegment;
 import org.fxmisc.richtext.model.TwoDimensional.Bias;
 import org.fxmisc.richtext.util.UndoUtils;
+import org.jspecify.annotations.Nullable;
 
-/** Shows a console, and follows its end unless the user has scrolled away from it. A click on a {@code file:line} goes there, and one elsewhere on a line to the moment it was printed. */
+/**
+ * Shows a console, and follows its end unless the user has scrolled away from it. A click on a {@code file:line} goes
+ * there, and one elsewhere on a line to the moment it was printed.
+ */
 public final class ConsolePane {
+    private static final PseudoClass AHEAD = PseudoClass.getPseudoClass("ahead");
+
     private final CodeArea area = new CodeArea();
     private final VirtualizedScrollPane<CodeArea> scroller = new VirtualizedScrollPane<>(area);
     private final Node placeholder = Labels.placeholder(Icon.CONSOLE, "What a script prints appears here.");
     private final Console console;
     private final Places places;
     private boolean following = true;
+    private @Nullable Timeline past;
 
     public ConsolePane(Console console, Places places) {
         this.places = places;
@@ -48,6 +58,11 @@ public final class ConsolePane {
         area.setUndoManager(UndoUtils.noOpUndoManager());
         placeholder.setMouseTransparent(true);
         console.onUpdate(this::apply);
+        flow().visibleCells().subscribe(() -> {
+            if (past != null) {
+                Platform.runLater(this::fade);
+            }
+        });
         area.addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
             if (event.getButton() == MouseButton.PRIMARY && event.isStillSincePress()) {
                 area.hit(event.getX(), event.getY()).getCharacterIndex().ifPresent(this::followLink);
@@ -73,6 +88,26 @@ public final class ConsolePane {
                 List.of(tool, clear));
     }
 
+    /** Fades the lines that the script has yet to print, while it is paused in the past. */
+    public void showTime(@Nullable Timeline time) {
+        past = time != null && time.inPast() ? time : null;
+        fade();
+    }
+
+    private void fade() {
+        List<ConsoleLine> lines = console.lines();
+        int last = Math.min(flow().getLastVisibleIndex(), lines.size() - 1);
+        for (int index = Math.max(0, flow().getFirstVisibleIndex()); index <= last; index++) {
+            Moment printed = lines.get(index).moment();
+            boolean faded = printed != null && past != null && past.isAhead(printed);
+            flow().getCellIfVisible(index).ifPresent(cell -> cell.getNode().pseudoClassStateChanged(AHEAD, faded));
+        }
+    }
+
+    private VirtualFlow<?, ?> flow() {
+        return (VirtualFlow<?, ?>) area.lookup(".virtual-flow");
+    }
+
     private void apply(Console.Update update) {
         var tail = new ReadOnlyStyledDocumentBuilder<>(area.getSegOps(), area.getInitialParagraphStyle());
         update.tail().forEach(line -> tail.addParagraph(segments(line)));
@@ -91,8 +126,7 @@ public final class ConsolePane {
 
     private boolean showsEnd() {
         scroller.layout();
-        var flow = (VirtualFlow<?, ?>) area.lookup(".virtual-flow");
-        return flow.getLastVisibleIndex() >= area.getParagraphs().size() - 1;
+        return flow().getLastVisibleIndex() >= area.getParagraphs().size() - 1;
     }
 
     private void followLink(int offset) {

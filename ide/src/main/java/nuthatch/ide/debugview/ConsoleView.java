@@ -23,23 +23,26 @@ public final class ConsoleView {
     public static Action addTo(Dock dock, Console console, Debugger debugger, Workspace workspace, Store state) {
         var prompt = new Prompt(debugger, console, workspace, state);
         var line = new PromptLine(prompt);
-        Panel panel = new ConsolePane(console, new Places() {
-                    @Override
-                    public Collection<String> names() {
-                        return debugger.files().names();
-                    }
+        var pane = new ConsolePane(console, new Places() {
+            @Override
+            public Collection<String> names() {
+                return debugger.files().names();
+            }
 
-                    @Override
-                    public void show(String name, int row, int column) {
-                        debugger.files().locate(name, row, column).ifPresent(workspace::show);
-                    }
+            @Override
+            public void show(String name, int row, int column) {
+                debugger.files().locate(name, row, column).ifPresent(workspace::show);
+            }
 
-                    @Override
-                    public void show(Moment moment) {
-                        debugger.travel(session -> session.goTo(moment));
-                    }
-                })
-                .panel(line.view(), prompt.resetAction());
+            @Override
+            public void show(Moment moment) {
+                debugger.travel(session -> session.goTo(moment));
+            }
+        });
+        debugger.focus()
+                .subscribe(focus ->
+                        pane.showTime(focus == null ? null : debugger.timeline().getValue()));
+        Panel panel = pane.panel(line.view(), prompt.resetAction());
         Action goToPrompt = dock.add(panel);
         debugger.state().subscribe((before, now) -> {
             if (before == State.IDLE) {

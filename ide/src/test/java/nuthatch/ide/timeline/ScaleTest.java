@@ -17,7 +17,7 @@ class ScaleTest {
     @Test
     void theMarksOfOneTickLieApart() {
         List<Mark> marks = List.of(output(1, 0), output(1, 1), output(1, 2));
-        Scale scale = new Scale(new Timeline(1, marks.get(1).moment(), 1, true, false, marks, 2));
+        Scale scale = new Scale(new Timeline(1, marks.get(1).moment(), 1, true, false, marks, 2, 2));
         assertThat(scale.marks(100)).extracting(Scale.Placed::at).containsExactly(0.25, 0.5, 0.75);
         assertThat(scale.here()).isEqualTo(0.5);
         assertThat(scale.markAt(0.7)).contains(marks.get(2));
@@ -28,7 +28,7 @@ class ScaleTest {
     void aPlaceLeadsToItsTickAndCrowdedMarksShareAColumn() {
         List<Mark> marks =
                 LongStream.range(0, 99).mapToObj(index -> output(10, index)).toList();
-        Scale scale = new Scale(new Timeline(0, output(700, 99).moment(), 900, true, false, marks, 99));
+        Scale scale = new Scale(new Timeline(0, output(700, 99).moment(), 900, true, false, marks, 99, 100));
         assertThat(scale.tickAt(0.599)).isEqualTo(500);
         assertThat(scale.marks(10)).hasSize(2);
     }
