@@ -29,6 +29,7 @@ final class Measuring implements Benchmark {
     }
 
     private static Timing timeWith(String option, Path script, Bench bench) throws IOException, InterruptedException {
-        return Timing.in(bench.nuthatch("run", option, "report.txt", script.toString()).output());
+        return Timing.in(
+                bench.nuthatch("run", option, "report.txt", script.toString()).output());
     }
 }

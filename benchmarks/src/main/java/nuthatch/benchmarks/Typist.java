@@ -11,7 +11,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.stage.Stage;
 import nuthatch.ide.Window;
-import org.fxmisc.richtext.CodeArea;
+import nuthatch.ide.editor.TextView;
 
 /**
  * Opens the window on a folder, and types code into the middle of some files, with pauses in which they are checked. A
@@ -71,14 +71,16 @@ final class Typist {
         double open = (System.nanoTime() - start) / 1e6;
         double openCpu = cpuMilliseconds() - cpuBefore;
 
-        CodeArea area = get(() -> (CodeArea) stage.getScene().getFocusOwner());
-        boolean oneLine = get(() -> area.getParagraphs().size() == 1);
-        run(() -> {
-            int middle = area.getParagraphs().size() / 2;
-            area.moveTo(middle, area.getParagraphLength(middle) / (oneLine ? 2 : 1));
-            area.showParagraphAtTop(Math.max(0, middle - 5));
-        });
-
+        TextView area = get(() -> (TextView) stage.getScene().getFocusOwner());
+        List<String> lines = get(area::getText).lines().toList();
+        boolean oneLine = lines.size() == 1;
+        int middle = lines.size() / 2;
+        run(() -> send(new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.G, false, true, false, false)));
+        run(() -> ((middle + 1) + ":" + (lines.get(middle).length() / (oneLine ? 2 : 1) + 1))
+                .chars()
+                .forEach(this::type));
+        Thread.sleep(PAUSE_MILLISECONDS);
+        run(() -> press(KeyCode.ENTER, false));
         Thread.sleep(4 * PAUSE_MILLISECONDS);
         String code = oneLine ? IN_A_LONG_LINE : CODE;
         double[] keys = typeCode(code);

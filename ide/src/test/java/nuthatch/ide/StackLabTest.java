@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
-import org.fxmisc.richtext.CodeArea;
+import nuthatch.ide.editor.TextView;
 import org.junit.jupiter.api.Test;
 
 class StackLabTest extends WindowFixture {
@@ -99,7 +99,7 @@ class StackLabTest extends WindowFixture {
         eventually(() -> assertThat(texts("#lab-host .fatal")).isNotEmpty());
         restart();
         openLab();
-        eventually(() -> assertThat(((CodeArea) shown("#lab-host .editor").get(0)).getText())
+        eventually(() -> assertThat(((TextView) shown("#lab-host .editor").get(0)).getText())
                 .contains("sq_pushnull"));
     }
 
@@ -113,9 +113,10 @@ class StackLabTest extends WindowFixture {
         click("Check My Code");
         eventually(() -> assertThat(texts("#lab-lesson .mistake")).contains("14 grams"));
         run(() -> {
-            var area = (CodeArea) shown("#lab-host .editor").get(0);
-            int index = area.getText().indexOf("-1, &weight");
-            area.replaceText(index, index + 2, "-2");
+            var area = (TextView) shown("#lab-host .editor").get(0);
+            String corrected = area.getText().replace("-1, &weight", "-2, &weight");
+            area.selectAll();
+            area.replaceSelection(corrected);
         });
         press(KeyCode.SHORTCUT, KeyCode.ENTER);
         eventually(() ->

@@ -91,10 +91,7 @@ class UnderstandingTest extends WindowFixture {
         expectCaret("main.nut", 1, 10);
 
         Point2D name = get(() -> {
-            int offset = editor().offset(new Position(1, 11));
-            Bounds bounds = editor().area()
-                    .getCharacterBoundsOnScreen(offset, offset + 1)
-                    .orElseThrow();
+            Bounds bounds = editor().area().boundsOnScreen(new Position(1, 11)).orElseThrow();
             return new Point2D(bounds.getCenterX(), bounds.getCenterY());
         });
         robot.moveTo(name);

@@ -32,8 +32,6 @@ import nuthatch.ide.lab.model.Playback;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Position;
-import org.fxmisc.flowless.VirtualizedScrollPane;
-import org.fxmisc.richtext.CodeArea;
 
 /** The editor of the current page, with what there is to say about its code under it. */
 public final class HostPane {
@@ -44,7 +42,7 @@ public final class HostPane {
     private final HostBreakpoints breakpoints = new HostBreakpoints();
     private final Completion completion;
     private final List<EditorFeature> features;
-    private final Map<Page, VirtualizedScrollPane<CodeArea>> scrollers = new HashMap<>();
+
     private final Map<Page, Editor> editors = new HashMap<>();
     private final BooleanProperty changed = new SimpleBooleanProperty();
     private final VBox remarks = Parts.styled(new VBox(), "remarks");
@@ -119,10 +117,9 @@ public final class HostPane {
                 view.getScene().getRoot().applyCss();
                 view.getScene().getRoot().layout();
                 int last = editor().document().lineCount() - 1;
-                CodeArea area = editor().area();
+
                 for (int near : new int[] {line + 2, line - 1, line}) {
-                    area.showParagraphInViewport(Math.max(0, Math.min(last, near)));
-                    area.layout();
+                    editor().area().bringIntoSight(new Position(Math.max(0, Math.min(last, near)), 0));
                 }
             }
         });
@@ -136,7 +133,7 @@ public final class HostPane {
         Document document = notebook.documentOf(page);
         playback.load(document);
         passBreakpoints();
-        view.setCenter(scrollers.computeIfAbsent(page, first -> new VirtualizedScrollPane<>(editor().area())));
+        view.setCenter(editor().area());
         name.setText(page.fileName());
         noteChange(page);
         if (notebook.isPristine(page)) {
