@@ -83,10 +83,11 @@ public final class SourceChecker {
     /** The same, for a script whose modules the caller has chosen. */
     public List<Diagnostic> analyze(Shapes script) {
         List<Diagnostic> compiled = compile(script.model().script(), script.file());
-        List<Diagnostic> warnings =
-                compiled.stream().filter(diagnostic -> !diagnostic.isError()).toList();
+        // Only a warning with a number can be suppressed. One without is about the whole file, as for its line endings.
+        Predicate<Diagnostic> numbered = diagnostic -> !diagnostic.isError() && diagnostic.code() != null;
+        List<Diagnostic> warnings = compiled.stream().filter(numbered).toList();
         return inOrder(Stream.concat(
-                compiled.stream().filter(Diagnostic::isError), Analyzer.analyze(script, warnings).stream()));
+                compiled.stream().filter(numbered.negate()), Analyzer.analyze(script, warnings).stream()));
     }
 
     /** What is known of a script and of the modules that it can use, for an editor's questions. */

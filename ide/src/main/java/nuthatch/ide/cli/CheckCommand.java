@@ -14,6 +14,7 @@ import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.SourceChecker;
+import nuthatch.vm.project.Config;
 import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Source;
@@ -71,6 +72,9 @@ final class CheckCommand implements Callable<Integer> {
             }
         }
         workers.shutdown();
+        if (!depth.syntaxOnly) {
+            warnOfConfigs(seen);
+        }
         PrintWriter out = command.commandLine().getOut();
         boolean failed = false;
         Set<String> explained = new HashSet<>();
@@ -84,6 +88,19 @@ final class CheckCommand implements Callable<Integer> {
         }
         out.flush();
         return failed ? 1 : 0;
+    }
+
+    /** On standard error, so that the findings stay those of the scripts. */
+    private void warnOfConfigs(Set<Path> scripts) {
+        PrintWriter err = command.commandLine().getErr();
+        scripts.stream()
+                .map(script -> script.resolveSibling(""))
+                .distinct()
+                .sorted()
+                .flatMap(folder -> Config.nearest(folder).problems().stream())
+                .distinct()
+                .forEach(problem -> err.println("Warning: " + problem));
+        err.flush();
     }
 
     private List<Finding> check(Path file) {

@@ -17,6 +17,7 @@ final class ConfigReader {
     record Entry(String key, String value, Path file, int line) {}
 
     private static final int MOST_INCLUDES = 64;
+    private static final String NO_BREAK_SPACE = ByteStrings.fromText("\u00A0");
     private static final Pattern LINE_END = Pattern.compile("\r{0,2}\n|\r");
     private static final Pattern COMMENT = Pattern.compile("(^|[ \t]);");
     private static final Pattern AFTER_KEY = Pattern.compile("[ \t=]");
@@ -100,6 +101,12 @@ final class ConfigReader {
             complain(entry, "expected `key = value`, or a comment after `;`");
         } else if (entry.value().isEmpty()) {
             complain(entry, "`" + ByteStrings.toText(key) + "` has no value");
+        } else if (line.contains(NO_BREAK_SPACE) && !key.equals("execute")) {
+            complain(entry, "this line has a no-break space; type an ordinary one in its place");
+        } else if (Character.isUpperCase(key.charAt(0))) {
+            complain(entry, "keys begin with a small letter, so `" + ByteStrings.toText(key) + "` means nothing");
+        } else if (entry.value().startsWith("\"") && !key.equals("execute")) {
+            complain(entry, "write the value without quotes, even if it has spaces");
         } else if (key.equals("include")) {
             include(entry);
         } else {

@@ -46,6 +46,14 @@ class AnalyzerTest {
         assertThat(analyze(code)).isEmpty();
     }
 
+    @Test
+    void aScriptWithOnlyCarriageReturnsIsToldSo() {
+        assertThat(new SourceChecker(Path.of("")).analyze(new Source("a.nut", "// one\rprint(2)\r"), null))
+                .singleElement()
+                .extracting(Diagnostic::help)
+                .isEqualTo("save the file with LF or CRLF line ends");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '→', textBlock = """
             return @(size) static { a = 1, b = [size + 1] }                   → not-a-const size

@@ -13,6 +13,7 @@ import nuthatch.vm.syntax.Source;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ConfigTest {
@@ -71,6 +72,19 @@ class ConfigTest {
         assertThat(config.problems()).extracting(Problem::line).containsExactlyInAnyOrder(1, 2, 3, 4, 6);
         assertThat(config.problems().get(1)).hasToString(root.resolve(".sqconfig") + ":2: `key` has no value");
         assertThat(config.basePaths()).containsExactly(root.resolve("good"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '→', textBlock = """
+        base_path =\u00A0stubs → no-break space
+        BASE_PATH = stubs → small letter
+        base_path = "stubs" → without quotes
+        """)
+    void aLineThatWouldBeMisreadIsNamed(String line, String cause) throws IOException {
+        Config config = read(line);
+
+        assertThat(config.problems()).singleElement().asString().contains(":1: ", cause);
+        assertThat(config.basePaths()).isEmpty();
     }
 
     @Test

@@ -11,8 +11,10 @@ import java.util.stream.Stream;
 import nuthatch.vm.analysis.editor.Entity.Declared;
 import nuthatch.vm.analysis.editor.Entity.Defined;
 import nuthatch.vm.analysis.exports.Shapes;
+import nuthatch.vm.project.Config;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
+import nuthatch.vm.syntax.Span;
 import nuthatch.vm.syntax.Statement.Import;
 
 /**
@@ -125,10 +127,23 @@ public final class Inquiry {
     public List<Diagnostic> review(Draft draft, Function<Shapes, List<Diagnostic>> checker) {
         Study study = studies.of(draft);
         return Stream.of(
+                        faultsOf(study.config),
                         checker.apply(study.shapes),
                         MissingModules.in(study, studies),
                         UnknownNames.in(study, meanings))
                 .flatMap(List::stream)
+                .toList();
+    }
+
+    /** They stand at the start of each script that the configuration is for, since they may explain its other problems. */
+    private static List<Diagnostic> faultsOf(Config config) {
+        return config.problems().stream()
+                .map(problem -> new Diagnostic(
+                        Diagnostic.Severity.WARNING,
+                        ByteStrings.fromText(problem.toString()),
+                        new Span(0, 0, 1, 0, 1),
+                        null,
+                        null))
                 .toList();
     }
 

@@ -102,6 +102,17 @@ class FixesTest extends ProjectFixture {
     }
 
     @Test
+    void aFaultOfTheConfigurationIsShownInItsScripts() throws IOException {
+        save("game/.sqconfig", "mount\n");
+
+        assertThat(problems(at("print(1)")))
+                .singleElement()
+                .extracting(Diagnostic::message)
+                .asString()
+                .contains(".sqconfig:1: expected");
+    }
+
+    @Test
     void warningsAboutExportsFollowTheUnsavedTextOfTheirModule() throws IOException {
         save("lib/tools.nut", "return { old = 1 }");
         String code = "let m = require(\"%lib/tools.nut\")\nlet { fresh } = m\nprint(fresh + m.fresh)";
