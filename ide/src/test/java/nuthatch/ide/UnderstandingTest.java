@@ -124,10 +124,10 @@ class UnderstandingTest extends WindowFixture {
         moveTo(0, 18);
         press(F2);
         expectShown("`require` is built in.");
+        press(ESCAPE);
 
         moveTo(1, 11);
         press(F2);
-        expectShown("Type the new name.");
         type("wave");
         expectShown("function wave(name, times = 1) {}");
         press(ENTER);

@@ -1,5 +1,7 @@
 package nuthatch.ide.pick;
 
+import java.util.List;
+import java.util.regex.Pattern;
 import nuthatch.icons.Icon;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +18,19 @@ public record Pick(
         String detail,
         String keys,
         @Nullable Runnable effect) {
+    private static final Pattern ROW_OF_WORDS = Pattern.compile(".{1,80}(?: |$)|\\S+ ?");
+
     public Pick(@Nullable Icon icon, String label, String detail, Runnable effect) {
         this(icon, label, detail, "", effect);
+    }
+
+    /** As many notes as it takes to show a long text whole. */
+    public static List<Pick> notes(String text) {
+        return ROW_OF_WORDS
+                .matcher(text)
+                .results()
+                .map(row -> note(row.group().strip()))
+                .toList();
     }
 
     /** A row that cannot be chosen. */

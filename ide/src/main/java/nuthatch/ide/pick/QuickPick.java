@@ -96,7 +96,8 @@ public final class QuickPick {
         return field;
     }
 
-    private void open(String prompt, String initial, Function<String, CompletableFuture<List<Pick>>> rows) {
+    /** The same, with rows that take a while. Their future must complete on the JavaFX thread. */
+    public void open(String prompt, String initial, Function<String, CompletableFuture<List<Pick>>> rows) {
         if (!box.isVisible()) {
             focusBefore = place.getScene().getFocusOwner();
         }

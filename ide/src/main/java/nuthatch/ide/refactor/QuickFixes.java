@@ -15,7 +15,6 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.VBox;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
-import nuthatch.ide.callout.Callout;
 import nuthatch.ide.disk.Reasons;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
@@ -87,13 +86,12 @@ public final class QuickFixes implements Hover.Provider {
     }
 
     private void offer(Editor editor, QuickPick picks) {
-        Tasks.forget(fixesAt(editor.document(), editor.selection().caret()).thenAccept(fixes -> {
-            if (fixes.isEmpty()) {
-                Callout.tell(editor, Icon.HINT, "No fix is known for this line.");
-            } else {
-                picks.choose("Choose a fix", fixes.stream().map(this::pick).toList());
-            }
-        }));
+        picks.choose(
+                "Choose a fix",
+                fixesAt(editor.document(), editor.selection().caret())
+                        .thenApply(fixes -> fixes.isEmpty()
+                                ? List.of(Pick.note("No fix is known for this line."))
+                                : fixes.stream().map(this::pick).toList()));
     }
 
     private Pick pick(Fix fix) {

@@ -4,9 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
-import nuthatch.ide.callout.Callout;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.insight.Insight;
 import nuthatch.ide.insight.Terms;
@@ -14,15 +15,17 @@ import nuthatch.ide.pick.Pick;
 import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.task.Tasks;
+import nuthatch.ide.text.Position;
+import nuthatch.ide.text.WordBounds;
 import nuthatch.ide.workspace.Workspace;
 import nuthatch.vm.analysis.editor.Change;
 import nuthatch.vm.analysis.editor.Place;
-import nuthatch.vm.analysis.editor.Point;
 import nuthatch.vm.analysis.editor.Refusal;
 import nuthatch.vm.analysis.editor.Rename;
 
 /** Asks for a new name, shows every line as it would become, and then renames. */
 public final class Renaming {
+    private static final String PROMPT = "New name";
     private static final int LONGEST_LEAD = 40;
 
     private final Insight insight;
@@ -41,25 +44,29 @@ public final class Renaming {
         return Terms.onScript("Rename Symbol…", workspace, tabs, this::begin).shortcut("F2");
     }
 
+    /** The box opens before the uses have been found, or the new name would be typed into the script. */
     private void begin(Editor editor) {
-        Point caret = Terms.point(editor.selection().caret());
-        Tasks.forget(insight.<Runnable>askProject(editor.document(), (inquiry, draft) -> {
+        Position caret = editor.selection().caret();
+        CompletableFuture<Function<String, List<Pick>>> rows =
+                insight.askProject(editor.document(), (inquiry, draft) -> {
                     try {
-                        Rename rename = inquiry.rename(draft, caret);
-                        return () -> ask(rename, rename.name(), Map.of());
+                        return rowsFor(inquiry.rename(draft, Terms.point(caret)), Map.of());
                     } catch (Refusal refusal) {
-                        return () -> Callout.tell(editor, Icon.WARNING, refusal.reason());
+                        return typed -> Pick.notes(refusal.reason());
                     }
-                })
-                .thenAccept(Runnable::run));
+                });
+        picks.open(
+                PROMPT,
+                WordBounds.nameAt(editor.document().line(caret.line()).content(), caret.column()),
+                typed -> rows.thenApply(found -> found.apply(typed)));
     }
 
-    private void ask(Rename rename, String initial, Map<String, String> refused) {
-        picks.ask("New name for " + rename.name(), initial, typed -> {
+    private Function<String, List<Pick>> rowsFor(Rename rename, Map<String, String> refused) {
+        return typed -> {
             String name = typed.strip();
             Optional<String> objection = Optional.ofNullable(refused.get(name)).or(() -> rename.objectionTo(name));
             return rows(rename, name, objection);
-        });
+        };
     }
 
     private List<Pick> rows(Rename rename, String name, Optional<String> objection) {
@@ -67,10 +74,12 @@ public final class Renaming {
         Runnable effect = objection.isPresent() ? null : () -> finish(rename, name);
         String count = Terms.count(changes.stream().map(Change::place).toList(), "place");
         var rows = new ArrayList<Pick>();
-        rows.add(objection.map(Pick::note).orElse(new Pick(Icon.EDIT, "Rename " + count, "", "Enter", effect)));
+        rows.addAll(objection
+                .map(Pick::notes)
+                .orElse(List.of(new Pick(Icon.EDIT, "Rename " + count, "", "Enter", effect))));
         rename.reservation().ifPresent(reason -> {
             rows.add(Pick.note("The export keeps its name, because"));
-            rows.add(Pick.note(reason));
+            rows.addAll(Pick.notes(reason));
         });
         for (Change change : changes) {
             Place place = change.place();
@@ -89,7 +98,7 @@ public final class Renaming {
                         List<Change> changes = rename.changes(name);
                         return () -> rewriter.apply(changes);
                     } catch (Refusal refusal) {
-                        return () -> ask(rename, name, Map.of(name, refusal.reason()));
+                        return () -> picks.ask(PROMPT, name, rowsFor(rename, Map.of(name, refusal.reason())));
                     }
                 })
                 .thenAccept(Runnable::run));

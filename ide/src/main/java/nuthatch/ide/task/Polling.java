@@ -12,29 +12,37 @@ import javafx.stage.WindowEvent;
  */
 public final class Polling {
     private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(1);
-    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(10);
-    /** A pause is this many times as long as the look before it, so that a huge project does not keep a core busy. */
-    private static final int RESTRAINT = 30;
 
-    private Polling() {}
+    /** A pause is this many times as long as a look, so that a huge project does not keep a core busy. */
+    private static final int RESTRAINT = 20;
 
-    public static void whileShowing(Stage stage, Tasks tasks, Supplier<CompletableFuture<?>> look) {
-        stage.addEventHandler(WindowEvent.WINDOW_SHOWN, event -> poll(stage, tasks, look, SHORTEST_PAUSE));
+    private final Stage stage;
+    private final Tasks tasks;
+    private final Supplier<CompletableFuture<?>> look;
+    private long lastNanoseconds;
+
+    private Polling(Stage stage, Tasks tasks, Supplier<CompletableFuture<?>> look) {
+        this.stage = stage;
+        this.tasks = tasks;
+        this.look = look;
     }
 
-    private static void poll(Stage stage, Tasks tasks, Supplier<CompletableFuture<?>> look, Duration pause) {
-        tasks.after(pause, () -> {
-            if (stage.isShowing()) {
-                long start = System.nanoTime();
-                Tasks.forget(look.get()
-                        .whenComplete((nothing, fault) -> poll(
-                                stage,
-                                tasks,
-                                look,
-                                Duration.ofNanos(Math.max(
-                                        SHORTEST_PAUSE.toNanos(),
-                                        Math.min(LONGEST_PAUSE.toNanos(), RESTRAINT * (System.nanoTime() - start)))))));
-            }
-        });
+    public static void whileShowing(Stage stage, Tasks tasks, Supplier<CompletableFuture<?>> look) {
+        var polling = new Polling(stage, tasks, look);
+        stage.addEventHandler(WindowEvent.WINDOW_SHOWN, event -> tasks.after(SHORTEST_PAUSE, polling::poll));
+    }
+
+    private void poll() {
+        if (stage.isShowing()) {
+            long start = System.nanoTime();
+            Tasks.forget(look.get().whenComplete((nothing, fault) -> pauseAfter(System.nanoTime() - start)));
+        }
+    }
+
+    /** One slow look, such as the first, says little about the next. */
+    private void pauseAfter(long nanoseconds) {
+        long pause = Math.max(SHORTEST_PAUSE.toNanos(), RESTRAINT * Math.min(nanoseconds, lastNanoseconds));
+        lastNanoseconds = nanoseconds;
+        tasks.after(Duration.ofNanos(pause), this::poll);
     }
 }

@@ -34,6 +34,11 @@ public final class WordBounds {
                 new Position(position.line(), endOfRun(line, column, kind)));
     }
 
+    /** The letters and digits on both sides of a column. */
+    public static String nameAt(String line, int column) {
+        return line.substring(startOfRun(line, column, Kind.LETTER), endOfRun(line, column, Kind.LETTER));
+    }
+
     private static int startOfRun(String line, int from, Kind kind) {
         int at = from;
         while (at > 0 && kindOf(line.codePointBefore(at)) == kind) {
