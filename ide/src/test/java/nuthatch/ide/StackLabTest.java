@@ -101,6 +101,10 @@ class StackLabTest extends WindowFixture {
         openLab();
         eventually(() -> assertThat(((TextView) shown("#lab-host .editor").get(0)).getText())
                 .contains("sq_pushnull"));
+        eventually(() -> {
+            assertThat(shown("#lab-host .line-number")).isNotEmpty();
+            assertThat(shown("#lab-host .icon-breakpoint")).isEmpty();
+        });
     }
 
     @Test

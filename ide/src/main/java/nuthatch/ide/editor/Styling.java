@@ -33,6 +33,9 @@ public final class Styling {
      */
     record Look(int start, List<Piece> pieces, List<Span> boxes, List<Span> underlines, List<String> lineClasses) {}
 
+    /** A layer answers for a whole line, however little of it is in sight. */
+    private static final int LONGEST_COLOURED_LINE = 10_000;
+
     /** Stands in for a carriage return inside a line, at which JavaFX would break the line. */
     private static final char VISIBLE_CARRIAGE_RETURN = '\u240D';
 
@@ -85,9 +88,11 @@ public final class Styling {
                 classes.add(styleClass);
             }
         });
+        String content = document.line(line).content();
+        List<Layer> colouring = content.length() > LONGEST_COLOURED_LINE ? List.of() : colours;
         return new Look(
                 start,
-                pieces(document.line(line).content(), start, end, spans(colours, line, start, end)),
+                pieces(content, start, end, spans(colouring, line, start, end)),
                 spans(boxes, line, start, end),
                 spans(underlines, line, start, end),
                 classes);

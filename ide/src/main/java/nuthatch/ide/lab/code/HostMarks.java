@@ -7,6 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
@@ -68,7 +69,8 @@ public final class HostMarks implements EditorFeature, Hover.Provider {
 
     private Node lanes(Document document, int line) {
         boolean set = breakpoints.linesIn(document).contains(line);
-        var first = new StackPane(Parts.styled(Icon.BREAKPOINT.node(), set ? "breakpoint" : "no-breakpoint"));
+        var first = new StackPane(
+                set ? Parts.styled(Icon.BREAKPOINT.node(), "breakpoint") : Parts.styled(new Region(), "no-breakpoint"));
         if (line == nextLine()) {
             first.getChildren().add(named(Icon.CURRENT_LINE, "This line runs next"));
         } else if (isWaitingAt(line)) {
