@@ -52,7 +52,7 @@ final class Globals {
         if (sites == null) {
             sites = new TreeMap<>();
             for (Draft draft : studies.drafts()) {
-                for (Name name : kind.apply(draft.summary())) {
+                for (Name name : kind.apply(studies.summaryOf(draft))) {
                     sites.computeIfAbsent(name.text(), first -> new ArrayList<>())
                             .add(new Site(requireNonNull(draft.file()), name));
                 }

@@ -23,6 +23,11 @@ import nuthatch.vm.syntax.Statement.Import;
  */
 public final class Inquiry {
 
+    /** To understand a larger script, which only a program writes, takes gigabytes. */
+    private static final int MOST_MEGABYTES = 8;
+
+    private static final Span START = new Span(0, 0, 1, 0, 1);
+
     private final Studies studies;
     private final Meanings meanings;
 
@@ -33,16 +38,19 @@ public final class Inquiry {
 
     /** What could be typed at a point. */
     public Proposals complete(Draft draft, Point point) {
-        return Completion.at(studies, draft, draft.offset(point));
+        return isTooLarge(draft) ? new Proposals(point, List.of()) : Completion.at(studies, draft, draft.offset(point));
     }
 
     /** The function between whose parentheses a point is; several if it is a method of several types. */
     public List<CallHelp> call(Draft draft, Point point) {
-        return Calls.helpAt(studies, draft, draft.offset(point));
+        return isTooLarge(draft) ? List.of() : Calls.helpAt(studies, draft, draft.offset(point));
     }
 
     /** What the name or module at a point is; several if it is a method of several types. */
     public List<Description> describe(Draft draft, Point point) {
+        if (isTooLarge(draft)) {
+            return List.of();
+        }
         Study study = studies.of(draft);
         Optional<Request> request = study.requestAt(draft.offset(point));
         if (request.isPresent()) {
@@ -105,6 +113,9 @@ public final class Inquiry {
 
     /** Also readies a very long script for the questions that are asked while typing. */
     public Survey survey(Draft draft) {
+        if (isTooLarge(draft)) {
+            return Survey.EMPTY;
+        }
         Study study = studies.of(draft);
         studies.project.abridger.learn(study.script);
         return Survey.of(study, meanings);
@@ -125,6 +136,14 @@ public final class Inquiry {
      * What a checker says of a script among its modules, unsaved ones too, and what takes the whole project to see.
      */
     public List<Diagnostic> review(Draft draft, Function<Shapes, List<Diagnostic>> checker) {
+        if (isTooLarge(draft)) {
+            return List.of(new Diagnostic(
+                    Diagnostic.Severity.HINT,
+                    "This script is larger than " + MOST_MEGABYTES + " MB, so it is not checked as you type.",
+                    START,
+                    "the command `check` reads larger ones",
+                    null));
+        }
         Study study = studies.of(draft);
         return Stream.of(
                         faultsOf(study.config),
@@ -139,12 +158,12 @@ public final class Inquiry {
     private static List<Diagnostic> faultsOf(Config config) {
         return config.problems().stream()
                 .map(problem -> new Diagnostic(
-                        Diagnostic.Severity.WARNING,
-                        ByteStrings.fromText(problem.toString()),
-                        new Span(0, 0, 1, 0, 1),
-                        null,
-                        null))
+                        Diagnostic.Severity.WARNING, ByteStrings.fromText(problem.toString()), START, null, null))
                 .toList();
+    }
+
+    private static boolean isTooLarge(Draft draft) {
+        return draft.code().length() > MOST_MEGABYTES << 20;
     }
 
     private Optional<Mention> mentionAt(Draft draft, Point point) {

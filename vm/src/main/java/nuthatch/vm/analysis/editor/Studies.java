@@ -108,6 +108,12 @@ final class Studies {
         return study;
     }
 
+    /** Parses it only if that has not been done. */
+    Summary summaryOf(Draft draft) {
+        Study study = studies.get(draft);
+        return study == null ? draft.summary() : draft.summary(study.script);
+    }
+
     /** What a saved script would get for a module, found without a study of either. */
     Shape savedExports(String module, Draft requirer) {
         return project.modules

@@ -113,6 +113,15 @@ class FixesTest extends ProjectFixture {
     }
 
     @Test
+    void aHugeScriptIsSaidNotToBeChecked() throws IOException {
+        assertThat(problems(at("wrong()\n" + " ".repeat(8 << 20))))
+                .singleElement()
+                .extracting(Diagnostic::message)
+                .asString()
+                .contains("larger than 8 MB");
+    }
+
+    @Test
     void warningsAboutExportsFollowTheUnsavedTextOfTheirModule() throws IOException {
         save("lib/tools.nut", "return { old = 1 }");
         String code = "let m = require(\"%lib/tools.nut\")\nlet { fresh } = m\nprint(fresh + m.fresh)";
