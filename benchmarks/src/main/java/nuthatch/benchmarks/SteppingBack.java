@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Random;
 import nuthatch.debugger.history.History;
 import nuthatch.debugger.history.Timeline;
 import nuthatch.debugger.session.Back;
@@ -17,7 +18,9 @@ import nuthatch.debugger.session.Stop;
 
 /** How long a step back takes all over a 30-second run with 100,000 live objects, and what histories weigh. */
 final class SteppingBack implements Benchmark {
-    private static final long MILLISECONDS_BETWEEN_PAUSES = 600;
+    /** The spread of the waits. An even beat would fall into step with the checkpoints. */
+    private static final int MILLISECONDS_BETWEEN_PAUSES = 500;
+
     private static final int PLACES = 10;
     private static final int STEPS_AT_A_PLACE = 5;
     private static final double MEGABYTE = 1 << 20;
@@ -30,32 +33,30 @@ final class SteppingBack implements Benchmark {
     @Override
     public void run(Bench bench) throws IOException, InterruptedException {
         steps(bench);
-        Figures kept = new Figures("History", "budget, MB", "most kept, MB", "frames, with over without");
+        Figures kept = new Figures("History", "budget, MB", "most kept, MB");
         for (Path script : Bench.scriptsIn(bench.script("history/kept"))) {
-            Weights without = Weights.of(script, Mode.RUN);
-            Weights with = Weights.of(script, Mode.DEBUG);
-            double most = Collections.max(with.heaps) - Collections.min(without.heaps);
-            kept.row(Bench.nameOf(script), History.DEFAULT_BUDGET / MEGABYTE, most, with.frames / without.frames);
+            double without = Collections.min(heaps(script, Mode.RUN));
+            double with = Collections.max(heaps(script, Mode.DEBUG));
+            kept.row(Bench.nameOf(script), History.DEFAULT_BUDGET / MEGABYTE, with - without);
         }
     }
 
-    /** The heap after a full collection at each line that a script prints, and the last line's count of frames. */
-    private record Weights(List<Double> heaps, double frames) {
-        static Weights of(Path script, Mode mode) throws InterruptedException {
-            List<Double> heaps = new ArrayList<>();
-            MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
-            try (Driver driver = new Driver(() -> {
-                memory.gc();
-                heaps.add(memory.getHeapMemoryUsage().getUsed() / MEGABYTE);
-            })) {
-                driver.session.start(Launch.of(script), mode);
-                List<String> lines = driver.awaitExit().lines().toList();
-                return new Weights(heaps, Double.parseDouble(lines.get(lines.size() - 1)));
-            }
+    /** The heap after a full collection, at each line that a script prints. */
+    private static List<Double> heaps(Path script, Mode mode) throws InterruptedException {
+        List<Double> heaps = new ArrayList<>();
+        MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
+        try (Driver driver = new Driver(() -> {
+            memory.gc();
+            heaps.add(memory.getHeapMemoryUsage().getUsed() / MEGABYTE);
+        })) {
+            driver.session.start(Launch.of(script), mode);
+            driver.awaitExit();
         }
+        return heaps;
     }
 
     private static void steps(Bench bench) throws InterruptedException {
+        Random random = new Random(1);
         List<Double> running = new ArrayList<>();
         List<Double> afterwards = new ArrayList<>();
         List<Double> returns = new ArrayList<>();
@@ -63,11 +64,11 @@ final class SteppingBack implements Benchmark {
             driver.session.start(Launch.of(bench.script("history/world.nut")), Mode.STOP_ON_ENTRY);
             driver.awaitStop();
             driver.session.resume().join();
-            Stop stop = pauseSoon(driver);
+            Stop stop = pauseSoon(driver, random);
             while (stop.thrown() == null) {
                 running.add(stepBack(driver));
                 driver.session.resume().join();
-                stop = pauseSoon(driver);
+                stop = pauseSoon(driver, random);
             }
             Timeline run = Objects.requireNonNull(stop.timeline());
             for (int place = PLACES; place > 0; place--) {
@@ -86,8 +87,8 @@ final class SteppingBack implements Benchmark {
         row(times, "to the present after a jump", returns);
     }
 
-    private static Stop pauseSoon(Driver driver) throws InterruptedException {
-        Thread.sleep(MILLISECONDS_BETWEEN_PAUSES);
+    private static Stop pauseSoon(Driver driver, Random random) throws InterruptedException {
+        Thread.sleep(MILLISECONDS_BETWEEN_PAUSES / 5 + random.nextInt(MILLISECONDS_BETWEEN_PAUSES));
         return driver.stopAfter(driver.session.pause());
     }
 

@@ -27,7 +27,7 @@ public final class History implements AutoCloseable {
 
     // The time between checkpoints grows with what the last one had to save, which bounds the cost of recording.
     private static final long LEAST_NANOSECONDS = 40_000_000;
-    private static final long NANOSECONDS_PER_OBJECT = 500;
+    private static final long NANOSECONDS_PER_OBJECT = 200;
     private static final long NANOSECONDS_PER_BYTE = 1;
 
     private record Change(Moment moment, Runnable again) {}

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A moment that the heap can return to: the state then of each object that has changed before the next checkpoint. */
 public final class Checkpoint {
@@ -17,7 +18,11 @@ public final class Checkpoint {
     /** The states that still grow, page by page. */
     private final List<Saved> growing = new ArrayList<>();
 
-    private long completeBytes;
+    // A loop that writes to a large object asks for its state each time.
+    private @Nullable HeapObject lastObject;
+    private @Nullable Saved lastState;
+
+    private long fixedBytes;
     private long deadBytes;
 
     Checkpoint(int nextSerial, long ticks, Fiber running, int lastHookedLine) {
@@ -38,7 +43,7 @@ public final class Checkpoint {
 
     /** An estimate of the memory that the saved states take, without the values that they refer to. */
     public long bytes() {
-        return completeBytes + growing.stream().mapToLong(Saved::bytes).sum();
+        return fixedBytes + growing.stream().mapToLong(Saved::bytes).sum();
     }
 
     /**
@@ -49,13 +54,26 @@ public final class Checkpoint {
         return deadBytes;
     }
 
+    @Nullable
+    Saved stateOf(HeapObject object) {
+        if (object.equals(lastObject)) {
+            return lastState;
+        }
+        Saved state = saved.get(object);
+        if (state != null) {
+            lastObject = object;
+            lastState = state;
+        }
+        return state;
+    }
+
     void add(HeapObject object, Saved state) {
         saved.put(object, state);
         deadBytes += state.deadBytes;
-        if (state.isComplete()) {
-            completeBytes += state.bytes();
-        } else {
+        if (state.isPaged()) {
             growing.add(state);
+        } else {
+            fixedBytes += state.bytes();
         }
     }
 
@@ -87,7 +105,9 @@ public final class Checkpoint {
         saved.values().forEach(Saved::restore);
         saved.clear();
         growing.clear();
-        completeBytes = 0;
+        lastObject = null;
+        lastState = null;
+        fixedBytes = 0;
         deadBytes = 0;
     }
 }

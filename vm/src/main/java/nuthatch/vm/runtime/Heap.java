@@ -205,20 +205,20 @@ public final class Heap {
         watched.forEach(object -> object.epoch = NO_EPOCH);
     }
 
-    /** The slow path of the write check. An object that is saved by the page takes it at every write. */
+    /** The slow path of the write check. An object that is saved by the page may take it at every write. */
     Saved save(HeapObject object, int index) {
         Checkpoint last = checkpoints.isEmpty() ? null : checkpoints.get(checkpoints.size() - 1);
         Saved state = last != null && existedAt(last, object) ? saveIn(last, object) : Saved.NOTHING;
         if (!watched.isEmpty() && watched.contains(object)) {
             vm.debugging().writing(object, index == NO_INDEX ? null : ((Container) object).keyOf(index));
-        } else if (state.isComplete()) {
+        } else if (state.tryToComplete()) {
             object.epoch = epoch;
         }
         return state;
     }
 
     private Saved saveIn(Checkpoint checkpoint, HeapObject object) {
-        Saved state = checkpoint.saved.get(object);
+        Saved state = checkpoint.stateOf(object);
         if (state == null) {
             state = capture(object);
             checkpoint.add(object, state);

@@ -32,6 +32,9 @@ final class Pages {
 
     /** Call it before the elements from one index up to another are written. */
     void keep(int from, int to) {
+        if (to - from == 1 && kept.get(from >> shift)) {
+            return;
+        }
         for (int number = from >> shift; number << shift < Math.min(to, length); number++) {
             if (!kept.get(number)) {
                 add(copy(number << shift));
@@ -49,6 +52,14 @@ final class Pages {
     private void add(Page page) {
         pages.add(page);
         kept.set(page.start >> shift);
+    }
+
+    void keepAll() {
+        keep(0, length);
+    }
+
+    long wholeBytes() {
+        return (long) length * Scale.elementBytes(array);
     }
 
     void keepSame(Pages other) {
@@ -83,13 +94,14 @@ final class Pages {
         }
     }
 
-    /** Passes on what they hold now. */
+    /** Passes on what they hold now and did not then. */
     void traceNew(Tracer tracer) {
-        if (array instanceof Object[] values) {
-            for (Page page : pages) {
-                int end = Math.min(values.length, page.start + (1 << shift));
-                for (int index = page.start; index < end; index++) {
-                    tracer.visit(values[index]);
+        for (Page page : pages) {
+            if (page.contents instanceof Object[] old && array instanceof Object[] values) {
+                for (int index = 0; index < old.length; index++) {
+                    if (values[page.start + index] != old[index]) {
+                        tracer.visit(values[page.start + index]);
+                    }
                 }
             }
         }

@@ -1,12 +1,20 @@
 package nuthatch.vm.runtime;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 
 /** The state that one object had at a checkpoint. Its large arrays are not copied, but kept by the page. */
 public final class Saved {
     /** What keeping one object's state costs besides its contents. */
-    private static final int ENTRY_BYTES = 200;
+    private static final int ENTRY_BYTES = 208;
+
+    private static final int WRITES_BETWEEN_TRIES = 256;
+
+    /** So many can be copied in the time that the write check's slow path takes. */
+    private static final int BYTES_COPIED_PER_WRITE = 64;
+
+    private static final int SLIGHT_BYTES = 1 << 18;
 
     private static final Pages[] NO_PAGES = {};
 
@@ -17,6 +25,8 @@ public final class Saved {
     private final Object[] holdings;
     private final Pages[] paged;
     private final int contentBytes;
+    private int writes;
+    private boolean complete;
 
     /** The bytes of the dead values that this was the newest state to hold, when last weighed. */
     long deadBytes;
@@ -29,6 +39,7 @@ public final class Saved {
         paged = largeArrays.isEmpty()
                 ? NO_PAGES
                 : largeArrays.stream().map(Pages::new).toArray(Pages[]::new);
+        complete = largeArrays.isEmpty();
     }
 
     /**
@@ -43,9 +54,23 @@ public final class Saved {
         }
     }
 
-    /** Whether the object can change further without this being told. */
-    boolean isComplete() {
-        return paged.length == 0;
+    boolean isPaged() {
+        return paged.length > 0;
+    }
+
+    /**
+     * Called before a write; says whether the object can change from now on without this being told. Once its writes
+     * have taken as long as a copy would, and that wastes little, it keeps all pages.
+     */
+    boolean tryToComplete() {
+        if (!complete && ++writes % WRITES_BETWEEN_TRIES == 0) {
+            long whole = Arrays.stream(paged).mapToLong(Pages::wholeBytes).sum();
+            complete = whole <= (long) writes * BYTES_COPIED_PER_WRITE && whole <= 4 * bytes() + SLIGHT_BYTES;
+            if (complete) {
+                Arrays.stream(paged).forEach(Pages::keepAll);
+            }
+        }
+        return complete;
     }
 
     /** Takes over the pages that it lacks from another state of the same object. */
@@ -98,7 +123,12 @@ public final class Saved {
     /** Puts on a scale what its object may have gained since. */
     void weighGains(HeapObject object, Scale scale) {
         scale.add(Math.max(0, object.contentBytes() - contentBytes));
-        object.traceMemory(scale);
+        int[] next = {0};
+        object.traceMemory(value -> {
+            if (Scale.hasWeight(value) && (next[0] == holdings.length || holdings[next[0]++] != value)) {
+                scale.visit(value);
+            }
+        });
         object.largeArrays().forEach(scale::visit);
         for (Pages pages : paged) {
             pages.traceNew(scale);

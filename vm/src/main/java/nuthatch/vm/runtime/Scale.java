@@ -7,15 +7,20 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Estimates the memory that values take with all that they refer to. It counts nothing twice. */
+/** Estimates the memory that values take with all that they refer to. It counts a thing once. */
 final class Scale implements Tracer {
     static final int REFERENCE_BYTES = 4;
 
     private static final int STRING_BYTES = 44;
     private static final int BOX_BYTES = 16;
 
+    /** The size of a region of G1, Java's usual collector: about a 2048th of the heap, as a power of two. */
+    private static final long REGION_BYTES = Math.max(
+            1 << 20, Math.min(32 << 20, Long.highestOneBit(Runtime.getRuntime().maxMemory() / 1024 - 1)));
+
     private final int mark;
     private final Predicate<HeapObject> counts;
+    private final int longString;
 
     /** Those that cannot be marked. */
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -24,14 +29,23 @@ final class Scale implements Tracer {
     private long bytes;
     private int objects;
 
-    /** It neither counts nor looks into an object that fails the test. */
-    Scale(Heap heap, Predicate<HeapObject> counts) {
+    /**
+     * It neither counts nor looks into an object that fails the test. It counts a string that is shorter than the long
+     * one each time that it meets it, which is far quicker than knowing it again.
+     */
+    Scale(Heap heap, Predicate<HeapObject> counts, int longString) {
         this.counts = counts;
+        this.longString = longString;
         mark = heap.collector().newMark();
     }
 
     static int elementBytes(Object array) {
         return array instanceof byte[] ? Byte.BYTES : array instanceof long[] ? Long.BYTES : REFERENCE_BYTES;
+    }
+
+    /** An array of half a region or more takes whole regions. */
+    private static long room(long arrayBytes) {
+        return arrayBytes < REGION_BYTES / 2 ? arrayBytes : (arrayBytes / REGION_BYTES + 1) * REGION_BYTES;
     }
 
     /** Whether a value that {@link HeapObject#traceMemory} gives has memory of its own. */
@@ -44,9 +58,9 @@ final class Scale implements Tracer {
         Object unit = claim(value);
         if (unit instanceof String text) {
             objects++;
-            bytes += STRING_BYTES + text.length();
+            bytes += STRING_BYTES + room(text.length());
         } else if (unit instanceof StringBuilder buffer) {
-            bytes += STRING_BYTES + buffer.capacity();
+            bytes += STRING_BYTES + room(buffer.capacity());
         } else if (unit instanceof Number) {
             bytes += BOX_BYTES;
         } else if (unit != null) {
@@ -78,7 +92,8 @@ final class Scale implements Tracer {
         } else if (value instanceof Rope rope) {
             return claim(rope.storage());
         }
-        return value instanceof Number || seen.add(value) ? value : null;
+        boolean small = value instanceof Number || (value instanceof String text && text.length() < longString);
+        return small || seen.add(value) ? value : null;
     }
 
     void add(long more) {
@@ -109,7 +124,7 @@ final class Scale implements Tracer {
         } else if (unit instanceof Keys keys) {
             keys.weigh(this);
         } else if (unit.getClass().isArray()) {
-            bytes += (long) elementBytes(unit) * java.lang.reflect.Array.getLength(unit);
+            bytes += room((long) elementBytes(unit) * java.lang.reflect.Array.getLength(unit));
             if (unit instanceof Object[] values) {
                 for (Object value : values) {
                     visit(value);

@@ -4,6 +4,8 @@ import java.util.List;
 
 /** Finds out how much memory checkpoints keep from being freed. Use it between two instructions; no script can tell. */
 public final class Weighing {
+    private static final int LONG_STRING = 128;
+
     /** What the heap has gained. */
     public record Gain(long bytes, int objects) {}
 
@@ -11,7 +13,7 @@ public final class Weighing {
 
     /** Brings the dead bytes of each checkpoint, and of these leaps, up to date. It looks at all that is alive or kept. */
     public static void weigh(Vm vm, List<Leap> leaps) {
-        Scale scale = new Scale(vm.heap(), object -> true);
+        Scale scale = new Scale(vm.heap(), object -> true, 0);
         vm.traceRoots(scale);
         scale.visit(vm.collector());
         var unused = scale.take();
@@ -29,7 +31,7 @@ public final class Weighing {
      * holds such a value has changed, so this looks only at what the checkpoint has saved. It must be the latest.
      */
     public static Gain gainSince(Vm vm, Checkpoint checkpoint) {
-        Scale scale = new Scale(vm.heap(), object -> vm.heap().isMadeSince(checkpoint, object));
+        Scale scale = new Scale(vm.heap(), object -> vm.heap().isMadeSince(checkpoint, object), LONG_STRING);
         Tracer old = scale::exclude;
         checkpoint.saved.values().forEach(state -> state.traceOld(old));
         checkpoint.saved.forEach((object, state) -> state.weighGains(object, scale));

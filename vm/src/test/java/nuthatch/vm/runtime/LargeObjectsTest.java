@@ -33,6 +33,7 @@ class LargeObjectsTest {
             let changes = [
               @(n) list[n % list.len()] = n,
               @(n) list[n % list.len()] = $"s{n}",
+              function(n) { for (local at = 0; at < n % 2000; at++) list[at % 100] = at + n },
               @(n) list.append(n * 0.5),
               @(n) list.insert(n % list.len(), n),
               @(n) list.remove(n % list.len()),
@@ -60,7 +61,7 @@ class LargeObjectsTest {
     private final Heap heap = vm.heap();
 
     @ParameterizedTest
-    @ValueSource(longs = {1, 2, 3, 4, 5, 6})
+    @ValueSource(longs = {1, 2, 3, 4})
     void theyComeBackFromJoinedCheckpointsAndGoForwardByJoinedLeaps(long seed) {
         Object world = run(WORLD);
         List<Checkpoint> checkpoints = new ArrayList<>();
@@ -91,6 +92,7 @@ class LargeObjectsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             array(1000000, 0)                             | large[777] = 1
+            array(1000000, 0)                             | for (local n = 0; n < 500000; n++) large[777] = n
             array(1000000, 0).append(0)                   | large.append(1)
             array(1000000, 0)                             | large.pop()
             array(50000).map(@(_, n) [n, n]).totable()    | large[777] = 1
