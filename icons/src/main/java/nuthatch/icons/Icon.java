@@ -84,6 +84,11 @@ public enum Icon {
 
     private static final int GLYPH_SIZE = 16;
 
+    /** Reads all the drawings, which the first node would otherwise wait for. Any thread may call this. */
+    public static void preload() {
+        Drawings.of(NUTHATCH);
+    }
+
     /** A new node, at the size for which glyphs are drawn. */
     public Node node() {
         return node(GLYPH_SIZE);

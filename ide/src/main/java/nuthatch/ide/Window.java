@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.logging.Logger;
 import javafx.application.Platform;
 import javafx.stage.Stage;
+import nuthatch.icons.Icon;
 import nuthatch.ide.dialogs.SystemFilePicker;
 import nuthatch.ide.disk.Reasons;
 import nuthatch.ide.state.Folders;
@@ -38,26 +39,29 @@ public final class Window {
             }
         }
         Tasks tasks = new WindowTasks();
-        var profile = new Profile(Folders.usual(), tasks);
-        var closed = new CompletableFuture<Integer>();
+        // Starting JavaFX leaves a processor free for these.
+        var loading = CompletableFuture.supplyAsync(() -> new Profile(Folders.usual(), tasks));
+        Tasks.forget(loading.thenRunAsync(Icon::preload));
         try {
-            startJavaFx(() -> show(paths, profile, tasks, closed));
+            startJavaFx();
         } catch (RuntimeException | LinkageError e) {
             return refuse(explain(e));
         }
-        try (profile) {
+        try (Profile profile = loading.join()) {
+            var closed = new CompletableFuture<Integer>();
+            Platform.runLater(() -> show(paths, profile, tasks, closed));
             return closed.join();
         } finally {
             Platform.exit();
         }
     }
 
-    private static void startJavaFx(Runnable then) {
+    private static void startJavaFx() {
         // JavaFX warns when it is loaded from the class path, which is how a single jar must load it.
         Logger logger = Logger.getLogger("javafx");
         logger.setFilter(entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
         try {
-            Platform.startup(then);
+            Platform.startup(() -> {});
         } finally {
             Reference.reachabilityFence(logger);
         }

@@ -243,16 +243,21 @@ final class Workbench {
                 quit.run();
             }
         });
-        IntStream.of(16, 32, 128).mapToObj(Icon.NUTHATCH::image).forEach(stage.getIcons()::add);
     }
 
-    /** Shows the window on some paths, or on the last project. Analysis waits until that is drawn, and leaves it the processor. */
+    /** Shows the window on some paths, or on the last project. Analysis and the icon wait until that is drawn. */
     void show(List<Path> paths) {
         stage.show();
         resuming.start(paths);
         workspace.afterRequests(() -> {
             started.set(true);
-            analysis.after(TIME_TO_DRAW, analysis::release);
+            analysis.after(TIME_TO_DRAW, () -> {
+                analysis.release();
+                stage.getIcons()
+                        .setAll(IntStream.of(16, 32, 128)
+                                .mapToObj(Icon.NUTHATCH::image)
+                                .toList());
+            });
         });
     }
 }

@@ -104,9 +104,13 @@ public final class Action {
         button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
         button.setAccessibleText(title);
         button.setFocusTraversable(false);
-        var tooltip = new Tooltip(shortcut == null ? title : title + "  (" + keys() + ")");
-        tooltip.setShowDelay(javafx.util.Duration.millis(400));
-        button.setTooltip(tooltip);
+        // A tooltip is a window, and making dozens of them would slow the start.
+        button.setOnMouseEntered(event -> {
+            var tooltip = new Tooltip(shortcut == null ? title : title + "  (" + keys() + ")");
+            tooltip.setShowDelay(javafx.util.Duration.millis(400));
+            button.setTooltip(tooltip);
+            button.setOnMouseEntered(null);
+        });
         return button;
     }
 

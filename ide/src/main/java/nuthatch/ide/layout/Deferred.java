@@ -1,5 +1,6 @@
 package nuthatch.ide.layout;
 
+import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
@@ -15,10 +16,17 @@ public final class Deferred extends StackPane {
 
     public Deferred(Node node, ObservableValue<Boolean> wanted) {
         setPickOnBounds(false);
-        wanted.subscribe(now -> {
-            if (now && getChildren().isEmpty()) {
-                getChildren().add(node);
-            }
-        });
+        wanted.subscribe(now -> fill(now, () -> node));
+    }
+
+    /** The node is not even made until this joins a scene, as a panel does when it first comes to the front. */
+    public Deferred(Supplier<Node> make) {
+        sceneProperty().subscribe(scene -> fill(scene != null, make));
+    }
+
+    private void fill(boolean wanted, Supplier<Node> make) {
+        if (wanted && getChildren().isEmpty()) {
+            getChildren().add(make.get());
+        }
     }
 }

@@ -14,6 +14,7 @@ import nuthatch.ide.debug.RunningFiles;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
 import nuthatch.ide.launch.RunActions;
+import nuthatch.ide.layout.Deferred;
 import nuthatch.ide.layout.Frame;
 import nuthatch.ide.layout.Panel;
 import nuthatch.ide.layout.Stylesheets;
@@ -55,8 +56,8 @@ public final class Measuring implements EditorFeature {
         Action cover = runs.runInside("Run with Coverage", coverages::measure).icon(Icon.COVERAGE);
         actions.add(
                 Topic.VIEW,
-                dock(frame, "Profile", new ProfilePane(profiles, profile), profiles),
-                dock(frame, "Coverage", new CoveragePane(coverages, cover), coverages));
+                dock(frame, "Profile", new Deferred(() -> new ProfilePane(profiles, profile)), profiles),
+                dock(frame, "Coverage", new Deferred(() -> new CoveragePane(coverages, cover)), coverages));
         actions.add(Topic.VIEW, clearing("Clear Profile", profiles), clearing("Clear Coverage", coverages));
         return List.of(profile, cover);
     }

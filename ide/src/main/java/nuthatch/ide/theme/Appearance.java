@@ -31,15 +31,15 @@ public final class Appearance {
                 "theme",
                 Theme.class,
                 Platform.getPreferences().getColorScheme() == ColorScheme.DARK ? Theme.DARK : Theme.LIGHT);
+        // Before the first control, which would otherwise load JavaFX's own theme.
+        theme.subscribe(chosen -> Application.setUserAgentStylesheet(url(chosen.base)));
         FONTS.forEach(font -> Font.loadFont(url(FONT_FOLDER + font), 0));
     }
 
     /** Styles a scene, now and whenever the theme changes. Its popups follow by themselves. */
     public void dress(Scene scene) {
-        theme.subscribe(chosen -> {
-            Application.setUserAgentStylesheet(url(chosen.base));
-            scene.getStylesheets().setAll(url(chosen.palette), url("window.css"), url("code.css"));
-        });
+        theme.subscribe(
+                chosen -> scene.getStylesheets().setAll(url(chosen.palette), url("window.css"), url("code.css")));
     }
 
     public void addActions(Actions actions) {
