@@ -6,7 +6,7 @@ import javafx.application.Platform;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.stage.Window;
-import nuthatch.ide.editor.TextView;
+import org.fxmisc.richtext.CodeArea;
 
 /** Starts the product on a script, types a key as soon as its editor has the keyboard, and exits once that is drawn. */
 final class FirstKey extends AnimationTimer {
@@ -32,12 +32,12 @@ final class FirstKey extends AnimationTimer {
             }
             Platform.requestNextPulse();
         } else if (!Window.getWindows().isEmpty()
-                && Window.getWindows().get(0).getScene().getFocusOwner() instanceof TextView area
+                && Window.getWindows().get(0).getScene().getFocusOwner() instanceof CodeArea area
                 && area.isEditable()
-                && area.getText().length() > 0) {
-            int before = area.getText().length();
+                && area.getLength() > 0) {
+            int before = area.getLength();
             area.fireEvent(new KeyEvent(KeyEvent.KEY_TYPED, " ", "", KeyCode.UNDEFINED, false, false, false, false));
-            framesSinceKey = area.getText().length() > before ? 0 : -1;
+            framesSinceKey = area.getLength() > before ? 0 : -1;
         }
     }
 

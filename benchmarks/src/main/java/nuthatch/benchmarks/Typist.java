@@ -11,7 +11,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.stage.Stage;
 import nuthatch.ide.Window;
-import nuthatch.ide.editor.TextView;
+import org.fxmisc.richtext.CodeArea;
 
 /**
  * Opens the window on a folder, and types code into the middle of some files, with pauses in which they are checked. A
@@ -23,6 +23,7 @@ final class Typist {
     private static final String CODE =
             "\nlet shown = rows.filter(@(row) row.size[1] < 600 && row.key != \"none\")\nif (shown.len() > 0) {\nheight += gap // between rows\n}";
     private static final String IN_A_LONG_LINE = "12345, 67890, 12345, ";
+    private static final int ROUNDS = 2;
     private static final int ROUNDS_TO_WARM_UP = 4;
     private static final int KEYS_BETWEEN_PAUSES = 20;
     private static final long KEY_MILLISECONDS = 90;
@@ -71,19 +72,17 @@ final class Typist {
         double open = (System.nanoTime() - start) / 1e6;
         double openCpu = cpuMilliseconds() - cpuBefore;
 
-        TextView area = get(() -> (TextView) stage.getScene().getFocusOwner());
-        List<String> lines = get(area::getText).lines().toList();
-        boolean oneLine = lines.size() == 1;
-        int middle = lines.size() / 2;
-        run(() -> send(new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.G, false, true, false, false)));
-        run(() -> ((middle + 1) + ":" + (lines.get(middle).length() / (oneLine ? 2 : 1) + 1))
-                .chars()
-                .forEach(this::type));
-        Thread.sleep(PAUSE_MILLISECONDS);
-        run(() -> press(KeyCode.ENTER, false));
+        CodeArea area = get(() -> (CodeArea) stage.getScene().getFocusOwner());
+        boolean oneLine = get(() -> area.getParagraphs().size() == 1);
+        run(() -> {
+            int middle = area.getParagraphs().size() / 2;
+            area.moveTo(middle, area.getParagraphLength(middle) / (oneLine ? 2 : 1));
+            area.showParagraphAtTop(Math.max(0, middle - 5));
+        });
+
         Thread.sleep(4 * PAUSE_MILLISECONDS);
         String code = oneLine ? IN_A_LONG_LINE : CODE;
-        double[] keys = typeCode(code);
+        double[] keys = typeCode(code.repeat(ROUNDS));
         if (!get(area::getText).replaceAll("\\s", "").contains(code.replaceAll("\\s", ""))) {
             throw new BadMeasurement("Keys have not reached " + name);
         }

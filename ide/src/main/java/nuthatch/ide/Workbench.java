@@ -28,6 +28,7 @@ import nuthatch.ide.debugview.DebugPanes;
 import nuthatch.ide.debugview.RunIndicator;
 import nuthatch.ide.dialogs.SheetPrompts;
 import nuthatch.ide.dialogs.Sheets;
+import nuthatch.ide.editor.CaretBlink;
 import nuthatch.ide.editor.LineNumbers;
 import nuthatch.ide.fault.Faults;
 import nuthatch.ide.files.FilesPane;
@@ -130,6 +131,7 @@ final class Workbench {
                         new BreakpointMarks(breakpoints, breakpointActions),
                         new LineNumbers(),
                         measuring,
+                        new CaretBlink(tasks),
                         new Highlighting(coding.surveys),
                         coding,
                         findBar,

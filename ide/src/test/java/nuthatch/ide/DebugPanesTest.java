@@ -74,7 +74,7 @@ class DebugPanesTest extends DebugWindowFixture {
         expectShown("Written");
 
         robot.moveTo(get(() -> {
-            Bounds name = editor().area().boundsOnScreen(new Position(0, 6)).orElseThrow();
+            Bounds name = editor().area().getCharacterBoundsOnScreen(6, 7).orElseThrow();
             return new Point2D(name.getCenterX(), name.getCenterY());
         }));
         expectRows("#value-hover", "n = 70");

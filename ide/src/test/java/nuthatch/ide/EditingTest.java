@@ -18,15 +18,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.text.Text;
 import nuthatch.ide.breakpoints.Breakpoint;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.text.Line;
+import nuthatch.ide.text.Position;
+import nuthatch.ide.text.Selection;
 import org.junit.jupiter.api.Test;
 
 class EditingTest extends WindowFixture {
@@ -55,25 +62,22 @@ class EditingTest extends WindowFixture {
     }
 
     @Test
-    void aKeyLeavesTheNodesOfOtherLinesAlone() throws IOException {
-        open("a.nut", "print(1)\n".repeat(9));
-        List<Node> others = get(() -> shown(".editor .text").stream()
-                .filter(text ->
-                        !text.getParent().getParent().equals(gutterRow(1).getParent()))
-                .toList());
-        Node gutter = get(() -> gutterRow(2));
+    void aKeyRestylesOnlyTheLinesThatItChanges() throws IOException {
+        open("a.nut", "print(1)\n".repeat(20));
+        var touched = new HashSet<Integer>();
+        run(() -> editor().area()
+                .richChanges()
+                .subscribe(change ->
+                        touched.add(editor().position(change.getPosition()).line())));
 
         type("//");
 
         eventually(() -> assertThat(stylesAt(0, 4)).containsExactly("comment"));
-        run(() -> {
-            assertThat(shown(".editor .text")).containsAll(others);
-            assertThat(gutterRow(2)).isSameAs(gutter);
-        });
+        assertThat(get(() -> Set.copyOf(touched))).containsExactly(0);
     }
 
     @Test
-    void aCommentReachesLinesFarOutOfSight() throws IOException {
+    void aCommentReachesLinesFarOutOfSightAndALongLineStaysPlain() throws IOException {
         open("a.nut", "let a = 1\n".repeat(5_000) + "let b = 1;".repeat(300) + "\n*/ let c = 1");
 
         type("/*");
@@ -81,9 +85,55 @@ class EditingTest extends WindowFixture {
 
         eventually(() -> {
             assertThat(stylesAt(4_999, 0)).containsExactly("comment");
-            assertThat(stylesAt(5_000, 0)).containsExactly("comment");
+            assertThat(stylesAt(5_000, 0)).isEmpty();
             assertThat(stylesAt(5_001, 3)).containsExactly("keyword");
         });
+    }
+
+    @Test
+    void aVeryLongLineIsShownAroundTheCaretAndEditedWhole() throws IOException {
+        String digits = "0123456789".repeat(100_000);
+        Path file = open("a.txt", "first" + digits + "last\nnext");
+        eventually(() -> assertThat(editor().area().getText())
+                .startsWith("first0")
+                .endsWith("…\nnext")
+                .hasSizeLessThan(5_000));
+
+        press(END);
+        eventually(() -> assertThat(editor().area().getText()).startsWith("…").endsWith("9last\nnext"));
+        press(KeyCode.BACK_SPACE);
+        run(() -> editor().select(Selection.at(new Position(0, 500_005))));
+        type("a\nb");
+        press(SHORTCUT, S);
+
+        String half = digits.substring(0, 500_000);
+        eventually(() -> assertThat(Files.readString(file).replace(half, "#")).isEqualTo("first#a\nb#las\nnext"));
+    }
+
+    @Test
+    void randomEditsOfVeryLongLinesKeepTheCaretOnItsText() throws IOException {
+        open("a.txt", ("é😀 " + "abc ".repeat(1_400)).repeat(5) + "\nshort");
+        var random = new Random(3);
+        run(() -> IntStream.range(0, 300).forEach(step -> {
+            Document document = editor().document();
+            int line = random.nextInt(document.lineCount());
+            Position place = document.clamp(new Position(
+                    line, 4 * random.nextInt(document.endOf(line).column() / 4 + 2)));
+            editor().select(Selection.at(place));
+            assertThat(editor().selection().caret()).isEqualTo(place);
+            String before = document.text().toString();
+            String put = List.of("wxyz", "\n", "long".repeat(3_000)).get(random.nextInt(3));
+            int at = document.text(Position.START, place).toString().length();
+            editor().area().replaceSelection(put);
+            assertThat(document.text().toString().equals(before.substring(0, at) + put + before.substring(at)))
+                    .isTrue();
+            assertThat(editor().area().getParagraphs())
+                    .hasSize(document.lineCount())
+                    .allMatch(row -> row.length() <= 20_000);
+            if (random.nextBoolean()) {
+                document.undo();
+            }
+        }));
     }
 
     @Test
@@ -184,8 +234,10 @@ class EditingTest extends WindowFixture {
                     : new KeyEvent(KeyEvent.KEY_PRESSED, "", "", key, shift, shortcut, false, false);
             run(() -> {
                 editor().area().fireEvent(event);
-                String text = editor().document().text().toString();
-                Drawn.assertTrueTo(editor());
+                String text = editor().document().text().lines().stream()
+                        .map(Line::content)
+                        .collect(Collectors.joining("\n"));
+                assertThat(editor().area().getText()).isEqualTo(text.replace('\r', '\u240D'));
                 assertThat(UTF_8.newEncoder().canEncode(text))
                         .as("whole characters after %s", event)
                         .isTrue();
@@ -196,16 +248,7 @@ class EditingTest extends WindowFixture {
         assertThat(get(() -> editor().document().text().toString())).isEqualTo(original);
     }
 
-    private List<String> stylesAt(int line, int column) {
-        int end = 0;
-        for (Text piece : Drawn.piecesOf(gutterRow(line + 1).getParent())) {
-            end += piece.getText().length();
-            if (column < end) {
-                return piece.getStyleClass().stream()
-                        .filter(name -> !name.equals("text"))
-                        .toList();
-            }
-        }
-        throw new AssertionError("Line " + line + " is drawn too short");
+    private Collection<String> stylesAt(int line, int column) {
+        return editor().area().getStyleOfChar(line, column);
     }
 }

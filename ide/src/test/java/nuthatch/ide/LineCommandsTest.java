@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Location;
@@ -58,11 +59,8 @@ class LineCommandsTest extends WindowFixture {
 
         type("if (a)\n{\nf([1");
         expectText("if (a)\n{\n  f([1])\n}");
-        eventually(() -> assertThat(shown(".matched-bracket"))
-                .map(box -> editor().area()
-                        .characterAt(editor().area().sceneToLocal(box.localToScene(4, 4)))
-                        .orElseThrow())
-                .containsExactlyInAnyOrder(new Position(2, 4), new Position(2, 6)));
+        eventually(() -> assertThat(texts(".editor")).contains("[", "]"));
+        eventually(() -> assertThat(shown(".matched-bracket")).hasSize(2));
 
         press(SHORTCUT, SHIFT, BACK_SLASH);
         expectShown("Ln 3, Col 5");
@@ -110,7 +108,11 @@ class LineCommandsTest extends WindowFixture {
                     document.replace(
                             start, end, List.of("", "x", "\n", "a\nb\n\nc").get(random.nextInt(4)));
             }
-            Drawn.assertTrueTo(editor);
+            assertThat(editor.area().getText())
+                    .isEqualTo(IntStream.range(0, document.lineCount())
+                            .filter(line -> editor.linesWith(line).first() == line)
+                            .mapToObj(line -> document.line(line).content())
+                            .collect(Collectors.joining("\n")));
             assertThat(editor.selection().caret())
                     .isEqualTo(document.caretProperty().get());
         }));

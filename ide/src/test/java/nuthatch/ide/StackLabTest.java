@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
-import nuthatch.ide.editor.TextView;
+import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
 
 class StackLabTest extends WindowFixture {
@@ -99,7 +99,7 @@ class StackLabTest extends WindowFixture {
         eventually(() -> assertThat(texts("#lab-host .fatal")).isNotEmpty());
         restart();
         openLab();
-        eventually(() -> assertThat(((TextView) shown("#lab-host .editor").get(0)).getText())
+        eventually(() -> assertThat(((CodeArea) shown("#lab-host .editor").get(0)).getText())
                 .contains("sq_pushnull"));
         eventually(() -> {
             assertThat(shown("#lab-host .line-number")).isNotEmpty();
@@ -117,10 +117,9 @@ class StackLabTest extends WindowFixture {
         click("Check My Code");
         eventually(() -> assertThat(texts("#lab-lesson .mistake")).contains("14 grams"));
         run(() -> {
-            var area = (TextView) shown("#lab-host .editor").get(0);
-            String corrected = area.getText().replace("-1, &weight", "-2, &weight");
-            area.selectAll();
-            area.replaceSelection(corrected);
+            var area = (CodeArea) shown("#lab-host .editor").get(0);
+            int index = area.getText().indexOf("-1, &weight");
+            area.replaceText(index, index + 2, "-2");
         });
         press(KeyCode.SHORTCUT, KeyCode.ENTER);
         eventually(() ->

@@ -91,7 +91,10 @@ class UnderstandingTest extends WindowFixture {
         expectCaret("main.nut", 1, 10);
 
         Point2D name = get(() -> {
-            Bounds bounds = editor().area().boundsOnScreen(new Position(1, 11)).orElseThrow();
+            int offset = editor().offset(new Position(1, 11));
+            Bounds bounds = editor().area()
+                    .getCharacterBoundsOnScreen(offset, offset + 1)
+                    .orElseThrow();
             return new Point2D(bounds.getCenterX(), bounds.getCenterY());
         });
         robot.moveTo(name);

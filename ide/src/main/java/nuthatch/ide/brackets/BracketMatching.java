@@ -32,7 +32,7 @@ public final class BracketMatching implements EditorFeature {
         };
         editor.onEdit(edit -> update.run());
         editor.styling()
-                .addBoxes(line -> marked.stream()
+                .add(line -> marked.stream()
                         .filter(bracket -> bracket.line() == line)
                         .map(bracket -> new Styling.Span(bracket.column(), bracket.column() + 1, "matched-bracket"))
                         .toList());

@@ -16,9 +16,9 @@ import javafx.scene.input.ScrollEvent;
 import javafx.util.Subscription;
 import nuthatch.icons.Icon;
 import nuthatch.ide.editor.Editor;
-import nuthatch.ide.editor.TextView;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Position;
+import org.fxmisc.richtext.CodeArea;
 import org.jspecify.annotations.Nullable;
 
 /** A card above or below a place in an editor. It goes when the user clicks, scrolls or leaves the editor. */
@@ -37,7 +37,7 @@ public final class Callout {
             onDismissed.run();
         };
         EventHandler<Event> onGesture = event -> dismiss.run();
-        TextView area = editor.area();
+        CodeArea area = editor.area();
         area.addEventFilter(MouseEvent.MOUSE_PRESSED, onGesture);
         area.addEventFilter(ScrollEvent.SCROLL, onGesture);
         watching = area.focusedProperty()
@@ -92,7 +92,7 @@ public final class Callout {
 
     /** Does nothing unless the editor has the keyboard and the position is in sight. */
     public void show(Position position) {
-        TextView area = editor.area();
+        CodeArea area = editor.area();
         if (!area.isFocused() || (isShowing() && position.equals(anchor))) {
             return;
         }
@@ -100,7 +100,15 @@ public final class Callout {
             CalloutLayer.of(area).getChildren().add(card);
         }
         anchor = position;
-        area.boundsOnScreen(position)
+        area.layout();
+        int start = editor.offset(position);
+        int end = Math.min(start + 1, editor.offset(editor.document().endOf(position.line())));
+        // At the end of a line that is where the caret is. To measure no text, RichTextFX would make another caret, and
+        // never let go of it.
+        (start < end
+                        ? area.getCharacterBoundsOnScreen(start, end)
+                        : area.getCaretBoundsOnScreen(
+                                area.getCaretSelectionBind().getUnderlyingCaret()))
                 .map(card.getParent()::screenToLocal)
                 .ifPresentOrElse(card::showBeside, this::hide);
     }

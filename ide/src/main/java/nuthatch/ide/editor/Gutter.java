@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import javafx.event.Event;
 import javafx.scene.Node;
 import javafx.scene.input.MouseButton;
@@ -11,6 +12,7 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
+import org.fxmisc.richtext.CodeArea;
 
 /** The strip beside the text, made of the parts that features add, from left to right. */
 public final class Gutter {
@@ -21,15 +23,17 @@ public final class Gutter {
         Node nodeFor(int line);
     }
 
-    private final Node area;
-    private final Runnable onChange;
+    private final CodeArea area;
+    private final IntUnaryOperator lineAtRow;
+    private final IntConsumer onRowDrawn;
     private final List<Part> parts = new ArrayList<>();
     private final List<IntConsumer> clickListeners = new ArrayList<>();
     private IntFunction<List<Action>> menu = line -> List.of();
 
-    Gutter(Node area, Runnable onChange) {
+    Gutter(CodeArea area, IntUnaryOperator lineAtRow, IntConsumer onRowDrawn) {
+        this.lineAtRow = lineAtRow;
         this.area = area;
-        this.onChange = onChange;
+        this.onRowDrawn = onRowDrawn;
     }
 
     public void add(Part part) {
@@ -49,10 +53,13 @@ public final class Gutter {
 
     /** Draws the visible lines' nodes again. */
     public void refresh() {
-        onChange.run();
+        area.setParagraphGraphicFactory(row -> {
+            onRowDrawn.accept(row);
+            return row(lineAtRow.applyAsInt(row));
+        });
     }
 
-    Node nodeFor(int line) {
+    private Node row(int line) {
 
         var row = new HBox();
         row.getStyleClass().add("gutter");

@@ -8,7 +8,8 @@ import nuthatch.ide.text.LineRange;
 import nuthatch.ide.text.Position;
 
 /**
- * Which line each row of an editor shows. The lines of a fold have no row, so the caret cannot get into them.
+ * Which line each row of an editor shows. The lines of a fold have no row: they are left out of the control, so they
+ * cost nothing to lay out, and the caret cannot get into them.
  */
 final class Rows {
     /** In order and apart. The first line of each stays in sight. */

@@ -1,19 +1,30 @@
 package nuthatch.ide.editor;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import javafx.application.Platform;
 import nuthatch.ide.document.Document;
+import nuthatch.ide.text.LineRange;
+import org.fxmisc.richtext.model.StyleSpans;
+import org.fxmisc.richtext.model.StyleSpansBuilder;
 
 /**
- * How an editor's lines are to look, as its features say. They are asked only about lines in sight, so the cost of a key
- * does not depend on the size of the file.
+ * Gives an editor's text the style classes that its layers ask for. Only lines in or near sight are looked at, and only
+ * those whose classes differ are touched, so the cost of a key does not depend on the size of the file.
  */
 public final class Styling {
+    /** A longer line stays plain: laying out many styled pieces in one line takes seconds. */
+    static final int LONGEST_STYLED_LINE = 2_000;
+
+    private static final int LINES_BEYOND_SIGHT = 70;
+
     /** A style class for the columns from {@code start} up to {@code end}. */
     public record Span(int start, int end, String styleClass) {}
 
@@ -23,47 +34,24 @@ public final class Styling {
         List<Span> spans(int line);
     }
 
-    /** Some text with one set of style classes. */
-    record Piece(String text, List<String> classes) {}
-
-    /**
-     * All that decides how the text of a line is drawn.
-     *
-     * @param start the column where the first piece begins
-     */
-    record Look(int start, List<Piece> pieces, List<Span> boxes, List<Span> underlines, List<String> lineClasses) {}
-
-    /** A layer answers for a whole line, however little of it is in sight. */
-    private static final int LONGEST_COLOURED_LINE = 10_000;
-
-    /** Stands in for a carriage return inside a line, at which JavaFX would break the line. */
-    private static final char VISIBLE_CARRIAGE_RETURN = '\u240D';
-
+    private final ForwardingArea area;
     private final Document document;
-    private final Runnable onChange;
-    private final List<Layer> colours = new ArrayList<>();
-    private final List<Layer> boxes = new ArrayList<>();
-    private final List<Layer> underlines = new ArrayList<>();
+    private final IntUnaryOperator lineAtRow;
+    private final List<Layer> layers = new ArrayList<>();
     private final Map<String, IntPredicate> lineClasses = new LinkedHashMap<>();
+    private boolean scheduled;
+    private boolean stale;
+    /** The rows that were in sight when those beyond were last styled. */
+    private LineRange lastSight = new LineRange(-1, -1);
 
-    Styling(Document document, Runnable onChange) {
+    Styling(ForwardingArea area, Document document, IntUnaryOperator lineAtRow) {
         this.document = document;
-        this.onChange = onChange;
+        this.area = area;
+        this.lineAtRow = lineAtRow;
     }
 
-    /** Its classes go to the text itself. */
     public void add(Layer layer) {
-        colours.add(layer);
-    }
-
-    /** Its classes go to regions behind the text. */
-    public void addBoxes(Layer layer) {
-        boxes.add(layer);
-    }
-
-    /** Its classes go to wavy lines under the text. */
-    public void addUnderlines(Layer layer) {
-        underlines.add(layer);
+        layers.add(layer);
     }
 
     /** Gives a class to the whole width of each line that passes a test. */
@@ -71,62 +59,88 @@ public final class Styling {
         lineClasses.put(styleClass, test);
     }
 
-    /** Asks the layers again, before the next frame. Edits and scrolling do so by themselves. */
+    /** Asks the layers again, soon. Edits and scrolling do so by themselves. */
     public void refresh() {
-        onChange.run();
+        stale = true;
+        applySoon();
     }
 
-    static String printable(String content) {
-        return content.replace('\r', VISIBLE_CARRIAGE_RETURN);
+    /** For when a row has been drawn, which it also is after each key. */
+    void drawn(int row) {
+        if (row < lastSight.first() || lastSight.last() < row) {
+            refresh();
+        }
     }
 
-    /** Of the columns from {@code start} up to {@code end}. */
-    Look lookOf(int line, int start, int end) {
-        var classes = new ArrayList<String>(0);
-        lineClasses.forEach((styleClass, test) -> {
-            if (test.test(line)) {
-                classes.add(styleClass);
-            }
-        });
-        String content = document.line(line).content();
-        List<Layer> colouring = content.length() > LONGEST_COLOURED_LINE ? List.of() : colours;
-        return new Look(
-                start,
-                pieces(content, start, end, spans(colouring, line, start, end)),
-                spans(boxes, line, start, end),
-                spans(underlines, line, start, end),
-                classes);
-    }
-
-    private static List<Span> spans(List<Layer> layers, int line, int start, int end) {
-        var spans = new ArrayList<Span>();
-        for (Layer layer : layers) {
-            for (Span span : layer.spans(line)) {
-                if (Math.max(start, span.start()) < Math.min(end, span.end())) {
-                    spans.add(new Span(Math.max(start, span.start()), Math.min(end, span.end()), span.styleClass()));
+    private void applySoon() {
+        if (!scheduled) {
+            scheduled = true;
+            Platform.runLater(() -> {
+                scheduled = false;
+                if (stale) {
+                    apply();
                 }
-            }
+            });
         }
-        return spans;
     }
 
-    /** At least one, though it may be empty. */
-    private static List<Piece> pieces(String content, int start, int end, List<Span> spans) {
-        var cuts = new TreeSet<Integer>();
-        spans.forEach(span -> Collections.addAll(cuts, span.start(), span.end()));
-        cuts.remove(start);
-        cuts.add(end);
-        var pieces = new ArrayList<Piece>();
-        int from = start;
-        for (int to : cuts) {
-            pieces.add(new Piece(printable(content.substring(from, to)), classesAt(from, spans)));
-            from = to;
+    /** Styles what is in sight and, only if that has moved, what a scroll will show next. */
+    void apply() {
+        LineRange sight = sight();
+        // A row that has just been edited does not count as in sight until it is drawn again.
+        boolean stayed = sight.count() > 1
+                && Math.abs(sight.first() - lastSight.first()) <= 1
+                && Math.abs(sight.last() - lastSight.last()) <= 1;
+        int beyond = stayed ? 2 : LINES_BEYOND_SIGHT;
+        lastSight = stayed ? lastSight : sight;
+        stale = false;
+        int first = Math.max(0, sight.first() - beyond);
+        int end = Math.min(area.getParagraphs().size(), sight.last() + beyond + 1);
+        for (int row = first; row < end; row++) {
+            restyle(row, lineAtRow.applyAsInt(row));
         }
-        return pieces;
+    }
+
+    private LineRange sight() {
+        return new LineRange(area.flow().getFirstVisibleIndex(), area.flow().getLastVisibleIndex());
+    }
+
+    private void restyle(int row, int line) {
+        var paragraph = area.getParagraph(row);
+        if (paragraph.length() > 0) {
+            StyleSpans<Collection<String>> wanted = spans(line, paragraph.length());
+            if (!wanted.equals(paragraph.getStyleSpans())) {
+                area.setStyleSpans(row, 0, wanted);
+            }
+        }
+        List<String> classes = lineClasses.entrySet().stream()
+                .filter(entry -> entry.getValue().test(line))
+                .map(Map.Entry::getKey)
+                .toList();
+        if (!classes.equals(List.copyOf(paragraph.getParagraphStyle()))) {
+            area.setParagraphStyle(row, classes);
+        }
+    }
+
+    private StyleSpans<Collection<String>> spans(int line, int length) {
+        if (document.line(line).content().length() > LONGEST_STYLED_LINE) {
+            return StyleSpans.singleton(List.of(), length);
+        }
+        List<Span> spans =
+                layers.stream().flatMap(layer -> layer.spans(line).stream()).toList();
+        var cuts = new TreeSet<>(List.of(length));
+        spans.forEach(span -> Collections.addAll(cuts, span.start(), span.end()));
+        var builder = new StyleSpansBuilder<Collection<String>>();
+        int start = 0;
+        for (int end : cuts.subSet(0, false, length, true)) {
+            builder.add(classesAt(start, spans), end - start);
+            start = end;
+        }
+        return builder.create();
     }
 
     private static List<String> classesAt(int column, List<Span> spans) {
-        var classes = new ArrayList<>(List.of("text"));
+        var classes = new ArrayList<String>(2);
         for (Span span : spans) {
             if (span.start() <= column && column < span.end()) {
                 classes.add(span.styleClass());

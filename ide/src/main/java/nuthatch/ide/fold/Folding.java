@@ -73,7 +73,7 @@ public final class Folding implements EditorFeature {
                         line -> editor.linesWith(line).count() == 1)
                 .ifPresent(block -> {
                     editor.fold(List.of(block));
-                    editor.select(editor.selection());
+                    editor.area().requestFollowCaret();
                 });
     }
 

@@ -15,7 +15,6 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
-import nuthatch.ide.editor.TextView;
 import nuthatch.ide.lab.code.HostPane;
 import nuthatch.ide.lab.lesson.Lesson;
 import nuthatch.ide.lab.look.Parts;
@@ -31,6 +30,7 @@ import nuthatch.ide.lab.panes.VmFacts;
 import nuthatch.ide.lab.stack.StackView;
 import nuthatch.ide.layout.Focus;
 import nuthatch.ide.layout.Labels;
+import org.fxmisc.richtext.CodeArea;
 
 /**
  * Joins the Lab's models and panes.
@@ -152,17 +152,17 @@ final class LabView implements AutoCloseable {
     private void addEditing(Actions actions) {
         actions.add(
                 Topic.EDIT,
-                editing("Undo", "Shortcut+Z", TextView::undo),
-                editing("Redo", "Shortcut+Y", TextView::redo));
+                editing("Undo", "Shortcut+Z", CodeArea::undo),
+                editing("Redo", "Shortcut+Y", CodeArea::redo));
         actions.add(
                 Topic.EDIT,
-                editing("Cut", "Shortcut+X", TextView::cut),
-                editing("Copy", "Shortcut+C", TextView::copy),
-                editing("Paste", "Shortcut+V", TextView::paste));
+                editing("Cut", "Shortcut+X", CodeArea::cut),
+                editing("Copy", "Shortcut+C", CodeArea::copy),
+                editing("Paste", "Shortcut+V", CodeArea::paste));
         actions.add(Topic.EDIT, new Action("Complete", host::complete).shortcut("Ctrl+Space"));
     }
 
-    private Action editing(String title, String keys, Consumer<TextView> effect) {
+    private Action editing(String title, String keys, Consumer<CodeArea> effect) {
         return new Action(title, () -> effect.accept(host.editor().area())).shortcutOfControls(keys);
     }
 

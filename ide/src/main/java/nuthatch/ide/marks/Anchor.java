@@ -8,7 +8,8 @@ import javafx.scene.Parent;
 import javafx.scene.layout.Region;
 
 /**
- * A lane of the gutter that takes no room, from which things hang over its line. They then move, and go, with the line.
+ * A lane of the gutter that takes no room, from which things hang over its line. They then move, and go, with the line,
+ * which RichTextFX offers no other way to follow.
  */
 final class Anchor extends Region {
     private final List<Runnable> placings = new ArrayList<>();
@@ -28,11 +29,15 @@ final class Anchor extends Region {
 
     void afterText(Node note) {
         note.setMouseTransparent(true);
+        parentProperty().subscribe(gutter -> {
+            if (gutter != null) {
+                // The gutter stays put while the text scrolls sideways.
+                note.translateXProperty().bind(gutter.layoutXProperty().negate());
+            }
+        });
         hang(note, () -> {
             Node text = getParent().getParent().lookup(".paragraph-text");
-            // The gutter stays put while the text scrolls sideways.
-            note.translateXProperty().bind(text.layoutXProperty());
-            note.relocate(text.prefWidth(-1) - getLayoutX(), middleFor(note));
+            note.relocate(endOfGutter() + text.prefWidth(-1), middleFor(note));
         });
     }
 

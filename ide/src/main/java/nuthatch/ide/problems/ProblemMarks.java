@@ -29,7 +29,7 @@ public final class ProblemMarks implements EditorFeature, Hover.Provider {
 
     @Override
     public Subscription install(Editor editor) {
-        editor.styling().addUnderlines(line -> underlines(editor.document(), line));
+        editor.styling().add(line -> underlines(editor.document(), line));
         return problems.all().subscribe(editor.styling()::refresh);
     }
 

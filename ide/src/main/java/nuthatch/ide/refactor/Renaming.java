@@ -6,6 +6,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.editor.Editor;
@@ -16,7 +18,6 @@ import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Position;
-import nuthatch.ide.text.WordBounds;
 import nuthatch.ide.workspace.Workspace;
 import nuthatch.vm.analysis.editor.Change;
 import nuthatch.vm.analysis.editor.Place;
@@ -25,6 +26,7 @@ import nuthatch.vm.analysis.editor.Rename;
 
 /** Asks for a new name, shows every line as it would become, and then renames. */
 public final class Renaming {
+    private static final Pattern NAME = Pattern.compile("\\w+");
     private static final String PROMPT = "New name";
     private static final int LONGEST_LEAD = 40;
 
@@ -57,8 +59,17 @@ public final class Renaming {
                 });
         picks.open(
                 PROMPT,
-                WordBounds.nameAt(editor.document().line(caret.line()).content(), caret.column()),
+                nameAt(editor.document().line(caret.line()).content(), caret.column()),
                 typed -> rows.thenApply(found -> found.apply(typed)));
+    }
+
+    private static String nameAt(String line, int column) {
+        return NAME.matcher(line)
+                .results()
+                .filter(name -> name.start() <= column && column <= name.end())
+                .map(MatchResult::group)
+                .findFirst()
+                .orElse("");
     }
 
     private Function<String, List<Pick>> rowsFor(Rename rename, Map<String, String> refused) {

@@ -61,7 +61,7 @@ public final class FindBar implements EditorFeature {
         Document document = editor.document();
         editors.put(document, editor);
         editor.styling()
-                .addBoxes(line -> finder.matchesOn(document, line).stream()
+                .add(line -> finder.matchesOn(document, line).stream()
                         .map(match -> new Styling.Span(
                                 match.start().line() == line ? match.start().column() : 0,
                                 match.end().line() == line ? match.end().column() : Integer.MAX_VALUE,

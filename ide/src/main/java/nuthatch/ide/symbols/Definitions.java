@@ -38,6 +38,13 @@ public final class Definitions implements EditorFeature {
                 goFrom(editor);
             }
         });
+        // The commands of the context menu act at the caret.
+        editor.area().addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
+            if (event.getButton() == MouseButton.SECONDARY && editor.selection().isEmpty()) {
+                editor.area()
+                        .moveTo(editor.area().hit(event.getX(), event.getY()).getInsertionIndex());
+            }
+        });
         return Subscription.EMPTY;
     }
 

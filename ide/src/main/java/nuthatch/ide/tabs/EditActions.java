@@ -11,7 +11,6 @@ import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.editor.Editor;
-import nuthatch.ide.editor.TextView;
 import nuthatch.ide.workspace.Workspace;
 import org.fxmisc.richtext.CodeArea;
 
@@ -27,41 +26,42 @@ public final class EditActions {
 
     /** Takes the commands that head an editor's context menu. */
     public void addActions(Actions actions, List<Action> atCaret) {
-        Action undo = editing("Undo", "Shortcut+Z", TextView::undo)
+        Action undo = editing("Undo", "Shortcut+Z", CodeArea::undo)
                 .icon(Icon.UNDO)
                 .enabledWhen(ofActive(Document::canUndoProperty))
                 .onToolbar();
-        Action redo = editing("Redo", "Shortcut+Y", TextView::redo)
+        Action redo = editing("Redo", "Shortcut+Y", CodeArea::redo)
                 .icon(Icon.REDO)
                 .enabledWhen(ofActive(Document::canRedoProperty))
                 .onToolbar();
-        Action cut = editing("Cut", "Shortcut+X", TextView::cut);
-        Action copy = reading("Copy", "Shortcut+C", TextView::copy, CodeArea::copy);
-        Action paste = editing("Paste", "Shortcut+V", TextView::paste);
-        Action selectAll = reading("Select All", "Shortcut+A", TextView::selectAll, CodeArea::selectAll);
+        Action cut = editing("Cut", "Shortcut+X", CodeArea::cut);
+        Action copy = reading("Copy", "Shortcut+C", CodeArea::copy);
+        Action paste = editing("Paste", "Shortcut+V", CodeArea::paste);
+        Action selectAll = reading("Select All", "Shortcut+A", CodeArea::selectAll);
         actions.add(Topic.EDIT, undo, redo);
         actions.add(Topic.EDIT, cut, copy, paste, selectAll);
         tabs.setContextMenu(Actions.contextMenu(List.of(atCaret, List.of(cut, copy, paste), List.of(selectAll))));
     }
 
-    private Action editing(String title, String keys, Consumer<TextView> effect) {
-        return new Action(title, () -> activeArea().ifPresent(effect))
+    private Action editing(String title, String keys, Consumer<CodeArea> effect) {
+        return new Action(title, () -> activeArea().ifPresent(effect.andThen(CodeArea::requestFollowCaret)))
                 .shortcutOfControls(keys)
                 .enabledWhen(workspace.hasActiveProperty());
     }
 
     /** Acts on the console, too, while that has the keyboard. */
-    private Action reading(String title, String keys, Consumer<TextView> effect, Consumer<CodeArea> onConsole) {
+    private Action reading(String title, String keys, Consumer<CodeArea> effect) {
         return new Action(
                         title,
                         () -> tabs.focusOwner()
                                 .filter(CodeArea.class::isInstance)
                                 .map(CodeArea.class::cast)
-                                .ifPresentOrElse(onConsole, () -> activeArea().ifPresent(effect)))
+                                .or(this::activeArea)
+                                .ifPresent(effect))
                 .shortcutOfControls(keys);
     }
 
-    private Optional<TextView> activeArea() {
+    private Optional<CodeArea> activeArea() {
         return tabs.activeEditor().map(Editor::area);
     }
 

@@ -1,11 +1,14 @@
 package nuthatch.ide.tabs;
 
 import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane.ScrollBarPolicy;
 import javafx.scene.control.Tab;
 import javafx.scene.control.Tooltip;
 import nuthatch.icons.Icon;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.editor.Editor;
+import nuthatch.ide.layout.Island;
+import org.fxmisc.flowless.VirtualizedScrollPane;
 
 /** One document's tab. While it has unsaved edits, a dot stands where its close button is. */
 final class EditorTab extends Tab {
@@ -17,9 +20,11 @@ final class EditorTab extends Tab {
         this.editor = editor;
         title.getStyleClass().add("tab-title");
         setGraphic(title);
-
+        // Bars that come and go would ask for a second frame after every key. One with nothing to scroll is blank.
+        var scroller =
+                new Island(new VirtualizedScrollPane<>(editor.area(), ScrollBarPolicy.ALWAYS, ScrollBarPolicy.ALWAYS));
         // JavaFX visits every node of a scene for each frame, hidden or not, so only the editor in front is in it.
-        selectedProperty().subscribe(selected -> setContent(selected ? editor.area() : null));
+        selectedProperty().subscribe(selected -> setContent(selected ? scroller : null));
         Document document = editor.document();
         document.originProperty().subscribe(origin -> {
             title.setGraphic((origin.isScript() ? Icon.SCRIPT : Icon.FILE).node());

@@ -46,7 +46,7 @@ public final class HostMarks implements EditorFeature, Hover.Provider {
         editor.styling().addLineClass("next-line", line -> line == nextLine());
         editor.styling().addLineClass("waiting-line", line -> line != nextLine() && isWaitingAt(line));
         editor.styling()
-                .addUnderlines(line -> remarksOn(line)
+                .add(line -> remarksOn(line)
                         .map(remark -> underline(document, remark))
                         .toList());
         Runnable redraw = () -> {

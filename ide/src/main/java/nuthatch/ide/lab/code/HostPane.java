@@ -32,6 +32,8 @@ import nuthatch.ide.lab.model.Playback;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Position;
+import org.fxmisc.flowless.VirtualizedScrollPane;
+import org.fxmisc.richtext.CodeArea;
 
 /** The editor of the current page, with what there is to say about its code under it. */
 public final class HostPane {
@@ -42,7 +44,7 @@ public final class HostPane {
     private final HostBreakpoints breakpoints = new HostBreakpoints();
     private final Completion completion;
     private final List<EditorFeature> features;
-
+    private final Map<Page, VirtualizedScrollPane<CodeArea>> scrollers = new HashMap<>();
     private final Map<Page, Editor> editors = new HashMap<>();
     private final BooleanProperty changed = new SimpleBooleanProperty();
     private final VBox remarks = Parts.styled(new VBox(), "remarks");
@@ -117,9 +119,10 @@ public final class HostPane {
                 view.getScene().getRoot().applyCss();
                 view.getScene().getRoot().layout();
                 int last = editor().document().lineCount() - 1;
-
+                CodeArea area = editor().area();
                 for (int near : new int[] {line + 2, line - 1, line}) {
-                    editor().area().bringIntoSight(new Position(Math.max(0, Math.min(last, near)), 0));
+                    area.showParagraphInViewport(Math.max(0, Math.min(last, near)));
+                    area.layout();
                 }
             }
         });
@@ -133,7 +136,7 @@ public final class HostPane {
         Document document = notebook.documentOf(page);
         playback.load(document);
         passBreakpoints();
-        view.setCenter(editor().area());
+        view.setCenter(scrollers.computeIfAbsent(page, first -> new VirtualizedScrollPane<>(editor().area())));
         name.setText(page.fileName());
         noteChange(page);
         if (notebook.isPristine(page)) {

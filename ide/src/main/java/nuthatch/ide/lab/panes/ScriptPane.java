@@ -25,6 +25,7 @@ import nuthatch.ide.marks.ValueHover;
 import nuthatch.ide.text.Position;
 import nuthatch.ide.variables.VariableList;
 import nuthatch.ide.variables.VariableTree;
+import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.jspecify.annotations.Nullable;
 
 /** The script that the host has called, with the debugger's own marks, hover and variables. */
@@ -74,7 +75,7 @@ public final class ScriptPane {
             }
             shown = new Editor(document, features);
             shown.area().setEditable(false);
-            code.setCenter(shown.area());
+            code.setCenter(new VirtualizedScrollPane<>(shown.area()));
             editor = shown;
         }
         name.setText(requireNonNull(frame.source()).name());
