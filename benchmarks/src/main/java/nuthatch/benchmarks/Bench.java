@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,12 @@ import org.jspecify.annotations.Nullable;
  */
 record Bench(Path project, String sq, @Nullable Path otherScripts, Path scratch) {
     private static final int LAUNCHES = 7;
+    private static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+    interface Launch {
+        double milliseconds() throws IOException, InterruptedException;
+    }
 
     /** A file or folder among the scripts of this module. */
     Path script(String name) {
@@ -38,16 +45,43 @@ record Bench(Path project, String sq, @Nullable Path otherScripts, Path scratch)
 
     /** Starts the product as users do, with no flags for Java. */
     Execution nuthatch(String... arguments) throws IOException, InterruptedException {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         return execute(
-                List.of(java, "-jar", project.resolve("ide/target/nuthatch.jar").toString()), arguments);
+                List.of(JAVA, "-jar", project.resolve("ide/target/nuthatch.jar").toString()), arguments);
+    }
+
+    static boolean hasDisplay() {
+        return !System.getProperty("os.name").equals("Linux") || System.getenv("DISPLAY") != null;
+    }
+
+    /** Runs a class of this module that opens the window, with settings of its own. Gives the milliseconds to its exit. */
+    double window(Class<?> main, List<String> arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(
+                JAVA,
+                "-Duser.home=" + Files.createTempDirectory(scratch, "home"),
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName()));
+        command.addAll(arguments);
+        ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
+        builder.environment()
+                .keySet()
+                .removeAll(Set.of("XDG_CONFIG_HOME", "XDG_STATE_HOME", "APPDATA", "LOCALAPPDATA"));
+        long start = System.nanoTime();
+        if (builder.start().waitFor() != 0) {
+            throw new BadMeasurement("the window has failed");
+        }
+        return (System.nanoTime() - start) / 1e6;
     }
 
     /** The median of several launches, whole process. */
     double launchMilliseconds(String... arguments) throws IOException, InterruptedException {
+        return median(() -> nuthatch(arguments).milliseconds());
+    }
+
+    static double median(Launch launch) throws IOException, InterruptedException {
         List<Double> times = new ArrayList<>();
         while (times.size() < LAUNCHES) {
-            times.add(nuthatch(arguments).milliseconds());
+            times.add(launch.milliseconds());
         }
         times.sort(null);
         return times.get(LAUNCHES / 2);

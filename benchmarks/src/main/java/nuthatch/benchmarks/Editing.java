@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** What opening a file and typing in it cost, in the real window. It needs a display. */
 final class Editing implements Benchmark {
@@ -19,7 +18,7 @@ final class Editing implements Benchmark {
 
     @Override
     public void run(Bench bench) throws IOException, InterruptedException {
-        if (System.getProperty("os.name").equals("Linux") && System.getenv("DISPLAY") == null) {
+        if (!Bench.hasDisplay()) {
             System.out.println("\nEditing is left out, because there is no display.");
             return;
         }
@@ -32,26 +31,13 @@ final class Editing implements Benchmark {
         files.put("one line of 1 MB", "let a = [" + "12345678, ".repeat(100_000) + "]");
         files.put("one line of 20 MB", "let a = [" + "12345678, ".repeat(2_000_000) + "]");
 
-        // A process of its own, so that the window keeps its state in the scratch folder and not in the user's.
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Duser.home=" + bench.scratch(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                Typist.class.getName(),
-                project.toString()));
+        List<String> arguments = new ArrayList<>(List.of(project.toString()));
         int number = 0;
         for (Map.Entry<String, String> file : files.entrySet()) {
             String name = "file" + ++number + ".nut";
             Files.writeString(project.resolve(name), file.getValue());
-            Collections.addAll(command, file.getKey(), name);
+            Collections.addAll(arguments, file.getKey(), name);
         }
-        ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
-        builder.environment()
-                .keySet()
-                .removeAll(Set.of("XDG_CONFIG_HOME", "XDG_STATE_HOME", "APPDATA", "LOCALAPPDATA"));
-        if (builder.start().waitFor() != 0) {
-            throw new BadMeasurement("The window has failed.");
-        }
+        bench.window(Typist.class, arguments);
     }
 }

@@ -3,6 +3,7 @@ package nuthatch.benchmarks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** How long a command takes, from the start of Java to its exit. */
 final class Launches implements Benchmark {
@@ -22,5 +23,11 @@ final class Launches implements Benchmark {
         figures.row(
                 "check --syntax-only, " + LINES + " lines",
                 bench.launchMilliseconds("check", "--syntax-only", longScript.toString()));
+        if (Bench.hasDisplay()) {
+            Path script = Files.writeString(bench.scratch().resolve("opened.nut"), LongScript.of(500));
+            figures.row(
+                    "window, until a key is drawn",
+                    Bench.median(() -> bench.window(FirstKey.class, List.of(script.toString()))));
+        }
     }
 }

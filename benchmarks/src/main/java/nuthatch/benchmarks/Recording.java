@@ -21,8 +21,15 @@ final class Recording implements Benchmark {
 
     @Override
     public void run(Bench bench) throws IOException, InterruptedException {
-        Figures figures = new Figures("Recording", "without, ms", "with, ms", "ratio");
-        List<Path> scripts = Bench.scriptsIn(bench.script("workloads"));
+        compare("Recording", Bench.scriptsIn(bench.script("workloads")));
+        Path folder = bench.otherScripts();
+        if (folder != null) {
+            compare("Recording other workloads", Workloads.timedScriptsIn(folder));
+        }
+    }
+
+    private static void compare(String title, List<Path> scripts) throws InterruptedException {
+        Figures figures = new Figures(title, "without, ms", "with, ms", "ratio");
         double product = 1;
         for (Path script : scripts) {
             StringBuilder plain = new StringBuilder();

@@ -2,6 +2,7 @@ package nuthatch.ide.editor;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
@@ -13,13 +14,18 @@ import javafx.scene.layout.HBox;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
 import org.fxmisc.richtext.CodeArea;
+import org.jspecify.annotations.Nullable;
 
 /** The strip beside the text, made of the parts that features add, from left to right. */
 public final class Gutter {
     /** One lane of the gutter. */
     @FunctionalInterface
     public interface Part {
-        /** A new node, as wide as those of all other lines. Nodes are thrown away often, so they hold no state. */
+        /**
+         * A new node, as wide as those of all other lines, or null while the lane is not in use. Nodes are thrown away
+         * often, so they hold no state.
+         */
+        @Nullable
         Node nodeFor(int line);
     }
 
@@ -65,7 +71,11 @@ public final class Gutter {
         row.getStyleClass().add("gutter");
         // What a lane hangs over the text is no part of the gutter to click on.
         row.setPickOnBounds(false);
-        parts.forEach(part -> row.getChildren().add(part.nodeFor(line)));
+        row.getChildren()
+                .setAll(parts.stream()
+                        .map(part -> part.nodeFor(line))
+                        .filter(Objects::nonNull)
+                        .toList());
         row.addEventHandler(MouseEvent.MOUSE_PRESSED, event -> {
             event.consume();
             area.requestFocus();

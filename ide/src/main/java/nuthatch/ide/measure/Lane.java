@@ -5,7 +5,6 @@ import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
-import javafx.scene.layout.Region;
 import javafx.util.Subscription;
 import nuthatch.debugger.inspect.SourceFile;
 import nuthatch.ide.editor.Editor;
@@ -14,7 +13,7 @@ import nuthatch.ide.layout.Labels;
 import nuthatch.ide.text.Edit;
 import org.jspecify.annotations.Nullable;
 
-/** A lane of the gutter that shows the latest result. It has no width in a file that the result does not have. */
+/** A lane of the gutter that shows the latest result. It is absent from a file that the result does not have. */
 abstract class Lane<R, T> implements EditorFeature {
     private final Results<R> results;
 
@@ -76,11 +75,10 @@ abstract class Lane<R, T> implements EditorFeature {
             return marks == null ? Optional.empty() : marks.at(line);
         }
 
+        @Nullable
         Node cellFor(int line) {
             if (marks == null) {
-                var nothing = new Region();
-                nothing.setManaged(false);
-                return nothing;
+                return null;
             }
             Label cell = Labels.styled("", "measure-lane");
             at(line).ifPresent(mark -> {
