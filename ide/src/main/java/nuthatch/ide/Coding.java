@@ -18,6 +18,7 @@ import nuthatch.ide.hover.Hover;
 import nuthatch.ide.insight.Insight;
 import nuthatch.ide.insight.Surveys;
 import nuthatch.ide.layout.Frame;
+import nuthatch.ide.layout.Panel;
 import nuthatch.ide.notice.Notices;
 import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.problems.Problems;
@@ -68,7 +69,9 @@ final class Coding implements EditorFeature {
 
     /** Adds the panes and the commands, and returns those that belong in an editor's context menu. */
     List<Action> addTo(Frame frame, Actions actions, EditorTabs tabs, Hover.Provider problems) {
-        frame.sidebar().panels().add(new OutlinePane(workspace, surveys).panel());
+        frame.sidebar()
+                .panels()
+                .add(new Panel("Outline", frame.later(new OutlinePane(workspace, surveys).view()), List.of()));
         Action definition = definitions.action(tabs);
         Action usages = new UsagesPane(workspace, insight).install(frame.dock(), tabs);
         Action rename = renaming.action(workspace, tabs);

@@ -5,6 +5,7 @@ import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
@@ -23,6 +24,7 @@ import nuthatch.ide.task.WindowTasks;
 public final class Window {
     private static final int SUCCESS = 0;
     private static final int FAILURE = 1;
+    private static final Duration TIME_TO_DRAW = Duration.ofMillis(400);
 
     private Window() {}
 
@@ -73,7 +75,7 @@ public final class Window {
             var workbench = new Workbench(stage, new SystemFilePicker(stage), profile, tasks);
             stage.setOnHidden(event -> closed.complete(SUCCESS));
             Thread.setDefaultUncaughtExceptionHandler(workbench.faults);
-            workbench.show(paths);
+            workbench.show(paths, TIME_TO_DRAW);
         } catch (RuntimeException | Error fault) {
             closed.completeExceptionally(fault);
         }

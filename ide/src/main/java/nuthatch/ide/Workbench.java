@@ -80,8 +80,6 @@ import nuthatch.ide.workspace.Workspace;
 
 /** Makes the models and the parts of the window, and joins them. This is the only class that knows them all. */
 final class Workbench {
-    private static final Duration TIME_TO_DRAW = Duration.ofMillis(300);
-
     final Workspace workspace;
     final Breakpoints breakpoints;
     final Insight insight;
@@ -174,7 +172,7 @@ final class Workbench {
         frame.addActions(actions);
         actions.add(
                 Topic.VIEW,
-                ConsoleView.addTo(frame.dock(), console, debugger, workspace, profile.state())
+                ConsoleView.addTo(frame, console, debugger, workspace, profile.state())
                         .shortcut("Shortcut+Shift+Y"),
                 frame.dock().add(problemsPane.panel()).shortcut("Shortcut+Shift+M"),
                 frame.dock().add(breakpointsPane.panel()));
@@ -226,10 +224,11 @@ final class Workbench {
 
         // With a size of its own, a scene is not laid out a first time just to find one.
         stage.setScene(new Scene(zoom, stage.getWidth(), stage.getHeight()));
+        appearance.dress(stage.getScene());
         new OutsideChanges(workspace, notices).watch(stage, tasks);
         Polling.whileShowing(stage, tasks, files::catchUp);
         Polling.whileShowing(stage, tasks, insight::catchUp);
-        appearance.dress(stage.getScene());
+
         stage.titleProperty().bind(status.title());
         stage.focusedProperty().subscribe(focused -> {
             if (focused) {
@@ -247,14 +246,19 @@ final class Workbench {
         });
     }
 
-    /** Shows the window on some paths, or on the last project. Analysis and the icon wait until that is drawn. */
-    void show(List<Path> paths) {
+    /**
+     * Shows the window on some paths, or on the last project.
+     *
+     * @param timeToDraw how long analysis, and the parts that the first picture can do without, then hold back
+     */
+    void show(List<Path> paths, Duration timeToDraw) {
         stage.show();
         resuming.start(paths);
         workspace.afterRequests(() -> {
             started.set(true);
-            analysis.after(TIME_TO_DRAW, () -> {
+            analysis.after(timeToDraw, () -> {
                 analysis.release();
+                frame.settle();
                 stage.getIcons()
                         .setAll(IntStream.of(16, 32, 128)
                                 .mapToObj(Icon.NUTHATCH::image)

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import javafx.application.Platform;
@@ -128,7 +129,7 @@ class NoLostWorkTest extends WindowFixture {
             Platform.startup(() -> {
                 var stage = new Stage();
                 var workbench = new Workbench(stage, new ScriptedUser(), profile, tasks);
-                workbench.show(List.of(Path.of(arguments[2])));
+                workbench.show(List.of(Path.of(arguments[2])), Duration.ZERO);
                 workbench.workspace.afterRequests(() -> {
                     workbench.tabs.activeEditor().orElseThrow().area().replaceSelection("typed ");
                     workbench.workspace.create("untitled", "");

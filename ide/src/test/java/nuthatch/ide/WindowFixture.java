@@ -107,12 +107,16 @@ abstract class WindowFixture {
             Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> faults.add(fault));
             stage = new Stage();
             workbench = new Workbench(stage, picker, profile, tasks);
-            workbench.show(List.of());
+            workbench.show(List.of(), Duration.ZERO);
         });
         // JavaFX holds bindings weakly, so one that the window fails to keep must be lost here and not at a user's.
         System.gc();
         robot.targetWindow(stage);
-        eventually(() -> assertThat(stage.isFocused()).isTrue());
+        eventually(() -> {
+            assertThat(stage.isFocused()).isTrue();
+            // The last step of a start.
+            assertThat(stage.getIcons()).isNotEmpty();
+        });
     }
 
     @AfterEach

@@ -9,6 +9,7 @@ import nuthatch.ide.console.Places;
 import nuthatch.ide.debug.Debugger;
 import nuthatch.ide.debug.Debugger.State;
 import nuthatch.ide.layout.Dock;
+import nuthatch.ide.layout.Frame;
 import nuthatch.ide.layout.Panel;
 import nuthatch.ide.prompt.Prompt;
 import nuthatch.ide.prompt.PromptLine;
@@ -20,7 +21,8 @@ public final class ConsoleView {
     private ConsoleView() {}
 
     /** Returns the action that goes to the prompt. */
-    public static Action addTo(Dock dock, Console console, Debugger debugger, Workspace workspace, Store state) {
+    public static Action addTo(Frame frame, Console console, Debugger debugger, Workspace workspace, Store state) {
+        Dock dock = frame.dock();
         var prompt = new Prompt(debugger, console, workspace, state);
         var line = new PromptLine(prompt);
         var pane = new ConsolePane(console, new Places() {
@@ -42,7 +44,7 @@ public final class ConsoleView {
         debugger.focus()
                 .subscribe(focus ->
                         pane.showTime(focus == null ? null : debugger.timeline().getValue()));
-        Panel panel = pane.panel(line.view(), prompt.resetAction());
+        Panel panel = pane.panel(frame.later(line.view()), prompt.resetAction());
         Action goToPrompt = dock.add(panel);
         debugger.state().subscribe((before, now) -> {
             if (before == State.IDLE) {

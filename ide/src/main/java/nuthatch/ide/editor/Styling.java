@@ -14,6 +14,7 @@ import nuthatch.ide.document.Document;
 import nuthatch.ide.text.LineRange;
 import org.fxmisc.richtext.model.StyleSpans;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives an editor's text the style classes that its layers ask for. Only lines in or near sight are looked at, and only
@@ -96,28 +97,54 @@ public final class Styling {
         stale = false;
         int first = Math.max(0, sight.first() - beyond);
         int end = Math.min(area.getParagraphs().size(), sight.last() + beyond + 1);
+        restyleText(first, end);
         for (int row = first; row < end; row++) {
-            restyle(row, lineAtRow.applyAsInt(row));
+            restyleLine(row);
         }
+    }
+
+    /** Each change of the control is costly, so neighbouring rows that differ change together. */
+    private void restyleText(int first, int end) {
+        StyleSpansBuilder<Collection<String>> pending = null;
+        int pendingRow = first;
+        for (int row = first; row <= end; row++) {
+            StyleSpans<Collection<String>> wanted = row < end ? changedSpans(row, pending != null) : null;
+            if (wanted != null) {
+                if (pending == null) {
+                    pending = new StyleSpansBuilder<>();
+                    pendingRow = row;
+                } else {
+                    pending.add(List.of(), 1);
+                }
+                wanted.forEach(pending::add);
+            } else if (pending != null) {
+                area.setStyleSpans(pendingRow, 0, pending.create());
+                pending = null;
+            }
+        }
+    }
+
+    /** Null for a row that is as it should be. An empty one has no styles, but need not part its neighbours. */
+    private @Nullable StyleSpans<Collection<String>> changedSpans(int row, boolean afterChange) {
+        var paragraph = area.getParagraph(row);
+        if (paragraph.length() == 0) {
+            return afterChange ? StyleSpans.singleton(List.of(), 0) : null;
+        }
+        StyleSpans<Collection<String>> wanted = spans(lineAtRow.applyAsInt(row), paragraph.length());
+        return wanted.equals(paragraph.getStyleSpans()) ? null : wanted;
     }
 
     private LineRange sight() {
         return new LineRange(area.flow().getFirstVisibleIndex(), area.flow().getLastVisibleIndex());
     }
 
-    private void restyle(int row, int line) {
-        var paragraph = area.getParagraph(row);
-        if (paragraph.length() > 0) {
-            StyleSpans<Collection<String>> wanted = spans(line, paragraph.length());
-            if (!wanted.equals(paragraph.getStyleSpans())) {
-                area.setStyleSpans(row, 0, wanted);
-            }
-        }
+    private void restyleLine(int row) {
+        int line = lineAtRow.applyAsInt(row);
         List<String> classes = lineClasses.entrySet().stream()
                 .filter(entry -> entry.getValue().test(line))
                 .map(Map.Entry::getKey)
                 .toList();
-        if (!classes.equals(List.copyOf(paragraph.getParagraphStyle()))) {
+        if (!classes.equals(List.copyOf(area.getParagraph(row).getParagraphStyle()))) {
             area.setParagraphStyle(row, classes);
         }
     }

@@ -45,6 +45,7 @@ public final class Frame {
     private final Column wideColumn;
     private final Dock dock = new Dock();
     private final BooleanProperty sidebarVisible = new SimpleBooleanProperty(true);
+    private final BooleanProperty settled = new SimpleBooleanProperty();
     private final BooleanProperty sidebarAside = new SimpleBooleanProperty();
     private final BooleanBinding sidebarShown = sidebarVisible.and(sidebarAside.not());
 
@@ -97,6 +98,16 @@ public final class Frame {
     /** Puts a strip under the editors. */
     public void addBelowEditors(Node strip) {
         strips.getChildren().add(strip);
+    }
+
+    /** Wraps a part that is slow to make ready, and that the first picture of the window can do without. */
+    public Node later(Node part) {
+        return new Deferred(part, settled);
+    }
+
+    /** Lets the {@link #later} parts in. */
+    public void settle() {
+        settled.set(true);
     }
 
     public Dock dock() {

@@ -14,7 +14,6 @@ import nuthatch.ide.insight.Surveys;
 import nuthatch.ide.insight.Terms;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.ListRows;
-import nuthatch.ide.layout.Panel;
 import nuthatch.ide.layout.RowCell;
 import nuthatch.ide.workspace.Workspace;
 import nuthatch.vm.analysis.editor.Heading;
@@ -60,8 +59,8 @@ public final class OutlinePane {
         });
     }
 
-    public Panel panel() {
-        return new Panel("Outline", list, List.of());
+    public Node view() {
+        return list;
     }
 
     private List<Heading> headings() {
