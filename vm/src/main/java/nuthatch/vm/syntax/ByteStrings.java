@@ -18,8 +18,14 @@ public final class ByteStrings {
         return byteString.getBytes(ISO_8859_1);
     }
 
+    /** ASCII is its own byte string, and is not copied. */
     public static String fromText(String text) {
-        return fromBytes(text.getBytes(UTF_8));
+        for (int index = 0; index < text.length(); index++) {
+            if (text.charAt(index) > 0x7F) {
+                return fromBytes(text.getBytes(UTF_8));
+            }
+        }
+        return text;
     }
 
     /** Bytes that are not UTF-8 become replacement characters. */

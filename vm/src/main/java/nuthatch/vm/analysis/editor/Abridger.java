@@ -58,12 +58,10 @@ final class Abridger {
         String old = plan.code();
         int growth = code.length() - old.length();
         int shorter = Math.min(code.length(), old.length());
-        int head = agreement(
-                shorter, (done, step) -> code.substring(done, done + step).equals(old.substring(done, done + step)));
+        int head = agreement(shorter, (done, step) -> code.regionMatches(done, old, done, step));
         int tail = agreement(
                 shorter - head,
-                (done, step) -> code.substring(code.length() - done - step, code.length() - done)
-                        .equals(old.substring(old.length() - done - step, old.length() - done)));
+                (done, step) -> code.regionMatches(code.length() - done - step, old, old.length() - done - step, step));
         StringBuilder kept = new StringBuilder();
         int copied = 0;
         int newOffset = offset;

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.syntax.ByteStrings;
@@ -21,8 +23,8 @@ public final class Draft {
     private final Source source;
     private final int[] lineStarts;
 
-    /** The offsets of the bytes that begin no UTF-16 char. */
-    private final int[] trailingBytes;
+    /** For each line that has been asked about, the offsets of its bytes that begin no UTF-16 char. */
+    private final Map<Integer, int[]> trailingBytes = new ConcurrentHashMap<>(0);
 
     private volatile @Nullable Summary summary;
 
@@ -31,18 +33,10 @@ public final class Draft {
         this.source = source;
         String code = source.code();
         IntStream.Builder starts = IntStream.builder().add(0);
-        IntStream.Builder trailing = IntStream.builder();
-        for (int at = 0; at < code.length(); at++) {
-            char each = code.charAt(at);
-            if (each == '\n') {
-                starts.add(at + 1);
-            } else if (isContinuation(each) && at > 0 && code.charAt(at - 1) < 0xF0) {
-                // Four bytes make two chars, so the second of those counts as a beginning.
-                trailing.add(at);
-            }
+        for (int end = code.indexOf('\n'); end >= 0; end = code.indexOf('\n', end + 1)) {
+            starts.add(end + 1);
         }
         lineStarts = starts.build().toArray();
-        trailingBytes = trailing.build().toArray();
     }
 
     /** The text of a file, which is given by its real path. */
@@ -145,7 +139,11 @@ public final class Draft {
 
     Point point(int offset) {
         int line = lineOf(offset);
-        return new Point(line, charsBefore(offset) - charsBefore(lineStarts[line]));
+        return new Point(
+                line,
+                offset
+                        - lineStarts[line]
+                        - countBelow(trailingBytes.computeIfAbsent(line, this::trailingBytesOf), offset));
     }
 
     /** That of the nearest place in the text. */
@@ -178,8 +176,12 @@ public final class Draft {
         return code().substring(startOf(line), endOf(line));
     }
 
-    private int charsBefore(int offset) {
-        return offset - countBelow(trailingBytes, offset);
+    /** Four bytes make two chars, so the second of those counts as a beginning. */
+    private int[] trailingBytesOf(int line) {
+        String code = code();
+        return IntStream.range(lineStarts[line], startOf(line + 1))
+                .filter(at -> isContinuation(code.charAt(at)) && at > 0 && code.charAt(at - 1) < 0xF0)
+                .toArray();
     }
 
     private static int countBelow(int[] sorted, int limit) {

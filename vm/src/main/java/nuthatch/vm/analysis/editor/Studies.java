@@ -38,6 +38,7 @@ final class Studies {
     private final Map<Path, Path> realPaths = new HashMap<>();
     private final Map<Path, Config> configs = new HashMap<>();
     private final Map<Draft, Study> studies = new HashMap<>();
+    private final Map<Draft, Summary> summaries = new HashMap<>();
     private final Set<Draft> underWay = new HashSet<>();
 
     Studies(Project project, Catalogue index, Collection<Draft> unsaved) {
@@ -100,7 +101,9 @@ final class Studies {
             }
             underWay.add(draft);
             Script script = draft.parse();
-            Library library = libraryFor(draft, script);
+            Summary summary = Summary.withoutHeadings(script);
+            summaries.put(draft, summary);
+            Library library = libraryFor(draft, summary.modules());
             study = new Study(draft, configOf(draft), project.modules.open(script, draft.file(), library));
             underWay.remove(draft);
             studies.put(draft, study);
@@ -108,10 +111,10 @@ final class Studies {
         return study;
     }
 
-    /** Parses it only if that has not been done. */
+    /** Parses it only if that has not been done. It may lack its headings. */
     Summary summaryOf(Draft draft) {
-        Study study = studies.get(draft);
-        return study == null ? draft.summary() : draft.summary(study.script);
+        Summary ofStudy = summaries.get(draft);
+        return ofStudy == null ? draft.summary() : ofStudy;
     }
 
     /** What a saved script would get for a module, found without a study of either. */
@@ -177,10 +180,10 @@ final class Studies {
     }
 
     /** The module index knows only the disk, so it is given the other modules as if the host supplied them. */
-    private Library libraryFor(Draft draft, Script script) {
+    private Library libraryFor(Draft draft, Set<String> required) {
         Library host = project.library;
         Map<String, Shape> modules = new HashMap<>(host.modules());
-        for (String module : Summary.modulesOf(script)) {
+        for (String module : required) {
             Shape exports = exportsUnknownToDisk(module, draft);
             if (exports != null) {
                 modules.put(module, exports);

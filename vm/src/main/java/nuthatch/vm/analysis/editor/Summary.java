@@ -28,17 +28,18 @@ import org.jspecify.annotations.Nullable;
  */
 record Summary(List<Heading> headings, Set<String> modules, List<Name> globals, List<Name> rootSlots) {
     static Summary of(Draft draft, Script script) {
-        Summary summary =
-                new Summary(Outline.of(draft, script), new LinkedHashSet<>(), new ArrayList<>(), new ArrayList<>());
-        summary.gather(script);
-        return summary;
+        return of(Outline.of(draft, script), script);
     }
 
     /** Quicker than a whole summary. */
-    static Set<String> modulesOf(Script script) {
-        Summary summary = new Summary(List.of(), new LinkedHashSet<>(), new ArrayList<>(), new ArrayList<>());
+    static Summary withoutHeadings(Script script) {
+        return of(List.of(), script);
+    }
+
+    private static Summary of(List<Heading> headings, Script script) {
+        Summary summary = new Summary(headings, new LinkedHashSet<>(), new ArrayList<>(), new ArrayList<>());
         summary.gather(script);
-        return summary.modules;
+        return summary;
     }
 
     /** The module of an import, or of a {@code require} with a literal name. */
