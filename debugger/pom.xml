@@ -36,4 +36,16 @@
       <version>2.13.2</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- A full collection then leaves no garbage behind, so a test can tell what a history keeps. -->
+          <argLine>-XX:MarkSweepDeadRatio=0</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

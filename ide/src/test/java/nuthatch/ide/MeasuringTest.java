@@ -42,11 +42,11 @@ class MeasuringTest extends DebugWindowFixture {
         press(KeyCode.ENTER);
         expectCaret("work.nut", 2);
 
-        robot.doubleClickOn(get(() -> labelled(".flame", "spin")));
-        eventually(() -> assertThat(texts(".flame.outside")).containsExactly("all", "__main__"));
         command("Profile");
         eventually(() -> assertThat(shown("#flames")).anyMatch(Node::isFocused));
-        press(KeyCode.HOME);
+        press(KeyCode.SPACE);
+        eventually(() -> assertThat(texts(".flame.outside")).containsExactly("all", "__main__"));
+        click(() -> labelled(".flame", "all"));
         eventually(() -> assertThat(shown(".flame.outside")).isEmpty());
     }
 

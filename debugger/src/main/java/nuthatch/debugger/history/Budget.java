@@ -16,7 +16,10 @@ final class Budget {
     private static final int FEWEST_CHECKPOINTS = 6;
 
     /** What is known may take this share; the rest is room for doubt. */
-    private static final double KNOWN_SHARE = 0.875;
+    private static final double KNOWN_SHARE = 0.8;
+
+    /** That and the doubt may take this share; the rest is room for the error of estimates. */
+    private static final double DOUBTED_SHARE = 0.9;
 
     /**
      * What has long been alive can die unnoticed, since that takes no new memory. So after this much of the last
@@ -56,7 +59,8 @@ final class Budget {
         // The newest checkpoint has yet to fill, probably as the one before it has.
         long room = limit - (checkpoints.size() < 2 ? 0 : checkpoints.recent(1).bytes());
         trim(room, keepsStart);
-        while (weighingDebt < 0 || (doubt > 0 && bytes() + doubt > room)) {
+        // By the next checkpoint there will probably be as much more in doubt as this one has brought.
+        while (weighingDebt < 0 || (doubt > 0 && bytes() + doubt + gain.bytes() > room * DOUBTED_SHARE)) {
             long start = System.nanoTime();
             checkpoints.weigh();
             weighingDebt = System.nanoTime() - start;

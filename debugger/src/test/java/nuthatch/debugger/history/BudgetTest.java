@@ -63,7 +63,7 @@ class BudgetTest {
         return memory.getHeapMemoryUsage().getUsed();
     }
 
-    /** Takes a checkpoint after each print, so that no clock has a say. */
+    /** Takes a checkpoint after each print, rather than by the clock. */
     private static final class Run implements Debugger, Output, AutoCloseable {
         final Program program;
         final History history;
