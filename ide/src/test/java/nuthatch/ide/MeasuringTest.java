@@ -60,6 +60,7 @@ class MeasuringTest extends DebugWindowFixture {
                 if (!quiet) println("louder")
                 """);
 
+        double usualHeight = get(this::dockHeight);
         command("Run with Coverage");
 
         expectShown("75% of 4 lines ran, in the 1 file that the script loaded");
@@ -75,6 +76,9 @@ class MeasuringTest extends DebugWindowFixture {
         click(() -> labelled("#covered-files .table-cell", "75%"));
         expectCaret("main.nut", 4);
 
+        assertThat(get(this::dockHeight)).isGreaterThan(usualHeight);
+        command("Console");
+        eventually(() -> assertThat(dockHeight()).isEqualTo(usualHeight));
         command("Clear Coverage");
         eventually(() -> assertThat(shown(".measure-lane")).isEmpty());
     }
@@ -87,6 +91,10 @@ class MeasuringTest extends DebugWindowFixture {
 
         eventually(() -> assertThat(marks()).containsExactly("1: 1×", "2: 0×"));
         assertThat(get(() -> shown("#console"))).hasSize(1);
+    }
+
+    private double dockHeight() {
+        return shown(".dock").get(0).getLayoutBounds().getHeight();
     }
 
     private void expectCaret(String file, int line) {

@@ -2,7 +2,9 @@ package nuthatch.ide.layout;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
@@ -23,6 +25,7 @@ import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
 import nuthatch.ide.state.Store;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The places in the window.
@@ -54,6 +57,10 @@ public final class Frame {
     private final Store state;
     private final Store.Table<Side> sides;
     private final DoubleProperty dockHeight;
+    private final Map<String, Double> neededHeights = new HashMap<>();
+    private @Nullable Growth growth;
+
+    private record Growth(double from, double to) {}
 
     /** A stored format. */
     private record Side(double size, boolean hidden) {}
@@ -114,10 +121,18 @@ public final class Frame {
         return dock;
     }
 
-    /** Shows a panel of the dock that needs some height, and makes the dock that high unless it is higher. */
+    /** Shows a panel that needs some height. From now on the dock grows to that while the panel is in front. */
     public void showTall(Panel panel, double height) {
+        neededHeights.put(panel.title(), height);
         dock.show(panel);
-        dockHeight.set(Math.max(dockHeight.get(), height));
+        fitDock();
+    }
+
+    private void fitDock() {
+        // A height that the user has chosen since stays.
+        double usual = growth != null && dockHeight.get() == growth.to ? growth.from : dockHeight.get();
+        growth = new Growth(usual, Math.max(usual, neededHeights.getOrDefault(dock.front.get(), 0.0)));
+        dockHeight.set(growth.to);
     }
 
     public void addActions(Actions actions) {
@@ -146,7 +161,10 @@ public final class Frame {
         middle.setBottom(strips);
         ObjectProperty<String> front = state.property("panel", String.class, dock.front.get());
         dock.show(front.get());
-        dock.front.subscribe((before, now) -> front.set(now));
+        dock.front.subscribe((before, now) -> {
+            front.set(now);
+            fitDock();
+        });
 
         var across = new Split(Orientation.HORIZONTAL, middle);
         across.addBefore(sidebar.view, kept("sidebar", 240, sidebarVisible), sidebarShown);
