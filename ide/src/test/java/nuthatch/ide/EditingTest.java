@@ -63,7 +63,7 @@ class EditingTest extends WindowFixture {
 
     @Test
     void aKeyRestylesOnlyTheLinesThatItChanges() throws IOException {
-        open("a.nut", "print(1)\n".repeat(20));
+        open("a.nut", "print(1)\n\n\nprint(\"b\") // c\n\n// d\n".repeat(4));
         var touched = new HashSet<Integer>();
         run(() -> editor().area()
                 .richChanges()
