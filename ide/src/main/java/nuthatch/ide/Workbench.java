@@ -153,8 +153,10 @@ final class Workbench {
         var welcome = new WelcomePage(workspace, breakpoints, debugPanes::showDiagram);
         var status = new Status(workspace);
         Runnable quit = () -> resuming.quit(stage::hide);
+        var picksOfLab = new QuickPick(tasks);
         var lab = new StackLab(
                 new Surroundings(profile, tasks, prompts, picker, ofLab -> {
+                    new Palette(picksOfLab).addActions(ofLab);
                     zoom.addActions(ofLab);
                     appearance.addActions(ofLab);
                     notices.addActions(ofLab);
@@ -220,7 +222,9 @@ final class Workbench {
                         new IndexIndicator(insight))));
         actions.installShortcuts(content);
         trail.listenTo(content);
-        sheets.setContent(CalloutLayer.over(lab.over(content, actions, tabs::focusEditor)));
+        Node withLab = picksOfLab.over(lab.over(content, actions, tabs::focusEditor));
+        actions.keepKeysFromMenus(withLab);
+        sheets.setContent(CalloutLayer.over(withLab));
 
         // With a size of its own, a scene is not laid out a first time just to find one.
         stage.setScene(new Scene(zoom, stage.getWidth(), stage.getHeight()));

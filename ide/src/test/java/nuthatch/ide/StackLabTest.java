@@ -22,6 +22,17 @@ class StackLabTest extends WindowFixture {
             sq_pop(v, 2);
             """;
 
+    @Test
+    void thePaletteRunsTheLabsCommands() {
+        openLab();
+
+        press(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.P);
+        eventually(() -> assertThat(shown("#quick-pick .text-field")).anyMatch(Node::isFocused));
+        type("back to the editor\n");
+
+        eventually(() -> assertThat(shown("#lab-host")).isEmpty());
+    }
+
     private void openLab() {
         press(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.L);
         eventually(() -> assertThat(shown("#lab-host .editor")).anyMatch(Node::isFocused));
