@@ -111,49 +111,51 @@
         </configuration>
       </plugin>
       <plugin>
-        <artifactId>maven-shade-plugin</artifactId>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
+            <id>compile-stylesheets</id>
+            <phase>process-classes</phase>
             <goals>
-              <goal>shade</goal>
+              <goal>java</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.directory}/nuthatch.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>**/module-info.class</exclude>
-                    <exclude>META-INF/*.SF</exclude>
-                    <exclude>META-INF/*.RSA</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/substrate/**</exclude>
-                  </excludes>
-                </filter>
-                <!-- Only the fonts that the window uses, with their own licences. -->
-                <filter>
-                  <artifact>com.formdev:*</artifact>
-                  <excludes>
-                    <exclude>**/*.class</exclude>
-                    <exclude>META-INF/LICENSE</exclude>
-                    <exclude>**/Inter-*Italic.otf</exclude>
-                    <exclude>**/Inter-Light.otf</exclude>
-                    <exclude>**/Inter-SemiBold.otf</exclude>
-                    <exclude>**/JetBrainsMono-Bold*.ttf</exclude>
-                  </excludes>
-                </filter>
-              </filters>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+              <mainClass>nuthatch.ide.theme.StylesheetCompiler</mainClass>
+              <arguments>${project.build.outputDirectory}</arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/package/jar.xml</descriptor>
+              </descriptors>
+              <finalName>nuthatch</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <!-- Inflating classes would add a twentieth to the window's start. -->
+              <archiverConfig>
+                <compress>false</compress>
+              </archiverConfig>
+              <archive>
+                <compress>false</compress>
+                <manifest>
                   <mainClass>nuthatch.ide.cli.Main</mainClass>
-                  <manifestEntries>
-                    <Implementation-Version>${project.version}</Implementation-Version>
-                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
-                  </manifestEntries>
-                </transformer>
-              </transformers>
+                </manifest>
+                <manifestEntries>
+                  <Implementation-Version>${project.version}</Implementation-Version>
+                  <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                </manifestEntries>
+              </archive>
             </configuration>
           </execution>
         </executions>

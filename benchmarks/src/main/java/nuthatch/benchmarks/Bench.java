@@ -57,6 +57,7 @@ record Bench(Path project, String sq, @Nullable Path otherScripts, Path scratch)
     double window(Class<?> main, List<String> arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
                 JAVA,
+                "--enable-native-access=ALL-UNNAMED",
                 "-Duser.home=" + Files.createTempDirectory(scratch, "home"),
                 "-cp",
                 System.getProperty("java.class.path"),

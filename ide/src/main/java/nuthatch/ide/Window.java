@@ -1,15 +1,12 @@
 package nuthatch.ide;
 
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
-import java.util.logging.Logger;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import nuthatch.icons.Icon;
@@ -42,12 +39,13 @@ public final class Window {
         }
         Tasks tasks = new WindowTasks();
         // Starting JavaFX leaves a processor free for these.
+        Tasks.forget(CompletableFuture.runAsync(FirstClasses::load));
         var loading = CompletableFuture.supplyAsync(() -> new Profile(Folders.usual(), tasks));
         Tasks.forget(loading.thenRunAsync(Icon::preload));
         try {
-            startJavaFx();
+            JavaFx.start();
         } catch (RuntimeException | LinkageError e) {
-            return refuse(explain(e));
+            return refuse(JavaFx.explain(e));
         }
         try (Profile profile = loading.join()) {
             var closed = new CompletableFuture<Integer>();
@@ -55,17 +53,6 @@ public final class Window {
             return closed.join();
         } finally {
             Platform.exit();
-        }
-    }
-
-    private static void startJavaFx() {
-        // JavaFX warns when it is loaded from the class path, which is how a single jar must load it.
-        Logger logger = Logger.getLogger("javafx");
-        logger.setFilter(entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
-        try {
-            Platform.startup(() -> {});
-        } finally {
-            Reference.reachabilityFence(logger);
         }
     }
 
@@ -79,21 +66,6 @@ public final class Window {
         } catch (RuntimeException | Error fault) {
             closed.completeExceptionally(fault);
         }
-    }
-
-    private static String explain(Throwable failure) {
-        Throwable cause = failure;
-        while (cause.getCause() != null) {
-            cause = cause.getCause();
-        }
-        String reason = String.valueOf(cause.getMessage());
-        if (reason.contains("DISPLAY")) {
-            return "cannot open a window, because there is no display. Start Nuthatch from a desktop, or set DISPLAY.";
-        }
-        if (reason.toLowerCase(Locale.ROOT).contains("gtk")) {
-            return "cannot open a window, because GTK 3 is missing. Install it; on Debian and Ubuntu it is libgtk-3-0.";
-        }
-        return "cannot open a window: " + reason;
     }
 
     private static int refuse(String message) {

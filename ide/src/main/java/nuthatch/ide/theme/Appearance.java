@@ -3,6 +3,7 @@ package nuthatch.ide.theme;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.application.ColorScheme;
@@ -24,6 +25,8 @@ public final class Appearance {
             "jetbrains_mono/JetBrainsMono-Regular.ttf",
             "jetbrains_mono/JetBrainsMono-Italic.ttf");
 
+    private final CompletableFuture<?> fonts =
+            CompletableFuture.runAsync(() -> FONTS.forEach(font -> Font.loadFont(url(FONT_FOLDER + font), 0)));
     private final ObjectProperty<Theme> theme;
 
     public Appearance(Store settings) {
@@ -33,11 +36,11 @@ public final class Appearance {
                 Platform.getPreferences().getColorScheme() == ColorScheme.DARK ? Theme.DARK : Theme.LIGHT);
         // Before the first control, which would otherwise load JavaFX's own theme.
         theme.subscribe(chosen -> Application.setUserAgentStylesheet(url(chosen.base)));
-        FONTS.forEach(font -> Font.loadFont(url(FONT_FOLDER + font), 0));
     }
 
     /** Styles a scene, now and whenever the theme changes. Its popups follow by themselves. */
     public void dress(Scene scene) {
+        fonts.join();
         theme.subscribe(
                 chosen -> scene.getStylesheets().setAll(url(chosen.palette), url("window.css"), url("code.css")));
     }
