@@ -71,7 +71,7 @@ final class Coding implements EditorFeature {
     List<Action> addTo(Frame frame, Actions actions, EditorTabs tabs, Hover.Provider problems) {
         frame.sidebar()
                 .panels()
-                .add(new Panel("Outline", frame.later(new OutlinePane(workspace, surveys).view()), List.of()));
+                .add(new Panel("Outline", frame.later(() -> new OutlinePane(workspace, surveys).view()), List.of()));
         Action definition = definitions.action(tabs);
         Action usages = new UsagesPane(workspace, insight).install(frame.dock(), tabs);
         Action rename = renaming.action(workspace, tabs);

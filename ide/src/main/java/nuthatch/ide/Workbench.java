@@ -147,9 +147,8 @@ final class Workbench {
         var breakpointsPane = new BreakpointsPane(breakpoints, breakpointActions, workspace);
         var launcher = new Launcher(workspace, debugger, console, profile.state(), tasks);
         var runActions = new RunActions(launcher, debugger, workspace, sheets);
-        var debugPanes = new DebugPanes(debugger, breakpoints, frame, profile.state(), tasks);
         var timeTravel = new TimeTravel(debugger, sheets);
-        debugPanes.variables().addToMenu(timeTravel::whoSet);
+        var debugPanes = new DebugPanes(debugger, breakpoints, frame, profile.state(), tasks, timeTravel::whoSet);
         var welcome = new WelcomePage(workspace, breakpoints, debugPanes::showDiagram);
         var status = new Status(workspace);
         Runnable quit = () -> resuming.quit(stage::hide);
@@ -165,7 +164,8 @@ final class Workbench {
                 notices.view());
 
         frame.sidebar().panels().add(files.panel(fileActions.openFolder));
-        frame.addBelowEditors(new Deferred(timeTravel.timeline()));
+        frame.addBelowEditors(new Deferred(
+                timeTravel::timeline, debugger.timeline().map(kept -> true).orElse(false)));
         frame.addBelowEditors(DifferenceStrip.of(debugger, workspace, runActions.restart));
         new Palette(picks).addActions(actions);
         trail.addActions(actions);
@@ -182,7 +182,7 @@ final class Workbench {
         ProblemSteps.addActions(actions, tabs, problems);
         new EditActions(workspace, tabs).addActions(actions, coding.addTo(frame, actions, tabs, problemMarks));
         findBar.addActions(actions);
-        new SearchPane(workspace, tabs, tasks, prompts).install(frame.dock(), actions);
+        SearchPane.install(frame.dock(), actions, workspace, tabs, tasks, prompts);
         List<Action> measuredRuns = measuring.addTo(frame, actions, runActions);
         new LineActions(tabs).addActions(actions);
         IndentKeys.addActions(actions, tabs);
@@ -206,7 +206,7 @@ final class Workbench {
                 lab.homeOfNotices(),
                 tabs.view(
                         new Deferred(
-                                welcome.view(
+                                () -> welcome.view(
                                         resuming::recentProjects,
                                         lab.open,
                                         fileActions.newFile,
@@ -214,7 +214,7 @@ final class Workbench {
                                         fileActions.openFolder),
                                 started.flatMap(
                                         is -> workspace.hasActiveProperty().map(has -> is && !has))),
-                        new Deferred(findBar.view())),
+                        findBar.view()),
                 new StatusBar(
                         status,
                         RunIndicator.of(debugger),
@@ -253,14 +253,14 @@ final class Workbench {
     /**
      * Shows the window on some paths, or on the last project.
      *
-     * @param timeToDraw how long analysis, and the parts that the first picture can do without, then hold back
+     * @param timeToDraw how long analysis, and the parts that the first picture can do without, hold back for an editor
      */
     void show(List<Path> paths, Duration timeToDraw) {
         stage.show();
         resuming.start(paths);
         workspace.afterRequests(() -> {
             started.set(true);
-            analysis.after(timeToDraw, () -> {
+            analysis.after(workspace.active().isPresent() ? timeToDraw : Duration.ZERO, () -> {
                 analysis.release();
                 frame.settle();
                 stage.getIcons()

@@ -87,6 +87,7 @@ class WorkbenchTest extends WindowFixture {
         press(KeyCode.SHORTCUT, KeyCode.C);
         press(KeyCode.END);
 
+        workbench.console.append(Channel.OUTPUT, "printed");
         click(() -> shown("#console").get(0));
         press(KeyCode.SHORTCUT, KeyCode.V);
 

@@ -13,7 +13,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import nuthatch.icons.Icon;
@@ -104,13 +103,7 @@ public final class Action {
         button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
         button.setAccessibleText(title);
         button.setFocusTraversable(false);
-        // A tooltip is a window, and making dozens of them would slow the start.
-        button.setOnMouseEntered(event -> {
-            var tooltip = new Tooltip(shortcut == null ? title : title + "  (" + keys() + ")");
-            tooltip.setShowDelay(javafx.util.Duration.millis(400));
-            button.setTooltip(tooltip);
-            button.setOnMouseEntered(null);
-        });
+        Tooltips.add(button, () -> shortcut == null ? title : title + "  (" + keys() + ")");
         return button;
     }
 

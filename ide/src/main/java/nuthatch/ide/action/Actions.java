@@ -40,8 +40,12 @@ public final class Actions {
     public MenuBar menuBar() {
         var bar = new MenuBar();
         groups.forEach((topic, topicGroups) -> {
-            var menu = new Menu(topic.title);
-            topicGroups.forEach(group -> addGroup(menu.getItems(), group));
+            // A menu is filled when it first opens, which it does only if it has an item.
+            var menu = new Menu(topic.title, null, new MenuItem());
+            menu.setOnShowing(event -> {
+                menu.setOnShowing(null);
+                menu.getItems().setAll(items(topicGroups));
+            });
             bar.getMenus().add(menu);
         });
         return bar;
@@ -88,16 +92,20 @@ public final class Actions {
 
     public static ContextMenu contextMenu(List<List<Action>> groups) {
         var menu = new ContextMenu();
-        groups.forEach(group -> addGroup(menu.getItems(), group));
+        menu.getItems().setAll(items(groups));
         return menu;
     }
 
     /** Answers a request for a context menu with one that is made for the occasion. */
     public static void showMenu(List<Action> actions, ContextMenuEvent request) {
+        showGroups(List.of(actions), request);
+    }
+
+    /** The same, with separators between the groups. */
+    public static void showGroups(List<List<Action>> groups, ContextMenuEvent request) {
         request.consume();
         if (request.getSource() instanceof Node source) {
-            contextMenu(List.of(actions))
-                    .show(source.getScene().getWindow(), request.getScreenX(), request.getScreenY());
+            contextMenu(groups).show(source.getScene().getWindow(), request.getScreenX(), request.getScreenY());
         }
     }
 
@@ -109,10 +117,14 @@ public final class Actions {
         return groups.values().stream().flatMap(List::stream);
     }
 
-    private static void addGroup(List<MenuItem> items, List<Action> group) {
-        if (!items.isEmpty()) {
-            items.add(new SeparatorMenuItem());
+    private static List<MenuItem> items(List<List<Action>> groups) {
+        var items = new ArrayList<MenuItem>();
+        for (List<Action> group : groups) {
+            if (!items.isEmpty()) {
+                items.add(new SeparatorMenuItem());
+            }
+            group.forEach(action -> items.add(action.menuItem()));
         }
-        group.forEach(action -> items.add(action.menuItem()));
+        return items;
     }
 }

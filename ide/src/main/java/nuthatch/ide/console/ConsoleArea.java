@@ -15,14 +15,8 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
-import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.StackPane;
 import nuthatch.debugger.history.Moment;
 import nuthatch.debugger.history.Timeline;
-import nuthatch.icons.Icon;
-import nuthatch.ide.action.Action;
-import nuthatch.ide.layout.Labels;
-import nuthatch.ide.layout.Panel;
 import org.fxmisc.flowless.VirtualFlow;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
@@ -36,18 +30,18 @@ import org.jspecify.annotations.Nullable;
  * Shows a console, and follows its end unless the user has scrolled away from it. A click on a {@code file:line} goes
  * there, and one elsewhere on a line to the moment it was printed.
  */
-public final class ConsolePane {
+final class ConsoleArea {
     private static final PseudoClass AHEAD = PseudoClass.getPseudoClass("ahead");
 
     private final CodeArea area = new CodeArea();
     private final VirtualizedScrollPane<CodeArea> scroller = new VirtualizedScrollPane<>(area);
-    private final Node placeholder = Labels.placeholder(Icon.CONSOLE, "What a script prints appears here.");
+
     private final Console console;
     private final Places places;
     private boolean following = true;
     private @Nullable Timeline past;
 
-    public ConsolePane(Console console, Places places) {
+    ConsoleArea(Console console, Places places) {
         this.places = places;
         this.console = console;
         area.setId("console");
@@ -56,8 +50,7 @@ public final class ConsolePane {
         // It would keep the Tab key, and the focus with it.
         area.setFocusTraversable(false);
         area.setUndoManager(UndoUtils.noOpUndoManager());
-        placeholder.setMouseTransparent(true);
-        console.onUpdate(this::apply);
+
         flow().visibleCells().subscribe(() -> {
             if (past != null) {
                 Platform.runLater(this::fade);
@@ -80,16 +73,12 @@ public final class ConsolePane {
         }
     }
 
-    public Panel panel(Node prompt, Action tool) {
-        var clear = new Action("Clear Console", console::clear).icon(Icon.CLEAR);
-        return new Panel(
-                "Console",
-                new BorderPane(new StackPane(scroller, placeholder), null, null, prompt, null),
-                List.of(tool, clear));
+    Node view() {
+        return scroller;
     }
 
     /** Fades the lines that the script has yet to print, while it is paused in the past. */
-    public void showTime(@Nullable Timeline time) {
+    void showTime(@Nullable Timeline time) {
         past = time != null && time.inPast() ? time : null;
         fade();
     }
@@ -108,7 +97,11 @@ public final class ConsolePane {
         return (VirtualFlow<?, ?>) area.lookup(".virtual-flow");
     }
 
-    private void apply(Console.Update update) {
+    boolean isEmpty() {
+        return area.getLength() == 0;
+    }
+
+    void apply(Console.Update update) {
         var tail = new ReadOnlyStyledDocumentBuilder<>(area.getSegOps(), area.getInitialParagraphStyle());
         update.tail().forEach(line -> tail.addParagraph(segments(line)));
         // Through the content, which leaves the user's selection alone.
@@ -117,7 +110,7 @@ public final class ConsolePane {
         if (update.dropped() > 0) {
             area.getContent().replace(0, area.getAbsolutePosition(update.dropped(), 0), area.subDocument(0, 0));
         }
-        placeholder.setVisible(area.getLength() == 0);
+
         following |= area.getLength() == 0;
         if (following) {
             area.showParagraphAtBottom(area.getParagraphs().size() - 1);

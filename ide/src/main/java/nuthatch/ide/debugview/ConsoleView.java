@@ -24,7 +24,7 @@ public final class ConsoleView {
     public static Action addTo(Frame frame, Console console, Debugger debugger, Workspace workspace, Store state) {
         Dock dock = frame.dock();
         var prompt = new Prompt(debugger, console, workspace, state);
-        var line = new PromptLine(prompt);
+
         var pane = new ConsolePane(console, new Places() {
             @Override
             public Collection<String> names() {
@@ -44,7 +44,7 @@ public final class ConsoleView {
         debugger.focus()
                 .subscribe(focus ->
                         pane.showTime(focus == null ? null : debugger.timeline().getValue()));
-        Panel panel = pane.panel(frame.later(line.view()), prompt.resetAction());
+        Panel panel = pane.panel(frame.later(() -> new PromptLine(prompt).view()), prompt.resetAction());
         Action goToPrompt = dock.add(panel);
         debugger.state().subscribe((before, now) -> {
             if (before == State.IDLE) {

@@ -2,9 +2,11 @@ package nuthatch.ide.debugview;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import nuthatch.debugger.inspect.Variable;
 import nuthatch.debugger.session.Step;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
@@ -19,6 +21,7 @@ import nuthatch.ide.debug.Debugger.State;
 import nuthatch.ide.diagram.Diagram;
 import nuthatch.ide.diagram.DiagramPane;
 import nuthatch.ide.layout.Frame;
+import nuthatch.ide.layout.Lazy;
 import nuthatch.ide.layout.Panel;
 import nuthatch.ide.state.Store;
 import nuthatch.ide.task.Tasks;
@@ -45,22 +48,32 @@ public final class DebugPanes {
     private final Action toggleBytecode = toggle("Bytecode", Icon.BYTECODE, bytecodeShown);
     private final Action toggleDiagram =
             toggle("Diagram", Icon.DIAGRAM, diagramShown).shortcut("Shortcut+Shift+D");
-    private final VariablesPane variables;
-    private final List<Panel> inspectors;
-    private final Panel stack;
-    private final Panel bytecode;
-    private final Panel diagram;
+    private final Lazy<Panes> panes;
 
-    public DebugPanes(Debugger debugger, Breakpoints breakpoints, Frame frame, Store state, Tasks tasks) {
+    private record Panes(VariablesPane variables, List<Panel> inspectors, Panel stack, Panel bytecode, Panel diagram) {}
+
+    /** Every variable, slot, element and field offers the action that {@code ofVariable} makes for it. */
+    public DebugPanes(
+            Debugger debugger,
+            Breakpoints breakpoints,
+            Frame frame,
+            Store state,
+            Tasks tasks,
+            Function<Variable, Action> ofVariable) {
         this.debugger = debugger;
         this.frame = frame;
-        variables = new VariablesPane(debugger, new Watches(state), breakpoints);
-        inspectors = List.of(
-                CallStackPane.of(new CallStack(debugger, tasks), debugger.files()),
-                variables.panel(addWatch(() -> "")));
-        stack = VmStackPane.of(new VmStack(debugger), variables::extrasFor, toggleBytecode);
-        bytecode = new BytecodePane(debugger, bytecodeShown).panel(close(bytecodeShown));
-        diagram = new DiagramPane(new Diagram(debugger, diagramShown)).panel(close(diagramShown));
+        panes = new Lazy<>(() -> {
+            var variables = new VariablesPane(debugger, new Watches(state), breakpoints);
+            variables.addToMenu(ofVariable);
+            return new Panes(
+                    variables,
+                    List.of(
+                            CallStackPane.of(new CallStack(debugger, tasks), debugger.files()),
+                            variables.panel(addWatch(() -> ""))),
+                    VmStackPane.of(new VmStack(debugger), variables::extrasFor, toggleBytecode),
+                    new BytecodePane(debugger, bytecodeShown).panel(close(bytecodeShown)),
+                    new DiagramPane(new Diagram(debugger, diagramShown)).panel(close(diagramShown)));
+        });
         List.of(inSession, bytecodeShown, diagramShown).forEach(shown -> shown.subscribe((was, now) -> arrange()));
         debugger.state().subscribe(now -> {
             if (now == State.DEBUGGING) {
@@ -71,10 +84,6 @@ public final class DebugPanes {
                 inSession.set(now == State.PAUSED);
             }
         });
-    }
-
-    public VariablesPane variables() {
-        return variables;
     }
 
     public void showDiagram(boolean shown) {
@@ -95,16 +104,21 @@ public final class DebugPanes {
 
     private void arrange() {
         boolean lists = inSession.get() && !diagramShown.get();
-        frame.inspectors().show(lists ? inspectors : List.of(), SHARE_OF_CALL_STACK);
-        frame.stackColumn().show(lists ? List.of(stack) : List.of());
-        frame.codeColumn().show(lists && bytecodeShown.get() ? List.of(bytecode) : List.of());
-        frame.wideColumn().show(inSession.get() && diagramShown.get() ? List.of(diagram) : List.of());
+        frame.inspectors().show(lists ? panes.get().inspectors() : List.of(), SHARE_OF_CALL_STACK);
+        frame.stackColumn().show(lists ? List.of(panes.get().stack()) : List.of());
+        frame.codeColumn()
+                .show(lists && bytecodeShown.get() ? List.of(panes.get().bytecode()) : List.of());
+        frame.wideColumn()
+                .show(
+                        inSession.get() && diagramShown.get()
+                                ? List.of(panes.get().diagram())
+                                : List.of());
     }
 
     private Action addWatch(Supplier<String> suggestion) {
         return new Action("Add Watch…", () -> {
                     diagramShown.set(false);
-                    variables.addWatch(suggestion.get());
+                    panes.get().variables().addWatch(suggestion.get());
                 })
                 .icon(Icon.ADD)
                 .enabledWhen(debugger.is(State.PAUSED));

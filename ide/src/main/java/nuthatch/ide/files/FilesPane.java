@@ -36,8 +36,8 @@ public final class FilesPane {
     public FilesPane(Workspace workspace, Tasks tasks, QuickPick picks) {
         edits = new TreeActions(tree, workspace.files(), picks, path -> workspace.afterRequests(() -> show(path)));
         tree.getStyleClass().add("files");
-        tree.setContextMenu(Actions.contextMenu(
-                List.of(List.of(edits.newFile, edits.newFolder), List.of(edits.rename, edits.delete))));
+        tree.setOnContextMenuRequested(request -> Actions.showGroups(
+                List.of(List.of(edits.newFile, edits.newFolder), List.of(edits.rename, edits.delete)), request));
         this.workspace = workspace;
         tree.setId("files");
         tree.setAccessibleText("Files");

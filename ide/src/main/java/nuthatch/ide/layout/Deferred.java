@@ -9,14 +9,15 @@ import javafx.scene.layout.StackPane;
 public final class Deferred extends StackPane {
     /** The node is wanted once it is visible. */
     public Deferred(Node node) {
-        this(node, node.visibleProperty());
+        this(() -> node, node.visibleProperty());
         visibleProperty().bind(node.visibleProperty());
         managedProperty().bind(node.managedProperty());
     }
 
-    public Deferred(Node node, ObservableValue<Boolean> wanted) {
+    /** The node is not made until it is wanted. */
+    public Deferred(Supplier<Node> make, ObservableValue<Boolean> wanted) {
         setPickOnBounds(false);
-        wanted.subscribe(now -> fill(now, () -> node));
+        wanted.subscribe(now -> fill(now, make));
     }
 
     /** The node is not even made until this joins a scene, as a panel does when it first comes to the front. */

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
@@ -108,7 +109,7 @@ public final class Frame {
     }
 
     /** Wraps a part that is slow to make ready, and that the first picture of the window can do without. */
-    public Node later(Node part) {
+    public Node later(Supplier<Node> part) {
         return new Deferred(part, settled);
     }
 

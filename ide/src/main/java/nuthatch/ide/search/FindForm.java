@@ -1,50 +1,48 @@
 package nuthatch.ide.search;
 
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import javafx.util.Subscription;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
-import nuthatch.ide.action.Actions;
-import nuthatch.ide.action.Topic;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.editor.Editor;
-import nuthatch.ide.editor.EditorFeature;
 import nuthatch.ide.editor.Styling;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Selection;
 import nuthatch.ide.workspace.Workspace;
+import org.jspecify.annotations.Nullable;
 
-/** Finds and replaces in the active editor, from a bar under it. As a feature, it marks the matches. */
-public final class FindBar implements EditorFeature {
+/** The form under the editors that finds and replaces in the active one. */
+final class FindForm {
+    final VBox view = new VBox();
+
     private final Workspace workspace;
-    private final Map<Document, Editor> editors = new HashMap<>();
+    private final Function<Document, @Nullable Editor> editorOf;
     private final Finder finder;
     private final QueryFields fields = new QueryFields();
     private final Label count = Labels.styled("", "count");
     private final Label complaint = Labels.styled("", "complaint");
     private final HBox replaceRow = new HBox(fields.replacement);
-    private final VBox view = new VBox();
-    private final Action next =
-            new Action("Find Next", () -> step(1)).icon(Icon.DOWN).shortcut("F3");
-    private final Action previous =
-            new Action("Find Previous", () -> step(-1)).icon(Icon.UP).shortcut("Shift+F3");
 
-    public FindBar(Workspace workspace, Tasks tasks) {
+    FindForm(
+            Workspace workspace,
+            Tasks tasks,
+            Function<Document, @Nullable Editor> editorOf,
+            Action previous,
+            Action next) {
         this.workspace = workspace;
+        this.editorOf = editorOf;
         finder = new Finder(workspace, tasks, this::showMatches);
-        Stream.of(next, previous).forEach(action -> action.enabledWhen(workspace.hasActiveProperty()));
-        layOut();
+        layOut(previous, next);
         fields.onQuery(() -> {
             look();
             finder.whenFresh(() -> select(0));
@@ -56,48 +54,20 @@ public final class FindBar implements EditorFeature {
         view.addEventFilter(KeyEvent.KEY_PRESSED, this::press);
     }
 
-    @Override
-    public Subscription install(Editor editor) {
-        Document document = editor.document();
-        editors.put(document, editor);
-        editor.styling()
-                .add(line -> finder.matchesOn(document, line).stream()
-                        .map(match -> new Styling.Span(
-                                match.start().line() == line ? match.start().column() : 0,
-                                match.end().line() == line ? match.end().column() : Integer.MAX_VALUE,
-                                "match"))
-                        .toList());
-        editor.area().addEventHandler(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getCode() == KeyCode.ESCAPE && view.isVisible()) {
-                close();
-            }
-        });
-        return document.caretProperty()
-                .subscribe((before, now) -> {
-                    if (view.isVisible()) {
-                        showCount();
-                    }
-                })
-                .and(() -> editors.remove(document));
+    boolean isOpen() {
+        return view.isVisible();
     }
 
-    public Node view() {
-        return view;
+    List<Styling.Span> marks(Document document, int line) {
+        return finder.matchesOn(document, line).stream()
+                .map(match -> new Styling.Span(
+                        match.start().line() == line ? match.start().column() : 0,
+                        match.end().line() == line ? match.end().column() : Integer.MAX_VALUE,
+                        "match"))
+                .toList();
     }
 
-    public void addActions(Actions actions) {
-        actions.add(
-                Topic.EDIT,
-                new Action("Find…", () -> open(false))
-                        .icon(Icon.SEARCH)
-                        .shortcut("Shortcut+F")
-                        .enabledWhen(workspace.hasActiveProperty()),
-                new Action("Replace…", () -> open(true)).shortcut("Ctrl+H").enabledWhen(workspace.hasActiveProperty()),
-                next,
-                previous);
-    }
-
-    private void layOut() {
+    private void layOut(Action previous, Action next) {
         Action close = new Action("Close", this::close).icon(Icon.CLOSE).shortcut("Esc");
         var findRow = new HBox(
                 fields.find,
@@ -139,7 +109,7 @@ public final class FindBar implements EditorFeature {
         event.consume();
     }
 
-    private void open(boolean toReplace) {
+    void open(boolean toReplace) {
         replaceRow.setVisible(toReplace);
         view.setVisible(true);
         view.applyCss();
@@ -147,7 +117,7 @@ public final class FindBar implements EditorFeature {
         look();
     }
 
-    private void close() {
+    void close() {
         // A step that is waiting for its search is still taken.
         finder.afterSteps(() -> {
             view.setVisible(false);
@@ -160,7 +130,7 @@ public final class FindBar implements EditorFeature {
         finder.look(view.isVisible() ? workspace.active().orElse(null) : null, fields.query());
     }
 
-    private void step(int direction) {
+    void step(int direction) {
         if (!view.isVisible()) {
             replaceRow.setVisible(false);
             view.setVisible(true);
@@ -218,7 +188,7 @@ public final class FindBar implements EditorFeature {
         editor().ifPresent(editor -> editor.styling().refresh());
     }
 
-    private void showCount() {
+    void showCount() {
         int size = finder.matches().size();
         String total = size > Match.MOST ? "%,d+".formatted(Match.MOST) : "%,d".formatted(size);
         int index = size == 0
@@ -233,6 +203,6 @@ public final class FindBar implements EditorFeature {
     }
 
     private Optional<Editor> editor() {
-        return workspace.active().map(editors::get);
+        return workspace.active().map(editorOf);
     }
 }

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -24,8 +26,10 @@ import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
 import nuthatch.ide.document.Location;
 import nuthatch.ide.document.Origin;
+import nuthatch.ide.layout.Deferred;
 import nuthatch.ide.layout.Dock;
 import nuthatch.ide.layout.Labels;
+import nuthatch.ide.layout.Lazy;
 import nuthatch.ide.layout.Panel;
 import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.task.Tasks;
@@ -42,13 +46,14 @@ public final class SearchPane {
     private final ProjectSearch search;
     private final QueryFields fields = new QueryFields();
     private final TextField files = QueryFields.field("In files, as *.nut, !tests");
-    private final ListView<HitCell.Hit> list = new ListView<>();
+    private final ListView<HitCell.Hit> list;
     private final Label unread = Labels.styled("", "count");
 
-    public SearchPane(Workspace workspace, EditorTabs tabs, Tasks tasks, Prompts prompts) {
+    private SearchPane(Workspace workspace, EditorTabs tabs, ProjectSearch search, ObservableList<HitCell.Hit> hits) {
         this.workspace = workspace;
         this.tabs = tabs;
-        search = new ProjectSearch(workspace, tasks, prompts);
+        this.search = search;
+        list = new ListView<>(hits);
         fields.onQuery(this::look);
         files.textProperty().subscribe((before, now) -> look());
         fields.replacement.textProperty().subscribe((before, now) -> list.refresh());
@@ -56,34 +61,38 @@ public final class SearchPane {
     }
 
     /** Adds the pane to a dock, and its commands to the Edit menu. */
-    public void install(Dock dock, Actions actions) {
-        Action replaceAll = new Action("Replace All", () -> search.replaceAll(fields.template()))
-                .enabledWhen(Bindings.isNotEmpty(list.getItems()));
-        Action undo = new Action("Undo Replace", search::undoReplace)
-                .icon(Icon.UNDO)
-                .enabledWhen(Bindings.isNotEmpty(search.undoing));
+    public static void install(
+            Dock dock, Actions actions, Workspace workspace, EditorTabs tabs, Tasks tasks, Prompts prompts) {
+        ObservableList<HitCell.Hit> hits = FXCollections.observableArrayList();
+        var pane =
+                new Lazy<>(() -> new SearchPane(workspace, tabs, new ProjectSearch(workspace, tasks, prompts), hits));
         var panel = new Panel(
                 "Search",
-                view(replaceAll, undo),
-                List.of(new Action("Search Again", search::search).icon(Icon.REFRESH)));
+                new Deferred(() -> pane.get().view()),
+                List.of(new Action("Search Again", () -> pane.get().search.search()).icon(Icon.REFRESH)));
         dock.add(panel);
         actions.add(
                 Topic.EDIT,
                 new Action("Find and Replace in Project…", () -> {
                             dock.show(panel);
                             panel.content().applyCss();
-                            fields.begin(tabs.activeEditor());
+                            pane.get().fields.begin(tabs.activeEditor());
                         })
                         .shortcut("Shortcut+Shift+F", "Shortcut+Shift+H"),
-                new Action("Next Search Result", () -> step(1))
+                new Action("Next Search Result", () -> pane.get().step(1))
                         .shortcut("F4")
-                        .enabledWhen(Bindings.isNotEmpty(list.getItems())),
-                new Action("Previous Search Result", () -> step(-1))
+                        .enabledWhen(Bindings.isNotEmpty(hits)),
+                new Action("Previous Search Result", () -> pane.get().step(-1))
                         .shortcut("Shift+F4")
-                        .enabledWhen(Bindings.isNotEmpty(list.getItems())));
+                        .enabledWhen(Bindings.isNotEmpty(hits)));
     }
 
-    private Node view(Action replaceAll, Action undo) {
+    private Node view() {
+        Action replaceAll = new Action("Replace All", () -> search.replaceAll(fields.template()))
+                .enabledWhen(Bindings.isNotEmpty(list.getItems()));
+        Action undo = new Action("Undo Replace", search::undoReplace)
+                .icon(Icon.UNDO)
+                .enabledWhen(Bindings.isNotEmpty(search.undoing));
         list.setAccessibleText("Search results");
         list.setCellFactory(view -> new HitCell(fields::template, this::goTo));
         list.setPlaceholder(

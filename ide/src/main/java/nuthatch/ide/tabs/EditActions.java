@@ -40,7 +40,7 @@ public final class EditActions {
         Action selectAll = reading("Select All", "Shortcut+A", CodeArea::selectAll);
         actions.add(Topic.EDIT, undo, redo);
         actions.add(Topic.EDIT, cut, copy, paste, selectAll);
-        tabs.setContextMenu(Actions.contextMenu(List.of(atCaret, List.of(cut, copy, paste), List.of(selectAll))));
+        tabs.setContextMenu(() -> Actions.contextMenu(List.of(atCaret, List.of(cut, copy, paste), List.of(selectAll))));
     }
 
     private Action editing(String title, String keys, Consumer<CodeArea> effect) {

@@ -3,8 +3,8 @@ package nuthatch.ide.tabs;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane.ScrollBarPolicy;
 import javafx.scene.control.Tab;
-import javafx.scene.control.Tooltip;
 import nuthatch.icons.Icon;
+import nuthatch.ide.action.Tooltips;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.layout.Island;
@@ -26,10 +26,9 @@ final class EditorTab extends Tab {
         // JavaFX visits every node of a scene for each frame, hidden or not, so only the editor in front is in it.
         selectedProperty().subscribe(selected -> setContent(selected ? scroller : null));
         Document document = editor.document();
-        document.originProperty().subscribe(origin -> {
-            title.setGraphic((origin.isScript() ? Icon.SCRIPT : Icon.FILE).node());
-            setTooltip(new Tooltip(origin.fullName()));
-        });
+        document.originProperty()
+                .subscribe(origin -> title.setGraphic((origin.isScript() ? Icon.SCRIPT : Icon.FILE).node()));
+        Tooltips.add(title, () -> document.origin().fullName());
         document.modifiedProperty().subscribe(modified -> {
             getStyleClass().remove("modified");
             if (modified) {

@@ -7,10 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.TabPane;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import nuthatch.ide.action.Action;
@@ -18,8 +20,9 @@ import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
+import nuthatch.ide.layout.Lazy;
 import nuthatch.ide.workspace.Workspace;
-import org.jspecify.annotations.Nullable;
+import org.fxmisc.richtext.CodeArea;
 
 /** A tab for each document of the workspace, or a stand-in while there is none. */
 public final class EditorTabs {
@@ -27,7 +30,7 @@ public final class EditorTabs {
     private final List<EditorFeature> features;
     private final TabPane pane = new TabPane();
     private final Map<Document, EditorTab> tabs = new HashMap<>();
-    private @Nullable ContextMenu contextMenu;
+    private Supplier<ContextMenu> contextMenu = ContextMenu::new;
     private boolean changingTabs;
 
     public EditorTabs(Workspace workspace, List<EditorFeature> features) {
@@ -91,9 +94,8 @@ public final class EditorTabs {
         return Optional.ofNullable(pane.getScene().getFocusOwner());
     }
 
-    /** For the editors that open from now on. */
-    void setContextMenu(ContextMenu menu) {
-        contextMenu = menu;
+    void setContextMenu(Supplier<ContextMenu> menu) {
+        contextMenu = new Lazy<>(menu);
     }
 
     public void focusEditor() {
@@ -105,7 +107,8 @@ public final class EditorTabs {
 
     private void opened(Document document) {
         var tab = new EditorTab(new Editor(document, features));
-        tab.editor.area().setContextMenu(contextMenu);
+        CodeArea area = tab.editor.area();
+        area.addEventFilter(ContextMenuEvent.CONTEXT_MENU_REQUESTED, request -> area.setContextMenu(contextMenu.get()));
         tab.setOnCloseRequest(event -> {
             event.consume();
             workspace.close(document);

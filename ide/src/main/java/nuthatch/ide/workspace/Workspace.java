@@ -71,8 +71,9 @@ public final class Workspace {
         return documentsView;
     }
 
-    /** Tells of each document that opens or closes from now on. */
+    /** Tells of the documents that are open, and of each that opens or closes from now on. */
     public void watch(Consumer<Document> opened, Consumer<Document> closed) {
+        documents.forEach(opened);
         documents.addListener((ListChangeListener<Document>) change -> {
             while (change.next()) {
                 change.getRemoved().forEach(closed);
