@@ -1,12 +1,7 @@
 package nuthatch.ide;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
+import nuthatch.ide.disk.Resources;
 
 /**
  * The libraries' classes that the first picture of the window needs, in that order. Another thread loads them ahead of
@@ -20,11 +15,7 @@ final class FirstClasses {
     }
 
     static List<String> names() {
-        try (InputStream list = requireNonNull(FirstClasses.class.getResourceAsStream("first-classes.txt"))) {
-            return new String(list.readAllBytes(), UTF_8).lines().toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Resources.text(FirstClasses.class, "first-classes.txt").lines().toList();
     }
 
     /** Loads and verifies a class, but leaves initializing it to the thread that uses it. False if there is none. */

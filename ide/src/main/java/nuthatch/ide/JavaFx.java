@@ -1,5 +1,6 @@
 package nuthatch.ide;
 
+import com.sun.glass.ui.Application;
 import java.lang.ref.Reference;
 import java.lang.reflect.Field;
 import java.util.Locale;
@@ -17,7 +18,8 @@ final class JavaFx {
         Logger logger = Logger.getLogger("javafx");
         logger.setFilter(entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
         try {
-            Platform.startup(() -> {});
+            // Desktops match a window to its launcher by this name, which is otherwise "java". No public call sets it.
+            Platform.startup(() -> Application.GetApplication().setName("Nuthatch"));
         } finally {
             Reference.reachabilityFence(logger);
         }

@@ -11,6 +11,7 @@ import javafx.scene.Scene;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 import nuthatch.icons.Icon;
+import nuthatch.ide.about.About;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
@@ -200,6 +201,7 @@ final class Workbench {
         actions.add(Topic.HELP, lab.open);
         welcome.addActions(actions);
         notices.addActions(actions);
+        actions.add(Topic.HELP, About.action(sheets));
 
         Node content = picks.over(frame.assemble(
                 actions,

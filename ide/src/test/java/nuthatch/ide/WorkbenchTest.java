@@ -94,6 +94,16 @@ class WorkbenchTest extends WindowFixture {
         assertThat(get(() -> editor().area().getText())).isEqualTo("text");
     }
 
+    @Test
+    void theHelpMenuShowsTheVersionAndTheLicences() {
+        click("Help");
+        click("About Nuthatch");
+
+        eventually(() -> assertThat(String.join("\n", texts(".prompt"))).contains("for Quirrel 4.38.0", "RichTextFX"));
+        click("Close");
+        eventually(() -> assertThat(shown(".prompt")).isEmpty());
+    }
+
     private double editorBrightness() {
         return ((Color) editor().area().getBackground().getFills().get(0).getFill()).getBrightness();
     }

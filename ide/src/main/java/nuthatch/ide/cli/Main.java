@@ -6,10 +6,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import nuthatch.ide.Window;
-import nuthatch.vm.Quirrel;
+import nuthatch.ide.about.Product;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
 
@@ -24,6 +25,11 @@ import picocli.CommandLine.ScopeType;
 public final class Main implements Callable<Integer> {
     @Parameters(paramLabel = "PATH", description = "Scripts or a folder to open.")
     private List<Path> paths = List.of();
+
+    @Option(
+            names = "--licenses",
+            description = "Print the licences of the libraries and fonts that it includes, and exit.")
+    private boolean licences;
 
     Main() {}
 
@@ -57,15 +63,17 @@ public final class Main implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        if (licences) {
+            System.out.print(Product.thirdPartyLicences());
+            return CommandLine.ExitCode.OK;
+        }
         return Window.open(paths);
     }
 
     static final class Version implements IVersionProvider {
         @Override
         public String[] getVersion() {
-            String version =
-                    Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unpackaged");
-            return new String[] {"Nuthatch " + version + ", for Quirrel " + Quirrel.VERSION};
+            return new String[] {Product.version()};
         }
     }
 }

@@ -65,6 +65,11 @@ public final class Sheets extends StackPane {
                         new Choice<>(acceptance, ButtonBar.ButtonData.OK_DONE, true)));
     }
 
+    /** Keeps events running until the user has read something. */
+    public void tell(Icon icon, String headline, String detail, Node more) {
+        ask(icon, headline, detail, true, List.of(new Choice<>("Close", ButtonBar.ButtonData.OK_DONE, true)), more);
+    }
+
     /** Keeps events running until the user has filled in a form, and says whether it was accepted. */
     public boolean fill(Form form) {
         var answer = new CompletableFuture<Boolean>();

@@ -1,15 +1,10 @@
 package nuthatch.ide.welcome;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import nuthatch.icons.Icon;
+import nuthatch.ide.disk.Resources;
 
 /** A short script that opens as an untitled document. {@code CLOSURES} is {@code closures.nut}, beside this class. */
 enum Example {
@@ -45,10 +40,6 @@ enum Example {
     }
 
     private String resource() {
-        try (InputStream in = requireNonNull(Example.class.getResourceAsStream(stem() + ".nut"))) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Resources.text(Example.class, stem() + ".nut");
     }
 }

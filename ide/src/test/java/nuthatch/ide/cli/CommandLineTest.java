@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +14,9 @@ import java.util.List;
 import nuthatch.vm.syntax.ByteStrings;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
 
 /** Starts the command line in a process of its own, as users do. */
 class CommandLineTest {
@@ -26,6 +31,26 @@ class CommandLineTest {
 
         assertThat(nuthatch("run", "script.nut", "--fast", "@list"))
                 .isEqualTo(new Outcome(3, "1\n2\nscript.nut --fast @list\n"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "run ", "check ", "lab ", "dap "})
+    void everyCommandGivesHelpAndTheVersion(String command) throws Exception {
+        var printed = new StringWriter();
+        CommandLine line = Main.commandLine().setOut(new PrintWriter(printed));
+
+        assertThat(line.execute((command + "--help").split(" ", -1))).isZero();
+        assertThat(line.execute((command + "--version").split(" ", -1))).isZero();
+
+        assertThat(printed.toString()).startsWith("Usage: nuthatch " + command).contains(", for Quirrel 4.38.0");
+    }
+
+    @Test
+    void theLicencesArePrintedWithoutADisplay() throws Exception {
+        Outcome outcome = nuthatch("--licenses");
+
+        assertThat(outcome.status()).isZero();
+        assertThat(outcome.output()).contains("JetBrains Mono", "SIL OPEN FONT LICENSE", "\"CLASSPATH\" EXCEPTION");
     }
 
     @Test
