@@ -31,7 +31,7 @@ final class BreakpointLink {
 
     private final Breakpoints breakpoints;
     private final RunningFiles files;
-    private final Debugger debugger;
+    private final Requests session;
     private final Map<Path, List<Line>> sent = new HashMap<>();
     private final Map<StopPoint, Request> requests = new HashMap<>();
     private final Map<Request, Integer> ids = new HashMap<>();
@@ -42,14 +42,14 @@ final class BreakpointLink {
 
     private boolean active;
 
-    BreakpointLink(Breakpoints breakpoints, RunningFiles files, Debugger debugger) {
+    BreakpointLink(Breakpoints breakpoints, RunningFiles files, Requests session) {
         this.breakpoints = breakpoints;
         this.files = files;
-        this.debugger = debugger;
+        this.session = session;
         breakpoints.all().subscribe(this::sendLines);
         files.onChange(this::sendLines);
         breakpoints.withoutLine().subscribe(this::sendOthers);
-        breakpoints.throwFilters().subscribe(filters -> debugger.tell(session -> session.setThrowFilters(filters)));
+        breakpoints.throwFilters().subscribe(filters -> session.tell(asked -> asked.setThrowFilters(filters)));
     }
 
     void begin(boolean debugging) {
@@ -90,7 +90,7 @@ final class BreakpointLink {
         }
         wanted.forEach((file, lines) -> {
             if (!lines.equals(sent.put(file, lines))) {
-                expect(file, debugger.ask(session -> session.setLineBreakpoints(file, lines)));
+                expect(file, session.ask(asked -> asked.setLineBreakpoints(file, lines)));
             }
         });
         showUnbound();
@@ -110,8 +110,8 @@ final class BreakpointLink {
                 data.add(noted(point, new Data(write.variable().id(), triggerOf(point))));
             }
         }
-        expect(null, debugger.ask(session -> session.setFunctionBreakpoints(functions)));
-        expect(null, debugger.ask(session -> session.setDataBreakpoints(data)));
+        expect(null, session.ask(asked -> asked.setFunctionBreakpoints(functions)));
+        expect(null, session.ask(asked -> asked.setDataBreakpoints(data)));
     }
 
     private <T extends nuthatch.debugger.session.Breakpoint> T noted(StopPoint point, T request) {

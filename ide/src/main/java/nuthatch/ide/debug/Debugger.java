@@ -21,7 +21,6 @@ import nuthatch.debugger.history.Timeline;
 import nuthatch.debugger.inspect.Refusal;
 import nuthatch.debugger.inspect.SourceFile;
 import nuthatch.debugger.inspect.StackFrame;
-import nuthatch.debugger.lab.machine.Ending;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Debuggee;
 import nuthatch.debugger.session.FutureAtStake;
@@ -43,11 +42,6 @@ import org.jspecify.annotations.Nullable;
  * keeps the session, and none decides anything for it.
  */
 public final class Debugger implements AutoCloseable {
-    /** A step that ends within this time shows as one pause after another, so that nothing flickers. */
-    private static final Duration GRACE = Duration.ofMillis(200);
-
-    private static final int MOST_NATIVES_ON_TOP = 64;
-
     private static final double NOT_TRAVELLING = -1;
 
     public enum State {
@@ -58,36 +52,35 @@ public final class Debugger implements AutoCloseable {
         PAUSED
     }
 
-    private final Workspace workspace;
     private final Console console;
     private final Tasks tasks;
     private final Transcript transcript;
     private final Session session;
+    private final Requests requests;
     private final RunningFiles files;
+    private final ShownPause shown;
     private final BreakpointLink link;
     private final ReadOnlyObjectWrapper<State> state = new ReadOnlyObjectWrapper<>(State.IDLE);
-    private final ReadOnlyObjectWrapper<@Nullable FrameFocus> focus = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyBooleanWrapper wantsInput = new ReadOnlyBooleanWrapper();
 
     private final ReadOnlyObjectWrapper<@Nullable Timeline> timeline = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyDoubleWrapper travelProgress = new ReadOnlyDoubleWrapper(NOT_TRAVELLING);
-    private BooleanSupplier acceptsNewFuture = () -> true;
 
     /** Runs that have been asked for and have not exited. With more than one, the news is of one that is being replaced. */
     private int runs;
 
-    private long serial;
-    private boolean moving;
+    /** Where a run that is about to stop on entry is to go on to. */
     private @Nullable Location firstStop;
 
     public Debugger(Workspace workspace, Breakpoints breakpoints, Console console, Tasks tasks) {
-        this.workspace = workspace;
         this.console = console;
         this.tasks = tasks;
         transcript = new Transcript(console);
         session = new Session(new Listener());
         files = new RunningFiles(workspace);
-        link = new BreakpointLink(breakpoints, files, this);
+        requests = new Requests(session, tasks);
+        shown = new ShownPause(requests, files, workspace, tasks);
+        link = new BreakpointLink(breakpoints, files, requests);
     }
 
     public ObservableValue<State> state() {
@@ -100,7 +93,7 @@ public final class Debugger implements AutoCloseable {
 
     /** Holds null unless the script is paused. */
     public ObservableValue<@Nullable FrameFocus> focus() {
-        return focus.getReadOnlyProperty();
+        return shown.focus();
     }
 
     public ObservableValue<Boolean> wantsInput() {
@@ -119,8 +112,7 @@ public final class Debugger implements AutoCloseable {
 
     /** Sets the question that a {@link #change} of the past waits for. */
     public void askBeforeNewFuture(BooleanSupplier question) {
-        acceptsNewFuture = question;
-        tell(Session::protectFuture);
+        requests.askBeforeNewFuture(question);
     }
 
     /** From now on, the {@link #timeline} of a run stays after it has finished, for {@link #travel}. */
@@ -182,14 +174,14 @@ public final class Debugger implements AutoCloseable {
 
     /** Lets a paused script go on, as a command says. */
     public void go(Function<Session, CompletableFuture<Void>> command) {
-        if (state.get() == State.PAUSED && !moving) {
+        if (state.get() == State.PAUSED && !shown.isStale()) {
             move(command);
         }
     }
 
     /** As {@link #go}, for a journey in time, which can also start from the end of a run. */
     public void travel(Function<Session, CompletableFuture<Void>> journey) {
-        if (runs == 0 && timeline.get() != null && !moving) {
+        if (runs == 0 && timeline.get() != null && !shown.isStale()) {
             link.begin(true);
             move(journey);
         } else {
@@ -220,54 +212,29 @@ public final class Debugger implements AutoCloseable {
 
     /** Moves the focus to a frame, if it is still there, and shows its line. */
     public void select(int thread, int level) {
-        look(
-                (asked, now) -> asked.frames(thread, level, 1),
-                page -> page.items()
-                        .forEach(frame -> show(requireNonNull(focus.get()).stop(), thread, level, frame)));
+        shown.select(thread, level);
     }
 
     /** Asks about the focus. The answer is dropped if the focus has moved on by then, or if there is none. */
     public <T> void look(BiFunction<Session, FrameFocus, CompletableFuture<T>> question, Consumer<T> then) {
-        FrameFocus asked = focus.get();
-        if (asked != null && !moving) {
-            Tasks.forget(ask(each -> question.apply(each, asked)).thenAccept(answer -> {
-                if (asked.equals(focus.get())) {
-                    answer.given().ifPresent(then);
-                }
-            }));
-        }
+        shown.look(question, then);
     }
 
     /** The future completes on the window's thread. */
     public <T> CompletableFuture<Answer<T>> ask(Function<Session, CompletableFuture<T>> request) {
-        return Answer.to(request.apply(session)).whenCompleteAsync((answer, fault) -> {}, this::post);
+        return requests.ask(request);
     }
 
     /** For a request that may change values: the panes then look again. It is given the id of the frame to use. */
     public <T> CompletableFuture<Answer<T>> change(BiFunction<Session, Integer, CompletableFuture<T>> request) {
-        FrameFocus before = focus.get();
+        FrameFocus before = focus().getValue();
         int frame = before == null ? Session.CURRENT_FRAME : before.frame().id();
-        return ask(asked -> withConsent(() -> request.apply(asked, frame)))
-                .whenComplete((answer, fault) -> lookAgain());
-    }
-
-    private <T> CompletableFuture<T> withConsent(Supplier<CompletableFuture<T>> change) {
-        return change.get()
-                .exceptionallyComposeAsync(
-                        failure -> {
-                            if (!(failure instanceof FutureAtStake || failure.getCause() instanceof FutureAtStake)) {
-                                return CompletableFuture.failedFuture(failure);
-                            }
-                            return acceptsNewFuture.getAsBoolean()
-                                    ? session.discardFuture().thenCompose(discarded -> change.get())
-                                    : CompletableFuture.failedFuture(new Refusal("the past is left as it was"));
-                        },
-                        this::post);
+        return requests.change(asked -> request.apply(asked, frame)).whenComplete((answer, fault) -> shown.refresh());
     }
 
     /** For a request whose refusal only means that the script has got there first. */
     public void tell(Function<Session, CompletableFuture<Void>> request) {
-        Tasks.forget(Answer.to(request.apply(session)));
+        requests.tell(request);
     }
 
     @Override
@@ -276,23 +243,11 @@ public final class Debugger implements AutoCloseable {
         session.close();
     }
 
-    /** An evaluation can resume the thread or generator that has the focus, and so end its frame. */
-    private void lookAgain() {
-        look((asked, now) -> Answer.to(asked.frames(now.thread(), now.level(), 1)), answer -> {
-            FrameFocus now = requireNonNull(focus.get());
-            answer.given()
-                    .flatMap(page -> page.items().stream().findFirst())
-                    .ifPresentOrElse(
-                            frame -> focus.set(new FrameFocus(now.stop(), now.thread(), now.level(), frame, ++serial)),
-                            () -> stopped(now.stop()));
-        });
-    }
-
     private void move(Function<Session, CompletableFuture<Void>> command) {
-        moving = true;
+        shown.setStale(true);
         Tasks.forget(ask(command).thenAccept(answer -> {
             if (answer.isRefused()) {
-                moving = false;
+                shown.setStale(false);
                 if (runs == 0) {
                     link.end();
                 }
@@ -311,46 +266,14 @@ public final class Debugger implements AutoCloseable {
     private void stopped(Stop stop) {
         Location wanted = firstStop;
         firstStop = null;
-        if (wanted != null && stop.reason() == Stop.Reason.ENTRY && !isAt(stop.frame(), wanted)) {
+        if (wanted != null && stop.reason() == Stop.Reason.ENTRY && !files.isOnLine(stop.frame(), wanted)) {
             move(commandFor(wanted));
-            return;
+        } else {
+            shown.begin(stop, () -> {
+                state.set(State.PAUSED);
+                showTime(stop.timeline());
+            });
         }
-        long asked = ++serial;
-        Tasks.forget(ask(each -> each.frames(stop.threadId(), 0, MOST_NATIVES_ON_TOP))
-                .thenAccept(answer -> answer.given()
-                        .filter(page -> asked == serial)
-                        .ifPresent(page -> {
-                            long natives = page.items().stream()
-                                    .takeWhile(frame -> frame.source() == null && !stop.inHost())
-                                    .count();
-                            moving = false;
-                            state.set(State.PAUSED);
-                            showTime(stop.timeline());
-                            show(stop, stop.threadId(), (int) natives, stop.frame());
-                        })));
-    }
-
-    private boolean isAt(StackFrame frame, Location place) {
-        return files.locate(frame)
-                .filter(here -> here.origin().equals(place.origin())
-                        && here.position().line() == place.position().line())
-                .isPresent();
-    }
-
-    private void show(Stop stop, int thread, int level, StackFrame frame) {
-        files.openIfFileless(frame);
-        focus.set(new FrameFocus(stop, thread, level, frame, ++serial));
-        files.locate(frame).ifPresent(workspace::show);
-    }
-
-    private void continued() {
-        moving = true;
-        long left = ++serial;
-        tasks.after(GRACE, () -> {
-            if (left == serial) {
-                goOn(State.DEBUGGING);
-            }
-        });
     }
 
     private void reopened() {
@@ -364,7 +287,7 @@ public final class Debugger implements AutoCloseable {
             transcript.unmute();
             link.end();
             wantsInput.set(false);
-            moving = false;
+            shown.setStale(false);
             showTime(kept);
             goOn(State.IDLE);
         }
@@ -376,13 +299,8 @@ public final class Debugger implements AutoCloseable {
     }
 
     private void goOn(State next) {
-        serial++;
-        focus.set(null);
+        shown.clear();
         state.set(next);
-    }
-
-    private void post(Runnable action) {
-        tasks.after(Duration.ZERO, action);
     }
 
     /** Runs on the session's thread. */
@@ -421,7 +339,7 @@ public final class Debugger implements AutoCloseable {
 
         @Override
         public void continued() {
-            ifCurrent(Debugger.this::continued);
+            ifCurrent(() -> shown.end(() -> goOn(State.DEBUGGING)));
         }
 
         @Override
@@ -432,11 +350,7 @@ public final class Debugger implements AutoCloseable {
         @Override
         public void loaded(SourceFile source) {
             Text text = Text.of(source.text());
-            post(() -> {
-                if (runs == 1) {
-                    files.loaded(source, text);
-                }
-            });
+            ifCurrent(() -> files.loaded(source, text));
         }
 
         @Override
@@ -460,6 +374,10 @@ public final class Debugger implements AutoCloseable {
         @Override
         public void reopened() {
             post(Debugger.this::reopened);
+        }
+
+        private void post(Runnable news) {
+            tasks.after(Duration.ZERO, news);
         }
 
         private void ifCurrent(Runnable news) {

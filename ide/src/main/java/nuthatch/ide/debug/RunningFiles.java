@@ -70,6 +70,13 @@ public final class RunningFiles {
                 .map(origin -> at(origin, frame.line() - 1, 0));
     }
 
+    boolean isOnLine(StackFrame frame, Location place) {
+        return locate(frame)
+                .filter(here -> here.origin().equals(place.origin())
+                        && here.position().line() == place.position().line())
+                .isPresent();
+    }
+
     /** The file and line of a frame, in words. */
     public String describe(StackFrame frame) {
         SourceFile source = frame.source();

@@ -9,7 +9,10 @@ public interface Tasks {
     /** Does work that may wait for a disk or take long. The future completes on the models' thread. */
     <T> CompletableFuture<T> inBackground(Callable<T> work);
 
-    /** Runs an action on the models' thread once a delay has passed. Any thread may call this. */
+    /**
+     * Runs an action on the models' thread once a delay has passed. Any thread may call this. Actions without a delay
+     * run in the order in which they were given.
+     */
     void after(Duration delay, Runnable action);
 
     /** Ends a chain of futures that nobody waits for, so that a fault in it is reported as any other would be. */

@@ -31,7 +31,11 @@ public final class WindowTasks implements Tasks {
 
     @Override
     public void after(Duration delay, Runnable action) {
-        CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, Platform::runLater)
-                .execute(action);
+        if (delay.isZero()) {
+            Platform.runLater(action);
+        } else {
+            CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, Platform::runLater)
+                    .execute(action);
+        }
     }
 }

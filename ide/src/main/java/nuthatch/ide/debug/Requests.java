@@ -1,0 +1,53 @@
+package nuthatch.ide.debug;
+
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import nuthatch.debugger.inspect.Refusal;
+import nuthatch.debugger.session.FutureAtStake;
+import nuthatch.debugger.session.Session;
+import nuthatch.ide.task.Tasks;
+
+/** Puts requests to a session, and brings the answers back to the window's thread. */
+final class Requests {
+    private final Session session;
+    private final Executor window;
+    private BooleanSupplier acceptsNewFuture = () -> true;
+
+    Requests(Session session, Tasks tasks) {
+        this.session = session;
+        window = action -> tasks.after(Duration.ZERO, action);
+    }
+
+    <T> CompletableFuture<Answer<T>> ask(Function<Session, CompletableFuture<T>> request) {
+        return Answer.to(request.apply(session)).whenCompleteAsync((answer, fault) -> {}, window);
+    }
+
+    void tell(Function<Session, CompletableFuture<Void>> request) {
+        Tasks.forget(Answer.to(request.apply(session)));
+    }
+
+    void askBeforeNewFuture(BooleanSupplier question) {
+        acceptsNewFuture = question;
+        tell(Session::protectFuture);
+    }
+
+    /** A change that turns out to be of the past is made again once the user has agreed to a new future. */
+    <T> CompletableFuture<Answer<T>> change(Function<Session, CompletableFuture<T>> change) {
+        return ask(asked ->
+                change.apply(asked).exceptionallyComposeAsync(failure -> withConsent(failure, change), window));
+    }
+
+    private <T> CompletableFuture<T> withConsent(Throwable failure, Function<Session, CompletableFuture<T>> change) {
+        if (!(failure instanceof FutureAtStake || failure.getCause() instanceof FutureAtStake)) {
+            return failedFuture(failure);
+        }
+        return acceptsNewFuture.getAsBoolean()
+                ? session.discardFuture().thenCompose(discarded -> change.apply(session))
+                : failedFuture(new Refusal("the past is left as it was"));
+    }
+}
