@@ -25,6 +25,11 @@ public final class Calls {
         return null;
     }
 
+    /** The frame as the VM has it, where a stop shows it as it was just after an instruction. */
+    public static FrameView live(FrameView shown) {
+        return shown instanceof FrameView.After after ? after.frame() : shown;
+    }
+
     /** Only for the frame of a script function. */
     public static Prototype functionOf(FrameView frame) {
         return ((Closure) frame.function()).prototype();

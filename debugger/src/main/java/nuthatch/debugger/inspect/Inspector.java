@@ -192,7 +192,7 @@ public final class Inspector {
     }
 
     private FrameSlots slotsOf(FrameView frame) {
-        FrameView live = frame instanceof FrameView.After after ? after.frame() : frame;
+        FrameView live = Calls.live(frame);
         List<Node> nodes = Registers.of(frame);
         List<FrameSlots.Slot> slots = new ArrayList<>();
         for (int register = 0; register < nodes.size(); register++) {

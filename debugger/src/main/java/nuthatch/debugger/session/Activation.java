@@ -1,5 +1,6 @@
 package nuthatch.debugger.session;
 
+import nuthatch.debugger.inspect.Calls;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Generator;
@@ -15,7 +16,7 @@ record Activation(HeapObject holder, int index) {
         if (generator != null) {
             return new Activation(generator, 0);
         }
-        FrameView.Active active = frame instanceof FrameView.After after ? after.frame() : (FrameView.Active) frame;
+        FrameView.Active active = (FrameView.Active) Calls.live(frame);
         return new Activation(active.fiber(), active.index());
     }
 

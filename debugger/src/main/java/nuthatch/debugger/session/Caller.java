@@ -29,8 +29,7 @@ final class Caller {
 
     Caller(Vm vm, FrameView frame) {
         this.vm = vm;
-        FrameView live = frame instanceof FrameView.After after ? after.frame() : frame;
-        if (live instanceof FrameView.Active active) {
+        if (Calls.live(frame) instanceof FrameView.Active active) {
             FrameView outer = Calls.nearestScript(active.fiber(), active.fiber().depth() - active.index() + 1);
             call = outer == null ? null : LastingCall.of(vm, outer);
             callee = active.generator() == null ? LastingCall.of(vm, active) : null;

@@ -33,7 +33,7 @@ final class DataBreakpoints {
     private final Map<Integer, DataWatch> watchable = new HashMap<>();
     private final Map<DataWatch, List<Tripwire>> wires = new HashMap<>();
     private final List<DataWatch> armed = new ArrayList<>();
-    private final List<DataWatch.OfVariable> variables = new ArrayList<>();
+    private final List<VariableWatch> variables = new ArrayList<>();
 
     /** Probed at every instruction, to see the end of each write. */
     private final Set<Prototype> writers = new HashSet<>();
@@ -53,7 +53,7 @@ final class DataBreakpoints {
         disarm();
         for (Tripwire wire : wanted) {
             DataWatch watch = watchable.get(((Breakpoint.Data) wire.breakpoint).watchableId());
-            if (watch == null || (watch instanceof DataWatch.OfVariable variable && variable.isGone())) {
+            if (watch == null || (watch instanceof VariableWatch variable && variable.isGone())) {
                 wire.fail("its variable is gone");
             } else {
                 wire.bind(0);
@@ -83,7 +83,7 @@ final class DataBreakpoints {
     private void watchOwners() {
         Set<HeapObject> objects = new HashSet<>();
         for (DataWatch watch : armed) {
-            if (watch instanceof DataWatch.OfMember part && part.owner() != null) {
+            if (watch instanceof MemberWatch part && part.owner() != null) {
                 objects.add(part.owner());
             }
         }
@@ -92,7 +92,7 @@ final class DataBreakpoints {
 
     /** Called as a journey in time begins. */
     void depart() {
-        variables.forEach(DataWatch.OfVariable::noteScope);
+        variables.forEach(VariableWatch::noteScope);
     }
 
     /** Finds the variables again at another time. They are to be armed next. */
@@ -111,7 +111,7 @@ final class DataBreakpoints {
 
     /** A native or a constructor can go on for long after it has written or made an object. */
     boolean isMemberBeingWritten() {
-        return armed.stream().anyMatch(watch -> watch instanceof DataWatch.OfMember && watch.hasWriter());
+        return armed.stream().anyMatch(watch -> watch instanceof MemberWatch && watch.hasWriter());
     }
 
     void accept() {
@@ -130,11 +130,11 @@ final class DataBreakpoints {
 
     private List<Tripwire> add(DataWatch watch) {
         armed.add(watch);
-        if (watch instanceof DataWatch.OfVariable variable) {
+        if (watch instanceof VariableWatch variable) {
             variables.add(variable);
             FrameView frame = variable.frame();
             if (frame != null) {
-                vm.debugging().watch(frame instanceof FrameView.After after ? after.frame() : frame);
+                vm.debugging().watch(Calls.live(frame));
             }
         }
         return new ArrayList<>();
@@ -144,7 +144,7 @@ final class DataBreakpoints {
     void resume() {
         watchable
                 .values()
-                .removeIf(watch -> watch instanceof DataWatch.OfVariable variable
+                .removeIf(watch -> watch instanceof VariableWatch variable
                         && variable.frame() != null
                         && !wires.containsKey(watch));
         accept();
@@ -159,7 +159,7 @@ final class DataBreakpoints {
 
     void onWrite(HeapObject object, @Nullable Object key) {
         for (DataWatch watch : armed) {
-            if (watch instanceof DataWatch.OfMember part
+            if (watch instanceof MemberWatch part
                     && object.equals(part.owner())
                     && (key == null || key.equals(part.key()))) {
                 expectWrite(watch, key != null);
@@ -193,7 +193,7 @@ final class DataBreakpoints {
     }
 
     void beforeInstruction(FrameView.Active innermost) {
-        for (DataWatch.OfVariable variable : variables) {
+        for (VariableWatch variable : variables) {
             if (variable.anticipate(innermost)) {
                 probeAllOf(innermost);
             }
@@ -210,7 +210,7 @@ final class DataBreakpoints {
 
     /** Whether a watched variable has gone out of scope, so that the breakpoints are to be armed again. */
     boolean isStale() {
-        return !variables.isEmpty() && variables.stream().anyMatch(DataWatch.OfVariable::isGone);
+        return !variables.isEmpty() && variables.stream().anyMatch(VariableWatch::isGone);
     }
 
     private void probeAllOf(FrameView frame) {

@@ -36,8 +36,11 @@ final class MemoryGuard implements AutoCloseable {
         timer.schedule(look, PERIOD_MILLISECONDS, PERIOD_MILLISECONDS);
     }
 
-    /** Throws in the script if the heap is full. One that catches that and goes on filling it is ended. The
-     * action frees what the debugger can do without, first. */
+    /**
+     * Throws in the script if the heap is full. One that catches that and goes on filling it is ended.
+     *
+     * @param makeRoom is tried first, and frees what the debugger can do without
+     */
     void check(Runnable makeRoom) {
         if (!suspicious) {
             return;

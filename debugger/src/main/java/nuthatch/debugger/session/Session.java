@@ -37,7 +37,7 @@ public final class Session implements AutoCloseable {
     public static final int CURRENT_FRAME = 0;
 
     /** In place of a thread's id: the thread that has stopped. */
-    public static final int CURRENT_THREAD = 0;
+    static final int CURRENT_THREAD = 0;
 
     private final Mailbox mailbox = new Mailbox();
     private final Engine engine;
@@ -141,7 +141,7 @@ public final class Session implements AutoCloseable {
 
     /** An estimate of the bytes that the history takes. */
     public CompletableFuture<Long> historyBytes() {
-        return ask(() -> engine.running().journeys().historyBytes());
+        return mailbox.ask(() -> engine.running().journeys().historyBytes());
     }
 
     /** Adds to the script's standard input. A line needs its line end. */
@@ -154,33 +154,32 @@ public final class Session implements AutoCloseable {
         return tell(() -> engine.running().outside().endInput());
     }
 
-    // Breakpoints can be set at any time. Each call replaces those of its kind, and answers in the order given. One
-    // that
-    // is given again unchanged keeps its id and its count of hits; one that is disabled is simply left out.
+    // Breakpoints can be set at any time. Each call replaces those of its kind, and answers in the order given.
+    // One that is given again unchanged keeps its id and its count of hits; one that is disabled is left out.
 
     public CompletableFuture<List<BreakpointStatus>> setLineBreakpoints(Path file, List<Breakpoint.Line> breakpoints) {
         List<Breakpoint.Line> wanted = List.copyOf(breakpoints);
-        return ask(() -> engine.change(table -> table.setLines(file, wanted)));
+        return mailbox.ask(() -> engine.change(table -> table.setLines(file, wanted)));
     }
 
     public CompletableFuture<List<BreakpointStatus>> setFunctionBreakpoints(List<Breakpoint.Function> breakpoints) {
         List<Breakpoint.Function> wanted = List.copyOf(breakpoints);
-        return ask(() -> engine.change(table -> table.setFunctions(wanted)));
+        return mailbox.ask(() -> engine.change(table -> table.setFunctions(wanted)));
     }
 
     public CompletableFuture<List<BreakpointStatus>> setDataBreakpoints(List<Breakpoint.Data> breakpoints) {
         List<Breakpoint.Data> wanted = List.copyOf(breakpoints);
-        return ask(() -> engine.change(table -> table.setData(wanted)));
+        return mailbox.ask(() -> engine.change(table -> table.setData(wanted)));
     }
 
     /** The lines of a text at which breakpoints will bind, to show that before it is loaded. Nothing of it runs. */
     public CompletableFuture<NavigableSet<Integer>> linesWithCode(Source source) {
-        return ask(() -> Lines.withCode(source));
+        return mailbox.ask(() -> Lines.withCode(source));
     }
 
     /** Names an {@linkplain Variable#editable editable} variable for data breakpoints, until the run ends. */
     public CompletableFuture<Watchable> watchable(int variableId) {
-        return ask(() -> engine.watchable(variableId));
+        return mailbox.ask(() -> engine.watchable(variableId));
     }
 
     /** At first only {@link ThrowFilter#UNCAUGHT} is set. */
@@ -255,7 +254,7 @@ public final class Session implements AutoCloseable {
 
     /** For the prompt: assignments last, and so do declarations and imports. Ask again for all that is on show. */
     public CompletableFuture<Variable> evaluate(String code, int frameId) {
-        return ask(() -> engine.evaluate(code, frameId));
+        return mailbox.ask(() -> engine.evaluate(code, frameId));
     }
 
     /** Gives a variable the value of an expression, which is evaluated in a frame. Ask again for all that is on show. */
@@ -275,7 +274,7 @@ public final class Session implements AutoCloseable {
     }
 
     private <T> CompletableFuture<T> inspect(Function<Inspector, T> question) {
-        return ask(() -> question.apply(engine.inspector()));
+        return mailbox.ask(() -> question.apply(engine.inspector()));
     }
 
     private CompletableFuture<Void> whilePaused(Consumer<Run> command) {
@@ -284,13 +283,9 @@ public final class Session implements AutoCloseable {
 
     @SuppressWarnings("NullAway") // Null is the only value of Void.
     private CompletableFuture<Void> tell(Runnable command) {
-        return ask(() -> {
+        return mailbox.ask(() -> {
             command.run();
             return null;
         });
-    }
-
-    private <T> CompletableFuture<T> ask(Supplier<T> question) {
-        return mailbox.ask(question);
     }
 }

@@ -210,7 +210,7 @@ final class Stepper {
     }
 
     private void follow(FrameView frame, Goal newGoal) {
-        debugging.watch(frame instanceof FrameView.After after ? after.frame() : frame);
+        debugging.watch(Calls.live(frame));
         followed = new Followed(Activation.of(frame), Calls.functionOf(frame), frame.position());
         goal = newGoal;
         returned = null;

@@ -39,7 +39,7 @@ final class WriteSearch implements Search {
             for (int level = 0; level < fiber.depth(); level++) {
                 if (fiber.frame(level).function() instanceof Closure callback
                         && !(fiber.frame(level + 1).function() instanceof Closure)
-                        && watch instanceof DataWatch.OfMember) {
+                        && watch instanceof MemberWatch) {
                     callbacks.add(callback.prototype().hashCode());
                 }
             }

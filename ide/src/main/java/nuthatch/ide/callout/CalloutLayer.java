@@ -1,7 +1,5 @@
 package nuthatch.ide.callout;
 
-import static java.util.Objects.requireNonNull;
-
 import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
 import javafx.geometry.VPos;
@@ -9,6 +7,7 @@ import javafx.scene.Node;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import nuthatch.ide.layout.Stylesheets;
 
 /**
  * Where callouts are drawn, over the rest of the window. They are no popups, because to open a window for every word
@@ -22,9 +21,7 @@ public final class CalloutLayer extends Pane {
         setPickOnBounds(false);
         // A card that changes lays out only this layer again.
         setManaged(false);
-        getStylesheets()
-                .add(requireNonNull(CalloutLayer.class.getResource("callout.css"))
-                        .toExternalForm());
+        getStylesheets().add(Stylesheets.of(CalloutLayer.class, "callout.css"));
     }
 
     /** Puts the layer over a window's content. */

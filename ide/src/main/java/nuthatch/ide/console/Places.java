@@ -11,6 +11,6 @@ public interface Places {
     /** Goes to a place that a message has named. The line and column count from 0. */
     void show(String name, int line, int column);
 
-    /** Goes to the moment at which a line was printed, if the script is paused. */
+    /** Goes to the moment at which a line was printed, if the script is paused or has finished. */
     void show(Moment moment);
 }

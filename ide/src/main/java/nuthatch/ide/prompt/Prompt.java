@@ -16,7 +16,7 @@ import nuthatch.ide.workspace.Workspace;
 /** Sends what is typed to wherever it belongs just now. */
 public final class Prompt {
     final Debugger debugger;
-    final History history;
+    final PromptHistory history;
     private final Console console;
     private final Workspace workspace;
 
@@ -24,7 +24,7 @@ public final class Prompt {
         this.debugger = debugger;
         this.console = console;
         this.workspace = workspace;
-        history = new History(state);
+        history = new PromptHistory(state);
         workspace.folderProperty().subscribe(folder -> resetRepl());
     }
 

@@ -6,7 +6,7 @@ import javafx.beans.property.ObjectProperty;
 import nuthatch.ide.state.Store;
 
 /** What has been entered, to be walked through with the arrow keys. It is remembered. */
-final class History {
+final class PromptHistory {
     private static final int MOST_KEPT = 200;
 
     /** The stored form. */
@@ -20,7 +20,7 @@ final class History {
     private int stepsBack;
     private String draft = "";
 
-    History(Store state) {
+    PromptHistory(Store state) {
         stored = state.property("promptHistory", Stored.class, new Stored(List.of()));
     }
 
