@@ -8,19 +8,19 @@ import nuthatch.debugger.inspect.SourceFile;
  * Where a run has spent its time, in nanoseconds. Counts of calls are exact, and times come from samples.
  *
  * @param root stands for the whole run
- * @param routines all that were called, those with the most time of their own first
+ * @param functions all that were called, those with the most time of their own first
  * @param files all that were loaded
  */
-public record Profile(Call root, List<Totals> routines, List<Heat> files) {
+public record Profile(Call root, List<Totals> functions, List<Heat> files) {
     /**
-     * A routine as reached by one chain of callers.
+     * A function as reached by one chain of callers.
      *
      * @param callees those that took longest first
      */
-    public record Call(Routine routine, long self, long total, List<Call> callees) {}
+    public record Call(ProfiledFunction function, long self, long total, List<Call> callees) {}
 
     /** The total includes what it has called, and counts a stretch of recursion once. */
-    public record Totals(Routine routine, long calls, long self, long total) {}
+    public record Totals(ProfiledFunction function, long calls, long self, long total) {}
 
     /** The time by line, from 1: that of its own code and of the natives that it has called. */
     public record Heat(SourceFile file, Map<Integer, Long> lines) {}
@@ -34,7 +34,8 @@ public record Profile(Call root, List<Totals> routines, List<Heat> files) {
 
     private static void fold(Call call, String callers, StringBuilder text) {
         // The format has no way to quote its two separators.
-        String chain = callers + (call.routine.name() + " (" + call.routine.place() + ")").replaceAll("[;\\r\\n]", "_");
+        String chain =
+                callers + (call.function.name() + " (" + call.function.place() + ")").replaceAll("[;\\r\\n]", "_");
         if (call.self > 0) {
             long microseconds = Math.max(1, Math.round(call.self / 1e3));
             text.append(chain).append(' ').append(microseconds).append('\n');

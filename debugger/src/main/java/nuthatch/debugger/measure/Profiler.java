@@ -30,19 +30,19 @@ final class Profiler extends Measurement<Profile> {
     /** Of a deeper stack, this many frames are kept at each end. */
     static final int FRAMES_AT_EACH_END = 100;
 
-    static final Routine LEFT_OUT = Routine.ofNative("...");
+    static final ProfiledFunction LEFT_OUT = ProfiledFunction.ofNative("...");
 
     private static final class Tally {
-        final Routine routine;
+        final ProfiledFunction function;
         long calls;
 
-        Tally(Routine routine) {
-            this.routine = routine;
+        Tally(ProfiledFunction function) {
+            this.function = function;
         }
     }
 
     private final Pace pace;
-    private final Map<Routine, Tally> tallies = new LinkedHashMap<>();
+    private final Map<ProfiledFunction, Tally> tallies = new LinkedHashMap<>();
     private final Map<Prototype, Tally> ofScripts = new WeakHashMap<>();
     private final Map<String, Tally> ofNatives = new HashMap<>();
     private final CallTree tree = new CallTree();
@@ -59,7 +59,7 @@ final class Profiler extends Measurement<Profile> {
 
     @Override
     public Map<Integer, Gauge> gaugesFor(Prototype function) {
-        Tally tally = tallyOf(routineOf(function));
+        Tally tally = tallyOf(profiled(function));
         ofScripts.put(function, tally);
         Map<Integer, Gauge> gauges = new HashMap<>();
         gauges.put(0, fiber -> {
@@ -96,10 +96,10 @@ final class Profiler extends Measurement<Profile> {
     @Override
     public synchronized Profile finish() {
         pace.stop();
-        Map<Routine, Long> calls = new LinkedHashMap<>();
+        Map<ProfiledFunction, Long> calls = new LinkedHashMap<>();
         tallies.values().stream()
                 .filter(tally -> tally.calls > 0)
-                .forEach(tally -> calls.put(tally.routine, tally.calls));
+                .forEach(tally -> calls.put(tally.function, tally.calls));
         List<Profile.Heat> files = new ArrayList<>();
         heat.forEach((file, lines) -> files.add(new Profile.Heat(file, Map.copyOf(lines))));
         Profile.Call root = tree.root();
@@ -122,15 +122,15 @@ final class Profiler extends Measurement<Profile> {
     }
 
     private synchronized void charge(List<@Nullable FrameView> frames, long time) {
-        List<Routine> chain = new ArrayList<>();
+        List<ProfiledFunction> chain = new ArrayList<>();
         FrameView script = null;
         for (FrameView frame : frames) {
             if (frame == null) {
                 chain.add(LEFT_OUT);
             } else if (frame.function() instanceof NativeClosure function) {
-                chain.add(tallyOf(function).routine);
+                chain.add(tallyOf(function).function);
             } else {
-                chain.add(Objects.requireNonNull(ofScripts.get(Calls.functionOf(frame))).routine);
+                chain.add(Objects.requireNonNull(ofScripts.get(Calls.functionOf(frame))).function);
                 script = frame;
             }
         }
@@ -166,10 +166,10 @@ final class Profiler extends Measurement<Profile> {
         return frames;
     }
 
-    private Routine routineOf(Prototype function) {
+    private ProfiledFunction profiled(Prototype function) {
         FunctionHeader header = function.header();
         SourceFile file = fileOf(function);
-        return new Routine(
+        return new ProfiledFunction(
                 ByteStrings.toText(header.name()),
                 file == null ? ByteStrings.toText(header.source().name()) : file.name(),
                 file,
@@ -179,13 +179,13 @@ final class Profiler extends Measurement<Profile> {
     private Tally tallyOf(NativeClosure function) {
         Tally known = ofNatives.get(function.name());
         if (known == null) {
-            known = tallyOf(Routine.ofNative(ByteStrings.toText(function.name())));
+            known = tallyOf(ProfiledFunction.ofNative(ByteStrings.toText(function.name())));
             ofNatives.put(function.name(), known);
         }
         return known;
     }
 
-    private synchronized Tally tallyOf(Routine routine) {
-        return tallies.computeIfAbsent(routine, Tally::new);
+    private synchronized Tally tallyOf(ProfiledFunction function) {
+        return tallies.computeIfAbsent(function, Tally::new);
     }
 }

@@ -65,7 +65,7 @@ class ProfilerTest extends MeasuringFixture {
                         "__main__ (main.nut:1);work (main.nut:5);spin (main.nut:1) 1000",
                         "__main__ (main.nut:1);work (main.nut:5);print (native) 2000",
                         "__main__ (main.nut:1);spin (main.nut:1) 50");
-        assertThat(profile.routines()).extracting(row -> row.routine().name()).startsWith("print", "spin");
+        assertThat(profile.functions()).extracting(row -> row.function().name()).startsWith("print", "spin");
         assertThat(totals("work").total()).isEqualTo(3001 * MICROSECOND);
         assertThat(profile.files().get(0).lines()).contains(entry(3, 1050 * MICROSECOND), entry(7, 2 * MILLISECOND));
     }
@@ -85,8 +85,8 @@ class ProfilerTest extends MeasuringFixture {
                 ;[1, 2, 3].map(function callback(x) { return x.tostring() })
                 """);
 
-        assertThat(profile.routines().stream()
-                        .collect(Collectors.toMap(row -> row.routine().name(), Profile.Totals::calls)))
+        assertThat(profile.functions().stream()
+                        .collect(Collectors.toMap(row -> row.function().name(), Profile.Totals::calls)))
                 .contains(
                         entry("whiles", 1L),
                         entry("does", 1L),
@@ -151,8 +151,8 @@ class ProfilerTest extends MeasuringFixture {
     }
 
     private Profile.Totals totals(String name) {
-        return profile.routines().stream()
-                .filter(row -> row.routine().name().equals(name))
+        return profile.functions().stream()
+                .filter(row -> row.function().name().equals(name))
                 .findFirst()
                 .orElseThrow();
     }

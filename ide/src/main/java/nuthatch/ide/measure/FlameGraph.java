@@ -14,7 +14,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Pane;
 import nuthatch.debugger.measure.Profile.Call;
-import nuthatch.debugger.measure.Routine;
+import nuthatch.debugger.measure.ProfiledFunction;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.measure.Flames.Bar;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,7 @@ final class FlameGraph extends ScrollPane {
     private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
     private static final PseudoClass SAME = PseudoClass.getPseudoClass("same");
 
-    private final Consumer<Routine> goTo;
+    private final Consumer<ProfiledFunction> goTo;
     private final Map<Bar, Label> labels = new LinkedHashMap<>();
     private final ObjectProperty<String> caption = new SimpleObjectProperty<>("");
     private final Pane sheet = new Pane() {
@@ -43,7 +43,7 @@ final class FlameGraph extends ScrollPane {
     private Flames flames;
     private Bar chosen;
 
-    FlameGraph(Call root, Consumer<Routine> goTo) {
+    FlameGraph(Call root, Consumer<ProfiledFunction> goTo) {
         this.goTo = goTo;
         flames = new Flames(List.of(root));
         chosen = flames.zoomed();
@@ -61,10 +61,10 @@ final class FlameGraph extends ScrollPane {
         return caption;
     }
 
-    /** Outlines every bar of a routine. */
-    void outline(@Nullable Routine routine) {
+    /** Outlines every bar of a function. */
+    void outline(@Nullable ProfiledFunction function) {
         labels.forEach((bar, label) ->
-                label.pseudoClassStateChanged(SAME, bar.call.routine().equals(routine)));
+                label.pseudoClassStateChanged(SAME, bar.call.function().equals(function)));
     }
 
     private void zoomTo(List<Call> chain) {
@@ -81,13 +81,13 @@ final class FlameGraph extends ScrollPane {
     }
 
     private Label labelFor(Bar bar) {
-        Routine routine = bar.call.routine();
-        Label label = Labels.styled(routine.name(), "flame");
+        ProfiledFunction function = bar.call.function();
+        Label label = Labels.styled(function.name(), "flame");
         label.getStyleClass()
                 .add(
-                        routine.isNative()
+                        function.isNative()
                                 ? "native"
-                                : "tint-" + Math.floorMod(routine.place().hashCode(), TINTS));
+                                : "tint-" + Math.floorMod(function.place().hashCode(), TINTS));
         if (bar.depth < flames.zoomed().depth) {
             label.getStyleClass().add("outside");
         }
@@ -100,7 +100,7 @@ final class FlameGraph extends ScrollPane {
                 zoomTo(bar.chain());
             } else {
                 choose(bar);
-                goTo.accept(routine);
+                goTo.accept(function);
             }
         });
         return label;
@@ -114,7 +114,7 @@ final class FlameGraph extends ScrollPane {
             case RIGHT -> flames.beside(chosen, 1).ifPresent(this::moveTo);
             case SPACE -> zoomTo(chosen.chain());
             case HOME -> zoomTo(chosen.chain().subList(0, 1));
-            case ENTER -> goTo.accept(chosen.call.routine());
+            case ENTER -> goTo.accept(chosen.call.function());
             default -> {
                 return;
             }
@@ -144,7 +144,7 @@ final class FlameGraph extends ScrollPane {
         if (bar.caller == null) {
             return "The whole run: " + Figures.time(call.total());
         }
-        return call.routine().name() + ", " + call.routine().place() + ": " + Figures.time(call.total()) + " ("
+        return call.function().name() + ", " + call.function().place() + ": " + Figures.time(call.total()) + " ("
                 + Figures.percent((double) call.total() / bar.chain().get(0).total()) + "), self "
                 + Figures.time(call.self());
     }

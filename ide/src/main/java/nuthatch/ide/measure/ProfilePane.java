@@ -11,7 +11,7 @@ import javafx.scene.layout.StackPane;
 import nuthatch.debugger.inspect.SourceFile;
 import nuthatch.debugger.measure.Profile;
 import nuthatch.debugger.measure.Profile.Totals;
-import nuthatch.debugger.measure.Routine;
+import nuthatch.debugger.measure.ProfiledFunction;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.layout.Labels;
@@ -29,10 +29,10 @@ final class ProfilePane extends StackPane {
         this.results = results;
         placeholder =
                 Labels.placeholder(Icon.PROFILE, "Shows where a script spends its time, by function and by line.", run);
-        table = new FigureTable<>("functions", row -> goTo(row.routine()));
+        table = new FigureTable<>("functions", row -> goTo(row.function()));
         table.setAccessibleText("Functions");
-        table.addText("Function", 130, row -> row.routine().name());
-        table.addText("Place", 120, row -> row.routine().place())
+        table.addText("Function", 130, row -> row.function().name());
+        table.addText("Place", 120, row -> row.function().place())
                 .getStyleClass()
                 .add("place-column");
         table.addFigure("Calls", 84, Totals::calls, row -> Figures.count(row.calls()));
@@ -41,7 +41,7 @@ final class ProfilePane extends StackPane {
         table.getSortOrder().add(self);
         table.getSelectionModel().selectedItemProperty().subscribe(row -> {
             if (left.getCenter() instanceof FlameGraph graph) {
-                graph.outline(row == null ? null : row.routine());
+                graph.outline(row == null ? null : row.function());
             }
         });
         both = new SplitPane(left, table);
@@ -51,7 +51,7 @@ final class ProfilePane extends StackPane {
 
     private void show(@Nullable Profile profile) {
         getChildren().setAll(profile == null ? placeholder : both);
-        table.show(profile == null ? List.of() : profile.routines());
+        table.show(profile == null ? List.of() : profile.functions());
         left.getChildren().clear();
         if (profile != null && profile.root().total() == 0) {
             left.setCenter(Labels.placeholder(Icon.PROFILE, "No code has run. The console says why."));
@@ -66,10 +66,10 @@ final class ProfilePane extends StackPane {
         }
     }
 
-    private void goTo(Routine routine) {
-        SourceFile file = routine.file();
+    private void goTo(ProfiledFunction function) {
+        SourceFile file = function.file();
         if (file != null) {
-            results.goTo(file, routine.line());
+            results.goTo(file, function.line());
         }
     }
 }

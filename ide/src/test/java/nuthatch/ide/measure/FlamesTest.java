@@ -8,7 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import nuthatch.debugger.measure.Profile.Call;
-import nuthatch.debugger.measure.Routine;
+import nuthatch.debugger.measure.ProfiledFunction;
 import nuthatch.ide.measure.Flames.Bar;
 import org.junit.jupiter.api.Test;
 
@@ -20,7 +20,7 @@ class FlamesTest {
     @Test
     void calleesShareTheirCallersWidthAndSpecksAreLeftOut() {
         assertThat(new Flames(List.of(root)).bars())
-                .extracting(bar -> bar.call.routine().name(), bar -> bar.depth, bar -> bar.start, bar -> bar.width)
+                .extracting(bar -> bar.call.function().name(), bar -> bar.depth, bar -> bar.start, bar -> bar.width)
                 .containsExactly(
                         tuple("root", 0, 0.0, 1.0),
                         tuple("big", 1, 0.0, 0.5),
@@ -47,7 +47,7 @@ class FlamesTest {
 
         assertThat(new Flames(List.of(call("root", 0, callees.toArray(Call[]::new)))).bars())
                 .hasSize(Flames.MOST_BARS)
-                .anyMatch(bar -> bar.call.routine().name().equals("inside"));
+                .anyMatch(bar -> bar.call.function().name().equals("inside"));
     }
 
     @Test
@@ -58,6 +58,6 @@ class FlamesTest {
 
     private static Call call(String name, long self, Call... callees) {
         long total = self + Stream.of(callees).mapToLong(Call::total).sum();
-        return new Call(new Routine(name, "main.nut", null, 1), self, total, List.of(callees));
+        return new Call(new ProfiledFunction(name, "main.nut", null, 1), self, total, List.of(callees));
     }
 }

@@ -4,15 +4,16 @@ import nuthatch.debugger.inspect.SourceFile;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A function as a profile knows it. All closures of one piece of code are the same routine, as are natives of one name.
+ * A function as a profile knows it. All closures of one piece of code are one, as are natives of one name.
  *
  * @param source what call stacks call its source; empty for a native
  * @param file null unless its source is a file
  * @param line from 1; 0 for a native
  */
-public record Routine(String name, String source, @Nullable SourceFile file, int line) {
-    static Routine ofNative(String name) {
-        return new Routine(name.isEmpty() ? "unknown" : name, "", null, 0);
+public record ProfiledFunction(
+        String name, String source, @Nullable SourceFile file, int line) {
+    static ProfiledFunction ofNative(String name) {
+        return new ProfiledFunction(name.isEmpty() ? "unknown" : name, "", null, 0);
     }
 
     public boolean isNative() {
