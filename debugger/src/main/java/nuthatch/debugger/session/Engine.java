@@ -61,8 +61,10 @@ final class Engine {
             ending = mailbox.isRestarting() ? Ending.RESTARTED : Ending.STOPPED;
         } catch (OutOfMemoryError | MemoryGuard.Exhausted full) {
             listener.output(Channel.ERROR, "Error [out of memory]\n");
-        } catch (RuntimeException | AssertionError fault) {
+        } catch (RuntimeException | Error fault) {
             listener.output(Channel.ERROR, "Nuthatch has failed, through no fault of the script: " + fault + "\n");
+            Thread thread = Thread.currentThread();
+            thread.getUncaughtExceptionHandler().uncaughtException(thread, fault);
         }
         if (finished == null) {
             announceExit(status, ending);

@@ -40,7 +40,7 @@ final class Mailbox {
             answer.completeExceptionally(new Refusal("the evaluation was stopped"));
         } catch (OutOfMemoryError full) {
             answer.completeExceptionally(new Refusal("there is not enough memory for that"));
-        } catch (RuntimeException failure) {
+        } catch (RuntimeException | Error failure) {
             answer.completeExceptionally(failure);
         }
     }

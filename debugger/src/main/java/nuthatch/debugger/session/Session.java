@@ -7,7 +7,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import nuthatch.debugger.history.Moment;
 import nuthatch.debugger.inspect.Bytecode;
 import nuthatch.debugger.inspect.FrameSlots;
@@ -31,6 +30,9 @@ import nuthatch.vm.syntax.Source;
  * which also completes the futures and calls the listener. A request that cannot be met, such as a look at a script that
  * is not paused, fails with a {@link Refusal} and changes nothing. The ids of frames and variables last until the script
  * goes on.
+ *
+ * <p>The session outlives a fault of Nuthatch's own. One in a request fails that request; one in a run ends the run,
+ * and goes to the handler of uncaught exceptions.
  */
 public final class Session implements AutoCloseable {
     /** In place of a frame's id: the frame that has stopped or, between runs, the REPL. */

@@ -27,12 +27,14 @@ public final class Faults implements Thread.UncaughtExceptionHandler {
     private static final long LARGEST_LOG = 1 << 20;
     private static final int MOST_IN_A_RUN = 100;
 
+    private record Kind(Class<?> type, List<StackTraceElement> thrownFrom) {}
+
     private final Path log;
     private final Tasks tasks;
     private final Notices notices;
     private final Action openLog;
-    /** Where each has been thrown from. A fault in drawing comes again with every frame. */
-    private final Set<List<StackTraceElement>> seen = ConcurrentHashMap.newKeySet();
+    /** A fault in drawing comes again with every frame. */
+    private final Set<Kind> seen = ConcurrentHashMap.newKeySet();
 
     public Faults(Folders folders, Tasks tasks, Notices notices, Workspace workspace) {
         this.log = folders.state().resolve("nuthatch.log");
@@ -45,7 +47,7 @@ public final class Faults implements Thread.UncaughtExceptionHandler {
     public void uncaughtException(Thread thread, Throwable thrown) {
         Throwable fault =
                 thrown instanceof CompletionException && thrown.getCause() != null ? thrown.getCause() : thrown;
-        if (seen.size() >= MOST_IN_A_RUN || !seen.add(List.of(fault.getStackTrace()))) {
+        if (seen.size() >= MOST_IN_A_RUN || !seen.add(new Kind(fault.getClass(), List.of(fault.getStackTrace())))) {
             return;
         }
         var trace = new StringWriter();
@@ -57,7 +59,7 @@ public final class Faults implements Thread.UncaughtExceptionHandler {
                         + "). Your text is still here: save it, and restart if anything looks wrong. ";
         Tasks.forget(tasks.inBackground(() -> append(entry)).thenAccept(logged -> {
             if (logged) {
-                notices.show(Icon.ERROR, news + "Please report it, with the log.", openLog);
+                notices.show(Icon.ERROR, news + "Please report it, with " + log + ".", openLog);
             } else {
                 notices.show(Icon.ERROR, news + "The log cannot be written, so the details are on standard error.");
             }
