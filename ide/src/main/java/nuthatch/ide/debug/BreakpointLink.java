@@ -41,6 +41,8 @@ final class BreakpointLink {
     private final Map<Spot, Integer> setAt = new HashMap<>();
 
     private boolean active;
+    /** Until then, a run that is being replaced may answer, and it binds to the lines of its own texts. */
+    private boolean underWay;
 
     BreakpointLink(Breakpoints breakpoints, RunningFiles files, Requests session) {
         this.breakpoints = breakpoints;
@@ -54,14 +56,28 @@ final class BreakpointLink {
 
     void begin(boolean debugging) {
         end();
-        active = debugging;
+        setAt.clear();
+        if (debugging) {
+            activate();
+        }
+    }
+
+    /** Also for a finished run that is gone back into. */
+    void activate() {
+        active = true;
         sendLines();
         sendOthers();
     }
 
+    /** The run has started, and any before it has exited. */
+    void started() {
+        underWay = true;
+        review();
+    }
+
     void end() {
         active = false;
-        setAt.clear();
+        underWay = false;
         breakpoints.removeIf(StopPoint.OnWrite.class::isInstance);
         breakpoints.unbound().set(Map.of());
     }
@@ -131,7 +147,7 @@ final class BreakpointLink {
     }
 
     private void review() {
-        if (!active) {
+        if (!active || !underWay) {
             return;
         }
         for (Breakpoint point : List.copyOf(breakpoints.all())) {

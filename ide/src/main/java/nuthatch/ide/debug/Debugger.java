@@ -1,7 +1,5 @@
 package nuthatch.ide.debug;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -11,7 +9,6 @@ import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyDoubleWrapper;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -20,10 +17,8 @@ import nuthatch.debugger.history.Moment;
 import nuthatch.debugger.history.Timeline;
 import nuthatch.debugger.inspect.Refusal;
 import nuthatch.debugger.inspect.SourceFile;
-import nuthatch.debugger.inspect.StackFrame;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Debuggee;
-import nuthatch.debugger.session.FutureAtStake;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.SessionListener;
@@ -68,6 +63,8 @@ public final class Debugger implements AutoCloseable {
 
     /** Runs that have been asked for and have not exited. With more than one, the news is of one that is being replaced. */
     private int runs;
+    /** A stop gives up the history, even of a run that has finished a moment before. */
+    private boolean stopping;
 
     /** Where a run that is about to stop on entry is to go on to. */
     private @Nullable Location firstStop;
@@ -154,6 +151,7 @@ public final class Debugger implements AutoCloseable {
         transcript.mute();
         console.clear();
         runs++;
+        stopping = false;
         showTime(null);
         firstStop = null;
         wantsInput.set(false);
@@ -165,6 +163,7 @@ public final class Debugger implements AutoCloseable {
 
     public void stop() {
         transcript.mute();
+        stopping = true;
         session.stop();
     }
 
@@ -182,7 +181,7 @@ public final class Debugger implements AutoCloseable {
     /** As {@link #go}, for a journey in time, which can also start from the end of a run. */
     public void travel(Function<Session, CompletableFuture<Void>> journey) {
         if (runs == 0 && timeline.get() != null && !shown.isStale()) {
-            link.begin(true);
+            link.activate();
             move(journey);
         } else {
             go(journey);
@@ -278,6 +277,7 @@ public final class Debugger implements AutoCloseable {
 
     private void reopened() {
         if (++runs == 1) {
+            link.started();
             goOn(State.DEBUGGING);
         }
     }
@@ -288,7 +288,7 @@ public final class Debugger implements AutoCloseable {
             link.end();
             wantsInput.set(false);
             shown.setStale(false);
-            showTime(kept);
+            showTime(stopping ? null : kept);
             goOn(State.IDLE);
         }
     }
@@ -310,6 +310,7 @@ public final class Debugger implements AutoCloseable {
         @Override
         public void started(Mode mode) {
             transcript.unmute();
+            ifCurrent(link::started);
         }
 
         @Override
