@@ -115,8 +115,7 @@ public final class QuickFixes implements Hover.Provider {
             rewriter.apply(List.of(rewrite.change()));
         } else if (fix instanceof Fix.Create create) {
             Tasks.forget(tasks.inBackground(() -> {
-                        Files.createDirectories(create.file().resolveSibling(""));
-                        return Files.writeString(create.file(), create.text(), StandardOpenOption.CREATE_NEW);
+                        create.write(); return create.file();
                     })
                     .handle((file, failure) -> {
                         if (failure instanceof IOException refusal) {

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One version of a script's text, saved or not. It never changes, and compares by identity. */
 public final class Draft {
+static final String STUBS = "stubs";
+
     private final @Nullable Path file;
     private final Source source;
     private final int[] lineStarts;
@@ -60,7 +62,7 @@ public final class Draft {
 
     /** Whether a file stands in for a module that is built into the game, whose name it has in a folder {@code stubs}. */
     static boolean isStub(Path file) {
-        return file.resolveSibling("").endsWith("stubs") && !hasExtension(file) && !Crawl.isHidden(file);
+        return file.resolveSibling("").endsWith(STUBS) && !hasExtension(file) && !Crawl.isHidden(file);
     }
 
     private static boolean hasExtension(Path file) {

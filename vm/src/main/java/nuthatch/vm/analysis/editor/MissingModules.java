@@ -1,4 +1,5 @@
 package nuthatch.vm.analysis.editor;
+import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,17 +72,26 @@ final class MissingModules {
         }
         Path script = study.draft.file();
         if (script != null && looksNative(module)) {
-            Path home = study.config.basePaths().stream()
-                    .filter(base -> base.endsWith("stubs"))
-                    .findFirst()
-                    .orElse(script.resolveSibling(""));
-            fixes.add(new Fix.Create(
-                    "Create a stub for \"" + module + "\"", home.resolve(module), stub(module, study, studies)));
+            fixes.add(stubFix(module, script, study, studies));
         }
         return fixes;
     }
 
-    private static boolean looksNative(String module) {
+    /** Only its folder tells that a stub is a script, so a project that has no such folder is given one. */
+private static Fix stubFix(String module, Path script, Study study, Studies studies) {
+String title = "Create a stub for \"" + module + "\"";
+String text = stub(module, study, studies);
+for (Path base : study.config.basePaths()) {
+if (base.endsWith(Draft.STUBS)) {
+return new Fix.Create(title, base.resolve(module), text, null);
+}
+}
+Path project = studies.project.workingFolder;
+Path config = requireNonNullElse(study.config.file(), (script.startsWith(project) ? project : script.resolveSibling("")).resolve(Config.FILE_NAME));
+return new Fix.Create(title + ", and add its folder to " + Config.FILE_NAME, config.resolveSibling(Draft.STUBS).resolve(module), text, config);
+}
+
+private static boolean looksNative(String module) {
         return module.matches("\\w[\\w.-]*") && !module.endsWith(".nut");
     }
 
