@@ -1,4 +1,5 @@
 package nuthatch.ide.assist;
+import nuthatch.ide.layout.Stylesheets;
 
 import static java.util.Objects.requireNonNull;
 
@@ -39,7 +40,7 @@ final class Cards {
         var card = new VBox(code);
         card.getStyleClass().add("description");
         card.getStylesheets()
-                .add(requireNonNull(Cards.class.getResource("assist.css")).toExternalForm());
+                .add(Stylesheets.of(Cards.class, "assist.css"));
         card.setAccessibleText(declaration + " " + description.documentation());
         if (!description.documentation().isEmpty()) {
             card.getChildren().add(Labels.styled(shortened(description.documentation(), lines), "documentation"));

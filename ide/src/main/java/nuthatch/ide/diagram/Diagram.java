@@ -54,7 +54,7 @@ public final class Diagram {
     }
 
     void toggle(Box.Slot slot) {
-        opened.put(Survey.keyOf(slot.variable()), slot.target() == null);
+        opened.put(BoxFetcher.keyOf(slot.variable()), slot.target() == null);
         load();
     }
 
@@ -63,7 +63,7 @@ public final class Diagram {
     }
 
     void lengthen(Box box) {
-        lengths.put(box.key(), 2 * lengths.getOrDefault(box.key(), Survey.SLOTS));
+        lengths.put(box.key(), 2 * lengths.getOrDefault(box.key(), BoxFetcher.SLOTS));
         load();
     }
 
@@ -73,7 +73,7 @@ public final class Diagram {
             picture.set(Picture.EMPTY);
             return;
         }
-        debugger.look((session, now) -> new Survey(session, opened, lengths).around(now), boxes -> {
+        debugger.look((session, now) -> new BoxFetcher(session, opened, lengths).around(now), boxes -> {
             String story = focus.stop().equals(drawn) ? latest.story() : story(latest.boxes(), boxes);
             drawn = focus.stop();
             latest = new Picture(boxes, story);

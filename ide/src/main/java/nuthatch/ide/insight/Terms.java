@@ -1,4 +1,6 @@
 package nuthatch.ide.insight;
+import java.util.stream.Collectors;
+import nuthatch.ide.layout.Words;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -53,9 +55,8 @@ public final class Terms {
 
     /** As in {@code 3 places in 1 file}. */
     public static String count(List<Place> places, String noun) {
-        long files = places.stream().map(Place::draft).distinct().count();
-        return "%,d %s%s in %,d file%s"
-                .formatted(places.size(), noun, places.size() == 1 ? "" : "s", files, files == 1 ? "" : "s");
+        int files = places.stream().map(Place::draft).collect(Collectors.toSet()).size();
+        return Words.count(places.size(), noun) + " in " + Words.count(files, "file");
     }
 
     /** An action on the active editor, which is enabled while that has a script. */

@@ -16,8 +16,7 @@ import nuthatch.ide.text.Text;
 record LineEdits(Document document, Selection selection, LineRange lines) {
     /** Comments the lines out, with the marks in one column, unless they all are already. Blank ones stay as they are. */
     Selection toggleComment() {
-        String name = document.origin().name();
-        String mark = name.endsWith(".py") || name.endsWith(".sh") ? "#" : "//";
+        String mark = commentMark();
         List<Line> all = lines.stream().mapToObj(document::line).toList();
         Predicate<Line> affected = line -> !line.content().isBlank() || all.size() == 1;
         boolean commented = all.stream()
@@ -81,7 +80,16 @@ record LineEdits(Document document, Selection selection, LineRange lines) {
                 document.clamp(new Position(lines.first(), selection.caret().column())));
     }
 
-    private String lineAfter(Edit edit) {
+    private String commentMark() {
+String name = document.origin().name();
+return switch (name.substring(name.lastIndexOf('.') + 1)) {
+case "sqconfig" -> ";";
+case "py", "sh", "jam" -> "#";
+default -> "//";
+};
+}
+
+private String lineAfter(Edit edit) {
         String content = document.line(edit.start().line()).content();
         return content.substring(0, edit.start().column())
                 + edit.inserted()

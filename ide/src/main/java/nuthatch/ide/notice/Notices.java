@@ -1,4 +1,5 @@
 package nuthatch.ide.notice;
+import nuthatch.ide.layout.Stylesheets;
 
 import static java.util.Objects.requireNonNull;
 
@@ -25,7 +26,7 @@ public final class Notices {
     public Notices() {
         view.setId("notices");
         view.getStylesheets()
-                .add(requireNonNull(Notices.class.getResource("notice.css")).toExternalForm());
+                .add(Stylesheets.of(Notices.class, "notice.css"));
     }
 
     public Node view() {

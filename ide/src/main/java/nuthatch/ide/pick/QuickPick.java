@@ -1,4 +1,5 @@
 package nuthatch.ide.pick;
+import nuthatch.ide.layout.Stylesheets;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
@@ -45,7 +46,7 @@ public final class QuickPick {
         this.tasks = tasks;
         box.setId("quick-pick");
         box.getStylesheets()
-                .add(requireNonNull(QuickPick.class.getResource("pick.css")).toExternalForm());
+                .add(Stylesheets.of(QuickPick.class, "pick.css"));
         box.setVisible(false);
         place = new Deferred(box);
         box.setMaxHeight(Region.USE_PREF_SIZE);

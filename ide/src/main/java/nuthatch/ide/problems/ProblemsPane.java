@@ -1,4 +1,5 @@
 package nuthatch.ide.problems;
+import nuthatch.ide.layout.Words;
 
 import java.util.Comparator;
 import java.util.List;
@@ -45,7 +46,7 @@ public final class ProblemsPane {
         button.setOnAction(event -> dock.show(panel));
         Runnable update = () -> {
             int count = problems.all().size();
-            button.setText(count == 0 ? "No problems" : count == 1 ? "1 problem" : count + " problems");
+            button.setText(count == 0 ? "No problems" : Words.count(count, "problem"));
             button.setGraphic(problems.all().stream()
                     .max(Comparator.comparing(problem -> problem.diagnostic().severity()))
                     .map(Problem::icon)

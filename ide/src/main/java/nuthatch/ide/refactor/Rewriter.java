@@ -30,7 +30,7 @@ public final class Rewriter {
         this.complain = complain;
         workspace.watch(
                 opened -> opened.onEdit(edit -> steps.forEach(step -> step.follow(opened))),
-                closed -> steps.removeIf(step -> step.parts.stream().noneMatch(Part::isOpen)));
+                closed -> steps.removeIf(step -> step.parts.stream().noneMatch(this::isOpen)));
     }
 
     /** Makes all of the changes or, if any script is no longer as they expect, none. They are in the order of the text. */
@@ -74,7 +74,9 @@ public final class Rewriter {
         }
     }
 
-    private static void edit(Document document, List<Change> changes) {
+    private boolean isOpen(Part part) { return workspace.documents().contains(part.document); }
+
+private static void edit(Document document, List<Change> changes) {
         Marker caret =
                 document.markers().at(document.clamp(document.caretProperty().get()));
         // Undo leaves the caret where it was before the first edit.
@@ -92,20 +94,7 @@ public final class Rewriter {
     }
 
     /** One document's share of a step, with its revisions on either side. */
-    private final class Part {
-        private final Document document;
-        private final long before;
-        private final long after;
-
-        Part(Document document, long before, long after) {
-            this.document = document;
-            this.before = before;
-            this.after = after;
-        }
-
-        boolean isOpen() {
-            return workspace.documents().contains(document);
-        }
+    private record Part(Document document, long before, long after) {
 
         boolean isAt(boolean done) {
             return document.revision() == (done ? after : before);
@@ -113,7 +102,7 @@ public final class Rewriter {
 
         /** Says whether it got there without touching any other edit. */
         boolean moveTo(boolean done) {
-            if (isOpen() && isAt(!done)) {
+            if (isAt(!done)) {
                 if (!done) {
                     document.undo();
                 } else if (document.canRedoProperty().getValue()) {
@@ -142,7 +131,7 @@ public final class Rewriter {
             done = !done;
             var left = new ArrayList<String>();
             for (Part part : parts) {
-                if (!part.moveTo(done)) {
+                if (!(isOpen(part) ? part.moveTo(done) : part.isAt(done))) {
                     left.add(part.document.origin().name());
                 }
             }

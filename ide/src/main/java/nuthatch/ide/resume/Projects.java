@@ -21,7 +21,7 @@ import nuthatch.ide.workspace.Workspace;
 import org.jspecify.annotations.Nullable;
 
 /** The folders that have been open, each with its tabs. Opening one puts away the tabs of the last and brings back its own. */
-public final class Projects {
+final class Projects {
     private static final int MOST = 20;
     private static final Duration LAG = Duration.ofSeconds(2);
 
@@ -59,7 +59,7 @@ public final class Projects {
 
     private boolean scheduled;
 
-    public Projects(Workspace workspace, Store state, Tasks tasks, InstantSource clock) {
+    Projects(Workspace workspace, Store state, Tasks tasks, InstantSource clock) {
         this.workspace = workspace;
         this.projects = state.pathTable("projects", Project.class);
         this.tasks = tasks;
@@ -76,19 +76,19 @@ public final class Projects {
     }
 
     /** The last one first. */
-    public List<Path> recent() {
+    List<Path> recent() {
         return projects.entries().entrySet().stream()
                 .sorted(Comparator.comparingLong(entry -> -entry.getValue().used()))
                 .map(entry -> Path.of(entry.getKey()))
                 .toList();
     }
 
-    public void reopenLast() {
+    void reopenLast() {
         recent().stream().findFirst().ifPresent(workspace.restoring()::openFolder);
     }
 
     /** Stores the tabs as they are now. That is done by itself soon after they change. */
-    public void remember() {
+    void remember() {
         if (settled == null) {
             return;
         }

@@ -21,11 +21,11 @@ import nuthatch.ide.document.Origin;
 import nuthatch.ide.resume.KeptBreakpoints.OnLine;
 import nuthatch.ide.state.Drafts;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.workspace.Draft;
+import nuthatch.ide.workspace.UnsavedText;
 import nuthatch.ide.workspace.Workspace;
 
 /** Keeps a copy of all text that is in no file, and brings back the copies of an instance that was killed. */
-public final class Recovery {
+final class Recovery {
     /** How far the copy can be behind. It is not put off by further typing. */
     private static final Duration LAG = Duration.ofMillis(500);
 
@@ -34,7 +34,7 @@ public final class Recovery {
      *
      * @param breakpoints those of an untitled text; a file's are stored with its path
      */
-    private record Copy(Draft draft, List<OnLine> breakpoints) {
+    private record Copy(UnsavedText draft, List<OnLine> breakpoints) {
         Copy {
             requireNonNull(draft);
             breakpoints = List.copyOf(breakpoints);
@@ -49,7 +49,7 @@ public final class Recovery {
     private final Set<Document> behind = new HashSet<>();
     private boolean stopped;
 
-    public Recovery(Workspace workspace, Breakpoints breakpoints, Drafts drafts, Tasks tasks) {
+    Recovery(Workspace workspace, Breakpoints breakpoints, Drafts drafts, Tasks tasks) {
         this.breakpoints = breakpoints;
         this.workspace = workspace;
         this.drafts = drafts;
@@ -64,7 +64,7 @@ public final class Recovery {
     }
 
     /** Tells of the documents that have come back, if any have. */
-    public void recover(Consumer<List<Document>> tell) {
+    void recover(Consumer<List<Document>> tell) {
         Tasks.forget(tasks.inBackground(() -> drafts.adopt(Copy.class)).thenAccept(found -> {
             var recovered = new ArrayList<Document>();
             found.forEach((id, copy) -> workspace.restoring().recover(copy.draft(), document -> {
@@ -88,7 +88,7 @@ public final class Recovery {
     }
 
     /** For when the user quits, having saved or given up every edit. Untitled texts without edits are kept. */
-    public void discardEdits() {
+    void discardEdits() {
         workspace.documents().stream()
                 .filter(document -> !document.isModified())
                 .forEach(this::copy);
@@ -130,7 +130,7 @@ public final class Recovery {
             return;
         }
         if (isOnlyHere(document)) {
-            Supplier<Draft> draft = workspace.restoring().draftOf(document);
+            Supplier<UnsavedText> draft = workspace.restoring().draftOf(document);
             List<OnLine> marked = breakpoints.all().stream()
                     .filter(each -> isUntitled(document) && each.origin().equals(document.origin()))
                     .map(each -> new OnLine(each.line(), each.rule()))

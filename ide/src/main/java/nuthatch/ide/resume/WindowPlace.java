@@ -8,7 +8,7 @@ import javafx.stage.WindowEvent;
 import nuthatch.ide.state.Store;
 
 /** Puts the window where it was, or else gives it a good part of the screen. */
-public final class WindowPlace {
+final class WindowPlace {
     private static final double SHARE_OF_SCREEN = 0.9;
     private static final double SMALL_SCREEN_HEIGHT = 850;
     private static final double SMALLEST_WIDTH = 640;
@@ -28,7 +28,7 @@ public final class WindowPlace {
     private WindowPlace() {}
 
     /** For a stage that has yet to be shown. */
-    public static void keep(Stage stage, Store state) {
+    static void keep(Stage stage, Store state) {
         ObjectProperty<Place> stored = state.property("window", Place.class, usual());
         Place start = stored.get().isReachable() ? stored.get() : usual();
         stage.setMinWidth(SMALLEST_WIDTH);

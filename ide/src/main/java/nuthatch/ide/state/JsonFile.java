@@ -21,7 +21,7 @@ import nuthatch.ide.disk.AtomicWrite;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON object on disk whose {@code version} names its format. Everything here may wait for a disk. */
-public record JsonFile(Path path) {
+record JsonFile(Path path) {
     /** Adding a key, or a field that may be absent, needs no new version. */
     private static final int VERSION = 1;
 
@@ -29,7 +29,7 @@ public record JsonFile(Path path) {
             new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
 
     /** The file is there, and is not what Nuthatch writes. */
-    public static final class Damaged extends IOException {
+    static final class Damaged extends IOException {
         private static final long serialVersionUID = 1;
 
         Damaged(String reason) {
@@ -38,7 +38,7 @@ public record JsonFile(Path path) {
     }
 
     /** Empty if there is no file. A later format is refused, but is not {@link Damaged}. */
-    public Optional<JsonObject> read() throws IOException {
+    Optional<JsonObject> read() throws IOException {
         JsonElement content;
         try {
             content = JsonParser.parseString(Files.readString(path));
@@ -62,7 +62,7 @@ public record JsonFile(Path path) {
     }
 
     /** Replaces the file in one step. */
-    public void write(JsonObject content) throws IOException {
+    void write(JsonObject content) throws IOException {
         var versioned = new JsonObject();
         versioned.addProperty("version", VERSION);
         content.asMap().forEach(versioned::add);
@@ -70,7 +70,7 @@ public record JsonFile(Path path) {
     }
 
     /** Renames the file to one that nothing reads, and answers with that. */
-    public Path setAside() throws IOException {
+    Path setAside() throws IOException {
         return Files.move(path, asidePath());
     }
 
@@ -78,12 +78,12 @@ public record JsonFile(Path path) {
         return Files.copy(path, asidePath());
     }
 
-    public static JsonElement toJson(Object value) {
+    static JsonElement toJson(Object value) {
         return GSON.toJsonTree(value);
     }
 
     /** Empty if the JSON has another shape, or if the type's constructor refuses it. */
-    public static <T> Optional<T> fromJson(@Nullable JsonElement json, Class<T> type) {
+    static <T> Optional<T> fromJson(@Nullable JsonElement json, Class<T> type) {
         try {
             return Optional.ofNullable(GSON.fromJson(json, type));
         } catch (RuntimeException e) {

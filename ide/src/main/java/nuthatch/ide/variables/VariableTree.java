@@ -15,12 +15,12 @@ import nuthatch.ide.debug.Futures;
 /** The visible rows of a tree of values. What is open is remembered by name, and so lasts from one stop to the next. */
 public final class VariableTree {
     private final Debugger debugger;
-    private final BiFunction<FrameFocus, Outline, CompletableFuture<List<Row>>> roots;
+    private final BiFunction<FrameFocus, RowFetcher, CompletableFuture<List<Row>>> roots;
     private final Map<List<String>, Boolean> opened = new HashMap<>();
     private final ObservableList<Row> rows = FXCollections.observableArrayList();
     private long loads;
 
-    private VariableTree(Debugger debugger, BiFunction<FrameFocus, Outline, CompletableFuture<List<Row>>> roots) {
+    private VariableTree(Debugger debugger, BiFunction<FrameFocus, RowFetcher, CompletableFuture<List<Row>>> roots) {
         this.debugger = debugger;
         this.roots = roots;
     }
@@ -29,9 +29,9 @@ public final class VariableTree {
     public static VariableTree ofFocus(Debugger debugger, Watches watches) {
         var tree = new VariableTree(
                 debugger,
-                (focus, outline) -> Futures.concat(List.of(
-                        outline.watches(watches.all().getValue(), focus.frame().id()),
-                        outline.scopes(focus.frame().id()))));
+                (focus, fetcher) -> Futures.concat(List.of(
+                        fetcher.watches(watches.all().getValue(), focus.frame().id()),
+                        fetcher.scopes(focus.frame().id()))));
         watches.all().subscribe((before, now) -> tree.load());
         return following(debugger, tree);
     }
@@ -42,7 +42,7 @@ public final class VariableTree {
                 debugger,
                 new VariableTree(
                         debugger,
-                        (focus, outline) -> outline.scopes(focus.frame().id())));
+                        (focus, fetcher) -> fetcher.scopes(focus.frame().id())));
     }
 
     private static VariableTree following(Debugger debugger, VariableTree tree) {
@@ -57,7 +57,7 @@ public final class VariableTree {
 
     /** One value, for as long as the stop that it comes from. */
     public static VariableTree of(Debugger debugger, Variable variable) {
-        var tree = new VariableTree(debugger, (focus, outline) -> outline.root(variable));
+        var tree = new VariableTree(debugger, (focus, fetcher) -> fetcher.root(variable));
         tree.load();
         return tree;
     }
@@ -73,7 +73,7 @@ public final class VariableTree {
 
     private void load() {
         long latest = ++loads;
-        debugger.look((session, focus) -> roots.apply(focus, new Outline(session, opened)), fetched -> {
+        debugger.look((session, focus) -> roots.apply(focus, new RowFetcher(session, opened)), fetched -> {
             if (latest == loads) {
                 rows.setAll(fetched);
             }

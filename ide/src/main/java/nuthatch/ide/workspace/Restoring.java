@@ -54,7 +54,7 @@ public final class Restoring {
     }
 
     /** Takes a snapshot now, and leaves the slow part to whichever thread asks for the draft. */
-    public Supplier<Draft> draftOf(Document document) {
+    public Supplier<UnsavedText> draftOf(Document document) {
         Origin origin = document.origin();
         Encoding encoding = document.encodingProperty().get();
         String digest = storage.digest(document).orElse(null);
@@ -62,7 +62,7 @@ public final class Restoring {
         Text text = document.text();
         List<Integer> folds = document.foldsProperty().get();
         boolean unedited = !document.isModified();
-        return () -> new Draft(
+        return () -> new UnsavedText(
                 origin.name(),
                 origin instanceof Origin.OnDisk file ? file.path().toString() : null,
                 encoding.charset().name(),
@@ -76,7 +76,7 @@ public final class Restoring {
     }
 
     /** Puts a draft's text in the tab of its file or, if that has edits of its own, in an untitled one. No file is written. */
-    public void recover(Draft draft, Consumer<Document> recovered) {
+    public void recover(UnsavedText draft, Consumer<Document> recovered) {
         workspace.request(() -> homeOf(draft).thenAccept(document -> {
             document.rewrite(Text.of(draft.text()));
             document.caretProperty().set(document.clamp(new Position(draft.line(), draft.column())));
@@ -91,7 +91,7 @@ public final class Restoring {
         }));
     }
 
-    private CompletableFuture<Document> homeOf(Draft draft) {
+    private CompletableFuture<Document> homeOf(UnsavedText draft) {
         String stem = draft.name().replaceFirst("\\.nut$", "");
         if (draft.path() == null) {
             return completedFuture(workspace.create(stem, draft.unedited() ? draft.text() : ""));

@@ -1,4 +1,9 @@
 package nuthatch.ide.lines;
+import nuthatch.ide.text.LineRange;
+import nuthatch.ide.text.Position;
+import nuthatch.ide.text.Text;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.document.Document;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -36,8 +41,17 @@ class LineEditsTest {
         assertThat(edit(before, edits -> edits.move(distance))).isEqualTo(after);
     }
 
-    @Test
-    void duplicate() {
+    @ParameterizedTest
+@CsvSource({".sqconfig, ; a", "build.py, # a", "hud.nut, // a"})
+void aCommentIsInTheLanguageOfItsFile(String name, String commented) {
+var document = new Document(new Origin.Untitled(name), Text.of("a"));
+
+new LineEdits(document, Selection.at(Position.START), new LineRange(0, 0)).toggleComment();
+
+assertThat(document.text()).hasToString(commented);
+}
+
+@Test void duplicate() {
         assertThat(edit("^a¶b|", edits -> edits.duplicate(true))).isEqualTo("a¶b¶^a¶b|");
         assertThat(edit("a|a\r¶b", edits -> edits.duplicate(false))).isEqualTo("a|a\r¶aa\r¶b");
     }

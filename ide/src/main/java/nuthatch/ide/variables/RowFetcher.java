@@ -20,7 +20,7 @@ import nuthatch.ide.variables.Row.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches the rows that one state of a tree shows, and nothing that is folded away. It runs on any thread. */
-final class Outline {
+final class RowFetcher {
     /** No row has more children than this; a longer list is cut into ranges, and those into ranges. */
     static final int PAGE = 100;
 
@@ -29,7 +29,7 @@ final class Outline {
     private final Session session;
     private final Map<List<String>, Boolean> opened;
 
-    Outline(Session session, Map<List<String>, Boolean> opened) {
+    RowFetcher(Session session, Map<List<String>, Boolean> opened) {
         this.session = session;
         this.opened = Map.copyOf(opened);
     }

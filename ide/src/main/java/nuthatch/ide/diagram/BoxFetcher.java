@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Fetches the boxes of one picture, outwards from the frames, and nothing that is not drawn. Closures, and small objects
  * that a frame holds, open by themselves while there is room; the user opens and closes the rest.
  */
-final class Survey {
+final class BoxFetcher {
     static final int SLOTS = 10;
     private static final int FRAMES = 5;
     private static final int ROOM = 12;
@@ -42,7 +42,7 @@ final class Survey {
     private final Set<Key> reached = new HashSet<>();
     private List<Variable> waiting = new ArrayList<>();
 
-    Survey(Session session, Map<Key, Boolean> opened, Map<Key, Integer> lengths) {
+    BoxFetcher(Session session, Map<Key, Boolean> opened, Map<Key, Integer> lengths) {
         this.session = session;
         this.opened = Map.copyOf(opened);
         this.lengths = Map.copyOf(lengths);

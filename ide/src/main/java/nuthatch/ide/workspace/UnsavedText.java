@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param folds their first lines
  * @param unedited whether it is an untitled text that is still as it was opened, as an example may be
  */
-public record Draft(
+public record UnsavedText(
         String name,
         @Nullable String path,
         String encoding,
@@ -27,7 +27,7 @@ public record Draft(
         List<Integer> folds,
         boolean unedited,
         String text) {
-    public Draft {
+    public UnsavedText {
         requireNonNull(name);
         requireNonNull(text);
         encoding = Charset.forName(encoding).name();
