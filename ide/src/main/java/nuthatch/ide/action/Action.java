@@ -23,11 +23,12 @@ public final class Action {
     private final String title;
     private final Runnable effect;
     private @Nullable Icon icon;
-    private @Nullable KeyCombination shortcut;
+    
     private @Nullable ObservableValue<Boolean> checked;
     private ObservableValue<Boolean> enabled = new SimpleBooleanProperty(true);
     private boolean onToolbar;
-    private List<KeyCombination> otherShortcuts = List.of();
+    /** Only the first is shown. */
+private List<KeyCombination> shortcuts = List.of();
     private Predicate<Node> scope = focused -> true;
 
     public Action(String title, Runnable effect) {
@@ -40,10 +41,9 @@ public final class Action {
         return this;
     }
 
-    /** Sets keys such as {@code Shortcut+Shift+S}, where {@code Shortcut} is Ctrl or, on a Mac, Command. */
+    /** Sets keys such as {@code Shortcut+Shift+S}, where {@code Shortcut} is Ctrl or, on a Mac, Command. See {@link Keyboard}. */
     public Action shortcut(String keys, String... unlisted) {
-        shortcut = KeyCombination.valueOf(keys);
-        otherShortcuts = Stream.of(unlisted).map(KeyCombination::valueOf).toList();
+        shortcuts = Stream.concat(Stream.of(keys), Stream.of(unlisted)).flatMap(each -> Keyboard.current().keysFor(each).stream()).toList();
         return this;
     }
 
@@ -86,7 +86,7 @@ public final class Action {
 
     /** The shortcut as this platform writes it, or empty. */
     public String keys() {
-        return shortcut == null ? "" : shortcut.getDisplayText();
+        return shortcuts.isEmpty() ? "" : shortcuts.get(0).getDisplayText();
     }
 
     /** Does nothing while the action is disabled. */
@@ -103,7 +103,7 @@ public final class Action {
         button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
         button.setAccessibleText(title);
         button.setFocusTraversable(false);
-        Tooltips.add(button, () -> shortcut == null ? title : title + "  (" + keys() + ")");
+        Tooltips.add(button, () -> shortcuts.isEmpty() ? title : title + "  (" + keys() + ")");
         return button;
     }
 
@@ -119,7 +119,7 @@ public final class Action {
     MenuItem menuItem() {
         MenuItem item = checked == null ? new MenuItem(title, graphic()) : tickedItem(checked);
         item.setMnemonicParsing(false);
-        item.setAccelerator(shortcut);
+        item.setAccelerator(shortcuts.isEmpty() ? null : shortcuts.get(0));
         item.addEventHandler(ActionEvent.ACTION, event -> run());
         item.disableProperty().bind(enabled.map(on -> !on));
         return item;
@@ -138,8 +138,7 @@ public final class Action {
     }
 
     boolean matches(KeyEvent event) {
-        return (shortcut != null && shortcut.match(event))
-                || otherShortcuts.stream().anyMatch(other -> other.match(event));
+        return shortcuts.stream().anyMatch(keys -> keys.match(event));
     }
 
     private MenuItem tickedItem(ObservableValue<Boolean> ticked) {

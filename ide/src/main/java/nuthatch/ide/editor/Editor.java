@@ -1,4 +1,5 @@
 package nuthatch.ide.editor;
+import nuthatch.ide.action.Keyboard;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,7 +29,7 @@ import org.fxmisc.richtext.model.TwoDimensional.Bias;
  * reports it, so line endings, markers and undo have one owner.
  *
  * <p>Folded lines are not in the control, nor is most of a very long line, so its paragraphs and offsets are not the document's. Convert with {@link
- * #position}, {@link #offset} and {@link #rowOf}.
+ * #position} and {@link #offset}.
  */
 public final class Editor {
     private static final int LINES_OF_CONTEXT = 3;
@@ -93,8 +94,7 @@ public final class Editor {
      */
     public void onKey(Function<KeyEvent, Optional<Selection>> handler) {
         area.addEventFilter(KeyEvent.ANY, event -> {
-            // Windows reports AltGr, which types brackets on many keyboards, as Ctrl with Alt.
-            if (!event.isConsumed() && (!event.isShortcutDown() || event.isAltDown())) {
+            if (!event.isConsumed() && Keyboard.current().isTyping(event)) {
                 handler.apply(event).ifPresent(after -> {
                     select(after);
                     event.consume();
@@ -152,7 +152,7 @@ public final class Editor {
     }
 
     /** The control's paragraph that shows a line, or the fold that hides it. */
-    public int rowOf(int line) {
+    private int rowOf(int line) {
         return rows.rowOf(line);
     }
 

@@ -61,7 +61,7 @@ final class TreeActions {
                     files.delete(entry.path(), entry.kind() == Entry.Kind.FOLDER);
                     changed.accept(entry.path());
                 })
-                .shortcut("Delete")
+                .shortcut("Delete", "Shortcut+Backspace")
                 .within("files")
                 .enabledWhen(belowRoot);
     }

@@ -71,17 +71,16 @@ public final class Trail {
     }
 
     public void addActions(Actions actions) {
-        // On a Mac, Option with an arrow moves by words.
-        String modifier = System.getProperty("os.name").startsWith("Mac") ? "Shortcut+Alt+" : "Alt+";
+        
         actions.add(
                 Topic.GO,
                 new Action("Back", () -> go(-1))
                         .icon(Icon.BACK)
-                        .shortcut(modifier + "Left")
+                        .shortcut("Alt+Left")
                         .enabledWhen(canGoBack),
                 new Action("Forward", () -> go(1))
                         .icon(Icon.FORWARD)
-                        .shortcut(modifier + "Right")
+                        .shortcut("Alt+Right")
                         .enabledWhen(canGoForward));
     }
 

@@ -62,7 +62,7 @@ public final class FindBar implements EditorFeature {
         actions.add(
                 Topic.EDIT,
                 action("Find…", () -> form.get().open(false)).icon(Icon.SEARCH).shortcut("Shortcut+F"),
-                action("Replace…", () -> form.get().open(true)).shortcut("Ctrl+H"),
+                action("Replace…", () -> form.get().open(true)).shortcut("Shortcut+H"),
                 next,
                 previous);
     }

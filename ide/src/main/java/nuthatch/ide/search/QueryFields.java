@@ -1,4 +1,6 @@
 package nuthatch.ide.search;
+import nuthatch.ide.layout.Stylesheets;
+import nuthatch.ide.action.Keyboard;
 
 import static java.util.Objects.requireNonNull;
 
@@ -24,15 +26,15 @@ final class QueryFields {
     final TextField find = field("Find");
     final TextField replacement = field("Replace with");
 
-    private final ToggleButton matchesCase = option("Aa", "Match case", KeyCode.C);
-    private final ToggleButton wholeWords = option("W", "Whole words", KeyCode.W);
-    private final ToggleButton isRegex = option(".*", "Regular expression", KeyCode.X);
+    private final ToggleButton matchesCase = option("Aa", "Match case", "Alt+C");
+    private final ToggleButton wholeWords = option("W", "Whole words", "Alt+W");
+    private final ToggleButton isRegex = option(".*", "Regular expression", "Alt+X");
     final HBox options = new HBox(matchesCase, wholeWords, isRegex);
 
     /** Gives a view this package's styles, and makes the options' keys work anywhere in it. */
     void dress(Parent view) {
         view.getStylesheets()
-                .add(requireNonNull(QueryFields.class.getResource("search.css")).toExternalForm());
+                .add(Stylesheets.of(QueryFields.class, "search.css"));
         view.getStyleClass().add("search");
         options.getStyleClass().add("options");
         view.addEventFilter(
@@ -84,11 +86,8 @@ final class QueryFields {
         return field;
     }
 
-    private static ToggleButton option(String sign, String name, KeyCode key) {
-        // On a Mac, Option with a letter types a character.
-        KeyCombination keys = System.getProperty("os.name").startsWith("Mac")
-                ? new KeyCodeCombination(key, KeyCombination.ALT_DOWN, KeyCombination.SHORTCUT_DOWN)
-                : new KeyCodeCombination(key, KeyCombination.ALT_DOWN);
+    private static ToggleButton option(String sign, String name, String usualKeys) {
+        KeyCombination keys = Keyboard.current().keysFor(usualKeys).get(0);
         var option = new ToggleButton(sign);
         option.getStyleClass().setAll("option");
         option.setAccessibleText(name);

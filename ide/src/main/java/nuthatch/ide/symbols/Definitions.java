@@ -20,7 +20,7 @@ import nuthatch.vm.analysis.editor.Description;
 import nuthatch.vm.analysis.editor.Place;
 import nuthatch.vm.analysis.editor.Point;
 
-/** Goes to the definition of the name at the caret, or of one that is clicked with Ctrl. */
+/** Goes to the definition of the name at the caret, or of one that is clicked with the shortcut key. */
 public final class Definitions implements EditorFeature {
     private final Workspace workspace;
     private final Insight insight;

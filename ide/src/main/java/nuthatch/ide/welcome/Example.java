@@ -1,4 +1,5 @@
 package nuthatch.ide.welcome;
+import nuthatch.ide.action.Keyboard;
 
 import java.util.List;
 import java.util.Locale;
@@ -31,7 +32,7 @@ enum Example {
     }
 
     String code() {
-        return resource().replace(STOP_HERE, "");
+        return Keyboard.current().inText(resource().replace(STOP_HERE, ""));
     }
 
     IntStream breakpointLines() {

@@ -1,4 +1,5 @@
 package nuthatch.ide.lab.lesson;
+import nuthatch.ide.action.Keyboard;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,7 +26,7 @@ public final class Lessons {
                 if (file == null) {
                     return List.copyOf(lessons);
                 }
-                lessons.add(parse(number, new String(file.readAllBytes(), StandardCharsets.UTF_8)));
+                lessons.add(parse(number, Keyboard.current().inText(new String(file.readAllBytes(), StandardCharsets.UTF_8))));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

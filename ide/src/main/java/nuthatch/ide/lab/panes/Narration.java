@@ -1,4 +1,5 @@
 package nuthatch.ide.lab.panes;
+import nuthatch.ide.action.Keyboard;
 
 import java.util.List;
 import javafx.scene.Node;
@@ -69,7 +70,7 @@ public final class Narration {
             case STATEMENT -> "Next:  line " + picture.place().line();
             case RETURN -> "Next:  `" + function + "` returns to the VM";
             case SCRIPT -> "Next:  a line of the script";
-            case THROW -> "Paused at the throw. Step Into (F11) follows the error.";
+            case THROW -> Keyboard.current().inText("Paused at the throw. Step Into (F11) follows the error.");
             case END -> "The program has ended.";
             case FAULT -> "The run stops here.";
         };
