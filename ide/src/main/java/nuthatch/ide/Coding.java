@@ -74,7 +74,7 @@ final class Coding implements EditorFeature {
                 .add(new Panel("Outline", frame.later(() -> new OutlinePane(workspace, surveys).view()), List.of()));
         Action definition = definitions.action(tabs);
         Action usages = new UsagesPane(workspace, insight).install(frame.dock(), tabs);
-        Action rename = renaming.action(workspace, tabs);
+        Action rename = renaming.action(tabs);
         Action fix = fixes.action(tabs, picks);
         actions.add(Topic.GO, definition, usages);
         new SymbolPicks(workspace, insight, picks).addActions(actions, tabs);

@@ -1,4 +1,5 @@
 package nuthatch.ide.files;
+import nuthatch.ide.layout.ListRows;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -109,11 +110,7 @@ public final class FilesPane {
 
     private void select(FileItem item) {
         tree.getSelectionModel().select(item);
-        if (tree.lookup(".virtual-flow") instanceof javafx.scene.control.skin.VirtualFlow<?> flow) {
-            tree.layout();
-            // Unlike the tree's own scrollTo, this leaves a row that is in sight where it is.
-            flow.scrollTo(tree.getRow(item));
-        }
+        tree.layout(); ListRows.bringIntoSight(tree, tree.getRow(item));
     }
 
     private void choose(TreeItem<Entry> item) {

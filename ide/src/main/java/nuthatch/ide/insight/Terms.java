@@ -59,13 +59,5 @@ public final class Terms {
         return Words.count(places.size(), noun) + " in " + Words.count(files, "file");
     }
 
-    /** An action on the active editor, which is enabled while that has a script. */
-    public static Action onScript(String title, Workspace workspace, EditorTabs tabs, Consumer<Editor> effect) {
-        return tabs.action(title, effect)
-                .enabledWhen(workspace
-                        .activeProperty()
-                        .flatMap(Document::originProperty)
-                        .map(Origin::isScript)
-                        .orElse(false));
-    }
+    
 }

@@ -1,16 +1,34 @@
 package nuthatch.ide.layout;
 
+import java.util.function.Consumer;
+import javafx.scene.control.Control;
 import javafx.scene.control.ListView;
+import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.input.KeyCode;
 
-/** Moves the selection of a list that does not have the keyboard itself. */
+/** What JavaFX's lists and trees lack. */
 public final class ListRows {
     private ListRows() {}
 
-    /** Scrolls no further than it takes to show the row. */
+    /** For a list that does not have the keyboard itself. */
     public static void select(ListView<?> list, int index) {
         list.getSelectionModel().select(index);
-        if (list.lookup(".virtual-flow") instanceof javafx.scene.control.skin.VirtualFlow<?> flow) {
+        bringIntoSight(list, index);
+    }
+
+    /** Unlike the control's own {@code scrollTo}, this scrolls no further than it must. */
+    public static void bringIntoSight(Control rows, int index) {
+        if (rows.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
             flow.scrollTo(index);
         }
+    }
+
+    /** Hands over the selected item when Enter is pressed. */
+    public static <T> void onEnter(ListView<T> list, Consumer<T> choose) {
+        list.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.ENTER && !list.getSelectionModel().isEmpty()) {
+                choose.accept(list.getSelectionModel().getSelectedItem());
+            }
+        });
     }
 }

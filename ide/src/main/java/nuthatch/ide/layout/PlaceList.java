@@ -24,12 +24,7 @@ public final class PlaceList<T> extends ListView<T> {
         getStyleClass().add("place-list");
         setPlaceholder(placeholder);
         setCellFactory(list -> new PlaceCell<>(describe, goTo));
-        setOnKeyPressed(event -> {
-            T selected = getSelectionModel().getSelectedItem();
-            if (event.getCode() == KeyCode.ENTER && selected != null) {
-                goTo.accept(selected);
-            }
-        });
+        ListRows.onEnter(this, goTo);
     }
 
     private static final class PlaceCell<T> extends RowCell<T> {

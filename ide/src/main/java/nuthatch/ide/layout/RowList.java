@@ -31,11 +31,7 @@ public final class RowList<T> extends ListView<T> {
         setCellFactory(list -> new Cell(render));
         getItems().setAll(rows);
         rows.subscribe(() -> replace(rows));
-        setOnKeyPressed(event -> {
-            if (event.getCode() == KeyCode.ENTER) {
-                selected().ifPresent(chosen);
-            }
-        });
+        ListRows.onEnter(this, row -> chosen.accept(row));
         setOnContextMenuRequested(request -> selected().ifPresent(row -> Actions.showMenu(menu.apply(row), request)));
     }
 

@@ -58,7 +58,7 @@ public final class QuickFixes implements Hover.Provider {
     }
 
     public Action action(EditorTabs tabs, QuickPick picks) {
-        return Terms.onScript("Quick Fix…", workspace, tabs, editor -> offer(editor, picks))
+        return tabs.scriptAction("Quick Fix…", editor -> offer(editor, picks))
                 .icon(Icon.FIX)
                 .shortcut("Shortcut+Period", "Alt+Enter");
     }

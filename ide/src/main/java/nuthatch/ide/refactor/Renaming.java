@@ -42,8 +42,8 @@ public final class Renaming {
         this.rewriter = rewriter;
     }
 
-    public Action action(Workspace workspace, EditorTabs tabs) {
-        return Terms.onScript("Rename Symbol…", workspace, tabs, this::begin).shortcut("F2");
+    public Action action(EditorTabs tabs) {
+        return tabs.scriptAction("Rename Symbol…", this::begin).shortcut("F2");
     }
 
     /** The box opens before the uses have been found, or the new name would be typed into the script. */

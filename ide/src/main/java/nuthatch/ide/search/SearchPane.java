@@ -1,4 +1,5 @@
 package nuthatch.ide.search;
+import nuthatch.ide.layout.ListRows;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -97,11 +98,7 @@ public final class SearchPane {
         list.setCellFactory(view -> new HitCell(fields::template, this::goTo));
         list.setPlaceholder(
                 Labels.placeholder(Icon.SEARCH, "What is found in the open folder and tabs is listed here."));
-        list.setOnKeyPressed(event -> {
-            if (event.getCode() == KeyCode.ENTER && !list.getSelectionModel().isEmpty()) {
-                goTo(list.getSelectionModel().getSelectedItem());
-            }
-        });
+        ListRows.onEnter(list, this::goTo);
         Label status = Labels.styled("", "count");
         status.textProperty().bind(search.status);
         status.setWrapText(true);

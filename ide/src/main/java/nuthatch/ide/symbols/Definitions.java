@@ -38,18 +38,11 @@ public final class Definitions implements EditorFeature {
                 goFrom(editor);
             }
         });
-        // The commands of the context menu act at the caret.
-        editor.area().addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
-            if (event.getButton() == MouseButton.SECONDARY && editor.selection().isEmpty()) {
-                editor.area()
-                        .moveTo(editor.area().hit(event.getX(), event.getY()).getInsertionIndex());
-            }
-        });
         return Subscription.EMPTY;
     }
 
     public Action action(EditorTabs tabs) {
-        return Terms.onScript("Go to Definition", workspace, tabs, this::goFrom).shortcut("F12");
+        return tabs.scriptAction("Go to Definition", this::goFrom).shortcut("F12");
     }
 
     private void goFrom(Editor editor) {

@@ -39,11 +39,7 @@ public final class OutlinePane {
         list.setPlaceholder(
                 Labels.placeholder(Icon.FUNCTION, "The functions, classes and constants of a script are listed here."));
         list.setCellFactory(view -> new Cell());
-        list.setOnKeyPressed(event -> {
-            if (event.getCode() == KeyCode.ENTER && !list.getSelectionModel().isEmpty()) {
-                goTo(list.getSelectionModel().getSelectedItem());
-            }
-        });
+        ListRows.onEnter(list, this::goTo);
         workspace.activeProperty().subscribe(active -> fill());
         workspace.watch(
                 opened -> opened.caretProperty().subscribe((before, now) -> {

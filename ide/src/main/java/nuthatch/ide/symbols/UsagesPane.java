@@ -58,7 +58,7 @@ public final class UsagesPane {
     /** Adds the pane to a dock, and returns the action that fills it. */
     public Action install(Dock dock, EditorTabs tabs) {
         dock.add(panel);
-        return Terms.onScript("Find Usages", workspace, tabs, editor -> find(editor, dock))
+        return tabs.scriptAction("Find Usages", editor -> find(editor, dock))
                 .shortcut("Shift+F12");
     }
 

@@ -1,4 +1,7 @@
 package nuthatch.ide.tabs;
+import org.fxmisc.richtext.CodeArea;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
 
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane.ScrollBarPolicy;
@@ -25,7 +28,15 @@ final class EditorTab extends Tab {
                 new Island(new VirtualizedScrollPane<>(editor.area(), ScrollBarPolicy.ALWAYS, ScrollBarPolicy.ALWAYS));
         // JavaFX visits every node of a scene for each frame, hidden or not, so only the editor in front is in it.
         selectedProperty().subscribe(selected -> setContent(selected ? scroller : null));
-        Document document = editor.document();
+        // The commands of the context menu act at the caret.
+CodeArea area = editor.area();
+area.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
+if (event.getButton() == MouseButton.SECONDARY && editor.selection().isEmpty()) {
+area.moveTo(area.hit(event.getX(), event.getY()).getInsertionIndex());
+}
+});
+
+Document document = editor.document();
         document.originProperty()
                 .subscribe(origin -> title.setGraphic((origin.isScript() ? Icon.SCRIPT : Icon.FILE).node()));
         Tooltips.add(title, () -> document.origin().fullName());

@@ -89,7 +89,12 @@ public final class EditorTabs {
                 .within("editor");
     }
 
-    /** The control that has the keyboard, which may be in any pane. */
+    /** The same, enabled only while that editor has a script. */
+public Action scriptAction(String title, Consumer<Editor> effect) {
+return action(title, effect).enabledWhen(workspace.activeProperty().flatMap(Document::originProperty).map(Origin::isScript).orElse(false));
+}
+
+/** The control that has the keyboard, which may be in any pane. */
     Optional<Node> focusOwner() {
         return Optional.ofNullable(pane.getScene().getFocusOwner());
     }
