@@ -13,7 +13,7 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.dialogs.SystemFilePicker;
 import nuthatch.ide.disk.Reasons;
 import nuthatch.ide.state.Folders;
-import nuthatch.ide.state.Profile;
+import nuthatch.ide.state.UserData;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.task.WindowTasks;
 
@@ -40,26 +40,26 @@ public final class Window {
         Tasks tasks = new WindowTasks();
         // Starting JavaFX leaves a processor free for these.
         Tasks.forget(CompletableFuture.runAsync(FirstClasses::load));
-        var loading = CompletableFuture.supplyAsync(() -> new Profile(Folders.usual(), tasks));
+        var loading = CompletableFuture.supplyAsync(() -> new UserData(Folders.usual(), tasks));
         Tasks.forget(loading.thenRunAsync(Icon::preload));
         try {
             JavaFx.start();
         } catch (RuntimeException | LinkageError e) {
             return refuse(JavaFx.explain(e));
         }
-        try (Profile profile = loading.join()) {
+        try (UserData userData = loading.join()) {
             var closed = new CompletableFuture<Integer>();
-            Platform.runLater(() -> show(paths, profile, tasks, closed));
+            Platform.runLater(() -> show(paths, userData, tasks, closed));
             return closed.join();
         } finally {
             Platform.exit();
         }
     }
 
-    private static void show(List<Path> paths, Profile profile, Tasks tasks, CompletableFuture<Integer> closed) {
+    private static void show(List<Path> paths, UserData userData, Tasks tasks, CompletableFuture<Integer> closed) {
         try {
             var stage = new Stage();
-            var workbench = new Workbench(stage, new SystemFilePicker(stage), profile, tasks);
+            var workbench = new Workbench(stage, new SystemFilePicker(stage), userData, tasks);
             stage.setOnHidden(event -> closed.complete(SUCCESS));
             Thread.setDefaultUncaughtExceptionHandler(workbench.faults);
             workbench.show(paths, TIME_TO_DRAW);

@@ -62,7 +62,7 @@ import nuthatch.ide.problems.ProblemsPane;
 import nuthatch.ide.resume.Resuming;
 import nuthatch.ide.search.FindBar;
 import nuthatch.ide.search.SearchPane;
-import nuthatch.ide.state.Profile;
+import nuthatch.ide.state.UserData;
 import nuthatch.ide.status.Status;
 import nuthatch.ide.status.StatusBar;
 import nuthatch.ide.tabs.EditActions;
@@ -100,19 +100,19 @@ final class Workbench {
     private final BooleanProperty started = new SimpleBooleanProperty();
 
     /** Fills a stage, for {@link #show}. */
-    Workbench(Stage stage, FilePicker picker, Profile profile, Tasks tasks) {
+    Workbench(Stage stage, FilePicker picker, UserData userData, Tasks tasks) {
         this.stage = stage;
-        var appearance = new Appearance(profile.settings());
+        var appearance = new Appearance(userData.settings());
         picks = new QuickPick(tasks);
-        profile.onTrouble(trouble -> notices.show(Icon.WARNING, trouble));
+        userData.onTrouble(trouble -> notices.show(Icon.WARNING, trouble));
         var sheets = new Sheets();
-        var zoom = new Zoom(sheets, profile.settings());
+        var zoom = new Zoom(sheets, userData.settings());
         var prompts = new SheetPrompts(sheets);
-        frame = new Frame(profile.state());
+        frame = new Frame(userData.state());
         workspace = new Workspace(tasks, prompts, picker);
         breakpoints = new Breakpoints(workspace);
-        resuming = new Resuming(stage, workspace, breakpoints, profile, tasks, notices);
-        faults = new Faults(profile.folders(), tasks, notices, workspace);
+        resuming = new Resuming(stage, workspace, breakpoints, userData, tasks, notices);
+        faults = new Faults(userData.folders(), tasks, notices, workspace);
         analysis = new HeldTasks(tasks);
         insight = new Insight(workspace, analysis);
         problems = new Problems(workspace, tasks, insight);
@@ -146,16 +146,16 @@ final class Workbench {
         var trail = new Trail(workspace, tasks);
         var problemsPane = new ProblemsPane(problems, workspace);
         var breakpointsPane = new BreakpointsPane(breakpoints, breakpointActions, workspace);
-        var launcher = new Launcher(workspace, debugger, console, profile.state(), tasks);
+        var launcher = new Launcher(workspace, debugger, console, userData.state(), tasks);
         var runActions = new RunActions(launcher, debugger, workspace, sheets);
         var timeTravel = new TimeTravel(debugger, sheets);
-        var debugPanes = new DebugPanes(debugger, breakpoints, frame, profile.state(), tasks, timeTravel::whoSet);
+        var debugPanes = new DebugPanes(debugger, breakpoints, frame, userData.state(), tasks, timeTravel::whoSet);
         var welcome = new WelcomePage(workspace, breakpoints, debugPanes::showDiagram);
         var status = new Status(workspace);
         Runnable quit = () -> resuming.quit(stage::hide);
         var picksOfLab = new QuickPick(tasks);
         var lab = new StackLab(
-                new Surroundings(profile, tasks, prompts, picker, ofLab -> {
+                new Surroundings(userData, tasks, prompts, picker, ofLab -> {
                     new Palette(picksOfLab).addActions(ofLab);
                     zoom.addActions(ofLab);
                     appearance.addActions(ofLab);
@@ -175,7 +175,7 @@ final class Workbench {
         frame.addActions(actions);
         actions.add(
                 Topic.VIEW,
-                ConsoleView.addTo(frame, console, debugger, workspace, profile.state())
+                ConsoleView.addTo(frame, console, debugger, workspace, userData.state())
                         .shortcut("Shortcut+Shift+Y"),
                 frame.dock().add(problemsPane.panel()).shortcut("Shortcut+Shift+M"),
                 frame.dock().add(breakpointsPane.panel()));

@@ -18,7 +18,7 @@ import java.util.Map;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import nuthatch.ide.state.Folders;
-import nuthatch.ide.state.Profile;
+import nuthatch.ide.state.UserData;
 import nuthatch.ide.task.ManualTasks;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.task.WindowTasks;
@@ -114,8 +114,8 @@ class NoLostWorkTest extends WindowFixture {
     }
 
     private Map<Integer, JsonObject> adoptedByANewInstance() {
-        try (var profile = new Profile(folders, new ManualTasks())) {
-            return profile.drafts().adopt(JsonObject.class);
+        try (var userData = new UserData(folders, new ManualTasks())) {
+            return userData.drafts().adopt(JsonObject.class);
         }
     }
 
@@ -125,10 +125,10 @@ class NoLostWorkTest extends WindowFixture {
 
         public static void main(String[] arguments) {
             Tasks tasks = new WindowTasks();
-            var profile = new Profile(new Folders(Path.of(arguments[0]), Path.of(arguments[1])), tasks);
+            var userData = new UserData(new Folders(Path.of(arguments[0]), Path.of(arguments[1])), tasks);
             Platform.startup(() -> {
                 var stage = new Stage();
-                var workbench = new Workbench(stage, new ScriptedUser(), profile, tasks);
+                var workbench = new Workbench(stage, new ScriptedUser(), userData, tasks);
                 workbench.show(List.of(Path.of(arguments[2])), Duration.ZERO);
                 workbench.workspace.afterRequests(() -> {
                     workbench.tabs.activeEditor().orElseThrow().area().replaceSelection("typed ");

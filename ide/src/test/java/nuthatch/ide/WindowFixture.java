@@ -36,7 +36,7 @@ import javafx.stage.Stage;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.state.Folders;
-import nuthatch.ide.state.Profile;
+import nuthatch.ide.state.UserData;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.task.WindowTasks;
 import nuthatch.ide.workspace.ScriptedUser;
@@ -61,7 +61,7 @@ abstract class WindowFixture {
     Workbench workbench;
     Folders folders;
 
-    private Profile profile;
+    private UserData userData;
 
     private final Queue<Object> faults = new ConcurrentLinkedQueue<>();
     private final Logger javaFxLog = Logger.getLogger("javafx");
@@ -97,16 +97,16 @@ abstract class WindowFixture {
 
     void stop() {
         run(stage::hide);
-        profile.close();
+        userData.close();
     }
 
     void start() {
         Tasks tasks = new WindowTasks();
-        profile = new Profile(folders, tasks);
+        userData = new UserData(folders, tasks);
         run(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> faults.add(fault));
             stage = new Stage();
-            workbench = new Workbench(stage, picker, profile, tasks);
+            workbench = new Workbench(stage, picker, userData, tasks);
             workbench.show(List.of(), Duration.ZERO);
         });
         // JavaFX holds bindings weakly, so one that the window fails to keep must be lost here and not at a user's.

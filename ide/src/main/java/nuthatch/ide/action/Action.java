@@ -23,12 +23,13 @@ public final class Action {
     private final String title;
     private final Runnable effect;
     private @Nullable Icon icon;
-    
+
     private @Nullable ObservableValue<Boolean> checked;
     private ObservableValue<Boolean> enabled = new SimpleBooleanProperty(true);
     private boolean onToolbar;
     /** Only the first is shown. */
-private List<KeyCombination> shortcuts = List.of();
+    private List<KeyCombination> shortcuts = List.of();
+
     private Predicate<Node> scope = focused -> true;
 
     public Action(String title, Runnable effect) {
@@ -43,7 +44,9 @@ private List<KeyCombination> shortcuts = List.of();
 
     /** Sets keys such as {@code Shortcut+Shift+S}, where {@code Shortcut} is Ctrl or, on a Mac, Command. See {@link Keyboard}. */
     public Action shortcut(String keys, String... unlisted) {
-        shortcuts = Stream.concat(Stream.of(keys), Stream.of(unlisted)).flatMap(each -> Keyboard.current().keysFor(each).stream()).toList();
+        shortcuts = Stream.concat(Stream.of(keys), Stream.of(unlisted))
+                .flatMap(each -> Keyboard.current().keysFor(each).stream())
+                .toList();
         return this;
     }
 

@@ -69,6 +69,15 @@ public enum Keyboard {
 
     private static KeyEvent instead(KeyEvent key, KeyCode code, boolean command) {
         return new KeyEvent(
-                key.getSource(), key.getTarget(), key.getEventType(), "", "", code, key.isShiftDown(), false, false, command);
+                key.getSource(),
+                key.getTarget(),
+                key.getEventType(),
+                "",
+                "",
+                code,
+                key.isShiftDown(),
+                false,
+                false,
+                command);
     }
 }

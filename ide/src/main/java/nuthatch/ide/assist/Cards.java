@@ -1,13 +1,11 @@
 package nuthatch.ide.assist;
-import nuthatch.ide.layout.Stylesheets;
-
-import static java.util.Objects.requireNonNull;
 
 import java.util.stream.Collectors;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 import javafx.scene.text.TextFlow;
 import nuthatch.ide.layout.Labels;
+import nuthatch.ide.layout.Stylesheets;
 import nuthatch.vm.analysis.editor.CallHelp;
 import nuthatch.vm.analysis.editor.Description;
 
@@ -39,8 +37,7 @@ final class Cards {
         code.getStyleClass().add("declaration");
         var card = new VBox(code);
         card.getStyleClass().add("description");
-        card.getStylesheets()
-                .add(Stylesheets.of(Cards.class, "assist.css"));
+        card.getStylesheets().add(Stylesheets.of(Cards.class, "assist.css"));
         card.setAccessibleText(declaration + " " + description.documentation());
         if (!description.documentation().isEmpty()) {
             card.getChildren().add(Labels.styled(shortened(description.documentation(), lines), "documentation"));

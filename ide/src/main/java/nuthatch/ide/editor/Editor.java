@@ -1,5 +1,4 @@
 package nuthatch.ide.editor;
-import nuthatch.ide.action.Keyboard;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,6 +13,7 @@ import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.input.KeyEvent;
 import javafx.util.Subscription;
+import nuthatch.ide.action.Keyboard;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Edit;

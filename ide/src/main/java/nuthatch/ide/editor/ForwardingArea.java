@@ -1,11 +1,11 @@
 package nuthatch.ide.editor;
-import javafx.scene.input.KeyEvent;
-import javafx.event.EventDispatcher;
-import nuthatch.ide.action.Keyboard;
 
 import java.util.Collection;
 import java.util.List;
+import javafx.event.EventDispatcher;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import nuthatch.ide.action.Keyboard;
 import org.fxmisc.flowless.VirtualFlow;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.ReadOnlyStyledDocumentBuilder;
@@ -31,8 +31,9 @@ final class ForwardingArea extends CodeArea {
         setUndoManager(UndoUtils.noOpUndoManager());
         // RichTextFX's overwrite mode gives no sign that it is on, and eats line breaks and halves of characters.
         Nodes.addInputMap(this, InputMap.consume(EventPattern.keyPressed(KeyCode.INSERT)));
-EventDispatcher usual = getEventDispatcher();
-setEventDispatcher((event, rest) -> usual.dispatchEvent(event instanceof KeyEvent key ? Keyboard.current().inEditor(key) : event, rest));
+        EventDispatcher usual = getEventDispatcher();
+        setEventDispatcher((event, rest) -> usual.dispatchEvent(
+                event instanceof KeyEvent key ? Keyboard.current().inEditor(key) : event, rest));
     }
 
     /** Really changes what is shown, and leaves the caret after it. */

@@ -1,5 +1,4 @@
 package nuthatch.ide.files;
-import nuthatch.ide.layout.ListRows;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -21,6 +20,7 @@ import nuthatch.ide.action.Actions;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.layout.Labels;
+import nuthatch.ide.layout.ListRows;
 import nuthatch.ide.layout.Panel;
 import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.task.Tasks;
@@ -110,7 +110,8 @@ public final class FilesPane {
 
     private void select(FileItem item) {
         tree.getSelectionModel().select(item);
-        tree.layout(); ListRows.bringIntoSight(tree, tree.getRow(item));
+        tree.layout();
+        ListRows.bringIntoSight(tree, tree.getRow(item));
     }
 
     private void choose(TreeItem<Entry> item) {

@@ -1,19 +1,13 @@
 package nuthatch.ide.insight;
-import java.util.stream.Collectors;
-import nuthatch.ide.layout.Words;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import nuthatch.icons.Icon;
-import nuthatch.ide.action.Action;
-import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Location;
 import nuthatch.ide.document.Origin;
-import nuthatch.ide.editor.Editor;
-import nuthatch.ide.tabs.EditorTabs;
+import nuthatch.ide.layout.Words;
 import nuthatch.ide.text.Position;
-import nuthatch.ide.workspace.Workspace;
 import nuthatch.vm.analysis.editor.Draft;
 import nuthatch.vm.analysis.editor.Place;
 import nuthatch.vm.analysis.editor.Point;
@@ -55,9 +49,8 @@ public final class Terms {
 
     /** As in {@code 3 places in 1 file}. */
     public static String count(List<Place> places, String noun) {
-        int files = places.stream().map(Place::draft).collect(Collectors.toSet()).size();
+        int files =
+                places.stream().map(Place::draft).collect(Collectors.toSet()).size();
         return Words.count(places.size(), noun) + " in " + Words.count(files, "file");
     }
-
-    
 }

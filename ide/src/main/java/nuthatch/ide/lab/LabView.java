@@ -58,8 +58,8 @@ final class LabView implements AutoCloseable {
     private final BorderPane view = new BorderPane();
 
     LabView(List<Lesson> lessons, Surroundings around, Action leave) {
-        var notebook = new Notebook(lessons, around.profile().state());
-        ObjectProperty<Boolean> animated = around.profile().settings().property("labAnimation", Boolean.class, true);
+        var notebook = new Notebook(lessons, around.userData().state());
+        ObjectProperty<Boolean> animated = around.userData().settings().property("labAnimation", Boolean.class, true);
         scripts = new Scripts(around.tasks(), around.prompts(), around.picker());
         playback = new Playback(scripts.debugger(), around.tasks());
         host = new HostPane(notebook, playback, around.tasks());

@@ -2,7 +2,7 @@ package nuthatch.ide.lab;
 
 import java.util.function.Consumer;
 import nuthatch.ide.action.Actions;
-import nuthatch.ide.state.Profile;
+import nuthatch.ide.state.UserData;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.FilePicker;
 import nuthatch.ide.workspace.Prompts;
@@ -13,4 +13,4 @@ import nuthatch.ide.workspace.Prompts;
  * @param commonActions adds those that work in the Lab as they do outside it, such as the themes
  */
 public record Surroundings(
-        Profile profile, Tasks tasks, Prompts prompts, FilePicker picker, Consumer<Actions> commonActions) {}
+        UserData userData, Tasks tasks, Prompts prompts, FilePicker picker, Consumer<Actions> commonActions) {}

@@ -81,15 +81,15 @@ record LineEdits(Document document, Selection selection, LineRange lines) {
     }
 
     private String commentMark() {
-String name = document.origin().name();
-return switch (name.substring(name.lastIndexOf('.') + 1)) {
-case "sqconfig" -> ";";
-case "py", "sh", "jam" -> "#";
-default -> "//";
-};
-}
+        String name = document.origin().name();
+        return switch (name.substring(name.lastIndexOf('.') + 1)) {
+            case "sqconfig" -> ";";
+            case "py", "sh", "jam" -> "#";
+            default -> "//";
+        };
+    }
 
-private String lineAfter(Edit edit) {
+    private String lineAfter(Edit edit) {
         String content = document.line(edit.start().line()).content();
         return content.substring(0, edit.start().column())
                 + edit.inserted()

@@ -71,7 +71,7 @@ public final class Trail {
     }
 
     public void addActions(Actions actions) {
-        
+
         actions.add(
                 Topic.GO,
                 new Action("Back", () -> go(-1))

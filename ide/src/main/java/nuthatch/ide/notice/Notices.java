@@ -1,7 +1,4 @@
 package nuthatch.ide.notice;
-import nuthatch.ide.layout.Stylesheets;
-
-import static java.util.Objects.requireNonNull;
 
 import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
@@ -16,6 +13,7 @@ import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
 import nuthatch.ide.layout.Labels;
+import nuthatch.ide.layout.Stylesheets;
 
 /** Strips above the editors. Each stays until it is dismissed, and none takes the focus. */
 public final class Notices {
@@ -25,8 +23,7 @@ public final class Notices {
 
     public Notices() {
         view.setId("notices");
-        view.getStylesheets()
-                .add(Stylesheets.of(Notices.class, "notice.css"));
+        view.getStylesheets().add(Stylesheets.of(Notices.class, "notice.css"));
     }
 
     public Node view() {

@@ -1,7 +1,5 @@
 package nuthatch.ide.pick;
-import nuthatch.ide.layout.Stylesheets;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.util.List;
@@ -20,6 +18,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import nuthatch.ide.layout.Deferred;
 import nuthatch.ide.layout.ListRows;
+import nuthatch.ide.layout.Stylesheets;
 import nuthatch.ide.task.Tasks;
 import org.jspecify.annotations.Nullable;
 
@@ -45,8 +44,7 @@ public final class QuickPick {
     public QuickPick(Tasks tasks) {
         this.tasks = tasks;
         box.setId("quick-pick");
-        box.getStylesheets()
-                .add(Stylesheets.of(QuickPick.class, "pick.css"));
+        box.getStylesheets().add(Stylesheets.of(QuickPick.class, "pick.css"));
         box.setVisible(false);
         place = new Deferred(box);
         box.setMaxHeight(Region.USE_PREF_SIZE);

@@ -1,5 +1,4 @@
 package nuthatch.ide.problems;
-import nuthatch.ide.layout.Words;
 
 import java.util.Comparator;
 import java.util.List;
@@ -12,6 +11,7 @@ import nuthatch.ide.layout.Dock;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Panel;
 import nuthatch.ide.layout.PlaceList;
+import nuthatch.ide.layout.Words;
 import nuthatch.ide.text.Position;
 import nuthatch.ide.workspace.Workspace;
 

@@ -3,8 +3,6 @@ package nuthatch.ide.refactor;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -115,7 +113,8 @@ public final class QuickFixes implements Hover.Provider {
             rewriter.apply(List.of(rewrite.change()));
         } else if (fix instanceof Fix.Create create) {
             Tasks.forget(tasks.inBackground(() -> {
-                        create.write(); return create.file();
+                        create.write();
+                        return create.file();
                     })
                     .handle((file, failure) -> {
                         if (failure instanceof IOException refusal) {

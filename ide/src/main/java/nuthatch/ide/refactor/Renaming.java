@@ -18,7 +18,6 @@ import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Position;
-import nuthatch.ide.workspace.Workspace;
 import nuthatch.vm.analysis.editor.Change;
 import nuthatch.vm.analysis.editor.Place;
 import nuthatch.vm.analysis.editor.Refusal;

@@ -74,9 +74,11 @@ public final class Rewriter {
         }
     }
 
-    private boolean isOpen(Part part) { return workspace.documents().contains(part.document); }
+    private boolean isOpen(Part part) {
+        return workspace.documents().contains(part.document);
+    }
 
-private static void edit(Document document, List<Change> changes) {
+    private static void edit(Document document, List<Change> changes) {
         Marker caret =
                 document.markers().at(document.clamp(document.caretProperty().get()));
         // Undo leaves the caret where it was before the first edit.

@@ -13,7 +13,7 @@ import nuthatch.ide.document.Origin;
 import nuthatch.ide.notice.Notices;
 import nuthatch.ide.pick.Pick;
 import nuthatch.ide.pick.QuickPick;
-import nuthatch.ide.state.Profile;
+import nuthatch.ide.state.UserData;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.Workspace;
 
@@ -25,13 +25,18 @@ public final class Resuming {
     private final Recovery recovery;
 
     public Resuming(
-            Stage stage, Workspace workspace, Breakpoints breakpoints, Profile profile, Tasks tasks, Notices notices) {
+            Stage stage,
+            Workspace workspace,
+            Breakpoints breakpoints,
+            UserData userData,
+            Tasks tasks,
+            Notices notices) {
         this.workspace = workspace;
         this.notices = notices;
-        projects = new Projects(workspace, profile.state(), tasks, InstantSource.system());
-        recovery = new Recovery(workspace, breakpoints, profile.drafts(), tasks);
-        KeptBreakpoints.keep(breakpoints, workspace, profile.state());
-        WindowPlace.keep(stage, profile.state());
+        projects = new Projects(workspace, userData.state(), tasks, InstantSource.system());
+        recovery = new Recovery(workspace, breakpoints, userData.drafts(), tasks);
+        KeptBreakpoints.keep(breakpoints, workspace, userData.state());
+        WindowPlace.keep(stage, userData.state());
         stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> projects.remember());
     }
 

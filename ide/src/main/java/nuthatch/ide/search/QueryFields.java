@@ -1,8 +1,4 @@
 package nuthatch.ide.search;
-import nuthatch.ide.layout.Stylesheets;
-import nuthatch.ide.action.Keyboard;
-
-import static java.util.Objects.requireNonNull;
 
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -11,13 +7,13 @@ import javafx.scene.Parent;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
+import nuthatch.ide.action.Keyboard;
 import nuthatch.ide.editor.Editor;
+import nuthatch.ide.layout.Stylesheets;
 
 /** The controls that say what to find, and what to put in its place. */
 final class QueryFields {
@@ -33,8 +29,7 @@ final class QueryFields {
 
     /** Gives a view this package's styles, and makes the options' keys work anywhere in it. */
     void dress(Parent view) {
-        view.getStylesheets()
-                .add(Stylesheets.of(QueryFields.class, "search.css"));
+        view.getStylesheets().add(Stylesheets.of(QueryFields.class, "search.css"));
         view.getStyleClass().add("search");
         options.getStyleClass().add("options");
         view.addEventFilter(

@@ -1,5 +1,4 @@
 package nuthatch.ide.search;
-import nuthatch.ide.layout.ListRows;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,6 +30,7 @@ import nuthatch.ide.layout.Deferred;
 import nuthatch.ide.layout.Dock;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Lazy;
+import nuthatch.ide.layout.ListRows;
 import nuthatch.ide.layout.Panel;
 import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.task.Tasks;

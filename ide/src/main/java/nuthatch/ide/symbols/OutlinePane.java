@@ -8,7 +8,6 @@ import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
-import javafx.scene.input.KeyCode;
 import nuthatch.icons.Icon;
 import nuthatch.ide.insight.Surveys;
 import nuthatch.ide.insight.Terms;

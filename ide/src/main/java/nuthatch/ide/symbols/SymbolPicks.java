@@ -30,8 +30,7 @@ public final class SymbolPicks {
     public void addActions(Actions actions, EditorTabs tabs) {
         actions.add(
                 Topic.GO,
-                tabs.scriptAction("Go to Symbol in File…", this::inFile)
-                        .shortcut("Shortcut+F12"),
+                tabs.scriptAction("Go to Symbol in File…", this::inFile).shortcut("Shortcut+F12"),
                 new Action("Go to Symbol in Project…", this::inProject).shortcut("Shortcut+T"));
     }
 

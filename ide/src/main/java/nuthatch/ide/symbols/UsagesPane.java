@@ -58,8 +58,7 @@ public final class UsagesPane {
     /** Adds the pane to a dock, and returns the action that fills it. */
     public Action install(Dock dock, EditorTabs tabs) {
         dock.add(panel);
-        return tabs.scriptAction("Find Usages", editor -> find(editor, dock))
-                .shortcut("Shift+F12");
+        return tabs.scriptAction("Find Usages", editor -> find(editor, dock)).shortcut("Shift+F12");
     }
 
     private void find(Editor editor, Dock dock) {

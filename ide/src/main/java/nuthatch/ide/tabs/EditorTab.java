@@ -1,17 +1,17 @@
 package nuthatch.ide.tabs;
-import org.fxmisc.richtext.CodeArea;
-import javafx.scene.input.MouseButton;
-import javafx.scene.input.MouseEvent;
 
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane.ScrollBarPolicy;
 import javafx.scene.control.Tab;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Tooltips;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.layout.Island;
 import org.fxmisc.flowless.VirtualizedScrollPane;
+import org.fxmisc.richtext.CodeArea;
 
 /** One document's tab. While it has unsaved edits, a dot stands where its close button is. */
 final class EditorTab extends Tab {
@@ -29,14 +29,14 @@ final class EditorTab extends Tab {
         // JavaFX visits every node of a scene for each frame, hidden or not, so only the editor in front is in it.
         selectedProperty().subscribe(selected -> setContent(selected ? scroller : null));
         // The commands of the context menu act at the caret.
-CodeArea area = editor.area();
-area.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
-if (event.getButton() == MouseButton.SECONDARY && editor.selection().isEmpty()) {
-area.moveTo(area.hit(event.getX(), event.getY()).getInsertionIndex());
-}
-});
+        CodeArea area = editor.area();
+        area.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
+            if (event.getButton() == MouseButton.SECONDARY && editor.selection().isEmpty()) {
+                area.moveTo(area.hit(event.getX(), event.getY()).getInsertionIndex());
+            }
+        });
 
-Document document = editor.document();
+        Document document = editor.document();
         document.originProperty()
                 .subscribe(origin -> title.setGraphic((origin.isScript() ? Icon.SCRIPT : Icon.FILE).node()));
         Tooltips.add(title, () -> document.origin().fullName());

@@ -90,11 +90,16 @@ public final class EditorTabs {
     }
 
     /** The same, enabled only while that editor has a script. */
-public Action scriptAction(String title, Consumer<Editor> effect) {
-return action(title, effect).enabledWhen(workspace.activeProperty().flatMap(Document::originProperty).map(Origin::isScript).orElse(false));
-}
+    public Action scriptAction(String title, Consumer<Editor> effect) {
+        return action(title, effect)
+                .enabledWhen(workspace
+                        .activeProperty()
+                        .flatMap(Document::originProperty)
+                        .map(Origin::isScript)
+                        .orElse(false));
+    }
 
-/** The control that has the keyboard, which may be in any pane. */
+    /** The control that has the keyboard, which may be in any pane. */
     Optional<Node> focusOwner() {
         return Optional.ofNullable(pane.getScene().getFocusOwner());
     }

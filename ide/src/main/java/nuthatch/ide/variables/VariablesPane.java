@@ -81,7 +81,8 @@ public final class VariablesPane {
     private void press(KeyEvent event, Row row) {
         if (event.getCode() == KeyCode.F2) {
             edit(row);
-        } else if ((event.getCode() == KeyCode.DELETE || event.getCode() == KeyCode.BACK_SPACE) && row.kind() == Row.Kind.WATCH) {
+        } else if ((event.getCode() == KeyCode.DELETE || event.getCode() == KeyCode.BACK_SPACE)
+                && row.kind() == Row.Kind.WATCH) {
             watches.replace(row.name(), "");
         } else if (event.getCode() == KeyCode.C && event.isShortcutDown() && row.variable() != null) {
             copy(row.variable());

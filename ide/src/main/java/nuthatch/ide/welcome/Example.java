@@ -1,10 +1,10 @@
 package nuthatch.ide.welcome;
-import nuthatch.ide.action.Keyboard;
 
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import nuthatch.icons.Icon;
+import nuthatch.ide.action.Keyboard;
 import nuthatch.ide.disk.Resources;
 
 /** A short script that opens as an untitled document. {@code CLOSURES} is {@code closures.nut}, beside this class. */

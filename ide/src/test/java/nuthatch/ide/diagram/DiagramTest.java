@@ -59,7 +59,8 @@ class DiagramTest extends DebuggerFixture {
         diagram.toggle(only(Box.Kind.OBJECT).slots().get(0));
         diagram.toggle(only(Box.Kind.SELECTED_FRAME).slots().get(1));
 
-        tasks.until(() -> assertThat(boxes()).hasSize(4).extracting(Box::hidden).contains(1_000_000 - Survey.SLOTS));
+        tasks.until(
+                () -> assertThat(boxes()).hasSize(4).extracting(Box::hidden).contains(1_000_000 - BoxFetcher.SLOTS));
     }
 
     @Test

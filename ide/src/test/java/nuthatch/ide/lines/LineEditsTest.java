@@ -1,15 +1,15 @@
 package nuthatch.ide.lines;
-import nuthatch.ide.text.LineRange;
-import nuthatch.ide.text.Position;
-import nuthatch.ide.text.Text;
-import nuthatch.ide.document.Origin;
-import nuthatch.ide.document.Document;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.function.Function;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Origin;
 import nuthatch.ide.document.Picture;
+import nuthatch.ide.text.LineRange;
+import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Selection;
+import nuthatch.ide.text.Text;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -42,16 +42,17 @@ class LineEditsTest {
     }
 
     @ParameterizedTest
-@CsvSource({".sqconfig, ; a", "build.py, # a", "hud.nut, // a"})
-void aCommentIsInTheLanguageOfItsFile(String name, String commented) {
-var document = new Document(new Origin.Untitled(name), Text.of("a"));
+    @CsvSource({".sqconfig, ; a", "build.py, # a", "hud.nut, // a"})
+    void aCommentIsInTheLanguageOfItsFile(String name, String commented) {
+        var document = new Document(new Origin.Untitled(name), Text.of("a"));
 
-new LineEdits(document, Selection.at(Position.START), new LineRange(0, 0)).toggleComment();
+        new LineEdits(document, Selection.at(Position.START), new LineRange(0, 0)).toggleComment();
 
-assertThat(document.text()).hasToString(commented);
-}
+        assertThat(document.text()).hasToString(commented);
+    }
 
-@Test void duplicate() {
+    @Test
+    void duplicate() {
         assertThat(edit("^a¶b|", edits -> edits.duplicate(true))).isEqualTo("a¶b¶^a¶b|");
         assertThat(edit("a|a\r¶b", edits -> edits.duplicate(false))).isEqualTo("a|a\r¶aa\r¶b");
     }

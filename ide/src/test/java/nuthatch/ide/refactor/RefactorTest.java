@@ -1,6 +1,4 @@
 package nuthatch.ide.refactor;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,6 +19,8 @@ import nuthatch.vm.analysis.editor.Fix;
 import nuthatch.vm.analysis.editor.Point;
 import nuthatch.vm.analysis.editor.Refusal;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RefactorTest extends WorkspaceFixture {
     private static final String LIBRARY = "let old = \"é\"\r\nreturn { old }\r\n";
@@ -110,24 +110,26 @@ class RefactorTest extends WorkspaceFixture {
     }
 
     @ParameterizedTest
-@CsvSource({"'', 'base_path = stubs¶'", "'; é\r¶mount = a=.', '; é\r¶mount = a=.\r¶base_path = stubs\r¶'"})
-void aProjectWithoutAFolderForStubsIsGivenOne(String config, String after) throws IOException {
-Path file = folder.resolve(".sqconfig");
-if (!config.isEmpty()) {
-Files.writeString(file, config.replace('¶', '\n'));
-}
-Document script = open("main.nut", "require(\"game.audio\").play()");
-var fixes = new QuickFixes(workspace, insight, problems, tasks, rewriter, complaints::add);
+    @CsvSource({"'', 'base_path = stubs¶'", "'; é\r¶mount = a=.', '; é\r¶mount = a=.\r¶base_path = stubs\r¶'"})
+    void aProjectWithoutAFolderForStubsIsGivenOne(String config, String after) throws IOException {
+        Path file = folder.resolve(".sqconfig");
+        if (!config.isEmpty()) {
+            Files.writeString(file, config.replace('¶', '\n'));
+        }
+        Document script = open("main.nut", "require(\"game.audio\").play()");
+        var fixes = new QuickFixes(workspace, insight, problems, tasks, rewriter, complaints::add);
 
-fixes.apply(settled(fixes.fixesAt(script, Position.START)).get(0));
-tasks.settle();
+        fixes.apply(settled(fixes.fixesAt(script, Position.START)).get(0));
+        tasks.settle();
 
-assertThat(workspace.active().orElseThrow().origin()).isNotEqualTo(script.origin()).matches(Origin::isScript);
-assertThat(Files.readString(file)).isEqualTo(after.replace('¶', '\n'));
-assertThat(problems.all()).isEmpty();
-}
+        assertThat(workspace.active().orElseThrow().origin())
+                .isNotEqualTo(script.origin())
+                .matches(Origin::isScript);
+        assertThat(Files.readString(file)).isEqualTo(after.replace('¶', '\n'));
+        assertThat(problems.all()).isEmpty();
+    }
 
-private <T> T settled(CompletableFuture<T> answer) {
+    private <T> T settled(CompletableFuture<T> answer) {
         tasks.settle();
         return answer.join();
     }

@@ -9,7 +9,7 @@ import java.util.List;
 import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.state.Folders;
-import nuthatch.ide.state.Profile;
+import nuthatch.ide.state.UserData;
 import nuthatch.ide.task.ManualTasks;
 import nuthatch.ide.text.Position;
 import nuthatch.ide.workspace.ScriptedUser;
@@ -25,7 +25,7 @@ abstract class ResumingFixture {
     final List<String> troubles = new ArrayList<>();
     Path folder;
     Path home;
-    Profile profile;
+    UserData userData;
     Workspace workspace;
     Breakpoints breakpoints;
     Projects projects;
@@ -43,7 +43,7 @@ abstract class ResumingFixture {
     @AfterEach
     void stop() {
         tasks.settle();
-        profile.close();
+        userData.close();
     }
 
     /** Without the questions and the tidying of a quit. */
@@ -53,12 +53,12 @@ abstract class ResumingFixture {
     }
 
     void start() {
-        profile = new Profile(new Folders(home, home), tasks);
-        profile.onTrouble(troubles::add);
+        userData = new UserData(new Folders(home, home), tasks);
+        userData.onTrouble(troubles::add);
         workspace = new Workspace(tasks, user, user);
         breakpoints = new Breakpoints(workspace);
-        projects = new Projects(workspace, profile.state(), tasks, () -> Instant.ofEpochMilli(++now));
-        recovery = new Recovery(workspace, breakpoints, profile.drafts(), tasks);
+        projects = new Projects(workspace, userData.state(), tasks, () -> Instant.ofEpochMilli(++now));
+        recovery = new Recovery(workspace, breakpoints, userData.drafts(), tasks);
         projects.reopenLast();
         workspace.afterRequests(() -> recovery.recover(recovered -> {}));
         tasks.settle();

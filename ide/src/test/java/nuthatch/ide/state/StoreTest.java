@@ -102,14 +102,14 @@ class StoreTest {
 
     @Test
     void aFailedWriteIsToldAndTriedAgainAtTheEnd() throws IOException {
-        Profile profile = open();
+        UserData userData = open();
         Files.createDirectory(file());
-        profile.settings().property("count", Integer.class, 7).set(8);
+        userData.settings().property("count", Integer.class, 7).set(8);
         tasks.settle();
         assertThat(told).singleElement().asString().contains("cannot use");
 
         Files.delete(file());
-        profile.close();
+        userData.close();
 
         assertThat(open().settings().property("count", Integer.class, 7).get()).isEqualTo(8);
     }
@@ -132,10 +132,10 @@ class StoreTest {
                 .isEqualTo(folder.resolve("Library/Application Support/Nuthatch"));
     }
 
-    private Profile open() {
-        var profile = new Profile(new Folders(folder, folder), tasks);
-        profile.onTrouble(told::add);
-        return profile;
+    private UserData open() {
+        var userData = new UserData(new Folders(folder, folder), tasks);
+        userData.onTrouble(told::add);
+        return userData;
     }
 
     private Path file() {

@@ -7,26 +7,26 @@ import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Step;
 import nuthatch.ide.debug.DebuggerFixture;
 import nuthatch.ide.state.Folders;
-import nuthatch.ide.state.Profile;
+import nuthatch.ide.state.UserData;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class VariableTreeTest extends DebuggerFixture {
-    private Profile profile;
+    private UserData userData;
     private Watches watches;
     private VariableTree tree;
 
     @BeforeEach
     void makeTree() {
-        profile = new Profile(new Folders(folder.resolve("settings"), folder.resolve("state")), tasks);
-        watches = new Watches(profile.state());
+        userData = new UserData(new Folders(folder.resolve("settings"), folder.resolve("state")), tasks);
+        watches = new Watches(userData.state());
         tree = VariableTree.ofFocus(debugger, watches);
     }
 
     @AfterEach
     void closeProfile() {
-        profile.close();
+        userData.close();
     }
 
     @Test
@@ -38,7 +38,7 @@ class VariableTreeTest extends DebuggerFixture {
         open("[654300 … 654399]");
 
         expect("[654321] 7");
-        assertThat(tree.rows()).hasSizeLessThan(4 * Outline.PAGE);
+        assertThat(tree.rows()).hasSizeLessThan(4 * RowFetcher.PAGE);
     }
 
     @Test

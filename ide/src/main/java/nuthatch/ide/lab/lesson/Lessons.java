@@ -1,5 +1,4 @@
 package nuthatch.ide.lab.lesson;
-import nuthatch.ide.action.Keyboard;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import nuthatch.debugger.lab.mistakes.Mistake;
+import nuthatch.ide.action.Keyboard;
 
 /** Reads {@code 01.md}, {@code 02.md} and so on, until one is missing. docs/lab.md gives their format. */
 public final class Lessons {
@@ -26,7 +26,8 @@ public final class Lessons {
                 if (file == null) {
                     return List.copyOf(lessons);
                 }
-                lessons.add(parse(number, Keyboard.current().inText(new String(file.readAllBytes(), StandardCharsets.UTF_8))));
+                lessons.add(parse(
+                        number, Keyboard.current().inText(new String(file.readAllBytes(), StandardCharsets.UTF_8))));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

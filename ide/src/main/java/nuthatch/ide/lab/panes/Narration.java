@@ -1,5 +1,4 @@
 package nuthatch.ide.lab.panes;
-import nuthatch.ide.action.Keyboard;
 
 import java.util.List;
 import javafx.scene.Node;
@@ -7,6 +6,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.VBox;
 import nuthatch.debugger.lab.editing.Reference;
 import nuthatch.debugger.lab.picture.Picture;
+import nuthatch.ide.action.Keyboard;
 import nuthatch.ide.lab.look.Parts;
 import nuthatch.ide.lab.model.Playback;
 import nuthatch.ide.layout.Words;

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import nuthatch.ide.lab.lesson.Lesson;
 import nuthatch.ide.lab.lesson.Lessons;
 import nuthatch.ide.state.Folders;
-import nuthatch.ide.state.Profile;
+import nuthatch.ide.state.UserData;
 import nuthatch.ide.task.ManualTasks;
 import nuthatch.ide.text.Position;
 import org.junit.jupiter.api.Test;
@@ -25,8 +25,8 @@ class NotebookTest {
 
     /** Opens the notebook as a new start of the program would, and quits. */
     private void visit(Consumer<Notebook> use) {
-        try (var profile = new Profile(new Folders(home, home), new ManualTasks())) {
-            use.accept(new Notebook(LESSONS, profile.state()));
+        try (var userData = new UserData(new Folders(home, home), new ManualTasks())) {
+            use.accept(new Notebook(LESSONS, userData.state()));
         }
     }
 

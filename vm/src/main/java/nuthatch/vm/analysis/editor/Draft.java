@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One version of a script's text, saved or not. It never changes, and compares by identity. */
 public final class Draft {
-static final String STUBS = "stubs";
+    static final String STUBS = "stubs";
 
     private final @Nullable Path file;
     private final Source source;

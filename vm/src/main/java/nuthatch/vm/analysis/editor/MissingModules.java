@@ -1,4 +1,5 @@
 package nuthatch.vm.analysis.editor;
+
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Files;
@@ -78,20 +79,26 @@ final class MissingModules {
     }
 
     /** Only its folder tells that a stub is a script, so a project that has no such folder is given one. */
-private static Fix stubFix(String module, Path script, Study study, Studies studies) {
-String title = "Create a stub for \"" + module + "\"";
-String text = stub(module, study, studies);
-for (Path base : study.config.basePaths()) {
-if (base.endsWith(Draft.STUBS)) {
-return new Fix.Create(title, base.resolve(module), text, null);
-}
-}
-Path project = studies.project.workingFolder;
-Path config = requireNonNullElse(study.config.file(), (script.startsWith(project) ? project : script.resolveSibling("")).resolve(Config.FILE_NAME));
-return new Fix.Create(title + ", and add its folder to " + Config.FILE_NAME, config.resolveSibling(Draft.STUBS).resolve(module), text, config);
-}
+    private static Fix stubFix(String module, Path script, Study study, Studies studies) {
+        String title = "Create a stub for \"" + module + "\"";
+        String text = stub(module, study, studies);
+        for (Path base : study.config.basePaths()) {
+            if (base.endsWith(Draft.STUBS)) {
+                return new Fix.Create(title, base.resolve(module), text, null);
+            }
+        }
+        Path project = studies.project.workingFolder;
+        Path config = requireNonNullElse(
+                study.config.file(),
+                (script.startsWith(project) ? project : script.resolveSibling("")).resolve(Config.FILE_NAME));
+        return new Fix.Create(
+                title + ", and add its folder to " + Config.FILE_NAME,
+                config.resolveSibling(Draft.STUBS).resolve(module),
+                text,
+                config);
+    }
 
-private static boolean looksNative(String module) {
+    private static boolean looksNative(String module) {
         return module.matches("\\w[\\w.-]*") && !module.endsWith(".nut");
     }
 

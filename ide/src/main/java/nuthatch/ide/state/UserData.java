@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 import nuthatch.ide.task.Tasks;
 
 /** All that Nuthatch remembers for a user. Make it and close it off the JavaFX thread, since both wait for the disk. */
-public final class Profile implements AutoCloseable {
+public final class UserData implements AutoCloseable {
     private final Folders folders;
     private final Store settings;
     private final Store state;
@@ -14,7 +14,7 @@ public final class Profile implements AutoCloseable {
     private final CompletableFuture<Consumer<String>> listener = new CompletableFuture<>();
 
     /** Succeeds whatever the folders hold. */
-    public Profile(Folders folders, Tasks tasks) {
+    public UserData(Folders folders, Tasks tasks) {
         this.folders = folders;
         Consumer<String> tell = trouble ->
                 Tasks.forget(listener.thenAccept(told -> tasks.after(Duration.ZERO, () -> told.accept(trouble))));
