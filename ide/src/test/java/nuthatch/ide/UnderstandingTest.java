@@ -165,7 +165,7 @@ class UnderstandingTest extends WindowFixture {
         expectShown("2 problems");
         fix(2, "Import `greet` from \"lib.nut\"");
         expectShown("1 problem");
-        fix(1, "Create a stub for \"game.time\"");
+        fix(1, "Create a stub for \"game.time\", and add its folder to .sqconfig");
 
         expectText("// Stands in for the game's module \"game.time\".\nreturn {\n  now = @(...) null\n}\n");
         expectShown("No problems");
