@@ -3,12 +3,19 @@ package nuthatch.ide;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The directions of dependency that docs/architecture.md describes. */
@@ -16,6 +23,31 @@ class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("nuthatch");
+
+    private static final List<String> VM = Stream.of(
+                    ".syntax",
+                    ".project",
+                    ".resolve",
+                    ".runtime",
+                    ".compiler",
+                    ".api",
+                    ".stdlib.text",
+                    ".stdlib",
+                    ".stdlib.streams",
+                    ".stdlib.async",
+                    ".stdlib.modules",
+                    ".modules",
+                    ".analysis",
+                    ".analysis.model",
+                    ".analysis.exports",
+                    ".analysis.analyzer",
+                    ".analysis.editor",
+                    "")
+            .map(name -> "nuthatch.vm" + name)
+            .toList();
+
+    private static final Pattern PACKAGE =
+            Pattern.compile("(?m)^(?:package|import(?: static)?) (nuthatch(?:\\.[a-z]\\w*)+)");
 
     @Test
     void modulesDependOneWay() {
@@ -31,17 +63,24 @@ class ArchitectureTest {
 
     @Test
     void eachPackageOfTheVmUsesOnlyThoseBeforeIt() {
-        inOrder(
-                "nuthatch.vm.syntax..",
-                "nuthatch.vm.project..",
-                "nuthatch.vm.resolve..",
-                "nuthatch.vm.runtime..",
-                "nuthatch.vm.compiler..",
-                "nuthatch.vm.api..",
-                "nuthatch.vm.stdlib..",
-                "nuthatch.vm.modules..",
-                "nuthatch.vm.analysis..",
-                "nuthatch.vm");
+        inOrder(VM.toArray(String[]::new));
+    }
+
+    /** The compiler copies a constant into the class that uses it, so only the source shows that dependency. */
+    @Test
+    void eachSourceOfTheVmImportsOnlyFromThoseBeforeIt() throws IOException {
+        try (Stream<Path> files = Files.walk(Path.of("../vm/src/main/java"))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                List<String> ownThenImported = PACKAGE.matcher(Files.readString(file))
+                        .results()
+                        .map(found -> found.group(1))
+                        .toList();
+                assertThat(ownThenImported.get(0)).isIn(VM);
+                assertThat(ownThenImported)
+                        .as("the imports of %s", file)
+                        .isSubsetOf(VM.subList(0, VM.indexOf(ownThenImported.get(0)) + 1));
+            }
+        }
     }
 
     @Test

@@ -53,7 +53,7 @@ public final class Program implements AutoCloseable {
         this.world = world;
         config = Config.nearest(world.workingFolder().resolve(file));
         ModuleFinder finder = new ModuleFinder(world.workingFolder(), config);
-        modules = new Modules(vm, Quirrel.standardModules(world), finder, reader, world);
+        modules = new Modules(vm, finder, reader, world);
         vm.setOutput(output);
         StandardErrorHandlers.install(vm.mainFiber());
         Array argv = new Array(vm.heap());

@@ -1,7 +1,5 @@
 package nuthatch.vm;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import nuthatch.vm.api.CFunction;
 import nuthatch.vm.api.HostOptions;
 import nuthatch.vm.api.HostVm;
@@ -9,17 +7,13 @@ import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.BaseLibrary;
-import nuthatch.vm.stdlib.CoreModules;
-import nuthatch.vm.stdlib.NativeModule;
-import nuthatch.vm.stdlib.World;
 import nuthatch.vm.stdlib.async.AsyncLibrary;
-import nuthatch.vm.stdlib.data.DataModules;
 import nuthatch.vm.syntax.Source;
 
 /** Opens VMs and hands them their libraries. */
 public final class Quirrel {
     /** The version of the language that this VM follows. */
-    public static final String VERSION = "4.38.0";
+    public static final String VERSION = Vm.LANGUAGE_VERSION;
 
     private static final long JAVA_STACK_BYTES = 64 << 20;
     private static final int USUAL_STACK_SIZE = 1024;
@@ -55,14 +49,6 @@ public final class Quirrel {
         HostVm v = HostVm.embed(open(), stackSize, options);
         v.setPrintFunctions((thread, text) -> System.out.print(text), (thread, text) -> System.err.print(text));
         return v;
-    }
-
-    /** The modules that scripts can import without a file. */
-    public static Map<String, NativeModule> standardModules(World world) {
-        Map<String, NativeModule> modules = new LinkedHashMap<>(CoreModules.all(world));
-        modules.putAll(DataModules.all(world));
-        modules.put("async", AsyncLibrary::exports);
-        return modules;
     }
 
     /** A daemon thread, not yet started, whose Java stack holds all that the VM's limits allow. */

@@ -33,6 +33,7 @@ import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.World;
+import nuthatch.vm.stdlib.modules.StandardModules;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Feature;
@@ -134,7 +135,7 @@ public final class SourceChecker {
             try (Vm vm = openScratchVm()) {
                 Modules modules = scratchModules(vm);
                 Map<String, Object> exports = new HashMap<>();
-                for (String name : Quirrel.standardModules(World.forbidden()).keySet()) {
+                for (String name : StandardModules.all(World.forbidden()).keySet()) {
                     exports.put(name, Objects.requireNonNull(modules.nativeModule(vm.mainFiber(), name)));
                 }
                 vm.mainFiber().rootTable().put("__argv", Nil.NULL);
@@ -147,7 +148,7 @@ public final class SourceChecker {
     private static Modules scratchModules(Vm vm) {
         World world = World.forbidden();
         ModuleFinder finder = new ModuleFinder(world.workingFolder(), Config.NONE);
-        return new Modules(vm, Quirrel.standardModules(world), finder, SourceReader.FILES, world);
+        return new Modules(vm, finder, SourceReader.FILES, world);
     }
 
     /** What was recovered from a line with a syntax error is a guess, and is not held against the script. */

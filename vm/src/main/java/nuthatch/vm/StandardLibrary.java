@@ -14,6 +14,7 @@ import nuthatch.vm.stdlib.CallStacks;
 import nuthatch.vm.stdlib.NativeModule;
 import nuthatch.vm.stdlib.StandardErrorHandlers;
 import nuthatch.vm.stdlib.World;
+import nuthatch.vm.stdlib.modules.StandardModules;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,7 @@ public final class StandardLibrary {
                         && pointer.target() instanceof World chosen
                 ? chosen
                 : World.real(Path.of("").toAbsolutePath(), System.in);
-        NativeModule found = Quirrel.standardModules(world).get(module);
+        NativeModule found = StandardModules.all(world).get(module);
         if (found == null) {
             throw new IllegalArgumentException("there is no standard module '" + module + "'");
         }

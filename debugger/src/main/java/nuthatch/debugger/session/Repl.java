@@ -32,8 +32,7 @@ final class Repl implements Debugger {
         Outside outside = new Outside(folder, listener);
         Sources sources = new Sources(Map.of());
         ModuleFinder finder = new ModuleFinder(folder, Config.nearest(folder.resolve(NAME)));
-        Table bindings =
-                new Modules(vm, Quirrel.standardModules(outside), finder, sources, outside).newBindings(NAME, NAME);
+        Table bindings = new Modules(vm, finder, sources, outside).newBindings(NAME, NAME);
         vm.internals().put(bindings, true);
         vm.setOutput(outside);
         StandardErrorHandlers.install(vm.mainFiber());

@@ -24,6 +24,7 @@ import nuthatch.vm.stdlib.BaseLibrary;
 import nuthatch.vm.stdlib.Builtin;
 import nuthatch.vm.stdlib.NativeModule;
 import nuthatch.vm.stdlib.World;
+import nuthatch.vm.stdlib.modules.StandardModules;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +56,7 @@ public final class Modules {
     /** What every script's bindings start from. */
     private final Table common;
 
-    public Modules(Vm vm, Map<String, NativeModule> natives, ModuleFinder finder, SourceReader reader, World world) {
+    public Modules(Vm vm, ModuleFinder finder, SourceReader reader, World world) {
         this.vm = vm;
         this.finder = finder;
         this.reader = reader;
@@ -69,7 +70,7 @@ public final class Modules {
         ModuleFunctions functions = new ModuleFunctions(this);
         common = Builtin.table(heap, BaseLibrary.functions());
         functions.requires().forEach(builtin -> common.put(builtin.key(), builtin.closure(heap)));
-        offered.putAll(natives);
+        offered.putAll(StandardModules.all(world));
         offered.put("modules", fiber -> Builtin.table(heap, functions.exports()));
         for (HeapObject state : List.of(created, loaded, loading, started, unloadHandlers, common)) {
             vm.internals().put(state, true);

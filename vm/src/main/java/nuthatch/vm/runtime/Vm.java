@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the fibers of one Quirrel VM share. One Java thread at a time may use it, {@link Ticker#interrupt} aside. */
 public final class Vm implements AutoCloseable {
+    /** The version of Quirrel that it follows. */
+    public static final String LANGUAGE_VERSION = "4.38.0";
+
     private static final UserPointer CONSTANTS = new UserPointer(Vm.class);
 
     private final Heap heap = new Heap(this);

@@ -61,7 +61,7 @@ public final class CallStacks {
     }
 
     /** What {@code getstackinfos} gives. */
-    static Object infos(Fiber fiber, long level) {
+    public static Object infos(Fiber fiber, long level) {
         if (level < 0 || level >= fiber.depth()) {
             return Nil.NULL;
         }
@@ -75,7 +75,7 @@ public final class CallStacks {
     }
 
     /** A call's variables by name. The internal ones are {@code this}, {@code vargv} and the compiler's own. */
-    static Table locals(Fiber fiber, long level, boolean withInternal) {
+    public static Table locals(Fiber fiber, long level, boolean withInternal) {
         Table locals = new Table(fiber.vm().heap());
         for (FrameView.Variable variable : variables(fiber, level)) {
             String name = variable.name();

@@ -24,7 +24,7 @@ import nuthatch.vm.syntax.TypeMask;
 import org.jspecify.annotations.Nullable;
 
 /** What scripts can learn about a function. Quirrel has three ways to ask, and each counts parameters in its own way. */
-final class FunctionInfo {
+public final class FunctionInfo {
     /** What Quirrel shows as the {@code this} of a script function, and of a native that checks no types. */
     private static final TypeMask UNCHECKED_RECEIVER =
             TypeMask.of(Type.INSTANCE, Type.TABLE, Type.CLASS, Type.USERDATA, Type.NULL);
@@ -95,7 +95,7 @@ final class FunctionInfo {
     }
 
     /** What {@code debug.get_function_info_table} gives. */
-    static Table infoTable(Heap heap, Callable function) {
+    public static Table infoTable(Heap heap, Callable function) {
         Declaration declaration = declaration(function, true);
         Table table = attributes(heap, function, declaration);
         table.put("functionName", name(function));
@@ -111,7 +111,7 @@ final class FunctionInfo {
     }
 
     /** What {@code debug.get_function_decl_string} gives. */
-    static Object declarationString(Callable function) {
+    public static Object declarationString(Callable function) {
         String written =
                 function instanceof NativeClosure closure ? closure.signature().declarationText() : null;
         if (written != null) {
@@ -122,7 +122,7 @@ final class FunctionInfo {
                 : declaration(function, false).toString();
     }
 
-    static Object documentation(Callable function) {
+    public static Object documentation(Callable function) {
         return orNull(
                 function instanceof Closure closure
                         ? closure.prototype().header().documentation()

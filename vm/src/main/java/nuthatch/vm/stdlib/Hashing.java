@@ -9,8 +9,8 @@ import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Type;
 
 /** Quirrel's hashes of strings and of whole values: variations on 64-bit FNV-1a. */
-final class Hashing {
-    static final int MAX_DEPTH = 200;
+public final class Hashing {
+    public static final int MAX_DEPTH = 200;
 
     /** A cycle is followed down to the depth, so a structure that holds itself twice would take for ever. */
     private static final int MAX_VALUES = 50_000_000;
@@ -37,7 +37,7 @@ final class Hashing {
     }
 
     /** Never negative. At depth 1 what a container holds does not count. */
-    static long ofValue(NativeCall call, Object value, int depth) {
+    public static long ofValue(NativeCall call, Object value, int depth) {
         Hashing hashing = new Hashing(call);
         hashing.add(Values.plain(value), depth);
         return hashing.hash & Long.MAX_VALUE;

@@ -5,7 +5,7 @@ import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.TypeMask;
 
 /** The numbers that stand for types in Quirrel's C API, where scripts get to see them. */
-final class RawTypes {
+public final class RawTypes {
     private static final int ANY = -1;
     private static final int COUNTED = 0x0800_0000;
     private static final int NUMERIC = 0x0400_0000;
@@ -25,7 +25,7 @@ final class RawTypes {
     }
 
     /** Spells a mask as an annotation would. Only the mask with every bit set is {@code any}. */
-    static String spell(int mask) {
+    public static String spell(int mask) {
         TypeMask types = TypeMask.of(Arrays.stream(Type.values())
                 .filter(type -> (mask & bit(type)) != 0)
                 .toArray(Type[]::new));

@@ -126,7 +126,7 @@ class LargeObjectsTest {
     private Object run(String code) {
         World world = World.real(Path.of(""), InputStream.nullInputStream());
         ModuleFinder finder = new ModuleFinder(world.workingFolder(), Config.NONE);
-        Modules modules = new Modules(vm, Quirrel.standardModules(world), finder, SourceReader.FILES, world);
+        Modules modules = new Modules(vm, finder, SourceReader.FILES, world);
         Bindings bindings = Bindings.of(modules.newBindings("large", "large"));
         Closure main = Compiler.of(vm).compile(vm.mainFiber(), new Source("large", code), bindings, false);
         Object result = Interpreter.invoke(vm.mainFiber(), Interpreter.OnError.PASS_ON, main, Nil.NULL);

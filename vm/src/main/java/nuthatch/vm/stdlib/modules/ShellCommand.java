@@ -1,4 +1,4 @@
-package nuthatch.vm.stdlib.data;
+package nuthatch.vm.stdlib.modules;
 
 import java.io.File;
 import java.io.IOException;

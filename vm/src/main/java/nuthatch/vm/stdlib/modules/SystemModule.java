@@ -1,4 +1,4 @@
-package nuthatch.vm.stdlib.data;
+package nuthatch.vm.stdlib.modules;
 
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package nuthatch.vm.stdlib;
+package nuthatch.vm.stdlib.modules;
 
 import java.util.List;
 import java.util.Objects;
@@ -8,12 +8,15 @@ import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.stdlib.Builtin;
+import nuthatch.vm.stdlib.Hashing;
+import nuthatch.vm.stdlib.World;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.TypeMask;
 
 /** The {@code math} module. Its functions work in doubles and round once, to a float. */
-public final class MathModule {
-    public static final List<Builtin> FUNCTIONS = List.of(
+final class MathModule {
+    private static final List<Builtin> FUNCTIONS = List.of(
             unary("sqrt", "The square root.", Math::sqrt),
             unary("sin", "The sine of an angle in radians.", Math::sin),
             unary("cos", "The cosine of an angle in radians.", Math::cos),

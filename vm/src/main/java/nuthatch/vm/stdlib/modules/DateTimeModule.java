@@ -1,4 +1,4 @@
-package nuthatch.vm.stdlib.data;
+package nuthatch.vm.stdlib.modules;
 
 import java.time.DateTimeException;
 import java.time.Instant;

@@ -1,19 +1,24 @@
-package nuthatch.vm.stdlib;
+package nuthatch.vm.stdlib.modules;
 
 import java.util.List;
 import java.util.Objects;
-import nuthatch.vm.Quirrel;
 import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Table;
+import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.stdlib.Builtin;
+import nuthatch.vm.stdlib.CallStacks;
+import nuthatch.vm.stdlib.FunctionInfo;
+import nuthatch.vm.stdlib.RawTypes;
+import nuthatch.vm.stdlib.ScriptDebugHook;
 import nuthatch.vm.syntax.Type;
 
 /** The {@code debug} module. */
-public final class DebugModule {
-    public static final List<Builtin> FUNCTIONS = List.of(
+final class DebugModule {
+    private static final List<Builtin> FUNCTIONS = List.of(
             new Builtin(
                     "seterrorhandler(handler: function|null)",
                     "Sets the function that is called with each error that nothing catches; null removes it.",
@@ -81,6 +86,10 @@ public final class DebugModule {
 
     private DebugModule() {}
 
+    static Table exports(Vm vm) {
+        return Builtin.table(vm.heap(), FUNCTIONS);
+    }
+
     private static int setErrorHandler(NativeCall call) {
         call.fiber().setErrorHandler(call.plain(2));
         return 0;
@@ -113,7 +122,7 @@ public final class DebugModule {
 
     private static int buildInfo(NativeCall call) {
         Table info = new Table(call.heap());
-        info.put("version", Quirrel.VERSION);
+        info.put("version", Vm.LANGUAGE_VERSION);
         info.put("charsize", (long) Byte.BYTES);
         info.put("intsize", (long) Long.BYTES);
         info.put("floatsize", (long) Float.BYTES);

@@ -1,4 +1,4 @@
-package nuthatch.vm.stdlib.data;
+package nuthatch.vm.stdlib.modules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package nuthatch.vm.stdlib.data;
+package nuthatch.vm.stdlib.modules;
 
 import java.util.List;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package nuthatch.vm.stdlib;
+package nuthatch.vm.stdlib.modules;
 
 import java.util.List;
 import nuthatch.vm.runtime.Instance;
@@ -6,11 +6,12 @@ import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.stdlib.Builtin;
 import nuthatch.vm.syntax.Type;
 
 /** The {@code types} module: the classes of the built-in types. */
-public final class TypesModule {
-    public static final List<Builtin> FUNCTIONS = List.of(new Builtin(
+final class TypesModule {
+    private static final List<Builtin> FUNCTIONS = List.of(new Builtin(
             "pure classof(obj): class",
             "The class of an instance, or of the built-in type of any other value.",
             TypesModule::classOf));
