@@ -3,7 +3,6 @@ package nuthatch.vm.api;
 import java.util.List;
 import java.util.Optional;
 import nuthatch.vm.runtime.Callable;
-import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.NativeClosure;
 import nuthatch.vm.runtime.NativeSignature;
 import nuthatch.vm.runtime.Nil;
@@ -157,10 +156,7 @@ public interface ClosureFunctions extends Topic {
     default Optional<ClosureInfo> getClosureInfo(int index) {
         return slots().ask(() -> {
             Callable function = slots().expect(index, Callable.class, "the object is not a closure");
-            int parameters = function instanceof Closure closure
-                    ? closure.prototype().header().parameterRegisters()
-                    : ((NativeClosure) function).signature().count();
-            return new ClosureInfo(parameters, freeVariableCount(function));
+            return new ClosureInfo(function.parameterCount(), function.freeVariableCount());
         });
     }
 
@@ -199,14 +195,13 @@ public interface ClosureFunctions extends Topic {
             failed = "There is no free variable {number} in {closure}.")
     default Optional<String> getFreeVariable(int index, int number) {
         Slots slots = slots();
-        if (!(slots.plain(index) instanceof Callable function) || number < 0 || number >= freeVariableCount(function)) {
+        if (!(slots.plain(index) instanceof Callable function)
+                || number < 0
+                || number >= function.freeVariableCount()) {
             return Optional.empty();
-        } else if (function instanceof Closure closure) {
-            slots.push(closure.cells().get(number).get());
-            return Optional.of(closure.prototype().code().captures().get(number).name());
         }
-        slots.push(((NativeClosure) function).freeVariable(number));
-        return Optional.of("@NATIVE");
+        slots.push(function.freeVariable(number));
+        return Optional.of(function.freeVariableName(number));
     }
 
     @CFunction(
@@ -221,20 +216,11 @@ public interface ClosureFunctions extends Topic {
         return slots.attempt(() -> {
             if (!(slots.plain(index) instanceof Callable function)) {
                 throw Slots.unexpectedType(slots.at(index));
-            } else if (number < 0 || number >= freeVariableCount(function)) {
+            } else if (number < 0 || number >= function.freeVariableCount()) {
                 throw new ScriptError("invalid free var index");
-            } else if (function instanceof Closure closure) {
-                closure.cells().get(number).set(slots.at(-1));
-            } else {
-                ((NativeClosure) function).setFreeVariable(number, slots.at(-1));
             }
+            function.setFreeVariable(number, slots.at(-1));
             slots.pop(1);
         });
-    }
-
-    private static int freeVariableCount(Callable function) {
-        return function instanceof Closure closure
-                ? closure.cells().size()
-                : ((NativeClosure) function).freeVariableCount();
     }
 }

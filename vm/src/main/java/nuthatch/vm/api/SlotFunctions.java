@@ -224,15 +224,7 @@ public interface SlotFunctions extends Topic {
             done = "Emptied {container}.")
     default boolean clear(int index) {
         Object container = slots().plain(index);
-        return slots().attempt(() -> {
-            if (container instanceof Table table) {
-                table.clear();
-            } else if (container instanceof Array array) {
-                array.resize(0, Nil.NULL);
-            } else {
-                throw new ScriptError("clear only works on table and array");
-            }
-        });
+        return slots().attempt(() -> Members.clear(container));
     }
 
     @CFunction(
@@ -252,7 +244,7 @@ public interface SlotFunctions extends Topic {
                 change it.""",
             done = "Pushed a frozen reference to {object}.")
     default boolean freeze(int index) {
-        return slots().pushAnswer(() -> frozen(slots().plain(index)));
+        return slots().pushAnswer(() -> Operators.freeze(slots().plain(index)));
     }
 
     @CFunction(
@@ -261,14 +253,7 @@ public interface SlotFunctions extends Topic {
             about = "Freezes the reference at `idx`. Other references to the object can still change it.",
             done = "Froze the reference to {object} at index {idx}.")
     default boolean freezeInPlace(int index) {
-        return slots().attempt(() -> slots().set(index, frozen(slots().plain(index))));
-    }
-
-    private static Object frozen(Object plain) {
-        return switch (Values.typeOf(plain)) {
-            case TABLE, ARRAY, CLASS, INSTANCE, USERDATA -> Values.freeze(plain);
-            default -> throw new ScriptError("Cannot freeze " + Values.typeName(plain));
-        };
+        return slots().attempt(() -> slots().set(index, Operators.freeze(slots().plain(index))));
     }
 
     @CFunction(

@@ -2,10 +2,10 @@ package nuthatch.vm.modules;
 
 import java.util.List;
 import nuthatch.vm.runtime.Array;
+import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Heap;
 import nuthatch.vm.runtime.NativeCall;
-import nuthatch.vm.runtime.NativeClosure;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Recovery;
 import nuthatch.vm.runtime.ScriptError;
@@ -116,7 +116,7 @@ final class ModuleFunctions {
     }
 
     private int onUnload(NativeCall call) {
-        int count = parameterCount(call.get(2));
+        int count = ((Callable) call.plain(2)).parameterCount();
         if (count != 1 && count != 2) {
             throw new ScriptError(
                     "Function accepts 'this' + optional argument, but provided function requires " + count + " args");
@@ -128,12 +128,5 @@ final class ModuleFunctions {
         }
         modules.unloadHandlers.add(call.get(2));
         return 0;
-    }
-
-    /** {@code this} included. */
-    static int parameterCount(Object function) {
-        return Values.plain(function) instanceof Closure closure
-                ? closure.prototype().header().parameterRegisters()
-                : ((NativeClosure) Values.plain(function)).signature().count();
     }
 }

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.project.Whereabouts;
 import nuthatch.vm.runtime.Array;
+import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Heap;
 import nuthatch.vm.runtime.HeapObject;
@@ -19,6 +20,7 @@ import nuthatch.vm.runtime.Recovery;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.UserPointer;
+import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.BaseLibrary;
 import nuthatch.vm.stdlib.Builtin;
@@ -129,7 +131,7 @@ public final class Modules {
             return then.call(call);
         }
         int top = call.top();
-        int count = ModuleFunctions.parameterCount(unloadHandlers.get(index));
+        int count = ((Callable) Values.plain(unloadHandlers.get(index))).parameterCount();
         call.push(unloadHandlers.get(index));
         call.push(Nil.NULL);
         if (count == 2) {

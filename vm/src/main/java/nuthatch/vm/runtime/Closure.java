@@ -86,6 +86,36 @@ public final class Closure extends HeapObject implements Callable {
     }
 
     @Override
+    public int parameterCount() {
+        return prototype.header().parameterRegisters();
+    }
+
+    @Override
+    public int freeVariableCount() {
+        return cells.length;
+    }
+
+    @Override
+    public String freeVariableName(int index) {
+        return prototype.code().captures().get(index).name();
+    }
+
+    @Override
+    public Object freeVariable(int index) {
+        return cells[index].get();
+    }
+
+    @Override
+    public void setFreeVariable(int index, Object value) {
+        cells[index].set(value);
+    }
+
+    @Override
+    public @Nullable String documentation() {
+        return prototype.header().documentation();
+    }
+
+    @Override
     public Type type() {
         return Type.CLOSURE;
     }

@@ -75,9 +75,8 @@ public sealed interface FrameView {
     default List<Variable> reportedVariables() {
         List<Variable> variables = new ArrayList<>();
         if (function() instanceof Closure closure) {
-            List<Capture> captures = closure.prototype.code().captures();
-            for (int index = 0; index < captures.size(); index++) {
-                variables.add(new Variable(captures.get(index).name(), closure.cells[index].get()));
+            for (int index = 0; index < closure.freeVariableCount(); index++) {
+                variables.add(new Variable(closure.freeVariableName(index), closure.freeVariable(index)));
             }
         }
         for (LocalVariable local : localsAt(reportedPosition())) {

@@ -161,6 +161,17 @@ public final class Members {
         throw new ScriptError("attempt to delete a slot from a " + Values.typeName(container));
     }
 
+    /** Empties a table or an array, which is given without its frozen bit. */
+    public static void clear(Object plain) {
+        if (plain instanceof Table table) {
+            table.clear();
+        } else if (plain instanceof Array array) {
+            array.resize(0, Nil.NULL);
+        } else {
+            throw new ScriptError("clear only works on table and array");
+        }
+    }
+
     private static void requireMutable(Object container) {
         if (container instanceof Frozen) {
             throw ScriptError.immutable(container);

@@ -48,6 +48,7 @@ public final class NativeClosure extends Container implements Callable {
         this.signature = signature;
     }
 
+    @Override
     public @Nullable String documentation() {
         return documentation;
     }
@@ -61,14 +62,27 @@ public final class NativeClosure extends Container implements Callable {
         return environment;
     }
 
+    @Override
+    public int parameterCount() {
+        return signature.count();
+    }
+
+    @Override
     public int freeVariableCount() {
         return capacity();
     }
 
+    @Override
+    public String freeVariableName(int index) {
+        return "@NATIVE";
+    }
+
+    @Override
     public Object freeVariable(int index) {
         return readRaw(index);
     }
 
+    @Override
     public void setFreeVariable(int index, Object value) {
         write(index, value);
     }

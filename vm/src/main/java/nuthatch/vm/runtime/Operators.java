@@ -245,6 +245,14 @@ public final class Operators {
         return Values.plain(converted) instanceof String text ? text : ValueText.of(value);
     }
 
+    /** Quirrel's {@code freeze}, which takes only what has slots. */
+    public static Object freeze(Object value) {
+        return switch (Values.typeOf(value)) {
+            case TABLE, ARRAY, CLASS, INSTANCE, USERDATA -> Values.freeze(value);
+            default -> throw new ScriptError("Cannot freeze " + Values.typeName(value));
+        };
+    }
+
     /** Quirrel's {@code clone}: a shallow copy that is not frozen. */
     public static Object copy(Fiber fiber, Object value) {
         Object plain = Values.plain(value);

@@ -9,7 +9,6 @@ import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.Operators;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
-import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;
@@ -72,7 +71,7 @@ public final class BaseLibrary {
             new Builtin(
                     "freeze(obj): any",
                     "A reference through which the object and all inside it cannot be changed. Other references to it still can.",
-                    BaseLibrary::freeze),
+                    call -> call.returns(Operators.freeze(call.get(2)))),
             new Builtin(
                     "deduplicate_object(obj: table|array|null): table|array|null",
                     "Freezes the tables and arrays inside the object, and makes small equal ones share memory. The result is always null.",
@@ -163,12 +162,5 @@ public final class BaseLibrary {
             throw new ScriptError("no closure in the calls stack");
         }
         return call.returns(call.fiber().frame(1).function());
-    }
-
-    private static int freeze(NativeCall call) {
-        return switch (call.type(2)) {
-            case ARRAY, TABLE, INSTANCE, CLASS, USERDATA -> call.returns(Values.freeze(call.get(2)));
-            default -> throw new ScriptError("Cannot freeze " + call.type(2).scriptName());
-        };
     }
 }

@@ -3,12 +3,10 @@ package nuthatch.vm.stdlib;
 import static nuthatch.vm.stdlib.Builtin.masked;
 
 import java.util.List;
-import nuthatch.vm.runtime.Array;
+import nuthatch.vm.runtime.Members;
 import nuthatch.vm.runtime.NativeCall;
-import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Operators;
 import nuthatch.vm.runtime.ScriptError;
-import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.WeakRef;
 import nuthatch.vm.syntax.Type;
 
@@ -96,14 +94,7 @@ final class CommonMethods {
     }
 
     private static int clear(NativeCall call) {
-        Object self = mutableSelf(call);
-        if (self instanceof Table table) {
-            table.clear();
-        } else if (self instanceof Array array) {
-            array.resize(0, Nil.NULL);
-        } else {
-            throw new ScriptError("clear only works on table and array");
-        }
+        Members.clear(mutableSelf(call));
         return 1;
     }
 }

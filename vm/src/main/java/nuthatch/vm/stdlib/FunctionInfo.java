@@ -53,7 +53,7 @@ public final class FunctionInfo {
         Declaration declaration = declaration(function, false);
         Table infos = attributes(heap, function, declaration);
         infos.put("name", name(function));
-        infos.put("freevars", (long) freeVariableCount(function));
+        infos.put("freevars", (long) function.freeVariableCount());
         infos.put("return_type_mask", RawTypes.mask(declaration.result()));
         infos.put("varargs", declaration.rest() != null);
         infos.put("varargs_type_mask", restMask(declaration));
@@ -122,26 +122,13 @@ public final class FunctionInfo {
                 : declaration(function, false).toString();
     }
 
-    public static Object documentation(Callable function) {
-        return orNull(
-                function instanceof Closure closure
-                        ? closure.prototype().header().documentation()
-                        : ((NativeClosure) function).documentation());
-    }
-
-    static int freeVariableCount(Callable function) {
-        return function instanceof Closure closure
-                ? closure.cells().size()
-                : ((NativeClosure) function).freeVariableCount();
-    }
-
     private static Table attributes(Heap heap, Callable function, Declaration declaration) {
         Table table = new Table(heap);
         table.put("native", function instanceof NativeClosure);
         table.put("pure", declaration.pure());
         table.put("nodiscard", declaration.nodiscard());
         table.put("fastcall", declaration.fastcall());
-        table.put("doc", documentation(function));
+        table.put("doc", orNull(function.documentation()));
         return table;
     }
 

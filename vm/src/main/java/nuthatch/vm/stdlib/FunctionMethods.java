@@ -8,7 +8,6 @@ import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.FunctionHeader;
 import nuthatch.vm.runtime.NativeCall;
-import nuthatch.vm.runtime.NativeClosure;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
@@ -94,19 +93,13 @@ final class FunctionMethods {
 
     private static int freeVariable(NativeCall call) {
         Callable function = (Callable) call.plain(1);
-        if (call.integer(2) < 0 || call.integer(2) >= FunctionInfo.freeVariableCount(function)) {
+        if (call.integer(2) < 0 || call.integer(2) >= function.freeVariableCount()) {
             throw new ScriptError("Invalid free variable index");
         }
         int index = (int) call.integer(2);
         Table variable = new Table(call.heap());
-        if (function instanceof Closure closure) {
-            variable.put(
-                    "name", closure.prototype().code().captures().get(index).name());
-            variable.put("value", closure.cells().get(index).get());
-        } else {
-            variable.put("name", "@NATIVE");
-            variable.put("value", ((NativeClosure) function).freeVariable(index));
-        }
+        variable.put("name", function.freeVariableName(index));
+        variable.put("value", function.freeVariable(index));
         return call.returns(variable);
     }
 }

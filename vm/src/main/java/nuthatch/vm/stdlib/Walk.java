@@ -2,9 +2,7 @@ package nuthatch.vm.stdlib;
 
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Callable;
-import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.NativeCall;
-import nuthatch.vm.runtime.NativeClosure;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Recovery;
@@ -152,9 +150,7 @@ abstract class Walk implements NativeFunction {
     }
 
     private static int arity(Callable function, int most) {
-        int wanted = function instanceof Closure closure
-                ? closure.prototype().header().parameterRegisters()
-                : ((NativeClosure) function).signature().count();
+        int wanted = function.parameterCount();
         return wanted > 0 ? Math.min(wanted, most) : most;
     }
 }

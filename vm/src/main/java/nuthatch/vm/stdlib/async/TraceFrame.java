@@ -47,8 +47,7 @@ record TraceFrame(Role role, String function, String source, int line, List<Trac
         for (int index = 0; index < cells.size(); index++) {
             // For a waiting frame, Quirrel leaves out what still lives on another function's stack.
             if ((!parked || cells.get(index).owner() == null) && count++ < MOST_CAPTURED) {
-                String name = closure.prototype().code().captures().get(index).name();
-                variables.add(TraceVariable.of(name, true, cells.get(index).get()));
+                variables.add(TraceVariable.of(closure.freeVariableName(index), true, closure.freeVariable(index)));
             }
         }
         List<LocalVariable> locals = frame.locals();

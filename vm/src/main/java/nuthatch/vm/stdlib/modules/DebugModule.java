@@ -6,7 +6,6 @@ import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.NativeCall;
-import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.Builtin;
@@ -108,11 +107,10 @@ final class DebugModule {
 
     private static int documentation(NativeCall call) {
         Object subject = call.plain(2) instanceof Instance instance ? instance.scriptClass() : call.plain(2);
-        if (subject instanceof Callable function) {
-            return call.returns(FunctionInfo.documentation(function));
-        }
-        return call.returns(
-                Objects.requireNonNullElse(call.vm().collector().documentation((HeapObject) subject), Nil.NULL));
+        String text = subject instanceof Callable function
+                ? function.documentation()
+                : call.vm().collector().documentation((HeapObject) subject);
+        return text == null ? 0 : call.returns(text);
     }
 
     private static int collectGarbage(NativeCall call) {

@@ -2,9 +2,7 @@ package nuthatch.vm.stdlib.streams;
 
 import java.util.List;
 import nuthatch.vm.runtime.Callable;
-import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.NativeCall;
-import nuthatch.vm.runtime.NativeClosure;
 import nuthatch.vm.runtime.NativeFunction;
 
 /**
@@ -68,12 +66,9 @@ final class ObjectFormat {
             Object classes,
             String failure,
             NativeFunction then) {
-        int parameters = method instanceof Closure closure
-                ? closure.prototype().header().parameterRegisters()
-                : ((NativeClosure) method).signature().count();
         call.push(method);
         arguments.forEach(call::push);
-        boolean takesClasses = parameters > arguments.size();
+        boolean takesClasses = method.parameterCount() > arguments.size();
         if (takesClasses) {
             call.push(classes);
         }
