@@ -158,7 +158,10 @@ public final class Program implements AutoCloseable {
             if (drained.isTrue(-1)) {
                 drained.setInteger(STATUS, FAILED);
             }
-            return modules.unload(drained, unloaded -> 0);
+            return modules.unload(drained, unloaded -> {
+                vm.debugging().ending(unloaded.fiber());
+                return 0;
+            });
         });
     }
 

@@ -8,6 +8,7 @@ import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.FunctionHeader;
 import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.ScriptDebugHook;
 import nuthatch.vm.runtime.ScriptError;
 import org.jspecify.annotations.Nullable;
 
@@ -120,7 +121,7 @@ public interface DebugFunctions extends Topic {
         Slots slots = slots();
         Object hook = slots.plain(-1);
         if (hook instanceof Callable || hook instanceof Nil) {
-            slots.fiber.setDebugHook(hook instanceof Nil ? null : new HookAdapter(slots.embedding, hook));
+            slots.fiber.setDebugHook(hook instanceof Nil ? null : new ScriptDebugHook(slots.heap(), hook));
             slots.pop(1);
         }
     }

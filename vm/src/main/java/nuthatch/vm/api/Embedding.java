@@ -176,11 +176,8 @@ final class Embedding {
         settle();
     }
 
-    private static void end(Slots thread) {
-        if (thread.fiber.debugHook() instanceof HookAdapter hook) {
-            thread.fiber.setDebugHook(null);
-            hook.ending(thread.fiber);
-        }
+    private void end(Slots thread) {
+        vm.debugging().ending(thread.fiber);
         thread.attachment.release(thread.face(), false);
     }
 }

@@ -8,7 +8,9 @@ public interface DebugHook {
         LINE('l'),
         RETURN('r'),
         /** The error handler is about to run. The hook gets the error's text in place of a function's name. */
-        ERROR('e');
+        ERROR('e'),
+        /** The fiber is being freed. This has no source, line or function. */
+        END('x');
 
         private final char letter;
 

@@ -105,6 +105,15 @@ public final class Debugging {
         return vm.loops == 1;
     }
 
+    /** Takes away the debug hook of a fiber that will not run again, and tells it so. */
+    public void ending(Fiber fiber) {
+        DebugHook hook = fiber.debugHook();
+        if (hook != null) {
+            fiber.setDebugHook(null);
+            hook.event(fiber, DebugHook.Event.END, "", -1, "");
+        }
+    }
+
     void born(HeapObject object) {
         debugger.onBirth(object);
     }

@@ -27,6 +27,17 @@ class CallsTest extends HostFixture {
     }
 
     @Test
+    void aFunctionAsDebugHookHearsOfTheEndButNotOfErrors() {
+        evaluate("return @(event, source, line, name) ::print(event.tochar())");
+        v.setDebugHook();
+        v.compile("throw 1", "test.nut", true);
+        v.pushNull();
+        assertThat(v.call(1, false, true)).isFalse();
+        v.close();
+        assertThat(events).containsExactly("c", "l", "r", "x");
+    }
+
+    @Test
     void textCrossesAsUtf8() {
         evaluate("return @(s) $\"{s}: {s.len()}\"");
         v.pushNull();

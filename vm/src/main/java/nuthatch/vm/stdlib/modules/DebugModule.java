@@ -6,13 +6,13 @@ import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.NativeCall;
+import nuthatch.vm.runtime.ScriptDebugHook;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.Builtin;
 import nuthatch.vm.stdlib.CallStacks;
 import nuthatch.vm.stdlib.FunctionInfo;
 import nuthatch.vm.stdlib.RawTypes;
-import nuthatch.vm.stdlib.ScriptDebugHook;
 import nuthatch.vm.syntax.Type;
 
 /** The {@code debug} module. */

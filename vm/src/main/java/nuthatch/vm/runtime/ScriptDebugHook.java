@@ -1,13 +1,4 @@
-package nuthatch.vm.stdlib;
-
-import nuthatch.vm.runtime.DebugHook;
-import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
-import nuthatch.vm.runtime.Interpreter;
-import nuthatch.vm.runtime.Nil;
-import nuthatch.vm.runtime.ScriptError;
-import nuthatch.vm.runtime.Tracer;
+package nuthatch.vm.runtime;
 
 /** A script's function as a debug hook. It is a heap object so that the fibers that use it keep the function alive. */
 public final class ScriptDebugHook extends HeapObject implements DebugHook {
