@@ -1,6 +1,5 @@
 package nuthatch.vm;
 
-import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import nuthatch.vm.compiler.Bindings;
@@ -65,7 +64,7 @@ public final class Program implements AutoCloseable {
 
     /** What messages and call stacks call a script that the user has named so. */
     public static String nameOf(Path script) {
-        return script.normalize().toString().replace(File.separatorChar, '/');
+        return ModuleFinder.nameOf(script);
     }
 
     public Vm vm() {

@@ -1,5 +1,6 @@
 package nuthatch.vm.compiler;
 
+import java.util.Objects;
 import nuthatch.vm.resolve.Symbol;
 import nuthatch.vm.runtime.Accesses;
 import nuthatch.vm.runtime.Arithmetic;
@@ -195,13 +196,6 @@ final class AssignmentCompiler {
     }
 
     private static BinaryOperator arithmetic(Assignment assignment) {
-        return switch (assignment.operator()) {
-            case ADD -> BinaryOperator.ADD;
-            case SUBTRACT -> BinaryOperator.SUBTRACT;
-            case MULTIPLY -> BinaryOperator.MULTIPLY;
-            case DIVIDE -> BinaryOperator.DIVIDE;
-            case MODULO -> BinaryOperator.MODULO;
-            case ASSIGN, NEW_SLOT -> throw new IllegalArgumentException("not a compound assignment");
-        };
+        return Objects.requireNonNull(assignment.operator().arithmetic());
     }
 }

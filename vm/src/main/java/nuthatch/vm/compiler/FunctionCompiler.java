@@ -72,9 +72,11 @@ final class FunctionCompiler {
     final LoopCompiler loops;
     final StatementCompiler statements;
 
-    final Set<Feature> features = EnumSet.noneOf(Feature.class);
     final Set<FunctionHeader.Trait> traits = EnumSet.noneOf(FunctionHeader.Trait.class);
     final TypeMask resultType;
+
+    /** Those in force at the statement being compiled. */
+    Set<Feature> features;
 
     private final @Nullable FunctionCompiler parent;
     private final FunctionScope scope;
@@ -90,7 +92,7 @@ final class FunctionCompiler {
         for (Symbol symbol : scope.captures()) {
             captures.put(symbol, captures.size());
         }
-        features.addAll(parent == null ? compilation.script.features() : parent.features);
+        features = parent == null ? compilation.script.features() : parent.features;
         expressions = new ExpressionCompiler(this);
         conditions = new ConditionCompiler(this);
         assignments = new AssignmentCompiler(this);

@@ -1,9 +1,7 @@
 package nuthatch.vm.compiler;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import nuthatch.vm.runtime.Branches;
 import nuthatch.vm.runtime.FunctionHeader;
 import nuthatch.vm.runtime.Label;
@@ -11,7 +9,6 @@ import nuthatch.vm.runtime.Transfers;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Name;
-import nuthatch.vm.syntax.Feature;
 import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.Statement.Block;
 import nuthatch.vm.syntax.Statement.Case;
@@ -84,17 +81,11 @@ final class StatementCompiler {
     }
 
     private void directive(Directive directive) {
-        apply(directive, function.features);
+        function.features = directive.applyTo(function.features);
         if (directive.isDefault()) {
-            Set<Feature> defaults = new HashSet<>(function.compilation.compiler.features());
-            apply(directive, defaults);
-            function.compilation.compiler.setFeatures(defaults);
+            Compiler compiler = function.compilation.compiler;
+            compiler.setFeatures(directive.applyTo(compiler.features()));
         }
-    }
-
-    private static void apply(Directive directive, Set<Feature> features) {
-        features.addAll(directive.enabled());
-        features.removeAll(directive.disabled());
     }
 
     private void choose(If choice) {

@@ -39,14 +39,14 @@ public final class ModuleFinder {
                     return new Found(candidate.getKey(), candidate.getValue());
                 }
             }
-            return new Missing(module, show(Path.of(written)), List.copyOf(candidates.keySet()), config);
+            return new Missing(module, nameOf(Path.of(written)), List.copyOf(candidates.keySet()), config);
         } catch (InvalidPathException impossibleName) {
             return new Missing(module, written, List.of(), config);
         }
     }
 
     /** The name of the mount that a module name begins with, if it does. */
-    static @Nullable String mountOf(String module) {
+    public static @Nullable String mountOf(String module) {
         String written = withSlashes(module);
         return written.startsWith("%") ? written.substring(1).split("/", 2)[0] : null;
     }
@@ -72,7 +72,7 @@ public final class ModuleFinder {
     }
 
     private void add(Map<Path, String> candidates, Path path) {
-        candidates.putIfAbsent(workingFolder.resolve(path).normalize(), show(path));
+        candidates.putIfAbsent(workingFolder.resolve(path).normalize(), nameOf(path));
     }
 
     private Path shortened(Path absolute) {
@@ -84,7 +84,8 @@ public final class ModuleFinder {
         return name.stripTrailing().replace('\\', '/');
     }
 
-    private static String show(Path path) {
+    /** What messages and call stacks call the script at a path. */
+    public static String nameOf(Path path) {
         return path.normalize().toString().replace(File.separatorChar, '/');
     }
 }

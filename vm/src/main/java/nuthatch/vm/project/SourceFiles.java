@@ -22,6 +22,7 @@ import java.util.function.Consumer;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;
 
+/** Finds and reads the files of scripts. */
 public final class SourceFiles {
     /** The size of the largest file that is read. */
     public static final int MOST_MEGABYTES = 64;
@@ -62,15 +63,13 @@ public final class SourceFiles {
         FileVisitor<Path> collector = new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                boolean hidden = !folder.equals(path)
-                        && String.valueOf(folder.getFileName()).startsWith(".");
+                boolean hidden = !folder.equals(path) && isHidden(folder);
                 return hidden ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
             }
 
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                if (attributes.isRegularFile()
-                        && file.toString().toLowerCase(Locale.ROOT).endsWith(".nut")) {
+                if (attributes.isRegularFile() && hasScriptExtension(file)) {
                     scripts.add(file);
                 }
                 return FileVisitResult.CONTINUE;
@@ -91,6 +90,15 @@ public final class SourceFiles {
         }
         Collections.sort(scripts);
         return scripts;
+    }
+
+    public static boolean hasScriptExtension(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".nut");
+    }
+
+    /** Whether its own name begins with a dot. */
+    public static boolean isHidden(Path path) {
+        return String.valueOf(path.getFileName()).startsWith(".");
     }
 
     /** Why the disk has refused, in words that do not name the file. */

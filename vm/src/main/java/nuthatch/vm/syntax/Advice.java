@@ -29,7 +29,7 @@ final class Advice {
         if (token.kind() == LESS && code.startsWith("</", start)) {
             return squirrel3("has no `</ ... />` attributes");
         }
-        if (token.kind() == DIRECTIVE && !Characters.startsWord(token.text().charAt(0))) {
+        if (token.kind() == DIRECTIVE && !Words.startsWord(token.text().charAt(0))) {
             return token.text().startsWith("!")
                     ? "Quirrel does not skip a `#!` line; delete it"
                     : squirrel3("begins a comment with `//`");

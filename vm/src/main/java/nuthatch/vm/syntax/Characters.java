@@ -44,7 +44,7 @@ final class Characters {
     }
 
     void skipWord() {
-        while (continuesWord(peek())) {
+        while (Words.continuesWord(peek())) {
             position++;
         }
     }
@@ -64,13 +64,5 @@ final class Characters {
 
     static boolean isHexDigit(int c) {
         return isDigit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
-    }
-
-    static boolean startsWord(int c) {
-        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
-    }
-
-    static boolean continuesWord(int c) {
-        return startsWord(c) || isDigit(c);
     }
 }

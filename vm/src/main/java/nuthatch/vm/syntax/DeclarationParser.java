@@ -188,7 +188,7 @@ final class DeclarationParser {
     }
 
     private String word(String complaint) {
-        check(Characters.startsWord(in.peek()), complaint);
+        check(Words.startsWord(in.peek()), complaint);
         int start = in.position();
         in.skipWord();
         return in.textFrom(start);

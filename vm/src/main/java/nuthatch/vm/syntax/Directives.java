@@ -1,6 +1,5 @@
 package nuthatch.vm.syntax;
 
-import java.util.EnumSet;
 import java.util.Set;
 import nuthatch.vm.syntax.Statement.Directive;
 import org.jspecify.annotations.Nullable;
@@ -45,14 +44,5 @@ final class Directives {
                 on ? features : none,
                 on ? none : features,
                 directive.text().startsWith(DEFAULT));
-    }
-
-    /** The features in force after a directive. */
-    static Set<Feature> apply(Directive directive, Set<Feature> before) {
-        Set<Feature> after = EnumSet.noneOf(Feature.class);
-        after.addAll(before);
-        after.addAll(directive.enabled());
-        after.removeAll(directive.disabled());
-        return after;
     }
 }

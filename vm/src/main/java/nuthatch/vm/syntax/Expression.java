@@ -185,6 +185,18 @@ public sealed interface Expression extends Node {
         SUBTRACT,
         MULTIPLY,
         DIVIDE,
-        MODULO
+        MODULO;
+
+        /** The {@code +} of {@code +=}, and so on; null for the two that only store. */
+        public @Nullable BinaryOperator arithmetic() {
+            return switch (this) {
+                case ASSIGN, NEW_SLOT -> null;
+                case ADD -> BinaryOperator.ADD;
+                case SUBTRACT -> BinaryOperator.SUBTRACT;
+                case MULTIPLY -> BinaryOperator.MULTIPLY;
+                case DIVIDE -> BinaryOperator.DIVIDE;
+                case MODULO -> BinaryOperator.MODULO;
+            };
+        }
     }
 }

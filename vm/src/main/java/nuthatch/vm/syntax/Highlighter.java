@@ -71,7 +71,7 @@ public final class Highlighter {
             }
             Directive directive = lexeme.kind() == TokenKind.DIRECTIVE ? Directives.read(lexeme) : null;
             if (directive != null) {
-                features = Directives.apply(directive, features);
+                features = directive.applyTo(features);
             }
             if (lexeme.problem() != null && !goesOn) {
                 add(tokens, TokenKind.INVALID, lexeme.span());

@@ -68,7 +68,7 @@ final class Lexer implements Faults {
         Map<String, TokenKind> keywords = new HashMap<>();
         for (TokenKind kind : TokenKind.values()) {
             String spelling = kind.spelling();
-            if (spelling != null && Characters.startsWord(spelling.charAt(0))) {
+            if (spelling != null && Words.startsWord(spelling.charAt(0))) {
                 keywords.put(spelling, kind);
             }
         }
@@ -168,7 +168,7 @@ final class Lexer implements Faults {
     }
 
     private TokenKind code() {
-        if (Characters.startsWord(in.peek())) {
+        if (Words.startsWord(in.peek())) {
             in.skipWord();
             String word = in.textFrom(mark);
             value = word;

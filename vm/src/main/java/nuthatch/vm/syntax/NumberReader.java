@@ -61,7 +61,7 @@ final class NumberReader {
             }
             takeDigits();
         }
-        if (in.peek() == '.' || Characters.continuesWord(in.peek())) {
+        if (in.peek() == '.' || Words.continuesWord(in.peek())) {
             faults.report("malformed number");
             return skipRest();
         }

@@ -1,5 +1,6 @@
 package nuthatch.vm.syntax;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import nuthatch.vm.syntax.Expression.Literal;
@@ -86,7 +87,16 @@ public sealed interface Statement extends Node {
     record Continue(Span span) implements Statement {}
 
     /** With {@code #default:} in front, it also holds for every source that the VM compiles later. */
-    record Directive(Span span, Set<Feature> enabled, Set<Feature> disabled, boolean isDefault) implements Statement {}
+    record Directive(Span span, Set<Feature> enabled, Set<Feature> disabled, boolean isDefault) implements Statement {
+        /** The features in force after it. */
+        public Set<Feature> applyTo(Set<Feature> before) {
+            Set<Feature> after = EnumSet.noneOf(Feature.class);
+            after.addAll(before);
+            after.addAll(enabled);
+            after.removeAll(disabled);
+            return after;
+        }
+    }
 
     /** {@code import "module" as alias} if there are no names, else {@code from "module" import names}. */
     record Import(

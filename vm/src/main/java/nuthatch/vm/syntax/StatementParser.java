@@ -153,7 +153,7 @@ final class StatementParser {
             in.fail("unsupported directive '" + Directives.name(in.token()) + "'");
             return new Empty(in.gap());
         }
-        in.use(Directives.apply(directive, in.features()));
+        in.use(directive.applyTo(in.features()));
         in.advance();
         return directive;
     }

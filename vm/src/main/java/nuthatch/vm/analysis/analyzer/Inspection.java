@@ -24,6 +24,7 @@ import nuthatch.vm.syntax.Expression.Call;
 import nuthatch.vm.syntax.Expression.Field;
 import nuthatch.vm.syntax.Expression.UnaryOperator;
 import nuthatch.vm.syntax.Highlighter;
+import nuthatch.vm.syntax.Lines;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Span;

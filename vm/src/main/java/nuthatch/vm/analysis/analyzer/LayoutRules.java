@@ -7,6 +7,7 @@ import static nuthatch.vm.analysis.model.Forms.statementsOf;
 import java.util.List;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.ClassLiteral;
+import nuthatch.vm.syntax.Lines;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Span;

@@ -40,6 +40,7 @@ import nuthatch.vm.syntax.Statement.Import;
 import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.Variable;
+import nuthatch.vm.syntax.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Names that are unused, hidden, misleading or undefined. */
@@ -192,7 +193,7 @@ final class NameRules {
                 && function.writtenName() != null
                 && !function.traits().contains(FunctionLiteral.Trait.LAMBDA)
                 && !key.equals(function.name())
-                && key.matches("[a-zA-Z_]\\w*")) {
+                && Words.isWord(key)) {
             at.warn(function, key, function.name());
         }
     }

@@ -11,7 +11,6 @@ import static nuthatch.vm.analysis.model.Operators.EQUALITY;
 import static nuthatch.vm.analysis.model.Operators.LOGICAL;
 import static nuthatch.vm.analysis.model.Operators.MEMBERSHIP;
 import static nuthatch.vm.analysis.model.Operators.ORDER;
-import static nuthatch.vm.analysis.model.Operators.spelling;
 import static nuthatch.vm.syntax.Expression.BinaryOperator.ADD;
 import static nuthatch.vm.syntax.Expression.BinaryOperator.AND;
 import static nuthatch.vm.syntax.Expression.BinaryOperator.BIT_OR;
@@ -49,7 +48,7 @@ final class OperandRules {
                 && !is(binary, MEMBERSHIP)
                 && numberOf(bare(binary.left())) == null
                 && at.sameValue(binary.left(), binary.right())) {
-            at.warn(binary, spelling(binary.operator()));
+            at.warn(binary, binary.operator().spelling());
         }
     }
 

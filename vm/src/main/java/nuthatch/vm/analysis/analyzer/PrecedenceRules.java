@@ -8,7 +8,6 @@ import static nuthatch.vm.analysis.model.Operators.ARITHMETIC;
 import static nuthatch.vm.analysis.model.Operators.EQUALITY;
 import static nuthatch.vm.analysis.model.Operators.LOGICAL;
 import static nuthatch.vm.analysis.model.Operators.SHIFTS;
-import static nuthatch.vm.analysis.model.Operators.spelling;
 import static nuthatch.vm.syntax.Expression.BinaryOperator.AND;
 import static nuthatch.vm.syntax.Expression.BinaryOperator.BIT_AND;
 import static nuthatch.vm.syntax.Expression.BinaryOperator.BIT_OR;
@@ -68,7 +67,7 @@ final class PrecedenceRules {
                         || isNamedLikeConstant(condition.right())
                         || numberOf(condition.right()) != null);
         if (!isTest(condition) && !is(condition, LOGICAL) && !is(condition, BIT_XOR) && !testsFlag) {
-            at.warn(condition, spelling(condition.operator()));
+            at.warn(condition, condition.operator().spelling());
         }
     }
 
@@ -93,7 +92,7 @@ final class PrecedenceRules {
         if (is(binary, COALESCE)) {
             for (Expression side : List.of(binary.left(), binary.right())) {
                 if (side instanceof Binary operand && !is(operand, Set.of(COALESCE, SUBTRACT, NOT_IN))) {
-                    at.warn(operand, spelling(operand.operator()));
+                    at.warn(operand, operand.operator().spelling());
                 }
             }
         }

@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import nuthatch.vm.syntax.Diagnostic;
+import nuthatch.vm.syntax.Lines;
 import nuthatch.vm.syntax.Span;
 import nuthatch.vm.syntax.Token;
 import nuthatch.vm.syntax.TokenKind;

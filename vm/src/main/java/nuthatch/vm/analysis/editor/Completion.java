@@ -29,6 +29,7 @@ import nuthatch.vm.syntax.TokenKind;
 import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.Variable;
+import nuthatch.vm.syntax.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the names that fit at the caret. */
@@ -57,11 +58,11 @@ final class Completion {
         }
         String code = draft.code();
         int start = offset;
-        while (start > 0 && isWordChar(code.charAt(start - 1))) {
+        while (start > 0 && Words.continuesWord(code.charAt(start - 1))) {
             start--;
         }
         int end = offset;
-        while (end < code.length() && isWordChar(code.charAt(end))) {
+        while (end < code.length() && Words.continuesWord(code.charAt(end))) {
             end++;
         }
         boolean inNumber = start < end ? Character.isDigit(code.charAt(start)) : followsNumber(code, start);
@@ -203,7 +204,7 @@ final class Completion {
     }
 
     private void add(String name, Role role, Shape shape, Supplier<@Nullable Entity> entity) {
-        if (!found.containsKey(name) && isWord(name)) {
+        if (!found.containsKey(name) && Words.isWord(name)) {
             found.put(name, new Proposal(name, role.holding(shape), detail(shape), () -> describe(entity)));
         }
     }
@@ -226,19 +227,9 @@ final class Completion {
     /** As in {@code 1.}, which begins a float. */
     private static boolean followsNumber(String code, int offset) {
         int start = offset - 1;
-        while (start > 0 && isWordChar(code.charAt(start - 1))) {
+        while (start > 0 && Words.continuesWord(code.charAt(start - 1))) {
             start--;
         }
         return code.startsWith(".", offset - 1) && Character.isDigit(code.charAt(start));
-    }
-
-    static boolean isWord(String text) {
-        return !text.isEmpty()
-                && !Character.isDigit(text.charAt(0))
-                && text.chars().allMatch(Completion::isWordChar);
-    }
-
-    static boolean isWordChar(int each) {
-        return each == '_' || (each < 0x80 && Character.isLetterOrDigit(each));
     }
 }

@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -19,7 +18,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import nuthatch.vm.project.Config;
+import nuthatch.vm.project.FileStamp;
 import nuthatch.vm.project.Prelude;
+import nuthatch.vm.project.SourceFiles;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the scripts in some folders, and in all that the {@code .sqconfig} files there mount or search. */
@@ -27,13 +28,10 @@ final class Crawl extends SimpleFileVisitor<Path> {
     /** Of any kind. A folder with more is a whole disk or home, and no project. */
     static final int MOST_FILES = 200_000;
 
-    /** Enough about a file to tell that it has changed. */
-    record Stamp(FileTime modified, long size) {}
-
     /** By their real paths. */
-    final Map<Path, Stamp> scripts = new TreeMap<>();
+    final Map<Path, FileStamp> scripts = new TreeMap<>();
 
-    final Map<Path, Stamp> configFiles = new HashMap<>();
+    final Map<Path, FileStamp> configFiles = new HashMap<>();
     final List<Config> configs = new ArrayList<>();
 
     private final Set<Path> visited = new HashSet<>();
@@ -67,14 +65,14 @@ final class Crawl extends SimpleFileVisitor<Path> {
 
     @Override
     public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) throws IOException {
-        boolean hidden = !visited.isEmpty() && isHidden(folder);
+        boolean hidden = !visited.isEmpty() && SourceFiles.isHidden(folder);
         return !hidden && visited.add(folder.toRealPath()) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
     }
 
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
         files++;
-        Stamp stamp = new Stamp(attributes.lastModifiedTime(), attributes.size());
+        FileStamp stamp = FileStamp.of(attributes);
         if (file.endsWith(Config.FILE_NAME)) {
             configFiles.put(file, stamp);
             follow(Config.nearest(file));
@@ -98,9 +96,5 @@ final class Crawl extends SimpleFileVisitor<Path> {
                 roots.add(script.path());
             }
         }
-    }
-
-    static boolean isHidden(Path path) {
-        return String.valueOf(path.getFileName()).startsWith(".");
     }
 }

@@ -189,7 +189,7 @@ final class Descriptions {
         }
         Deque<String> lines = new ArrayDeque<>();
         boolean inBlock = false;
-        for (int line = draft.lineOf(entity.span().start()) - 1; line >= 0; line--) {
+        for (int line = draft.lines.lineOf(entity.span().start()) - 1; line >= 0; line--) {
             String text = draft.line(line).strip();
             inBlock |= text.endsWith("*/") && (text.startsWith("/*") || !text.contains("/*"));
             if (!inBlock && !text.startsWith("//")) {

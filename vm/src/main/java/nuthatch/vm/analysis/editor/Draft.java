@@ -3,7 +3,6 @@ package nuthatch.vm.analysis.editor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
@@ -11,6 +10,7 @@ import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Feature;
+import nuthatch.vm.syntax.Lines;
 import nuthatch.vm.syntax.Parser;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Source;
@@ -23,7 +23,7 @@ public final class Draft {
 
     private final @Nullable Path file;
     private final Source source;
-    private final int[] lineStarts;
+    final Lines lines;
 
     /** For each line that has been asked about, the offsets of its bytes that begin no UTF-16 char. */
     private final Map<Integer, int[]> trailingBytes = new ConcurrentHashMap<>(0);
@@ -33,12 +33,7 @@ public final class Draft {
     private Draft(@Nullable Path file, Source source) {
         this.file = file;
         this.source = source;
-        String code = source.code();
-        IntStream.Builder starts = IntStream.builder().add(0);
-        for (int end = code.indexOf('\n'); end >= 0; end = code.indexOf('\n', end + 1)) {
-            starts.add(end + 1);
-        }
-        lineStarts = starts.build().toArray();
+        lines = new Lines(source.code());
     }
 
     /** The text of a file, which is given by its real path. */
@@ -57,16 +52,14 @@ public final class Draft {
 
     /** Whether a file holds Quirrel, to judge by its path. */
     public static boolean isScript(Path file) {
-        return hasExtension(file) || isStub(file);
+        return SourceFiles.hasScriptExtension(file) || isStub(file);
     }
 
     /** Whether a file stands in for a module that is built into the game, whose name it has in a folder {@code stubs}. */
     static boolean isStub(Path file) {
-        return file.resolveSibling("").endsWith(STUBS) && !hasExtension(file) && !Crawl.isHidden(file);
-    }
-
-    private static boolean hasExtension(Path file) {
-        return file.toString().toLowerCase(Locale.ROOT).endsWith(".nut");
+        return file.resolveSibling("").endsWith(STUBS)
+                && !SourceFiles.hasScriptExtension(file)
+                && !SourceFiles.isHidden(file);
     }
 
     /** Null if it is untitled. */
@@ -140,48 +133,30 @@ public final class Draft {
     }
 
     Point point(int offset) {
-        int line = lineOf(offset);
+        int line = lines.lineOf(offset);
         return new Point(
                 line,
                 offset
-                        - lineStarts[line]
+                        - lines.start(line)
                         - countBelow(trailingBytes.computeIfAbsent(line, this::trailingBytesOf), offset));
     }
 
     /** That of the nearest place in the text. */
     int offset(Point point) {
-        int line = Math.min(point.line(), lineStarts.length - 1);
+        int line = Math.min(point.line(), lines.count() - 1);
         String text = ByteStrings.toText(line(line));
         String before = text.substring(0, Math.min(point.column(), text.length()));
-        return Math.min(lineStarts[line] + ByteStrings.fromText(before).length(), endOf(line));
-    }
-
-    int lineOf(int offset) {
-        return countBelow(lineStarts, offset + 1) - 1;
-    }
-
-    /** The end of the text for a line after the last. */
-    int startOf(int line) {
-        return line < lineStarts.length ? lineStarts[line] : code().length();
-    }
-
-    /** Before its ending. */
-    int endOf(int line) {
-        int end = line + 1 < lineStarts.length ? lineStarts[line + 1] - 1 : code().length();
-        while (end > lineStarts[line] && code().charAt(end - 1) == '\r') {
-            end--;
-        }
-        return end;
+        return Math.min(lines.start(line) + ByteStrings.fromText(before).length(), lines.end(line));
     }
 
     String line(int line) {
-        return code().substring(startOf(line), endOf(line));
+        return code().substring(lines.start(line), lines.end(line));
     }
 
     /** Four bytes make two chars, so the second of those counts as a beginning. */
     private int[] trailingBytesOf(int line) {
         String code = code();
-        return IntStream.range(lineStarts[line], startOf(line + 1))
+        return IntStream.range(lines.start(line), lines.start(line + 1))
                 .filter(at -> isContinuation(code.charAt(at)) && at > 0 && code.charAt(at - 1) < 0xF0)
                 .toArray();
     }

@@ -46,14 +46,14 @@ final class Fixes {
     static List<Fix> at(Meanings meanings, Study study, int offset, List<Diagnostic> warnings) {
         Fixes fixes = new Fixes(meanings, study);
         Draft draft = study.draft;
-        int line = draft.lineOf(offset);
+        int line = draft.lines.lineOf(offset);
         for (Request request : study.requests()) {
-            if (draft.lineOf(request.span().start()) == line) {
+            if (draft.lines.lineOf(request.span().start()) == line) {
                 fixes.mend(request);
             }
         }
         study.mentions()
-                .filter(mention -> mention.node() instanceof Name && draft.lineOf(mention.start()) == line)
+                .filter(mention -> mention.node() instanceof Name && draft.lines.lineOf(mention.start()) == line)
                 .sorted(Comparator.comparingInt(mention -> Math.max(mention.start() - offset, offset - mention.end())))
                 .limit(MOST_NAMES)
                 .forEach(fixes::mend);
@@ -132,7 +132,7 @@ final class Fixes {
     /** A comment can only go where the line does not end inside a string. */
     private void silence(Diagnostic warning, int line) {
         Diagnostic.Code code = warning.code();
-        int end = draft.endOf(line);
+        int end = draft.lines.end(line);
         List<Token> tokens = Highlighter.lex(draft.code().substring(0, end) + " //", Highlighter.State.START)
                 .tokens();
         Token last = tokens.get(tokens.size() - 1);

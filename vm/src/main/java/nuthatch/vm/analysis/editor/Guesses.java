@@ -27,7 +27,6 @@ import nuthatch.vm.syntax.Expression.Conditional;
 import nuthatch.vm.syntax.Expression.FunctionLiteral;
 import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Member;
-import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.Template;
 import nuthatch.vm.syntax.Expression.This;
 import nuthatch.vm.syntax.Expression.Unary;
@@ -177,9 +176,7 @@ final class Guesses {
         String module = Summary.moduleNamedBy(call);
         if (module != null) {
             return ofModule(study, module);
-        } else if (call.callee() instanceof Name name
-                && name.text().equals("freeze")
-                && call.arguments().size() == 1) {
+        } else if (Forms.isFreeze(call)) {
             return of(study, call.arguments().get(0));
         }
         Shape callee = of(study, call.callee());

@@ -115,13 +115,13 @@ final class ImportEdits {
 
     /** With its whole lines, if nothing else is on them. */
     private static Change remove(Draft draft, int start, int end) {
-        int first = draft.startOf(draft.lineOf(start));
-        int lastLine = draft.lineOf(end);
+        int first = draft.lines.start(draft.lines.lineOf(start));
+        int lastLine = draft.lines.lineOf(end);
         boolean alone = draft.code().substring(first, start).isBlank()
                 && draft.code()
-                        .substring(end, Math.max(end, draft.endOf(lastLine)))
+                        .substring(end, Math.max(end, draft.lines.end(lastLine)))
                         .matches("[\\s;]*");
-        return alone ? Change.of(draft, first, draft.startOf(lastLine + 1), "") : Change.of(draft, start, end, "");
+        return alone ? Change.of(draft, first, draft.lines.start(lastLine + 1), "") : Change.of(draft, start, end, "");
     }
 
     /** Imports count only before all other statements. */
@@ -132,7 +132,7 @@ final class ImportEdits {
             return Change.of(draft, 0, 0, line + "\n");
         }
         int end = imports.get(imports.size() - 1).span().end();
-        int lineEnd = draft.endOf(draft.lineOf(end));
+        int lineEnd = draft.lines.end(draft.lines.lineOf(end));
         boolean endsLine = draft.code().substring(end, lineEnd).matches("[\\s;]*(//.*)?");
         return Change.of(draft, endsLine ? lineEnd : end, endsLine ? lineEnd : end, "\n" + line);
     }

@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import nuthatch.vm.modules.Imports;
 import nuthatch.vm.project.Config;
+import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.resolve.Spelling;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
@@ -22,6 +23,7 @@ import nuthatch.vm.syntax.Statement.Destructure;
 import nuthatch.vm.syntax.Statement.Import;
 import nuthatch.vm.syntax.Statement.Imported;
 import nuthatch.vm.syntax.Variable;
+import nuthatch.vm.syntax.Words;
 
 /** Points out modules that are not there, and mends that. */
 final class MissingModules {
@@ -41,8 +43,7 @@ final class MissingModules {
     }
 
     private static String advice(String module, Config config) {
-        Path mounted =
-                module.startsWith("%") ? config.mounts().get(module.substring(1).split("/", 2)[0]) : null;
+        Path mounted = config.mounts().get(ModuleFinder.mountOf(module));
         if (mounted != null && !Files.isDirectory(mounted)) {
             return ByteStrings.fromText(
                     "its mount in " + Config.FILE_NAME + " is " + mounted + ", which is not a folder");
@@ -148,7 +149,7 @@ final class MissingModules {
     }
 
     private static void note(Study study, String name, List<Expression> uses, Map<String, Boolean> called) {
-        if (Completion.isWord(name)) {
+        if (Words.isWord(name)) {
             called.merge(name, uses.stream().anyMatch(use -> study.nodes.callOf(use) != null), Boolean::logicalOr);
         }
     }

@@ -18,6 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import nuthatch.vm.project.Config;
+import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,7 @@ final class ModulePaths {
     /** For the part of a module's name after its last slash; null if the offset is in no such name. */
     @Nullable
     Proposals at(int offset) {
-        int from = Math.max(draft.startOf(draft.lineOf(offset)), offset - LONGEST_LINE);
+        int from = Math.max(draft.lines.start(draft.lines.lineOf(offset)), offset - LONGEST_LINE);
         Matcher typed = UNFINISHED.matcher(draft.code()).region(from, offset);
         if (!typed.find()) {
             return null;
@@ -97,8 +98,9 @@ final class ModulePaths {
 
     private void list(Path base, String folder, Map<String, Proposal> found) {
         try (Stream<Path> children = Files.list(base.resolve(folder))) {
-            for (Path child :
-                    children.filter(path -> !Crawl.isHidden(path)).sorted().toList()) {
+            for (Path child : children.filter(path -> !SourceFiles.isHidden(path))
+                    .sorted()
+                    .toList()) {
                 if (Files.isDirectory(child)) {
                     add(found, child.getFileName() + "/", Role.FOLDER, "");
                 } else if (Draft.isScript(child) && !studies.real(child).equals(draft.file())) {

@@ -30,7 +30,7 @@ public final class Place {
 
     /** Whether any part of a line is in it. */
     public boolean spans(int line) {
-        return from < draft.startOf(line + 1) && draft.startOf(line) < to;
+        return from < draft.lines.start(line + 1) && draft.lines.start(line) < to;
     }
 
     public String text() {
@@ -39,19 +39,19 @@ public final class Place {
 
     /** What comes before it on its line, without the indentation; of a very long line, only the nearest part. */
     public String before() {
-        return text(Math.max(draft.startOf(draft.lineOf(from)), from - CONTEXT), from)
+        return text(Math.max(draft.lines.start(draft.lines.lineOf(from)), from - CONTEXT), from)
                 .replaceFirst("^[ \t]+", "");
     }
 
     /** What comes after it on its line; of a very long line, only the nearest part. */
     public String after() {
-        return text(to, Math.max(to, Math.min(draft.endOf(draft.lineOf(to)), to + CONTEXT)));
+        return text(to, Math.max(to, Math.min(draft.lines.end(draft.lines.lineOf(to)), to + CONTEXT)));
     }
 
     /** The file's name and the line, from 1. */
     @Override
     public String toString() {
-        return draft.name() + ":" + (draft.lineOf(from) + 1);
+        return draft.name() + ":" + (draft.lines.lineOf(from) + 1);
     }
 
     private String text(int start, int end) {

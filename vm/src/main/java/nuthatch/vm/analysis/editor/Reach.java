@@ -21,6 +21,7 @@ import nuthatch.vm.analysis.exports.Shape.Slot;
 import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.analysis.model.Forms;
 import nuthatch.vm.resolve.Symbol;
+import nuthatch.vm.runtime.Metamethod;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Access;
 import nuthatch.vm.syntax.Expression.Assignment;
@@ -141,14 +142,11 @@ final class Reach {
     private void checkOtherMentions(Study study) throws Refusal {
         requireSound(study);
         boolean ofClass = keys.stream().anyMatch(SlotKey::isOfClass);
-        if (ofClass
-                && (name.equals("constructor")
-                        || name.matches(
-                                "_(add|sub|mul|div|modulo|unm|cmp|get|set|newslot|delslot|nexti|call|cloned|typeof|tostring|lock)"))) {
+        if (ofClass && (name.equals("constructor") || Metamethod.named(name) != null)) {
             throw unsure("the language calls it by that name");
         }
         boolean requiresAnything = study.nodes.all(Call.class).stream()
-                .anyMatch(call -> Summary.isRequire(call) && Summary.moduleNamedBy(call) == null);
+                .anyMatch(call -> Forms.isRequire(call) && Summary.moduleNamedBy(call) == null);
         for (Mention mention : study.mentionsOf(name)) {
             if ((ofClass || requiresAnything) && !keys.isEmpty() && isUnknownKey(mention)) {
                 throw unsure("the `" + name + "` at " + mention.place() + " may or may not be the same");

@@ -24,6 +24,7 @@ import nuthatch.vm.syntax.Expression.FunctionLiteral;
 import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.TokenKind;
 import nuthatch.vm.syntax.Tree;
+import nuthatch.vm.syntax.Words;
 
 /**
  * All the places that must change with a name, once it is sure that there are no others. A variable that is exported as
@@ -87,7 +88,7 @@ public final class Rename {
 
     /** What can be said against a new name at once. */
     public Optional<String> objectionTo(String newName) {
-        if (!Completion.isWord(newName)) {
+        if (!Words.isWord(newName)) {
             return Optional.of("A name has only Latin letters, digits and _, and does not begin with a digit.");
         }
         // These are keywords wherever a directive allows the statement.
@@ -185,7 +186,7 @@ public final class Rename {
     private Defined renamable(Mention start) throws Refusal {
         String name = "`" + ByteStrings.toText(start.name()) + "`";
         Entity entity = meanings.of(start);
-        if (entity == null || !Completion.isWord(start.name())) {
+        if (entity == null || !Words.isWord(start.name())) {
             throw new Refusal("It is not known where " + name + " is defined, so its other uses cannot be found.");
         }
         if (!(rootOf(entity, meanings) instanceof Defined defined)) {

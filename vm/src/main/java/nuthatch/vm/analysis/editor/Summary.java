@@ -44,16 +44,10 @@ record Summary(List<Heading> headings, Set<String> modules, List<Name> globals, 
 
     /** The module of an import, or of a {@code require} with a literal name. */
     static @Nullable String moduleNamedBy(@Nullable Node node) {
-        if (node instanceof Call call && isRequire(call)) {
+        if (node instanceof Call call && Forms.isRequire(call)) {
             return Forms.stringOf(call.arguments().get(0));
         }
         return node instanceof Import statement ? statement.module() : null;
-    }
-
-    static boolean isRequire(Call call) {
-        return call.callee() instanceof Name callee
-                && (callee.text().equals("require") || callee.text().equals("require_optional"))
-                && call.arguments().size() == 1;
     }
 
     private void gather(Node node) {

@@ -11,6 +11,7 @@ import nuthatch.vm.modules.Imports;
 import nuthatch.vm.resolve.Spelling;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Expression.Name;
+import nuthatch.vm.syntax.Words;
 
 /**
  * Finds the unknown names that a checker lets pass because the script imports with {@code *}. Where those modules may
@@ -62,8 +63,8 @@ final class UnknownNames {
     private static boolean hasWord(String code, String word) {
         for (int at = code.indexOf(word); at >= 0; at = code.indexOf(word, at + 1)) {
             int end = at + word.length();
-            if ((at == 0 || !Completion.isWordChar(code.charAt(at - 1)))
-                    && (end == code.length() || !Completion.isWordChar(code.charAt(end)))) {
+            if ((at == 0 || !Words.continuesWord(code.charAt(at - 1)))
+                    && (end == code.length() || !Words.continuesWord(code.charAt(end)))) {
                 return true;
             }
         }

@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import nuthatch.vm.project.Config;
+import nuthatch.vm.project.FileStamp;
 import nuthatch.vm.project.Prelude;
 import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.syntax.Source;

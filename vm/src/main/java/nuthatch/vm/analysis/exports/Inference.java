@@ -2,6 +2,7 @@ package nuthatch.vm.analysis.exports;
 
 import static nuthatch.vm.analysis.model.Forms.bare;
 import static nuthatch.vm.analysis.model.Forms.is;
+import static nuthatch.vm.analysis.model.Forms.isFreeze;
 import static nuthatch.vm.analysis.model.Forms.keyOf;
 import static nuthatch.vm.analysis.model.Forms.nameOf;
 import static nuthatch.vm.analysis.model.Forms.stringOf;
@@ -177,12 +178,6 @@ final class Inference {
             return merged(Type.TABLE, parts.map(part -> of(part, steps)).toList());
         }
         return shapes.imported(call);
-    }
-
-    private static boolean isFreeze(Call call) {
-        return call.callee() instanceof Name name
-                && name.text().equals("freeze")
-                && call.arguments().size() == 1;
     }
 
     private static Slots merged(Type type, List<Shape> parts) {

@@ -3,12 +3,12 @@ package nuthatch.vm.analysis.exports;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import nuthatch.vm.analysis.exports.ModuleIndex.Entry;
 import nuthatch.vm.analysis.exports.Shape.Unknown;
 import nuthatch.vm.analysis.model.Conventions;
 import nuthatch.vm.project.Config;
+import nuthatch.vm.project.FileStamp;
 import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.project.Whereabouts.Found;
@@ -90,7 +90,7 @@ final class Lookup {
 
     /** A stub has the name of the native module that it stands in for, and seldom all of its names. */
     private static boolean isStub(Path file) {
-        return !file.toString().toLowerCase(Locale.ROOT).endsWith(".nut");
+        return !SourceFiles.hasScriptExtension(file);
     }
 
     @SuppressWarnings("ReferenceEquality") // An unchanged module gives the very same shape.

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import nuthatch.vm.project.Config;
+import nuthatch.vm.project.FileStamp;
 import nuthatch.vm.syntax.Script;
 import org.jspecify.annotations.Nullable;
 

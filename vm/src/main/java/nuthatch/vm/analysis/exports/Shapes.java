@@ -1,5 +1,6 @@
 package nuthatch.vm.analysis.exports;
 
+import static nuthatch.vm.analysis.model.Forms.isRequire;
 import static nuthatch.vm.analysis.model.Forms.stringOf;
 
 import java.nio.file.Path;
@@ -19,7 +20,6 @@ import nuthatch.vm.resolve.Symbol;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Call;
 import nuthatch.vm.syntax.Expression.Field;
-import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Pattern;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Statement.Destructure;
@@ -161,10 +161,7 @@ public final class Shapes {
     /** The module that a call of {@code require} or {@code require_optional} asks for, if that is certain. */
     public @Nullable String requiredBy(Call call) {
         Symbol callee = model.resolution().find(call.callee());
-        String name = call.callee() instanceof Name written ? written.text() : "";
-        boolean requires = (name.equals("require") || name.equals("require_optional"))
-                && (callee == null || callee.kind() == Symbol.Kind.EXTERNAL);
-        return requires && call.arguments().size() == 1
+        return isRequire(call) && (callee == null || callee.kind() == Symbol.Kind.EXTERNAL)
                 ? stringOf(model.flow().valueOf(call.arguments().get(0)))
                 : null;
     }

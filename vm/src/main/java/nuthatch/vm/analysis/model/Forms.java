@@ -3,11 +3,6 @@ package nuthatch.vm.analysis.model;
 import static nuthatch.vm.analysis.model.Operators.EQUALITY;
 import static nuthatch.vm.analysis.model.Operators.MEMBERSHIP;
 import static nuthatch.vm.analysis.model.Operators.ORDER;
-import static nuthatch.vm.syntax.Expression.BinaryOperator.ADD;
-import static nuthatch.vm.syntax.Expression.BinaryOperator.DIVIDE;
-import static nuthatch.vm.syntax.Expression.BinaryOperator.MODULO;
-import static nuthatch.vm.syntax.Expression.BinaryOperator.MULTIPLY;
-import static nuthatch.vm.syntax.Expression.BinaryOperator.SUBTRACT;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -136,10 +131,25 @@ public final class Forms {
     /** The operand of {@code typeof x} or {@code type(x)}. */
     public static @Nullable Expression typeOperand(Expression expression) {
         if (expression instanceof Call call) {
-            boolean asksType = call.callee() instanceof Name name && name.text().equals("type");
-            return asksType && call.arguments().size() == 1 ? call.arguments().get(0) : null;
+            return callsWithOneArgument(call, "type") ? call.arguments().get(0) : null;
         }
         return expression instanceof Unary unary && is(unary, UnaryOperator.TYPEOF) ? unary.operand() : null;
+    }
+
+    /** Whether it is written {@code require(x)} or {@code require_optional(x)}. */
+    public static boolean isRequire(Call call) {
+        return callsWithOneArgument(call, "require") || callsWithOneArgument(call, "require_optional");
+    }
+
+    /** Whether it is written {@code freeze(x)}. */
+    public static boolean isFreeze(Call call) {
+        return callsWithOneArgument(call, "freeze");
+    }
+
+    private static boolean callsWithOneArgument(Call call, String function) {
+        return call.callee() instanceof Name name
+                && name.text().equals(function)
+                && call.arguments().size() == 1;
     }
 
     /** A binary expression itself, or the {@code a + b} that {@code a += b} computes. */
@@ -147,14 +157,7 @@ public final class Forms {
         if (!(node instanceof Assignment assignment)) {
             return node instanceof Binary binary ? binary : null;
         }
-        BinaryOperator operator = switch (assignment.operator()) {
-            case ASSIGN, NEW_SLOT -> null;
-            case ADD -> ADD;
-            case SUBTRACT -> SUBTRACT;
-            case MULTIPLY -> MULTIPLY;
-            case DIVIDE -> DIVIDE;
-            case MODULO -> MODULO;
-        };
+        BinaryOperator operator = assignment.operator().arithmetic();
         return operator == null ? null : new Binary(node.span(), operator, assignment.target(), assignment.value());
     }
 

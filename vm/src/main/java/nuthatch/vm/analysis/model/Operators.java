@@ -47,33 +47,4 @@ public final class Operators {
     public static boolean admitsEqual(BinaryOperator comparison) {
         return comparison == EQUAL || comparison == LESS_OR_EQUAL || comparison == GREATER_OR_EQUAL;
     }
-
-    public static String spelling(BinaryOperator operator) {
-        return switch (operator) {
-            case COALESCE -> "??";
-            case OR -> "||";
-            case AND -> "&&";
-            case BIT_OR -> "|";
-            case BIT_XOR -> "^";
-            case BIT_AND -> "&";
-            case EQUAL -> "==";
-            case NOT_EQUAL -> "!=";
-            case COMPARE -> "<=>";
-            case LESS -> "<";
-            case LESS_OR_EQUAL -> "<=";
-            case GREATER -> ">";
-            case GREATER_OR_EQUAL -> ">=";
-            case IN -> "in";
-            case NOT_IN -> "not in";
-            case INSTANCEOF -> "instanceof";
-            case SHIFT_LEFT -> "<<";
-            case SHIFT_RIGHT -> ">>";
-            case SHIFT_RIGHT_UNSIGNED -> ">>>";
-            case ADD -> "+";
-            case SUBTRACT -> "-";
-            case MULTIPLY -> "*";
-            case DIVIDE -> "/";
-            case MODULO -> "%";
-        };
-    }
 }

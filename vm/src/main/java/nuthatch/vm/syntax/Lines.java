@@ -1,35 +1,38 @@
-package nuthatch.vm.analysis.analyzer;
+package nuthatch.vm.syntax;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** The lines of a source as they lie in it, whatever {@code #pos} directives say. They are counted from 0. */
-final class Lines {
+public final class Lines {
     private final String code;
     private final int[] starts;
 
-    Lines(String code) {
+    public Lines(String code) {
         this.code = code;
-        starts = IntStream.rangeClosed(0, code.length())
-                .filter(offset -> offset == 0 || code.charAt(offset - 1) == '\n')
-                .toArray();
+        IntStream.Builder found = IntStream.builder().add(0);
+        for (int end = code.indexOf('\n'); end >= 0; end = code.indexOf('\n', end + 1)) {
+            found.add(end + 1);
+        }
+        starts = found.build().toArray();
     }
 
-    int count() {
+    public int count() {
         return starts.length;
     }
 
-    int lineOf(int offset) {
+    public int lineOf(int offset) {
         int found = Arrays.binarySearch(starts, offset);
         return found >= 0 ? found : -found - 2;
     }
 
-    int start(int line) {
-        return starts[line];
+    /** The end of the text for a line after the last. */
+    public int start(int line) {
+        return line < starts.length ? starts[line] : code.length();
     }
 
     /** Before its line end. */
-    int end(int line) {
+    public int end(int line) {
         int end = line + 1 < starts.length ? starts[line + 1] - 1 : code.length();
         while (end > starts[line] && code.charAt(end - 1) == '\r') {
             end--;
@@ -38,7 +41,7 @@ final class Lines {
     }
 
     /** The blanks that begin the line of an offset, a tab counting as one. */
-    int indentationAt(int offset) {
+    public int indentationAt(int offset) {
         int start = starts[lineOf(offset)];
         int end = start;
         while (end < offset && isBlank(end)) {
@@ -47,7 +50,7 @@ final class Lines {
         return end - start;
     }
 
-    boolean isBlank(int offset) {
+    public boolean isBlank(int offset) {
         return code.charAt(offset) == ' ' || code.charAt(offset) == '\t';
     }
 }

@@ -1,4 +1,4 @@
-package nuthatch.vm.analysis.exports;
+package nuthatch.vm.project;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,9 +8,13 @@ import java.nio.file.attribute.FileTime;
 import org.jspecify.annotations.Nullable;
 
 /** Enough about a file to tell that it has changed. */
-record FileStamp(FileTime modified, long size, @Nullable Object identity) {
-    static FileStamp of(Path file) throws IOException {
-        BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+public record FileStamp(
+        FileTime modified, long size, @Nullable Object identity) {
+    public static FileStamp of(Path file) throws IOException {
+        return of(Files.readAttributes(file, BasicFileAttributes.class));
+    }
+
+    public static FileStamp of(BasicFileAttributes attributes) {
         return new FileStamp(attributes.lastModifiedTime(), attributes.size(), attributes.fileKey());
     }
 }
