@@ -2,14 +2,11 @@ package nuthatch.vm;
 
 import java.io.File;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -18,22 +15,7 @@ import nuthatch.vm.analysis.exports.Library;
 import nuthatch.vm.analysis.exports.ModuleIndex;
 import nuthatch.vm.analysis.exports.Shapes;
 import nuthatch.vm.api.HostVm;
-import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
-import nuthatch.vm.modules.Imports;
-import nuthatch.vm.modules.Modules;
-import nuthatch.vm.modules.SourceReader;
-import nuthatch.vm.project.Config;
-import nuthatch.vm.project.ModuleFinder;
-import nuthatch.vm.runtime.Debugger;
-import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.Halt;
-import nuthatch.vm.runtime.Nil;
-import nuthatch.vm.runtime.Table;
-import nuthatch.vm.runtime.Values;
-import nuthatch.vm.runtime.Vm;
-import nuthatch.vm.stdlib.World;
-import nuthatch.vm.stdlib.modules.StandardModules;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Feature;
@@ -41,21 +23,16 @@ import nuthatch.vm.syntax.Parser;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Source;
 import nuthatch.vm.syntax.Span;
-import nuthatch.vm.syntax.Statement;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the problems in sources without running any script. Constants are evaluated in a scratch VM that cannot reach
- * outside itself and has a limit of ticks; one that needs more, or comes from another script, is unknown and raises no
- * error.
+ * Finds the problems in sources without running any script. Constants are evaluated in a {@link ScratchVm}.
  *
  * <p>Keep one for as long as a project is open: it remembers what modules export, and notices when they change. Call it
  * on {@linkplain Quirrel#newThread threads for VMs}; any number may run at once. Each method takes the text to check,
  * and the file that this is or will be saved in, which tells its project. That may be null, and need not exist.
  */
 public final class SourceChecker {
-    /** For all the constants of one source together. */
-    private static final long MAX_TICKS = 5_000_000;
 
     private final ModuleIndex index;
     private @Nullable Library library;
@@ -119,11 +96,9 @@ public final class SourceChecker {
     }
 
     private List<Diagnostic> compile(Script script, @Nullable Path file) {
-        List<Diagnostic> found = new ArrayList<>();
-        try (Vm vm = openScratchVm()) {
-            Predicate<String> isProjectGlobal = file == null ? name -> false : index.globalConstantsAround(file);
-            Bindings bindings = bindings(vm, script, isProjectGlobal, found);
-            found.addAll(Compiler.of(vm).check(vm.mainFiber(), script, bindings));
+        List<Diagnostic> found;
+        try (ScratchVm scratch = new ScratchVm()) {
+            found = scratch.check(script, file == null ? name -> false : index.globalConstantsAround(file));
         }
         found.removeIf(consequenceOf(script));
         found.addAll(script.diagnostics());
@@ -132,23 +107,11 @@ public final class SourceChecker {
 
     private synchronized Library library() {
         if (library == null) {
-            try (Vm vm = openScratchVm()) {
-                Modules modules = scratchModules(vm);
-                Map<String, Object> exports = new HashMap<>();
-                for (String name : StandardModules.all(World.forbidden()).keySet()) {
-                    exports.put(name, Objects.requireNonNull(modules.nativeModule(vm.mainFiber(), name)));
-                }
-                vm.mainFiber().rootTable().put("__argv", Nil.NULL);
-                library = Library.of(vm, modules.newBindings("", ""), exports);
+            try (ScratchVm scratch = new ScratchVm()) {
+                library = scratch.library();
             }
         }
         return library;
-    }
-
-    private static Modules scratchModules(Vm vm) {
-        World world = World.forbidden();
-        ModuleFinder finder = new ModuleFinder(world.workingFolder(), Config.NONE);
-        return new Modules(vm, finder, SourceReader.FILES, world);
     }
 
     /** What was recovered from a line with a syntax error is a guess, and is not held against the script. */
@@ -176,57 +139,5 @@ public final class SourceChecker {
 
     private static String textOf(Span span, String code) {
         return code.substring(Math.min(span.start(), code.length()), Math.min(span.end(), code.length()));
-    }
-
-    private static Bindings bindings(Vm vm, Script script, Predicate<String> isProjectGlobal, List<Diagnostic> found) {
-        Modules modules = scratchModules(vm);
-        Table names = modules.newBindings("__main__", script.source().name());
-        names.put("__name__", Bindings.UNKNOWN);
-        names.put("__filename__", Bindings.UNKNOWN);
-        boolean open = false;
-        for (Statement.Import statement : Imports.of(script)) {
-            Object exports = standardExports(vm, modules, statement.module());
-            if (exports != null) {
-                try {
-                    Imports.bind(statement, exports, names);
-                    continue;
-                } catch (Imports.Failure failure) {
-                    found.add(Diagnostic.error(failure.span(), String.valueOf(failure.getMessage())));
-                }
-            }
-            if (statement.names().isEmpty()) {
-                names.put(Imports.boundName(statement), Bindings.UNKNOWN);
-            }
-            for (Statement.Imported imported : statement.names()) {
-                open |= Imports.isWildcard(imported);
-                names.put(Imports.boundName(imported), Bindings.UNKNOWN);
-            }
-        }
-        return new Bindings(Values.freeze(names), open ? name -> true : isProjectGlobal);
-    }
-
-    /** Null for a script, and for a module that may have more names in the game. */
-    private static @Nullable Object standardExports(Vm vm, Modules modules, String module) {
-        return Library.gameMayExtend(module) ? null : modules.nativeModule(vm.mainFiber(), module);
-    }
-
-    private static Vm openScratchVm() {
-        Vm vm = Quirrel.open();
-        vm.ticker().interruptAt(MAX_TICKS);
-        vm.debugging().attach(new Debugger() {
-            @Override
-            public void onInterrupt(Fiber fiber) {
-                onBusy();
-            }
-
-            @Override
-            public void onBusy() {
-                vm.ticker().interruptAt(MAX_TICKS);
-                if (vm.ticker().now() >= MAX_TICKS) {
-                    throw new Halt("constants take too long to evaluate");
-                }
-            }
-        });
-        return vm;
     }
 }

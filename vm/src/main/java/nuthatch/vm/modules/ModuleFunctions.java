@@ -76,9 +76,7 @@ final class ModuleFunctions {
 
     private int require(NativeCall call, boolean mustExist) {
         String name = ByteStrings.beforeNul(call.string(2));
-        Object exports = name.equals("quirrel.native_modules")
-                ? modules.nativeNames()
-                : modules.nativeModule(call.fiber(), name);
+        Object exports = modules.requireNative(call.fiber(), name);
         if (exports != null) {
             return call.returns(exports);
         }

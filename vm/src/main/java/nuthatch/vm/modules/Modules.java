@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A VM's modules: the native ones it offers, and the scripts that it has loaded or is loading. */
 public final class Modules {
+    /** It can be required, though not imported, and gives an array of the names of the native modules. */
+    private static final String LIST_OF_MODULES = "quirrel.native_modules";
+
     private final Vm vm;
     private final Map<String, NativeModule> offered = new LinkedHashMap<>();
     private final ModuleFinder finder;
@@ -86,6 +89,20 @@ public final class Modules {
             created.put(name, module.create(fiber));
         }
         return created.get(name);
+    }
+
+    /** What {@code require} gives without reading a file, or null if the name is not that of a native module. */
+    @Nullable
+    Object requireNative(Fiber fiber, String name) {
+        return name.equals(LIST_OF_MODULES) ? nativeNames() : nativeModule(fiber, name);
+    }
+
+    /** All that {@code require} gives without reading a file, by name. */
+    public Map<String, Object> allNative(Fiber fiber) {
+        Map<String, Object> all = new LinkedHashMap<>();
+        offered.keySet().forEach(name -> all.put(name, Objects.requireNonNull(nativeModule(fiber, name))));
+        all.put(LIST_OF_MODULES, nativeNames());
+        return all;
     }
 
     Array nativeNames() {

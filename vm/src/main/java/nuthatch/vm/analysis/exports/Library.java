@@ -38,7 +38,8 @@ public record Library(Slots bindings, Map<String, Shape> modules, Slots root, Ma
      */
     public static Library of(Vm vm, Object bindings, Map<String, Object> modules) {
         Map<String, Shape> exports = new HashMap<>();
-        modules.forEach((name, table) -> exports.put(name, slotsOf(table, LEVELS, !gameMayExtend(name))));
+        modules.forEach((name, value) -> exports.put(
+                name, value instanceof Dictionary ? slotsOf(value, LEVELS, !gameMayExtend(name)) : shapeOf(value, 0)));
         Map<Type, Slots> methods = new HashMap<>();
         for (Type type : EnumSet.complementOf(EnumSet.of(Type.USERPOINTER))) {
             methods.put(type, slotsOf(vm.typeClass(type), 1, true));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import java.io.IOException;
 import java.util.List;
 import nuthatch.vm.SourceChecker;
+import nuthatch.vm.Transcript;
 import nuthatch.vm.syntax.Diagnostic;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,6 +74,20 @@ class FixesTest extends ProjectFixture {
     @Test
     void soundCodeNeedsNoFix() throws IOException {
         assertThat(fixes("from \"math\" import ¦sin\nprint(sin(1))")).isEmpty();
+    }
+
+    @Test
+    void everyModuleThatARunCanRequireIsKnown() throws IOException {
+        List<String> names = Transcript.of("require(\"quirrel.native_modules\").each(@(name) println(name))")
+                .output()
+                .lines()
+                .toList();
+        assertThat(names).contains("math", "modules");
+        for (String name : names) {
+            assertThat(problems(at("require(\"" + name + "\")"))).as(name).isEmpty();
+        }
+        assertThat(problems(at("let [first] = require(\"quirrel.native_modules\")\nprint(first)")))
+                .isEmpty();
     }
 
     @Test
