@@ -95,7 +95,7 @@ public interface ClosureFunctions extends Topic {
         return slots().attempt(() -> {
             NativeClosure closure = slots().expect(-1, NativeClosure.class, "native closure expected");
             NativeSignature old = closure.signature();
-            List<TypeMask> types = typeMask == null ? List.of() : TypeMasks.parse(typeMask);
+            List<TypeMask> types = typeMask == null ? List.of() : TypeLetters.parse(typeMask);
             if (types == null) {
                 closure.setSignature(new NativeSignature(old.name(), count, old.types(), old.declaration()));
                 throw new ScriptError("invalid typemask");

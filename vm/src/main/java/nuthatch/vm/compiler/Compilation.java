@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the functions of one source share while it is compiled. An error is noted and compiling goes on. */
 final class Compilation implements Surroundings {
+    /** Each costs a search of every binding. */
+    private static final int MOST_ERRORS_WITH_SUGGESTIONS = 100;
+
     final Compiler compiler;
     final Fiber fiber;
     final Script script;
@@ -96,7 +99,7 @@ final class Compilation implements Surroundings {
             return;
         }
         String suggestion = resolution.suggestionFor(name);
-        if (suggestion == null && diagnostics.size() < 100) {
+        if (suggestion == null && diagnostics.size() < MOST_ERRORS_WITH_SUGGESTIONS) {
             suggestion = Spelling.closest(name.text(), bindings.names());
         }
         diagnostics.add(Diagnostic.error(name.span(), message)

@@ -380,7 +380,7 @@ final class ExpressionCompiler {
         code.load(block, code.top(), Nil.NULL);
         int result = code.allocate();
         Label end = new Label();
-        function.exits.within(end, null, result, () -> function.statements.compile(block.body()));
+        function.targets.within(end, null, result, () -> function.statements.compile(block.body()));
         code.place(end);
         return result;
     }

@@ -62,7 +62,7 @@ final class FunctionCompiler {
 
     final Compilation compilation;
     final CodeBuilder code = new CodeBuilder();
-    final Exits exits = new Exits(code);
+    final JumpTargets targets = new JumpTargets(code);
     final ExpressionCompiler expressions;
     final ConditionCompiler conditions;
     final AssignmentCompiler assignments;

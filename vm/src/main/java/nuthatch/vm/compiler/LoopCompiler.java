@@ -32,10 +32,10 @@ final class LoopCompiler {
 
     void compile(Statement statement) {
         if (statement instanceof Break) {
-            Exits.Exit exit = function.exits.innermost();
+            JumpTargets.Exit exit = function.targets.innermost();
             jump(statement, "break", exit, exit == null ? null : exit.end());
         } else if (statement instanceof Continue) {
-            Exits.Exit loop = function.exits.loop();
+            JumpTargets.Exit loop = function.targets.loop();
             jump(statement, "continue", loop, loop == null ? null : loop.next());
         } else {
             depth++;
@@ -44,11 +44,12 @@ final class LoopCompiler {
         }
     }
 
-    private void jump(Statement statement, String keyword, Exits.@Nullable Exit exit, @Nullable Label destination) {
+    private void jump(
+            Statement statement, String keyword, JumpTargets.@Nullable Exit exit, @Nullable Label destination) {
         if (exit == null || destination == null) {
             function.compilation.error(statement, "'" + keyword + "' has to be in a loop block");
         } else {
-            function.exits.jump(statement, exit, destination);
+            function.targets.jump(statement, exit, destination);
         }
     }
 
@@ -75,7 +76,7 @@ final class LoopCompiler {
 
     private void body(Statement body, Label next, Label end) {
         code.endStatement();
-        function.exits.within(end, next, -1, () -> function.statements.compileScoped(body));
+        function.targets.within(end, next, -1, () -> function.statements.compileScoped(body));
     }
 
     /** The condition is compiled twice, so that a round takes one jump. */
@@ -124,7 +125,7 @@ final class LoopCompiler {
         step(loop, container, first, start);
         code.emit(loop, new Branches.Jump(end));
         code.place(start);
-        function.exits.within(
+        function.targets.within(
                 end,
                 next,
                 -1,

@@ -112,7 +112,7 @@ final class StatementCompiler {
         int mark = code.top();
         int subject = function.expressions.plainOperand(choice.subject());
         Label end = new Label();
-        function.exits.within(end, null, -1, () -> {
+        function.targets.within(end, null, -1, () -> {
             Label fallThrough = new Label();
             for (Case clause : choice.cases()) {
                 Label nextCase = new Label();
@@ -140,11 +140,11 @@ final class StatementCompiler {
     private void leave(Return exit) {
         int mark = code.top();
         Expression value = exit.value();
-        Exits.Exit block = function.exits.blockExpression();
+        JumpTargets.Exit block = function.targets.blockExpression();
         if (block != null) {
             code.move(exit, block.result(), valueOrNull(exit, value));
             code.release(mark);
-            function.exits.jump(exit, block, block.end());
+            function.targets.jump(exit, block, block.end());
             return;
         }
         boolean checked = !function.traits.contains(FunctionHeader.Trait.GENERATOR);
@@ -158,10 +158,10 @@ final class StatementCompiler {
                 function.compilation.types.checkAsyncReturn(exit, value, function.resultType);
             }
             needsCheck = checked && !function.compilation.types.check(exit, value, function.resultType);
-            boolean isLast = !needsCheck && function.exits.traps() == 0 && !function.isTopLevel();
+            boolean isLast = !needsCheck && function.targets.traps() == 0 && !function.isTopLevel();
             register = isLast ? function.expressions.tailOperand(value) : function.expressions.operand(value);
         }
-        function.exits.popTraps(exit.span().line(), function.exits.traps());
+        function.targets.popTraps(exit.span().line(), function.targets.traps());
         if (needsCheck) {
             function.checkType(exit, register, function.resultType);
         }
@@ -199,16 +199,16 @@ final class StatementCompiler {
     private void attempt(Try attempt) {
         code.endStatement();
         List<Catch> clauses = attempt.catches();
-        if (function.exits.traps() + clauses.size() > MAX_TRAPS) {
+        if (function.targets.traps() + clauses.size() > MAX_TRAPS) {
             function.compilation.error(
                     attempt,
                     "too many active catch clauses: bytecode supports at most " + MAX_TRAPS
                             + " simultaneously active traps per function");
         }
         List<Label> handlers = pushTraps(attempt);
-        function.exits.withTraps(clauses.size(), () -> compileScoped(attempt.body()));
+        function.targets.withTraps(clauses.size(), () -> compileScoped(attempt.body()));
         int line = attempt.body().span().endLine();
-        function.exits.popTraps(line, clauses.size());
+        function.targets.popTraps(line, clauses.size());
         Label end = new Label();
         for (int index = 0; index < clauses.size(); index++) {
             Catch clause = clauses.get(index);
@@ -217,7 +217,7 @@ final class StatementCompiler {
             code.place(handlers.get(index));
             function.scoped(clause, () -> {
                 function.declare(clause, clause.variable(), "local");
-                function.exits.popTraps(clause.span().line(), laterClauses);
+                function.targets.popTraps(clause.span().line(), laterClauses);
                 compile(clause.body());
             });
             line = clause.span().endLine();

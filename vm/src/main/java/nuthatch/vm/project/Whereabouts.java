@@ -20,7 +20,7 @@ public sealed interface Whereabouts {
     record Missing(String module, String name, List<Path> searched, Config config) implements Whereabouts {
         /** Several lines on where it was sought and what to do. This looks through folders for a near miss. */
         public String explanation() {
-            return new Explanation(this).text();
+            return new MissingModuleReport(this).text();
         }
     }
 }

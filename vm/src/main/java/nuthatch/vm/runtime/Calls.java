@@ -28,7 +28,7 @@ final class Calls {
         }
         Object[] arguments = new Object[count + 1];
         Arrays.setAll(arguments, index -> fiber.get(base - 1 + index));
-        fiber.set(base - 1, Interpreter.invokeMetamethod(fiber, 0, metamethod, arguments));
+        fiber.set(base - 1, Interpreter.invokeMetamethod(fiber, Link.PLAIN, metamethod, arguments));
         return returned(fiber, base, link);
     }
 

@@ -79,7 +79,7 @@ public final class Iteration {
     }
 
     private static @Nullable Step ask(Fiber fiber, Object metamethod, Object container, Object cursor) {
-        Object key = Interpreter.invokeMetamethod(fiber, 0, metamethod, container, cursor);
+        Object key = Interpreter.invokeMetamethod(fiber, Link.PLAIN, metamethod, container, cursor);
         if (Values.isNull(key)) {
             return null;
         }

@@ -139,7 +139,7 @@ public final class Members {
         if (container instanceof Table table && (metamethod == null || table.contains(key))) {
             table.put(key, value);
         } else if (metamethod != null) {
-            Interpreter.invokeMetamethod(fiber, 0, metamethod, container, key, value);
+            Interpreter.invokeMetamethod(fiber, Link.PLAIN, metamethod, container, key, value);
         } else {
             throw new ScriptError("class instances do not support the new slot operator");
         }
@@ -150,7 +150,7 @@ public final class Members {
         requireMutable(container);
         Object metamethod = Metamethod.DELSLOT.of(container);
         if (metamethod != null) {
-            return Interpreter.invokeMetamethod(fiber, 0, metamethod, container, key);
+            return Interpreter.invokeMetamethod(fiber, Link.PLAIN, metamethod, container, key);
         } else if (container instanceof Table table) {
             Object value = get(fiber, table, key, Lookup.RAW);
             table.remove(key);

@@ -7,6 +7,10 @@ import org.jspecify.annotations.Nullable;
 final class MemoryReserve {
     private static final int BYTES = 2 << 20;
 
+    // Shares of Java's heap: in use with the garbage, and without it.
+    private static final double SHARE_WORTH_COLLECTING = 0.92;
+    private static final double MOST_LIVE_SHARE = 0.85;
+
     /** Made beforehand, in case not even the reserve has been had. */
     private final ScriptError lastResort = new ScriptError("out of memory");
 
@@ -18,9 +22,9 @@ final class MemoryReserve {
      * else runs in the process, such as a window.
      */
     static void requireRoom() {
-        if (usedShare() > 0.92) {
+        if (usedShare() > SHARE_WORTH_COLLECTING) {
             System.gc();
-            if (usedShare() > 0.85) {
+            if (usedShare() > MOST_LIVE_SHARE) {
                 throw new OutOfMemoryError("scripts have filled the heap");
             }
         }

@@ -81,7 +81,7 @@ public final class Operators {
         if (function == null) {
             throw new ScriptError("arith op " + symbol + " between " + typeNames(left, right));
         }
-        return Interpreter.invokeMetamethod(fiber, 0, function, left, right);
+        return Interpreter.invokeMetamethod(fiber, Link.PLAIN, function, left, right);
     }
 
     /** Beside a number, Quirrel takes null for zero. */
@@ -182,7 +182,8 @@ public final class Operators {
         Object function = Values.typeOf(first) == Values.typeOf(second) ? Metamethod.CMP.of(first) : null;
         if (function == null) {
             throw new ScriptError("comparison between " + ValueText.quoted(left) + " and " + ValueText.quoted(right));
-        } else if (Values.plain(Interpreter.invokeMetamethod(fiber, 0, function, left, right)) instanceof Long order) {
+        } else if (Values.plain(Interpreter.invokeMetamethod(fiber, Link.PLAIN, function, left, right))
+                instanceof Long order) {
             return order;
         }
         throw new ScriptError("_cmp must return an integer");
@@ -218,16 +219,18 @@ public final class Operators {
         if (function == null) {
             throw new ScriptError("attempt to negate a " + Values.typeName(plain));
         }
-        return Interpreter.invokeMetamethod(fiber, 0, function, operand);
+        return Interpreter.invokeMetamethod(fiber, Link.PLAIN, function, operand);
     }
 
     public static Object typeOf(Fiber fiber, Object value) {
         Object function = Metamethod.TYPEOF.of(value);
-        return function == null ? Values.typeName(value) : Interpreter.invokeMetamethod(fiber, 0, function, value);
+        return function == null
+                ? Values.typeName(value)
+                : Interpreter.invokeMetamethod(fiber, Link.PLAIN, function, value);
     }
 
     public static String toString(Fiber fiber, Object value) {
-        return toString(fiber, value, 0);
+        return toString(fiber, value, Link.PLAIN);
     }
 
     /** As {@link #toString(Fiber, Object)}, but null if {@code _tostring} fails. */
@@ -270,7 +273,7 @@ public final class Operators {
         }
         Object function = Metamethod.CLONED.of(copy);
         if (function != null) {
-            Interpreter.invokeMetamethod(fiber, 0, function, copy, value);
+            Interpreter.invokeMetamethod(fiber, Link.PLAIN, function, copy, value);
         }
         return copy;
     }

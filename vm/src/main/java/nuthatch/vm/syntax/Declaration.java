@@ -32,7 +32,7 @@ public record Declaration(
      * @throws DeclarationException if it is malformed
      */
     public static Declaration parse(String text) {
-        return new DeclarationParser(text).declaration();
+        return new DeclarationStringParser(text).declaration();
     }
 
     /** The declaration string in Quirrel's normal form. */

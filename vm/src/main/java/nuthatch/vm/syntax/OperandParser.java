@@ -99,7 +99,7 @@ final class OperandParser {
         int outside = nesting.enter(Nesting.BRACKETS);
         Group brackets = Group.open(in, in.token().kind(), Content.LIST);
         List<Expression> elements = new ArrayList<>();
-        Layout.Separators separators = parser.layout.new Separators();
+        LayoutChecks.Separators separators = parser.layout.new Separators();
         while (brackets.hasNext()) {
             elements.add(parser.expressions.expression(place));
             if (place == Place.ELEMENT) {

@@ -14,7 +14,7 @@ public final class Parser {
     final Source source;
     final Tokens in;
     final Nesting nesting;
-    final Layout layout;
+    final LayoutChecks layout;
     final StatementParser statements;
     final ControlParser control;
     final DefinitionParser definitions;
@@ -29,7 +29,7 @@ public final class Parser {
         this.source = source;
         in = new Tokens(source.code(), features);
         nesting = new Nesting(in);
-        layout = new Layout(in);
+        layout = new LayoutChecks(in);
         statements = new StatementParser(this);
         control = new ControlParser(this);
         definitions = new DefinitionParser(this);

@@ -2,9 +2,9 @@ package nuthatch.vm.analysis.analyzer;
 
 import static nuthatch.vm.analysis.model.Forms.bare;
 import static nuthatch.vm.analysis.model.Forms.is;
-import static nuthatch.vm.analysis.model.Operators.ORDER;
-import static nuthatch.vm.analysis.model.Operators.admitsEqual;
-import static nuthatch.vm.analysis.model.Operators.isGreater;
+import static nuthatch.vm.analysis.model.OperatorFamilies.ORDER;
+import static nuthatch.vm.analysis.model.OperatorFamilies.admitsEqual;
+import static nuthatch.vm.analysis.model.OperatorFamilies.isGreater;
 
 import java.util.List;
 import nuthatch.vm.syntax.Expression;

@@ -5,7 +5,7 @@ import static nuthatch.vm.analysis.model.Forms.is;
 import static nuthatch.vm.analysis.model.Forms.keyOf;
 import static nuthatch.vm.analysis.model.Forms.nameOf;
 import static nuthatch.vm.analysis.model.Forms.stringOf;
-import static nuthatch.vm.analysis.model.Operators.MEMBERSHIP;
+import static nuthatch.vm.analysis.model.OperatorFamilies.MEMBERSHIP;
 
 import java.util.HashSet;
 import java.util.List;

@@ -5,7 +5,7 @@ import static nuthatch.vm.analysis.model.Forms.is;
 import static nuthatch.vm.analysis.model.Forms.isTest;
 import static nuthatch.vm.analysis.model.Forms.nameOf;
 import static nuthatch.vm.analysis.model.Forms.stringOf;
-import static nuthatch.vm.analysis.model.Operators.LOGICAL;
+import static nuthatch.vm.analysis.model.OperatorFamilies.LOGICAL;
 import static nuthatch.vm.syntax.Expression.BinaryOperator.ADD;
 import static nuthatch.vm.syntax.Expression.BinaryOperator.COALESCE;
 import static nuthatch.vm.syntax.Expression.BinaryOperator.MODULO;

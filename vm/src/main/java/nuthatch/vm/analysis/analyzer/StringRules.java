@@ -6,7 +6,7 @@ import static nuthatch.vm.analysis.model.Forms.nameOf;
 import static nuthatch.vm.analysis.model.Forms.operationOf;
 import static nuthatch.vm.analysis.model.Forms.stringOf;
 import static nuthatch.vm.analysis.model.Forms.typeOperand;
-import static nuthatch.vm.analysis.model.Operators.EQUALITY;
+import static nuthatch.vm.analysis.model.OperatorFamilies.EQUALITY;
 import static nuthatch.vm.syntax.Expression.BinaryOperator.ADD;
 import static nuthatch.vm.syntax.Expression.BinaryOperator.IN;
 import static nuthatch.vm.syntax.Expression.BinaryOperator.NOT_IN;

@@ -67,19 +67,20 @@ final class Completion {
         }
         boolean inNumber = start < end ? Character.isDigit(code.charAt(start)) : followsNumber(code, start);
         return new Proposals(
-                draft.point(start), inNumber ? List.of() : at(Probe.of(studies, draft, start, end, Probe.NAME)));
+                draft.point(start),
+                inNumber ? List.of() : at(CaretStudy.of(studies, draft, start, end, CaretStudy.NAME)));
     }
 
-    private static List<Proposal> at(Probe probe) {
-        Completion completion = new Completion(probe.meanings(), probe.study());
-        Optional<Mention> mention = probe.mention();
+    private static List<Proposal> at(CaretStudy caret) {
+        Completion completion = new Completion(caret.meanings(), caret.study());
+        Optional<Mention> mention = caret.mention();
         if (mention.isPresent()) {
             completion.propose(mention.get());
-        } else if (probe.isInCode() && !probe.study().draft.code().startsWith(".", probe.offset() - 1)) {
-            completion.inScope(probe.offset());
+        } else if (caret.isInCode() && !caret.study().draft.code().startsWith(".", caret.offset() - 1)) {
+            completion.inScope(caret.offset());
             completion.keywords();
         }
-        completion.found.remove(Probe.NAME);
+        completion.found.remove(CaretStudy.NAME);
         return List.copyOf(completion.found.values());
     }
 
@@ -169,7 +170,7 @@ final class Completion {
         }
         Type type = receiver.type();
         if (type != null) {
-            Methods.of(type)
+            BuiltinMethods.of(type)
                     .values()
                     .forEach(method -> add(method.name(), Role.FUNCTION, method.shape(), () -> method));
         }
@@ -184,7 +185,7 @@ final class Completion {
                 .filter(other ->
                         !receiver.isEmpty() && Forms.nameOf(other.receiver()).equals(receiver))
                 .forEach(other -> word(other.name().text()));
-        for (Native method : Methods.ofAnyType().toList()) {
+        for (Native method : BuiltinMethods.ofAnyType().toList()) {
             add(method.name(), Role.FUNCTION, method.shape(), () -> method);
         }
         others.forEach(other -> word(other.name().text()));

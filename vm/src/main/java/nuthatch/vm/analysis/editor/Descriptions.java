@@ -55,7 +55,7 @@ final class Descriptions {
         if (entity == null
                 && field != null
                 && meanings.guesses.of(mention.study(), field.receiver()).type() == null) {
-            return Methods.ofAnyType()
+            return BuiltinMethods.ofAnyType()
                     .filter(method -> method.name().equals(mention.name()))
                     .distinct()
                     .limit(3)

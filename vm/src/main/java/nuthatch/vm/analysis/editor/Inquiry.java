@@ -43,7 +43,7 @@ public final class Inquiry {
 
     /** The function between whose parentheses a point is; several if it is a method of several types. */
     public List<CallHelp> call(Draft draft, Point point) {
-        return isTooLarge(draft) ? List.of() : Calls.helpAt(studies, draft, draft.offset(point));
+        return isTooLarge(draft) ? List.of() : CallFinder.helpAt(studies, draft, draft.offset(point));
     }
 
     /** What the name or module at a point is; several if it is a method of several types. */

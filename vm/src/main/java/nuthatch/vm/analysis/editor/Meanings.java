@@ -47,13 +47,13 @@ final class Meanings {
 
     final Studies studies;
     final Guesses guesses = new Guesses(this);
-    final Globals constants;
-    final Globals rootSlots;
+    final GlobalDeclarations constants;
+    final GlobalDeclarations rootSlots;
 
     Meanings(Studies studies) {
         this.studies = studies;
-        constants = new Globals(studies, Summary::globals);
-        rootSlots = new Globals(studies, Summary::rootSlots);
+        constants = new GlobalDeclarations(studies, Summary::globals);
+        rootSlots = new GlobalDeclarations(studies, Summary::rootSlots);
     }
 
     /** Null if it is unknown, or a string that is no key. */
@@ -180,7 +180,7 @@ final class Meanings {
         Shape receiver = guesses.of(study, field.receiver());
         Entity own = field.typeMethod() ? null : slot(receiver, name, study);
         Type type = receiver.type();
-        return own != null || type == null ? own : Methods.of(type).get(name);
+        return own != null || type == null ? own : BuiltinMethods.of(type).get(name);
     }
 
     /** A function's own name is that of the variable or slot that it is declared as, if those are alike. */

@@ -30,7 +30,7 @@ public final class Project {
     final Abridger abridger = new Abridger();
 
     private final @Nullable Path folder;
-    private volatile Catalogue index = Catalogue.NONE;
+    private volatile SavedScripts index = SavedScripts.NONE;
     private @Nullable Crawl lastCrawl;
 
     /**
@@ -75,7 +75,7 @@ public final class Project {
             progress.reached(++done, unread.size());
         }
         lastCrawl = crawl;
-        index = new Catalogue(drafts, crawl.configs, crawl.isComplete());
+        index = new SavedScripts(drafts, crawl.configs, crawl.isComplete());
         return true;
     }
 

@@ -39,7 +39,7 @@ public final class Rename {
     private final boolean followsExports;
     private final Defined root;
     private final List<Site> sites = new ArrayList<>();
-    private final Reach reach;
+    private final RenameProof proof;
     private String reservation = "";
 
     private Rename(Meanings meanings, Mention start, boolean followsExports) throws Refusal {
@@ -48,7 +48,7 @@ public final class Rename {
         asker = start.study();
         root = renamable(start);
         List<Mention> mentions = Usages.of(root, entity -> rootOf(entity, meanings), meanings, asker);
-        reach = new Reach(meanings, root, mentions);
+        proof = new RenameProof(meanings, root, mentions);
         Map<Boolean, Set<List<Object>>> halves = mentions.stream()
                 .collect(Collectors.partitioningBy(
                         mention -> mention.node() instanceof Name,
@@ -95,7 +95,7 @@ public final class Rename {
         boolean keyword = Stream.of(TokenKind.values()).anyMatch(kind -> newName.equals(kind.spelling()));
         return keyword
                 ? Optional.of("`" + newName + "` is a keyword.")
-                : newName.equals(name()) ? Optional.of("Type the new name.") : reach.clashWith(newName);
+                : newName.equals(name()) ? Optional.of("Type the new name.") : proof.clashWith(newName);
     }
 
     /** What would change, unchecked. It is quick, and reads no file. */

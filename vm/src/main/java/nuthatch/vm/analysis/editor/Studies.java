@@ -30,7 +30,7 @@ final class Studies {
     static final int MOST_LEVELS = 4;
 
     final Project project;
-    final Catalogue index;
+    final SavedScripts index;
 
     private final List<Draft> unsaved;
     private final Map<Path, Draft> edited = new HashMap<>();
@@ -41,7 +41,7 @@ final class Studies {
     private final Map<Draft, Summary> summaries = new HashMap<>();
     private final Set<Draft> underWay = new HashSet<>();
 
-    Studies(Project project, Catalogue index, Collection<Draft> unsaved) {
+    Studies(Project project, SavedScripts index, Collection<Draft> unsaved) {
         this.project = project;
         this.index = index;
         this.unsaved = List.copyOf(unsaved);

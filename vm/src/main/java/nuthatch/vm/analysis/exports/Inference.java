@@ -6,7 +6,7 @@ import static nuthatch.vm.analysis.model.Forms.isFreeze;
 import static nuthatch.vm.analysis.model.Forms.keyOf;
 import static nuthatch.vm.analysis.model.Forms.nameOf;
 import static nuthatch.vm.analysis.model.Forms.stringOf;
-import static nuthatch.vm.analysis.model.Operators.MEMBERSHIP;
+import static nuthatch.vm.analysis.model.OperatorFamilies.MEMBERSHIP;
 
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -19,7 +19,7 @@ public final class ModuleIndex {
     record Entry(FileStamp stamp, Shape exports, Map<String, Shape> basis) {}
 
     final Map<Path, Entry> entries = new ConcurrentHashMap<>();
-    final Globals globals = new Globals();
+    final GlobalNames globals = new GlobalNames();
     final Path workingFolder;
 
     /** Module names count from the working folder, after that of the script that asks. */

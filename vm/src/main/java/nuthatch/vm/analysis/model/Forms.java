@@ -1,8 +1,8 @@
 package nuthatch.vm.analysis.model;
 
-import static nuthatch.vm.analysis.model.Operators.EQUALITY;
-import static nuthatch.vm.analysis.model.Operators.MEMBERSHIP;
-import static nuthatch.vm.analysis.model.Operators.ORDER;
+import static nuthatch.vm.analysis.model.OperatorFamilies.EQUALITY;
+import static nuthatch.vm.analysis.model.OperatorFamilies.MEMBERSHIP;
+import static nuthatch.vm.analysis.model.OperatorFamilies.ORDER;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -23,7 +23,7 @@ public record Model(
         Exits exits = new Exits(nodes);
         Flow flow = new Flow(conventions);
         Model model = new Model(script, conventions, resolution, nodes, references, structure, exits, flow);
-        new Walk(model).visit(nodes.top());
+        new FlowWalk(model).visit(nodes.top());
         return model;
     }
 }

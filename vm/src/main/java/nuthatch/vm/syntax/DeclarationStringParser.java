@@ -8,7 +8,7 @@ import nuthatch.vm.syntax.Declaration.Parameter;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one declaration string. Hundreds are read whenever a VM opens, so it works directly on the characters. */
-final class DeclarationParser {
+final class DeclarationStringParser {
     private static final int DEEPEST_DEFAULT = 39;
 
     /** Where the reading is, relative to the square brackets around the optional parameters. */
@@ -24,7 +24,7 @@ final class DeclarationParser {
     private int required;
     private @Nullable TypeMask rest;
 
-    DeclarationParser(String text) {
+    DeclarationStringParser(String text) {
         in = new Characters(text, text.length());
     }
 

@@ -12,17 +12,17 @@ import nuthatch.vm.syntax.TokenKind;
  *
  * @param offset where that name begins
  */
-record Probe(Meanings meanings, Study study, int offset) {
+record CaretStudy(Meanings meanings, Study study, int offset) {
     static final String NAME = "__caret__";
 
     /** Puts a text in place of that between two offsets. */
-    static Probe of(Studies studies, Draft draft, int start, int end, String filler) {
+    static CaretStudy of(Studies studies, Draft draft, int start, int end, String filler) {
         Abridger.Excerpt excerpt = studies.project.abridger.around(draft, start);
         String code = excerpt.code();
         int offset = excerpt.offset();
         Draft filled = draft.with(code.substring(0, offset) + filler + code.substring(offset + end - start));
         Studies changed = studies.with(List.of(filled));
-        return new Probe(new Meanings(changed), changed.of(filled), offset);
+        return new CaretStudy(new Meanings(changed), changed.of(filled), offset);
     }
 
     /** Empty in a comment or a string, and where the parser skipped it after an error. */

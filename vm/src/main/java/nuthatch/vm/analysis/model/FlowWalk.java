@@ -6,7 +6,7 @@ import static nuthatch.vm.analysis.model.Forms.is;
 import static nuthatch.vm.analysis.model.Forms.isLoop;
 import static nuthatch.vm.analysis.model.Forms.isNull;
 import static nuthatch.vm.analysis.model.Forms.targetOf;
-import static nuthatch.vm.analysis.model.Operators.LOGICAL;
+import static nuthatch.vm.analysis.model.OperatorFamilies.LOGICAL;
 import static nuthatch.vm.syntax.Expression.BinaryOperator.AND;
 import static nuthatch.vm.syntax.Expression.BinaryOperator.COALESCE;
 
@@ -59,7 +59,7 @@ import org.jspecify.annotations.Nullable;
  * Fills in a {@link Flow} by going through a script once, in the order in which it runs. No loop is gone round again:
  * a variable that it assigns is simply unknown at its start and after it.
  */
-final class Walk {
+final class FlowWalk {
     private final Resolution resolution;
     private final References references;
     private final Exits exits;
@@ -70,7 +70,7 @@ final class Walk {
     private State state = new State(null);
     private int time;
 
-    Walk(Model model) {
+    FlowWalk(Model model) {
         resolution = model.resolution();
         references = model.references();
         exits = model.exits();

@@ -7,8 +7,8 @@ import nuthatch.vm.syntax.TypeMask;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the older way to state a native's parameter types: a letter for each, with {@code |} between choices. */
-final class TypeMasks {
-    private TypeMasks() {}
+final class TypeLetters {
+    private TypeLetters() {}
 
     /** The types of {@code this} and of each argument, or null if the text is malformed. */
     static @Nullable List<TypeMask> parse(String text) {

@@ -26,8 +26,8 @@ import static nuthatch.vm.syntax.Expression.BinaryOperator.SUBTRACT;
 import java.util.Set;
 import nuthatch.vm.syntax.Expression.BinaryOperator;
 
-/** Families of binary operators. */
-public final class Operators {
+/** The sets of binary operators that rules ask about. */
+public final class OperatorFamilies {
     public static final Set<BinaryOperator> LOGICAL = Set.of(AND, OR);
     public static final Set<BinaryOperator> BITWISE = Set.of(BIT_AND, BIT_OR, BIT_XOR);
     public static final Set<BinaryOperator> SHIFTS = Set.of(SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED);
@@ -36,7 +36,7 @@ public final class Operators {
     public static final Set<BinaryOperator> ORDER = Set.of(LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL);
     public static final Set<BinaryOperator> MEMBERSHIP = Set.of(IN, NOT_IN, INSTANCEOF);
 
-    private Operators() {}
+    private OperatorFamilies() {}
 
     /** Whether an order holds when its left operand is the greater. */
     public static boolean isGreater(BinaryOperator order) {

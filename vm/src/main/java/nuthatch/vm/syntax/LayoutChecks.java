@@ -7,11 +7,11 @@ import java.util.List;
 import nuthatch.vm.syntax.ExpressionParser.Place;
 
 /** Finds the {@link SyntaxWarning}s. The parser calls it at each place where one can arise, and it looks at the next token. */
-final class Layout {
+final class LayoutChecks {
     private final Tokens in;
     private final List<Diagnostic> warnings = new ArrayList<>();
 
-    Layout(Tokens in) {
+    LayoutChecks(Tokens in) {
         this.in = in;
     }
 

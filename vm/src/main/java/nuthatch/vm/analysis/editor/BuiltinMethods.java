@@ -16,15 +16,15 @@ import nuthatch.vm.syntax.Declaration;
 import nuthatch.vm.syntax.Type;
 
 /** The methods of the built-in types, with the declarations that only an editor is told. */
-final class Methods {
+final class BuiltinMethods {
     private static final Map<Type, Map<String, Native>> ALL =
-            Stream.of(Type.values()).collect(Collectors.toUnmodifiableMap(type -> type, Methods::declared));
+            Stream.of(Type.values()).collect(Collectors.toUnmodifiableMap(type -> type, BuiltinMethods::declared));
 
     /** The likeliest first. */
     private static final List<Type> COMMON = List.of(
             Type.ARRAY, Type.TABLE, Type.STRING, Type.INTEGER, Type.FLOAT, Type.CLOSURE, Type.INSTANCE, Type.CLASS);
 
-    private Methods() {}
+    private BuiltinMethods() {}
 
     static Map<String, Native> of(Type type) {
         return requireNonNull(ALL.get(type));

@@ -55,7 +55,7 @@ import nuthatch.vm.syntax.Variable;
  * <p>A slot of a table is safe if the table never goes where it cannot be followed. Instances go everywhere, so a member
  * of a class is safe if every other use of that word as a key is known to mean something else.
  */
-final class Reach {
+final class RenameProof {
     private final Meanings meanings;
     private final Studies studies;
     private final String name;
@@ -65,7 +65,7 @@ final class Reach {
     /** Names that the new one must not be, each with where it is. */
     private final Map<String, String> taken = new HashMap<>();
 
-    Reach(Meanings meanings, Defined root, List<Mention> mentions) throws Refusal {
+    RenameProof(Meanings meanings, Defined root, List<Mention> mentions) throws Refusal {
         this.meanings = meanings;
         studies = meanings.studies;
         name = root.name();
@@ -228,7 +228,7 @@ final class Reach {
             Call call = study.nodes.callOf(field);
             String method = field.name().text();
             return (!field.typeMethod() && table.slots().containsKey(method))
-                    || !Methods.of(table.type()).containsKey(method)
+                    || !BuiltinMethods.of(table.type()).containsKey(method)
                     || method.equals("len")
                     || (call != null && passesThrough(study, call));
         } else if (user instanceof Index index) {

@@ -11,12 +11,12 @@ import java.util.stream.Stream;
 import nuthatch.vm.project.Whereabouts.Missing;
 
 /** Tells the user why a module was not found. */
-final class Explanation {
+final class MissingModuleReport {
     private final Missing missing;
     private final Config config;
     private final List<String> lines = new ArrayList<>();
 
-    Explanation(Missing missing) {
+    MissingModuleReport(Missing missing) {
         this.missing = missing;
         config = missing.config();
     }

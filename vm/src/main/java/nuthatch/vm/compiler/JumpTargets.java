@@ -9,7 +9,7 @@ import nuthatch.vm.syntax.Node;
 import org.jspecify.annotations.Nullable;
 
 /** The constructs around the code being compiled that a jump can leave, and the {@code catch} clauses in force. */
-final class Exits {
+final class JumpTargets {
     /**
      * A loop, a {@code switch} or a block expression.
      *
@@ -24,7 +24,7 @@ final class Exits {
     private final Deque<Exit> exits = new ArrayDeque<>();
     private int traps;
 
-    Exits(CodeBuilder code) {
+    JumpTargets(CodeBuilder code) {
         this.code = code;
     }
 

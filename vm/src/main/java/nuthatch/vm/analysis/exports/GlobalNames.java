@@ -21,7 +21,7 @@ import nuthatch.vm.syntax.Source;
  * from, so a checker must know them. To find them takes a walk through the project's folders, so what one walk finds is
  * kept for a few seconds.
  */
-final class Globals {
+final class GlobalNames {
     private static final Duration LIFETIME = Duration.ofSeconds(3);
     private static final Pattern CONSTANT =
             Pattern.compile("\\bglobal\\s+(?:enum|const\\s+function(?:\\s*\\[[^]]*])?|const)\\s+(\\w+)");

@@ -15,8 +15,8 @@ import nuthatch.vm.syntax.Span;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the call whose arguments are being typed. */
-final class Calls {
-    private Calls() {}
+final class CallFinder {
+    private CallFinder() {}
 
     static List<CallHelp> helpAt(Studies studies, Draft draft, int offset) {
         String code = draft.code();
@@ -25,9 +25,9 @@ final class Calls {
             before--;
         }
         boolean awaitsArgument = before > 0 && "(,".indexOf(code.charAt(before - 1)) >= 0;
-        Probe probe = Probe.of(studies, draft, offset, offset, awaitsArgument ? Probe.NAME + " " : "");
-        Study study = probe.study();
-        Call call = innermost(study, study.script, probe.offset(), null);
+        CaretStudy caret = CaretStudy.of(studies, draft, offset, offset, awaitsArgument ? CaretStudy.NAME + " " : "");
+        Study study = caret.study();
+        Call call = innermost(study, study.script, caret.offset(), null);
         Expression callee = call == null ? null : Forms.bare(call.callee());
         Node name = callee instanceof Field field ? field.name() : callee;
         if (call == null || !(name instanceof Name)) {
@@ -35,9 +35,9 @@ final class Calls {
         }
         long begun = call.arguments().stream()
                 .filter(argument ->
-                        !(argument instanceof Invalid) && argument.span().start() <= probe.offset())
+                        !(argument instanceof Invalid) && argument.span().start() <= caret.offset())
                 .count();
-        Descriptions descriptions = new Descriptions(probe.meanings());
+        Descriptions descriptions = new Descriptions(caret.meanings());
         List<CallHelp> help = new ArrayList<>();
         for (Entity function : descriptions.candidates(new Mention(study, name))) {
             Parameters parameters = descriptions.parametersOf(function);

@@ -16,14 +16,14 @@ import nuthatch.vm.syntax.Expression.Name;
 import org.jspecify.annotations.Nullable;
 
 /** The global constants, enums and root slots that the scripts of a project declare for each other. */
-final class Globals {
+final class GlobalDeclarations {
     private record Site(Path file, Name name) {}
 
     private final Studies studies;
     private final Function<Summary, List<Name>> kind;
     private @Nullable Map<String, List<Site>> sites;
 
-    Globals(Studies studies, Function<Summary, List<Name>> kind) {
+    GlobalDeclarations(Studies studies, Function<Summary, List<Name>> kind) {
         this.studies = studies;
         this.kind = kind;
     }

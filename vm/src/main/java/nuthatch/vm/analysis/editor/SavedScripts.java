@@ -11,6 +11,6 @@ import nuthatch.vm.project.Config;
  * @param drafts by their real paths
  * @param complete false before the first crawl, and if there were too many files
  */
-record Catalogue(Map<Path, Draft> drafts, List<Config> configs, boolean complete) {
-    static final Catalogue NONE = new Catalogue(Map.of(), List.of(), false);
+record SavedScripts(Map<Path, Draft> drafts, List<Config> configs, boolean complete) {
+    static final SavedScripts NONE = new SavedScripts(Map.of(), List.of(), false);
 }
