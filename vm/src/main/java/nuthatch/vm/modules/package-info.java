@@ -1,4 +1,6 @@
-/** {@code require} and {@code import}. */
+/**
+ * {@code require} and {@code import}. {@link Modules} is what a VM has loaded, and {@link Loading} one request for more.
+ */
 @NullMarked
 package nuthatch.vm.modules;
 

@@ -1,6 +1,6 @@
 package nuthatch.vm.syntax;
 
-/** A position that moves forward through a text, and the classes of characters, which are all ASCII. */
+/** A position that moves forward through a text, and the classes of space and digits, which are all ASCII. */
 final class Characters {
     static final int END = -1;
 

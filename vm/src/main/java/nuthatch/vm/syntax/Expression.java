@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
+/** The nodes that have a value. */
 public sealed interface Expression extends Node {
     /**
      * A constant as written; a minus or tilde before a number, {@code __LINE__} and {@code __FILE__} are folded in.

@@ -7,6 +7,7 @@ import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Name;
 import org.jspecify.annotations.Nullable;
 
+/** The nodes that a block is made of. */
 public sealed interface Statement extends Node {
     /** A lone semicolon or a docstring. */
     record Empty(Span span) implements Statement {}

@@ -3,6 +3,7 @@ package nuthatch.vm.syntax;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
+/** The kinds of token. Those that are spelt as a word are the keywords. */
 public enum TokenKind {
     IDENTIFIER(Category.NAME),
     /** {@code import}, {@code from} or {@code as} in an import. To the parser they are identifiers. */

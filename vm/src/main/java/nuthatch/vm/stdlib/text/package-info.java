@@ -1,6 +1,6 @@
 /**
- * The standard library's work on byte strings: Quirrel's regexp dialect, {@code format}, and reading numbers. Nothing
- * here knows of the VM.
+ * The standard library's work on byte strings: Quirrel's {@link Regexp} dialect, {@link Format}, and reading numbers. It
+ * takes and gives plain Java values, and needs no VM.
  */
 @NullMarked
 package nuthatch.vm.stdlib.text;
