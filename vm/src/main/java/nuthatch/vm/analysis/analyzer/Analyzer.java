@@ -7,20 +7,14 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.exports.Shapes;
 import nuthatch.vm.syntax.Diagnostic;
-import nuthatch.vm.syntax.Diagnostic.Severity;
 import nuthatch.vm.syntax.Script;
-import nuthatch.vm.syntax.SyntaxWarning;
 
 /** Finds code that is valid but probably wrong. It runs no script, and accepts one that is half typed. */
 public final class Analyzer {
-    /** A kind of warning. */
-    public record Kind(Diagnostic.Code code, Severity severity, String explanation) {}
 
     private record Check(Rule rule, Method method) {}
 
@@ -49,19 +43,9 @@ public final class Analyzer {
 
     private Analyzer() {}
 
-    /** Those of the parser and of the rules, by number. */
-    public static List<Kind> kinds() {
-        Map<Integer, Kind> kinds = new TreeMap<>();
-        for (Check check : CHECKS) {
-            Rule rule = check.rule;
-            kinds.put(
-                    rule.number(),
-                    new Kind(new Diagnostic.Code(rule.number(), rule.id()), rule.severity(), rule.explanation()));
-        }
-        for (SyntaxWarning warning : SyntaxWarning.values()) {
-            kinds.put(warning.code().number(), new Kind(warning.code(), Severity.WARNING, warning.explanation()));
-        }
-        return List.copyOf(kinds.values());
+    /** The manual's table is made from these. */
+    static List<Rule> rules() {
+        return CHECKS.stream().map(Check::rule).toList();
     }
 
     /**

@@ -1,4 +1,4 @@
-package nuthatch.vm.analysis;
+package nuthatch.vm.analysis.analyzer;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;

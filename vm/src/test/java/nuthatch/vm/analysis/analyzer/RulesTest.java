@@ -1,4 +1,4 @@
-package nuthatch.vm.analysis;
+package nuthatch.vm.analysis.analyzer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
@@ -7,22 +7,56 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import nuthatch.vm.SourceChecker;
-import nuthatch.vm.analysis.analyzer.Analyzer;
 import nuthatch.vm.analysis.model.Conventions.Custom;
 import nuthatch.vm.syntax.Diagnostic;
+import nuthatch.vm.syntax.Diagnostic.Severity;
 import nuthatch.vm.syntax.Source;
+import nuthatch.vm.syntax.SyntaxWarning;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the examples in {@code rules.txt}, and holds the manual to the rules. */
+/**
+ * Runs the examples in {@code rules.txt}, and holds the manual to the rules. With {@code -Drewrite} it first writes the
+ * manual's table of them anew.
+ */
 class RulesTest {
     private static final Path MANUAL = Path.of("../docs/analyzer.md");
+    private static final String ROW = "\\| [wh]\\d+ .*";
+
+    /** A kind of warning, as a row of the manual. */
+    record Kind(String tag, String id, String explanation) {
+        Kind(Diagnostic.Code code, Severity severity, String explanation) {
+            this(code.tag(severity), code.id(), explanation);
+        }
+
+        String row() {
+            return "| %s | `%s` | %s |".formatted(tag, id, explanation.replace("|", "\\|"));
+        }
+    }
+
+    /** Those of the parser and of the rules, by number. Where the two share a number, they must share the id. */
+    private static Collection<Kind> kinds() {
+        Stream<Kind> ofParser = Stream.of(SyntaxWarning.values())
+                .map(warning -> new Kind(warning.code(), Severity.WARNING, warning.explanation()));
+        Stream<Kind> ofRules = Analyzer.rules().stream()
+                .map(rule ->
+                        new Kind(new Diagnostic.Code(rule.number(), rule.id()), rule.severity(), rule.explanation()));
+        Map<String, Kind> byNumber = new TreeMap<>();
+        Stream.concat(ofParser, ofRules)
+                .forEach(kind -> assertThat(byNumber.computeIfAbsent(kind.tag.substring(1), number -> kind).id)
+                        .as("the id of %s", kind.tag)
+                        .isEqualTo(kind.id));
+        return byNumber.values();
+    }
 
     record Example(String id, boolean warns, String code) {
         /** Imports must come first, and the examples that have them need no bindings. */
@@ -74,30 +108,30 @@ class RulesTest {
 
     @Test
     void everyKindHasAnExampleOfEachSort() throws IOException {
-        List<String> ids =
-                Analyzer.kinds().stream().map(kind -> kind.code().id()).toList();
+        List<String> ids = kinds().stream().map(Kind::id).toList();
 
         for (boolean warns : List.of(true, false)) {
             assertThat(examples().stream()
                             .filter(example -> example.warns == warns)
                             .map(Example::id)
                             .distinct())
-                    .containsExactlyElementsOf(ids);
+                    .as("the ids with a `%s` line in rules.txt", warns ? "warns" : "quiet")
+                    .containsExactlyInAnyOrderElementsOf(ids);
         }
     }
 
     @Test
     void theManualListsEveryKindAndKey() throws IOException {
+        List<String> rows = kinds().stream().map(Kind::row).toList();
+        if (Boolean.getBoolean("rewrite")) {
+            Stream<String> aboveRows = Files.readAllLines(MANUAL).stream().takeWhile(line -> !line.matches(ROW));
+            Files.writeString(
+                    MANUAL, Stream.concat(aboveRows, rows.stream()).collect(Collectors.joining("\n", "", "\n")));
+        }
         List<String> manual = Files.readAllLines(MANUAL);
-
-        assertThat(manual.stream().filter(line -> line.matches("\\| [wh]\\d+ .*")))
-                .containsExactlyElementsOf(Analyzer.kinds().stream()
-                        .map(kind -> "| %s | `%s` | %s |"
-                                .formatted(
-                                        kind.code().tag(kind.severity()),
-                                        kind.code().id(),
-                                        kind.explanation().replace("|", "\\|")))
-                        .toList());
+        assertThat(manual.stream().filter(line -> line.matches(ROW)))
+                .as("the table that `mvn -pl vm test -Dtest=RulesTest -Drewrite` writes")
+                .containsExactlyElementsOf(rows);
         for (Custom custom : Custom.values()) {
             assertThat(manual).anyMatch(line -> line.startsWith("| `" + custom.key() + "` |"));
         }
