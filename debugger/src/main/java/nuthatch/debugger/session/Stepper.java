@@ -193,8 +193,7 @@ final class Stepper {
 
     /** Called as other tasks run; the step ends in the first after the fault has reached its own. */
     private void checkSurvival(Activation task, Fiber fiber) {
-        if (AsyncLibrary.pendingTasks(fiber.vm()).stream()
-                .noneMatch(pending -> pending.generator().equals(task.holder()))) {
+        if (AsyncLibrary.pendingTasks(fiber.vm()).stream().noneMatch(pending -> pending.equals(task.holder()))) {
             followNothing();
         }
     }

@@ -55,7 +55,7 @@ final class Embedding {
         return fiber.hostData() instanceof Slots known ? known : adopt(fiber, 0);
     }
 
-    Slots main() {
+    private Slots main() {
         return slotsOf(vm.mainFiber());
     }
 

@@ -23,8 +23,6 @@ final class Slots extends HeapObject {
     /** What it makes sure of when it enters a function. */
     private static final int SLOTS_FOR_A_CALL = 1024;
 
-    static final int MOST_SLOTS = 100_000;
-
     final Fiber fiber;
     final Embedding embedding;
 
@@ -47,7 +45,7 @@ final class Slots extends HeapObject {
         this.embedding = embedding;
         this.fiber = fiber;
         attachment = new Attachment(fiber.vm().heap());
-        capacity = Math.min(stackSize, MOST_SLOTS) + SPARE_SLOTS;
+        capacity = Math.min(stackSize, Fiber.MAX_SLOTS) + SPARE_SLOTS;
     }
 
     HostVm face() {
@@ -164,7 +162,7 @@ final class Slots extends HeapObject {
     }
 
     void push(Object value) {
-        if (used() >= Math.min(capacity, MOST_SLOTS)) {
+        if (used() >= Math.min(capacity, Fiber.MAX_SLOTS)) {
             throw new ApiMisuse(
                     Kind.NOT_ALLOWED,
                     "The stack is full at " + values(used())

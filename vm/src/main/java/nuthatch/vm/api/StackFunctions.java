@@ -1,5 +1,6 @@
 package nuthatch.vm.api;
 
+import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Operators;
 
@@ -84,7 +85,7 @@ public interface StackFunctions extends Topic {
         Slots slots = slots();
         if (size < 0) {
             return slots.fail("stack reservation size must not be negative");
-        } else if (size > Slots.MOST_SLOTS - slots.used()) {
+        } else if (size > Fiber.MAX_SLOTS - slots.used()) {
             return slots.fail("stack overflow, cannot resize stack");
         }
         slots.reserve(size);

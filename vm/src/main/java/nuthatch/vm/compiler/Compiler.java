@@ -71,11 +71,11 @@ public final class Compiler extends HeapObject {
     }
 
     /** The features with which the next source starts. */
-    public Set<Feature> features() {
+    Set<Feature> features() {
         return features;
     }
 
-    public void setFeatures(Set<Feature> newFeatures) {
+    void setFeatures(Set<Feature> newFeatures) {
         willChange();
         features = Set.copyOf(newFeatures);
     }

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 /** Compiles one function, or the top level of a source, and connects the parts that do so. */
 final class FunctionCompiler {
     /** The limit of Quirrel's own bytecode; what it refuses must not work here. */
-    static final int MAX_REGISTERS = 255;
+    private static final int MAX_REGISTERS = 255;
 
     /** Quirrel takes a function without any of these for pure, whether it says so or not. */
     private static final Set<Class<? extends Instruction>> IMPURE = Set.of(

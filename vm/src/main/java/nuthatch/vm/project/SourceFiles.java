@@ -25,7 +25,7 @@ import nuthatch.vm.syntax.Source;
 /** Finds and reads the files of scripts. */
 public final class SourceFiles {
     /** The size of the largest file that is read. */
-    public static final int MOST_MEGABYTES = 64;
+    private static final int MOST_MEGABYTES = 64;
 
     private SourceFiles() {}
 

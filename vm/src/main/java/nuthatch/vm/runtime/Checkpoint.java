@@ -32,10 +32,6 @@ public final class Checkpoint {
         this.lastHookedLine = lastHookedLine;
     }
 
-    public long ticks() {
-        return ticks;
-    }
-
     /** How many objects it has saved. */
     public int size() {
         return saved.size();

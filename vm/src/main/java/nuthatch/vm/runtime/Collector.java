@@ -73,7 +73,7 @@ public final class Collector extends HeapObject {
     }
 
     /** Gives an object a docstring for as long as it lives. */
-    public void setDocumentation(HeapObject object, String text) {
+    void setDocumentation(HeapObject object, String text) {
         attach(documentation, object, text);
     }
 

@@ -137,7 +137,8 @@ public final class Fiber extends ValueStack {
         lastError = error;
     }
 
-    public @Nullable DebugHook debugHook() {
+    @Nullable
+    DebugHook debugHook() {
         return debugHook;
     }
 

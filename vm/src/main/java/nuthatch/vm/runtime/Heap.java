@@ -40,7 +40,7 @@ public final class Heap {
     /** The number of the next followed object that a replay will make, or 0, which none has. */
     int awaited;
 
-    int nextSerial = 1;
+    private int nextSerial = 1;
     int epoch;
 
     /** Zero for insertion order. */

@@ -18,7 +18,7 @@ public final class Members {
 
     private Members() {}
 
-    public static Object get(Fiber fiber, Object container, Object key, Lookup lookup) {
+    private static Object get(Fiber fiber, Object container, Object key, Lookup lookup) {
         Object value = find(fiber, container, key, lookup);
         if (value == null) {
             throw ScriptError.missingIndex(key);
@@ -32,7 +32,7 @@ public final class Members {
     }
 
     /** Quirrel's {@code in}, to which a failing {@code _get} means no. */
-    public static boolean contains(Fiber fiber, Object container, Object key) {
+    static boolean contains(Fiber fiber, Object container, Object key) {
         try {
             return find(fiber, container, key, Lookup.OWN, Link.NULL_IS_ABSENCE | Link.CATCHES) != null;
         } catch (ScriptError failure) {

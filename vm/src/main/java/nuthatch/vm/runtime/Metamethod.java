@@ -39,7 +39,7 @@ public enum Metamethod {
         return BY_NAME.get(key);
     }
 
-    public String scriptName() {
+    String scriptName() {
         return scriptName;
     }
 

@@ -14,8 +14,7 @@ import org.jspecify.annotations.Nullable;
  * on the stack or in heap objects.
  */
 public final class NativeCall {
-    /** Returned by a native, fails the call with the fiber's last error. */
-    public static final int ERROR = -1;
+    // What a native returns to suspend its thread, and after it has handed over to another frame.
 
     static final int SUSPENDS = -666;
     static final int TRANSFERRED = -777;

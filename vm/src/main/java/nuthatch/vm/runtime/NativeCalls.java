@@ -60,6 +60,7 @@ final class NativeCalls {
         if (outcome == NativeCall.TRANSFERRED) {
             return fiber.stack().takeTransfer();
         } else if (outcome < 0 && outcome != NativeCall.SUSPENDS) {
+            // That is how a host's native fails.
             throw new ScriptError(fiber.lastError());
         } else if (fiber.depth == 0) {
             return null;

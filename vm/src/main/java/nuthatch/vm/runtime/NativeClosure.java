@@ -58,7 +58,8 @@ public final class NativeClosure extends Container implements Callable {
         this.documentation = documentation;
     }
 
-    public @Nullable WeakRef environment() {
+    @Nullable
+    WeakRef environment() {
         return environment;
     }
 

@@ -145,7 +145,8 @@ public final class ScriptClass extends Dictionary {
     }
 
     /** The type whose methods this class holds, if it is one of the VM's own. */
-    public @Nullable Type builtinType() {
+    @Nullable
+    Type builtinType() {
         return builtinType;
     }
 

@@ -44,7 +44,7 @@ public final class Table extends Dictionary implements Delegating {
     }
 
     /** Sets a slot only if it exists. */
-    public boolean replace(Object key, Object value) {
+    boolean replace(Object key, Object value) {
         int index = keys.find(Values.plain(key));
         if (index >= 0) {
             write(index, value);

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * the bottom of the stack.
  */
 abstract class ValueStack extends HeapObject {
-    static final int MAX_SLOTS = 100_000;
+    /** Quirrel's own limit. */
+    public static final int MAX_SLOTS = 100_000;
 
     /** Beyond the limit, so that an error handler can still report an overflow. */
     private static final int EMERGENCY_SLOTS = 2_000;
@@ -24,7 +25,7 @@ abstract class ValueStack extends HeapObject {
     Object[] references = new Object[FIRST_SLOTS];
 
     /** Slots below this can be used without asking. */
-    int room = FIRST_SLOTS;
+    private int room = FIRST_SLOTS;
 
     /** The slot of the current frame's {@code this}. */
     int base;

@@ -31,7 +31,7 @@ public final class ValueText {
     }
 
     /** Stands in for the object's place in memory: unique, and the same in every run. */
-    public static long address(HeapObject object) {
+    private static long address(HeapObject object) {
         return FIRST_ADDRESS + 16 * Integer.toUnsignedLong(object.hashCode());
     }
 

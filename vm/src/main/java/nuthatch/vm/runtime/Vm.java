@@ -127,7 +127,8 @@ public final class Vm implements AutoCloseable {
         this.output = output;
     }
 
-    public @Nullable Scheduler scheduler() {
+    @Nullable
+    Scheduler scheduler() {
         return scheduler;
     }
 

@@ -29,7 +29,7 @@ public record Builtin(Declaration declaration, NativeSignature signature, String
      * its parameters and its result are then only for the editor: scripts and the compiler do not learn them. The mask,
      * which scripts can read, ends with the last type that the declaration writes out, be that {@code any}.
      */
-    public static Builtin masked(String declaration, String documentation, NativeFunction body) {
+    static Builtin masked(String declaration, String documentation, NativeFunction body) {
         Declaration parsed = Declaration.parse(declaration);
         NativeSignature full = NativeSignature.of(parsed, declaration);
         int length = full.types().size();
@@ -59,7 +59,7 @@ public record Builtin(Declaration declaration, NativeSignature signature, String
     }
 
     /** Makes the functions methods of a class. */
-    public static void define(Heap heap, ScriptClass type, List<Builtin> builtins) {
+    static void define(Heap heap, ScriptClass type, List<Builtin> builtins) {
         for (Builtin builtin : builtins) {
             type.define(builtin.key(), builtin.closure(heap), false);
         }

@@ -51,7 +51,7 @@ public enum SyntaxWarning {
         return explanation;
     }
 
-    public Diagnostic at(Span span, Object... details) {
+    Diagnostic at(Span span, Object... details) {
         return new Diagnostic(Diagnostic.Severity.WARNING, format.formatted(details), span, explanation, code());
     }
 }

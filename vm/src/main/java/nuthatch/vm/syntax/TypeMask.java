@@ -33,7 +33,7 @@ public record TypeMask(int bits) {
         return (other.bits & ~bits) == 0;
     }
 
-    public boolean overlaps(TypeMask other) {
+    boolean overlaps(TypeMask other) {
         return (bits & other.bits) != 0;
     }
 

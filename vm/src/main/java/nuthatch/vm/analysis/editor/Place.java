@@ -6,8 +6,8 @@ import nuthatch.vm.syntax.ByteStrings;
 public final class Place {
     private static final int CONTEXT = 200;
 
-    final int from;
-    final int to;
+    private final int from;
+    private final int to;
     private final Draft draft;
 
     Place(Draft draft, int from, int to) {

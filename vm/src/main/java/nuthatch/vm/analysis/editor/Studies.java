@@ -118,7 +118,7 @@ final class Studies {
     }
 
     /** What a saved script would get for a module, found without a study of either. */
-    Shape savedExports(String module, Draft requirer) {
+    private Shape savedExports(String module, Draft requirer) {
         return project.modules
                 .open(requirer.with("").parse(), requirer.file(), project.library)
                 .module(module);

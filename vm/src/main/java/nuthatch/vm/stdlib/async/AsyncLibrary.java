@@ -54,7 +54,7 @@ public final class AsyncLibrary {
     }
 
     /** The calls of async functions that have not ended, oldest first. Asking changes nothing. */
-    public static List<PendingTask> pendingTasks(Vm vm) {
+    public static List<Generator> pendingTasks(Vm vm) {
         EventLoop loop = existingLoop(vm);
         return loop == null ? List.of() : loop.pendingTasks();
     }

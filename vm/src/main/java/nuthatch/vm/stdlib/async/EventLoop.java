@@ -1,7 +1,6 @@
 package nuthatch.vm.stdlib.async;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -155,13 +154,8 @@ final class EventLoop extends HeapObject {
         }
     }
 
-    List<PendingTask> pendingTasks() {
-        List<PendingTask> pending = new ArrayList<>();
-        tasks.forEach((task, awaited) -> pending.add(new PendingTask(
-                task.generator(),
-                task.future().instance(),
-                awaited == null || awaited.outcome() != null ? null : awaited.instance())));
-        return List.copyOf(pending);
+    List<Generator> pendingTasks() {
+        return tasks.keySet().stream().map(Task::generator).toList();
     }
 
     @Override

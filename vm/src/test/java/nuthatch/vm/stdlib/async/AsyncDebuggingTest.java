@@ -8,6 +8,7 @@ import nuthatch.vm.Program;
 import nuthatch.vm.Transcript;
 import nuthatch.vm.runtime.Debugger;
 import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.ScriptError;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,14 +68,13 @@ class AsyncDebuggingTest {
     }
 
     @Test
-    void pendingTasksAreListedOldestFirstWithWhatHoldsThemUp() {
+    void pendingTasksAreListedOldestFirst() {
         List<String> listed = new ArrayList<>();
         Debugger debugger = new Debugger() {
             @Override
             public void onThrow(Fiber fiber, ScriptError error, boolean caught) {
-                for (PendingTask task : AsyncLibrary.pendingTasks(fiber.vm())) {
-                    listed.add(task.generator().closure().name() + " "
-                            + task.generator().state() + " " + (task.awaited() != null));
+                for (Generator task : AsyncLibrary.pendingTasks(fiber.vm())) {
+                    listed.add(task.closure().name() + " " + task.state());
                 }
             }
         };
@@ -88,7 +88,7 @@ class AsyncDebuggingTest {
                 ended(); blocked(); running(); queued()
                 """, vm -> vm.debugging().attach(debugger));
 
-        assertThat(listed).containsExactly("blocked SUSPENDED true", "running RUNNING false", "queued SUSPENDED false");
+        assertThat(listed).containsExactly("blocked SUSPENDED", "running RUNNING", "queued SUSPENDED");
     }
 
     @Test
