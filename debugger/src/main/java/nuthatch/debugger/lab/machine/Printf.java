@@ -1,12 +1,7 @@
 package nuthatch.debugger.lab.machine;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import nuthatch.debugger.lab.memory.Address;
@@ -39,7 +34,7 @@ public final class Printf {
 
     /** As {@code %g} prints it. */
     public static String general(double number) {
-        return floating("%g", number);
+        return apply("%g", number);
     }
 
     private String convert() {
@@ -50,7 +45,7 @@ public final class Printf {
         String layout = "%" + conversion.group("flags") + amount("width") + precision();
         return switch (letter) {
             case "d", "i", "u", "o", "x", "X", "c" -> apply(layout + letter, integer(letter.matches("[di]")));
-            case "f", "e", "E", "g", "G" -> floating(layout + letter, next(Double.class, "a float or a double"));
+            case "f", "e", "E", "g", "G" -> apply(layout + letter, next(Double.class, "a float or a double"));
             case "s" -> apply(layout + letter, Memory.string(next(Address.class, "a string"), "%s"));
             case "p" -> {
                 Address address = next(Address.class, "a pointer");
@@ -58,41 +53,6 @@ public final class Printf {
             }
             default -> throw fault("is not a conversion that the Lab has");
         };
-    }
-
-    /** The VM's formatter has only floats. A double is laid out by it as a 1, which its own digits then replace. */
-    private static String floating(String specifier, double number) {
-        Matcher parts = CONVERSION.matcher(specifier);
-        if ((float) number == number || Double.isNaN(number) || !parts.matches()) {
-            return apply(specifier, number);
-        }
-        String written = Objects.requireNonNullElse(parts.group("precision"), "6");
-        if (written.length() > 2 || parts.group("width").length() > 2) {
-            return apply(specifier, number);
-        }
-        String digits =
-                digits(new BigDecimal(Math.abs(number)), parts.group("letter"), Integer.parseInt("0" + written));
-        int width = Math.max(1, Integer.parseInt("0" + parts.group("width")) - digits.length() + 1);
-        return apply("%" + parts.group("flags") + width + "d", number < 0 ? -1L : 1L)
-                .replace("1", digits);
-    }
-
-    private static String digits(BigDecimal magnitude, String letter, int precision) {
-        if (letter.equals("f")) {
-            return magnitude.setScale(precision, RoundingMode.HALF_EVEN).toPlainString();
-        }
-        boolean general = letter.equalsIgnoreCase("g");
-        int significant = general ? Math.max(1, precision) : precision + 1;
-        BigDecimal rounded = magnitude
-                .round(new MathContext(significant, RoundingMode.HALF_EVEN))
-                .stripTrailingZeros();
-        int exponent = rounded.precision() - rounded.scale() - 1;
-        if (general && exponent >= -4 && exponent < significant) {
-            return rounded.toPlainString();
-        }
-        String form = "%." + (general ? rounded.precision() - 1 : precision)
-                + (Character.isUpperCase(letter.charAt(0)) ? "E" : "e");
-        return String.format(Locale.ROOT, form, rounded);
     }
 
     private String precision() {

@@ -17,19 +17,21 @@ final class FloatFormat {
 
     private FloatFormat() {}
 
-    static String format(FormatSpecifier specifier, float value) {
+    static String format(FormatSpecifier specifier, double value) {
         // The sign bit shows even on zero and on NaN.
-        String sign = specifier.sign(Float.floatToRawIntBits(value) < 0);
-        String text = Float.isFinite(value)
+        String sign = specifier.sign(Double.doubleToRawLongBits(value) < 0);
+        String text = Double.isFinite(value)
                 ? specifier.padNumber(sign, digits(specifier, Math.abs(value)))
-                : specifier.pad(sign + (Float.isNaN(value) ? "nan" : "inf"));
+                : specifier.pad(sign + (Double.isNaN(value) ? "nan" : "inf"));
         return Character.isUpperCase(specifier.conversion()) ? text.toUpperCase(Locale.ROOT) : text;
     }
 
-    private static String digits(FormatSpecifier specifier, float value) {
+    private static String digits(FormatSpecifier specifier, double value) {
         int precision = specifier.precision().orElse(DEFAULT_PRECISION);
         boolean alternate = specifier.alternateForm();
-        String quick = specifier.conversion() == 'f' && !alternate ? ValueText.fixed(value, precision) : null;
+        String quick = specifier.conversion() == 'f' && !alternate && (float) value == value
+                ? ValueText.fixed((float) value, precision)
+                : null;
         if (quick != null) {
             return quick;
         }

@@ -15,8 +15,8 @@ public final class Format {
     /**
      * Formats into a byte string.
      *
-     * @param arguments each a {@link Long}, {@link Float}, {@link Boolean} or byte string; anything else stands for a
-     *     value that no conversion takes. Those left over are ignored.
+     * @param arguments each a {@link Long}, {@link Float}, {@link Double}, {@link Boolean} or byte string; anything else
+     *     stands for a value that no conversion takes. Those left over are ignored.
      */
     public static String format(String format, List<? extends @Nullable Object> arguments) throws TextException {
         StringBuilder result = new StringBuilder(format.length() + USUAL_GROWTH);
@@ -95,9 +95,9 @@ public final class Format {
         throw expected("integer");
     }
 
-    private static float asFloat(@Nullable Object argument) throws TextException {
+    private static double asFloat(@Nullable Object argument) throws TextException {
         if (argument instanceof Number number) {
-            return number.floatValue();
+            return number instanceof Double wide ? wide : number.floatValue();
         }
         throw expected("float");
     }
