@@ -15,23 +15,29 @@ import java.util.stream.Stream;
 import nuthatch.debugger.lab.mistakes.Mistake;
 import nuthatch.ide.action.Keyboard;
 
-/** Reads {@code 01.md}, {@code 02.md} and so on, until one is missing. docs/lab.md gives their format. */
+/**
+ * Reads the files with names from {@code 000.md} to {@code 999.md}, in that order. They are ten apart, so that a new
+ * one fits between any two. docs/lab.md gives their format.
+ */
 public final class Lessons {
+    private static final int NAMES = 1000;
+
     private Lessons() {}
 
     public static List<Lesson> load() {
         List<Lesson> lessons = new ArrayList<>();
-        for (int number = 1; ; number++) {
-            try (InputStream file = Lessons.class.getResourceAsStream(String.format(Locale.ROOT, "%02d.md", number))) {
-                if (file == null) {
-                    return List.copyOf(lessons);
+        for (int name = 0; name < NAMES; name++) {
+            try (InputStream file = Lessons.class.getResourceAsStream(String.format(Locale.ROOT, "%03d.md", name))) {
+                if (file != null) {
+                    lessons.add(parse(
+                            lessons.size() + 1,
+                            Keyboard.current().inText(new String(file.readAllBytes(), StandardCharsets.UTF_8))));
                 }
-                lessons.add(parse(
-                        number, Keyboard.current().inText(new String(file.readAllBytes(), StandardCharsets.UTF_8))));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
         }
+        return List.copyOf(lessons);
     }
 
     private static Lesson parse(int number, String file) {
