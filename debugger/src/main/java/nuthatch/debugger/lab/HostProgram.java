@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import nuthatch.debugger.lab.catalogue.Channel;
+import nuthatch.debugger.lab.ledger.Wording;
 import nuthatch.debugger.lab.machine.Ending;
 import nuthatch.debugger.lab.machine.Observer;
 import nuthatch.debugger.lab.machine.Surroundings;
@@ -15,6 +16,7 @@ import nuthatch.debugger.lab.syntax.Place;
 import nuthatch.debugger.lab.syntax.SourceError;
 import nuthatch.debugger.lab.typing.Checked;
 import nuthatch.debugger.lab.typing.Checker;
+import nuthatch.debugger.lab.typing.Subject;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;
@@ -61,7 +63,18 @@ public final class HostProgram {
             return snippet == null ? List.of() : snippet.assumptions();
         }
         List<String> all = new ArrayList<>();
-        all.add("There is no `main`, so `v` is an open VM, whose root table has a script function `foo(a, b, c)`.");
+        all.add(
+                snippet.subjects().isEmpty()
+                        ? "There is no `main`, so `v` is an open VM, whose root table has a script function `foo(a, b, c)`."
+                        : "Nothing calls "
+                                + Wording.some(snippet.subjects().stream()
+                                        .map(subject -> "`" + subject.routine().name() + "`")
+                                        .toList())
+                                + ", so the Lab does, with values that it makes up: first with all going well, and then with each tested lookup or call failing. To choose the values, write a call under the code, where `v` is an open VM.");
+        if (snippet.subjects().stream().anyMatch(Subject::isNative)) {
+            all.add(
+                    "`SQInteger f(HSQUIRRELVM)` is called as a native. The VM drops a native's frame when it returns, so it can leak references, but no slots.");
+        }
         if (snippet.isNative()) {
             all.add("The code returns a value, so it is the body of a native, called as `snippet(1, 2.0, \"three\")`.");
         }

@@ -4,6 +4,7 @@ import nuthatch.debugger.lab.ledger.Narrator;
 import nuthatch.debugger.lab.machine.ApiCall;
 import nuthatch.debugger.lab.machine.Callback;
 import nuthatch.debugger.lab.machine.Observer;
+import nuthatch.debugger.lab.machine.Trial;
 import nuthatch.debugger.lab.memory.Fault;
 import nuthatch.debugger.lab.picture.Picture.Moment;
 import nuthatch.debugger.lab.syntax.Place;
@@ -42,6 +43,11 @@ abstract class Steps implements Observer {
     @Override
     public final void returning(Callback callback, Place place, long result) {
         arrive(Moment.RETURN, place);
+    }
+
+    @Override
+    public final void tried(Trial trial, Place place) {
+        arrive(Moment.TRIED, place);
     }
 
     @Override

@@ -1,11 +1,15 @@
 package nuthatch.debugger.lab;
 
 import java.util.Objects;
+import nuthatch.debugger.lab.machine.ApiCall;
+import nuthatch.debugger.lab.machine.Observer;
 import nuthatch.debugger.lab.machine.Surroundings;
+import nuthatch.debugger.lab.machine.Trial;
 import nuthatch.debugger.lab.picture.Painter;
 import nuthatch.debugger.lab.picture.Picture.Moment;
 import nuthatch.debugger.lab.syntax.Place;
 import nuthatch.debugger.lab.typing.Checked;
+import nuthatch.debugger.lab.typing.Code;
 import nuthatch.debugger.session.Debuggee;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
@@ -17,6 +21,30 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a host program in a session. It passes in silence to the step that is wanted, and then obeys the session. */
 final class Take implements Debuggee.Execution {
+    /** Keeps the debugger from stopping at a throw that the Lab has brought about. */
+    private final class MadeUpFailures implements Observer {
+        private Code.@Nullable ApiCall failing;
+
+        @Override
+        public void trying(Trial trial) {
+            failing = trial.failing();
+        }
+
+        @Override
+        public void beforeCall(ApiCall call) {
+            if (call.site().equals(failing)) {
+                control().setQuiet(true);
+            }
+        }
+
+        @Override
+        public void afterCall(ApiCall call) {
+            if (call.site().equals(failing)) {
+                control().setQuiet(target != NOWHERE);
+            }
+        }
+    }
+
     private static final int NOWHERE = -1;
     private static final int ANYWHERE = Integer.MAX_VALUE;
 
@@ -55,6 +83,7 @@ final class Take implements Debuggee.Execution {
                 control().poll();
             }
         });
+        account.machine.observedBy(new MadeUpFailures());
     }
 
     @Override
@@ -95,8 +124,8 @@ final class Take implements Debuggee.Execution {
         } else if (reached.isLast() || step == target || depth() <= deepest) {
             return Stop.Reason.STEP;
         }
-        boolean staysOnLine =
-                place.line() == previous.line() && (place.column() > previous.column() || reached == Moment.RETURN);
+        boolean staysOnLine = place.line() == previous.line()
+                && (place.column() > previous.column() || reached == Moment.RETURN || reached == Moment.TRIED);
         return target == NOWHERE && !staysOnLine && run.hasBreakpoint(place.line()) ? Stop.Reason.BREAKPOINT : null;
     }
 
@@ -120,7 +149,7 @@ final class Take implements Debuggee.Execution {
         } else if (step == Step.INTO || step == Step.INTO_INSTRUCTION) {
             deepest = ANYWHERE;
         } else {
-            deepest = step == Step.OUT && !inScript ? depth() - 1 : depth();
+            deepest = step == Step.OUT && !inScript ? depth() - 1 : Math.max(1, depth());
         }
     }
 

@@ -52,13 +52,10 @@ class EditingTest {
     }
 
     @Test
-    void completionPutsBeginningsFirst() {
-        assertThat(Reference.complete("sq_pop"))
+    void completionHasEveryKindOfNameInOrder() {
+        assertThat(Reference.all())
                 .extracting(Reference.Entry::name)
-                .containsExactly("sq_pop", "sq_poptop");
-        assertThat(Reference.complete("PRINTF"))
-                .extracting(Reference.Entry::name)
-                .startsWith("printf", "fprintf");
+                .containsSubsequence("bool", "OT_NULL", "printf", "sq_pop", "SQInteger");
     }
 
     @Test
@@ -66,8 +63,8 @@ class EditingTest {
         Reference.Entry call = Reference.find("sq_call").orElseThrow();
         assertThat(call.effect()).isEqualTo("closure this argument... → closure [result]");
         assertThat(call.failureEffect()).isEqualTo("this argument... → nothing");
-        assertThat(Reference.find("sq_getinteger").orElseThrow().parameters())
-                .containsExactly("HSQUIRRELVM v", "SQInteger idx", "SQInteger *i");
+        assertThat(Reference.find("sq_getinteger").orElseThrow().declaration())
+                .endsWith("(HSQUIRRELVM v, SQInteger idx, SQInteger *i)");
         assertThat(Reference.find("SQFUNCTION").orElseThrow().declaration())
                 .isEqualTo("typedef SQInteger (*SQFUNCTION)(HSQUIRRELVM v);");
         assertThat(Reference.find("SQUserPointer").orElseThrow().declaration())

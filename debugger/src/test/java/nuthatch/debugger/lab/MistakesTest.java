@@ -173,10 +173,19 @@ class MistakesTest {
                 "from line 1, which the VM freed at line 2");
         assertMistake(make + "sq_pop(v, 1);\nsq_pushobject(v, o);", Kind.USED_AFTER_RELEASE, 3, "sq_addref");
         assertMistake(
-                make + "sq_addref(v, &o); sq_pop(v, 1); sq_close(v);\n*n = 1;",
+                make + "sq_pushroottable(v); sq_push(v, 1); sq_push(v, 1); sq_newslot(v, 2, SQFalse); sq_pop(v, 2);"
+                        + " sq_close(v);\n*n = 1;",
                 Kind.USED_AFTER_RELEASE,
                 3,
                 "at line 2");
         assertNone(make + "sq_addref(v, &o); sq_pop(v, 1); *n = 1; sq_release(v, &o);");
+    }
+
+    @Test
+    void aReferenceThatIsStillHeldWhenTheVmCloses() {
+        String keep = "HSQOBJECT o; sq_newtable(v); sq_getstackobj(v, -1, &o);\nsq_addref(v, &o); sq_pop(v, 1);\n";
+        assertMistake(keep + "sq_close(v);", Kind.NEVER_RELEASED, 2, "closed at line 3");
+        assertNone(keep + "sq_release(v, &o); sq_close(v);");
+        assertNone(keep);
     }
 }

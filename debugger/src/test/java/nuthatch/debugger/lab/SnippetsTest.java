@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SnippetsTest {
     @Test
@@ -59,7 +61,22 @@ class SnippetsTest {
                         .run()
                         .output())
                 .isEqualTo("6");
-        assertThatThrownBy(() -> HostProgram.of("int n = 2; static int f() { return n; }"))
+        assertThatThrownBy(() -> HostProgram.of("int n = 2; static int f() { return n; } f();"))
                 .hasMessageContaining("`n` is not declared");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", quoteCharacter = '¤', textBlock = """
+        std::string s("a"), t; t += s + "b"; printf("%s%d%d", t.c_str(), (int)t.size(), t == "ab"); => ab21
+        using namespace std; string s = string("x"); s = ""; std::printf("%d", s.empty());          => 1
+        static void twice(int &n) { n *= 2; } int k = 4; twice(k); printf("%d", k);                 => 8
+        constexpr int n = 3; auto half = n / 2.0; auto *p = &half; printf("%g", *p);                => 1.5
+        extern "C" { inline static int f() { return 5; } } printf("%d", ::f());                     => 5
+        HSQOBJECT o; sq_pushfloat(vm, 1); sq_getstackobj(vm, -1, &o); printf("%d%d%d", sq_isnumeric(o), sq_istable(o), sq_type(o) == OT_FLOAT); => 101
+        int n = 0; note(n++, "text"); assert(n == 1); printf("%d", n);                              => 1
+        printf("%.17g %#.0f", 0.1, 16777217.0);                                                     => 0.10000000000000001 16777217.
+        """)
+    void theIdiomsOfRealHostsRun(String code, String output) {
+        assertThat(HostProgram.of(code).run()).isEqualTo(new Outcome(0, output, List.of(), null));
     }
 }

@@ -22,25 +22,32 @@ class SubsetTest {
         int a; ~~ goto end;                         => 2:1  => `goto`
         again: ;                                    => 1:1  => labels
         int a; ~~ #define N 3                       => 2:1  => `#define`
-        ¤#include <vector>¤                         => 1:1  => the header <vector>
+        SQChar c;                                   => 1:1  => write `char`
+        puts(_SC("a"));                             => 1:6  => write the plain string
+        Sqrat::Table t(v);                          => 1:1  => write the `sq_` calls
+        Entity *e = find(1);                        => 1:1  => Define it above
+        push_entity(v, 1);                          => 1:1  => Paste its definition
+        pritnf("a");                                => 1:1  => Did you mean `printf`?
         class A {};                                 => 1:1  => `class`
         int *p = new int;                           => 1:10 => `new`
-        std::string s;                              => 1:1  => `::`
-        auto n = 1;                                 => 1:1  => `auto`
+        std::vector<int> all;                       => 1:1  => it has only `string`
+        std::string s; s.clear();                   => 1:17 => It has `c_str`
+        int n = get<int>(v);                        => 1:9  => templates
+        int n = v->_top;                            => 1:10 => Use the functions of the API
         enum Kind { A };                            => 1:1  => `enum`
-        static void f(int &n) {}                    => 1:19 => references
+        int n; int &m = n;                          => 1:12 => Use a pointer
         sq_newclosure(v, [](HSQUIRRELVM) {}, 0);    => 1:18 => lambdas
         struct A { int f(); };                      => 1:16 => methods
         struct A { int n = 1; };                    => 1:16 => initialiser
         static void f() {} static void f(int) {}    => 1:32 => overloading
         for (int n : list) {}                       => 1:6  => over a range
         if (int n = 1) {}                           => 1:5  => inside a condition
-        HSQOBJECT o; int t = o._type;               => 1:23 => the fields of `HSQOBJECT`
+        HSQOBJECT o; int t = o._type;               => 1:23 => with `sq_type`
         void *p = malloc(4);                        => 1:11 => not a function that the Lab has
         FooBar x;                                   => 1:1  => not a type
         printf("é", “a”);                           => 1:13 => typographic quote
         """)
-    void whatIsOutsideTheSubsetIsNamed(String code, String place, String words) {
+    void whatIsOutsideTheSubsetIsNamedWithAWayRound(String code, String place, String words) {
         assertRefused(code, place, words);
     }
 

@@ -119,13 +119,8 @@ public final class ApiFunction {
         return (DataType.Function) declarator.type();
     }
 
-    /** The type of its result as it is written, which tells an {@code SQRESULT} or an {@code SQBool} from a number. */
-    public String resultName() {
-        return declarator.typeName();
-    }
-
     public boolean returnsStatus() {
-        return resultName().equals("SQRESULT");
+        return declarator.typeName().equals("SQRESULT");
     }
 
     public List<Parameter> parameters() {

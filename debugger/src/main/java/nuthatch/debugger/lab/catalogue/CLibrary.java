@@ -1,5 +1,9 @@
 package nuthatch.debugger.lab.catalogue;
 
+import java.util.Locale;
+import nuthatch.vm.syntax.Type;
+import org.jspecify.annotations.Nullable;
+
 /** The little of C's own library, and the macros of Quirrel's, that host programs can use. */
 public enum CLibrary {
     PRINTF("stdio.h", "int printf(const char *format, ...)", "Prints its arguments as the format says."),
@@ -17,6 +21,25 @@ public enum CLibrary {
             "Gives 0 for equal strings, and a negative number if the left one sorts first."),
     VA_START("stdarg.h", "void va_start(va_list arguments, ...)", "Takes the arguments after the last named one."),
     VA_END("stdarg.h", "void va_end(va_list arguments)", "Ends what `va_start` began."),
+    ASSERT("assert.h", "void assert(bool condition)", "Ends the run if the condition is false."),
+    TYPE("squirrel.h", "SQObjectType sq_type(HSQOBJECT object)", "Gives the type of the value in a handle."),
+    IS_NUMERIC("squirrel.h", "bool sq_isnumeric(HSQOBJECT object)", "Whether a handle holds an integer or a float."),
+    IS_NULL(Type.NULL),
+    IS_BOOL(Type.BOOL),
+    IS_INTEGER(Type.INTEGER),
+    IS_FLOAT(Type.FLOAT),
+    IS_STRING(Type.STRING),
+    IS_TABLE(Type.TABLE),
+    IS_ARRAY(Type.ARRAY),
+    IS_CLOSURE(Type.CLOSURE),
+    IS_NATIVE_CLOSURE(Type.NATIVE_CLOSURE),
+    IS_GENERATOR(Type.GENERATOR),
+    IS_USERDATA(Type.USERDATA),
+    IS_USERPOINTER(Type.USERPOINTER),
+    IS_THREAD(Type.THREAD),
+    IS_CLASS(Type.CLASS),
+    IS_INSTANCE(Type.INSTANCE),
+    IS_WEAKREF(Type.WEAKREF),
     FAILED("squirrel.h", "bool SQ_FAILED(SQRESULT result)", "Whether the result of a call is negative."),
     SUCCEEDED("squirrel.h", "bool SQ_SUCCEEDED(SQRESULT result)", "Whether the result of a call is not negative."),
     DOC(
@@ -27,11 +50,26 @@ public enum CLibrary {
     private final String header;
     private final String signature;
     private final String about;
+    private final @Nullable Type testedType;
 
     CLibrary(String header, String signature, String about) {
         this.header = header;
         this.signature = signature;
         this.about = about;
+        testedType = null;
+    }
+
+    /** A macro that tests the type of the value in a handle. */
+    CLibrary(Type type) {
+        String word = type.name().replace("_", "");
+        header = "squirrel.h";
+        signature = "bool sq_is" + word.toLowerCase(Locale.ROOT) + "(HSQOBJECT object)";
+        about = "Whether the value in a handle has the type `OT_" + word + "`.";
+        testedType = type;
+    }
+
+    public boolean testsFor(Type type) {
+        return type == testedType;
     }
 
     public String header() {
@@ -51,6 +89,6 @@ public enum CLibrary {
     }
 
     public boolean isMacro() {
-        return header.equals("squirrel.h") || header.equals("stdarg.h");
+        return header.equals("squirrel.h") || header.equals("stdarg.h") || this == ASSERT;
     }
 }

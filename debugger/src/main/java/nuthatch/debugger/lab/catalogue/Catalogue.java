@@ -37,15 +37,17 @@ public final class Catalogue {
     private static final String C_TYPES = """
         typedef unsigned long size_t; typedef long intptr_t; typedef unsigned long uintptr_t;
         typedef long int64_t; typedef unsigned long uint64_t; typedef int int32_t; typedef unsigned uint32_t;
+        typedef short int16_t; typedef unsigned short uint16_t; typedef signed char int8_t;
         typedef unsigned char uint8_t; struct FILE;""";
 
     private static final String QUIRREL_TYPES = """
         typedef long SQInteger; typedef unsigned long SQUnsignedInteger; typedef unsigned long SQHash;
         typedef float SQFloat; typedef unsigned long SQBool; typedef long SQRESULT; typedef void *SQUserPointer;
-        typedef struct SQVM *HSQUIRRELVM; typedef HSQOBJECT SQObject;""";
+        typedef struct SQVM *HSQUIRRELVM; typedef HSQOBJECT SQObject;
+        typedef int SQInt32; typedef unsigned SQUnsignedInteger32;""";
 
     public static final DataType OBJECT_HANDLE = new DataType.Opaque("HSQOBJECT", 16);
-    public static final DataType ARGUMENT_LIST = new DataType.Opaque("va_list", 24);
+    private static final DataType ARGUMENT_LIST = new DataType.Opaque("va_list", 24);
 
     private static final Catalogue STANDARD = new Catalogue();
 
@@ -63,6 +65,7 @@ public final class Catalogue {
         methods.forEach(method -> collectDeclarations(method.getGenericReturnType(), method.getParameterTypes()));
         TypeTable known = Parser.parse(C_TYPES, new TypeTable()).types();
         known.define(ARGUMENT_LIST.toString(), ARGUMENT_LIST);
+        known.define(DataType.Opaque.STRING.toString(), DataType.Opaque.STRING);
         known.names().forEach(name -> typeHeaders.put(name, headerOfCType(name)));
         for (DataType type : List.of(
                 OBJECT_HANDLE, new DataType.Opaque("HSQMEMBERHANDLE", 16), Constants.OBJECT_TYPE, Constants.SEVERITY)) {
@@ -88,6 +91,7 @@ public final class Catalogue {
         return switch (name) {
             case "size_t", "FILE" -> "stdio.h";
             case "va_list" -> "stdarg.h";
+            case "std::string" -> "string";
             default -> "stdint.h";
         };
     }
@@ -137,6 +141,10 @@ public final class Catalogue {
                 .filter(declaration -> declaredBy(declaration).equals(type))
                 .findFirst()
                 .orElse(type);
+    }
+
+    public DataType vmType() {
+        return Objects.requireNonNull(types.find("HSQUIRRELVM"));
     }
 
     public TypeTable types() {

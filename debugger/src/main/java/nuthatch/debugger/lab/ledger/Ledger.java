@@ -16,6 +16,8 @@ import nuthatch.debugger.lab.catalogue.StackEffect;
 import nuthatch.debugger.lab.machine.ApiCall;
 import nuthatch.debugger.lab.machine.Callback;
 import nuthatch.debugger.lab.machine.Observer;
+import nuthatch.debugger.lab.machine.Trial;
+import nuthatch.debugger.lab.syntax.Place;
 import nuthatch.vm.api.CFunction;
 import nuthatch.vm.api.HostVm;
 import nuthatch.vm.runtime.Fiber;
@@ -162,6 +164,8 @@ public final class Ledger implements Observer {
         }
         for (Touch touch : move.touched) {
             touch.slot().read = true;
+            touch.slot().spent |= touch.name().equals("iterator")
+                    || call.function().parameters().stream().anyMatch(ApiFunction.Parameter::isOut);
             if (call.function().facts().kind() == CFunction.Kind.CALL
                     && touch.name().equals(Slot.CLOSURE)) {
                 touch.slot().calledAt = call.place();
@@ -241,5 +245,22 @@ public final class Ledger implements Observer {
         }
         cut(fiber, base);
         stackOf(fiber).addAll(slots);
+    }
+
+    @Override
+    public void trying(Trial trial) {
+        catchUp(trial.vm().fiber());
+    }
+
+    @Override
+    public void tried(Trial trial, Place place) {
+        catchUp(trial.vm().fiber());
+    }
+
+    /** Forgets the slots that the Lab has popped itself, with no call of the program's. */
+    private void catchUp(Fiber fiber) {
+        if (HostVm.exists(fiber)) {
+            cut(fiber, fiber.frame(0).base() + fiber.stack().top());
+        }
     }
 }

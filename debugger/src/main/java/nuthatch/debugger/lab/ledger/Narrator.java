@@ -15,8 +15,10 @@ import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.machine.ApiCall;
 import nuthatch.debugger.lab.machine.Callback;
 import nuthatch.debugger.lab.machine.Observer;
+import nuthatch.debugger.lab.machine.Trial;
 import nuthatch.debugger.lab.memory.Block;
 import nuthatch.debugger.lab.syntax.Place;
+import nuthatch.debugger.lab.typing.Code;
 import nuthatch.vm.api.CFunction;
 import nuthatch.vm.api.HostNative;
 import nuthatch.vm.api.HostVm;
@@ -190,6 +192,17 @@ public final class Narrator implements Observer {
         }
         return " returns " + result + ", so the value on top, "
                 + wording.of(fiber.stack().get(-1)) + ", is the result. The VM drops the rest of the frame.";
+    }
+
+    @Override
+    public void trying(Trial trial) {
+        Code.ApiCall failing = trial.failing();
+        tell(() -> failing == null
+                ? "The Lab calls `" + trial.name() + "`" + (trial.subject().isNative() ? " as a native" : "")
+                        + ", with made-up arguments. Whatever it looks up will be there."
+                : "The Lab calls `" + trial.name() + "` again. This time `"
+                        + failing.function().name() + "` at line "
+                        + failing.place().line() + " will fail.");
     }
 
     @Override

@@ -16,6 +16,7 @@ public final class Slot {
     private final @Nullable Place pushedAt;
 
     boolean read;
+    boolean spent;
 
     @Nullable
     Place calledAt;
@@ -43,6 +44,15 @@ public final class Slot {
     /** Whether a later call has looked at it. */
     public boolean wasRead() {
         return read;
+    }
+
+    /** Whether it has done its job: it has been called, copied out to the host, or has been an iterator. */
+    public boolean isSpent() {
+        return spent || calledAt != null;
+    }
+
+    public boolean isUsedRoot() {
+        return read && name.equals("root");
     }
 
     /** Where it was last called, if it has been. */

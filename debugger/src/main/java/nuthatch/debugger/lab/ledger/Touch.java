@@ -10,7 +10,7 @@ import nuthatch.vm.runtime.Values;
  * @param index its positive index in its frame
  */
 public record Touch(StackEffect.Item item, String name, int index, Slot slot, Object value) {
-    public boolean hasWrongType() {
+    boolean hasWrongType() {
         return !item.accepts(Values.typeOf(value));
     }
 }

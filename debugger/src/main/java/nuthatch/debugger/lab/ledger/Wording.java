@@ -84,16 +84,20 @@ public final class Wording implements Observer {
     }
 
     /** Several, joined as in a sentence. */
-    public String ofAll(List<Object> values) {
-        List<String> words =
-                new ArrayList<>(values.stream().limit(MOST_LISTED).map(this::of).toList());
-        if (values.size() > MOST_LISTED) {
-            words.add(values.size() - MOST_LISTED + " more");
+    String ofAll(List<Object> values) {
+        return some(values.stream().map(this::of).toList());
+    }
+
+    /** The first few, and how many more there are. */
+    public static String some(List<String> all) {
+        List<String> words = new ArrayList<>(all.subList(0, Math.min(all.size(), MOST_LISTED)));
+        if (all.size() > MOST_LISTED) {
+            words.add(all.size() - MOST_LISTED + " more");
         }
         return joined(words);
     }
 
-    public static String joined(List<String> words) {
+    private static String joined(List<String> words) {
         int last = words.size() - 1;
         return last < 1
                 ? String.join("", words)
@@ -147,7 +151,7 @@ public final class Wording implements Observer {
         } else if (value instanceof Double real) {
             return Printf.general(real);
         } else if (!(value instanceof Long number)) {
-            return value instanceof ObjectHandle ? ofArgument(value) : type.toString();
+            return value instanceof ObjectHandle || value instanceof String ? ofArgument(value) : type.toString();
         } else if (type == DataType.Basic.BOOL) {
             return Boolean.toString(number != 0);
         } else {

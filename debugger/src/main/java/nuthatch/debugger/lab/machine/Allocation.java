@@ -13,7 +13,7 @@ public final class Allocation implements Freeable {
 
     Allocation(Machine machine, int size) {
         this.machine = machine;
-        block = machine.memory.allocate(
+        block = machine.allocateLasting(
                 "the memory from line " + machine.place().line(), size);
     }
 
@@ -28,6 +28,7 @@ public final class Allocation implements Freeable {
     @Override
     public void free() {
         machine.observer.freed(block);
+        machine.lasting.remove(block);
         block.kill(
                 Fault.Kind.RELEASED,
                 "This uses " + block.name() + ", which the VM freed at line "

@@ -59,6 +59,11 @@ public final class Crossing {
                 : null;
     }
 
+    <T> T wrap(Routine routine, Class<T> callback) {
+        return callback.cast(
+                Proxy.newProxyInstance(callback.getClassLoader(), new Class<?>[] {callback}, new Wrapper(routine)));
+    }
+
     Address addressOf(HostVm v) {
         return machine.memory.handle(v, "a VM");
     }
@@ -108,7 +113,7 @@ public final class Crossing {
             return checked(Memory.load(address, from.target(), "*" + what), to, what);
         } else if (address.referent() instanceof Routine routine
                 && routine.type().equals(from.target())) {
-            return Proxy.newProxyInstance(to.getClassLoader(), new Class<?>[] {to}, new Wrapper(routine));
+            return wrap(routine, to);
         }
         return checked(address.referent(), to, what);
     }

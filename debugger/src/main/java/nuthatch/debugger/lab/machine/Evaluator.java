@@ -2,8 +2,10 @@ package nuthatch.debugger.lab.machine;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import nuthatch.debugger.lab.catalogue.CLibrary;
 import nuthatch.debugger.lab.catalogue.Channel;
+import nuthatch.debugger.lab.catalogue.Constants;
 import nuthatch.debugger.lab.memory.Address;
 import nuthatch.debugger.lab.memory.Block;
 import nuthatch.debugger.lab.memory.Fault;
@@ -15,12 +17,17 @@ import nuthatch.debugger.lab.syntax.DataType.Basic;
 import nuthatch.debugger.lab.syntax.Place;
 import nuthatch.debugger.lab.typing.Code;
 import nuthatch.debugger.lab.typing.Routine;
+import nuthatch.vm.api.ObjectHandle;
+import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the values of expressions. Arguments are evaluated from left to right. */
 final class Evaluator {
     /** What a {@code va_list} holds. */
     private record ArgumentList(List<Object> values) {}
+
+    /** To copy so many counts as a statement, so that a string cannot grow without end. */
+    private static final int BYTES_PER_STATEMENT = 16;
 
     private final Machine machine;
 
@@ -80,12 +87,28 @@ final class Evaluator {
         } else if (code instanceof Code.Sequence sequence) {
             evaluate(sequence.first());
             return evaluate(sequence.second());
+        } else if (code instanceof Code.Joined joined) {
+            return join(joined.parts());
+        } else if (code instanceof Code.Characters characters) {
+            return new Address(
+                    machine.memory.text("the characters of a `std::string`", (String) evaluate(characters.string())),
+                    0);
         } else if (code instanceof Code.Aggregate aggregate) {
             return new StructValue(aggregate.fields().stream()
                     .<@Nullable Object>map(this::evaluate)
                     .toList());
         }
         return new ArgumentList(machine.current().furtherArguments);
+    }
+
+    private String join(List<Code> parts) {
+        StringBuilder bytes = new StringBuilder();
+        for (Code part : parts) {
+            Object text = evaluate(part);
+            bytes.append(text instanceof Address address ? Memory.string(address, "std::string") : text);
+        }
+        machine.spend(bytes.length() / BYTES_PER_STATEMENT);
+        return bytes.toString();
     }
 
     /** Also moves the run to the place that will use the result. */
@@ -151,8 +174,21 @@ final class Evaluator {
                 (long) Integer.signum(Memory.string((Address) arguments.get(0), "strcmp")
                         .compareTo(Memory.string((Address) arguments.get(1), "strcmp")));
             case VA_END -> 0L;
+            case ASSERT -> {
+                if (!Numbers.isTrue(arguments.get(0))) {
+                    throw new Fault(Fault.Kind.UNDEFINED, "This assertion does not hold.");
+                }
+                yield 0L;
+            }
+            case TYPE -> Constants.of(typeIn(arguments.get(0))).value();
+            case IS_NUMERIC -> Set.of(Type.INTEGER, Type.FLOAT).contains(typeIn(arguments.get(0))) ? 1L : 0L;
             case VA_START, FAILED, SUCCEEDED, DOC -> throw new AssertionError("the checker expands " + function);
+            default -> function.testsFor(typeIn(arguments.get(0))) ? 1L : 0L;
         };
+    }
+
+    private static Type typeIn(Object handle) {
+        return ((ObjectHandle) handle).type();
     }
 
     private long print(Channel channel, Object format, List<Object> arguments) {

@@ -2,11 +2,14 @@ package nuthatch.debugger.lab.machine;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import nuthatch.debugger.lab.catalogue.Channel;
 import nuthatch.debugger.lab.memory.Address;
 import nuthatch.debugger.lab.memory.Block;
@@ -24,9 +27,9 @@ import org.jspecify.annotations.Nullable;
 /** One run of a host program. Run it on a {@linkplain Quirrel#newThread thread for VMs}. */
 public final class Machine {
     /** In statements. A program that runs longer is taken for endless. */
-    public static final int MOST_WORK = 10_000_000;
+    private static final int MOST_WORK = 10_000_000;
 
-    public static final int DEEPEST_CALLS = 10_000;
+    private static final int DEEPEST_CALLS = 10_000;
 
     /** What a call of the API counts for, in statements. */
     static final int WORK_OF_A_CALL = 20;
@@ -48,6 +51,11 @@ public final class Machine {
     private final Checked program;
     private final Map<Variable, Block> statics = new LinkedHashMap<>();
     private final List<Activation> activations = new ArrayList<>();
+
+    /** The memory that is no variable's, and has not been freed. */
+    final Set<Block> lasting = new HashSet<>();
+
+    private Place lastReturn = new Place(1, 1);
     private int callbacks;
     private int work;
     private int nextPulse;
@@ -118,6 +126,11 @@ public final class Machine {
         return callbacks;
     }
 
+    /** Whether it is a snippet's own statements that are running, and none of its functions. */
+    public boolean isInSnippet() {
+        return program.snippet() != null && current().routine().equals(program.main());
+    }
+
     /** Where the innermost of the program's functions is. */
     public Place place() {
         return current().place;
@@ -132,6 +145,25 @@ public final class Machine {
                 memory.allocate("`" + variable.name() + "`", variable.type().size());
         block.suggestLayout(variable.type());
         return block;
+    }
+
+    Block allocateLasting(String name, int size) {
+        Block block = memory.allocate(name, size);
+        lasting.add(block);
+        return block;
+    }
+
+    /** Every value that the program can still read, in no order. */
+    public Stream<Object> storedValues() {
+        Stream<Block> locals = activations.stream().flatMap(activation -> activation.variables.values().stream());
+        return Stream.of(statics.values().stream(), locals, lasting.stream())
+                .flatMap(blocks -> blocks)
+                .flatMap(Block::values);
+    }
+
+    /** Where the function that has ended last did so. */
+    Place lastReturn() {
+        return lastReturn;
     }
 
     Address addressOf(Variable variable) {
@@ -156,7 +188,7 @@ public final class Machine {
             return guarded(() -> executor.runBody(activation, arguments, routine.equals(program.main())));
         } finally {
             callbacks -= callback == null ? 0 : 1;
-            activations.remove(activations.size() - 1);
+            lastReturn = activations.remove(activations.size() - 1).place;
         }
     }
 
@@ -203,7 +235,15 @@ public final class Machine {
         }
     }
 
-    Halt stop(Fault fault) {
+    Halt stop(Fault cause) {
+        Checked.Snippet snippet = program.snippet();
+        Fault fault = snippet == null || snippet.subjects().isEmpty()
+                ? cause
+                : new Fault(
+                        cause.kind(),
+                        cause.getMessage()
+                                + " If that comes of the values that the Lab has made up, write a call of your own under the function.",
+                        cause.getCause());
         observer.faulted(fault, place());
         ending = new Ending(1, place(), fault);
         return new Halt("the host program has faulted");

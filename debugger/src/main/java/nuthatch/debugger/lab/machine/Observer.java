@@ -28,6 +28,12 @@ public interface Observer {
      */
     default void returning(Callback callback, Place place, long result) {}
 
+    /** The Lab is about to make a call of its own. */
+    default void trying(Trial trial) {}
+
+    /** That call has come back, by the {@code return} or the closing brace at a place. */
+    default void tried(Trial trial, Place place) {}
+
     default void printed(Channel channel, String bytes) {}
 
     /** The memory of a userdata or an instance has been freed. */

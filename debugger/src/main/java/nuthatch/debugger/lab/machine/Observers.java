@@ -40,6 +40,16 @@ record Observers(List<Observer> all) implements Observer {
     }
 
     @Override
+    public void trying(Trial trial) {
+        all.forEach(observer -> observer.trying(trial));
+    }
+
+    @Override
+    public void tried(Trial trial, Place place) {
+        all.forEach(observer -> observer.tried(trial, place));
+    }
+
+    @Override
     public void printed(Channel channel, String bytes) {
         all.forEach(observer -> observer.printed(channel, bytes));
     }

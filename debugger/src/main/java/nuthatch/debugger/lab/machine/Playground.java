@@ -11,16 +11,16 @@ import nuthatch.vm.api.HostVm;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a snippet with what it takes for granted: an open {@code v}, a script function to call, and values to index. */
-public final class Playground {
+final class Playground {
     /** Has run before a snippet starts. */
-    public static final String SCRIPT = """
+    private static final String SCRIPT = """
         ::foo <- function foo(a, b, c) {
           ::println($"foo got {a}, {b} and {c}")
           return a
         }""";
 
     /** Calls a snippet that reads as the body of a native. */
-    public static final String CALLER = """
+    private static final String CALLER = """
         try {
           let result = ::snippet(1, 2.0, "three")
           ::println($"snippet returned {result}")
@@ -29,7 +29,6 @@ public final class Playground {
         }""";
 
     private static final int STACK_SIZE = 1024;
-    private static final int USERDATA_SIZE = 16;
 
     private final Machine machine;
     private final Routine body;
@@ -48,7 +47,17 @@ public final class Playground {
         HostVm v = machine.vms.open(STACK_SIZE);
         evaluate(v, "playground.nut", SCRIPT);
         v.popTop();
-        if (snippet.isNative()) {
+        for (Variable global : snippet.vms()) {
+            Address place = machine.addressOf(global);
+            if (Memory.load(place, global.type(), global.name()).equals(Address.NULL)) {
+                Memory.store(place, global.type(), machine.crossing.addressOf(v), global.name());
+            }
+        }
+        if (!snippet.subjects().isEmpty()) {
+            Samples samples = new Samples(machine, v);
+            pushAssumedSlots(v, samples);
+            snippet.subjects().forEach(machine.observedBy(new Trials(machine, v, samples))::run);
+        } else if (snippet.isNative()) {
             v.pushRootTable();
             v.newClosureSlot(
                     thread -> (int) runBody(thread, new Callback(body, HostFunction.class, thread, List.of())),
@@ -65,39 +74,22 @@ public final class Playground {
     }
 
     private long runBody(HostVm v, @Nullable Callback callback) {
-        for (Checked.AssumedSlot slot : snippet.slots()) {
-            pushSample(v, slot.type());
-            Variable index = slot.index();
-            Memory.store(machine.addressOf(index), index.type(), (long) v.getTop(), index.name());
+        if (!snippet.slots().isEmpty()) {
+            pushAssumedSlots(v, new Samples(machine, v));
         }
         return (Long) machine.call(body, List.of(machine.crossing.addressOf(v)), callback);
     }
 
-    private static void pushSample(HostVm v, String type) {
-        switch (type) {
-            case "userdata" -> v.newUserData(USERDATA_SIZE);
-            case "userpointer" -> v.pushUserPointer(null);
-            case "thread" -> v.newThread(STACK_SIZE);
-            default -> evaluate(v, "sample.nut", "return " + sample(type));
+    private void pushAssumedSlots(HostVm v, Samples samples) {
+        for (Checked.AssumedSlot slot : snippet.slots()) {
+            samples.push(slot.type());
+            Variable index = slot.index();
+            Memory.store(machine.addressOf(index), index.type(), (long) v.getTop(), index.name());
         }
     }
 
-    private static String sample(String type) {
-        return switch (type) {
-            case "bool" -> "true";
-            case "number" -> "42";
-            case "string" -> "\"text\"";
-            case "array" -> "[1, 2, 3]";
-            case "function" -> "::foo";
-            case "class" -> "class {}";
-            case "instance" -> "(class {})()";
-            case "weakref" -> "::foo.weakref()";
-            default -> "{}";
-        };
-    }
-
     /** Leaves what the script returns. */
-    private static void evaluate(HostVm v, String name, String code) {
+    static void evaluate(HostVm v, String name, String code) {
         v.compile(code, name, false);
         v.pushRootTable();
         if (!v.call(1, true, false)) {

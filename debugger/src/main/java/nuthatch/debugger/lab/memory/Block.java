@@ -3,7 +3,9 @@ package nuthatch.debugger.lab.memory;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import nuthatch.debugger.lab.syntax.DataType;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,7 @@ public final class Block {
     private final NavigableMap<Integer, Cell> cells = new TreeMap<>();
     private final @Nullable Object referent;
     private @Nullable DataType layout;
+    private Function<DataType, @Nullable Object> filling = type -> null;
     private Supplier<@Nullable Fault> obituary = () -> null;
 
     Block(long base, String name, int size, @Nullable Object referent) {
@@ -56,6 +59,11 @@ public final class Block {
         }
     }
 
+    /** Says what is read, as each type, where nothing has been stored. */
+    public void fill(Function<DataType, @Nullable Object> values) {
+        filling = values;
+    }
+
     /** Makes every further access fail. */
     public void kill(Fault.Kind kind, String explanation) {
         cells.clear();
@@ -70,6 +78,10 @@ public final class Block {
     /** What was stored at an offset, if anything. It checks nothing. */
     public @Nullable Cell peek(int offset) {
         return cells.get(offset);
+    }
+
+    public Stream<Object> values() {
+        return cells.values().stream().map(Cell::value);
     }
 
     void check(long offset, long length) {
@@ -105,7 +117,7 @@ public final class Block {
                     "This reads `" + type + "` from " + name + ", where `" + cell.type()
                             + "` was stored. Is the pointer cast to the right type?");
         }
-        return null;
+        return filling.apply(type);
     }
 
     private static boolean areAlike(DataType stored, DataType wanted) {

@@ -13,10 +13,12 @@ import nuthatch.debugger.lab.ledger.Slot;
 import nuthatch.debugger.lab.ledger.Wording;
 import nuthatch.debugger.lab.machine.ApiCall;
 import nuthatch.debugger.lab.machine.Observer;
+import nuthatch.debugger.lab.machine.Trial;
 import nuthatch.debugger.lab.syntax.Place;
 import nuthatch.vm.api.CFunction;
 import nuthatch.vm.api.HostVm;
 import nuthatch.vm.runtime.Fiber;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds values that a host leaves on its own stack. What a native leaves, the VM drops.
@@ -28,13 +30,14 @@ final class Leftovers implements Observer {
     /** When one line has left this many closures, it will go on. */
     private static final int PILE = 3;
 
-    private static final int MOST_LINES = 6;
-
     private final Mistakes mistakes;
     private final Ledger ledger;
     private final Wording wording;
     private final boolean isSnippet;
     private final Set<Place> accused = new HashSet<>();
+
+    /** The VM on which the Lab makes calls of its own, each of which {@link Balance} looks at. */
+    private @Nullable HostVm ofTrials;
 
     Leftovers(Mistakes mistakes, Ledger ledger, Wording wording, boolean isSnippet) {
         this.mistakes = mistakes;
@@ -56,6 +59,7 @@ final class Leftovers implements Observer {
         HostVm v = call.vm();
         if (v != null
                 && call.function().facts().kind() == CFunction.Kind.CALL
+                && !v.equals(ofTrials)
                 && !mistakes.has(Mistake.Kind.LEFT_BEHIND, call.place())
                 && slots(v.fiber())
                                 .filter(slot -> call.place().equals(slot.calledAt()))
@@ -70,12 +74,16 @@ final class Leftovers implements Observer {
     }
 
     @Override
+    public void trying(Trial trial) {
+        ofTrials = trial.vm();
+    }
+
+    @Override
     public void finished(Place place) {
+
         for (HostVm v : ledger.vms()) {
-            boolean unfinishedCall = slots(v.fiber())
-                    .anyMatch(slot -> slot.calledAt() != null
-                            || (slot.wasRead() && slot.name().equals("root")));
-            if (!v.isClosed() && (!isSnippet || unfinishedCall)) {
+            boolean unfinishedCall = slots(v.fiber()).anyMatch(slot -> slot.calledAt() != null || slot.isUsedRoot());
+            if (!v.isClosed() && !v.equals(ofTrials) && (!isSnippet || unfinishedCall)) {
                 report(v.fiber(), place, 1, "The code ends with values still on the stack: ");
             }
         }
@@ -103,8 +111,8 @@ final class Leftovers implements Observer {
             mistakes.add(
                     Mistake.Kind.LEFT_BEHIND,
                     place,
-                    () -> opening + listed(left) + ". Pop what you push, or the stack of a long-running host fills up.",
-                    left.keySet().toArray(Place[]::new));
+                    () -> opening + listed(left)
+                            + ". Pop what you push, or the stack of a long-running host fills up.");
         }
     }
 
@@ -117,10 +125,6 @@ final class Leftovers implements Observer {
                     : alike ? wording.of(values.get(0)) + " " + values.size() + " times" : values.size() + " values";
             parts.add(what + " from line " + pusher.line());
         });
-        if (parts.size() > MOST_LINES) {
-            parts.subList(MOST_LINES, parts.size()).clear();
-            parts.add("more from " + (left.size() - MOST_LINES) + " other places");
-        }
-        return Wording.joined(parts);
+        return Wording.some(parts);
     }
 }

@@ -1,15 +1,13 @@
 package nuthatch.debugger.lab.mistakes;
 
-import java.util.List;
 import nuthatch.debugger.lab.syntax.Place;
 
 /**
  * Something that a host has got wrong.
  *
  * @param place the call or the {@code return} that made it
- * @param related the other places that the explanation names
  */
-public record Mistake(Kind kind, Place place, String explanation, List<Place> related) {
+public record Mistake(Kind kind, Place place, String explanation) {
     public enum Kind {
         FORGOT_THIS("The count forgets `this`"),
         LEFT_BEHIND("Values left behind"),
@@ -20,7 +18,8 @@ public record Mistake(Kind kind, Place place, String explanation, List<Place> re
         FREE_VARIABLE_AS_ARGUMENT("A free variable counted as an argument"),
         IGNORED_FAILURE("A failure is ignored"),
         PRINTED_TWICE("An error is printed twice"),
-        USED_AFTER_RELEASE("Used after release");
+        USED_AFTER_RELEASE("Used after release"),
+        NEVER_RELEASED("A reference is never released");
 
         private final String title;
 

@@ -21,6 +21,8 @@ public final class Mistakes {
         Reports reports = machine.observedBy(new Reports(this, ledger));
         machine.observedBy(new Failures(this, ledger, wording, narrator, reports));
         machine.observedBy(new Leftovers(this, ledger, wording, isSnippet));
+        machine.observedBy(new Balance(this, ledger, wording, narrator));
+        machine.observedBy(new References(this, wording, machine));
         machine.observedBy(new Natives(this, ledger, wording, machine));
     }
 
@@ -36,8 +38,7 @@ public final class Mistakes {
         return found.containsKey(new Key(kind, place));
     }
 
-    void add(Mistake.Kind kind, Place place, Supplier<String> explanation, Place... related) {
-        found.computeIfAbsent(
-                new Key(kind, place), key -> new Mistake(kind, place, explanation.get(), List.of(related)));
+    void add(Mistake.Kind kind, Place place, Supplier<String> explanation) {
+        found.computeIfAbsent(new Key(kind, place), key -> new Mistake(kind, place, explanation.get()));
     }
 }

@@ -146,8 +146,7 @@ final class Natives implements Observer {
                             + thrown.place().line() + " only set the last error. "
                             + name + " returns " + result
                             + ", which tells the VM that the call has worked, so nothing is"
-                            + " thrown. Return SQ_ERROR.",
-                    thrown.place());
+                            + " thrown. Return SQ_ERROR.");
         } else if (result > 0
                 && stack.top() == visit.top
                 && visit.top > 0

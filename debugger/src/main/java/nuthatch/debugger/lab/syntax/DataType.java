@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A C++ type, laid out as on a 64-bit machine. Its text is how messages spell it. */
 public sealed interface DataType {
+
     /** In bytes; 0 for a type that no value can have. */
     int size();
 
@@ -30,7 +31,7 @@ public sealed interface DataType {
     }
 
     default boolean isAddress() {
-        return this instanceof Pointer || this == Basic.NULL;
+        return this instanceof Pointer || this instanceof Reference || this == Basic.NULL;
     }
 
     /** From {@link #INT} on, in the order in which C++ chooses the type of a result. */
@@ -126,8 +127,27 @@ public sealed interface DataType {
         }
     }
 
+    /** A parameter that stands for its argument. It is stored as a pointer. */
+    record Reference(DataType target) implements DataType {
+        @Override
+        public int size() {
+            return Long.BYTES;
+        }
+
+        @Override
+        public String toString() {
+            return target + " &";
+        }
+    }
+
     /** A struct of the library's that a program can copy, but not look into. */
     record Opaque(String name, int size) implements DataType {
+        /** What {@code auto} stands for until the initialiser has been checked. */
+        public static final DataType DEDUCED = new Opaque("auto", 0);
+
+        /** Its value is a byte string. */
+        public static final DataType STRING = new Opaque("std::string", 32);
+
         @Override
         public String toString() {
             return name;

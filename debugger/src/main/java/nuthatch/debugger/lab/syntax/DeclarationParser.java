@@ -12,11 +12,19 @@ import nuthatch.debugger.lab.syntax.DataType.Basic;
 final class DeclarationParser {
     private static final Set<String> BASIC_WORDS =
             Set.of("void", "bool", "char", "short", "int", "long", "signed", "unsigned", "float", "double");
-    private static final Set<String> PREFIXES = Set.of("static", "inline", "typedef");
+    private static final Set<String> PREFIXES = Set.of("static", "inline", "extern", "typedef");
+    private static final Set<String> OTHER_TYPE_WORDS = Set.of("const", "constexpr", "struct", "auto");
     private static final int LARGEST_STRUCT = 1 << 16;
 
     /** What the declarators of one declaration share. */
     private record Base(DataType type, boolean constant, String name) {}
+
+    /** What a declarator declares. */
+    private enum Use {
+        ALIAS,
+        PARAMETER,
+        OTHER
+    }
 
     private final Parser parser;
     private final Tokens in;
@@ -30,19 +38,42 @@ final class DeclarationParser {
 
     boolean beginsType(Token token) {
         String word = token.text();
-        return BASIC_WORDS.contains(word) || word.equals("const") || word.equals("struct") || types.find(word) != null;
+        return BASIC_WORDS.contains(word) || OTHER_TYPE_WORDS.contains(word) || types.find(word) != null;
     }
 
     boolean isAtDeclaration() {
-        if (in.at(Token.Kind.NAME) && !beginsType(in.token()) && in.peek(1).kind() == Token.Kind.NAME) {
+        if (in.at(Token.Kind.NAME) && !beginsType(in.token()) && isAtDeclarator()) {
             throw unknownType();
         }
         boolean isCast = in.peek(1).text().equals("(") && !in.peek(2).text().equals("*");
         return PREFIXES.contains(in.token().text()) || (beginsType(in.token()) && !isCast);
     }
 
+    /** Whether what follows the next word reads as {@code name} or {@code *name =}. */
+    private boolean isAtDeclarator() {
+        return in.peek(1).kind() == Token.Kind.NAME
+                || (in.peek(1).text().matches("[*&]") && in.peek(3).text().equals("="));
+    }
+
     private SourceError unknownType() {
-        return new SourceError(in.place(), "`" + in.token().text() + "` is not a type that the Lab knows.");
+        String name = in.token().text();
+        return new SourceError(
+                in.place(),
+                "`" + name + "` is not a type that the Lab knows. "
+                        + Advice.insteadOf(name)
+                                .orElse(
+                                        "Define it above, as a plain `struct` or a `typedef`, or take out what uses it."));
+    }
+
+    /** Of all namespaces, only {@code std} has a name to bring in. */
+    Statement using() {
+        Place place = in.advance().place();
+        if (!in.accept("namespace")) {
+            throw SourceError.outside(place, "this form of `using`", "Write a `typedef`, or the full name.");
+        } else if (in.name().text().equals("std")) {
+            types.define("string", DataType.Opaque.STRING);
+        }
+        return new Statement.Empty(place);
     }
 
     /** Functions and types can be defined only at the top of the file. */
@@ -50,12 +81,14 @@ final class DeclarationParser {
         Place place = in.place();
         if (in.accept("typedef")) {
             requireTop(atTop, place, "a `typedef`");
-            defineAlias(declarator(base(true), true));
+            defineAlias(declarator(base(true), Use.ALIAS));
             in.expect(";");
             return new Statement.Empty(place);
         }
-        boolean isStatic = in.accept("static");
-        boolean inline = in.accept("inline");
+        boolean isStatic = false;
+        while (in.at("static") || in.at("inline") || in.at("extern")) {
+            isStatic |= in.advance().text().equals("static");
+        }
         Base base = base(atTop);
         if (base.type() instanceof DataType.Struct && !isStatic && !base.constant() && in.accept(";")) {
             return new Statement.Empty(place);
@@ -65,18 +98,21 @@ final class DeclarationParser {
             Declarator declarator = named(base);
             if (declarator.type() instanceof DataType.Function) {
                 requireTop(atTop, declarator.place(), "a function");
+                // A method that is defined outside its class is taken for a function.
+                in.accept("const");
                 if (declarators.isEmpty() && in.at("{")) {
                     return new Statement.Define(place, isStatic, declarator, parser.block());
                 }
-            } else if (inline) {
-                throw SourceError.outside(place, "`inline` variables");
+
             } else if (in.accept("=") || in.at("{")) {
                 declarator = declarator.initializedBy(parser.expressions.initializer());
+            } else if (in.at("(")) {
+                declarator = declarator.initializedBy(parser.expressions.parenthesized());
             }
             declarators.add(declarator);
         } while (in.accept(","));
         if (in.at(":")) {
-            throw SourceError.outside(place, "a `for` over a range");
+            throw SourceError.outside(place, "a `for` over a range", "Count with an index.");
         }
         in.expect(";");
         return new Statement.Declare(place, isStatic, declarators);
@@ -84,7 +120,8 @@ final class DeclarationParser {
 
     private static void requireTop(boolean atTop, Place place, String what) {
         if (!atTop) {
-            throw SourceError.outside(place, what + " inside a function or a struct; move it to the top of the file");
+            throw SourceError.outside(
+                    place, what + " inside a function or a struct", "Move it to the top of the file.");
         }
     }
 
@@ -93,7 +130,10 @@ final class DeclarationParser {
         if (alias.name().isEmpty()) {
             throw in.expected("a name");
         } else if (alias.constant() || alias.type() instanceof DataType.Function) {
-            throw SourceError.outside(alias.place(), "a `typedef` of a constant type or of a function");
+            throw SourceError.outside(
+                    alias.place(),
+                    "a `typedef` of a constant type or of a function",
+                    "Write the type out where it is used.");
         } else if (known != null && !known.equals(alias.type())) {
             throw new SourceError(alias.place(), "`" + alias.name() + "` already names the type `" + known + "`.");
         } else if (alias.type() instanceof DataType.Struct struct) {
@@ -104,7 +144,7 @@ final class DeclarationParser {
 
     /** As in a cast. */
     DataType typeOnly() {
-        Declarator declarator = declarator(base(false), false);
+        Declarator declarator = declarator(base(false), Use.OTHER);
         if (!declarator.name().isEmpty()) {
             throw new SourceError(declarator.place(), "Expected only a type here.");
         }
@@ -116,11 +156,13 @@ final class DeclarationParser {
     }
 
     private Base base(boolean mayDefine) {
-        boolean constant = in.accept("const");
+        boolean constant = in.accept("const") || in.accept("constexpr");
         Token first = in.token();
         DataType type;
         if (in.accept("struct")) {
             type = struct(first.place(), mayDefine);
+        } else if (in.accept("auto")) {
+            type = DataType.Opaque.DEDUCED;
         } else if (BASIC_WORDS.contains(first.text())) {
             type = basic();
         } else {
@@ -155,7 +197,8 @@ final class DeclarationParser {
             case "unsigned long long", "unsigned long long int" -> Basic.UNSIGNED_LONG_LONG;
             case "float" -> Basic.FLOAT;
             case "double" -> Basic.DOUBLE;
-            default -> throw SourceError.outside(place, "the type `" + words + "`");
+            default ->
+                throw SourceError.outside(place, "the type `" + words + "`", "Use `int`, `long long` or `double`.");
         };
     }
 
@@ -166,7 +209,7 @@ final class DeclarationParser {
                 && !(known instanceof DataType.Struct && known.toString().equals(name))) {
             throw new SourceError(place, "`" + name + "` is already the name of a type; write it without `struct`.");
         } else if (in.at(":")) {
-            throw SourceError.outside(in.place(), "inheritance");
+            throw SourceError.outside(in.place(), "inheritance", "Copy the fields of the base into this struct.");
         } else if (known == null || in.at("{")) {
             requireTop(mayDefine, place, "a new struct");
         }
@@ -188,7 +231,10 @@ final class DeclarationParser {
         int size = 0;
         while (!in.accept("}")) {
             if (in.at("~") || in.at("static") || in.peek(1).text().equals("(")) {
-                throw SourceError.outside(in.place(), "constructors, methods or static members in a struct");
+                throw SourceError.outside(
+                        in.place(),
+                        "constructors, methods or static members in a struct",
+                        "Keep the fields, and write the rest outside it.");
             }
             Base base = base(false);
             do {
@@ -208,9 +254,13 @@ final class DeclarationParser {
     private Declarator field(Base base) {
         Declarator field = named(base);
         if (field.type() instanceof DataType.Function) {
-            throw SourceError.outside(field.place(), "methods in a struct");
+            throw SourceError.outside(
+                    field.place(), "methods in a struct", "Write a function that takes a pointer to it.");
         } else if (in.at("=") || in.at("{") || in.at(":") || field.constant()) {
-            throw SourceError.outside(field.place(), "fields that are constant, bit-fields or have an initialiser");
+            throw SourceError.outside(
+                    field.place(),
+                    "fields that are constant, bit-fields or have an initialiser",
+                    "Write only the type and the name.");
         } else if (field.type().size() == 0) {
             throw new SourceError(field.place(), "A field cannot have the type `" + field.type() + "` here.");
         }
@@ -218,14 +268,14 @@ final class DeclarationParser {
     }
 
     private Declarator named(Base base) {
-        Declarator declarator = declarator(base, false);
+        Declarator declarator = declarator(base, Use.OTHER);
         if (declarator.name().isEmpty()) {
             throw in.expected("a name");
         }
         return declarator;
     }
 
-    private Declarator declarator(Base base, boolean isAlias) {
+    private Declarator declarator(Base base, Use use) {
         int level = in.enter();
         DataType type = base.type();
         boolean constant = base.constant();
@@ -234,8 +284,11 @@ final class DeclarationParser {
             type = new DataType.Pointer(type, constant);
             constant = in.accept("const");
         }
-        if (in.at("&") || in.at("&&")) {
-            throw SourceError.outside(in.place(), "references; pass a pointer");
+        if (use == Use.PARAMETER && in.accept("&")) {
+            // For what cannot be changed, a copy will do.
+            type = constant ? type : new DataType.Reference(type);
+        } else if (in.at("&") || in.at("&&")) {
+            throw SourceError.outside(in.place(), "references, except as parameters", "Use a pointer or a copy.");
         }
         boolean pointsToFunction = in.at("(") && in.peek(1).text().equals("*");
         if (pointsToFunction) {
@@ -244,17 +297,20 @@ final class DeclarationParser {
         }
         Place place = in.place();
         String name = in.at(Token.Kind.NAME) ? in.advance().text() : "";
-        if (!isAlias && types.find(name) != null) {
+        if (use != Use.ALIAS && types.find(name) != null) {
             throw new SourceError(place, "`" + name + "` is the name of a type.");
         } else if (in.at("[")) {
-            throw SourceError.outside(in.place(), "arrays");
+            throw SourceError.outside(
+                    in.place(),
+                    "arrays",
+                    "Use a variable for each element, and `const char *` or `std::string` for text.");
         } else if (pointsToFunction) {
             in.expect(")");
         }
         List<Declarator> parameters = new ArrayList<>();
-        if (pointsToFunction || (in.at("(") && !name.isEmpty())) {
+        if (pointsToFunction || (in.at("(") && !name.isEmpty() && !isAtArgument())) {
             if (constant) {
-                throw SourceError.outside(place, "functions whose result is itself `const`");
+                throw SourceError.outside(place, "functions whose result is itself `const`", "Take the `const` out.");
             }
             boolean variadic = parameters(parameters);
             type = new DataType.Function(
@@ -263,6 +319,16 @@ final class DeclarationParser {
         }
         in.leave(level);
         return new Declarator(place, name, type, constant, base.name(), List.copyOf(parameters), null);
+    }
+
+    /** Whether a parenthesis begins the value of a variable, as in {@code std::string name(text)}, and no parameters. */
+    private boolean isAtArgument() {
+        Token first = in.peek(1);
+        return first.kind() == Token.Kind.STRING
+                || first.kind() == Token.Kind.NUMBER
+                || (first.kind() == Token.Kind.NAME
+                        && !beginsType(first)
+                        && in.peek(2).text().equals(")"));
     }
 
     /** Says whether they end with {@code ...}. */
@@ -279,7 +345,7 @@ final class DeclarationParser {
                     return true;
                 }
             }
-            Declarator parameter = declarator(base(false), false);
+            Declarator parameter = declarator(base(false), Use.PARAMETER);
             if (parameter.type().size() == 0) {
                 throw new SourceError(
                         parameter.place(), "A parameter cannot have the type `" + parameter.type() + "`.");

@@ -23,4 +23,8 @@ public record Declarator(
     Declarator initializedBy(Expression value) {
         return new Declarator(place, name, type, constant, typeName, parameters, value);
     }
+
+    public Declarator withType(DataType deduced) {
+        return new Declarator(place, name, deduced, constant, typeName, parameters, initializer);
+    }
 }

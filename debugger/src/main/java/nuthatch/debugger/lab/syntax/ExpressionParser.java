@@ -52,7 +52,8 @@ final class ExpressionParser {
         List<Expression> elements = new ArrayList<>();
         while (!in.accept("}")) {
             if (in.at(".")) {
-                throw SourceError.outside(in.place(), "designated initialisers");
+                throw SourceError.outside(
+                        in.place(), "designated initialisers", "Give the values in the order of the fields.");
             }
             elements.add(initializer());
             if (!in.at("}")) {
@@ -187,12 +188,19 @@ final class ExpressionParser {
     private Expression name() {
         if (parser.declarations.beginsType(in.token())) {
             throw in.peek(1).text().equals("{")
-                    ? SourceError.outside(in.place(), "a struct written inside an expression")
+                    ? SourceError.outside(
+                            in.place(), "a struct written inside an expression", "Give it a variable first.")
                     : in.expected("a value");
         }
         Token name = in.advance();
         if (in.at(Token.Kind.STRING) && in.token().start() == name.end()) {
-            throw SourceError.outside(name.place(), "strings with the prefix `" + name.text() + "`");
+            throw SourceError.outside(
+                    name.place(), "strings with the prefix `" + name.text() + "`", "Take the prefix out.");
+        } else if (in.at("<")
+                && parser.declarations.beginsType(in.peek(1))
+                && !in.peek(2).text().equals("(")) {
+            throw SourceError.outside(
+                    name.place(), "templates", Advice.insteadOf("template").orElseThrow());
         }
         return new Expression.Name(name.place(), name.text());
     }
@@ -205,8 +213,9 @@ final class ExpressionParser {
             case "static_cast", "reinterpret_cast" ->
                 new Expression.Cast(place, in.advance().text(), typeBetween("<", ">"), parenthesized());
             case "(" -> parenthesized();
-            case "[" -> throw SourceError.outside(place, "lambdas; write a `static` function and pass its name");
-            case "{" -> throw SourceError.outside(place, "a list in braces, except to initialise a variable");
+            case "[" -> throw SourceError.outside(place, "lambdas", "Write a `static` function and pass its name.");
+            case "{" ->
+                throw SourceError.outside(place, "a list in braces here", "Initialise a variable with it first.");
             default -> throw in.expected("a value");
         };
     }
@@ -214,7 +223,8 @@ final class ExpressionParser {
     Expression parenthesized() {
         in.expect("(");
         if (parser.declarations.isAtDeclaration()) {
-            throw SourceError.outside(in.place(), "a declaration inside a condition");
+            throw SourceError.outside(
+                    in.place(), "a declaration inside a condition", "Declare the variable on the line before.");
         }
         Expression inner = sequence();
         in.expect(")");
@@ -229,7 +239,7 @@ final class ExpressionParser {
         }
         if (in.at(Token.Kind.NAME) && in.token().text().matches("_?PRI.*")) {
             throw SourceError.outside(
-                    in.place(), "the macro `" + in.token().text() + "`; cast the value, or use `%lld`");
+                    in.place(), "the macro `" + in.token().text() + "`", "Cast the value, or use `%lld`.");
         }
         return new Expression.Text(place, bytes.toString());
     }

@@ -8,7 +8,12 @@ import java.util.regex.Pattern;
 /** Cuts any text into tokens, comments too. It never fails: what is wrong with a token is for the parser to say. */
 public final class Lexer {
     private static final Pattern RAW_OPENER = Pattern.compile("R\"([^\\s()\\\\]{0,16})\\(");
-    private static final Pattern WORD = Pattern.compile("[A-Za-z_]\\w*+");
+    /** A qualified name is one word. */
+    private static final Pattern WORD = Pattern.compile("(?:::)?[A-Za-z_]\\w*+(?:::[A-Za-z_]\\w*+)*+");
+
+    /** It changes nothing that the Lab can show, and so counts as a comment. */
+    private static final Pattern ATTRIBUTE = Pattern.compile("\\[\\[\\w++]]");
+
     private static final Pattern NUMBER = Pattern.compile("\\.?\\d(?:[eE][+-]|'\\w|[\\w.])*+");
     private static final Pattern DIRECTIVE =
             Pattern.compile("#[ \\t]*+(?:include[ \\t]*+(?:<[^>\\n]*+>|\"[^\"\\n]*+\")|\\w*+)");
@@ -59,7 +64,7 @@ public final class Lexer {
         char first = code.charAt(position);
         if (code.startsWith("/*", position)) {
             return until(Token.Kind.COMMENT, position + 2, "*/");
-        } else if (finds(LINE_COMMENT)) {
+        } else if (finds(LINE_COMMENT) || finds(ATTRIBUTE)) {
             return found(Token.Kind.COMMENT);
         } else if (finds(RAW_OPENER)) {
             return until(Token.Kind.STRING, matcher.end(), ")" + matcher.group(1) + "\"");

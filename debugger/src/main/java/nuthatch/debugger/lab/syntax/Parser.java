@@ -37,10 +37,45 @@ public final class Parser {
         List<Include> includes = parser.includes();
         List<Statement> items = new ArrayList<>();
         while (!parser.in.at(Token.Kind.END)) {
-            items.add(
-                    parser.declarations.isAtDeclaration() ? parser.declarations.declaration(true) : parser.statement());
+            parser.item(items);
         }
         return new File(includes, items, types, parser.in.place());
+    }
+
+    /** What a namespace or {@code extern "C"} holds is taken as if it stood outside. */
+    private void item(List<Statement> items) {
+        int level = in.enter();
+        if (in.at("extern") && in.peek(1).kind() == Token.Kind.STRING) {
+            in.advance();
+            in.advance();
+            if (in.at("{")) {
+                itemsInBraces(items);
+            }
+        } else if (in.accept("namespace")) {
+            if (!in.at("{")) {
+                in.name();
+            }
+            itemsInBraces(items);
+        } else {
+            in.leave(level);
+            items.add(declarations.isAtDeclaration() ? declarations.declaration(true) : statement());
+        }
+        in.leave(level);
+    }
+
+    private void itemsInBraces(List<Statement> items) {
+        Place opened = in.expect("{").place();
+        while (!isAtClosingBrace(opened)) {
+            item(items);
+        }
+        in.advance();
+    }
+
+    private boolean isAtClosingBrace(Place opened) {
+        if (in.at(Token.Kind.END)) {
+            throw new SourceError(opened, "This `{` is never closed.");
+        }
+        return in.at("}");
     }
 
     private List<Include> includes() {
@@ -59,10 +94,7 @@ public final class Parser {
     Statement.Block block() {
         Place place = in.expect("{").place();
         List<Statement> statements = new ArrayList<>();
-        while (!in.at("}")) {
-            if (in.at(Token.Kind.END)) {
-                throw new SourceError(place, "This `{` is never closed.");
-            }
+        while (!isAtClosingBrace(place)) {
             statements.add(statement());
         }
         return new Statement.Block(place, statements, in.advance().place());
@@ -79,6 +111,7 @@ public final class Parser {
                 Expression condition = expressions.parenthesized();
                 yield new Statement.Loop(place, new Statement.Empty(place), condition, null, statement(), true);
             }
+            case "using" -> ended(declarations.using());
             case "do" -> doLoop(place);
             case "for" -> forLoop(place);
             case "switch" -> new Statement.Switch(in.advance().place(), expressions.parenthesized(), block());
@@ -99,7 +132,8 @@ public final class Parser {
         } else if (declarations.isAtDeclaration() || declarations.beginsType(in.token())) {
             return declarations.declaration(false);
         } else if (in.at(Token.Kind.NAME) && in.peek(1).text().equals(":")) {
-            throw SourceError.outside(place, "labels and `goto`");
+            throw SourceError.outside(
+                    place, "labels and `goto`", Advice.insteadOf("goto").orElseThrow());
         }
         return ended(new Statement.Evaluate(place, expressions.sequence()));
     }

@@ -11,9 +11,13 @@ public final class SourceError extends RuntimeException {
         this.place = place;
     }
 
-    /** For valid C++ that the Lab does not run. */
-    public static SourceError outside(Place place, String construct) {
-        return new SourceError(place, "The Lab's subset of C++ does not have " + construct + ".");
+    /**
+     * For valid C++ that the Lab does not run.
+     *
+     * @param advice a sentence that says what to write instead
+     */
+    public static SourceError outside(Place place, String construct, String advice) {
+        return new SourceError(place, "The Lab's subset of C++ does not have " + construct + ". " + advice);
     }
 
     public Place place() {

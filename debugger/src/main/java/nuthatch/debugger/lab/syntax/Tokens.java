@@ -2,22 +2,40 @@ package nuthatch.debugger.lab.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import nuthatch.vm.syntax.ByteStrings;
 
 /** The parser's place in a program. A token that nothing could accept is refused when it is reached. */
 final class Tokens {
     private static final int DEEPEST_NESTING = 400;
+    private static final Pattern NEEDLESS_QUALIFIER =
+            Pattern.compile("(?:::)?std::(?=(?:\\w+_t|v?f?printf|puts|strlen|strcmp)$)|::");
 
     private final List<Token> tokens = new ArrayList<>();
     private int position;
     private int nesting;
 
     Tokens(String code) {
+        int lineOfPragma = 0;
         for (Token token : Lexer.tokens(code)) {
-            if (token.kind() != Token.Kind.COMMENT || !token.closed()) {
-                tokens.add(token);
+            if (token.text().matches("#\\s*pragma")) {
+                lineOfPragma = token.place().line();
+            }
+            boolean isComment = token.kind() == Token.Kind.COMMENT && token.closed();
+            if (token.kind() == Token.Kind.END || (!isComment && token.place().line() != lineOfPragma)) {
+                tokens.add(unqualified(token));
             }
         }
+    }
+
+    /** {@code ::f} is {@code f}, and so is {@code std::f} for what C++ has from C. */
+    private static Token unqualified(Token token) {
+        Matcher qualifier = NEEDLESS_QUALIFIER.matcher(token.text());
+        return token.kind() == Token.Kind.NAME && qualifier.lookingAt()
+                ? new Token(
+                        token.kind(), qualifier.replaceFirst(""), token.start() + qualifier.end(), token.place(), true)
+                : token;
     }
 
     Token token() {
@@ -32,18 +50,26 @@ final class Tokens {
             throw new SourceError(
                     token.place(), stray(ByteStrings.toText(token.text()).codePointAt(0)));
         } else if (token.kind() == Token.Kind.KEYWORD && !Keywords.SUPPORTED.contains(token.text())) {
-            throw SourceError.outside(token.place(), "`" + token.text() + "`");
-        } else if (token.text().equals("::") || peek(1).text().equals("::")) {
-            throw SourceError.outside(token.place(), "names with `::`, such as those of `std`");
+            throw outside(token, "Take it out.");
+        } else if ((token.text().startsWith("std::") || token.text().startsWith("Sqrat::"))
+                && !token.text().equals(DataType.Opaque.STRING.toString())) {
+            throw outside(token, "Of `std` it has only `string`: use plain variables, or fixed values, in its place.");
         }
         return token;
+    }
+
+    private static SourceError outside(Token token, String usualAdvice) {
+        return SourceError.outside(
+                token.place(),
+                "`" + token.text() + "`",
+                Advice.insteadOf(token.text()).orElse(usualAdvice));
     }
 
     private static String stray(int character) {
         return switch (character) {
             case '\u00A0', '\u2007', '\u202F' -> "This is a no-break space; replace it with a plain space.";
             case '‘', '’', '“', '”' -> "This is a typographic quote; write a plain one.";
-            case '\\' -> "The Lab's subset of C++ does not have a backslash that joins lines.";
+            case '\\' -> "The Lab's subset of C++ does not have a backslash that joins lines. Take it out.";
             default -> "The character U+%04X can stand only in a string or a comment.".formatted(character);
         };
     }
@@ -96,9 +122,9 @@ final class Tokens {
     SourceError expected(String what) {
         Token found = token();
         if (found.kind() == Token.Kind.DIRECTIVE) {
-            return SourceError.outside(
-                    found.place(),
-                    found.text().contains("include") ? "an `#include` after other code" : "`" + found.text() + "`");
+            return found.text().contains("include")
+                    ? SourceError.outside(found.place(), "an `#include` after other code", "Move it to the top.")
+                    : outside(found, "Take the line out.");
         }
         String text = ByteStrings.toText(found.text()).lines().findFirst().orElse("");
         return new SourceError(

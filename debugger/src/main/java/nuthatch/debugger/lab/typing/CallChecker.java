@@ -20,6 +20,8 @@ final class CallChecker {
     @Nullable
     Routine caller;
 
+    private Code.ApiCall.Use use = Code.ApiCall.Use.OTHER;
+
     CallChecker(Names names, ExpressionChecker expressions) {
         this.names = names;
         this.expressions = expressions;
@@ -38,6 +40,20 @@ final class CallChecker {
             } else if (names.variable(callee.name()) == null && library != null) {
                 return library(call, library);
             }
+            Routine called = names.routines.get(callee.name());
+            if (called != null && !called.equals(caller)) {
+                called.isCalled = true;
+            }
+        } else if (call.callee() instanceof Expression.Member method
+                && !method.arrow()
+                && Strings.hasMethod(method.name())
+                && call.arguments().isEmpty()) {
+            Code string = Conversions.implicit(
+                    expressions.value(method.object()),
+                    DataType.Opaque.STRING,
+                    method.place(),
+                    "`" + method.name() + "` is a method of");
+            return Strings.call(call.place(), string, method.name());
         }
         Code callee = expressions.value(call.callee());
         if (!(callee.type() instanceof DataType.Pointer pointer
@@ -45,6 +61,32 @@ final class CallChecker {
             throw new SourceError(call.place(), "Only a function can be called, and this is `" + callee.type() + "`.");
         }
         return new Code.Call(call.place(), type.result(), callee, arguments(call, type, name));
+    }
+
+    /** A call that is a statement of its own. A snippet's may be of a function that has been left behind, such as a log or an assertion. */
+    Code checkStatement(Expression.Call call) {
+        if (names.standIns == null
+                || !(call.callee() instanceof Expression.Name callee)
+                || names.isKnown(callee.name())) {
+            return check(call);
+        }
+        return names.standIns.skip(
+                names, callee, call.arguments().stream().map(this::asserted).toList());
+    }
+
+    private Code asserted(Expression expression) {
+        Code.ApiCall.Use outer = use;
+        use = Code.ApiCall.Use.ASSERTED;
+        Code value = expressions.value(expression);
+        use = outer;
+        return value;
+    }
+
+    /** To compare {@code sq_gettype} with a constant shows which type is expected. */
+    void noteComparison(Code left, Code right) {
+        if (caller != null && left instanceof Code.ApiCall call && right instanceof Code.Constant constant) {
+            caller.clues().noteTest(call, constant);
+        }
     }
 
     private Code api(Expression.Call call, ApiFunction function) {
@@ -76,7 +118,11 @@ final class CallChecker {
             }
             arguments.add(Conversions.convert(value, parameter.type()));
         }
-        return new Code.ApiCall(call.place(), function, arguments, Code.ApiCall.Use.OTHER);
+        var checked = new Code.ApiCall(call.place(), function, arguments, use);
+        if (caller != null) {
+            caller.clues().note(checked);
+        }
+        return checked;
     }
 
     private Code library(Expression.Call call, CLibrary function) {
@@ -92,6 +138,12 @@ final class CallChecker {
                         function == CLibrary.FAILED ? "<" : ">=",
                         expressions.value(first),
                         Conversions.LITERAL_ZERO);
+            case ASSERT ->
+                new Code.LibraryCall(
+                        call.place(),
+                        Basic.VOID,
+                        function,
+                        List.of(Conversions.condition(asserted(first), call.place())));
             case DOC -> expressions.value(first);
             case VA_START -> startArguments(call, arguments(call, type, name).get(0));
             default -> new Code.LibraryCall(call.place(), type.result(), function, arguments(call, type, name));
@@ -116,17 +168,29 @@ final class CallChecker {
         requireCount(call, type, name);
         List<Code> arguments = new ArrayList<>();
         for (Expression argument : call.arguments()) {
-            Code value = expressions.value(argument);
             Place place = ExpressionChecker.startOf(argument);
             if (arguments.size() < type.parameters().size()) {
+                DataType wanted = type.parameters().get(arguments.size());
                 arguments.add(
-                        Conversions.implicit(value, type.parameters().get(arguments.size()), place, name + " takes"));
-            } else if (value.type().isArithmetic()) {
+                        wanted instanceof DataType.Reference reference
+                                ? Conversions.implicit(
+                                        expressions.address(argument),
+                                        new DataType.Pointer(reference.target(), false),
+                                        place,
+                                        name + " takes a reference, and so")
+                                : Conversions.implicit(expressions.value(argument), wanted, place, name + " takes"));
+                continue;
+            }
+            Code value = expressions.value(argument);
+            if (value.type().isArithmetic()) {
                 arguments.add(Conversions.convert(value, Conversions.common(value.type(), Basic.INT)));
             } else if (value.type().isAddress()) {
                 arguments.add(value);
             } else {
-                throw new SourceError(place, "`" + value.type() + "` cannot be passed for `...`.");
+                throw new SourceError(
+                        place,
+                        "`" + value.type() + "` cannot be passed for `...`."
+                                + (Strings.isString(value) ? " Pass its `c_str()`." : ""));
             }
         }
         return arguments;

@@ -2,6 +2,7 @@ package nuthatch.debugger.lab.typing;
 
 import java.util.List;
 import java.util.Set;
+import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,10 +26,18 @@ public record Checked(
      * @param opensItsOwn whether it declares {@code v} itself, as the body of a {@code main} does, and so needs nothing
      * @param isNative whether it reads as the body of a native, since it returns something other than 0
      * @param slots values to push first
+     * @param vms the globals that are to hold the Lab's VM
+     * @param subjects if it has functions and no statements, those that the Lab is to call
      * @param assumptions a sentence for each thing that the Lab has made up for it
      */
-    public record Snippet(boolean opensItsOwn, boolean isNative, List<AssumedSlot> slots, List<String> assumptions) {}
+    public record Snippet(
+            boolean opensItsOwn,
+            boolean isNative,
+            List<AssumedSlot> slots,
+            List<Variable> vms,
+            List<Subject> subjects,
+            List<String> assumptions) {}
 
-    /** An undeclared index, and the type of the value that it will be the index of, as a declaration string names it. */
-    public record AssumedSlot(Variable index, String type) {}
+    /** An undeclared index, and the type of the value that it will be the index of. */
+    public record AssumedSlot(Variable index, Type type) {}
 }

@@ -1,5 +1,6 @@
 package nuthatch.debugger.lab.typing;
 
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -13,11 +14,12 @@ import nuthatch.debugger.lab.syntax.Parser;
 import nuthatch.debugger.lab.syntax.Place;
 import nuthatch.debugger.lab.syntax.SourceError;
 import nuthatch.debugger.lab.syntax.Statement;
+import nuthatch.vm.api.HostFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a whole file. One with no {@code main} is a snippet: its statements, and its variables that are not static,
- * make up a function that takes {@code v}.
+ * make up a function that takes {@code v}. If it has functions and no statements, the Lab will call them.
  */
 public final class Checker {
     private static final DataType.Function MAIN = new DataType.Function(Basic.INT, List.of(), false);
@@ -55,16 +57,21 @@ public final class Checker {
     }
 
     private Checked snippet() {
-        DataType vm = Objects.requireNonNull(names.types.find("HSQUIRRELVM"));
+        DataType vm = names.catalogue.vmType();
         Routine main = new Routine("snippet", new DataType.Function(Basic.LONG, List.of(vm), false), true);
         Place first = new Place(1, 1);
         List<Action> actions = new ArrayList<>();
         boolean isNative = false;
+        boolean onlyDefines = file.items().stream().anyMatch(Statement.Define.class::isInstance)
+                && file.items().stream()
+                        .allMatch(item -> item instanceof Statement.Define
+                                || item instanceof Statement.Declare
+                                || item instanceof Statement.Empty);
         names.enter();
         Variable v = names.declare(new Declarator(first, "v", vm, false, "", List.of(), null), false);
         names.enter();
         for (Statement item : file.items()) {
-            if (isGlobalInSnippet(item)) {
+            if (onlyDefines || isGlobalInSnippet(item)) {
                 names.amongGlobals(() -> global(item));
             } else {
                 statements.within(main);
@@ -77,10 +84,43 @@ public final class Checker {
         Action.Scope inner = statements.closeScope(actions);
         main.define(new Routine.Body(first, List.of(v), statements.closeScope(List.of(inner)), file.end()));
         StandIns standIns = Objects.requireNonNull(names.standIns);
+        List<Variable> vms = onlyDefines
+                ? names.statics.stream()
+                        .filter(global -> global.type().equals(vm))
+                        .toList()
+                : List.copyOf(standIns.vms);
+        List<Subject> subjects = onlyDefines ? subjects() : List.of();
         return finish(
                 main,
                 new Checked.Snippet(
-                        opensItsOwn, isNative, List.copyOf(standIns.slots), List.copyOf(standIns.assumptions)));
+                        opensItsOwn,
+                        isNative,
+                        List.copyOf(standIns.slots),
+                        vms,
+                        subjects,
+                        List.copyOf(standIns.assumptions)));
+    }
+
+    /** The functions that nothing calls, but for hooks and handlers, which are the VM's to call. */
+    private List<Subject> subjects() {
+        List<Subject> subjects = new ArrayList<>();
+        for (Statement item : file.items()) {
+            if (item instanceof Statement.Define define) {
+                Routine routine = Objects.requireNonNull(
+                        names.routines.get(define.function().name()));
+                Class<?> callback = names.catalogue
+                        .callbackOf(routine.type())
+                        .map(Method::getDeclaringClass)
+                        .orElse(null);
+                boolean isPassed = routine.firstUse != null && callback != null;
+                boolean isNative = callback == HostFunction.class
+                        && (isPassed || !define.function().typeName().equals("SQRESULT"));
+                if (!routine.isCalled && (isNative || !isPassed)) {
+                    subjects.add(new Subject(routine, isNative));
+                }
+            }
+        }
+        return List.copyOf(subjects);
     }
 
     private static boolean isGlobalInSnippet(Statement item) {

@@ -76,6 +76,22 @@ public sealed interface Code {
     /** A struct, from a value for each field. */
     record Aggregate(DataType type, List<Code> fields) implements Code {}
 
+    /** A {@code std::string} of the parts, each of which is another or a pointer to characters. */
+    record Joined(List<Code> parts) implements Code {
+        @Override
+        public DataType type() {
+            return DataType.Opaque.STRING;
+        }
+    }
+
+    /** What {@code c_str()} gives. */
+    record Characters(Code string) implements Code {
+        @Override
+        public DataType type() {
+            return new DataType.Pointer(Basic.CHAR, true);
+        }
+    }
+
     /** The arguments that the running function got beyond its parameters. */
     record FurtherArguments(DataType type) implements Code {}
 
@@ -91,6 +107,8 @@ public sealed interface Code {
             DROPPED,
             /** It takes 1 from it, and nothing more. */
             LESS_ONE,
+            /** It passes it to an assertion, and so takes success for granted. */
+            ASSERTED,
             OTHER
         }
 
@@ -114,6 +132,8 @@ public sealed interface Code {
             return new StructValue(struct.fields().stream()
                     .<@Nullable Object>map(field -> zero(field.type()))
                     .toList());
+        } else if (type.equals(DataType.Opaque.STRING)) {
+            return "";
         }
         return type instanceof DataType.Opaque ? ObjectHandle.ofNull() : Numbers.convert(0L, Basic.INT, type);
     }

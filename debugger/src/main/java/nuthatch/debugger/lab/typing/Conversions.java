@@ -40,6 +40,8 @@ final class Conversions {
         DataType from = value.type();
         if (from.equals(to)) {
             return to != Basic.VOID;
+        } else if (to.equals(DataType.Opaque.STRING)) {
+            return Strings.isText(value);
         } else if (to instanceof Pointer target) {
             return isNullConstant(value) || (from instanceof Pointer source && widens(source, target));
         }
@@ -71,6 +73,9 @@ final class Conversions {
 
     /** The keyword is empty for C's own casts. */
     static Code cast(Code value, DataType to, String keyword, Place place) {
+        if (to.equals(DataType.Opaque.STRING)) {
+            return implicit(value, to, place, "This cast gives");
+        }
         DataType from = value.type();
         boolean keepsConstant = !(from instanceof Pointer source
                 && to instanceof Pointer target
@@ -162,6 +167,8 @@ final class Conversions {
     static Code convert(Code value, DataType to) {
         if (value.type().equals(to)) {
             return value;
+        } else if (to.equals(DataType.Opaque.STRING)) {
+            return new Code.Joined(List.of(value));
         }
         return value instanceof Code.Constant constant && to != Basic.VOID
                 ? new Code.Constant(to, Numbers.convert(constant.value(), constant.type(), to))

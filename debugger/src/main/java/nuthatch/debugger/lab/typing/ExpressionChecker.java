@@ -62,14 +62,14 @@ final class ExpressionChecker {
         } else if (expression instanceof Expression.SizeOfType size) {
             return sizeOf(size.type(), place);
         } else if (expression instanceof Expression.Braces) {
-            throw SourceError.outside(place, "a list in braces here");
+            throw SourceError.outside(place, "a list in braces here", "Initialise a variable with it first.");
         }
         return load(expression);
     }
 
     /** An expression whose value nobody wants. */
     Code effect(Expression expression) {
-        Code code = value(expression);
+        Code code = expression instanceof Expression.Call written ? calls.checkStatement(written) : value(expression);
         return code instanceof Code.ApiCall call ? call.usedAs(Code.ApiCall.Use.DROPPED) : code;
     }
 
@@ -100,7 +100,10 @@ final class ExpressionChecker {
             DataType stream = new Pointer(Objects.requireNonNull(names.types.find("FILE")), false);
             return new Code.Handle(stream, name.name().equals("stdout") ? Channel.OUTPUT : Channel.ERRORS, name.name());
         } else if (names.isKnown(name.name())) {
-            throw SourceError.outside(name.place(), "`" + name.name() + "` as a value");
+            throw SourceError.outside(
+                    name.place(),
+                    "`" + name.name() + "` as a value",
+                    "Call it from a function of your own, and pass that.");
         }
         throw names.unknown(name, false);
     }
@@ -144,6 +147,7 @@ final class ExpressionChecker {
             left = new Code.Binary(
                     inner.place(), inner.type(), inner.operator(), call.usedAs(Code.ApiCall.Use.OTHER), inner.right());
         }
+        calls.noteComparison(left, right);
         return Operations.binary(binary.place(), binary.operator(), left, right);
     }
 
@@ -163,7 +167,10 @@ final class ExpressionChecker {
         if (expression instanceof Expression.Name name) {
             Variable variable = names.variable(name.name());
             if (variable != null) {
-                return new Code.VariableAddress(new Pointer(variable.type(), variable.constant), variable);
+                Code own = new Code.VariableAddress(new Pointer(variable.type(), variable.constant), variable);
+                return variable.type() instanceof DataType.Reference reference
+                        ? new Code.Load(name.place(), new Pointer(reference.target(), false), own, name.name())
+                        : own;
             } else if (!names.isKnown(name.name())) {
                 throw names.unknown(name, false);
             }
@@ -190,8 +197,15 @@ final class ExpressionChecker {
     private Code field(Expression.Member member) {
         Code object = member.arrow() ? pointer(member.object(), "->") : address(member.object());
         Pointer pointer = (Pointer) object.type();
-        if (pointer.target() instanceof DataType.Opaque) {
-            throw SourceError.outside(member.place(), "the fields of `" + pointer.target() + "`");
+        if (pointer.equals(names.catalogue.vmType())) {
+            throw SourceError.outside(member.place(), "the inside of the VM", "Use the functions of the API.");
+        } else if (pointer.target() instanceof DataType.Opaque) {
+            throw SourceError.outside(
+                    member.place(),
+                    "`" + member.name() + "` of `" + pointer.target() + "`",
+                    pointer.target().equals(DataType.Opaque.STRING)
+                            ? "It has `c_str`, `data`, `size`, `length`, `empty`, `+` and `==`."
+                            : "Read a handle with `sq_type`, `sq_objtointeger` and their like.");
         } else if (pointer.target() instanceof DataType.Struct struct) {
             for (DataType.Struct.Field field : struct.fields()) {
                 if (field.name().equals(member.name())) {

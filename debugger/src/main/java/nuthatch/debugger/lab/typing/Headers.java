@@ -7,15 +7,26 @@ import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.syntax.Parser;
 import nuthatch.debugger.lab.syntax.Place;
 import nuthatch.debugger.lab.syntax.SourceError;
-import nuthatch.vm.syntax.ByteStrings;
 
-/** Which headers a program has included, directly or through another. A snippet has them all. */
+/**
+ * Which headers a program has included, directly or through another. A snippet has them all. So has a program with
+ * a header that the Lab does not know, since that may include any.
+ */
 final class Headers {
-    private static final Set<String> OF_C = Set.of(
-            "stdio.h", "string.h", "stdint.h", "stdarg.h", "stddef.h", "stdlib.h", "stdbool.h", "math.h", "assert.h");
+    private static final Set<String> STANDARD = Set.of(
+            "stdio.h",
+            "string.h",
+            "stdint.h",
+            "stdarg.h",
+            "stddef.h",
+            "stdlib.h",
+            "stdbool.h",
+            "math.h",
+            "assert.h",
+            "string");
 
     private final Set<String> included = new HashSet<>();
-    private final boolean all;
+    private boolean all;
 
     Headers(List<Parser.Include> includes, boolean all) {
         this.all = all;
@@ -25,8 +36,8 @@ final class Headers {
                 included.addAll(List.of("stdio.h", "string.h", "stdint.h"));
             } else if (header.matches("sqstd(aux|blob|datetime|debug|io|math|string|system)\\.h")) {
                 require(Catalogue.MAIN_HEADER, include.header(), include.place());
-            } else if (!OF_C.contains(header)) {
-                throw SourceError.outside(include.place(), "the header <" + ByteStrings.toText(include.header()) + ">");
+            } else if (!STANDARD.contains(header)) {
+                this.all = true;
             }
             included.add(header);
         }

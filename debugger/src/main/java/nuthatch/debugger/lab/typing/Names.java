@@ -2,6 +2,7 @@ package nuthatch.debugger.lab.typing;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Set;
 import nuthatch.debugger.lab.catalogue.CLibrary;
 import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.catalogue.Constants;
+import nuthatch.debugger.lab.syntax.Advice;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.Declarator;
 import nuthatch.debugger.lab.syntax.Expression;
@@ -108,15 +110,18 @@ final class Names {
             throw new SourceError(declarator.place(), "`" + name + "` is declared twice.");
         } else if (!routine.type().equals(declarator.type())) {
             throw SourceError.outside(
-                    declarator.place(), "overloading: `" + name + "` is already `" + routine.type() + "`");
+                    declarator.place(),
+                    "overloading: `" + name + "` is already `" + routine.type() + "`",
+                    "Give one of them another name.");
         } else if (isStatic && !routine.isStatic) {
             throw new SourceError(declarator.place(), "`" + name + "` was first declared without `static`.");
-        } else if (TAKEN_FROM_GLOBALS.contains(name) && name.startsWith("std")) {
+        } else if (name.matches("std(in|out|err)")) {
             throw new SourceError(declarator.place(), "`" + name + "` is taken by C's library; choose another name.");
         }
         for (Declarator parameter : declarator.parameters()) {
             if (parameter.initializer() != null) {
-                throw SourceError.outside(parameter.place(), "default arguments");
+                throw SourceError.outside(
+                        parameter.place(), "default arguments", "Take it out, and pass the value in each call.");
             }
         }
         return routine;
@@ -152,16 +157,30 @@ final class Names {
                 || catalogue.libraryFunction(name) != null;
     }
 
-    SourceError unknown(Expression.Name name, boolean called) {
+    /** The known name that one is most likely a slip for. */
+    @Nullable
+    String closest(String name, boolean called) {
         List<String> candidates = new ArrayList<>(routines.keySet());
-        scopes.forEach(scope -> candidates.addAll(scope.keySet()));
-        catalogue.functions().forEach(function -> candidates.add(function.name()));
-        Constants.all().forEach(constant -> candidates.add(constant.name()));
-        String closest = Spelling.closest(name.name(), candidates);
+        if (called) {
+            catalogue.functions().forEach(function -> candidates.add(function.name()));
+            Arrays.stream(CLibrary.values()).forEach(function -> candidates.add(function.cName()));
+        } else {
+            scopes.forEach(scope -> candidates.addAll(scope.keySet()));
+            Constants.all().forEach(constant -> candidates.add(constant.name()));
+        }
+        return Spelling.closest(name, candidates);
+    }
+
+    SourceError unknown(Expression.Name name, boolean called) {
+        String closest = closest(name.name(), called);
+        String usualAdvice = called
+                ? "Paste its definition above, or put a fixed value in place of the call."
+                : "Declare it above, or put a fixed value in its place.";
         return new SourceError(
                 name.place(),
                 "`" + name.name() + "` is not declared above"
-                        + (called ? ", and is not a function that the Lab has." : ".")
-                        + (closest == null ? "" : " Did you mean `" + closest + "`?"));
+                        + (called ? ", and is not a function that the Lab has. " : ". ")
+                        + Advice.insteadOf(name.name())
+                                .orElse((closest == null ? "" : "Did you mean `" + closest + "`? ") + usualAdvice));
     }
 }

@@ -29,13 +29,18 @@ final class Operations {
                 : first.isArithmetic() && second.isArithmetic()) {
             return arithmetic(place, operator, left, right);
         }
-        Code onPointers = COMPARISONS.contains(operator)
-                ? compare(place, operator, left, right)
-                : move(place, operator, left, right);
-        if (onPointers == null) {
+        Code other;
+        if ((Strings.isString(left) || Strings.isString(right)) && Strings.isText(left) && Strings.isText(right)) {
+            other = Strings.binary(place, operator, left, right);
+        } else {
+            other = COMPARISONS.contains(operator)
+                    ? compare(place, operator, left, right)
+                    : move(place, operator, left, right);
+        }
+        if (other == null) {
             throw new SourceError(place, "`" + operator + "` does not take `" + first + "` and `" + second + "`.");
         }
-        return onPointers;
+        return other;
     }
 
     private static Code arithmetic(Place place, String operator, Code left, Code right) {

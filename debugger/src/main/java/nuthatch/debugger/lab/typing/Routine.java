@@ -17,6 +17,12 @@ public final class Routine {
 
     final boolean isStatic;
 
+    /** What its body shows of the values that it expects, in the order of the source. */
+    private final Clues clues = new Clues();
+
+    /** Whether another function calls it by its name. */
+    boolean isCalled;
+
     /** Where it is first called or passed. */
     @Nullable
     Place firstUse;
@@ -33,6 +39,10 @@ public final class Routine {
 
     public DataType.Function type() {
         return type;
+    }
+
+    public Clues clues() {
+        return clues;
     }
 
     public Body body() {

@@ -1,20 +1,27 @@
 package nuthatch.debugger.lab.typing;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import nuthatch.debugger.lab.catalogue.ApiFunction;
+import nuthatch.debugger.lab.syntax.Advice;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.Declarator;
 import nuthatch.debugger.lab.syntax.Expression;
 import nuthatch.debugger.lab.syntax.Place;
+import nuthatch.debugger.lab.syntax.SourceError;
+import nuthatch.vm.syntax.Type;
 
 /**
- * What the Lab makes up so that a snippet from a manual runs as it is. Such a snippet passes callbacks and indices that
- * it never declares.
+ * What the Lab makes up so that a snippet runs as it is. One from a manual passes callbacks and indices that it never
+ * declares, and one from a real host names a VM and calls functions that have been left behind.
  */
 final class StandIns {
+    final List<Variable> vms = new ArrayList<>();
     final List<Checked.AssumedSlot> slots = new ArrayList<>();
-    final List<String> assumptions = new ArrayList<>();
+    final Set<String> assumptions = new LinkedHashSet<>();
 
     /** Declares a name that is passed for this parameter, if the parameter tells what it must be. */
     void supply(Names names, Expression.Name name, ApiFunction function, ApiFunction.Parameter parameter) {
@@ -24,13 +31,33 @@ final class StandIns {
             assumptions.add("`" + name.name() + "` is not defined, so a function that does nothing stands in for it.");
             return;
         }
+        Declarator variable = new Declarator(name.place(), name.name(), parameter.type(), false, "", List.of(), null);
+        if (parameter.type().equals(names.catalogue.vmType())) {
+            names.amongGlobals(() -> vms.add(names.declare(variable, true)));
+            assumptions.add("`" + name.name() + "` is not declared, so it is the Lab's VM.");
+        }
         function.slotIndexedBy(parameter.name()).ifPresent(slot -> {
-            String type = slot.types().isEmpty() ? "table" : slot.types().get(0);
-            Declarator index = new Declarator(name.place(), name.name(), parameter.type(), false, "", List.of(), null);
-            names.amongGlobals(() -> slots.add(new Checked.AssumedSlot(names.declare(index, true), type)));
-            assumptions.add("`" + name.name() + "` is not declared, so it is the index of a value of the type " + type
-                    + " that was pushed first.");
+            Type type = Clues.typeFor(slot).orElse(Type.TABLE);
+            names.amongGlobals(() -> slots.add(new Checked.AssumedSlot(names.declare(variable, true), type)));
+            assumptions.add("`" + name.name() + "` is not declared, so it is the index of a value of the type "
+                    + type.name().toLowerCase(Locale.ROOT) + " that was pushed first.");
         });
+    }
+
+    /** Stands in for a call of a function that is not there, unless that could hide a slip or a change to the stack. */
+    Code skip(Names names, Expression.Name function, List<Code> arguments) {
+        String name = function.name();
+        boolean isSlip = !name.matches("[A-Z_]+") && names.closest(name, true) != null;
+        if (name.startsWith("sq") || isSlip || Advice.insteadOf(name).isPresent()) {
+            throw names.unknown(function, true);
+        } else if (arguments.stream().anyMatch(argument -> argument.type().equals(names.catalogue.vmType()))) {
+            throw new SourceError(
+                    function.place(),
+                    "`" + name
+                            + "` is given the VM, so the Lab must know what it does to the stack. Paste its definition above, or take the call out.");
+        }
+        assumptions.add("`" + name + "` is not defined, so its calls only evaluate their arguments.");
+        return new Code.Convert(DataType.Basic.VOID, new Code.Aggregate(DataType.Basic.VOID, arguments));
     }
 
     private static Routine idle(Expression.Name name, DataType.Function type) {

@@ -115,8 +115,11 @@ final class StatementChecker {
     }
 
     private void variable(Declarator declarator, boolean isStatic, List<Action> actions) {
-        Variable variable = names.declare(declarator, isStatic);
+        Variable variable = names.declare(deduced(declarator), isStatic);
         Expression initializer = declarator.initializer();
+        if (initializer == null && variable.type().equals(DataType.Opaque.STRING)) {
+            initializer = new Expression.Text(declarator.place(), "");
+        }
         if (initializer == null) {
             if (variable.constant) {
                 throw new SourceError(
@@ -135,6 +138,14 @@ final class StatementChecker {
                 declarator.place(),
                 new Code.Store(declarator.place(), variable.type(), address, value, variable.name()));
         actions.add(variable.isStatic() ? new Action.Once(variable, step) : new Action.Evaluate(step));
+    }
+
+    private Declarator deduced(Declarator declarator) {
+        DataType written = declarator.type() instanceof DataType.Pointer pointer ? pointer.target() : declarator.type();
+        Expression initializer = declarator.initializer();
+        return written.equals(DataType.Opaque.DEDUCED) && initializer != null
+                ? declarator.withType(expressions.value(initializer).type())
+                : declarator;
     }
 
     private Action.Step condition(Expression condition) {

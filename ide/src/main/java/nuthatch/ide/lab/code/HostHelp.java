@@ -18,7 +18,7 @@ import nuthatch.ide.lab.look.Parts;
 import nuthatch.ide.text.Position;
 
 /** Completes and explains the names of the library. */
-public final class HostHelp implements Completer, Hover.Provider {
+final class HostHelp implements Completer, Hover.Provider {
     private static final Pattern LIBRARY_NAME = Pattern.compile("sq_|sqstd|SQ|HSQ|OT_|SEV_");
 
     @Override
@@ -38,7 +38,7 @@ public final class HostHelp implements Completer, Hover.Provider {
         int start = startOfWord(document.line(caret.line()).content(), caret.column());
         return completedFuture(new Offer(
                 new Position(caret.line(), start),
-                Reference.complete("").stream().map(HostHelp::suggestion).toList()));
+                Reference.all().stream().map(HostHelp::suggestion).toList()));
     }
 
     @Override

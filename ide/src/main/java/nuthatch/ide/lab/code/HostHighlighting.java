@@ -9,7 +9,7 @@ import nuthatch.ide.editor.EditorFeature;
 import nuthatch.ide.editor.Styling;
 
 /** Colours host code. It lexes no further down than is shown, and after an edit only from there on. */
-public final class HostHighlighting implements EditorFeature {
+final class HostHighlighting implements EditorFeature {
     @Override
     public Subscription install(Editor editor) {
         List<HostHighlighter.Line> lexed = new ArrayList<>();

@@ -24,13 +24,13 @@ import nuthatch.ide.lab.model.Playback;
 import nuthatch.ide.text.Position;
 
 /** Marks host code with its breakpoints, with where the run is, and with its mistakes. */
-public final class HostMarks implements EditorFeature, Hover.Provider {
+final class HostMarks implements EditorFeature, Hover.Provider {
     private static final int NO_LINE = -1;
 
     private final Playback playback;
     private final HostBreakpoints breakpoints;
 
-    public HostMarks(Playback playback, HostBreakpoints breakpoints) {
+    HostMarks(Playback playback, HostBreakpoints breakpoints) {
         this.playback = playback;
         this.breakpoints = breakpoints;
     }

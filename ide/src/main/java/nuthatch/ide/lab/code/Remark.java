@@ -16,13 +16,13 @@ import nuthatch.ide.lab.look.Parts;
 import nuthatch.ide.lab.model.Playback;
 
 /** Something to say at a place in host code: why it does not compile or cannot go on, or a mistake that it has made. */
-public record Remark(Place place, boolean fatal, String title, String explanation) {
+record Remark(Place place, boolean fatal, String title, String explanation) {
     /** All that there is to say now, the latest first. */
-    public static List<Remark> about(Playback playback) {
+    static List<Remark> about(Playback playback) {
         List<Remark> remarks = new ArrayList<>();
         Problem problem = playback.problem().getValue();
         if (problem != null) {
-            remarks.add(new Remark(problem.place(), true, "This does not compile", problem.message()));
+            remarks.add(new Remark(problem.place(), true, "The Lab cannot run this", problem.message()));
         }
         Picture picture = playback.picture().getValue();
         if (picture != null) {
@@ -40,15 +40,15 @@ public record Remark(Place place, boolean fatal, String title, String explanatio
     }
 
     /** In the editor, from 0. */
-    public int line() {
+    int line() {
         return place.line() - 1;
     }
 
-    public Icon icon() {
+    Icon icon() {
         return fatal ? Icon.ERROR : Icon.WARNING;
     }
 
-    public Node view() {
+    Node view() {
         var words = new VBox(Parts.prose("Line " + place.line() + "  ·  " + title, "strong"), Parts.prose(explanation));
         HBox.setHgrow(words, Priority.ALWAYS);
         return Parts.styled(new HBox(icon().node(), words), "note", fatal ? "fatal" : "mistake");

@@ -19,13 +19,11 @@ import nuthatch.debugger.lab.LabRun;
 import nuthatch.debugger.lab.Outline;
 import nuthatch.debugger.lab.Problem;
 import nuthatch.debugger.lab.picture.Picture;
-import nuthatch.debugger.lab.syntax.SourceError;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Step;
 import nuthatch.ide.debug.Debugger;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,15 +35,12 @@ public final class Playback {
     private static final Duration BEAT = Duration.ofMillis(1100);
     private static final int MOST_WAITING = 8;
 
-    /** A checked text: exactly one of the two is there. */
-    private record Reading(
-            @Nullable HostProgram program, @Nullable Problem problem) {}
-
     private final Debugger debugger;
     private final Tasks tasks;
+    private final Reading reading;
     private final ReadOnlyObjectWrapper<@Nullable Picture> picture = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyObjectWrapper<@Nullable Outline> outline = new ReadOnlyObjectWrapper<>();
-    private final ReadOnlyObjectWrapper<@Nullable Problem> problem = new ReadOnlyObjectWrapper<>();
+
     private final ReadOnlyBooleanWrapper playing = new ReadOnlyBooleanWrapper();
     private final ReadOnlyBooleanWrapper running = new ReadOnlyBooleanWrapper();
     private final Deque<Runnable> waiting = new ArrayDeque<>();
@@ -53,14 +48,13 @@ public final class Playback {
     /** The steps that the latest run of single steps came from, so that going back retraces them. */
     private final Deque<Integer> trail = new ArrayDeque<>();
 
-    private @Nullable HostProgram program;
     private @Nullable LabRun run;
     private Set<Integer> breakpoints = Set.of();
     private Predicate<Picture> sought = any -> true;
     private boolean busy;
 
     // Each grows when what was begun under its old value is to be dropped.
-    private long edition;
+
     private long take;
     private long beat;
 
@@ -68,6 +62,7 @@ public final class Playback {
     public Playback(Debugger debugger, Tasks tasks) {
         this.debugger = debugger;
         this.tasks = tasks;
+        reading = new Reading(tasks);
         debugger.state().subscribe(state -> {
             if (state == Debugger.State.IDLE && run != null) {
                 stop();
@@ -87,7 +82,7 @@ public final class Playback {
 
     /** Why the text cannot run, or null. */
     public ObservableValue<@Nullable Problem> problem() {
-        return problem.getReadOnlyProperty();
+        return reading.problem.getReadOnlyProperty();
     }
 
     public ObservableValue<Boolean> playing() {
@@ -100,13 +95,13 @@ public final class Playback {
     }
 
     /** What the Lab supplies for a snippet. */
-    public List<String> assumptions() {
-        return program == null ? List.of() : program.assumptions();
+    public ObservableValue<List<String>> assumptions() {
+        return reading.assumptions.getReadOnlyProperty();
     }
 
     /** Ends the run, and checks another text. */
     public void load(Document document) {
-        problem.set(null);
+        reading.clear();
         check(document, Duration.ZERO);
     }
 
@@ -118,6 +113,7 @@ public final class Playback {
     /** Takes lines of the editor. One with no code stops at the next that has some. */
     public void setBreakpoints(Set<Integer> lines) {
         breakpoints = lines;
+        HostProgram program = reading.program();
         if (run != null && program != null) {
             var stopping = new TreeSet<>(program.stoppingLines());
             run.setBreakpoints(lines.stream()
@@ -224,29 +220,8 @@ public final class Playback {
 
     private void check(Document document, Duration delay) {
         stop();
-        program = null;
         busy = true;
-        long mine = ++edition;
-        tasks.after(delay, () -> {
-            if (mine == edition) {
-                Text text = document.text();
-                Tasks.forget(tasks.inBackground(() -> read(text)).thenAccept(reading -> {
-                    if (mine == edition) {
-                        program = reading.program();
-                        problem.set(reading.problem());
-                        proceed();
-                    }
-                }));
-            }
-        });
-    }
-
-    private static Reading read(Text text) {
-        try {
-            return new Reading(HostProgram.of(text.withLineFeeds()), null);
-        } catch (SourceError error) {
-            return new Reading(null, new Problem(error.place(), String.valueOf(error.getMessage())));
-        }
+        reading.check(document, delay, this::proceed);
     }
 
     private void halt() {
@@ -287,7 +262,7 @@ public final class Playback {
     }
 
     private void travel(int step) {
-        HostProgram checked = program;
+        HostProgram checked = reading.program();
         if (checked == null) {
             return;
         }

@@ -39,7 +39,7 @@ public final class Narration {
             return List.of(
                     playback.problem().getValue() == null
                             ? "Press Step (F10) to start, or Play (F8) to watch."
-                            : "The program cannot start until its error is mended.");
+                            : "The program cannot start yet. Mend what is shown under its code.");
         } else if (!picture.news().isEmpty()) {
             return picture.news();
         } else if (picture.moment().isInScript()) {
@@ -51,9 +51,9 @@ public final class Narration {
         } else if (picture.step() > 0) {
             return List.of("What ran last was plain C++, with no call of the API.");
         }
-        return playback.assumptions().isEmpty()
+        return playback.assumptions().getValue().isEmpty()
                 ? List.of("Press Step (F10) to run the marked line. What it does is told here.")
-                : playback.assumptions();
+                : playback.assumptions().getValue();
     }
 
     private static String next(Picture picture) {
@@ -69,8 +69,11 @@ public final class Narration {
                                 .orElse("");
             case STATEMENT -> "Next:  line " + picture.place().line();
             case RETURN -> "Next:  `" + function + "` returns to the VM";
+            case TRIED -> "The Lab's call has come back.";
             case SCRIPT -> "Next:  a line of the script";
-            case THROW -> Keyboard.current().inText("Paused at the throw. Step Into (F11) follows the error.");
+            case THROW ->
+                Keyboard.current()
+                        .inText("Paused at the throw. Step Into (F11) follows the error, and Continue (F5) goes on.");
             case END -> "The program has ended.";
             case FAULT -> "The run stops here.";
         };

@@ -55,7 +55,7 @@ class PlaybackTest {
         load(PROGRAM);
         tasks.settle();
 
-        assertThat(playback.assumptions()).isNotEmpty();
+        assertThat(playback.assumptions().getValue()).isNotEmpty();
         assertThat(scripts.debugger().state().getValue()).isEqualTo(Debugger.State.IDLE);
     }
 
@@ -102,6 +102,23 @@ class PlaybackTest {
 
         expectLine(3);
         assertThat(playback.picture().getValue().next()).isEqualTo("sq_pushinteger");
+    }
+
+    @Test
+    void aPastedFunctionIsSteppedThroughEachOfItsCallsAndNoMadeUpThrowStopsIt() {
+        load("""
+                void f(HSQUIRRELVM v, HSQOBJECT callback) {
+                  sq_pushobject(v, callback);
+                  sq_pushnull(v);
+                  if (SQ_FAILED(sq_call(v, 1, SQFalse, SQTrue))) return;
+                  sq_poptop(v);
+                }""");
+        IntStream.range(0, 7).forEach(press -> playback.step(Step.OVER));
+        tasks.until(() -> assertThat(playback.picture().getValue().step()).isEqualTo(6));
+        expectLine(3);
+        playback.resume();
+        tasks.until(() -> assertThat(playback.picture().getValue().moment()).isEqualTo(Picture.Moment.END));
+        assertThat(playback.picture().getValue().mistakes()).hasSize(1);
     }
 
     @Test

@@ -1,0 +1,175 @@
+package nuthatch.debugger.lab.machine;
+
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import nuthatch.debugger.lab.memory.Address;
+import nuthatch.debugger.lab.memory.Memory;
+import nuthatch.debugger.lab.syntax.DataType;
+import nuthatch.debugger.lab.typing.Clues;
+import nuthatch.debugger.lab.typing.Code;
+import nuthatch.debugger.lab.typing.Routine;
+import nuthatch.debugger.lab.typing.Subject;
+import nuthatch.debugger.lab.typing.Variable;
+import nuthatch.vm.api.HostFunction;
+import nuthatch.vm.api.HostVm;
+import nuthatch.vm.runtime.NativeCall;
+import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.Table;
+import nuthatch.vm.runtime.Values;
+import nuthatch.vm.syntax.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Calls functions that were pasted without their caller. First all goes well for one: whatever it looks up is there.
+ * Then each lookup and each call whose result it has tested fails in turn, since it is early returns that leak.
+ */
+final class Trials implements Observer {
+    private static final int MOST_FAILURES = 8;
+    private static final String SCRIPT = "return 2";
+    private static final Set<String> LOOKUPS = Set.of("sq_get", "sq_rawget");
+
+    private record MadeUpSlot(Table table, Object key) {}
+
+    private final Machine machine;
+    private final HostVm v;
+    private final Samples samples;
+    private final Set<MadeUpSlot> madeUp = new HashSet<>();
+
+    /** The calls that the function at hand has made and that the Lab could have made fail. */
+    private final Set<Code.ApiCall> chances = new LinkedHashSet<>();
+
+    private Code.@Nullable ApiCall failing;
+
+    Trials(Machine machine, HostVm v, Samples samples) {
+        this.machine = machine;
+        this.v = v;
+        this.samples = samples;
+    }
+
+    void run(Subject subject) {
+        chances.clear();
+        attempt(subject, null);
+        List<Code.ApiCall> failures = chances.stream().limit(MOST_FAILURES).toList();
+        // A reference that is kept for later is lost only when the next one takes its place.
+        if (subject.routine().clues().calls("sq_addref")) {
+            attempt(subject, null);
+        }
+        failures.forEach(call -> attempt(subject, call));
+    }
+
+    private void attempt(Subject subject, Code.@Nullable ApiCall toFail) {
+        if (v.isClosed()) {
+            return;
+        }
+        failing = toFail;
+        madeUp.forEach(slot -> slot.table().remove(slot.key()));
+        madeUp.clear();
+        // What earlier calls have leaked stays in sight, unless this one counts from the bottom.
+        if (!subject.isNative() && !subject.routine().clues().frame().isEmpty()) {
+            v.setTop(0);
+        }
+        Trial trial = new Trial(subject, toFail, v);
+        machine.observer.trying(trial);
+        if (subject.isNative()) {
+            callThroughTheVm(subject.routine());
+            machine.observer.tried(trial, machine.lastReturn());
+        } else {
+            callDirectly(trial);
+        }
+    }
+
+    private void callThroughTheVm(Routine routine) {
+        int top = v.getTop();
+        List<Type> frame = routine.clues().frame();
+        v.newClosure(machine.crossing.wrap(routine, HostFunction.class), 0);
+        frame.forEach(samples::push);
+        if (frame.isEmpty()) {
+            v.pushRootTable();
+        }
+        if (frame.size() < 2) {
+            routine.clues().onTop().ifPresent(samples::push);
+        }
+        v.call(v.getTop() - top - 1, false, false);
+        if (!v.isClosed()) {
+            v.setTop(top);
+        }
+    }
+
+    private void callDirectly(Trial trial) {
+        Routine routine = trial.subject().routine();
+        Clues clues = routine.clues();
+        int bottom = v.getTop();
+        clues.frame().forEach(samples::push);
+        List<Object> arguments = routine.body().parameters().stream()
+                .map(parameter -> argumentFor(parameter, clues))
+                .toList();
+        clues.onTop().ifPresent(samples::push);
+        int top = v.getTop();
+        Object result = machine.call(routine, arguments, null);
+        DataType type = routine.type().result();
+        if (type != DataType.Basic.VOID) {
+            // A handle that is returned has not been lost.
+            Memory.store(new Address(machine.allocateLasting("the result", type.size()), 0), type, result, "");
+        }
+        machine.observer.tried(trial, machine.lastReturn());
+        if (!v.isClosed() && v.getTop() == top) {
+            v.setTop(bottom);
+        }
+    }
+
+    private Object argumentFor(Variable parameter, Clues clues) {
+        Optional<Type> indexed = parameter.type().isInteger() ? clues.typeAt(parameter) : Optional.empty();
+        if (indexed.isPresent()) {
+            samples.push(indexed.get());
+            return (long) v.getTop();
+        }
+        return samples.ofC(parameter.type(), clues.isCompiled(parameter) ? SCRIPT : parameter.name());
+    }
+
+    @Override
+    public void beforeCall(ApiCall call) {
+        if (!v.equals(call.vm())) {
+            return;
+        }
+        boolean fails = failing != null && failing.place().equals(call.place());
+        Optional<Type> wanted = machine.current().routine().clues().pushedBy(call.place());
+        if (LOOKUPS.contains(call.function().name())
+                && at(call.number("idx")) instanceof Table table
+                && (table.equals(v.fiber().rootTable()) || samples.isMadeUp(table))
+                && !Values.isNull(at(-1))) {
+            prepareLookup(call, new MadeUpSlot(table, at(-1)), fails, wanted.orElse(Type.CLOSURE));
+        } else if (call.function().name().equals("sq_call") && samples.isStandIn(at(-1 - call.number("params")))) {
+            samples.planCall(fails, samples.of(wanted.orElse(Type.INTEGER)));
+            noteChance(call);
+        }
+    }
+
+    /** What the program itself has stored is left alone. */
+    private void prepareLookup(ApiCall call, MadeUpSlot slot, boolean fails, Type type) {
+        if (slot.table().contains(slot.key()) && !madeUp.contains(slot)) {
+            return;
+        }
+        noteChance(call);
+        if (fails) {
+            slot.table().remove(slot.key());
+        } else if (!slot.table().contains(slot.key())) {
+            slot.table().put(slot.key(), samples.of(type));
+            madeUp.add(slot);
+        }
+    }
+
+    private void noteChance(ApiCall call) {
+        if (call.site().use() == Code.ApiCall.Use.OTHER) {
+            chances.add(call.site());
+        }
+    }
+
+    /** Null for an index that is out of range, which is for the call itself to refuse. */
+    private Object at(long index) {
+        NativeCall stack = v.fiber().stack();
+        return index != 0 && index >= -stack.top() && index <= stack.top() ? stack.plain((int) index) : Nil.NULL;
+    }
+}
