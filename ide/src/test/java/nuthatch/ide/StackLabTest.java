@@ -79,7 +79,7 @@ class StackLabTest extends WindowFixture {
             stepTo(step, KeyCode.F10);
         }
         expectCallOfFooReady();
-
+        eventually(() -> assertThat(texts("#lab-stack .worth")).contains("foo", "root table"));
         stepTo(8, KeyCode.F10);
         expectCards("2 or -1, closure closure foo, closure, pop", "1 or -2, table the root table, value, pop");
         eventually(() -> assertThat(String.join("", texts("#lab-output"))).contains("three"));
@@ -116,6 +116,24 @@ class StackLabTest extends WindowFixture {
             assertThat(shown("#lab-host .line-number")).isNotEmpty();
             assertThat(shown("#lab-host .icon-breakpoint")).isEmpty();
         });
+    }
+
+    @Test
+    void inANarrowWindowTheLessonAndTheStackTakeTurns() {
+        openLab();
+        run(() -> stage.setWidth(900));
+        eventually(() -> assertThat(shown("#lab-stack")).isEmpty());
+        stepTo(1, KeyCode.F10);
+        eventually(() -> {
+            assertThat(shown("#lab-lesson")).isEmpty();
+            assertThat(shown("#lab-stack").get(0).getLayoutBounds().getWidth()).isBetween(450.0, 500.0);
+        });
+        press(KeyCode.SHORTCUT, KeyCode.E);
+        expectShown("It should print");
+        stepTo(1, KeyCode.F10);
+        eventually(() -> assertThat(shown("#lab-lesson")).isEmpty());
+        press(KeyCode.SHORTCUT, KeyCode.ENTER);
+        eventually(() -> assertThat(texts("#lab-lesson .mistake")).contains("14 grams"));
     }
 
     @Test

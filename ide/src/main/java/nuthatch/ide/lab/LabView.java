@@ -3,14 +3,11 @@ package nuthatch.ide.lab;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
-import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
-import javafx.scene.control.SplitPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
-import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
@@ -32,23 +29,8 @@ import nuthatch.ide.layout.Focus;
 import nuthatch.ide.layout.Labels;
 import org.fxmisc.richtext.CodeArea;
 
-/**
- * Joins the Lab's models and panes.
- *
- * <pre>
- * | menus                                 |
- * | lesson | steps and slider             |
- * |        | host code      | sentence    |
- * |        | script         | stack       |
- * |        | calls | output | last error  |
- * </pre>
- */
+/** Joins the Lab's models, panes and menus. */
 final class LabView implements AutoCloseable {
-    private static final double SHARE_OF_LESSON = 0.245;
-    private static final double SHARE_OF_CODE = 0.55;
-    private static final double ABOVE_CALLS = 0.76;
-    private static final double ABOVE_SCRIPT = 0.6;
-    private static final double SHARE_OF_CALLS = 0.42;
 
     private final Scripts scripts;
     private final Playback playback;
@@ -70,23 +52,26 @@ final class LabView implements AutoCloseable {
         Node calls = new CallsPane(playback.picture(), scripts, host::bringIntoSight).view();
         Node output = OutputPane.of(playback.picture());
         Node stack = stackColumn(animated);
-        Node code = split(
-                Orientation.VERTICAL,
-                ABOVE_CALLS,
-                hostAndScript(),
-                split(Orientation.HORIZONTAL, SHARE_OF_CALLS, calls, output));
-        var bench = new BorderPane(
-                split(Orientation.HORIZONTAL, SHARE_OF_CODE, code, stack), transport.view(), null, null, null);
-        bench.setMinWidth(0);
-        List<Node> panes = List.of(lesson.view(), bench.getTop(), host.view(), stack, calls, output, placeOfNotices);
+        Node steps = transport.view();
+        var arrangement = new Arrangement(new Arrangement.Panes(
+                lesson.view(),
+                steps,
+                host.view(),
+                new ScriptPane(scripts, playback.picture()).view(),
+                calls,
+                output,
+                stack));
+        List<Node> panes = List.of(lesson.view(), steps, host.view(), stack, calls, output, placeOfNotices);
 
         actions.add(Topic.FILE, own.create, own.open, own.save, own.delete);
         actions.add(Topic.FILE, leave);
         addEditing(actions);
         actions.add(
-                Topic.VIEW, new Action("Animate the Stack", () -> animated.set(!animated.get())).checkedWhen(animated));
+                Topic.VIEW,
+                arrangement.showLesson,
+                new Action("Animate the Stack", () -> animated.set(!animated.get())).checkedWhen(animated));
         around.commonActions().accept(actions);
-        actions.add(Topic.GO, lesson.showContents, lesson.previous, lesson.next);
+        actions.add(Topic.GO, lesson.showContents, lesson.previous, lesson.next, lesson.switchPart);
         actions.add(
                 Topic.GO,
                 new Action("Host Code", host::focus).shortcut("Shortcut+1"),
@@ -108,18 +93,16 @@ final class LabView implements AutoCloseable {
                         Icon.LAB.node(),
                         Labels.styled("Stack Lab", "lab-name"),
                         Labels.spring(),
+                        Parts.styled(arrangement.showLesson.button(), "quiet"),
                         Parts.styled(leave.button(), "quiet")),
                 "top-bar"));
-        view.setCenter(new BorderPane(
-                split(Orientation.HORIZONTAL, SHARE_OF_LESSON, lesson.view(), bench),
-                placeOfNotices,
-                null,
-                null,
-                null));
+        view.setCenter(new BorderPane(arrangement.view(), placeOfNotices, null, null, null));
         view.getStyleClass().addAll("frame", "lab");
         view.getStylesheets().add(Parts.STYLESHEET);
         actions.installShortcuts(view);
         notebook.current().subscribe((before, now) -> host.focus());
+        lesson.setOnAttention(arrangement::revealLesson);
+        playback.picture().subscribe(arrangement::follow);
     }
 
     Node view() {
@@ -166,22 +149,6 @@ final class LabView implements AutoCloseable {
         return new Action(title, () -> effect.accept(host.editor().area())).shortcutOfControls(keys);
     }
 
-    /** The script is there for as long as one of its functions is in progress. */
-    private Node hostAndScript() {
-        var both = new SplitPane(host.view());
-        both.setOrientation(Orientation.VERTICAL);
-        Node script = new ScriptPane(scripts).view();
-        playback.picture().subscribe(picture -> {
-            if (picture == null || picture.calls().stream().noneMatch(call -> call.side() == Picture.Side.SCRIPT)) {
-                both.getItems().remove(script);
-            } else if (!both.getItems().contains(script)) {
-                both.getItems().add(script);
-                both.setDividerPositions(ABOVE_SCRIPT);
-            }
-        });
-        return both;
-    }
-
     private Node stackColumn(ObjectProperty<Boolean> animated) {
         var animate = new CheckBox("Animate");
         animate.selectedProperty().bindBidirectional(animated);
@@ -194,13 +161,5 @@ final class LabView implements AutoCloseable {
         column.setMinSize(0, 0);
         return Parts.styled(
                 Parts.titled(column, Labels.styled("Stack", "panel-title"), Labels.spring(), animate), "stack-column");
-    }
-
-    private static Node split(Orientation orientation, double share, Node first, Node second) {
-        var split = new SplitPane(first, second);
-        split.setOrientation(orientation);
-        split.setDividerPositions(share);
-        split.setMinSize(0, 0);
-        return split;
     }
 }

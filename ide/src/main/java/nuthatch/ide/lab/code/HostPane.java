@@ -12,7 +12,9 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.brackets.BracketMatching;
@@ -37,7 +39,7 @@ import org.fxmisc.richtext.CodeArea;
 
 /** The editor of the current page, with what there is to say about its code under it. */
 public final class HostPane {
-    private static final double MOST_REMARK_HEIGHT = 132;
+    private static final double MOST_SHARE_OF_REMARKS = 0.45;
 
     private final Notebook notebook;
     private final Playback playback;
@@ -49,6 +51,7 @@ public final class HostPane {
     private final BooleanProperty changed = new SimpleBooleanProperty();
     private final VBox remarks = Parts.styled(new VBox(), "remarks");
     private final ScrollPane remarksScroller = Parts.scrolling(remarks);
+    private final Label invitation = Labels.styled("Type or paste your C++ here.", "remark");
     private final Label name = Labels.styled("", "file-name");
     private final BorderPane view;
 
@@ -75,18 +78,19 @@ public final class HostPane {
         reset.visibleProperty().bind(changed);
         view = Parts.titled(new Region(), Labels.whole("Host", "panel-title"), name, Labels.spring(), reset);
         view.setId("lab-host");
+        invitation.setMouseTransparent(true);
         view.setBottom(remarksScroller);
-        remarksScroller.setMaxHeight(MOST_REMARK_HEIGHT);
+        remarksScroller.maxHeightProperty().bind(view.heightProperty().multiply(MOST_SHARE_OF_REMARKS));
         remarksScroller.prefViewportHeightProperty().bind(remarks.heightProperty());
 
         breakpoints.onToggle(this::passBreakpoints);
         playback.problem().subscribe(problem -> showRemarks());
         playback.picture().subscribe(picture -> {
             showRemarks();
-            if (picture != null) {
-                bringIntoSight(picture.place().line() - 1);
-            }
+            followRun();
         });
+        view.heightProperty().subscribe((before, now) -> followRun());
+        remarksScroller.heightProperty().subscribe((before, now) -> followRun());
         notebook.current().subscribe(this::turnTo);
     }
 
@@ -128,6 +132,16 @@ public final class HostPane {
         });
     }
 
+    /** At the end of a run, what matters is its last mistake. */
+    private void followRun() {
+        Picture picture = playback.picture().getValue();
+        if (picture != null) {
+            List<Remark> all = Remark.about(playback);
+            boolean toMistake = picture.moment() == Picture.Moment.END && !all.isEmpty();
+            bringIntoSight(toMistake ? all.get(0).line() : picture.place().line() - 1);
+        }
+    }
+
     private Page page() {
         return notebook.current().getValue();
     }
@@ -136,7 +150,8 @@ public final class HostPane {
         Document document = notebook.documentOf(page);
         playback.load(document);
         passBreakpoints();
-        view.setCenter(scrollers.computeIfAbsent(page, first -> new VirtualizedScrollPane<>(editor().area())));
+        view.setCenter(new StackPane(
+                scrollers.computeIfAbsent(page, first -> new VirtualizedScrollPane<>(editor().area())), invitation));
         name.setText(page.fileName());
         noteChange(page);
         if (notebook.isPristine(page)) {
@@ -156,6 +171,9 @@ public final class HostPane {
 
     private void noteChange(Page page) {
         changed.set(page.kind() != Page.Kind.OWN && !notebook.isPristine(page));
+        Document document = notebook.documentOf(page);
+        invitation.setVisible(
+                document.lineCount() == 1 && document.line(0).content().isEmpty());
     }
 
     private void passBreakpoints() {

@@ -39,8 +39,7 @@ public final class CallsPane {
     public CallsPane(ObservableValue<@Nullable Picture> pictures, Scripts scripts, IntConsumer showHostLine) {
         this.scripts = scripts;
         this.showHostLine = showHostLine;
-        list = new RowList<>(
-                "lab-calls", rows, CallsPane::render, Labels.styled("Calls in progress appear here.", "remark"));
+        list = new RowList<>("lab-calls", rows, CallsPane::render, Labels.styled("Calls appear here.", "remark"));
         list.setAccessibleText("Call stack");
         list.onChoose(row -> {
             if (row instanceof CallRow chosen) {

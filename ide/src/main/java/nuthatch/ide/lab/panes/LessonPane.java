@@ -39,13 +39,16 @@ public final class LessonPane {
     private final List<Action> ofOwnPage;
     private final VBox body = Parts.styled(new VBox(), "lesson-body");
     private final VBox verdict = Parts.styled(new VBox(), "answer");
+    private final VBox supplied = Parts.styled(new VBox(), "exhibit");
     private final ScrollPane scroller = Parts.scrolling(body);
     private final Button contents = Parts.styled(new Button("", Icon.UNFOLDED.node(12)), "quiet", "contents");
     private final BorderPane view;
+    private Runnable attention = () -> {};
 
     public final Action check;
     public final Action previous;
     public final Action next;
+    public final Action switchPart;
     public final Action showContents = new Action("Lessons and Programs…", this::showContents).shortcut("Shortcut+P");
 
     /**
@@ -65,6 +68,9 @@ public final class LessonPane {
                 .icon(Icon.CHECK)
                 .shortcut("Shortcut+Enter")
                 .enabledWhen(notebook.current().map(page -> page.kind() == Page.Kind.EXERCISE));
+        switchPart = new Action("Exercise or Lesson", this::switchPart)
+                .shortcut("Shortcut+E")
+                .enabledWhen(notebook.current().map(page -> page.lesson() != null));
         previous = turning("Previous Lesson", -1).icon(Icon.BACK).shortcut("Shortcut+Page Up");
         next = turning("Next Lesson", 1).icon(Icon.FORWARD).shortcut("Shortcut+Page Down");
         contents.setContentDisplay(ContentDisplay.RIGHT);
@@ -73,6 +79,12 @@ public final class LessonPane {
         view.setId("lab-lesson");
         view.setBottom(progress());
         notebook.current().subscribe(this::show);
+        playback.assumptions().subscribe(this::showSupplied);
+    }
+
+    /** Runs when the pane has something to say that must be seen. */
+    public void setOnAttention(Runnable reveal) {
+        attention = reveal;
     }
 
     public Node view() {
@@ -92,6 +104,12 @@ public final class LessonPane {
                 .enabledWhen(notebook.current().map(page -> target.apply(page).isPresent()));
     }
 
+    private void switchPart() {
+        Page page = notebook.current().getValue();
+        Lesson lesson = requireNonNull(page.lesson());
+        notebook.turnTo(page.kind() == Page.Kind.PROGRAM ? Page.exerciseOf(lesson) : Page.programOf(lesson));
+    }
+
     private Node progress() {
         var bar = new ProgressBar();
         bar.setMaxWidth(Double.MAX_VALUE);
@@ -105,6 +123,7 @@ public final class LessonPane {
     }
 
     private void showContents() {
+        attention.run();
         List<Action> lessons = notebook.lessons().stream()
                 .map(lesson -> {
                     var action = new Action(
@@ -120,6 +139,7 @@ public final class LessonPane {
     }
 
     private void show(Page page) {
+        attention.run();
         Lesson lesson = page.lesson();
         contents.setText(
                 lesson == null
@@ -193,13 +213,21 @@ public final class LessonPane {
                         verdict);
         if (notebook.progressIn(lesson).solved()) {
             verdict.getChildren().add(Parts.note(Icon.CHECK, "You have solved this one."));
+            showWayOn();
         }
     }
 
+    private void showSupplied(List<String> assumptions) {
+        supplied.getChildren().setAll(Labels.styled("What the Lab supplies", "exhibit-title"));
+        assumptions.forEach(sentence -> supplied.getChildren().add(Parts.prose(sentence)));
+        Parts.show(supplied, !assumptions.isEmpty());
+    }
+
     private void showOwn() {
+        body.getChildren().add(supplied);
         Stream.of(
-                        "Type or paste C++ that uses the stack API: a whole program, or only some statements, for which `v` is an open VM.",
-                        "Nothing runs until you step or play. Point at a function to see what it does to the stack.",
+                        "Type or paste C++ that uses the stack API: a function of your own, a whole program, or only some statements, for which `v` is an open VM.",
+                        "Nothing runs until you ask. Continue (F5) runs it all and shows its leaks and other mistakes, and Step (F10) goes a line at a time. Point at a function to see what it does to the stack.",
                         "The Lab keeps this text as you type, and has it again when you come back. A file that you open is copied here, and is not changed.")
                 .forEach(paragraph -> body.getChildren().add(Parts.prose(paragraph)));
         var buttons = Parts.styled(new FlowPane(), "buttons");
@@ -210,6 +238,7 @@ public final class LessonPane {
     }
 
     private void check() {
+        attention.run();
         Page page = notebook.current().getValue();
         Lesson lesson = requireNonNull(page.lesson());
         String code = notebook.documentOf(page).text().withLineFeeds();
@@ -224,10 +253,25 @@ public final class LessonPane {
                                 result.solved() ? Icon.CHECK : Icon.WARNING,
                                 result.remark(),
                                 result.solved() ? "solved" : "mistake"));
-                if (result.solved() && next.isEnabled()) {
-                    verdict.getChildren().add(next.button());
+                if (result.solved()) {
+                    showWayOn();
                 }
+                scroller.applyCss();
+                scroller.layout();
+                scroller.setVvalue(scroller.getVmax());
             }
         }));
+    }
+
+    private void showWayOn() {
+        if (next.isEnabled()) {
+            verdict.getChildren().add(next.button());
+        } else {
+            verdict.getChildren()
+                    .addAll(
+                            Parts.prose(
+                                    "That was the last lesson. Now paste a function of your own, and see whether it leaks."),
+                            waysToBegin.get(0).button());
+        }
     }
 }

@@ -3,6 +3,7 @@ package nuthatch.ide.lab.panes;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import nuthatch.debugger.lab.catalogue.Channel;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.ide.lab.look.Parts;
 import nuthatch.ide.layout.Labels;
@@ -22,14 +23,13 @@ public final class OutputPane {
         area.setWrapText(true);
         area.setUndoManager(UndoUtils.noOpUndoManager());
         area.setAccessibleText("Output");
-        area.setPlaceholder(Labels.styled("What the program prints appears here.", "remark"));
+        area.setPlaceholder(Labels.styled("Printed text appears here.", "remark"));
         pictures.subscribe((before, now) -> {
             List<Picture.Printed> output = now == null ? List.of() : now.output();
             if (before == null || !before.output().equals(output)) {
                 area.clear();
-                output.forEach(piece -> area.append(
-                        piece.text(),
-                        piece.channel() == nuthatch.debugger.lab.catalogue.Channel.ERRORS ? "to-errors" : "to-output"));
+                output.forEach(piece ->
+                        area.append(piece.text(), piece.channel() == Channel.ERRORS ? "to-errors" : "to-output"));
                 area.requestFollowCaret();
             }
         });

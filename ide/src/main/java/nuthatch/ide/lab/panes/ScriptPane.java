@@ -3,6 +3,8 @@ package nuthatch.ide.lab.panes;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
@@ -10,6 +12,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
 import javafx.util.Subscription;
 import nuthatch.debugger.inspect.StackFrame;
+import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.ide.debug.Debugger;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.editor.Editor;
@@ -17,6 +20,7 @@ import nuthatch.ide.editor.EditorFeature;
 import nuthatch.ide.editor.LineNumbers;
 import nuthatch.ide.highlight.SyntaxLayer;
 import nuthatch.ide.hover.Hover;
+import nuthatch.ide.lab.look.Pair;
 import nuthatch.ide.lab.look.Parts;
 import nuthatch.ide.lab.model.Scripts;
 import nuthatch.ide.layout.Labels;
@@ -38,7 +42,7 @@ public final class ScriptPane {
     private final SplitPane view;
     private @Nullable Editor editor;
 
-    public ScriptPane(Scripts scripts) {
+    public ScriptPane(Scripts scripts, ObservableValue<@Nullable Picture> pictures) {
         Debugger debugger = scripts.debugger();
         features = List.of(
                 new StopMarks(debugger),
@@ -53,9 +57,20 @@ public final class ScriptPane {
         Node variables = VariableList.of(
                 "lab-variables", VariableTree.ofScopes(debugger), Labels.styled("No variables", "remark"));
         variables.setAccessibleText("Variables of the script");
-        view = new SplitPane(code, Parts.titled(variables, Labels.styled("Variables", "panel-title")));
+        view = new Pair(
+                        Orientation.HORIZONTAL,
+                        SHARE_OF_CODE,
+                        code,
+                        Parts.titled(variables, Labels.styled("Variables", "panel-title")))
+                .view();
         view.setId("lab-script");
-        view.setDividerPositions(SHARE_OF_CODE);
+
+        // The text of a script comes a moment after its picture, and that of another run must not fill the gap.
+        pictures.subscribe(picture -> {
+            if (picture == null) {
+                clear();
+            }
+        });
         debugger.focus().subscribe(focus -> {
             if (focus != null) {
                 scripts.focused().ifPresent(document -> show(document, focus.frame()));
@@ -70,9 +85,7 @@ public final class ScriptPane {
     private void show(Document document, StackFrame frame) {
         Editor shown = editor;
         if (shown == null || !shown.document().equals(document)) {
-            if (shown != null) {
-                shown.dispose();
-            }
+            clear();
             shown = new Editor(document, features);
             shown.area().setEditable(false);
             code.setCenter(new VirtualizedScrollPane<>(shown.area()));
@@ -82,5 +95,14 @@ public final class ScriptPane {
         view.applyCss();
         view.layout();
         shown.reveal(document.clamp(new Position(Math.max(0, frame.line() - 1), 0)));
+    }
+
+    private void clear() {
+        if (editor != null) {
+            editor.dispose();
+        }
+        editor = null;
+        code.setCenter(null);
+        name.setText("");
     }
 }

@@ -61,7 +61,7 @@ final class Cards {
                 Stream.of(card.index() + " or " + card.negativeIndex(), value.type() + " " + value.text(), role, fate)
                         .filter(part -> !part.isEmpty())
                         .collect(Collectors.joining(", ")));
-        fill(face, value, path);
+        fill(face, value, briefly(value), path);
         face.getChildren().add(Labels.spring());
         if (!role.isEmpty()) {
             face.getChildren().add(Labels.whole(role, card.role() == Card.Role.NONE ? "use" : "role"));
@@ -116,8 +116,13 @@ final class Cards {
         };
     }
 
-    private void fill(HBox row, Value value, String path) {
-        String text = ValueLabels.shortened(value.text().replace("`", ""), LONGEST_TEXT);
+    /** A card has little room, and has named the type already. */
+    private static String briefly(Value value) {
+        return value.text().replaceFirst("^(?:the|closure|native) (?!#)", "");
+    }
+
+    private void fill(HBox row, Value value, String words, String path) {
+        String text = ValueLabels.shortened(words.replace("`", ""), LONGEST_TEXT);
         row.getChildren()
                 .addAll(Labels.styled(value.frozen() ? text + " (frozen)" : text, "worth"), sharing.tagFor(value, row));
         if (objects.containsKey(value.identity())) {
@@ -160,7 +165,7 @@ final class Cards {
             var row = Parts.styled(
                     new HBox(Labels.whole(ValueLabels.shortened(entry.name(), 24) + " =", "key")), "entry");
             row.setAccessibleText(entry.name() + ": " + entry.value().text());
-            fill(row, entry.value(), entryPath);
+            fill(row, entry.value(), entry.value().text(), entryPath);
             explain(row, entry.value().text());
             inside.getChildren().add(row);
             addContents(inside, entry.value(), entryPath);
