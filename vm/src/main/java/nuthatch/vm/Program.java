@@ -74,7 +74,7 @@ public final class Program implements AutoCloseable {
     /**
      * Gives {@link #FAILED}, or the integer that the script returns, or 0.
      *
-     * @throws Halt if a debugger ends the run
+     * @throws nuthatch.vm.runtime.Halt if a debugger ends the run
      */
     public int run() {
         config.problems().forEach(problem -> tell("Warning: " + problem));

@@ -130,7 +130,7 @@ public final class Compiler extends HeapObject {
 
     /**
      * Finds every error that compiling a script would meet, beyond those of its syntax. A constant whose evaluation is
-     * ended by a {@link Halt} counts as unknown.
+     * ended by a {@code Halt} counts as unknown.
      */
     public List<Diagnostic> check(Fiber fiber, Script script, Bindings bindings) {
         Compilation compilation = new Compilation(this, fiber, script, bindings, true);
@@ -140,7 +140,7 @@ public final class Compiler extends HeapObject {
 
     /**
      * Compiles a script only to see how its code lies, whatever its errors. Names from outside are unknown, and so is a
-     * constant whose evaluation is ended by a {@link Halt}.
+     * constant whose evaluation is ended by a {@code Halt}.
      */
     public Prototype sketch(Fiber fiber, Script script) {
         return new Compilation(this, fiber, script, new Bindings(Nil.NULL, name -> true), true).run();

@@ -20,7 +20,7 @@ public interface World {
     long runningNanoseconds();
 
     /**
-     * Reads or changes something outside the VM. The action changes nothing inside it, and its result, or the {@link
+     * Reads or changes something outside the VM. The action changes nothing inside it, and its result, or the {@code
      * ScriptError} that it throws, is never changed afterwards.
      */
     <T> T effect(Supplier<T> action);

@@ -18,7 +18,7 @@ import nuthatch.vm.syntax.Statement.DoWhile;
 import nuthatch.vm.syntax.Statement.If;
 import nuthatch.vm.syntax.Variable;
 
-/** Layout that misleads or is out of date. The parser has more such warnings: see {@link SyntaxWarning}. */
+/** Layout that misleads or is out of date. The parser has more such warnings: see {@code SyntaxWarning}. */
 final class LayoutRules {
     private LayoutRules() {}
 

@@ -42,7 +42,7 @@ import nuthatch.vm.syntax.Variable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Goes on where the analyzer's {@link Shapes} stop, to what is too loose to warn about and still helps an editor:
+ * Goes on where the analyzer's {@code Shapes} stop, to what is too loose to warn about and still helps an editor:
  * instances, {@code this}, annotations, and what calls return.
  */
 final class Guesses {

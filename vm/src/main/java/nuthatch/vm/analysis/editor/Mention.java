@@ -18,7 +18,7 @@ import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Variable;
 import org.jspecify.annotations.Nullable;
 
-/** A name as it is written somewhere: a {@link Name}, or a {@link Literal} for a key or a string. */
+/** A name as it is written somewhere: a {@link Name}, or a {@code Literal} for a key or a string. */
 record Mention(Study study, Node node) {
     /** Empty for what is neither a name nor a string. */
     static String textOf(Node node) {
