@@ -139,7 +139,8 @@ final class Outside implements World, Output {
             String all = unfinished + bytes;
             ByteBuffer in = ByteBuffer.wrap(ByteStrings.toBytes(all));
             CharBuffer text = CharBuffer.allocate(all.length());
-            decoder.decode(in, text, last);
+            // A run that has ended can be gone back into, and print again.
+            decoder.reset().decode(in, text, last);
             unfinished = all.substring(in.position());
             if (!text.flip().hasRemaining()) {
                 return;

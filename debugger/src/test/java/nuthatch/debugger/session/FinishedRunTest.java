@@ -78,6 +78,18 @@ class FinishedRunTest extends SessionFixture {
     }
 
     @Test
+    void aNewFuturePrintsOnBothChannels() {
+        finish("""
+                local word = "old"
+                print(word); error(word) // @print
+                """, 0);
+        back(Back.STEP, "print");
+        evaluate("word = \"new\"");
+        resumeToExit(0);
+        assertThat(output).hasToString("oldoldnewnew");
+    }
+
+    @Test
     void aStopOrAnotherRunEndsItWithoutASecondExit() {
         finish("return 1", 1);
         finish("return 2", 2);
