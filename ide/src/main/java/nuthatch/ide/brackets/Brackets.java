@@ -35,22 +35,6 @@ public record Brackets(Document document) {
         return search(bracket, document.line(bracket.line()).content().charAt(bracket.column()), mostLines);
     }
 
-    /** Whether a position is in a script's string or comment. */
-    boolean isInProse(Position position) {
-        if (!document.origin().isScript()) {
-            return false;
-        }
-        return document.tokens().on(position.line()).stream().anyMatch(token -> {
-            boolean inside = token.start() < position.column() && position.column() < token.end();
-            return switch (token.kind().category()) {
-                case STRING, DOCUMENTATION -> inside;
-                // These have no mark at their end, so what is typed there joins them.
-                case COMMENT, INVALID -> inside || position.column() == token.end();
-                default -> false;
-            };
-        });
-    }
-
     private Optional<Position> search(Position from, char bracket, int mostLines) {
         int step = OPENERS.indexOf(bracket) >= 0 ? 1 : -1;
         char wanted = step > 0 ? CLOSERS.charAt(OPENERS.indexOf(bracket)) : OPENERS.charAt(CLOSERS.indexOf(bracket));

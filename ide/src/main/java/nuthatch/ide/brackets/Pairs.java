@@ -70,14 +70,17 @@ final class Pairs {
     /** Whether the innermost pair's closing half is next. If only the caret's own blank line is in the way, that goes. */
     private boolean stepOver(Position caret) {
         Position closer = open.getFirst().closer().position();
+        if (isInProse(shifted(closer, 1))) {
+            // It closes nothing for now, as after a backslash or in a string that has been begun since.
+            return false;
+        }
         if (closer.line() == caret.line() + 1
                 && document.line(caret.line()).content().isBlank()
                 && closer.column() == document.line(closer.line()).indentation().length()) {
             document.replace(new Position(caret.line(), 0), new Position(closer.line(), 0), "");
             return true;
         }
-        String before = document.line(caret.line()).content().substring(0, caret.column());
-        return closer.equals(caret) && !before.replace("\\\\", "").endsWith("\\");
+        return closer.equals(caret);
     }
 
     private boolean wantsCloser(Position caret, char typed) {
@@ -85,7 +88,11 @@ final class Pairs {
         boolean quoteFits = document.origin().isScript() && !Character.isLetterOrDigit(before) && before != typed;
         return CLOSES_BEFORE.indexOf(charAt(caret)) >= 0
                 && (QUOTES.indexOf(typed) < 0 || quoteFits)
-                && !new Brackets(document).isInProse(caret);
+                && !isInProse(caret);
+    }
+
+    private boolean isInProse(Position caret) {
+        return document.origin().isScript() && document.tokens().isInProse(caret);
     }
 
     private Selection surround(Selection selection, int kind) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import nuthatch.ide.text.Edit;
 import nuthatch.ide.text.Line;
+import nuthatch.ide.text.Position;
 import nuthatch.vm.syntax.Highlighter;
 import nuthatch.vm.syntax.Token;
 import nuthatch.vm.syntax.TokenKind;
@@ -51,6 +52,19 @@ public final class Tokens {
         return on(line).stream()
                 .filter(token -> token.kind() != TokenKind.COMMENT)
                 .toList();
+    }
+
+    /** Whether what is typed at a position becomes part of a string or a comment. */
+    public boolean isInProse(Position position) {
+        on(position.line());
+        int column = position.column();
+        if (column > LONGEST_LEXED_LINE) {
+            return false;
+        }
+        // Only a string or a comment takes in a space, whether or not it has been closed yet.
+        String probe = lines.apply(position.line()).content().substring(0, column) + " x";
+        return Highlighter.lex(probe, requireNonNull(lexed.get(position.line())).start()).tokens().stream()
+                .anyMatch(token -> token.start() <= column && column < token.end());
     }
 
     void forget(Edit edit) {

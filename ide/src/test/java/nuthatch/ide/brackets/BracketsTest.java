@@ -8,6 +8,7 @@ import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Selection;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BracketsTest {
     /** A {@code <} among the keys is Backspace. */
@@ -20,12 +21,33 @@ class BracketsTest {
             |           => "a\\\\"   => "a\\\\"|
             |           => "(        => "(|"
             |           => ([<<      => |
+            |           => $"        => $"|"
             |word       => (         => (|word
             // it|      => (it's     => // it(it's|
             f(a|)       => )         => f(a)|)
             a ^b c| d   => (         => a (^b c|) d
             """)
     void typing(String before, String keys, String after) {
+        assertThat(type(before, keys)).isEqualTo(after);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "f({ a = $\"p{i}\", b = 1 })",
+                "f($\"{\", \".join(g(x))}: {t[\"a\"]}\")",
+                "f($\"\\{ {a} }\")",
+                "f(@\"a \"\"b\"\" (c\")",
+                "f(@\"c:\\\", [1])",
+                "f(\")\", ')', '\\'', '\"')",
+                "f(/* ) ( */ 1) // (it's",
+                "f(\"\", [\"\"])"
+            })
+    void whoeverTypesEveryCharacterGetsJustThat(String code) {
+        assertThat(type("|", code)).isEqualTo(code + "|");
+    }
+
+    private static String type(String before, String keys) {
         Picture picture = Picture.of(before);
         var pairs = new Pairs(picture.document());
         Selection selection = picture.selection();
@@ -37,7 +59,7 @@ class BracketsTest {
                             () -> Selection.at(picture.document().replace(at.start(), at.end(), String.valueOf(key))));
         }
 
-        assertThat(picture.with(selection)).isEqualTo(after);
+        return picture.with(selection);
     }
 
     @ParameterizedTest
