@@ -15,6 +15,7 @@ import nuthatch.vm.runtime.Interpreter;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.Output;
+import nuthatch.vm.runtime.Recovery;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.ValueText;
 import nuthatch.vm.runtime.Vm;
@@ -107,28 +108,34 @@ public final class Program implements AutoCloseable {
     private int prelude(NativeCall call, int index) {
         call.setTop(STATUS);
         if (index == config.preludes().size()) {
-            return load(call, file, "__main__", this::succeeded);
+            return load(call, file, "__main__", this::succeeded, this::failed);
         }
         NativeFunction next = ran -> prelude(ran, index + 1);
+        Recovery stopped = (ran, error) -> {
+            report(error);
+            tell("The script has not started, because what " + config.placeOfPrelude(index)
+                    + " runs first has failed. Mend that, or put a ; before the line.");
+            return fail(ran);
+        };
         if (config.preludes().get(index) instanceof Prelude.File prelude) {
             return load(
-                    call, prelude.path(), ByteStrings.fromText(prelude.path().toString()), next);
+                    call, prelude.path(), ByteStrings.fromText(prelude.path().toString()), next, stopped);
         }
         Source code = ((Prelude.Code) config.preludes().get(index)).source();
         try {
             Bindings bindings = Bindings.of(modules.newBindings(code.name(), code.name()));
             call.push(Compiler.of(vm).compile(call.fiber(), code, bindings, true));
         } catch (ScriptError error) {
-            return failed(call, error);
+            return stopped.recover(call, error);
         }
         call.push(call.fiber().rootTable());
-        return call.callThen(1, true, next, this::failed);
+        return call.callThen(1, true, next, stopped);
     }
 
-    private int load(NativeCall call, Path script, String moduleName, NativeFunction then) {
+    private int load(NativeCall call, Path script, String moduleName, NativeFunction then, Recovery otherwise) {
         Path path = world.workingFolder().resolve(script).toAbsolutePath().normalize();
         Whereabouts.Found found = new Whereabouts.Found(path, nameOf(script));
-        return modules.load(call, ByteStrings.fromText(script.toString()), found, moduleName, then, this::failed);
+        return modules.load(call, ByteStrings.fromText(script.toString()), found, moduleName, then, otherwise);
     }
 
     private int succeeded(NativeCall call) {
@@ -140,6 +147,10 @@ public final class Program implements AutoCloseable {
 
     private int failed(NativeCall call, ScriptError error) {
         report(error);
+        return fail(call);
+    }
+
+    private int fail(NativeCall call) {
         call.setInteger(STATUS, FAILED);
         return finish(call);
     }

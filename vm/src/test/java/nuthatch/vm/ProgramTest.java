@@ -49,6 +49,19 @@ class ProgramTest {
     }
 
     @Test
+    void aPreludeThatFailsIsTracedToItsLine() throws IOException {
+        Path script = write("main.nut", "println(1)");
+        for (String line : new String[] {"executeFile = gone.nut", "execute = throw 1", "execute = )"}) {
+            Path config = write(".sqconfig", "execute = null\n" + line);
+
+            Transcript run = Transcript.of(script);
+
+            assertThat(run.errors()).contains("has not started", config.getFileName() + ":2 runs first");
+            assertThat(run.status()).isEqualTo(1);
+        }
+    }
+
+    @Test
     void aFailedImportNamesEachScriptOnTheWay() throws IOException {
         write("middle.nut", "from \"end.nut\" import absent");
         write("end.nut", "return {}");

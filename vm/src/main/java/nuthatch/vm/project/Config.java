@@ -36,6 +36,7 @@ public final class Config {
     private final Map<String, Path> mounts = new LinkedHashMap<>();
     private final List<Path> basePaths = new ArrayList<>();
     private final List<Prelude> preludes = new ArrayList<>();
+    private final List<Entry> preludeEntries = new ArrayList<>();
 
     private Config() {
         file = null;
@@ -74,12 +75,15 @@ public final class Config {
                     basePaths.add(folder);
                 }
             }
-            case "execute" ->
+            case "execute" -> {
                 preludes.add(new Prelude.Code(new Source("(execute #" + (preludes.size() + 1) + ")", entry.value())));
+                preludeEntries.add(entry);
+            }
             case "executeFile", "execute_file" -> {
                 Path script = reader.resolve(beside, entry.value(), entry);
                 if (script != null) {
                     preludes.add(new Prelude.File(script));
+                    preludeEntries.add(entry);
                 }
             }
             default -> {}
@@ -97,6 +101,12 @@ public final class Config {
         if (folder != null) {
             mounts.put(name.replace("%", ""), folder);
         }
+    }
+
+    /** The file and line that ask for one of the {@link #preludes}. */
+    public String placeOfPrelude(int index) {
+        Entry entry = preludeEntries.get(index);
+        return entry.file() + ":" + entry.line();
     }
 
     /** Null for {@link #NONE}. */
