@@ -51,7 +51,8 @@ public record TextFile(Path path, Encoding encoding, Text text) {
         refuseBinary(new String(readAtMost(real, SAMPLE_BYTES), charset));
         byte[] bytes = readAtMost(real, LIMIT_BYTES + 1);
         if (bytes.length > LIMIT_BYTES) {
-            throw new IOException("It is larger than " + LIMIT_MEGABYTES + " MB, the most that Nuthatch opens.");
+            throw new IOException("It is larger than " + LIMIT_MEGABYTES
+                    + " MB, the most that Nuthatch opens. Split it, or use another editor.");
         }
         String string = decode(bytes, charset);
         refuseBinary(string);

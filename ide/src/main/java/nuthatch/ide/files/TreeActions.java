@@ -94,10 +94,10 @@ final class TreeActions {
         try {
             path = folder.resolve(name).normalize();
         } catch (InvalidPathException e) {
-            return Pick.note("This system does not allow that name.");
+            return Pick.note("This system does not allow that name. Leave out signs such as : * ? and |.");
         }
         if (!path.startsWith(root) || path.equals(root)) {
-            return Pick.note("That is not inside the open folder.");
+            return Pick.note("That is not inside the open folder. Type a name, or a path down from here.");
         }
         return new Pick(null, verb + " " + new Origin.OnDisk(path).nameFrom(root), "", "Enter", () -> {
             then.accept(path);

@@ -1,5 +1,6 @@
 package nuthatch.ide.marks;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import javafx.event.Event;
@@ -28,13 +29,11 @@ final class Banner extends VBox {
                                 ? Icon.BREAKPOINT_DATA
                                 : Icon.WARNING)
                 .node());
-        List<String> lines = stop.description().lines().limit(MOST_LINES + 1L).collect(Collectors.toList());
-        if (lines.size() > MOST_LINES) {
-            lines.set(MOST_LINES, "…");
-        }
-        Label text = Labels.styled(ValueLabels.shortened(String.join("\n", lines), MOST_CHARS), "banner-text");
+        Label text = Labels.styled(abridged(stop.description()), "banner-text");
         text.setWrapText(true);
-        var card = new VBox(new HBox(title, Labels.styled(adviceFor(stop.reason()), "remark")), text);
+        Label advice = Labels.styled(adviceFor(stop.reason()), "remark");
+        advice.setWrapText(true);
+        var card = new VBox(new HBox(title, advice), text);
         card.getStyleClass().addAll("banner", thrown ? "thrown" : "noted");
         card.setAccessibleText(title.getText() + ": " + text.getText());
         getChildren().add(card);
@@ -47,6 +46,17 @@ final class Banner extends VBox {
 
     static boolean suits(Stop stop) {
         return stop.thrown() != null || !stop.description().isEmpty();
+    }
+
+    /** A long message says at its start what is wrong, and at its end what to do. */
+    static String abridged(String message) {
+        List<String> lines = message.lines().collect(Collectors.toCollection(ArrayList::new));
+        if (lines.size() > MOST_LINES + 1) {
+            lines.subList(MOST_LINES / 2, lines.size() - MOST_LINES / 2).clear();
+            lines.add(MOST_LINES / 2, "…");
+        }
+        int each = lines.size() > 1 ? MOST_CHARS / 2 : MOST_CHARS;
+        return lines.stream().map(line -> ValueLabels.shortened(line, each)).collect(Collectors.joining("\n"));
     }
 
     private static String titleOf(Stop.Reason reason) {

@@ -2,6 +2,7 @@ package nuthatch.ide.problems;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +39,7 @@ public final class Problems {
                 this::replace);
     }
 
-    /** In the order of the documents, and then of their text. */
+    /** Errors first; otherwise in the order of the documents, and then of their text. */
     public ObservableList<Problem> all() {
         return allView;
     }
@@ -70,6 +71,7 @@ public final class Problems {
     private void publish() {
         List<Problem> current = workspace.documents().stream()
                 .flatMap(document -> in(document).stream())
+                .sorted(Comparator.comparing(problem -> !problem.diagnostic().isError()))
                 .toList();
         if (!current.equals(all)) {
             all.setAll(current);

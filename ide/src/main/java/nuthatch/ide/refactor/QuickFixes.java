@@ -88,7 +88,8 @@ public final class QuickFixes implements Hover.Provider {
                 "Choose a fix",
                 fixesAt(editor.document(), editor.selection().caret())
                         .thenApply(fixes -> fixes.isEmpty()
-                                ? List.of(Pick.note("No fix is known for this line."))
+                                ? List.of(Pick.note(
+                                        "No fix is known for this line. F8 goes to the next problem, and explains it."))
                                 : fixes.stream().map(this::pick).toList()));
     }
 
@@ -118,7 +119,7 @@ public final class QuickFixes implements Hover.Provider {
                     })
                     .handle((file, failure) -> {
                         if (failure instanceof IOException refusal) {
-                            complain.accept("Cannot create " + create.file() + ". " + Reasons.of(refusal));
+                            complain.accept("Cannot create " + create.file() + ". " + Reasons.withAdvice(refusal));
                         } else if (failure != null) {
                             throw new CompletionException(failure);
                         } else {

@@ -44,7 +44,8 @@ final class FileFilter implements Predicate<Origin> {
             matchers.add(FileSystems.getDefault()
                     .getPathMatcher("glob:" + (glob.contains("/") ? "" : "{,**/}") + glob + "{,/**}"));
         } catch (PatternSyntaxException e) {
-            throw new Refusal("The list of files is not valid: " + e.getDescription() + ".");
+            throw new Refusal(
+                    "The list of files is not valid: " + e.getDescription() + ". Write it as in *.nut, !tests.");
         }
     }
 }

@@ -18,7 +18,8 @@ record Query(String text, boolean isRegex, boolean matchesCase, boolean wholeWor
                     ? Pattern.compile(NOT_INSIDE_A_WORD + "(?:" + bare + ")" + NOT_INSIDE_A_WORD, flags)
                     : bare;
         } catch (PatternSyntaxException e) {
-            throw new Refusal("The pattern is not valid: " + e.getDescription() + ".");
+            throw new Refusal("The pattern is not valid: " + e.getDescription()
+                    + ". To find a sign such as ( itself, write \\(.");
         }
     }
 }

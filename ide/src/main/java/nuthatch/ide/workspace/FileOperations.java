@@ -40,17 +40,16 @@ public final class FileOperations {
 
     /** Makes an empty file, and any folders that lead to it, and opens it. */
     public void createFile(Path path) {
-        workspace.request(() -> storage.attempt("create", path, "", () -> Files.createFile(withParents(path)))
+        workspace.request(() -> storage.attempt("create", path, () -> Files.createFile(withParents(path)))
                 .thenAccept(made -> made.ifPresent(workspace::open)));
     }
 
     public void createFolder(Path path) {
-        workspace.request(() -> storage.attempt("create", path, "", () -> Files.createDirectory(withParents(path))));
+        workspace.request(() -> storage.attempt("create", path, () -> Files.createDirectory(withParents(path))));
     }
 
     public void rename(Path from, Path to) {
-        workspace.request(() -> storage.attempt(
-                        "rename", from, "", () -> List.of(located(from), located(withParents(to))))
+        workspace.request(() -> storage.attempt("rename", from, () -> List.of(located(from), located(withParents(to))))
                 .thenCompose(found ->
                         found.map(paths -> move(paths.get(0), paths.get(1))).orElse(completedFuture(false))));
     }
@@ -61,7 +60,7 @@ public final class FileOperations {
         workspace.request(() ->
                 !prompts.confirm(question, "It does not go to the trash, so this cannot be undone.", "Delete")
                         ? completedFuture(false)
-                        : storage.attempt("delete", path, "", () -> deleteAll(located(path)))
+                        : storage.attempt("delete", path, () -> deleteAll(located(path)))
                                 .thenAccept(deleted -> deleted.ifPresent(this::deleted)));
     }
 
@@ -72,7 +71,7 @@ public final class FileOperations {
                     "Cannot rename " + from.getFileName(), "A file of that name is open. Choose another name.");
             return completedFuture(false);
         }
-        return storage.attempt("rename", from, "", () -> moveOnDisk(from, to)).thenApply(moved -> {
+        return storage.attempt("rename", from, () -> moveOnDisk(from, to)).thenApply(moved -> {
             if (moved.isPresent()) {
                 openUnder(from).forEach((document, path) -> document.markMoved(to.resolve(from.relativize(path))));
                 moveListeners.forEach(listener -> listener.accept(from, moved));

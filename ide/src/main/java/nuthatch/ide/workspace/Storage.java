@@ -45,7 +45,7 @@ final class Storage {
     }
 
     CompletableFuture<Optional<Target>> find(Path path) {
-        return attempt("open", path, "", () -> new Target(path.toRealPath(), Files.isDirectory(path)));
+        return attempt("open", path, () -> new Target(path.toRealPath(), Files.isDirectory(path)));
     }
 
     /** If the file is in another encoding, the user may pick that. */
@@ -54,7 +54,7 @@ final class Storage {
         return tasks.inBackground(() -> Optional.of(Version.of(TextFile.read(path, charset))))
                 .exceptionallyCompose(failure -> {
                     if (!(failure instanceof TextFile.Undecodable)) {
-                        tell("open", path, "", failure);
+                        tell("open", path, failure);
                     } else if (prompts.offerOtherEncoding(
                             "Cannot open " + name, String.valueOf(failure.getMessage()))) {
                         return prompts.askForEncoding(name)
@@ -109,7 +109,6 @@ final class Storage {
         return attempt(
                 "save",
                 path,
-                TEXT_IS_SAFE,
                 () -> TextFile.digestOnDisk(path)
                         .filter(now -> !now.equals(seen))
                         .isPresent());
@@ -117,39 +116,40 @@ final class Storage {
 
     /** The real path of a file that is about to be written, if there is one. */
     CompletableFuture<Optional<Path>> resolve(Path path) {
-        return attempt("save", path, TEXT_IS_SAFE, () -> Files.exists(path) ? path.toRealPath() : path);
+        return attempt("save", path, () -> Files.exists(path) ? path.toRealPath() : path);
     }
 
     CompletableFuture<Boolean> write(Document document, Path path) {
         var file = new TextFile(path, document.encodingProperty().get(), document.text());
         long checkpoint = document.checkpoint();
-        return attempt("save", path, TEXT_IS_SAFE, () -> Version.of(file.write()))
-                .thenApply(written -> {
-                    written.ifPresent(saved -> {
-                        digests.put(document, saved.digest());
-                        document.markSaved(checkpoint, saved.file().path());
-                    });
-                    return written.isPresent();
-                });
+        return attempt("save", path, () -> Version.of(file.write())).thenApply(written -> {
+            written.ifPresent(saved -> {
+                digests.put(document, saved.digest());
+                document.markSaved(checkpoint, saved.file().path());
+            });
+            return written.isPresent();
+        });
     }
 
     void forget(Document document) {
         digests.remove(document);
     }
 
-    <T> CompletableFuture<Optional<T>> attempt(String verb, Path path, String advice, Callable<T> work) {
+    <T> CompletableFuture<Optional<T>> attempt(String verb, Path path, Callable<T> work) {
         return tasks.inBackground(work).handle((result, failure) -> {
             if (failure != null) {
-                tell(verb, path, advice, failure);
+                tell(verb, path, failure);
             }
             return Optional.ofNullable(result);
         });
     }
 
-    private void tell(String verb, Path path, String advice, Throwable failure) {
+    private void tell(String verb, Path path, Throwable failure) {
         if (!(failure instanceof IOException refusal)) {
             throw new CompletionException(failure);
         }
-        prompts.tellFailure("Cannot " + verb + " " + new Origin.OnDisk(path).name(), Reasons.of(refusal) + advice);
+        prompts.tellFailure(
+                "Cannot " + verb + " " + new Origin.OnDisk(path).name(),
+                verb.equals("save") ? Reasons.of(refusal) + TEXT_IS_SAFE : Reasons.withAdvice(refusal));
     }
 }

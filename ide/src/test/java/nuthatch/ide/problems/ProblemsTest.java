@@ -35,6 +35,16 @@ class ProblemsTest extends WorkspaceFixture {
     }
 
     @Test
+    void anErrorIsListedBeforeTheWarningsOfEarlierTabs() throws IOException {
+        open("a.nut", "let unused = 1");
+        open("b.nut", "let b = )");
+
+        assertThat(problems.all())
+                .extracting(problem -> problem.diagnostic().isError())
+                .containsExactly(true, false);
+    }
+
+    @Test
     void anErrorThatOldMacLineEndingsCauseSaysSo() throws IOException {
         open("a.nut", "let a = 1\rlet b = 2\r");
 

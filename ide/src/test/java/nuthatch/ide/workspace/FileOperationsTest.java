@@ -21,7 +21,9 @@ class FileOperationsTest extends WorkspaceFixture {
         tasks.settle();
 
         assertThat(taken).hasContent("kept");
-        assertThat(user.told).hasSize(2).allMatch(told -> told.contains("already a file"));
+        assertThat(user.told)
+                .hasSize(2)
+                .allMatch(told -> told.contains("already a file") && told.contains("Choose another name"));
     }
 
     @Test

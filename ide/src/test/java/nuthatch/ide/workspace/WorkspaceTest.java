@@ -75,7 +75,9 @@ class WorkspaceTest extends WorkspaceFixture {
         workspace.open(folder.resolve("gone.nut"));
         tasks.settle();
 
-        assertThat(user.told).containsExactly("Cannot open gone.nut: There is no such file or folder.");
+        assertThat(user.told)
+                .containsExactly(
+                        "Cannot open gone.nut: There is no such file or folder. If it has been moved, look for it in its new place.");
         assertThat(workspace.documents()).isEmpty();
     }
 
