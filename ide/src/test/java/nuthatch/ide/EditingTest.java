@@ -25,10 +25,14 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javafx.geometry.Orientation;
 import javafx.scene.Node;
+import javafx.scene.control.ScrollBar;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
 import nuthatch.ide.breakpoints.Breakpoint;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.text.Line;
@@ -163,6 +167,28 @@ class EditingTest extends WindowFixture {
         eventually(() -> assertThat(shown(".problem-error")).hasSize(1));
         robot.moveTo(get(() -> shown(".problem-error").get(0)));
         eventually(() -> assertThat(texts(".hover-card")).containsExactly(message, help));
+        // A quick pointer leaves the editor without a move inside it.
+        run(() -> editor().area()
+                .fireEvent(new MouseEvent(
+                        MouseEvent.MOUSE_EXITED,
+                        0,
+                        0,
+                        0,
+                        0,
+                        MouseButton.NONE,
+                        0,
+                        false,
+                        false,
+                        false,
+                        false,
+                        false,
+                        false,
+                        false,
+                        false,
+                        false,
+                        false,
+                        null)));
+        assertThat(get(() -> shown(".hover-card"))).isEmpty();
 
         press(DELETE);
         expectShown("No problems");
@@ -250,5 +276,15 @@ class EditingTest extends WindowFixture {
 
     private Collection<String> stylesAt(int line, int column) {
         return editor().area().getStyleOfChar(line, column);
+    }
+
+    @Test
+    void aScrollBarShowsOnlyWhereThereIsMore() throws IOException {
+        open("a.nut", "a\n".repeat(200));
+
+        eventually(() -> assertThat(shown(".editor-tabs .scroll-bar"))
+                .filteredOn(bar -> bar.getOpacity() > 0)
+                .extracting(bar -> ((ScrollBar) bar).getOrientation())
+                .containsExactly(Orientation.VERTICAL));
     }
 }

@@ -15,6 +15,7 @@ import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.Region;
 import nuthatch.icons.Icon;
 import org.jspecify.annotations.Nullable;
 
@@ -114,6 +115,7 @@ public final class Action {
     public Button button() {
         var button = new Button(title, graphic());
         button.setMnemonicParsing(false);
+        button.setMinWidth(Region.USE_PREF_SIZE);
         button.setOnAction(event -> run());
         button.disableProperty().bind(enabled.map(on -> !on));
         return button;

@@ -18,6 +18,7 @@ import nuthatch.ide.variables.ValueLabels;
 final class BoxView extends VBox {
     private static final int SHORT_NAME = 9;
     private static final int LONG_NAME = 13;
+    private static final String FUNCTION = "function";
 
     private final Diagram diagram;
 
@@ -43,6 +44,18 @@ final class BoxView extends VBox {
                             Layout.ROW));
             more.getStyleClass().add("slot");
         }
+    }
+
+    /** About how many letters a row has. */
+    static int lettersOf(Box.Slot slot) {
+        Variable variable = slot.variable();
+        String value = isNamedFunction(variable) ? FUNCTION : variable.value();
+        return variable.name().length() + (slot.target() != null ? 3 : value.length() + (slot.canOpen() ? 2 : 0));
+    }
+
+    /** Its value would only say its name again. */
+    private static boolean isNamedFunction(Variable variable) {
+        return variable.type().equals(FUNCTION) && variable.value().contains(" " + variable.name() + "(");
     }
 
     private Region row(Box box, Box.Slot slot) {
@@ -73,8 +86,8 @@ final class BoxView extends VBox {
         }
         if (slot.target() == null) {
             Label value = ValueLabels.briefValue(variable);
-            if (value.getText().startsWith(variable.name() + "(")) {
-                value.setText("function");
+            if (isNamedFunction(variable)) {
+                value.setText(FUNCTION);
             }
             value.setMinWidth(0);
             row.getChildren().add(value);
@@ -85,7 +98,7 @@ final class BoxView extends VBox {
         if (slot.target() == null) {
             row.getChildren().add(Icon.ADD.node(12));
         }
-        return button(row, "Open or close " + variable.name(), box, () -> diagram.toggle(slot));
+        return button(row, "Expand or collapse " + variable.name(), box, () -> diagram.toggle(slot));
     }
 
     /** Its user data tells the same button in the next picture. */

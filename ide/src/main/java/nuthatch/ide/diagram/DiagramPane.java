@@ -24,6 +24,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.transform.Scale;
 import javafx.util.Duration;
@@ -32,6 +33,7 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Panel;
+import nuthatch.ide.layout.Scrollers;
 import nuthatch.ide.layout.Stylesheets;
 import nuthatch.ide.variables.ValueLabels;
 import org.jspecify.annotations.Nullable;
@@ -39,19 +41,19 @@ import org.jspecify.annotations.Nullable;
 /** Shows the picture as large as fits. From one stop to the next boxes glide, so a variable is seen to leave its frame. */
 public final class DiagramPane {
     private static final Duration GLIDE = Duration.millis(550);
-    private static final double SMALLEST = 0.7;
-    private static final double LARGEST = 1.7;
+    private static final double SMALLEST = 0.6;
+    private static final double LARGEST = 1.6;
 
     /** Room for a closure and its variable from the start, so that the first of them does not shrink the picture. */
-    private static final double LEAST_WIDTH = 690;
+    private static final double LEAST_WIDTH = 524;
 
     private static final String LEGEND =
-            "A captured variable is open while it lives in a frame, and closed once its scope has ended. Click a value to open it.";
+            "A captured variable is open while its scope lasts, and then closed. Click a value to expand it.";
 
     private final Diagram diagram;
     private final Pane canvas = new Pane();
     private final Scale zoom = new Scale();
-    private final ScrollPane scroller = new ScrollPane(new Group(canvas));
+    private final ScrollPane scroller = Scrollers.around(new Group(canvas));
     private final Label caption = Labels.styled("", "caption");
     private final Node placeholder = Labels.placeholder(
             Icon.DIAGRAM, "Frames, closures and the variables that they share are drawn here when the script pauses.");
@@ -71,6 +73,7 @@ public final class DiagramPane {
         scroller.setAccessibleText("Diagram of frames, closures and objects");
         scroller.layoutBoundsProperty().subscribe(bounds -> setZoom(fittingZoom()));
         caption.setWrapText(true);
+        caption.setMinHeight(Region.USE_PREF_SIZE);
         caption.setMaxWidth(Double.MAX_VALUE);
         diagram.picture().subscribe(this::show);
     }

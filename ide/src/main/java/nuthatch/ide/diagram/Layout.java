@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 import nuthatch.ide.diagram.Box.Role;
@@ -24,12 +25,17 @@ final class Layout {
     static final double ROW = 28;
     static final double CELL = ROW - 3;
     private static final double FOOT = 4;
-    private static final double FRAME_WIDTH = 224;
-    private static final double WIDTH = 164;
+    private static final double NARROWEST_FRAME = 184;
+    private static final double WIDEST_FRAME = 224;
+    private static final double NARROWEST = 124;
+    private static final double WIDEST = 164;
+    /** Of the font of names and values, in which all are alike. */
+    private static final double LETTER = 7.8;
+
     private static final double INSET = 4;
-    private static final double BETWEEN_COLUMNS = 40;
+    private static final double BETWEEN_COLUMNS = 34;
     private static final double BETWEEN_BOXES = 14;
-    private static final double MARGIN = 16;
+    private static final double MARGIN = 12;
 
     /** From a slot's edge, past both ends of each lane, to the edge of a box. A loop has both ends in one column. */
     record Arrow(Key from, Key to, List<Point2D> points, boolean loop) {}
@@ -43,9 +49,17 @@ final class Layout {
     private final Map<Key, Integer> columns = new LinkedHashMap<>();
     private final Map<Key, Rectangle2D> bounds = new LinkedHashMap<>();
     private final List<Link> links = new ArrayList<>();
+    private final double frameWidth;
+    private final double boxWidth;
     private double bottom;
 
     Layout(List<Box> picture) {
+        frameWidth = widthFor(
+                picture.stream().filter(box -> box.isFrame() || box.kind() == Box.Kind.OPEN_CELL),
+                NARROWEST_FRAME,
+                WIDEST_FRAME);
+        boxWidth = widthFor(
+                picture.stream().filter(box -> !box.isFrame() && box.kind() != Box.Kind.OPEN_CELL), NARROWEST, WIDEST);
         picture.forEach(box -> boxes.put(box.key(), box));
         placeFrames(picture.stream().filter(Box::isFrame).toList());
         // A running closure's cell belongs past the closure, and only failing that next to the frame.
@@ -70,7 +84,10 @@ final class Layout {
     }
 
     double width() {
-        return bounds.values().stream().mapToDouble(Rectangle2D::getMaxX).max().orElse(0) + BETWEEN_COLUMNS;
+        return bounds.values().stream().mapToDouble(Rectangle2D::getMaxX).max().orElse(0)
+                + (links.stream().anyMatch(link -> columnOf(link.from) == columnOf(link.to))
+                        ? BETWEEN_COLUMNS
+                        : MARGIN);
     }
 
     double height() {
@@ -86,7 +103,7 @@ final class Layout {
         for (int index = innermostFirst.size() - 1; index >= 0; index--) {
             Box frame = innermostFirst.get(index);
             columns.put(frame.key(), 0);
-            put(frame, new Rectangle2D(MARGIN, top, FRAME_WIDTH, heightOf(frame)));
+            put(frame, new Rectangle2D(MARGIN, top, frameWidth, heightOf(frame)));
             for (int row = 0; row < frame.slots().size(); row++) {
                 Box.Slot slot = frame.slots().get(row);
                 if (slot.role() == Role.HOME && slot.target() != null) {
@@ -96,7 +113,7 @@ final class Layout {
                             new Rectangle2D(
                                     MARGIN + INSET,
                                     top + HEADER + row * ROW + (ROW - CELL) / 2,
-                                    FRAME_WIDTH - INSET,
+                                    frameWidth - INSET,
                                     CELL));
                 }
             }
@@ -133,7 +150,7 @@ final class Layout {
         arrivals.forEach((box, levels) -> items.add(new Item(
                 Collections.min(levels) - (box.isCell() ? CELL : HEADER) / 2,
                 box.isCell() ? ROW - BETWEEN_BOXES : heightOf(box),
-                top -> put(box, new Rectangle2D(leftOf(column), top, WIDTH, heightOf(box))))));
+                top -> put(box, new Rectangle2D(leftOf(column), top, boxWidth, heightOf(box))))));
         items.sort(Comparator.comparingDouble(Item::wanted));
         double free = MARGIN;
         for (Item item : items) {
@@ -161,7 +178,7 @@ final class Layout {
         for (int lane = 0; lane < link.lanes.size(); lane++) {
             double left = leftOf(Math.min(from, to) + 1 + lane);
             points.add(new Point2D(left, link.lanes.get(lane)));
-            points.add(new Point2D(left + WIDTH, link.lanes.get(lane)));
+            points.add(new Point2D(left + boxWidth, link.lanes.get(lane)));
         }
         if (to < from) {
             Collections.reverse(points);
@@ -194,8 +211,19 @@ final class Layout {
         return requireNonNull(columns.get(box.key()));
     }
 
-    private static double leftOf(int column) {
-        return MARGIN + FRAME_WIDTH + BETWEEN_COLUMNS + (column - 1) * (WIDTH + BETWEEN_COLUMNS);
+    private double leftOf(int column) {
+        return MARGIN + frameWidth + BETWEEN_COLUMNS + (column - 1) * (boxWidth + BETWEEN_COLUMNS);
+    }
+
+    /** The narrower the boxes, the larger the picture can be drawn. */
+    private static double widthFor(Stream<Box> boxes, double least, double most) {
+        return Math.min(most, boxes.mapToDouble(Layout::widthOf).reduce(least, Math::max));
+    }
+
+    /** Besides its letters, a row has padding, a cell its badge, and a title the kind of its box. */
+    private static double widthOf(Box box) {
+        int row = box.slots().stream().mapToInt(BoxView::lettersOf).max().orElse(0);
+        return Math.max(box.title().length() * LETTER + 68, row * LETTER + (box.isCell() ? 76 : 34));
     }
 
     private static double heightOf(Box box) {

@@ -17,6 +17,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import nuthatch.icons.Icon;
 import nuthatch.ide.layout.Labels;
+import nuthatch.ide.layout.Scrollers;
 import nuthatch.ide.task.Tasks;
 
 /**
@@ -87,7 +88,8 @@ public final class Sheets extends StackPane {
     }
 
     private <T> T await(CompletableFuture<T> answer, T escape, Node sheet, Node first) {
-        var scrim = new StackPane(sheet);
+        // A zoomed window may be lower than the sheet.
+        var scrim = new StackPane(Scrollers.filledBy(new StackPane(sheet)));
         scrim.getStyleClass().add("scrim");
         scrim.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ESCAPE) {
@@ -133,6 +135,7 @@ public final class Sheets extends StackPane {
         sheet.getStyleClass().add("prompt");
         sheet.setAccessibleRole(AccessibleRole.DIALOG);
         sheet.setAccessibleText(headline);
+        sheet.setMinHeight(USE_PREF_SIZE);
         sheet.setMaxHeight(USE_PREF_SIZE);
         return sheet;
     }

@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import javafx.event.EventType;
 import javafx.geometry.Point2D;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.control.Separator;
 import javafx.scene.input.InputEvent;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An editor's popup. It stays while the pointer is near where it opened or on it, so that it can be clicked. */
 final class Card {
-    private static final double BELOW_POINTER = 10;
+    private static final double BELOW_POINTER = 14;
     private static final double LEFT_OF_POINTER = 16;
 
     /** How far the pointer may stray on its way to the card. */
@@ -40,7 +41,12 @@ final class Card {
         // A popup is offered its owner's keys first, and a card must not take them from the editor.
         popup.addEventFilter(KeyEvent.KEY_PRESSED, event -> hide());
         area.addEventFilter(MouseEvent.MOUSE_MOVED, event -> {
-            if (subject != null && pointer.distance(event.getScreenX(), event.getScreenY()) > REACH) {
+            if (subject != null && pointer.distance(event.getScreenX(), event.getScreenY()) > REACH * zoom()) {
+                hide();
+            }
+        });
+        area.addEventHandler(MouseEvent.MOUSE_EXITED, event -> {
+            if (!isUnder(event)) {
                 hide();
             }
         });
@@ -78,6 +84,16 @@ final class Card {
         popup.getContent().clear();
     }
 
+    private boolean isUnder(MouseEvent event) {
+        return popup.isShowing()
+                && new Rectangle2D(popup.getX(), popup.getY(), popup.getWidth(), popup.getHeight())
+                        .contains(event.getScreenX(), event.getScreenY());
+    }
+
+    private double zoom() {
+        return area.getLocalToSceneTransform().getMyy();
+    }
+
     private void show(VBox card, Collection<Node> sections) {
         if (popup.getContent().contains(card)) {
             card.getChildren().clear();
@@ -87,7 +103,7 @@ final class Card {
                 }
                 card.getChildren().add(section);
             }
-            popup.show(area, pointer.getX() - LEFT_OF_POINTER, pointer.getY() + BELOW_POINTER);
+            popup.show(area, pointer.getX() - LEFT_OF_POINTER * zoom(), pointer.getY() + BELOW_POINTER * zoom());
         }
     }
 }

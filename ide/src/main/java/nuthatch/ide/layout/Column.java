@@ -29,6 +29,7 @@ public final class Column {
     }
 
     private final Store.Table<Dividers> kept;
+    private double[] usual = {};
 
     /** Where the user drags the dividers is kept for each set of panels. */
     Column(Store.Table<Dividers> kept) {
@@ -49,8 +50,7 @@ public final class Column {
                 .subscribe(bounds -> view.setClip(new Rectangle(bounds.getWidth(), bounds.getHeight())));
         panels.subscribe(this::arrange);
         // A split pane shares out a change of its height equally, as when the window is maximised after the start.
-        view.heightProperty()
-                .subscribe((before, now) -> Platform.runLater(() -> placeDividers(view.getDividerPositions())));
+        view.heightProperty().subscribe((before, now) -> Platform.runLater(() -> placeDividers(usual)));
     }
 
     public ObservableList<Panel> panels() {
@@ -67,12 +67,14 @@ public final class Column {
 
     private void arrange() {
         view.getItems().setAll(panels.stream().map(Column::framed).toList());
+        // The first panel is the one most used.
         placeDividers(IntStream.range(1, panels.size())
-                .mapToDouble(index -> (double) index / panels.size())
+                .mapToDouble(index -> (index + 0.5) / (panels.size() + 0.5))
                 .toArray());
     }
 
-    private void placeDividers(double... usual) {
+    private void placeDividers(double... shares) {
+        usual = shares;
         Dividers chosen = kept.entries().get(key());
         view.setDividerPositions(
                 chosen == null

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
 import java.util.Map;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.geometry.Pos;
@@ -22,12 +20,14 @@ public final class Dock {
     private final HBox titles = new HBox();
     private final HBox tools = new HBox();
     final BorderPane view = new BorderPane();
-    final BooleanProperty visible = new SimpleBooleanProperty(true);
+    private final Map<Panel, Double> neededHeights = new HashMap<>();
+    private final Side side;
 
     /** The title of the panel in front. */
     final StringProperty front = new SimpleStringProperty("");
 
-    Dock() {
+    Dock(Side side) {
+        this.side = side;
         var header = new HBox(titles, Labels.spring(), tools);
         header.getStyleClass().add("panel-header");
         tools.setAlignment(Pos.CENTER);
@@ -47,7 +47,7 @@ public final class Dock {
         buttons.put(panel, button);
         titles.getChildren().add(button);
         if (buttons.size() == 1) {
-            show(panel);
+            bringToFront(panel);
         }
         return new Action(panel.title(), () -> {
             show(panel);
@@ -56,19 +56,32 @@ public final class Dock {
     }
 
     /** Does nothing if no panel has the title. */
-    void show(String title) {
+    void bringToFront(String title) {
         buttons.keySet().stream()
                 .filter(panel -> panel.title().equals(title))
                 .findFirst()
-                .ifPresent(this::show);
+                .ifPresent(this::bringToFront);
     }
 
     /** Brings a panel that has been added to the front, and opens the dock if it was hidden. */
     public void show(Panel panel) {
+        bringToFront(panel);
+        side.show();
+    }
+
+    /** The dock grows to a height while a panel is in front. */
+    public void setNeededHeight(Panel panel, double height) {
+        neededHeights.put(panel, height);
+        if (panel.title().equals(front.get())) {
+            side.need(height);
+        }
+    }
+
+    private void bringToFront(Panel panel) {
         requireNonNull(buttons.get(panel)).setSelected(true);
         tools.getChildren().setAll(panel.toolButtons());
         view.setCenter(panel.content());
         front.set(panel.title());
-        visible.set(true);
+        side.need(neededHeights.getOrDefault(panel, 0.0));
     }
 }

@@ -2,17 +2,13 @@ package nuthatch.ide.layout;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
-import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.SimpleDoubleProperty;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -20,13 +16,11 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import javafx.stage.Screen;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
 import nuthatch.ide.state.Store;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The places in the window.
@@ -40,43 +34,53 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Frame {
     /** In a narrower window, the side bar steps aside for a session's columns. */
-    private static final double ROOM_FOR_ALL = 1550;
+    private static final double WIDTH_FOR_ALL = 1550;
+    /** In a narrower one, so does the VM stack. */
+    private static final double WIDTH_FOR_STACK = 1100;
+    /** With less height than these for a session's columns and the dock together, the dock steps aside. */
+    private static final double HEIGHT_FOR_PICTURE = 560;
+
+    private static final double HEIGHT_FOR_LISTS = 400;
 
     private final Column sidebar;
     private final Column inspectors;
     private final Column stackColumn;
     private final Column codeColumn;
     private final Column wideColumn;
-    private final Dock dock = new Dock();
-    private final BooleanProperty sidebarVisible = new SimpleBooleanProperty(true);
+    private final Dock dock;
+    private final Side sidebarSide;
+    private final Side stackSide;
+    private final Side dockSide;
     private final BooleanProperty settled = new SimpleBooleanProperty();
-    private final BooleanProperty sidebarAside = new SimpleBooleanProperty();
-    private final BooleanBinding sidebarShown = sidebarVisible.and(sidebarAside.not());
 
     private final BorderPane middle = new BorderPane();
+    private final Split across = new Split(Orientation.HORIZONTAL, middle);
+    private final Split down = new Split(Orientation.VERTICAL, across);
     private final VBox strips = new VBox();
     private final Store state;
-    private final Store.Table<Side> sides;
-    private final DoubleProperty dockHeight;
-    private final Map<String, Double> neededHeights = new HashMap<>();
-    private @Nullable Growth growth;
-
-    private record Growth(double from, double to) {}
-
-    /** A stored format. */
-    private record Side(double size, boolean hidden) {}
 
     /** The sizes of the places, and which are hidden, are kept in a store. */
     public Frame(Store state) {
         this.state = state;
-        this.sides = state.table("layout", Side.class);
-        dockHeight = kept("dock", 170, dock.visible);
         Store.Table<Column.Dividers> dividers = state.table("dividers", Column.Dividers.class);
         sidebar = new Column(dividers);
         inspectors = new Column(dividers);
         stackColumn = new Column(dividers);
         codeColumn = new Column(dividers);
         wideColumn = new Column(dividers);
+
+        Store.Table<Side.Choice> choices = state.table("layout", Side.Choice.class);
+        sidebarSide = new Side(choices, "sidebar", 240, 0.3);
+        stackSide = new Side(choices, "stack", 340, 0.45);
+        dockSide = new Side(choices, "dock", 170, 0.34);
+        dock = new Dock(dockSide);
+        across.addBefore(sidebar.view, sidebarSide, sidebarSide.shown);
+        addColumn(wideColumn, new Side(choices, "wide", Double.MAX_VALUE, 0.52));
+        addColumn(stackColumn, stackSide);
+        addColumn(codeColumn, new Side(choices, "code", 270, 0.35));
+        addColumn(inspectors, new Side(choices, "inspectors", 300, 0.4));
+        down.addAfter(dock.view, dockSide, dockSide.shown);
+        down.layoutBoundsProperty().subscribe((before, now) -> makeRoom());
     }
 
     public Column sidebar() {
@@ -122,32 +126,17 @@ public final class Frame {
         return dock;
     }
 
-    /** Shows a panel that needs some height. From now on the dock grows to that while the panel is in front. */
-    public void showTall(Panel panel, double height) {
-        neededHeights.put(panel.title(), height);
-        dock.show(panel);
-        fitDock();
-    }
-
-    private void fitDock() {
-        // A height that the user has chosen since stays.
-        double usual = growth != null && dockHeight.get() == growth.to ? growth.from : dockHeight.get();
-        growth = new Growth(usual, Math.max(usual, neededHeights.getOrDefault(dock.front.get(), 0.0)));
-        dockHeight.set(growth.to);
-    }
-
     public void addActions(Actions actions) {
         actions.add(
                 Topic.VIEW,
-                new Action("Side Bar", () -> showSidebar(!sidebarShown.get()))
-                        .shortcut("Shortcut+B")
-                        .checkedWhen(sidebarShown),
-                toggle("Panel", "Shortcut+J", dock.visible));
+                sidebarSide.toggle("Side Bar").shortcut("Shortcut+B"),
+                dockSide.toggle("Panel").shortcut("Shortcut+J"),
+                stackSide.toggle("VM Stack").enabledWhen(Bindings.isNotEmpty(stackColumn.panels())));
         actions.add(
                 Topic.GO,
                 new Action("Editor", () -> Focus.enter(middle.getCenter())).shortcut("Shortcut+1"),
                 new Action("Files", () -> {
-                            showSidebar(true);
+                            sidebarSide.show();
                             Focus.enter(sidebar.view);
                         })
                         .shortcut("Shortcut+Shift+E"),
@@ -161,23 +150,8 @@ public final class Frame {
         middle.setCenter(editors);
         middle.setBottom(strips);
         ObjectProperty<String> front = state.property("panel", String.class, dock.front.get());
-        dock.show(front.get());
-        dock.front.subscribe((before, now) -> {
-            front.set(now);
-            fitDock();
-        });
-
-        var across = new Split(Orientation.HORIZONTAL, middle);
-        across.addBefore(sidebar.view, kept("sidebar", 240, sidebarVisible), sidebarShown);
-        addColumn(
-                across,
-                wideColumn,
-                kept("wide", Screen.getPrimary().getVisualBounds().getWidth() * 0.55));
-        addColumn(across, stackColumn, kept("stack", 340));
-        addColumn(across, codeColumn, kept("code", 270));
-        addColumn(across, inspectors, kept("inspectors", 300));
-        var down = new Split(Orientation.VERTICAL, across);
-        down.addAfter(dock.view, dockHeight, dock.visible);
+        dock.bringToFront(front.get());
+        dock.front.subscribe((before, now) -> front.set(now));
 
         // Where both do not fit, as on a zoomed projector, the toolbar moves down rather than squeeze the menus.
         var top = new FlowPane(Icon.NUTHATCH.node(22), actions.menuBar(), actions.toolbar());
@@ -187,45 +161,27 @@ public final class Frame {
         return frame;
     }
 
-    private void addColumn(Split across, Column column, DoubleProperty size) {
-        across.addAfter(column.view, size, Bindings.isNotEmpty(column.panels()));
-        column.panels()
-                .subscribe(() -> sidebarAside.set(!wideColumn.panels().isEmpty()
-                        || (!inspectors.panels().isEmpty() && across.getWidth() < ROOM_FOR_ALL)));
+    private void addColumn(Column column, Side side) {
+        across.addAfter(column.view, side, Bindings.isNotEmpty(column.panels()).and(side.shown));
+        column.panels().subscribe(this::makeRoom);
     }
 
-    private void showSidebar(boolean shown) {
-        sidebarAside.set(false);
-        sidebarVisible.set(shown);
-    }
-
-    private DoubleProperty kept(String name, double usualSize) {
-        return kept(name, usualSize, new SimpleBooleanProperty(true));
-    }
-
-    /** The size of a side, which starts as it was stored, as does whether it shows. */
-    private DoubleProperty kept(String name, double usualSize, BooleanProperty visible) {
-        Side stored = sides.entries().getOrDefault(name, new Side(usualSize, false));
-        var size = new SimpleDoubleProperty(stored.size());
-        visible.set(!stored.hidden());
-        Runnable store = () -> sides.put(name, new Side(size.get(), !visible.get()));
-        size.subscribe((before, now) -> store.run());
-        visible.subscribe((before, now) -> store.run());
-        return size;
+    /** Zooming in leaves as little room as a small screen does. */
+    private void makeRoom() {
+        boolean picture = !wideColumn.panels().isEmpty();
+        boolean lists = !inspectors.panels().isEmpty();
+        sidebarSide.setCrowded(picture || (lists && down.getWidth() < WIDTH_FOR_ALL));
+        stackSide.setCrowded(down.getWidth() < WIDTH_FOR_STACK);
+        dockSide.setCrowded(down.getHeight() < (picture ? HEIGHT_FOR_PICTURE : lists ? HEIGHT_FOR_LISTS : 0));
     }
 
     private List<Node> panes() {
-        var panes = new ArrayList<Node>(sidebarShown.get() ? sidebar.view.getItems() : List.of());
+        var panes = new ArrayList<Node>(sidebarSide.shown.get() ? sidebar.view.getItems() : List.of());
         Collections.addAll(panes, middle.getCenter(), middle.getTop());
-        List.of(inspectors, codeColumn, stackColumn, wideColumn)
+        Stream.of(inspectors, codeColumn, stackColumn, wideColumn)
+                .filter(column -> column.view.isVisible())
                 .forEach(column -> panes.addAll(column.view.getItems()));
         panes.add(dock.view);
         return panes;
-    }
-
-    private static Action toggle(String title, String keys, BooleanProperty visible) {
-        return new Action(title, () -> visible.set(!visible.get()))
-                .shortcut(keys)
-                .checkedWhen(visible);
     }
 }

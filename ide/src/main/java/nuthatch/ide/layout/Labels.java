@@ -38,6 +38,7 @@ public final class Labels {
     public static Node placeholder(Icon icon, String purpose, Action... remedies) {
         Label text = styled(purpose, "purpose");
         text.setWrapText(true);
+        text.setMinHeight(Region.USE_PREF_SIZE);
         var box = new VBox(icon.node(24), text);
         Stream.of(remedies).map(Action::button).forEach(box.getChildren()::add);
         box.getStyleClass().add("empty-pane");

@@ -2,6 +2,7 @@ package nuthatch.ide.layout;
 
 import java.util.function.Consumer;
 import javafx.scene.control.Control;
+import javafx.scene.control.IndexedCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
@@ -16,10 +17,16 @@ public final class ListRows {
         bringIntoSight(list, index);
     }
 
-    /** Unlike the control's own {@code scrollTo}, this scrolls no further than it must. */
+    /** Unlike the control's own {@code scrollTo}, this leaves a row that is in sight where it is. A far one comes to the middle. */
     public static void bringIntoSight(Control rows, int index) {
         if (rows.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
-            flow.scrollTo(index);
+            IndexedCell<?> first = flow.getFirstVisibleCell();
+            IndexedCell<?> last = flow.getLastVisibleCell();
+            if (first != null && last != null && (index < first.getIndex() - 1 || index > last.getIndex() + 1)) {
+                flow.scrollToTop(Math.max(0, index - (last.getIndex() - first.getIndex()) / 2));
+            } else {
+                flow.scrollTo(index);
+            }
         }
     }
 

@@ -2,7 +2,6 @@ package nuthatch.ide.layout;
 
 import java.util.ArrayList;
 import java.util.List;
-import javafx.beans.property.DoubleProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Bounds;
 import javafx.geometry.Orientation;
@@ -17,12 +16,12 @@ import javafx.scene.layout.Region;
  */
 final class Split extends Region {
     private static final double LARGEST_SHARE_OF_SIDES = 0.7;
-    private static final double SMALLEST_SIDE = 90;
+
     private static final double GRIP = 7;
 
     private final boolean across;
     private final Node middle;
-    private final List<Side> sides = new ArrayList<>();
+    private final List<Edge> edges = new ArrayList<>();
 
     Split(Orientation orientation, Node middle) {
         this.across = orientation == Orientation.HORIZONTAL;
@@ -32,29 +31,31 @@ final class Split extends Region {
     }
 
     /** Adds a side at the left or the top, inside any that are there. */
-    void addBefore(Node node, DoubleProperty size, ObservableValue<Boolean> shown) {
-        sides.add(new Side(node, true, size, shown));
+    void addBefore(Node node, Side side, ObservableValue<Boolean> shown) {
+        edges.add(new Edge(node, true, side, shown));
     }
 
     /** Adds a side at the right or the bottom, inside any that are there. */
-    void addAfter(Node node, DoubleProperty size, ObservableValue<Boolean> shown) {
-        sides.add(new Side(node, false, size, shown));
+    void addAfter(Node node, Side side, ObservableValue<Boolean> shown) {
+        edges.add(new Edge(node, false, side, shown));
     }
 
     @Override
     protected void layoutChildren() {
-        List<Side> shown = sides.stream().filter(side -> side.node.isVisible()).toList();
+        List<Edge> shown = edges.stream().filter(edge -> edge.node.isVisible()).toList();
+        double room = across ? getWidth() : getHeight();
+        double wanted =
+                shown.stream().mapToDouble(edge -> edge.side.sizeIn(room)).sum();
+        double scale = Math.min(1, LARGEST_SHARE_OF_SIDES * room / wanted);
         double start = 0;
-        double end = across ? getWidth() : getHeight();
-        double wanted = shown.stream().mapToDouble(Side::size).sum();
-        double scale = Math.min(1, LARGEST_SHARE_OF_SIDES * end / wanted);
-        for (Side side : shown) {
-            double size = Math.round(side.size() * scale);
-            double line = side.isBefore ? start + size : end - size - 1;
-            place(side.node, side.isBefore ? start : line + 1, size);
-            place(side.grip, line - (GRIP - 1) / 2, GRIP);
-            start = side.isBefore ? line + 1 : start;
-            end = side.isBefore ? end : line;
+        double end = room;
+        for (Edge edge : shown) {
+            double size = Math.round(edge.side.sizeIn(room) * scale);
+            double line = edge.isBefore ? start + size : end - size - 1;
+            place(edge.node, edge.isBefore ? start : line + 1, size);
+            place(edge.grip, line - (GRIP - 1) / 2, GRIP);
+            start = edge.isBefore ? line + 1 : start;
+            end = edge.isBefore ? end : line;
         }
         place(middle, start, end - start);
     }
@@ -67,21 +68,22 @@ final class Split extends Region {
         }
     }
 
-    private final class Side {
+    /** A side's node, and the grip that resizes it. */
+    private final class Edge {
         private final Node node;
         private final boolean isBefore;
         private final Region grip = new Region();
-        private final DoubleProperty size;
+        private final Side side;
 
-        Side(Node node, boolean isBefore, DoubleProperty size, ObservableValue<Boolean> shown) {
+        Edge(Node node, boolean isBefore, Side side, ObservableValue<Boolean> shown) {
             this.node = node;
             this.isBefore = isBefore;
-            this.size = size;
+            this.side = side;
             // Its size is set here whatever it holds, so a change in it need lay out nothing else.
             node.setManaged(false);
             node.visibleProperty().bind(shown);
             node.visibleProperty().subscribe(Split.this::requestLayout);
-            size.subscribe(Split.this::requestLayout);
+            side.onResize(Split.this::requestLayout);
             grip.visibleProperty().bind(shown);
             grip.getStyleClass().addAll("grip", across ? "upright" : "level");
             grip.setOnMouseDragged(this::drag);
@@ -90,16 +92,12 @@ final class Split extends Region {
             getChildren().addAll(node, grip);
         }
 
-        double size() {
-            return Math.max(SMALLEST_SIDE, size.get());
-        }
-
         private void drag(MouseEvent event) {
             Point2D pointer = node.sceneToLocal(event.getSceneX(), event.getSceneY());
             Bounds bounds = node.getLayoutBounds();
             double fromStart = across ? pointer.getX() : pointer.getY();
             double extent = across ? bounds.getWidth() : bounds.getHeight();
-            size.set(Math.rint(isBefore ? fromStart : extent - fromStart));
+            side.resize(Math.rint(isBefore ? fromStart : extent - fromStart));
         }
     }
 }

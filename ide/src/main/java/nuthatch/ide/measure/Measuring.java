@@ -66,7 +66,9 @@ public final class Measuring implements EditorFeature {
         pane.getStyleClass().add("measure");
         pane.getStylesheets().add(STYLESHEET);
         var panel = new Panel(title, pane, List.of(clearing("Clear " + title, results)));
-        results.revealBy(() -> frame.showTall(panel, PANEL_HEIGHT));
+        results.revealBy(() -> frame.dock().show(panel));
+        results.latest()
+                .subscribe((before, now) -> frame.dock().setNeededHeight(panel, now == null ? 0 : PANEL_HEIGHT));
         return frame.dock().add(panel);
     }
 

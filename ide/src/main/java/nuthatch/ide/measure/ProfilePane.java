@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The flame graph, beside the table of functions. */
 final class ProfilePane extends StackPane {
+    private static final double LEAST_TABLE_WIDTH = 390;
+    private static final double WIDTH_FOR_PLACES = 500;
+
     private final Results<Profile> results;
     private final FigureTable<Totals> table;
     private final BorderPane left = new BorderPane();
@@ -31,10 +34,12 @@ final class ProfilePane extends StackPane {
                 Labels.placeholder(Icon.PROFILE, "Shows where a script spends its time, by function and by line.", run);
         table = new FigureTable<>("functions", row -> goTo(row.function()));
         table.setAccessibleText("Functions");
-        table.addText("Function", 130, row -> row.function().name());
-        table.addText("Place", 120, row -> row.function().place())
-                .getStyleClass()
-                .add("place-column");
+        table.addText("Function", 130, row -> row.function().name()).setMinWidth(100);
+        TableColumn<Totals, Totals> place =
+                table.addText("Place", 130, row -> row.function().place().replaceFirst(".*/", ""));
+        place.getStyleClass().add("place-column");
+        place.visibleProperty().bind(table.widthProperty().greaterThan(WIDTH_FOR_PLACES));
+        table.setMinWidth(LEAST_TABLE_WIDTH);
         table.addFigure("Calls", 84, Totals::calls, row -> Figures.count(row.calls()));
         TableColumn<Totals, Totals> self = table.addFigure("Self", 88, Totals::self, row -> Figures.time(row.self()));
         table.addFigure("Total", 88, Totals::total, row -> Figures.time(row.total()));
@@ -45,7 +50,7 @@ final class ProfilePane extends StackPane {
             }
         });
         both = new SplitPane(left, table);
-        both.setDividerPositions(0.56);
+        both.setDividerPositions(0.52);
         results.latest().subscribe(this::show);
     }
 

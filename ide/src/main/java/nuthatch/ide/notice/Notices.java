@@ -1,8 +1,8 @@
 package nuthatch.ide.notice;
 
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -47,11 +47,7 @@ public final class Notices {
         text.setWrapText(true);
         text.setMinHeight(Region.USE_PREF_SIZE);
         var strip = new HBox(icon.node(), text, Labels.spring());
-        for (Action remedy : remedies) {
-            Button button = remedy.button();
-            button.setMinWidth(Region.USE_PREF_SIZE);
-            strip.getChildren().add(button);
-        }
+        Stream.of(remedies).map(Action::button).forEach(strip.getChildren()::add);
         strip.getChildren()
                 .add(new Action("Dismiss", () -> view.getChildren().remove(strip))
                         .icon(Icon.CLOSE)

@@ -29,7 +29,7 @@ final class FindForm {
     private final Function<Document, @Nullable Editor> editorOf;
     private final Finder finder;
     private final QueryFields fields = new QueryFields();
-    private final Label count = Labels.styled("", "count");
+    private final Label count = Labels.whole("", "count");
     private final Label complaint = Labels.styled("", "complaint");
     private final HBox replaceRow = new HBox(fields.replacement);
 

@@ -41,6 +41,7 @@ import nuthatch.ide.workspace.Workspace;
 /** The fields and results of a search of the whole folder. */
 public final class SearchPane {
     private static final int MOST_UNREAD_NAMED = 20;
+    private static final double HEIGHT_OF_FORM = 140;
 
     private final Workspace workspace;
     private final EditorTabs tabs;
@@ -72,6 +73,7 @@ public final class SearchPane {
                 new Deferred(() -> pane.get().view()),
                 List.of(new Action("Search Again", () -> pane.get().search.search()).icon(Icon.REFRESH)));
         dock.add(panel);
+        dock.setNeededHeight(panel, HEIGHT_OF_FORM);
         actions.add(
                 Topic.EDIT,
                 new Action("Find and Replace in Project…", () -> {

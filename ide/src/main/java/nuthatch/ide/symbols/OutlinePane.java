@@ -35,8 +35,7 @@ public final class OutlinePane {
         this.surveys = surveys;
         list.setId("outline");
         list.setAccessibleText("Outline");
-        list.setPlaceholder(
-                Labels.placeholder(Icon.FUNCTION, "The functions, classes and constants of a script are listed here."));
+        list.setPlaceholder(Labels.placeholder(Icon.FUNCTION, "A script's functions and classes are listed here."));
         list.setCellFactory(view -> new Cell());
         ListRows.onEnter(list, this::goTo);
         workspace.activeProperty().subscribe(active -> fill());

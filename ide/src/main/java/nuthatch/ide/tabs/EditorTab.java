@@ -1,6 +1,9 @@
 package nuthatch.ide.tabs;
 
+import javafx.beans.binding.Bindings;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.ScrollBar;
 import javafx.scene.control.ScrollPane.ScrollBarPolicy;
 import javafx.scene.control.Tab;
 import javafx.scene.input.MouseButton;
@@ -24,8 +27,16 @@ final class EditorTab extends Tab {
         title.getStyleClass().add("tab-title");
         setGraphic(title);
         // Bars that come and go would ask for a second frame after every key. One with nothing to scroll is blank.
-        var scroller =
-                new Island(new VirtualizedScrollPane<>(editor.area(), ScrollBarPolicy.ALWAYS, ScrollBarPolicy.ALWAYS));
+        var bars = new VirtualizedScrollPane<>(editor.area(), ScrollBarPolicy.ALWAYS, ScrollBarPolicy.ALWAYS);
+        for (Node part : bars.getChildrenUnmodifiable()) {
+            if (part instanceof ScrollBar bar) {
+                bar.opacityProperty()
+                        .bind(Bindings.when(bar.visibleAmountProperty().lessThan(bar.maxProperty()))
+                                .then(1)
+                                .otherwise(0));
+            }
+        }
+        var scroller = new Island(bars);
         // JavaFX visits every node of a scene for each frame, hidden or not, so only the editor in front is in it.
         selectedProperty().subscribe(selected -> setContent(selected ? scroller : null));
         // The commands of the context menu act at the caret.

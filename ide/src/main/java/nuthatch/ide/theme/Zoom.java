@@ -8,6 +8,8 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 import javafx.beans.property.ObjectProperty;
 import javafx.collections.ListChangeListener;
+import javafx.css.PseudoClass;
+import javafx.geometry.Dimension2D;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.ContextMenu;
@@ -32,6 +34,10 @@ public final class Zoom extends Region {
     private static final double NOTCH = 30;
 
     private static final double TOP_BAR_HEIGHT = 44;
+    /** In less room than this the content is {@code :compact}, and stylesheets draw its parts closer together. */
+    private static final Dimension2D ROOMY = new Dimension2D(1200, 600);
+
+    private static final PseudoClass COMPACT = PseudoClass.getPseudoClass("compact");
 
     private final Node content;
     private final ObjectProperty<Integer> percent;
@@ -47,6 +53,7 @@ public final class Zoom extends Region {
             scale.setY(scale.getX());
             requestLayout();
         });
+        content.getStyleClass().add("zoomed");
         content.getTransforms().add(scale);
         getChildren().add(content);
         addEventFilter(ScrollEvent.SCROLL, this::scroll);
@@ -79,7 +86,10 @@ public final class Zoom extends Region {
 
     @Override
     protected void layoutChildren() {
-        content.resizeRelocate(0, 0, getWidth() / scale.getX(), getHeight() / scale.getY());
+        double width = getWidth() / scale.getX();
+        double height = getHeight() / scale.getY();
+        content.pseudoClassStateChanged(COMPACT, width < ROOMY.getWidth() || height < ROOMY.getHeight());
+        content.resizeRelocate(0, 0, width, height);
     }
 
     private void step(boolean in) {
@@ -100,15 +110,15 @@ public final class Zoom extends Region {
 
     /** A popup takes its size from what it draws, transforms included. */
     private void scalePopup(javafx.stage.Window window) {
-        if (!(window instanceof PopupWindow)) {
+        if (!(window instanceof PopupWindow popup)) {
             return;
         }
+        // It is kept on the screen by what it is anchored by, and only the window's bounds are scaled.
+        popup.setAnchorLocation(PopupWindow.AnchorLocation.WINDOW_TOP_LEFT);
         double factor = scale.getY();
-        if (window instanceof ContextMenu menu) {
-            // A long menu grows only as far as fits under the menu bar, since it would not know to scroll.
-            menu.getScene().getRoot().applyCss();
-            double room = getHeight() - TOP_BAR_HEIGHT * factor;
-            factor = Math.min(factor, Math.max(1, room / menu.prefHeight(-1)));
+        if (window instanceof ContextMenu menu && menu.getSkin().getNode() instanceof Region items) {
+            // A long menu scrolls, but by itself it would not know how much of it fits.
+            items.setMaxHeight(getHeight() / factor - TOP_BAR_HEIGHT);
         }
         for (Node child : window.getScene().getRoot().getChildrenUnmodifiable()) {
             child.getTransforms().setAll(new Scale(factor, factor));

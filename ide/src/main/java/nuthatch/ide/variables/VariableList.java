@@ -77,8 +77,7 @@ public final class VariableList {
         for (Action action : actions) {
             Button button = action.toolButton();
             button.getStyleClass().add("row-action");
-            button.setMinWidth(Region.USE_PREF_SIZE);
-            button.setFocusTraversable(false);
+
             row.getChildren().add(button);
         }
         return row;

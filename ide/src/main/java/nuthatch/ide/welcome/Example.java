@@ -12,7 +12,7 @@ enum Example {
     HELLO("Hello, Quirrel", "Stop at a breakpoint, and take a step", Icon.RUN),
     CLOSURES("Closures", "Watch a free variable open and close", Icon.DIAGRAM),
     GENERATORS("Generators", "A function that pauses at each yield", Icon.STEP_OVER),
-    OVERDRAFT("A throw", "Stop at an uncaught error, two calls deep", Icon.THROW);
+    OVERDRAFT("A throw", "Stop at an error that nothing catches", Icon.THROW);
 
     /** Marks a line of the resource that is to have a breakpoint. */
     private static final String STOP_HERE = " // stop here";

@@ -12,7 +12,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.FlowPane;
@@ -29,11 +28,12 @@ import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.layout.Labels;
+import nuthatch.ide.layout.Scrollers;
 import nuthatch.ide.workspace.Workspace;
 
 /** Ways to start, and the examples. */
 public final class WelcomePage {
-    private static final int CARDS_IN_A_ROW = 2;
+    private static final double WIDTH_FOR_TWO_CARDS = 580;
     private static final int RECENT_SHOWN = 5;
 
     private final Workspace workspace;
@@ -74,13 +74,10 @@ public final class WelcomePage {
                         card(
                                 Icon.LAB,
                                 openLab.title(),
-                                "Learn the C stack API by watching it, in lessons or with your own host code.",
+                                "Watch the C stack API work, in lessons or in your own code",
                                 openLab::run)),
                 "page");
-        var scroller = styled(new ScrollPane(new StackPane(page)), "welcome");
-        scroller.setFitToWidth(true);
-        scroller.setFitToHeight(true);
-        return scroller;
+        return styled(Scrollers.filledBy(new StackPane(page)), "welcome");
     }
 
     private Node recent(Supplier<List<Path>> projects) {
@@ -104,17 +101,20 @@ public final class WelcomePage {
 
     private Node cards() {
         var grid = styled(new GridPane(), "cards");
-        var column = new ColumnConstraints();
-        column.setPercentWidth(100.0 / CARDS_IN_A_ROW);
-        grid.getColumnConstraints().addAll(Collections.nCopies(CARDS_IN_A_ROW, column));
-        int index = 0;
-        for (Example example : Example.values()) {
-            grid.add(
-                    card(example.icon, example.title, example.summary, () -> open(example)),
-                    index % CARDS_IN_A_ROW,
-                    index / CARDS_IN_A_ROW);
-            index++;
-        }
+        List<Node> cards = Stream.of(Example.values())
+                .map(example -> card(example.icon, example.title, example.summary, () -> open(example)))
+                .toList();
+        grid.getChildren().setAll(cards);
+        grid.widthProperty()
+                .map(width -> width.doubleValue() == 0 || width.doubleValue() >= WIDTH_FOR_TWO_CARDS ? 2 : 1)
+                .subscribe(inARow -> {
+                    var column = new ColumnConstraints();
+                    column.setPercentWidth(100.0 / inARow);
+                    grid.getColumnConstraints().setAll(Collections.nCopies(inARow, column));
+                    for (int index = 0; index < cards.size(); index++) {
+                        GridPane.setConstraints(cards.get(index), index % inARow, index / inARow);
+                    }
+                });
         return grid;
     }
 

@@ -1,6 +1,6 @@
-// Press F5, then F11 again and again. Watch `count`
-// in the diagram: it is open once `next` captures it,
-// and closes when makeCounter returns.
+// Press F5, then F11 step by step.
+// `count` opens as `next` captures it,
+// and closes as makeCounter returns.
 function makeCounter() {
   local count = 0 // stop here
   function next() {
