@@ -110,20 +110,20 @@ class NavigationTest extends WindowFixture {
     @Test
     void zoomEnlargesPanesAndMenusAlike() throws IOException {
         open("a.nut", "a");
-        Callable<Double> statusHeight = () -> shown(".status-bar")
+        Callable<Double> lineHeight = () -> shown(".line-number")
                 .get(0)
-                .localToScreen(shown(".status-bar").get(0).getLayoutBounds())
+                .localToScreen(shown(".line-number").get(0).getLayoutBounds())
                 .getHeight();
-        double usual = get(statusHeight);
+        double usual = get(lineHeight);
 
         IntStream.range(0, 3).forEach(step -> press(SHORTCUT, EQUALS));
-        eventually(() -> assertThat(statusHeight.call() / usual).isBetween(1.45, 1.55));
+        eventually(() -> assertThat(lineHeight.call() / usual).isBetween(1.45, 1.55));
         click("View");
         eventually(() -> assertThat(
                         shown(".menu-item").get(0).getLocalToSceneTransform().getMyy())
                 .isEqualTo(1.5));
         click("Reset Zoom");
-        eventually(() -> assertThat(statusHeight.call()).isEqualTo(usual));
+        eventually(() -> assertThat(lineHeight.call()).isEqualTo(usual));
     }
 
     private String selectedFile() {

@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.editor.Editor;
@@ -27,6 +28,7 @@ import nuthatch.vm.analysis.editor.Rename;
 public final class Renaming {
     private static final Pattern NAME = Pattern.compile("\\w+");
     private static final String PROMPT = "New name";
+    private static final String OTHERWISE = "To change the text all the same, use Find and Replace in Project.";
     private static final int LONGEST_LEAD = 40;
 
     private final Insight insight;
@@ -53,7 +55,9 @@ public final class Renaming {
                     try {
                         return rowsFor(inquiry.rename(draft, Terms.point(caret)), Map.of());
                     } catch (Refusal refusal) {
-                        return typed -> Pick.notes(refusal.reason());
+                        return typed -> Stream.of(refusal.reason(), OTHERWISE)
+                                .flatMap(text -> Pick.notes(text).stream())
+                                .toList();
                     }
                 });
         picks.open(

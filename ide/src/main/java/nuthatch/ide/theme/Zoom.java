@@ -116,9 +116,10 @@ public final class Zoom extends Region {
         // It is kept on the screen by what it is anchored by, and only the window's bounds are scaled.
         popup.setAnchorLocation(PopupWindow.AnchorLocation.WINDOW_TOP_LEFT);
         double factor = scale.getY();
-        if (window instanceof ContextMenu menu && menu.getSkin().getNode() instanceof Region items) {
+        if (window instanceof ContextMenu menu) {
             // A long menu scrolls, but by itself it would not know how much of it fits.
-            items.setMaxHeight(getHeight() / factor - TOP_BAR_HEIGHT);
+            menu.getScene().getRoot().applyCss();
+            ((Region) menu.getSkin().getNode()).setMaxHeight(getHeight() / factor - TOP_BAR_HEIGHT);
         }
         for (Node child : window.getScene().getRoot().getChildrenUnmodifiable()) {
             child.getTransforms().setAll(new Scale(factor, factor));
