@@ -119,10 +119,32 @@ class StackLabTest extends WindowFixture {
     }
 
     @Test
+    void theLineOfAThrowIsInSightWhenItsScriptFirstShows() throws IOException {
+        openProgram("""
+                sq_compile(v, "throw 1", 7, "a.nut", SQTrue);
+                sq_pushnull(v);
+                sq_call(v, 1, SQFalse, SQTrue);""");
+        press(KeyCode.F5);
+        eventually(() -> {
+            assertThat(shown("#lab-script .banner")).isNotEmpty();
+            assertThat(shown("#lab-script .line-number")
+                            .get(0)
+                            .localToScene(0, 0)
+                            .getY())
+                    .isGreaterThanOrEqualTo(shown("#lab-script .editor")
+                            .get(0)
+                            .localToScene(0, 0)
+                            .getY());
+        });
+    }
+
+    @Test
     void inANarrowWindowTheLessonAndTheStackTakeTurns() {
         openLab();
         run(() -> stage.setWidth(900));
         eventually(() -> assertThat(shown("#lab-stack")).isEmpty());
+        press(KeyCode.F6);
+        eventually(() -> assertThat(shown("#lab-calls")).anyMatch(Node::isFocused));
         stepTo(1, KeyCode.F10);
         eventually(() -> {
             assertThat(shown("#lab-lesson")).isEmpty();

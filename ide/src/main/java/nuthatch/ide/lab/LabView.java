@@ -75,8 +75,8 @@ final class LabView implements AutoCloseable {
         actions.add(
                 Topic.GO,
                 new Action("Host Code", host::focus).shortcut("Shortcut+1"),
-                new Action("Next Pane", () -> Focus.cycle(panes, 1)).shortcut("F6"),
-                new Action("Previous Pane", () -> Focus.cycle(panes, -1)).shortcut("Shift+F6"));
+                new Action("Next Pane", () -> cycle(panes, 1)).shortcut("F6"),
+                new Action("Previous Pane", () -> cycle(panes, -1)).shortcut("Shift+F6"));
         transport.addActions(actions);
         actions.add(
                 Topic.RUN,
@@ -130,6 +130,11 @@ final class LabView implements AutoCloseable {
     public void close() {
         playback.stop();
         scripts.close();
+    }
+
+    /** A pane that has made room for another is passed over. */
+    private static void cycle(List<Node> panes, int direction) {
+        Focus.cycle(panes.stream().filter(pane -> pane.getScene() != null).toList(), direction);
     }
 
     private void addEditing(Actions actions) {

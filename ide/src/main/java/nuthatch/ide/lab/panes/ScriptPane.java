@@ -3,6 +3,7 @@ package nuthatch.ide.lab.panes;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
@@ -41,6 +42,7 @@ public final class ScriptPane {
     private final BorderPane code = Parts.titled(new Region(), Labels.whole("Script", "panel-title"), name);
     private final SplitPane view;
     private @Nullable Editor editor;
+    private int line;
 
     public ScriptPane(Scripts scripts, ObservableValue<@Nullable Picture> pictures) {
         Debugger debugger = scripts.debugger();
@@ -64,6 +66,7 @@ public final class ScriptPane {
                         Parts.titled(variables, Labels.styled("Variables", "panel-title")))
                 .view();
         view.setId("lab-script");
+        view.heightProperty().subscribe((before, now) -> bringIntoSight());
 
         // The text of a script comes a moment after its picture, and that of another run must not fill the gap.
         pictures.subscribe(picture -> {
@@ -92,9 +95,19 @@ public final class ScriptPane {
             editor = shown;
         }
         name.setText(requireNonNull(frame.source()).name());
-        view.applyCss();
-        view.layout();
-        shown.reveal(document.clamp(new Position(Math.max(0, frame.line() - 1), 0)));
+        line = document.clamp(new Position(Math.max(0, frame.line() - 1), 0)).line();
+        bringIntoSight();
+    }
+
+    /** The pane comes with the picture, so its height is known only after the next layout. */
+    private void bringIntoSight() {
+        Platform.runLater(() -> {
+            if (editor != null) {
+                view.applyCss();
+                view.layout();
+                editor.area().showParagraphAtTop(Math.max(0, line - 1));
+            }
+        });
     }
 
     private void clear() {
