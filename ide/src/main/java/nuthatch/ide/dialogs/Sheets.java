@@ -68,7 +68,11 @@ public final class Sheets extends StackPane {
 
     /** Keeps events running until the user has read something. */
     public void tell(Icon icon, String headline, String detail, Node more) {
-        ask(icon, headline, detail, true, List.of(new Choice<>("Close", ButtonBar.ButtonData.OK_DONE, true)), more);
+        var answer = new CompletableFuture<Boolean>();
+        Button close = button(new Choice<>("Close", ButtonBar.ButtonData.OK_DONE, true), answer);
+        Node sheet = sheet(icon, headline, new VBox(10, Labels.styled(detail, "detail"), more), List.of(close));
+        sheet.getStyleClass().add("wide");
+        await(answer, true, sheet, close);
     }
 
     /** Keeps events running until the user has filled in a form, and says whether it was accepted. */
