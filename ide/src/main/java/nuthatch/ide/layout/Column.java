@@ -1,6 +1,8 @@
 package nuthatch.ide.layout;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -29,6 +31,9 @@ public final class Column {
     }
 
     private final Store.Table<Dividers> kept;
+    /** A heading follows its panel's count for good, so a panel that comes and goes is framed only once. */
+    private final Map<Panel, Node> frames = new HashMap<>();
+
     private double[] usual = {};
 
     /** Where the user drags the dividers is kept for each set of panels. */
@@ -66,7 +71,10 @@ public final class Column {
     }
 
     private void arrange() {
-        view.getItems().setAll(panels.stream().map(Column::framed).toList());
+        view.getItems()
+                .setAll(panels.stream()
+                        .map(panel -> frames.computeIfAbsent(panel, Column::framed))
+                        .toList());
         // The first panel is the one most used.
         placeDividers(IntStream.range(1, panels.size())
                 .mapToDouble(index -> (index + 0.5) / (panels.size() + 0.5))
