@@ -10,6 +10,7 @@ import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.ListCell;
 import javafx.scene.input.KeyCode;
+import nuthatch.ide.action.Action;
 import nuthatch.ide.console.ConsoleLine;
 
 /** Reads and works the debug panes of the real window. Lines count from 1 here, as the user sees them. */
@@ -61,11 +62,14 @@ abstract class DebugWindowFixture extends WindowFixture {
 
     /** Runs a command as its menu item would. */
     void command(String title) {
-        Platform.runLater(() -> workbench.actions.all().stream()
+        Platform.runLater(() -> action(title).run());
+    }
+
+    Action action(String title) {
+        return workbench.actions.all().stream()
                 .filter(action -> action.title().equals(title))
                 .findFirst()
-                .orElseThrow()
-                .run());
+                .orElseThrow(() -> new AssertionError("There is no command " + title));
     }
 
     List<String> rows(String list) {

@@ -63,7 +63,7 @@ abstract class WindowFixture {
 
     private UserData userData;
 
-    private final Queue<Object> faults = new ConcurrentLinkedQueue<>();
+    final Queue<Object> faults = new ConcurrentLinkedQueue<>();
     private final Logger javaFxLog = Logger.getLogger("javafx");
     private final Handler warnings = new Handler() {
         @Override
