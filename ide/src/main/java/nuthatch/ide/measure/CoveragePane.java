@@ -28,7 +28,7 @@ final class CoveragePane extends StackPane {
                 Icon.COVERAGE, "Shows which lines of each file a run reaches, and which it misses.", run);
         table = new FigureTable<>("covered-files", file -> results.goTo(file.source(), firstGap(file)));
         table.setAccessibleText("Coverage of files");
-        table.addText("File", 400, file -> file.source().name());
+        table.addText("File", 400, file -> file.source().name()).getStyleClass().add("path-column");
         table.addFigure(
                 "Lines",
                 80,
