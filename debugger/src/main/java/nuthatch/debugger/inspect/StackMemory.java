@@ -4,9 +4,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.Frozen;
+import nuthatch.vm.runtime.HeapObject;
 
 /**
  * What was on the stack at a stop, to tell at the next one which slots have changed. It holds the innermost frames and
@@ -15,7 +16,10 @@ import nuthatch.vm.runtime.FrameView;
 final class StackMemory {
     private static final int INNERMOST_FRAMES = 8;
 
-    private record Contents(Callable function, List<Object> values) {}
+    private record Contents(Object function, List<Object> values) {}
+
+    /** Stands for an object, which a replay makes anew under the same number. */
+    private record Numbered(int serial) {}
 
     private final Map<FrameView.Active, Contents> frames = new HashMap<>();
     private final Map<Fiber, Integer> depths = new HashMap<>();
@@ -32,9 +36,9 @@ final class StackMemory {
     void note(FrameView.Active frame) {
         List<Object> values = new ArrayList<>();
         for (int register = 0, size = frame.size(); register < size; register++) {
-            values.add(frame.get(register));
+            values.add(lasting(frame.get(register)));
         }
-        frames.put(frame, new Contents(frame.function(), values));
+        frames.put(frame, new Contents(lasting(frame.function()), values));
     }
 
     /** False where that is not known. */
@@ -43,8 +47,15 @@ final class StackMemory {
         if (before == null) {
             return frame.index() > depths.getOrDefault(frame.fiber(), Integer.MAX_VALUE);
         }
-        return !before.function.equals(frame.function())
+        return !before.function.equals(lasting(frame.function()))
                 || register >= before.values.size()
-                || !before.values.get(register).equals(value);
+                || !before.values.get(register).equals(lasting(value));
+    }
+
+    private static Object lasting(Object value) {
+        if (value instanceof Frozen frozen) {
+            return new Frozen(lasting(frozen.value()));
+        }
+        return value instanceof HeapObject object ? new Numbered(object.hashCode()) : value;
     }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import nuthatch.debugger.history.Timeline;
+import nuthatch.debugger.inspect.FrameSlots;
 import nuthatch.debugger.inspect.ScriptThread;
 import nuthatch.debugger.session.Breakpoint.Trigger;
 import nuthatch.debugger.session.Stop.Reason;
@@ -38,6 +39,23 @@ class GoingBackTest extends SessionFixture {
         step(Step.OVER, "declare", "call", "start");
         assertThat(stop.inPast()).isFalse();
         assertThat(local("sum").value()).isEqualTo("50000");
+    }
+
+    @Test
+    void aStepBackMarksOnlyTheSlotsThatItChanges() {
+        debug("""
+                function work(kept) {
+                  local swapped = {}
+                  swapped = {} // @swap
+                  return swapped // @start
+                }
+                println(work([]))
+                """);
+        back(Back.STEP, "swap");
+        List<FrameSlots> stack = await(session.stack(stop.threadId(), 0, 2)).items();
+        assertThat(stack.stream().flatMap(frame -> frame.slots().stream()).filter(FrameSlots.Slot::changed))
+                .extracting(slot -> slot.variable().name())
+                .containsExactly("swapped");
     }
 
     @Test
