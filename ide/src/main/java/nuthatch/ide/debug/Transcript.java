@@ -12,6 +12,7 @@ final class Transcript {
 
     private final Console console;
     private volatile boolean muted;
+    private volatile boolean hasErrors;
 
     Transcript(Console console) {
         this.console = console;
@@ -32,6 +33,9 @@ final class Transcript {
             case ERROR -> Channel.ERROR;
             case DEBUGGER -> Channel.LOG;
         };
+        if (channel == Channel.ERROR) {
+            hasErrors = true;
+        }
         for (int start = 0; start < text.length() && !muted; start += PIECE) {
             console.append(channel, text.substring(start, Math.min(text.length(), start + PIECE)), moment);
         }
@@ -41,7 +45,11 @@ final class Transcript {
         if (ending == SessionListener.Ending.STOPPED) {
             console.appendLine(Channel.NOTICE, "Stopped.");
         } else if (ending == SessionListener.Ending.FINISHED) {
-            console.appendLine(Channel.NOTICE, status == 0 ? "Finished." : "Finished with status " + status + ".");
+            // A report is taller than the console, and ends with its least useful line.
+            String advice = hasErrors ? " The cause is above; click a file:line there to go to it." : "";
+            console.appendLine(
+                    Channel.NOTICE, status == 0 ? "Finished." : "Finished with status " + status + "." + advice);
         }
+        hasErrors = false;
     }
 }
