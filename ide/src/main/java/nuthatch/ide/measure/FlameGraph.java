@@ -48,6 +48,8 @@ final class FlameGraph extends ScrollPane {
         flames = new Flames(List.of(root));
         chosen = flames.zoomed();
         setId("flames");
+        // JavaFX would keep a picture of each graph's viewport until memory runs short.
+        skinProperty().subscribe((none, skin) -> lookupAll(".viewport").forEach(viewport -> viewport.setCache(false)));
         setContent(sheet);
         setFitToWidth(true);
         setFocusTraversable(true);
