@@ -108,13 +108,23 @@ final class ConsoleArea {
         int lastLine = area.getAbsolutePosition(area.getParagraphs().size() - 1, 0);
         area.getContent().replace(lastLine, area.getLength(), tail.build());
         if (update.dropped() > 0) {
-            area.getContent().replace(0, area.getAbsolutePosition(update.dropped(), 0), area.subDocument(0, 0));
+            dropLines(update.dropped());
         }
 
         following |= area.getLength() == 0;
         if (following) {
             area.showParagraphAtBottom(area.getParagraphs().size() - 1);
         }
+    }
+
+    /** RichTextFX redraws rows before it moves the selection, and throws if that no longer fits them. */
+    private void dropLines(int count) {
+        int length = area.getAbsolutePosition(count, 0);
+        int anchor = Math.max(0, area.getAnchor() - length);
+        int caret = Math.max(0, area.getCaretPosition() - length);
+        area.deselect();
+        area.getContent().replace(0, length, area.subDocument(0, 0));
+        area.selectRange(anchor, caret);
     }
 
     private boolean showsEnd() {

@@ -42,6 +42,8 @@ final class ForwardingArea extends CodeArea {
         for (String line : lines) {
             shown.addParagraph(line.replace('\r', VISIBLE_CARRIAGE_RETURN), getInitialTextStyle());
         }
+        // RichTextFX redraws rows before it moves the selection, and throws if that no longer fits them.
+        deselect();
         super.replace(start, end, shown.build());
     }
 
