@@ -36,6 +36,13 @@ final class ForwardingArea extends CodeArea {
                 event instanceof KeyEvent key ? Keyboard.current().inEditor(key) : event, rest));
     }
 
+    /** It keeps the focus until the next frame, and RichTextFX would throw at a key that comes before that. */
+    @Override
+    public void dispose() {
+        setEventDispatcher((event, rest) -> event);
+        super.dispose();
+    }
+
     /** Really changes what is shown, and leaves the caret after it. */
     void show(int start, int end, List<String> lines) {
         var shown = new ReadOnlyStyledDocumentBuilder<>(getSegOps(), getInitialParagraphStyle());
