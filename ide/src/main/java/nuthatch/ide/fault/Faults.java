@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -57,13 +58,17 @@ public final class Faults implements Thread.UncaughtExceptionHandler {
         String news =
                 "Something went wrong inside Nuthatch (" + fault.getClass().getSimpleName()
                         + "). Your text is still here: save it, and restart if anything looks wrong. ";
-        Tasks.forget(tasks.inBackground(() -> append(entry)).thenAccept(logged -> {
-            if (logged) {
-                notices.show(Icon.ERROR, news + "Please report it, with " + log + ".", openLog);
-            } else {
-                notices.show(Icon.ERROR, news + "The log cannot be written, so the details are on standard error.");
-            }
-        }));
+        // This is any thread, and a future that is complete already calls back on it.
+        Tasks.forget(tasks.inBackground(() -> append(entry))
+                .thenAccept(logged -> tasks.after(Duration.ZERO, () -> tell(news, logged))));
+    }
+
+    private void tell(String news, boolean logged) {
+        if (logged) {
+            notices.show(Icon.ERROR, news + "Please report it, with " + log + ".", openLog);
+        } else {
+            notices.show(Icon.ERROR, news + "The log cannot be written, so the details are on standard error.");
+        }
     }
 
     private synchronized boolean append(String entry) {
