@@ -21,6 +21,7 @@ import nuthatch.debugger.history.Timeline;
 import nuthatch.debugger.session.Session;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
+import nuthatch.ide.action.Tooltips;
 import nuthatch.ide.debug.Debugger;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Stylesheets;
@@ -137,7 +138,7 @@ final class TimelineBar {
         node.getStyleClass().addAll("time-mark", mark.kind().name().toLowerCase(Locale.ROOT) + "-mark");
         node.setAccessibleText(name);
         node.setPickOnBounds(true);
-        node.setOnMouseEntered(event -> Tooltip.install(node, new Tooltip(name + ". Click to go there.")));
+        Tooltips.add(node, () -> name + ". Click to go there.");
         node.setOnMouseClicked(event -> debugger.travel(session -> session.goTo(mark.moment())));
         return node;
     }
