@@ -8,6 +8,9 @@ import java.util.stream.IntStream;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.paint.Color;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.action.Actions;
+import nuthatch.ide.action.Topic;
 import nuthatch.ide.console.Channel;
 import nuthatch.ide.console.ConsoleLine;
 import nuthatch.ide.layout.Panel;
@@ -102,6 +105,20 @@ class WorkbenchTest extends WindowFixture {
         eventually(() -> assertThat(String.join("\n", texts(".prompt"))).contains("for Quirrel 4.38.0", "RichTextFX"));
         click("Close");
         eventually(() -> assertThat(shown(".prompt")).isEmpty());
+    }
+
+    @Test
+    void aMenuThatOpensInTheSameFrameAsAChangeOfThemeHasItsColours() {
+        run(() -> {
+            workbench.actions.all().stream()
+                    .filter(action -> action.title().equals("Dark Theme"))
+                    .forEach(Action::run);
+            Actions.contextMenu(List.of(workbench.actions.in(Topic.HELP))).show(stage, 100, 100);
+        });
+
+        expectShown("About Nuthatch");
+        press(KeyCode.ESCAPE);
+        assertThat(faults).isEmpty();
     }
 
     private double editorBrightness() {

@@ -43,6 +43,8 @@ public final class Appearance {
         fonts.join();
         theme.subscribe(
                 chosen -> scene.getStylesheets().setAll(url(chosen.palette), url("window.css"), url("code.css")));
+        // A popup looks its colours up in the window, and may open before the next frame has restyled that.
+        theme.subscribe((before, now) -> scene.getRoot().applyCss());
     }
 
     public void addActions(Actions actions) {
