@@ -1,9 +1,12 @@
 package nuthatch.vm;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
+import nuthatch.vm.dagor.DagorModule;
+import nuthatch.vm.dagor.binding.Host;
 import nuthatch.vm.modules.Modules;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.project.Config;
@@ -54,12 +57,13 @@ public final class Program implements AutoCloseable {
         config = Config.nearest(world.workingFolder().resolve(file));
         ModuleFinder finder = new ModuleFinder(world.workingFolder(), config);
         modules = new Modules(vm, finder, reader, world);
+        List<String> commandLine = new ArrayList<>(List.of("nuthatch", ByteStrings.fromText(file.toString())));
+        arguments.forEach(argument -> commandLine.add(ByteStrings.fromText(argument)));
+        DagorModule.addAll(modules, new Host(world, config, List.copyOf(commandLine)));
         vm.setOutput(output);
         StandardErrorHandlers.install(vm.mainFiber());
         Array argv = new Array(vm.heap());
-        argv.add("nuthatch");
-        argv.add(ByteStrings.fromText(file.toString()));
-        arguments.forEach(argument -> argv.add(ByteStrings.fromText(argument)));
+        commandLine.forEach(argv::add);
         vm.mainFiber().rootTable().put("__argv", argv);
     }
 

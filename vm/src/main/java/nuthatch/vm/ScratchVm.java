@@ -6,6 +6,8 @@ import java.util.function.Predicate;
 import nuthatch.vm.analysis.exports.Library;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
+import nuthatch.vm.dagor.DagorModule;
+import nuthatch.vm.dagor.binding.Host;
 import nuthatch.vm.modules.Imports;
 import nuthatch.vm.modules.Modules;
 import nuthatch.vm.modules.SourceReader;
@@ -38,6 +40,7 @@ final class ScratchVm implements AutoCloseable {
     ScratchVm() {
         World world = World.forbidden();
         modules = new Modules(vm, new ModuleFinder(world.workingFolder(), Config.NONE), SourceReader.FILES, world);
+        DagorModule.addAll(modules, new Host(world, Config.NONE, List.of()));
         vm.ticker().interruptAt(MAX_TICKS);
         vm.debugging().attach(new Debugger() {
             @Override

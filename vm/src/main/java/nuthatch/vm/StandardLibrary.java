@@ -11,10 +11,10 @@ import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.stdlib.BaseLibrary;
 import nuthatch.vm.stdlib.Builtin;
 import nuthatch.vm.stdlib.CallStacks;
-import nuthatch.vm.stdlib.NativeModule;
 import nuthatch.vm.stdlib.StandardErrorHandlers;
 import nuthatch.vm.stdlib.World;
-import nuthatch.vm.stdlib.modules.StandardModules;
+import nuthatch.vm.stdlib.async.AsyncLibrary;
+import nuthatch.vm.stdlib.modules.StandardModule;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
@@ -40,11 +40,15 @@ public final class StandardLibrary {
                         && pointer.target() instanceof World chosen
                 ? chosen
                 : World.real(Path.of("").toAbsolutePath(), System.in);
-        NativeModule found = StandardModules.all(world).get(module);
-        if (found == null) {
-            throw new IllegalArgumentException("there is no standard module '" + module + "'");
+        for (StandardModule standard : StandardModule.values()) {
+            if (standard.scriptName().equals(module)) {
+                return store(v, () -> standard.exports(v.fiber(), world));
+            }
         }
-        return store(v, () -> found.create(v.fiber()));
+        if (module.equals("async")) {
+            return store(v, () -> AsyncLibrary.exports(v.fiber()));
+        }
+        throw new IllegalArgumentException("there is no standard module '" + module + "'");
     }
 
     private static boolean store(HostVm v, Supplier<Table> library) {

@@ -7,11 +7,11 @@ import nuthatch.vm.syntax.TypeMask;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the older way to state a native's parameter types: a letter for each, with {@code |} between choices. */
-final class TypeLetters {
+public final class TypeLetters {
     private TypeLetters() {}
 
     /** The types of {@code this} and of each argument, or null if the text is malformed. */
-    static @Nullable List<TypeMask> parse(String text) {
+    public static @Nullable List<TypeMask> parse(String text) {
         List<TypeMask> masks = new ArrayList<>();
         TypeMask choices = TypeMask.of();
         for (int position = 0; position < text.length(); position++) {

@@ -26,7 +26,6 @@ import nuthatch.vm.stdlib.BaseLibrary;
 import nuthatch.vm.stdlib.Builtin;
 import nuthatch.vm.stdlib.NativeModule;
 import nuthatch.vm.stdlib.World;
-import nuthatch.vm.stdlib.modules.StandardModules;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
@@ -75,11 +74,15 @@ public final class Modules {
         ModuleFunctions functions = new ModuleFunctions(this);
         common = Builtin.table(heap, BaseLibrary.functions());
         functions.requires().forEach(builtin -> common.put(builtin.key(), builtin.closure(heap)));
-        offered.putAll(StandardModules.all(world));
-        offered.put("modules", fiber -> Builtin.table(heap, functions.exports()));
+        add("modules", fiber -> Builtin.table(heap, functions.exports()));
         for (HeapObject state : List.of(created, loaded, loading, started, unloadHandlers, common)) {
             vm.internals().put(state, true);
         }
+    }
+
+    /** Offers scripts a native module, in place of any earlier one of that name. It wins over a file of that name. */
+    public void add(String name, NativeModule module) {
+        offered.put(name, module);
     }
 
     /** The exports of a native module, or null if there is none of that name. */

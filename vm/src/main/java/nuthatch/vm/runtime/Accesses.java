@@ -209,7 +209,8 @@ public final class Accesses {
         Instruction execute(Fiber fiber, int receiver, int source, int index) {
             if (fiber.mutableObject(fiber.base + receiver) instanceof Keyed keyed
                     && !(keyed instanceof ScriptClass)
-                    && keyed.keys.holds(index, name)) {
+                    && keyed.keys.holds(index, name)
+                    && !keyed.keys.hasNativeFields) {
                 keyed.store(index, fiber, fiber.base + source);
                 return next;
             }
@@ -221,6 +222,7 @@ public final class Accesses {
             int base = fiber.base;
             if (fiber.mutableObject(base + receiver) instanceof Keyed keyed
                     && !(keyed instanceof ScriptClass)
+                    && !keyed.keys.hasNativeFields
                     && indexIn(keyed.keys) >= 0) {
                 c = lastIndex;
                 keyed.store(lastIndex, fiber, base + source);

@@ -39,7 +39,7 @@ public final class Instance extends Keyed {
     public boolean set(Object key, Object value) {
         int field = fieldOf(key);
         if (field >= 0) {
-            write(field, value);
+            write(field, keys.hasNativeFields ? scriptClass.converted(Values.plain(key), value) : value);
         }
         return field >= 0;
     }

@@ -32,6 +32,9 @@ final class Keys {
     /** Whether a checkpoint may put them back in place, so that they must stay their table's own. */
     private boolean pinned;
 
+    /** Whether these are an instance's, and some are of native fields, which take no store without a conversion. */
+    boolean hasNativeFields;
+
     /** That of the last {@link Scale} that has counted these. */
     int mark;
 

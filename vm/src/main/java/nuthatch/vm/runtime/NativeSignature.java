@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param types those of the first arguments, {@code this} included
  * @param declaration what this was derived from, if the native was registered with one
  * @param declarationText that declaration as it was written
+ * @param description what editors show; a native has one even where scripts and the compiler must not learn it
  */
 public record NativeSignature(
         String name,
@@ -20,7 +21,8 @@ public record NativeSignature(
         List<TypeMask> types,
         boolean pure,
         @Nullable Declaration declaration,
-        @Nullable String declarationText) {
+        @Nullable String declarationText,
+        @Nullable Declaration description) {
     public static final NativeSignature UNCHECKED = new NativeSignature("", 0, List.of(), null);
 
     /** Pure if there is a declaration that says so. */
@@ -31,7 +33,8 @@ public record NativeSignature(
                 types,
                 declaration != null && declaration.pure(),
                 declaration,
-                declaration == null ? null : declaration.toString());
+                declaration == null ? null : declaration.toString(),
+                declaration);
     }
 
     public static NativeSignature of(Declaration declaration) {
@@ -48,6 +51,6 @@ public record NativeSignature(
         int least = declaration.required() + 1;
         boolean exact = declaration.rest() == null && least == types.size();
         return new NativeSignature(
-                declaration.name(), exact ? least : -least, types, declaration.pure(), declaration, text);
+                declaration.name(), exact ? least : -least, types, declaration.pure(), declaration, text, declaration);
     }
 }

@@ -2,6 +2,7 @@ package nuthatch.vm.runtime;
 
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import nuthatch.vm.syntax.Type;
@@ -27,6 +28,9 @@ public final class ScriptClass extends Dictionary {
     /** Replaced, never changed, so that subclasses and snapshots can share it. */
     private Map<Metamethod, Object> metamethods = Map.of();
 
+    /** The type of each native field. It too is replaced, never changed. */
+    private Map<Object, Type> nativeFields = Map.of();
+
     private boolean locked;
     private @Nullable Object hostData;
 
@@ -51,6 +55,7 @@ public final class ScriptClass extends Dictionary {
         fieldCount = base.fieldCount;
         constructorIndex = base.constructorIndex;
         metamethods = base.metamethods;
+        nativeFields = base.nativeFields;
     }
 
     /** Makes a subclass, and locks this class. */
@@ -80,6 +85,8 @@ public final class ScriptClass extends Dictionary {
                 fresh.copyFrom(this, member, names.add(Objects.requireNonNull(keyOf(member))), 1);
             }
         }
+        nativeFields.keySet().forEach(name -> fresh.write(names.find(name), converted(name, 0L)));
+        names.hasNativeFields = !nativeFields.isEmpty();
         return fresh;
     }
 
@@ -102,7 +109,7 @@ public final class ScriptClass extends Dictionary {
     public void define(Object key, Object value, boolean isStatic) {
         Object name = Values.plain(key);
         boolean isFunction = Values.plain(value) instanceof Callable;
-        if (locked && !isFunction && !isStatic) {
+        if ((locked && !isFunction && !isStatic) || nativeFields.containsKey(name)) {
             throw new ScriptError(
                     "trying to modify a class that has already been instantiated, inherited or is locked manually");
         }
@@ -128,6 +135,31 @@ public final class ScriptClass extends Dictionary {
         } else {
             fieldCount++;
             write(place(name, member, true), value);
+        }
+    }
+
+    /**
+     * Adds a field that holds a float, or an integer of 32 bits, as a member of a C++ class does. It starts as zero,
+     * converts any number that is stored in it, and refuses all else.
+     */
+    public void defineNativeField(String name, Type type) {
+        define(name, Nil.NULL, false);
+        Map<Object, Type> changed = new HashMap<>(nativeFields);
+        changed.put(name, type);
+        nativeFields = changed;
+    }
+
+    /** What a field holds once a value has been stored in it. */
+    Object converted(Object name, Object value) {
+        Type type = nativeFields.get(name);
+        if (type == null) {
+            return value;
+        } else if (!(Values.plain(value) instanceof Number number)) {
+            throw new ScriptError("type mismatch in native field assignment");
+        } else if (type == Type.FLOAT) {
+            return number.floatValue();
+        } else {
+            return (long) number.intValue();
         }
     }
 
@@ -210,6 +242,7 @@ public final class ScriptClass extends Dictionary {
         int oldFieldCount = fieldCount;
         int oldConstructor = constructorIndex;
         Map<Metamethod, Object> oldMetamethods = metamethods;
+        Map<Object, Type> oldNativeFields = nativeFields;
         boolean wasLocked = locked;
         Object oldHostData = hostData;
         return () -> {
@@ -218,6 +251,7 @@ public final class ScriptClass extends Dictionary {
             fieldCount = oldFieldCount;
             constructorIndex = oldConstructor;
             metamethods = oldMetamethods;
+            nativeFields = oldNativeFields;
             locked = wasLocked;
             hostData = oldHostData;
             template = null;

@@ -23,7 +23,7 @@ public final class ValueText {
         if (plain instanceof Float real) {
             return general(real, 6);
         } else if (plain instanceof HeapObject object) {
-            return "(" + Values.typeName(object) + " : 0x0x" + Long.toHexString(address(object)) + ")";
+            return "(" + Values.typeName(object) + " : 0x" + address(object) + ")";
         } else if (plain instanceof UserPointer) {
             return "(" + Values.typeName(plain) + " : 0x0x" + Long.toHexString(FIRST_ADDRESS) + ")";
         }
@@ -31,8 +31,8 @@ public final class ValueText {
     }
 
     /** Stands in for the object's place in memory: unique, and the same in every run. */
-    private static long address(HeapObject object) {
-        return FIRST_ADDRESS + 16 * Integer.toUnsignedLong(object.hashCode());
+    public static String address(HeapObject object) {
+        return "0x" + Long.toHexString(FIRST_ADDRESS + 16 * Integer.toUnsignedLong(object.hashCode()));
     }
 
     /** A value as error messages quote it. */

@@ -29,7 +29,7 @@ public record Builtin(Declaration declaration, NativeSignature signature, String
      * its parameters and its result are then only for the editor: scripts and the compiler do not learn them. The mask,
      * which scripts can read, ends with the last type that the declaration writes out, be that {@code any}.
      */
-    static Builtin masked(String declaration, String documentation, NativeFunction body) {
+    public static Builtin masked(String declaration, String documentation, NativeFunction body) {
         Declaration parsed = Declaration.parse(declaration);
         NativeSignature full = NativeSignature.of(parsed, declaration);
         int length = full.types().size();
@@ -44,7 +44,7 @@ public record Builtin(Declaration declaration, NativeSignature signature, String
         List<TypeMask> mask = List.copyOf(full.types().subList(0, length));
         return new Builtin(
                 parsed,
-                new NativeSignature(full.name(), full.count(), mask, full.pure(), null, null),
+                new NativeSignature(full.name(), full.count(), mask, full.pure(), null, null, parsed),
                 documentation,
                 body);
     }

@@ -77,7 +77,7 @@ public record Library(Slots bindings, Map<String, Shape> modules, Slots root, Ma
     private static Shape shapeOf(Object value, int levels) {
         if (value instanceof NativeClosure function) {
             NativeSignature signature = function.signature();
-            Declaration declaration = signature.declaration();
+            Declaration declaration = signature.description();
             int required = Math.max(0, Math.abs(signature.count()) - 1);
             return new Signature(
                     Type.NATIVE_CLOSURE,

@@ -19,11 +19,11 @@ import nuthatch.vm.syntax.ByteStrings;
  * A stand-in for {@code dagor.debug}, the game engine's logging, which many game scripts cannot load without. Every log
  * goes to the script's output, and what would stop the game is thrown.
  */
-record DagorDebugModule(World world) {
+public record DagorDebugModule(World world) {
     /** Names an array of the monitors, each an array of its function and then its tags. */
     private static final String MONITORS_KEY = "dagor.debug.monitors";
 
-    List<Builtin> functions() {
+    public List<Builtin> functions() {
         return List.of(
                 printer("debug", "Prints a line, which in the game would go to its log."),
                 printer("screenlog", "Prints a line, which in the game would be shown on the screen."),

@@ -1,6 +1,6 @@
 /**
- * The modules that scripts import without a file. {@link nuthatch.vm.stdlib.modules.StandardModules} lists them all, those
- * of {@code streams} and {@code async} too.
+ * The standard modules, which scripts import without a file. {@link nuthatch.vm.stdlib.modules.StandardModule} lists
+ * them all, those of {@code streams} too.
  */
 @NullMarked
 package nuthatch.vm.stdlib.modules;

@@ -1,0 +1,14 @@
+package nuthatch.vm.dagor.files;
+
+import nuthatch.vm.dagor.binding.Host;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.Table;
+
+/** The module {@code dagor.localize}. */
+public final class LocalizeModule {
+    private LocalizeModule() {}
+
+    public static Object exports(Fiber fiber, Host host) {
+        return new Table(fiber.vm().heap());
+    }
+}

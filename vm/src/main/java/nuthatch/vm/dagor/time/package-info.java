@@ -1,0 +1,5 @@
+/** Clocks and dates. */
+@NullMarked
+package nuthatch.vm.dagor.time;
+
+import org.jspecify.annotations.NullMarked;
