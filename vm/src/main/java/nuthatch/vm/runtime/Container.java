@@ -136,7 +136,7 @@ abstract class Container extends HeapObject {
         }
     }
 
-    private void writeScalar(int index, byte tag, long payload) {
+    final void writeScalar(int index, byte tag, long payload) {
         willWrite(index);
         Scalar scalar = SCALARS[tag];
         if (scalar.numeric) {

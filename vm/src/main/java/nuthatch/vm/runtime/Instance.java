@@ -44,6 +44,21 @@ public final class Instance extends Keyed {
         return field >= 0;
     }
 
+    /** A native field by its place among the fields, which is the order in which the classes defined them. */
+    public double nativeField(int field) {
+        return ((Number) readRaw(field)).doubleValue();
+    }
+
+    /** Sets a native field that holds a float, by its place. */
+    public void setFloatField(int field, float value) {
+        writeScalar(field, Tag.FLOAT, Tag.payloadOf(value));
+    }
+
+    /** Sets a native field that holds an integer, by its place. */
+    public void setIntegerField(int field, int value) {
+        writeScalar(field, Tag.INTEGER, value);
+    }
+
     private int fieldOf(Object key) {
         return keys.find(Values.plain(key));
     }

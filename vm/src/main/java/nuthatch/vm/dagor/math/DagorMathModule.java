@@ -9,6 +9,10 @@ public final class DagorMathModule {
     private DagorMathModule() {}
 
     public static Object exports(Fiber fiber, Host host) {
-        return new Table(fiber.vm().heap());
+        Table exports = new Table(fiber.vm().heap());
+        for (MathType type : MathType.values()) {
+            exports.put(type.scriptName(), type.binding.in(fiber));
+        }
+        return exports;
     }
 }
