@@ -1,11 +1,16 @@
 package nuthatch.vm;
 
+import nuthatch.vm.dagor.binding.ErrorLog;
+import nuthatch.vm.runtime.Exit;
+import nuthatch.vm.dagor.frames.MainLoop;
+import nuthatch.vm.stdlib.NativeModule;
+import nuthatch.vm.dagor.NativeModules;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
-import nuthatch.vm.dagor.DagorModule;
 import nuthatch.vm.dagor.binding.Host;
 import nuthatch.vm.modules.Modules;
 import nuthatch.vm.modules.SourceReader;
@@ -30,8 +35,8 @@ import nuthatch.vm.syntax.Source;
 import nuthatch.vm.syntax.Type;
 
 /**
- * One run of a script file as {@code sq} does it, in a VM of its own: the project's preludes, the script, its async
- * tasks, and the unload handlers. Run it on a {@linkplain Quirrel#newThread thread for VMs}.
+ * One run of a script file as {@code csq} does it, in a VM of its own: the project's preludes, the script, its async
+ * tasks and events or else its frames, and the unload handlers. Run it on a {@linkplain Quirrel#newThread thread for VMs}.
  */
 public final class Program implements AutoCloseable {
     /** The status of a run that has failed. */
@@ -45,6 +50,8 @@ public final class Program implements AutoCloseable {
     private final World world;
     private final Config config;
     private final Modules modules;
+    private final Host host;
+    private long frames;
 
     /**
      * Prepares the run.
@@ -55,11 +62,11 @@ public final class Program implements AutoCloseable {
         this.file = file;
         this.world = world;
         config = Config.nearest(world.workingFolder().resolve(file));
-        ModuleFinder finder = new ModuleFinder(world.workingFolder(), config);
-        modules = new Modules(vm, finder, reader, world);
+        modules = new Modules(vm, config, reader, world);
         List<String> commandLine = new ArrayList<>(List.of("nuthatch", ByteStrings.fromText(file.toString())));
         arguments.forEach(argument -> commandLine.add(ByteStrings.fromText(argument)));
-        DagorModule.addAll(modules, new Host(world, config, List.copyOf(commandLine)));
+        host = new Host(world, config, List.copyOf(commandLine));
+        NativeModules.addAll(modules, host);
         vm.setOutput(output);
         StandardErrorHandlers.install(vm.mainFiber());
         Array argv = new Array(vm.heap());
@@ -76,6 +83,22 @@ public final class Program implements AutoCloseable {
         return vm;
     }
 
+    /** Offers the script a native module of the host's own, before the run. */
+    public void addModule(String name, NativeModule module) {
+        modules.add(name, module);
+    }
+
+    /** Has the run go on for so many frames after the main script, in virtual time. With 0, the default, it has none. */
+    public void setFrames(long frames) {
+        this.frames = frames;
+    }
+
+    /** How many timers and deferred calls are waiting for a frame. */
+    public int pendingTimers() {
+        MainLoop loop = MainLoop.existing(vm);
+        return loop == null ? 0 : loop.pendingTimers();
+    }
+
     /**
      * Gives {@link #FAILED}, or the integer that the script returns, or 0.
      *
@@ -83,6 +106,9 @@ public final class Program implements AutoCloseable {
      */
     public int run() {
         config.problems().forEach(problem -> tell("Warning: " + problem));
+        if (frames > 0) {
+            MainLoop.of(vm, host).useFrames();
+        }
         vm.mainFiber().stack().pushInteger(0);
         return drive(call -> prelude(call, 0));
     }
@@ -105,6 +131,8 @@ public final class Program implements AutoCloseable {
             // Memory has run out between two tasks, where no script could hear of it.
             report(error);
             return FAILED;
+        } catch (Exit exit) {
+            vm.mainFiber().stack().setInteger(STATUS, exit.status());
         }
         return (int) vm.mainFiber().stack().integer(STATUS);
     }
@@ -168,14 +196,25 @@ public final class Program implements AutoCloseable {
     }
 
     private int finish(NativeCall call) {
-        return AsyncLibrary.drain(call, drained -> {
-            if (drained.isTrue(-1)) {
-                drained.setInteger(STATUS, FAILED);
+        if (MainLoop.existing(vm) == null && !AsyncLibrary.hasWork(vm)) {
+            return unload(call);
+        }
+        MainLoop loop = MainLoop.of(vm, host);
+        return (frames > 0 ? loop.runFrames(frames) : loop.drain()).run(call, done -> {
+            if (loop.isStuck() || AsyncLibrary.hasFailed(vm)) {
+                done.setInteger(STATUS, FAILED);
             }
-            return modules.unload(drained, unloaded -> {
-                vm.debugging().ending(unloaded.fiber());
-                return 0;
-            });
+            return unload(done);
+        });
+    }
+
+    private int unload(NativeCall call) {
+        return modules.unload(call, unloaded -> {
+            if (ErrorLog.hasErrors(vm)) {
+                unloaded.setInteger(STATUS, FAILED);
+            }
+            vm.debugging().ending(unloaded.fiber());
+            return 0;
         });
     }
 

@@ -1,12 +1,13 @@
 package nuthatch.vm;
 
+import nuthatch.vm.dagor.NativeModules;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import nuthatch.vm.analysis.exports.Library;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
-import nuthatch.vm.dagor.DagorModule;
 import nuthatch.vm.dagor.binding.Host;
 import nuthatch.vm.modules.Imports;
 import nuthatch.vm.modules.Modules;
@@ -35,12 +36,15 @@ final class ScratchVm implements AutoCloseable {
     private static final long MAX_TICKS = 5_000_000;
 
     private final Vm vm = Quirrel.open();
+    private final Config config;
     private final Modules modules;
 
-    ScratchVm() {
+    /** The configuration chooses the native modules. */
+    ScratchVm(Config config) {
+        this.config = config;
         World world = World.forbidden();
-        modules = new Modules(vm, new ModuleFinder(world.workingFolder(), Config.NONE), SourceReader.FILES, world);
-        DagorModule.addAll(modules, new Host(world, Config.NONE, List.of()));
+        modules = new Modules(vm, config, SourceReader.FILES, world);
+        NativeModules.addAll(modules, new Host(world, config, List.of()));
         vm.ticker().interruptAt(MAX_TICKS);
         vm.debugging().attach(new Debugger() {
             @Override
@@ -83,7 +87,10 @@ final class ScratchVm implements AutoCloseable {
         names.put("__filename__", Bindings.UNKNOWN);
         boolean open = false;
         for (Statement.Import statement : Imports.of(script)) {
-            Object exports = standardExports(statement.module());
+            Object exports = modules.nativeModule(vm.mainFiber(), statement.module());
+            if (!config.allows(statement.module())) {
+                found.add(Diagnostic.error(statement.moduleSpan(), "Module '" + statement.module() + "' is forbidden"));
+            }
             if (exports != null) {
                 try {
                     Imports.bind(statement, exports, names);
@@ -101,11 +108,6 @@ final class ScratchVm implements AutoCloseable {
             }
         }
         return new Bindings(Values.freeze(names), open ? name -> true : isProjectGlobal);
-    }
-
-    /** Null for a script, and for a module that may have more names in the game. */
-    private @Nullable Object standardExports(String module) {
-        return Library.gameMayExtend(module) ? null : modules.nativeModule(vm.mainFiber(), module);
     }
 
     @Override

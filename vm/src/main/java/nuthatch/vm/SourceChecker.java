@@ -1,5 +1,7 @@
 package nuthatch.vm;
 
+import nuthatch.vm.project.Config;
+
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -70,7 +72,7 @@ public final class SourceChecker {
 
     /** What is known of a script and of the modules that it can use, for an editor's questions. */
     public Shapes open(Script script, @Nullable Path file) {
-        return index.open(script, file, library());
+        return index.open(script, file, library().selectedBy(file == null ? Config.NONE : Config.nearest(file)));
     }
 
     /**
@@ -97,7 +99,7 @@ public final class SourceChecker {
 
     private List<Diagnostic> compile(Script script, @Nullable Path file) {
         List<Diagnostic> found;
-        try (ScratchVm scratch = new ScratchVm()) {
+        try (ScratchVm scratch = new ScratchVm(file == null ? Config.NONE : Config.nearest(file))) {
             found = scratch.check(script, file == null ? name -> false : index.globalConstantsAround(file));
         }
         found.removeIf(consequenceOf(script));
@@ -107,7 +109,7 @@ public final class SourceChecker {
 
     private synchronized Library library() {
         if (library == null) {
-            try (ScratchVm scratch = new ScratchVm()) {
+            try (ScratchVm scratch = new ScratchVm(Config.NONE)) {
                 library = scratch.library();
             }
         }

@@ -1,5 +1,7 @@
 package nuthatch.debugger.inspect;
 
+import nuthatch.vm.runtime.Exit;
+
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -144,6 +146,8 @@ public final class Evaluator {
             return vm.debugging().aside(fiber -> underCheckpoint(fiber, work));
         } catch (ScriptError error) {
             throw new Refusal(Display.inMessage(error.value()).replaceFirst("^ERROR: ", ""));
+        } catch (Exit exit) {
+            throw new Refusal("only a script can end its program");
         } catch (Halt halt) {
             if (abandonment == null) {
                 throw halt;

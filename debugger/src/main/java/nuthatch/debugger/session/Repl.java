@@ -1,5 +1,10 @@
 package nuthatch.debugger.session;
 
+import nuthatch.vm.dagor.binding.Host;
+import java.util.List;
+import nuthatch.vm.dagor.frames.MainLoop;
+import nuthatch.vm.dagor.NativeModules;
+
 import java.nio.file.Path;
 import java.util.Map;
 import nuthatch.debugger.inspect.Handles;
@@ -24,6 +29,7 @@ final class Repl implements Debugger {
     private static final String NAME = "(prompt)";
 
     private final Mailbox mailbox;
+    private final Host host;
     private final Stage stage;
 
     Repl(Path folder, Mailbox mailbox, SessionListener listener, Handles handles) {
@@ -31,8 +37,10 @@ final class Repl implements Debugger {
         Vm vm = Quirrel.open();
         Outside outside = new Outside(folder, listener);
         Sources sources = new Sources(Map.of());
-        ModuleFinder finder = new ModuleFinder(folder, Config.nearest(folder.resolve(NAME)));
-        Table bindings = new Modules(vm, finder, sources, outside).newBindings(NAME, NAME);
+        host = new Host(outside, Config.nearest(folder), List.of("nuthatch"));
+        Modules modules = new Modules(vm, host.config(), sources, outside);
+        NativeModules.addAll(modules, host);
+        Table bindings = modules.newBindings(NAME, NAME);
         vm.internals().put(bindings, true);
         vm.setOutput(outside);
         StandardErrorHandlers.install(vm.mainFiber());
@@ -45,13 +53,13 @@ final class Repl implements Debugger {
         return stage.inspector();
     }
 
-    /** The async tasks that the code starts run before this returns. */
+    /** The async tasks that the code starts, and the handlers of the events that it sends, run before this returns. */
     Variable evaluate(String code, int frameId) {
         Variable result = inspector().execute(code, frameId);
         stage.evaluator().execute(fiber -> {
             fiber.setErrorHandler(stage.vm().mainFiber().errorHandler());
             try {
-                Interpreter.drive(fiber, host -> AsyncLibrary.drain(host, drained -> 0));
+                Interpreter.drive(fiber, call -> MainLoop.of(stage.vm(), host).drain().run(call, drained -> 0));
             } finally {
                 fiber.stack().setTop(0);
                 fiber.setErrorHandler(Nil.NULL);

@@ -1,5 +1,7 @@
 package nuthatch.ide.cli;
 
+import nuthatch.vm.dagor.frames.MainLoop;
+
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -15,7 +17,9 @@ import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -32,6 +36,13 @@ final class RunCommand implements Callable<Integer> {
             description = "Shuffles the order in which tables iterate, to expose code that relies on one.")
     private long iterationSeed;
 
+    @Option(
+            names = "--frames",
+            paramLabel = "N",
+            converter = FrameCount.class,
+            description = "Runs N frames after the script, 60 to a virtual second: timers, deferred calls and frp updates.")
+    private long frames;
+
     @Mixin
     private MeasureOptions measuring = new MeasureOptions();
 
@@ -43,6 +54,16 @@ final class RunCommand implements Callable<Integer> {
 
     private final StandardStreams streams = new StandardStreams();
     private int status = Program.FAILED;
+
+    static final class FrameCount implements ITypeConverter<Long> {
+        @Override
+        public Long convert(String text) {
+            if (!text.matches("\\d{1,18}") || Long.parseLong(text) > MainLoop.MOST_FRAMES) {
+                throw new TypeConversionException("'" + text + "' is not a number from 0 to " + MainLoop.MOST_FRAMES);
+            }
+            return Long.valueOf(text);
+        }
+    }
 
     /** The command, if the words are {@code run}, a file and the script's own arguments. */
     static @Nullable RunCommand withoutOptions(List<String> words) {
@@ -86,6 +107,7 @@ final class RunCommand implements Callable<Integer> {
         try (Program program = new Program(file, arguments, world, streams, measuring.noting(reader))) {
             measuring.measure(program.vm());
             program.vm().heap().setIterationSeed(iterationSeed);
+            program.setFrames(frames);
             status = program.run();
         } catch (Halt outputClosed) {
             status = Program.FAILED;

@@ -1,75 +1,81 @@
 package nuthatch.vm.dagor;
 
-import nuthatch.vm.dagor.binding.Host;
+import nuthatch.vm.dagor.frames.AsyncModule;
+import nuthatch.vm.dagor.json.Base64Module;
+import nuthatch.vm.dagor.math.DagorMathModule;
 import nuthatch.vm.dagor.blk.DataBlockModule;
+import nuthatch.vm.dagor.frames.EventBusModule;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.dagor.frames.FramesModule;
+import nuthatch.vm.dagor.frp.FrpModule;
 import nuthatch.vm.dagor.files.FsModule;
 import nuthatch.vm.dagor.files.HashModule;
-import nuthatch.vm.dagor.files.LocalizeModule;
-import nuthatch.vm.dagor.files.VromModule;
-import nuthatch.vm.dagor.json.Base64Module;
+import nuthatch.vm.dagor.binding.Host;
+import nuthatch.vm.dagor.time.Iso8601Module;
 import nuthatch.vm.dagor.json.JsonModule;
 import nuthatch.vm.dagor.json.JwtModule;
-import nuthatch.vm.dagor.math.DagorMathModule;
+import nuthatch.vm.dagor.system.LeftOutModules;
+import nuthatch.vm.dagor.files.LocalizeModule;
+import nuthatch.vm.dagor.system.LogModule;
+import nuthatch.vm.dagor.system.MeasuringModules;
+import nuthatch.vm.dagor.system.PlatformModule;
+import nuthatch.vm.dagor.system.ProcessModule;
 import nuthatch.vm.dagor.math.RandomModule;
 import nuthatch.vm.dagor.text.Regexp2Module;
-import nuthatch.vm.dagor.text.Utf8Module;
-import nuthatch.vm.dagor.time.Iso8601Module;
 import nuthatch.vm.dagor.time.TimeModule;
-import nuthatch.vm.modules.Modules;
-import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.stdlib.Builtin;
-import nuthatch.vm.stdlib.NativeModule;
-import nuthatch.vm.stdlib.async.AsyncLibrary;
-import nuthatch.vm.stdlib.modules.DagorDebugModule;
-import nuthatch.vm.stdlib.modules.StandardModule;
+import nuthatch.vm.dagor.text.Utf8Module;
+import nuthatch.vm.dagor.files.VromModule;
+import nuthatch.vm.dagor.frames.WorkcycleModule;
 
 /** The engine's modules. The classes behind one are loaded only when a script asks for it. */
-public enum DagorModule {
-    ASYNC("async", ""),
-    DEBUG("dagor.debug", "sqrat_bind_dagor_logsys"),
-    FS("dagor.fs", "register_dagor_fs"),
-    FS_VROM("dagor.fs.vrom", "register_dagor_fs_vrom"),
-    UTF8("utf8", "register_utf8"),
-    DATA_BLOCK("DataBlock", "sqrat_bind_datablock_module"),
-    JSON("json", "register_json"),
-    MATH("dagor.math", "sqrat_bind_dagor_math_module"),
-    RANDOM("dagor.random", "sqrat_bind_dagor_math_module"),
-    HASH("hash", "sqrat_bind_dagor_math_module"),
-    REGEXP2("regexp2", "register_reg_exp"),
-    TIME("dagor.time", "register_dagor_time_module"),
-    ISO8601("dagor.iso8601", "register_dagor_iso8601_module"),
-    JWT("jwt", "register_jwt"),
-    BASE64("base64", "register_base64"),
-    LOCALIZE("dagor.localize", "register_localization");
+enum DagorModule {
+    ASYNC("async"),
+    CSQ("csq"),
+    SYSTEM("dagor.system"),
+    DEBUG("dagor.debug"),
+    MEMTRACE("dagor.memtrace"),
+    PERF("dagor.perf"),
+    PLATFORM("platform"),
+    FRP("frp"),
+    WORKCYCLE("dagor.workcycle"),
+    EVENTBUS("eventbus"),
+    FS("dagor.fs"),
+    FS_VROM("dagor.fs.vrom"),
+    UTF8("utf8"),
+    DATA_BLOCK("DataBlock"),
+    JSON("json"),
+    MATH("dagor.math"),
+    RANDOM("dagor.random"),
+    HASH("hash"),
+    REGEXP2("regexp2"),
+    TIME("dagor.time"),
+    ISO8601("dagor.iso8601"),
+    JWT("jwt"),
+    BASE64("base64"),
+    LOCALIZE("dagor.localize"),
+    HTTP("dagor.http"),
+    CLIPBOARD("dagor.clipboard"),
+    SHELL("dagor.shell"),
+    FRAMES("nuthatch.frames");
 
-    private record InHost(DagorModule module, Host host) implements NativeModule {
-        @Override
-        public Object create(Fiber fiber) {
-            return module.exports(fiber, host);
-        }
-    }
+    final String scriptName;
 
-    private final String scriptName;
-    final String key;
-
-    DagorModule(String scriptName, String key) {
+    DagorModule(String scriptName) {
         this.scriptName = scriptName;
-        this.key = key;
     }
 
-    public static void addAll(Modules modules, Host host) {
-        for (StandardModule module : StandardModule.values()) {
-            modules.add(module.scriptName(), module.in(host.world()));
-        }
-        for (DagorModule module : values()) {
-            modules.add(module.scriptName, new InHost(module, host));
-        }
-    }
-
-    private Object exports(Fiber fiber, Host host) {
+    Object exports(Fiber fiber, Host host) {
         return switch (this) {
-            case ASYNC -> AsyncLibrary.exports(fiber);
-            case DEBUG -> Builtin.table(fiber.vm().heap(), new DagorDebugModule(host.world()).functions());
+            case ASYNC -> AsyncModule.exports(fiber, host);
+            case CSQ -> LeftOutModules.csq(fiber);
+            case SYSTEM -> ProcessModule.exports(fiber, host);
+            case DEBUG -> LogModule.exports(fiber, host);
+            case MEMTRACE -> MeasuringModules.memtrace(fiber);
+            case PERF -> MeasuringModules.perf(fiber);
+            case PLATFORM -> PlatformModule.exports(fiber, host);
+            case FRP -> FrpModule.exports(fiber, host);
+            case WORKCYCLE -> WorkcycleModule.exports(fiber, host);
+            case EVENTBUS -> EventBusModule.exports(fiber, host);
             case FS -> FsModule.exports(fiber, host);
             case FS_VROM -> VromModule.exports(fiber, host);
             case UTF8 -> Utf8Module.exports(fiber, host);
@@ -84,6 +90,10 @@ public enum DagorModule {
             case JWT -> JwtModule.exports(fiber, host);
             case BASE64 -> Base64Module.exports(fiber, host);
             case LOCALIZE -> LocalizeModule.exports(fiber, host);
+            case HTTP -> LeftOutModules.http(fiber);
+            case CLIPBOARD -> LeftOutModules.clipboard(fiber);
+            case SHELL -> LeftOutModules.shell(fiber);
+            case FRAMES -> FramesModule.exports(fiber, host);
         };
     }
 }

@@ -126,6 +126,11 @@ final class Loading {
             return run(call, script);
         }
         String module = script.imports.get(script.next).module();
+        ScriptError forbidden = modules.prohibitionOf(module);
+        if (forbidden != null) {
+            String message = failedToCompile(script.requested, script.name()) + ": " + script.placeOfImport() + ": ";
+            return abandon(call, script, forbidden.replacedBy(message + forbidden.value()));
+        }
         Object exports = modules.nativeModule(call.fiber(), module);
         return exports == null ? find(call, module, true, script) : deliver(call, exports, script);
     }

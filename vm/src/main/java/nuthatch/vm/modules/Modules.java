@@ -1,5 +1,7 @@
 package nuthatch.vm.modules;
 
+import nuthatch.vm.project.Config;
+
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +39,7 @@ public final class Modules {
 
     private final Vm vm;
     private final Map<String, NativeModule> offered = new LinkedHashMap<>();
+    private final Config config;
     private final ModuleFinder finder;
     private final SourceReader reader;
     private final World world;
@@ -60,9 +63,10 @@ public final class Modules {
     /** What every script's bindings start from. */
     private final Table common;
 
-    public Modules(Vm vm, ModuleFinder finder, SourceReader reader, World world) {
+    public Modules(Vm vm, Config config, SourceReader reader, World world) {
         this.vm = vm;
-        this.finder = finder;
+        this.config = config;
+        finder = new ModuleFinder(world.workingFolder(), config);
         this.reader = reader;
         this.world = world;
         Heap heap = vm.heap();
@@ -97,7 +101,23 @@ public final class Modules {
     /** What {@code require} gives without reading a file, or null if the name is not that of a native module. */
     @Nullable
     Object requireNative(Fiber fiber, String name) {
-        return name.equals(LIST_OF_MODULES) ? nativeNames() : nativeModule(fiber, name);
+        if (name.equals(LIST_OF_MODULES)) {
+            return nativeNames();
+        }
+        ScriptError forbidden = prohibitionOf(name);
+        if (forbidden != null) {
+            throw forbidden;
+        }
+        return nativeModule(fiber, name);
+    }
+
+    /** The error for a name that the project does not allow; else null. */
+    @Nullable
+    ScriptError prohibitionOf(String name) {
+        return config.allows(name)
+                ? null
+                : new ScriptError("Module '" + name + "' is forbidden")
+                        .withHelp("It is not among the " + Config.ALLOWED_MODULES + " of " + config.file() + ".");
     }
 
     /** All that {@code require} gives without reading a file, by name. */

@@ -1,5 +1,9 @@
 package nuthatch.vm.project;
 
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Set;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +24,8 @@ public final class Config {
     /** For a script that belongs to no project. */
     public static final Config NONE = new Config();
 
+    public static final String ALLOWED_MODULES = "allowed_native_modules";
+
     private static final Pattern MOUNT_NAME = Pattern.compile("%?\\w+");
 
     /** Something that could not be read or understood. The other lines still hold. */
@@ -37,6 +43,9 @@ public final class Config {
     private final List<Path> basePaths = new ArrayList<>();
     private final List<Prelude> preludes = new ArrayList<>();
     private final List<Entry> preludeEntries = new ArrayList<>();
+
+    private final Map<String, Boolean> switches = new HashMap<>();
+    private final Set<String> allowedModules = new HashSet<>();
 
     private Config() {
         file = null;
@@ -56,13 +65,18 @@ public final class Config {
 
     /** The first one in or above a folder, or the folder of a file, which need not exist; else {@link #NONE}. */
     public static Config nearest(Path path) {
+        Path file = nearestFile(path, FILE_NAME);
+        return file == null ? NONE : new Config(file);
+    }
+
+    static @Nullable Path nearestFile(Path path, String name) {
         for (Path folder = path.toAbsolutePath().normalize(); folder != null; folder = folder.getParent()) {
-            Path file = folder.resolve(FILE_NAME);
+            Path file = folder.resolve(name);
             if (Files.isRegularFile(file)) {
-                return new Config(file);
+                return file;
             }
         }
-        return NONE;
+        return null;
     }
 
     /** Paths count from the {@code .sqconfig} itself, even those in a file that it includes. */
@@ -86,8 +100,21 @@ public final class Config {
                     preludeEntries.add(entry);
                 }
             }
-            default -> {}
+            case ALLOWED_MODULES -> Collections.addAll(allowedModules, entry.value().split("[ \t]+", -1));
+            default -> {
+                if (ModuleKeys.isKey(entry.key())) {
+                    switches.putIfAbsent(entry.key(), isOn(entry, reader));
+                }
+            }
         }
+    }
+
+    private static boolean isOn(Entry entry, ConfigReader reader) {
+        boolean on = List.of("yes", "true", "1").contains(entry.value());
+        if (!on && !List.of("no", "false", "0").contains(entry.value())) {
+            reader.complain(entry, "`" + entry.key() + "` takes `yes` or `no`, in small letters; this counts as `no`");
+        }
+        return on;
     }
 
     private void mount(Entry entry, Path beside, ConfigReader reader) {
@@ -126,6 +153,27 @@ public final class Config {
     /** In the order in which they run. */
     public List<Prelude> preludes() {
         return Collections.unmodifiableList(preludes);
+    }
+
+    /** Whether a native module of this name is switched on. Otherwise the name is looked for among the files. */
+    public boolean enables(String module) {
+        return switches.isEmpty() || keyToEnable(module) == null;
+    }
+
+    /** The key that would switch a native module on; null if it is on, or if no key selects such a module. */
+    public @Nullable String keyToEnable(String module) {
+        List<String> keys = ModuleKeys.of(module);
+        for (String key : keys) {
+            if (switches.getOrDefault(key, switches.getOrDefault(ModuleKeys.DEFAULT, true))) {
+                return null;
+            }
+        }
+        return keys.isEmpty() ? null : keys.get(0);
+    }
+
+    /** Whether scripts may ask for a module by this name, which is a byte string, be it a native or a stub. */
+    public boolean allows(String module) {
+        return allowedModules.isEmpty() || module.endsWith(".nut") || allowedModules.contains(module);
     }
 
     /** The value of every line with this key, known or not, in order. */

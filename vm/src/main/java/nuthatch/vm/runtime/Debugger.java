@@ -41,6 +41,21 @@ public interface Debugger {
      */
     default void onUnhandledFault(Object value, Array trace) {}
 
+    /** A native has logged an error, which is a byte string, and the script will go on. This too may block or halt. */
+    default void onLoggedError(Fiber fiber, String message) {}
+
+    /** A frame of the game begins, in which there is something to do. This too may block or halt. */
+    default void onGameFrame() {}
+
+    /**
+     * A native has written a {@link NativeSlot} from which others may be derived. This too may block or halt.
+     *
+     * @return whatever the debugger needs to come back here, which the VM keeps in the {@link NativeSlot.Cause}
+     */
+    default @Nullable Object onSourceSet() {
+        return null;
+    }
+
     /** An alarm of the {@link Ticker} has rung, between two instructions. */
     default void onInterrupt(Fiber fiber) {}
 

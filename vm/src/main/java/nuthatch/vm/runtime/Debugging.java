@@ -114,6 +114,25 @@ public final class Debugging {
         }
     }
 
+    /** Whether this is the fiber on which a debugger does its own work. */
+    public boolean isAside(Fiber fiber) {
+        return fiber.equals(spare);
+    }
+
+    // What natives tell the debugger.
+
+    public void errorLogged(Fiber fiber, String message) {
+        debugger.onLoggedError(fiber, message);
+    }
+
+    public void gameFrameBegins() {
+        debugger.onGameFrame();
+    }
+
+    public @Nullable Object sourceSet() {
+        return debugger.onSourceSet();
+    }
+
     void born(HeapObject object) {
         debugger.onBirth(object);
     }

@@ -1,5 +1,7 @@
 package nuthatch.vm.runtime;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -210,11 +212,18 @@ public final class Heap {
         Checkpoint last = checkpoints.isEmpty() ? null : checkpoints.get(checkpoints.size() - 1);
         Saved state = last != null && existedAt(last, object) ? saveIn(last, object) : Saved.NOTHING;
         if (!watched.isEmpty() && watched.contains(object)) {
-            vm.debugging().writing(object, index == NO_INDEX ? null : ((Container) object).keyOf(index));
+            vm.debugging().writing(object, keyOf(object, index));
         } else if (state.tryToComplete()) {
             object.epoch = epoch;
         }
         return state;
+    }
+
+    private static @Nullable Object keyOf(HeapObject object, int index) {
+        if (object instanceof NativeSlot) {
+            return NativeSlot.KEY;
+        }
+        return index == NO_INDEX ? null : ((Container) object).keyOf(index);
     }
 
     private Saved saveIn(Checkpoint checkpoint, HeapObject object) {

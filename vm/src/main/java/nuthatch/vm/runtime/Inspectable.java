@@ -15,7 +15,7 @@ public interface Inspectable {
     /** A part that is only to be looked at: a Quirrel value, or another {@link Inspectable}. */
     record Fixed(String name, Object value) implements Part {}
 
-    /** A part that lies in a slot of a table, array or instance, where the user can change it and watch it. */
+    /** A part that lies in a table, array, instance or {@link NativeSlot}, where the user can change it and watch it. */
     record Stored(String name, HeapObject owner, Object key) implements Part {}
 
     /** As a script would name its class. */
@@ -30,5 +30,10 @@ public interface Inspectable {
      */
     default int components() {
         return 0;
+    }
+
+    /** A few words on its state, to be shown after it; usually none. */
+    default String remark() {
+        return "";
     }
 }

@@ -19,6 +19,11 @@ public interface World {
     /** How long the script has been running, pauses not counted. Ask only inside an effect. */
     long runningNanoseconds();
 
+    /** The date, in milliseconds since 1970. Ask only inside an effect. */
+    default long unixMilliseconds() {
+        return System.currentTimeMillis();
+    }
+
     /**
      * Reads or changes something outside the VM. The action changes nothing inside it, and its result, or the {@code
      * ScriptError} that it throws, is never changed afterwards.

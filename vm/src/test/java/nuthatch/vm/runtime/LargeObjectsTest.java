@@ -1,5 +1,8 @@
 package nuthatch.vm.runtime;
 
+import nuthatch.vm.dagor.binding.Host;
+import nuthatch.vm.dagor.NativeModules;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.InputStream;
@@ -125,8 +128,8 @@ class LargeObjectsTest {
 
     private Object run(String code) {
         World world = World.real(Path.of(""), InputStream.nullInputStream());
-        ModuleFinder finder = new ModuleFinder(world.workingFolder(), Config.NONE);
-        Modules modules = new Modules(vm, finder, SourceReader.FILES, world);
+        Modules modules = new Modules(vm, Config.NONE, SourceReader.FILES, world);
+        NativeModules.addAll(modules, new Host(world, Config.NONE, List.of()));
         Bindings bindings = Bindings.of(modules.newBindings("large", "large"));
         Closure main = Compiler.of(vm).compile(vm.mainFiber(), new Source("large", code), bindings, false);
         Object result = Interpreter.invoke(vm.mainFiber(), Interpreter.OnError.PASS_ON, main, Nil.NULL);

@@ -1,5 +1,8 @@
 package nuthatch.vm.analysis.analyzer;
 
+import nuthatch.vm.project.DreyConfig;
+import java.nio.file.Path;
+
 import static nuthatch.vm.analysis.model.Forms.bare;
 import static nuthatch.vm.analysis.model.Forms.contains;
 import static nuthatch.vm.analysis.model.Forms.is;
@@ -53,7 +56,9 @@ final class Inspection {
         String code = model.script().source().code();
         lines = new Lines(code);
         List<Token> tokens = Highlighter.lex(code, Highlighter.State.START).tokens();
-        suppressions = new Suppressions(code, tokens, lines);
+        Path file = shapes.file();
+        DreyConfig project = file == null ? DreyConfig.NONE : DreyConfig.nearest(file);
+        suppressions = new Suppressions(code, tokens, lines, project.disabledChecks());
         damage = new Damage(model.script(), tokens);
         results = new Results(model);
         for (Call call : nodes().all(Call.class)) {

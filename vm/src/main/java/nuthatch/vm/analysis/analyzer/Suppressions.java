@@ -23,7 +23,9 @@ final class Suppressions {
     private final Map<Integer, Set<String>> byLine = new HashMap<>();
     private final Set<String> everywhere = new HashSet<>();
 
-    Suppressions(String code, List<Token> tokens, Lines lines) {
+    /** The project's disabled checks are off everywhere too. */
+    Suppressions(String code, List<Token> tokens, Lines lines, Set<String> disabledChecks) {
+        everywhere.addAll(disabledChecks);
         this.lines = lines;
         Matcher request = REQUEST.matcher(code);
         for (Token token : tokens) {

@@ -1,5 +1,7 @@
 package nuthatch.vm.analysis.exports;
 
+import nuthatch.vm.project.Config;
+
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -39,7 +41,7 @@ public record Library(Slots bindings, Map<String, Shape> modules, Slots root, Ma
     public static Library of(Vm vm, Object bindings, Map<String, Object> modules) {
         Map<String, Shape> exports = new HashMap<>();
         modules.forEach((name, value) -> exports.put(
-                name, value instanceof Dictionary ? slotsOf(value, LEVELS, !gameMayExtend(name)) : shapeOf(value, 0)));
+                name, value instanceof Dictionary ? slotsOf(value, LEVELS, true) : shapeOf(value, 0)));
         Map<Type, Slots> methods = new HashMap<>();
         for (Type type : EnumSet.complementOf(EnumSet.of(Type.USERPOINTER))) {
             methods.put(type, slotsOf(vm.typeClass(type), 1, true));
@@ -51,9 +53,11 @@ public record Library(Slots bindings, Map<String, Shape> modules, Slots root, Ma
                 Map.copyOf(methods));
     }
 
-    /** Whether a native module may have more names in the game: ours stands in for the game's own, or the game adds to it. */
-    public static boolean gameMayExtend(String module) {
-        return module.contains(".") || module.equals("async");
+    /** The same, without the native modules that a project has switched off. */
+    public Library selectedBy(Config config) {
+        Map<String, Shape> enabled = new HashMap<>(modules);
+        enabled.keySet().removeIf(module -> !config.enables(module));
+        return new Library(bindings, enabled, root, typeMethods);
     }
 
     public boolean hasTypeMethod(Type type, String name) {

@@ -1,26 +1,35 @@
 package nuthatch.vm.dagor.binding;
 
-import java.util.concurrent.TimeUnit;
 import nuthatch.vm.runtime.Heap;
 import nuthatch.vm.runtime.HeapObject;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
 import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.World;
 
+import java.util.concurrent.locks.LockSupport;
+
 /**
- * The time that the engine's modules see. It is the world's, plus whatever has been skipped: nothing ever waits for a
- * delay to pass. Once frames are run it is virtual, and moves only by skipping.
+ * The time that scripts see. It is the world's until frames are run. From then on it is virtual: it stands still while
+ * scripts run, and waiting moves it on at once.
  */
 public final class GameClock extends HeapObject {
     private static final String KEY = "dagor.clock";
-    private static final long REAL = -1;
+
+    /** A real wait is made in slices no longer than this, between which the run can be stopped. */
+    private static final long SLICE_NANOSECONDS = 20_000_000;
 
     private final World world;
-    private long skipped;
-    private long start;
+    private boolean virtual;
 
-    /** What the world's clock counts as, now that time is virtual. */
-    private long stoppedAt = REAL;
+    /** The virtual time, or else the latest reading of the real one. */
+    private long latest;
+
+    /** The date at which the virtual time was zero, in milliseconds. */
+    private long origin;
 
     private GameClock(Heap heap, World world) {
         super(heap);
@@ -38,38 +47,97 @@ public final class GameClock extends HeapObject {
 
     /** Since the start of the run. Reading it is an effect, so never do it inside one. */
     public long nanoseconds() {
-        return skipped + (stoppedAt == REAL ? world.effect(world::runningNanoseconds) : stoppedAt);
-    }
-
-    /** The date: milliseconds since 1970. It moves with {@link #nanoseconds}. */
-    public long unixMilliseconds() {
-        return startMilliseconds() + TimeUnit.NANOSECONDS.toMillis(nanoseconds());
-    }
-
-    private long startMilliseconds() {
-        if (start == 0) {
-            long read = world.effect(
-                    () -> System.currentTimeMillis() - TimeUnit.NANOSECONDS.toMillis(world.runningNanoseconds()));
-            willChange();
-            start = read;
+        if (!virtual) {
+            moveTo(world.effect(world::runningNanoseconds));
         }
-        return start;
+        return latest;
     }
 
-    public void skip(long nanoseconds) {
+    /** The time as last read. This is no effect, so it suits time stamps that scripts seldom look at. */
+    public long latestMilliseconds() {
+        return TimeUnit.NANOSECONDS.toMillis(latest);
+    }
+
+    /** The date, in milliseconds since 1970. This too is an effect. */
+    public long unixMilliseconds() {
+        return virtual ? origin + latestMilliseconds() : world.effect(world::unixMilliseconds);
+    }
+
+    public boolean isVirtual() {
+        return virtual;
+    }
+
+    /**
+     * Makes the time virtual from its last reading on. That is rounded to whole milliseconds and the date to whole
+     * seconds, so that the differences which scripts measure are the same in every run.
+     */
+    public void makeVirtual() {
+        if (!virtual) {
+            long seconds = TimeUnit.MILLISECONDS.toSeconds(unixMilliseconds());
+            moveTo(TimeUnit.MILLISECONDS.toNanos(latest == 0 ? 0 : latestMilliseconds() + 1));
+            origin = TimeUnit.SECONDS.toMillis(seconds + 1) - latestMilliseconds();
+            virtual = true;
+        }
+    }
+
+    /** Waits until {@link #nanoseconds} has reached a time. */
+    public void waitUntil(Vm vm, long time) {
+        if (virtual) {
+            moveTo(Math.max(latest, time));
+        }
+        while (latest < time) {
+            vm.ticker().heartbeat();
+            moveTo(world.effect(() -> {
+                LockSupport.parkNanos(Math.min(time - world.runningNanoseconds(), SLICE_NANOSECONDS));
+                return world.runningNanoseconds();
+            }));
+        }
+    }
+
+    private void moveTo(long time) {
         willChange();
-        skipped += nanoseconds;
+        latest = time;
+    }
+
+    /** The world as it is by this clock, for Quirrel's own modules. */
+    public World asWorld() {
+        return new World() {
+            @Override
+            public Path workingFolder() {
+                return world.workingFolder();
+            }
+
+            @Override
+            public InputStream input() {
+                return world.input();
+            }
+
+            @Override
+            public long runningNanoseconds() {
+                return virtual ? latest : world.runningNanoseconds();
+            }
+
+            @Override
+            public long unixMilliseconds() {
+                return virtual ? GameClock.this.unixMilliseconds() : world.unixMilliseconds();
+            }
+
+            @Override
+            public <T> T effect(Supplier<T> action) {
+                return world.effect(action);
+            }
+        };
     }
 
     @Override
     protected Runnable snapshot() {
-        long oldSkipped = skipped;
-        long oldStoppedAt = stoppedAt;
-        long oldStart = start;
+        boolean wasVirtual = virtual;
+        long oldLatest = latest;
+        long oldOrigin = origin;
         return () -> {
-            skipped = oldSkipped;
-            stoppedAt = oldStoppedAt;
-            start = oldStart;
+            virtual = wasVirtual;
+            latest = oldLatest;
+            origin = oldOrigin;
         };
     }
 

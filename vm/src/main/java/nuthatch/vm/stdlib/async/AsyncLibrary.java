@@ -1,5 +1,8 @@
 package nuthatch.vm.stdlib.async;
 
+import nuthatch.vm.runtime.Instance;
+import java.util.Objects;
+
 import java.util.List;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Generator;
@@ -40,17 +43,32 @@ public final class AsyncLibrary {
         return exports;
     }
 
-    /**
-     * Runs tasks, resumably, until none can go on. Then it pushes whether they have failed, by a fault that went
-     * unhandled or by not coming to an end, and continues.
-     */
-    public static int drain(NativeCall call, NativeFunction then) {
-        EventLoop loop = existingLoop(call.vm());
-        if (loop == null) {
-            call.push(false);
-            return then.call(call);
-        }
-        return new Drain(loop, then).start(call);
+    /** Whether a {@linkplain #runRound round} would do anything. */
+    public static boolean hasWork(Vm vm) {
+        EventLoop loop = existingLoop(vm);
+        return loop != null && loop.hasWork();
+    }
+
+    /** Gives the tasks that can go on their turns, resumably and up to a limit, and continues. */
+    public static int runRound(NativeCall call, NativeFunction then) {
+        EventLoop loop = loop(call.fiber());
+        return new Round(loop, loop.faultCount(), then).proceed(call, 0);
+    }
+
+    /** Whether a fault has gone unhandled. */
+    public static boolean hasFailed(Vm vm) {
+        EventLoop loop = existingLoop(vm);
+        return loop != null && loop.hasFailed();
+    }
+
+    /** A pending future, for a native to return. */
+    public static Instance newFuture(Fiber fiber) {
+        return loop(fiber).newFuture(fiber, List.of()).instance();
+    }
+
+    /** Has such a future fulfilled with null, after all that is waiting for a turn now. */
+    public static void fulfil(Fiber fiber, Instance future) {
+        loop(fiber).schedule(new Fulfilment(Objects.requireNonNull(Future.of(future))), null);
     }
 
     /** The calls of async functions that have not ended, oldest first. Asking changes nothing. */

@@ -2,8 +2,8 @@ package nuthatch.vm.stdlib.async;
 
 import nuthatch.vm.runtime.Tracer;
 
-/** What can wait on a future. */
-sealed interface Waiter permits Task, Combination.Input {
+/** What can wait on a future, and takes turns in the loop. */
+sealed interface Waiter permits Task, Combination.Input, Fulfilment {
     /** The future that it works towards. */
     Future future();
 

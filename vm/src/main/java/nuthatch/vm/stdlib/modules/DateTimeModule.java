@@ -1,5 +1,7 @@
 package nuthatch.vm.stdlib.modules;
 
+import java.util.concurrent.TimeUnit;
+
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -36,7 +38,7 @@ record DateTimeModule(World world) {
     }
 
     private long now() {
-        return world.effect(() -> Instant.now().getEpochSecond());
+        return TimeUnit.MILLISECONDS.toSeconds(world.effect(world::unixMilliseconds));
     }
 
     private int date(NativeCall call) {

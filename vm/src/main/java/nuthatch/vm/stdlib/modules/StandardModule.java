@@ -20,20 +20,9 @@ public enum StandardModule {
     IO,
     DATETIME;
 
-    private record InWorld(StandardModule module, World world) implements NativeModule {
-        @Override
-        public Object create(Fiber fiber) {
-            return module.exports(fiber, world);
-        }
-    }
-
     /** The name that scripts import. */
     public String scriptName() {
         return name().toLowerCase(Locale.ROOT);
-    }
-
-    public NativeModule in(World world) {
-        return new InWorld(this, world);
     }
 
     public Table exports(Fiber fiber, World world) {

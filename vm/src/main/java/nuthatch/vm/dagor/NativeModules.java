@@ -1,0 +1,45 @@
+package nuthatch.vm.dagor;
+
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.dagor.binding.GameClock;
+import nuthatch.vm.dagor.binding.Host;
+import nuthatch.vm.modules.Modules;
+import nuthatch.vm.stdlib.NativeModule;
+import nuthatch.vm.stdlib.modules.StandardModule;
+
+/** Gives a VM the native modules that {@code csq} has: Quirrel's own and the engine's. */
+public final class NativeModules {
+    private record Standard(StandardModule module, Host host) implements NativeModule {
+        @Override
+        public Object create(Fiber fiber) {
+            return module.exports(
+                    fiber,
+                    module == StandardModule.DATETIME
+                            ? GameClock.of(fiber.vm(), host).asWorld()
+                            : host.world());
+        }
+    }
+
+    private record Engine(DagorModule module, Host host) implements NativeModule {
+        @Override
+        public Object create(Fiber fiber) {
+            return module.exports(fiber, host);
+        }
+    }
+
+    private NativeModules() {}
+
+    /** Adds those that the host's {@code .sqconfig} has not switched off. */
+    public static void addAll(Modules modules, Host host) {
+        for (StandardModule module : StandardModule.values()) {
+            if (host.config().enables(module.scriptName())) {
+                modules.add(module.scriptName(), new Standard(module, host));
+            }
+        }
+        for (DagorModule module : DagorModule.values()) {
+            if (host.config().enables(module.scriptName)) {
+                modules.add(module.scriptName, new Engine(module, host));
+            }
+        }
+    }
+}

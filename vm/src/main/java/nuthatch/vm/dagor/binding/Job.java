@@ -1,0 +1,78 @@
+package nuthatch.vm.dagor.binding;
+
+import java.util.function.Consumer;
+import nuthatch.vm.runtime.Fiber;
+import java.util.function.Function;
+import java.util.List;
+import nuthatch.vm.runtime.NativeCall;
+import nuthatch.vm.runtime.NativeFunction;
+import nuthatch.vm.runtime.ScriptError;
+
+import java.util.function.ToIntBiFunction;
+
+/**
+ * Native work that calls scripts along the way, written as a sequence of steps. Running it leaves nothing on Java's
+ * stack during a call, so a debugger can go back into the middle of it.
+ *
+ * <p>A job is immutable and may run twice from any point, so its steps keep whatever changes in heap objects. The
+ * collector does not see what they capture.
+ */
+public sealed interface Job {
+    Job DONE = new Done();
+
+    /** Does something when its turn comes, and gives what is to follow. */
+    static Job step(Function<Fiber, Job> step) {
+        return new Step(step);
+    }
+
+    /** Does something when its turn comes. */
+    static Job action(Consumer<Fiber> action) {
+        return step(fiber -> {
+            action.accept(fiber);
+            return DONE;
+        });
+    }
+
+    /** Calls a function with null as its {@code this}. The error handler hears of a failure first. */
+    static Job call(
+            Object function, List<Object> arguments, Function<Object, Job> returned, Function<ScriptError, Job> failed) {
+        return new Call(function, arguments, returned, failed);
+    }
+
+    /** Runs a native that takes its own continuation. */
+    static Job resumable(ToIntBiFunction<NativeCall, NativeFunction> start) {
+        return new Resumable(start);
+    }
+
+    /** The jobs of the items, in order. Each is made when its turn comes. */
+    static <T> Job each(List<T> items, Function<T, Job> job) {
+        return eachFrom(0, items, job);
+    }
+
+    private static <T> Job eachFrom(int index, List<T> items, Function<T, Job> job) {
+        return index == items.size()
+                ? DONE
+                : step(fiber -> job.apply(items.get(index)).then(eachFrom(index + 1, items, job)));
+    }
+
+    default Job then(Job next) {
+        return new Sequence(this, next);
+    }
+
+    /** Runs it in a native's frame, which returns what this gives. */
+    default int run(NativeCall call, NativeFunction then) {
+        return new JobStack(this, null).run(call, then);
+    }
+
+    record Done() implements Job {}
+
+    record Step(Function<Fiber, Job> body) implements Job {}
+
+    record Sequence(Job first, Job second) implements Job {}
+
+    record Call(
+            Object function, List<Object> arguments, Function<Object, Job> returned, Function<ScriptError, Job> failed)
+            implements Job {}
+
+    record Resumable(ToIntBiFunction<NativeCall, NativeFunction> start) implements Job {}
+}

@@ -1,0 +1,97 @@
+package nuthatch.vm.dagor.binding;
+
+import java.util.ArrayList;
+import nuthatch.vm.runtime.Heap;
+import nuthatch.vm.runtime.HeapObject;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+import nuthatch.vm.runtime.Tracer;
+import nuthatch.vm.runtime.Values;
+import nuthatch.vm.runtime.Vm;
+
+/**
+ * The script functions that want to hear of logged errors. A game calls them in its next frame. {@code csq} never does,
+ * so they hear nothing until frames are run.
+ */
+public final class LogListeners extends HeapObject {
+    private static final String KEY = "dagor.logListeners";
+
+    /** An interceptor keeps what it hears out of the log; a monitor does not. */
+    private record Listener(Object function, List<String> tags, boolean intercepts) {}
+
+    private final GameClock clock;
+    private final CallQueue calls;
+    private List<Listener> listeners = List.of();
+
+    private LogListeners(Heap heap, GameClock clock) {
+        super(heap);
+        this.clock = clock;
+        calls = new CallQueue(heap);
+    }
+
+    public static LogListeners of(Vm vm, Host host) {
+        LogListeners listeners = existing(vm);
+        if (listeners == null) {
+            listeners = new LogListeners(vm.heap(), GameClock.of(vm, host));
+            vm.internals().put(KEY, listeners);
+        }
+        return listeners;
+    }
+
+    static @Nullable LogListeners existing(Vm vm) {
+        return (LogListeners) vm.internals().getRaw(KEY);
+    }
+
+    public CallQueue calls() {
+        return calls;
+    }
+
+    /** A function that is listening already only gets new tags. */
+    public void add(Object function, List<String> tags, boolean intercepts) {
+        List<Listener> changed = new ArrayList<>(listeners);
+        changed.replaceAll(
+                old -> Values.equal(old.function, function) ? new Listener(function, tags, old.intercepts) : old);
+        if (changed.stream().noneMatch(old -> Values.equal(old.function, function))) {
+            changed.add(new Listener(function, tags, intercepts));
+        }
+        willChange();
+        listeners = changed;
+    }
+
+    public void removeIf(Predicate<Object> function) {
+        willChange();
+        listeners = listeners.stream()
+                .filter(listener -> !function.test(listener.function))
+                .toList();
+    }
+
+    /** Queues the calls that an entry is due, and says whether it is to stay out of the log. */
+    boolean intercept(String entry) {
+        boolean intercepted = false;
+        for (Listener listener : clock.isVirtual() ? listeners : List.<Listener>of()) {
+            for (String tag : listener.tags) {
+                if (entry.contains(tag)) {
+                    calls.add(listener.function, tag, entry, clock.latestMilliseconds());
+                    if (listener.intercepts) {
+                        intercepted = true;
+                        break;
+                    }
+                }
+            }
+        }
+        return intercepted;
+    }
+
+    @Override
+    protected Runnable snapshot() {
+        List<Listener> old = listeners;
+        return () -> listeners = old;
+    }
+
+    @Override
+    protected void trace(Tracer tracer) {
+        tracer.visit(calls);
+        listeners.forEach(listener -> tracer.visit(listener.function));
+    }
+}

@@ -1,0 +1,86 @@
+package nuthatch.vm.dagor.frames;
+
+import java.util.ArrayList;
+import nuthatch.vm.stdlib.async.AsyncLibrary;
+import java.util.Collections;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.dagor.binding.GameClock;
+import nuthatch.vm.runtime.Heap;
+import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.runtime.Instance;
+import java.util.List;
+import nuthatch.vm.runtime.Tracer;
+
+/** The futures of {@code delay} that are waiting for their time. */
+final class Delays extends HeapObject {
+    private static final int ENTRY_BYTES = 48;
+
+    /**
+     * One of them.
+     *
+     * @param due in the loop's own time
+     * @param notBefore by the clock that scripts read
+     */
+    record Delay(Instance future, long due, long notBefore) {}
+
+    private List<Delay> waiting = new ArrayList<>();
+    private long firstDue = MainLoop.NEVER;
+
+    Delays(Heap heap) {
+        super(heap);
+    }
+
+    void add(Delay delay) {
+        willChange();
+        waiting.add(delay);
+        firstDue = Math.min(firstDue, delay.due);
+    }
+
+    long firstDue() {
+        return firstDue;
+    }
+
+    /** The last takes the place of each that leaves, which gives those that are due together the engine's order. */
+    void fulfilDue(Fiber fiber, long now, GameClock clock) {
+        if (now < firstDue) {
+            return;
+        }
+        clock.waitUntil(
+                fiber.vm(),
+                waiting.stream()
+                        .filter(delay -> delay.due <= now)
+                        .mapToLong(Delay::notBefore)
+                        .max()
+                        .orElseThrow());
+        willChange();
+        for (int index = 0; index < waiting.size(); ) {
+            if (waiting.get(index).due <= now) {
+                Collections.swap(waiting, index, waiting.size() - 1);
+                AsyncLibrary.fulfil(fiber, waiting.remove(waiting.size() - 1).future);
+            } else {
+                index++;
+            }
+        }
+        firstDue = waiting.stream().mapToLong(Delay::due).min().orElse(MainLoop.NEVER);
+    }
+
+    @Override
+    protected long contentBytes() {
+        return (long) ENTRY_BYTES * waiting.size();
+    }
+
+    @Override
+    protected Runnable snapshot() {
+        List<Delay> oldWaiting = new ArrayList<>(waiting);
+        long oldFirst = firstDue;
+        return () -> {
+            waiting = oldWaiting;
+            firstDue = oldFirst;
+        };
+    }
+
+    @Override
+    protected void trace(Tracer tracer) {
+        waiting.forEach(delay -> tracer.visit(delay.future));
+    }
+}

@@ -1,0 +1,115 @@
+package nuthatch.vm.dagor.frp;
+
+import java.util.ArrayList;
+import nuthatch.vm.analysis.editor.Change;
+import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.FunctionHeader;
+import nuthatch.vm.runtime.Instance;
+import java.util.List;
+import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.Tracer;
+
+/** The state behind an instance of {@code Computed}. */
+final class Computed extends Observable {
+    /** An observable that the function refers to, and the name that it does so by. */
+    record Source(String name, Observable observable) {}
+
+    enum State {
+        FRESH,
+        /** Something upstream has changed, though perhaps none of its sources will. */
+        STALE,
+        /** It must be computed again, whatever its sources say. */
+        INVALID
+    }
+
+    final Closure function;
+    final List<Source> sources;
+
+    State state = State.FRESH;
+    boolean refreshing;
+
+    /** Whether it is among its sources' dependents, which it is from its first value to its death. */
+    boolean connected;
+
+    /** Those of its sources when it was last computed. The array is replaced, never changed. */
+    private long[] sourceVersions = {};
+
+    Computed(Graph graph, Instance instance, Closure function, List<Source> sources) {
+        super(graph, instance, originOf(function.prototype().header()), Nil.NULL);
+        this.function = function;
+        this.sources = sources;
+    }
+
+    private static Origin originOf(FunctionHeader header) {
+        return new Origin(header.name(), header.source().name(), header.line());
+    }
+
+    /** What its function is called with: nothing or, if it has a parameter, this. */
+    List<Object> arguments(Object previous) {
+        return function.parameterCount() == 2 ? List.of(previous) : List.of();
+    }
+
+    boolean hasChanged(int source) {
+        return sources.get(source).observable.version != sourceVersions[source];
+    }
+
+    /** Notes that its value is that of its sources as they are. */
+    void markFresh() {
+        willChange();
+        state = State.FRESH;
+        sourceVersions =
+                sources.stream().mapToLong(source -> source.observable.version).toArray();
+    }
+
+    /** Takes the latest write behind any source that has changed, or at first behind any source, for its own cause. */
+    void adoptCause() {
+        for (int index = 0; index < sources.size(); index++) {
+            Change candidate = sources.get(index).observable.change;
+            if (candidate != null
+                    && (sourceVersions.length == 0 || hasChanged(index))
+                    && (change == null || candidate.number() > change.number())) {
+                willChange();
+                change = candidate;
+            }
+        }
+    }
+
+    @Override
+    public String typeName() {
+        return "Computed";
+    }
+
+    @Override
+    public String remark() {
+        return refreshing || (alive && !connected) ? "being computed" : state == State.FRESH ? "" : "stale";
+    }
+
+    @Override
+    List<Part> ownParts() {
+        List<Part> parts = new ArrayList<>(super.ownParts());
+        sources.forEach(source -> parts.add(new Fixed(("(source) " + source.name).strip(), source.observable.instance)));
+        return parts;
+    }
+
+    @Override
+    protected Runnable snapshot() {
+        Runnable common = super.snapshot();
+        State oldState = state;
+        boolean wasRefreshing = refreshing;
+        boolean wasConnected = connected;
+        long[] oldVersions = sourceVersions;
+        return () -> {
+            common.run();
+            state = oldState;
+            refreshing = wasRefreshing;
+            connected = wasConnected;
+            sourceVersions = oldVersions;
+        };
+    }
+
+    @Override
+    protected void trace(Tracer tracer) {
+        super.trace(tracer);
+        tracer.visit(function);
+    }
+}

@@ -1,0 +1,53 @@
+package nuthatch.vm.dagor.frp;
+
+import nuthatch.vm.runtime.Heap;
+import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.runtime.Table;
+import nuthatch.vm.runtime.Tracer;
+
+/** What scripts have chosen for their VM's observables. Fields are assigned only after {@link #changing}. */
+final class Settings extends HeapObject {
+    /** Whether it is an error for a checked subscriber to set an observable. */
+    boolean checksSubscribers;
+
+    boolean freezesValues;
+    boolean reportsDeprecated = true;
+
+    // In microseconds. They are only kept: nothing is timed, since a debugger would make everything slow.
+    long slowUpdate = 1_500;
+    long slowSubscriber = 10_000;
+
+    /** Classes whose instances count as sources, although they never change. */
+    final Table stubClasses;
+
+    Settings(Heap heap) {
+        super(heap);
+        stubClasses = new Table(heap);
+    }
+
+    Settings changing() {
+        willChange();
+        return this;
+    }
+
+    @Override
+    protected Runnable snapshot() {
+        boolean checked = checksSubscribers;
+        boolean froze = freezesValues;
+        boolean reported = reportsDeprecated;
+        long oldUpdate = slowUpdate;
+        long oldSubscriber = slowSubscriber;
+        return () -> {
+            checksSubscribers = checked;
+            freezesValues = froze;
+            reportsDeprecated = reported;
+            slowUpdate = oldUpdate;
+            slowSubscriber = oldSubscriber;
+        };
+    }
+
+    @Override
+    protected void trace(Tracer tracer) {
+        tracer.visit(stubClasses);
+    }
+}
