@@ -86,16 +86,17 @@ public final class ValueText {
     }
 
     /** C's {@code %.Ng}. */
-    public static String general(float number, int precision) {
-        String sign = Float.floatToRawIntBits(number) < 0 ? "-" : "";
-        float magnitude = Math.abs(number);
-        if (!Float.isFinite(number)) {
-            return sign + (Float.isNaN(number) ? "nan" : "inf");
-        } else if (magnitude < 1e6f && magnitude == (float) (int) magnitude && precision >= 6) {
+    public static String general(double number, int precision) {
+        String sign = Double.doubleToRawLongBits(number) < 0 ? "-" : "";
+        double magnitude = Math.abs(number);
+        if (!Double.isFinite(number)) {
+            return sign + (Double.isNaN(number) ? "nan" : "inf");
+        } else if (magnitude < 1e6f && magnitude == (int) magnitude && precision >= 6) {
             return sign + (int) magnitude;
-        } else if (magnitude >= 1 && magnitude < 1e5f && precision == 6) {
+        } else if (magnitude >= 1 && magnitude < 1e5f && precision == 6 && magnitude == (float) magnitude) {
             String digits = Objects.requireNonNull(fixed(
-                    magnitude, precision - Integer.toString((int) magnitude).length()));
+                    (float) magnitude,
+                    precision - Integer.toString((int) magnitude).length()));
             int end = digits.length();
             while (digits.charAt(end - 1) == '0') {
                 end--;

@@ -85,7 +85,7 @@ public record Library(Slots bindings, Map<String, Shape> modules, Slots root, Ma
             int required = Math.max(0, Math.abs(signature.count()) - 1);
             return new Signature(
                     Type.NATIVE_CLOSURE,
-                    signature.name(),
+                    declaration == null ? signature.name() : declaration.name(),
                     declaration == null
                             ? List.of()
                             : declaration.parameters().stream()

@@ -67,6 +67,13 @@ public final class SqratClass<T> {
         return type != null;
     }
 
+    /** Whether a value is an instance of this very class. Sqrat takes none of a script's subclass as an argument. */
+    public boolean isClassOf(Object value) {
+        return Values.plain(value) instanceof Instance instance
+                && instance.scriptClass().hostData() instanceof UserPointer tag
+                && equals(tag.target());
+    }
+
     /** Null unless the value is a constructed instance of this class. */
     public @Nullable T dataOf(Object value) {
         Object data = Values.plain(value) instanceof Instance instance ? instance.hostData() : null;

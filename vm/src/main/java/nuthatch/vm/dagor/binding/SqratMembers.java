@@ -6,6 +6,7 @@ import nuthatch.vm.runtime.Heap;
 import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
+import nuthatch.vm.runtime.NativeSignature;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.ScriptClass;
 import nuthatch.vm.runtime.ScriptError;
@@ -60,8 +61,17 @@ public final class SqratMembers {
 
     /** Adds a method, a metamethod or the constructor. */
     public SqratMembers method(Builtin method) {
-        type.define(method.key(), method.closure(heap), false);
+        Builtin bound = method.key().equals("constructor") ? nameless(method) : method;
+        type.define(method.key(), bound.closure(heap), false);
         return this;
+    }
+
+    /** Sqrat gives a constructor no name, which shows in the errors about its arguments. */
+    private static Builtin nameless(Builtin function) {
+        NativeSignature named = function.signature();
+        NativeSignature signature =
+                new NativeSignature("", named.count(), named.types(), named.pure(), null, null, named.description());
+        return new Builtin(function.declaration(), signature, function.documentation(), function.body());
     }
 
     public SqratMembers methods(List<Builtin> methods) {

@@ -1,10 +1,12 @@
 package nuthatch.vm.dagor.math;
 
 import java.util.List;
+import nuthatch.vm.dagor.binding.Sqrat;
 import nuthatch.vm.dagor.binding.SqratClass;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Inspectable;
 import nuthatch.vm.runtime.Instance;
+import nuthatch.vm.runtime.NativeCall;
 
 /**
  * The classes of {@code dagor.math} whose instances are a fixed count of numbers, their components. Components are passed
@@ -66,8 +68,25 @@ public enum MathType {
         return binding.name();
     }
 
-    boolean owns(Object value) {
-        return binding.owns(value);
+    /**
+     * The instance at an index of a call, which may be its {@code this}. One of a subclass is refused. Only the methods
+     * that Sqrat itself wraps accept that, and they ask {@link SqratClass#instance}.
+     */
+    Instance instance(NativeCall call, int index) {
+        if (!binding.isClassOf(call.plain(index))) {
+            throw Sqrat.wrongArgument(call, index, scriptName());
+        }
+        return (Instance) call.plain(index);
+    }
+
+    /** The components of that instance. */
+    double[] argument(NativeCall call, int index) {
+        return read(instance(call, index));
+    }
+
+    /** Makes a new instance the result of a call. */
+    int returns(NativeCall call, double... components) {
+        return call.returns(create(call.fiber(), components));
     }
 
     Instance create(Fiber fiber, double... components) {

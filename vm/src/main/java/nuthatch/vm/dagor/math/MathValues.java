@@ -18,10 +18,10 @@ public final class MathValues {
         return type.create(fiber, components);
     }
 
-    /** Null unless the value is an instance of one of these classes, or of a subclass. It may be frozen. */
+    /** Null unless the value is an instance of one of these classes, frozen or not. As in the engine, one of a subclass does not count. */
     public static @Nullable MathType typeOf(Object value) {
         for (MathType type : MathType.values()) {
-            if (type.owns(value)) {
+            if (type.binding.isClassOf(value)) {
                 return type;
             }
         }
