@@ -10,9 +10,10 @@ import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.stdlib.Builtin;
 import nuthatch.vm.stdlib.NativeClass;
+import org.jspecify.annotations.Nullable;
 
 /** The class {@code blob}. */
-final class BlobClass {
+public final class BlobClass {
     private static final List<Builtin> METHODS = List.of(
             new Builtin(
                     "constructor([size: int]): instance",
@@ -58,10 +59,16 @@ final class BlobClass {
         return BLOB.shared(fiber, StreamClass.of(fiber), METHODS);
     }
 
-    static Instance newBlob(Fiber fiber, String contents) {
+    public static Instance newBlob(Fiber fiber, String contents) {
         Instance instance = of(fiber).instantiate(fiber);
         instance.setHostData(new Blob(fiber.vm().heap(), contents));
         return instance;
+    }
+
+    /** All the bytes of a blob, wherever its position is; null for any other value. */
+    public static @Nullable String contentsOf(Object value) {
+        Blob blob = BLOB.payloadOf(value);
+        return blob == null ? null : blob.contents();
     }
 
     private static int construct(NativeCall call) {
