@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * A string to search for, in time that grows with the text alone. The JDK's search is the fastest for short ones, but
  * can take the product of the two lengths, so long ones use Knuth, Morris and Pratt's.
  */
-final class Needle {
+public final class Needle {
     private static final int LONGEST_SHORT = 64;
 
     private final String pattern;
@@ -14,7 +14,7 @@ final class Needle {
     /** For each prefix of a long pattern, the length of the longest shorter one that it ends with. */
     private final int @Nullable [] borders;
 
-    Needle(String pattern) {
+    public Needle(String pattern) {
         this.pattern = pattern;
         borders = pattern.length() > LONGEST_SHORT ? new int[pattern.length()] : null;
         for (int index = 1; borders != null && index < borders.length; index++) {
@@ -23,7 +23,7 @@ final class Needle {
     }
 
     /** The index of the first occurrence from a start on, or -1. */
-    int findIn(String text, int start) {
+    public int findIn(String text, int start) {
         if (borders == null) {
             return text.indexOf(pattern, start);
         }

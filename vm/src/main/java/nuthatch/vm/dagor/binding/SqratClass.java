@@ -7,6 +7,7 @@ import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.ScriptClass;
 import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Values;
+import nuthatch.vm.stdlib.Builtin;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,6 +96,14 @@ public final class SqratClass<T> {
             throw Sqrat.wrongType(call, 1, name);
         }
         return data;
+    }
+
+    /** The method {@code _cloned} for data that never changes, which a clone can therefore share. */
+    public Builtin clonedBySharing() {
+        return Sqrat.raw("_cloned(original: instance)", 2, "", "Makes clone give an equal instance.", call -> {
+            instance(call).setHostData(dataOf(call.plain(2)));
+            return 0;
+        });
     }
 
     /** The data of an argument. */
