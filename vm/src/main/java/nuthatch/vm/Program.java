@@ -1,5 +1,7 @@
 package nuthatch.vm;
 
+import java.util.OptionalLong;
+
 import nuthatch.vm.dagor.binding.ErrorLog;
 import nuthatch.vm.runtime.Exit;
 import nuthatch.vm.dagor.frames.MainLoop;
@@ -91,6 +93,12 @@ public final class Program implements AutoCloseable {
     /** Has the run go on for so many frames after the main script, in virtual time. With 0, the default, it has none. */
     public void setFrames(long frames) {
         this.frames = frames;
+    }
+
+    /** The number of the frame that is running or has run last, which is 0 before the first; empty if it runs none. */
+    public OptionalLong frame() {
+        MainLoop loop = MainLoop.existing(vm);
+        return loop == null || !loop.usesFrames() ? OptionalLong.empty() : OptionalLong.of(loop.frame());
     }
 
     /** How many timers and deferred calls are waiting for a frame. */

@@ -79,7 +79,11 @@ final class BreakpointRequests {
                 .map(kind -> {
                     ExceptionBreakpointsFilter filter = new ExceptionBreakpointsFilter();
                     filter.setFilter(nameOf(kind));
-                    filter.setLabel(kind == ThrowFilter.UNCAUGHT ? "Uncaught throws" : "Caught throws");
+                    filter.setLabel(switch (kind) {
+                        case UNCAUGHT -> "Uncaught throws";
+                        case CAUGHT -> "Caught throws";
+                        case LOGERR -> "Logged errors";
+                    });
                     filter.setDefault_(kind == ThrowFilter.UNCAUGHT);
                     return filter;
                 })
@@ -167,7 +171,7 @@ final class BreakpointRequests {
         return references
                 .get(request.getVariablesReference())
                 .child(name)
-                .thenCompose(variable -> variable.editable()
+                .thenCompose(variable -> variable.watchable()
                         ? session.watchable(variable.id())
                                 .thenApply(found -> info(String.valueOf(found.id()), found.name()))
                         : completedFuture(info(null, name + " cannot be watched")));

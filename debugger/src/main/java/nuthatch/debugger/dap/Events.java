@@ -1,5 +1,8 @@
 package nuthatch.debugger.dap;
 
+import nuthatch.debugger.lab.catalogue.Channel;
+import nuthatch.debugger.lab.machine.Ending;
+
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import nuthatch.debugger.history.Timeline;
@@ -111,7 +114,7 @@ final class Events implements SessionListener {
                     case BREAKPOINT -> StoppedEventArgumentsReason.BREAKPOINT;
                     case FUNCTION_BREAKPOINT -> StoppedEventArgumentsReason.FUNCTION_BREAKPOINT;
                     case DATA_BREAKPOINT, WRITE -> StoppedEventArgumentsReason.DATA_BREAKPOINT;
-                    case UNCAUGHT_THROW, CAUGHT_THROW -> StoppedEventArgumentsReason.EXCEPTION;
+                    case UNCAUGHT_THROW, CAUGHT_THROW, LOGGED_ERROR -> StoppedEventArgumentsReason.EXCEPTION;
                 });
         event.setThreadId(newStop.threadId());
         event.setAllThreadsStopped(true);
@@ -122,6 +125,14 @@ final class Events implements SessionListener {
             event.setHitBreakpointIds(newStop.breakpoints().toArray(Integer[]::new));
         }
         wire.client().stopped(event);
+    }
+
+    @Override
+    public void timersPending(int count, long frames) {
+        output(
+                Channel.DEBUGGER,
+                "Timers and deferred calls still waiting: " + count + ". To run them, give the launch configuration "
+                        + (frames == 0 ? "a number of" : "more") + " `frames`.\n");
     }
 
     @Override

@@ -166,12 +166,12 @@ final class FrameRequests {
         if (stop.thrown() == null) {
             throw new Refusal("the script has not stopped at a throw");
         }
-        boolean caught = stop.reason() == Stop.Reason.CAUGHT_THROW;
+        boolean uncaught = stop.reason() == Stop.Reason.UNCAUGHT_THROW;
         ExceptionInfoResponse response = new ExceptionInfoResponse();
         response.setExceptionId(
-                (caught ? "caught " : "uncaught ") + stop.thrown().type());
+                stop.reason() == Stop.Reason.LOGGED_ERROR ? "logerr" : (uncaught ? "uncaught " : "caught ") + stop.thrown().type());
         response.setDescription(stop.description());
-        response.setBreakMode(caught ? ExceptionBreakMode.ALWAYS : ExceptionBreakMode.UNHANDLED);
+        response.setBreakMode(uncaught ? ExceptionBreakMode.UNHANDLED : ExceptionBreakMode.ALWAYS);
         return completedFuture(response);
     }
 

@@ -1,5 +1,7 @@
 package nuthatch.debugger.dap;
 
+import nuthatch.vm.dagor.frames.MainLoop;
+
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.io.IOException;
@@ -41,7 +43,8 @@ final class RunRequests {
             @Nullable List<String> args,
             @Nullable String cwd,
             @Nullable Boolean stopOnEntry,
-            @Nullable Boolean noDebug) {}
+            @Nullable Boolean noDebug,
+            @Nullable Long frames) {}
 
     record RestartArguments(@Nullable Configuration arguments) {}
 
@@ -130,7 +133,11 @@ final class RunRequests {
         dialect.rememberProgram(script);
         List<String> arguments = configuration.args == null ? List.of() : configuration.args;
         arguments.forEach(argument -> Dialect.required(argument, "an element of args"));
-        launch = new Launch(script, arguments, folder == null ? script.resolveSibling("") : folder, Map.of());
+        long frames = configuration.frames == null ? 0 : configuration.frames;
+        if (frames < 0 || frames > MainLoop.MOST_FRAMES) {
+            throw new Refusal("`frames` must be from 0 to " + MainLoop.MOST_FRAMES);
+        }
+        launch = new Launch(script, arguments, folder == null ? script.resolveSibling("") : folder, Map.of(), frames);
         mode = isSet(configuration.noDebug)
                 ? Mode.RUN
                 : isSet(configuration.stopOnEntry) ? Mode.STOP_ON_ENTRY : Mode.DEBUG;

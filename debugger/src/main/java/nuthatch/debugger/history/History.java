@@ -273,8 +273,12 @@ public final class History implements AutoCloseable {
     }
 
     public void mark(Timeline.Kind kind, Moment moment) {
+        mark(new Timeline.Mark(kind, moment, 0));
+    }
+
+    public void mark(Timeline.Mark mark) {
         if (!inPast) {
-            marks.add(new Timeline.Mark(kind, moment));
+            marks.add(mark);
         }
     }
 

@@ -30,11 +30,15 @@ public record Timeline(
         return inPast && event.place() >= events;
     }
 
-    public record Mark(Kind kind, Moment moment) {}
+    /** The frame is the game's, if the mark is that of one; else 0. */
+    public record Mark(Kind kind, Moment moment, long frame) {}
 
     public enum Kind {
         OUTPUT,
         BREAKPOINT,
-        THROW
+        THROW,
+        LOGGED_ERROR,
+        /** The start of a frame of the game in which anything runs. */
+        FRAME
     }
 }

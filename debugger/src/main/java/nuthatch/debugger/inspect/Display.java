@@ -1,5 +1,7 @@
 package nuthatch.debugger.inspect;
 
+import nuthatch.vm.runtime.Inspectable;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
@@ -43,7 +45,10 @@ public final class Display {
     /** A value with the first of its members. */
     public static String of(Object value) {
         Object plain = Values.plain(value);
-        if (plain instanceof String string) {
+        Inspectable data = Inspectable.of(plain);
+        if (data != null) {
+            return NativeDisplay.of(data);
+        } else if (plain instanceof String string) {
             return quoted(string, STRING_BYTES);
         } else if (plain instanceof Array array) {
             Stream<String> elements = IntStream.range(0, array.size()).mapToObj(index -> brief(array.getRaw(index)));
@@ -68,7 +73,9 @@ public final class Display {
 
     static String type(Object value) {
         Object plain = Values.plain(value);
-        String name = plain instanceof UserPointer ? "userpointer" : Values.typeName(plain);
+        Inspectable data = Inspectable.of(plain);
+        String name =
+                data != null ? data.typeName() : plain instanceof UserPointer ? "userpointer" : Values.typeName(plain);
         return value instanceof Frozen && plain instanceof HeapObject ? "frozen " + name : name;
     }
 
@@ -87,7 +94,10 @@ public final class Display {
     /** A value without its members. */
     static String brief(Object value) {
         Object plain = Values.plain(value);
-        if (plain instanceof String string) {
+        Inspectable data = Inspectable.of(plain);
+        if (data != null) {
+            return NativeDisplay.brief(data);
+        } else if (plain instanceof String string) {
             return quoted(string, BRIEF_STRING_BYTES);
         } else if (plain instanceof Float real) {
             return exactly(real);
@@ -133,7 +143,7 @@ public final class Display {
         return size == 0 ? kind + "{}" : preview(kind + "{ ", slots, " }", size);
     }
 
-    private static String preview(String opening, Stream<String> parts, String closing, int size) {
+    static String preview(String opening, Stream<String> parts, String closing, int size) {
         StringJoiner text = new StringJoiner(", ", opening, closing);
         int shown = 0;
         for (Iterator<String> rest = parts.iterator(); text.length() < PREVIEW_CHARS && rest.hasNext(); shown++) {

@@ -1,5 +1,9 @@
 package nuthatch.debugger.inspect;
 
+import nuthatch.vm.dagor.frp.FrpModule;
+import nuthatch.vm.runtime.Instance;
+import nuthatch.vm.runtime.NativeSlot;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -228,6 +232,10 @@ public final class Inspector {
 
     private List<Node> localsOf(FrameView frame) {
         List<Node> locals = new ArrayList<>(Node.localsOf(frame));
+        Instance observable = FrpModule.observableServedBy(vm, frame.function());
+        if (observable != null) {
+            locals.add(0, new Node.Fixed("(observable)", observable));
+        }
         if (outcome != null && frame.equals(focus)) {
             locals.add(0, outcome);
         }
@@ -320,6 +328,12 @@ public final class Inspector {
         throw new Refusal("that is not a variable, a slot, an element or a field");
     }
 
+    /** As {@link #placeOf}, but for an observable it is the place of the value inside. */
+    public Place placeToWatch(int variableId) {
+        NativeSlot slot = node(variableId) instanceof Node.Valued valued ? valued.observedSlot() : null;
+        return slot == null ? placeOf(variableId) : new Member(slot, NativeSlot.KEY);
+    }
+
     public String nameOf(int variableId) {
         return node(variableId).name();
     }
@@ -336,7 +350,7 @@ public final class Inspector {
         int id = handles.add(node);
         int children = node.children().size();
         if (!(node instanceof Node.Valued valued)) {
-            return new Variable(id, node.name(), "", "", children, false, false, 0, null);
+            return new Variable(id, node.name(), "", "", children, false, false, false, 0, null);
         }
         Object value = valued.value();
         Place place = node instanceof Node.Held held ? held.place() : null;
@@ -348,6 +362,7 @@ public final class Inspector {
                 children,
                 Values.plain(value) instanceof Array,
                 place != null,
+                valued.observedSlot() != null,
                 Values.plain(value) instanceof HeapObject object ? object.hashCode() : 0,
                 place instanceof Place.Captured captured ? describeCell(captured.cell()) : null);
     }

@@ -1,5 +1,7 @@
 package nuthatch.debugger.inspect;
 
+import nuthatch.vm.runtime.NativeSlot;
+
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -13,7 +15,7 @@ import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import org.jspecify.annotations.Nullable;
 
-/** An element of an array, a slot of a table or class, or a field of an instance. */
+/** An element of an array, a slot of a table or class, a field of an instance, or the value of a native slot. */
 public record Member(HeapObject owner, Object key) implements Place {
     static IntStream positionsOf(Dictionary dictionary) {
         return IntStream.iterate(dictionary.next(0), at -> at >= 0, at -> dictionary.next(at + 1));
@@ -31,6 +33,8 @@ public record Member(HeapObject owner, Object key) implements Place {
     public @Nullable Object find() {
         if (owner instanceof Array array) {
             return index() < array.size() ? array.getRaw(index()) : null;
+        } else if (owner instanceof NativeSlot slot) {
+            return slot.get();
         }
         return owner instanceof Instance instance ? instance.getRaw(key) : ((Dictionary) owner).getRaw(key);
     }
@@ -50,6 +54,8 @@ public record Member(HeapObject owner, Object key) implements Place {
             table.put(key, value);
         } else if (owner instanceof Instance instance) {
             instance.set(key, value);
+        } else if (owner instanceof NativeSlot slot) {
+            slot.assign(value);
         } else {
             redefine((ScriptClass) owner, value);
         }

@@ -1,5 +1,8 @@
 package nuthatch.debugger.inspect;
 
+import nuthatch.vm.runtime.Inspectable;
+import nuthatch.vm.runtime.NativeSlot;
+
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -49,6 +52,17 @@ sealed interface Node {
         @Override
         default List<Node> children() {
             return partsOf(Values.plain(value()));
+        }
+
+        /** The slot that holds the value of this, if it is an observable. */
+        default @Nullable NativeSlot observedSlot() {
+            Inspectable data = Inspectable.of(value());
+            return data != null
+                            && data.components() == 1
+                            && data.parts().get(0) instanceof Inspectable.Stored stored
+                            && stored.owner() instanceof NativeSlot slot
+                    ? slot
+                    : null;
         }
     }
 
@@ -127,7 +141,10 @@ sealed interface Node {
     }
 
     private static List<Node> partsOf(Object value) {
-        if (value instanceof Array array) {
+        Inspectable data = Inspectable.of(value);
+        if (data != null) {
+            return partsOf(data, value);
+        } else if (value instanceof Array array) {
             return lazily(array.size(), index -> member(array, (long) index));
         } else if (value instanceof Table table) {
             return andLast(slotsOf(table), "(delegate)", table.delegate());
@@ -148,7 +165,28 @@ sealed interface Node {
         } else if (value instanceof WeakRef weak) {
             return List.of(new Fixed("(target)", weak.peek()));
         }
-        return value instanceof Delegating data ? andLast(List.of(), "(delegate)", data.delegate()) : List.of();
+        return value instanceof Delegating owner ? andLast(List.of(), "(delegate)", owner.delegate()) : List.of();
+    }
+
+    /** After its own come the fields that a script's subclass has added. */
+    private static List<Node> partsOf(Inspectable data, Object value) {
+        List<Inspectable.Part> parts = data.parts();
+        List<Node> fields = value instanceof Instance instance
+                ? Member.keysOf(instance)
+                        .filter(key -> !instance.scriptClass().isNativeField(key))
+                        .map(key -> member(instance, key))
+                        .toList()
+                : List.of();
+        return lazily(
+                parts.size() + fields.size(),
+                index -> index < parts.size() ? nodeOf(parts.get(index)) : fields.get(index - parts.size()));
+    }
+
+    private static Node nodeOf(Inspectable.Part part) {
+        String name = NativeDisplay.nameOf(part);
+        return part instanceof Inspectable.Stored stored
+                ? new Held(name, new Member(stored.owner(), stored.key()))
+                : new Fixed(name, ((Inspectable.Fixed) part).value());
     }
 
     private static Node member(HeapObject owner, Object key) {

@@ -1,5 +1,7 @@
 package nuthatch.debugger.session;
 
+import java.util.OptionalLong;
+
 import java.nio.file.Path;
 import java.util.Map;
 import nuthatch.vm.modules.SourceReader;
@@ -35,6 +37,16 @@ public interface Debuggee {
          */
         default int runOn(Runnable atEnd) {
             throw new UnsupportedOperationException("this run is not reversible");
+        }
+
+        /** The number of the game's frame that is running or has run last; empty if this run has no frames. */
+        default OptionalLong gameFrame() {
+            return OptionalLong.empty();
+        }
+
+        /** How many timers and deferred calls are waiting for a frame. */
+        default int pendingTimers() {
+            return 0;
         }
 
         /** Comes before {@link #run}. */

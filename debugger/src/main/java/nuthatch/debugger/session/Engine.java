@@ -92,6 +92,10 @@ final class Engine {
             current.attach(memory, () -> protectsFuture);
             mailbox.serveWaiting();
             int status = execution.run();
+            if (execution.pendingTimers() > 0) {
+                listener.timersPending(
+                        execution.pendingTimers(), execution.gameFrame().orElse(0));
+            }
             while (keepsFinishedRuns && !history.isEmpty()) {
                 int reached = status;
                 status = execution.runOn(() -> rest(current, reached));

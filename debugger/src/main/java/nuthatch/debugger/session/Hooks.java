@@ -96,6 +96,25 @@ final class Hooks implements Debugger {
     }
 
     @Override
+    public void onLoggedError(Fiber fiber, String message) {
+        if (mode != Mode.RUN && !evaluator.isBusy()) {
+            moments.atLoggedError(fiber, message);
+        }
+    }
+
+    @Override
+    public void onGameFrame(long number) {
+        if (mode != Mode.RUN && !evaluator.isBusy()) {
+            moments.atGameFrame(number);
+        }
+    }
+
+    @Override
+    public @Nullable Object onSourceSet() {
+        return history.isRecording() && !evaluator.isBusy() ? moments.atSourceSet() : null;
+    }
+
+    @Override
     public void onLeave(Fiber fiber, Departure how, @Nullable Object result) {
         if (!evaluator.isPeeking() && followsData()) {
             traps.data.onLeave(fiber, how == Departure.YIELD);

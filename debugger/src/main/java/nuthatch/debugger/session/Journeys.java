@@ -1,5 +1,11 @@
 package nuthatch.debugger.session;
 
+import nuthatch.debugger.inspect.Display;
+import nuthatch.debugger.inspect.Member;
+import nuthatch.vm.runtime.NativeSlot;
+import nuthatch.debugger.inspect.Place;
+import nuthatch.vm.runtime.Values;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,13 +89,36 @@ final class Journeys {
     private boolean nothingStops() {
         return breakpoints.isEmpty()
                 && !breakpoints.stopsAt(ThrowFilter.CAUGHT)
+                && !breakpoints.stopsAt(ThrowFilter.LOGERR)
                 && (firstUncaught == null || firstUncaught.equals(here().moment()));
     }
 
     void whoSet(int variableId) {
         requirePast();
         Inspector inspector = stage.inspector();
-        DataWatch watch = DataWatch.of(stage.vm(), inspector.nameOf(variableId), inspector.placeOf(variableId));
+        String name = inspector.nameOf(variableId);
+        Place place = inspector.placeToWatch(variableId);
+        NativeSlot.Cause cause =
+                place instanceof Member member && member.owner() instanceof NativeSlot slot ? slot.cause() : null;
+        if (cause == null) {
+            searchWrite(name, place);
+        } else if (cause.moment() instanceof Moment moment) {
+            land(new Landing(moment, Stop.Reason.WRITE, Showing.AS_IT_IS, describe(name, cause), List.of()));
+        } else {
+            // The user has set it, and such a change is found as any other is.
+            searchWrite("the source of " + name, new Member(cause.slot(), NativeSlot.KEY));
+        }
+    }
+
+    private static String describe(String name, NativeSlot.Cause cause) {
+        String change = Values.equal(cause.before(), cause.after())
+                ? "this change"
+                : Display.of(cause.before()) + " → " + Display.of(cause.after());
+        return name + " follows from " + change;
+    }
+
+    private void searchWrite(String name, Place place) {
+        DataWatch watch = DataWatch.of(stage.vm(), name, place);
         travel.planSearch(
                 here(), new WriteSearch(data, watch, here(), stage.vm().runningFiber()));
         resume.run();
@@ -97,13 +126,17 @@ final class Journeys {
 
     void goTo(Moment moment) {
         requirePast();
-        if (moment.tick() < history.start()) {
+        Showing showing = shownAt.getOrDefault(moment, Showing.AS_IT_IS);
+        land(new Landing(moment, Stop.Reason.HISTORY, showing, "", List.of()));
+    }
+
+    private void land(Landing there) {
+        if (there.moment().tick() < history.start()) {
             throw new Refusal("that moment is older than the history reaches");
-        } else if (!history.holds(moment)) {
+        } else if (!history.holds(there.moment())) {
             throw new Refusal("that moment belongs to a future that has been discarded");
         }
-        Showing showing = shownAt.getOrDefault(moment, Showing.AS_IT_IS);
-        travel.planLanding(here(), new Landing(moment, Stop.Reason.HISTORY, showing, "", List.of()));
+        travel.planLanding(here(), there);
         resume.run();
     }
 

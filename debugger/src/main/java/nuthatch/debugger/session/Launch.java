@@ -1,5 +1,7 @@
 package nuthatch.debugger.session;
 
+import java.util.OptionalLong;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -13,13 +15,23 @@ import nuthatch.vm.stdlib.World;
  * A script, to be run as {@code nuthatch run} does.
  *
  * @param script counts from the working folder
+ * @param frames how many to run after the script; 0 for none
  */
-public record Launch(Path script, List<String> arguments, Path workingFolder, Map<Path, String> buffers)
+public record Launch(Path script, List<String> arguments, Path workingFolder, Map<Path, String> buffers, long frames)
         implements Debuggee {
     public Launch {
         arguments = List.copyOf(arguments);
         workingFolder = workingFolder.toAbsolutePath();
         buffers = Map.copyOf(buffers);
+    }
+
+    /** Without frames. */
+    public Launch(Path script, List<String> arguments, Path workingFolder, Map<Path, String> buffers) {
+        this(script, arguments, workingFolder, buffers, 0);
+    }
+
+    public Launch withFrames(long count) {
+        return new Launch(script, arguments, workingFolder, buffers, count);
     }
 
     /** A saved script, in its own folder and without arguments. */
@@ -32,6 +44,7 @@ public record Launch(Path script, List<String> arguments, Path workingFolder, Ma
     public Execution open(World world, Output output, SourceReader reader) {
         Path named = script.startsWith(workingFolder) ? workingFolder.relativize(script) : script;
         Program program = new Program(named, arguments, world, output, reader);
+        program.setFrames(frames);
         return new Execution() {
             @Override
             public Vm vm() {
@@ -52,6 +65,16 @@ public record Launch(Path script, List<String> arguments, Path workingFolder, Ma
             @Override
             public boolean isReversible() {
                 return true;
+            }
+
+            @Override
+            public OptionalLong gameFrame() {
+                return program.frame();
+            }
+
+            @Override
+            public int pendingTimers() {
+                return program.pendingTimers();
             }
 
             @Override

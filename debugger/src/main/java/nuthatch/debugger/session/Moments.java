@@ -17,7 +17,7 @@ import nuthatch.vm.runtime.ScriptError;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Acts at each {@link Moment} that the script is seen to pass: a probe, a throw, a print or an effect. A journey may end
+ * Acts at each {@link Moment} that the script is seen to pass: a probe, a throw, a print, an effect or the like. A journey may end
  * there. Otherwise its search is told or, if there is no journey, a trap may stop the script.
  */
 final class Moments {
@@ -98,6 +98,35 @@ final class Moments {
         }
     }
 
+    void atGameFrame(long number) {
+        Moment moment = history.nextEvent();
+        history.mark(new Timeline.Mark(Timeline.Kind.FRAME, moment, number));
+        if (!travel.isUnderWay()) {
+            traps.stepper.onGameFrame();
+        }
+        atEffect(moment);
+    }
+
+    Moment atSourceSet() {
+        Moment moment = history.nextEvent();
+        atEffect(moment);
+        return moment;
+    }
+
+    void atLoggedError(Fiber fiber, String message) {
+        Moment moment = history.nextEvent();
+        if (stopsAtThrow(moment, visit(moment) != null, ThrowFilter.LOGERR)) {
+            FrameView.Active frame = Calls.nearestScript(fiber, 0);
+            Verdict verdict = verdictOn(message, moment);
+            if (frame == null) {
+                // The main loop has logged it, between two callbacks.
+                pauses.pause(fiber, fiber.frame(0), Reason.LOGGED_ERROR, verdict);
+            } else {
+                pauses.pause(frame.fiber(), frame, Reason.LOGGED_ERROR, verdict);
+            }
+        }
+    }
+
     Moment atEnd() {
         Moment end = history.nextEvent();
         var unused = visit(end);
@@ -115,7 +144,7 @@ final class Moments {
             journeys.noteUncaught(moment);
         }
         FrameView.Active frame = Calls.nearestScript(fiber, 0);
-        if (frame != null && stopsAtThrow(moment, lands, caught)) {
+        if (frame != null && stopsAtThrow(moment, lands, caught ? ThrowFilter.CAUGHT : ThrowFilter.UNCAUGHT)) {
             Verdict verdict = verdictOn(error.value(), moment);
             if (error.help() != null) {
                 verdict.notes.add(error.help());
@@ -127,7 +156,7 @@ final class Moments {
     void atUnhandledFault(Object value, Array trace) {
         Moment moment = history.nextEvent();
         boolean lands = visit(moment) != null;
-        if (lands || (!uncaught.contains(value) && stopsAtThrow(moment, false, false))) {
+        if (lands || (!uncaught.contains(value) && stopsAtThrow(moment, false, ThrowFilter.UNCAUGHT))) {
             StackFrame frame = stage.inspector().stopAt(trace);
             if (frame != null) {
                 pauses.pause(stage.vm().mainFiber(), frame, Reason.UNCAUGHT_THROW, verdictOn(value, moment));
@@ -135,12 +164,11 @@ final class Moments {
         }
     }
 
-    private boolean stopsAtThrow(Moment moment, boolean lands, boolean caught) {
+    private boolean stopsAtThrow(Moment moment, boolean lands, ThrowFilter kind) {
         if (!lands) {
-            history.mark(Timeline.Kind.THROW, moment);
+            history.mark(kind == ThrowFilter.LOGERR ? Timeline.Kind.LOGGED_ERROR : Timeline.Kind.THROW, moment);
         }
-        travel.tellSearch(search -> search.onThrow(moment, caught));
-        ThrowFilter kind = caught ? ThrowFilter.CAUGHT : ThrowFilter.UNCAUGHT;
+        travel.tellSearch(search -> search.onThrow(moment, kind));
         return lands || (!travel.isUnderWay() && traps.breakpoints.stopsAt(kind));
     }
 

@@ -116,6 +116,7 @@ final class Pauses {
                 List.copyOf(verdict.hit),
                 verdict.thrown == null ? null : inspector.present("(thrown)", verdict.thrown),
                 verdict.inHost,
-                history.isRecording() ? history.timeline(moment) : null);
+                history.isRecording() ? history.timeline(moment) : null,
+                execution.gameFrame());
     }
 }

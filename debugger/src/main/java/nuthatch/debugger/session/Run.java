@@ -136,6 +136,14 @@ final class Run {
         pauses.end(step);
     }
 
+    void nextGameFrame() {
+        if (execution.gameFrame().isEmpty()) {
+            throw new Refusal("this run has no frames");
+        }
+        traps.stepper.awaitGameFrame();
+        pauses.end(null);
+    }
+
     void runTo(Path file, int line) {
         traps.code.setCursor(file, line);
         bindBreakpoints();
@@ -143,7 +151,7 @@ final class Run {
     }
 
     Watchable watchable(int id, int variableId) {
-        return traps.data.offer(id, inspector().nameOf(variableId), inspector().placeOf(variableId));
+        return traps.data.offer(id, inspector().nameOf(variableId), inspector().placeToWatch(variableId));
     }
 
     void bindBreakpoints() {

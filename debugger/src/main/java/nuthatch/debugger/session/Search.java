@@ -36,7 +36,7 @@ interface Search {
 
     default void onLeave(FrameView.Active frame, Debugger.Departure how) {}
 
-    default void onThrow(Moment moment, boolean caught) {}
+    default void onThrow(Moment moment, ThrowFilter kind) {}
 
     /** A change of the user's has been made again. */
     void onChange(Moment moment);

@@ -79,6 +79,11 @@ public final class Session implements AutoCloseable {
         return whilePaused(run -> run.step(step, threadId));
     }
 
+    /** Goes on to the first statement that runs in a later frame of the game, unless anything else stops the script. */
+    public CompletableFuture<Void> nextGameFrame() {
+        return whilePaused(Run::nextGameFrame);
+    }
+
     /** Goes on until a line is reached, or anything else stops the script. */
     public CompletableFuture<Void> runTo(Path file, int line) {
         return whilePaused(run -> run.runTo(file, line));
@@ -95,7 +100,7 @@ public final class Session implements AutoCloseable {
         return tell(() -> engine.journeys().back(how, threadId));
     }
 
-    /** Goes back to the write that gave an {@linkplain Variable#editable editable} variable its value. */
+    /** Goes back to the write that gave a {@linkplain Variable#watchable watchable} variable its value or, for a Computed, caused it. */
     public CompletableFuture<Void> whoSet(int variableId) {
         return whilePaused(run -> run.journeys().whoSet(variableId));
     }
@@ -179,7 +184,7 @@ public final class Session implements AutoCloseable {
         return mailbox.ask(() -> Lines.withCode(source));
     }
 
-    /** Names an {@linkplain Variable#editable editable} variable for data breakpoints, until the run ends. */
+    /** Names a {@linkplain Variable#watchable watchable} variable for data breakpoints, until the run ends. */
     public CompletableFuture<Watchable> watchable(int variableId) {
         return mailbox.ask(() -> engine.watchable(variableId));
     }

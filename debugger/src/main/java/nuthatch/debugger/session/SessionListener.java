@@ -36,6 +36,9 @@ public interface SessionListener {
     /** The status is 1 after a failure or a stop, else the integer that the script has returned, else 0. */
     default void exited(int status, Ending ending) {}
 
+    /** The script has come to its end with timers or deferred calls still waiting, after so many frames. */
+    default void timersPending(int count, long frames) {}
+
     /** The run is about to exit, and its history is {@linkplain Session#keepFinishedRuns kept}. */
     default void kept(Timeline timeline) {}
 

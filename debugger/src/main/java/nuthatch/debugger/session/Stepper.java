@@ -63,6 +63,7 @@ final class Stepper {
     private boolean endangered;
 
     private @Nullable Object returned;
+    private boolean awaitsGameFrame;
 
     // What the probes in the code were last placed for.
     private Probes placedElsewhere = Probes.NONE;
@@ -100,6 +101,18 @@ final class Stepper {
         followed = null;
         elsewhere = Probes.STATEMENTS;
         placeProbes();
+    }
+
+    /** Lets the script run freely until a frame of the game begins, and then stops anywhere. */
+    void awaitGameFrame() {
+        cancel();
+        awaitsGameFrame = true;
+    }
+
+    void onGameFrame() {
+        if (awaitsGameFrame) {
+            stopAnywhere(Stop.Reason.STEP);
+        }
     }
 
     void cancel() {
@@ -223,6 +236,8 @@ final class Stepper {
 
     /** Moves only the probes that must move, which from one step to the next is usually none. */
     private void placeProbes() {
+        // Every new aim comes through here, and replaces that one.
+        awaitsGameFrame = false;
         Prototype before = placedFunction;
         Prototype function = followed == null ? null : followed.function;
         Probes others = endangered && followed != null ? finest() : elsewhere;

@@ -1,5 +1,7 @@
 package nuthatch.debugger.session;
 
+import java.util.OptionalLong;
+
 import java.util.List;
 import nuthatch.debugger.history.Timeline;
 import nuthatch.debugger.inspect.StackFrame;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param thrown the value of a throw, to be opened
  * @param inHost whether it is the host's own code that has paused, as that of a Stack Lab program can
  * @param timeline null if the run cannot go back
+ * @param gameFrame the number of the game's frame, which is 0 in the main script; empty if no frames are run
  */
 public record Stop(
         Reason reason,
@@ -24,7 +27,8 @@ public record Stop(
         List<Integer> breakpoints,
         @Nullable Variable thrown,
         boolean inHost,
-        @Nullable Timeline timeline) {
+        @Nullable Timeline timeline,
+        OptionalLong gameFrame) {
     public enum Reason {
         /** Also on going back as far as the history reaches. */
         ENTRY,
@@ -38,6 +42,8 @@ public record Stop(
         /** No frame has unwound yet, and no handler has run. */
         UNCAUGHT_THROW,
         CAUGHT_THROW,
+        /** Just after the error has been printed. */
+        LOGGED_ERROR,
         /** Just after the write that {@link Session#whoSet} has looked for. */
         WRITE,
         /** At a time that was asked for. */

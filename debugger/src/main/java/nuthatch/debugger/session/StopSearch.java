@@ -178,8 +178,8 @@ final class StopSearch implements Search {
     }
 
     @Override
-    public void onThrow(Moment moment, boolean caught) {
-        if (breakpoints.stopsAt(caught ? ThrowFilter.CAUGHT : ThrowFilter.UNCAUGHT)) {
+    public void onThrow(Moment moment, ThrowFilter kind) {
+        if (breakpoints.stopsAt(kind)) {
             note(Finder.ELSEWHERE, Landing.at(moment, Reason.HISTORY));
         }
     }

@@ -1,5 +1,7 @@
 package nuthatch.debugger.session;
 
+import nuthatch.debugger.lab.catalogue.Channel;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -42,6 +44,7 @@ abstract class SessionFixture {
     final CompletableFuture<Void> printed = new CompletableFuture<>();
     final CompletableFuture<Double> progress = new CompletableFuture<>();
     volatile Timeline kept;
+    volatile String timersPending;
     private final BlockingQueue<Object> events = new LinkedBlockingQueue<>();
 
     final Session session = new Session(new SessionListener() {
@@ -63,6 +66,11 @@ abstract class SessionFixture {
         @Override
         public void kept(Timeline timeline) {
             kept = timeline;
+        }
+
+        @Override
+        public void timersPending(int count, long frames) {
+            timersPending = count + " after " + frames;
         }
 
         @Override

@@ -56,12 +56,16 @@ public final class BreakpointActions {
                         .shortcut("Shortcut+F9"),
                 addFunction,
                 removeAll);
-        actions.add(Topic.BREAK, filter(ThrowFilter.UNCAUGHT), filter(ThrowFilter.CAUGHT));
+        actions.add(Topic.BREAK, filter(ThrowFilter.UNCAUGHT), filter(ThrowFilter.CAUGHT), filter(ThrowFilter.LOGERR));
     }
 
     Action filter(ThrowFilter kind) {
         ObjectProperty<Set<ThrowFilter>> filters = breakpoints.throwFilters();
-        String title = kind == ThrowFilter.CAUGHT ? "Stop at Caught Throws" : "Stop at Uncaught Throws";
+        String title = switch (kind) {
+            case UNCAUGHT -> "Stop at Uncaught Throws";
+            case CAUGHT -> "Stop at Caught Throws";
+            case LOGERR -> "Stop at Logged Errors";
+        };
         return new Action(
                         title,
                         () -> filters.set(Stream.of(ThrowFilter.values())

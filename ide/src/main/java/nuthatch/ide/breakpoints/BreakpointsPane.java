@@ -49,7 +49,8 @@ public final class BreakpointsPane {
         var filters = new VBox(
                 Labels.styled("Stop at throws", "remark"),
                 checkBox("Uncaught", ThrowFilter.UNCAUGHT),
-                checkBox("Caught", ThrowFilter.CAUGHT));
+                checkBox("Caught", ThrowFilter.CAUGHT),
+ checkBox("logerr", ThrowFilter.LOGERR));
         filters.getStyleClass().add("throw-filters");
         var view = new BorderPane(list, null, null, null, filters);
         view.getStylesheets().add(Looks.STYLESHEET);

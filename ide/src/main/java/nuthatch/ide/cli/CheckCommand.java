@@ -1,5 +1,8 @@
 package nuthatch.ide.cli;
 
+import nuthatch.vm.project.DreyConfig;
+import java.util.stream.Stream;
+
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -97,7 +100,7 @@ final class CheckCommand implements Callable<Integer> {
                 .map(script -> script.resolveSibling(""))
                 .distinct()
                 .sorted()
-                .flatMap(folder -> Config.nearest(folder).problems().stream())
+                .flatMap(folder -> Stream.concat(Config.nearest(folder).problems().stream(), DreyConfig.nearest(folder).problems().stream()))
                 .distinct()
                 .forEach(problem -> err.println("Warning: " + problem));
         err.flush();

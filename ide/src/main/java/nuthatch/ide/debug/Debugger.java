@@ -1,5 +1,7 @@
 package nuthatch.ide.debug;
 
+import nuthatch.debugger.lab.machine.Ending;
+
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -365,6 +367,11 @@ public final class Debugger implements AutoCloseable {
             Timeline whole = kept;
             kept = null;
             post(() -> Debugger.this.exited(whole));
+        }
+
+        @Override
+        public void timersPending(int count, long frames) {
+            transcript.timersPending(count, frames);
         }
 
         @Override

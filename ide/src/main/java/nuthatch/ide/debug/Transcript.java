@@ -41,6 +41,16 @@ final class Transcript {
         }
     }
 
+    void timersPending(int count, long frames) {
+        String waiting = count == 1 ? "A timer or deferred call is" : count + " timers or deferred calls are";
+        console.appendLine(
+                Channel.NOTICE,
+                frames == 0
+                        ? waiting + " still waiting, since only frames run them. Use Run > Run with Frames."
+                        : waiting + " still waiting after " + frames
+                                + " frames. Set their number under Run > Arguments and Working Folder.");
+    }
+
     void end(int status, SessionListener.Ending ending) {
         if (ending == SessionListener.Ending.STOPPED) {
             console.appendLine(Channel.NOTICE, "Stopped.");

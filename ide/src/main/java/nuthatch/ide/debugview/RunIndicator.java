@@ -40,6 +40,7 @@ public final class RunIndicator {
             case BREAKPOINT, FUNCTION_BREAKPOINT -> "Paused at a breakpoint";
             case DATA_BREAKPOINT, WRITE -> "Paused after a write";
             case UNCAUGHT_THROW, CAUGHT_THROW -> "Paused at a throw";
+            case LOGGED_ERROR -> "Paused at a logged error";
         };
     }
 }

@@ -22,8 +22,8 @@ import nuthatch.ide.diagram.Box.Slot;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fetches the boxes of one picture, outwards from the frames, and nothing that is not drawn. Closures, and small objects
- * that a frame holds, open by themselves while there is room; the user opens and closes the rest.
+ * Fetches the boxes of one picture, outwards from the frames, and nothing that is not drawn. Closures, observables,
+ * and small objects that a frame holds, open by themselves while there is room; the user opens and closes the rest.
  */
 final class BoxFetcher {
     static final int SLOTS = 10;
@@ -160,9 +160,10 @@ final class BoxFetcher {
             return null;
         }
         // Following a closure's free variables to other closures would draw every function of a module.
-        boolean invites = inFrame
-                ? isClosure(variable) || variable.children() <= SMALL
-                : isClosure(variable) && variable.cell() == null;
+        boolean invites = variable.observable()
+                || (inFrame
+                        ? isClosure(variable) || variable.children() <= SMALL
+                        : isClosure(variable) && variable.cell() == null);
         if (opened.getOrDefault(key, invites && reached.size() < ROOM) && reached.add(key)) {
             waiting.add(variable);
         }

@@ -1,5 +1,7 @@
 package nuthatch.ide.launch;
 
+import java.util.function.Function;
+
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
@@ -43,11 +45,17 @@ public final class Launcher {
 
     /** The future says whether the run has been started; if not, the console says why. */
     public CompletableFuture<Boolean> start(Document document, Mode mode) {
-        return start(document, mode, UnaryOperator.identity());
+        return start(document, mode, launch -> launch);
+    }
+
+    /** Debugs it with as many frames as its options say at each start. */
+    CompletableFuture<Boolean> startWithFrames(Document document) {
+        return start(
+                document, Mode.DEBUG, launch -> launch.withFrames(optionsOf(document).frameCount()));
     }
 
     /** The wrapper is given the script of this run, and of each restart. */
-    CompletableFuture<Boolean> start(Document document, Mode mode, UnaryOperator<Debuggee> wrapper) {
+    CompletableFuture<Boolean> start(Document document, Mode mode, Function<Launch, Debuggee> wrapper) {
         Origin origin = document.origin();
         Options options = optionsOf(document);
         Path home = origin instanceof Origin.OnDisk file
@@ -89,7 +97,7 @@ public final class Launcher {
         }
     }
 
-    private void launch(Document document, Options options, Path folder, Mode mode, UnaryOperator<Debuggee> wrapper) {
+    private void launch(Document document, Options options, Path folder, Mode mode, Function<Launch, Debuggee> wrapper) {
         if (document.origin() instanceof Origin.Untitled
                 && !workspace.documents().contains(document)) {
             console.appendLine(Channel.ERROR, document.origin().name() + " has been closed, so it cannot be started.");

@@ -1,5 +1,8 @@
 package nuthatch.ide.launch;
 
+import nuthatch.vm.dagor.frames.MainLoop;
+
+import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.util.List;
@@ -37,6 +40,7 @@ public final class RunActions {
     private final ObservableValue<Boolean> busy;
 
     public final Action restart;
+    public final Action nextFrame;
 
     public RunActions(Launcher launcher, Debugger debugger, Workspace workspace, Sheets sheets) {
         this.launcher = launcher;
@@ -56,6 +60,9 @@ public final class RunActions {
                 .icon(Icon.RESTART)
                 .shortcut("Shortcut+Shift+F5")
                 .enabledWhen(busy);
+        nextFrame = new Action("Next Frame", () -> debugger.go(Session::nextGameFrame))
+                .shortcut("Shortcut+Shift+F10")
+                .enabledWhen(debugger.focus().map(focus -> focus.stop().gameFrame().isPresent()).orElse(false));
     }
 
     /** An action that runs the active script without debugging, inside a wrapper. */
@@ -64,7 +71,7 @@ public final class RunActions {
                         title,
                         () -> workspace
                                 .active()
-                                .ifPresent(document -> Tasks.forget(launcher.start(document, Mode.RUN, wrapper))))
+                                .ifPresent(document -> Tasks.forget(launcher.start(document, Mode.RUN, wrapper::apply))))
                 .enabledWhen(canStart);
     }
 
@@ -80,6 +87,9 @@ public final class RunActions {
                         .icon(Icon.RUN)
                         .shortcut("Shortcut+F5")
                         .onToolbar(),
+                new Action("Run with Frames", () -> workspace.active().ifPresent(document -> Tasks.forget(launcher.startWithFrames(document))))
+                        .shortcut("Shortcut+Shift+F10")
+                        .enabledWhen(canStart),
                 new Action(
                                 "Arguments and Working Folder…",
                                 () -> workspace.active().ifPresent(this::editOptions))
@@ -118,6 +128,7 @@ public final class RunActions {
                         .shortcut("Shift+F11")
                         .enabledWhen(paused)
                         .onToolbar(),
+                nextFrame,
                 new Action("Run to Cursor", () -> workspace.active().ifPresent(this::runToCaret))
                         .shortcut("Shortcut+F10")
                         .enabledWhen(canStep));
@@ -158,8 +169,11 @@ public final class RunActions {
         arguments.require(Options::closesItsQuotes, "A quote is not closed.");
         var folder = new Form.Field(
                 "Working folder", options.workingFolder(), "Counts from the script's folder; leave it empty for that.");
-        if (sheets.fill(new Form(Icon.RUN, "How to start " + document.origin().name(), arguments, folder))) {
-            launcher.setOptions(document, new Options(arguments.text(), folder.text()));
+        var frames = new Form.Field(
+                "Frames", requireNonNullElse(options.frames(), ""), "How many Run with Frames runs, 60 to a second; leave it empty for a minute.");
+        frames.require(Options::isFrameCount, "Give a whole number from 1 to " + MainLoop.MOST_FRAMES + ".");
+        if (sheets.fill(new Form(Icon.RUN, "How to start " + document.origin().name(), arguments, folder, frames))) {
+            launcher.setOptions(document, new Options(arguments.text(), folder.text(), frames.text()));
         }
     }
 }

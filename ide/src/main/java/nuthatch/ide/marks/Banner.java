@@ -63,6 +63,7 @@ final class Banner extends VBox {
         return switch (reason) {
             case UNCAUGHT_THROW -> "Uncaught throw";
             case CAUGHT_THROW -> "Caught throw";
+            case LOGGED_ERROR -> "Logged error";
             case DATA_BREAKPOINT -> "Written";
             case WRITE -> "Set here";
             case HISTORY -> "Not found";
@@ -74,6 +75,7 @@ final class Banner extends VBox {
         return switch (reason) {
             case UNCAUGHT_THROW -> "Nothing has unwound yet. Continue lets it take its course.";
             case CAUGHT_THROW -> "A step goes on to the catch.";
+            case LOGGED_ERROR -> "The script can go on, but its status will be 1.";
             case WRITE -> "Ask about another variable to go further back.";
             case DATA_BREAKPOINT, HISTORY -> "";
             default -> "Right-click it to edit it.";

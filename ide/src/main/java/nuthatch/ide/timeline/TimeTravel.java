@@ -41,8 +41,8 @@ public final class TimeTravel {
                 "Start New Future"));
     }
 
-    public Node timeline() {
-        return new TimelineBar(debugger, toPresent, pausedOrFinished).view();
+    public Node timeline(Action nextFrame) {
+        return new TimelineBar(debugger, toPresent, nextFrame, pausedOrFinished).view();
     }
 
     public void addActions(Actions actions) {

@@ -1,5 +1,8 @@
 package nuthatch.ide.timeline;
 
+import nuthatch.vm.dagor.frames.MainLoop;
+import java.util.OptionalLong;
+
 import java.util.Locale;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
@@ -37,12 +40,13 @@ final class TimelineBar {
     private final Debugger debugger;
     private final Label when = Labels.whole("", "when");
     private final Label lost = Labels.whole("Oldest past dropped", "lost");
+    private final Label gameFrame = Labels.whole("", "game-frame");
     private final Slider slider = new Slider(0, 1, 1);
     private final Pane marks = new Pane();
     private final HBox bar = new HBox();
     private @Nullable Scale scale;
 
-    TimelineBar(Debugger debugger, Action toPresent, ObservableValue<Boolean> usable) {
+    TimelineBar(Debugger debugger, Action toPresent, Action nextFrame, ObservableValue<Boolean> usable) {
         this.debugger = debugger;
         slider.setAccessibleText("Timeline");
         slider.addEventFilter(MouseEvent.MOUSE_RELEASED, event -> goToHandle());
@@ -67,7 +71,9 @@ final class TimelineBar {
         Button present = toPresent.button();
         present.setText("Present");
         present.setAccessibleText(toPresent.title());
-        for (Region control : new Region[] {progress, cancel, present, forget, lost}) {
+        Button next = nextFrame.button();
+        next.visibleProperty().bind(gameFrame.visibleProperty());
+        for (Region control : new Region[] {progress, cancel, present, forget, lost, gameFrame, next}) {
             control.setMinWidth(Region.USE_PREF_SIZE);
             control.managedProperty().bind(control.visibleProperty());
         }
@@ -78,11 +84,15 @@ final class TimelineBar {
                 .bind(progress.visibleProperty().or(forget.visibleProperty()).not());
 
         bar.setId("timeline");
-        bar.getChildren().addAll(when, lost, track, progress, cancel, present, forget);
+        bar.getChildren().addAll(when, gameFrame, lost, track, progress, cancel, next, present, forget);
         bar.managedProperty().bind(bar.visibleProperty());
         bar.getStylesheets().add(STYLESHEET);
         debugger.timeline().subscribe(this::show);
         debugger.state().subscribe(state -> showWhen());
+        debugger.focus()
+                .map(focus -> focus.stop().gameFrame())
+                .orElse(OptionalLong.empty())
+                .subscribe(this::showGameFrame);
     }
 
     Node view() {
@@ -114,6 +124,15 @@ final class TimelineBar {
         }
     }
 
+    private void showGameFrame(OptionalLong number) {
+        gameFrame.setVisible(number.isPresent());
+        number.ifPresent(frame -> gameFrame.setText(
+                frame == 0
+                        ? "Before frame 1"
+                        : String.format(
+                                Locale.ROOT, "Frame %d, %.2f s", frame, (double) frame / MainLoop.FRAMES_PER_SECOND)));
+    }
+
     private void placeMarks() {
         marks.getChildren().clear();
         double width = marks.getWidth()
@@ -133,9 +152,11 @@ final class TimelineBar {
             case OUTPUT -> "Output";
             case BREAKPOINT -> "Breakpoint hit";
             case THROW -> "Throw";
+            case LOGGED_ERROR -> "Logged error";
+            case FRAME -> "Frame " + mark.frame();
         };
         var node = new Region();
-        node.getStyleClass().addAll("time-mark", mark.kind().name().toLowerCase(Locale.ROOT) + "-mark");
+        node.getStyleClass().addAll("time-mark", mark.kind().name().toLowerCase(Locale.ROOT).replace('_', '-') + "-mark");
         node.setAccessibleText(name);
         node.setPickOnBounds(true);
         Tooltips.add(node, () -> name + ". Click to go there.");

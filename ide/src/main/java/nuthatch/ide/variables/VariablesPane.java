@@ -107,6 +107,8 @@ public final class VariablesPane {
                     .shortcutOfControls("Delete"));
         } else if (variable != null && variable.editable()) {
             actions.add(new Action("Set Value", () -> edit(row)).icon(Icon.EDIT).shortcutOfControls("F2"));
+        }
+        if (variable != null && variable.watchable()) {
             actions.add(new Action("Stop When Written", () -> stopWhenWritten(variable)).icon(Icon.BREAKPOINT_DATA));
             actions.addAll(extrasFor(row));
         }
@@ -119,7 +121,7 @@ public final class VariablesPane {
 
     private List<Action> extrasFor(Row row) {
         Variable variable = row.variable();
-        return variable == null || !variable.editable() ? List.of() : extrasFor(variable);
+        return variable == null || !variable.watchable() ? List.of() : extrasFor(variable);
     }
 
     public List<Action> extrasFor(Variable variable) {

@@ -33,7 +33,7 @@ public final class VmStackPane {
         list.setAccessibleText("VM stack");
         list.onChoose(stack::choose);
         list.setMenu(row ->
-                row instanceof VmStack.Value value && value.slot().variable().editable()
+                row instanceof VmStack.Value value && value.slot().variable().watchable()
                         ? menu.apply(value.slot().variable())
                         : List.of());
         var selectedLevel = new SimpleIntegerProperty();

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 class OptionsTest {
     @Test
     void quotesKeepAnArgumentTogetherAndBackslashesAreThemselves() {
-        assertThat(new Options(" a  \"b c\" --name='it \"is\"' \"\" C:\\$1\\ ", "").argumentList())
+        assertThat(new Options(" a  \"b c\" --name='it \"is\"' \"\" C:\\$1\\ ", "", null).argumentList())
                 .containsExactly("a", "b c", "--name=it \"is\"", "", "C:\\$1\\");
     }
 

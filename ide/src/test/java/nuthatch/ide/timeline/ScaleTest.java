@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class ScaleTest {
     private static Mark output(long tick, long number) {
-        return new Mark(Timeline.Kind.OUTPUT, new Moment(tick, Moment.Phase.EVENT, 0, 0, 0, number));
+        return new Mark(Timeline.Kind.OUTPUT, new Moment(tick, Moment.Phase.EVENT, 0, 0, 0, number), 0);
     }
 
     @Test

@@ -45,7 +45,7 @@ public interface Debugger {
     default void onLoggedError(Fiber fiber, String message) {}
 
     /** A frame of the game begins, in which there is something to do. This too may block or halt. */
-    default void onGameFrame() {}
+    default void onGameFrame(long number) {}
 
     /**
      * A native has written a {@link NativeSlot} from which others may be derived. This too may block or halt.

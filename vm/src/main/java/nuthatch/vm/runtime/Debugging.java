@@ -1,5 +1,7 @@
 package nuthatch.vm.runtime;
 
+import java.util.Objects;
+
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -114,6 +116,11 @@ public final class Debugging {
         }
     }
 
+    /** The fiber of the {@link #aside} that is in progress. */
+    public Fiber asideFiber() {
+        return Objects.requireNonNull(spare);
+    }
+
     /** Whether this is the fiber on which a debugger does its own work. */
     public boolean isAside(Fiber fiber) {
         return fiber.equals(spare);
@@ -125,8 +132,8 @@ public final class Debugging {
         debugger.onLoggedError(fiber, message);
     }
 
-    public void gameFrameBegins() {
-        debugger.onGameFrame();
+    public void gameFrameBegins(long number) {
+        debugger.onGameFrame(number);
     }
 
     public @Nullable Object sourceSet() {

@@ -1,5 +1,7 @@
 package nuthatch.vm.runtime;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.List;
 
 /**
@@ -17,6 +19,13 @@ public interface Inspectable {
 
     /** A part that lies in a table, array, instance or {@link NativeSlot}, where the user can change it and watch it. */
     record Stored(String name, HeapObject owner, Object key) implements Part {}
+
+    /** The value itself if it is one, or the host data of an instance; else null. */
+    static @Nullable Inspectable of(Object value) {
+        Object plain = Values.plain(value);
+        Object data = plain instanceof Instance instance ? instance.hostData() : plain;
+        return data instanceof Inspectable inspectable ? inspectable : null;
+    }
 
     /** As a script would name its class. */
     String typeName();

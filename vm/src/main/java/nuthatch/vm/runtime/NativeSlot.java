@@ -32,7 +32,7 @@ public abstract class NativeSlot extends HeapObject {
     }
 
     /** A write by the debugger's user, with all that follows from it. It throws a {@link ScriptError} to refuse. */
-    public abstract void assign(Fiber fiber, Object newValue);
+    public abstract void assign(Object newValue);
 
     /** Null unless the value is derived from others, one of which has been written. */
     public abstract @Nullable Cause cause();

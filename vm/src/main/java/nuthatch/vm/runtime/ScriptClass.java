@@ -149,6 +149,10 @@ public final class ScriptClass extends Dictionary {
         nativeFields = changed;
     }
 
+    public boolean isNativeField(Object key) {
+        return nativeFields.containsKey(Values.plain(key));
+    }
+
     /** What a field holds once a value has been stored in it. */
     Object converted(Object name, Object value) {
         Type type = nativeFields.get(name);

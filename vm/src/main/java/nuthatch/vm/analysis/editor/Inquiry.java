@@ -1,5 +1,7 @@
 package nuthatch.vm.analysis.editor;
 
+import nuthatch.vm.project.DreyConfig;
+
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
@@ -146,7 +148,8 @@ public final class Inquiry {
         }
         Study study = studies.of(draft);
         return Stream.of(
-                        faultsOf(study.config),
+                        faultsOf(study.config.problems()),
+ faultsOf(draft.file() == null ? List.of() : DreyConfig.nearest(draft.file()).problems()),
                         checker.apply(study.shapes),
                         MissingModules.in(study, studies),
                         UnknownNames.in(study, meanings))
@@ -155,8 +158,8 @@ public final class Inquiry {
     }
 
     /** They stand at the start of each script that the configuration is for, since they may explain its other problems. */
-    private static List<Diagnostic> faultsOf(Config config) {
-        return config.problems().stream()
+    private static List<Diagnostic> faultsOf(List<Config.Problem> problems) {
+        return problems.stream()
                 .map(problem -> new Diagnostic(
                         Diagnostic.Severity.WARNING, ByteStrings.fromText(problem.toString()), START, null, null))
                 .toList();

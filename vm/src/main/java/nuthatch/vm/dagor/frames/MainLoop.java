@@ -129,7 +129,7 @@ public final class MainLoop extends HeapObject {
             if (next > last || stuck) {
                 return Job.DONE;
             }
-            vm.debugging().gameFrameBegins();
+            vm.debugging().gameFrameBegins(frame);
             return logListeners
                     .run()
                     .then(deferred.run())

@@ -1,5 +1,9 @@
 package nuthatch.vm.dagor.frp;
 
+import nuthatch.vm.runtime.Callable;
+import nuthatch.vm.runtime.Instance;
+import org.jspecify.annotations.Nullable;
+
 import nuthatch.vm.stdlib.Builtin;
 import java.util.function.Consumer;
 import nuthatch.vm.dagor.binding.ErrorLog;
@@ -49,6 +53,19 @@ public final class FrpModule {
             Graph graph = Graph.existing(fiber.vm());
             return graph == null ? Job.DONE : graph.propagation.update(fiber, frames);
         });
+    }
+
+    /** For a debugger: the Computed that a function is computing now, or the observable that it is being told of. */
+    public static @Nullable Instance observableServedBy(Vm vm, Callable function) {
+        Graph graph = Graph.existing(vm);
+        if (graph == null) {
+            return null;
+        }
+        Computed computing = graph.propagation.computing();
+        Observable served = computing != null && computing.function.equals(function)
+                ? computing
+                : graph.notifications.sourceFor(function);
+        return served == null ? null : served.instance;
     }
 
     static void logError(Fiber fiber, String message) {

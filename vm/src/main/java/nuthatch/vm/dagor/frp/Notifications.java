@@ -1,5 +1,7 @@
 package nuthatch.vm.dagor.frp;
 
+import nuthatch.vm.runtime.Values;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import nuthatch.vm.runtime.Fiber;
@@ -38,6 +40,12 @@ final class Notifications extends HeapObject {
     @Nullable
     Observable source() {
         return current == null ? null : current.source;
+    }
+
+    /** The same, if this is that subscriber. */
+    @Nullable
+    Observable sourceFor(Object function) {
+        return current != null && Values.equal(current.subscriber.function(), function) ? current.source : null;
     }
 
     boolean forbidsSetting() {

@@ -90,9 +90,9 @@ sealed class Observable extends HeapObject implements Inspectable permits Comput
         lastChangeTime = lastAttemptTime;
         value = new NativeSlot(graph.vm.heap(), initial) {
             @Override
-            public void assign(Fiber fiber, Object newValue) {
+            public void assign(Object newValue) {
                 Interpreter.invoke(
-                        fiber,
+                        graph.vm.debugging().asideFiber(),
                         Interpreter.OnError.PASS_ON,
                         Objects.requireNonNull(instance.get("set")),
                         instance,

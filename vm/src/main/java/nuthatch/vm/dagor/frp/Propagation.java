@@ -57,6 +57,11 @@ final class Propagation extends HeapObject {
         return depth > 0;
     }
 
+    @Nullable
+    Computed computing() {
+        return computing;
+    }
+
     /** Since the last update began. */
     long recomputations() {
         return recomputations;

@@ -1,0 +1,2 @@
+from "frp" import Watched
+return { gold = Watched(1) }
