@@ -56,7 +56,8 @@ final class Debugging {
         timeTravel = new TimeTravel(debugger, sheets);
         panes = new DebugPanes(debugger, breakpoints, frame, state, tasks, timeTravel::whoSet);
         frame.addBelowEditors(new Deferred(
-                () -> timeTravel.timeline(runActions.nextFrame), debugger.timeline().map(kept -> true).orElse(false)));
+                () -> timeTravel.timeline(runActions.nextFrame),
+                debugger.timeline().map(kept -> true).orElse(false)));
         frame.addBelowEditors(DifferenceStrip.of(debugger, workspace, runActions.restart));
         showConsole =
                 ConsoleView.addTo(frame, console, debugger, workspace, state).shortcut("Shortcut+Shift+Y");

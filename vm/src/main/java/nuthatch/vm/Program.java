@@ -1,19 +1,15 @@
 package nuthatch.vm;
 
-import java.util.OptionalLong;
-
-import nuthatch.vm.dagor.binding.ErrorLog;
-import nuthatch.vm.runtime.Exit;
-import nuthatch.vm.dagor.frames.MainLoop;
-import nuthatch.vm.stdlib.NativeModule;
-import nuthatch.vm.dagor.NativeModules;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
+import nuthatch.vm.dagor.NativeModules;
+import nuthatch.vm.dagor.binding.ErrorLog;
 import nuthatch.vm.dagor.binding.Host;
+import nuthatch.vm.dagor.frames.MainLoop;
 import nuthatch.vm.modules.Modules;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.project.Config;
@@ -21,6 +17,7 @@ import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.project.Prelude;
 import nuthatch.vm.project.Whereabouts;
 import nuthatch.vm.runtime.Array;
+import nuthatch.vm.runtime.Exit;
 import nuthatch.vm.runtime.Interpreter;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
@@ -29,6 +26,7 @@ import nuthatch.vm.runtime.Recovery;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.ValueText;
 import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.stdlib.NativeModule;
 import nuthatch.vm.stdlib.StandardErrorHandlers;
 import nuthatch.vm.stdlib.World;
 import nuthatch.vm.stdlib.async.AsyncLibrary;

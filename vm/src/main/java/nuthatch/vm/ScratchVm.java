@@ -1,19 +1,17 @@
 package nuthatch.vm;
 
-import nuthatch.vm.dagor.NativeModules;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import nuthatch.vm.analysis.exports.Library;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
+import nuthatch.vm.dagor.NativeModules;
 import nuthatch.vm.dagor.binding.Host;
 import nuthatch.vm.modules.Imports;
 import nuthatch.vm.modules.Modules;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.project.Config;
-import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.runtime.Debugger;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Halt;
@@ -25,7 +23,6 @@ import nuthatch.vm.stdlib.World;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Statement;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A VM in which to compile a source that must not be run. It cannot reach outside itself and has a limit of ticks; a

@@ -1,7 +1,5 @@
 package nuthatch.vm;
 
-import nuthatch.vm.project.Config;
-
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -18,6 +16,7 @@ import nuthatch.vm.analysis.exports.ModuleIndex;
 import nuthatch.vm.analysis.exports.Shapes;
 import nuthatch.vm.api.HostVm;
 import nuthatch.vm.compiler.Compiler;
+import nuthatch.vm.project.Config;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Feature;

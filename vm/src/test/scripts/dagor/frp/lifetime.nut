@@ -2,10 +2,10 @@
 from "frp" import Watched, Computed, update_deferred
 let n = Watched(1)
 function subscribeToThree() {
-  Computed(@() n.get()).subscribe(@(_v) println("dropped"))
   keepref(Computed(@() n.get())).subscribe(@(_v) println("kept"))
   let cyclic = Computed(@() n.get())
   cyclic.subscribe(@(_v) println("cyclic", cyclic.get()))
+  Computed(@() n.get()).subscribe(@(_v) println("dropped"))
 }
 subscribeToThree()
 n.set(2)

@@ -79,11 +79,12 @@ final class BreakpointRequests {
                 .map(kind -> {
                     ExceptionBreakpointsFilter filter = new ExceptionBreakpointsFilter();
                     filter.setFilter(nameOf(kind));
-                    filter.setLabel(switch (kind) {
-                        case UNCAUGHT -> "Uncaught throws";
-                        case CAUGHT -> "Caught throws";
-                        case LOGERR -> "Logged errors";
-                    });
+                    filter.setLabel(
+                            switch (kind) {
+                                case UNCAUGHT -> "Uncaught throws";
+                                case CAUGHT -> "Caught throws";
+                                case LOGERR -> "Logged errors";
+                            });
                     filter.setDefault_(kind == ThrowFilter.UNCAUGHT);
                     return filter;
                 })

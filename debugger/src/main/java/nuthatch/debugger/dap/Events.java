@@ -1,14 +1,13 @@
 package nuthatch.debugger.dap;
 
-import nuthatch.debugger.lab.catalogue.Channel;
-import nuthatch.debugger.lab.machine.Ending;
-
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import nuthatch.debugger.history.Timeline;
 import nuthatch.debugger.inspect.Refusal;
 import nuthatch.debugger.inspect.ScriptThread;
 import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.debugger.lab.catalogue.Channel;
+import nuthatch.debugger.lab.machine.Ending;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.SessionListener;

@@ -169,7 +169,9 @@ final class FrameRequests {
         boolean uncaught = stop.reason() == Stop.Reason.UNCAUGHT_THROW;
         ExceptionInfoResponse response = new ExceptionInfoResponse();
         response.setExceptionId(
-                stop.reason() == Stop.Reason.LOGGED_ERROR ? "logerr" : (uncaught ? "uncaught " : "caught ") + stop.thrown().type());
+                stop.reason() == Stop.Reason.LOGGED_ERROR
+                        ? "logerr"
+                        : (uncaught ? "uncaught " : "caught ") + stop.thrown().type());
         response.setDescription(stop.description());
         response.setBreakMode(uncaught ? ExceptionBreakMode.UNHANDLED : ExceptionBreakMode.ALWAYS);
         return completedFuture(response);

@@ -1,7 +1,5 @@
 package nuthatch.debugger.dap;
 
-import nuthatch.vm.dagor.frames.MainLoop;
-
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.io.IOException;
@@ -16,6 +14,7 @@ import nuthatch.debugger.session.Launch;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Step;
+import nuthatch.vm.dagor.frames.MainLoop;
 import nuthatch.vm.project.SourceFiles;
 import org.eclipse.lsp4j.debug.CancelArguments;
 import org.eclipse.lsp4j.debug.Capabilities;

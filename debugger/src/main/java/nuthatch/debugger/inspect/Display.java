@@ -1,7 +1,5 @@
 package nuthatch.debugger.inspect;
 
-import nuthatch.vm.runtime.Inspectable;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
@@ -21,6 +19,7 @@ import nuthatch.vm.runtime.Frozen;
 import nuthatch.vm.runtime.FunctionHeader;
 import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.runtime.Inspectable;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.ScriptClass;
 import nuthatch.vm.runtime.Table;

@@ -1,12 +1,11 @@
 package nuthatch.debugger.inspect;
 
-import nuthatch.vm.runtime.Exit;
-
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 import nuthatch.vm.runtime.Checkpoint;
+import nuthatch.vm.runtime.Exit;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Halt;

@@ -1,9 +1,5 @@
 package nuthatch.debugger.inspect;
 
-import nuthatch.vm.dagor.frp.FrpModule;
-import nuthatch.vm.runtime.Instance;
-import nuthatch.vm.runtime.NativeSlot;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import nuthatch.vm.dagor.frp.FrpModule;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.Cell;
@@ -22,6 +19,8 @@ import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.FunctionHeader;
 import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.runtime.Instance;
+import nuthatch.vm.runtime.NativeSlot;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.syntax.Source;

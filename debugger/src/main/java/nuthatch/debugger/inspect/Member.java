@@ -1,7 +1,5 @@
 package nuthatch.debugger.inspect;
 
-import nuthatch.vm.runtime.NativeSlot;
-
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -9,6 +7,7 @@ import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Dictionary;
 import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Instance;
+import nuthatch.vm.runtime.NativeSlot;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.ScriptClass;
 import nuthatch.vm.runtime.ScriptError;

@@ -1,11 +1,11 @@
 package nuthatch.debugger.inspect;
 
-import nuthatch.vm.syntax.ByteStrings;
-import nuthatch.vm.runtime.Inspectable;
-import java.util.stream.IntStream;
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import nuthatch.vm.runtime.Inspectable;
+import nuthatch.vm.syntax.ByteStrings;
 
 /** How {@link Display} shows native data: {@code Point2(1.0, 2.0)}, {@code Watched(3)} or {@code DataBlock { a = 1 }}. */
 final class NativeDisplay {

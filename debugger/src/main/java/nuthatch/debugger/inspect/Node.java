@@ -1,8 +1,5 @@
 package nuthatch.debugger.inspect;
 
-import nuthatch.vm.runtime.Inspectable;
-import nuthatch.vm.runtime.NativeSlot;
-
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,9 +17,11 @@ import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.runtime.Inspectable;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.LocalVariable;
 import nuthatch.vm.runtime.NativeClosure;
+import nuthatch.vm.runtime.NativeSlot;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.ScriptClass;
 import nuthatch.vm.runtime.Table;

@@ -1,9 +1,8 @@
 package nuthatch.debugger.session;
 
-import java.util.OptionalLong;
-
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.OptionalLong;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Output;
 import nuthatch.vm.runtime.Vm;

@@ -1,20 +1,19 @@
 package nuthatch.debugger.session;
 
-import nuthatch.debugger.inspect.Display;
-import nuthatch.debugger.inspect.Member;
-import nuthatch.vm.runtime.NativeSlot;
-import nuthatch.debugger.inspect.Place;
-import nuthatch.vm.runtime.Values;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import nuthatch.debugger.history.History;
 import nuthatch.debugger.history.Moment;
+import nuthatch.debugger.inspect.Display;
 import nuthatch.debugger.inspect.Inspector;
+import nuthatch.debugger.inspect.Member;
+import nuthatch.debugger.inspect.Place;
 import nuthatch.debugger.inspect.Refusal;
 import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.NativeSlot;
+import nuthatch.vm.runtime.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the requests to go to another time into plans for {@link Travel}, and ends the pause for them. */

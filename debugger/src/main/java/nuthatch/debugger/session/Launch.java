@@ -1,10 +1,9 @@
 package nuthatch.debugger.session;
 
-import java.util.OptionalLong;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import nuthatch.vm.Program;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Output;

@@ -1,20 +1,18 @@
 package nuthatch.debugger.session;
 
-import nuthatch.vm.dagor.binding.Host;
-import java.util.List;
-import nuthatch.vm.dagor.frames.MainLoop;
-import nuthatch.vm.dagor.NativeModules;
-
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import nuthatch.debugger.inspect.Handles;
 import nuthatch.debugger.inspect.Inspector;
 import nuthatch.debugger.inspect.Sources;
 import nuthatch.debugger.inspect.Variable;
 import nuthatch.vm.Quirrel;
+import nuthatch.vm.dagor.NativeModules;
+import nuthatch.vm.dagor.binding.Host;
+import nuthatch.vm.dagor.frames.MainLoop;
 import nuthatch.vm.modules.Modules;
 import nuthatch.vm.project.Config;
-import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.runtime.Debugger;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Interpreter;
@@ -22,7 +20,6 @@ import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.StandardErrorHandlers;
-import nuthatch.vm.stdlib.async.AsyncLibrary;
 
 /** A VM of its own for what is typed at the prompt while no script runs. */
 final class Repl implements Debugger {
@@ -59,7 +56,8 @@ final class Repl implements Debugger {
         stage.evaluator().execute(fiber -> {
             fiber.setErrorHandler(stage.vm().mainFiber().errorHandler());
             try {
-                Interpreter.drive(fiber, call -> MainLoop.of(stage.vm(), host).drain().run(call, drained -> 0));
+                Interpreter.drive(
+                        fiber, call -> MainLoop.of(stage.vm(), host).drain().run(call, drained -> 0));
             } finally {
                 fiber.stack().setTop(0);
                 fiber.setErrorHandler(Nil.NULL);

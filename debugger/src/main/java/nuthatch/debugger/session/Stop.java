@@ -1,8 +1,7 @@
 package nuthatch.debugger.session;
 
-import java.util.OptionalLong;
-
 import java.util.List;
+import java.util.OptionalLong;
 import nuthatch.debugger.history.Timeline;
 import nuthatch.debugger.inspect.StackFrame;
 import nuthatch.debugger.inspect.Variable;

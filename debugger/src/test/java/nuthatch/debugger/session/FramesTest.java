@@ -1,11 +1,11 @@
 package nuthatch.debugger.session;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.Set;
-import org.junit.jupiter.api.Test;
 import nuthatch.debugger.history.Timeline;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 /** A game's frames and logged errors under the debugger. */
 class FramesTest extends SessionFixture {

@@ -1,9 +1,9 @@
 package nuthatch.debugger.session;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import nuthatch.debugger.history.Moment;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Observables, and the engine's other values, under the debugger. */
 class ReactiveTest extends SessionFixture {

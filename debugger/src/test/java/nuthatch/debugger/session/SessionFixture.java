@@ -1,7 +1,5 @@
 package nuthatch.debugger.session;
 
-import nuthatch.debugger.lab.catalogue.Channel;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -21,6 +19,7 @@ import nuthatch.debugger.history.Timeline;
 import nuthatch.debugger.inspect.Refusal;
 import nuthatch.debugger.inspect.StackFrame;
 import nuthatch.debugger.inspect.Variable;
+import nuthatch.debugger.lab.catalogue.Channel;
 import nuthatch.debugger.session.Breakpoint.Trigger;
 import nuthatch.debugger.session.SessionListener.Ending;
 import org.junit.jupiter.api.AfterEach;

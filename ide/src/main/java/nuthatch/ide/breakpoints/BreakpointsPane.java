@@ -50,7 +50,7 @@ public final class BreakpointsPane {
                 Labels.styled("Stop at throws", "remark"),
                 checkBox("Uncaught", ThrowFilter.UNCAUGHT),
                 checkBox("Caught", ThrowFilter.CAUGHT),
- checkBox("logerr", ThrowFilter.LOGERR));
+                checkBox("logerr", ThrowFilter.LOGERR));
         filters.getStyleClass().add("throw-filters");
         var view = new BorderPane(list, null, null, null, filters);
         view.getStylesheets().add(Looks.STYLESHEET);

@@ -1,8 +1,5 @@
 package nuthatch.ide.cli;
 
-import nuthatch.vm.project.DreyConfig;
-import java.util.stream.Stream;
-
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -15,9 +12,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.SourceChecker;
 import nuthatch.vm.project.Config;
+import nuthatch.vm.project.DreyConfig;
 import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Source;
@@ -100,7 +99,8 @@ final class CheckCommand implements Callable<Integer> {
                 .map(script -> script.resolveSibling(""))
                 .distinct()
                 .sorted()
-                .flatMap(folder -> Stream.concat(Config.nearest(folder).problems().stream(), DreyConfig.nearest(folder).problems().stream()))
+                .flatMap(folder -> Stream.concat(
+                        Config.nearest(folder).problems().stream(), DreyConfig.nearest(folder).problems().stream()))
                 .distinct()
                 .forEach(problem -> err.println("Warning: " + problem));
         err.flush();

@@ -1,7 +1,5 @@
 package nuthatch.ide.cli;
 
-import nuthatch.vm.dagor.frames.MainLoop;
-
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -9,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import nuthatch.vm.Program;
 import nuthatch.vm.Quirrel;
+import nuthatch.vm.dagor.frames.MainLoop;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.runtime.Halt;
@@ -19,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.TypeConversionException;
 
 @Command(
         name = "run",
@@ -40,7 +39,8 @@ final class RunCommand implements Callable<Integer> {
             names = "--frames",
             paramLabel = "N",
             converter = FrameCount.class,
-            description = "Runs N frames after the script, 60 to a virtual second: timers, deferred calls and frp updates.")
+            description =
+                    "Runs N frames after the script, 60 to a virtual second: timers, deferred calls and frp updates.")
     private long frames;
 
     @Mixin

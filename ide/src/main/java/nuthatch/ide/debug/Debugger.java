@@ -1,7 +1,5 @@
 package nuthatch.ide.debug;
 
-import nuthatch.debugger.lab.machine.Ending;
-
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -19,6 +17,7 @@ import nuthatch.debugger.history.Moment;
 import nuthatch.debugger.history.Timeline;
 import nuthatch.debugger.inspect.Refusal;
 import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.debugger.lab.machine.Ending;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Debuggee;
 import nuthatch.debugger.session.Mode;

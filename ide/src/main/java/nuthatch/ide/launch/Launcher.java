@@ -1,7 +1,5 @@
 package nuthatch.ide.launch;
 
-import java.util.function.Function;
-
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
@@ -12,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import nuthatch.debugger.session.Debuggee;
 import nuthatch.debugger.session.Launch;
 import nuthatch.debugger.session.Mode;
@@ -51,7 +49,9 @@ public final class Launcher {
     /** Debugs it with as many frames as its options say at each start. */
     CompletableFuture<Boolean> startWithFrames(Document document) {
         return start(
-                document, Mode.DEBUG, launch -> launch.withFrames(optionsOf(document).frameCount()));
+                document,
+                Mode.DEBUG,
+                launch -> launch.withFrames(optionsOf(document).frameCount()));
     }
 
     /** The wrapper is given the script of this run, and of each restart. */
@@ -97,7 +97,8 @@ public final class Launcher {
         }
     }
 
-    private void launch(Document document, Options options, Path folder, Mode mode, Function<Launch, Debuggee> wrapper) {
+    private void launch(
+            Document document, Options options, Path folder, Mode mode, Function<Launch, Debuggee> wrapper) {
         if (document.origin() instanceof Origin.Untitled
                 && !workspace.documents().contains(document)) {
             console.appendLine(Channel.ERROR, document.origin().name() + " has been closed, so it cannot be started.");

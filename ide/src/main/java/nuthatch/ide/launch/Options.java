@@ -1,10 +1,9 @@
 package nuthatch.ide.launch;
 
-import nuthatch.vm.dagor.frames.MainLoop;
-import org.jspecify.annotations.Nullable;
-
 import java.util.List;
 import java.util.regex.Pattern;
+import nuthatch.vm.dagor.frames.MainLoop;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a script is started. This is also the stored form.
@@ -13,7 +12,8 @@ import java.util.regex.Pattern;
  * @param workingFolder counts from the script's folder, so it is that folder if it is empty
  * @param frames how many a run with frames has, as typed; null for the usual number
  */
-record Options(String arguments, String workingFolder, @Nullable String frames) {
+record Options(
+        String arguments, String workingFolder, @Nullable String frames) {
     static final Options NONE = new Options("", "", null);
 
     private static final long USUAL_FRAMES = 60L * MainLoop.FRAMES_PER_SECOND;

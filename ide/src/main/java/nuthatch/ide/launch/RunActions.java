@@ -1,7 +1,5 @@
 package nuthatch.ide.launch;
 
-import nuthatch.vm.dagor.frames.MainLoop;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -26,6 +24,7 @@ import nuthatch.ide.document.Location;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.Workspace;
+import nuthatch.vm.dagor.frames.MainLoop;
 
 /** The Run menu's ways to start, step and stop. With no session, a step starts one and stops at its first line. */
 public final class RunActions {
@@ -62,7 +61,9 @@ public final class RunActions {
                 .enabledWhen(busy);
         nextFrame = new Action("Next Frame", () -> debugger.go(Session::nextGameFrame))
                 .shortcut("Shortcut+Shift+F10")
-                .enabledWhen(debugger.focus().map(focus -> focus.stop().gameFrame().isPresent()).orElse(false));
+                .enabledWhen(debugger.focus()
+                        .map(focus -> focus.stop().gameFrame().isPresent())
+                        .orElse(false));
     }
 
     /** An action that runs the active script without debugging, inside a wrapper. */
@@ -71,7 +72,8 @@ public final class RunActions {
                         title,
                         () -> workspace
                                 .active()
-                                .ifPresent(document -> Tasks.forget(launcher.start(document, Mode.RUN, wrapper::apply))))
+                                .ifPresent(
+                                        document -> Tasks.forget(launcher.start(document, Mode.RUN, wrapper::apply))))
                 .enabledWhen(canStart);
     }
 
@@ -87,7 +89,11 @@ public final class RunActions {
                         .icon(Icon.RUN)
                         .shortcut("Shortcut+F5")
                         .onToolbar(),
-                new Action("Run with Frames", () -> workspace.active().ifPresent(document -> Tasks.forget(launcher.startWithFrames(document))))
+                new Action(
+                                "Run with Frames",
+                                () -> workspace
+                                        .active()
+                                        .ifPresent(document -> Tasks.forget(launcher.startWithFrames(document))))
                         .shortcut("Shortcut+Shift+F10")
                         .enabledWhen(canStart),
                 new Action(
@@ -170,7 +176,9 @@ public final class RunActions {
         var folder = new Form.Field(
                 "Working folder", options.workingFolder(), "Counts from the script's folder; leave it empty for that.");
         var frames = new Form.Field(
-                "Frames", requireNonNullElse(options.frames(), ""), "How many Run with Frames runs, 60 to a second; leave it empty for a minute.");
+                "Frames",
+                requireNonNullElse(options.frames(), ""),
+                "How many Run with Frames runs, 60 to a second; leave it empty for a minute.");
         frames.require(Options::isFrameCount, "Give a whole number from 1 to " + MainLoop.MOST_FRAMES + ".");
         if (sheets.fill(new Form(Icon.RUN, "How to start " + document.origin().name(), arguments, folder, frames))) {
             launcher.setOptions(document, new Options(arguments.text(), folder.text(), frames.text()));

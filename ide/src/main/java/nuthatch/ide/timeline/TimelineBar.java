@@ -1,9 +1,7 @@
 package nuthatch.ide.timeline;
 
-import nuthatch.vm.dagor.frames.MainLoop;
-import java.util.OptionalLong;
-
 import java.util.Locale;
+import java.util.OptionalLong;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -28,6 +26,7 @@ import nuthatch.ide.action.Tooltips;
 import nuthatch.ide.debug.Debugger;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Stylesheets;
+import nuthatch.vm.dagor.frames.MainLoop;
 import org.jspecify.annotations.Nullable;
 
 /** The strip under the editors that shows where the script is in its run. It also gives the window the look of the past. */
@@ -156,7 +155,8 @@ final class TimelineBar {
             case FRAME -> "Frame " + mark.frame();
         };
         var node = new Region();
-        node.getStyleClass().addAll("time-mark", mark.kind().name().toLowerCase(Locale.ROOT).replace('_', '-') + "-mark");
+        node.getStyleClass()
+                .addAll("time-mark", mark.kind().name().toLowerCase(Locale.ROOT).replace('_', '-') + "-mark");
         node.setAccessibleText(name);
         node.setPickOnBounds(true);
         Tooltips.add(node, () -> name + ". Click to go there.");

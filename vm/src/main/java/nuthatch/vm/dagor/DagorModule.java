@@ -1,31 +1,31 @@
 package nuthatch.vm.dagor;
 
-import nuthatch.vm.dagor.frames.AsyncModule;
-import nuthatch.vm.dagor.json.Base64Module;
-import nuthatch.vm.dagor.math.DagorMathModule;
+import nuthatch.vm.dagor.binding.Host;
 import nuthatch.vm.dagor.blk.DataBlockModule;
-import nuthatch.vm.dagor.frames.EventBusModule;
-import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.dagor.frames.FramesModule;
-import nuthatch.vm.dagor.frp.FrpModule;
 import nuthatch.vm.dagor.files.FsModule;
 import nuthatch.vm.dagor.files.HashModule;
-import nuthatch.vm.dagor.binding.Host;
-import nuthatch.vm.dagor.time.Iso8601Module;
+import nuthatch.vm.dagor.files.LocalizeModule;
+import nuthatch.vm.dagor.files.VromModule;
+import nuthatch.vm.dagor.frames.AsyncModule;
+import nuthatch.vm.dagor.frames.EventBusModule;
+import nuthatch.vm.dagor.frames.FramesModule;
+import nuthatch.vm.dagor.frames.WorkcycleModule;
+import nuthatch.vm.dagor.frp.FrpModule;
+import nuthatch.vm.dagor.json.Base64Module;
 import nuthatch.vm.dagor.json.JsonModule;
 import nuthatch.vm.dagor.json.JwtModule;
+import nuthatch.vm.dagor.math.DagorMathModule;
+import nuthatch.vm.dagor.math.RandomModule;
 import nuthatch.vm.dagor.system.LeftOutModules;
-import nuthatch.vm.dagor.files.LocalizeModule;
 import nuthatch.vm.dagor.system.LogModule;
 import nuthatch.vm.dagor.system.MeasuringModules;
 import nuthatch.vm.dagor.system.PlatformModule;
 import nuthatch.vm.dagor.system.ProcessModule;
-import nuthatch.vm.dagor.math.RandomModule;
 import nuthatch.vm.dagor.text.Regexp2Module;
-import nuthatch.vm.dagor.time.TimeModule;
 import nuthatch.vm.dagor.text.Utf8Module;
-import nuthatch.vm.dagor.files.VromModule;
-import nuthatch.vm.dagor.frames.WorkcycleModule;
+import nuthatch.vm.dagor.time.Iso8601Module;
+import nuthatch.vm.dagor.time.TimeModule;
+import nuthatch.vm.runtime.Fiber;
 
 /** The engine's modules. The classes behind one are loaded only when a script asks for it. */
 enum DagorModule {

@@ -1,9 +1,9 @@
 package nuthatch.vm.dagor;
 
-import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.dagor.binding.GameClock;
 import nuthatch.vm.dagor.binding.Host;
 import nuthatch.vm.modules.Modules;
+import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.stdlib.NativeModule;
 import nuthatch.vm.stdlib.modules.StandardModule;
 

@@ -1,13 +1,12 @@
 package nuthatch.vm.modules;
 
-import nuthatch.vm.project.Config;
-
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import nuthatch.vm.project.Config;
 import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.project.Whereabouts;
 import nuthatch.vm.runtime.Array;

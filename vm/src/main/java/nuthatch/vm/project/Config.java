@@ -1,16 +1,15 @@
 package nuthatch.vm.project;
 
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Set;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import nuthatch.vm.project.ConfigReader.Entry;
 import nuthatch.vm.syntax.ByteStrings;
@@ -100,7 +99,8 @@ public final class Config {
                     preludeEntries.add(entry);
                 }
             }
-            case ALLOWED_MODULES -> Collections.addAll(allowedModules, entry.value().split("[ \t]+", -1));
+            case ALLOWED_MODULES ->
+                Collections.addAll(allowedModules, entry.value().split("[ \t]+", -1));
             default -> {
                 if (ModuleKeys.isKey(entry.key())) {
                     switches.putIfAbsent(entry.key(), isOn(entry, reader));

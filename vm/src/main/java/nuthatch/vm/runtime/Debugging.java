@@ -1,9 +1,8 @@
 package nuthatch.vm.runtime;
 
-import java.util.Objects;
-
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Function;

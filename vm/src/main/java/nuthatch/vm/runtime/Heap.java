@@ -1,7 +1,5 @@
 package nuthatch.vm.runtime;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -9,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers a VM's objects and keeps its checkpoints. The heap is never copied: an object is saved on its first change

@@ -1,8 +1,7 @@
 package nuthatch.vm.runtime;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Native data that can tell a debugger what it is. An instance whose {@linkplain Instance#hostData host data} is this is

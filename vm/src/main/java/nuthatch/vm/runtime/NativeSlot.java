@@ -13,7 +13,11 @@ public abstract class NativeSlot extends HeapObject {
      * @param slot the one that was written
      * @param moment what {@link Debugger#onSourceSet} gave for it
      */
-    public record Cause(NativeSlot slot, Object before, Object after, @Nullable Object moment) {}
+    public record Cause(
+            NativeSlot slot,
+            Object before,
+            Object after,
+            @Nullable Object moment) {}
 
     private Object value;
 

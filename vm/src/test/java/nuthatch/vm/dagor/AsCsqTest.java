@@ -1,25 +1,24 @@
 package nuthatch.vm.dagor;
 
-import nuthatch.vm.project.DreyConfig;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import nuthatch.vm.runtime.Output;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import nuthatch.vm.Program;
-import nuthatch.vm.syntax.Source;
-import nuthatch.vm.SourceChecker;
-import nuthatch.vm.modules.SourceReader;
-import nuthatch.vm.runtime.Table;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import nuthatch.vm.Transcript;
-import nuthatch.vm.stdlib.World;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import nuthatch.vm.Program;
+import nuthatch.vm.SourceChecker;
+import nuthatch.vm.Transcript;
+import nuthatch.vm.modules.SourceReader;
+import nuthatch.vm.project.DreyConfig;
+import nuthatch.vm.runtime.Output;
+import nuthatch.vm.runtime.Table;
+import nuthatch.vm.stdlib.World;
+import nuthatch.vm.syntax.Source;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a project's files choose, and how a run ends. */
@@ -48,7 +47,9 @@ class AsCsqTest {
 
     @Test
     void withoutTheDefaultOnlyTheModulesOfChosenKeysAreThere() throws IOException {
-        write(".sqconfig", "use_libs_by_default = no\nsqstd_register_io_lib = yes\nregister_frp = 1\nregister_frp = no");
+        write(
+                ".sqconfig",
+                "use_libs_by_default = no\nsqstd_register_io_lib = yes\nregister_frp = 1\nregister_frp = no");
 
         assertThat(run("print(\" \".join(require(\"quirrel.native_modules\").sort()))")
                         .output())
@@ -90,7 +91,8 @@ class AsCsqTest {
                           try require_optional(name) catch (error) println(error)
                         """).output()).isEqualTo("Module 'string' is forbidden\nModule 'other' is forbidden\n");
         String code = "from \"string\" import format\nprint(format(\"\"))";
-        assertThat(run(code).errors()).contains("main.nut:1:21: Module 'string' is forbidden", "allowed_native_modules");
+        assertThat(run(code).errors())
+                .contains("main.nut:1:21: Module 'string' is forbidden", "allowed_native_modules");
         assertThat(check(code)).containsExactly("Module 'string' is forbidden");
     }
 
@@ -107,11 +109,18 @@ class AsCsqTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"[] | expected a JSON object", "{\"__disabled_checks\": \"id\"} | takes a list", "{\"a\": 1,} | Unexpected"})
+            value = {
+                "[] | expected a JSON object",
+                "{\"__disabled_checks\": \"id\"} | takes a list",
+                "{\"a\": 1,} | Unexpected"
+            })
     void aMalformedDreyconfigIsReportedWithItsLine(String text, String complaint) throws IOException {
         write(".dreyconfig", "\n" + text);
 
-        assertThat(DreyConfig.nearest(folder).problems()).singleElement().asString().contains(".dreyconfig:2: ", complaint);
+        assertThat(DreyConfig.nearest(folder).problems())
+                .singleElement()
+                .asString()
+                .contains(".dreyconfig:2: ", complaint);
     }
 
     @Test
@@ -122,7 +131,7 @@ class AsCsqTest {
                         LOG ERROR: [E] [SQ]: no texture
 
                         CALLSTACK
-                        *FUNCTION [__main__()] main.nut:1
+                        *FUNCTION [__main__()] main.nut:2
 
                         LOCALS
                         [vargv] ARRAY=[]
@@ -133,9 +142,7 @@ class AsCsqTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
                     3 | ''                    | require("dagor.system").exit(3)
                     1 | SQ_FATAL: the end     | try require("dagor.debug").fatal("the end") catch (e) print("caught")
                     1 | Subscriber bad call   | let b = require("eventbus"); b.subscribe("e", function bad(_) { throw 1 }); b.send("e")

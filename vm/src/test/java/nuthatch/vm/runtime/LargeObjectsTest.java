@@ -1,8 +1,5 @@
 package nuthatch.vm.runtime;
 
-import nuthatch.vm.dagor.binding.Host;
-import nuthatch.vm.dagor.NativeModules;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.InputStream;
@@ -13,10 +10,11 @@ import java.util.Random;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
+import nuthatch.vm.dagor.NativeModules;
+import nuthatch.vm.dagor.binding.Host;
 import nuthatch.vm.modules.Modules;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.project.Config;
-import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.stdlib.World;
 import nuthatch.vm.syntax.Source;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,14 +1,12 @@
 package nuthatch.vm.analysis.analyzer;
 
-import nuthatch.vm.project.DreyConfig;
-import java.nio.file.Path;
-
 import static nuthatch.vm.analysis.model.Forms.bare;
 import static nuthatch.vm.analysis.model.Forms.contains;
 import static nuthatch.vm.analysis.model.Forms.is;
 import static nuthatch.vm.analysis.model.Forms.nameOf;
 import static nuthatch.vm.analysis.model.Forms.targetOf;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -20,6 +18,7 @@ import nuthatch.vm.analysis.model.Exits;
 import nuthatch.vm.analysis.model.Model;
 import nuthatch.vm.analysis.model.Nodes;
 import nuthatch.vm.analysis.model.References;
+import nuthatch.vm.project.DreyConfig;
 import nuthatch.vm.resolve.Symbol;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Expression;

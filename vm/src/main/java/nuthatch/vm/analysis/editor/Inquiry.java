@@ -1,7 +1,5 @@
 package nuthatch.vm.analysis.editor;
 
-import nuthatch.vm.project.DreyConfig;
-
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
@@ -14,6 +12,7 @@ import nuthatch.vm.analysis.editor.Entity.Declared;
 import nuthatch.vm.analysis.editor.Entity.Defined;
 import nuthatch.vm.analysis.exports.Shapes;
 import nuthatch.vm.project.Config;
+import nuthatch.vm.project.DreyConfig;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Span;
@@ -149,7 +148,10 @@ public final class Inquiry {
         Study study = studies.of(draft);
         return Stream.of(
                         faultsOf(study.config.problems()),
- faultsOf(draft.file() == null ? List.of() : DreyConfig.nearest(draft.file()).problems()),
+                        faultsOf(
+                                draft.file() == null
+                                        ? List.of()
+                                        : DreyConfig.nearest(draft.file()).problems()),
                         checker.apply(study.shapes),
                         MissingModules.in(study, studies),
                         UnknownNames.in(study, meanings))

@@ -1,7 +1,5 @@
 package nuthatch.vm.analysis.exports;
 
-import nuthatch.vm.project.Config;
-
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -10,6 +8,7 @@ import java.util.Map;
 import nuthatch.vm.analysis.exports.Shape.Signature;
 import nuthatch.vm.analysis.exports.Shape.Slot;
 import nuthatch.vm.analysis.exports.Shape.Slots;
+import nuthatch.vm.project.Config;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Dictionary;
 import nuthatch.vm.runtime.FunctionHeader;
@@ -40,8 +39,8 @@ public record Library(Slots bindings, Map<String, Shape> modules, Slots root, Ma
      */
     public static Library of(Vm vm, Object bindings, Map<String, Object> modules) {
         Map<String, Shape> exports = new HashMap<>();
-        modules.forEach((name, value) -> exports.put(
-                name, value instanceof Dictionary ? slotsOf(value, LEVELS, true) : shapeOf(value, 0)));
+        modules.forEach((name, value) ->
+                exports.put(name, value instanceof Dictionary ? slotsOf(value, LEVELS, true) : shapeOf(value, 0)));
         Map<Type, Slots> methods = new HashMap<>();
         for (Type type : EnumSet.complementOf(EnumSet.of(Type.USERPOINTER))) {
             methods.put(type, slotsOf(vm.typeClass(type), 1, true));

@@ -1,11 +1,11 @@
 package nuthatch.vm.dagor.binding;
 
 import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
 import java.util.function.Function;
 import nuthatch.vm.runtime.Heap;
 import nuthatch.vm.runtime.HeapObject;
-import java.util.List;
-import java.util.Queue;
 import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.runtime.Values;
 
@@ -39,7 +39,7 @@ public final class CallQueue extends HeapObject {
 
     /** Makes the calls that are waiting. Those added meanwhile wait for the next run, and a failure stops none. */
     public Job run() {
-        return run(function -> Job.DONE);
+        return run(function -> Job.done());
     }
 
     /** As above, with a job for each function that fails. */
@@ -56,11 +56,11 @@ public final class CallQueue extends HeapObject {
 
     private Job runDue(Function<Object, Job> failed) {
         if (due.isEmpty()) {
-            return Job.DONE;
+            return Job.done();
         }
         willChange();
         Entry next = due.remove();
-        return Job.call(next.function, next.arguments, result -> Job.DONE, error -> failed.apply(next.function))
+        return Job.call(next.function, next.arguments, result -> Job.done(), error -> failed.apply(next.function))
                 .then(Job.step(fiber -> runDue(failed)));
     }
 

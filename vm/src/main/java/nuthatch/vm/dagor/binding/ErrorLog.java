@@ -1,8 +1,8 @@
 package nuthatch.vm.dagor.binding;
 
-import nuthatch.vm.stdlib.CallStacks;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.stdlib.CallStacks;
 
 /** The engine's log of errors. The script goes on after one, but its run has failed. Messages are byte strings. */
 public final class ErrorLog {

@@ -1,16 +1,15 @@
 package nuthatch.vm.dagor.binding;
 
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.function.Supplier;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import nuthatch.vm.runtime.Heap;
+import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.World;
-
-import java.util.concurrent.locks.LockSupport;
 
 /**
  * The time that scripts see. It is the world's until frames are run. From then on it is virtual: it stands still while

@@ -1,14 +1,13 @@
 package nuthatch.vm.dagor.binding;
 
-import java.util.function.Consumer;
-import nuthatch.vm.runtime.Fiber;
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ToIntBiFunction;
+import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.ScriptError;
-
-import java.util.function.ToIntBiFunction;
 
 /**
  * Native work that calls scripts along the way, written as a sequence of steps. Running it leaves nothing on Java's
@@ -18,7 +17,10 @@ import java.util.function.ToIntBiFunction;
  * collector does not see what they capture.
  */
 public sealed interface Job {
-    Job DONE = new Done();
+    /** Nothing to do. */
+    static Job done() {
+        return new Done();
+    }
 
     /** Does something when its turn comes, and gives what is to follow. */
     static Job step(Function<Fiber, Job> step) {
@@ -29,13 +31,16 @@ public sealed interface Job {
     static Job action(Consumer<Fiber> action) {
         return step(fiber -> {
             action.accept(fiber);
-            return DONE;
+            return done();
         });
     }
 
     /** Calls a function with null as its {@code this}. The error handler hears of a failure first. */
     static Job call(
-            Object function, List<Object> arguments, Function<Object, Job> returned, Function<ScriptError, Job> failed) {
+            Object function,
+            List<Object> arguments,
+            Function<Object, Job> returned,
+            Function<ScriptError, Job> failed) {
         return new Call(function, arguments, returned, failed);
     }
 
@@ -51,7 +56,7 @@ public sealed interface Job {
 
     private static <T> Job eachFrom(int index, List<T> items, Function<T, Job> job) {
         return index == items.size()
-                ? DONE
+                ? done()
                 : step(fiber -> job.apply(items.get(index)).then(eachFrom(index + 1, items, job)));
     }
 

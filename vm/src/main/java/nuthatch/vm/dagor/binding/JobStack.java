@@ -18,7 +18,9 @@ record JobStack(Job top, @Nullable JobStack rest) {
             } else if (stack.top instanceof Job.Call script) {
                 return start(call, script, below, then);
             } else if (stack.top instanceof Job.Resumable resumable) {
-                return resumable.start().applyAsInt(call, resumed -> new JobStack(Job.DONE, below).run(resumed, then));
+                return resumable
+                        .start()
+                        .applyAsInt(call, resumed -> new JobStack(Job.done(), below).run(resumed, then));
             } else {
                 stack = below;
             }

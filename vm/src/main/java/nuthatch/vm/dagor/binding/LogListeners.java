@@ -1,14 +1,14 @@
 package nuthatch.vm.dagor.binding;
 
 import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
 import nuthatch.vm.runtime.Heap;
 import nuthatch.vm.runtime.HeapObject;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.Vm;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The script functions that want to hear of logged errors. A game calls them in its next frame. {@code csq} never does,

@@ -1,15 +1,15 @@
 package nuthatch.vm.dagor.frames;
 
-import nuthatch.vm.stdlib.async.AsyncLibrary;
-import nuthatch.vm.stdlib.Builtin;
-import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.dagor.binding.Host;
-import nuthatch.vm.runtime.Instance;
 import java.util.List;
-import nuthatch.vm.runtime.NativeCall;
-import nuthatch.vm.dagor.binding.Sqrat;
-import nuthatch.vm.runtime.Table;
 import java.util.concurrent.TimeUnit;
+import nuthatch.vm.dagor.binding.Host;
+import nuthatch.vm.dagor.binding.Sqrat;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.Instance;
+import nuthatch.vm.runtime.NativeCall;
+import nuthatch.vm.runtime.Table;
+import nuthatch.vm.stdlib.Builtin;
+import nuthatch.vm.stdlib.async.AsyncLibrary;
 
 /** The module {@code async}: Quirrel's {@code Future}, and the engine's ways to wait. */
 public final class AsyncModule {

@@ -1,15 +1,15 @@
 package nuthatch.vm.dagor.frames;
 
 import java.util.ArrayList;
-import nuthatch.vm.stdlib.async.AsyncLibrary;
 import java.util.Collections;
-import nuthatch.vm.runtime.Fiber;
+import java.util.List;
 import nuthatch.vm.dagor.binding.GameClock;
+import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Heap;
 import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Instance;
-import java.util.List;
 import nuthatch.vm.runtime.Tracer;
+import nuthatch.vm.stdlib.async.AsyncLibrary;
 
 /** The futures of {@code delay} that are waiting for their time. */
 final class Delays extends HeapObject {

@@ -1,15 +1,15 @@
 package nuthatch.vm.dagor.frames;
 
-import nuthatch.vm.dagor.binding.CallQueue;
-import nuthatch.vm.runtime.Callable;
-import nuthatch.vm.dagor.binding.ErrorLog;
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
-import nuthatch.vm.dagor.binding.Job;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import nuthatch.vm.dagor.binding.CallQueue;
+import nuthatch.vm.dagor.binding.ErrorLog;
+import nuthatch.vm.dagor.binding.Job;
+import nuthatch.vm.runtime.Callable;
+import nuthatch.vm.runtime.Heap;
+import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.runtime.ValueText;
 import nuthatch.vm.runtime.Values;

@@ -1,16 +1,16 @@
 package nuthatch.vm.dagor.frames;
 
-import nuthatch.vm.runtime.Array;
 import java.util.ArrayList;
-import nuthatch.vm.stdlib.Builtin;
-import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.dagor.binding.Host;
 import java.util.List;
+import nuthatch.vm.dagor.binding.Host;
+import nuthatch.vm.dagor.binding.Sqrat;
+import nuthatch.vm.runtime.Array;
+import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.ScriptError;
-import nuthatch.vm.dagor.binding.Sqrat;
 import nuthatch.vm.runtime.Values;
+import nuthatch.vm.stdlib.Builtin;
 
 /** The module {@code eventbus}. A game has several VMs on its bus; here there is one. */
 public final class EventBusModule {
@@ -75,7 +75,8 @@ public final class EventBusModule {
         String event = Sqrat.cString(call, 2);
         boolean isNew = !bus.isSubscribed(event, call.get(3));
         if (isNew) {
-            bus.subscribe(event, new EventBus.Handler(call.get(3), once, call.top() < 4 || admitsThisVm(call.plain(4))));
+            bus.subscribe(
+                    event, new EventBus.Handler(call.get(3), once, call.top() < 4 || admitsThisVm(call.plain(4))));
         }
         return call.returns(isNew);
     }

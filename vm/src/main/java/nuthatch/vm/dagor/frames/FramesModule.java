@@ -1,11 +1,11 @@
 package nuthatch.vm.dagor.frames;
 
-import nuthatch.vm.stdlib.Builtin;
-import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.dagor.binding.Host;
 import java.util.List;
+import nuthatch.vm.dagor.binding.Host;
+import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.ScriptError;
+import nuthatch.vm.stdlib.Builtin;
 
 /** The module {@code nuthatch.frames}, with which a test runs frames itself. The engine has no such module. */
 public final class FramesModule {

@@ -1,19 +1,19 @@
 package nuthatch.vm.dagor.frames;
 
-import nuthatch.vm.stdlib.async.AsyncLibrary;
+import java.util.List;
 import nuthatch.vm.dagor.binding.CallQueue;
-import nuthatch.vm.dagor.frp.FrpModule;
 import nuthatch.vm.dagor.binding.GameClock;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.dagor.binding.Host;
 import nuthatch.vm.dagor.binding.Job;
-import java.util.List;
 import nuthatch.vm.dagor.binding.LogListeners;
-import org.jspecify.annotations.Nullable;
+import nuthatch.vm.dagor.frp.FrpModule;
+import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Output;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.stdlib.async.AsyncLibrary;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs what scripts have left for later, in one of two ways. A game runs <em>frames</em>, in which everything has a turn.
@@ -127,7 +127,7 @@ public final class MainLoop extends HeapObject {
             long next = nextBusyFrame(vm);
             moveToFrame(vm, Math.min(next, last));
             if (next > last || stuck) {
-                return Job.DONE;
+                return Job.done();
             }
             vm.debugging().gameFrameBegins(frame);
             return logListeners
@@ -168,9 +168,11 @@ public final class MainLoop extends HeapObject {
     private Job settleTasks(long rounds) {
         return Job.step(fiber -> {
             if (stuck || !AsyncLibrary.hasWork(fiber.vm())) {
-                return Job.DONE;
+                return Job.done();
             }
-            return rounds == 0 ? giveUp() : Job.resumable(AsyncLibrary::runRound).then(settleTasks(rounds - 1));
+            return rounds == 0
+                    ? giveUp()
+                    : Job.resumable(AsyncLibrary::runRound).then(settleTasks(rounds - 1));
         });
     }
 
@@ -186,12 +188,12 @@ public final class MainLoop extends HeapObject {
             boolean busy = AsyncLibrary.hasWork(fiber.vm()) || events.hasWaiting();
             long next = busy ? now : Math.max(now, delays.firstDue());
             if (next >= deadline) {
-                return next == NEVER ? Job.DONE : giveUp();
+                return next == NEVER ? Job.done() : giveUp();
             }
             delays.fulfilDue(fiber, next, clock);
             willChange();
             now = next;
-            return (AsyncLibrary.hasWork(fiber.vm()) ? Job.resumable(AsyncLibrary::runRound) : Job.DONE)
+            return (AsyncLibrary.hasWork(fiber.vm()) ? Job.resumable(AsyncLibrary::runRound) : Job.done())
                     .then(events.deliver())
                     .then(Job.action(after -> passRound()))
                     .then(drainUntil(deadline));

@@ -1,12 +1,12 @@
 package nuthatch.vm.dagor.frames;
 
-import nuthatch.vm.dagor.binding.CallQueue;
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
 import java.util.Iterator;
-import nuthatch.vm.dagor.binding.Job;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import nuthatch.vm.dagor.binding.CallQueue;
+import nuthatch.vm.dagor.binding.Job;
+import nuthatch.vm.runtime.Heap;
+import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.runtime.Values;
 

@@ -1,15 +1,15 @@
 package nuthatch.vm.dagor.frames;
 
-import nuthatch.vm.stdlib.Builtin;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import nuthatch.vm.dagor.binding.Host;
+import nuthatch.vm.dagor.binding.Sqrat;
 import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.dagor.binding.Host;
-import java.util.List;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.ScriptError;
-import nuthatch.vm.dagor.binding.Sqrat;
-import java.util.concurrent.TimeUnit;
 import nuthatch.vm.runtime.Values;
+import nuthatch.vm.stdlib.Builtin;
 
 /** The module {@code dagor.workcycle}. Its functions are called only in frames. */
 public final class WorkcycleModule {
@@ -66,7 +66,7 @@ public final class WorkcycleModule {
                         "Tells whether a timer with this id has yet to fire.",
                         call -> call.returns(loop.timers.contains(call.get(2)))),
                 Sqrat.function("sleep(milliseconds: int)", "Holds everything still for a time.", call -> {
-                    long length = TimeUnit.MILLISECONDS.toNanos((int) call.integer(2));
+                    long length = TimeUnit.MILLISECONDS.toNanos(Math.min(call.integer(2), Integer.MAX_VALUE));
                     loop.clock.waitUntil(call.vm(), loop.clock.nanoseconds() + length);
                     return 0;
                 }));

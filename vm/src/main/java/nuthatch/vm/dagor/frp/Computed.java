@@ -1,11 +1,10 @@
 package nuthatch.vm.dagor.frp;
 
 import java.util.ArrayList;
-import nuthatch.vm.analysis.editor.Change;
+import java.util.List;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.FunctionHeader;
 import nuthatch.vm.runtime.Instance;
-import java.util.List;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Tracer;
 
@@ -87,7 +86,8 @@ final class Computed extends Observable {
     @Override
     List<Part> ownParts() {
         List<Part> parts = new ArrayList<>(super.ownParts());
-        sources.forEach(source -> parts.add(new Fixed(("(source) " + source.name).strip(), source.observable.instance)));
+        sources.forEach(
+                source -> parts.add(new Fixed(("(source) " + source.name).strip(), source.observable.instance)));
         return parts;
     }
 

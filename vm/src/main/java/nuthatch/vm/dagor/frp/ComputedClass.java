@@ -1,14 +1,14 @@
 package nuthatch.vm.dagor.frp;
 
-import nuthatch.vm.stdlib.Builtin;
-import nuthatch.vm.runtime.Closure;
-import nuthatch.vm.runtime.NativeCall;
-import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.dagor.binding.Sqrat;
 import nuthatch.vm.dagor.binding.SqratClass;
 import nuthatch.vm.dagor.binding.SqratMembers;
+import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.NativeCall;
+import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.UserPointer;
+import nuthatch.vm.stdlib.Builtin;
 
 /** The class {@code Computed}. */
 final class ComputedClass {
@@ -31,7 +31,11 @@ final class ComputedClass {
                                 + " The function may take the previous value, which at first is FRP_INITIAL.",
                         ComputedClass::construct))
                 .method(Sqrat.raw(
-                        "_tostring(): string", 0, "", "Describes it.", call -> WatchedClass.describe(call, "ComputedValue")))
+                        "_tostring(): string",
+                        0,
+                        "",
+                        "Describes it.",
+                        call -> WatchedClass.describe(call, "ComputedValue")))
                 .method(refusal("instance.set(...): null", CANNOT_MODIFY))
                 .method(refusal("instance.modify(...): null", CANNOT_MODIFY))
                 .method(refusal("instance.mutate(...): null", CANNOT_MODIFY))
@@ -71,7 +75,9 @@ final class ComputedClass {
     private static int sources(NativeCall call) {
         Table values = new Table(call.heap());
         for (Computed.Source source : CLASS.self(call).sources) {
-            values.put(source.name().isEmpty() ? "#constant" : source.name(), source.observable().value.get());
+            values.put(
+                    source.name().isEmpty() ? "#constant" : source.name(),
+                    source.observable().value.get());
         }
         return call.returns(values);
     }

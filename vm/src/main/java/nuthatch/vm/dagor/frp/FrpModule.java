@@ -1,21 +1,20 @@
 package nuthatch.vm.dagor.frp;
 
-import nuthatch.vm.runtime.Callable;
-import nuthatch.vm.runtime.Instance;
-import org.jspecify.annotations.Nullable;
-
-import nuthatch.vm.stdlib.Builtin;
+import java.util.List;
 import java.util.function.Consumer;
 import nuthatch.vm.dagor.binding.ErrorLog;
-import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.dagor.binding.Host;
 import nuthatch.vm.dagor.binding.Job;
-import java.util.List;
+import nuthatch.vm.dagor.binding.Sqrat;
+import nuthatch.vm.runtime.Callable;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
-import nuthatch.vm.dagor.binding.Sqrat;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.stdlib.Builtin;
+import org.jspecify.annotations.Nullable;
 
 /** The module {@code frp}, and what the main loop needs of it. */
 public final class FrpModule {
@@ -51,7 +50,7 @@ public final class FrpModule {
     public static Job update(long frames) {
         return Job.step(fiber -> {
             Graph graph = Graph.existing(fiber.vm());
-            return graph == null ? Job.DONE : graph.propagation.update(fiber, frames);
+            return graph == null ? Job.done() : graph.propagation.update(fiber, frames);
         });
     }
 
@@ -136,7 +135,8 @@ public final class FrpModule {
     private void requireSubscriber(NativeCall call) {
         if (graph.notifications.source() == null) {
             ErrorLog.add(
-                    call.fiber(), "[FRP] `this_subscriber_call_may_take_up_to_usec()` called outside of any subscriber");
+                    call.fiber(),
+                    "[FRP] `this_subscriber_call_may_take_up_to_usec()` called outside of any subscriber");
         }
     }
 

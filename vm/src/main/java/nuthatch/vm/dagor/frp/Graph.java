@@ -3,18 +3,18 @@ package nuthatch.vm.dagor.frp;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import nuthatch.vm.dagor.binding.GameClock;
-import nuthatch.vm.runtime.HeapObject;
-import nuthatch.vm.dagor.binding.Host;
 import java.util.List;
 import java.util.NavigableSet;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
+import nuthatch.vm.dagor.binding.GameClock;
+import nuthatch.vm.dagor.binding.Host;
+import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Tracer;
-import java.util.TreeSet;
 import nuthatch.vm.runtime.Vm;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A VM's observables: how they are linked, which are alive, and which wait for the next update. It runs no script.

@@ -1,16 +1,15 @@
 package nuthatch.vm.dagor.frp;
 
-import nuthatch.vm.runtime.Values;
-
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
+import nuthatch.vm.dagor.binding.Job;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Heap;
 import nuthatch.vm.runtime.HeapObject;
-import nuthatch.vm.dagor.binding.Job;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import nuthatch.vm.runtime.Tracer;
+import nuthatch.vm.runtime.Values;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Calls subscribers, never one inside another: the calls that a subscriber causes wait until its batch is through. The
@@ -70,11 +69,12 @@ final class Notifications extends HeapObject {
             waiting = List.of();
             FrpModule.logError(
                     fiber,
-                    "Max subscribers queue length exceeded (current size = " + queued.size() + "), see log for details");
-            return Job.DONE;
+                    "Max subscribers queue length exceeded (current size = " + queued.size()
+                            + "), see log for details");
+            return Job.done();
         }
         waiting = queued;
-        return batch.isEmpty() ? Job.step(this::runBatch) : Job.DONE;
+        return batch.isEmpty() ? Job.step(this::runBatch) : Job.done();
     }
 
     private Job runBatch(Fiber fiber) {
@@ -84,11 +84,11 @@ final class Notifications extends HeapObject {
         waiting = List.of();
         count += batch.size();
         if (batch.isEmpty()) {
-            return Job.DONE;
+            return Job.done();
         } else if (count > MOST_FOR_ONE_CHANGE) {
             batch = List.of();
             FrpModule.logError(fiber, "Subscribers calls count exceeded (" + count + "), see log for details");
-            return Job.DONE;
+            return Job.done();
         }
         return Job.each(batch, this::call).then(Job.step(this::runBatch));
     }
@@ -97,7 +97,10 @@ final class Notifications extends HeapObject {
         willChange();
         current = notification;
         return Job.call(
-                notification.subscriber.function(), List.of(notification.value), result -> Job.DONE, error -> Job.DONE);
+                notification.subscriber.function(),
+                List.of(notification.value),
+                result -> Job.done(),
+                error -> Job.done());
     }
 
     @Override

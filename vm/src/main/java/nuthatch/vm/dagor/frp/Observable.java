@@ -1,21 +1,21 @@
 package nuthatch.vm.dagor.frp;
 
 import java.util.AbstractList;
-import nuthatch.vm.syntax.ByteStrings;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Inspectable;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.Interpreter;
-import java.util.LinkedHashSet;
-import java.util.List;
 import nuthatch.vm.runtime.NativeSlot;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import nuthatch.vm.runtime.Operators;
-import java.util.Set;
 import nuthatch.vm.runtime.Tracer;
+import nuthatch.vm.syntax.ByteStrings;
+import org.jspecify.annotations.Nullable;
 
 /** The state behind an instance of {@code Watched}, and the part of that behind a {@code Computed} which is the same. */
 sealed class Observable extends HeapObject implements Inspectable permits Computed {

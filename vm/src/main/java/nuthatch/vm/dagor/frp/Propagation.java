@@ -1,26 +1,26 @@
 package nuthatch.vm.dagor.frp;
 
-import nuthatch.vm.runtime.Array;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import nuthatch.vm.dagor.binding.ErrorLog;
+import nuthatch.vm.dagor.binding.Job;
+import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Heap;
 import nuthatch.vm.runtime.HeapObject;
-import java.util.stream.IntStream;
-import nuthatch.vm.dagor.binding.Job;
-import java.util.LinkedHashSet;
-import java.util.List;
 import nuthatch.vm.runtime.NativeSlot;
-import org.jspecify.annotations.Nullable;
 import nuthatch.vm.runtime.ScriptError;
-import java.util.Set;
-import java.util.stream.Stream;
 import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.runtime.ValueText;
 import nuthatch.vm.runtime.Values;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries changes through a graph: computes what is stale, and has subscribers told. Each job gathers the Computeds that
@@ -79,7 +79,7 @@ final class Propagation extends HeapObject {
                 new Observable.Change(graph.newNumber(), new NativeSlot.Cause(watched.value, before, value, moment));
         if (watched.propagating) {
             FrpModule.logError(fiber, "Trigger root: already in trigger - probably side effect in Computed");
-            return Job.DONE;
+            return Job.done();
         }
         watched.changing().changedBy = graph.notifications.source();
         if (computing != null) {
@@ -87,7 +87,7 @@ final class Propagation extends HeapObject {
         }
         if (!watched.isImmediate()) {
             graph.notifyAtUpdate(watched);
-            return Job.DONE;
+            return Job.done();
         }
         return nested(passOnAtOnce(watched));
     }
@@ -99,7 +99,7 @@ final class Propagation extends HeapObject {
         changed.add(watched);
         return Job.each(
                         downstreamOf(watched),
-                        computed -> computed.isImmediate() ? refreshIfObserved(computed, changed) : Job.DONE)
+                        computed -> computed.isImmediate() ? refreshIfObserved(computed, changed) : Job.done())
                 .then(Job.step(fiber -> graph.notifications.send(fiber, listOf(changed))))
                 .then(Job.action(fiber -> watched.changing().propagating = false));
     }
@@ -165,7 +165,8 @@ final class Propagation extends HeapObject {
     /** Brings a Computed up to date for a script that reads it. Subscribers hear at the next update. */
     Job refreshForReading(Computed computed) {
         Array changed = new Array(heap);
-        return refresh(computed, changed).then(Job.action(fiber -> listOf(changed).forEach(graph::notifyAtUpdate)));
+        return refresh(computed, changed)
+                .then(Job.action(fiber -> listOf(changed).forEach(graph::notifyAtUpdate)));
     }
 
     /** Gives a new Computed its first value. Its function gets the placeholder for a previous one. */
@@ -197,19 +198,19 @@ final class Propagation extends HeapObject {
     // Computing
 
     private Job refreshIfObserved(Computed computed, Array changed) {
-        return computed.isObserved() ? refresh(computed, changed) : Job.DONE;
+        return computed.isObserved() ? refresh(computed, changed) : Job.done();
     }
 
     private Job refresh(Computed computed, Array changed) {
         return Job.step(fiber -> {
             if (!computed.alive || computed.state == Computed.State.FRESH) {
-                return Job.DONE;
+                return Job.done();
             }
             computed.changing();
             if (computed.refreshing) {
                 computed.state = Computed.State.FRESH;
                 ErrorLog.add(fiber, "[FRP] Circular dependency detected during pull: " + computed.describe(fiber));
-                return Job.DONE;
+                return Job.done();
             }
             computed.refreshing = true;
             Job work = computed.state == Computed.State.STALE
@@ -226,10 +227,10 @@ final class Propagation extends HeapObject {
     private Job checkSources(Computed computed, int index, Array changed) {
         if (index == computed.sources.size()) {
             computed.markFresh();
-            return Job.DONE;
+            return Job.done();
         }
         Observable source = computed.sources.get(index).observable();
-        return (source instanceof Computed upstream ? refresh(upstream, changed) : Job.DONE).then(Job.step(fiber -> {
+        return (source instanceof Computed upstream ? refresh(upstream, changed) : Job.done()).then(Job.step(fiber -> {
             if (!computed.hasChanged(index)) {
                 return checkSources(computed, index + 1, changed);
             }
@@ -272,12 +273,12 @@ final class Propagation extends HeapObject {
                 value -> {
                     setComputing(outer);
                     returned.accept(value);
-                    return Job.DONE;
+                    return Job.done();
                 },
                 error -> {
                     setComputing(outer);
                     failed.accept(error);
-                    return Job.DONE;
+                    return Job.done();
                 });
     }
 

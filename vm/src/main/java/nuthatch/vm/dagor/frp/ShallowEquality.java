@@ -1,7 +1,7 @@
 package nuthatch.vm.dagor.frp;
 
-import nuthatch.vm.runtime.Array;
 import java.util.stream.IntStream;
+import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
 

@@ -1,11 +1,11 @@
 package nuthatch.vm.dagor.frp;
 
-import nuthatch.vm.runtime.Closure;
-import nuthatch.vm.runtime.HeapObject;
-import nuthatch.vm.runtime.Instance;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;

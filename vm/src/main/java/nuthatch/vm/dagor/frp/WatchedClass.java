@@ -1,26 +1,26 @@
 package nuthatch.vm.dagor.frp;
 
-import nuthatch.vm.runtime.Array;
 import java.util.ArrayList;
-import nuthatch.vm.stdlib.Builtin;
+import java.util.List;
+import java.util.stream.Stream;
+import nuthatch.vm.dagor.binding.Sqrat;
+import nuthatch.vm.dagor.binding.SqratClass;
+import nuthatch.vm.dagor.binding.SqratMembers;
+import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
-import java.util.List;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.ScriptError;
-import nuthatch.vm.dagor.binding.Sqrat;
-import nuthatch.vm.dagor.binding.SqratClass;
-import nuthatch.vm.dagor.binding.SqratMembers;
-import java.util.stream.Stream;
 import nuthatch.vm.runtime.Table;
-import nuthatch.vm.syntax.Type;
-import nuthatch.vm.syntax.TypeMask;
 import nuthatch.vm.runtime.ValueText;
 import nuthatch.vm.runtime.Values;
+import nuthatch.vm.stdlib.Builtin;
+import nuthatch.vm.syntax.Type;
+import nuthatch.vm.syntax.TypeMask;
 
 /** The class {@code Watched}. */
 final class WatchedClass {
@@ -92,10 +92,14 @@ final class WatchedClass {
                         "instance.mutate(fn: function): null",
                         "Has a function change the table, array or instance in place, and counts that as a change.",
                         WatchedClass::mutate),
-                new Builtin("instance.trigger(): instance", "Counts as a change, and leaves the value as it is.", call -> {
-                    Observable self = CLASS.self(call);
-                    return self.graph.propagation.set(call.fiber(), self, self.value.get()).run(call, done -> 1);
-                }),
+                new Builtin(
+                        "instance.trigger(): instance", "Counts as a change, and leaves the value as it is.", call -> {
+                            Observable self = CLASS.self(call);
+                            return self.graph
+                                    .propagation
+                                    .set(call.fiber(), self, self.value.get())
+                                    .run(call, done -> 1);
+                        }),
                 Sqrat.function(
                         "instance.whiteListMutatorClosure(mutator)",
                         "Adds a function to the only ones that may set it.",
@@ -124,11 +128,14 @@ final class WatchedClass {
                         "instance.subscribe_with_nasty_disregard_of_frp_update(handler: function): instance",
                         "As subscribe, for a function that may always set other observables. It is called first.",
                         call -> subscribe(call, false)),
-                new Builtin("instance.unsubscribe(handler: function): any", "Ends a subscription, if there is one.", call -> {
-                    Observable self = CLASS.self(call);
-                    self.graph.setSubscribers(self, subscribersBut(self, call.get(2)));
-                    return 1;
-                }),
+                new Builtin(
+                        "instance.unsubscribe(handler: function): any",
+                        "Ends a subscription, if there is one.",
+                        call -> {
+                            Observable self = CLASS.self(call);
+                            self.graph.setSubscribers(self, subscribersBut(self, call.get(2)));
+                            return 1;
+                        }),
                 new Builtin(
                         "instance.dbgGetListeners(): table",
                         "Gives the arrays subscribers, of functions, and watchers, of a game's UI elements.",
@@ -203,7 +210,10 @@ final class WatchedClass {
         }
         call.push(value);
         return callBack(
-                call, value, mutated -> self.graph.propagation.set(mutated.fiber(), self, value).run(mutated, done -> 0));
+                call,
+                value,
+                mutated ->
+                        self.graph.propagation.set(mutated.fiber(), self, value).run(mutated, done -> 0));
     }
 
     private static void requireOneParameter(NativeCall call, String complaint) {
@@ -230,7 +240,8 @@ final class WatchedClass {
             return self;
         } else if (!fiber.equals(call.vm().mainFiber())) {
             throw new ScriptError("Invalid VM").withHelp("An observable cannot be set from inside a thread.");
-        } else if (!self.mutators.isEmpty() && !self.mutators.contains(fiber.frame(1).function())) {
+        } else if (!self.mutators.isEmpty()
+                && !self.mutators.contains(fiber.frame(1).function())) {
             throw new ScriptError("Trying to modify Observable with restricted access"
                     + " (check whiteListMutatorClosure() calls to fix this)");
         } else if (self.graph.notifications.forbidsSetting()) {
@@ -250,7 +261,8 @@ final class WatchedClass {
         }
         List<Observable.Subscriber> subscribers = new ArrayList<>(subscribersBut(self, call.get(2)));
         if (subscribers.size() == self.subscribers.size()) {
-            int unchecked = (int) subscribers.stream().filter(each -> !each.checked()).count();
+            int unchecked =
+                    (int) subscribers.stream().filter(each -> !each.checked()).count();
             if (!checked && unchecked == MOST_UNCHECKED) {
                 throw new ScriptError("Non-checked subscriber count is 255 max. Limit exceeded.");
             }

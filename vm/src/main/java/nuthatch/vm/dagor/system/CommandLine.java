@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 
 /** Reads named arguments as the engine does: {@code -name:value}, {@code --name=value}, {@code -name value} or {@code /name}. */
 record CommandLine(List<String> words) {
-    private static final Pattern OPTION = Pattern.compile("(?:--?|/(?![^:=]*/))([^-:=][^:=]*)(?:[:=](.*))?", Pattern.DOTALL);
+    private static final Pattern OPTION =
+            Pattern.compile("(?:--?|/(?![^:=]*/))([^-:=][^:=]*)(?:[:=](.*))?", Pattern.DOTALL);
 
     /** The value of each argument of this name, in order. That of one without a value is empty. */
     List<String> valuesOf(String name) {

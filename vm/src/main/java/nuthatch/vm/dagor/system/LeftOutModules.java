@@ -1,10 +1,10 @@
 package nuthatch.vm.dagor.system;
 
-import nuthatch.vm.stdlib.Builtin;
-import nuthatch.vm.runtime.Fiber;
 import java.util.List;
 import nuthatch.vm.dagor.binding.Sqrat;
+import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Table;
+import nuthatch.vm.stdlib.Builtin;
 
 /** The modules of {@code csq} whose work Nuthatch does not do. Scripts can import them, so that the rest of a script runs. */
 public final class LeftOutModules {
@@ -34,7 +34,8 @@ public final class LeftOutModules {
     }
 
     public static Object shell(Fiber fiber) {
-        return table(fiber, Sqrat.leftOut("shell_execute(params: table)", "whose scripts cannot open other applications"));
+        return table(
+                fiber, Sqrat.leftOut("shell_execute(params: table)", "whose scripts cannot open other applications"));
     }
 
     /** The cycle of {@code csq} serves only the engine's own jobs, of which there are none here. */

@@ -1,23 +1,23 @@
 package nuthatch.vm.dagor.system;
 
-import nuthatch.vm.runtime.Array;
 import java.util.ArrayList;
-import nuthatch.vm.stdlib.Builtin;
-import nuthatch.vm.syntax.ByteStrings;
-import nuthatch.vm.stdlib.CallStacks;
+import java.util.List;
 import nuthatch.vm.dagor.binding.ErrorLog;
+import nuthatch.vm.dagor.binding.Host;
+import nuthatch.vm.dagor.binding.LogListeners;
+import nuthatch.vm.dagor.binding.Sqrat;
+import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Exit;
 import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.dagor.binding.Host;
-import java.util.List;
-import nuthatch.vm.dagor.binding.LogListeners;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.Operators;
 import nuthatch.vm.runtime.ScriptError;
-import nuthatch.vm.dagor.binding.Sqrat;
-import nuthatch.vm.syntax.Type;
 import nuthatch.vm.runtime.Unwinder;
 import nuthatch.vm.runtime.Values;
+import nuthatch.vm.stdlib.Builtin;
+import nuthatch.vm.stdlib.CallStacks;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Type;
 
 /** The module {@code dagor.debug}. As in {@code csq}, every log goes to the standard output. */
 public final class LogModule {
@@ -98,7 +98,9 @@ public final class LogModule {
         String message = Sqrat.cString(call, 2);
         Unwinder.announce(call.fiber(), new ScriptError(message), () -> false);
         print(call, "SQ_FATAL: ");
-        call.vm().output().print(CallStacks.dump(call.fiber()) + "\nFatal error: [SQ]: Fatal error:\n" + message + "\n");
+        call.vm()
+                .output()
+                .print(CallStacks.dump(call.fiber()) + "\nFatal error: [SQ]: Fatal error:\n" + message + "\n");
         throw new Exit(FATAL_STATUS);
     }
 

@@ -1,11 +1,11 @@
 package nuthatch.vm.dagor.system;
 
-import nuthatch.vm.stdlib.Builtin;
-import nuthatch.vm.runtime.Fiber;
 import java.util.List;
-import nuthatch.vm.runtime.NativeCall;
 import java.util.Objects;
 import nuthatch.vm.dagor.binding.Sqrat;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.NativeCall;
+import nuthatch.vm.stdlib.Builtin;
 
 /** The modules {@code dagor.memtrace} and {@code dagor.perf}, as in an engine that traces nothing and draws nothing. */
 public final class MeasuringModules {

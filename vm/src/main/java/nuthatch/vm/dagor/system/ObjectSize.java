@@ -1,19 +1,19 @@
 package nuthatch.vm.dagor.system;
 
-import nuthatch.vm.runtime.Array;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
-import nuthatch.vm.runtime.Dictionary;
 import java.util.HashSet;
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
+import nuthatch.vm.runtime.Array;
+import nuthatch.vm.runtime.Dictionary;
+import nuthatch.vm.runtime.Heap;
+import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.Vm;

@@ -1,11 +1,11 @@
 package nuthatch.vm.dagor.system;
 
-import nuthatch.vm.stdlib.Builtin;
-import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.dagor.binding.Host;
 import java.util.List;
+import nuthatch.vm.dagor.binding.Host;
 import nuthatch.vm.dagor.binding.Sqrat;
+import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Table;
+import nuthatch.vm.stdlib.Builtin;
 import nuthatch.vm.stdlib.World;
 
 /** The module {@code platform}. It describes the computer that Nuthatch runs on, which is never a console. */
@@ -70,7 +70,8 @@ public final class PlatformModule {
                         "Gives what tells a console from the first of its family, such as \"PRO\".",
                         call -> {
                             int model = (int) call.integer(2);
-                            return call.returns(model < 0 || model >= CONSOLES.size() ? "" : CONSOLES.get(model).revision);
+                            return call.returns(
+                                    model < 0 || model >= CONSOLES.size() ? "" : CONSOLES.get(model).revision);
                         }),
                 Sqrat.function(
                         "is_gdk_used(): bool",

@@ -1,19 +1,19 @@
 package nuthatch.vm.dagor.system;
 
-import nuthatch.vm.runtime.Array;
-import nuthatch.vm.stdlib.Builtin;
+import java.util.List;
+import java.util.Objects;
+import nuthatch.vm.dagor.binding.Host;
+import nuthatch.vm.dagor.binding.Sqrat;
 import nuthatch.vm.dagor.blk.DataBlockModule;
+import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Exit;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.dagor.binding.Host;
-import java.util.List;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.Nil;
-import java.util.Objects;
-import nuthatch.vm.dagor.binding.Sqrat;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
+import nuthatch.vm.stdlib.Builtin;
 
 /** The module {@code dagor.system}, as in a development build. */
 public final class ProcessModule {
@@ -33,7 +33,8 @@ public final class ProcessModule {
         exports.put("DBGLEVEL", 1L);
         exports.put("SANITIZER", Nil.NULL);
         exports.put("ARCH_BITS", (long) Long.SIZE);
-        putSeries(exports, 0, 1, "OK OK_CANCEL YES_NO RETRY_CANCEL ABORT_RETRY_IGNORE YES_NO_CANCEL CANCEL_TRY_CONTINUE");
+        putSeries(
+                exports, 0, 1, "OK OK_CANCEL YES_NO RETRY_CANCEL ABORT_RETRY_IGNORE YES_NO_CANCEL CANCEL_TRY_CONTINUE");
         putSeries(exports, 0, 0x10, "DEF_BUTTON_1 DEF_BUTTON_2 DEF_BUTTON_3");
         putSeries(exports, 0x100, 0x100, "ICON_ERROR ICON_WARNING ICON_QUESTION ICON_INFORMATION");
         putSeries(exports, 0x1000, 0x1000, "TOPMOST FOREGROUND");
@@ -95,8 +96,8 @@ public final class ProcessModule {
                 Sqrat.function(
                         "get_run_in_background(): bool",
                         "Tells whether a game keeps running while its window is in the background.",
-                        call -> call.returns(Objects.requireNonNullElse(
-                                call.vm().internals().get(BACKGROUND_KEY), true))),
+                        call -> call.returns(
+                                Objects.requireNonNullElse(call.vm().internals().get(BACKGROUND_KEY), true))),
                 Sqrat.function(
                         "set_app_window_title(title: string)",
                         "Names a game's window. There is none here, so it does nothing.",

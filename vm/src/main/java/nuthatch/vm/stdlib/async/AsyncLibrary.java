@@ -1,11 +1,10 @@
 package nuthatch.vm.stdlib.async;
 
-import nuthatch.vm.runtime.Instance;
-import java.util.Objects;
-
 import java.util.List;
+import java.util.Objects;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Generator;
+import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.Scheduler;

@@ -1,13 +1,12 @@
 package nuthatch.vm.stdlib.modules;
 
-import java.util.concurrent.TimeUnit;
-
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;

@@ -4,7 +4,6 @@ import java.util.Locale;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.stdlib.Builtin;
-import nuthatch.vm.stdlib.NativeModule;
 import nuthatch.vm.stdlib.World;
 import nuthatch.vm.stdlib.streams.IoModule;
 import nuthatch.vm.stdlib.streams.IoStreamModule;
