@@ -113,6 +113,7 @@ public final class Program implements AutoCloseable {
     public int run() {
         config.problems().forEach(problem -> tell("Warning: " + problem));
         if (frames > 0) {
+            NativeModules.addForFrames(modules, host);
             MainLoop.of(vm, host).useFrames();
         }
         vm.mainFiber().stack().pushInteger(0);

@@ -1,5 +1,7 @@
 package nuthatch.vm.dagor;
 
+import java.util.List;
+
 import nuthatch.vm.dagor.binding.GameClock;
 import nuthatch.vm.dagor.binding.Host;
 import nuthatch.vm.modules.Modules;
@@ -38,6 +40,18 @@ public final class NativeModules {
         }
         for (DagorModule module : DagorModule.values()) {
             if (host.config().enables(module.scriptName)) {
+                modules.add(module.scriptName, new Engine(module, host));
+            }
+        }
+    }
+
+    /**
+     * Adds the modules that frames drive, unless a key of their own is off. Projects leave them to stubs because {@code csq}
+     * runs no frames, while their games have the real ones.
+     */
+    public static void addForFrames(Modules modules, Host host) {
+        for (DagorModule module : List.of(DagorModule.WORKCYCLE, DagorModule.EVENTBUS, DagorModule.FRP, DagorModule.TIME)) {
+            if (!host.config().disablesByName(module.scriptName) && !host.config().enables(module.scriptName)) {
                 modules.add(module.scriptName, new Engine(module, host));
             }
         }

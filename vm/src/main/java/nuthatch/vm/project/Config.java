@@ -160,6 +160,11 @@ public final class Config {
         return switches.isEmpty() || keyToEnable(module) == null;
     }
 
+    /** Whether a line of its own switches a native module off, rather than the default. */
+    public boolean disablesByName(String module) {
+        return !enables(module) && ModuleKeys.of(module).stream().anyMatch(switches::containsKey);
+    }
+
     /** The key that would switch a native module on; null if it is on, or if no key selects such a module. */
     public @Nullable String keyToEnable(String module) {
         List<String> keys = ModuleKeys.of(module);

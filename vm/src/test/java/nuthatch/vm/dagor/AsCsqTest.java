@@ -35,6 +35,11 @@ class AsCsqTest {
         return Transcript.of(write("main.nut", code));
     }
 
+    private Program program(String... arguments) {
+        World world = World.real(folder, InputStream.nullInputStream());
+        return new Program(Path.of("main.nut"), List.of(arguments), world, Output.NONE, SourceReader.FILES);
+    }
+
     private List<String> check(String code) throws IOException {
         Path file = write("main.nut", code);
         return new SourceChecker(folder)
@@ -68,6 +73,25 @@ class AsCsqTest {
         write(".sqconfig", "base_path = stubs\nregister_json = no");
         assertThat(run(code).output()).isEqualTo("true");
         assertThat(check(code)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "use_libs_by_default = no, 0, 1",
+        "use_libs_by_default = no, 1, 2",
+        "register_dagor_workcycle = no, 1, 1",
+        "use_libs_by_default = yes, 0, 0"
+    })
+    void framesBringTheRealTimersUnlessTheirOwnKeyIsOff(String config, int frames, int status) throws IOException {
+        write(".sqconfig", config);
+        write("dagor.workcycle", "return { defer = @(_) require(\"dagor.system\").exit(1) }");
+        write("main.nut", "require(\"dagor.workcycle\").defer(@() require(\"dagor.system\").exit(2))");
+
+        try (Program program = program()) {
+            program.setFrames(frames);
+
+            assertThat(program.run()).isEqualTo(status);
+        }
     }
 
     @Test
@@ -163,9 +187,8 @@ class AsCsqTest {
     @Test
     void aHostAddsAModuleInTheSameWayAsTheEnginesAreAdded() throws IOException {
         write("main.nut", "from \"game\" import level\nreturn level");
-        World world = World.real(folder, InputStream.nullInputStream());
 
-        try (Program program = new Program(Path.of("main.nut"), List.of(), world, Output.NONE, SourceReader.FILES)) {
+        try (Program program = program()) {
             program.addModule("game", fiber -> {
                 Table exports = new Table(fiber.vm().heap());
                 exports.put("level", 12L);
@@ -183,10 +206,9 @@ class AsCsqTest {
                 assert(get_arg_value_by_name("absent") == null && get_arg_value_by_name("flag") == "")
                 assert("|".join(get_all_arg_values_by_name("a")) == "1|x=2|3|/tmp/4")
                 """);
-        List<String> arguments = List.of("-a:1", "--a=x=2", "-flag", "/a", "3", "-a", "/tmp/4", "-ab:5", "a:6");
-        World world = World.real(folder, InputStream.nullInputStream());
+        String[] arguments = {"-a:1", "--a=x=2", "-flag", "/a", "3", "-a", "/tmp/4", "-ab:5", "a:6"};
 
-        try (Program program = new Program(Path.of("main.nut"), arguments, world, Output.NONE, SourceReader.FILES)) {
+        try (Program program = program(arguments)) {
             assertThat(program.run()).isZero();
         }
     }
