@@ -28,6 +28,15 @@ final class StandardStreams implements Output {
         write(errors, bytes);
     }
 
+    /** Only on a terminal: a program that reads the streams gets just what Gaijin's interpreters write. */
+    @Override
+    @SuppressWarnings("SystemConsoleNull") // Java 17 has no other way to ask.
+    public void warn(String bytes) {
+        if (System.console() != null) {
+            error(bytes);
+        }
+    }
+
     synchronized void flush() {
         try {
             output.flush();

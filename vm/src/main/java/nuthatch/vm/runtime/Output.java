@@ -13,4 +13,9 @@ public interface Output {
     void print(String bytes);
 
     void error(String bytes);
+
+    /** Tells a person something that is no part of the script's output. It may be dropped where nobody is watching. */
+    default void warn(String bytes) {
+        error(bytes);
+    }
 }

@@ -30,6 +30,11 @@ public final class ErrorLog {
         vm.debugging().errorLogged(fiber, summary);
     }
 
+    /** Tells the user of a fault in a data file that the engine passes over, or does not place. The run does not fail. */
+    public static void warn(Fiber fiber, String message) {
+        fiber.vm().output().warn("warning: " + message + "\n");
+    }
+
     public static boolean hasErrors(Vm vm) {
         return vm.internals().contains(FAILED_KEY);
     }
