@@ -34,7 +34,7 @@ public final class RawTypes {
     }
 
     /** The type's {@code SQObjectType}. */
-    static int tag(Type type) {
+    public static int tag(Type type) {
         return switch (type) {
             case NULL -> 0;
             case BOOL, USERPOINTER -> bit(type);

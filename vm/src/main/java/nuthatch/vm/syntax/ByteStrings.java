@@ -8,6 +8,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * which the JVM stores compactly and hashes and compares fast. This class is the border between those and text.
  */
 public final class ByteStrings {
+    private static final String BYTE_ORDER_MARK = fromText("\uFEFF");
+
     private ByteStrings() {}
 
     public static String fromBytes(byte[] bytes) {
@@ -31,6 +33,11 @@ public final class ByteStrings {
     /** Bytes that are not UTF-8 become replacement characters. */
     public static String toText(String byteString) {
         return new String(toBytes(byteString), UTF_8);
+    }
+
+    /** Without the mark that a UTF-8 file may begin with. */
+    public static String withoutByteOrderMark(String byteString) {
+        return byteString.startsWith(BYTE_ORDER_MARK) ? byteString.substring(BYTE_ORDER_MARK.length()) : byteString;
     }
 
     /** What C sees of a byte string: the part before its first NUL. */

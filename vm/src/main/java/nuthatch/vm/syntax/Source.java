@@ -6,12 +6,9 @@ package nuthatch.vm.syntax;
  * @param name what errors and call stacks call it
  */
 public record Source(String name, String code) {
-    private static final String BYTE_ORDER_MARK = ByteStrings.fromText("\uFEFF");
-
     /** A file may begin with a UTF-8 byte order mark, which is not part of its code. */
     public static Source ofFile(String name, byte[] content) {
-        String code = ByteStrings.fromBytes(content);
-        return new Source(name, code.startsWith(BYTE_ORDER_MARK) ? code.substring(BYTE_ORDER_MARK.length()) : code);
+        return new Source(name, ByteStrings.withoutByteOrderMark(ByteStrings.fromBytes(content)));
     }
 
     /** Whether its lines end in CR alone, which does not end a comment, and one has a {@code //} with more after it. */

@@ -1,14 +1,70 @@
 package nuthatch.vm.dagor.blk;
 
 import nuthatch.vm.dagor.binding.Host;
+import nuthatch.vm.dagor.binding.Sqrat;
+import nuthatch.vm.dagor.binding.SqratClass;
+import nuthatch.vm.dagor.binding.SqratMembers;
 import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.Table;
+import nuthatch.vm.runtime.NativeCall;
+import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.ScriptClass;
+import nuthatch.vm.runtime.ScriptError;
+import org.jspecify.annotations.Nullable;
 
-/** The module {@code DataBlock}. */
+/** The module {@code DataBlock}, which is the class of that name. */
 public final class DataBlockModule {
+    static final String NAME = "DataBlock";
+    static final SqratClass<Block> CLASS = new SqratClass<>(NAME, Block.class, DataBlockModule::define);
+
     private DataBlockModule() {}
 
+    /** Scripts reach the class only through this, which completes it with the methods that need the host. */
     public static Object exports(Fiber fiber, Host host) {
-        return new Table(fiber.vm().heap());
+        ScriptClass type = CLASS.in(fiber);
+        new TextMethods(host)
+                .all()
+                .forEach(method ->
+                        type.define(method.key(), method.closure(fiber.vm().heap()), false));
+        return type;
+    }
+
+    /** The data of an argument that must be a {@code DataBlock}. At index 1, it is {@code this}. */
+    public static Block argument(NativeCall call, int index) {
+        return CLASS.argument(call, index);
+    }
+
+    /** Returns a sub-block, or null. */
+    static int returnBlock(NativeCall call, @Nullable Block block) {
+        return call.returns(block == null ? Nil.NULL : instanceOf(call.fiber(), block));
+    }
+
+    static Object instanceOf(Fiber fiber, Block block) {
+        return block.instance(data -> CLASS.create(fiber, data));
+    }
+
+    private static void define(SqratMembers members) {
+        members.method(Sqrat.raw(
+                        "instance.constructor([original: instance])",
+                        -1,
+                        "xx",
+                        "Makes an empty block, or a deep copy of another DataBlock.",
+                        DataBlockModule::construct))
+                .method(Sqrat.raw(
+                        "instance._cloned(original: instance)", 0, "", "Makes `clone` give a deep copy.", call -> {
+                            CLASS.instance(call).setHostData(argument(call, -1).copy());
+                            return 0;
+                        }))
+                .methods(ParameterMethods.all())
+                .methods(TreeMethods.all())
+                .methods(SlotMethods.all());
+    }
+
+    private static int construct(NativeCall call) {
+        Block original = call.top() > 1 ? CLASS.dataOf(call.plain(2)) : null;
+        if (call.top() > 1 && original == null) {
+            throw new ScriptError("Copy constructor requires DataBlock as argument");
+        }
+        CLASS.instance(call).setHostData(original == null ? new Block(call.vm()) : original.copy());
+        return 0;
     }
 }
