@@ -33,6 +33,18 @@ class CommandLineTest {
                 .isEqualTo(new Outcome(3, "1\n2\nscript.nut --fast @list\n"));
     }
 
+    @Test
+    void runWithFramesHasAnHourOfTimersInVirtualTime() throws Exception {
+        write("timer.nut", """
+                from "dagor.time" import get_time_msec
+                require("dagor.workcycle").setInterval(1800, @() println(get_time_msec()))
+                """);
+
+        assertThat(nuthatch("run", "timer.nut")).isEqualTo(new Outcome(0, ""));
+        assertThat(nuthatch("run", "--frames", "216000", "timer.nut")).isEqualTo(new Outcome(0, "1800000\n3600000\n"));
+        assertThat(nuthatch("run", "--frames=-1", "timer.nut").status()).isEqualTo(2);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", "run ", "check ", "lab ", "dap "})
     void everyCommandGivesHelpAndTheVersion(String command) throws Exception {
