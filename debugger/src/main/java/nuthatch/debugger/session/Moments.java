@@ -115,9 +115,10 @@ final class Moments {
 
     void atLoggedError(Fiber fiber, String message) {
         Moment moment = history.nextEvent();
-        if (stopsAtThrow(moment, visit(moment) != null, ThrowFilter.LOGERR)) {
+        Landing landing = visit(moment);
+        if (stopsAtThrow(moment, landing != null, ThrowFilter.LOGERR)) {
             FrameView.Active frame = Calls.nearestScript(fiber, 0);
-            Verdict verdict = verdictOn(message, moment);
+            Verdict verdict = verdictOn(message, moment, landing);
             if (frame == null) {
                 // The main loop has logged it, between two callbacks.
                 pauses.pause(fiber, fiber.frame(0), Reason.LOGGED_ERROR, verdict);
@@ -136,7 +137,8 @@ final class Moments {
 
     void atThrow(Fiber fiber, ScriptError error, boolean caught) {
         Moment moment = history.nextEvent();
-        boolean lands = visit(moment) != null;
+        Landing landing = visit(moment);
+        boolean lands = landing != null;
         traps.data.onThrow();
         traps.stepper.onThrow();
         if (!caught) {
@@ -145,7 +147,7 @@ final class Moments {
         }
         FrameView.Active frame = Calls.nearestScript(fiber, 0);
         if (frame != null && stopsAtThrow(moment, lands, caught ? ThrowFilter.CAUGHT : ThrowFilter.UNCAUGHT)) {
-            Verdict verdict = verdictOn(error.value(), moment);
+            Verdict verdict = verdictOn(error.value(), moment, landing);
             if (error.help() != null) {
                 verdict.notes.add(error.help());
             }
@@ -155,11 +157,12 @@ final class Moments {
 
     void atUnhandledFault(Object value, Array trace) {
         Moment moment = history.nextEvent();
-        boolean lands = visit(moment) != null;
+        Landing landing = visit(moment);
+        boolean lands = landing != null;
         if (lands || (!uncaught.contains(value) && stopsAtThrow(moment, false, ThrowFilter.UNCAUGHT))) {
             StackFrame frame = stage.inspector().stopAt(trace);
             if (frame != null) {
-                pauses.pause(stage.vm().mainFiber(), frame, Reason.UNCAUGHT_THROW, verdictOn(value, moment));
+                pauses.pause(stage.vm().mainFiber(), frame, Reason.UNCAUGHT_THROW, verdictOn(value, moment, landing));
             }
         }
     }
@@ -172,10 +175,14 @@ final class Moments {
         return lands || (!travel.isUnderWay() && traps.breakpoints.stopsAt(kind));
     }
 
-    private static Verdict verdictOn(Object thrown, Moment moment) {
+    /** A search that has set out from a throw and found nothing comes back to it, and says so. */
+    private static Verdict verdictOn(Object thrown, Moment moment, @Nullable Landing landing) {
         Verdict verdict = new Verdict(() -> moment);
         verdict.thrown = thrown;
         verdict.notes.add(Display.inMessage(thrown));
+        if (landing != null && landing.reason() == Reason.HISTORY && !landing.description().isEmpty()) {
+            verdict.notes.add(landing.description());
+        }
         return verdict;
     }
 }

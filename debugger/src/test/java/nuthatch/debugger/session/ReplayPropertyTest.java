@@ -75,7 +75,12 @@ class ReplayPropertyTest extends EveryScriptFixture {
             if (!variables.isEmpty()) {
                 await(session.whoSet(
                         variables.get(random.nextInt(variables.size())).id()));
-                assertThat(((Stop) next()).reason()).isIn(Stop.Reason.WRITE, Stop.Reason.HISTORY);
+                Stop answer = (Stop) next();
+                if (answer.thrown() == null) {
+                    assertThat(answer.reason()).isIn(Stop.Reason.WRITE, Stop.Reason.HISTORY);
+                } else {
+                    assertThat(answer.description()).contains("Nothing in the recorded past has set");
+                }
             }
             revisit(visits.get(random.nextInt(visits.size())));
             assertThat(revisit(present).inPast()).isFalse();
