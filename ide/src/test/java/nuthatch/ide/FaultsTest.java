@@ -1,5 +1,7 @@
 package nuthatch.ide;
 
+import nuthatch.debugger.inspect.Buffer;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -71,7 +73,7 @@ class FaultsTest extends DebugWindowFixture {
         throw (RuntimeException) fault;
     }
 
-    private record Faulty(Path workingFolder, Map<Path, String> buffers, Throwable fault) implements Debuggee {
+    private record Faulty(Path workingFolder, Map<Path, Buffer> buffers, Throwable fault) implements Debuggee {
         @Override
         public Execution open(World world, Output output, SourceReader reader) {
             raise(fault);

@@ -16,7 +16,6 @@ import java.util.stream.Collectors;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.LocalVariable;
 import nuthatch.vm.runtime.Prototype;
-import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Field;
 import nuthatch.vm.syntax.Expression.FunctionLiteral;
@@ -116,13 +115,7 @@ final class Mentions {
     }
 
     private int offsetOf(Span onLine, int column) {
-        String code = source.code();
-        int start = code.lastIndexOf('\n', onLine.start()) + 1;
-        int end = code.indexOf('\n', start);
-        String line = ByteStrings.toText(code.substring(start, end < 0 ? code.length() : end));
-        return start
-                + ByteStrings.fromText(line.substring(0, Math.min(column, line.length())))
-                        .length();
+        return source.code().lastIndexOf('\n', onLine.start()) + 1 + column;
     }
 
     private Map<String, Declared> inForce(Body body, FrameView frame) {

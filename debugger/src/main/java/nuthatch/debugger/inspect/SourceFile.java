@@ -1,5 +1,6 @@
 package nuthatch.debugger.inspect;
 
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;
@@ -21,5 +22,10 @@ public record SourceFile(
     /** As it was compiled, whatever has become of the file since. */
     public String text() {
         return ByteStrings.toText(source.code());
+    }
+
+    /** The same, for one who knows the file's encoding. */
+    public String text(Charset charset) {
+        return new String(ByteStrings.toBytes(source.code()), charset);
     }
 }

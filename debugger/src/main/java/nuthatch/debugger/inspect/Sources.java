@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the scripts of one run, an editor's buffers before the disk, and remembers the file of each. */
 public final class Sources implements SourceReader {
-    private final Map<Path, String> buffers = new HashMap<>();
+    private final Map<Path, Buffer> buffers = new HashMap<>();
     private final IdentityHashMap<Source, SourceFile> files = new IdentityHashMap<>();
 
-    public Sources(Map<Path, String> buffers) {
-        buffers.forEach((path, text) -> this.buffers.put(identity(path), text));
+    public Sources(Map<Path, Buffer> buffers) {
+        buffers.forEach((path, buffer) -> this.buffers.put(identity(path), buffer));
     }
 
     /** The one path of a file that has many: its real path or, if it does not exist, that of its folder and its name. */
@@ -36,12 +36,18 @@ public final class Sources implements SourceReader {
     @Override
     public Source read(Path file, String name) throws IOException {
         Path path = identity(file);
-        String buffer = buffers.get(path);
-        Source source = buffer == null
-                ? SourceReader.FILES.read(file, name)
-                : new Source(ByteStrings.fromText(name), ByteStrings.fromText(buffer));
+        Buffer buffer = buffers.get(path);
+        Source source = buffer == null ? SourceReader.FILES.read(file, name) : read(buffer, name);
         files.put(source, new SourceFile(source, path, file.toAbsolutePath()));
         return source;
+    }
+
+    private static Source read(Buffer buffer, String name) throws IOException {
+        try {
+            return Source.ofFile(ByteStrings.fromText(name), buffer.bytes());
+        } catch (IOException unsavable) {
+            throw new IOException("cannot run " + name + ": " + unsavable.getMessage(), unsavable);
+        }
     }
 
     /** The file that call stacks give this name, which is a byte string. */

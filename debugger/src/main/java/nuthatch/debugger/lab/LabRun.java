@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import nuthatch.debugger.inspect.Buffer;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.session.Debuggee;
 import nuthatch.debugger.session.Mode;
@@ -97,7 +98,7 @@ public final class LabRun implements AutoCloseable {
             }
 
             @Override
-            public Map<Path, String> buffers() {
+            public Map<Path, Buffer> buffers() {
                 return Map.of();
             }
 

@@ -2,6 +2,7 @@ package nuthatch.debugger.measure;
 
 import java.nio.file.Path;
 import java.util.Map;
+import nuthatch.debugger.inspect.Buffer;
 import nuthatch.debugger.session.Debuggee;
 import nuthatch.vm.Program;
 import nuthatch.vm.modules.SourceReader;
@@ -18,7 +19,7 @@ record Measured<R>(Debuggee debuggee, Measurement<R> measurement, Measurement.Li
     }
 
     @Override
-    public Map<Path, String> buffers() {
+    public Map<Path, Buffer> buffers() {
         return debuggee.buffers();
     }
 

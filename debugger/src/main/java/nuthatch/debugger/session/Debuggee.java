@@ -3,6 +3,7 @@ package nuthatch.debugger.session;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.OptionalLong;
+import nuthatch.debugger.inspect.Buffer;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Output;
 import nuthatch.vm.runtime.Vm;
@@ -81,7 +82,7 @@ public interface Debuggee {
     Path workingFolder();
 
     /** Texts to run in place of files. An untitled one needs a path, but no file. */
-    Map<Path, String> buffers();
+    Map<Path, Buffer> buffers();
 
     /** Prepares a run. Only sources that come from the reader count as files, and can have line breakpoints. */
     Execution open(World world, Output output, SourceReader reader);

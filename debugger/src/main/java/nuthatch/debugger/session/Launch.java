@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import nuthatch.debugger.inspect.Buffer;
 import nuthatch.vm.Program;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Output;
@@ -16,7 +17,7 @@ import nuthatch.vm.stdlib.World;
  * @param script counts from the working folder
  * @param frames how many to run after the script; 0 for none
  */
-public record Launch(Path script, List<String> arguments, Path workingFolder, Map<Path, String> buffers, long frames)
+public record Launch(Path script, List<String> arguments, Path workingFolder, Map<Path, Buffer> buffers, long frames)
         implements Debuggee {
     public Launch {
         arguments = List.copyOf(arguments);
@@ -25,7 +26,7 @@ public record Launch(Path script, List<String> arguments, Path workingFolder, Ma
     }
 
     /** Without frames. */
-    public Launch(Path script, List<String> arguments, Path workingFolder, Map<Path, String> buffers) {
+    public Launch(Path script, List<String> arguments, Path workingFolder, Map<Path, Buffer> buffers) {
         this(script, arguments, workingFolder, buffers, 0);
     }
 

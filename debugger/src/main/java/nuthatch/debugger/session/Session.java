@@ -16,7 +16,6 @@ import nuthatch.debugger.inspect.Page;
 import nuthatch.debugger.inspect.Refusal;
 import nuthatch.debugger.inspect.Scopes;
 import nuthatch.debugger.inspect.ScriptThread;
-import nuthatch.debugger.inspect.SourceFile;
 import nuthatch.debugger.inspect.StackFrame;
 import nuthatch.debugger.inspect.Variable;
 import nuthatch.vm.Quirrel;
@@ -253,7 +252,7 @@ public final class Session implements AutoCloseable {
      * there is not the frame's, but a namesake from another function or block.
      *
      * @param line from 1
-     * @param column from 0, in the chars of {@link SourceFile#text}
+     * @param column from 0, in bytes
      */
     public CompletableFuture<Variable> valueAt(int frameId, int line, int column) {
         return inspect(inspector -> inspector.valueAt(frameId, line, column));

@@ -1,5 +1,6 @@
 package nuthatch.debugger.session;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import nuthatch.debugger.inspect.Buffer;
 import nuthatch.debugger.session.Breakpoint.Trigger;
 import nuthatch.debugger.session.BreakpointStatus.State;
 import org.junit.jupiter.api.Test;
@@ -194,10 +196,12 @@ class BreakpointsTest extends SessionFixture {
     void buffersRunInPlaceOfFiles() {
         Path untitled = folder.resolve("Untitled-1");
         Path edited = write("edited.nut", "return \"saved\"");
-        Map<Path, String> buffers = Map.of(untitled, "println(require(\"edited.nut\"))", edited, "return \"typé\"");
+        String code = "println(require(\"edited.nut\"))";
+        Map<Path, Buffer> buffers =
+                Map.of(untitled, () -> code.getBytes(UTF_8), edited, () -> "return \"typé\"".getBytes(UTF_8));
         await(session.setLineBreakpoints(untitled, FIRST_LINE));
         session.start(new Launch(untitled, List.of(), folder, buffers), Mode.DEBUG);
-        assertThat(expectStop().frame().source().text()).isEqualTo(buffers.get(untitled));
+        assertThat(expectStop().frame().source().text()).isEqualTo(code);
         resumeToExit(0);
         assertThat(output).hasToString("typé\n");
     }

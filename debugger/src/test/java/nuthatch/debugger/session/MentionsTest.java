@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import nuthatch.debugger.inspect.LineValue;
 import nuthatch.debugger.inspect.Variable;
+import nuthatch.vm.syntax.ByteStrings;
 import org.junit.jupiter.api.Test;
 
 class MentionsTest extends SessionFixture {
@@ -67,7 +68,8 @@ class MentionsTest extends SessionFixture {
     }
 
     private CompletableFuture<Variable> at(String label, String text) {
-        int column = CODE.lines().toList().get(line(label) - 1).indexOf(text);
+        int column =
+                ByteStrings.fromText(CODE).lines().toList().get(line(label) - 1).indexOf(text);
         return session.valueAt(frames().get(0).id(), line(label), column);
     }
 }

@@ -1,5 +1,7 @@
 package nuthatch.ide.debug;
 
+import nuthatch.debugger.inspect.Buffer;
+
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -138,7 +140,7 @@ public final class Debugger implements AutoCloseable {
      * @param folder a real path, in which untitled texts are taken to be
      * @param debuggee is given those texts
      */
-    public void start(Path folder, Function<Map<Path, String>, Debuggee> debuggee, Mode mode) {
+    public void start(Path folder, Function<Map<Path, Buffer>, Debuggee> debuggee, Mode mode) {
         session.start(debuggee.apply(prepare(folder, mode)), mode);
     }
 
@@ -148,7 +150,7 @@ public final class Debugger implements AutoCloseable {
         host.accept(session);
     }
 
-    private Map<Path, String> prepare(Path folder, Mode mode) {
+    private Map<Path, Buffer> prepare(Path folder, Mode mode) {
         transcript.mute();
         console.clear();
         runs++;
@@ -156,7 +158,7 @@ public final class Debugger implements AutoCloseable {
         showTime(null);
         firstStop = null;
         wantsInput.set(false);
-        Map<Path, String> buffers = files.begin(folder);
+        Map<Path, Buffer> buffers = files.begin(folder);
         link.begin(mode != Mode.RUN);
         goOn(mode == Mode.RUN ? State.RUNNING : State.DEBUGGING);
         return buffers;
@@ -351,8 +353,7 @@ public final class Debugger implements AutoCloseable {
 
         @Override
         public void loaded(SourceFile source) {
-            Text text = Text.of(source.text());
-            ifCurrent(() -> files.loaded(source, text));
+            ifCurrent(() -> files.loaded(source));
         }
 
         @Override

@@ -1,5 +1,9 @@
 package nuthatch.ide.debug;
 
+import nuthatch.ide.disk.TextFile;
+
+import nuthatch.debugger.inspect.Buffer;
+
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.InvalidPathException;
@@ -33,7 +37,7 @@ public final class RunningFiles {
 
     private final Map<SourceFile, Document> fileless = new HashMap<>();
     private final Map<Path, Text> texts = new HashMap<>();
-    private final Set<Path> loaded = new HashSet<>();
+    private final Map<Path, SourceFile> loaded = new HashMap<>();
     private final Map<String, Path> names = new HashMap<>();
     private final Map<Document, Compared> compared = new HashMap<>();
     private final SimpleLongProperty changes = new SimpleLongProperty();
@@ -101,8 +105,8 @@ public final class RunningFiles {
     }
 
     public LineMap linesOf(Origin origin) {
-        Text running = pathOf(origin).map(texts::get).orElse(null);
         Document document = workspace.find(origin).orElse(null);
+        Text running = document == null ? null : runningText(document).orElse(null);
         if (running == null || document == null) {
             return LineMap.SAME;
         }
@@ -117,16 +121,15 @@ public final class RunningFiles {
 
     /** Whether the run has loaded a document's file, and with another text. */
     public boolean differs(Document document) {
-        return pathOf(document.origin()).filter(loaded::contains).isPresent()
+        return pathOf(document.origin()).filter(loaded::containsKey).isPresent()
                 && linesOf(document.origin()).differs();
     }
 
     /** Forgets the run before, and gives the texts to run in place of files. */
-    Map<Path, String> begin(Path workingFolder) {
+    Map<Path, Buffer> begin(Path workingFolder) {
         folder = workingFolder;
-        List.of(documents, fileless, texts, names).forEach(Map::clear);
-        loaded.clear();
-        Map<Path, String> buffers = new HashMap<>();
+        List.of(documents, fileless, texts, loaded, names).forEach(Map::clear);
+        Map<Path, Buffer> buffers = new HashMap<>();
         for (Document document : workspace.documents()) {
             // The mark keeps an untitled text from hiding a file of its name.
             Path path = document.origin() instanceof Origin.OnDisk file
@@ -134,17 +137,19 @@ public final class RunningFiles {
                     : folder.resolve(document.origin().name().replaceFirst("(\\.[^.]*)?$", " (unsaved)$1"));
             documents.put(path, document);
             texts.put(path, document.text());
-            buffers.put(path, document.text().toString());
+            buffers.put(path, new TextFile(path, document.encodingProperty().get(), document.text())::encode);
             names.put(Program.nameOf(path.startsWith(folder) ? folder.relativize(path) : path), path);
         }
         changed();
         return buffers;
     }
 
-    void loaded(SourceFile source, Text text) {
+    void loaded(SourceFile source) {
         Path path = requireNonNull(source.path());
-        loaded.add(path);
-        texts.put(path, text);
+        loaded.put(path, source);
+        if (!documents.containsKey(path)) {
+            texts.remove(path);
+        }
         names.put(source.name(), path);
         changed();
     }
@@ -169,6 +174,15 @@ public final class RunningFiles {
                 : Optional.of(originOf(source.path()));
         return origin.filter(
                 found -> found instanceof Origin.OnDisk || workspace.find(found).isPresent());
+    }
+
+    /** A file that was not open at the start is taken to have the encoding in which it has been opened since. */
+    private Optional<Text> runningText(Document document) {
+        return pathOf(document.origin())
+                .map(path -> texts.computeIfAbsent(path, first -> {
+                    SourceFile source = loaded.get(path);
+                    return source == null ? null : Text.of(source.text(document.charset()));
+                }));
     }
 
     private Origin originOf(Path path) {

@@ -117,7 +117,8 @@ public record TextFile(Path path, Encoding encoding, Text text) {
                 .formatted(charset, lastLine(new String(bytes, 0, at, charset)), bytes[at]));
     }
 
-    private byte[] encode() throws IOException {
+    /** Refuses a character that the encoding lacks. */
+    public byte[] encode() throws IOException {
         String string = (encoding.hasByteOrderMark() ? BYTE_ORDER_MARK : "") + text;
         byte[] bytes = string.getBytes(encoding.charset());
         String readBack = new String(bytes, encoding.charset());

@@ -1,5 +1,7 @@
 package nuthatch.ide.document;
 
+import java.nio.charset.Charset;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -87,6 +89,10 @@ public final class Document {
     /** How it will be saved. */
     public ObjectProperty<Encoding> encodingProperty() {
         return encoding;
+    }
+
+    public Charset charset() {
+        return encoding.get().charset();
     }
 
     public Markers markers() {

@@ -1,5 +1,7 @@
 package nuthatch.ide.insight;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
@@ -166,7 +168,9 @@ public final class Insight {
     private Supplier<Inquiry> inquiry() {
         Supplier<Tools> current = tools;
         List<Supplier<Draft>> unsaved = workspace.documents().stream()
-                .filter(document -> document.isModified() && document.origin().isScript())
+                // The index reads files as UTF-8, and would miscount the columns of any other.
+                .filter(document -> document.isModified() || !document.charset().equals(UTF_8))
+                .filter(document -> document.origin().isScript())
                 .map(this::draftOf)
                 .toList();
         return () -> current.get()

@@ -41,9 +41,11 @@ public final class ValueHover implements Hover.Provider {
             return completedFuture(Optional.empty());
         }
         OptionalInt line = debugger.files().linesOf(document.origin()).unchanged(position.line());
+        String before = document.text(new Position(position.line(), 0), document.clamp(position)).toString();
+        int column = before.getBytes(document.charset()).length;
         return line.isEmpty()
                 ? completedFuture(Optional.empty())
-                : debugger.ask(session -> session.valueAt(focus.frame().id(), line.getAsInt() + 1, position.column()))
+                : debugger.ask(session -> session.valueAt(focus.frame().id(), line.getAsInt() + 1, column))
                         .thenApply(answer -> answer.given().map(this::view));
     }
 

@@ -19,7 +19,7 @@ final class LineMarks<T> {
     LineMarks(Document document, SourceFile file, Map<Integer, T> byNumber) {
         this.document = document;
         this.byNumber = byNumber;
-        measured = Text.of(file.text());
+        measured = Text.of(file.text(document.charset()));
         lines = LineMap.between(measured, document.text());
     }
 

@@ -92,7 +92,7 @@ final class Results<R> {
         originOf(file).ifPresent(origin -> {
             int now = workspace
                     .find(origin)
-                    .map(document -> LineMap.between(Text.of(file.text()), document.text())
+                    .map(document -> LineMap.between(Text.of(file.text(document.charset())), document.text())
                             .edited(line - 1))
                     .orElse(line - 1);
             workspace.show(new Location(origin, new Position(now, 0)));

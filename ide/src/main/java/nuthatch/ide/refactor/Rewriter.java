@@ -1,5 +1,9 @@
 package nuthatch.ide.refactor;
 
+import java.nio.charset.Charset;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,10 +59,10 @@ public final class Rewriter {
             Draft draft = script.getKey();
             Optional<Document> same = workspace
                     .find(Terms.origin(draft))
-                    .filter(open -> draft.hasText(open.text().toString()));
+                    .filter(open -> charsetOf(draft, open).isPresent());
             if (same.isEmpty()) {
                 complain.accept("Nothing was changed, because " + draft.name()
-                        + " has changed meanwhile or is not UTF-8. Try again.");
+                        + " has changed meanwhile or was not opened. Try again.");
                 return;
             }
             byDocument.put(same.get(), script.getValue());
@@ -78,7 +82,19 @@ public final class Rewriter {
         return workspace.documents().contains(part.document);
     }
 
+    /**
+     * The encoding in which a draft has a document's text. One that was made of a tab is UTF-8, and one that was read from
+     * a file is as the file is.
+     */
+    private static Optional<Charset> charsetOf(Draft draft, Document document) {
+        String text = document.text().toString();
+        return Stream.of(UTF_8, document.charset())
+                .filter(charset -> draft.hasText(text, charset))
+                .findFirst();
+    }
+
     private static void edit(Document document, List<Change> changes) {
+        Charset charset = charsetOf(changes.get(0).place().draft(), document).orElseThrow();
         Marker caret =
                 document.markers().at(document.clamp(document.caretProperty().get()));
         // Undo leaves the caret where it was before the first edit.
@@ -86,8 +102,8 @@ public final class Rewriter {
             for (int index = changes.size() - 1; index >= 0; index--) {
                 Change change = changes.get(index);
                 document.replace(
-                        Terms.position(change.place().start()),
-                        Terms.position(change.place().end()),
+                        Terms.position(change.place().start(charset)),
+                        Terms.position(change.place().end(charset)),
                         change.replacement());
             }
         });

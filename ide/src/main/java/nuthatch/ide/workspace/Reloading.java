@@ -97,7 +97,7 @@ public final class Reloading {
     /** Takes the file's text in place of any edits, which Undo brings back. */
     public void reload(Document document) {
         workspace.requestIfOpen(
-                document, open -> reloadIn(open, open.encodingProperty().get().charset()));
+                document, open -> reloadIn(open, open.charset()));
     }
 
     /** Reads the file again in an encoding that the user picks. */
@@ -131,7 +131,7 @@ public final class Reloading {
             return completedFuture(false);
         }
         return storage.readQuietly(
-                        stamp.path(), document.encodingProperty().get().charset())
+                        stamp.path(), document.charset())
                 .thenAccept(read -> {
                     if (read.isEmpty()) {
                         document.markFileLost(true);

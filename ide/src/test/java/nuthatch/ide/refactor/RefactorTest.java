@@ -1,5 +1,7 @@
 package nuthatch.ide.refactor;
 
+import java.nio.charset.Charset;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -64,6 +66,25 @@ class RefactorTest extends WorkspaceFixture {
         main.redo();
         assertThat(library.text()).hasToString(LIBRARY.replace("old", "fresh"));
         assertThat(complaints).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"windows-1251, «лечение», false", "windows-1251, «лечение», true", "windows-31j, 回復, false"})
+    void anImporterInAnotherEncodingIsRenamedAndKeepsItsOtherBytes(Charset charset, String word, boolean isOpen)
+            throws IOException {
+        String code = "print(\"" + word + "\", require(\"lib.nut\").old)\r\n";
+        Path importer = Files.writeString(folder.resolve("importer.nut"), code, charset);
+        user.willAnswer(charset);
+        if (isOpen) {
+            open(importer);
+        }
+
+        rename();
+        workspace.saveAll();
+        tasks.settle();
+
+        assertThat(complaints).isEmpty();
+        assertThat(importer).hasBinaryContent(code.replace("old", "fresh").getBytes(charset));
     }
 
     @Test

@@ -1,7 +1,6 @@
 package nuthatch.vm.dagor;
 
 import java.util.List;
-
 import nuthatch.vm.dagor.binding.GameClock;
 import nuthatch.vm.dagor.binding.Host;
 import nuthatch.vm.modules.Modules;
@@ -50,8 +49,10 @@ public final class NativeModules {
      * runs no frames, while their games have the real ones.
      */
     public static void addForFrames(Modules modules, Host host) {
-        for (DagorModule module : List.of(DagorModule.WORKCYCLE, DagorModule.EVENTBUS, DagorModule.FRP, DagorModule.TIME)) {
-            if (!host.config().disablesByName(module.scriptName) && !host.config().enables(module.scriptName)) {
+        for (DagorModule module :
+                List.of(DagorModule.WORKCYCLE, DagorModule.EVENTBUS, DagorModule.FRP, DagorModule.TIME)) {
+            if (!host.config().disablesByName(module.scriptName)
+                    && !host.config().enables(module.scriptName)) {
                 modules.add(module.scriptName, new Engine(module, host));
             }
         }

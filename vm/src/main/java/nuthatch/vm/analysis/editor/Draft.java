@@ -1,6 +1,9 @@
 package nuthatch.vm.analysis.editor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
@@ -72,8 +75,9 @@ public final class Draft {
         return file == null ? ByteStrings.toText(source.name()) : String.valueOf(file.getFileName());
     }
 
-    public boolean hasText(String text) {
-        return code().equals(ByteStrings.fromText(text));
+    /** Whether its bytes are those of a text in some encoding. */
+    public boolean hasText(String text, Charset charset) {
+        return code().equals(ByteStrings.fromBytes(text.getBytes(charset)));
     }
 
     public Source source() {
@@ -139,6 +143,15 @@ public final class Draft {
                 offset
                         - lines.start(line)
                         - countBelow(trailingBytes.computeIfAbsent(line, this::trailingBytesOf), offset));
+    }
+
+    Point point(int offset, Charset charset) {
+        if (charset.equals(UTF_8)) {
+            return point(offset);
+        }
+        int line = lines.lineOf(offset);
+        byte[] before = ByteStrings.toBytes(code().substring(lines.start(line), offset));
+        return new Point(line, new String(before, charset).length());
     }
 
     /** That of the nearest place in the text. */

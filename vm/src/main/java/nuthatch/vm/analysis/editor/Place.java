@@ -1,5 +1,6 @@
 package nuthatch.vm.analysis.editor;
 
+import java.nio.charset.Charset;
 import nuthatch.vm.syntax.ByteStrings;
 
 /** A stretch of a draft. */
@@ -22,6 +23,15 @@ public final class Place {
 
     public Point start() {
         return draft.point(from);
+    }
+
+    /** Where it starts if the draft's bytes are read in some encoding. */
+    public Point start(Charset charset) {
+        return draft.point(from, charset);
+    }
+
+    public Point end(Charset charset) {
+        return draft.point(to, charset);
     }
 
     public Point end() {
