@@ -52,6 +52,7 @@ class ArchitectureTest {
                     ".analysis.model",
                     ".analysis.exports",
                     ".analysis.analyzer",
+                    ".analysis.setup",
                     ".analysis.editor",
                     "")
             .map(name -> "nuthatch.vm" + name)

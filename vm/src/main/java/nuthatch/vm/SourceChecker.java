@@ -103,10 +103,18 @@ public final class SourceChecker {
         }
         found.removeIf(consequenceOf(script));
         found.addAll(script.diagnostics());
+        if (file != null) {
+            found.addAll(ImportCase.check(
+                    script,
+                    file,
+                    index.finderFor(file),
+                    module -> library().modules().containsKey(module)));
+        }
         return found;
     }
 
-    private synchronized Library library() {
+    /** All that is built in. */
+    public synchronized Library library() {
         if (library == null) {
             try (ScratchVm scratch = new ScratchVm(Config.NONE)) {
                 library = scratch.library();

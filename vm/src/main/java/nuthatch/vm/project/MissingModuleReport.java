@@ -1,13 +1,10 @@
 package nuthatch.vm.project;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import nuthatch.vm.project.Whereabouts.Missing;
 
 /** Tells the user why a module was not found. */
@@ -25,6 +22,9 @@ final class MissingModuleReport {
         lines.add("There is no module \"" + missing.module() + "\".");
         if (missing.searched().isEmpty()) {
             lines.add("No file can have that name on this system.");
+        } else if (missing.isAmbiguous()) {
+            lines.add("These differ from it only in letter case. Write the exact name of one:");
+            missing.namesakes().forEach(path -> lines.add("  " + path));
         } else {
             lines.add("Looked for:");
             missing.searched().forEach(path -> lines.add("  " + path));
@@ -36,7 +36,6 @@ final class MissingModuleReport {
     }
 
     private void nearMisses(Path sought) {
-        ignoringCase(sought).ifPresent(path -> lines.add(path + " differs only in letter case, which matters here."));
         Path extended = Path.of(sought + ".nut");
         if (Files.isRegularFile(extended)) {
             lines.add(extended + " exists; a module's name includes its extension.");
@@ -57,37 +56,20 @@ final class MissingModuleReport {
             lines.add(stubs.map(folder -> "Save it as " + folder.resolve(missing.name()) + " (add no extension).")
                     .orElse("Save it as stubs/" + missing.name()
                             + " (add no extension), and put `base_path = stubs` in " + file + "."));
+            if (!SourceFiles.hasScriptExtension(Path.of(missing.name()))) {
+                suggestInit("writes a stub for each missing module");
+            }
         } else if (!config.mounts().containsKey(mount)) {
             lines.add("There is no mount %" + mount + ". Put `mount = %" + mount + "=FOLDER` in " + file + ".");
+            suggestInit("infers the mounts from the imports");
         } else if (!Files.isDirectory(config.mounts().get(mount))) {
             lines.add(file + " mounts %" + mount + " at " + config.mounts().get(mount) + ", which is not a folder.");
         }
     }
 
-    /** A file whose path is the given one but for letter case. */
-    private static Optional<Path> ignoringCase(Path sought) {
-        Path existing = sought;
-        while (existing != null && !Files.exists(existing)) {
-            existing = existing.getParent();
-        }
-        if (existing == null) {
-            return Optional.empty();
-        }
-        List<Path> matches = List.of(existing);
-        for (Path name : existing.relativize(sought)) {
-            matches = matches.stream()
-                    .flatMap(folder -> childrenNamed(folder, name.toString()).stream())
-                    .toList();
-        }
-        return matches.stream().filter(Files::isRegularFile).sorted().findFirst();
-    }
-
-    private static List<Path> childrenNamed(Path folder, String name) {
-        try (Stream<Path> children = Files.list(folder)) {
-            return children.filter(child -> name.equalsIgnoreCase(String.valueOf(child.getFileName())))
-                    .toList();
-        } catch (IOException | UncheckedIOException unlistable) {
-            return List.of();
-        }
+    private void suggestInit(String effect) {
+        Path file = config.file();
+        lines.add("Or run `nuthatch init` on " + (file == null ? "the project's top folder" : file.resolveSibling(""))
+                + ": it " + effect + ".");
     }
 }

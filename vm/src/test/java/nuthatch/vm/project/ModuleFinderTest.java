@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import nuthatch.vm.project.Whereabouts.Found;
 import nuthatch.vm.project.Whereabouts.Missing;
@@ -74,9 +75,10 @@ class ModuleFinderTest {
                         "  " + root.resolve("stubs/game.net"),
                         "If it is built into the game, add a stub: a script that returns a table of what it exports.",
                         "Save it as " + root.resolve("stubs/game.net") + " (add no extension).",
+                        "Or run `nuthatch init` on " + root + ": it writes a stub for each missing module.",
                         root.resolve(".sqconfig") + ":4: expected `key = value`, or a comment after `;`");
         assertThat(explain("top")).contains(root.resolve("top.nut") + " exists");
-        assertThat(explain("%other/a.nut")).contains("There is no mount %other");
+        assertThat(explain("%other/a.nut")).contains("There is no mount %other", "`nuthatch init`");
         assertThat(explain("%gone/a.nut")).contains(root.resolve("old") + ", which is not a folder");
         assertThat(explain("a\0b")).contains("No file can have that name");
     }
@@ -89,9 +91,34 @@ class ModuleFinderTest {
     }
 
     @Test
-    void aDifferenceInCaseIsPointedOut() {
+    void theOneFileThatDiffersOnlyInCaseIsTaken() throws IOException {
         assumeFalse(Files.exists(root.resolve("TOP.NUT")), "the file system ignores case");
-        assertThat(explain("%lib/text/Pad.nut"))
-                .contains(root.resolve("lib/Text/pad.nut") + " differs only in letter case");
+        Files.createDirectory(root.resolve("lib/text"));
+
+        assertThat(finder.find("%lib/text/Pad.nut", "ui/main.nut"))
+                .isEqualTo(new Found(root.resolve("lib/Text/pad.nut"), "lib/Text/pad.nut", true));
+        assertThat(finder.find("../UI/Both.nut", "ui/main.nut"))
+                .isEqualTo(new Found(root.resolve("ui/both.nut"), "ui/both.nut", true));
+    }
+
+    @Test
+    void anExactNameWinsWhereverItIs() throws IOException {
+        assumeFalse(Files.exists(root.resolve("TOP.NUT")), "the file system ignores case");
+        Files.createFile(root.resolve("stubs/Both.nut"));
+
+        assertThat(finder.find("Both.nut", "ui/main.nut"))
+                .isEqualTo(new Found(root.resolve("stubs/Both.nut"), "stubs/Both.nut"));
+    }
+
+    @Test
+    void twoFilesThatDifferOnlyInCaseAreBothNamed() throws IOException {
+        assumeFalse(Files.exists(root.resolve("TOP.NUT")), "the file system ignores case");
+        Files.setLastModifiedTime(root.resolve("lib/Text"), FileTime.fromMillis(0));
+        assertThat(finder.find("%lib/text/PAD.nut", null)).isInstanceOf(Found.class);
+        Files.createFile(root.resolve("lib/Text/Pad.nut"));
+
+        assertThat(explain("%lib/text/PAD.nut"))
+                .contains(
+                        "exact name", root.resolve("lib/Text/Pad.nut") + "\n", root.resolve("lib/Text/pad.nut") + "\n");
     }
 }

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import nuthatch.vm.analysis.setup.Stubs;
 import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
@@ -22,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One version of a script's text, saved or not. It never changes, and compares by identity. */
 public final class Draft {
-    static final String STUBS = "stubs";
-
     private final @Nullable Path file;
     private final Source source;
     final Lines lines;
@@ -60,7 +59,7 @@ public final class Draft {
 
     /** Whether a file stands in for a module that is built into the game, whose name it has in a folder {@code stubs}. */
     static boolean isStub(Path file) {
-        return file.resolveSibling("").endsWith(STUBS)
+        return file.resolveSibling("").endsWith(Stubs.FOLDER)
                 && !SourceFiles.hasScriptExtension(file)
                 && !SourceFiles.isHidden(file);
     }

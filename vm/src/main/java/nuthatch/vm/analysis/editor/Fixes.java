@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.exports.Shape.Slots;
+import nuthatch.vm.analysis.model.Request;
 import nuthatch.vm.modules.Imports;
 import nuthatch.vm.resolve.Spelling;
 import nuthatch.vm.syntax.ByteStrings;
@@ -62,7 +63,7 @@ final class Fixes {
     }
 
     private void mend(Request request) {
-        if (MissingModules.isMissing(request, draft, studies)) {
+        if (MissingModules.isMissing(request.module(), draft, studies)) {
             MissingModules.fixes(request, study, studies).forEach(this::add);
         }
         if (request.node() instanceof Import whole && whole.names().isEmpty()) {

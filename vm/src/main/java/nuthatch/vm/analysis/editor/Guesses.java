@@ -16,6 +16,7 @@ import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.analysis.exports.Shape.Unknown;
 import nuthatch.vm.analysis.model.Exits;
 import nuthatch.vm.analysis.model.Forms;
+import nuthatch.vm.analysis.model.Request;
 import nuthatch.vm.resolve.Symbol;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Base;
@@ -173,7 +174,7 @@ final class Guesses {
     }
 
     private Shape resultOf(Study study, Call call) {
-        String module = Summary.moduleNamedBy(call);
+        String module = Request.moduleNamedBy(call);
         if (module != null) {
             return ofModule(study, module);
         } else if (Forms.isFreeze(call)) {
@@ -191,7 +192,7 @@ final class Guesses {
     /** Follows a callee through variables and modules to where its function is written. */
     private Shape resultOfCalling(Study study, @Nullable Expression callee, int steps) {
         Expression bare = callee == null || steps == 0 ? null : Forms.bare(callee);
-        String module = Summary.moduleNamedBy(bare);
+        String module = Request.moduleNamedBy(bare);
         if (bare instanceof FunctionLiteral function) {
             return resultOf(study, function);
         } else if (module != null) {

@@ -3,6 +3,7 @@ package nuthatch.vm.analysis.editor;
 import java.util.List;
 import java.util.Optional;
 import nuthatch.vm.analysis.model.References;
+import nuthatch.vm.analysis.model.Request;
 import nuthatch.vm.modules.Imports;
 import nuthatch.vm.resolve.Symbol;
 import nuthatch.vm.syntax.Expression;
@@ -25,7 +26,7 @@ final class ImportEdits {
             List<? extends Node> list = listOf(statement);
             Node request = statement instanceof Destructure destructure ? destructure.value() : statement;
             if (!list.isEmpty()
-                    && module.equals(Summary.moduleNamedBy(request))
+                    && module.equals(Request.moduleNamedBy(request))
                     && statement.span().end() < use.start()) {
                 int end = list.get(list.size() - 1).span().end();
                 return Change.of(study.draft, end, end, ", " + use.name());
@@ -89,7 +90,7 @@ final class ImportEdits {
         } else if (statement instanceof Declare declare && declare.variables().size() == 1 && !mention.isUse()) {
             value = declare.variables().get(0).value();
         }
-        if (Summary.moduleNamedBy(value) == null) {
+        if (Request.moduleNamedBy(value) == null) {
             return false;
         }
         Symbol symbol = study.resolution.declaredBy((Name) mention.node());

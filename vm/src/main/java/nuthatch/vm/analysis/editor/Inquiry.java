@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import nuthatch.vm.analysis.editor.Entity.Declared;
 import nuthatch.vm.analysis.editor.Entity.Defined;
 import nuthatch.vm.analysis.exports.Shapes;
+import nuthatch.vm.analysis.model.Request;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.project.DreyConfig;
 import nuthatch.vm.syntax.ByteStrings;

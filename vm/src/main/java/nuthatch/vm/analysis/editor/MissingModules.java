@@ -1,29 +1,28 @@
 package nuthatch.vm.analysis.editor;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import nuthatch.vm.modules.Imports;
+import nuthatch.vm.analysis.model.Request;
+import nuthatch.vm.analysis.setup.Scripts;
+import nuthatch.vm.analysis.setup.Stubs;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.resolve.Spelling;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
-import nuthatch.vm.syntax.Expression;
-import nuthatch.vm.syntax.Expression.Call;
-import nuthatch.vm.syntax.Expression.Field;
-import nuthatch.vm.syntax.Node;
-import nuthatch.vm.syntax.Statement.Destructure;
-import nuthatch.vm.syntax.Statement.Import;
-import nuthatch.vm.syntax.Statement.Imported;
-import nuthatch.vm.syntax.Variable;
-import nuthatch.vm.syntax.Words;
+import nuthatch.vm.syntax.Script;
+import org.jspecify.annotations.Nullable;
 
 /** Points out modules that are not there, and mends that. */
 final class MissingModules {
@@ -32,7 +31,7 @@ final class MissingModules {
     /** They are hints, because in a game many modules are native and have no stub. */
     static List<Diagnostic> in(Study study, Studies studies) {
         return study.requests().stream()
-                .filter(request -> !request.isOptional() && isMissing(request, study.draft, studies))
+                .filter(request -> !request.isOptional() && isMissing(request.module(), study.draft, studies))
                 .map(request -> new Diagnostic(
                         Diagnostic.Severity.HINT,
                         "There is no module \"" + request.module() + "\".",
@@ -48,13 +47,13 @@ final class MissingModules {
             return ByteStrings.fromText(
                     "its mount in " + Config.FILE_NAME + " is " + mounted + ", which is not a folder");
         }
-        return looksNative(module)
+        return Stubs.canStandIn(module)
                 ? "if it is built into the game, a quick fix makes a stub that stands in for it"
                 : "check its name, and the mounts and base paths in " + Config.FILE_NAME;
     }
 
-    static boolean isMissing(Request request, Draft draft, Studies studies) {
-        return !studies.isNative(request.module()) && studies.fileOf(request.module(), draft) == null;
+    static boolean isMissing(String module, Draft draft, Studies studies) {
+        return !studies.isNative(module) && studies.fileOf(module, draft) == null;
     }
 
     static List<Fix> fixes(Request request, Study study, Studies studies) {
@@ -73,7 +72,7 @@ final class MissingModules {
             fixes.add(new Fix.Rewrite("Change to " + quoted, new Change(study.draft.place(request.span()), quoted)));
         }
         Path script = study.draft.file();
-        if (script != null && looksNative(module)) {
+        if (script != null && Stubs.canStandIn(module)) {
             fixes.add(stubFix(module, script, study, studies));
         }
         return fixes;
@@ -82,11 +81,10 @@ final class MissingModules {
     /** Only its folder tells that a stub is a script, so a project that has no such folder is given one. */
     private static Fix stubFix(String module, Path script, Study study, Studies studies) {
         String title = "Create a stub for \"" + module + "\"";
-        String text = stub(module, study, studies);
-        for (Path base : study.config.basePaths()) {
-            if (base.endsWith(Draft.STUBS)) {
-                return new Fix.Create(title, base.resolve(module), text, null);
-            }
+        Supplier<String> text = () -> stub(module, study, studies);
+        Optional<Path> folder = Stubs.folderIn(study.config.basePaths());
+        if (folder.isPresent()) {
+            return new Fix.Create(title, folder.get().resolve(module), text, null);
         }
         Path project = studies.project.workingFolder;
         Path config = requireNonNullElse(
@@ -94,63 +92,27 @@ final class MissingModules {
                 (script.startsWith(project) ? project : script.resolveSibling("")).resolve(Config.FILE_NAME));
         return new Fix.Create(
                 title + ", and add its folder to " + Config.FILE_NAME,
-                config.resolveSibling(Draft.STUBS).resolve(module),
+                config.resolveSibling(Stubs.FOLDER).resolve(module),
                 text,
                 config);
     }
 
-    private static boolean looksNative(String module) {
-        return module.matches("\\w[\\w.-]*") && !module.endsWith(".nut");
-    }
-
-    /** It exports all that any script takes from the module: a function for what is called, and null for the rest. */
     private static String stub(String module, Study asker, Studies studies) {
-        Map<String, Boolean> called = new TreeMap<>();
-        Stream.concat(Stream.of(asker), studies.containing("\"" + module + "\"").stream())
-                .distinct()
-                .forEach(study -> study.requests().stream()
-                        .filter(request -> request.module().equals(module))
-                        .forEach(request -> gather(study, request.node(), called)));
-        StringBuilder stub = new StringBuilder("// Stands in for the game's module \"" + module + "\".\nreturn {\n");
-        called.forEach((name, isCalled) -> stub.append("  " + name + (isCalled ? " = @(...) null\n" : " = null\n")));
-        return stub.append("}\n").toString();
-    }
-
-    /** Takes an import, or an expression whose value is the module. */
-    private static void gather(Study study, Node module, Map<String, Boolean> called) {
-        Node user = study.nodes.user(module);
-        if (module instanceof Import statement) {
-            for (Imported imported : statement.names()) {
-                if (!Imports.isWildcard(imported)) {
-                    note(study, imported.name().text(), uses(study, Imports.boundName(imported)), called);
-                }
+        Map<Path, Draft> drafts = new HashMap<>();
+        Stream.concat(studies.drafts().stream(), Stream.of(asker.draft))
+                .forEach(draft -> drafts.put(requireNonNull(draft.file()), draft));
+        Scripts scripts = new Scripts() {
+            @Override
+            public @Nullable Script parse(Path file) {
+                Draft draft = drafts.get(file);
+                return draft == null ? null : draft.parse();
             }
-            if (statement.names().isEmpty()) {
-                uses(study, Imports.boundName(statement)).forEach(use -> gather(study, use, called));
+
+            @Override
+            public @Nullable Path find(String name, Path requirer) {
+                return studies.fileOf(name, requireNonNull(drafts.get(requirer)));
             }
-        } else if (user instanceof Field field && !field.typeMethod()) {
-            note(study, field.name().text(), List.of(field), called);
-        } else if (user instanceof Destructure statement) {
-            statement
-                    .pattern()
-                    .variables()
-                    .forEach(part -> note(
-                            study, part.name().text(), uses(study, part.name().text()), called));
-        } else if (user instanceof Variable variable && module instanceof Call) {
-            uses(study, variable.name().text()).forEach(use -> gather(study, use, called));
-        }
-    }
-
-    private static List<Expression> uses(Study study, String name) {
-        return study.mentionsOf(name).stream()
-                .filter(Mention::isUse)
-                .map(use -> (Expression) use.node())
-                .toList();
-    }
-
-    private static void note(Study study, String name, List<Expression> uses, Map<String, Boolean> called) {
-        if (Words.isWord(name)) {
-            called.merge(name, uses.stream().anyMatch(use -> study.nodes.callOf(use) != null), Boolean::logicalOr);
-        }
+        };
+        return new Stubs(new TreeSet<>(drafts.keySet()), scripts, studies.project.library).textFor(module);
     }
 }

@@ -2,6 +2,7 @@ package nuthatch.vm.analysis.editor;
 
 import java.util.ArrayList;
 import java.util.List;
+import nuthatch.vm.analysis.model.Request;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Expression.Assignment;
 import nuthatch.vm.syntax.Expression.AssignmentOperator;
@@ -54,7 +55,7 @@ final class Outline {
             return add(enumeration.name(), Role.ENUM, node, parent);
         } else if (node instanceof Enumerator member) {
             return add(member.name(), Role.CONSTANT, node, parent);
-        } else if (node instanceof Variable variable && Summary.moduleNamedBy(variable.value()) == null) {
+        } else if (node instanceof Variable variable && Request.moduleNamedBy(variable.value()) == null) {
             Role role = Role.VARIABLE.holding(variable.value());
             return prominent || role != Role.VARIABLE ? add(variable.name(), role, node, parent) : null;
         } else if (node instanceof Member member && member.key() instanceof Literal key) {

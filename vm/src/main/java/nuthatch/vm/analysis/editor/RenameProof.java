@@ -8,10 +8,12 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.editor.Entity.Declared;
 import nuthatch.vm.analysis.editor.Entity.Defined;
@@ -20,8 +22,10 @@ import nuthatch.vm.analysis.exports.Shape;
 import nuthatch.vm.analysis.exports.Shape.Slot;
 import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.analysis.model.Forms;
+import nuthatch.vm.analysis.model.Request;
 import nuthatch.vm.resolve.Symbol;
 import nuthatch.vm.runtime.Metamethod;
+import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Access;
 import nuthatch.vm.syntax.Expression.Assignment;
@@ -146,7 +150,7 @@ final class RenameProof {
             throw unsure("the language calls it by that name");
         }
         boolean requiresAnything = study.nodes.all(Call.class).stream()
-                .anyMatch(call -> Forms.isRequire(call) && Summary.moduleNamedBy(call) == null);
+                .anyMatch(call -> Forms.isRequire(call) && Request.moduleNamedBy(call) == null);
         for (Mention mention : study.mentionsOf(name)) {
             if ((ofClass || requiresAnything) && !keys.isEmpty() && isUnknownKey(mention)) {
                 throw unsure("the `" + name + "` at " + mention.place() + " may or may not be the same");
@@ -194,6 +198,34 @@ final class RenameProof {
         for (Study study : concerned) {
             follow(study);
         }
+        requireNoLostImporter(concerned);
+    }
+
+    /** An import that leads to no file may still mean one of the exporters, as it would with the right mount. */
+    private void requireNoLostImporter(Set<Study> concerned) throws Refusal {
+        Set<String> exporters = concerned.stream()
+                .filter(study -> study.draft.file() != null && holds(study.shapes.exports()))
+                .map(study -> stemOf(study.draft.name()))
+                .collect(Collectors.toSet());
+        for (Draft draft : studies.drafts()) {
+            for (String module : draft.summary().modules()) {
+                String written = ByteStrings.toText(module);
+                // A bare name is that of a native module, unless the script also has the name that is to change.
+                boolean mayMatter = written.contains(".nut") || draft.code().contains(name);
+                if (mayMatter
+                        && exporters.contains(stemOf(written))
+                        && MissingModules.isMissing(module, draft, studies)) {
+                    throw unsure(draft.name() + " asks for \"" + written
+                            + "\", which cannot be found and may be its module");
+                }
+            }
+        }
+    }
+
+    /** The last part of a module's name, in small letters and without {@code .nut}. */
+    private static String stemOf(String module) {
+        String file = module.substring(Math.max(module.lastIndexOf('/'), module.lastIndexOf('\\')) + 1);
+        return file.strip().toLowerCase(Locale.ROOT).replaceFirst("\\.nut$", "");
     }
 
     private void follow(Study study) throws Refusal {

@@ -37,6 +37,7 @@ final class Studies {
     private final Map<Path, Optional<Draft>> saved = new HashMap<>();
     private final Map<Path, Path> realPaths = new HashMap<>();
     private final Map<Path, Config> configs = new HashMap<>();
+    private final Map<Config, ModuleFinder> finders = new HashMap<>();
     private final Map<Draft, Study> studies = new HashMap<>();
     private final Map<Draft, Summary> summaries = new HashMap<>();
     private final Set<Draft> underWay = new HashSet<>();
@@ -172,7 +173,7 @@ final class Studies {
 
     private @Nullable Path find(String module, Draft requirer, Config config) {
         Path file = requirer.file();
-        return new ModuleFinder(project.workingFolder, config)
+        return finders.computeIfAbsent(config, first -> new ModuleFinder(project.workingFolder, config))
                                 .find(ByteStrings.toText(module), file == null ? null : file.toString())
                         instanceof Whereabouts.Found found
                 ? real(found.path())

@@ -1,6 +1,5 @@
 package nuthatch.vm.analysis.editor;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,13 +10,13 @@ import java.util.stream.Stream;
 import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.analysis.exports.Shapes;
 import nuthatch.vm.analysis.model.Nodes;
+import nuthatch.vm.analysis.model.Request;
 import nuthatch.vm.modules.Imports;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.resolve.Resolution;
 import nuthatch.vm.resolve.Symbol;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Assignment;
-import nuthatch.vm.syntax.Expression.Call;
 import nuthatch.vm.syntax.Expression.Field;
 import nuthatch.vm.syntax.Expression.FunctionLiteral;
 import nuthatch.vm.syntax.Expression.Literal;
@@ -121,17 +120,7 @@ final class Study {
 
     /** Its imports, and its calls of {@code require} with a literal name. */
     List<Request> requests() {
-        List<Request> requests = new ArrayList<>();
-        for (Import statement : nodes.all(Import.class)) {
-            requests.add(new Request(statement.module(), statement.moduleSpan(), statement));
-        }
-        for (Call call : nodes.all(Call.class)) {
-            String module = Summary.moduleNamedBy(call);
-            if (module != null) {
-                requests.add(new Request(module, call.arguments().get(0).span(), call));
-            }
-        }
-        return requests;
+        return Request.in(script);
     }
 
     Optional<Request> requestAt(int offset) {

@@ -4,10 +4,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import nuthatch.vm.analysis.model.Forms;
+import nuthatch.vm.analysis.model.Request;
 import nuthatch.vm.syntax.Expression.Assignment;
 import nuthatch.vm.syntax.Expression.AssignmentOperator;
-import nuthatch.vm.syntax.Expression.Call;
 import nuthatch.vm.syntax.Expression.Field;
 import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.Root;
@@ -15,9 +14,7 @@ import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Statement.Constant;
 import nuthatch.vm.syntax.Statement.Enumeration;
-import nuthatch.vm.syntax.Statement.Import;
 import nuthatch.vm.syntax.Tree;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What the index keeps of a script besides its text.
@@ -42,16 +39,8 @@ record Summary(List<Heading> headings, Set<String> modules, List<Name> globals, 
         return summary;
     }
 
-    /** The module of an import, or of a {@code require} with a literal name. */
-    static @Nullable String moduleNamedBy(@Nullable Node node) {
-        if (node instanceof Call call && Forms.isRequire(call)) {
-            return Forms.stringOf(call.arguments().get(0));
-        }
-        return node instanceof Import statement ? statement.module() : null;
-    }
-
     private void gather(Node node) {
-        String module = moduleNamedBy(node);
+        String module = Request.moduleNamedBy(node);
         if (module != null) {
             modules.add(module);
         } else if (node instanceof Constant constant && constant.global()) {

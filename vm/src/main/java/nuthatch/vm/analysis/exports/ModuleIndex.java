@@ -6,6 +6,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.project.FileStamp;
+import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.syntax.Script;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,11 @@ public final class ModuleIndex {
     /** Module names count from the working folder, after that of the script that asks. */
     public ModuleIndex(Path workingFolder) {
         this.workingFolder = workingFolder;
+    }
+
+    /** A finder of the modules that a script may ask for. */
+    public ModuleFinder finderFor(Path file) {
+        return new ModuleFinder(workingFolder, Config.nearest(file));
     }
 
     /** Tells whether any script of a file's project declares a global constant or enum of a name. */

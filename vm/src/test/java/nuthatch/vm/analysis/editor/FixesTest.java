@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import nuthatch.vm.SourceChecker;
 import nuthatch.vm.Transcript;
@@ -97,11 +98,11 @@ class FixesTest extends ProjectFixture {
         assertThat(problems(at(code))).map(Diagnostic::message).containsExactly("There is no module \"game.audio\".");
 
         Fix.Create stub = (Fix.Create) fixes(code).get(0);
-        save(root.relativize(stub.file()).toString(), stub.text());
+        stub.write();
 
         assertThat(stub.file()).isEqualTo(root.resolve("game/stubs/game.audio"));
-        assertThat(stub.text())
-                .contains("ALL = null\n", "play = @(...) null\n", "stop = @(...) null\n", "volume = null\n");
+        assertThat(Files.readString(stub.file()))
+                .contains("ALL = 1\n", "play = @(...) null\n", "stop = @(...) null\n", "volume = @(...) null\n");
         assertThat(problems(at(code))).isEmpty();
     }
 

@@ -54,6 +54,26 @@ class RenameTest extends ProjectFixture {
     }
 
     @Test
+    void anImporterThatWritesAnotherLetterCaseComesAlong() throws IOException, Refusal {
+        save("game/a.nut", "from \"%lib/Base.nut\" import old");
+
+        assertThat(renamed("lib/base.nut", LIBRARY)).containsEntry("a.nut", "from \"%lib/Base.nut\" import fresh");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"%unmounted/Base.nut", "elsewhere\\\\base.nut", "base", "%unmounted/all.nut"})
+    void anImportThatLeadsNowhereAndMayMeanTheModuleIsNamed(String module) throws IOException, Refusal {
+        save("lib/all.nut", "return { more = 1 }.__update(require(\"base.nut\"))");
+        save("game/a.nut", "from \"" + module + "\" import old");
+
+        assertThat(at("lib/base.nut", LIBRARY)
+                        .rename(draft, caret)
+                        .reservation()
+                        .orElseThrow())
+                .contains("a.nut asks for", "cannot be found");
+    }
+
+    @Test
     void aGlobalIsRenamedInEveryScript() throws IOException, Refusal {
         save("game/a.nut", "print(Old.A)");
 

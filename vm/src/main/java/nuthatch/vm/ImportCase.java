@@ -1,0 +1,53 @@
+package nuthatch.vm;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import nuthatch.vm.analysis.model.Request;
+import nuthatch.vm.project.ModuleFinder;
+import nuthatch.vm.project.Whereabouts;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Diagnostic;
+import nuthatch.vm.syntax.Diagnostic.Severity;
+import nuthatch.vm.syntax.Script;
+
+/** Points out the names of modules that differ from their files in letter case. */
+final class ImportCase {
+    private ImportCase() {}
+
+    /** A hint where a name means one such file, and an error where it may mean several. */
+    static List<Diagnostic> check(Script script, Path file, ModuleFinder finder, Predicate<String> isNative) {
+        List<Diagnostic> found = new ArrayList<>();
+        for (Request request : Request.in(script)) {
+            Whereabouts place = finder.find(
+                    ByteStrings.toText(request.module()), file.toAbsolutePath().toString());
+            String differs = "\"" + request.module() + "\" differs only in letter case from ";
+            if (place instanceof Whereabouts.Found one && one.differsInCase() && !isNative.test(request.module())) {
+                found.add(new Diagnostic(
+                        Severity.HINT,
+                        differs + ending(one.path(), request) + ".",
+                        request.span(),
+                        "a game's packed files ignore letter case, but loose files on Linux do not",
+                        null));
+            } else if (place instanceof Whereabouts.Missing none
+                    && none.isAmbiguous()
+                    && !isNative.test(request.module())) {
+                String files = none.namesakes().stream()
+                        .map(namesake -> ending(namesake, request))
+                        .collect(Collectors.joining(" and "));
+                found.add(Diagnostic.error(request.span(), differs + files + ".")
+                        .withHelp("write the exact name of one"));
+            }
+        }
+        return found;
+    }
+
+    /** As many parts of a file's path as a request has written, as a byte string. */
+    private static String ending(Path file, Request request) {
+        int written = request.module().split("[/\\\\]", -1).length;
+        int count = file.getNameCount();
+        return ByteStrings.fromText(ModuleFinder.nameOf(file.subpath(Math.max(0, count - written), count)));
+    }
+}
