@@ -21,7 +21,7 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Main.Version.class,
-        subcommands = {RunCommand.class, CheckCommand.class, LabCommand.class, DapCommand.class})
+        subcommands = {RunCommand.class, CheckCommand.class, InitCommand.class, LabCommand.class, DapCommand.class})
 public final class Main implements Callable<Integer> {
     @Parameters(paramLabel = "PATH", description = "Scripts or a folder to open.")
     private List<Path> paths = List.of();

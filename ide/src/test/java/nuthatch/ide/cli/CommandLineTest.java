@@ -46,7 +46,7 @@ class CommandLineTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "run ", "check ", "lab ", "dap "})
+    @ValueSource(strings = {"", "run ", "check ", "init ", "lab ", "dap "})
     void everyCommandGivesHelpAndTheVersion(String command) throws Exception {
         var printed = new StringWriter();
         CommandLine line = Main.commandLine().setOut(new PrintWriter(printed));
@@ -55,6 +55,28 @@ class CommandLineTest {
         assertThat(line.execute((command + "--version").split(" ", -1))).isZero();
 
         assertThat(printed.toString()).startsWith("Usage: nuthatch " + command).contains(", for Quirrel 4.38.0");
+    }
+
+    @Test
+    void initShowsWhatItWouldWriteAndWritesOnlyWhenTold() throws Exception {
+        write("main.nut", "from \"game.audio\" import volume\nprintln(volume() + 1)");
+        assertThat(nuthatch("run", "main.nut").output()).contains("nuthatch init");
+
+        Outcome shown = nuthatch("init", "--dry-run", ".");
+        Outcome unasked = nuthatch("init", ".");
+
+        assertThat(shown.status()).isZero();
+        assertThat(shown.output()).contains("== stubs/game.audio (new)", "volume = @(...) 1", "base_path = stubs");
+        assertThat(unasked.status()).isEqualTo(1);
+        assertThat(unasked.output()).startsWith(shown.output()).contains("Nothing was written", "--yes");
+        assertThat(folder.resolve(".sqconfig")).doesNotExist();
+        assertThat(folder.resolve("stubs")).doesNotExist();
+
+        assertThat(nuthatch("init", "--yes", ".")).isEqualTo(new Outcome(0, shown.output() + "Wrote 1 stub.\n"));
+        assertThat(nuthatch("run", "main.nut")).isEqualTo(new Outcome(0, "2\n"));
+        assertThat(nuthatch("init", ".")).isEqualTo(new Outcome(0, "There is nothing to write.\n"));
+        assertThat(nuthatch("init", "main.nut"))
+                .isEqualTo(new Outcome(1, "Cannot set up main.nut: it is not a folder.\n"));
     }
 
     @Test
