@@ -54,6 +54,7 @@ import nuthatch.ide.problems.ProblemsPane;
 import nuthatch.ide.resume.Resuming;
 import nuthatch.ide.search.FindBar;
 import nuthatch.ide.search.SearchPane;
+import nuthatch.ide.setup.ProjectSetup;
 import nuthatch.ide.state.UserData;
 import nuthatch.ide.status.Status;
 import nuthatch.ide.status.StatusBar;
@@ -95,6 +96,7 @@ final class Workbench {
     private final Zoom zoom;
     private final HeldTasks analysis;
     private final Coding coding;
+    private final ProjectSetup setup;
     private final Debugging debugging;
     private final ProblemMarks problemMarks;
     private final ProblemsPane problemsPane;
@@ -125,6 +127,7 @@ final class Workbench {
         insight = new Insight(workspace, analysis);
         problems = new Problems(workspace, tasks, insight);
         coding = new Coding(workspace, tasks, insight, problems, picks, notices);
+        setup = new ProjectSetup(workspace, insight, notices, sheets, userData.state(), tasks);
         console = new Console(tasks);
         debugger = new Debugger(workspace, breakpoints, console, tasks);
         debugging = new Debugging(debugger, console, breakpoints, workspace, frame, sheets, userData.state(), tasks);
@@ -198,7 +201,7 @@ final class Workbench {
                 debugging.showConsole,
                 frame.dock().add(problemsPane.panel()).shortcut("Shortcut+Shift+M"),
                 debugging.addBreakpointsPane());
-        fileActions.addActions(actions, resuming.openRecent(picks), files.actions(), this::quit);
+        fileActions.addActions(actions, resuming.openRecent(picks), setup.action, files.actions(), this::quit);
         ProblemSteps.addActions(actions, tabs, problems);
         new EditActions(workspace, tabs).addActions(actions, coding.addTo(frame, actions, tabs, problemMarks));
         findBar.addActions(actions);

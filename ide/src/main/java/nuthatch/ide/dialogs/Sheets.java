@@ -13,6 +13,7 @@ import javafx.scene.control.ButtonBar;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import nuthatch.icons.Icon;
@@ -73,6 +74,20 @@ public final class Sheets extends StackPane {
         Node sheet = sheet(icon, headline, new VBox(10, Labels.styled(detail, "detail"), more), List.of(close));
         sheet.getStyleClass().add("wide");
         await(answer, true, sheet, close);
+    }
+
+    /**
+     * Keeps events running until the user has looked at something large and has accepted it, or has cancelled. The
+     * first part of that has the focus, so no key that was meant for an editor accepts it.
+     */
+    public boolean propose(Icon icon, String headline, String detail, Pane proposal, String acceptance) {
+        var answer = new CompletableFuture<Boolean>();
+        Button cancel = button(new Choice<>("Cancel", ButtonBar.ButtonData.CANCEL_CLOSE, false), answer);
+        Button accept = button(new Choice<>(acceptance, ButtonBar.ButtonData.OK_DONE, true), answer);
+        Node sheet =
+                sheet(icon, headline, new VBox(10, Labels.styled(detail, "detail"), proposal), List.of(cancel, accept));
+        sheet.getStyleClass().add("widest");
+        return await(answer, false, sheet, proposal.getChildren().get(0));
     }
 
     /** Keeps events running until the user has filled in a form, and says whether it was accepted. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,11 +28,8 @@ import nuthatch.vm.SourceChecker;
 import nuthatch.vm.analysis.editor.Draft;
 import nuthatch.vm.analysis.editor.Inquiry;
 import nuthatch.vm.analysis.editor.Project;
+import nuthatch.vm.analysis.exports.Library;
 import nuthatch.vm.syntax.Diagnostic;
-import nuthatch.vm.syntax.Feature;
-import nuthatch.vm.syntax.Parser;
-import nuthatch.vm.syntax.Script;
-import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the index of the open folder current, and puts questions to it off the JavaFX thread. */
@@ -40,6 +38,12 @@ public final class Insight {
     @FunctionalInterface
     public interface Question<T> {
         T answer(Inquiry inquiry, Draft draft);
+    }
+
+    /** Work that may read the disk. */
+    @FunctionalInterface
+    public interface LibraryWork<T> {
+        T doWith(Library library) throws IOException;
     }
 
     private static final int SCRIPTS_BETWEEN_REPORTS = 25;
@@ -85,6 +89,15 @@ public final class Insight {
             refresh.run();
             return question.apply(inquiry.get());
         });
+    }
+
+    /** Does work in the background that needs to know what is built in, once the index has had its turn. */
+    public <T> CompletableFuture<T> withLibrary(LibraryWork<T> work) {
+        Supplier<Tools> current = tools;
+        return refreshing
+                .handle((nothing, fault) -> current)
+                .thenCompose(ready -> tasks.inBackground(
+                        () -> work.doWith(ready.get().checker().library())));
     }
 
     /** A document's errors, warnings and hints, as a function of them and of the text that they are about. */
@@ -192,8 +205,7 @@ public final class Insight {
         return new Once<>(() -> {
             var checker =
                     new SourceChecker(requireNonNullElse(folder, Path.of("")).toAbsolutePath());
-            Script nothing = Parser.parse(new Source("", ""), Feature.DEFAULTS);
-            return new Tools(new Project(folder, checker.open(nothing, null).library()), checker);
+            return new Tools(new Project(folder, checker.library()), checker);
         });
     }
 

@@ -33,13 +33,13 @@ public final class FileActions {
                 .onToolbar();
     }
 
-    public void addActions(Actions actions, Action openRecent, Action[] ofTree, Runnable quit) {
+    public void addActions(Actions actions, Action openRecent, Action setUp, Action[] ofTree, Runnable quit) {
         ObservableValue<Boolean> onDisk = workspace
                 .activeProperty()
                 .flatMap(Document::originProperty)
                 .map(Origin.OnDisk.class::isInstance)
                 .orElse(false);
-        actions.add(Topic.FILE, newFile, openFile, openFolder, openRecent);
+        actions.add(Topic.FILE, newFile, openFile, openFolder, openRecent, setUp);
         actions.add(
                 Topic.FILE,
                 onActive("Save", workspace::save)
