@@ -1,7 +1,5 @@
 package nuthatch.ide;
 
-import nuthatch.debugger.inspect.Buffer;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -11,6 +9,7 @@ import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.scene.input.KeyCode;
+import nuthatch.debugger.inspect.Buffer;
 import nuthatch.debugger.session.Debuggee;
 import nuthatch.debugger.session.Mode;
 import nuthatch.ide.task.Tasks;

@@ -180,7 +180,9 @@ final class Moments {
         Verdict verdict = new Verdict(() -> moment);
         verdict.thrown = thrown;
         verdict.notes.add(Display.inMessage(thrown));
-        if (landing != null && landing.reason() == Reason.HISTORY && !landing.description().isEmpty()) {
+        if (landing != null
+                && landing.reason() == Reason.HISTORY
+                && !landing.description().isEmpty()) {
             verdict.notes.add(landing.description());
         }
         return verdict;

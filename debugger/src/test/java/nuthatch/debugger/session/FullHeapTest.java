@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import nuthatch.debugger.inspect.Buffer;
 import org.junit.jupiter.api.Test;
 
 /** Each script fills the small heap of a JVM of its own. */
@@ -48,7 +49,8 @@ class FullHeapTest {
         public static void main(String[] arguments) {
             Child child = new Child();
             Path script = Path.of("fill.nut");
-            child.session.start(new Launch(script, List.of(), Path.of(""), Map.of(script, arguments[0])), Mode.DEBUG);
+            Buffer code = () -> arguments[0].getBytes(UTF_8);
+            child.session.start(new Launch(script, List.of(), Path.of(""), Map.of(script, code)), Mode.DEBUG);
             System.out.println("exited: " + child.status.join());
         }
 

@@ -1,7 +1,5 @@
 package nuthatch.ide.debug;
 
-import nuthatch.debugger.inspect.Buffer;
-
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -17,6 +15,7 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
 import nuthatch.debugger.history.Moment;
 import nuthatch.debugger.history.Timeline;
+import nuthatch.debugger.inspect.Buffer;
 import nuthatch.debugger.inspect.Refusal;
 import nuthatch.debugger.inspect.SourceFile;
 import nuthatch.debugger.lab.machine.Ending;
@@ -31,7 +30,6 @@ import nuthatch.ide.console.Channel;
 import nuthatch.ide.console.Console;
 import nuthatch.ide.document.Location;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Text;
 import nuthatch.ide.workspace.Workspace;
 import org.jspecify.annotations.Nullable;
 

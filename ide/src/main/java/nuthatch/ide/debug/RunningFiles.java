@@ -1,23 +1,20 @@
 package nuthatch.ide.debug;
 
-import nuthatch.ide.disk.TextFile;
-
-import nuthatch.debugger.inspect.Buffer;
-
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import javafx.beans.property.SimpleLongProperty;
 import javafx.util.Subscription;
+import nuthatch.debugger.inspect.Buffer;
 import nuthatch.debugger.inspect.SourceFile;
 import nuthatch.debugger.inspect.StackFrame;
+import nuthatch.ide.disk.TextFile;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Location;
 import nuthatch.ide.document.Origin;

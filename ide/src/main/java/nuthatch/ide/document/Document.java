@@ -1,7 +1,6 @@
 package nuthatch.ide.document;
 
 import java.nio.charset.Charset;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,7 +1,6 @@
 package nuthatch.ide.insight;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;

@@ -41,7 +41,8 @@ public final class ValueHover implements Hover.Provider {
             return completedFuture(Optional.empty());
         }
         OptionalInt line = debugger.files().linesOf(document.origin()).unchanged(position.line());
-        String before = document.text(new Position(position.line(), 0), document.clamp(position)).toString();
+        String before = document.text(new Position(position.line(), 0), document.clamp(position))
+                .toString();
         int column = before.getBytes(document.charset()).length;
         return line.isEmpty()
                 ? completedFuture(Optional.empty())

@@ -96,8 +96,7 @@ public final class Reloading {
 
     /** Takes the file's text in place of any edits, which Undo brings back. */
     public void reload(Document document) {
-        workspace.requestIfOpen(
-                document, open -> reloadIn(open, open.charset()));
+        workspace.requestIfOpen(document, open -> reloadIn(open, open.charset()));
     }
 
     /** Reads the file again in an encoding that the user picks. */
@@ -130,23 +129,20 @@ public final class Reloading {
         if (!pathOf(document).equals(Optional.of(stamp.path()))) {
             return completedFuture(false);
         }
-        return storage.readQuietly(
-                        stamp.path(), document.charset())
-                .thenAccept(read -> {
-                    if (read.isEmpty()) {
-                        document.markFileLost(true);
-                        diverged.put(document, stamp.modified() == null ? Divergence.DELETED : Divergence.UNREADABLE);
-                    } else if (storage.digest(document)
-                            .equals(Optional.of(read.get().digest()))) {
-                        document.markFileLost(false);
-                        diverged.remove(document);
-                    } else if (document.hasUnsavedEdits()
-                            && !document.text().equals(read.get().file().text())) {
-                        diverged.put(document, Divergence.CHANGED);
-                    } else {
-                        storage.reload(document, read.get());
-                    }
-                });
+        return storage.readQuietly(stamp.path(), document.charset()).thenAccept(read -> {
+            if (read.isEmpty()) {
+                document.markFileLost(true);
+                diverged.put(document, stamp.modified() == null ? Divergence.DELETED : Divergence.UNREADABLE);
+            } else if (storage.digest(document).equals(Optional.of(read.get().digest()))) {
+                document.markFileLost(false);
+                diverged.remove(document);
+            } else if (document.hasUnsavedEdits()
+                    && !document.text().equals(read.get().file().text())) {
+                diverged.put(document, Divergence.CHANGED);
+            } else {
+                storage.reload(document, read.get());
+            }
+        });
     }
 
     private static Optional<Path> pathOf(Document document) {

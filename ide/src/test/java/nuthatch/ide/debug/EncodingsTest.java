@@ -1,15 +1,15 @@
 package nuthatch.ide.debug;
 
-import java.nio.charset.Charset;
-import org.junit.jupiter.params.provider.CsvSource;
-import nuthatch.ide.document.Document;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import nuthatch.ide.document.Document;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The VM gets the bytes that saving would write. */
 class EncodingsTest extends DebuggerFixture {
@@ -69,6 +69,7 @@ class EncodingsTest extends DebuggerFixture {
     }
 
     private void expectInConsole(String text) {
-        tasks.until(() -> assertThat(console.lines()).anyMatch(line -> line.text().contains(text)));
+        tasks.until(
+                () -> assertThat(console.lines()).anyMatch(line -> line.text().contains(text)));
     }
 }

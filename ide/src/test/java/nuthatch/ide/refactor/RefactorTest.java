@@ -1,10 +1,9 @@
 package nuthatch.ide.refactor;
 
-import java.nio.charset.Charset;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
