@@ -1,5 +1,8 @@
 package nuthatch.debugger.inspect;
 
+import nuthatch.vm.syntax.Declaration;
+import nuthatch.vm.runtime.NativeClosure;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
@@ -117,7 +120,10 @@ public final class Display {
     }
 
     static String name(Callable function) {
-        return function.name().isEmpty() ? "(unnamed)" : ByteStrings.toText(function.name());
+        Declaration described =
+                function instanceof NativeClosure builtin ? builtin.signature().description() : null;
+        String name = function.name().isEmpty() && described != null ? described.name() : function.name();
+        return name.isEmpty() ? "(unnamed)" : ByteStrings.toText(name);
     }
 
     private static String state(Enum<?> state) {

@@ -36,11 +36,25 @@ class ReactiveTest extends SessionFixture {
                         "(source) hp = Watched(5)",
                         "(source) armor = Watched(1)",
                         "(subscriber) = function show(value)",
-                        "(dependent) = Computed(true), stale");
+                        "(dependent) main.nut:8 = Computed(true), stale");
         assertThat(local("total.(source) hp").identity()).isEqualTo(local("hp").identity());
         assertThat(peek("total.get()")).isEqualTo("6");
         assertThat(local("total").value()).isEqualTo("Computed(11), stale");
         assertThat(output.toString()).isEqualTo("computing;");
+    }
+
+    @Test
+    void anImportedSourceHasTheNameOfItsImport() {
+        write("state.nut", "return { gold = require(\"frp\").Watched(3) }");
+        debug("""
+                from "state.nut" import gold as coins
+                require("frp").Computed(function() {
+                  return coins.get() // @start
+                })
+                """);
+
+        assertThat(listing(local("(observable)"))).contains("(source) coins = Watched(3)");
+        assertThat(frameNames()).contains("constructor");
     }
 
     @Test

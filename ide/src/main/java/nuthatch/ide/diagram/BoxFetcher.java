@@ -1,5 +1,7 @@
 package nuthatch.ide.diagram;
 
+import java.util.stream.Stream;
+
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.util.ArrayList;
@@ -42,6 +44,9 @@ final class BoxFetcher {
     private final Set<Key> reached = new HashSet<>();
     private List<Variable> waiting = new ArrayList<>();
 
+    /** Whether the selected frame has an observable. The room is then kept for the graph of those. */
+    private boolean reactive;
+
     BoxFetcher(Session session, Map<Key, Boolean> opened, Map<Key, Integer> lengths) {
         this.session = session;
         this.opened = Map.copyOf(opened);
@@ -57,8 +62,7 @@ final class BoxFetcher {
                                 frame -> fetch(
                                         frame,
                                         page.total() - first - page.items().indexOf(frame)))
-                        .thenAccept(frames ->
-                                frames.forEach(frame -> add(frame, frame.depth == page.total() - focus.level()))))
+                        .thenAccept(frames -> addFrames(frames, page.total() - focus.level())))
                 .thenCompose(framed -> fetchWaiting());
     }
 
@@ -73,6 +77,14 @@ final class BoxFetcher {
                         .thenCombine(
                                 session.children(scopes.freeVariables().id(), 0, length),
                                 (locals, free) -> List.of(new Fetched(frame, depth, locals, free))));
+    }
+
+    private void addFrames(List<Fetched> frames, int selectedDepth) {
+        reactive = frames.stream()
+                .filter(frame -> frame.depth == selectedDepth)
+                .flatMap(frame -> Stream.concat(frame.locals.items().stream(), frame.free.items().stream()))
+                .anyMatch(Variable::observable);
+        frames.forEach(frame -> add(frame, frame.depth == selectedDepth));
     }
 
     /** Only the selected frame shows the free variables of its closure. */
@@ -162,7 +174,7 @@ final class BoxFetcher {
         // Following a closure's free variables to other closures would draw every function of a module.
         boolean invites = variable.observable()
                 || (inFrame
-                        ? isClosure(variable) || variable.children() <= SMALL
+                        ? !reactive && (isClosure(variable) || variable.children() <= SMALL)
                         : isClosure(variable) && variable.cell() == null);
         if (opened.getOrDefault(key, invites && reached.size() < ROOM) && reached.add(key)) {
             waiting.add(variable);

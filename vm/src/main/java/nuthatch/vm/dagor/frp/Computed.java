@@ -1,5 +1,10 @@
 package nuthatch.vm.dagor.frp;
 
+import nuthatch.vm.analysis.editor.Change;
+import nuthatch.vm.runtime.Table;
+import nuthatch.vm.runtime.Unit;
+import nuthatch.vm.runtime.Values;
+
 import java.util.ArrayList;
 import java.util.List;
 import nuthatch.vm.runtime.Closure;
@@ -86,9 +91,21 @@ final class Computed extends Observable {
     @Override
     List<Part> ownParts() {
         List<Part> parts = new ArrayList<>(super.ownParts());
-        sources.forEach(
-                source -> parts.add(new Fixed(("(source) " + source.name).strip(), source.observable.instance)));
+        sources.forEach(source -> parts.add(new Fixed("(source) " + nameOf(source), source.observable.instance)));
         return parts;
+    }
+
+    /** One that is a constant goes by the name that it was imported under. */
+    private String nameOf(Source source) {
+        Unit unit = function.prototype().unit();
+        if (source.name.isEmpty() && unit != null && Values.plain(unit.bindings()) instanceof Table imports) {
+            for (int at = imports.next(0); at >= 0; at = imports.next(at + 1)) {
+                if (source.observable.instance.equals(Values.plain(imports.rawValueAt(at)))) {
+                    return imports.keyAt(at).toString();
+                }
+            }
+        }
+        return source.name;
     }
 
     @Override

@@ -27,7 +27,12 @@ sealed class Observable extends HeapObject implements Inspectable permits Comput
     record Subscriber(Object function, boolean checked) {}
 
     /** The function and line that messages name it by. */
-    record Origin(String function, String source, int line) {}
+    record Origin(String function, String source, int line) {
+        /** Without the file's folders. */
+        String place() {
+            return source.substring(source.lastIndexOf('/') + 1) + ":" + line;
+        }
+    }
 
     /** What it knows of the write that its value follows from. A later write has a higher number. */
     record Change(long number, NativeSlot.Cause cause) {}
@@ -166,7 +171,8 @@ sealed class Observable extends HeapObject implements Inspectable permits Comput
                     return new Fixed("(subscriber)", called.get(rest).function);
                 }
                 derived = derived == null ? List.copyOf(dependents) : derived;
-                return new Fixed("(dependent)", derived.get(rest - called.size()).instance);
+                Computed dependent = derived.get(rest - called.size());
+                return new Fixed("(dependent) " + dependent.origin.place(), dependent.instance);
             }
 
             @Override
