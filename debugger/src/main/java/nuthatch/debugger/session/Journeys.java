@@ -111,9 +111,9 @@ final class Journeys {
 
     private static String describe(String name, NativeSlot.Cause cause) {
         String change = Values.equal(cause.before(), cause.after())
-                ? "this change"
+                ? "Changed in place"
                 : Display.of(cause.before()) + " → " + Display.of(cause.after());
-        return name + " follows from " + change;
+        return change + "; " + name + " is computed from this";
     }
 
     private void searchWrite(String name, Place place) {

@@ -70,7 +70,7 @@ class ReactiveTest extends SessionFixture {
                 """);
         Moment present = stop.timeline().here();
 
-        assertThat(whoSet(local("alive"), "fatal").description()).isEqualTo("alive follows from 10 → 1");
+        assertThat(whoSet(local("alive"), "fatal").description()).isEqualTo("10 → 1; alive is computed from this");
         assertThat(local("hp").value()).isEqualTo("Watched(1)");
         whoSet(local("total.value"), "armor");
 
