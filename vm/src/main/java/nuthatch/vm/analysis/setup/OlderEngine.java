@@ -1,7 +1,8 @@
 package nuthatch.vm.analysis.setup;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** The signs that a game has shipped with an older engine, and the code for a prelude that gives it the old ways back. */
 final class OlderEngine {
@@ -29,11 +30,20 @@ final class OlderEngine {
         watchedHasOptions |= builtIn.equals("Watched") && arguments > 1;
     }
 
-    List<String> adapters() {
-        Usage varargs = functionInfo.slots.get("varargs");
-        boolean isNumeric = varargs != null && varargs.uses.contains(Use.AS_NUMBER);
-        return Stream.of(isNumeric ? NUMERIC_VARARGS : "", watchedHasOptions ? WATCHED_WITH_OPTIONS : "")
-                .filter(code -> !code.isEmpty())
-                .toList();
+    /**
+     * Scripts for today's engine have stale lines too, so each sign needs a second one.
+     *
+     * @param lackingInFrp what scripts take from {@code frp} that it no longer has
+     */
+    List<String> adapters(Usage lackingInFrp) {
+        List<String> adapters = new ArrayList<>();
+        Set<Use> ofVarargs = functionInfo.slots.getOrDefault("varargs", new Usage()).uses;
+        if (ofVarargs.contains(Use.AS_NUMBER) && !ofVarargs.contains(Use.AS_CONDITION)) {
+            adapters.add(NUMERIC_VARARGS);
+        }
+        if (watchedHasOptions && lackingInFrp.slots.values().stream().anyMatch(Usage::isRequired)) {
+            adapters.add(WATCHED_WITH_OPTIONS);
+        }
+        return adapters;
     }
 }

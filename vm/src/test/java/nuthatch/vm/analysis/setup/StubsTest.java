@@ -1,5 +1,8 @@
 package nuthatch.vm.analysis.setup;
 
+import nuthatch.vm.SourceChecker;
+import nuthatch.vm.project.SourceFiles;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -138,12 +141,31 @@ class StubsTest extends FolderFixture {
     }
 
     @Test
+    void aCheckKnowsThePreludesGlobals() throws IOException {
+        outputOf("import \"game\"\nprint(sh(LEFT) + Box().size)");
+        Path main = game.resolve("main.nut");
+
+        assertThat(new SourceChecker(game).check(SourceFiles.read(main, "main.nut"), main)).isEmpty();
+    }
+
+    @Test
     void scriptsForAnOlderEngineGetItsWays() throws IOException {
         assertThat(outputOf("""
                 import "game"
                 from "frp" import Watched, OLD_OPTION
                 print((@(...) 1).getfuncinfos().varargs > 0 ? Watched(4, OLD_OPTION).get() : 0)
                 """)).isEqualTo("4");
+    }
+
+    @Test
+    void aStaleLineDoesNotMakeTheEngineOlder() throws IOException {
+        assertThat(outputOf("""
+                import "game"
+                let stale = @(f) [f.getfuncinfos().varargs == 1, require("frp").Watched(1, 2)]
+                let { varargs } = (@(...) 1).getfuncinfos()
+                print(varargs ? varargs : "none")
+                """)).isEqualTo("true");
+        assertThat(game.resolve("stubs/globals.stub")).doesNotExist();
     }
 
     @Test
