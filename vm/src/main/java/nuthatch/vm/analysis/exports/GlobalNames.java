@@ -24,7 +24,8 @@ import nuthatch.vm.syntax.Source;
 final class GlobalNames {
     private static final Duration LIFETIME = Duration.ofSeconds(3);
     private static final Pattern CONSTANT =
-            Pattern.compile("\\b(?:global\\s+(?:enum|const\\s+function(?:\\s*\\[[^]]*])?|const)\\s+" + "|getconsttable\\(\\)\\.(?=\\w++\\s*+<-))(\\w+)");
+            Pattern.compile("\\b(?:global\\s+(?:enum|const\\s+function(?:\\s*\\[[^]]*])?|const)\\s+"
+                    + "|getconsttable\\(\\)\\.(?=\\w++\\s*+<-))(\\w+)");
     private static final Pattern ROOT_SLOT =
             Pattern.compile("(?:::|getroottable\\(\\)(?:\\.|\\[\"))(\\w++)(?:\"])?\\s*+<-");
 

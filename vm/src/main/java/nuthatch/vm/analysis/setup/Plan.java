@@ -23,11 +23,7 @@ import nuthatch.vm.project.SourceFiles;
 public record Plan(
         Path folder, boolean hasConfig, String configLines, int mounts, List<Stub> stubs, List<String> unresolved) {
     /** A file to make. */
-    public record Stub(Path file, String text) {
-        public boolean isPrelude() {
-            return file.endsWith(Stubs.PRELUDE);
-        }
-    }
+    public record Stub(Path file, String text) {}
 
     public boolean isEmpty() {
         return configLines.isEmpty() && stubs.isEmpty();

@@ -39,6 +39,9 @@ public final class Planner {
     private final FolderListing listing;
     private final List<Import> imports = new ArrayList<>();
 
+    /** A sentence about each script that could not be understood. */
+    private final List<String> unsound = new ArrayList<>();
+
     // The configuration, as it grows.
     private final Map<String, Path> mounts;
     private final List<Path> basePaths;
@@ -101,6 +104,13 @@ public final class Planner {
 
     private void readImports(Path file) {
         Script script = parse(file);
+        if (script == null || !script.diagnostics().isEmpty()) {
+            String fault = script == null
+                    ? "cannot be read"
+                    : "has a syntax error in line "
+                            + script.diagnostics().get(0).span().line();
+            unsound.add(SearchPaths.written(folder, file) + " " + fault + ", so what it needs may be left out.");
+        }
         for (Request request : script == null ? List.<Request>of() : Request.in(script)) {
             if (!library.modules().containsKey(request.module())) {
                 String module =
@@ -219,9 +229,12 @@ public final class Planner {
             String first = SearchPaths.written(folder, affected.get(0).requirer());
             String where =
                     affected.size() == 1 ? first : Plan.counted(affected.size(), "import") + ", first in " + first;
-            sentences.add((cause + " (" + where + ").").replaceAll("\\p{Cc}", "?"));
+            sentences.add(cause + " (" + where + ").");
         });
-        return sentences;
+        sentences.addAll(unsound);
+        return sentences.stream()
+                .map(sentence -> sentence.replaceAll("\\p{Cc}", "?"))
+                .toList();
     }
 
     private String causeOf(Import missing) {

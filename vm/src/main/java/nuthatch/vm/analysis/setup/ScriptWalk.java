@@ -49,7 +49,10 @@ final class ScriptWalk {
 
     Value exports() {
         script.statements().forEach(this::walk);
-        names.finish();
+        // After a syntax error, a name may be free only because its declaration was lost.
+        if (script.diagnostics().isEmpty()) {
+            names.finish();
+        }
         return Value.Either.of(returned);
     }
 

@@ -20,6 +20,9 @@ final class StubText {
     /** Values that lie deeper in one another are null. */
     private static final int MOST_NESTED = 7;
 
+    /** So are those beyond this many in one outermost value, since shared functions can multiply its parts. */
+    private static final int MOST_PARTS = 2000;
+
     private static final int LONGEST_ONE_LINE_TABLE = 60;
 
     private static final String OBSERVABLE_CLASSES = """
@@ -53,6 +56,7 @@ final class StubText {
 
     private final IntSupplier nextConstant;
     private int nested;
+    private int parts;
     private boolean needsWatched;
     private boolean hasObservableClass;
 
@@ -91,7 +95,8 @@ final class StubText {
     }
 
     private String value(String name, Evidence value, String otherwise) {
-        if (nested == MOST_NESTED) {
+        parts = nested == 0 ? 0 : parts + 1;
+        if (nested == MOST_NESTED || parts > MOST_PARTS) {
             return "null";
         }
         nested++;

@@ -69,7 +69,8 @@ public final class Stubs {
     Optional<String> prelude() {
         StubText text = new StubText(() -> ++constants);
         // The adapters come first, since a class cannot be changed once it has an instance.
-        List<String> sections = new ArrayList<>(search.olderEngine.adapters(search.lacking.getOrDefault("frp", new Usage())));
+        List<String> sections =
+                new ArrayList<>(search.olderEngine.adapters(search.lacking.getOrDefault("frp", new Usage())));
         Evidence globals = evidence(search.globals);
         sections.add(globals.keysFor(Type.TABLE).stream()
                 .map(name -> text.global(name, globals.slot(name)))

@@ -80,6 +80,30 @@ class PlannerTest extends FolderFixture {
     }
 
     @Test
+    void aScriptWithASyntaxErrorIsNamedAndGivesNoGlobals() throws IOException {
+        save("main.nut", "import \"game\"\nlet = 1\nprint(lost)");
+
+        assertThat(plan().stubs()).extracting(stub -> stub.file()).containsExactly(game.resolve("stubs/game"));
+        assertThat(plan().unresolved())
+                .containsExactly("main.nut has a syntax error in line 2, so what it needs may be left out.");
+    }
+
+    @Test
+    void functionsThatMultiplyAValuesPartsGiveAStubOfBoundedSize() throws IOException {
+        StringBuilder code = new StringBuilder("let f0 = @(p) p.last + 1\n");
+        for (int level = 1; level <= 10; level++) {
+            code.append("function f" + level + "(p) {\n");
+            for (int key = 0; key < 30; key++) {
+                code.append("f" + (level - 1) + "(p.key" + key + ")\n");
+            }
+            code.append("}\n");
+        }
+        save("main.nut", code + "f10(require(\"game\").tree())");
+
+        assertThat(plan().stubs().get(0).text()).contains("key29").hasSizeLessThan(200_000);
+    }
+
+    @Test
     void nothingIsRun() throws IOException {
         String writes = "require(\"io\").file(@\"" + around.resolve("ran") + "\", \"w\")";
         save(".sqconfig", "execute = " + writes);

@@ -1,14 +1,13 @@
 package nuthatch.vm.analysis.setup;
 
-import nuthatch.vm.SourceChecker;
-import nuthatch.vm.project.SourceFiles;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import nuthatch.vm.SourceChecker;
 import nuthatch.vm.Transcript;
+import nuthatch.vm.project.SourceFiles;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -145,7 +144,8 @@ class StubsTest extends FolderFixture {
         outputOf("import \"game\"\nprint(sh(LEFT) + Box().size)");
         Path main = game.resolve("main.nut");
 
-        assertThat(new SourceChecker(game).check(SourceFiles.read(main, "main.nut"), main)).isEmpty();
+        assertThat(new SourceChecker(game).check(SourceFiles.read(main, "main.nut"), main))
+                .isEmpty();
     }
 
     @Test
