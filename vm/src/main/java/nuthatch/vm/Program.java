@@ -3,6 +3,7 @@ package nuthatch.vm;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
@@ -15,6 +16,7 @@ import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.project.Prelude;
+import nuthatch.vm.project.Trust;
 import nuthatch.vm.project.Whereabouts;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Exit;
@@ -51,6 +53,7 @@ public final class Program implements AutoCloseable {
     private final Config config;
     private final Modules modules;
     private final Host host;
+    private Trust trust;
     private long frames;
 
     /**
@@ -62,6 +65,7 @@ public final class Program implements AutoCloseable {
         this.file = file;
         this.world = world;
         config = Config.nearest(world.workingFolder().resolve(file));
+        trust = Trust.forScript(world.workingFolder().resolve(file));
         modules = new Modules(vm, config, reader, world);
         List<String> commandLine = new ArrayList<>(List.of("nuthatch", ByteStrings.fromText(file.toString())));
         arguments.forEach(argument -> commandLine.add(ByteStrings.fromText(argument)));
@@ -93,6 +97,11 @@ public final class Program implements AutoCloseable {
         this.frames = frames;
     }
 
+    /** Says that the script has never been saved, so that a file that happens to have its name vouches for nothing. */
+    public void setUntitled() {
+        trust = Trust.userOnly();
+    }
+
     /** The number of the frame that is running or has run last, which is 0 before the first; empty if it runs none. */
     public OptionalLong frame() {
         MainLoop loop = MainLoop.existing(vm);
@@ -117,7 +126,8 @@ public final class Program implements AutoCloseable {
             MainLoop.of(vm, host).useFrames();
         }
         vm.mainFiber().stack().pushInteger(0);
-        return drive(call -> prelude(call, 0));
+        Optional<String> objection = trust.objectionTo(config);
+        return drive(call -> objection.isPresent() ? refuse(call, objection.get()) : prelude(call, 0));
     }
 
     /**
@@ -157,9 +167,18 @@ public final class Program implements AutoCloseable {
             return fail(ran);
         };
         if (config.preludes().get(index) instanceof Prelude.File prelude) {
+            Optional<String> objection = world.effect(() -> trust.objectionTo(prelude));
+            if (objection.isPresent()) {
+                return refuse(
+                        call,
+                        objection.get() + " If you trust it, make it yours; else put a ; before "
+                                + config.placeOfPrelude(index) + ", which would run it first.");
+            }
+            announcePrelude(index);
             return load(
                     call, prelude.path(), ByteStrings.fromText(prelude.path().toString()), next, stopped);
         }
+        announcePrelude(index);
         Source code = ((Prelude.Code) config.preludes().get(index)).source();
         try {
             Bindings bindings = Bindings.of(modules.newBindings(code.name(), code.name()));
@@ -169,6 +188,16 @@ public final class Program implements AutoCloseable {
         }
         call.push(call.fiber().rootTable());
         return call.callThen(1, true, next, stopped);
+    }
+
+    private void announcePrelude(int index) {
+        String line = "Prelude from " + config.placeOfPrelude(index) + ": " + config.textOfPrelude(index);
+        vm.output().note(ByteStrings.fromText(line + "\n"));
+    }
+
+    private int refuse(NativeCall call, String reason) {
+        tell("The script has not started. " + reason);
+        return fail(call);
     }
 
     private int load(NativeCall call, Path script, String moduleName, NativeFunction then, Recovery otherwise) {

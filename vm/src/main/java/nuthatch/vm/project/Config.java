@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,6 +27,8 @@ public final class Config {
     public static final String ALLOWED_MODULES = "allowed_native_modules";
 
     private static final Pattern MOUNT_NAME = Pattern.compile("%?\\w+");
+    private static final Set<String> KEYS_FOR_CODE =
+            Set.of("mount", "base_path", "execute", "executeFile", "execute_file");
 
     /** Something that could not be read or understood. The other lines still hold. */
     public record Problem(Path file, int line, String message) {
@@ -43,6 +46,7 @@ public final class Config {
     private final List<Prelude> preludes = new ArrayList<>();
     private final List<Entry> preludeEntries = new ArrayList<>();
 
+    private final Set<Path> filesThatChooseCode = new LinkedHashSet<>();
     private final Map<String, Boolean> switches = new HashMap<>();
     private final Set<String> allowedModules = new HashSet<>();
 
@@ -56,8 +60,13 @@ public final class Config {
         this.file = file;
         ConfigReader reader = new ConfigReader(file);
         entries = List.copyOf(reader.entries());
+        reader.includes().forEach(entry -> filesThatChooseCode.add(entry.file()));
         for (Entry entry : entries) {
             interpret(entry, file, reader);
+            // A native module that is switched off is looked for among the files.
+            if (KEYS_FOR_CODE.contains(entry.key()) || ModuleKeys.isKey(entry.key())) {
+                filesThatChooseCode.add(entry.file());
+            }
         }
         problems = List.copyOf(reader.problems());
     }
@@ -124,7 +133,7 @@ public final class Config {
             reader.complain(entry, "expected `mount = name=folder`, with only letters, digits and `_` in the name");
             return;
         }
-        Path folder = reader.resolve(beside, parts[1].strip(), entry);
+        Path folder = reader.resolve(beside, ConfigReader.unquoted(parts[1].strip()), entry);
         if (folder != null) {
             mounts.put(name.replace("%", ""), folder);
         }
@@ -134,6 +143,16 @@ public final class Config {
     public String placeOfPrelude(int index) {
         Entry entry = preludeEntries.get(index);
         return entry.file() + ":" + entry.line();
+    }
+
+    /** The code of one of the {@link #preludes}, or the name of its file, as written. */
+    public String textOfPrelude(int index) {
+        return ByteStrings.toText(preludeEntries.get(index).value());
+    }
+
+    /** Those of its files that have a say in what a run executes. */
+    Set<Path> filesThatChooseCode() {
+        return filesThatChooseCode;
     }
 
     /** Null for {@link #NONE}. */

@@ -5,6 +5,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import nuthatch.vm.project.Config.Problem;
 import nuthatch.vm.syntax.ByteStrings;
@@ -19,13 +20,16 @@ final class ConfigReader {
     private static final int MOST_INCLUDES = 64;
     private static final String NO_BREAK_SPACE = ByteStrings.fromText("\u00A0");
     private static final Pattern LINE_END = Pattern.compile("\r{0,2}\n|\r");
-    private static final Pattern COMMENT = Pattern.compile("(^|[ \t]);");
+
+    /** The start of a comment, in the group, or else a quoted value, which has none inside. */
+    private static final Pattern COMMENT = Pattern.compile("(^;|[ \t];)|(?:=|^\\s*include)\\s*(?:\"[^\"]*\"|'[^']*')");
+
     private static final Pattern AFTER_KEY = Pattern.compile("[ \t=]");
 
     private final List<Entry> entries = new ArrayList<>();
     private final List<Problem> problems = new ArrayList<>();
     private final List<Path> reading = new ArrayList<>();
-    private int includes;
+    private final List<Entry> includes = new ArrayList<>();
 
     ConfigReader(Path file) {
         try {
@@ -39,6 +43,11 @@ final class ConfigReader {
         return entries;
     }
 
+    /** The lines that include a file. They are not among the entries. */
+    List<Entry> includes() {
+        return includes;
+    }
+
     List<Problem> problems() {
         return problems;
     }
@@ -50,6 +59,10 @@ final class ConfigReader {
     /** Resolves a path written with either kind of slash; null, with a complaint, if it cannot be one. */
     @Nullable
     Path resolve(Path beside, String path, Entry entry) {
+        if (path.contains("\"")) {
+            complain(entry, "a quote is not closed");
+            return null;
+        }
         try {
             return beside.resolveSibling(ByteStrings.toText(path).replace('\\', '/'))
                     .normalize();
@@ -86,7 +99,22 @@ final class ConfigReader {
     }
 
     private static String withoutComment(String line) {
-        return COMMENT.split(line, 2)[0].stripTrailing();
+        int end = COMMENT.matcher(line)
+                .results()
+                .filter(match -> match.group(1) != null)
+                .mapToInt(MatchResult::start)
+                .findFirst()
+                .orElse(line.length());
+        return line.substring(0, end).stripTrailing();
+    }
+
+    /** Drops double quotes wherever they come in pairs, and single ones around the whole. */
+    static String unquoted(String value) {
+        if (value.matches("'[^']*'")) {
+            return value.substring(1, value.length() - 1);
+        }
+        String bare = value.replace("\"", "");
+        return (value.length() - bare.length()) % 2 == 0 ? bare : value;
     }
 
     private void interpret(String line, Path file, int number) {
@@ -95,8 +123,8 @@ final class ConfigReader {
         }
         String key = AFTER_KEY.split(line, 2)[0];
         int equals = line.indexOf('=');
-        Entry entry = new Entry(
-                key, line.substring(equals < 0 ? key.length() : equals + 1).strip(), file, number);
+        String value = line.substring(equals < 0 ? key.length() : equals + 1).strip();
+        Entry entry = new Entry(key, key.equals("execute") ? value : unquoted(value), file, number);
         if (key.isEmpty() || (equals < 0 && !key.equals("include"))) {
             complain(entry, "expected `key = value`, or a comment after `;`");
         } else if (entry.value().isEmpty()) {
@@ -105,8 +133,6 @@ final class ConfigReader {
             complain(entry, "this line has a no-break space; type an ordinary one in its place");
         } else if (Character.isUpperCase(key.charAt(0))) {
             complain(entry, "keys begin with a small letter, so `" + ByteStrings.toText(key) + "` means nothing");
-        } else if (entry.value().startsWith("\"") && !key.equals("execute")) {
-            complain(entry, "write the value without quotes, even if it has spaces");
         } else if (key.equals("include")) {
             include(entry);
         } else {
@@ -119,9 +145,10 @@ final class ConfigReader {
         if (file == null) {
             return;
         }
+        includes.add(entry);
         if (reading.contains(file)) {
             complain(entry, file + " includes itself");
-        } else if (++includes > MOST_INCLUDES) {
+        } else if (includes.size() > MOST_INCLUDES) {
             complain(entry, "more than " + MOST_INCLUDES + " files are included");
         } else {
             try {

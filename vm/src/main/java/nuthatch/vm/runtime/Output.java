@@ -18,4 +18,7 @@ public interface Output {
     default void warn(String bytes) {
         error(bytes);
     }
+
+    /** A line on how the run is set up, which is no part of the script's output. Only a debugger's console shows it. */
+    default void note(String bytes) {}
 }

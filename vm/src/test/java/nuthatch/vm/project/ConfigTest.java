@@ -78,13 +78,40 @@ class ConfigTest {
     @CsvSource(delimiter = '→', textBlock = """
         base_path =\u00A0stubs → no-break space
         BASE_PATH = stubs → small letter
-        base_path = "stubs" → without quotes
+        base_path = "stubs → not closed
         """)
     void aLineThatWouldBeMisreadIsNamed(String line, String cause) throws IOException {
         Config config = read(line);
 
         assertThat(config.problems()).singleElement().asString().contains(":1: ", cause);
         assertThat(config.basePaths()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "%std=\"my ;lib\"",
+                "\"%std=my ;lib\"",
+                "\"std\" = \"my ;lib\\\"",
+                "%std = 'my ;lib'",
+                "%std=\"my ;lib\"/."
+            })
+    void aMountMayBeQuoted(String mount) throws IOException {
+        Config config = read("mount = " + mount + " ; a \"comment");
+        assertThat(config.problems()).isEmpty();
+        assertThat(config.mounts()).containsExactly(entry("std", root.resolve("my ;lib")));
+    }
+
+    @Test
+    void soMayAnyOtherPathButCodeKeepsItsQuotes() throws IOException {
+        Files.writeString(root.resolve("my ;part"), "base_path = \"my stubs\"\nbase_path = ada's ; isn't quoted");
+        Config config = read("include \"my ;part\"\nexecuteFile = 'set up.nut'\nexecute = \"a\".len()");
+        assertThat(config.problems()).isEmpty();
+        assertThat(config.basePaths()).containsExactly(root.resolve("my stubs"), root.resolve("ada's"));
+        assertThat(config.preludes())
+                .containsExactly(
+                        new Prelude.File(root.resolve("set up.nut")),
+                        new Prelude.Code(new Source("(execute #2)", "\"a\".len()")));
     }
 
     @Test
