@@ -24,6 +24,11 @@ public interface World {
         return System.currentTimeMillis();
     }
 
+    /** The variables that the script starts with. Ask only inside an effect. */
+    default Environment environment() {
+        return Environment.INHERITED;
+    }
+
     /**
      * Reads or changes something outside the VM. The action changes nothing inside it, and its result, or the {@code
      * ScriptError} that it throws, is never changed afterwards.

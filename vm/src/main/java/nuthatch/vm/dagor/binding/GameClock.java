@@ -9,6 +9,7 @@ import nuthatch.vm.runtime.Heap;
 import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.stdlib.Environment;
 import nuthatch.vm.stdlib.World;
 
 /**
@@ -119,6 +120,11 @@ public final class GameClock extends HeapObject {
             @Override
             public long unixMilliseconds() {
                 return virtual ? GameClock.this.unixMilliseconds() : world.unixMilliseconds();
+            }
+
+            @Override
+            public Environment environment() {
+                return world.environment();
             }
 
             @Override

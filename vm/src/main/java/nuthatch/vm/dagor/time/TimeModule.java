@@ -92,7 +92,7 @@ public final class TimeModule {
     }
 
     private ZoneId localZone() {
-        return host.world().effect(ZoneId::systemDefault);
+        return host.world().effect(() -> host.world().environment().timeZone());
     }
 
     private static ZonedDateTime date(long seconds, ZoneId zone) {

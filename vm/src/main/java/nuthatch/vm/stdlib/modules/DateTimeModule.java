@@ -42,7 +42,9 @@ record DateTimeModule(World world) {
 
     private int date(NativeCall call) {
         long time = call.top() > 1 ? call.integer(2) : now();
-        ZoneId zone = call.top() > 2 && call.integer(3) == 'u' ? ZoneOffset.UTC : world.effect(ZoneId::systemDefault);
+        ZoneId zone = call.top() > 2 && call.integer(3) == 'u'
+                ? ZoneOffset.UTC
+                : world.effect(() -> world.environment().timeZone());
         LocalDateTime date;
         try {
             date = LocalDateTime.ofInstant(Instant.ofEpochSecond(time), zone);

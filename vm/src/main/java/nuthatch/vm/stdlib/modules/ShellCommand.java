@@ -3,7 +3,6 @@ package nuthatch.vm.stdlib.modules;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,15 +43,17 @@ final class ShellCommand {
 
     /** Gives what C's {@code system} would. The settings are added to the environment. */
     static int run(Vm vm, World world, String command, Map<String, String> settings) {
-        return world.effect(() -> start(command, world.workingFolder(), settings))
+        return world.effect(() -> start(command, world, settings))
                 .map(started -> started.follow(vm, world))
                 .orElse(FAILED);
     }
 
-    private static Optional<ShellCommand> start(String command, Path folder, Map<String, String> settings) {
+    private static Optional<ShellCommand> start(String command, World world, Map<String, String> settings) {
         ProcessBuilder builder =
                 new ProcessBuilder(WINDOWS ? List.of("cmd.exe", "/c", command) : List.of("/bin/sh", "-c", command));
-        builder.directory(folder.toAbsolutePath().toFile()).environment().putAll(settings);
+        builder.directory(world.workingFolder().toAbsolutePath().toFile());
+        world.environment().applyTo(builder.environment());
+        builder.environment().putAll(settings);
         try {
             Process process = builder.start();
             process.getOutputStream().close();
