@@ -10,12 +10,14 @@ import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -27,6 +29,7 @@ import nuthatch.debugger.session.BreakpointStatus.State;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.vm.project.SourceFiles;
+import nuthatch.vm.syntax.Source;
 import org.eclipse.lsp4j.debug.DataBreakpointAccessType;
 import org.eclipse.lsp4j.debug.DataBreakpointInfoArguments;
 import org.eclipse.lsp4j.debug.ExceptionBreakpointsFilter;
@@ -66,12 +69,16 @@ final class BreakpointRequests {
 
     private final Session session;
     private final Dialect dialect;
+    private final Events events;
     private final References references;
+    private final Texts texts;
 
-    BreakpointRequests(Session session, Dialect dialect, References references) {
+    BreakpointRequests(Session session, Dialect dialect, Events events, References references, Texts texts) {
         this.session = session;
         this.dialect = dialect;
+        this.events = events;
         this.references = references;
+        this.texts = texts;
     }
 
     static ExceptionBreakpointsFilter[] filters() {
@@ -97,16 +104,34 @@ final class BreakpointRequests {
 
     @JsonRequest
     CompletableFuture<Accepted> setBreakpoints(SetBreakpointsArguments request) {
-        Path file = dialect.pathFromClient(
-                required(required(request.getSource(), "source").getPath(), "source.path"));
-        dialect.remember(file);
         List<Breakpoint.Line> lines = each(
                 request.getBreakpoints(),
                 wanted -> new Breakpoint.Line(
                         dialect.lineFromClient(wanted.getLine()),
                         trigger(wanted.getCondition(), wanted.getHitCondition(), wanted.getLogMessage())));
+        int reference = Texts.referenceIn(required(request.getSource(), "source"));
+        if (reference > 0) {
+            return session.setLineBreakpoints(texts.get(reference).source(), lines)
+                    .thenApply(this::accepted);
+        }
+        Path file = dialect.pathFromClient(required(request.getSource().getPath(), "source.path"));
+        dialect.remember(file);
+        return setInFile(file, lines);
+    }
+
+    /** The lines are those of the file as it is now. Not every client sends {@code sourceModified}, so the texts decide. */
+    private CompletableFuture<Accepted> setInFile(Path file, List<Breakpoint.Line> lines) {
+        Optional<Source> saved = lines.isEmpty() ? Optional.empty() : read(file);
+        Optional<Source> running = events.runningText(file);
+        if (saved.isPresent()
+                && running.isPresent()
+                && !saved.get().code().equals(running.get().code())) {
+            return session.setLineBreakpoints(file, running.get(), saved.get(), lines)
+                    .thenApply(this::accepted);
+        }
         // Asked first, so that the response is ready before any event about these breakpoints.
-        CompletableFuture<NavigableSet<Integer>> code = lines.isEmpty() ? noLines() : linesWithCode(file);
+        CompletableFuture<NavigableSet<Integer>> code =
+                saved.map(session::linesWithCode).orElseGet(() -> completedFuture(Collections.emptyNavigableSet()));
         boolean willLoad = dialect.mayBeProgram(file);
         return session.setLineBreakpoints(file, lines)
                 .thenCombine(
@@ -116,11 +141,11 @@ final class BreakpointRequests {
                                 .toList()));
     }
 
-    private CompletableFuture<NavigableSet<Integer>> linesWithCode(Path file) {
+    private static Optional<Source> read(Path file) {
         try {
-            return session.linesWithCode(SourceFiles.read(file, file.toString()));
+            return Optional.of(SourceFiles.read(file, file.toString()));
         } catch (IOException unreadable) {
-            return noLines();
+            return Optional.empty();
         }
     }
 
@@ -132,10 +157,6 @@ final class BreakpointRequests {
         }
         return new BreakpointStatus(
                 status.id(), status.breakpoint(), willLoad ? State.BOUND : State.PENDING, line, status.message());
-    }
-
-    private static CompletableFuture<NavigableSet<Integer>> noLines() {
-        return completedFuture(Collections.emptyNavigableSet());
     }
 
     @JsonRequest
@@ -183,15 +204,20 @@ final class BreakpointRequests {
     }
 
     @JsonRequest
-    CompletableFuture<Void> setExceptionBreakpoints(SetExceptionBreakpointsArguments request) {
+    CompletableFuture<Accepted> setExceptionBreakpoints(SetExceptionBreakpointsArguments request) {
         Set<ThrowFilter> chosen = EnumSet.noneOf(ThrowFilter.class);
+        List<org.eclipse.lsp4j.debug.Breakpoint> answers = new ArrayList<>();
         for (String name : required(request.getFilters(), "filters")) {
-            chosen.add(Arrays.stream(ThrowFilter.values())
+            Optional<ThrowFilter> filter = Arrays.stream(ThrowFilter.values())
                     .filter(kind -> nameOf(kind).equals(name))
-                    .findFirst()
-                    .orElseThrow(() -> new Refusal("there is no filter `" + name + "`")));
+                    .findFirst();
+            filter.ifPresent(chosen::add);
+            var answer = new org.eclipse.lsp4j.debug.Breakpoint();
+            answer.setVerified(filter.isPresent());
+            answer.setMessage(filter.isPresent() ? null : "there is no filter `" + name + "`");
+            answers.add(answer);
         }
-        return session.setThrowFilters(chosen);
+        return session.setThrowFilters(chosen).thenApply(set -> new Accepted(answers));
     }
 
     private Accepted accepted(List<BreakpointStatus> statuses) {

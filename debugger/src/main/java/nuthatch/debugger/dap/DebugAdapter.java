@@ -16,10 +16,11 @@ public final class DebugAdapter {
         Events events = new Events(wire, dialect);
         try (Session session = new Session(events)) {
             References references = new References(session, events);
+            Texts texts = new Texts();
             wire.serve(List.of(
                     new RunRequests(session, wire, dialect, events),
-                    new BreakpointRequests(session, dialect, references),
-                    new FrameRequests(session, dialect, events),
+                    new BreakpointRequests(session, dialect, events, references, texts),
+                    new FrameRequests(session, dialect, events, texts),
                     new VariableRequests(session, events, references)));
         }
         events.awaitExit();

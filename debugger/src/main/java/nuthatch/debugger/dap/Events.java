@@ -1,17 +1,21 @@
 package nuthatch.debugger.dap;
 
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import nuthatch.debugger.history.Timeline;
 import nuthatch.debugger.inspect.Refusal;
 import nuthatch.debugger.inspect.ScriptThread;
 import nuthatch.debugger.inspect.SourceFile;
-import nuthatch.debugger.lab.catalogue.Channel;
-import nuthatch.debugger.lab.machine.Ending;
+import nuthatch.debugger.inspect.Sources;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.Stop;
+import nuthatch.vm.syntax.Source;
 import org.eclipse.lsp4j.debug.BreakpointEventArguments;
 import org.eclipse.lsp4j.debug.BreakpointEventArgumentsReason;
 import org.eclipse.lsp4j.debug.ContinuedEventArguments;
@@ -29,6 +33,7 @@ final class Events implements SessionListener {
     private final Wire wire;
     private final Dialect dialect;
     private final Progress progress;
+    private final Map<Path, Source> running = new ConcurrentHashMap<>();
 
     private volatile CompletableFuture<Boolean> exit = CompletableFuture.completedFuture(true);
     private volatile CompletableFuture<Void> underWay = new CompletableFuture<>();
@@ -68,6 +73,11 @@ final class Events implements SessionListener {
         return current;
     }
 
+    /** The text of a file as this run has loaded it, if it has. */
+    Optional<Source> runningText(Path file) {
+        return Optional.ofNullable(running.get(Sources.identity(file)));
+    }
+
     /** Whether the script is waiting for input, which the caller then gives it. */
     boolean claimInput() {
         boolean claimed = wantsInput && !isPaused();
@@ -96,6 +106,9 @@ final class Events implements SessionListener {
 
     @Override
     public void loaded(SourceFile source) {
+        if (source.path() != null) {
+            running.put(source.path(), source.source());
+        }
         underWay.complete(null);
     }
 
@@ -145,6 +158,7 @@ final class Events implements SessionListener {
         progress.end();
         boolean wasPaused = isPaused();
         continued();
+        running.clear();
         wantsInput = false;
         if (ending != Ending.RESTARTED) {
             underWay.complete(null);

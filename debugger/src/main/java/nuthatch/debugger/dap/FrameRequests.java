@@ -11,7 +11,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.LongStream;
 import nuthatch.debugger.inspect.Bytecode;
 import nuthatch.debugger.inspect.Refusal;
@@ -53,18 +52,17 @@ final class FrameRequests {
     private final Session session;
     private final Dialect dialect;
     private final Events events;
-
-    /** The texts that are on no disk, by their reference less one. */
-    private final CopyOnWriteArrayList<SourceFile> texts = new CopyOnWriteArrayList<>();
+    private final Texts texts;
 
     // Of this stop.
     private final Map<SourceFile, Source> sources = new ConcurrentHashMap<>();
     private final Map<Integer, Integer> frameOfFunction = new ConcurrentHashMap<>();
 
-    FrameRequests(Session session, Dialect dialect, Events events) {
+    FrameRequests(Session session, Dialect dialect, Events events, Texts texts) {
         this.session = session;
         this.dialect = dialect;
         this.events = events;
+        this.texts = texts;
         events.onContinue(sources::clear);
         events.onContinue(frameOfFunction::clear);
     }
@@ -130,8 +128,7 @@ final class FrameRequests {
         source.setName(path == null ? file.name() : path.getFileName().toString());
         source.setPath(dialect.pathForClient(file));
         if (path == null || differs(path, file)) {
-            texts.addIfAbsent(file);
-            source.setSourceReference(texts.indexOf(file) + 1);
+            source.setSourceReference(texts.referenceTo(file));
             source.setOrigin(path == null ? "compiled from a string" : "as it was loaded; the file has changed since");
         }
         return source;
@@ -149,14 +146,10 @@ final class FrameRequests {
 
     @JsonRequest
     CompletableFuture<SourceResponse> source(SourceArguments request) {
-        Integer inSource =
-                request.getSource() == null ? null : request.getSource().getSourceReference();
-        int reference = requireNonNullElse(inSource, request.getSourceReference());
-        if (reference < 1 || reference > texts.size()) {
-            throw new Refusal("there is no source " + reference);
-        }
+        int inSource = Texts.referenceIn(request.getSource());
+        int reference = inSource > 0 ? inSource : request.getSourceReference();
         SourceResponse response = new SourceResponse();
-        response.setContent(texts.get(reference - 1).text());
+        response.setContent(texts.get(reference).text());
         return completedFuture(response);
     }
 

@@ -5,8 +5,10 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import nuthatch.debugger.inspect.Refusal;
 import nuthatch.debugger.session.Back;
@@ -16,6 +18,7 @@ import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Step;
 import nuthatch.vm.dagor.frames.MainLoop;
 import nuthatch.vm.project.SourceFiles;
+import nuthatch.vm.stdlib.Environment;
 import org.eclipse.lsp4j.debug.CancelArguments;
 import org.eclipse.lsp4j.debug.Capabilities;
 import org.eclipse.lsp4j.debug.ConfigurationDoneArguments;
@@ -41,6 +44,7 @@ final class RunRequests {
             @Nullable String program,
             @Nullable List<String> args,
             @Nullable String cwd,
+            @Nullable Map<String, @Nullable String> env,
             @Nullable Boolean stopOnEntry,
             @Nullable Boolean noDebug,
             @Nullable Long frames) {}
@@ -55,6 +59,9 @@ final class RunRequests {
     private @Nullable Launch launch;
     private Mode mode = Mode.DEBUG;
     private boolean configured;
+
+    /** Whether the client has ended the session before its script could start. */
+    private boolean calledOff;
 
     RunRequests(Session session, Wire wire, Dialect dialect, Events events) {
         this.session = session;
@@ -109,7 +116,7 @@ final class RunRequests {
 
     @JsonRequest
     CompletableFuture<Void> restart(RestartArguments restart) {
-        if (launch == null || !configured) {
+        if (launch == null || !isReady()) {
             throw new Refusal("no script has been started");
         } else if (restart.arguments != null) {
             adopt(restart.arguments);
@@ -136,18 +143,35 @@ final class RunRequests {
         if (frames < 0 || frames > MainLoop.MOST_FRAMES) {
             throw new Refusal("`frames` must be from 0 to " + MainLoop.MOST_FRAMES);
         }
-        launch = new Launch(script, arguments, folder == null ? script.resolveSibling("") : folder, Map.of(), frames);
+        launch = new Launch(script, arguments, folder == null ? script.resolveSibling("") : folder, Map.of())
+                .withFrames(frames)
+                .withEnvironment(configuration.env == null ? Environment.INHERITED : environment(configuration.env));
         mode = isSet(configuration.noDebug)
                 ? Mode.RUN
                 : isSet(configuration.stopOnEntry) ? Mode.STOP_ON_ENTRY : Mode.DEBUG;
+    }
+
+    private static Environment environment(Map<String, @Nullable String> variables) {
+        Map<String, Optional<String>> changes = new HashMap<>();
+        variables.forEach((name, value) -> {
+            if (name.isEmpty() || name.contains("=") || (name + value).contains("\0")) {
+                throw new Refusal("`env` cannot set `" + name + "`: it needs a name without `=`, and no NUL");
+            }
+            changes.put(name, Optional.ofNullable(value));
+        });
+        return new Environment(changes);
     }
 
     private static boolean isSet(@Nullable Boolean option) {
         return option != null && option;
     }
 
+    private boolean isReady() {
+        return configured && !calledOff;
+    }
+
     private CompletableFuture<Void> startIfReady() {
-        if (launch == null || !configured) {
+        if (launch == null || !isReady()) {
             return done();
         }
         CompletableFuture<Void> underWay = events.expectStart();
@@ -157,7 +181,12 @@ final class RunRequests {
 
     @JsonRequest
     CompletableFuture<Void> terminate(TerminateArguments none) {
-        session.stop();
+        if (launch == null || !isReady()) {
+            calledOff = true;
+            wire.endSession();
+        } else {
+            session.stop();
+        }
         return done();
     }
 

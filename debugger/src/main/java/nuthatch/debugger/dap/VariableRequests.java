@@ -7,7 +7,9 @@ import static nuthatch.debugger.dap.References.PAGE;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import nuthatch.debugger.dap.References.Child;
 import nuthatch.debugger.dap.References.Container;
@@ -43,6 +45,8 @@ final class VariableRequests {
             int variablesReference,
             @Nullable Integer indexedVariables) {}
 
+    private record EvaluateName(String expression, int frameId) {}
+
     private static final String END_OF_INPUT = "^D";
     private static final int MOST_SHARERS = 5;
 
@@ -50,10 +54,14 @@ final class VariableRequests {
     private final Events events;
     private final References references;
 
+    /** A client sets a variable by its {@code evaluateName}, which as code could not assign to all that the tree can. */
+    private final Map<EvaluateName, Variable> editable = new ConcurrentHashMap<>();
+
     VariableRequests(Session session, Events events, References references) {
         this.session = session;
         this.events = events;
         this.references = references;
+        events.onContinue(editable::clear);
     }
 
     @JsonRequest
@@ -98,11 +106,28 @@ final class VariableRequests {
                             .thenAccept(sharers -> variable.setType(variable.getType() + sharing(cell, sharers))));
                 }
             }
+            notes.add(addEvaluateNames(page.items(), List.copyOf(variables), container.frameId));
             if (count == 0) {
                 variables.addAll(ranges(container, start + page.items().size(), page.total()));
             }
             return CompletableFuture.allOf(notes.toArray(CompletableFuture[]::new))
                     .thenApply(noted -> new Variables(variables));
+        });
+    }
+
+    private CompletableFuture<Void> addEvaluateNames(
+            List<Child> children, List<org.eclipse.lsp4j.debug.Variable> described, int frameId) {
+        List<Integer> ids =
+                children.stream().map(child -> child.variable().id()).toList();
+        return session.expressions(ids).thenAccept(expressions -> {
+            for (int index = 0; index < children.size(); index++) {
+                String expression = expressions.get(index).orElse(null);
+                Variable variable = children.get(index).variable();
+                described.get(index).setEvaluateName(expression);
+                if (expression != null && variable.editable()) {
+                    editable.put(new EvaluateName(expression, frameId), variable);
+                }
+            }
         });
     }
 
@@ -168,16 +193,36 @@ final class VariableRequests {
         String value = required(request.getValue(), "value");
         return container
                 .child(required(request.getName(), "name"))
-                .thenCompose(variable -> session.assign(variable.id(), value, container.frameId))
-                .thenApply(changed -> show(changed, container.frameId));
+                .thenCompose(variable -> assign(variable, value, container.frameId));
+    }
+
+    private CompletableFuture<Shown> assign(Variable variable, String value, int frameId) {
+        forgetPartsOf(variable);
+        return session.assign(variable.id(), value, frameId).thenApply(changed -> show(changed, frameId));
+    }
+
+    /** Once an object is replaced, the expressions for its parts mean those of another. */
+    private void forgetPartsOf(Variable variable) {
+        if (variable.children() > 0) {
+            editable.values().removeIf(other -> other.id() != variable.id());
+        }
     }
 
     @JsonRequest
     CompletableFuture<Shown> setExpression(SetExpressionArguments request) {
         events.requirePause();
         int frame = requireNonNullElse(request.getFrameId(), Session.CURRENT_FRAME);
-        String code = required(request.getExpression(), "expression") + " = " + required(request.getValue(), "value");
-        return session.evaluate(code, frame).thenApply(result -> show(result, frame));
+        String expression = required(request.getExpression(), "expression");
+        String value = required(request.getValue(), "value");
+        Variable shown = editable.get(new EvaluateName(expression, frame));
+        return shown != null
+                ? assign(shown, value, frame)
+                : execute(expression + " = " + value, frame).thenApply(result -> show(result, frame));
+    }
+
+    private CompletableFuture<Variable> execute(String code, int frameId) {
+        editable.clear();
+        return session.evaluate(code, frameId);
     }
 
     @JsonRequest
@@ -191,7 +236,7 @@ final class VariableRequests {
         }
         events.requirePause();
         int frame = requireNonNullElse(request.getFrameId(), Session.CURRENT_FRAME);
-        return (typed ? session.evaluate(text, frame) : session.peek(text, frame))
+        return (typed ? execute(text, frame) : session.peek(text, frame))
                 .thenApply(value -> result(show(value, frame)));
     }
 

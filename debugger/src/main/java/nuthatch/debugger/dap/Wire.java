@@ -20,6 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import nuthatch.debugger.inspect.Refusal;
 import org.eclipse.lsp4j.debug.OutputEventArguments;
+import org.eclipse.lsp4j.debug.TerminatedEventArguments;
 import org.eclipse.lsp4j.debug.services.IDebugProtocolClient;
 import org.eclipse.lsp4j.jsonrpc.Endpoint;
 import org.eclipse.lsp4j.jsonrpc.JsonRpcException;
@@ -87,6 +88,11 @@ final class Wire {
     void beginSession() {
         initialized = true;
         afterResponse = client::initialized;
+    }
+
+    /** Tells the client, after the response to this request, that the session is over. */
+    void endSession() {
+        afterResponse = () -> client.terminated(new TerminatedEventArguments());
     }
 
     void hangUp() {

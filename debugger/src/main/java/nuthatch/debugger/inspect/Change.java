@@ -48,11 +48,11 @@ public final class Change {
             return () -> new Member((HeapObject) owner.get(), key.get());
         } else if (place instanceof Place.Captured captured) {
             Supplier<Object> cell = lastingValue(heap, captured.cell());
-            return () -> new Place.Captured(captured.name(), (Cell) cell.get());
+            return () -> new Place.Captured(captured.name(), captured.type(), (Cell) cell.get());
         }
         Place.Local local = (Place.Local) place;
         Supplier<FrameView> frame = lasting(heap, local.frame());
-        return () -> new Place.Local(local.name(), frame.get(), local.register());
+        return () -> new Place.Local(local.name(), local.type(), frame.get(), local.register());
     }
 
     private static Supplier<Object> lastingValue(Heap heap, Object value) {

@@ -10,6 +10,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.util.Iterator;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -91,6 +92,15 @@ public final class Display {
         }
         return "[" + (plain instanceof HeapObject object ? type(object) + " #" + object.hashCode() : brief(plain))
                 + "]";
+    }
+
+    /** A string, number or bool as source code, unabridged. */
+    static Optional<String> literal(Object value) {
+        Object plain = Values.plain(value);
+        if (plain instanceof String string) {
+            return Optional.of(quoted(string, string.length()));
+        }
+        return plain instanceof Number || plain instanceof Boolean ? Optional.of(brief(plain)) : Optional.empty();
     }
 
     /** A value without its members. */

@@ -23,17 +23,28 @@ import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Statement;
+import nuthatch.vm.syntax.TypeMask;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a snippet, as a closure whose free variables are the variables of a frame. */
 final class Evaluation {
     /** What a snippet's code depends on, as long as nothing new is declared at the prompt. */
-    record Key(Snippet snippet, @Nullable Prototype function, int position, List<String> variables) {}
+    record Key(Snippet snippet, @Nullable Prototype function, int position, Map<String, TypeMask> variables) {}
 
     /** A local that no closure has captured takes part as a copy. */
     private record Copy(Place original, Object before, Cell cell) {}
 
-    /** The key, among the VM's internals, of what has been declared at the prompt: cells, and the values of constants. */
+    /** A variable that the snippet can assign, and what it held at the start. */
+    private record Shared(Cell cell, TypeMask type, Object before) {
+        /** Compiled code stores a value before it checks its type, and fails only then. */
+        void dropMistypedValue() {
+            if (!type.allows(Values.typeOf(cell.get())) && !cell.get().equals(before)) {
+                cell.set(before);
+            }
+        }
+    }
+
+    /** The key, among the VM's internals, of what has been declared at the prompt: cells, their types, and the values of constants. */
     private static final UserPointer PROMPT = new UserPointer(Evaluation.class);
 
     private final Fiber fiber;
@@ -42,7 +53,7 @@ final class Evaluation {
     private final @Nullable FrameView frame;
     private final @Nullable Closure closure;
     private final Object defaultBindings;
-    private final Map<String, Cell> variables = new LinkedHashMap<>();
+    private final Map<String, Shared> variables = new LinkedHashMap<>();
     private final List<Copy> copies = new ArrayList<>();
 
     Evaluation(Fiber fiber, Snippet snippet, @Nullable FrameView frame, Object defaultBindings) {
@@ -58,19 +69,21 @@ final class Evaluation {
         Imports.of(snippet.script()).forEach(this::carryOut);
         snippet.names().forEach(this::findVariable);
         Cell declared = new Cell(heap, Nil.NULL);
-        variables.put(Snippet.DECLARED, declared);
+        share(Snippet.DECLARED, declared, TypeMask.ANY);
+        Map<String, TypeMask> types = new LinkedHashMap<>();
+        variables.forEach((name, variable) -> types.put(name, variable.type));
         Key key = new Key(
-                snippet,
-                closure == null ? null : closure.prototype(),
-                frame == null ? 0 : frame.position(),
-                List.copyOf(variables.keySet()));
+                snippet, closure == null ? null : closure.prototype(), frame == null ? 0 : frame.position(), types);
         Prototype code = compiled.computeIfAbsent(key, this::compile);
         List<Cell> cells = new ArrayList<>();
-        code.code().captures().forEach(capture -> cells.add(Objects.requireNonNull(variables.get(capture.name()))));
+        code.code()
+                .captures()
+                .forEach(capture -> cells.add(Objects.requireNonNull(variables.get(capture.name())).cell));
         Object self = frame == null || frame.size() == 0 ? Nil.NULL : frame.get(0);
         try {
             return call(new Closure(code, cells, closure == null ? null : closure.base()), self);
         } finally {
+            variables.values().forEach(Shared::dropMistypedValue);
             for (Copy copy : copies) {
                 if (!copy.cell.get().equals(copy.before)) {
                     copy.original.set(copy.cell.get());
@@ -87,18 +100,29 @@ final class Evaluation {
     }
 
     private void findVariable(String name) {
-        Place place = frame == null ? null : Names.find(frame, fiber, name);
+        Place.Named place = frame == null ? null : Names.find(frame, fiber, name);
         if (place instanceof Place.Captured captured) {
-            variables.put(name, captured.cell());
+            share(name, captured.cell(), captured.type());
         } else if (place != null) {
             Copy copy = new Copy(place, place.get(), new Cell(heap, place.get()));
             copies.add(copy);
-            variables.put(name, copy.cell);
+            share(name, copy.cell, place.type());
         } else if (closure != null && closure.name().equals(name)) {
-            variables.put(name, new Cell(heap, closure));
+            share(name, new Cell(heap, closure), TypeMask.ANY);
         } else if (fromPrompt(name) instanceof Cell cell) {
-            variables.put(name, cell);
+            share(
+                    name,
+                    cell,
+                    fromPrompt(typeKey(name)) instanceof Long bits ? new TypeMask(bits.intValue()) : TypeMask.ANY);
         }
+    }
+
+    private void share(String name, Cell cell, TypeMask type) {
+        variables.put(name, new Shared(cell, type, cell.get()));
+    }
+
+    private static String typeKey(String variable) {
+        return "type of " + variable;
     }
 
     private Prototype compile(Key key) {
@@ -151,7 +175,9 @@ final class Evaluation {
     private void keepVariablesOf(Closure holder) {
         List<Capture> captures = holder.prototype().code().captures();
         for (int index = 0; index < captures.size(); index++) {
-            prompt().put(captures.get(index).name(), holder.cells().get(index));
+            Capture capture = captures.get(index);
+            prompt().put(capture.name(), holder.cells().get(index));
+            prompt().put(typeKey(capture.name()), (long) capture.type().bits());
         }
     }
 

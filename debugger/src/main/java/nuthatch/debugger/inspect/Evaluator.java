@@ -67,13 +67,21 @@ public final class Evaluator {
     /**
      * Evaluates and undoes all that this has changed. What it has made keeps its contents.
      *
+     * @param reader is given the result before anything is undone
      * @throws Refusal if it fails, takes too long or reaches outside the VM
      */
-    public Object peek(Snippet snippet, @Nullable FrameView frame) {
+    public <T> T peek(Snippet snippet, @Nullable FrameView frame, Function<Object, T> reader) {
         if (compiled.size() > MOST_COMPILED) {
             compiled.clear();
         }
-        return guarded(State.PEEKING, fiber -> new Evaluation(fiber, snippet, frame, defaultBindings).run(compiled));
+        return guarded(
+                State.PEEKING,
+                fiber -> reader.apply(new Evaluation(fiber, snippet, frame, defaultBindings).run(compiled)));
+    }
+
+    /** For the reader of a {@link #peek}: whether there are changes to undo. */
+    boolean willUndo() {
+        return vm.heap().hasChanged();
     }
 
     /**
@@ -136,7 +144,7 @@ public final class Evaluator {
         throw new Halt(reason);
     }
 
-    private Object guarded(State kind, Function<Fiber, Object> work) {
+    private <T> T guarded(State kind, Function<Fiber, T> work) {
         state = kind;
         deadline = System.nanoTime() + TIME_LIMIT.toNanos();
         abandonment = null;
@@ -144,7 +152,7 @@ public final class Evaluator {
         try {
             return vm.debugging().aside(fiber -> underCheckpoint(fiber, work));
         } catch (ScriptError error) {
-            throw new Refusal(Display.inMessage(error.value()).replaceFirst("^ERROR: ", ""));
+            throw refusalFor(error);
         } catch (Exit exit) {
             throw new Refusal("only a script can end its program");
         } catch (Halt halt) {
@@ -157,15 +165,18 @@ public final class Evaluator {
         }
     }
 
-    private Object underCheckpoint(Fiber fiber, Function<Fiber, Object> work) {
+    private <T> T underCheckpoint(Fiber fiber, Function<Fiber, T> work) {
         Heap heap = vm.heap();
         Checkpoint before = heap.checkpoint();
         try {
-            Object result = work.apply(fiber);
+            T result = work.apply(fiber);
             if (fiber.state() == Fiber.State.SUSPENDED) {
                 abandon("an evaluation cannot suspend");
             }
             return result;
+        } catch (ScriptError error) {
+            // What is thrown may be among the things to undo.
+            throw refusalFor(error);
         } finally {
             boolean undone = isPeeking() || abandonment != null;
             changed = !undone && heap.hasChanged();
@@ -174,5 +185,9 @@ public final class Evaluator {
             }
             heap.release(before);
         }
+    }
+
+    private static Refusal refusalFor(ScriptError error) {
+        return new Refusal(Display.inMessage(error.value()).replaceFirst("^ERROR: ", ""));
     }
 }

@@ -21,12 +21,11 @@ import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.NativeSlot;
-import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
-/** Answers questions about a VM that stands still. Only {@link #peek}, {@link #execute} and {@link #assign} run code. */
+/** Answers questions about a VM that stands still. Only {@link #execute} and {@link #assign} change it. */
 public final class Inspector {
     /** A frame that has been handed out. An evaluation can resume its thread or generator, which ends it. */
     private record Call(FrameView view, Callable function, int position) {}
@@ -35,6 +34,7 @@ public final class Inspector {
     private final Sources sources;
     private final Evaluator evaluator;
     private final Handles handles;
+    private final Variables variables;
 
     private final Map<FrameView, StackFrame> frames = new HashMap<>();
     private final Map<Integer, HeapObject> threads = new HashMap<>();
@@ -52,6 +52,7 @@ public final class Inspector {
         this.sources = sources;
         this.evaluator = evaluator;
         this.handles = handles;
+        variables = new Variables(evaluator, handles, this::scopeOf, this::describeCell);
         changer = change -> change.make(evaluator);
     }
 
@@ -72,7 +73,7 @@ public final class Inspector {
     /** Shows what has been returned or thrown first among the locals of the frame that has stopped. */
     public Variable present(String name, Object value) {
         outcome = new Node.Fixed(name, value);
-        return describe(outcome);
+        return variables.detached(outcome);
     }
 
     /** Ends a stop, and with it all its ids. */
@@ -201,8 +202,9 @@ public final class Inspector {
         for (int register = 0; register < nodes.size(); register++) {
             boolean changed =
                     live instanceof FrameView.Active active && lastStop.differs(active, register, frame.get(register));
-            slots.add(
-                    new FrameSlots.Slot(register + 1, register - nodes.size(), describe(nodes.get(register)), changed));
+            Variable variable =
+                    variables.inFrame(nodes.get(register), frameOf(frame).id());
+            slots.add(new FrameSlots.Slot(register + 1, register - nodes.size(), variable, changed));
         }
         if (live instanceof FrameView.Active active) {
             slotsSeen.add(active);
@@ -214,19 +216,27 @@ public final class Inspector {
         if (handles.isOf(frameId, PastFrame.class)) {
             PastFrame frame = handles.get(frameId, PastFrame.class, "frame");
             return scopes(
-                    frame::locals, frame::freeVariables, () -> vm.mainFiber().frame(0));
+                    variables::detached,
+                    frame::locals,
+                    frame::freeVariables,
+                    () -> vm.mainFiber().frame(0));
         }
         return scopes(
+                scope -> variables.inFrame(scope, frameId),
                 () -> localsOf(view(frameId)),
                 () -> Node.freeVariablesOf(view(frameId).function()),
                 () -> view(frameId));
     }
 
-    private Scopes scopes(Supplier<List<Node>> locals, Supplier<List<Node>> freeVariables, Supplier<FrameView> frame) {
+    private Scopes scopes(
+            Function<Node, Variable> describe,
+            Supplier<List<Node>> locals,
+            Supplier<List<Node>> freeVariables,
+            Supplier<FrameView> frame) {
         return new Scopes(
-                describe(new Node.Group("Locals", locals)),
-                describe(new Node.Group("Free variables", freeVariables)),
-                describe(new Node.Group("Globals", () -> Node.globalsOf(frame.get(), vm.runningFiber()))));
+                describe.apply(new Node.Group("Locals", locals)),
+                describe.apply(new Node.Group("Free variables", freeVariables)),
+                describe.apply(new Node.Group("Globals", () -> Node.globalsOf(frame.get(), vm.runningFiber()))));
     }
 
     private List<Node> localsOf(FrameView frame) {
@@ -242,15 +252,18 @@ public final class Inspector {
     }
 
     public Page<Variable> children(int variableId, int start, int count) {
-        List<Node> children = node(variableId).children();
-        return Page.of(children.size(), start, count, index -> describe(children.get(index)));
+        return variables.children(variableId, start, count);
+    }
+
+    public List<Optional<String>> expressions(List<Integer> variableIds) {
+        Expressions expressions = new Expressions(vm.runningFiber(), evaluator, this::scopeOf);
+        return variableIds.stream().map(variables::item).map(expressions::of).toList();
     }
 
     public Page<Variable> sharers(int variableId, int start, int count) {
-        List<Closure> closures =
-                node(variableId) instanceof Node.Held held && held.place() instanceof Place.Captured captured
-                        ? census().sharersOf(captured.cell())
-                        : List.of();
+        List<Closure> closures = variables.item(variableId).place() instanceof Place.Captured captured
+                ? census().sharersOf(captured.cell())
+                : List.of();
         return Page.of(
                 closures.size(),
                 start,
@@ -267,7 +280,7 @@ public final class Inspector {
 
     /** The frame's id may be 0, for the one that has stopped, if any. */
     public Variable peek(String expression, int frameId) {
-        return describe(expression, evaluator.peek(Snippet.parse(expression), scopeOf(frameId)));
+        return variables.peek(expression, frameId);
     }
 
     public List<LineValue> lineValues(int frameId) {
@@ -277,7 +290,7 @@ public final class Inspector {
             mentionsIn(closure).lastLines(frame).forEach((name, line) -> {
                 Place place = Names.find(frame, vm.runningFiber(), name);
                 if (place != null) {
-                    values.add(new LineValue(line, describe(new Node.Fixed(name, place.get()))));
+                    values.add(new LineValue(line, describe(name, place.get())));
                 }
             });
         }
@@ -302,18 +315,22 @@ public final class Inspector {
     }
 
     public Variable execute(String code, int frameId) {
-        return describe(code, run(code, frameId, null));
+        Snippet snippet = Snippet.parse(code);
+        Node result = new Node.Fixed(code, run(snippet, frameId, null));
+        return evaluator.hasChanged()
+                ? variables.detached(result)
+                : variables.describe(Item.root(result, new Item.Evaluated(snippet, frameId, false)));
     }
 
     public Variable assign(int variableId, String expression, int frameId) {
-        run(expression, frameId, placeOf(variableId));
-        return describe(node(variableId));
+        run(Snippet.parse(expression), frameId, placeOf(variableId));
+        return variables.describe(variables.item(variableId).refreshed());
     }
 
-    private Object run(String code, int frameId, @Nullable Place target) {
+    private Object run(Snippet snippet, int frameId, @Nullable Place target) {
         FrameView frame = scopeOf(frameId);
         forgetFindings();
-        return changer.apply(new Change(vm.heap(), Snippet.parse(code), frame, target));
+        return changer.apply(new Change(vm.heap(), snippet, frame, target));
     }
 
     private @Nullable FrameView scopeOf(int frameId) {
@@ -321,49 +338,26 @@ public final class Inspector {
     }
 
     public Place placeOf(int variableId) {
-        if (node(variableId) instanceof Node.Held held) {
-            return held.place();
+        Place place = variables.item(variableId).place();
+        if (place != null) {
+            return place;
         }
         throw new Refusal("that is not a variable, a slot, an element or a field");
     }
 
     /** As {@link #placeOf}, but for an observable it is the place of the value inside. */
     public Place placeToWatch(int variableId) {
-        NativeSlot slot = node(variableId) instanceof Node.Valued valued ? valued.observedSlot() : null;
+        Object value = variables.item(variableId).value();
+        NativeSlot slot = value == null ? null : Node.observedSlot(value);
         return slot == null ? placeOf(variableId) : new Member(slot, NativeSlot.KEY);
     }
 
     public String nameOf(int variableId) {
-        return node(variableId).name();
-    }
-
-    private Node node(int variableId) {
-        return handles.get(variableId, Node.class, "variable");
+        return variables.item(variableId).node().name();
     }
 
     private Variable describe(String name, Object value) {
-        return describe(new Node.Fixed(name, value));
-    }
-
-    private Variable describe(Node node) {
-        int id = handles.add(node);
-        int children = node.children().size();
-        if (!(node instanceof Node.Valued valued)) {
-            return new Variable(id, node.name(), "", "", children, false, false, false, 0, null);
-        }
-        Object value = valued.value();
-        Place place = node instanceof Node.Held held ? held.place() : null;
-        return new Variable(
-                id,
-                node.name(),
-                Display.of(value),
-                Display.type(value),
-                children,
-                Values.plain(value) instanceof Array,
-                place != null,
-                valued.observedSlot() != null,
-                Values.plain(value) instanceof HeapObject object ? object.hashCode() : 0,
-                place instanceof Place.Captured captured ? describeCell(captured.cell()) : null);
+        return variables.detached(new Node.Fixed(name, value));
     }
 
     private CellInfo describeCell(Cell cell) {

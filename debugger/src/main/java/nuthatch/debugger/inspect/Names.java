@@ -29,15 +29,15 @@ public final class Names {
                 || (unit != null && !isTopLevel(function) && declares(unit.topLevel(), name));
     }
 
-    static @Nullable Place find(FrameView frame, Fiber running, String name) {
-        Place local = local(frame, name);
+    static Place.@Nullable Named find(FrameView frame, Fiber running, String name) {
+        Place.Named local = local(frame, name);
         if (local != null || !(frame.function() instanceof Closure closure)) {
             return local;
         }
         Prototype function = closure.prototype();
         for (int index = 0; index < function.code().captures().size(); index++) {
             if (function.code().captures().get(index).name().equals(name)) {
-                return new Place.Captured(name, closure.cells().get(index));
+                return Place.of(closure, index);
             }
         }
         Unit unit = function.unit();
@@ -74,10 +74,10 @@ public final class Names {
         return unit != null && unit.topLevel().equals(function);
     }
 
-    private static @Nullable Place local(FrameView frame, String name) {
+    private static Place.@Nullable Named local(FrameView frame, String name) {
         for (LocalVariable local : frame.locals()) {
             if (local.name().equals(name)) {
-                return Place.of(name, frame, local.register());
+                return Place.of(frame, local);
             }
         }
         return null;

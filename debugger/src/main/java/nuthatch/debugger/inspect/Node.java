@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import nuthatch.vm.runtime.Array;
-import nuthatch.vm.runtime.Capture;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Delegating;
 import nuthatch.vm.runtime.Dictionary;
@@ -52,27 +51,30 @@ sealed interface Node {
         default List<Node> children() {
             return partsOf(Values.plain(value()));
         }
-
-        /** The slot that holds the value of this, if it is an observable. */
-        default @Nullable NativeSlot observedSlot() {
-            Inspectable data = Inspectable.of(value());
-            return data != null
-                            && data.components() == 1
-                            && data.parts().get(0) instanceof Inspectable.Stored stored
-                            && stored.owner() instanceof NativeSlot slot
-                    ? slot
-                    : null;
-        }
     }
 
     /** A value that cannot be replaced. */
     record Fixed(String name, Object value) implements Valued {}
+
+    /** What a value refers to apart from its members, and the method that gives it, if there is one. */
+    record Related(String name, @Nullable String getter, Object value) implements Valued {}
 
     record Held(String name, Place place) implements Valued {
         @Override
         public Object value() {
             return place.get();
         }
+    }
+
+    /** The slot that holds the value of an observable; null for anything else. */
+    static @Nullable NativeSlot observedSlot(Object value) {
+        Inspectable data = Inspectable.of(value);
+        return data != null
+                        && data.components() == 1
+                        && data.parts().get(0) instanceof Inspectable.Stored stored
+                        && stored.owner() instanceof NativeSlot slot
+                ? slot
+                : null;
     }
 
     /** In the order of their declaration. What a script gets without asking, and has no use for, is left out. */
@@ -107,10 +109,9 @@ sealed interface Node {
 
     static List<Node> freeVariablesOf(Object function) {
         if (function instanceof Closure closure) {
-            List<Capture> captures = closure.prototype().code().captures();
-            return lazily(captures.size(), index -> {
-                String name = captures.get(index).name();
-                return new Held(name, new Place.Captured(name, closure.cells().get(index)));
+            return lazily(closure.freeVariableCount(), index -> {
+                Place.Captured variable = Place.of(closure, index);
+                return new Held(variable.name(), variable);
             });
         }
         NativeClosure builtin = (NativeClosure) function;
@@ -146,25 +147,26 @@ sealed interface Node {
         } else if (value instanceof Array array) {
             return lazily(array.size(), index -> member(array, (long) index));
         } else if (value instanceof Table table) {
-            return andLast(slotsOf(table), "(delegate)", table.delegate());
+            return andLast(slotsOf(table), "(delegate)", null, table.delegate());
         } else if (value instanceof ScriptClass type) {
-            return andLast(slotsOf(type), "(base)", type.base());
+            return andLast(slotsOf(type), "(base)", "getbase", type.base());
         } else if (value instanceof Instance instance) {
             List<Object> fields = Member.keysOf(instance).toList();
             return andLast(
                     lazily(fields.size(), index -> member(instance, fields.get(index))),
                     "(class)",
+                    "getclass",
                     instance.scriptClass());
         } else if (value instanceof Closure closure) {
-            return andLast(freeVariablesOf(closure), "(this)", closure.environment());
+            return andLast(freeVariablesOf(closure), "(this)", null, closure.environment());
         } else if (value instanceof Generator generator && generator.state() == Generator.State.SUSPENDED) {
             return localsOf(generator.frame());
         } else if (value instanceof Fiber thread && thread.state() == Fiber.State.SUSPENDED) {
             return localsOf(thread.frame(0));
         } else if (value instanceof WeakRef weak) {
-            return List.of(new Fixed("(target)", weak.peek()));
+            return List.of(new Related("(target)", "ref", weak.peek()));
         }
-        return value instanceof Delegating owner ? andLast(List.of(), "(delegate)", owner.delegate()) : List.of();
+        return value instanceof Delegating owner ? andLast(List.of(), "(delegate)", null, owner.delegate()) : List.of();
     }
 
     /** After its own come the fields that a script's subclass has added. */
@@ -212,10 +214,12 @@ sealed interface Node {
         });
     }
 
-    private static List<Node> andLast(List<Node> nodes, String name, @Nullable Object value) {
+    private static List<Node> andLast(List<Node> nodes, String name, @Nullable String getter, @Nullable Object value) {
         return value == null
                 ? nodes
-                : lazily(nodes.size() + 1, index -> index < nodes.size() ? nodes.get(index) : new Fixed(name, value));
+                : lazily(
+                        nodes.size() + 1,
+                        index -> index < nodes.size() ? nodes.get(index) : new Related(name, getter, value));
     }
 
     private static List<Node> lazily(int size, IntFunction<Node> node) {

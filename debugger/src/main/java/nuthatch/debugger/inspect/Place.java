@@ -1,16 +1,29 @@
 package nuthatch.debugger.inspect;
 
+import nuthatch.vm.runtime.Capture;
 import nuthatch.vm.runtime.Cell;
+import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.LocalVariable;
+import nuthatch.vm.runtime.Values;
+import nuthatch.vm.syntax.TypeMask;
 
 /** Where a value is kept that the user may replace or watch. Access is raw: no metamethod runs, and nothing is frozen. */
-public sealed interface Place permits Member, Place.Captured, Place.Local {
+public sealed interface Place permits Member, Place.Named {
     Object get();
 
+    /** Throws a {@link Refusal} if the place cannot take the value. */
     void set(Object value);
 
+    /** A variable. Compiled code relies on its declared type, so it takes no value of another. */
+    sealed interface Named extends Place {
+        String name();
+
+        TypeMask type();
+    }
+
     /** A variable that closures share. */
-    record Captured(String name, Cell cell) implements Place {
+    record Captured(String name, TypeMask type, Cell cell) implements Named {
         @Override
         public Object get() {
             return cell.get();
@@ -18,12 +31,12 @@ public sealed interface Place permits Member, Place.Captured, Place.Local {
 
         @Override
         public void set(Object value) {
-            cell.set(value);
+            cell.set(checked(this, value));
         }
     }
 
     /** A variable that only its own frame can reach. */
-    record Local(String name, FrameView frame, int register) implements Place {
+    record Local(String name, TypeMask type, FrameView frame, int register) implements Named {
         @Override
         public Object get() {
             return frame.get(register);
@@ -31,12 +44,27 @@ public sealed interface Place permits Member, Place.Captured, Place.Local {
 
         @Override
         public void set(Object value) {
-            frame.set(register, value);
+            frame.set(register, checked(this, value));
         }
     }
 
-    static Place of(String name, FrameView frame, int register) {
-        Cell cell = frame.cell(register);
-        return cell == null ? new Local(name, frame, register) : new Captured(name, cell);
+    static Named of(FrameView frame, LocalVariable local) {
+        Cell cell = frame.cell(local.register());
+        return cell == null
+                ? new Local(local.name(), local.type(), frame, local.register())
+                : new Captured(local.name(), local.type(), cell);
+    }
+
+    static Captured of(Closure closure, int freeVariable) {
+        Capture capture = closure.prototype().code().captures().get(freeVariable);
+        return new Captured(capture.name(), capture.type(), closure.cells().get(freeVariable));
+    }
+
+    private static Object checked(Named variable, Object value) {
+        if (!variable.type().allows(Values.typeOf(value))) {
+            throw new Refusal(variable.name() + " is declared as '" + variable.type()
+                    + "', so it cannot hold a value of type '" + Values.typeName(Values.plain(value)) + "'");
+        }
+        return value;
     }
 }

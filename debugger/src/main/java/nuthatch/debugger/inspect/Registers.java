@@ -25,7 +25,7 @@ final class Registers {
     static Node variable(String name, FrameView frame, LocalVariable local) {
         return local.isHidden() || local.register() == 0
                 ? new Node.Fixed(name, frame.get(local.register()))
-                : new Node.Held(name, Place.of(local.name(), frame, local.register()));
+                : new Node.Held(name, Place.of(frame, local));
     }
 
     /** What lies past a native's required parameters may be an argument, or something that it has pushed. */

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import nuthatch.vm.syntax.Binding;
 import nuthatch.vm.syntax.ByteStrings;
@@ -95,15 +97,31 @@ public final class Snippet {
         return declared().stream().anyMatch(variable -> variable.text().equals(name));
     }
 
+    /** Its text in a form that a field or an index can follow, if it is one expression. */
+    Optional<String> asOperand() {
+        if (script.statements().size() != 1 || !(script.statements().get(0) instanceof Statement.Evaluate only)) {
+            return Optional.empty();
+        }
+        Expression expression = Tree.withoutParentheses(only.expression());
+        String text = ByteStrings.toText(script.source()
+                .code()
+                .substring(expression.span().start(), expression.span().end()));
+        boolean bindsTightly = expression instanceof Name
+                || expression instanceof Expression.This
+                || expression instanceof Expression.Access
+                || expression instanceof Expression.Call;
+        return Optional.of(bindsTightly ? text : "(" + text + ")");
+    }
+
     Script script() {
         return script;
     }
 
     /**
-     * A script for the ordinary compiler, in whose innermost function the given names are free variables: {@code
+     * A script for the ordinary compiler, in whose innermost function the given names are free variables of those types: {@code
      * function(outer...) { function() { statements } }}.
      */
-    Script inside(List<String> outer) {
+    Script inside(Map<String, TypeMask> outer) {
         List<Statement> body = new ArrayList<>(script.statements());
         List<Statement> uses = declared().stream().map(this::evaluate).toList();
         Expression result = null;
@@ -117,9 +135,8 @@ public final class Snippet {
         }
         body.add(new Statement.Return(script.span(), result));
         List<Binding> parameters = new ArrayList<>();
-        for (String name : outer) {
-            parameters.add(new nuthatch.vm.syntax.Variable(script.span(), name(name), TypeMask.ANY, null));
-        }
+        outer.forEach(
+                (name, type) -> parameters.add(new nuthatch.vm.syntax.Variable(script.span(), name(name), type, null)));
         Statement wrapped = evaluate(function(parameters, List.of(evaluate(function(List.of(), body)))));
         return new Script(
                 script.span(), script.source(), script.features(), List.of(wrapped), null, List.of(), List.of());

@@ -8,6 +8,7 @@ import nuthatch.vm.Program;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Output;
 import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.stdlib.Environment;
 import nuthatch.vm.stdlib.World;
 
 /** A debuggee whose run is measured. It cannot go back, since a replay would count twice. */
@@ -21,6 +22,11 @@ record Measured<R>(Debuggee debuggee, Measurement<R> measurement, Measurement.Li
     @Override
     public Map<Path, Buffer> buffers() {
         return debuggee.buffers();
+    }
+
+    @Override
+    public Environment environment() {
+        return debuggee.environment();
     }
 
     @Override

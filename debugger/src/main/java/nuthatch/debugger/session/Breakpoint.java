@@ -24,7 +24,7 @@ public sealed interface Breakpoint {
     record Trigger(String condition, String hitCount, String logMessage) {
         public static final Trigger ALWAYS = new Trigger("", "", "");
 
-        /** Whether a text will do as a hit count. One that does not makes the script stop and say so. */
+        /** Whether a text will do as a hit count. With one that does not, a breakpoint is never bound. */
         public static boolean isHitCount(String text) {
             return text.isBlank() || Tripwire.HIT_COUNT.matcher(text).matches();
         }

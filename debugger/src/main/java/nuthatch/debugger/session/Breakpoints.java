@@ -3,6 +3,7 @@ package nuthatch.debugger.session;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,19 +12,29 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.stream.Stream;
 import nuthatch.debugger.inspect.Sources;
+import nuthatch.vm.syntax.Source;
+import org.jspecify.annotations.Nullable;
 
 /** What the user wants to stop at. It outlasts runs. */
 final class Breakpoints {
     private final Map<Path, List<Tripwire>> lines = new LinkedHashMap<>();
+    private final Map<Path, LineMap> edits = new HashMap<>();
+    private final Map<Source, List<Tripwire>> linesOfTexts = new LinkedHashMap<>();
     private List<Tripwire> functions = List.of();
     private List<Tripwire> data = List.of();
     private Set<ThrowFilter> throwFilters = Set.of(ThrowFilter.UNCAUGHT);
     private int lastId;
 
-    List<Tripwire> setLines(Path file, List<Breakpoint.Line> wanted) {
+    List<Tripwire> setLines(Path file, @Nullable LineMap edit, List<Breakpoint.Line> wanted) {
         Path identity = Sources.identity(file);
+        edits.compute(identity, (same, earlier) -> edit);
         lines.put(identity, replace(in(identity), wanted));
         return in(identity);
+    }
+
+    List<Tripwire> setLines(Source text, List<Breakpoint.Line> wanted) {
+        linesOfTexts.put(text, replace(in(text), wanted));
+        return in(text);
     }
 
     List<Tripwire> setFunctions(List<Breakpoint.Function> wanted) {
@@ -57,6 +68,17 @@ final class Breakpoints {
         return lines.getOrDefault(file, List.of());
     }
 
+    List<Tripwire> in(Source text) {
+        return linesOfTexts.isEmpty() ? List.of() : linesOfTexts.getOrDefault(text, List.of());
+    }
+
+    /** Null unless the breakpoints of the file count the lines of a later text than this one. */
+    @Nullable
+    LineMap editSince(Path file, Source running) {
+        LineMap edit = edits.get(file);
+        return edit != null && edit.leadsTo(running) ? edit : null;
+    }
+
     List<Tripwire> functions() {
         return functions;
     }
@@ -82,7 +104,8 @@ final class Breakpoints {
     }
 
     private Stream<Tripwire> all() {
-        return Stream.concat(lines.values().stream(), Stream.of(functions, data))
+        return Stream.of(lines.values(), linesOfTexts.values(), List.of(functions, data))
+                .flatMap(Collection::stream)
                 .flatMap(List::stream);
     }
 }

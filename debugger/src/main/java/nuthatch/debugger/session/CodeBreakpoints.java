@@ -7,9 +7,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import nuthatch.debugger.inspect.Names;
+import nuthatch.debugger.inspect.SourceFile;
 import nuthatch.debugger.inspect.Sources;
 import nuthatch.debugger.session.Lines.Spot;
 import nuthatch.vm.runtime.Branches;
@@ -69,14 +71,12 @@ final class CodeBreakpoints {
     }
 
     void bind(Unit unit) {
-        Path file = sources.of(unit.topLevel()).path();
+        SourceFile source = sources.of(unit.topLevel());
+        Path file = source.path();
+        bindLines(unit, breakpoints.in(source.source()), null);
         if (file != null) {
-            List<Tripwire> wires = new ArrayList<>(breakpoints.in(file));
-            wires.addAll(file.equals(cursorFile) ? cursor : List.of());
-            if (!wires.isEmpty()) {
-                NavigableMap<Integer, List<Spot>> lines = Lines.breakable(unit.topLevel());
-                wires.forEach(wire -> bindLine(wire, lines));
-            }
+            bindLines(unit, breakpoints.in(file), breakpoints.editSince(file, source.source()));
+            bindLines(unit, file.equals(cursorFile) ? cursor : List.of(), null);
         }
         for (Tripwire wire : breakpoints.functions()) {
             String name = ByteStrings.fromText(
@@ -87,13 +87,26 @@ final class CodeBreakpoints {
         }
     }
 
-    private void bindLine(Tripwire wire, NavigableMap<Integer, List<Spot>> lines) {
-        Map.Entry<Integer, List<Spot>> line = lines.ceilingEntry(((Breakpoint.Line) wire.breakpoint).line());
+    private void bindLines(Unit unit, List<Tripwire> wires, @Nullable LineMap edit) {
+        if (!wires.isEmpty()) {
+            NavigableMap<Integer, List<Spot>> lines = Lines.breakable(unit.topLevel());
+            wires.forEach(wire -> bindLine(wire, lines, edit));
+        }
+    }
+
+    private void bindLine(Tripwire wire, NavigableMap<Integer, List<Spot>> lines, @Nullable LineMap edit) {
+        int asked = ((Breakpoint.Line) wire.breakpoint).line();
+        Optional<Integer> running = edit == null ? Optional.of(asked) : edit.inRunning(asked);
+        if (running.isEmpty()) {
+            wire.fail("this line has changed since the file was loaded; restart to stop here");
+            return;
+        }
+        Map.Entry<Integer, List<Spot>> line = lines.ceilingEntry(running.get());
         if (line == null) {
             wire.fail("there is no code on or after this line");
             return;
         }
-        wire.bind(line.getKey());
+        wire.bind(edit == null ? line.getKey() : edit.inEdited(line.getKey()).orElse(asked));
         for (Spot spot : whereNamesAreKnown(wire.names(), line.getValue())) {
             InFunction in = bound.computeIfAbsent(spot.function(), first -> new InFunction());
             in.probes.set(spot.position());

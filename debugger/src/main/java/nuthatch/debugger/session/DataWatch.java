@@ -106,9 +106,13 @@ abstract sealed class DataWatch permits MemberWatch, VariableWatch {
             return null;
         }
         int position = candidate.position == JUST_BEFORE ? innermost.position() - 1 : candidate.position;
-        return new Write(
-                innermost.equals(candidate.frame) ? new FrameView.After(innermost, position) : innermost,
-                describe(before, last));
+        return write(innermost.equals(candidate.frame) ? new FrameView.After(innermost, position) : innermost, before);
+    }
+
+    /** The write that has just replaced a value, unless it is none that the script has asked for. */
+    @Nullable
+    Write write(FrameView frame, @Nullable Object before) {
+        return new Write(frame, describe(before, last));
     }
 
     final String describe(@Nullable Object before, @Nullable Object after) {

@@ -7,6 +7,7 @@ import nuthatch.debugger.inspect.Buffer;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Output;
 import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.stdlib.Environment;
 import nuthatch.vm.stdlib.World;
 import org.jspecify.annotations.Nullable;
 
@@ -80,6 +81,10 @@ public interface Debuggee {
     }
 
     Path workingFolder();
+
+    default Environment environment() {
+        return Environment.INHERITED;
+    }
 
     /** Texts to run in place of files. An untitled one needs a path, but no file. */
     Map<Path, Buffer> buffers();

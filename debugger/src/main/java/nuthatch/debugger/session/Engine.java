@@ -79,7 +79,7 @@ final class Engine {
     }
 
     private int execute(Debuggee debuggee, Mode mode) {
-        Outside outside = new Outside(debuggee.workingFolder(), listener);
+        Outside outside = new Outside(debuggee.workingFolder(), debuggee.environment(), listener);
         Sources sources = new Sources(debuggee.buffers());
         try (Debuggee.Execution execution = debuggee.open(outside, outside, sources);
                 MemoryGuard memory = new MemoryGuard(execution.vm().ticker());

@@ -9,6 +9,7 @@ import nuthatch.vm.Program;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Output;
 import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.stdlib.Environment;
 import nuthatch.vm.stdlib.World;
 
 /**
@@ -16,8 +17,16 @@ import nuthatch.vm.stdlib.World;
  *
  * @param script counts from the working folder
  * @param frames how many to run after the script; 0 for none
+ * @param untitled whether the script is a text that has never been saved
  */
-public record Launch(Path script, List<String> arguments, Path workingFolder, Map<Path, Buffer> buffers, long frames)
+public record Launch(
+        Path script,
+        List<String> arguments,
+        Path workingFolder,
+        Map<Path, Buffer> buffers,
+        long frames,
+        Environment environment,
+        boolean untitled)
         implements Debuggee {
     public Launch {
         arguments = List.copyOf(arguments);
@@ -25,13 +34,21 @@ public record Launch(Path script, List<String> arguments, Path workingFolder, Ma
         buffers = Map.copyOf(buffers);
     }
 
-    /** Without frames. */
+    /** Without frames, and in Nuthatch's own environment. */
     public Launch(Path script, List<String> arguments, Path workingFolder, Map<Path, Buffer> buffers) {
-        this(script, arguments, workingFolder, buffers, 0);
+        this(script, arguments, workingFolder, buffers, 0, Environment.INHERITED, false);
     }
 
     public Launch withFrames(long count) {
-        return new Launch(script, arguments, workingFolder, buffers, count);
+        return new Launch(script, arguments, workingFolder, buffers, count, environment, untitled);
+    }
+
+    public Launch withEnvironment(Environment variables) {
+        return new Launch(script, arguments, workingFolder, buffers, frames, variables, untitled);
+    }
+
+    public Launch withUntitled(boolean neverSaved) {
+        return new Launch(script, arguments, workingFolder, buffers, frames, environment, neverSaved);
     }
 
     /** A saved script, in its own folder and without arguments. */
@@ -45,6 +62,9 @@ public record Launch(Path script, List<String> arguments, Path workingFolder, Ma
         Path named = script.startsWith(workingFolder) ? workingFolder.relativize(script) : script;
         Program program = new Program(named, arguments, world, output, reader);
         program.setFrames(frames);
+        if (untitled) {
+            program.setUntitled();
+        }
         return new Execution() {
             @Override
             public Vm vm() {

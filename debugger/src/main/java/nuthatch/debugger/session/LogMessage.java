@@ -3,6 +3,9 @@ package nuthatch.debugger.session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import nuthatch.vm.syntax.Highlighter;
+import nuthatch.vm.syntax.Token;
+import nuthatch.vm.syntax.TokenKind;
 
 /**
  * The text of a log point, with expressions in braces. A backslash makes the brace after it an ordinary character.
@@ -30,19 +33,15 @@ record LogMessage(List<String> texts, List<String> expressions) {
         return new LogMessage(texts, expressions);
     }
 
+    /** The lexer knows which braces are inside a literal or a comment. */
     private static int closingBrace(String message, int opening) {
         int depth = 0;
-        boolean quoted = false;
-        for (int at = opening; at < message.length(); at++) {
-            char character = message.charAt(at);
-            if (character == '\\') {
-                at++;
-            } else if (character == '"') {
-                quoted = !quoted;
-            } else if (!quoted && character == '{') {
+        for (Token token : Highlighter.lex(message.substring(opening), Highlighter.State.START)
+                .tokens()) {
+            if (token.kind() == TokenKind.LEFT_BRACE) {
                 depth++;
-            } else if (!quoted && character == '}' && --depth == 0) {
-                return at;
+            } else if (token.kind() == TokenKind.RIGHT_BRACE && --depth == 0) {
+                return opening + token.start();
             }
         }
         return -1;

@@ -5,6 +5,7 @@ import nuthatch.debugger.inspect.Member;
 import nuthatch.vm.runtime.Creations;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.runtime.Instruction;
 import nuthatch.vm.runtime.Lasting;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
@@ -37,19 +38,17 @@ final class MemberWatch extends DataWatch {
         return object.equals(owner());
     }
 
-    /** A table's literal makes all its slots first, and gives them their values next. */
+    /** A literal makes all its slots or elements first, and gives them their values next. To a script that is one step. */
     @Override
     @Nullable
-    Write written(FrameView.Active innermost) {
-        Write write = super.written(innermost);
-        boolean premature = write != null
-                && Calls.functionOf(write.frame())
-                                .code()
-                                .instructions()
-                                .get(write.frame().position())
-                        instanceof Creations.NewTable
-                && write.frame() instanceof FrameView.After;
-        return premature ? null : write;
+    Write write(FrameView frame, @Nullable Object before) {
+        Instruction writer = frame instanceof FrameView.After
+                ? Calls.functionOf(frame).code().instructions().get(frame.position())
+                : null;
+        if (writer instanceof Creations.NewTable || writer instanceof Creations.NewArray) {
+            return null;
+        }
+        return super.write(frame, writer instanceof Creations.Initialize ? null : before);
     }
 
     @Override

@@ -17,6 +17,7 @@ import nuthatch.debugger.history.Moment;
 import nuthatch.debugger.inspect.Evaluator;
 import nuthatch.debugger.session.SessionListener.Channel;
 import nuthatch.vm.runtime.Output;
+import nuthatch.vm.stdlib.Environment;
 import nuthatch.vm.stdlib.World;
 import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +25,11 @@ import org.jspecify.annotations.Nullable;
 /** The world of a script under the debugger: the console, a clock that pauses with it, and no effects for watches. */
 final class Outside implements World, Output {
     private final Path workingFolder;
+    private final Environment environment;
     private final SessionListener listener;
     private final Printed output = new Printed(Channel.OUTPUT);
     private final Printed errors = new Printed(Channel.ERROR);
+    private final Printed notes = new Printed(Channel.DEBUGGER);
     private final Typed input = new Typed();
 
     private @Nullable Evaluator evaluator;
@@ -35,7 +38,8 @@ final class Outside implements World, Output {
     private Runnable awaitRequest = () -> {};
     private long start = System.nanoTime();
 
-    Outside(Path workingFolder, SessionListener listener) {
+    Outside(Path workingFolder, Environment environment, SessionListener listener) {
+        this.environment = environment;
         this.workingFolder = workingFolder;
         this.listener = listener;
     }
@@ -88,6 +92,11 @@ final class Outside implements World, Output {
     }
 
     @Override
+    public Environment environment() {
+        return environment;
+    }
+
+    @Override
     public InputStream input() {
         return input;
     }
@@ -113,6 +122,11 @@ final class Outside implements World, Output {
     @Override
     public void error(String bytes) {
         errors.print(bytes);
+    }
+
+    @Override
+    public void note(String bytes) {
+        notes.print(bytes);
     }
 
     /** A script may print one character in several pieces. */

@@ -3,22 +3,26 @@ package nuthatch.debugger.session;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import nuthatch.debugger.inspect.Handles;
 import nuthatch.debugger.inspect.Inspector;
 import nuthatch.debugger.inspect.Sources;
 import nuthatch.debugger.inspect.Variable;
+import nuthatch.debugger.session.SessionListener.Channel;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.dagor.NativeModules;
 import nuthatch.vm.dagor.binding.Host;
 import nuthatch.vm.dagor.frames.MainLoop;
 import nuthatch.vm.modules.Modules;
 import nuthatch.vm.project.Config;
+import nuthatch.vm.project.Trust;
 import nuthatch.vm.runtime.Debugger;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Interpreter;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.stdlib.Environment;
 import nuthatch.vm.stdlib.StandardErrorHandlers;
 
 /** A VM of its own for what is typed at the prompt while no script runs. */
@@ -32,9 +36,9 @@ final class Repl implements Debugger {
     Repl(Path folder, Mailbox mailbox, SessionListener listener, Handles handles) {
         this.mailbox = mailbox;
         Vm vm = Quirrel.open();
-        Outside outside = new Outside(folder, listener);
+        Outside outside = new Outside(folder, Environment.INHERITED, listener);
         Sources sources = new Sources(Map.of());
-        host = new Host(outside, Config.nearest(folder), List.of("nuthatch"));
+        host = new Host(outside, trustedConfig(folder, listener), List.of("nuthatch"));
         Modules modules = new Modules(vm, host.config(), sources, outside);
         NativeModules.addAll(modules, host);
         Table bindings = modules.newBindings(NAME, NAME);
@@ -44,6 +48,15 @@ final class Repl implements Debugger {
         stage = Stage.of(vm, outside, sources, handles);
         stage.evaluator().offerDefaultBindings(bindings);
         vm.debugging().attach(this);
+    }
+
+    /** The REPL runs no preludes, but mounts and base paths also choose code. */
+    private static Config trustedConfig(Path folder, SessionListener listener) {
+        Config config = Config.nearest(folder);
+        Optional<String> objection = Trust.userOnly().objectionTo(config);
+        objection.ifPresent(
+                why -> listener.output(Channel.DEBUGGER, "The prompt does without a project. " + why + "\n"));
+        return objection.isPresent() ? Config.NONE : config;
     }
 
     Inspector inspector() {

@@ -3,6 +3,7 @@ package nuthatch.debugger.session;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -165,7 +166,21 @@ public final class Session implements AutoCloseable {
 
     public CompletableFuture<List<BreakpointStatus>> setLineBreakpoints(Path file, List<Breakpoint.Line> breakpoints) {
         List<Breakpoint.Line> wanted = List.copyOf(breakpoints);
-        return mailbox.ask(() -> engine.change(table -> table.setLines(file, wanted)));
+        return mailbox.ask(() -> engine.change(table -> table.setLines(file, null, wanted)));
+    }
+
+    /** For a file that has been edited since it was loaded. Until it is loaded anew, only unchanged lines can be hit. */
+    public CompletableFuture<List<BreakpointStatus>> setLineBreakpoints(
+            Path file, Source running, Source edited, List<Breakpoint.Line> breakpoints) {
+        List<Breakpoint.Line> wanted = List.copyOf(breakpoints);
+        return mailbox.ask(() -> engine.change(table -> table.setLines(file, new LineMap(running, edited), wanted)));
+    }
+
+    /** For a text rather than a file, such as one that was compiled from a string. They hold wherever that text runs. */
+    public CompletableFuture<List<BreakpointStatus>> setLineBreakpoints(
+            Source text, List<Breakpoint.Line> breakpoints) {
+        List<Breakpoint.Line> wanted = List.copyOf(breakpoints);
+        return mailbox.ask(() -> engine.change(table -> table.setLines(text, wanted)));
     }
 
     public CompletableFuture<List<BreakpointStatus>> setFunctionBreakpoints(List<Breakpoint.Function> breakpoints) {
@@ -194,7 +209,7 @@ public final class Session implements AutoCloseable {
         return tell(() -> engine.breakpoints().setThrowFilters(wanted));
     }
 
-    // Looking needs a pause, and runs no script code.
+    // Looking needs a pause, and changes nothing.
 
     /** The main thread first, then the other threads, the suspended generators and the pending async tasks. */
     public CompletableFuture<List<ScriptThread>> threads() {
@@ -245,6 +260,12 @@ public final class Session implements AutoCloseable {
     /** For a watch or a hover: whatever the expression changes is undone, and it can neither print nor use files. */
     public CompletableFuture<Variable> peek(String expression, int frameId) {
         return inspect(inspector -> inspector.peek(expression, frameId));
+    }
+
+    /** For each variable, the expression that gives it as a watch in the frame where it was found, if any does. */
+    public CompletableFuture<List<Optional<String>>> expressions(List<Integer> variableIds) {
+        List<Integer> wanted = List.copyOf(variableIds);
+        return inspect(inspector -> inspector.expressions(wanted));
     }
 
     /**

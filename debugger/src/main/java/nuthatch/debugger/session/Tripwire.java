@@ -19,11 +19,12 @@ import nuthatch.vm.runtime.Values;
 
 /** A breakpoint that has been set: its status, and what it does when the script gets there. */
 final class Tripwire {
-    static final Pattern HIT_COUNT = Pattern.compile("\\s*(==?|[<>]=?|%|)\\s*(\\d{1,18})\\s*");
+    static final Pattern HIT_COUNT = Pattern.compile("\\s*(==?|[<>]=?|%(?!\\s*0+\\b)|)\\s*(\\d{1,18})\\s*");
 
     final int id;
     final Breakpoint breakpoint;
     private final Breakpoint.Trigger trigger;
+    private final boolean valid;
     private final LogMessage message;
     private final Map<String, Snippet> parsed = new HashMap<>();
 
@@ -34,13 +35,18 @@ final class Tripwire {
         this.id = id;
         this.breakpoint = breakpoint;
         trigger = breakpoint.trigger();
+        valid = Breakpoint.Trigger.isHitCount(trigger.hitCount());
         message = LogMessage.parse(trigger.logMessage());
         status = unbound();
         reported = status;
     }
 
     private BreakpointStatus unbound() {
-        if (breakpoint instanceof Breakpoint.Line line) {
+        if (!valid) {
+            int line = breakpoint instanceof Breakpoint.Line asked ? asked.line() : 0;
+            String why = "the hit count `" + trigger.hitCount() + "` is none of N, >N, >=N, <N, <=N and %N";
+            return new BreakpointStatus(id, breakpoint, State.FAILED, line, why);
+        } else if (breakpoint instanceof Breakpoint.Line line) {
             return new BreakpointStatus(id, breakpoint, State.PENDING, line.line(), "its file has not been loaded");
         }
         return breakpoint instanceof Breakpoint.Function
@@ -49,7 +55,7 @@ final class Tripwire {
     }
 
     void bind(int line) {
-        status = new BreakpointStatus(id, breakpoint, State.BOUND, line, "");
+        status = valid ? new BreakpointStatus(id, breakpoint, State.BOUND, line, "") : status;
     }
 
     void fail(String why) {
@@ -89,14 +95,14 @@ final class Tripwire {
      * @throws Refusal if that cannot be told
      */
     boolean trip(FrameView frame, LongSupplier count, Evaluator evaluator, Consumer<String> log) {
-        if (!holds(frame, evaluator) || !(trigger.hitCount().isBlank() || isWanted(count.getAsLong()))) {
+        if (!valid || !holds(frame, evaluator) || !(trigger.hitCount().isBlank() || isWanted(count.getAsLong()))) {
             return false;
         } else if (trigger.logMessage().isBlank()) {
             return true;
         }
         log.accept(message.format(expression -> {
             try {
-                return Display.inMessage(evaluator.peek(parse(expression), frame));
+                return evaluator.peek(parse(expression), frame, Display::inMessage);
             } catch (Refusal failure) {
                 return "<" + failure.getMessage() + ">";
             }
@@ -107,7 +113,8 @@ final class Tripwire {
     /** Whether going back stops at an arrival. It counts no hit, and logs nothing. */
     boolean wouldStop(FrameView frame, long hit, Evaluator evaluator) {
         try {
-            return trigger.logMessage().isBlank()
+            return valid
+                    && trigger.logMessage().isBlank()
                     && (trigger.hitCount().isBlank() || isWanted(hit))
                     && holds(frame, evaluator);
         } catch (Refusal failure) {
@@ -118,7 +125,7 @@ final class Tripwire {
     private boolean holds(FrameView frame, Evaluator evaluator) {
         String condition = trigger.condition();
         try {
-            return condition.isBlank() || Values.isTrue(evaluator.peek(parse(condition), frame));
+            return condition.isBlank() || evaluator.peek(parse(condition), frame, Values::isTrue);
         } catch (Refusal failure) {
             throw new Refusal("The condition `" + condition + "` has failed: " + failure.getMessage());
         }
@@ -126,12 +133,9 @@ final class Tripwire {
 
     /** Hit 0 is one that has not been counted. */
     private boolean isWanted(long hit) {
-        if (hit == 0) {
-            return false;
-        }
         Matcher rule = HIT_COUNT.matcher(trigger.hitCount());
-        if (!rule.matches()) {
-            throw new Refusal("The hit count `" + trigger.hitCount() + "` is none of N, >N, >=N, <N, <=N and %N");
+        if (hit == 0 || !rule.matches()) {
+            return false;
         }
         long count = Long.parseLong(rule.group(2));
         return switch (rule.group(1)) {
@@ -139,7 +143,7 @@ final class Tripwire {
             case ">=" -> hit >= count;
             case "<" -> hit < count;
             case "<=" -> hit <= count;
-            case "%" -> count > 0 && hit % count == 0;
+            case "%" -> hit % count == 0;
             default -> hit == count;
         };
     }

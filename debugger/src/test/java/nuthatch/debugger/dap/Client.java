@@ -3,7 +3,7 @@ package nuthatch.debugger.dap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
@@ -101,7 +101,10 @@ final class Client {
         for (int index = 0; index < arguments.length; index += 2) {
             named.put(arguments[index], arguments[index + 1]);
         }
-        sendRaw(new Gson().toJson(Map.of("seq", ++sent, "type", "request", "command", command, "arguments", named)));
+        sendRaw(new GsonBuilder()
+                .serializeNulls()
+                .create()
+                .toJson(Map.of("seq", ++sent, "type", "request", "command", command, "arguments", named)));
         return response(sent);
     }
 

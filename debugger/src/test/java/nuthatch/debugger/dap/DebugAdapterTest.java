@@ -9,76 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class DebugAdapterTest {
+class DebugAdapterTest extends AdapterFixture {
     private static final String REQUEST = "{\"seq\": 900, \"type\": \"request\"";
-
-    @TempDir
-    Path folder;
-
-    private Client client;
-    private Path script;
-
-    @BeforeEach
-    void connect() throws IOException {
-        client = new Client();
-        script = folder.resolve("main.nut");
-    }
-
-    @AfterEach
-    void disconnect() {
-        client.request("disconnect");
-        client.awaitEnd();
-    }
-
-    private void launch(String code, Integer... lines) throws IOException {
-        Files.writeString(script, code);
-        client.request("initialize", "adapterID", "quirrel", "supportsProgressReporting", true);
-        client.event("initialized");
-        client.request("launch", "program", script.toString());
-        List<Map<String, Integer>> breakpoints =
-                List.of(lines).stream().map(line -> Map.of("line", line)).toList();
-        client.request("setBreakpoints", "source", Map.of("path", script.toString()), "breakpoints", breakpoints);
-        client.request("configurationDone");
-    }
-
-    private static List<JsonObject> list(JsonObject body, String name) {
-        return body.getAsJsonArray(name).asList().stream()
-                .map(JsonElement::getAsJsonObject)
-                .toList();
-    }
-
-    private static String text(JsonObject object, String name) {
-        return object.get(name).getAsString();
-    }
-
-    private static JsonObject named(List<JsonObject> objects, String name) {
-        return objects.stream()
-                .filter(object -> text(object, "name").equals(name))
-                .findFirst()
-                .orElseThrow();
-    }
-
-    private JsonObject stoppedFrame(String reason) {
-        JsonObject stop = client.event("stopped");
-        assertThat(text(stop, "reason")).isEqualTo(reason);
-        return list(client.request("stackTrace", "threadId", stop.get("threadId")), "stackFrames")
-                .get(0);
-    }
-
-    private JsonObject scope(JsonObject frame, String name) {
-        return named(list(client.request("scopes", "frameId", frame.get("id")), "scopes"), name);
-    }
-
-    private List<JsonObject> children(JsonObject parent) {
-        return list(client.request("variables", "variablesReference", parent.get("variablesReference")), "variables");
-    }
 
     @Test
     void aScriptIsStoppedReadChangedAndRunToItsEnd() throws IOException {
@@ -101,6 +37,21 @@ class DebugAdapterTest {
         assertThat(client.event("exited").get("exitCode").getAsInt()).isEqualTo(3);
         client.event("terminated");
         assertThat(client.output()).isEqualTo("121\n");
+    }
+
+    @Test
+    void aVariableIsReadAndSetByItsEvaluateName() throws IOException {
+        launch("let all = freeze({ list = [1], [{}] = 2 })\nprint(all.list[0])", 2);
+        JsonObject frame = stoppedFrame("breakpoint");
+        List<JsonObject> slots = children(named(children(scope(frame, "Locals")), "all"));
+        assertThat(slots.get(1).has("evaluateName")).isFalse();
+        String name = text(children(slots.get(0)).get(0), "evaluateName");
+        assertThat(name).isEqualTo("all.list[0]");
+
+        client.request("setExpression", "expression", name, "value", "7", "frameId", frame.get("id"));
+        client.request("continue", "threadId", 1);
+        client.event("exited");
+        assertThat(client.output()).isEqualTo("7");
     }
 
     @Test

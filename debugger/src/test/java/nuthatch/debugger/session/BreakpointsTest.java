@@ -108,11 +108,10 @@ class BreakpointsTest extends SessionFixture {
     }
 
     @ParameterizedTest
-    @CsvSource({"i.missing, '', 'missing'", "i +, '', expected", "nobody, '', nobody", "'', often, hit count"})
-    void whatCannotBeEvaluatedStopsAndSaysWhy(String condition, String hitCount, String why) {
-        assertThat(Trigger.isHitCount(hitCount)).isEqualTo(hitCount.isEmpty());
+    @CsvSource({"i.missing, 'missing'", "i +, expected", "nobody, nobody"})
+    void whatCannotBeEvaluatedStopsAndSaysWhy(String condition, String why) {
         script(COUNTING);
-        breakAt("body", new Trigger(condition, hitCount, ""));
+        breakAt("body", when(condition));
         start();
         assertThat(expectStop("body").description()).contains(why);
         assertThat(output).contains(why);
@@ -163,6 +162,17 @@ class BreakpointsTest extends SessionFixture {
         start();
         expectExit(0);
         assertThat(output).hasToString("{i} is 2, } [2] <Unknown variable [nobody]> {\n");
+    }
+
+    @Test
+    void aBraceInALiteralOrACommentDoesNotEndALogPointsExpression() {
+        script(COUNTING);
+        String message = """
+                {'}'} {'{'} {'"'} {@"\\"} {$"<{i}{"}"}>"} {i /* } */} it's {i}""";
+        breakAt("body", new Trigger("i == 2", "", message));
+        start();
+        expectExit(0);
+        assertThat(output).hasToString("125 123 34 \\ <2}> 2 it's 2\n");
     }
 
     @Test

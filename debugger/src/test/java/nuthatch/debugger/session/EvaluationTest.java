@@ -2,6 +2,7 @@ package nuthatch.debugger.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import nuthatch.debugger.inspect.Variable;
 import org.junit.jupiter.api.Test;
 
@@ -73,6 +74,65 @@ class EvaluationTest extends SessionFixture {
                 .contains("only the prompt");
         resumeToExit(0);
         assertThat(output).hasToString("0 1\n");
+    }
+
+    @Test
+    void aResultIsShownAsItWasBeforeItsWatchWasUndone() {
+        debug("""
+                from "frp" import Watched
+                let list = [3, 1, 2], score = Watched(1)
+                let unit = class { hp = 1; name = "Ada"; function heal() { this.hp++; return this } }()
+                local count = 0
+                let read = @() count
+                print(list[0], unit.hp, count) // @start
+                print(unit.name) // @log
+                """);
+        Variable sorted = await(session.peek("list.sort()", 0));
+        assertThat(sorted.value()).isEqualTo("[1, 2, 3]");
+        assertThat(listing(sorted)).containsExactly("[0] = 1", "[1] = 2", "[2] = 3");
+        assertThat(peek("list.clear(); list")).isEqualTo("[]");
+        assertThat(peek("score.set(5); score")).isEqualTo("Watched(5)");
+        assertThat(refusal(session.peek("throw list.sort()", 0))).isEqualTo("[1, 2, 3]");
+
+        Variable all = await(session.peek("count = 4; return { units = [unit.heal()], read }", 0));
+        assertThat(descend(all, "read.count").value()).isEqualTo("4");
+        assertThat(descend(all, "units.[0].hp").value()).isEqualTo("2");
+        assertThat(descend(all, "units.[0].hp").editable()).isFalse();
+        await(session.assign(descend(all, "units.[0].name").id(), "\"Bob\"", 0));
+
+        breakAt("log", new Breakpoint.Trigger("", "", " {list.sort()}"));
+        resumeToExit(0);
+        assertThat(output).hasToString("3 1 0 [1, 2, 3]\nBob");
+    }
+
+    @Test
+    void aVariableTakesOnlyValuesOfItsDeclaredType() {
+        debug("""
+                from "dagor.math" import Point2
+                local shared: int = 1
+                function run(parameter: int|null) {
+                  local own: int = 2
+                  let texts = ["a"], place = Point2(1, 2)
+                  print(shared, parameter, own, place.x) // @start
+                }
+                run(3)
+                """);
+        evaluate("local typed: int = 4");
+        for (String name : List.of("shared", "parameter", "own", "typed")) {
+            for (String assignment : List.of(" = \"a\"", " = texts[0]", " += texts[0]")) {
+                assertThat(refusal(session.evaluate(name + assignment, 0))).contains("'string'", "'int");
+            }
+        }
+        for (Variable variable : List.of(free("shared"), local("parameter"), local("own"))) {
+            assertThat(refusal(session.assign(variable.id(), "1.5", 0))).contains("declared as 'int", "'float'");
+        }
+        refusal(session.assign(local("place.x").id(), "\"a\"", 0));
+        assertThat(peek("[shared, parameter, own, typed]")).isEqualTo("[1, 3, 2, 4]");
+
+        await(session.assign(local("parameter").id(), "null", 0));
+        evaluate("own = texts.len() + 4");
+        resumeToExit(0);
+        assertThat(output).hasToString("1 null 5 1");
     }
 
     @Test

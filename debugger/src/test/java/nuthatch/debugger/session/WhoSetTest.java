@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import nuthatch.debugger.session.Stop.Reason;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class WhoSetTest extends SessionFixture {
     @Test
@@ -167,5 +169,28 @@ class WhoSetTest extends SessionFixture {
         await(session.whoSet(children(local("arguments")).get(0).id()));
         assertThat(expectStop("start").description()).startsWith("Nothing in the recorded past");
         assertThat(stop.inPast()).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        let made = { a = null }                           | a: (absent) → null
+        let made = { a = 1 }                              | a: (absent) → 1
+        let made = { a = array(50000, 1).map(@(n) n)[0] } | a: (absent) → 1
+        let made = { ["a" + 1] = null }                   | a1: (absent) → null
+        let made = {}; made.a <- null                     | a: (absent) → null
+        let made = {}; made.rawset("a", null)             | a: (absent) → null
+        let made = {}.__update({ a = null })              | a: (absent) → null
+        let made = clone { a = null }                     | a: (absent) → null
+        let made = [null]                                 | [0]: (absent) → null
+        let made = [1]                                    | [0]: (absent) → 1
+        let made = []; made.append(null)                  | [0]: (absent) → null
+        let made = array(1)                               | [0]: (absent) → null
+        let made = class { a = null }                     | a: (absent) → null
+        let made = class { a = null }()                   | a: (absent) → null
+        let made = { a = null }; made.a = null            | a: null → null
+        """)
+    void whoSetSaysThatANewMemberWasAbsent(String code, String description) {
+        debug(code + " // @make\nprint(made) // @start");
+        assertThat(whoSet(children(local("made")).get(0), "make").description()).isEqualTo(description);
     }
 }

@@ -108,10 +108,11 @@ public final class Launcher {
         debugger.start(
                 folder,
                 buffers -> wrapper.apply(new Launch(
-                        debugger.files().pathOf(document.origin()).orElseThrow(),
-                        options.argumentList(),
-                        folder,
-                        buffers)),
+                                debugger.files().pathOf(document.origin()).orElseThrow(),
+                                options.argumentList(),
+                                folder,
+                                buffers)
+                        .withUntitled(document.origin() instanceof Origin.Untitled)),
                 mode);
     }
 

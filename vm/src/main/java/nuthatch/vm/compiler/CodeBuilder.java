@@ -20,6 +20,7 @@ import nuthatch.vm.runtime.LocalVariable;
 import nuthatch.vm.runtime.Site;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.TypeMask;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * exactly those below the top, which is all that tracing and the stack view need to know.
  */
 final class CodeBuilder {
-    private record Declared(String name, int register, int start, int line, boolean captured) {}
+    private record Declared(String name, int register, int start, int line, TypeMask type, boolean captured) {}
 
     private final List<Instruction> instructions = new ArrayList<>();
     private final List<Site> sites = new ArrayList<>();
@@ -148,7 +149,8 @@ final class CodeBuilder {
 
     /** The same for a variable whose name is written on a line. */
     int declare(String name, @Nullable Symbol symbol, int line) {
-        inScope.push(new Declared(name, top, instructions.size(), line, symbol != null && symbol.isCaptured()));
+        TypeMask type = symbol == null ? TypeMask.ANY : symbol.type();
+        inScope.push(new Declared(name, top, instructions.size(), line, type, symbol != null && symbol.isCaptured()));
         if (symbol != null) {
             registers.put(symbol, top);
         }
@@ -175,7 +177,12 @@ final class CodeBuilder {
         while (!inScope.isEmpty() && inScope.element().register >= lowest) {
             Declared variable = inScope.pop();
             locals.add(new LocalVariable(
-                    variable.name, variable.register, variable.start, instructions.size(), variable.line));
+                    variable.name,
+                    variable.register,
+                    variable.start,
+                    instructions.size(),
+                    variable.line,
+                    variable.type));
         }
         release(lowest);
     }

@@ -199,8 +199,8 @@ final class FunctionCompiler {
         for (Symbol symbol : captures.keySet()) {
             FunctionCompiler outer = Objects.requireNonNull(parent);
             boolean local = symbol.owner().equals(outer.scope);
-            sources.add(
-                    new Capture(symbol.name(), local, local ? outer.code.registerOf(symbol) : outer.captureOf(symbol)));
+            int index = local ? outer.code.registerOf(symbol) : outer.captureOf(symbol);
+            sources.add(new Capture(symbol.name(), local, index, symbol.type()));
         }
         return new Prototype(compilation.fiber.vm().heap(), header, code.build(List.copyOf(sources)));
     }
