@@ -121,7 +121,7 @@ final class Workbench {
 
         workspace = new Workspace(tasks, prompts, picker);
         breakpoints = new Breakpoints(workspace);
-        resuming = new Resuming(stage, workspace, breakpoints, userData, tasks, notices);
+        resuming = new Resuming(stage, workspace, breakpoints, userData, tasks, notices, prompts);
         faults = new Faults(userData.folders(), tasks, notices, workspace);
         analysis = new HeldTasks(tasks);
         insight = new Insight(workspace, analysis);

@@ -1,5 +1,10 @@
 package nuthatch.ide;
 
+import static javafx.scene.input.KeyCode.SHIFT;
+import static javafx.scene.input.KeyCode.L;
+import static javafx.scene.input.KeyCode.N;
+import static javafx.scene.input.KeyCode.Q;
+
 import static javafx.scene.input.KeyCode.DOWN;
 import static javafx.scene.input.KeyCode.ENTER;
 import static javafx.scene.input.KeyCode.O;
@@ -111,6 +116,30 @@ class NoLostWorkTest extends WindowFixture {
 
         eventually(() -> assertThat(editor().area().getText()).containsOnlyOnce("IllegalStateException: planted"));
         assertThat(file).hasContent("kept");
+    }
+
+    @Test
+    void quittingAsksWhileTypedLabTextCannotBeStored() throws IOException {
+        press(SHORTCUT, SHIFT, L);
+        expectShown("Back to the Editor");
+        press(SHORTCUT, N);
+        Path state = folders.state().resolve("state.json");
+        eventually(() -> assertThat(state).content().contains("host.cpp"));
+        Path obstacle = folders.state().resolve("state.json.lock");
+        Files.delete(obstacle);
+        Files.createDirectory(obstacle);
+        type("// mine");
+
+        press(SHORTCUT, Q);
+        expectShown("Quit and lose your latest changes?");
+        click("Cancel");
+        eventually(() -> assertThat(shown(".scrim")).isEmpty());
+        assertThat(get(stage::isShowing)).isTrue();
+
+        Files.delete(obstacle);
+        press(SHORTCUT, Q);
+        eventually(() -> assertThat(stage.isShowing()).isFalse());
+        assertThat(state).content().contains("// mine");
     }
 
     private Map<Integer, JsonObject> adoptedByANewInstance() {

@@ -1,5 +1,7 @@
 package nuthatch.ide.launch;
 
+import nuthatch.ide.state.Merge;
+
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
@@ -38,7 +40,7 @@ public final class Launcher {
         this.debugger = debugger;
         this.console = console;
         this.tasks = tasks;
-        ofFiles = state.pathTable("launches", Options.class);
+        ofFiles = state.pathTable("launches", Options.class, Merge.ofFields(Options.class, Options.NONE));
     }
 
     /** The future says whether the run has been started; if not, the console says why. */

@@ -1,5 +1,7 @@
 package nuthatch.ide.prompt;
 
+import nuthatch.ide.state.Merge;
+
 import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.property.ObjectProperty;
@@ -21,7 +23,7 @@ final class PromptHistory {
     private String draft = "";
 
     PromptHistory(Store state) {
-        stored = state.property("promptHistory", Stored.class, new Stored(List.of()));
+        stored = state.property("promptHistory", Stored.class, new Stored(List.of()), Merge.ofList(Stored::entries, Stored::new));
     }
 
     void add(String entry) {

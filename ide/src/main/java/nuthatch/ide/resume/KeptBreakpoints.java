@@ -1,5 +1,7 @@
 package nuthatch.ide.resume;
 
+import nuthatch.ide.state.Merge;
+
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -45,21 +47,22 @@ final class KeptBreakpoints {
     private KeptBreakpoints() {}
 
     static void keep(Breakpoints breakpoints, Workspace workspace, Store state) {
-        Store.Table<InFile> files = state.pathTable("breakpoints", InFile.class);
+        Store.Table<InFile> files = state.pathTable("breakpoints", InFile.class, Merge.ofList(InFile::lines, InFile::new, OnLine::line));
         files.entries()
                 .forEach((path, file) -> file.lines()
                         .forEach(kept -> breakpoints.put(
                                 new Breakpoint(new Origin.OnDisk(Path.of(path)), kept.line(), kept.rule()))));
         breakpoints.inFiles().subscribe(() -> files.replaceAll(byFile(breakpoints.inFiles())));
 
-        Store.Table<Rule> calls = state.table("functionBreakpoints", Rule.class);
+        Store.Table<Rule> calls = state.table("functionBreakpoints", Rule.class, Merge.ofFields(Rule.class, Rule.ALWAYS));
         calls.entries().forEach((function, rule) -> breakpoints.put(new StopPoint.OnCall(function, rule)));
         breakpoints.withoutLine().subscribe(() -> calls.replaceAll(byFunction(breakpoints.withoutLine())));
 
         ObjectProperty<Throws> filters = state.property(
                 "throws",
                 Throws.class,
-                new Throws(List.copyOf(breakpoints.throwFilters().get())));
+                new Throws(List.copyOf(breakpoints.throwFilters().get())),
+ Merge.ofList(Throws::stopAt, Throws::new));
         breakpoints.throwFilters().set(Set.copyOf(filters.get().stopAt()));
         breakpoints.throwFilters().subscribe((before, now) -> filters.set(new Throws(List.copyOf(now))));
 

@@ -1,5 +1,8 @@
 package nuthatch.ide.resume;
 
+import nuthatch.ide.workspace.Prompts;
+import nuthatch.ide.state.Store;
+
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
@@ -21,6 +24,8 @@ import nuthatch.ide.workspace.Workspace;
 public final class Resuming {
     private final Workspace workspace;
     private final Notices notices;
+    private final Prompts prompts;
+    private final Store state;
     private final Projects projects;
     private final Recovery recovery;
 
@@ -30,7 +35,10 @@ public final class Resuming {
             Breakpoints breakpoints,
             UserData userData,
             Tasks tasks,
-            Notices notices) {
+            Notices notices,
+            Prompts prompts) {
+        this.prompts = prompts;
+        state = userData.state();
         this.workspace = workspace;
         this.notices = notices;
         projects = new Projects(workspace, userData.state(), tasks, InstantSource.system());
@@ -54,12 +62,24 @@ public final class Resuming {
                                 .collect(Collectors.joining(", "))))));
     }
 
-    /** Asks about unsaved edits, and then leaves, unless the user cancels. */
+    /** Asks about work that cannot be stored and about unsaved edits, and then leaves, unless the user cancels. */
     public void quit(Runnable leave) {
-        workspace.quit(() -> {
-            recovery.discardEdits();
-            leave.run();
-        });
+        Tasks.forget(state.flush().thenAccept(trouble -> {
+            if (trouble.map(this::quitsAnyway).orElse(true)) {
+                workspace.quit(() -> {
+                    recovery.discardEdits();
+                    leave.run();
+                });
+            }
+        }));
+    }
+
+    private boolean quitsAnyway(String trouble) {
+        return prompts.confirm(
+                "Quit and lose your latest changes?",
+                trouble + " Your changes in the Lab, or to breakpoints, watches and run options, have not been stored."
+                        + " Put that right and quit again. The Lab can also save a copy of a program somewhere else.",
+                "Quit Anyway");
     }
 
     /** The last one first, without the one that is open. */

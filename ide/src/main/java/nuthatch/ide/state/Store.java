@@ -1,5 +1,9 @@
 package nuthatch.ide.state;
 
+import java.util.concurrent.CompletableFuture;
+import nuthatch.vm.project.FileNames;
+import org.jspecify.annotations.Nullable;
+
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
@@ -23,7 +27,8 @@ import nuthatch.ide.task.Tasks;
  * record's constructor should throw at what it cannot use, and the value then counts as damaged.
  *
  * <p>A change is written soon, in the background. Only what this instance changed is written, over the file as it is
- * then, so what another instance or a later release has put there stays.
+ * then, so what another instance or a later release has put there stays. Where two instances change one value, the later
+ * wins. That is not good enough for the user's work, so a value of that kind is given a {@link Merge}.
  */
 public final class Store {
     private static final Duration DELAY = Duration.ofMillis(400);
@@ -32,6 +37,18 @@ public final class Store {
     private final Tasks tasks;
     private final JsonObject values;
     private boolean writeScheduled;
+
+    /** @param initial what it means that nothing is stored */
+    private record Kind<T>(Class<T> type, Optional<T> initial, @Nullable Merge<T> merge) {
+        void write(StoreContent content, List<String> key, Optional<T> base, Optional<T> mine) {
+            Optional<T> theirs = content.get(key, type).or(() -> initial);
+            content.set(
+                    key,
+                    merge == null || theirs.equals(base) || theirs.equals(mine)
+                            ? mine
+                            : merge.resolve(new Conflict<>(key.get(key.size() - 1), base, mine, theirs, content)));
+        }
+    }
 
     /** Reads the disk. */
     Store(StoreFile file, Tasks tasks) {
@@ -42,39 +59,56 @@ public final class Store {
 
     /** A value that is stored whenever it is set. Ask for each name once, and keep the property. */
     public <T> ObjectProperty<T> property(String name, Class<T> type, T initial) {
+        return property(name, type, initial, null);
+    }
+
+    public <T> ObjectProperty<T> property(String name, Class<T> type, T initial, @Nullable Merge<T> merge) {
+        var kind = new Kind<>(type, Optional.of(initial), merge);
         var property =
                 new SimpleObjectProperty<>(read(values, List.of(name), type).orElse(initial));
-        property.subscribe((before, now) -> change(List.of(name), JsonFile.toJson(now)));
+        property.subscribe((before, now) -> change(kind, List.of(name), before, now));
         return property;
     }
 
-    /** Values under keys of the caller's, such as paths. Two instances can each change their own keys. */
+    /** Values under keys of the caller's. Two instances can each change their own keys. */
     public <T> Table<T> table(String name, Class<T> type) {
-        return new Table<>(name, type, key -> true);
+        return table(name, type, null);
+    }
+
+    public <T> Table<T> table(String name, Class<T> type, @Nullable Merge<T> merge) {
+        return new Table<>(name, new Kind<>(type, Optional.empty(), merge), key -> true);
     }
 
     /** A table whose keys are all paths that this system can use. */
     public <T> Table<T> pathTable(String name, Class<T> type) {
-        return new Table<>(name, type, key -> {
-            try {
-                return Path.of(key).isAbsolute();
-            } catch (InvalidPathException e) {
-                return false;
-            }
-        });
+        return pathTable(name, type, null);
+    }
+
+    public <T> Table<T> pathTable(String name, Class<T> type, @Nullable Merge<T> merge) {
+        return new Table<>(
+                name,
+                new Kind<>(type, Optional.empty(), merge),
+                key -> FileNames.parse(key).filter(Path::isAbsolute).isPresent());
+    }
+
+    /** Writes what is waiting. If some of the user's work cannot be written, the answer says why. */
+    public CompletableFuture<Optional<String>> flush() {
+        return tasks.inBackground(file::flush);
     }
 
     /** See {@link Store#table}. */
     public final class Table<T> {
         private final String name;
+        private final Kind<T> kind;
         private final Map<String, T> entries = new LinkedHashMap<>();
 
-        private Table(String name, Class<T> type, Predicate<String> usable) {
+        private Table(String name, Kind<T> kind, Predicate<String> usable) {
             this.name = name;
+            this.kind = kind;
             read(values, List.of(name), JsonObject.class)
                     .ifPresent(stored -> stored.keySet().stream()
                             .filter(usable)
-                            .forEach(key -> read(stored, List.of(name, key), type)
+                            .forEach(key -> read(stored, List.of(name, key), kind.type())
                                     .ifPresent(value -> entries.put(key, value))));
         }
 
@@ -84,8 +118,9 @@ public final class Store {
         }
 
         public void put(String key, T value) {
-            if (!value.equals(entries.put(key, value))) {
-                change(List.of(name, key), JsonFile.toJson(value));
+            T before = entries.put(key, value);
+            if (!value.equals(before)) {
+                change(kind, List.of(name, key), before, value);
             }
         }
 
@@ -98,8 +133,9 @@ public final class Store {
         }
 
         public void remove(String key) {
-            if (entries.remove(key) != null) {
-                change(List.of(name, key), JsonNull.INSTANCE);
+            T before = entries.remove(key);
+            if (before != null) {
+                change(kind, List.of(name, key), before, null);
             }
         }
     }
@@ -118,8 +154,10 @@ public final class Store {
         return value;
     }
 
-    private void change(List<String> key, JsonElement value) {
-        file.change(key, value);
+    private <T> void change(Kind<T> kind, List<String> key, @Nullable T before, @Nullable T now) {
+        file.change(
+                content -> kind.write(content, key, Optional.ofNullable(before), Optional.ofNullable(now)),
+                kind.merge() != null);
         writeSoon();
     }
 

@@ -1,5 +1,8 @@
 package nuthatch.ide.state;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.JsonElement;
@@ -22,21 +25,11 @@ final class StoreFile {
     private final Consumer<String> tell;
     private final Queue<Change> pending = new ConcurrentLinkedQueue<>();
     private final Queue<String> dropped = new ConcurrentLinkedQueue<>();
-    private boolean failing;
+    private @Nullable IOException failure;
     private boolean closed;
 
-    /** A key is a name, or a table's name and a key in it. JSON's null removes. */
-    private record Change(List<String> key, JsonElement value) {
-        void applyTo(JsonObject content) {
-            JsonObject parent = content;
-            if (key.size() > 1) {
-                parent = content.get(key.get(0)) instanceof JsonObject table ? table : new JsonObject();
-                content.add(key.get(0), parent);
-            }
-            // Gson leaves nulls out as it writes.
-            parent.add(key.get(key.size() - 1), value);
-        }
-    }
+    /** @param isWork whether it is something that the user has made, and not just where they had got to */
+    private record Change(Consumer<StoreContent> edit, boolean isWork) {}
 
     StoreFile(Path path, Consumer<String> tell) {
         this.file = new JsonFile(path);
@@ -53,14 +46,14 @@ final class StoreFile {
     }
 
     /** Never waits. */
-    void change(List<String> key, JsonElement value) {
-        pending.add(new Change(key, value));
+    void change(Consumer<StoreContent> edit, boolean isWork) {
+        pending.add(new Change(edit, isWork));
     }
 
     /** Removes a value that cannot be read, once a copy of the file has been set aside. Never waits. */
     void drop(List<String> key) {
         dropped.add(String.join(": ", key));
-        change(key, JsonNull.INSTANCE);
+        change(content -> content.set(key, Optional.empty()), false);
     }
 
     /** Changes that cannot be written wait for the next try. */
@@ -76,15 +69,25 @@ final class StoreFile {
                 // Closing the channel releases it.
                 turn.lock();
                 keepCopyOfDropped();
-                JsonObject content = readOrSetAside();
-                changes.forEach(change -> change.applyTo(content));
-                file.write(content);
+                JsonObject json = readOrSetAside();
+                var content = new StoreContent(json);
+                changes.forEach(change -> change.edit().accept(content));
+                file.write(json);
+                content.notices().forEach(tell);
             }
             changes.forEach(written -> pending.remove());
-            failing = false;
+            failure = null;
         } catch (IOException e) {
             fail(e);
         }
+    }
+
+    /** Tries to write, and says why if that leaves some of the user's work unwritten. */
+    synchronized Optional<String> flush() {
+        write();
+        return Optional.ofNullable(failure)
+                .filter(cause -> pending.stream().anyMatch(Change::isWork))
+                .map(cause -> "Nuthatch cannot write %s. %s".formatted(file.path(), Reasons.of(cause)));
     }
 
     synchronized void close() {
@@ -110,11 +113,11 @@ final class StoreFile {
         }
     }
 
-    private void fail(IOException failure) {
-        if (!failing) {
+    private void fail(IOException cause) {
+        if (failure == null) {
             tell.accept("Nuthatch cannot use %s. %s Until it can, what belongs there is forgotten when you quit."
-                    .formatted(file.path(), Reasons.of(failure)));
+                    .formatted(file.path(), Reasons.of(cause)));
         }
-        failing = true;
+        failure = cause;
     }
 }

@@ -1,5 +1,7 @@
 package nuthatch.ide.variables;
 
+import nuthatch.ide.state.Merge;
+
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
@@ -19,7 +21,7 @@ public final class Watches {
     private final ObservableValue<List<String>> all;
 
     public Watches(Store state) {
-        stored = state.property("watches", Stored.class, new Stored(List.of()));
+        stored = state.property("watches", Stored.class, new Stored(List.of()), Merge.ofList(Stored::expressions, Stored::new));
         all = stored.map(Stored::expressions);
     }
 

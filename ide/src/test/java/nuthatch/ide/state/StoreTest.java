@@ -115,6 +115,22 @@ class StoreTest {
     }
 
     @Test
+    void onlyUnwrittenWorkIsWorthAQuestion() throws IOException {
+        Store store = open().settings();
+        Files.createDirectory(file());
+
+        store.property("count", Integer.class, 7).set(8);
+        var afterAChoice = store.flush();
+        tasks.settle();
+        store.table("texts", String.class, Conflict::mine).put("key", "typed");
+        var afterWork = store.flush();
+        tasks.settle();
+
+        assertThat(afterAChoice.join()).isEmpty();
+        assertThat(afterWork.join()).get().asString().contains("cannot write", "settings.json");
+    }
+
+    @Test
     void eachPlatformHasItsUsualFolders() {
         Map<String, String> environment = Map.of(
                 "XDG_STATE_HOME",

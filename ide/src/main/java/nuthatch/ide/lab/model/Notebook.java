@@ -1,5 +1,7 @@
 package nuthatch.ide.lab.model;
 
+import nuthatch.ide.state.Merge;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -22,15 +24,9 @@ import nuthatch.ide.text.Text;
 /** The Lab's pages and the learner's progress. Whatever is typed on any page is stored as it is typed. */
 public final class Notebook {
     /** A stored format. */
-    public record Progress(boolean predicted, boolean solved) {}
-
-    /** A stored format. */
-    private record OwnProgram(String name, String text) {
-        OwnProgram {
-            requireNonNull(name);
-            requireNonNull(text);
-        }
-    }
+    public record Progress(boolean predicted, boolean solved) {
+ static final Progress NONE = new Progress(false, false);
+}
 
     private final List<Lesson> lessons;
     private final Store.Table<Progress> progress;
@@ -43,9 +39,9 @@ public final class Notebook {
 
     public Notebook(List<Lesson> lessons, Store state) {
         this.lessons = lessons;
-        progress = state.table("labProgress", Progress.class);
-        changedLessons = state.table("labLessonTexts", String.class);
-        ownPrograms = state.table("labPrograms", OwnProgram.class);
+        progress = state.table("labProgress", Progress.class, Merge.ofFields(Progress.class, Progress.NONE));
+        changedLessons = state.table("labLessonTexts", String.class, new KeepBoth<>((key, text) -> new OwnProgram(Page.fileNameOf(key), text)));
+        ownPrograms = state.table(OwnProgram.TABLE, OwnProgram.class, new KeepBoth<>((key, program) -> program));
         lastKey = state.property("labPage", String.class, "");
         Stream<Page> ofLessons = lessons.stream()
                 .flatMap(lesson -> Stream.of(Page.programOf(lesson), Page.exerciseOf(lesson), Page.solutionOf(lesson)));
@@ -93,15 +89,11 @@ public final class Notebook {
 
     /** Turns to a new page, so that no other is written over. A name that is taken gets a number. */
     public void addOwn(String name, String text) {
-        Set<String> taken = ownPages().stream().map(Page::title).collect(Collectors.toSet());
-        String free = name;
-        for (int number = 2; taken.contains(free); number++) {
-            free = name.replaceFirst("(\\.[^.]*)?$", "-" + number + "$1");
-        }
+        OwnProgram program = new OwnProgram(name, text).among(ownPrograms.entries().values());
         // Two instances that share the store must not pick the same key.
         String key = UUID.randomUUID().toString();
-        ownPrograms.put(key, new OwnProgram(free, text));
-        turnTo(ownPage(key, free));
+        ownPrograms.put(key, program);
+        turnTo(ownPage(key, program.name()));
     }
 
     public void removeOwn(Page page) {
@@ -111,7 +103,7 @@ public final class Notebook {
     }
 
     public Progress progressIn(Lesson lesson) {
-        return progress.entries().getOrDefault(lesson.id(), new Progress(false, false));
+        return progress.entries().getOrDefault(lesson.id(), Progress.NONE);
     }
 
     /** How many exercises have been solved. */

@@ -42,6 +42,10 @@ public record Page(
     }
 
     public String fileName() {
-        return lesson == null ? title : key.replace('/', '-') + ".cpp";
+        return lesson == null ? title : fileNameOf(key);
+    }
+
+    static String fileNameOf(String keyInLesson) {
+        return keyInLesson.replace('/', '-') + ".cpp";
     }
 }

@@ -1,5 +1,8 @@
 package nuthatch.ide.lab.model;
 
+import java.util.ArrayList;
+import java.util.function.BiConsumer;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -97,5 +100,93 @@ class NotebookTest {
             assertThat(textOf(notebook, Page.exerciseOf(tables))).isEqualTo("int a;");
             assertThat(textOf(notebook, notebook.current().getValue())).isEqualTo("int b;");
         });
+    }
+
+    @Test
+    void twoWindowsThatEditOneProgramKeepBothTextsInJustTwoPrograms() {
+        visit(notebook -> notebook.addOwn("host.cpp", "old"));
+
+        List<String> told = inTwoWindows((first, second) -> {
+            for (String digit : List.of("1", "2", "3")) {
+                first.accept(notebook -> type(notebook, notebook.ownPages().get(0), "a" + digit));
+                second.accept(notebook -> type(notebook, notebook.ownPages().get(0), "b" + digit));
+            }
+        });
+
+        assertThat(storedPrograms()).containsExactly("host.cpp: a3a2a1old", "host-2.cpp: b3b2b1old");
+        assertThat(told).singleElement().asString().contains("host-2.cpp");
+    }
+
+    @Test
+    void aCopyThatALaterWindowHasEditedIsNotOverwrittenEither() {
+        visit(notebook -> notebook.addOwn("host.cpp", ""));
+
+        inTwoWindows((first, second) -> {
+            first.accept(notebook -> type(notebook, notebook.ownPages().get(0), "a"));
+            second.accept(notebook -> type(notebook, notebook.ownPages().get(0), "b"));
+            visit(notebook -> type(notebook, notebook.ownPages().get(1), "c"));
+            second.accept(notebook -> type(notebook, notebook.ownPages().get(0), "b"));
+        });
+
+        assertThat(storedPrograms()).containsExactly("host.cpp: a", "host-2.cpp: cb", "host-3.cpp: bb");
+    }
+
+    @Test
+    void twoWindowsKeepEachOthersTextAndProgressInALesson() {
+        Page exercise = Page.exerciseOf(SECOND);
+
+        inTwoWindows((first, second) -> {
+            first.accept(notebook -> type(notebook, exercise, "a"));
+            first.accept(notebook -> notebook.markSolved(SECOND));
+            second.accept(notebook -> type(notebook, exercise, "b"));
+            second.accept(notebook -> notebook.markPredicted(SECOND));
+            second.accept(notebook -> notebook.reset(exercise));
+        });
+
+        assertThat(storedPrograms()).containsExactly(exercise.fileName() + ": b" + exercise.original());
+        visit(notebook -> {
+            assertThat(textOf(notebook, exercise)).isEqualTo("a" + exercise.original());
+            assertThat(notebook.progressIn(SECOND)).isEqualTo(new Notebook.Progress(true, true));
+        });
+    }
+
+    @Test
+    void anEditOutlastsADeletionInAWindowThatHasNotSeenIt() {
+        visit(notebook -> notebook.addOwn("host.cpp", ""));
+
+        inTwoWindows((first, second) -> {
+            first.accept(notebook -> type(notebook, notebook.ownPages().get(0), "a"));
+            second.accept(notebook -> notebook.removeOwn(notebook.ownPages().get(0)));
+        });
+
+        assertThat(storedPrograms()).containsExactly("host.cpp: a");
+    }
+
+    /** Does something in an open notebook, and lets it be stored. */
+    private interface Window extends Consumer<Consumer<Notebook>> {}
+
+    /** Answers with what the user was told. */
+    private List<String> inTwoWindows(BiConsumer<Window, Window> use) {
+        var told = new ArrayList<String>();
+        use.accept(openWindow(told), openWindow(told));
+        return told;
+    }
+
+    private Window openWindow(List<String> told) {
+        var tasks = new ManualTasks();
+        var userData = new UserData(new Folders(home, home), tasks);
+        userData.onTrouble(told::add);
+        var notebook = new Notebook(LESSONS, userData.state());
+        return action -> {
+            action.accept(notebook);
+            tasks.settle();
+        };
+    }
+
+    private List<String> storedPrograms() {
+        var programs = new ArrayList<String>();
+        visit(notebook ->
+                notebook.ownPages().forEach(page -> programs.add(page.title() + ": " + textOf(notebook, page))));
+        return programs;
     }
 }

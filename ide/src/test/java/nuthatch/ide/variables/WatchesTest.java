@@ -1,0 +1,34 @@
+package nuthatch.ide.variables;
+
+import nuthatch.ide.state.Folders;
+import nuthatch.ide.task.ManualTasks;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import nuthatch.ide.state.UserData;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+class WatchesTest {
+    private final ManualTasks tasks = new ManualTasks();
+
+    @TempDir
+    Path home;
+
+    @Test
+    void twoWindowsKeepEachOthersWatches() {
+        openWindow().add("old");
+        Watches first = openWindow();
+        Watches second = openWindow();
+
+        first.replace("old", "a");
+        second.add("b");
+
+        assertThat(openWindow().all().getValue()).containsExactly("a", "b");
+    }
+
+    private Watches openWindow() {
+        tasks.settle();
+        return new Watches(new UserData(new Folders(home, home), tasks).state());
+    }
+}
