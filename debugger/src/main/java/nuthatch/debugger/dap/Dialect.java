@@ -1,5 +1,7 @@
 package nuthatch.debugger.dap;
 
+import nuthatch.vm.project.FileNames;
+
 import java.net.URI;
 import java.nio.file.FileSystemNotFoundException;
 import java.nio.file.Path;
@@ -60,7 +62,7 @@ final class Dialect {
         try {
             return text.startsWith("file:") ? Path.of(URI.create(text)) : Path.of(text);
         } catch (IllegalArgumentException | FileSystemNotFoundException impossible) {
-            throw new Refusal("`" + text + "` cannot be a file: " + impossible.getMessage());
+            throw new Refusal("`" + text + "` cannot be a file: " + FileNames.localeTrouble(text).orElse(impossible.getMessage()));
         }
     }
 

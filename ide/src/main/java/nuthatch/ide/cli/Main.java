@@ -1,5 +1,10 @@
 package nuthatch.ide.cli;
 
+import nuthatch.vm.project.FileNames;
+import java.util.OptionalInt;
+
+import picocli.CommandLine.TypeConversionException;
+
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,7 +39,9 @@ public final class Main implements Callable<Integer> {
     Main() {}
 
     public static void main(String[] arguments) throws InterruptedException {
-        System.exit(execute(List.of(arguments)));
+        List<String> words = List.of(arguments);
+        OptionalInt relaunched = Utf8Relaunch.runIfNeeded(words);
+        System.exit(relaunched.isPresent() ? relaunched.getAsInt() : execute(words));
     }
 
     /** Starting picocli takes as long as all the rest of a short run, so it is left out where there is no option. */
@@ -56,9 +63,16 @@ public final class Main implements Callable<Integer> {
     static CommandLine commandLine() {
         CommandLine line =
                 new CommandLine(new Main()).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+        line.registerConverter(Path.class, Main::path);
         // What follows the script's name belongs to the script, options included.
         Objects.requireNonNull(line.getSubcommands().get("run")).setStopAtPositional(true);
         return line;
+    }
+
+    private static Path path(String word) {
+        return FileNames.parse(word)
+                .orElseThrow(() -> new TypeConversionException(
+                        word + ": " + FileNames.localeTrouble(word).orElse("no file can have that name")));
     }
 
     @Override

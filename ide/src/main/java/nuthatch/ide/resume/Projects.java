@@ -1,5 +1,7 @@
 package nuthatch.ide.resume;
 
+import nuthatch.vm.project.FileNames;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -32,13 +34,14 @@ final class Projects {
      */
     private record Project(long used, List<Tab> tabs) {
         Project {
-            tabs = List.copyOf(tabs);
+            // A name that this locale cannot spell costs only its own tab.
+            tabs = tabs.stream().filter(tab -> FileNames.parse(tab.path()).isPresent()).toList();
         }
     }
 
     private record Tab(String path, String encoding, int line, int column, List<Integer> folds, boolean active) {
         Tab {
-            path = Path.of(path).toString();
+            requireNonNull(path);
             encoding = Charset.forName(encoding).name();
             line = Math.max(0, line);
             column = Math.max(0, column);

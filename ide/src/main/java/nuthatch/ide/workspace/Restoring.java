@@ -1,5 +1,8 @@
 package nuthatch.ide.workspace;
 
+import nuthatch.vm.project.FileNames;
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -75,7 +78,10 @@ public final class Restoring {
                 text.toString());
     }
 
-    /** Puts a draft's text in the tab of its file or, if that has edits of its own, in an untitled one. No file is written. */
+    /**
+     * Puts a draft's text in the tab of its file or, if that has edits of its own or a name that this locale cannot spell,
+     * in an untitled one. No file is written.
+     */
     public void recover(UnsavedText draft, Consumer<Document> recovered) {
         workspace.request(() -> homeOf(draft).thenAccept(document -> {
             document.rewrite(Text.of(draft.text()));
@@ -96,7 +102,11 @@ public final class Restoring {
         if (draft.path() == null) {
             return completedFuture(workspace.create(stem, draft.unedited() ? draft.text() : ""));
         }
-        var file = new Origin.OnDisk(Path.of(draft.path()));
+        Optional<Path> path = FileNames.parse(draft.path());
+        if (path.isEmpty()) {
+            return completedFuture(workspace.create(stem + "-recovered", ""));
+        }
+        var file = new Origin.OnDisk(path.get());
         return storage.readQuietly(file.path(), Charset.forName(draft.encoding()))
                 .thenApply(read -> {
                     Origin origin = read.map(

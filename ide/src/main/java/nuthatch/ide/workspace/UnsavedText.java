@@ -31,7 +31,6 @@ public record UnsavedText(
         requireNonNull(name);
         requireNonNull(text);
         encoding = Charset.forName(encoding).name();
-        path = path == null ? null : Path.of(path).toString();
         line = Math.max(0, line);
         column = Math.max(0, column);
         folds = List.copyOf(requireNonNullElse(folds, List.of()));

@@ -1,5 +1,7 @@
 package nuthatch.ide.resume;
 
+import java.nio.file.Path;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,6 +27,20 @@ class ProjectsTest extends ResumingFixture {
         assertThat(active().text()).hasToString("\ncafé");
         assertThat(active().caretProperty().get()).isEqualTo(new Position(1, 3));
         assertThat(user.told).hasSize(1);
+    }
+
+    @Test
+    void aTabWhosePathCannotBeUsedHereCostsOnlyItself() throws IOException {
+        open("a.nut", "");
+        open("unspellable.nut", "");
+        stop();
+        Path state = home.resolve("state.json");
+        Files.writeString(state, Files.readString(state).replace("unspellable", "\\u0000"));
+
+        start();
+
+        assertThat(tabs()).containsExactly("a.nut");
+        assertThat(troubles).isEmpty();
     }
 
     @Test

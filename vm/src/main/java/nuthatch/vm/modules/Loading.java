@@ -88,7 +88,7 @@ final class Loading {
         String name = ByteStrings.fromText(resolution.name());
         if (resolution instanceof Whereabouts.Found file) {
             return open(call, requested, file, name, importer);
-        } else if (!mustExist && !((Whereabouts.Missing) resolution).isAmbiguous()) {
+        } else if (!mustExist && ((Whereabouts.Missing) resolution).isSurelyAbsent()) {
             return deliver(call, Nil.NULL, importer);
         }
         ScriptError missing = new ScriptError("Script file " + requested + " (" + name + ") not found");

@@ -21,7 +21,9 @@ final class MissingModuleReport {
     String text() {
         lines.add("There is no module \"" + missing.module() + "\".");
         if (missing.searched().isEmpty()) {
-            lines.add("No file can have that name on this system.");
+            lines.add(FileNames.localeTrouble(missing.module())
+                    .map(trouble -> "Here " + trouble + ".")
+                    .orElse("No file can have that name on this system."));
         } else if (missing.isAmbiguous()) {
             lines.add("These differ from it only in letter case. Write the exact name of one:");
             missing.namesakes().forEach(path -> lines.add("  " + path));

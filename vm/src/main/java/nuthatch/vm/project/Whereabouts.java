@@ -29,7 +29,11 @@ public sealed interface Whereabouts {
      */
     record Missing(String module, String name, List<Path> searched, List<Path> namesakes, Config config)
             implements Whereabouts {
-        /** If it is, even {@code require_optional} fails. */
+        /** If it is not, even {@code require_optional} fails. */
+        public boolean isSurelyAbsent() {
+            return !isAmbiguous() && FileNames.localeTrouble(module).isEmpty();
+        }
+
         public boolean isAmbiguous() {
             return !namesakes.isEmpty();
         }

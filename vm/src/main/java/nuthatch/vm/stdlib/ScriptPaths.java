@@ -1,5 +1,7 @@
 package nuthatch.vm.stdlib;
 
+import nuthatch.vm.project.FileNames;
+
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import nuthatch.vm.runtime.ScriptError;
@@ -23,7 +25,7 @@ public final class ScriptPaths {
         try {
             return world.workingFolder().resolve(text);
         } catch (InvalidPathException invalid) {
-            throw new ScriptError(complaint);
+            throw new ScriptError(complaint + FileNames.localeTrouble(text).map(why -> ": " + why).orElse(""));
         }
     }
 }

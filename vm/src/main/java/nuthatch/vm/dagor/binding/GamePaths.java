@@ -1,5 +1,8 @@
 package nuthatch.vm.dagor.binding;
 
+import nuthatch.vm.project.FileNames;
+import nuthatch.vm.runtime.ScriptError;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -42,6 +45,9 @@ public final class GamePaths {
                             .distinct()
                             .toList();
         } catch (InvalidPathException impossibleName) {
+            FileNames.localeTrouble(impossibleName.getInput()).ifPresent(trouble -> {
+                throw new ScriptError(trouble);
+            });
             return List.of();
         }
     }
