@@ -1,5 +1,7 @@
 package nuthatch.ide;
 
+import nuthatch.ide.disk.Trash;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,7 +61,7 @@ public final class Window {
     private static void show(List<Path> paths, UserData userData, Tasks tasks, CompletableFuture<Integer> closed) {
         try {
             var stage = new Stage();
-            var workbench = new Workbench(stage, new SystemFilePicker(stage), userData, tasks);
+            var workbench = new Workbench(stage, new SystemFilePicker(stage), Trash.ofSystem(), userData, tasks);
             stage.setOnHidden(event -> closed.complete(SUCCESS));
             Thread.setDefaultUncaughtExceptionHandler(workbench.faults);
             workbench.show(paths, TIME_TO_DRAW);

@@ -1,5 +1,7 @@
 package nuthatch.ide;
 
+import nuthatch.ide.disk.Trash;
+
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -110,7 +112,7 @@ final class Workbench {
     private final BooleanProperty started = new SimpleBooleanProperty();
 
     /** Fills a stage, for {@link #show}. */
-    Workbench(Stage stage, FilePicker picker, UserData userData, Tasks tasks) {
+    Workbench(Stage stage, FilePicker picker, Trash trash, UserData userData, Tasks tasks) {
         this.stage = stage;
         this.tasks = tasks;
         appearance = new Appearance(userData.settings());
@@ -136,7 +138,7 @@ final class Workbench {
         findBar = new FindBar(workspace, tasks);
         tabs = new EditorTabs(workspace, editorFeatures());
         fileActions = new FileActions(workspace);
-        files = new FilesPane(workspace, tasks, picks);
+        files = new FilesPane(workspace, trash, tasks, picks);
         frame.sidebar().panels().add(files.panel(fileActions.openFolder));
         trail = new Trail(workspace, tasks);
         problemsPane = new ProblemsPane(problems, workspace);

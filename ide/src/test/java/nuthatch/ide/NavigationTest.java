@@ -89,6 +89,7 @@ class NavigationTest extends WindowFixture {
         click("Delete");
         expectText("a");
         assertThat(folder.resolve("ui")).isEmptyDirectory();
+        assertThat(trash).isDirectoryRecursivelyContaining("glob:**/c.nut");
     }
 
     @Test

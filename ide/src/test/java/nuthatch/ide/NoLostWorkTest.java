@@ -157,7 +157,7 @@ class NoLostWorkTest extends WindowFixture {
             var userData = new UserData(new Folders(Path.of(arguments[0]), Path.of(arguments[1])), tasks);
             Platform.startup(() -> {
                 var stage = new Stage();
-                var workbench = new Workbench(stage, new ScriptedUser(), userData, tasks);
+                var workbench = new Workbench(stage, new ScriptedUser(), Files::delete, userData, tasks);
                 workbench.show(List.of(Path.of(arguments[2])), Duration.ZERO);
                 workbench.workspace.afterRequests(() -> {
                     workbench.tabs.activeEditor().orElseThrow().area().replaceSelection("typed ");

@@ -48,8 +48,8 @@ import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 
 /**
- * Opens the real window for each test, with a robot at its keyboard and mouse. Only the desktop's file choosers are
- * replaced. A test fails if anything throws on the JavaFX thread, or if JavaFX logs a warning, as it does for bad CSS.
+ * Opens the real window for each test, with a robot at its keyboard and mouse. Only the desktop's file choosers and
+ * trash are replaced. A test fails if anything throws on the JavaFX thread, or if JavaFX logs a warning, as it does for bad CSS.
  */
 abstract class WindowFixture {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
@@ -60,6 +60,7 @@ abstract class WindowFixture {
     Stage stage;
     Workbench workbench;
     Folders folders;
+    Path trash;
 
     private UserData userData;
 
@@ -84,6 +85,7 @@ abstract class WindowFixture {
     void openWindow(@TempDir Path temporary, @TempDir Path home) throws Exception {
         folders = new Folders(home.resolve("settings"), home.resolve("state"));
         folder = temporary.toRealPath();
+        trash = Files.createDirectory(home.resolve("trash"));
         FxToolkit.registerPrimaryStage();
         javaFxLog.addHandler(warnings);
         start();
@@ -106,7 +108,7 @@ abstract class WindowFixture {
         run(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> faults.add(fault));
             stage = new Stage();
-            workbench = new Workbench(stage, picker, userData, tasks);
+            workbench = new Workbench(stage, picker, this::moveToTrash, userData, tasks);
             workbench.show(List.of(), Duration.ZERO);
         });
         // JavaFX holds bindings weakly, so one that the window fails to keep must be lost here and not at a user's.
@@ -117,6 +119,10 @@ abstract class WindowFixture {
             // The last step of a start.
             assertThat(stage.getIcons()).isNotEmpty();
         });
+    }
+
+    private void moveToTrash(Path path) throws IOException {
+        Files.move(path, Files.createTempDirectory(trash, "").resolve(path.getFileName()));
     }
 
     @AfterEach

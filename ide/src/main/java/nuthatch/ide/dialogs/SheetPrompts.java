@@ -1,5 +1,8 @@
 package nuthatch.ide.dialogs;
 
+import java.util.stream.Collectors;
+import nuthatch.ide.layout.Words;
+
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +17,8 @@ import nuthatch.ide.workspace.Prompts.Unsaved;
 
 /** The words of the workspace's questions. The answer that has the focus never destroys anything. */
 public final class SheetPrompts implements Prompts {
+    private static final int MOST_PATHS_NAMED = 5;
+
     private final Sheets sheets;
 
     public SheetPrompts(Sheets sheets) {
@@ -87,6 +92,25 @@ public final class SheetPrompts implements Prompts {
                 List.of(
                         new Choice<>(verb, ButtonData.LEFT, true),
                         new Choice<>("Cancel", ButtonData.CANCEL_CLOSE, false)));
+    }
+
+    @Override
+    public Reach askAboutOutside(String question, String detail, List<String> paths) {
+        String named = paths.stream().limit(MOST_PATHS_NAMED).collect(Collectors.joining("\n"));
+        return sheets.ask(
+                Icon.WARNING,
+                question,
+                "Through a link or an open tab, that takes in %s outside the project:\n%s%s\n\n%s"
+                        .formatted(
+                                Words.count(paths.size(), "file"),
+                                named,
+                                paths.size() > MOST_PATHS_NAMED ? "\n…" : "",
+                                detail),
+                Reach.CANCEL,
+                List.of(
+                        new Choice<>("Everywhere", ButtonData.LEFT, Reach.EVERYWHERE),
+                        new Choice<>("Only in Project", ButtonData.LEFT, Reach.IN_PROJECT),
+                        new Choice<>("Cancel", ButtonData.CANCEL_CLOSE, Reach.CANCEL)));
     }
 
     @Override

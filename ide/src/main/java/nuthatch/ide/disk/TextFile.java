@@ -60,9 +60,9 @@ public record TextFile(Path path, Encoding encoding, Text text) {
         return new TextFile(real, new Encoding(charset, marked), Text.of(marked ? string.substring(1) : string));
     }
 
-    /** Replaces the file in one step, and answers with it under its real path. A failure leaves the old file whole. */
+    /** Replaces the file, and answers with it under its real path. A failure leaves the old file whole. */
     public TextFile write() throws IOException {
-        return new TextFile(AtomicWrite.replace(path, encode()), encoding, text);
+        return new TextFile(SafeWrite.replace(path, encode()), encoding, text);
     }
 
     /** Names the bytes, so that they can be compared with a file's without being kept. */

@@ -1,5 +1,7 @@
 package nuthatch.ide.files;
 
+import nuthatch.ide.disk.Trash;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -34,8 +36,8 @@ public final class FilesPane {
     private final ObservableValue<Origin> activeOrigin;
     private final TreeActions edits;
 
-    public FilesPane(Workspace workspace, Tasks tasks, QuickPick picks) {
-        edits = new TreeActions(tree, workspace.files(), picks, path -> workspace.afterRequests(() -> show(path)));
+    public FilesPane(Workspace workspace, Trash trash, Tasks tasks, QuickPick picks) {
+        edits = new TreeActions(tree, workspace.files(), trash, picks, path -> workspace.afterRequests(() -> show(path)));
         tree.getStyleClass().add("files");
         tree.setOnContextMenuRequested(request -> Actions.showGroups(
                 List.of(List.of(edits.newFile, edits.newFolder), List.of(edits.rename, edits.delete)), request));

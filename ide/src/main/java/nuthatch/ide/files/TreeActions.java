@@ -1,5 +1,8 @@
 package nuthatch.ide.files;
 
+import nuthatch.vm.project.FileNames;
+import nuthatch.ide.disk.Trash;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -29,7 +32,7 @@ final class TreeActions {
     private final Consumer<Path> changed;
 
     /** After each, {@code changed} is given the path that is worth showing. */
-    TreeActions(TreeView<Entry> tree, FileOperations files, QuickPick picks, Consumer<Path> changed) {
+    TreeActions(TreeView<Entry> tree, FileOperations files, Trash trash, QuickPick picks, Consumer<Path> changed) {
         this.tree = tree;
         this.picks = picks;
         this.changed = changed;
@@ -58,7 +61,7 @@ final class TreeActions {
                 .enabledWhen(belowRoot);
         delete = new Action("Delete File or Folder…", () -> {
                     Entry entry = selected();
-                    files.delete(entry.path(), entry.kind() == Entry.Kind.FOLDER);
+                    files.delete(entry.path(), trash);
                     changed.accept(entry.path());
                 })
                 .shortcut("Delete", "Shortcut+Backspace")
@@ -94,7 +97,9 @@ final class TreeActions {
         try {
             path = folder.resolve(name).normalize();
         } catch (InvalidPathException e) {
-            return Pick.note("This system does not allow that name. Leave out signs such as : * ? and |.");
+            return Pick.note(FileNames.localeTrouble(name)
+                    .map(trouble -> "Here " + trouble + ".")
+                    .orElse("This system does not allow that name. Leave out signs such as : * ? and |."));
         }
         if (!path.startsWith(root) || path.equals(root)) {
             return Pick.note("That is not inside the open folder. Type a name, or a path down from here.");

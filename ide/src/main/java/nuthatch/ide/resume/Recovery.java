@@ -1,5 +1,7 @@
 package nuthatch.ide.resume;
 
+import java.util.concurrent.CompletableFuture;
+
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -55,6 +57,7 @@ final class Recovery {
         this.drafts = drafts;
         this.tasks = tasks;
         workspace.watch(this::opened, this::copy);
+        workspace.beforeSaving(this::catchUp);
         breakpoints
                 .all()
                 .subscribe(() -> ids.keySet().stream()
@@ -114,6 +117,14 @@ final class Recovery {
         if (isOnlyHere(document)) {
             copySoon(document);
         }
+    }
+
+    /** A crash during a save in place leaves half a file, and the copy is then the only whole text. */
+    private CompletableFuture<?> catchUp(Document document) {
+        if (behind.contains(document)) {
+            copy(document);
+        }
+        return tasks.inBackground(Executors.callable(drafts::write));
     }
 
     private void copySoon(Document document) {

@@ -44,6 +44,7 @@ public final class Resuming {
         projects = new Projects(workspace, userData.state(), tasks, InstantSource.system());
         recovery = new Recovery(workspace, breakpoints, userData.drafts(), tasks);
         KeptBreakpoints.keep(breakpoints, workspace, userData.state());
+        Tidying.follow(workspace, userData.folders(), tasks);
         WindowPlace.keep(stage, userData.state());
         stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> projects.remember());
     }

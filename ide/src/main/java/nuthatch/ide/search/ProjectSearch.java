@@ -1,5 +1,7 @@
 package nuthatch.ide.search;
 
+import java.util.function.Predicate;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -112,14 +114,33 @@ final class ProjectSearch {
     private void confirm(Sweep found, Template template, List<Rewrite> rewrites) {
         String question = "Replace " + found.tally() + " with "
                 + (template.text().isEmpty() ? "nothing?" : "“" + template.text() + "”?");
-        if (prompts.confirm(
+        List<Rewrite> wanted = consentedTo(
+                rewrites,
                 question,
-                "The files are saved, but for tabs with unsaved edits. Undo Replace puts them all back.",
-                "Replace All")) {
-            make(
-                    rewrites,
-                    made -> undoing.setAll(made.stream().map(Rewrite::inverse).toList()));
+                "The files are saved, but for tabs with unsaved edits. Undo Replace puts them all back.");
+        if (!wanted.isEmpty()) {
+            make(wanted, made -> undoing.setAll(made.stream().map(Rewrite::inverse).toList()));
         }
+    }
+
+    /** A link or a tab can bring files from outside the project into the search. */
+    private List<Rewrite> consentedTo(List<Rewrite> rewrites, String question, String detail) {
+        Path folder = workspace.folderProperty().getValue();
+        Predicate<Rewrite> isOutside = rewrite -> folder != null
+                && rewrite.origin() instanceof Origin.OnDisk file
+                && !file.path().startsWith(folder);
+        List<String> outside = rewrites.stream()
+                .filter(isOutside)
+                .map(rewrite -> rewrite.origin().fullName())
+                .toList();
+        if (outside.isEmpty()) {
+            return prompts.confirm(question, detail, "Replace All") ? rewrites : List.of();
+        }
+        return switch (prompts.askAboutOutside(question, detail, outside)) {
+            case EVERYWHERE -> rewrites;
+            case IN_PROJECT -> rewrites.stream().filter(isOutside.negate()).toList();
+            case CANCEL -> List.of();
+        };
     }
 
     private void make(List<Rewrite> rewrites, Consumer<List<Rewrite>> made) {

@@ -1,5 +1,7 @@
 package nuthatch.ide.state;
 
+import java.nio.channels.OverlappingFileLockException;
+
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * files start with its id, and it holds a lock that the system releases however the process ends. Any thread may use this.
  */
 public final class Drafts {
-    private static final Pattern NAME = Pattern.compile("([0-9a-f-]{36})\\.\\d+\\.json");
+    private static final Pattern NAME = Pattern.compile("([0-9a-f-]{36})\\.(\\d+\\.json|lock)");
 
     private final Path folder;
     private final Consumer<String> tell;
@@ -70,6 +72,9 @@ public final class Drafts {
                 pending.remove(change.getKey(), change.getValue());
             } catch (IOException e) {
                 failure = e;
+            } catch (RuntimeException fault) {
+                // A fault in one must not keep the others from the disk.
+                failure = new IOException(fault.toString(), fault);
             }
         }
         if (failure != null && !failing) {
@@ -88,7 +93,10 @@ public final class Drafts {
         try (Stream<Path> files = Files.list(folder)) {
             for (Path path : files.sorted().toList()) {
                 Matcher name = NAME.matcher(String.valueOf(path.getFileName()));
-                if (name.matches() && !name.group(1).equals(instance) && hasDied(name.group(1))) {
+                if (name.matches()
+                        && !name.group(1).equals(instance)
+                        && hasDied(name.group(1))
+                        && !name.group(2).equals("lock")) {
                     adopt(path, type, adopted);
                 }
             }
@@ -145,11 +153,14 @@ public final class Drafts {
         }
     }
 
+    /** If so, its lock is deleted. */
     private boolean hasDied(String other) throws IOException {
         try (FileChannel theirs = FileChannel.open(lockFile(other), StandardOpenOption.WRITE)) {
             if (theirs.tryLock() == null) {
                 return false;
             }
+        } catch (OverlappingFileLockException heldInThisProcess) {
+            return false;
         } catch (NoSuchFileException e) {
             return true;
         }

@@ -17,7 +17,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import nuthatch.ide.disk.AtomicWrite;
+import nuthatch.ide.disk.SafeWrite;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON object on disk whose {@code version} names its format. Everything here may wait for a disk. */
@@ -61,12 +61,11 @@ record JsonFile(Path path) {
         return Optional.of(object);
     }
 
-    /** Replaces the file in one step. */
     void write(JsonObject content) throws IOException {
         var versioned = new JsonObject();
         versioned.addProperty("version", VERSION);
         content.asMap().forEach(versioned::add);
-        AtomicWrite.replace(path, (GSON.toJson(versioned) + "\n").getBytes(UTF_8));
+        SafeWrite.replace(path, (GSON.toJson(versioned) + "\n").getBytes(UTF_8));
     }
 
     /** Renames the file to one that nothing reads, and answers with that. */

@@ -1,5 +1,9 @@
 package nuthatch.ide.workspace;
 
+import nuthatch.ide.disk.Reasons;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.disk.Trash;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -25,9 +29,11 @@ public final class FileOperations {
     private final Workspace workspace;
     private final Storage storage;
     private final Prompts prompts;
+    private final Tasks tasks;
     private final List<BiConsumer<Path, Optional<Path>>> moveListeners = new ArrayList<>();
 
-    FileOperations(Workspace workspace, Storage storage, Prompts prompts) {
+    FileOperations(Workspace workspace, Storage storage, Prompts prompts, Tasks tasks) {
+        this.tasks = tasks;
         this.workspace = workspace;
         this.storage = storage;
         this.prompts = prompts;
@@ -54,14 +60,39 @@ public final class FileOperations {
                         found.map(paths -> move(paths.get(0), paths.get(1))).orElse(completedFuture(false))));
     }
 
-    /** Asks first. A link is deleted, and not what it leads to. A tab with unsaved edits stays open. */
-    public void delete(Path path, boolean isFolder) {
-        String question = "Delete " + new Origin.OnDisk(path).name() + (isFolder ? " and everything in it?" : "?");
-        workspace.request(() ->
-                !prompts.confirm(question, "It does not go to the trash, so this cannot be undone.", "Delete")
-                        ? completedFuture(false)
-                        : storage.attempt("delete", path, () -> deleteAll(located(path)))
-                                .thenAccept(deleted -> deleted.ifPresent(this::deleted)));
+    /**
+     * Asks first, and again if the trash does not take it. A link is deleted, and not what it leads to. A tab with unsaved
+     * edits stays open.
+     */
+    public void delete(Path path, Trash trash) {
+        workspace.request(() -> storage.attempt("delete", path, () -> Deletion.of(path, located(path)))
+                .thenCompose(found -> found.filter(this::isConfirmed)
+                        .map(deletion -> moveToTrash(deletion.path(), trash))
+                        .orElse(completedFuture(Optional.empty())))
+                .thenAccept(deleted -> deleted.ifPresent(this::deleted)));
+    }
+
+    private boolean isConfirmed(Deletion deletion) {
+        return prompts.confirm(deletion.question(), deletion.detail(), "Delete");
+    }
+
+    private CompletableFuture<Optional<Path>> moveToTrash(Path path, Trash trash) {
+        return tasks.inBackground(() -> {
+                    trash.put(path);
+                    return Optional.of(path);
+                })
+                .exceptionallyCompose(failure -> failure instanceof IOException refusal
+                        ? deleteForGood(path, refusal)
+                        : CompletableFuture.failedFuture(failure));
+    }
+
+    private CompletableFuture<Optional<Path>> deleteForGood(Path path, IOException refusalOfTrash) {
+        return prompts.confirm(
+                        "Delete " + path.getFileName() + " permanently?",
+                        "It cannot go to the trash. " + Reasons.of(refusalOfTrash) + " Deleting it cannot be undone.",
+                        "Delete Permanently")
+                ? storage.attempt("delete", path, () -> deleteAll(path))
+                : completedFuture(Optional.empty());
     }
 
     private CompletableFuture<Boolean> move(Path from, Path to) {

@@ -1,5 +1,7 @@
 package nuthatch.ide.workspace;
 
+import java.util.List;
+
 import java.nio.charset.Charset;
 import java.util.Optional;
 
@@ -17,6 +19,12 @@ public interface Prompts {
         CANCEL
     }
 
+    enum Reach {
+        EVERYWHERE,
+        IN_PROJECT,
+        CANCEL
+    }
+
     /** A document with unsaved edits is about to close. */
     Unsaved askAboutUnsaved(String name);
 
@@ -30,6 +38,9 @@ public interface Prompts {
 
     /** Something is about to be done that cannot simply be undone. The verb goes on the button that agrees. */
     boolean confirm(String question, String detail, String verb);
+
+    /** The same for a replacement that would change some files outside the project, whose paths are given. */
+    Reach askAboutOutside(String question, String detail, List<String> paths);
 
     void tellFailure(String what, String why);
 }

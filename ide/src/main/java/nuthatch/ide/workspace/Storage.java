@@ -1,5 +1,7 @@
 package nuthatch.ide.workspace;
 
+import java.util.function.Function;
+
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.io.IOException;
@@ -28,6 +30,7 @@ final class Storage {
     private final Tasks tasks;
     private final Prompts prompts;
     private final Map<Document, String> digests = new HashMap<>();
+    private Function<Document, CompletableFuture<?>> beforeWrite = document -> completedFuture(true);
 
     /** Where a path leads, once its links have been followed. */
     record Target(Path path, boolean isFolder) {}
@@ -119,10 +122,14 @@ final class Storage {
         return attempt("save", path, () -> Files.exists(path) ? path.toRealPath() : path);
     }
 
+    void beforeWrite(Function<Document, CompletableFuture<?>> step) {
+        beforeWrite = step;
+    }
+
     CompletableFuture<Boolean> write(Document document, Path path) {
         var file = new TextFile(path, document.encodingProperty().get(), document.text());
         long checkpoint = document.checkpoint();
-        return attempt("save", path, () -> Version.of(file.write())).thenApply(written -> {
+        return beforeWrite.apply(document).thenCompose(ready -> attempt("save", path, () -> Version.of(file.write()))).thenApply(written -> {
             written.ifPresent(saved -> {
                 digests.put(document, saved.digest());
                 document.markSaved(checkpoint, saved.file().path());

@@ -52,7 +52,7 @@ public final class Workspace {
         this.saving = new Saving(this, storage, prompts, picker);
         this.reloading = new Reloading(this, storage, saving, prompts, tasks);
         this.restoring = new Restoring(this, storage, tasks);
-        this.files = new FileOperations(this, storage, prompts);
+        this.files = new FileOperations(this, storage, prompts, tasks);
     }
 
     public Reloading reloading() {
@@ -142,6 +142,11 @@ public final class Workspace {
 
     public void onShow(BiConsumer<Document, Position> listener) {
         showListeners.add(listener);
+    }
+
+    /** Sets a step that must have finished before a document's file is touched. */
+    public void beforeSaving(Function<Document, CompletableFuture<?>> step) {
+        storage.beforeWrite(step);
     }
 
     public void save(Document document) {

@@ -1,5 +1,10 @@
 package nuthatch.ide.resume;
 
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.text.Position;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -125,5 +130,72 @@ class RecoveryTest extends ResumingFixture {
         type("y");
 
         assertThat(troubles).singleElement().asString().contains("cannot keep a copy");
+    }
+
+    @Test
+    void theCopyIsOnTheDiskBeforeASaveTouchesTheFile() throws IOException {
+        open("a.nut", "old");
+        active().replace(Position.START, Position.START, "just typed ");
+
+        workspace.save(active());
+        while (Files.readString(folder.resolve("a.nut")).equals("old")) {
+            tasks.runOneInBackground();
+        }
+
+        assertThat(home.resolve("unsaved").toFile().listFiles())
+                .anySatisfy(copy -> assertThat(copy).content().contains("just typed old"));
+    }
+
+    @Test
+    void aTextWhosePathCannotBeUsedHereReturnsUntitled() throws IOException {
+        open("a.nut", "old");
+        type("mine ");
+        stop();
+        Path copy = home.resolve("unsaved").toFile().listFiles()[0].toPath();
+        Files.writeString(copy, Files.readString(copy).replaceFirst("(\"path\": \")", "$1\\\\u0000"));
+
+        start();
+
+        assertThat(workspace.find(new Origin.Untitled("a-recovered.nut")).orElseThrow().text()).hasToString("mine old");
+        assertThat(troubles).isEmpty();
+    }
+
+    @Test
+    void aFaultInOneCopyDoesNotHoldUpTheOthers() throws IOException {
+        userData.drafts().put(userData.drafts().newId(), () -> {
+            throw new IllegalStateException("planted");
+        });
+        open("a.nut", "old");
+        type("mine ");
+
+        restart();
+
+        assertThat(active().text()).hasToString("mine old");
+    }
+
+    @Test
+    void whatAKilledInstanceLeftBehindGoesAndALiveSaveIsLeftAlone(@TempDir Path elsewhere) throws IOException {
+        String ofDead = ".nuthatch-999999999-" + UUID.randomUUID() + ".tmp";
+        Path deep = Files.createDirectories(folder.resolve("ui/hud"));
+        List<Path> abandoned = List.of(
+                deep.resolve(ofDead),
+                elsewhere.resolve(ofDead),
+                home.resolve(".nuthatch-" + UUID.randomUUID() + ".tmp"),
+                Files.createDirectory(home.resolve("unsaved")).resolve(UUID.randomUUID() + ".lock"));
+        List<Path> others = List.of(
+                deep.resolve(".nuthatch-" + ProcessHandle.current().pid() + "-" + UUID.randomUUID() + ".tmp"),
+                deep.resolve(".nuthatch-notes.tmp"));
+        for (Path file : Stream.concat(abandoned.stream(), others.stream()).toList()) {
+            Files.createFile(file);
+        }
+
+        restart();
+        Tidying.follow(workspace, userData.folders(), tasks);
+        workspace.open(folder);
+        workspace.open(Files.createFile(elsewhere.resolve("a.nut")));
+        tasks.settle();
+
+        assertThat(abandoned).noneMatch(Files::exists);
+        assertThat(others).allMatch(Files::exists);
     }
 }

@@ -1,5 +1,10 @@
 package nuthatch.ide.search;
 
+import java.util.List;
+import java.nio.file.Path;
+import nuthatch.ide.workspace.Prompts;
+import org.junit.jupiter.api.io.TempDir;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -100,7 +105,27 @@ class ProjectSearchTest extends WorkspaceFixture {
         assertThat(find("").tally()).isEqualTo("4 matches in 3 files");
     }
 
-    private void replace(boolean consent) {
+    @ParameterizedTest
+    @CsvSource({"IN_PROJECT, new, old", "EVERYWHERE, new, new", "CANCEL, old, old"})
+    @DisabledOnOs(OS.WINDOWS)
+    void filesOutsideTheProjectAreNamedAndNeedConsent(
+            Prompts.Reach answer, String inside, String outside, @TempDir Path elsewhere) throws IOException {
+        Path shared = Files.createDirectory(elsewhere.toRealPath().resolve("shared"));
+        Path inLinkedFolder = Files.writeString(shared.resolve("a.nut"), "old");
+        Path linked = Files.writeString(shared.resolveSibling("b.nut"), "old");
+        Path inTab = Files.writeString(shared.resolveSibling("c.nut"), "old");
+        Files.createSymbolicLink(folder.resolve("a"), shared);
+        Files.createSymbolicLink(folder.resolve("b.nut"), linked);
+        open(inTab);
+
+        replace(answer);
+
+        assertThat(user.asked).singleElement().asString().endsWith(List.of(inLinkedFolder, linked, inTab).toString());
+        assertThat(folder.resolve("notes.txt")).hasContent(inside);
+        assertThat(List.of(inLinkedFolder, linked, inTab)).allSatisfy(file -> assertThat(file).hasContent(outside));
+    }
+
+    private void replace(Object consent) {
         find("");
         user.willAnswer(consent);
         search.replaceAll(new Template("new", false));

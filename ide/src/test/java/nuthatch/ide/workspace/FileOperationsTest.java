@@ -1,5 +1,8 @@
 package nuthatch.ide.workspace;
 
+import org.junit.jupiter.api.io.TempDir;
+import nuthatch.ide.disk.Trash;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -11,6 +14,10 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
 class FileOperationsTest extends WorkspaceFixture {
+    private static final Trash NO_TRASH = path -> {
+        throw new IOException("This disk has none.");
+    };
+
     @Test
     void nothingThatExistsIsReplaced() throws IOException {
         Path taken = Files.writeString(folder.resolve("taken.nut"), "kept");
@@ -51,13 +58,67 @@ class FileOperationsTest extends WorkspaceFixture {
         Document edited = open("doomed/edited.nut", "");
         insert(edited, 0, 0, "mine");
 
-        user.willAnswer(false, true);
-        workspace.files().delete(outside, false);
-        workspace.files().delete(doomed, true);
+        user.willAnswer(false, true, true);
+        workspace.files().delete(outside, NO_TRASH);
+        workspace.files().delete(doomed, NO_TRASH);
         tasks.settle();
 
         assertThat(doomed).doesNotExist();
         assertThat(outside).exists();
         assertThat(workspace.documents()).containsExactly(edited);
+    }
+
+    @Test
+    void whatIsDeletedGoesToTheTrash(@TempDir Path trash) throws IOException {
+        open("a.nut", "kept");
+        user.willAnswer(true);
+
+        workspace.files().delete(folder.resolve("a.nut"), path -> Files.move(path, trash.resolve("a.nut")));
+        tasks.settle();
+
+        assertThat(trash.resolve("a.nut")).hasContent("kept");
+        assertThat(workspace.documents()).isEmpty();
+    }
+
+    @Test
+    void consentToTheTrashIsNotConsentToLoseAFile() throws IOException {
+        open("a.nut", "kept");
+        user.willAnswer(true, false);
+
+        workspace.files().delete(folder.resolve("a.nut"), NO_TRASH);
+        tasks.settle();
+
+        assertThat(user.asked.get(1)).contains("permanently", "This disk has none.");
+        assertThat(folder.resolve("a.nut")).hasContent("kept");
+        assertThat(workspace.documents()).hasSize(1);
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void theQuestionSaysWhatALinkMeans(@TempDir Path elsewhere) throws IOException {
+        Path real = Files.writeString(elsewhere.toRealPath().resolve("a.nut"), "");
+        Path link = Files.createSymbolicLink(folder.resolve("shared"), elsewhere);
+        user.willAnswer(false, false);
+
+        workspace.files().delete(link, NO_TRASH);
+        workspace.files().delete(link.resolve("a.nut"), NO_TRASH);
+        tasks.settle();
+
+        assertThat(user.asked.get(0)).contains("Delete shared?", "what it leads to stays");
+        assertThat(user.asked.get(1)).contains("is really " + real);
+    }
+
+    @Test
+    void aSavePutsBackAFileWhoseFolderHasBeenMoved() throws IOException {
+        Files.createDirectories(folder.resolve("ui/hud"));
+        Document document = open("ui/hud/a.nut", "old");
+        insert(document, 0, 0, "new ");
+        Files.move(folder.resolve("ui"), folder.resolve("moved"));
+
+        workspace.save(document);
+        tasks.settle();
+
+        assertThat(folder.resolve("ui/hud/a.nut")).hasContent("new old");
+        assertThat(folder.resolve("moved/hud/a.nut")).hasContent("old");
     }
 }

@@ -14,6 +14,7 @@ import nuthatch.ide.workspace.Prompts.Unsaved;
 /** Gives the answers that a test has lined up, and fails at a question that it did not expect. */
 public final class ScriptedUser implements Prompts, FilePicker {
     public final List<String> told = new ArrayList<>();
+    public final List<String> asked = new ArrayList<>();
     private final Queue<Object> answers = new ConcurrentLinkedQueue<>();
 
     /** A path for a picker, or an answer of {@link Prompts}. A picker with no path lined up is cancelled. */
@@ -48,7 +49,14 @@ public final class ScriptedUser implements Prompts, FilePicker {
 
     @Override
     public boolean confirm(String question, String detail, String verb) {
+        asked.add(question + " " + detail);
         return (Boolean) answers.remove();
+    }
+
+    @Override
+    public Reach askAboutOutside(String question, String detail, List<String> paths) {
+        asked.add(question + " " + paths);
+        return (Reach) answers.remove();
     }
 
     @Override

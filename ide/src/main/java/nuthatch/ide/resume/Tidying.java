@@ -1,0 +1,55 @@
+package nuthatch.ide.resume;
+
+import java.util.concurrent.Callable;
+import nuthatch.ide.document.Document;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import nuthatch.ide.state.Folders;
+import java.util.HashSet;
+import nuthatch.ide.document.Origin;
+import java.nio.file.Path;
+import java.util.Set;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.disk.TemporaryFiles;
+import nuthatch.ide.workspace.Workspace;
+
+import static java.util.Objects.requireNonNull;
+
+/** Removes what a killed save has left in the folders that the user works in, and in Nuthatch's own. */
+final class Tidying {
+    /** Opening comes first. */
+    private static final Duration LAG = Duration.ofSeconds(3);
+
+    private final Tasks tasks;
+    private final Set<Path> tidied = new HashSet<>();
+
+    private Tidying(Tasks tasks) {
+        this.tasks = tasks;
+    }
+
+    static void follow(Workspace workspace, Folders own, Tasks tasks) {
+        var tidying = new Tidying(tasks);
+        tidying.tidyUnder(own.settings());
+        tidying.tidyUnder(own.state());
+        workspace.folderProperty().subscribe((before, now) -> tidying.tidyUnder(requireNonNull(now)));
+        workspace.watch(tidying::tidyBeside, closed -> {});
+    }
+
+    private void tidyUnder(Path folder) {
+        later(() -> {
+            TemporaryFiles.tidyUnder(folder);
+            return true;
+        });
+    }
+
+    /** The file may be outside the project, or in a hidden folder. */
+    private void tidyBeside(Document document) {
+        if (document.origin() instanceof Origin.OnDisk file && tidied.add(file.path().resolveSibling(""))) {
+            later(Executors.callable(() -> TemporaryFiles.tidy(file.path().resolveSibling(""))));
+        }
+    }
+
+    private void later(Callable<?> work) {
+        tasks.after(LAG, () -> Tasks.forget(tasks.inBackground(work)));
+    }
+}
