@@ -1,7 +1,5 @@
 package nuthatch.ide;
 
-import nuthatch.ide.disk.Trash;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +12,7 @@ import javafx.stage.Stage;
 import nuthatch.icons.Icon;
 import nuthatch.ide.dialogs.SystemFilePicker;
 import nuthatch.ide.disk.Reasons;
+import nuthatch.ide.disk.Trash;
 import nuthatch.ide.state.Folders;
 import nuthatch.ide.state.UserData;
 import nuthatch.ide.task.Tasks;

@@ -1,7 +1,5 @@
 package nuthatch.ide;
 
-import nuthatch.ide.disk.Trash;
-
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -26,6 +24,7 @@ import nuthatch.ide.debug.Debugger;
 import nuthatch.ide.debugview.RunIndicator;
 import nuthatch.ide.dialogs.SheetPrompts;
 import nuthatch.ide.dialogs.Sheets;
+import nuthatch.ide.disk.Trash;
 import nuthatch.ide.editor.CaretBlink;
 import nuthatch.ide.editor.EditorFeature;
 import nuthatch.ide.editor.LineNumbers;

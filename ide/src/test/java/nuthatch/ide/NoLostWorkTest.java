@@ -1,14 +1,13 @@
 package nuthatch.ide;
 
-import static javafx.scene.input.KeyCode.SHIFT;
-import static javafx.scene.input.KeyCode.L;
-import static javafx.scene.input.KeyCode.N;
-import static javafx.scene.input.KeyCode.Q;
-
 import static javafx.scene.input.KeyCode.DOWN;
 import static javafx.scene.input.KeyCode.ENTER;
+import static javafx.scene.input.KeyCode.L;
+import static javafx.scene.input.KeyCode.N;
 import static javafx.scene.input.KeyCode.O;
+import static javafx.scene.input.KeyCode.Q;
 import static javafx.scene.input.KeyCode.S;
+import static javafx.scene.input.KeyCode.SHIFT;
 import static javafx.scene.input.KeyCode.SHORTCUT;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,7 +1,5 @@
 package nuthatch.debugger.dap;
 
-import nuthatch.vm.project.FileNames;
-
 import java.net.URI;
 import java.nio.file.FileSystemNotFoundException;
 import java.nio.file.Path;
@@ -12,6 +10,7 @@ import nuthatch.debugger.inspect.Refusal;
 import nuthatch.debugger.inspect.SourceFile;
 import nuthatch.debugger.inspect.Sources;
 import nuthatch.debugger.session.BreakpointStatus;
+import nuthatch.vm.project.FileNames;
 import org.eclipse.lsp4j.debug.Breakpoint;
 import org.eclipse.lsp4j.debug.BreakpointNotVerifiedReason;
 import org.eclipse.lsp4j.debug.InitializeRequestArguments;
@@ -62,7 +61,8 @@ final class Dialect {
         try {
             return text.startsWith("file:") ? Path.of(URI.create(text)) : Path.of(text);
         } catch (IllegalArgumentException | FileSystemNotFoundException impossible) {
-            throw new Refusal("`" + text + "` cannot be a file: " + FileNames.localeTrouble(text).orElse(impossible.getMessage()));
+            throw new Refusal("`" + text + "` cannot be a file: "
+                    + FileNames.localeTrouble(text).orElse(impossible.getMessage()));
         }
     }
 

@@ -1,23 +1,21 @@
 package nuthatch.ide.cli;
 
-import nuthatch.vm.project.FileNames;
-import java.util.OptionalInt;
-
-import picocli.CommandLine.TypeConversionException;
-
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import nuthatch.ide.Window;
 import nuthatch.ide.about.Product;
+import nuthatch.vm.project.FileNames;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
 
 /** The jar's entry point. Only the form without a subcommand loads JavaFX. */
 @Command(

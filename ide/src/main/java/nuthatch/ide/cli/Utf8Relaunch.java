@@ -1,19 +1,19 @@
 package nuthatch.ide.cli;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import nuthatch.vm.project.FileNames;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
-import java.nio.file.Path;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.util.stream.Collectors;
+import nuthatch.vm.project.FileNames;
 
 /**
  * In the C locale, which is that of most containers, Java can name no file beyond ASCII, and a running process cannot change
@@ -32,7 +32,9 @@ final class Utf8Relaunch {
     static OptionalInt runIfNeeded(List<String> words) throws InterruptedException {
         if (System.getenv(WAITER) != null && isWaitedFor()) {
             endWithWaiter();
-        } else if (FileNames.charset().equals(US_ASCII) && !LOCALE.equals(System.getenv("LC_ALL")) && mayNameMoreThanAscii(words)) {
+        } else if (FileNames.charset().equals(US_ASCII)
+                && !LOCALE.equals(System.getenv("LC_ALL"))
+                && mayNameMoreThanAscii(words)) {
             try {
                 return OptionalInt.of(relaunch());
             } catch (IOException noShellOrProc) {
@@ -50,8 +52,10 @@ final class Utf8Relaunch {
     }
 
     private static int relaunch() throws IOException, InterruptedException {
-        // Java has lost the bytes of the arguments, and can pass on only ASCII. The kernel has them, and a shell can spell them.
-        List<String> words = List.of(Files.readString(Path.of("/proc/self/cmdline"), ISO_8859_1).split("\0", -1));
+        // Java has lost the bytes of the arguments, and can pass on only ASCII. The kernel has them, and a shell can
+        // spell them.
+        List<String> words = List.of(
+                Files.readString(Path.of("/proc/self/cmdline"), ISO_8859_1).split("\0", -1));
         var command = new ArrayList<>(List.of("/bin/sh", "-c", "eval \"exec $(printf '%b ' \"$@\")\"", "sh"));
         words.subList(0, words.size() - 1).forEach(word -> command.add(escaped(word)));
         ProcessBuilder builder = new ProcessBuilder(command).inheritIO();

@@ -1,16 +1,15 @@
 package nuthatch.ide.dialogs;
 
-import java.util.stream.Collectors;
-import nuthatch.ide.layout.Words;
-
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import javafx.collections.FXCollections;
 import javafx.scene.control.ButtonBar.ButtonData;
 import javafx.scene.control.ListView;
 import nuthatch.icons.Icon;
 import nuthatch.ide.dialogs.Sheets.Choice;
+import nuthatch.ide.layout.Words;
 import nuthatch.ide.workspace.Prompts;
 import nuthatch.ide.workspace.Prompts.Conflict;
 import nuthatch.ide.workspace.Prompts.Unsaved;

@@ -1,20 +1,20 @@
 package nuthatch.ide.disk;
 
-import java.nio.file.FileAlreadyExistsException;
-import nuthatch.vm.project.FileNames;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Locale;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.nio.file.StandardCopyOption;
-
-import static java.util.Objects.requireNonNull;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Optional;
+import nuthatch.vm.project.FileNames;
 
 /** The trash of Linux desktops, as the FreeDesktop.org Trash specification 1.0 lays it out. */
 record FreedesktopTrash(Path home) implements Trash {

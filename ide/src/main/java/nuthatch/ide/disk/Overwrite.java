@@ -1,12 +1,11 @@
 package nuthatch.ide.disk;
 
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-
-import java.nio.ByteBuffer;
 
 /** Gives a file new bytes without making another file. */
 final class Overwrite {

@@ -1,13 +1,10 @@
 package nuthatch.ide.disk;
 
-import java.nio.file.FileSystemException;
-
 import static java.util.Objects.requireNonNull;
-import java.util.concurrent.locks.LockSupport;
-import java.time.Duration;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -16,7 +13,8 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.UUID;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Writes beside a file and then renames, so that a reader, or a crash, finds all of the old bytes or all of the new. A file

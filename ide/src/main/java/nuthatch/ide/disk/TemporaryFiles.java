@@ -1,15 +1,14 @@
 package nuthatch.ide.disk;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.regex.Matcher;
-import java.util.Optional;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-
-import java.util.UUID;
 
 /** The files that a save writes first. Each is named after its process, so those that a killed one left can be told. */
 public final class TemporaryFiles {

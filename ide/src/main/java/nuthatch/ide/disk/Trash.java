@@ -1,10 +1,9 @@
 package nuthatch.ide.disk;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-
 import java.awt.Desktop;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** Where the desktop keeps deleted files, for the user to restore. */
 @FunctionalInterface

@@ -1,7 +1,5 @@
 package nuthatch.ide.files;
 
-import nuthatch.ide.disk.Trash;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -19,6 +17,7 @@ import javafx.scene.layout.StackPane;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
+import nuthatch.ide.disk.Trash;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.layout.Labels;
@@ -37,7 +36,8 @@ public final class FilesPane {
     private final TreeActions edits;
 
     public FilesPane(Workspace workspace, Trash trash, Tasks tasks, QuickPick picks) {
-        edits = new TreeActions(tree, workspace.files(), trash, picks, path -> workspace.afterRequests(() -> show(path)));
+        edits = new TreeActions(
+                tree, workspace.files(), trash, picks, path -> workspace.afterRequests(() -> show(path)));
         tree.getStyleClass().add("files");
         tree.setOnContextMenuRequested(request -> Actions.showGroups(
                 List.of(List.of(edits.newFile, edits.newFolder), List.of(edits.rename, edits.delete)), request));

@@ -1,8 +1,5 @@
 package nuthatch.ide.files;
 
-import nuthatch.vm.project.FileNames;
-import nuthatch.ide.disk.Trash;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,10 +12,12 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.TreeView;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
+import nuthatch.ide.disk.Trash;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.pick.Pick;
 import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.workspace.FileOperations;
+import nuthatch.vm.project.FileNames;
 
 /** New, rename and delete, for the row that is selected in the tree. */
 final class TreeActions {

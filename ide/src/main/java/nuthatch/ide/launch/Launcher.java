@@ -1,7 +1,5 @@
 package nuthatch.ide.launch;
 
-import nuthatch.ide.state.Merge;
-
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
@@ -21,6 +19,7 @@ import nuthatch.ide.console.Console;
 import nuthatch.ide.debug.Debugger;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
+import nuthatch.ide.state.Merge;
 import nuthatch.ide.state.Store;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.Workspace;

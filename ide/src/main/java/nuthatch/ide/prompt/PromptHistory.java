@@ -1,10 +1,9 @@
 package nuthatch.ide.prompt;
 
-import nuthatch.ide.state.Merge;
-
 import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.property.ObjectProperty;
+import nuthatch.ide.state.Merge;
 import nuthatch.ide.state.Store;
 
 /** What has been entered, to be walked through with the arrow keys. It is remembered. */
@@ -23,7 +22,8 @@ final class PromptHistory {
     private String draft = "";
 
     PromptHistory(Store state) {
-        stored = state.property("promptHistory", Stored.class, new Stored(List.of()), Merge.ofList(Stored::entries, Stored::new));
+        stored = state.property(
+                "promptHistory", Stored.class, new Stored(List.of()), Merge.ofList(Stored::entries, Stored::new));
     }
 
     void add(String entry) {

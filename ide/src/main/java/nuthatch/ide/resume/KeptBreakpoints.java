@@ -1,7 +1,5 @@
 package nuthatch.ide.resume;
 
-import nuthatch.ide.state.Merge;
-
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -19,6 +17,7 @@ import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.breakpoints.Rule;
 import nuthatch.ide.breakpoints.StopPoint;
 import nuthatch.ide.document.Origin;
+import nuthatch.ide.state.Merge;
 import nuthatch.ide.state.Store;
 import nuthatch.ide.workspace.Workspace;
 
@@ -47,14 +46,16 @@ final class KeptBreakpoints {
     private KeptBreakpoints() {}
 
     static void keep(Breakpoints breakpoints, Workspace workspace, Store state) {
-        Store.Table<InFile> files = state.pathTable("breakpoints", InFile.class, Merge.ofList(InFile::lines, InFile::new, OnLine::line));
+        Store.Table<InFile> files =
+                state.pathTable("breakpoints", InFile.class, Merge.ofList(InFile::lines, InFile::new, OnLine::line));
         files.entries()
                 .forEach((path, file) -> file.lines()
                         .forEach(kept -> breakpoints.put(
                                 new Breakpoint(new Origin.OnDisk(Path.of(path)), kept.line(), kept.rule()))));
         breakpoints.inFiles().subscribe(() -> files.replaceAll(byFile(breakpoints.inFiles())));
 
-        Store.Table<Rule> calls = state.table("functionBreakpoints", Rule.class, Merge.ofFields(Rule.class, Rule.ALWAYS));
+        Store.Table<Rule> calls =
+                state.table("functionBreakpoints", Rule.class, Merge.ofFields(Rule.class, Rule.ALWAYS));
         calls.entries().forEach((function, rule) -> breakpoints.put(new StopPoint.OnCall(function, rule)));
         breakpoints.withoutLine().subscribe(() -> calls.replaceAll(byFunction(breakpoints.withoutLine())));
 
@@ -62,7 +63,7 @@ final class KeptBreakpoints {
                 "throws",
                 Throws.class,
                 new Throws(List.copyOf(breakpoints.throwFilters().get())),
- Merge.ofList(Throws::stopAt, Throws::new));
+                Merge.ofList(Throws::stopAt, Throws::new));
         breakpoints.throwFilters().set(Set.copyOf(filters.get().stopAt()));
         breakpoints.throwFilters().subscribe((before, now) -> filters.set(new Throws(List.copyOf(now))));
 

@@ -1,7 +1,5 @@
 package nuthatch.ide.resume;
 
-import nuthatch.vm.project.FileNames;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -20,6 +18,7 @@ import nuthatch.ide.state.Store;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Position;
 import nuthatch.ide.workspace.Workspace;
+import nuthatch.vm.project.FileNames;
 import org.jspecify.annotations.Nullable;
 
 /** The folders that have been open, each with its tabs. Opening one puts away the tabs of the last and brings back its own. */
@@ -35,7 +34,9 @@ final class Projects {
     private record Project(long used, List<Tab> tabs) {
         Project {
             // A name that this locale cannot spell costs only its own tab.
-            tabs = tabs.stream().filter(tab -> FileNames.parse(tab.path()).isPresent()).toList();
+            tabs = tabs.stream()
+                    .filter(tab -> FileNames.parse(tab.path()).isPresent())
+                    .toList();
         }
     }
 

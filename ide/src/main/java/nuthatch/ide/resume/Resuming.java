@@ -1,8 +1,5 @@
 package nuthatch.ide.resume;
 
-import nuthatch.ide.workspace.Prompts;
-import nuthatch.ide.state.Store;
-
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
@@ -16,8 +13,10 @@ import nuthatch.ide.document.Origin;
 import nuthatch.ide.notice.Notices;
 import nuthatch.ide.pick.Pick;
 import nuthatch.ide.pick.QuickPick;
+import nuthatch.ide.state.Store;
 import nuthatch.ide.state.UserData;
 import nuthatch.ide.task.Tasks;
+import nuthatch.ide.workspace.Prompts;
 import nuthatch.ide.workspace.Workspace;
 
 /** Joins this package's parts to the window. */

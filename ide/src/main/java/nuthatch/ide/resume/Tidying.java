@@ -1,19 +1,19 @@
 package nuthatch.ide.resume;
 
-import java.util.concurrent.Callable;
-import nuthatch.ide.document.Document;
-import java.time.Duration;
-import java.util.concurrent.Executors;
-import nuthatch.ide.state.Folders;
-import java.util.HashSet;
-import nuthatch.ide.document.Origin;
-import java.nio.file.Path;
-import java.util.Set;
-import nuthatch.ide.task.Tasks;
-import nuthatch.ide.disk.TemporaryFiles;
-import nuthatch.ide.workspace.Workspace;
-
 import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
+import nuthatch.ide.disk.TemporaryFiles;
+import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.state.Folders;
+import nuthatch.ide.task.Tasks;
+import nuthatch.ide.workspace.Workspace;
 
 /** Removes what a killed save has left in the folders that the user works in, and in Nuthatch's own. */
 final class Tidying {
@@ -44,7 +44,8 @@ final class Tidying {
 
     /** The file may be outside the project, or in a hidden folder. */
     private void tidyBeside(Document document) {
-        if (document.origin() instanceof Origin.OnDisk file && tidied.add(file.path().resolveSibling(""))) {
+        if (document.origin() instanceof Origin.OnDisk file
+                && tidied.add(file.path().resolveSibling(""))) {
             later(Executors.callable(() -> TemporaryFiles.tidy(file.path().resolveSibling(""))));
         }
     }

@@ -1,7 +1,5 @@
 package nuthatch.ide.search;
 
-import java.util.function.Predicate;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -119,7 +118,9 @@ final class ProjectSearch {
                 question,
                 "The files are saved, but for tabs with unsaved edits. Undo Replace puts them all back.");
         if (!wanted.isEmpty()) {
-            make(wanted, made -> undoing.setAll(made.stream().map(Rewrite::inverse).toList()));
+            make(
+                    wanted,
+                    made -> undoing.setAll(made.stream().map(Rewrite::inverse).toList()));
         }
     }
 

@@ -2,7 +2,6 @@ package nuthatch.ide.state;
 
 import java.util.Optional;
 
-
 /**
  * A value that this instance is about to store, and that another has changed meanwhile. Empty stands for none.
  *

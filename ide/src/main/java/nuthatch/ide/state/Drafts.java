@@ -1,9 +1,8 @@
 package nuthatch.ide.state;
 
-import java.nio.channels.OverlappingFileLockException;
-
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;

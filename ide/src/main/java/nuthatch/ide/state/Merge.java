@@ -1,14 +1,13 @@
 package nuthatch.ide.state;
 
-import java.util.function.Function;
 import com.google.gson.JsonObject;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
-
 
 /** Keeps the work of two instances that have changed one value. It is called in the background. */
 @FunctionalInterface

@@ -1,13 +1,7 @@
 package nuthatch.ide.state;
 
-import java.util.concurrent.CompletableFuture;
-import nuthatch.vm.project.FileNames;
-import org.jspecify.annotations.Nullable;
-
 import com.google.gson.JsonElement;
-import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
@@ -15,11 +9,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.function.Predicate;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import nuthatch.ide.task.Tasks;
+import nuthatch.vm.project.FileNames;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Named values that outlive the process. A value is a string, number, boolean, enum, or a record of those and of lists
@@ -39,7 +36,8 @@ public final class Store {
     private boolean writeScheduled;
 
     /** @param initial what it means that nothing is stored */
-    private record Kind<T>(Class<T> type, Optional<T> initial, @Nullable Merge<T> merge) {
+    private record Kind<T>(
+            Class<T> type, Optional<T> initial, @Nullable Merge<T> merge) {
         void write(StoreContent content, List<String> key, Optional<T> base, Optional<T> mine) {
             Optional<T> theirs = content.get(key, type).or(() -> initial);
             content.set(

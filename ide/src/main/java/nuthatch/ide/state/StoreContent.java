@@ -1,13 +1,12 @@
 package nuthatch.ide.state;
 
-import java.util.ArrayList;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-
 
 /** What a store's file holds, between being read and being written again. */
 public final class StoreContent {
@@ -23,7 +22,8 @@ public final class StoreContent {
         var entries = new LinkedHashMap<String, T>();
         if (json.get(name) instanceof JsonObject table) {
             table.asMap()
-                    .forEach((key, entry) -> JsonFile.fromJson(entry, type).ifPresent(value -> entries.put(key, value)));
+                    .forEach(
+                            (key, entry) -> JsonFile.fromJson(entry, type).ifPresent(value -> entries.put(key, value)));
         }
         return entries;
     }
@@ -48,8 +48,7 @@ public final class StoreContent {
 
     void set(List<String> key, Optional<?> value) {
         // Gson leaves nulls out as it writes.
-        parentOf(key)
-                .add(key.get(key.size() - 1), value.map(JsonFile::toJson).orElse(JsonNull.INSTANCE));
+        parentOf(key).add(key.get(key.size() - 1), value.map(JsonFile::toJson).orElse(JsonNull.INSTANCE));
     }
 
     private JsonObject parentOf(List<String> key) {

@@ -1,12 +1,7 @@
 package nuthatch.ide.state;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNull;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -14,10 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import nuthatch.ide.disk.Reasons;
+import org.jspecify.annotations.Nullable;
 
 /** The disk's side of a store. Any thread may use it. No failure is thrown: each is told, once. */
 final class StoreFile {

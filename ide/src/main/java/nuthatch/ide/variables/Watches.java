@@ -1,11 +1,10 @@
 package nuthatch.ide.variables;
 
-import nuthatch.ide.state.Merge;
-
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.value.ObservableValue;
+import nuthatch.ide.state.Merge;
 import nuthatch.ide.state.Store;
 
 /** The expressions that are evaluated at every stop. They are remembered. */
@@ -21,7 +20,8 @@ public final class Watches {
     private final ObservableValue<List<String>> all;
 
     public Watches(Store state) {
-        stored = state.property("watches", Stored.class, new Stored(List.of()), Merge.ofList(Stored::expressions, Stored::new));
+        stored = state.property(
+                "watches", Stored.class, new Stored(List.of()), Merge.ofList(Stored::expressions, Stored::new));
         all = stored.map(Stored::expressions);
     }
 

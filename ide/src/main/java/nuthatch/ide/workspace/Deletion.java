@@ -1,11 +1,10 @@
 package nuthatch.ide.workspace;
 
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.nio.file.Path;
-
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 
 /** What would be deleted, in words for the user. */
 record Deletion(Path path, String question, String detail) {

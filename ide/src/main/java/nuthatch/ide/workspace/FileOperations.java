@@ -1,9 +1,5 @@
 package nuthatch.ide.workspace;
 
-import nuthatch.ide.disk.Reasons;
-import nuthatch.ide.task.Tasks;
-import nuthatch.ide.disk.Trash;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -21,8 +17,11 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import nuthatch.ide.disk.Reasons;
+import nuthatch.ide.disk.Trash;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
+import nuthatch.ide.task.Tasks;
 
 /** Makes, renames and deletes files and folders, and keeps the open documents in step. None replaces what exists. */
 public final class FileOperations {

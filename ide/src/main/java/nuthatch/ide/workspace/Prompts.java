@@ -1,8 +1,7 @@
 package nuthatch.ide.workspace;
 
-import java.util.List;
-
 import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Optional;
 
 /** What the workspace asks and tells the user. Each call returns once the user has answered. */

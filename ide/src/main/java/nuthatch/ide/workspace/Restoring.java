@@ -1,8 +1,5 @@
 package nuthatch.ide.workspace;
 
-import nuthatch.vm.project.FileNames;
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -10,6 +7,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -19,6 +17,7 @@ import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Encoding;
 import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Text;
+import nuthatch.vm.project.FileNames;
 
 /** Opens what an earlier run left open. It asks the user nothing. */
 public final class Restoring {

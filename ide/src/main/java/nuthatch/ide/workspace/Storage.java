@@ -1,7 +1,5 @@
 package nuthatch.ide.workspace;
 
-import java.util.function.Function;
-
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.io.IOException;
@@ -14,6 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Function;
 import nuthatch.ide.disk.Reasons;
 import nuthatch.ide.disk.TextFile;
 import nuthatch.ide.document.Document;
@@ -129,13 +128,16 @@ final class Storage {
     CompletableFuture<Boolean> write(Document document, Path path) {
         var file = new TextFile(path, document.encodingProperty().get(), document.text());
         long checkpoint = document.checkpoint();
-        return beforeWrite.apply(document).thenCompose(ready -> attempt("save", path, () -> Version.of(file.write()))).thenApply(written -> {
-            written.ifPresent(saved -> {
-                digests.put(document, saved.digest());
-                document.markSaved(checkpoint, saved.file().path());
-            });
-            return written.isPresent();
-        });
+        return beforeWrite
+                .apply(document)
+                .thenCompose(ready -> attempt("save", path, () -> Version.of(file.write())))
+                .thenApply(written -> {
+                    written.ifPresent(saved -> {
+                        digests.put(document, saved.digest());
+                        document.markSaved(checkpoint, saved.file().path());
+                    });
+                    return written.isPresent();
+                });
     }
 
     void forget(Document document) {

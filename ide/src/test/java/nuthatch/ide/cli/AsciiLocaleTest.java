@@ -1,25 +1,24 @@
 package nuthatch.ide.cli;
 
-import com.google.gson.Gson;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
-import nuthatch.ide.ChildJava;
-import java.nio.file.Files;
+import com.google.gson.Gson;
 import java.io.IOException;
-import java.util.List;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import nuthatch.ide.ChildJava;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The names pass through a shell script, so that the locale of the tests themselves does not matter. */
 @EnabledOnOs(OS.LINUX)
@@ -50,7 +49,9 @@ class AsciiLocaleTest {
                 "$@" check game
                 """);
 
-        assertThat(output).startsWith("game/é.nut:1:24: error: Unknown variable").containsOnlyOnce("error");
+        assertThat(output)
+                .startsWith("game/é.nut:1:24: error: Unknown variable")
+                .containsOnlyOnce("error");
     }
 
     @Test
@@ -62,7 +63,10 @@ class AsciiLocaleTest {
             requests.write(request(3, "configurationDone", Map.of()));
             requests.flush();
 
-            assertThat(adapter.inputReader(UTF_8).lines().filter(line -> line.contains("\"launch\"")).findFirst())
+            assertThat(adapter.inputReader(UTF_8)
+                            .lines()
+                            .filter(line -> line.contains("\"launch\""))
+                            .findFirst())
                     .get()
                     .asString()
                     .contains("\"success\":true");

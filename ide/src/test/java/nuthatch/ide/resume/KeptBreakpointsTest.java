@@ -1,23 +1,23 @@
 package nuthatch.ide.resume;
 
-import nuthatch.ide.state.Folders;
-import java.util.List;
-import nuthatch.ide.task.ManualTasks;
-import nuthatch.ide.document.Origin;
-import java.nio.file.Path;
-import nuthatch.ide.workspace.ScriptedUser;
-import java.util.Set;
-import nuthatch.ide.breakpoints.StopPoint;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import nuthatch.debugger.session.ThrowFilter;
-import nuthatch.ide.state.UserData;
-import nuthatch.ide.workspace.Workspace;
-
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.ide.breakpoints.Breakpoint;
 import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.breakpoints.Rule;
+import nuthatch.ide.breakpoints.StopPoint;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.state.Folders;
+import nuthatch.ide.state.UserData;
+import nuthatch.ide.task.ManualTasks;
+import nuthatch.ide.workspace.ScriptedUser;
+import nuthatch.ide.workspace.Workspace;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Two windows that were opened on the same state. */
 class KeptBreakpointsTest {
@@ -70,7 +70,8 @@ class KeptBreakpointsTest {
         second.throwFilters().set(Set.of(ThrowFilter.UNCAUGHT, ThrowFilter.CAUGHT));
 
         Breakpoints later = openWindow();
-        assertThat(later.withoutLine()).containsExactly(new StopPoint.OnCall("update", new Rule(true, "a > 1", "3", "")));
+        assertThat(later.withoutLine())
+                .containsExactly(new StopPoint.OnCall("update", new Rule(true, "a > 1", "3", "")));
         assertThat(later.throwFilters().get()).containsExactly(ThrowFilter.CAUGHT);
     }
 

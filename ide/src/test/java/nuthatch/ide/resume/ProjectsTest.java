@@ -1,12 +1,11 @@
 package nuthatch.ide.resume;
 
-import java.nio.file.Path;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import nuthatch.ide.text.Position;
 import org.junit.jupiter.api.Test;
 

@@ -1,10 +1,5 @@
 package nuthatch.ide.resume;
 
-import nuthatch.ide.document.Origin;
-import nuthatch.ide.text.Position;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -12,9 +7,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import nuthatch.ide.breakpoints.Breakpoint;
+import nuthatch.ide.document.Origin;
+import nuthatch.ide.text.Position;
 import nuthatch.ide.workspace.Prompts;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RecoveryTest extends ResumingFixture {
     @Test
@@ -156,7 +155,11 @@ class RecoveryTest extends ResumingFixture {
 
         start();
 
-        assertThat(workspace.find(new Origin.Untitled("a-recovered.nut")).orElseThrow().text()).hasToString("mine old");
+        assertThat(workspace
+                        .find(new Origin.Untitled("a-recovered.nut"))
+                        .orElseThrow()
+                        .text())
+                .hasToString("mine old");
         assertThat(troubles).isEmpty();
     }
 

@@ -1,22 +1,21 @@
 package nuthatch.ide.search;
 
-import java.util.List;
-import java.nio.file.Path;
-import nuthatch.ide.workspace.Prompts;
-import org.junit.jupiter.api.io.TempDir;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.text.Position;
+import nuthatch.ide.workspace.Prompts;
 import nuthatch.ide.workspace.WorkspaceFixture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -120,9 +119,13 @@ class ProjectSearchTest extends WorkspaceFixture {
 
         replace(answer);
 
-        assertThat(user.asked).singleElement().asString().endsWith(List.of(inLinkedFolder, linked, inTab).toString());
+        assertThat(user.asked)
+                .singleElement()
+                .asString()
+                .endsWith(List.of(inLinkedFolder, linked, inTab).toString());
         assertThat(folder.resolve("notes.txt")).hasContent(inside);
-        assertThat(List.of(inLinkedFolder, linked, inTab)).allSatisfy(file -> assertThat(file).hasContent(outside));
+        assertThat(List.of(inLinkedFolder, linked, inTab))
+                .allSatisfy(file -> assertThat(file).hasContent(outside));
     }
 
     private void replace(Object consent) {

@@ -1,13 +1,13 @@
 package nuthatch.ide.variables;
 
-import nuthatch.ide.state.Folders;
-import nuthatch.ide.task.ManualTasks;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import nuthatch.ide.state.UserData;
-
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import nuthatch.ide.state.Folders;
+import nuthatch.ide.state.UserData;
+import nuthatch.ide.task.ManualTasks;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class WatchesTest {
     private final ManualTasks tasks = new ManualTasks();

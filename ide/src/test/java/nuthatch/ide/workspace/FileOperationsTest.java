@@ -1,17 +1,16 @@
 package nuthatch.ide.workspace;
 
-import org.junit.jupiter.api.io.TempDir;
-import nuthatch.ide.disk.Trash;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import nuthatch.ide.disk.Trash;
 import nuthatch.ide.document.Document;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 
 class FileOperationsTest extends WorkspaceFixture {
     private static final Trash NO_TRASH = path -> {

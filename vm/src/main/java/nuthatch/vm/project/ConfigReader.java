@@ -67,7 +67,9 @@ final class ConfigReader {
             return beside.resolveSibling(ByteStrings.toText(path).replace('\\', '/'))
                     .normalize();
         } catch (InvalidPathException invalid) {
-            complain(entry, "not a path: " + FileNames.localeTrouble(invalid.getInput()).orElse(invalid.getReason()));
+            complain(
+                    entry,
+                    "not a path: " + FileNames.localeTrouble(invalid.getInput()).orElse(invalid.getReason()));
             return null;
         }
     }

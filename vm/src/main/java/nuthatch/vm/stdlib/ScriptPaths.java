@@ -1,9 +1,8 @@
 package nuthatch.vm.stdlib;
 
-import nuthatch.vm.project.FileNames;
-
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import nuthatch.vm.project.FileNames;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.syntax.ByteStrings;
 
@@ -25,7 +24,8 @@ public final class ScriptPaths {
         try {
             return world.workingFolder().resolve(text);
         } catch (InvalidPathException invalid) {
-            throw new ScriptError(complaint + FileNames.localeTrouble(text).map(why -> ": " + why).orElse(""));
+            throw new ScriptError(complaint
+                    + FileNames.localeTrouble(text).map(why -> ": " + why).orElse(""));
         }
     }
 }

@@ -1,12 +1,11 @@
 package nuthatch.ide.lab.model;
-import java.util.UUID;
 
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
 import java.util.function.BiFunction;
 import nuthatch.ide.state.Conflict;
-import java.util.Map;
 import nuthatch.ide.state.Merge;
-import java.util.Optional;
-
 
 /**
  * For a page that two windows have edited. It keeps the text that was stored first, and all that this window types there
@@ -31,8 +30,8 @@ final class KeepBoth<T> implements Merge<T> {
 
     private void storeApart(Conflict<T> conflict, OwnProgram mine) {
         Map<String, OwnProgram> programs = conflict.store().table(OwnProgram.TABLE, OwnProgram.class);
-        Optional<String> lastStored =
-                conflict.base().map(base -> asProgram.apply(conflict.key(), base).text());
+        Optional<String> lastStored = conflict.base()
+                .map(base -> asProgram.apply(conflict.key(), base).text());
         // A window that was opened later may have edited the copy in its turn.
         for (int number = 1; ; number++) {
             String key = window + "/" + number + "/" + conflict.key();
@@ -41,8 +40,10 @@ final class KeepBoth<T> implements Merge<T> {
                 OwnProgram named = mine.among(programs.values());
                 conflict.store().put(OwnProgram.TABLE, key, named);
                 conflict.store()
-                        .tell("Another window has edited this page of the Lab too, so both texts are kept. From the next"
-                                + " start, what you type here is among your own programs, as " + named.name() + ".");
+                        .tell(
+                                "Another window has edited this page of the Lab too, so both texts are kept. From the next"
+                                        + " start, what you type here is among your own programs, as " + named.name()
+                                        + ".");
                 return;
             } else if (lastStored.equals(Optional.of(copy.text()))) {
                 conflict.store().put(OwnProgram.TABLE, key, new OwnProgram(copy.name(), mine.text()));

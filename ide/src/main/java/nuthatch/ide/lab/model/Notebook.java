@@ -1,15 +1,9 @@
 package nuthatch.ide.lab.model;
 
-import nuthatch.ide.state.Merge;
-
-import static java.util.Objects.requireNonNull;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
@@ -18,6 +12,7 @@ import javafx.beans.value.ObservableValue;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.lab.lesson.Lesson;
+import nuthatch.ide.state.Merge;
 import nuthatch.ide.state.Store;
 import nuthatch.ide.text.Text;
 
@@ -25,8 +20,8 @@ import nuthatch.ide.text.Text;
 public final class Notebook {
     /** A stored format. */
     public record Progress(boolean predicted, boolean solved) {
- static final Progress NONE = new Progress(false, false);
-}
+        static final Progress NONE = new Progress(false, false);
+    }
 
     private final List<Lesson> lessons;
     private final Store.Table<Progress> progress;
@@ -40,7 +35,10 @@ public final class Notebook {
     public Notebook(List<Lesson> lessons, Store state) {
         this.lessons = lessons;
         progress = state.table("labProgress", Progress.class, Merge.ofFields(Progress.class, Progress.NONE));
-        changedLessons = state.table("labLessonTexts", String.class, new KeepBoth<>((key, text) -> new OwnProgram(Page.fileNameOf(key), text)));
+        changedLessons = state.table(
+                "labLessonTexts",
+                String.class,
+                new KeepBoth<>((key, text) -> new OwnProgram(Page.fileNameOf(key), text)));
         ownPrograms = state.table(OwnProgram.TABLE, OwnProgram.class, new KeepBoth<>((key, program) -> program));
         lastKey = state.property("labPage", String.class, "");
         Stream<Page> ofLessons = lessons.stream()
@@ -89,7 +87,8 @@ public final class Notebook {
 
     /** Turns to a new page, so that no other is written over. A name that is taken gets a number. */
     public void addOwn(String name, String text) {
-        OwnProgram program = new OwnProgram(name, text).among(ownPrograms.entries().values());
+        OwnProgram program =
+                new OwnProgram(name, text).among(ownPrograms.entries().values());
         // Two instances that share the store must not pick the same key.
         String key = UUID.randomUUID().toString();
         ownPrograms.put(key, program);

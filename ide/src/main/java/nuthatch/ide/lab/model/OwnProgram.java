@@ -1,10 +1,10 @@
 package nuthatch.ide.lab.model;
 
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.Set;
-
 import static java.util.Objects.requireNonNull;
+
+import java.util.Collection;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A program of the user's own. This is a stored format. */
 record OwnProgram(String name, String text) {

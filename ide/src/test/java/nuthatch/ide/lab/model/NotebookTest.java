@@ -1,14 +1,13 @@
 package nuthatch.ide.lab.model;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import nuthatch.ide.lab.lesson.Lesson;
 import nuthatch.ide.lab.lesson.Lessons;

@@ -1,8 +1,5 @@
 package nuthatch.vm.dagor.binding;
 
-import nuthatch.vm.project.FileNames;
-import nuthatch.vm.runtime.ScriptError;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -10,9 +7,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import nuthatch.vm.project.FileNames;
 import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Operators;
+import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
