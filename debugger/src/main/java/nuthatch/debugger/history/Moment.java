@@ -25,9 +25,9 @@ public record Moment(long tick, Phase phase, int thread, int depth, int function
         return new Moment(
                 frame.fiber().vm().ticker().now(),
                 phase,
-                frame.fiber().hashCode(),
+                frame.fiber().serialNumber(),
                 frame.index(),
-                ((Closure) frame.function()).prototype().hashCode(),
+                ((Closure) frame.function()).prototype().serialNumber(),
                 frame.position());
     }
 
@@ -42,12 +42,12 @@ public record Moment(long tick, Phase phase, int thread, int depth, int function
     boolean isToCome(Fiber running, Phase standing) {
         long now = running.vm().ticker().now();
         for (Fiber fiber = running; fiber != null && tick == now; fiber = fiber.parent()) {
-            if (fiber.hashCode() == thread) {
+            if (fiber.serialNumber() == thread) {
                 FrameView.Active frame = new FrameView.Active(fiber, depth);
                 boolean justBefore = standing == Phase.AFTER && phase == Phase.BEFORE && frame.equals(running.frame(0));
                 return depth <= fiber.depth()
                         && frame.function() instanceof Closure closure
-                        && closure.prototype().hashCode() == function
+                        && closure.prototype().serialNumber() == function
                         && (place > frame.position() || (place == frame.position() && justBefore));
             }
         }
@@ -56,6 +56,6 @@ public record Moment(long tick, Phase phase, int thread, int depth, int function
 
     /** Whether it takes a probe at this instruction to meet the moment. */
     public boolean isAt(Prototype code, int position) {
-        return phase != Phase.EVENT && function == code.hashCode() && place == position;
+        return phase != Phase.EVENT && function == code.serialNumber() && place == position;
     }
 }

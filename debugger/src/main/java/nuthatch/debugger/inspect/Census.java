@@ -14,7 +14,7 @@ import nuthatch.vm.runtime.Vm;
 
 /** What only a walk over the whole heap can find. The VM keeps no lists of these, so running pays nothing for them. */
 final class Census {
-    private static final Comparator<HeapObject> BY_AGE = Comparator.comparingInt(HeapObject::hashCode);
+    private static final Comparator<HeapObject> BY_AGE = Comparator.comparingInt(HeapObject::serialNumber);
 
     private final List<HeapObject> threads = new ArrayList<>();
     private final List<Closure> closures = new ArrayList<>();

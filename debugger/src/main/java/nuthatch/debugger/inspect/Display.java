@@ -90,7 +90,7 @@ public final class Display {
             String text = quoted.substring(1, quoted.length() - 1);
             return WORD.matcher(text).matches() ? text : "[" + quoted + "]";
         }
-        return "[" + (plain instanceof HeapObject object ? type(object) + " #" + object.hashCode() : brief(plain))
+        return "[" + (plain instanceof HeapObject object ? type(object) + " #" + object.serialNumber() : brief(plain))
                 + "]";
     }
 

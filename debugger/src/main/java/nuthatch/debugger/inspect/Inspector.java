@@ -100,7 +100,7 @@ public final class Inspector {
     }
 
     public int idOf(HeapObject thread) {
-        int id = thread.equals(vm.mainFiber()) ? ScriptThread.MAIN : thread.hashCode();
+        int id = thread.equals(vm.mainFiber()) ? ScriptThread.MAIN : thread.serialNumber();
         threads.put(id, thread);
         return id;
     }
@@ -173,7 +173,7 @@ public final class Inspector {
                             name,
                             sources.of(closure.prototype()),
                             view.line(),
-                            closure.prototype().hashCode(),
+                            closure.prototype().serialNumber(),
                             view.position())
                     : new StackFrame(id, name, null, 0, 0, 0);
         });
@@ -362,11 +362,11 @@ public final class Inspector {
 
     private CellInfo describeCell(Cell cell) {
         if (cell.owner() == null) {
-            return new CellInfo(cell.hashCode(), new CellInfo.Closed());
+            return new CellInfo(cell.serialNumber(), new CellInfo.Closed());
         }
         FrameView.Active owner = Calls.ownerOf(cell);
         int index = cell.slot() - owner.base() + 1;
-        return new CellInfo(cell.hashCode(), new CellInfo.Open(idOf(owner.fiber()), frameOf(shown(owner)), index));
+        return new CellInfo(cell.serialNumber(), new CellInfo.Open(idOf(owner.fiber()), frameOf(shown(owner)), index));
     }
 
     private Census census() {

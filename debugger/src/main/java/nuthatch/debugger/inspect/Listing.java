@@ -22,7 +22,7 @@ record Listing(Code code, int position) implements Notation {
                     code.sites().get(position).line()));
         }
         String name = ByteStrings.toText(function.header().name());
-        return new Bytecode(function.hashCode(), name, source, List.copyOf(operations));
+        return new Bytecode(function.serialNumber(), name, source, List.copyOf(operations));
     }
 
     @Override

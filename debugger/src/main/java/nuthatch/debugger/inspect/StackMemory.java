@@ -56,6 +56,6 @@ final class StackMemory {
         if (value instanceof Frozen frozen) {
             return new Frozen(lasting(frozen.value()));
         }
-        return value instanceof HeapObject object ? new Numbered(object.hashCode()) : value;
+        return value instanceof HeapObject object ? new Numbered(object.serialNumber()) : value;
     }
 }

@@ -91,7 +91,7 @@ final class Variables {
                 item.plainValue() instanceof Array,
                 place != null,
                 item.observable(),
-                item.plainValue() instanceof HeapObject object ? object.hashCode() : 0,
+                item.plainValue() instanceof HeapObject object ? object.serialNumber() : 0,
                 place instanceof Place.Captured captured ? cells.apply(captured.cell()) : null);
     }
 }

@@ -21,11 +21,11 @@ record LastingCall(Lasting holder, int index, int function) {
         return new LastingCall(
                 vm.heap().follow(call.holder()),
                 call.index(),
-                Calls.functionOf(frame).hashCode());
+                Calls.functionOf(frame).serialNumber());
     }
 
     boolean runs(Prototype code) {
-        return code.hashCode() == function;
+        return code.serialNumber() == function;
     }
 
     boolean is(FrameView frame) {

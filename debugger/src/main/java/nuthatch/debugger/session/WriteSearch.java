@@ -40,7 +40,7 @@ final class WriteSearch implements Search {
                 if (fiber.frame(level).function() instanceof Closure callback
                         && !(fiber.frame(level + 1).function() instanceof Closure)
                         && watch instanceof MemberWatch) {
-                    callbacks.add(callback.prototype().hashCode());
+                    callbacks.add(callback.prototype().serialNumber());
                 }
             }
         }
@@ -80,7 +80,7 @@ final class WriteSearch implements Search {
     }
 
     private boolean startsCallback(Prototype function, int position) {
-        return callbacks.contains(function.hashCode())
+        return callbacks.contains(function.serialNumber())
                 && (position == 0 || function.code().instructions().get(position - 1) instanceof Transfers.Yield);
     }
 

@@ -85,7 +85,12 @@ public abstract class HeapObject {
         return this == other;
     }
 
-    /** The order of allocation, which is the same in every run. */
+    /** Its place in the order of allocation. That is the same in every run, so it identifies the object in a replay. */
+    public final int serialNumber() {
+        return serial;
+    }
+
+    /** Hashing by the serial number keeps the order of tables the same in every run. */
     @Override
     public final int hashCode() {
         return serial;
