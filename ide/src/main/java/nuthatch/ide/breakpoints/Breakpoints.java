@@ -2,17 +2,14 @@ package nuthatch.ide.breakpoints;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -26,21 +23,16 @@ import nuthatch.ide.workspace.Workspace;
 
 /** All breakpoints. Those of an open document move with its edits, and those of a file outlive its tab. */
 public final class Breakpoints {
-    private static final Comparator<Breakpoint> BY_PLACE = Comparator.comparing(
-                    (Breakpoint breakpoint) -> breakpoint.origin().name())
-            .thenComparing(breakpoint -> breakpoint.origin().toString())
-            .thenComparingInt(Breakpoint::line);
 
     /** What a marker stands for, with the line that it had when the text was last as in the file. */
     private record Marked(int savedLine, Rule rule) {}
 
     private final Workspace workspace;
     private final Map<Document, Map<Marker, Marked>> inOpenDocuments = new HashMap<>();
-    private final List<Breakpoint> inClosedFiles = new ArrayList<>();
-    private final ObservableList<Breakpoint> all = FXCollections.observableArrayList();
-    private final ObservableList<Breakpoint> allView = FXCollections.unmodifiableObservableList(all);
-    private final ObservableList<Breakpoint> inFiles = FXCollections.observableArrayList();
-    private final ObservableList<Breakpoint> inFilesView = FXCollections.unmodifiableObservableList(inFiles);
+    private final Map<Origin, Map<Integer, Breakpoint>> inClosedFiles = new HashMap<>();
+    private final SortedBreakpoints all = new SortedBreakpoints();
+    private final SortedBreakpoints inFiles = new SortedBreakpoints();
+
     private final ObservableList<StopPoint> withoutLine = FXCollections.observableArrayList();
     private final ObservableList<StopPoint> withoutLineView = FXCollections.unmodifiableObservableList(withoutLine);
     private final ObjectProperty<Set<ThrowFilter>> throwFilters =
@@ -54,12 +46,12 @@ public final class Breakpoints {
 
     /** Those on lines, sorted by file and line. It changes only when one is added, removed, moved or edited. */
     public ObservableList<Breakpoint> all() {
-        return allView;
+        return all.view();
     }
 
     /** Those in files, on the lines that they have on disk: what to store, and later to {@link #put} back. */
     public ObservableList<Breakpoint> inFiles() {
-        return inFilesView;
+        return inFiles.view();
     }
 
     /** Those on calls and on writes, oldest first. */
@@ -77,8 +69,7 @@ public final class Breakpoints {
     }
 
     public Optional<Breakpoint> at(Origin origin, int line) {
-        int index = Collections.binarySearch(all, new Breakpoint(origin, line), BY_PLACE);
-        return index < 0 ? Optional.empty() : Optional.of(all.get(index));
+        return all.at(origin, line);
     }
 
     public void toggle(Document document, int line) {
@@ -88,10 +79,7 @@ public final class Breakpoints {
     /** Adds a breakpoint, or gives its rule to the one in its place. Its file need not be open. */
     public void put(StopPoint point) {
         if (point instanceof Breakpoint breakpoint) {
-            workspace
-                    .find(breakpoint.origin())
-                    .ifPresentOrElse(document -> mark(document, breakpoint), () -> keep(breakpoint));
-            publish();
+            putAll(List.of(breakpoint));
         } else if (withoutLine.stream().anyMatch(point::isInPlaceOf)) {
             withoutLine.replaceAll(old -> old.isInPlaceOf(point) ? point : old);
         } else {
@@ -99,10 +87,22 @@ public final class Breakpoints {
         }
     }
 
+    /** The same for many, in one change. */
+    public void putAll(List<Breakpoint> breakpoints) {
+        Map<Origin, List<Breakpoint>> byOrigin =
+                breakpoints.stream().collect(Collectors.groupingBy(Breakpoint::origin));
+        byOrigin.forEach((origin, ofOne) -> workspace
+                .find(origin)
+                .ifPresentOrElse(document -> mark(document, ofOne), () -> ofOne.forEach(this::keep)));
+        publish(byOrigin.keySet());
+    }
+
     /** Moves a breakpoint in one change, unless the other line has one of its own. */
     public void move(Breakpoint breakpoint, int line) {
-        if (all.contains(breakpoint) && at(breakpoint.origin(), line).isEmpty()) {
-            discard(breakpoint::isInPlaceOf);
+        Origin origin = breakpoint.origin();
+        if (at(origin, breakpoint.line()).equals(Optional.of(breakpoint))
+                && at(origin, line).isEmpty()) {
+            discard(origin, breakpoint::isInPlaceOf);
             put(breakpoint.onLine(line));
         }
     }
@@ -112,18 +112,21 @@ public final class Breakpoints {
     }
 
     public void removeIf(Predicate<StopPoint> unwanted) {
-        discard(unwanted);
-        publish();
+        withoutLine.removeIf(unwanted);
+        Set<Origin> origins =
+                all().stream().filter(unwanted).map(Breakpoint::origin).collect(Collectors.toSet());
+        origins.forEach(origin -> discard(origin, unwanted));
+        publish(origins);
     }
 
-    private void discard(Predicate<StopPoint> unwanted) {
-        withoutLine.removeIf(unwanted);
-        inClosedFiles.removeIf(unwanted);
-        inOpenDocuments.forEach((document, markers) -> {
-            for (Marker marker : List.copyOf(markers.keySet())) {
+    private void discard(Origin origin, Predicate<StopPoint> unwanted) {
+        Optional.ofNullable(inClosedFiles.get(origin))
+                .ifPresent(kept -> kept.values().removeIf(unwanted));
+        workspace.find(origin).ifPresent(document -> {
+            for (Marker marker : List.copyOf(markersOf(document).keySet())) {
                 if (unwanted.test(breakpointOf(document, marker))) {
                     marker.release();
-                    markers.remove(marker);
+                    markersOf(document).remove(marker);
                 }
             }
         });
@@ -131,16 +134,14 @@ public final class Breakpoints {
 
     private void opened(Document document) {
         inOpenDocuments.put(document, new LinkedHashMap<>());
-        for (Breakpoint kept : inClosedFiles) {
-            if (kept.origin().equals(document.origin())) {
-                mark(document, kept);
-            }
-        }
-        document.onEdit(edit -> publish());
-        document.modifiedProperty().subscribe((was, now) -> publish());
-        document.originProperty().subscribe(origin -> {
-            inClosedFiles.removeIf(kept -> kept.origin().equals(origin));
-            publish();
+        mark(document, kept(document.origin()).toList());
+        inClosedFiles.remove(document.origin());
+        publish(document);
+        document.onEdit(edit -> publish(document));
+        document.modifiedProperty().subscribe((was, now) -> publish(document));
+        document.originProperty().subscribe((before, now) -> {
+            inClosedFiles.remove(now);
+            publish(Set.of(before, now));
         });
     }
 
@@ -148,51 +149,52 @@ public final class Breakpoints {
     private void closed(Document document) {
         asInFile(document).forEach(this::keep);
         inOpenDocuments.remove(document);
-        publish();
+        publish(document);
     }
 
     private void keep(Breakpoint breakpoint) {
         if (breakpoint.origin() instanceof Origin.OnDisk) {
-            inClosedFiles.removeIf(breakpoint::isInPlaceOf);
-            inClosedFiles.add(breakpoint);
+            inClosedFiles
+                    .computeIfAbsent(breakpoint.origin(), first -> new LinkedHashMap<>())
+                    .put(breakpoint.line(), breakpoint);
         }
     }
 
-    private void mark(Document document, Breakpoint breakpoint) {
-        int line = Math.min(breakpoint.line(), document.lineCount() - 1);
+    private Stream<Breakpoint> kept(Origin origin) {
+        return inClosedFiles.getOrDefault(origin, Map.of()).values().stream();
+    }
+
+    private void mark(Document document, List<Breakpoint> breakpoints) {
+        var rules = new HashMap<Integer, Rule>();
+        breakpoints.forEach(each -> rules.put(Math.min(each.line(), document.lineCount() - 1), each.rule()));
         Map<Marker, Marked> markers = markersOf(document);
-        if (markers.keySet().stream().noneMatch(marker -> marker.position().line() == line)) {
-            markers.put(document.markers().onLine(line), new Marked(line, breakpoint.rule()));
-        }
-        markers.replaceAll((marker, marked) ->
-                marker.position().line() == line ? new Marked(marked.savedLine(), breakpoint.rule()) : marked);
+        markers.replaceAll((marker, marked) -> new Marked(
+                marked.savedLine(), rules.getOrDefault(marker.position().line(), marked.rule())));
+        markers.keySet().forEach(marker -> rules.remove(marker.position().line()));
+        rules.forEach((line, rule) -> markers.put(document.markers().onLine(line), new Marked(line, rule)));
     }
 
-    private void publish() {
-        var current = new ArrayList<>(inClosedFiles);
-        var saved = new ArrayList<>(inClosedFiles);
-        inOpenDocuments.forEach((document, markers) -> {
-            markers.keySet().forEach(marker -> current.add(breakpointOf(document, marker)));
-            if (!document.isModified()) {
-                markers.replaceAll(
-                        (marker, marked) -> new Marked(marker.position().line(), marked.rule()));
-            }
-            asInFile(document).forEach(saved::add);
-        });
-        update(inFiles, saved);
-        update(all, current);
+    private void publish(Document document) {
+        publish(Set.of(document.origin()));
     }
 
     /** Of those that an edit has brought onto one line, the oldest counts. */
-    private static void update(ObservableList<Breakpoint> list, List<Breakpoint> breakpoints) {
-        var places = new TreeSet<>(BY_PLACE);
-        places.addAll(breakpoints);
-        if (!List.copyOf(places).equals(list)) {
-            list.setAll(places);
-        }
+    private void publish(Set<Origin> origins) {
+        inFiles.update(
+                origins, origin -> workspace.find(origin).map(this::asInFile).orElseGet(() -> kept(origin)));
+        all.update(origins, origin -> workspace.find(origin).map(this::asShown).orElseGet(() -> kept(origin)));
     }
 
+    private Stream<Breakpoint> asShown(Document document) {
+        return markersOf(document).keySet().stream().map(marker -> breakpointOf(document, marker));
+    }
+
+    /** While a document is as its file is, the lines that its breakpoints have are noted as their saved ones. */
     private Stream<Breakpoint> asInFile(Document document) {
+        if (!document.isModified()) {
+            markersOf(document)
+                    .replaceAll((marker, marked) -> new Marked(marker.position().line(), marked.rule()));
+        }
         return document.origin() instanceof Origin.OnDisk file
                 ? markersOf(document).values().stream()
                         .map(marked -> new Breakpoint(file, marked.savedLine(), marked.rule()))

@@ -3,6 +3,8 @@ package nuthatch.ide.resume;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,10 +50,11 @@ final class KeptBreakpoints {
     static void keep(Breakpoints breakpoints, Workspace workspace, Store state) {
         Store.Table<InFile> files =
                 state.pathTable("breakpoints", InFile.class, Merge.ofList(InFile::lines, InFile::new, OnLine::line));
-        files.entries()
-                .forEach((path, file) -> file.lines()
-                        .forEach(kept -> breakpoints.put(
-                                new Breakpoint(new Origin.OnDisk(Path.of(path)), kept.line(), kept.rule()))));
+        breakpoints.putAll(files.entries().entrySet().stream()
+                .flatMap(file -> file.getValue().lines().stream()
+                        .map(kept ->
+                                new Breakpoint(new Origin.OnDisk(Path.of(file.getKey())), kept.line(), kept.rule())))
+                .toList());
         breakpoints.inFiles().subscribe(() -> files.replaceAll(byFile(breakpoints.inFiles())));
 
         Store.Table<Rule> calls =
@@ -91,13 +94,16 @@ final class KeptBreakpoints {
 
     /** Those of open documents have moved with them already. */
     private static void move(Breakpoints breakpoints, Path from, Optional<Path> to) {
-        for (Breakpoint breakpoint : List.copyOf(breakpoints.all())) {
+        var left = new HashSet<StopPoint>();
+        var moved = new ArrayList<Breakpoint>();
+        for (Breakpoint breakpoint : breakpoints.all()) {
             if (breakpoint.origin() instanceof Origin.OnDisk file && file.path().startsWith(from)) {
-                breakpoints.remove(breakpoint);
+                left.add(breakpoint);
                 to.map(path -> new Origin.OnDisk(path.resolve(from.relativize(file.path()))))
-                        .ifPresent(
-                                moved -> breakpoints.put(new Breakpoint(moved, breakpoint.line(), breakpoint.rule())));
+                        .ifPresent(there -> moved.add(new Breakpoint(there, breakpoint.line(), breakpoint.rule())));
             }
         }
+        breakpoints.removeIf(left::contains);
+        breakpoints.putAll(moved);
     }
 }
