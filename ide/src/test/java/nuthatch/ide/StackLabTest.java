@@ -106,7 +106,7 @@ class StackLabTest extends WindowFixture {
 
         type("sq_pushnu");
         expectShown("sq_pushnull");
-        press(KeyCode.ENTER);
+        press(KeyCode.TAB);
         eventually(() -> assertThat(texts("#lab-host .fatal")).isNotEmpty());
         restart();
         openLab();

@@ -3,6 +3,7 @@ package nuthatch.ide.complete;
 import java.time.Duration;
 import java.util.List;
 import javafx.application.Platform;
+import javafx.css.PseudoClass;
 import javafx.geometry.VPos;
 import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
@@ -14,8 +15,12 @@ import nuthatch.ide.layout.ListRows;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Selection;
 
-/** One editor's list of suggestions, and the keys that work it. */
+/**
+ * One editor's list of suggestions, and the keys that work it. Tab takes the marked row. Enter takes it only if the user has
+ * asked for the list or has moved in it, and otherwise starts a new line.
+ */
 final class CompletionPopup {
+    private static final PseudoClass GUESSING = PseudoClass.getPseudoClass("guessing");
     private static final int ROWS_IN_SIGHT = 8;
     private static final double ROW_HEIGHT = 24;
 
@@ -28,6 +33,7 @@ final class CompletionPopup {
     private final ListView<Suggestion> list = new ListView<>();
     private boolean typing;
     private boolean behind;
+    private boolean guessing;
 
     CompletionPopup(Editor editor, Completer completer, Tasks tasks) {
         this.editor = editor;
@@ -64,6 +70,7 @@ final class CompletionPopup {
     void request() {
         catchUp();
         suggestions.request();
+        setGuessing(false);
     }
 
     void dispose() {
@@ -77,6 +84,7 @@ final class CompletionPopup {
         if (behind) {
             behind = false;
             suggestions.follow(typed);
+            setGuessing(!suggestions.wereRequested());
         }
     }
 
@@ -91,6 +99,7 @@ final class CompletionPopup {
         list.setPrefHeight(Math.min(shown.size(), ROWS_IN_SIGHT) * ROW_HEIGHT);
         list.getSelectionModel().selectFirst();
         list.scrollTo(0);
+        setGuessing(!suggestions.wereRequested());
         callout.show(suggestions.start());
     }
 
@@ -125,8 +134,7 @@ final class CompletionPopup {
             case PAGE_DOWN -> select(Math.min(count - 1, index + ROWS_IN_SIGHT));
             case ENTER, TAB -> {
                 Suggestion chosen = list.getItems().get(index);
-                if (key == KeyCode.ENTER && suggestions.isTyped(chosen)) {
-                    // The word is whole, so Enter means a new line.
+                if (key == KeyCode.ENTER && (guessing || suggestions.isTyped(chosen))) {
                     suggestions.dismiss();
                     return;
                 }
@@ -144,6 +152,12 @@ final class CompletionPopup {
 
     private void select(int index) {
         ListRows.select(list, index);
+        setGuessing(false);
+    }
+
+    private void setGuessing(boolean now) {
+        guessing = now;
+        list.pseudoClassStateChanged(GUESSING, now);
     }
 
     private void accept(Suggestion suggestion) {

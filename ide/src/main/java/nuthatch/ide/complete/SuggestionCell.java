@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class SuggestionCell extends ListCell<Suggestion> {
     private final Label text = Labels.whole("", "suggested");
     private final Label detail = Labels.styled("", "remark");
-    private final HBox row = new HBox(new Region(), text, detail);
+    private final HBox row = new HBox(new Region(), text, detail, Labels.spring(), Labels.whole("Tab", "taking-key"));
     private @Nullable Icon icon;
 
     SuggestionCell(Consumer<Suggestion> choose) {

@@ -21,6 +21,9 @@ final class Suggestions {
     /** Whether the user has asked or typed since last going elsewhere. */
     private boolean wanted;
 
+    /** Whether the offer was asked for, and did not just come with typing. */
+    private boolean requested;
+
     private boolean asking;
     private boolean askAgain;
 
@@ -53,8 +56,17 @@ final class Suggestions {
         return suggestion.text().equals(typed());
     }
 
+    boolean wereRequested() {
+        return requested;
+    }
+
     /** Offers whatever fits, invited or not. */
     void request() {
+        requested = true;
+        ask();
+    }
+
+    private void ask() {
         wanted = completer.knows(document);
         askAgain = asking;
         if (wanted && !asking) {
@@ -72,7 +84,8 @@ final class Suggestions {
         narrow();
         if (offer == null && byTyping) {
             if (completer.knows(document) && completer.invites(document, caret())) {
-                request();
+                requested = false;
+                ask();
             } else {
                 wanted = false;
             }
@@ -99,7 +112,7 @@ final class Suggestions {
             offer = answer;
             narrow();
             if (offer == null && askAgain) {
-                request();
+                ask();
             }
         }
     }
