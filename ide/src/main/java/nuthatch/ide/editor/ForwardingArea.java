@@ -2,7 +2,11 @@ package nuthatch.ide.editor;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Collectors;
 import javafx.event.EventDispatcher;
+import javafx.scene.Node;
+import javafx.scene.input.InputMethodEvent;
+import javafx.scene.input.InputMethodTextRun;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import nuthatch.ide.action.Keyboard;
@@ -22,6 +26,7 @@ final class ForwardingArea extends CodeArea {
 
     private final Editor editor;
     private final Clipping clipping;
+    private final Composition composition = new Composition(this);
     private final VirtualFlow<?, ?> flow = (VirtualFlow<?, ?>) lookup(".virtual-flow");
 
     ForwardingArea(Editor editor) {
@@ -31,6 +36,7 @@ final class ForwardingArea extends CodeArea {
         setUndoManager(UndoUtils.noOpUndoManager());
         // RichTextFX's overwrite mode gives no sign that it is on, and eats line breaks and halves of characters.
         Nodes.addInputMap(this, InputMap.consume(EventPattern.keyPressed(KeyCode.INSERT)));
+        setOnInputMethodTextChanged(this::compose);
         EventDispatcher usual = getEventDispatcher();
         setEventDispatcher((event, rest) -> usual.dispatchEvent(
                 event instanceof KeyEvent key ? Keyboard.current().inEditor(key) : event, rest));
@@ -41,6 +47,22 @@ final class ForwardingArea extends CodeArea {
     public void dispose() {
         setEventDispatcher((event, rest) -> event);
         super.dispose();
+    }
+
+    /** Only what an input method commits is an edit. RichTextFX would put each stage of the composition into the text. */
+    private void compose(InputMethodEvent event) {
+        if (!event.getCommitted().isEmpty()) {
+            replaceSelection(event.getCommitted());
+        }
+        requestFollowCaret();
+        composition.show(
+                event.getComposed().stream().map(InputMethodTextRun::getText).collect(Collectors.joining()));
+    }
+
+    /** Adds a node that is drawn over the text, and places itself. */
+    void addOverlay(Node overlay) {
+        overlay.setManaged(false);
+        getChildren().add(overlay);
     }
 
     /** Really changes what is shown, and leaves the caret after it. */
