@@ -143,7 +143,8 @@ final class Workbench {
         problemsPane = new ProblemsPane(problems, workspace);
         welcome = new WelcomePage(workspace, breakpoints, debugging.panes::showDiagram);
         picksOfLab = new QuickPick(tasks);
-        lab = new StackLab(new Surroundings(userData, tasks, prompts, picker, this::addActionsOfLab), notices.view());
+        lab = new StackLab(
+                new Surroundings(userData, tasks, prompts, picker, picksOfLab, this::addActionsOfLab), notices.view());
 
         addActions();
         assemble();
@@ -158,7 +159,7 @@ final class Workbench {
     void show(List<Path> paths, Duration timeToDraw) {
         stage.show();
         resuming.start(paths);
-        workspace.afterRequests(() -> {
+        workspace.whenIdle(() -> {
             started.set(true);
             analysis.after(workspace.active().isPresent() ? timeToDraw : Duration.ZERO, () -> {
                 analysis.release();
@@ -247,6 +248,7 @@ final class Workbench {
         trail.listenTo(content);
         Node withLab = picksOfLab.over(lab.over(content, actions, tabs::focusEditor));
         actions.keepKeysFromMenus(withLab);
+        Actions.blockTypingBehindMenus(withLab);
         sheets.setContent(CalloutLayer.over(withLab));
 
         // With a size of its own, a scene is not laid out a first time just to find one.

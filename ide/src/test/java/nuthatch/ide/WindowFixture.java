@@ -103,13 +103,19 @@ abstract class WindowFixture {
     }
 
     void start() {
+        start(List.of(), () -> {});
+    }
+
+    /** Starts on some paths, with an action for the JavaFX thread once there is a workbench. */
+    void start(List<Path> paths, Runnable beforeShowing) {
         Tasks tasks = new WindowTasks();
         userData = new UserData(folders, tasks);
         run(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> faults.add(fault));
             stage = new Stage();
             workbench = new Workbench(stage, picker, this::moveToTrash, userData, tasks);
-            workbench.show(List.of(), Duration.ZERO);
+            beforeShowing.run();
+            workbench.show(paths, Duration.ZERO);
         });
         // JavaFX holds bindings weakly, so one that the window fails to keep must be lost here and not at a user's.
         System.gc();

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
@@ -14,11 +15,16 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.Separator;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
+import javafx.stage.Window;
 
 /** All the actions of the window. Each part adds its own, and then the menus, toolbar and shortcuts are made. */
 public final class Actions {
+    private static final Set<KeyCode> EDITING_KEYS =
+            Set.of(KeyCode.BACK_SPACE, KeyCode.DELETE, KeyCode.ENTER, KeyCode.TAB);
+
     private final Map<Topic, List<List<Action>>> groups = new EnumMap<>(Topic.class);
 
     /** Adds a group, which separators set apart in its menu and on the toolbar. */
@@ -85,6 +91,16 @@ public final class Actions {
     public void keepKeysFromMenus(Node root) {
         root.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             if (!matching(event).isEmpty()) {
+                event.consume();
+            }
+        });
+    }
+
+    /** JavaFX passes on the keys that an open menu has no use for, and they would edit the text behind it. */
+    public static void blockTypingBehindMenus(Node root) {
+        root.addEventFilter(KeyEvent.ANY, event -> {
+            boolean edits = event.getEventType() == KeyEvent.KEY_TYPED || EDITING_KEYS.contains(event.getCode());
+            if (edits && Window.getWindows().stream().anyMatch(ContextMenu.class::isInstance)) {
                 event.consume();
             }
         });

@@ -1,6 +1,7 @@
 package nuthatch.ide.breakpoints;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.event.Event;
@@ -14,6 +15,7 @@ import javafx.scene.layout.VBox;
 import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
+import nuthatch.ide.document.Location;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Panel;
@@ -81,7 +83,7 @@ public final class BreakpointsPane {
             return;
         }
         switch (event.getCode()) {
-            case ENTER -> goTo(selected);
+            case ENTER -> placeOf(selected).ifPresent(workspace::show);
             case SPACE -> actions.flip(selected);
             case F2 -> actions.edit(selected);
             case DELETE -> breakpoints.remove(selected);
@@ -92,15 +94,14 @@ public final class BreakpointsPane {
         event.consume();
     }
 
-    private void goTo(StopPoint point) {
-        if (point instanceof Breakpoint breakpoint) {
-            workspace.show(breakpoint.location());
-        }
+    private static Optional<Location> placeOf(StopPoint point) {
+        return point instanceof Breakpoint breakpoint ? Optional.of(breakpoint.location()) : Optional.empty();
     }
 
     private final class PointCell extends RowCell<StopPoint> {
         PointCell() {
-            onClick(BreakpointsPane.this::goTo);
+            // The list keeps the keyboard, since Delete and Space are for the row that was clicked.
+            onClick(point -> placeOf(point).ifPresent(workspace::reveal));
             setMenu(actions::menuFor);
         }
 

@@ -155,7 +155,7 @@ public final class RunningFiles {
     void openIfFileless(StackFrame frame) {
         SourceFile source = frame.source();
         if (source != null && originOf(source).isEmpty()) {
-            Document document = workspace.create("compiled", source.text());
+            Document document = workspace.createBehind("compiled", source.text());
             if (source.path() == null) {
                 fileless.put(source, document);
             } else {

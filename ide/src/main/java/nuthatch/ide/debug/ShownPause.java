@@ -119,7 +119,7 @@ final class ShownPause {
     private void show(Stop stop, int thread, int level, StackFrame frame) {
         files.openIfFileless(frame);
         setFocus(stop, thread, level, frame);
-        files.locate(frame).ifPresent(workspace::show);
+        files.locate(frame).ifPresent(workspace::reveal);
     }
 
     private void setFocus(Stop stop, int thread, int level, StackFrame frame) {

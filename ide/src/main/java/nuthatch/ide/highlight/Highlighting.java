@@ -16,6 +16,7 @@ public final class Highlighting implements EditorFeature {
     @Override
     public Subscription install(Editor editor) {
         var meanings = new MeaningLayer();
+        meanings.show(surveys.of(editor.document()));
         editor.styling().add(new SyntaxLayer(editor.document()));
         editor.styling().add(meanings);
         editor.onEdit(meanings::move);

@@ -47,7 +47,12 @@ final class LabView implements AutoCloseable {
         host = new HostPane(notebook, playback, around.tasks());
         var own = new OwnPrograms(notebook, around);
         var lesson = new LessonPane(
-                notebook, playback, around.tasks(), List.of(own.create, own.open), List.of(own.save, own.delete));
+                notebook,
+                playback,
+                around.tasks(),
+                around.picks(),
+                List.of(own.create, own.open),
+                List.of(own.save, own.delete));
         var transport = new Transport(playback);
         Node calls = new CallsPane(playback.picture(), scripts, host::bringIntoSight).view();
         Node output = OutputPane.of(playback.picture());

@@ -65,11 +65,15 @@ public final class StackLab implements AutoCloseable {
 
     private void open() {
         if (lab == null) {
+            // Keys that are typed while it loads are meant for the Lab, and not for the script that is still in sight.
+            layers.requestFocus();
             lab = around.tasks().inBackground(StackLab::prepare).thenApply(this::build);
         }
         Tasks.forget(lab.thenAccept(view -> {
-            bringForward(view.view());
-            view.enter(notices);
+            if (layers.getScene().getWindow().isShowing()) {
+                bringForward(view.view());
+                view.enter(notices);
+            }
         }));
     }
 

@@ -2,6 +2,7 @@ package nuthatch.ide.lab;
 
 import java.util.function.Consumer;
 import nuthatch.ide.action.Actions;
+import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.state.UserData;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.FilePicker;
@@ -13,4 +14,9 @@ import nuthatch.ide.workspace.Prompts;
  * @param commonActions adds those that work in the Lab as they do outside it, such as the themes
  */
 public record Surroundings(
-        UserData userData, Tasks tasks, Prompts prompts, FilePicker picker, Consumer<Actions> commonActions) {}
+        UserData userData,
+        Tasks tasks,
+        Prompts prompts,
+        FilePicker picker,
+        QuickPick picks,
+        Consumer<Actions> commonActions) {}

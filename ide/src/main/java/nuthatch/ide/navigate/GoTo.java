@@ -39,7 +39,7 @@ public final class GoTo {
         this.workspace = workspace;
         this.picks = picks;
         this.tasks = tasks;
-        workspace.watch(opened -> {}, visited::remove);
+        workspace.watch(visited::add, visited::remove);
         workspace.activeProperty().subscribe(active -> {
             if (active != null) {
                 visited.remove(active);

@@ -24,7 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The window's one box for picking by typing. Enter or a click chooses; Escape, or going elsewhere, closes it. */
 public final class QuickPick {
-    private static final int MOST_ROWS = 500;
+    /** Any more are left out, with a note. */
+    public static final int MOST_ROWS = 500;
+
     private static final int ROWS_IN_SIGHT = 12;
     private static final double ROW_HEIGHT = 26;
 
@@ -58,7 +60,11 @@ public final class QuickPick {
                 .bind(Bindings.min(Bindings.size(list.getItems()), ROWS_IN_SIGHT)
                         .multiply(ROW_HEIGHT)
                         .add(2));
-        field.textProperty().subscribe((before, now) -> update());
+        field.textProperty().subscribe((before, now) -> {
+            // An Enter that is still waiting for its rows was meant for another text.
+            chooseOnArrival = false;
+            update();
+        });
         field.addEventFilter(KeyEvent.KEY_PRESSED, this::press);
         field.focusedProperty().subscribe(focused -> {
             if (!focused) {

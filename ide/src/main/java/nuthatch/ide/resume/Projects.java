@@ -11,12 +11,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.state.Store;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Position;
+import nuthatch.ide.workspace.Restoring;
 import nuthatch.ide.workspace.Workspace;
 import nuthatch.vm.project.FileNames;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +53,10 @@ final class Projects {
 
         Origin.OnDisk origin() {
             return new Origin.OnDisk(Path.of(path));
+        }
+
+        Restoring.Tab toRestore() {
+            return new Restoring.Tab(Path.of(path), Charset.forName(encoding), new Position(line, column), folds);
         }
     }
 
@@ -87,8 +93,28 @@ final class Projects {
                 .toList();
     }
 
-    void reopenLast() {
-        recent().stream().findFirst().ifPresent(workspace.restoring()::openFolder);
+    /** Opens some paths or, if there are none, the last project. */
+    void open(List<Path> paths) {
+        if (paths.isEmpty()) {
+            recent().stream().findFirst().ifPresent(workspace.restoring()::openFolder);
+        }
+        workspace.openAll(paths);
+    }
+
+    /** Ends a start. Just one tab comes to the front, when all are back, so that early keys cannot land in any other. */
+    void showFront() {
+        Runnable takeKeyboard = workspace.claimKeyboard();
+        workspace.whenIdle(() -> {
+            if (workspace.active().isEmpty()) {
+                Optional<Document> front = storedFront();
+                front.filter(Document::isModified)
+                        .or(() -> last(Document::isModified))
+                        .or(() -> front)
+                        .or(() -> last(any -> true))
+                        .ifPresent(workspace::bringToFront);
+                takeKeyboard.run();
+            }
+        });
     }
 
     /** Stores the tabs as they are now. That is done by itself soon after they change. */
@@ -127,39 +153,56 @@ final class Projects {
     private void enter(Path folder, boolean leavesAnother) {
         remember();
         settled = null;
-        for (Document document : List.copyOf(workspace.documents())) {
-            if (leavesAnother
-                    && !document.isModified()
-                    && document.origin() instanceof Origin.OnDisk
-                    && !isIn(folder, document)) {
-                workspace.close(document);
-            }
+        if (leavesAnother) {
+            closeOutside(folder);
         }
-        var wanted = new AtomicReference<Optional<Document>>();
-        // A file that the user has just asked for stays in front.
-        workspace.afterRequests(() ->
-                wanted.set(workspace.active().filter(document -> !leavesAnother || isIn(folder, document))));
-        List<Tab> tabs = projects.entries()
-                .getOrDefault(folder.toString(), new Project(0, List.of()))
-                .tabs();
-        tabs.forEach(tab -> workspace
-                .restoring()
-                .openFile(
-                        tab.origin().path(),
-                        Charset.forName(tab.encoding()),
-                        new Position(tab.line(), tab.column()),
-                        tab.folds()));
-        workspace.afterRequests(() -> {
-            requireNonNull(wanted.get())
-                    .filter(workspace.documents()::contains)
-                    .or(() ->
-                            tabs.stream().filter(Tab::active).findFirst().flatMap(tab -> workspace.find(tab.origin())))
-                    .ifPresent(workspace::activate);
-            if (folder.equals(workspace.folderProperty().getValue())) {
-                settled = folder;
-                remember();
+        workspace.restoring().openFiles(storedTabs(folder).map(Tab::toRestore).toList());
+        Runnable takeKeyboard = workspace.claimKeyboard();
+        workspace.whenIdle(() -> {
+            if (!folder.equals(workspace.folderProperty().getValue())) {
+                return;
             }
+            // A file that the user has just asked for stays in front.
+            if (workspace
+                    .active()
+                    .filter(front -> !leavesAnother || isIn(folder, front))
+                    .isEmpty()) {
+                storedFront()
+                        .or(() -> last(document -> isIn(folder, document)))
+                        .or(workspace::active)
+                        .or(() -> last(any -> true))
+                        .ifPresent(workspace::bringToFront);
+                takeKeyboard.run();
+            }
+            settled = folder;
+            remember();
         });
+    }
+
+    /** The tab in front closes last, or each of the others would take its place in turn. */
+    private void closeOutside(Path folder) {
+        workspace.documents().stream()
+                .filter(document ->
+                        !document.isModified() && document.origin() instanceof Origin.OnDisk && !isIn(folder, document))
+                .sorted(Comparator.comparing(document -> workspace.active().equals(Optional.of(document))))
+                .toList()
+                .forEach(workspace::close);
+    }
+
+    private Stream<Tab> storedTabs(Path folder) {
+        return Stream.ofNullable(projects.entries().get(folder.toString())).flatMap(project -> project.tabs().stream());
+    }
+
+    private Optional<Document> storedFront() {
+        return Stream.ofNullable(workspace.folderProperty().getValue())
+                .flatMap(this::storedTabs)
+                .filter(Tab::active)
+                .findFirst()
+                .flatMap(tab -> workspace.find(tab.origin()));
+    }
+
+    private Optional<Document> last(Predicate<Document> wanted) {
+        return workspace.documents().stream().filter(wanted).reduce((earlier, later) -> later);
     }
 
     private static boolean isIn(Path folder, Document document) {

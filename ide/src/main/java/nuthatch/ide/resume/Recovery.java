@@ -17,7 +17,6 @@ import java.util.function.Supplier;
 import nuthatch.ide.breakpoints.Breakpoint;
 import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.document.Document;
-import nuthatch.ide.document.Location;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.resume.KeptBreakpoints.OnLine;
 import nuthatch.ide.state.Drafts;
@@ -67,26 +66,28 @@ final class Recovery {
 
     /** Tells of the documents that have come back, if any have. */
     void recover(Consumer<List<Document>> tell) {
-        Tasks.forget(tasks.inBackground(() -> drafts.adopt(Copy.class)).thenAccept(found -> {
-            var recovered = new ArrayList<Document>();
-            found.forEach((id, copy) -> workspace.restoring().recover(copy.draft(), document -> {
-                copy.breakpoints()
-                        .forEach(kept -> breakpoints.put(new Breakpoint(document.origin(), kept.line(), kept.rule())));
-                // The old copy is overwritten, and never deleted first.
-                Optional.ofNullable(ids.put(document, id)).ifPresent(drafts::remove);
-                copy(document);
-                if (document.isModified()) {
-                    recovered.add(document);
-                }
-            }));
-            workspace.afterRequests(() -> {
-                recovered.forEach(document -> workspace.show(
-                        new Location(document.origin(), document.caretProperty().get())));
-                if (!recovered.isEmpty()) {
-                    tell.accept(recovered);
-                }
-            });
+        Tasks.forget(workspace.inTurn(
+                () -> tasks.inBackground(() -> drafts.adopt(Copy.class)).thenAccept(found -> restore(found, tell))));
+    }
+
+    private void restore(Map<Integer, Copy> found, Consumer<List<Document>> tell) {
+        var recovered = new ArrayList<Document>();
+        found.forEach((id, copy) -> workspace.restoring().recover(copy.draft(), document -> {
+            breakpoints.putAll(copy.breakpoints().stream()
+                    .map(kept -> new Breakpoint(document.origin(), kept.line(), kept.rule()))
+                    .toList());
+            // The old copy is overwritten, and never deleted first.
+            Optional.ofNullable(ids.put(document, id)).ifPresent(drafts::remove);
+            copy(document);
+            if (document.isModified()) {
+                recovered.add(document);
+            }
         }));
+        workspace.afterRequests(() -> {
+            if (!recovered.isEmpty()) {
+                tell.accept(recovered);
+            }
+        });
     }
 
     /** For when the user quits, having saved or given up every edit. Untitled texts without edits are kept. */

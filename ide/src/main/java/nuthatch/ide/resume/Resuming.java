@@ -50,16 +50,14 @@ public final class Resuming {
 
     /** Opens some paths or, if there are none, the last project; and then whatever a crash left unsaved. */
     public void start(List<Path> paths) {
-        if (paths.isEmpty()) {
-            projects.reopenLast();
-        }
-        paths.forEach(workspace::open);
-        workspace.afterRequests(() -> recovery.recover(recovered -> notices.show(
+        projects.open(paths);
+        recovery.recover(recovered -> notices.show(
                 Icon.CHECK,
                 "Nuthatch did not close properly. Your unsaved text is back in %s; no file has been changed."
                         .formatted(recovered.stream()
                                 .map(document -> document.origin().name())
-                                .collect(Collectors.joining(", "))))));
+                                .collect(Collectors.joining(", ")))));
+        projects.showFront();
     }
 
     /** Asks about work that cannot be stored and about unsaved edits, and then leaves, unless the user cancels. */

@@ -12,6 +12,7 @@ import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
 import nuthatch.ide.insight.Insight;
 import nuthatch.ide.insight.Terms;
+import nuthatch.ide.layout.Focus;
 import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Position;
@@ -46,6 +47,7 @@ public final class Definitions implements EditorFeature {
     }
 
     private void goFrom(Editor editor) {
+        editor.area().requestFocus();
         Position caret = editor.selection().caret();
         Point point = Terms.point(caret);
         record Answer(Optional<Place> definition, List<Description> otherwise) {}
@@ -55,6 +57,7 @@ public final class Definitions implements EditorFeature {
                                 new Answer(inquiry.definition(draft, point), inquiry.describe(draft, point)))
                 .thenAccept(answer -> {
                     if (!workspace.active().equals(Optional.of(editor.document()))
+                            || !Focus.isIn(editor.area())
                             || !caret.equals(editor.selection().caret())) {
                         return;
                     }

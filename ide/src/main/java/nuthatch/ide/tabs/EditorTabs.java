@@ -6,9 +6,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import javafx.beans.binding.Bindings;
+import javafx.collections.ListChangeListener;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.TabPane;
@@ -20,9 +23,11 @@ import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
+import nuthatch.ide.layout.Focus;
 import nuthatch.ide.layout.Lazy;
 import nuthatch.ide.workspace.Workspace;
 import org.fxmisc.richtext.CodeArea;
+import org.jspecify.annotations.Nullable;
 
 /** A tab for each document of the workspace, or a stand-in while there is none. */
 public final class EditorTabs {
@@ -46,20 +51,24 @@ public final class EditorTabs {
         });
         pane.getSelectionModel().selectedItemProperty().subscribe(selected -> {
             if (!changingTabs && selected instanceof EditorTab tab) {
-                workspace.activate(tab.editor.document());
+                workspace.activate(tab.document);
             }
         });
-        workspace.watch(this::opened, this::closed);
-        workspace.activeProperty().subscribe(active -> {
-            pane.getSelectionModel().select(tabs.get(active));
-            focusEditor();
+        workspace.documents().addListener((ListChangeListener<Document>) change -> {
+            while (change.next()) {
+                change.getRemoved().forEach(this::closed);
+                opened(change.getAddedSubList());
+            }
+            retitle();
         });
+        workspace.activeProperty().subscribe(this::turn);
+        workspace.setKeyboardClaims(this::claimKeyboard);
+
         workspace.onShow((document, position) -> {
             // A tab that has only just opened must be laid out before it can scroll.
             pane.getScene().getRoot().applyCss();
             pane.getScene().getRoot().layout();
             activeEditor().ifPresent(editor -> editor.reveal(position));
-            focusEditor();
         });
     }
 
@@ -79,7 +88,7 @@ public final class EditorTabs {
     }
 
     public Optional<Editor> activeEditor() {
-        return workspace.active().map(tabs::get).map(tab -> tab.editor);
+        return workspace.active().map(tabs::get).map(tab -> tab.editor.get());
     }
 
     /** An action on the active editor. Its shortcut works only while an editor has the keyboard. */
@@ -115,24 +124,55 @@ public final class EditorTabs {
         });
     }
 
-    private void opened(Document document) {
-        var tab = new EditorTab(new Editor(document, features));
-        CodeArea area = tab.editor.area();
-        area.addEventFilter(ContextMenuEvent.CONTEXT_MENU_REQUESTED, request -> area.setContextMenu(contextMenu.get()));
+    private Runnable claimKeyboard() {
+        BooleanSupplier movedOn = Focus.watch(pane.getScene());
+        return () -> {
+            if (!movedOn.getAsBoolean()) {
+                focusEditor();
+            }
+        };
+    }
+
+    /** The keyboard follows from one editor to the next, but is not taken from another pane. */
+    private void turn(@Nullable Document from, @Nullable Document to) {
+        boolean hadKeyboard = Focus.isIn(pane);
+        Optional.ofNullable(tabs.get(from)).ifPresent(tab -> tab.setInFront(false));
+        Optional.ofNullable(tabs.get(to)).ifPresent(tab -> {
+            tab.setInFront(true);
+            changeTabs(() -> pane.getSelectionModel().select(tab));
+        });
+        if (hadKeyboard) {
+            focusEditor();
+        }
+    }
+
+    private void opened(List<? extends Document> documents) {
+        List<EditorTab> added = documents.stream().map(this::newTab).toList();
+        changeTabs(() -> pane.getTabs().addAll(added));
+    }
+
+    private EditorTab newTab(Document document) {
+        var tab = new EditorTab(document, this::newEditor);
         tab.setOnCloseRequest(event -> {
             event.consume();
             workspace.close(document);
         });
         tabs.put(document, tab);
-        changeTabs(() -> pane.getTabs().add(tab));
-        document.originProperty().subscribe(origin -> retitle());
+        document.originProperty().subscribe((before, now) -> retitle());
+        return tab;
+    }
+
+    private Editor newEditor(Document document) {
+        var editor = new Editor(document, features);
+        CodeArea area = editor.area();
+        area.addEventFilter(ContextMenuEvent.CONTEXT_MENU_REQUESTED, request -> area.setContextMenu(contextMenu.get()));
+        return editor;
     }
 
     private void closed(Document document) {
         EditorTab tab = requireNonNull(tabs.remove(document));
         changeTabs(() -> pane.getTabs().remove(tab));
-        tab.editor.dispose();
-        retitle();
+        tab.editor.ifMade().ifPresent(Editor::dispose);
     }
 
     /** The pane picks a tab by itself when its tabs change, and that is no choice of the user's. */
@@ -143,7 +183,9 @@ public final class EditorTabs {
     }
 
     private void retitle() {
-        List<Origin> open = tabs.keySet().stream().map(Document::origin).toList();
-        tabs.forEach((document, tab) -> tab.title.setText(TabTitles.of(document.origin(), open)));
+        Map<String, List<Origin>> byName =
+                tabs.keySet().stream().map(Document::origin).collect(Collectors.groupingBy(Origin::name));
+        tabs.forEach((document, tab) -> tab.title.setText(TabTitles.of(
+                document.origin(), requireNonNull(byName.get(document.origin().name())))));
     }
 }

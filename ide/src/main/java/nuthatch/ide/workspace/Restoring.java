@@ -6,11 +6,14 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.task.Tasks;
@@ -19,8 +22,13 @@ import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Text;
 import nuthatch.vm.project.FileNames;
 
-/** Opens what an earlier run left open. It asks the user nothing. */
+/** Opens what an earlier run left open. It asks the user nothing, and brings no tab to the front. */
 public final class Restoring {
+    /** A file as it was left. Its folds are given by their first lines. */
+    public record Tab(Path path, Charset charset, Position caret, List<Integer> folds) {}
+
+    private record Found(Tab tab, Storage.Version version) {}
+
     private final Workspace workspace;
     private final Storage storage;
     private final Tasks tasks;
@@ -41,18 +49,31 @@ public final class Restoring {
                 }));
     }
 
-    /** Does nothing if the file is open already, or can no longer be read. */
-    public void openFile(Path path, Charset charset, Position caret, List<Integer> folds) {
-        workspace.request(() -> storage.readQuietly(path, charset)
-                .thenAccept(read -> read.filter(version -> workspace
-                                .find(new Origin.OnDisk(version.file().path()))
-                                .isEmpty())
-                        .map(storage::newDocument)
-                        .ifPresent(document -> {
-                            document.caretProperty().set(document.clamp(caret));
-                            document.foldsProperty().set(folds);
-                            workspace.add(document);
-                        })));
+    /** Passes over a file that is open already, or can no longer be read. */
+    public void openFiles(List<Tab> tabs) {
+        workspace.request(() -> tasks.inBackground(() -> read(tabs)).thenAccept(found -> {
+            Set<Origin> open =
+                    workspace.documents().stream().map(Document::origin).collect(Collectors.toCollection(HashSet::new));
+            workspace.addAll(found.stream()
+                    .filter(each ->
+                            open.add(new Origin.OnDisk(each.version().file().path())))
+                    .map(this::documentOf)
+                    .toList());
+        }));
+    }
+
+    private static List<Found> read(List<Tab> tabs) {
+        return tabs.stream()
+                .flatMap(tab ->
+                        Storage.readIfPossible(tab.path(), tab.charset()).map(read -> new Found(tab, read)).stream())
+                .toList();
+    }
+
+    private Document documentOf(Found found) {
+        Document document = storage.newDocument(found.version());
+        document.caretProperty().set(document.clamp(found.tab().caret()));
+        document.foldsProperty().set(found.tab().folds());
+        return document;
     }
 
     /** Takes a snapshot now, and leaves the slow part to whichever thread asks for the draft. */
@@ -99,7 +120,7 @@ public final class Restoring {
     private CompletableFuture<Document> homeOf(UnsavedText draft) {
         String stem = draft.name().replaceFirst("\\.nut$", "");
         if (draft.path() == null) {
-            return completedFuture(workspace.create(stem, draft.unedited() ? draft.text() : ""));
+            return completedFuture(workspace.createBehind(stem, draft.unedited() ? draft.text() : ""));
         }
         Optional<Path> path = FileNames.parse(draft.path());
         if (path.isEmpty()) {
@@ -113,7 +134,8 @@ public final class Restoring {
                             .orElse(file);
                     return workspace
                             .find(origin)
-                            .map(open -> open.hasUnsavedEdits() ? workspace.create(stem + "-recovered", "") : open)
+                            .map(open ->
+                                    open.hasUnsavedEdits() ? workspace.createBehind(stem + "-recovered", "") : open)
                             .orElseGet(() -> workspace.add(
                                     read.map(storage::newDocument).orElseGet(() -> new Document(file, Text.of("")))));
                 });

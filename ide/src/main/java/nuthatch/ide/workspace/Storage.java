@@ -69,13 +69,16 @@ final class Storage {
 
     /** For what the user has not asked for just now: a failure is not told. */
     CompletableFuture<Optional<Version>> readQuietly(Path path, Charset charset) {
-        return tasks.inBackground(() -> {
-            try {
-                return Optional.of(Version.of(TextFile.read(path, charset)));
-            } catch (IOException e) {
-                return Optional.empty();
-            }
-        });
+        return tasks.inBackground(() -> readIfPossible(path, charset));
+    }
+
+    /** The same, on the caller's thread. */
+    static Optional<Version> readIfPossible(Path path, Charset charset) {
+        try {
+            return Optional.of(Version.of(TextFile.read(path, charset)));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
     }
 
     Document newDocument(Version version) {

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
@@ -31,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The open documents and the open folder. Requests that need the disk return at once, and are carried out one after
  * another, so a close never overtakes the save before it.
+ *
+ * <p>Only what the user asks for moves the keyboard to the editor: {@link #activate}, {@link #create}, {@link #open} and
+ * {@link #show}. Everything else leaves it where it is.
  */
 public final class Workspace {
     private final ObservableList<Document> documents = FXCollections.observableArrayList();
@@ -38,6 +43,7 @@ public final class Workspace {
     private final ReadOnlyObjectWrapper<@Nullable Document> active = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyObjectWrapper<@Nullable Path> folder = new ReadOnlyObjectWrapper<>();
     private final List<BiConsumer<Document, Position>> showListeners = new ArrayList<>();
+    private final Queue<Runnable> idleActions = new ArrayDeque<>();
     private final FilePicker picker;
     private final Storage storage;
     private final Saving saving;
@@ -45,6 +51,7 @@ public final class Workspace {
     private final Restoring restoring;
     private final FileOperations files;
     private CompletableFuture<?> lastRequest = completedFuture(true);
+    private Supplier<Runnable> keyboardClaims = () -> () -> {};
 
     public Workspace(Tasks tasks, Prompts prompts, FilePicker picker) {
         this.picker = picker;
@@ -105,11 +112,33 @@ public final class Workspace {
     }
 
     public void activate(Document document) {
+        Runnable takeKeyboard = claimKeyboard();
+        bringToFront(document);
+        takeKeyboard.run();
+    }
+
+    public void bringToFront(Document document) {
         active.set(document);
+    }
+
+    /** Call it when the user asks for a document. The answer gives the editor the keyboard, unless the user has moved on. */
+    public Runnable claimKeyboard() {
+        return keyboardClaims.get();
+    }
+
+    public void setKeyboardClaims(Supplier<Runnable> claims) {
+        keyboardClaims = claims;
     }
 
     /** Opens a text that is in no file, as {@code stem.nut} or, if that is taken, {@code stem-2.nut} and so on. */
     public Document create(String stem, String content) {
+        Document document = createBehind(stem, content);
+        activate(document);
+        return document;
+    }
+
+    /** The same, in a tab that does not come to the front. */
+    public Document createBehind(String stem, String content) {
         var origin = new Origin.Untitled(stem + ".nut");
         for (int number = 2; find(origin).isPresent(); number++) {
             origin = new Origin.Untitled(stem + "-" + number + ".nut");
@@ -119,11 +148,27 @@ public final class Workspace {
 
     /** Opens a file in a tab, or a folder in the tree. */
     public void open(Path path) {
-        request(() -> openNow(path));
+        openAll(List.of(path));
+    }
+
+    /** Only the last of the files comes to the front. */
+    public void openAll(List<Path> paths) {
+        Runnable takeKeyboard = claimKeyboard();
+        var opened = new ArrayDeque<Document>();
+        paths.forEach(path -> request(() -> openNow(path).thenAccept(found -> found.ifPresent(opened::push))));
+        afterRequests(() -> opened.stream().findFirst().ifPresent(last -> {
+            bringToFront(last);
+            takeKeyboard.run();
+        }));
+    }
+
+    /** Opens a file in a tab that does not come to the front. The answer is empty if the user was told why it cannot. */
+    public CompletableFuture<Optional<Document>> openBehind(Path file) {
+        return inTurn(() -> openNow(file));
     }
 
     public void chooseFiles() {
-        picker.filesToOpen(nearestFolder()).forEach(this::open);
+        openAll(picker.filesToOpen(nearestFolder()));
     }
 
     public void chooseFolder() {
@@ -132,11 +177,21 @@ public final class Workspace {
 
     /** Goes to a place, opening its file if need be. */
     public void show(Location location) {
+        reveal(location, claimKeyboard());
+    }
+
+    /** The same, but the keyboard stays in the pane that has it. */
+    public void reveal(Location location) {
+        reveal(location, () -> {});
+    }
+
+    private void reveal(Location location, Runnable then) {
         request(() -> reach(location.origin())
                 .thenAccept(reached -> reached.ifPresent(document -> {
-                    activate(document);
+                    bringToFront(document);
                     Position position = document.clamp(location.position());
                     showListeners.forEach(listener -> listener.accept(document, position));
+                    then.run();
                 })));
     }
 
@@ -193,6 +248,26 @@ public final class Workspace {
         });
     }
 
+    /** Runs an action once the requests that those lead to have been carried out as well. */
+    public void whenIdle(Runnable action) {
+        idleActions.add(action);
+        afterRequests(() -> {});
+    }
+
+    /** Makes a request of some work, which no save or quit can then overtake. The work must not wait for another request. */
+    public <T> CompletableFuture<T> inTurn(Supplier<CompletableFuture<T>> work) {
+        // The place in the queue is taken first: a prompt inside the work keeps events, and so requests, coming.
+        CompletableFuture<?> previous = lastRequest;
+        var finished = new CompletableFuture<Boolean>();
+        lastRequest = finished;
+        return previous.thenCompose(ready -> work.get()).whenComplete((result, fault) -> {
+            finished.complete(true);
+            while (lastRequest.isDone() && !idleActions.isEmpty()) {
+                Tasks.isolate(idleActions.remove());
+            }
+        });
+    }
+
     void setFolder(Path path) {
         if (!path.equals(folder.get())) {
             folder.set(path);
@@ -223,7 +298,6 @@ public final class Workspace {
             return completedFuture(Optional.empty());
         }
         Optional<Document> open = find(new Origin.OnDisk(target.path()));
-        open.ifPresent(this::activate);
         return open.isPresent()
                 ? completedFuture(open)
                 : storage.read(target.path(), UTF_8)
@@ -231,14 +305,18 @@ public final class Workspace {
     }
 
     Document add(Document document) {
-        documents.add(document);
-        activate(document);
-        document.originProperty().subscribe(origin -> {
+        addAll(List.of(document));
+        return document;
+    }
+
+    /** In one change, and behind the active document. */
+    void addAll(List<Document> opened) {
+        documents.addAll(opened);
+        opened.forEach(document -> document.originProperty().subscribe(origin -> {
             if (folder.get() == null && origin instanceof Origin.OnDisk file) {
                 folder.set(file.path().getParent());
             }
-        });
-        return document;
+        }));
     }
 
     void remove(Document document) {
@@ -270,11 +348,6 @@ public final class Workspace {
     }
 
     void request(Supplier<CompletableFuture<?>> work) {
-        // The place in the queue is taken first: a prompt inside the work keeps events, and so requests, coming.
-        CompletableFuture<?> previous = lastRequest;
-        var finished = new CompletableFuture<Boolean>();
-        lastRequest = finished;
-        Tasks.forget(
-                previous.thenCompose(ready -> work.get()).whenComplete((result, fault) -> finished.complete(true)));
+        Tasks.forget(inTurn(() -> work.get().thenApply(result -> true)));
     }
 }

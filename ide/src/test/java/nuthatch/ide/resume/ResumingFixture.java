@@ -59,8 +59,9 @@ abstract class ResumingFixture {
         breakpoints = new Breakpoints(workspace);
         projects = new Projects(workspace, userData.state(), tasks, () -> Instant.ofEpochMilli(++now));
         recovery = new Recovery(workspace, breakpoints, userData.drafts(), tasks);
-        projects.reopenLast();
-        workspace.afterRequests(() -> recovery.recover(recovered -> {}));
+        projects.open(List.of());
+        recovery.recover(recovered -> {});
+        projects.showFront();
         tasks.settle();
     }
 

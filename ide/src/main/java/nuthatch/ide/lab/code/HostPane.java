@@ -119,7 +119,7 @@ public final class HostPane {
     public void bringIntoSight(int line) {
         // Panes come and go with the same picture, so the height is known only after their layout.
         Platform.runLater(() -> {
-            if (view.getScene() != null) {
+            if (view.getScene() != null && view.getScene().getWindow().isShowing()) {
                 view.getScene().getRoot().applyCss();
                 view.getScene().getRoot().layout();
                 int last = editor().document().lineCount() - 1;

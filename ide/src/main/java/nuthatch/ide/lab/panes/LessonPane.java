@@ -2,11 +2,11 @@ package nuthatch.ide.lab.panes;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
@@ -20,7 +20,6 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
-import nuthatch.ide.action.Actions;
 import nuthatch.ide.lab.lesson.Exercise;
 import nuthatch.ide.lab.lesson.Lesson;
 import nuthatch.ide.lab.look.Parts;
@@ -28,6 +27,8 @@ import nuthatch.ide.lab.model.Notebook;
 import nuthatch.ide.lab.model.Page;
 import nuthatch.ide.lab.model.Playback;
 import nuthatch.ide.layout.Labels;
+import nuthatch.ide.pick.Pick;
+import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.task.Tasks;
 
 /** The words of the current page, and the way to every other. */
@@ -35,6 +36,7 @@ public final class LessonPane {
     private final Notebook notebook;
     private final Playback playback;
     private final Tasks tasks;
+    private final QuickPick picks;
     private final List<Action> waysToBegin;
     private final List<Action> ofOwnPage;
     private final VBox body = Parts.styled(new VBox(), "lesson-body");
@@ -58,10 +60,16 @@ public final class LessonPane {
      * @param ofOwnPage those that act on such a program
      */
     public LessonPane(
-            Notebook notebook, Playback playback, Tasks tasks, List<Action> waysToBegin, List<Action> ofOwnPage) {
+            Notebook notebook,
+            Playback playback,
+            Tasks tasks,
+            QuickPick picks,
+            List<Action> waysToBegin,
+            List<Action> ofOwnPage) {
         this.notebook = notebook;
         this.playback = playback;
         this.tasks = tasks;
+        this.picks = picks;
         this.waysToBegin = waysToBegin;
         this.ofOwnPage = ofOwnPage;
         check = new Action("Check My Code", this::check)
@@ -123,19 +131,19 @@ public final class LessonPane {
     }
 
     private void showContents() {
-        attention.run();
-        List<Action> lessons = notebook.lessons().stream()
-                .map(lesson -> {
-                    var action = new Action(
-                            lesson.number() + "   " + lesson.title(), () -> notebook.turnTo(Page.programOf(lesson)));
-                    return notebook.progressIn(lesson).solved() ? action.icon(Icon.CHECK) : action;
-                })
-                .toList();
-        Stream<Action> own = notebook.ownPages().stream()
-                .map(page -> new Action(page.title(), () -> notebook.turnTo(page)).icon(Icon.FILE));
-        Actions.contextMenu(List.of(
-                        lessons, Stream.concat(own, waysToBegin.stream()).toList()))
-                .show(contents, Side.BOTTOM, 0, 2);
+        var rows = new ArrayList<Pick>();
+        for (Lesson lesson : notebook.lessons()) {
+            boolean solved = notebook.progressIn(lesson).solved();
+            rows.add(new Pick(
+                    solved ? Icon.CHECK : Icon.LAB,
+                    lesson.number() + "   " + lesson.title(),
+                    solved ? "solved" : "",
+                    () -> notebook.turnTo(Page.programOf(lesson))));
+        }
+        notebook.ownPages()
+                .forEach(page -> rows.add(new Pick(Icon.FILE, page.title(), "", () -> notebook.turnTo(page))));
+        waysToBegin.forEach(way -> rows.add(new Pick(way.icon().orElse(null), way.title(), "", way.keys(), way::run)));
+        picks.choose("Type the number or name of a lesson, or of a program", rows);
     }
 
     private void show(Page page) {
