@@ -20,6 +20,7 @@ import nuthatch.ide.insight.Surveys;
 import nuthatch.ide.layout.Frame;
 import nuthatch.ide.layout.Panel;
 import nuthatch.ide.notice.Notices;
+import nuthatch.ide.notice.ProgressNotices;
 import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.problems.Problems;
 import nuthatch.ide.refactor.QuickFixes;
@@ -52,14 +53,15 @@ final class Coding implements EditorFeature {
         this.insight = insight;
         this.picks = picks;
         Consumer<String> complain = trouble -> notices.show(Icon.WARNING, trouble);
-        var rewriter = new Rewriter(workspace, complain);
+        var progress = new ProgressNotices(notices, tasks);
+        var rewriter = new Rewriter(workspace, tasks, complain, progress::follow);
         surveys = new Surveys(workspace, tasks, insight);
         fixes = new QuickFixes(workspace, insight, problems, tasks, rewriter, complain);
         names = new NameHover(insight);
         completion = new Completion(new QuirrelCompleter(insight, tasks), tasks);
         hints = new ParameterHints(insight);
         definitions = new Definitions(workspace, insight);
-        renaming = new Renaming(insight, tasks, picks, rewriter);
+        renaming = new Renaming(insight, tasks, picks, rewriter, progress, complain);
     }
 
     @Override

@@ -40,13 +40,17 @@ public final class Notices {
 
     /** Shows a message, unless it is showing already, with buttons for what can be done about it. The answer takes it away again. */
     public Subscription show(Icon icon, String message, Action... remedies) {
+        return show(icon, message, new Region(), remedies);
+    }
+
+    Subscription show(Icon icon, String message, Node afterMessage, Action... remedies) {
         if (view.getChildren().stream().anyMatch(shown -> message.equals(shown.getAccessibleText()))) {
             return Subscription.EMPTY;
         }
         var text = new Label(message);
         text.setWrapText(true);
         text.setMinHeight(Region.USE_PREF_SIZE);
-        var strip = new HBox(icon.node(), text, Labels.spring());
+        var strip = new HBox(icon.node(), text, afterMessage, Labels.spring());
         Stream.of(remedies).map(Action::button).forEach(strip.getChildren()::add);
         strip.getChildren()
                 .add(new Action("Dismiss", () -> view.getChildren().remove(strip))

@@ -25,6 +25,7 @@ import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.problems.Problem;
 import nuthatch.ide.problems.Problems;
 import nuthatch.ide.tabs.EditorTabs;
+import nuthatch.ide.task.Progress;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Position;
 import nuthatch.ide.workspace.Workspace;
@@ -111,7 +112,7 @@ public final class QuickFixes implements Hover.Provider {
 
     void apply(Fix fix) {
         if (fix instanceof Fix.Rewrite rewrite) {
-            rewriter.apply(List.of(rewrite.change()));
+            Tasks.forget(rewriter.apply(List.of(rewrite.change()), new Progress()));
         } else if (fix instanceof Fix.Create create) {
             Tasks.forget(tasks.inBackground(() -> {
                         create.write();

@@ -1,11 +1,15 @@
 package nuthatch.ide.refactor;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -14,9 +18,12 @@ import nuthatch.ide.action.Action;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.insight.Insight;
 import nuthatch.ide.insight.Terms;
+import nuthatch.ide.layout.Focus;
+import nuthatch.ide.notice.ProgressNotices;
 import nuthatch.ide.pick.Pick;
 import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.tabs.EditorTabs;
+import nuthatch.ide.task.Progress;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Position;
 import nuthatch.vm.analysis.editor.Change;
@@ -35,12 +42,22 @@ public final class Renaming {
     private final Tasks tasks;
     private final QuickPick picks;
     private final Rewriter rewriter;
+    private final ProgressNotices progressNotices;
+    private final Consumer<String> complain;
 
-    public Renaming(Insight insight, Tasks tasks, QuickPick picks, Rewriter rewriter) {
+    public Renaming(
+            Insight insight,
+            Tasks tasks,
+            QuickPick picks,
+            Rewriter rewriter,
+            ProgressNotices progressNotices,
+            Consumer<String> complain) {
         this.insight = insight;
         this.tasks = tasks;
         this.picks = picks;
         this.rewriter = rewriter;
+        this.progressNotices = progressNotices;
+        this.complain = complain;
     }
 
     public Action action(EditorTabs tabs) {
@@ -49,11 +66,12 @@ public final class Renaming {
 
     /** The box opens before the uses have been found, or the new name would be typed into the script. */
     private void begin(Editor editor) {
+        editor.area().requestFocus();
         Position caret = editor.selection().caret();
         CompletableFuture<Function<String, List<Pick>>> rows =
                 insight.askProject(editor.document(), (inquiry, draft) -> {
                     try {
-                        return rowsFor(inquiry.rename(draft, Terms.point(caret)), Map.of());
+                        return rowsFor(editor, inquiry.rename(draft, Terms.point(caret)), Map.of());
                     } catch (Refusal refusal) {
                         return typed -> Stream.of(refusal.reason(), OTHERWISE)
                                 .flatMap(text -> Pick.notes(text).stream())
@@ -75,17 +93,17 @@ public final class Renaming {
                 .orElse("");
     }
 
-    private Function<String, List<Pick>> rowsFor(Rename rename, Map<String, String> refused) {
+    private Function<String, List<Pick>> rowsFor(Editor editor, Rename rename, Map<String, String> refused) {
         return typed -> {
             String name = typed.strip();
             Optional<String> objection = Optional.ofNullable(refused.get(name)).or(() -> rename.objectionTo(name));
-            return rows(rename, name, objection);
+            return rows(editor, rename, name, objection);
         };
     }
 
-    private List<Pick> rows(Rename rename, String name, Optional<String> objection) {
+    private List<Pick> rows(Editor editor, Rename rename, String name, Optional<String> objection) {
         List<Change> changes = rename.preview(objection.isPresent() ? rename.name() : name);
-        Runnable effect = objection.isPresent() ? null : () -> finish(rename, name);
+        Runnable effect = objection.isPresent() ? null : () -> finish(editor, rename, name);
         String count = Terms.count(changes.stream().map(Change::place).toList(), "place");
         var rows = new ArrayList<Pick>();
         rows.addAll(objection
@@ -95,7 +113,13 @@ public final class Renaming {
             rows.add(Pick.note("The export keeps its name, because"));
             rows.addAll(Pick.notes(reason));
         });
-        for (Change change : changes) {
+        int written = effect == null ? 0 : rewriter.toBeWritten(changes).size();
+        if (written > 0) {
+            rows.addAll(Pick.notes(
+                    "%,d scripts are too many to open, so the change will be saved at once. Undo takes it back."
+                            .formatted(written)));
+        }
+        for (Change change : changes.subList(0, Math.min(changes.size(), QuickPick.MOST_ROWS))) {
             Place place = change.place();
             String before = place.before();
             String lead =
@@ -106,15 +130,30 @@ public final class Renaming {
         return rows;
     }
 
-    private void finish(Rename rename, String name) {
-        Tasks.forget(tasks.<Runnable>inBackground(() -> {
+    private void finish(Editor editor, Rename rename, String name) {
+        var progress = new Progress();
+        progressNotices.follow(
+                "Renaming " + rename.name() + " to " + name, progress, new Action("Cancel", progress::cancel));
+        long revision = editor.document().revision();
+        Consumer<String> refuse = reason -> {
+            // The box would take the keys of someone who has gone on working.
+            if (Focus.isIn(editor.area()) && editor.document().revision() == revision) {
+                picks.ask(PROMPT, name, rowsFor(editor, rename, Map.of(name, reason)));
+            } else {
+                complain.accept(rename.name() + " was not renamed. " + reason);
+            }
+        };
+        Tasks.forget(tasks.<Supplier<CompletableFuture<?>>>inBackground(() -> {
                     try {
                         List<Change> changes = rename.changes(name);
-                        return () -> rewriter.apply(changes);
+                        return () -> rewriter.apply(changes, progress);
                     } catch (Refusal refusal) {
-                        return () -> picks.ask(PROMPT, name, rowsFor(rename, Map.of(name, refusal.reason())));
+                        return () -> completedFuture(refusal.reason()).thenAccept(refuse);
                     }
                 })
-                .thenAccept(Runnable::run));
+                .thenCompose(next -> progress.isCancelled()
+                        ? completedFuture(true)
+                        : next.get().thenApply(done -> true))
+                .whenComplete((done, fault) -> progress.finish()));
     }
 }

@@ -1,58 +1,147 @@
 package nuthatch.ide.refactor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Marker;
+import nuthatch.ide.document.Origin;
 import nuthatch.ide.insight.Terms;
+import nuthatch.ide.task.Progress;
+import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.Workspace;
 import nuthatch.vm.analysis.editor.Change;
 import nuthatch.vm.analysis.editor.Draft;
 
 /**
- * Makes changes in one or more scripts as one step. Each script is opened and left unsaved, and Undo or Redo in any of
- * them takes the others along.
+ * Makes changes in one or more scripts as one step, without moving the keyboard or the tab in front. Each script is opened
+ * behind and left unsaved, unless there are too many for tabs: those are written. Undo or Redo in any tab takes the others
+ * along.
  */
 public final class Rewriter {
+    private static final int MOST_NEW_TABS = 100;
+
     private final Workspace workspace;
+    private final Tasks tasks;
     private final Consumer<String> complain;
+    private final BiConsumer<String, Progress> showProgress;
     private final List<Step> steps = new ArrayList<>();
 
-    /** {@code complain} is told what could not be done. */
-    public Rewriter(Workspace workspace, Consumer<String> complain) {
+    /** {@code complain} is told what could not be done, and {@code showProgress} of work that cannot be cancelled. */
+    public Rewriter(
+            Workspace workspace, Tasks tasks, Consumer<String> complain, BiConsumer<String, Progress> showProgress) {
         this.workspace = workspace;
+        this.tasks = tasks;
         this.complain = complain;
+        this.showProgress = showProgress;
         workspace.watch(
                 opened -> opened.onEdit(edit -> steps.forEach(step -> step.follow(opened))),
                 closed -> steps.removeIf(step -> step.parts.stream().noneMatch(this::isOpen)));
     }
 
-    /** Makes all of the changes or, if any script is no longer as they expect, none. They are in the order of the text. */
-    void apply(List<Change> changes) {
+    /** The scripts that some changes would write without opening them. None is outside the open folder. */
+    Set<Draft> toBeWritten(List<Change> changes) {
+        Set<Origin> open = workspace.documents().stream().map(Document::origin).collect(Collectors.toSet());
+        Path folder = workspace.folderProperty().getValue();
+        Set<Draft> closed = changes.stream()
+                .map(change -> change.place().draft())
+                .distinct()
+                .filter(draft -> Terms.origin(draft) instanceof Origin.OnDisk file
+                        && !open.contains(file)
+                        && folder != null
+                        && file.path().startsWith(folder))
+                .collect(Collectors.toSet());
+        return closed.size() > MOST_NEW_TABS ? closed : Set.of();
+    }
+
+    /**
+     * Makes all of the changes or, if it is cancelled or any script is no longer as they expect, none. They are in the order
+     * of the text.
+     */
+    CompletableFuture<?> apply(List<Change> changes, Progress progress) {
         Map<Draft, List<Change>> byDraft = changes.stream()
                 .collect(Collectors.groupingBy(
                         change -> change.place().draft(), LinkedHashMap::new, Collectors.toList()));
-        Optional<Document> active = workspace.active();
-        byDraft.keySet().stream()
+        Set<Draft> written = toBeWritten(changes);
+        List<List<Change>> inFiles = byDraft.keySet().stream()
+                .filter(written::contains)
+                .map(byDraft::get)
+                .toList();
+        byDraft.keySet().removeAll(written);
+        List<Path> toOpen = byDraft.keySet().stream()
                 .filter(draft -> workspace.find(Terms.origin(draft)).isEmpty())
                 .flatMap(draft -> Stream.ofNullable(draft.file()))
-                .forEach(workspace::open);
-        workspace.afterRequests(() -> {
-            active.filter(workspace.documents()::contains).ifPresent(workspace::activate);
-            applyToOpen(byDraft);
+                .toList();
+        progress.expect(toOpen.size() + inFiles.size());
+        var opened = new ArrayList<Document>();
+        return open(toOpen.iterator(), opened, progress)
+                .thenCompose(ready -> workspace.inTurn(() -> commit(byDraft, inFiles, progress)))
+                .thenAccept(made -> opened.stream()
+                        .filter(document -> !made
+                                && !document.isModified()
+                                && !workspace.active().equals(Optional.of(document)))
+                        .forEach(workspace::close));
+    }
+
+    /** One at a time, so that the user's own requests and a cancellation get their turn. */
+    private CompletableFuture<Boolean> open(Iterator<Path> files, List<Document> opened, Progress progress) {
+        if (!files.hasNext() || progress.isCancelled()) {
+            return completedFuture(true);
+        }
+        return workspace.openBehind(files.next()).thenCompose(document -> {
+            document.ifPresent(opened::add);
+            progress.advance();
+            return document.isPresent() ? open(files, opened, progress) : completedFuture(false);
         });
     }
 
-    private void applyToOpen(Map<Draft, List<Change>> byDraft) {
+    /** Files go first, since the user can type meanwhile; they are put back if the tabs cannot follow. */
+    private CompletableFuture<Boolean> commit(
+            Map<Draft, List<Change>> inTabs, List<List<Change>> inFiles, Progress progress) {
+        if (inFiles.isEmpty()) {
+            return completedFuture(!progress.isCancelled() && applyToOpen(inTabs, FileChanges.NONE));
+        }
+        return tasks.inBackground(() -> FileChanges.of(inFiles).makeInOrder(progress))
+                .thenCompose(outcome -> {
+                    outcome.failure().ifPresent(why -> complain.accept("Nothing was changed, because of " + why));
+                    if (outcome.failure().isEmpty() && !progress.isCancelled() && applyToOpen(inTabs, outcome.made())) {
+                        return completedFuture(true);
+                    }
+                    progress.finish();
+                    return write(outcome.made().inverse(), "undone").thenApply(putBack -> false);
+                });
+    }
+
+    private CompletableFuture<Void> write(FileChanges changes, String how) {
+        var progress = new Progress();
+        showProgress.accept("The change is being %s in %,d files".formatted(how, changes.count()), progress);
+        return tasks.inBackground(() -> changes.makeEach(progress))
+                .whenComplete((failures, fault) -> progress.finish())
+                .thenAccept(failures -> {
+                    if (!failures.isEmpty()) {
+                        complain.accept("The change was not " + how + " in " + failures.get(0)
+                                + (failures.size() > 1
+                                        ? " Nor was it in %,d more.".formatted(failures.size() - 1)
+                                        : ""));
+                    }
+                });
+    }
+
+    private boolean applyToOpen(Map<Draft, List<Change>> byDraft, FileChanges written) {
         var byDocument = new LinkedHashMap<Document, List<Change>>();
         for (Map.Entry<Draft, List<Change>> script : byDraft.entrySet()) {
             Draft draft = script.getKey();
@@ -62,19 +151,23 @@ public final class Rewriter {
             if (same.isEmpty()) {
                 complain.accept("Nothing was changed, because " + draft.name()
                         + " has changed meanwhile or was not opened. Try again.");
-                return;
+                return false;
             }
             byDocument.put(same.get(), script.getValue());
         }
         var parts = new ArrayList<Part>();
         byDocument.forEach((document, changes) -> {
             long before = document.revision();
+            // Once files have been written, a tab that was as its file keeps up with them.
+            boolean saves = written.count() > 0 && !document.isModified() && document.origin() instanceof Origin.OnDisk;
             edit(document, changes);
-            parts.add(new Part(document, before, document.revision()));
+            parts.add(new Part(document, before, document.revision(), saves));
         });
-        if (parts.size() > 1) {
-            steps.add(new Step(parts));
+        parts.stream().filter(Part::saves).forEach(part -> workspace.save(part.document));
+        if (parts.size() + written.count() > 1) {
+            steps.add(new Step(parts, written));
         }
+        return true;
     }
 
     private boolean isOpen(Part part) {
@@ -111,7 +204,7 @@ public final class Rewriter {
     }
 
     /** One document's share of a step, with its revisions on either side. */
-    private record Part(Document document, long before, long after) {
+    private record Part(Document document, long before, long after, boolean saves) {
 
         boolean isAt(boolean done) {
             return document.revision() == (done ? after : before);
@@ -135,9 +228,11 @@ public final class Rewriter {
 
     private final class Step {
         private final List<Part> parts;
+        private final FileChanges written;
         private boolean done = true;
 
-        Step(List<Part> parts) {
+        Step(List<Part> parts, FileChanges written) {
+            this.written = written;
             this.parts = parts;
         }
 
@@ -152,10 +247,21 @@ public final class Rewriter {
                     left.add(part.document.origin().name());
                 }
             }
+            if (written.count() > 0) {
+                followOnDisk(done);
+            }
             if (!left.isEmpty()) {
                 complain.accept("The change was not " + (done ? "redone" : "undone") + " in " + String.join(", ", left)
                         + ", edited or closed since. " + (done ? "Undo" : "Redo") + " makes the scripts agree again.");
             }
+        }
+
+        private void followOnDisk(boolean redone) {
+            Tasks.forget(workspace
+                    .inTurn(() -> write(redone ? written : written.inverse(), redone ? "redone" : "undone"))
+                    .thenRun(() -> parts.stream()
+                            .filter(part -> part.saves && part.isAt(redone))
+                            .forEach(part -> workspace.save(part.document))));
         }
     }
 }

@@ -1,5 +1,6 @@
 package nuthatch.ide.refactor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -13,6 +14,8 @@ import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.insight.Insight;
 import nuthatch.ide.problems.Problems;
+import nuthatch.ide.task.Progress;
+import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Position;
 import nuthatch.ide.workspace.WorkspaceFixture;
 import nuthatch.vm.analysis.editor.Change;
@@ -25,12 +28,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class RefactorTest extends WorkspaceFixture {
     private static final String LIBRARY = "let old = \"é\"\r\nreturn { old }\r\n";
+    private static final int MANY = 110;
     private static final String MAIN = "print(require(\"lib.nut\").old)";
 
     private final List<String> complaints = new ArrayList<>();
     private final Insight insight = new Insight(workspace, tasks);
     private final Problems problems = new Problems(workspace, tasks, insight);
-    private final Rewriter rewriter = new Rewriter(workspace, complaints::add);
+    private final Rewriter rewriter = new Rewriter(workspace, tasks, complaints::add, (message, shown) -> {});
+    private final Progress progress = new Progress();
     private Document main;
 
     private List<Change> planRename() throws IOException {
@@ -46,7 +51,7 @@ class RefactorTest extends WorkspaceFixture {
     }
 
     private Document rename() throws IOException {
-        rewriter.apply(planRename());
+        Tasks.forget(rewriter.apply(planRename(), progress));
         tasks.settle();
         return workspace.find(new Origin.OnDisk(folder.resolve("lib.nut"))).orElseThrow();
     }
@@ -102,11 +107,105 @@ class RefactorTest extends WorkspaceFixture {
         List<Change> changes = planRename();
         Files.writeString(folder.resolve("lib.nut"), "\n" + LIBRARY);
 
-        rewriter.apply(changes);
+        Tasks.forget(rewriter.apply(changes, progress));
         tasks.settle();
 
         assertThat(workspace.documents()).noneMatch(Document::isModified);
         assertThat(complaints).singleElement().asString().contains("lib.nut has changed");
+    }
+
+    @Test
+    void theTabInFrontStaysThereThroughout() throws IOException {
+        List<Change> changes = planRename();
+        var fronts = new ArrayList<Document>();
+        workspace.activeProperty().subscribe(now -> fronts.add(now));
+
+        Tasks.forget(rewriter.apply(changes, progress));
+        tasks.settle();
+
+        assertThat(fronts).containsExactly(main);
+        assertThat(workspace.documents()).hasSize(2).allMatch(Document::isModified);
+        assertThat(progress.share()).hasValue(1);
+    }
+
+    @Test
+    void cancellingChangesNothingAndClosesWhatWasOpened() throws IOException {
+        writeImporters(5);
+        Tasks.forget(rewriter.apply(planRename(), progress));
+        while (workspace.documents().size() < 3) {
+            tasks.runOneInBackground();
+        }
+
+        progress.cancel();
+        tasks.settle();
+
+        assertThat(workspace.documents()).containsExactly(main);
+        assertThat(main.isModified()).isFalse();
+        assertThat(complaints).isEmpty();
+    }
+
+    @Test
+    void tooManyScriptsForTabsAreWrittenByteForByteAndUndoPutsThemBack() throws IOException {
+        List<Path> importers = writeImporters(MANY);
+        Tasks.forget(rewriter.apply(planRename(), progress));
+        tasks.settle();
+        assertThat(workspace.documents()).containsExactly(main);
+        expectOnDisk(importers, "fresh");
+
+        main.undo();
+        tasks.settle();
+        expectOnDisk(importers, "old");
+
+        main.redo();
+        tasks.settle();
+        expectOnDisk(importers, "fresh");
+        assertThat(complaints).isEmpty();
+    }
+
+    @Test
+    void writtenScriptsArePutBackIfOneFailsOrTheUserTypesOrCancels() throws IOException {
+        List<Path> importers = writeImporters(MANY);
+        List<Change> changes = planRename();
+        Path changed = Files.writeString(importers.remove(MANY / 2), "// Theirs.");
+        Tasks.forget(rewriter.apply(changes, progress));
+        tasks.settle();
+        expectOnDisk(importers, "old");
+        assertThat(changed).hasContent("// Theirs.");
+        assertThat(complaints).singleElement().asString().contains(changed.getFileName() + ": It has changed");
+
+        Tasks.forget(rewriter.apply(planRename(), progress));
+        insert(main, 0, 0, " ");
+        tasks.settle();
+        expectOnDisk(importers, "old");
+
+        main.undo();
+        Tasks.forget(rewriter.apply(planRename(), progress));
+        progress.cancel();
+        tasks.settle();
+        expectOnDisk(importers, "old");
+        assertThat(main.text()).hasToString(MAIN);
+    }
+
+    private List<Path> writeImporters(int count) throws IOException {
+        var files = new ArrayList<Path>();
+        for (int index = 0; index < count; index++) {
+            files.add(Files.write(folder.resolve("user" + index + ".nut"), importer(index >= 5, "old")));
+        }
+        return files;
+    }
+
+    /** The first few have a byte order mark, and the rest are not UTF-8. */
+    private static byte[] importer(boolean legacy, String name) {
+        String text = "/* меню */ print(require(\"lib.nut\")." + name + ")\r\n";
+        return legacy ? text.getBytes(Charset.forName("windows-1251")) : ("\uFEFF" + text).getBytes(UTF_8);
+    }
+
+    private void expectOnDisk(List<Path> importers, String name) {
+        for (int index = 0; index < importers.size(); index++) {
+            assertThat(importers.get(index)).hasBinaryContent(importer(index >= 5, name));
+        }
+        assertThat(folder.resolve("lib.nut")).content(UTF_8).isEqualTo(LIBRARY.replace("old", name));
+        assertThat(folder.resolve("main.nut")).hasContent(MAIN.replace("old", name));
     }
 
     @Test

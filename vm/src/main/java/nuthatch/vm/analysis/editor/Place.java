@@ -64,6 +64,10 @@ public final class Place {
         return draft.name() + ":" + (draft.lines.lineOf(from) + 1);
     }
 
+    void replaceIn(StringBuilder code, String replacement) {
+        code.replace(from, to, replacement);
+    }
+
     private String text(int start, int end) {
         return ByteStrings.toText(draft.code().substring(start, end));
     }
