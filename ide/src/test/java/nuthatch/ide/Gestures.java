@@ -15,6 +15,7 @@ import static javafx.scene.input.KeyCode.RIGHT;
 import static javafx.scene.input.KeyCode.SPACE;
 import static javafx.scene.input.KeyCode.UP;
 import static javafx.scene.input.KeyCode.W;
+import static nuthatch.ide.SmallProject.SCRIPTS;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,91 +24,22 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
+import javafx.scene.control.TreeView;
 import nuthatch.ide.action.Action;
+import nuthatch.ide.action.Topic;
 import nuthatch.ide.debug.Debugger.State;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.text.Position;
 
-/** What a restless user does to a small project. No edit can make its scripts use files or fill the memory. */
+/** What a restless user does to a small project. */
 final class Gestures {
-    static final Map<String, String> PROJECT =
-            Map.of("main.nut", """
-            let { counter, Account } = require("parts.nut")
-            let next = counter(2)
-            let account = Account(10)
-            local table = { name = "é", list = [3, 1, 2], many = array(250, 0) }
-            function squares(limit) {
-              for (local i = 0; i < limit; i++)
-                yield i * i
-            }
-            let worker = newthread(function dig(depth) {
-              suspend(depth)
-              return depth + 1
-            })
-            worker.call(7)
-            foreach (square in squares(3)) {
-              table.many[square] = next()
-              println($"square {square}")
-            }
-
-            table.list.sort(@(a, b) a <=> b)
-            try {
-              account.withdraw(50)
-            } catch (refusal) {
-              println(refusal.code)
-            }
-            worker.wakeup()
-            println(compilestring("local six = 6\\nreturn six * 7")())
-            account.withdraw(99)
-            """, "parts.nut", """
-            function counter(stride) {
-              local count = 0
-              return function() {
-                count += stride
-                return count
-              }
-            }
-            class Account {
-              balance = 0
-              constructor(start) { this.balance = start }
-              function withdraw(amount) {
-                if (amount > this.balance)
-                  throw { code = 402 }
-                this.balance -= amount
-              }
-            }
-            return { counter, Account }
-            """, "endless.nut", """
-            let next = require("parts.nut").counter(1)
-            function dive(depth) {
-              return depth == 0 ? next() : 1 + dive(depth - 1)
-            }
-            for (local round = 0; ; round++) {
-              let sum = dive(round % 70)
-              if (round % 5000 == 0)
-                println($"endless.nut:7 {sum}")
-            }
-            """, "tasks.nut", """
-            let { stdin } = require("io")
-            let gate = require("async").Future()
-            async function fetch(name) {
-              let answer = await gate
-              println(name, answer)
-              throw answer
-            }
-            let task = fetch("home")
-            println("a key, please")
-            gate.resolve(stdin.readn('b'))
-            """);
-
-    private static final List<String> NAMES = PROJECT.keySet().stream().sorted().toList();
+    private static final List<String> NAMES = SCRIPTS.keySet().stream().sorted().toList();
     private static final List<String> LINES =
             List.of("println(\"more\")", "local extra = [1, { a = 2 }]", "// мир 🐦", "", "throw \"planted\"");
     private static final List<String> SCRAPS = List.of("x", "(", "{", "\"", "/*", ".", "table.", "cou", " ", "\n", "7");
@@ -132,29 +64,34 @@ final class Gestures {
             "");
     private static final List<String> LISTS =
             List.of("#variables", "#variables", "#call-stack", "#vm-stack", "#bytecode", "#breakpoints");
-    /** These leave the workbench, can be told to, or take away the project. */
-    private static final Set<String> AVOIDED =
-            Set.of("Quit", "Stack Lab", "Command Palette…", "Delete File or Folder…", "Rename File or Folder…");
+    private static final List<String> NEW_NAMES = List.of("main", "parts", "other", "deep/moved");
 
     private final EnduranceFixture window;
     private final Hands hands;
+    private final EditWatch watch;
     /** Each is here as often as it is likely. */
     private final List<Runnable> gestures = new ArrayList<>();
 
-    Gestures(EnduranceFixture window, Hands hands) {
+    Gestures(EnduranceFixture window, Hands hands, EditWatch watch) {
         this.window = window;
+        this.watch = watch;
         this.hands = hands;
         addEditing();
         addRunning();
         addLooking();
         addArranging();
+        addRenaming();
     }
 
     /** Makes one gesture. It does not return while a question that it has raised is open. */
     void makeOne() {
-        if (!answerQuestion() && !chooseFromMenu() && !fillInPlace()) {
-            hands.anyOf(gestures).run();
+        if (answerQuestion() || chooseFromMenu() || goOnInList() || fillInPlace()) {
+            return;
         }
+        watch.labEditor()
+                .ifPresentOrElse(
+                        new LabGestures(hands, watch)::makeOne,
+                        () -> hands.anyOf(gestures).run());
     }
 
     private void addEditing() {
@@ -162,10 +99,10 @@ final class Gestures {
         add(2, () -> inEditor(editor -> hands.type(hands.anyOf(SCRAPS))));
         add(2, () -> inEditor(editor -> hands.press(BACK_SPACE, DELETE)));
         add(2, () -> inEditor(editor -> hands.command("Delete Lines", "Duplicate Lines", "Move Lines Up", "Fold")));
-        add(3, () -> hands.command("Undo", "Undo", "Redo"));
+        add(3, () -> command(window.action(hands.anyOf(List.of("Undo", "Undo", "Redo")))));
         add(2, () -> inEditor(this::restore));
         add(3, () -> hands.command("Save", "Save", "Save All"));
-        add(1, this::changeOnDisk);
+        add(1, () -> write(hands.anyOf(NAMES)));
         add(1, () -> hands.drag(".editor .paragraph-text", ".editor .paragraph-text"));
     }
 
@@ -194,6 +131,7 @@ final class Gestures {
     private void addLooking() {
         add(8, () -> hands.click(hands.anyOf(LISTS) + " .list-cell:filled"));
         add(6, () -> inRow(hands.anyOf(LISTS), list -> hands.press(ENTER, RIGHT, LEFT, SPACE, DELETE, F2, W)));
+        add(3, () -> inRow("#variables", this::askWhoSet));
         add(3, () -> inRow("#variables", list -> hands.askForMenu("#variables")));
         add(4, () -> inPane("#prompt .text-area", () -> hands.type(hands.anyOf(EXPRESSIONS) + "\n")));
         add(1, () -> hands.command("Add Watch…"));
@@ -209,12 +147,70 @@ final class Gestures {
         add(3, () -> hands.command("Close Tab", "Close Tab", "Close Other Tabs"));
         add(1, () -> hands.command("Diagram", "Bytecode"));
         add(1, () -> hands.command("Zoom In", "Zoom Out", "Reset Zoom", "Dark Theme", "Light Theme"));
-        add(
-                4,
-                () -> hands.command(window.workbench.actions.all().stream()
-                        .map(Action::title)
-                        .filter(title -> !AVOIDED.contains(title))
-                        .toArray(String[]::new)));
+        add(4, () -> command(anyCommand()));
+        add(3, () -> pick("Command Palette…", anyCommand().title()));
+        add(1, () -> pick("Go to File…", hands.anyOf(NAMES)));
+        add(1, () -> hands.command("Stack Lab"));
+    }
+
+    private void addRenaming() {
+        add(1, () -> inEditor(editor -> pick("Rename Symbol…", hands.anyOf(List.of("renamed", "count", "1")))));
+        add(2, () -> inTree(() -> pick("Rename File or Folder…", hands.anyOf(NEW_NAMES) + ".nut")));
+        add(1, () -> inTree(() -> hands.press(DELETE)));
+    }
+
+    private Action anyCommand() {
+        return hands.anyOf(window.workbench.actions.all().stream()
+                .filter(action -> !action.title().equals("Quit"))
+                .toList());
+    }
+
+    private void command(Action action) {
+        if (Stream.of(Topic.EDIT, Topic.LINES)
+                .anyMatch(topic -> window.workbench.actions.in(topic).contains(action))) {
+            watch.aimAtFront();
+        }
+        hands.command(action.title());
+    }
+
+    /** Opens the box with a command, and types into it. Enter often comes before the rows do. */
+    private void pick(String command, String text) {
+        if (window.action(command).isEnabled()) {
+            hands.command(command);
+            watch.aimAtNothing();
+            hands.type(text);
+            // The row that Enter chooses may be a command that edits.
+            watch.aimAtFront();
+            hands.press(ENTER, ENTER, ENTER, ESCAPE);
+        }
+    }
+
+    private void askWhoSet(ListView<?> list) {
+        watch.sentKeyboardTo(list);
+        hands.press(W);
+    }
+
+    /** Without looking where the keyboard is, since nothing that the user has done has moved it. */
+    private boolean goOnInList() {
+        if (!watch.isWorkingInList() || hands.oneIn(6)) {
+            watch.leaveList();
+            return false;
+        }
+        if (hands.oneIn(3)) {
+            hands.command("Step Over", "Step Back", "Close Tab");
+        } else {
+            hands.press(W);
+            hands.type("w");
+        }
+        return true;
+    }
+
+    private void inTree(Runnable gesture) {
+        if (hands.focus("#files") && hands.find("#files").orElseThrow() instanceof TreeView<?> tree) {
+            tree.getSelectionModel().select(hands.below(tree.getExpandedItemCount()));
+            hands.note("select " + tree.getSelectionModel().getSelectedItem());
+            gesture.run();
+        }
     }
 
     private void add(int likelihood, Runnable gesture) {
@@ -253,20 +249,25 @@ final class Gestures {
         hands.note("paste the whole script");
         String name = editor.document().origin().name();
         editor.area().selectAll();
-        editor.area().replaceSelection(PROJECT.getOrDefault(name, PROJECT.get("main.nut")));
+        editor.area().replaceSelection(SCRIPTS.getOrDefault(name, SCRIPTS.get("main.nut")));
     }
 
+    /** One that has been deleted or renamed is mostly written anew. */
     private void open(String name) {
+        if (Files.notExists(window.folder.resolve(name)) && !hands.oneIn(4)) {
+            write(name);
+        }
         hands.note("open " + name);
         window.workbench.workspace.open(window.folder.resolve(name));
     }
 
-    private void changeOnDisk() {
-        String name = hands.anyOf(NAMES);
+    private void write(String name) {
+        String text = "\n".repeat(hands.below(3)) + SCRIPTS.get(name);
+        watch.expect(text);
         Path file = window.folder.resolve(name);
         hands.note("another program writes " + name);
         try {
-            Files.writeString(file, "\n".repeat(hands.below(3)) + PROJECT.get(name));
+            Files.writeString(file, text);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -279,6 +280,7 @@ final class Gestures {
             hands.note("in " + editor.document().origin().name() + ":" + (line + 1));
             editor.reveal(hands.oneIn(3) ? editor.document().endOf(line) : new Position(line, 0));
             editor.area().requestFocus();
+            watch.aimAt(editor.document());
             gesture.accept(editor);
         });
     }
@@ -321,7 +323,8 @@ final class Gestures {
                 var item = hands.anyOf(menu.getItems());
                 hands.note("choose " + item.getText());
                 menu.hide();
-                if (!AVOIDED.contains(String.valueOf(item.getText()))) {
+                if (!"Quit".equals(item.getText())) {
+                    watch.aimAtFront();
                     item.fire();
                 }
                 return true;

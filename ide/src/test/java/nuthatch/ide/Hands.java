@@ -15,6 +15,8 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.robot.Robot;
+import nuthatch.ide.action.Keyboard;
+import nuthatch.ide.layout.Focus;
 
 /**
  * Works the window by chance, from the JavaFX thread, and notes all that it does. Unlike the fixture's robot it waits
@@ -64,6 +66,18 @@ final class Hands {
         stroke(key);
     }
 
+    /** Presses one of some keys with Ctrl or, on a Mac, Command. */
+    void pressWithShortcut(boolean shift, KeyCode... keys) {
+        KeyCode key = anyOf(List.of(keys));
+        boolean mac = Keyboard.current() == Keyboard.MAC;
+        note("press Shortcut+" + (shift ? "Shift+" : "") + key);
+        send(new KeyEvent(KeyEvent.KEY_PRESSED, "", "", key, shift, !mac, false, mac));
+    }
+
+    boolean isKeyboardIn(String selector) {
+        return window.shown(selector).stream().anyMatch(Focus::isIn);
+    }
+
     /** A line feed is Enter. */
     void type(String text) {
         note("type " + text.replace("\n", "\\n"));
@@ -76,11 +90,11 @@ final class Hands {
         });
     }
 
-    /** Gives the keyboard to a node that matches a selector, and says whether there was one. */
+    /** Gives the keyboard to a node that matches a selector, and says whether one has taken it. */
     boolean focus(String selector) {
         Optional<Node> found = find(selector);
         found.ifPresent(Node::requestFocus);
-        return found.isPresent();
+        return found.filter(Focus::isIn).isPresent();
     }
 
     /** Moves the pointer to some point of a node that matches a selector, and says whether there was one. */
