@@ -71,7 +71,8 @@ class FramesWindowTest extends DebugWindowFixture {
         clickRow("#variables", "(observable) = Computed(\"hp 9\")");
         press(KeyCode.W);
         expectPauseAt(9);
-        eventually(() -> assertThat(texts(".banner")).contains("Set here", "10 → 9; (observable) is computed from this"));
+        eventually(
+                () -> assertThat(texts(".banner")).contains("Set here", "10 → 9; (observable) is computed from this"));
     }
 
     @Test

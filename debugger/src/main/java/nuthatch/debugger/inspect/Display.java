@@ -1,8 +1,5 @@
 package nuthatch.debugger.inspect;
 
-import nuthatch.vm.syntax.Declaration;
-import nuthatch.vm.runtime.NativeClosure;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
@@ -25,6 +22,7 @@ import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Inspectable;
 import nuthatch.vm.runtime.Instance;
+import nuthatch.vm.runtime.NativeClosure;
 import nuthatch.vm.runtime.ScriptClass;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.UserPointer;
@@ -32,6 +30,7 @@ import nuthatch.vm.runtime.ValueText;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.WeakRef;
 import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Declaration;
 
 /** How a debugger shows values: as one line of text, at a bounded cost, and without running any script code. */
 public final class Display {

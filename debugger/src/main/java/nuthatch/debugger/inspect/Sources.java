@@ -1,6 +1,9 @@
 package nuthatch.debugger.inspect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -15,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sources implements SourceReader {
     private final Map<Path, Buffer> buffers = new HashMap<>();
     private final IdentityHashMap<Source, SourceFile> files = new IdentityHashMap<>();
+    private Charset otherCharset = UTF_8;
 
     public Sources(Map<Path, Buffer> buffers) {
         buffers.forEach((path, buffer) -> this.buffers.put(identity(path), buffer));
@@ -42,7 +46,16 @@ public final class Sources implements SourceReader {
         return source;
     }
 
-    private static Source read(Buffer buffer, String name) throws IOException {
+    /** The likeliest encoding of a string that is not UTF-8: that of the last such buffer that has been read, if any. */
+    public Charset otherCharset() {
+        return otherCharset;
+    }
+
+    private Source read(Buffer buffer, String name) throws IOException {
+        // What a run prints is mostly ASCII, which rules out UTF-16.
+        if (!buffer.charset().equals(UTF_8) && "a".getBytes(buffer.charset()).length == 1) {
+            otherCharset = buffer.charset();
+        }
         try {
             return Source.ofFile(ByteStrings.fromText(name), buffer.bytes());
         } catch (IOException unsavable) {

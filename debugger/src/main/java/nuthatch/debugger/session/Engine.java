@@ -79,8 +79,8 @@ final class Engine {
     }
 
     private int execute(Debuggee debuggee, Mode mode) {
-        Outside outside = new Outside(debuggee.workingFolder(), debuggee.environment(), listener);
         Sources sources = new Sources(debuggee.buffers());
+        Outside outside = new Outside(debuggee.workingFolder(), debuggee.environment(), sources, listener);
         try (Debuggee.Execution execution = debuggee.open(outside, outside, sources);
                 MemoryGuard memory = new MemoryGuard(execution.vm().ticker());
                 History history = new History(

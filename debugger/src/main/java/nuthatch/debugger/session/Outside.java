@@ -15,6 +15,7 @@ import java.util.Queue;
 import java.util.function.Supplier;
 import nuthatch.debugger.history.Moment;
 import nuthatch.debugger.inspect.Evaluator;
+import nuthatch.debugger.inspect.Sources;
 import nuthatch.debugger.session.SessionListener.Channel;
 import nuthatch.vm.runtime.Output;
 import nuthatch.vm.stdlib.Environment;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Outside implements World, Output {
     private final Path workingFolder;
     private final Environment environment;
+    private final Sources sources;
     private final SessionListener listener;
     private final Printed output = new Printed(Channel.OUTPUT);
     private final Printed errors = new Printed(Channel.ERROR);
@@ -38,7 +40,8 @@ final class Outside implements World, Output {
     private Runnable awaitRequest = () -> {};
     private long start = System.nanoTime();
 
-    Outside(Path workingFolder, Environment environment, SessionListener listener) {
+    Outside(Path workingFolder, Environment environment, Sources sources, SessionListener listener) {
+        this.sources = sources;
         this.environment = environment;
         this.workingFolder = workingFolder;
         this.listener = listener;
@@ -132,7 +135,7 @@ final class Outside implements World, Output {
     /** A script may print one character in several pieces. */
     private final class Printed {
         private final Channel channel;
-        private final CharsetDecoder decoder = UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE);
+        private final CharsetDecoder decoder = UTF_8.newDecoder();
         private String unfinished = "";
 
         Printed(Channel channel) {
@@ -154,7 +157,13 @@ final class Outside implements World, Output {
             ByteBuffer in = ByteBuffer.wrap(ByteStrings.toBytes(all));
             CharBuffer text = CharBuffer.allocate(all.length());
             // A run that has ended can be gone back into, and print again.
-            decoder.reset().decode(in, text, last);
+            if (decoder.reset().decode(in, text, last).isError()) {
+                sources.otherCharset()
+                        .newDecoder()
+                        .onMalformedInput(CodingErrorAction.REPLACE)
+                        .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                        .decode(in.rewind(), text.clear(), last);
+            }
             unfinished = all.substring(in.position());
             if (!text.flip().hasRemaining()) {
                 return;

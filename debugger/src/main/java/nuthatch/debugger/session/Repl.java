@@ -36,8 +36,8 @@ final class Repl implements Debugger {
     Repl(Path folder, Mailbox mailbox, SessionListener listener, Handles handles) {
         this.mailbox = mailbox;
         Vm vm = Quirrel.open();
-        Outside outside = new Outside(folder, Environment.INHERITED, listener);
         Sources sources = new Sources(Map.of());
+        Outside outside = new Outside(folder, Environment.INHERITED, sources, listener);
         host = new Host(outside, trustedConfig(folder, listener), List.of("nuthatch"));
         Modules modules = new Modules(vm, host.config(), sources, outside);
         NativeModules.addAll(modules, host);

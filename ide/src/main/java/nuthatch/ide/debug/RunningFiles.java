@@ -2,6 +2,8 @@ package nuthatch.ide.debug;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -26,6 +28,18 @@ import nuthatch.vm.Program;
 /** Which document shows which source of the latest run, and how their lines relate. */
 public final class RunningFiles {
     private record Compared(Text running, Text edited, LineMap lines) {}
+
+    private record AsSaved(TextFile file) implements Buffer {
+        @Override
+        public byte[] bytes() throws IOException {
+            return file.encode();
+        }
+
+        @Override
+        public Charset charset() {
+            return file.encoding().charset();
+        }
+    }
 
     private final Workspace workspace;
 
@@ -134,7 +148,9 @@ public final class RunningFiles {
                     : folder.resolve(document.origin().name().replaceFirst("(\\.[^.]*)?$", " (unsaved)$1"));
             documents.put(path, document);
             texts.put(path, document.text());
-            buffers.put(path, new TextFile(path, document.encodingProperty().get(), document.text())::encode);
+            buffers.put(
+                    path,
+                    new AsSaved(new TextFile(path, document.encodingProperty().get(), document.text())));
             names.put(Program.nameOf(path.startsWith(folder) ? folder.relativize(path) : path), path);
         }
         changed();

@@ -1,7 +1,5 @@
 package nuthatch.ide.diagram;
 
-import java.util.stream.Stream;
-
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.util.ArrayList;
@@ -11,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import nuthatch.debugger.inspect.CellInfo;
 import nuthatch.debugger.inspect.Page;
 import nuthatch.debugger.inspect.StackFrame;

@@ -15,9 +15,11 @@ import java.util.concurrent.Executors;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.value.ObservableValue;
+import nuthatch.ide.disk.TextFile;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.task.Tasks;
@@ -102,10 +104,26 @@ public final class Insight {
     /** A document's errors, warnings and hints, as a function of them and of the text that they are about. */
     public <T> CompletableFuture<T> check(Document document, BiFunction<List<Diagnostic>, Draft, T> then) {
         Supplier<Tools> current = tools;
-        return ask(
-                document,
-                (inquiry, draft) ->
-                        then.apply(inquiry.review(draft, current.get().checker()::analyze), draft));
+        UnaryOperator<Draft> asSaved = asSaved(document);
+        return ask(document, (inquiry, draft) -> {
+            Draft saved = asSaved.apply(draft);
+            return then.apply(inquiry.review(saved, current.get().checker()::analyze), saved);
+        });
+    }
+
+    /** What is an error can depend on the bytes: {@code 'ж'} is one byte in Windows-1251, and too long in UTF-8. */
+    private static UnaryOperator<Draft> asSaved(Document document) {
+        if (document.charset().equals(UTF_8) || !(document.origin() instanceof Origin.OnDisk place)) {
+            return UnaryOperator.identity();
+        }
+        var file = new TextFile(place.path(), document.encodingProperty().get(), document.text());
+        return draft -> {
+            try {
+                return Draft.of(file.path(), file.encode(), file.encoding().charset());
+            } catch (IOException unsavable) {
+                return draft;
+            }
+        };
     }
 
     /** Looks for what has changed on the disk, and completes when that is done. */

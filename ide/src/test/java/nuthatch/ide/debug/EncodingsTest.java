@@ -28,6 +28,15 @@ class EncodingsTest extends DebuggerFixture {
     }
 
     @Test
+    void whatItPrintsCanBeReadBesideWhatAUtf8ModulePrints() throws IOException {
+        Files.writeString(folder.resolve("module.nut"), "println(\"größer\")");
+
+        start(open("main.nut", "println(\"жук\")\nrequire(\"module.nut\")", CYRILLIC));
+
+        expectOutput("жук", "größer");
+    }
+
+    @Test
     void aByteOrderMarkIsNoPartOfTheCode() throws IOException {
         start(open("main.nut", "\uFEFFprintln(\"жук\".len())"));
 

@@ -1,8 +1,11 @@
 package nuthatch.ide.problems;
 
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.insight.Insight;
 import nuthatch.ide.text.Position;
@@ -32,6 +35,27 @@ class ProblemsTest extends WorkspaceFixture {
         open("a.nut", code);
 
         assertThat(underlined(problems.all().get(0))).isEqualTo(expected);
+    }
+
+    @Test
+    void aFileIsCheckedAsTheBytesThatSavingWouldWrite() throws IOException {
+        Charset cyrillic = Charset.forName("windows-1251");
+        user.willAnswer(cyrillic);
+        open(Files.writeString(folder.resolve("a.nut"), "print('ж', \"«жук»\", missing)", cyrillic));
+
+        assertThat(problems.all()).extracting(problem -> underlined(problem)).containsExactly("missing");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\uFEFF", "\uFEFFprint(1)\n", "print(1)\n"})
+    void aFileInUtf16IsAnErrorHereToo(String content) throws IOException {
+        user.willAnswer(UTF_16LE);
+        open(Files.writeString(folder.resolve("a.nut"), content, UTF_16LE));
+
+        assertThat(problems.all())
+                .singleElement()
+                .satisfies(
+                        problem -> assertThat(problem.diagnostic().toString()).contains("UTF-16"));
     }
 
     @Test

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Draft {
     private final @Nullable Path file;
     private final Source source;
+    private final Charset charset;
     final Lines lines;
 
     /** For each line that has been asked about, the offsets of its bytes that begin no UTF-16 char. */
@@ -33,6 +34,11 @@ public final class Draft {
     private volatile @Nullable Summary summary;
 
     private Draft(@Nullable Path file, Source source) {
+        this(file, source, UTF_8);
+    }
+
+    private Draft(@Nullable Path file, Source source, Charset charset) {
+        this.charset = charset;
         this.file = file;
         this.source = source;
         lines = new Lines(source.code());
@@ -41,6 +47,11 @@ public final class Draft {
     /** The text of a file, which is given by its real path. */
     public static Draft of(Path file, String text) {
         return new Draft(file, new Source(ByteStrings.fromText(file.toString()), ByteStrings.fromText(text)));
+    }
+
+    /** The very bytes of a file, to be checked. Its places count in the chars of its encoding. */
+    public static Draft of(Path file, byte[] content, Charset charset) {
+        return new Draft(file, Source.ofFile(ByteStrings.fromText(file.toString()), content), charset);
     }
 
     /** A text that is in no file. */
@@ -75,8 +86,8 @@ public final class Draft {
     }
 
     /** Whether its bytes are those of a text in some encoding. */
-    public boolean hasText(String text, Charset charset) {
-        return code().equals(ByteStrings.fromBytes(text.getBytes(charset)));
+    public boolean hasText(String text, Charset encoding) {
+        return code().equals(ByteStrings.fromBytes(text.getBytes(encoding)));
     }
 
     public Source source() {
@@ -95,10 +106,10 @@ public final class Draft {
             }
             start = Math.max(0, end - 1);
         }
-        while (start > 0 && isContinuation(code.charAt(start))) {
+        while (charset.equals(UTF_8) && start > 0 && isContinuation(code.charAt(start))) {
             start--;
         }
-        while (end < code.length() && isContinuation(code.charAt(end))) {
+        while (charset.equals(UTF_8) && end < code.length() && isContinuation(code.charAt(end))) {
             end++;
         }
         return new Place(this, start, end);
@@ -109,7 +120,7 @@ public final class Draft {
     }
 
     Draft with(String code) {
-        return new Draft(file, new Source(source.name(), code));
+        return new Draft(file, new Source(source.name(), code), charset);
     }
 
     Script parse() {
@@ -136,21 +147,19 @@ public final class Draft {
     }
 
     Point point(int offset) {
-        int line = lines.lineOf(offset);
-        return new Point(
-                line,
-                offset
-                        - lines.start(line)
-                        - countBelow(trailingBytes.computeIfAbsent(line, this::trailingBytesOf), offset));
+        return point(offset, charset);
     }
 
-    Point point(int offset, Charset charset) {
-        if (charset.equals(UTF_8)) {
-            return point(offset);
-        }
+    Point point(int offset, Charset encoding) {
         int line = lines.lineOf(offset);
-        byte[] before = ByteStrings.toBytes(code().substring(lines.start(line), offset));
-        return new Point(line, new String(before, charset).length());
+        int start = lines.start(line);
+        return new Point(
+                line,
+                encoding.equals(UTF_8)
+                        ? offset
+                                - start
+                                - countBelow(trailingBytes.computeIfAbsent(line, this::trailingBytesOf), offset)
+                        : new String(ByteStrings.toBytes(code().substring(start, offset)), encoding).length());
     }
 
     /** That of the nearest place in the text. */

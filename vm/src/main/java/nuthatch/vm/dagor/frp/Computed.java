@@ -1,17 +1,16 @@
 package nuthatch.vm.dagor.frp;
 
-import nuthatch.vm.analysis.editor.Change;
-import nuthatch.vm.runtime.Table;
-import nuthatch.vm.runtime.Unit;
-import nuthatch.vm.runtime.Values;
-
 import java.util.ArrayList;
 import java.util.List;
+import nuthatch.vm.analysis.editor.Change;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.FunctionHeader;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Tracer;
+import nuthatch.vm.runtime.Unit;
+import nuthatch.vm.runtime.Values;
 
 /** The state behind an instance of {@code Computed}. */
 final class Computed extends Observable {
