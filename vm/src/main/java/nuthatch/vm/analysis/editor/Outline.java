@@ -2,12 +2,15 @@ package nuthatch.vm.analysis.editor;
 
 import java.util.ArrayList;
 import java.util.List;
+import nuthatch.vm.analysis.model.Forms;
 import nuthatch.vm.analysis.model.Request;
 import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Assignment;
 import nuthatch.vm.syntax.Expression.AssignmentOperator;
 import nuthatch.vm.syntax.Expression.ClassLiteral;
 import nuthatch.vm.syntax.Expression.Field;
+import nuthatch.vm.syntax.Expression.FunctionLiteral;
 import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Member;
 import nuthatch.vm.syntax.Node;
@@ -44,7 +47,16 @@ final class Outline {
         Heading own = heading(node, parent, prominent);
         boolean passesOn =
                 node instanceof ClassLiteral || (prominent && (node instanceof Declare || node instanceof Evaluate));
-        Tree.forEachChild(node, child -> visit(child, own != null ? own : parent, passesOn));
+        Tree.forEachChild(node, child -> {
+            if (own != null
+                    && child instanceof Expression value
+                    && Forms.bare(value) instanceof FunctionLiteral function) {
+                // The heading of a variable or slot also stands for its function.
+                Tree.forEachChild(function, part -> visit(part, own, false));
+            } else {
+                visit(child, own != null ? own : parent, passesOn);
+            }
+        });
     }
 
     /** A prominent node is listed whatever its value. */
@@ -65,6 +77,8 @@ final class Outline {
             Role role = Role.SLOT.holding(assignment.value());
             boolean isNew = assignment.operator() == AssignmentOperator.NEW_SLOT;
             return (prominent && isNew) || role != Role.SLOT ? add(field.name(), role, node, parent) : null;
+        } else if (node instanceof FunctionLiteral function && function.writtenName() != null) {
+            return add(function.writtenName(), Role.FUNCTION, node, parent);
         }
         return null;
     }

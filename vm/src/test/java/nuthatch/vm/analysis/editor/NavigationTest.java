@@ -128,6 +128,24 @@ class NavigationTest extends ProjectFixture {
         assertThat(marked(survey, true)).containsExactly("Way", "UP", "PI", "Way", "UP");
     }
 
+    @Test
+    void theOutlineListsEachNamedFunctionOnce() throws IOException {
+        Inquiry inquiry = at("""
+                function plain() {}
+                let alias = (function inner() {})
+                let wrapped = kwarg(function core() {})
+                subscribe(function onChange() {}, @() null)
+                return function price(shop) {
+                  let tax = @() 1
+                  return { function method() {} }
+                }
+                """);
+
+        assertThat(inquiry.outline(draft))
+                .map(heading -> " ".repeat(heading.depth()) + heading.name())
+                .containsExactly("plain", "alias", "wrapped", " core", "onChange", "price", " tax", " method");
+    }
+
     private Stream<String> marked(Survey survey, boolean constants) {
         return IntStream.range(0, survey.marks().size())
                 .boxed()
