@@ -49,7 +49,10 @@ final class MissingModuleReport {
         String file = config.file() == null
                 ? "a " + Config.FILE_NAME + " file in or above the script's folder"
                 : config.file().toString();
-        if (mount == null) {
+        String key = config.keyToEnable(missing.module());
+        if (key != null) {
+            lines.add("It is built in, but switched off. Put `" + key + " = yes` in " + file + ".");
+        } else if (mount == null) {
             Optional<Path> stubs = config.basePaths().stream()
                     .filter(folder -> folder.endsWith("stubs"))
                     .findFirst()

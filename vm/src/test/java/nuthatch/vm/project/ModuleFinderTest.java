@@ -84,6 +84,14 @@ class ModuleFinderTest {
     }
 
     @Test
+    void aModuleThatIsSwitchedOffIsExplainedByItsKey(@TempDir Path other) throws IOException {
+        Files.writeString(other.resolve(Config.FILE_NAME), "use_libs_by_default = no");
+        finder = new ModuleFinder(other, Config.nearest(other));
+
+        assertThat(explain("frp")).contains("Put `register_frp = yes` in " + other.resolve(Config.FILE_NAME));
+    }
+
+    @Test
     void withoutAProjectItSaysHowToMakeOne() {
         Missing missing = (Missing) new ModuleFinder(root, Config.NONE).find("./audio", null);
         assertThat(missing.name()).isEqualTo("audio");
