@@ -1,11 +1,16 @@
 package nuthatch.vm;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
+import nuthatch.vm.analysis.exports.HostShapes;
 import nuthatch.vm.analysis.exports.Library;
+import nuthatch.vm.analysis.exports.Shape;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
+import nuthatch.vm.compiler.OtherScripts;
 import nuthatch.vm.dagor.NativeModules;
 import nuthatch.vm.dagor.binding.Host;
 import nuthatch.vm.modules.Imports;
@@ -62,27 +67,45 @@ final class ScratchVm implements AutoCloseable {
     /** All that a script has without another script's help. */
     Library library() {
         vm.mainFiber().rootTable().put("__argv", Nil.NULL);
-        return Library.of(vm, modules.newBindings("", ""), modules.allNative(vm.mainFiber()));
+        return Library.of(vm, modules.newBindings("", ""), modules.requirableNatives(), ScratchVm::exportsOf);
     }
 
-    /**
-     * What importing and compiling would report, beyond the script's syntax.
-     *
-     * @param isProjectGlobal whether another script declares a global constant of a name
-     */
-    List<Diagnostic> check(Script script, Predicate<String> isProjectGlobal) {
+    /** A library outlives the VM that made it, so each module is made in another. */
+    private static Shape exportsOf(String module) {
+        try (ScratchVm scratch = new ScratchVm(Config.NONE)) {
+            return HostShapes.ofModule(requireNonNull(scratch.modules.requireNative(scratch.vm.mainFiber(), module)));
+        }
+    }
+
+    /** Gives the native modules that a script imports the further names that they have in a library, as unknown. */
+    void addMissingExports(Script script, Library library) {
+        for (Statement.Import statement : Imports.of(script)) {
+            Object exports = modules.nativeModule(vm.mainFiber(), statement.module());
+            if (exports instanceof Table table && library.module(statement.module()) instanceof Shape.Slots known) {
+                Stream<String> asked = known.complete()
+                        ? Stream.empty()
+                        : statement.names().stream()
+                                .map(imported -> imported.name().text());
+                Stream.concat(known.slots().keySet().stream(), asked)
+                        .filter(name -> !table.contains(name))
+                        .forEach(name -> table.put(name, Bindings.UNKNOWN));
+            }
+        }
+    }
+
+    /** What importing and compiling would report, beyond the script's syntax. */
+    List<Diagnostic> check(Script script, OtherScripts others) {
         List<Diagnostic> found = new ArrayList<>();
-        Bindings bindings = bindings(script, isProjectGlobal, found);
+        Bindings bindings = bindings(script, others, found);
         found.addAll(Compiler.of(vm).check(vm.mainFiber(), script, bindings));
         return found;
     }
 
-    private Bindings bindings(Script script, Predicate<String> isProjectGlobal, List<Diagnostic> found) {
+    private Bindings bindings(Script script, OtherScripts others, List<Diagnostic> found) {
 
         Table names = modules.newBindings("__main__", script.source().name());
         names.put("__name__", Bindings.UNKNOWN);
         names.put("__filename__", Bindings.UNKNOWN);
-        boolean open = false;
         for (Statement.Import statement : Imports.of(script)) {
             Object exports = modules.nativeModule(vm.mainFiber(), statement.module());
             if (!config.allows(statement.module())) {
@@ -100,11 +123,10 @@ final class ScratchVm implements AutoCloseable {
                 names.put(Imports.boundName(statement), Bindings.UNKNOWN);
             }
             for (Statement.Imported imported : statement.names()) {
-                open |= Imports.isWildcard(imported);
                 names.put(Imports.boundName(imported), Bindings.UNKNOWN);
             }
         }
-        return new Bindings(Values.freeze(names), open ? name -> true : isProjectGlobal);
+        return new Bindings(Values.freeze(names), others);
     }
 
     @Override

@@ -6,13 +6,14 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.analyzer.Analyzer;
 import nuthatch.vm.analysis.exports.Library;
 import nuthatch.vm.analysis.exports.ModuleIndex;
+import nuthatch.vm.analysis.exports.Shape.Unknown;
 import nuthatch.vm.analysis.exports.Shapes;
 import nuthatch.vm.api.HostVm;
 import nuthatch.vm.compiler.Compiler;
@@ -50,8 +51,9 @@ public final class SourceChecker {
 
     /** All that compiling would report, in the order of the source. */
     public List<Diagnostic> check(Source source, @Nullable Path file) {
-        return inOrder(compile(Parser.parse(source, Feature.DEFAULTS), file).stream()
-                .filter(each -> !Compiler.isForAnalysis(each)));
+        Script script = Parser.parse(source, Feature.DEFAULTS);
+        return inOrder(
+                compile(script, file, () -> open(script, file)).stream().filter(each -> !Compiler.isForAnalysis(each)));
     }
 
     /** The errors, and the analyzer's warnings and hints, together in the order of the source. */
@@ -61,7 +63,7 @@ public final class SourceChecker {
 
     /** The same, for a script whose modules the caller has chosen. */
     public List<Diagnostic> analyze(Shapes script) {
-        List<Diagnostic> compiled = compile(script.model().script(), script.file());
+        List<Diagnostic> compiled = compile(script.model().script(), script.file(), () -> script);
         // Only a warning with a number can be suppressed. One without is about the whole file, as for its line endings.
         Predicate<Diagnostic> numbered = diagnostic -> !diagnostic.isError() && diagnostic.code() != null;
         List<Diagnostic> warnings = compiled.stream().filter(numbered).toList();
@@ -71,7 +73,7 @@ public final class SourceChecker {
 
     /** What is known of a script and of the modules that it can use, for an editor's questions. */
     public Shapes open(Script script, @Nullable Path file) {
-        return index.open(script, file, library().selectedBy(file == null ? Config.NONE : Config.nearest(file)));
+        return index.open(script, file, index.libraryFor(configOf(file), library()));
     }
 
     /**
@@ -80,9 +82,13 @@ public final class SourceChecker {
      */
     public void attachTo(HostVm host) {
         Compiler.of(host.fiber().vm()).setReviewer((fiber, script, bindings, warnings) -> {
-            Library offered = Library.of(fiber.vm(), bindings.values(), Map.of());
+            Library offered = Library.of(fiber.vm(), bindings.values(), List.of(), module -> Unknown.SHAPE);
             return Analyzer.analyze(index.open(script, fileNamed(script.source()), offered), warnings);
         });
+    }
+
+    private static Config configOf(@Nullable Path file) {
+        return file == null ? Config.NONE : Config.nearest(file);
     }
 
     private static @Nullable Path fileNamed(Source source) {
@@ -96,10 +102,14 @@ public final class SourceChecker {
                 .toList();
     }
 
-    private List<Diagnostic> compile(Script script, @Nullable Path file) {
+    private List<Diagnostic> compile(Script script, @Nullable Path file, Supplier<Shapes> shapes) {
         List<Diagnostic> found;
-        try (ScratchVm scratch = new ScratchVm(file == null ? Config.NONE : Config.nearest(file))) {
-            found = scratch.check(script, file == null ? name -> false : index.globalConstantsAround(file));
+        Config config = configOf(file);
+        try (ScratchVm scratch = new ScratchVm(config)) {
+            if (!config.preludes().isEmpty()) {
+                scratch.addMissingExports(script, index.libraryFor(config, library()));
+            }
+            found = scratch.check(script, index.othersOf(script, file, shapes));
         }
         found.removeIf(consequenceOf(script));
         found.addAll(script.diagnostics());
@@ -108,7 +118,7 @@ public final class SourceChecker {
                     script,
                     file,
                     index.finderFor(file),
-                    module -> library().modules().containsKey(module)));
+                    module -> config.enables(module) && library().hasModule(module)));
         }
         return found;
     }

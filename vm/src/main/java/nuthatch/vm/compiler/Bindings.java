@@ -2,7 +2,6 @@ package nuthatch.vm.compiler;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.UserPointer;
@@ -13,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * The compile-time names that a host gives one source: its base library and its imports.
  *
  * @param values a table, frozen if what is read from it should be; or {@link Nil#NULL}
- * @param mayExist whether a name that is not among them may still have been declared, by a script that must not be run
+ * @param others where a check learns of the names that are not among them, or whose values are unknown
  */
-public record Bindings(Object values, Predicate<String> mayExist) {
+public record Bindings(Object values, OtherScripts others) {
     public static final Bindings NONE = of(Nil.NULL);
 
     /** The value of a name that exists, but whose value cannot be known. */

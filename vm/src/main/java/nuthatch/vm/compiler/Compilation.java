@@ -28,6 +28,7 @@ import nuthatch.vm.syntax.Expression.Template;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Span;
+import nuthatch.vm.syntax.Tree;
 import org.jspecify.annotations.Nullable;
 
 /** What the functions of one source share while it is compiled. An error is noted and compiling goes on. */
@@ -95,15 +96,16 @@ final class Compilation implements Surroundings {
 
     /** Reports a name that nothing declares, unless it may be among the bindings that cannot be known. */
     void unknownName(Name name, String message) {
-        if (name.text().isEmpty() || bindings.mayExist().test(name.text())) {
+        if (name.text().isEmpty() || bindings.others().mayDeclare(name.text())) {
             return;
         }
         String suggestion = resolution.suggestionFor(name);
         if (suggestion == null && diagnostics.size() < MOST_ERRORS_WITH_SUGGESTIONS) {
             suggestion = Spelling.closest(name.text(), bindings.names());
         }
-        diagnostics.add(Diagnostic.error(name.span(), message)
-                .withHelp(suggestion == null ? null : "did you mean `" + suggestion + "`?"));
+        Diagnostic error = Diagnostic.error(name.span(), message)
+                .withHelp(suggestion == null ? null : "did you mean `" + suggestion + "`?");
+        diagnostics.add(bindings.others().explain(name.text(), error));
     }
 
     @Override
@@ -129,8 +131,14 @@ final class Compilation implements Surroundings {
     /** The value of an expression that is the name of a constant, perhaps {@link Bindings#UNKNOWN}; else null. */
     @Nullable
     Object constantNamed(Expression expression) {
-        Symbol symbol = expression instanceof Name ? resolution.find(expression) : null;
-        if (symbol == null || symbol.isVariable() || symbol.kind() == Symbol.Kind.SELF) {
+        if (!(expression instanceof Name name)) {
+            return null;
+        }
+        Symbol symbol = resolution.find(name);
+        if (symbol == null) {
+            // Another script can give this one only imports and global constants.
+            return bindings.others().mayDeclare(name.text()) ? Bindings.UNKNOWN : null;
+        } else if (symbol.isVariable() || symbol.kind() == Symbol.Kind.SELF) {
             return null;
         }
         Object value = symbol.kind() == Symbol.Kind.CONSTANT ? constants.get(symbol) : bindings.find(symbol.name());
@@ -138,6 +146,19 @@ final class Compilation implements Surroundings {
             value = fiber.vm().constants().get(symbol.name());
         }
         return value == null ? Bindings.UNKNOWN : value;
+    }
+
+    /** That of the function which an expression names, if it is imported from a script that has not been run. */
+    Purity importedPurity(Expression callee) {
+        Expression inner = Tree.withoutParentheses(callee);
+        Object value = constantNamed(inner);
+        if (!(inner instanceof Name name) || value == null || !isUnknown(value)) {
+            return Purity.UNKNOWN;
+        }
+        Symbol symbol = resolution.find(name);
+        return symbol == null || symbol.declaration() == null
+                ? bindings.others().purityOf(name.text())
+                : Purity.UNKNOWN;
     }
 
     /** The variable that an expression names, if it is a name or {@code this}. */

@@ -148,12 +148,20 @@ final class Constancy {
                 .orElse(expression);
     }
 
-    /** A check does not run other modules, so it cannot tell whether what they export is pure or frozen. */
+    /** A check does not run other modules, so it cannot always tell whether what they export is pure or frozen. */
     private boolean restsOnUnknown(Node node, Set<Symbol> followed) {
-        if (node instanceof Name name) {
+        if (node instanceof Call call && compilation.importedPurity(call.callee()) == Purity.IMPURE) {
+            return false;
+        } else if (node instanceof Field field) {
+            return restsOnUnknown(field.receiver(), followed);
+        } else if (node instanceof FunctionLiteral) {
+            // It varies because of the variables that it captures.
+            return false;
+        } else if (node instanceof Name name) {
             Object constant = compilation.constantNamed(name);
             Symbol variable = compilation.variableNamed(name);
-            return (constant != null && Compilation.isUnknown(constant))
+            return compilation.resolution.find(name) == null
+                    || (constant != null && Compilation.isUnknown(constant))
                     || (variable != null
                             && variable.kind() == Symbol.Kind.BINDING
                             && variable.initializer() != null
@@ -274,7 +282,7 @@ final class Constancy {
         Expression name = Tree.withoutParentheses(callee);
         Symbol variable = compilation.variableNamed(name);
         return variable == null
-                ? isPure(compilation.constantNamed(name))
+                ? isPure(compilation.constantNamed(name)) || compilation.importedPurity(name) == Purity.PURE
                 : variable.initializer() instanceof FunctionLiteral literal
                         && literal.traits().contains(FunctionLiteral.Trait.PURE);
     }

@@ -58,6 +58,8 @@ final class ConstantEvaluator {
         }
     }
 
+    private static final String ONLY_PURE_CALLS = "Only calls to pure functions are allowed in constant expressions";
+
     private final FunctionCompiler function;
     private final Compilation compilation;
     private final Fiber fiber;
@@ -201,9 +203,12 @@ final class ConstantEvaluator {
         }
         Access method = Tree.withoutParentheses(call.callee()) instanceof Access access ? access : null;
         Object receiver = method == null ? Nil.NULL : value(method.receiver());
+        if (compilation.importedPurity(call.callee()) == Purity.IMPURE) {
+            throw fail(call, ONLY_PURE_CALLS);
+        }
         Object callee = method == null ? value(call.callee()) : member(method, receiver);
         if (!(Values.plain(callee) instanceof Callable callable && callable.isPure())) {
-            throw fail(call, "Only calls to pure functions are allowed in constant expressions");
+            throw fail(call, ONLY_PURE_CALLS);
         }
         List<Object> arguments = new ArrayList<>(List.of(receiver));
         call.arguments().forEach(argument -> arguments.add(value(argument)));

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.project.Whereabouts;
@@ -98,8 +99,7 @@ public final class Modules {
     }
 
     /** What {@code require} gives without reading a file, or null if the name is not that of a native module. */
-    @Nullable
-    Object requireNative(Fiber fiber, String name) {
+    public @Nullable Object requireNative(Fiber fiber, String name) {
         if (name.equals(LIST_OF_MODULES)) {
             return nativeNames();
         }
@@ -119,12 +119,10 @@ public final class Modules {
                         .withHelp("It is not among the " + Config.ALLOWED_MODULES + " of " + config.file() + ".");
     }
 
-    /** All that {@code require} gives without reading a file, by name. */
-    public Map<String, Object> allNative(Fiber fiber) {
-        Map<String, Object> all = new LinkedHashMap<>();
-        offered.keySet().forEach(name -> all.put(name, Objects.requireNonNull(nativeModule(fiber, name))));
-        all.put(LIST_OF_MODULES, nativeNames());
-        return all;
+    /** The names of all that {@code require} gives without reading a file. */
+    public List<String> requirableNatives() {
+        return Stream.concat(offered.keySet().stream(), Stream.of(LIST_OF_MODULES))
+                .toList();
     }
 
     Array nativeNames() {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A project's {@code .dreyconfig}: the JSON file in which Gaijin's tools find which of the analyzer's checks are off.
@@ -26,8 +27,13 @@ public record DreyConfig(Set<String> disabledChecks, List<Config.Problem> proble
 
     /** The first one in or above a folder, or the folder of a file; else {@link #NONE}. */
     public static DreyConfig nearest(Path path) {
-        Path file = Config.nearestFile(path, FILE_NAME);
+        Path file = fileNearest(path);
         return file == null ? NONE : Reader.read(file);
+    }
+
+    /** The file that {@link #nearest} reads, if there is one. */
+    public static @Nullable Path fileNearest(Path path) {
+        return Config.nearestFile(path, FILE_NAME);
     }
 
     /** A class of its own, so that the JSON library is loaded only if there is such a file. */

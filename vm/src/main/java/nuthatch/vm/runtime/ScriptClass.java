@@ -153,6 +153,11 @@ public final class ScriptClass extends Dictionary {
         return nativeFields.containsKey(Values.plain(key));
     }
 
+    /** Null unless the key is that of a native field. */
+    public @Nullable Type nativeFieldType(Object key) {
+        return nativeFields.get(key);
+    }
+
     /** What a field holds once a value has been stored in it. */
     Object converted(Object name, Object value) {
         Type type = nativeFields.get(name);

@@ -8,7 +8,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import nuthatch.vm.analysis.exports.Shape;
 import nuthatch.vm.analysis.exports.Shape.Signature;
+import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.analysis.model.Conventions.Custom;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Call;
@@ -29,13 +31,13 @@ final class CallRules {
             number = 288,
             id = "param-count",
             message = "Function '%s' (%d..%d parameters) is called with the wrong number of arguments (%d).",
-            explanation = "a call with too few or too many arguments fails when it runs")
+            explanation = "a call with too few or too many arguments fails when it runs, or loses the extra ones")
     static void wrongCount(Call call, Inspection at) {
         Signature callee = signatureOf(call.callee(), at);
         if (callee != null && !callee.accepts(call.arguments().size())) {
             at.warn(
                     call,
-                    callee.name(),
+                    callee.name().equals("constructor") ? nameOf(call.callee()) : callee.name(),
                     callee.required(),
                     callee.most(),
                     call.arguments().size());
@@ -95,9 +97,12 @@ final class CallRules {
 
     private static @Nullable Signature signatureOf(Expression callee, Inspection at) {
         if (at.valueOf(callee) instanceof FunctionLiteral function) {
-            return Signature.of(function);
+            return Signature.of(function, at.model());
         }
-        return at.shapes().imported(callee) instanceof Signature known ? known : null;
+        Shape known = at.shapes().imported(callee);
+        return known instanceof Slots type
+                ? type.nativeConstructor()
+                : known instanceof Signature function ? function : null;
     }
 
     @Rule(

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.editor.Entity.Native;
 import nuthatch.vm.analysis.exports.Shape.Signature;
+import nuthatch.vm.compiler.Purity;
 import nuthatch.vm.stdlib.Builtin;
 import nuthatch.vm.stdlib.TypeMethods;
 import nuthatch.vm.syntax.Declaration;
@@ -47,6 +48,7 @@ final class BuiltinMethods {
                             .toList(),
                     declaration.required(),
                     declaration.rest() == null ? declaration.parameters().size() : Integer.MAX_VALUE,
+                    Purity.of(declaration.pure()),
                     declaration,
                     method.documentation());
             methods.put(method.key(), new Native(method.key(), signature));

@@ -11,7 +11,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.editor.Entity.Declared;
 import nuthatch.vm.analysis.editor.Entity.Native;
+import nuthatch.vm.analysis.exports.HostShapes;
 import nuthatch.vm.analysis.exports.Shape;
+import nuthatch.vm.analysis.exports.Shape.Property;
 import nuthatch.vm.analysis.exports.Shape.Signature;
 import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.analysis.exports.Shape.Unknown;
@@ -195,7 +197,10 @@ final class Completion {
         if (owner instanceof Slots table) {
             table.slots().forEach((name, slot) -> {
                 Role role = Forms.isNamedLikeConstant(new Name(study.script.span(), name)) ? Role.CONSTANT : Role.SLOT;
-                add(name, role, slot.shape(), () -> meanings.slot(owner, name, study));
+                Shape shape = slot.span() == null ? slot.likelyShape() : slot.shape();
+                if (!HostShapes.isPlumbing(name) && !(shape instanceof Property && table.type() == Type.CLASS)) {
+                    add(name, role, shape, () -> meanings.slot(owner, name, study));
+                }
             });
         }
     }

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import nuthatch.vm.project.Config;
+import nuthatch.vm.project.DreyConfig;
 import nuthatch.vm.project.FileStamp;
 import nuthatch.vm.project.Prelude;
 import nuthatch.vm.project.SourceFiles;
@@ -46,6 +47,10 @@ final class Crawl extends SimpleFileVisitor<Path> {
         Stream.concat(Stream.ofNullable(folder), others.stream())
                 .flatMap(path -> Stream.ofNullable(Config.nearest(path).file()))
                 .forEach(config -> roots.add(config.resolveSibling("")));
+        // The one that counts may lie above all that is walked.
+        Stream.concat(Stream.ofNullable(folder), others.stream())
+                .flatMap(path -> Stream.ofNullable(DreyConfig.fileNearest(path)))
+                .forEach(roots::add);
         while (!roots.isEmpty() && isComplete()) {
             walk(roots.remove());
         }
@@ -76,6 +81,8 @@ final class Crawl extends SimpleFileVisitor<Path> {
         if (file.endsWith(Config.FILE_NAME)) {
             configFiles.put(file, stamp);
             follow(Config.nearest(file));
+        } else if (file.endsWith(DreyConfig.FILE_NAME)) {
+            configFiles.put(file, stamp);
         } else if (attributes.isRegularFile() && Draft.isScript(file)) {
             scripts.put(file.toRealPath(), stamp);
         }

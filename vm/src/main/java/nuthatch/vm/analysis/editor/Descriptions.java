@@ -15,7 +15,9 @@ import nuthatch.vm.analysis.editor.Entity.Defined;
 import nuthatch.vm.analysis.editor.Entity.Native;
 import nuthatch.vm.analysis.editor.Entity.SlotKey;
 import nuthatch.vm.analysis.exports.Shape;
+import nuthatch.vm.analysis.exports.Shape.Property;
 import nuthatch.vm.analysis.exports.Shape.Signature;
+import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.analysis.model.Forms;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Expression;
@@ -84,8 +86,12 @@ final class Descriptions {
                                 ? "line " + (defined.place().start().line() + 1)
                                 : defined.place())
                 : kind;
-        String documentation = documentationOf(definition);
-        return new Description(declaration, remark, documentation.isEmpty() ? documentationOf(origin) : documentation);
+        String documentation = Stream.of(
+                        documentationOf(definition), documentationOf(origin), builtInText(meanings.guesses.of(origin)))
+                .filter(text -> !text.isEmpty())
+                .findFirst()
+                .orElse("");
+        return new Description(declaration, remark, documentation);
     }
 
     /** Null if it is neither a function nor a class with a constructor. */
@@ -175,6 +181,15 @@ final class Descriptions {
                         ? type.documentation()
                         : value instanceof TableLiteral table ? table.documentation() : null;
         return tidy(docstring != null ? docstring : commentAbove(defined));
+    }
+
+    /** What the host says of a property, or of a class, for which its constructor speaks. */
+    private static String builtInText(Shape shape) {
+        Signature constructor = shape instanceof Slots type ? type.nativeConstructor() : null;
+        if (constructor != null) {
+            return requireNonNullElse(constructor.documentation(), "");
+        }
+        return shape instanceof Property property ? property.documentation() : "";
     }
 
     static String tidy(String documentation) {

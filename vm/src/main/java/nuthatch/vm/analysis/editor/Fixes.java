@@ -22,6 +22,7 @@ import nuthatch.vm.syntax.Statement.Import;
 import nuthatch.vm.syntax.Statement.Return;
 import nuthatch.vm.syntax.Token;
 import nuthatch.vm.syntax.TokenKind;
+import nuthatch.vm.syntax.Type;
 
 /** Finds the fixes for one line. */
 final class Fixes {
@@ -84,7 +85,7 @@ final class Fixes {
                     .forEach(module -> add(
                             "Import `" + mention.name() + "` from \"" + ByteStrings.toText(module) + "\"",
                             ImportEdits.add(study, module, mention)));
-            if (studies.isNative(mention.name())) {
+            if (studies.isNative(mention.name(), draft)) {
                 add("Import the module \"" + mention.name() + "\"", ImportEdits.addWhole(study, mention.name()));
             }
         }
@@ -106,8 +107,10 @@ final class Fixes {
     /** Those that define a name come before those that only pass it on. */
     private List<String> modulesFor(String name) {
         List<String> modules = new ArrayList<>();
-        new TreeMap<>(studies.project.library.modules()).forEach((module, exports) -> {
-            if (exports instanceof Slots table && table.slots().containsKey(name)) {
+        new TreeMap<>(studies.libraryOf(draft).modules()).forEach((module, exports) -> {
+            if (exports.get() instanceof Slots table
+                    && table.type() == Type.TABLE
+                    && table.slots().containsKey(name)) {
                 modules.add(module);
             }
         });

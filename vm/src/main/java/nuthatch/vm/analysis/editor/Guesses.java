@@ -3,7 +3,6 @@ package nuthatch.vm.analysis.editor;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.editor.Entity.Declared;
@@ -28,6 +27,7 @@ import nuthatch.vm.syntax.Expression.Conditional;
 import nuthatch.vm.syntax.Expression.FunctionLiteral;
 import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Member;
+import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.Template;
 import nuthatch.vm.syntax.Expression.This;
 import nuthatch.vm.syntax.Expression.Unary;
@@ -50,7 +50,6 @@ final class Guesses {
     private static final int MOST_NESTED = 64;
 
     private final Meanings meanings;
-    private final IdentityHashMap<Expression, Shape> known = new IdentityHashMap<>();
     private int nested;
 
     Guesses(Meanings meanings) {
@@ -59,17 +58,17 @@ final class Guesses {
 
     Shape of(Study study, Expression written) {
         Expression expression = Forms.bare(written);
-        Shape shape = known.get(expression);
+        Shape shape = study.guesses.get(expression);
         if (shape != null || nested >= MOST_NESTED) {
             return requireNonNullElse(shape, Unknown.SHAPE);
         }
         shape = study.shapes.of(expression);
-        known.put(expression, shape);
+        study.guesses.put(expression, shape);
         if (shape.type() == null) {
             nested++;
             shape = guess(study, expression);
             nested--;
-            known.put(expression, shape);
+            study.guesses.put(expression, shape);
         }
         return shape;
     }
@@ -168,16 +167,14 @@ final class Guesses {
     }
 
     private static Shape instanceOf(Shape owner) {
-        return owner instanceof Slots type && type.type() == Type.CLASS
-                ? new Slots(Type.INSTANCE, type.slots(), false)
-                : owner;
+        return owner instanceof Slots type && type.type() == Type.CLASS ? type.instance() : owner;
     }
 
     private Shape resultOf(Study study, Call call) {
         String module = Request.moduleNamedBy(call);
         if (module != null) {
             return ofModule(study, module);
-        } else if (Forms.isFreeze(call)) {
+        } else if (Forms.isFreeze(call) || isKeepref(call)) {
             return of(study, call.arguments().get(0));
         }
         Shape callee = of(study, call.callee());
@@ -187,6 +184,13 @@ final class Guesses {
             return of(signature.declaration().result());
         }
         return resultOfCalling(study, call.callee(), MOST_NESTED);
+    }
+
+    /** {@code keepref} gives what it is given. */
+    private static boolean isKeepref(Call call) {
+        return call.callee() instanceof Name name
+                && name.text().equals("keepref")
+                && call.arguments().size() == 1;
     }
 
     /** Follows a callee through variables and modules to where its function is written. */

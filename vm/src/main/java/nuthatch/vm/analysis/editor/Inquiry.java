@@ -6,7 +6,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.editor.Entity.Declared;
 import nuthatch.vm.analysis.editor.Entity.Defined;
@@ -16,6 +18,7 @@ import nuthatch.vm.project.Config;
 import nuthatch.vm.project.DreyConfig;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
+import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Span;
 import nuthatch.vm.syntax.Statement.Import;
 
@@ -91,9 +94,11 @@ public final class Inquiry {
         }
         return mentionAt(draft, point)
                 .map(meanings::of)
-                .map(entity -> Usages.of(meanings.root(entity), meanings::root, meanings, study))
-                .map(mentions ->
-                        Usages.distinct(mentions).stream().map(Mention::place).toList())
+                .map(entity -> new Usages(meanings.root(entity), meanings::root, meanings))
+                .map(usages -> usages.scripts(study).stream()
+                        .flatMap(script -> Usages.distinct(usages.in(script)).stream())
+                        .map(Mention::place)
+                        .toList())
                 .orElse(List.of());
     }
 
@@ -153,10 +158,24 @@ public final class Inquiry {
                                 draft.file() == null
                                         ? List.of()
                                         : DreyConfig.nearest(draft.file()).problems()),
-                        checker.apply(study.shapes),
-                        MissingModules.in(study, studies),
-                        UnknownNames.in(study, meanings))
+                        withoutKnownGlobals(checker.apply(study.shapes), study),
+                        MissingModules.in(study, studies))
                 .flatMap(List::stream)
+                .toList();
+    }
+
+    /** A checker sees only saved scripts, and of a mounted library it does not know the game. */
+    private List<Diagnostic> withoutKnownGlobals(List<Diagnostic> problems, Study study) {
+        if (problems.stream().allMatch(problem -> problem.code() != null)) {
+            return problems;
+        }
+        Set<Span> globals = study.mentions()
+                .filter(mention -> mention.isUse() && study.resolution.find((Name) mention.node()) == null)
+                .filter(mention -> meanings.constants.count(mention.name()) > 0)
+                .map(mention -> mention.node().span())
+                .collect(Collectors.toSet());
+        return problems.stream()
+                .filter(problem -> problem.code() != null || !globals.contains(problem.span()))
                 .toList();
     }
 
@@ -182,7 +201,7 @@ public final class Inquiry {
 
     private List<Description> describe(String module, Draft requirer) {
         String declaration = "module \"" + ByteStrings.toText(module) + "\"";
-        if (studies.isNative(module)) {
+        if (studies.isNative(module, requirer)) {
             return List.of(new Description(declaration, "built in", ""));
         }
         return moduleOf(module, requirer).stream()
@@ -196,8 +215,9 @@ public final class Inquiry {
     private List<Place> requestsLike(Request request, Draft requirer) {
         Path file = studies.fileOf(request.module(), requirer);
         List<Place> places = new ArrayList<>();
-        for (Study study : studies.containing(
+        for (Draft script : studies.containing(
                 file == null ? request.module() : ByteStrings.fromText(String.valueOf(file.getFileName())))) {
+            Study study = studies.of(script);
             study.requests().stream()
                     .filter(other -> file == null
                             ? other.module().equals(request.module())

@@ -101,7 +101,7 @@ final class Meanings {
         if (slot == null) {
             return null;
         } else if (slot.span() == null) {
-            return new Native(name, slot.shape());
+            return new Native(name, slot.likelyShape());
         }
         Study home = slot.file() == null ? asker : studies.of(slot.file());
         return home == null ? null : new SlotKey(home, slot.span(), name);

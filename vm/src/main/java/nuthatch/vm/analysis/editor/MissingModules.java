@@ -36,7 +36,7 @@ final class MissingModules {
                         Diagnostic.Severity.HINT,
                         "There is no module \"" + request.module() + "\".",
                         request.span(),
-                        advice(request.module(), study.config),
+                        advice(request.module(), studies.decidingConfig(study.draft)),
                         null))
                 .toList();
     }
@@ -47,13 +47,18 @@ final class MissingModules {
             return ByteStrings.fromText(
                     "its mount in " + Config.FILE_NAME + " is " + mounted + ", which is not a folder");
         }
+        String key = config.keyToEnable(module);
+        if (key != null) {
+            return "it is built in, but switched off; put `" + key + " = yes` in " + Config.FILE_NAME
+                    + ", or add a stub";
+        }
         return Stubs.canStandIn(module)
                 ? "if it is built into the game, a quick fix makes a stub that stands in for it"
                 : "check its name, and the mounts and base paths in " + Config.FILE_NAME;
     }
 
     static boolean isMissing(String module, Draft draft, Studies studies) {
-        return !studies.isNative(module) && studies.fileOf(module, draft) == null;
+        return !studies.isNative(module, draft) && studies.fileOf(module, draft) == null;
     }
 
     static List<Fix> fixes(Request request, Study study, Studies studies) {
@@ -113,6 +118,6 @@ final class MissingModules {
                 return studies.fileOf(name, requireNonNull(drafts.get(requirer)));
             }
         };
-        return new Stubs(new TreeSet<>(drafts.keySet()), scripts, studies.project.library).textFor(module);
+        return new Stubs(new TreeSet<>(drafts.keySet()), scripts, studies.libraryOf(asker.draft)).textFor(module);
     }
 }

@@ -56,7 +56,7 @@ final class ModulePaths {
         Map<String, Proposal> found = new LinkedHashMap<>();
         if (beginning.isEmpty()) {
             config.mounts().keySet().forEach(mount -> add(found, "%" + mount + "/", Role.FOLDER, "mount"));
-            new TreeSet<>(studies.project.library.modules().keySet())
+            new TreeSet<>(studies.libraryOf(draft).modules().keySet())
                     .forEach(module -> add(found, module, Role.MODULE, "built in"));
         }
         bases().forEach((prefix, folders) -> {

@@ -51,6 +51,9 @@ record Parameters(String head, List<String> each, String tail, boolean variadic)
         if (declared.rest() != null) {
             each.add("..." + annotation(declared.rest()));
         }
+        if (declared.name().equals("constructor")) {
+            return new Parameters(name, each, "", declared.rest() != null);
+        }
         String receiver = declared.receiver().toString();
         return new Parameters(
                 declared.receiver().isAny() || receiver.contains("|") ? name : receiver + "." + name,

@@ -21,6 +21,11 @@ public final class Place {
         return draft;
     }
 
+    /** Where it begins in the draft's bytes. */
+    int offset() {
+        return from;
+    }
+
     public Point start() {
         return draft.point(from);
     }

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.editor.Entity.Declared;
@@ -32,34 +31,51 @@ import nuthatch.vm.syntax.Words;
  */
 public final class Rename {
     /** A place, and what is written around the new name there to keep the other half of a shorthand slot. */
-    private record Site(Mention mention, String before, String after) {}
+    private record Site(Place place, String before, String after) {}
 
     private final Meanings meanings;
-    private final Study asker;
     private final boolean followsExports;
     private final Defined root;
-    private final List<Site> sites = new ArrayList<>();
+    private final Map<Draft, List<Site>> sites = new LinkedHashMap<>();
+
+    /** How many declarations conflict in each of those scripts as it is now. */
+    private final Map<Draft, Integer> conflicts = new HashMap<>();
+
     private final RenameProof proof;
     private String reservation = "";
 
     private Rename(Meanings meanings, Mention start, boolean followsExports) throws Refusal {
         this.meanings = meanings;
         this.followsExports = followsExports;
-        asker = start.study();
         root = renamable(start);
-        List<Mention> mentions = Usages.of(root, entity -> rootOf(entity, meanings), meanings, asker);
-        proof = new RenameProof(meanings, root, mentions);
-        Map<Boolean, Set<List<Object>>> halves = mentions.stream()
+        proof = new RenameProof(meanings, root);
+        Usages usages = new Usages(root, entity -> rootOf(entity, meanings), meanings);
+        for (Draft script : usages.scripts(start.study())) {
+            List<Mention> mentions = usages.in(script);
+            if (!mentions.isEmpty()) {
+                proof.add(mentions);
+                sites.put(script, sitesOf(mentions));
+                conflicts.put(
+                        script, mentions.get(0).study().resolution.diagnostics().size());
+            }
+        }
+        proof.conclude();
+    }
+
+    private List<Site> sitesOf(List<Mention> mentions) {
+        Map<Boolean, Set<Integer>> halves = mentions.stream()
                 .collect(Collectors.partitioningBy(
                         mention -> mention.node() instanceof Name,
-                        Collectors.mapping(Rename::spotOf, Collectors.toSet())));
+                        Collectors.mapping(Mention::start, Collectors.toSet())));
+        List<Site> found = new ArrayList<>();
         for (Mention mention : Usages.distinct(mentions)) {
             boolean keyStays =
-                    mention.isShorthand() && !requireNonNull(halves.get(false)).contains(spotOf(mention));
+                    mention.isShorthand() && !requireNonNull(halves.get(false)).contains(mention.start());
             boolean valueStays =
-                    mention.isShorthand() && !requireNonNull(halves.get(true)).contains(spotOf(mention));
-            sites.add(new Site(mention, keyStays ? name() + " = " : "", valueStays ? " = " + name() : ""));
+                    mention.isShorthand() && !requireNonNull(halves.get(true)).contains(mention.start());
+            found.add(new Site(mention.place(), keyStays ? name() + " = " : "", valueStays ? " = " + name() : ""));
         }
+        return found;
     }
 
     static Rename of(Meanings meanings, Mention start) throws Refusal {
@@ -100,8 +116,9 @@ public final class Rename {
 
     /** What would change, unchecked. It is quick, and reads no file. */
     public List<Change> preview(String newName) {
-        return sites.stream()
-                .map(site -> new Change(site.mention().place(), site.before() + newName + site.after()))
+        return sites.values().stream()
+                .flatMap(List::stream)
+                .map(site -> new Change(site.place(), site.before() + newName + site.after()))
                 .toList();
     }
 
@@ -111,23 +128,19 @@ public final class Rename {
         if (objection.isPresent()) {
             throw new Refusal(objection.get());
         }
-        Map<Study, List<Site>> byScript = sites.stream()
-                .collect(
-                        Collectors.groupingBy(site -> site.mention().study(), LinkedHashMap::new, Collectors.toList()));
-        Map<Study, Draft> renamed = new LinkedHashMap<>();
+        Map<Draft, Draft> renamed = new LinkedHashMap<>();
         Map<Draft, Set<Integer>> expected = new HashMap<>();
-        byScript.forEach((study, own) -> {
-            Set<Integer> offsets = new TreeSet<>();
-            Draft draft = apply(study.draft, own, newName, offsets);
-            renamed.put(study, draft);
-            expected.put(draft, offsets);
+        sites.forEach((script, own) -> {
+            Set<Integer> offsets = new HashSet<>();
+            renamed.put(script, apply(script, own, newName, offsets));
+            expected.put(script, offsets);
         });
         Meanings after = new Meanings(meanings.studies.with(renamed.values()));
-        for (Map.Entry<Study, Draft> script : renamed.entrySet()) {
+        for (Map.Entry<Draft, Draft> script : renamed.entrySet()) {
             verify(
                     script.getKey(),
                     after.studies.of(script.getValue()),
-                    requireNonNull(expected.get(script.getValue())),
+                    requireNonNull(expected.get(script.getKey())),
                     newName,
                     after);
         }
@@ -138,17 +151,17 @@ public final class Rename {
         StringBuilder code = new StringBuilder();
         int copied = 0;
         for (Site site : own) {
-            code.append(draft.code(), copied, site.mention().start()).append(site.before());
+            code.append(draft.code(), copied, site.place().offset()).append(site.before());
             offsets.add(code.length());
             code.append(newName).append(site.after());
-            copied = site.mention().end();
+            copied = site.place().offset() + name().length();
         }
         return draft.with(
                 code.append(draft.code(), copied, draft.code().length()).toString());
     }
 
     /** The renamed places must all mean one thing, and no other place may mean that. */
-    private void verify(Study before, Study renamed, Set<Integer> offsets, String newName, Meanings after)
+    private void verify(Draft before, Study renamed, Set<Integer> offsets, String newName, Meanings after)
             throws Refusal {
         Map<Entity, Set<Integer>> byRoot = new HashMap<>();
         for (Mention mention : renamed.mentionsOf(newName)) {
@@ -158,14 +171,13 @@ public final class Rename {
                         .add(mention.start());
             }
         }
-        boolean conflicts = renamed.resolution.diagnostics().size()
-                > before.resolution.diagnostics().size();
-        if (conflicts || !byRoot.containsValue(offsets)) {
-            String where = before.mentionsOf(newName).stream()
+        if (renamed.resolution.diagnostics().size() > requireNonNull(conflicts.get(before))
+                || !byRoot.containsValue(offsets)) {
+            String where = meanings.studies.of(before).mentionsOf(newName).stream()
                     .filter(other -> other.field() == null && other.node() instanceof Name)
                     .findFirst()
                     .map(other -> other.place().toString())
-                    .orElse(before.draft.name());
+                    .orElse(before.name());
             throw new Refusal("`" + newName + "` already means something else in " + where + ".");
         }
     }
@@ -218,9 +230,5 @@ public final class Rename {
                 .flatMap(call -> call.arguments().stream())
                 .anyMatch(argument ->
                         Tree.isSame(function, study.shapes.model().flow().valueOf(argument)));
-    }
-
-    private static List<Object> spotOf(Mention mention) {
-        return List.of(mention.study(), mention.start());
     }
 }

@@ -5,16 +5,15 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import nuthatch.vm.analysis.editor.Entity.Declared;
 import nuthatch.vm.analysis.editor.Entity.Defined;
 import nuthatch.vm.analysis.editor.Entity.SlotKey;
@@ -41,6 +40,7 @@ import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.TableLiteral;
 import nuthatch.vm.syntax.Expression.UnaryOperator;
 import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.Span;
 import nuthatch.vm.syntax.Statement.Constant;
 import nuthatch.vm.syntax.Statement.Declare;
 import nuthatch.vm.syntax.Statement.Destructure;
@@ -52,6 +52,7 @@ import nuthatch.vm.syntax.Statement.Imported;
 import nuthatch.vm.syntax.Statement.Return;
 import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Variable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Proves that the mentions found for a name are all that there are, and learns which other names are beside it.
@@ -60,46 +61,90 @@ import nuthatch.vm.syntax.Variable;
  * of a class is safe if every other use of that word as a key is known to mean something else.
  */
 final class RenameProof {
+    /** Where the key of a slot is written. */
+    private record Key(@Nullable Path file, Span span) {}
+
     private final Meanings meanings;
     private final Studies studies;
+    private final Defined root;
     private final String name;
-    private final Set<SlotKey> keys = new LinkedHashSet<>();
+
+    /** The slots that change, each with its script. */
+    private final Map<Key, Draft> keys = new LinkedHashMap<>();
+
+    /** What has been found for the tables of the latest script. */
     private final IdentityHashMap<Shape, Boolean> holders = new IdentityHashMap<>();
 
     /** Names that the new one must not be, each with where it is. */
     private final Map<String, String> taken = new HashMap<>();
 
-    RenameProof(Meanings meanings, Defined root, List<Mention> mentions) throws Refusal {
+    private boolean ofClass;
+    private boolean rootIsWritten;
+
+    RenameProof(Meanings meanings, Defined root) {
         this.meanings = meanings;
+        this.root = root;
         studies = meanings.studies;
         name = root.name();
+    }
+
+    /** Takes the mentions in one script, which are at least one. */
+    void add(List<Mention> mentions) throws Refusal {
+        Study study = mentions.get(0).study();
+        requireSound(study);
         for (Mention mention : mentions) {
-            requireSound(mention.study());
             if (meanings.of(mention) instanceof SlotKey key) {
-                keys.add(key);
+                keys.put(keyOf(key), key.study().draft);
+                ofClass |= key.isOfClass();
             }
-            if (mention.parent() instanceof Imported || mention.parent() instanceof Import) {
-                takeImports(mention.study());
-            }
+            rootIsWritten |= study.equals(root.study()) && mention.node().span().equals(root.span());
         }
         if (mentions.stream()
-                .noneMatch(mention -> mention.study().equals(root.study())
-                        && mention.node().span().equals(root.span()))) {
-            throw unsure("its key is computed at " + root.place());
+                .anyMatch(mention -> mention.parent() instanceof Imported || mention.parent() instanceof Import)) {
+            takeImports(study);
         }
+    }
+
+    /** Goes once through the scripts that matter, after all the mentions have been added. */
+    void conclude() throws Refusal {
         boolean global = root instanceof Declared declared && declared.isGlobal();
-        if (global || !keys.isEmpty()) {
-            requireIndexed(root);
-            for (Study study : studies.containing(name)) {
+        if (!rootIsWritten) {
+            throw unsure("its key is computed at " + root.place());
+        } else if (!global && keys.isEmpty()) {
+            return;
+        }
+        requireIndexed();
+        if (global && meanings.constants.count(name) > 1) {
+            throw unsure("more than one script declares it as a global");
+        }
+        Set<Draft> mentioning = new LinkedHashSet<>(studies.containing(name));
+        Set<Draft> holding = scriptsWithTable();
+        Set<Draft> all = new LinkedHashSet<>(global ? studies.select(any -> true) : mentioning);
+        all.addAll(holding);
+        Set<String> exporters = new HashSet<>();
+        for (Draft script : all) {
+            Study study = studies.of(script);
+            holders.clear();
+            if (mentioning.contains(script)) {
                 checkOtherMentions(study);
             }
+            if (global) {
+                // No script may declare the name of a global constant again.
+                takeDeclarations(study);
+                takeImports(study);
+            }
+            if (holding.contains(script)) {
+                follow(study);
+                if (script.file() != null && holds(study.shapes.exports())) {
+                    exporters.add(stemOf(script.name()));
+                }
+            }
         }
-        if (global) {
-            checkGlobal();
-        }
-        if (!keys.isEmpty()) {
-            followTables();
-        }
+        requireNoLostImporter(exporters);
+    }
+
+    private static Key keyOf(SlotKey key) {
+        return new Key(key.study().draft.file(), key.span());
     }
 
     Optional<String> clashWith(String newName) {
@@ -114,7 +159,7 @@ final class RenameProof {
         }
     }
 
-    private void requireIndexed(Defined root) throws Refusal {
+    private void requireIndexed() throws Refusal {
         Path file = root.study().draft.file();
         if (file == null) {
             return;
@@ -129,23 +174,8 @@ final class RenameProof {
         }
     }
 
-    private void checkGlobal() throws Refusal {
-        if (meanings.constants.count(name) > 1) {
-            throw unsure("more than one script declares it as a global");
-        }
-        // No script may declare the name of a global constant again.
-        for (Draft draft : studies.drafts()) {
-            Study study = studies.of(requireNonNull(draft.file()));
-            if (study != null) {
-                takeDeclarations(study);
-                takeImports(study);
-            }
-        }
-    }
-
     private void checkOtherMentions(Study study) throws Refusal {
         requireSound(study);
-        boolean ofClass = keys.stream().anyMatch(SlotKey::isOfClass);
         if (ofClass && (name.equals("constructor") || Metamethod.named(name) != null)) {
             throw unsure("the language calls it by that name");
         }
@@ -174,39 +204,34 @@ final class RenameProof {
             return false;
         }
         Shape base = meanings.guesses.of(study, type.base());
-        boolean isOurs = keys.contains(meanings.of(mention));
+        boolean isOurs = meanings.of(mention) instanceof SlotKey key && keys.containsKey(keyOf(key));
         return !(base instanceof Slots known) || (isOurs ? known.slots().containsKey(name) : holdsDirectly(known));
     }
 
-    private void followTables() throws Refusal {
-        Set<Study> concerned = new LinkedHashSet<>();
-        for (SlotKey key : keys) {
-            concerned.add(key.study());
+    /** Those in which a table with the slot can be named. */
+    private Set<Draft> scriptsWithTable() throws Refusal {
+        if (keys.isEmpty()) {
+            return Set.of();
+        }
+        Set<Draft> scripts = new LinkedHashSet<>(keys.values());
+        for (Map.Entry<Key, Draft> written : keys.entrySet()) {
+            SlotKey key =
+                    new SlotKey(studies.of(written.getValue()), written.getKey().span(), name);
             if (key.definer() instanceof Assignment added
                     && !(added.target() instanceof Access access
                             && holds(meanings.guesses.of(key.study(), access.receiver())))) {
                 throw unsure("it is added at " + key.place() + " to a table that any script can reach");
             } else if (key.study().nodes.parent(key.definer()) instanceof Enumeration owner && owner.global()) {
-                concerned.addAll(studies.containing(owner.name().text()));
+                scripts.addAll(studies.containing(owner.name().text()));
             }
         }
-        for (Draft draft : studies.drafts()) {
-            if (draft.summary().modules().stream().anyMatch(module -> holds(studies.exports(module, draft)))) {
-                Stream.ofNullable(studies.of(requireNonNull(draft.file()))).forEach(concerned::add);
-            }
-        }
-        for (Study study : concerned) {
-            follow(study);
-        }
-        requireNoLostImporter(concerned);
+        scripts.addAll(studies.select(
+                draft -> draft.summary().modules().stream().anyMatch(module -> holds(studies.exports(module, draft)))));
+        return scripts;
     }
 
     /** An import that leads to no file may still mean one of the exporters, as it would with the right mount. */
-    private void requireNoLostImporter(Set<Study> concerned) throws Refusal {
-        Set<String> exporters = concerned.stream()
-                .filter(study -> study.draft.file() != null && holds(study.shapes.exports()))
-                .map(study -> stemOf(study.draft.name()))
-                .collect(Collectors.toSet());
+    private void requireNoLostImporter(Set<String> exporters) throws Refusal {
         for (Draft draft : studies.drafts()) {
             for (String module : draft.summary().modules()) {
                 String written = ByteStrings.toText(module);
@@ -234,17 +259,14 @@ final class RenameProof {
             takeDeclarations(study);
             takeImports(study);
         }
-        boolean ofClass = keys.stream().anyMatch(SlotKey::isOfClass);
         for (Expression expression : study.nodes.all(Expression.class)) {
             boolean isValue = !(expression instanceof Name || expression instanceof Literal)
                     || new Mention(study, expression).isUse();
             if (isValue && meanings.guesses.of(study, expression) instanceof Slots table && holds(table)) {
                 Place place = study.draft.place(expression.span());
                 if (holdsDirectly(table)) {
-                    table.slots()
-                            .keySet()
-                            .forEach(other -> taken.putIfAbsent(
-                                    other, "the " + table.type().scriptName() + " at " + place));
+                    String where = "the " + table.type().scriptName() + " at " + place;
+                    table.slots().keySet().forEach(other -> taken.putIfAbsent(other, where));
                 }
                 if (!ofClass && !staysInSight(study, expression, table)) {
                     throw unsure("its table is handed on at " + place + ", where it cannot be followed");
@@ -295,11 +317,10 @@ final class RenameProof {
         List<Expression> parts = new ArrayList<>(call.arguments());
         if (call.callee() instanceof Field method) {
             parts.add(method.receiver());
-            // An update also changes its receiver, which is lost from sight if anything else uses that.
-            boolean changesAnother = callee.equals("__update")
-                    && !holds(study.shapes.of(method.receiver()))
-                    && !(method.receiver() instanceof TableLiteral || isUsedOnce(study, method.receiver()));
-            if (changesAnother) {
+            // An update also changes its receiver, which is lost from sight unless this script has made it.
+            boolean addsSlot = callee.equals("__update")
+                    && call.arguments().stream().anyMatch(argument -> holds(meanings.guesses.of(study, argument)));
+            if (addsSlot && !isOwnTable(study, method.receiver())) {
                 return false;
             }
         }
@@ -309,15 +330,18 @@ final class RenameProof {
                         && !holdsDirectly(other));
     }
 
-    private static boolean isUsedOnce(Study study, Expression expression) {
+    /** Whether it is a literal, or a variable made of one that has no other use or whose uses are all followed. */
+    private boolean isOwnTable(Study study, Expression expression) {
         Symbol symbol = study.resolution.find(expression);
-        return symbol != null
-                && symbol.initializer() instanceof TableLiteral
-                && study.shapes.model().references().reads(symbol).size() == 1;
+        return expression instanceof TableLiteral
+                || (symbol != null
+                        && symbol.initializer() instanceof TableLiteral
+                        && (study.shapes.model().references().reads(symbol).size() == 1
+                                || holds(study.shapes.of(expression))));
     }
 
     private boolean holds(Shape shape) {
-        return holders.computeIfAbsent(shape, unknown -> holds(shape, Studies.MOST_LEVELS));
+        return shape instanceof Slots && holders.computeIfAbsent(shape, unknown -> holds(shape, Studies.MOST_LEVELS));
     }
 
     private boolean holds(Shape shape, int levels) {
@@ -329,17 +353,16 @@ final class RenameProof {
 
     private boolean holdsDirectly(Slots table) {
         Slot slot = table.slots().get(name);
-        if (slot == null) {
+        if (slot == null || slot.span() == null) {
             return false;
         }
         Path file = slot.file() == null ? null : studies.real(slot.file());
-        return keys.stream()
-                .anyMatch(key -> key.span().equals(slot.span())
-                        && Objects.equals(key.study().draft.file(), file));
+        return keys.containsKey(new Key(file, slot.span()));
     }
 
     private void takeImports(Study study) {
-        Scope.imported(study).forEach(other -> taken.putIfAbsent(other, "the imports of " + study.draft.name()));
+        String where = "the imports of " + study.draft.name();
+        Scope.imported(study).forEach(other -> taken.putIfAbsent(other, where));
         studies.project
                 .library
                 .bindings()

@@ -2,11 +2,13 @@ package nuthatch.vm.analysis.editor;
 
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import nuthatch.vm.analysis.exports.Shape;
 import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.analysis.exports.Shapes;
 import nuthatch.vm.analysis.model.Nodes;
@@ -33,7 +35,7 @@ import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Variable;
 import org.jspecify.annotations.Nullable;
 
-/** One draft, parsed and resolved among its modules. */
+/** One draft, parsed and resolved among its modules. A draft may be studied twice, and those studies are equal. */
 final class Study {
     final Draft draft;
     final Config config;
@@ -41,6 +43,9 @@ final class Study {
     final Script script;
     final Nodes nodes;
     final Resolution resolution;
+
+    /** What {@link Guesses} has found. */
+    final IdentityHashMap<Expression, Shape> guesses = new IdentityHashMap<>();
 
     private @Nullable Map<Span, Node> definers;
     private @Nullable Map<String, Node> imported;
@@ -157,5 +162,15 @@ final class Study {
     /** As written, on one line. */
     String codeOf(Node node) {
         return draft.code().substring(node.span().start(), node.span().end()).replaceAll("\\s+", " ");
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Study study && draft.equals(study.draft);
+    }
+
+    @Override
+    public int hashCode() {
+        return draft.hashCode();
     }
 }

@@ -1,57 +1,60 @@
 package nuthatch.vm.analysis.editor;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.editor.Entity.Declared;
 import nuthatch.vm.analysis.editor.Entity.SlotKey;
 
-/** Finds the mentions of all the entities that have one root. */
+/** Finds the mentions of all the entities that have one root, a script at a time. */
 final class Usages {
-    private Usages() {}
+    private final Entity root;
+    private final UnaryOperator<Entity> rootOf;
+    private final Meanings meanings;
+
+    /** The function says how far entities belong together. */
+    Usages(Entity root, UnaryOperator<Entity> rootOf, Meanings meanings) {
+        this.root = root;
+        this.rootOf = rootOf;
+        this.meanings = meanings;
+    }
 
     /**
-     * Those in the root's own script come first. One place may have two, as a shorthand slot has.
+     * Those that may have any; the root's own comes first.
      *
-     * @param rootOf says how far entities belong together
-     * @param asker is searched even if it is in no project
+     * @param asker is among them even if it is in no project
      */
-    static List<Mention> of(Entity root, UnaryOperator<Entity> rootOf, Meanings meanings, Study asker) {
-        Predicate<Mention> belongs = mention -> {
-            Entity entity = meanings.of(mention);
-            return entity != null && rootOf.apply(entity).equals(root);
-        };
-        Study home = root instanceof Entity.Defined defined ? defined.study() : asker;
-        List<Mention> found = new ArrayList<>(in(home, root.name(), belongs));
+    List<Draft> scripts(Study asker) {
+        Draft home = root instanceof Entity.Defined defined ? defined.study().draft : asker.draft;
         boolean staysHome = root instanceof Declared declared
                 && !declared.isGlobal()
-                && found.stream().noneMatch(mention -> meanings.of(mention) instanceof SlotKey);
-        if (!staysHome) {
-            Stream.concat(Stream.of(asker), meanings.studies.containing(root.name()).stream())
-                    .distinct()
-                    .filter(study -> !study.equals(home))
-                    .forEach(study -> found.addAll(in(study, root.name(), belongs)));
-        }
-        return found;
+                && in(home).stream().noneMatch(mention -> meanings.of(mention) instanceof SlotKey);
+        return staysHome
+                ? List.of(home)
+                : Stream.concat(Stream.of(home, asker.draft), meanings.studies.containing(root.name()).stream())
+                        .distinct()
+                        .toList();
     }
 
-    /** One for each place. */
-    static List<Mention> distinct(List<Mention> mentions) {
-        Set<List<Object>> seen = new HashSet<>();
-        return mentions.stream()
-                .filter(mention -> seen.add(List.of(mention.study(), mention.start())))
-                .toList();
-    }
-
-    private static List<Mention> in(Study study, String name, Predicate<Mention> belongs) {
-        return study.mentionsOf(name).stream()
-                .filter(belongs)
+    /** In the order of the source. One place may have two, as a shorthand slot has. */
+    List<Mention> in(Draft script) {
+        return meanings.studies.of(script).mentionsOf(root.name()).stream()
+                .filter(this::belongs)
                 .sorted(Comparator.comparingInt(Mention::start))
                 .toList();
+    }
+
+    /** Of the mentions in one script, one for each place. */
+    static List<Mention> distinct(List<Mention> mentions) {
+        Set<Integer> seen = new HashSet<>();
+        return mentions.stream().filter(mention -> seen.add(mention.start())).toList();
+    }
+
+    private boolean belongs(Mention mention) {
+        Entity entity = meanings.of(mention);
+        return entity != null && rootOf.apply(entity).equals(root);
     }
 }

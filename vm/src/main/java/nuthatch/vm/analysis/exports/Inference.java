@@ -3,10 +3,8 @@ package nuthatch.vm.analysis.exports;
 import static nuthatch.vm.analysis.model.Forms.bare;
 import static nuthatch.vm.analysis.model.Forms.is;
 import static nuthatch.vm.analysis.model.Forms.isFreeze;
-import static nuthatch.vm.analysis.model.Forms.keyOf;
 import static nuthatch.vm.analysis.model.Forms.nameOf;
 import static nuthatch.vm.analysis.model.Forms.stringOf;
-import static nuthatch.vm.analysis.model.OperatorFamilies.MEMBERSHIP;
 
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -15,19 +13,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
+import nuthatch.vm.analysis.exports.Shape.Extent;
 import nuthatch.vm.analysis.exports.Shape.Plain;
 import nuthatch.vm.analysis.exports.Shape.Signature;
 import nuthatch.vm.analysis.exports.Shape.Slot;
 import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.analysis.exports.Shape.Unknown;
 import nuthatch.vm.analysis.model.Model;
+import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.resolve.Symbol;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Access;
 import nuthatch.vm.syntax.Expression.ArrayLiteral;
-import nuthatch.vm.syntax.Expression.Assignment;
 import nuthatch.vm.syntax.Expression.AssignmentOperator;
 import nuthatch.vm.syntax.Expression.Call;
 import nuthatch.vm.syntax.Expression.ClassLiteral;
@@ -35,17 +33,15 @@ import nuthatch.vm.syntax.Expression.Field;
 import nuthatch.vm.syntax.Expression.FunctionLiteral;
 import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Member;
-import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.TableLiteral;
 import nuthatch.vm.syntax.Expression.This;
+import nuthatch.vm.syntax.Expression.Unary;
+import nuthatch.vm.syntax.Expression.UnaryOperator;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Statement.Block;
-import nuthatch.vm.syntax.Statement.Destructure;
 import nuthatch.vm.syntax.Statement.Enumeration;
 import nuthatch.vm.syntax.Statement.Enumerator;
-import nuthatch.vm.syntax.Statement.Foreach;
 import nuthatch.vm.syntax.Statement.Return;
-import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -54,9 +50,6 @@ import org.jspecify.annotations.Nullable;
  * to add nothing else.
  */
 final class Inference {
-    /** Methods that neither change a table nor hand it on. */
-    private static final Set<String> READERS = Set.of("__merge", "len", "keys", "values", "topairs", "rawin", "rawget");
-
     private final Shapes shapes;
     private final Model model;
     private final @Nullable Path file;
@@ -79,7 +72,15 @@ final class Inference {
         }
         Shape exports = of(values.get(0), 0);
         // An empty table is there to be filled by others, and a method can add to the table that it is called on.
-        return exports instanceof Slots table && (table.slots().isEmpty() || growsThis()) ? table.open() : exports;
+        if (!(exports instanceof Slots table)) {
+            return exports;
+        }
+        return table.slots().isEmpty() || growsThis() ? table.open() : isStub() ? table.stubbed() : table;
+    }
+
+    /** A stub has the name of the native module that it stands in for, and seldom all of its names. */
+    private boolean isStub() {
+        return file != null && !SourceFiles.hasScriptExtension(file);
     }
 
     private boolean growsThis() {
@@ -94,10 +95,10 @@ final class Inference {
         Map<String, Slot> slots = new LinkedHashMap<>();
         for (Expression value : values) {
             if (of(value, 0) instanceof Slots table) {
-                table.slots().forEach((key, slot) -> slots.putIfAbsent(key, vague(slot)));
+                table.slots().forEach((key, slot) -> slots.putIfAbsent(key, slot.doubted()));
             }
         }
-        return slots.isEmpty() ? Unknown.SHAPE : new Slots(Type.TABLE, slots, false);
+        return slots.isEmpty() ? Unknown.SHAPE : new Slots(Type.TABLE, slots, Extent.OPEN);
     }
 
     Shape of(Expression written, int steps) {
@@ -112,7 +113,8 @@ final class Inference {
 
     private Shape infer(Expression expression, int steps) {
         if (expression instanceof FunctionLiteral function) {
-            return Signature.of(function);
+            Signature signature = Signature.of(function, model);
+            return isStub() ? signature.inStub() : signature;
         } else if (expression instanceof TableLiteral table) {
             return ofMembers(Type.TABLE, table.members(), steps);
         } else if (expression instanceof ClassLiteral type) {
@@ -126,15 +128,28 @@ final class Inference {
             return of(field.receiver(), steps).get(field.name().text());
         } else if (expression instanceof Call call) {
             return ofCall(call, steps);
+        } else if (expression instanceof Unary copy && is(copy, UnaryOperator.CLONE)) {
+            return of(copy.operand(), steps);
         }
         Symbol symbol = model.resolution().find(expression);
         if (symbol == null || symbol.declaration() == null || symbol.isDestructured()) {
-            return shapes.imported(expression);
+            Shape imported = shapes.imported(expression);
+            return symbol != null && imported instanceof Slots table ? ofImported(table, symbol, steps) : imported;
         }
         // Its uses may lead back to it.
         Shape shape = variables.putIfAbsent(symbol, Unknown.SHAPE);
         if (shape == null) {
             shape = ofVariable(symbol, steps);
+            variables.put(symbol, shape);
+        }
+        return shape;
+    }
+
+    /** A script may add to what it has imported. */
+    private Shape ofImported(Slots table, Symbol symbol, int steps) {
+        Shape shape = variables.putIfAbsent(symbol, table.open());
+        if (shape == null) {
+            shape = afterUses(table, symbol, steps);
             variables.put(symbol, shape);
         }
         return shape;
@@ -151,16 +166,16 @@ final class Inference {
 
     private Slots ofMembers(Type type, List<Member> members, int steps) {
         Map<String, Slot> slots = new LinkedHashMap<>();
-        boolean complete = true;
+        Extent extent = Extent.COMPLETE;
         for (Member member : members) {
             String key = stringOf(model.flow().valueOf(member.key()));
             if (key == null) {
-                complete = false;
+                extent = Extent.OPEN;
             } else {
                 slots.put(key, slot(member.key(), member.value(), steps));
             }
         }
-        return new Slots(type, slots, complete);
+        return new Slots(type, slots, extent);
     }
 
     /** A table inside another is out of sight, and may be some state that grows, unless it is frozen. */
@@ -182,17 +197,17 @@ final class Inference {
 
     private static Slots merged(Type type, List<Shape> parts) {
         Map<String, Slot> slots = new LinkedHashMap<>();
-        boolean complete = true;
+        Extent extent = Extent.COMPLETE;
         for (Shape part : parts) {
-            if (!(part instanceof Slots table && table.complete())) {
-                complete = false;
-                slots.replaceAll((key, slot) -> vague(slot));
+            extent = extent.and(Extent.of(part));
+            if (Extent.of(part) == Extent.OPEN) {
+                slots.replaceAll((key, slot) -> slot.doubted());
             }
             if (part instanceof Slots table) {
                 slots.putAll(table.slots());
             }
         }
-        return new Slots(type, slots, complete);
+        return new Slots(type, slots, extent);
     }
 
     private Shape ofVariable(Symbol symbol, int steps) {
@@ -201,7 +216,7 @@ final class Inference {
             for (Enumerator member : enumeration.members()) {
                 slots.put(member.name().text(), slot(member.name(), member.value(), steps));
             }
-            return new Slots(Type.TABLE, slots, true);
+            return new Slots(Type.TABLE, slots, Extent.COMPLETE);
         }
         Expression value = symbol.initializer();
         if (value == null || model.references().writes(symbol).size() > (symbol.isForward() ? 1 : 0)) {
@@ -212,49 +227,12 @@ final class Inference {
     }
 
     private Slots afterUses(Slots table, Symbol symbol, int steps) {
-        Map<String, Slot> slots = new LinkedHashMap<>(table.slots());
-        boolean complete = table.complete();
-        boolean overwritten = false;
-        for (Name use : model.references().reads(symbol)) {
-            if (!(model.nodes().user(use) instanceof Access access && Tree.isSame(use, bare(access.receiver())))) {
-                complete &= isOnlyRead(use);
-                continue;
-            }
-            String key = keyOf(access);
-            if (!model.nodes().isTarget(access)) {
-                boolean unseen = model.nodes().callOf(access) != null
-                        && key != null
-                        && !slots.containsKey(key)
-                        && !READERS.contains(key);
-                overwritten |= unseen;
-            } else if (key == null) {
-                overwritten = true;
-            } else if (model.nodes().user(access) instanceof Assignment assignment) {
-                Node written = access instanceof Field field ? field.name() : access;
-                slots.merge(key, slot(written, assignment.value(), steps), (earlier, later) -> vague(earlier));
-            }
+        if (table.type() == Type.INSTANCE) {
+            return table;
         }
-        if (overwritten) {
-            slots.replaceAll((key, slot) -> vague(slot));
-        }
-        return new Slots(table.type(), slots, complete && !overwritten);
-    }
-
-    private boolean isOnlyRead(Name use) {
-        Node user = model.nodes().user(use);
-        if (user instanceof Call call) {
-            return isFreeze(call)
-                    || nameOf(call.callee()).matches("__merge|__update")
-                    || Tree.isSame(use, call.callee());
-        }
-        return user instanceof Destructure
-                || user instanceof Foreach
-                || user instanceof ClassLiteral
-                || is(user, MEMBERSHIP)
-                || (user instanceof Return && model.nodes().enclosing(user, FunctionLiteral.class::isInstance) == null);
-    }
-
-    private static Slot vague(Slot slot) {
-        return new Slot(Unknown.SHAPE, slot.file(), slot.span());
+        TableUses uses =
+                new TableUses(model.nodes(), table, value -> of(value, steps), (key, value) -> slot(key, value, steps));
+        model.references().reads(symbol).forEach(uses::follow);
+        return uses.result();
     }
 }

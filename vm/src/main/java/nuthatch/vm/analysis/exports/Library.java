@@ -1,115 +1,78 @@
 package nuthatch.vm.analysis.exports;
 
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import nuthatch.vm.analysis.exports.Shape.Signature;
-import nuthatch.vm.analysis.exports.Shape.Slot;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.project.Config;
-import nuthatch.vm.runtime.Closure;
-import nuthatch.vm.runtime.Dictionary;
-import nuthatch.vm.runtime.FunctionHeader;
-import nuthatch.vm.runtime.NativeClosure;
-import nuthatch.vm.runtime.NativeSignature;
-import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.Vm;
-import nuthatch.vm.syntax.Declaration;
 import nuthatch.vm.syntax.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a host offers its scripts, copied out of its VM so that any thread may read it.
  *
  * @param bindings the names that every script has
- * @param modules the native modules
+ * @param modules what each native module exports, which is found out only when asked, and then stays the same shape
  * @param root the root table
  * @param typeMethods those of each type that has any
  */
-public record Library(Slots bindings, Map<String, Shape> modules, Slots root, Map<Type, Slots> typeMethods) {
-    /** As in a module, a class in it, and a method of that. */
-    private static final int LEVELS = 2;
-
+public record Library(Slots bindings, Map<String, Supplier<Shape>> modules, Slots root, Map<Type, Slots> typeMethods) {
     /**
      * Describes the values of a VM.
      *
      * @param bindings a table, or null
-     * @param modules the exports of each native module
+     * @param modules the names of the native modules
+     * @param exportsOf describes one of those; it is called once for each, by whichever thread first asks
      */
-    public static Library of(Vm vm, Object bindings, Map<String, Object> modules) {
-        Map<String, Shape> exports = new HashMap<>();
-        modules.forEach((name, value) ->
-                exports.put(name, value instanceof Dictionary ? slotsOf(value, LEVELS, true) : shapeOf(value, 0)));
+    public static Library of(Vm vm, Object bindings, Collection<String> modules, Function<String, Shape> exportsOf) {
+        Map<String, Shape> described = new ConcurrentHashMap<>();
+        Map<String, Supplier<Shape>> exports = new HashMap<>();
+        modules.forEach(name -> exports.put(name, () -> described.computeIfAbsent(name, exportsOf)));
         Map<Type, Slots> methods = new HashMap<>();
         for (Type type : EnumSet.complementOf(EnumSet.of(Type.USERPOINTER))) {
-            methods.put(type, slotsOf(vm.typeClass(type), 1, true));
+            methods.put(type, HostShapes.ofTable(vm.typeClass(type)));
         }
         return new Library(
-                slotsOf(bindings, LEVELS, true),
+                HostShapes.ofTable(bindings),
                 Map.copyOf(exports),
-                slotsOf(vm.mainFiber().rootTable(), 1, true),
+                HostShapes.ofTable(vm.mainFiber().rootTable()),
                 Map.copyOf(methods));
     }
 
     /** The same, without the native modules that a project has switched off. */
     public Library selectedBy(Config config) {
-        Map<String, Shape> enabled = new HashMap<>(modules);
+        Map<String, Supplier<Shape>> enabled = new HashMap<>(modules);
         enabled.keySet().removeIf(module -> !config.enables(module));
         return new Library(bindings, enabled, root, typeMethods);
+    }
+
+    /** The same, with more modules. */
+    public Library with(Map<String, Shape> more) {
+        if (more.isEmpty()) {
+            return this;
+        }
+        Map<String, Supplier<Shape>> all = new HashMap<>(modules);
+        more.forEach((name, exports) -> all.put(name, () -> exports));
+        return new Library(bindings, all, root, typeMethods);
+    }
+
+    public boolean hasModule(String name) {
+        return modules.containsKey(name);
+    }
+
+    /** What a native module exports; null if there is none of that name. */
+    public @Nullable Shape module(String name) {
+        Supplier<Shape> exports = modules.get(name);
+        return exports == null ? null : exports.get();
     }
 
     public boolean hasTypeMethod(Type type, String name) {
         Slots methods = typeMethods.get(type);
         return methods != null && !methods.lacks(name);
-    }
-
-    private static Slots slotsOf(Object value, int levels, boolean complete) {
-        Map<String, Slot> slots = new LinkedHashMap<>();
-        if (!(Values.plain(value) instanceof Dictionary dictionary)) {
-            return new Slots(Type.TABLE, slots, complete);
-        }
-        for (int at = dictionary.next(0); at >= 0; at = dictionary.next(at + 1)) {
-            if (dictionary.keyAt(at) instanceof String key) {
-                slots.put(key, new Slot(shapeOf(Values.plain(dictionary.valueAt(at)), levels - 1), null, null));
-            }
-        }
-        return new Slots(dictionary.type(), slots, complete);
-    }
-
-    private static Shape shapeOf(Object value, int levels) {
-        if (value instanceof NativeClosure function) {
-            NativeSignature signature = function.signature();
-            Declaration declaration = signature.description();
-            int required = Math.max(0, Math.abs(signature.count()) - 1);
-            return new Signature(
-                    Type.NATIVE_CLOSURE,
-                    declaration == null ? signature.name() : declaration.name(),
-                    declaration == null
-                            ? List.of()
-                            : declaration.parameters().stream()
-                                    .map(Declaration.Parameter::name)
-                                    .toList(),
-                    required,
-                    signature.count() > 0 ? required : Integer.MAX_VALUE,
-                    declaration,
-                    function.documentation());
-        } else if (value instanceof Closure function) {
-            FunctionHeader header = function.prototype().header();
-            List<String> names = header.parameters().stream()
-                    .map(FunctionHeader.Parameter::name)
-                    .toList();
-            return new Signature(
-                    Type.CLOSURE,
-                    header.name(),
-                    names,
-                    names.size() - function.defaults().size(),
-                    header.rest() == null ? names.size() : Integer.MAX_VALUE,
-                    null,
-                    header.documentation());
-        }
-        return value instanceof Dictionary && levels > 0
-                ? slotsOf(value, levels, false)
-                : new Shape.Plain(Values.typeOf(value));
     }
 }

@@ -49,7 +49,7 @@ final class Lookup {
     }
 
     Shape exportsOf(String module, @Nullable Path requirer) {
-        Shape builtIn = library.modules().get(module);
+        Shape builtIn = library.module(module);
         if (builtIn != null) {
             return builtIn;
         }
@@ -76,9 +76,6 @@ final class Lookup {
                 Script script = Parser.parse(SourceFiles.read(file, file.toString()), Feature.DEFAULTS);
                 Shapes shapes = new Shapes(script, file, this);
                 Shape exports = shapes.exports();
-                if (exports instanceof Shape.Slots table && isStub(file)) {
-                    exports = table.open();
-                }
                 entry = new Entry(stamp, exports, shapes.consulted());
                 index.entries.put(file, entry);
             }
@@ -86,11 +83,6 @@ final class Lookup {
         } catch (IOException unreadable) {
             return Unknown.SHAPE;
         }
-    }
-
-    /** A stub has the name of the native module that it stands in for, and seldom all of its names. */
-    private static boolean isStub(Path file) {
-        return !SourceFiles.hasScriptExtension(file);
     }
 
     @SuppressWarnings("ReferenceEquality") // An unchanged module gives the very same shape.

@@ -1,13 +1,22 @@
 package nuthatch.vm.analysis.exports;
 
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import nuthatch.vm.compiler.OtherScripts;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.project.FileStamp;
 import nuthatch.vm.project.ModuleFinder;
+import nuthatch.vm.project.Prelude;
+import nuthatch.vm.project.SourceFiles;
+import nuthatch.vm.syntax.Feature;
+import nuthatch.vm.syntax.Parser;
 import nuthatch.vm.syntax.Script;
+import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +28,12 @@ public final class ModuleIndex {
     /** What a file exports, and what the modules that this was inferred from then exported. */
     record Entry(FileStamp stamp, Shape exports, Map<String, Shape> basis) {}
 
+    /** The native modules that some preludes change, and what those then export. */
+    private record Changes(List<Source> preludes, Map<String, Shape> modules) {}
+
+    /** By the file of a configuration. */
+    private final Map<Path, Changes> changes = new ConcurrentHashMap<>();
+
     final Map<Path, Entry> entries = new ConcurrentHashMap<>();
     final GlobalNames globals = new GlobalNames();
     final Path workingFolder;
@@ -28,16 +43,49 @@ public final class ModuleIndex {
         this.workingFolder = workingFolder;
     }
 
+    /** What a host offers the scripts of a project: the modules that are switched on, as its preludes leave them. */
+    public Library libraryFor(Config config, Library host) {
+        Path file = config.file();
+        if (file == null || config.preludes().isEmpty()) {
+            return host.selectedBy(config);
+        }
+        List<Source> preludes =
+                config.preludes().stream().flatMap(ModuleIndex::read).toList();
+        Changes known = changes.get(file);
+        if (known == null || !known.preludes.equals(preludes)) {
+            PreludeChanges found = new PreludeChanges(host);
+            preludes.forEach(source -> found.read(open(Parser.parse(source, Feature.DEFAULTS), null, host)));
+            known = new Changes(preludes, found.modules());
+            changes.put(file, known);
+        }
+        return host.with(known.modules).selectedBy(config);
+    }
+
+    private static Stream<Source> read(Prelude prelude) {
+        try {
+            return Stream.of(
+                    prelude instanceof Prelude.File script
+                            ? SourceFiles.read(script.path(), script.path().toString())
+                            : ((Prelude.Code) prelude).source());
+        } catch (IOException unreadable) {
+            // A run says so.
+            return Stream.empty();
+        }
+    }
+
     /** A finder of the modules that a script may ask for. */
     public ModuleFinder finderFor(Path file) {
         return new ModuleFinder(workingFolder, Config.nearest(file));
     }
 
-    /** Tells whether any script of a file's project declares a global constant or enum of a name. */
-    public Predicate<String> globalConstantsAround(Path file) {
-        Path script = file.toAbsolutePath().normalize();
-        Config config = Config.nearest(script);
-        return name -> globals.around(script, config).constants().contains(name);
+    /**
+     * What other scripts give one that is compiled.
+     *
+     * @param shapes {@linkplain #open opens} that script; it is called only if the compiler has a question
+     */
+    public OtherScripts othersOf(Script script, @Nullable Path file, Supplier<Shapes> shapes) {
+        return new ForeignNames(
+                this, script, file == null ? null : file.toAbsolutePath().normalize(), shapes);
     }
 
     /**
@@ -47,7 +95,11 @@ public final class ModuleIndex {
      */
     public Shapes open(Script script, @Nullable Path file, Library library) {
         Path path = file == null ? null : file.toAbsolutePath().normalize();
-        Config config = path == null ? Config.NONE : Config.nearest(path);
-        return new Shapes(script, path, new Lookup(this, config, library));
+        return open(script, path, path == null ? Config.NONE : Config.nearest(path), library);
+    }
+
+    /** The same, for a caller that has the file's absolute path and its configuration. */
+    public Shapes open(Script script, @Nullable Path file, Config config, Library library) {
+        return new Shapes(script, file, new Lookup(this, config, library));
     }
 }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -39,7 +40,7 @@ public final class Shapes {
     private final Inference inference;
 
     /** What each imported name is. A module is read only when that is asked. */
-    private final Map<String, Supplier<Shape>> imports = new HashMap<>();
+    private final Map<String, Supplier<Shape>> imports = new LinkedHashMap<>();
 
     private final Map<String, Shape> consulted = new HashMap<>();
     private final Set<Call> ignored = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -103,9 +104,20 @@ public final class Shapes {
         return exports;
     }
 
+    /** What the script imports under a name, be that with {@code *}; null if it is not seen to import any such. */
+    public @Nullable Shape importedAs(String name) {
+        Supplier<Shape> shape = imports.get(name);
+        return shape == null ? null : shape.get();
+    }
+
+    /** All the names that the script is seen to import. */
+    public Set<String> importedNames() {
+        return Collections.unmodifiableSet(imports.keySet());
+    }
+
     /** The file of a module; null if it is native or missing. */
     public @Nullable Path fileOf(String module) {
-        return library().modules().containsKey(module) ? null : lookup.find(module, file);
+        return library().hasModule(module) ? null : lookup.find(module, file);
     }
 
     /** What this script exports. Nothing is known of one with a syntax error. */
@@ -118,7 +130,10 @@ public final class Shapes {
         return inference.of(expression, 0);
     }
 
-    /** The shape of an expression whose value comes straight from a module or the host; unknown for any other. */
+    /**
+     * The shape of an expression whose value comes straight from a module or the host, or is an instance of one of the
+     * host's classes; unknown for any other.
+     */
     public Shape imported(Expression expression) {
         return imported(expression, 0);
     }
@@ -131,15 +146,21 @@ public final class Shapes {
             return imported(field.receiver(), steps + 1).get(field.name().text());
         } else if (expression instanceof Call call) {
             String module = requiredBy(call);
-            return module == null || ignored.contains(call) ? Unknown.SHAPE : module(module);
+            if (module != null) {
+                return ignored.contains(call) ? Unknown.SHAPE : module(module);
+            }
+            return imported(call.callee(), steps + 1) instanceof Slots type && type.nativeConstructor() != null
+                    ? type.instance()
+                    : Unknown.SHAPE;
         }
         Symbol symbol = model.resolution().find(expression);
         if (symbol == null) {
             return Unknown.SHAPE;
         } else if (symbol.kind() == Symbol.Kind.EXTERNAL && symbol.declaration() == null) {
-            Shape shape =
-                    imports.getOrDefault(symbol.name(), () -> Unknown.SHAPE).get();
-            return shape.type() != null ? shape : library().bindings().get(symbol.name());
+            Shape shape = importedAs(symbol.name());
+            return shape != null && shape.type() != null
+                    ? shape
+                    : library().bindings().get(symbol.name());
         }
         return destructured(symbol, steps);
     }

@@ -76,7 +76,7 @@ public final class Planner {
         } else if (!config.problems().isEmpty()) {
             throw new IOException("first mend " + config.problems().get(0));
         }
-        return new Planner(folder, config, library).plan();
+        return new Planner(folder, config, library.selectedBy(config)).plan();
     }
 
     private Plan plan() {
@@ -112,7 +112,7 @@ public final class Planner {
             unsound.add(SearchPaths.written(folder, file) + " " + fault + ", so what it needs may be left out.");
         }
         for (Request request : script == null ? List.<Request>of() : Request.in(script)) {
-            if (!library.modules().containsKey(request.module())) {
+            if (!library.hasModule(request.module())) {
                 String module =
                         ByteStrings.toText(request.module()).stripTrailing().replace('\\', '/');
                 imports.add(new Import(module, file, request.isOptional()));

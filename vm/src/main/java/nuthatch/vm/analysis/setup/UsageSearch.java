@@ -66,7 +66,7 @@ final class UsageSearch {
     }
 
     Value module(String name, Path requirer, Demand demand) {
-        Shape builtIn = library.modules().get(name);
+        Shape builtIn = library.module(name);
         if (builtIn != null) {
             boolean isTable = builtIn.type() == Type.TABLE;
             return new Value.Native(

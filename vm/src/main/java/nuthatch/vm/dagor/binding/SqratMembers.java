@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SqratMembers {
     /** Where {@code _get} and {@code _set} find the accessors of properties. Scripts read these tables too. */
-    private static final String GETTERS = "__getTable";
+    public static final String GETTERS = "__getTable";
 
-    private static final String SETTERS = "__setTable";
+    public static final String SETTERS = "__setTable";
 
     private final Heap heap;
     private final ScriptClass type;

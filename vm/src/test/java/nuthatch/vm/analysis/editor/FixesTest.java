@@ -66,10 +66,22 @@ class FixesTest extends ProjectFixture {
         save("game/other.nut", "print(counters)");
         String uses = "\nprint(counter + countre + counters + stranger)";
 
-        assertThat(problems(at("from \"%lib/whole.nut\" import *" + uses))).hasSize(3);
-        assertThat(problems(at("from \"%lib/open.nut\" import *" + uses)))
+        assertThat(problems(at("from \"%lib/whole.nut\" import *" + uses)))
+                .hasSize(3)
+                .allMatch(Diagnostic::isError)
                 .map(Diagnostic::message, Diagnostic::help)
-                .containsExactly(tuple("Unknown variable [countre]", "did you mean `counter`?"));
+                .startsWith(tuple("Unknown variable [countre]", "did you mean `counter`?"));
+        assertThat(problems(at("from \"%lib/open.nut\" import *" + uses))).isEmpty();
+    }
+
+    @Test
+    void unsavedExportsAndGlobalsAreKnown() throws IOException {
+        save("lib/all.nut", "return { saved = 1 }");
+        edit("lib/all.nut", "global const LIMIT = 1\nreturn { typed = 1 }");
+
+        assertThat(problems(at("from \"%lib/all.nut\" import *\nprint(saved + typed + LIMIT)")))
+                .map(Diagnostic::message)
+                .containsExactly("Unknown variable [saved]");
     }
 
     @Test

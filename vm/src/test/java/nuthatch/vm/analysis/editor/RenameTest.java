@@ -74,6 +74,13 @@ class RenameTest extends ProjectFixture {
     }
 
     @Test
+    void anExportIsFollowedThroughAnUpdate() throws IOException, Refusal {
+        save("game/a.nut", "let t = {}\nt.__update(require(\"%lib/base.nut\"))\nt.old()");
+
+        assertThat(renamed("lib/base.nut", LIBRARY).get("a.nut")).endsWith("t.fresh()");
+    }
+
+    @Test
     void aGlobalIsRenamedInEveryScript() throws IOException, Refusal {
         save("game/a.nut", "print(Old.A)");
 
@@ -88,7 +95,8 @@ class RenameTest extends ProjectFixture {
                 "let m = require(\"%lib/base.nut\")\nm[vargv[0]]()",
                 "require(\"%lib/base.nut\").each(print)",
                 "local m = require(\"%lib/base.nut\")\nm = null",
-                "let t = {}\nt.__update(require(\"%lib/base.nut\"))\nt.old()",
+                "let t = require(\"math\")\nt.__update(require(\"%lib/base.nut\"))",
+                "let t = {}\nt.__update(require(\"%lib/base.nut\"))\nprint(t)",
                 "return { old = 1 }.__merge(require(\"%lib/base.nut\"))",
                 "local { m } = { m = require(\"%lib/base.nut\") }\nm = m\nm.old()",
                 "require(vargv[0]).old()",
