@@ -28,6 +28,7 @@ class ArchitectureTest {
                     ".syntax",
                     ".project",
                     ".resolve",
+                    ".bytecode",
                     ".runtime",
                     ".compiler",
                     ".api",

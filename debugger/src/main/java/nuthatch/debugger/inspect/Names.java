@@ -2,12 +2,12 @@ package nuthatch.debugger.inspect;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import nuthatch.vm.runtime.Capture;
+import nuthatch.vm.bytecode.Capture;
+import nuthatch.vm.bytecode.LocalVariable;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.HeapObject;
-import nuthatch.vm.runtime.LocalVariable;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Unit;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +50,7 @@ public final class Names {
 
     /** Whether a function that lies between these two has a variable of this name, which hides the outer one's. */
     private static boolean isDeclaredAround(Prototype outer, Prototype inner, String name) {
-        for (HeapObject constant : outer.code().constants()) {
+        for (HeapObject constant : outer.constants()) {
             if (constant instanceof Prototype between && encloses(between, inner)) {
                 return declares(between, name) || isDeclaredAround(between, inner, name);
             }
@@ -88,7 +88,7 @@ public final class Names {
     }
 
     private static boolean encloses(Prototype outer, Prototype inner) {
-        for (HeapObject constant : outer.code().constants()) {
+        for (HeapObject constant : outer.constants()) {
             if (constant instanceof Prototype nested && (nested.equals(inner) || encloses(nested, inner))) {
                 return true;
             }

@@ -1,10 +1,10 @@
 package nuthatch.debugger.inspect;
 
-import nuthatch.vm.runtime.Capture;
+import nuthatch.vm.bytecode.Capture;
+import nuthatch.vm.bytecode.LocalVariable;
 import nuthatch.vm.runtime.Cell;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.FrameView;
-import nuthatch.vm.runtime.LocalVariable;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.TypeMask;
 

@@ -2,8 +2,8 @@ package nuthatch.debugger.inspect;
 
 import java.util.ArrayList;
 import java.util.List;
+import nuthatch.vm.bytecode.LocalVariable;
 import nuthatch.vm.runtime.FrameView;
-import nuthatch.vm.runtime.LocalVariable;
 import nuthatch.vm.runtime.NativeClosure;
 import nuthatch.vm.syntax.Declaration;
 

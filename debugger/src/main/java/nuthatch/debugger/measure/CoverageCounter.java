@@ -11,10 +11,10 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.vm.bytecode.FunctionHeader;
+import nuthatch.vm.bytecode.InstructionInfo;
 import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.FunctionHeader;
 import nuthatch.vm.runtime.Prototype;
-import nuthatch.vm.runtime.Site;
 import nuthatch.vm.syntax.ByteStrings;
 
 /** Counts the calls of each function in a file, and the runs of each statement. */
@@ -64,11 +64,11 @@ final class CoverageCounter extends Measurement<Coverage> {
         Counted counted = next(Objects.requireNonNull(files.get(file)), function.header());
         Map<Integer, Gauge> gauges = new HashMap<>(Map.of(0, counted.calls));
         Map<Integer, Integer> countsOnLines = new HashMap<>();
-        List<Site> sites = function.code().sites();
-        for (int position = 0; position < sites.size(); position++) {
-            Site site = sites.get(position);
-            if (site.startsStatement()) {
-                Statement statement = new Statement(site.line(), countsOnLines.merge(site.line(), 1, Integer::sum));
+        List<InstructionInfo> infos = function.code().infos();
+        for (int position = 0; position < infos.size(); position++) {
+            InstructionInfo info = infos.get(position);
+            if (info.startsStatement()) {
+                Statement statement = new Statement(info.line(), countsOnLines.merge(info.line(), 1, Integer::sum));
                 Counter runs = counted.statements.computeIfAbsent(statement, first -> new Counter());
                 gauges.merge(position, runs, (first, second) -> fiber -> {
                     first.pass(fiber);

@@ -11,14 +11,14 @@ import java.util.Objects;
 import java.util.WeakHashMap;
 import nuthatch.debugger.inspect.Calls;
 import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.vm.bytecode.FunctionHeader;
+import nuthatch.vm.bytecode.Instruction;
+import nuthatch.vm.bytecode.InstructionInfo;
+import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
-import nuthatch.vm.runtime.FunctionHeader;
-import nuthatch.vm.runtime.Instruction;
 import nuthatch.vm.runtime.NativeClosure;
 import nuthatch.vm.runtime.Prototype;
-import nuthatch.vm.runtime.Site;
-import nuthatch.vm.runtime.Transfers;
 import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
@@ -67,14 +67,14 @@ final class Profiler extends Measurement<Profile> {
             sampleIfDue(fiber, 1);
         });
         List<Instruction> instructions = function.code().instructions();
-        List<Site> sites = function.code().sites();
-        for (int position = 1; position < sites.size(); position++) {
+        List<InstructionInfo> infos = function.code().infos();
+        for (int position = 1; position < infos.size(); position++) {
             int previous = position - 1;
-            if (instructions.get(previous) instanceof Transfers.Yield) {
+            if (instructions.get(previous) instanceof Transfer.Yield) {
                 // A jump may lead here as well as a resumption.
                 gauges.put(position, fiber -> sampleIfDue(fiber, fiber.frame(0).position() == previous ? 1 : 0));
-            } else if (sites.get(position).startsStatement()
-                    || sites.get(position).line() != sites.get(previous).line()
+            } else if (infos.get(position).startsStatement()
+                    || infos.get(position).line() != infos.get(previous).line()
                     || mayLeave(instructions.get(position))) {
                 gauges.put(position, fiber -> sampleIfDue(fiber, 0));
             }
@@ -108,10 +108,10 @@ final class Profiler extends Measurement<Profile> {
 
     /** A call may be a tail call. */
     private static boolean mayLeave(Instruction instruction) {
-        return instruction instanceof Transfers.Return
-                || instruction instanceof Transfers.Call
-                || instruction instanceof Transfers.Yield
-                || instruction instanceof Transfers.Throw;
+        return instruction instanceof Transfer.Return
+                || instruction instanceof Transfer.Call
+                || instruction instanceof Transfer.Yield
+                || instruction instanceof Transfer.Throw;
     }
 
     /** The innermost frames that have only just been entered did not spend the time. */

@@ -1,12 +1,12 @@
 package nuthatch.debugger.session;
 
 import nuthatch.debugger.inspect.Calls;
+import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Debugger.Departure;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Prototype;
-import nuthatch.vm.runtime.Transfers;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
@@ -56,9 +56,7 @@ final class Caller {
     }
 
     boolean wantsProbe(Prototype function, int position) {
-        return callee != null
-                && function.code().instructions().get(position) instanceof Transfers.Call made
-                && made.isTail();
+        return callee != null && function.code().instruction(position) instanceof Transfer.Call made && made.isTail();
     }
 
     void beforeInstruction(FrameView.Active frame) {

@@ -14,7 +14,7 @@ import nuthatch.debugger.inspect.Names;
 import nuthatch.debugger.inspect.SourceFile;
 import nuthatch.debugger.inspect.Sources;
 import nuthatch.debugger.session.Lines.Spot;
-import nuthatch.vm.runtime.Branches;
+import nuthatch.vm.bytecode.Branch;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Unit;
 import nuthatch.vm.syntax.ByteStrings;
@@ -132,8 +132,8 @@ final class CodeBreakpoints {
         wire.bind(0);
         InFunction in = bound.computeIfAbsent(function, first -> new InFunction());
         in.atEntry.add(wire);
-        boolean startsWithLoop = new Spot(function, 0).instruction() instanceof Branches.Jump
-                && Operands.of(function, 0).destination == 1;
+        boolean startsWithLoop =
+                new Spot(function, 0).instruction() instanceof Branch.Jump jump && jump.destination() == 1;
         in.entry = startsWithLoop ? 1 : 0;
         in.probes.set(0, in.entry + 1);
     }

@@ -12,17 +12,17 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import nuthatch.vm.bytecode.Branch;
+import nuthatch.vm.bytecode.Creation;
+import nuthatch.vm.bytecode.Instruction;
+import nuthatch.vm.bytecode.InstructionInfo;
+import nuthatch.vm.bytecode.Load;
+import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.compiler.Compiler;
-import nuthatch.vm.runtime.Branches;
-import nuthatch.vm.runtime.Creations;
 import nuthatch.vm.runtime.Debugger;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Halt;
-import nuthatch.vm.runtime.Instruction;
-import nuthatch.vm.runtime.Loads;
 import nuthatch.vm.runtime.Prototype;
-import nuthatch.vm.runtime.Site;
-import nuthatch.vm.runtime.Transfers;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.syntax.Feature;
 import nuthatch.vm.syntax.Parser;
@@ -32,7 +32,7 @@ import nuthatch.vm.syntax.Source;
 final class Lines {
     record Spot(Prototype function, int position) {
         Instruction instruction() {
-            return function.code().instructions().get(position);
+            return function.code().instruction(position);
         }
     }
 
@@ -43,20 +43,21 @@ final class Lines {
 
     /** The statements at which a function arrives from another line, or comes round again. */
     static BitSet arrivals(Prototype function) {
-        List<Site> sites = function.code().sites();
+        List<InstructionInfo> infos = function.code().infos();
         BitSet statements = new BitSet();
         BitSet arrivals = new BitSet();
         int lastLine = -1;
-        for (int position = 0; position < sites.size(); position++) {
-            Site site = sites.get(position);
-            if (site.startsStatement()) {
+        for (int position = 0; position < infos.size(); position++) {
+            InstructionInfo info = infos.get(position);
+            if (info.startsStatement()) {
                 statements.set(position);
-                arrivals.set(position, site.line() != lastLine);
-                lastLine = site.line();
+                arrivals.set(position, info.line() != lastLine);
+                lastLine = info.line();
             }
         }
-        for (int position = 0; position < sites.size(); position++) {
-            int destination = Operands.of(function, position).destination;
+        for (int position = 0; position < infos.size(); position++) {
+            int destination =
+                    function.code().instruction(position) instanceof Branch branch ? branch.destination() : -1;
             int statement = destination < 0 ? -1 : statements.nextSetBit(destination);
             if (statement >= 0
                     && (destination <= position || lineOf(function, statement) != lineOf(function, position))) {
@@ -108,13 +109,13 @@ final class Lines {
         Map<Integer, List<Spot>> lines = new HashMap<>();
         Set<Integer> heads = new HashSet<>();
         Set<Integer> calls = new HashSet<>();
-        for (int position = 0; position < function.code().sites().size() - IMPLICIT_RETURN; position++) {
+        for (int position = 0; position < function.code().infos().size() - IMPLICIT_RETURN; position++) {
             Spot spot = new Spot(function, position);
             Instruction instruction = spot.instruction();
             int line = lineOf(function, position);
-            if (instruction instanceof Creations.NewClosure) {
+            if (instruction instanceof Creation.NewClosure) {
                 heads.add(line);
-            } else if (instruction instanceof Transfers.Call) {
+            } else if (instruction instanceof Transfer.Call) {
                 calls.add(line);
             }
             if (!endsBlock(instruction)) {
@@ -127,17 +128,17 @@ final class Lines {
     }
 
     private static boolean endsBlock(Instruction instruction) {
-        return instruction instanceof Branches.Jump
-                || instruction instanceof Loads.CloseCells
-                || instruction instanceof Transfers.PopTraps;
+        return instruction instanceof Branch.Jump
+                || instruction instanceof Load.CloseCells
+                || instruction instanceof Transfer.PopCatches;
     }
 
     private static boolean declaresFunction(Spot spot) {
-        return spot.instruction() instanceof Creations.NewClosure
+        return spot.instruction() instanceof Creation.NewClosure
                 && spot.function.code().locals().stream().anyMatch(local -> local.start() == spot.position + 1);
     }
 
     private static int lineOf(Prototype function, int position) {
-        return function.code().sites().get(position).line();
+        return function.code().info(position).line();
     }
 }

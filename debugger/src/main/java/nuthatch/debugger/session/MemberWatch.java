@@ -2,10 +2,10 @@ package nuthatch.debugger.session;
 
 import nuthatch.debugger.inspect.Calls;
 import nuthatch.debugger.inspect.Member;
-import nuthatch.vm.runtime.Creations;
+import nuthatch.vm.bytecode.Creation;
+import nuthatch.vm.bytecode.Instruction;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.HeapObject;
-import nuthatch.vm.runtime.Instruction;
 import nuthatch.vm.runtime.Lasting;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
@@ -43,12 +43,12 @@ final class MemberWatch extends DataWatch {
     @Nullable
     Write write(FrameView frame, @Nullable Object before) {
         Instruction writer = frame instanceof FrameView.After
-                ? Calls.functionOf(frame).code().instructions().get(frame.position())
+                ? Calls.functionOf(frame).code().instruction(frame.position())
                 : null;
-        if (writer instanceof Creations.NewTable || writer instanceof Creations.NewArray) {
+        if (writer instanceof Creation.NewTable || writer instanceof Creation.NewArray) {
             return null;
         }
-        return super.write(frame, writer instanceof Creations.Initialize ? null : before);
+        return super.write(frame, writer instanceof Creation.Initialize ? null : before);
     }
 
     @Override

@@ -5,11 +5,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
 import nuthatch.debugger.inspect.Calls;
+import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.runtime.Debugger.Departure;
 import nuthatch.vm.runtime.Debugging;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
-import nuthatch.vm.runtime.FunctionHeader;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.stdlib.async.AsyncLibrary;
 import org.jspecify.annotations.Nullable;
@@ -167,11 +167,7 @@ final class Stepper {
                 && !function.equals(followed.function)
                 && function.header().source().equals(followed.function.header().source())
                 && frame.line()
-                        == followed.function
-                                .code()
-                                .sites()
-                                .get(followed.position)
-                                .line();
+                        == followed.function.code().info(followed.position).line();
     }
 
     void onLeave(Fiber fiber, Departure how, @Nullable Object result) {
@@ -264,6 +260,6 @@ final class Stepper {
     private static boolean covers(Probes probes, Prototype function, int position) {
         return probes == Probes.INSTRUCTIONS
                 || (probes == Probes.STATEMENTS
-                        && function.code().sites().get(position).startsStatement());
+                        && function.code().info(position).startsStatement());
     }
 }

@@ -2,14 +2,15 @@ package nuthatch.debugger.session;
 
 import java.util.Objects;
 import nuthatch.debugger.inspect.Calls;
+import nuthatch.vm.bytecode.Instruction;
+import nuthatch.vm.bytecode.Load;
+import nuthatch.vm.bytecode.LocalVariable;
 import nuthatch.vm.runtime.Cell;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Lasting;
-import nuthatch.vm.runtime.Loads;
-import nuthatch.vm.runtime.LocalVariable;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
@@ -147,12 +148,8 @@ final class VariableWatch extends DataWatch {
 
     boolean wantsProbe(Prototype function, int position) {
         return (home != null && (frame != null || mayYetBeDeclared()) && home.call.runs(function))
-                || (function.code().instructions().get(position) instanceof Loads.SetFree
-                        && function.code()
-                                .captures()
-                                .get(Operands.of(function, position).freeTarget)
-                                .name()
-                                .equals(name));
+                || (function.code().instruction(position) instanceof Load.SetFree set
+                        && function.code().captures().get(set.capture()).name().equals(name));
     }
 
     /** Called at every probe, before {@link #written}. */
@@ -206,7 +203,7 @@ final class VariableWatch extends DataWatch {
         if (!atHome && !wantsProbe(closure.prototype(), position)) {
             return false;
         }
-        Operands operands = Operands.of(closure.prototype(), position);
+        Instruction instruction = closure.prototype().code().instruction(position);
         if (home != null && atHome) {
             if (!home.covers(position)) {
                 noteScope();
@@ -217,11 +214,11 @@ final class VariableWatch extends DataWatch {
             if (cell != null && shared == null && vm.ticker().now() >= watchedSince) {
                 shared = vm.heap().follow(cell);
             }
-            expect(innermost, position, operands.target == home.variable.register());
+            expect(innermost, position, instruction.target() == home.variable.register());
             return true;
         }
-        boolean writes = operands.freeTarget >= 0
-                && closure.cells().get(operands.freeTarget).equals(cell);
+        boolean writes = instruction instanceof Load.SetFree set
+                && closure.cells().get(set.capture()).equals(cell);
         if (writes) {
             expect(innermost, position, true);
         }

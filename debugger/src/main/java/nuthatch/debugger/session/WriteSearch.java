@@ -7,11 +7,11 @@ import java.util.Set;
 import nuthatch.debugger.history.Moment;
 import nuthatch.debugger.inspect.Calls;
 import nuthatch.debugger.session.Stop.Reason;
+import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Prototype;
-import nuthatch.vm.runtime.Transfers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,7 +81,7 @@ final class WriteSearch implements Search {
 
     private boolean startsCallback(Prototype function, int position) {
         return callbacks.contains(function.serialNumber())
-                && (position == 0 || function.code().instructions().get(position - 1) instanceof Transfers.Yield);
+                && (position == 0 || function.code().instruction(position - 1) instanceof Transfer.Yield);
     }
 
     @Override

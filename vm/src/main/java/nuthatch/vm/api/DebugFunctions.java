@@ -2,11 +2,11 @@ package nuthatch.vm.api;
 
 import java.util.List;
 import java.util.Optional;
+import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
-import nuthatch.vm.runtime.FunctionHeader;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.ScriptDebugHook;
 import nuthatch.vm.runtime.ScriptError;

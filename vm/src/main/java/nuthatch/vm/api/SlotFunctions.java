@@ -2,6 +2,7 @@ package nuthatch.vm.api;
 
 import java.util.Objects;
 import java.util.Optional;
+import nuthatch.vm.bytecode.MemberLookup;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Delegating;
 import nuthatch.vm.runtime.Dictionary;
@@ -31,7 +32,7 @@ public interface SlotFunctions extends Topic {
             done = "Looked up {key} in {container}, and replaced the key by {value}.",
             failed = "Found nothing for {key} in {container}.")
     default boolean get(int index) {
-        return lookUp(index, Members.Lookup.ANY);
+        return lookUp(index, MemberLookup.ANY);
     }
 
     @CFunction(
@@ -42,10 +43,10 @@ public interface SlotFunctions extends Topic {
             done = "Looked up {key} in {container} itself, and replaced the key by {value}.",
             failed = "Found nothing for {key} in {container} itself.")
     default boolean rawGet(int index) {
-        return lookUp(index, Members.Lookup.RAW);
+        return lookUp(index, MemberLookup.RAW);
     }
 
-    private boolean lookUp(int index, Members.Lookup lookup) {
+    private boolean lookUp(int index, MemberLookup lookup) {
         Slots slots = slots();
         Object container = slots.at(index);
         Optional<Object> value = slots.ask(

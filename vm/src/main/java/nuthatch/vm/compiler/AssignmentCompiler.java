@@ -1,11 +1,12 @@
 package nuthatch.vm.compiler;
 
 import java.util.Objects;
+import nuthatch.vm.bytecode.Arithmetic;
+import nuthatch.vm.bytecode.IfMissing;
+import nuthatch.vm.bytecode.Load;
+import nuthatch.vm.bytecode.MemberLookup;
+import nuthatch.vm.bytecode.SlotAccess;
 import nuthatch.vm.resolve.Symbol;
-import nuthatch.vm.runtime.Accesses;
-import nuthatch.vm.runtime.Arithmetic;
-import nuthatch.vm.runtime.Loads;
-import nuthatch.vm.runtime.Members;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Access;
 import nuthatch.vm.syntax.Expression.Assignment;
@@ -66,7 +67,7 @@ final class AssignmentCompiler {
             function.expressions.into(assignment.value(), register);
         } else {
             register = function.expressions.operand(assignment.value());
-            code.emit(assignment, new Loads.SetFree(function.captureOf(variable), register));
+            code.emit(assignment, new Load.SetFree(function.captureOf(variable), register));
         }
         function.checkType(assignment.target(), assignment.value(), register, variable.type());
         return register;
@@ -81,7 +82,7 @@ final class AssignmentCompiler {
         code.emit(
                 assignment,
                 amount == null
-                        ? Arithmetic.binary(arithmetic(assignment), register, register, operand)
+                        ? new Arithmetic.Binary(arithmetic(assignment), register, register, operand)
                         : new Arithmetic.AddInteger(register, register, amount));
         function.checkType(assignment, register, variable.type());
         storeIfFree(assignment, variable, register);
@@ -90,7 +91,7 @@ final class AssignmentCompiler {
 
     private void storeIfFree(Node node, Symbol variable, int register) {
         if (code.registerOf(variable) < 0) {
-            code.emit(node, new Loads.SetFree(function.captureOf(variable), register));
+            code.emit(node, new Load.SetFree(function.captureOf(variable), register));
         }
     }
 
@@ -99,14 +100,14 @@ final class AssignmentCompiler {
         Slot slot = evaluate(access, creates);
         int value = function.expressions.operand(assignment.value());
         if (creates) {
-            code.emit(assignment, new Accesses.NewSlot(slot.receiver, slot.key, value, false));
+            code.emit(assignment, new SlotAccess.NewSlot(slot.receiver, slot.key, value, false));
             return value;
         } else if (assignment.operator() == AssignmentOperator.ASSIGN) {
             store(slot, value);
             return value;
         }
         int result = load(slot);
-        code.emit(assignment, Arithmetic.binary(arithmetic(assignment), result, result, value));
+        code.emit(assignment, new Arithmetic.Binary(arithmetic(assignment), result, result, value));
         store(slot, result);
         return result;
     }
@@ -139,7 +140,7 @@ final class AssignmentCompiler {
         Expression operand = deletion.operand();
         if (operand instanceof Access access) {
             Slot slot = evaluate(access, true);
-            code.emit(deletion, new Accesses.Delete(target, slot.receiver, slot.key));
+            code.emit(deletion, new SlotAccess.Delete(target, slot.receiver, slot.key));
         } else {
             function.expressions.plainInto(operand, target);
             compilation.error(
@@ -163,15 +164,15 @@ final class AssignmentCompiler {
     }
 
     private int load(Slot slot) {
-        code.emit(slot.access, new Accesses.RequireMutable(slot.receiver));
-        Members.Lookup lookup = Members.Lookup.ANY;
-        Accesses.IfMissing fail = Accesses.IfMissing.FAIL;
+        code.emit(slot.access, new SlotAccess.RequireMutable(slot.receiver));
+        MemberLookup lookup = MemberLookup.ANY;
+        IfMissing fail = IfMissing.FAIL;
         code.emit(
                 slot.access,
                 slot.access instanceof Field field
-                        ? new Accesses.GetField(
+                        ? new SlotAccess.GetField(
                                 code.top(), slot.receiver, field.name().text().intern(), lookup, fail)
-                        : new Accesses.GetIndex(code.top(), slot.receiver, slot.key, lookup, fail));
+                        : new SlotAccess.GetIndex(code.top(), slot.receiver, slot.key, lookup, fail));
         return code.allocate();
     }
 
@@ -179,9 +180,9 @@ final class AssignmentCompiler {
         code.emit(
                 slot.access,
                 slot.access instanceof Field field
-                        ? new Accesses.SetField(
+                        ? new SlotAccess.SetField(
                                 slot.receiver, field.name().text().intern(), value)
-                        : new Accesses.SetIndex(slot.receiver, slot.key, value));
+                        : new SlotAccess.SetIndex(slot.receiver, slot.key, value));
     }
 
     /** Reports a target that cannot change, unless it is at fault itself, and still checks the value. */

@@ -3,11 +3,12 @@ package nuthatch.vm.compiler;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Set;
-import nuthatch.vm.runtime.Accesses;
-import nuthatch.vm.runtime.Members;
+import nuthatch.vm.bytecode.IfMissing;
+import nuthatch.vm.bytecode.MemberLookup;
+import nuthatch.vm.bytecode.SlotAccess;
+import nuthatch.vm.bytecode.Transfer;
+import nuthatch.vm.bytecode.Transfer.Call.Option;
 import nuthatch.vm.runtime.Nil;
-import nuthatch.vm.runtime.Transfers;
-import nuthatch.vm.runtime.Transfers.Call.Option;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Base;
 import nuthatch.vm.syntax.Expression.Call;
@@ -50,28 +51,34 @@ final class CallCompiler {
         function.requireRegisters(call, code.top() - copiedCallees);
         copiedCallees -= copied;
         int line = (callee instanceof Field field ? field.name() : call).span().line();
-        code.emit(line, new Transfers.Call(register, call.arguments().size() + 1, options));
+        code.emit(call, line, new Transfer.Call(register, call.arguments().size() + 1, options));
         code.release(register);
     }
 
     /** A method gets its receiver as {@code this}; any other callee, a method of {@code base} too, the caller's own. */
-    private void prepare(Expression callee, int register, Accesses.IfMissing ifMissing) {
+    private void prepare(Expression callee, int register, IfMissing ifMissing) {
         ExpressionCompiler expressions = function.expressions;
         if (callee instanceof Field field
                 && !(field.receiver() instanceof Base)
                 && expressions.enumMember(field) == null) {
             int receiver = expressions.plainOperand(field.receiver());
             String name = field.name().text().intern();
-            Members.Lookup lookup = function.lookup(field.typeMethod());
-            code.emit(field.name(), new Accesses.GetMethod(register, receiver, name, lookup, ifMissing));
+            MemberLookup lookup = function.lookup(field.typeMethod());
+            code.emit(
+                    field,
+                    field.name().span().line(),
+                    new SlotAccess.GetMethod(register, receiver, name, lookup, ifMissing));
         } else if (callee instanceof Index index && !(index.receiver() instanceof Base)) {
             code.load(index, register, Nil.NULL);
             code.allocate();
             int receiver = expressions.plainPush(index.receiver());
             int key = expressions.operand(index.key());
-            code.emit(index.key(), new Accesses.GetIndex(register, receiver, key, function.lookup(false), ifMissing));
+            code.emit(
+                    index,
+                    index.key().span().line(),
+                    new SlotAccess.GetIndex(register, receiver, key, function.lookup(false), ifMissing));
         } else {
-            code.emit(callee, new Transfers.PrepareCall(register, expressions.plainOperand(callee)));
+            code.emit(callee, new Transfer.PrepareCall(register, expressions.plainOperand(callee)));
         }
     }
 }

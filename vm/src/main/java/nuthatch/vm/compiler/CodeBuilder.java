@@ -4,27 +4,26 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import nuthatch.vm.bytecode.Branch;
+import nuthatch.vm.bytecode.Capture;
+import nuthatch.vm.bytecode.FunctionCode;
+import nuthatch.vm.bytecode.Instruction;
+import nuthatch.vm.bytecode.InstructionInfo;
+import nuthatch.vm.bytecode.Load;
+import nuthatch.vm.bytecode.LocalVariable;
 import nuthatch.vm.resolve.Symbol;
-import nuthatch.vm.runtime.Branches;
-import nuthatch.vm.runtime.Capture;
-import nuthatch.vm.runtime.Code;
 import nuthatch.vm.runtime.HeapObject;
-import nuthatch.vm.runtime.Instruction;
-import nuthatch.vm.runtime.Label;
-import nuthatch.vm.runtime.Loads;
-import nuthatch.vm.runtime.LocalVariable;
-import nuthatch.vm.runtime.Site;
+import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.TypeMask;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Collects the instructions of one function with their sites, and hands out its registers.
+ * Collects the instructions of one function with their infos, and hands out its registers.
  *
  * <p>Registers form a stack, and one is allocated only once it has been written. So at any instruction the live ones are
  * exactly those below the top, which is all that tracing and the stack view need to know.
@@ -33,11 +32,12 @@ final class CodeBuilder {
     private record Declared(String name, int register, int start, int line, TypeMask type, boolean captured) {}
 
     private final List<Instruction> instructions = new ArrayList<>();
-    private final List<Site> sites = new ArrayList<>();
+    private final List<InstructionInfo> infos = new ArrayList<>();
     private final List<LocalVariable> locals = new ArrayList<>();
     private final Deque<Declared> inScope = new ArrayDeque<>();
     private final Map<Symbol, Integer> registers = new HashMap<>();
-    private final Set<HeapObject> constants = new LinkedHashSet<>();
+    private final Map<HeapObject, Integer> constants = new LinkedHashMap<>();
+    private final List<Label> destinations = new ArrayList<>();
     private int top;
     private int registerCount;
     private int memoCount;
@@ -50,41 +50,61 @@ final class CodeBuilder {
     private int statementLine;
 
     void emit(Node source, Instruction instruction) {
-        emit(source.span().line(), instruction);
+        emit(source, source.span().line(), instruction);
     }
 
-    void emit(int line, Instruction instruction) {
+    /** For an instruction that belongs to another line than the first of its source. */
+    void emit(Node source, int line, Instruction instruction) {
         boolean startsStatement = statementLine > 0;
         instructions.add(instruction);
-        sites.add(new Site(startsStatement ? statementLine : line, reportedLine, top, startsStatement, hooked));
+        infos.add(new InstructionInfo(
+                source.span(), startsStatement ? statementLine : line, reportedLine, top, startsStatement, hooked));
         statementLine = 0;
         // An instruction may write the two registers above the top, and a generator the one above those.
         registerCount = Math.max(registerCount, top + 2);
     }
 
     void load(Node source, int target, Object value) {
-        Object plain = Values.plain(value);
-        // As constants, numbers and the like lose their frozen bit.
-        Object loaded = plain instanceof HeapObject || plain instanceof String ? keep(value) : plain;
-        emit(source, Compilation.isUnknown(value) ? new Loads.Unknown() : Loads.constant(target, loaded));
+        emit(source, Compilation.isUnknown(value) ? new Load.Unknown() : constant(target, value));
     }
 
-    /** Notes a value that an instruction holds, so that it stays alive. */
-    Object keep(Object value) {
-        if (Values.plain(value) instanceof HeapObject object) {
-            constants.add(object);
+    /** As constants, only strings and objects stay frozen. */
+    private Load constant(int target, Object value) {
+        Object plain = Values.plain(value);
+        if (plain instanceof HeapObject object) {
+            keep(object);
+            return new Load.Constant(target, value);
+        } else if (plain instanceof String) {
+            return new Load.Constant(target, value);
         }
-        return value;
+        boolean wide = plain instanceof UserPointer || (plain instanceof Long integer && integer != integer.intValue());
+        return wide ? new Load.Constant(target, plain) : new Load.Immediate(target, plain);
+    }
+
+    /** Adds an object to the function's constants, so that it stays alive, and gives its index there. */
+    int keep(HeapObject object) {
+        constants.putIfAbsent(object, constants.size());
+        return constants.get(object);
+    }
+
+    List<HeapObject> constants() {
+        return List.copyOf(constants.keySet());
     }
 
     void move(Node source, int target, int from) {
         if (target != from) {
-            emit(source, new Loads.Move(target, from));
+            emit(source, new Load.Move(target, from));
         }
     }
 
+    /** The destination to give a branch to a label. It is provisional: {@link #build} puts the position in its place. */
+    int to(Label label) {
+        destinations.add(label);
+        return destinations.size() - 1;
+    }
+
     void place(Label label) {
-        label.placeAt(instructions.size());
+        label.position = instructions.size();
     }
 
     /** Places a label that is jumped back to. That is never the first instruction, which only a call reaches. */
@@ -92,7 +112,7 @@ final class CodeBuilder {
         if (instructions.isEmpty()) {
             int pending = statementLine;
             statementLine = 0;
-            emit(loop, new Branches.Jump(label));
+            emit(loop, new Branch.Jump(to(label)));
             statementLine = pending;
         }
         place(label);
@@ -163,10 +183,10 @@ final class CodeBuilder {
     }
 
     /** Emits what a jump out of the scopes from this register on needs. */
-    void closeCells(int line, int lowest) {
+    void closeCells(Node source, int line, int lowest) {
         for (Declared variable : inScope) {
             if (variable.register >= lowest && variable.captured) {
-                emit(line, new Loads.CloseCells(lowest));
+                emit(source, line, new Load.CloseCells(lowest));
                 return;
             }
         }
@@ -191,15 +211,14 @@ final class CodeBuilder {
         return instructions;
     }
 
-    Code build(List<Capture> captures) {
+    FunctionCode build(List<Capture> captures) {
         endScope(0);
-        return new Code(
-                List.copyOf(instructions),
-                List.copyOf(sites),
-                registerCount,
-                List.copyOf(locals),
-                captures,
-                List.copyOf(constants),
-                memoCount);
+        for (int position = 0; position < instructions.size(); position++) {
+            if (instructions.get(position) instanceof Branch branch) {
+                instructions.set(position, branch.withDestination(destinations.get(branch.destination()).position));
+            }
+        }
+        return new FunctionCode(
+                List.copyOf(instructions), List.copyOf(infos), registerCount, List.copyOf(locals), captures, memoCount);
     }
 }

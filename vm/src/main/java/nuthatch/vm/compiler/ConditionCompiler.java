@@ -1,8 +1,8 @@
 package nuthatch.vm.compiler;
 
-import nuthatch.vm.runtime.Branches;
-import nuthatch.vm.runtime.Instruction;
-import nuthatch.vm.runtime.Label;
+import nuthatch.vm.bytecode.Branch;
+import nuthatch.vm.bytecode.Instruction;
+import nuthatch.vm.bytecode.Relation;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Expression;
@@ -12,11 +12,10 @@ import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Unary;
 import nuthatch.vm.syntax.Expression.UnaryOperator;
 import nuthatch.vm.syntax.Tree;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles an expression for its truth, to jumps, without making a bool. */
 final class ConditionCompiler {
-    private static final int EVERY_OUTCOME = Branches.LESS | Branches.EQUAL | Branches.GREATER;
-
     private final FunctionCompiler function;
     private final CodeBuilder code;
 
@@ -26,16 +25,16 @@ final class ConditionCompiler {
     }
 
     static boolean isComparison(BinaryOperator operator) {
-        return operator == BinaryOperator.EQUAL || operator == BinaryOperator.NOT_EQUAL || outcomes(operator) != 0;
+        return operator == BinaryOperator.EQUAL || operator == BinaryOperator.NOT_EQUAL || relation(operator) != null;
     }
 
-    private static int outcomes(BinaryOperator operator) {
+    private static @Nullable Relation relation(BinaryOperator operator) {
         return switch (operator) {
-            case LESS -> Branches.LESS;
-            case LESS_OR_EQUAL -> Branches.LESS | Branches.EQUAL;
-            case GREATER -> Branches.GREATER;
-            case GREATER_OR_EQUAL -> Branches.GREATER | Branches.EQUAL;
-            default -> 0;
+            case LESS -> Relation.LESS;
+            case LESS_OR_EQUAL -> Relation.LESS_OR_EQUAL;
+            case GREATER -> Relation.GREATER;
+            case GREATER_OR_EQUAL -> Relation.GREATER_OR_EQUAL;
+            default -> null;
         };
     }
 
@@ -45,7 +44,7 @@ final class ConditionCompiler {
             plainBranch(condition, wanted, label);
         } else {
             int register = function.expressions.push(condition);
-            code.emit(condition, new Branches.IfTrue(register, wanted, label));
+            code.emit(condition, new Branch.IfTrue(register, wanted, code.to(label)));
             code.release(register);
         }
     }
@@ -66,7 +65,7 @@ final class ConditionCompiler {
         } else if (inner instanceof Binary binary && isComparison(binary.operator())) {
             code.emit(binary, comparison(binary, wanted, label));
         } else {
-            code.emit(inner, new Branches.IfTrue(function.expressions.plainOperand(inner), wanted, label));
+            code.emit(inner, new Branch.IfTrue(function.expressions.plainOperand(inner), wanted, code.to(label)));
         }
         code.release(mark);
     }
@@ -77,16 +76,16 @@ final class ConditionCompiler {
                 ? Compilation.valueOf(literal)
                 : function.compilation.constantNamed(binary.right());
         constant = constant == null ? null : Values.plain(constant);
-        int outcomes = outcomes(binary.operator());
-        if (outcomes == 0) {
+        Relation relation = relation(binary.operator());
+        if (relation == null) {
             boolean equal = wanted == (binary.operator() == BinaryOperator.EQUAL);
             return constant instanceof Nil
-                    ? new Branches.IfNull(left, equal, label)
-                    : new Branches.IfEqual(left, function.expressions.operand(binary.right()), equal, label);
+                    ? new Branch.IfNull(left, equal, code.to(label))
+                    : new Branch.IfEqual(left, function.expressions.operand(binary.right()), equal, code.to(label));
         }
-        int taken = wanted ? outcomes : EVERY_OUTCOME & ~outcomes;
+        Relation taken = wanted ? relation : relation.negated();
         return constant instanceof Long integer && integer == integer.intValue()
-                ? new Branches.IfOrderedInteger(left, integer.intValue(), taken, label)
-                : new Branches.IfOrdered(left, function.expressions.operand(binary.right()), taken, label);
+                ? new Branch.IfOrderedInteger(left, integer.intValue(), taken, code.to(label))
+                : new Branch.IfOrdered(left, function.expressions.operand(binary.right()), taken, code.to(label));
     }
 }

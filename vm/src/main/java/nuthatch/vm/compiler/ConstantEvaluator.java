@@ -2,6 +2,7 @@ package nuthatch.vm.compiler;
 
 import java.util.ArrayList;
 import java.util.List;
+import nuthatch.vm.bytecode.MemberLookup;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.Closure;
@@ -147,7 +148,7 @@ final class ConstantEvaluator {
         Object key = access instanceof Field field ? field.name().text() : value(((Index) access).key());
         Object member;
         try {
-            member = Members.find(fiber, receiver, key, Members.Lookup.ANY);
+            member = Members.find(fiber, receiver, key, MemberLookup.ANY);
         } catch (ScriptError error) {
             if (access.nullSafe()) {
                 throw fail(access, "error in get operation: " + textOf(error, "<unknown>"));

@@ -1,8 +1,9 @@
 package nuthatch.vm.compiler;
 
+import nuthatch.vm.bytecode.IfMissing;
+import nuthatch.vm.bytecode.MemberLookup;
+import nuthatch.vm.bytecode.SlotAccess;
 import nuthatch.vm.resolve.Symbol;
-import nuthatch.vm.runtime.Accesses;
-import nuthatch.vm.runtime.Members;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
@@ -67,14 +68,14 @@ final class DeclarationCompiler {
     private void assignParts(Pattern pattern, int first, int source) {
         for (int index = 0; index < pattern.variables().size(); index++) {
             Variable part = pattern.variables().get(index);
-            Accesses.IfMissing ifMissing = part.value() == null ? Accesses.IfMissing.FAIL : Accesses.IfMissing.KEEP;
+            IfMissing ifMissing = part.value() == null ? IfMissing.FAIL : IfMissing.KEEP;
             if (pattern.shape() == Pattern.Shape.TABLE) {
                 String name = part.name().text().intern();
-                code.emit(part, new Accesses.GetField(first + index, source, name, Members.Lookup.OWN, ifMissing));
+                code.emit(part, new SlotAccess.GetField(first + index, source, name, MemberLookup.OWN, ifMissing));
             } else {
                 code.load(part, code.top(), (long) index);
                 int key = code.allocate();
-                code.emit(part, new Accesses.GetIndex(first + index, source, key, Members.Lookup.OWN, ifMissing));
+                code.emit(part, new SlotAccess.GetIndex(first + index, source, key, MemberLookup.OWN, ifMissing));
                 code.release(key);
             }
             function.checkType(part, first + index, part.type());

@@ -1,17 +1,17 @@
 package nuthatch.vm.compiler;
 
+import nuthatch.vm.bytecode.Arithmetic;
+import nuthatch.vm.bytecode.Branch;
+import nuthatch.vm.bytecode.FunctionHeader;
+import nuthatch.vm.bytecode.IfMissing;
+import nuthatch.vm.bytecode.Load;
+import nuthatch.vm.bytecode.MemberLookup;
+import nuthatch.vm.bytecode.SlotAccess;
+import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.resolve.Symbol;
-import nuthatch.vm.runtime.Accesses;
-import nuthatch.vm.runtime.Arithmetic;
-import nuthatch.vm.runtime.Branches;
 import nuthatch.vm.runtime.Frozen;
-import nuthatch.vm.runtime.FunctionHeader;
-import nuthatch.vm.runtime.Label;
-import nuthatch.vm.runtime.Loads;
-import nuthatch.vm.runtime.Members;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Table;
-import nuthatch.vm.runtime.Transfers;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.ArrayLiteral;
@@ -74,7 +74,7 @@ final class ExpressionCompiler {
     /** As {@link #operand}, for a value that is returned at once. */
     int tailOperand(Expression expression) {
         if (Tree.withoutParentheses(expression) instanceof Call call && !call.nullSafe() && isPlain(expression)) {
-            function.calls.compile(call, Transfers.Call.Option.TAIL);
+            function.calls.compile(call, Transfer.Call.Option.TAIL);
             return code.allocate();
         }
         return operand(expression);
@@ -96,7 +96,7 @@ final class ExpressionCompiler {
         Expression inner = Tree.withoutParentheses(expression);
         int mark = code.top();
         if (inner instanceof Call call) {
-            function.calls.compile(call, Transfers.Call.Option.DISCARDED);
+            function.calls.compile(call, Transfer.Call.Option.DISCARDED);
         } else if (inner instanceof Assignment assignment) {
             function.assignments.assign(assignment);
         } else if (inner instanceof Increment increment) {
@@ -137,7 +137,7 @@ final class ExpressionCompiler {
                     && (expression instanceof ArrayLiteral
                             || expression instanceof TableLiteral
                             || expression instanceof ClassLiteral)) {
-                whileLive(target, () -> code.emit(expression, new Loads.Freeze(target)));
+                whileLive(target, () -> code.emit(expression, new Load.Freeze(target)));
             }
         }
     }
@@ -154,8 +154,9 @@ final class ExpressionCompiler {
             int receiver = plainOperand(index.receiver());
             int key = operand(index.key());
             code.emit(
-                    index.key(),
-                    new Accesses.GetIndex(target, receiver, key, Members.Lookup.OWN, ifMissing(index.nullSafe())));
+                    index,
+                    index.key().span().line(),
+                    new SlotAccess.GetIndex(target, receiver, key, MemberLookup.OWN, ifMissing(index.nullSafe())));
         } else if (expression instanceof Binary binary) {
             binary(binary, target);
         } else if (expression instanceof Unary unary) {
@@ -172,9 +173,9 @@ final class ExpressionCompiler {
                     otherwise,
                     () -> into(choice.whenFalse(), target));
         } else if (expression instanceof Root) {
-            code.emit(expression, new Loads.RootTable(target));
+            code.emit(expression, new Load.RootTable(target));
         } else if (expression instanceof Base) {
-            code.emit(expression, new Loads.BaseClass(target));
+            code.emit(expression, new Load.BaseClass(target));
         } else if (expression instanceof Invalid) {
             code.load(expression, target, Bindings.UNKNOWN);
         } else {
@@ -210,11 +211,11 @@ final class ExpressionCompiler {
         } else if (constant != null) {
             code.load(name, target, constant);
         } else if (symbol.kind() == Symbol.Kind.SELF) {
-            code.emit(name, new Loads.Self(target));
+            code.emit(name, new Load.Self(target));
         } else if (code.registerOf(symbol) >= 0) {
             code.move(name, target, code.registerOf(symbol));
         } else {
-            code.emit(name, new Loads.GetFree(target, function.captureOf(symbol)));
+            code.emit(name, new Load.GetFree(target, function.captureOf(symbol)));
         }
     }
 
@@ -226,8 +227,11 @@ final class ExpressionCompiler {
         }
         int receiver = plainOperand(field.receiver());
         String name = field.name().text().intern();
-        Members.Lookup lookup = function.lookup(field.typeMethod());
-        code.emit(field.name(), new Accesses.GetField(target, receiver, name, lookup, ifMissing(field.nullSafe())));
+        MemberLookup lookup = function.lookup(field.typeMethod());
+        code.emit(
+                field,
+                field.name().span().line(),
+                new SlotAccess.GetField(target, receiver, name, lookup, ifMissing(field.nullSafe())));
     }
 
     /**
@@ -244,7 +248,7 @@ final class ExpressionCompiler {
         String name = field.name().text();
         Object member = table.get(name);
         if (member == null) {
-            boolean isMethod = function.lookup(false) == Members.Lookup.ANY
+            boolean isMethod = function.lookup(false) == MemberLookup.ANY
                     && compilation.fiber.vm().typeClass(Type.TABLE).contains(name);
             if (!isMethod && !name.isEmpty()) {
                 compilation.error(field, "invalid enum [no '" + name + "' field in 'enum']");
@@ -257,8 +261,8 @@ final class ExpressionCompiler {
         };
     }
 
-    static Accesses.IfMissing ifMissing(boolean nullSafe) {
-        return nullSafe ? Accesses.IfMissing.NULL : Accesses.IfMissing.FAIL;
+    static IfMissing ifMissing(boolean nullSafe) {
+        return nullSafe ? IfMissing.NULL : IfMissing.FAIL;
     }
 
     private void binary(Binary binary, int target) {
@@ -286,7 +290,7 @@ final class ExpressionCompiler {
             int amount = operator == BinaryOperator.ADD ? right : -right;
             code.emit(binary, new Arithmetic.AddInteger(target, plainOperand(binary.left()), amount));
         } else {
-            code.emit(binary, Arithmetic.binary(operator, target, operand(binary.left()), operand(binary.right())));
+            code.emit(binary, new Arithmetic.Binary(operator, target, operand(binary.left()), operand(binary.right())));
         }
     }
 
@@ -304,8 +308,8 @@ final class ExpressionCompiler {
         code.emit(
                 binary,
                 binary.operator() == BinaryOperator.COALESCE
-                        ? new Branches.IfNull(register, false, end)
-                        : new Branches.IfTrue(register, binary.operator() == BinaryOperator.OR, end));
+                        ? new Branch.IfNull(register, false, code.to(end))
+                        : new Branch.IfTrue(register, binary.operator() == BinaryOperator.OR, code.to(end)));
         code.release(register);
         plainPush(binary.right());
         code.place(end);
@@ -316,7 +320,7 @@ final class ExpressionCompiler {
     private void either(Node node, int target, Runnable first, Label otherwise, Runnable second) {
         Label end = new Label();
         first.run();
-        whileLive(target, () -> code.emit(node, new Branches.Jump(end)));
+        whileLive(target, () -> code.emit(node, new Branch.Jump(code.to(end))));
         code.place(otherwise);
         second.run();
         code.place(end);
@@ -343,7 +347,7 @@ final class ExpressionCompiler {
             case DELETE -> function.assignments.delete(unary, target);
             case RESUME -> {
                 int register = push(operand);
-                code.emit(unary, new Transfers.Resume(register));
+                code.emit(unary, new Transfer.Resume(register));
                 code.move(unary, target, register);
             }
             case AWAIT -> {
@@ -352,7 +356,7 @@ final class ExpressionCompiler {
                 }
                 compilation.types.checkAwait(unary);
                 int register = push(operand);
-                code.emit(unary, new Transfers.Yield(register, register));
+                code.emit(unary, new Transfer.Yield(register, register));
                 code.move(unary, target, register);
             }
             case NEGATE, NOT, COMPLEMENT, TYPEOF, CLONE ->
@@ -365,13 +369,13 @@ final class ExpressionCompiler {
         insideMemo = true;
         int memo = code.newMemo();
         Label end = new Label();
-        code.emit(expression, new Loads.Memo(target, memo, end));
+        code.emit(expression, new Branch.Memo(target, memo, code.to(end)));
         if (function.registerOf(expression) >= 0) {
             // Quirrel freezes the value where it lies, which here is the variable itself.
-            code.emit(expression, new Loads.Freeze(function.registerOf(expression)));
+            code.emit(expression, new Load.Freeze(function.registerOf(expression)));
         }
         plainInto(expression, target);
-        whileLive(target, () -> code.emit(expression, new Loads.Memoize(target, memo, automatic)));
+        whileLive(target, () -> code.emit(expression, new Load.Memoize(target, memo, automatic)));
         code.place(end);
         insideMemo = wasInside;
     }

@@ -7,19 +7,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import nuthatch.vm.bytecode.Arithmetic;
+import nuthatch.vm.bytecode.Branch;
+import nuthatch.vm.bytecode.Capture;
+import nuthatch.vm.bytecode.Creation;
+import nuthatch.vm.bytecode.FunctionHeader;
+import nuthatch.vm.bytecode.Instruction;
+import nuthatch.vm.bytecode.Load;
+import nuthatch.vm.bytecode.MemberLookup;
+import nuthatch.vm.bytecode.SlotAccess;
+import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.resolve.FunctionScope;
 import nuthatch.vm.resolve.Symbol;
-import nuthatch.vm.runtime.Accesses;
-import nuthatch.vm.runtime.Arithmetic;
-import nuthatch.vm.runtime.Capture;
-import nuthatch.vm.runtime.Creations;
-import nuthatch.vm.runtime.FunctionHeader;
-import nuthatch.vm.runtime.Instruction;
-import nuthatch.vm.runtime.Loads;
-import nuthatch.vm.runtime.Members;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Prototype;
-import nuthatch.vm.runtime.Transfers;
 import nuthatch.vm.syntax.Binding;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.FunctionLiteral;
@@ -43,22 +44,22 @@ final class FunctionCompiler {
 
     /** Quirrel takes a function without any of these for pure, whether it says so or not. */
     private static final Set<Class<? extends Instruction>> IMPURE = Set.of(
-            Loads.GetFree.class,
-            Loads.SetFree.class,
-            Loads.BaseClass.class,
-            Accesses.SetField.class,
-            Accesses.SetIndex.class,
-            Accesses.NewSlot.class,
-            Accesses.Delete.class,
-            Creations.NewTable.class,
-            Creations.NewArray.class,
-            Creations.NewClass.class,
-            Creations.NewClosure.class,
-            Transfers.Call.class,
-            Transfers.Yield.class,
-            Transfers.Resume.class,
-            Transfers.Throw.class,
-            Transfers.PushTrap.class);
+            Load.GetFree.class,
+            Load.SetFree.class,
+            Load.BaseClass.class,
+            SlotAccess.SetField.class,
+            SlotAccess.SetIndex.class,
+            SlotAccess.NewSlot.class,
+            SlotAccess.Delete.class,
+            Creation.NewTable.class,
+            Creation.NewArray.class,
+            Creation.NewClass.class,
+            Creation.NewClosure.class,
+            Transfer.Call.class,
+            Transfer.Yield.class,
+            Transfer.Resume.class,
+            Transfer.Throw.class,
+            Branch.PushCatch.class);
 
     final Compilation compilation;
     final CodeBuilder code = new CodeBuilder();
@@ -174,8 +175,8 @@ final class FunctionCompiler {
         code.release(result);
         int lastLine = block.span().endLine();
         code.reportLine(lastLine, true);
-        code.emit(lastLine, Loads.constant(code.top(), Nil.NULL));
-        code.emit(lastLine, new Transfers.Return(code.allocate()));
+        code.emit(block, lastLine, new Load.Immediate(code.top(), Nil.NULL));
+        code.emit(block, lastLine, new Transfer.Return(code.allocate()));
     }
 
     private Prototype finish(
@@ -202,7 +203,7 @@ final class FunctionCompiler {
             int index = local ? outer.code.registerOf(symbol) : outer.captureOf(symbol);
             sources.add(new Capture(symbol.name(), local, index, symbol.type()));
         }
-        return new Prototype(compilation.fiber.vm().heap(), header, code.build(List.copyOf(sources)));
+        return new Prototype(compilation.fiber.vm().heap(), header, code.build(List.copyOf(sources)), code.constants());
     }
 
     private boolean looksPure() {
@@ -261,10 +262,10 @@ final class FunctionCompiler {
     }
 
     /** Where an access by name looks. */
-    Members.Lookup lookup(boolean typeMethod) {
+    MemberLookup lookup(boolean typeMethod) {
         return typeMethod
-                ? Members.Lookup.TYPE_METHOD
-                : features.contains(Feature.FORBID_IMPLICIT_TYPE_METHODS) ? Members.Lookup.OWN : Members.Lookup.ANY;
+                ? MemberLookup.TYPE_METHOD
+                : features.contains(Feature.FORBID_IMPLICIT_TYPE_METHODS) ? MemberLookup.OWN : MemberLookup.ANY;
     }
 
     /** Checks a value against a declared type: now if its type can be inferred, else when it runs. */
@@ -276,7 +277,7 @@ final class FunctionCompiler {
 
     void checkType(Node place, int register, TypeMask declared) {
         if (!declared.isAny()) {
-            code.emit(place, new Loads.CheckType(register, declared));
+            code.emit(place, new Load.CheckType(register, declared));
         }
     }
 
@@ -284,7 +285,7 @@ final class FunctionCompiler {
     void scoped(Node node, Runnable contents) {
         int lowest = code.top();
         contents.run();
-        code.closeCells(node.span().endLine(), lowest);
+        code.closeCells(node, node.span().endLine(), lowest);
         code.endScope(lowest);
     }
 }

@@ -2,9 +2,8 @@ package nuthatch.vm.compiler;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import nuthatch.vm.runtime.Branches;
-import nuthatch.vm.runtime.Label;
-import nuthatch.vm.runtime.Transfers;
+import nuthatch.vm.bytecode.Branch;
+import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.syntax.Node;
 import org.jspecify.annotations.Nullable;
 
@@ -16,32 +15,32 @@ final class JumpTargets {
      * @param next where {@code continue} goes; only loops have one
      * @param result the register for the value of a block expression, else -1
      * @param registers how many are in use outside it
-     * @param traps how many are in force outside it
+     * @param catches how many clauses are in force outside it
      */
-    record Exit(Label end, @Nullable Label next, int result, int registers, int traps) {}
+    record Exit(Label end, @Nullable Label next, int result, int registers, int catches) {}
 
     private final CodeBuilder code;
     private final Deque<Exit> exits = new ArrayDeque<>();
-    private int traps;
+    private int catches;
 
     JumpTargets(CodeBuilder code) {
         this.code = code;
     }
 
     void within(Label end, @Nullable Label next, int result, Runnable contents) {
-        exits.push(new Exit(end, next, result, code.top(), traps));
+        exits.push(new Exit(end, next, result, code.top(), catches));
         contents.run();
         exits.pop();
     }
 
-    void withTraps(int count, Runnable contents) {
-        traps += count;
+    void withCatches(int count, Runnable contents) {
+        catches += count;
         contents.run();
-        traps -= count;
+        catches -= count;
     }
 
-    int traps() {
-        return traps;
+    int catches() {
+        return catches;
     }
 
     @Nullable
@@ -71,14 +70,14 @@ final class JumpTargets {
     }
 
     void jump(Node statement, Exit exit, Label destination) {
-        popTraps(statement.span().line(), traps - exit.traps);
-        code.closeCells(statement.span().line(), exit.registers);
-        code.emit(statement, new Branches.Jump(destination));
+        popCatches(statement, statement.span().line(), catches - exit.catches);
+        code.closeCells(statement, statement.span().line(), exit.registers);
+        code.emit(statement, new Branch.Jump(code.to(destination)));
     }
 
-    void popTraps(int line, int count) {
+    void popCatches(Node source, int line, int count) {
         if (count > 0) {
-            code.emit(line, new Transfers.PopTraps(count));
+            code.emit(source, line, new Transfer.PopCatches(count));
         }
     }
 }

@@ -1,12 +1,13 @@
 package nuthatch.vm.compiler;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import nuthatch.vm.runtime.Accesses;
-import nuthatch.vm.runtime.Creations;
+import nuthatch.vm.bytecode.Creation;
+import nuthatch.vm.bytecode.Instruction;
+import nuthatch.vm.bytecode.SlotAccess;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Binding;
@@ -47,7 +48,7 @@ final class LiteralCompiler {
 
     private int array(ArrayLiteral array) {
         List<Expression> elements = array.elements();
-        code.emit(array, new Creations.NewArray(code.top(), elements.size()));
+        code.emit(array, new Creation.NewArray(code.top(), elements.size()));
         int register = code.allocate();
         for (int index = 0; index < elements.size(); index++) {
             reportLine(elements.get(index), index);
@@ -60,7 +61,7 @@ final class LiteralCompiler {
         List<Member> members = table.members();
         List<Object> keys = literalKeys(members);
         boolean keysAreKnown = keys.size() == members.size();
-        code.emit(table, new Creations.NewTable(code.top(), keysAreKnown ? keys : List.of()));
+        code.emit(table, new Creation.NewTable(code.top(), keysAreKnown ? keys : List.of()));
         int register = code.allocate();
         document(table, register, table.documentation());
         for (int index = 0; index < members.size(); index++) {
@@ -77,7 +78,10 @@ final class LiteralCompiler {
     private int type(ClassLiteral type) {
         int register = code.top();
         Expression base = type.base();
-        code.emit(type, new Creations.NewClass(register, base == null ? -1 : function.expressions.plainOperand(base)));
+        code.emit(
+                type,
+                new Creation.NewClass(
+                        register, base == null ? Instruction.NONE : function.expressions.plainOperand(base)));
         code.release(register + 1);
         document(type, register, type.documentation());
         literalKeys(type.members());
@@ -120,35 +124,41 @@ final class LiteralCompiler {
 
     private void document(Expression literal, int register, @Nullable String documentation) {
         if (documentation != null) {
-            code.emit(literal, new Creations.Document(register, documentation));
+            code.emit(literal, new Creation.Document(register, documentation));
         }
     }
 
     private void initialize(int container, int index, Expression value) {
-        code.emit(value, new Creations.Initialize(container, index, function.expressions.operand(value)));
+        code.emit(value, new Creation.Initialize(container, index, function.expressions.operand(value)));
         code.release(container + 1);
     }
 
     private void newSlot(int container, Member member) {
         int key = function.expressions.operand(member.key());
         int value = function.expressions.operand(member.value());
-        code.emit(member, new Accesses.NewSlot(container, key, value, member.isStatic()));
+        code.emit(member, new SlotAccess.NewSlot(container, key, value, member.isStatic()));
         code.release(container + 1);
     }
 
     private int closure(FunctionLiteral literal) {
         int register = code.top();
-        int[] defaults = new int[literal.parameters().size()];
-        int count = 0;
+        List<Integer> defaults = new ArrayList<>();
         for (Binding parameter : literal.parameters()) {
             if (parameter instanceof Variable variable && variable.value() != null) {
                 function.compilation.types.check(variable, variable.value(), variable.type());
-                defaults[count++] = function.expressions.operand(variable.value());
+                defaults.add(function.expressions.operand(variable.value()));
             }
         }
         Prototype prototype = function.nested(literal);
-        code.keep(prototype);
-        code.emit(literal, new Creations.NewClosure(register, prototype, Arrays.copyOf(defaults, count)));
+
+        code.emit(
+                literal,
+                new Creation.NewClosure(
+                        register,
+                        code.keep(prototype),
+                        prototype.header().name(),
+                        prototype.code().captures(),
+                        List.copyOf(defaults)));
         code.release(register + 1);
         return register;
     }

@@ -1,7 +1,6 @@
 package nuthatch.vm.compiler;
 
-import nuthatch.vm.runtime.Branches;
-import nuthatch.vm.runtime.Label;
+import nuthatch.vm.bytecode.Branch;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Pattern;
@@ -58,7 +57,7 @@ final class LoopCompiler {
             code.placeLoop(loop, next);
             function.conditions.plainBranch(loop.condition(), false, end);
             body(loop.body(), next, end);
-            code.emit(loop, new Branches.Jump(next));
+            code.emit(loop, new Branch.Jump(code.to(next)));
         } else if (statement instanceof DoWhile loop) {
             Label start = new Label();
             code.placeLoop(loop, start);
@@ -99,7 +98,7 @@ final class LoopCompiler {
             function.expressions.discard(step);
         }
         if (condition == null) {
-            code.emit(loop, new Branches.Jump(start));
+            code.emit(loop, new Branch.Jump(code.to(start)));
         } else {
             function.conditions.plainBranch(condition, true, start);
         }
@@ -123,7 +122,7 @@ final class LoopCompiler {
         function.requireRegisters(loop, code.top());
         Label start = new Label();
         step(loop, container, first, start);
-        code.emit(loop, new Branches.Jump(end));
+        code.emit(loop, new Branch.Jump(code.to(end)));
         code.place(start);
         function.targets.within(
                 end,
@@ -162,7 +161,7 @@ final class LoopCompiler {
     }
 
     private void step(Foreach loop, int container, int key, Label body) {
-        code.emit(loop, new Branches.Next(container, key, body));
-        code.emit(loop, new Branches.Resumed(container, key, body));
+        code.emit(loop, new Branch.Next(container, key, code.to(body)));
+        code.emit(loop, new Branch.Resumed(container, key, code.to(body)));
     }
 }

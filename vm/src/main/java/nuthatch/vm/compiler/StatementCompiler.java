@@ -2,10 +2,10 @@ package nuthatch.vm.compiler;
 
 import java.util.ArrayList;
 import java.util.List;
-import nuthatch.vm.runtime.Branches;
-import nuthatch.vm.runtime.FunctionHeader;
-import nuthatch.vm.runtime.Label;
-import nuthatch.vm.runtime.Transfers;
+import nuthatch.vm.bytecode.Branch;
+import nuthatch.vm.bytecode.FunctionHeader;
+import nuthatch.vm.bytecode.Instruction;
+import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Name;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles statements, leaving declarations and loops to their own classes. */
 final class StatementCompiler {
-    private static final int MAX_TRAPS = 255;
+    private static final int MAX_CATCHES = 255;
     private static final TypeMask CLASS = TypeMask.of(Type.CLASS);
 
     private final FunctionCompiler function;
@@ -63,7 +63,7 @@ final class StatementCompiler {
             pause(pause);
         } else if (statement instanceof Throw exit) {
             int mark = code.top();
-            code.emit(exit, new Transfers.Throw(function.expressions.operand(exit.value())));
+            code.emit(exit, new Transfer.Throw(function.expressions.operand(exit.value())));
             code.release(mark);
         } else if (statement instanceof Try attempt) {
             attempt(attempt);
@@ -102,7 +102,7 @@ final class StatementCompiler {
             return;
         }
         Label end = new Label();
-        code.emit(choice.whenTrue().span().endLine(), new Branches.Jump(end));
+        code.emit(choice, choice.whenTrue().span().endLine(), new Branch.Jump(code.to(end)));
         code.place(otherwise);
         compileScoped(whenFalse);
         code.place(end);
@@ -119,12 +119,13 @@ final class StatementCompiler {
                 int beforeValue = code.top();
                 code.emit(
                         clause,
-                        new Branches.IfEqual(subject, function.expressions.operand(clause.value()), false, nextCase));
+                        new Branch.IfEqual(
+                                subject, function.expressions.operand(clause.value()), false, code.to(nextCase)));
                 code.release(beforeValue);
                 code.place(fallThrough);
                 compile(clause.body());
                 fallThrough = new Label();
-                code.emit(clause.span().endLine(), new Branches.Jump(fallThrough));
+                code.emit(clause, clause.span().endLine(), new Branch.Jump(code.to(fallThrough)));
                 code.place(nextCase);
             }
             code.place(fallThrough);
@@ -158,14 +159,14 @@ final class StatementCompiler {
                 function.compilation.types.checkAsyncReturn(exit, value, function.resultType);
             }
             needsCheck = checked && !function.compilation.types.check(exit, value, function.resultType);
-            boolean isLast = !needsCheck && function.targets.traps() == 0 && !function.isTopLevel();
+            boolean isLast = !needsCheck && function.targets.catches() == 0 && !function.isTopLevel();
             register = isLast ? function.expressions.tailOperand(value) : function.expressions.operand(value);
         }
-        function.targets.popTraps(exit.span().line(), function.targets.traps());
+        function.targets.popCatches(exit, exit.span().line(), function.targets.catches());
         if (needsCheck) {
             function.checkType(exit, register, function.resultType);
         }
-        code.emit(exit, new Transfers.Return(register));
+        code.emit(exit, new Transfer.Return(register));
         code.release(mark);
     }
 
@@ -182,7 +183,7 @@ final class StatementCompiler {
         } else {
             function.checkType(pause, value, register, function.resultType);
         }
-        code.emit(pause, new Transfers.Yield(register, mark));
+        code.emit(pause, new Transfer.Yield(register, mark));
         code.release(mark);
     }
 
@@ -199,25 +200,25 @@ final class StatementCompiler {
     private void attempt(Try attempt) {
         code.endStatement();
         List<Catch> clauses = attempt.catches();
-        if (function.targets.traps() + clauses.size() > MAX_TRAPS) {
+        if (function.targets.catches() + clauses.size() > MAX_CATCHES) {
             function.compilation.error(
                     attempt,
-                    "too many active catch clauses: bytecode supports at most " + MAX_TRAPS
+                    "too many active catch clauses: bytecode supports at most " + MAX_CATCHES
                             + " simultaneously active traps per function");
         }
-        List<Label> handlers = pushTraps(attempt);
-        function.targets.withTraps(clauses.size(), () -> compileScoped(attempt.body()));
+        List<Label> handlers = pushCatches(attempt);
+        function.targets.withCatches(clauses.size(), () -> compileScoped(attempt.body()));
         int line = attempt.body().span().endLine();
-        function.targets.popTraps(line, clauses.size());
+        function.targets.popCatches(attempt, line, clauses.size());
         Label end = new Label();
         for (int index = 0; index < clauses.size(); index++) {
             Catch clause = clauses.get(index);
             int laterClauses = clauses.size() - 1 - index;
-            code.emit(line, new Branches.Jump(end));
+            code.emit(attempt, line, new Branch.Jump(code.to(end)));
             code.place(handlers.get(index));
             function.scoped(clause, () -> {
                 function.declare(clause, clause.variable(), "local");
-                function.targets.popTraps(clause.span().line(), laterClauses);
+                function.targets.popCatches(clause, clause.span().line(), laterClauses);
                 compile(clause.body());
             });
             line = clause.span().endLine();
@@ -226,7 +227,7 @@ final class StatementCompiler {
     }
 
     /** Checks every class before the first clause is in force, then pushes them so that the first is tried first. */
-    private List<Label> pushTraps(Try attempt) {
+    private List<Label> pushCatches(Try attempt) {
         int variable = code.top();
         List<Label> handlers = new ArrayList<>();
         for (Catch clause : attempt.catches()) {
@@ -239,8 +240,8 @@ final class StatementCompiler {
         }
         for (int index = handlers.size() - 1; index >= 0; index--) {
             Name type = attempt.catches().get(index).type();
-            int register = type == null ? -1 : function.expressions.plainOperand(type);
-            code.emit(attempt, new Transfers.PushTrap(handlers.get(index), variable, register));
+            int register = type == null ? Instruction.NONE : function.expressions.plainOperand(type);
+            code.emit(attempt, new Branch.PushCatch(variable, register, code.to(handlers.get(index))));
             code.release(variable);
         }
         return handlers;

@@ -2,9 +2,9 @@ package nuthatch.vm.compiler;
 
 import java.util.IdentityHashMap;
 import java.util.Objects;
+import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.resolve.Symbol;
 import nuthatch.vm.runtime.Closure;
-import nuthatch.vm.runtime.FunctionHeader;
 import nuthatch.vm.runtime.NativeClosure;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Values;

@@ -1,6 +1,7 @@
 package nuthatch.vm.runtime;
 
 import java.util.List;
+import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.syntax.TypeMask;
 
 /** Fits the arguments of a call to the function's parameters, or says why they do not fit. */

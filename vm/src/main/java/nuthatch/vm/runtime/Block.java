@@ -1,12 +1,13 @@
 package nuthatch.vm.runtime;
 
+import java.util.Arrays;
 import java.util.BitSet;
 
 /**
  * Stands at the start of a short run of instructions and counts how often that runs, until it is worth a {@link
  * Splice}.
  */
-final class Block extends Instruction {
+final class Block extends Op {
     /** The fewest runs after which one is spliced. By then it has cost about as much time as splicing it does. */
     static final int HOT = 30_000;
 
@@ -21,25 +22,25 @@ final class Block extends Instruction {
     /** Leaves room in a splice for the general work of some of the instructions. */
     private static final int MAX_LENGTH = Splice.MAX_PARTS * 3 / 4;
 
-    private final Instruction first;
+    private final Op first;
     private final int end;
     private int runs;
 
     /** The VM's activity at the last review, or -1. */
     private long reviewed = -1;
 
-    private Block(Instruction first, int end) {
+    private Block(Op first, int end) {
         this.first = first;
         this.end = end;
     }
 
     /** The code of a function, with a block in place of the first instruction of each run. */
-    static Instruction[] divide(Instruction[] code) {
-        Instruction[] divided = code.clone();
+    static Op[] divide(Op[] code) {
+        Op[] divided = code.clone();
         // A splice is entered only at its start, so one starts wherever control arrives from outside.
         BitSet starts = new BitSet();
         for (int position = 0; position < code.length; position++) {
-            if (code[position] instanceof Branches.Branch branch && branch.destination() <= position) {
+            if (code[position] instanceof BranchOps.BranchOp branch && branch.destination() <= position) {
                 starts.set(branch.destination());
             } else if (waits(code[position])) {
                 starts.set(position + 1);
@@ -51,7 +52,7 @@ final class Block extends Instruction {
                 end++;
             }
             for (int position = start; position < end; position++) {
-                if (code[position] instanceof Branches.Branch branch && branch.destination() >= end) {
+                if (code[position] instanceof BranchOps.BranchOp branch && branch.destination() >= end) {
                     starts.set(branch.destination());
                 }
             }
@@ -63,14 +64,12 @@ final class Block extends Instruction {
     }
 
     /** Whether another frame runs between this instruction and the next. */
-    private static boolean waits(Instruction instruction) {
-        return instruction instanceof Transfers.Call
-                || instruction instanceof Transfers.Yield
-                || instruction instanceof Transfers.Resume;
+    private static boolean waits(Op op) {
+        return op instanceof TransferOps.Call || op instanceof TransferOps.Yield || op instanceof TransferOps.Resume;
     }
 
     @Override
-    Instruction execute(Fiber fiber, int a, int b, int c) {
+    Op execute(Fiber fiber, int a, int b, int c) {
         fiber.vm.blocksRun++;
         if (++runs == RUNS_PER_REVIEW) {
             review(fiber);
@@ -84,14 +83,14 @@ final class Block extends Instruction {
         if (reviewed >= 0 && activity - reviewed <= (long) RUNS_PER_REVIEW * RARITY) {
             Prototype function = fiber.frame().closure().prototype;
             function.replace(
-                    position, Splicer.splice(function.code().instructions().subList(position, end)));
+                    position, Splicer.splice(Arrays.asList(function.compiled).subList(position, end)));
         }
         reviewed = activity;
         runs = 0;
     }
 
     @Override
-    void link(int ownPosition, Instruction[] all) {
+    void link(int ownPosition, Op[] all) {
         super.link(ownPosition, all);
         first.link(ownPosition, all);
     }

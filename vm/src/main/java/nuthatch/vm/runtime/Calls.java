@@ -2,6 +2,7 @@ package nuthatch.vm.runtime;
 
 import java.util.Arrays;
 import java.util.Objects;
+import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,7 @@ final class Calls {
     private Calls() {}
 
     /** The count includes {@code this}. */
-    static @Nullable Instruction call(Fiber fiber, int base, int count, int link) {
+    static @Nullable Op call(Fiber fiber, int base, int count, int link) {
         Object callee = fiber.object(base - 1);
         if (callee instanceof Closure closure) {
             return callClosure(fiber, closure, base, count, link);
@@ -33,13 +34,13 @@ final class Calls {
     }
 
     /** Pushes the frame of a closure whose arguments are just what it needs. */
-    static Instruction enter(Fiber fiber, Closure closure, int base, int link) {
+    static Op enter(Fiber fiber, Closure closure, int base, int link) {
         Prototype prototype = closure.prototype;
         fiber.pushFrame(closure, base, prototype.registerCount, link);
-        return fiber.ticker.enter(fiber, prototype.instructions[0]);
+        return fiber.ticker.enter(fiber, prototype.ops[0]);
     }
 
-    private static @Nullable Instruction callClosure(Fiber fiber, Closure closure, int base, int count, int link) {
+    private static @Nullable Op callClosure(Fiber fiber, Closure closure, int base, int count, int link) {
         if (count != closure.plainCount) {
             try {
                 Arguments.prepare(fiber, closure, base, count);
@@ -73,7 +74,7 @@ final class Calls {
         }
     }
 
-    private static @Nullable Instruction construct(Fiber fiber, ScriptClass type, int base, int count, int link) {
+    private static @Nullable Op construct(Fiber fiber, ScriptClass type, int base, int count, int link) {
         // A call through acall may have no this, and so no slot for it yet.
         fiber.reserve(base + 1);
         Type builtin = type.builtinType();
@@ -101,7 +102,7 @@ final class Calls {
     }
 
     /** Replaces the current frame by a call of a closure that is not a generator. */
-    static Instruction tailCall(Fiber fiber, Closure closure, int argumentBase, int count) {
+    static Op tailCall(Fiber fiber, Closure closure, int argumentBase, int count) {
         if (count != closure.plainCount) {
             Arguments.prepare(fiber, closure, argumentBase, count);
         }
@@ -120,18 +121,18 @@ final class Calls {
         }
         frame.function = closure;
         frame.position = 0;
-        return fiber.ticker.enter(fiber, prototype.instructions[0]);
+        return fiber.ticker.enter(fiber, prototype.ops[0]);
     }
 
-    static Instruction resume(Fiber fiber, Generator generator, int base, int link, Object sent) {
+    static Op resume(Fiber fiber, Generator generator, int base, int link, Object sent) {
         return fiber.ticker.enter(fiber, generator.resume(fiber, base, link, sent));
     }
 
     /** Goes on with a suspended fiber that is now the running one. */
-    static Instruction wake(Fiber fiber, Object value, boolean thrown, int link) {
+    static Op wake(Fiber fiber, Object value, boolean thrown, int link) {
         Frame entry = fiber.frames[1];
         entry.link = (entry.link & ~(Link.REPORTS | Link.CATCHES)) | link;
-        Instruction next = fiber.wake(value);
+        Op next = fiber.wake(value);
         if (thrown) {
             throw new ScriptError(value);
         }
@@ -139,7 +140,7 @@ final class Calls {
     }
 
     /** Ends the current script frame with the value in a slot. */
-    static @Nullable Instruction leave(Fiber fiber, int resultSlot) {
+    static @Nullable Op leave(Fiber fiber, int resultSlot) {
         if (fiber.frame().has(Link.WATCHED)) {
             fiber.vm.debugging().returning(fiber, resultSlot);
         }
@@ -152,9 +153,9 @@ final class Calls {
     }
 
     /** Goes on in the caller, whose frame is current again and has the result below the base of the call. */
-    static @Nullable Instruction returned(Fiber fiber, int base, int link) {
+    static @Nullable Op returned(Fiber fiber, int base, int link) {
         if ((link & Link.ENTRY) == 0) {
-            return fiber.frame().instruction().next;
+            return fiber.frame().op().next;
         }
         fiber.top = base;
         // A handler that was called from a thread's bottom frame returns to Java, not to the parent.
@@ -165,7 +166,7 @@ final class Calls {
     }
 
     /** Moves the value on top of a fiber to the native that is waiting for it in its parent. */
-    static @Nullable Instruction switchBack(Fiber fiber) {
+    static @Nullable Op switchBack(Fiber fiber) {
         Object result = fiber.get(--fiber.top);
         fiber.deactivate().push(result);
         fiber.vm.switchTarget = NativeCalls.CONTINUE;

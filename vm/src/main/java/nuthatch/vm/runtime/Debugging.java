@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
+import nuthatch.vm.bytecode.InstructionInfo;
 import org.jspecify.annotations.Nullable;
 
 /** Connects a VM to its {@link Debugger} and to the {@link DebugHook}s of its fibers, by placing probes in its code. */
@@ -162,10 +163,10 @@ public final class Debugging {
         Frame frame = fiber.frame();
         Prototype function = frame.closure().prototype;
         int position = frame.position;
-        Site site = function.code().sites().get(position);
-        if (fiber.debugHook() != null && !insideHook && site.reportedLine() != lastHookedLine) {
-            lastHookedLine = site.reportedLine();
-            if (site.hooked()) {
+        InstructionInfo info = function.code().info(position);
+        if (fiber.debugHook() != null && !insideHook && info.reportedLine() != lastHookedLine) {
+            lastHookedLine = info.reportedLine();
+            if (info.hooked()) {
                 tellHook(fiber, DebugHook.Event.LINE, function.header().name());
             }
         }
@@ -232,8 +233,8 @@ public final class Debugging {
     }
 
     private void tellHookOfReturn(Fiber fiber, int position) {
-        List<Site> sites = fiber.frame().closure().prototype.code().sites();
-        int line = sites.get(Math.min(position, sites.size() - 1)).reportedLine();
+        List<InstructionInfo> infos = fiber.frame().closure().prototype.code().infos();
+        int line = infos.get(Math.min(position, infos.size() - 1)).reportedLine();
         for (int call = fiber.frame().tailCalls; call >= 0; call--) {
             tellHook(fiber, DebugHook.Event.RETURN, fiber.frame().function.name(), () -> line);
         }

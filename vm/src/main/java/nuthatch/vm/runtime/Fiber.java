@@ -2,6 +2,7 @@ package nuthatch.vm.runtime;
 
 import java.util.Arrays;
 import java.util.Objects;
+import nuthatch.vm.bytecode.InstructionInfo;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -165,8 +166,8 @@ public final class Fiber extends ValueStack {
     }
 
     /** Notes the instruction in progress. It must be called before anything that can throw, call or trace. */
-    void at(Instruction instruction) {
-        frames[depth].position = instruction.position;
+    void at(Op op) {
+        frames[depth].position = op.position;
     }
 
     /** The first slot that the current frame does not use. */
@@ -179,8 +180,8 @@ public final class Fiber extends ValueStack {
         Frame frame = frames[index];
         int next = index == depth ? Integer.MAX_VALUE : frames[index + 1].base;
         if (frame.function instanceof Closure closure) {
-            Site site = closure.prototype.code().sites().get(frame.position);
-            return Math.min(next, frame.base + site.liveRegisters());
+            InstructionInfo info = closure.prototype.code().info(frame.position);
+            return Math.min(next, frame.base + info.liveRegisters());
         }
         return index == depth ? top : next;
     }
@@ -319,10 +320,10 @@ public final class Fiber extends ValueStack {
     }
 
     /** Ends the suspension with the value that {@code suspend} evaluates to, and gives the instruction to go on with. */
-    Instruction wake(Object value) {
+    Op wake(Object value) {
         set(wakeSlot, value);
         wakeSlot = NOT_SUSPENDED;
-        return frame().instruction().next;
+        return frame().op().next;
     }
 
     @Override

@@ -46,8 +46,8 @@ final class Frame {
     }
 
     /** Only for the frame of a script function. */
-    Instruction instruction() {
-        return closure().prototype.instructions[position];
+    Op op() {
+        return closure().prototype.ops[position];
     }
 
     Frame copy() {

@@ -3,6 +3,8 @@ package nuthatch.vm.runtime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import nuthatch.vm.bytecode.LocalVariable;
+import nuthatch.vm.bytecode.Transfer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,14 +47,14 @@ public sealed interface FrameView {
     /** The true line, or -1 in a native. */
     default int line() {
         return function() instanceof Closure closure
-                ? closure.prototype.code().sites().get(position()).line()
+                ? closure.prototype.code().info(position()).line()
                 : -1;
     }
 
     /** The line that Quirrel's own VM gives, or -1 in a native. */
     default int reportedLine() {
         return function() instanceof Closure closure
-                ? closure.prototype.code().sites().get(reportedPosition()).reportedLine()
+                ? closure.prototype.code().info(reportedPosition()).reportedLine()
                 : -1;
     }
 
@@ -158,9 +160,10 @@ public sealed interface FrameView {
         @Override
         public Object reportedValue(int register) {
             if (index < fiber.depth
-                    && frame().closure().prototype.code().instructions().get(position())
-                            instanceof Transfers.Call call) {
-                return fiber.get(base() + call.reportedRegister(register));
+                    && frame().closure().prototype.code().instruction(position()) instanceof Transfer.Call call) {
+                // Quirrel leaves a local callee in its variable, so what it has in the callee's register is `this`.
+                boolean shifted = register == call.callee() && call.options().contains(Transfer.Call.Option.OF_LOCAL);
+                return fiber.get(base() + (shifted ? register + 1 : register));
             }
             return FrameView.super.reportedValue(register);
         }
@@ -242,7 +245,7 @@ public sealed interface FrameView {
 
         @Override
         public int size() {
-            return generator.closure().prototype.code().sites().get(position).liveRegisters();
+            return generator.closure().prototype.code().info(position).liveRegisters();
         }
 
         @Override

@@ -1,24 +1,24 @@
 package nuthatch.vm.runtime;
 
 /** Takes the place of an instruction for a {@link Meter}. */
-final class Gauged extends Instruction {
+final class Gauged extends Op {
     private final Meter.Gauge gauge;
-    private final Instruction gauged;
+    private final Op gauged;
 
-    Gauged(Meter.Gauge gauge, Instruction gauged) {
+    Gauged(Meter.Gauge gauge, Op gauged) {
         this.gauge = gauge;
         this.gauged = gauged;
     }
 
     @Override
-    Instruction execute(Fiber fiber, int a, int b, int c) {
+    Op execute(Fiber fiber, int a, int b, int c) {
         gauge.pass(fiber);
         fiber.at(this);
         return gauged;
     }
 
     @Override
-    void link(int ownPosition, Instruction[] all) {
+    void link(int ownPosition, Op[] all) {
         super.link(ownPosition, all);
         gauged.link(ownPosition, all);
     }

@@ -71,7 +71,7 @@ public final class Generator extends Container {
     }
 
     /** Pushes its frame at the given base. The register after the saved ones gets what {@code await} evaluates to. */
-    Instruction resume(Fiber fiber, int base, int link, Object sent) {
+    Op resume(Fiber fiber, int base, int link, Object sent) {
         if (state != State.SUSPENDED) {
             throw new ScriptError(state == State.DEAD ? "resuming dead generator" : "resuming active generator");
         }
@@ -90,7 +90,7 @@ public final class Generator extends Container {
         clearRange(1, registers);
         state = State.RUNNING;
         traps = null;
-        return closure.prototype.instructions[position + 1];
+        return closure.prototype.ops[position + 1];
     }
 
     /** Called as its frame goes: unless it has just been suspended, it is over. */

@@ -30,7 +30,7 @@ public final class Interpreter {
     /** Makes the first move of a run, where errors are already looked after. */
     private interface Start {
         @Nullable
-        Instruction begin();
+        Op begin();
     }
 
     private Interpreter() {}
@@ -145,7 +145,7 @@ public final class Interpreter {
         Vm vm = home.vm;
         try {
             for (ScriptError error = attempt(vm, start); error != null; ) {
-                Instruction handler = Unwinder.unwind(home, floor, error);
+                Op handler = Unwinder.unwind(home, floor, error);
                 error = attempt(vm, () -> handler);
             }
             return null;
@@ -159,7 +159,7 @@ public final class Interpreter {
             vm.ticker().interrupt();
             return () -> {
                 rewind.afterwards.run();
-                return vm.running.frame().instruction();
+                return vm.running.frame().op();
             };
         }
     }
@@ -177,15 +177,15 @@ public final class Interpreter {
         }
     }
 
-    private static void execute(Vm vm, @Nullable Instruction first) {
-        Instruction instruction = first;
+    private static void execute(Vm vm, @Nullable Op first) {
+        Op op = first;
         do {
             Fiber fiber = vm.running;
-            while (instruction != null) {
-                instruction = instruction.execute(fiber, instruction.a, instruction.b, instruction.c);
+            while (op != null) {
+                op = op.execute(fiber, op.a, op.b, op.c);
             }
-            instruction = vm.switchTarget;
+            op = vm.switchTarget;
             vm.switchTarget = null;
-        } while (instruction != null);
+        } while (op != null);
     }
 }

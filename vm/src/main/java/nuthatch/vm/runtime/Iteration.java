@@ -1,6 +1,7 @@
 package nuthatch.vm.runtime;
 
 import java.util.Objects;
+import nuthatch.vm.bytecode.MemberLookup;
 import org.jspecify.annotations.Nullable;
 
 /** One step of {@code foreach}, over anything but a generator. */
@@ -86,7 +87,7 @@ public final class Iteration {
         String invalid = "_nexti returned an invalid idx";
         Object value;
         try {
-            value = Members.find(fiber, container, key, Members.Lookup.ANY);
+            value = Members.find(fiber, container, key, MemberLookup.ANY);
         } catch (ScriptError error) {
             throw error.replacedBy(invalid);
         }

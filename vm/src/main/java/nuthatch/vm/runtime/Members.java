@@ -1,24 +1,13 @@
 package nuthatch.vm.runtime;
 
+import nuthatch.vm.bytecode.MemberLookup;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the slots of any value as scripts do: with delegates, metamethods, type methods and freezing. */
 public final class Members {
-    /** Where a read looks. */
-    public enum Lookup {
-        /** In the value itself only. */
-        RAW,
-        /** Then in its delegate and {@code _get}. */
-        OWN,
-        /** Then among the methods of its type. */
-        ANY,
-        /** Among the methods of its type only. */
-        TYPE_METHOD
-    }
-
     private Members() {}
 
-    private static Object get(Fiber fiber, Object container, Object key, Lookup lookup) {
+    private static Object get(Fiber fiber, Object container, Object key, MemberLookup lookup) {
         Object value = find(fiber, container, key, lookup);
         if (value == null) {
             throw ScriptError.missingIndex(key);
@@ -27,23 +16,23 @@ public final class Members {
     }
 
     /** The value of a slot, or null if there is none. */
-    public static @Nullable Object find(Fiber fiber, Object container, Object key, Lookup lookup) {
+    public static @Nullable Object find(Fiber fiber, Object container, Object key, MemberLookup lookup) {
         return find(fiber, container, key, lookup, Link.NULL_IS_ABSENCE);
     }
 
     /** Quirrel's {@code in}, to which a failing {@code _get} means no. */
     static boolean contains(Fiber fiber, Object container, Object key) {
         try {
-            return find(fiber, container, key, Lookup.OWN, Link.NULL_IS_ABSENCE | Link.CATCHES) != null;
+            return find(fiber, container, key, MemberLookup.OWN, Link.NULL_IS_ABSENCE | Link.CATCHES) != null;
         } catch (ScriptError failure) {
             return false;
         }
     }
 
-    private static @Nullable Object find(Fiber fiber, Object container, Object key, Lookup lookup, int link) {
+    private static @Nullable Object find(Fiber fiber, Object container, Object key, MemberLookup lookup, int link) {
         Object self = Values.plain(container);
         Object value = null;
-        if (lookup != Lookup.TYPE_METHOD) {
+        if (lookup != MemberLookup.TYPE_METHOD) {
             if (Values.plain(key) instanceof Number number && (self instanceof Array || self instanceof String)) {
                 return element(container, number.longValue());
             } else if (self instanceof Dictionary dictionary) {
@@ -51,11 +40,13 @@ public final class Members {
             } else if (self instanceof Instance instance) {
                 value = instance.get(key);
             }
-            if (value == null && lookup != Lookup.RAW) {
+            if (value == null && lookup != MemberLookup.RAW) {
                 value = fallBack(fiber, container, key, link);
             }
         }
-        if (value == null && (lookup == Lookup.ANY || lookup == Lookup.TYPE_METHOD) && !(self instanceof UserPointer)) {
+        if (value == null
+                && (lookup == MemberLookup.ANY || lookup == MemberLookup.TYPE_METHOD)
+                && !(self instanceof UserPointer)) {
             value = fiber.vm.typeClass(Values.typeOf(self)).get(key);
         }
         return value == null ? null : Values.readThrough(container, value);
@@ -72,7 +63,7 @@ public final class Members {
 
     private static @Nullable Object fallBack(Fiber fiber, Object container, Object key, int link) {
         Table delegate = Values.plain(container) instanceof Delegating delegating ? delegating.delegate() : null;
-        Object inherited = delegate == null ? null : find(fiber, delegate, key, Lookup.ANY, link);
+        Object inherited = delegate == null ? null : find(fiber, delegate, key, MemberLookup.ANY, link);
         return inherited != null ? inherited : ask(fiber, Metamethod.GET, link, container, key);
     }
 
@@ -152,7 +143,7 @@ public final class Members {
         if (metamethod != null) {
             return Interpreter.invokeMetamethod(fiber, Link.PLAIN, metamethod, container, key);
         } else if (container instanceof Table table) {
-            Object value = get(fiber, table, key, Lookup.RAW);
+            Object value = get(fiber, table, key, MemberLookup.RAW);
             table.remove(key);
             return value;
         } else if (container instanceof Instance || container instanceof UserData) {

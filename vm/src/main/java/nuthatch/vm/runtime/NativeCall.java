@@ -1,6 +1,7 @@
 package nuthatch.vm.runtime;
 
 import java.util.Objects;
+import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ public final class NativeCall {
     static final int TRANSFERRED = -777;
 
     private final Fiber fiber;
-    private @Nullable Instruction transfer;
+    private @Nullable Op transfer;
 
     NativeCall(Fiber fiber) {
         this.fiber = fiber;
@@ -299,20 +300,20 @@ public final class NativeCall {
         frame.position = topAfterFailure;
     }
 
-    private int switchTo(@Nullable Instruction first) {
+    private int switchTo(@Nullable Op first) {
         if (first != null) {
             fiber.vm.switchTarget = first;
         }
         return transferTo(null);
     }
 
-    private int transferTo(@Nullable Instruction next) {
+    private int transferTo(@Nullable Op next) {
         transfer = next;
         return TRANSFERRED;
     }
 
     @Nullable
-    Instruction takeTransfer() {
+    Op takeTransfer() {
         return transfer;
     }
 

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 /** Runs natives and their continuations. A native's frame has no instructions, so its position holds a stack top. */
 final class NativeCalls {
     /** Goes on with the current native frame, whose call has returned. */
-    static final Instruction CONTINUE = new Instruction() {
+    static final Op CONTINUE = new Op() {
         @Override
         @Nullable
-        Instruction execute(Fiber fiber, int a, int b, int c) {
+        Op execute(Fiber fiber, int a, int b, int c) {
             Frame frame = fiber.frame();
             NativeFunction continuation = Objects.requireNonNull(frame.continuation);
             frame.recovery = null;
@@ -22,7 +22,7 @@ final class NativeCalls {
 
     private NativeCalls() {}
 
-    static @Nullable Instruction call(Fiber fiber, NativeClosure function, int base, int count, int link) {
+    static @Nullable Op call(Fiber fiber, NativeClosure function, int base, int count, int link) {
         Arguments.check(fiber, function.signature(), base, count);
         for (Meter meter : fiber.vm.meters) {
             meter.beforeNative(fiber, function);
@@ -41,11 +41,11 @@ final class NativeCalls {
     }
 
     /** Goes on with the current native frame, whose call has failed. */
-    static Instruction recover(ScriptError error) {
-        return new Instruction() {
+    static Op recover(ScriptError error) {
+        return new Op() {
             @Override
             @Nullable
-            Instruction execute(Fiber fiber, int a, int b, int c) {
+            Op execute(Fiber fiber, int a, int b, int c) {
                 Frame frame = fiber.frame();
                 Recovery recovery = Objects.requireNonNull(frame.recovery);
                 frame.recovery = null;
@@ -56,7 +56,7 @@ final class NativeCalls {
     }
 
     /** Acts on what the current native has returned. */
-    static @Nullable Instruction finish(Fiber fiber, int outcome) {
+    static @Nullable Op finish(Fiber fiber, int outcome) {
         if (outcome == NativeCall.TRANSFERRED) {
             return fiber.stack().takeTransfer();
         } else if (outcome < 0 && outcome != NativeCall.SUSPENDS) {

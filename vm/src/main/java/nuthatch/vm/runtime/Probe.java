@@ -3,23 +3,23 @@ package nuthatch.vm.runtime;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the place of an instruction at which a debugger or a debug hook wants to be called. */
-final class Probe extends Instruction {
-    private final Instruction probed;
+final class Probe extends Op {
+    private final Op probed;
 
-    Probe(Instruction probed) {
+    Probe(Op probed) {
         this.probed = probed;
     }
 
     @Override
     @Nullable
-    Instruction execute(Fiber fiber, int a, int b, int c) {
+    Op execute(Fiber fiber, int a, int b, int c) {
         fiber.at(this);
         fiber.vm.debugging().probed(fiber);
         return probed;
     }
 
     @Override
-    void link(int ownPosition, Instruction[] all) {
+    void link(int ownPosition, Op[] all) {
         super.link(ownPosition, all);
         probed.link(ownPosition, all);
     }

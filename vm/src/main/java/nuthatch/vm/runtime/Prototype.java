@@ -3,35 +3,39 @@ package nuthatch.vm.runtime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
+import nuthatch.vm.bytecode.FunctionCode;
+import nuthatch.vm.bytecode.FunctionHeader;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled function, shared by all its closures. Its only state is the values of its {@code static} expressions. */
 public final class Prototype extends Container {
-    /** With its site, and its share of the source. */
-    private static final int INSTRUCTION_BYTES = 128;
+    /** With its op, its info and its share of the source. */
+    private static final int INSTRUCTION_BYTES = 184;
 
     private final FunctionHeader header;
-    private final Code code;
+    private final FunctionCode code;
+    private final List<HeapObject> constants;
     final int registerCount;
     final int plainCount;
     final boolean hasTypedParameters;
 
-    /** The instructions of {@link #code}, at hand. */
-    final Instruction[] compiled;
+    /** The op of each instruction of {@link #code}. */
+    final Op[] compiled;
 
-    /** For each position, the compiled instruction, or the {@link Block}, {@link Splice} or gauge that leads to it. */
-    private final Instruction[] unprobed;
+    /** For each position, that op, or the {@link Block}, {@link Splice} or gauge that leads to it. */
+    private final Op[] unprobed;
 
     /** What runs at each position: the same, or a probe around it. */
-    final Instruction[] instructions;
+    final Op[] ops;
 
     @Nullable
     Unit unit;
 
-    public Prototype(Heap heap, FunctionHeader header, Code code) {
+    public Prototype(Heap heap, FunctionHeader header, FunctionCode code, List<HeapObject> constants) {
         super(heap, code.memoCount());
         this.header = header;
         this.code = code;
+        this.constants = constants;
         registerCount = code.registerCount();
         boolean typed = false;
         for (FunctionHeader.Parameter parameter : header.parameters()) {
@@ -41,7 +45,7 @@ public final class Prototype extends Container {
         plainCount = typed || header.rest() != null || header.has(FunctionHeader.Trait.GENERATOR)
                 ? -1
                 : header.parameterRegisters();
-        compiled = code.instructions().toArray(new Instruction[0]);
+        compiled = ThreadedCode.of(code, constants);
         Meter[] meters = heap.vm.meters;
         // A splice would run past the gauges.
         unprobed = meters.length == 0 ? Block.divide(compiled) : compiled.clone();
@@ -49,7 +53,7 @@ public final class Prototype extends Container {
             meter.gaugesFor(this)
                     .forEach((position, gauge) -> unprobed[position] = new Gauged(gauge, unprobed[position]));
         }
-        instructions = unprobed.clone();
+        ops = unprobed.clone();
         link();
     }
 
@@ -57,8 +61,13 @@ public final class Prototype extends Container {
         return header;
     }
 
-    public Code code() {
+    public FunctionCode code() {
         return code;
+    }
+
+    /** The heap objects that its instructions refer to, the prototypes of nested functions among them. */
+    public List<HeapObject> constants() {
+        return constants;
     }
 
     /** The source that it is part of; null until all of that has been compiled. */
@@ -70,7 +79,7 @@ public final class Prototype extends Container {
     public List<Prototype> withNested() {
         List<Prototype> all = new ArrayList<>(List.of(this));
         for (int index = 0; index < all.size(); index++) {
-            for (HeapObject constant : all.get(index).code.constants()) {
+            for (HeapObject constant : all.get(index).constants) {
                 if (constant instanceof Prototype nested) {
                     all.add(nested);
                 }
@@ -87,11 +96,11 @@ public final class Prototype extends Container {
     /** Puts a probe before each of the given positions, and removes all others. */
     void probe(IntPredicate wanted) {
         boolean changed = false;
-        for (int position = 0; position < instructions.length; position++) {
+        for (int position = 0; position < ops.length; position++) {
 
-            boolean probed = instructions[position] instanceof Probe;
+            boolean probed = ops[position] instanceof Probe;
             if (wanted.test(position) != probed) {
-                instructions[position] = probed ? unprobed[position] : new Probe(unprobed[position]);
+                ops[position] = probed ? unprobed[position] : new Probe(unprobed[position]);
                 changed = true;
             }
         }
@@ -101,15 +110,15 @@ public final class Prototype extends Container {
     }
 
     /** Puts a splice in the place of its block. */
-    void replace(int position, Instruction equivalent) {
+    void replace(int position, Op equivalent) {
         unprobed[position] = equivalent;
-        instructions[position] = instructions[position] instanceof Probe ? new Probe(equivalent) : equivalent;
+        ops[position] = ops[position] instanceof Probe ? new Probe(equivalent) : equivalent;
         link();
     }
 
     private void link() {
-        for (int position = 0; position < instructions.length; position++) {
-            instructions[position].link(position, instructions);
+        for (int position = 0; position < ops.length; position++) {
+            ops[position].link(position, ops);
         }
     }
 
@@ -120,6 +129,6 @@ public final class Prototype extends Container {
 
     @Override
     void traceLinks(Tracer tracer) {
-        code.constants().forEach(tracer::visit);
+        constants.forEach(tracer::visit);
     }
 }

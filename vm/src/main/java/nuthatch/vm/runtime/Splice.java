@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A part runs only if the one before has named it as its successor, so a splice does just what the interpreter's
  * loop would. A jump out, a call or a probe simply ends it early.
  */
-final class Splice extends Instruction {
+final class Splice extends Op {
     /** More would exceed the amount of code that HotSpot inlines into one method. */
     static final int MAX_PARTS = 20;
 
@@ -44,100 +44,100 @@ final class Splice extends Instruction {
 
     @Override
     @Nullable
-    Instruction execute(Fiber fiber, int a, int b, int c) {
-        Instruction to = PART_0.instruction().execute(fiber, PART_0.a(), PART_0.b(), PART_0.c());
-        if (to == PART_1.instruction()) {
-            to = PART_1.instruction().execute(fiber, PART_1.a(), PART_1.b(), PART_1.c());
+    Op execute(Fiber fiber, int a, int b, int c) {
+        Op to = PART_0.op().execute(fiber, PART_0.a(), PART_0.b(), PART_0.c());
+        if (to == PART_1.op()) {
+            to = PART_1.op().execute(fiber, PART_1.a(), PART_1.b(), PART_1.c());
         } else if (!PART_1.skippable()) {
             return to;
         }
-        if (to == PART_2.instruction()) {
-            to = PART_2.instruction().execute(fiber, PART_2.a(), PART_2.b(), PART_2.c());
+        if (to == PART_2.op()) {
+            to = PART_2.op().execute(fiber, PART_2.a(), PART_2.b(), PART_2.c());
         } else if (!PART_2.skippable()) {
             return to;
         }
-        if (to == PART_3.instruction()) {
-            to = PART_3.instruction().execute(fiber, PART_3.a(), PART_3.b(), PART_3.c());
+        if (to == PART_3.op()) {
+            to = PART_3.op().execute(fiber, PART_3.a(), PART_3.b(), PART_3.c());
         } else if (!PART_3.skippable()) {
             return to;
         }
-        if (to == PART_4.instruction()) {
-            to = PART_4.instruction().execute(fiber, PART_4.a(), PART_4.b(), PART_4.c());
+        if (to == PART_4.op()) {
+            to = PART_4.op().execute(fiber, PART_4.a(), PART_4.b(), PART_4.c());
         } else if (!PART_4.skippable()) {
             return to;
         }
-        if (to == PART_5.instruction()) {
-            to = PART_5.instruction().execute(fiber, PART_5.a(), PART_5.b(), PART_5.c());
+        if (to == PART_5.op()) {
+            to = PART_5.op().execute(fiber, PART_5.a(), PART_5.b(), PART_5.c());
         } else if (!PART_5.skippable()) {
             return to;
         }
-        if (to == PART_6.instruction()) {
-            to = PART_6.instruction().execute(fiber, PART_6.a(), PART_6.b(), PART_6.c());
+        if (to == PART_6.op()) {
+            to = PART_6.op().execute(fiber, PART_6.a(), PART_6.b(), PART_6.c());
         } else if (!PART_6.skippable()) {
             return to;
         }
-        if (to == PART_7.instruction()) {
-            to = PART_7.instruction().execute(fiber, PART_7.a(), PART_7.b(), PART_7.c());
+        if (to == PART_7.op()) {
+            to = PART_7.op().execute(fiber, PART_7.a(), PART_7.b(), PART_7.c());
         } else if (!PART_7.skippable()) {
             return to;
         }
-        if (to == PART_8.instruction()) {
-            to = PART_8.instruction().execute(fiber, PART_8.a(), PART_8.b(), PART_8.c());
+        if (to == PART_8.op()) {
+            to = PART_8.op().execute(fiber, PART_8.a(), PART_8.b(), PART_8.c());
         } else if (!PART_8.skippable()) {
             return to;
         }
-        if (to == PART_9.instruction()) {
-            to = PART_9.instruction().execute(fiber, PART_9.a(), PART_9.b(), PART_9.c());
+        if (to == PART_9.op()) {
+            to = PART_9.op().execute(fiber, PART_9.a(), PART_9.b(), PART_9.c());
         } else if (!PART_9.skippable()) {
             return to;
         }
-        if (to == PART_10.instruction()) {
-            to = PART_10.instruction().execute(fiber, PART_10.a(), PART_10.b(), PART_10.c());
+        if (to == PART_10.op()) {
+            to = PART_10.op().execute(fiber, PART_10.a(), PART_10.b(), PART_10.c());
         } else if (!PART_10.skippable()) {
             return to;
         }
-        if (to == PART_11.instruction()) {
-            to = PART_11.instruction().execute(fiber, PART_11.a(), PART_11.b(), PART_11.c());
+        if (to == PART_11.op()) {
+            to = PART_11.op().execute(fiber, PART_11.a(), PART_11.b(), PART_11.c());
         } else if (!PART_11.skippable()) {
             return to;
         }
-        if (to == PART_12.instruction()) {
-            to = PART_12.instruction().execute(fiber, PART_12.a(), PART_12.b(), PART_12.c());
+        if (to == PART_12.op()) {
+            to = PART_12.op().execute(fiber, PART_12.a(), PART_12.b(), PART_12.c());
         } else if (!PART_12.skippable()) {
             return to;
         }
-        if (to == PART_13.instruction()) {
-            to = PART_13.instruction().execute(fiber, PART_13.a(), PART_13.b(), PART_13.c());
+        if (to == PART_13.op()) {
+            to = PART_13.op().execute(fiber, PART_13.a(), PART_13.b(), PART_13.c());
         } else if (!PART_13.skippable()) {
             return to;
         }
-        if (to == PART_14.instruction()) {
-            to = PART_14.instruction().execute(fiber, PART_14.a(), PART_14.b(), PART_14.c());
+        if (to == PART_14.op()) {
+            to = PART_14.op().execute(fiber, PART_14.a(), PART_14.b(), PART_14.c());
         } else if (!PART_14.skippable()) {
             return to;
         }
-        if (to == PART_15.instruction()) {
-            to = PART_15.instruction().execute(fiber, PART_15.a(), PART_15.b(), PART_15.c());
+        if (to == PART_15.op()) {
+            to = PART_15.op().execute(fiber, PART_15.a(), PART_15.b(), PART_15.c());
         } else if (!PART_15.skippable()) {
             return to;
         }
-        if (to == PART_16.instruction()) {
-            to = PART_16.instruction().execute(fiber, PART_16.a(), PART_16.b(), PART_16.c());
+        if (to == PART_16.op()) {
+            to = PART_16.op().execute(fiber, PART_16.a(), PART_16.b(), PART_16.c());
         } else if (!PART_16.skippable()) {
             return to;
         }
-        if (to == PART_17.instruction()) {
-            to = PART_17.instruction().execute(fiber, PART_17.a(), PART_17.b(), PART_17.c());
+        if (to == PART_17.op()) {
+            to = PART_17.op().execute(fiber, PART_17.a(), PART_17.b(), PART_17.c());
         } else if (!PART_17.skippable()) {
             return to;
         }
-        if (to == PART_18.instruction()) {
-            to = PART_18.instruction().execute(fiber, PART_18.a(), PART_18.b(), PART_18.c());
+        if (to == PART_18.op()) {
+            to = PART_18.op().execute(fiber, PART_18.a(), PART_18.b(), PART_18.c());
         } else if (!PART_18.skippable()) {
             return to;
         }
-        if (to == PART_19.instruction()) {
-            to = PART_19.instruction().execute(fiber, PART_19.a(), PART_19.b(), PART_19.c());
+        if (to == PART_19.op()) {
+            to = PART_19.op().execute(fiber, PART_19.a(), PART_19.b(), PART_19.c());
         } else if (!PART_19.skippable()) {
             return to;
         }
@@ -145,8 +145,8 @@ final class Splice extends Instruction {
     }
 
     @Override
-    void link(int ownPosition, Instruction[] all) {
+    void link(int ownPosition, Op[] all) {
         super.link(ownPosition, all);
-        PART_0.instruction().link(ownPosition, all);
+        PART_0.op().link(ownPosition, all);
     }
 }

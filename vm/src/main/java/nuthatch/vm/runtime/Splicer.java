@@ -15,23 +15,23 @@ final class Splicer {
      *
      * @param skippable whether a later part may run although this one does not
      */
-    record Part(Instruction instruction, int a, int b, int c, boolean skippable) {}
+    record Part(Op op, int a, int b, int c, boolean skippable) {}
 
     private static final int OFTEN = Block.HOT / 100;
 
     /** Fills up a short block. No instruction leads to it. */
-    private static final Part NO_PART = new Part(new Loads.Unknown(), 0, 0, 0, false);
+    private static final Part NO_PART = new Part(new LoadOps.Unknown(), 0, 0, 0, false);
 
     /** Follows an instruction that often declines. After any other it would only slow the rest, as any call does. */
-    private static final Part GENERAL = new Part(Instruction.GENERAL, 0, 0, 0, true);
+    private static final Part GENERAL = new Part(Op.GENERAL, 0, 0, 0, true);
 
     private static final byte[] TEMPLATE = readTemplate();
 
     private Splicer() {}
 
-    static Instruction splice(List<Instruction> block) {
+    static Op splice(List<Op> block) {
         try {
-            return (Instruction) MethodHandles.lookup()
+            return (Op) MethodHandles.lookup()
                     .defineHiddenClassWithClassData(TEMPLATE, parts(block), true)
                     .lookupClass()
                     .getDeclaredConstructor()
@@ -41,16 +41,16 @@ final class Splicer {
         }
     }
 
-    private static Part[] parts(List<Instruction> block) {
+    private static Part[] parts(List<Op> block) {
         List<Part> parts = new ArrayList<>();
         int last = block.get(block.size() - 1).position;
         int furthestJump = -1;
-        for (Instruction part : block) {
+        for (Op part : block) {
             parts.add(new Part(part, part.a, part.b, part.c, part.position < furthestJump));
             if (part.declines > OFTEN && parts.size() + last - part.position < Splice.MAX_PARTS) {
                 parts.add(GENERAL);
             }
-            if (part instanceof Branches.Branch branch && branch.destination() <= last) {
+            if (part instanceof BranchOps.BranchOp branch && branch.destination() <= last) {
                 furthestJump = Math.max(furthestJump, branch.destination());
             }
         }

@@ -36,21 +36,21 @@ public final class Ticker {
     }
 
     /** Ticks on the way to an instruction of the current frame. */
-    Instruction loop(Fiber fiber, Instruction next) {
+    Op loop(Fiber fiber, Op next) {
         return ++now < alarm ? next : ring(fiber, next, false);
     }
 
     /** Ticks on the way into a frame that has just been pushed. */
-    Instruction enter(Fiber fiber, Instruction first) {
+    Op enter(Fiber fiber, Op first) {
         return ++now < alarm ? first : ring(fiber, first, true);
     }
 
-    private Instruction ring(Fiber fiber, Instruction next, boolean entering) {
+    private Op ring(Fiber fiber, Op next, boolean entering) {
         synchronized (this) {
             alarm = Long.MAX_VALUE;
         }
         fiber.at(next);
         vm.debugging().interrupted(fiber, entering);
-        return fiber.frame().instruction();
+        return fiber.frame().op();
     }
 }

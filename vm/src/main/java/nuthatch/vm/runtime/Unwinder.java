@@ -1,6 +1,7 @@
 package nuthatch.vm.runtime;
 
 import java.util.function.BooleanSupplier;
+import nuthatch.vm.bytecode.FunctionHeader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +15,7 @@ public final class Unwinder {
     private Unwinder() {}
 
     /** Gives the instruction that deals with the error, or throws it if none does above the floor. */
-    static Instruction unwind(Fiber home, int floor, ScriptError error) {
+    static Op unwind(Fiber home, int floor, ScriptError error) {
         Vm vm = home.vm;
         if (error.raise() && vm.debugging().isAttached()) {
             tellDebugger(vm.running, error);
@@ -31,7 +32,7 @@ public final class Unwinder {
                 fiber.top = fiber.frame().position;
                 fiber.deactivate();
             } else if (fiber.frame().function instanceof Closure) {
-                Instruction handler = unwindRun(fiber, error);
+                Op handler = unwindRun(fiber, error);
                 if (handler != null) {
                     vm.memoryReserve.recover(fiber);
                     return handler;
@@ -99,7 +100,7 @@ public final class Unwinder {
     }
 
     /** Unwinds script frames up to a trap, or through the frame by which they were entered. */
-    private static @Nullable Instruction unwindRun(Fiber fiber, ScriptError error) {
+    private static @Nullable Op unwindRun(Fiber fiber, ScriptError error) {
         Object thrown = error.value();
         Scheduler scheduler = fiber.vm.scheduler();
         if (scheduler != null) {
@@ -122,7 +123,7 @@ public final class Unwinder {
                 if (frame.has(Link.WATCHED)) {
                     fiber.vm.debugging().caught(fiber);
                 }
-                return frame.instruction();
+                return frame.op();
             }
             if (frame.has(Link.WATCHED)) {
                 fiber.vm.debugging().unwinding(fiber);

@@ -30,7 +30,7 @@ public final class Vm implements AutoCloseable {
 
     /** Where {@link #running} goes on, while the interpreter is switching to it. */
     @Nullable
-    Instruction switchTarget;
+    Op switchTarget;
 
     /** How many of the interpreter's loops are on the Java stack. */
     int loops;

@@ -1,7 +1,7 @@
 /**
  * The machine: values, the stack, instructions, and the means to stop it and to rewind it. It is one package because
  * instructions reach straight into the fields of the stack and of containers, which must not be public. Read
- * {@link Values}, {@link HeapObject}, {@link Instruction} and {@link Interpreter} first.
+ * {@link Values}, {@link HeapObject}, {@link Op} and {@link Interpreter} first.
  *
  * <h2>Map</h2>
  *
@@ -16,8 +16,8 @@
  *       each call, whose {@link Link} says how it was made. Natives see it as a {@link NativeCall}, and debuggers as
  *       {@link FrameView}s.
  *   <dt>Code
- *   <dd>A {@link Prototype} is a {@link FunctionHeader} with its {@link Code}. The instructions are grouped in
- *       {@link Loads}, {@link Arithmetic}, {@link Accesses}, {@link Creations}, {@link Branches} and {@link Transfers}. A
+ *   <dd>A {@link Prototype} is a {@link FunctionHeader} with its {@link FunctionCode}. {@link ThreadedCode} makes its ops, in
+ *       {@link LoadOps}, {@link ArithmeticOps}, {@link AccessOps}, {@link CreationOps}, {@link BranchOps} and {@link TransferOps}. A
  *       hot {@link Block} of them becomes a {@link Splice}.
  *   <dt>Running
  *   <dd>{@link Interpreter} is the loop. {@link Calls} and {@link NativeCalls} push and pop frames, {@link Unwinder}
@@ -41,7 +41,7 @@
  *       the exception: a fiber is saved as it starts to run, and at each checkpoint if it is running.
  *   <li>The callee lies in the slot below the base of its frame, and {@code this} at the base. The result replaces the
  *       callee.
- *   <li>A script frame's values are in the registers below {@link Site#liveRegisters}, and a native's below the top. All
+ *   <li>A script frame's values are in the registers below {@link InstructionInfo#liveRegisters}, and a native's below the top. All
  *       other slots are stale, as is the reference of a slot whose tag has none.
  *   <li>A frame's position is current only after {@link Fiber#at}, which comes before anything that can throw, call or
  *       trace.
@@ -56,4 +56,7 @@
 @NullMarked
 package nuthatch.vm.runtime;
 
+import nuthatch.vm.bytecode.FunctionCode;
+import nuthatch.vm.bytecode.FunctionHeader;
+import nuthatch.vm.bytecode.InstructionInfo;
 import org.jspecify.annotations.NullMarked;

@@ -3,10 +3,10 @@ package nuthatch.vm.stdlib;
 import static nuthatch.vm.stdlib.Builtin.masked;
 
 import java.util.List;
+import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.Closure;
-import nuthatch.vm.runtime.FunctionHeader;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.ScriptError;

@@ -2,6 +2,7 @@ package nuthatch.vm.stdlib;
 
 import static nuthatch.vm.stdlib.Builtin.masked;
 
+import nuthatch.vm.bytecode.MemberLookup;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.Iteration;
 import nuthatch.vm.runtime.Members;
@@ -89,7 +90,7 @@ final class SlotMethods {
     }
 
     private static @Nullable Object find(NativeCall call, int key) {
-        return Members.find(call.fiber(), call.get(1), call.get(key), Members.Lookup.RAW);
+        return Members.find(call.fiber(), call.get(1), call.get(key), MemberLookup.RAW);
     }
 
     private static Object get(NativeCall call, int key) {

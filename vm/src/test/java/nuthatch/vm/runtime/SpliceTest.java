@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import nuthatch.vm.Quirrel;
+import nuthatch.vm.bytecode.InstructionInfo;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
 import nuthatch.vm.syntax.Source;
@@ -93,8 +94,8 @@ class SpliceTest {
         vm.debugging().attach(new Debugger() {
             @Override
             public boolean wantsProbe(Prototype function, int position) {
-                Site site = function.code().sites().get(position);
-                return site.startsStatement() && site.line() == 4;
+                InstructionInfo info = function.code().info(position);
+                return info.startsStatement() && info.line() == 4;
             }
 
             @Override
@@ -134,8 +135,8 @@ class SpliceTest {
     }
 
     private long splices() {
-        return Arrays.stream(sum.prototype.instructions)
-                .filter(instruction -> instruction.getClass().isHidden())
+        return Arrays.stream(sum.prototype.ops)
+                .filter(op -> op.getClass().isHidden())
                 .count();
     }
 

@@ -39,7 +39,7 @@ final class SourceFinder {
     }
 
     private void considerConstants(Prototype function) {
-        List<HeapObject> constants = function.code().constants();
+        List<HeapObject> constants = function.constants();
         constants.forEach(constant -> consider(constant, ""));
         for (HeapObject constant : constants) {
             if (constant instanceof Prototype nested) {

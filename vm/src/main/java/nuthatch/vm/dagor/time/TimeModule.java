@@ -8,6 +8,7 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import nuthatch.vm.bytecode.MemberLookup;
 import nuthatch.vm.dagor.binding.GameClock;
 import nuthatch.vm.dagor.binding.Host;
 import nuthatch.vm.dagor.binding.Sqrat;
@@ -132,7 +133,7 @@ public final class TimeModule {
 
     /** What is not a number counts as missing. */
     private static int field(NativeCall call, String name, int missing) {
-        return Members.find(call.fiber(), call.get(2), name, Members.Lookup.OWN) instanceof Number number
+        return Members.find(call.fiber(), call.get(2), name, MemberLookup.OWN) instanceof Number number
                 ? number.intValue()
                 : missing;
     }

@@ -1,8 +1,8 @@
 package nuthatch.vm.stdlib.async;
 
+import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.FunctionHeader;
 import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Tracer;

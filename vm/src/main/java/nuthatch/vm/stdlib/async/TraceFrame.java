@@ -2,13 +2,13 @@ package nuthatch.vm.stdlib.async;
 
 import java.util.ArrayList;
 import java.util.List;
+import nuthatch.vm.bytecode.FunctionHeader;
+import nuthatch.vm.bytecode.LocalVariable;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Cell;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.FrameView;
-import nuthatch.vm.runtime.FunctionHeader;
 import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.LocalVariable;
 import nuthatch.vm.runtime.Table;
 
 /**
@@ -73,7 +73,7 @@ record TraceFrame(Role role, String function, String source, int line, List<Trac
     }
 
     private static int reportedLine(Closure closure, int position) {
-        return closure.prototype().code().sites().get(position).reportedLine();
+        return closure.prototype().code().info(position).reportedLine();
     }
 
     Table toTable(Heap heap) {

@@ -2,9 +2,9 @@ package nuthatch.vm.stdlib.async;
 
 import java.util.List;
 import java.util.Locale;
+import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Closure;
-import nuthatch.vm.runtime.FunctionHeader;
 import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.Heap;
 import nuthatch.vm.runtime.HeapObject;

@@ -1,13 +1,24 @@
 package nuthatch.vm.runtime;
 
-/** Instructions that jump. Comparisons are fused with their jump, so a condition makes no bool. */
-public final class Branches {
-    // The outcomes of a comparison, as bits; an operator is the set of those for which it holds.
-    public static final int LESS = 1;
-    public static final int EQUAL = 2;
-    public static final int GREATER = 4;
+import nuthatch.vm.bytecode.Relation;
 
-    private Branches() {}
+/** The ops that jump. Comparisons are fused with their jump, so a condition makes no bool. */
+final class BranchOps {
+    // The outcomes of a comparison, as bits; an operator is the set of those for which it holds.
+    private static final int LESS = 1;
+    private static final int EQUAL = 2;
+    private static final int GREATER = 4;
+
+    private BranchOps() {}
+
+    private static int outcomesOf(Relation relation) {
+        return switch (relation) {
+            case LESS -> LESS;
+            case LESS_OR_EQUAL -> LESS | EQUAL;
+            case GREATER -> GREATER;
+            case GREATER_OR_EQUAL -> GREATER | EQUAL;
+        };
+    }
 
     private static boolean holds(int outcomes, long left, long right) {
         return switch (outcomes) {
@@ -18,107 +29,84 @@ public final class Branches {
         };
     }
 
-    private static String relation(int outcomes) {
-        return ((outcomes & LESS) != 0 ? " <" : " >") + ((outcomes & EQUAL) != 0 ? "= " : " ");
-    }
-
-    abstract static class Branch extends Instruction {
-        private final Label label;
-        private Instruction destination = this;
+    abstract static class BranchOp extends Op {
+        private final int jumpPosition;
+        private Op destination = this;
         private boolean backward;
 
-        Branch(Label label, int a, int b, int c) {
+        BranchOp(int jumpPosition, int a, int b, int c) {
             super(a, b, c);
-            this.label = label;
+            this.jumpPosition = jumpPosition;
         }
 
         /** The position that it jumps to. */
         final int destination() {
-            return label.position();
+            return jumpPosition;
         }
 
-        final Instruction jump(Fiber fiber) {
+        final Op jump(Fiber fiber) {
             return backward ? fiber.ticker.loop(fiber, destination) : destination;
         }
 
-        final String goTo(Notation as) {
-            return "goto " + as.destination(label.position());
-        }
-
         @Override
-        final void link(int ownPosition, Instruction[] all) {
+        final void link(int ownPosition, Op[] all) {
             super.link(ownPosition, all);
-            destination = all[label.position()];
-            backward = label.position() <= ownPosition;
+            destination = all[jumpPosition];
+            backward = jumpPosition <= ownPosition;
         }
     }
 
-    public static final class Jump extends Branch {
-        public Jump(Label label) {
-            super(label, 0, 0, 0);
+    static final class Jump extends BranchOp {
+        Jump(int destination) {
+            super(destination, 0, 0, 0);
         }
 
         @Override
-        Instruction execute(Fiber fiber, int a, int b, int c) {
+        Op execute(Fiber fiber, int a, int b, int c) {
             return jump(fiber);
         }
-
-        @Override
-        String describe(Notation as, int a, int b, int c) {
-            return goTo(as);
-        }
     }
 
-    public static final class IfTrue extends Branch {
+    static final class IfTrue extends BranchOp {
         private final boolean wanted;
 
         /** Jumps if the register's truth is the wanted one. */
-        public IfTrue(int register, boolean wanted, Label label) {
-            super(label, register, 0, 0);
+        IfTrue(int register, boolean wanted, int destination) {
+            super(destination, register, 0, 0);
             this.wanted = wanted;
         }
 
         @Override
-        Instruction execute(Fiber fiber, int register, int b, int c) {
+        Op execute(Fiber fiber, int register, int b, int c) {
             return fiber.isTrue(fiber.base + register) == wanted ? jump(fiber) : next;
-        }
-
-        @Override
-        String describe(Notation as, int register, int b, int c) {
-            return (wanted ? "if " : "if !") + as.register(register) + " " + goTo(as);
         }
     }
 
-    public static final class IfNull extends Branch {
+    static final class IfNull extends BranchOp {
         private final boolean wanted;
 
-        public IfNull(int register, boolean wanted, Label label) {
-            super(label, register, 0, 0);
+        IfNull(int register, boolean wanted, int destination) {
+            super(destination, register, 0, 0);
             this.wanted = wanted;
         }
 
         @Override
-        Instruction execute(Fiber fiber, int register, int b, int c) {
+        Op execute(Fiber fiber, int register, int b, int c) {
             boolean isNull = fiber.kind(fiber.base + register) == Tag.NULL;
             return isNull == wanted ? jump(fiber) : next;
         }
-
-        @Override
-        String describe(Notation as, int register, int b, int c) {
-            return "if " + as.register(register) + (wanted ? " == null " : " != null ") + goTo(as);
-        }
     }
 
-    public static final class IfEqual extends Branch {
+    static final class IfEqual extends BranchOp {
         private final boolean wanted;
 
-        public IfEqual(int left, int right, boolean wanted, Label label) {
-            super(label, left, right, 0);
+        IfEqual(int left, int right, boolean wanted, int destination) {
+            super(destination, left, right, 0);
             this.wanted = wanted;
         }
 
         @Override
-        Instruction execute(Fiber fiber, int left, int right, int c) {
+        Op execute(Fiber fiber, int left, int right, int c) {
             int one = fiber.base + left;
             int other = fiber.base + right;
             if (!fiber.areIntegers(one, other)) {
@@ -128,24 +116,19 @@ public final class Branches {
         }
 
         @Override
-        Instruction general(Fiber fiber, int left, int right, int c) {
+        Op general(Fiber fiber, int left, int right, int c) {
             return fiber.areEqual(fiber.base + left, fiber.base + right) == wanted ? jump(fiber) : next;
-        }
-
-        @Override
-        String describe(Notation as, int left, int right, int c) {
-            return "if " + as.register(left) + (wanted ? " == " : " != ") + as.register(right) + " " + goTo(as);
         }
     }
 
-    public static final class IfOrdered extends Branch {
+    static final class IfOrdered extends BranchOp {
 
-        public IfOrdered(int left, int right, int outcomes, Label label) {
-            super(label, left, right, outcomes);
+        IfOrdered(int left, int right, Relation relation, int destination) {
+            super(destination, left, right, outcomesOf(relation));
         }
 
         @Override
-        Instruction execute(Fiber fiber, int left, int right, int outcomes) {
+        Op execute(Fiber fiber, int left, int right, int outcomes) {
             int one = fiber.base + left;
             int other = fiber.base + right;
             if (fiber.areIntegers(one, other)) {
@@ -158,26 +141,21 @@ public final class Branches {
         }
 
         @Override
-        Instruction general(Fiber fiber, int left, int right, int outcomes) {
+        Op general(Fiber fiber, int left, int right, int outcomes) {
             long order = Operators.compare(fiber, fiber.get(fiber.base + left), fiber.get(fiber.base + right));
             return holds(outcomes, order, 0) ? jump(fiber) : next;
-        }
-
-        @Override
-        String describe(Notation as, int left, int right, int outcomes) {
-            return "if " + as.register(left) + relation(outcomes) + as.register(right) + " " + goTo(as);
         }
     }
 
     /** Compares a register with an integer constant. */
-    public static final class IfOrderedInteger extends Branch {
+    static final class IfOrderedInteger extends BranchOp {
 
-        public IfOrderedInteger(int left, int right, int outcomes, Label label) {
-            super(label, left, right, outcomes);
+        IfOrderedInteger(int left, int right, Relation relation, int destination) {
+            super(destination, left, right, outcomesOf(relation));
         }
 
         @Override
-        Instruction execute(Fiber fiber, int left, int right, int outcomes) {
+        Op execute(Fiber fiber, int left, int right, int outcomes) {
             int slot = fiber.base + left;
             if (fiber.kind(slot) == Tag.INTEGER) {
                 return holds(outcomes, fiber.payloads[slot], right) ? jump(fiber) : next;
@@ -190,15 +168,10 @@ public final class Branches {
         }
 
         @Override
-        Instruction general(Fiber fiber, int left, int right, int outcomes) {
+        Op general(Fiber fiber, int left, int right, int outcomes) {
             return holds(outcomes, Operators.compare(fiber, fiber.get(fiber.base + left), (long) right), 0)
                     ? jump(fiber)
                     : next;
-        }
-
-        @Override
-        String describe(Notation as, int left, int right, int outcomes) {
-            return "if " + as.register(left) + relation(outcomes) + right + " " + goTo(as);
         }
     }
 
@@ -206,14 +179,14 @@ public final class Branches {
      * Steps a {@code foreach} and jumps to its body, unless it is over. The key, value and cursor are in three registers
      * in a row. A generator is resumed above them instead, and {@link Resumed} must follow.
      */
-    public static final class Next extends Branch {
+    static final class Next extends BranchOp {
 
-        public Next(int container, int key, Label body) {
+        Next(int container, int key, int body) {
             super(body, container, key, 0);
         }
 
         @Override
-        Instruction execute(Fiber fiber, int container, int key, int c) {
+        Op execute(Fiber fiber, int container, int key, int c) {
             int source = fiber.base + container;
             int keySlot = fiber.base + key;
             int index = indexAt(fiber, keySlot + 2);
@@ -230,7 +203,7 @@ public final class Branches {
         }
 
         @Override
-        Instruction general(Fiber fiber, int container, int key, int c) {
+        Op general(Fiber fiber, int container, int key, int c) {
             int source = fiber.base + container;
             int keySlot = fiber.base + key;
             int cursor = keySlot + 2;
@@ -254,17 +227,11 @@ public final class Branches {
             return jump(fiber);
         }
 
-        @Override
-        String describe(Notation as, int container, int key, int c) {
-            return "if " + as.register(container) + " has a next " + as.register(key) + ", " + as.register(key + 1)
-                    + " " + goTo(as);
-        }
-
         private static int indexAt(Fiber fiber, int cursor) {
             return fiber.kind(cursor) == Tag.INTEGER ? (int) fiber.payloads[cursor] : 0;
         }
 
-        private Instruction resume(Fiber fiber, Generator generator, int keySlot, int index) {
+        private Op resume(Fiber fiber, Generator generator, int keySlot, int index) {
             if (generator.state() == Generator.State.DEAD) {
                 return next;
             } else if (generator.state() == Generator.State.RUNNING) {
@@ -277,25 +244,20 @@ public final class Branches {
     }
 
     /** Takes what the generator of a {@code foreach} has yielded and jumps to the body. */
-    public static final class Resumed extends Branch {
+    static final class Resumed extends BranchOp {
 
-        public Resumed(int container, int key, Label body) {
+        Resumed(int container, int key, int body) {
             super(body, container, key, 0);
         }
 
         @Override
-        Instruction execute(Fiber fiber, int container, int key, int c) {
+        Op execute(Fiber fiber, int container, int key, int c) {
             if (fiber.object(fiber.base + container) instanceof Generator generator
                     && generator.state() != Generator.State.DEAD) {
                 fiber.copy(fiber.base + key + 3, fiber.base + key + 1);
                 return jump(fiber);
             }
             return next;
-        }
-
-        @Override
-        String describe(Notation as, int container, int key, int c) {
-            return "if " + as.register(container) + " has yielded " + as.register(key + 1) + " " + goTo(as);
         }
     }
 }

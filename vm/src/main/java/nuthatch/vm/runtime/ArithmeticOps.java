@@ -3,12 +3,12 @@ package nuthatch.vm.runtime;
 import nuthatch.vm.syntax.Expression.BinaryOperator;
 import nuthatch.vm.syntax.Expression.UnaryOperator;
 
-/** Instructions for operators. They handle numbers themselves and leave everything else to {@link Operators}. */
-public final class Arithmetic {
-    private Arithmetic() {}
+/** The ops for operators. They handle numbers themselves and leave everything else to {@link Operators}. */
+final class ArithmeticOps {
+    private ArithmeticOps() {}
 
-    /** The instruction for an operator that evaluates both its operands. */
-    public static Instruction binary(BinaryOperator operator, int target, int left, int right) {
+    /** The op for an operator that evaluates both its operands. */
+    static Op binary(BinaryOperator operator, int target, int left, int right) {
         return switch (operator) {
             case ADD -> new Add(target, left, right);
             case SUBTRACT -> new Subtract(target, left, right);
@@ -23,7 +23,7 @@ public final class Arithmetic {
         };
     }
 
-    private static class Binary extends Instruction {
+    private static class Binary extends Op {
         final BinaryOperator operator;
 
         Binary(BinaryOperator operator, int target, int left, int right) {
@@ -32,17 +32,12 @@ public final class Arithmetic {
         }
 
         @Override
-        Instruction execute(Fiber fiber, int target, int left, int right) {
+        Op execute(Fiber fiber, int target, int left, int right) {
             return decline(fiber);
         }
 
         @Override
-        final String describe(Notation as, int target, int left, int right) {
-            return as.target(target) + " = " + as.register(left) + " " + operator.spelling() + " " + as.register(right);
-        }
-
-        @Override
-        Instruction general(Fiber fiber, int target, int left, int right) {
+        Op general(Fiber fiber, int target, int left, int right) {
             int base = fiber.base;
             fiber.set(
                     base + target, Operators.binary(fiber, operator, fiber.get(base + left), fiber.get(base + right)));
@@ -56,7 +51,7 @@ public final class Arithmetic {
         }
 
         @Override
-        Instruction execute(Fiber fiber, int target, int left, int right) {
+        Op execute(Fiber fiber, int target, int left, int right) {
             int base = fiber.base;
             if (fiber.areIntegers(base + left, base + right)) {
                 fiber.setInteger(base + target, fiber.payloads[base + left] + fiber.payloads[base + right]);
@@ -69,7 +64,7 @@ public final class Arithmetic {
         }
 
         @Override
-        Instruction general(Fiber fiber, int target, int left, int right) {
+        Op general(Fiber fiber, int target, int left, int right) {
             int base = fiber.base;
             if (!Rope.suits(fiber, base + left)) {
                 return super.general(fiber, target, left, right);
@@ -86,7 +81,7 @@ public final class Arithmetic {
         }
 
         @Override
-        Instruction execute(Fiber fiber, int target, int left, int right) {
+        Op execute(Fiber fiber, int target, int left, int right) {
             int base = fiber.base;
             if (fiber.areIntegers(base + left, base + right)) {
                 fiber.setInteger(base + target, fiber.payloads[base + left] - fiber.payloads[base + right]);
@@ -105,7 +100,7 @@ public final class Arithmetic {
         }
 
         @Override
-        Instruction execute(Fiber fiber, int target, int left, int right) {
+        Op execute(Fiber fiber, int target, int left, int right) {
             int base = fiber.base;
             if (fiber.areIntegers(base + left, base + right)) {
                 fiber.setInteger(base + target, fiber.payloads[base + left] * fiber.payloads[base + right]);
@@ -124,7 +119,7 @@ public final class Arithmetic {
         }
 
         @Override
-        Instruction execute(Fiber fiber, int target, int left, int right) {
+        Op execute(Fiber fiber, int target, int left, int right) {
             int base = fiber.base;
             if (fiber.areIntegers(base + left, base + right)) {
                 if (fiber.payloads[base + right] <= 0) {
@@ -146,7 +141,7 @@ public final class Arithmetic {
         }
 
         @Override
-        Instruction execute(Fiber fiber, int target, int left, int right) {
+        Op execute(Fiber fiber, int target, int left, int right) {
             int base = fiber.base;
             if (!fiber.areIntegers(base + left, base + right) || fiber.payloads[base + right] == 0) {
                 return decline(fiber);
@@ -162,7 +157,7 @@ public final class Arithmetic {
         }
 
         @Override
-        Instruction execute(Fiber fiber, int target, int left, int right) {
+        Op execute(Fiber fiber, int target, int left, int right) {
             int base = fiber.base;
             if (!fiber.areIntegers(base + left, base + right)) {
                 return decline(fiber);
@@ -180,7 +175,7 @@ public final class Arithmetic {
         }
 
         @Override
-        Instruction execute(Fiber fiber, int target, int left, int right) {
+        Op execute(Fiber fiber, int target, int left, int right) {
             int base = fiber.base;
             if (!fiber.areNumbers(base + left, base + right)) {
                 return decline(fiber);
@@ -196,7 +191,7 @@ public final class Arithmetic {
         }
 
         @Override
-        Instruction execute(Fiber fiber, int target, int key, int container) {
+        Op execute(Fiber fiber, int target, int key, int container) {
             int base = fiber.base;
             if (!(fiber.object(base + container) instanceof Table table) || table.delegate() != null) {
                 return decline(fiber);
@@ -206,13 +201,13 @@ public final class Arithmetic {
         }
     }
 
-    public static final class AddInteger extends Instruction {
-        public AddInteger(int target, int source, int amount) {
+    static final class AddInteger extends Op {
+        AddInteger(int target, int source, int amount) {
             super(target, source, amount);
         }
 
         @Override
-        Instruction execute(Fiber fiber, int target, int source, int amount) {
+        Op execute(Fiber fiber, int target, int source, int amount) {
             int base = fiber.base;
             int kind = fiber.kind(base + source);
             if (kind == Tag.INTEGER) {
@@ -226,33 +221,24 @@ public final class Arithmetic {
         }
 
         @Override
-        Instruction general(Fiber fiber, int target, int source, int amount) {
+        Op general(Fiber fiber, int target, int source, int amount) {
             Object left = fiber.get(fiber.base + source);
             fiber.set(fiber.base + target, Operators.binary(fiber, BinaryOperator.ADD, left, (long) amount));
             return next;
         }
-
-        @Override
-        String describe(Notation as, int target, int source, int amount) {
-            return as.target(target) + " = " + as.register(source) + " + " + amount;
-        }
     }
 
     /** For the operators that are functions of one value. */
-    public static final class Unary extends Instruction {
+    static final class Unary extends Op {
         private final UnaryOperator operator;
 
-        public Unary(UnaryOperator operator, int target, int source) {
+        Unary(UnaryOperator operator, int target, int source) {
             super(target, source);
             this.operator = operator;
         }
 
-        public UnaryOperator operator() {
-            return operator;
-        }
-
         @Override
-        Instruction execute(Fiber fiber, int target, int source, int c) {
+        Op execute(Fiber fiber, int target, int source, int c) {
             int base = fiber.base;
             if (operator == UnaryOperator.NOT) {
                 fiber.setBool(base + target, !fiber.isTrue(base + source));
@@ -267,14 +253,9 @@ public final class Arithmetic {
         }
 
         @Override
-        Instruction general(Fiber fiber, int target, int source, int c) {
+        Op general(Fiber fiber, int target, int source, int c) {
             fiber.set(fiber.base + target, Operators.unary(fiber, operator, fiber.get(fiber.base + source)));
             return next;
-        }
-
-        @Override
-        String describe(Notation as, int target, int source, int c) {
-            return as.target(target) + " = " + operator.spelling() + as.register(source);
         }
     }
 }

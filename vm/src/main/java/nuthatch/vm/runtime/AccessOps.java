@@ -1,43 +1,33 @@
 package nuthatch.vm.runtime;
 
-import nuthatch.vm.runtime.Members.Lookup;
+import nuthatch.vm.bytecode.IfMissing;
+import nuthatch.vm.bytecode.MemberLookup;
 import org.jspecify.annotations.Nullable;
 
-/** Instructions that read and write slots. They handle what is simply there and leave the rest to {@link Members}. */
-public final class Accesses {
-    private Accesses() {}
+/** The ops that read and write slots. They handle what is simply there and leave the rest to {@link Members}. */
+final class AccessOps {
+    private AccessOps() {}
 
-    /** What a read gives where there is no such slot. */
-    public enum IfMissing {
-        FAIL,
-        NULL,
-        /** The target keeps its value, which is the default in a pattern. */
-        KEEP;
-
-        private String mark() {
-            return this == FAIL ? "" : "?";
-        }
-
-        private void apply(Fiber fiber, int target, Object key) {
-            if (this == NULL) {
-                fiber.tags[target] = Tag.NULL;
-            } else if (this == FAIL) {
-                throw ScriptError.missingIndex(key);
-            }
+    private static void missing(Fiber fiber, int target, Object key, IfMissing ifMissing) {
+        if (ifMissing == IfMissing.NULL) {
+            fiber.tags[target] = Tag.NULL;
+        } else if (ifMissing == IfMissing.FAIL) {
+            throw ScriptError.missingIndex(key);
         }
     }
 
-    private static void read(Fiber fiber, int target, int receiver, Object key, Lookup lookup, IfMissing ifMissing) {
+    private static void read(
+            Fiber fiber, int target, int receiver, Object key, MemberLookup lookup, IfMissing ifMissing) {
         Object value = Members.find(fiber, fiber.get(receiver), key, lookup);
         if (value != null) {
             fiber.set(target, value);
         } else {
-            ifMissing.apply(fiber, target, key);
+            missing(fiber, target, key, ifMissing);
         }
     }
 
     /** An access by a constant name, with inline caches of where the name was last found, and last not found. */
-    private abstract static class Named extends Instruction {
+    private abstract static class Named extends Op {
         final String name;
         int lastIndex;
         private @Nullable Keys lacking;
@@ -64,11 +54,11 @@ public final class Accesses {
     }
 
     private abstract static class NamedRead extends Named {
-        final Lookup lookup;
+        final MemberLookup lookup;
         final IfMissing ifMissing;
         private @Nullable Keys typeWithout;
 
-        NamedRead(String name, int target, int receiver, Lookup lookup, IfMissing ifMissing) {
+        NamedRead(String name, int target, int receiver, MemberLookup lookup, IfMissing ifMissing) {
             super(name, target, receiver);
             this.lookup = lookup;
             this.ifMissing = ifMissing;
@@ -78,7 +68,7 @@ public final class Accesses {
         final boolean search(Fiber fiber, int receiver, int target) {
             Object object = fiber.object(receiver);
             int frozen = fiber.frozenBit(receiver);
-            if (lookup != Lookup.TYPE_METHOD && object instanceof Keyed keyed) {
+            if (lookup != MemberLookup.TYPE_METHOD && object instanceof Keyed keyed) {
                 int index = indexIn(keyed.keys);
                 if (index >= 0) {
                     return keyed.load(index, fiber, target, frozen);
@@ -92,7 +82,7 @@ public final class Accesses {
                 return false;
             }
             ScriptClass methods = fiber.vm.typeClass(fiber.typeAt(receiver));
-            if (lookup != Lookup.OWN && !methods.keys.equals(typeWithout)) {
+            if (lookup != MemberLookup.OWN && !methods.keys.equals(typeWithout)) {
                 int index = methods.keys.holds(lastIndex, name) ? lastIndex : methods.keys.find(name);
                 if (index >= 0) {
                     lastIndex = index;
@@ -100,26 +90,26 @@ public final class Accesses {
                 }
                 typeWithout = methods.keys.share();
             }
-            ifMissing.apply(fiber, target, name);
+            missing(fiber, target, name, ifMissing);
             return true;
         }
     }
 
     /** Its cache holds an index and, in the lowest bit, whether it has ever read anything but a scalar. */
-    public static final class GetField extends NamedRead {
+    static final class GetField extends NamedRead {
         private static final int OBJECTS = 1;
         private static final int NOTHING_CACHED = ~OBJECTS;
 
         /** The names of null's methods, if reading from null is known to give null. */
         private @Nullable Keys nullMethods;
 
-        public GetField(int target, int receiver, String name, Lookup lookup, IfMissing ifMissing) {
+        GetField(int target, int receiver, String name, MemberLookup lookup, IfMissing ifMissing) {
             super(name, target, receiver, lookup, ifMissing);
             c = NOTHING_CACHED;
         }
 
         @Override
-        Instruction execute(Fiber fiber, int target, int receiver, int cache) {
+        Op execute(Fiber fiber, int target, int receiver, int cache) {
             int source = fiber.base + receiver;
             int index = cache >>> 1;
             if (fiber.object(source) instanceof Keyed keyed && keyed.keys.holds(index, name)) {
@@ -137,7 +127,7 @@ public final class Accesses {
         }
 
         @Override
-        Instruction general(Fiber fiber, int target, int receiver, int cache) {
+        Op general(Fiber fiber, int target, int receiver, int cache) {
             int base = fiber.base;
             if (fiber.kind(base + receiver) == Tag.NULL
                     && ifMissing == IfMissing.NULL
@@ -147,31 +137,26 @@ public final class Accesses {
             if (!search(fiber, base + receiver, base + target)) {
                 read(fiber, base + target, base + receiver, name, lookup, ifMissing);
             }
-            if (lookup != Lookup.TYPE_METHOD) {
+            if (lookup != MemberLookup.TYPE_METHOD) {
                 c = lastIndex << 1 | (c & OBJECTS) | (Tag.hasReference(fiber.tags[base + target]) ? OBJECTS : 0);
             }
             return next;
         }
-
-        @Override
-        String describe(Notation as, int target, int receiver, int cache) {
-            return as.target(target) + " = " + as.register(receiver) + ifMissing.mark() + "." + name;
-        }
     }
 
     /** Puts a method in one register and its receiver in the next, ready for a call. */
-    public static final class GetMethod extends NamedRead {
-        public GetMethod(int callee, int receiver, String name, Lookup lookup, IfMissing ifMissing) {
+    static final class GetMethod extends NamedRead {
+        GetMethod(int callee, int receiver, String name, MemberLookup lookup, IfMissing ifMissing) {
             super(name, callee, receiver, lookup, ifMissing);
         }
 
         @Override
-        Instruction execute(Fiber fiber, int callee, int receiver, int c) {
+        Op execute(Fiber fiber, int callee, int receiver, int c) {
             int source = fiber.base + receiver;
             int target = fiber.base + callee;
             byte tag = fiber.tags[source];
             if (fiber.object(source) instanceof Instance instance
-                    && lookup != Lookup.TYPE_METHOD
+                    && lookup != MemberLookup.TYPE_METHOD
                     && instance.scriptClass().loadMethod(lastIndex, name, fiber, target, tag & Tag.FROZEN)) {
                 fiber.setObject(target + 1, instance, tag & Tag.FROZEN);
                 return next;
@@ -180,7 +165,7 @@ public final class Accesses {
         }
 
         @Override
-        Instruction general(Fiber fiber, int callee, int receiver, int c) {
+        Op general(Fiber fiber, int callee, int receiver, int c) {
             int source = fiber.base + receiver;
             int target = fiber.base + callee;
             fiber.copy(source, target + 1);
@@ -192,21 +177,15 @@ public final class Accesses {
             }
             return next;
         }
-
-        @Override
-        String describe(Notation as, int callee, int receiver, int c) {
-            return as.target(callee) + ", " + as.register(callee + 1) + " = " + as.register(receiver) + ifMissing.mark()
-                    + "." + name + ", " + as.register(receiver);
-        }
     }
 
-    public static final class SetField extends Named {
-        public SetField(int receiver, String name, int source) {
+    static final class SetField extends Named {
+        SetField(int receiver, String name, int source) {
             super(name, receiver, source);
         }
 
         @Override
-        Instruction execute(Fiber fiber, int receiver, int source, int index) {
+        Op execute(Fiber fiber, int receiver, int source, int index) {
             if (fiber.mutableObject(fiber.base + receiver) instanceof Keyed keyed
                     && !(keyed instanceof ScriptClass)
                     && keyed.keys.holds(index, name)
@@ -218,7 +197,7 @@ public final class Accesses {
         }
 
         @Override
-        Instruction general(Fiber fiber, int receiver, int source, int index) {
+        Op general(Fiber fiber, int receiver, int source, int index) {
             int base = fiber.base;
             if (fiber.mutableObject(base + receiver) instanceof Keyed keyed
                     && !(keyed instanceof ScriptClass)
@@ -231,25 +210,20 @@ public final class Accesses {
             }
             return next;
         }
-
-        @Override
-        String describe(Notation as, int receiver, int source, int index) {
-            return as.register(receiver) + "." + name + " = " + as.register(source);
-        }
     }
 
-    public static final class GetIndex extends Instruction {
-        private final Lookup lookup;
+    static final class GetIndex extends Op {
+        private final MemberLookup lookup;
         private final IfMissing ifMissing;
 
-        public GetIndex(int target, int receiver, int key, Lookup lookup, IfMissing ifMissing) {
+        GetIndex(int target, int receiver, int key, MemberLookup lookup, IfMissing ifMissing) {
             super(target, receiver, key);
             this.lookup = lookup;
             this.ifMissing = ifMissing;
         }
 
         @Override
-        Instruction execute(Fiber fiber, int target, int receiver, int key) {
+        Op execute(Fiber fiber, int target, int receiver, int key) {
             int base = fiber.base;
             return fiber.object(base + receiver) instanceof Array array
                             && array.hasIndex(fiber, base + key)
@@ -263,7 +237,7 @@ public final class Accesses {
         }
 
         @Override
-        Instruction general(Fiber fiber, int target, int receiver, int key) {
+        Op general(Fiber fiber, int target, int receiver, int key) {
             int base = fiber.base;
             if (fiber.object(base + receiver) instanceof Table table) {
                 int index = table.indexOf(fiber, base + key);
@@ -274,20 +248,15 @@ public final class Accesses {
             read(fiber, base + target, base + receiver, fiber.get(base + key), lookup, ifMissing);
             return next;
         }
-
-        @Override
-        String describe(Notation as, int target, int receiver, int key) {
-            return as.target(target) + " = " + as.register(receiver) + ifMissing.mark() + "[" + as.register(key) + "]";
-        }
     }
 
-    public static final class SetIndex extends Instruction {
-        public SetIndex(int receiver, int key, int source) {
+    static final class SetIndex extends Op {
+        SetIndex(int receiver, int key, int source) {
             super(receiver, key, source);
         }
 
         @Override
-        Instruction execute(Fiber fiber, int receiver, int key, int source) {
+        Op execute(Fiber fiber, int receiver, int key, int source) {
             int base = fiber.base;
             if (fiber.mutableObject(base + receiver) instanceof Array array && array.hasIndex(fiber, base + key)) {
                 array.store((int) fiber.payloads[base + key], fiber, base + source);
@@ -297,7 +266,7 @@ public final class Accesses {
         }
 
         @Override
-        Instruction general(Fiber fiber, int receiver, int key, int source) {
+        Op general(Fiber fiber, int receiver, int key, int source) {
             int base = fiber.base;
             if (fiber.mutableObject(base + receiver) instanceof Table table) {
                 int index = table.indexOf(fiber, base + key);
@@ -309,45 +278,35 @@ public final class Accesses {
             Members.set(fiber, fiber.get(base + receiver), fiber.get(base + key), fiber.get(base + source));
             return next;
         }
-
-        @Override
-        String describe(Notation as, int receiver, int key, int source) {
-            return as.register(receiver) + "[" + as.register(key) + "] = " + as.register(source);
-        }
     }
 
     /** Comes before an update such as {@code +=}, which fails on a frozen receiver before it reads anything. */
-    public static final class RequireMutable extends Instruction {
+    static final class RequireMutable extends Op {
 
-        public RequireMutable(int receiver) {
+        RequireMutable(int receiver) {
             super(receiver);
         }
 
         @Override
-        Instruction execute(Fiber fiber, int receiver, int b, int c) {
+        Op execute(Fiber fiber, int receiver, int b, int c) {
             if (fiber.frozenBit(fiber.base + receiver) != 0) {
                 fiber.at(this);
                 throw ScriptError.immutable(fiber.get(fiber.base + receiver));
             }
             return next;
         }
-
-        @Override
-        String describe(Notation as, int receiver, int b, int c) {
-            return "check that " + as.register(receiver) + " is not frozen";
-        }
     }
 
-    public static final class NewSlot extends Instruction {
+    static final class NewSlot extends Op {
         private final boolean isStatic;
 
-        public NewSlot(int receiver, int key, int source, boolean isStatic) {
+        NewSlot(int receiver, int key, int source, boolean isStatic) {
             super(receiver, key, source);
             this.isStatic = isStatic;
         }
 
         @Override
-        Instruction execute(Fiber fiber, int receiver, int key, int source) {
+        Op execute(Fiber fiber, int receiver, int key, int source) {
             int base = fiber.base;
             fiber.at(this);
             if (fiber.mutableObject(base + receiver) instanceof Table table && table.delegate() == null) {
@@ -358,31 +317,20 @@ public final class Accesses {
             }
             return next;
         }
-
-        @Override
-        String describe(Notation as, int receiver, int key, int source) {
-            return (isStatic ? "static " : "") + as.register(receiver) + "[" + as.register(key) + "] <- "
-                    + as.register(source);
-        }
     }
 
-    public static final class Delete extends Instruction {
+    static final class Delete extends Op {
 
-        public Delete(int target, int receiver, int key) {
+        Delete(int target, int receiver, int key) {
             super(target, receiver, key);
         }
 
         @Override
-        Instruction execute(Fiber fiber, int target, int receiver, int key) {
+        Op execute(Fiber fiber, int target, int receiver, int key) {
             int base = fiber.base;
             fiber.at(this);
             fiber.set(base + target, Members.delete(fiber, fiber.get(base + receiver), fiber.get(base + key)));
             return next;
-        }
-
-        @Override
-        String describe(Notation as, int target, int receiver, int key) {
-            return as.target(target) + " = delete " + as.register(receiver) + "[" + as.register(key) + "]";
         }
     }
 }

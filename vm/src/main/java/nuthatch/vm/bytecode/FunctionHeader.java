@@ -1,4 +1,4 @@
-package nuthatch.vm.runtime;
+package nuthatch.vm.bytecode;
 
 import java.util.List;
 import java.util.Set;

@@ -1,0 +1,180 @@
+package nuthatch.vm.runtime;
+
+import java.util.Objects;
+import java.util.Set;
+import nuthatch.vm.bytecode.FunctionHeader;
+import nuthatch.vm.bytecode.Transfer.Call.Option;
+import org.jspecify.annotations.Nullable;
+
+/** The ops that call, return, yield and throw. */
+final class TransferOps {
+    private TransferOps() {}
+
+    /** Puts a function in one register and the caller's own {@code this} in the next, ready for a call. */
+    static final class PrepareCall extends Op {
+
+        PrepareCall(int callee, int source) {
+            super(callee, source);
+        }
+
+        @Override
+        Op execute(Fiber fiber, int callee, int source, int c) {
+            int base = fiber.base;
+            if (source != callee) {
+                fiber.copy(base + source, base + callee);
+            }
+            fiber.copy(base, base + callee + 1);
+            return next;
+        }
+    }
+
+    /** Calls a register with the given count of registers after it, {@code this} included. The result replaces it. */
+    static final class Call extends Op {
+        private final boolean nullSafe;
+        private final int link;
+
+        Call(int callee, int count, Set<Option> options) {
+            super(callee, count, options.contains(Option.TAIL) ? 1 : 0);
+
+            nullSafe = options.contains(Option.NULL_SAFE);
+            link = options.contains(Option.DISCARDED) ? Link.DISCARDED : Link.PLAIN;
+        }
+
+        @Override
+        @Nullable
+        Op execute(Fiber fiber, int callee, int count, int tail) {
+            int slot = fiber.base + callee;
+            if (tail == 0 && fiber.object(slot) instanceof Closure closure && closure.plainCount == count) {
+                fiber.at(this);
+                return Calls.enter(fiber, closure, slot + 1, Link.PLAIN);
+            }
+            return decline(fiber);
+        }
+
+        @Override
+        @Nullable
+        Op general(Fiber fiber, int callee, int count, int tail) {
+            int slot = fiber.base + callee;
+            if (tail != 0 && fiber.object(slot) instanceof Closure closure && canReplace(fiber.frame(), closure)) {
+                return Calls.tailCall(fiber, closure, slot + 1, count);
+            }
+            return nullSafe && fiber.kind(slot) == Tag.NULL ? next : Calls.call(fiber, slot + 1, count, link);
+        }
+
+        private static boolean canReplace(Frame frame, Closure closure) {
+            return !frame.has(Link.GENERATOR)
+                    && (closure.plainCount >= 0 || !closure.prototype.header().has(FunctionHeader.Trait.GENERATOR));
+        }
+    }
+
+    static final class Return extends Op {
+
+        Return(int source) {
+            super(source);
+        }
+
+        @Override
+        @Nullable
+        Op execute(Fiber fiber, int source, int b, int c) {
+            int base = fiber.base;
+            if (fiber.frame().link != Link.PLAIN || fiber.highestOpenSlot >= base) {
+                return decline(fiber);
+            }
+            fiber.copy(base + source, base - 1);
+            Frame caller = fiber.frames[--fiber.depth];
+            fiber.base = caller.base;
+            return caller.op().next;
+        }
+
+        @Override
+        @Nullable
+        Op general(Fiber fiber, int source, int b, int c) {
+            return Calls.leave(fiber, fiber.base + source);
+        }
+    }
+
+    /** Suspends a generator, keeping the registers below a count. {@code await} gets its value in the next one. */
+    static final class Yield extends Op {
+
+        Yield(int source, int kept) {
+            super(source, kept);
+        }
+
+        @Override
+        @Nullable
+        Op execute(Fiber fiber, int source, int kept, int c) {
+            fiber.at(this);
+            Frame frame = fiber.frame();
+            Objects.requireNonNull(frame.generator).suspend(fiber, frame, kept);
+            return Calls.leave(fiber, frame.base + source);
+        }
+    }
+
+    /** Resumes the generator in a register. What it yields replaces it. */
+    static final class Resume extends Op {
+
+        Resume(int register) {
+            super(register);
+        }
+
+        @Override
+        Op execute(Fiber fiber, int register, int b, int c) {
+            fiber.at(this);
+            int slot = fiber.base + register;
+            if (!(fiber.object(slot) instanceof Generator generator)) {
+                // The spelling is Quirrel's.
+                throw new ScriptError("trying to resume a '"
+                        + fiber.typeAt(slot).scriptName() + "', only genenerator can be resumed");
+            }
+            return Calls.resume(fiber, generator, slot + 1, Link.PLAIN, Nil.NULL);
+        }
+    }
+
+    static final class Throw extends Op {
+
+        Throw(int source) {
+            super(source);
+        }
+
+        @Override
+        Op execute(Fiber fiber, int source, int b, int c) {
+            fiber.at(this);
+            throw new ScriptError(fiber.get(fiber.base + source));
+        }
+    }
+
+    /** Puts a {@code catch} clause in force. */
+    static final class PushCatch extends Op {
+        private final int handler;
+
+        /** The register of the class to catch is negative for a clause that catches everything. */
+        PushCatch(int handler, int variable, int type) {
+            super(variable, type);
+            this.handler = handler;
+        }
+
+        @Override
+        Op execute(Fiber fiber, int variable, int type, int c) {
+            Frame frame = fiber.frame();
+            ScriptClass caught = type < 0 ? null : (ScriptClass) fiber.references[frame.base + type];
+            frame.traps = new Trap(handler, variable, caught, frame.traps);
+            return next;
+        }
+    }
+
+    static final class PopCatches extends Op {
+
+        PopCatches(int count) {
+            super(count);
+        }
+
+        @Override
+        Op execute(Fiber fiber, int count, int b, int c) {
+            Frame frame = fiber.frame();
+            for (int popped = 0; popped < count; popped++) {
+                frame.traps = Objects.requireNonNull(frame.traps).outer();
+            }
+            return next;
+        }
+    }
+}
