@@ -1,6 +1,5 @@
 package nuthatch.ide.refactor;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.nio.charset.Charset;
@@ -23,6 +22,7 @@ import nuthatch.ide.document.Origin;
 import nuthatch.ide.insight.Terms;
 import nuthatch.ide.task.Progress;
 import nuthatch.ide.task.Tasks;
+import nuthatch.ide.text.Encoding;
 import nuthatch.ide.workspace.Workspace;
 import nuthatch.vm.analysis.editor.Change;
 import nuthatch.vm.analysis.editor.Draft;
@@ -180,7 +180,9 @@ public final class Rewriter {
      */
     private static Optional<Charset> charsetOf(Draft draft, Document document) {
         String text = document.text().toString();
-        return Stream.of(UTF_8, document.charset())
+        return Stream.of(Encoding.USUAL, document.encodingProperty().get())
+                .filter(Encoding::keepsAscii)
+                .map(Encoding::charset)
                 .filter(charset -> draft.hasText(text, charset))
                 .findFirst();
     }

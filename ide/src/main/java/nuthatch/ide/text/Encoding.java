@@ -11,4 +11,9 @@ public record Encoding(Charset charset, boolean hasByteOrderMark) {
     public String description() {
         return charset.name() + (hasByteOrderMark ? " with BOM" : "");
     }
+
+    /** Whether code has the bytes in it that it has in ASCII. In UTF-16 it has not. */
+    public boolean keepsAscii() {
+        return "a".getBytes(charset).length == 1;
+    }
 }

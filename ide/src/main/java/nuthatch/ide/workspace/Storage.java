@@ -1,5 +1,6 @@
 package nuthatch.ide.workspace;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.io.IOException;
@@ -7,6 +8,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -65,6 +67,14 @@ final class Storage {
                     }
                     return completedFuture(Optional.empty());
                 });
+    }
+
+    /** In the first of some encodings that fits, and else as {@link #read} does. */
+    CompletableFuture<Optional<Version>> readInAny(Path path, List<Charset> charsets) {
+        return tasks.inBackground(() -> charsets.stream()
+                        .flatMap(charset -> readIfPossible(path, charset).stream())
+                        .findFirst())
+                .thenCompose(found -> found.isPresent() ? completedFuture(found) : read(path, UTF_8));
     }
 
     /** For what the user has not asked for just now: a failure is not told. */

@@ -3,6 +3,7 @@ package nuthatch.ide.workspace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
@@ -26,6 +28,7 @@ import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Location;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.task.Tasks;
+import nuthatch.ide.text.Encoding;
 import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Text;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +41,10 @@ import org.jspecify.annotations.Nullable;
  * {@link #show}. Everything else leaves it where it is.
  */
 public final class Workspace {
+    private interface Reader {
+        CompletableFuture<Optional<Storage.Version>> read(Path file);
+    }
+
     private final ObservableList<Document> documents = FXCollections.observableArrayList();
     private final ObservableList<Document> documentsView = FXCollections.unmodifiableObservableList(documents);
     private final ReadOnlyObjectWrapper<@Nullable Document> active = new ReadOnlyObjectWrapper<>();
@@ -162,9 +169,12 @@ public final class Workspace {
         }));
     }
 
-    /** Opens a file in a tab that does not come to the front. The answer is empty if the user was told why it cannot. */
+    /**
+     * Opens a file in a tab that does not come to the front. The answer is empty if the user was told why it cannot. One
+     * that is not UTF-8 takes the encoding of another tab if that fits, so that many such files cost one question.
+     */
     public CompletableFuture<Optional<Document>> openBehind(Path file) {
-        return inTurn(() -> openNow(file));
+        return inTurn(() -> openNow(file, path -> storage.readInAny(path, charsetsInUse())));
     }
 
     public void chooseFiles() {
@@ -288,11 +298,26 @@ public final class Workspace {
     }
 
     private CompletableFuture<Optional<Document>> openNow(Path path) {
-        return storage.find(path)
-                .thenCompose(found -> found.map(this::enter).orElse(completedFuture(Optional.empty())));
+        return openNow(path, file -> storage.read(file, UTF_8));
     }
 
-    private CompletableFuture<Optional<Document>> enter(Storage.Target target) {
+    private List<Charset> charsetsInUse() {
+        Stream<Encoding> ofTabs =
+                documents.stream().map(open -> open.encodingProperty().get());
+        return Stream.concat(Stream.of(Encoding.USUAL), ofTabs)
+                .filter(Encoding::keepsAscii)
+                .map(Encoding::charset)
+                .distinct()
+                .toList();
+    }
+
+    private CompletableFuture<Optional<Document>> openNow(Path path, Reader reader) {
+        return storage.find(path)
+                .thenCompose(
+                        found -> found.map(target -> enter(target, reader)).orElse(completedFuture(Optional.empty())));
+    }
+
+    private CompletableFuture<Optional<Document>> enter(Storage.Target target, Reader reader) {
         if (target.isFolder()) {
             setFolder(target.path());
             return completedFuture(Optional.empty());
@@ -300,7 +325,7 @@ public final class Workspace {
         Optional<Document> open = find(new Origin.OnDisk(target.path()));
         return open.isPresent()
                 ? completedFuture(open)
-                : storage.read(target.path(), UTF_8)
+                : reader.read(target.path())
                         .thenApply(read -> read.map(storage::newDocument).map(this::add));
     }
 

@@ -92,6 +92,27 @@ class RefactorTest extends WorkspaceFixture {
     }
 
     @Test
+    void manyImportersInOneEncodingCostOneQuestion() throws IOException {
+        Charset cyrillic = Charset.forName("windows-1251");
+        List<Path> importers = List.of(folder.resolve("a.nut"), folder.resolve("b.nut"), folder.resolve("c.nut"));
+        for (Path importer : importers) {
+            Files.writeString(importer, "/* жук */ " + MAIN, cyrillic);
+        }
+        user.willAnswer(cyrillic);
+
+        rename();
+
+        assertThat(user.told).hasSize(1);
+        assertThat(importers)
+                .extracting(file -> workspace
+                        .find(new Origin.OnDisk(file))
+                        .orElseThrow()
+                        .text()
+                        .toString())
+                .containsOnly("/* жук */ " + MAIN.replace("old", "fresh"));
+    }
+
+    @Test
     void undoLeavesAScriptThatWasEditedSinceAndSaysSo() throws IOException {
         Document library = rename();
         insert(library, 0, 0, "// Mine.\n");
