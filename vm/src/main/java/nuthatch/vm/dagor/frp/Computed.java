@@ -2,7 +2,6 @@ package nuthatch.vm.dagor.frp;
 
 import java.util.ArrayList;
 import java.util.List;
-import nuthatch.vm.analysis.editor.Change;
 import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Instance;
