@@ -121,7 +121,7 @@ public final class Compiler extends HeapObject {
 
     /** Whether a warning of the compiler's is given only together with the analyzer's. */
     public static boolean isForAnalysis(Diagnostic warning) {
-        return Constancy.NOT_CONSTANT.equals(warning.code()) || Constancy.TOO_SIMPLE.equals(warning.code());
+        return StaticWarnings.NOT_CONSTANT.equals(warning.code()) || StaticWarnings.TOO_SIMPLE.equals(warning.code());
     }
 
     public Closure compile(Fiber fiber, Source source, Bindings bindings, boolean reports) {

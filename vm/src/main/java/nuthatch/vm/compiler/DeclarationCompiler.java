@@ -92,7 +92,7 @@ final class DeclarationCompiler {
                 compilation.error(variable, "Assigned null type differs from the declared type");
             }
         } else {
-            compilation.constancy.noteInitializer(symbol, value, function.expressions.freezesLiterals());
+            compilation.constancy.declare(symbol, value, function.expressions.freezesLiterals());
             int register = function.expressions.push(value);
             function.checkType(variable, value, register, variable.type());
             code.release(register);

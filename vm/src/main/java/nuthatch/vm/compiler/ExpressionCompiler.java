@@ -341,7 +341,7 @@ final class ExpressionCompiler {
         switch (unary.operator()) {
             case CONST -> code.load(unary, target, ConstantEvaluator.evaluate(function, operand));
             case STATIC -> {
-                compilation.constancy.checkStatic(unary);
+                new StaticWarnings(compilation).check(unary);
                 memoize(operand, target, false);
             }
             case DELETE -> function.assignments.delete(unary, target);

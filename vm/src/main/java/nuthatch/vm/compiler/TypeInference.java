@@ -235,7 +235,7 @@ final class TypeInference {
     }
 
     private TypeMask ofCall(Call call) {
-        Expression frozen = Constancy.frozenArgument(call);
+        Expression frozen = KnownValues.argumentOfFreeze(call);
         if (frozen != null) {
             return of(frozen);
         }
