@@ -124,6 +124,32 @@ class ArchitectureTest {
     }
 
     @Test
+    void theLabsEventsDependOnNeitherTheVmNorTheInterpreter() {
+        noClasses()
+                .that()
+                .resideInAPackage("nuthatch.debugger.lab.event")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("nuthatch\\.(?!debugger\\.lab\\.event\\.|vm\\.syntax\\.Type$).*")
+                .check(PRODUCT);
+    }
+
+    /** Besides the events, they may use the API's declarations and the debugger's way to write a number or a string. */
+    @Test
+    void theLabExplainsARunFromItsEventsAlone() {
+        String explaining = "debugger\\.lab\\.(ledger|mistakes|picture|explain)\\.";
+        String allowed =
+                "debugger\\.lab\\.(event|catalogue)\\.|vm\\.syntax\\.|vm\\.api\\.CFunction|debugger\\.inspect\\.Display$";
+        noClasses()
+                .that()
+                .haveNameMatching("nuthatch\\." + explaining + ".*")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("nuthatch\\.(?!" + explaining + "|" + allowed + ").*")
+                .check(PRODUCT);
+    }
+
+    @Test
     void thereIsNoStaticStateToChange() {
         fields().that()
                 .areStatic()

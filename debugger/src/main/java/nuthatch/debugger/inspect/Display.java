@@ -73,6 +73,11 @@ public final class Display {
         return Values.plain(value) instanceof String string ? ByteStrings.toText(string) : of(value);
     }
 
+    /** As a script's {@code print} writes it, as a byte string. */
+    public static String printed(Object value) {
+        return ValueText.of(value);
+    }
+
     static String type(Object value) {
         Object plain = Values.plain(value);
         Inspectable data = Inspectable.of(plain);

@@ -7,12 +7,18 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
-import nuthatch.debugger.lab.catalogue.Channel;
+import nuthatch.debugger.lab.capture.EventRecorder;
+import nuthatch.debugger.lab.event.Channel;
+import nuthatch.debugger.lab.event.HostEvent;
+import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.explain.RunExplainer;
+import nuthatch.debugger.lab.explain.TraceWriter;
 import nuthatch.debugger.lab.ledger.Wording;
 import nuthatch.debugger.lab.machine.Ending;
+import nuthatch.debugger.lab.machine.Machine;
 import nuthatch.debugger.lab.machine.Observer;
 import nuthatch.debugger.lab.machine.Surroundings;
-import nuthatch.debugger.lab.syntax.Place;
+import nuthatch.debugger.lab.memory.Fault;
 import nuthatch.debugger.lab.syntax.SourceError;
 import nuthatch.debugger.lab.typing.Checked;
 import nuthatch.debugger.lab.typing.Checker;
@@ -84,7 +90,7 @@ public final class HostProgram {
 
     /** Runs to the end, or to a limit, and waits for that. */
     public Outcome run() {
-        return run(account -> {});
+        return run(event -> {});
     }
 
     /**
@@ -93,35 +99,54 @@ public final class HostProgram {
      * @param lines takes each line of JSON, as a byte string
      */
     public Outcome trace(Consumer<String> lines) {
-        return run(account -> account.machine.observedBy(new Trace(lines, account.machine::callbacks)));
+        TraceWriter writer = new TraceWriter(lines, message -> {
+            throw new Fault(Fault.Kind.LIMIT, message);
+        });
+        return run(event -> event.sendTo(writer));
     }
 
-    Outcome run(Consumer<Account> preparation) {
+    Outcome run(Consumer<HostEvent> listener) {
         try {
-            return start(new Recording(), preparation).join();
+            return start(new Recording(), newExplainer(), listener, () -> {}).join();
         } catch (CompletionException failure) {
             throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
         }
     }
 
-    /** Runs on a thread of its own, which has room for the deepest calls. */
-    CompletableFuture<Outcome> start(Recording recording, Consumer<Account> preparation) {
+    RunExplainer newExplainer() {
+        return new RunExplainer(checked.snippet() != null);
+    }
+
+    /**
+     * Runs on a thread of its own, which has room for the deepest calls.
+     *
+     * @param listener gets each event after the explainer
+     * @param poll is called many times a second, and may end the run by throwing
+     */
+    CompletableFuture<Outcome> start(
+            Recording recording, RunExplainer explainer, Consumer<HostEvent> listener, Runnable poll) {
         return CompletableFuture.supplyAsync(
                 () -> {
-                    Account account = new Account(checked, Surroundings.of(recording.newWorld()));
+                    Machine machine = new Machine(checked, Surroundings.of(recording.newWorld()));
+                    machine.observedBy(new EventRecorder(machine, explainer.andThen(listener)));
                     StringBuilder output = new StringBuilder();
-                    account.machine.observedBy(new Observer() {
+                    machine.observedBy(new Observer() {
                         @Override
                         public void printed(Channel channel, String bytes) {
                             output.append(bytes);
                         }
+
+                        @Override
+                        public void pulse() {
+                            poll.run();
+                        }
                     });
-                    preparation.accept(account);
-                    Ending ending = account.machine.run();
+
+                    Ending ending = machine.run();
                     return new Outcome(
                             ending.status(),
                             ByteStrings.toText(output.toString()),
-                            account.mistakes.all(),
+                            explainer.mistakes().all(),
                             Problem.of(ending));
                 },
                 work -> Quirrel.newThread("host program", work).start());

@@ -104,7 +104,7 @@ public final class LabRun implements AutoCloseable {
 
             @Override
             public Execution open(World world, Output output, SourceReader reader) {
-                return began(this, new Take(LabRun.this, program.checked, recording.newWorld(), output, target));
+                return began(this, new Take(LabRun.this, program, recording.newWorld(), output, target));
             }
         };
         session.start(wanted, Mode.DEBUG);

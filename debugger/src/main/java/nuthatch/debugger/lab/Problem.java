@@ -1,8 +1,8 @@
 package nuthatch.debugger.lab;
 
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.debugger.lab.machine.Ending;
 import nuthatch.debugger.lab.memory.Fault;
-import nuthatch.debugger.lab.syntax.Place;
 import org.jspecify.annotations.Nullable;
 
 /** Something that stops a host program, with its place. */

@@ -3,21 +3,21 @@ package nuthatch.debugger.lab;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import nuthatch.debugger.lab.machine.Observer;
-import nuthatch.debugger.lab.picture.Picture;
-import nuthatch.debugger.lab.syntax.Place;
+import nuthatch.debugger.lab.event.HostEvent;
+import nuthatch.debugger.lab.explain.RunExplainer;
 import nuthatch.vm.runtime.Halt;
 
 /** Runs a program to its end, unseen, to find its {@link Outline}. */
 final class Survey {
     private final List<Integer> mistakeSteps = new ArrayList<>();
     private final CompletableFuture<Outline> outline;
-    private int steps;
+    private final RunExplainer explainer;
     private volatile boolean cancelled;
 
     Survey(HostProgram program, Recording recording) {
-        outline = program.start(recording, account -> account.machine.observedBy(counter(account)))
-                .thenApply(outcome -> new Outline(steps, List.copyOf(mistakeSteps), outcome));
+        explainer = program.newExplainer();
+        outline = program.start(recording, explainer, this::noteMistakes, this::poll)
+                .thenApply(outcome -> new Outline(explainer.step() + 1, List.copyOf(mistakeSteps), outcome));
     }
 
     CompletableFuture<Outline> outline() {
@@ -28,22 +28,16 @@ final class Survey {
         cancelled = true;
     }
 
-    private Observer counter(Account account) {
-        return new Steps(account.narrator) {
-            @Override
-            void reach(int step, Picture.Moment moment, Place place) {
-                steps = step + 1;
-                while (mistakeSteps.size() < account.mistakes.count()) {
-                    mistakeSteps.add(step);
-                }
-            }
+    private void noteMistakes(HostEvent event) {
+        while (event instanceof HostEvent.Stoppable
+                && mistakeSteps.size() < explainer.mistakes().count()) {
+            mistakeSteps.add(explainer.step());
+        }
+    }
 
-            @Override
-            public void pulse() {
-                if (cancelled) {
-                    throw new Halt("nobody wants the outline any more");
-                }
-            }
-        };
+    private void poll() {
+        if (cancelled) {
+            throw new Halt("nobody wants the outline any more");
+        }
     }
 }

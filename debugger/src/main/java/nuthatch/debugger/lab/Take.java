@@ -1,14 +1,16 @@
 package nuthatch.debugger.lab;
 
 import java.util.Objects;
-import nuthatch.debugger.lab.machine.ApiCall;
+import nuthatch.debugger.lab.capture.EventRecorder;
+import nuthatch.debugger.lab.event.HostEvent;
+import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.explain.RunExplainer;
+import nuthatch.debugger.lab.machine.Machine;
 import nuthatch.debugger.lab.machine.Observer;
+import nuthatch.debugger.lab.machine.PendingCall;
 import nuthatch.debugger.lab.machine.Surroundings;
 import nuthatch.debugger.lab.machine.Trial;
-import nuthatch.debugger.lab.picture.Painter;
 import nuthatch.debugger.lab.picture.Picture.Moment;
-import nuthatch.debugger.lab.syntax.Place;
-import nuthatch.debugger.lab.typing.Checked;
 import nuthatch.debugger.lab.typing.Code;
 import nuthatch.debugger.session.Debuggee;
 import nuthatch.debugger.session.Step;
@@ -31,14 +33,14 @@ final class Take implements Debuggee.Execution {
         }
 
         @Override
-        public void beforeCall(ApiCall call) {
+        public void beforeCall(PendingCall call) {
             if (call.site().equals(failing)) {
                 control().setQuiet(true);
             }
         }
 
         @Override
-        public void afterCall(ApiCall call) {
+        public void afterCall(PendingCall call) {
             if (call.site().equals(failing)) {
                 control().setQuiet(target != NOWHERE);
             }
@@ -50,9 +52,9 @@ final class Take implements Debuggee.Execution {
 
     private final LabRun run;
     private final Vm vm = Quirrel.open();
-    private final Account account;
-    private final Painter painter;
-    private final Steps steps;
+    private final Machine machine;
+    private final RunExplainer explainer;
+    private final EventRecorder recorder;
     private Debuggee.@Nullable Control control;
 
     /** The step to pass to in silence, if there is one. */
@@ -61,29 +63,24 @@ final class Take implements Debuggee.Execution {
     /** The next step pauses if no more of the host's functions than this are in progress. */
     private int deepest = NOWHERE;
 
-    private Moment moment = Moment.STATEMENT;
     private Place previous = new Place(0, 0);
     private boolean inScript;
 
-    Take(LabRun run, Checked program, World world, Output console, int target) {
+    Take(LabRun run, HostProgram program, World world, Output console, int target) {
         this.run = run;
         this.target = target;
-        account =
-                new Account(program, new Surroundings(world, vm, () -> control().isEvaluating(), console));
-        painter = account.machine.observedBy(
-                new Painter(account.machine, account.ledger, account.wording, account.narrator, account.mistakes));
-        steps = account.machine.observedBy(new Steps(account.narrator) {
-            @Override
-            void reach(int step, Moment reached, Place place) {
-                consider(step, reached, place);
-            }
+        machine = new Machine(
+                program.checked, new Surroundings(world, vm, () -> control().isEvaluating(), console));
+        explainer = program.newExplainer();
+        recorder = machine.observedBy(new EventRecorder(machine, explainer.andThen(this::consider)));
+        machine.observedBy(new Observer() {
 
             @Override
             public void pulse() {
                 control().poll();
             }
         });
-        account.machine.observedBy(new MadeUpFailures());
+        machine.observedBy(new MadeUpFailures());
     }
 
     @Override
@@ -99,17 +96,20 @@ final class Take implements Debuggee.Execution {
 
     @Override
     public int run() {
-        return account.machine.run().status();
+        return machine.run().status();
     }
 
     private Debuggee.Control control() {
         return Objects.requireNonNull(control);
     }
 
-    private void consider(int step, Moment reached, Place place) {
-        Stop.Reason reason = reasonToPause(step, reached, place);
-        moment = reached;
-        previous = place;
+    private void consider(HostEvent event) {
+        if (!(event instanceof HostEvent.Stoppable step)) {
+            return;
+        }
+        Moment reached = explainer.moment();
+        Stop.Reason reason = reasonToPause(explainer.step(), reached, step.place());
+        previous = step.place();
         if (reason != null) {
             // From the last step the only way is back, so the run stays there until it is stopped.
             do {
@@ -130,7 +130,7 @@ final class Take implements Debuggee.Execution {
     }
 
     private int depth() {
-        return account.machine.activations().size();
+        return machine.activations().size();
     }
 
     @Override
@@ -138,8 +138,7 @@ final class Take implements Debuggee.Execution {
         target = NOWHERE;
         control().setQuiet(false);
         inScript = !stop.inHost();
-        int step = Math.max(0, steps.count() - 1);
-        run.show(this, inScript ? painter.paint(step, stop) : painter.paint(step, moment, previous));
+        run.show(this, explainer.picture(recorder.stopped(stop)));
     }
 
     @Override

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import nuthatch.debugger.lab.catalogue.Channel;
+import nuthatch.debugger.lab.event.Channel;
 import nuthatch.debugger.lab.machine.Ending;
 import nuthatch.debugger.lab.mistakes.Mistake;
 import nuthatch.debugger.lab.picture.Card;

@@ -15,9 +15,10 @@ import java.util.stream.Stream;
 import nuthatch.debugger.lab.catalogue.ApiFunction;
 import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.catalogue.StackEffect;
+import nuthatch.debugger.lab.event.HostEvent;
+import nuthatch.debugger.lab.ledger.Ledger;
 import nuthatch.debugger.lab.ledger.Move;
-import nuthatch.debugger.lab.machine.ApiCall;
-import nuthatch.debugger.lab.machine.Observer;
+import nuthatch.debugger.lab.ledger.Narrator;
 import nuthatch.debugger.lab.syntax.Lexer;
 import nuthatch.debugger.lab.syntax.SourceError;
 import nuthatch.debugger.lab.syntax.Token;
@@ -54,22 +55,22 @@ class ProgramsTest {
         Set<ApiFunction> worked = new HashSet<>();
         List<String> complaints = new ArrayList<>();
         for (Path program : programs()) {
-            HostProgram.of(Files.readString(program))
-                    .run(account -> account.machine.observedBy(new Observer() {
-                        @Override
-                        public void afterCall(ApiCall call) {
-                            Move move = account.ledger.last();
-                            String sentence = account.narrator.sentence(move, "an error");
-                            if (!move.failed()) {
-                                worked.add(call.function());
-                            }
-                            if (!move.failed() && !move.wentAsDeclared()) {
-                                complaints.add(program + ":" + call.place() + " has another effect");
-                            } else if (!sentence.endsWith(".")) {
-                                complaints.add(sentence);
-                            }
-                        }
-                    }));
+            Ledger ledger = new Ledger();
+            HostProgram.of(Files.readString(program)).run(event -> {
+                event.sendTo(ledger);
+                if (event instanceof HostEvent.CallReturned) {
+                    Move move = ledger.last();
+                    String sentence = Narrator.sentence(move);
+                    if (!move.failed()) {
+                        worked.add(move.function());
+                    }
+                    if (!move.failed() && !move.wentAsDeclared()) {
+                        complaints.add(program + ":" + move.call().place() + " has another effect");
+                    } else if (!sentence.endsWith(".")) {
+                        complaints.add(sentence);
+                    }
+                }
+            });
         }
 
         assertThat(complaints).isEmpty();

@@ -19,7 +19,7 @@ import nuthatch.debugger.history.Timeline;
 import nuthatch.debugger.inspect.Refusal;
 import nuthatch.debugger.inspect.StackFrame;
 import nuthatch.debugger.inspect.Variable;
-import nuthatch.debugger.lab.catalogue.Channel;
+import nuthatch.debugger.lab.event.Channel;
 import nuthatch.debugger.session.Breakpoint.Trigger;
 import nuthatch.debugger.session.SessionListener.Ending;
 import org.junit.jupiter.api.AfterEach;

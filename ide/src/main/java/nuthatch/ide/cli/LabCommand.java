@@ -6,7 +6,7 @@ import java.util.concurrent.Callable;
 import nuthatch.debugger.lab.HostProgram;
 import nuthatch.debugger.lab.Outcome;
 import nuthatch.debugger.lab.Problem;
-import nuthatch.debugger.lab.syntax.Place;
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.debugger.lab.syntax.SourceError;
 import nuthatch.vm.Program;
 import nuthatch.vm.project.SourceFiles;

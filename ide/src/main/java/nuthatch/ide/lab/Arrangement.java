@@ -7,6 +7,7 @@ import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
+import nuthatch.debugger.lab.event.Side;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
@@ -79,7 +80,7 @@ final class Arrangement {
 
     /** Shows the script for as long as one of its functions is in progress, and the stack once the run moves. */
     void follow(@Nullable Picture picture) {
-        inScript = picture != null && picture.calls().stream().anyMatch(call -> call.side() == Picture.Side.SCRIPT);
+        inScript = picture != null && picture.calls().stream().anyMatch(call -> call.side() == Side.SCRIPT);
         if (narrow && picture != null && picture.step() > 0) {
             lessonShown.set(false);
         }

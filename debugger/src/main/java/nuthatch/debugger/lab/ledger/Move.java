@@ -3,14 +3,21 @@ package nuthatch.debugger.lab.ledger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import nuthatch.debugger.lab.catalogue.ApiFunction;
+import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.catalogue.StackEffect;
-import nuthatch.debugger.lab.machine.ApiCall;
-import nuthatch.vm.runtime.Nil;
+import nuthatch.debugger.lab.event.ApiCall;
+import nuthatch.debugger.lab.event.FrameSnapshot;
+import nuthatch.debugger.lab.event.HostEvent.CallReturned;
+import nuthatch.debugger.lab.event.ValueSnapshot;
+import org.jspecify.annotations.Nullable;
 
 /** A call of the API as the stack sees it: its declared effect, laid over the slots that are really there. */
 public final class Move {
     private final ApiCall call;
+    private final ApiFunction function;
 
     /** The slots that it only reads, and then those that it takes from the top. */
     final List<Touch> touched = new ArrayList<>();
@@ -18,20 +25,22 @@ public final class Move {
     final List<Touch> popped = new ArrayList<>();
     final List<Touch> pushed = new ArrayList<>();
 
-    /** The frame before the call: which it was, and how many values it held. */
-    int frame;
-
-    int top;
+    /** Null until the call has returned. */
+    @Nullable
+    CallReturned returned;
 
     /** The slots from the lowest that it may pop, as they were. */
     List<Slot> upper = List.of();
-
-    Object errorBefore = Nil.NULL;
 
     boolean asDeclared = true;
 
     Move(ApiCall call) {
         this.call = call;
+        function = Objects.requireNonNull(Catalogue.standard().function(call.function()), call.function());
+    }
+
+    public ApiFunction function() {
+        return function;
     }
 
     public ApiCall call() {
@@ -40,7 +49,27 @@ public final class Move {
 
     /** How many values the frame held before. */
     public int topBefore() {
-        return top;
+        FrameSnapshot frame = call.frame();
+        return frame == null ? 0 : frame.top();
+    }
+
+    ValueSnapshot errorBefore() {
+        FrameSnapshot frame = call.frame();
+        return frame == null ? new ValueSnapshot.Null() : frame.lastError();
+    }
+
+    ValueSnapshot errorAfter() {
+        FrameSnapshot frame = returned == null ? null : returned.frame();
+        return frame == null ? errorBefore() : frame.lastError();
+    }
+
+    /** An argument or, after the call, a result, by its name. */
+    @Nullable
+    ValueSnapshot value(String name) {
+        ValueSnapshot argument = call.arguments().get(name);
+        return argument != null || returned == null
+                ? argument
+                : returned.results().get(name);
     }
 
     /** Those that are out of range are missing. */
@@ -50,7 +79,7 @@ public final class Move {
 
     /** Whether success pops a slot. */
     public boolean wouldPop(Touch touch) {
-        StackEffect effect = call.function().effect();
+        StackEffect effect = function.effect();
         return effect.before().contains(touch.item()) && effect.pops(touch.item());
     }
 
@@ -68,7 +97,8 @@ public final class Move {
 
     /** A function that has no way to say that it failed does so when it meets a wrong type. */
     public boolean failed() {
-        return call.failed() || (!call.function().returnsStatus() && wrongType().isPresent());
+        return (returned != null && returned.failed())
+                || (!function.returnsStatus() && wrongType().isPresent());
     }
 
     /** Whether the size of the frame has changed as the function's stack effect says. */
@@ -78,6 +108,6 @@ public final class Move {
 
     /** How many slots an item stands for in this call. */
     public long sizeOf(StackEffect.Item item) {
-        return item.size(name -> name.equals("top") ? top : call.number(name));
+        return item.size(name -> name.equals("top") ? topBefore() : call.number(name));
     }
 }

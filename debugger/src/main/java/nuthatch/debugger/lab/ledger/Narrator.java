@@ -11,24 +11,21 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import nuthatch.debugger.lab.catalogue.Catalogue;
-import nuthatch.debugger.lab.machine.ApiCall;
-import nuthatch.debugger.lab.machine.Callback;
-import nuthatch.debugger.lab.machine.Observer;
-import nuthatch.debugger.lab.machine.Trial;
-import nuthatch.debugger.lab.memory.Block;
-import nuthatch.debugger.lab.syntax.Place;
-import nuthatch.debugger.lab.typing.Code;
+import nuthatch.debugger.lab.event.FrameSnapshot;
+import nuthatch.debugger.lab.event.HostEvent.CallReturned;
+import nuthatch.debugger.lab.event.HostEvent.Freed;
+import nuthatch.debugger.lab.event.HostEvent.HookEntered;
+import nuthatch.debugger.lab.event.HostEvent.HookReturned;
+import nuthatch.debugger.lab.event.HostEvent.NativeEntered;
+import nuthatch.debugger.lab.event.HostEvent.NativeReturned;
+import nuthatch.debugger.lab.event.HostEvent.SyntheticCallStarted;
+import nuthatch.debugger.lab.event.HostListener;
+import nuthatch.debugger.lab.event.SyntheticCall;
+import nuthatch.debugger.lab.event.ValueSnapshot;
 import nuthatch.vm.api.CFunction;
-import nuthatch.vm.api.HostNative;
-import nuthatch.vm.api.HostVm;
-import nuthatch.vm.api.ReleaseHook;
-import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.FrameView;
-import nuthatch.vm.runtime.Values;
 
 /** Says what happens, with the actual values. A sentence is made only if someone asks for it. */
-public final class Narrator implements Observer {
+public final class Narrator implements HostListener {
     private static final Pattern OPTIONAL = Pattern.compile("\\[([^]]*)]");
     private static final Pattern HOLE = Pattern.compile("\\{(\\w+)}");
 
@@ -36,12 +33,11 @@ public final class Narrator implements Observer {
     private static final int MOST_SENTENCES = 20;
 
     private final Ledger ledger;
-    private final Wording wording;
+
     private final Deque<Supplier<String>> news = new ArrayDeque<>();
 
-    public Narrator(Ledger ledger, Wording wording) {
+    public Narrator(Ledger ledger) {
         this.ledger = ledger;
-        this.wording = wording;
     }
 
     /** What has happened since {@link #forget}, in order. */
@@ -61,33 +57,30 @@ public final class Narrator implements Observer {
     }
 
     @Override
-    public void afterCall(ApiCall call) {
+    public void callReturned(CallReturned event) {
         Move move = ledger.last();
-        HostVm v = call.vm();
-        Object error = v == null || v.isClosed() ? move.errorBefore : v.fiber().lastError();
-        tell(() -> sentence(move, error));
+        tell(() -> sentence(move));
     }
 
     /** What a call that has returned did. */
-    public String sentence(Move move, Object error) {
-        CFunction facts = move.call().function().facts();
+    public static String sentence(Move move) {
+        CFunction facts = move.function().facts();
         String template = !move.failed()
                 ? facts.done()
-                : facts.failed().isEmpty()
-                        ? "`" + move.call().function().name() + "` failed with {error}."
-                        : facts.failed();
-        boolean untold =
-                !error.equals(move.errorBefore) && !template.contains("{error}") && !template.contains("last error");
-        return fill(template + (untold ? " The last error is now {error}." : ""), move, error)
+                : facts.failed().isEmpty() ? "`" + move.function().name() + "` failed with {error}." : facts.failed();
+        boolean untold = !move.errorAfter().key().equals(move.errorBefore().key())
+                && !template.contains("{error}")
+                && !template.contains("last error");
+        return fill(template + (untold ? " The last error is now {error}." : ""), move)
                 + (move.failed() ? aftermath(move) : "");
     }
 
     /** What a failure has done to the stack, where success would have changed it. */
-    private String aftermath(Move move) {
+    private static String aftermath(Move move) {
         List<Touch> left = move.touched().stream()
                 .filter(touch -> move.wouldPop(touch) && !move.popped().contains(touch))
                 .toList();
-        boolean wouldPush = move.call().function().effect().pushes().stream().anyMatch(item -> move.sizeOf(item) > 0);
+        boolean wouldPush = move.function().effect().pushes().stream().anyMatch(item -> move.sizeOf(item) > 0);
         List<String> parts = new ArrayList<>();
         if (!move.popped().isEmpty()) {
             parts.add("popped " + listed(move.popped()));
@@ -101,11 +94,11 @@ public final class Narrator implements Observer {
         return parts.isEmpty() ? "" : " The call " + String.join(", and ", parts) + ".";
     }
 
-    private String listed(List<Touch> touches) {
-        return wording.ofAll(touches.stream().map(Touch::value).toList());
+    private static String listed(List<Touch> touches) {
+        return Wording.ofAll(touches.stream().map(Touch::value).toList());
     }
 
-    private String fill(String template, Move move, Object error) {
+    private static String fill(String template, Move move) {
         String kept = OPTIONAL.matcher(template)
                 .replaceAll(part -> HOLE.matcher(part.group(1))
                                 .results()
@@ -113,7 +106,7 @@ public final class Narrator implements Observer {
                                         hole -> slotsNamed(hole.group(1), move).isEmpty())
                         ? ""
                         : Matcher.quoteReplacement(part.group(1)));
-        return HOLE.matcher(kept).replaceAll(hole -> Matcher.quoteReplacement(valueOf(hole.group(1), move, error)));
+        return HOLE.matcher(kept).replaceAll(hole -> Matcher.quoteReplacement(valueOf(hole.group(1), move)));
     }
 
     private static List<Touch> slotsNamed(String name, Move move) {
@@ -122,91 +115,89 @@ public final class Narrator implements Observer {
                 .toList();
     }
 
-    private String valueOf(String name, Move move, Object error) {
+    private static String valueOf(String name, Move move) {
         List<Touch> slots = slotsNamed(name, move);
         if (!slots.isEmpty()) {
             return listed(slots);
         } else if (name.equals("error")) {
-            return wording.of(error);
+            return Wording.of(move.errorAfter());
         }
-        return move.call().hasValue(name) ? wording.ofArgument(move.call().value(name)) : "nothing";
+        ValueSnapshot value = move.value(name);
+        return value == null ? "nothing" : Wording.of(value);
     }
 
     @Override
-    public void entered(Callback callback) {
-        String name = "`" + callback.routine().name() + "`";
-        Fiber fiber = callback.vm().fiber();
-        if (callback.kind() == ReleaseHook.class) {
-            tell(() -> "The last reference has gone, so the VM calls the release hook " + name
-                    + " before it frees anything.");
-        } else if (!callback.isNative()) {
-            tell(() -> "The VM calls " + name + ", which it was given as its `"
-                    + Catalogue.standard().nameOf(callback.kind()) + "`.");
-        } else if (isErrorHandler(fiber.frame(0))) {
-            tell(() -> "The VM calls the error handler " + name + " with the thrown value, "
-                    + wording.of(fiber.lastError())
-                    + ". Nothing has unwound yet, so the frames below are still alive.");
-        } else {
-            tell(() -> "The VM calls the native " + name + " in a new frame" + contents(fiber) + ".");
-        }
+    public void hookEntered(HookEntered event) {
+        tell(() -> event.kind() == HookEntered.Kind.RELEASE
+                ? "The last reference has gone, so the VM calls the release hook `" + event.name()
+                        + "` before it frees anything."
+                : "The VM calls `" + event.name() + "`, which it was given as its `" + event.cType() + "`.");
     }
 
-    /** Whether a frame is that of its thread's error handler, called as such. */
-    public static boolean isErrorHandler(FrameView.Active frame) {
-        return frame.index() > 0
-                && frame.isEntry()
-                && frame.function().equals(Values.plain(frame.fiber().errorHandler()));
+    @Override
+    public void hookReturned(HookReturned event) {
+        tell(() -> "`" + event.name() + "` returns to the VM.");
     }
 
-    private String contents(Fiber fiber) {
-        Map<String, List<Object>> byName = new LinkedHashMap<>();
-        for (int index = 1; index <= fiber.stack().top(); index++) {
-            byName.computeIfAbsent(ledger.inFrame(fiber, index).name(), name -> new ArrayList<>())
-                    .add(fiber.stack().get(index));
+    @Override
+    public void nativeEntered(NativeEntered event) {
+        tell(() -> event.isErrorHandler()
+                ? "The VM calls the error handler `" + event.name() + "` with the thrown value, "
+                        + Wording.of(event.frame().lastError())
+                        + ". Nothing has unwound yet, so the frames below are still alive."
+                : "The VM calls the native `" + event.name() + "` in a new frame" + contents(event.frame()) + ".");
+    }
+
+    private String contents(FrameSnapshot frame) {
+        Map<String, List<ValueSnapshot>> byName = new LinkedHashMap<>();
+        for (int index = 1; index <= frame.top(); index++) {
+            byName.computeIfAbsent(ledger.inFrame(frame, index).name(), name -> new ArrayList<>())
+                    .add(frame.get(index));
         }
         StringJoiner parts = new StringJoiner("; ", ": ", "").setEmptyValue("");
         byName.forEach((name, values) -> parts.add((name.equals(Slot.THIS) ? "`this`" : "the " + name)
                 + (values.size() == 1 ? " is " : "s are ")
-                + wording.ofAll(values)));
+                + Wording.ofAll(values)));
         return parts.toString();
     }
 
     @Override
-    public void returning(Callback callback, Place place, long result) {
-        String name = "`" + callback.routine().name() + "`";
-        Fiber fiber = callback.vm().fiber();
-        tell(() -> name + (callback.isNative() ? outcome(fiber, result) : " returns to the VM."));
+    public void nativeReturned(NativeReturned event) {
+        tell(() -> "`" + event.name() + "`" + outcome(event));
     }
 
-    private String outcome(Fiber fiber, long result) {
-        if (result == HostNative.TAIL_CALLS) {
+    private static String outcome(NativeReturned event) {
+        FrameSnapshot frame = event.frame();
+        long result = event.result();
+        if (result == NativeReturned.TAIL_CALLS) {
             return " returns, and the script function takes over its frame.";
-        } else if (result == HostNative.SUSPENDS) {
+        } else if (result == NativeReturned.SUSPENDS) {
             return " returns, and suspends its thread.";
         } else if (result < 0) {
-            return " returns SQ_ERROR, so the VM throws the last error, " + wording.of(fiber.lastError()) + ".";
-        } else if (isErrorHandler(fiber.frame(0))) {
+            return " returns SQ_ERROR, so the VM throws the last error, " + Wording.of(frame.lastError()) + ".";
+        } else if (event.isErrorHandler()) {
             return " returns, and the error goes on its way.";
-        } else if (result == 0 || fiber.stack().top() == 0) {
+        } else if (result == 0 || frame.top() == 0) {
             return " returns " + result + ", so the call evaluates to null. The VM drops the whole frame.";
         }
-        return " returns " + result + ", so the value on top, "
-                + wording.of(fiber.stack().get(-1)) + ", is the result. The VM drops the rest of the frame.";
+        return " returns " + result + ", so the value on top, " + Wording.of(frame.get(frame.top()))
+                + ", is the result. The VM drops the rest of the frame.";
     }
 
     @Override
-    public void trying(Trial trial) {
-        Code.ApiCall failing = trial.failing();
+    public void syntheticCallStarted(SyntheticCallStarted event) {
+        SyntheticCall call = event.call();
+        SyntheticCall.InjectedFailure failing = call.failure();
         tell(() -> failing == null
-                ? "The Lab calls `" + trial.name() + "`" + (trial.subject().isNative() ? " as a native" : "")
+                ? "The Lab calls `" + call.function() + "`" + (call.isNative() ? " as a native" : "")
                         + ", with made-up arguments. Whatever it looks up will be there."
-                : "The Lab calls `" + trial.name() + "` again. This time `"
-                        + failing.function().name() + "` at line "
+                : "The Lab calls `" + call.function() + "` again. This time `"
+                        + failing.function() + "` at line "
                         + failing.place().line() + " will fail.");
     }
 
     @Override
-    public void freed(Block block) {
-        tell(() -> "The VM has freed " + block.name() + ".");
+    public void freed(Freed event) {
+        tell(() -> "The VM has freed " + event.memory() + ".");
     }
 }

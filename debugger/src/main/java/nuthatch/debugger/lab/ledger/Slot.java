@@ -1,6 +1,6 @@
 package nuthatch.debugger.lab.ledger;
 
-import nuthatch.debugger.lab.syntax.Place;
+import nuthatch.debugger.lab.event.Place;
 import org.jspecify.annotations.Nullable;
 
 /** One stay of a value on the stack. It keeps its id when it moves down, and when it becomes an argument. */

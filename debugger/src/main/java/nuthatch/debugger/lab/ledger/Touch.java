@@ -1,7 +1,7 @@
 package nuthatch.debugger.lab.ledger;
 
 import nuthatch.debugger.lab.catalogue.StackEffect;
-import nuthatch.vm.runtime.Values;
+import nuthatch.debugger.lab.event.ValueSnapshot;
 
 /**
  * A slot that a call has to do with.
@@ -9,8 +9,8 @@ import nuthatch.vm.runtime.Values;
  * @param name its name in the stack effect
  * @param index its positive index in its frame
  */
-public record Touch(StackEffect.Item item, String name, int index, Slot slot, Object value) {
+public record Touch(StackEffect.Item item, String name, int index, Slot slot, ValueSnapshot value) {
     boolean hasWrongType() {
-        return !item.accepts(Values.typeOf(value));
+        return !item.accepts(value.type());
     }
 }

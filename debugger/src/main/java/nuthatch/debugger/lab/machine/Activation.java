@@ -4,8 +4,9 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import nuthatch.debugger.lab.event.PersistentStack;
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.debugger.lab.memory.Block;
-import nuthatch.debugger.lab.syntax.Place;
 import nuthatch.debugger.lab.typing.Routine;
 import nuthatch.debugger.lab.typing.Variable;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** A call of one of the program's functions that is in progress. */
 public final class Activation {
     private final Routine routine;
-    private final @Nullable Callback callback;
+    private final @Nullable VmCallback callback;
     private final int vmFrames;
+    final PersistentStack<Place> callers;
 
     /** Those in scope, in order, whether or not their declarations have been reached. */
     final Map<Variable, Block> variables = new LinkedHashMap<>();
@@ -27,8 +29,14 @@ public final class Activation {
     @Nullable
     Object result;
 
-    Activation(Routine routine, @Nullable Callback callback, int vmFrames, List<Object> furtherArguments) {
+    Activation(
+            Routine routine,
+            PersistentStack<Place> callers,
+            @Nullable VmCallback callback,
+            int vmFrames,
+            List<Object> furtherArguments) {
         this.routine = routine;
+        this.callers = callers;
         this.callback = callback;
         this.vmFrames = vmFrames;
         this.furtherArguments = furtherArguments;
@@ -40,7 +48,7 @@ public final class Activation {
     }
 
     /** Null if the program has called it itself. */
-    public @Nullable Callback callback() {
+    public @Nullable VmCallback callback() {
         return callback;
     }
 

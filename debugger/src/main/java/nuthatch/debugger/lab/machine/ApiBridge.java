@@ -35,7 +35,7 @@ final class ApiBridge {
 
     Object call(Code.ApiCall site, List<Object> arguments) {
         machine.spend(Machine.WORK_OF_A_CALL);
-        ApiCall call = new ApiCall(site);
+        PendingCall call = new PendingCall(site);
         List<@Nullable Object> inputs = inputs(call, arguments);
         machine.observer.beforeCall(call);
         Object outcome = invoke(call, inputs);
@@ -46,7 +46,7 @@ final class ApiBridge {
     }
 
     /** The receiver, if the method has one, and then its arguments. */
-    private List<@Nullable Object> inputs(ApiCall call, List<Object> arguments) {
+    private List<@Nullable Object> inputs(PendingCall call, List<Object> arguments) {
         ApiFunction function = call.function();
         List<Parameter> parameters = function.parameters();
         List<@Nullable Object> inputs = new ArrayList<>();
@@ -86,7 +86,7 @@ final class ApiBridge {
         return length < 0 ? Memory.string(address, what) : Memory.bytes(address, length, what);
     }
 
-    private @Nullable Object invoke(ApiCall call, List<@Nullable Object> inputs) {
+    private @Nullable Object invoke(PendingCall call, List<@Nullable Object> inputs) {
         Method method = call.function().method();
         if (!Modifier.isStatic(method.getModifiers())) {
             return Crossing.invoke(
@@ -98,7 +98,7 @@ final class ApiBridge {
                 : Crossing.invoke(method, null, inputs.toArray());
     }
 
-    private Object finish(ApiCall call, @Nullable Object outcome, List<Object> arguments) {
+    private Object finish(PendingCall call, @Nullable Object outcome, List<Object> arguments) {
         ApiFunction function = call.function();
         DataType type = function.type().result();
         Class<?> form = function.method().getReturnType();
@@ -122,7 +122,7 @@ final class ApiBridge {
     }
 
     /** One is the result itself, and several are the components of a record. */
-    private void writeOutputs(ApiCall call, @Nullable Object value, List<Object> arguments) {
+    private void writeOutputs(PendingCall call, @Nullable Object value, List<Object> arguments) {
         List<Parameter> parameters = call.function().parameters();
         long count = parameters.stream().filter(Parameter::isOut).count();
         Iterator<@Nullable Object> parts = (count > 1
@@ -139,7 +139,7 @@ final class ApiBridge {
         }
     }
 
-    private void write(ApiCall call, Parameter parameter, Address target, @Nullable Object part) {
+    private void write(PendingCall call, Parameter parameter, Address target, @Nullable Object part) {
         DataType type = ((DataType.Pointer) parameter.type()).target();
         Object value = machine.crossing.toC(part, type);
         if (part instanceof String && value instanceof Address text) {

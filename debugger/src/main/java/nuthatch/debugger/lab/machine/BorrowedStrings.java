@@ -23,7 +23,7 @@ final class BorrowedStrings {
     private long calls;
 
     /** Looks at a call that has returned. */
-    void note(ApiCall call) {
+    void note(PendingCall call) {
         calls++;
         HostVm v = call.vm();
         List<StackEffect.Item> pushes = call.function().effect().pushes();
@@ -40,7 +40,7 @@ final class BorrowedStrings {
     }
 
     /** Has every use of a string that a call has handed out checked. */
-    void lend(Block block, ApiCall call) {
+    void lend(Block block, PendingCall call) {
         HostVm v = Objects.requireNonNull(call.vm());
         String text = (String) Objects.requireNonNull(block.referent());
         long[] knownAliveAt = {calls + 1};

@@ -199,7 +199,7 @@ public final class Crossing {
             values.add(values.size() - 1, machine.memory.literal("%s"));
         }
         HostVm v = (HostVm) Objects.requireNonNull(arguments.get(0));
-        Callback callback = new Callback(routine, kind, v, arguments.subList(1, arguments.size()));
+        VmCallback callback = new VmCallback(routine, kind, v, arguments.subList(1, arguments.size()));
         return saturated((Long) machine.guarded(() -> machine.call(routine, values, callback)));
     }
 

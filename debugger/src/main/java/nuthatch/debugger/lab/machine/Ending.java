@@ -1,7 +1,7 @@
 package nuthatch.debugger.lab.machine;
 
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.debugger.lab.memory.Fault;
-import nuthatch.debugger.lab.syntax.Place;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,11 +4,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.debugger.lab.memory.Fault;
 import nuthatch.debugger.lab.memory.Memory;
 import nuthatch.debugger.lab.memory.Numbers;
 import nuthatch.debugger.lab.syntax.DataType;
-import nuthatch.debugger.lab.syntax.Place;
 import nuthatch.debugger.lab.typing.Action;
 import nuthatch.debugger.lab.typing.Routine;
 import nuthatch.debugger.lab.typing.Variable;
@@ -34,7 +34,7 @@ final class Executor {
     Object runBody(Activation activation, List<Object> arguments, boolean isMain) {
         Routine routine = activation.routine();
         Routine.Body body = routine.body();
-        Callback callback = activation.callback();
+        VmCallback callback = activation.callback();
         open(body.scope());
         for (int index = 0; index < body.parameters().size(); index++) {
             Variable parameter = body.parameters().get(index);

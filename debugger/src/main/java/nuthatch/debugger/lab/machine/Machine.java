@@ -10,16 +10,18 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import nuthatch.debugger.lab.catalogue.Channel;
+import nuthatch.debugger.lab.event.Channel;
+import nuthatch.debugger.lab.event.PersistentStack;
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.debugger.lab.memory.Address;
 import nuthatch.debugger.lab.memory.Block;
 import nuthatch.debugger.lab.memory.Fault;
 import nuthatch.debugger.lab.memory.Memory;
-import nuthatch.debugger.lab.syntax.Place;
 import nuthatch.debugger.lab.typing.Checked;
 import nuthatch.debugger.lab.typing.Code;
 import nuthatch.debugger.lab.typing.Routine;
 import nuthatch.debugger.lab.typing.Variable;
+import nuthatch.vm.Quirrel;
 import nuthatch.vm.api.ApiMisuse;
 import nuthatch.vm.runtime.Halt;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +58,7 @@ public final class Machine {
     final Set<Block> lasting = new HashSet<>();
 
     private Place lastReturn = new Place(1, 1);
-    private int callbacks;
+
     private int work;
     private int nextPulse;
     private long output;
@@ -85,7 +87,7 @@ public final class Machine {
             statics.put(variable, block);
         }
         // This one stands below main, so that there is a place to name at any time.
-        Activation outermost = new Activation(program.main(), null, 0, List.of());
+        Activation outermost = new Activation(program.main(), PersistentStack.empty(), null, 0, List.of());
         activations.add(outermost);
         try {
             long status = guarded(this::runMain);
@@ -121,11 +123,6 @@ public final class Machine {
         return Collections.unmodifiableMap(statics);
     }
 
-    /** How many of the program's functions are running because the VM has called them. */
-    public int callbacks() {
-        return callbacks;
-    }
-
     /** Whether it is a snippet's own statements that are running, and none of its functions. */
     public boolean isInSnippet() {
         return program.snippet() != null && current().routine().equals(program.main());
@@ -134,6 +131,11 @@ public final class Machine {
     /** Where the innermost of the program's functions is. */
     public Place place() {
         return current().place;
+    }
+
+    /** Where each of the other calls in progress is waiting, the outermost first. */
+    public PersistentStack<Place> callers() {
+        return current().callers;
     }
 
     Activation current() {
@@ -172,7 +174,7 @@ public final class Machine {
     }
 
     /** Gives 0 for a function that has no result. */
-    Object call(Routine routine, List<Object> arguments, @Nullable Callback callback) {
+    Object call(Routine routine, List<Object> arguments, @Nullable VmCallback callback) {
         if (activations.size() > DEEPEST_CALLS) {
             throw new Fault(
                     Fault.Kind.LIMIT,
@@ -181,13 +183,14 @@ public final class Machine {
         }
         int named = routine.type().parameters().size();
         int vmFrames = callback == null ? current().vmFrames() : Vms.framesInProgress(callback.vm());
-        Activation activation = new Activation(routine, callback, vmFrames, arguments.subList(named, arguments.size()));
+        Activation activation = new Activation(
+                routine, callers().push(place()), callback, vmFrames, arguments.subList(named, arguments.size()));
         activations.add(activation);
-        callbacks += callback == null ? 0 : 1;
+
         try {
             return guarded(() -> executor.runBody(activation, arguments, routine.equals(program.main())));
         } finally {
-            callbacks -= callback == null ? 0 : 1;
+
             lastReturn = activations.remove(activations.size() - 1).place;
         }
     }

@@ -1,10 +1,11 @@
 package nuthatch.debugger.lab.machine;
 
-import nuthatch.debugger.lab.catalogue.Channel;
+import nuthatch.debugger.lab.event.Channel;
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.debugger.lab.memory.Block;
 import nuthatch.debugger.lab.memory.Fault;
-import nuthatch.debugger.lab.syntax.Place;
 import nuthatch.vm.api.HostVm;
+import nuthatch.vm.runtime.Halt;
 
 /** Hears what a host program does, on the thread that runs it. Any method may block, or throw a {@link Halt}. */
 public interface Observer {
@@ -14,19 +15,19 @@ public interface Observer {
     default void statement(Place place) {}
 
     /** The arguments are ready. */
-    default void beforeCall(ApiCall call) {}
+    default void beforeCall(PendingCall call) {}
 
-    default void afterCall(ApiCall call) {}
+    default void afterCall(PendingCall call) {}
 
     /** The VM has called a function of the program. */
-    default void entered(Callback callback) {}
+    default void entered(VmCallback callback) {}
 
     /**
      * That function has its result, and is about to go back to the VM.
      *
      * @param result 0 if it has none
      */
-    default void returning(Callback callback, Place place, long result) {}
+    default void returning(VmCallback callback, Place place, long result) {}
 
     /** The Lab is about to make a call of its own. */
     default void trying(Trial trial) {}

@@ -1,10 +1,10 @@
 package nuthatch.debugger.lab.machine;
 
 import java.util.List;
-import nuthatch.debugger.lab.catalogue.Channel;
+import nuthatch.debugger.lab.event.Channel;
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.debugger.lab.memory.Block;
 import nuthatch.debugger.lab.memory.Fault;
-import nuthatch.debugger.lab.syntax.Place;
 import nuthatch.vm.api.HostVm;
 
 /** Tells several observers, in order. */
@@ -20,22 +20,22 @@ record Observers(List<Observer> all) implements Observer {
     }
 
     @Override
-    public void beforeCall(ApiCall call) {
+    public void beforeCall(PendingCall call) {
         all.forEach(observer -> observer.beforeCall(call));
     }
 
     @Override
-    public void afterCall(ApiCall call) {
+    public void afterCall(PendingCall call) {
         all.forEach(observer -> observer.afterCall(call));
     }
 
     @Override
-    public void entered(Callback callback) {
+    public void entered(VmCallback callback) {
         all.forEach(observer -> observer.entered(callback));
     }
 
     @Override
-    public void returning(Callback callback, Place place, long result) {
+    public void returning(VmCallback callback, Place place, long result) {
         all.forEach(observer -> observer.returning(callback, place, result));
     }
 

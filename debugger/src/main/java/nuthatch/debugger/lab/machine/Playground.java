@@ -60,7 +60,7 @@ final class Playground {
         } else if (snippet.isNative()) {
             v.pushRootTable();
             v.newClosureSlot(
-                    thread -> (int) runBody(thread, new Callback(body, HostFunction.class, thread, List.of())),
+                    thread -> (int) runBody(thread, new VmCallback(body, HostFunction.class, thread, List.of())),
                     0,
                     "snippet(...): any",
                     null);
@@ -73,7 +73,7 @@ final class Playground {
         return 0;
     }
 
-    private long runBody(HostVm v, @Nullable Callback callback) {
+    private long runBody(HostVm v, @Nullable VmCallback callback) {
         if (!snippet.slots().isEmpty()) {
             pushAssumedSlots(v, new Samples(machine, v));
         }

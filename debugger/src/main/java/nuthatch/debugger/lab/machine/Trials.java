@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import nuthatch.debugger.lab.event.ResultUse;
 import nuthatch.debugger.lab.memory.Address;
 import nuthatch.debugger.lab.memory.Memory;
 import nuthatch.debugger.lab.syntax.DataType;
@@ -130,7 +131,7 @@ final class Trials implements Observer {
     }
 
     @Override
-    public void beforeCall(ApiCall call) {
+    public void beforeCall(PendingCall call) {
         if (!v.equals(call.vm())) {
             return;
         }
@@ -148,7 +149,7 @@ final class Trials implements Observer {
     }
 
     /** What the program itself has stored is left alone. */
-    private void prepareLookup(ApiCall call, MadeUpSlot slot, boolean fails, Type type) {
+    private void prepareLookup(PendingCall call, MadeUpSlot slot, boolean fails, Type type) {
         if (slot.table().contains(slot.key()) && !madeUp.contains(slot)) {
             return;
         }
@@ -161,8 +162,8 @@ final class Trials implements Observer {
         }
     }
 
-    private void noteChance(ApiCall call) {
-        if (call.site().use() == Code.ApiCall.Use.OTHER) {
+    private void noteChance(PendingCall call) {
+        if (call.site().use() == ResultUse.OTHER) {
             chances.add(call.site());
         }
     }

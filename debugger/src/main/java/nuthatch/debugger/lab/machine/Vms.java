@@ -1,7 +1,7 @@
 package nuthatch.debugger.lab.machine;
 
 import java.nio.charset.StandardCharsets;
-import nuthatch.debugger.lab.catalogue.Channel;
+import nuthatch.debugger.lab.event.Channel;
 import nuthatch.debugger.lab.memory.Fault;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.StandardLibrary;

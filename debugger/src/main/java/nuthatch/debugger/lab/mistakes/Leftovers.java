@@ -8,16 +8,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import nuthatch.debugger.lab.event.ApiCall;
+import nuthatch.debugger.lab.event.FrameSnapshot;
+import nuthatch.debugger.lab.event.HostEvent.CallReturned;
+import nuthatch.debugger.lab.event.HostEvent.Finished;
+import nuthatch.debugger.lab.event.HostEvent.SyntheticCallStarted;
+import nuthatch.debugger.lab.event.HostEvent.VmClosing;
+import nuthatch.debugger.lab.event.HostListener;
+import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.event.ThreadId;
+import nuthatch.debugger.lab.event.ValueSnapshot;
 import nuthatch.debugger.lab.ledger.Ledger;
 import nuthatch.debugger.lab.ledger.Slot;
 import nuthatch.debugger.lab.ledger.Wording;
-import nuthatch.debugger.lab.machine.ApiCall;
-import nuthatch.debugger.lab.machine.Observer;
-import nuthatch.debugger.lab.machine.Trial;
-import nuthatch.debugger.lab.syntax.Place;
 import nuthatch.vm.api.CFunction;
-import nuthatch.vm.api.HostVm;
-import nuthatch.vm.runtime.Fiber;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,47 +30,43 @@ import org.jspecify.annotations.Nullable;
  * <p>A snippet may well end with what it has built, so there only the signs of an unfinished call count: a closure that
  * has been called, or a root table that has been used.
  */
-final class Leftovers implements Observer {
+final class Leftovers implements HostListener {
     /** When one line has left this many closures, it will go on. */
     private static final int PILE = 3;
 
     private final Mistakes mistakes;
     private final Ledger ledger;
-    private final Wording wording;
     private final boolean isSnippet;
     private final Set<Place> accused = new HashSet<>();
 
     /** The VM on which the Lab makes calls of its own, each of which {@link Balance} looks at. */
-    private @Nullable HostVm ofTrials;
+    private @Nullable ThreadId ofTrials;
 
-    Leftovers(Mistakes mistakes, Ledger ledger, Wording wording, boolean isSnippet) {
+    Leftovers(Mistakes mistakes, Ledger ledger, boolean isSnippet) {
         this.mistakes = mistakes;
         this.ledger = ledger;
-        this.wording = wording;
         this.isSnippet = isSnippet;
     }
 
     @Override
-    public void beforeCall(ApiCall call) {
-        HostVm v = call.vm();
-        if (v != null && call.function().name().equals("sq_close") && !v.isClosed()) {
-            report(v.fiber().vm().mainFiber(), call.place(), 1, "The VM is closed with values still on its stack: ");
-        }
+    public void vmClosing(VmClosing event) {
+        report(event.frame(), event.place(), 1, "The VM is closed with values still on its stack: ");
     }
 
     @Override
-    public void afterCall(ApiCall call) {
-        HostVm v = call.vm();
-        if (v != null
-                && call.function().facts().kind() == CFunction.Kind.CALL
-                && !v.equals(ofTrials)
+    public void callReturned(CallReturned event) {
+        ApiCall call = event.call();
+        FrameSnapshot frame = event.frame();
+        if (frame != null
+                && ledger.last().function().facts().kind() == CFunction.Kind.CALL
+                && !frame.thread().equals(ofTrials)
                 && !mistakes.has(Mistake.Kind.LEFT_BEHIND, call.place())
-                && slots(v.fiber())
+                && slots(frame)
                                 .filter(slot -> call.place().equals(slot.calledAt()))
                                 .count()
                         >= PILE) {
             report(
-                    v.fiber(),
+                    frame,
                     call.place(),
                     2,
                     "The stack grows with every call made here, since `sq_call` does not pop its closure: ");
@@ -74,35 +74,33 @@ final class Leftovers implements Observer {
     }
 
     @Override
-    public void trying(Trial trial) {
-        ofTrials = trial.vm();
+    public void syntheticCallStarted(SyntheticCallStarted event) {
+        ofTrials = event.frame().thread();
     }
 
     @Override
-    public void finished(Place place) {
-
-        for (HostVm v : ledger.vms()) {
-            boolean unfinishedCall = slots(v.fiber()).anyMatch(slot -> slot.calledAt() != null || slot.isUsedRoot());
-            if (!v.isClosed() && !v.equals(ofTrials) && (!isSnippet || unfinishedCall)) {
-                report(v.fiber(), place, 1, "The code ends with values still on the stack: ");
+    public void finished(Finished event) {
+        for (FrameSnapshot frame : event.frames()) {
+            boolean unfinishedCall = slots(frame).anyMatch(slot -> slot.calledAt() != null || slot.isUsedRoot());
+            if (!frame.thread().equals(ofTrials) && (!isSnippet || unfinishedCall)) {
+                report(frame, event.place(), 1, "The code ends with values still on the stack: ");
             }
         }
     }
 
-    private Stream<Slot> slots(Fiber fiber) {
-        return IntStream.rangeClosed(1, fiber.depth() > 0 ? 0 : fiber.stack().top())
-                .mapToObj(index -> ledger.inFrame(fiber, index));
+    private Stream<Slot> slots(FrameSnapshot frame) {
+        return IntStream.rangeClosed(1, frame.depth() > 0 ? 0 : frame.top())
+                .mapToObj(index -> ledger.inFrame(frame, index));
     }
 
     /** Names the places that have left at least so many values, unless they have been named before. */
-    private void report(Fiber fiber, Place place, int least, String opening) {
-        Map<Place, List<Object>> left = new LinkedHashMap<>();
-        List<Slot> slots = slots(fiber).toList();
+    private void report(FrameSnapshot frame, Place place, int least, String opening) {
+        Map<Place, List<ValueSnapshot>> left = new LinkedHashMap<>();
+        List<Slot> slots = slots(frame).toList();
         for (int index = 0; index < slots.size(); index++) {
             Place pusher = slots.get(index).pushedAt();
             if (pusher != null && !accused.contains(pusher)) {
-                left.computeIfAbsent(pusher, first -> new ArrayList<>())
-                        .add(fiber.stack().get(index + 1));
+                left.computeIfAbsent(pusher, first -> new ArrayList<>()).add(frame.get(index + 1));
             }
         }
         left.values().removeIf(values -> values.size() < least);
@@ -116,13 +114,13 @@ final class Leftovers implements Observer {
         }
     }
 
-    private String listed(Map<Place, List<Object>> left) {
+    private static String listed(Map<Place, List<ValueSnapshot>> left) {
         List<String> parts = new ArrayList<>();
         left.forEach((pusher, values) -> {
             boolean alike = values.stream().allMatch(values.get(0)::equals);
             String what = values.size() == 1
-                    ? wording.of(values.get(0))
-                    : alike ? wording.of(values.get(0)) + " " + values.size() + " times" : values.size() + " values";
+                    ? Wording.of(values.get(0))
+                    : alike ? Wording.of(values.get(0)) + " " + values.size() + " times" : values.size() + " values";
             parts.add(what + " from line " + pusher.line());
         });
         return Wording.some(parts);

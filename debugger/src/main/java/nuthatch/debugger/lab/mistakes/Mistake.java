@@ -1,6 +1,6 @@
 package nuthatch.debugger.lab.mistakes;
 
-import nuthatch.debugger.lab.syntax.Place;
+import nuthatch.debugger.lab.event.Place;
 
 /**
  * Something that a host has got wrong.

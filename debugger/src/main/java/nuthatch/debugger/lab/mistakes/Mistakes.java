@@ -4,11 +4,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import nuthatch.debugger.lab.event.HostEvent;
+import nuthatch.debugger.lab.event.HostListener;
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.debugger.lab.ledger.Ledger;
 import nuthatch.debugger.lab.ledger.Narrator;
-import nuthatch.debugger.lab.ledger.Wording;
-import nuthatch.debugger.lab.machine.Machine;
-import nuthatch.debugger.lab.syntax.Place;
 
 /** The mistakes of one run, in the order found. A place is accused of each kind once. */
 public final class Mistakes {
@@ -16,14 +16,22 @@ public final class Mistakes {
 
     private final Map<Key, Mistake> found = new LinkedHashMap<>();
 
-    /** Adds the detectors to a machine, which the others must already be observing. */
-    public Mistakes(Machine machine, Ledger ledger, Wording wording, Narrator narrator, boolean isSnippet) {
-        Reports reports = machine.observedBy(new Reports(this, ledger));
-        machine.observedBy(new Failures(this, ledger, wording, narrator, reports));
-        machine.observedBy(new Leftovers(this, ledger, wording, isSnippet));
-        machine.observedBy(new Balance(this, ledger, wording, narrator));
-        machine.observedBy(new References(this, wording, machine));
-        machine.observedBy(new Natives(this, ledger, wording, machine));
+    private final List<HostListener> detectors;
+
+    /** The ledger and the narrator must get each event before this does. A snippet is code that has no {@code main}. */
+    public Mistakes(Ledger ledger, Narrator narrator, boolean isSnippet) {
+        Reports reports = new Reports(this, ledger);
+        detectors = List.of(
+                reports,
+                new Failures(this, ledger, reports),
+                new Leftovers(this, ledger, isSnippet),
+                new Balance(this, ledger, narrator),
+                new References(this),
+                new Natives(this, ledger));
+    }
+
+    public void check(HostEvent event) {
+        detectors.forEach(event::sendTo);
     }
 
     public List<Mistake> all() {

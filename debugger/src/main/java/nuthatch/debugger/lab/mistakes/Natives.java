@@ -5,41 +5,35 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
-import nuthatch.debugger.lab.catalogue.ApiFunction;
+import nuthatch.debugger.lab.event.ApiCall;
+import nuthatch.debugger.lab.event.Arity;
+import nuthatch.debugger.lab.event.CallSite;
+import nuthatch.debugger.lab.event.FrameSnapshot;
+import nuthatch.debugger.lab.event.HostEvent.CallReturned;
+import nuthatch.debugger.lab.event.HostEvent.NativeEntered;
+import nuthatch.debugger.lab.event.HostEvent.NativeReturned;
+import nuthatch.debugger.lab.event.HostListener;
+import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.event.ResultUse;
 import nuthatch.debugger.lab.ledger.Ledger;
 import nuthatch.debugger.lab.ledger.Slot;
 import nuthatch.debugger.lab.ledger.Touch;
 import nuthatch.debugger.lab.ledger.Wording;
-import nuthatch.debugger.lab.machine.Activation;
-import nuthatch.debugger.lab.machine.ApiCall;
-import nuthatch.debugger.lab.machine.Callback;
-import nuthatch.debugger.lab.machine.Machine;
-import nuthatch.debugger.lab.machine.Observer;
 import nuthatch.debugger.lab.mistakes.Mistake.Kind;
-import nuthatch.debugger.lab.syntax.Place;
-import nuthatch.debugger.lab.typing.Code;
 import nuthatch.vm.api.CFunction;
-import nuthatch.vm.api.HostVm;
-import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.NativeCall;
-import nuthatch.vm.runtime.NativeClosure;
 import org.jspecify.annotations.Nullable;
 
 /** Watches what the program's natives read and return. */
-final class Natives implements Observer {
+final class Natives implements HostListener {
     /** One call of a native. */
     private static final class Visit {
-        final Fiber fiber;
-        final int frame;
-        final int top;
-        final NativeClosure closure;
+        final FrameSnapshot frame;
+        final Arity arity;
 
         /** The names of the slots that each call has read. A helper's call is another for each of its callers. */
-        final Map<List<Place>, Set<String>> reads = new LinkedHashMap<>();
+        final Map<CallSite, Set<String>> reads = new LinkedHashMap<>();
 
         @Nullable
         ApiCall thrown;
@@ -48,52 +42,48 @@ final class Natives implements Observer {
         @Nullable
         Place counted;
 
-        Visit(Fiber fiber) {
-            this.fiber = fiber;
-            frame = fiber.depth();
-            top = fiber.stack().top();
-            closure = (NativeClosure) fiber.frame(0).function();
+        Visit(NativeEntered entry) {
+            frame = entry.frame();
+            arity = entry.arity();
         }
     }
 
     private final Mistakes mistakes;
     private final Ledger ledger;
-    private final Wording wording;
-    private final Machine machine;
     private final Deque<Visit> visits = new ArrayDeque<>();
 
     /** What each call with a fixed positive index has found there, over all visits. */
     private final Map<Place, Set<String>> fixedReads = new HashMap<>();
 
-    Natives(Mistakes mistakes, Ledger ledger, Wording wording, Machine machine) {
+    Natives(Mistakes mistakes, Ledger ledger) {
         this.mistakes = mistakes;
         this.ledger = ledger;
-        this.wording = wording;
-        this.machine = machine;
     }
 
     @Override
-    public void entered(Callback callback) {
-        if (callback.isNative()) {
-            visits.push(new Visit(callback.vm().fiber()));
-        }
+    public void nativeEntered(NativeEntered event) {
+        visits.push(new Visit(event));
     }
 
     @Override
-    public void afterCall(ApiCall call) {
+    public void callReturned(CallReturned event) {
+        ApiCall call = event.call();
         Visit visit = visits.peek();
-        HostVm v = call.vm();
-        if (visit == null || v == null || !v.fiber().equals(visit.fiber) || visit.fiber.depth() != visit.frame) {
+        FrameSnapshot frame = event.frame();
+        if (visit == null
+                || frame == null
+                || !frame.thread().equals(visit.frame.thread())
+                || frame.depth() != visit.frame.depth()) {
             return;
         }
-        if (call.function().facts().kind() == CFunction.Kind.THROW) {
+        if (ledger.last().function().facts().kind() == CFunction.Kind.THROW) {
             visit.thrown = call;
-        } else if (call.function().name().equals("sq_reseterror")) {
+        } else if (call.function().equals("sq_reseterror")) {
             visit.thrown = null;
-        } else if (call.function().name().equals("sq_gettop") && call.site().use() == Code.ApiCall.Use.LESS_ONE) {
+        } else if (call.function().equals("sq_gettop") && call.site().resultUse() == ResultUse.LESS_ONE) {
             visit.counted = call.place();
         }
-        if (visit.closure.freeVariableCount() > 0) {
+        if (visit.arity.freeVariables() > 0) {
             ledger.last().touched().stream()
                     .filter(touch ->
                             !touch.item().index().isEmpty() && touch.slot().pushedAt() == null)
@@ -103,14 +93,14 @@ final class Natives implements Observer {
 
     private void read(Visit visit, ApiCall call, Touch touch) {
         String name = touch.slot().name();
-        List<Place> path = machine.activations().stream().map(Activation::place).toList();
-        visit.reads.computeIfAbsent(path, first -> new HashSet<>()).add(name);
+
+        visit.reads.computeIfAbsent(call.site(), first -> new HashSet<>()).add(name);
         if (!isFixed(call, touch)) {
             return;
         }
         Set<String> seen = fixedReads.computeIfAbsent(call.place(), first -> new HashSet<>());
         seen.add(name);
-        boolean declared = touch.index() <= visit.closure.signature().types().size();
+        boolean declared = touch.index() <= visit.arity.typed();
         if (seen.contains(Slot.FREE_VARIABLE) && (declared || seen.contains(Slot.ARGUMENT))) {
             accuse(
                     visit,
@@ -121,71 +111,63 @@ final class Natives implements Observer {
     }
 
     private static boolean isFixed(ApiCall call, Touch touch) {
-        List<ApiFunction.Parameter> parameters = call.function().parameters();
-        return IntStream.range(0, parameters.size())
-                .anyMatch(position ->
-                        parameters.get(position).name().equals(touch.item().index())
-                                && call.site().arguments().get(position) instanceof Code.Constant index
-                                && (Long) index.value() > 0);
+        String parameter = touch.item().index();
+        return call.site().constants().contains(parameter) && call.number(parameter) > 0;
     }
 
     @Override
-    public void returning(Callback callback, Place place, long result) {
-        if (!callback.isNative()) {
-            return;
-        }
+    public void nativeReturned(NativeReturned event) {
         Visit visit = visits.pop();
-        String name = "`" + callback.routine().name() + "`";
+        FrameSnapshot frame = event.frame();
+        int passed = visit.frame.top();
+        long result = event.result();
+        String name = "`" + event.name() + "`";
         ApiCall thrown = visit.thrown;
-        NativeCall stack = visit.fiber.stack();
+
         if (thrown != null && result >= 0) {
             mistakes.add(
                     Kind.THROW_NOT_RETURNED,
-                    place,
-                    () -> "`" + thrown.function().name() + "` at line "
+                    event.place(),
+                    () -> "`" + thrown.function() + "` at line "
                             + thrown.place().line() + " only set the last error. "
                             + name + " returns " + result
                             + ", which tells the VM that the call has worked, so nothing is"
                             + " thrown. Return SQ_ERROR.");
         } else if (result > 0
-                && stack.top() == visit.top
-                && visit.top > 0
-                && ledger.inFrame(visit.fiber, visit.top).pushedAt() == null) {
+                && frame.top() == passed
+                && passed > 0
+                && ledger.inFrame(frame, passed).pushedAt() == null) {
             mistakes.add(
                     Kind.RESULT_NOT_PUSHED,
-                    place,
+                    event.place(),
                     () -> name + " returns " + result
                             + " but has pushed nothing, so the caller gets what happens to be on top: "
-                            + wording.of(stack.get(-1)) + ", which came as "
-                            + (visit.top == 1
+                            + Wording.of(frame.get(passed)) + ", which came as "
+                            + (passed == 1
                                     ? "`this`"
                                     : "its last "
-                                            + ledger.inFrame(visit.fiber, visit.top)
-                                                    .name())
+                                            + ledger.inFrame(frame, passed).name())
                             + ". Push a result, or return 0 for null.");
         }
         checkFreeVariables(visit);
     }
 
     private void checkFreeVariables(Visit visit) {
-        visit.reads.forEach((path, names) -> {
+        visit.reads.forEach((site, names) -> {
             // One that reads `this` too is walking the whole frame, and means to.
             if (names.equals(Set.of(Slot.ARGUMENT, Slot.FREE_VARIABLE))) {
-                accuse(
-                        visit,
-                        path.get(path.size() - 1),
-                        "This reads the arguments, and goes on into the free variables.");
+                accuse(visit, site.place(), "This reads the arguments, and goes on into the free variables.");
             }
         });
         Place counted = visit.counted;
         boolean knowsOfThem = visit.reads.values().stream().anyMatch(names -> names.contains(Slot.FREE_VARIABLE));
-        if (counted != null && visit.closure.freeVariableCount() > 0 && !knowsOfThem) {
+        if (counted != null && visit.arity.freeVariables() > 0 && !knowsOfThem) {
             accuse(visit, counted, "`sq_gettop(v) - 1` is not the number of arguments here.");
         }
     }
 
     private void accuse(Visit visit, Place place, String opening) {
-        int free = visit.closure.freeVariableCount();
+        int free = visit.arity.freeVariables();
         mistakes.add(
                 Kind.FREE_VARIABLE_AS_ARGUMENT,
                 place,

@@ -2,105 +2,99 @@ package nuthatch.debugger.lab.mistakes;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
+import nuthatch.debugger.lab.event.ApiCall;
+import nuthatch.debugger.lab.event.CallSite;
+import nuthatch.debugger.lab.event.FrameSnapshot;
+import nuthatch.debugger.lab.event.HostEvent.CallReturned;
+import nuthatch.debugger.lab.event.HostEvent.Finished;
+import nuthatch.debugger.lab.event.HostEvent.SyntheticCallReturned;
+import nuthatch.debugger.lab.event.HostEvent.VmClosing;
+import nuthatch.debugger.lab.event.HostListener;
+import nuthatch.debugger.lab.event.ValueSnapshot;
 import nuthatch.debugger.lab.ledger.Wording;
-import nuthatch.debugger.lab.machine.ApiCall;
-import nuthatch.debugger.lab.machine.Machine;
-import nuthatch.debugger.lab.machine.Observer;
-import nuthatch.debugger.lab.machine.Trial;
-import nuthatch.debugger.lab.syntax.Place;
-import nuthatch.vm.api.HostVm;
-import nuthatch.vm.api.ObjectHandle;
+import nuthatch.vm.syntax.Type;
 
 /** Finds an {@code sq_addref} that no {@code sq_release} can match any more: its handle has gone, or its VM is closed. */
-final class References implements Observer {
+final class References implements HostListener {
+    /** A reference that the program has taken and not released. */
+    private record Held(ValueSnapshot object, int vm, CallSite site) {}
+
     private final Mistakes mistakes;
-    private final Wording wording;
-    private final Machine machine;
 
-    /** For each object, the calls that took the references which the program still has, in order. */
-    private final Map<Object, Deque<ApiCall>> held = new LinkedHashMap<>();
+    /** The references to each object, in the order in which they were taken. */
+    private final Map<Object, Deque<Held>> held = new LinkedHashMap<>();
 
-    /** A snippet may end with a reference that its own statements have taken. */
-    private final Set<Place> ofStatements = new HashSet<>();
-
-    References(Mistakes mistakes, Wording wording, Machine machine) {
+    References(Mistakes mistakes) {
         this.mistakes = mistakes;
-        this.wording = wording;
-        this.machine = machine;
     }
 
     @Override
-    public void beforeCall(ApiCall call) {
-        HostVm v = call.vm();
-        if (v != null && call.function().name().equals("sq_close")) {
-            held.forEach((object, takers) -> takers.stream()
-                    .filter(taker -> Objects.requireNonNull(taker.vm())
-                            .fiber()
-                            .vm()
-                            .equals(v.fiber().vm()))
-                    .forEach(taker -> accuse(
-                            taker,
-                            object,
-                            "the VM is closed at line " + call.place().line()
-                                    + " with it still held. Call `sq_release` once you are done with the object.")));
-        }
+    public void vmClosing(VmClosing event) {
+        held.values().stream()
+                .flatMap(Deque::stream)
+                .filter(reference -> reference.vm() == event.frame().thread().vm())
+                .forEach(reference -> accuse(
+                        reference,
+                        "the VM is closed at line " + event.place().line()
+                                + " with it still held. Call `sq_release` once you are done with the object."));
     }
 
     @Override
-    public void afterCall(ApiCall call) {
-        HostVm v = call.vm();
-        if (v == null || !(call.value("object") instanceof ObjectHandle handle)) {
+    public void callReturned(CallReturned event) {
+        ApiCall call = event.call();
+        FrameSnapshot frame = call.frame();
+        ValueSnapshot object = call.arguments().get("object");
+        if (frame == null || object == null) {
             return;
         }
-        if (call.function().name().equals("sq_addref") && v.getReferenceCount(handle) > 0) {
-            held.computeIfAbsent(handle.peek(), first -> new ArrayDeque<>()).add(call);
-            if (machine.isInSnippet()) {
-                ofStatements.add(call.place());
-            }
-        } else if (call.function().name().equals("sq_release")) {
-            held.computeIfPresent(handle.peek(), (object, takers) -> {
-                takers.removeLast();
-                return takers.isEmpty() ? null : takers;
+        if (call.function().equals("sq_addref") && isCounted(object)) {
+            held.computeIfAbsent(object.key(), first -> new ArrayDeque<>())
+                    .add(new Held(object, frame.thread().vm(), call.site()));
+        } else if (call.function().equals("sq_release")) {
+            held.computeIfPresent(object.key(), (key, references) -> {
+                references.removeLast();
+                return references.isEmpty() ? null : references;
             });
         }
     }
 
-    @Override
-    public void tried(Trial trial, Place place) {
-        findLost("after `" + trial.name() + "` has returned at line " + place.line());
+    private static boolean isCounted(ValueSnapshot value) {
+        return value instanceof ValueSnapshot.ObjectRef || value.type() == Type.STRING;
     }
 
     @Override
-    public void finished(Place place) {
-        findLost("at the end");
+    public void syntheticCallReturned(SyntheticCallReturned event) {
+        findLost(
+                event.handles(),
+                "after `" + event.call().function() + "` has returned at line "
+                        + event.place().line());
     }
 
-    private void findLost(String when) {
-        Map<Object, Long> handles = machine.storedValues()
-                .filter(ObjectHandle.class::isInstance)
-                .collect(Collectors.groupingBy(handle -> ((ObjectHandle) handle).peek(), Collectors.counting()));
-        held.forEach(
-                (object, takers) -> takers.stream()
-                        .limit(Math.max(0, takers.size() - handles.getOrDefault(object, 0L)))
-                        .filter(taker -> !ofStatements.contains(taker.place()))
-                        .forEach(
-                                taker -> accuse(
-                                        taker,
-                                        object,
-                                        when
-                                                + " its handle has gone or has been written over, so the object can never be freed. Call `sq_release` before that, on every way out.")));
+    @Override
+    public void finished(Finished event) {
+        findLost(event.handles(), "at the end");
     }
 
-    private void accuse(ApiCall taker, Object object, String rest) {
+    /** A snippet may end with a reference that its own statements have taken. */
+    private void findLost(List<ValueSnapshot> handles, String when) {
+        Map<Object, Long> counts =
+                handles.stream().collect(Collectors.groupingBy(ValueSnapshot::key, Collectors.counting()));
+        String fate = when + " its handle has gone or has been written over, so the object can never be freed."
+                + " Call `sq_release` before that, on every way out.";
+        held.forEach((key, references) -> references.stream()
+                .limit(Math.max(0, references.size() - counts.getOrDefault(key, 0L)))
+                .filter(reference -> !reference.site().inSnippet())
+                .forEach(reference -> accuse(reference, fate)));
+    }
+
+    private void accuse(Held reference, String fate) {
         mistakes.add(
                 Mistake.Kind.NEVER_RELEASED,
-                taker.place(),
-                () -> "This takes a reference to " + wording.of(object) + ", and " + rest);
+                reference.site().place(),
+                () -> "This takes a reference to " + Wording.of(reference.object()) + ", and " + fate);
     }
 }

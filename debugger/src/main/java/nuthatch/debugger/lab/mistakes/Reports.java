@@ -1,29 +1,33 @@
 package nuthatch.debugger.lab.mistakes;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Optional;
 import java.util.stream.Stream;
-import nuthatch.debugger.lab.catalogue.Channel;
+import nuthatch.debugger.lab.event.ApiCall;
+import nuthatch.debugger.lab.event.HostEvent.CallReturned;
+import nuthatch.debugger.lab.event.HostEvent.CallStarted;
+import nuthatch.debugger.lab.event.HostEvent.HookEntered;
+import nuthatch.debugger.lab.event.HostEvent.HookReturned;
+import nuthatch.debugger.lab.event.HostEvent.NativeEntered;
+import nuthatch.debugger.lab.event.HostEvent.NativeReturned;
+import nuthatch.debugger.lab.event.HostEvent.Printed;
+import nuthatch.debugger.lab.event.HostListener;
 import nuthatch.debugger.lab.ledger.Ledger;
 import nuthatch.debugger.lab.ledger.Move;
-import nuthatch.debugger.lab.ledger.Narrator;
-import nuthatch.debugger.lab.machine.ApiCall;
-import nuthatch.debugger.lab.machine.Callback;
-import nuthatch.debugger.lab.machine.Observer;
-import nuthatch.vm.api.CompilerFunctions;
-import nuthatch.vm.api.HostVm;
-import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.ValueText;
-import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
 /** Follows what is printed about an error, to see whether a handler and the host both report it. */
-final class Reports implements Observer {
+final class Reports implements HostListener {
     private final Mistakes mistakes;
     private final Ledger ledger;
 
     /** What handlers have printed during the innermost call that can run them. */
     private final StringBuilder byHandlers = new StringBuilder();
+
+    /** For each native and hook in progress, whether it runs inside an error handler. */
+    private final Deque<Boolean> callbacks = new ArrayDeque<>();
 
     private boolean handlerHeard;
 
@@ -45,13 +49,14 @@ final class Reports implements Observer {
     /** The parameter by which a call is told whether to run a handler. */
     private static Optional<String> flagOf(ApiCall call) {
         return Stream.of("invoke_err_handler", "raiseerror")
-                .filter(call::hasValue)
+                .filter(call.arguments()::containsKey)
                 .findFirst();
     }
 
     @Override
-    public void beforeCall(ApiCall call) {
-        if (flagOf(call).isPresent() && !isInErrorHandler()) {
+    public void callStarted(CallStarted event) {
+        boolean inErrorHandler = !callbacks.isEmpty() && callbacks.element();
+        if (flagOf(event.call()).isPresent() && !inErrorHandler) {
             byHandlers.setLength(0);
             handlerHeard = false;
             reported = null;
@@ -59,52 +64,58 @@ final class Reports implements Observer {
     }
 
     @Override
-    public void entered(Callback callback) {
-        handlerHeard |= callback.kind() == CompilerFunctions.MessageHandler.class || isInHandler();
+    public void nativeEntered(NativeEntered event) {
+        callbacks.push(event.inErrorHandler());
+        handlerHeard |= event.inErrorHandler() || isCompiling();
     }
 
     @Override
-    public void afterCall(ApiCall call) {
-        HostVm v = call.vm();
-        if (v != null && call.failed() && flagOf(call).isPresent()) {
-            text = ValueText.of(v.fiber().lastError());
+    public void hookEntered(HookEntered event) {
+        callbacks.push(event.inErrorHandler());
+        handlerHeard |= event.kind() == HookEntered.Kind.COMPILER_MESSAGE || event.inErrorHandler() || isCompiling();
+    }
+
+    @Override
+    public void nativeReturned(NativeReturned event) {
+        callbacks.pop();
+    }
+
+    @Override
+    public void hookReturned(HookReturned event) {
+        callbacks.pop();
+    }
+
+    @Override
+    public void callReturned(CallReturned event) {
+        ApiCall call = event.call();
+        if (event.failed() && flagOf(call).isPresent()) {
+            text = event.errorText();
             reported = !text.isBlank() && byHandlers.indexOf(text) >= 0 ? call : null;
         }
     }
 
     @Override
-    public void printed(Channel channel, String bytes) {
+    public void printed(Printed event) {
+        boolean inHandler = event.inErrorHandler() || isCompiling();
         ApiCall first = reported;
-        if (first != null && bytes.contains(text)) {
+        if (first != null && event.bytes().contains(text)) {
             String flag = flagOf(first).orElseThrow();
             mistakes.add(
                     Mistake.Kind.PRINTED_TWICE,
                     first.place(),
                     () -> "A handler has printed this call's error, \"" + ByteStrings.toText(text)
                             + "\", and it is printed again "
-                            + (isInHandler() ? "when the native passes it on" : "afterwards")
+                            + (inHandler ? "when the native passes it on" : "afterwards")
                             + ". Pass SQFalse for `" + flag + "` where the caller deals with the failure itself.");
-        } else if (isInHandler()) {
+        } else if (inHandler) {
             handlerHeard = true;
-            byHandlers.append(bytes);
+            byHandlers.append(event.bytes());
         }
     }
 
     /** Nothing but its handler prints while the compiler runs. */
-    private boolean isInHandler() {
+    private boolean isCompiling() {
         Move move = ledger.current();
-        return (move != null && move.call().hasValue("raiseerror")) || isInErrorHandler();
-    }
-
-    private boolean isInErrorHandler() {
-        for (HostVm v : ledger.vms()) {
-            Fiber fiber = v.fiber().vm().runningFiber();
-            for (int level = 0; level < fiber.depth() && !Values.isNull(fiber.errorHandler()); level++) {
-                if (Narrator.isErrorHandler(fiber.frame(level))) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        return move != null && move.call().arguments().containsKey("raiseerror");
     }
 }

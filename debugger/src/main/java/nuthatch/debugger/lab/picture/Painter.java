@@ -1,39 +1,36 @@
 package nuthatch.debugger.lab.picture;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import nuthatch.debugger.lab.catalogue.Channel;
+import nuthatch.debugger.lab.event.Channel;
+import nuthatch.debugger.lab.event.HostEvent.CallStarted;
+import nuthatch.debugger.lab.event.HostEvent.Faulted;
+import nuthatch.debugger.lab.event.HostEvent.Finished;
+import nuthatch.debugger.lab.event.HostEvent.HookEntered;
+import nuthatch.debugger.lab.event.HostEvent.HookReturned;
+import nuthatch.debugger.lab.event.HostEvent.NativeReturned;
+import nuthatch.debugger.lab.event.HostEvent.Printed;
+import nuthatch.debugger.lab.event.HostEvent.ScriptPaused;
+import nuthatch.debugger.lab.event.HostEvent.StatementReached;
+import nuthatch.debugger.lab.event.HostEvent.SyntheticCallReturned;
+import nuthatch.debugger.lab.event.HostEvent.Thrown;
+import nuthatch.debugger.lab.event.HostListener;
+import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.event.ProgramSnapshot;
 import nuthatch.debugger.lab.ledger.Ledger;
 import nuthatch.debugger.lab.ledger.Move;
 import nuthatch.debugger.lab.ledger.Narrator;
 import nuthatch.debugger.lab.ledger.Wording;
-import nuthatch.debugger.lab.machine.Activation;
-import nuthatch.debugger.lab.machine.Callback;
-import nuthatch.debugger.lab.machine.Machine;
-import nuthatch.debugger.lab.machine.Observer;
-import nuthatch.debugger.lab.memory.Block;
-import nuthatch.debugger.lab.memory.Fault;
 import nuthatch.debugger.lab.mistakes.Mistakes;
-import nuthatch.debugger.lab.syntax.Place;
-import nuthatch.debugger.lab.typing.Variable;
-import nuthatch.debugger.session.Stop;
-import nuthatch.vm.api.HostVm;
-import nuthatch.vm.api.ReleaseHook;
-import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.FrameView;
+import nuthatch.debugger.lab.picture.Picture.Moment;
 import nuthatch.vm.syntax.ByteStrings;
 
-/** Makes pictures of a run, and keeps what they show of its past. Painting changes nothing. */
-public final class Painter implements Observer {
-    private static final int MOST_CALLS = 200;
+/** Makes pictures of a run. It keeps what they show of the past, and takes the present from a snapshot. */
+public final class Painter implements HostListener {
     private static final int MOST_RELEASES = 200;
 
     /** In bytes. Up to twice as much is kept between two trims. */
@@ -41,9 +38,8 @@ public final class Painter implements Observer {
 
     private record Piece(Channel channel, StringBuilder bytes) {}
 
-    private final Machine machine;
     private final Ledger ledger;
-    private final Wording wording;
+
     private final Narrator narrator;
     private final Mistakes mistakes;
     private final Deque<Picture.Release> releases = new ArrayDeque<>();
@@ -51,22 +47,89 @@ public final class Painter implements Observer {
     private int outputSize;
     private boolean returnsTop;
     private String fault = "";
+    private Moment moment = Moment.STATEMENT;
+    private Place place = new Place(1, 1);
 
-    public Painter(Machine machine, Ledger ledger, Wording wording, Narrator narrator, Mistakes mistakes) {
-        this.machine = machine;
+    /** The sentence about a throw, which is shown only until the next event. */
+    private String remark = "";
+
+    public Painter(Ledger ledger, Narrator narrator, Mistakes mistakes) {
+
         this.ledger = ledger;
-        this.wording = wording;
+
         this.narrator = narrator;
         this.mistakes = mistakes;
     }
 
     @Override
-    public void entered(Callback callback) {
-        if (callback.kind() == ReleaseHook.class) {
+    public void statementReached(StatementReached event) {
+        arrive(Moment.STATEMENT, event.place());
+    }
+
+    @Override
+    public void callStarted(CallStarted event) {
+        arrive(Moment.CALL, event.place());
+    }
+
+    @Override
+    public void nativeReturned(NativeReturned event) {
+        arrive(Moment.RETURN, event.place());
+        returnsTop = event.result() > 0;
+    }
+
+    @Override
+    public void hookReturned(HookReturned event) {
+        arrive(Moment.RETURN, event.place());
+    }
+
+    @Override
+    public void syntheticCallReturned(SyntheticCallReturned event) {
+        arrive(Moment.TRIED, event.place());
+    }
+
+    @Override
+    public void scriptPaused(ScriptPaused event) {
+        arrive(Moment.SCRIPT, event.place());
+    }
+
+    @Override
+    public void thrown(Thrown event) {
+        arrive(Moment.THROW, event.place());
+        remark = "`" + event.function() + "` throws " + event.value() + ", and "
+                + (event.caught() ? "a `try` will catch it" : "no script will catch it")
+                + ". Nothing has unwound yet: an error handler that runs now sees all these frames.";
+    }
+
+    @Override
+    public void finished(Finished event) {
+        arrive(Moment.END, event.place());
+    }
+
+    @Override
+    public void faulted(Faulted event) {
+        arrive(Moment.FAULT, event.place());
+        fault = event.message();
+    }
+
+    private void arrive(Moment reached, Place at) {
+        moment = reached;
+        place = at;
+        returnsTop = false;
+        remark = "";
+    }
+
+    /** What the run was about to do at the latest event at which it can be shown. */
+    public Moment moment() {
+        return moment;
+    }
+
+    @Override
+    public void hookEntered(HookEntered event) {
+        if (event.kind() == HookEntered.Kind.RELEASE) {
             Move cause = ledger.current();
             releases.add(new Picture.Release(
-                    callback.routine().name(),
-                    wording.ofArgument(callback.arguments().get(0)),
+                    event.name(),
+                    Wording.of(event.argument()),
                     cause == null ? 0 : cause.call().place().line()));
         }
         if (releases.size() > MOST_RELEASES) {
@@ -75,12 +138,9 @@ public final class Painter implements Observer {
     }
 
     @Override
-    public void returning(Callback callback, Place place, long result) {
-        returnsTop = callback.isNative() && result > 0;
-    }
-
-    @Override
-    public void printed(Channel channel, String bytes) {
+    public void printed(Printed event) {
+        Channel channel = event.channel();
+        String bytes = event.bytes();
         if (output.isEmpty() || output.getLast().channel() != channel) {
             output.add(new Piece(channel, new StringBuilder()));
         }
@@ -102,48 +162,14 @@ public final class Painter implements Observer {
         }
     }
 
-    @Override
-    public void faulted(Fault cause, Place place) {
-        fault = String.valueOf(cause.getMessage());
-    }
-
-    /** For a pause in the host's code. */
-    public Picture paint(int step, Picture.Moment moment, Place place) {
-        return paint(step, moment, place, "", 0);
-    }
-
-    /** For a pause in a script, whose line is the one that the debugger shows. */
-    public Picture paint(int step, Stop stop) {
-        var thrown = stop.thrown();
-        if (thrown == null) {
-            return paint(
-                    step,
-                    Picture.Moment.SCRIPT,
-                    machine.place(),
-                    "",
-                    stop.frame().line());
-        }
-        String remark = "`" + stop.frame().name() + "` throws " + thrown.value() + ", and "
-                + (stop.reason() == Stop.Reason.CAUGHT_THROW ? "a `try` will catch it" : "no script will catch it")
-                + ". Nothing has unwound yet: an error handler that runs now sees all these frames.";
-        return paint(
-                step,
-                Picture.Moment.THROW,
-                machine.place(),
-                remark,
-                stop.frame().line());
-    }
-
-    private Picture paint(int step, Picture.Moment moment, Place place, String remark, int scriptLine) {
-        Gallery gallery = new Gallery(wording);
+    /** Shows the program as it is at the latest event. This changes nothing. */
+    public Picture paint(int step, ProgramSnapshot program) {
         Move call = ledger.current();
         boolean isAtCall = call != null
-                && (moment == Picture.Moment.CALL
-                        || (moment == Picture.Moment.FAULT
-                                && call.call().place().equals(place)));
+                && (moment == Moment.CALL
+                        || (moment == Moment.FAULT && call.call().place().equals(place)));
         Move next = isAtCall ? call : null;
-        List<Stack> stacks =
-                stacks(gallery, new Stacks(ledger, gallery, next, returnsTop && moment == Picture.Moment.RETURN));
+        Stacks layout = new Stacks(ledger, next, returnsTop);
         return new Picture(
                 step,
                 moment,
@@ -151,11 +177,13 @@ public final class Painter implements Observer {
                 Stream.concat(narrator.news().stream(), Stream.of(remark))
                         .filter(sentence -> !sentence.isEmpty())
                         .toList(),
-                next == null ? "" : next.call().function().name(),
-                stacks,
-                gallery.open(),
-                calls(gallery, scriptLine),
-                variables(gallery, machine.statics(), Integer.MAX_VALUE),
+                next == null ? "" : next.call().function(),
+                program.threads().stream().map(layout::of).toList(),
+                program.objects().entrySet().stream()
+                        .collect(Collectors.toUnmodifiableMap(
+                                Map.Entry::getKey, object -> contentsOf(object.getValue()))),
+                program.calls().stream().map(Painter::callOf).toList(),
+                entriesOf(program.globals()),
                 List.copyOf(releases),
                 output.stream()
                         .map(piece -> new Picture.Printed(
@@ -166,74 +194,17 @@ public final class Painter implements Observer {
                 fault);
     }
 
-    private List<Stack> stacks(Gallery gallery, Stacks layout) {
-        List<Stack> stacks = new ArrayList<>();
-        for (HostVm v : ledger.vms()) {
-            Set<Fiber> threads = new LinkedHashSet<>(List.of(v.fiber()));
-            ledger.threads().stream()
-                    .filter(thread -> thread.vm().equals(v.fiber().vm()))
-                    .forEach(threads::add);
-            threads.addAll(running(v));
-            if (!v.isClosed()) {
-                threads.forEach(thread -> stacks.add(layout.of(thread)));
-            }
-            gallery.vm++;
-        }
-        return List.copyOf(stacks);
+    private static Contents contentsOf(ProgramSnapshot.Members members) {
+        return new Contents(entriesOf(members.shown()), members.hidden());
     }
 
-    /** The threads that are running one another, the innermost first. */
-    private static List<Fiber> running(HostVm v) {
-        return Stream.iterate(v.fiber().vm().runningFiber(), Objects::nonNull, Fiber::parent)
-                .toList();
+    private static Picture.Call callOf(ProgramSnapshot.Call call) {
+        return new Picture.Call(call.side(), call.name(), call.source(), call.line(), entriesOf(call.variables()));
     }
 
-    /** Each function of the host knows how many of the VM's frames were there when it began, which orders the two. */
-    private List<Picture.Call> calls(Gallery gallery, int scriptLine) {
-        Deque<FrameView.Active> frames = new ArrayDeque<>();
-        for (HostVm v : ledger.vms()) {
-            for (Fiber fiber : running(v)) {
-                IntStream.range(0, fiber.depth()).mapToObj(fiber::frame).forEach(frames::add);
-            }
-        }
-        List<Picture.Call> calls = new ArrayList<>();
-        List<Activation> activations = machine.activations();
-        for (int index = activations.size() - 1; calls.size() < MOST_CALLS && (index >= 0 || !frames.isEmpty()); ) {
-            if (index >= 0 && activations.get(index).vmFrames() >= frames.size()) {
-                Activation call = activations.get(index--);
-                int line = call.place().line();
-                calls.add(new Picture.Call(
-                        Picture.Side.HOST,
-                        call.routine().name(),
-                        "",
-                        line,
-                        variables(gallery, call.variables(), line)));
-            } else {
-                FrameView.Active frame = frames.remove();
-                addFrame(calls, frame, calls.isEmpty() && scriptLine > 0 ? scriptLine : frame.line());
-            }
-        }
-        return List.copyOf(calls);
-    }
-
-    /** That of a native of the host is there already, as its function. */
-    private static void addFrame(List<Picture.Call> calls, FrameView.Active frame, int line) {
-        Picture.Side side = Stacks.sideOf(frame);
-        if (side == Picture.Side.SCRIPT) {
-            calls.add(new Picture.Call(
-                    side, Stacks.nameOf(frame), ByteStrings.toText(frame.sourceName()), line, List.of()));
-        } else if (side == Picture.Side.LIBRARY) {
-            calls.add(new Picture.Call(side, Stacks.nameOf(frame), "", 0, List.of()));
-        }
-    }
-
-    /** Those that have a name and are declared by a line. */
-    private static List<Entry> variables(Gallery gallery, Map<Variable, Block> variables, int line) {
-        return variables.entrySet().stream()
-                .filter(variable -> !variable.getKey().name().isEmpty()
-                        && variable.getKey().place().line() <= line)
-                .flatMap(variable ->
-                        gallery.fieldsOf(variable.getValue(), variable.getKey().name()).stream())
+    private static List<Entry> entriesOf(List<ProgramSnapshot.Member> members) {
+        return members.stream()
+                .map(member -> new Entry(member.name(), Value.of(member.value())))
                 .toList();
     }
 }

@@ -2,9 +2,10 @@ package nuthatch.debugger.lab.picture;
 
 import java.util.List;
 import java.util.Map;
-import nuthatch.debugger.lab.catalogue.Channel;
+import nuthatch.debugger.lab.event.Channel;
+import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.event.Side;
 import nuthatch.debugger.lab.mistakes.Mistake;
-import nuthatch.debugger.lab.syntax.Place;
 
 /**
  * A run as it stands at one pause.
@@ -71,13 +72,6 @@ public record Picture(
      * @param variables those of a function of the host; the debugger's session has those of scripts
      */
     public record Call(Side side, String name, String source, int line, List<Entry> variables) {}
-
-    /** Whose code something is. */
-    public enum Side {
-        HOST,
-        SCRIPT,
-        LIBRARY
-    }
 
     /** A release hook that has run, for what is behind a pointer, during the call at a line. */
     public record Release(String hook, String pointer, int line) {}

@@ -1,7 +1,8 @@
 package nuthatch.debugger.lab.picture;
 
 import java.util.List;
-import nuthatch.vm.runtime.Fiber;
+import nuthatch.debugger.lab.event.Side;
+import nuthatch.debugger.lab.event.ThreadState;
 
 /**
  * The stack of one thread.
@@ -11,12 +12,12 @@ import nuthatch.vm.runtime.Fiber;
  * @param hiddenFrames how many were left out above the first, since there are too many
  */
 public record Stack(
-        Value thread, Fiber.State state, boolean active, List<Frame> frames, int hiddenFrames, Value lastError) {
+        Value thread, ThreadState state, boolean active, List<Frame> frames, int hiddenFrames, Value lastError) {
     /**
      * The slots that one call can reach.
      *
      * @param cards from the bottom up
      * @param hiddenCards how many were left out below them, since there are too many
      */
-    public record Frame(Picture.Side side, String name, List<Card> cards, int hiddenCards) {}
+    public record Frame(Side side, String name, List<Card> cards, int hiddenCards) {}
 }

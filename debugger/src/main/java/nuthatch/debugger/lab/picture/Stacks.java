@@ -4,33 +4,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import nuthatch.debugger.lab.event.FrameSnapshot;
+import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.event.ProgramSnapshot;
+import nuthatch.debugger.lab.event.Side;
 import nuthatch.debugger.lab.ledger.Ledger;
 import nuthatch.debugger.lab.ledger.Move;
 import nuthatch.debugger.lab.ledger.Slot;
 import nuthatch.debugger.lab.ledger.Touch;
-import nuthatch.debugger.lab.machine.Crossing;
 import nuthatch.debugger.lab.picture.Card.Mark;
 import nuthatch.debugger.lab.picture.Card.Role;
-import nuthatch.debugger.lab.syntax.Place;
-import nuthatch.debugger.lab.typing.Routine;
 import nuthatch.vm.api.CFunction;
-import nuthatch.vm.api.HostNative;
-import nuthatch.vm.api.HostVm;
-import nuthatch.vm.bytecode.LocalVariable;
-import nuthatch.vm.runtime.Closure;
-import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.FrameView;
-import nuthatch.vm.runtime.NativeClosure;
-import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
-/** Lays the live stack of a thread out as frames and cards. */
+/** Lays the stack of a thread out as frames and cards. */
 final class Stacks {
-    private static final int MOST_FRAMES = 40;
-    private static final int MOST_CARDS = 200;
 
     private final Ledger ledger;
-    private final Gallery gallery;
+
     private final @Nullable Move next;
     private final Map<Slot, Touch> touched = new HashMap<>();
     private final boolean returnsTop;
@@ -41,9 +32,9 @@ final class Stacks {
      * @param next the call that is about to be made, if one is
      * @param returnsTop whether the running native is returning the value on top
      */
-    Stacks(Ledger ledger, Gallery gallery, @Nullable Move next, boolean returnsTop) {
+    Stacks(Ledger ledger, @Nullable Move next, boolean returnsTop) {
         this.ledger = ledger;
-        this.gallery = gallery;
+
         this.next = next;
         this.returnsTop = returnsTop;
         if (next != null) {
@@ -51,102 +42,75 @@ final class Stacks {
         }
     }
 
-    Stack of(Fiber fiber) {
-        int hidden = Math.max(0, fiber.depth() - MOST_FRAMES);
-        List<Stack.Frame> frames = IntStream.concat(IntStream.of(0), IntStream.rangeClosed(hidden + 1, fiber.depth()))
-                .mapToObj(index -> frame(new FrameView.Active(fiber, index)))
+    Stack of(ProgramSnapshot.ThreadStack thread) {
+        FrameSnapshot current = thread.frames().get(thread.frames().size() - 1).slots();
+        List<Stack.Frame> frames = thread.frames().stream()
+                .map(frame -> frame(
+                        frame, returnsTop && thread.running() && frame.slots().depth() == current.depth()))
                 .toList();
-        HostVm target = next == null ? null : next.call().vm();
-        boolean active = fiber.equals(target == null ? fiber.vm().runningFiber() : target.fiber());
-        return new Stack(gallery.of(fiber), fiber.state(), active, frames, hidden, gallery.of(fiber.lastError()));
+        FrameSnapshot target = next == null ? null : next.call().frame();
+        boolean active = target == null ? thread.running() : target.thread().equals(current.thread());
+        return new Stack(
+                Value.of(thread.thread()),
+                thread.state(),
+                active,
+                frames,
+                thread.hiddenFrames(),
+                Value.of(current.lastError()));
     }
 
-    static Picture.Side sideOf(FrameView.Active frame) {
-        if (frame.function() instanceof NativeClosure function) {
-            return frame.index() == 0 || function.body() instanceof HostNative
-                    ? Picture.Side.HOST
-                    : Picture.Side.LIBRARY;
-        }
-        return Picture.Side.SCRIPT;
-    }
-
-    static String nameOf(FrameView.Active frame) {
-        Routine routine =
-                frame.function() instanceof NativeClosure function && function.body() instanceof HostNative body
-                        ? Crossing.routineOf(body.function())
-                        : null;
-        if (frame.index() == 0) {
-            return "the host";
-        } else if (frame.function().name().isEmpty() && routine != null) {
-            return routine.name();
-        }
-        return ByteStrings.toText(frame.functionName());
-    }
-
-    private Stack.Frame frame(FrameView.Active frame) {
-        int hidden = Math.max(0, frame.size() - MOST_CARDS);
-        List<Card> cards = IntStream.range(hidden, frame.size())
-                .mapToObj(register -> card(frame, register))
+    private Stack.Frame frame(ProgramSnapshot.Frame frame, boolean returning) {
+        int top = frame.slots().top();
+        int hidden = Math.max(0, top - ProgramSnapshot.VISIBLE_SLOTS);
+        List<Card> cards = IntStream.rangeClosed(hidden + 1, top)
+                .mapToObj(index -> card(frame, index, returning && index == top))
                 .toList();
-        return new Stack.Frame(sideOf(frame), nameOf(frame), cards, hidden);
+        return new Stack.Frame(frame.slots().side(), frame.name(), cards, hidden);
     }
 
-    private Card card(FrameView.Active frame, int register) {
-        int position = frame.base() + register;
-        Slot slot = slotAt(frame, register);
+    private Card card(ProgramSnapshot.Frame frame, int index, boolean returned) {
+        FrameSnapshot slots = frame.slots();
+        Slot slot = slotAt(slots, index);
         Touch touch = touched.get(slot);
         Place pusher = slot == null ? null : slot.pushedAt();
-        // A register that the host has never seen is known by its place alone.
-        long id = slot == null ? -((long) frame.fiber().hashCode() << Integer.SIZE | position) : slot.id();
+        // A slot that the host has never used is known by its thread and its position alone.
+        long id = slot == null ? -(slots.thread().identity() << Integer.SIZE | (slots.base() + index - 1)) : slot.id();
         return new Card(
                 id,
-                register + 1,
-                register - frame.size(),
-                gallery.of(frame.get(register)),
-                roleOf(frame, register, slot, touch),
+                index,
+                index - 1 - slots.top(),
+                Value.of(slots.get(index)),
+                roleOf(frame, index, slot, touch, returned),
                 touch == null || next == null ? Mark.NONE : next.wouldPop(touch) ? Mark.POP : Mark.READ,
-                touch == null ? variableAt(frame, register) : touch.name(),
+                touch == null ? frame.variables().getOrDefault(index, "") : touch.name(),
                 pusher == null ? 0 : pusher.line());
     }
 
-    /** In another's frame, only what the host has passed is the host's own. */
-    private @Nullable Slot slotAt(FrameView.Active frame, int register) {
-        Fiber fiber = frame.fiber();
-        Slot slot = ledger.peek(fiber, frame.base() + register);
-        return sideOf(frame) == Picture.Side.HOST || ledger.isPassed(slot) ? slot : null;
+    /** In the frame of a script or of the library, only the slots that the host has passed are tracked. */
+    private @Nullable Slot slotAt(FrameSnapshot frame, int index) {
+        Slot slot = ledger.peek(frame, index);
+        return frame.side() == Side.HOST || ledger.isPassed(slot) ? slot : null;
     }
 
-    private static String variableAt(FrameView frame, int register) {
-        return frame.locals().stream()
-                .filter(local -> local.register() == register && !local.isHidden())
-                .map(LocalVariable::name)
-                .findFirst()
-                .orElse("");
-    }
-
-    private Role roleOf(FrameView.Active frame, int register, @Nullable Slot slot, @Nullable Touch touch) {
-        Fiber fiber = frame.fiber();
-        boolean innermost = frame.index() == fiber.depth();
-        boolean calling = next != null && next.call().function().facts().kind() == CFunction.Kind.CALL;
+    private Role roleOf(
+            ProgramSnapshot.Frame frame, int index, @Nullable Slot slot, @Nullable Touch touch, boolean returned) {
+        boolean calling = next != null && next.function().facts().kind() == CFunction.Kind.CALL;
         if (touch != null && calling) {
             return named(touch.name());
         } else if (touch != null && touch.name().equals("free")) {
             return Role.FREE_VARIABLE;
-        } else if (innermost && returnsTop && fiber.equals(fiber.vm().runningFiber()) && register == frame.size() - 1) {
+        } else if (returned) {
             return Role.RETURN_VALUE;
-        } else if (!innermost && new FrameView.Active(fiber, frame.index() + 1).base() == frame.base() + register + 1) {
+        } else if (index == frame.callee()) {
             return Role.CLOSURE;
-        } else if (sideOf(frame) == Picture.Side.HOST) {
-            return slot == null
-                    ? Role.NONE
-                    : slot.calledAt() != null
-                            ? Role.CLOSURE
-                            : slot.name().equals(Slot.CLOSURE) ? Role.NONE : named(slot.name());
+        } else if (frame.slots().side() != Side.HOST) {
+            return index == 1 ? Role.THIS : index <= frame.parameters() ? Role.ARGUMENT : Role.NONE;
+        } else if (slot == null) {
+            return Role.NONE;
         }
-        int parameters = frame.function() instanceof Closure closure
-                ? closure.prototype().header().parameterRegisters()
-                : 1;
-        return register == 0 ? Role.THIS : register < parameters ? Role.ARGUMENT : Role.NONE;
+        return slot.calledAt() != null
+                ? Role.CLOSURE
+                : slot.name().equals(Slot.CLOSURE) ? Role.NONE : named(slot.name());
     }
 
     private static Role named(String name) {

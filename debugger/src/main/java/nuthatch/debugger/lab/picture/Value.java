@@ -1,5 +1,8 @@
 package nuthatch.debugger.lab.picture;
 
+import nuthatch.debugger.lab.event.ValueSnapshot;
+import nuthatch.debugger.lab.ledger.Wording;
+
 /**
  * A value as a view shows it.
  *
@@ -7,4 +10,10 @@ package nuthatch.debugger.lab.picture;
  * @param identity equal wherever one object shows; 0 for a value that is no object
  * @param frozen whether the object cannot be changed through this reference
  */
-public record Value(String type, String text, long identity, boolean frozen) {}
+public record Value(String type, String text, long identity, boolean frozen) {
+    static Value of(ValueSnapshot value) {
+        return value instanceof ValueSnapshot.ObjectRef object
+                ? new Value(Wording.kind(value), Wording.of(value), object.identity(), object.frozen())
+                : new Value(Wording.kind(value), Wording.of(value), 0, false);
+    }
+}

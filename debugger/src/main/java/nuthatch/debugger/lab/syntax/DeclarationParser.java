@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
 
 /** Parses types, and the declarations of variables, functions, structs and type names. */

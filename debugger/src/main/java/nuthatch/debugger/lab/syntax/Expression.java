@@ -1,6 +1,7 @@
 package nuthatch.debugger.lab.syntax;
 
 import java.util.List;
+import nuthatch.debugger.lab.event.Place;
 
 /** An expression as it is written. The place of an operation is that of its operator. */
 public sealed interface Expression {

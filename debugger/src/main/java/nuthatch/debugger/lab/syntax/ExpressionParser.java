@@ -3,6 +3,7 @@ package nuthatch.debugger.lab.syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
 
 /** Parses expressions, by precedence climbing. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import nuthatch.debugger.lab.event.Place;
 
 /** Cuts any text into tokens, comments too. It never fails: what is wrong with a token is for the parser to say. */
 public final class Lexer {

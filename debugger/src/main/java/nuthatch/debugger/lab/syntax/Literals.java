@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
 import nuthatch.vm.syntax.ByteStrings;
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import nuthatch.debugger.lab.event.Place;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a host program into a tree. It stops at the first {@link SourceError}. */

@@ -1,5 +1,7 @@
 package nuthatch.debugger.lab.syntax;
 
+import nuthatch.debugger.lab.event.Place;
+
 /** Why a host program cannot run: it is not valid C++, or not in the subset. */
 public final class SourceError extends RuntimeException {
     private static final long serialVersionUID = 1;

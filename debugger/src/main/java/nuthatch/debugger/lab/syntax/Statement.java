@@ -1,6 +1,7 @@
 package nuthatch.debugger.lab.syntax;
 
 import java.util.List;
+import nuthatch.debugger.lab.event.Place;
 import org.jspecify.annotations.Nullable;
 
 /** A statement as it is written, or whatever else can stand at the top of a file. */

@@ -1,5 +1,7 @@
 package nuthatch.debugger.lab.syntax;
 
+import nuthatch.debugger.lab.event.Place;
+
 /**
  * A piece of a host program, as it is written.
  *

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.vm.syntax.ByteStrings;
 
 /** The parser's place in a program. A token that nothing could accept is refused when it is reached. */

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import nuthatch.debugger.lab.event.Place;
 import org.jspecify.annotations.Nullable;
 
 /** The names that stand for types. A parser adds those that its source defines. */

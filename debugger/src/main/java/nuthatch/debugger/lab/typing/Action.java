@@ -2,7 +2,7 @@ package nuthatch.debugger.lab.typing;
 
 import java.util.List;
 import java.util.Map;
-import nuthatch.debugger.lab.syntax.Place;
+import nuthatch.debugger.lab.event.Place;
 import org.jspecify.annotations.Nullable;
 
 /** A checked statement. */

@@ -4,10 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import nuthatch.debugger.lab.catalogue.ApiFunction;
 import nuthatch.debugger.lab.catalogue.CLibrary;
+import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.event.ResultUse;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
 import nuthatch.debugger.lab.syntax.Expression;
-import nuthatch.debugger.lab.syntax.Place;
 import nuthatch.debugger.lab.syntax.SourceError;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ final class CallChecker {
     @Nullable
     Routine caller;
 
-    private Code.ApiCall.Use use = Code.ApiCall.Use.OTHER;
+    private ResultUse use = ResultUse.OTHER;
 
     CallChecker(Names names, ExpressionChecker expressions) {
         this.names = names;
@@ -75,8 +76,8 @@ final class CallChecker {
     }
 
     private Code asserted(Expression expression) {
-        Code.ApiCall.Use outer = use;
-        use = Code.ApiCall.Use.ASSERTED;
+        ResultUse outer = use;
+        use = ResultUse.ASSERTED;
         Code value = expressions.value(expression);
         use = outer;
         return value;

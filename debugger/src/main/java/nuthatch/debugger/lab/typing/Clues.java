@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import nuthatch.debugger.lab.catalogue.ApiFunction;
 import nuthatch.debugger.lab.catalogue.Constants;
 import nuthatch.debugger.lab.catalogue.StackEffect;
-import nuthatch.debugger.lab.syntax.Place;
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.vm.api.CFunction;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.TypeMask;

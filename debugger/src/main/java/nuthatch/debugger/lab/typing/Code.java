@@ -3,11 +3,12 @@ package nuthatch.debugger.lab.typing;
 import java.util.List;
 import nuthatch.debugger.lab.catalogue.ApiFunction;
 import nuthatch.debugger.lab.catalogue.CLibrary;
+import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.event.ResultUse;
 import nuthatch.debugger.lab.memory.Numbers;
 import nuthatch.debugger.lab.memory.StructValue;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
-import nuthatch.debugger.lab.syntax.Place;
 import nuthatch.vm.api.ObjectHandle;
 import org.jspecify.annotations.Nullable;
 
@@ -101,23 +102,14 @@ public sealed interface Code {
     record LibraryCall(Place place, DataType type, CLibrary function, List<Code> arguments) implements Code {}
 
     /** A call of the API. */
-    record ApiCall(Place place, ApiFunction function, List<Code> arguments, Use use) implements Code {
-        /** What the code around it does with the result. */
-        public enum Use {
-            DROPPED,
-            /** It takes 1 from it, and nothing more. */
-            LESS_ONE,
-            /** It passes it to an assertion, and so takes success for granted. */
-            ASSERTED,
-            OTHER
-        }
+    record ApiCall(Place place, ApiFunction function, List<Code> arguments, ResultUse use) implements Code {
 
         @Override
         public DataType type() {
             return function.type().result();
         }
 
-        ApiCall usedAs(Use newUse) {
+        ApiCall usedAs(ResultUse newUse) {
             return new ApiCall(place, function, arguments, newUse);
         }
     }

@@ -5,14 +5,15 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import nuthatch.debugger.lab.catalogue.Catalogue;
-import nuthatch.debugger.lab.catalogue.Channel;
 import nuthatch.debugger.lab.catalogue.Constants;
+import nuthatch.debugger.lab.event.Channel;
+import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.event.ResultUse;
 import nuthatch.debugger.lab.memory.Address;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
 import nuthatch.debugger.lab.syntax.DataType.Pointer;
 import nuthatch.debugger.lab.syntax.Expression;
-import nuthatch.debugger.lab.syntax.Place;
 import nuthatch.debugger.lab.syntax.SourceError;
 
 /** Checks expressions, calls aside. */
@@ -70,7 +71,7 @@ final class ExpressionChecker {
     /** An expression whose value nobody wants. */
     Code effect(Expression expression) {
         Code code = expression instanceof Expression.Call written ? calls.checkStatement(written) : value(expression);
-        return code instanceof Code.ApiCall call ? call.usedAs(Code.ApiCall.Use.DROPPED) : code;
+        return code instanceof Code.ApiCall call ? call.usedAs(ResultUse.DROPPED) : code;
     }
 
     private static Code constant(DataType type, Object value) {
@@ -142,10 +143,10 @@ final class ExpressionChecker {
         if (left instanceof Code.ApiCall call
                 && binary.operator().equals("-")
                 && right.equals(new Code.Constant(Basic.INT, 1L))) {
-            left = call.usedAs(Code.ApiCall.Use.LESS_ONE);
+            left = call.usedAs(ResultUse.LESS_ONE);
         } else if (left instanceof Code.Binary inner && inner.left() instanceof Code.ApiCall call) {
             left = new Code.Binary(
-                    inner.place(), inner.type(), inner.operator(), call.usedAs(Code.ApiCall.Use.OTHER), inner.right());
+                    inner.place(), inner.type(), inner.operator(), call.usedAs(ResultUse.OTHER), inner.right());
         }
         calls.noteComparison(left, right);
         return Operations.binary(binary.place(), binary.operator(), left, right);

@@ -4,8 +4,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import nuthatch.debugger.lab.catalogue.Catalogue;
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.debugger.lab.syntax.Parser;
-import nuthatch.debugger.lab.syntax.Place;
 import nuthatch.debugger.lab.syntax.SourceError;
 
 /**

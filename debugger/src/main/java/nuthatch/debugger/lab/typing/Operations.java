@@ -1,12 +1,12 @@
 package nuthatch.debugger.lab.typing;
 
 import java.util.Set;
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.debugger.lab.memory.Fault;
 import nuthatch.debugger.lab.memory.Numbers;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
 import nuthatch.debugger.lab.syntax.DataType.Pointer;
-import nuthatch.debugger.lab.syntax.Place;
 import nuthatch.debugger.lab.syntax.SourceError;
 import org.jspecify.annotations.Nullable;
 

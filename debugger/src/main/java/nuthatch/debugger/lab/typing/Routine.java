@@ -2,8 +2,8 @@ package nuthatch.debugger.lab.typing;
 
 import java.util.List;
 import java.util.Objects;
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.debugger.lab.syntax.DataType;
-import nuthatch.debugger.lab.syntax.Place;
 import org.jspecify.annotations.Nullable;
 
 /** A function of the host program. It can be named, by a prototype, before it has a body. */

@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import nuthatch.debugger.lab.catalogue.ApiFunction;
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.debugger.lab.syntax.Advice;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.Declarator;
 import nuthatch.debugger.lab.syntax.Expression;
-import nuthatch.debugger.lab.syntax.Place;
 import nuthatch.debugger.lab.syntax.SourceError;
 import nuthatch.vm.syntax.Type;
 

@@ -3,9 +3,9 @@ package nuthatch.debugger.lab.typing;
 import java.util.List;
 import java.util.Set;
 import nuthatch.debugger.lab.catalogue.CLibrary;
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
-import nuthatch.debugger.lab.syntax.Place;
 import org.jspecify.annotations.Nullable;
 
 /** As much of {@code std::string} as a host needs to pass text to the API and back. */

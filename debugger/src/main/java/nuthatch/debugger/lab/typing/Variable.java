@@ -1,7 +1,7 @@
 package nuthatch.debugger.lab.typing;
 
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.debugger.lab.syntax.DataType;
-import nuthatch.debugger.lab.syntax.Place;
 import org.jspecify.annotations.Nullable;
 
 /** One declaration of a variable. Two with the same name are different variables. */

@@ -11,6 +11,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
+import nuthatch.debugger.lab.event.Side;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.icons.Icon;
 import nuthatch.ide.document.Document;
@@ -98,8 +99,7 @@ final class HostMarks implements EditorFeature, Hover.Provider {
         Picture picture = playback.picture().getValue();
         return picture != null
                 && picture.moment() != Picture.Moment.END
-                && picture.calls().stream()
-                        .anyMatch(call -> call.side() == Picture.Side.HOST && call.line() == line + 1);
+                && picture.calls().stream().anyMatch(call -> call.side() == Side.HOST && call.line() == line + 1);
     }
 
     private Stream<Remark> remarksOn(int line) {

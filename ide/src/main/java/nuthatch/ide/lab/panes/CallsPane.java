@@ -8,6 +8,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.scene.Node;
+import nuthatch.debugger.lab.event.Side;
 import nuthatch.debugger.lab.picture.Entry;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.icons.Icon;
@@ -54,13 +55,13 @@ public final class CallsPane {
     }
 
     private void choose(CallRow row) {
-        if (row.call().side() == Picture.Side.HOST) {
+        if (row.call().side() == Side.HOST) {
             rows.setAll(rowsOf(row.picture(), row.index()));
             showHostLine.accept(row.call().line() - 1);
-        } else if (row.call().side() == Picture.Side.SCRIPT) {
+        } else if (row.call().side() == Side.SCRIPT) {
             scripts.select((int) row.picture().calls().stream()
                     .limit(row.index())
-                    .filter(call -> call.side() == Picture.Side.SCRIPT)
+                    .filter(call -> call.side() == Side.SCRIPT)
                     .count());
         }
     }
@@ -71,7 +72,7 @@ public final class CallsPane {
         IntStream.range(0, picture.calls().size()).forEach(index -> all.add(new CallRow(picture, index)));
         picture.calls().stream()
                 .skip(from)
-                .filter(call -> call.side() == Picture.Side.HOST)
+                .filter(call -> call.side() == Side.HOST)
                 .findFirst()
                 .ifPresent(call -> addSection(all, "Variables of " + call.name(), call.variables()));
         addSection(all, "Globals", picture.globals());
@@ -93,7 +94,7 @@ public final class CallsPane {
                 case SCRIPT -> call.source() + ":" + call.line();
                 case LIBRARY -> "library";
             };
-            Icon icon = call.side() == Picture.Side.SCRIPT ? Icon.SCRIPT : Icon.FUNCTION;
+            Icon icon = call.side() == Side.SCRIPT ? Icon.SCRIPT : Icon.FUNCTION;
             return RowList.row(
                     icon.node(14),
                     Labels.whole(call.name(), "call-name"),

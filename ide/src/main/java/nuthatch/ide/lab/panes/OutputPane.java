@@ -3,7 +3,7 @@ package nuthatch.ide.lab.panes;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
-import nuthatch.debugger.lab.catalogue.Channel;
+import nuthatch.debugger.lab.event.Channel;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.ide.lab.look.Parts;
 import nuthatch.ide.layout.Labels;

@@ -17,10 +17,10 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import nuthatch.debugger.lab.event.Side;
 import nuthatch.debugger.lab.picture.Card;
 import nuthatch.debugger.lab.picture.Contents;
 import nuthatch.debugger.lab.picture.Entry;
-import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.lab.picture.Value;
 import nuthatch.icons.Icon;
 import nuthatch.ide.lab.look.Parts;
@@ -51,7 +51,7 @@ final class Cards {
     }
 
     /** A card between its two indices. */
-    Node slot(Card card, Picture.Side side, boolean isNew) {
+    Node slot(Card card, Side side, boolean isNew) {
         String path = Long.toString(card.id());
         Value value = card.value();
         String role = roleOf(card, side);
@@ -99,9 +99,9 @@ final class Cards {
                 .findFirst();
     }
 
-    private static String roleOf(Card card, Picture.Side side) {
+    private static String roleOf(Card card, Side side) {
         if (card.role() == Card.Role.NONE) {
-            return card.label().isEmpty() && side == Picture.Side.SCRIPT ? "temporary" : card.label();
+            return card.label().isEmpty() && side == Side.SCRIPT ? "temporary" : card.label();
         }
         String role = card.role().name().toLowerCase(Locale.ROOT).replace('_', ' ');
         boolean isParameter = card.role() == Card.Role.ARGUMENT && card.mark() == Card.Mark.NONE;

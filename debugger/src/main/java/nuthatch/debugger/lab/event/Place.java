@@ -1,4 +1,4 @@
-package nuthatch.debugger.lab.syntax;
+package nuthatch.debugger.lab.event;
 
 /** Where something begins in a host program. Both count from 1, and the column counts characters. */
 public record Place(int line, int column) {

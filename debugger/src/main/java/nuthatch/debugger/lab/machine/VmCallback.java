@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param kind the interface of the Java API that it is called through
  * @param arguments as that has them, after the VM
  */
-public record Callback(Routine routine, Class<?> kind, HostVm vm, List<@Nullable Object> arguments) {
+public record VmCallback(Routine routine, Class<?> kind, HostVm vm, List<@Nullable Object> arguments) {
     public boolean isNative() {
         return kind == HostFunction.class;
     }

@@ -1,4 +1,4 @@
-package nuthatch.debugger.lab.picture;
+package nuthatch.debugger.lab.capture;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -13,6 +13,9 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import nuthatch.debugger.inspect.Display;
+import nuthatch.debugger.lab.event.ProgramSnapshot.Member;
+import nuthatch.debugger.lab.event.ProgramSnapshot.Members;
+import nuthatch.debugger.lab.event.ValueSnapshot;
 import nuthatch.debugger.lab.ledger.Wording;
 import nuthatch.debugger.lab.machine.Allocation;
 import nuthatch.debugger.lab.machine.Crossing;
@@ -27,7 +30,6 @@ import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Delegating;
 import nuthatch.vm.runtime.Dictionary;
-import nuthatch.vm.runtime.Frozen;
 import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Instance;
@@ -39,54 +41,48 @@ import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Declaration;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the values of one picture, and opens the objects that they lead to, the nearest first. It runs no script code. */
-final class Gallery {
+/** Copies the contents of the objects that one pause shows, and of those that they lead to, the nearest first. */
+final class HeapCapture {
     private static final int MOST_OBJECTS = 400;
     private static final int MOST_ENTRIES = 100;
 
-    /** An object, and the part of its identity that tells its VM from others. */
-    private record Seen(HeapObject object, long vm) {}
+    /** An object, with the number of its VM. */
+    private record Seen(HeapObject object, int vm) {}
 
-    private final Wording wording;
+    private final ValueCapture values;
     private final Set<Seen> seen = new HashSet<>();
     private final Deque<Seen> unopened = new ArrayDeque<>();
 
-    /** The VM whose values are being made, counted from 0. */
-    long vm;
+    /** The number of the VM whose object is being opened. */
+    private int vm;
 
-    Gallery(Wording wording) {
-        this.wording = wording;
+    HeapCapture(ValueCapture values) {
+        this.values = values;
     }
 
-    Value of(Object value) {
-        long identity = 0;
+    /** Asks for the contents of a value, if it is an object. */
+    void include(Object value, int owner) {
         if (Values.plain(value) instanceof HeapObject object) {
-            identity = identityOf(object);
-            Seen sighting = new Seen(object, vm);
+            Seen sighting = new Seen(object, owner);
             if (seen.add(sighting)) {
                 unopened.add(sighting);
             }
         }
-        return new Value(Wording.kind(value), wording.of(value), identity, identity != 0 && value instanceof Frozen);
     }
 
-    private long identityOf(HeapObject object) {
-        return vm << Integer.SIZE | Integer.toUnsignedLong(object.hashCode());
-    }
-
-    /** Call it last. */
-    Map<Long, Contents> open() {
-        Map<Long, Contents> objects = new HashMap<>();
+    /** The contents of all that was asked for, by identity. */
+    Map<Long, Members> open() {
+        Map<Long, Members> objects = new HashMap<>();
         while (!unopened.isEmpty() && objects.size() < MOST_OBJECTS) {
             Seen next = unopened.remove();
             vm = next.vm();
-            objects.put(identityOf(next.object()), contentsOf(next.object()));
+            objects.put(ValueCapture.identityOf(next.object(), vm), contentsOf(next.object()));
         }
         return Map.copyOf(objects);
     }
 
-    private Contents contentsOf(HeapObject object) {
-        List<Entry> entries = new ArrayList<>();
+    private Members contentsOf(HeapObject object) {
+        List<Member> entries = new ArrayList<>();
         int total = 0;
         if (object instanceof Array array) {
             total = array.size();
@@ -110,25 +106,25 @@ final class Gallery {
         }
         addAttachment(entries, object);
         addLinks(entries, object);
-        return new Contents(List.copyOf(entries), Math.max(0, total - MOST_ENTRIES));
+        return new Members(List.copyOf(entries), Math.max(0, total - MOST_ENTRIES));
     }
 
-    /** The latest ones, which in a root table are the host's own. Gives how many there are. */
-    private int addSlots(List<Entry> entries, Dictionary keys, Function<Object, @Nullable Object> values) {
+    /** Adds the latest slots, which in a root table are the host's own, and returns how many there are in all. */
+    private int addSlots(List<Member> entries, Dictionary keys, Function<Object, @Nullable Object> lookup) {
         int skipped = keys.size() - MOST_ENTRIES;
         for (int at = keys.next(0); at >= 0; at = keys.next(at + 1)) {
             if (skipped-- <= 0) {
                 Object key = keys.keyAt(at);
                 add(
                         entries,
-                        key instanceof String ? Display.inMessage(key) : "[" + wording.of(key) + "]",
-                        values.apply(key));
+                        key instanceof String ? Display.inMessage(key) : "[" + Wording.of(values.of(key, vm)) + "]",
+                        lookup.apply(key));
             }
         }
         return keys.size();
     }
 
-    private void addLinks(List<Entry> entries, HeapObject object) {
+    private void addLinks(List<Member> entries, HeapObject object) {
         if (object instanceof Delegating delegating) {
             add(entries, "(delegate)", delegating.delegate());
         } else if (object instanceof Instance instance) {
@@ -154,11 +150,11 @@ final class Gallery {
         }
     }
 
-    private void addNative(List<Entry> entries, NativeClosure function) {
+    private void addNative(List<Member> entries, NativeClosure function) {
         Declaration declaration = function.signature().declaration();
         String documentation = function.documentation();
         if (function.body() instanceof HostNative body && Crossing.routineOf(body.function()) != null) {
-            note(entries, "(C function)", wording.ofArgument(body.function()).replace("`", ""));
+            note(entries, "(C function)", values.textOf(body.function()).replace("`", ""));
         }
         if (declaration != null) {
             note(entries, "(declaration)", ByteStrings.toText(declaration.toString()));
@@ -166,7 +162,7 @@ final class Gallery {
         add(entries, "(docstring)", documentation);
     }
 
-    private void addAttachment(List<Entry> entries, HeapObject object) {
+    private void addAttachment(List<Member> entries, HeapObject object) {
         Attachment attachment = Attachment.find(object);
         if (attachment == null) {
             return;
@@ -176,22 +172,19 @@ final class Gallery {
         if (block != null && block.referent() == null) {
             entries.addAll(fieldsOf(block, "(memory)"));
         } else if (attachment.pointer() != null) {
-            note(entries, "(pointer)", wording.ofArgument(attachment.pointer()));
+            note(entries, "(pointer)", values.textOf(attachment.pointer()));
         }
         if (attachment.typeTag() != null) {
-            note(entries, "(type tag)", wording.ofArgument(attachment.typeTag()));
+            note(entries, "(type tag)", values.textOf(attachment.typeTag()));
         }
         if (attachment.hook() != null) {
-            note(
-                    entries,
-                    "(release hook)",
-                    wording.ofArgument(attachment.hook()).replace("`", ""));
+            note(entries, "(release hook)", values.textOf(attachment.hook()).replace("`", ""));
         }
     }
 
     /** The scalars in a block of the host's, as far as its type is known. */
-    List<Entry> fieldsOf(Block block, String name) {
-        List<Entry> entries = new ArrayList<>();
+    List<Member> fieldsOf(Block block, String name) {
+        List<Member> entries = new ArrayList<>();
         DataType layout = block.layout();
         if (layout == null) {
             note(entries, name, block.size() + " bytes");
@@ -201,7 +194,7 @@ final class Gallery {
         return entries;
     }
 
-    private void addField(List<Entry> entries, Block block, int offset, DataType type, String name) {
+    private void addField(List<Member> entries, Block block, int offset, DataType type, String name) {
         if (type instanceof DataType.Struct struct) {
             for (DataType.Struct.Field field : struct.fields()) {
                 addField(
@@ -213,18 +206,19 @@ final class Gallery {
             }
         } else if (entries.size() < MOST_ENTRIES) {
             Block.Cell cell = block.peek(offset);
-            String text = cell == null ? "not set" : wording.ofC(cell.value(), cell.type());
-            entries.add(new Entry(name, new Value(type.toString(), text, 0, false)));
+            String text = cell == null ? "not set" : values.textOf(cell.value(), cell.type());
+            entries.add(new Member(name, new ValueSnapshot.HostValue(type.toString(), text)));
         }
     }
 
-    private void add(List<Entry> entries, String name, @Nullable Object value) {
+    private void add(List<Member> entries, String name, @Nullable Object value) {
         if (value != null) {
-            entries.add(new Entry(name, of(value)));
+            include(value, vm);
+            entries.add(new Member(name, values.of(value, vm)));
         }
     }
 
-    private static void note(List<Entry> entries, String name, String text) {
-        entries.add(new Entry(name, new Value("", text, 0, false)));
+    private static void note(List<Member> entries, String name, String text) {
+        entries.add(new Member(name, new ValueSnapshot.HostValue("", text)));
     }
 }

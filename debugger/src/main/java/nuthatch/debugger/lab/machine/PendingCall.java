@@ -1,23 +1,24 @@
 package nuthatch.debugger.lab.machine;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import nuthatch.debugger.lab.catalogue.ApiFunction;
-import nuthatch.debugger.lab.syntax.Place;
+import nuthatch.debugger.lab.event.Place;
 import nuthatch.debugger.lab.typing.Code;
 import nuthatch.vm.api.HostVm;
 import org.jspecify.annotations.Nullable;
 
 /** One call of the API, from the time that its arguments are ready. */
-public final class ApiCall {
+public final class PendingCall {
     private final Code.ApiCall site;
     private final Map<String, @Nullable Object> values = new HashMap<>();
     private @Nullable HostVm vm;
     private boolean failed;
     private long status;
 
-    ApiCall(Code.ApiCall site) {
+    PendingCall(Code.ApiCall site) {
         this.site = site;
     }
 
@@ -47,7 +48,12 @@ public final class ApiCall {
         return values.containsKey(name);
     }
 
-    /** An argument that is an integer or a truth. */
+    /** All that {@link #value} has so far. */
+    public Map<String, @Nullable Object> values() {
+        return Collections.unmodifiableMap(values);
+    }
+
+    /** An argument that is an integer or a bool. */
     public long number(String name) {
         Object value = Objects.requireNonNull(values.get(name), name);
         return value instanceof Boolean truth ? (truth ? 1 : 0) : ((Number) value).longValue();
