@@ -167,7 +167,14 @@ class UnderstandingTest extends WindowFixture {
         expectShown("1 problem");
         fix(1, "Create a stub for \"game.time\", and add its folder to .sqconfig");
 
-        expectText("// Stands in for the game's module \"game.time\".\nreturn {\n  now = @(...) null\n}\n");
+        expectText("""
+                // Stands in for the game's module "game.time".
+                // Inferred from how the scripts use it: edit it as you like.
+
+                return {
+                  now = @(...) null
+                }
+                """);
         expectShown("No problems");
         eventually(() -> assertThat(texts("#files")).contains("game.time"));
     }
