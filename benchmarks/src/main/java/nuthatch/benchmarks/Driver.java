@@ -4,13 +4,13 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
-import nuthatch.debugger.session.Session;
+import nuthatch.debugger.local.LocalSession;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.Stop;
 
 /** A debugging session in this process, whose stops can be waited for. */
 final class Driver implements SessionListener, AutoCloseable {
-    final Session session = new Session(this);
+    final LocalSession session = new LocalSession(this);
     private final BlockingQueue<Optional<Stop>> events = new LinkedBlockingQueue<>();
     private final StringBuilder output = new StringBuilder();
     private final Runnable onOutput;

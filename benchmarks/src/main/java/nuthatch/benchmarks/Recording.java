@@ -3,9 +3,10 @@ package nuthatch.benchmarks;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import nuthatch.debugger.local.Launch;
 import nuthatch.debugger.session.Breakpoint;
-import nuthatch.debugger.session.Launch;
 import nuthatch.debugger.session.Mode;
+import nuthatch.debugger.session.SourceId;
 
 /**
  * The time of each workload with the debugger attached and recording, over that without. It has a breakpoint on its
@@ -49,7 +50,9 @@ final class Recording implements Benchmark {
     private static String outputOf(Path script, Mode mode) throws InterruptedException {
         try (Driver driver = new Driver()) {
             Breakpoint.Line never = new Breakpoint.Line(1, new Breakpoint.Trigger("false", "", ""));
-            driver.session.setLineBreakpoints(script, List.of(never)).join();
+            driver.session
+                    .setLineBreakpoints(new SourceId.File(script), List.of(never))
+                    .join();
             driver.session.start(Launch.of(script), mode);
             return driver.awaitExit();
         }

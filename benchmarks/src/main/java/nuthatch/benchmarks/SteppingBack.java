@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Random;
 import nuthatch.debugger.history.History;
-import nuthatch.debugger.history.Timeline;
+import nuthatch.debugger.local.Launch;
 import nuthatch.debugger.session.Back;
-import nuthatch.debugger.session.Launch;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Stop;
+import nuthatch.debugger.session.Timeline;
 
 /** How long a step back takes all over a 30-second run with 100,000 live objects, and what histories weigh. */
 final class SteppingBack implements Benchmark {

@@ -1,6 +1,7 @@
 package nuthatch.ide;
 
 import java.util.List;
+import nuthatch.debugger.local.LocalSession;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.breakpoints.BreakpointActions;
@@ -38,6 +39,7 @@ final class Debugging {
     private final TimeTravel timeTravel;
 
     Debugging(
+            LocalSession session,
             Debugger debugger,
             Console console,
             Breakpoints breakpoints,
@@ -51,8 +53,8 @@ final class Debugging {
         breakpointMarks = new BreakpointMarks(breakpoints, breakpointActions);
         breakpointsPane = new BreakpointsPane(breakpoints, breakpointActions, workspace);
         measuring = new Measuring(workspace, debugger.files(), tasks);
-        runActions =
-                new RunActions(new Launcher(workspace, debugger, console, state, tasks), debugger, workspace, sheets);
+        runActions = new RunActions(
+                new Launcher(session, workspace, debugger, console, state, tasks), debugger, workspace, sheets);
         timeTravel = new TimeTravel(debugger, sheets);
         panes = new DebugPanes(debugger, breakpoints, frame, state, tasks, timeTravel::whoSet);
         frame.addBelowEditors(new Deferred(

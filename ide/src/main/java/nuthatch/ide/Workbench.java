@@ -10,6 +10,7 @@ import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
+import nuthatch.debugger.local.LocalSession;
 import nuthatch.icons.Icon;
 import nuthatch.ide.about.About;
 import nuthatch.ide.action.Action;
@@ -80,6 +81,7 @@ final class Workbench {
     final Insight insight;
     final Problems problems;
     final Console console;
+    final LocalSession session = new LocalSession();
     final Debugger debugger;
     final Frame frame;
     final Actions actions = new Actions();
@@ -130,8 +132,9 @@ final class Workbench {
         coding = new Coding(workspace, tasks, insight, problems, picks, notices);
         setup = new ProjectSetup(workspace, insight, notices, sheets, userData.state(), tasks);
         console = new Console(tasks);
-        debugger = new Debugger(workspace, breakpoints, console, tasks);
-        debugging = new Debugging(debugger, console, breakpoints, workspace, frame, sheets, userData.state(), tasks);
+        debugger = new Debugger(session, workspace, breakpoints, console, tasks);
+        debugging = new Debugging(
+                session, debugger, console, breakpoints, workspace, frame, sheets, userData.state(), tasks);
 
         problemMarks = new ProblemMarks(problems);
         findBar = new FindBar(workspace, tasks);

@@ -1,5 +1,7 @@
 package nuthatch.ide;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -99,12 +101,40 @@ class ArchitectureTest {
     @Test
     void eachPackageOfTheDebuggerUsesOnlyThoseBeforeIt() {
         inOrder(
+                "nuthatch.debugger.session..",
                 "nuthatch.debugger.history..",
                 "nuthatch.debugger.inspect..",
-                "nuthatch.debugger.session..",
+                "nuthatch.debugger.local..",
                 "nuthatch.debugger.measure..",
                 "nuthatch.debugger.lab..",
                 "nuthatch.debugger.dap..");
+    }
+
+    @Test
+    void theContractOfASessionKnowsNothingOfRunning() {
+        noClasses()
+                .that()
+                .resideInAPackage("nuthatch.debugger.session..")
+                .should()
+                .dependOnClassesThat(resideInAPackage("nuthatch..")
+                        .and(resideOutsideOfPackages("nuthatch.debugger.session..", "nuthatch.vm.syntax..")))
+                .check(PRODUCT);
+    }
+
+    /** Profiling and the Lab are about the local VM, and the rest are where a local session is chosen or started. */
+    @Test
+    void theFacesOfASessionKnowOnlyItsContract() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("nuthatch.ide..", "nuthatch.debugger.dap..")
+                .and()
+                .resideOutsideOfPackages("..launch..", "..measure..", "..lab..")
+                .and()
+                .haveNameNotMatching(".*\\.(Workbench|Debugging|LocalTargets)")
+                .should()
+                .dependOnClassesThat(resideInAPackage("nuthatch.debugger..")
+                        .and(resideOutsideOfPackages("..session..", "..dap..", "..measure..", "..lab..")))
+                .check(PRODUCT);
     }
 
     @Test

@@ -9,8 +9,8 @@ import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.scene.input.KeyCode;
-import nuthatch.debugger.inspect.Buffer;
-import nuthatch.debugger.session.Debuggee;
+import nuthatch.debugger.local.Debuggee;
+import nuthatch.debugger.session.Buffer;
 import nuthatch.debugger.session.Mode;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.task.WindowTasks;
@@ -45,7 +45,7 @@ class FaultsTest extends DebugWindowFixture {
         expectReport(
                 new AssertionError("request"),
                 fault -> run(() -> workbench.debugger.tell(
-                        session -> session.keepFinishedRuns().thenRun(() -> raise(fault)))));
+                        session -> workbench.session.keepFinishedRuns().thenRun(() -> raise(fault)))));
 
         press(KeyCode.F5);
         expectOutput("42", "Finished.");
@@ -62,7 +62,10 @@ class FaultsTest extends DebugWindowFixture {
     }
 
     private void startFaultyRun(Throwable fault) {
-        run(() -> workbench.debugger.start(folder, buffers -> new Faulty(folder, buffers, fault), Mode.DEBUG));
+        run(() -> workbench.debugger.start(
+                folder,
+                Mode.DEBUG,
+                buffers -> workbench.session.start(new Faulty(folder, buffers, fault), Mode.DEBUG)));
     }
 
     private static void raise(Throwable fault) {

@@ -8,6 +8,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.text.Text;
 import nuthatch.debugger.session.Back;
 import nuthatch.debugger.session.Breakpoint;
+import nuthatch.debugger.session.SourceId;
 import org.junit.jupiter.api.Test;
 
 class TimeTravelTest extends DebugWindowFixture {
@@ -106,9 +107,9 @@ class TimeTravelTest extends DebugWindowFixture {
                 "let slow = @() array(100000, 0).contains(1)\nfor (local i = 0; i < 3000000; i++)\n  i = i + 0\nprint(1)",
                 4);
         var never = new Breakpoint.Line(3, new Breakpoint.Trigger("slow()", "", ""));
-        run(() ->
-                workbench.debugger.go(session -> session.setLineBreakpoints(folder.resolve("main.nut"), List.of(never))
-                        .thenCompose(set -> session.back(Back.CONTINUE))));
+        run(() -> workbench.debugger.go(
+                session -> session.setLineBreakpoints(new SourceId.File(folder.resolve("main.nut")), List.of(never))
+                        .thenCompose(set -> workbench.session.back(Back.CONTINUE))));
         eventually(() -> assertThat(shown("#timeline .progress-bar")).hasSize(1));
         expectShown("Under way");
 

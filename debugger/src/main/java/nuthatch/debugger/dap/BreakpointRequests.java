@@ -21,12 +21,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import nuthatch.debugger.inspect.Refusal;
 import nuthatch.debugger.session.Breakpoint;
 import nuthatch.debugger.session.Breakpoint.Trigger;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.BreakpointStatus.State;
-import nuthatch.debugger.session.Session;
+import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.syntax.Source;
@@ -67,13 +68,13 @@ final class BreakpointRequests {
         }
     }
 
-    private final Session session;
+    private final CurrentSession session;
     private final Dialect dialect;
     private final Events events;
     private final References references;
     private final Texts texts;
 
-    BreakpointRequests(Session session, Dialect dialect, Events events, References references, Texts texts) {
+    BreakpointRequests(CurrentSession session, Dialect dialect, Events events, References references, Texts texts) {
         this.session = session;
         this.dialect = dialect;
         this.events = events;
@@ -111,10 +112,10 @@ final class BreakpointRequests {
                         trigger(wanted.getCondition(), wanted.getHitCondition(), wanted.getLogMessage())));
         int reference = Texts.referenceIn(required(request.getSource(), "source"));
         if (reference > 0) {
-            return session.setLineBreakpoints(texts.get(reference).source(), lines)
-                    .thenApply(this::accepted);
+            return setLines(new SourceId.Text(texts.get(reference).source()), lines)
+                    .thenApply(acceptance());
         }
-        Path file = dialect.pathFromClient(required(request.getSource().getPath(), "source.path"));
+        Path file = Dialect.pathFromClient(required(request.getSource().getPath(), "source.path"));
         dialect.remember(file);
         return setInFile(file, lines);
     }
@@ -126,19 +127,25 @@ final class BreakpointRequests {
         if (saved.isPresent()
                 && running.isPresent()
                 && !saved.get().code().equals(running.get().code())) {
-            return session.setLineBreakpoints(file, running.get(), saved.get(), lines)
-                    .thenApply(this::accepted);
+            return session.get()
+                    .setLineBreakpoints(new SourceId.File(file), running.get(), saved.get(), lines)
+                    .thenApply(acceptance());
         }
         // Asked first, so that the response is ready before any event about these breakpoints.
-        CompletableFuture<NavigableSet<Integer>> code =
-                saved.map(session::linesWithCode).orElseGet(() -> completedFuture(Collections.emptyNavigableSet()));
+        CompletableFuture<NavigableSet<Integer>> code = saved.map(session.get()::linesWithCode)
+                .orElseGet(() -> completedFuture(Collections.emptyNavigableSet()));
         boolean willLoad = dialect.mayBeProgram(file);
-        return session.setLineBreakpoints(file, lines)
+        Function<List<BreakpointStatus>, Accepted> acceptance = acceptance();
+        return setLines(new SourceId.File(file), lines)
                 .thenCombine(
                         code,
-                        (statuses, withCode) -> accepted(statuses.stream()
+                        (statuses, withCode) -> acceptance.apply(statuses.stream()
                                 .map(status -> foresee(status, withCode, willLoad))
                                 .toList()));
+    }
+
+    private CompletableFuture<List<BreakpointStatus>> setLines(SourceId source, List<Breakpoint.Line> lines) {
+        return session.setBreakpoints(source, current -> current.setLineBreakpoints(source, lines));
     }
 
     private static Optional<Source> read(Path file) {
@@ -166,7 +173,8 @@ final class BreakpointRequests {
                 wanted -> new Breakpoint.Function(
                         required(wanted.getName(), "name"),
                         trigger(wanted.getCondition(), wanted.getHitCondition(), null)));
-        return session.setFunctionBreakpoints(functions).thenApply(this::accepted);
+        return session.setBreakpoints(Breakpoint.Function.class, current -> current.setFunctionBreakpoints(functions))
+                .thenApply(acceptance());
     }
 
     @JsonRequest
@@ -181,7 +189,9 @@ final class BreakpointRequests {
                     id.matches("\\d{1,9}") ? Integer.parseInt(id) : 0,
                     trigger(wanted.getCondition(), wanted.getHitCondition(), null));
         });
-        return session.setDataBreakpoints(data).thenApply(this::accepted);
+        return session.get()
+                .with(Capability.DATA_BREAKPOINTS, part -> part.setDataBreakpoints(data))
+                .thenApply(acceptance());
     }
 
     @JsonRequest
@@ -194,7 +204,8 @@ final class BreakpointRequests {
                 .get(request.getVariablesReference())
                 .child(name)
                 .thenCompose(variable -> variable.watchable()
-                        ? session.watchable(variable.id())
+                        ? session.get()
+                                .with(Capability.DATA_BREAKPOINTS, part -> part.watchable(variable.id()))
                                 .thenApply(found -> info(String.valueOf(found.id()), found.name()))
                         : completedFuture(info(null, name + " cannot be watched")));
     }
@@ -220,8 +231,11 @@ final class BreakpointRequests {
         return session.setThrowFilters(chosen).thenApply(set -> new Accepted(answers));
     }
 
-    private Accepted accepted(List<BreakpointStatus> statuses) {
-        return new Accepted(statuses.stream().map(dialect::describe).toList());
+    /** It numbers an answer for the session that is asked now, even if another has taken over by the time it comes. */
+    private Function<List<BreakpointStatus>, Accepted> acceptance() {
+        BreakpointIds ids = events.breakpointIds();
+        return statuses -> new Accepted(
+                statuses.stream().map(status -> dialect.describe(status, ids)).toList());
     }
 
     private static <T, R> List<R> each(T @Nullable [] wanted, Function<T, R> convert) {

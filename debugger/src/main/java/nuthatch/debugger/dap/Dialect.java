@@ -6,10 +6,10 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import nuthatch.debugger.inspect.Refusal;
-import nuthatch.debugger.inspect.SourceFile;
-import nuthatch.debugger.inspect.Sources;
 import nuthatch.debugger.session.BreakpointStatus;
+import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.SourceId;
 import nuthatch.vm.project.FileNames;
 import org.eclipse.lsp4j.debug.Breakpoint;
 import org.eclipse.lsp4j.debug.BreakpointNotVerifiedReason;
@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How one client counts lines and names files, and what it can show. */
 final class Dialect {
+
     /** By identity. Told another path of the same file, an editor would open it twice. */
     private final Map<Path, Path> spellings = new ConcurrentHashMap<>();
 
@@ -57,7 +58,7 @@ final class Dialect {
         return firstColumn;
     }
 
-    Path pathFromClient(String text) {
+    static Path pathFromClient(String text) {
         try {
             return text.startsWith("file:") ? Path.of(URI.create(text)) : Path.of(text);
         } catch (IllegalArgumentException | FileSystemNotFoundException impossible) {
@@ -68,18 +69,18 @@ final class Dialect {
 
     void rememberProgram(Path file) {
         remember(file);
-        program = Sources.identity(file);
+        program = SourceId.identity(file);
     }
 
     /** A client may set its breakpoints before it says what to launch. */
     boolean mayBeProgram(Path file) {
-        return program == null || program.equals(Sources.identity(file));
+        return program == null || program.equals(SourceId.identity(file));
     }
 
     void remember(Path file) {
-        Path identity = Sources.identity(file);
+        Path identity = SourceId.identity(file);
         Path tidy = file.toAbsolutePath().normalize();
-        spellings.put(identity, Sources.identity(tidy).equals(identity) ? tidy : file.toAbsolutePath());
+        spellings.put(identity, SourceId.identity(tidy).equals(identity) ? tidy : file.toAbsolutePath());
     }
 
     @Nullable
@@ -88,9 +89,9 @@ final class Dialect {
         return path == null ? null : usesUris ? path.toUri().toString() : path.toString();
     }
 
-    Breakpoint describe(BreakpointStatus status) {
+    Breakpoint describe(BreakpointStatus status, BreakpointIds ids) {
         Breakpoint breakpoint = new Breakpoint();
-        breakpoint.setId(status.id());
+        breakpoint.setId(ids.forClient(status.id()));
         breakpoint.setVerified(status.state() == BreakpointStatus.State.BOUND);
         if (status.line() > 0) {
             breakpoint.setLine(lineForClient(status.line()));

@@ -6,15 +6,15 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import nuthatch.debugger.history.Timeline;
-import nuthatch.debugger.inspect.Refusal;
-import nuthatch.debugger.inspect.ScriptThread;
-import nuthatch.debugger.inspect.SourceFile;
-import nuthatch.debugger.inspect.Sources;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Mode;
+import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.ScriptThread;
 import nuthatch.debugger.session.SessionListener;
+import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.session.Stop;
+import nuthatch.debugger.session.Timeline;
 import nuthatch.vm.syntax.Source;
 import org.eclipse.lsp4j.debug.BreakpointEventArguments;
 import org.eclipse.lsp4j.debug.BreakpointEventArgumentsReason;
@@ -38,6 +38,7 @@ final class Events implements SessionListener {
     private volatile CompletableFuture<Boolean> exit = CompletableFuture.completedFuture(true);
     private volatile CompletableFuture<Void> underWay = new CompletableFuture<>();
     private volatile @Nullable Stop stop;
+    private volatile BreakpointIds breakpointIds = BreakpointIds.ofInitialSession();
     private volatile boolean wantsInput;
     private volatile Runnable onContinue = () -> {};
     private boolean hasExplainedInput;
@@ -61,6 +62,15 @@ final class Events implements SessionListener {
         };
     }
 
+    BreakpointIds breakpointIds() {
+        return breakpointIds;
+    }
+
+    /** The events are another session's from now on. */
+    void handOver() {
+        breakpointIds = BreakpointIds.afterHandover();
+    }
+
     boolean isPaused() {
         return stop != null;
     }
@@ -75,7 +85,7 @@ final class Events implements SessionListener {
 
     /** The text of a file as this run has loaded it, if it has. */
     Optional<Source> runningText(Path file) {
-        return Optional.ofNullable(running.get(Sources.identity(file)));
+        return Optional.ofNullable(running.get(SourceId.identity(file)));
     }
 
     /** Whether the script is waiting for input, which the caller then gives it. */
@@ -134,7 +144,8 @@ final class Events implements SessionListener {
             event.setText(newStop.description());
         }
         if (!newStop.breakpoints().isEmpty()) {
-            event.setHitBreakpointIds(newStop.breakpoints().toArray(Integer[]::new));
+            event.setHitBreakpointIds(
+                    newStop.breakpoints().stream().map(breakpointIds::forClient).toArray(Integer[]::new));
         }
         wire.client().stopped(event);
     }
@@ -187,7 +198,7 @@ final class Events implements SessionListener {
     }
 
     @Override
-    public void travelling(double share) {
+    public void seeking(double share) {
         if (dialect.showsProgress()) {
             progress.report(share);
         }
@@ -213,9 +224,13 @@ final class Events implements SessionListener {
             // That is news only of the run's end, and would move the client's mark back to a line without code.
             return;
         }
+        announce(status);
+    }
+
+    void announce(BreakpointStatus status) {
         BreakpointEventArguments event = new BreakpointEventArguments();
         event.setReason(BreakpointEventArgumentsReason.CHANGED);
-        event.setBreakpoint(dialect.describe(status));
+        event.setBreakpoint(dialect.describe(status, breakpointIds));
         wire.client().breakpoint(event);
     }
 }

@@ -12,12 +12,12 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
-import nuthatch.debugger.inspect.Bytecode;
-import nuthatch.debugger.inspect.Refusal;
-import nuthatch.debugger.inspect.ScriptThread;
-import nuthatch.debugger.inspect.SourceFile;
-import nuthatch.debugger.inspect.StackFrame;
-import nuthatch.debugger.session.Session;
+import nuthatch.debugger.session.Bytecode;
+import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.ScriptThread;
+import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.StackFrame;
 import nuthatch.debugger.session.Stop;
 import nuthatch.vm.project.SourceFiles;
 import org.eclipse.lsp4j.debug.DisassembleArguments;
@@ -49,7 +49,7 @@ final class FrameRequests {
     /** An address is a function's id, then a position counted from here, so that those around it are the function's too. */
     private static final long FIRST_INSTRUCTION = 1L << 31;
 
-    private final Session session;
+    private final CurrentSession session;
     private final Dialect dialect;
     private final Events events;
     private final Texts texts;
@@ -58,7 +58,7 @@ final class FrameRequests {
     private final Map<SourceFile, Source> sources = new ConcurrentHashMap<>();
     private final Map<Integer, Integer> frameOfFunction = new ConcurrentHashMap<>();
 
-    FrameRequests(Session session, Dialect dialect, Events events, Texts texts) {
+    FrameRequests(CurrentSession session, Dialect dialect, Events events, Texts texts) {
         this.session = session;
         this.dialect = dialect;
         this.events = events;
@@ -71,7 +71,7 @@ final class FrameRequests {
     CompletableFuture<Threads> threads() {
         Threads onlyMain = new Threads(List.of(new Listed(ScriptThread.MAIN, "main")));
         return events.isPaused()
-                ? session.threads().thenApply(FrameRequests::list).exceptionally(goneOn -> onlyMain)
+                ? session.get().threads().thenApply(FrameRequests::list).exceptionally(goneOn -> onlyMain)
                 : completedFuture(onlyMain);
     }
 
@@ -92,7 +92,8 @@ final class FrameRequests {
         events.requirePause();
         int levels = requireNonNullElse(request.getLevels(), 0);
         int start = requireNonNullElse(request.getStartFrame(), 0);
-        return session.frames(request.getThreadId(), start, levels == 0 ? Integer.MAX_VALUE : levels)
+        return session.get()
+                .frames(request.getThreadId(), start, levels == 0 ? Integer.MAX_VALUE : levels)
                 .thenApply(page -> {
                     StackTraceResponse response = new StackTraceResponse();
                     response.setStackFrames(page.items().stream()
@@ -184,13 +185,15 @@ final class FrameRequests {
                 - FIRST_INSTRUCTION
                 + requireNonNullElse(request.getOffset(), 0)
                 + requireNonNullElse(request.getInstructionOffset(), 0);
-        return session.bytecode(frame).thenApply(code -> {
-            DisassembleResponse response = new DisassembleResponse();
-            response.setInstructions(LongStream.range(first, first + request.getInstructionCount())
-                    .mapToObj(position -> describe(code, position))
-                    .toArray(DisassembledInstruction[]::new));
-            return response;
-        });
+        return session.get()
+                .with(Capability.DISASSEMBLY, part -> part.bytecode(frame))
+                .thenApply(code -> {
+                    DisassembleResponse response = new DisassembleResponse();
+                    response.setInstructions(LongStream.range(first, first + request.getInstructionCount())
+                            .mapToObj(position -> describe(code, position))
+                            .toArray(DisassembledInstruction[]::new));
+                    return response;
+                });
     }
 
     private DisassembledInstruction describe(Bytecode code, long position) {

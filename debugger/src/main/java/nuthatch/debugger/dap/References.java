@@ -7,11 +7,11 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import nuthatch.debugger.inspect.FrameSlots;
-import nuthatch.debugger.inspect.Page;
-import nuthatch.debugger.inspect.Refusal;
-import nuthatch.debugger.inspect.Variable;
-import nuthatch.debugger.session.Session;
+import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.FrameSlots;
+import nuthatch.debugger.session.Page;
+import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.Variable;
 
 /** The containers that a client knows at this stop. The protocol names a variable by its container and its label. */
 final class References {
@@ -58,11 +58,11 @@ final class References {
         }
     }
 
-    private final Session session;
+    private final CurrentSession session;
     private final Map<Integer, Container> containers = new ConcurrentHashMap<>();
     private final AtomicInteger last = new AtomicInteger();
 
-    References(Session session, Events events) {
+    References(CurrentSession session, Events events) {
         this.session = session;
         events.onContinue(containers::clear);
     }
@@ -82,7 +82,8 @@ final class References {
     }
 
     Pages childrenOf(Variable parent) {
-        return (start, count) -> session.children(parent.id(), start, count)
+        return (start, count) -> session.get()
+                .children(parent.id(), start, count)
                 .thenApply(page -> new Page<>(
                         page.items().stream()
                                 .map(child -> new Child(child.name(), child))
@@ -91,14 +92,16 @@ final class References {
     }
 
     Pages slotsOf(int frameId) {
-        return (start, count) -> session.slots(frameId).thenApply(frame -> {
-            List<FrameSlots.Slot> slots = frame.slots();
-            return Page.of(slots.size(), start, count, index -> {
-                FrameSlots.Slot slot = slots.get(index);
-                String label = slot.index() + " (" + slot.fromTop() + ") "
-                        + slot.variable().name();
-                return new Child(label.strip(), slot.variable());
-            });
-        });
+        return (start, count) -> session.get()
+                .with(Capability.STACK_SLOTS, part -> part.slots(frameId))
+                .thenApply(frame -> {
+                    List<FrameSlots.Slot> slots = frame.slots();
+                    return Page.of(slots.size(), start, count, index -> {
+                        FrameSlots.Slot slot = slots.get(index);
+                        String label = slot.index() + " (" + slot.fromTop() + ") "
+                                + slot.variable().name();
+                        return new Child(label.strip(), slot.variable());
+                    });
+                });
     }
 }

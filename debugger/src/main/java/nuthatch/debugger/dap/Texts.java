@@ -2,8 +2,8 @@ package nuthatch.debugger.dap;
 
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
-import nuthatch.debugger.inspect.Refusal;
-import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.SourceFile;
 import org.eclipse.lsp4j.debug.Source;
 import org.jspecify.annotations.Nullable;
 

@@ -13,10 +13,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import nuthatch.debugger.dap.References.Child;
 import nuthatch.debugger.dap.References.Container;
-import nuthatch.debugger.inspect.CellInfo;
-import nuthatch.debugger.inspect.Page;
-import nuthatch.debugger.inspect.Variable;
+import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.CellInfo;
+import nuthatch.debugger.session.Page;
 import nuthatch.debugger.session.Session;
+import nuthatch.debugger.session.Variable;
 import org.eclipse.lsp4j.debug.EvaluateArguments;
 import org.eclipse.lsp4j.debug.EvaluateArgumentsContext;
 import org.eclipse.lsp4j.debug.EvaluateResponse;
@@ -50,14 +51,14 @@ final class VariableRequests {
     private static final String END_OF_INPUT = "^D";
     private static final int MOST_SHARERS = 5;
 
-    private final Session session;
+    private final CurrentSession session;
     private final Events events;
     private final References references;
 
     /** A client sets a variable by its {@code evaluateName}, which as code could not assign to all that the tree can. */
     private final Map<EvaluateName, Variable> editable = new ConcurrentHashMap<>();
 
-    VariableRequests(Session session, Events events, References references) {
+    VariableRequests(CurrentSession session, Events events, References references) {
         this.session = session;
         this.events = events;
         this.references = references;
@@ -68,12 +69,15 @@ final class VariableRequests {
     CompletableFuture<Scopes> scopes(ScopesArguments request) {
         events.requirePause();
         int frame = request.getFrameId();
-        return session.scopes(frame).thenApply(found -> {
+        return session.get().scopes(frame).thenApply(found -> {
             List<Scope> scopes = new ArrayList<>();
             found.all().forEach(root -> scopes.add(scope(root.name(), frame, references.childrenOf(root))));
-            scopes.add(scope("VM stack", frame, references.slotsOf(frame)));
             scopes.get(0).setPresentationHint(ScopePresentationHint.LOCALS);
-            scopes.get(scopes.size() - 1).setPresentationHint(ScopePresentationHint.REGISTERS);
+            if (session.get().capability(Capability.STACK_SLOTS).isPresent()) {
+                Scope stack = scope("VM stack", frame, references.slotsOf(frame));
+                stack.setPresentationHint(ScopePresentationHint.REGISTERS);
+                scopes.add(stack);
+            }
             return new Scopes(scopes);
         });
     }
@@ -102,7 +106,8 @@ final class VariableRequests {
                 variables.add(variable);
                 CellInfo cell = child.variable().cell();
                 if (cell != null) {
-                    notes.add(session.sharers(child.variable().id(), 0, MOST_SHARERS)
+                    notes.add(session.get()
+                            .sharers(child.variable().id(), 0, MOST_SHARERS)
                             .thenAccept(sharers -> variable.setType(variable.getType() + sharing(cell, sharers))));
                 }
             }
@@ -119,7 +124,7 @@ final class VariableRequests {
             List<Child> children, List<org.eclipse.lsp4j.debug.Variable> described, int frameId) {
         List<Integer> ids =
                 children.stream().map(child -> child.variable().id()).toList();
-        return session.expressions(ids).thenAccept(expressions -> {
+        return session.get().expressions(ids).thenAccept(expressions -> {
             for (int index = 0; index < children.size(); index++) {
                 String expression = expressions.get(index).orElse(null);
                 Variable variable = children.get(index).variable();
@@ -198,7 +203,7 @@ final class VariableRequests {
 
     private CompletableFuture<Shown> assign(Variable variable, String value, int frameId) {
         forgetPartsOf(variable);
-        return session.assign(variable.id(), value, frameId).thenApply(changed -> show(changed, frameId));
+        return session.get().assign(variable.id(), value, frameId).thenApply(changed -> show(changed, frameId));
     }
 
     /** Once an object is replaced, the expressions for its parts mean those of another. */
@@ -222,7 +227,7 @@ final class VariableRequests {
 
     private CompletableFuture<Variable> execute(String code, int frameId) {
         editable.clear();
-        return session.evaluate(code, frameId);
+        return session.get().evaluate(code, frameId);
     }
 
     @JsonRequest
@@ -231,12 +236,15 @@ final class VariableRequests {
         boolean typed = requireNonNullElse(request.getContext(), EvaluateArgumentsContext.REPL)
                 .equals(EvaluateArgumentsContext.REPL);
         if (typed && events.claimInput()) {
-            return (text.equals(END_OF_INPUT) ? session.endInput() : session.input(text + "\n"))
+            return session.get()
+                    .with(
+                            Capability.INPUT,
+                            input -> text.equals(END_OF_INPUT) ? input.endInput() : input.input(text + "\n"))
                     .thenApply(taken -> result(new Shown("", "", 0, null)));
         }
         events.requirePause();
         int frame = requireNonNullElse(request.getFrameId(), Session.CURRENT_FRAME);
-        return (typed ? execute(text, frame) : session.peek(text, frame))
+        return (typed ? execute(text, frame) : session.get().peek(text, frame))
                 .thenApply(value -> result(show(value, frame)));
     }
 

@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.function.Supplier;
+import nuthatch.debugger.session.Moment;
+import nuthatch.debugger.session.Timeline;
 import nuthatch.vm.runtime.Checkpoint;
 import nuthatch.vm.runtime.Rewind;
 import nuthatch.vm.runtime.Vm;
@@ -224,7 +226,7 @@ public final class History implements AutoCloseable {
     private boolean isToCome(Moment moment, Moment.Phase standing) {
         return moment.phase() == Moment.Phase.EVENT
                 ? moment.place() >= events
-                : moment.isToCome(vm.runningFiber(), standing);
+                : Moments.isToCome(moment, vm.runningFiber(), standing);
     }
 
     // Records

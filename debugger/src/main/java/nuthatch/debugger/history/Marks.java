@@ -5,8 +5,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import nuthatch.debugger.history.Timeline.Kind;
-import nuthatch.debugger.history.Timeline.Mark;
+import nuthatch.debugger.session.Moment;
+import nuthatch.debugger.session.Timeline.Kind;
+import nuthatch.debugger.session.Timeline.Mark;
 
 /** The marks of a timeline. However many come, a bounded number stay, spread over the whole run. */
 final class Marks {

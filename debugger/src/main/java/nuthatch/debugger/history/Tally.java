@@ -3,6 +3,7 @@ package nuthatch.debugger.history;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import nuthatch.debugger.session.Moment;
 
 /** Numbers the hits of a breakpoint from 1. A replay finds each with the number that it had. */
 final class Tally {

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import nuthatch.debugger.session.Refusal;
 import nuthatch.vm.bytecode.Capture;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import nuthatch.debugger.session.Refusal;
 import nuthatch.vm.runtime.Checkpoint;
 import nuthatch.vm.runtime.Exit;
 import nuthatch.vm.runtime.Fiber;

@@ -3,6 +3,7 @@ package nuthatch.debugger.inspect;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import nuthatch.debugger.session.Refusal;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;

@@ -2,6 +2,7 @@ package nuthatch.debugger.inspect;
 
 import java.util.ArrayList;
 import java.util.List;
+import nuthatch.debugger.session.Refusal;
 
 /** Numbers what has been handed out. No number is used twice, so one from an earlier stop is refused, not mistaken. */
 public final class Handles {

@@ -2,6 +2,8 @@ package nuthatch.debugger.inspect;
 
 import java.util.ArrayList;
 import java.util.List;
+import nuthatch.debugger.session.Bytecode;
+import nuthatch.debugger.session.SourceFile;
 import nuthatch.vm.bytecode.Disassembler;
 import nuthatch.vm.bytecode.FunctionCode;
 import nuthatch.vm.runtime.Prototype;

@@ -3,6 +3,7 @@ package nuthatch.debugger.inspect;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import nuthatch.debugger.session.Refusal;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Dictionary;
 import nuthatch.vm.runtime.HeapObject;

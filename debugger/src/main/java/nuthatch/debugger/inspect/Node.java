@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import nuthatch.debugger.session.Variable;
 import nuthatch.vm.bytecode.LocalVariable;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Closure;

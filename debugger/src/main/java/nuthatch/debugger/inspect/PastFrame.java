@@ -3,6 +3,7 @@ package nuthatch.debugger.inspect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import nuthatch.debugger.session.SourceFile;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.syntax.ByteStrings;

@@ -1,5 +1,6 @@
 package nuthatch.debugger.inspect;
 
+import nuthatch.debugger.session.Refusal;
 import nuthatch.vm.bytecode.Capture;
 import nuthatch.vm.bytecode.LocalVariable;
 import nuthatch.vm.runtime.Cell;

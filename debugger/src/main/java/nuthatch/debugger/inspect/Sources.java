@@ -8,6 +8,9 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import nuthatch.debugger.session.Buffer;
+import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.SourceId;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.syntax.ByteStrings;
@@ -21,25 +24,12 @@ public final class Sources implements SourceReader {
     private Charset otherCharset = UTF_8;
 
     public Sources(Map<Path, Buffer> buffers) {
-        buffers.forEach((path, buffer) -> this.buffers.put(identity(path), buffer));
-    }
-
-    /** The one path of a file that has many: its real path or, if it does not exist, that of its folder and its name. */
-    public static Path identity(Path file) {
-        Path absolute = file.toAbsolutePath();
-        try {
-            return absolute.toRealPath();
-        } catch (IOException missing) {
-            Path folder = absolute.getParent();
-            return folder == null
-                    ? absolute
-                    : identity(folder).resolve(absolute.getFileName()).normalize();
-        }
+        buffers.forEach((path, buffer) -> this.buffers.put(SourceId.identity(path), buffer));
     }
 
     @Override
     public Source read(Path file, String name) throws IOException {
-        Path path = identity(file);
+        Path path = SourceId.identity(file);
         Buffer buffer = buffers.get(path);
         Source source = buffer == null ? SourceReader.FILES.read(file, name) : read(buffer, name);
         files.put(source, new SourceFile(source, path, file.toAbsolutePath()));

@@ -2,6 +2,10 @@ package nuthatch.debugger.inspect;
 
 import java.util.List;
 import java.util.function.Function;
+import nuthatch.debugger.session.CellInfo;
+import nuthatch.debugger.session.Page;
+import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.Variable;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Cell;
 import nuthatch.vm.runtime.FrameView;

@@ -1,6 +1,6 @@
 /**
- * Frames, variables, raw stack slots and evaluation. The records are immutable, hold text rather than byte strings, and
- * may go to any thread; all else here belongs to the VM's thread.
+ * Reads frames, variables and raw stack slots from a VM into the records of a session, and evaluates code there. All
+ * of it belongs to the VM's thread.
  */
 @NullMarked
 package nuthatch.debugger.inspect;

@@ -6,9 +6,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import nuthatch.debugger.inspect.Buffer;
 import nuthatch.debugger.lab.picture.Picture;
-import nuthatch.debugger.session.Debuggee;
+import nuthatch.debugger.local.Debuggee;
+import nuthatch.debugger.local.LocalSession;
+import nuthatch.debugger.session.Buffer;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Session;
 import nuthatch.vm.modules.SourceReader;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LabRun implements AutoCloseable {
     private final HostProgram program;
-    private final Session session;
+    private final LocalSession session;
     private final Consumer<Picture> viewer;
     private final Recording recording = new Recording();
     private final Survey survey;
@@ -48,7 +49,7 @@ public final class LabRun implements AutoCloseable {
      *
      * @param viewer gets a picture at every pause, on the session's thread, before the session's listener hears of it
      */
-    public LabRun(HostProgram program, Session session, Consumer<Picture> viewer) {
+    public LabRun(HostProgram program, LocalSession session, Consumer<Picture> viewer) {
         this.program = program;
         this.session = session;
         this.viewer = viewer;

@@ -12,7 +12,7 @@ import nuthatch.debugger.lab.machine.Surroundings;
 import nuthatch.debugger.lab.machine.Trial;
 import nuthatch.debugger.lab.picture.Picture.Moment;
 import nuthatch.debugger.lab.typing.Code;
-import nuthatch.debugger.session.Debuggee;
+import nuthatch.debugger.local.Debuggee;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
 import nuthatch.vm.Quirrel;

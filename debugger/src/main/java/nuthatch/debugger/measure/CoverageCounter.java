@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
-import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.debugger.session.SourceFile;
 import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.bytecode.InstructionInfo;
 import nuthatch.vm.runtime.Fiber;

@@ -2,8 +2,8 @@ package nuthatch.debugger.measure;
 
 import java.nio.file.Path;
 import java.util.Map;
-import nuthatch.debugger.inspect.Buffer;
-import nuthatch.debugger.session.Debuggee;
+import nuthatch.debugger.local.Debuggee;
+import nuthatch.debugger.session.Buffer;
 import nuthatch.vm.Program;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Output;

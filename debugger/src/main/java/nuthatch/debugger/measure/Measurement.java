@@ -4,9 +4,9 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
-import nuthatch.debugger.inspect.SourceFile;
-import nuthatch.debugger.inspect.Sources;
-import nuthatch.debugger.session.Debuggee;
+import nuthatch.debugger.local.Debuggee;
+import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.SourceId;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Meter;
 import nuthatch.vm.runtime.Prototype;
@@ -42,7 +42,7 @@ public abstract sealed class Measurement<R> implements Meter permits Profiler, C
         return (path, name) -> {
             Source source = reader.read(path, name);
             SourceFile file = versions.computeIfAbsent(
-                    new Version(Sources.identity(path), source.code()),
+                    new Version(SourceId.identity(path), source.code()),
                     first -> new SourceFile(source, first.path, path.toAbsolutePath()));
             files.put(source, file);
             loading(file);

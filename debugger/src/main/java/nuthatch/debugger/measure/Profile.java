@@ -2,7 +2,7 @@ package nuthatch.debugger.measure;
 
 import java.util.List;
 import java.util.Map;
-import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.debugger.session.SourceFile;
 
 /**
  * Where a run has spent its time, in nanoseconds. Counts of calls are exact, and times come from samples.

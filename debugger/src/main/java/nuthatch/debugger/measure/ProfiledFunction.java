@@ -1,6 +1,6 @@
 package nuthatch.debugger.measure;
 
-import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.debugger.session.SourceFile;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
 import nuthatch.debugger.inspect.Calls;
-import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.debugger.session.SourceFile;
 import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.bytecode.Instruction;
 import nuthatch.vm.bytecode.InstructionInfo;

@@ -1,5 +1,8 @@
 package nuthatch.debugger.session;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** A place to stop at, as the user asks for it. */
 public sealed interface Breakpoint {
     Trigger trigger();
@@ -24,9 +27,28 @@ public sealed interface Breakpoint {
     record Trigger(String condition, String hitCount, String logMessage) {
         public static final Trigger ALWAYS = new Trigger("", "", "");
 
+        private static final Pattern HIT_COUNT = Pattern.compile("\\s*(==?|[<>]=?|%(?!\\s*0+\\b)|)\\s*(\\d{1,18})\\s*");
+
         /** Whether a text will do as a hit count. With one that does not, a breakpoint is never bound. */
         public static boolean isHitCount(String text) {
-            return text.isBlank() || Tripwire.HIT_COUNT.matcher(text).matches();
+            return text.isBlank() || HIT_COUNT.matcher(text).matches();
+        }
+
+        /** Whether the hit count selects the hit of this number, from 1. A blank or malformed one selects none. */
+        public boolean selectsHit(long hit) {
+            Matcher rule = HIT_COUNT.matcher(hitCount);
+            if (!rule.matches()) {
+                return false;
+            }
+            long count = Long.parseLong(rule.group(2));
+            return switch (rule.group(1)) {
+                case ">" -> hit > count;
+                case ">=" -> hit >= count;
+                case "<" -> hit < count;
+                case "<=" -> hit <= count;
+                case "%" -> hit % count == 0;
+                default -> hit == count;
+            };
         }
     }
 }

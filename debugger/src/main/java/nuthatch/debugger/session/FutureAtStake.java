@@ -1,10 +1,10 @@
 package nuthatch.debugger.session;
 
-/** A change in the past has not been made, since {@linkplain Session#protectFuture the future is protected}. */
+/** A change in the past has not been made, since {@linkplain ReverseExecution#protectFuture the future is protected}. */
 public final class FutureAtStake extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    FutureAtStake() {
+    public FutureAtStake() {
         super("a change in the past would start a new future");
     }
 }

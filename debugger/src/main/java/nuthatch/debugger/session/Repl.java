@@ -1,99 +1,10 @@
 package nuthatch.debugger.session;
 
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import nuthatch.debugger.inspect.Handles;
-import nuthatch.debugger.inspect.Inspector;
-import nuthatch.debugger.inspect.Sources;
-import nuthatch.debugger.inspect.Variable;
-import nuthatch.debugger.session.SessionListener.Channel;
-import nuthatch.vm.Quirrel;
-import nuthatch.vm.dagor.NativeModules;
-import nuthatch.vm.dagor.binding.Host;
-import nuthatch.vm.dagor.frames.MainLoop;
-import nuthatch.vm.modules.Modules;
-import nuthatch.vm.project.Config;
-import nuthatch.vm.project.Trust;
-import nuthatch.vm.runtime.Debugger;
-import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.Interpreter;
-import nuthatch.vm.runtime.Nil;
-import nuthatch.vm.runtime.Table;
-import nuthatch.vm.runtime.Vm;
-import nuthatch.vm.stdlib.Environment;
-import nuthatch.vm.stdlib.StandardErrorHandlers;
+import java.util.concurrent.CompletableFuture;
 
-/** A VM of its own for what is typed at the prompt while no script runs. */
-final class Repl implements Debugger {
-    private static final String NAME = "(prompt)";
-
-    private final Mailbox mailbox;
-    private final Host host;
-    private final Stage stage;
-
-    Repl(Path folder, Mailbox mailbox, SessionListener listener, Handles handles) {
-        this.mailbox = mailbox;
-        Vm vm = Quirrel.open();
-        Sources sources = new Sources(Map.of());
-        Outside outside = new Outside(folder, Environment.INHERITED, sources, listener);
-        host = new Host(outside, trustedConfig(folder, listener), List.of("nuthatch"));
-        Modules modules = new Modules(vm, host.config(), sources, outside);
-        NativeModules.addAll(modules, host);
-        Table bindings = modules.newBindings(NAME, NAME);
-        vm.internals().put(bindings, true);
-        vm.setOutput(outside);
-        StandardErrorHandlers.install(vm.mainFiber());
-        stage = Stage.of(vm, outside, sources, handles);
-        stage.evaluator().offerDefaultBindings(bindings);
-        vm.debugging().attach(this);
-    }
-
-    /** The REPL runs no preludes, but mounts and base paths also choose code. */
-    private static Config trustedConfig(Path folder, SessionListener listener) {
-        Config config = Config.nearest(folder);
-        Optional<String> objection = Trust.userOnly().objectionTo(config);
-        objection.ifPresent(
-                why -> listener.output(Channel.DEBUGGER, "The prompt does without a project. " + why + "\n"));
-        return objection.isPresent() ? Config.NONE : config;
-    }
-
-    Inspector inspector() {
-        return stage.inspector();
-    }
-
-    /** The async tasks that the code starts, and the handlers of the events that it sends, run before this returns. */
-    Variable evaluate(String code, int frameId) {
-        Variable result = inspector().execute(code, frameId);
-        stage.evaluator().execute(fiber -> {
-            fiber.setErrorHandler(stage.vm().mainFiber().errorHandler());
-            try {
-                Interpreter.drive(
-                        fiber, call -> MainLoop.of(stage.vm(), host).drain().run(call, drained -> 0));
-            } finally {
-                fiber.stack().setTop(0);
-                fiber.setErrorHandler(Nil.NULL);
-            }
-            return Nil.NULL;
-        });
-        return result;
-    }
-
-    void close() {
-        stage.vm().close();
-    }
-
-    @Override
-    public void onInterrupt(Fiber fiber) {
-        onBusy();
-    }
-
-    @Override
-    public void onBusy() {
-        if (stage.evaluator().isBusy()) {
-            mailbox.haltIfEnding();
-            stage.evaluator().tick();
-        }
-    }
+/** The capability to {@linkplain Session#evaluate evaluate} while no script runs, in a VM that is kept for that. */
+public interface Repl {
+    /** Forgets all that has been typed into the REPL, whose modules and files count from this folder from now on. */
+    CompletableFuture<Void> resetRepl(Path workingFolder);
 }

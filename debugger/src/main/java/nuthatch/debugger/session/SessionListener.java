@@ -1,9 +1,5 @@
 package nuthatch.debugger.session;
 
-import nuthatch.debugger.history.Moment;
-import nuthatch.debugger.history.Timeline;
-import nuthatch.debugger.inspect.SourceFile;
-
 /**
  * Hears what happens in a {@link Session}, in order, on the session's thread. The script waits while a method runs, so
  * blocking in {@link #output} slows a script that prints too fast; waiting for one of the session's futures never ends.
@@ -27,6 +23,7 @@ public interface SessionListener {
         RESTARTED
     }
 
+    /** A run has begun, or the session has attached to one. Each such run is followed by one {@link #exited}. */
     default void started(Mode mode) {}
 
     default void stopped(Stop stop) {}
@@ -39,7 +36,7 @@ public interface SessionListener {
     /** The script has come to its end with timers or deferred calls still waiting, after so many frames. */
     default void timersPending(int count, long frames) {}
 
-    /** The run is about to exit, and its history is {@linkplain Session#keepFinishedRuns kept}. */
+    /** The run is about to exit, and its history is {@linkplain ReverseExecution#keepFinishedRuns kept}. */
     default void kept(Timeline timeline) {}
 
     /** A journey into the history of a finished run has begun. The run stops, and exits again, like any other. */
@@ -47,21 +44,21 @@ public interface SessionListener {
 
     default void output(Channel channel, String text) {}
 
-    /** Output of a run that can go back, with the moment for {@link Session#goTo(Moment)}. */
+    /** Output of a run that can go back, with the moment for {@link ReverseExecution#goTo(Moment)}. */
     default void output(Channel channel, String text, Moment moment) {
         output(channel, text);
     }
 
     /** A journey in time is taking a while, and has done this share of its work. {@link Session#pause} cancels it. */
-    default void travelling(double progress) {}
+    default void seeking(double progress) {}
 
     /** A change in the past has made the stop the present. */
     default void futureDiscarded(Timeline timeline) {}
 
-    /** The script is waiting for {@link Session#input}. */
+    /** The script is waiting for {@link StandardInput#input}. */
     default void inputWanted() {}
 
-    /** A file has been compiled. An editor whose text is not this one's differs from what runs. */
+    /** A source has been compiled. An editor whose text is not this one's differs from what runs. */
     default void loaded(SourceFile source) {}
 
     /** A breakpoint has been bound, perhaps to another line, or is bound no longer. */

@@ -2,9 +2,6 @@ package nuthatch.debugger.session;
 
 import java.util.List;
 import java.util.OptionalLong;
-import nuthatch.debugger.history.Timeline;
-import nuthatch.debugger.inspect.StackFrame;
-import nuthatch.debugger.inspect.Variable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +40,7 @@ public record Stop(
         CAUGHT_THROW,
         /** Just after the error has been printed. */
         LOGGED_ERROR,
-        /** Just after the write that {@link Session#whoSet} has looked for. */
+        /** Just after the write that {@link ReverseExecution#whoSet} has looked for. */
         WRITE,
         /** At a time that was asked for. */
         HISTORY

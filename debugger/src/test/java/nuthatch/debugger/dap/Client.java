@@ -44,7 +44,7 @@ final class Client {
                 () -> {
                     try (InputStream in = Channels.newInputStream(there.source());
                             OutputStream out = Channels.newOutputStream(back.sink())) {
-                        DebugAdapter.serve(in, out);
+                        DebugAdapter.serve(in, out, new LocalTargets());
                     } catch (IOException failure) {
                         throw new UncheckedIOException(failure);
                     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import nuthatch.debugger.session.Moment;
 import org.junit.jupiter.api.Test;
 
 class TallyTest {

@@ -21,6 +21,7 @@ import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.lab.picture.Picture.Moment;
 import nuthatch.debugger.lab.picture.Stack;
 import nuthatch.debugger.lab.picture.Value;
+import nuthatch.debugger.local.LocalSession;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.Step;
@@ -72,7 +73,7 @@ class LabRunTest {
 
     private final BlockingQueue<Picture> pictures = new LinkedBlockingQueue<>();
     private final BlockingQueue<SessionListener.Ending> endings = new LinkedBlockingQueue<>();
-    private final Session session = new Session(new SessionListener() {
+    private final LocalSession session = new LocalSession(new SessionListener() {
         @Override
         public void exited(int status, Ending ending) {
             endings.add(ending);

@@ -10,8 +10,9 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
-import nuthatch.debugger.inspect.Bytecode;
-import nuthatch.debugger.inspect.StackFrame;
+import nuthatch.debugger.session.Bytecode;
+import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.StackFrame;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.debug.Debugger;
@@ -38,12 +39,11 @@ public final class BytecodePane {
     public BytecodePane(Debugger debugger, ObservableValue<Boolean> shown) {
         this.debugger = debugger;
         this.shown = shown;
-        list = new RowList<>(
-                "bytecode",
-                rows,
-                this::render,
-                Labels.placeholder(
-                        Icon.BYTECODE, "The instructions of a script function appear here when it is paused."));
+        list = new RowList<>("bytecode", rows, this::render, new Label());
+        list.placeholderProperty()
+                .bind(debugger.whyMissing(Capability.DISASSEMBLY)
+                        .orElse("The instructions of a script function appear here when it is paused.")
+                        .map(text -> Labels.placeholder(Icon.BYTECODE, text)));
         list.setAccessibleText("Bytecode");
         list.getStylesheets().add(Stylesheets.of(BytecodePane.class, "bytecode.css"));
         debugger.focus().subscribe(focus -> update());
@@ -61,18 +61,22 @@ public final class BytecodePane {
         } else if (!rows.isEmpty() && focus.frame().function() == function) {
             moveTo(focus.frame());
         } else {
-            debugger.look((session, now) -> session.bytecode(now.frame().id()), code -> {
-                List<Bytecode.Operation> all = code.operations();
-                rows.setAll(IntStream.range(0, all.size())
-                        .mapToObj(index -> new Row(
-                                index,
-                                all.get(index),
-                                index == 0
-                                        || all.get(index - 1).line()
-                                                != all.get(index).line()))
-                        .toList());
-                moveTo(focus.frame());
-            });
+            debugger.look(
+                    (session, now) -> session.with(
+                            Capability.DISASSEMBLY,
+                            part -> part.bytecode(now.frame().id())),
+                    code -> {
+                        List<Bytecode.Operation> all = code.operations();
+                        rows.setAll(IntStream.range(0, all.size())
+                                .mapToObj(index -> new Row(
+                                        index,
+                                        all.get(index),
+                                        index == 0
+                                                || all.get(index - 1).line()
+                                                        != all.get(index).line()))
+                                .toList());
+                        moveTo(focus.frame());
+                    });
         }
     }
 

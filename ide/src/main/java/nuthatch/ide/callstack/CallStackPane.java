@@ -5,7 +5,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.HBox;
-import nuthatch.debugger.inspect.ScriptThread;
+import nuthatch.debugger.session.ScriptThread;
 import nuthatch.icons.Icon;
 import nuthatch.ide.callstack.CallStack.Row;
 import nuthatch.ide.debug.RunningFiles;

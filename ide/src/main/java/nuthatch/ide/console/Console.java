@@ -7,7 +7,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import nuthatch.debugger.history.Moment;
+import nuthatch.debugger.session.Moment;
 import nuthatch.ide.task.Tasks;
 import org.jspecify.annotations.Nullable;
 

@@ -3,7 +3,7 @@ package nuthatch.ide.console;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import nuthatch.debugger.history.Moment;
+import nuthatch.debugger.session.Moment;
 import org.jspecify.annotations.Nullable;
 
 /** A line of the console, in runs that each come from one channel, and the moment at which it was begun. */

@@ -1,7 +1,7 @@
 package nuthatch.ide.console;
 
 import java.util.Collection;
-import nuthatch.debugger.history.Moment;
+import nuthatch.debugger.session.Moment;
 
 /** Where output can lead. */
 public interface Places {

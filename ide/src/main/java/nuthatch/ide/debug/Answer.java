@@ -3,7 +3,7 @@ package nuthatch.ide.debug;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import nuthatch.debugger.inspect.Refusal;
+import nuthatch.debugger.session.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** What the session has made of a request that the user should hear about either way. */

@@ -1,6 +1,5 @@
 package nuthatch.ide.debug;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -8,11 +7,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
+import javafx.util.Subscription;
 import nuthatch.debugger.session.Breakpoint.Data;
 import nuthatch.debugger.session.Breakpoint.Function;
 import nuthatch.debugger.session.Breakpoint.Line;
 import nuthatch.debugger.session.Breakpoint.Trigger;
 import nuthatch.debugger.session.BreakpointStatus;
+import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.SourceId;
 import nuthatch.ide.breakpoints.Breakpoint;
 import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.breakpoints.Rule;
@@ -24,15 +26,15 @@ import org.jspecify.annotations.Nullable;
 final class BreakpointLink {
     private static final String ADDED_LINE = "this line is not in the text that is running; restart to use it";
 
-    /** A breakpoint as the session knows it. Only those on lines have a file. */
-    private record Request(@Nullable Path file, nuthatch.debugger.session.Breakpoint what) {}
+    /** A breakpoint as the session knows it. Only those on lines have a source. */
+    private record Request(@Nullable SourceId source, nuthatch.debugger.session.Breakpoint what) {}
 
-    private record Spot(Path file, int line) {}
+    private record Spot(SourceId source, int line) {}
 
     private final Breakpoints breakpoints;
     private final RunningFiles files;
     private final Requests session;
-    private final Map<Path, List<Line>> sent = new HashMap<>();
+    private final Map<SourceId, List<Line>> sent = new HashMap<>();
     private final Map<StopPoint, Request> requests = new HashMap<>();
     private final Map<Request, Integer> ids = new HashMap<>();
     private final Map<Integer, BreakpointStatus> statuses = new HashMap<>();
@@ -40,6 +42,7 @@ final class BreakpointLink {
     /** Where those that have moved were set. They are still asked for there, or they would lose their count of hits. */
     private final Map<Spot, Integer> setAt = new HashMap<>();
 
+    private final Subscription following;
     private boolean active;
     /** Until then, a run that is being replaced may answer, and it binds to the lines of its own texts. */
     private boolean underWay;
@@ -48,10 +51,15 @@ final class BreakpointLink {
         this.breakpoints = breakpoints;
         this.files = files;
         this.session = session;
-        breakpoints.all().subscribe(this::sendLines);
-        files.onChange(this::sendLines);
-        breakpoints.withoutLine().subscribe(this::sendOthers);
-        breakpoints.throwFilters().subscribe(filters -> session.tell(asked -> asked.setThrowFilters(filters)));
+        following = Subscription.combine(
+                breakpoints.all().subscribe(this::sendLines),
+                files.onChange(this::sendLines),
+                breakpoints.withoutLine().subscribe(this::sendOthers),
+                breakpoints.throwFilters().subscribe(filters -> session.tell(asked -> asked.setThrowFilters(filters))));
+    }
+
+    void close() {
+        following.unsubscribe();
     }
 
     void begin(boolean debugging) {
@@ -92,21 +100,21 @@ final class BreakpointLink {
             return;
         }
         requests.keySet().removeIf(Breakpoint.class::isInstance);
-        Map<Path, List<Line>> wanted = new HashMap<>();
-        sent.keySet().forEach(file -> wanted.put(file, new ArrayList<>()));
+        Map<SourceId, List<Line>> wanted = new HashMap<>();
+        sent.keySet().forEach(source -> wanted.put(source, new ArrayList<>()));
         for (Breakpoint point : breakpoints.all()) {
-            Path file = files.pathOf(point.origin()).orElse(null);
+            SourceId source = files.sourceOf(point.origin()).orElse(null);
             OptionalInt running = files.linesOf(point.origin()).running(point.line());
-            if (point.rule().enabled() && file != null && running.isPresent()) {
+            if (point.rule().enabled() && source != null && running.isPresent()) {
                 int line = running.getAsInt() + 1;
-                var request = new Line(setAt.getOrDefault(new Spot(file, line), line), triggerOf(point));
-                wanted.computeIfAbsent(file, first -> new ArrayList<>()).add(request);
-                requests.put(point, new Request(file, request));
+                var request = new Line(setAt.getOrDefault(new Spot(source, line), line), triggerOf(point));
+                wanted.computeIfAbsent(source, first -> new ArrayList<>()).add(request);
+                requests.put(point, new Request(source, request));
             }
         }
-        wanted.forEach((file, lines) -> {
-            if (!lines.equals(sent.put(file, lines))) {
-                expect(file, session.ask(asked -> asked.setLineBreakpoints(file, lines)));
+        wanted.forEach((source, lines) -> {
+            if (!lines.equals(sent.put(source, lines))) {
+                expect(source, session.ask(asked -> asked.setLineBreakpoints(source, lines)));
             }
         });
         showUnbound();
@@ -127,7 +135,9 @@ final class BreakpointLink {
             }
         }
         expect(null, session.ask(asked -> asked.setFunctionBreakpoints(functions)));
-        expect(null, session.ask(asked -> asked.setDataBreakpoints(data)));
+        expect(
+                null,
+                session.ask(asked -> asked.with(Capability.DATA_BREAKPOINTS, part -> part.setDataBreakpoints(data))));
     }
 
     private <T extends nuthatch.debugger.session.Breakpoint> T noted(StopPoint point, T request) {
@@ -136,10 +146,10 @@ final class BreakpointLink {
     }
 
     /** News of a change can overtake the answer, and is then the later of the two. */
-    private void expect(@Nullable Path file, CompletableFuture<Answer<List<BreakpointStatus>>> reply) {
+    private void expect(@Nullable SourceId source, CompletableFuture<Answer<List<BreakpointStatus>>> reply) {
         Tasks.forget(reply.thenAccept(answer -> {
             for (BreakpointStatus status : answer.given().orElse(List.of())) {
-                ids.put(new Request(file, status.breakpoint()), status.id());
+                ids.put(new Request(source, status.breakpoint()), status.id());
                 statuses.putIfAbsent(status.id(), status);
             }
             review();
@@ -161,7 +171,7 @@ final class BreakpointLink {
     private void follow(Breakpoint point, BreakpointStatus status) {
         int line = files.linesOf(point.origin()).edited(status.line() - 1);
         if (breakpoints.at(point.origin(), line).isEmpty() && status.breakpoint() instanceof Line asked) {
-            setAt.put(new Spot(files.pathOf(point.origin()).orElseThrow(), status.line()), asked.line());
+            setAt.put(new Spot(files.sourceOf(point.origin()).orElseThrow(), status.line()), asked.line());
             breakpoints.move(point, line);
         }
     }

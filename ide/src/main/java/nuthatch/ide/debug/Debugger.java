@@ -1,30 +1,29 @@
 package nuthatch.ide.debug;
 
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyDoubleWrapper;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
-import nuthatch.debugger.history.Moment;
-import nuthatch.debugger.history.Timeline;
-import nuthatch.debugger.inspect.Buffer;
-import nuthatch.debugger.inspect.Refusal;
-import nuthatch.debugger.inspect.SourceFile;
-import nuthatch.debugger.lab.machine.Ending;
-import nuthatch.debugger.session.BreakpointStatus;
-import nuthatch.debugger.session.Debuggee;
+import nuthatch.debugger.session.Buffer;
+import nuthatch.debugger.session.Capability;
 import nuthatch.debugger.session.Mode;
+import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.ReverseExecution;
 import nuthatch.debugger.session.Session;
-import nuthatch.debugger.session.SessionListener;
+import nuthatch.debugger.session.StandardInput;
 import nuthatch.debugger.session.Stop;
+import nuthatch.debugger.session.Timeline;
 import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.console.Channel;
 import nuthatch.ide.console.Console;
@@ -36,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A session, brought to the window's thread. Panes follow {@link #focus} and {@link #look} at what they need; none
  * keeps the session, and none decides anything for it.
+ *
+ * <p>The <em>home</em> session runs the scripts that the window starts, and lives as long as the window. Another one can
+ * be {@linkplain #attach attached}, and takes its place until that run is over.
  */
 public final class Debugger implements AutoCloseable {
     private static final double NOT_TRAVELLING = -1;
@@ -51,34 +53,50 @@ public final class Debugger implements AutoCloseable {
     private final Console console;
     private final Tasks tasks;
     private final Transcript transcript;
-    private final Session session;
-    private final Requests requests;
+    private final Breakpoints breakpoints;
     private final RunningFiles files;
     private final ShownPause shown;
-    private final BreakpointLink link;
+    private final Connection home;
+    private final ObjectProperty<Connection> current = new SimpleObjectProperty<>();
     private final ReadOnlyObjectWrapper<State> state = new ReadOnlyObjectWrapper<>(State.IDLE);
     private final ReadOnlyBooleanWrapper wantsInput = new ReadOnlyBooleanWrapper();
 
     private final ReadOnlyObjectWrapper<@Nullable Timeline> timeline = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyDoubleWrapper travelProgress = new ReadOnlyDoubleWrapper(NOT_TRAVELLING);
 
-    /** Runs that have been asked for and have not exited. With more than one, the news is of one that is being replaced. */
-    private int runs;
+    private @Nullable BooleanSupplier acceptsNewFuture;
     /** A stop gives up the history, even of a run that has finished a moment before. */
     private boolean stopping;
 
     /** Where a run that is about to stop on entry is to go on to. */
     private @Nullable Location firstStop;
 
-    public Debugger(Workspace workspace, Breakpoints breakpoints, Console console, Tasks tasks) {
+    /** It takes the session over, and closes it in the end. */
+    public Debugger(Session session, Workspace workspace, Breakpoints breakpoints, Console console, Tasks tasks) {
         this.console = console;
         this.tasks = tasks;
         transcript = new Transcript(console);
-        session = new Session(new Listener());
+        this.breakpoints = breakpoints;
         files = new RunningFiles(workspace);
-        requests = new Requests(session, tasks);
-        shown = new ShownPause(requests, files, workspace, tasks);
-        link = new BreakpointLink(breakpoints, files, requests);
+        shown = new ShownPause(() -> current.get().requests, files, workspace, tasks);
+        home = new Connection(session, this, breakpoints, transcript, tasks);
+        current.set(home);
+    }
+
+    /** Whether the present target has a capability. */
+    public ObservableValue<Boolean> has(Capability<?> capability) {
+        return current.map(now -> now.session.capability(capability).isPresent());
+    }
+
+    /** A sentence on why the present target lacks a capability. Holds null if it has it. */
+    public ObservableValue<@Nullable String> whyMissing(Capability<?> capability) {
+        return current.map(now -> now.session.capability(capability).isPresent()
+                ? null
+                : "Not available: " + now.session.whyMissing(capability) + ".");
+    }
+
+    public ObservableValue<Boolean> isAttached() {
+        return current.map(now -> !now.equals(home));
     }
 
     public ObservableValue<State> state() {
@@ -110,18 +128,23 @@ public final class Debugger implements AutoCloseable {
 
     /** Sets the question that a {@link #change} of the past waits for. */
     public void askBeforeNewFuture(BooleanSupplier question) {
-        requests.askBeforeNewFuture(question);
+        acceptsNewFuture = question;
+        home.requests.askBeforeNewFuture(question);
     }
 
     /** From now on, the {@link #timeline} of a run stays after it has finished, for {@link #travel}. */
     public void keepFinishedRuns() {
-        tell(Session::keepFinishedRuns);
+        home.requests.tell(session -> session.with(Capability.HISTORY, ReverseExecution::keepFinishedRuns));
+    }
+
+    public void resetRepl(Path folder) {
+        home.requests.tell(session -> session.with(Capability.REPL, repl -> repl.resetRepl(folder)));
     }
 
     /** Gives up the history of a run that has finished. */
     public void forgetRun() {
-        if (runs == 0) {
-            session.stop();
+        if (current.get().runs == 0) {
+            home.session.stop();
             showTime(null);
         }
     }
@@ -133,39 +156,64 @@ public final class Debugger implements AutoCloseable {
     // Running
 
     /**
-     * Starts a run, in place of any other, on the texts that the editors hold.
+     * Starts a run in the home session, in place of any other, on the texts that the editors hold.
      *
      * @param folder a real path, in which untitled texts are taken to be
-     * @param debuggee is given those texts
+     * @param launch is given those texts, and must start exactly one run, in this mode
      */
-    public void start(Path folder, Function<Map<Path, Buffer>, Debuggee> debuggee, Mode mode) {
-        session.start(debuggee.apply(prepare(folder, mode)), mode);
+    public void start(Path folder, Mode mode, Consumer<Map<Path, Buffer>> launch) {
+        use(home);
+        Map<Path, Buffer> buffers = files.beginWithEditors(folder);
+        prepare(mode);
+        launch.accept(buffers);
     }
 
-    /** For a host that starts its own runs, as the Stack Lab does. It must start exactly one, with debugging. */
-    public void startBy(Consumer<Session> host) {
-        prepare(Path.of("").toAbsolutePath(), Mode.DEBUG);
-        host.accept(session);
+    /**
+     * Debugs another target, in place of any run. Its session is closed when that target's run is over.
+     *
+     * @param folder what relative names in its messages count from
+     * @param begin lets the target run; the session has been given the breakpoints by then
+     */
+    public void attach(Session session, Path folder, Runnable begin) {
+        var attached = new Connection(session, this, breakpoints, transcript, tasks);
+        if (acceptsNewFuture != null) {
+            attached.requests.askBeforeNewFuture(acceptsNewFuture);
+        }
+        use(attached);
+        files.begin(folder);
+        prepare(Mode.DEBUG);
+        begin.run();
     }
 
-    private Map<Path, Buffer> prepare(Path folder, Mode mode) {
+    private void use(Connection next) {
+        Connection before = current.get();
+        if (!next.equals(before)) {
+            current.set(next);
+            before.breakpoints.end();
+            if (before.equals(home)) {
+                home.session.stop();
+            } else {
+                before.close();
+            }
+        }
+    }
+
+    private void prepare(Mode mode) {
         transcript.mute();
         console.clear();
-        runs++;
+        current.get().runs++;
         stopping = false;
         showTime(null);
         firstStop = null;
         wantsInput.set(false);
-        Map<Path, Buffer> buffers = files.begin(folder);
-        link.begin(mode != Mode.RUN);
+        current.get().breakpoints.begin(mode != Mode.RUN);
         goOn(mode == Mode.RUN ? State.RUNNING : State.DEBUGGING);
-        return buffers;
     }
 
     public void stop() {
         transcript.mute();
         stopping = true;
-        session.stop();
+        current.get().session.stop();
     }
 
     public void pause() {
@@ -180,9 +228,10 @@ public final class Debugger implements AutoCloseable {
     }
 
     /** As {@link #go}, for a journey in time, which can also start from the end of a run. */
-    public void travel(Function<Session, CompletableFuture<Void>> journey) {
-        if (runs == 0 && timeline.get() != null && !shown.isStale()) {
-            link.activate();
+    public void travel(Function<ReverseExecution, CompletableFuture<Void>> request) {
+        Function<Session, CompletableFuture<Void>> journey = session -> session.with(Capability.HISTORY, request);
+        if (current.get().runs == 0 && timeline.get() != null && !shown.isStale()) {
+            current.get().breakpoints.activate();
             move(journey);
         } else {
             go(journey);
@@ -200,12 +249,18 @@ public final class Debugger implements AutoCloseable {
 
     public void input(String text) {
         wantsInput.set(false);
-        tell(asked -> asked.input(text));
+        feed(input -> input.input(text));
     }
 
     public void endInput() {
         wantsInput.set(false);
-        tell(Session::endInput);
+        feed(StandardInput::endInput);
+    }
+
+    private void feed(Function<StandardInput, CompletableFuture<Void>> request) {
+        Optional.ofNullable(whyMissing(Capability.INPUT).getValue())
+                .ifPresent(why -> console.appendLine(Channel.NOTICE, why));
+        tell(session -> session.with(Capability.INPUT, request));
     }
 
     // Looking
@@ -222,25 +277,29 @@ public final class Debugger implements AutoCloseable {
 
     /** The future completes on the window's thread. */
     public <T> CompletableFuture<Answer<T>> ask(Function<Session, CompletableFuture<T>> request) {
-        return requests.ask(request);
+        return current.get().requests.ask(request);
     }
 
     /** For a request that may change values: the panes then look again. It is given the id of the frame to use. */
     public <T> CompletableFuture<Answer<T>> change(BiFunction<Session, Integer, CompletableFuture<T>> request) {
         FrameFocus before = focus().getValue();
         int frame = before == null ? Session.CURRENT_FRAME : before.frame().id();
-        return requests.change(asked -> request.apply(asked, frame)).whenComplete((answer, fault) -> shown.refresh());
+        return current.get()
+                .requests
+                .change(asked -> request.apply(asked, frame))
+                .whenComplete((answer, fault) -> shown.refresh());
     }
 
     /** For a request whose refusal only means that the script has got there first. */
     public void tell(Function<Session, CompletableFuture<Void>> request) {
-        requests.tell(request);
+        current.get().requests.tell(request);
     }
 
     @Override
     public void close() {
         transcript.mute();
-        session.close();
+        use(home);
+        home.close();
     }
 
     private void move(Function<Session, CompletableFuture<Void>> command) {
@@ -248,8 +307,8 @@ public final class Debugger implements AutoCloseable {
         Tasks.forget(ask(command).thenAccept(answer -> {
             if (answer.isRefused()) {
                 shown.setStale(false);
-                if (runs == 0) {
-                    link.end();
+                if (current.get().runs == 0) {
+                    current.get().breakpoints.end();
                 }
                 console.appendLine(Channel.NOTICE, "Cannot go on: " + answer.refusal() + ".");
             }
@@ -258,12 +317,18 @@ public final class Debugger implements AutoCloseable {
 
     private Function<Session, CompletableFuture<Void>> commandFor(Location place) {
         int line = files.linesOf(place.origin()).nearestRunning(place.position().line());
-        return asked -> files.pathOf(place.origin())
-                .map(file -> asked.runTo(file, line + 1))
+        return asked -> files.sourceOf(place.origin())
+                .map(source -> asked.runTo(source, line + 1))
                 .orElseGet(() -> CompletableFuture.failedFuture(new Refusal("that text is not part of this run")));
     }
 
-    private void stopped(Stop stop) {
+    // The news of a session, from its connection
+
+    boolean isUsing(Connection connection) {
+        return connection.equals(current.get());
+    }
+
+    void stopped(Stop stop) {
         Location wanted = firstStop;
         firstStop = null;
         if (wanted != null && stop.reason() == Stop.Reason.ENTRY && !files.isOnLine(stop.frame(), wanted)) {
@@ -276,25 +341,33 @@ public final class Debugger implements AutoCloseable {
         }
     }
 
-    private void reopened() {
-        if (++runs == 1) {
-            link.started();
-            goOn(State.DEBUGGING);
-        }
+    void continued() {
+        shown.end(() -> goOn(State.DEBUGGING));
     }
 
-    private void exited(@Nullable Timeline kept) {
-        if (--runs == 0) {
-            transcript.unmute();
-            link.end();
-            wantsInput.set(false);
-            shown.setStale(false);
-            showTime(stopping ? null : kept);
-            goOn(State.IDLE);
-        }
+    void inputWanted() {
+        wantsInput.set(true);
     }
 
-    private void showTime(@Nullable Timeline now) {
+    void reopened() {
+        goOn(State.DEBUGGING);
+    }
+
+    void exited(@Nullable Timeline kept) {
+        transcript.unmute();
+        current.get().breakpoints.end();
+        wantsInput.set(false);
+        shown.setStale(false);
+        showTime(stopping ? null : kept);
+        use(home);
+        goOn(State.IDLE);
+    }
+
+    void showProgress(double progress) {
+        travelProgress.set(progress);
+    }
+
+    void showTime(@Nullable Timeline now) {
         travelProgress.set(NOT_TRAVELLING);
         timeline.set(now);
     }
@@ -302,96 +375,5 @@ public final class Debugger implements AutoCloseable {
     private void goOn(State next) {
         shown.clear();
         state.set(next);
-    }
-
-    /** Runs on the session's thread. */
-    private final class Listener implements SessionListener {
-        private @Nullable Timeline kept;
-
-        @Override
-        public void started(Mode mode) {
-            transcript.unmute();
-            ifCurrent(link::started);
-        }
-
-        @Override
-        public void output(SessionListener.Channel channel, String text) {
-            transcript.write(channel, text, null);
-        }
-
-        @Override
-        public void output(SessionListener.Channel channel, String text, Moment moment) {
-            transcript.write(channel, text, moment);
-        }
-
-        @Override
-        public void travelling(double progress) {
-            ifCurrent(() -> travelProgress.set(progress));
-        }
-
-        @Override
-        public void futureDiscarded(Timeline now) {
-            ifCurrent(() -> showTime(now));
-        }
-
-        @Override
-        public void stopped(Stop stop) {
-            ifCurrent(() -> Debugger.this.stopped(stop));
-        }
-
-        @Override
-        public void continued() {
-            ifCurrent(() -> shown.end(() -> goOn(State.DEBUGGING)));
-        }
-
-        @Override
-        public void inputWanted() {
-            ifCurrent(() -> wantsInput.set(true));
-        }
-
-        @Override
-        public void loaded(SourceFile source) {
-            ifCurrent(() -> files.loaded(source));
-        }
-
-        @Override
-        public void breakpointChanged(BreakpointStatus status) {
-            post(() -> link.changed(status));
-        }
-
-        @Override
-        public void exited(int status, Ending ending) {
-            transcript.end(status, ending);
-            Timeline whole = kept;
-            kept = null;
-            post(() -> Debugger.this.exited(whole));
-        }
-
-        @Override
-        public void timersPending(int count, long frames) {
-            transcript.timersPending(count, frames);
-        }
-
-        @Override
-        public void kept(Timeline whole) {
-            kept = whole;
-        }
-
-        @Override
-        public void reopened() {
-            post(Debugger.this::reopened);
-        }
-
-        private void post(Runnable news) {
-            tasks.after(Duration.ZERO, news);
-        }
-
-        private void ifCurrent(Runnable news) {
-            post(() -> {
-                if (runs == 1) {
-                    news.run();
-                }
-            });
-        }
     }
 }

@@ -1,6 +1,6 @@
 package nuthatch.ide.debug;
 
-import nuthatch.debugger.inspect.StackFrame;
+import nuthatch.debugger.session.StackFrame;
 import nuthatch.debugger.session.Stop;
 
 /**

@@ -7,8 +7,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import nuthatch.debugger.inspect.Refusal;
+import nuthatch.debugger.session.Capability;
 import nuthatch.debugger.session.FutureAtStake;
+import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.ReverseExecution;
 import nuthatch.debugger.session.Session;
 import nuthatch.ide.task.Tasks;
 
@@ -33,7 +35,7 @@ final class Requests {
 
     void askBeforeNewFuture(BooleanSupplier question) {
         acceptsNewFuture = question;
-        tell(Session::protectFuture);
+        tell(asked -> asked.with(Capability.HISTORY, ReverseExecution::protectFuture));
     }
 
     /** A change that turns out to be of the past is made again once the user has agreed to a new future. */
@@ -47,7 +49,8 @@ final class Requests {
             return failedFuture(failure);
         }
         return acceptsNewFuture.getAsBoolean()
-                ? session.discardFuture().thenCompose(discarded -> change.apply(session))
+                ? session.with(Capability.HISTORY, ReverseExecution::discardFuture)
+                        .thenCompose(discarded -> change.apply(session))
                 : failedFuture(new Refusal("the past is left as it was"));
     }
 }

@@ -1,7 +1,5 @@
 package nuthatch.ide.debug;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.InvalidPathException;
@@ -13,9 +11,10 @@ import java.util.Optional;
 import java.util.Set;
 import javafx.beans.property.SimpleLongProperty;
 import javafx.util.Subscription;
-import nuthatch.debugger.inspect.Buffer;
-import nuthatch.debugger.inspect.SourceFile;
-import nuthatch.debugger.inspect.StackFrame;
+import nuthatch.debugger.session.Buffer;
+import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.SourceId;
+import nuthatch.debugger.session.StackFrame;
 import nuthatch.ide.disk.TextFile;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Location;
@@ -78,6 +77,20 @@ public final class RunningFiles {
                 .or(() -> origin instanceof Origin.OnDisk file ? Optional.of(file.path()) : Optional.empty());
     }
 
+    /** What the session calls a document's source. Empty for an untitled text that is no part of the run. */
+    Optional<SourceId> sourceOf(Origin origin) {
+        return pathOf(origin)
+                .<SourceId>map(SourceId.File::new)
+                .or(() -> filelessIn(origin).map(SourceFile::id));
+    }
+
+    private Optional<SourceFile> filelessIn(Origin origin) {
+        return fileless.entrySet().stream()
+                .filter(entry -> entry.getValue().origin().equals(origin))
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
     /** Where a frame's line is now. Empty for a native. */
     public Optional<Location> locate(StackFrame frame) {
         return Optional.ofNullable(frame.source())
@@ -136,10 +149,15 @@ public final class RunningFiles {
                 && linesOf(document.origin()).differs();
     }
 
-    /** Forgets the run before, and gives the texts to run in place of files. */
-    Map<Path, Buffer> begin(Path workingFolder) {
-        folder = workingFolder;
-        List.of(documents, fileless, texts, loaded, names).forEach(Map::clear);
+    /** Forgets the run before. What the next one runs is known only as it loads it. */
+    void begin(Path workingFolder) {
+        forgetRun(workingFolder);
+        changed();
+    }
+
+    /** Forgets the run before, and gives the texts of the editors, which the next one runs in place of files. */
+    Map<Path, Buffer> beginWithEditors(Path workingFolder) {
+        forgetRun(workingFolder);
         Map<Path, Buffer> buffers = new HashMap<>();
         for (Document document : workspace.documents()) {
             // The mark keeps an untitled text from hiding a file of its name.
@@ -157,8 +175,16 @@ public final class RunningFiles {
         return buffers;
     }
 
+    private void forgetRun(Path workingFolder) {
+        folder = workingFolder;
+        List.of(documents, fileless, texts, loaded, names).forEach(Map::clear);
+    }
+
     void loaded(SourceFile source) {
-        Path path = requireNonNull(source.path());
+        Path path = source.path();
+        if (path == null) {
+            return;
+        }
         loaded.put(path, source);
         if (!documents.containsKey(path)) {
             texts.remove(path);
@@ -167,7 +193,7 @@ public final class RunningFiles {
         changed();
     }
 
-    /** Code that was compiled from a string, or from an untitled text that has been closed, opens as a new one. */
+    /** A source that is no file, or an untitled text that has been closed, opens as a new document. */
     void openIfFileless(StackFrame frame) {
         SourceFile source = frame.source();
         if (source != null && originOf(source).isEmpty()) {
@@ -195,7 +221,8 @@ public final class RunningFiles {
                 .map(path -> texts.computeIfAbsent(path, first -> {
                     SourceFile source = loaded.get(path);
                     return source == null ? null : Text.of(source.text(document.charset()));
-                }));
+                }))
+                .or(() -> filelessIn(document.origin()).map(source -> Text.of(source.text())));
     }
 
     private Origin originOf(Path path) {

@@ -6,10 +6,11 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
-import nuthatch.debugger.inspect.StackFrame;
 import nuthatch.debugger.session.Session;
+import nuthatch.debugger.session.StackFrame;
 import nuthatch.debugger.session.Stop;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.Workspace;
@@ -25,7 +26,7 @@ final class ShownPause {
 
     private static final int MOST_NATIVES_ON_TOP = 64;
 
-    private final Requests requests;
+    private final Supplier<Requests> requests;
     private final RunningFiles files;
     private final Workspace workspace;
     private final Tasks tasks;
@@ -35,7 +36,7 @@ final class ShownPause {
 
     private boolean stale;
 
-    ShownPause(Requests requests, RunningFiles files, Workspace workspace, Tasks tasks) {
+    ShownPause(Supplier<Requests> requests, RunningFiles files, Workspace workspace, Tasks tasks) {
         this.requests = requests;
         this.files = files;
         this.workspace = workspace;
@@ -57,7 +58,8 @@ final class ShownPause {
     /** Runs an action and shows a stop, once its frame's level is known, unless the script has gone on by then. */
     void begin(Stop stop, Runnable first) {
         long asked = ++serial;
-        Tasks.forget(requests.ask(session -> session.frames(stop.threadId(), 0, MOST_NATIVES_ON_TOP))
+        Tasks.forget(requests.get()
+                .ask(session -> session.frames(stop.threadId(), 0, MOST_NATIVES_ON_TOP))
                 .thenAccept(answer -> answer.given()
                         .filter(page -> asked == serial)
                         .ifPresent(page -> {
@@ -96,11 +98,13 @@ final class ShownPause {
     <T> void look(BiFunction<Session, FrameFocus, CompletableFuture<T>> question, Consumer<T> then) {
         FrameFocus asked = focus.get();
         if (asked != null && !stale) {
-            Tasks.forget(requests.ask(session -> question.apply(session, asked)).thenAccept(answer -> {
-                if (asked.equals(focus.get())) {
-                    answer.given().ifPresent(then);
-                }
-            }));
+            Tasks.forget(requests.get()
+                    .ask(session -> question.apply(session, asked))
+                    .thenAccept(answer -> {
+                        if (asked.equals(focus.get())) {
+                            answer.given().ifPresent(then);
+                        }
+                    }));
         }
     }
 

@@ -1,6 +1,6 @@
 package nuthatch.ide.debug;
 
-import nuthatch.debugger.history.Moment;
+import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.ide.console.Channel;
 import nuthatch.ide.console.Console;

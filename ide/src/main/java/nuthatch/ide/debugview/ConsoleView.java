@@ -1,7 +1,7 @@
 package nuthatch.ide.debugview;
 
 import java.util.Collection;
-import nuthatch.debugger.history.Moment;
+import nuthatch.debugger.session.Moment;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.console.Console;
 import nuthatch.ide.console.ConsolePane;
@@ -38,7 +38,7 @@ public final class ConsoleView {
 
             @Override
             public void show(Moment moment) {
-                debugger.travel(session -> session.goTo(moment));
+                debugger.travel(history -> history.goTo(moment));
             }
         });
         debugger.focus()

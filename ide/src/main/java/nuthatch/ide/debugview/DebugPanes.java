@@ -6,8 +6,9 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
-import nuthatch.debugger.inspect.Variable;
+import nuthatch.debugger.session.Capability;
 import nuthatch.debugger.session.Step;
+import nuthatch.debugger.session.Variable;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
@@ -129,7 +130,8 @@ public final class DebugPanes {
                     bytecodeShown.set(true);
                     debugger.go(session -> session.step(step));
                 })
-                .enabledWhen(debugger.is(State.PAUSED));
+                .enabledWhen(debugger.has(Capability.DISASSEMBLY)
+                        .flatMap(has -> debugger.is(State.PAUSED).map(paused -> has && paused)));
     }
 
     private static Action toggle(String title, Icon icon, BooleanProperty shown) {

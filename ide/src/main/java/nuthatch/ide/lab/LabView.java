@@ -43,7 +43,7 @@ final class LabView implements AutoCloseable {
         var notebook = new Notebook(lessons, around.userData().state());
         ObjectProperty<Boolean> animated = around.userData().settings().property("labAnimation", Boolean.class, true);
         scripts = new Scripts(around.tasks(), around.prompts(), around.picker());
-        playback = new Playback(scripts.debugger(), around.tasks());
+        playback = new Playback(scripts, around.tasks());
         host = new HostPane(notebook, playback, around.tasks());
         var own = new OwnPrograms(notebook, around);
         var lesson = new LessonPane(

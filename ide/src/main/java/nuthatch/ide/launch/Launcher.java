@@ -11,8 +11,9 @@ import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import nuthatch.debugger.session.Debuggee;
-import nuthatch.debugger.session.Launch;
+import nuthatch.debugger.local.Debuggee;
+import nuthatch.debugger.local.Launch;
+import nuthatch.debugger.local.LocalSession;
 import nuthatch.debugger.session.Mode;
 import nuthatch.ide.console.Channel;
 import nuthatch.ide.console.Console;
@@ -26,6 +27,7 @@ import nuthatch.ide.workspace.Workspace;
 
 /** Starts scripts as their editors have them, each with the options that it was last given. */
 public final class Launcher {
+    private final LocalSession session;
     private final Workspace workspace;
     private final Debugger debugger;
     private final Console console;
@@ -34,7 +36,10 @@ public final class Launcher {
     private final Map<Document, Options> ofUntitled = new WeakHashMap<>();
     private Runnable again = () -> {};
 
-    public Launcher(Workspace workspace, Debugger debugger, Console console, Store state, Tasks tasks) {
+    /** The session is the debugger's home session. */
+    public Launcher(
+            LocalSession session, Workspace workspace, Debugger debugger, Console console, Store state, Tasks tasks) {
+        this.session = session;
         this.workspace = workspace;
         this.debugger = debugger;
         this.console = console;
@@ -106,15 +111,12 @@ public final class Launcher {
             return;
         }
         again = () -> Tasks.forget(start(document, mode, wrapper));
-        debugger.start(
-                folder,
-                buffers -> wrapper.apply(new Launch(
-                                debugger.files().pathOf(document.origin()).orElseThrow(),
-                                options.argumentList(),
-                                folder,
-                                buffers)
-                        .withUntitled(document.origin() instanceof Origin.Untitled)),
-                mode);
+        debugger.start(folder, mode, buffers -> {
+            Path script = debugger.files().pathOf(document.origin()).orElseThrow();
+            Launch launch = new Launch(script, options.argumentList(), folder, buffers)
+                    .withUntitled(document.origin() instanceof Origin.Untitled);
+            session.start(wrapper.apply(launch), mode);
+        });
     }
 
     private static Optional<Path> realFolder(Path home, String name) {

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import javafx.beans.value.ObservableValue;
-import nuthatch.debugger.session.Debuggee;
+import nuthatch.debugger.local.Debuggee;
+import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.GameFrames;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Step;
@@ -58,11 +60,14 @@ public final class RunActions {
         restart = new Action("Restart", launcher::restart)
                 .icon(Icon.RESTART)
                 .shortcut("Shortcut+Shift+F5")
-                .enabledWhen(busy);
-        nextFrame = new Action("Next Frame", () -> debugger.go(Session::nextGameFrame))
+                .enabledWhen(debugger.isAttached().flatMap(attached -> busy.map(running -> running && !attached)));
+        nextFrame = new Action(
+                        "Next Frame",
+                        () -> debugger.go(session -> session.with(Capability.GAME_FRAMES, GameFrames::nextGameFrame)))
                 .shortcut("Shortcut+Shift+F10")
                 .enabledWhen(debugger.focus()
-                        .map(focus -> focus.stop().gameFrame().isPresent())
+                        .flatMap(focus -> debugger.has(Capability.GAME_FRAMES)
+                                .map(has -> has && focus.stop().gameFrame().isPresent()))
                         .orElse(false));
     }
 

@@ -2,8 +2,8 @@ package nuthatch.ide.measure;
 
 import java.util.Map;
 import javafx.scene.control.Label;
-import nuthatch.debugger.inspect.SourceFile;
 import nuthatch.debugger.measure.Coverage;
+import nuthatch.debugger.session.SourceFile;
 
 /** How often each line has run. */
 final class CoverageLane extends Lane<Coverage, Coverage.Line> {

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import javafx.scene.control.Label;
-import nuthatch.debugger.inspect.SourceFile;
 import nuthatch.debugger.measure.Profile;
+import nuthatch.debugger.session.SourceFile;
 
 /** Each line's share of the time. */
 final class HeatLane extends Lane<Profile, HeatLane.Heat> {

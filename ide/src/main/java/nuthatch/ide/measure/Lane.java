@@ -6,7 +6,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.util.Subscription;
-import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.debugger.session.SourceFile;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
 import nuthatch.ide.layout.Labels;

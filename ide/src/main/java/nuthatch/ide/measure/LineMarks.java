@@ -2,7 +2,7 @@ package nuthatch.ide.measure;
 
 import java.util.Map;
 import java.util.Optional;
-import nuthatch.debugger.inspect.SourceFile;
+import nuthatch.debugger.session.SourceFile;
 import nuthatch.ide.debug.LineMap;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.text.Edit;

@@ -60,6 +60,6 @@ public final class Prompt {
 
     private void resetRepl() {
         Path folder = requireNonNullElse(workspace.folderProperty().getValue(), Path.of(""));
-        debugger.tell(session -> session.resetRepl(folder));
+        debugger.resetRepl(folder);
     }
 }

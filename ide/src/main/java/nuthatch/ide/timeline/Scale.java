@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import nuthatch.debugger.history.Timeline;
-import nuthatch.debugger.history.Timeline.Mark;
+import nuthatch.debugger.session.Timeline;
+import nuthatch.debugger.session.Timeline.Mark;
 
 /**
  * Lays a timeline out from 0 to 1. Each mark takes as much room as a tick, since a script without loops or calls runs

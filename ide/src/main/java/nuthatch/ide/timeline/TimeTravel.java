@@ -2,9 +2,9 @@ package nuthatch.ide.timeline;
 
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
-import nuthatch.debugger.history.Timeline;
-import nuthatch.debugger.inspect.Variable;
 import nuthatch.debugger.session.Back;
+import nuthatch.debugger.session.Timeline;
+import nuthatch.debugger.session.Variable;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
@@ -28,7 +28,7 @@ public final class TimeTravel {
                         state == Debugger.State.IDLE ? debugger.timeline().map(kept -> true) : possible)
                 .orElse(false);
         debugger.keepFinishedRuns();
-        toPresent = new Action("Return to the Present", () -> debugger.go(session -> session.goTo(Long.MAX_VALUE)))
+        toPresent = new Action("Return to the Present", () -> debugger.travel(history -> history.goTo(Long.MAX_VALUE)))
                 .shortcut("Shortcut+Shift+F7")
                 .enabledWhen(debugger.focus()
                         .flatMap(focus -> debugger.timeline())
@@ -59,13 +59,13 @@ public final class TimeTravel {
     }
 
     public Action whoSet(Variable variable) {
-        return new Action("Who Set This?", () -> debugger.go(session -> session.whoSet(variable.id())))
+        return new Action("Who Set This?", () -> debugger.travel(history -> history.whoSet(variable.id())))
                 .icon(Icon.STEP_BACK)
                 .shortcutOfControls("W")
                 .enabledWhen(possible);
     }
 
     private Action back(String title, Back how) {
-        return new Action(title, () -> debugger.travel(session -> session.back(how))).enabledWhen(pausedOrFinished);
+        return new Action(title, () -> debugger.travel(history -> history.back(how))).enabledWhen(pausedOrFinished);
     }
 }

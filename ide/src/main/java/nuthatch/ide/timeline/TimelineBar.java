@@ -18,8 +18,9 @@ import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import nuthatch.debugger.history.Timeline;
-import nuthatch.debugger.session.Session;
+import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.ReverseExecution;
+import nuthatch.debugger.session.Timeline;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Tooltips;
@@ -63,7 +64,10 @@ final class TimelineBar {
         var progress = new ProgressBar();
         progress.setAccessibleText("Progress through the history");
         progress.progressProperty().bind(debugger.travelProgress());
-        Button cancel = new Action("Cancel", () -> debugger.tell(Session::cancelJourney)).button();
+        Button cancel = new Action(
+                        "Cancel",
+                        () -> debugger.tell(session -> session.with(Capability.HISTORY, ReverseExecution::cancelSeek)))
+                .button();
         Button forget = new Action("Forget This Run", debugger::forgetRun)
                 .icon(Icon.CLOSE)
                 .button();
@@ -160,7 +164,7 @@ final class TimelineBar {
         node.setAccessibleText(name);
         node.setPickOnBounds(true);
         Tooltips.add(node, () -> name + ". Click to go there.");
-        node.setOnMouseClicked(event -> debugger.travel(session -> session.goTo(mark.moment())));
+        node.setOnMouseClicked(event -> debugger.travel(history -> history.goTo(mark.moment())));
         return node;
     }
 
@@ -168,9 +172,9 @@ final class TimelineBar {
         Scale shown = scale;
         double place = slider.getValue();
         if (shown != null && place != shown.here()) {
-            debugger.travel(session -> shown.markAt(place)
-                    .map(mark -> session.goTo(mark.moment()))
-                    .orElseGet(() -> session.goTo(shown.tickAt(place))));
+            debugger.travel(history -> shown.markAt(place)
+                    .map(mark -> history.goTo(mark.moment()))
+                    .orElseGet(() -> history.goTo(shown.tickAt(place))));
         }
     }
 }

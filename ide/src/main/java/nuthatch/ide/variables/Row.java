@@ -1,7 +1,7 @@
 package nuthatch.ide.variables;
 
 import java.util.List;
-import nuthatch.debugger.inspect.Variable;
+import nuthatch.debugger.session.Variable;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,8 +2,8 @@ package nuthatch.ide.variables;
 
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
-import nuthatch.debugger.inspect.CellInfo;
-import nuthatch.debugger.inspect.Variable;
+import nuthatch.debugger.session.CellInfo;
+import nuthatch.debugger.session.Variable;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Stylesheets;
 

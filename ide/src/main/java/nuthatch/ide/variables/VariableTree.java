@@ -7,7 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
-import nuthatch.debugger.inspect.Variable;
+import nuthatch.debugger.session.Variable;
 import nuthatch.ide.debug.Debugger;
 import nuthatch.ide.debug.FrameFocus;
 import nuthatch.ide.debug.Futures;

@@ -14,7 +14,8 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.StackPane;
-import nuthatch.debugger.inspect.Variable;
+import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.Variable;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.breakpoints.Breakpoints;
@@ -109,7 +110,9 @@ public final class VariablesPane {
             actions.add(new Action("Set Value", () -> edit(row)).icon(Icon.EDIT).shortcutOfControls("F2"));
         }
         if (variable != null && variable.watchable()) {
-            actions.add(new Action("Stop When Written", () -> stopWhenWritten(variable)).icon(Icon.BREAKPOINT_DATA));
+            actions.add(new Action("Stop When Written", () -> stopWhenWritten(variable))
+                    .icon(Icon.BREAKPOINT_DATA)
+                    .enabledWhen(debugger.has(Capability.DATA_BREAKPOINTS)));
             actions.addAll(extrasFor(row));
         }
         if (variable != null) {
@@ -152,7 +155,7 @@ public final class VariablesPane {
 
     private void stopWhenWritten(Variable variable) {
         debugger.look(
-                (session, focus) -> session.watchable(variable.id()),
+                (session, focus) -> session.with(Capability.DATA_BREAKPOINTS, part -> part.watchable(variable.id())),
                 watchable -> breakpoints.put(new StopPoint.OnWrite(watchable, Rule.ALWAYS)));
     }
 

@@ -2,13 +2,16 @@ package nuthatch.ide.vmstack;
 
 import java.util.ArrayList;
 import java.util.List;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
-import nuthatch.debugger.inspect.FrameSlots;
-import nuthatch.debugger.inspect.Page;
-import nuthatch.debugger.inspect.StackFrame;
+import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.FrameSlots;
+import nuthatch.debugger.session.Page;
+import nuthatch.debugger.session.StackFrame;
 import nuthatch.ide.debug.Debugger;
 import nuthatch.ide.debug.FrameFocus;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of the VM stack, with its top first: a stretch of frames that has the selected one. */
 public final class VmStack {
@@ -44,6 +47,11 @@ public final class VmStack {
         return rows;
     }
 
+    /** Holds null if the target can show its stack. */
+    ObservableValue<@Nullable String> whyUnavailable() {
+        return debugger.whyMissing(Capability.STACK_SLOTS);
+    }
+
     void choose(Row row) {
         FrameFocus focus = debugger.focus().getValue();
         if (row instanceof Heading heading && !heading.host() && focus != null) {
@@ -60,8 +68,9 @@ public final class VmStack {
         int first = start;
         int count = end - start;
         debugger.look(
-                (session, focus) ->
-                        session.stack(focus.thread(), first, count).thenApply(page -> rowsOf(page, first, focus)),
+                (session, focus) -> session.with(
+                                Capability.STACK_SLOTS, slots -> slots.stack(focus.thread(), first, count))
+                        .thenApply(page -> rowsOf(page, first, focus)),
                 rows::setAll);
     }
 

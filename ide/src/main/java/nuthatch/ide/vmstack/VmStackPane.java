@@ -8,8 +8,8 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
-import nuthatch.debugger.inspect.FrameSlots;
-import nuthatch.debugger.inspect.Variable;
+import nuthatch.debugger.session.FrameSlots;
+import nuthatch.debugger.session.Variable;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.layout.Labels;
@@ -25,11 +25,11 @@ public final class VmStackPane {
     private VmStackPane() {}
 
     public static Panel of(VmStack stack, Function<Variable, List<Action>> menu, Action... tools) {
-        var list = new RowList<>(
-                "vm-stack",
-                stack.rows(),
-                VmStackPane::render,
-                Labels.placeholder(Icon.STACK, "The slots of the VM's stack appear here when the script pauses."));
+        var list = new RowList<>("vm-stack", stack.rows(), VmStackPane::render, new Label());
+        list.placeholderProperty()
+                .bind(stack.whyUnavailable()
+                        .orElse("The slots of the VM's stack appear here when the script pauses.")
+                        .map(text -> Labels.placeholder(Icon.STACK, text)));
         list.setAccessibleText("VM stack");
         list.onChoose(stack::choose);
         list.setMenu(row ->

@@ -7,7 +7,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import nuthatch.debugger.session.Launch;
+import nuthatch.debugger.local.Launch;
+import nuthatch.debugger.local.LocalSession;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Session;
 import nuthatch.ide.breakpoints.Breakpoint;
@@ -22,7 +23,8 @@ import org.junit.jupiter.api.AfterEach;
 public abstract class DebuggerFixture extends WorkspaceFixture {
     protected final Breakpoints breakpoints = new Breakpoints(workspace);
     protected final Console console = new Console(tasks);
-    protected final Debugger debugger = new Debugger(workspace, breakpoints, console, tasks);
+    final LocalSession local = new LocalSession();
+    protected final Debugger debugger = new Debugger(local, workspace, breakpoints, console, tasks);
 
     @AfterEach
     void closeDebugger() {
@@ -39,9 +41,11 @@ public abstract class DebuggerFixture extends WorkspaceFixture {
     protected void start(Document document) {
         debugger.start(
                 folder,
-                buffers -> new Launch(
-                        debugger.files().pathOf(document.origin()).orElseThrow(), List.of(), folder, buffers),
-                Mode.DEBUG);
+                Mode.DEBUG,
+                buffers -> local.start(
+                        new Launch(
+                                debugger.files().pathOf(document.origin()).orElseThrow(), List.of(), folder, buffers),
+                        Mode.DEBUG));
     }
 
     protected void debug(String code, int line) throws IOException {

@@ -5,11 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
+import nuthatch.debugger.local.Launch;
 import nuthatch.debugger.session.Back;
-import nuthatch.debugger.session.Launch;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Step;
@@ -81,7 +79,7 @@ class DebuggerTest extends DebuggerFixture {
         expectPauseAt(3);
         debugger.go(Session::resume);
         tasks.until(() -> assertThat(debugger.state().getValue()).isEqualTo(Debugger.State.IDLE));
-        debugger.travel(session -> session.back(Back.CONTINUE));
+        debugger.travel(history -> history.back(Back.CONTINUE));
         expectPauseAt(3);
     }
 
@@ -93,14 +91,11 @@ class DebuggerTest extends DebuggerFixture {
         breakpoints.toggle(main, 0);
         insert(main, 0, 0, "\nlet added = 1\n");
         breakpoints.toggle(main, 1);
-        debugger.start(
-                folder,
-                buffers -> {
-                    // The old run, which has a comment on that line, is sure to have answered.
-                    session().threads().join();
-                    return new Launch(folder.resolve("main.nut"), List.of(), folder, buffers);
-                },
-                Mode.DEBUG);
+        debugger.start(folder, Mode.DEBUG, buffers -> {
+            // The old run, which has a comment on that line, is sure to have answered.
+            local.threads().join();
+            local.start(new Launch(folder.resolve("main.nut"), List.of(), folder, buffers), Mode.DEBUG);
+        });
         expectPauseAt(2);
         assertThat(breakpoints.all()).containsExactly(new Breakpoint(main.origin(), 1));
     }
@@ -110,7 +105,7 @@ class DebuggerTest extends DebuggerFixture {
         debugger.keepFinishedRuns();
         start(script("println(1)"));
         // Input is refused once the run has finished, of which the window has yet to hear.
-        while (!Answer.to(session().input("")).join().isRefused()) {
+        while (!Answer.to(local.input("")).join().isRefused()) {
             Thread.onSpinWait();
         }
         debugger.stop();
@@ -219,15 +214,5 @@ class DebuggerTest extends DebuggerFixture {
         tasks.until(() -> assertThat(console.lines())
                 .extracting(ConsoleLine::text)
                 .containsExactly("once", "2", "Finished.", ""));
-    }
-
-    /** For a test that must wait for the session while the window's thread stands still. */
-    private Session session() {
-        var reached = new AtomicReference<Session>();
-        debugger.tell(session -> {
-            reached.set(session);
-            return CompletableFuture.allOf();
-        });
-        return reached.get();
     }
 }

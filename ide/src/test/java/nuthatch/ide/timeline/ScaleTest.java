@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.stream.LongStream;
-import nuthatch.debugger.history.Moment;
-import nuthatch.debugger.history.Timeline;
-import nuthatch.debugger.history.Timeline.Mark;
+import nuthatch.debugger.session.Moment;
+import nuthatch.debugger.session.Timeline;
+import nuthatch.debugger.session.Timeline.Mark;
 import org.junit.jupiter.api.Test;
 
 class ScaleTest {

@@ -19,6 +19,7 @@ import nuthatch.debugger.lab.LabRun;
 import nuthatch.debugger.lab.Outline;
 import nuthatch.debugger.lab.Problem;
 import nuthatch.debugger.lab.picture.Picture;
+import nuthatch.debugger.local.LocalSession;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Step;
 import nuthatch.ide.debug.Debugger;
@@ -35,6 +36,7 @@ public final class Playback {
     private static final Duration BEAT = Duration.ofMillis(1100);
     private static final int MOST_WAITING = 8;
 
+    private final Scripts scripts;
     private final Debugger debugger;
     private final Tasks tasks;
     private final Reading reading;
@@ -58,9 +60,9 @@ public final class Playback {
     private long take;
     private long beat;
 
-    /** Takes a debugger that runs nothing else. */
-    public Playback(Debugger debugger, Tasks tasks) {
-        this.debugger = debugger;
+    public Playback(Scripts scripts, Tasks tasks) {
+        this.scripts = scripts;
+        debugger = scripts.debugger();
         this.tasks = tasks;
         reading = new Reading(tasks);
         debugger.state().subscribe(state -> {
@@ -268,7 +270,7 @@ public final class Playback {
         }
         busy = true;
         running.set(false);
-        debugger.startBy(session -> {
+        scripts.startBy(session -> {
             if (run == null) {
                 begin(checked, session);
             } else {
@@ -277,7 +279,7 @@ public final class Playback {
         });
     }
 
-    private void begin(HostProgram checked, Session session) {
+    private void begin(HostProgram checked, LocalSession session) {
         long mine = take;
         run = new LabRun(checked, session, next -> post(mine, () -> arrived(next)));
         CompletableFuture<Outline> whole = run.outline();

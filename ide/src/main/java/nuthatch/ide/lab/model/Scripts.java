@@ -2,8 +2,12 @@ package nuthatch.ide.lab.model;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import nuthatch.debugger.local.LocalSession;
+import nuthatch.debugger.session.Mode;
 import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.console.Console;
 import nuthatch.ide.debug.Debugger;
@@ -22,11 +26,12 @@ public final class Scripts implements AutoCloseable {
     private static final int MOST_TEXTS = 20;
 
     private final Workspace workspace;
+    private final LocalSession session = new LocalSession();
     private final Debugger debugger;
 
     public Scripts(Tasks tasks, Prompts prompts, FilePicker picker) {
         workspace = new Workspace(tasks, prompts, picker);
-        debugger = new Debugger(workspace, new Breakpoints(workspace), new Console(tasks), tasks);
+        debugger = new Debugger(session, workspace, new Breakpoints(workspace), new Console(tasks), tasks);
         // Every run compiles its scripts anew, so only the texts of the latest few can still be wanted.
         workspace.watch(
                 opened -> {
@@ -43,6 +48,11 @@ public final class Scripts implements AutoCloseable {
                 select(0);
             }
         });
+    }
+
+    /** For a host that starts its own runs. It must start exactly one, with debugging. */
+    void startBy(Consumer<LocalSession> host) {
+        debugger.start(Path.of("").toAbsolutePath(), Mode.DEBUG, buffers -> host.accept(session));
     }
 
     public Debugger debugger() {

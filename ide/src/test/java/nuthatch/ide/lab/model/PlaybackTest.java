@@ -33,7 +33,7 @@ class PlaybackTest {
     private final ManualTasks tasks = new ManualTasks();
     private final ScriptedUser user = new ScriptedUser();
     private final Scripts scripts = new Scripts(tasks, user, user);
-    private final Playback playback = new Playback(scripts.debugger(), tasks);
+    private final Playback playback = new Playback(scripts, tasks);
 
     @AfterEach
     void close() {

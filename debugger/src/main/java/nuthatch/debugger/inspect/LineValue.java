@@ -1,8 +1,0 @@
-package nuthatch.debugger.inspect;
-
-/**
- * A variable, to be shown beside a line that mentions it.
- *
- * @param line from 1
- */
-public record LineValue(int line, Variable variable) {}

@@ -1,0 +1,162 @@
+package nuthatch.debugger.local;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
+import nuthatch.debugger.inspect.Names;
+import nuthatch.debugger.inspect.Sources;
+import nuthatch.debugger.local.Lines.Spot;
+import nuthatch.debugger.session.Breakpoint;
+import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.SourceId;
+import nuthatch.vm.bytecode.Branch;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.Unit;
+import nuthatch.vm.syntax.ByteStrings;
+import org.jspecify.annotations.Nullable;
+
+/** The line and function breakpoints of a run, bound to the instructions of what has been loaded. */
+final class CodeBreakpoints {
+    /** The id of the breakpoint that stands for the line to run to. */
+    static final int CURSOR = 0;
+
+    private static final class InFunction {
+        final BitSet probes = new BitSet();
+        final Map<Integer, List<Tripwire>> atPosition = new HashMap<>();
+        final List<Tripwire> atEntry = new ArrayList<>();
+
+        /** Where a call stops: past the jump that stands before a loop at the very start. */
+        int entry;
+    }
+
+    private final Breakpoints breakpoints;
+    private final Sources sources;
+    private final Map<Prototype, InFunction> bound = new WeakHashMap<>();
+
+    private @Nullable SourceId cursorSource;
+    private List<Tripwire> cursor = List.of();
+    /** Whether the last probe was at a first instruction, which only a call reaches. */
+    private boolean called;
+
+    CodeBreakpoints(Breakpoints breakpoints, Sources sources) {
+        this.breakpoints = breakpoints;
+        this.sources = sources;
+    }
+
+    void setCursor(SourceId source, int line) {
+        cursorSource = Breakpoints.canonical(source);
+        cursor = List.of(new Tripwire(CURSOR, new Breakpoint.Line(line, Breakpoint.Trigger.ALWAYS)));
+    }
+
+    /** Says whether there was one. */
+    boolean clearCursor() {
+        boolean wasSet = cursorSource != null;
+        cursorSource = null;
+        return wasSet;
+    }
+
+    void bindAnew(List<Prototype> functions) {
+        bound.clear();
+        for (Prototype function : functions) {
+            Unit unit = function.unit();
+            if (unit != null && unit.topLevel().equals(function)) {
+                bind(unit);
+            }
+        }
+    }
+
+    void bind(Unit unit) {
+        SourceFile source = sources.of(unit.topLevel());
+        if (source.path() != null) {
+            // A client that has been sent the text of a file that has changed sets breakpoints in that text.
+            bindLines(unit, breakpoints.in(new SourceId.Text(source.source())), null);
+        }
+        bindLines(unit, breakpoints.in(source.id()), breakpoints.editSince(source));
+        bindLines(unit, source.id().equals(cursorSource) ? cursor : List.of(), null);
+        for (Tripwire wire : breakpoints.functions()) {
+            String name = ByteStrings.fromText(
+                    ((Breakpoint.Function) wire.breakpoint).name().strip());
+            unit.topLevel().withNested().stream()
+                    .filter(function -> function.header().name().equals(name))
+                    .forEach(function -> bindEntry(wire, function));
+        }
+    }
+
+    private void bindLines(Unit unit, List<Tripwire> wires, @Nullable LineMap edit) {
+        if (!wires.isEmpty()) {
+            NavigableMap<Integer, List<Spot>> lines = Lines.breakable(unit.topLevel());
+            wires.forEach(wire -> bindLine(wire, lines, edit));
+        }
+    }
+
+    private void bindLine(Tripwire wire, NavigableMap<Integer, List<Spot>> lines, @Nullable LineMap edit) {
+        int asked = ((Breakpoint.Line) wire.breakpoint).line();
+        Optional<Integer> running = edit == null ? Optional.of(asked) : edit.inRunning(asked);
+        if (running.isEmpty()) {
+            wire.fail("this line has changed since the file was loaded; restart to stop here");
+            return;
+        }
+        Map.Entry<Integer, List<Spot>> line = lines.ceilingEntry(running.get());
+        if (line == null) {
+            wire.fail("there is no code on or after this line");
+            return;
+        }
+        wire.bind(edit == null ? line.getKey() : edit.inEdited(line.getKey()).orElse(asked));
+        for (Spot spot : whereNamesAreKnown(wire.names(), line.getValue())) {
+            InFunction in = bound.computeIfAbsent(spot.function(), first -> new InFunction());
+            in.probes.set(spot.position());
+            in.atPosition
+                    .computeIfAbsent(spot.position(), first -> new ArrayList<>())
+                    .add(wire);
+        }
+    }
+
+    /** A condition on a loop's variable or a lambda's parameter is not meant for the code around them on their line. */
+    private static List<Spot> whereNamesAreKnown(Set<String> names, List<Spot> spots) {
+        long most = spots.stream().mapToLong(spot -> known(names, spot)).max().orElse(0);
+        return spots.stream().filter(spot -> known(names, spot) == most).toList();
+    }
+
+    private static long known(Set<String> names, Spot spot) {
+        return names.stream()
+                .filter(name -> Names.mayFind(spot.function(), spot.position(), name))
+                .count();
+    }
+
+    private void bindEntry(Tripwire wire, Prototype function) {
+        wire.bind(0);
+        InFunction in = bound.computeIfAbsent(function, first -> new InFunction());
+        in.atEntry.add(wire);
+        boolean startsWithLoop =
+                new Spot(function, 0).instruction() instanceof Branch.Jump jump && jump.destination() == 1;
+        in.entry = startsWithLoop ? 1 : 0;
+        in.probes.set(0, in.entry + 1);
+    }
+
+    boolean wantsProbe(Prototype function, int position) {
+        InFunction in = bound.get(function);
+        return in != null && in.probes.get(position);
+    }
+
+    /** The breakpoints that the script meets as it is about to run an instruction. Call it once for each probe. */
+    List<Tripwire> arriveAt(Prototype function, int position) {
+        InFunction in = bound.get(function);
+        boolean enters = in != null && position == in.entry && (position == 0 || called);
+        called = position == 0;
+        if (in == null) {
+            return List.of();
+        }
+        List<Tripwire> wires = in.atPosition.getOrDefault(position, List.of());
+        if (enters && !in.atEntry.isEmpty()) {
+            wires = new ArrayList<>(wires);
+            wires.addAll(in.atEntry);
+        }
+        return wires;
+    }
+}

@@ -1,0 +1,129 @@
+package nuthatch.debugger.local;
+
+import java.util.Objects;
+import nuthatch.debugger.inspect.Display;
+import nuthatch.debugger.inspect.Member;
+import nuthatch.debugger.inspect.Place;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.runtime.Vm;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows the writes of one variable. It is told that an instruction writes it, or may, and finds out at the next probe
+ * of that frame what has become of it.
+ */
+abstract sealed class DataWatch permits MemberWatch, VariableWatch {
+    /** A write that has happened, and the frame as it is to be shown. */
+    record Write(FrameView frame, String description) {}
+
+    /** The position of a writer that does not keep it up to date. Such instructions never jump. */
+    static final int JUST_BEFORE = -1;
+
+    private record Writer(FrameView.Active frame, int position) {
+        /** A native that has written may call back into scripts before it returns. */
+        boolean isWaitingBelow(FrameView.Active innermost) {
+            return !innermost.equals(frame) && frame.index() <= frame.fiber().depth() && frame.position() == position;
+        }
+    }
+
+    final String name;
+    private @Nullable Object last;
+    private @Nullable Writer writer;
+
+    /** Whether the write counts even if it leaves the same value. */
+    private boolean certain;
+
+    DataWatch(String name) {
+        this.name = name;
+    }
+
+    static DataWatch of(Vm vm, String name, Place place) {
+        if (place instanceof Member member) {
+            return new MemberWatch(vm, name, member);
+        } else if (place instanceof Place.Local local) {
+            return new VariableWatch(vm, local.name(), null, local.frame(), local.register());
+        }
+        Place.Captured captured = (Place.Captured) place;
+        return new VariableWatch(vm, captured.name(), captured.cell(), null, -1);
+    }
+
+    /** Null if it has been removed. */
+    abstract @Nullable Object value();
+
+    /** Takes the present value as known, since the user's own changes are not to be stopped at. Says whether it is new. */
+    final boolean accept() {
+        Object before = last;
+        last = value();
+        return !Objects.equals(before, last);
+    }
+
+    /** Finds the variable again after a journey in time, during which it has not been followed. */
+    void relocate() {
+        forgetWriter();
+        accept();
+    }
+
+    /** Whether a replay is making this object, and it holds the variable. */
+    abstract boolean isBornWith(HeapObject object);
+
+    /** False if a write at that time was of an earlier variable in the same place. */
+    boolean existedAt(long tick) {
+        return true;
+    }
+
+    /** Whether it has found out, since it was last asked, where else the variable is written. */
+    boolean takeNews() {
+        return false;
+    }
+
+    final void expect(FrameView.Active frame, int position, boolean surely) {
+        if (writer == null || !certain || !writer.isWaitingBelow(frame)) {
+            writer = new Writer(frame, position);
+            certain = surely;
+        }
+    }
+
+    final boolean hasWriter() {
+        return writer != null;
+    }
+
+    final void doubt() {
+        certain = false;
+    }
+
+    /** Called at every probe. */
+    @Nullable
+    Write written(FrameView.Active innermost) {
+        Writer candidate = writer;
+        if (candidate == null || candidate.isWaitingBelow(innermost)) {
+            return null;
+        }
+        writer = null;
+        Object before = last;
+        accept();
+        if (!certain && Objects.equals(before, last)) {
+            return null;
+        }
+        int position = candidate.position == JUST_BEFORE ? innermost.position() - 1 : candidate.position;
+        return write(innermost.equals(candidate.frame) ? new FrameView.After(innermost, position) : innermost, before);
+    }
+
+    /** The write that has just replaced a value, unless it is none that the script has asked for. */
+    @Nullable
+    Write write(FrameView frame, @Nullable Object before) {
+        return new Write(frame, describe(before, last));
+    }
+
+    final String describe(@Nullable Object before, @Nullable Object after) {
+        return name + ": " + show(before) + " → " + show(after);
+    }
+
+    static String show(@Nullable Object value) {
+        return value == null ? "(absent)" : Display.of(value);
+    }
+
+    final void forgetWriter() {
+        writer = null;
+    }
+}

@@ -1,0 +1,130 @@
+package nuthatch.debugger.local;
+
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import nuthatch.debugger.session.Refusal;
+import nuthatch.vm.runtime.Halt;
+import nuthatch.vm.runtime.Ticker;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries requests from any thread to the session's. Some end whatever is running: from the moment that one is posted,
+ * the run is halted wherever it looks here, and what is waiting is served after it.
+ */
+final class Mailbox {
+    private final Queue<Runnable> requests = new ArrayDeque<>();
+    private volatile int endings;
+    private int restarts;
+    private boolean closed;
+    private @Nullable Ticker bell;
+
+    /** Has a running VM interrupted for each request. */
+    synchronized void setBell(@Nullable Ticker ticker) {
+        bell = ticker;
+    }
+
+    <T> CompletableFuture<T> ask(Supplier<T> question) {
+        CompletableFuture<T> answer = new CompletableFuture<>();
+        if (!post(() -> answer(question, answer))) {
+            answer.completeExceptionally(new Refusal("the session is closed"));
+        }
+        return answer;
+    }
+
+    private static <T> void answer(Supplier<T> question, CompletableFuture<T> answer) {
+        try {
+            answer.complete(question.get());
+        } catch (Halt halt) {
+            answer.completeExceptionally(new Refusal("the evaluation was stopped"));
+        } catch (OutOfMemoryError full) {
+            answer.completeExceptionally(new Refusal("there is not enough memory for that"));
+        } catch (RuntimeException | Error failure) {
+            answer.completeExceptionally(failure);
+        }
+    }
+
+    synchronized void postStop(Runnable afterwards) {
+        endings++;
+        post(() -> {
+            synchronized (this) {
+                endings--;
+            }
+            afterwards.run();
+        });
+    }
+
+    synchronized void postRestart(Runnable start) {
+        restarts++;
+        postStop(() -> {
+            synchronized (this) {
+                restarts--;
+            }
+            start.run();
+        });
+    }
+
+    synchronized void close(Runnable last) {
+        if (!closed) {
+            postStop(last);
+        }
+        closed = true;
+    }
+
+    private synchronized boolean post(Runnable request) {
+        if (!closed) {
+            requests.add(request);
+            notifyAll();
+            if (bell != null) {
+                bell.interrupt();
+            }
+        }
+        return !closed;
+    }
+
+    synchronized boolean isRestarting() {
+        return restarts > 0 && !closed;
+    }
+
+    void haltIfEnding() {
+        if (endings > 0) {
+            throw new Halt("stopped");
+        }
+    }
+
+    /** Between runs: waits for a request and serves it. */
+    void serveIdle() {
+        take(false).run();
+    }
+
+    /** In a run: waits for a request and serves it. */
+    void serveNext() {
+        take(true).run();
+    }
+
+    /** In a run: serves the requests that are waiting. */
+    void serveWaiting() {
+        while (hasRequests()) {
+            serveNext();
+        }
+    }
+
+    private synchronized boolean hasRequests() {
+        return !requests.isEmpty();
+    }
+
+    private synchronized Runnable take(boolean inRun) {
+        while (requests.isEmpty()) {
+            try {
+                wait();
+            } catch (InterruptedException unasked) {
+                // The thread is the session's own, and only a request ends it.
+            }
+        }
+        if (inRun) {
+            haltIfEnding();
+        }
+        return requests.remove();
+    }
+}

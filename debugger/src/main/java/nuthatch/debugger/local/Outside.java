@@ -1,0 +1,218 @@
+package nuthatch.debugger.local;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.OptionalLong;
+import java.util.Queue;
+import java.util.function.Supplier;
+import nuthatch.debugger.inspect.Evaluator;
+import nuthatch.debugger.inspect.Sources;
+import nuthatch.debugger.session.Moment;
+import nuthatch.debugger.session.SessionListener;
+import nuthatch.debugger.session.SessionListener.Channel;
+import nuthatch.vm.runtime.Output;
+import nuthatch.vm.stdlib.Environment;
+import nuthatch.vm.stdlib.World;
+import nuthatch.vm.syntax.ByteStrings;
+import org.jspecify.annotations.Nullable;
+
+/** The world of a script under the debugger: the console, a clock that pauses with it, and no effects for watches. */
+final class Outside implements World, Output {
+    private final Path workingFolder;
+    private final Environment environment;
+    private final Sources sources;
+    private final SessionListener listener;
+    private final Printed output = new Printed(Channel.OUTPUT);
+    private final Printed errors = new Printed(Channel.ERROR);
+    private final Printed notes = new Printed(Channel.DEBUGGER);
+    private final Typed input = new Typed();
+
+    private @Nullable Evaluator evaluator;
+    private @Nullable Recorder recorder;
+    private OptionalLong clockInPresent = OptionalLong.empty();
+    private Runnable awaitRequest = () -> {};
+    private long start = System.nanoTime();
+
+    Outside(Path workingFolder, Environment environment, Sources sources, SessionListener listener) {
+        this.sources = sources;
+        this.environment = environment;
+        this.workingFolder = workingFolder;
+        this.listener = listener;
+    }
+
+    void setEvaluator(Evaluator evaluator) {
+        this.evaluator = evaluator;
+    }
+
+    void setRecorder(Recorder recorder) {
+        this.recorder = recorder;
+    }
+
+    /** Time that is spent in the past does not count. */
+    void leavePresent() {
+        clockInPresent = OptionalLong.of(clockInPresent.orElseGet(this::runningNanoseconds));
+    }
+
+    void rejoinPresent() {
+        clockInPresent.ifPresent(elapsed -> start = System.nanoTime() - elapsed);
+        clockInPresent = OptionalLong.empty();
+    }
+
+    /** Sets how the script waits for input: by serving a request, which may bring some, or pause or halt it. */
+    void setWaiting(Runnable awaitRequest) {
+        this.awaitRequest = awaitRequest;
+    }
+
+    void addInput(String text) {
+        input.pieces.add(new ByteArrayInputStream(text.getBytes(UTF_8)));
+    }
+
+    void endInput() {
+        input.ended = true;
+    }
+
+    void withClockStopped(Runnable pause) {
+        long elapsed = runningNanoseconds();
+        pause.run();
+        start = System.nanoTime() - elapsed;
+    }
+
+    void finishOutput() {
+        output.write("", true, null);
+        errors.write("", true, null);
+    }
+
+    @Override
+    public Path workingFolder() {
+        return workingFolder;
+    }
+
+    @Override
+    public Environment environment() {
+        return environment;
+    }
+
+    @Override
+    public InputStream input() {
+        return input;
+    }
+
+    @Override
+    public long runningNanoseconds() {
+        return System.nanoTime() - start;
+    }
+
+    @Override
+    public <T> T effect(Supplier<T> action) {
+        if (evaluator != null) {
+            evaluator.checkEffect();
+        }
+        return recorder == null ? action.get() : recorder.effect(action);
+    }
+
+    @Override
+    public void print(String bytes) {
+        output.print(bytes);
+    }
+
+    @Override
+    public void error(String bytes) {
+        errors.print(bytes);
+    }
+
+    @Override
+    public void note(String bytes) {
+        notes.print(bytes);
+    }
+
+    /** A script may print one character in several pieces. */
+    private final class Printed {
+        private final Channel channel;
+        private final CharsetDecoder decoder = UTF_8.newDecoder();
+        private String unfinished = "";
+
+        Printed(Channel channel) {
+            this.channel = channel;
+        }
+
+        void print(String bytes) {
+            if (evaluator != null && evaluator.isPeeking()) {
+                return;
+            } else if (recorder == null) {
+                write(bytes, false, null);
+            } else {
+                recorder.print(bytes, moment -> write(bytes, false, moment));
+            }
+        }
+
+        void write(String bytes, boolean last, @Nullable Moment moment) {
+            String all = unfinished + bytes;
+            ByteBuffer in = ByteBuffer.wrap(ByteStrings.toBytes(all));
+            CharBuffer text = CharBuffer.allocate(all.length());
+            // A run that has ended can be gone back into, and print again.
+            if (decoder.reset().decode(in, text, last).isError()) {
+                sources.otherCharset()
+                        .newDecoder()
+                        .onMalformedInput(CodingErrorAction.REPLACE)
+                        .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                        .decode(in.rewind(), text.clear(), last);
+            }
+            unfinished = all.substring(in.position());
+            if (!text.flip().hasRemaining()) {
+                return;
+            } else if (moment == null) {
+                listener.output(channel, text.toString());
+            } else {
+                listener.output(channel, text.toString(), moment);
+            }
+        }
+    }
+
+    private final class Typed extends InputStream {
+        private final Queue<ByteArrayInputStream> pieces = new ArrayDeque<>();
+        private boolean ended;
+
+        @Override
+        public int available() {
+            while (!pieces.isEmpty() && pieces.element().available() == 0) {
+                pieces.remove();
+            }
+            return pieces.isEmpty() ? 0 : pieces.element().available();
+        }
+
+        @Override
+        public int read() {
+            return awaitBytes() ? pieces.element().read() : -1;
+        }
+
+        @Override
+        public int read(byte[] bytes, int offset, int length) {
+            return length == 0 ? 0 : awaitBytes() ? pieces.element().read(bytes, offset, length) : -1;
+        }
+
+        private boolean awaitBytes() {
+            if (isWanted()) {
+                if (evaluator != null && evaluator.isBusy()) {
+                    evaluator.abandon("an evaluation cannot wait for input");
+                }
+                listener.inputWanted();
+            }
+            while (isWanted()) {
+                awaitRequest.run();
+            }
+            return available() > 0;
+        }
+
+        private boolean isWanted() {
+            return available() == 0 && !ended;
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package nuthatch.debugger.local;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import nuthatch.debugger.history.History;
+import nuthatch.debugger.history.Tape;
+import nuthatch.debugger.inspect.Change;
+import nuthatch.debugger.inspect.Evaluator;
+import nuthatch.debugger.session.FutureAtStake;
+import nuthatch.debugger.session.Moment;
+import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.Timeline;
+import nuthatch.vm.runtime.Heap;
+import nuthatch.vm.runtime.Lasting;
+import org.jspecify.annotations.Nullable;
+
+/** Puts all that comes into a run from outside into its history: the results of effects, and the user's changes. */
+final class Recorder {
+    private final History history;
+    private final Heap heap;
+    private final Evaluator evaluator;
+    private final Consumer<Moment> onEvent;
+
+    /** The effects of the change that is being made. */
+    private Tape ofChange = new Tape();
+
+    private boolean lineIsOpen;
+    private boolean repeating;
+    private boolean forbidden;
+    private boolean refused;
+
+    Recorder(Stage stage, History history, Consumer<Moment> onEvent) {
+        this.history = history;
+        this.onEvent = onEvent;
+        heap = stage.vm().heap();
+        evaluator = stage.evaluator();
+    }
+
+    <T> T effect(Supplier<T> action) {
+        if (!evaluator.isBusy()) {
+            onEvent.accept(history.nextEvent());
+            return history.effect(action);
+        } else if (forbidden) {
+            refused = true;
+            evaluator.abandon("the past cannot reach outside the VM");
+        }
+        return ofChange.play(0, action);
+    }
+
+    /** Passes on a print unless it has been seen before, with its moment if it is the script's own. */
+    void print(String bytes, Consumer<@Nullable Moment> print) {
+        if (!evaluator.isBusy()) {
+            Moment moment = history.nextEvent();
+            onEvent.accept(moment);
+            if (!history.isInPast()) {
+                if (!lineIsOpen) {
+                    history.mark(Timeline.Kind.OUTPUT, moment);
+                }
+                lineIsOpen = !bytes.endsWith("\n");
+                print.accept(moment);
+            }
+        } else if (!repeating) {
+            print.accept(null);
+        }
+    }
+
+    /**
+     * Runs the user's code. If that changes anything, it becomes part of the history, and in the past starts a new
+     * future.
+     */
+    Object make(Change change, Moment moment, boolean protectsFuture, Runnable onNewFuture) {
+        Tape effects = new Tape();
+        List<Lasting> unborn = heap.unborn();
+        ofChange = effects;
+        forbidden = protectsFuture && history.isInPast();
+        refused = false;
+        evaluator.setTerms(forbidden ? Evaluator.Terms.TRIAL : Evaluator.Terms.RECORDED);
+        try {
+            Object result = change.make(evaluator);
+            requireNoStake();
+            return result;
+        } catch (Refusal failure) {
+            requireNoStake();
+            throw failure;
+        } finally {
+            if (evaluator.hasChanged() && !forbidden) {
+                if (history.isInPast()) {
+                    heap.giveUp(unborn);
+                    onNewFuture.run();
+                }
+                history.changed(moment, () -> repeat(change, effects));
+            }
+            forbidden = false;
+        }
+    }
+
+    private void requireNoStake() {
+        if (forbidden && (refused || evaluator.hasChanged())) {
+            throw new FutureAtStake();
+        }
+    }
+
+    private void repeat(Change change, Tape effects) {
+        effects.seek(0);
+        ofChange = effects;
+        repeating = true;
+        evaluator.setTerms(Evaluator.Terms.REPEATED);
+        try {
+            change.make(evaluator);
+        } catch (Refusal failure) {
+            // It failed the first time too, after it had changed something.
+        } finally {
+            repeating = false;
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package nuthatch.debugger.local;
+
+import nuthatch.vm.runtime.FrameView;
+
+/** How a stop shows its frame, in a form that outlasts rewinds: as it is, or as a {@link FrameView.After}. */
+record Showing(int position, int declarationLine) {
+    static final Showing AS_IT_IS = new Showing(-1, 0);
+
+    static Showing of(FrameView shown) {
+        return shown instanceof FrameView.After after
+                ? new Showing(after.position(), after.declarationLine())
+                : AS_IT_IS;
+    }
+
+    boolean isAfterInstruction() {
+        return position >= 0;
+    }
+
+    FrameView show(FrameView.Active frame) {
+        return isAfterInstruction() ? new FrameView.After(frame, position, declarationLine) : frame;
+    }
+}

@@ -1,0 +1,267 @@
+package nuthatch.debugger.local;
+
+import java.util.BitSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.WeakHashMap;
+import nuthatch.debugger.inspect.Calls;
+import nuthatch.debugger.session.Step;
+import nuthatch.debugger.session.Stop;
+import nuthatch.vm.bytecode.FunctionHeader;
+import nuthatch.vm.runtime.Debugger.Departure;
+import nuthatch.vm.runtime.Debugging;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.stdlib.async.AsyncLibrary;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides where a step ends. It follows one call, and probes only that call's function unless the step may enter others,
+ * so what is stepped over runs at full speed.
+ */
+final class Stepper {
+    /** How densely a function is probed; each includes those before it. */
+    private enum Probes {
+        NONE,
+        STATEMENTS,
+        INSTRUCTIONS
+    }
+
+    /** What ends the step in the call that it follows. */
+    private enum Goal {
+        /** Nothing does; the step goes on in the caller. */
+        DEPARTURE(Probes.NONE),
+        LINE(Probes.STATEMENTS),
+        STATEMENT(Probes.STATEMENTS),
+        INSTRUCTION(Probes.INSTRUCTIONS),
+        /** The end of the instruction that it is waiting in. */
+        RETURN(Probes.INSTRUCTIONS);
+
+        private final Probes probes;
+
+        Goal(Probes probes) {
+            this.probes = probes;
+        }
+    }
+
+    /** A call, and the instruction at which it was when the step came to follow it. */
+    private record Followed(Activation call, Prototype function, int position) {}
+
+    private final Debugging debugging;
+    private final Map<Prototype, BitSet> arrivals = new WeakHashMap<>();
+
+    private Stop.Reason reason = Stop.Reason.STEP;
+    private @Nullable Followed followed;
+    private Goal goal = Goal.DEPARTURE;
+
+    /** Where the step ends in calls that the followed one makes or, if it follows none, anywhere. */
+    private Probes elsewhere = Probes.NONE;
+
+    private boolean byInstruction;
+    private boolean leavesAtYield;
+
+    /** Whether the followed call is an async task that a fault may end while it awaits, without its running again. */
+    private boolean endangered;
+
+    private @Nullable Object returned;
+    private boolean awaitsGameFrame;
+
+    // What the probes in the code were last placed for.
+    private Probes placedElsewhere = Probes.NONE;
+    private Probes placedInFunction = Probes.NONE;
+    private @Nullable Prototype placedFunction;
+
+    Stepper(Debugging debugging) {
+        this.debugging = debugging;
+    }
+
+    void begin(Step step, FrameView from) {
+        reason = Stop.Reason.STEP;
+        byInstruction = step == Step.OVER_INSTRUCTION || step == Step.INTO_INSTRUCTION;
+        leavesAtYield = step == Step.OUT && !isAsync(Calls.functionOf(from));
+        elsewhere = step == Step.INTO || step == Step.INTO_INSTRUCTION ? finest() : Probes.NONE;
+        follow(from, step == Step.OUT ? Goal.DEPARTURE : byInstruction ? Goal.INSTRUCTION : Goal.LINE);
+    }
+
+    /** Begins a step in a host's code. In scripts it ends in what that calls, or back in the one that has called it. */
+    void beginInHost(Step step, FrameView.@Nullable Active caller) {
+        reason = Stop.Reason.STEP;
+        byInstruction = false;
+        leavesAtYield = false;
+        elsewhere = step == Step.INTO || step == Step.INTO_INSTRUCTION ? Probes.STATEMENTS : Probes.NONE;
+        if (caller == null) {
+            followed = null;
+            placeProbes();
+        } else {
+            follow(caller, Goal.RETURN);
+        }
+    }
+
+    void stopAnywhere(Stop.Reason why) {
+        reason = why;
+        followed = null;
+        elsewhere = Probes.STATEMENTS;
+        placeProbes();
+    }
+
+    /** Lets the script run freely until a frame of the game begins, and then stops anywhere. */
+    void awaitGameFrame() {
+        cancel();
+        awaitsGameFrame = true;
+    }
+
+    void onGameFrame() {
+        if (awaitsGameFrame) {
+            stopAnywhere(Stop.Reason.STEP);
+        }
+    }
+
+    void cancel() {
+        reason = Stop.Reason.STEP;
+        followed = null;
+        elsewhere = Probes.NONE;
+        placeProbes();
+    }
+
+    Stop.Reason reason() {
+        return reason;
+    }
+
+    /** What the call that the step has left gave to its caller, if that was a script. */
+    @Nullable
+    Object returned() {
+        return returned;
+    }
+
+    boolean wantsProbe(Prototype function, int position) {
+        return covers(placedElsewhere, function, position)
+                || (function.equals(placedFunction) && covers(placedInFunction, function, position));
+    }
+
+    /** If the step ends with the instruction that this frame has just finished, gives the frame as it is to be shown. */
+    @Nullable
+    FrameView endsAfter(FrameView.Active frame) {
+        return followed != null && goal == Goal.RETURN && followed.call.is(frame)
+                ? new FrameView.After(frame, followed.position)
+                : null;
+    }
+
+    /** Whether the step ends before the instruction that this frame is about to run. */
+    boolean endsBefore(FrameView.Active frame) {
+        if (endangered && followed != null && frame.isEntry() && frame.generator() != null) {
+            checkSurvival(followed.call, frame.fiber());
+        }
+        Prototype function = Calls.functionOf(frame);
+        if (followed != null && goal != Goal.DEPARTURE && followed.call.is(frame)) {
+            return goal == Goal.LINE
+                    ? arrivals.computeIfAbsent(function, Lines::arrivals).get(frame.position())
+                    : covers(goal.probes, function, frame.position());
+        }
+        return covers(elsewhere, function, frame.position()) && (followed == null || followed.call.isRunning());
+    }
+
+    /** Whether this frame is a function written on the very line that is being stepped over. */
+    boolean passesOver(FrameView frame) {
+        Prototype function = Calls.functionOf(frame);
+        return followed != null
+                && goal == Goal.LINE
+                && !function.equals(followed.function)
+                && function.header().source().equals(followed.function.header().source())
+                && frame.line()
+                        == followed.function.code().info(followed.position).line();
+    }
+
+    void onLeave(Fiber fiber, Departure how, @Nullable Object result) {
+        if (followed == null || !followed.call.is(fiber.frame(0)) || (how == Departure.YIELD && !leavesAtYield)) {
+            return;
+        }
+        FrameView.Active caller = Calls.nearestScript(fiber, 1);
+        if (how == Departure.TAIL_CALL) {
+            goal = Goal.DEPARTURE;
+            placeProbes();
+        } else if (caller == null) {
+            followNothing();
+        } else {
+            follow(caller, byInstruction ? Goal.INSTRUCTION : Goal.RETURN);
+            returned = fiber.frame(0).isEntry() ? null : result;
+        }
+    }
+
+    void onCatch(Fiber fiber) {
+        if (followed != null && (goal == Goal.LINE || goal == Goal.RETURN) && followed.call.is(fiber.frame(0))) {
+            goal = Goal.STATEMENT;
+            placeProbes();
+        }
+    }
+
+    void onThrow() {
+        if (followed != null && isAsync(followed.function) && !followed.call.isRunning()) {
+            endangered = true;
+            placeProbes();
+        }
+    }
+
+    /** Called as other tasks run; the step ends in the first after the fault has reached its own. */
+    private void checkSurvival(Activation task, Fiber fiber) {
+        if (AsyncLibrary.pendingTasks(fiber.vm()).stream().noneMatch(pending -> pending.equals(task.holder()))) {
+            followNothing();
+        }
+    }
+
+    private static boolean isAsync(Prototype function) {
+        return function.header().has(FunctionHeader.Trait.ASYNC);
+    }
+
+    private void followNothing() {
+        followed = null;
+        elsewhere = finest();
+        placeProbes();
+    }
+
+    private void follow(FrameView frame, Goal newGoal) {
+        debugging.watch(Calls.live(frame));
+        followed = new Followed(Activation.of(frame), Calls.functionOf(frame), frame.position());
+        goal = newGoal;
+        returned = null;
+        endangered = false;
+        placeProbes();
+    }
+
+    private Probes finest() {
+        return byInstruction ? Probes.INSTRUCTIONS : Probes.STATEMENTS;
+    }
+
+    /** Moves only the probes that must move, which from one step to the next is usually none. */
+    private void placeProbes() {
+        // Every new aim comes through here, and replaces that one.
+        awaitsGameFrame = false;
+        Prototype before = placedFunction;
+        Prototype function = followed == null ? null : followed.function;
+        Probes others = endangered && followed != null ? finest() : elsewhere;
+        boolean allChange = others != placedElsewhere;
+        boolean ownChange = !Objects.equals(function, before) || goal.probes != placedInFunction;
+        boolean coveredAnyway = others.compareTo(goal.probes) >= 0 && others.compareTo(placedInFunction) >= 0;
+        placedElsewhere = others;
+        placedFunction = function;
+        placedInFunction = goal.probes;
+        if (allChange) {
+            debugging.refreshProbes();
+        } else if (ownChange && !coveredAnyway) {
+            refresh(before);
+            refresh(function);
+        }
+    }
+
+    private void refresh(@Nullable Prototype function) {
+        if (function != null) {
+            debugging.refreshProbes(function);
+        }
+    }
+
+    private static boolean covers(Probes probes, Prototype function, int position) {
+        return probes == Probes.INSTRUCTIONS
+                || (probes == Probes.STATEMENTS
+                        && function.code().info(position).startsStatement());
+    }
+}

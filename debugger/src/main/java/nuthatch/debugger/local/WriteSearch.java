@@ -1,0 +1,125 @@
+package nuthatch.debugger.local;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import nuthatch.debugger.history.Moments;
+import nuthatch.debugger.inspect.Calls;
+import nuthatch.debugger.session.Moment;
+import nuthatch.debugger.session.Stop.Reason;
+import nuthatch.vm.bytecode.Transfer;
+import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.Prototype;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers "Who set this?". No breakpoint stops it.
+ *
+ * <p>What a native writes is found as it returns. One that the question is asked inside of has yet to, so the search
+ * also looks wherever a function that it calls back starts or resumes.
+ */
+final class WriteSearch implements Search {
+    private final Watchpoints data;
+    private final DataWatch watch;
+    private final Landing origin;
+
+    /** The numbers of their prototypes. */
+    private final Set<Integer> callbacks = new HashSet<>();
+
+    private @Nullable Landing found;
+    private @Nullable Object lastSeen;
+
+    WriteSearch(Watchpoints data, DataWatch watch, Landing origin, Fiber running) {
+        this.data = data;
+        this.watch = watch;
+        this.origin = origin;
+        for (Fiber fiber = running; fiber != null; fiber = fiber.parent()) {
+            for (int level = 0; level < fiber.depth(); level++) {
+                if (fiber.frame(level).function() instanceof Closure callback
+                        && !(fiber.frame(level + 1).function() instanceof Closure)
+                        && watch instanceof MemberWatch) {
+                    callbacks.add(callback.prototype().serialNumber());
+                }
+            }
+        }
+    }
+
+    @Override
+    public void beginStretch() {
+        found = null;
+        data.armOnly(watch);
+        lastSeen = watch.value();
+    }
+
+    @Override
+    public @Nullable Landing endStretch() {
+        return found != null && watch.existedAt(found.moment().tick()) ? found : null;
+    }
+
+    @Override
+    public boolean isUnfinished() {
+        return data.isMemberBeingWritten();
+    }
+
+    @Override
+    public boolean wantsRepeat() {
+        return watch.takeNews();
+    }
+
+    @Override
+    public Landing otherwise(Landing from) {
+        String note = "Nothing in the recorded past has set " + watch.name + " before this.";
+        return from.as(Reason.HISTORY, note);
+    }
+
+    @Override
+    public boolean wantsProbe(Prototype function, int position) {
+        return data.wantsProbe(function, position) || startsCallback(function, position);
+    }
+
+    private boolean startsCallback(Prototype function, int position) {
+        return callbacks.contains(function.serialNumber())
+                && (position == 0 || function.code().instruction(position - 1) instanceof Transfer.Yield);
+    }
+
+    @Override
+    public void afterInstruction(FrameView.Active frame) {
+        for (Watchpoints.Hit hit : data.afterInstruction(frame)) {
+            note(hit.landing(frame, Reason.WRITE, List.of()));
+        }
+        if (startsCallback(Calls.functionOf(frame), frame.position()) && !Objects.equals(lastSeen, watch.value())) {
+            String write = watch.describe(lastSeen, watch.value()) + ", by a native just before this";
+            note(Landing.at(Moments.of(Moment.Phase.AFTER, frame), Reason.WRITE).as(Reason.WRITE, write));
+        }
+    }
+
+    /** Asked at the stop that shows a write, the question is for the write before. */
+    private void note(Landing write) {
+        if (!write.moment().equals(origin.moment()) || !origin.description().contains(write.description())) {
+            found = write;
+        }
+        lastSeen = watch.value();
+    }
+
+    @Override
+    public void beforeInstruction(FrameView.Active frame) {
+        data.beforeInstruction(frame);
+    }
+
+    @Override
+    public void onChange(Moment moment) {
+        boolean shownAlready = moment.equals(origin.moment()) && origin.reason() == Reason.WRITE;
+        lastSeen = watch.value();
+        if (watch.accept() && !shownAlready) {
+            found = new Landing(
+                    moment,
+                    Reason.WRITE,
+                    Showing.AS_IT_IS,
+                    watch.name + " was changed in the debugger here",
+                    List.of());
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package nuthatch.debugger.local;
+
+import static nuthatch.debugger.local.SessionFixture.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import nuthatch.debugger.session.Back;
+import nuthatch.debugger.session.FrameSlots;
+import nuthatch.debugger.session.Mode;
+import nuthatch.debugger.session.Moment;
+import nuthatch.debugger.session.SessionListener;
+import nuthatch.debugger.session.Step;
+import nuthatch.debugger.session.Stop;
+import nuthatch.debugger.session.Timeline;
+import nuthatch.debugger.session.Variable;
+
+/** Goes to random points of every script, back, and forward again, and finds the same state and the same output. */
+class ReplayPropertyTest extends EveryScriptFixture {
+    private static final int ROUNDS = 6;
+    private static final int MOST_STEPS = 25;
+    private static final int MOST_SHOWN = 12;
+    private static final List<Back> WAYS = List.of(Back.values());
+
+    @Override
+    Transcript debug(Launch launch) throws InterruptedException {
+        return new Wanderer(new Random(launch.script().getFileName().toString().hashCode())).through(launch);
+    }
+
+    private static final class Wanderer implements SessionListener {
+        private record Visit(Moment moment, List<String> state) {}
+
+        private final LocalSession session = new LocalSession(this);
+        private final Random random;
+        private final BlockingQueue<Object> events = new LinkedBlockingQueue<>();
+        private final StringBuilder output = new StringBuilder();
+        private final StringBuilder errors = new StringBuilder();
+        private final List<Visit> visits = new ArrayList<>();
+        private Object last;
+
+        Wanderer(Random random) {
+            this.random = random;
+        }
+
+        Transcript through(Launch launch) throws InterruptedException {
+            try (session) {
+                session.start(launch, Mode.STOP_ON_ENTRY);
+                next();
+                for (int round = 0; round < ROUNDS && last instanceof Stop; round++) {
+                    for (int steps = random.nextInt(MOST_STEPS); steps >= 0 && last instanceof Stop; steps--) {
+                        await(session.step(random.nextInt(3) == 0 ? Step.OVER : Step.INTO));
+                        next();
+                    }
+                    if (last instanceof Stop stop) {
+                        wander(stop);
+                    }
+                }
+                while (last instanceof Stop) {
+                    await(session.resume());
+                    next();
+                }
+                return new Transcript(output.toString(), errors.toString(), (Integer) last);
+            }
+        }
+
+        private void wander(Stop from) throws InterruptedException {
+            Visit present = new Visit(timeline(from).here(), state(from));
+            visits.add(present);
+            await(session.back(WAYS.get(random.nextInt(WAYS.size()))));
+            Stop earlier = (Stop) next();
+            assertThat(timeline(earlier).now())
+                    .isLessThanOrEqualTo(timeline(from).now());
+            List<Variable> variables =
+                    slots(earlier).stream().filter(Variable::editable).toList();
+            if (!variables.isEmpty()) {
+                await(session.whoSet(
+                        variables.get(random.nextInt(variables.size())).id()));
+                Stop answer = (Stop) next();
+                if (answer.thrown() == null) {
+                    assertThat(answer.reason()).isIn(Stop.Reason.WRITE, Stop.Reason.HISTORY);
+                } else {
+                    assertThat(answer.description()).contains("Nothing in the recorded past has set");
+                }
+            }
+            revisit(visits.get(random.nextInt(visits.size())));
+            assertThat(revisit(present).inPast()).isFalse();
+        }
+
+        private Stop revisit(Visit visit) throws InterruptedException {
+            await(session.goTo(visit.moment));
+            Stop stop = (Stop) next();
+            assertThat(timeline(stop).here()).isEqualTo(visit.moment);
+            assertThat(state(stop)).isEqualTo(visit.state);
+            return stop;
+        }
+
+        private List<String> state(Stop stop) {
+            List<String> state = new ArrayList<>();
+            for (Variable slot : slots(stop)) {
+                state.add(slot.name() + " = " + slot.value() + " #" + slot.identity());
+                await(session.children(slot.id(), 0, slot.children() == 0 ? 0 : MOST_SHOWN))
+                        .items()
+                        .forEach(part -> state.add(part.name() + " = " + part.value() + " #" + part.identity()));
+            }
+            return state;
+        }
+
+        private List<Variable> slots(Stop stop) {
+            return await(session.stack(stop.threadId(), 0, 3)).items().stream()
+                    .flatMap(frame -> frame.slots().stream().limit(MOST_SHOWN))
+                    .map(FrameSlots.Slot::variable)
+                    .toList();
+        }
+
+        private static Timeline timeline(Stop stop) {
+            return Objects.requireNonNull(stop.timeline());
+        }
+
+        private Object next() throws InterruptedException {
+            last = events.poll(PATIENCE_SECONDS, TimeUnit.SECONDS);
+            assertThat(last).as("an event").isNotNull();
+            assertThat(errors).doesNotContain("Nuthatch has failed");
+            return last;
+        }
+
+        @Override
+        public void stopped(Stop stop) {
+            events.add(stop);
+        }
+
+        @Override
+        public void inputWanted() {
+            var unused = session.endInput();
+        }
+
+        @Override
+        public void output(Channel channel, String text) {
+            (channel == Channel.OUTPUT ? output : errors).append(text);
+        }
+
+        @Override
+        public void exited(int status, Ending ending) {
+            events.add(status);
+        }
+    }
+}
