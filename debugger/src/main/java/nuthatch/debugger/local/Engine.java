@@ -3,10 +3,14 @@ package nuthatch.debugger.local;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import nuthatch.debugger.breakpoints.Breakpoints;
+import nuthatch.debugger.breakpoints.Tripwire;
 import nuthatch.debugger.history.History;
 import nuthatch.debugger.inspect.Handles;
 import nuthatch.debugger.inspect.Inspector;
 import nuthatch.debugger.inspect.Sources;
+import nuthatch.debugger.inspect.Stage;
+import nuthatch.debugger.reverse.Journeys;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Refusal;
@@ -92,8 +96,8 @@ final class Engine {
                 History history = new History(
                         execution.vm(),
                         Math.min(historyBudget, Runtime.getRuntime().maxMemory() / 4))) {
-            Stage stage = Stage.of(execution.vm(), outside, sources, handles);
-            Run current = new Run(stage, execution, mode, mailbox, listener, breakpoints, history);
+            Stage stage = outside.attach(execution.vm(), sources, handles);
+            Run current = new Run(stage, outside, execution, mode, mailbox, listener, breakpoints, history);
             run = current;
             current.attach(memory, () -> protectsFuture);
             mailbox.serveWaiting();

@@ -4,6 +4,8 @@ import java.util.HashSet;
 import java.util.Set;
 import nuthatch.debugger.history.History;
 import nuthatch.debugger.inspect.Evaluator;
+import nuthatch.debugger.inspect.Stage;
+import nuthatch.debugger.reverse.Travel;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.SourceFile;

@@ -1,7 +1,9 @@
 package nuthatch.debugger.local;
 
 import nuthatch.debugger.history.History;
+import nuthatch.debugger.inspect.Stage;
 import nuthatch.debugger.session.Stop.Reason;
+import nuthatch.debugger.stepping.Stepper;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Debugger;
 import nuthatch.vm.runtime.Fiber;

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import nuthatch.debugger.breakpoints.LineMap;
 import nuthatch.debugger.inspect.Inspector;
 import nuthatch.debugger.session.Back;
 import nuthatch.debugger.session.Breakpoint;
@@ -35,6 +36,7 @@ import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.debugger.session.Variable;
 import nuthatch.debugger.session.Watchable;
+import nuthatch.debugger.stepping.Lines;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.syntax.Source;
 

@@ -10,15 +10,20 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.function.Supplier;
+import nuthatch.debugger.history.RunClock;
 import nuthatch.debugger.inspect.Evaluator;
+import nuthatch.debugger.inspect.Handles;
+import nuthatch.debugger.inspect.Inspector;
 import nuthatch.debugger.inspect.Sources;
+import nuthatch.debugger.inspect.Stage;
+import nuthatch.debugger.reverse.Recorder;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.SessionListener.Channel;
 import nuthatch.vm.runtime.Output;
+import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.Environment;
 import nuthatch.vm.stdlib.World;
 import nuthatch.vm.syntax.ByteStrings;
@@ -35,11 +40,11 @@ final class Outside implements World, Output {
     private final Printed notes = new Printed(Channel.DEBUGGER);
     private final Typed input = new Typed();
 
+    private final RunClock clock = new RunClock();
     private @Nullable Evaluator evaluator;
     private @Nullable Recorder recorder;
-    private OptionalLong clockInPresent = OptionalLong.empty();
+
     private Runnable awaitRequest = () -> {};
-    private long start = System.nanoTime();
 
     Outside(Path workingFolder, Environment environment, Sources sources, SessionListener listener) {
         this.sources = sources;
@@ -48,22 +53,14 @@ final class Outside implements World, Output {
         this.listener = listener;
     }
 
-    void setEvaluator(Evaluator evaluator) {
-        this.evaluator = evaluator;
+    /** Joins this to the VM that runs in it, and gives what the debugger needs to look into that VM. */
+    Stage attach(Vm vm, Sources sources, Handles handles) {
+        evaluator = new Evaluator(vm);
+        return new Stage(vm, clock, sources, evaluator, new Inspector(vm, sources, evaluator, handles));
     }
 
     void setRecorder(Recorder recorder) {
         this.recorder = recorder;
-    }
-
-    /** Time that is spent in the past does not count. */
-    void leavePresent() {
-        clockInPresent = OptionalLong.of(clockInPresent.orElseGet(this::runningNanoseconds));
-    }
-
-    void rejoinPresent() {
-        clockInPresent.ifPresent(elapsed -> start = System.nanoTime() - elapsed);
-        clockInPresent = OptionalLong.empty();
     }
 
     /** Sets how the script waits for input: by serving a request, which may bring some, or pause or halt it. */
@@ -77,12 +74,6 @@ final class Outside implements World, Output {
 
     void endInput() {
         input.ended = true;
-    }
-
-    void withClockStopped(Runnable pause) {
-        long elapsed = runningNanoseconds();
-        pause.run();
-        start = System.nanoTime() - elapsed;
     }
 
     void finishOutput() {
@@ -107,7 +98,7 @@ final class Outside implements World, Output {
 
     @Override
     public long runningNanoseconds() {
-        return System.nanoTime() - start;
+        return clock.nanoseconds();
     }
 
     @Override

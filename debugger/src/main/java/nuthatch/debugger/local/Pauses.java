@@ -4,6 +4,10 @@ import java.util.List;
 import java.util.Objects;
 import nuthatch.debugger.history.History;
 import nuthatch.debugger.inspect.Inspector;
+import nuthatch.debugger.inspect.Stage;
+import nuthatch.debugger.reverse.Journeys;
+import nuthatch.debugger.reverse.Landing;
+import nuthatch.debugger.reverse.Showing;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.StackFrame;
@@ -92,7 +96,7 @@ final class Pauses {
                 made.threadId(), new Landing(moment, reason, verdict.showing, made.description(), made.breakpoints()));
         execution.stopped(made);
         listener.stopped(made);
-        stage.outside().withClockStopped(() -> {
+        stage.clock().stoppedDuring(() -> {
             while (isPaused()) {
                 mailbox.serveNext();
             }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import nuthatch.debugger.inspect.Handles;
 import nuthatch.debugger.inspect.Inspector;
 import nuthatch.debugger.inspect.Sources;
+import nuthatch.debugger.inspect.Stage;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.SessionListener.Channel;
 import nuthatch.debugger.session.Variable;
@@ -46,7 +47,7 @@ final class ReplVm implements Debugger {
         vm.internals().put(bindings, true);
         vm.setOutput(outside);
         StandardErrorHandlers.install(vm.mainFiber());
-        stage = Stage.of(vm, outside, sources, handles);
+        stage = outside.attach(vm, sources, handles);
         stage.evaluator().offerDefaultBindings(bindings);
         vm.debugging().attach(this);
     }

@@ -1,9 +1,15 @@
 package nuthatch.debugger.local;
 
 import java.util.function.BooleanSupplier;
+import nuthatch.debugger.breakpoints.Breakpoints;
 import nuthatch.debugger.history.History;
 import nuthatch.debugger.inspect.Calls;
 import nuthatch.debugger.inspect.Inspector;
+import nuthatch.debugger.inspect.Stage;
+import nuthatch.debugger.reverse.Journeys;
+import nuthatch.debugger.reverse.Landing;
+import nuthatch.debugger.reverse.Recorder;
+import nuthatch.debugger.reverse.Travel;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.Refusal;
@@ -22,6 +28,7 @@ import nuthatch.vm.runtime.FrameView;
 /** One run under the debugger: it joins the parts, and takes the requests. */
 final class Run {
     private final Stage stage;
+    private final Outside outside;
     private final Debuggee.Execution execution;
     private final Mode mode;
     private final Mailbox mailbox;
@@ -35,6 +42,7 @@ final class Run {
 
     Run(
             Stage stage,
+            Outside outside,
             Debuggee.Execution execution,
             Mode mode,
             Mailbox mailbox,
@@ -42,6 +50,7 @@ final class Run {
             Breakpoints breakpoints,
             History history) {
         this.stage = stage;
+        this.outside = outside;
         this.execution = execution;
         this.mode = mode;
         this.mailbox = mailbox;
@@ -49,7 +58,7 @@ final class Run {
         this.history = history;
         traps = new Traps(stage, history, breakpoints, listener, this::isTravelling, this::log);
         travel = new Travel(stage.vm(), history, traps::rearm, listener::seeking);
-        journeys = new Journeys(stage, history, travel, traps, listener, this::resume);
+        journeys = new Journeys(stage, history, travel, breakpoints, traps.code, traps.data, listener, this::resume);
         pauses = new Pauses(stage, execution, mailbox, listener, traps, history, journeys);
         moments = new RunEvents(stage, traps, history, travel, journeys, pauses);
     }
@@ -59,10 +68,10 @@ final class Run {
         stage.vm().debugging().attach(hooks);
         execution.attached(new HostControl(stage, hooks, traps.stepper, pauses, history));
         mailbox.setBell(stage.vm().ticker());
-        outside().setWaiting(this::awaitInput);
+        outside.setWaiting(this::awaitInput);
         if (mode != Mode.RUN && execution.isReversible()) {
             Recorder recorder = new Recorder(stage, history, moments::atEffect);
-            outside().setRecorder(recorder);
+            outside.setRecorder(recorder);
             inspector()
                     .setChanger(change -> recorder.make(
                             change, journeys.here().moment(), protectsFuture.getAsBoolean(), journeys::discardFuture));
@@ -78,7 +87,7 @@ final class Run {
         boolean replayed = history.isInPast();
         Moment end = moments.atEnd();
         journeys.stopAt(ScriptThread.MAIN, Landing.at(end, Reason.HISTORY));
-        outside().leavePresent();
+        stage.clock().leavePresent();
         listener.kept(history.timeline(end));
         return replayed ? Ending.REPLAYED : Ending.FINISHED;
     }
@@ -103,7 +112,7 @@ final class Run {
     }
 
     Outside outside() {
-        return stage.outside();
+        return outside;
     }
 
     Journeys journeys() {

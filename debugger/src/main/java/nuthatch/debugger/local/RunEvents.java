@@ -6,6 +6,10 @@ import nuthatch.debugger.history.History;
 import nuthatch.debugger.history.Moments;
 import nuthatch.debugger.inspect.Calls;
 import nuthatch.debugger.inspect.Display;
+import nuthatch.debugger.inspect.Stage;
+import nuthatch.debugger.reverse.Journeys;
+import nuthatch.debugger.reverse.Landing;
+import nuthatch.debugger.reverse.Travel;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.Moment.Phase;
 import nuthatch.debugger.session.StackFrame;
@@ -83,7 +87,7 @@ final class RunEvents {
             }
         });
         if (!history.isInPast()) {
-            stage.outside().rejoinPresent();
+            stage.clock().rejoinPresent();
         }
         return landing;
     }

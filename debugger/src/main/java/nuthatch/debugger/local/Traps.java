@@ -2,14 +2,20 @@ package nuthatch.debugger.local;
 
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import nuthatch.debugger.breakpoints.Breakpoints;
+import nuthatch.debugger.breakpoints.CodeBreakpoints;
+import nuthatch.debugger.breakpoints.Tripwire;
 import nuthatch.debugger.history.History;
 import nuthatch.debugger.history.Moments;
 import nuthatch.debugger.inspect.Calls;
+import nuthatch.debugger.inspect.Stage;
 import nuthatch.debugger.session.Breakpoint;
 import nuthatch.debugger.session.Moment.Phase;
 import nuthatch.debugger.session.Refusal;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.Stop.Reason;
+import nuthatch.debugger.stepping.Stepper;
+import nuthatch.debugger.watchpoints.Watchpoints;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Unit;
@@ -109,9 +115,9 @@ final class Traps {
         Verdict verdict = new Verdict(() -> Moments.of(Phase.BEFORE, frame));
         Reason reason = stepper.endsBefore(frame) ? stepper.reason() : null;
         for (Tripwire wire : code.arriveAt(Calls.functionOf(frame), frame.position())) {
-            if (wire.id == CodeBreakpoints.CURSOR) {
+            if (wire.id() == CodeBreakpoints.CURSOR) {
                 reason = reason == null ? Reason.STEP : reason;
-            } else if (!(wire.breakpoint instanceof Breakpoint.Line)) {
+            } else if (!(wire.request() instanceof Breakpoint.Line)) {
                 reason = trips(wire, frame, verdict) ? Reason.FUNCTION_BREAKPOINT : reason;
             } else if (trips(wire, frame, verdict) && !stepper.passesOver(frame)) {
                 reason = Reason.BREAKPOINT;
@@ -123,14 +129,14 @@ final class Traps {
     /** Lets a breakpoint act, and says whether it stops. One that cannot tell does, and says why. */
     private boolean trips(Tripwire wire, FrameView frame, Verdict verdict) {
         try {
-            if (!wire.trip(frame, () -> history.countHit(wire.id, verdict.moment.get()), stage.evaluator(), log)) {
+            if (!wire.trip(frame, () -> history.countHit(wire.id(), verdict.moment.get()), stage.evaluator(), log)) {
                 return false;
             }
         } catch (Refusal failure) {
             verdict.notes.add(failure.getMessage());
             log.accept(String.valueOf(failure.getMessage()));
         }
-        verdict.hit.add(wire.id);
+        verdict.hit.add(wire.id());
         return true;
     }
 }

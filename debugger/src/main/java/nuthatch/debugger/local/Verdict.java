@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
+import nuthatch.debugger.reverse.Showing;
 import nuthatch.debugger.session.Moment;
 import org.jspecify.annotations.Nullable;
 

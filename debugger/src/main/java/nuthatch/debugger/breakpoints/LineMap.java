@@ -1,4 +1,4 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.breakpoints;
 
 import java.util.Arrays;
 import java.util.HashMap;
@@ -11,14 +11,14 @@ import nuthatch.vm.syntax.Source;
  * Which lines of an edited file are which lines of the text that is running: those before the first change, those after
  * the last, and any between them that each text has just once. Lines count from 1.
  */
-final class LineMap {
+public final class LineMap {
     private static final int REPEATED = -1;
 
     private final Source running;
     private final Map<Integer, Integer> toRunning = new HashMap<>();
     private final Map<Integer, Integer> toEdited = new HashMap<>();
 
-    LineMap(Source running, Source edited) {
+    public LineMap(Source running, Source edited) {
         this.running = running;
         List<String> before = linesOf(running);
         List<String> after = linesOf(edited);

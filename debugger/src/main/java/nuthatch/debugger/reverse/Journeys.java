@@ -1,14 +1,17 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.reverse;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import nuthatch.debugger.breakpoints.Breakpoints;
+import nuthatch.debugger.breakpoints.CodeBreakpoints;
 import nuthatch.debugger.history.History;
 import nuthatch.debugger.inspect.Display;
 import nuthatch.debugger.inspect.Inspector;
 import nuthatch.debugger.inspect.Member;
 import nuthatch.debugger.inspect.Place;
+import nuthatch.debugger.inspect.Stage;
 import nuthatch.debugger.session.Back;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.Refusal;
@@ -16,13 +19,15 @@ import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.ThrowFilter;
+import nuthatch.debugger.watchpoints.DataWatch;
+import nuthatch.debugger.watchpoints.Watchpoints;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.NativeSlot;
 import nuthatch.vm.runtime.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the requests to go to another time into plans for {@link Travel}, and ends the pause for them. */
-final class Journeys {
+public final class Journeys {
     private final Stage stage;
     private final History history;
     private final Travel travel;
@@ -39,18 +44,26 @@ final class Journeys {
     private int stoppedThread;
     private @Nullable Moment firstUncaught;
 
-    Journeys(Stage stage, History history, Travel travel, Traps traps, SessionListener listener, Runnable resume) {
+    public Journeys(
+            Stage stage,
+            History history,
+            Travel travel,
+            Breakpoints breakpoints,
+            CodeBreakpoints code,
+            Watchpoints data,
+            SessionListener listener,
+            Runnable resume) {
         this.stage = stage;
         this.history = history;
         this.travel = travel;
-        breakpoints = traps.breakpoints;
-        code = traps.code;
-        data = traps.data;
+        this.breakpoints = breakpoints;
+        this.code = code;
+        this.data = data;
         this.listener = listener;
         this.resume = resume;
     }
 
-    void stopAt(int threadId, Landing landing) {
+    public void stopAt(int threadId, Landing landing) {
         here = landing;
         if (landing.showing().isAfterInstruction()) {
             shownAt.putIfAbsent(landing.moment(), landing.showing());
@@ -58,15 +71,15 @@ final class Journeys {
         stoppedThread = threadId;
     }
 
-    Landing here() {
+    public Landing here() {
         return Objects.requireNonNull(here);
     }
 
-    void noteUncaught(Moment moment) {
+    public void noteUncaught(Moment moment) {
         firstUncaught = firstUncaught == null ? moment : firstUncaught;
     }
 
-    void back(Back how, int threadId) {
+    public void back(Back how, int threadId) {
         requirePast();
         if (how == Back.CONTINUE && nothingStops()) {
             goTo(history.start());
@@ -97,7 +110,7 @@ final class Journeys {
                 && (firstUncaught == null || firstUncaught.equals(here().moment()));
     }
 
-    void whoSet(int variableId) {
+    public void whoSet(int variableId) {
         requirePast();
         Inspector inspector = stage.inspector();
         String name = inspector.nameOf(variableId);
@@ -128,7 +141,7 @@ final class Journeys {
         resume.run();
     }
 
-    void goTo(Moment moment) {
+    public void goTo(Moment moment) {
         requirePast();
         Showing showing = shownAt.getOrDefault(moment, Showing.AS_IT_IS);
         land(new Landing(moment, Stop.Reason.HISTORY, showing, "", List.of()));
@@ -144,7 +157,7 @@ final class Journeys {
         resume.run();
     }
 
-    void goTo(long tick) {
+    public void goTo(long tick) {
         requirePast();
         travel.planTick(here(), tick);
         resume.run();
@@ -156,7 +169,7 @@ final class Journeys {
         }
     }
 
-    void discardFuture() {
+    public void discardFuture() {
         if (history.isInPast()) {
             history.discardFuture(here().moment().phase());
             stage.vm().heap().giveUp(stage.vm().heap().unborn());
@@ -164,18 +177,18 @@ final class Journeys {
         }
     }
 
-    long historyBytes() {
+    public long historyBytes() {
         return history.bytes();
     }
 
     /** Called as a pause ends. It does not return if the way leads back. */
-    void setOut() {
+    public void setOut() {
         if (travel.isUnderWay()) {
             data.depart();
-            stage.outside().leavePresent();
+            stage.clock().leavePresent();
             travel.setOut();
         } else if (!history.isInPast()) {
-            stage.outside().rejoinPresent();
+            stage.clock().rejoinPresent();
         }
     }
 }

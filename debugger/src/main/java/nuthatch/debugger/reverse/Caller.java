@@ -1,6 +1,7 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.reverse;
 
 import nuthatch.debugger.inspect.Calls;
+import nuthatch.debugger.stepping.LastingCall;
 import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Debugger.Departure;

@@ -1,4 +1,4 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.stepping;
 
 import nuthatch.debugger.inspect.Calls;
 import nuthatch.vm.runtime.Closure;
@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param function the number of its prototype, which a replay may compile anew
  */
-record LastingCall(Lasting holder, int index, int function) {
-    static LastingCall of(Vm vm, FrameView frame) {
+public record LastingCall(Lasting holder, int index, int function) {
+    public static LastingCall of(Vm vm, FrameView frame) {
         Activation call = Activation.of(frame);
         return new LastingCall(
                 vm.heap().follow(call.holder()),
@@ -24,11 +24,11 @@ record LastingCall(Lasting holder, int index, int function) {
                 Calls.functionOf(frame).serialNumber());
     }
 
-    boolean runs(Prototype code) {
+    public boolean runs(Prototype code) {
         return code.serialNumber() == function;
     }
 
-    boolean is(FrameView frame) {
+    public boolean is(FrameView frame) {
         Activation call = Activation.of(frame);
         return call.index() == index
                 && call.holder().equals(holder.get())
@@ -37,8 +37,7 @@ record LastingCall(Lasting holder, int index, int function) {
     }
 
     /** The frame that fits now, if any does. */
-    @Nullable
-    FrameView find(Vm vm) {
+    public @Nullable FrameView find(Vm vm) {
         if (holder.get() instanceof Fiber fiber) {
             FrameView frame = new FrameView.Active(fiber, index);
             return index <= fiber.depth() && is(frame) ? frame : null;

@@ -1,4 +1,4 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.watchpoints;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -6,12 +6,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import nuthatch.debugger.history.Moments;
+import nuthatch.debugger.breakpoints.Tripwire;
 import nuthatch.debugger.inspect.Calls;
 import nuthatch.debugger.inspect.Place;
 import nuthatch.debugger.session.Breakpoint;
-import nuthatch.debugger.session.Moment;
-import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.Watchable;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
@@ -21,17 +19,8 @@ import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
 /** The data breakpoints of a run. Only the functions that write, or hold, a watched variable are slowed by them. */
-final class Watchpoints {
-    record Hit(Tripwire wire, DataWatch watch, DataWatch.Write write) {
-        Landing landing(FrameView.Active innermost, Stop.Reason reason, List<Integer> breakpoints) {
-            return new Landing(
-                    Moments.of(Moment.Phase.AFTER, innermost),
-                    reason,
-                    Showing.of(write.frame()),
-                    write.description(),
-                    breakpoints);
-        }
-    }
+public final class Watchpoints {
+    public record Hit(Tripwire wire, DataWatch watch, DataWatch.Write write) {}
 
     private final Vm vm;
     private final Map<Integer, DataWatch> watchable = new HashMap<>();
@@ -42,21 +31,21 @@ final class Watchpoints {
     /** Probed at every instruction, to see the end of each write. */
     private final Set<Prototype> writers = new HashSet<>();
 
-    Watchpoints(Vm vm) {
+    public Watchpoints(Vm vm) {
         this.vm = vm;
     }
 
-    Watchable offer(int id, String name, Place place) {
+    public Watchable offer(int id, String name, Place place) {
         DataWatch watch = DataWatch.of(vm, name, place);
         watchable.put(id, watch);
-        return new Watchable(id, watch.name);
+        return new Watchable(id, watch.name());
     }
 
     /** The caller refreshes the probes. */
-    void arm(List<Tripwire> wanted) {
+    public void arm(List<Tripwire> wanted) {
         disarm();
         for (Tripwire wire : wanted) {
-            DataWatch watch = watchable.get(((Breakpoint.Data) wire.breakpoint).watchableId());
+            DataWatch watch = watchable.get(((Breakpoint.Data) wire.request()).watchableId());
             if (watch == null || (watch instanceof VariableWatch variable && variable.isGone())) {
                 wire.fail("its variable is gone");
             } else {
@@ -71,7 +60,7 @@ final class Watchpoints {
     }
 
     /** Follows one variable from here on, in place of the breakpoints. */
-    void armOnly(DataWatch watch) {
+    public void armOnly(DataWatch watch) {
         disarm();
         watch.relocate();
         wires.computeIfAbsent(watch, this::add).add(new Tripwire(0, new Breakpoint.Data(0, Breakpoint.Trigger.ALWAYS)));
@@ -95,17 +84,17 @@ final class Watchpoints {
     }
 
     /** Called as a journey in time begins. */
-    void depart() {
+    public void depart() {
         variables.forEach(VariableWatch::noteScope);
     }
 
     /** Finds the variables again at another time. They are to be armed next. */
-    void relocate() {
+    public void relocate() {
         writers.clear();
         watchable.values().forEach(DataWatch::relocate);
     }
 
-    boolean takeNews() {
+    public boolean takeNews() {
         boolean any = false;
         for (DataWatch watch : armed) {
             any |= watch.takeNews();
@@ -114,16 +103,16 @@ final class Watchpoints {
     }
 
     /** A native or a constructor can go on for long after it has written or made an object. */
-    boolean isMemberBeingWritten() {
+    public boolean isMemberBeingWritten() {
         return armed.stream().anyMatch(watch -> watch instanceof MemberWatch && watch.hasWriter());
     }
 
-    void accept() {
+    public void accept() {
         armed.forEach(DataWatch::accept);
     }
 
     /** The making of an object is the first write of what it holds. */
-    void onBirth(HeapObject object) {
+    public void onBirth(HeapObject object) {
         for (DataWatch watch : armed) {
             if (watch.isBornWith(object)) {
                 watchOwners();
@@ -145,7 +134,7 @@ final class Watchpoints {
     }
 
     /** Called as a pause ends. A variable that is not followed from here on could not be found again. */
-    void resume() {
+    public void resume() {
         watchable
                 .values()
                 .removeIf(watch -> watch instanceof VariableWatch variable
@@ -154,14 +143,14 @@ final class Watchpoints {
         accept();
     }
 
-    boolean wantsProbe(Prototype function, int position) {
+    public boolean wantsProbe(Prototype function, int position) {
         if (armed.isEmpty()) {
             return false;
         }
         return writers.contains(function) || variables.stream().anyMatch(watch -> watch.wantsProbe(function, position));
     }
 
-    void onWrite(HeapObject object, @Nullable Object key) {
+    public void onWrite(HeapObject object, @Nullable Object key) {
         for (DataWatch watch : armed) {
             if (watch instanceof MemberWatch part
                     && object.equals(part.owner())
@@ -181,7 +170,7 @@ final class Watchpoints {
     }
 
     /** The writes that have ended with the frame's last instruction. */
-    List<Hit> afterInstruction(FrameView.Active innermost) {
+    public List<Hit> afterInstruction(FrameView.Active innermost) {
         if (armed.isEmpty()) {
             return List.of();
         }
@@ -196,7 +185,7 @@ final class Watchpoints {
         return hits;
     }
 
-    void beforeInstruction(FrameView.Active innermost) {
+    public void beforeInstruction(FrameView.Active innermost) {
         for (VariableWatch variable : variables) {
             if (variable.anticipate(innermost)) {
                 probeAllOf(innermost);
@@ -204,16 +193,16 @@ final class Watchpoints {
         }
     }
 
-    void onThrow() {
+    public void onThrow() {
         variables.forEach(DataWatch::doubt);
     }
 
-    void onLeave(Fiber fiber, boolean yields) {
+    public void onLeave(Fiber fiber, boolean yields) {
         variables.forEach(variable -> variable.leave(fiber.frame(0), yields));
     }
 
     /** Whether a watched variable has gone out of scope, so that the breakpoints are to be armed again. */
-    boolean isStale() {
+    public boolean isStale() {
         return !variables.isEmpty() && variables.stream().anyMatch(VariableWatch::isGone);
     }
 

@@ -1,4 +1,4 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.reverse;
 
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -6,14 +6,22 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import nuthatch.debugger.breakpoints.Breakpoints;
+import nuthatch.debugger.breakpoints.CodeBreakpoints;
+import nuthatch.debugger.breakpoints.Tripwire;
 import nuthatch.debugger.history.History;
 import nuthatch.debugger.history.Moments;
 import nuthatch.debugger.inspect.Calls;
+import nuthatch.debugger.inspect.Stage;
 import nuthatch.debugger.session.Back;
 import nuthatch.debugger.session.Breakpoint;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.Stop.Reason;
 import nuthatch.debugger.session.ThrowFilter;
+import nuthatch.debugger.stepping.LastingCall;
+import nuthatch.debugger.stepping.Lines;
+import nuthatch.debugger.watchpoints.DataWatch;
+import nuthatch.debugger.watchpoints.Watchpoints;
 import nuthatch.vm.runtime.Debugger;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Prototype;
@@ -134,7 +142,11 @@ final class StopSearch implements Search {
     @Override
     public void afterInstruction(FrameView.Active frame) {
         for (Watchpoints.Hit hit : data.afterInstruction(frame)) {
-            Landing landing = hit.landing(frame, Reason.DATA_BREAKPOINT, List.of(hit.wire().id));
+            Landing landing = Landing.afterWrite(
+                    hit.write(),
+                    frame,
+                    Reason.DATA_BREAKPOINT,
+                    List.of(hit.wire().id()));
             if (!landing.moment().equals(origin)
                     && wouldStop(hit.wire(), hit.write().frame(), landing.moment())) {
                 note(hit.watch(), landing);
@@ -160,8 +172,8 @@ final class StopSearch implements Search {
         Reason reason = Reason.FUNCTION_BREAKPOINT;
         for (Tripwire wire : code.arriveAt(function, frame.position())) {
             if (wouldStop(wire, frame, moment)) {
-                hit.add(wire.id);
-                reason = wire.breakpoint instanceof Breakpoint.Line ? Reason.BREAKPOINT : reason;
+                hit.add(wire.id());
+                reason = wire.request() instanceof Breakpoint.Line ? Reason.BREAKPOINT : reason;
             }
         }
         if (!hit.isEmpty()) {
@@ -194,7 +206,7 @@ final class StopSearch implements Search {
     }
 
     private boolean wouldStop(Tripwire wire, FrameView frame, Moment moment) {
-        return wire.wouldStop(frame, history.numberOfHit(wire.id, moment), stage.evaluator());
+        return wire.wouldStop(frame, history.numberOfHit(wire.id(), moment), stage.evaluator());
     }
 
     private void note(Object finder, Landing landing) {

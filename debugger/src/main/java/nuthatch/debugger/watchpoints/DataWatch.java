@@ -1,4 +1,4 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.watchpoints;
 
 import java.util.Objects;
 import nuthatch.debugger.inspect.Display;
@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * Follows the writes of one variable. It is told that an instruction writes it, or may, and finds out at the next probe
  * of that frame what has become of it.
  */
-abstract sealed class DataWatch permits MemberWatch, VariableWatch {
+public abstract sealed class DataWatch permits MemberWatch, VariableWatch {
     /** A write that has happened, and the frame as it is to be shown. */
-    record Write(FrameView frame, String description) {}
+    public record Write(FrameView frame, String description) {}
 
     /** The position of a writer that does not keep it up to date. Such instructions never jump. */
     static final int JUST_BEFORE = -1;
@@ -27,7 +27,7 @@ abstract sealed class DataWatch permits MemberWatch, VariableWatch {
         }
     }
 
-    final String name;
+    private final String name;
     private @Nullable Object last;
     private @Nullable Writer writer;
 
@@ -38,7 +38,7 @@ abstract sealed class DataWatch permits MemberWatch, VariableWatch {
         this.name = name;
     }
 
-    static DataWatch of(Vm vm, String name, Place place) {
+    public static DataWatch of(Vm vm, String name, Place place) {
         if (place instanceof Member member) {
             return new MemberWatch(vm, name, member);
         } else if (place instanceof Place.Local local) {
@@ -48,11 +48,15 @@ abstract sealed class DataWatch permits MemberWatch, VariableWatch {
         return new VariableWatch(vm, captured.name(), captured.cell(), null, -1);
     }
 
+    public final String name() {
+        return name;
+    }
+
     /** Null if it has been removed. */
-    abstract @Nullable Object value();
+    public abstract @Nullable Object value();
 
     /** Takes the present value as known, since the user's own changes are not to be stopped at. Says whether it is new. */
-    final boolean accept() {
+    public final boolean accept() {
         Object before = last;
         last = value();
         return !Objects.equals(before, last);
@@ -68,12 +72,12 @@ abstract sealed class DataWatch permits MemberWatch, VariableWatch {
     abstract boolean isBornWith(HeapObject object);
 
     /** False if a write at that time was of an earlier variable in the same place. */
-    boolean existedAt(long tick) {
+    public boolean existedAt(long tick) {
         return true;
     }
 
     /** Whether it has found out, since it was last asked, where else the variable is written. */
-    boolean takeNews() {
+    public boolean takeNews() {
         return false;
     }
 
@@ -115,7 +119,7 @@ abstract sealed class DataWatch permits MemberWatch, VariableWatch {
         return new Write(frame, describe(before, last));
     }
 
-    final String describe(@Nullable Object before, @Nullable Object after) {
+    public final String describe(@Nullable Object before, @Nullable Object after) {
         return name + ": " + show(before) + " → " + show(after);
     }
 

@@ -1,4 +1,4 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.breakpoints;
 
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -11,10 +11,11 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import nuthatch.debugger.inspect.Names;
 import nuthatch.debugger.inspect.Sources;
-import nuthatch.debugger.local.Lines.Spot;
 import nuthatch.debugger.session.Breakpoint;
 import nuthatch.debugger.session.SourceFile;
 import nuthatch.debugger.session.SourceId;
+import nuthatch.debugger.stepping.Lines;
+import nuthatch.debugger.stepping.Lines.Spot;
 import nuthatch.vm.bytecode.Branch;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Unit;
@@ -22,9 +23,9 @@ import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
 /** The line and function breakpoints of a run, bound to the instructions of what has been loaded. */
-final class CodeBreakpoints {
+public final class CodeBreakpoints {
     /** The id of the breakpoint that stands for the line to run to. */
-    static final int CURSOR = 0;
+    public static final int CURSOR = 0;
 
     private static final class InFunction {
         final BitSet probes = new BitSet();
@@ -44,24 +45,24 @@ final class CodeBreakpoints {
     /** Whether the last probe was at a first instruction, which only a call reaches. */
     private boolean called;
 
-    CodeBreakpoints(Breakpoints breakpoints, Sources sources) {
+    public CodeBreakpoints(Breakpoints breakpoints, Sources sources) {
         this.breakpoints = breakpoints;
         this.sources = sources;
     }
 
-    void setCursor(SourceId source, int line) {
+    public void setCursor(SourceId source, int line) {
         cursorSource = Breakpoints.canonical(source);
         cursor = List.of(new Tripwire(CURSOR, new Breakpoint.Line(line, Breakpoint.Trigger.ALWAYS)));
     }
 
     /** Says whether there was one. */
-    boolean clearCursor() {
+    public boolean clearCursor() {
         boolean wasSet = cursorSource != null;
         cursorSource = null;
         return wasSet;
     }
 
-    void bindAnew(List<Prototype> functions) {
+    public void bindAnew(List<Prototype> functions) {
         bound.clear();
         for (Prototype function : functions) {
             Unit unit = function.unit();
@@ -71,7 +72,7 @@ final class CodeBreakpoints {
         }
     }
 
-    void bind(Unit unit) {
+    public void bind(Unit unit) {
         SourceFile source = sources.of(unit.topLevel());
         if (source.path() != null) {
             // A client that has been sent the text of a file that has changed sets breakpoints in that text.
@@ -81,7 +82,7 @@ final class CodeBreakpoints {
         bindLines(unit, source.id().equals(cursorSource) ? cursor : List.of(), null);
         for (Tripwire wire : breakpoints.functions()) {
             String name = ByteStrings.fromText(
-                    ((Breakpoint.Function) wire.breakpoint).name().strip());
+                    ((Breakpoint.Function) wire.request()).name().strip());
             unit.topLevel().withNested().stream()
                     .filter(function -> function.header().name().equals(name))
                     .forEach(function -> bindEntry(wire, function));
@@ -96,7 +97,7 @@ final class CodeBreakpoints {
     }
 
     private void bindLine(Tripwire wire, NavigableMap<Integer, List<Spot>> lines, @Nullable LineMap edit) {
-        int asked = ((Breakpoint.Line) wire.breakpoint).line();
+        int asked = ((Breakpoint.Line) wire.request()).line();
         Optional<Integer> running = edit == null ? Optional.of(asked) : edit.inRunning(asked);
         if (running.isEmpty()) {
             wire.fail("this line has changed since the file was loaded; restart to stop here");
@@ -139,13 +140,13 @@ final class CodeBreakpoints {
         in.probes.set(0, in.entry + 1);
     }
 
-    boolean wantsProbe(Prototype function, int position) {
+    public boolean wantsProbe(Prototype function, int position) {
         InFunction in = bound.get(function);
         return in != null && in.probes.get(position);
     }
 
     /** The breakpoints that the script meets as it is about to run an instruction. Call it once for each probe. */
-    List<Tripwire> arriveAt(Prototype function, int position) {
+    public List<Tripwire> arriveAt(Prototype function, int position) {
         InFunction in = bound.get(function);
         boolean enters = in != null && position == in.entry && (position == 0 || called);
         called = position == 0;

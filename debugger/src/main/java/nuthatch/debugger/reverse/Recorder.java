@@ -1,4 +1,4 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.reverse;
 
 import java.util.List;
 import java.util.function.Consumer;
@@ -7,6 +7,7 @@ import nuthatch.debugger.history.History;
 import nuthatch.debugger.history.Tape;
 import nuthatch.debugger.inspect.Change;
 import nuthatch.debugger.inspect.Evaluator;
+import nuthatch.debugger.inspect.Stage;
 import nuthatch.debugger.session.FutureAtStake;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.Refusal;
@@ -16,7 +17,7 @@ import nuthatch.vm.runtime.Lasting;
 import org.jspecify.annotations.Nullable;
 
 /** Puts all that comes into a run from outside into its history: the results of effects, and the user's changes. */
-final class Recorder {
+public final class Recorder {
     private final History history;
     private final Heap heap;
     private final Evaluator evaluator;
@@ -30,14 +31,14 @@ final class Recorder {
     private boolean forbidden;
     private boolean refused;
 
-    Recorder(Stage stage, History history, Consumer<Moment> onEvent) {
+    public Recorder(Stage stage, History history, Consumer<Moment> onEvent) {
         this.history = history;
         this.onEvent = onEvent;
         heap = stage.vm().heap();
         evaluator = stage.evaluator();
     }
 
-    <T> T effect(Supplier<T> action) {
+    public <T> T effect(Supplier<T> action) {
         if (!evaluator.isBusy()) {
             onEvent.accept(history.nextEvent());
             return history.effect(action);
@@ -49,7 +50,7 @@ final class Recorder {
     }
 
     /** Passes on a print unless it has been seen before, with its moment if it is the script's own. */
-    void print(String bytes, Consumer<@Nullable Moment> print) {
+    public void print(String bytes, Consumer<@Nullable Moment> print) {
         if (!evaluator.isBusy()) {
             Moment moment = history.nextEvent();
             onEvent.accept(moment);
@@ -69,7 +70,7 @@ final class Recorder {
      * Runs the user's code. If that changes anything, it becomes part of the history, and in the past starts a new
      * future.
      */
-    Object make(Change change, Moment moment, boolean protectsFuture, Runnable onNewFuture) {
+    public Object make(Change change, Moment moment, boolean protectsFuture, Runnable onNewFuture) {
         Tape effects = new Tape();
         List<Lasting> unborn = heap.unborn();
         ofChange = effects;

@@ -1,4 +1,4 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.breakpoints;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ import nuthatch.debugger.session.ThrowFilter;
 import org.jspecify.annotations.Nullable;
 
 /** What the user wants to stop at. It outlasts runs. */
-final class Breakpoints {
+public final class Breakpoints {
     private final Map<SourceId, List<Tripwire>> lines = new LinkedHashMap<>();
     private final Map<SourceId, LineMap> edits = new HashMap<>();
 
@@ -32,30 +32,30 @@ final class Breakpoints {
         return source instanceof SourceId.File file ? new SourceId.File(SourceId.identity(file.path())) : source;
     }
 
-    List<Tripwire> setLines(SourceId source, @Nullable LineMap edit, List<Breakpoint.Line> wanted) {
+    public List<Tripwire> setLines(SourceId source, @Nullable LineMap edit, List<Breakpoint.Line> wanted) {
         SourceId key = canonical(source);
         edits.compute(key, (same, earlier) -> edit);
         lines.put(key, replace(in(key), wanted));
         return in(key);
     }
 
-    List<Tripwire> setFunctions(List<Breakpoint.Function> wanted) {
+    public List<Tripwire> setFunctions(List<Breakpoint.Function> wanted) {
         functions = replace(functions, wanted);
         return functions;
     }
 
-    List<Tripwire> setData(List<Breakpoint.Data> wanted) {
+    public List<Tripwire> setData(List<Breakpoint.Data> wanted) {
         data = replace(data, wanted);
         return data;
     }
 
-    void setThrowFilters(Set<ThrowFilter> filters) {
+    public void setThrowFilters(Set<ThrowFilter> filters) {
         throwFilters = filters;
     }
 
     private List<Tripwire> replace(List<Tripwire> old, List<? extends Breakpoint> wanted) {
         Map<Breakpoint, Queue<Tripwire>> reusable = new HashMap<>();
-        old.forEach(wire -> reusable.computeIfAbsent(wire.breakpoint, first -> new ArrayDeque<>())
+        old.forEach(wire -> reusable.computeIfAbsent(wire.request(), first -> new ArrayDeque<>())
                 .add(wire));
         List<Tripwire> wires = new ArrayList<>();
         for (Breakpoint breakpoint : wanted) {
@@ -81,23 +81,23 @@ final class Breakpoints {
         return functions;
     }
 
-    List<Tripwire> data() {
+    public List<Tripwire> data() {
         return data;
     }
 
-    boolean stopsAt(ThrowFilter kind) {
+    public boolean stopsAt(ThrowFilter kind) {
         return throwFilters.contains(kind);
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return all().findAny().isEmpty();
     }
 
-    void endRun() {
+    public void endRun() {
         all().forEach(Tripwire::reset);
     }
 
-    void announceChanges(SessionListener listener) {
+    public void announceChanges(SessionListener listener) {
         all().filter(Tripwire::hasNews).forEach(wire -> listener.breakpointChanged(wire.report()));
     }
 

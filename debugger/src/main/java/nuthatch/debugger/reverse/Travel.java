@@ -1,4 +1,4 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.reverse;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Takes a run to another time. It rewinds to a checkpoint and replays at full speed, with a probe only for the last
  * tick of the way. To go back to something, it first has a {@link Search} look through ever longer stretches.
  */
-final class Travel {
+public final class Travel {
     private static final long FIRST_STRETCH = 32;
     private static final long GROWTH = 16;
 
@@ -29,7 +29,7 @@ final class Travel {
     private static final long NEVER = Long.MAX_VALUE;
 
     /** Hears that a journey is over. */
-    interface Arrival {
+    public interface Arrival {
         /** If there is a reason, the script is to stop at the next statement. */
         void arrived(@Nullable Reason atNextStatement);
     }
@@ -71,7 +71,7 @@ final class Travel {
     private long lastReport;
     private boolean cancelled;
 
-    Travel(Vm vm, History history, Arrival arrival, DoubleConsumer progress) {
+    public Travel(Vm vm, History history, Arrival arrival, DoubleConsumer progress) {
         this.vm = vm;
         this.history = history;
         this.arrival = arrival;
@@ -139,31 +139,31 @@ final class Travel {
     }
 
     /** Turns back to where a search began. Asked again, or on a way without a search, it stops where it is. */
-    void cancel() {
+    public void cancel() {
         cancelled = true;
     }
 
-    boolean isUnderWay() {
+    public boolean isUnderWay() {
         return goal != null;
     }
 
     /** Whether a search is watching the replay. */
-    boolean isSearching() {
+    public boolean isSearching() {
         return looking != null;
     }
 
-    void tellSearch(Consumer<Search> news) {
+    public void tellSearch(Consumer<Search> news) {
         if (looking != null) {
             news.accept(looking);
         }
     }
 
     /** Whether {@link #visit} is to be told of probes. */
-    boolean isExpecting() {
+    public boolean isExpecting() {
         return !due.isEmpty();
     }
 
-    boolean wantsProbe(Prototype function, int position) {
+    public boolean wantsProbe(Prototype function, int position) {
         for (Moment moment : due) {
             if (Moments.isAt(moment, function, position)) {
                 return true;
@@ -173,7 +173,7 @@ final class Travel {
     }
 
     /** An alarm has rung between two instructions. */
-    void onInterrupt() {
+    public void onInterrupt() {
         if (vm.ticker().now() >= runUp) {
             runUp = NEVER;
             history.checkpoint();
@@ -192,7 +192,7 @@ final class Travel {
     }
 
     /** An alarm is due in a native. */
-    void onBusy() {
+    public void onBusy() {
         if (vm.ticker().now() >= nextAlarm) {
             advance();
         }
@@ -260,8 +260,7 @@ final class Travel {
     }
 
     /** The script is at a moment. Gives the stop to make there, if a journey ends with it. */
-    @Nullable
-    Landing visit(Moment moment, Runnable onChange) {
+    public @Nullable Landing visit(Moment moment, Runnable onChange) {
         if (!due.contains(moment)) {
             return null;
         }
@@ -298,7 +297,7 @@ final class Travel {
     }
 
     /** A replay that has taken another course can come to the end without meeting its goal. */
-    void endOfRun() {
+    public void endOfRun() {
         history.discardFuture(Moment.Phase.EVENT);
         if (goal != null) {
             finish(null);

@@ -1,4 +1,4 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.stepping;
 
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -29,9 +29,9 @@ import nuthatch.vm.syntax.Parser;
 import nuthatch.vm.syntax.Source;
 
 /** Which instructions stand for a line, so that a line of several statements is still one step and one hit. */
-final class Lines {
-    record Spot(Prototype function, int position) {
-        Instruction instruction() {
+public final class Lines {
+    public record Spot(Prototype function, int position) {
+        public Instruction instruction() {
             return function.code().instruction(position);
         }
     }
@@ -42,7 +42,7 @@ final class Lines {
     private Lines() {}
 
     /** The statements at which a function arrives from another line, or comes round again. */
-    static BitSet arrivals(Prototype function) {
+    public static BitSet arrivals(Prototype function) {
         List<InstructionInfo> infos = function.code().infos();
         BitSet statements = new BitSet();
         BitSet arrivals = new BitSet();
@@ -68,7 +68,7 @@ final class Lines {
     }
 
     /** The lines of a source that will have code once it is loaded. None of it runs, not even for a constant. */
-    static NavigableSet<Integer> withCode(Source source) {
+    public static NavigableSet<Integer> withCode(Source source) {
         try (Vm vm = new Vm()) {
             vm.debugging().attach(new Debugger() {
                 @Override
@@ -85,7 +85,7 @@ final class Lines {
     }
 
     /** Where to break, for each line of a source that has code. */
-    static NavigableMap<Integer, List<Spot>> breakable(Prototype topLevel) {
+    public static NavigableMap<Integer, List<Spot>> breakable(Prototype topLevel) {
         NavigableMap<Integer, List<Spot>> lines = new TreeMap<>();
         List<Prototype> functions = topLevel.withNested();
         for (Prototype function : functions) {

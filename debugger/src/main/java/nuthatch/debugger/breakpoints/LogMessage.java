@@ -1,4 +1,4 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.breakpoints;
 
 import java.util.ArrayList;
 import java.util.List;

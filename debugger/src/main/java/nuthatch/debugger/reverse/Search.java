@@ -1,4 +1,4 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.reverse;
 
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.ThrowFilter;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Looks for the last place to stop before some moment. {@link Travel} replays one stretch of the past after another,
  * the latest first, and the search hears what happens in each.
  */
-interface Search {
+public interface Search {
     void beginStretch();
 
     /** Null if the stretch has had nothing. */

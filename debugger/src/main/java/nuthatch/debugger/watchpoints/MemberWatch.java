@@ -1,4 +1,4 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.watchpoints;
 
 import nuthatch.debugger.inspect.Calls;
 import nuthatch.debugger.inspect.Member;
@@ -11,7 +11,7 @@ import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
 /** A part of an object, whose writes the heap's write check reports. */
-final class MemberWatch extends DataWatch {
+public final class MemberWatch extends DataWatch {
     private final Lasting owner;
 
     /** A {@link Lasting} in place of an object. */
@@ -52,8 +52,7 @@ final class MemberWatch extends DataWatch {
     }
 
     @Override
-    @Nullable
-    Object value() {
+    public @Nullable Object value() {
         HeapObject object = owner();
         Object at = key();
         return object == null || at == null ? null : new Member(object, at).find();

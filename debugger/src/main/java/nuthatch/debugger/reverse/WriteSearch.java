@@ -1,4 +1,4 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.reverse;
 
 import java.util.HashSet;
 import java.util.List;
@@ -8,6 +8,9 @@ import nuthatch.debugger.history.Moments;
 import nuthatch.debugger.inspect.Calls;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.Stop.Reason;
+import nuthatch.debugger.watchpoints.DataWatch;
+import nuthatch.debugger.watchpoints.MemberWatch;
+import nuthatch.debugger.watchpoints.Watchpoints;
 import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
@@ -71,7 +74,7 @@ final class WriteSearch implements Search {
 
     @Override
     public Landing otherwise(Landing from) {
-        String note = "Nothing in the recorded past has set " + watch.name + " before this.";
+        String note = "Nothing in the recorded past has set " + watch.name() + " before this.";
         return from.as(Reason.HISTORY, note);
     }
 
@@ -88,7 +91,7 @@ final class WriteSearch implements Search {
     @Override
     public void afterInstruction(FrameView.Active frame) {
         for (Watchpoints.Hit hit : data.afterInstruction(frame)) {
-            note(hit.landing(frame, Reason.WRITE, List.of()));
+            note(Landing.afterWrite(hit.write(), frame, Reason.WRITE, List.of()));
         }
         if (startsCallback(Calls.functionOf(frame), frame.position()) && !Objects.equals(lastSeen, watch.value())) {
             String write = watch.describe(lastSeen, watch.value()) + ", by a native just before this";
@@ -118,7 +121,7 @@ final class WriteSearch implements Search {
                     moment,
                     Reason.WRITE,
                     Showing.AS_IT_IS,
-                    watch.name + " was changed in the debugger here",
+                    watch.name() + " was changed in the debugger here",
                     List.of());
         }
     }

@@ -1,4 +1,4 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.stepping;
 
 import java.util.BitSet;
 import java.util.Map;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Decides where a step ends. It follows one call, and probes only that call's function unless the step may enter others,
  * so what is stepped over runs at full speed.
  */
-final class Stepper {
+public final class Stepper {
     /** How densely a function is probed; each includes those before it. */
     private enum Probes {
         NONE,
@@ -72,11 +72,11 @@ final class Stepper {
     private Probes placedInFunction = Probes.NONE;
     private @Nullable Prototype placedFunction;
 
-    Stepper(Debugging debugging) {
+    public Stepper(Debugging debugging) {
         this.debugging = debugging;
     }
 
-    void begin(Step step, FrameView from) {
+    public void begin(Step step, FrameView from) {
         reason = Stop.Reason.STEP;
         byInstruction = step == Step.OVER_INSTRUCTION || step == Step.INTO_INSTRUCTION;
         leavesAtYield = step == Step.OUT && !isAsync(Calls.functionOf(from));
@@ -85,7 +85,7 @@ final class Stepper {
     }
 
     /** Begins a step in a host's code. In scripts it ends in what that calls, or back in the one that has called it. */
-    void beginInHost(Step step, FrameView.@Nullable Active caller) {
+    public void beginInHost(Step step, FrameView.@Nullable Active caller) {
         reason = Stop.Reason.STEP;
         byInstruction = false;
         leavesAtYield = false;
@@ -98,7 +98,7 @@ final class Stepper {
         }
     }
 
-    void stopAnywhere(Stop.Reason why) {
+    public void stopAnywhere(Stop.Reason why) {
         reason = why;
         followed = null;
         elsewhere = Probes.STATEMENTS;
@@ -106,49 +106,47 @@ final class Stepper {
     }
 
     /** Lets the script run freely until a frame of the game begins, and then stops anywhere. */
-    void awaitGameFrame() {
+    public void awaitGameFrame() {
         cancel();
         awaitsGameFrame = true;
     }
 
-    void onGameFrame() {
+    public void onGameFrame() {
         if (awaitsGameFrame) {
             stopAnywhere(Stop.Reason.STEP);
         }
     }
 
-    void cancel() {
+    public void cancel() {
         reason = Stop.Reason.STEP;
         followed = null;
         elsewhere = Probes.NONE;
         placeProbes();
     }
 
-    Stop.Reason reason() {
+    public Stop.Reason reason() {
         return reason;
     }
 
     /** What the call that the step has left gave to its caller, if that was a script. */
-    @Nullable
-    Object returned() {
+    public @Nullable Object returned() {
         return returned;
     }
 
-    boolean wantsProbe(Prototype function, int position) {
+    public boolean wantsProbe(Prototype function, int position) {
         return covers(placedElsewhere, function, position)
                 || (function.equals(placedFunction) && covers(placedInFunction, function, position));
     }
 
     /** If the step ends with the instruction that this frame has just finished, gives the frame as it is to be shown. */
-    @Nullable
-    FrameView endsAfter(FrameView.Active frame) {
+    public @Nullable FrameView endsAfter(FrameView.Active frame) {
         return followed != null && goal == Goal.RETURN && followed.call.is(frame)
                 ? new FrameView.After(frame, followed.position)
                 : null;
     }
 
     /** Whether the step ends before the instruction that this frame is about to run. */
-    boolean endsBefore(FrameView.Active frame) {
+    public boolean endsBefore(FrameView.Active frame) {
         if (endangered && followed != null && frame.isEntry() && frame.generator() != null) {
             checkSurvival(followed.call, frame.fiber());
         }
@@ -162,7 +160,7 @@ final class Stepper {
     }
 
     /** Whether this frame is a function written on the very line that is being stepped over. */
-    boolean passesOver(FrameView frame) {
+    public boolean passesOver(FrameView frame) {
         Prototype function = Calls.functionOf(frame);
         return followed != null
                 && goal == Goal.LINE
@@ -172,7 +170,7 @@ final class Stepper {
                         == followed.function.code().info(followed.position).line();
     }
 
-    void onLeave(Fiber fiber, Departure how, @Nullable Object result) {
+    public void onLeave(Fiber fiber, Departure how, @Nullable Object result) {
         if (followed == null || !followed.call.is(fiber.frame(0)) || (how == Departure.YIELD && !leavesAtYield)) {
             return;
         }
@@ -188,14 +186,14 @@ final class Stepper {
         }
     }
 
-    void onCatch(Fiber fiber) {
+    public void onCatch(Fiber fiber) {
         if (followed != null && (goal == Goal.LINE || goal == Goal.RETURN) && followed.call.is(fiber.frame(0))) {
             goal = Goal.STATEMENT;
             placeProbes();
         }
     }
 
-    void onThrow() {
+    public void onThrow() {
         if (followed != null && isAsync(followed.function) && !followed.call.isRunning()) {
             endangered = true;
             placeProbes();

@@ -1,4 +1,4 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.breakpoints;
 
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,10 +18,10 @@ import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Values;
 
 /** A breakpoint that has been set: its status, and what it does when the script gets there. */
-final class Tripwire {
+public final class Tripwire {
 
-    final int id;
-    final Breakpoint breakpoint;
+    private final int id;
+    private final Breakpoint breakpoint;
     private final Breakpoint.Trigger trigger;
     private final boolean valid;
     private final LogMessage message;
@@ -30,7 +30,7 @@ final class Tripwire {
     private BreakpointStatus status;
     private BreakpointStatus reported;
 
-    Tripwire(int id, Breakpoint breakpoint) {
+    public Tripwire(int id, Breakpoint breakpoint) {
         this.id = id;
         this.breakpoint = breakpoint;
         trigger = breakpoint.trigger();
@@ -38,6 +38,15 @@ final class Tripwire {
         message = LogMessage.parse(trigger.logMessage());
         status = unbound();
         reported = status;
+    }
+
+    public int id() {
+        return id;
+    }
+
+    /** What the user has asked for. */
+    public Breakpoint request() {
+        return breakpoint;
     }
 
     private BreakpointStatus unbound() {
@@ -53,11 +62,11 @@ final class Tripwire {
                 : new BreakpointStatus(id, breakpoint, State.FAILED, 0, "its variable is gone");
     }
 
-    void bind(int line) {
+    public void bind(int line) {
         status = valid ? new BreakpointStatus(id, breakpoint, State.BOUND, line, "") : status;
     }
 
-    void fail(String why) {
+    public void fail(String why) {
         status = new BreakpointStatus(id, breakpoint, State.FAILED, status.line(), why);
     }
 
@@ -69,7 +78,7 @@ final class Tripwire {
         return !status.equals(reported);
     }
 
-    BreakpointStatus report() {
+    public BreakpointStatus report() {
         reported = status;
         return status;
     }
@@ -93,7 +102,7 @@ final class Tripwire {
      *
      * @throws Refusal if that cannot be told
      */
-    boolean trip(FrameView frame, LongSupplier count, Evaluator evaluator, Consumer<String> log) {
+    public boolean trip(FrameView frame, LongSupplier count, Evaluator evaluator, Consumer<String> log) {
         if (!valid || !holds(frame, evaluator) || !(trigger.hitCount().isBlank() || isWanted(count.getAsLong()))) {
             return false;
         } else if (trigger.logMessage().isBlank()) {
@@ -110,7 +119,7 @@ final class Tripwire {
     }
 
     /** Whether going back stops at an arrival. It counts no hit, and logs nothing. */
-    boolean wouldStop(FrameView frame, long hit, Evaluator evaluator) {
+    public boolean wouldStop(FrameView frame, long hit, Evaluator evaluator) {
         try {
             return valid
                     && trigger.logMessage().isBlank()

@@ -1,4 +1,4 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.stepping;
 
 import nuthatch.debugger.inspect.Calls;
 import nuthatch.vm.runtime.Fiber;

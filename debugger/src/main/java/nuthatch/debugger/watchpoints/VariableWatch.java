@@ -1,7 +1,8 @@
-package nuthatch.debugger.local;
+package nuthatch.debugger.watchpoints;
 
 import java.util.Objects;
 import nuthatch.debugger.inspect.Calls;
+import nuthatch.debugger.stepping.LastingCall;
 import nuthatch.vm.bytecode.Instruction;
 import nuthatch.vm.bytecode.Load;
 import nuthatch.vm.bytecode.LocalVariable;
@@ -114,12 +115,12 @@ final class VariableWatch extends DataWatch {
     }
 
     @Override
-    boolean existedAt(long tick) {
+    public boolean existedAt(long tick) {
         return tick >= declaredAt;
     }
 
     @Override
-    boolean takeNews() {
+    public boolean takeNews() {
         boolean had = news;
         news = false;
         return had;
@@ -135,8 +136,7 @@ final class VariableWatch extends DataWatch {
     }
 
     @Override
-    @Nullable
-    Object value() {
+    public @Nullable Object value() {
         if (cell != null || home == null || frame == null) {
             return cell == null ? null : cell.get();
         }
@@ -149,7 +149,7 @@ final class VariableWatch extends DataWatch {
     boolean wantsProbe(Prototype function, int position) {
         return (home != null && (frame != null || mayYetBeDeclared()) && home.call.runs(function))
                 || (function.code().instruction(position) instanceof Load.SetFree set
-                        && function.code().captures().get(set.capture()).name().equals(name));
+                        && function.code().captures().get(set.capture()).name().equals(name()));
     }
 
     /** Called at every probe, before {@link #written}. */
@@ -189,10 +189,10 @@ final class VariableWatch extends DataWatch {
         accept();
         int start = home.variable.start();
         return start == 0
-                ? new Write(innermost, name + " was passed as " + show(value()))
+                ? new Write(innermost, name() + " was passed as " + show(value()))
                 : new Write(
                         new FrameView.After(innermost, start - 1, home.variable.line()),
-                        name + " was declared as " + show(value()));
+                        name() + " was declared as " + show(value()));
     }
 
     /** Called as an instruction is about to run; says whether to look again after it. */

@@ -1,0 +1,16 @@
+/**
+ * Reverse execution. The VM only runs forward, so going back means restoring an earlier checkpoint and <em>replaying</em>
+ * from it. Taking the run to another time in that way is a <em>seek</em>.
+ *
+ * <ul>
+ *   <li>{@code Journeys} turns a request, such as a step back, into a seek, and {@code Travel} carries it out.
+ *   <li>If the destination is not known, a {@code Search} first watches replays to find it: {@code StopSearch}, with
+ *       {@code Caller}, for steps and breakpoints, and {@code WriteSearch} for the last write of a variable.
+ *   <li>A destination is a {@code Landing}, whose {@code Showing} says on which line its frame is shown.
+ *   <li>{@code Recorder} logs all that enters a run from outside, so that a replay comes out the same.
+ * </ul>
+ */
+@NullMarked
+package nuthatch.debugger.reverse;
+
+import org.jspecify.annotations.NullMarked;
