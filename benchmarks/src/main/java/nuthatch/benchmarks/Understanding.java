@@ -11,8 +11,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import nuthatch.vm.SourceChecker;
 import nuthatch.vm.analysis.editor.Draft;
-import nuthatch.vm.analysis.editor.Point;
 import nuthatch.vm.analysis.editor.Project;
+import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.syntax.Feature;
 import nuthatch.vm.syntax.Parser;
 
@@ -52,7 +52,7 @@ final class Understanding implements Benchmark {
         Path shared = folder.resolve("shared.nut");
         Stopwatch search = new Stopwatch();
         int usages = project.inquire(List.of())
-                .usages(Draft.of(shared, Files.readString(shared)), new Point(1, 2))
+                .usages(Draft.of(shared, Files.readString(shared)), new Position(1, 2))
                 .size();
         figures.row("usages of a name in every file", search.read());
         if (usages != FILES + 1) {
@@ -79,7 +79,7 @@ final class Understanding implements Benchmark {
             Stopwatch watch = new Stopwatch();
             Draft draft = Draft.of(file, text);
             boolean empty = project.inquire(List.of(draft))
-                    .complete(draft, new Point(line, typed.length()))
+                    .complete(draft, new Position(line, typed.length()))
                     .all()
                     .isEmpty();
             double[] taken = watch.read();

@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import nuthatch.vm.analysis.editor.Project;
 import org.junit.jupiter.api.Test;
 
 /** The directions of dependency that docs/architecture.md describes. */
@@ -52,12 +53,14 @@ class ArchitectureTest {
                     ".dagor.system",
                     ".dagor",
                     ".analysis",
+                    ".analysis.text",
                     ".analysis.model",
                     ".analysis.exports",
                     ".analysis.analyzer",
                     ".analysis.setup",
                     ".analysis.editor",
-                    "")
+                    "",
+                    ".analysis.service")
             .map(name -> "nuthatch.vm" + name)
             .toList();
 
@@ -138,6 +141,30 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat(resideInAPackage("nuthatch.debugger..")
                         .and(resideOutsideOfPackages("..session..", "..dap..", "..measure..", "..lab..")))
+                .check(PRODUCT);
+    }
+
+    /** {@code SourceChecker} is the analysis as users call it, so it lies beside {@code Program}, with its two helpers. */
+    @Test
+    void nothingThatRunsAScriptDependsOnTheAnalysis() {
+        String analysis = "vm\\.(analysis\\.|SourceChecker|ScratchVm|ImportCase)";
+        noClasses()
+                .that()
+                .haveNameMatching("nuthatch\\.(?!" + analysis + ")(vm\\.|debugger\\.|ide\\.cli\\.RunCommand).*")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("nuthatch\\." + analysis + ".*")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theWindowReachesTheIndexOnlyThroughTheLanguageService() {
+        noClasses()
+                .that()
+                .resideInAPackage("nuthatch.ide..")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Project.class)
                 .check(PRODUCT);
     }
 

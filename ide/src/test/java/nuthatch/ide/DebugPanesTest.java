@@ -13,7 +13,7 @@ import javafx.scene.control.ListView;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
 import nuthatch.ide.document.Location;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 
 class DebugPanesTest extends DebugWindowFixture {

@@ -35,9 +35,9 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import nuthatch.ide.breakpoints.Breakpoint;
 import nuthatch.ide.document.Document;
-import nuthatch.ide.text.Line;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Selection;
+import nuthatch.vm.analysis.text.Line;
+import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 
 class EditingTest extends WindowFixture {

@@ -35,7 +35,7 @@ import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Topic;
 import nuthatch.ide.debug.Debugger.State;
 import nuthatch.ide.editor.Editor;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 
 /** What a restless user does to a small project. */
 final class Gestures {

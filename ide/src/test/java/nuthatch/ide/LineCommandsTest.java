@@ -27,8 +27,8 @@ import java.util.stream.IntStream;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Location;
 import nuthatch.ide.editor.Editor;
-import nuthatch.ide.text.LineRange;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.LineRange;
+import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 
 class LineCommandsTest extends WindowFixture {

@@ -25,7 +25,7 @@ import nuthatch.ide.breakpoints.Rule;
 import nuthatch.ide.breakpoints.StopPoint;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 
 class RestartTest extends WindowFixture {

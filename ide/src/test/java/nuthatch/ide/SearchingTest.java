@@ -18,8 +18,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.scene.control.Button;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Selection;
+import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 
 class SearchingTest extends WindowFixture {

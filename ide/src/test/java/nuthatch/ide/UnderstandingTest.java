@@ -22,8 +22,8 @@ import java.nio.file.Files;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import nuthatch.ide.document.Origin;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Selection;
+import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 

@@ -13,7 +13,7 @@ import nuthatch.ide.editor.Editor;
 import nuthatch.ide.hover.Hover;
 import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 
 /** Asks from the keyboard for what otherwise comes with typing or pointing. */
 public final class AssistActions {

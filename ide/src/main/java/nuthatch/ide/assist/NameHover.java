@@ -9,8 +9,7 @@ import javafx.scene.layout.VBox;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.hover.Hover;
 import nuthatch.ide.insight.Insight;
-import nuthatch.ide.insight.Terms;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 
 /** Says what the name under the pointer is. */
 public final class NameHover implements Hover.Provider {
@@ -25,7 +24,7 @@ public final class NameHover implements Hover.Provider {
         if (!document.origin().isScript()) {
             return completedFuture(Optional.empty());
         }
-        return insight.ask(document, (inquiry, draft) -> inquiry.describe(draft, Terms.point(position)))
+        return insight.ask(document, (inquiry, draft) -> inquiry.describe(draft, position))
                 .thenApply(found -> found.isEmpty()
                         ? Optional.empty()
                         : Optional.of(new VBox(10, found.stream().map(Cards::of).toArray(Node[]::new))));

@@ -14,11 +14,9 @@ import nuthatch.ide.callout.Callout;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
 import nuthatch.ide.insight.Insight;
-import nuthatch.ide.insight.Terms;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Position;
 import nuthatch.vm.analysis.editor.CallHelp;
-import nuthatch.vm.analysis.editor.Point;
+import nuthatch.vm.analysis.text.Position;
 
 /** Shows the parameters of a call above it, from when its parenthesis or a comma is typed until the caret leaves it. */
 public final class ParameterHints implements EditorFeature {
@@ -92,7 +90,7 @@ public final class ParameterHints implements EditorFeature {
 
         private void ask() {
             stale = false;
-            Point caret = Terms.point(editor.document().caretProperty().get());
+            Position caret = editor.document().caretProperty().get();
             Tasks.forget(insight.ask(editor.document(), (inquiry, draft) -> inquiry.call(draft, caret))
                     .whenComplete((help, fault) -> asking = false)
                     .thenAccept(help -> {

@@ -9,10 +9,10 @@ import nuthatch.ide.document.Document;
 import nuthatch.ide.insight.Insight;
 import nuthatch.ide.insight.Terms;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Position;
 import nuthatch.vm.analysis.editor.Proposal;
 import nuthatch.vm.analysis.editor.Proposals;
 import nuthatch.vm.analysis.editor.Role;
+import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.syntax.Token;
 import nuthatch.vm.syntax.TokenKind;
 
@@ -63,9 +63,9 @@ public final class QuirrelCompleter implements Completer {
     @Override
     public CompletableFuture<Offer> complete(Document document, Position caret) {
         return insight.ask(document, (inquiry, draft) -> {
-            Proposals proposals = inquiry.complete(draft, Terms.point(caret));
+            Proposals proposals = inquiry.complete(draft, caret);
             return new Offer(
-                    Terms.position(proposals.start()),
+                    proposals.start(),
                     proposals.all().stream().map(this::suggestion).toList());
         });
     }

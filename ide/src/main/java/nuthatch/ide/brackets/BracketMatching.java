@@ -10,7 +10,8 @@ import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
 import nuthatch.ide.editor.Styling;
 import nuthatch.ide.tabs.EditorTabs;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Brackets;
+import nuthatch.vm.analysis.text.Position;
 
 /** Outlines the bracket at the caret, and its partner. */
 public final class BracketMatching implements EditorFeature {

@@ -5,8 +5,9 @@ import java.util.Deque;
 import java.util.Optional;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Marker;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Selection;
+import nuthatch.vm.analysis.text.Brackets;
+import nuthatch.vm.analysis.text.Position;
 
 /**
  * Closes brackets and quotes as they are typed. Typing the closing one as well only steps over it, so whoever types

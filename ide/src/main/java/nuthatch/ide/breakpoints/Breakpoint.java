@@ -2,7 +2,7 @@ package nuthatch.ide.breakpoints;
 
 import nuthatch.ide.document.Location;
 import nuthatch.ide.document.Origin;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 
 /**
  * A line to stop at.

@@ -17,7 +17,7 @@ import javafx.util.Subscription;
 import nuthatch.icons.Icon;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 import org.fxmisc.richtext.CodeArea;
 import org.jspecify.annotations.Nullable;
 

@@ -3,7 +3,7 @@ package nuthatch.ide.complete;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import nuthatch.ide.document.Document;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 
 /** Knows what can be typed in documents of some language. */
 public interface Completer {

@@ -5,7 +5,7 @@ import java.util.List;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.pick.Fuzzy;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 import org.jspecify.annotations.Nullable;
 
 /** What is on offer at the caret of one document. It asks once for a word, and narrows the answer as that is typed. */

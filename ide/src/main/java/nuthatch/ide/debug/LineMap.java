@@ -2,9 +2,9 @@ package nuthatch.ide.debug;
 
 import java.util.List;
 import java.util.OptionalInt;
-import nuthatch.ide.text.Line;
 import nuthatch.ide.text.LineMatching;
-import nuthatch.ide.text.Text;
+import nuthatch.vm.analysis.text.Line;
+import nuthatch.vm.analysis.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /** Relates the lines of a text that is running to those of its editor, which may have been edited since. All count from 0. */

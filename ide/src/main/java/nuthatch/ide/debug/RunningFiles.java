@@ -19,10 +19,10 @@ import nuthatch.ide.disk.TextFile;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Location;
 import nuthatch.ide.document.Origin;
-import nuthatch.ide.text.Position;
-import nuthatch.ide.text.Text;
 import nuthatch.ide.workspace.Workspace;
 import nuthatch.vm.Program;
+import nuthatch.vm.analysis.text.Position;
+import nuthatch.vm.analysis.text.Text;
 
 /** Which document shows which source of the latest run, and how their lines relate. */
 public final class RunningFiles {

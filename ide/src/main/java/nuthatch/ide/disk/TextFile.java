@@ -15,7 +15,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Optional;
 import nuthatch.ide.text.Encoding;
-import nuthatch.ide.text.Text;
+import nuthatch.vm.analysis.text.Text;
 
 /**
  * A file, as it was read or as it is to be written.

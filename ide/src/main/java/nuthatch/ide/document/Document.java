@@ -16,19 +16,21 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Edit;
 import nuthatch.ide.text.Encoding;
-import nuthatch.ide.text.Line;
 import nuthatch.ide.text.LineMatching;
-import nuthatch.ide.text.LineRange;
-import nuthatch.ide.text.Position;
-import nuthatch.ide.text.Text;
+import nuthatch.vm.analysis.text.Edit;
+import nuthatch.vm.analysis.text.Line;
+import nuthatch.vm.analysis.text.LineRange;
+import nuthatch.vm.analysis.text.LineTokens;
+import nuthatch.vm.analysis.text.Position;
+import nuthatch.vm.analysis.text.Text;
+import nuthatch.vm.analysis.text.TextBuffer;
+import nuthatch.vm.analysis.text.TextDocument;
 
 /** An open text. It is the only authority on that text: an editor sends it every change, and shows what comes back. */
-public final class Document {
-    private final List<Line> lines;
+public final class Document implements TextDocument {
+    private final TextBuffer buffer;
     private final Markers markers = new Markers(this::line);
-    private final Tokens tokens = new Tokens(this::line);
     private final History history = new History();
     private final List<Consumer<Edit>> listeners = new ArrayList<>();
     private final ReadOnlyObjectWrapper<Origin> origin;
@@ -43,7 +45,7 @@ public final class Document {
 
     public Document(Origin origin, Text text) {
         this.origin = new ReadOnlyObjectWrapper<>(origin);
-        this.lines = new ArrayList<>(text.lines());
+        this.buffer = new TextBuffer(text);
     }
 
     public Origin origin() {
@@ -98,40 +100,40 @@ public final class Document {
         return markers;
     }
 
-    public Tokens tokens() {
-        return tokens;
+    @Override
+    public boolean isScript() {
+        return origin().isScript();
     }
 
+    @Override
+    public LineTokens tokens() {
+        return buffer.tokens();
+    }
+
+    @Override
     public int lineCount() {
-        return lines.size();
+        return buffer.lineCount();
     }
 
+    @Override
     public Line line(int index) {
-        return lines.get(index);
-    }
-
-    public Position endOf(int line) {
-        return new Position(line, line(line).content().length());
+        return buffer.line(index);
     }
 
     /** The nearest position that is in the text. */
     public Position clamp(Position position) {
-        int index = Math.min(position.line(), lines.size() - 1);
+        int index = Math.min(position.line(), lineCount() - 1);
         return new Position(
                 index, Math.min(position.column(), line(index).content().length()));
     }
 
     /** A snapshot, which any thread may read. */
     public Text text() {
-        return new Text(lines);
+        return buffer.text();
     }
 
     public Text text(Position start, Position end) {
-        var piece = new ArrayList<>(lines.subList(start.line(), end.line()));
-        piece.add(new Line(line(end.line()).content().substring(0, end.column()), ""));
-        Line first = piece.get(0);
-        piece.set(0, new Line(first.content().substring(start.column()), first.ending()));
-        return new Text(piece);
+        return buffer.text(start, end);
     }
 
     /** Calls a listener after each edit, undone and redone ones too. */
@@ -166,13 +168,13 @@ public final class Document {
      */
     public void rewrite(Text text) {
         List<Line> wanted = text.lines();
-        int shorter = Math.min(lines.size(), wanted.size());
+        int shorter = Math.min(lineCount(), wanted.size());
         int head = 0;
         while (head < shorter - 1 && line(head).equals(wanted.get(head))) {
             head++;
         }
         int tail = 0;
-        while (head + tail < shorter && line(lines.size() - 1 - tail).equals(wanted.get(wanted.size() - 1 - tail))) {
+        while (head + tail < shorter && line(lineCount() - 1 - tail).equals(wanted.get(wanted.size() - 1 - tail))) {
             tail++;
         }
         var inserted = new ArrayList<>(wanted.subList(head, wanted.size() - tail));
@@ -180,7 +182,7 @@ public final class Document {
             inserted.add(new Line("", ""));
         }
         var start = new Position(head, 0);
-        Position end = tail > 0 ? new Position(lines.size() - tail, 0) : endOf(lines.size() - 1);
+        Position end = tail > 0 ? new Position(lineCount() - tail, 0) : endOf(lineCount() - 1);
         var edit = new Edit(start, text(start, end), new Text(inserted));
         var matching = new LineMatching(edit.removed(), edit.inserted());
         int untouched = tail > 0 ? end.line() - head : -1;
@@ -234,9 +236,7 @@ public final class Document {
 
     /** The ending of a line or, since the last has none, of the one before it. */
     public String endingNear(int index) {
-        return lines.size() == 1
-                ? "\n"
-                : line(Math.min(index, lines.size() - 2)).ending();
+        return lineCount() == 1 ? "\n" : line(Math.min(index, lineCount() - 2)).ending();
     }
 
     private Edit edit(Position start, Position end, String replacement) {
@@ -267,21 +267,7 @@ public final class Document {
     }
 
     private void apply(Edit edit, History.Places places) {
-        Position start = edit.start();
-        Position end = edit.removedEnd();
-        var changed = new ArrayList<>(edit.inserted().lines());
-        Line first = changed.get(0);
-        String head = line(start.line()).content().substring(0, start.column());
-        changed.set(0, new Line(head + first.content(), first.ending()));
-        int last = changed.size() - 1;
-        String tail = line(end.line()).content().substring(end.column());
-        changed.set(
-                last,
-                new Line(changed.get(last).content() + tail, line(end.line()).ending()));
-        lines.subList(start.line(), end.line() + 1).clear();
-        lines.addAll(start.line(), changed);
-
-        tokens.forget(edit);
+        buffer.apply(edit);
         markers.move(edit, places.markers());
         modified.set(fileLost || hasUnsavedEdits());
         canUndo.set(history.canUndo());

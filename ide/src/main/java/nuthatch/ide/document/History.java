@@ -4,9 +4,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
 import java.util.function.Consumer;
-import nuthatch.ide.text.Edit;
-import nuthatch.ide.text.Position;
-import nuthatch.ide.text.Text;
+import nuthatch.vm.analysis.text.Edit;
+import nuthatch.vm.analysis.text.Position;
+import nuthatch.vm.analysis.text.Text;
 
 /** What can be undone and redone. A typed word, or a run of deletions, is one step. */
 final class History {

@@ -1,6 +1,6 @@
 package nuthatch.ide.document;
 
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 
 /** A place to go to. */
 public record Location(Origin origin, Position position) {}

@@ -1,6 +1,6 @@
 package nuthatch.ide.document;
 
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 
 /** A position that moves with the edits of its document, until it is released. */
 public final class Marker {

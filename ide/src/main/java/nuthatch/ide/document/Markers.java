@@ -5,9 +5,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import nuthatch.ide.text.Edit;
-import nuthatch.ide.text.Line;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Edit;
+import nuthatch.vm.analysis.text.Line;
+import nuthatch.vm.analysis.text.Position;
 
 /** The one tracker of a document's markers. They have all moved before any listener hears of an edit. */
 public final class Markers {

@@ -4,9 +4,9 @@ import java.util.Map;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import nuthatch.ide.document.Document;
-import nuthatch.ide.text.LineRange;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Selection;
+import nuthatch.vm.analysis.text.LineRange;
+import nuthatch.vm.analysis.text.Position;
 
 /** Cut, copy and paste, from the document and not the control. With no selection they take the caret's whole line. */
 final class Clipping {

@@ -16,11 +16,11 @@ import javafx.util.Subscription;
 import nuthatch.ide.action.Keyboard;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Edit;
-import nuthatch.ide.text.Line;
-import nuthatch.ide.text.LineRange;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Selection;
+import nuthatch.vm.analysis.text.Edit;
+import nuthatch.vm.analysis.text.Line;
+import nuthatch.vm.analysis.text.LineRange;
+import nuthatch.vm.analysis.text.Position;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.TwoDimensional.Bias;
 

@@ -3,9 +3,9 @@ package nuthatch.ide.editor;
 import java.util.List;
 import java.util.function.IntPredicate;
 import nuthatch.ide.text.Bisection;
-import nuthatch.ide.text.Edit;
-import nuthatch.ide.text.LineRange;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Edit;
+import nuthatch.vm.analysis.text.LineRange;
+import nuthatch.vm.analysis.text.Position;
 
 /**
  * Which line each row of an editor shows. The lines of a fold have no row: they are left out of the control, so they

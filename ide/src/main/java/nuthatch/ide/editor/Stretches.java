@@ -3,8 +3,8 @@ package nuthatch.ide.editor;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import nuthatch.ide.document.Document;
-import nuthatch.ide.text.Edit;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Edit;
+import nuthatch.vm.analysis.text.Position;
 
 /**
  * Which part of each very long line an editor shows. To lay out a line takes time in proportion to its length, so only a

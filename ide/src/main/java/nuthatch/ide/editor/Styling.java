@@ -11,7 +11,7 @@ import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import javafx.application.Platform;
 import nuthatch.ide.document.Document;
-import nuthatch.ide.text.LineRange;
+import nuthatch.vm.analysis.text.LineRange;
 import org.fxmisc.richtext.model.StyleSpans;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
 import org.jspecify.annotations.Nullable;

@@ -10,13 +10,14 @@ import nuthatch.ide.action.Topic;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
 import nuthatch.ide.tabs.EditorTabs;
-import nuthatch.ide.text.LineRange;
+import nuthatch.vm.analysis.text.FoldingRanges;
+import nuthatch.vm.analysis.text.LineRange;
 
 /** The arrows in the gutter, and the commands that do the same. */
 public final class Folding implements EditorFeature {
     @Override
     public Subscription install(Editor editor) {
-        var blocks = new Blocks(editor.document());
+        var blocks = new FoldingRanges(editor.document());
         // An arrow depends on the lines below its own, so an edit can make a drawn one wrong.
         var arrows = new WeakHashMap<Node, Integer>();
         editor.gutter().add(line -> {
@@ -59,7 +60,7 @@ public final class Folding implements EditorFeature {
                 tabs.action("Fold", Folding::fold).shortcut("Shortcut+Shift+Open Bracket"),
                 tabs.action("Unfold", editor -> editor.unfold(editor.selection().lines()))
                         .shortcut("Shortcut+Shift+Close Bracket"),
-                tabs.action("Fold All", editor -> editor.fold(new Blocks(editor.document()).outermost())),
+                tabs.action("Fold All", editor -> editor.fold(new FoldingRanges(editor.document()).outermost())),
                 tabs.action(
                         "Unfold All",
                         editor ->
@@ -67,7 +68,7 @@ public final class Folding implements EditorFeature {
     }
 
     private static void fold(Editor editor) {
-        new Blocks(editor.document())
+        new FoldingRanges(editor.document())
                 .around(
                         editor.selection().caret().line(),
                         line -> editor.linesWith(line).count() == 1)

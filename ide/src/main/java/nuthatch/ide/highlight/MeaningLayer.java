@@ -3,9 +3,9 @@ package nuthatch.ide.highlight;
 import java.util.ArrayList;
 import java.util.List;
 import nuthatch.ide.editor.Styling;
-import nuthatch.ide.text.Edit;
-import nuthatch.ide.text.Position;
 import nuthatch.vm.analysis.editor.Survey;
+import nuthatch.vm.analysis.text.Edit;
+import nuthatch.vm.analysis.text.Position;
 
 /** The styles of free variables and constants. Between surveys they move with the text, and an edited name has none. */
 final class MeaningLayer implements Styling.Layer {

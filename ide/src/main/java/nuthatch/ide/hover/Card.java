@@ -17,7 +17,7 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.VBox;
 import javafx.stage.Popup;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 import org.jspecify.annotations.Nullable;
 
 /** An editor's popup. It stays while the pointer is near where it opened or on it, so that it can be clicked. */

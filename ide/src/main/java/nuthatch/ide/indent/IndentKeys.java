@@ -5,11 +5,11 @@ import javafx.scene.input.KeyEvent;
 import javafx.util.Subscription;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
-import nuthatch.ide.brackets.Brackets;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
 import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.text.Selection;
+import nuthatch.vm.analysis.text.Brackets;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the keys that have to do with indentation. */

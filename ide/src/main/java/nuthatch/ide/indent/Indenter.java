@@ -2,13 +2,13 @@ package nuthatch.ide.indent;
 
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import nuthatch.ide.brackets.Brackets;
 import nuthatch.ide.document.Document;
-import nuthatch.ide.text.Line;
-import nuthatch.ide.text.LineRange;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Selection;
-import nuthatch.vm.syntax.TokenKind;
+import nuthatch.vm.analysis.text.IndentStyle;
+import nuthatch.vm.analysis.text.Indentation;
+import nuthatch.vm.analysis.text.Line;
+import nuthatch.vm.analysis.text.LineRange;
+import nuthatch.vm.analysis.text.Position;
 
 /** Makes the edit for one key, as one undo step, and answers with the selection that follows it. */
 final class Indenter {
@@ -50,28 +50,10 @@ final class Indenter {
         return reindent(each -> style.shallower(each.indentation()));
     }
 
-    /**
-     * Keeps the indentation, goes one deeper after an opening bracket or for a body without braces, and gives a closing
-     * bracket a line of its own.
-     */
     Selection enter() {
-        Position end = selection.end();
-        if (beforeSelection.isBlank()) {
-            // The line moves down whole, and leaves no spaces behind.
-            return Selection.at(document.replace(new Position(start.line(), 0), end, "\n" + beforeSelection));
-        }
-        String rest = document.line(end.line()).content().substring(end.column());
-        String code = rest.stripLeading();
-        var codeStart = new Position(end.line(), end.column() + rest.length() - code.length());
-        var braceless = new Braceless(document);
-        int bracket = Brackets.OPENERS.indexOf(lastOfCode());
-        String inner = bracket >= 0 || (!code.startsWith("{") && braceless.awaitsBody(start))
-                ? line.indentation() + IndentStyle.of(document).unit()
-                : document.line(code.isEmpty() ? braceless.lineToFollow(start) : start.line())
-                        .indentation();
-        boolean closes = bracket >= 0 && code.startsWith(Brackets.CLOSERS.substring(bracket, bracket + 1));
-        document.replace(start, codeStart, "\n" + inner + (closes ? "\n" + line.indentation() : ""));
-        return Selection.at(new Position(start.line() + 1, inner.length()));
+        Indentation.LineBreak edit = new Indentation(document).lineBreak(start, selection.end());
+        document.replace(edit.start(), edit.end(), edit.text());
+        return Selection.at(edit.caret());
     }
 
     /** Whether there is a bare caret with indentation, and nothing else, before it. */
@@ -87,21 +69,18 @@ final class Indenter {
 
     /** Types a closing bracket at the start of a line, under the line of the bracket that it closes. */
     Selection close(char closer) {
-        return replaceIndentation(new Brackets(document)
-                        .opener(start, closer)
-                        .map(opener -> document.line(opener.line()).indentation())
-                        .orElse(beforeSelection)
-                + closer);
+        return replaceIndentation(
+                new Indentation(document).ofCloser(start, closer).orElse(beforeSelection) + closer);
     }
 
     /** If the caret follows a brace that starts a line, takes that back under its {@code if} or loop. */
     void alignBrace() {
-        boolean alone = beforeSelection.strip().equals("{") && selection.isEmpty();
-        if (alone && new Braceless(document).isBody(start.line())) {
-            var code = new Position(start.line(), line.indentation().length());
-            String wanted = document.line(start.line() - 1).indentation();
-            document.replace(new Position(start.line(), 0), code, wanted);
-            document.caretProperty().set(new Position(start.line(), wanted.length() + 1));
+        if (beforeSelection.strip().equals("{") && selection.isEmpty()) {
+            new Indentation(document).ofOpeningBrace(start.line()).ifPresent(wanted -> {
+                var code = new Position(start.line(), line.indentation().length());
+                document.replace(new Position(start.line(), 0), code, wanted);
+                document.caretProperty().set(new Position(start.line(), wanted.length() + 1));
+            });
         }
     }
 
@@ -110,20 +89,6 @@ final class Indenter {
         Position caret = selection.caret();
         int code = document.line(caret.line()).indentation().length();
         return new Position(caret.line(), caret.column() == code ? 0 : code);
-    }
-
-    /** The last char before the selection that is no space and, in a script, in no comment or string. */
-    private char lastOfCode() {
-        if (!document.origin().isScript()) {
-            String head = beforeSelection.stripTrailing();
-            return head.charAt(head.length() - 1);
-        }
-        return document.tokens().codeOn(start.line()).stream()
-                .filter(token -> token.end() <= start.column())
-                .reduce((earlier, later) -> later)
-                .filter(token -> token.kind().category() == TokenKind.Category.PUNCTUATION)
-                .map(token -> line.content().charAt(token.end() - 1))
-                .orElse(' ');
     }
 
     private Selection replaceIndentation(String text) {

@@ -7,23 +7,13 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.document.Location;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.layout.Words;
-import nuthatch.ide.text.Position;
 import nuthatch.vm.analysis.editor.Draft;
 import nuthatch.vm.analysis.editor.Place;
-import nuthatch.vm.analysis.editor.Point;
 import nuthatch.vm.analysis.editor.Role;
 
 /** Turns the VM's terms into the window's, and back. */
 public final class Terms {
     private Terms() {}
-
-    public static Point point(Position position) {
-        return new Point(position.line(), position.column());
-    }
-
-    public static Position position(Point point) {
-        return new Position(point.line(), point.column());
-    }
 
     public static Origin origin(Draft draft) {
         Path file = draft.file();
@@ -31,7 +21,7 @@ public final class Terms {
     }
 
     public static Location location(Place place) {
-        return new Location(origin(place.draft()), position(place.start()));
+        return new Location(origin(place.draft()), place.start());
     }
 
     public static Icon icon(Role role) {

@@ -15,7 +15,7 @@ import nuthatch.ide.lab.model.Notebook;
 import nuthatch.ide.lab.model.Page;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Encoding;
-import nuthatch.ide.text.Text;
+import nuthatch.vm.analysis.text.Text;
 
 /** The actions on programs of the user's own. */
 final class OwnPrograms {

@@ -5,12 +5,12 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import nuthatch.ide.document.Document;
-import nuthatch.ide.text.Edit;
-import nuthatch.ide.text.Line;
-import nuthatch.ide.text.LineRange;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Selection;
-import nuthatch.ide.text.Text;
+import nuthatch.vm.analysis.text.Edit;
+import nuthatch.vm.analysis.text.Line;
+import nuthatch.vm.analysis.text.LineRange;
+import nuthatch.vm.analysis.text.Position;
+import nuthatch.vm.analysis.text.Text;
 
 /** Each edit of the lines is one undo step, and answers with the selection that follows it. */
 record LineEdits(Document document, Selection selection, LineRange lines) {

@@ -16,10 +16,10 @@ import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Location;
 import nuthatch.ide.hover.Hover;
 import nuthatch.ide.layout.RowList;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.variables.Row;
 import nuthatch.ide.variables.VariableList;
 import nuthatch.ide.variables.VariableTree;
+import nuthatch.vm.analysis.text.Position;
 
 /** The value of the name under the pointer, as a tree that can be opened. */
 public final class ValueHover implements Hover.Provider {

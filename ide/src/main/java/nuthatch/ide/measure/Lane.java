@@ -10,7 +10,7 @@ import nuthatch.debugger.session.SourceFile;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
 import nuthatch.ide.layout.Labels;
-import nuthatch.ide.text.Edit;
+import nuthatch.vm.analysis.text.Edit;
 import org.jspecify.annotations.Nullable;
 
 /** A lane of the gutter that shows the latest result. It is absent from a file that the result does not have. */

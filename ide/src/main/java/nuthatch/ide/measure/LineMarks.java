@@ -5,8 +5,8 @@ import java.util.Optional;
 import nuthatch.debugger.session.SourceFile;
 import nuthatch.ide.debug.LineMap;
 import nuthatch.ide.document.Document;
-import nuthatch.ide.text.Edit;
-import nuthatch.ide.text.Text;
+import nuthatch.vm.analysis.text.Edit;
+import nuthatch.vm.analysis.text.Text;
 
 /** What a result says of the lines of one document. A mark follows its line, and hides while the line is changed. */
 final class LineMarks<T> {

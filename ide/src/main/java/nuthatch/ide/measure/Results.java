@@ -19,9 +19,9 @@ import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Location;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Position;
-import nuthatch.ide.text.Text;
 import nuthatch.ide.workspace.Workspace;
+import nuthatch.vm.analysis.text.Position;
+import nuthatch.vm.analysis.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /** The latest result of one kind of measurement, and where the lines that it speaks of are now. */

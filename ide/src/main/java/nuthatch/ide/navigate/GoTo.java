@@ -21,8 +21,8 @@ import nuthatch.ide.document.Origin;
 import nuthatch.ide.pick.Pick;
 import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.workspace.Workspace;
+import nuthatch.vm.analysis.text.Position;
 import org.jspecify.annotations.Nullable;
 
 /** Goes to a file by a few letters of its path, or to a line by its number. */

@@ -2,10 +2,9 @@ package nuthatch.ide.problems;
 
 import java.util.Comparator;
 import java.util.List;
-import nuthatch.ide.insight.Terms;
-import nuthatch.ide.text.Position;
 import nuthatch.vm.analysis.editor.Draft;
 import nuthatch.vm.analysis.editor.Place;
+import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.syntax.Diagnostic;
 
 /** A diagnostic, at the editor's positions. */
@@ -28,9 +27,6 @@ record Finding(Diagnostic diagnostic, Position start, Position end) {
 
     private static Finding of(Diagnostic diagnostic, Place place) {
         boolean afterReturn = diagnostic.isError() && (place.before() + place.text()).matches("(?s).*\r(?![\r\n]).*");
-        return new Finding(
-                afterReturn ? diagnostic.withHelp(LONE_RETURN) : diagnostic,
-                Terms.position(place.start()),
-                Terms.position(place.end()));
+        return new Finding(afterReturn ? diagnostic.withHelp(LONE_RETURN) : diagnostic, place.start(), place.end());
     }
 }

@@ -5,7 +5,7 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Location;
 import nuthatch.ide.document.Marker;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
 

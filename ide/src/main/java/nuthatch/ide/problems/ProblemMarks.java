@@ -17,7 +17,7 @@ import nuthatch.ide.editor.EditorFeature;
 import nuthatch.ide.editor.Styling;
 import nuthatch.ide.hover.Hover;
 import nuthatch.ide.layout.Labels;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 
 /** Underlines a document's problems, and explains them when the pointer rests on one. */
 public final class ProblemMarks implements EditorFeature, Hover.Provider {

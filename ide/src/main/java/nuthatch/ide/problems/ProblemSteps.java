@@ -8,7 +8,7 @@ import nuthatch.ide.action.Topic;
 import nuthatch.ide.callout.Callout;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.tabs.EditorTabs;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 
 /** Steps through the problems of a script from the keyboard, and explains each. */
 public final class ProblemSteps {

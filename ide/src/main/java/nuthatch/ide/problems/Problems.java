@@ -13,8 +13,8 @@ import nuthatch.ide.document.Markers;
 import nuthatch.ide.insight.Insight;
 import nuthatch.ide.insight.Rereading;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.workspace.Workspace;
+import nuthatch.vm.analysis.text.Position;
 
 /** The problems of all open scripts. Each is checked when it opens, and again whenever typing pauses. */
 public final class Problems {

@@ -12,8 +12,8 @@ import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Panel;
 import nuthatch.ide.layout.PlaceList;
 import nuthatch.ide.layout.Words;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.workspace.Workspace;
+import nuthatch.vm.analysis.text.Position;
 
 /** The list of problems, and their count in the status bar. */
 public final class ProblemsPane {

@@ -19,7 +19,6 @@ import nuthatch.ide.document.Origin;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.hover.Hover;
 import nuthatch.ide.insight.Insight;
-import nuthatch.ide.insight.Terms;
 import nuthatch.ide.pick.Pick;
 import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.problems.Problem;
@@ -27,9 +26,9 @@ import nuthatch.ide.problems.Problems;
 import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.task.Progress;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.workspace.Workspace;
 import nuthatch.vm.analysis.editor.Fix;
+import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.syntax.Diagnostic;
 
 /** Offers the fixes for a line: in a list when asked, and as links where the pointer rests on a problem. */
@@ -107,7 +106,7 @@ public final class QuickFixes implements Hover.Provider {
                 .filter(problem -> problem.start().position().line() == position.line())
                 .map(Problem::diagnostic)
                 .toList();
-        return insight.askProject(document, (inquiry, draft) -> inquiry.fixes(draft, Terms.point(position), warnings));
+        return insight.askProject(document, (inquiry, draft) -> inquiry.fixes(draft, position, warnings));
     }
 
     void apply(Fix fix) {

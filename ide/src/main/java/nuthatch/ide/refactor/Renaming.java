@@ -25,11 +25,11 @@ import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.task.Progress;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Position;
 import nuthatch.vm.analysis.editor.Change;
 import nuthatch.vm.analysis.editor.Place;
 import nuthatch.vm.analysis.editor.Refusal;
 import nuthatch.vm.analysis.editor.Rename;
+import nuthatch.vm.analysis.text.Position;
 
 /** Asks for a new name, shows every line as it would become, and then renames. */
 public final class Renaming {
@@ -71,7 +71,7 @@ public final class Renaming {
         CompletableFuture<Function<String, List<Pick>>> rows =
                 insight.askProject(editor.document(), (inquiry, draft) -> {
                     try {
-                        return rowsFor(editor, inquiry.rename(draft, Terms.point(caret)), Map.of());
+                        return rowsFor(editor, inquiry.rename(draft, caret), Map.of());
                     } catch (Refusal refusal) {
                         return typed -> Stream.of(refusal.reason(), OTHERWISE)
                                 .flatMap(text -> Pick.notes(text).stream())

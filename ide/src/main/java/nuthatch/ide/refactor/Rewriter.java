@@ -195,10 +195,7 @@ public final class Rewriter {
         document.asOneStep(() -> {
             for (int index = changes.size() - 1; index >= 0; index--) {
                 Change change = changes.get(index);
-                document.replace(
-                        Terms.position(change.place().start(charset)),
-                        Terms.position(change.place().end(charset)),
-                        change.replacement());
+                document.replace(change.place().start(charset), change.place().end(charset), change.replacement());
             }
         });
         document.caretProperty().set(caret.position());

@@ -17,9 +17,9 @@ import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.state.Store;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.workspace.Restoring;
 import nuthatch.ide.workspace.Workspace;
+import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.project.FileNames;
 import org.jspecify.annotations.Nullable;
 

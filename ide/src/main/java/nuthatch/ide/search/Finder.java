@@ -14,10 +14,10 @@ import java.util.function.Predicate;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Bisection;
-import nuthatch.ide.text.Edit;
 import nuthatch.ide.text.Selection;
-import nuthatch.ide.text.Text;
 import nuthatch.ide.workspace.Workspace;
+import nuthatch.vm.analysis.text.Edit;
+import nuthatch.vm.analysis.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /** The matches of a query in one document, kept up to date in the background. */

@@ -8,7 +8,7 @@ import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.HBox;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.RowCell;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 
 /** Draws a match in its line and, while there is a replacement, what it would become. */
 final class HitCell extends RowCell<HitCell.Hit> {

@@ -8,11 +8,11 @@ import java.util.function.ToIntFunction;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import nuthatch.ide.text.Edit;
-import nuthatch.ide.text.Line;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Selection;
-import nuthatch.ide.text.Text;
+import nuthatch.vm.analysis.text.Edit;
+import nuthatch.vm.analysis.text.Line;
+import nuthatch.vm.analysis.text.Position;
+import nuthatch.vm.analysis.text.Text;
 
 /** A place where a pattern matched, and what its groups held. */
 record Match(Position start, Position end, MatchResult groups) {

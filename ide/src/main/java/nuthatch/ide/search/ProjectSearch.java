@@ -23,10 +23,10 @@ import javafx.collections.ObservableList;
 import nuthatch.ide.disk.Reasons;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Edit;
-import nuthatch.ide.text.Text;
 import nuthatch.ide.workspace.Prompts;
 import nuthatch.ide.workspace.Workspace;
+import nuthatch.vm.analysis.text.Edit;
+import nuthatch.vm.analysis.text.Text;
 
 /** Searches the open folder, and replaces all through it in a way that can be taken back. */
 final class ProjectSearch {

@@ -9,8 +9,8 @@ import nuthatch.ide.disk.TextFile;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Text;
 import nuthatch.ide.workspace.Workspace;
+import nuthatch.vm.analysis.text.Text;
 
 /** A change of one whole text, to be made only if it is still what it was. */
 record Rewrite(Origin origin, Text before, Text after) {

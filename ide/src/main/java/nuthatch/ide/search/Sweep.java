@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import nuthatch.ide.disk.FolderFiles;
 import nuthatch.ide.disk.TextFile;
 import nuthatch.ide.document.Origin;
-import nuthatch.ide.text.Text;
+import nuthatch.vm.analysis.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /**

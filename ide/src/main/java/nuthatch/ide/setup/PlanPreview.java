@@ -20,8 +20,8 @@ import nuthatch.ide.highlight.SyntaxLayer;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.RowList;
 import nuthatch.ide.layout.Stylesheets;
-import nuthatch.ide.text.Text;
 import nuthatch.vm.analysis.setup.Plan;
+import nuthatch.vm.analysis.text.Text;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.jspecify.annotations.Nullable;
 

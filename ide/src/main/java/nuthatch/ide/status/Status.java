@@ -5,10 +5,10 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
-import nuthatch.ide.indent.IndentStyle;
 import nuthatch.ide.text.Encoding;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.workspace.Workspace;
+import nuthatch.vm.analysis.text.IndentStyle;
+import nuthatch.vm.analysis.text.Position;
 import org.jspecify.annotations.Nullable;
 
 /** What the title and the status bar say about the active document. Each is empty while there is none. */

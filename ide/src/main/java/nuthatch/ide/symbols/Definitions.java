@@ -15,11 +15,10 @@ import nuthatch.ide.insight.Terms;
 import nuthatch.ide.layout.Focus;
 import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.workspace.Workspace;
 import nuthatch.vm.analysis.editor.Description;
 import nuthatch.vm.analysis.editor.Place;
-import nuthatch.vm.analysis.editor.Point;
+import nuthatch.vm.analysis.text.Position;
 
 /** Goes to the definition of the name at the caret, or of one that is clicked with the shortcut key. */
 public final class Definitions implements EditorFeature {
@@ -49,7 +48,7 @@ public final class Definitions implements EditorFeature {
     private void goFrom(Editor editor) {
         editor.area().requestFocus();
         Position caret = editor.selection().caret();
-        Point point = Terms.point(caret);
+        Position point = caret;
         record Answer(Optional<Place> definition, List<Description> otherwise) {}
         Tasks.forget(insight.ask(
                         editor.document(),

@@ -26,7 +26,7 @@ import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.Workspace;
 import nuthatch.vm.analysis.editor.Place;
-import nuthatch.vm.analysis.editor.Point;
+import nuthatch.vm.analysis.text.Position;
 
 /** The places that were last asked for with Find Usages. Those in open documents move with the text. */
 public final class UsagesPane {
@@ -62,7 +62,7 @@ public final class UsagesPane {
     }
 
     private void find(Editor editor, Dock dock) {
-        Point caret = Terms.point(editor.selection().caret());
+        Position caret = editor.selection().caret();
         Tasks.forget(insight.askProject(editor.document(), (inquiry, draft) -> inquiry.usages(draft, caret))
                 .thenAccept(found -> {
                     if (found.isEmpty()) {
@@ -91,8 +91,7 @@ public final class UsagesPane {
     private void track(Document document) {
         places.stream()
                 .filter(place -> isIn(place, document))
-                .forEach(place ->
-                        markers.put(place, document.markers().at(document.clamp(Terms.position(place.start())))));
+                .forEach(place -> markers.put(place, document.markers().at(document.clamp(place.start()))));
     }
 
     private static boolean isIn(Place place, Document document) {

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import nuthatch.vm.analysis.text.Line;
+import nuthatch.vm.analysis.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /**

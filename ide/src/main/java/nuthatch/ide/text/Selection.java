@@ -1,5 +1,8 @@
 package nuthatch.ide.text;
 
+import nuthatch.vm.analysis.text.LineRange;
+import nuthatch.vm.analysis.text.Position;
+
 /** The text between where a selection began and where the caret is. */
 public record Selection(Position anchor, Position caret) {
     public static Selection at(Position caret) {

@@ -1,4 +1,4 @@
-/** Immutable text that remembers how each of its lines ended, with positions and edits in it. */
+/** What the window needs of a text besides its lines: selections, encodings, and the matching of two versions. */
 @NullMarked
 package nuthatch.ide.text;
 

@@ -18,8 +18,8 @@ import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Encoding;
-import nuthatch.ide.text.Position;
-import nuthatch.ide.text.Text;
+import nuthatch.vm.analysis.text.Position;
+import nuthatch.vm.analysis.text.Text;
 import nuthatch.vm.project.FileNames;
 
 /** Opens what an earlier run left open. It asks the user nothing, and brings no tab to the front. */

@@ -29,8 +29,8 @@ import nuthatch.ide.document.Location;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Encoding;
-import nuthatch.ide.text.Position;
-import nuthatch.ide.text.Text;
+import nuthatch.vm.analysis.text.Position;
+import nuthatch.vm.analysis.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /**

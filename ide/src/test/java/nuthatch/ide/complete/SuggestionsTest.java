@@ -10,8 +10,8 @@ import java.util.stream.Stream;
 import nuthatch.icons.Icon;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
-import nuthatch.ide.text.Position;
-import nuthatch.ide.text.Text;
+import nuthatch.vm.analysis.text.Position;
+import nuthatch.vm.analysis.text.Text;
 import org.junit.jupiter.api.Test;
 
 class SuggestionsTest {

@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import nuthatch.ide.text.Line;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Selection;
-import nuthatch.ide.text.Text;
+import nuthatch.vm.analysis.text.Line;
+import nuthatch.vm.analysis.text.Position;
+import nuthatch.vm.analysis.text.Text;
 import org.junit.jupiter.api.Test;
 
 class DocumentTest {

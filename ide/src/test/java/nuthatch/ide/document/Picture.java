@@ -1,8 +1,8 @@
 package nuthatch.ide.document;
 
-import nuthatch.ide.text.Position;
 import nuthatch.ide.text.Selection;
-import nuthatch.ide.text.Text;
+import nuthatch.vm.analysis.text.Position;
+import nuthatch.vm.analysis.text.Text;
 
 /** A document drawn in a string, where {@code |} is the caret, {@code ^} the other end of a selection, and {@code ¶} a line break. */
 public record Picture(Document document, Selection selection) {

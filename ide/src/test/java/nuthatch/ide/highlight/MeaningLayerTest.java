@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import nuthatch.ide.editor.Styling;
-import nuthatch.ide.text.Edit;
-import nuthatch.ide.text.Position;
-import nuthatch.ide.text.Text;
 import nuthatch.vm.analysis.editor.Survey;
+import nuthatch.vm.analysis.text.Edit;
+import nuthatch.vm.analysis.text.Position;
+import nuthatch.vm.analysis.text.Text;
 import org.junit.jupiter.api.Test;
 
 class MeaningLayerTest {

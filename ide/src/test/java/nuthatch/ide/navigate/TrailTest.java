@@ -8,8 +8,8 @@ import java.util.stream.IntStream;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Location;
 import nuthatch.ide.document.Origin;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.workspace.WorkspaceFixture;
+import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 

@@ -16,12 +16,11 @@ import nuthatch.ide.insight.Insight;
 import nuthatch.ide.problems.Problems;
 import nuthatch.ide.task.Progress;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.workspace.WorkspaceFixture;
 import nuthatch.vm.analysis.editor.Change;
 import nuthatch.vm.analysis.editor.Fix;
-import nuthatch.vm.analysis.editor.Point;
 import nuthatch.vm.analysis.editor.Refusal;
+import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,7 +42,7 @@ class RefactorTest extends WorkspaceFixture {
         main = open("main.nut", MAIN);
         return settled(insight.askProject(main, (inquiry, draft) -> {
             try {
-                return inquiry.rename(draft, new Point(0, 26)).changes("fresh");
+                return inquiry.rename(draft, new Position(0, 26)).changes("fresh");
             } catch (Refusal refusal) {
                 throw new AssertionError(refusal);
             }

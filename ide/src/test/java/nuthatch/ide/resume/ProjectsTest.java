@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 
 class ProjectsTest extends ResumingFixture {

@@ -10,8 +10,8 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import nuthatch.ide.breakpoints.Breakpoint;
 import nuthatch.ide.document.Origin;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.workspace.Prompts;
+import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

@@ -10,7 +10,7 @@ import java.util.List;
 import nuthatch.ide.ChildJava;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.task.ManualTasks;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;

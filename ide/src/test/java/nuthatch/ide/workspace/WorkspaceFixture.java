@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.task.ManualTasks;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;

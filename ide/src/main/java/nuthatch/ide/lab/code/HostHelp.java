@@ -15,7 +15,7 @@ import nuthatch.ide.complete.Suggestion;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.hover.Hover;
 import nuthatch.ide.lab.look.Parts;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 
 /** Completes and explains the names of the library. */
 final class HostHelp implements Completer, Hover.Provider {

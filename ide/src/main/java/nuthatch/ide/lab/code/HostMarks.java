@@ -22,7 +22,7 @@ import nuthatch.ide.hover.Hover;
 import nuthatch.ide.lab.look.Parts;
 import nuthatch.ide.lab.model.HostBreakpoints;
 import nuthatch.ide.lab.model.Playback;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 
 /** Marks host code with its breakpoints, with where the run is, and with its mistakes. */
 final class HostMarks implements EditorFeature, Hover.Provider {

@@ -33,7 +33,7 @@ import nuthatch.ide.lab.model.Page;
 import nuthatch.ide.lab.model.Playback;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
 

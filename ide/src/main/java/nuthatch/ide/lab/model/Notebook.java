@@ -14,7 +14,7 @@ import nuthatch.ide.document.Origin;
 import nuthatch.ide.lab.lesson.Lesson;
 import nuthatch.ide.state.Merge;
 import nuthatch.ide.state.Store;
-import nuthatch.ide.text.Text;
+import nuthatch.vm.analysis.text.Text;
 
 /** The Lab's pages and the learner's progress. Whatever is typed on any page is stored as it is typed. */
 public final class Notebook {

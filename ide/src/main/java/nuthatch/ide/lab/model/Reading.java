@@ -8,7 +8,7 @@ import nuthatch.debugger.lab.Problem;
 import nuthatch.debugger.lab.syntax.SourceError;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Text;
+import nuthatch.vm.analysis.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the text that the Lab shows, in the background. Only the answer for the latest text counts. */

@@ -27,9 +27,9 @@ import nuthatch.ide.lab.model.Scripts;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.marks.StopMarks;
 import nuthatch.ide.marks.ValueHover;
-import nuthatch.ide.text.Position;
 import nuthatch.ide.variables.VariableList;
 import nuthatch.ide.variables.VariableTree;
+import nuthatch.vm.analysis.text.Position;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.jspecify.annotations.Nullable;
 

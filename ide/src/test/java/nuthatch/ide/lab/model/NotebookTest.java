@@ -14,7 +14,7 @@ import nuthatch.ide.lab.lesson.Lessons;
 import nuthatch.ide.state.Folders;
 import nuthatch.ide.state.UserData;
 import nuthatch.ide.task.ManualTasks;
-import nuthatch.ide.text.Position;
+import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

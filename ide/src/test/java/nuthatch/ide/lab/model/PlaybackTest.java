@@ -12,8 +12,8 @@ import nuthatch.ide.debug.Debugger;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.task.ManualTasks;
-import nuthatch.ide.text.Text;
 import nuthatch.ide.workspace.ScriptedUser;
+import nuthatch.vm.analysis.text.Text;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 

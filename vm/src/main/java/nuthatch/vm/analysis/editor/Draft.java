@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import nuthatch.vm.analysis.setup.Stubs;
+import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
@@ -146,14 +147,14 @@ public final class Draft {
         return new Place(this, span.start(), span.end());
     }
 
-    Point point(int offset) {
+    Position point(int offset) {
         return point(offset, charset);
     }
 
-    Point point(int offset, Charset encoding) {
+    Position point(int offset, Charset encoding) {
         int line = lines.lineOf(offset);
         int start = lines.start(line);
-        return new Point(
+        return new Position(
                 line,
                 encoding.equals(UTF_8)
                         ? offset
@@ -163,7 +164,7 @@ public final class Draft {
     }
 
     /** That of the nearest place in the text. */
-    int offset(Point point) {
+    int offset(Position point) {
         int line = Math.min(point.line(), lines.count() - 1);
         String text = ByteStrings.toText(line(line));
         String before = text.substring(0, Math.min(point.column(), text.length()));

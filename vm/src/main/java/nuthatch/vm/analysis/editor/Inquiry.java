@@ -14,6 +14,7 @@ import nuthatch.vm.analysis.editor.Entity.Declared;
 import nuthatch.vm.analysis.editor.Entity.Defined;
 import nuthatch.vm.analysis.exports.Shapes;
 import nuthatch.vm.analysis.model.Request;
+import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.project.DreyConfig;
 import nuthatch.vm.syntax.ByteStrings;
@@ -42,17 +43,17 @@ public final class Inquiry {
     }
 
     /** What could be typed at a point. */
-    public Proposals complete(Draft draft, Point point) {
+    public Proposals complete(Draft draft, Position point) {
         return isTooLarge(draft) ? new Proposals(point, List.of()) : Completion.at(studies, draft, draft.offset(point));
     }
 
     /** The function between whose parentheses a point is; several if it is a method of several types. */
-    public List<CallHelp> call(Draft draft, Point point) {
+    public List<CallHelp> call(Draft draft, Position point) {
         return isTooLarge(draft) ? List.of() : CallFinder.helpAt(studies, draft, draft.offset(point));
     }
 
     /** What the name or module at a point is; several if it is a method of several types. */
-    public List<Description> describe(Draft draft, Point point) {
+    public List<Description> describe(Draft draft, Position point) {
         if (isTooLarge(draft)) {
             return List.of();
         }
@@ -65,7 +66,7 @@ public final class Inquiry {
     }
 
     /** Where the name or module at a point is defined; empty if that is in no script, or unknown. */
-    public Optional<Place> definition(Draft draft, Point point) {
+    public Optional<Place> definition(Draft draft, Position point) {
         Optional<Request> request = studies.of(draft).requestAt(draft.offset(point));
         if (request.isPresent()) {
             return moduleOf(request.get().module(), draft).map(module -> new Place(module.draft, 0, 0));
@@ -86,7 +87,7 @@ public final class Inquiry {
     }
 
     /** All the places that mean the same as the name at a point, its definition among them; or that ask for the same module. */
-    public List<Place> usages(Draft draft, Point point) {
+    public List<Place> usages(Draft draft, Position point) {
         Study study = studies.of(draft);
         Optional<Request> request = study.requestAt(draft.offset(point));
         if (request.isPresent()) {
@@ -103,7 +104,7 @@ public final class Inquiry {
     }
 
     /** Prepares to rename what is at a point. The result is a part of this inquiry. */
-    public Rename rename(Draft draft, Point point) throws Refusal {
+    public Rename rename(Draft draft, Position point) throws Refusal {
         return Rename.of(
                 meanings,
                 mentionAt(draft, point).orElseThrow(() -> new Refusal("Put the caret on the name to rename.")));
@@ -114,7 +115,7 @@ public final class Inquiry {
      *
      * @param warnings those that are shown on that line
      */
-    public List<Fix> fixes(Draft draft, Point point, List<Diagnostic> warnings) {
+    public List<Fix> fixes(Draft draft, Position point, List<Diagnostic> warnings) {
         return Fixes.at(meanings, studies.of(draft), draft.offset(point), warnings);
     }
 
@@ -191,7 +192,7 @@ public final class Inquiry {
         return draft.code().length() > MOST_MEGABYTES << 20;
     }
 
-    private Optional<Mention> mentionAt(Draft draft, Point point) {
+    private Optional<Mention> mentionAt(Draft draft, Position point) {
         return studies.of(draft).mentionAt(draft.offset(point));
     }
 

@@ -1,6 +1,7 @@
 package nuthatch.vm.analysis.editor;
 
 import java.nio.charset.Charset;
+import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.syntax.ByteStrings;
 
 /** A stretch of a draft. */
@@ -26,20 +27,20 @@ public final class Place {
         return from;
     }
 
-    public Point start() {
+    public Position start() {
         return draft.point(from);
     }
 
     /** Where it starts if the draft's bytes are read in some encoding. */
-    public Point start(Charset charset) {
+    public Position start(Charset charset) {
         return draft.point(from, charset);
     }
 
-    public Point end(Charset charset) {
+    public Position end(Charset charset) {
         return draft.point(to, charset);
     }
 
-    public Point end() {
+    public Position end() {
         return draft.point(to);
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import nuthatch.vm.analysis.editor.Entity.Declared;
 import nuthatch.vm.analysis.model.Forms;
+import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.resolve.Symbol;
 import nuthatch.vm.syntax.Expression.Field;
 import nuthatch.vm.syntax.Expression.Name;
@@ -29,7 +30,7 @@ public record Survey(List<Heading> outline, List<List<Mark>> marks) {
             Mention mention = new Mention(study, name);
             boolean free = study.isFree(name);
             if (mention.isWritten() && (free || isConstant(mention, meanings))) {
-                Point start = mention.place().start();
+                Position start = mention.place().start();
                 while (marks.size() <= start.line()) {
                     marks.add(new ArrayList<>(0));
                 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -129,7 +130,7 @@ class CompletionTest extends ProjectFixture {
         assertThat(proposed("from \"%lib/¦\"")).containsExactly("ui/");
         Proposals files = at("/* é */ require(\"%lib/ui/b¦\")").complete(draft, caret);
         assertThat(files.all()).extracting(Proposal::text).containsExactly("bütton.nut");
-        assertThat(files.start()).isEqualTo(new Point(0, caret.column() - 1));
+        assertThat(files.start()).isEqualTo(new Position(0, caret.column() - 1));
     }
 
     @Test

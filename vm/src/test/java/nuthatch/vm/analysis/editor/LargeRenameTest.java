@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import nuthatch.vm.SourceChecker;
+import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -54,7 +55,8 @@ class LargeRenameTest {
             Path folder = Path.of(arguments[0]).toRealPath();
             Project project = new Project(folder, new SourceChecker(folder).library());
             project.refresh(List.of(), (done, total) -> {});
-            Rename rename = project.inquire(List.of()).rename(Draft.read(folder.resolve("lib.nut")), new Point(0, 10));
+            Rename rename =
+                    project.inquire(List.of()).rename(Draft.read(folder.resolve("lib.nut")), new Position(0, 10));
             System.out.println("changes: " + rename.changes("fresh").size());
         }
     }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,7 +66,7 @@ class NavigationTest extends ProjectFixture {
         Place place =
                 at("require(\"%lib/all.nut\").¦next").definition(draft, caret).orElseThrow();
 
-        assertThat(place.start()).isEqualTo(new Point(0, 14));
+        assertThat(place.start()).isEqualTo(new Position(0, 14));
     }
 
     @Test
@@ -183,7 +184,7 @@ class NavigationTest extends ProjectFixture {
         at(code);
         for (int end = 0; end <= code.length(); end++) {
             Draft typed = Draft.of(draft.file(), code.substring(0, end));
-            Point point = typed.point(typed.code().length());
+            Position point = typed.point(typed.code().length());
             Inquiry inquiry = project.inquire(List.of(typed));
 
             assertThat(inquiry.complete(typed, point).start().line()).isEqualTo(point.line());

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import nuthatch.vm.SourceChecker;
 import nuthatch.vm.analysis.exports.Library;
+import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.syntax.ByteStrings;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,7 +23,7 @@ abstract class ProjectFixture {
     Path root;
     Project project;
     Draft draft;
-    Point caret;
+    Position caret;
 
     @BeforeEach
     void makeProject(@TempDir Path temporary) throws IOException {
@@ -46,7 +47,7 @@ abstract class ProjectFixture {
 
     Inquiry at(String name, String code) throws IOException {
         String before = code.substring(0, Math.max(0, code.indexOf('¦')));
-        caret = new Point(
+        caret = new Position(
                 (int) before.chars().filter(each -> each == '\n').count(),
                 before.length() - before.lastIndexOf('\n') - 1);
         save(name, code.replace("¦", ""));
@@ -71,7 +72,7 @@ abstract class ProjectFixture {
         return texts;
     }
 
-    private static int offset(String text, Point point) {
+    private static int offset(String text, Position point) {
         int start = 0;
         for (int line = 0; line < point.line(); line++) {
             start = text.indexOf('\n', start) + 1;

@@ -1,9 +1,7 @@
-package nuthatch.ide.indent;
+package nuthatch.vm.analysis.text;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import nuthatch.ide.document.Document;
-import nuthatch.ide.text.Line;
 
 /**
  * How a text is indented.
@@ -15,7 +13,7 @@ public record IndentStyle(String unit) {
     private static final int LINES_SAMPLED = 500;
 
     /** The commonest step inwards near the top of a document or, if it has none, Quirrel's usual two spaces. */
-    public static IndentStyle of(Document document) {
+    public static IndentStyle of(TextDocument document) {
         var steps = new LinkedHashMap<String, Integer>();
         String before = "";
         for (int index = 0; index < Math.min(document.lineCount(), LINES_SAMPLED); index++) {
@@ -41,12 +39,12 @@ public record IndentStyle(String unit) {
     }
 
     /** What takes a caret at a column to the next stop. */
-    String toNextStop(int column) {
+    public String toNextStop(int column) {
         return unit.substring(column % unit.length());
     }
 
     /** An indentation taken back to the stop before. */
-    String shallower(String indentation) {
+    public String shallower(String indentation) {
         if (indentation.isEmpty() || indentation.endsWith("\t")) {
             return indentation.substring(0, Math.max(0, indentation.length() - 1));
         }

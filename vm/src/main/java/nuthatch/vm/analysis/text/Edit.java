@@ -1,4 +1,4 @@
-package nuthatch.ide.text;
+package nuthatch.vm.analysis.text;
 
 /** One text put in the place of another. Both keep their line endings, so the inverse restores every byte. */
 public record Edit(Position start, Text removed, Text inserted) {

@@ -1,4 +1,4 @@
-package nuthatch.ide.document;
+package nuthatch.vm.analysis.text;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,16 +6,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntFunction;
-import nuthatch.ide.text.Edit;
-import nuthatch.ide.text.Line;
-import nuthatch.ide.text.Position;
 import nuthatch.vm.syntax.Highlighter;
 import nuthatch.vm.syntax.Token;
 import nuthatch.vm.syntax.TokenKind;
 import org.jspecify.annotations.Nullable;
 
 /** A document's tokens. It lexes no further down than it is asked, and after an edit only the lines that come out differently. */
-public final class Tokens {
+public final class LineTokens {
     /** A longer line, which only a program writes, counts as holding nothing. */
     private static final int LONGEST_LEXED_LINE = 100_000;
 
@@ -26,7 +23,7 @@ public final class Tokens {
     /** How many lines from the top are known to have been lexed from the right state. */
     private int checked;
 
-    Tokens(IntFunction<Line> lines) {
+    LineTokens(IntFunction<Line> lines) {
         this.lines = lines;
     }
 

@@ -1,19 +1,20 @@
-package nuthatch.ide.fold;
+package nuthatch.vm.analysis.text;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import nuthatch.ide.document.Document;
-import nuthatch.ide.text.LineRange;
 
-/** A block is a line and the deeper lines after it. Blank lines, and comments at the margin, do not end one. */
-record Blocks(Document document) {
+/**
+ * Finds the blocks of a document that can be folded. A block is a line and the more deeply indented lines after it. Blank
+ * lines, and comments at the margin, do not end one.
+ */
+public record FoldingRanges(TextDocument document) {
     private static final int TAB_WIDTH = 4;
     private static final int MOST_LINES_BEFORE_BODY = 50;
 
-    boolean startsAt(int line) {
+    public boolean startsAt(int line) {
         if (!counts(line)) {
             return false;
         }
@@ -24,7 +25,7 @@ record Blocks(Document document) {
     }
 
     /** The block that starts at a line. */
-    LineRange at(int line) {
+    public LineRange at(int line) {
         int depth = depth(line);
         int last = line;
         for (int next = line + 1; next < document.lineCount() && (!counts(next) || depth(next) > depth); next++) {
@@ -34,7 +35,7 @@ record Blocks(Document document) {
     }
 
     /** The innermost block that holds a line and whose first line passes a test. */
-    Optional<LineRange> around(int line, IntPredicate test) {
+    public Optional<LineRange> around(int line, IntPredicate test) {
         return IntStream.iterate(line, above -> above >= 0, above -> above - 1)
                 .filter(above -> startsAt(above) && test.test(above))
                 .mapToObj(this::at)
@@ -42,7 +43,7 @@ record Blocks(Document document) {
                 .findFirst();
     }
 
-    List<LineRange> outermost() {
+    public List<LineRange> outermost() {
         var blocks = new ArrayList<LineRange>();
         int line = 0;
         while (line < document.lineCount()) {

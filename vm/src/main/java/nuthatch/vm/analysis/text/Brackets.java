@@ -1,19 +1,17 @@
-package nuthatch.ide.brackets;
+package nuthatch.vm.analysis.text;
 
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import nuthatch.ide.document.Document;
-import nuthatch.ide.text.Position;
 import nuthatch.vm.syntax.TokenKind;
 
 /** Pairs a document's brackets. In a script, those in strings and comments do not count. */
-public record Brackets(Document document) {
+public record Brackets(TextDocument document) {
     public static final String OPENERS = "{[(";
     public static final String CLOSERS = "}])";
 
     /** Far enough for the caret to look after every key. */
-    static final int NEARBY_LINES = 2_000;
+    public static final int NEARBY_LINES = 2_000;
 
     private static final int LONGEST_PLAIN_LINE = 10_000;
 
@@ -23,7 +21,7 @@ public record Brackets(Document document) {
     }
 
     /** The bracket just after a caret or, failing that, just before it. */
-    Optional<Position> beside(Position caret) {
+    public Optional<Position> beside(Position caret) {
         int[] columns = columns(caret.line());
         return IntStream.of(caret.column(), caret.column() - 1)
                 .filter(column -> Arrays.binarySearch(columns, column) >= 0)
@@ -31,7 +29,7 @@ public record Brackets(Document document) {
                 .findFirst();
     }
 
-    Optional<Position> partner(Position bracket, int mostLines) {
+    public Optional<Position> partner(Position bracket, int mostLines) {
         return search(bracket, document.line(bracket.line()).content().charAt(bracket.column()), mostLines);
     }
 
@@ -60,7 +58,7 @@ public record Brackets(Document document) {
     /** Of a line's brackets, in order. One is the last char of its token, as in {@code ?[}. */
     private int[] columns(int line) {
         String content = document.line(line).content();
-        IntStream candidates = document.origin().isScript()
+        IntStream candidates = document.isScript()
                 ? document.tokens().on(line).stream()
                         .filter(token -> token.kind().category() == TokenKind.Category.PUNCTUATION)
                         .mapToInt(token -> token.end() - 1)

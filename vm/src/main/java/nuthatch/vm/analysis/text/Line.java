@@ -1,4 +1,4 @@
-package nuthatch.ide.text;
+package nuthatch.vm.analysis.text;
 
 /**
  * One line. As for the compiler, only a line feed ends it, so its content may hold a carriage return.

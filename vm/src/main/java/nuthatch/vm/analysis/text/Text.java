@@ -1,4 +1,4 @@
-package nuthatch.ide.text;
+package nuthatch.vm.analysis.text;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,16 +1,13 @@
-package nuthatch.ide.indent;
+package nuthatch.vm.analysis.text;
 
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import nuthatch.ide.brackets.Brackets;
-import nuthatch.ide.document.Document;
-import nuthatch.ide.text.Position;
 import nuthatch.vm.syntax.Token;
 import nuthatch.vm.syntax.TokenKind;
 
 /** The statements whose body may be one deeper line without braces, as in {@code if (done)} and then {@code return}. */
-record Braceless(Document document) {
+record BracelessBodies(TextDocument document) {
     private static final Set<TokenKind> HEADS =
             EnumSet.of(TokenKind.IF, TokenKind.FOR, TokenKind.FOREACH, TokenKind.WHILE);
 
@@ -59,7 +56,7 @@ record Braceless(Document document) {
     }
 
     private List<Token> codeBefore(Position end) {
-        return document.origin().isScript()
+        return document.isScript()
                 ? document.tokens().codeOn(end.line()).stream()
                         .filter(token -> token.end() <= end.column())
                         .toList()

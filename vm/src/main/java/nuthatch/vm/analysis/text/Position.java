@@ -1,7 +1,7 @@
-package nuthatch.ide.text;
+package nuthatch.vm.analysis.text;
 
 /**
- * A place between two chars. The window counts from 0 everywhere, and adds 1 only to show a number.
+ * A place between two chars. Both parts count from 0, as in the Language Server Protocol.
  *
  * @param column in UTF-16 chars
  */
