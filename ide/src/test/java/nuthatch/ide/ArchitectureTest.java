@@ -1,7 +1,11 @@
 package nuthatch.ide;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -32,6 +36,7 @@ class ArchitectureTest {
                     ".project",
                     ".resolve",
                     ".bytecode",
+                    ".heap",
                     ".runtime",
                     ".compiler",
                     ".api",
@@ -63,6 +68,21 @@ class ArchitectureTest {
                     ".analysis.service")
             .map(name -> "nuthatch.vm" + name)
             .toList();
+
+    /** The face that the package-info of {@code runtime} describes. */
+    private static final String DEBUGGERS_FACE = "nuthatch.vm.(heap|runtime).("
+            + String.join(
+                    "|",
+                    // Control
+                    "Vm|DebugInterface|DebugListener|Instrument|Ticker|Output|Halt|Exit|Rewind|ScriptError",
+                    // History
+                    "Heap|Checkpoint|RedoLog|TrackedObject|RetainedMemory",
+                    // Stacks and code
+                    "Fiber|FrameView|Prototype|CompilationUnit",
+                    // Values
+                    "Values|ValueText|Nil|Frozen|UserPointer|HeapObject|WeakRef|Generator|Inspectable|NativeSlot",
+                    "Array|Dictionary|Table|Delegating|ScriptClass|Instance|Callable|Closure|Cell|NativeClosure|NativeSignature")
+            + ")(\\$.*)?";
 
     private static final Pattern PACKAGE =
             Pattern.compile("(?m)^(?:package|import(?: static)?) (nuthatch(?:\\.[a-z]\\w*)+)");
@@ -165,6 +185,32 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(Project.class)
+                .check(PRODUCT);
+    }
+
+    /** The Lab is left out: it is a host, whose programs use the whole stack API. */
+    @Test
+    void theDebuggerTouchesTheMachineOnlyThroughItsFace() {
+        noClasses()
+                .that()
+                .resideInAPackage("nuthatch.debugger..")
+                .and()
+                .resideOutsideOfPackage("nuthatch.debugger.lab..")
+                .should()
+                .dependOnClassesThat(resideInAnyPackage("nuthatch.vm.heap", "nuthatch.vm.runtime", "nuthatch.vm.api")
+                        .and(not(nameMatching(DEBUGGERS_FACE))))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theExecutableFormIsTheRuntimesOwn() {
+        classes()
+                .that()
+                .areAssignableTo("nuthatch.vm.runtime.Op")
+                .should()
+                .bePackagePrivate()
+                .orShould()
+                .bePrivate()
                 .check(PRODUCT);
     }
 

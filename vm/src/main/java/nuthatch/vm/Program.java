@@ -19,12 +19,12 @@ import nuthatch.vm.project.Prelude;
 import nuthatch.vm.project.Trust;
 import nuthatch.vm.project.Whereabouts;
 import nuthatch.vm.runtime.Array;
+import nuthatch.vm.runtime.ErrorContinuation;
 import nuthatch.vm.runtime.Exit;
 import nuthatch.vm.runtime.Interpreter;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.Output;
-import nuthatch.vm.runtime.Recovery;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.ValueText;
 import nuthatch.vm.runtime.Vm;
@@ -160,7 +160,7 @@ public final class Program implements AutoCloseable {
             return load(call, file, "__main__", this::succeeded, this::failed);
         }
         NativeFunction next = ran -> prelude(ran, index + 1);
-        Recovery stopped = (ran, error) -> {
+        ErrorContinuation stopped = (ran, error) -> {
             report(error);
             tell("The script has not started, because what " + config.placeOfPrelude(index)
                     + " runs first has failed. Mend that, or put a ; before the line.");
@@ -200,7 +200,8 @@ public final class Program implements AutoCloseable {
         return fail(call);
     }
 
-    private int load(NativeCall call, Path script, String moduleName, NativeFunction then, Recovery otherwise) {
+    private int load(
+            NativeCall call, Path script, String moduleName, NativeFunction then, ErrorContinuation otherwise) {
         Path path = world.workingFolder().resolve(script).toAbsolutePath().normalize();
         Whereabouts.Found found = new Whereabouts.Found(path, nameOf(script));
         return modules.load(call, ByteStrings.fromText(script.toString()), found, moduleName, then, otherwise);

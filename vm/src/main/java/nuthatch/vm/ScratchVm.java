@@ -17,7 +17,7 @@ import nuthatch.vm.modules.Imports;
 import nuthatch.vm.modules.Modules;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.project.Config;
-import nuthatch.vm.runtime.Debugger;
+import nuthatch.vm.runtime.DebugListener;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Halt;
 import nuthatch.vm.runtime.Nil;
@@ -48,7 +48,7 @@ final class ScratchVm implements AutoCloseable {
         modules = new Modules(vm, config, SourceReader.FILES, world);
         NativeModules.addAll(modules, new Host(world, config, List.of()));
         vm.ticker().interruptAt(MAX_TICKS);
-        vm.debugging().attach(new Debugger() {
+        vm.debugging().attach(new DebugListener() {
             @Override
             public void onInterrupt(Fiber fiber) {
                 onBusy();

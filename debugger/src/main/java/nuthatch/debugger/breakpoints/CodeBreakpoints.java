@@ -17,8 +17,8 @@ import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.stepping.Lines;
 import nuthatch.debugger.stepping.Lines.Spot;
 import nuthatch.vm.bytecode.Branch;
+import nuthatch.vm.runtime.CompilationUnit;
 import nuthatch.vm.runtime.Prototype;
-import nuthatch.vm.runtime.Unit;
 import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
@@ -65,14 +65,14 @@ public final class CodeBreakpoints {
     public void bindAnew(List<Prototype> functions) {
         bound.clear();
         for (Prototype function : functions) {
-            Unit unit = function.unit();
+            CompilationUnit unit = function.unit();
             if (unit != null && unit.topLevel().equals(function)) {
                 bind(unit);
             }
         }
     }
 
-    public void bind(Unit unit) {
+    public void bind(CompilationUnit unit) {
         SourceFile source = sources.of(unit.topLevel());
         if (source.path() != null) {
             // A client that has been sent the text of a file that has changed sets breakpoints in that text.
@@ -89,7 +89,7 @@ public final class CodeBreakpoints {
         }
     }
 
-    private void bindLines(Unit unit, List<Tripwire> wires, @Nullable LineMap edit) {
+    private void bindLines(CompilationUnit unit, List<Tripwire> wires, @Nullable LineMap edit) {
         if (!wires.isEmpty()) {
             NavigableMap<Integer, List<Spot>> lines = Lines.breakable(unit.topLevel());
             wires.forEach(wire -> bindLine(wire, lines, edit));

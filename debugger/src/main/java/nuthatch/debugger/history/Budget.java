@@ -1,6 +1,6 @@
 package nuthatch.debugger.history;
 
-import nuthatch.vm.runtime.Weighing;
+import nuthatch.vm.heap.RetainedMemory;
 
 /**
  * Keeps a history within its memory.
@@ -53,7 +53,7 @@ final class Budget {
     }
 
     /** Call it after each new checkpoint. A replay needs the start of the past to stay where it is. */
-    void enforce(Weighing.Gain gain, boolean keepsStart) {
+    void enforce(RetainedMemory.Gain gain, boolean keepsStart) {
         doubt += gain.bytes();
         weighingDebt -= WEIGHING_NANOSECONDS;
         // The newest checkpoint has yet to fill, probably as the one before it has.

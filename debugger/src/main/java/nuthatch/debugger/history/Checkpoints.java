@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
-import nuthatch.vm.runtime.Checkpoint;
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.Leap;
+import nuthatch.vm.heap.Checkpoint;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.RedoLog;
+import nuthatch.vm.heap.RetainedMemory;
 import nuthatch.vm.runtime.Vm;
-import nuthatch.vm.runtime.Weighing;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +24,7 @@ final class Checkpoints {
 
     private record Base(Checkpoint checkpoint, Place place) {}
 
-    private record Stop(Leap leap, Place place) {}
+    private record Stop(RedoLog leap, Place place) {}
 
     private final Vm vm;
     private final Heap heap;
@@ -124,7 +124,7 @@ final class Checkpoints {
             return (double) ahead.get(index + 1).place.tick - start.tick;
         });
         if (best >= 0) {
-            Leap joined = ahead.remove(best).leap;
+            RedoLog joined = ahead.remove(best).leap;
             ahead.get(best).leap.absorb(joined);
         }
         return best >= 0;
@@ -160,7 +160,7 @@ final class Checkpoints {
     // Memory
 
     void weigh() {
-        Weighing.weigh(vm, ahead.stream().map(Stop::leap).toList());
+        RetainedMemory.measure(vm.heap(), ahead.stream().map(Stop::leap).toList());
     }
 
     /** Those of the saved states. */

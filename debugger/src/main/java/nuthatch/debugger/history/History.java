@@ -9,10 +9,10 @@ import java.util.TimerTask;
 import java.util.function.Supplier;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.Timeline;
-import nuthatch.vm.runtime.Checkpoint;
+import nuthatch.vm.heap.Checkpoint;
+import nuthatch.vm.heap.RetainedMemory;
 import nuthatch.vm.runtime.Rewind;
 import nuthatch.vm.runtime.Vm;
-import nuthatch.vm.runtime.Weighing;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,7 +105,9 @@ public final class History implements AutoCloseable {
 
     public void checkpoint() {
         if (vm.debugging().isResumable()) {
-            Weighing.Gain gain = isEmpty() ? new Weighing.Gain(0, 0) : Weighing.gainSince(vm, checkpoints.recent(0));
+            RetainedMemory.Gain gain = isEmpty()
+                    ? new RetainedMemory.Gain(0, 0)
+                    : RetainedMemory.gainSince(vm.heap(), checkpoints.recent(0));
             checkpoints.add(new Checkpoints.Place(vm.ticker().now(), tape.position(), events, changesMade));
             budget.enforce(gain, inPast);
             lastGain = gain.objects();

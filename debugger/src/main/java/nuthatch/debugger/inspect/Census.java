@@ -5,11 +5,11 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Cell;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Generator;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Vm;
 
 /** What only a walk over the whole heap can find. The VM keeps no lists of these, so running pays nothing for them. */
@@ -21,7 +21,7 @@ final class Census {
     private final Map<Cell, List<Closure>> sharers = new HashMap<>();
 
     Census(Vm vm) {
-        vm.collector().forEachReachable(object -> {
+        vm.heap().forEachReachable(object -> {
             if (object instanceof Closure closure) {
                 closures.add(closure);
             } else if ((object instanceof Fiber fiber && fiber.depth() > 0 && !fiber.equals(vm.mainFiber()))

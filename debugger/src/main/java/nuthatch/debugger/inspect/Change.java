@@ -2,13 +2,13 @@ package nuthatch.debugger.inspect;
 
 import java.util.Objects;
 import java.util.function.Supplier;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.TrackedObject;
 import nuthatch.vm.runtime.Cell;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Generator;
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
-import nuthatch.vm.runtime.Lasting;
 import org.jspecify.annotations.Nullable;
 
 /** Code from the prompt, or an assignment, in a form that can be carried out again at the same moment of a replay. */
@@ -57,7 +57,7 @@ public final class Change {
 
     private static Supplier<Object> lastingValue(Heap heap, Object value) {
         if (value instanceof HeapObject object) {
-            Lasting lasting = heap.follow(object);
+            TrackedObject lasting = heap.follow(object);
             return () -> Objects.requireNonNull(lasting.get());
         }
         return () -> value;

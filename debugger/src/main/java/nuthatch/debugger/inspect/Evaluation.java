@@ -9,17 +9,16 @@ import nuthatch.debugger.session.Refusal;
 import nuthatch.vm.bytecode.Capture;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
+import nuthatch.vm.heap.Heap;
 import nuthatch.vm.modules.Imports;
 import nuthatch.vm.runtime.Cell;
 import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.CompilationUnit;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.Interpreter;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Table;
-import nuthatch.vm.runtime.Unit;
 import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.ByteStrings;
@@ -97,7 +96,7 @@ final class Evaluation {
     }
 
     private Object call(Object function, Object... arguments) {
-        return Interpreter.invoke(fiber, Interpreter.OnError.HANDLE, function, arguments);
+        return fiber.vm().debugging().call(fiber, function, arguments);
     }
 
     private void findVariable(String name) {
@@ -127,7 +126,7 @@ final class Evaluation {
     }
 
     private Prototype compile(Key key) {
-        Unit unit = unit();
+        CompilationUnit unit = unit();
         Map<String, Object> constants =
                 unit == null || frame == null ? Map.of() : Names.constantsAt(unit, frame.line());
         Table bindings = new Table(heap);
@@ -140,18 +139,19 @@ final class Evaluation {
         Prototype outermost = Compiler.of(fiber.vm())
                 .compile(fiber, snippet.inside(key.variables), Bindings.of(bindings), false)
                 .prototype();
-        for (Unit.Constant constant : Objects.requireNonNull(outermost.unit()).constants()) {
+        for (CompilationUnit.Constant constant :
+                Objects.requireNonNull(outermost.unit()).constants()) {
             prompt().put(constant.name(), constant.value());
         }
         return outermost.withNested().get(2);
     }
 
-    private @Nullable Unit unit() {
+    private @Nullable CompilationUnit unit() {
         return closure == null ? null : closure.prototype().unit();
     }
 
     private @Nullable Object bound(String name) {
-        Unit unit = unit();
+        CompilationUnit unit = unit();
         Object bindings = unit == null || Values.isNull(unit.bindings()) ? defaultBindings : unit.bindings();
         Object typed = fromPrompt(name);
         return typed != null ? typed : lookUp(bindings, name);

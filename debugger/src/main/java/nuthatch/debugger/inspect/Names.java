@@ -4,12 +4,12 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import nuthatch.vm.bytecode.Capture;
 import nuthatch.vm.bytecode.LocalVariable;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.CompilationUnit;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Prototype;
-import nuthatch.vm.runtime.Unit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,7 @@ public final class Names {
 
     /** Whether a variable of this name may be found at a position, whichever call is there. */
     public static boolean mayFind(Prototype function, int position, String name) {
-        Unit unit = function.unit();
+        CompilationUnit unit = function.unit();
         return function.code().captures().stream().map(Capture::name).anyMatch(name::equals)
                 || function.code().locals().stream()
                         .anyMatch(local ->
@@ -40,7 +40,7 @@ public final class Names {
                 return Place.of(closure, index);
             }
         }
-        Unit unit = function.unit();
+        CompilationUnit unit = function.unit();
         if (unit == null || isTopLevel(function)) {
             return null;
         }
@@ -59,9 +59,9 @@ public final class Names {
     }
 
     /** A constant cannot shadow another, so the last one declared before a line is the one that is in scope there. */
-    static Map<String, Object> constantsAt(Unit unit, int line) {
+    static Map<String, Object> constantsAt(CompilationUnit unit, int line) {
         Map<String, Object> constants = new LinkedHashMap<>();
-        for (Unit.Constant constant : unit.constants()) {
+        for (CompilationUnit.Constant constant : unit.constants()) {
             if (constant.line() <= line) {
                 constants.put(constant.name(), constant.value());
             }
@@ -70,7 +70,7 @@ public final class Names {
     }
 
     static boolean isTopLevel(Prototype function) {
-        Unit unit = function.unit();
+        CompilationUnit unit = function.unit();
         return unit != null && unit.topLevel().equals(function);
     }
 

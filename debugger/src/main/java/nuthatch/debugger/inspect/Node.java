@@ -10,14 +10,15 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import nuthatch.debugger.session.Variable;
 import nuthatch.vm.bytecode.LocalVariable;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.CompilationUnit;
 import nuthatch.vm.runtime.Delegating;
 import nuthatch.vm.runtime.Dictionary;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Generator;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Inspectable;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.NativeClosure;
@@ -25,7 +26,6 @@ import nuthatch.vm.runtime.NativeSlot;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.ScriptClass;
 import nuthatch.vm.runtime.Table;
-import nuthatch.vm.runtime.Unit;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.WeakRef;
 import org.jspecify.annotations.Nullable;
@@ -123,7 +123,7 @@ sealed interface Node {
     /** The source's constants, the global ones, and the root table with its natives last. */
     static List<Node> globalsOf(FrameView frame, Fiber fiber) {
         List<Node> globals = new ArrayList<>();
-        Unit unit = frame.function() instanceof Closure closure
+        CompilationUnit unit = frame.function() instanceof Closure closure
                 ? closure.prototype().unit()
                 : null;
         if (unit != null) {

@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Frozen;
-import nuthatch.vm.runtime.HeapObject;
 
 /**
  * What was on the stack at a stop, to tell at the next one which slots have changed. It holds the innermost frames and

@@ -6,10 +6,10 @@ import nuthatch.debugger.session.CellInfo;
 import nuthatch.debugger.session.Page;
 import nuthatch.debugger.session.Refusal;
 import nuthatch.debugger.session.Variable;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Cell;
 import nuthatch.vm.runtime.FrameView;
-import nuthatch.vm.runtime.HeapObject;
 import org.jspecify.annotations.Nullable;
 
 /**

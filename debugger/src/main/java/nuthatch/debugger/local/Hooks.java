@@ -9,17 +9,17 @@ import nuthatch.debugger.reverse.Travel;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.SourceFile;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Array;
-import nuthatch.vm.runtime.Debugger;
+import nuthatch.vm.runtime.CompilationUnit;
+import nuthatch.vm.runtime.DebugListener;
 import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.ScriptError;
-import nuthatch.vm.runtime.Unit;
 import org.jspecify.annotations.Nullable;
 
 /** The VM's debugger for one run. It passes on what the script does, but not what the debugger's evaluations do. */
-final class Hooks implements Debugger {
+final class Hooks implements DebugListener {
     private final Stage stage;
     private final Mode mode;
     private final Mailbox mailbox;
@@ -60,7 +60,7 @@ final class Hooks implements Debugger {
     }
 
     @Override
-    public void onCompiled(Unit unit) {
+    public void onCompiled(CompilationUnit unit) {
         SourceFile source = stage.sources().of(unit.topLevel());
         if (source.path() != null) {
             evaluator.offerDefaultBindings(unit.bindings());

@@ -5,11 +5,11 @@ import nuthatch.debugger.inspect.Stage;
 import nuthatch.debugger.session.Stop.Reason;
 import nuthatch.debugger.stepping.Stepper;
 import nuthatch.vm.runtime.Closure;
-import nuthatch.vm.runtime.Debugger;
+import nuthatch.vm.runtime.DebugListener;
 import nuthatch.vm.runtime.Fiber;
 
 /** Does for a host's own code what the hooks do for scripts. */
-record HostControl(Stage stage, Debugger hooks, Stepper stepper, Pauses pauses, History history)
+record HostControl(Stage stage, DebugListener hooks, Stepper stepper, Pauses pauses, History history)
         implements Debuggee.Control {
     @Override
     public void pause(Reason reason) {

@@ -18,9 +18,8 @@ import nuthatch.vm.dagor.frames.MainLoop;
 import nuthatch.vm.modules.Modules;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.project.Trust;
-import nuthatch.vm.runtime.Debugger;
+import nuthatch.vm.runtime.DebugListener;
 import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.Interpreter;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Vm;
@@ -28,7 +27,7 @@ import nuthatch.vm.stdlib.Environment;
 import nuthatch.vm.stdlib.StandardErrorHandlers;
 
 /** A VM of its own for what is typed at the prompt while no script runs. */
-final class ReplVm implements Debugger {
+final class ReplVm implements DebugListener {
     private static final String NAME = "(prompt)";
 
     private final Mailbox mailbox;
@@ -71,10 +70,9 @@ final class ReplVm implements Debugger {
         stage.evaluator().execute(fiber -> {
             fiber.setErrorHandler(stage.vm().mainFiber().errorHandler());
             try {
-                Interpreter.drive(
-                        fiber, call -> MainLoop.of(stage.vm(), host).drain().run(call, drained -> 0));
+                MainLoop.of(stage.vm(), host).drainOn(fiber);
             } finally {
-                fiber.stack().setTop(0);
+
                 fiber.setErrorHandler(Nil.NULL);
             }
             return Nil.NULL;

@@ -16,9 +16,9 @@ import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.Stop.Reason;
 import nuthatch.debugger.stepping.Stepper;
 import nuthatch.debugger.watchpoints.Watchpoints;
+import nuthatch.vm.runtime.CompilationUnit;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Prototype;
-import nuthatch.vm.runtime.Unit;
 import org.jspecify.annotations.Nullable;
 
 /** All that can stop a script at an instruction on its way forward: the step, and the breakpoints of every kind. */
@@ -63,7 +63,7 @@ final class Traps {
         stage.vm().debugging().refreshProbes();
     }
 
-    void bind(Unit unit) {
+    void bind(CompilationUnit unit) {
         code.bind(unit);
         breakpoints.announceChanges(listener);
     }

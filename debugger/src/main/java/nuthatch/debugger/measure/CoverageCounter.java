@@ -19,7 +19,7 @@ import nuthatch.vm.syntax.ByteStrings;
 
 /** Counts the calls of each function in a file, and the runs of each statement. */
 final class CoverageCounter extends Measurement<Coverage> {
-    private static final class Counter implements Gauge {
+    private static final class Counter implements Callback {
         long count;
 
         @Override
@@ -56,13 +56,13 @@ final class CoverageCounter extends Measurement<Coverage> {
     }
 
     @Override
-    public synchronized Map<Integer, Gauge> gaugesFor(Prototype function) {
+    public synchronized Map<Integer, Callback> callbacksFor(Prototype function) {
         SourceFile file = fileOf(function);
         if (file == null) {
             return Map.of();
         }
         Counted counted = next(Objects.requireNonNull(files.get(file)), function.header());
-        Map<Integer, Gauge> gauges = new HashMap<>(Map.of(0, counted.calls));
+        Map<Integer, Callback> callbacks = new HashMap<>(Map.of(0, counted.calls));
         Map<Integer, Integer> countsOnLines = new HashMap<>();
         List<InstructionInfo> infos = function.code().infos();
         for (int position = 0; position < infos.size(); position++) {
@@ -70,13 +70,13 @@ final class CoverageCounter extends Measurement<Coverage> {
             if (info.startsStatement()) {
                 Statement statement = new Statement(info.line(), countsOnLines.merge(info.line(), 1, Integer::sum));
                 Counter runs = counted.statements.computeIfAbsent(statement, first -> new Counter());
-                gauges.merge(position, runs, (first, second) -> fiber -> {
+                callbacks.merge(position, runs, (first, second) -> fiber -> {
                     first.pass(fiber);
                     second.pass(fiber);
                 });
             }
         }
-        return gauges;
+        return callbacks;
     }
 
     /** A file that could not be parsed has no functions, and is left out. */

@@ -32,7 +32,7 @@ record Measured<R>(Debuggee debuggee, Measurement<R> measurement, Measurement.Li
     @Override
     public Execution open(World world, Output output, SourceReader reader) {
         Execution execution = debuggee.open(world, output, measurement.noting(reader));
-        execution.vm().addMeter(measurement);
+        execution.vm().addInstrument(measurement);
         return new Execution() {
             @Override
             public Vm vm() {

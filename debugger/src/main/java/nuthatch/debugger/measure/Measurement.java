@@ -8,16 +8,16 @@ import nuthatch.debugger.local.Debuggee;
 import nuthatch.debugger.session.SourceFile;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.vm.modules.SourceReader;
-import nuthatch.vm.runtime.Meter;
+import nuthatch.vm.runtime.Instrument;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers a result from one run. Have the run read its scripts through {@link #noting}, add this to its VM as a meter,
+ * Gathers a result from one run. Have the run read its scripts through {@link #noting}, add this to its VM as an instrument,
  * and {@link #finish} it.
  */
-public abstract sealed class Measurement<R> implements Meter permits Profiler, CoverageCounter {
+public abstract sealed class Measurement<R> implements Instrument permits Profiler, CoverageCounter {
     /** Hears a result on the session's thread, however the run has ended. */
     public interface Listener<R> {
         void measured(R result, boolean scriptFailed);

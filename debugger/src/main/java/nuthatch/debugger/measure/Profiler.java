@@ -58,11 +58,11 @@ final class Profiler extends Measurement<Profile> {
     }
 
     @Override
-    public Map<Integer, Gauge> gaugesFor(Prototype function) {
+    public Map<Integer, Callback> callbacksFor(Prototype function) {
         Tally tally = tallyOf(profiled(function));
         ofScripts.put(function, tally);
-        Map<Integer, Gauge> gauges = new HashMap<>();
-        gauges.put(0, fiber -> {
+        Map<Integer, Callback> callbacks = new HashMap<>();
+        callbacks.put(0, fiber -> {
             tally.calls++;
             sampleIfDue(fiber, 1);
         });
@@ -72,14 +72,15 @@ final class Profiler extends Measurement<Profile> {
             int previous = position - 1;
             if (instructions.get(previous) instanceof Transfer.Yield) {
                 // A jump may lead here as well as a resumption.
-                gauges.put(position, fiber -> sampleIfDue(fiber, fiber.frame(0).position() == previous ? 1 : 0));
+                callbacks.put(
+                        position, fiber -> sampleIfDue(fiber, fiber.frame(0).position() == previous ? 1 : 0));
             } else if (infos.get(position).startsStatement()
                     || infos.get(position).line() != infos.get(previous).line()
                     || mayLeave(instructions.get(position))) {
-                gauges.put(position, fiber -> sampleIfDue(fiber, 0));
+                callbacks.put(position, fiber -> sampleIfDue(fiber, 0));
             }
         }
-        return gauges;
+        return callbacks;
     }
 
     @Override

@@ -4,7 +4,7 @@ import nuthatch.debugger.inspect.Calls;
 import nuthatch.debugger.stepping.LastingCall;
 import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.runtime.Closure;
-import nuthatch.vm.runtime.Debugger.Departure;
+import nuthatch.vm.runtime.DebugListener.Departure;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Prototype;

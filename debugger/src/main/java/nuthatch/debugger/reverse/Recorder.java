@@ -12,8 +12,8 @@ import nuthatch.debugger.session.FutureAtStake;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.Refusal;
 import nuthatch.debugger.session.Timeline;
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.Lasting;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.TrackedObject;
 import org.jspecify.annotations.Nullable;
 
 /** Puts all that comes into a run from outside into its history: the results of effects, and the user's changes. */
@@ -72,7 +72,7 @@ public final class Recorder {
      */
     public Object make(Change change, Moment moment, boolean protectsFuture, Runnable onNewFuture) {
         Tape effects = new Tape();
-        List<Lasting> unborn = heap.unborn();
+        List<TrackedObject> unborn = heap.unborn();
         ofChange = effects;
         forbidden = protectsFuture && history.isInPast();
         refused = false;

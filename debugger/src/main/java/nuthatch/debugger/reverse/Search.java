@@ -2,7 +2,7 @@ package nuthatch.debugger.reverse;
 
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.ThrowFilter;
-import nuthatch.vm.runtime.Debugger;
+import nuthatch.vm.runtime.DebugListener;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Prototype;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ public interface Search {
 
     void beforeInstruction(FrameView.Active frame);
 
-    default void onLeave(FrameView.Active frame, Debugger.Departure how) {}
+    default void onLeave(FrameView.Active frame, DebugListener.Departure how) {}
 
     default void onThrow(Moment moment, ThrowFilter kind) {}
 

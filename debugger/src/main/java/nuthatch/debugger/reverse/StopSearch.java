@@ -22,7 +22,7 @@ import nuthatch.debugger.stepping.LastingCall;
 import nuthatch.debugger.stepping.Lines;
 import nuthatch.debugger.watchpoints.DataWatch;
 import nuthatch.debugger.watchpoints.Watchpoints;
-import nuthatch.vm.runtime.Debugger;
+import nuthatch.vm.runtime.DebugListener;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Vm;
@@ -183,11 +183,11 @@ final class StopSearch implements Search {
     }
 
     @Override
-    public void onLeave(FrameView.Active frame, Debugger.Departure how) {
+    public void onLeave(FrameView.Active frame, DebugListener.Departure how) {
         if (caller != null) {
             caller.onLeave(frame, how);
         }
-        if (own != null && how != Debugger.Departure.YIELD && own.is(frame)) {
+        if (own != null && how != DebugListener.Departure.YIELD && own.is(frame)) {
             finds.remove(Finder.OWN_CALL);
             replaced = true;
         }

@@ -1,10 +1,10 @@
 package nuthatch.debugger.stepping;
 
 import nuthatch.debugger.inspect.Calls;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Generator;
-import nuthatch.vm.runtime.HeapObject;
 
 /**
  * Which call is meant: a generator's, wherever that is resumed, or the one at an index of a fiber. Another call takes

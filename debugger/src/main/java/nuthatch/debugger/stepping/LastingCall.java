@@ -1,11 +1,11 @@
 package nuthatch.debugger.stepping;
 
 import nuthatch.debugger.inspect.Calls;
+import nuthatch.vm.heap.TrackedObject;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Generator;
-import nuthatch.vm.runtime.Lasting;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param function the number of its prototype, which a replay may compile anew
  */
-public record LastingCall(Lasting holder, int index, int function) {
+public record LastingCall(TrackedObject holder, int index, int function) {
     public static LastingCall of(Vm vm, FrameView frame) {
         Activation call = Activation.of(frame);
         return new LastingCall(

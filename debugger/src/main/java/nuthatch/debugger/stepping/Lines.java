@@ -19,7 +19,7 @@ import nuthatch.vm.bytecode.InstructionInfo;
 import nuthatch.vm.bytecode.Load;
 import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.compiler.Compiler;
-import nuthatch.vm.runtime.Debugger;
+import nuthatch.vm.runtime.DebugListener;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Halt;
 import nuthatch.vm.runtime.Prototype;
@@ -70,7 +70,7 @@ public final class Lines {
     /** The lines of a source that will have code once it is loaded. None of it runs, not even for a constant. */
     public static NavigableSet<Integer> withCode(Source source) {
         try (Vm vm = new Vm()) {
-            vm.debugging().attach(new Debugger() {
+            vm.debugging().attach(new DebugListener() {
                 @Override
                 public void onInterrupt(Fiber fiber) {
                     vm.ticker().interrupt();

@@ -8,8 +8,8 @@ import nuthatch.debugger.inspect.Calls;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
 import nuthatch.vm.bytecode.FunctionHeader;
-import nuthatch.vm.runtime.Debugger.Departure;
-import nuthatch.vm.runtime.Debugging;
+import nuthatch.vm.runtime.DebugInterface;
+import nuthatch.vm.runtime.DebugListener.Departure;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Prototype;
@@ -48,7 +48,7 @@ public final class Stepper {
     /** A call, and the instruction at which it was when the step came to follow it. */
     private record Followed(Activation call, Prototype function, int position) {}
 
-    private final Debugging debugging;
+    private final DebugInterface debugging;
     private final Map<Prototype, BitSet> arrivals = new WeakHashMap<>();
 
     private Stop.Reason reason = Stop.Reason.STEP;
@@ -72,7 +72,7 @@ public final class Stepper {
     private Probes placedInFunction = Probes.NONE;
     private @Nullable Prototype placedFunction;
 
-    public Stepper(Debugging debugging) {
+    public Stepper(DebugInterface debugging) {
         this.debugging = debugging;
     }
 

@@ -4,8 +4,8 @@ import java.util.Objects;
 import nuthatch.debugger.inspect.Display;
 import nuthatch.debugger.inspect.Member;
 import nuthatch.debugger.inspect.Place;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.FrameView;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 

@@ -4,17 +4,17 @@ import nuthatch.debugger.inspect.Calls;
 import nuthatch.debugger.inspect.Member;
 import nuthatch.vm.bytecode.Creation;
 import nuthatch.vm.bytecode.Instruction;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.TrackedObject;
 import nuthatch.vm.runtime.FrameView;
-import nuthatch.vm.runtime.HeapObject;
-import nuthatch.vm.runtime.Lasting;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
 /** A part of an object, whose writes the heap's write check reports. */
 public final class MemberWatch extends DataWatch {
-    private final Lasting owner;
+    private final TrackedObject owner;
 
-    /** A {@link Lasting} in place of an object. */
+    /** A {@link TrackedObject} in place of an object. */
     private final Object key;
 
     MemberWatch(Vm vm, String name, Member member) {
@@ -30,7 +30,7 @@ public final class MemberWatch extends DataWatch {
 
     @Nullable
     Object key() {
-        return key instanceof Lasting lasting ? lasting.get() : key;
+        return key instanceof TrackedObject lasting ? lasting.get() : key;
     }
 
     @Override

@@ -6,12 +6,12 @@ import nuthatch.debugger.stepping.LastingCall;
 import nuthatch.vm.bytecode.Instruction;
 import nuthatch.vm.bytecode.Load;
 import nuthatch.vm.bytecode.LocalVariable;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.TrackedObject;
 import nuthatch.vm.runtime.Cell;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Generator;
-import nuthatch.vm.runtime.HeapObject;
-import nuthatch.vm.runtime.Lasting;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,7 @@ final class VariableWatch extends DataWatch {
     /** Unknown for a closed cell, until a replay comes to a time when it is open. */
     private @Nullable Home home;
 
-    private @Nullable Lasting shared;
+    private @Nullable TrackedObject shared;
     private @Nullable Cell cell;
 
     /** Where the variable was last seen, while it is in scope; a generator's frame moves. */

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import nuthatch.vm.Program;
 import nuthatch.vm.modules.SourceReader;
-import nuthatch.vm.runtime.Debugger;
+import nuthatch.vm.runtime.DebugListener;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Output;
 import nuthatch.vm.stdlib.World;
@@ -64,7 +64,7 @@ class BudgetTest {
     }
 
     /** Takes a checkpoint after each print, rather than by the clock. */
-    private static final class Run implements Debugger, Output, AutoCloseable {
+    private static final class Run implements DebugListener, Output, AutoCloseable {
         final Program program;
         final History history;
 

@@ -42,7 +42,7 @@ abstract class MeasuringFixture {
         try (Program program =
                 new Program(Path.of("main.nut"), List.of(), world, output, measurement.noting(SourceReader.FILES))) {
             vm = program.vm();
-            vm.addMeter(measurement);
+            vm.addInstrument(measurement);
             program.run();
         }
         return measurement.finish();

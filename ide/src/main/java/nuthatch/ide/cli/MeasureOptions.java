@@ -59,7 +59,7 @@ final class MeasureOptions {
 
     void measure(Vm vm) {
         for (Report report : unwritten) {
-            vm.addMeter(report.measurement);
+            vm.addInstrument(report.measurement);
         }
     }
 

@@ -1,12 +1,12 @@
 package nuthatch.vm.api;
 
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.Interpreter;
 import nuthatch.vm.runtime.ScriptClass;
-import nuthatch.vm.runtime.Tracer;
-import nuthatch.vm.runtime.UserData;
+import nuthatch.vm.runtime.ScriptUserData;
 import nuthatch.vm.runtime.Values;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +49,7 @@ public final class Attachment extends HeapObject {
     }
 
     private static @Nullable Object hostData(Object plain) {
-        if (plain instanceof UserData data) {
+        if (plain instanceof ScriptUserData data) {
             return data.payload();
         } else if (plain instanceof Instance instance) {
             return instance.hostData();

@@ -1,9 +1,9 @@
 package nuthatch.vm.api;
 
 import nuthatch.vm.api.ApiMisuse.Kind;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.ScriptClass;

@@ -1,7 +1,7 @@
 package nuthatch.vm.api;
 
 import java.util.Optional;
-import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Values;

@@ -6,8 +6,8 @@ import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Operators;
 import nuthatch.vm.runtime.ScriptClass;
+import nuthatch.vm.runtime.ScriptUserData;
 import nuthatch.vm.runtime.Table;
-import nuthatch.vm.runtime.UserData;
 import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Type;
@@ -127,7 +127,7 @@ public interface ReadFunctions extends Topic {
             return Attachment.instanceSize(instance.scriptClass());
         } else if (value instanceof ScriptClass type) {
             return Attachment.instanceSize(type);
-        } else if (value instanceof UserData data) {
+        } else if (value instanceof ScriptUserData data) {
             return data.payload() instanceof Attachment attachment ? attachment.size() : 0;
         }
         throw Slots.unexpectedType(value);

@@ -1,6 +1,6 @@
 package nuthatch.vm.api;
 
-import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.WeakRef;

@@ -5,11 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import nuthatch.vm.api.ApiMisuse.Kind;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.ScriptError;
-import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.runtime.ValueText;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Type;
@@ -50,10 +49,6 @@ final class Slots extends HeapObject {
 
     HostVm face() {
         return face;
-    }
-
-    Heap heap() {
-        return fiber.vm().heap();
     }
 
     boolean exists() {

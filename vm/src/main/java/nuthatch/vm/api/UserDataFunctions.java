@@ -3,11 +3,11 @@ package nuthatch.vm.api;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.ScriptClass;
 import nuthatch.vm.runtime.ScriptError;
-import nuthatch.vm.runtime.UserData;
+import nuthatch.vm.runtime.ScriptUserData;
 import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ public interface UserDataFunctions extends Topic {
             done = "Allocated {size} bytes and pushed them as {userdata}.")
     default Object newUserData(int size) {
         Attachment attachment = new Attachment(slots().heap());
-        UserData data = new UserData(slots().heap(), attachment);
+        ScriptUserData data = new ScriptUserData(slots().heap(), attachment);
         attachment.setSize((long) Embedding.checkedSize(size) + ALIGNMENT);
         slots().push(data);
         return slots().embedding.allocate(data, attachment, size);
@@ -39,7 +39,7 @@ public interface UserDataFunctions extends Topic {
     default void pushUserData(Object payload) {
         Attachment attachment = new Attachment(slots().heap());
         attachment.setPointer(payload);
-        slots().push(new UserData(slots().heap(), attachment));
+        slots().push(new ScriptUserData(slots().heap(), attachment));
     }
 
     @CFunction(
@@ -52,7 +52,8 @@ public interface UserDataFunctions extends Topic {
             done = "Took the address of the bytes in {userdata}.")
     default Optional<Payload> getUserData(int index) {
         return slots().ask(() -> {
-            Attachment attachment = Attachment.of(slots().heap(), slots().typed(index, Type.USERDATA, UserData.class));
+            Attachment attachment =
+                    Attachment.of(slots().heap(), slots().typed(index, Type.USERDATA, ScriptUserData.class));
             return new Payload(attachment.pointer(), attachment.typeTag());
         });
     }
@@ -64,7 +65,7 @@ public interface UserDataFunctions extends Topic {
             done = "The type tag of {object} is now {typetag}.")
     default boolean setTypeTag(int index, @Nullable Object typeTag) {
         Object object = slots().plain(index);
-        if (!(object instanceof UserData || object instanceof ScriptClass)) {
+        if (!(object instanceof ScriptUserData || object instanceof ScriptClass)) {
             return slots().fail("invalid object type");
         }
         Attachment.of(slots().heap(), (HeapObject) object).setTypeTag(typeTag);
@@ -148,7 +149,7 @@ public interface UserDataFunctions extends Topic {
     default void setReleaseHook(int index, @Nullable ReleaseHook hook) {
         Embedding embedding = slots().embedding;
         Object object = slots().plain(index);
-        if (object instanceof UserData || object instanceof ScriptClass || object instanceof Instance) {
+        if (object instanceof ScriptUserData || object instanceof ScriptClass || object instanceof Instance) {
             Attachment attachment = object instanceof Instance instance
                     ? embedding.attachmentOf(instance)
                     : Attachment.of(slots().heap(), (HeapObject) object);

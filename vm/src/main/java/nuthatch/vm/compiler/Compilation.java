@@ -12,10 +12,10 @@ import nuthatch.vm.resolve.Resolution;
 import nuthatch.vm.resolve.Spelling;
 import nuthatch.vm.resolve.Surroundings;
 import nuthatch.vm.resolve.Symbol;
+import nuthatch.vm.runtime.CompilationUnit;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Prototype;
-import nuthatch.vm.runtime.Unit;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Expression;
@@ -51,7 +51,7 @@ final class Compilation implements Surroundings {
 
     private final Bindings bindings;
     private final Map<Symbol, Object> constants = new HashMap<>();
-    private final List<Unit.Constant> definitions = new ArrayList<>();
+    private final List<CompilationUnit.Constant> definitions = new ArrayList<>();
     private final Set<Diagnostic> diagnostics = new LinkedHashSet<>();
     private int loopPatterns;
 
@@ -78,7 +78,7 @@ final class Compilation implements Surroundings {
         return sorted;
     }
 
-    List<Unit.Constant> definitions() {
+    List<CompilationUnit.Constant> definitions() {
         return List.copyOf(definitions);
     }
 
@@ -124,7 +124,8 @@ final class Compilation implements Surroundings {
             fiber.vm().constants().put(name.text(), value);
         } else {
             constants.put(symbol, value);
-            definitions.add(new Unit.Constant(name.text(), value, name.span().line()));
+            definitions.add(
+                    new CompilationUnit.Constant(name.text(), value, name.span().line()));
         }
     }
 

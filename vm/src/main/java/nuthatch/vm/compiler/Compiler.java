@@ -2,15 +2,15 @@ package nuthatch.vm.compiler;
 
 import java.util.List;
 import java.util.Set;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.CompilationUnit;
 import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.ScriptError;
-import nuthatch.vm.runtime.Tracer;
-import nuthatch.vm.runtime.Unit;
 import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.syntax.Diagnostic;
@@ -115,7 +115,7 @@ public final class Compiler extends HeapObject {
             found = found.stream().filter(each -> !isForAnalysis(each)).toList();
         }
         raise(fiber, script.source(), found, reports);
-        fiber.vm().debugging().compiled(new Unit(main, bindings.values(), compilation.definitions()));
+        fiber.vm().debugging().compiled(new CompilationUnit(main, bindings.values(), compilation.definitions()));
         return new Closure(main, List.of());
     }
 

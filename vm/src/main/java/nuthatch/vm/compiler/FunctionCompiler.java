@@ -203,7 +203,7 @@ final class FunctionCompiler {
             int index = local ? outer.code.registerOf(symbol) : outer.captureOf(symbol);
             sources.add(new Capture(symbol.name(), local, index, symbol.type()));
         }
-        return new Prototype(compilation.fiber.vm().heap(), header, code.build(List.copyOf(sources)), code.constants());
+        return new Prototype(compilation.fiber.vm(), header, code.build(List.copyOf(sources)), code.constants());
     }
 
     private boolean looksPure() {

@@ -5,10 +5,10 @@ import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
 import nuthatch.vm.project.Whereabouts;
 import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.ErrorContinuation;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.Nil;
-import nuthatch.vm.runtime.Recovery;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.ValueText;
@@ -65,10 +65,10 @@ final class Loading {
     private final Modules modules;
     private final int top;
     private final NativeFunction then;
-    private final Recovery onFailure;
+    private final ErrorContinuation onFailure;
 
     /** The top is that of the frame before the request; the exports will be pushed above it. */
-    Loading(Modules modules, int top, NativeFunction then, Recovery onFailure) {
+    Loading(Modules modules, int top, NativeFunction then, ErrorContinuation onFailure) {
         this.modules = modules;
         this.top = top;
         this.then = then;

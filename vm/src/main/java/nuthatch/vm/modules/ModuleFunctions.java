@@ -1,13 +1,13 @@
 package nuthatch.vm.modules;
 
 import java.util.List;
+import nuthatch.vm.heap.Heap;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.Closure;
-import nuthatch.vm.runtime.Heap;
+import nuthatch.vm.runtime.ErrorContinuation;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.Prototype;
-import nuthatch.vm.runtime.Recovery;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
@@ -80,7 +80,7 @@ final class ModuleFunctions {
         if (exports != null) {
             return call.returns(exports);
         }
-        Recovery rethrow = (failed, error) -> {
+        ErrorContinuation rethrow = (failed, error) -> {
             throw error;
         };
         return new Loading(modules, call.top(), loaded -> 1, rethrow).start(call, name, mustExist);

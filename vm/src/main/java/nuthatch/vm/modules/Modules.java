@@ -7,18 +7,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.project.Whereabouts;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Callable;
+import nuthatch.vm.runtime.ErrorContinuation;
 import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.Nil;
-import nuthatch.vm.runtime.Recovery;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.UserPointer;
@@ -153,7 +153,7 @@ public final class Modules {
             Whereabouts.Found file,
             String moduleName,
             NativeFunction then,
-            Recovery onFailure) {
+            ErrorContinuation onFailure) {
         return new Loading(this, call.top(), then, onFailure).start(call, requested, file, moduleName);
     }
 

@@ -78,7 +78,7 @@ final class AccessOps {
                 } else if (keyed instanceof Table table && table.delegate() != null) {
                     return false;
                 }
-            } else if (object instanceof UserData || object instanceof UserPointer) {
+            } else if (object instanceof ScriptUserData || object instanceof UserPointer) {
                 return false;
             }
             ScriptClass methods = fiber.vm.typeClass(fiber.typeAt(receiver));

@@ -27,7 +27,7 @@ final class Arguments {
             fiber.set(base + missing, defaults.get(defaults.size() - fixed + missing));
         }
         if (rest != null) {
-            Array extra = new Array(fiber.heap, count - fixed);
+            Array extra = new Array(fiber.heap(), count - fixed);
             for (int index = fixed; index < count; index++) {
                 check(fiber, header.name(), base, index, rest);
                 extra.store(extra.extend(1), fiber, base + index);

@@ -1,6 +1,7 @@
 package nuthatch.vm.runtime;
 
 import java.util.Objects;
+import nuthatch.vm.heap.Heap;
 import nuthatch.vm.syntax.Type;
 
 /** A Quirrel array. Callers check indices against {@link #size}. */
@@ -81,7 +82,7 @@ public final class Array extends Container {
     }
 
     public Array copy() {
-        Array copy = new Array(heap, size);
+        Array copy = new Array(heap(), size);
         copy.addAll(this, 0, size);
         return copy;
     }

@@ -239,7 +239,7 @@ final class BranchOps {
             }
             fiber.setInteger(keySlot, index);
             fiber.setInteger(keySlot + 2, index);
-            return Calls.resume(fiber, generator, keySlot + 4, Link.PLAIN, Nil.NULL);
+            return CallProtocol.resume(fiber, generator, keySlot + 4, CallFlags.PLAIN, Nil.NULL);
         }
     }
 

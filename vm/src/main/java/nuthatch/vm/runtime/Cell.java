@@ -1,5 +1,8 @@
 package nuthatch.vm.runtime;
 
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +22,7 @@ public final class Cell extends HeapObject {
     private Object reference = Nil.NULL;
 
     Cell(Fiber fiber, int slot, @Nullable Cell below) {
-        super(fiber.heap);
+        super(fiber.heap());
         this.fiber = fiber;
         this.slot = slot;
         this.below = below;

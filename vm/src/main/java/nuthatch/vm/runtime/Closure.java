@@ -2,6 +2,8 @@ package nuthatch.vm.runtime;
 
 import java.util.List;
 import nuthatch.vm.bytecode.FunctionHeader;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +37,7 @@ public final class Closure extends HeapObject implements Callable {
             List<Object> defaults,
             @Nullable WeakRef environment,
             @Nullable ScriptClass base) {
-        super(prototype.heap);
+        super(prototype.heap());
         this.prototype = prototype;
         this.cells = cells;
         this.defaults = defaults;

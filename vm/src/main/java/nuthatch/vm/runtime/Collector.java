@@ -1,10 +1,11 @@
 package nuthatch.vm.runtime;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Marker;
+import nuthatch.vm.heap.Tracer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,15 +35,15 @@ public final class Collector extends HeapObject {
     private long spent;
     private int lastCost;
     private int crowd = FIRST_CROWD;
-    private int currentMark;
+
     private int suspensions;
 
     Collector(Vm vm) {
         super(vm.heap());
         this.vm = vm;
-        weakReferences = new Table(heap);
-        releaseHooks = new Table(heap);
-        documentation = new Table(heap);
+        weakReferences = new Table(heap());
+        releaseHooks = new Table(heap());
+        documentation = new Table(heap());
     }
 
     /**
@@ -58,7 +59,7 @@ public final class Collector extends HeapObject {
         if (known != null) {
             return known;
         }
-        WeakRef created = new WeakRef(heap, value);
+        WeakRef created = new WeakRef(this, value);
         attach(weakReferences, plain, created);
         return created;
     }
@@ -112,8 +113,7 @@ public final class Collector extends HeapObject {
         }
         boolean[] found = {false};
         willChange();
-        lastCost = markReachable(
-                object -> {}, value -> found[0] |= plain.equals(value instanceof Rope ? value.toString() : value));
+        lastCost = markReachable(value -> found[0] |= plain.equals(value instanceof Rope ? value.toString() : value));
         spent += lastCost;
         return !found[0];
     }
@@ -128,7 +128,7 @@ public final class Collector extends HeapObject {
             return;
         }
         willChange();
-        lastCost = markReachable(object -> {}, value -> {});
+        lastCost = markReachable(value -> {});
         removeDead(documentation);
         for (Object weak : removeDead(weakReferences)) {
             ((WeakRef) weak).clear();
@@ -140,7 +140,7 @@ public final class Collector extends HeapObject {
 
     /** Runs every release hook that is left. */
     void releaseAll() {
-        currentMark++;
+        heap().marker().unmarkAll();
         run(removeDead(releaseHooks));
     }
 
@@ -158,40 +158,10 @@ public final class Collector extends HeapObject {
         return weakReferences.size() + releaseHooks.size() + documentation.size();
     }
 
-    /** Marks and counts the objects that are alive. Nothing dies of it, so a view may do it at any time. */
-    public int forEachReachable(Consumer<HeapObject> visitor) {
-        int[] count = {0};
-        markReachable(visitor.andThen(object -> count[0]++), value -> {});
-        return count[0];
-    }
-
-    /** One that no object has, for a trace of another kind. */
-    int newMark() {
-        return ++currentMark;
-    }
-
-    /** Gives what it has cost. */
-    private int markReachable(Consumer<HeapObject> visitor, Tracer onlooker) {
-        int visited = 0;
-        long[] slots = {0};
-        currentMark++;
-        ArrayDeque<HeapObject> pending = new ArrayDeque<>();
-        Tracer tracer = value -> {
-            Object plain = value == null ? null : Values.plain(value);
-            slots[0]++;
-            onlooker.visit(plain);
-            if (plain instanceof HeapObject object && object.mark != currentMark) {
-                object.mark = currentMark;
-                pending.push(object);
-            }
-        };
-        vm.traceRoots(tracer);
-        for (; !pending.isEmpty(); visited++) {
-            HeapObject object = pending.pop();
-            visitor.accept(object);
-            object.trace(tracer);
-        }
-        return visited + (int) (slots[0] / SLOTS_PER_VISIT);
+    /** Marks what is alive, and gives what that has cost. */
+    private int markReachable(Tracer onlooker) {
+        Marker.Extent marked = heap().marker().markReachable(object -> {}, onlooker);
+        return marked.objects() + (int) (marked.slots() / SLOTS_PER_VISIT);
     }
 
     /** Removes the entries of dead objects, and gives their values. A string lives while its weak reference does. */
@@ -200,7 +170,7 @@ public final class Collector extends HeapObject {
         for (int position = table.next(0); position >= 0; position = table.next(position + 1)) {
             Object key = table.keyAt(position);
             Object value = table.rawValueAt(position);
-            if (((HeapObject) (key instanceof String ? value : key)).mark != currentMark) {
+            if (!heap().marker().isMarked((HeapObject) (key instanceof String ? value : key))) {
                 table.remove(key);
                 removed.add(value);
             }
@@ -234,7 +204,7 @@ public final class Collector extends HeapObject {
     }
 
     @Override
-    void traceMemory(Tracer tracer) {
+    protected void traceMemory(Tracer tracer) {
         List.of(weakReferences, releaseHooks, documentation).forEach(tracer::visit);
     }
 }

@@ -2,6 +2,10 @@ package nuthatch.vm.runtime;
 
 import java.util.Arrays;
 import java.util.List;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.SavedState;
+import nuthatch.vm.heap.Tracer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +38,7 @@ abstract class Container extends HeapObject {
 
     /** Starts with a copy of the values of another. */
     Container(Container original) {
-        super(original.heap);
+        super(original.heap());
         values = original.values.clone();
         numbers = original.numbers.length == 0 ? NO_NUMBERS : original.numbers.clone();
     }
@@ -150,19 +154,19 @@ abstract class Container extends HeapObject {
 
     /** The write check, before a write of the one value at an index. */
     private void willWrite(int index) {
-        if (epoch != heap.epoch) {
+        if (needsSaving()) {
             save(index, index + 1, index);
         }
     }
 
     private void willWrite(int from, int to) {
-        if (epoch != heap.epoch) {
+        if (needsSaving()) {
             save(from, to, Heap.NO_INDEX);
         }
     }
 
     private void save(int from, int to, int index) {
-        Saved saved = heap.save(this, index);
+        SavedState saved = saveBeforeWrite(index);
         saved.keep(values, from, to);
         saved.keep(numbers, from, to);
     }
@@ -193,7 +197,7 @@ abstract class Container extends HeapObject {
     }
 
     final boolean isLarge() {
-        return values.length >= Pages.LARGE;
+        return values.length >= SavedState.LARGE_ARRAY;
     }
 
     @Override
@@ -213,7 +217,7 @@ abstract class Container extends HeapObject {
 
     @Override
     protected long contentBytes() {
-        return isLarge() ? 0 : (long) Scale.REFERENCE_BYTES * values.length + (long) Long.BYTES * numbers.length;
+        return isLarge() ? 0 : (long) Heap.REFERENCE_BYTES * values.length + (long) Long.BYTES * numbers.length;
     }
 
     /** Passes on what this keeps alive besides its values and keys. */
@@ -226,7 +230,7 @@ abstract class Container extends HeapObject {
     }
 
     @Override
-    void traceMemory(Tracer tracer) {
+    protected void traceMemory(Tracer tracer) {
         if (!isLarge()) {
             traceValues(tracer);
         }

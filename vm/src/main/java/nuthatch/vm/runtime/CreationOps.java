@@ -3,6 +3,7 @@ package nuthatch.vm.runtime;
 import java.util.List;
 import nuthatch.vm.bytecode.Capture;
 import nuthatch.vm.bytecode.FunctionHeader;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.TypeMask;
 
@@ -22,7 +23,7 @@ final class CreationOps {
 
         @Override
         Op execute(Fiber fiber, int target, int b, int c) {
-            fiber.setObject(fiber.base + target, new Table(fiber.heap, keys), 0);
+            fiber.setObject(fiber.base + target, new Table(fiber.heap(), keys), 0);
             return next;
         }
     }
@@ -36,7 +37,7 @@ final class CreationOps {
 
         @Override
         Op execute(Fiber fiber, int target, int size, int c) {
-            Array array = new Array(fiber.heap, size);
+            Array array = new Array(fiber.heap(), size);
             array.extend(size);
             fiber.setObject(fiber.base + target, array, 0);
             return next;
@@ -69,7 +70,7 @@ final class CreationOps {
             fiber.at(this);
             int base = fiber.base;
             if (baseClass < 0) {
-                fiber.setObject(base + target, new ScriptClass(fiber.heap), 0);
+                fiber.setObject(base + target, new ScriptClass(fiber.heap()), 0);
             } else if (fiber.object(base + baseClass) instanceof ScriptClass parent) {
                 fiber.setObject(base + target, parent.derive(fiber), 0);
             } else {

@@ -3,7 +3,7 @@ package nuthatch.vm.runtime;
 import org.jspecify.annotations.Nullable;
 
 /** A table or userdata, which a host can give a delegate: a table with its metamethods and fallback slots. */
-public sealed interface Delegating permits Table, UserData {
+public sealed interface Delegating permits Table, ScriptUserData {
     @Nullable
     Table delegate();
 

@@ -3,6 +3,9 @@ package nuthatch.vm.runtime;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.SavedState;
+import nuthatch.vm.heap.Tracer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +51,7 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
 
     /** The first position from this one on that has an entry, or -1. */
     public final int next(int position) {
-        if (heap.iterationSeed == 0) {
+        if (heap().iterationSeed() == 0) {
             int index = keys.next(position);
             return index < keys.end() ? index : -1;
         }
@@ -79,7 +82,7 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
     }
 
     final int indexAt(int position) {
-        long seed = heap.iterationSeed;
+        long seed = heap().iterationSeed();
         if (seed == 0) {
             return position;
         }
@@ -94,7 +97,7 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
 
     /** Adds a plain key that is not there, and gives the index for its value. */
     final int add(Object key) {
-        Saved saved = willChangePart();
+        SavedState saved = willChangePart();
         if (keys.end() == keys.capacity()) {
             rebuild(Math.max(4, keys.size() * 2));
         } else {

@@ -3,6 +3,8 @@ package nuthatch.vm.runtime;
 import java.util.Arrays;
 import java.util.Objects;
 import nuthatch.vm.bytecode.InstructionInfo;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +33,7 @@ public final class Fiber extends ValueStack {
     final Ticker ticker;
     private final NativeCall nativeCall = new NativeCall(this);
 
-    Frame[] frames = new Frame[8];
+    CallFrame[] frames = new CallFrame[8];
 
     /** The index of the current frame. */
     int depth;
@@ -70,7 +72,7 @@ public final class Fiber extends ValueStack {
         this.vm = vm;
         this.rootTable = rootTable;
         ticker = vm.ticker();
-        frames[0] = new Frame(host);
+        frames[0] = new CallFrame(host);
     }
 
     /** A new thread that starts with this one's root table, error handler and debug hook. */
@@ -161,7 +163,7 @@ public final class Fiber extends ValueStack {
         this.hostData = hostData;
     }
 
-    Frame frame() {
+    CallFrame frame() {
         return frames[depth];
     }
 
@@ -177,7 +179,7 @@ public final class Fiber extends ValueStack {
 
     /** The end of the slots that hold values in the frame at an index. */
     int endOfFrame(int index) {
-        Frame frame = frames[index];
+        CallFrame frame = frames[index];
         int next = index == depth ? Integer.MAX_VALUE : frames[index + 1].base;
         if (frame.function instanceof Closure closure) {
             InstructionInfo info = closure.prototype.code().info(frame.position);
@@ -186,13 +188,13 @@ public final class Fiber extends ValueStack {
         return index == depth ? top : next;
     }
 
-    Frame pushFrame(Callable function, int newBase, int size, int link) {
+    CallFrame pushFrame(Callable function, int newBase, int size, int flags) {
         reserve(newBase + size);
-        Frame frame = depth + 1 < frames.length ? frames[depth + 1] : null;
+        CallFrame frame = depth + 1 < frames.length ? frames[depth + 1] : null;
         if (frame == null) {
             frame = addFrame(function);
         }
-        if ((link & Link.ENTRY) != 0 || function instanceof NativeClosure) {
+        if ((flags & CallFlags.ENTRY) != 0 || function instanceof NativeClosure) {
             if (nativeLevels >= MAX_NATIVE_LEVELS || outerNativeLevels + nativeLevels >= MAX_TOTAL_NATIVE_LEVELS) {
                 throw new ScriptError("Native stack overflow");
             }
@@ -202,34 +204,34 @@ public final class Fiber extends ValueStack {
             frame.function = function;
         }
         frame.base = newBase;
-        frame.link = link;
+        frame.flags = flags;
         frame.position = 0;
         base = newBase;
         depth++;
         return frame;
     }
 
-    private Frame addFrame(Callable function) {
+    private CallFrame addFrame(Callable function) {
         if (depth + 1 == frames.length) {
             frames = Arrays.copyOf(frames, frames.length * 2);
         }
-        Frame frame = new Frame(function);
+        CallFrame frame = new CallFrame(function);
         frames[depth + 1] = frame;
         return frame;
     }
 
     /** Leaves the current frame in whatever way. The callee's slot becomes the top value. */
     void popFrame() {
-        Frame frame = frames[depth];
+        CallFrame frame = frames[depth];
         closeCells(frame.base);
-        if (frame.has(Link.ENTRY) || frame.function instanceof NativeClosure) {
+        if (frame.has(CallFlags.ENTRY) || frame.function instanceof NativeClosure) {
             nativeLevels--;
         }
         if (frame.generator != null) {
             frame.generator.frameLeft();
             frame.generator = null;
         }
-        frame.traps = null;
+        frame.catches = null;
         frame.continuation = null;
         frame.recovery = null;
         frame.tailCalls = 0;
@@ -334,7 +336,7 @@ public final class Fiber extends ValueStack {
     @Override
     protected Runnable snapshot() {
         Runnable slots = snapshotSlots(Math.max(top, freeSlot()));
-        Frame[] oldFrames = new Frame[depth + 1];
+        CallFrame[] oldFrames = new CallFrame[depth + 1];
         Arrays.setAll(oldFrames, index -> frames[index].copy());
         int oldNativeLevels = nativeLevels;
         int oldOuterNativeLevels = outerNativeLevels;
@@ -374,7 +376,7 @@ public final class Fiber extends ValueStack {
     }
 
     @Override
-    long footprint() {
+    protected long footprint() {
         return super.footprint() + (long) SLOT_BYTES * references.length;
     }
 
@@ -388,7 +390,7 @@ public final class Fiber extends ValueStack {
             }
         }
         // A host can push above the registers of a script that is suspended, or interrupted by a hook.
-        if (wakeSlot != NOT_SUSPENDED || frame().has(Link.INTERRUPTED)) {
+        if (wakeSlot != NOT_SUSPENDED || frame().has(CallFlags.INTERRUPTED)) {
             for (int slot = freeSlot(); slot < top; slot++) {
                 trace(slot, tracer);
             }
@@ -398,7 +400,7 @@ public final class Fiber extends ValueStack {
 
     /** Stale references take memory too. */
     @Override
-    void traceMemory(Tracer tracer) {
+    protected void traceMemory(Tracer tracer) {
         for (int index = 0; index <= depth; index++) {
             frames[index].trace(tracer);
         }

@@ -112,7 +112,7 @@ public sealed interface FrameView {
 
         /** Whether a native, a metamethod or the host made this call, rather than a script. */
         public boolean isEntry() {
-            return frame().has(Link.ENTRY);
+            return frame().has(CallFlags.ENTRY);
         }
 
         @Override
@@ -138,7 +138,7 @@ public sealed interface FrameView {
         @Override
         public int reportedPosition() {
             boolean waiting = index < fiber.depth || fiber.state() == Fiber.State.SUSPENDED;
-            return waiting && !frame().has(Link.INTERRUPTED) ? position() + 1 : position();
+            return waiting && !frame().has(CallFlags.INTERRUPTED) ? position() + 1 : position();
         }
 
         @Override
@@ -168,7 +168,7 @@ public sealed interface FrameView {
             return FrameView.super.reportedValue(register);
         }
 
-        private Frame frame() {
+        private CallFrame frame() {
             return fiber.frames[index];
         }
     }

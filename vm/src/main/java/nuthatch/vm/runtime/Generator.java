@@ -1,5 +1,6 @@
 package nuthatch.vm.runtime;
 
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -18,17 +19,17 @@ public final class Generator extends Container {
     private State state = State.SUSPENDED;
     private int position = BEFORE_START;
     private int registers;
-    private @Nullable Trap traps;
+    private @Nullable CatchClause catches;
 
     /** What each of its frames starts with. Scripts cannot observe it, so it is not rewound. */
-    int ownLink = Link.GENERATOR;
+    int ownFlags = CallFlags.GENERATOR;
 
     /** Takes over the prepared arguments of a call. */
     Generator(Closure closure, Fiber fiber, int base) {
-        super(closure.heap, closure.prototype.registerCount);
+        super(closure.heap(), closure.prototype.registerCount);
         this.closure = closure;
         save(fiber, base, closure.prototype.header().parameterRegisters());
-        write(0, heap.collector().weakReference(fiber.get(base)));
+        write(0, fiber.vm.collector().weakReference(fiber.get(base)));
     }
 
     public Closure closure() {
@@ -46,20 +47,20 @@ public final class Generator extends Container {
 
     /** Whether a {@code try} around the place where it is suspended would catch this value. */
     public boolean wouldCatch(Object thrown) {
-        return Trap.find(traps, thrown) != null;
+        return CatchClause.find(catches, thrown) != null;
     }
 
     /** Whether it is suspended inside a {@code try}, whatever that catches. */
     public boolean isInsideTry() {
-        return traps != null;
+        return catches != null;
     }
 
     /** Leaves the running frame for later, with the registers below the given count. */
-    void suspend(Fiber fiber, Frame frame, int liveRegisters) {
+    void suspend(Fiber fiber, CallFrame frame, int liveRegisters) {
         willChange();
         state = State.SUSPENDED;
         position = frame.position;
-        traps = frame.traps;
+        catches = frame.catches;
         save(fiber, frame.base, liveRegisters);
     }
 
@@ -71,14 +72,14 @@ public final class Generator extends Container {
     }
 
     /** Pushes its frame at the given base. The register after the saved ones gets what {@code await} evaluates to. */
-    Op resume(Fiber fiber, int base, int link, Object sent) {
+    Op resume(Fiber fiber, int base, int flags, Object sent) {
         if (state != State.SUSPENDED) {
             throw new ScriptError(state == State.DEAD ? "resuming dead generator" : "resuming active generator");
         }
         Object self = read(0);
-        Frame frame = fiber.pushFrame(closure, base, capacity(), link | ownLink);
+        CallFrame frame = fiber.pushFrame(closure, base, capacity(), flags | ownFlags);
         frame.generator = this;
-        frame.traps = traps;
+        frame.catches = catches;
         frame.position = Math.max(position, 0);
         fiber.set(base, self);
         for (int register = 1; register < registers; register++) {
@@ -89,7 +90,7 @@ public final class Generator extends Container {
         }
         clearRange(1, registers);
         state = State.RUNNING;
-        traps = null;
+        catches = null;
         return closure.prototype.ops[position + 1];
     }
 
@@ -112,13 +113,13 @@ public final class Generator extends Container {
         State oldState = state;
         int oldPosition = position;
         int oldRegisters = registers;
-        Trap oldTraps = traps;
+        CatchClause oldTraps = catches;
         return () -> {
             contents.run();
             state = oldState;
             position = oldPosition;
             registers = oldRegisters;
-            traps = oldTraps;
+            catches = oldTraps;
         };
     }
 
@@ -127,6 +128,6 @@ public final class Generator extends Container {
         if (state != State.DEAD) {
             tracer.visit(closure);
         }
-        Trap.trace(traps, tracer);
+        CatchClause.trace(catches, tracer);
     }
 }

@@ -1,6 +1,7 @@
 package nuthatch.vm.runtime;
 
 import java.util.List;
+import nuthatch.vm.heap.HeapObject;
 import org.jspecify.annotations.Nullable;
 
 /**

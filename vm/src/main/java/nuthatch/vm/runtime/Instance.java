@@ -1,5 +1,7 @@
 package nuthatch.vm.runtime;
 
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +11,7 @@ public final class Instance extends Keyed {
     private @Nullable Object hostData;
 
     Instance(ScriptClass scriptClass, Keys fields) {
-        super(scriptClass.heap, fields);
+        super(scriptClass.heap(), fields);
         this.scriptClass = scriptClass;
     }
 

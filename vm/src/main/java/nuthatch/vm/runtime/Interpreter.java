@@ -14,16 +14,16 @@ public final class Interpreter {
     /** How a nested call treats an error that it does not catch itself. The error is thrown to Java in any case. */
     public enum OnError {
         /** The error handler hears of it. */
-        REPORT(Link.REPORTS),
+        REPORT(CallFlags.REPORTS),
         /** The error handler does not, until it arrives in the caller. */
         PASS_ON(0),
         /** The caller will deal with it, so a debugger counts it as caught. */
-        HANDLE(Link.CATCHES);
+        HANDLE(CallFlags.CATCHES);
 
-        private final int link;
+        private final int flags;
 
-        OnError(int link) {
-            this.link = link;
+        OnError(int flags) {
+            this.flags = flags;
         }
     }
 
@@ -37,10 +37,10 @@ public final class Interpreter {
 
     /** Calls a function or class above whatever the fiber is doing. The first argument is {@code this}. */
     public static Object invoke(Fiber fiber, OnError onError, Object callee, Object... arguments) {
-        return invoke(fiber, onError.link, callee, arguments);
+        return invoke(fiber, onError.flags, callee, arguments);
     }
 
-    static Object invoke(Fiber fiber, int link, Object callee, Object... arguments) {
+    static Object invoke(Fiber fiber, int flags, Object callee, Object... arguments) {
         fiber.willChange();
         int top = fiber.top;
         int slot = fiber.freeSlot();
@@ -50,17 +50,20 @@ public final class Interpreter {
             for (Object argument : arguments) {
                 fiber.push(argument);
             }
-            run(fiber, fiber.depth, () -> Calls.call(fiber, slot + 1, arguments.length, link | Link.NESTED));
+            run(
+                    fiber,
+                    fiber.depth,
+                    () -> CallProtocol.call(fiber, slot + 1, arguments.length, flags | CallFlags.NESTED));
             return fiber.get(slot);
         } finally {
             fiber.top = top;
         }
     }
 
-    static Object invokeMetamethod(Fiber fiber, int link, Object callee, Object... arguments) {
+    static Object invokeMetamethod(Fiber fiber, int flags, Object callee, Object... arguments) {
         fiber.metamethodLevels++;
         try {
-            return invoke(fiber, link, callee, arguments);
+            return invoke(fiber, flags, callee, arguments);
         } finally {
             fiber.metamethodLevels--;
         }
@@ -71,7 +74,10 @@ public final class Interpreter {
      * the arguments; if the fiber suspends instead, the value it suspends with is on top.
      */
     public static void call(Fiber fiber, int count, OnError onError) {
-        run(fiber, fiber.depth, () -> Calls.call(fiber, fiber.top - count, count, onError.link | Link.NESTED));
+        run(
+                fiber,
+                fiber.depth,
+                () -> CallProtocol.call(fiber, fiber.top - count, count, onError.flags | CallFlags.NESTED));
     }
 
     /**
@@ -85,7 +91,10 @@ public final class Interpreter {
     /** Resumes a generator, and pushes what it yields or returns. */
     public static void resume(Fiber fiber, Generator generator, OnError onError) {
         fiber.stack().push(generator);
-        run(fiber, fiber.depth, () -> Calls.resume(fiber, generator, fiber.top, onError.link | Link.NESTED, Nil.NULL));
+        run(
+                fiber,
+                fiber.depth,
+                () -> CallProtocol.resume(fiber, generator, fiber.top, onError.flags | CallFlags.NESTED, Nil.NULL));
     }
 
     /**
@@ -93,20 +102,20 @@ public final class Interpreter {
      * as {@link #call} does.
      */
     public static void wake(Fiber fiber, Object value, boolean thrown, OnError onError) {
-        run(fiber, 0, () -> Calls.wake(fiber, value, thrown, onError.link));
+        run(fiber, 0, () -> CallProtocol.wake(fiber, value, thrown, onError.flags));
     }
 
     /** Runs a handler or hook in place of the current instruction. */
     public static void interrupting(Fiber fiber, Runnable action) {
         int index = fiber.depth;
-        int before = fiber.frames[index].link & Link.INTERRUPTED;
+        int before = fiber.frames[index].flags & CallFlags.INTERRUPTED;
         int top = fiber.top;
-        fiber.frames[index].link |= Link.INTERRUPTED;
+        fiber.frames[index].flags |= CallFlags.INTERRUPTED;
         fiber.top = fiber.freeSlot();
         try {
             action.run();
         } finally {
-            fiber.frames[index].link = (fiber.frames[index].link & ~Link.INTERRUPTED) | before;
+            fiber.frames[index].flags = (fiber.frames[index].flags & ~CallFlags.INTERRUPTED) | before;
             fiber.top = top;
         }
     }

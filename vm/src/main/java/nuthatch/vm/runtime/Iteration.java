@@ -29,7 +29,7 @@ public final class Iteration {
             return entry(container, dictionary, position);
         }
         Object metamethod = Metamethod.NEXTI.of(self);
-        Table delegate = self instanceof UserData data ? data.delegate() : null;
+        Table delegate = self instanceof ScriptUserData data ? data.delegate() : null;
         if (metamethod != null) {
             return ask(fiber, metamethod, container, cursor);
         } else if (self instanceof Instance instance) {
@@ -80,7 +80,7 @@ public final class Iteration {
     }
 
     private static @Nullable Step ask(Fiber fiber, Object metamethod, Object container, Object cursor) {
-        Object key = Interpreter.invokeMetamethod(fiber, Link.PLAIN, metamethod, container, cursor);
+        Object key = Interpreter.invokeMetamethod(fiber, CallFlags.PLAIN, metamethod, container, cursor);
         if (Values.isNull(key)) {
             return null;
         }

@@ -1,5 +1,7 @@
 package nuthatch.vm.runtime;
 
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.Tracer;
 import org.jspecify.annotations.Nullable;
 
 /** A container whose values have keys: a table, a class with its members, or an instance with its fields. */
@@ -29,7 +31,7 @@ abstract class Keyed extends Container {
     }
 
     @Override
-    final void traceMemory(Tracer tracer) {
+    protected final void traceMemory(Tracer tracer) {
         super.traceMemory(tracer);
         tracer.visit(keys);
     }

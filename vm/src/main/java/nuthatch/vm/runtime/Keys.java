@@ -1,7 +1,12 @@
 package nuthatch.vm.runtime;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.SavedState;
+import nuthatch.vm.heap.SharedStorage;
+import nuthatch.vm.heap.Tracer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A removed key leaves a gap, so that removing during a {@code foreach} moves nothing.
  */
-final class Keys {
+final class Keys extends SharedStorage {
     /** Up to this many are searched in a row, without an index. */
     private static final int FEW = 8;
 
@@ -35,9 +40,6 @@ final class Keys {
     /** Whether these are an instance's, and some are of native fields, which take no store without a conversion. */
     boolean hasNativeFields;
 
-    /** That of the last {@link Scale} that has counted these. */
-    int mark;
-
     Keys(int capacity) {
         keys = new Object[capacity];
         buckets = capacity <= FEW ? null : new int[Integer.highestOneBit(capacity - 1) << 2];
@@ -53,9 +55,9 @@ final class Keys {
 
     /** These keys, or a copy if they are pinned, never to change again. */
     Keys share() {
-        Keys lasting = pinned ? new Keys(this) : this;
-        lasting.shared = true;
-        return lasting;
+        Keys tracked = pinned ? new Keys(this) : this;
+        tracked.shared = true;
+        return tracked;
     }
 
     /** Captures all but the contents of the {@link #arrays}. */
@@ -75,17 +77,19 @@ final class Keys {
         return List.of(keys, Objects.requireNonNull(buckets));
     }
 
-    void weigh(Scale scale) {
-        scale.add(OWN_BYTES);
-        if (keys.length >= Pages.LARGE) {
-            arrays().forEach(scale::visit);
-            return;
+    @Override
+    protected long footprint() {
+        if (keys.length >= SavedState.LARGE_ARRAY) {
+            return OWN_BYTES;
         }
-        scale.add((long) Scale.REFERENCE_BYTES * keys.length
-                + (buckets == null ? 0L : (long) Integer.BYTES * buckets.length));
-        for (Object key : keys) {
-            scale.visit(key);
-        }
+        return OWN_BYTES
+                + (long) Heap.REFERENCE_BYTES * keys.length
+                + (buckets == null ? 0L : (long) Integer.BYTES * buckets.length);
+    }
+
+    @Override
+    protected void traceMemory(Tracer tracer) {
+        (keys.length >= SavedState.LARGE_ARRAY ? arrays() : Arrays.asList(keys)).forEach(tracer::visit);
     }
 
     /** Whether these keys will never change again. */
@@ -186,11 +190,11 @@ final class Keys {
 
     /** Adds a key that is not there, at {@link #end}, which must be below the capacity. */
     int add(Object key) {
-        return add(key, Saved.NOTHING);
+        return add(key, SavedState.NOTHING);
     }
 
     /** The same, for keys that may be pinned. */
-    int add(Object key, Saved saved) {
+    int add(Object key, SavedState saved) {
         if (buckets != null) {
             int mask = buckets.length - 1;
             int bucket = spread(key instanceof Long integer ? hashOf(integer) : key.hashCode(), mask);
@@ -206,7 +210,7 @@ final class Keys {
         return end++;
     }
 
-    void remove(int index, Saved saved) {
+    void remove(int index, SavedState saved) {
         saved.keep(keys, index, index + 1);
         keys[index] = null;
         size--;

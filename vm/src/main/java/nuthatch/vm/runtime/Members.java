@@ -17,19 +17,19 @@ public final class Members {
 
     /** The value of a slot, or null if there is none. */
     public static @Nullable Object find(Fiber fiber, Object container, Object key, MemberLookup lookup) {
-        return find(fiber, container, key, lookup, Link.NULL_IS_ABSENCE);
+        return find(fiber, container, key, lookup, CallFlags.NULL_IS_ABSENCE);
     }
 
     /** Quirrel's {@code in}, to which a failing {@code _get} means no. */
     static boolean contains(Fiber fiber, Object container, Object key) {
         try {
-            return find(fiber, container, key, MemberLookup.OWN, Link.NULL_IS_ABSENCE | Link.CATCHES) != null;
+            return find(fiber, container, key, MemberLookup.OWN, CallFlags.NULL_IS_ABSENCE | CallFlags.CATCHES) != null;
         } catch (ScriptError failure) {
             return false;
         }
     }
 
-    private static @Nullable Object find(Fiber fiber, Object container, Object key, MemberLookup lookup, int link) {
+    private static @Nullable Object find(Fiber fiber, Object container, Object key, MemberLookup lookup, int flags) {
         Object self = Values.plain(container);
         Object value = null;
         if (lookup != MemberLookup.TYPE_METHOD) {
@@ -41,7 +41,7 @@ public final class Members {
                 value = instance.get(key);
             }
             if (value == null && lookup != MemberLookup.RAW) {
-                value = fallBack(fiber, container, key, link);
+                value = fallBack(fiber, container, key, flags);
             }
         }
         if (value == null
@@ -61,17 +61,17 @@ public final class Members {
         return offset < 0 || offset >= string.length() ? null : Long.valueOf((byte) string.charAt((int) offset));
     }
 
-    private static @Nullable Object fallBack(Fiber fiber, Object container, Object key, int link) {
+    private static @Nullable Object fallBack(Fiber fiber, Object container, Object key, int flags) {
         Table delegate = Values.plain(container) instanceof Delegating delegating ? delegating.delegate() : null;
-        Object inherited = delegate == null ? null : find(fiber, delegate, key, MemberLookup.ANY, link);
-        return inherited != null ? inherited : ask(fiber, Metamethod.GET, link, container, key);
+        Object inherited = delegate == null ? null : find(fiber, delegate, key, MemberLookup.ANY, flags);
+        return inherited != null ? inherited : ask(fiber, Metamethod.GET, flags, container, key);
     }
 
     /** Calls {@code _get} or {@code _set}; null if there is none or it throws null to say that there is no such slot. */
-    private static @Nullable Object ask(Fiber fiber, Metamethod metamethod, int link, Object... arguments) {
+    private static @Nullable Object ask(Fiber fiber, Metamethod metamethod, int flags, Object... arguments) {
         Object function = metamethod.of(arguments[0]);
         try {
-            return function == null ? null : Interpreter.invokeMetamethod(fiber, link, function, arguments);
+            return function == null ? null : Interpreter.invokeMetamethod(fiber, flags, function, arguments);
         } catch (ScriptError error) {
             Object thrown = Values.plain(error.value());
             if (thrown instanceof Nil) {
@@ -111,10 +111,10 @@ public final class Members {
             if (instance.set(key, value)) {
                 return true;
             }
-        } else if (!(container instanceof UserData)) {
+        } else if (!(container instanceof ScriptUserData)) {
             throw new ScriptError("trying to set '" + Values.typeName(container) + "'");
         }
-        return ask(fiber, Metamethod.SET, Link.NULL_IS_ABSENCE, container, key, value) != null;
+        return ask(fiber, Metamethod.SET, CallFlags.NULL_IS_ABSENCE, container, key, value) != null;
     }
 
     /** Quirrel's {@code <-}. Only classes have static slots. */
@@ -130,7 +130,7 @@ public final class Members {
         if (container instanceof Table table && (metamethod == null || table.contains(key))) {
             table.put(key, value);
         } else if (metamethod != null) {
-            Interpreter.invokeMetamethod(fiber, Link.PLAIN, metamethod, container, key, value);
+            Interpreter.invokeMetamethod(fiber, CallFlags.PLAIN, metamethod, container, key, value);
         } else {
             throw new ScriptError("class instances do not support the new slot operator");
         }
@@ -141,12 +141,12 @@ public final class Members {
         requireMutable(container);
         Object metamethod = Metamethod.DELSLOT.of(container);
         if (metamethod != null) {
-            return Interpreter.invokeMetamethod(fiber, Link.PLAIN, metamethod, container, key);
+            return Interpreter.invokeMetamethod(fiber, CallFlags.PLAIN, metamethod, container, key);
         } else if (container instanceof Table table) {
             Object value = get(fiber, table, key, MemberLookup.RAW);
             table.remove(key);
             return value;
-        } else if (container instanceof Instance || container instanceof UserData) {
+        } else if (container instanceof Instance || container instanceof ScriptUserData) {
             throw new ScriptError("cannot delete a slot from " + Values.typeName(container));
         }
         throw new ScriptError("attempt to delete a slot from a " + Values.typeName(container));

@@ -2,6 +2,7 @@ package nuthatch.vm.runtime;
 
 import java.util.Objects;
 import nuthatch.vm.bytecode.FunctionHeader;
+import nuthatch.vm.heap.Heap;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +37,7 @@ public final class NativeCall {
     }
 
     public Heap heap() {
-        return fiber.heap;
+        return fiber.heap();
     }
 
     /** The highest index, which is the count of values in the frame. */
@@ -216,23 +217,25 @@ public final class NativeCall {
      * @param reports whether the error handler hears of an uncaught error before it unwinds to here
      * @param recovery what runs if the call fails; without one, the error goes on to this native's caller
      */
-    public int callThen(int count, boolean reports, NativeFunction continuation, @Nullable Recovery recovery) {
+    public int callThen(int count, boolean reports, NativeFunction continuation, @Nullable ErrorContinuation recovery) {
         waitFor(continuation, recovery, slot(-count - 1));
-        return transferTo(Calls.call(fiber, fiber.top - count, count, Link.RESUMABLE | (reports ? Link.REPORTS : 0)));
+        return transferTo(CallProtocol.call(
+                fiber, fiber.top - count, count, CallFlags.RESUMABLE | (reports ? CallFlags.REPORTS : 0)));
     }
 
     /**
      * Resumes a generator, whose {@code await} evaluates to the value sent, or throws it if it is a {@link
      * ScriptError}. The error handler does not hear of its errors.
      */
-    public int resumeThen(Generator generator, Object sent, NativeFunction continuation, @Nullable Recovery recovery) {
+    public int resumeThen(
+            Generator generator, Object sent, NativeFunction continuation, @Nullable ErrorContinuation recovery) {
         waitFor(continuation, recovery, fiber.top);
         fiber.push(generator);
         if (sent instanceof ScriptError error) {
-            generator.resume(fiber, fiber.top, Link.RESUMABLE, Nil.NULL);
+            generator.resume(fiber, fiber.top, CallFlags.RESUMABLE, Nil.NULL);
             throw error;
         }
-        return transferTo(Calls.resume(fiber, generator, fiber.top, Link.RESUMABLE, sent));
+        return transferTo(CallProtocol.resume(fiber, generator, fiber.top, CallFlags.RESUMABLE, sent));
     }
 
     /**
@@ -243,21 +246,25 @@ public final class NativeCall {
         waitFor(continuation, null, fiber.top);
         thread.activate(true);
         thread.frame().position = thread.top - count - 1;
-        return switchTo(Calls.call(thread, thread.top - count, count, Link.RESUMABLE | Link.REPORTS));
+        return switchTo(CallProtocol.call(thread, thread.top - count, count, CallFlags.RESUMABLE | CallFlags.REPORTS));
     }
 
     /** Wakes a suspended thread, whose {@code suspend} then evaluates to the value or throws it. */
     public int wakeThen(
-            Fiber thread, Object value, boolean thrown, NativeFunction continuation, @Nullable Recovery recovery) {
+            Fiber thread,
+            Object value,
+            boolean thrown,
+            NativeFunction continuation,
+            @Nullable ErrorContinuation recovery) {
         waitFor(continuation, recovery, fiber.top);
         thread.activate(true);
         thread.frames[0].position = thread.frames[1].base - 1;
-        return switchTo(Calls.wake(thread, value, thrown, Link.REPORTS));
+        return switchTo(CallProtocol.wake(thread, value, thrown, CallFlags.REPORTS));
     }
 
     /** Replaces this native's frame by a call of the closure below the given count of arguments. */
     public int tailCall(int count) {
-        return transferTo(Calls.tailCall(fiber, tailCallee(count), fiber.top - count, count));
+        return transferTo(CallProtocol.tailCall(fiber, tailCallee(count), fiber.top - count, count));
     }
 
     /** Throws what {@link #tailCall} would throw, and changes nothing. */
@@ -287,14 +294,14 @@ public final class NativeCall {
     public int suspend() {
         if (fiber.equals(fiber.vm.mainFiber())) {
             throw new ScriptError("cannot suspend the root vm");
-        } else if (fiber.nativeLevels != 2 || fiber.frame().has(Link.ENTRY)) {
+        } else if (fiber.nativeLevels != 2 || fiber.frame().has(CallFlags.ENTRY)) {
             throw new ScriptError("cannot suspend through native calls/metamethods");
         }
         return SUSPENDS;
     }
 
-    private void waitFor(NativeFunction continuation, @Nullable Recovery recovery, int topAfterFailure) {
-        Frame frame = fiber.frame();
+    private void waitFor(NativeFunction continuation, @Nullable ErrorContinuation recovery, int topAfterFailure) {
+        CallFrame frame = fiber.frame();
         frame.continuation = continuation;
         frame.recovery = recovery;
         frame.position = topAfterFailure;

@@ -12,7 +12,7 @@ final class NativeCalls {
         @Override
         @Nullable
         Op execute(Fiber fiber, int a, int b, int c) {
-            Frame frame = fiber.frame();
+            CallFrame frame = fiber.frame();
             NativeFunction continuation = Objects.requireNonNull(frame.continuation);
             frame.recovery = null;
             fiber.ticker.heartbeat();
@@ -22,13 +22,13 @@ final class NativeCalls {
 
     private NativeCalls() {}
 
-    static @Nullable Op call(Fiber fiber, NativeClosure function, int base, int count, int link) {
+    static @Nullable Op call(Fiber fiber, NativeClosure function, int base, int count, int flags) {
         Arguments.check(fiber, function.signature(), base, count);
-        for (Meter meter : fiber.vm.meters) {
-            meter.beforeNative(fiber, function);
+        for (Instrument instrument : fiber.vm.instruments) {
+            instrument.beforeNative(fiber, function);
         }
         int free = function.freeVariableCount();
-        fiber.pushFrame(function, base, count + free + 1, link);
+        fiber.pushFrame(function, base, count + free + 1, flags);
         fiber.top = base + count;
         for (int index = 0; index < free; index++) {
             fiber.push(function.freeVariable(index));
@@ -46,8 +46,8 @@ final class NativeCalls {
             @Override
             @Nullable
             Op execute(Fiber fiber, int a, int b, int c) {
-                Frame frame = fiber.frame();
-                Recovery recovery = Objects.requireNonNull(frame.recovery);
+                CallFrame frame = fiber.frame();
+                ErrorContinuation recovery = Objects.requireNonNull(frame.recovery);
                 frame.recovery = null;
                 fiber.top = frame.position;
                 return finish(fiber, recovery.recover(fiber.stack(), error));
@@ -65,13 +65,13 @@ final class NativeCalls {
         } else if (fiber.depth == 0) {
             return null;
         }
-        for (Meter meter : fiber.vm.meters) {
-            meter.afterNative(fiber);
+        for (Instrument instrument : fiber.vm.instruments) {
+            instrument.afterNative(fiber);
         }
-        Frame frame = fiber.frame();
+        CallFrame frame = fiber.frame();
         NativeSignature signature = ((NativeClosure) frame.function).signature();
         int resultSlot = frame.base - 1;
-        if (!frame.has(Link.CONSTRUCTOR)) {
+        if (!frame.has(CallFlags.CONSTRUCTOR)) {
             if (outcome == 0 || fiber.top == frame.base) {
                 fiber.tags[resultSlot] = Tag.NULL;
             } else {
@@ -81,14 +81,14 @@ final class NativeCalls {
         fiber.popFrame();
         Declaration declaration = signature.declaration();
         if (declaration != null) {
-            checkResult(fiber, declaration, resultSlot, frame.has(Link.DISCARDED | Link.ENTRY));
+            checkResult(fiber, declaration, resultSlot, frame.has(CallFlags.DISCARDED | CallFlags.ENTRY));
         }
         if (outcome == NativeCall.SUSPENDS) {
             fiber.suspend(resultSlot);
             fiber.push(fiber.get(resultSlot));
-            return fiber.switchesBack ? Calls.switchBack(fiber) : null;
+            return fiber.switchesBack ? CallProtocol.switchBack(fiber) : null;
         }
-        return Calls.returned(fiber, frame.base, frame.link);
+        return CallProtocol.returned(fiber, frame.base, frame.flags);
     }
 
     private static void checkResult(Fiber fiber, Declaration declaration, int slot, boolean discarded) {

@@ -1,5 +1,8 @@
 package nuthatch.vm.runtime;
 
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import org.jspecify.annotations.Nullable;
 
 /** A value that native data keeps for scripts. A debugger can watch it and assign to it, as it can a table's slot. */
@@ -11,7 +14,7 @@ public abstract class NativeSlot extends HeapObject {
      * The write from which a derived value follows.
      *
      * @param slot the one that was written
-     * @param moment what {@link Debugger#onSourceSet} gave for it
+     * @param moment what {@link DebugListener#onSourceSet} gave for it
      */
     public record Cause(
             NativeSlot slot,

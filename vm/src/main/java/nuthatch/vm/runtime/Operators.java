@@ -81,7 +81,7 @@ public final class Operators {
         if (function == null) {
             throw new ScriptError("arith op " + symbol + " between " + typeNames(left, right));
         }
-        return Interpreter.invokeMetamethod(fiber, Link.PLAIN, function, left, right);
+        return Interpreter.invokeMetamethod(fiber, CallFlags.PLAIN, function, left, right);
     }
 
     /** Beside a number, Quirrel takes null for zero. */
@@ -182,7 +182,7 @@ public final class Operators {
         Object function = Values.typeOf(first) == Values.typeOf(second) ? Metamethod.CMP.of(first) : null;
         if (function == null) {
             throw new ScriptError("comparison between " + ValueText.quoted(left) + " and " + ValueText.quoted(right));
-        } else if (Values.plain(Interpreter.invokeMetamethod(fiber, Link.PLAIN, function, left, right))
+        } else if (Values.plain(Interpreter.invokeMetamethod(fiber, CallFlags.PLAIN, function, left, right))
                 instanceof Long order) {
             return order;
         }
@@ -219,32 +219,32 @@ public final class Operators {
         if (function == null) {
             throw new ScriptError("attempt to negate a " + Values.typeName(plain));
         }
-        return Interpreter.invokeMetamethod(fiber, Link.PLAIN, function, operand);
+        return Interpreter.invokeMetamethod(fiber, CallFlags.PLAIN, function, operand);
     }
 
     public static Object typeOf(Fiber fiber, Object value) {
         Object function = Metamethod.TYPEOF.of(value);
         return function == null
                 ? Values.typeName(value)
-                : Interpreter.invokeMetamethod(fiber, Link.PLAIN, function, value);
+                : Interpreter.invokeMetamethod(fiber, CallFlags.PLAIN, function, value);
     }
 
     public static String toString(Fiber fiber, Object value) {
-        return toString(fiber, value, Link.PLAIN);
+        return toString(fiber, value, CallFlags.PLAIN);
     }
 
     /** As {@link #toString(Fiber, Object)}, but null if {@code _tostring} fails. */
     public static @Nullable String tryToString(Fiber fiber, Object value) {
         try {
-            return toString(fiber, value, Link.CATCHES);
+            return toString(fiber, value, CallFlags.CATCHES);
         } catch (ScriptError failure) {
             return null;
         }
     }
 
-    private static String toString(Fiber fiber, Object value, int link) {
+    private static String toString(Fiber fiber, Object value, int flags) {
         Object function = Metamethod.TOSTRING.of(value);
-        Object converted = function == null ? value : Interpreter.invokeMetamethod(fiber, link, function, value);
+        Object converted = function == null ? value : Interpreter.invokeMetamethod(fiber, flags, function, value);
         return Values.plain(converted) instanceof String text ? text : ValueText.of(value);
     }
 
@@ -266,14 +266,14 @@ public final class Operators {
             copy = table.copy();
         } else if (plain instanceof Instance instance) {
             copy = new Instance(instance);
-        } else if (plain instanceof UserData || plain instanceof ScriptClass) {
+        } else if (plain instanceof ScriptUserData || plain instanceof ScriptClass) {
             throw new ScriptError("cloning a " + Values.typeName(plain));
         } else {
             return value;
         }
         Object function = Metamethod.CLONED.of(copy);
         if (function != null) {
-            Interpreter.invokeMetamethod(fiber, Link.PLAIN, function, copy, value);
+            Interpreter.invokeMetamethod(fiber, CallFlags.PLAIN, function, copy, value);
         }
         return copy;
     }

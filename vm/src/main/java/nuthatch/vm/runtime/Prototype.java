@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import nuthatch.vm.bytecode.FunctionCode;
 import nuthatch.vm.bytecode.FunctionHeader;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled function, shared by all its closures. Its only state is the values of its {@code static} expressions. */
@@ -22,17 +24,17 @@ public final class Prototype extends Container {
     /** The op of each instruction of {@link #code}. */
     final Op[] compiled;
 
-    /** For each position, that op, or the {@link Block}, {@link Splice} or gauge that leads to it. */
+    /** For each position, that op, or the {@link BlockCounter}, {@link Splice} or callback that leads to it. */
     private final Op[] unprobed;
 
     /** What runs at each position: the same, or a probe around it. */
     final Op[] ops;
 
     @Nullable
-    Unit unit;
+    CompilationUnit unit;
 
-    public Prototype(Heap heap, FunctionHeader header, FunctionCode code, List<HeapObject> constants) {
-        super(heap, code.memoCount());
+    public Prototype(Vm vm, FunctionHeader header, FunctionCode code, List<HeapObject> constants) {
+        super(vm.heap(), code.memoCount());
         this.header = header;
         this.code = code;
         this.constants = constants;
@@ -46,12 +48,14 @@ public final class Prototype extends Container {
                 ? -1
                 : header.parameterRegisters();
         compiled = ThreadedCode.of(code, constants);
-        Meter[] meters = heap.vm.meters;
-        // A splice would run past the gauges.
-        unprobed = meters.length == 0 ? Block.divide(compiled) : compiled.clone();
-        for (Meter meter : meters) {
-            meter.gaugesFor(this)
-                    .forEach((position, gauge) -> unprobed[position] = new Gauged(gauge, unprobed[position]));
+        Instrument[] instruments = vm.instruments;
+        // A splice would run past the callbacks.
+        unprobed = instruments.length == 0 ? BlockCounter.divide(compiled) : compiled.clone();
+        for (Instrument instrument : instruments) {
+            instrument
+                    .callbacksFor(this)
+                    .forEach((position, callback) ->
+                            unprobed[position] = new InstrumentedOp(callback, unprobed[position]));
         }
         ops = unprobed.clone();
         link();
@@ -71,7 +75,7 @@ public final class Prototype extends Container {
     }
 
     /** The source that it is part of; null until all of that has been compiled. */
-    public @Nullable Unit unit() {
+    public @Nullable CompilationUnit unit() {
         return unit;
     }
 
@@ -123,7 +127,7 @@ public final class Prototype extends Container {
     }
 
     @Override
-    long footprint() {
+    protected long footprint() {
         return super.footprint() + (long) INSTRUCTION_BYTES * compiled.length;
     }
 

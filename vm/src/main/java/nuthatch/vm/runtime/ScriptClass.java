@@ -5,6 +5,8 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +81,7 @@ public final class ScriptClass extends Dictionary {
     private Instance newTemplate() {
         Keys names = new Keys(fieldCount);
         // A cache must not show, not even in the numbering of objects.
-        Instance fresh = heap.unnumbered(() -> new Instance(this, names));
+        Instance fresh = heap().unnumbered(() -> new Instance(this, names));
         for (int member = 0; member < size(); member++) {
             if (fields[member]) {
                 fresh.copyFrom(this, member, names.add(Objects.requireNonNull(keyOf(member))), 1);
@@ -97,7 +99,7 @@ public final class ScriptClass extends Dictionary {
         try {
             Object hook = metamethod(Metamethod.LOCK);
             if (hook != null) {
-                Interpreter.invoke(fiber, Link.REPORTS, hook, this);
+                Interpreter.invoke(fiber, CallFlags.REPORTS, hook, this);
             }
         } finally {
             willChange();

@@ -1,5 +1,9 @@
 package nuthatch.vm.runtime;
 
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
+
 /** A script's function as a debug hook. It is a heap object so that the fibers that use it keep the function alive. */
 public final class ScriptDebugHook extends HeapObject implements DebugHook {
     private final Object function;

@@ -6,7 +6,7 @@ import nuthatch.vm.runtime.Splicer.Part;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the instructions of a hot {@link Block} as one. This class is never used itself: {@link Splicer} loads a copy of
+ * Runs the instructions of a hot {@link BlockCounter} as one. This class is never used itself: {@link Splicer} loads a copy of
  * it for each block, in which the parts and their operands are constants. HotSpot then inlines them into one piece of
  * machine code, with no dispatch between them.
  *

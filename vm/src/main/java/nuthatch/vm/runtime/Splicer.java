@@ -17,7 +17,7 @@ final class Splicer {
      */
     record Part(Op op, int a, int b, int c, boolean skippable) {}
 
-    private static final int OFTEN = Block.HOT / 100;
+    private static final int OFTEN = BlockCounter.HOT / 100;
 
     /** Fills up a short block. No instruction leads to it. */
     private static final Part NO_PART = new Part(new LoadOps.Unknown(), 0, 0, 0, false);

@@ -1,6 +1,8 @@
 package nuthatch.vm.runtime;
 
 import java.util.Objects;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +27,7 @@ public final class Table extends Dictionary implements Delegating {
         if (!keys.isSparse()) {
             return new Table(this);
         }
-        Table copy = new Table(heap);
+        Table copy = new Table(heap());
         copy.delegate = delegate;
         for (int index = keys.next(0); index < keys.end(); index = keys.next(index + 1)) {
             copy.copyFrom(this, index, copy.add(Objects.requireNonNull(keys.at(index))), 1);
@@ -73,8 +75,8 @@ public final class Table extends Dictionary implements Delegating {
 
     @Override
     public boolean setDelegate(@Nullable Table delegate) {
-        for (Table link = delegate; link != null; link = link.delegate) {
-            if (link.equals(this)) {
+        for (Table flags = delegate; flags != null; flags = flags.delegate) {
+            if (flags.equals(this)) {
                 return false;
             }
         }

@@ -9,6 +9,7 @@ import nuthatch.vm.bytecode.Instruction;
 import nuthatch.vm.bytecode.Load;
 import nuthatch.vm.bytecode.SlotAccess;
 import nuthatch.vm.bytecode.Transfer;
+import nuthatch.vm.heap.HeapObject;
 
 /** Translates the instructions of a function into the {@link Op}s that the interpreter runs, one for one. */
 final class ThreadedCode {

@@ -18,12 +18,12 @@ public final class Ticker {
         return now;
     }
 
-    /** Has the {@link Debugger} called at the next tick. Any thread may call this. */
+    /** Has the {@link DebugListener} called at the next tick. Any thread may call this. */
     public void interrupt() {
         interruptAt(0);
     }
 
-    /** Has the {@link Debugger} called at the given tick or earlier. Each call of it clears all alarms. */
+    /** Has the {@link DebugListener} called at the given tick or earlier. Each call of it clears all alarms. */
     public synchronized void interruptAt(long tick) {
         alarm = Math.min(alarm, tick);
     }

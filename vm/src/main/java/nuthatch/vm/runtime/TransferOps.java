@@ -31,13 +31,13 @@ final class TransferOps {
     /** Calls a register with the given count of registers after it, {@code this} included. The result replaces it. */
     static final class Call extends Op {
         private final boolean nullSafe;
-        private final int link;
+        private final int flags;
 
         Call(int callee, int count, Set<Option> options) {
             super(callee, count, options.contains(Option.TAIL) ? 1 : 0);
 
             nullSafe = options.contains(Option.NULL_SAFE);
-            link = options.contains(Option.DISCARDED) ? Link.DISCARDED : Link.PLAIN;
+            flags = options.contains(Option.DISCARDED) ? CallFlags.DISCARDED : CallFlags.PLAIN;
         }
 
         @Override
@@ -46,7 +46,7 @@ final class TransferOps {
             int slot = fiber.base + callee;
             if (tail == 0 && fiber.object(slot) instanceof Closure closure && closure.plainCount == count) {
                 fiber.at(this);
-                return Calls.enter(fiber, closure, slot + 1, Link.PLAIN);
+                return CallProtocol.enter(fiber, closure, slot + 1, CallFlags.PLAIN);
             }
             return decline(fiber);
         }
@@ -56,13 +56,13 @@ final class TransferOps {
         Op general(Fiber fiber, int callee, int count, int tail) {
             int slot = fiber.base + callee;
             if (tail != 0 && fiber.object(slot) instanceof Closure closure && canReplace(fiber.frame(), closure)) {
-                return Calls.tailCall(fiber, closure, slot + 1, count);
+                return CallProtocol.tailCall(fiber, closure, slot + 1, count);
             }
-            return nullSafe && fiber.kind(slot) == Tag.NULL ? next : Calls.call(fiber, slot + 1, count, link);
+            return nullSafe && fiber.kind(slot) == Tag.NULL ? next : CallProtocol.call(fiber, slot + 1, count, flags);
         }
 
-        private static boolean canReplace(Frame frame, Closure closure) {
-            return !frame.has(Link.GENERATOR)
+        private static boolean canReplace(CallFrame frame, Closure closure) {
+            return !frame.has(CallFlags.GENERATOR)
                     && (closure.plainCount >= 0 || !closure.prototype.header().has(FunctionHeader.Trait.GENERATOR));
         }
     }
@@ -77,11 +77,11 @@ final class TransferOps {
         @Nullable
         Op execute(Fiber fiber, int source, int b, int c) {
             int base = fiber.base;
-            if (fiber.frame().link != Link.PLAIN || fiber.highestOpenSlot >= base) {
+            if (fiber.frame().flags != CallFlags.PLAIN || fiber.highestOpenSlot >= base) {
                 return decline(fiber);
             }
             fiber.copy(base + source, base - 1);
-            Frame caller = fiber.frames[--fiber.depth];
+            CallFrame caller = fiber.frames[--fiber.depth];
             fiber.base = caller.base;
             return caller.op().next;
         }
@@ -89,7 +89,7 @@ final class TransferOps {
         @Override
         @Nullable
         Op general(Fiber fiber, int source, int b, int c) {
-            return Calls.leave(fiber, fiber.base + source);
+            return CallProtocol.leave(fiber, fiber.base + source);
         }
     }
 
@@ -104,9 +104,9 @@ final class TransferOps {
         @Nullable
         Op execute(Fiber fiber, int source, int kept, int c) {
             fiber.at(this);
-            Frame frame = fiber.frame();
+            CallFrame frame = fiber.frame();
             Objects.requireNonNull(frame.generator).suspend(fiber, frame, kept);
-            return Calls.leave(fiber, frame.base + source);
+            return CallProtocol.leave(fiber, frame.base + source);
         }
     }
 
@@ -126,7 +126,7 @@ final class TransferOps {
                 throw new ScriptError("trying to resume a '"
                         + fiber.typeAt(slot).scriptName() + "', only genenerator can be resumed");
             }
-            return Calls.resume(fiber, generator, slot + 1, Link.PLAIN, Nil.NULL);
+            return CallProtocol.resume(fiber, generator, slot + 1, CallFlags.PLAIN, Nil.NULL);
         }
     }
 
@@ -155,9 +155,9 @@ final class TransferOps {
 
         @Override
         Op execute(Fiber fiber, int variable, int type, int c) {
-            Frame frame = fiber.frame();
+            CallFrame frame = fiber.frame();
             ScriptClass caught = type < 0 ? null : (ScriptClass) fiber.references[frame.base + type];
-            frame.traps = new Trap(handler, variable, caught, frame.traps);
+            frame.catches = new CatchClause(handler, variable, caught, frame.catches);
             return next;
         }
     }
@@ -170,9 +170,9 @@ final class TransferOps {
 
         @Override
         Op execute(Fiber fiber, int count, int b, int c) {
-            Frame frame = fiber.frame();
+            CallFrame frame = fiber.frame();
             for (int popped = 0; popped < count; popped++) {
-                frame.traps = Objects.requireNonNull(frame.traps).outer();
+                frame.catches = Objects.requireNonNull(frame.catches).outer();
             }
             return next;
         }

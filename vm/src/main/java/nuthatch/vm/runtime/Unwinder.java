@@ -81,7 +81,7 @@ public final class Unwinder {
                 takesTrace(handler) ? new Object[] {Nil.NULL, error, trace} : new Object[] {Nil.NULL, error};
         boolean wasEmergency = fiber.setEmergency(true);
         try {
-            Interpreter.interrupting(fiber, () -> Interpreter.invoke(fiber, Link.CATCHES, handler, arguments));
+            Interpreter.interrupting(fiber, () -> Interpreter.invoke(fiber, CallFlags.CATCHES, handler, arguments));
         } catch (ScriptError failure) {
             // A handler's own error must not replace the one that it was told of.
             fiber.setLastError(error);
@@ -99,7 +99,7 @@ public final class Unwinder {
                 && (function.signature().count() >= 3 || function.signature().count() <= -2);
     }
 
-    /** Unwinds script frames up to a trap, or through the frame by which they were entered. */
+    /** Unwinds script frames up to a catch clause, or through the frame by which they were entered. */
     private static @Nullable Op unwindRun(Fiber fiber, ScriptError error) {
         Object thrown = error.value();
         Scheduler scheduler = fiber.vm.scheduler();
@@ -113,23 +113,23 @@ public final class Unwinder {
             report(fiber, thrown, Nil.NULL);
         }
         while (true) {
-            Frame frame = fiber.frame();
-            Trap trap = Trap.find(frame.traps, thrown);
-            if (trap != null) {
-                frame.traps = trap.outer();
-                fiber.closeCells(frame.base + trap.register());
-                fiber.set(frame.base + trap.register(), thrown);
-                frame.position = trap.position();
-                if (frame.has(Link.WATCHED)) {
+            CallFrame frame = fiber.frame();
+            CatchClause clause = CatchClause.find(frame.catches, thrown);
+            if (clause != null) {
+                frame.catches = clause.outer();
+                fiber.closeCells(frame.base + clause.register());
+                fiber.set(frame.base + clause.register(), thrown);
+                frame.position = clause.position();
+                if (frame.has(CallFlags.WATCHED)) {
                     fiber.vm.debugging().caught(fiber);
                 }
                 return frame.op();
             }
-            if (frame.has(Link.WATCHED)) {
+            if (frame.has(CallFlags.WATCHED)) {
                 fiber.vm.debugging().unwinding(fiber);
             }
             fiber.popFrame();
-            if (frame.has(Link.ENTRY)) {
+            if (frame.has(CallFlags.ENTRY)) {
                 return null;
             }
         }
@@ -138,12 +138,12 @@ public final class Unwinder {
     private static boolean isToBeReported(Fiber fiber, Object thrown) {
         boolean inRun = true;
         for (int index = fiber.depth; index > 0; index--) {
-            Frame frame = fiber.frames[index];
-            if (Trap.find(frame.traps, thrown) != null
-                    || (inRun && frame.has(Link.ENTRY) && !frame.has(Link.REPORTS))) {
+            CallFrame frame = fiber.frames[index];
+            if (CatchClause.find(frame.catches, thrown) != null
+                    || (inRun && frame.has(CallFlags.ENTRY) && !frame.has(CallFlags.REPORTS))) {
                 return false;
             }
-            inRun &= !frame.has(Link.ENTRY);
+            inRun &= !frame.has(CallFlags.ENTRY);
         }
         return true;
     }
@@ -152,16 +152,16 @@ public final class Unwinder {
         Object thrown = error.value();
         for (Fiber fiber = thrower; fiber != null; fiber = fiber.parent) {
             for (int index = fiber.depth; index >= 0; index--) {
-                Frame frame = fiber.frames[index];
-                boolean trapped = Trap.find(frame.traps, thrown) != null;
+                CallFrame frame = fiber.frames[index];
+                boolean caughtByClause = CatchClause.find(frame.catches, thrown) != null;
                 boolean recovered =
                         frame.recovery != null && frame.recovery.catches(new FrameView.Active(fiber, index), error);
                 // A thrown null is how `_get` says "no such slot", and how a callback tells `map` to skip an element.
                 boolean takesSignals =
-                        frame.has(Link.NULL_IS_ABSENCE) || (recovered && index > 0 && fiber.equals(thrower));
-                if (!trapped && takesSignals && Values.isNull(thrown)) {
+                        frame.has(CallFlags.NULL_IS_ABSENCE) || (recovered && index > 0 && fiber.equals(thrower));
+                if (!caughtByClause && takesSignals && Values.isNull(thrown)) {
                     return;
-                } else if (trapped || recovered || frame.has(Link.CATCHES)) {
+                } else if (caughtByClause || recovered || frame.has(CallFlags.CATCHES)) {
                     thrower.vm.debugging().thrown(thrower, error, true);
                     return;
                 }

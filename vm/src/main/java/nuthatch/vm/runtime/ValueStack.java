@@ -1,6 +1,9 @@
 package nuthatch.vm.runtime;
 
 import java.util.Arrays;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package nuthatch.vm.runtime;
 
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.syntax.Type;
 
 /**

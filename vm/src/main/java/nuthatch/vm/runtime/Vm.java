@@ -5,6 +5,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -15,9 +17,9 @@ public final class Vm implements AutoCloseable {
 
     private static final UserPointer CONSTANTS = new UserPointer(Vm.class);
 
-    private final Heap heap = new Heap(this);
+    private final Heap heap = new Heap(new VmAsOwner(this));
     private final Ticker ticker = new Ticker(this);
-    private final Debugging debugging = new Debugging(this);
+    private final DebugInterface debugging = new DebugInterface(this);
     private final Table registry = new Table(heap);
     private final Table internals = new Table(heap);
     private final Map<Type, ScriptClass> typeClasses = new EnumMap<>(Type.class);
@@ -37,10 +39,10 @@ public final class Vm implements AutoCloseable {
 
     final MemoryReserve memoryReserve = new MemoryReserve();
 
-    /** How often any {@link Block} has run. Scripts cannot observe it, so it is not rewound. */
+    /** How often any {@link BlockCounter} has run. Scripts cannot observe it, so it is not rewound. */
     long blocksRun;
 
-    Meter[] meters = {};
+    Instrument[] instruments = {};
 
     private Output output = Output.NONE;
     private @Nullable Scheduler scheduler;
@@ -73,14 +75,14 @@ public final class Vm implements AutoCloseable {
         return ticker;
     }
 
-    public Debugging debugging() {
+    public DebugInterface debugging() {
         return debugging;
     }
 
-    /** Has a meter measure all that is compiled from now on. */
-    public void addMeter(Meter meter) {
-        meters = Arrays.copyOf(meters, meters.length + 1);
-        meters[meters.length - 1] = meter;
+    /** Has an instrument measure all that is compiled from now on. */
+    public void addInstrument(Instrument instrument) {
+        instruments = Arrays.copyOf(instruments, instruments.length + 1);
+        instruments[instruments.length - 1] = instrument;
     }
 
     public Collector collector() {

@@ -1,20 +1,24 @@
 package nuthatch.vm.runtime;
 
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.syntax.Type;
 
 /** A reference that does not keep its target alive. Containers read through it. */
 public final class WeakRef extends HeapObject {
+    private final Collector collector;
     private Object target;
 
-    WeakRef(Heap heap, Object target) {
-        super(heap);
+    WeakRef(Collector collector, Object target) {
+        super(collector.heap());
+        this.collector = collector;
         this.target = target;
     }
 
     /** The target, or {@link Nil#NULL} once it has died. */
     public Object get() {
         if (Values.plain(target) instanceof HeapObject) {
-            heap.collector().collectIfAffordable();
+            collector.collectIfAffordable();
         }
         return target;
     }
@@ -46,7 +50,7 @@ public final class WeakRef extends HeapObject {
     }
 
     @Override
-    void traceMemory(Tracer tracer) {
+    protected void traceMemory(Tracer tracer) {
         tracer.visit(target);
     }
 }

@@ -1,7 +1,11 @@
 /**
- * The machine: values, the stack, instructions, and the means to stop it and to rewind it. It is one package because
- * instructions reach straight into the fields of the stack and of containers, which must not be public. Read
- * {@link Values}, {@link HeapObject}, {@link Op} and {@link Interpreter} first.
+ * The machine: values, the stack, the interpreter, and the means to stop it. It is one package because ops reach straight
+ * into the arrays of the stack and of containers, which must not be public. What needs no such access lies below it:
+ * compiled code is in {@link nuthatch.vm.bytecode}, and checkpoints are in {@link nuthatch.vm.heap}.
+ *
+ * <p>A <em>fiber</em> is a stack of calls: the main one, or what scripts call a thread. A <em>native</em> is a function
+ * written in Java. An <em>op</em> is the executable form of an instruction. A <em>tick</em> is the VM's unit of time, which
+ * passes at each call and backward jump. Read {@link Values}, {@link Op} and {@link Interpreter} first.
  *
  * <h2>Map</h2>
  *
@@ -9,27 +13,41 @@
  *   <dt>Values
  *   <dd>{@link Values} says what one is. {@link Array}, {@link Table}, {@link ScriptClass}, {@link Instance} and
  *       {@link Generator} keep theirs in a {@link Container}, under {@link Keys} if they have any. A {@link Callable} is a
- *       {@link Closure} with its {@link Cell}s, or a {@link NativeClosure}. {@link Operators}, {@link Members},
- *       {@link Iteration} and {@link ValueText} say what the language does with any of them.
+ *       {@link NativeClosure}, or a {@link Closure} with a {@link Cell} for each variable that it has captured.
+ *       {@link Operators}, {@link Members}, {@link Iteration} and {@link ValueText} say what the language does with any
+ *       value, and {@link Collector} decides when scripts see an object die.
  *   <dt>The stack
- *   <dd>A {@link Vm} has {@link Fiber}s. Each is a {@link ValueStack} of {@link Tag}ged slots with a {@link Frame} for
- *       each call, whose {@link Link} says how it was made. Natives see it as a {@link NativeCall}, and debuggers as
- *       {@link FrameView}s.
+ *   <dd>A {@link Vm} has {@link Fiber}s. Each is a {@link ValueStack} of {@link Tag}ged slots with a {@link CallFrame} for
+ *       each call, whose {@link CallFlags} say how it was made. A native sees its frame as a {@link NativeCall}.
  *   <dt>Code
- *   <dd>A {@link Prototype} is a {@link FunctionHeader} with its {@link FunctionCode}. {@link ThreadedCode} makes its ops, in
- *       {@link LoadOps}, {@link ArithmeticOps}, {@link AccessOps}, {@link CreationOps}, {@link BranchOps} and {@link TransferOps}. A
- *       hot {@link Block} of them becomes a {@link Splice}.
+ *   <dd>A {@link Prototype} is a compiled function. {@link ThreadedCode} makes its ops, which are in {@link LoadOps},
+ *       {@link ArithmeticOps}, {@link AccessOps}, {@link CreationOps}, {@link BranchOps} and {@link TransferOps}. A
+ *       {@link BlockCounter} finds a run of ops that is hot, and fuses it into one superinstruction, a {@link Splice}.
  *   <dt>Running
- *   <dd>{@link Interpreter} is the loop. {@link Calls} and {@link NativeCalls} push and pop frames, {@link Unwinder}
- *       takes a {@link ScriptError} to its {@link Trap}, and {@link Ticker} keeps the time. {@link Collector} decides when
- *       scripts see an object die.
- *   <dt>Watching
- *   <dd>{@link Debugging} places the {@link Probe}s that call a {@link Debugger} or a {@link DebugHook}. A {@link Meter}
- *       has instructions {@link Gauged} instead.
- *   <dt>Rewinding
- *   <dd>{@link Heap} keeps {@link Checkpoint}s of {@link Saved} objects, the large ones in {@link Pages}. A
- *       {@link Rewind} goes back to one and a {@link Leap} forward again; {@link Lasting} finds an object after either.
- *       {@link Weighing} tells what all that costs.
+ *   <dd>{@link Interpreter} is the loop. {@link CallProtocol} and {@link NativeCalls} push and pop frames,
+ *       {@link Unwinder} takes a {@link ScriptError} to its {@link CatchClause}, and {@link Ticker} counts ticks.
+ *   <dt>Debugging
+ *   <dd>A {@link Probe} stands before an op and calls a {@link DebugListener} or a host's {@link DebugHook}. An
+ *       {@link InstrumentedOp} does the same for an {@link Instrument}, such as the profiler.
+ * </dl>
+ *
+ * <h2>The debugger's face</h2>
+ *
+ * <p>Of this package and {@code heap}, a debugger may use only the following, as {@code ArchitectureTest} checks. So it
+ * never runs ops, pushes on a stack, applies an operator or starts a collection itself.
+ *
+ * <dl>
+ *   <dt>Control
+ *   <dd>A {@link Vm} with its {@link Ticker} and {@link Output}. Its {@link DebugInterface} attaches a
+ *       {@link DebugListener}, places probes and calls functions. A listener may throw a {@link Halt} or a {@link Rewind}.
+ *       An {@link Instrument} measures.
+ *   <dt>History
+ *   <dd>The {@code Heap}, with {@code Checkpoint}, {@code RedoLog}, {@code TrackedObject} and {@code RetainedMemory}.
+ *   <dt>Stacks and code
+ *   <dd>{@link Fiber}, {@link FrameView}, {@link Prototype} and {@link CompilationUnit}.
+ *   <dt>Values
+ *   <dd>The classes of values and errors, whose methods are raw: they run no script code. Native data shows itself as
+ *       {@link Inspectable} and {@link NativeSlot}.
  * </dl>
  *
  * <h2>Invariants</h2>
@@ -41,22 +59,19 @@
  *       the exception: a fiber is saved as it starts to run, and at each checkpoint if it is running.
  *   <li>The callee lies in the slot below the base of its frame, and {@code this} at the base. The result replaces the
  *       callee.
- *   <li>A script frame's values are in the registers below {@link InstructionInfo#liveRegisters}, and a native's below the top. All
+ *   <li>A script frame's values are in its live registers, and a native's below the top. All
  *       other slots are stale, as is the reference of a slot whose tag has none.
  *   <li>A frame's position is current only after {@link Fiber#at}, which comes before anything that can throw, call or
  *       trace.
  *   <li>A trace finds only what is on a stack or in the heap, and reading a weak reference may start one. A native pushes
  *       what it must not lose.
- *   <li>While {@link Debugging#isResumable} holds, Java's stack has nothing that the run needs, so it can go on from a
+ *   <li>While {@link DebugInterface#isResumable} holds, Java's stack has nothing that the run needs, so it can go on from a
  *       checkpoint taken there.
  *   <li>No script runs for long without a tick.
- *   <li>Inline caches, splices, probes and gauges cannot be observed, and are not rewound.
+ *   <li>Inline caches, splices, probes and callbacks cannot be observed, and are not rewound.
  * </ol>
  */
 @NullMarked
 package nuthatch.vm.runtime;
 
-import nuthatch.vm.bytecode.FunctionCode;
-import nuthatch.vm.bytecode.FunctionHeader;
-import nuthatch.vm.bytecode.InstructionInfo;
 import org.jspecify.annotations.NullMarked;

@@ -3,8 +3,8 @@ package nuthatch.vm.stdlib;
 import static nuthatch.vm.stdlib.Builtin.masked;
 
 import java.util.List;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Array;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.Nil;

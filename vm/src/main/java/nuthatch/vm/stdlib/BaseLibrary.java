@@ -3,7 +3,7 @@ package nuthatch.vm.stdlib;
 import java.util.List;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
-import nuthatch.vm.runtime.Heap;
+import nuthatch.vm.heap.Heap;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.Operators;

@@ -1,7 +1,7 @@
 package nuthatch.vm.stdlib;
 
 import java.util.List;
-import nuthatch.vm.runtime.Heap;
+import nuthatch.vm.heap.Heap;
 import nuthatch.vm.runtime.NativeClosure;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.NativeSignature;

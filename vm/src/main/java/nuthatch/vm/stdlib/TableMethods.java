@@ -3,9 +3,9 @@ package nuthatch.vm.stdlib;
 import static nuthatch.vm.stdlib.Builtin.masked;
 
 import java.util.List;
+import nuthatch.vm.heap.Heap;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Dictionary;
-import nuthatch.vm.runtime.Heap;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;

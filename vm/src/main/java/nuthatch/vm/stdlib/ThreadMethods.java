@@ -4,12 +4,12 @@ import static nuthatch.vm.stdlib.Builtin.masked;
 
 import java.util.List;
 import java.util.Locale;
+import nuthatch.vm.runtime.ErrorContinuation;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.Nil;
-import nuthatch.vm.runtime.Recovery;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.syntax.Type;
 
@@ -50,7 +50,7 @@ final class ThreadMethods {
             CommonMethods.CLONE);
 
     /** Ends a failure in the native that has met it, which then gives null. */
-    private static final class Ignoring implements Recovery {
+    private static final class Ignoring implements ErrorContinuation {
         @Override
         public int recover(NativeCall call, ScriptError error) {
             return 0;
@@ -102,7 +102,7 @@ final class ThreadMethods {
 
     private static int wakeThrowing(NativeCall call) {
         require(thread(call), Fiber.State.SUSPENDED, "wakeup");
-        Recovery recovery = call.top() > 2 && !call.isTrue(3) ? new Ignoring() : null;
+        ErrorContinuation recovery = call.top() > 2 && !call.isTrue(3) ? new Ignoring() : null;
         return call.wakeThen(thread(call), call.get(2), true, FunctionMethods.RETURN_RESULT, recovery);
     }
 

@@ -2,10 +2,10 @@ package nuthatch.vm.stdlib;
 
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Callable;
+import nuthatch.vm.runtime.ErrorContinuation;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.Nil;
-import nuthatch.vm.runtime.Recovery;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +74,7 @@ abstract class Walk implements NativeFunction {
 
     /** What to do if the function fails; by default the error goes on. */
     @Nullable
-    Recovery recovery() {
+    ErrorContinuation recovery() {
         return null;
     }
 

@@ -3,10 +3,10 @@ package nuthatch.vm.stdlib;
 import static nuthatch.vm.stdlib.Builtin.masked;
 
 import nuthatch.vm.runtime.Array;
+import nuthatch.vm.runtime.ErrorContinuation;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
-import nuthatch.vm.runtime.Recovery;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
@@ -148,7 +148,7 @@ final class Walks {
         }
     }
 
-    private static final class Mapping extends Walk implements Recovery {
+    private static final class Mapping extends Walk implements ErrorContinuation {
         Mapping() {
             super(Reading.FIXED);
         }
@@ -170,7 +170,7 @@ final class Walks {
         }
 
         @Override
-        Recovery recovery() {
+        ErrorContinuation recovery() {
             return this;
         }
 

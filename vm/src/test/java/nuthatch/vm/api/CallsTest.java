@@ -2,7 +2,7 @@ package nuthatch.vm.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import nuthatch.vm.runtime.Checkpoint;
+import nuthatch.vm.heap.Checkpoint;
 import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.syntax.Type;
 import org.junit.jupiter.api.Test;

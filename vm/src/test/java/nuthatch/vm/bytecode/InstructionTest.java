@@ -14,7 +14,7 @@ import nuthatch.vm.Quirrel;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
 import nuthatch.vm.runtime.Closure;
-import nuthatch.vm.runtime.Debugger;
+import nuthatch.vm.runtime.DebugListener;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Interpreter;
@@ -65,7 +65,7 @@ class InstructionTest {
     void anInstructionChangesOnlyWhatItWritesAndGoesOnAtASuccessor() {
         Set<Class<?>> run = new HashSet<>();
         Map<Integer, Before> byDepth = new HashMap<>();
-        vm.debugging().attach(new Debugger() {
+        vm.debugging().attach(new DebugListener() {
             @Override
             public boolean wantsProbe(Prototype function, int position) {
                 return true;

@@ -10,6 +10,8 @@ import java.util.stream.Stream;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
+import nuthatch.vm.heap.Checkpoint;
+import nuthatch.vm.heap.RedoLog;
 import nuthatch.vm.syntax.Source;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -83,16 +85,16 @@ class CheckpointTest {
             vm.heap().checkpoint();
             states.add(play(seed * 100 + round));
         }
-        List<Leap> leaps = new ArrayList<>();
-        while (leaps.size() < 5) {
-            leaps.add(0, vm.heap().retreat());
+        List<RedoLog> redoLogs = new ArrayList<>();
+        while (redoLogs.size() < 5) {
+            redoLogs.add(0, vm.heap().retreat());
         }
         play(seed);
-        Leap joined = leaps.remove(2);
-        leaps.get(2).absorb(joined);
+        RedoLog joined = redoLogs.remove(2);
+        redoLogs.get(2).absorb(joined);
 
         for (int round : new int[] {1, 2, 4, 5}) {
-            vm.heap().advance(leaps.remove(0));
+            vm.heap().advance(redoLogs.remove(0));
             assertThat(play(seed * 100 + round)).as("round %d", round).isEqualTo(states.get(round));
         }
         vm.heap().retreat();

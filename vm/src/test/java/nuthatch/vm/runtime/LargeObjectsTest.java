@@ -12,6 +12,10 @@ import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
 import nuthatch.vm.dagor.NativeModules;
 import nuthatch.vm.dagor.binding.Host;
+import nuthatch.vm.heap.Checkpoint;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.RedoLog;
+import nuthatch.vm.heap.RetainedMemory;
 import nuthatch.vm.modules.Modules;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.project.Config;
@@ -75,12 +79,12 @@ class LargeObjectsTest {
         heap.release(checkpoints.get(2));
         heap.release(checkpoints.get(3));
 
-        List<Leap> leaps = new ArrayList<>();
+        List<RedoLog> leaps = new ArrayList<>();
         for (int round : new int[] {6, 5, 4, 1, 0}) {
             leaps.add(0, heap.retreat());
             assertThat(play(world, seed * 100 + round)).isEqualTo(states.get(round));
         }
-        Leap joined = leaps.remove(2);
+        RedoLog joined = leaps.remove(2);
         leaps.get(2).absorb(joined);
         for (int round : new int[] {1, 4, 6, 7}) {
             heap.advance(leaps.remove(0));
@@ -107,8 +111,8 @@ class LargeObjectsTest {
 
         call(function, 0);
 
-        assertThat(Weighing.gainSince(vm, checkpoint).bytes()).isLessThan(10_000);
-        Weighing.weigh(vm, List.of());
+        assertThat(RetainedMemory.gainSince(vm.heap(), checkpoint).bytes()).isLessThan(10_000);
+        RetainedMemory.measure(vm.heap(), List.of());
         assertThat(checkpoint.bytes() + checkpoint.deadBytes()).isBetween(1_000L, 20_000L);
     }
 

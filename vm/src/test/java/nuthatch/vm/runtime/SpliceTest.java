@@ -9,12 +9,13 @@ import nuthatch.vm.Quirrel;
 import nuthatch.vm.bytecode.InstructionInfo;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
+import nuthatch.vm.heap.Checkpoint;
 import nuthatch.vm.syntax.Source;
 import org.junit.jupiter.api.Test;
 
 /** Nobody can tell whether code has been spliced. */
 class SpliceTest {
-    private static final long ROUNDS = Block.HOT + 10L;
+    private static final long ROUNDS = BlockCounter.HOT + 10L;
 
     private static final String SUM = """
             return function(rounds, item) {
@@ -32,7 +33,7 @@ class SpliceTest {
 
     @Test
     void onlyHotBlocksAreSpliced() {
-        sum(Block.HOT - 1, "{ weight = 2 }");
+        sum(BlockCounter.HOT - 1, "{ weight = 2 }");
         assertThat(splices()).isZero();
         assertThat(sum(ROUNDS, "{ weight = 2 }")).isEqualTo(ROUNDS);
         assertThat(splices()).isPositive();
@@ -48,7 +49,7 @@ class SpliceTest {
                   }
                 }
                 """);
-        call(driver, sum, ROUNDS, (long) Block.RARITY);
+        call(driver, sum, ROUNDS, (long) BlockCounter.RARITY);
         assertThat(splices()).isZero();
         call(driver, sum, ROUNDS, 0L);
         assertThat(splices()).isPositive();
@@ -69,7 +70,7 @@ class SpliceTest {
     void anErrorInASpliceIsAtItsOwnLine() {
         sum(ROUNDS, "{ weight = 2 }");
         List<Integer> lines = new ArrayList<>();
-        vm.debugging().attach(new Debugger() {
+        vm.debugging().attach(new DebugListener() {
             @Override
             public void onThrow(Fiber fiber, ScriptError error, boolean caught) {
                 lines.add(fiber.frame(0).line());
@@ -83,7 +84,7 @@ class SpliceTest {
     @Test
     void probesSeeEveryInstructionOfASplice() {
         List<Integer> cold = positionsOfShortRun();
-        vm.debugging().attach(new Debugger() {});
+        vm.debugging().attach(new DebugListener() {});
         sum(ROUNDS, "{ weight = 2 }");
         assertThat(positionsOfShortRun()).hasSizeGreaterThan(30).isEqualTo(cold);
     }
@@ -91,7 +92,7 @@ class SpliceTest {
     @Test
     void aProbeOutlivesTheSplicingOfItsBlock() {
         int[] arrivals = {0};
-        vm.debugging().attach(new Debugger() {
+        vm.debugging().attach(new DebugListener() {
             @Override
             public boolean wantsProbe(Prototype function, int position) {
                 InstructionInfo info = function.code().info(position);
@@ -114,12 +115,12 @@ class SpliceTest {
         long first = vm.ticker().now();
         vm.heap().restore(start);
         sum(ROUNDS, "{ weight = 2 }");
-        assertThat(vm.ticker().now()).isEqualTo(first).isGreaterThan(Block.HOT);
+        assertThat(vm.ticker().now()).isEqualTo(first).isGreaterThan(BlockCounter.HOT);
     }
 
     private List<Integer> positionsOfShortRun() {
         List<Integer> positions = new ArrayList<>();
-        vm.debugging().attach(new Debugger() {
+        vm.debugging().attach(new DebugListener() {
             @Override
             public boolean wantsProbe(Prototype function, int position) {
                 return function.equals(sum.prototype());

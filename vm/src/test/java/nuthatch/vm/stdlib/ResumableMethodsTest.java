@@ -3,8 +3,8 @@ package nuthatch.vm.stdlib;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import nuthatch.vm.Transcript;
-import nuthatch.vm.runtime.Checkpoint;
-import nuthatch.vm.runtime.Debugger;
+import nuthatch.vm.heap.Checkpoint;
+import nuthatch.vm.runtime.DebugListener;
 import nuthatch.vm.runtime.Fiber;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,7 +20,7 @@ class ResumableMethodsTest {
             """;
 
     /** Takes a checkpoint on the first tick after {@code mark}, and goes back to it once, after the first line. */
-    private static final class Rewinder implements Debugger {
+    private static final class Rewinder implements DebugListener {
         private Checkpoint checkpoint;
         private boolean rewound;
 

@@ -7,7 +7,7 @@ import nuthatch.vm.Quirrel;
 import nuthatch.vm.StandardLibrary;
 import nuthatch.vm.api.HostOptions;
 import nuthatch.vm.api.HostVm;
-import nuthatch.vm.runtime.Debugger;
+import nuthatch.vm.runtime.DebugListener;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Vm;
 
@@ -44,7 +44,7 @@ final class Vms {
     }
 
     private Vm watched(Vm vm) {
-        vm.debugging().attach(new Debugger() {
+        vm.debugging().attach(new DebugListener() {
             @Override
             public void onInterrupt(Fiber fiber) {
                 onBusy();

@@ -1,9 +1,9 @@
 package nuthatch.vm.dagor.binding;
 
 import java.util.List;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.NativeSignature;

@@ -4,10 +4,10 @@ import java.util.AbstractList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Inspectable;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.ScriptError;
-import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 

@@ -6,12 +6,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.RandomAccess;
 import java.util.function.LongFunction;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Array;
-import nuthatch.vm.runtime.Heap;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
-import nuthatch.vm.runtime.Tracer;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,7 @@
 package nuthatch.vm.dagor.blk;
 
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
 import org.jspecify.annotations.Nullable;
 
 /** What a block consists of. Names are byte strings, and need not be unique. */

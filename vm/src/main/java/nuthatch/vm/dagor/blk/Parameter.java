@@ -1,7 +1,7 @@
 package nuthatch.vm.dagor.blk;
 
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.Tracer;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.Tracer;
 
 /** A named value in a block. */
 final class Parameter extends Entry {

@@ -1,10 +1,10 @@
 package nuthatch.vm.dagor.files;
 
 import java.util.List;
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Table;
-import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 

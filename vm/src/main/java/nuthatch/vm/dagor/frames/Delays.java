@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import nuthatch.vm.dagor.binding.GameClock;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Instance;
-import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.stdlib.async.AsyncLibrary;
 
 /** The futures of {@code delay} that are waiting for their time. */

@@ -7,10 +7,10 @@ import java.util.stream.Stream;
 import nuthatch.vm.dagor.binding.CallQueue;
 import nuthatch.vm.dagor.binding.ErrorLog;
 import nuthatch.vm.dagor.binding.Job;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Callable;
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
-import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.runtime.ValueText;
 import nuthatch.vm.runtime.Values;
 

@@ -7,10 +7,12 @@ import nuthatch.vm.dagor.binding.Host;
 import nuthatch.vm.dagor.binding.Job;
 import nuthatch.vm.dagor.binding.LogListeners;
 import nuthatch.vm.dagor.frp.FrpModule;
-import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.Interpreter;
 import nuthatch.vm.runtime.Output;
 import nuthatch.vm.runtime.ScriptError;
-import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.async.AsyncLibrary;
 import org.jspecify.annotations.Nullable;
@@ -181,6 +183,15 @@ public final class MainLoop extends HeapObject {
     /** Runs async tasks and delivers events until none is left, waiting for delays. */
     public Job drain() {
         return exclusively(Job.step(fiber -> drainUntil(now + MOST_ROUNDS * ROUND_NANOSECONDS)));
+    }
+
+    /** The same at once, on an idle fiber, whose stack it leaves empty. */
+    public void drainOn(Fiber fiber) {
+        try {
+            Interpreter.drive(fiber, call -> drain().run(call, drained -> 0));
+        } finally {
+            fiber.stack().setTop(0);
+        }
     }
 
     private Job drainUntil(long deadline) {

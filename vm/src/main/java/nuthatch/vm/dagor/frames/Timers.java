@@ -5,9 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import nuthatch.vm.dagor.binding.CallQueue;
 import nuthatch.vm.dagor.binding.Job;
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
-import nuthatch.vm.runtime.Tracer;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Values;
 
 /** The timers of {@code dagor.workcycle}, in the order in which they were set. Their times are numbers of frames. */

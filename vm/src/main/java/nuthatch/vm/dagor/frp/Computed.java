@@ -3,12 +3,12 @@ package nuthatch.vm.dagor.frp;
 import java.util.ArrayList;
 import java.util.List;
 import nuthatch.vm.bytecode.FunctionHeader;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.CompilationUnit;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Table;
-import nuthatch.vm.runtime.Tracer;
-import nuthatch.vm.runtime.Unit;
 import nuthatch.vm.runtime.Values;
 
 /** The state behind an instance of {@code Computed}. */
@@ -95,7 +95,7 @@ final class Computed extends Observable {
 
     /** One that is a constant goes by the name that it was imported under. */
     private String nameOf(Source source) {
-        Unit unit = function.prototype().unit();
+        CompilationUnit unit = function.prototype().unit();
         if (source.name.isEmpty() && unit != null && Values.plain(unit.bindings()) instanceof Table imports) {
             for (int at = imports.next(0); at >= 0; at = imports.next(at + 1)) {
                 if (source.observable.instance.equals(Values.plain(imports.rawValueAt(at)))) {

@@ -10,9 +10,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import nuthatch.vm.dagor.binding.GameClock;
 import nuthatch.vm.dagor.binding.Host;
-import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Table;
-import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 

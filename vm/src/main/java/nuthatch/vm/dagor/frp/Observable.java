@@ -6,14 +6,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Inspectable;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.Interpreter;
 import nuthatch.vm.runtime.NativeSlot;
 import nuthatch.vm.runtime.Operators;
-import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package nuthatch.vm.dagor.frp;
 
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Table;
-import nuthatch.vm.runtime.Tracer;
 
 /** What scripts have chosen for their VM's observables. Fields are assigned only after {@link #changing}. */
 final class Settings extends HeapObject {

@@ -1,8 +1,8 @@
 package nuthatch.vm.dagor.math;
 
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
-import nuthatch.vm.runtime.Tracer;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Vm;
 
 /** A VM's generator of random numbers: a hash of a counter, its seed. As in csq, every run starts from the same seed. */

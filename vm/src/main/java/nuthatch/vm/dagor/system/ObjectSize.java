@@ -10,10 +10,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Dictionary;
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.Vm;
@@ -51,7 +51,7 @@ final class ObjectSize {
 
     /** A rougher one, of a whole VM. */
     static long ofAllAlive(Vm vm) {
-        return OBJECT_BYTES * vm.collector().forEachReachable(object -> {});
+        return OBJECT_BYTES * vm.heap().forEachReachable(object -> {});
     }
 
     private long contentBytes(Object value) {

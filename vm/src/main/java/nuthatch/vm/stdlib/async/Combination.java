@@ -2,12 +2,12 @@ package nuthatch.vm.stdlib.async;
 
 import java.util.ArrayList;
 import java.util.List;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Array;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.ScriptError;
-import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.runtime.Values;
 import org.jspecify.annotations.Nullable;
 

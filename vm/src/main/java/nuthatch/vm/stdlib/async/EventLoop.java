@@ -5,11 +5,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Generator;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.ScriptClass;
-import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 

@@ -2,8 +2,8 @@ package nuthatch.vm.stdlib.async;
 
 import java.util.List;
 import java.util.Objects;
+import nuthatch.vm.heap.Heap;
 import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.Heap;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Unwinder;
 import nuthatch.vm.runtime.ValueText;

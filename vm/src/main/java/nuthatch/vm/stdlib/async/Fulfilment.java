@@ -1,6 +1,6 @@
 package nuthatch.vm.stdlib.async;
 
-import nuthatch.vm.runtime.Tracer;
+import nuthatch.vm.heap.Tracer;
 
 /** A host's future that waits only for its turn, and is then fulfilled with null. */
 record Fulfilment(Future future) implements Waiter {

@@ -2,10 +2,10 @@ package nuthatch.vm.stdlib.async;
 
 import java.util.ArrayList;
 import java.util.List;
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Instance;
-import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.runtime.Values;
 import org.jspecify.annotations.Nullable;
 

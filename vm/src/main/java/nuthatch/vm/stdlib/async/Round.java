@@ -1,11 +1,11 @@
 package nuthatch.vm.stdlib.async;
 
+import nuthatch.vm.runtime.ErrorContinuation;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.Nil;
-import nuthatch.vm.runtime.Recovery;
 import nuthatch.vm.runtime.ScriptError;
 
 /**
@@ -45,7 +45,7 @@ record Round(EventLoop loop, int olderFaults, NativeFunction then) {
     }
 
     /** What follows when a task awaits, returns or throws. */
-    private record Turn(Round round, Task task, int steps) implements NativeFunction, Recovery {
+    private record Turn(Round round, Task task, int steps) implements NativeFunction, ErrorContinuation {
         @Override
         public int call(NativeCall call) {
             Object value = call.pop();

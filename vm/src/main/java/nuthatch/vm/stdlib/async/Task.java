@@ -1,11 +1,11 @@
 package nuthatch.vm.stdlib.async;
 
 import nuthatch.vm.bytecode.FunctionHeader;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.ScriptError;
-import nuthatch.vm.runtime.Tracer;
 import nuthatch.vm.runtime.Values;
 
 /** A call of an async function. Its generator yields what the function awaits. */

@@ -3,11 +3,11 @@ package nuthatch.vm.stdlib.async;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import nuthatch.vm.heap.Heap;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
-import nuthatch.vm.runtime.Heap;
 import org.jspecify.annotations.Nullable;
 
 /**

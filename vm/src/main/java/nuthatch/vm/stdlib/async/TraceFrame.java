@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.bytecode.LocalVariable;
+import nuthatch.vm.heap.Heap;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Cell;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.FrameView;
-import nuthatch.vm.runtime.Heap;
 import nuthatch.vm.runtime.Table;
 
 /**

@@ -1,6 +1,6 @@
 package nuthatch.vm.stdlib.async;
 
-import nuthatch.vm.runtime.Tracer;
+import nuthatch.vm.heap.Tracer;
 
 /** What can wait on a future, and takes turns in the loop. */
 sealed interface Waiter permits Task, Combination.Input, Fulfilment {

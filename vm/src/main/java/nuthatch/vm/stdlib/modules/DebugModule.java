@@ -2,8 +2,8 @@ package nuthatch.vm.stdlib.modules;
 
 import java.util.List;
 import java.util.Objects;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Callable;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.ScriptDebugHook;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.Arrays;
 import java.util.List;
-import nuthatch.vm.runtime.Heap;
+import nuthatch.vm.heap.Heap;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.syntax.ByteStrings;
 

@@ -1,19 +1,19 @@
 package nuthatch.vm.stdlib.streams;
 
 import java.util.List;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.Closure;
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeClosure;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.ScriptClass;
 import nuthatch.vm.runtime.ScriptError;
+import nuthatch.vm.runtime.ScriptUserData;
 import nuthatch.vm.runtime.Table;
-import nuthatch.vm.runtime.Tracer;
-import nuthatch.vm.runtime.UserData;
 import nuthatch.vm.runtime.Values;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +51,7 @@ final class ObjectReader extends HeapObject {
     }
 
     int start(NativeCall call) {
-        call.push(new UserData(call.heap(), this));
+        call.push(new ScriptUserData(call.heap(), this));
         requireMarker(ObjectFormat.START, "start");
         return proceed(call, null);
     }

@@ -4,17 +4,17 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Callable;
-import nuthatch.vm.runtime.HeapObject;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.ScriptClass;
 import nuthatch.vm.runtime.ScriptError;
+import nuthatch.vm.runtime.ScriptUserData;
 import nuthatch.vm.runtime.Table;
-import nuthatch.vm.runtime.Tracer;
-import nuthatch.vm.runtime.UserData;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +47,7 @@ final class ObjectWriter extends HeapObject {
     }
 
     int start(NativeCall call) {
-        call.push(new UserData(call.heap(), this));
+        call.push(new ScriptUserData(call.heap(), this));
         bytes.append(ObjectFormat.START);
         return proceed(call);
     }

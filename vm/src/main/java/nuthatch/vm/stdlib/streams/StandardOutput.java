@@ -1,7 +1,7 @@
 package nuthatch.vm.stdlib.streams;
 
 import java.util.function.Consumer;
-import nuthatch.vm.runtime.Heap;
+import nuthatch.vm.heap.Heap;
 
 /** Where {@code print} or {@code error} writes. Like a terminal or a pipe, it has no position. */
 final class StandardOutput extends Stream {

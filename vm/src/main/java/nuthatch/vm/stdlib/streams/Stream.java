@@ -1,9 +1,9 @@
 package nuthatch.vm.stdlib.streams;
 
-import nuthatch.vm.runtime.Heap;
-import nuthatch.vm.runtime.HeapObject;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Operators;
-import nuthatch.vm.runtime.Tracer;
 
 /** Bytes with a position in them: what an instance of {@code stream} keeps. Bytes come and go as byte strings. */
 abstract class Stream extends HeapObject {

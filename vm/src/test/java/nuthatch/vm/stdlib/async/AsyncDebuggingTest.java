@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import nuthatch.vm.Program;
 import nuthatch.vm.Transcript;
-import nuthatch.vm.runtime.Debugger;
+import nuthatch.vm.runtime.DebugListener;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.ScriptError;
@@ -54,7 +54,7 @@ class AsyncDebuggingTest {
             """)
     void eachFaultIsHeardOfOnceWithItsFate(String code, String thrower, boolean caught) {
         List<String> heard = new ArrayList<>();
-        Debugger debugger = new Debugger() {
+        DebugListener debugger = new DebugListener() {
             @Override
             public void onThrow(Fiber fiber, ScriptError error, boolean willBeCaught) {
                 heard.add(fiber.frame(0).functionName() + " " + willBeCaught);
@@ -70,7 +70,7 @@ class AsyncDebuggingTest {
     @Test
     void pendingTasksAreListedOldestFirst() {
         List<String> listed = new ArrayList<>();
-        Debugger debugger = new Debugger() {
+        DebugListener debugger = new DebugListener() {
             @Override
             public void onThrow(Fiber fiber, ScriptError error, boolean caught) {
                 for (Generator task : AsyncLibrary.pendingTasks(fiber.vm())) {

@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
-import nuthatch.vm.runtime.Checkpoint;
-import nuthatch.vm.runtime.Debugger;
+import nuthatch.vm.heap.Checkpoint;
+import nuthatch.vm.runtime.DebugListener;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.stdlib.EffectResult;
 import nuthatch.vm.stdlib.Sandbox;
@@ -103,7 +103,7 @@ class ReplayTest {
     }
 
     /** Counts the places where a debugger can stop, and goes back once from one of them to an earlier one. */
-    private final class Rewinder implements World, Debugger {
+    private final class Rewinder implements World, DebugListener {
         private final World real = Sandbox.world(folder, "xyz");
         private final Sandbox sandbox = new Sandbox();
         private final List<EffectResult> recording = new ArrayList<>();

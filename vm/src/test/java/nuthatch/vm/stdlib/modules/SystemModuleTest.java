@@ -11,7 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import nuthatch.vm.Transcript;
-import nuthatch.vm.runtime.Debugger;
+import nuthatch.vm.runtime.DebugListener;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Halt;
 import nuthatch.vm.stdlib.Sandbox;
@@ -89,7 +89,7 @@ class SystemModuleTest {
     void stoppingTheScriptEndsWhatItsCommandHasStarted() {
         Sandbox sandbox = new Sandbox();
         List<ProcessHandle> started = new ArrayList<>();
-        Debugger stopper = new Debugger() {
+        DebugListener stopper = new DebugListener() {
             @Override
             public void onBusy() {
                 String printed = sandbox.printed.toString();

@@ -1,5 +1,7 @@
 package nuthatch.vm.runtime;
 
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * #onInterrupt} may block to pause the script; those and {@link #onBusy} may throw a {@link Halt} to end it. The others
  * come in the middle of an instruction and may only take note, or move probes.
  */
-public interface Debugger {
+public interface DebugListener {
     /** How a frame goes. */
     enum Departure {
         RETURN,
@@ -63,7 +65,7 @@ public interface Debugger {
     default void onBusy() {}
 
     /**
-     * The fiber's innermost frame is about to go. This is told of {@linkplain Debugging#watch watched} frames, and maybe
+     * The fiber's innermost frame is about to go. This is told of {@linkplain DebugInterface#watch watched} frames, and maybe
      * of others.
      *
      * @param result what it returns or yields, if it does
@@ -84,5 +86,5 @@ public interface Debugger {
     default void onBirth(HeapObject object) {}
 
     /** A source has been compiled; none of it has run yet. */
-    default void onCompiled(Unit unit) {}
+    default void onCompiled(CompilationUnit unit) {}
 }

@@ -1,4 +1,4 @@
-package nuthatch.vm.runtime;
+package nuthatch.vm.heap;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,26 +15,27 @@ import org.jspecify.annotations.Nullable;
  * after a checkpoint and restored in place, so identities survive.
  */
 public final class Heap {
-    static final int NO_INDEX = -1;
+    /** Stands for a change that is not the write of a single value. */
+    public static final int NO_INDEX = -1;
 
-    /** That of a watched object, so that it fails every write check. */
+    /** The size that estimates take for one of Java's references. */
+    public static final int REFERENCE_BYTES = 4;
+
+    /** The epoch of a watched object, so that it fails every write check. */
     private static final int NO_EPOCH = -1;
 
     private static final int OBJECTS_BETWEEN_MEMORY_CHECKS = 1 << 15;
 
-    final Vm vm;
+    final HeapOwner owner;
+    private final Marker marker;
     private final List<Checkpoint> checkpoints = new ArrayList<>();
     private Set<HeapObject> watched = Set.of();
-    private final Map<Integer, Lasting> followed = new HashMap<>();
+    private final Map<Integer, TrackedObject> followed = new HashMap<>();
 
-    /** Those of the object that is being saved. */
+    /** What the object that is being saved refers to. */
     private final List<Object> holdings = new ArrayList<>();
 
-    private final Tracer gatherer = value -> {
-        if (Scale.hasWeight(value)) {
-            holdings.add(value);
-        }
-    };
+    private final Tracer gatherer = this::gather;
 
     /** Whether the numbers have come round, so that one no longer tells an object's age. */
     private boolean wrapped;
@@ -43,12 +45,11 @@ public final class Heap {
 
     private int nextSerial = 1;
     int epoch;
+    private long iterationSeed;
 
-    /** Zero for insertion order. */
-    long iterationSeed;
-
-    Heap(Vm vm) {
-        this.vm = vm;
+    public Heap(HeapOwner owner) {
+        this.owner = owner;
+        marker = new Marker(owner);
     }
 
     /** Shuffles the order in which tables iterate, to expose scripts that rely on one. Zero turns that off. */
@@ -56,9 +57,21 @@ public final class Heap {
         iterationSeed = seed;
     }
 
+    public long iterationSeed() {
+        return iterationSeed;
+    }
+
+    public Marker marker() {
+        return marker;
+    }
+
+    /** Visits and counts the objects that are alive. Nothing dies of it, so a view may do it at any time. */
+    public int forEachReachable(Consumer<HeapObject> visitor) {
+        return marker.markReachable(visitor, value -> {}).objects();
+    }
+
     public Checkpoint checkpoint() {
-        Checkpoint checkpoint =
-                new Checkpoint(nextSerial, vm.ticker().now(), vm.running, vm.debugging().lastHookedLine);
+        Checkpoint checkpoint = new Checkpoint(nextSerial, owner.snapshot());
         checkpoints.add(checkpoint);
         beginEpoch();
         return checkpoint;
@@ -74,9 +87,9 @@ public final class Heap {
             checkpoints.get(later).undo();
         }
         checkpoints.subList(index + 1, checkpoints.size()).clear();
-        followed.forEach((serial, lasting) -> {
+        followed.forEach((serial, tracked) -> {
             if (isBetween(serial, checkpoint.nextSerial, nextSerial)) {
-                lasting.object = null;
+                tracked.object = null;
             }
         });
         setCounters(checkpoint);
@@ -86,43 +99,41 @@ public final class Heap {
 
     private void setCounters(Checkpoint checkpoint) {
         nextSerial = checkpoint.nextSerial;
-        vm.debugging().lastHookedLine = checkpoint.lastHookedLine;
-        vm.ticker().now = checkpoint.ticks;
-        vm.running = checkpoint.running;
+        checkpoint.restoreOwner.run();
     }
 
-    /** Restores the checkpoint before the latest, and gives the way from there to the latest. */
-    public Leap retreat() {
+    /** Restores the checkpoint before the latest, and gives the redo log from there to the latest. */
+    public RedoLog retreat() {
         Checkpoint latest = checkpoints.get(checkpoints.size() - 1);
         Checkpoint earlier = checkpoints.get(checkpoints.size() - 2);
         restore(latest);
-        Checkpoint end = new Checkpoint(nextSerial, latest.ticks, latest.running, latest.lastHookedLine);
+        Checkpoint end = new Checkpoint(nextSerial, latest.restoreOwner);
         earlier.saved.forEach((object, old) -> {
-            Saved state = capture(object);
+            SavedState state = capture(object);
             state.keepPagesOf(old);
             end.add(object, state);
         });
         restore(earlier);
-        return new Leap(end);
+        return new RedoLog(end);
     }
 
-    /** Takes a leap that starts at the latest checkpoint, once. Gives a checkpoint at its end. */
-    public Checkpoint advance(Leap leap) {
+    /** Applies a redo log that starts at the latest checkpoint, once. Gives a checkpoint at its end. */
+    public Checkpoint advance(RedoLog redo) {
         Checkpoint start = checkpoints.get(checkpoints.size() - 1);
         restore(start);
-        nextSerial = leap.end.nextSerial;
-        leap.end.saved.forEach((object, state) -> {
+        nextSerial = redo.end.nextSerial;
+        redo.end.saved.forEach((object, state) -> {
             if (existedAt(start, object)) {
                 saveIn(start, object).keepPagesOf(state);
             }
         });
-        leap.end.undo();
-        setCounters(leap.end);
+        redo.end.undo();
+        setCounters(redo.end);
         if (followed.keySet().stream().anyMatch(serial -> isBetween(serial, start.nextSerial, nextSerial))) {
-            vm.collector().forEachReachable(object -> {
-                Lasting lasting = followed.get(object.hashCode());
-                if (lasting != null && lasting.object == null) {
-                    lasting.object = object;
+            forEachReachable(object -> {
+                TrackedObject tracked = followed.get(object.hashCode());
+                if (tracked != null && tracked.object == null) {
+                    tracked.object = object;
                 }
             });
         }
@@ -143,19 +154,20 @@ public final class Heap {
     /** Whether anything has changed since the last checkpoint but the running fiber and the collector's budget. */
     public boolean hasChanged() {
         return checkpoints.get(checkpoints.size() - 1).saved.keySet().stream()
-                .anyMatch(object -> !object.equals(vm.running) && !(object instanceof Collector));
+                .anyMatch(object -> !object.equals(owner.runningStack()) && !object.equals(owner.collectorState()));
     }
 
-    /** Keeps track of an object across rewinds. The {@link Debugger} is told whenever a replay makes it. */
-    public Lasting follow(HeapObject object) {
+    /** Keeps track of an object across rewinds. The owner is told whenever a replay makes it. */
+    public TrackedObject follow(HeapObject object) {
         // What an undone evaluation has made is in no replay, and its number will be another's.
         boolean undone = !wrapped && isToCome(object.hashCode());
-        Lasting lasting = undone ? null : followed.computeIfAbsent(object.hashCode(), serial -> new Lasting(object));
-        return lasting != null && object.equals(lasting.object) ? lasting : new Lasting(object);
+        TrackedObject tracked =
+                undone ? null : followed.computeIfAbsent(object.hashCode(), serial -> new TrackedObject(object));
+        return tracked != null && object.equals(tracked.object) ? tracked : new TrackedObject(object);
     }
 
     /** The followed objects that have yet to be made again. */
-    public List<Lasting> unborn() {
+    public List<TrackedObject> unborn() {
         return followed.entrySet().stream()
                 .filter(entry -> entry.getValue().object == null && isToCome(entry.getKey()))
                 .map(Map.Entry::getValue)
@@ -167,8 +179,8 @@ public final class Heap {
     }
 
     /** Ends the wait for objects of a future that will not come. */
-    public void giveUp(List<Lasting> lost) {
-        lost.forEach(lasting -> lasting.object = null);
+    public void giveUp(List<TrackedObject> lost) {
+        lost.forEach(tracked -> tracked.object = null);
         followed.values().removeAll(lost);
         awaitNext();
     }
@@ -176,13 +188,13 @@ public final class Heap {
     void born(HeapObject object) {
         Objects.requireNonNull(followed.get(awaited)).object = object;
         awaitNext();
-        vm.debugging().born(object);
+        owner.onBirth(object);
     }
 
     private void awaitNext() {
         awaited = 0;
-        followed.forEach((serial, lasting) -> {
-            if (lasting.object == null && (awaited == 0 || isBetween(serial, nextSerial, awaited))) {
+        followed.forEach((serial, tracked) -> {
+            if (tracked.object == null && (awaited == 0 || isBetween(serial, nextSerial, awaited))) {
                 awaited = serial;
             }
         });
@@ -200,33 +212,26 @@ public final class Heap {
         return Integer.compareUnsigned(serial - first, end - first) < 0;
     }
 
-    /** Has the {@link Debugger} told of every change to these objects, and to no others. */
+    /** Has the owner told of every change to these objects, and to no others. */
     public void watch(Set<HeapObject> objects) {
         watched = Set.copyOf(objects);
         watched.forEach(object -> object.epoch = NO_EPOCH);
     }
 
     /** The slow path of the write check. An object that is saved by the page may take it at every write. */
-    Saved save(HeapObject object, int index) {
+    SavedState save(HeapObject object, int index) {
         Checkpoint last = checkpoints.isEmpty() ? null : checkpoints.get(checkpoints.size() - 1);
-        Saved state = last != null && existedAt(last, object) ? saveIn(last, object) : Saved.NOTHING;
+        SavedState state = last != null && existedAt(last, object) ? saveIn(last, object) : SavedState.NOTHING;
         if (!watched.isEmpty() && watched.contains(object)) {
-            vm.debugging().writing(object, keyOf(object, index));
+            owner.onWrite(object, index);
         } else if (state.tryToComplete()) {
             object.epoch = epoch;
         }
         return state;
     }
 
-    private static @Nullable Object keyOf(HeapObject object, int index) {
-        if (object instanceof NativeSlot) {
-            return NativeSlot.KEY;
-        }
-        return index == NO_INDEX ? null : ((Container) object).keyOf(index);
-    }
-
-    private Saved saveIn(Checkpoint checkpoint, HeapObject object) {
-        Saved state = checkpoint.stateOf(object);
+    private SavedState saveIn(Checkpoint checkpoint, HeapObject object) {
+        SavedState state = checkpoint.stateOf(object);
         if (state == null) {
             state = capture(object);
             checkpoint.add(object, state);
@@ -234,11 +239,22 @@ public final class Heap {
         return state;
     }
 
-    private Saved capture(HeapObject object) {
+    private SavedState capture(HeapObject object) {
         object.traceMemory(gatherer);
         Object[] held = holdings.toArray();
         holdings.clear();
-        return new Saved(object.snapshot(), held, object.contentBytes(), object.largeArrays());
+        return new SavedState(object.snapshot(), held, object.contentBytes(), object.largeArrays());
+    }
+
+    private void gather(@Nullable Object value) {
+        if (takesMemory(value)) {
+            holdings.add(value);
+        }
+    }
+
+    /** Whether a value that {@link HeapObject#traceMemory} gives has memory of its own. */
+    boolean takesMemory(@Nullable Object value) {
+        return value != null && owner.storageOf(value) != null;
     }
 
     List<Checkpoint> checkpoints() {
@@ -249,13 +265,13 @@ public final class Heap {
         if (nextSerial % OBJECTS_BETWEEN_MEMORY_CHECKS == 0) {
             wrapped |= nextSerial == 0;
             nextSerial++;
-            MemoryReserve.requireRoom();
+            owner.requireRoom();
         }
         return nextSerial++;
     }
 
     /** Makes an object that no script can come to see, without using up a number or passing for the one that has it. */
-    <T extends HeapObject> T unnumbered(Supplier<T> maker) {
+    public <T extends HeapObject> T unnumbered(Supplier<T> maker) {
         int serial = nextSerial;
         int followedSerial = awaited;
         awaited = 0;
@@ -267,14 +283,10 @@ public final class Heap {
         }
     }
 
-    Collector collector() {
-        return vm.collector();
-    }
-
     private void beginEpoch() {
         epoch++;
         // Instructions write registers without a check, so the running fiber is saved ahead of them.
-        vm.running.willChange();
+        owner.runningStack().willChange();
     }
 
     private int indexOf(Checkpoint checkpoint) {

@@ -9,6 +9,6 @@ import java.util.List;
  * @param bindings the table of names that the host gave it, or {@link Nil#NULL}
  * @param constants its own constants and enums, in the order of the source
  */
-public record Unit(Prototype topLevel, Object bindings, List<Constant> constants) {
+public record CompilationUnit(Prototype topLevel, Object bindings, List<Constant> constants) {
     public record Constant(String name, Object value, int line) {}
 }

@@ -1,7 +1,7 @@
 package nuthatch.vm.runtime;
 
 /** Bits that say how a frame was called. A script function called by a script has none, and returns the fast way. */
-final class Link {
+final class CallFlags {
     static final int PLAIN = 0;
 
     /** Java code is waiting for the result further up the Java stack. */
@@ -30,11 +30,11 @@ final class Link {
     /** The caller ignores the result, which a {@code nodiscard} native does not allow. */
     static final int DISCARDED = 1 << 7;
 
-    /** {@link Debugging} is told when the frame goes. */
+    /** {@link DebugInterface} is told when the frame goes. */
     static final int WATCHED = 1 << 8;
 
     /** A handler or hook was called in place of the frame's instruction, not by it. */
     static final int INTERRUPTED = 1 << 9;
 
-    private Link() {}
+    private CallFlags() {}
 }

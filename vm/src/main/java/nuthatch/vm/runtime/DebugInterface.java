@@ -8,18 +8,19 @@ import java.util.WeakHashMap;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
 import nuthatch.vm.bytecode.InstructionInfo;
+import nuthatch.vm.heap.HeapObject;
 import org.jspecify.annotations.Nullable;
 
-/** Connects a VM to its {@link Debugger} and to the {@link DebugHook}s of its fibers, by placing probes in its code. */
-public final class Debugging {
-    private static final Debugger NO_DEBUGGER = new Debugger() {};
+/** Connects a VM to its {@link DebugListener} and to the {@link DebugHook}s of its fibers, by placing probes in its code. */
+public final class DebugInterface {
+    private static final DebugListener NO_DEBUGGER = new DebugListener() {};
 
     private final Vm vm;
 
     /** Weak, so that a script that compiles without end does not fill the heap. The order does not matter. */
     private final Set<Prototype> functions = Collections.newSetFromMap(new WeakHashMap<>());
 
-    private Debugger debugger = NO_DEBUGGER;
+    private DebugListener debugger = NO_DEBUGGER;
 
     /** Whether any fiber has ever had a debug hook. */
     private boolean hooked;
@@ -28,11 +29,11 @@ public final class Debugging {
     private boolean insideHook;
     int lastHookedLine = -1;
 
-    Debugging(Vm vm) {
+    DebugInterface(Vm vm) {
         this.vm = vm;
     }
 
-    public void attach(Debugger newDebugger) {
+    public void attach(DebugListener newDebugger) {
         debugger = newDebugger;
         refreshProbes();
     }
@@ -52,7 +53,7 @@ public final class Debugging {
     }
 
     /** For the compiler to announce the functions of a source. */
-    public void compiled(Unit unit) {
+    public void compiled(CompilationUnit unit) {
         List<Prototype> compiled = unit.topLevel().withNested();
         compiled.forEach(function -> function.unit = unit);
         functions.addAll(compiled);
@@ -66,10 +67,10 @@ public final class Debugging {
     public void watch(FrameView call) {
         Generator generator = call.generator();
         if (generator != null) {
-            generator.ownLink |= Link.WATCHED;
+            generator.ownFlags |= CallFlags.WATCHED;
         }
         if (call instanceof FrameView.Active active) {
-            active.fiber().frames[active.index()].link |= Link.WATCHED;
+            active.fiber().frames[active.index()].flags |= CallFlags.WATCHED;
         }
     }
 
@@ -91,6 +92,11 @@ public final class Debugging {
         }
     }
 
+    /** Calls a function for a debugger, which deals with any error itself. The first argument is {@code this}. */
+    public Object call(Fiber fiber, Object function, Object... arguments) {
+        return Interpreter.invoke(fiber, Interpreter.OnError.HANDLE, function, arguments);
+    }
+
     private Fiber newSpare() {
         // Debugging must not show, not even in the numbering of objects.
         Fiber fiber = vm.heap().unnumbered(vm.running::spawn);
@@ -100,7 +106,7 @@ public final class Debugging {
     }
 
     /**
-     * Whether, in {@link Debugger#onInterrupt}, Java's stack holds nothing but the outermost loop, so that a {@link
+     * Whether, in {@link DebugListener#onInterrupt}, Java's stack holds nothing but the outermost loop, so that a {@link
      * Rewind} can come back here for as long as that loop runs.
      */
     public boolean isResumable() {
@@ -150,7 +156,7 @@ public final class Debugging {
 
     void hookSet(Fiber fiber) {
         for (int index = 1; index <= fiber.depth; index++) {
-            fiber.frames[index].link |= Link.WATCHED;
+            fiber.frames[index].flags |= CallFlags.WATCHED;
         }
         if (!hooked) {
             hooked = true;
@@ -160,7 +166,7 @@ public final class Debugging {
     }
 
     void probed(Fiber fiber) {
-        Frame frame = fiber.frame();
+        CallFrame frame = fiber.frame();
         Prototype function = frame.closure().prototype;
         int position = frame.position;
         InstructionInfo info = function.code().info(position);
@@ -181,9 +187,9 @@ public final class Debugging {
             vm.ticker().interrupt();
         }
         if (entering && fiber.debugHook() != null && !insideHook) {
-            Frame frame = fiber.frame();
-            frame.link |= Link.WATCHED;
-            if (frame.has(Link.ENTRY)) {
+            CallFrame frame = fiber.frame();
+            frame.flags |= CallFlags.WATCHED;
+            if (frame.has(CallFlags.ENTRY)) {
                 lastHookedLine = -1;
             }
             tellHook(fiber, DebugHook.Event.CALL, frame.function.name());
@@ -207,25 +213,25 @@ public final class Debugging {
 
     void returning(Fiber fiber, int resultSlot) {
         tellHookOfReturn(fiber, fiber.frame().position);
-        Frame frame = fiber.frame();
+        CallFrame frame = fiber.frame();
         boolean yields = frame.generator != null && frame.generator.state() == Generator.State.SUSPENDED;
         debugger.onLeave(
                 fiber,
-                yields ? Debugger.Departure.YIELD : Debugger.Departure.RETURN,
-                fiber.get(frame.has(Link.CONSTRUCTOR) ? frame.base - 1 : resultSlot));
+                yields ? DebugListener.Departure.YIELD : DebugListener.Departure.RETURN,
+                fiber.get(frame.has(CallFlags.CONSTRUCTOR) ? frame.base - 1 : resultSlot));
     }
 
     void unwinding(Fiber fiber) {
         // Quirrel has moved past the instruction that failed by the time it tells the hook.
         tellHookOfReturn(fiber, fiber.frame().position + 1);
-        debugger.onLeave(fiber, Debugger.Departure.THROW, null);
+        debugger.onLeave(fiber, DebugListener.Departure.THROW, null);
     }
 
     void replacing(Fiber fiber) {
         if (fiber.debugHook() != null) {
             fiber.frame().tailCalls++;
         }
-        debugger.onLeave(fiber, Debugger.Departure.TAIL_CALL, null);
+        debugger.onLeave(fiber, DebugListener.Departure.TAIL_CALL, null);
     }
 
     void caught(Fiber fiber) {

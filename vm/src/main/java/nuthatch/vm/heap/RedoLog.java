@@ -1,13 +1,13 @@
-package nuthatch.vm.runtime;
+package nuthatch.vm.heap;
 
 /**
  * The way from a checkpoint to the next, after that has been undone: the later state of each object that has changed in
  * between. The objects that were made in between are still as they were at its end.
  */
-public final class Leap {
+public final class RedoLog {
     final Checkpoint end;
 
-    Leap(Checkpoint end) {
+    RedoLog(Checkpoint end) {
         this.end = end;
     }
 
@@ -21,8 +21,8 @@ public final class Leap {
         return end.deadBytes();
     }
 
-    /** Makes this start where the leap before it does, which cannot be taken any more. */
-    public void absorb(Leap before) {
+    /** Makes this start where the log before it does, which cannot be applied any more. */
+    public void absorb(RedoLog before) {
         end.absorb(before.end, object -> true);
     }
 }

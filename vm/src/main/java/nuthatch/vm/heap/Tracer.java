@@ -1,4 +1,4 @@
-package nuthatch.vm.runtime;
+package nuthatch.vm.heap;
 
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
-package nuthatch.vm.runtime;
+package nuthatch.vm.heap;
 
+import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -8,8 +9,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Estimates the memory that values take with all that they refer to. It counts a thing once. */
-final class Scale implements Tracer {
-    static final int REFERENCE_BYTES = 4;
+final class SizeEstimator implements Tracer {
 
     private static final int STRING_BYTES = 44;
     private static final int BOX_BYTES = 16;
@@ -18,6 +18,7 @@ final class Scale implements Tracer {
     private static final long REGION_BYTES = Math.max(
             1 << 20, Math.min(32 << 20, Long.highestOneBit(Runtime.getRuntime().maxMemory() / 1024 - 1)));
 
+    private final HeapOwner owner;
     private final int mark;
     private final Predicate<HeapObject> counts;
     private final int longString;
@@ -33,24 +34,20 @@ final class Scale implements Tracer {
      * It neither counts nor looks into an object that fails the test. It counts a string that is shorter than the long
      * one each time that it meets it, which is far quicker than knowing it again.
      */
-    Scale(Heap heap, Predicate<HeapObject> counts, int longString) {
+    SizeEstimator(Heap heap, Predicate<HeapObject> counts, int longString) {
         this.counts = counts;
         this.longString = longString;
-        mark = heap.collector().newMark();
+        owner = heap.owner;
+        mark = heap.marker().newMark();
     }
 
     static int elementBytes(Object array) {
-        return array instanceof byte[] ? Byte.BYTES : array instanceof long[] ? Long.BYTES : REFERENCE_BYTES;
+        return array instanceof byte[] ? Byte.BYTES : array instanceof long[] ? Long.BYTES : Heap.REFERENCE_BYTES;
     }
 
     /** An array of half a region or more takes whole regions. */
     private static long room(long arrayBytes) {
         return arrayBytes < REGION_BYTES / 2 ? arrayBytes : (arrayBytes / REGION_BYTES + 1) * REGION_BYTES;
-    }
-
-    /** Whether a value that {@link HeapObject#traceMemory} gives has memory of its own. */
-    static boolean hasWeight(@Nullable Object value) {
-        return value != null && !(value instanceof Container.Scalar) && !(value instanceof Nil);
     }
 
     @Override
@@ -76,21 +73,18 @@ final class Scale implements Tracer {
     }
 
     /** The thing that takes a value's memory, or null if there is none or it has been met before. */
-    private @Nullable Object claim(@Nullable Object value) {
-        if (value == null || !hasWeight(value)) {
+    private @Nullable Object claim(@Nullable Object traced) {
+        Object value = traced == null ? null : owner.storageOf(traced);
+        if (value == null) {
             return null;
         } else if (value instanceof HeapObject object) {
             boolean fresh = object.mark != mark && counts.test(object);
             object.mark = mark;
             return fresh ? object : null;
-        } else if (value instanceof Keys keys) {
-            boolean fresh = keys.mark != mark;
-            keys.mark = mark;
-            return fresh ? keys : null;
-        } else if (value instanceof Frozen frozen) {
-            return claim(frozen.value());
-        } else if (value instanceof Rope rope) {
-            return claim(rope.storage());
+        } else if (value instanceof SharedStorage shared) {
+            boolean fresh = shared.mark != mark;
+            shared.mark = mark;
+            return fresh ? shared : null;
         }
         boolean small = value instanceof Number || (value instanceof String text && text.length() < longString);
         return small || seen.add(value) ? value : null;
@@ -100,7 +94,7 @@ final class Scale implements Tracer {
         bytes += more;
     }
 
-    /** The bytes of all that has been put on it since this was last asked. */
+    /** The bytes of all that it has visited since this was last asked. */
     long take() {
         while (!pending.isEmpty()) {
             open(pending.pop());
@@ -121,10 +115,11 @@ final class Scale implements Tracer {
             bytes += object.footprint();
             object.traceMemory(this);
             object.largeArrays().forEach(this::visit);
-        } else if (unit instanceof Keys keys) {
-            keys.weigh(this);
+        } else if (unit instanceof SharedStorage shared) {
+            bytes += shared.footprint();
+            shared.traceMemory(this);
         } else if (unit.getClass().isArray()) {
-            bytes += room((long) elementBytes(unit) * java.lang.reflect.Array.getLength(unit));
+            bytes += room((long) elementBytes(unit) * Array.getLength(unit));
             if (unit instanceof Object[] values) {
                 for (Object value : values) {
                     visit(value);

@@ -1,25 +1,26 @@
 package nuthatch.vm.runtime;
 
+import nuthatch.vm.heap.Tracer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One call in progress. The callee lies in the slot below the base, where its result will go; {@code this} is at the
  * base. Frames are reused, and the nullable fields are null whenever one is not in use.
  */
-final class Frame {
+final class CallFrame {
     Callable function;
     int base;
 
     /** The instruction in progress. It is kept up to date only where someone could look. */
     int position;
 
-    int link;
+    int flags;
 
     /** How many calls this frame has replaced by tail calls, counted only for a debug hook. */
     int tailCalls;
 
     @Nullable
-    Trap traps;
+    CatchClause catches;
 
     @Nullable
     Generator generator;
@@ -30,14 +31,14 @@ final class Frame {
 
     /** What it goes on with if that call fails. */
     @Nullable
-    Recovery recovery;
+    ErrorContinuation recovery;
 
-    Frame(Callable function) {
+    CallFrame(Callable function) {
         this.function = function;
     }
 
-    boolean has(int linkBits) {
-        return (link & linkBits) != 0;
+    boolean has(int wanted) {
+        return (flags & wanted) != 0;
     }
 
     /** Only for the frame of a script function. */
@@ -50,13 +51,13 @@ final class Frame {
         return closure().prototype.ops[position];
     }
 
-    Frame copy() {
-        Frame copy = new Frame(function);
+    CallFrame copy() {
+        CallFrame copy = new CallFrame(function);
         copy.base = base;
         copy.position = position;
-        copy.link = link;
+        copy.flags = flags;
         copy.tailCalls = tailCalls;
-        copy.traps = traps;
+        copy.catches = catches;
         copy.generator = generator;
         copy.continuation = continuation;
         copy.recovery = recovery;
@@ -66,6 +67,6 @@ final class Frame {
     void trace(Tracer tracer) {
         tracer.visit(function);
         tracer.visit(generator);
-        Trap.trace(traps, tracer);
+        CatchClause.trace(catches, tracer);
     }
 }

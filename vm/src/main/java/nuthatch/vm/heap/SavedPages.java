@@ -1,4 +1,4 @@
-package nuthatch.vm.runtime;
+package nuthatch.vm.heap;
 
 import java.lang.reflect.Array;
 import java.util.ArrayList;
@@ -6,9 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 
 /** What a checkpoint keeps of a Java array that is too large to copy: the pages that have been written since. */
-final class Pages {
-    /** An array of this many elements is large. */
-    static final int LARGE = 1024;
+final class SavedPages {
 
     private static final int PAGE_BYTES = 1024;
     private static final int OVERHEAD_BYTES = 48;
@@ -24,10 +22,10 @@ final class Pages {
     private final BitSet kept = new BitSet();
     private final List<Page> pages = new ArrayList<>();
 
-    Pages(Object array) {
+    SavedPages(Object array) {
         this.array = array;
         length = Array.getLength(array);
-        shift = Integer.numberOfTrailingZeros(PAGE_BYTES / Scale.elementBytes(array));
+        shift = Integer.numberOfTrailingZeros(PAGE_BYTES / SizeEstimator.elementBytes(array));
     }
 
     /** Call it before the elements from one index up to another are written. */
@@ -59,15 +57,15 @@ final class Pages {
     }
 
     long wholeBytes() {
-        return (long) length * Scale.elementBytes(array);
+        return (long) length * SizeEstimator.elementBytes(array);
     }
 
-    void keepSame(Pages other) {
+    void keepSame(SavedPages other) {
         other.pages.forEach(page -> keep(page.start, page.start + 1));
     }
 
     /** Takes over the pages that it lacks. */
-    void absorb(Pages other) {
+    void absorb(SavedPages other) {
         for (Page page : other.pages) {
             if (!kept.get(page.start >> shift)) {
                 add(page);

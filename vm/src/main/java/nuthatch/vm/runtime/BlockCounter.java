@@ -7,7 +7,7 @@ import java.util.BitSet;
  * Stands at the start of a short run of instructions and counts how often that runs, until it is worth a {@link
  * Splice}.
  */
-final class Block extends Op {
+final class BlockCounter extends Op {
     /** The fewest runs after which one is spliced. By then it has cost about as much time as splicing it does. */
     static final int HOT = 30_000;
 
@@ -29,7 +29,7 @@ final class Block extends Op {
     /** The VM's activity at the last review, or -1. */
     private long reviewed = -1;
 
-    private Block(Op first, int end) {
+    private BlockCounter(Op first, int end) {
         this.first = first;
         this.end = end;
     }
@@ -57,7 +57,7 @@ final class Block extends Op {
                 }
             }
             if (end - start > 1) {
-                divided[start] = new Block(code[start], end);
+                divided[start] = new BlockCounter(code[start], end);
             }
         }
         return divided;

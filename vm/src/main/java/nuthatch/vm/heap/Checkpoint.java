@@ -1,4 +1,4 @@
-package nuthatch.vm.runtime;
+package nuthatch.vm.heap;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,26 +10,25 @@ import org.jspecify.annotations.Nullable;
 /** A moment that the heap can return to: the state then of each object that has changed before the next checkpoint. */
 public final class Checkpoint {
     final int nextSerial;
-    final long ticks;
-    final Fiber running;
-    final int lastHookedLine;
-    final Map<HeapObject, Saved> saved = new HashMap<>();
+
+    /** Puts back the state that is in no object. */
+    final Runnable restoreOwner;
+
+    final Map<HeapObject, SavedState> saved = new HashMap<>();
 
     /** The states that still grow, page by page. */
-    private final List<Saved> growing = new ArrayList<>();
+    private final List<SavedState> growing = new ArrayList<>();
 
     // A loop that writes to a large object asks for its state each time.
     private @Nullable HeapObject lastObject;
-    private @Nullable Saved lastState;
+    private @Nullable SavedState lastState;
 
     private long fixedBytes;
     private long deadBytes;
 
-    Checkpoint(int nextSerial, long ticks, Fiber running, int lastHookedLine) {
+    Checkpoint(int nextSerial, Runnable restoreOwner) {
         this.nextSerial = nextSerial;
-        this.ticks = ticks;
-        this.running = running;
-        this.lastHookedLine = lastHookedLine;
+        this.restoreOwner = restoreOwner;
     }
 
     /** How many objects it has saved. */
@@ -39,11 +38,11 @@ public final class Checkpoint {
 
     /** An estimate of the memory that the saved states take, without the values that they refer to. */
     public long bytes() {
-        return fixedBytes + growing.stream().mapToLong(Saved::bytes).sum();
+        return fixedBytes + growing.stream().mapToLong(SavedState::bytes).sum();
     }
 
     /**
-     * The memory of the values that neither the VM nor a later checkpoint holds, as {@link Weighing#weigh} has last
+     * The memory of the values that neither the VM nor a later checkpoint holds, as {@link RetainedMemory#measure} has last
      * found it.
      */
     public long deadBytes() {
@@ -51,11 +50,11 @@ public final class Checkpoint {
     }
 
     @Nullable
-    Saved stateOf(HeapObject object) {
+    SavedState stateOf(HeapObject object) {
         if (object.equals(lastObject)) {
             return lastState;
         }
-        Saved state = saved.get(object);
+        SavedState state = saved.get(object);
         if (state != null) {
             lastObject = object;
             lastState = state;
@@ -63,7 +62,7 @@ public final class Checkpoint {
         return state;
     }
 
-    void add(HeapObject object, Saved state) {
+    void add(HeapObject object, SavedState state) {
         saved.put(object, state);
         deadBytes += state.deadBytes;
         if (state.isPaged()) {
@@ -77,7 +76,7 @@ public final class Checkpoint {
     void absorb(Checkpoint neighbour, Predicate<HeapObject> matters) {
         neighbour.saved.forEach((object, state) -> {
             if (matters.test(object)) {
-                Saved own = saved.get(object);
+                SavedState own = saved.get(object);
                 if (own == null) {
                     add(object, state);
                 } else {
@@ -87,18 +86,18 @@ public final class Checkpoint {
         });
     }
 
-    void weighDead(Scale scale) {
+    void measureDead(SizeEstimator estimator) {
         deadBytes = 0;
         saved.forEach((object, state) -> {
-            scale.visit(object);
-            state.traceOld(scale);
-            state.deadBytes = scale.take();
+            estimator.visit(object);
+            state.traceOld(estimator);
+            state.deadBytes = estimator.take();
             deadBytes += state.deadBytes;
         });
     }
 
     void undo() {
-        saved.values().forEach(Saved::restore);
+        saved.values().forEach(SavedState::restore);
         saved.clear();
         growing.clear();
         lastObject = null;

@@ -1,4 +1,4 @@
-package nuthatch.vm.runtime;
+package nuthatch.vm.heap;
 
 import java.util.List;
 import nuthatch.vm.syntax.Type;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class HeapObject {
     private static final int OBJECT_BYTES = 80;
 
-    Heap heap;
+    private Heap heap;
     private int serial;
 
     /** The heap's epoch when this was made or last saved. */
@@ -32,6 +32,10 @@ public abstract class HeapObject {
         if (serial == heap.awaited) {
             heap.born(this);
         }
+    }
+
+    public final Heap heap() {
+        return heap;
     }
 
     /** State that scripts never hold as a value leaves this as it is. */
@@ -56,7 +60,7 @@ public abstract class HeapObject {
     }
 
     /** Roughly the memory that this takes, without its large arrays. */
-    long footprint() {
+    protected long footprint() {
         return OBJECT_BYTES + contentBytes();
     }
 
@@ -64,20 +68,30 @@ public abstract class HeapObject {
     protected abstract void trace(Tracer tracer);
 
     /** Passes on all that this keeps in Java's memory, alive or not, but for what its large arrays hold. */
-    void traceMemory(Tracer tracer) {
+    protected void traceMemory(Tracer tracer) {
         trace(tracer);
     }
 
     /** The write check: saves this on its first change after a checkpoint. */
-    protected final void willChange() {
+    public final void willChange() {
         if (epoch != heap.epoch) {
             heap.save(this, Heap.NO_INDEX);
         }
     }
 
     /** The same check, before a write to what may be a large array. The result is to be told which part. */
-    protected final Saved willChangePart() {
-        return epoch == heap.epoch ? Saved.NOTHING : heap.save(this, Heap.NO_INDEX);
+    protected final SavedState willChangePart() {
+        return epoch == heap.epoch ? SavedState.NOTHING : heap.save(this, Heap.NO_INDEX);
+    }
+
+    /** Whether the write check fails, for a subclass that then calls {@link #saveBeforeWrite} itself. */
+    protected final boolean needsSaving() {
+        return epoch != heap.epoch;
+    }
+
+    /** The slow path of the write check, which names the index of the one value to be written, or {@link Heap#NO_INDEX}. */
+    protected final SavedState saveBeforeWrite(int index) {
+        return heap.save(this, index);
     }
 
     @Override

@@ -1,13 +1,16 @@
 package nuthatch.vm.runtime;
 
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.Tracer;
 import org.jspecify.annotations.Nullable;
 
 /** A host's object as a value with identity. With a delegate it behaves like a table. */
-public final class UserData extends HeapObject implements Delegating {
+public final class ScriptUserData extends HeapObject implements Delegating {
     private final Object payload;
     private @Nullable Table delegate;
 
-    public UserData(Heap heap, Object payload) {
+    public ScriptUserData(Heap heap, Object payload) {
         super(heap);
         this.payload = payload;
     }

@@ -2,7 +2,7 @@ package nuthatch.vm.runtime;
 
 /** How a native goes on when a call that it has made fails. Like a continuation, it keeps its state on the stack. */
 @FunctionalInterface
-public interface Recovery {
+public interface ErrorContinuation {
     /** Runs in the native's frame, with the callee and its arguments popped. Returns as a {@link NativeFunction}. */
     int recover(NativeCall call, ScriptError error);
 

@@ -1,11 +1,14 @@
-package nuthatch.vm.runtime;
+package nuthatch.vm.heap;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 
 /** The state that one object had at a checkpoint. Its large arrays are not copied, but kept by the page. */
-public final class Saved {
+public final class SavedState {
+    /** An array of this many elements is large. */
+    public static final int LARGE_ARRAY = 1024;
+
     /** What keeping one object's state costs besides its contents. */
     private static final int ENTRY_BYTES = 208;
 
@@ -16,29 +19,29 @@ public final class Saved {
 
     private static final int SLIGHT_BYTES = 1 << 18;
 
-    private static final Pages[] NO_PAGES = {};
+    private static final SavedPages[] NO_PAGES = {};
 
     /** For an object of which nothing more needs keeping. */
-    static final Saved NOTHING = new Saved(() -> {}, new Object[0], 0, List.of());
+    public static final SavedState NOTHING = new SavedState(() -> {}, new Object[0], 0, List.of());
 
     private final Runnable undo;
     private final Object[] holdings;
-    private final Pages[] paged;
+    private final SavedPages[] paged;
     private final int contentBytes;
     private int writes;
     private boolean complete;
 
-    /** The bytes of the dead values that this was the newest state to hold, when last weighed. */
+    /** The bytes of the dead values that this was the newest state to hold, when last measured. */
     long deadBytes;
 
     /** The holdings are what the state refers to. */
-    Saved(Runnable undo, Object[] holdings, long contentBytes, List<Object> largeArrays) {
+    SavedState(Runnable undo, Object[] holdings, long contentBytes, List<Object> largeArrays) {
         this.undo = undo;
         this.holdings = holdings;
         this.contentBytes = (int) contentBytes;
         paged = largeArrays.isEmpty()
                 ? NO_PAGES
-                : largeArrays.stream().map(Pages::new).toArray(Pages[]::new);
+                : largeArrays.stream().map(SavedPages::new).toArray(SavedPages[]::new);
         complete = largeArrays.isEmpty();
     }
 
@@ -47,7 +50,7 @@ public final class Saved {
      * small, or that the object has got since the checkpoint.
      */
     public void keep(Object array, int from, int to) {
-        for (Pages pages : paged) {
+        for (SavedPages pages : paged) {
             if (pages.array == array) {
                 pages.keep(from, to);
             }
@@ -64,28 +67,28 @@ public final class Saved {
      */
     boolean tryToComplete() {
         if (!complete && ++writes % WRITES_BETWEEN_TRIES == 0) {
-            long whole = Arrays.stream(paged).mapToLong(Pages::wholeBytes).sum();
+            long whole = Arrays.stream(paged).mapToLong(SavedPages::wholeBytes).sum();
             complete = whole <= (long) writes * BYTES_COPIED_PER_WRITE && whole <= 4 * bytes() + SLIGHT_BYTES;
             if (complete) {
-                Arrays.stream(paged).forEach(Pages::keepAll);
+                Arrays.stream(paged).forEach(SavedPages::keepAll);
             }
         }
         return complete;
     }
 
     /** Takes over the pages that it lacks from another state of the same object. */
-    void absorb(Saved other) {
-        match(other, Pages::absorb);
+    void absorb(SavedState other) {
+        match(other, SavedPages::absorb);
     }
 
     /** Keeps, as they are now, the pages that another state of the same object has kept. */
-    void keepPagesOf(Saved other) {
-        match(other, Pages::keepSame);
+    void keepPagesOf(SavedState other) {
+        match(other, SavedPages::keepSame);
     }
 
-    private void match(Saved other, BiConsumer<Pages, Pages> action) {
-        for (Pages own : paged) {
-            for (Pages others : other.paged) {
+    private void match(SavedState other, BiConsumer<SavedPages, SavedPages> action) {
+        for (SavedPages own : paged) {
+            for (SavedPages others : other.paged) {
                 if (own.array == others.array) {
                     action.accept(own, others);
                 }
@@ -95,15 +98,15 @@ public final class Saved {
 
     void restore() {
         undo.run();
-        for (Pages pages : paged) {
+        for (SavedPages pages : paged) {
             pages.restore();
         }
     }
 
     /** Without the values that it refers to. */
     long bytes() {
-        long bytes = ENTRY_BYTES + contentBytes + (long) Scale.REFERENCE_BYTES * holdings.length;
-        for (Pages pages : paged) {
+        long bytes = ENTRY_BYTES + contentBytes + (long) Heap.REFERENCE_BYTES * holdings.length;
+        for (SavedPages pages : paged) {
             bytes += pages.bytes();
         }
         return bytes;
@@ -114,24 +117,24 @@ public final class Saved {
         for (Object held : holdings) {
             tracer.visit(held);
         }
-        for (Pages pages : paged) {
+        for (SavedPages pages : paged) {
             tracer.visit(pages.array);
             pages.traceOld(tracer);
         }
     }
 
-    /** Puts on a scale what its object may have gained since. */
-    void weighGains(HeapObject object, Scale scale) {
-        scale.add(Math.max(0, object.contentBytes() - contentBytes));
+    /** Gives an estimator what its object may have gained since. */
+    void measureGains(HeapObject object, SizeEstimator estimator) {
+        estimator.add(Math.max(0, object.contentBytes() - contentBytes));
         int[] next = {0};
         object.traceMemory(value -> {
-            if (Scale.hasWeight(value) && (next[0] == holdings.length || holdings[next[0]++] != value)) {
-                scale.visit(value);
+            if (object.heap().takesMemory(value) && (next[0] == holdings.length || holdings[next[0]++] != value)) {
+                estimator.visit(value);
             }
         });
-        object.largeArrays().forEach(scale::visit);
-        for (Pages pages : paged) {
-            pages.traceNew(scale);
+        object.largeArrays().forEach(estimator::visit);
+        for (SavedPages pages : paged) {
+            pages.traceNew(estimator);
         }
     }
 }

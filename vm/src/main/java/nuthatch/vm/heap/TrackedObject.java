@@ -1,13 +1,13 @@
-package nuthatch.vm.runtime;
+package nuthatch.vm.heap;
 
 import org.jspecify.annotations.Nullable;
 
 /** Stands for an object across rewinds. A replay makes the object anew, with the same number, and this finds it. */
-public final class Lasting {
+public final class TrackedObject {
     @Nullable
     HeapObject object;
 
-    Lasting(HeapObject object) {
+    TrackedObject(HeapObject object) {
         this.object = object;
     }
 

@@ -10,56 +10,56 @@ import org.jspecify.annotations.Nullable;
  * Starts and ends calls. A callee lies in the slot below the given base, with {@code this} and the arguments above it,
  * and its result replaces it. Each method gives the instruction to run next, or null to leave the interpreter's loop.
  */
-final class Calls {
-    private Calls() {}
+final class CallProtocol {
+    private CallProtocol() {}
 
     /** The count includes {@code this}. */
-    static @Nullable Op call(Fiber fiber, int base, int count, int link) {
+    static @Nullable Op call(Fiber fiber, int base, int count, int flags) {
         Object callee = fiber.object(base - 1);
         if (callee instanceof Closure closure) {
-            return callClosure(fiber, closure, base, count, link);
+            return callClosure(fiber, closure, base, count, flags);
         } else if (callee instanceof NativeClosure function) {
-            return NativeCalls.call(fiber, function, base, count, link);
+            return NativeCalls.call(fiber, function, base, count, flags);
         } else if (callee instanceof ScriptClass type) {
-            return construct(fiber, type, base, count, link);
+            return construct(fiber, type, base, count, flags);
         }
-        Object metamethod = callee == null || (link & Link.ENTRY) != 0 ? null : Metamethod.CALL.of(callee);
+        Object metamethod = callee == null || (flags & CallFlags.ENTRY) != 0 ? null : Metamethod.CALL.of(callee);
         if (metamethod == null) {
             throw new ScriptError("attempt to call '" + fiber.typeAt(base - 1).scriptName() + "'");
         }
         Object[] arguments = new Object[count + 1];
         Arrays.setAll(arguments, index -> fiber.get(base - 1 + index));
-        fiber.set(base - 1, Interpreter.invokeMetamethod(fiber, Link.PLAIN, metamethod, arguments));
-        return returned(fiber, base, link);
+        fiber.set(base - 1, Interpreter.invokeMetamethod(fiber, CallFlags.PLAIN, metamethod, arguments));
+        return returned(fiber, base, flags);
     }
 
     /** Pushes the frame of a closure whose arguments are just what it needs. */
-    static Op enter(Fiber fiber, Closure closure, int base, int link) {
+    static Op enter(Fiber fiber, Closure closure, int base, int flags) {
         Prototype prototype = closure.prototype;
-        fiber.pushFrame(closure, base, prototype.registerCount, link);
+        fiber.pushFrame(closure, base, prototype.registerCount, flags);
         return fiber.ticker.enter(fiber, prototype.ops[0]);
     }
 
-    private static @Nullable Op callClosure(Fiber fiber, Closure closure, int base, int count, int link) {
+    private static @Nullable Op callClosure(Fiber fiber, Closure closure, int base, int count, int flags) {
         if (count != closure.plainCount) {
             try {
                 Arguments.prepare(fiber, closure, base, count);
             } catch (ScriptError error) {
-                if (fiber.depth == 0 && (link & Link.CATCHES) == 0) {
+                if (fiber.depth == 0 && (flags & CallFlags.CATCHES) == 0) {
                     // No script frame will ever see this error, so Quirrel reports it here.
                     Unwinder.report(fiber, error.value(), Nil.NULL);
                 }
                 throw error;
             }
             if (closure.prototype.header().has(FunctionHeader.Trait.GENERATOR)) {
-                startGenerator(fiber, closure, base, link);
-                return returned(fiber, base, link);
+                startGenerator(fiber, closure, base, flags);
+                return returned(fiber, base, flags);
             }
         }
-        return enter(fiber, closure, base, link & ~Link.DISCARDED);
+        return enter(fiber, closure, base, flags & ~CallFlags.DISCARDED);
     }
 
-    private static void startGenerator(Fiber fiber, Closure closure, int base, int link) {
+    private static void startGenerator(Fiber fiber, Closure closure, int base, int flags) {
         Generator generator = new Generator(closure, fiber, base);
         Object result = generator;
         if (closure.prototype.header().has(FunctionHeader.Trait.ASYNC)) {
@@ -69,12 +69,12 @@ final class Calls {
             }
             result = scheduler.launch(fiber, generator);
         }
-        if ((link & Link.CONSTRUCTOR) == 0) {
+        if ((flags & CallFlags.CONSTRUCTOR) == 0) {
             fiber.set(base - 1, result);
         }
     }
 
-    private static @Nullable Op construct(Fiber fiber, ScriptClass type, int base, int count, int link) {
+    private static @Nullable Op construct(Fiber fiber, ScriptClass type, int base, int count, int flags) {
         // A call through acall may have no this, and so no slot for it yet.
         fiber.reserve(base + 1);
         Type builtin = type.builtinType();
@@ -83,22 +83,22 @@ final class Calls {
                 throw new ScriptError("built-in type '" + builtin.scriptName() + "' has no constructor");
             }
             fiber.set(base, Nil.NULL);
-            return NativeCalls.call(fiber, conversion, base, count, link);
+            return NativeCalls.call(fiber, conversion, base, count, flags);
         }
         Instance instance = type.instantiate(fiber);
         Object constructor = Values.plain(Objects.requireNonNullElse(type.constructor(), Nil.NULL));
         fiber.setObject(base - 1, instance, 0);
         fiber.setObject(base, instance, 0);
         if (constructor instanceof Closure closure) {
-            return callClosure(fiber, closure, base, count, link | Link.CONSTRUCTOR);
+            return callClosure(fiber, closure, base, count, flags | CallFlags.CONSTRUCTOR);
         } else if (constructor instanceof NativeClosure function) {
-            return NativeCalls.call(fiber, function, base, count, link | Link.CONSTRUCTOR | Link.DISCARDED);
-        } else if ((link & Link.ENTRY) == 0 && !(constructor instanceof Nil)) {
+            return NativeCalls.call(fiber, function, base, count, flags | CallFlags.CONSTRUCTOR | CallFlags.DISCARDED);
+        } else if ((flags & CallFlags.ENTRY) == 0 && !(constructor instanceof Nil)) {
             throw new ScriptError("invalid constructor type " + Values.typeName(constructor));
-        } else if ((link & Link.ENTRY) == 0 && count > 1) {
+        } else if ((flags & CallFlags.ENTRY) == 0 && count > 1) {
             throw new ScriptError("cannot call default constructor with arguments");
         }
-        return returned(fiber, base, link);
+        return returned(fiber, base, flags);
     }
 
     /** Replaces the current frame by a call of a closure that is not a generator. */
@@ -107,16 +107,16 @@ final class Calls {
             Arguments.prepare(fiber, closure, argumentBase, count);
         }
         Prototype prototype = closure.prototype;
-        Frame frame = fiber.frame();
+        CallFrame frame = fiber.frame();
         fiber.reserve(frame.base + prototype.registerCount);
-        if (frame.has(Link.WATCHED)) {
+        if (frame.has(CallFlags.WATCHED)) {
             fiber.vm.debugging().replacing(fiber);
         }
         fiber.closeCells(frame.base);
         for (int register = 0, end = prototype.header().parameterRegisters(); register < end; register++) {
             fiber.copy(argumentBase + register, frame.base + register);
         }
-        if (frame.function instanceof NativeClosure && !frame.has(Link.ENTRY)) {
+        if (frame.function instanceof NativeClosure && !frame.has(CallFlags.ENTRY)) {
             fiber.nativeLevels--;
         }
         frame.function = closure;
@@ -124,14 +124,14 @@ final class Calls {
         return fiber.ticker.enter(fiber, prototype.ops[0]);
     }
 
-    static Op resume(Fiber fiber, Generator generator, int base, int link, Object sent) {
-        return fiber.ticker.enter(fiber, generator.resume(fiber, base, link, sent));
+    static Op resume(Fiber fiber, Generator generator, int base, int flags, Object sent) {
+        return fiber.ticker.enter(fiber, generator.resume(fiber, base, flags, sent));
     }
 
     /** Goes on with a suspended fiber that is now the running one. */
-    static Op wake(Fiber fiber, Object value, boolean thrown, int link) {
-        Frame entry = fiber.frames[1];
-        entry.link = (entry.link & ~(Link.REPORTS | Link.CATCHES)) | link;
+    static Op wake(Fiber fiber, Object value, boolean thrown, int flags) {
+        CallFrame entry = fiber.frames[1];
+        entry.flags = (entry.flags & ~(CallFlags.REPORTS | CallFlags.CATCHES)) | flags;
         Op next = fiber.wake(value);
         if (thrown) {
             throw new ScriptError(value);
@@ -141,28 +141,28 @@ final class Calls {
 
     /** Ends the current script frame with the value in a slot. */
     static @Nullable Op leave(Fiber fiber, int resultSlot) {
-        if (fiber.frame().has(Link.WATCHED)) {
+        if (fiber.frame().has(CallFlags.WATCHED)) {
             fiber.vm.debugging().returning(fiber, resultSlot);
         }
-        Frame frame = fiber.frame();
-        if (!frame.has(Link.CONSTRUCTOR)) {
+        CallFrame frame = fiber.frame();
+        if (!frame.has(CallFlags.CONSTRUCTOR)) {
             fiber.copy(resultSlot, frame.base - 1);
         }
         fiber.popFrame();
-        return returned(fiber, frame.base, frame.link);
+        return returned(fiber, frame.base, frame.flags);
     }
 
     /** Goes on in the caller, whose frame is current again and has the result below the base of the call. */
-    static @Nullable Op returned(Fiber fiber, int base, int link) {
-        if ((link & Link.ENTRY) == 0) {
+    static @Nullable Op returned(Fiber fiber, int base, int flags) {
+        if ((flags & CallFlags.ENTRY) == 0) {
             return fiber.frame().op().next;
         }
         fiber.top = base;
         // A handler that was called from a thread's bottom frame returns to Java, not to the parent.
-        if (fiber.depth == 0 && fiber.switchesBack && !fiber.frame().has(Link.INTERRUPTED)) {
+        if (fiber.depth == 0 && fiber.switchesBack && !fiber.frame().has(CallFlags.INTERRUPTED)) {
             return switchBack(fiber);
         }
-        return (link & Link.RESUMABLE) != 0 && fiber.frame().continuation != null ? NativeCalls.CONTINUE : null;
+        return (flags & CallFlags.RESUMABLE) != 0 && fiber.frame().continuation != null ? NativeCalls.CONTINUE : null;
     }
 
     /** Moves the value on top of a fiber to the native that is waiting for it in its parent. */

@@ -1,0 +1,31 @@
+package nuthatch.vm.runtime;
+
+import nuthatch.vm.heap.Tracer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One {@code catch} clause in force, linked to those of the same frame that are tried after it.
+ *
+ * @param position where its body starts
+ * @param register which gets the thrown value
+ * @param type null to catch everything
+ */
+record CatchClause(
+        int position,
+        int register,
+        @Nullable ScriptClass type,
+        @Nullable CatchClause outer) {
+    static @Nullable CatchClause find(@Nullable CatchClause innermost, Object thrown) {
+        CatchClause clause = innermost;
+        while (clause != null && clause.type != null && !Values.isInstance(thrown, clause.type)) {
+            clause = clause.outer;
+        }
+        return clause;
+    }
+
+    static void trace(@Nullable CatchClause innermost, Tracer tracer) {
+        for (CatchClause clause = innermost; clause != null; clause = clause.outer) {
+            tracer.visit(clause.type);
+        }
+    }
+}
