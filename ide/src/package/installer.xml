@@ -43,6 +43,8 @@
       <arg line="--description 'An IDE and debugger for Quirrel'"/>
       <arg line="--input '${work}/input' --main-jar nuthatch.jar --runtime-image '${work}/runtime'"/>
       <arg line="--java-options --enable-native-access=ALL-UNNAMED"/>
+      <!-- From 24 on, Java warns that JavaFX draws with sun.misc.Unsafe. Earlier ones ignore this. -->
+      <arg line="--java-options -Dsun.misc.unsafe.memory.access=allow"/>
       <arg line="--resource-dir resources --dest '${output}'"/>
       <arg if:set="linux" line="--file-associations nut.properties --linux-shortcut"/>
       <arg if:set="linux" line="--linux-app-category devel --linux-package-deps libgtk-3-0"/>
