@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import nuthatch.debugger.lab.HostProgram;
 import nuthatch.debugger.lab.Outcome;
 import nuthatch.debugger.lab.mistakes.Mistake;
+import nuthatch.ide.disk.Resources;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +25,25 @@ class LessonsTest {
 
     static Stream<Named<Lesson>> lessons() {
         return LESSONS.stream().map(lesson -> Named.of(lesson.title(), lesson));
+    }
+
+    @Test
+    void theIndexListsEveryLesson() throws IOException {
+        try (Stream<Path> files = Files.list(Path.of("src/main/resources/nuthatch/ide/lab/lesson"))) {
+            assertThat(files.map(file -> file.getFileName().toString()).filter(name -> name.endsWith(".md")))
+                    .containsExactlyInAnyOrderElementsOf(
+                            Resources.text(Lessons.class, "index.txt").lines().toList());
+        }
+    }
+
+    @Test
+    void lineEndsAndWrappedParagraphsMakeNoDifference() {
+        String file = Resources.text(Lessons.class, "010.md");
+        String edited = file.replace(" You push values", "\nYou push values")
+                .replace("\n", "\r\n")
+                .strip();
+
+        assertThat(Lessons.parse(1, edited)).isEqualTo(Lessons.parse(1, file));
     }
 
     @Test
