@@ -22,6 +22,10 @@ public final class TemporaryFiles {
         return file.resolveSibling(".nuthatch-" + ProcessHandle.current().pid() + "-" + UUID.randomUUID() + ".tmp");
     }
 
+    public static boolean isOne(Path file) {
+        return NAME.matcher(String.valueOf(file.getFileName())).matches();
+    }
+
     /** Deletes the abandoned ones in a folder. */
     public static void tidy(Path folder) {
         try (Stream<Path> files = Files.list(folder)) {

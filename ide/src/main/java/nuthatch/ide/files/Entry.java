@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import nuthatch.ide.disk.Reasons;
+import nuthatch.ide.disk.TemporaryFiles;
 import nuthatch.ide.document.Origin;
 
 /** A row of the tree. */
@@ -34,7 +35,8 @@ record Entry(Kind kind, Path path, String label) {
     /** Reads the disk. */
     List<Entry> list() {
         var entries = new ArrayList<Entry>();
-        try (DirectoryStream<Path> children = Files.newDirectoryStream(path, child -> !child.endsWith(".git"))) {
+        try (DirectoryStream<Path> children =
+                Files.newDirectoryStream(path, child -> !child.endsWith(".git") && !TemporaryFiles.isOne(child))) {
             children.forEach(child -> entries.add(of(Files.isDirectory(child) ? Kind.FOLDER : Kind.FILE, child)));
         } catch (IOException e) {
             return note(Reasons.of(e));

@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ForkJoinPool;
 import nuthatch.ide.disk.Reasons;
 import nuthatch.ide.disk.SafeWrite;
 import nuthatch.ide.task.Progress;
@@ -18,6 +21,9 @@ import nuthatch.vm.syntax.ByteStrings;
 /** Changes of scripts that are in no tab. They work on bytes, so no encoding need be known, and they wait for the disk. */
 final class FileChanges {
     static final FileChanges NONE = new FileChanges(List.of());
+    /** Each write waits until its bytes are on the disk, which confirms many at once about as fast as one. */
+    private static final int WRITERS = 16;
+
     private static final String BYTE_ORDER_MARK = ByteStrings.fromText("\uFEFF");
 
     /** The texts have a byte in each char, and lack the byte order mark, which stays. */
@@ -47,8 +53,7 @@ final class FileChanges {
         }
     }
 
-    /** Those that were made, and why the next was not, unless the user has cancelled or there is none. */
-    record Outcome(FileChanges made, Optional<String> failure) {}
+    record Outcome(FileChanges made, List<String> failures) {}
 
     private final List<OfFile> files;
 
@@ -69,29 +74,22 @@ final class FileChanges {
         return new FileChanges(files.stream().map(OfFile::inverse).toList());
     }
 
-    /** Stops at the first failure, or when cancelled. */
-    Outcome makeInOrder(Progress progress) {
-        int made = 0;
-        Optional<String> failure = Optional.empty();
-        while (made < files.size() && !progress.isCancelled()) {
-            failure = files.get(made).make();
-            if (failure.isPresent()) {
-                break;
-            }
-            made++;
-            progress.advance();
+    /** Makes all that it can, until it is cancelled. */
+    Outcome make(Progress progress) throws InterruptedException, ExecutionException {
+        var made = new ConcurrentLinkedQueue<OfFile>();
+        var failures = new ConcurrentSkipListSet<String>();
+        var writers = new ForkJoinPool(WRITERS);
+        try {
+            writers.submit(() -> files.parallelStream()
+                            .filter(each -> !progress.isCancelled())
+                            .forEach(each -> {
+                                each.make().ifPresentOrElse(failures::add, () -> made.add(each));
+                                progress.advance();
+                            }))
+                    .get();
+        } finally {
+            writers.shutdown();
         }
-        return new Outcome(new FileChanges(files.subList(0, made)), failure);
-    }
-
-    /** Makes all that it can, and answers with the failures. */
-    List<String> makeEach(Progress progress) {
-        progress.expect(files.size());
-        var failures = new ArrayList<String>();
-        for (OfFile each : files) {
-            each.make().ifPresent(failures::add);
-            progress.advance();
-        }
-        return failures;
+        return new Outcome(new FileChanges(List.copyOf(made)), List.copyOf(failures));
     }
 }

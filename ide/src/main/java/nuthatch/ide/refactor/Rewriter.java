@@ -115,21 +115,23 @@ public final class Rewriter {
         if (inFiles.isEmpty()) {
             return completedFuture(!progress.isCancelled() && applyToOpen(inTabs, FileChanges.NONE));
         }
-        return tasks.inBackground(() -> FileChanges.of(inFiles).makeInOrder(progress))
-                .thenCompose(outcome -> {
-                    outcome.failure().ifPresent(why -> complain.accept("Nothing was changed, because of " + why));
-                    if (outcome.failure().isEmpty() && !progress.isCancelled() && applyToOpen(inTabs, outcome.made())) {
-                        return completedFuture(true);
-                    }
-                    progress.finish();
-                    return write(outcome.made().inverse(), "undone").thenApply(putBack -> false);
-                });
+        return tasks.inBackground(() -> FileChanges.of(inFiles).make(progress)).thenCompose(outcome -> {
+            if (!outcome.failures().isEmpty()) {
+                complain.accept(
+                        "Nothing was changed, because of " + outcome.failures().get(0));
+            } else if (!progress.isCancelled() && applyToOpen(inTabs, outcome.made())) {
+                return completedFuture(true);
+            }
+            progress.finish();
+            return write(outcome.made().inverse(), "undone").thenApply(putBack -> false);
+        });
     }
 
     private CompletableFuture<Void> write(FileChanges changes, String how) {
         var progress = new Progress();
+        progress.expect(changes.count());
         showProgress.accept("The change is being %s in %,d files".formatted(how, changes.count()), progress);
-        return tasks.inBackground(() -> changes.makeEach(progress))
+        return tasks.inBackground(() -> changes.make(progress).failures())
                 .whenComplete((failures, fault) -> progress.finish())
                 .thenAccept(failures -> {
                     if (!failures.isEmpty()) {

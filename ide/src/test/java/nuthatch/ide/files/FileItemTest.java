@@ -26,6 +26,7 @@ class FileItemTest {
         for (String name : List.of("B.nut", "a.nut", ".sqconfig", "ui/hud.nut")) {
             Files.createFile(folder.resolve(name));
         }
+        Files.createFile(folder.resolve(".nuthatch-7-3f2b8c1e-7a54-4d09-9b6e-0c1d2e3f4a5b.tmp"));
         root = new FileItem(Entry.of(Entry.Kind.FOLDER, folder), tasks);
         root.setExpanded(true);
     }
