@@ -1,5 +1,6 @@
 package nuthatch.ide.debug;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,6 +36,7 @@ final class BreakpointLink {
     private final RunningFiles files;
     private final Requests session;
     private final Map<SourceId, List<Line>> sent = new HashMap<>();
+    private final Tasks tasks;
     private final Map<StopPoint, Request> requests = new HashMap<>();
     private final Map<Request, Integer> ids = new HashMap<>();
     private final Map<Integer, BreakpointStatus> statuses = new HashMap<>();
@@ -44,10 +46,12 @@ final class BreakpointLink {
 
     private final Subscription following;
     private boolean active;
+    private boolean reviewDue;
     /** Until then, a run that is being replaced may answer, and it binds to the lines of its own texts. */
     private boolean underWay;
 
-    BreakpointLink(Breakpoints breakpoints, RunningFiles files, Requests session) {
+    BreakpointLink(Breakpoints breakpoints, RunningFiles files, Requests session, Tasks tasks) {
+        this.tasks = tasks;
         this.breakpoints = breakpoints;
         this.files = files;
         this.session = session;
@@ -92,7 +96,7 @@ final class BreakpointLink {
 
     void changed(BreakpointStatus status) {
         statuses.put(status.id(), status);
-        review();
+        reviewSoon();
     }
 
     private void sendLines() {
@@ -152,8 +156,19 @@ final class BreakpointLink {
                 ids.put(new Request(source, status.breakpoint()), status.id());
                 statuses.putIfAbsent(status.id(), status);
             }
-            review();
+            reviewSoon();
         }));
+    }
+
+    /** A review looks at every breakpoint, and news comes of each file and of each breakpoint that is bound. */
+    private void reviewSoon() {
+        if (!reviewDue) {
+            reviewDue = true;
+            tasks.after(Duration.ZERO, () -> {
+                reviewDue = false;
+                review();
+            });
+        }
     }
 
     private void review() {

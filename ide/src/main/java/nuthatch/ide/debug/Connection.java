@@ -1,6 +1,8 @@
 package nuthatch.ide.debug;
 
 import java.time.Duration;
+import nuthatch.debugger.lab.event.Channel;
+import nuthatch.debugger.lab.machine.Ending;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Moment;
@@ -37,7 +39,7 @@ final class Connection implements SessionListener {
         this.tasks = tasks;
         session.connect(this);
         requests = new Requests(session, tasks);
-        breakpoints = new BreakpointLink(wanted, debugger.files(), requests);
+        breakpoints = new BreakpointLink(wanted, debugger.files(), requests, tasks);
     }
 
     void close() {
