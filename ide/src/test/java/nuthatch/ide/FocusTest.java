@@ -125,6 +125,19 @@ class FocusTest extends DebugWindowFixture {
     }
 
     @Test
+    void aQuestionThatIsCancelledGivesTheKeyboardBack() throws IOException {
+        open("a.nut", "");
+        type("1");
+        command("Files");
+        eventually(() -> assertThat(shown("#files")).anyMatch(Node::isFocused));
+
+        command("Close Tab");
+        click("Cancel");
+
+        eventually(() -> assertThat(shown("#files")).anyMatch(Node::isFocused));
+    }
+
+    @Test
     void nothingIsTypedBehindAMenu() throws IOException {
         open("a.nut", "one");
         press(KeyCode.END);

@@ -165,7 +165,11 @@ class RandomGesturesTest extends EnduranceFixture {
 
     private void expectOnlyKnownTextsOnDisk() throws IOException {
         comeToRest();
-        for (Path file : FolderFiles.of(folder).paths()) {
+        List<Path> scripts = FolderFiles.of(folder).paths().stream()
+                // Setting the project up may have made stubs.
+                .filter(file -> file.toString().endsWith(".nut") && !file.startsWith(folder.resolve("stubs")))
+                .toList();
+        for (Path file : scripts) {
             String text = Files.readString(file, ISO_8859_1);
             assertThat(get(() -> watch.isExpected(text)))
                     .as("%s holds what a gesture has made: %s", file, text)

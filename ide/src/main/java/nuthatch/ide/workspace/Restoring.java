@@ -124,7 +124,7 @@ public final class Restoring {
         }
         Optional<Path> path = FileNames.parse(draft.path());
         if (path.isEmpty()) {
-            return completedFuture(workspace.create(stem + "-recovered", ""));
+            return completedFuture(workspace.createBehind(stem + "-recovered", ""));
         }
         var file = new Origin.OnDisk(path.get());
         return storage.readQuietly(file.path(), Charset.forName(draft.encoding()))

@@ -32,7 +32,7 @@ final class Saving {
             if (!changed) {
                 return storage.write(document, file.path());
             }
-            workspace.activate(document);
+            workspace.bringToFront(document);
             return switch (prompts.askAboutConflict(file.name())) {
                 case OVERWRITE -> storage.write(document, file.path());
                 case SAVE_AS -> saveAs(document);
@@ -42,7 +42,7 @@ final class Saving {
     }
 
     CompletableFuture<Boolean> saveAs(Document document) {
-        workspace.activate(document);
+        workspace.bringToFront(document);
         return picker.fileToSave(workspace.nearestFolder(), document.origin().name())
                 .map(chosen -> ifPresent(storage.resolve(chosen), path -> saveTo(document, path)))
                 .orElse(completedFuture(false));
@@ -62,7 +62,7 @@ final class Saving {
         if (!document.isModified()) {
             return completedFuture(true);
         }
-        workspace.activate(document);
+        workspace.bringToFront(document);
         return switch (prompts.askAboutUnsaved(document.origin().name())) {
             // Settled again, because the user can type while a slow disk writes.
             case SAVE -> save(document).thenCompose(saved -> saved ? settle(document) : completedFuture(false));
