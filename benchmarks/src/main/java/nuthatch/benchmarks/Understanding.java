@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import nuthatch.vm.SourceChecker;
-import nuthatch.vm.analysis.editor.Draft;
 import nuthatch.vm.analysis.editor.Project;
+import nuthatch.vm.analysis.editor.ScriptSnapshot;
 import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.syntax.Feature;
 import nuthatch.vm.syntax.Parser;
@@ -35,7 +35,7 @@ final class Understanding implements Benchmark {
                 write(Files.createDirectory(bench.scratch().resolve("game")).toRealPath());
         Figures figures = new Figures(FILES + " files, " + LINES + " lines", "ms", "ms of CPU");
         Stopwatch cold = new Stopwatch();
-        Draft nothing = Draft.untitled("", "");
+        ScriptSnapshot nothing = ScriptSnapshot.untitled("", "");
         Project project = new Project(
                 folder,
                 new SourceChecker(folder)
@@ -51,8 +51,8 @@ final class Understanding implements Benchmark {
 
         Path shared = folder.resolve("shared.nut");
         Stopwatch search = new Stopwatch();
-        int usages = project.inquire(List.of())
-                .usages(Draft.of(shared, Files.readString(shared)), new Position(1, 2))
+        int usages = project.analysis(List.of())
+                .references(ScriptSnapshot.of(shared, Files.readString(shared)), new Position(1, 2))
                 .size();
         figures.row("usages of a name in every file", search.read());
         if (usages != FILES + 1) {
@@ -65,10 +65,10 @@ final class Understanding implements Benchmark {
         }
     }
 
-    /** From the text of a new version to the proposals, in the middle of a script that the window has surveyed. */
+    /** From the text of a new version to the completion items, in the middle of a script that the window has analyzed. */
     private static double[] complete(Project project, Path file, int lines) {
         String code = IMPORTS + LongScript.of(lines);
-        project.inquire(List.of()).survey(Draft.of(file, code));
+        project.analysis(List.of()).semantics(ScriptSnapshot.of(file, code));
         int middle = code.indexOf("  return { title", code.length() / 2);
         int line = (int) code.substring(0, middle).lines().count();
         double[] wall = new double[QUESTIONS];
@@ -77,9 +77,9 @@ final class Understanding implements Benchmark {
             String typed = "  " + HALF_TYPED.get(index % HALF_TYPED.size());
             String text = code.substring(0, middle) + typed + "\n" + code.substring(middle);
             Stopwatch watch = new Stopwatch();
-            Draft draft = Draft.of(file, text);
-            boolean empty = project.inquire(List.of(draft))
-                    .complete(draft, new Position(line, typed.length()))
+            ScriptSnapshot snapshot = ScriptSnapshot.of(file, text);
+            boolean empty = project.analysis(List.of(snapshot))
+                    .complete(snapshot, new Position(line, typed.length()))
                     .all()
                     .isEmpty();
             double[] taken = watch.read();

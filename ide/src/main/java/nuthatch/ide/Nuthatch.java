@@ -9,7 +9,7 @@ import javafx.stage.Stage;
 import nuthatch.ide.dialogs.SystemFilePicker;
 import nuthatch.ide.disk.Trash;
 import nuthatch.ide.state.Folders;
-import nuthatch.ide.state.UserData;
+import nuthatch.ide.state.UserStorage;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.task.WindowTasks;
 
@@ -21,8 +21,8 @@ public final class Nuthatch extends Application {
     private static final Duration TIME_TO_DRAW = Duration.ofMillis(400);
 
     private final Tasks tasks = new WindowTasks();
-    private final CompletableFuture<UserData> userData =
-            CompletableFuture.supplyAsync(() -> new UserData(Folders.usual(), tasks));
+    private final CompletableFuture<UserStorage> userData =
+            CompletableFuture.supplyAsync(() -> new UserStorage(Folders.usual(), tasks));
 
     /** JavaFX calls this off its own thread, which must not wait for the disk. */
     @Override

@@ -7,7 +7,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import nuthatch.icons.Icon;
-import nuthatch.ide.disk.Reasons;
+import nuthatch.ide.disk.IoErrorMessages;
 import nuthatch.ide.task.Tasks;
 
 /** The way into the window, for the command line. */
@@ -26,7 +26,7 @@ public final class Window {
             try {
                 Files.readAttributes(path, BasicFileAttributes.class);
             } catch (IOException e) {
-                return refuse("cannot open " + path + ". " + Reasons.of(e));
+                return refuse("cannot open " + path + ". " + IoErrorMessages.of(e));
             }
         }
         // Starting JavaFX leaves a processor free for these.

@@ -29,35 +29,35 @@ import nuthatch.ide.disk.Trash;
 import nuthatch.ide.editor.CaretBlink;
 import nuthatch.ide.editor.EditorFeature;
 import nuthatch.ide.editor.LineNumbers;
-import nuthatch.ide.fault.Faults;
+import nuthatch.ide.fault.UncaughtExceptions;
 import nuthatch.ide.files.FilesPane;
 import nuthatch.ide.fold.Folding;
 import nuthatch.ide.highlight.Highlighting;
 import nuthatch.ide.hover.Hover;
 import nuthatch.ide.indent.IndentKeys;
-import nuthatch.ide.insight.IndexIndicator;
-import nuthatch.ide.insight.Insight;
 import nuthatch.ide.lab.StackLab;
 import nuthatch.ide.lab.Surroundings;
+import nuthatch.ide.language.IndexIndicator;
+import nuthatch.ide.language.LanguageSupport;
 import nuthatch.ide.layout.Deferred;
-import nuthatch.ide.layout.Frame;
+import nuthatch.ide.layout.WindowLayout;
 import nuthatch.ide.lines.LineActions;
 import nuthatch.ide.marks.StopMarks;
 import nuthatch.ide.marks.ValueHover;
 import nuthatch.ide.navigate.GoTo;
+import nuthatch.ide.navigate.NavigationHistory;
 import nuthatch.ide.navigate.Palette;
-import nuthatch.ide.navigate.Trail;
 import nuthatch.ide.notice.Notices;
 import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.problems.ProblemMarks;
 import nuthatch.ide.problems.ProblemSteps;
 import nuthatch.ide.problems.Problems;
 import nuthatch.ide.problems.ProblemsPane;
-import nuthatch.ide.resume.Resuming;
+import nuthatch.ide.resume.SessionRestore;
 import nuthatch.ide.search.FindBar;
 import nuthatch.ide.search.SearchPane;
 import nuthatch.ide.setup.ProjectSetup;
-import nuthatch.ide.state.UserData;
+import nuthatch.ide.state.UserStorage;
 import nuthatch.ide.status.Status;
 import nuthatch.ide.status.StatusBar;
 import nuthatch.ide.tabs.EditActions;
@@ -78,18 +78,18 @@ import nuthatch.ide.workspace.Workspace;
 final class Workbench {
     final Workspace workspace;
     final Breakpoints breakpoints;
-    final Insight insight;
+    final LanguageSupport language;
     final Problems problems;
     final Console console;
     final LocalSession session = new LocalSession();
     final Debugger debugger;
-    final Frame frame;
+    final WindowLayout frame;
     final Actions actions = new Actions();
     final EditorTabs tabs;
     final QuickPick picks;
     final Notices notices = new Notices();
-    final Resuming resuming;
-    final Faults faults;
+    final SessionRestore resuming;
+    final UncaughtExceptions faults;
 
     private final Stage stage;
     private final Tasks tasks;
@@ -98,42 +98,42 @@ final class Workbench {
     private final Appearance appearance;
     private final Zoom zoom;
     private final HeldTasks analysis;
-    private final Coding coding;
+    private final CodingParts coding;
     private final ProjectSetup setup;
-    private final Debugging debugging;
+    private final DebuggingParts debugging;
     private final ProblemMarks problemMarks;
     private final ProblemsPane problemsPane;
     private final FindBar findBar;
     private final FileActions fileActions;
     private final FilesPane files;
-    private final Trail trail;
+    private final NavigationHistory history;
     private final WelcomePage welcome;
     private final QuickPick picksOfLab;
     private final StackLab lab;
     private final BooleanProperty started = new SimpleBooleanProperty();
 
     /** Fills a stage, for {@link #show}. */
-    Workbench(Stage stage, FilePicker picker, Trash trash, UserData userData, Tasks tasks) {
+    Workbench(Stage stage, FilePicker picker, Trash trash, UserStorage userData, Tasks tasks) {
         this.stage = stage;
         this.tasks = tasks;
         appearance = new Appearance(userData.settings());
         zoom = new Zoom(sheets, userData.settings());
-        frame = new Frame(userData.state());
+        frame = new WindowLayout(userData.state());
         picks = new QuickPick(tasks);
         userData.onTrouble(trouble -> notices.show(Icon.WARNING, trouble));
 
         workspace = new Workspace(tasks, prompts, picker);
         breakpoints = new Breakpoints(workspace);
-        resuming = new Resuming(stage, workspace, breakpoints, userData, tasks, notices, prompts);
-        faults = new Faults(userData.folders(), tasks, notices, workspace);
+        resuming = new SessionRestore(stage, workspace, breakpoints, userData, tasks, notices, prompts);
+        faults = new UncaughtExceptions(userData.folders(), tasks, notices, workspace);
         analysis = new HeldTasks(tasks);
-        insight = new Insight(workspace, analysis);
-        problems = new Problems(workspace, tasks, insight);
-        coding = new Coding(workspace, tasks, insight, problems, picks, notices);
-        setup = new ProjectSetup(workspace, insight, notices, sheets, userData.state(), tasks);
+        language = new LanguageSupport(workspace, analysis);
+        problems = new Problems(workspace, tasks, language);
+        coding = new CodingParts(workspace, tasks, language, problems, picks, notices);
+        setup = new ProjectSetup(workspace, language, notices, sheets, userData.state(), tasks);
         console = new Console(tasks);
         debugger = new Debugger(session, workspace, breakpoints, console, tasks);
-        debugging = new Debugging(
+        debugging = new DebuggingParts(
                 session, debugger, console, breakpoints, workspace, frame, sheets, userData.state(), tasks);
 
         problemMarks = new ProblemMarks(problems);
@@ -142,7 +142,7 @@ final class Workbench {
         fileActions = new FileActions(workspace);
         files = new FilesPane(workspace, trash, tasks, picks);
         frame.sidebar().panels().add(files.panel(fileActions.openFolder));
-        trail = new Trail(workspace, tasks);
+        history = new NavigationHistory(workspace, tasks);
         problemsPane = new ProblemsPane(problems, workspace);
         welcome = new WelcomePage(workspace, breakpoints, debugging.panes::showDiagram);
         picksOfLab = new QuickPick(tasks);
@@ -183,7 +183,7 @@ final class Workbench {
                 new LineNumbers(),
                 debugging.measuring,
                 new CaretBlink(tasks),
-                new Highlighting(coding.surveys),
+                new Highlighting(coding.semanticsCache),
                 coding,
                 findBar,
                 new Folding(),
@@ -197,7 +197,7 @@ final class Workbench {
     /** In the order of each menu, and of the dock's panels. */
     private void addActions() {
         new Palette(picks).addActions(actions);
-        trail.addActions(actions);
+        history.addActions(actions);
         new GoTo(workspace, picks, tasks).addActions(actions);
         BracketMatching.addActions(actions, tabs);
         frame.addActions(actions);
@@ -236,7 +236,7 @@ final class Workbench {
         var status = new Status(workspace);
         stage.titleProperty().bind(status.title());
         var statusBar = new StatusBar(
-                status, RunIndicator.of(debugger), problemsPane.indicator(frame.dock()), new IndexIndicator(insight));
+                status, RunIndicator.of(debugger), problemsPane.indicator(frame.dock()), new IndexIndicator(language));
         var whileEmpty = new Deferred(
                 () -> welcome.view(
                         resuming::recentProjects,
@@ -248,7 +248,7 @@ final class Workbench {
         Node content = picks.over(
                 frame.assemble(actions, lab.homeOfNotices(), tabs.view(whileEmpty, findBar.view()), statusBar));
         actions.installShortcuts(content);
-        trail.listenTo(content);
+        history.listenTo(content);
         Node withLab = picksOfLab.over(lab.over(content, actions, tabs::focusEditor));
         actions.keepKeysFromMenus(withLab);
         Actions.blockTypingBehindMenus(withLab);
@@ -262,11 +262,11 @@ final class Workbench {
     private void followStage() {
         new OutsideChanges(workspace, notices).watch(stage, tasks);
         Polling.whileShowing(stage, tasks, files::catchUp);
-        Polling.whileShowing(stage, tasks, insight::catchUp);
+        Polling.whileShowing(stage, tasks, language::catchUp);
         stage.focusedProperty().subscribe(focused -> {
             if (focused) {
                 files.refresh();
-                insight.refresh();
+                language.refresh();
             }
         });
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> debugger.close());

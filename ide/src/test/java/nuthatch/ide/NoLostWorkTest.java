@@ -22,7 +22,7 @@ import java.util.Map;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import nuthatch.ide.state.Folders;
-import nuthatch.ide.state.UserData;
+import nuthatch.ide.state.UserStorage;
 import nuthatch.ide.task.ManualTasks;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.task.WindowTasks;
@@ -142,7 +142,7 @@ class NoLostWorkTest extends WindowFixture {
     }
 
     private Map<Integer, JsonObject> adoptedByANewInstance() {
-        try (var userData = new UserData(folders, new ManualTasks())) {
+        try (var userData = new UserStorage(folders, new ManualTasks())) {
             return userData.drafts().adopt(JsonObject.class);
         }
     }
@@ -153,7 +153,7 @@ class NoLostWorkTest extends WindowFixture {
 
         public static void main(String[] arguments) {
             Tasks tasks = new WindowTasks();
-            var userData = new UserData(new Folders(Path.of(arguments[0]), Path.of(arguments[1])), tasks);
+            var userData = new UserStorage(new Folders(Path.of(arguments[0]), Path.of(arguments[1])), tasks);
             Platform.startup(() -> {
                 var stage = new Stage();
                 var workbench = new Workbench(stage, new ScriptedUser(), Files::delete, userData, tasks);

@@ -21,7 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.scene.Node;
 import nuthatch.ide.breakpoints.Breakpoint;
-import nuthatch.ide.breakpoints.Rule;
+import nuthatch.ide.breakpoints.BreakpointRule;
 import nuthatch.ide.breakpoints.StopPoint;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
@@ -29,7 +29,7 @@ import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 
 class RestartTest extends WindowFixture {
-    private static final Rule RULE = new Rule(true, "a > 1", "3", "a is {a}");
+    private static final BreakpointRule RULE = new BreakpointRule(true, "a > 1", "3", "a is {a}");
 
     @Test
     void tabsLayoutThemeAndBreakpointsComeBack() throws IOException {
@@ -109,7 +109,7 @@ class RestartTest extends WindowFixture {
             assertThat(menu.caretProperty().get()).isEqualTo(new Position(1, 4));
             assertThat(workbench.breakpoints.all()).containsExactly(new Breakpoint(new Origin.OnDisk(main), 2, RULE));
             assertThat(workbench.breakpoints.withoutLine())
-                    .containsExactly(new StopPoint.OnCall("update", Rule.ALWAYS.enabled(false)));
+                    .containsExactly(new StopPoint.OnCall("update", BreakpointRule.ALWAYS.enabled(false)));
             assertThat(workbench.breakpoints.throwFilters().get()).hasSize(2);
             assertThat(stage.getScene().getStylesheets()).anyMatch(sheet -> sheet.endsWith("dark.css"));
             assertThat(stage.getWidth()).isEqualTo(1200);

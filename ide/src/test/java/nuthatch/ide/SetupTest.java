@@ -60,7 +60,7 @@ class SetupTest extends WindowFixture {
         restart();
         eventually(() -> assertThat(action().isEnabled()).isTrue());
         // An offer would have come before the answer to a later question about the same folder.
-        get(() -> workbench.insight.withLibrary(library -> Planner.plan(folder, library)))
+        get(() -> workbench.language.withLibrary(library -> Planner.plan(folder, library)))
                 .join();
         assertThat(get(() -> texts(".root"))).doesNotContain(OFFER);
 

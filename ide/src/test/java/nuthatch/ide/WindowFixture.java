@@ -36,7 +36,7 @@ import javafx.stage.Stage;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.state.Folders;
-import nuthatch.ide.state.UserData;
+import nuthatch.ide.state.UserStorage;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.task.WindowTasks;
 import nuthatch.ide.workspace.ScriptedUser;
@@ -62,7 +62,7 @@ abstract class WindowFixture {
     Folders folders;
     Path trash;
 
-    private UserData userData;
+    private UserStorage userData;
 
     final Queue<Object> faults = new ConcurrentLinkedQueue<>();
     private final Logger javaFxLog = Logger.getLogger("javafx");
@@ -109,7 +109,7 @@ abstract class WindowFixture {
     /** Starts on some paths, with an action for the JavaFX thread once there is a workbench. */
     void start(List<Path> paths, Runnable beforeShowing) {
         Tasks tasks = new WindowTasks();
-        userData = new UserData(folders, tasks);
+        userData = new UserStorage(folders, tasks);
         run(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> faults.add(fault));
             stage = new Stage();

@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import nuthatch.vm.analysis.model.Request;
+import nuthatch.vm.analysis.model.ModuleRequest;
 import nuthatch.vm.project.ModuleFinder;
-import nuthatch.vm.project.Whereabouts;
+import nuthatch.vm.project.ModuleLocation;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Diagnostic.Severity;
@@ -20,18 +20,18 @@ final class ImportCase {
     /** A hint where a name means one such file, and an error where it may mean several. */
     static List<Diagnostic> check(Script script, Path file, ModuleFinder finder, Predicate<String> isNative) {
         List<Diagnostic> found = new ArrayList<>();
-        for (Request request : Request.in(script)) {
-            Whereabouts place = finder.find(
+        for (ModuleRequest request : ModuleRequest.in(script)) {
+            ModuleLocation place = finder.find(
                     ByteStrings.toText(request.module()), file.toAbsolutePath().toString());
             String differs = "\"" + request.module() + "\" differs only in letter case from ";
-            if (place instanceof Whereabouts.Found one && one.differsInCase() && !isNative.test(request.module())) {
+            if (place instanceof ModuleLocation.Found one && one.differsInCase() && !isNative.test(request.module())) {
                 found.add(new Diagnostic(
                         Severity.HINT,
                         differs + ending(one.path(), request) + ".",
                         request.span(),
                         "a game's packed files ignore letter case, but loose files on Linux do not",
                         null));
-            } else if (place instanceof Whereabouts.Missing none
+            } else if (place instanceof ModuleLocation.Missing none
                     && none.isAmbiguous()
                     && !isNative.test(request.module())) {
                 String files = none.namesakes().stream()
@@ -45,7 +45,7 @@ final class ImportCase {
     }
 
     /** As many parts of a file's path as a request has written, as a byte string. */
-    private static String ending(Path file, Request request) {
+    private static String ending(Path file, ModuleRequest request) {
         int written = request.module().split("[/\\\\]", -1).length;
         int count = file.getNameCount();
         return ByteStrings.fromText(ModuleFinder.nameOf(file.subpath(Math.max(0, count - written), count)));

@@ -15,9 +15,9 @@ import nuthatch.vm.modules.Modules;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.project.ModuleFinder;
+import nuthatch.vm.project.ModuleLocation;
 import nuthatch.vm.project.Prelude;
 import nuthatch.vm.project.Trust;
-import nuthatch.vm.project.Whereabouts;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.ErrorContinuation;
 import nuthatch.vm.runtime.Exit;
@@ -203,7 +203,7 @@ public final class Program implements AutoCloseable {
     private int load(
             NativeCall call, Path script, String moduleName, NativeFunction then, ErrorContinuation otherwise) {
         Path path = world.workingFolder().resolve(script).toAbsolutePath().normalize();
-        Whereabouts.Found found = new Whereabouts.Found(path, nameOf(script));
+        ModuleLocation.Found found = new ModuleLocation.Found(path, nameOf(script));
         return modules.load(call, ByteStrings.fromText(script.toString()), found, moduleName, then, otherwise);
     }
 

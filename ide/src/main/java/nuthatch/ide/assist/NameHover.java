@@ -8,15 +8,15 @@ import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.hover.Hover;
-import nuthatch.ide.insight.Insight;
+import nuthatch.ide.language.LanguageSupport;
 import nuthatch.vm.analysis.text.Position;
 
 /** Says what the name under the pointer is. */
 public final class NameHover implements Hover.Provider {
-    private final Insight insight;
+    private final LanguageSupport language;
 
-    public NameHover(Insight insight) {
-        this.insight = insight;
+    public NameHover(LanguageSupport language) {
+        this.language = language;
     }
 
     @Override
@@ -24,9 +24,10 @@ public final class NameHover implements Hover.Provider {
         if (!document.origin().isScript()) {
             return completedFuture(Optional.empty());
         }
-        return insight.ask(document, (inquiry, draft) -> inquiry.describe(draft, position))
+        return language.ask(document, (analysis, snapshot) -> analysis.hover(snapshot, position))
                 .thenApply(found -> found.isEmpty()
                         ? Optional.empty()
-                        : Optional.of(new VBox(10, found.stream().map(Cards::of).toArray(Node[]::new))));
+                        : Optional.of(new VBox(
+                                10, found.stream().map(DescriptionCards::of).toArray(Node[]::new))));
     }
 }

@@ -13,18 +13,18 @@ import javafx.util.Subscription;
 import nuthatch.ide.callout.Callout;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
-import nuthatch.ide.insight.Insight;
+import nuthatch.ide.language.LanguageSupport;
 import nuthatch.ide.task.Tasks;
-import nuthatch.vm.analysis.editor.CallHelp;
+import nuthatch.vm.analysis.editor.SignatureHelp;
 import nuthatch.vm.analysis.text.Position;
 
 /** Shows the parameters of a call above it, from when its parenthesis or a comma is typed until the caret leaves it. */
 public final class ParameterHints implements EditorFeature {
-    private final Insight insight;
+    private final LanguageSupport language;
     private final Map<Editor, Hint> hints = new HashMap<>();
 
-    public ParameterHints(Insight insight) {
-        this.insight = insight;
+    public ParameterHints(LanguageSupport language) {
+        this.language = language;
     }
 
     @Override
@@ -57,7 +57,7 @@ public final class ParameterHints implements EditorFeature {
     private final class Hint {
         private final Editor editor;
         private final Callout callout;
-        private List<CallHelp> shown = List.of();
+        private List<SignatureHelp> shown = List.of();
         private int line;
         private boolean wanted;
         private boolean asking;
@@ -91,24 +91,25 @@ public final class ParameterHints implements EditorFeature {
         private void ask() {
             stale = false;
             Position caret = editor.document().caretProperty().get();
-            Tasks.forget(insight.ask(editor.document(), (inquiry, draft) -> inquiry.call(draft, caret))
-                    .whenComplete((help, fault) -> asking = false)
-                    .thenAccept(help -> {
-                        if (stale) {
-                            update();
-                        } else if (wanted) {
-                            show(help);
-                        }
-                    }));
+            Tasks.forget(
+                    language.ask(editor.document(), (analysis, snapshot) -> analysis.signatureHelp(snapshot, caret))
+                            .whenComplete((help, fault) -> asking = false)
+                            .thenAccept(help -> {
+                                if (stale) {
+                                    update();
+                                } else if (wanted) {
+                                    show(help);
+                                }
+                            }));
         }
 
-        private void show(List<CallHelp> help) {
+        private void show(List<SignatureHelp> help) {
             if (help.isEmpty()) {
                 close();
                 return;
             }
             if (!help.equals(shown)) {
-                callout.content().setAll(help.stream().map(Cards::of).toList());
+                callout.content().setAll(help.stream().map(DescriptionCards::of).toList());
                 shown = help;
             }
             Position caret = editor.selection().caret();

@@ -6,12 +6,12 @@ import java.util.regex.Pattern;
 import nuthatch.ide.complete.Completer;
 import nuthatch.ide.complete.Suggestion;
 import nuthatch.ide.document.Document;
-import nuthatch.ide.insight.Insight;
-import nuthatch.ide.insight.Terms;
+import nuthatch.ide.language.LanguageConversions;
+import nuthatch.ide.language.LanguageSupport;
 import nuthatch.ide.task.Tasks;
-import nuthatch.vm.analysis.editor.Proposal;
-import nuthatch.vm.analysis.editor.Proposals;
-import nuthatch.vm.analysis.editor.Role;
+import nuthatch.vm.analysis.editor.CompletionItem;
+import nuthatch.vm.analysis.editor.CompletionList;
+import nuthatch.vm.analysis.editor.SymbolKind;
 import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.syntax.Token;
 import nuthatch.vm.syntax.TokenKind;
@@ -20,11 +20,11 @@ import nuthatch.vm.syntax.TokenKind;
 public final class QuirrelCompleter implements Completer {
     private static final Pattern ASKS_FOR_MODULE = Pattern.compile("require|require_optional|import|from");
 
-    private final Insight insight;
+    private final LanguageSupport language;
     private final Tasks tasks;
 
-    public QuirrelCompleter(Insight insight, Tasks tasks) {
-        this.insight = insight;
+    public QuirrelCompleter(LanguageSupport language, Tasks tasks) {
+        this.language = language;
         this.tasks = tasks;
     }
 
@@ -62,20 +62,19 @@ public final class QuirrelCompleter implements Completer {
 
     @Override
     public CompletableFuture<Offer> complete(Document document, Position caret) {
-        return insight.ask(document, (inquiry, draft) -> {
-            Proposals proposals = inquiry.complete(draft, caret);
+        return language.ask(document, (analysis, snapshot) -> {
+            CompletionList items = analysis.complete(snapshot, caret);
             return new Offer(
-                    proposals.start(),
-                    proposals.all().stream().map(this::suggestion).toList());
+                    items.start(), items.all().stream().map(this::suggestion).toList());
         });
     }
 
-    private Suggestion suggestion(Proposal proposal) {
+    private Suggestion suggestion(CompletionItem item) {
         return new Suggestion(
-                Terms.icon(proposal.role()),
-                proposal.text(),
-                proposal.detail(),
-                proposal.role() == Role.FOLDER,
-                () -> tasks.inBackground(proposal.description()::get).thenApply(found -> found.map(Cards::of)));
+                LanguageConversions.icon(item.kind()),
+                item.text(),
+                item.detail(),
+                item.kind() == SymbolKind.FOLDER,
+                () -> tasks.inBackground(item.description()::get).thenApply(found -> found.map(DescriptionCards::of)));
     }
 }

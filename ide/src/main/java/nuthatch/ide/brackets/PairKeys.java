@@ -7,11 +7,11 @@ import javafx.util.Subscription;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
 
-/** Sends typed characters and Backspace to {@link Pairs}. */
+/** Sends typed characters and Backspace to {@link AutoClosingPairs}. */
 public final class PairKeys implements EditorFeature {
     @Override
     public Subscription install(Editor editor) {
-        var pairs = new Pairs(editor.document());
+        var pairs = new AutoClosingPairs(editor.document());
         editor.onKey(event -> {
             if (event.getEventType() == KeyEvent.KEY_TYPED
                     && event.getCharacter().length() == 1) {

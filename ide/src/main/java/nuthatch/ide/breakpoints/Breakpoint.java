@@ -9,13 +9,13 @@ import nuthatch.vm.analysis.text.Position;
  *
  * @param line from 0, in the text as the editor has it now
  */
-public record Breakpoint(Origin origin, int line, Rule rule) implements StopPoint {
+public record Breakpoint(Origin origin, int line, BreakpointRule rule) implements StopPoint {
     public Breakpoint(Origin origin, int line) {
-        this(origin, line, Rule.ALWAYS);
+        this(origin, line, BreakpointRule.ALWAYS);
     }
 
     @Override
-    public Breakpoint with(Rule rule) {
+    public Breakpoint with(BreakpointRule rule) {
         return new Breakpoint(origin, line, rule);
     }
 

@@ -98,7 +98,7 @@ public final class BreakpointActions {
     }
 
     void edit(StopPoint point) {
-        Rule rule = point.rule();
+        BreakpointRule rule = point.rule();
         var condition = new Form.Field("Condition", rule.condition(), "Stop only if this is true, such as count > 3.");
         var hitCount = new Form.Field(
                 "Hit count", rule.hitCount(), "3 for the third hit, >3 or <=3 for a range, %3 for every third.");
@@ -107,7 +107,8 @@ public final class BreakpointActions {
         hitCount.require(Trigger::isHitCount, "Write a number, alone or after one of > >= < <= %.");
         if (sheets.fill(
                 new Form(Icon.BREAKPOINT_CONDITIONAL, "Breakpoint: " + point.title(), condition, hitCount, message))) {
-            breakpoints.put(point.with(new Rule(rule.enabled(), condition.text(), hitCount.text(), message.text())));
+            breakpoints.put(
+                    point.with(new BreakpointRule(rule.enabled(), condition.text(), hitCount.text(), message.text())));
         }
     }
 
@@ -115,7 +116,7 @@ public final class BreakpointActions {
         var name = new Form.Field("Function", "", "Stops at the start of every script function of this name.");
         name.require(text -> text.matches("\\s*[^\\s()]+\\s*"), "Write the name alone, without brackets.");
         if (sheets.fill(new Form(Icon.BREAKPOINT_FUNCTION, "Add a function breakpoint", name))) {
-            var point = new StopPoint.OnCall(name.text(), Rule.ALWAYS);
+            var point = new StopPoint.OnCall(name.text(), BreakpointRule.ALWAYS);
             if (breakpoints.withoutLine().stream().noneMatch(point::isInPlaceOf)) {
                 breakpoints.put(point);
             }

@@ -21,7 +21,7 @@ public final class BreakpointMarks implements EditorFeature {
     @Override
     public Subscription install(Editor editor) {
         Document document = editor.document();
-        editor.area().getStylesheets().add(Looks.STYLESHEET);
+        editor.area().getStylesheets().add(BreakpointStyle.STYLESHEET);
         editor.gutter()
                 .add(line ->
                         breakpoints.at(document.origin(), line).map(this::mark).orElseGet(BreakpointMarks::offer));
@@ -42,7 +42,7 @@ public final class BreakpointMarks implements EditorFeature {
     }
 
     private Node mark(Breakpoint breakpoint) {
-        Looks looks = Looks.of(breakpoint, breakpoints);
+        BreakpointStyle looks = BreakpointStyle.of(breakpoint, breakpoints);
         Node mark = looks.icon().node();
         mark.getStyleClass().add("breakpoint");
         mark.setAccessibleText("Breakpoint " + looks.remark());

@@ -25,7 +25,7 @@ import nuthatch.ide.workspace.Workspace;
 public final class Breakpoints {
 
     /** What a marker stands for, with the line that it had when the text was last as in the file. */
-    private record Marked(int savedLine, Rule rule) {}
+    private record Marked(int savedLine, BreakpointRule rule) {}
 
     private final Workspace workspace;
     private final Map<Document, Map<Marker, Marked>> inOpenDocuments = new HashMap<>();
@@ -165,7 +165,7 @@ public final class Breakpoints {
     }
 
     private void mark(Document document, List<Breakpoint> breakpoints) {
-        var rules = new HashMap<Integer, Rule>();
+        var rules = new HashMap<Integer, BreakpointRule>();
         breakpoints.forEach(each -> rules.put(Math.min(each.line(), document.lineCount() - 1), each.rule()));
         Map<Marker, Marked> markers = markersOf(document);
         markers.replaceAll((marker, marked) -> new Marked(
@@ -202,7 +202,7 @@ public final class Breakpoints {
     }
 
     private Breakpoint breakpointOf(Document document, Marker marker) {
-        Rule rule = requireNonNull(markersOf(document).get(marker)).rule();
+        BreakpointRule rule = requireNonNull(markersOf(document).get(marker)).rule();
         return new Breakpoint(document.origin(), marker.position().line(), rule);
     }
 

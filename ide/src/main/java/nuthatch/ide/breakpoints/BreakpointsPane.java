@@ -55,7 +55,7 @@ public final class BreakpointsPane {
                 checkBox("logerr", ThrowFilter.LOGERR));
         filters.getStyleClass().add("throw-filters");
         var view = new BorderPane(list, null, null, null, filters);
-        view.getStylesheets().add(Looks.STYLESHEET);
+        view.getStylesheets().add(BreakpointStyle.STYLESHEET);
         return new Panel(
                 "Breakpoints", view, List.of(actions.addFunction, actions.removeAll), Bindings.size(list.getItems()));
     }
@@ -107,7 +107,7 @@ public final class BreakpointsPane {
 
         @Override
         protected Node render(StopPoint point) {
-            Looks looks = Looks.of(point, breakpoints);
+            BreakpointStyle looks = BreakpointStyle.of(point, breakpoints);
             var enabled = new CheckBox();
             enabled.setSelected(point.rule().enabled());
             enabled.setAccessibleText("Enabled");

@@ -6,10 +6,10 @@ import nuthatch.debugger.session.Watchable;
 
 /** A breakpoint of any kind. */
 public sealed interface StopPoint permits Breakpoint, StopPoint.OnCall, StopPoint.OnWrite {
-    Rule rule();
+    BreakpointRule rule();
 
     /** The same place under another rule. */
-    StopPoint with(Rule rule);
+    StopPoint with(BreakpointRule rule);
 
     String title();
 
@@ -18,14 +18,14 @@ public sealed interface StopPoint permits Breakpoint, StopPoint.OnCall, StopPoin
     }
 
     /** The start of every function of a name. This is also the stored form. */
-    record OnCall(String function, Rule rule) implements StopPoint {
+    record OnCall(String function, BreakpointRule rule) implements StopPoint {
         public OnCall {
             function = function.strip();
             requireNonNull(rule);
         }
 
         @Override
-        public OnCall with(Rule rule) {
+        public OnCall with(BreakpointRule rule) {
             return new OnCall(function, rule);
         }
 
@@ -36,9 +36,9 @@ public sealed interface StopPoint permits Breakpoint, StopPoint.OnCall, StopPoin
     }
 
     /** Every write of a variable, for as long as the run that it belongs to. */
-    record OnWrite(Watchable variable, Rule rule) implements StopPoint {
+    record OnWrite(Watchable variable, BreakpointRule rule) implements StopPoint {
         @Override
-        public OnWrite with(Rule rule) {
+        public OnWrite with(BreakpointRule rule) {
             return new OnWrite(variable, rule);
         }
 

@@ -11,9 +11,9 @@ import nuthatch.ide.callstack.CallStack.Row;
 import nuthatch.ide.debug.RunningFiles;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Panel;
+import nuthatch.ide.layout.Phrases;
 import nuthatch.ide.layout.RowList;
 import nuthatch.ide.layout.Stylesheets;
-import nuthatch.ide.layout.Words;
 
 /** Shows the call stack. A click or Enter selects a frame, opens a thread or fetches more. */
 public final class CallStackPane {
@@ -50,7 +50,7 @@ public final class CallStackPane {
                     Labels.spring(),
                     Labels.whole(thread.suspended() ? "suspended" : "", "remark"));
         }
-        return RowList.row(Labels.styled(Words.count(((CallStack.More) row).frames(), "more frame") + "…", "more"));
+        return RowList.row(Labels.styled(Phrases.count(((CallStack.More) row).frames(), "more frame") + "…", "more"));
     }
 
     private static String titleOf(ScriptThread thread) {

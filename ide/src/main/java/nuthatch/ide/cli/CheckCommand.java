@@ -62,11 +62,11 @@ final class CheckCommand implements Callable<Integer> {
     public Integer call() {
         ExecutorService workers = Executors.newFixedThreadPool(
                 Runtime.getRuntime().availableProcessors(), work -> Quirrel.newThread("check", work));
-        List<CompletableFuture<List<Finding>>> results = new ArrayList<>();
+        List<CompletableFuture<List<PrintedDiagnostic>>> results = new ArrayList<>();
         Set<Path> seen = new HashSet<>();
         for (Path path : paths) {
-            Consumer<Path> unreadable = folder -> results.add(
-                    CompletableFuture.completedFuture(List.of(Finding.ofFile(folder, "cannot list " + folder))));
+            Consumer<Path> unreadable = folder -> results.add(CompletableFuture.completedFuture(
+                    List.of(PrintedDiagnostic.ofFile(folder, "cannot list " + folder))));
             for (Path file : SourceFiles.scriptsIn(path, Integer.MAX_VALUE, unreadable)) {
                 if (seen.add(file.toAbsolutePath().normalize())) {
                     results.add(CompletableFuture.supplyAsync(() -> check(file), workers));
@@ -80,8 +80,8 @@ final class CheckCommand implements Callable<Integer> {
         PrintWriter out = command.commandLine().getOut();
         boolean failed = false;
         Set<String> explained = new HashSet<>();
-        for (CompletableFuture<List<Finding>> result : results) {
-            for (Finding finding : result.join()) {
+        for (CompletableFuture<List<PrintedDiagnostic>> result : results) {
+            for (PrintedDiagnostic finding : result.join()) {
                 // The help of a warning is the same each time, so a reader needs it once.
                 boolean withHelp = finding.id().isEmpty() || explained.add(finding.id());
                 out.println(format == Format.JSON ? finding.toJson() : finding.toText(withHelp));
@@ -106,17 +106,18 @@ final class CheckCommand implements Callable<Integer> {
         err.flush();
     }
 
-    private List<Finding> check(Path file) {
+    private List<PrintedDiagnostic> check(Path file) {
         try {
             Source source = SourceFiles.read(file, file.toString());
             List<Diagnostic> diagnostics = depth.syntaxOnly
                     ? SourceChecker.checkSyntax(source)
                     : depth.analyze ? checker.analyze(source, file) : checker.check(source, file);
-            return Finding.of(file, source, diagnostics);
+            return PrintedDiagnostic.of(file, source, diagnostics);
         } catch (IOException failure) {
-            return List.of(Finding.ofFile(file, String.valueOf(failure.getMessage())));
+            return List.of(PrintedDiagnostic.ofFile(file, String.valueOf(failure.getMessage())));
         } catch (OutOfMemoryError full) {
-            return List.of(Finding.ofFile(file, "there is not enough memory to check it; give Java more with -Xmx"));
+            return List.of(
+                    PrintedDiagnostic.ofFile(file, "there is not enough memory to check it; give Java more with -Xmx"));
         }
     }
 }

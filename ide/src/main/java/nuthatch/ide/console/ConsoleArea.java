@@ -37,11 +37,11 @@ final class ConsoleArea {
     private final VirtualizedScrollPane<CodeArea> scroller = new VirtualizedScrollPane<>(area);
 
     private final Console console;
-    private final Places places;
+    private final LinkTargets places;
     private boolean following = true;
     private @Nullable Timeline past;
 
-    ConsoleArea(Console console, Places places) {
+    ConsoleArea(Console console, LinkTargets places) {
         this.places = places;
         this.console = console;
         area.setId("console");
@@ -134,7 +134,7 @@ final class ConsoleArea {
 
     private void followLink(int offset) {
         var at = area.offsetToPosition(offset, Bias.Forward);
-        Link.in(area.getText(at.getMajor()), places.names()).stream()
+        ConsoleLink.in(area.getText(at.getMajor()), places.names()).stream()
                 .filter(link -> link.start() <= at.getMinor() && at.getMinor() <= link.end())
                 .findFirst()
                 .ifPresentOrElse(
@@ -151,7 +151,7 @@ final class ConsoleArea {
         for (ConsoleLine.Run run : runs) {
             String style = "channel-" + run.channel().name().toLowerCase(Locale.ROOT);
             int start = 0;
-            for (Link link : Link.in(run.text(), places.names())) {
+            for (ConsoleLink link : ConsoleLink.in(run.text(), places.names())) {
                 if (start < link.start()) {
                     segments.add(new StyledSegment<>(run.text().substring(start, link.start()), List.of(style)));
                 }

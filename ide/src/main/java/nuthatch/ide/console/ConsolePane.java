@@ -19,7 +19,7 @@ public final class ConsolePane {
     private final Console console;
     private final Lazy<ConsoleArea> area;
 
-    public ConsolePane(Console console, Places places) {
+    public ConsolePane(Console console, LinkTargets places) {
         this.console = console;
         placeholder.setMouseTransparent(true);
         area = new Lazy<>(() -> {

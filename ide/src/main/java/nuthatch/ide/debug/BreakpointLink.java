@@ -17,8 +17,8 @@ import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Capability;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.ide.breakpoints.Breakpoint;
+import nuthatch.ide.breakpoints.BreakpointRule;
 import nuthatch.ide.breakpoints.Breakpoints;
-import nuthatch.ide.breakpoints.Rule;
 import nuthatch.ide.breakpoints.StopPoint;
 import nuthatch.ide.task.Tasks;
 import org.jspecify.annotations.Nullable;
@@ -208,7 +208,7 @@ final class BreakpointLink {
     }
 
     private static Trigger triggerOf(StopPoint point) {
-        Rule rule = point.rule();
+        BreakpointRule rule = point.rule();
         return new Trigger(rule.condition(), rule.hitCount(), rule.logMessage());
     }
 }

@@ -5,12 +5,12 @@ import nuthatch.debugger.session.Moment;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.console.Console;
 import nuthatch.ide.console.ConsolePane;
-import nuthatch.ide.console.Places;
+import nuthatch.ide.console.LinkTargets;
 import nuthatch.ide.debug.Debugger;
 import nuthatch.ide.debug.Debugger.State;
 import nuthatch.ide.layout.Dock;
-import nuthatch.ide.layout.Frame;
 import nuthatch.ide.layout.Panel;
+import nuthatch.ide.layout.WindowLayout;
 import nuthatch.ide.prompt.Prompt;
 import nuthatch.ide.prompt.PromptLine;
 import nuthatch.ide.state.Store;
@@ -21,11 +21,12 @@ public final class ConsoleView {
     private ConsoleView() {}
 
     /** Returns the action that goes to the prompt. */
-    public static Action addTo(Frame frame, Console console, Debugger debugger, Workspace workspace, Store state) {
+    public static Action addTo(
+            WindowLayout frame, Console console, Debugger debugger, Workspace workspace, Store state) {
         Dock dock = frame.dock();
         var prompt = new Prompt(debugger, console, workspace, state);
 
-        var pane = new ConsolePane(console, new Places() {
+        var pane = new ConsolePane(console, new LinkTargets() {
             @Override
             public Collection<String> names() {
                 return debugger.files().names();

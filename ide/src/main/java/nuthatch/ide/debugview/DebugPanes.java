@@ -21,9 +21,9 @@ import nuthatch.ide.debug.Debugger;
 import nuthatch.ide.debug.Debugger.State;
 import nuthatch.ide.diagram.Diagram;
 import nuthatch.ide.diagram.DiagramPane;
-import nuthatch.ide.layout.Frame;
 import nuthatch.ide.layout.Lazy;
 import nuthatch.ide.layout.Panel;
+import nuthatch.ide.layout.WindowLayout;
 import nuthatch.ide.state.Store;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.variables.VariablesPane;
@@ -42,7 +42,7 @@ public final class DebugPanes {
     private static final double SHARE_OF_CALL_STACK = 0.28;
 
     private final Debugger debugger;
-    private final Frame frame;
+    private final WindowLayout frame;
     private final BooleanProperty inSession = new SimpleBooleanProperty();
     private final BooleanProperty bytecodeShown = new SimpleBooleanProperty();
     private final BooleanProperty diagramShown = new SimpleBooleanProperty();
@@ -57,7 +57,7 @@ public final class DebugPanes {
     public DebugPanes(
             Debugger debugger,
             Breakpoints breakpoints,
-            Frame frame,
+            WindowLayout frame,
             Store state,
             Tasks tasks,
             Function<Variable, Action> ofVariable) {

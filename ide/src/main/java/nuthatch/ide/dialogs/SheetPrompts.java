@@ -9,7 +9,7 @@ import javafx.scene.control.ButtonBar.ButtonData;
 import javafx.scene.control.ListView;
 import nuthatch.icons.Icon;
 import nuthatch.ide.dialogs.Sheets.Choice;
-import nuthatch.ide.layout.Words;
+import nuthatch.ide.layout.Phrases;
 import nuthatch.ide.workspace.Prompts;
 import nuthatch.ide.workspace.Prompts.Conflict;
 import nuthatch.ide.workspace.Prompts.Unsaved;
@@ -101,7 +101,7 @@ public final class SheetPrompts implements Prompts {
                 question,
                 "Through a link or an open tab, that takes in %s outside the project:\n%s%s\n\n%s"
                         .formatted(
-                                Words.count(paths.size(), "file"),
+                                Phrases.count(paths.size(), "file"),
                                 named,
                                 paths.size() > MOST_PATHS_NAMED ? "\n…" : "",
                                 detail),

@@ -21,7 +21,7 @@ final class Overwrite {
                 try {
                     fill(file, old);
                 } catch (IOException again) {
-                    throw new IOException(Reasons.of(failure) + " The file may be only partly written.", again);
+                    throw new IOException(IoErrorMessages.of(failure) + " The file may be only partly written.", again);
                 }
                 throw failure;
             }

@@ -31,7 +31,7 @@ import nuthatch.vm.analysis.text.TextDocument;
 public final class Document implements TextDocument {
     private final TextBuffer buffer;
     private final Markers markers = new Markers(this::line);
-    private final History history = new History();
+    private final UndoHistory history = new UndoHistory();
     private final List<Consumer<Edit>> listeners = new ArrayList<>();
     private final ReadOnlyObjectWrapper<Origin> origin;
     private final ReadOnlyBooleanWrapper modified = new ReadOnlyBooleanWrapper();
@@ -147,7 +147,7 @@ public final class Document implements TextDocument {
      */
     public Position replace(Position start, Position end, String replacement) {
         Edit edit = edit(start, end, replacement);
-        make(edit, new History.Places(edit.insertedEnd(), Map.of()));
+        make(edit, new UndoHistory.Places(edit.insertedEnd(), Map.of()));
         return edit.insertedEnd();
     }
 
@@ -256,17 +256,17 @@ public final class Document implements TextDocument {
                         : edit.move(from);
         var carried = new HashMap<>(markers.touchedBy(edit));
         carried.replaceAll((marker, from) -> move.apply(from));
-        asOneStep(() -> make(edit, new History.Places(move.apply(caret.get()), carried)));
+        asOneStep(() -> make(edit, new UndoHistory.Places(move.apply(caret.get()), carried)));
     }
 
-    private void make(Edit edit, History.Places after) {
+    private void make(Edit edit, UndoHistory.Places after) {
         if (!edit.removed().equals(edit.inserted())) {
-            history.add(edit, new History.Places(caret.get(), markers.touchedBy(edit)), after);
+            history.add(edit, new UndoHistory.Places(caret.get(), markers.touchedBy(edit)), after);
             apply(edit, after);
         }
     }
 
-    private void apply(Edit edit, History.Places places) {
+    private void apply(Edit edit, UndoHistory.Places places) {
         buffer.apply(edit);
         markers.move(edit, places.markers());
         modified.set(fileLost || hasUnsavedEdits());

@@ -3,7 +3,7 @@ package nuthatch.ide.document;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Objects;
-import nuthatch.vm.analysis.editor.Draft;
+import nuthatch.vm.analysis.editor.ScriptSnapshot;
 import org.jspecify.annotations.Nullable;
 
 /** Which text is meant, whether or not it is open. No two open documents have the same origin. */
@@ -26,7 +26,7 @@ public sealed interface Origin {
 
     /** Whether it is highlighted and checked as Quirrel. */
     default boolean isScript() {
-        return !(this instanceof OnDisk file) || Draft.isScript(file.path());
+        return !(this instanceof OnDisk file) || ScriptSnapshot.isScript(file.path());
     }
 
     /** A file, by its real path. */

@@ -36,7 +36,7 @@ public final class Editor {
 
     private final Document document;
     private final Rows rows = new Rows();
-    private final Stretches stretches;
+    private final LongLineSlices stretches;
     private final ForwardingArea area;
     private final Styling styling;
     private final Gutter gutter;
@@ -47,7 +47,7 @@ public final class Editor {
 
     public Editor(Document document, List<EditorFeature> features) {
         this.document = document;
-        stretches = new Stretches(document);
+        stretches = new LongLineSlices(document);
         area = new ForwardingArea(this);
         styling = new Styling(area, document, this::lineAt);
         gutter = new Gutter(area, this::lineAt, styling::drawn);

@@ -25,13 +25,13 @@ final class ForwardingArea extends CodeArea {
     private static final char VISIBLE_CARRIAGE_RETURN = '\u240D';
 
     private final Editor editor;
-    private final Clipping clipping;
+    private final ClipboardCommands clipping;
     private final Composition composition = new Composition(this);
     private final VirtualFlow<?, ?> flow = (VirtualFlow<?, ?>) lookup(".virtual-flow");
 
     ForwardingArea(Editor editor) {
         this.editor = editor;
-        this.clipping = new Clipping(editor);
+        this.clipping = new ClipboardCommands(editor);
         getStyleClass().add("editor");
         setUndoManager(UndoUtils.noOpUndoManager());
         // RichTextFX's overwrite mode gives no sign that it is on, and eats line breaks and halves of characters.

@@ -12,21 +12,21 @@ import javafx.scene.control.TreeItem;
 import nuthatch.ide.task.Tasks;
 
 /** A node of the tree. A folder is listed again each time it is expanded. */
-final class FileItem extends TreeItem<Entry> {
+final class FileItem extends TreeItem<FileEntry> {
     private final Tasks tasks;
     private CompletableFuture<?> listing = completedFuture(true);
 
-    FileItem(Entry entry, Tasks tasks) {
+    FileItem(FileEntry entry, Tasks tasks) {
         super(entry);
         this.tasks = tasks;
-        if (entry.kind() == Entry.Kind.FOLDER) {
+        if (entry.kind() == FileEntry.Kind.FOLDER) {
             expandedProperty().subscribe((was, now) -> refresh());
         }
     }
 
     @Override
     public boolean isLeaf() {
-        return getValue().kind() != Entry.Kind.FOLDER;
+        return getValue().kind() != FileEntry.Kind.FOLDER;
     }
 
     /** Lists every expanded folder from here down again. Rows that are still there stay as they are. */
@@ -55,14 +55,14 @@ final class FileItem extends TreeItem<Entry> {
         }
     }
 
-    private void show(List<Entry> entries) {
+    private void show(List<FileEntry> entries) {
         // Only what differs is touched, so that the selection stays while a build writes files.
-        Set<Entry> wanted = Set.copyOf(entries);
+        Set<FileEntry> wanted = Set.copyOf(entries);
         getChildren()
                 .removeAll(items().stream()
                         .filter(item -> !wanted.contains(item.getValue()))
                         .collect(Collectors.toSet()));
-        Set<Entry> present = items().stream().map(FileItem::getValue).collect(Collectors.toSet());
+        Set<FileEntry> present = items().stream().map(FileItem::getValue).collect(Collectors.toSet());
         for (int index = 0; index < entries.size(); ) {
             int end = index;
             while (end < entries.size() && !present.contains(entries.get(end))) {

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Shows the workspace's folder, opens a file at a click or Enter, and keeps the active file selected. */
 public final class FilesPane {
     private final Workspace workspace;
-    private final TreeView<Entry> tree = new TreeView<>();
+    private final TreeView<FileEntry> tree = new TreeView<>();
     private final ObservableValue<Origin> activeOrigin;
     private final TreeActions edits;
 
@@ -46,7 +46,7 @@ public final class FilesPane {
         tree.setAccessibleText("Files");
         tree.setCellFactory(view -> new EntryCell());
         tree.setOnKeyPressed(event -> {
-            TreeItem<Entry> selected = tree.getSelectionModel().getSelectedItem();
+            TreeItem<FileEntry> selected = tree.getSelectionModel().getSelectedItem();
             if (event.getCode() == KeyCode.ENTER && selected != null) {
                 choose(selected);
             }
@@ -54,7 +54,7 @@ public final class FilesPane {
         activeOrigin = workspace.activeProperty().flatMap(Document::originProperty);
         workspace.folderProperty().subscribe(folder -> {
             if (folder != null) {
-                tree.setRoot(new FileItem(Entry.of(Entry.Kind.FOLDER, folder), tasks));
+                tree.setRoot(new FileItem(FileEntry.of(FileEntry.Kind.FOLDER, folder), tasks));
                 tree.getRoot().setExpanded(true);
                 selectActive();
             }
@@ -116,15 +116,15 @@ public final class FilesPane {
         ListRows.bringIntoSight(tree, tree.getRow(item));
     }
 
-    private void choose(TreeItem<Entry> item) {
-        if (item.getValue().kind() == Entry.Kind.FILE) {
+    private void choose(TreeItem<FileEntry> item) {
+        if (item.getValue().kind() == FileEntry.Kind.FILE) {
             workspace.open(item.getValue().path());
         } else if (!item.isLeaf()) {
             item.setExpanded(!item.isExpanded());
         }
     }
 
-    private final class EntryCell extends TreeCell<Entry> {
+    private final class EntryCell extends TreeCell<FileEntry> {
         EntryCell() {
             // The tree gives the cell its width, and a long name is shortened to fit.
             setPrefWidth(0);
@@ -144,14 +144,14 @@ public final class FilesPane {
         }
 
         @Override
-        protected void updateItem(Entry entry, boolean empty) {
+        protected void updateItem(FileEntry entry, boolean empty) {
             super.updateItem(entry, empty);
             setText(empty ? null : entry.label());
             setGraphic(empty ? null : graphic(entry));
-            pseudoClassStateChanged(PseudoClass.getPseudoClass("note"), !empty && entry.kind() == Entry.Kind.NOTE);
+            pseudoClassStateChanged(PseudoClass.getPseudoClass("note"), !empty && entry.kind() == FileEntry.Kind.NOTE);
         }
 
-        private @Nullable Node graphic(Entry entry) {
+        private @Nullable Node graphic(FileEntry entry) {
             return switch (entry.kind()) {
                 case FOLDER -> Icon.FOLDER.node();
                 case FILE -> (new Origin.OnDisk(entry.path()).isScript() ? Icon.SCRIPT : Icon.FILE).node();

@@ -26,19 +26,19 @@ final class TreeActions {
     final Action rename;
     final Action delete;
 
-    private final TreeView<Entry> tree;
+    private final TreeView<FileEntry> tree;
     private final QuickPick picks;
     private final Consumer<Path> changed;
 
     /** After each, {@code changed} is given the path that is worth showing. */
-    TreeActions(TreeView<Entry> tree, FileOperations files, Trash trash, QuickPick picks, Consumer<Path> changed) {
+    TreeActions(TreeView<FileEntry> tree, FileOperations files, Trash trash, QuickPick picks, Consumer<Path> changed) {
         this.tree = tree;
         this.picks = picks;
         this.changed = changed;
         ObservableValue<Boolean> hasRoot = tree.rootProperty().isNotNull();
         ObservableValue<Boolean> belowRoot = tree.getSelectionModel()
                 .selectedItemProperty()
-                .map(item -> item.getParent() != null && item.getValue().kind() != Entry.Kind.NOTE)
+                .map(item -> item.getParent() != null && item.getValue().kind() != FileEntry.Kind.NOTE)
                 .orElse(false);
         newFile = new Action("New File in Folder…", () -> askForName("Create", selectedFolder(), "", files::createFile))
                 .icon(Icon.NEW_FILE)
@@ -48,7 +48,7 @@ final class TreeActions {
                 .icon(Icon.NEW_FOLDER)
                 .enabledWhen(hasRoot);
         rename = new Action("Rename File or Folder…", () -> {
-                    Entry entry = selected();
+                    FileEntry entry = selected();
                     askForName(
                             "Rename " + entry.label() + " to",
                             requireNonNull(entry.path().getParent()),
@@ -59,7 +59,7 @@ final class TreeActions {
                 .within("files")
                 .enabledWhen(belowRoot);
         delete = new Action("Delete File or Folder…", () -> {
-                    Entry entry = selected();
+                    FileEntry entry = selected();
                     files.delete(entry.path(), trash);
                     changed.accept(entry.path());
                 })
@@ -68,14 +68,14 @@ final class TreeActions {
                 .enabledWhen(belowRoot);
     }
 
-    private Entry selected() {
+    private FileEntry selected() {
         return requireNonNullElse(tree.getSelectionModel().getSelectedItem(), tree.getRoot())
                 .getValue();
     }
 
     private Path selectedFolder() {
-        Entry entry = selected();
-        return entry.kind() == Entry.Kind.FILE ? requireNonNull(entry.path().getParent()) : entry.path();
+        FileEntry entry = selected();
+        return entry.kind() == FileEntry.Kind.FILE ? requireNonNull(entry.path().getParent()) : entry.path();
     }
 
     private void askForName(String verb, Path folder, String oldName, Consumer<Path> then) {

@@ -3,26 +3,26 @@ package nuthatch.ide.highlight;
 import javafx.util.Subscription;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
-import nuthatch.ide.insight.Surveys;
+import nuthatch.ide.language.SemanticsCache;
 
 /** Colours a script, by its tokens at once and by the meaning of its names when typing pauses. Other text stays plain. */
 public final class Highlighting implements EditorFeature {
-    private final Surveys surveys;
+    private final SemanticsCache semanticsCache;
 
-    public Highlighting(Surveys surveys) {
-        this.surveys = surveys;
+    public Highlighting(SemanticsCache semanticsCache) {
+        this.semanticsCache = semanticsCache;
     }
 
     @Override
     public Subscription install(Editor editor) {
-        var meanings = new MeaningLayer();
-        meanings.show(surveys.of(editor.document()));
+        var entities = new SemanticLayer();
+        entities.show(semanticsCache.of(editor.document()));
         editor.styling().add(new SyntaxLayer(editor.document()));
-        editor.styling().add(meanings);
-        editor.onEdit(meanings::move);
-        return surveys.subscribe((document, survey) -> {
+        editor.styling().add(entities);
+        editor.onEdit(entities::move);
+        return semanticsCache.subscribe((document, semantics) -> {
             if (document.equals(editor.document())) {
-                meanings.show(survey);
+                entities.show(semantics);
                 editor.styling().refresh();
             }
         });

@@ -35,7 +35,7 @@ public final class Hover implements EditorFeature {
     @Override
     public Subscription install(Editor editor) {
         CodeArea area = editor.area();
-        var card = new Card(area);
+        var card = new HoverPopup(area);
         area.setMouseOverTextDelay(DELAY);
         area.addEventHandler(MouseOverTextEvent.MOUSE_OVER_TEXT_BEGIN, event -> {
             Position position = editor.position(event.getCharacterIndex());

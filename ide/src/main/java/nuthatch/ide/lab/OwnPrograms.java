@@ -8,7 +8,7 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
-import nuthatch.ide.disk.Reasons;
+import nuthatch.ide.disk.IoErrorMessages;
 import nuthatch.ide.disk.TextFile;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.lab.model.Notebook;
@@ -77,7 +77,7 @@ final class OwnPrograms {
                 then.accept(done);
             } else if ((failure instanceof CompletionException ? failure.getCause() : failure)
                     instanceof IOException cause) {
-                around.prompts().tellFailure("Could not " + verb + " " + nameOf(file), Reasons.of(cause));
+                around.prompts().tellFailure("Could not " + verb + " " + nameOf(file), IoErrorMessages.of(cause));
             } else {
                 throw new CompletionException(failure);
             }

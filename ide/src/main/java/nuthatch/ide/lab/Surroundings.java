@@ -3,7 +3,7 @@ package nuthatch.ide.lab;
 import java.util.function.Consumer;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.pick.QuickPick;
-import nuthatch.ide.state.UserData;
+import nuthatch.ide.state.UserStorage;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.FilePicker;
 import nuthatch.ide.workspace.Prompts;
@@ -14,7 +14,7 @@ import nuthatch.ide.workspace.Prompts;
  * @param commonActions adds those that work in the Lab as they do outside it, such as the themes
  */
 public record Surroundings(
-        UserData userData,
+        UserStorage userData,
         Tasks tasks,
         Prompts prompts,
         FilePicker picker,

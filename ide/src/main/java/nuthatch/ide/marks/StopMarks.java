@@ -100,7 +100,7 @@ public final class StopMarks implements EditorFeature {
         }
 
         Node anchorFor(int line) {
-            var anchor = new Anchor();
+            var anchor = new GutterAnchor();
             if (line == stopped || line == selected) {
                 Node arrow = (line == stopped ? Icon.CURRENT_LINE : Icon.CALLING_LINE).node();
                 arrow.setAccessibleText(line == stopped ? "Stopped here" : "The selected frame is here");

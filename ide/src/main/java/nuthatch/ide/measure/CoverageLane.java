@@ -7,7 +7,7 @@ import nuthatch.debugger.session.SourceFile;
 
 /** How often each line has run. */
 final class CoverageLane extends Lane<Coverage, Coverage.Line> {
-    CoverageLane(Results<Coverage> results) {
+    CoverageLane(MeasurementResults<Coverage> results) {
         super(results);
     }
 
@@ -22,8 +22,8 @@ final class CoverageLane extends Lane<Coverage, Coverage.Line> {
 
     @Override
     void fill(Label cell, Coverage.Line line) {
-        String ran = line.runs() == 1 ? "Ran once" : "Ran " + Figures.count(line.runs()) + " times";
-        cell.setText(Figures.briefCount(line.runs()) + "×");
+        String ran = line.runs() == 1 ? "Ran once" : "Ran " + NumberFormats.count(line.runs()) + " times";
+        cell.setText(NumberFormats.briefCount(line.runs()) + "×");
         cell.getStyleClass().add(line.whole() ? "run" : line.runs() > 0 ? "partly-run" : "missed");
         cell.setAccessibleText(line.whole() ? ran : line.runs() > 0 ? ran + ", but part of it never did" : "Never ran");
     }

@@ -13,7 +13,7 @@ import nuthatch.debugger.measure.Coverage;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.layout.Labels;
-import nuthatch.ide.layout.Words;
+import nuthatch.ide.layout.Phrases;
 import org.jspecify.annotations.Nullable;
 
 /** The share of each file that has run. A row goes to the file's first line that has not. */
@@ -23,7 +23,7 @@ final class CoveragePane extends StackPane {
     private final Node content;
     private final Node placeholder;
 
-    CoveragePane(Results<Coverage> results, Action run) {
+    CoveragePane(MeasurementResults<Coverage> results, Action run) {
         placeholder = Labels.placeholder(
                 Icon.COVERAGE, "Shows which lines of each file a run reaches, and which it misses.", run);
         table = new FigureTable<>("covered-files", file -> results.goTo(file.source(), firstGap(file)));
@@ -33,10 +33,10 @@ final class CoveragePane extends StackPane {
                 "Lines",
                 80,
                 file -> file.lines().size(),
-                file -> Figures.count(file.lines().size()));
-        table.addFigure("Run", 80, Coverage.File::linesRun, file -> Figures.count(file.linesRun()));
-        table.addFigure("Missed", 80, CoveragePane::missed, file -> Figures.count(missed(file)));
-        table.addFigure("Covered", 170, CoveragePane::share, file -> Figures.percent(share(file)))
+                file -> NumberFormats.count(file.lines().size()));
+        table.addFigure("Run", 80, Coverage.File::linesRun, file -> NumberFormats.count(file.linesRun()));
+        table.addFigure("Missed", 80, CoveragePane::missed, file -> NumberFormats.count(missed(file)));
+        table.addFigure("Covered", 170, CoveragePane::share, file -> NumberFormats.percent(share(file)))
                 .setCellFactory(column -> new ShareCell());
         var footer = new HBox(summary);
         footer.getStyleClass().add("footer");
@@ -50,8 +50,8 @@ final class CoveragePane extends StackPane {
         table.show(files);
         int lines = files.stream().mapToInt(file -> file.lines().size()).sum();
         int run = files.stream().mapToInt(Coverage.File::linesRun).sum();
-        summary.setText(Figures.percent(share(run, lines)) + " of " + Words.count(lines, "line") + " ran, in the "
-                + Words.count(files.size(), "file") + " that the script loaded");
+        summary.setText(NumberFormats.percent(share(run, lines)) + " of " + Phrases.count(lines, "line")
+                + " ran, in the " + Phrases.count(files.size(), "file") + " that the script loaded");
     }
 
     private static int missed(Coverage.File file) {
@@ -84,7 +84,7 @@ final class CoveragePane extends StackPane {
         @Override
         protected void updateItem(Coverage.@Nullable File file, boolean empty) {
             super.updateItem(file, empty);
-            setText(file == null ? null : Figures.percent(share(file)));
+            setText(file == null ? null : NumberFormats.percent(share(file)));
             setGraphic(file == null ? null : bar);
             bar.setProgress(file == null ? 0 : share(file));
         }

@@ -144,10 +144,11 @@ final class FlameGraph extends ScrollPane {
     private static String describe(Bar bar) {
         Call call = bar.call;
         if (bar.caller == null) {
-            return "The whole run: " + Figures.time(call.total());
+            return "The whole run: " + NumberFormats.time(call.total());
         }
-        return call.function().name() + ", " + call.function().place() + ": " + Figures.time(call.total()) + " ("
-                + Figures.percent((double) call.total() / bar.chain().get(0).total()) + "), self "
-                + Figures.time(call.self());
+        return call.function().name() + ", " + call.function().place() + ": " + NumberFormats.time(call.total()) + " ("
+                + NumberFormats.percent(
+                        (double) call.total() / bar.chain().get(0).total()) + "), self "
+                + NumberFormats.time(call.self());
     }
 }

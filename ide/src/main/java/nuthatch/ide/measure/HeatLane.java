@@ -14,7 +14,7 @@ final class HeatLane extends Lane<Profile, HeatLane.Heat> {
     /** The shares from which each deeper colour starts. */
     private static final List<Double> STEPS = List.of(0.01, 0.05, 0.2);
 
-    HeatLane(Results<Profile> results) {
+    HeatLane(MeasurementResults<Profile> results) {
         super(results);
     }
 
@@ -32,9 +32,9 @@ final class HeatLane extends Lane<Profile, HeatLane.Heat> {
 
     @Override
     void fill(Label cell, Heat heat) {
-        cell.setText(Figures.percent(heat.share));
+        cell.setText(NumberFormats.percent(heat.share));
         cell.getStyleClass()
                 .add("heat-" + STEPS.stream().filter(step -> heat.share >= step).count());
-        cell.setAccessibleText(Figures.time(heat.time) + " on this line and in the natives that it calls");
+        cell.setAccessibleText(NumberFormats.time(heat.time) + " on this line and in the natives that it calls");
     }
 }

@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A lane of the gutter that shows the latest result. It is absent from a file that the result does not have. */
 abstract class Lane<R, T> implements EditorFeature {
-    private final Results<R> results;
+    private final MeasurementResults<R> results;
 
-    Lane(Results<R> results) {
+    Lane(MeasurementResults<R> results) {
         this.results = results;
     }
 
@@ -34,7 +34,7 @@ abstract class Lane<R, T> implements EditorFeature {
     @Override
     public final Subscription install(Editor editor) {
         var shown = new InEditor(editor);
-        editor.area().getStylesheets().add(Measuring.STYLESHEET);
+        editor.area().getStylesheets().add(MeasurementParts.STYLESHEET);
         editor.gutter().add(shown::cellFor);
         editor.styling()
                 .addLineClass(

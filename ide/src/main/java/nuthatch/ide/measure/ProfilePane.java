@@ -22,13 +22,13 @@ final class ProfilePane extends StackPane {
     private static final double LEAST_TABLE_WIDTH = 390;
     private static final double WIDTH_FOR_PLACES = 500;
 
-    private final Results<Profile> results;
+    private final MeasurementResults<Profile> results;
     private final FigureTable<Totals> table;
     private final BorderPane left = new BorderPane();
     private final SplitPane both;
     private final Node placeholder;
 
-    ProfilePane(Results<Profile> results, Action run) {
+    ProfilePane(MeasurementResults<Profile> results, Action run) {
         this.results = results;
         placeholder =
                 Labels.placeholder(Icon.PROFILE, "Shows where a script spends its time, by function and by line.", run);
@@ -40,9 +40,10 @@ final class ProfilePane extends StackPane {
         place.getStyleClass().add("place-column");
         place.visibleProperty().bind(table.widthProperty().greaterThan(WIDTH_FOR_PLACES));
         table.setMinWidth(LEAST_TABLE_WIDTH);
-        table.addFigure("Calls", 84, Totals::calls, row -> Figures.count(row.calls()));
-        TableColumn<Totals, Totals> self = table.addFigure("Self", 88, Totals::self, row -> Figures.time(row.self()));
-        table.addFigure("Total", 88, Totals::total, row -> Figures.time(row.total()));
+        table.addFigure("Calls", 84, Totals::calls, row -> NumberFormats.count(row.calls()));
+        TableColumn<Totals, Totals> self =
+                table.addFigure("Self", 88, Totals::self, row -> NumberFormats.time(row.self()));
+        table.addFigure("Total", 88, Totals::total, row -> NumberFormats.time(row.total()));
         table.getSortOrder().add(self);
         table.getSelectionModel().selectedItemProperty().subscribe(row -> {
             if (left.getCenter() instanceof FlameGraph graph) {

@@ -10,8 +10,8 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Markers;
-import nuthatch.ide.insight.Insight;
-import nuthatch.ide.insight.Rereading;
+import nuthatch.ide.language.LanguageSupport;
+import nuthatch.ide.language.Reconciler;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.Workspace;
 import nuthatch.vm.analysis.text.Position;
@@ -23,18 +23,18 @@ public final class Problems {
     private final ObservableList<Problem> all = FXCollections.observableArrayList();
     private final ObservableList<Problem> allView = FXCollections.unmodifiableObservableList(all);
 
-    public Problems(Workspace workspace, Tasks tasks, Insight insight) {
+    public Problems(Workspace workspace, Tasks tasks, LanguageSupport language) {
         this.workspace = workspace;
         workspace.watch(opened -> {}, closed -> {
             byDocument.remove(closed);
             publish();
         });
-        new Rereading<List<Finding>>(
+        new Reconciler<List<LocatedDiagnostic>>(
                 workspace,
                 tasks,
-                insight,
+                language,
                 document -> document.origin().isScript()
-                        ? insight.check(document, Finding::of)
+                        ? language.check(document, LocatedDiagnostic::of)
                         : completedFuture(List.of()),
                 this::replace);
     }
@@ -53,7 +53,7 @@ public final class Problems {
         return in(document).stream().filter(problem -> problem.covers(position)).toList();
     }
 
-    private void replace(Document document, List<Finding> findings) {
+    private void replace(Document document, List<LocatedDiagnostic> findings) {
         in(document).forEach(Problem::release);
         Markers markers = document.markers();
         byDocument.put(

@@ -10,8 +10,8 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.layout.Dock;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Panel;
+import nuthatch.ide.layout.Phrases;
 import nuthatch.ide.layout.PlaceList;
-import nuthatch.ide.layout.Words;
 import nuthatch.ide.workspace.Workspace;
 import nuthatch.vm.analysis.text.Position;
 
@@ -46,7 +46,7 @@ public final class ProblemsPane {
         button.setOnAction(event -> dock.show(panel));
         Runnable update = () -> {
             int count = problems.all().size();
-            button.setText(count == 0 ? "No problems" : Words.count(count, "problem"));
+            button.setText(count == 0 ? "No problems" : Phrases.count(count, "problem"));
             button.setGraphic(problems.all().stream()
                     .max(Comparator.comparing(problem -> problem.diagnostic().severity()))
                     .map(Problem::icon)

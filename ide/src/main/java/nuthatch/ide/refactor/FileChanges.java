@@ -11,11 +11,11 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ForkJoinPool;
-import nuthatch.ide.disk.Reasons;
+import nuthatch.ide.disk.IoErrorMessages;
 import nuthatch.ide.disk.SafeWrite;
 import nuthatch.ide.task.Progress;
-import nuthatch.vm.analysis.editor.Change;
-import nuthatch.vm.analysis.editor.Draft;
+import nuthatch.vm.analysis.editor.ScriptSnapshot;
+import nuthatch.vm.analysis.editor.TextEdit;
 import nuthatch.vm.syntax.ByteStrings;
 
 /** Changes of scripts that are in no tab. They work on bytes, so no encoding need be known, and they wait for the disk. */
@@ -28,9 +28,9 @@ final class FileChanges {
 
     /** The texts have a byte in each char, and lack the byte order mark, which stays. */
     private record OfFile(Path file, String before, String after) {
-        static OfFile of(List<Change> changes) {
-            Draft draft = changes.get(0).place().draft();
-            return new OfFile(requireNonNull(draft.file()), draft.source().code(), Change.codeAfter(changes));
+        static OfFile of(List<TextEdit> changes) {
+            ScriptSnapshot snapshot = changes.get(0).place().snapshot();
+            return new OfFile(requireNonNull(snapshot.file()), snapshot.source().code(), TextEdit.codeAfter(changes));
         }
 
         OfFile inverse() {
@@ -48,7 +48,7 @@ final class FileChanges {
                 SafeWrite.replace(file, ByteStrings.toBytes(mark + after));
                 return Optional.empty();
             } catch (IOException e) {
-                return Optional.of(file.getFileName() + ": " + Reasons.of(e));
+                return Optional.of(file.getFileName() + ": " + IoErrorMessages.of(e));
             }
         }
     }
@@ -62,7 +62,7 @@ final class FileChanges {
     }
 
     /** Takes the changes of each script. */
-    static FileChanges of(List<List<Change>> scripts) {
+    static FileChanges of(List<List<TextEdit>> scripts) {
         return new FileChanges(scripts.stream().map(OfFile::of).toList());
     }
 

@@ -13,12 +13,12 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.VBox;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
-import nuthatch.ide.disk.Reasons;
+import nuthatch.ide.disk.IoErrorMessages;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.hover.Hover;
-import nuthatch.ide.insight.Insight;
+import nuthatch.ide.language.LanguageSupport;
 import nuthatch.ide.pick.Pick;
 import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.problems.Problem;
@@ -34,7 +34,7 @@ import nuthatch.vm.syntax.Diagnostic;
 /** Offers the fixes for a line: in a list when asked, and as links where the pointer rests on a problem. */
 public final class QuickFixes implements Hover.Provider {
     private final Workspace workspace;
-    private final Insight insight;
+    private final LanguageSupport language;
     private final Problems problems;
     private final Tasks tasks;
     private final Rewriter rewriter;
@@ -42,13 +42,13 @@ public final class QuickFixes implements Hover.Provider {
 
     public QuickFixes(
             Workspace workspace,
-            Insight insight,
+            LanguageSupport language,
             Problems problems,
             Tasks tasks,
             Rewriter rewriter,
             Consumer<String> complain) {
         this.workspace = workspace;
-        this.insight = insight;
+        this.language = language;
         this.problems = problems;
         this.tasks = tasks;
         this.rewriter = rewriter;
@@ -106,7 +106,7 @@ public final class QuickFixes implements Hover.Provider {
                 .filter(problem -> problem.start().position().line() == position.line())
                 .map(Problem::diagnostic)
                 .toList();
-        return insight.askProject(document, (inquiry, draft) -> inquiry.fixes(draft, position, warnings));
+        return language.askProject(document, (analysis, snapshot) -> analysis.fixes(snapshot, position, warnings));
     }
 
     void apply(Fix fix) {
@@ -119,12 +119,13 @@ public final class QuickFixes implements Hover.Provider {
                     })
                     .handle((file, failure) -> {
                         if (failure instanceof IOException refusal) {
-                            complain.accept("Cannot create " + create.file() + ". " + Reasons.withAdvice(refusal));
+                            complain.accept(
+                                    "Cannot create " + create.file() + ". " + IoErrorMessages.withAdvice(refusal));
                         } else if (failure != null) {
                             throw new CompletionException(failure);
                         } else {
                             workspace.open(create.file());
-                            insight.recheck();
+                            language.recheck();
                         }
                         return true;
                     }));

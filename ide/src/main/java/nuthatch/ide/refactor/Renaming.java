@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.editor.Editor;
-import nuthatch.ide.insight.Insight;
-import nuthatch.ide.insight.Terms;
+import nuthatch.ide.language.LanguageConversions;
+import nuthatch.ide.language.LanguageSupport;
 import nuthatch.ide.layout.Focus;
 import nuthatch.ide.notice.ProgressNotices;
 import nuthatch.ide.pick.Pick;
@@ -25,10 +25,10 @@ import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.task.Progress;
 import nuthatch.ide.task.Tasks;
-import nuthatch.vm.analysis.editor.Change;
-import nuthatch.vm.analysis.editor.Place;
-import nuthatch.vm.analysis.editor.Refusal;
+import nuthatch.vm.analysis.editor.RefactoringException;
 import nuthatch.vm.analysis.editor.Rename;
+import nuthatch.vm.analysis.editor.SourceRange;
+import nuthatch.vm.analysis.editor.TextEdit;
 import nuthatch.vm.analysis.text.Position;
 
 /** Asks for a new name, shows every line as it would become, and then renames. */
@@ -38,7 +38,7 @@ public final class Renaming {
     private static final String OTHERWISE = "To change the text all the same, use Find and Replace in Project.";
     private static final int LONGEST_LEAD = 40;
 
-    private final Insight insight;
+    private final LanguageSupport language;
     private final Tasks tasks;
     private final QuickPick picks;
     private final Rewriter rewriter;
@@ -46,13 +46,13 @@ public final class Renaming {
     private final Consumer<String> complain;
 
     public Renaming(
-            Insight insight,
+            LanguageSupport language,
             Tasks tasks,
             QuickPick picks,
             Rewriter rewriter,
             ProgressNotices progressNotices,
             Consumer<String> complain) {
-        this.insight = insight;
+        this.language = language;
         this.tasks = tasks;
         this.picks = picks;
         this.rewriter = rewriter;
@@ -69,10 +69,10 @@ public final class Renaming {
         editor.area().requestFocus();
         Position caret = editor.selection().caret();
         CompletableFuture<Function<String, List<Pick>>> rows =
-                insight.askProject(editor.document(), (inquiry, draft) -> {
+                language.askProject(editor.document(), (analysis, snapshot) -> {
                     try {
-                        return rowsFor(editor, inquiry.rename(draft, caret), Map.of());
-                    } catch (Refusal refusal) {
+                        return rowsFor(editor, analysis.rename(snapshot, caret), Map.of());
+                    } catch (RefactoringException refusal) {
                         return typed -> Stream.of(refusal.reason(), OTHERWISE)
                                 .flatMap(text -> Pick.notes(text).stream())
                                 .toList();
@@ -102,9 +102,10 @@ public final class Renaming {
     }
 
     private List<Pick> rows(Editor editor, Rename rename, String name, Optional<String> objection) {
-        List<Change> changes = rename.preview(objection.isPresent() ? rename.name() : name);
+        List<TextEdit> changes = rename.preview(objection.isPresent() ? rename.name() : name);
         Runnable effect = objection.isPresent() ? null : () -> finish(editor, rename, name);
-        String count = Terms.count(changes.stream().map(Change::place).toList(), "place");
+        String count =
+                LanguageConversions.count(changes.stream().map(TextEdit::place).toList(), "place");
         var rows = new ArrayList<Pick>();
         rows.addAll(objection
                 .map(Pick::notes)
@@ -119,8 +120,8 @@ public final class Renaming {
                     "%,d scripts are too many to open, so the change will be saved at once. Undo takes it back."
                             .formatted(written)));
         }
-        for (Change change : changes.subList(0, Math.min(changes.size(), QuickPick.MOST_ROWS))) {
-            Place place = change.place();
+        for (TextEdit change : changes.subList(0, Math.min(changes.size(), QuickPick.MOST_ROWS))) {
+            SourceRange place = change.place();
             String before = place.before();
             String lead =
                     before.length() > LONGEST_LEAD ? "…" + before.substring(before.length() - LONGEST_LEAD) : before;
@@ -145,9 +146,9 @@ public final class Renaming {
         };
         Tasks.forget(tasks.<Supplier<CompletableFuture<?>>>inBackground(() -> {
                     try {
-                        List<Change> changes = rename.changes(name);
+                        List<TextEdit> changes = rename.changes(name);
                         return () -> rewriter.apply(changes, progress);
-                    } catch (Refusal refusal) {
+                    } catch (RefactoringException refusal) {
                         return () -> completedFuture(refusal.reason()).thenAccept(refuse);
                     }
                 })

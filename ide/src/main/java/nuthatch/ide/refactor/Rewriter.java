@@ -19,13 +19,13 @@ import java.util.stream.Stream;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Marker;
 import nuthatch.ide.document.Origin;
-import nuthatch.ide.insight.Terms;
+import nuthatch.ide.language.LanguageConversions;
 import nuthatch.ide.task.Progress;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Encoding;
 import nuthatch.ide.workspace.Workspace;
-import nuthatch.vm.analysis.editor.Change;
-import nuthatch.vm.analysis.editor.Draft;
+import nuthatch.vm.analysis.editor.ScriptSnapshot;
+import nuthatch.vm.analysis.editor.TextEdit;
 
 /**
  * Makes changes in one or more scripts as one step, without moving the keyboard or the tab in front. Each script is opened
@@ -54,13 +54,13 @@ public final class Rewriter {
     }
 
     /** The scripts that some changes would write without opening them. None is outside the open folder. */
-    Set<Draft> toBeWritten(List<Change> changes) {
+    Set<ScriptSnapshot> toBeWritten(List<TextEdit> changes) {
         Set<Origin> open = workspace.documents().stream().map(Document::origin).collect(Collectors.toSet());
         Path folder = workspace.folderProperty().getValue();
-        Set<Draft> closed = changes.stream()
-                .map(change -> change.place().draft())
+        Set<ScriptSnapshot> closed = changes.stream()
+                .map(change -> change.place().snapshot())
                 .distinct()
-                .filter(draft -> Terms.origin(draft) instanceof Origin.OnDisk file
+                .filter(snapshot -> LanguageConversions.origin(snapshot) instanceof Origin.OnDisk file
                         && !open.contains(file)
                         && folder != null
                         && file.path().startsWith(folder))
@@ -72,24 +72,25 @@ public final class Rewriter {
      * Makes all of the changes or, if it is cancelled or any script is no longer as they expect, none. They are in the order
      * of the text.
      */
-    CompletableFuture<?> apply(List<Change> changes, Progress progress) {
-        Map<Draft, List<Change>> byDraft = changes.stream()
+    CompletableFuture<?> apply(List<TextEdit> changes, Progress progress) {
+        Map<ScriptSnapshot, List<TextEdit>> bySnapshot = changes.stream()
                 .collect(Collectors.groupingBy(
-                        change -> change.place().draft(), LinkedHashMap::new, Collectors.toList()));
-        Set<Draft> written = toBeWritten(changes);
-        List<List<Change>> inFiles = byDraft.keySet().stream()
+                        change -> change.place().snapshot(), LinkedHashMap::new, Collectors.toList()));
+        Set<ScriptSnapshot> written = toBeWritten(changes);
+        List<List<TextEdit>> inFiles = bySnapshot.keySet().stream()
                 .filter(written::contains)
-                .map(byDraft::get)
+                .map(bySnapshot::get)
                 .toList();
-        byDraft.keySet().removeAll(written);
-        List<Path> toOpen = byDraft.keySet().stream()
-                .filter(draft -> workspace.find(Terms.origin(draft)).isEmpty())
-                .flatMap(draft -> Stream.ofNullable(draft.file()))
+        bySnapshot.keySet().removeAll(written);
+        List<Path> toOpen = bySnapshot.keySet().stream()
+                .filter(snapshot ->
+                        workspace.find(LanguageConversions.origin(snapshot)).isEmpty())
+                .flatMap(snapshot -> Stream.ofNullable(snapshot.file()))
                 .toList();
         progress.expect(toOpen.size() + inFiles.size());
         var opened = new ArrayList<Document>();
         return open(toOpen.iterator(), opened, progress)
-                .thenCompose(ready -> workspace.inTurn(() -> commit(byDraft, inFiles, progress)))
+                .thenCompose(ready -> workspace.inTurn(() -> commit(bySnapshot, inFiles, progress)))
                 .thenAccept(made -> opened.stream()
                         .filter(document -> !made
                                 && !document.isModified()
@@ -111,7 +112,7 @@ public final class Rewriter {
 
     /** Files go first, since the user can type meanwhile; they are put back if the tabs cannot follow. */
     private CompletableFuture<Boolean> commit(
-            Map<Draft, List<Change>> inTabs, List<List<Change>> inFiles, Progress progress) {
+            Map<ScriptSnapshot, List<TextEdit>> inTabs, List<List<TextEdit>> inFiles, Progress progress) {
         if (inFiles.isEmpty()) {
             return completedFuture(!progress.isCancelled() && applyToOpen(inTabs, FileChanges.NONE));
         }
@@ -143,15 +144,15 @@ public final class Rewriter {
                 });
     }
 
-    private boolean applyToOpen(Map<Draft, List<Change>> byDraft, FileChanges written) {
-        var byDocument = new LinkedHashMap<Document, List<Change>>();
-        for (Map.Entry<Draft, List<Change>> script : byDraft.entrySet()) {
-            Draft draft = script.getKey();
+    private boolean applyToOpen(Map<ScriptSnapshot, List<TextEdit>> bySnapshot, FileChanges written) {
+        var byDocument = new LinkedHashMap<Document, List<TextEdit>>();
+        for (Map.Entry<ScriptSnapshot, List<TextEdit>> script : bySnapshot.entrySet()) {
+            ScriptSnapshot snapshot = script.getKey();
             Optional<Document> same = workspace
-                    .find(Terms.origin(draft))
-                    .filter(open -> charsetOf(draft, open).isPresent());
+                    .find(LanguageConversions.origin(snapshot))
+                    .filter(open -> charsetOf(snapshot, open).isPresent());
             if (same.isEmpty()) {
-                complain.accept("Nothing was changed, because " + draft.name()
+                complain.accept("Nothing was changed, because " + snapshot.name()
                         + " has changed meanwhile or was not opened. Try again.");
                 return false;
             }
@@ -177,26 +178,26 @@ public final class Rewriter {
     }
 
     /**
-     * The encoding in which a draft has a document's text. One that was made of a tab is UTF-8, and one that was read from
+     * The encoding in which a snapshot has a document's text. One that was made of a tab is UTF-8, and one that was read from
      * a file is as the file is.
      */
-    private static Optional<Charset> charsetOf(Draft draft, Document document) {
+    private static Optional<Charset> charsetOf(ScriptSnapshot snapshot, Document document) {
         String text = document.text().toString();
         return Stream.of(Encoding.USUAL, document.encodingProperty().get())
                 .filter(Encoding::keepsAscii)
                 .map(Encoding::charset)
-                .filter(charset -> draft.hasText(text, charset))
+                .filter(charset -> snapshot.hasText(text, charset))
                 .findFirst();
     }
 
-    private static void edit(Document document, List<Change> changes) {
-        Charset charset = charsetOf(changes.get(0).place().draft(), document).orElseThrow();
+    private static void edit(Document document, List<TextEdit> changes) {
+        Charset charset = charsetOf(changes.get(0).place().snapshot(), document).orElseThrow();
         Marker caret =
                 document.markers().at(document.clamp(document.caretProperty().get()));
         // Undo leaves the caret where it was before the first edit.
         document.asOneStep(() -> {
             for (int index = changes.size() - 1; index >= 0; index--) {
-                Change change = changes.get(index);
+                TextEdit change = changes.get(index);
                 document.replace(change.place().start(charset), change.place().end(charset), change.replacement());
             }
         });

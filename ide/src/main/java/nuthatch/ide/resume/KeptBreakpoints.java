@@ -15,8 +15,8 @@ import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.ide.breakpoints.Breakpoint;
+import nuthatch.ide.breakpoints.BreakpointRule;
 import nuthatch.ide.breakpoints.Breakpoints;
-import nuthatch.ide.breakpoints.Rule;
 import nuthatch.ide.breakpoints.StopPoint;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.state.Merge;
@@ -32,7 +32,7 @@ final class KeptBreakpoints {
         }
     }
 
-    record OnLine(int line, Rule rule) {
+    record OnLine(int line, BreakpointRule rule) {
         OnLine {
             line = Math.max(0, line);
             requireNonNull(rule);
@@ -57,8 +57,10 @@ final class KeptBreakpoints {
                 .toList());
         breakpoints.inFiles().subscribe(() -> files.replaceAll(byFile(breakpoints.inFiles())));
 
-        Store.Table<Rule> calls =
-                state.table("functionBreakpoints", Rule.class, Merge.ofFields(Rule.class, Rule.ALWAYS));
+        Store.Table<BreakpointRule> calls = state.table(
+                "functionBreakpoints",
+                BreakpointRule.class,
+                Merge.ofFields(BreakpointRule.class, BreakpointRule.ALWAYS));
         calls.entries().forEach((function, rule) -> breakpoints.put(new StopPoint.OnCall(function, rule)));
         breakpoints.withoutLine().subscribe(() -> calls.replaceAll(byFunction(breakpoints.withoutLine())));
 
@@ -82,8 +84,8 @@ final class KeptBreakpoints {
                                 Collectors.collectingAndThen(Collectors.toList(), InFile::new))));
     }
 
-    private static Map<String, Rule> byFunction(List<StopPoint> all) {
-        var rules = new LinkedHashMap<String, Rule>();
+    private static Map<String, BreakpointRule> byFunction(List<StopPoint> all) {
+        var rules = new LinkedHashMap<String, BreakpointRule>();
         for (StopPoint point : all) {
             if (point instanceof StopPoint.OnCall call) {
                 rules.put(call.function(), call.rule());

@@ -20,7 +20,7 @@ final class FileFilter implements Predicate<Origin> {
     private final List<PathMatcher> wanted = new ArrayList<>();
     private final List<PathMatcher> unwanted = new ArrayList<>();
 
-    FileFilter(String globs, @Nullable Path folder) throws Refusal {
+    FileFilter(String globs, @Nullable Path folder) throws SearchException {
         this.folder = folder;
         for (String part :
                 Stream.of(globs.split(",(?![^{]*})")).map(String::strip).toList()) {
@@ -39,12 +39,12 @@ final class FileFilter implements Predicate<Origin> {
                 && unwanted.stream().noneMatch(matches);
     }
 
-    private static void add(List<PathMatcher> matchers, String glob) throws Refusal {
+    private static void add(List<PathMatcher> matchers, String glob) throws SearchException {
         try {
             matchers.add(FileSystems.getDefault()
                     .getPathMatcher("glob:" + (glob.contains("/") ? "" : "{,**/}") + glob + "{,/**}"));
         } catch (PatternSyntaxException e) {
-            throw new Refusal(
+            throw new SearchException(
                     "The list of files is not valid: " + e.getDescription() + ". Write it as in *.nut, !tests.");
         }
     }

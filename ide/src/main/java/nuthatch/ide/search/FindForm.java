@@ -163,7 +163,7 @@ final class FindForm {
     private void replaceAll() {
         finder.whenFresh(() -> edit(editor -> {
             if (finder.matches().size() > Match.MOST) {
-                throw new Refusal("There are more than %,d matches, so none was replaced. Narrow the search."
+                throw new SearchException("There are more than %,d matches, so none was replaced. Narrow the search."
                         .formatted(Match.MOST));
             }
             editor.document().rewrite(Match.replaceAll(editor.document().text(), finder.matches(), fields.template()));
@@ -171,13 +171,13 @@ final class FindForm {
     }
 
     private interface Replacing {
-        void in(Editor editor) throws Refusal;
+        void in(Editor editor) throws SearchException;
     }
 
     private void edit(Replacing replacing) {
         try {
             replacing.in(editor().orElseThrow());
-        } catch (Refusal refusal) {
+        } catch (SearchException refusal) {
             complaint.setText(refusal.reason());
         }
     }

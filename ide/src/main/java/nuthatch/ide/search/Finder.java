@@ -130,13 +130,13 @@ final class Finder {
         Tasks.forget(tasks.inBackground(
                         () -> Match.findAll(wanted.compile(), text, Match.MOST, () -> mine != version.get()))
                 .handle((result, failure) -> {
-                    if (failure != null && !(failure instanceof Refusal)) {
+                    if (failure != null && !(failure instanceof SearchException)) {
                         throw new CompletionException(failure);
                     }
                     if (mine == version.get()) {
                         found(
                                 requireNonNullElse(result, List.of()),
-                                failure instanceof Refusal refusal ? refusal.reason() : "");
+                                failure instanceof SearchException refusal ? refusal.reason() : "");
                     }
                     return true;
                 }));

@@ -16,7 +16,7 @@ final class HitCell extends RowCell<HitCell.Hit> {
     private static final int CHARS_SHOWN = 160;
 
     /** A row of the results. */
-    record Hit(Sweep.Found in, Match match, String file) {}
+    record Hit(FolderSearch.Found in, Match match, String file) {}
 
     private final Supplier<Template> template;
 
@@ -55,7 +55,7 @@ final class HitCell extends RowCell<HitCell.Hit> {
     private String replacement(Match match) {
         try {
             return template.get().expand(match);
-        } catch (Refusal toldOnReplacing) {
+        } catch (SearchException toldOnReplacing) {
             return "";
         }
     }

@@ -23,11 +23,12 @@ record Match(Position start, Position end, MatchResult groups) {
      * The matches in a text, in order, and one more than a limit if there are more. A pattern sees every line ending as
      * a line feed.
      */
-    static List<Match> findAll(Pattern pattern, Text text, int limit, BooleanSupplier abandoned) throws Refusal {
+    static List<Match> findAll(Pattern pattern, Text text, int limit, BooleanSupplier abandoned)
+            throws SearchException {
         String string = text.withLineFeeds();
         int[] lineStarts = lineStarts(text, line -> 1);
         var matches = new ArrayList<Match>();
-        Matcher matcher = pattern.matcher(new Metered(string, abandoned));
+        Matcher matcher = pattern.matcher(new MeteredCharSequence(string, abandoned));
         try {
             while (matches.size() <= limit && matcher.find()) {
                 // An empty match can fall between the halves of a character.
@@ -38,16 +39,17 @@ record Match(Position start, Position end, MatchResult groups) {
                             matcher.toMatchResult()));
                 }
             }
-        } catch (Metered.Stopped e) {
-            throw new Refusal("The pattern takes too long. Make its repeats more exact, and avoid one inside another.");
+        } catch (MeteredCharSequence.Stopped e) {
+            throw new SearchException(
+                    "The pattern takes too long. Make its repeats more exact, and avoid one inside another.");
         } catch (StackOverflowError e) {
-            throw new Refusal("A group is repeated too often. Repeat a class such as [\\s\\S] instead.");
+            throw new SearchException("A group is repeated too often. Repeat a class such as [\\s\\S] instead.");
         }
         return matches;
     }
 
     /** The text with each match replaced. Other lines keep their endings, and a new one ends as its match's line does. */
-    static Text replaceAll(Text text, List<Match> matches, Template template) throws Refusal {
+    static Text replaceAll(Text text, List<Match> matches, Template template) throws SearchException {
         String string = text.toString();
         int[] lineStarts = lineStarts(text, line -> line.ending().length());
         var result = new StringBuilder();

@@ -20,7 +20,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
-import nuthatch.ide.disk.Reasons;
+import nuthatch.ide.disk.IoErrorMessages;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.Prompts;
@@ -33,7 +33,7 @@ final class ProjectSearch {
     private static final Duration PAUSE = Duration.ofMillis(250);
     private static final int MOST_FAILURES_NAMED = 8;
 
-    final ObjectProperty<Sweep> sweep = new SimpleObjectProperty<>(Sweep.NONE);
+    final ObjectProperty<FolderSearch> sweep = new SimpleObjectProperty<>(FolderSearch.NONE);
     /** How the search is going, or why there is none. */
     final StringProperty status = new SimpleStringProperty("");
     /** What would undo the last replacement. */
@@ -110,7 +110,7 @@ final class ProjectSearch {
         make(List.copyOf(undoing), made -> undoing.clear());
     }
 
-    private void confirm(Sweep found, Template template, List<Rewrite> rewrites) {
+    private void confirm(FolderSearch found, Template template, List<Rewrite> rewrites) {
         String question = "Replace " + found.tally() + " with "
                 + (template.text().isEmpty() ? "nothing?" : "“" + template.text() + "”?");
         List<Rewrite> wanted = consentedTo(
@@ -157,21 +157,21 @@ final class ProjectSearch {
         }));
     }
 
-    private static List<Rewrite> rewrites(Sweep sweep, Template template) throws Refusal {
+    private static List<Rewrite> rewrites(FolderSearch sweep, Template template) throws SearchException {
         var rewrites = new ArrayList<Rewrite>();
-        for (Sweep.Found found : sweep.found()) {
+        for (FolderSearch.Found found : sweep.found()) {
             rewrites.add(new Rewrite(
                     found.origin(), found.text(), Match.replaceAll(found.text(), found.matches(), template)));
         }
         return rewrites;
     }
 
-    private void search(Consumer<Sweep> then) {
+    private void search(Consumer<FolderSearch> then) {
         long mine = version.incrementAndGet();
         edits.clear();
         status.set(query.text().isEmpty() ? "" : "Searching…");
         if (query.text().isEmpty()) {
-            sweep.set(Sweep.NONE);
+            sweep.set(FolderSearch.NONE);
             return;
         }
         Query wanted = query;
@@ -180,8 +180,8 @@ final class ProjectSearch {
         var open = new LinkedHashMap<Origin, Text>();
         workspace.documents().forEach(document -> open.put(document.origin(), document.text()));
         whenDone(
-                tasks.inBackground(() ->
-                        Sweep.of(wanted, new FileFilter(inFiles, folder), folder, open, () -> mine != version.get())),
+                tasks.inBackground(() -> FolderSearch.of(
+                        wanted, new FileFilter(inFiles, folder), folder, open, () -> mine != version.get())),
                 found -> {
                     sweep.set(found);
                     status.set((found.found().isEmpty() ? "No matches" : found.tally())
@@ -199,9 +199,9 @@ final class ProjectSearch {
             }
             if (failure == null) {
                 then.accept(result);
-            } else if (failure instanceof Refusal || failure instanceof IOException) {
-                sweep.set(Sweep.NONE);
-                status.set(failure instanceof IOException refused ? Reasons.of(refused) : failure.getMessage());
+            } else if (failure instanceof SearchException || failure instanceof IOException) {
+                sweep.set(FolderSearch.NONE);
+                status.set(failure instanceof IOException refused ? IoErrorMessages.of(refused) : failure.getMessage());
             } else {
                 throw new CompletionException(failure);
             }

@@ -8,7 +8,7 @@ record Query(String text, boolean isRegex, boolean matchesCase, boolean wholeWor
     private static final String WORD = "[\\p{L}\\p{N}_]";
     private static final String NOT_INSIDE_A_WORD = "(?:(?<!" + WORD + ")|(?!" + WORD + "))";
 
-    Pattern compile() throws Refusal {
+    Pattern compile() throws SearchException {
         int flags = Pattern.MULTILINE
                 | Pattern.UNIX_LINES
                 | (matchesCase ? 0 : Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
@@ -18,7 +18,7 @@ record Query(String text, boolean isRegex, boolean matchesCase, boolean wholeWor
                     ? Pattern.compile(NOT_INSIDE_A_WORD + "(?:" + bare + ")" + NOT_INSIDE_A_WORD, flags)
                     : bare;
         } catch (PatternSyntaxException e) {
-            throw new Refusal("The pattern is not valid: " + e.getDescription()
+            throw new SearchException("The pattern is not valid: " + e.getDescription()
                     + ". To find a sign such as ( itself, write \\(.");
         }
     }

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import nuthatch.ide.disk.Reasons;
+import nuthatch.ide.disk.IoErrorMessages;
 import nuthatch.ide.disk.TextFile;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
@@ -61,7 +61,7 @@ record Rewrite(Origin origin, Text before, Text after) {
             new TextFile(file.path(), file.encoding(), after).write();
             outcome.made().add(this);
         } catch (IOException e) {
-            fail(outcome, Reasons.of(e));
+            fail(outcome, IoErrorMessages.of(e));
         }
     }
 

@@ -144,10 +144,10 @@ public final class SearchPane {
         search.lookFor(fields.query(), files.getText());
     }
 
-    private void show(Sweep sweep) {
+    private void show(FolderSearch sweep) {
         Path folder = workspace.folderProperty().getValue();
         var hits = new ArrayList<HitCell.Hit>();
-        for (Sweep.Found found : sweep.found()) {
+        for (FolderSearch.Found found : sweep.found()) {
             String file = found.origin().nameFrom(folder);
             found.matches().forEach(match -> hits.add(new HitCell.Hit(found, match, file)));
         }

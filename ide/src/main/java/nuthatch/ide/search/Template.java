@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 record Template(String text, boolean isRegex) {
     private static final Pattern SPECIAL = Pattern.compile("\\$[0-9&$]|\\\\[nt\\\\]");
 
-    String expand(Match match) throws Refusal {
+    String expand(Match match) throws SearchException {
         if (!isRegex) {
             return text;
         }
@@ -33,9 +33,9 @@ record Template(String text, boolean isRegex) {
         return special.appendTail(result).toString();
     }
 
-    private static String group(Match match, int number) throws Refusal {
+    private static String group(Match match, int number) throws SearchException {
         if (number > match.groups().groupCount()) {
-            throw new Refusal("The pattern has no group " + number + ". For a dollar sign, write $$.");
+            throw new SearchException("The pattern has no group " + number + ". For a dollar sign, write $$.");
         }
         return requireNonNullElse(match.groups().group(number), "");
     }

@@ -13,7 +13,7 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.dialogs.Sheets;
 import nuthatch.ide.document.Origin;
-import nuthatch.ide.insight.Insight;
+import nuthatch.ide.language.LanguageSupport;
 import nuthatch.ide.notice.Notices;
 import nuthatch.ide.state.Store;
 import nuthatch.ide.task.Tasks;
@@ -27,7 +27,7 @@ public final class ProjectSetup {
     public final Action action;
 
     private final Workspace workspace;
-    private final Insight insight;
+    private final LanguageSupport language;
     private final Notices notices;
     private final Sheets sheets;
     private final Tasks tasks;
@@ -39,9 +39,9 @@ public final class ProjectSetup {
     private Subscription notice = Subscription.EMPTY;
 
     public ProjectSetup(
-            Workspace workspace, Insight insight, Notices notices, Sheets sheets, Store state, Tasks tasks) {
+            Workspace workspace, LanguageSupport language, Notices notices, Sheets sheets, Store state, Tasks tasks) {
         this.workspace = workspace;
-        this.insight = insight;
+        this.language = language;
         this.notices = notices;
         this.sheets = sheets;
         this.tasks = tasks;
@@ -118,7 +118,7 @@ public final class ProjectSetup {
 
     private void wrote(Plan plan) {
         busy.set(false);
-        insight.refresh();
+        language.refresh();
         say(Icon.CHECK, "Wrote " + plan.summary() + ". " + remainder(plan));
     }
 
@@ -135,7 +135,7 @@ public final class ProjectSetup {
     }
 
     private CompletableFuture<Plan> plan(Path folder) {
-        return insight.withLibrary(library -> Planner.plan(folder, library));
+        return language.withLibrary(library -> Planner.plan(folder, library));
     }
 
     private static void whenDone(CompletableFuture<Plan> work, Consumer<Plan> then, Consumer<String> otherwise) {

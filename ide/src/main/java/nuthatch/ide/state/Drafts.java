@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import nuthatch.ide.disk.Reasons;
+import nuthatch.ide.disk.IoErrorMessages;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,7 +78,7 @@ public final class Drafts {
         }
         if (failure != null && !failing) {
             tell.accept("Nuthatch cannot keep a copy of unsaved text in %s. %s A crash would lose it, so save often."
-                    .formatted(folder, Reasons.of(failure)));
+                    .formatted(folder, IoErrorMessages.of(failure)));
         }
         failing = failure != null;
     }
@@ -100,7 +100,7 @@ public final class Drafts {
                 }
             }
         } catch (IOException e) {
-            tell.accept("Nuthatch cannot look for unsaved text in %s. %s".formatted(folder, Reasons.of(e)));
+            tell.accept("Nuthatch cannot look for unsaved text in %s. %s".formatted(folder, IoErrorMessages.of(e)));
         }
         return adopted;
     }
@@ -148,7 +148,7 @@ public final class Drafts {
             tell.accept("A copy of unsaved text is damaged. %s What is left of it is in %s."
                     .formatted(e.getMessage(), file.setAside()));
         } catch (IOException e) {
-            tell.accept("The unsaved text in %s cannot be read. %s".formatted(file.path(), Reasons.of(e)));
+            tell.accept("The unsaved text in %s cannot be read. %s".formatted(file.path(), IoErrorMessages.of(e)));
         }
     }
 

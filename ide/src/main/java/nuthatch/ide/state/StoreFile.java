@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
-import nuthatch.ide.disk.Reasons;
+import nuthatch.ide.disk.IoErrorMessages;
 import org.jspecify.annotations.Nullable;
 
 /** The disk's side of a store. Any thread may use it. No failure is thrown: each is told, once. */
@@ -84,7 +84,7 @@ final class StoreFile {
         write();
         return Optional.ofNullable(failure)
                 .filter(cause -> pending.stream().anyMatch(Change::isWork))
-                .map(cause -> "Nuthatch cannot write %s. %s".formatted(file.path(), Reasons.of(cause)));
+                .map(cause -> "Nuthatch cannot write %s. %s".formatted(file.path(), IoErrorMessages.of(cause)));
     }
 
     synchronized void close() {
@@ -113,7 +113,7 @@ final class StoreFile {
     private void fail(IOException cause) {
         if (failure == null) {
             tell.accept("Nuthatch cannot use %s. %s Until it can, what belongs there is forgotten when you quit."
-                    .formatted(file.path(), Reasons.of(cause)));
+                    .formatted(file.path(), IoErrorMessages.of(cause)));
         }
         failure = cause;
     }

@@ -10,24 +10,24 @@ import nuthatch.ide.action.Action;
 import nuthatch.ide.callout.Callout;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
-import nuthatch.ide.insight.Insight;
-import nuthatch.ide.insight.Terms;
+import nuthatch.ide.language.LanguageConversions;
+import nuthatch.ide.language.LanguageSupport;
 import nuthatch.ide.layout.Focus;
 import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.Workspace;
 import nuthatch.vm.analysis.editor.Description;
-import nuthatch.vm.analysis.editor.Place;
+import nuthatch.vm.analysis.editor.SourceRange;
 import nuthatch.vm.analysis.text.Position;
 
 /** Goes to the definition of the name at the caret, or of one that is clicked with the shortcut key. */
 public final class Definitions implements EditorFeature {
     private final Workspace workspace;
-    private final Insight insight;
+    private final LanguageSupport language;
 
-    public Definitions(Workspace workspace, Insight insight) {
+    public Definitions(Workspace workspace, LanguageSupport language) {
         this.workspace = workspace;
-        this.insight = insight;
+        this.language = language;
     }
 
     @Override
@@ -49,11 +49,11 @@ public final class Definitions implements EditorFeature {
         editor.area().requestFocus();
         Position caret = editor.selection().caret();
         Position point = caret;
-        record Answer(Optional<Place> definition, List<Description> otherwise) {}
-        Tasks.forget(insight.ask(
+        record Answer(Optional<SourceRange> definition, List<Description> otherwise) {}
+        Tasks.forget(language.ask(
                         editor.document(),
-                        (inquiry, draft) ->
-                                new Answer(inquiry.definition(draft, point), inquiry.describe(draft, point)))
+                        (analysis, snapshot) ->
+                                new Answer(analysis.definition(snapshot, point), analysis.hover(snapshot, point)))
                 .thenAccept(answer -> {
                     if (!workspace.active().equals(Optional.of(editor.document()))
                             || !Focus.isIn(editor.area())
@@ -62,7 +62,7 @@ public final class Definitions implements EditorFeature {
                     }
                     answer.definition()
                             .ifPresentOrElse(
-                                    place -> workspace.show(Terms.location(place)),
+                                    place -> workspace.show(LanguageConversions.location(place)),
                                     () -> Callout.tell(
                                             editor,
                                             Icon.HINT,

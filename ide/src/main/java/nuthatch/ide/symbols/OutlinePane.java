@@ -9,30 +9,30 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import nuthatch.icons.Icon;
-import nuthatch.ide.insight.Surveys;
-import nuthatch.ide.insight.Terms;
+import nuthatch.ide.language.LanguageConversions;
+import nuthatch.ide.language.SemanticsCache;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.ListRows;
 import nuthatch.ide.layout.RowCell;
 import nuthatch.ide.workspace.Workspace;
-import nuthatch.vm.analysis.editor.Heading;
-import nuthatch.vm.analysis.editor.Role;
-import nuthatch.vm.analysis.editor.Survey;
+import nuthatch.vm.analysis.editor.DocumentSemantics;
+import nuthatch.vm.analysis.editor.DocumentSymbol;
+import nuthatch.vm.analysis.editor.SymbolKind;
 
-/** The headings of the active script, with the one that has the caret selected. */
+/** The symbols of the active script, with the one that has the caret selected. */
 public final class OutlinePane {
     private static final double INDENT = 14;
 
-    /** All that a row shows, so that an edit which only moves headings redraws nothing. */
-    private record Row(int index, String name, Role role, int depth) {}
+    /** All that a row shows, so that an edit which only moves symbols redraws nothing. */
+    private record Row(int index, String name, SymbolKind kind, int depth) {}
 
     private final Workspace workspace;
-    private final Surveys surveys;
+    private final SemanticsCache semanticsCache;
     private final ListView<Row> list = new ListView<>();
 
-    public OutlinePane(Workspace workspace, Surveys surveys) {
+    public OutlinePane(Workspace workspace, SemanticsCache semanticsCache) {
         this.workspace = workspace;
-        this.surveys = surveys;
+        this.semanticsCache = semanticsCache;
         list.setId("outline");
         list.setAccessibleText("Outline");
         list.setPlaceholder(Labels.placeholder(Icon.FUNCTION, "A script's functions and classes are listed here."));
@@ -46,7 +46,7 @@ public final class OutlinePane {
                     }
                 }),
                 closed -> {});
-        surveys.subscribe((document, survey) -> {
+        semanticsCache.subscribe((document, semantics) -> {
             if (workspace.active().equals(Optional.of(document))) {
                 fill();
             }
@@ -57,13 +57,17 @@ public final class OutlinePane {
         return list;
     }
 
-    private List<Heading> headings() {
-        return workspace.active().map(surveys::of).orElse(Survey.EMPTY).outline();
+    private List<DocumentSymbol> symbols() {
+        return workspace
+                .active()
+                .map(semanticsCache::of)
+                .orElse(DocumentSemantics.EMPTY)
+                .outline();
     }
 
     private void fill() {
         var rows = new ArrayList<Row>();
-        headings().forEach(heading -> rows.add(new Row(rows.size(), heading.name(), heading.role(), heading.depth())));
+        symbols().forEach(symbol -> rows.add(new Row(rows.size(), symbol.name(), symbol.kind(), symbol.depth())));
         if (!rows.equals(list.getItems())) {
             list.getItems().setAll(rows);
         }
@@ -75,9 +79,9 @@ public final class OutlinePane {
                 .active()
                 .map(document -> document.caretProperty().get().line())
                 .orElse(0);
-        List<Heading> headings = headings();
-        int index = headings.size() - 1;
-        while (index >= 0 && !headings.get(index).extent().spans(line)) {
+        List<DocumentSymbol> symbols = symbols();
+        int index = symbols.size() - 1;
+        while (index >= 0 && !symbols.get(index).extent().spans(line)) {
             index--;
         }
         if (index < 0) {
@@ -88,7 +92,7 @@ public final class OutlinePane {
     }
 
     private void goTo(Row row) {
-        workspace.show(Terms.location(headings().get(row.index()).place()));
+        workspace.show(LanguageConversions.location(symbols().get(row.index()).place()));
     }
 
     private final class Cell extends RowCell<Row> {
@@ -98,10 +102,11 @@ public final class OutlinePane {
 
         @Override
         protected Node render(Row row) {
-            var label = new Label(row.name(), Terms.icon(row.role()).node());
+            var label =
+                    new Label(row.name(), LanguageConversions.icon(row.kind()).node());
             label.setGraphicTextGap(7);
             label.setPadding(new Insets(0, 0, 0, 6 + INDENT * row.depth()));
-            setAccessibleText(row.name() + ", " + row.role().name().toLowerCase(Locale.ROOT));
+            setAccessibleText(row.name() + ", " + row.kind().name().toLowerCase(Locale.ROOT));
             return label;
         }
     }

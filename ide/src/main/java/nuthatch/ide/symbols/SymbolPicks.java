@@ -6,24 +6,24 @@ import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
 import nuthatch.ide.editor.Editor;
-import nuthatch.ide.insight.Insight;
-import nuthatch.ide.insight.Terms;
+import nuthatch.ide.language.LanguageConversions;
+import nuthatch.ide.language.LanguageSupport;
 import nuthatch.ide.pick.Pick;
 import nuthatch.ide.pick.QuickPick;
 import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.workspace.Workspace;
-import nuthatch.vm.analysis.editor.Heading;
-import nuthatch.vm.analysis.editor.Place;
+import nuthatch.vm.analysis.editor.DocumentSymbol;
+import nuthatch.vm.analysis.editor.SourceRange;
 
-/** Goes to a heading by its name, in the active script or in any. */
+/** Goes to a symbol by its name, in the active script or in any. */
 public final class SymbolPicks {
     private final Workspace workspace;
-    private final Insight insight;
+    private final LanguageSupport language;
     private final QuickPick picks;
 
-    public SymbolPicks(Workspace workspace, Insight insight, QuickPick picks) {
+    public SymbolPicks(Workspace workspace, LanguageSupport language, QuickPick picks) {
         this.workspace = workspace;
-        this.insight = insight;
+        this.language = language;
         this.picks = picks;
     }
 
@@ -37,27 +37,27 @@ public final class SymbolPicks {
     private void inFile(Editor editor) {
         picks.choose(
                 "Type the name of a symbol in this file",
-                insight.ask(
+                language.ask(
                         editor.document(),
-                        (inquiry, draft) -> rows(
-                                inquiry.outline(draft),
+                        (analysis, snapshot) -> rows(
+                                analysis.documentSymbols(snapshot),
                                 place -> "line " + (place.start().line() + 1))));
     }
 
     private void inProject() {
         picks.choose(
                 "Type the name of a symbol in the project",
-                insight.askProject(inquiry -> rows(inquiry.symbols(), Place::toString)));
+                language.askProject(analysis -> rows(analysis.workspaceSymbols(), SourceRange::toString)));
     }
 
-    private List<Pick> rows(List<Heading> headings, Function<Place, String> where) {
-        return headings.stream()
-                .map(heading -> new Pick(
-                        Terms.icon(heading.role()),
-                        heading.name(),
-                        heading.parent() == null ? "" : heading.parent().name(),
-                        where.apply(heading.place()),
-                        () -> workspace.show(Terms.location(heading.place()))))
+    private List<Pick> rows(List<DocumentSymbol> symbols, Function<SourceRange, String> where) {
+        return symbols.stream()
+                .map(symbol -> new Pick(
+                        LanguageConversions.icon(symbol.kind()),
+                        symbol.name(),
+                        symbol.parent() == null ? "" : symbol.parent().name(),
+                        where.apply(symbol.place()),
+                        () -> workspace.show(LanguageConversions.location(symbol.place()))))
                 .toList();
     }
 }

@@ -16,8 +16,8 @@ import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Location;
 import nuthatch.ide.document.Marker;
 import nuthatch.ide.editor.Editor;
-import nuthatch.ide.insight.Insight;
-import nuthatch.ide.insight.Terms;
+import nuthatch.ide.language.LanguageConversions;
+import nuthatch.ide.language.LanguageSupport;
 import nuthatch.ide.layout.Dock;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Panel;
@@ -25,22 +25,22 @@ import nuthatch.ide.layout.PlaceList;
 import nuthatch.ide.tabs.EditorTabs;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.Workspace;
-import nuthatch.vm.analysis.editor.Place;
+import nuthatch.vm.analysis.editor.SourceRange;
 import nuthatch.vm.analysis.text.Position;
 
 /** The places that were last asked for with Find Usages. Those in open documents move with the text. */
 public final class UsagesPane {
     private final Workspace workspace;
-    private final Insight insight;
-    private final ObservableList<Place> places = FXCollections.observableArrayList();
-    private final Map<Place, Marker> markers = new HashMap<>();
-    private final PlaceList<Place> list;
+    private final LanguageSupport language;
+    private final ObservableList<SourceRange> places = FXCollections.observableArrayList();
+    private final Map<SourceRange, Marker> markers = new HashMap<>();
+    private final PlaceList<SourceRange> list;
     private final Label summary = Labels.styled("", "remark");
     private final Panel panel;
 
-    public UsagesPane(Workspace workspace, Insight insight) {
+    public UsagesPane(Workspace workspace, LanguageSupport language) {
         this.workspace = workspace;
-        this.insight = insight;
+        this.language = language;
         list = new PlaceList<>(
                 places,
                 this::describe,
@@ -63,7 +63,8 @@ public final class UsagesPane {
 
     private void find(Editor editor, Dock dock) {
         Position caret = editor.selection().caret();
-        Tasks.forget(insight.askProject(editor.document(), (inquiry, draft) -> inquiry.usages(draft, caret))
+        Tasks.forget(language.askProject(
+                        editor.document(), (analysis, snapshot) -> analysis.references(snapshot, caret))
                 .thenAccept(found -> {
                     if (found.isEmpty()) {
                         Callout.tell(
@@ -78,12 +79,12 @@ public final class UsagesPane {
                 }));
     }
 
-    private void show(List<Place> found) {
+    private void show(List<SourceRange> found) {
         markers.values().forEach(Marker::release);
         markers.clear();
         places.setAll(found);
         workspace.documents().forEach(this::track);
-        summary.setText(found.get(0).text() + ": " + Terms.count(found, "place"));
+        summary.setText(found.get(0).text() + ": " + LanguageConversions.count(found, "place"));
         list.getSelectionModel().selectFirst();
         list.scrollTo(0);
     }
@@ -94,19 +95,21 @@ public final class UsagesPane {
                 .forEach(place -> markers.put(place, document.markers().at(document.clamp(place.start()))));
     }
 
-    private static boolean isIn(Place place, Document document) {
-        return Terms.origin(place.draft()).equals(document.origin());
+    private static boolean isIn(SourceRange place, Document document) {
+        return LanguageConversions.origin(place.snapshot()).equals(document.origin());
     }
 
-    private void goTo(Place place) {
+    private void goTo(SourceRange place) {
         Marker marker = markers.get(place);
         workspace.show(
-                marker == null ? Terms.location(place) : new Location(Terms.origin(place.draft()), marker.position()));
+                marker == null
+                        ? LanguageConversions.location(place)
+                        : new Location(LanguageConversions.origin(place.snapshot()), marker.position()));
     }
 
-    private PlaceList.Row describe(Place place) {
-        String file =
-                Terms.origin(place.draft()).nameFrom(workspace.folderProperty().getValue());
+    private PlaceList.Row describe(SourceRange place) {
+        String file = LanguageConversions.origin(place.snapshot())
+                .nameFrom(workspace.folderProperty().getValue());
         return new PlaceList.Row(
                 Icon.SCRIPT,
                 place.before() + place.text() + place.after(),

@@ -13,7 +13,7 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.action.Tooltips;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.editor.Editor;
-import nuthatch.ide.layout.Island;
+import nuthatch.ide.layout.LayoutBoundary;
 import nuthatch.ide.layout.Lazy;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
@@ -71,6 +71,6 @@ final class EditorTab extends Tab {
                                 .otherwise(0));
             }
         }
-        return new Island(bars);
+        return new LayoutBoundary(bars);
     }
 }

@@ -18,8 +18,8 @@ import nuthatch.debugger.session.Capability;
 import nuthatch.debugger.session.Variable;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
+import nuthatch.ide.breakpoints.BreakpointRule;
 import nuthatch.ide.breakpoints.Breakpoints;
-import nuthatch.ide.breakpoints.Rule;
 import nuthatch.ide.breakpoints.StopPoint;
 import nuthatch.ide.debug.Answer;
 import nuthatch.ide.debug.Debugger;
@@ -156,7 +156,7 @@ public final class VariablesPane {
     private void stopWhenWritten(Variable variable) {
         debugger.look(
                 (session, focus) -> session.with(Capability.DATA_BREAKPOINTS, part -> part.watchable(variable.id())),
-                watchable -> breakpoints.put(new StopPoint.OnWrite(watchable, Rule.ALWAYS)));
+                watchable -> breakpoints.put(new StopPoint.OnWrite(watchable, BreakpointRule.ALWAYS)));
     }
 
     private static void copy(Variable variable) {

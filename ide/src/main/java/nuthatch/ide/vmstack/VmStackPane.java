@@ -14,9 +14,9 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Panel;
+import nuthatch.ide.layout.Phrases;
 import nuthatch.ide.layout.RowList;
 import nuthatch.ide.layout.Stylesheets;
-import nuthatch.ide.layout.Words;
 import nuthatch.ide.variables.ValueLabels;
 import nuthatch.ide.vmstack.VmStack.Row;
 
@@ -89,6 +89,6 @@ public final class VmStackPane {
         }
         var more = (VmStack.More) row;
         return RowList.row(
-                Labels.styled(Words.count(more.frames(), "frame") + (more.above() ? " above…" : " below…"), "more"));
+                Labels.styled(Phrases.count(more.frames(), "frame") + (more.above() ? " above…" : " below…"), "more"));
     }
 }

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import nuthatch.ide.disk.Reasons;
+import nuthatch.ide.disk.IoErrorMessages;
 import nuthatch.ide.disk.Trash;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
@@ -88,7 +88,8 @@ public final class FileOperations {
     private CompletableFuture<Optional<Path>> deleteForGood(Path path, IOException refusalOfTrash) {
         return prompts.confirm(
                         "Delete " + path.getFileName() + " permanently?",
-                        "It cannot go to the trash. " + Reasons.of(refusalOfTrash) + " Deleting it cannot be undone.",
+                        "It cannot go to the trash. " + IoErrorMessages.of(refusalOfTrash)
+                                + " Deleting it cannot be undone.",
                         "Delete Permanently")
                 ? storage.attempt("delete", path, () -> deleteAll(path))
                 : completedFuture(Optional.empty());

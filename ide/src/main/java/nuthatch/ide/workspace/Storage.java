@@ -15,7 +15,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
-import nuthatch.ide.disk.Reasons;
+import nuthatch.ide.disk.IoErrorMessages;
 import nuthatch.ide.disk.TextFile;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
@@ -172,6 +172,6 @@ final class Storage {
         }
         prompts.tellFailure(
                 "Cannot " + verb + " " + new Origin.OnDisk(path).name(),
-                verb.equals("save") ? Reasons.of(refusal) + TEXT_IS_SAFE : Reasons.withAdvice(refusal));
+                verb.equals("save") ? IoErrorMessages.of(refusal) + TEXT_IS_SAFE : IoErrorMessages.withAdvice(refusal));
     }
 }

@@ -50,7 +50,7 @@ class BracketsTest {
 
     private static String type(String before, String keys) {
         Picture picture = Picture.of(before);
-        var pairs = new Pairs(picture.document());
+        var pairs = new AutoClosingPairs(picture.document());
         Selection selection = picture.selection();
         for (int index = 0; index < keys.length(); index++) {
             char key = keys.charAt(index);

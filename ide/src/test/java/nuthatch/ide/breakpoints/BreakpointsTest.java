@@ -88,7 +88,7 @@ class BreakpointsTest extends WorkspaceFixture {
 
     @Test
     void itsRuleGoesWhereverItGoes() {
-        var rule = new Rule(false, "n > 1", "%2", "n is {n}");
+        var rule = new BreakpointRule(false, "n > 1", "%2", "n is {n}");
         breakpoints.put(new Breakpoint(document.origin(), 1, rule));
         breakpoints.move(breakpoints.all().get(0), 2);
         workspace.close(document);
@@ -109,8 +109,8 @@ class BreakpointsTest extends WorkspaceFixture {
 
     @Test
     void aFunctionHasOneBreakpointAtMost() {
-        var disabled = new StopPoint.OnCall("f", Rule.ALWAYS.enabled(false));
-        breakpoints.put(new StopPoint.OnCall("f", Rule.ALWAYS));
+        var disabled = new StopPoint.OnCall("f", BreakpointRule.ALWAYS.enabled(false));
+        breakpoints.put(new StopPoint.OnCall("f", BreakpointRule.ALWAYS));
         breakpoints.put(disabled);
 
         assertThat(breakpoints.withoutLine()).containsExactly(disabled);

@@ -12,7 +12,7 @@ import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Step;
 import nuthatch.ide.breakpoints.Breakpoint;
-import nuthatch.ide.breakpoints.Rule;
+import nuthatch.ide.breakpoints.BreakpointRule;
 import nuthatch.ide.breakpoints.StopPoint;
 import nuthatch.ide.console.ConsoleLine;
 import nuthatch.ide.document.Document;
@@ -55,7 +55,7 @@ class DebuggerTest extends DebuggerFixture {
     @Test
     void aBreakpointMovesToCodeAndKeepsItsCountOfHits() throws IOException {
         Document main = script(LOOP);
-        var rule = new Rule(true, "", "%2", "");
+        var rule = new BreakpointRule(true, "", "%2", "");
         breakpoints.put(new Breakpoint(main.origin(), 1, rule));
         breakpoints.toggle(main, 0);
         start(main);
@@ -74,7 +74,7 @@ class DebuggerTest extends DebuggerFixture {
     void oneThatHasMovedKeepsItsCountOfHitsAfterTheEnd() throws IOException {
         debugger.keepFinishedRuns();
         Document main = script(LOOP);
-        breakpoints.put(new Breakpoint(main.origin(), 1, new Rule(true, "", "4", "")));
+        breakpoints.put(new Breakpoint(main.origin(), 1, new BreakpointRule(true, "", "4", "")));
         start(main);
         expectPauseAt(3);
         debugger.go(Session::resume);
@@ -117,7 +117,7 @@ class DebuggerTest extends DebuggerFixture {
     void thoseThatCannotBeHitSayWhyUntilTheRunEnds() throws IOException {
         Document other = open("other.nut", "return 1");
         breakpoints.toggle(other, 0);
-        breakpoints.put(new StopPoint.OnCall("nobody", Rule.ALWAYS));
+        breakpoints.put(new StopPoint.OnCall("nobody", BreakpointRule.ALWAYS));
         start(script("println(1)\nprintln(2)\n\n\n", 1, 4));
 
         tasks.until(() -> assertThat(breakpoints.unbound().get().values())
@@ -153,8 +153,8 @@ class DebuggerTest extends DebuggerFixture {
     @Test
     void disabledBreakpointsAndLogPointsDoNotStop() throws IOException {
         Document main = script(LOOP);
-        breakpoints.put(new Breakpoint(main.origin(), 2, new Rule(true, "i > 4", "", "i is {i}")));
-        breakpoints.put(new Breakpoint(main.origin(), 4, Rule.ALWAYS.enabled(false)));
+        breakpoints.put(new Breakpoint(main.origin(), 2, new BreakpointRule(true, "i > 4", "", "i is {i}")));
+        breakpoints.put(new Breakpoint(main.origin(), 4, BreakpointRule.ALWAYS.enabled(false)));
 
         start(main);
 

@@ -27,7 +27,7 @@ class FileItemTest {
             Files.createFile(folder.resolve(name));
         }
         Files.createFile(folder.resolve(".nuthatch-7-3f2b8c1e-7a54-4d09-9b6e-0c1d2e3f4a5b.tmp"));
-        root = new FileItem(Entry.of(Entry.Kind.FOLDER, folder), tasks);
+        root = new FileItem(FileEntry.of(FileEntry.Kind.FOLDER, folder), tasks);
         root.setExpanded(true);
     }
 
@@ -56,7 +56,7 @@ class FileItemTest {
         assertThat(labels(root.getChildren().get(0))).containsExactly("This folder is empty.");
     }
 
-    private static List<String> labels(TreeItem<Entry> item) {
+    private static List<String> labels(TreeItem<FileEntry> item) {
         return item.getChildren().stream()
                 .map(child -> child.getValue().label())
                 .toList();

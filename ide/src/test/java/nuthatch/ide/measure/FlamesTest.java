@@ -52,7 +52,7 @@ class FlamesTest {
 
     @Test
     void onlyNothingAndAllAreRoundFigures() {
-        assertThat(Stream.of(0.0, 0.001, 0.5, 0.999, 1.0).map(Figures::percent))
+        assertThat(Stream.of(0.0, 0.001, 0.5, 0.999, 1.0).map(NumberFormats::percent))
                 .containsExactly("0%", "<1%", "50%", "99%", "100%");
     }
 

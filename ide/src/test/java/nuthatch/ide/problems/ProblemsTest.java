@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import nuthatch.ide.document.Document;
-import nuthatch.ide.insight.Insight;
+import nuthatch.ide.language.LanguageSupport;
 import nuthatch.ide.workspace.WorkspaceFixture;
 import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ProblemsTest extends WorkspaceFixture {
-    private final Problems problems = new Problems(workspace, tasks, new Insight(workspace, tasks));
+    private final Problems problems = new Problems(workspace, tasks, new LanguageSupport(workspace, tasks));
 
     @ParameterizedTest
     @ValueSource(strings = {"\n", "\r\n", "\r\r\n"})

@@ -12,14 +12,14 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
-import nuthatch.ide.insight.Insight;
+import nuthatch.ide.language.LanguageSupport;
 import nuthatch.ide.problems.Problems;
 import nuthatch.ide.task.Progress;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.WorkspaceFixture;
-import nuthatch.vm.analysis.editor.Change;
 import nuthatch.vm.analysis.editor.Fix;
-import nuthatch.vm.analysis.editor.Refusal;
+import nuthatch.vm.analysis.editor.RefactoringException;
+import nuthatch.vm.analysis.editor.TextEdit;
 import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,19 +31,19 @@ class RefactorTest extends WorkspaceFixture {
     private static final String MAIN = "print(require(\"lib.nut\").old)";
 
     private final List<String> complaints = new ArrayList<>();
-    private final Insight insight = new Insight(workspace, tasks);
-    private final Problems problems = new Problems(workspace, tasks, insight);
+    private final LanguageSupport language = new LanguageSupport(workspace, tasks);
+    private final Problems problems = new Problems(workspace, tasks, language);
     private final Rewriter rewriter = new Rewriter(workspace, tasks, complaints::add, (message, shown) -> {});
     private final Progress progress = new Progress();
     private Document main;
 
-    private List<Change> planRename() throws IOException {
+    private List<TextEdit> planRename() throws IOException {
         Files.writeString(folder.resolve("lib.nut"), LIBRARY);
         main = open("main.nut", MAIN);
-        return settled(insight.askProject(main, (inquiry, draft) -> {
+        return settled(language.askProject(main, (analysis, snapshot) -> {
             try {
-                return inquiry.rename(draft, new Position(0, 26)).changes("fresh");
-            } catch (Refusal refusal) {
+                return analysis.rename(snapshot, new Position(0, 26)).changes("fresh");
+            } catch (RefactoringException refusal) {
                 throw new AssertionError(refusal);
             }
         }));
@@ -124,7 +124,7 @@ class RefactorTest extends WorkspaceFixture {
 
     @Test
     void nothingChangesIfAScriptHasChangedSinceThePreview() throws IOException {
-        List<Change> changes = planRename();
+        List<TextEdit> changes = planRename();
         Files.writeString(folder.resolve("lib.nut"), "\n" + LIBRARY);
 
         Tasks.forget(rewriter.apply(changes, progress));
@@ -136,7 +136,7 @@ class RefactorTest extends WorkspaceFixture {
 
     @Test
     void theTabInFrontStaysThereThroughout() throws IOException {
-        List<Change> changes = planRename();
+        List<TextEdit> changes = planRename();
         var fronts = new ArrayList<Document>();
         workspace.activeProperty().subscribe(now -> fronts.add(now));
 
@@ -185,7 +185,7 @@ class RefactorTest extends WorkspaceFixture {
     @Test
     void writtenScriptsArePutBackIfOneFailsOrTheUserTypesOrCancels() throws IOException {
         List<Path> importers = writeImporters(MANY);
-        List<Change> changes = planRename();
+        List<TextEdit> changes = planRename();
         Path changed = Files.writeString(importers.remove(MANY / 2), "// Theirs.");
         Tasks.forget(rewriter.apply(changes, progress));
         tasks.settle();
@@ -233,7 +233,7 @@ class RefactorTest extends WorkspaceFixture {
         Files.writeString(folder.resolve(".sqconfig"), "base_path = stubs\n");
         Document script = open("main.nut", "require(\"game.audio\").play()");
         assertThat(problems.all()).hasSize(1);
-        var fixes = new QuickFixes(workspace, insight, problems, tasks, rewriter, complaints::add);
+        var fixes = new QuickFixes(workspace, language, problems, tasks, rewriter, complaints::add);
         Fix stub = settled(fixes.fixesAt(script, Position.START)).get(0);
 
         fixes.apply(stub);
@@ -256,7 +256,7 @@ class RefactorTest extends WorkspaceFixture {
             Files.writeString(file, config.replace('¶', '\n'));
         }
         Document script = open("main.nut", "require(\"game.audio\").play()");
-        var fixes = new QuickFixes(workspace, insight, problems, tasks, rewriter, complaints::add);
+        var fixes = new QuickFixes(workspace, language, problems, tasks, rewriter, complaints::add);
 
         fixes.apply(settled(fixes.fixesAt(script, Position.START)).get(0));
         tasks.settle();

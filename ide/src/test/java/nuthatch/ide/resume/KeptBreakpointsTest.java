@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Set;
 import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.ide.breakpoints.Breakpoint;
+import nuthatch.ide.breakpoints.BreakpointRule;
 import nuthatch.ide.breakpoints.Breakpoints;
-import nuthatch.ide.breakpoints.Rule;
 import nuthatch.ide.breakpoints.StopPoint;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.state.Folders;
-import nuthatch.ide.state.UserData;
+import nuthatch.ide.state.UserStorage;
 import nuthatch.ide.task.ManualTasks;
 import nuthatch.ide.workspace.ScriptedUser;
 import nuthatch.ide.workspace.Workspace;
@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Two windows that were opened on the same state. */
 class KeptBreakpointsTest {
-    private static final Rule CONDITIONAL = new Rule(true, "a > 1", "", "");
+    private static final BreakpointRule CONDITIONAL = new BreakpointRule(true, "a > 1", "", "");
 
     private final ManualTasks tasks = new ManualTasks();
 
@@ -66,12 +66,12 @@ class KeptBreakpointsTest {
 
         first.put(new StopPoint.OnCall("update", CONDITIONAL));
         first.throwFilters().set(Set.of());
-        second.put(new StopPoint.OnCall("update", new Rule(true, "", "3", "")));
+        second.put(new StopPoint.OnCall("update", new BreakpointRule(true, "", "3", "")));
         second.throwFilters().set(Set.of(ThrowFilter.UNCAUGHT, ThrowFilter.CAUGHT));
 
         Breakpoints later = openWindow();
         assertThat(later.withoutLine())
-                .containsExactly(new StopPoint.OnCall("update", new Rule(true, "a > 1", "3", "")));
+                .containsExactly(new StopPoint.OnCall("update", new BreakpointRule(true, "a > 1", "3", "")));
         assertThat(later.throwFilters().get()).containsExactly(ThrowFilter.CAUGHT);
     }
 
@@ -84,7 +84,7 @@ class KeptBreakpointsTest {
         var user = new ScriptedUser();
         var workspace = new Workspace(tasks, user, user);
         var breakpoints = new Breakpoints(workspace);
-        KeptBreakpoints.keep(breakpoints, workspace, new UserData(new Folders(home, home), tasks).state());
+        KeptBreakpoints.keep(breakpoints, workspace, new UserStorage(new Folders(home, home), tasks).state());
         return breakpoints;
     }
 }

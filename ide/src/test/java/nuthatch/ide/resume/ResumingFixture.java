@@ -9,7 +9,7 @@ import java.util.List;
 import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.state.Folders;
-import nuthatch.ide.state.UserData;
+import nuthatch.ide.state.UserStorage;
 import nuthatch.ide.task.ManualTasks;
 import nuthatch.ide.workspace.ScriptedUser;
 import nuthatch.ide.workspace.Workspace;
@@ -25,11 +25,11 @@ abstract class ResumingFixture {
     final List<String> troubles = new ArrayList<>();
     Path folder;
     Path home;
-    UserData userData;
+    UserStorage userData;
     Workspace workspace;
     Breakpoints breakpoints;
     Projects projects;
-    Recovery recovery;
+    CrashRecovery recovery;
 
     private long now;
 
@@ -53,12 +53,12 @@ abstract class ResumingFixture {
     }
 
     void start() {
-        userData = new UserData(new Folders(home, home), tasks);
+        userData = new UserStorage(new Folders(home, home), tasks);
         userData.onTrouble(troubles::add);
         workspace = new Workspace(tasks, user, user);
         breakpoints = new Breakpoints(workspace);
         projects = new Projects(workspace, userData.state(), tasks, () -> Instant.ofEpochMilli(++now));
-        recovery = new Recovery(workspace, breakpoints, userData.drafts(), tasks);
+        recovery = new CrashRecovery(workspace, breakpoints, userData.drafts(), tasks);
         projects.open(List.of());
         recovery.recover(recovered -> {});
         projects.showFront();

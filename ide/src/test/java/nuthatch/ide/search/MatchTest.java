@@ -23,7 +23,8 @@ class MatchTest {
             aa ab             => (?<=a)a      => r  => \\\\n  => a\\n ab
             😀                => x*           => r  => -      => -😀-
             """)
-    void replacing(String text, String find, String options, String replacement, String expected) throws Refusal {
+    void replacing(String text, String find, String options, String replacement, String expected)
+            throws SearchException {
         String flags = String.valueOf(options).replace("null", "");
         var query = new Query(find, flags.contains("r"), flags.contains("c"), flags.contains("w"));
 
@@ -31,7 +32,7 @@ class MatchTest {
     }
 
     @Test
-    void aPatternSeesLineFeedsAndOtherEndingsSurvive() throws Refusal {
+    void aPatternSeesLineFeedsAndOtherEndingsSurvive() throws SearchException {
         assertThat(replace("a;\r\r\nb\nc;\r\nd;", regex(";$"), "\\n!")).isEqualTo("a\r\r\n!\r\r\nb\nc\r\n!\r\nd\r\n!");
         assertThat(replace("a\r\r\nb\r\n", regex("a\\nb"), "c")).isEqualTo("c\r\n");
     }
@@ -50,7 +51,7 @@ class MatchTest {
         return new Query(pattern, true, false, false);
     }
 
-    private static String replace(String string, Query query, String replacement) throws Refusal {
+    private static String replace(String string, Query query, String replacement) throws SearchException {
         Text text = Text.of(string);
         List<Match> matches = Match.findAll(query.compile(), text, Match.MOST, () -> false);
         return Match.replaceAll(text, matches, new Template(replacement, query.isRegex()))

@@ -52,7 +52,7 @@ class ProjectSearchTest extends WorkspaceFixture {
         Document main = workspace.active().orElseThrow();
         insert(main, 0, 0, "old ");
 
-        Sweep sweep = find("");
+        FolderSearch sweep = find("");
         insert(main, 0, 0, "\n");
 
         assertThat(sweep.tally()).isEqualTo("5 matches in 3 files");
@@ -135,7 +135,7 @@ class ProjectSearchTest extends WorkspaceFixture {
         tasks.settle();
     }
 
-    private Sweep find(String globs) {
+    private FolderSearch find(String globs) {
         search.lookFor(new Query("old", false, false, false), globs);
         tasks.settle();
         return search.sweep.get();

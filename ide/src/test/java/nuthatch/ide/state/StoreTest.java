@@ -102,7 +102,7 @@ class StoreTest {
 
     @Test
     void aFailedWriteIsToldAndTriedAgainAtTheEnd() throws IOException {
-        UserData userData = open();
+        UserStorage userData = open();
         Files.createDirectory(file());
         userData.settings().property("count", Integer.class, 7).set(8);
         tasks.settle();
@@ -148,8 +148,8 @@ class StoreTest {
                 .isEqualTo(folder.resolve("Library/Application Support/Nuthatch"));
     }
 
-    private UserData open() {
-        var userData = new UserData(new Folders(folder, folder), tasks);
+    private UserStorage open() {
+        var userData = new UserStorage(new Folders(folder, folder), tasks);
         userData.onTrouble(told::add);
         return userData;
     }

@@ -7,19 +7,19 @@ import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Step;
 import nuthatch.ide.debug.DebuggerFixture;
 import nuthatch.ide.state.Folders;
-import nuthatch.ide.state.UserData;
+import nuthatch.ide.state.UserStorage;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class VariableTreeTest extends DebuggerFixture {
-    private UserData userData;
+    private UserStorage userData;
     private Watches watches;
     private VariableTree tree;
 
     @BeforeEach
     void makeTree() {
-        userData = new UserData(new Folders(folder.resolve("settings"), folder.resolve("state")), tasks);
+        userData = new UserStorage(new Folders(folder.resolve("settings"), folder.resolve("state")), tasks);
         watches = new Watches(userData.state());
         tree = VariableTree.ofFocus(debugger, watches);
     }

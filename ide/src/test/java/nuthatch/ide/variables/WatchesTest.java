@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import nuthatch.ide.state.Folders;
-import nuthatch.ide.state.UserData;
+import nuthatch.ide.state.UserStorage;
 import nuthatch.ide.task.ManualTasks;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,6 +29,6 @@ class WatchesTest {
 
     private Watches openWindow() {
         tasks.settle();
-        return new Watches(new UserData(new Folders(home, home), tasks).state());
+        return new Watches(new UserStorage(new Folders(home, home), tasks).state());
     }
 }

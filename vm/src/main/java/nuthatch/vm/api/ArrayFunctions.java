@@ -7,7 +7,7 @@ import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.syntax.Type;
 
 /** Makes and edits arrays. Their elements are read with {@code get} and changed with {@code set}, and count from 0. */
-public interface ArrayFunctions extends Topic {
+public interface ArrayFunctions extends ApiChapter {
     @CFunction(
             c = "void sq_newarray(HSQUIRRELVM v, SQInteger size)",
             stack = "-- array",

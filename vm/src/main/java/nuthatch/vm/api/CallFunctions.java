@@ -11,7 +11,7 @@ import nuthatch.vm.runtime.NativeClosure;
 import nuthatch.vm.runtime.Nil;
 
 /** Runs functions and generators. */
-public interface CallFunctions extends Topic {
+public interface CallFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_call(HSQUIRRELVM v, SQInteger params, SQBool retval, SQBool invoke_err_handler)",
             stack = "closure:function|class this,argument*params -- closure result?retval",

@@ -11,7 +11,7 @@ import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Type;
 
 /** Makes classes and instances. */
-public interface ClassFunctions extends Topic {
+public interface ClassFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_newclass(HSQUIRRELVM v, SQBool hasbase)",
             stack = "base?hasbase:class -- class",

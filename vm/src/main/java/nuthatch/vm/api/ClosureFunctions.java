@@ -16,7 +16,7 @@ import nuthatch.vm.syntax.TypeMask;
 import org.jspecify.annotations.Nullable;
 
 /** Makes natives, and looks into closures of both kinds. */
-public interface ClosureFunctions extends Topic {
+public interface ClosureFunctions extends ApiChapter {
     /** {@code SQ_MATCHTYPEMASKSTRING}: as many parameters as the type mask describes. */
     int MATCH_TYPE_MASK = -99_999;
 

@@ -8,7 +8,7 @@ import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Turns source code into closures. */
-public interface CompilerFunctions extends Topic {
+public interface CompilerFunctions extends ApiChapter {
     /** Hears of errors and warnings in the sources that are compiled with {@code raiseError}. */
     @FunctionalInterface
     @CType("typedef void (*SQCOMPILERERROR)(HSQUIRRELVM v, SQMessageSeverity severity, const char *desc,"

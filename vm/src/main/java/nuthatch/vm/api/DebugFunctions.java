@@ -13,7 +13,7 @@ import nuthatch.vm.runtime.ScriptError;
 import org.jspecify.annotations.Nullable;
 
 /** Looks at the calls in progress. Level 0 is the innermost: in a native, the native itself. */
-public interface DebugFunctions extends Topic {
+public interface DebugFunctions extends ApiChapter {
     /** Hears of every call, line and return of script functions. */
     @FunctionalInterface
     @CType("typedef void (*SQDEBUGHOOK)(HSQUIRRELVM v, SQInteger type, const char *source, SQInteger line,"

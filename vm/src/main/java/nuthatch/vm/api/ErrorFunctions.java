@@ -7,7 +7,7 @@ import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.TypeMask;
 
 /** Throws errors, and hears of those that scripts throw. */
-public interface ErrorFunctions extends Topic {
+public interface ErrorFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_throwerror(HSQUIRRELVM v, const char *message)",
             kind = CFunction.Kind.THROW,

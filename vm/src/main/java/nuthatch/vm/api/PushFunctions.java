@@ -6,7 +6,7 @@ import nuthatch.vm.runtime.UserPointer;
 import org.jspecify.annotations.Nullable;
 
 /** Puts values on the stack. */
-public interface PushFunctions extends Topic {
+public interface PushFunctions extends ApiChapter {
     @CFunction(c = "void sq_pushnull(HSQUIRRELVM v)", stack = "-- value", about = "Pushes null.", done = "Pushed null.")
     default void pushNull() {
         slots().push(Nil.NULL);

@@ -13,7 +13,7 @@ import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Type;
 
 /** Reads the value at an index. None of these pops it. */
-public interface ReadFunctions extends Topic {
+public interface ReadFunctions extends ApiChapter {
     /** A string with its length in bytes. */
     record SizedString(String text, long size) {}
 

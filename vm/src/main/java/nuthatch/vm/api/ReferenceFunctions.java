@@ -7,7 +7,7 @@ import nuthatch.vm.runtime.WeakRef;
 import nuthatch.vm.syntax.Type;
 
 /** Holds values outside the stack, strongly or weakly. */
-public interface ReferenceFunctions extends Topic {
+public interface ReferenceFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_getstackobj(HSQUIRRELVM v, SQInteger idx, [out] HSQOBJECT *object)",
             stack = "value@idx;",

@@ -21,7 +21,7 @@ import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Type;
 
 /** Reads and changes the slots of tables, and of whatever else has keys. */
-public interface SlotFunctions extends Topic {
+public interface SlotFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_get(HSQUIRRELVM v, SQInteger idx)",
             stack = "container@idx; key -- value",

@@ -5,7 +5,7 @@ import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Operators;
 
 /** Rearranges the stack. */
-public interface StackFunctions extends Topic {
+public interface StackFunctions extends ApiChapter {
     @CFunction(c = "SQInteger sq_gettop(HSQUIRRELVM v)", about = """
                 Gives the number of values in the current frame, which is also the index of the top one. In a native \
                 it counts `this`, the arguments, the free variables and whatever has been pushed.""", done = "The frame's top is at {return}.")

@@ -10,7 +10,7 @@ import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.syntax.Type;
 
 /** Works with threads: further stacks in the same VM, whose calls can be suspended. */
-public interface ThreadFunctions extends Topic {
+public interface ThreadFunctions extends ApiChapter {
     @CFunction(
             c = "HSQUIRRELVM sq_newthread(HSQUIRRELVM v, SQInteger stacksize)",
             stack = "-- thread",

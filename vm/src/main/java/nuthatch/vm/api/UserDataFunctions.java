@@ -13,7 +13,7 @@ import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Attaches the host's own data to values, and tells it when they die. */
-public interface UserDataFunctions extends Topic {
+public interface UserDataFunctions extends ApiChapter {
     /** What the C library adds to the size of a userdata, to align it. */
     int ALIGNMENT = 8;
 

@@ -5,7 +5,7 @@ import nuthatch.vm.runtime.Table;
 import org.jspecify.annotations.Nullable;
 
 /** Sets a VM up: its tables, its output, and the host's own pointers. */
-public interface VmFunctions extends Topic {
+public interface VmFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_setroottable(HSQUIRRELVM v)",
             stack = "table:table|null --",

@@ -8,9 +8,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import nuthatch.vm.resolve.PredeclaredNames;
 import nuthatch.vm.resolve.Resolution;
 import nuthatch.vm.resolve.Spelling;
-import nuthatch.vm.resolve.Surroundings;
 import nuthatch.vm.resolve.Symbol;
 import nuthatch.vm.runtime.CompilationUnit;
 import nuthatch.vm.runtime.Fiber;
@@ -32,7 +32,7 @@ import nuthatch.vm.syntax.Tree;
 import org.jspecify.annotations.Nullable;
 
 /** What the functions of one source share while it is compiled. An error is noted and compiling goes on. */
-final class Compilation implements Surroundings {
+final class Compilation implements PredeclaredNames {
     /** Each costs a search of every binding. */
     private static final int MOST_ERRORS_WITH_SUGGESTIONS = 100;
 

@@ -3,7 +3,7 @@ package nuthatch.vm.modules;
 import java.util.List;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
-import nuthatch.vm.project.Whereabouts;
+import nuthatch.vm.project.ModuleLocation;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.ErrorContinuation;
 import nuthatch.vm.runtime.NativeCall;
@@ -34,7 +34,7 @@ final class Loading {
      */
     private record Waiting(
             String requested,
-            Whereabouts.Found file,
+            ModuleLocation.Found file,
             Script script,
             Table bindings,
             List<Statement.Import> imports,
@@ -79,24 +79,28 @@ final class Loading {
         return find(call, requested, mustExist, null);
     }
 
-    int start(NativeCall call, String requested, Whereabouts.Found file, String moduleName) {
+    int start(NativeCall call, String requested, ModuleLocation.Found file, String moduleName) {
         return open(call, requested, file, moduleName, null);
     }
 
     private int find(NativeCall call, String requested, boolean mustExist, @Nullable Waiting importer) {
-        Whereabouts resolution = modules.find(requested);
+        ModuleLocation resolution = modules.find(requested);
         String name = ByteStrings.fromText(resolution.name());
-        if (resolution instanceof Whereabouts.Found file) {
+        if (resolution instanceof ModuleLocation.Found file) {
             return open(call, requested, file, name, importer);
-        } else if (!mustExist && ((Whereabouts.Missing) resolution).isSurelyAbsent()) {
+        } else if (!mustExist && ((ModuleLocation.Missing) resolution).isSurelyAbsent()) {
             return deliver(call, Nil.NULL, importer);
         }
         ScriptError missing = new ScriptError("Script file " + requested + " (" + name + ") not found");
-        return fail(call, missing.withHelp(((Whereabouts.Missing) resolution).explanation()), importer);
+        return fail(call, missing.withHelp(((ModuleLocation.Missing) resolution).explanation()), importer);
     }
 
     private int open(
-            NativeCall call, String requested, Whereabouts.Found file, String moduleName, @Nullable Waiting importer) {
+            NativeCall call,
+            String requested,
+            ModuleLocation.Found file,
+            String moduleName,
+            @Nullable Waiting importer) {
         Object exports = modules.loaded.get(Modules.keyOf(file));
         if (exports != null) {
             return deliver(call, exports, importer);

@@ -11,7 +11,7 @@ import nuthatch.vm.heap.Heap;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.project.ModuleFinder;
-import nuthatch.vm.project.Whereabouts;
+import nuthatch.vm.project.ModuleLocation;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.ErrorContinuation;
@@ -150,7 +150,7 @@ public final class Modules {
     public int load(
             NativeCall call,
             String requested,
-            Whereabouts.Found file,
+            ModuleLocation.Found file,
             String moduleName,
             NativeFunction then,
             ErrorContinuation onFailure) {
@@ -182,17 +182,17 @@ public final class Modules {
     }
 
     /** As in Quirrel, a name counts from the script that is being loaded, whichever script asks. */
-    Whereabouts find(String module) {
+    ModuleLocation find(String module) {
         String requirer =
                 loading.size() == 0 ? null : loadingAt(loading.size() - 1).name();
         return world.effect(() -> finder.find(ByteStrings.toText(module), requirer));
     }
 
-    static String keyOf(Whereabouts.Found file) {
+    static String keyOf(ModuleLocation.Found file) {
         return ByteStrings.fromText(file.path().toString());
     }
 
-    void beginLoading(Whereabouts.Found file) {
+    void beginLoading(ModuleLocation.Found file) {
         loading.add(new UserPointer(file));
     }
 
@@ -200,7 +200,7 @@ public final class Modules {
         loading.remove(loading.size() - 1);
     }
 
-    void requireNotLoading(String requested, Whereabouts.Found file) {
+    void requireNotLoading(String requested, ModuleLocation.Found file) {
         if (IntStream.range(0, loading.size())
                 .noneMatch(index -> loadingAt(index).path().equals(file.path()))) {
             return;
@@ -213,11 +213,11 @@ public final class Modules {
                 + ") is currently being executed, possible circular require() call.\nrequire() stack:" + stack);
     }
 
-    private Whereabouts.Found loadingAt(int index) {
-        return (Whereabouts.Found) Objects.requireNonNull(((UserPointer) loading.get(index)).target());
+    private ModuleLocation.Found loadingAt(int index) {
+        return (ModuleLocation.Found) Objects.requireNonNull(((UserPointer) loading.get(index)).target());
     }
 
-    Source read(Whereabouts.Found file) {
+    Source read(ModuleLocation.Found file) {
         return world.effect(() -> {
             try {
                 return reader.read(file.path(), file.name());

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import nuthatch.vm.project.Whereabouts.Missing;
+import nuthatch.vm.project.ModuleLocation.Missing;
 
 /** Tells the user why a module was not found. */
 final class MissingModuleReport {

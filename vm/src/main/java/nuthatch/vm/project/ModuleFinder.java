@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import nuthatch.vm.project.Whereabouts.Found;
-import nuthatch.vm.project.Whereabouts.Missing;
+import nuthatch.vm.project.ModuleLocation.Found;
+import nuthatch.vm.project.ModuleLocation.Missing;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +25,7 @@ public final class ModuleFinder {
     private final Config config;
     private final Map<String, Path> mounts;
     private final List<Path> basePaths;
-    private final LetterCase letterCase = new LetterCase();
+    private final CaseInsensitiveFinder letterCase = new CaseInsensitiveFinder();
 
     public ModuleFinder(Path workingFolder, Config config) {
         this(workingFolder, config, config.mounts(), config.basePaths());
@@ -42,9 +42,9 @@ public final class ModuleFinder {
     /**
      * Resolves the name by which one script asks for another.
      *
-     * @param requirer the {@linkplain Whereabouts#name name} or the path of the requiring script; null for the first
+     * @param requirer the {@linkplain ModuleLocation#name name} or the path of the requiring script; null for the first
      */
-    public Whereabouts find(String module, @Nullable String requirer) {
+    public ModuleLocation find(String module, @Nullable String requirer) {
         String written = withSlashes(module);
         try {
             Map<Path, Candidate> candidates = candidates(written, requirer);

@@ -20,7 +20,7 @@ public final class Resolution {
 
     Resolution() {}
 
-    public static Resolution of(Script script, Surroundings surroundings) {
+    public static Resolution of(Script script, PredeclaredNames surroundings) {
         return new Resolver(surroundings).resolve(script);
     }
 

@@ -52,9 +52,9 @@ final class Resolver {
     /** Each costs a search of every name in scope, and a file with more unknown names has other troubles. */
     private static final int MAX_SUGGESTIONS = 100;
 
-    private final Surroundings surroundings;
+    private final PredeclaredNames surroundings;
     private final Resolution resolution = new Resolution();
-    private final Scopes scopes = new Scopes();
+    private final ScopeStack scopes = new ScopeStack();
     private final FunctionScope topLevel = new FunctionScope(null, "__main__", null, TypeMask.of(Type.NULL));
     private final Map<String, Symbol> externals = new HashMap<>();
 
@@ -65,7 +65,7 @@ final class Resolver {
     private boolean insideConstant;
     private int unknownNames;
 
-    Resolver(Surroundings surroundings) {
+    Resolver(PredeclaredNames surroundings) {
         this.surroundings = surroundings;
     }
 

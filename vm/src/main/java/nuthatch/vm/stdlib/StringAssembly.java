@@ -33,7 +33,7 @@ final class StringAssembly {
             return CommonMethods.returnSelf(call);
         }
         StringBuilder result = new StringBuilder();
-        Needle needle = new Needle(part);
+        SubstringSearch needle = new SubstringSearch(part);
         int start = 0;
         for (int found = needle.findIn(text, 0); found >= 0; found = needle.findIn(text, start)) {
             append(call, result.append(text, start, found), call.string(3));
@@ -50,8 +50,8 @@ final class StringAssembly {
         result.append(piece);
     }
 
-    /** With a function for a filter, this walks over the items and collects their texts first. */
-    private static final class Join extends Walk {
+    /** With a function for a filter, this loops over the items and collects their texts first. */
+    private static final class Join extends ElementLoop {
         Join() {
             super(Reading.RAW);
         }

@@ -82,23 +82,23 @@ final class StringMethods {
             masked(
                     "string.strip(): string",
                     "A copy without white space at either end.",
-                    call -> call.returns(Strings.strip(call.string(1)))),
+                    call -> call.returns(StringOperations.strip(call.string(1)))),
             masked(
                     "string.lstrip(): string",
                     "A copy without white space at the start.",
-                    call -> call.returns(Strings.stripStart(call.string(1)))),
+                    call -> call.returns(StringOperations.stripStart(call.string(1)))),
             masked(
                     "string.rstrip(): string",
                     "A copy without white space at the end.",
-                    call -> call.returns(Strings.stripEnd(call.string(1)))),
+                    call -> call.returns(StringOperations.stripEnd(call.string(1)))),
             masked(
                     "string.split_by_chars(separators: string, [skip_empty: bool]): array",
                     "The pieces between any of the separating bytes. An empty last piece is always left out.",
-                    call -> Strings.splitByCharacters(call, 1)),
+                    call -> StringOperations.splitByCharacters(call, 1)),
             masked(
                     "string.escape(): string",
                     "A copy in which quotes, backslashes and unprintable bytes are written as escapes.",
-                    call -> call.returns(Strings.escape(call.string(1)))),
+                    call -> call.returns(StringOperations.escape(call.string(1)))),
             masked(
                     "string.startswith(prefix: string): bool",
                     "Whether this string begins with the other.",
@@ -137,7 +137,7 @@ final class StringMethods {
         if (start < 0 || start >= text.length()) {
             return -1;
         }
-        int found = new Needle(ByteStrings.beforeNul(call.string(2))).findIn(text, (int) start);
+        int found = new SubstringSearch(ByteStrings.beforeNul(call.string(2))).findIn(text, (int) start);
         for (int index = (int) start; index < found; index++) {
             if (text.charAt(index) == 0) {
                 return -1;
@@ -167,14 +167,14 @@ final class StringMethods {
     private static int split(NativeCall call) {
         String text = call.string(1);
         if (call.top() == 1) {
-            return call.returns(Strings.splitAtAny(call, text, Strings.WHITE_SPACE, true));
+            return call.returns(StringOperations.splitAtAny(call, text, StringOperations.WHITE_SPACE, true));
         }
         String separator = call.string(2);
         if (separator.isEmpty()) {
             throw new ScriptError("empty separator");
         }
         Array pieces = new Array(call.heap());
-        Needle needle = new Needle(separator);
+        SubstringSearch needle = new SubstringSearch(separator);
         int start = 0;
         for (int end = needle.findIn(text, 0); end >= 0; end = needle.findIn(text, start)) {
             call.vm().ticker().heartbeat();

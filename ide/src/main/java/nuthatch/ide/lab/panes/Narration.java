@@ -9,7 +9,7 @@ import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.ide.action.Keyboard;
 import nuthatch.ide.lab.look.Parts;
 import nuthatch.ide.lab.model.Playback;
-import nuthatch.ide.layout.Words;
+import nuthatch.ide.layout.Phrases;
 import org.jspecify.annotations.Nullable;
 
 /** Says what the last step did, and what the next will do. */
@@ -46,7 +46,7 @@ public final class Narration {
             return List.of("A script is running. Its variables are slots of the same stack.");
         } else if (picture.moment() == Picture.Moment.END) {
             int mistakes = picture.mistakes().size();
-            return List.of("The run has made " + (mistakes == 0 ? "no mistakes" : Words.count(mistakes, "mistake"))
+            return List.of("The run has made " + (mistakes == 0 ? "no mistakes" : Phrases.count(mistakes, "mistake"))
                     + ". Go back, or drag the slider, to see any step again.");
         } else if (picture.step() > 0) {
             return List.of("What ran last was plain C++, with no call of the API.");

@@ -25,7 +25,7 @@ import nuthatch.debugger.lab.picture.Stack;
 import nuthatch.icons.Icon;
 import nuthatch.ide.lab.look.Parts;
 import nuthatch.ide.layout.Labels;
-import nuthatch.ide.layout.Words;
+import nuthatch.ide.layout.Phrases;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -131,14 +131,14 @@ public final class StackView {
 
         List<Node> upwards = new ArrayList<>(List.of(caption(picture, stackIndex, depth)));
         if (frame.hiddenCards() > 0) {
-            upwards.add(Labels.styled(Words.count(frame.hiddenCards(), "slot") + " below", "gap"));
+            upwards.add(Labels.styled(Phrases.count(frame.hiddenCards(), "slot") + " below", "gap"));
         }
         upwards.addAll(moving(own, change.before().get(key), change));
         if (own.isEmpty() && innermost) {
             upwards.add(Labels.styled("empty", "gap"));
         }
         if (depth == 0 && stack.hiddenFrames() > 0) {
-            upwards.add(Labels.styled(Words.count(stack.hiddenFrames(), "frame") + " left out", "gap"));
+            upwards.add(Labels.styled(Phrases.count(stack.hiddenFrames(), "frame") + " left out", "gap"));
         }
         if (!innermost) {
             upwards.add(frame(picture, stackIndex, depth + 1, change));

@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import nuthatch.ide.lab.lesson.Lesson;
 import nuthatch.ide.lab.lesson.Lessons;
 import nuthatch.ide.state.Folders;
-import nuthatch.ide.state.UserData;
+import nuthatch.ide.state.UserStorage;
 import nuthatch.ide.task.ManualTasks;
 import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
@@ -27,7 +27,7 @@ class NotebookTest {
 
     /** Opens the notebook as a new start of the program would, and quits. */
     private void visit(Consumer<Notebook> use) {
-        try (var userData = new UserData(new Folders(home, home), new ManualTasks())) {
+        try (var userData = new UserStorage(new Folders(home, home), new ManualTasks())) {
             use.accept(new Notebook(LESSONS, userData.state()));
         }
     }
@@ -173,7 +173,7 @@ class NotebookTest {
 
     private Window openWindow(List<String> told) {
         var tasks = new ManualTasks();
-        var userData = new UserData(new Folders(home, home), tasks);
+        var userData = new UserStorage(new Folders(home, home), tasks);
         userData.onTrouble(told::add);
         var notebook = new Notebook(LESSONS, userData.state());
         return action -> {

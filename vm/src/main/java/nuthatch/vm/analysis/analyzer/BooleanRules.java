@@ -234,7 +234,7 @@ final class BooleanRules {
     }
 
     private static boolean isBoolean(Expression expression, Inspection at) {
-        return Results.looksBoolean(at.valueOf(expression));
+        return ResultKinds.looksBoolean(at.valueOf(expression));
     }
 
     private static boolean isComparison(Expression expression) {

@@ -5,7 +5,7 @@ import static nuthatch.vm.analysis.model.Forms.contains;
 import static nuthatch.vm.analysis.model.Forms.targetOf;
 
 import java.util.Set;
-import nuthatch.vm.analysis.analyzer.Results.Sort;
+import nuthatch.vm.analysis.analyzer.ResultKinds.Sort;
 import nuthatch.vm.analysis.model.Conventions.Custom;
 import nuthatch.vm.syntax.Expression.Call;
 import nuthatch.vm.syntax.Expression.Conditional;
@@ -30,7 +30,7 @@ final class CallbackRules {
                 && !call.arguments().isEmpty()
                 && bare(call.arguments().get(0)) instanceof FunctionLiteral callback
                 && at.results().of(callback).stream()
-                        .anyMatch(sort -> sort == Sort.NOTHING || Results.OBJECTS.contains(sort))) {
+                        .anyMatch(sort -> sort == Sort.NOTHING || ResultKinds.OBJECTS.contains(sort))) {
             at.warn(callback, at.calleeName(call));
         }
     }

@@ -17,7 +17,7 @@ import nuthatch.vm.analysis.model.Conventions.Custom;
 import nuthatch.vm.analysis.model.Exits;
 import nuthatch.vm.analysis.model.Model;
 import nuthatch.vm.analysis.model.Nodes;
-import nuthatch.vm.analysis.model.References;
+import nuthatch.vm.analysis.model.SymbolReferences;
 import nuthatch.vm.project.DreyConfig;
 import nuthatch.vm.resolve.Symbol;
 import nuthatch.vm.syntax.Diagnostic;
@@ -43,8 +43,8 @@ final class Inspection {
     private final Model model;
     private final Lines lines;
     private final Suppressions suppressions;
-    private final Damage damage;
-    private final Results results;
+    private final SyntaxErrorRegions errorRegions;
+    private final ResultKinds results;
     private final Similarity similarity = new Similarity();
     private final List<Diagnostic> found = new ArrayList<>();
     private @Nullable Rule rule;
@@ -58,8 +58,8 @@ final class Inspection {
         Path file = shapes.file();
         DreyConfig project = file == null ? DreyConfig.NONE : DreyConfig.nearest(file);
         suppressions = new Suppressions(code, tokens, lines, project.disabledChecks());
-        damage = new Damage(model.script(), tokens);
-        results = new Results(model);
+        errorRegions = new SyntaxErrorRegions(model.script(), tokens);
+        results = new ResultKinds(model);
         for (Call call : nodes().all(Call.class)) {
             if (suppressions.skipsRequire(call.span())) {
                 shapes.ignore(call);
@@ -76,7 +76,7 @@ final class Inspection {
     }
 
     boolean stands(Diagnostic warning) {
-        return !suppressions.cover(warning) && !damage.touches(warning.span());
+        return !suppressions.cover(warning) && !errorRegions.touches(warning.span());
     }
 
     void warn(Node node, Object... details) {
@@ -109,7 +109,7 @@ final class Inspection {
         return model.nodes();
     }
 
-    References references() {
+    SymbolReferences references() {
         return model.references();
     }
 
@@ -121,7 +121,7 @@ final class Inspection {
         return lines;
     }
 
-    Results results() {
+    ResultKinds results() {
         return results;
     }
 
@@ -136,7 +136,7 @@ final class Inspection {
 
     /** Whether a word stands in a statement with a syntax error, where a use of it may have been lost. */
     boolean mayBeUsedUnseen(String name) {
-        return damage.mentions(name);
+        return errorRegions.mentions(name);
     }
 
     Expression valueOf(Expression expression) {

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import nuthatch.vm.analysis.analyzer.Results.Sort;
+import nuthatch.vm.analysis.analyzer.ResultKinds.Sort;
 import nuthatch.vm.analysis.model.Conventions.Custom;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.BlockExpression;
@@ -74,7 +74,7 @@ final class ResultRules {
         }
         // Given one boolean, as in isVisible(true), it is taken for a setter.
         Expression argument = call.arguments().get(0);
-        return !Results.looksBoolean(at.valueOf(argument))
+        return !ResultKinds.looksBoolean(at.valueOf(argument))
                 && !at.says(Custom.BOOLEAN_PREFIX, nameOf(argument))
                 && !(argument instanceof Call inner && onlyAnswers(inner, at));
     }
@@ -167,7 +167,7 @@ final class ResultRules {
     }
 
     private static boolean isData(Sort sort) {
-        return sort == Sort.NUMBER || Results.OBJECTS.contains(sort);
+        return sort == Sort.NUMBER || ResultKinds.OBJECTS.contains(sort);
     }
 
     private static boolean canThrow(FunctionLiteral function, Inspection at) {

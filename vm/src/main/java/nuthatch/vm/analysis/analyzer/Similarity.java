@@ -11,7 +11,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import nuthatch.vm.analysis.model.Structure;
+import nuthatch.vm.analysis.model.StructuralEquality;
 import nuthatch.vm.syntax.Expression.ArrayLiteral;
 import nuthatch.vm.syntax.Expression.Assignment;
 import nuthatch.vm.syntax.Expression.Binary;
@@ -115,14 +115,14 @@ final class Similarity {
 
     private static void add(Node node, Outline outline) {
         List<Node> children = childrenOf(node);
-        Object word = Structure.word(node);
+        Object word = StructuralEquality.word(node);
         if (node instanceof FunctionLiteral function) {
             children.removeIf(child -> Tree.isSame(child, function.writtenName()));
             word = function.name().startsWith("(") ? "(anonymous)" : function.name();
         } else if (node instanceof Call call && call.callee() instanceof Name callee) {
             outline.build.add(callee.text()); // To call another function is no small difference.
         }
-        Collections.addAll(outline.build, node.getClass(), Structure.form(node), children.size());
+        Collections.addAll(outline.build, node.getClass(), StructuralEquality.form(node), children.size());
         if (node instanceof Name
                 || node instanceof Literal
                 || node instanceof Template

@@ -44,21 +44,21 @@ final class Descriptions {
     private static final int MOST_COMMENT_LINES = 30;
     private static final Pattern COMMENT_MARKS = Pattern.compile("^\\s*(//+|/\\*+|\\*+(?!/)) ?|\\s*\\*+/\\s*$");
 
-    private final Meanings meanings;
+    private final EntityResolver entities;
 
-    Descriptions(Meanings meanings) {
-        this.meanings = meanings;
+    Descriptions(EntityResolver entities) {
+        this.entities = entities;
     }
 
     /** Several where the receiver of a method could be of several types. */
-    List<Entity> candidates(Mention mention) {
-        Entity entity = meanings.of(mention);
-        Field field = mention.field();
+    List<Entity> candidates(Occurrence occurrence) {
+        Entity entity = entities.of(occurrence);
+        Field field = occurrence.field();
         if (entity == null
                 && field != null
-                && meanings.guesses.of(mention.study(), field.receiver()).type() == null) {
+                && entities.heuristics.of(occurrence.unit(), field.receiver()).type() == null) {
             return BuiltinMethods.ofAnyType()
-                    .filter(method -> method.name().equals(mention.name()))
+                    .filter(method -> method.name().equals(occurrence.name()))
                     .distinct()
                     .limit(3)
                     .map(Entity.class::cast)
@@ -67,27 +67,30 @@ final class Descriptions {
         return Stream.ofNullable(entity).toList();
     }
 
-    List<Description> of(Mention mention) {
-        boolean free = mention.node() instanceof Name name && mention.study().isFree(name);
-        return candidates(mention).stream()
-                .map(entity -> of(entity, mention.study(), free))
+    List<Description> of(Occurrence occurrence) {
+        boolean free =
+                occurrence.node() instanceof Name name && occurrence.unit().isFree(name);
+        return candidates(occurrence).stream()
+                .map(entity -> of(entity, occurrence.unit(), free))
                 .toList();
     }
 
-    Description of(Entity entity, Study asker, boolean free) {
-        Entity definition = meanings.definition(entity);
-        Entity origin = meanings.origin(entity);
+    Description of(Entity entity, ResolvedUnit asker, boolean free) {
+        Entity definition = entities.definition(entity);
+        Entity origin = entities.origin(entity);
         Parameters parameters = parametersOf(entity);
         String declaration = parameters != null ? parameters.toString() : declarationOf(definition);
         String kind = free ? "free variable" : kindOf(definition);
         String remark = definition instanceof Defined defined
                 ? kind + ", "
-                        + (defined.study().equals(asker)
+                        + (defined.unit().equals(asker)
                                 ? "line " + (defined.place().start().line() + 1)
                                 : defined.place())
                 : kind;
         String documentation = Stream.of(
-                        documentationOf(definition), documentationOf(origin), builtInText(meanings.guesses.of(origin)))
+                        documentationOf(definition),
+                        documentationOf(origin),
+                        builtInText(entities.heuristics.of(origin)))
                 .filter(text -> !text.isEmpty())
                 .findFirst()
                 .orElse("");
@@ -97,11 +100,11 @@ final class Descriptions {
     /** Null if it is neither a function nor a class with a constructor. */
     @Nullable
     Parameters parametersOf(Entity entity) {
-        Entity origin = meanings.origin(entity);
-        Shape shape = meanings.guesses.of(origin);
+        Entity origin = entities.origin(entity);
+        Shape shape = entities.heuristics.of(origin);
         String name = ByteStrings.toText(entity.name());
         if (shape.type() == Type.CLASS && shape.get("constructor") instanceof Signature constructor) {
-            Entity method = origin instanceof Defined type ? meanings.slot(shape, "constructor", type.study()) : null;
+            Entity method = origin instanceof Defined type ? entities.slot(shape, "constructor", type.unit()) : null;
             return parametersOf("class " + name, method, constructor);
         }
         return shape instanceof Signature function
@@ -111,7 +114,7 @@ final class Descriptions {
 
     private static Parameters parametersOf(String name, @Nullable Entity origin, Signature signature) {
         return origin instanceof Defined defined && literalOf(defined) instanceof FunctionLiteral function
-                ? Parameters.of(name, function, defined.study())
+                ? Parameters.of(name, function, defined.unit())
                 : Parameters.of(name, signature);
     }
 
@@ -122,13 +125,13 @@ final class Descriptions {
 
     private String declarationOf(Entity entity) {
         String name = ByteStrings.toText(entity.name());
-        Type type = meanings.guesses.of(entity).type();
+        Type type = entities.heuristics.of(entity).type();
         String typed = type == null ? name : name + ": " + TypeMask.of(type);
         if (!(entity instanceof Defined defined)) {
             return typed;
         }
         Node definer = defined.definer();
-        Node statement = defined.study().nodes.parent(definer);
+        Node statement = defined.unit().nodes.parent(definer);
         if (type == Type.CLASS) {
             return "class " + name;
         } else if (definer instanceof Enumeration) {
@@ -145,7 +148,7 @@ final class Descriptions {
     }
 
     private static String codeOf(Defined entity, Node node) {
-        String code = ByteStrings.toText(entity.study().codeOf(node));
+        String code = ByteStrings.toText(entity.unit().codeOf(node));
         return code.codePointCount(0, code.length()) <= LONGEST_VALUE
                 ? code
                 : code.substring(0, code.offsetByCodePoints(0, LONGEST_VALUE)) + "…";
@@ -163,7 +166,7 @@ final class Descriptions {
         } else {
             return declared.isParameter()
                     ? "parameter"
-                    : Role.VARIABLE.holding(declared.value()).name().toLowerCase(Locale.ROOT);
+                    : SymbolKind.VARIABLE.holding(declared.value()).name().toLowerCase(Locale.ROOT);
         }
     }
 
@@ -198,14 +201,14 @@ final class Descriptions {
 
     /** A comment above a line is about what the line defines first, and not about its parameters or the like. */
     private static String commentAbove(Defined entity) {
-        Draft draft = entity.study().draft;
+        ScriptSnapshot snapshot = entity.unit().snapshot;
         if (entity.place().before().matches(".*[({=,].*")) {
             return "";
         }
         Deque<String> lines = new ArrayDeque<>();
         boolean inBlock = false;
-        for (int line = draft.lines.lineOf(entity.span().start()) - 1; line >= 0; line--) {
-            String text = draft.line(line).strip();
+        for (int line = snapshot.lines.lineOf(entity.span().start()) - 1; line >= 0; line--) {
+            String text = snapshot.line(line).strip();
             inBlock |= text.endsWith("*/") && (text.startsWith("/*") || !text.contains("/*"));
             if (!inBlock && !text.startsWith("//")) {
                 break;

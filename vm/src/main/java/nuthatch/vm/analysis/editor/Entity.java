@@ -22,7 +22,7 @@ sealed interface Entity {
 
     /** One that a script defines. */
     sealed interface Defined extends Entity {
-        Study study();
+        ResolvedUnit unit();
 
         /** Where its name is. */
         Span span();
@@ -35,13 +35,13 @@ sealed interface Entity {
         @Nullable
         Expression value();
 
-        default Place place() {
-            return study().draft.place(span());
+        default SourceRange place() {
+            return unit().snapshot.place(span());
         }
     }
 
     /** A variable, parameter, constant, enum or import, or the name that a function has for itself. */
-    record Declared(Study study, Name declaration) implements Defined {
+    record Declared(ResolvedUnit unit, Name declaration) implements Defined {
         @Override
         public String name() {
             return declaration.text();
@@ -54,14 +54,14 @@ sealed interface Entity {
 
         @Override
         public @Nullable Node definer() {
-            return study.nodes.parent(declaration);
+            return unit.nodes.parent(declaration);
         }
 
         @Override
         public @Nullable Expression value() {
             Node definer = definer();
             if (definer instanceof Variable variable) {
-                return study.nodes.parent(variable) instanceof Declare ? variable.value() : null;
+                return unit.nodes.parent(variable) instanceof Declare ? variable.value() : null;
             }
             return definer instanceof Constant constant
                     ? constant.value()
@@ -74,19 +74,19 @@ sealed interface Entity {
         }
 
         boolean isParameter() {
-            return definer() instanceof Variable variable && study.nodes.parent(variable) instanceof FunctionLiteral;
+            return definer() instanceof Variable variable && unit.nodes.parent(variable) instanceof FunctionLiteral;
         }
 
-        Mention mention() {
-            return new Mention(study, declaration);
+        Occurrence occurrence() {
+            return new Occurrence(unit, declaration);
         }
     }
 
     /** A slot of a table, class or enum. */
-    record SlotKey(Study study, Span span, String name) implements Defined {
+    record SlotKey(ResolvedUnit unit, Span span, String name) implements Defined {
         @Override
         public @Nullable Node definer() {
-            return study.definerOf(span);
+            return unit.definerOf(span);
         }
 
         @Override
@@ -101,7 +101,7 @@ sealed interface Entity {
         }
 
         boolean isOfClass() {
-            return study.nodes.parent(definer()) instanceof ClassLiteral;
+            return unit.nodes.parent(definer()) instanceof ClassLiteral;
         }
     }
 

@@ -14,7 +14,7 @@ public sealed interface Fix {
     String title();
 
     /** Changes the script. */
-    record Rewrite(String title, Change change) implements Fix {}
+    record Rewrite(String title, TextEdit change) implements Fix {}
 
     /**
      * Makes a stub that does not exist yet.

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.exports.Shape.Slots;
-import nuthatch.vm.analysis.model.Request;
+import nuthatch.vm.analysis.model.ModuleRequest;
 import nuthatch.vm.modules.Imports;
 import nuthatch.vm.resolve.Spelling;
 import nuthatch.vm.syntax.ByteStrings;
@@ -31,100 +31,103 @@ final class Fixes {
     /** Each costs a search of the project, and a line with more is not one that a person wrote. */
     private static final int MOST_NAMES = 20;
 
-    private final Meanings meanings;
-    private final Studies studies;
-    private final Study study;
-    private final Draft draft;
+    private final EntityResolver entities;
+    private final AnalysisSession session;
+    private final ResolvedUnit unit;
+    private final ScriptSnapshot snapshot;
     private final Map<String, Fix> found = new LinkedHashMap<>();
 
-    private Fixes(Meanings meanings, Study study) {
-        this.meanings = meanings;
-        this.study = study;
-        studies = meanings.studies;
-        draft = study.draft;
+    private Fixes(EntityResolver entities, ResolvedUnit unit) {
+        this.entities = entities;
+        this.unit = unit;
+        session = entities.session;
+        snapshot = unit.snapshot;
     }
 
     /** Those for what is nearest to the offset come first. */
-    static List<Fix> at(Meanings meanings, Study study, int offset, List<Diagnostic> warnings) {
-        Fixes fixes = new Fixes(meanings, study);
-        Draft draft = study.draft;
-        int line = draft.lines.lineOf(offset);
-        for (Request request : study.requests()) {
-            if (draft.lines.lineOf(request.span().start()) == line) {
+    static List<Fix> at(EntityResolver entities, ResolvedUnit unit, int offset, List<Diagnostic> warnings) {
+        Fixes fixes = new Fixes(entities, unit);
+        ScriptSnapshot snapshot = unit.snapshot;
+        int line = snapshot.lines.lineOf(offset);
+        for (ModuleRequest request : unit.requests()) {
+            if (snapshot.lines.lineOf(request.span().start()) == line) {
                 fixes.mend(request);
             }
         }
-        study.mentions()
-                .filter(mention -> mention.node() instanceof Name && draft.lines.lineOf(mention.start()) == line)
-                .sorted(Comparator.comparingInt(mention -> Math.max(mention.start() - offset, offset - mention.end())))
+        unit.occurrences()
+                .filter(occurrence ->
+                        occurrence.node() instanceof Name && snapshot.lines.lineOf(occurrence.start()) == line)
+                .sorted(Comparator.comparingInt(
+                        occurrence -> Math.max(occurrence.start() - offset, offset - occurrence.end())))
                 .limit(MOST_NAMES)
                 .forEach(fixes::mend);
         warnings.forEach(warning -> fixes.silence(warning, line));
         return List.copyOf(fixes.found.values());
     }
 
-    private void mend(Request request) {
-        if (MissingModules.isMissing(request.module(), draft, studies)) {
-            MissingModules.fixes(request, study, studies).forEach(this::add);
+    private void mend(ModuleRequest request) {
+        if (MissingModules.isMissing(request.module(), snapshot, session)) {
+            MissingModules.fixes(request, unit, session).forEach(this::add);
         }
         if (request.node() instanceof Import whole && whole.names().isEmpty()) {
-            ImportEdits.removeIfUnused(study, whole)
+            ImportEdits.removeIfUnused(unit, whole)
                     .ifPresent(change -> add(
                             "Remove the unused import `" + ByteStrings.toText(Imports.boundName(whole)) + "`", change));
         }
     }
 
-    private void mend(Mention mention) {
-        Entity entity = meanings.of(mention);
-        boolean takesSlot = mention.importer() != null || mention.tablePattern() != null;
-        if (entity == null || (takesSlot && meanings.source(entity) == null)) {
-            respell(mention);
+    private void mend(Occurrence occurrence) {
+        Entity entity = entities.of(occurrence);
+        boolean takesSlot = occurrence.importer() != null || occurrence.tablePattern() != null;
+        if (entity == null || (takesSlot && entities.source(entity) == null)) {
+            respell(occurrence);
         }
-        if (entity == null && mention.isUse() && study.resolution.find((Name) mention.node()) == null) {
-            modulesFor(mention.name())
+        if (entity == null && occurrence.isUse() && unit.resolution.find((Name) occurrence.node()) == null) {
+            modulesFor(occurrence.name())
                     .forEach(module -> add(
-                            "Import `" + mention.name() + "` from \"" + ByteStrings.toText(module) + "\"",
-                            ImportEdits.add(study, module, mention)));
-            if (studies.isNative(mention.name(), draft)) {
-                add("Import the module \"" + mention.name() + "\"", ImportEdits.addWhole(study, mention.name()));
+                            "Import `" + occurrence.name() + "` from \"" + ByteStrings.toText(module) + "\"",
+                            ImportEdits.add(unit, module, occurrence)));
+            if (session.isNative(occurrence.name(), snapshot)) {
+                add("Import the module \"" + occurrence.name() + "\"", ImportEdits.addWhole(unit, occurrence.name()));
             }
         }
-        ImportEdits.removeIfUnused(mention)
-                .ifPresent(change -> add("Remove the unused import `" + mention.name() + "`", change));
+        ImportEdits.removeIfUnused(occurrence)
+                .ifPresent(change -> add("Remove the unused import `" + occurrence.name() + "`", change));
     }
 
-    private void respell(Mention mention) {
-        String meant = Spelling.closest(mention.name(), new Completion(meanings, study).alternativesTo(mention));
+    private void respell(Occurrence occurrence) {
+        String meant =
+                Spelling.closest(occurrence.name(), new CompletionProvider(entities, unit).alternativesTo(occurrence));
         if (meant != null) {
-            boolean keyStays =
-                    mention.isShorthand() && study.nodes.enclosing(mention.node(), Return.class::isInstance) == null;
+            boolean keyStays = occurrence.isShorthand()
+                    && unit.nodes.enclosing(occurrence.node(), Return.class::isInstance) == null;
             add(
-                    "Change `" + mention.name() + "` to `" + meant + "`",
-                    new Change(mention.place(), keyStays ? mention.name() + " = " + meant : meant));
+                    "Change `" + occurrence.name() + "` to `" + meant + "`",
+                    new TextEdit(occurrence.place(), keyStays ? occurrence.name() + " = " + meant : meant));
         }
     }
 
     /** Those that define a name come before those that only pass it on. */
     private List<String> modulesFor(String name) {
         List<String> modules = new ArrayList<>();
-        new TreeMap<>(studies.libraryOf(draft).modules()).forEach((module, exports) -> {
+        new TreeMap<>(session.libraryOf(snapshot).modules()).forEach((module, exports) -> {
             if (exports.get() instanceof Slots table
                     && table.type() == Type.TABLE
                     && table.slots().containsKey(name)) {
                 modules.add(module);
             }
         });
-        ModulePaths paths = new ModulePaths(studies, draft);
+        ModulePaths paths = new ModulePaths(session, snapshot);
         List<String> passingOn = new ArrayList<>();
-        for (Draft other : studies.drafts()) {
+        for (ScriptSnapshot other : session.snapshots()) {
             Path file = requireNonNull(other.file());
-            String module = other.code().contains(name) && !file.equals(draft.file())
+            String module = other.code().contains(name) && !file.equals(snapshot.file())
                     ? paths.nameFor(file).orElse(null)
                     : null;
-            Entity export = module == null ? null : meanings.slot(studies.exports(module, draft), name, study);
+            Entity export = module == null ? null : entities.slot(session.exports(module, snapshot), name, unit);
             if (module != null && export != null) {
-                boolean defines = meanings.root(export) instanceof Entity.Defined root
-                        && file.equals(root.study().draft.file());
+                boolean defines = entities.root(export) instanceof Entity.Defined root
+                        && file.equals(root.unit().snapshot.file());
                 (defines && !module.contains("../") ? modules : passingOn).add(module);
             }
         }
@@ -136,17 +139,17 @@ final class Fixes {
     /** A comment can only go where the line does not end inside a string. */
     private void silence(Diagnostic warning, int line) {
         Diagnostic.Code code = warning.code();
-        int end = draft.lines.end(line);
-        List<Token> tokens = Highlighter.lex(draft.code().substring(0, end) + " //", Highlighter.State.START)
+        int end = snapshot.lines.end(line);
+        List<Token> tokens = Highlighter.lex(snapshot.code().substring(0, end) + " //", Highlighter.State.START)
                 .tokens();
         Token last = tokens.get(tokens.size() - 1);
         if (code != null && last.kind() == TokenKind.COMMENT) {
             String comment = (last.start() > end ? " // -" : " -") + code.id();
-            add("Allow " + code.id() + " on this line", Change.of(draft, end, end, comment));
+            add("Allow " + code.id() + " on this line", TextEdit.of(snapshot, end, end, comment));
         }
     }
 
-    private void add(String title, Change change) {
+    private void add(String title, TextEdit change) {
         add(new Fix.Rewrite(title, change));
     }
 

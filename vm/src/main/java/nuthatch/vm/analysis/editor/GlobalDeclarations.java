@@ -19,12 +19,12 @@ import org.jspecify.annotations.Nullable;
 final class GlobalDeclarations {
     private record Site(Path file, Name name) {}
 
-    private final Studies studies;
-    private final Function<Summary, List<Name>> kind;
+    private final AnalysisSession session;
+    private final Function<ScriptSummary, List<Name>> kind;
     private @Nullable Map<String, List<Site>> sites;
 
-    GlobalDeclarations(Studies studies, Function<Summary, List<Name>> kind) {
-        this.studies = studies;
+    GlobalDeclarations(AnalysisSession session, Function<ScriptSummary, List<Name>> kind) {
+        this.session = session;
         this.kind = kind;
     }
 
@@ -37,24 +37,24 @@ final class GlobalDeclarations {
     }
 
     /** Of several declarations, the one in the file nearest to the script that asks. */
-    Optional<Mention> find(String name, Study asker) {
-        Path from = requireNonNullElse(asker.draft.file(), studies.project.workingFolder);
+    Optional<Occurrence> find(String name, ResolvedUnit asker) {
+        Path from = requireNonNullElse(asker.snapshot.file(), session.project.workingFolder);
         return sites().getOrDefault(name, List.of()).stream()
                 .max(Comparator.comparingInt(site -> sharedFolders(site.file(), from)))
-                .map(site -> studies.of(site.file()))
-                .flatMap(study -> kind.apply(study.draft.summary(study.script)).stream()
+                .map(site -> session.of(site.file()))
+                .flatMap(unit -> kind.apply(unit.snapshot.summary(unit.script)).stream()
                         .filter(declared -> declared.text().equals(name))
                         .findFirst()
-                        .flatMap(declared -> study.mentionAt(declared.span().start())));
+                        .flatMap(declared -> unit.occurrenceAt(declared.span().start())));
     }
 
     private Map<String, List<Site>> sites() {
         if (sites == null) {
             sites = new TreeMap<>();
-            for (Draft draft : studies.drafts()) {
-                for (Name name : kind.apply(studies.summaryOf(draft))) {
+            for (ScriptSnapshot snapshot : session.snapshots()) {
+                for (Name name : kind.apply(session.summaryOf(snapshot))) {
                     sites.computeIfAbsent(name.text(), first -> new ArrayList<>())
-                            .add(new Site(requireNonNull(draft.file()), name));
+                            .add(new Site(requireNonNull(snapshot.file()), name));
                 }
             }
         }

@@ -2,8 +2,8 @@ package nuthatch.vm.analysis.editor;
 
 import java.util.List;
 import java.util.Optional;
-import nuthatch.vm.analysis.model.References;
-import nuthatch.vm.analysis.model.Request;
+import nuthatch.vm.analysis.model.ModuleRequest;
+import nuthatch.vm.analysis.model.SymbolReferences;
 import nuthatch.vm.modules.Imports;
 import nuthatch.vm.resolve.Symbol;
 import nuthatch.vm.syntax.Expression;
@@ -21,48 +21,48 @@ final class ImportEdits {
     private ImportEdits() {}
 
     /** Adds a name to a list that already takes from the module, if there is one above its use. */
-    static Change add(Study study, String module, Mention use) {
-        for (Statement statement : study.script.statements()) {
+    static TextEdit add(ResolvedUnit unit, String module, Occurrence use) {
+        for (Statement statement : unit.script.statements()) {
             List<? extends Node> list = listOf(statement);
             Node request = statement instanceof Destructure destructure ? destructure.value() : statement;
             if (!list.isEmpty()
-                    && module.equals(Request.moduleNamedBy(request))
+                    && module.equals(ModuleRequest.moduleNamedBy(request))
                     && statement.span().end() < use.start()) {
                 int end = list.get(list.size() - 1).span().end();
-                return Change.of(study.draft, end, end, ", " + use.name());
+                return TextEdit.of(unit.snapshot, end, end, ", " + use.name());
             }
         }
-        return newLine(study, "from \"" + module + "\" import " + use.name());
+        return newLine(unit, "from \"" + module + "\" import " + use.name());
     }
 
-    static Change addWhole(Study study, String module) {
-        return newLine(study, "import \"" + module + "\"");
+    static TextEdit addWhole(ResolvedUnit unit, String module) {
+        return newLine(unit, "import \"" + module + "\"");
     }
 
     /** Takes an import of a whole module. */
-    static Optional<Change> removeIfUnused(Study study, Import whole) {
-        return isUsed(study, Imports.boundName(whole))
+    static Optional<TextEdit> removeIfUnused(ResolvedUnit unit, Import whole) {
+        return isUsed(unit, Imports.boundName(whole))
                 ? Optional.empty()
                 : Optional.of(
-                        remove(study.draft, whole.span().start(), whole.span().end()));
+                        remove(unit.snapshot, whole.span().start(), whole.span().end()));
     }
 
     /** Takes a name in the list of an import, or one that is given its value by a {@code require}. */
-    static Optional<Change> removeIfUnused(Mention mention) {
-        Study study = mention.study();
-        Node part = mention.parent();
-        Node statement = study.nodes.parent(mention.tablePattern() != null ? mention.tablePattern() : part);
-        if (part == null || statement == null || !isUnusedImport(mention, statement)) {
+    static Optional<TextEdit> removeIfUnused(Occurrence occurrence) {
+        ResolvedUnit unit = occurrence.unit();
+        Node part = occurrence.parent();
+        Node statement = unit.nodes.parent(occurrence.tablePattern() != null ? occurrence.tablePattern() : part);
+        if (part == null || statement == null || !isUnusedImport(occurrence, statement)) {
             return Optional.empty();
         }
         List<? extends Node> list = listOf(statement);
         int index = list.indexOf(part);
         if (list.size() <= 1) {
             return Optional.of(remove(
-                    study.draft, statement.span().start(), statement.span().end()));
+                    unit.snapshot, statement.span().start(), statement.span().end()));
         }
         // The separator goes with it, but no comment does.
-        String code = study.draft.code();
+        String code = unit.snapshot.code();
         int start = part.span().start();
         int end = part.span().end();
         int next = afterBlanks(code, end);
@@ -74,32 +74,32 @@ final class ImportEdits {
         } else if (!(statement instanceof Destructure)) {
             return Optional.empty();
         }
-        return Optional.of(remove(study.draft, start, end));
+        return Optional.of(remove(unit.snapshot, start, end));
     }
 
-    private static boolean isUnusedImport(Mention mention, Node statement) {
-        Study study = mention.study();
-        if (mention.parent() instanceof Imported imported) {
-            return Imports.boundName(imported).equals(mention.name())
+    private static boolean isUnusedImport(Occurrence occurrence, Node statement) {
+        ResolvedUnit unit = occurrence.unit();
+        if (occurrence.parent() instanceof Imported imported) {
+            return Imports.boundName(imported).equals(occurrence.name())
                     && !listOf(statement).isEmpty()
-                    && !isUsed(study, mention.name());
+                    && !isUsed(unit, occurrence.name());
         }
         Expression value = null;
-        if (statement instanceof Destructure destructure && mention.tablePattern() != null) {
+        if (statement instanceof Destructure destructure && occurrence.tablePattern() != null) {
             value = destructure.value();
-        } else if (statement instanceof Declare declare && declare.variables().size() == 1 && !mention.isUse()) {
+        } else if (statement instanceof Declare declare && declare.variables().size() == 1 && !occurrence.isUse()) {
             value = declare.variables().get(0).value();
         }
-        if (Request.moduleNamedBy(value) == null) {
+        if (ModuleRequest.moduleNamedBy(value) == null) {
             return false;
         }
-        Symbol symbol = study.resolution.declaredBy((Name) mention.node());
-        References references = study.shapes.model().references();
+        Symbol symbol = unit.resolution.declaredBy((Name) occurrence.node());
+        SymbolReferences references = unit.shapes.model().references();
         return references.reads(symbol).isEmpty() && references.writes(symbol).isEmpty();
     }
 
-    private static boolean isUsed(Study study, String imported) {
-        return study.shapes.model().references().used().stream()
+    private static boolean isUsed(ResolvedUnit unit, String imported) {
+        return unit.shapes.model().references().used().stream()
                 .anyMatch(symbol ->
                         symbol.kind() == Symbol.Kind.EXTERNAL && symbol.name().equals(imported));
     }
@@ -115,27 +115,29 @@ final class ImportEdits {
     }
 
     /** With its whole lines, if nothing else is on them. */
-    private static Change remove(Draft draft, int start, int end) {
-        int first = draft.lines.start(draft.lines.lineOf(start));
-        int lastLine = draft.lines.lineOf(end);
-        boolean alone = draft.code().substring(first, start).isBlank()
-                && draft.code()
-                        .substring(end, Math.max(end, draft.lines.end(lastLine)))
+    private static TextEdit remove(ScriptSnapshot snapshot, int start, int end) {
+        int first = snapshot.lines.start(snapshot.lines.lineOf(start));
+        int lastLine = snapshot.lines.lineOf(end);
+        boolean alone = snapshot.code().substring(first, start).isBlank()
+                && snapshot.code()
+                        .substring(end, Math.max(end, snapshot.lines.end(lastLine)))
                         .matches("[\\s;]*");
-        return alone ? Change.of(draft, first, draft.lines.start(lastLine + 1), "") : Change.of(draft, start, end, "");
+        return alone
+                ? TextEdit.of(snapshot, first, snapshot.lines.start(lastLine + 1), "")
+                : TextEdit.of(snapshot, start, end, "");
     }
 
     /** Imports count only before all other statements. */
-    private static Change newLine(Study study, String line) {
-        Draft draft = study.draft;
-        List<Import> imports = Imports.of(study.script);
+    private static TextEdit newLine(ResolvedUnit unit, String line) {
+        ScriptSnapshot snapshot = unit.snapshot;
+        List<Import> imports = Imports.of(unit.script);
         if (imports.isEmpty()) {
-            return Change.of(draft, 0, 0, line + "\n");
+            return TextEdit.of(snapshot, 0, 0, line + "\n");
         }
         int end = imports.get(imports.size() - 1).span().end();
-        int lineEnd = draft.lines.end(draft.lines.lineOf(end));
-        boolean endsLine = draft.code().substring(end, lineEnd).matches("[\\s;]*(//.*)?");
-        return Change.of(draft, endsLine ? lineEnd : end, endsLine ? lineEnd : end, "\n" + line);
+        int lineEnd = snapshot.lines.end(snapshot.lines.lineOf(end));
+        boolean endsLine = snapshot.code().substring(end, lineEnd).matches("[\\s;]*(//.*)?");
+        return TextEdit.of(snapshot, endsLine ? lineEnd : end, endsLine ? lineEnd : end, "\n" + line);
     }
 
     private static int afterBlanks(String code, int from) {

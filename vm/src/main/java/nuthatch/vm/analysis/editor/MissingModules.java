@@ -13,8 +13,8 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import nuthatch.vm.analysis.model.Request;
-import nuthatch.vm.analysis.setup.Scripts;
+import nuthatch.vm.analysis.model.ModuleRequest;
+import nuthatch.vm.analysis.setup.ScriptProvider;
 import nuthatch.vm.analysis.setup.Stubs;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.project.ModuleFinder;
@@ -29,14 +29,14 @@ final class MissingModules {
     private MissingModules() {}
 
     /** They are hints, because in a game many modules are native and have no stub. */
-    static List<Diagnostic> in(Study study, Studies studies) {
-        return study.requests().stream()
-                .filter(request -> !request.isOptional() && isMissing(request.module(), study.draft, studies))
+    static List<Diagnostic> in(ResolvedUnit unit, AnalysisSession session) {
+        return unit.requests().stream()
+                .filter(request -> !request.isOptional() && isMissing(request.module(), unit.snapshot, session))
                 .map(request -> new Diagnostic(
                         Diagnostic.Severity.HINT,
                         "There is no module \"" + request.module() + "\".",
                         request.span(),
-                        advice(request.module(), studies.decidingConfig(study.draft)),
+                        advice(request.module(), session.decidingConfig(unit.snapshot)),
                         null))
                 .toList();
     }
@@ -57,43 +57,44 @@ final class MissingModules {
                 : "check its name, and the mounts and base paths in " + Config.FILE_NAME;
     }
 
-    static boolean isMissing(String module, Draft draft, Studies studies) {
-        return !studies.isNative(module, draft) && studies.fileOf(module, draft) == null;
+    static boolean isMissing(String module, ScriptSnapshot snapshot, AnalysisSession session) {
+        return !session.isNative(module, snapshot) && session.fileOf(module, snapshot) == null;
     }
 
-    static List<Fix> fixes(Request request, Study study, Studies studies) {
+    static List<Fix> fixes(ModuleRequest request, ResolvedUnit unit, AnalysisSession session) {
         List<Fix> fixes = new ArrayList<>();
         String module = ByteStrings.toText(request.module());
         String folder = module.substring(0, module.lastIndexOf('/') + 1);
-        List<String> names = new ModulePaths(studies, study.draft)
+        List<String> names = new ModulePaths(session, unit.snapshot)
                 .after(folder).stream()
-                        .filter(name -> name.role() == Role.MODULE)
-                        .map(Proposal::text)
+                        .filter(name -> name.kind() == SymbolKind.MODULE)
+                        .map(CompletionItem::text)
                         .toList();
         String written = module.substring(folder.length());
         String meant = names.contains(written + ".nut") ? written + ".nut" : Spelling.closest(written, names);
         if (meant != null) {
             String quoted = "\"" + folder + meant + "\"";
-            fixes.add(new Fix.Rewrite("Change to " + quoted, new Change(study.draft.place(request.span()), quoted)));
+            fixes.add(
+                    new Fix.Rewrite("Change to " + quoted, new TextEdit(unit.snapshot.place(request.span()), quoted)));
         }
-        Path script = study.draft.file();
+        Path script = unit.snapshot.file();
         if (script != null && Stubs.canStandIn(module)) {
-            fixes.add(stubFix(module, script, study, studies));
+            fixes.add(stubFix(module, script, unit, session));
         }
         return fixes;
     }
 
     /** Only its folder tells that a stub is a script, so a project that has no such folder is given one. */
-    private static Fix stubFix(String module, Path script, Study study, Studies studies) {
+    private static Fix stubFix(String module, Path script, ResolvedUnit unit, AnalysisSession session) {
         String title = "Create a stub for \"" + module + "\"";
-        Supplier<String> text = () -> stub(module, study, studies);
-        Optional<Path> folder = Stubs.folderIn(study.config.basePaths());
+        Supplier<String> text = () -> stub(module, unit, session);
+        Optional<Path> folder = Stubs.folderIn(unit.config.basePaths());
         if (folder.isPresent()) {
             return new Fix.Create(title, folder.get().resolve(module), text, null);
         }
-        Path project = studies.project.workingFolder;
+        Path project = session.project.workingFolder;
         Path config = requireNonNullElse(
-                study.config.file(),
+                unit.config.file(),
                 (script.startsWith(project) ? project : script.resolveSibling("")).resolve(Config.FILE_NAME));
         return new Fix.Create(
                 title + ", and add its folder to " + Config.FILE_NAME,
@@ -102,22 +103,22 @@ final class MissingModules {
                 config);
     }
 
-    private static String stub(String module, Study asker, Studies studies) {
-        Map<Path, Draft> drafts = new HashMap<>();
-        Stream.concat(studies.drafts().stream(), Stream.of(asker.draft))
-                .forEach(draft -> drafts.put(requireNonNull(draft.file()), draft));
-        Scripts scripts = new Scripts() {
+    private static String stub(String module, ResolvedUnit asker, AnalysisSession session) {
+        Map<Path, ScriptSnapshot> snapshots = new HashMap<>();
+        Stream.concat(session.snapshots().stream(), Stream.of(asker.snapshot))
+                .forEach(snapshot -> snapshots.put(requireNonNull(snapshot.file()), snapshot));
+        ScriptProvider scripts = new ScriptProvider() {
             @Override
             public @Nullable Script parse(Path file) {
-                Draft draft = drafts.get(file);
-                return draft == null ? null : draft.parse();
+                ScriptSnapshot snapshot = snapshots.get(file);
+                return snapshot == null ? null : snapshot.parse();
             }
 
             @Override
             public @Nullable Path find(String name, Path requirer) {
-                return studies.fileOf(name, requireNonNull(drafts.get(requirer)));
+                return session.fileOf(name, requireNonNull(snapshots.get(requirer)));
             }
         };
-        return new Stubs(new TreeSet<>(drafts.keySet()), scripts, studies.libraryOf(asker.draft)).textFor(module);
+        return new Stubs(new TreeSet<>(snapshots.keySet()), scripts, session.libraryOf(asker.snapshot)).textFor(module);
     }
 }

@@ -29,35 +29,35 @@ final class ModulePaths {
 
     private static final int LONGEST_LINE = 1000;
 
-    private final Studies studies;
-    private final Draft draft;
+    private final AnalysisSession session;
+    private final ScriptSnapshot snapshot;
     private final Config config;
 
-    ModulePaths(Studies studies, Draft draft) {
-        this.studies = studies;
-        this.draft = draft;
-        config = studies.configOf(draft);
+    ModulePaths(AnalysisSession session, ScriptSnapshot snapshot) {
+        this.session = session;
+        this.snapshot = snapshot;
+        config = session.configOf(snapshot);
     }
 
     /** For the part of a module's name after its last slash; null if the offset is in no such name. */
     @Nullable
-    Proposals at(int offset) {
-        int from = Math.max(draft.lines.start(draft.lines.lineOf(offset)), offset - LONGEST_LINE);
-        Matcher typed = UNFINISHED.matcher(draft.code()).region(from, offset);
+    CompletionList at(int offset) {
+        int from = Math.max(snapshot.lines.start(snapshot.lines.lineOf(offset)), offset - LONGEST_LINE);
+        Matcher typed = UNFINISHED.matcher(snapshot.code()).region(from, offset);
         if (!typed.find()) {
             return null;
         }
         String folder = typed.group(1).substring(0, typed.group(1).lastIndexOf('/') + 1);
-        return new Proposals(draft.point(typed.start(1) + folder.length()), after(ByteStrings.toText(folder)));
+        return new CompletionList(snapshot.point(typed.start(1) + folder.length()), after(ByteStrings.toText(folder)));
     }
 
     /** What can follow the beginning of a name, which is empty or ends in a slash. */
-    List<Proposal> after(String beginning) {
-        Map<String, Proposal> found = new LinkedHashMap<>();
+    List<CompletionItem> after(String beginning) {
+        Map<String, CompletionItem> found = new LinkedHashMap<>();
         if (beginning.isEmpty()) {
-            config.mounts().keySet().forEach(mount -> add(found, "%" + mount + "/", Role.FOLDER, "mount"));
-            new TreeSet<>(studies.libraryOf(draft).modules().keySet())
-                    .forEach(module -> add(found, module, Role.MODULE, "built in"));
+            config.mounts().keySet().forEach(mount -> add(found, "%" + mount + "/", SymbolKind.FOLDER, "mount"));
+            new TreeSet<>(session.libraryOf(snapshot).modules().keySet())
+                    .forEach(module -> add(found, module, SymbolKind.MODULE, "built in"));
         }
         bases().forEach((prefix, folders) -> {
             if (prefix.isEmpty() ? !beginning.startsWith("%") : beginning.startsWith(prefix)) {
@@ -71,16 +71,16 @@ final class ModulePaths {
     Optional<String> nameFor(Path file) {
         List<String> names = new ArrayList<>();
         bases().forEach((prefix, folders) -> folders.stream()
-                .map(studies::real)
+                .map(session::real)
                 .filter(folder -> Objects.equals(folder.getRoot(), file.getRoot()))
                 .forEach(folder ->
                         names.add(prefix + folder.relativize(file).toString().replace(File.separatorChar, '/'))));
         return names.stream()
                 .map(ByteStrings::fromText)
-                .filter(name -> !name.contains("\"") && file.equals(studies.fileOf(name, draft)))
+                .filter(name -> !name.contains("\"") && file.equals(session.fileOf(name, snapshot)))
                 .filter(name -> !(name.startsWith("%") && name.contains("../")))
                 .min(Comparator.<String, Boolean>comparing(name -> name.contains("../"))
-                        .thenComparing(name -> name.startsWith("%") == Draft.isStub(file))
+                        .thenComparing(name -> name.startsWith("%") == ScriptSnapshot.isStub(file))
                         .thenComparing(String::length));
     }
 
@@ -88,23 +88,28 @@ final class ModulePaths {
     private Map<String, List<Path>> bases() {
         Map<String, List<Path>> bases = new LinkedHashMap<>();
         List<Path> plain = new ArrayList<>();
-        Stream.ofNullable(draft.file()).forEach(file -> plain.add(file.resolveSibling("")));
+        Stream.ofNullable(snapshot.file()).forEach(file -> plain.add(file.resolveSibling("")));
         plain.addAll(config.basePaths());
-        plain.add(studies.project.workingFolder);
+        plain.add(session.project.workingFolder);
         bases.put("", plain);
         config.mounts().forEach((mount, folder) -> bases.put("%" + mount + "/", List.of(folder)));
         return bases;
     }
 
-    private void list(Path base, String folder, Map<String, Proposal> found) {
+    private void list(Path base, String folder, Map<String, CompletionItem> found) {
         try (Stream<Path> children = Files.list(base.resolve(folder))) {
             for (Path child : children.filter(path -> !SourceFiles.isHidden(path))
                     .sorted()
                     .toList()) {
                 if (Files.isDirectory(child)) {
-                    add(found, child.getFileName() + "/", Role.FOLDER, "");
-                } else if (Draft.isScript(child) && !studies.real(child).equals(draft.file())) {
-                    add(found, String.valueOf(child.getFileName()), Role.MODULE, Draft.isStub(child) ? "stub" : "");
+                    add(found, child.getFileName() + "/", SymbolKind.FOLDER, "");
+                } else if (ScriptSnapshot.isScript(child)
+                        && !session.real(child).equals(snapshot.file())) {
+                    add(
+                            found,
+                            String.valueOf(child.getFileName()),
+                            SymbolKind.MODULE,
+                            ScriptSnapshot.isStub(child) ? "stub" : "");
                 }
             }
         } catch (IOException | UncheckedIOException | InvalidPathException noSuchFolder) {
@@ -112,7 +117,7 @@ final class ModulePaths {
         }
     }
 
-    private static void add(Map<String, Proposal> found, String name, Role role, String detail) {
-        found.putIfAbsent(name, Proposal.plain(name, role, detail));
+    private static void add(Map<String, CompletionItem> found, String name, SymbolKind kind, String detail) {
+        found.putIfAbsent(name, CompletionItem.plain(name, kind, detail));
     }
 }

@@ -18,9 +18,9 @@ import nuthatch.vm.syntax.TypeMask;
  * @param variadic whether the last parameter takes any number of arguments
  */
 record Parameters(String head, List<String> each, String tail, boolean variadic) {
-    static Parameters of(String name, FunctionLiteral function, Study study) {
+    static Parameters of(String name, FunctionLiteral function, ResolvedUnit unit) {
         List<String> each = Stream.concat(function.parameters().stream(), Stream.ofNullable(function.rest()))
-                .map(parameter -> ByteStrings.toText(study.codeOf(parameter)))
+                .map(parameter -> ByteStrings.toText(unit.codeOf(parameter)))
                 .toList();
         String async = function.traits().contains(FunctionLiteral.Trait.ASYNC) ? "async " : "";
         return new Parameters(async + name, each, annotation(function.resultType()), function.rest() != null);
@@ -63,15 +63,15 @@ record Parameters(String head, List<String> each, String tail, boolean variadic)
     }
 
     /** Points at the parameter that takes an argument, counted from 0. */
-    CallHelp help(Description function, int argument) {
+    SignatureHelp help(Description function, int argument) {
         int index = variadic ? Math.min(argument, each.size() - 1) : argument;
         if (index >= each.size()) {
-            return new CallHelp(function, 0, 0);
+            return new SignatureHelp(function, 0, 0);
         }
         int end = head.length()
                 + 1
                 + String.join(", ", each.subList(0, index + 1)).length();
-        return new CallHelp(function, end - each.get(index).length(), end);
+        return new SignatureHelp(function, end - each.get(index).length(), end);
     }
 
     @Override

@@ -27,11 +27,11 @@ public final class Project {
     final Path workingFolder;
     final Library library;
     final ModuleIndex modules;
-    final Abridger abridger = new Abridger();
+    final BodyElider elider = new BodyElider();
 
     private final @Nullable Path folder;
     private volatile SavedScripts index = SavedScripts.NONE;
-    private @Nullable Crawl lastCrawl;
+    private @Nullable ProjectScan lastScan;
 
     /**
      * Reads nothing yet.
@@ -52,30 +52,31 @@ public final class Project {
      * @param openFiles their projects are taken in too
      */
     public synchronized boolean refresh(List<Path> openFiles, Progress progress) {
-        Crawl crawl = new Crawl(folder, openFiles);
-        Crawl last = lastCrawl;
-        if (last != null && last.scripts.equals(crawl.scripts) && last.configFiles.equals(crawl.configFiles)) {
+        ProjectScan scan = new ProjectScan(folder, openFiles);
+        ProjectScan last = lastScan;
+        if (last != null && last.scripts.equals(scan.scripts) && last.configFiles.equals(scan.configFiles)) {
             return false;
         }
-        Map<Path, Draft> drafts = new TreeMap<>(index.drafts());
-        drafts.keySet()
-                .removeIf(file -> last == null || !Objects.equals(last.scripts.get(file), crawl.scripts.get(file)));
-        List<Path> unread = crawl.scripts.keySet().stream()
-                .filter(file -> !drafts.containsKey(file))
+        Map<Path, ScriptSnapshot> snapshots = new TreeMap<>(index.snapshots());
+        snapshots
+                .keySet()
+                .removeIf(file -> last == null || !Objects.equals(last.scripts.get(file), scan.scripts.get(file)));
+        List<Path> unread = scan.scripts.keySet().stream()
+                .filter(file -> !snapshots.containsKey(file))
                 .toList();
         int done = 0;
         for (Path file : unread) {
             try {
-                Draft draft = Draft.read(file);
-                draft.summary();
-                drafts.put(file, draft);
+                ScriptSnapshot snapshot = ScriptSnapshot.read(file);
+                snapshot.summary();
+                snapshots.put(file, snapshot);
             } catch (IOException unreadable) {
                 // No script can require it either.
             }
             progress.reached(++done, unread.size());
         }
-        lastCrawl = crawl;
-        index = new SavedScripts(drafts, crawl.configs, crawl.isComplete());
+        lastScan = scan;
+        index = new SavedScripts(snapshots, scan.configs, scan.isComplete());
         return true;
     }
 
@@ -84,7 +85,7 @@ public final class Project {
      *
      * @param unsaved these count in place of their files
      */
-    public Inquiry inquire(Collection<Draft> unsaved) {
-        return new Inquiry(new Studies(this, index, unsaved));
+    public ProjectAnalysis analysis(Collection<ScriptSnapshot> unsaved) {
+        return new ProjectAnalysis(new AnalysisSession(this, index, unsaved));
     }
 }

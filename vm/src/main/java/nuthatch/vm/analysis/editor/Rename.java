@@ -31,62 +31,63 @@ import nuthatch.vm.syntax.Words;
  */
 public final class Rename {
     /** A place, and what is written around the new name there to keep the other half of a shorthand slot. */
-    private record Site(Place place, String before, String after) {}
+    private record Site(SourceRange place, String before, String after) {}
 
-    private final Meanings meanings;
+    private final EntityResolver entities;
     private final boolean followsExports;
     private final Defined root;
-    private final Map<Draft, List<Site>> sites = new LinkedHashMap<>();
+    private final Map<ScriptSnapshot, List<Site>> sites = new LinkedHashMap<>();
 
     /** How many declarations conflict in each of those scripts as it is now. */
-    private final Map<Draft, Integer> conflicts = new HashMap<>();
+    private final Map<ScriptSnapshot, Integer> conflicts = new HashMap<>();
 
-    private final RenameProof proof;
+    private final RenameSafetyCheck safety;
     private String reservation = "";
 
-    private Rename(Meanings meanings, Mention start, boolean followsExports) throws Refusal {
-        this.meanings = meanings;
+    private Rename(EntityResolver entities, Occurrence start, boolean followsExports) throws RefactoringException {
+        this.entities = entities;
         this.followsExports = followsExports;
         root = renamable(start);
-        proof = new RenameProof(meanings, root);
-        Usages usages = new Usages(root, entity -> rootOf(entity, meanings), meanings);
-        for (Draft script : usages.scripts(start.study())) {
-            List<Mention> mentions = usages.in(script);
-            if (!mentions.isEmpty()) {
-                proof.add(mentions);
-                sites.put(script, sitesOf(mentions));
+        safety = new RenameSafetyCheck(entities, root);
+        Usages usages = new Usages(root, entity -> rootOf(entity, entities), entities);
+        for (ScriptSnapshot script : usages.scripts(start.unit())) {
+            List<Occurrence> occurrences = usages.in(script);
+            if (!occurrences.isEmpty()) {
+                safety.add(occurrences);
+                sites.put(script, sitesOf(occurrences));
                 conflicts.put(
-                        script, mentions.get(0).study().resolution.diagnostics().size());
+                        script,
+                        occurrences.get(0).unit().resolution.diagnostics().size());
             }
         }
-        proof.conclude();
+        safety.conclude();
     }
 
-    private List<Site> sitesOf(List<Mention> mentions) {
-        Map<Boolean, Set<Integer>> halves = mentions.stream()
+    private List<Site> sitesOf(List<Occurrence> occurrences) {
+        Map<Boolean, Set<Integer>> halves = occurrences.stream()
                 .collect(Collectors.partitioningBy(
-                        mention -> mention.node() instanceof Name,
-                        Collectors.mapping(Mention::start, Collectors.toSet())));
+                        occurrence -> occurrence.node() instanceof Name,
+                        Collectors.mapping(Occurrence::start, Collectors.toSet())));
         List<Site> found = new ArrayList<>();
-        for (Mention mention : Usages.distinct(mentions)) {
-            boolean keyStays =
-                    mention.isShorthand() && !requireNonNull(halves.get(false)).contains(mention.start());
-            boolean valueStays =
-                    mention.isShorthand() && !requireNonNull(halves.get(true)).contains(mention.start());
-            found.add(new Site(mention.place(), keyStays ? name() + " = " : "", valueStays ? " = " + name() : ""));
+        for (Occurrence occurrence : Usages.distinct(occurrences)) {
+            boolean keyStays = occurrence.isShorthand()
+                    && !requireNonNull(halves.get(false)).contains(occurrence.start());
+            boolean valueStays = occurrence.isShorthand()
+                    && !requireNonNull(halves.get(true)).contains(occurrence.start());
+            found.add(new Site(occurrence.place(), keyStays ? name() + " = " : "", valueStays ? " = " + name() : ""));
         }
         return found;
     }
 
-    static Rename of(Meanings meanings, Mention start) throws Refusal {
+    static Rename of(EntityResolver entities, Occurrence start) throws RefactoringException {
         try {
-            return new Rename(meanings, start, true);
-        } catch (Refusal withExports) {
+            return new Rename(entities, start, true);
+        } catch (RefactoringException withExports) {
             // An exported variable can still be renamed within its own script.
-            if (!(meanings.of(start) instanceof Declared declared && meanings.source(declared) == null)) {
+            if (!(entities.of(start) instanceof Declared declared && entities.source(declared) == null)) {
                 throw withExports;
             }
-            Rename local = new Rename(meanings, start, false);
+            Rename local = new Rename(entities, start, false);
             local.reservation = withExports.reason();
             return local;
         }
@@ -111,35 +112,35 @@ public final class Rename {
         boolean keyword = Stream.of(TokenKind.values()).anyMatch(kind -> newName.equals(kind.spelling()));
         return keyword
                 ? Optional.of("`" + newName + "` is a keyword.")
-                : newName.equals(name()) ? Optional.of("Type the new name.") : proof.clashWith(newName);
+                : newName.equals(name()) ? Optional.of("Type the new name.") : safety.clashWith(newName);
     }
 
     /** What would change, unchecked. It is quick, and reads no file. */
-    public List<Change> preview(String newName) {
+    public List<TextEdit> preview(String newName) {
         return sites.values().stream()
                 .flatMap(List::stream)
-                .map(site -> new Change(site.place(), site.before() + newName + site.after()))
+                .map(site -> new TextEdit(site.place(), site.before() + newName + site.after()))
                 .toList();
     }
 
     /** The changes, after a check that with them every name still means what it did. */
-    public List<Change> changes(String newName) throws Refusal {
+    public List<TextEdit> changes(String newName) throws RefactoringException {
         Optional<String> objection = objectionTo(newName);
         if (objection.isPresent()) {
-            throw new Refusal(objection.get());
+            throw new RefactoringException(objection.get());
         }
-        Map<Draft, Draft> renamed = new LinkedHashMap<>();
-        Map<Draft, Set<Integer>> expected = new HashMap<>();
+        Map<ScriptSnapshot, ScriptSnapshot> renamed = new LinkedHashMap<>();
+        Map<ScriptSnapshot, Set<Integer>> expected = new HashMap<>();
         sites.forEach((script, own) -> {
             Set<Integer> offsets = new HashSet<>();
             renamed.put(script, apply(script, own, newName, offsets));
             expected.put(script, offsets);
         });
-        Meanings after = new Meanings(meanings.studies.with(renamed.values()));
-        for (Map.Entry<Draft, Draft> script : renamed.entrySet()) {
+        EntityResolver after = new EntityResolver(entities.session.with(renamed.values()));
+        for (Map.Entry<ScriptSnapshot, ScriptSnapshot> script : renamed.entrySet()) {
             verify(
                     script.getKey(),
-                    after.studies.of(script.getValue()),
+                    after.session.of(script.getValue()),
                     requireNonNull(expected.get(script.getKey())),
                     newName,
                     after);
@@ -147,72 +148,74 @@ public final class Rename {
         return preview(newName);
     }
 
-    private Draft apply(Draft draft, List<Site> own, String newName, Set<Integer> offsets) {
+    private ScriptSnapshot apply(ScriptSnapshot snapshot, List<Site> own, String newName, Set<Integer> offsets) {
         StringBuilder code = new StringBuilder();
         int copied = 0;
         for (Site site : own) {
-            code.append(draft.code(), copied, site.place().offset()).append(site.before());
+            code.append(snapshot.code(), copied, site.place().offset()).append(site.before());
             offsets.add(code.length());
             code.append(newName).append(site.after());
             copied = site.place().offset() + name().length();
         }
-        return draft.with(
-                code.append(draft.code(), copied, draft.code().length()).toString());
+        return snapshot.with(
+                code.append(snapshot.code(), copied, snapshot.code().length()).toString());
     }
 
     /** The renamed places must all mean one thing, and no other place may mean that. */
-    private void verify(Draft before, Study renamed, Set<Integer> offsets, String newName, Meanings after)
-            throws Refusal {
+    private void verify(
+            ScriptSnapshot before, ResolvedUnit renamed, Set<Integer> offsets, String newName, EntityResolver after)
+            throws RefactoringException {
         Map<Entity, Set<Integer>> byRoot = new HashMap<>();
-        for (Mention mention : renamed.mentionsOf(newName)) {
-            Entity entity = after.of(mention);
+        for (Occurrence occurrence : renamed.occurrencesOf(newName)) {
+            Entity entity = after.of(occurrence);
             if (entity != null) {
                 byRoot.computeIfAbsent(rootOf(entity, after), first -> new HashSet<>())
-                        .add(mention.start());
+                        .add(occurrence.start());
             }
         }
         if (renamed.resolution.diagnostics().size() > requireNonNull(conflicts.get(before))
                 || !byRoot.containsValue(offsets)) {
-            String where = meanings.studies.of(before).mentionsOf(newName).stream()
+            String where = entities.session.of(before).occurrencesOf(newName).stream()
                     .filter(other -> other.field() == null && other.node() instanceof Name)
                     .findFirst()
                     .map(other -> other.place().toString())
                     .orElse(before.name());
-            throw new Refusal("`" + newName + "` already means something else in " + where + ".");
+            throw new RefactoringException("`" + newName + "` already means something else in " + where + ".");
         }
     }
 
-    private Entity rootOf(Entity entity, Meanings known) {
-        return Meanings.follow(
+    private Entity rootOf(Entity entity, EntityResolver known) {
+        return EntityResolver.follow(
                 entity,
                 each -> each instanceof SlotKey key && !(followsExports && isExport(key)) ? null : known.source(each));
     }
 
     private static boolean isExport(SlotKey key) {
-        return key.study().shapes.exports() instanceof Slots exports
+        return key.unit().shapes.exports() instanceof Slots exports
                 && exports.slots().get(key.name()) != null
                 && key.span()
                         .equals(requireNonNull(exports.slots().get(key.name())).span());
     }
 
-    private Defined renamable(Mention start) throws Refusal {
+    private Defined renamable(Occurrence start) throws RefactoringException {
         String name = "`" + ByteStrings.toText(start.name()) + "`";
-        Entity entity = meanings.of(start);
+        Entity entity = entities.of(start);
         if (entity == null || !Words.isWord(start.name())) {
-            throw new Refusal("It is not known where " + name + " is defined, so its other uses cannot be found.");
+            throw new RefactoringException(
+                    "It is not known where " + name + " is defined, so its other uses cannot be found.");
         }
-        if (!(rootOf(entity, meanings) instanceof Defined defined)) {
-            throw new Refusal(name + " is built in.");
+        if (!(rootOf(entity, entities) instanceof Defined defined)) {
+            throw new RefactoringException(name + " is built in.");
         }
         if (defined instanceof Declared declared) {
-            Mention declaration = declared.mention();
+            Occurrence declaration = declared.occurrence();
             if (!declaration.isWritten()) {
-                throw new Refusal(name + " is the language's name for further arguments.");
+                throw new RefactoringException(name + " is the language's name for further arguments.");
             } else if (declaration.tablePattern() != null || declaration.importer() != null) {
-                throw new Refusal(name + " takes the slot of that name, at " + declared.place()
+                throw new RefactoringException(name + " takes the slot of that name, at " + declared.place()
                         + ", from a table that is not known.");
             } else if (isKeywordArgument(declared)) {
-                throw new Refusal(
+                throw new RefactoringException(
                         name + " is a parameter of a function given to kwarg, so callers name it in their tables.");
             }
         }
@@ -221,14 +224,14 @@ public final class Rename {
 
     /** Dagor's standard library makes the names of parameters into keys. */
     private static boolean isKeywordArgument(Declared parameter) {
-        Study study = parameter.study();
-        if (!(study.nodes.parent(parameter.definer()) instanceof FunctionLiteral function)) {
+        ResolvedUnit unit = parameter.unit();
+        if (!(unit.nodes.parent(parameter.definer()) instanceof FunctionLiteral function)) {
             return false;
         }
-        return study.nodes.all(Call.class).stream()
+        return unit.nodes.all(Call.class).stream()
                 .filter(call -> Forms.nameOf(call.callee()).matches("kwarg|kwpartial"))
                 .flatMap(call -> call.arguments().stream())
                 .anyMatch(argument ->
-                        Tree.isSame(function, study.shapes.model().flow().valueOf(argument)));
+                        Tree.isSame(function, unit.shapes.model().flow().valueOf(argument)));
     }
 }

@@ -28,17 +28,17 @@ final class Scope {
     }
 
     /** The script's own declarations that are in force at an offset, the nearest first. */
-    static List<Name> declaredAt(Study study, int offset) {
+    static List<Name> declaredAt(ResolvedUnit unit, int offset) {
         Scope scope = new Scope(offset);
-        scope.enter(study.script);
+        scope.enter(unit.script);
         return scope.declared.stream().filter(name -> !name.text().isEmpty()).toList();
     }
 
     /** The names that the script imports, one by one or with {@code *}. */
-    static Stream<String> imported(Study study) {
+    static Stream<String> imported(ResolvedUnit unit) {
         return Stream.concat(
-                study.imported().keySet().stream(),
-                study.wildcards().stream().flatMap(exports -> exports.slots().keySet().stream()));
+                unit.imported().keySet().stream(),
+                unit.wildcards().stream().flatMap(exports -> exports.slots().keySet().stream()));
     }
 
     private void enter(Node node) {

@@ -9,17 +9,17 @@ import java.util.stream.Stream;
 import nuthatch.vm.analysis.editor.Entity.Declared;
 import nuthatch.vm.analysis.editor.Entity.SlotKey;
 
-/** Finds the mentions of all the entities that have one root, a script at a time. */
+/** Finds the occurrences of all the entities that have one root, a script at a time. */
 final class Usages {
     private final Entity root;
     private final UnaryOperator<Entity> rootOf;
-    private final Meanings meanings;
+    private final EntityResolver entities;
 
     /** The function says how far entities belong together. */
-    Usages(Entity root, UnaryOperator<Entity> rootOf, Meanings meanings) {
+    Usages(Entity root, UnaryOperator<Entity> rootOf, EntityResolver entities) {
         this.root = root;
         this.rootOf = rootOf;
-        this.meanings = meanings;
+        this.entities = entities;
     }
 
     /**
@@ -27,34 +27,36 @@ final class Usages {
      *
      * @param asker is among them even if it is in no project
      */
-    List<Draft> scripts(Study asker) {
-        Draft home = root instanceof Entity.Defined defined ? defined.study().draft : asker.draft;
+    List<ScriptSnapshot> scripts(ResolvedUnit asker) {
+        ScriptSnapshot home = root instanceof Entity.Defined defined ? defined.unit().snapshot : asker.snapshot;
         boolean staysHome = root instanceof Declared declared
                 && !declared.isGlobal()
-                && in(home).stream().noneMatch(mention -> meanings.of(mention) instanceof SlotKey);
+                && in(home).stream().noneMatch(occurrence -> entities.of(occurrence) instanceof SlotKey);
         return staysHome
                 ? List.of(home)
-                : Stream.concat(Stream.of(home, asker.draft), meanings.studies.containing(root.name()).stream())
+                : Stream.concat(Stream.of(home, asker.snapshot), entities.session.containing(root.name()).stream())
                         .distinct()
                         .toList();
     }
 
     /** In the order of the source. One place may have two, as a shorthand slot has. */
-    List<Mention> in(Draft script) {
-        return meanings.studies.of(script).mentionsOf(root.name()).stream()
+    List<Occurrence> in(ScriptSnapshot script) {
+        return entities.session.of(script).occurrencesOf(root.name()).stream()
                 .filter(this::belongs)
-                .sorted(Comparator.comparingInt(Mention::start))
+                .sorted(Comparator.comparingInt(Occurrence::start))
                 .toList();
     }
 
-    /** Of the mentions in one script, one for each place. */
-    static List<Mention> distinct(List<Mention> mentions) {
+    /** Of the occurrences in one script, one for each place. */
+    static List<Occurrence> distinct(List<Occurrence> occurrences) {
         Set<Integer> seen = new HashSet<>();
-        return mentions.stream().filter(mention -> seen.add(mention.start())).toList();
+        return occurrences.stream()
+                .filter(occurrence -> seen.add(occurrence.start()))
+                .toList();
     }
 
-    private boolean belongs(Mention mention) {
-        Entity entity = meanings.of(mention);
+    private boolean belongs(Occurrence occurrence) {
+        Entity entity = entities.of(occurrence);
         return entity != null && rootOf.apply(entity).equals(root);
     }
 }

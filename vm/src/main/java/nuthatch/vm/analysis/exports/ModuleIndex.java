@@ -100,6 +100,6 @@ public final class ModuleIndex {
 
     /** The same, for a caller that has the file's absolute path and its configuration. */
     public Shapes open(Script script, @Nullable Path file, Config config, Library library) {
-        return new Shapes(script, file, new Lookup(this, config, library));
+        return new Shapes(script, file, new ModuleLookup(this, config, library));
     }
 }

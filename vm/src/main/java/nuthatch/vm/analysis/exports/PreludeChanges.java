@@ -10,7 +10,7 @@ import nuthatch.vm.analysis.exports.Shape.Signature;
 import nuthatch.vm.analysis.exports.Shape.Slot;
 import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.analysis.exports.Shape.Unknown;
-import nuthatch.vm.analysis.model.Request;
+import nuthatch.vm.analysis.model.ModuleRequest;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Access;
 import nuthatch.vm.syntax.Expression.Assignment;
@@ -55,7 +55,7 @@ final class PreludeChanges {
         if (!(prelude.imported(receiver) instanceof Slots target)) {
             return;
         }
-        for (Request request : Request.in(prelude.model().script())) {
+        for (ModuleRequest request : ModuleRequest.in(prelude.model().script())) {
             String module = request.module();
             if (library.module(module) instanceof Slots original
                     && changed.getOrDefault(module, original) instanceof Slots current) {

@@ -16,7 +16,7 @@ import nuthatch.vm.analysis.exports.Shape.Unknown;
 import nuthatch.vm.analysis.model.Model;
 import nuthatch.vm.analysis.model.Nodes;
 import nuthatch.vm.modules.Imports;
-import nuthatch.vm.resolve.Surroundings;
+import nuthatch.vm.resolve.PredeclaredNames;
 import nuthatch.vm.resolve.Symbol;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Call;
@@ -35,7 +35,7 @@ public final class Shapes {
     static final int MOST_STEPS = 64;
 
     private final @Nullable Path file;
-    private final Lookup lookup;
+    private final ModuleLookup lookup;
     private final Model model;
     private final Inference inference;
 
@@ -45,11 +45,11 @@ public final class Shapes {
     private final Map<String, Shape> consulted = new HashMap<>();
     private final Set<Call> ignored = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    Shapes(Script script, @Nullable Path file, Lookup lookup) {
+    Shapes(Script script, @Nullable Path file, ModuleLookup lookup) {
         this.file = file;
         this.lookup = lookup;
         Imports.of(script).forEach(this::bind);
-        Surroundings surroundings = new Surroundings() {
+        PredeclaredNames surroundings = new PredeclaredNames() {
             @Override
             public boolean isBound(String name) {
                 return imports.containsKey(name)

@@ -44,33 +44,33 @@ final class Conditions {
     private static final int MOST_REMEMBERED = 32;
 
     private final Flow flow;
-    private final Structure structure;
+    private final StructuralEquality structure;
 
     /** A value for each way to write something that can give null, so that {@code a?.b} can be checked like a name. */
-    private final Map<Integer, Value> spellings = new HashMap<>();
+    private final Map<Integer, AssignedValue> spellings = new HashMap<>();
 
-    private final Set<Value> spelt = new HashSet<>();
+    private final Set<AssignedValue> spelt = new HashSet<>();
 
-    Conditions(Flow flow, Structure structure) {
+    Conditions(Flow flow, StructuralEquality structure) {
         this.flow = flow;
         this.structure = structure;
     }
 
     /** What a variable holds once it has been given an expression that is not a name. */
-    Value stored(Expression expression) {
-        Outcomes outcomes = of(expression);
-        return new Value(
+    AssignedValue stored(Expression expression) {
+        ConditionOutcomes outcomes = of(expression);
+        return new AssignedValue(
                 flow.mayBeNull(expression) ? Nullness.POSSIBLE : Nullness.UNKNOWN,
-                new Outcomes(lasting(outcomes.ifTrue()), lasting(outcomes.ifFalse())),
+                new ConditionOutcomes(lasting(outcomes.ifTrue()), lasting(outcomes.ifFalse())),
                 lasting(present(expression)));
     }
 
     /** The same words may give something else by the time that the variable is tested. */
-    private Map<Value, Nullness> lasting(Map<Value, Nullness> facts) {
+    private Map<AssignedValue, Nullness> lasting(Map<AssignedValue, Nullness> facts) {
         if (facts.isEmpty()) {
             return facts;
         }
-        Map<Value, Nullness> kept = new HashMap<>(facts);
+        Map<AssignedValue, Nullness> kept = new HashMap<>(facts);
         kept.keySet().removeIf(spelt::contains);
         if (kept.size() > MOST_REMEMBERED) {
             kept.keySet().removeIf(value -> value.nullness != Nullness.POSSIBLE);
@@ -78,23 +78,25 @@ final class Conditions {
         return kept.size() > MOST_REMEMBERED ? Map.of() : Map.copyOf(kept);
     }
 
-    Value spellingOf(Expression expression) {
-        Value value = spellings.computeIfAbsent(structure.numberOf(expression), first -> new Value(Nullness.UNKNOWN));
+    AssignedValue spellingOf(Expression expression) {
+        AssignedValue value =
+                spellings.computeIfAbsent(structure.numberOf(expression), first -> new AssignedValue(Nullness.UNKNOWN));
         spelt.add(value);
         return value;
     }
 
-    Outcomes of(Expression written) {
+    ConditionOutcomes of(Expression written) {
         Expression condition = bare(written);
-        Value value = flow.read(condition);
+        AssignedValue value = flow.read(condition);
         if (value != null) {
-            return new Outcomes(Outcomes.both(value.outcomes.ifTrue(), present(condition)), value.outcomes.ifFalse());
+            return new ConditionOutcomes(
+                    ConditionOutcomes.both(value.outcomes.ifTrue(), present(condition)), value.outcomes.ifFalse());
         } else if (condition instanceof Unary unary && is(unary, UnaryOperator.NOT)) {
             return of(unary.operand()).not();
         } else if (condition instanceof Binary binary) {
             return ofBinary(binary);
         }
-        Map<Value, Nullness> facts = present(condition);
+        Map<AssignedValue, Nullness> facts = present(condition);
         if (condition instanceof Call call) {
             // A predicate such as isValid(item) is taken to reject null.
             facts = new HashMap<>(facts);
@@ -102,10 +104,10 @@ final class Conditions {
                 facts.putAll(present(argument));
             }
         }
-        return Outcomes.onlyIfTrue(facts);
+        return ConditionOutcomes.onlyIfTrue(facts);
     }
 
-    private Outcomes ofBinary(Binary binary) {
+    private ConditionOutcomes ofBinary(Binary binary) {
         Expression left = bare(binary.left());
         Expression right = bare(binary.right());
         return switch (binary.operator()) {
@@ -114,40 +116,40 @@ final class Conditions {
             case COALESCE ->
                 right instanceof Literal fallback
                         ? isTruthy(fallback)
-                                ? Outcomes.onlyIfTrue(present(left)).not()
-                                : Outcomes.onlyIfTrue(of(left).ifTrue())
-                        : Outcomes.NONE;
+                                ? ConditionOutcomes.onlyIfTrue(present(left)).not()
+                                : ConditionOutcomes.onlyIfTrue(of(left).ifTrue())
+                        : ConditionOutcomes.NONE;
             case IN, NOT_IN, INSTANCEOF ->
-                Outcomes.onlyIfTrue(Outcomes.both(
+                ConditionOutcomes.onlyIfTrue(ConditionOutcomes.both(
                                 present(Objects.requireNonNullElse(typeOperand(left), left)), present(right)))
                         .notIf(is(binary, NOT_IN));
             case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
                 ofComparison(binary.operator(), left, right);
-            default -> Outcomes.NONE;
+            default -> ConditionOutcomes.NONE;
         };
     }
 
-    private Outcomes ofComparison(BinaryOperator operator, Expression left, Expression right) {
+    private ConditionOutcomes ofComparison(BinaryOperator operator, Expression left, Expression right) {
         if (left instanceof Binary defaulted && is(left, COALESCE)) {
             return ofDefaulted(defaulted, operator, right, 1);
         } else if (right instanceof Binary defaulted && is(right, COALESCE)) {
             return ofDefaulted(defaulted, operator, left, -1);
         } else if (ORDER.contains(operator)) {
-            return Outcomes.onlyIfTrue(Outcomes.both(present(left), present(right)));
+            return ConditionOutcomes.onlyIfTrue(ConditionOutcomes.both(present(left), present(right)));
         }
         return (left instanceof Literal ? ofEqual(right, left) : ofEqual(left, right)).notIf(operator == NOT_EQUAL);
     }
 
-    private Outcomes ofEqual(Expression subject, Expression other) {
+    private ConditionOutcomes ofEqual(Expression subject, Expression other) {
         Expression typed = typeOperand(flow.valueOf(subject));
         Expression tested = typed == null ? subject : bare(typed);
         if (typed == null ? isNull(other) : "null".equals(stringOf(other))) {
-            Value value = flow.read(tested);
-            return new Outcomes(value == null ? Map.of() : Map.of(value, Nullness.POSSIBLE), present(tested));
+            AssignedValue value = flow.read(tested);
+            return new ConditionOutcomes(value == null ? Map.of() : Map.of(value, Nullness.POSSIBLE), present(tested));
         } else if (!flow.mayBeNull(other)) {
-            return Outcomes.onlyIfTrue(present(tested));
+            return ConditionOutcomes.onlyIfTrue(present(tested));
         }
-        return flow.mayBeNull(subject) ? Outcomes.NONE : Outcomes.onlyIfTrue(present(other));
+        return flow.mayBeNull(subject) ? ConditionOutcomes.NONE : ConditionOutcomes.onlyIfTrue(present(other));
     }
 
     /**
@@ -155,8 +157,8 @@ final class Conditions {
      *
      * @param side 1 if the defaulted operand is on the left, else -1
      */
-    private Outcomes ofDefaulted(Binary defaulted, BinaryOperator operator, Expression other, int side) {
-        Map<Value, Nullness> present = present(defaulted.left());
+    private ConditionOutcomes ofDefaulted(Binary defaulted, BinaryOperator operator, Expression other, int side) {
+        Map<AssignedValue, Nullness> present = present(defaulted.left());
         Expression fallback = bare(defaulted.right());
         Number mine = numberOf(fallback);
         Number theirs = numberOf(other);
@@ -168,25 +170,25 @@ final class Conditions {
         } else if (fallback instanceof Literal && other instanceof Literal && EQUALITY.contains(operator)) {
             order = 1;
         } else {
-            return new Outcomes(present, present);
+            return new ConditionOutcomes(present, present);
         }
         boolean fallbackPasses = order == 0
                 ? admitsEqual(operator)
                 : EQUALITY.contains(operator) ? operator == NOT_EQUAL : isGreater(operator) == (order > 0);
-        return Outcomes.onlyIfTrue(present).notIf(fallbackPasses);
+        return ConditionOutcomes.onlyIfTrue(present).notIf(fallbackPasses);
     }
 
     /** What follows if an expression is not null. */
-    Map<Value, Nullness> present(Expression written) {
+    Map<AssignedValue, Nullness> present(Expression written) {
         Expression expression = bare(written);
-        Value value = flow.read(expression);
-        Map<Value, Nullness> facts = Map.of();
+        AssignedValue value = flow.read(expression);
+        Map<AssignedValue, Nullness> facts = Map.of();
         if (value != null) {
-            return Outcomes.both(value.ifPresent, Map.of(value, Nullness.EXCLUDED));
+            return ConditionOutcomes.both(value.ifPresent, Map.of(value, Nullness.EXCLUDED));
         } else if (expression instanceof Field field) {
             facts = present(field.receiver());
         } else if (expression instanceof Index index) {
-            facts = Outcomes.both(present(index.receiver()), present(index.key()));
+            facts = ConditionOutcomes.both(present(index.receiver()), present(index.key()));
         } else if (expression instanceof Call call) {
             facts = present(call.callee());
         } else if (expression instanceof Conditional choice
@@ -196,7 +198,7 @@ final class Conditions {
             facts = of(expression).ifTrue();
         }
         return flow.introducesNull(expression)
-                ? Outcomes.both(facts, Map.of(spellingOf(expression), Nullness.EXCLUDED))
+                ? ConditionOutcomes.both(facts, Map.of(spellingOf(expression), Nullness.EXCLUDED))
                 : facts;
     }
 }

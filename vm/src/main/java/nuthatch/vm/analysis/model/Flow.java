@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** What each expression is known to give, at the place where it stands. */
 public final class Flow {
     /** What a name means where it is read. */
-    record Reading(Value value, @Nullable Expression origin, boolean mayBeNull) {}
+    record Reading(AssignedValue value, @Nullable Expression origin, boolean mayBeNull) {}
 
     private final Conventions conventions;
     private final IdentityHashMap<Expression, Reading> readings = new IdentityHashMap<>();
@@ -89,7 +89,7 @@ public final class Flow {
     }
 
     @Nullable
-    Value read(Expression expression) {
+    AssignedValue read(Expression expression) {
         Reading reading = readings.get(expression);
         return reading == null ? null : reading.value;
     }

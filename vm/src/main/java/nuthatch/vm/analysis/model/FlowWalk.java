@@ -15,8 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import nuthatch.vm.analysis.model.State.Check;
-import nuthatch.vm.analysis.model.State.Holding;
+import nuthatch.vm.analysis.model.FlowState.Check;
+import nuthatch.vm.analysis.model.FlowState.Holding;
 import nuthatch.vm.resolve.Resolution;
 import nuthatch.vm.resolve.Symbol;
 import nuthatch.vm.syntax.Binding;
@@ -61,13 +61,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class FlowWalk {
     private final Resolution resolution;
-    private final References references;
+    private final SymbolReferences references;
     private final Exits exits;
     private final Flow flow;
     private final Conditions conditions;
     private final Map<Symbol, Map<String, Literal>> enums = new HashMap<>();
 
-    private State state = new State(null);
+    private FlowState state = new FlowState(null);
     private int time;
 
     FlowWalk(Model model) {
@@ -112,8 +112,8 @@ final class FlowWalk {
     private void choose(If choice) {
         visit(choice.initializer());
         visit(choice.condition());
-        Outcomes outcomes = conditions.of(choice.condition());
-        List<State> ends = new ArrayList<>();
+        ConditionOutcomes outcomes = conditions.of(choice.condition());
+        List<FlowState> ends = new ArrayList<>();
         branchTo(ends, choice.whenTrue(), () -> assume(outcomes.ifTrue()));
         branchTo(ends, choice.whenFalse(), () -> assume(outcomes.ifFalse()));
         state.join(ends);
@@ -132,7 +132,7 @@ final class FlowWalk {
     }
 
     private void attempt(Try attempt) {
-        List<State> ends = new ArrayList<>();
+        List<FlowState> ends = new ArrayList<>();
         branchTo(ends, attempt.body(), () -> {});
         for (Catch clause : attempt.catches()) {
             branchTo(ends, clause.body(), () -> state.forget(references.writtenIn(attempt.body())));
@@ -150,17 +150,17 @@ final class FlowWalk {
         if (contains(loop, Call.class::isInstance)) {
             noteCall(true); // It may have come before, in an earlier pass.
         }
-        List<State> ends = new ArrayList<>();
+        List<FlowState> ends = new ArrayList<>();
         if (loop instanceof DoWhile repeated) {
             branchTo(
                     ends, new Block(loop.span(), List.of(repeated.body(), evaluation(repeated.condition()))), () -> {});
         } else if (loop instanceof Foreach each) {
-            ends.add(new State(state));
+            ends.add(new FlowState(state));
             branchTo(ends, each.body(), () -> receive(each.value()));
         } else if (loop instanceof While repeated) {
             repeat(ends, repeated.condition(), repeated.body());
         } else if (loop instanceof For counted) {
-            Map<Value, Nullness> facts = repeat(ends, counted.condition(), counted.body());
+            Map<AssignedValue, Nullness> facts = repeat(ends, counted.condition(), counted.body());
             branch(facts, counted.step());
         }
         state.join(ends);
@@ -168,11 +168,11 @@ final class FlowWalk {
     }
 
     /** Gives what holds in the body. */
-    private Map<Value, Nullness> repeat(List<State> ends, @Nullable Expression condition, Statement body) {
+    private Map<AssignedValue, Nullness> repeat(List<FlowState> ends, @Nullable Expression condition, Statement body) {
         visit(condition);
-        Map<Value, Nullness> facts =
+        Map<AssignedValue, Nullness> facts =
                 condition == null ? Map.of() : conditions.of(condition).ifTrue();
-        ends.add(new State(state));
+        ends.add(new FlowState(state));
         branchTo(ends, body, () -> assume(facts));
         return facts;
     }
@@ -190,11 +190,12 @@ final class FlowWalk {
             call(call);
         } else if (expression instanceof Binary binary && (is(binary, LOGICAL) || is(binary, COALESCE))) {
             visit(binary.left());
-            Map<Value, Nullness> facts = conditions.of(binary.left()).when(is(binary, AND));
-            state.join(List.of(new State(state), branch(facts, binary.right()).withoutChecks()));
+            Map<AssignedValue, Nullness> facts = conditions.of(binary.left()).when(is(binary, AND));
+            state.join(
+                    List.of(new FlowState(state), branch(facts, binary.right()).withoutChecks()));
         } else if (expression instanceof Conditional choice) {
             visit(choice.condition());
-            Outcomes outcomes = conditions.of(choice.condition());
+            ConditionOutcomes outcomes = conditions.of(choice.condition());
             state.join(List.of(
                     branch(outcomes.ifTrue(), choice.whenTrue()), branch(outcomes.ifFalse(), choice.whenFalse())));
         } else if (expression instanceof FunctionLiteral function) {
@@ -214,7 +215,7 @@ final class FlowWalk {
             if (expression instanceof Assignment assignment && is(assignment, AssignmentOperator.ASSIGN)) {
                 assign(target, assignment.value());
             } else {
-                hold(target, new Value(Nullness.UNKNOWN), null);
+                hold(target, new AssignedValue(Nullness.UNKNOWN), null);
             }
         } else if (expression instanceof Template) {
             noteCall(true);
@@ -247,7 +248,7 @@ final class FlowWalk {
         List<Expression> arguments = call.arguments();
         if (!arguments.isEmpty() && flow.calleeName(call).equals("assert")) {
             visit(arguments.get(0));
-            Outcomes outcomes = conditions.of(arguments.get(0));
+            ConditionOutcomes outcomes = conditions.of(arguments.get(0));
             // A message that is a function is called only on failure.
             arguments.stream()
                     .skip(1)
@@ -261,8 +262,8 @@ final class FlowWalk {
 
     /** It runs at some later time, so it can rely only on the variables that never change. */
     private void function(FunctionLiteral function) {
-        State outer = state;
-        state = new State(outer);
+        FlowState outer = state;
+        state = new FlowState(outer);
         noteCall(true);
         function.parameters().forEach(this::receive);
         visit(function.body());
@@ -284,16 +285,16 @@ final class FlowWalk {
         } else if (binding instanceof Variable variable) {
             visit(variable.value());
             boolean optional = variable.value() != null && isNull(flow.valueOf(variable.value()));
-            hold(variable.name(), new Value(optional ? Nullness.POSSIBLE : Nullness.UNKNOWN), null);
+            hold(variable.name(), new AssignedValue(optional ? Nullness.POSSIBLE : Nullness.UNKNOWN), null);
         }
     }
 
     private void assign(Name target, Expression value) {
-        Value copied = flow.read(bare(value));
+        AssignedValue copied = flow.read(bare(value));
         hold(target, copied != null ? copied : conditions.stored(value), flow.valueOf(value));
     }
 
-    private void hold(Name name, Value value, @Nullable Expression origin) {
+    private void hold(Name name, AssignedValue value, @Nullable Expression origin) {
         Symbol symbol = resolution.find(name);
         if (symbol != null) {
             state.put(symbol, new Holding(value, origin, ++time));
@@ -336,18 +337,18 @@ final class FlowWalk {
         }
     }
 
-    private void assume(Map<Value, Nullness> facts) {
+    private void assume(Map<AssignedValue, Nullness> facts) {
         state.assume(facts, ++time);
     }
 
-    private State branch(Map<Value, Nullness> facts, @Nullable Node body) {
+    private FlowState branch(Map<AssignedValue, Nullness> facts, @Nullable Node body) {
         return branch(() -> assume(facts), body);
     }
 
     /** Walks a body apart from the current state, and gives the state at its end. */
-    private State branch(Runnable entry, @Nullable Node body) {
-        State outer = state;
-        State inner = new State(outer);
+    private FlowState branch(Runnable entry, @Nullable Node body) {
+        FlowState outer = state;
+        FlowState inner = new FlowState(outer);
         state = inner;
         entry.run();
         visit(body);
@@ -356,8 +357,8 @@ final class FlowWalk {
     }
 
     /** As {@link #branch}, adding that state to a list unless the body always jumps away. */
-    private void branchTo(List<State> ends, @Nullable Statement body, Runnable entry) {
-        State end = branch(entry, body);
+    private void branchTo(List<FlowState> ends, @Nullable Statement body, Runnable entry) {
+        FlowState end = branch(entry, body);
         if (body == null || exits.completes(body)) {
             ends.add(end);
         }

@@ -1,7 +1,7 @@
 package nuthatch.vm.analysis.model;
 
+import nuthatch.vm.resolve.PredeclaredNames;
 import nuthatch.vm.resolve.Resolution;
-import nuthatch.vm.resolve.Surroundings;
 import nuthatch.vm.syntax.Script;
 
 /** All that is known of one script from its own text. One thread at a time may use it. */
@@ -10,16 +10,16 @@ public record Model(
         Conventions conventions,
         Resolution resolution,
         Nodes nodes,
-        References references,
-        Structure structure,
+        SymbolReferences references,
+        StructuralEquality structure,
         Exits exits,
         Flow flow) {
     /** Takes time in proportion to the script's size, times at most its depth. */
-    public static Model of(Script script, Surroundings surroundings, Conventions conventions) {
+    public static Model of(Script script, PredeclaredNames surroundings, Conventions conventions) {
         Resolution resolution = Resolution.of(script, surroundings);
         Nodes nodes = new Nodes(script);
-        References references = new References(resolution, nodes);
-        Structure structure = new Structure();
+        SymbolReferences references = new SymbolReferences(resolution, nodes);
+        StructuralEquality structure = new StructuralEquality();
         Exits exits = new Exits(nodes);
         Flow flow = new Flow(conventions);
         Model model = new Model(script, conventions, resolution, nodes, references, structure, exits, flow);

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import nuthatch.vm.analysis.editor.Draft;
+import nuthatch.vm.analysis.editor.ScriptSnapshot;
 import nuthatch.vm.analysis.text.Text;
 
 /**
@@ -22,7 +22,7 @@ import nuthatch.vm.analysis.text.Text;
  */
 final class DocumentOverlay {
     private final Set<OpenDocument> open = new LinkedHashSet<>();
-    private final Map<OpenDocument, Supplier<Draft>> captured = new HashMap<>();
+    private final Map<OpenDocument, Supplier<ScriptSnapshot>> captured = new HashMap<>();
 
     void open(OpenDocument document) {
         open.add(document);
@@ -44,7 +44,7 @@ final class DocumentOverlay {
     }
 
     /** The scripts for which the index cannot stand, as they are now. */
-    List<Supplier<Draft>> unsaved() {
+    List<Supplier<ScriptSnapshot>> unsaved() {
         return open.stream()
                 // The index reads files as UTF-8, and would miscount the columns of any other.
                 .filter(document -> document.isModified() || !document.charset().equals(UTF_8))
@@ -54,37 +54,38 @@ final class DocumentOverlay {
     }
 
     /** A document's text as it is now. */
-    Supplier<Draft> capture(OpenDocument document) {
+    Supplier<ScriptSnapshot> capture(OpenDocument document) {
         return open.contains(document) ? captured.computeIfAbsent(document, DocumentOverlay::read) : read(document);
     }
 
     /** What is an error can depend on the bytes: {@code 'ж'} is one byte in Windows-1251, and too long in UTF-8. */
-    static UnaryOperator<Draft> asSaved(OpenDocument document) {
+    static UnaryOperator<ScriptSnapshot> asSaved(OpenDocument document) {
         Path file = document.file();
         Charset charset = document.charset();
         if (file == null || charset.equals(UTF_8)) {
             return UnaryOperator.identity();
         }
         OpenDocument.Encoder encoder = document.encoder();
-        return draft -> {
+        return snapshot -> {
             try {
-                return Draft.of(file, encoder.encode(), charset);
+                return ScriptSnapshot.of(file, encoder.encode(), charset);
             } catch (IOException unsavable) {
-                return draft;
+                return snapshot;
             }
         };
     }
 
     private static boolean isScript(OpenDocument document) {
         Path file = document.file();
-        return file == null || Draft.isScript(file);
+        return file == null || ScriptSnapshot.isScript(file);
     }
 
-    private static Supplier<Draft> read(OpenDocument document) {
+    private static Supplier<ScriptSnapshot> read(OpenDocument document) {
         Path file = document.file();
         String name = document.name();
         Text text = document.text();
-        return new Memoized<>(
-                () -> file == null ? Draft.untitled(name, text.toString()) : Draft.of(file, text.toString()));
+        return new Memoized<>(() -> file == null
+                ? ScriptSnapshot.untitled(name, text.toString())
+                : ScriptSnapshot.of(file, text.toString()));
     }
 }

@@ -12,9 +12,9 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import nuthatch.vm.SourceChecker;
-import nuthatch.vm.analysis.editor.Draft;
-import nuthatch.vm.analysis.editor.Inquiry;
 import nuthatch.vm.analysis.editor.Project;
+import nuthatch.vm.analysis.editor.ProjectAnalysis;
+import nuthatch.vm.analysis.editor.ScriptSnapshot;
 import nuthatch.vm.analysis.exports.Library;
 import nuthatch.vm.syntax.Diagnostic;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ public final class LanguageService {
     /** A question about one document. */
     @FunctionalInterface
     public interface Question<T> {
-        T answer(Inquiry inquiry, Draft draft);
+        T answer(ProjectAnalysis analysis, ScriptSnapshot snapshot);
     }
 
     /** Work that needs to know what is built in, and may read the disk. */
@@ -95,34 +95,35 @@ public final class LanguageService {
 
     /** Answers from the index as it is, without waiting for it. */
     public <T> CompletableFuture<T> ask(OpenDocument document, Question<T> question) {
-        Supplier<Draft> draft = overlay.capture(document);
-        Supplier<Inquiry> inquiry = inquiry();
-        return client.inBackground(() -> question.answer(inquiry.get(), draft.get()));
+        Supplier<ScriptSnapshot> snapshot = overlay.capture(document);
+        Supplier<ProjectAnalysis> analysis = analysis();
+        return client.inBackground(() -> question.answer(analysis.get(), snapshot.get()));
     }
 
     /** First brings the index into step with the disk, for a question whose answer must be complete. */
     public <T> CompletableFuture<T> askProject(OpenDocument document, Question<T> question) {
-        Supplier<Draft> draft = overlay.capture(document);
-        return askProject(inquiry -> question.answer(inquiry, draft.get()));
+        Supplier<ScriptSnapshot> snapshot = overlay.capture(document);
+        return askProject(analysis -> question.answer(analysis, snapshot.get()));
     }
 
     /** The same, for a question about no one document. */
-    public <T> CompletableFuture<T> askProject(Function<Inquiry, T> question) {
+    public <T> CompletableFuture<T> askProject(Function<ProjectAnalysis, T> question) {
         Runnable indexer = indexer();
-        Supplier<Inquiry> inquiry = inquiry();
+        Supplier<ProjectAnalysis> analysis = analysis();
         return client.inBackground(() -> {
             indexer.run();
-            return question.apply(inquiry.get());
+            return question.apply(analysis.get());
         });
     }
 
     /** Finds a document's errors, warnings and hints, and converts them with the help of the text that they are about. */
-    public <T> CompletableFuture<T> diagnostics(OpenDocument document, BiFunction<List<Diagnostic>, Draft, T> convert) {
+    public <T> CompletableFuture<T> diagnostics(
+            OpenDocument document, BiFunction<List<Diagnostic>, ScriptSnapshot, T> convert) {
         Supplier<Root> current = root;
-        UnaryOperator<Draft> asSaved = DocumentOverlay.asSaved(document);
-        return ask(document, (inquiry, draft) -> {
-            Draft saved = asSaved.apply(draft);
-            return convert.apply(inquiry.review(saved, current.get().checker()::analyze), saved);
+        UnaryOperator<ScriptSnapshot> asSaved = DocumentOverlay.asSaved(document);
+        return ask(document, (analysis, snapshot) -> {
+            ScriptSnapshot saved = asSaved.apply(snapshot);
+            return convert.apply(analysis.diagnostics(saved, current.get().checker()::analyze), saved);
         });
     }
 
@@ -145,12 +146,12 @@ public final class LanguageService {
         };
     }
 
-    private Supplier<Inquiry> inquiry() {
+    private Supplier<ProjectAnalysis> analysis() {
         Supplier<Root> current = root;
-        List<Supplier<Draft>> unsaved = overlay.unsaved();
+        List<Supplier<ScriptSnapshot>> unsaved = overlay.unsaved();
         return () -> current.get()
                 .project()
-                .inquire(unsaved.stream().map(Supplier::get).toList());
+                .analysis(unsaved.stream().map(Supplier::get).toList());
     }
 
     private static Supplier<Root> rootAt(@Nullable Path folder) {

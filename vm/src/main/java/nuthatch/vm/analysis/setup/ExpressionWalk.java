@@ -42,17 +42,17 @@ final class ExpressionWalk {
         this.script = script;
     }
 
-    Value constant(Expression expression) {
+    AbstractValue constant(Expression expression) {
         return within(true, () -> valueOf(expression));
     }
 
-    Value valueOf(Expression expression) {
+    AbstractValue valueOf(Expression expression) {
         if (expression instanceof Name name) {
             return script.names.valueOf(name);
         } else if (expression instanceof Literal literal) {
-            return new Value.Literal(literal.value());
+            return new AbstractValue.Literal(literal.value());
         } else if (expression instanceof Access access) {
-            return slot(valueOf(access.receiver()), access, Demand.SLOT);
+            return slot(valueOf(access.receiver()), access, SlotAccessKind.SLOT);
         } else if (expression instanceof Call call) {
             return call(call);
         } else if (expression instanceof Binary binary) {
@@ -69,7 +69,7 @@ final class ExpressionWalk {
             return valueOf(parenthesized.inner());
         } else if (expression instanceof Conditional choice) {
             valueOf(choice.condition()).use(Use.AS_CONDITION);
-            return Value.Either.of(List.of(valueOf(choice.whenTrue()), valueOf(choice.whenFalse())));
+            return AbstractValue.Either.of(List.of(valueOf(choice.whenTrue()), valueOf(choice.whenFalse())));
         } else if (expression instanceof Root) {
             return script.search.root;
         } else if (expression instanceof ClassLiteral type) {
@@ -80,42 +80,45 @@ final class ExpressionWalk {
         } else {
             Tree.forEachChild(expression, script::walk);
         }
-        return Value.Unknown.VALUE;
+        return AbstractValue.Unknown.VALUE;
     }
 
-    private Value within(boolean constant, Supplier<Value> walk) {
+    private AbstractValue within(boolean constant, Supplier<AbstractValue> walk) {
         boolean outer = inConstant;
         inConstant = constant;
-        Value value = walk.get();
+        AbstractValue value = walk.get();
         inConstant = outer;
         return value;
     }
 
-    private Value keyOf(Access access) {
-        return access instanceof Field field ? new Value.Literal(field.name().text()) : valueOf(((Index) access).key());
+    private AbstractValue keyOf(Access access) {
+        return access instanceof Field field
+                ? new AbstractValue.Literal(field.name().text())
+                : valueOf(((Index) access).key());
     }
 
-    private static @Nullable String stringOf(Value value) {
-        return value instanceof Value.Literal literal && literal.value() instanceof String text ? text : null;
+    private static @Nullable String stringOf(AbstractValue value) {
+        return value instanceof AbstractValue.Literal literal && literal.value() instanceof String text ? text : null;
     }
 
-    private Value slot(Value receiver, Access access, Demand demand) {
-        Value key = keyOf(access);
+    private AbstractValue slot(AbstractValue receiver, Access access, SlotAccessKind demand) {
+        AbstractValue key = keyOf(access);
         String name = stringOf(key);
         if (name != null) {
-            return receiver.slot(name, access.nullSafe() ? Demand.OPTIONAL : demand);
+            return receiver.slot(name, access.nullSafe() ? SlotAccessKind.OPTIONAL : demand);
         } else if (access.nullSafe()) {
             return used(receiver, Use.NULL_SAFE);
         }
         key.use(Use.AS_KEY);
-        long position = key instanceof Value.Literal literal && literal.value() instanceof Long whole ? whole : -1;
+        long position =
+                key instanceof AbstractValue.Literal literal && literal.value() instanceof Long whole ? whole : -1;
         return receiver.element(position >= 0 && position < LONGEST_ARRAY ? (int) position + 1 : 0);
     }
 
-    private Value call(Call call) {
+    private AbstractValue call(Call call) {
         if (call.callee() instanceof Access access) {
-            Value receiver = valueOf(access.receiver());
-            List<Value> arguments = argumentsOf(call);
+            AbstractValue receiver = valueOf(access.receiver());
+            List<AbstractValue> arguments = argumentsOf(call);
             String method = Forms.nameOf(access);
             if (method.equals("__merge") || method.equals("__update")) {
                 return merge(receiver, arguments, method.equals("__update"));
@@ -125,22 +128,24 @@ final class ExpressionWalk {
             } else if (method.equals("extend") || (method.equals("join") && stringOf(receiver) != null)) {
                 arguments.stream().limit(1).forEach(array -> array.use(Use.AS_ARRAY));
             }
-            return apply(slot(receiver, access, Demand.METHOD), arguments);
+            return apply(slot(receiver, access, SlotAccessKind.METHOD), arguments);
         }
-        Value callee = valueOf(call.callee());
-        List<Value> arguments = argumentsOf(call);
-        Value first = arguments.isEmpty() ? Value.Unknown.VALUE : arguments.get(0);
+        AbstractValue callee = valueOf(call.callee());
+        List<AbstractValue> arguments = argumentsOf(call);
+        AbstractValue first = arguments.isEmpty() ? AbstractValue.Unknown.VALUE : arguments.get(0);
         String module = stringOf(first);
-        String builtIn = callee instanceof Value.Native function ? function.name() : "";
+        String builtIn = callee instanceof AbstractValue.Native function ? function.name() : "";
         script.search.olderEngine.noteCall(builtIn, arguments.size());
         return switch (builtIn) {
             case "require", "require_optional" ->
                 module == null
-                        ? Value.Unknown.VALUE
+                        ? AbstractValue.Unknown.VALUE
                         : script.search.module(
-                                module, script.file, builtIn.equals("require") ? Demand.SLOT : Demand.OPTIONAL);
+                                module,
+                                script.file,
+                                builtIn.equals("require") ? SlotAccessKind.SLOT : SlotAccessKind.OPTIONAL);
             case "freeze", "keepref" -> first;
-            case "persist" -> arguments.size() == 2 ? arguments.get(1).call(List.of()) : Value.Unknown.VALUE;
+            case "persist" -> arguments.size() == 2 ? arguments.get(1).call(List.of()) : AbstractValue.Unknown.VALUE;
             case "getroottable" -> script.search.root;
             case "getconsttable" -> script.search.constants;
             case "type" -> used(first, Use.TYPE_TESTED);
@@ -148,36 +153,37 @@ final class ExpressionWalk {
         };
     }
 
-    private List<Value> argumentsOf(Call call) {
+    private List<AbstractValue> argumentsOf(Call call) {
         return call.arguments().stream().map(this::valueOf).toList();
     }
 
-    private Value apply(Value callee, List<Value> arguments) {
+    private AbstractValue apply(AbstractValue callee, List<AbstractValue> arguments) {
         if (inConstant) {
             callee.use(Use.CALLED_IN_CONSTANT);
         }
         return callee.call(arguments);
     }
 
-    private static Value merge(Value receiver, List<Value> others, boolean inPlace) {
-        Value.Table merged = inPlace && receiver instanceof Value.Table table ? table : new Value.Table();
+    private static AbstractValue merge(AbstractValue receiver, List<AbstractValue> others, boolean inPlace) {
+        AbstractValue.Table merged =
+                inPlace && receiver instanceof AbstractValue.Table table ? table : new AbstractValue.Table();
         if (!merged.equals(receiver)) {
             merged.merge(receiver);
         }
         others.forEach(merged::merge);
         if (inPlace && !merged.equals(receiver)) {
             others.stream()
-                    .filter(Value.Table.class::isInstance)
-                    .forEach(other -> ((Value.Table) other).slots.forEach(receiver::store));
+                    .filter(AbstractValue.Table.class::isInstance)
+                    .forEach(other -> ((AbstractValue.Table) other).slots.forEach(receiver::store));
         }
         return merged;
     }
 
-    private static Value binary(BinaryOperator operator, Value left, Value right) {
+    private static AbstractValue binary(BinaryOperator operator, AbstractValue left, AbstractValue right) {
         switch (operator) {
             case COALESCE -> {
                 left.use(Use.NULL_TESTED);
-                return Value.Either.of(List.of(left, right));
+                return AbstractValue.Either.of(List.of(left, right));
             }
             case AND, OR -> {
                 left.use(Use.AS_CONDITION);
@@ -200,12 +206,12 @@ final class ExpressionWalk {
                 }
             }
         }
-        return Value.Unknown.VALUE;
+        return AbstractValue.Unknown.VALUE;
     }
 
     /** A value that is compared with a literal has its type. */
-    private static void liken(Value value, Value other) {
-        if (other instanceof Value.Literal literal) {
+    private static void liken(AbstractValue value, AbstractValue other) {
+        if (other instanceof AbstractValue.Literal literal) {
             Object constant = literal.value();
             if (constant instanceof String) {
                 value.use(Use.AS_STRING);
@@ -217,7 +223,7 @@ final class ExpressionWalk {
         }
     }
 
-    private Value unary(Unary unary) {
+    private AbstractValue unary(Unary unary) {
         Expression operand = unary.operand();
         return switch (unary.operator()) {
             case CONST -> constant(operand);
@@ -227,18 +233,18 @@ final class ExpressionWalk {
             case TYPEOF -> used(valueOf(operand), Use.TYPE_TESTED);
             case DELETE, RESUME, AWAIT -> {
                 valueOf(operand);
-                yield Value.Unknown.VALUE;
+                yield AbstractValue.Unknown.VALUE;
             }
         };
     }
 
-    private static Value used(Value operand, Use use) {
+    private static AbstractValue used(AbstractValue operand, Use use) {
         operand.use(use);
-        return Value.Unknown.VALUE;
+        return AbstractValue.Unknown.VALUE;
     }
 
-    private Value assignment(Assignment assignment) {
-        Value value = valueOf(assignment.value());
+    private AbstractValue assignment(Assignment assignment) {
+        AbstractValue value = valueOf(assignment.value());
         Expression target = assignment.target();
         BinaryOperator arithmetic = assignment.operator().arithmetic();
         if (arithmetic != null) {
@@ -253,31 +259,31 @@ final class ExpressionWalk {
         return value;
     }
 
-    private Value table(List<Member> members) {
-        Value.Table table = new Value.Table();
+    private AbstractValue table(List<Member> members) {
+        AbstractValue.Table table = new AbstractValue.Table();
         for (Member member : members) {
-            Value key = valueOf(member.key());
+            AbstractValue key = valueOf(member.key());
             store(table, key, "watch".equals(stringOf(key)) ? watched(member.value()) : valueOf(member.value()));
         }
         return table;
     }
 
     /** A component watches one observable, or an array of them. */
-    private Value watched(Expression expression) {
+    private AbstractValue watched(Expression expression) {
         if (expression instanceof ArrayLiteral array) {
             array.elements().forEach(this::watched);
-            return Value.Unknown.VALUE;
+            return AbstractValue.Unknown.VALUE;
         }
-        Value value = valueOf(expression);
+        AbstractValue value = valueOf(expression);
         value.use(Use.WATCHED);
         return value;
     }
 
-    private static void store(Value receiver, Value key, Value value) {
+    private static void store(AbstractValue receiver, AbstractValue key, AbstractValue value) {
         String name = stringOf(key);
         if (name != null) {
             receiver.store(name, value);
-        } else if (receiver instanceof Value.Table table) {
+        } else if (receiver instanceof AbstractValue.Table table) {
             table.open = true;
         } else {
             receiver.use(Use.AS_TABLE);

@@ -16,12 +16,12 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.exports.Library;
-import nuthatch.vm.analysis.model.Request;
+import nuthatch.vm.analysis.model.ModuleRequest;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.project.ModuleFinder;
+import nuthatch.vm.project.ModuleLocation;
 import nuthatch.vm.project.Prelude;
 import nuthatch.vm.project.SourceFiles;
-import nuthatch.vm.project.Whereabouts;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Feature;
 import nuthatch.vm.syntax.Parser;
@@ -111,7 +111,7 @@ public final class Planner {
                             + script.diagnostics().get(0).span().line();
             unsound.add(SearchPaths.written(folder, file) + " " + fault + ", so what it needs may be left out.");
         }
-        for (Request request : script == null ? List.<Request>of() : Request.in(script)) {
+        for (ModuleRequest request : script == null ? List.<ModuleRequest>of() : ModuleRequest.in(script)) {
             if (!library.hasModule(request.module())) {
                 String module =
                         ByteStrings.toText(request.module()).stripTrailing().replace('\\', '/');
@@ -131,7 +131,8 @@ public final class Planner {
 
     private static List<Import> missingWith(ModuleFinder finder, List<Import> imports) {
         return imports.stream()
-                .filter(each -> finder.find(each.module(), each.requirer().toString()) instanceof Whereabouts.Missing)
+                .filter(each ->
+                        finder.find(each.module(), each.requirer().toString()) instanceof ModuleLocation.Missing)
                 .toList();
     }
 
@@ -145,7 +146,7 @@ public final class Planner {
                 .filter(each -> !each.requirer().resolveSibling("").equals(folder)
                         && ModuleFinder.mountOf(each.module()) == null)
                 .filter(each ->
-                        finder.find(each.module(), each.requirer().toString()) instanceof Whereabouts.Found found
+                        finder.find(each.module(), each.requirer().toString()) instanceof ModuleLocation.Found found
                                 && !each.module().startsWith("/")
                                 && found.path()
                                         .toString()
@@ -244,7 +245,7 @@ public final class Planner {
                 : "No single folder here fits the mount %" + mount;
     }
 
-    private final class OnDisk implements Scripts {
+    private final class OnDisk implements ScriptProvider {
         @Override
         public @Nullable Script parse(Path file) {
             return Planner.parse(file);
@@ -252,7 +253,7 @@ public final class Planner {
 
         @Override
         public @Nullable Path find(String module, Path requirer) {
-            return finder.find(ByteStrings.toText(module), requirer.toString()) instanceof Whereabouts.Found found
+            return finder.find(ByteStrings.toText(module), requirer.toString()) instanceof ModuleLocation.Found found
                     ? found.path()
                     : null;
         }

@@ -32,43 +32,43 @@ import org.jspecify.annotations.Nullable;
 final class ScriptWalk {
     final UsageSearch search;
     final Path file;
-    final Names names;
+    final NameEnvironment names;
 
     private final Script script;
     private final ExpressionWalk expressions = new ExpressionWalk(this);
 
     /** What the function that is being walked, or the top level, has returned so far. */
-    private List<Value> returned = new ArrayList<>();
+    private List<AbstractValue> returned = new ArrayList<>();
 
     ScriptWalk(UsageSearch search, Script script, Path file) {
         this.search = search;
         this.script = script;
         this.file = file;
-        names = new Names(search, script);
+        names = new NameEnvironment(search, script);
     }
 
-    Value exports() {
+    AbstractValue exports() {
         script.statements().forEach(this::walk);
         // After a syntax error, a name may be free only because its declaration was lost.
         if (script.diagnostics().isEmpty()) {
             names.finish();
         }
-        return Value.Either.of(returned);
+        return AbstractValue.Either.of(returned);
     }
 
-    Value function(FunctionLiteral function) {
+    AbstractValue function(FunctionLiteral function) {
         List<Usage> parameters = new ArrayList<>();
         for (Binding binding : function.parameters()) {
             Usage parameter = new Usage();
             parameters.add(parameter);
             bind(binding, parameter);
         }
-        List<Value> outer = returned;
+        List<AbstractValue> outer = returned;
         returned = new ArrayList<>();
         walk(function.body());
-        Value result = Value.Either.of(returned);
+        AbstractValue result = AbstractValue.Either.of(returned);
         returned = outer;
-        return new Value.Function(parameters, result);
+        return new AbstractValue.Function(parameters, result);
     }
 
     /** Takes any node that has no value of its own. */
@@ -80,7 +80,7 @@ final class ScriptWalk {
         } else if (node instanceof Import statement) {
             bind(statement);
         } else if (node instanceof Variable variable) {
-            Value value = valueOf(variable.value());
+            AbstractValue value = valueOf(variable.value());
             value.useAs(variable.type());
             names.declare(variable.name(), value);
         } else if (node instanceof Destructure statement) {
@@ -88,12 +88,12 @@ final class ScriptWalk {
         } else if (node instanceof Constant constant) {
             declare(constant.name(), expressions.constant(constant.value()), constant.global());
         } else if (node instanceof Enumeration enumeration) {
-            declare(enumeration.name(), Value.Unknown.VALUE, enumeration.global());
+            declare(enumeration.name(), AbstractValue.Unknown.VALUE, enumeration.global());
         } else if (node instanceof Return exit) {
             returned.add(valueOf(exit.value()));
         } else if (node instanceof Foreach loop) {
             valueOf(loop.container()).use(Use.ITERATED);
-            bind(loop.value(), Value.Unknown.VALUE);
+            bind(loop.value(), AbstractValue.Unknown.VALUE);
             walk(loop.body());
         } else if (node instanceof If choice) {
             Stream.ofNullable(choice.initializer()).forEach(this::walk);
@@ -111,11 +111,11 @@ final class ScriptWalk {
         }
     }
 
-    private Value valueOf(@Nullable Expression expression) {
-        return expression == null ? Value.Unknown.VALUE : expressions.valueOf(expression);
+    private AbstractValue valueOf(@Nullable Expression expression) {
+        return expression == null ? AbstractValue.Unknown.VALUE : expressions.valueOf(expression);
     }
 
-    private void declare(Name name, Value value, boolean global) {
+    private void declare(Name name, AbstractValue value, boolean global) {
         names.declare(name, value);
         if (global) {
             search.constants.store(name.text(), value);
@@ -123,7 +123,7 @@ final class ScriptWalk {
     }
 
     private void bind(Import statement) {
-        Value module = search.module(statement.module(), file, Demand.SLOT);
+        AbstractValue module = search.module(statement.module(), file, SlotAccessKind.SLOT);
         if (statement.names().isEmpty()) {
             names.importAs(Imports.boundName(statement), module);
         }
@@ -132,12 +132,12 @@ final class ScriptWalk {
                 names.importAll(module);
             } else {
                 names.importAs(
-                        Imports.boundName(imported), module.slot(imported.name().text(), Demand.SLOT));
+                        Imports.boundName(imported), module.slot(imported.name().text(), SlotAccessKind.SLOT));
             }
         }
     }
 
-    private void bind(Binding binding, Value value) {
+    private void bind(Binding binding, AbstractValue value) {
         if (binding instanceof Variable variable) {
             valueOf(variable.value());
             value.useAs(variable.type());
@@ -151,12 +151,12 @@ final class ScriptWalk {
             boolean hasDefault = part.value() != null;
             if (!hasDefault && value instanceof Usage whole) {
                 // Not even a module that is asked for as optional can be null here.
-                whole.demand(Demand.METHOD);
+                whole.demand(SlotAccessKind.METHOD);
             }
             if (pattern.shape() == Pattern.Shape.TABLE) {
-                bind(part, value.slot(part.name().text(), hasDefault ? Demand.OPTIONAL : Demand.SLOT));
+                bind(part, value.slot(part.name().text(), hasDefault ? SlotAccessKind.OPTIONAL : SlotAccessKind.SLOT));
             } else {
-                bind(part, hasDefault ? Value.Unknown.VALUE : value.element(position));
+                bind(part, hasDefault ? AbstractValue.Unknown.VALUE : value.element(position));
             }
         }
     }

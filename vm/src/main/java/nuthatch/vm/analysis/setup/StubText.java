@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import nuthatch.vm.analysis.setup.Evidence.Kind;
+import nuthatch.vm.analysis.setup.MergedUsage.Kind;
 import nuthatch.vm.syntax.TokenKind;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.Words;
@@ -73,18 +73,18 @@ final class StubText {
     }
 
     /** What a module exports: a table, unless scripts call it or inherit from it. */
-    String module(String name, Evidence module) {
+    String module(String name, MergedUsage module) {
         boolean isCallable = module.kind == Kind.FUNCTION || module.kind == Kind.CLASS;
         return isCallable ? value(name, module, "null") : block("", slots(module, Type.TABLE, key -> true));
     }
 
     /** What a module or the game offers under a name. Most such things are functions. */
-    String export(String name, Evidence value) {
+    String export(String name, MergedUsage value) {
         return value(name, value, FUNCTION);
     }
 
     /** The declaration of a name for all scripts. */
-    String global(String name, Evidence value) {
+    String global(String name, MergedUsage value) {
         String text = export(name, value);
         if (text.matches("\\d+|\"\"|false")) {
             return "global const " + name + " = " + text;
@@ -94,7 +94,7 @@ final class StubText {
                 : "getconsttable()." + name + " <- " + text;
     }
 
-    private String value(String name, Evidence value, String otherwise) {
+    private String value(String name, MergedUsage value, String otherwise) {
         parts = nested == 0 ? 0 : parts + 1;
         if (nested == MOST_NESTED || parts > MOST_PARTS) {
             return "null";
@@ -114,7 +114,7 @@ final class StubText {
         return text;
     }
 
-    private String guess(String name, Evidence value, String otherwise) {
+    private String guess(String name, MergedUsage value, String otherwise) {
         if (TYPE_NAME.matcher(name).matches()) {
             return String.valueOf(nextConstant.getAsInt());
         } else if (value.has(Use.AS_CONDITION)) {
@@ -132,14 +132,14 @@ final class StubText {
     }
 
     /** It is not zero, which cannot be divided by, unless it is an index. */
-    private String number(String name, Evidence value) {
+    private String number(String name, MergedUsage value) {
         return CONSTANT_NAME.matcher(name).matches()
                 ? String.valueOf(nextConstant.getAsInt())
                 : value.has(Use.AS_KEY) ? "0" : "1";
     }
 
-    private String callable(String name, Evidence value) {
-        Evidence result = value.result();
+    private String callable(String name, MergedUsage value) {
+        MergedUsage result = value.result();
         boolean isPure = value.has(Use.CALLED_IN_CONSTANT);
         boolean isTypeName = TYPE_NAME.matcher(name).matches();
         boolean hasSlots = !value.keysFor(Type.CLOSURE).isEmpty();
@@ -152,15 +152,15 @@ final class StubText {
         return (isPure ? "@[pure](...) " : "@(...) ") + result(isTypeName ? "" : name, result, isPure ? "0" : "null");
     }
 
-    private String result(String name, Evidence result, String otherwise) {
+    private String result(String name, MergedUsage result, String otherwise) {
         return result.isIgnored() || result.mayBeNull() ? "null" : value(name, result, otherwise);
     }
 
-    private String object(Evidence value) {
+    private String object(MergedUsage value) {
         return block("class ", members(value)) + "()";
     }
 
-    private String type(Evidence instance, Evidence type) {
+    private String type(MergedUsage instance, MergedUsage type) {
         List<String> members = new ArrayList<>(List.of("constructor(...) {}"));
         Set<String> ofInstances = instance.keysFor(Type.INSTANCE);
         slots(type, Type.CLASS, key -> isName(key) && !ofInstances.contains(key))
@@ -171,7 +171,7 @@ final class StubText {
         return instance.has(Use.WATCHED) ? "observable(" + text + ")" : text;
     }
 
-    private List<String> members(Evidence instance) {
+    private List<String> members(MergedUsage instance) {
         List<String> members = new ArrayList<>(slots(instance, Type.INSTANCE, StubText::isName));
         if (instance.has(Use.CALLED)) {
             members.add("_call = @(...) " + result("", instance.result(), "null"));
@@ -182,19 +182,19 @@ final class StubText {
         return members;
     }
 
-    private String observable(String name, Evidence value) {
+    private String observable(String name, MergedUsage value) {
         needsWatched = true;
         return "Watched(" + result(name, value.slot("get").result(), "null") + ")";
     }
 
     /** Strings have some of the methods of arrays. */
-    private static boolean isText(String name, Evidence value) {
+    private static boolean isText(String name, MergedUsage value) {
         return !LIST_NAME.matcher(name).matches()
                 && value.keysFor(Type.STRING).isEmpty()
                 && Stream.of(Use.AS_ARRAY, Use.ITERATED, Use.INDEXED).noneMatch(value::has);
     }
 
-    private String array(Evidence value) {
+    private String array(MergedUsage value) {
         int length = Math.max(value.length(), value.has(Use.INDEXED) && !value.has(Use.ITERATED) ? 1 : 0);
         String element = length == 0 ? "" : value("", value.element(), "0");
         return length > 1 && element.length() > LONGEST_ONE_LINE_TABLE
@@ -203,7 +203,7 @@ final class StubText {
     }
 
     /** One that is indexed with any key at all is an object that has every slot. */
-    private String table(String name, Evidence value) {
+    private String table(String name, MergedUsage value) {
         if (value.has(Use.INDEXED) && !value.has(Use.ITERATED) && !value.has(Use.AS_TABLE)) {
             return object(value);
         }
@@ -218,7 +218,7 @@ final class StubText {
                 : "{ " + line + " }";
     }
 
-    private List<String> slots(Evidence owner, Type type, Predicate<String> wanted) {
+    private List<String> slots(MergedUsage owner, Type type, Predicate<String> wanted) {
         return owner.keysFor(type).stream()
                 .filter(wanted)
                 .map(key -> slot(

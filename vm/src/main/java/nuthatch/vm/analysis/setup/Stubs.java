@@ -33,7 +33,7 @@ public final class Stubs {
     private int constants;
 
     /** Walks some scripts, and all that they import. Call it on a thread with a Java stack like a VM's. */
-    public Stubs(Collection<Path> files, Scripts scripts, Library library) {
+    public Stubs(Collection<Path> files, ScriptProvider scripts, Library library) {
         search = new UsageSearch(files, scripts, library);
     }
 
@@ -51,7 +51,7 @@ public final class Stubs {
     /** The stub for a missing module that one {@linkplain #canStandIn can stand in} for. */
     public String textFor(String module) {
         StubText text = new StubText(() -> ++constants);
-        Evidence usage = evidence(search.missing.getOrDefault(module, new Usage()));
+        MergedUsage usage = evidence(search.missing.getOrDefault(module, new Usage()));
         String exports = text.module(module, usage);
         return text.script(
                 "Stands in for the game's module " + StubText.quoted(module) + ".\n" + ORIGIN, "return " + exports);
@@ -71,7 +71,7 @@ public final class Stubs {
         // The adapters come first, since a class cannot be changed once it has an instance.
         List<String> sections =
                 new ArrayList<>(search.olderEngine.adapters(search.lacking.getOrDefault("frp", new Usage())));
-        Evidence globals = evidence(search.globals);
+        MergedUsage globals = evidence(search.globals);
         sections.add(globals.keysFor(Type.TABLE).stream()
                 .map(name -> text.global(name, globals.slot(name)))
                 .collect(Collectors.joining("\n")));
@@ -87,7 +87,7 @@ public final class Stubs {
     }
 
     private String additions(String table, Usage usage, Predicate<String> isNew, StubText text) {
-        Evidence added = evidence(usage);
+        MergedUsage added = evidence(usage);
         return added.keysFor(Type.TABLE).stream()
                 .filter(key -> isNew.test(key) && !usage.isStored(key))
                 .map(key -> table + (StubText.isName(key) ? "." + key : "[" + StubText.quoted(key) + "]") + " <- "
@@ -95,7 +95,7 @@ public final class Stubs {
                 .collect(Collectors.joining("\n"));
     }
 
-    private Evidence evidence(Usage usage) {
-        return new Evidence(usage, search.library);
+    private MergedUsage evidence(Usage usage) {
+        return new MergedUsage(usage, search.library);
     }
 }

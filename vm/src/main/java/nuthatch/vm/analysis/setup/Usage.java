@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** All that scripts do with a value that they do not make: a missing module, something in one, or a parameter. */
-final class Usage implements Value {
+final class Usage implements AbstractValue {
     final Set<Use> uses = EnumSet.noneOf(Use.class);
     final Map<String, Usage> slots = new TreeMap<>();
 
@@ -26,7 +26,7 @@ final class Usage implements Value {
     final List<Usage> results = new ArrayList<>();
 
     /** How much scripts count on its being there. */
-    Demand demand = Demand.OPTIONAL;
+    SlotAccessKind demand = SlotAccessKind.OPTIONAL;
 
     /** How many elements it must have. */
     int length;
@@ -35,7 +35,7 @@ final class Usage implements Value {
     Usage element;
 
     /** The slots that scripts add to it themselves. */
-    private final Map<String, Value> stored = new HashMap<>();
+    private final Map<String, AbstractValue> stored = new HashMap<>();
 
     /** Of several that may have a slot, the first that is known to, or else the first. */
     static Usage likeliestOwner(String key, Collection<Usage> candidates) {
@@ -45,7 +45,7 @@ final class Usage implements Value {
                 .orElse(candidates.iterator().next());
     }
 
-    void demand(Demand more) {
+    void demand(SlotAccessKind more) {
         if (more.compareTo(demand) > 0) {
             demand = more;
         }
@@ -56,7 +56,7 @@ final class Usage implements Value {
     }
 
     boolean isRequired() {
-        return demand != Demand.OPTIONAL;
+        return demand != SlotAccessKind.OPTIONAL;
     }
 
     @Override
@@ -69,11 +69,11 @@ final class Usage implements Value {
     }
 
     @Override
-    public Value slot(String key, Demand wanted) {
-        if (wanted == Demand.OPTIONAL) {
+    public AbstractValue slot(String key, SlotAccessKind wanted) {
+        if (wanted == SlotAccessKind.OPTIONAL) {
             use(Use.NULL_SAFE);
         }
-        Value known = stored.get(key);
+        AbstractValue known = stored.get(key);
         if (known != null) {
             return known;
         }
@@ -83,13 +83,13 @@ final class Usage implements Value {
     }
 
     @Override
-    public void store(String key, Value value) {
+    public void store(String key, AbstractValue value) {
         use(Use.AS_TABLE);
         stored.put(key, value);
     }
 
     @Override
-    public Value element(int least) {
+    public AbstractValue element(int least) {
         use(least == 0 ? Use.INDEXED : Use.AS_ARRAY);
         length = Math.max(length, least);
         if (element == null) {
@@ -99,7 +99,7 @@ final class Usage implements Value {
     }
 
     @Override
-    public Value call(List<Value> arguments) {
+    public AbstractValue call(List<AbstractValue> arguments) {
         use(Use.CALLED);
         if (!arguments.isEmpty()) {
             use(Use.CALLED_WITH_ARGUMENTS);

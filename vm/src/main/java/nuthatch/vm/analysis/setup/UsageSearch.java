@@ -43,10 +43,10 @@ final class UsageSearch {
     final OlderEngine olderEngine = new OlderEngine();
 
     /** The global constants and enums that scripts declare. */
-    final Value.Table constants = new Value.Table();
+    final AbstractValue.Table constants = new AbstractValue.Table();
 
-    private final Scripts scripts;
-    private final Map<Path, Value> exports = new HashMap<>();
+    private final ScriptProvider scripts;
+    private final Map<Path, AbstractValue> exports = new HashMap<>();
     private final Map<String, List<FreeName>> freeNames = new TreeMap<>();
 
     /** For each missing module, how many scripts have it through {@code import *}. */
@@ -57,7 +57,7 @@ final class UsageSearch {
 
     private int nested;
 
-    UsageSearch(Collection<Path> files, Scripts scripts, Library library) {
+    UsageSearch(Collection<Path> files, ScriptProvider scripts, Library library) {
         this.scripts = scripts;
         this.library = library;
         files.forEach(this::exportsOf);
@@ -65,18 +65,18 @@ final class UsageSearch {
         freeNames.forEach(this::place);
     }
 
-    Value module(String name, Path requirer, Demand demand) {
+    AbstractValue module(String name, Path requirer, SlotAccessKind demand) {
         Shape builtIn = library.module(name);
         if (builtIn != null) {
             boolean isTable = builtIn.type() == Type.TABLE;
-            return new Value.Native(
+            return new AbstractValue.Native(
                     name, builtIn, isTable ? lacking.computeIfAbsent(name, first -> new Usage()) : null);
         }
         Path file = scripts.find(name, requirer);
         if (file != null) {
             return exportsOf(file);
         } else if (!Stubs.canStandIn(name)) {
-            return Value.Unknown.VALUE;
+            return AbstractValue.Unknown.VALUE;
         }
         Usage module = missing.computeIfAbsent(name, first -> new Usage());
         module.demand(demand);
@@ -98,11 +98,11 @@ final class UsageSearch {
         return taken.computeIfAbsent(owner, first -> new HashSet<>());
     }
 
-    private Value exportsOf(Path file) {
-        Value known = exports.get(file);
+    private AbstractValue exportsOf(Path file) {
+        AbstractValue known = exports.get(file);
         if (known == null && nested < MOST_NESTED) {
             // Until it is done, a cycle that leads back to it finds it unknown.
-            exports.put(file, Value.Unknown.VALUE);
+            exports.put(file, AbstractValue.Unknown.VALUE);
             Script script = scripts.parse(file);
             if (script != null) {
                 nested++;
@@ -110,7 +110,7 @@ final class UsageSearch {
                 nested--;
             }
         }
-        return exports.getOrDefault(file, Value.Unknown.VALUE);
+        return exports.getOrDefault(file, AbstractValue.Unknown.VALUE);
     }
 
     /**
@@ -138,7 +138,7 @@ final class UsageSearch {
     }
 
     private static void give(Usage owner, String name, FreeName user) {
-        if (owner.slot(name, Demand.SLOT) instanceof Usage slot) {
+        if (owner.slot(name, SlotAccessKind.SLOT) instanceof Usage slot) {
             slot.aliases.add(user.usage());
         }
     }

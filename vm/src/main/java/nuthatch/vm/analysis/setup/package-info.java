@@ -3,7 +3,7 @@
  *
  * <p>{@link nuthatch.vm.analysis.setup.Planner} finds the mounts and base paths by matching imports against files. For
  * the stubs, {@code UsageSearch} walks each script once and follows the values that come from missing modules, through
- * variables, tables, functions and other modules. It notes in a {@code Usage} what is done with each. {@code Evidence}
+ * variables, tables, functions and other modules. It notes in a {@code Usage} what is done with each. {@code MergedUsage}
  * decides from that what kind of value it must be, and {@code StubText} writes one.
  */
 @NullMarked

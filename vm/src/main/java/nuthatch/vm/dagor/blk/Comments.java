@@ -28,11 +28,11 @@ final class Comments {
     /** Those that wait for the statement that they stand before. */
     private final List<Comment> pending = new ArrayList<>();
 
-    private Block block;
+    private BlkBlock block;
     private Statement last = Statement.NONE;
     private boolean onNewLine;
 
-    Comments(boolean kept, Block root) {
+    Comments(boolean kept, BlkBlock root) {
         this.kept = kept;
         block = root;
     }
@@ -77,14 +77,14 @@ final class Comments {
     }
 
     /** What follows lies in this block, after such a statement. */
-    void after(Statement statement, Block current) {
+    void after(Statement statement, BlkBlock current) {
         block = current;
         last = statement;
         onNewLine &= statement == Statement.BLOCK;
     }
 
     private void store(Comment comment, Statement beside) {
-        Block holder = beside == Statement.BLOCK ? block.addBlock(comment.name) : block;
-        holder.add(comment.name, Value.string(comment.text));
+        BlkBlock holder = beside == Statement.BLOCK ? block.addBlock(comment.name) : block;
+        holder.add(comment.name, BlkValue.string(comment.text));
     }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The module {@code DataBlock}, which is the class of that name. */
 public final class DataBlockModule {
     static final String NAME = "DataBlock";
-    static final SqratClass<Block> CLASS = new SqratClass<>(NAME, Block.class, DataBlockModule::define);
+    static final SqratClass<BlkBlock> CLASS = new SqratClass<>(NAME, BlkBlock.class, DataBlockModule::define);
 
     private DataBlockModule() {}
 
@@ -29,16 +29,16 @@ public final class DataBlockModule {
     }
 
     /** The data of an argument that must be a {@code DataBlock}. At index 1, it is {@code this}. */
-    public static Block argument(NativeCall call, int index) {
+    public static BlkBlock argument(NativeCall call, int index) {
         return CLASS.argument(call, index);
     }
 
     /** Returns a sub-block, or null. */
-    static int returnBlock(NativeCall call, @Nullable Block block) {
+    static int returnBlock(NativeCall call, @Nullable BlkBlock block) {
         return call.returns(block == null ? Nil.NULL : instanceOf(call.fiber(), block));
     }
 
-    static Object instanceOf(Fiber fiber, Block block) {
+    static Object instanceOf(Fiber fiber, BlkBlock block) {
         return block.instance(data -> CLASS.create(fiber, data));
     }
 
@@ -56,15 +56,15 @@ public final class DataBlockModule {
                         }))
                 .methods(ParameterMethods.all())
                 .methods(TreeMethods.all())
-                .methods(SlotMethods.all());
+                .methods(BlkMetamethods.all());
     }
 
     private static int construct(NativeCall call) {
-        Block original = call.top() > 1 ? CLASS.dataOf(call.plain(2)) : null;
+        BlkBlock original = call.top() > 1 ? CLASS.dataOf(call.plain(2)) : null;
         if (call.top() > 1 && original == null) {
             throw new ScriptError("Copy constructor requires DataBlock as argument");
         }
-        CLASS.instance(call).setHostData(original == null ? new Block(call.vm()) : original.copy());
+        CLASS.instance(call).setHostData(original == null ? new BlkBlock(call.vm()) : original.copy());
         return 0;
     }
 }

@@ -36,7 +36,7 @@ record Directive(String verb, String argument) {
                 : 1;
     }
 
-    <T extends Entry> @Nullable T find(Entries<T> entries) {
+    <T extends BlkEntry> @Nullable T find(BlkEntries<T> entries) {
         List<T> namesakes = entries.named(target());
         int ordinal = ordinal();
         long index = ordinal < 0 && verb.equals(OVERRIDE) ? namesakes.size() + ordinal : ordinal - 1L;

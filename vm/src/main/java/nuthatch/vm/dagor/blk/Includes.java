@@ -26,7 +26,7 @@ final class Includes {
 
     /** The file that a name means in an include of another file. */
     String resolve(String name, String includer) {
-        String root = new Settings(fiber.vm()).root();
+        String root = new BlkSettings(fiber.vm()).root();
         if (root != null && name.startsWith("#")) {
             return root + "/" + name.substring(1);
         } else if (name.startsWith(":/")) {
@@ -39,7 +39,7 @@ final class Includes {
     }
 
     /** The text of a file that is included at a place, which lies within so many includes itself. */
-    String read(String file, Place place, int depth) {
+    String read(String file, BlkLocation place, int depth) {
         if (depth == MAX_DEPTH) {
             throw refusal(place, "includes are nested more than " + MAX_DEPTH + " deep at '" + file + "'");
         }
@@ -51,7 +51,7 @@ final class Includes {
         return text;
     }
 
-    private String load(String file, Place place) {
+    private String load(String file, BlkLocation place) {
         GamePaths.checked(fiber, host, file);
         String contents = host.world().effect(() -> GamePaths.read(host, file));
         if (contents == null) {
@@ -64,7 +64,7 @@ final class Includes {
         return ByteStrings.withoutByteOrderMark(contents).replace(Scanner.END, ' ');
     }
 
-    private static SyntaxError refusal(Place place, String problem) {
+    private static SyntaxError refusal(BlkLocation place, String problem) {
         return new SyntaxError(place, problem, " ");
     }
 }

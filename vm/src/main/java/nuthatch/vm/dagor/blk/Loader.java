@@ -18,10 +18,10 @@ final class Loader {
 
     private final Fiber fiber;
     private final Host host;
-    private final Block block;
+    private final BlkBlock block;
     private final Report report;
 
-    Loader(Fiber fiber, Host host, Block block) {
+    Loader(Fiber fiber, Host host, BlkBlock block) {
         this.fiber = fiber;
         this.host = host;
         this.block = block;
@@ -64,7 +64,7 @@ final class Loader {
 
     private boolean parse(String file, String contents) {
         String text = ByteStrings.beforeNul(ByteStrings.withoutByteOrderMark(contents));
-        boolean parsed = new Parser(fiber.vm(), new Includes(fiber, host), report, block, file, text).parse();
+        boolean parsed = new BlkParser(fiber.vm(), new Includes(fiber, host), report, block, file, text).parse();
         if (parsed) {
             report.showWarnings();
         }

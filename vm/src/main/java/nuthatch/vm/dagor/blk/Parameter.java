@@ -4,14 +4,14 @@ import nuthatch.vm.heap.Heap;
 import nuthatch.vm.heap.Tracer;
 
 /** A named value in a block. */
-final class Parameter extends Entry {
+final class Parameter extends BlkEntry {
     /** The name of an include that has been kept instead of followed. */
     static final String INCLUDE = "@include";
 
     private final String name;
-    private Value value;
+    private BlkValue value;
 
-    Parameter(Heap heap, long rank, String name, Value value) {
+    Parameter(Heap heap, long rank, String name, BlkValue value) {
         super(heap, rank);
         this.name = name;
         this.value = value;
@@ -22,7 +22,7 @@ final class Parameter extends Entry {
         return name;
     }
 
-    Value value() {
+    BlkValue value() {
         return value;
     }
 
@@ -31,31 +31,34 @@ final class Parameter extends Entry {
     }
 
     /** Ignores a value of another type, except that integers mix: the parameter is then widened if it must be. */
-    void assign(Value given) {
-        if (given instanceof Value.Scalar scalar
+    void assign(BlkValue given) {
+        if (given instanceof BlkValue.Scalar scalar
                 && scalar.content() instanceof Long number
                 && valueType().isInteger()) {
-            replace(valueType() == ValueType.INT ? Value.integer(number) : new Value.Scalar(ValueType.INT64, number));
+            replace(
+                    valueType() == ValueType.INT
+                            ? BlkValue.integer(number)
+                            : new BlkValue.Scalar(ValueType.INT64, number));
         } else if (given.type() == valueType()) {
             replace(given);
         }
     }
 
-    private void replace(Value replacement) {
+    private void replace(BlkValue replacement) {
         willChange();
         value = replacement;
     }
 
     @Override
     protected Runnable snapshot() {
-        Value old = value;
+        BlkValue old = value;
         return () -> value = old;
     }
 
     @Override
     protected void trace(Tracer tracer) {
         tracer.visit(name);
-        if (value instanceof Value.Scalar scalar) {
+        if (value instanceof BlkValue.Scalar scalar) {
             tracer.visit(scalar.content());
         }
     }

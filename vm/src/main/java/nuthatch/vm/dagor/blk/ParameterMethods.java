@@ -61,7 +61,7 @@ final class ParameterMethods {
                 "The first parameter of this name if it is " + typed.noun + ", or else the default.",
                 call -> {
                     Parameter parameter = named(call);
-                    Value value = ScriptValues.argument(call, 3, typed.type);
+                    BlkValue value = ScriptValues.argument(call, 3, typed.type);
                     if (parameter != null && parameter.valueType() == typed.type) {
                         value = parameter.value();
                     }
@@ -87,8 +87,8 @@ final class ParameterMethods {
                 "Sets the first parameter of this name to " + typed.noun + ", and gives its index. If it has another"
                         + " type it is removed, and if there is then none, one is appended.",
                 call -> {
-                    Block block = argument(call, 1);
-                    Value value = ScriptValues.argument(call, 3, typed.type);
+                    BlkBlock block = argument(call, 1);
+                    BlkValue value = ScriptValues.argument(call, 3, typed.type);
                     Parameter old = named(call);
                     if (old != null && old.valueType() != value.type()) {
                         block.parameters.remove(old);
@@ -102,7 +102,7 @@ final class ParameterMethods {
                 "instance.add" + typed.suffix + "(name: string, value: " + typed.declared + "): int",
                 "Appends " + typed.noun + " as a parameter, even if the name is taken, and gives its index.",
                 call -> {
-                    Block block = CLASS.self(call);
+                    BlkBlock block = CLASS.self(call);
                     block.add(Sqrat.cString(call, 2), ScriptValues.argument(call, 3, typed.type));
                     return call.returnsInteger(block.parameters.size() - 1);
                 });
@@ -145,7 +145,7 @@ final class ParameterMethods {
                         "instance.removeParamById(index: int): bool",
                         "Removes the parameter at an index, and says whether there was one.",
                         call -> {
-                            Entries<Parameter> parameters = CLASS.self(call).parameters;
+                            BlkEntries<Parameter> parameters = CLASS.self(call).parameters;
                             return call.returns(parameters.remove(parameters.at((int) call.integer(2))));
                         }),
                 Sqrat.function(
@@ -163,7 +163,7 @@ final class ParameterMethods {
     }
 
     private static int setFromOther(NativeCall call) {
-        Block block = argument(call, 1);
+        BlkBlock block = argument(call, 1);
         Parameter source = argument(call, 3).parameters.at((int) call.integer(4));
         if (source == null) {
             throw new ScriptError("the source has no parameter at index " + call.integer(4));
@@ -178,7 +178,7 @@ final class ParameterMethods {
     }
 
     /** Returns something of the parameter whose index is the first argument, or null. */
-    private static int returnPart(NativeCall call, Block block, Function<Parameter, @Nullable Object> part) {
+    private static int returnPart(NativeCall call, BlkBlock block, Function<Parameter, @Nullable Object> part) {
         Parameter parameter = block.parameters.at((int) call.integer(2));
         Object result = parameter == null ? null : part.apply(parameter);
         return call.returns(result == null ? Nil.NULL : result);

@@ -3,8 +3,8 @@ package nuthatch.vm.dagor.blk;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import nuthatch.vm.dagor.blk.Value.Scalar;
-import nuthatch.vm.dagor.blk.Value.Tuple;
+import nuthatch.vm.dagor.blk.BlkValue.Scalar;
+import nuthatch.vm.dagor.blk.BlkValue.Tuple;
 import nuthatch.vm.runtime.Operators;
 import nuthatch.vm.runtime.ValueText;
 import nuthatch.vm.runtime.Vm;
@@ -37,20 +37,20 @@ final class Printer {
         this.vm = vm;
         this.layout = layout;
         compact = layout.indent < 0;
-        showsComments = new Settings(vm).has(Settings.Flag.KEEP_COMMENTS);
+        showsComments = new BlkSettings(vm).has(BlkSettings.Flag.KEEP_COMMENTS);
     }
 
-    static String print(Vm vm, Block block, Layout layout) {
+    static String print(Vm vm, BlkBlock block, Layout layout) {
         Printer printer = new Printer(vm, layout);
         printer.contents(block, 0);
         return printer.isCutOff() ? printer.text + "...\n" : printer.text.toString();
     }
 
-    private void contents(Block block, int depth) {
+    private void contents(BlkBlock block, int depth) {
         boolean needsGap = parameters(block, depth);
-        List<Block> blocks = block.blocks.all();
+        List<BlkBlock> blocks = block.blocks.all();
         for (int index = 0; index < blocks.size() && !isCutOff(); index++) {
-            Block inner = blocks.get(index);
+            BlkBlock inner = blocks.get(index);
             boolean comment = Comments.isComment(inner.name());
             if (comment && !showsComments) {
                 continue;
@@ -72,7 +72,7 @@ final class Printer {
         }
     }
 
-    private void expanded(Block block, int depth) {
+    private void expanded(BlkBlock block, int depth) {
         write(name(block) + "{");
         if (!fitsOneLine(block)) {
             line("");
@@ -83,7 +83,7 @@ final class Printer {
     }
 
     /** Says whether it has written any. */
-    private boolean parameters(Block block, int depth) {
+    private boolean parameters(BlkBlock block, int depth) {
         List<Parameter> shown = block.parameters.all().stream()
                 .filter(parameter -> showsComments || !isComment(parameter))
                 .toList();
@@ -117,7 +117,7 @@ final class Printer {
         return parameter.valueType() == ValueType.STRING && Comments.isComment(parameter.name());
     }
 
-    private boolean fitsOneLine(Block block) {
+    private boolean fitsOneLine(BlkBlock block) {
         return compact && block.parameters.size() == 1 && block.blocks.size() == 0;
     }
 
@@ -151,13 +151,13 @@ final class Printer {
         return layout.maxLines > 0 && lines >= layout.maxLines;
     }
 
-    private static String name(Entry entry) {
+    private static String name(BlkEntry entry) {
         String name = entry.name();
         return !name.isEmpty() && name.chars().allMatch(Scanner::isNameCharacter) ? name : quote(name);
     }
 
     /** A value as it stands after its {@code =}. */
-    static String spell(Value value) {
+    static String spell(BlkValue value) {
         if (!(value instanceof Tuple tuple)) {
             return spellContent(((Scalar) value).content());
         } else if (tuple.type() == ValueType.MATRIX) {

@@ -24,7 +24,7 @@ final class Report {
     }
 
     /** A parameter is left out, and the load goes on. */
-    void skip(Place place, String message) {
+    void skip(BlkLocation place, String message) {
         if (warnings.size() < MAX_WARNINGS) {
             fail(message);
         }
@@ -32,12 +32,12 @@ final class Report {
     }
 
     /** An error that the engine logs without its line. The load goes on. */
-    void log(Place place, String message) {
+    void log(BlkLocation place, String message) {
         ErrorLog.add(fiber, message);
         warn(place, message);
     }
 
-    void warn(Place place, String message) {
+    void warn(BlkLocation place, String message) {
         if (warnings.size() < MAX_WARNINGS) {
             warnings.add(place + ": " + message);
         }

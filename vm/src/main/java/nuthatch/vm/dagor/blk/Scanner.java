@@ -30,11 +30,11 @@ final class Scanner {
             this.text = text + "\n";
         }
 
-        Place place() {
+        BlkLocation place() {
             for (; counted < position; counted++) {
                 line += text.charAt(counted) == '\n' ? 1 : 0;
             }
-            return new Place(file, line);
+            return new BlkLocation(file, line);
         }
 
         String lineText() {
@@ -66,7 +66,7 @@ final class Scanner {
         return includers.size();
     }
 
-    Place place() {
+    BlkLocation place() {
         return input.place();
     }
 

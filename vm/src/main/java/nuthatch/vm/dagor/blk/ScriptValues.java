@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import nuthatch.vm.dagor.binding.Sqrat;
-import nuthatch.vm.dagor.blk.Value.Scalar;
-import nuthatch.vm.dagor.blk.Value.Tuple;
+import nuthatch.vm.dagor.blk.BlkValue.Scalar;
+import nuthatch.vm.dagor.blk.BlkValue.Tuple;
 import nuthatch.vm.dagor.math.MathType;
 import nuthatch.vm.dagor.math.MathValues;
 import nuthatch.vm.runtime.Fiber;
@@ -32,7 +32,7 @@ final class ScriptValues {
     private ScriptValues() {}
 
     /** As a typed getter gives it. */
-    static Object typed(Fiber fiber, Value value) {
+    static Object typed(Fiber fiber, BlkValue value) {
         if (!(value instanceof Tuple tuple)) {
             return ((Scalar) value).content();
         }
@@ -48,7 +48,7 @@ final class ScriptValues {
     }
 
     /** As a slot gives it, where a color is a {@code Color4}. */
-    static Object untyped(Fiber fiber, Value value) {
+    static Object untyped(Fiber fiber, BlkValue value) {
         if (value instanceof Tuple color && color.type() == ValueType.COLOR) {
             double[] channels = color.numbers().stream()
                     .mapToDouble(channel -> channel.floatValue() / MAX_CHANNEL)
@@ -59,10 +59,10 @@ final class ScriptValues {
     }
 
     /** The argument of a typed method. For {@link ValueType#INT} it is widened if it must be. */
-    static Value argument(NativeCall call, int index, ValueType type) {
+    static BlkValue argument(NativeCall call, int index, ValueType type) {
         return switch (type) {
-            case STRING -> Value.string(Sqrat.cString(call, index));
-            case INT -> Value.integer(call.integer(index));
+            case STRING -> BlkValue.string(Sqrat.cString(call, index));
+            case INT -> BlkValue.integer(call.integer(index));
             case INT64 -> new Scalar(type, call.integer(index));
             case REAL -> new Scalar(type, call.number(index));
             case BOOL -> new Scalar(type, call.isTrue(index));
@@ -91,7 +91,7 @@ final class ScriptValues {
     }
 
     /** An argument that is assigned to a slot; null if no parameter can hold it. */
-    static @Nullable Value assigned(NativeCall call, int index) {
+    static @Nullable BlkValue assigned(NativeCall call, int index) {
         return switch (call.type(index)) {
             case STRING -> argument(call, index, ValueType.STRING);
             case INTEGER -> argument(call, index, ValueType.INT);
@@ -101,7 +101,7 @@ final class ScriptValues {
         };
     }
 
-    private static @Nullable Value assignedInstance(NativeCall call, int index) {
+    private static @Nullable BlkValue assignedInstance(NativeCall call, int index) {
         MathType given = MathValues.typeOf(call.plain(index));
         if (given == MathType.COLOR4) {
             double[] channels = MathValues.components(given, call.plain(index));

@@ -4,7 +4,7 @@ package nuthatch.vm.dagor.blk;
 final class SyntaxError extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    SyntaxError(Place place, String problem, String lineText) {
+    SyntaxError(BlkLocation place, String problem, String lineText) {
         super("BLK error '" + place.file() + "'," + place.line() + ": " + problem + ":\n\n" + lineText + "\n");
     }
 }

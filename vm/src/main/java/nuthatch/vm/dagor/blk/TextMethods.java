@@ -51,19 +51,19 @@ record TextMethods(Host host) {
                         "set_root(folder: string): null",
                         "Sets the folder that a leading `#` stands for in the path of an include.",
                         call -> {
-                            new Settings(call.vm()).setRoot(Sqrat.cString(call, 2));
+                            new BlkSettings(call.vm()).setRoot(Sqrat.cString(call, 2));
                             return 0;
                         })));
-        for (Settings.Flag flag : Settings.Flag.values()) {
+        for (BlkSettings.Flag flag : BlkSettings.Flag.values()) {
             methods.add(Sqrat.function(
                     "get" + flag.scriptName + "(): bool",
                     "Whether, in all BLK text that is read, " + flag.effect + ".",
-                    call -> call.returns(new Settings(call.vm()).has(flag))));
+                    call -> call.returns(new BlkSettings(call.vm()).has(flag))));
             methods.add(Sqrat.function(
                     "set" + flag.scriptName + "(on: bool): null",
                     "Sets whether, in all BLK text that is read, " + flag.effect + ".",
                     call -> {
-                        new Settings(call.vm()).set(flag, call.isTrue(2));
+                        new BlkSettings(call.vm()).set(flag, call.isTrue(2));
                         return 0;
                     }));
         }

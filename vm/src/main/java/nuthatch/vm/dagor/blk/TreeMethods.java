@@ -42,7 +42,7 @@ final class TreeMethods {
                         "instance.getBlockByNameEx(name: string): instance",
                         "The first sub-block of this name, or else an empty DataBlock that all callers share.",
                         call -> {
-                            Block found = named(call);
+                            BlkBlock found = named(call);
                             return returnBlock(call, found == null ? sharedEmpty(call.vm()) : found);
                         }),
                 Sqrat.function(
@@ -61,7 +61,7 @@ final class TreeMethods {
                         "instance.removeBlockById(index: int): bool",
                         "Removes the sub-block at an index, and says whether there was one.",
                         call -> {
-                            Entries<Block> blocks = CLASS.self(call).blocks;
+                            BlkEntries<BlkBlock> blocks = CLASS.self(call).blocks;
                             return call.returns(blocks.remove(blocks.at((int) call.integer(2))));
                         }),
                 Sqrat.function(
@@ -98,8 +98,8 @@ final class TreeMethods {
                         "instance.isEqual(other: any): bool",
                         "Whether the other is a DataBlock with the same names, types and values in the same order.",
                         call -> {
-                            Block block = argument(call, 1);
-                            Block other = CLASS.dataOf(call.plain(2));
+                            BlkBlock block = argument(call, 1);
+                            BlkBlock other = CLASS.dataOf(call.plain(2));
                             return call.returns(other != null && block.hasSameContents(other));
                         }),
                 new Builtin(
@@ -113,21 +113,21 @@ final class TreeMethods {
                         call -> call.returnsInteger(BINDING_VERSION)));
     }
 
-    private static @Nullable Block named(NativeCall call) {
+    private static @Nullable BlkBlock named(NativeCall call) {
         return argument(call, 1).block(Sqrat.cString(call, 2));
     }
 
-    private static Block sharedEmpty(Vm vm) {
-        if (vm.internals().getRaw(EMPTY_KEY) instanceof Block known) {
+    private static BlkBlock sharedEmpty(Vm vm) {
+        if (vm.internals().getRaw(EMPTY_KEY) instanceof BlkBlock known) {
             return known;
         }
-        Block empty = new Block(vm);
+        BlkBlock empty = new BlkBlock(vm);
         vm.internals().put(EMPTY_KEY, empty);
         return empty;
     }
 
     private static int rename(NativeCall call) {
-        Block block = CLASS.self(call);
+        BlkBlock block = CLASS.self(call);
         String name = Sqrat.cString(call, 2);
         if (name.isEmpty()) {
             throw new ScriptError("a block cannot be renamed to an empty name");

@@ -6,8 +6,8 @@ import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import nuthatch.vm.dagor.blk.Value.Scalar;
-import nuthatch.vm.dagor.blk.Value.Tuple;
+import nuthatch.vm.dagor.blk.BlkValue.Scalar;
+import nuthatch.vm.dagor.blk.BlkValue.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,9 +32,9 @@ final class ValueReader {
 
     /** Null if the text is no value of the type. */
     @Nullable
-    Value read(ValueType type) {
-        Value value = switch (type) {
-            case STRING -> Value.string(text);
+    BlkValue read(ValueType type) {
+        BlkValue value = switch (type) {
+            case STRING -> BlkValue.string(text);
             case BOOL -> new Scalar(type, bool());
             case INT -> new Scalar(type, whole(int32()));
             case INT64 -> new Scalar(type, whole(int64()));

@@ -56,9 +56,9 @@ final class FolderScan {
 
     private void scan(String folder, String shownAs) {
         call.vm().ticker().heartbeat();
-        Listing listing = host.world().effect(() -> Listing.of(host, folder, name -> true));
+        FolderContents listing = host.world().effect(() -> FolderContents.of(host, folder, name -> true));
         Set<String> inner = new TreeSet<>();
-        for (Listing.Item item : listing.items()) {
+        for (FolderContents.Item item : listing.items()) {
             String name = item.name();
             if (foldersOnly ? item.isFolder() : (!item.isFolder() && name.endsWith(suffix))) {
                 found.add(shownAs + "/" + name);

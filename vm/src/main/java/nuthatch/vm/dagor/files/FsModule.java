@@ -182,7 +182,7 @@ public final class FsModule {
         Object maxCount = call.top() > 2 ? call.table(3).get("maxCount") : null;
         int limit = maxCount != null && Values.plain(maxCount) instanceof Number count ? count.intValue() : 0;
 
-        Listing listing = host.world().effect(() -> Listing.of(host, folder, wildcard::matches));
+        FolderContents listing = host.world().effect(() -> FolderContents.of(host, folder, wildcard::matches));
         Array found = new Array(call.heap());
         listing.items().stream()
                 .limit(limit > 0 ? limit : Integer.MAX_VALUE)
@@ -191,7 +191,7 @@ public final class FsModule {
     }
 
     /** The three flags are constant, as the engine has them on every system but Windows. */
-    private static Table describe(Heap heap, Listing.Item item) {
+    private static Table describe(Heap heap, FolderContents.Item item) {
         FileInfo info = item.info();
         Table table = new Table(heap);
         table.put("name", item.name());

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import nuthatch.vm.dagor.binding.ErrorLog;
 import nuthatch.vm.dagor.binding.Host;
-import nuthatch.vm.dagor.blk.Block;
+import nuthatch.vm.dagor.blk.BlkBlock;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.ScriptError;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +20,10 @@ record LocalizationLoader(Fiber fiber, Host host) {
     private static final String PLATFORM = "linux64";
 
     /** Starts afresh from a configuration; false if a file fails. Without a language, the configuration chooses. */
-    boolean start(Block config, @Nullable String requested) {
+    boolean start(BlkBlock config, @Nullable String requested) {
         String language = requested == null ? defaultLanguage(config) : requested;
         List<String> allLanguageFiles = files(config, "locTableFull");
-        Block languages = allLanguageFiles.isEmpty() ? null : forPlatform(config, "text_translation");
+        BlkBlock languages = allLanguageFiles.isEmpty() ? null : forPlatform(config, "text_translation");
         Localization.start(
                 fiber.vm(),
                 languages == null
@@ -34,21 +34,21 @@ record LocalizationLoader(Fiber fiber, Host host) {
         return loadEach(allLanguageFiles, "full localization", this::loadAllLanguages) && loaded;
     }
 
-    private static String defaultLanguage(Block config) {
-        Block translated = forPlatform(config, "full_translation");
+    private static String defaultLanguage(BlkBlock config) {
+        BlkBlock translated = forPlatform(config, "full_translation");
         return translated != null && translated.strings("lang").stream().anyMatch(DEFAULT_LANGUAGE::equalsIgnoreCase)
                 ? DEFAULT_LANGUAGE
                 : config.strings("default_lang").stream().findFirst().orElse(DEFAULT_LANGUAGE);
     }
 
-    private static @Nullable Block forPlatform(Block config, String name) {
-        Block general = config.block(name);
-        Block special = general == null ? null : general.block(PLATFORM);
+    private static @Nullable BlkBlock forPlatform(BlkBlock config, String name) {
+        BlkBlock general = config.block(name);
+        BlkBlock special = general == null ? null : general.block(PLATFORM);
         return special == null ? general : special;
     }
 
-    private static List<String> files(Block config, String list) {
-        Block block = config.block(list);
+    private static List<String> files(BlkBlock config, String list) {
+        BlkBlock block = config.block(list);
         List<String> files = new ArrayList<>(block == null ? List.of() : block.strings("file"));
         if (config.isOn("reverseLoad")) {
             Collections.reverse(files);

@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Objects;
 import nuthatch.vm.dagor.binding.Host;
 import nuthatch.vm.dagor.binding.Sqrat;
-import nuthatch.vm.dagor.blk.Block;
+import nuthatch.vm.dagor.blk.BlkBlock;
 import nuthatch.vm.dagor.blk.DataBlockModule;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.NativeCall;
@@ -126,7 +126,7 @@ public final class LocalizeModule {
     }
 
     private static int initialize(NativeCall call, Host host) {
-        Block config = DataBlockModule.argument(call, 2);
+        BlkBlock config = DataBlockModule.argument(call, 2);
         if (!new LocalizationLoader(call.fiber(), host).start(config, call.top() > 2 ? Sqrat.cString(call, 3) : null)) {
             throw new ScriptError("Failed to init localization - see log for details");
         }

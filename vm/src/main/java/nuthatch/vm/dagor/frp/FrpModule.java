@@ -72,7 +72,7 @@ public final class FrpModule {
     }
 
     private List<Builtin> functions() {
-        Settings settings = graph.settings;
+        FrpSettings settings = graph.settings;
         return List.of(
                 new Builtin(
                         "update_deferred(): null",

@@ -30,7 +30,7 @@ final class Graph extends HeapObject {
     private static final int VISITS_PER_SUBSCRIPTION = 2000;
 
     final Vm vm;
-    final Settings settings;
+    final FrpSettings settings;
     final Propagation propagation;
     final Notifications notifications;
     private final GameClock clock;
@@ -54,7 +54,7 @@ final class Graph extends HeapObject {
         this.clock = clock;
         alive = new Table(vm.heap());
         subscribed = new Table(vm.heap());
-        settings = new Settings(vm.heap());
+        settings = new FrpSettings(vm.heap());
         notifications = new Notifications(vm.heap(), settings);
         propagation = new Propagation(this);
     }

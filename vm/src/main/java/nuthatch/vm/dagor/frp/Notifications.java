@@ -22,7 +22,7 @@ final class Notifications extends HeapObject {
     /** A subscriber gets the value that there was when its call was queued. */
     private record Notification(Observable.Subscriber subscriber, Object value, Observable source) {}
 
-    private final Settings settings;
+    private final FrpSettings settings;
 
     // The lists are short, and are replaced, never changed.
     private List<Notification> waiting = List.of();
@@ -30,7 +30,7 @@ final class Notifications extends HeapObject {
     private @Nullable Notification current;
     private int count;
 
-    Notifications(Heap heap, Settings settings) {
+    Notifications(Heap heap, FrpSettings settings) {
         super(heap);
         this.settings = settings;
     }

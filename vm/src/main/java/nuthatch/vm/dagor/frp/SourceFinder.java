@@ -24,7 +24,7 @@ final class SourceFinder {
         this.stubClasses = stubClasses;
     }
 
-    static List<Computed.Source> sourcesOf(Closure function, Settings settings) {
+    static List<Computed.Source> sourcesOf(Closure function, FrpSettings settings) {
         SourceFinder finder = new SourceFinder(settings.stubClasses);
         for (int index = 0; index < function.freeVariableCount(); index++) {
             finder.consider(function.freeVariable(index), function.freeVariableName(index));

@@ -7,7 +7,7 @@ import java.nio.CharBuffer;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import nuthatch.vm.runtime.Inspectable;
-import nuthatch.vm.stdlib.Needle;
+import nuthatch.vm.stdlib.SubstringSearch;
 import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +49,7 @@ record Utf8(String text) implements Inspectable {
 
     /** The position of other text, at or after a position, or -1. Empty text is never found. */
     int indexOf(String sought, int from) {
-        int found = sought.isEmpty() || from < 0 ? -1 : new Needle(sought).findIn(text, offset(from));
+        int found = sought.isEmpty() || from < 0 ? -1 : new SubstringSearch(sought).findIn(text, offset(from));
         return found < 0 ? -1 : text.codePointCount(0, found);
     }
 

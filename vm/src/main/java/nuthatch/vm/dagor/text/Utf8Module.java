@@ -43,11 +43,11 @@ public final class Utf8Module {
                 Sqrat.function(
                         "instance.toLower(): string",
                         "Gives the text in small letters.",
-                        call -> call.returns(CLASS.self(call).map(LetterCase::toLower))),
+                        call -> call.returns(CLASS.self(call).map(UnicodeCase::toLower))),
                 Sqrat.function(
                         "instance.toUpper(): string",
                         "Gives the text in capitals.",
-                        call -> call.returns(CLASS.self(call).map(LetterCase::toUpper))),
+                        call -> call.returns(CLASS.self(call).map(UnicodeCase::toUpper))),
                 new Builtin(
                         "instance.slice(from: int, [to: int]): string",
                         "Gives the characters from one position up to another, or to the end. A negative position counts"

@@ -51,7 +51,7 @@ public final class AsyncLibrary {
     /** Gives the tasks that can go on their turns, resumably and up to a limit, and continues. */
     public static int runRound(NativeCall call, NativeFunction then) {
         EventLoop loop = loop(call.fiber());
-        return new Round(loop, loop.faultCount(), then).proceed(call, 0);
+        return new EventLoopRound(loop, loop.faultCount(), then).proceed(call, 0);
     }
 
     /** Whether a fault has gone unhandled. */

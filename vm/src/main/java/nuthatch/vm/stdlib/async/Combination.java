@@ -27,11 +27,11 @@ abstract sealed class Combination extends HeapObject {
     /** One element of the array. */
     record Input(Combination combination, int index, Object value) implements Waiter {
         /** On its first turn it starts to wait; on its second it has the outcome. */
-        void takeTurn(EventLoop loop, @Nullable Outcome outcome) {
+        void takeTurn(EventLoop loop, @Nullable FutureResult outcome) {
             if (outcome == null) {
                 loop.await(this, value);
             } else if (future().outcome() == null) {
-                Outcome decided = outcome instanceof Outcome.Fault fault
+                FutureResult decided = outcome instanceof FutureResult.Fault fault
                         ? combination.fail(this, fault)
                         : combination.accept(this, outcome);
                 if (decided != null) {
@@ -75,7 +75,7 @@ abstract sealed class Combination extends HeapObject {
         Array inputs = inputs(call, ALL);
         All all = new All(call, inputs.size());
         if (inputs.size() == 0) {
-            AsyncLibrary.loop(call.fiber()).settle(all.result, new Outcome.Fulfilled(all.values));
+            AsyncLibrary.loop(call.fiber()).settle(all.result, new FutureResult.Fulfilled(all.values));
         }
         return start(call, all, inputs);
     }
@@ -113,12 +113,12 @@ abstract sealed class Combination extends HeapObject {
     }
 
     /** Takes an input's value, and gives the outcome of the result if that decides it. */
-    abstract @Nullable Outcome accept(Input input, Outcome fulfilled);
+    abstract @Nullable FutureResult accept(Input input, FutureResult fulfilled);
 
     /** The free variables of the frame in a trace. */
     abstract List<TraceVariable> captured(Input input);
 
-    final Outcome fail(Input input, Outcome.Fault fault) {
+    final FutureResult fail(Input input, FutureResult.Fault fault) {
         boolean circular = result.is(fault.value());
         List<TraceVariable> variables = new ArrayList<>(captured(input));
         variables.add(TraceVariable.of("e", false, fault.value()));
@@ -131,7 +131,7 @@ abstract sealed class Combination extends HeapObject {
                 variables,
                 0);
         Object value = circular ? "Future." + place.method() + ": input faulted with the result future" : fault.value();
-        return new Outcome.Fault(value, new Trace(new Trace(null, REJECT), frame), fault.cause());
+        return new FutureResult.Fault(value, new Trace(new Trace(null, REJECT), frame), fault.cause());
     }
 
     @Override
@@ -152,10 +152,10 @@ abstract sealed class Combination extends HeapObject {
 
         @Override
         @Nullable
-        Outcome accept(Input input, Outcome fulfilled) {
+        FutureResult accept(Input input, FutureResult fulfilled) {
             willChange();
             values.set(input.index(), fulfilled.value());
-            return --missing == 0 ? new Outcome.Fulfilled(values) : null;
+            return --missing == 0 ? new FutureResult.Fulfilled(values) : null;
         }
 
         @Override
@@ -187,7 +187,7 @@ abstract sealed class Combination extends HeapObject {
         }
 
         @Override
-        Outcome accept(Input input, Outcome fulfilled) {
+        FutureResult accept(Input input, FutureResult fulfilled) {
             return result.is(fulfilled.value())
                     ? fail(input, fulfilled.replacedByFault("cannot resolve a future with itself"))
                     : fulfilled;

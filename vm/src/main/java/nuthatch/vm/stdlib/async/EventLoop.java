@@ -22,9 +22,9 @@ final class EventLoop extends HeapObject {
      *
      * @param outcome of what the waiter has awaited; null on its first turn
      */
-    record Step(Waiter waiter, @Nullable Outcome outcome) {}
+    record Step(Waiter waiter, @Nullable FutureResult outcome) {}
 
-    private record Settlement(Future future, Outcome outcome) {}
+    private record Settlement(Future future, FutureResult outcome) {}
 
     private final Vm vm;
     private final ScriptClass futureClass;
@@ -60,7 +60,7 @@ final class EventLoop extends HeapObject {
         return task.future();
     }
 
-    void schedule(Waiter waiter, @Nullable Outcome outcome) {
+    void schedule(Waiter waiter, @Nullable FutureResult outcome) {
         willChange();
         steps.add(new Step(waiter, outcome));
     }
@@ -69,7 +69,7 @@ final class EventLoop extends HeapObject {
     void await(Waiter waiter, Object value) {
         Future future = Future.of(value);
         if (future == null) {
-            schedule(waiter, new Outcome.Fulfilled(value));
+            schedule(waiter, new FutureResult.Fulfilled(value));
         } else if (future.outcome() != null) {
             future.acknowledge();
             schedule(waiter, future.outcome());
@@ -83,25 +83,25 @@ final class EventLoop extends HeapObject {
         }
     }
 
-    void finish(Task task, Outcome outcome) {
+    void finish(Task task, FutureResult outcome) {
         willChange();
         tasks.remove(task);
         settle(task.future(), outcome);
     }
 
     /** Settles a pending future. A fault ends at once every task that waits for it outside any {@code try}. */
-    void settle(Future future, Outcome outcome) {
+    void settle(Future future, FutureResult outcome) {
         willChange();
         Queue<Settlement> due = new ArrayDeque<>(1);
         for (Settlement next = new Settlement(future, outcome); next != null; next = due.poll()) {
-            Outcome settled = next.future().is(next.outcome().value())
+            FutureResult settled = next.future().is(next.outcome().value())
                     ? next.outcome().replacedByFault("future settled with itself")
                     : next.outcome();
-            if (settled instanceof Outcome.Fault) {
+            if (settled instanceof FutureResult.Fault) {
                 faulted.add(next.future());
             }
             for (Waiter waiter : next.future().settle(settled)) {
-                if (settled instanceof Outcome.Fault fault
+                if (settled instanceof FutureResult.Fault fault
                         && waiter instanceof Task task
                         && !task.generator().isInsideTry()) {
                     tasks.remove(task);

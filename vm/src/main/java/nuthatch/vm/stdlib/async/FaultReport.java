@@ -13,11 +13,11 @@ import nuthatch.vm.stdlib.ErrorTraces;
 import nuthatch.vm.syntax.ByteStrings;
 
 /** Tells of a fault that nothing has handled. */
-record FaultReport(Outcome.Fault fault, List<TraceFrame> origin) {
+record FaultReport(FutureResult.Fault fault, List<TraceFrame> origin) {
     private static final int LONGEST_REASON = 96;
 
     static FaultReport of(Future faulted) {
-        return new FaultReport((Outcome.Fault) Objects.requireNonNull(faulted.outcome()), faulted.origin());
+        return new FaultReport((FutureResult.Fault) Objects.requireNonNull(faulted.outcome()), faulted.origin());
     }
 
     /** Calls the error handler, or prints the report if there is none. */

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Future extends HeapObject {
     private final Instance instance;
     private final List<TraceFrame> origin;
-    private @Nullable Outcome outcome;
+    private @Nullable FutureResult outcome;
     private List<Waiter> waiters = new ArrayList<>(0);
 
     /** Inputs of combinators that were given this, and have not yet had their turn to wait on it. */
@@ -61,12 +61,12 @@ final class Future extends HeapObject {
 
     /** Null while it is pending. */
     @Nullable
-    Outcome outcome() {
+    FutureResult outcome() {
         return outcome;
     }
 
     /** Gives those who were waiting, in order. */
-    List<Waiter> settle(Outcome settled) {
+    List<Waiter> settle(FutureResult settled) {
         willChange();
         outcome = settled;
         List<Waiter> woken = waiters;
@@ -105,7 +105,7 @@ final class Future extends HeapObject {
 
     @Override
     protected Runnable snapshot() {
-        Outcome oldOutcome = outcome;
+        FutureResult oldOutcome = outcome;
         List<Waiter> oldWaiters = new ArrayList<>(waiters);
         List<Waiter> oldExpected = new ArrayList<>(expected);
         boolean wasAcknowledged = acknowledged;

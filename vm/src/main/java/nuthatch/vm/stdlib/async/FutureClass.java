@@ -70,12 +70,13 @@ final class FutureClass {
     }
 
     private static int state(NativeCall call) {
-        Outcome outcome = self(call, "Future.getState").outcome();
-        return call.returns(outcome == null ? "pending" : outcome instanceof Outcome.Fault ? "faulted" : "fulfilled");
+        FutureResult outcome = self(call, "Future.getState").outcome();
+        return call.returns(
+                outcome == null ? "pending" : outcome instanceof FutureResult.Fault ? "faulted" : "fulfilled");
     }
 
     private static int value(NativeCall call) {
-        Outcome outcome = self(call, "Future.getValue").outcome();
+        FutureResult outcome = self(call, "Future.getValue").outcome();
         if (outcome == null) {
             throw new ScriptError("Future.getValue: future is still pending");
         }
@@ -86,7 +87,7 @@ final class FutureClass {
         Future future = self(call, "Future");
         Object value = argument(call);
         if (canSettle(future, value, "resolve")) {
-            AsyncLibrary.loop(call.fiber()).settle(future, new Outcome.Fulfilled(value));
+            AsyncLibrary.loop(call.fiber()).settle(future, new FutureResult.Fulfilled(value));
         }
         return 0;
     }
@@ -101,11 +102,11 @@ final class FutureClass {
         error.setTrace(Trace.capture(call.fiber()));
         // With nobody waiting yet, nothing is known of its fate; then a debugger hears of it where an await throws it.
         if (!future.audience().isEmpty()) {
-            Unwinder.announce(call.fiber(), error, () -> Forecast.isHandled(future, value));
+            Unwinder.announce(call.fiber(), error, () -> CatchPrediction.isHandled(future, value));
         }
         // The user of a debugger that has stopped above may have settled it.
         if (future.outcome() == null) {
-            AsyncLibrary.loop(call.fiber()).settle(future, Outcome.Fault.of(error));
+            AsyncLibrary.loop(call.fiber()).settle(future, FutureResult.Fault.of(error));
         }
         return 0;
     }

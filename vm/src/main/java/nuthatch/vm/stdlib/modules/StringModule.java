@@ -7,7 +7,7 @@ import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.stdlib.Builtin;
-import nuthatch.vm.stdlib.Strings;
+import nuthatch.vm.stdlib.StringOperations;
 import nuthatch.vm.stdlib.text.Format;
 import nuthatch.vm.stdlib.text.TextException;
 import nuthatch.vm.syntax.ByteStrings;
@@ -27,23 +27,23 @@ final class StringModule {
             new Builtin(
                     "pure fastcall strip(str: string): string",
                     "Gives the string without the white space at its ends.",
-                    call -> call.returns(Strings.strip(call.string(2)))),
+                    call -> call.returns(StringOperations.strip(call.string(2)))),
             new Builtin(
                     "pure fastcall lstrip(str: string): string",
                     "Gives the string without the white space at its start.",
-                    call -> call.returns(Strings.stripStart(call.string(2)))),
+                    call -> call.returns(StringOperations.stripStart(call.string(2)))),
             new Builtin(
                     "pure fastcall rstrip(str: string): string",
                     "Gives the string without the white space at its end.",
-                    call -> call.returns(Strings.stripEnd(call.string(2)))),
+                    call -> call.returns(StringOperations.stripEnd(call.string(2)))),
             new Builtin(
                     "split_by_chars(str: string, separators: string, [skip_empty: bool]): array",
                     "Cuts the string at each of the separating bytes. An empty last piece is always left out.",
-                    call -> Strings.splitByCharacters(call, 2)),
+                    call -> StringOperations.splitByCharacters(call, 2)),
             new Builtin(
                     "pure escape(str: string): string",
                     "Gives the string with its quotes, backslashes and unprintable bytes written as escapes.",
-                    call -> call.returns(Strings.escape(call.string(2)))),
+                    call -> call.returns(StringOperations.escape(call.string(2)))),
             new Builtin(
                     "pure fastcall startswith(str: string, prefix: string): bool",
                     "Tells whether the string begins with the prefix.",

@@ -13,13 +13,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CompletionTest extends ProjectFixture {
     private List<String> proposed(String code) throws IOException {
-        return at(code).complete(draft, caret).all().stream()
-                .map(Proposal::text)
+        return at(code).complete(snapshot, caret).all().stream()
+                .map(CompletionItem::text)
                 .toList();
     }
 
     private List<String> called(String code) throws IOException {
-        return at(code).call(draft, caret).stream()
+        return at(code).signatureHelp(snapshot, caret).stream()
                 .map(help -> new StringBuilder(help.function().declaration())
                         .insert(help.end(), '>')
                         .insert(help.start(), '<')
@@ -128,8 +128,8 @@ class CompletionTest extends ProjectFixture {
                 .contains("%lib/", "math", "near.nut", "game.audio")
                 .doesNotContain("main.nut");
         assertThat(proposed("from \"%lib/¦\"")).containsExactly("ui/");
-        Proposals files = at("/* é */ require(\"%lib/ui/b¦\")").complete(draft, caret);
-        assertThat(files.all()).extracting(Proposal::text).containsExactly("bütton.nut");
+        CompletionList files = at("/* é */ require(\"%lib/ui/b¦\")").complete(snapshot, caret);
+        assertThat(files.all()).extracting(CompletionItem::text).containsExactly("bütton.nut");
         assertThat(files.start()).isEqualTo(new Position(0, caret.column() - 1));
     }
 
@@ -139,21 +139,24 @@ class CompletionTest extends ProjectFixture {
                 .mapToObj(n -> "function f" + n + "(a) {\n  @@\"Doc.\"\n  let inner = [a, a, a]\n  return inner\n}\n")
                 .collect(Collectors.joining());
         String tail = head.replace("function f", "function g");
-        at(head + tail).survey(draft);
+        at(head + tail).semantics(snapshot);
 
-        List<Proposal> all = at(head + "function fresh(own) {\n  ¦\n}\n" + tail)
-                .complete(draft, caret)
+        List<CompletionItem> all = at(head + "function fresh(own) {\n  ¦\n}\n" + tail)
+                .complete(snapshot, caret)
                 .all();
 
         assertThat(all)
-                .extracting(Proposal::text)
+                .extracting(CompletionItem::text)
                 .startsWith("own", "fresh", "f2999")
                 .contains("f0")
                 .doesNotContain("inner", "g0");
         assertThat(all.get(3001).description().get())
                 .map(Description::documentation)
                 .contains("Doc.");
-        assertThat(project.abridger.around(draft, draft.offset(caret)).code().length())
+        assertThat(project.elider
+                        .around(snapshot, snapshot.offset(caret))
+                        .code()
+                        .length())
                 .isLessThan(head.length() * 3 / 2);
     }
 

@@ -16,12 +16,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class FixesTest extends ProjectFixture {
     private List<Fix> fixes(String code) throws IOException {
-        Inquiry inquiry = at(code);
-        return inquiry.fixes(draft, caret, problems(inquiry));
+        ProjectAnalysis analysis = at(code);
+        return analysis.fixes(snapshot, caret, problems(analysis));
     }
 
-    private List<Diagnostic> problems(Inquiry inquiry) {
-        return inquiry.review(draft, new SourceChecker(root)::analyze);
+    private List<Diagnostic> problems(ProjectAnalysis analysis) {
+        return analysis.diagnostics(snapshot, new SourceChecker(root)::analyze);
     }
 
     private String fixed(String code, String title) throws IOException {

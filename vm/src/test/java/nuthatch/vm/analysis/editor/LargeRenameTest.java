@@ -51,12 +51,12 @@ class LargeRenameTest {
     static final class Child {
         private Child() {}
 
-        public static void main(String[] arguments) throws IOException, Refusal {
+        public static void main(String[] arguments) throws IOException, RefactoringException {
             Path folder = Path.of(arguments[0]).toRealPath();
             Project project = new Project(folder, new SourceChecker(folder).library());
             project.refresh(List.of(), (done, total) -> {});
-            Rename rename =
-                    project.inquire(List.of()).rename(Draft.read(folder.resolve("lib.nut")), new Position(0, 10));
+            Rename rename = project.analysis(List.of())
+                    .rename(ScriptSnapshot.read(folder.resolve("lib.nut")), new Position(0, 10));
             System.out.println("changes: " + rename.changes("fresh").size());
         }
     }

@@ -22,17 +22,17 @@ class NativeModulesTest extends ProjectFixture {
             """;
 
     private List<String> proposed(String code) throws IOException {
-        return at(code).complete(draft, caret).all().stream()
-                .map(Proposal::text)
+        return at(code).complete(snapshot, caret).all().stream()
+                .map(CompletionItem::text)
                 .toList();
     }
 
     private Description described(String code) throws IOException {
-        return at(IMPORTS + code).describe(draft, caret).get(0);
+        return at(IMPORTS + code).hover(snapshot, caret).get(0);
     }
 
     private List<Diagnostic> problems(String code) throws IOException {
-        return at(code).review(draft, new SourceChecker(root)::analyze);
+        return at(code).diagnostics(snapshot, new SourceChecker(root)::analyze);
     }
 
     private List<String> wrongCounts(String code) throws IOException {
@@ -91,10 +91,12 @@ class NativeModulesTest extends ProjectFixture {
     void aClassIsDescribedByItsConstructor() throws IOException {
         assertThat(described("¦Watched").declaration()).isEqualTo("class Watched([value])");
         assertThat(described("¦Watched").documentation()).startsWith("Makes a value");
-        assertThat(at(IMPORTS + "utf8(¦").call(draft, caret)).singleElement().satisfies(help -> {
-            assertThat(help.function().declaration()).isEqualTo("class utf8(text: string)");
-            assertThat(help.function().documentation()).startsWith("Makes a utf8");
-        });
+        assertThat(at(IMPORTS + "utf8(¦").signatureHelp(snapshot, caret))
+                .singleElement()
+                .satisfies(help -> {
+                    assertThat(help.function().declaration()).isEqualTo("class utf8(text: string)");
+                    assertThat(help.function().documentation()).startsWith("Makes a utf8");
+                });
     }
 
     @ParameterizedTest
@@ -140,7 +142,7 @@ class NativeModulesTest extends ProjectFixture {
         save("game/stubs/json", "return { stubbed = 1 }");
 
         assertThat(proposed("require(\"json\").¦")).contains("stubbed").doesNotContain("parse_json");
-        assertThat(at("require(\"¦json\")").definition(draft, caret)).isPresent();
+        assertThat(at("require(\"¦json\")").definition(snapshot, caret)).isPresent();
         assertThat(problems("require(\"frp\")"))
                 .singleElement()
                 .satisfies(hint -> assertThat(hint.help()).contains("`register_frp = yes`"));

@@ -24,13 +24,13 @@ class NavigationTest extends ProjectFixture {
     }
 
     private String definition(String code) throws IOException {
-        return at(code).definition(draft, caret)
+        return at(code).definition(snapshot, caret)
                 .map(place -> place + " " + place.text())
                 .orElse("none");
     }
 
     private Description described(String code) throws IOException {
-        return at(code).describe(draft, caret).get(0);
+        return at(code).hover(snapshot, caret).get(0);
     }
 
     @ParameterizedTest
@@ -63,8 +63,9 @@ class NavigationTest extends ProjectFixture {
     void aDefinitionIsWhereItIsInTheUnsavedText() throws IOException {
         edit("lib/base.nut", "/* é😀 */ let next = 1\nreturn { next }");
 
-        Place place =
-                at("require(\"%lib/all.nut\").¦next").definition(draft, caret).orElseThrow();
+        SourceRange place = at("require(\"%lib/all.nut\").¦next")
+                .definition(snapshot, caret)
+                .orElseThrow();
 
         assertThat(place.start()).isEqualTo(new Position(0, 14));
     }
@@ -74,12 +75,12 @@ class NavigationTest extends ProjectFixture {
         save("game/other.nut", "from \"%lib/base.nut\" import *\nnext(1)\nlet f = @(next) next\n// next");
         save("game/unrelated.nut", "let next = 1\nreturn { next }");
 
-        assertThat(at("require(\"%lib/all.nut\").¦next(2)").usages(draft, caret))
-                .map(Place::toString)
+        assertThat(at("require(\"%lib/all.nut\").¦next(2)").references(snapshot, caret))
+                .map(SourceRange::toString)
                 .containsExactly(
                         "base.nut:5", "base.nut:6", "main.nut:1", "other.nut:2", "all.nut:1", "all.nut:2", "all.nut:2");
-        assertThat(at("require(\"../lib/¦base.nut\")").usages(draft, caret))
-                .map(Place::toString)
+        assertThat(at("require(\"../lib/¦base.nut\")").references(snapshot, caret))
+                .map(SourceRange::toString)
                 .containsExactly("main.nut:1", "other.nut:1", "all.nut:1");
     }
 
@@ -101,7 +102,7 @@ class NavigationTest extends ProjectFixture {
 
     @Test
     void surveysTheOutlineFreeVariablesAndConstants() throws IOException {
-        Survey survey = at("""
+        DocumentSemantics semantics = at("""
                 from "math" import PI, sin
                 let { next } = require("%lib/all.nut")
                 enum Way { UP }
@@ -113,10 +114,10 @@ class NavigationTest extends ProjectFixture {
                     let plain = next(by)
                   }
                 }
-                """).survey(draft);
+                """).semantics(snapshot);
 
-        assertThat(survey.outline())
-                .map(heading -> " ".repeat(heading.depth()) + heading.name() + " " + heading.role())
+        assertThat(semantics.outline())
+                .map(symbol -> " ".repeat(symbol.depth()) + symbol.name() + " " + symbol.kind())
                 .containsExactly(
                         "Way ENUM",
                         " UP CONSTANT",
@@ -125,13 +126,13 @@ class NavigationTest extends ProjectFixture {
                         " size SLOT",
                         " grow FUNCTION",
                         "  step FUNCTION");
-        assertThat(marked(survey, false)).containsExactly("by", "next");
-        assertThat(marked(survey, true)).containsExactly("Way", "UP", "PI", "Way", "UP");
+        assertThat(marked(semantics, false)).containsExactly("by", "next");
+        assertThat(marked(semantics, true)).containsExactly("Way", "UP", "PI", "Way", "UP");
     }
 
     @Test
     void theOutlineListsEachNamedFunctionOnce() throws IOException {
-        Inquiry inquiry = at("""
+        ProjectAnalysis analysis = at("""
                 function plain() {}
                 let alias = (function inner() {})
                 let wrapped = kwarg(function core() {})
@@ -142,22 +143,24 @@ class NavigationTest extends ProjectFixture {
                 }
                 """);
 
-        assertThat(inquiry.outline(draft))
-                .map(heading -> " ".repeat(heading.depth()) + heading.name())
+        assertThat(analysis.documentSymbols(snapshot))
+                .map(symbol -> " ".repeat(symbol.depth()) + symbol.name())
                 .containsExactly("plain", "alias", "wrapped", " core", "onChange", "price", " tax", " method");
     }
 
-    private Stream<String> marked(Survey survey, boolean constants) {
-        return IntStream.range(0, survey.marks().size())
+    private Stream<String> marked(DocumentSemantics semantics, boolean constants) {
+        return IntStream.range(0, semantics.marks().size())
                 .boxed()
-                .flatMap(line -> survey.marks().get(line).stream()
+                .flatMap(line -> semantics.marks().get(line).stream()
                         .filter(mark -> mark.isConstant() == constants)
-                        .map(mark -> draft.line(line).substring(mark.start(), mark.end())));
+                        .map(mark -> snapshot.line(line).substring(mark.start(), mark.end())));
     }
 
     @Test
     void theIndexReadsOnlyWhatHasChanged() throws IOException {
-        assertThat(at("function first() {}").symbols()).map(Heading::name).containsExactly("first", "next");
+        assertThat(at("function first() {}").workspaceSymbols())
+                .map(DocumentSymbol::name)
+                .containsExactly("first", "next");
         save("lib/base.nut", "function second() {}");
         Files.delete(root.resolve("game/main.nut"));
         List<Integer> totals = new ArrayList<>();
@@ -168,7 +171,9 @@ class NavigationTest extends ProjectFixture {
                 .isFalse();
 
         assertThat(totals).containsExactly(1);
-        assertThat(project.inquire(List.of()).symbols()).map(Heading::name).containsExactly("second");
+        assertThat(project.analysis(List.of()).workspaceSymbols())
+                .map(DocumentSymbol::name)
+                .containsExactly("second");
     }
 
     @Test
@@ -183,18 +188,18 @@ class NavigationTest extends ProjectFixture {
                 """;
         at(code);
         for (int end = 0; end <= code.length(); end++) {
-            Draft typed = Draft.of(draft.file(), code.substring(0, end));
+            ScriptSnapshot typed = ScriptSnapshot.of(snapshot.file(), code.substring(0, end));
             Position point = typed.point(typed.code().length());
-            Inquiry inquiry = project.inquire(List.of(typed));
+            ProjectAnalysis analysis = project.analysis(List.of(typed));
 
-            assertThat(inquiry.complete(typed, point).start().line()).isEqualTo(point.line());
-            assertThat(inquiry.call(typed, point)).hasSizeLessThan(4);
-            assertThat(inquiry.describe(typed, point)).hasSizeLessThan(4);
-            assertThat(inquiry.usages(typed, point))
+            assertThat(analysis.complete(typed, point).start().line()).isEqualTo(point.line());
+            assertThat(analysis.signatureHelp(typed, point)).hasSizeLessThan(4);
+            assertThat(analysis.hover(typed, point)).hasSizeLessThan(4);
+            assertThat(analysis.references(typed, point))
                     .allMatch(place -> !place.text().isEmpty());
-            assertThat(inquiry.fixes(typed, point, List.of()))
+            assertThat(analysis.fixes(typed, point, List.of()))
                     .allMatch(fix -> !fix.title().isEmpty());
-            assertThat(inquiry.survey(typed).outline()).hasSizeLessThan(5);
+            assertThat(analysis.semantics(typed).outline()).hasSizeLessThan(5);
         }
     }
 }

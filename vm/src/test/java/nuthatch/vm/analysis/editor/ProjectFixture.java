@@ -16,13 +16,13 @@ import org.junit.jupiter.api.io.TempDir;
 /** A project in a folder of its own, which mounts {@code lib} as {@code %lib}. In code, {@code ¦} is the caret. */
 abstract class ProjectFixture {
     private static final Library LIBRARY = new SourceChecker(Path.of(""))
-            .open(Draft.untitled("", "").parse(), null)
+            .open(ScriptSnapshot.untitled("", "").parse(), null)
             .library();
 
-    final Map<Path, Draft> unsaved = new HashMap<>();
+    final Map<Path, ScriptSnapshot> unsaved = new HashMap<>();
     Path root;
     Project project;
-    Draft draft;
+    ScriptSnapshot snapshot;
     Position caret;
 
     @BeforeEach
@@ -38,33 +38,33 @@ abstract class ProjectFixture {
     }
 
     void edit(String name, String code) {
-        unsaved.put(root.resolve(name), Draft.of(root.resolve(name), code));
+        unsaved.put(root.resolve(name), ScriptSnapshot.of(root.resolve(name), code));
     }
 
-    Inquiry at(String code) throws IOException {
+    ProjectAnalysis at(String code) throws IOException {
         return at("game/main.nut", code);
     }
 
-    Inquiry at(String name, String code) throws IOException {
+    ProjectAnalysis at(String name, String code) throws IOException {
         String before = code.substring(0, Math.max(0, code.indexOf('¦')));
         caret = new Position(
                 (int) before.chars().filter(each -> each == '\n').count(),
                 before.length() - before.lastIndexOf('\n') - 1);
         save(name, code.replace("¦", ""));
-        draft = Draft.of(root.resolve(name), code.replace("¦", ""));
+        snapshot = ScriptSnapshot.of(root.resolve(name), code.replace("¦", ""));
         project.refresh(List.of(), (done, total) -> {});
-        return project.inquire(unsaved.values());
+        return project.analysis(unsaved.values());
     }
 
     /** The new text of each changed script, worked out from lines and columns as an editor would. */
-    static Map<String, String> applied(List<Change> changes) {
+    static Map<String, String> applied(List<TextEdit> changes) {
         Map<String, String> texts = new HashMap<>();
         for (int index = changes.size() - 1; index >= 0; index--) {
-            Place place = changes.get(index).place();
+            SourceRange place = changes.get(index).place();
             String text = texts.getOrDefault(
-                    place.draft().name(), ByteStrings.toText(place.draft().code()));
+                    place.snapshot().name(), ByteStrings.toText(place.snapshot().code()));
             texts.put(
-                    place.draft().name(),
+                    place.snapshot().name(),
                     text.substring(0, offset(text, place.start()))
                             + changes.get(index).replacement()
                             + text.substring(offset(text, place.end())));

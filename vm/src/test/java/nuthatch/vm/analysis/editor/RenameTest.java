@@ -13,8 +13,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RenameTest extends ProjectFixture {
     private static final String LIBRARY = "function ¦old() {}\nreturn { old, other = 1 }";
 
-    private Map<String, String> renamed(String name, String code) throws IOException, Refusal {
-        return applied(at(name, code).rename(draft, caret).changes("fresh"));
+    private Map<String, String> renamed(String name, String code) throws IOException, RefactoringException {
+        return applied(at(name, code).rename(snapshot, caret).changes("fresh"));
     }
 
     @ParameterizedTest
@@ -29,12 +29,12 @@ class RenameTest extends ProjectFixture {
             if (let ¦a = 1) print(a) → if (let fresh = 1) print(fresh)
             from "math" import sin as ¦s; s(1) → from "math" import sin as fresh; fresh(1)
             """)
-    void renamesWithinAScript(String code, String expected) throws IOException, Refusal {
+    void renamesWithinAScript(String code, String expected) throws IOException, RefactoringException {
         assertThat(renamed("game/main.nut", code)).containsExactly(Map.entry("main.nut", expected));
     }
 
     @Test
-    void anExportTakesItsImportersAlong() throws IOException, Refusal {
+    void anExportTakesItsImportersAlong() throws IOException, RefactoringException {
         save("lib/all.nut", "return { more = 1 }.__update(require(\"base.nut\"))");
         save("game/a.nut", "from \"%lib/all.nut\" import *\nprint({ old })");
         save("game/b.nut", "from \"%lib/base.nut\" import old as o\no()");
@@ -54,7 +54,7 @@ class RenameTest extends ProjectFixture {
     }
 
     @Test
-    void anImporterThatWritesAnotherLetterCaseComesAlong() throws IOException, Refusal {
+    void anImporterThatWritesAnotherLetterCaseComesAlong() throws IOException, RefactoringException {
         save("game/a.nut", "from \"%lib/Base.nut\" import old");
 
         assertThat(renamed("lib/base.nut", LIBRARY)).containsEntry("a.nut", "from \"%lib/Base.nut\" import fresh");
@@ -62,26 +62,26 @@ class RenameTest extends ProjectFixture {
 
     @ParameterizedTest
     @ValueSource(strings = {"%unmounted/Base.nut", "elsewhere\\\\base.nut", "base", "%unmounted/all.nut"})
-    void anImportThatLeadsNowhereAndMayMeanTheModuleIsNamed(String module) throws IOException, Refusal {
+    void anImportThatLeadsNowhereAndMayMeanTheModuleIsNamed(String module) throws IOException, RefactoringException {
         save("lib/all.nut", "return { more = 1 }.__update(require(\"base.nut\"))");
         save("game/a.nut", "from \"" + module + "\" import old");
 
         assertThat(at("lib/base.nut", LIBRARY)
-                        .rename(draft, caret)
+                        .rename(snapshot, caret)
                         .reservation()
                         .orElseThrow())
                 .contains("a.nut asks for", "cannot be found");
     }
 
     @Test
-    void anExportIsFollowedThroughAnUpdate() throws IOException, Refusal {
+    void anExportIsFollowedThroughAnUpdate() throws IOException, RefactoringException {
         save("game/a.nut", "let t = {}\nt.__update(require(\"%lib/base.nut\"))\nt.old()");
 
         assertThat(renamed("lib/base.nut", LIBRARY).get("a.nut")).endsWith("t.fresh()");
     }
 
     @Test
-    void aGlobalIsRenamedInEveryScript() throws IOException, Refusal {
+    void aGlobalIsRenamedInEveryScript() throws IOException, RefactoringException {
         save("game/a.nut", "print(Old.A)");
 
         assertThat(renamed("game/main.nut", "global enum ¦Old { A }")).containsEntry("a.nut", "print(fresh.A)");
@@ -102,10 +102,10 @@ class RenameTest extends ProjectFixture {
                 "require(vargv[0]).old()",
                 "let m = require(\"%lib/base.nut\")\nm.old( +"
             })
-    void anExportThatCannotBeFollowedKeepsItsName(String importer) throws IOException, Refusal {
+    void anExportThatCannotBeFollowedKeepsItsName(String importer) throws IOException, RefactoringException {
         save("game/user.nut", importer);
 
-        Rename rename = at("lib/base.nut", LIBRARY).rename(draft, caret);
+        Rename rename = at("lib/base.nut", LIBRARY).rename(snapshot, caret);
 
         assertThat(rename.reservation().orElseThrow()).contains("user.nut:");
         assertThat(applied(rename.changes("fresh")))
@@ -133,7 +133,7 @@ class RenameTest extends ProjectFixture {
             """)
     void refusesWhereItCannotBeSure(String code, String reason) {
         assertThatThrownBy(() -> renamed("game/main.nut", code))
-                .isInstanceOf(Refusal.class)
+                .isInstanceOf(RefactoringException.class)
                 .hasMessageContaining(reason);
     }
 
@@ -154,7 +154,7 @@ class RenameTest extends ProjectFixture {
 
     @ParameterizedTest
     @ValueSource(strings = {"", "1a", "a b", "é", "class", "a"})
-    void objectsToWhatIsNoNewName(String name) throws IOException, Refusal {
-        assertThat(at("let ¦a = 1").rename(draft, caret).objectionTo(name)).isPresent();
+    void objectsToWhatIsNoNewName(String name) throws IOException, RefactoringException {
+        assertThat(at("let ¦a = 1").rename(snapshot, caret).objectionTo(name)).isPresent();
     }
 }

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import nuthatch.vm.analysis.editor.Heading;
-import nuthatch.vm.analysis.editor.Inquiry;
+import nuthatch.vm.analysis.editor.DocumentSymbol;
+import nuthatch.vm.analysis.editor.ProjectAnalysis;
 import nuthatch.vm.analysis.text.Edit;
 import nuthatch.vm.analysis.text.FoldingRanges;
 import nuthatch.vm.analysis.text.Indentation;
@@ -59,17 +59,17 @@ class LanguageServiceTest implements LanguageClient {
 
     @Test
     void anOpenTextCountsInPlaceOfItsFileUntilItIsClosed() {
-        CompletableFuture<List<Heading>> before = service.askProject(Inquiry::symbols);
+        CompletableFuture<List<DocumentSymbol>> before = service.askProject(ProjectAnalysis::workspaceSymbols);
         library.buffer().apply(new Edit(new Position(0, 9), Text.of("saved"), Text.of("typed")));
         service.didChange(library);
-        CompletableFuture<List<Heading>> edited = service.askProject(Inquiry::symbols);
+        CompletableFuture<List<DocumentSymbol>> edited = service.askProject(ProjectAnalysis::workspaceSymbols);
         service.didClose(library);
-        CompletableFuture<List<Heading>> closed = service.askProject(Inquiry::symbols);
+        CompletableFuture<List<DocumentSymbol>> closed = service.askProject(ProjectAnalysis::workspaceSymbols);
         runBackground();
 
-        assertThat(before.join()).extracting(Heading::name).containsExactly("saved");
-        assertThat(edited.join()).extracting(Heading::name).containsExactly("typed");
-        assertThat(closed.join()).extracting(Heading::name).containsExactly("saved");
+        assertThat(before.join()).extracting(DocumentSymbol::name).containsExactly("saved");
+        assertThat(edited.join()).extracting(DocumentSymbol::name).containsExactly("typed");
+        assertThat(closed.join()).extracting(DocumentSymbol::name).containsExactly("saved");
     }
 
     @Test

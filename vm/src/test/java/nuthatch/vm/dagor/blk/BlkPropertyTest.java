@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import nuthatch.vm.dagor.binding.Host;
+import nuthatch.vm.dagor.blk.BlkValue.Scalar;
+import nuthatch.vm.dagor.blk.BlkValue.Tuple;
 import nuthatch.vm.dagor.blk.Printer.Layout;
-import nuthatch.vm.dagor.blk.Value.Scalar;
-import nuthatch.vm.dagor.blk.Value.Tuple;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.World;
@@ -64,10 +64,10 @@ class BlkPropertyTest {
     @Test
     void whatIsWrittenIsReadBack() {
         for (int round = 0; round < 500; round++) {
-            Block original = randomBlock();
+            BlkBlock original = randomBlock();
             for (Layout layout : List.of(Layout.FILE, Layout.COMPACT_FILE)) {
                 String text = Printer.print(vm, original, layout);
-                Block read = new Block(vm);
+                BlkBlock read = new BlkBlock(vm);
 
                 assertThat(loader(read).loadText(text)).as(text).isTrue();
                 assertThat(read.hasSameContents(original)).as(text).isTrue();
@@ -80,10 +80,10 @@ class BlkPropertyTest {
         int refused = 0;
         for (int round = 0; round < 3000; round++) {
             String text = mutated(Printer.print(vm, randomBlock(), Layout.FILE));
-            for (Settings.Flag flag : Settings.Flag.values()) {
-                new Settings(vm).set(flag, random.nextInt(4) == 0);
+            for (BlkSettings.Flag flag : BlkSettings.Flag.values()) {
+                new BlkSettings(vm).set(flag, random.nextInt(4) == 0);
             }
-            Block read = new Block(vm);
+            BlkBlock read = new BlkBlock(vm);
             Loader loader = loader(read);
             if (!loader.loadText(text)) {
                 refused++;
@@ -96,10 +96,10 @@ class BlkPropertyTest {
 
     @Test
     void theIndexOfNamesAgreesWithTheOrderThroughAnyEdits() {
-        Block root = new Block(vm);
+        BlkBlock root = new BlkBlock(vm);
         for (int round = 0; round < 3000; round++) {
             String name = "n" + random.nextInt(6);
-            Block chosen = root.blocks.at(random.nextInt(root.blocks.size() + 1));
+            BlkBlock chosen = root.blocks.at(random.nextInt(root.blocks.size() + 1));
             int edit = random.nextInt(20);
             if (edit == 0) {
                 root.blocks.removeAll(name);
@@ -122,7 +122,7 @@ class BlkPropertyTest {
         }
     }
 
-    private Loader loader(Block block) {
+    private Loader loader(BlkBlock block) {
         Host host = new Host(World.real(folder, InputStream.nullInputStream()), Config.NONE, List.of());
         return new Loader(vm.mainFiber(), host, block);
     }
@@ -139,14 +139,14 @@ class BlkPropertyTest {
         return mutant.toString();
     }
 
-    private Block randomBlock() {
-        Block root = new Block(vm);
+    private BlkBlock randomBlock() {
+        BlkBlock root = new BlkBlock(vm);
         fill(root, 3);
         return root;
     }
 
     /** A name ends with its type, since parameters of one name must have one type. */
-    private void fill(Block block, int levels) {
+    private void fill(BlkBlock block, int levels) {
         for (int count = random.nextInt(5); count > 0; count--) {
             ValueType type = TYPES.get(random.nextInt(TYPES.size()));
             block.add(randomString(2) + "." + type.annotation, randomValue(type));
@@ -156,10 +156,10 @@ class BlkPropertyTest {
         }
     }
 
-    private Value randomValue(ValueType type) {
+    private BlkValue randomValue(ValueType type) {
         return switch (type) {
-            case STRING -> Value.string(randomString(12));
-            case INT -> Value.integer(random.nextInt());
+            case STRING -> BlkValue.string(randomString(12));
+            case INT -> BlkValue.integer(random.nextInt());
             case INT64 -> new Scalar(type, random.nextLong());
             case REAL -> new Scalar(type, randomReal());
             case BOOL -> new Scalar(type, random.nextBoolean());

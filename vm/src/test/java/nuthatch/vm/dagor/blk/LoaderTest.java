@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** What a script cannot show, and where Nuthatch does better than the engine, which crashes or names a wrong line. */
 class LoaderTest {
     private final Vm vm = new Vm();
-    private final Block block = new Block(vm);
+    private final BlkBlock block = new BlkBlock(vm);
     private final List<String> warnings = new ArrayList<>();
 
     @TempDir
@@ -89,7 +89,7 @@ class LoaderTest {
 
     @Test
     void nestingIsLimited() throws IOException {
-        assertThat(errorsOf("a{".repeat(Block.MAX_DEPTH) + "}".repeat(Block.MAX_DEPTH)))
+        assertThat(errorsOf("a{".repeat(BlkBlock.MAX_DEPTH) + "}".repeat(BlkBlock.MAX_DEPTH)))
                 .isEmpty();
         assertThat(block.copy().hasSameContents(block)).isTrue();
         assertThat(errorsOf("a{".repeat(100_000))).contains("'main.blk',1: blocks are nested more than");
@@ -114,8 +114,9 @@ class LoaderTest {
 
     @Test
     void aFullBlockRefusesMore() throws IOException {
-        assertThat(errorsOf("a:i=1\n".repeat(Entries.MAX_SIZE + 1))).contains("'main.blk',65536: a DataBlock cannot");
-        assertThatThrownBy(() -> block.add("b", Value.integer(1))).hasMessageContaining("65535 parameters");
+        assertThat(errorsOf("a:i=1\n".repeat(BlkEntries.MAX_SIZE + 1)))
+                .contains("'main.blk',65536: a DataBlock cannot");
+        assertThatThrownBy(() -> block.add("b", BlkValue.integer(1))).hasMessageContaining("65535 parameters");
     }
 
     @Test

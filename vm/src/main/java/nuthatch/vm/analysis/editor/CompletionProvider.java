@@ -1,0 +1,248 @@
+package nuthatch.vm.analysis.editor;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import nuthatch.vm.analysis.editor.Entity.Declared;
+import nuthatch.vm.analysis.editor.Entity.Native;
+import nuthatch.vm.analysis.exports.HostShapes;
+import nuthatch.vm.analysis.exports.Shape;
+import nuthatch.vm.analysis.exports.Shape.Property;
+import nuthatch.vm.analysis.exports.Shape.Signature;
+import nuthatch.vm.analysis.exports.Shape.Slots;
+import nuthatch.vm.analysis.exports.Shape.Unknown;
+import nuthatch.vm.analysis.model.Forms;
+import nuthatch.vm.syntax.Expression.Field;
+import nuthatch.vm.syntax.Expression.Member;
+import nuthatch.vm.syntax.Expression.Name;
+import nuthatch.vm.syntax.Expression.Root;
+import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.Statement.Constant;
+import nuthatch.vm.syntax.Statement.Enumeration;
+import nuthatch.vm.syntax.Statement.Import;
+import nuthatch.vm.syntax.Statement.Imported;
+import nuthatch.vm.syntax.TokenKind;
+import nuthatch.vm.syntax.Tree;
+import nuthatch.vm.syntax.Type;
+import nuthatch.vm.syntax.Variable;
+import nuthatch.vm.syntax.Words;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the names that fit at the caret. */
+final class CompletionProvider {
+    private static final List<String> KEYWORDS = Stream.concat(
+                    Stream.of(TokenKind.values())
+                            .filter(kind -> kind.category() == TokenKind.Category.KEYWORD
+                                    || kind.category() == TokenKind.Category.CONSTANT)
+                            .flatMap(kind -> Stream.ofNullable(kind.spelling())),
+                    Stream.of("import", "from"))
+            .toList();
+
+    private final EntityResolver entities;
+    private final ResolvedUnit unit;
+    private final Map<String, CompletionItem> found = new LinkedHashMap<>();
+
+    CompletionProvider(EntityResolver entities, ResolvedUnit unit) {
+        this.entities = entities;
+        this.unit = unit;
+    }
+
+    static CompletionList at(AnalysisSession session, ScriptSnapshot snapshot, int offset) {
+        CompletionList paths = new ModulePaths(session, snapshot).at(offset);
+        if (paths != null) {
+            return paths;
+        }
+        String code = snapshot.code();
+        int start = offset;
+        while (start > 0 && Words.continuesWord(code.charAt(start - 1))) {
+            start--;
+        }
+        int end = offset;
+        while (end < code.length() && Words.continuesWord(code.charAt(end))) {
+            end++;
+        }
+        boolean inNumber = start < end ? Character.isDigit(code.charAt(start)) : followsNumber(code, start);
+        return new CompletionList(
+                snapshot.point(start),
+                inNumber ? List.of() : at(CaretContext.of(session, snapshot, start, end, CaretContext.NAME)));
+    }
+
+    private static List<CompletionItem> at(CaretContext caret) {
+        CompletionProvider completion = new CompletionProvider(caret.entities(), caret.unit());
+        Optional<Occurrence> occurrence = caret.occurrence();
+        if (occurrence.isPresent()) {
+            completion.propose(occurrence.get());
+        } else if (caret.isInCode() && !caret.unit().snapshot.code().startsWith(".", caret.offset() - 1)) {
+            completion.inScope(caret.offset());
+            completion.keywords();
+        }
+        completion.found.remove(CaretContext.NAME);
+        return List.copyOf(completion.found.values());
+    }
+
+    /** The names that are known to mean something in the place of one. */
+    Set<String> alternativesTo(Occurrence occurrence) {
+        Field field = occurrence.field();
+        if (field != null) {
+            known(field);
+        } else if (occurrence.isUse()) {
+            inScope(occurrence.start());
+        } else {
+            slots(entities.takenFrom(occurrence));
+        }
+        return found.keySet();
+    }
+
+    private void propose(Occurrence occurrence) {
+        Field field = occurrence.field();
+        if (field != null) {
+            if (!known(field)) {
+                guessed(field);
+            }
+        } else if (occurrence.importer() != null || occurrence.tablePattern() != null) {
+            slots(entities.takenFrom(occurrence));
+            Node list = requireNonNull(unit.nodes.parent(occurrence.parent()));
+            Tree.forEachChild(
+                    list,
+                    taken -> found.remove(
+                            taken instanceof Imported imported
+                                    ? imported.name().text()
+                                    : taken instanceof Variable part
+                                            ? part.name().text()
+                                            : ""));
+        } else if (occurrence.isUse() || (occurrence.member() != null && !isMethod(occurrence))) {
+            inScope(occurrence.start());
+            if (occurrence.parent() instanceof Member member
+                    && Tree.isSame(
+                            occurrence.node(),
+                            member.form() == Member.Form.SHORTHAND ? member.value() : member.key())) {
+                unit.nodes.all(Member.class).forEach(other -> word(Occurrence.textOf(other.key())));
+            }
+            keywords();
+        }
+    }
+
+    private static boolean isMethod(Occurrence occurrence) {
+        return occurrence.parent() instanceof Member member && member.form() == Member.Form.METHOD;
+    }
+
+    private void inScope(int offset) {
+        for (Name name : Scope.declaredAt(unit, offset)) {
+            Declared entity = new Declared(unit, name);
+            Node definer = entity.definer();
+            SymbolKind kind = definer instanceof Constant
+                    ? SymbolKind.CONSTANT
+                    : definer instanceof Enumeration ? SymbolKind.ENUM : SymbolKind.VARIABLE;
+            add(name.text(), kind, unit.shapes.of(entity.value() == null ? name : entity.value()), () -> entity);
+        }
+        unit.imported().forEach((name, node) -> {
+            Shape shape = node instanceof Imported imported
+                    ? entities.takenFrom(new Occurrence(unit, imported.name()))
+                            .get(imported.name().text())
+                    : Unknown.SHAPE;
+            add(
+                    name,
+                    node instanceof Import ? SymbolKind.MODULE : SymbolKind.VARIABLE,
+                    shape,
+                    () -> entities.bound(name, unit));
+        });
+        unit.wildcards().forEach(this::slots);
+        for (String name : entities.constants.names()) {
+            add(name, SymbolKind.CONSTANT, Unknown.SHAPE, () -> entities.global(name, unit));
+        }
+        slots(entities.session.project.library.bindings());
+    }
+
+    private void keywords() {
+        KEYWORDS.forEach(word -> found.putIfAbsent(word, CompletionItem.plain(word, SymbolKind.KEYWORD, "")));
+    }
+
+    /** Adds what the receiver has, and says whether anything is known of it. */
+    private boolean known(Field field) {
+        if (field.receiver() instanceof Root) {
+            entities.rootSlots.names().forEach(this::word);
+            slots(entities.session.project.library.root());
+            return true;
+        }
+        Shape receiver = entities.heuristics.of(unit, field.receiver());
+        if (!field.typeMethod()) {
+            slots(receiver);
+            found.remove("constructor");
+        }
+        Type type = receiver.type();
+        if (type != null) {
+            BuiltinMethods.of(type)
+                    .values()
+                    .forEach(method -> add(method.name(), SymbolKind.FUNCTION, method.shape(), () -> method));
+        }
+        return type != null;
+    }
+
+    /** What the script already takes from the same receiver, the methods of any type, and what it takes from others. */
+    private void guessed(Field field) {
+        List<Field> others = field.typeMethod() ? List.of() : unit.nodes.all(Field.class);
+        String receiver = Forms.nameOf(field.receiver());
+        others.stream()
+                .filter(other ->
+                        !receiver.isEmpty() && Forms.nameOf(other.receiver()).equals(receiver))
+                .forEach(other -> word(other.name().text()));
+        for (Native method : BuiltinMethods.ofAnyType().toList()) {
+            add(method.name(), SymbolKind.FUNCTION, method.shape(), () -> method);
+        }
+        others.forEach(other -> word(other.name().text()));
+    }
+
+    private void slots(Shape owner) {
+        if (owner instanceof Slots table) {
+            table.slots().forEach((name, slot) -> {
+                SymbolKind kind = Forms.isNamedLikeConstant(new Name(unit.script.span(), name))
+                        ? SymbolKind.CONSTANT
+                        : SymbolKind.SLOT;
+                Shape shape = slot.span() == null ? slot.likelyShape() : slot.shape();
+                if (!HostShapes.isPlumbing(name) && !(shape instanceof Property && table.type() == Type.CLASS)) {
+                    add(name, kind, shape, () -> entities.slot(owner, name, unit));
+                }
+            });
+        }
+    }
+
+    private void word(String name) {
+        add(name, SymbolKind.SLOT, Unknown.SHAPE, () -> null);
+    }
+
+    private void add(String name, SymbolKind kind, Shape shape, Supplier<@Nullable Entity> entity) {
+        if (!found.containsKey(name) && Words.isWord(name)) {
+            found.put(name, new CompletionItem(name, kind.holding(shape), detail(shape), () -> describe(entity)));
+        }
+    }
+
+    private synchronized Optional<Description> describe(Supplier<@Nullable Entity> entity) {
+        return Optional.ofNullable(entity.get()).map(known -> new Descriptions(entities).of(known, unit, false));
+    }
+
+    private static String detail(Shape shape) {
+        if (shape instanceof Signature function) {
+            String rest = function.most() < Integer.MAX_VALUE
+                    ? ""
+                    : function.parameters().isEmpty() ? "..." : ", ...";
+            return "(" + String.join(", ", function.parameters()) + rest + ")";
+        }
+        Type type = shape.type();
+        return type == null ? "" : type.scriptName();
+    }
+
+    /** As in {@code 1.}, which begins a float. */
+    private static boolean followsNumber(String code, int offset) {
+        int start = offset - 1;
+        while (start > 0 && Words.continuesWord(code.charAt(start - 1))) {
+            start--;
+        }
+        return code.startsWith(".", offset - 1) && Character.isDigit(code.charAt(start));
+    }
+}
