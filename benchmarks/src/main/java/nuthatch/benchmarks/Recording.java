@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import nuthatch.debugger.local.Launch;
-import nuthatch.debugger.session.Breakpoint;
+import nuthatch.debugger.session.BreakpointSpec;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.SourceId;
 
@@ -49,7 +49,7 @@ final class Recording implements Benchmark {
 
     private static String outputOf(Path script, Mode mode) throws InterruptedException {
         try (Driver driver = new Driver()) {
-            Breakpoint.Line never = new Breakpoint.Line(1, new Breakpoint.Trigger("false", "", ""));
+            BreakpointSpec.Line never = new BreakpointSpec.Line(1, new BreakpointSpec.Trigger("false", "", ""));
             driver.session
                     .setLineBreakpoints(new SourceId.File(script), List.of(never))
                     .join();

@@ -9,10 +9,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
-import nuthatch.debugger.history.History;
+import nuthatch.debugger.history.RunHistory;
 import nuthatch.debugger.local.Launch;
-import nuthatch.debugger.session.Back;
 import nuthatch.debugger.session.Mode;
+import nuthatch.debugger.session.ReverseStep;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.Timeline;
 
@@ -37,7 +37,7 @@ final class SteppingBack implements Benchmark {
         for (Path script : Bench.scriptsIn(bench.script("history/kept"))) {
             double without = Collections.min(heaps(script, Mode.RUN));
             double with = Collections.max(heaps(script, Mode.DEBUG));
-            kept.row(Bench.nameOf(script), History.DEFAULT_BUDGET / MEGABYTE, with - without);
+            kept.row(Bench.nameOf(script), RunHistory.DEFAULT_BUDGET / MEGABYTE, with - without);
         }
     }
 
@@ -94,7 +94,7 @@ final class SteppingBack implements Benchmark {
 
     private static double stepBack(Driver driver) throws InterruptedException {
         long start = System.nanoTime();
-        if (!driver.stopAfter(driver.session.back(Back.STEP)).inPast()) {
+        if (!driver.stopAfter(driver.session.back(ReverseStep.STEP)).inPast()) {
             throw new BadMeasurement("a step back has not left the present");
         }
         return (System.nanoTime() - start) / 1e6;

@@ -9,7 +9,7 @@ import nuthatch.ide.breakpoints.BreakpointMarks;
 import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.breakpoints.BreakpointsPane;
 import nuthatch.ide.console.Console;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.debugview.ConsoleView;
 import nuthatch.ide.debugview.DebugPanes;
 import nuthatch.ide.dialogs.Sheets;
@@ -40,7 +40,7 @@ final class DebuggingParts {
 
     DebuggingParts(
             LocalSession session,
-            Debugger debugger,
+            DebugModel debugger,
             Console console,
             Breakpoints breakpoints,
             Workspace workspace,

@@ -21,7 +21,7 @@ import nuthatch.ide.brackets.PairKeys;
 import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.callout.CalloutLayer;
 import nuthatch.ide.console.Console;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.debugview.RunIndicator;
 import nuthatch.ide.dialogs.SheetPrompts;
 import nuthatch.ide.dialogs.Sheets;
@@ -82,7 +82,7 @@ final class Workbench {
     final Problems problems;
     final Console console;
     final LocalSession session = new LocalSession();
-    final Debugger debugger;
+    final DebugModel debugger;
     final WindowLayout frame;
     final Actions actions = new Actions();
     final EditorTabs tabs;
@@ -132,7 +132,7 @@ final class Workbench {
         coding = new CodingParts(workspace, tasks, language, problems, picks, notices);
         setup = new ProjectSetup(workspace, language, notices, sheets, userData.state(), tasks);
         console = new Console(tasks);
-        debugger = new Debugger(session, workspace, breakpoints, console, tasks);
+        debugger = new DebugModel(session, workspace, breakpoints, console, tasks);
         debugging = new DebuggingParts(
                 session, debugger, console, breakpoints, workspace, frame, sheets, userData.state(), tasks);
 

@@ -17,7 +17,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import nuthatch.debugger.dap.DebugAdapter;
 import nuthatch.debugger.dap.Targets;
 import nuthatch.debugger.local.LocalSession;
-import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.Session;
 import org.eclipse.lsp4j.debug.Capabilities;
 import org.eclipse.lsp4j.debug.CapabilitiesEventArguments;
@@ -143,7 +143,7 @@ class CoreTargetAdapterTest implements IDebugProtocolClient {
 
             @Override
             public Target launch(LaunchArguments arguments) {
-                throw new Refusal("a counter can only be attached to");
+                throw new RequestRefused("a counter can only be attached to");
             }
 
             @Override

@@ -9,13 +9,14 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import nuthatch.debugger.session.Breakpoint;
+import nuthatch.debugger.session.BreakpointSpec;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.DebugVariable;
+import nuthatch.debugger.session.FrameScopes;
+import nuthatch.debugger.session.ListPage;
 import nuthatch.debugger.session.Mode;
-import nuthatch.debugger.session.Page;
-import nuthatch.debugger.session.Refusal;
-import nuthatch.debugger.session.Scopes;
+import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.ScriptThread;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.SessionListener;
@@ -25,7 +26,6 @@ import nuthatch.debugger.session.StackFrame;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.ThrowFilter;
-import nuthatch.debugger.session.Variable;
 import nuthatch.vm.syntax.Source;
 
 /** A target with only the core of a session, and no VM. Its one source is no file, and each line adds 1 to {@code n}. */
@@ -107,23 +107,24 @@ final class CounterSession implements Session {
     }
 
     @Override
-    public CompletableFuture<List<BreakpointStatus>> setLineBreakpoints(SourceId source, List<Breakpoint.Line> wanted) {
+    public CompletableFuture<List<BreakpointStatus>> setLineBreakpoints(
+            SourceId source, List<BreakpointSpec.Line> wanted) {
         return supplyAsync(() -> source.equals(SOURCE.id()) ? (onLines = bind(wanted)) : List.of(), thread);
     }
 
     @Override
-    public CompletableFuture<List<BreakpointStatus>> setFunctionBreakpoints(List<Breakpoint.Function> wanted) {
+    public CompletableFuture<List<BreakpointStatus>> setFunctionBreakpoints(List<BreakpointSpec.Function> wanted) {
         return supplyAsync(() -> onCalls = bind(wanted), thread);
     }
 
-    private List<BreakpointStatus> bind(List<? extends Breakpoint> wanted) {
+    private List<BreakpointStatus> bind(List<? extends BreakpointSpec> wanted) {
         // Its ids are unlike those of a local session.
         return wanted.stream()
                 .map(one -> new BreakpointStatus(
                         100 + ++lastId,
                         one,
                         BreakpointStatus.State.BOUND,
-                        one instanceof Breakpoint.Line on ? on.line() : 0,
+                        one instanceof BreakpointSpec.Line on ? on.line() : 0,
                         ""))
                 .toList();
     }
@@ -140,8 +141,8 @@ final class CounterSession implements Session {
     }
 
     @Override
-    public CompletableFuture<Page<StackFrame>> frames(int threadId, int start, int count) {
-        return supplyAsync(() -> Page.of(1, start, count, level -> frame()), thread);
+    public CompletableFuture<ListPage<StackFrame>> frames(int threadId, int start, int count) {
+        return supplyAsync(() -> ListPage.of(1, start, count, level -> frame()), thread);
     }
 
     private StackFrame frame() {
@@ -149,38 +150,39 @@ final class CounterSession implements Session {
     }
 
     @Override
-    public CompletableFuture<Scopes> scopes(int frameId) {
+    public CompletableFuture<FrameScopes> scopes(int frameId) {
         return supplyAsync(
-                () -> new Scopes(scope(LOCALS, "Locals"), scope(2, "Free variables"), scope(3, "Globals")), thread);
+                () -> new FrameScopes(scope(LOCALS, "Locals"), scope(2, "Free variables"), scope(3, "Globals")),
+                thread);
     }
 
-    private static Variable scope(int id, String name) {
-        return new Variable(id, name, "", "", id == LOCALS ? 1 : 0, false, false, false, 0, null);
-    }
-
-    @Override
-    public CompletableFuture<Page<Variable>> children(int variableId, int start, int count) {
-        return supplyAsync(() -> Page.of(variableId == LOCALS ? 1 : 0, start, count, index -> counter()), thread);
-    }
-
-    private Variable counter() {
-        return new Variable(4, "n", String.valueOf(n), "integer", 0, false, true, false, 0, null);
+    private static DebugVariable scope(int id, String name) {
+        return new DebugVariable(id, name, "", "", id == LOCALS ? 1 : 0, false, false, false, 0, null);
     }
 
     @Override
-    public CompletableFuture<Variable> peek(String expression, int frameId) {
+    public CompletableFuture<ListPage<DebugVariable>> children(int variableId, int start, int count) {
+        return supplyAsync(() -> ListPage.of(variableId == LOCALS ? 1 : 0, start, count, index -> counter()), thread);
+    }
+
+    private DebugVariable counter() {
+        return new DebugVariable(4, "n", String.valueOf(n), "integer", 0, false, true, false, 0, null);
+    }
+
+    @Override
+    public CompletableFuture<DebugVariable> peek(String expression, int frameId) {
         return expression.equals("n")
                 ? supplyAsync(this::counter, thread)
-                : CompletableFuture.failedFuture(new Refusal("there is only n"));
+                : CompletableFuture.failedFuture(new RequestRefused("there is only n"));
     }
 
     @Override
-    public CompletableFuture<Variable> evaluate(String code, int frameId) {
+    public CompletableFuture<DebugVariable> evaluate(String code, int frameId) {
         return peek(code, frameId);
     }
 
     @Override
-    public CompletableFuture<Variable> assign(int variableId, String expression, int frameId) {
+    public CompletableFuture<DebugVariable> assign(int variableId, String expression, int frameId) {
         return runAsync(() -> n = Integer.parseInt(expression), thread).thenApply(assigned -> counter());
     }
 

@@ -1,7 +1,7 @@
 package nuthatch.ide;
 
 import java.io.PrintStream;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -33,7 +33,7 @@ abstract class EnduranceFixture extends DebugWindowFixture {
         Thread.setDefaultUncaughtExceptionHandler(usualHandler);
     }
 
-    Debugger.State state() {
+    DebugModel.State state() {
         return workbench.debugger.state().getValue();
     }
 }

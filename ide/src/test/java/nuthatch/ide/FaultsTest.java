@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.scene.input.KeyCode;
 import nuthatch.debugger.local.Debuggee;
-import nuthatch.debugger.session.Buffer;
+import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.debugger.session.Mode;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.task.WindowTasks;
@@ -75,7 +75,7 @@ class FaultsTest extends DebugWindowFixture {
         throw (RuntimeException) fault;
     }
 
-    private record Faulty(Path workingFolder, Map<Path, Buffer> buffers, Throwable fault) implements Debuggee {
+    private record Faulty(Path workingFolder, Map<Path, EditorBuffer> buffers, Throwable fault) implements Debuggee {
         @Override
         public Execution open(World world, Output output, SourceReader reader) {
             raise(fault);

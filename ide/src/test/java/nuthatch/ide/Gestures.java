@@ -33,7 +33,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.TreeView;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Topic;
-import nuthatch.ide.debug.Debugger.State;
+import nuthatch.ide.debug.DebugModel.State;
 import nuthatch.ide.editor.Editor;
 import nuthatch.vm.analysis.text.Position;
 

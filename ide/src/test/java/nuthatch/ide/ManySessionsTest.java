@@ -14,7 +14,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.WeakHashMap;
 import javafx.scene.Node;
-import nuthatch.ide.debug.Debugger.State;
+import nuthatch.ide.debug.DebugModel.State;
 import nuthatch.ide.debug.FrameFocus;
 import org.assertj.core.util.introspection.FieldSupport;
 import org.junit.jupiter.api.Test;

@@ -21,7 +21,7 @@ import javafx.scene.control.ContextMenu;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import nuthatch.ide.console.ConsoleLine;
-import nuthatch.ide.debug.Debugger.State;
+import nuthatch.ide.debug.DebugModel.State;
 import nuthatch.ide.disk.FolderFiles;
 import nuthatch.ide.document.Document;
 import org.junit.jupiter.api.Test;

@@ -6,8 +6,8 @@ import java.io.IOException;
 import java.util.List;
 import javafx.scene.input.KeyCode;
 import javafx.scene.text.Text;
-import nuthatch.debugger.session.Back;
-import nuthatch.debugger.session.Breakpoint;
+import nuthatch.debugger.session.BreakpointSpec;
+import nuthatch.debugger.session.ReverseStep;
 import nuthatch.debugger.session.SourceId;
 import org.junit.jupiter.api.Test;
 
@@ -106,10 +106,10 @@ class TimeTravelTest extends DebugWindowFixture {
         debugTo(
                 "let slow = @() array(100000, 0).contains(1)\nfor (local i = 0; i < 3000000; i++)\n  i = i + 0\nprint(1)",
                 4);
-        var never = new Breakpoint.Line(3, new Breakpoint.Trigger("slow()", "", ""));
+        var never = new BreakpointSpec.Line(3, new BreakpointSpec.Trigger("slow()", "", ""));
         run(() -> workbench.debugger.go(
                 session -> session.setLineBreakpoints(new SourceId.File(folder.resolve("main.nut")), List.of(never))
-                        .thenCompose(set -> workbench.session.back(Back.CONTINUE))));
+                        .thenCompose(set -> workbench.session.back(ReverseStep.CONTINUE))));
         eventually(() -> assertThat(shown("#timeline .progress-bar")).hasSize(1));
         expectShown("Under way");
 

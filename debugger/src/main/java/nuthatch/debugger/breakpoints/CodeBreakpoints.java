@@ -9,13 +9,13 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
-import nuthatch.debugger.inspect.Names;
+import nuthatch.debugger.inspect.NameLookup;
 import nuthatch.debugger.inspect.Sources;
-import nuthatch.debugger.session.Breakpoint;
+import nuthatch.debugger.session.BreakpointSpec;
 import nuthatch.debugger.session.SourceFile;
 import nuthatch.debugger.session.SourceId;
-import nuthatch.debugger.stepping.Lines;
-import nuthatch.debugger.stepping.Lines.Spot;
+import nuthatch.debugger.stepping.LineStarts;
+import nuthatch.debugger.stepping.LineStarts.Spot;
 import nuthatch.vm.bytecode.Branch;
 import nuthatch.vm.runtime.CompilationUnit;
 import nuthatch.vm.runtime.Prototype;
@@ -29,30 +29,30 @@ public final class CodeBreakpoints {
 
     private static final class InFunction {
         final BitSet probes = new BitSet();
-        final Map<Integer, List<Tripwire>> atPosition = new HashMap<>();
-        final List<Tripwire> atEntry = new ArrayList<>();
+        final Map<Integer, List<ActiveBreakpoint>> atPosition = new HashMap<>();
+        final List<ActiveBreakpoint> atEntry = new ArrayList<>();
 
         /** Where a call stops: past the jump that stands before a loop at the very start. */
         int entry;
     }
 
-    private final Breakpoints breakpoints;
+    private final BreakpointTable breakpoints;
     private final Sources sources;
     private final Map<Prototype, InFunction> bound = new WeakHashMap<>();
 
     private @Nullable SourceId cursorSource;
-    private List<Tripwire> cursor = List.of();
+    private List<ActiveBreakpoint> cursor = List.of();
     /** Whether the last probe was at a first instruction, which only a call reaches. */
     private boolean called;
 
-    public CodeBreakpoints(Breakpoints breakpoints, Sources sources) {
+    public CodeBreakpoints(BreakpointTable breakpoints, Sources sources) {
         this.breakpoints = breakpoints;
         this.sources = sources;
     }
 
     public void setCursor(SourceId source, int line) {
-        cursorSource = Breakpoints.canonical(source);
-        cursor = List.of(new Tripwire(CURSOR, new Breakpoint.Line(line, Breakpoint.Trigger.ALWAYS)));
+        cursorSource = BreakpointTable.canonical(source);
+        cursor = List.of(new ActiveBreakpoint(CURSOR, new BreakpointSpec.Line(line, BreakpointSpec.Trigger.ALWAYS)));
     }
 
     /** Says whether there was one. */
@@ -80,41 +80,43 @@ public final class CodeBreakpoints {
         }
         bindLines(unit, breakpoints.in(source.id()), breakpoints.editSince(source));
         bindLines(unit, source.id().equals(cursorSource) ? cursor : List.of(), null);
-        for (Tripwire wire : breakpoints.functions()) {
+        for (ActiveBreakpoint breakpoint : breakpoints.functions()) {
             String name = ByteStrings.fromText(
-                    ((Breakpoint.Function) wire.request()).name().strip());
+                    ((BreakpointSpec.Function) breakpoint.spec()).name().strip());
             unit.topLevel().withNested().stream()
                     .filter(function -> function.header().name().equals(name))
-                    .forEach(function -> bindEntry(wire, function));
+                    .forEach(function -> bindEntry(breakpoint, function));
         }
     }
 
-    private void bindLines(CompilationUnit unit, List<Tripwire> wires, @Nullable LineMap edit) {
-        if (!wires.isEmpty()) {
-            NavigableMap<Integer, List<Spot>> lines = Lines.breakable(unit.topLevel());
-            wires.forEach(wire -> bindLine(wire, lines, edit));
+    private void bindLines(CompilationUnit unit, List<ActiveBreakpoint> active, @Nullable EditedLines edit) {
+        if (!active.isEmpty()) {
+            NavigableMap<Integer, List<Spot>> lines = LineStarts.breakable(unit.topLevel());
+            active.forEach(breakpoint -> bindLine(breakpoint, lines, edit));
         }
     }
 
-    private void bindLine(Tripwire wire, NavigableMap<Integer, List<Spot>> lines, @Nullable LineMap edit) {
-        int asked = ((Breakpoint.Line) wire.request()).line();
+    private void bindLine(
+            ActiveBreakpoint breakpoint, NavigableMap<Integer, List<Spot>> lines, @Nullable EditedLines edit) {
+        int asked = ((BreakpointSpec.Line) breakpoint.spec()).line();
         Optional<Integer> running = edit == null ? Optional.of(asked) : edit.inRunning(asked);
         if (running.isEmpty()) {
-            wire.fail("this line has changed since the file was loaded; restart to stop here");
+            breakpoint.fail("this line has changed since the file was loaded; restart to stop here");
             return;
         }
         Map.Entry<Integer, List<Spot>> line = lines.ceilingEntry(running.get());
         if (line == null) {
-            wire.fail("there is no code on or after this line");
+            breakpoint.fail("there is no code on or after this line");
             return;
         }
-        wire.bind(edit == null ? line.getKey() : edit.inEdited(line.getKey()).orElse(asked));
-        for (Spot spot : whereNamesAreKnown(wire.names(), line.getValue())) {
+        breakpoint.bind(
+                edit == null ? line.getKey() : edit.inEdited(line.getKey()).orElse(asked));
+        for (Spot spot : whereNamesAreKnown(breakpoint.names(), line.getValue())) {
             InFunction in = bound.computeIfAbsent(spot.function(), first -> new InFunction());
             in.probes.set(spot.position());
             in.atPosition
                     .computeIfAbsent(spot.position(), first -> new ArrayList<>())
-                    .add(wire);
+                    .add(breakpoint);
         }
     }
 
@@ -126,14 +128,14 @@ public final class CodeBreakpoints {
 
     private static long known(Set<String> names, Spot spot) {
         return names.stream()
-                .filter(name -> Names.mayFind(spot.function(), spot.position(), name))
+                .filter(name -> NameLookup.mayFind(spot.function(), spot.position(), name))
                 .count();
     }
 
-    private void bindEntry(Tripwire wire, Prototype function) {
-        wire.bind(0);
+    private void bindEntry(ActiveBreakpoint breakpoint, Prototype function) {
+        breakpoint.bind(0);
         InFunction in = bound.computeIfAbsent(function, first -> new InFunction());
-        in.atEntry.add(wire);
+        in.atEntry.add(breakpoint);
         boolean startsWithLoop =
                 new Spot(function, 0).instruction() instanceof Branch.Jump jump && jump.destination() == 1;
         in.entry = startsWithLoop ? 1 : 0;
@@ -146,18 +148,18 @@ public final class CodeBreakpoints {
     }
 
     /** The breakpoints that the script meets as it is about to run an instruction. Call it once for each probe. */
-    public List<Tripwire> arriveAt(Prototype function, int position) {
+    public List<ActiveBreakpoint> arriveAt(Prototype function, int position) {
         InFunction in = bound.get(function);
         boolean enters = in != null && position == in.entry && (position == 0 || called);
         called = position == 0;
         if (in == null) {
             return List.of();
         }
-        List<Tripwire> wires = in.atPosition.getOrDefault(position, List.of());
+        List<ActiveBreakpoint> active = in.atPosition.getOrDefault(position, List.of());
         if (enters && !in.atEntry.isEmpty()) {
-            wires = new ArrayList<>(wires);
-            wires.addAll(in.atEntry);
+            active = new ArrayList<>(active);
+            active.addAll(in.atEntry);
         }
-        return wires;
+        return active;
     }
 }

@@ -1,8 +1,8 @@
 /**
- * Breakpoints on a local VM. {@code Breakpoints} holds all that the user has set, from one run to the next. Each is a
- * {@code Tripwire}, which knows its status and decides by its condition, hit count and {@code LogMessage} whether to
+ * Breakpoints on a local VM. {@code BreakpointTable} holds all that the user has set, from one run to the next. Each is a
+ * {@code ActiveBreakpoint}, which knows its status and decides by its condition, hit count and {@code LogMessage} whether to
  * stop. {@code CodeBreakpoints} binds those on lines and functions to the instructions of one run, through {@code
- * LineMap} if the file has been edited since it was loaded.
+ * EditedLines} if the file has been edited since it was loaded.
  */
 @NullMarked
 package nuthatch.debugger.breakpoints;

@@ -2,7 +2,7 @@ package nuthatch.debugger.dap;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import static nuthatch.debugger.dap.Dialect.required;
+import static nuthatch.debugger.dap.ClientConventions.required;
 
 import com.google.gson.TypeAdapter;
 import com.google.gson.annotations.JsonAdapter;
@@ -21,16 +21,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import nuthatch.debugger.session.Breakpoint;
-import nuthatch.debugger.session.Breakpoint.Trigger;
+import nuthatch.debugger.session.BreakpointSpec;
+import nuthatch.debugger.session.BreakpointSpec.Trigger;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.BreakpointStatus.State;
 import nuthatch.debugger.session.Capability;
-import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.syntax.Source;
+import org.eclipse.lsp4j.debug.Breakpoint;
 import org.eclipse.lsp4j.debug.DataBreakpointAccessType;
 import org.eclipse.lsp4j.debug.DataBreakpointInfoArguments;
 import org.eclipse.lsp4j.debug.ExceptionBreakpointsFilter;
@@ -44,7 +45,7 @@ import org.jspecify.annotations.Nullable;
 /** The requests that say where to stop. */
 final class BreakpointRequests {
     /** The response to each request that sets breakpoints. */
-    record Accepted(List<org.eclipse.lsp4j.debug.Breakpoint> breakpoints) {}
+    record Accepted(List<Breakpoint> breakpoints) {}
 
     /** The protocol wants a {@code dataId} even when it is null, and the library's own class leaves that out. */
     record DataInfo(
@@ -69,14 +70,19 @@ final class BreakpointRequests {
     }
 
     private final CurrentSession session;
-    private final Dialect dialect;
-    private final Events events;
-    private final References references;
-    private final Texts texts;
+    private final ClientConventions conventions;
+    private final EventForwarder events;
+    private final VariableReferences references;
+    private final SourceReferences texts;
 
-    BreakpointRequests(CurrentSession session, Dialect dialect, Events events, References references, Texts texts) {
+    BreakpointRequests(
+            CurrentSession session,
+            ClientConventions conventions,
+            EventForwarder events,
+            VariableReferences references,
+            SourceReferences texts) {
         this.session = session;
-        this.dialect = dialect;
+        this.conventions = conventions;
         this.events = events;
         this.references = references;
         this.texts = texts;
@@ -105,23 +111,24 @@ final class BreakpointRequests {
 
     @JsonRequest
     CompletableFuture<Accepted> setBreakpoints(SetBreakpointsArguments request) {
-        List<Breakpoint.Line> lines = each(
+        List<BreakpointSpec.Line> lines = each(
                 request.getBreakpoints(),
-                wanted -> new Breakpoint.Line(
-                        dialect.lineFromClient(wanted.getLine()),
+                wanted -> new BreakpointSpec.Line(
+                        conventions.lineFromClient(wanted.getLine()),
                         trigger(wanted.getCondition(), wanted.getHitCondition(), wanted.getLogMessage())));
-        int reference = Texts.referenceIn(required(request.getSource(), "source"));
+        int reference = SourceReferences.referenceIn(required(request.getSource(), "source"));
         if (reference > 0) {
             return setLines(new SourceId.Text(texts.get(reference).source()), lines)
                     .thenApply(acceptance());
         }
-        Path file = Dialect.pathFromClient(required(request.getSource().getPath(), "source.path"));
-        dialect.remember(file);
+        Path file =
+                ClientConventions.pathFromClient(required(request.getSource().getPath(), "source.path"));
+        conventions.remember(file);
         return setInFile(file, lines);
     }
 
     /** The lines are those of the file as it is now. Not every client sends {@code sourceModified}, so the texts decide. */
-    private CompletableFuture<Accepted> setInFile(Path file, List<Breakpoint.Line> lines) {
+    private CompletableFuture<Accepted> setInFile(Path file, List<BreakpointSpec.Line> lines) {
         Optional<Source> saved = lines.isEmpty() ? Optional.empty() : read(file);
         Optional<Source> running = events.runningText(file);
         if (saved.isPresent()
@@ -134,7 +141,7 @@ final class BreakpointRequests {
         // Asked first, so that the response is ready before any event about these breakpoints.
         CompletableFuture<NavigableSet<Integer>> code = saved.map(session.get()::linesWithCode)
                 .orElseGet(() -> completedFuture(Collections.emptyNavigableSet()));
-        boolean willLoad = dialect.mayBeProgram(file);
+        boolean willLoad = conventions.mayBeProgram(file);
         Function<List<BreakpointStatus>, Accepted> acceptance = acceptance();
         return setLines(new SourceId.File(file), lines)
                 .thenCombine(
@@ -144,7 +151,7 @@ final class BreakpointRequests {
                                 .toList()));
     }
 
-    private CompletableFuture<List<BreakpointStatus>> setLines(SourceId source, List<Breakpoint.Line> lines) {
+    private CompletableFuture<List<BreakpointStatus>> setLines(SourceId source, List<BreakpointSpec.Line> lines) {
         return session.setBreakpoints(source, current -> current.setLineBreakpoints(source, lines));
     }
 
@@ -168,24 +175,25 @@ final class BreakpointRequests {
 
     @JsonRequest
     CompletableFuture<Accepted> setFunctionBreakpoints(SetFunctionBreakpointsArguments request) {
-        List<Breakpoint.Function> functions = each(
+        List<BreakpointSpec.Function> functions = each(
                 required(request.getBreakpoints(), "breakpoints"),
-                wanted -> new Breakpoint.Function(
+                wanted -> new BreakpointSpec.Function(
                         required(wanted.getName(), "name"),
                         trigger(wanted.getCondition(), wanted.getHitCondition(), null)));
-        return session.setBreakpoints(Breakpoint.Function.class, current -> current.setFunctionBreakpoints(functions))
+        return session.setBreakpoints(
+                        BreakpointSpec.Function.class, current -> current.setFunctionBreakpoints(functions))
                 .thenApply(acceptance());
     }
 
     @JsonRequest
     CompletableFuture<Accepted> setDataBreakpoints(SetDataBreakpointsArguments request) {
-        List<Breakpoint.Data> data = each(required(request.getBreakpoints(), "breakpoints"), wanted -> {
+        List<BreakpointSpec.Data> data = each(required(request.getBreakpoints(), "breakpoints"), wanted -> {
             String id = required(wanted.getDataId(), "dataId");
             if (requireNonNullElse(wanted.getAccessType(), DataBreakpointAccessType.WRITE)
                     != DataBreakpointAccessType.WRITE) {
-                throw new Refusal("only writes can be watched");
+                throw new RequestRefused("only writes can be watched");
             }
-            return new Breakpoint.Data(
+            return new BreakpointSpec.Data(
                     id.matches("\\d{1,9}") ? Integer.parseInt(id) : 0,
                     trigger(wanted.getCondition(), wanted.getHitCondition(), null));
         });
@@ -217,13 +225,13 @@ final class BreakpointRequests {
     @JsonRequest
     CompletableFuture<Accepted> setExceptionBreakpoints(SetExceptionBreakpointsArguments request) {
         Set<ThrowFilter> chosen = EnumSet.noneOf(ThrowFilter.class);
-        List<org.eclipse.lsp4j.debug.Breakpoint> answers = new ArrayList<>();
+        List<Breakpoint> answers = new ArrayList<>();
         for (String name : required(request.getFilters(), "filters")) {
             Optional<ThrowFilter> filter = Arrays.stream(ThrowFilter.values())
                     .filter(kind -> nameOf(kind).equals(name))
                     .findFirst();
             filter.ifPresent(chosen::add);
-            var answer = new org.eclipse.lsp4j.debug.Breakpoint();
+            var answer = new Breakpoint();
             answer.setVerified(filter.isPresent());
             answer.setMessage(filter.isPresent() ? null : "there is no filter `" + name + "`");
             answers.add(answer);
@@ -234,8 +242,9 @@ final class BreakpointRequests {
     /** It numbers an answer for the session that is asked now, even if another has taken over by the time it comes. */
     private Function<List<BreakpointStatus>, Accepted> acceptance() {
         BreakpointIds ids = events.breakpointIds();
-        return statuses -> new Accepted(
-                statuses.stream().map(status -> dialect.describe(status, ids)).toList());
+        return statuses -> new Accepted(statuses.stream()
+                .map(status -> conventions.describe(status, ids))
+                .toList());
     }
 
     private static <T, R> List<R> each(T @Nullable [] wanted, Function<T, R> convert) {

@@ -22,15 +22,15 @@ final class CurrentSession implements AutoCloseable {
 
     private record Sent(BreakpointRequest request, CompletableFuture<List<BreakpointStatus>> answer) {}
 
-    private final Wire wire;
+    private final ClientConnection connection;
 
-    private final Events events;
+    private final EventForwarder events;
     private final Map<Object, Sent> breakpoints = new LinkedHashMap<>();
     private Set<ThrowFilter> throwFilters = Set.of(ThrowFilter.UNCAUGHT);
     private volatile Session session;
 
-    CurrentSession(Session initial, Wire wire, Events events) {
-        this.wire = wire;
+    CurrentSession(Session initial, ClientConnection connection, EventForwarder events) {
+        this.connection = connection;
 
         this.events = events;
         session = initial;
@@ -64,7 +64,7 @@ final class CurrentSession implements AutoCloseable {
         next.connect(events);
         CapabilitiesEventArguments event = new CapabilitiesEventArguments();
         event.setCapabilities(AdapterCapabilities.of(next));
-        wire.client().capabilities(event);
+        connection.client().capabilities(event);
         return allOf(Stream.concat(
                 breakpoints.values().stream().map(this::sendAgain), Stream.of(next.setThrowFilters(throwFilters))));
     }

@@ -10,16 +10,16 @@ public final class DebugAdapter {
 
     /** Returns when the client has disconnected or closed its end, and the script has been stopped. */
     public static void serve(InputStream in, OutputStream out, Targets targets) {
-        Wire wire = new Wire(in, out);
-        Dialect dialect = new Dialect();
-        Events events = new Events(wire, dialect);
-        try (CurrentSession session = new CurrentSession(targets.initialSession(), wire, events)) {
-            References references = new References(session, events);
-            Texts texts = new Texts();
-            wire.serve(List.of(
-                    new RunRequests(session, targets, wire, dialect, events),
-                    new BreakpointRequests(session, dialect, events, references, texts),
-                    new FrameRequests(session, dialect, events, texts),
+        ClientConnection connection = new ClientConnection(in, out);
+        ClientConventions conventions = new ClientConventions();
+        EventForwarder events = new EventForwarder(connection, conventions);
+        try (CurrentSession session = new CurrentSession(targets.initialSession(), connection, events)) {
+            VariableReferences references = new VariableReferences(session, events);
+            SourceReferences texts = new SourceReferences();
+            connection.serve(List.of(
+                    new RunRequests(session, targets, connection, conventions, events),
+                    new BreakpointRequests(session, conventions, events, references, texts),
+                    new FrameRequests(session, conventions, events, texts),
                     new VariableRequests(session, events, references)));
         }
         events.awaitExit();

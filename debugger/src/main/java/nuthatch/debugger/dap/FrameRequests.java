@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 import nuthatch.debugger.session.Bytecode;
 import nuthatch.debugger.session.Capability;
-import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.ScriptThread;
 import nuthatch.debugger.session.SourceFile;
 import nuthatch.debugger.session.StackFrame;
@@ -50,17 +50,18 @@ final class FrameRequests {
     private static final long FIRST_INSTRUCTION = 1L << 31;
 
     private final CurrentSession session;
-    private final Dialect dialect;
-    private final Events events;
-    private final Texts texts;
+    private final ClientConventions conventions;
+    private final EventForwarder events;
+    private final SourceReferences texts;
 
     // Of this stop.
     private final Map<SourceFile, Source> sources = new ConcurrentHashMap<>();
     private final Map<Integer, Integer> frameOfFunction = new ConcurrentHashMap<>();
 
-    FrameRequests(CurrentSession session, Dialect dialect, Events events, Texts texts) {
+    FrameRequests(
+            CurrentSession session, ClientConventions conventions, EventForwarder events, SourceReferences texts) {
         this.session = session;
-        this.dialect = dialect;
+        this.conventions = conventions;
         this.events = events;
         this.texts = texts;
         events.onContinue(sources::clear);
@@ -112,8 +113,8 @@ final class FrameRequests {
             described.setPresentationHint(StackFramePresentationHint.SUBTLE);
         } else {
             described.setSource(sources.computeIfAbsent(frame.source(), this::describe));
-            described.setLine(dialect.lineForClient(frame.line()));
-            described.setColumn(dialect.firstColumn());
+            described.setLine(conventions.lineForClient(frame.line()));
+            described.setColumn(conventions.firstColumn());
         }
         if (frame.function() != 0) {
             frameOfFunction.putIfAbsent(frame.function(), frame.id());
@@ -127,7 +128,7 @@ final class FrameRequests {
         Path path = file.loadedAs();
         Source source = new Source();
         source.setName(path == null ? file.name() : path.getFileName().toString());
-        source.setPath(dialect.pathForClient(file));
+        source.setPath(conventions.pathForClient(file));
         if (path == null || differs(path, file)) {
             source.setSourceReference(texts.referenceTo(file));
             source.setOrigin(path == null ? "compiled from a string" : "as it was loaded; the file has changed since");
@@ -147,7 +148,7 @@ final class FrameRequests {
 
     @JsonRequest
     CompletableFuture<SourceResponse> source(SourceArguments request) {
-        int inSource = Texts.referenceIn(request.getSource());
+        int inSource = SourceReferences.referenceIn(request.getSource());
         int reference = inSource > 0 ? inSource : request.getSourceReference();
         SourceResponse response = new SourceResponse();
         response.setContent(texts.get(reference).text());
@@ -158,7 +159,7 @@ final class FrameRequests {
     CompletableFuture<ExceptionInfoResponse> exceptionInfo(ExceptionInfoArguments anyThread) {
         Stop stop = events.requirePause();
         if (stop.thrown() == null) {
-            throw new Refusal("the script has not stopped at a throw");
+            throw new RequestRefused("the script has not stopped at a throw");
         }
         boolean uncaught = stop.reason() == Stop.Reason.UNCAUGHT_THROW;
         ExceptionInfoResponse response = new ExceptionInfoResponse();
@@ -173,13 +174,13 @@ final class FrameRequests {
 
     @JsonRequest
     CompletableFuture<DisassembleResponse> disassemble(DisassembleArguments request) {
-        String reference = Dialect.required(request.getMemoryReference(), "memoryReference");
+        String reference = ClientConventions.required(request.getMemoryReference(), "memoryReference");
         long address = reference.matches("0x\\p{XDigit}{1,15}") ? Long.decode(reference) : 0;
         Integer frame = frameOfFunction.get((int) (address >> Integer.SIZE));
         if (frame == null) {
-            throw new Refusal("no frame is at " + reference);
+            throw new RequestRefused("no frame is at " + reference);
         } else if (request.getInstructionCount() > MOST_INSTRUCTIONS) {
-            throw new Refusal("at most " + MOST_INSTRUCTIONS + " instructions can be listed at once");
+            throw new RequestRefused("at most " + MOST_INSTRUCTIONS + " instructions can be listed at once");
         }
         long first = Integer.toUnsignedLong((int) address)
                 - FIRST_INSTRUCTION
@@ -208,7 +209,7 @@ final class FrameRequests {
         instruction.setInstruction(String.format("%3d  %-16s %s", position, operation.name(), operation.text()));
         instruction.setSymbol(code.name());
         instruction.setLocation(sources.computeIfAbsent(code.source(), this::describe));
-        instruction.setLine(dialect.lineForClient(operation.line()));
+        instruction.setLine(conventions.lineForClient(operation.line()));
         return instruction;
     }
 

@@ -11,7 +11,7 @@ import java.util.Optional;
 import nuthatch.debugger.local.Launch;
 import nuthatch.debugger.local.LocalSession;
 import nuthatch.debugger.session.Mode;
-import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.Session;
 import nuthatch.vm.dagor.frames.MainLoop;
 import nuthatch.vm.project.SourceFiles;
@@ -29,23 +29,23 @@ public final class LocalTargets implements Targets {
 
     @Override
     public Target launch(LaunchArguments configuration) {
-        Path program = Dialect.pathFromClient(Dialect.required(configuration.program(), "program"));
-        Path folder = configuration.cwd() == null ? null : Dialect.pathFromClient(configuration.cwd());
+        Path program = ClientConventions.pathFromClient(ClientConventions.required(configuration.program(), "program"));
+        Path folder = configuration.cwd() == null ? null : ClientConventions.pathFromClient(configuration.cwd());
         Path script = (folder == null ? program : folder.resolve(program)).toAbsolutePath();
         if (folder != null && !Files.isDirectory(folder)) {
-            throw new Refusal("the working folder " + folder + " does not exist");
+            throw new RequestRefused("the working folder " + folder + " does not exist");
         }
         try {
             SourceFiles.read(script, script.toString());
         } catch (IOException unreadable) {
-            throw new Refusal(String.valueOf(unreadable.getMessage()));
+            throw new RequestRefused(String.valueOf(unreadable.getMessage()));
         }
 
         List<String> arguments = configuration.args() == null ? List.of() : configuration.args();
-        arguments.forEach(argument -> Dialect.required(argument, "an element of args"));
+        arguments.forEach(argument -> ClientConventions.required(argument, "an element of args"));
         long frames = configuration.frames() == null ? 0 : configuration.frames();
         if (frames < 0 || frames > MainLoop.MOST_FRAMES) {
-            throw new Refusal("`frames` must be from 0 to " + MainLoop.MOST_FRAMES);
+            throw new RequestRefused("`frames` must be from 0 to " + MainLoop.MOST_FRAMES);
         }
         Launch launch = new Launch(script, arguments, folder == null ? script.resolveSibling("") : folder, Map.of())
                 .withFrames(frames)
@@ -61,7 +61,7 @@ public final class LocalTargets implements Targets {
         Map<String, Optional<String>> changes = new HashMap<>();
         variables.forEach((name, value) -> {
             if (name.isEmpty() || name.contains("=") || (name + value).contains("\0")) {
-                throw new Refusal("`env` cannot set `" + name + "`: it needs a name without `=`, and no NUL");
+                throw new RequestRefused("`env` cannot set `" + name + "`: it needs a name without `=`, and no NUL");
             }
             changes.put(name, Optional.ofNullable(value));
         });

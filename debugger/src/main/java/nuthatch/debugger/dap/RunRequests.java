@@ -6,10 +6,10 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import nuthatch.debugger.dap.Targets.LaunchArguments;
 import nuthatch.debugger.dap.Targets.Target;
-import nuthatch.debugger.session.Back;
 import nuthatch.debugger.session.Capability;
-import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.ReverseExecution;
+import nuthatch.debugger.session.ReverseStep;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Step;
 import org.eclipse.lsp4j.debug.CancelArguments;
@@ -37,9 +37,9 @@ final class RunRequests {
 
     private final CurrentSession session;
     private final Targets targets;
-    private final Wire wire;
-    private final Dialect dialect;
-    private final Events events;
+    private final ClientConnection connection;
+    private final ClientConventions conventions;
+    private final EventForwarder events;
 
     private @Nullable Target target;
 
@@ -51,18 +51,23 @@ final class RunRequests {
     /** Whether the client has ended the session before its script could start. */
     private boolean calledOff;
 
-    RunRequests(CurrentSession session, Targets targets, Wire wire, Dialect dialect, Events events) {
+    RunRequests(
+            CurrentSession session,
+            Targets targets,
+            ClientConnection connection,
+            ClientConventions conventions,
+            EventForwarder events) {
         this.session = session;
         this.targets = targets;
-        this.wire = wire;
-        this.dialect = dialect;
+        this.connection = connection;
+        this.conventions = conventions;
         this.events = events;
     }
 
     @JsonRequest
     CompletableFuture<Capabilities> initialize(InitializeRequestArguments client) {
-        dialect.learn(client);
-        wire.beginSession();
+        conventions.learn(client);
+        connection.beginSession();
         return completedFuture(AdapterCapabilities.of(session.get()));
     }
 
@@ -80,14 +85,14 @@ final class RunRequests {
 
     private void requireNoTarget() {
         if (target != null) {
-            throw new Refusal("a script has been launched already");
+            throw new RequestRefused("a script has been launched already");
         }
     }
 
     @JsonRequest
     CompletableFuture<Void> configurationDone(ConfigurationDoneArguments none) {
         if (configured) {
-            throw new Refusal("the configuration is done already");
+            throw new RequestRefused("the configuration is done already");
         }
         configured = true;
         return startIfReady();
@@ -96,9 +101,9 @@ final class RunRequests {
     @JsonRequest
     CompletableFuture<Void> restart(RestartArguments restart) {
         if (target == null || !isReady()) {
-            throw new Refusal("no script has been started");
+            throw new RequestRefused("no script has been started");
         } else if (target.program() == null) {
-            throw new Refusal("a target that was attached to cannot be restarted");
+            throw new RequestRefused("a target that was attached to cannot be restarted");
         }
         return restart.arguments == null ? startIfReady() : adopt(targets.launch(restart.arguments));
     }
@@ -106,7 +111,7 @@ final class RunRequests {
     private CompletableFuture<Void> adopt(Target chosen) {
         target = chosen;
         if (chosen.program() != null) {
-            dialect.rememberProgram(chosen.program());
+            conventions.rememberProgram(chosen.program());
         }
         handover = session.use(chosen.session());
         return startIfReady();
@@ -129,7 +134,7 @@ final class RunRequests {
     CompletableFuture<Void> terminate(TerminateArguments none) {
         if (target == null || !isReady()) {
             calledOff = true;
-            wire.endSession();
+            connection.endSession();
         } else {
             session.get().stop();
         }
@@ -138,7 +143,7 @@ final class RunRequests {
 
     @JsonRequest
     CompletableFuture<Void> disconnect(DisconnectArguments none) {
-        wire.hangUp();
+        connection.hangUp();
         return done();
     }
 
@@ -174,25 +179,25 @@ final class RunRequests {
     @JsonRequest
     CompletableFuture<Void> stepBack(StepBackArguments step) {
         boolean fine = step.getGranularity() == SteppingGranularity.INSTRUCTION;
-        return back(fine ? Back.INSTRUCTION : Back.STEP, step.getThreadId());
+        return back(fine ? ReverseStep.INSTRUCTION : ReverseStep.STEP, step.getThreadId());
     }
 
     /** The protocol has no such request, so this one is our own. */
     @JsonRequest
     CompletableFuture<Void> stepBackOut(StepOutArguments step) {
-        return back(Back.OUT, step.getThreadId());
+        return back(ReverseStep.OUT, step.getThreadId());
     }
 
     @JsonRequest
     CompletableFuture<Void> reverseContinue(ReverseContinueArguments anyThread) {
-        return back(Back.CONTINUE, Session.CURRENT_THREAD);
+        return back(ReverseStep.CONTINUE, Session.CURRENT_THREAD);
     }
 
-    private CompletableFuture<Void> back(Back how, int threadId) {
+    private CompletableFuture<Void> back(ReverseStep how, int threadId) {
         return session.get().with(Capability.HISTORY, history -> history.back(how, threadId));
     }
 
-    /** Only a journey in time can be cancelled. Of other requests the protocol asks no more than a best effort. */
+    /** Only a seek in the history can be cancelled. Of other requests the protocol asks no more than a best effort. */
     @JsonRequest
     CompletableFuture<Void> cancel(CancelArguments what) {
         return events.progress().isCurrent(what.getProgressId())

@@ -3,11 +3,14 @@ package nuthatch.debugger.dap;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.Session;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a client's {@code launch} or {@code attach} into something to debug. The adapter closes each session that it is given. */
+/**
+ * Turns a client's {@code launch} or {@code attach} into something to debug. The adapter closes each session that it
+ * is given.
+ */
 public interface Targets {
     /** The arguments of {@code launch}. */
     record LaunchArguments(
@@ -30,11 +33,11 @@ public interface Targets {
     /** A client asks for capabilities, and may set breakpoints, before it names a target. This session answers until then. */
     Session initialSession();
 
-    /** Throws a {@link Refusal} if the arguments will not do. */
+    /** Throws a {@link RequestRefused} if the arguments will not do. */
     Target launch(LaunchArguments arguments);
 
-    /** Throws a {@link Refusal} if the arguments will not do. */
+    /** Throws a {@link RequestRefused} if the arguments will not do. */
     default Target attach(Map<String, Object> arguments) {
-        throw new Refusal("`attach` is not supported");
+        throw new RequestRefused("`attach` is not supported");
     }
 }

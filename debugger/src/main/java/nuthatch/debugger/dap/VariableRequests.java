@@ -2,8 +2,8 @@ package nuthatch.debugger.dap;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import static nuthatch.debugger.dap.Dialect.required;
-import static nuthatch.debugger.dap.References.PAGE;
+import static nuthatch.debugger.dap.ClientConventions.required;
+import static nuthatch.debugger.dap.VariableReferences.PAGE;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -11,13 +11,13 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import nuthatch.debugger.dap.References.Child;
-import nuthatch.debugger.dap.References.Container;
+import nuthatch.debugger.dap.VariableReferences.Child;
+import nuthatch.debugger.dap.VariableReferences.Container;
 import nuthatch.debugger.session.Capability;
 import nuthatch.debugger.session.CellInfo;
-import nuthatch.debugger.session.Page;
+import nuthatch.debugger.session.DebugVariable;
+import nuthatch.debugger.session.ListPage;
 import nuthatch.debugger.session.Session;
-import nuthatch.debugger.session.Variable;
 import org.eclipse.lsp4j.debug.EvaluateArguments;
 import org.eclipse.lsp4j.debug.EvaluateArgumentsContext;
 import org.eclipse.lsp4j.debug.EvaluateResponse;
@@ -26,6 +26,7 @@ import org.eclipse.lsp4j.debug.ScopePresentationHint;
 import org.eclipse.lsp4j.debug.ScopesArguments;
 import org.eclipse.lsp4j.debug.SetExpressionArguments;
 import org.eclipse.lsp4j.debug.SetVariableArguments;
+import org.eclipse.lsp4j.debug.Variable;
 import org.eclipse.lsp4j.debug.VariablePresentationHint;
 import org.eclipse.lsp4j.debug.VariablePresentationHintAttributes;
 import org.eclipse.lsp4j.debug.VariablesArguments;
@@ -37,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 final class VariableRequests {
     record Scopes(List<Scope> scopes) {}
 
-    record Variables(List<org.eclipse.lsp4j.debug.Variable> variables) {}
+    record Variables(List<Variable> variables) {}
 
     /** What all the protocol's forms of a value have in common; the response to the requests that set one. */
     record Shown(
@@ -52,13 +53,13 @@ final class VariableRequests {
     private static final int MOST_SHARERS = 5;
 
     private final CurrentSession session;
-    private final Events events;
-    private final References references;
+    private final EventForwarder events;
+    private final VariableReferences references;
 
     /** A client sets a variable by its {@code evaluateName}, which as code could not assign to all that the tree can. */
-    private final Map<EvaluateName, Variable> editable = new ConcurrentHashMap<>();
+    private final Map<EvaluateName, DebugVariable> editable = new ConcurrentHashMap<>();
 
-    VariableRequests(CurrentSession session, Events events, References references) {
+    VariableRequests(CurrentSession session, EventForwarder events, VariableReferences references) {
         this.session = session;
         this.events = events;
         this.references = references;
@@ -82,7 +83,7 @@ final class VariableRequests {
         });
     }
 
-    private Scope scope(String name, int frameId, References.Pages pages) {
+    private Scope scope(String name, int frameId, VariableReferences.Pages pages) {
         Scope scope = new Scope();
         scope.setName(name);
         scope.setVariablesReference(references.add(frameId, false, pages));
@@ -99,7 +100,7 @@ final class VariableRequests {
         int start = requireNonNullElse(request.getStart(), 0);
         int count = requireNonNullElse(request.getCount(), 0);
         return container.serve(start, count == 0 ? PAGE : count).thenCompose(page -> {
-            List<org.eclipse.lsp4j.debug.Variable> variables = new ArrayList<>();
+            List<Variable> variables = new ArrayList<>();
             List<CompletableFuture<?>> notes = new ArrayList<>();
             for (Child child : page.items()) {
                 var variable = describe(child, container.frameId);
@@ -120,14 +121,13 @@ final class VariableRequests {
         });
     }
 
-    private CompletableFuture<Void> addEvaluateNames(
-            List<Child> children, List<org.eclipse.lsp4j.debug.Variable> described, int frameId) {
+    private CompletableFuture<Void> addEvaluateNames(List<Child> children, List<Variable> described, int frameId) {
         List<Integer> ids =
                 children.stream().map(child -> child.variable().id()).toList();
         return session.get().expressions(ids).thenAccept(expressions -> {
             for (int index = 0; index < children.size(); index++) {
                 String expression = expressions.get(index).orElse(null);
-                Variable variable = children.get(index).variable();
+                DebugVariable variable = children.get(index).variable();
                 described.get(index).setEvaluateName(expression);
                 if (expression != null && variable.editable()) {
                     editable.put(new EvaluateName(expression, frameId), variable);
@@ -137,17 +137,17 @@ final class VariableRequests {
     }
 
     /** Folds the children past the first page into at most a page of groups, for a client that does not ask in pages. */
-    private List<org.eclipse.lsp4j.debug.Variable> ranges(Container container, int from, int total) {
+    private List<Variable> ranges(Container container, int from, int total) {
         int size = total - from > PAGE * PAGE ? PAGE * PAGE : PAGE;
-        List<org.eclipse.lsp4j.debug.Variable> ranges = new ArrayList<>();
+        List<Variable> ranges = new ArrayList<>();
         for (int next = from; next < total; next += size) {
             int first = next;
             int length = Math.min(size, total - first);
-            References.Pages pages = (start, count) -> container
+            VariableReferences.Pages pages = (start, count) -> container
                     .pages
                     .get(first + Math.min(start, length), Math.min(count, Math.max(0, length - start)))
-                    .thenApply(page -> new Page<>(page.items(), length));
-            var range = new org.eclipse.lsp4j.debug.Variable();
+                    .thenApply(page -> new ListPage<>(page.items(), length));
+            var range = new Variable();
             range.setName("[" + first + ".." + (first + length - 1) + "]");
             range.setValue("");
             range.setVariablesReference(references.add(container.frameId, false, pages));
@@ -156,19 +156,19 @@ final class VariableRequests {
         return ranges;
     }
 
-    private static String sharing(CellInfo cell, Page<Variable> sharers) {
+    private static String sharing(CellInfo cell, ListPage<DebugVariable> sharers) {
         String where = cell.state() instanceof CellInfo.Open open
                 ? "open in slot " + open.index() + " of " + open.frame().name()
                 : "closed";
-        String names = sharers.items().stream().map(Variable::name).collect(Collectors.joining(", "));
+        String names = sharers.items().stream().map(DebugVariable::name).collect(Collectors.joining(", "));
         int others = sharers.total() - sharers.items().size();
         return "; " + where + (names.isEmpty() ? "" : "; captured by " + names)
                 + (others > 0 ? " and " + others + " more" : "");
     }
 
-    private org.eclipse.lsp4j.debug.Variable describe(Child child, int frameId) {
+    private Variable describe(Child child, int frameId) {
         Shown shown = show(child.variable(), frameId);
-        var variable = new org.eclipse.lsp4j.debug.Variable();
+        var variable = new Variable();
         variable.setName(child.label());
         variable.setValue(shown.value);
         variable.setType(shown.type);
@@ -183,7 +183,7 @@ final class VariableRequests {
     }
 
     /** Clients ask in pages only for what is indexed, so a large table counts as that too. */
-    private Shown show(Variable variable, int frameId) {
+    private Shown show(DebugVariable variable, int frameId) {
         if (variable.children() == 0) {
             return new Shown(variable.value(), variable.type(), 0, null);
         }
@@ -201,13 +201,13 @@ final class VariableRequests {
                 .thenCompose(variable -> assign(variable, value, container.frameId));
     }
 
-    private CompletableFuture<Shown> assign(Variable variable, String value, int frameId) {
+    private CompletableFuture<Shown> assign(DebugVariable variable, String value, int frameId) {
         forgetPartsOf(variable);
         return session.get().assign(variable.id(), value, frameId).thenApply(changed -> show(changed, frameId));
     }
 
     /** Once an object is replaced, the expressions for its parts mean those of another. */
-    private void forgetPartsOf(Variable variable) {
+    private void forgetPartsOf(DebugVariable variable) {
         if (variable.children() > 0) {
             editable.values().removeIf(other -> other.id() != variable.id());
         }
@@ -219,13 +219,13 @@ final class VariableRequests {
         int frame = requireNonNullElse(request.getFrameId(), Session.CURRENT_FRAME);
         String expression = required(request.getExpression(), "expression");
         String value = required(request.getValue(), "value");
-        Variable shown = editable.get(new EvaluateName(expression, frame));
+        DebugVariable shown = editable.get(new EvaluateName(expression, frame));
         return shown != null
                 ? assign(shown, value, frame)
                 : execute(expression + " = " + value, frame).thenApply(result -> show(result, frame));
     }
 
-    private CompletableFuture<Variable> execute(String code, int frameId) {
+    private CompletableFuture<DebugVariable> execute(String code, int frameId) {
         editable.clear();
         return session.get().evaluate(code, frameId);
     }

@@ -12,25 +12,26 @@ import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The times from which a replay can start. Those <em>behind</em> the script are restored. Going back turns the ones that
- * it passes into leaps, which lead <em>ahead</em> again without a replay.
+ * The saved states from which a replay can start. Those earlier than the script are <em>behind</em> it, and can be
+ * restored. When the script goes back past one, that one is turned into a redo record and is then <em>ahead</em>:
+ * applying the record leads to its time again without a replay.
  *
- * <p>The leaps start at the <em>fork</em>. A replay from there makes objects and lays checkpoints of its own, and those
- * are undone before a leap is taken.
+ * <p>The chain of redo records starts at one checkpoint, the <em>fork</em>. A replay from there makes objects and
+ * takes checkpoints of its own, so the fork is restored before a record is applied.
  */
 final class Checkpoints {
     /** How far the records had come at a checkpoint. */
-    record Place(long tick, long effects, long events, int changes) {}
+    record LogPosition(long tick, long effects, long events, int changes) {}
 
-    private record Base(Checkpoint checkpoint, Place place) {}
+    private record Behind(Checkpoint checkpoint, LogPosition position) {}
 
-    private record Stop(RedoLog leap, Place place) {}
+    private record Ahead(RedoLog redo, LogPosition position) {}
 
     private final Vm vm;
     private final Heap heap;
-    private final List<Base> behind = new ArrayList<>();
-    private final List<Stop> ahead = new ArrayList<>();
-    private @Nullable Base fork;
+    private final List<Behind> behind = new ArrayList<>();
+    private final List<Ahead> ahead = new ArrayList<>();
+    private @Nullable Behind fork;
 
     Checkpoints(Vm vm) {
         this.vm = vm;
@@ -42,8 +43,8 @@ final class Checkpoints {
         return behind.size();
     }
 
-    Place oldest() {
-        return behind.get(0).place;
+    LogPosition oldest() {
+        return behind.get(0).position;
     }
 
     /** Counts back from the latest, which is 0. */
@@ -51,49 +52,49 @@ final class Checkpoints {
         return behind.get(behind.size() - 1 - age).checkpoint;
     }
 
-    void add(Place place) {
-        behind.add(new Base(heap.checkpoint(), place));
+    void add(LogPosition position) {
+        behind.add(new Behind(heap.checkpoint(), position));
     }
 
     // Moving
 
     /** The last place behind that is no later than a tick, or else the oldest. */
-    Place before(long tick) {
-        return behind.get(indexFor(tick)).place;
+    LogPosition before(long tick) {
+        return behind.get(indexFor(tick)).position;
     }
 
     private int indexFor(long tick) {
         int index = behind.size() - 1;
-        while (index > 0 && behind.get(index).place.tick > tick) {
+        while (index > 0 && behind.get(index).position.tick > tick) {
             index--;
         }
         return index;
     }
 
-    /** Whether a leap brings the script nearer to a tick. */
-    boolean canLeapTowards(long tick) {
+    /** Whether a redo record brings the script nearer to a tick. */
+    boolean canRedoTowards(long tick) {
         long now = vm.ticker().now();
-        return ahead.stream().anyMatch(stop -> now < stop.place.tick && stop.place.tick <= tick);
+        return ahead.stream().anyMatch(target -> now < target.position.tick && target.position.tick <= tick);
     }
 
     /** Brings the heap to a tick, or as little short of it as can be. */
-    Place moveTowards(long tick) {
-        if (canLeapTowards(tick)) {
+    LogPosition moveTowards(long tick) {
+        if (canRedoTowards(tick)) {
             restore(behind.indexOf(fork));
-            while (!ahead.isEmpty() && ahead.get(0).place.tick <= tick) {
-                Stop next = ahead.remove(0);
-                fork = new Base(heap.advance(next.leap), next.place);
+            while (!ahead.isEmpty() && ahead.get(0).position.tick <= tick) {
+                Ahead next = ahead.remove(0);
+                fork = new Behind(heap.advance(next.redo), next.position);
                 behind.add(fork);
             }
         } else {
             int goal = indexFor(tick);
             restore(Math.max(goal, ahead.isEmpty() ? behind.size() - 1 : behind.indexOf(fork)));
             while (behind.size() - 1 > goal) {
-                ahead.add(0, new Stop(heap.retreat(), behind.remove(behind.size() - 1).place));
+                ahead.add(0, new Ahead(heap.retreat(), behind.remove(behind.size() - 1).position));
                 fork = behind.get(behind.size() - 1);
             }
         }
-        return behind.get(behind.size() - 1).place;
+        return behind.get(behind.size() - 1).position;
     }
 
     private void restore(int index) {
@@ -106,10 +107,11 @@ final class Checkpoints {
     /** Gives up the one behind that leaves the smallest gap for its age. False if each is needed. */
     boolean thinBehind() {
         int best = cheapest(1, behind.size() - 1, index -> {
-            long next = behind.get(index + 1).place.tick;
+            long next = behind.get(index + 1).position.tick;
             return !ahead.isEmpty() && behind.get(index).equals(fork)
                     ? Double.POSITIVE_INFINITY
-                    : (next - behind.get(index - 1).place.tick) / (vm.ticker().now() - next + 1.0);
+                    : (next - behind.get(index - 1).position.tick)
+                            / (vm.ticker().now() - next + 1.0);
         });
         if (best >= 0) {
             heap.release(behind.remove(best).checkpoint);
@@ -117,15 +119,15 @@ final class Checkpoints {
         return best >= 0;
     }
 
-    /** Joins the two leaps that are the shortest together. False if there are not two. */
+    /** Joins the two redo records that are the shortest together. False if there are not two. */
     boolean thinAhead() {
         int best = cheapest(0, ahead.size() - 1, index -> {
-            Place start = index > 0 ? ahead.get(index - 1).place : Objects.requireNonNull(fork).place;
-            return (double) ahead.get(index + 1).place.tick - start.tick;
+            LogPosition start = index > 0 ? ahead.get(index - 1).position : Objects.requireNonNull(fork).position;
+            return (double) ahead.get(index + 1).position.tick - start.tick;
         });
         if (best >= 0) {
-            RedoLog joined = ahead.remove(best).leap;
-            ahead.get(best).leap.absorb(joined);
+            RedoLog joined = ahead.remove(best).redo;
+            ahead.get(best).redo.absorb(joined);
         }
         return best >= 0;
     }
@@ -143,7 +145,7 @@ final class Checkpoints {
         return best;
     }
 
-    int leaps() {
+    int sizeAhead() {
         return ahead.size();
     }
 
@@ -160,18 +162,18 @@ final class Checkpoints {
     // Memory
 
     void weigh() {
-        RetainedMemory.measure(vm.heap(), ahead.stream().map(Stop::leap).toList());
+        RetainedMemory.measure(vm.heap(), ahead.stream().map(Ahead::redo).toList());
     }
 
     /** Those of the saved states. */
     long ownBytes() {
-        return behind.stream().mapToLong(base -> base.checkpoint.bytes()).sum()
-                + ahead.stream().mapToLong(stop -> stop.leap.bytes()).sum();
+        return behind.stream().mapToLong(saved -> saved.checkpoint.bytes()).sum()
+                + ahead.stream().mapToLong(target -> target.redo.bytes()).sum();
     }
 
     /** Those of the values that only the saved states hold, as far as the last weighing tells. */
     long deadBytes() {
-        return behind.stream().mapToLong(base -> base.checkpoint.deadBytes()).sum()
-                + ahead.stream().mapToLong(stop -> stop.leap.deadBytes()).sum();
+        return behind.stream().mapToLong(saved -> saved.checkpoint.deadBytes()).sum()
+                + ahead.stream().mapToLong(target -> target.redo.deadBytes()).sum();
     }
 }

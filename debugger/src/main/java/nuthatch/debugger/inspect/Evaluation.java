@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.RequestRefused;
 import nuthatch.vm.bytecode.Capture;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
@@ -32,7 +32,7 @@ final class Evaluation {
     record Key(Snippet snippet, @Nullable Prototype function, int position, Map<String, TypeMask> variables) {}
 
     /** A local that no closure has captured takes part as a copy. */
-    private record Copy(Place original, Object before, Cell cell) {}
+    private record Copy(Lvalue original, Object before, Cell cell) {}
 
     /** A variable that the snippet can assign, and what it held at the start. */
     private record Shared(Cell cell, TypeMask type, Object before) {
@@ -100,8 +100,8 @@ final class Evaluation {
     }
 
     private void findVariable(String name) {
-        Place.Named place = frame == null ? null : Names.find(frame, fiber, name);
-        if (place instanceof Place.Captured captured) {
+        Lvalue.Named place = frame == null ? null : NameLookup.find(frame, fiber, name);
+        if (place instanceof Lvalue.Captured captured) {
             share(name, captured.cell(), captured.type());
         } else if (place != null) {
             Copy copy = new Copy(place, place.get(), new Cell(heap, place.get()));
@@ -128,7 +128,7 @@ final class Evaluation {
     private Prototype compile(Key key) {
         CompilationUnit unit = unit();
         Map<String, Object> constants =
-                unit == null || frame == null ? Map.of() : Names.constantsAt(unit, frame.line());
+                unit == null || frame == null ? Map.of() : NameLookup.constantsAt(unit, frame.line());
         Table bindings = new Table(heap);
         for (String name : snippet.names()) {
             Object value = constants.containsKey(name) ? constants.get(name) : bound(name);
@@ -168,7 +168,7 @@ final class Evaluation {
         try {
             Imports.bind(statement, exports, imported);
         } catch (Imports.Failure failure) {
-            throw new Refusal(ByteStrings.toText(String.valueOf(failure.getMessage())));
+            throw new RequestRefused(ByteStrings.toText(String.valueOf(failure.getMessage())));
         }
         Member.keysOf(imported).forEach(name -> prompt().put(name, new Member(imported, name).get()));
     }

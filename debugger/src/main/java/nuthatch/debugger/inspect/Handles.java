@@ -2,7 +2,7 @@ package nuthatch.debugger.inspect;
 
 import java.util.ArrayList;
 import java.util.List;
-import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.RequestRefused;
 
 /** Numbers what has been handed out. No number is used twice, so one from an earlier stop is refused, not mistaken. */
 public final class Handles {
@@ -16,7 +16,7 @@ public final class Handles {
 
     <T> T get(int id, Class<T> kind, String what) {
         if (!isOf(id, kind)) {
-            throw new Refusal("there is no " + what + " " + id + " at this stop");
+            throw new RequestRefused("there is no " + what + " " + id + " at this stop");
         }
         return kind.cast(held.get(id - first));
     }

@@ -3,7 +3,7 @@ package nuthatch.debugger.inspect;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.RequestRefused;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Dictionary;
@@ -16,7 +16,7 @@ import nuthatch.vm.runtime.Table;
 import org.jspecify.annotations.Nullable;
 
 /** An element of an array, a slot of a table or class, a field of an instance, or the value of a native slot. */
-public record Member(HeapObject owner, Object key) implements Place {
+public record Member(HeapObject owner, Object key) implements Lvalue {
     static IntStream positionsOf(Dictionary dictionary) {
         return IntStream.iterate(dictionary.next(0), at -> at >= 0, at -> dictionary.next(at + 1));
     }
@@ -47,7 +47,7 @@ public record Member(HeapObject owner, Object key) implements Place {
     @Override
     public void set(Object value) {
         if (find() == null) {
-            throw new Refusal(Display.key(key) + " has been removed");
+            throw new RequestRefused(ValueFormatter.key(key) + " has been removed");
         } else if (owner instanceof Array array) {
             array.set(index(), value);
         } else if (owner instanceof Table table) {
@@ -65,7 +65,7 @@ public record Member(HeapObject owner, Object key) implements Place {
         try {
             type.define(key, value, !type.isField(key));
         } catch (ScriptError locked) {
-            throw new Refusal(Display.inMessage(locked.value()));
+            throw new RequestRefused(ValueFormatter.inMessage(locked.value()));
         }
     }
 

@@ -11,10 +11,10 @@ import nuthatch.vm.syntax.Declaration;
 final class Registers {
     private Registers() {}
 
-    static List<Node> of(FrameView frame) {
-        List<Node> slots = new ArrayList<>();
+    static List<ValueNode> of(FrameView frame) {
+        List<ValueNode> slots = new ArrayList<>();
         for (int register = 0, size = frame.size(); register < size; register++) {
-            slots.add(new Node.Fixed(parameterName(frame, register), frame.get(register)));
+            slots.add(new ValueNode.Fixed(parameterName(frame, register), frame.get(register)));
         }
         for (LocalVariable local : frame.locals()) {
             slots.set(local.register(), variable(local.name(), frame, local));
@@ -22,15 +22,15 @@ final class Registers {
         return slots;
     }
 
-    static Node variable(String name, FrameView frame, LocalVariable local) {
+    static ValueNode variable(String name, FrameView frame, LocalVariable local) {
         return local.isHidden() || local.register() == 0
-                ? new Node.Fixed(name, frame.get(local.register()))
-                : new Node.Held(name, Place.of(frame, local));
+                ? new ValueNode.Fixed(name, frame.get(local.register()))
+                : new ValueNode.Held(name, Lvalue.of(frame, local));
     }
 
     /** What lies past a native's required parameters may be an argument, or something that it has pushed. */
     private static String parameterName(FrameView frame, int register) {
-        if (!(frame.function() instanceof NativeClosure function) || Calls.isHost(frame)) {
+        if (!(frame.function() instanceof NativeClosure function) || FrameLookup.isHost(frame)) {
             return "";
         } else if (register == 0) {
             return "this";

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.RequestRefused;
 import nuthatch.vm.syntax.Binding;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
@@ -25,6 +25,7 @@ import nuthatch.vm.syntax.Source;
 import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.TypeMask;
+import nuthatch.vm.syntax.Variable;
 import org.jspecify.annotations.Nullable;
 
 /** Code that the user has typed: statements, of which the last may be an expression that gives the result. */
@@ -45,14 +46,14 @@ public final class Snippet {
     /**
      * Parses a text. Braces at its start are a table if they can be.
      *
-     * @throws Refusal if it has a syntax error
+     * @throws RequestRefused if it has a syntax error
      */
     public static Snippet parse(String text) {
         Script table = text.stripLeading().startsWith("{") ? script("(" + text + "\n)") : null;
         Script script = table != null && firstError(table) == null ? table : script(text);
         Diagnostic error = firstError(script);
         if (error != null) {
-            throw new Refusal(ByteStrings.toText(error.message()));
+            throw new RequestRefused(ByteStrings.toText(error.message()));
         }
         return new Snippet(script);
     }
@@ -136,8 +137,7 @@ public final class Snippet {
         }
         body.add(new Statement.Return(script.span(), result));
         List<Binding> parameters = new ArrayList<>();
-        outer.forEach(
-                (name, type) -> parameters.add(new nuthatch.vm.syntax.Variable(script.span(), name(name), type, null)));
+        outer.forEach((name, type) -> parameters.add(new Variable(script.span(), name(name), type, null)));
         Statement wrapped = evaluate(function(parameters, List.of(evaluate(function(List.of(), body)))));
         return new Script(
                 script.span(), script.source(), script.features(), List.of(wrapped), null, List.of(), List.of());

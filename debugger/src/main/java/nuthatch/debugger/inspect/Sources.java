@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
-import nuthatch.debugger.session.Buffer;
+import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.debugger.session.SourceFile;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.vm.modules.SourceReader;
@@ -19,18 +19,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the scripts of one run, an editor's buffers before the disk, and remembers the file of each. */
 public final class Sources implements SourceReader {
-    private final Map<Path, Buffer> buffers = new HashMap<>();
+    private final Map<Path, EditorBuffer> buffers = new HashMap<>();
     private final IdentityHashMap<Source, SourceFile> files = new IdentityHashMap<>();
     private Charset otherCharset = UTF_8;
 
-    public Sources(Map<Path, Buffer> buffers) {
+    public Sources(Map<Path, EditorBuffer> buffers) {
         buffers.forEach((path, buffer) -> this.buffers.put(SourceId.identity(path), buffer));
     }
 
     @Override
     public Source read(Path file, String name) throws IOException {
         Path path = SourceId.identity(file);
-        Buffer buffer = buffers.get(path);
+        EditorBuffer buffer = buffers.get(path);
         Source source = buffer == null ? SourceReader.FILES.read(file, name) : read(buffer, name);
         files.put(source, new SourceFile(source, path, file.toAbsolutePath()));
         return source;
@@ -41,7 +41,7 @@ public final class Sources implements SourceReader {
         return otherCharset;
     }
 
-    private Source read(Buffer buffer, String name) throws IOException {
+    private Source read(EditorBuffer buffer, String name) throws IOException {
         // What a run prints is mostly ASCII, which rules out UTF-16.
         if (!buffer.charset().equals(UTF_8) && "a".getBytes(buffer.charset()).length == 1) {
             otherCharset = buffer.charset();

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.local.Debuggee;
 import nuthatch.debugger.local.LocalSession;
-import nuthatch.debugger.session.Buffer;
+import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Session;
 import nuthatch.vm.modules.SourceReader;
@@ -99,7 +99,7 @@ public final class LabRun implements AutoCloseable {
             }
 
             @Override
-            public Map<Path, Buffer> buffers() {
+            public Map<Path, EditorBuffer> buffers() {
                 return Map.of();
             }
 

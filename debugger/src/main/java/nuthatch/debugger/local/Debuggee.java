@@ -3,7 +3,7 @@ package nuthatch.debugger.local;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.OptionalLong;
-import nuthatch.debugger.session.Buffer;
+import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
 import nuthatch.vm.modules.SourceReader;
@@ -89,7 +89,7 @@ public interface Debuggee {
     }
 
     /** Texts to run in place of files. An untitled one needs a path, but no file. */
-    Map<Path, Buffer> buffers();
+    Map<Path, EditorBuffer> buffers();
 
     /** Prepares a run. Only sources that come from the reader count as files, and can have line breakpoints. */
     Execution open(World world, Output output, SourceReader reader);

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import nuthatch.debugger.session.Buffer;
+import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.vm.Program;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Output;
@@ -23,7 +23,7 @@ public record Launch(
         Path script,
         List<String> arguments,
         Path workingFolder,
-        Map<Path, Buffer> buffers,
+        Map<Path, EditorBuffer> buffers,
         long frames,
         Environment environment,
         boolean untitled)
@@ -35,7 +35,7 @@ public record Launch(
     }
 
     /** Without frames, and in Nuthatch's own environment. */
-    public Launch(Path script, List<String> arguments, Path workingFolder, Map<Path, Buffer> buffers) {
+    public Launch(Path script, List<String> arguments, Path workingFolder, Map<Path, EditorBuffer> buffers) {
         this(script, arguments, workingFolder, buffers, 0, Environment.INHERITED, false);
     }
 

@@ -8,57 +8,50 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import nuthatch.debugger.breakpoints.LineMap;
+import nuthatch.debugger.breakpoints.EditedLines;
 import nuthatch.debugger.inspect.Inspector;
-import nuthatch.debugger.session.Back;
-import nuthatch.debugger.session.Breakpoint;
+import nuthatch.debugger.session.BreakpointSpec;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Bytecode;
 import nuthatch.debugger.session.DataBreakpoints;
+import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.Disassembly;
+import nuthatch.debugger.session.FrameScopes;
 import nuthatch.debugger.session.FrameSlots;
 import nuthatch.debugger.session.GameFrames;
 import nuthatch.debugger.session.LineValue;
+import nuthatch.debugger.session.ListPage;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Moment;
-import nuthatch.debugger.session.Page;
 import nuthatch.debugger.session.Repl;
 import nuthatch.debugger.session.ReverseExecution;
-import nuthatch.debugger.session.Scopes;
+import nuthatch.debugger.session.ReverseStep;
+import nuthatch.debugger.session.ScriptInput;
 import nuthatch.debugger.session.ScriptThread;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.session.StackFrame;
 import nuthatch.debugger.session.StackSlots;
-import nuthatch.debugger.session.StandardInput;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.ThrowFilter;
-import nuthatch.debugger.session.Variable;
 import nuthatch.debugger.session.Watchable;
-import nuthatch.debugger.stepping.Lines;
+import nuthatch.debugger.stepping.LineStarts;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.syntax.Source;
 
 /**
  * A session on a VM in this process. It runs one script at a time, keeps its breakpoints from one run to the next, and
  * is a plain REPL between runs. It has every capability. Each method only hands a request to the session's thread,
- * where the {@link Engine} carries it out.
+ * where the {@link SessionLoop} carries it out.
  *
  * <p>The session outlives a fault of Nuthatch's own. One in a request fails that request; one in a run ends the run,
  * and goes to the handler of uncaught exceptions.
  */
 public final class LocalSession
-        implements Session,
-                ReverseExecution,
-                StackSlots,
-                Disassembly,
-                DataBreakpoints,
-                GameFrames,
-                StandardInput,
-                Repl {
+        implements Session, ReverseExecution, StackSlots, Disassembly, DataBreakpoints, GameFrames, ScriptInput, Repl {
     private final Mailbox mailbox = new Mailbox();
-    private final Engine engine = new Engine(mailbox);
+    private final SessionLoop loop = new SessionLoop(mailbox);
 
     /** Requests wait until it has been {@linkplain #connect connected}. */
     public LocalSession() {}
@@ -70,12 +63,12 @@ public final class LocalSession
 
     @Override
     public void connect(SessionListener listener) {
-        Quirrel.newThread("debugger", () -> engine.serve(listener)).start();
+        Quirrel.newThread("debugger", () -> loop.serve(listener)).start();
     }
 
     /** Starts a run. If one is in progress, this is a restart. Whatever goes wrong comes as output, and then an exit. */
     public void start(Debuggee debuggee, Mode mode) {
-        mailbox.postRestart(() -> engine.run(debuggee, mode));
+        mailbox.postRestart(() -> loop.run(debuggee, mode));
     }
 
     @Override
@@ -85,12 +78,12 @@ public final class LocalSession
 
     @Override
     public CompletableFuture<Void> pause() {
-        return tell(() -> engine.running().requestPause());
+        return tell(() -> loop.running().requestPause());
     }
 
     @Override
     public CompletableFuture<Void> resume() {
-        return whilePaused(Run::resume);
+        return whilePaused(DebuggedRun::resume);
     }
 
     @Override
@@ -100,7 +93,7 @@ public final class LocalSession
 
     @Override
     public CompletableFuture<Void> nextGameFrame() {
-        return whilePaused(Run::nextGameFrame);
+        return whilePaused(DebuggedRun::nextGameFrame);
     }
 
     @Override
@@ -109,105 +102,105 @@ public final class LocalSession
     }
 
     @Override
-    public CompletableFuture<Void> back(Back how, int threadId) {
-        return tell(() -> engine.journeys().back(how, threadId));
+    public CompletableFuture<Void> back(ReverseStep how, int threadId) {
+        return tell(() -> loop.reverse().back(how, threadId));
     }
 
     @Override
     public CompletableFuture<Void> whoSet(int variableId) {
-        return whilePaused(run -> run.journeys().whoSet(variableId));
+        return whilePaused(run -> run.reverse().whoSet(variableId));
     }
 
     @Override
     public CompletableFuture<Void> goTo(Moment moment) {
-        return tell(() -> engine.journeys().goTo(moment));
+        return tell(() -> loop.reverse().goTo(moment));
     }
 
     @Override
     public CompletableFuture<Void> goTo(long tick) {
-        return tell(() -> engine.journeys().goTo(tick));
+        return tell(() -> loop.reverse().goTo(tick));
     }
 
     @Override
     public CompletableFuture<Void> cancelSeek() {
-        return tell(engine::cancelSeek);
+        return tell(loop::cancelSeek);
     }
 
     @Override
     public CompletableFuture<Void> keepFinishedRuns() {
-        return tell(engine::keepFinishedRuns);
+        return tell(loop::keepFinishedRuns);
     }
 
     @Override
     public CompletableFuture<Void> protectFuture() {
-        return tell(engine::protectFuture);
+        return tell(loop::protectFuture);
     }
 
     @Override
     public CompletableFuture<Void> discardFuture() {
-        return whilePaused(run -> run.journeys().discardFuture());
+        return whilePaused(run -> run.reverse().discardFuture());
     }
 
     /** Sets the bytes that the history of each later run may take. It gets a quarter of the JVM's heap at most. */
     public CompletableFuture<Void> setHistoryBudget(long bytes) {
-        return tell(() -> engine.setHistoryBudget(bytes));
+        return tell(() -> loop.setHistoryBudget(bytes));
     }
 
     /** An estimate of the bytes that the history takes. */
     public CompletableFuture<Long> historyBytes() {
-        return mailbox.ask(() -> engine.running().journeys().historyBytes());
+        return mailbox.ask(() -> loop.running().reverse().historyBytes());
     }
 
     @Override
     public CompletableFuture<Void> input(String text) {
-        return tell(() -> engine.running().outside().addInput(text));
+        return tell(() -> loop.running().world().addInput(text));
     }
 
     @Override
     public CompletableFuture<Void> endInput() {
-        return tell(() -> engine.running().outside().endInput());
+        return tell(() -> loop.running().world().endInput());
     }
 
     @Override
     public CompletableFuture<List<BreakpointStatus>> setLineBreakpoints(
-            SourceId source, List<Breakpoint.Line> breakpoints) {
-        List<Breakpoint.Line> wanted = List.copyOf(breakpoints);
-        return mailbox.ask(() -> engine.change(table -> table.setLines(source, null, wanted)));
+            SourceId source, List<BreakpointSpec.Line> breakpoints) {
+        List<BreakpointSpec.Line> wanted = List.copyOf(breakpoints);
+        return mailbox.ask(() -> loop.change(table -> table.setLines(source, null, wanted)));
     }
 
     @Override
     public CompletableFuture<List<BreakpointStatus>> setLineBreakpoints(
-            SourceId.File file, Source running, Source edited, List<Breakpoint.Line> breakpoints) {
-        List<Breakpoint.Line> wanted = List.copyOf(breakpoints);
-        return mailbox.ask(() -> engine.change(table -> table.setLines(file, new LineMap(running, edited), wanted)));
+            SourceId.File file, Source running, Source edited, List<BreakpointSpec.Line> breakpoints) {
+        List<BreakpointSpec.Line> wanted = List.copyOf(breakpoints);
+        return mailbox.ask(() -> loop.change(table -> table.setLines(file, new EditedLines(running, edited), wanted)));
     }
 
     @Override
-    public CompletableFuture<List<BreakpointStatus>> setFunctionBreakpoints(List<Breakpoint.Function> breakpoints) {
-        List<Breakpoint.Function> wanted = List.copyOf(breakpoints);
-        return mailbox.ask(() -> engine.change(table -> table.setFunctions(wanted)));
+    public CompletableFuture<List<BreakpointStatus>> setFunctionBreakpoints(List<BreakpointSpec.Function> breakpoints) {
+        List<BreakpointSpec.Function> wanted = List.copyOf(breakpoints);
+        return mailbox.ask(() -> loop.change(table -> table.setFunctions(wanted)));
     }
 
     @Override
-    public CompletableFuture<List<BreakpointStatus>> setDataBreakpoints(List<Breakpoint.Data> breakpoints) {
-        List<Breakpoint.Data> wanted = List.copyOf(breakpoints);
-        return mailbox.ask(() -> engine.change(table -> table.setData(wanted)));
+    public CompletableFuture<List<BreakpointStatus>> setDataBreakpoints(List<BreakpointSpec.Data> breakpoints) {
+        List<BreakpointSpec.Data> wanted = List.copyOf(breakpoints);
+        return mailbox.ask(() -> loop.change(table -> table.setData(wanted)));
     }
 
     @Override
     public CompletableFuture<NavigableSet<Integer>> linesWithCode(Source source) {
-        return mailbox.ask(() -> Lines.withCode(source));
+        return mailbox.ask(() -> LineStarts.withCode(source));
     }
 
     @Override
     public CompletableFuture<Watchable> watchable(int variableId) {
-        return mailbox.ask(() -> engine.watchable(variableId));
+        return mailbox.ask(() -> loop.watchable(variableId));
     }
 
     @Override
     public CompletableFuture<Void> setThrowFilters(Set<ThrowFilter> filters) {
         Set<ThrowFilter> wanted = Set.copyOf(filters);
-        return tell(() -> engine.breakpoints().setThrowFilters(wanted));
+        return tell(() -> loop.breakpoints().setThrowFilters(wanted));
     }
 
     @Override
@@ -216,12 +209,12 @@ public final class LocalSession
     }
 
     @Override
-    public CompletableFuture<Page<StackFrame>> frames(int threadId, int start, int count) {
+    public CompletableFuture<ListPage<StackFrame>> frames(int threadId, int start, int count) {
         return inspect(inspector -> inspector.frames(threadId, start, count));
     }
 
     @Override
-    public CompletableFuture<Page<FrameSlots>> stack(int threadId, int start, int count) {
+    public CompletableFuture<ListPage<FrameSlots>> stack(int threadId, int start, int count) {
         return inspect(inspector -> inspector.stack(threadId, start, count));
     }
 
@@ -231,17 +224,17 @@ public final class LocalSession
     }
 
     @Override
-    public CompletableFuture<Scopes> scopes(int frameId) {
+    public CompletableFuture<FrameScopes> scopes(int frameId) {
         return inspect(inspector -> inspector.scopes(frameId));
     }
 
     @Override
-    public CompletableFuture<Page<Variable>> children(int variableId, int start, int count) {
+    public CompletableFuture<ListPage<DebugVariable>> children(int variableId, int start, int count) {
         return inspect(inspector -> inspector.children(variableId, start, count));
     }
 
     @Override
-    public CompletableFuture<Page<Variable>> sharers(int variableId, int start, int count) {
+    public CompletableFuture<ListPage<DebugVariable>> sharers(int variableId, int start, int count) {
         return inspect(inspector -> inspector.sharers(variableId, start, count));
     }
 
@@ -256,7 +249,7 @@ public final class LocalSession
     }
 
     @Override
-    public CompletableFuture<Variable> peek(String expression, int frameId) {
+    public CompletableFuture<DebugVariable> peek(String expression, int frameId) {
         return inspect(inspector -> inspector.peek(expression, frameId));
     }
 
@@ -267,36 +260,36 @@ public final class LocalSession
     }
 
     @Override
-    public CompletableFuture<Variable> valueAt(int frameId, int line, int column) {
+    public CompletableFuture<DebugVariable> valueAt(int frameId, int line, int column) {
         return inspect(inspector -> inspector.valueAt(frameId, line, column));
     }
 
     @Override
-    public CompletableFuture<Variable> evaluate(String code, int frameId) {
-        return mailbox.ask(() -> engine.evaluate(code, frameId));
+    public CompletableFuture<DebugVariable> evaluate(String code, int frameId) {
+        return mailbox.ask(() -> loop.evaluate(code, frameId));
     }
 
     @Override
-    public CompletableFuture<Variable> assign(int variableId, String expression, int frameId) {
+    public CompletableFuture<DebugVariable> assign(int variableId, String expression, int frameId) {
         return inspect(inspector -> inspector.assign(variableId, expression, frameId));
     }
 
     @Override
     public CompletableFuture<Void> resetRepl(Path workingFolder) {
-        return tell(() -> engine.resetRepl(workingFolder));
+        return tell(() -> loop.resetRepl(workingFolder));
     }
 
     @Override
     public void close() {
-        mailbox.close(engine::close);
+        mailbox.close(loop::close);
     }
 
     private <T> CompletableFuture<T> inspect(Function<Inspector, T> question) {
-        return mailbox.ask(() -> question.apply(engine.inspector()));
+        return mailbox.ask(() -> question.apply(loop.inspector()));
     }
 
-    private CompletableFuture<Void> whilePaused(Consumer<Run> command) {
-        return tell(() -> command.accept(engine.paused()));
+    private CompletableFuture<Void> whilePaused(Consumer<DebuggedRun> command) {
+        return tell(() -> command.accept(loop.paused()));
     }
 
     @SuppressWarnings("NullAway") // Null is the only value of Void.

@@ -4,31 +4,32 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.RequestRefused;
 import nuthatch.vm.runtime.Halt;
 import nuthatch.vm.runtime.Ticker;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries requests from any thread to the session's. Some end whatever is running: from the moment that one is posted,
- * the run is halted wherever it looks here, and what is waiting is served after it.
+ * Carries requests from any thread to the session's. A stop or a restart also ends whatever is running: once one has
+ * been posted, the run is halted the next time that it checks for requests, and the waiting requests are served after
+ * that.
  */
 final class Mailbox {
     private final Queue<Runnable> requests = new ArrayDeque<>();
     private volatile int endings;
     private int restarts;
     private boolean closed;
-    private @Nullable Ticker bell;
+    private @Nullable Ticker vmTicker;
 
     /** Has a running VM interrupted for each request. */
-    synchronized void setBell(@Nullable Ticker ticker) {
-        bell = ticker;
+    synchronized void setTicker(@Nullable Ticker ticker) {
+        vmTicker = ticker;
     }
 
     <T> CompletableFuture<T> ask(Supplier<T> question) {
         CompletableFuture<T> answer = new CompletableFuture<>();
         if (!post(() -> answer(question, answer))) {
-            answer.completeExceptionally(new Refusal("the session is closed"));
+            answer.completeExceptionally(new RequestRefused("the session is closed"));
         }
         return answer;
     }
@@ -37,9 +38,9 @@ final class Mailbox {
         try {
             answer.complete(question.get());
         } catch (Halt halt) {
-            answer.completeExceptionally(new Refusal("the evaluation was stopped"));
+            answer.completeExceptionally(new RequestRefused("the evaluation was stopped"));
         } catch (OutOfMemoryError full) {
-            answer.completeExceptionally(new Refusal("there is not enough memory for that"));
+            answer.completeExceptionally(new RequestRefused("there is not enough memory for that"));
         } catch (RuntimeException | Error failure) {
             answer.completeExceptionally(failure);
         }
@@ -76,8 +77,8 @@ final class Mailbox {
         if (!closed) {
             requests.add(request);
             notifyAll();
-            if (bell != null) {
-                bell.interrupt();
+            if (vmTicker != null) {
+                vmTicker.interrupt();
             }
         }
         return !closed;

@@ -4,13 +4,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import nuthatch.debugger.inspect.DebuggedVm;
 import nuthatch.debugger.inspect.Handles;
 import nuthatch.debugger.inspect.Inspector;
 import nuthatch.debugger.inspect.Sources;
-import nuthatch.debugger.inspect.Stage;
+import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.SessionListener.Channel;
-import nuthatch.debugger.session.Variable;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.dagor.NativeModules;
 import nuthatch.vm.dagor.binding.Host;
@@ -32,22 +32,22 @@ final class ReplVm implements DebugListener {
 
     private final Mailbox mailbox;
     private final Host host;
-    private final Stage stage;
+    private final DebuggedVm debugged;
 
     ReplVm(Path folder, Mailbox mailbox, SessionListener listener, Handles handles) {
         this.mailbox = mailbox;
         Vm vm = Quirrel.open();
         Sources sources = new Sources(Map.of());
-        Outside outside = new Outside(folder, Environment.INHERITED, sources, listener);
-        host = new Host(outside, trustedConfig(folder, listener), List.of("nuthatch"));
-        Modules modules = new Modules(vm, host.config(), sources, outside);
+        DebuggeeWorld world = new DebuggeeWorld(folder, Environment.INHERITED, sources, listener);
+        host = new Host(world, trustedConfig(folder, listener), List.of("nuthatch"));
+        Modules modules = new Modules(vm, host.config(), sources, world);
         NativeModules.addAll(modules, host);
         Table bindings = modules.newBindings(NAME, NAME);
         vm.internals().put(bindings, true);
-        vm.setOutput(outside);
+        vm.setOutput(world);
         StandardErrorHandlers.install(vm.mainFiber());
-        stage = outside.attach(vm, sources, handles);
-        stage.evaluator().offerDefaultBindings(bindings);
+        debugged = world.attach(vm, sources, handles);
+        debugged.evaluator().offerDefaultBindings(bindings);
         vm.debugging().attach(this);
     }
 
@@ -61,16 +61,16 @@ final class ReplVm implements DebugListener {
     }
 
     Inspector inspector() {
-        return stage.inspector();
+        return debugged.inspector();
     }
 
     /** The async tasks that the code starts, and the handlers of the events that it sends, run before this returns. */
-    Variable evaluate(String code, int frameId) {
-        Variable result = inspector().execute(code, frameId);
-        stage.evaluator().execute(fiber -> {
-            fiber.setErrorHandler(stage.vm().mainFiber().errorHandler());
+    DebugVariable evaluate(String code, int frameId) {
+        DebugVariable result = inspector().execute(code, frameId);
+        debugged.evaluator().execute(fiber -> {
+            fiber.setErrorHandler(debugged.vm().mainFiber().errorHandler());
             try {
-                MainLoop.of(stage.vm(), host).drainOn(fiber);
+                MainLoop.of(debugged.vm(), host).drainOn(fiber);
             } finally {
 
                 fiber.setErrorHandler(Nil.NULL);
@@ -81,7 +81,7 @@ final class ReplVm implements DebugListener {
     }
 
     void close() {
-        stage.vm().close();
+        debugged.vm().close();
     }
 
     @Override
@@ -91,9 +91,9 @@ final class ReplVm implements DebugListener {
 
     @Override
     public void onBusy() {
-        if (stage.evaluator().isBusy()) {
+        if (debugged.evaluator().isBusy()) {
             mailbox.haltIfEnding();
-            stage.evaluator().tick();
+            debugged.evaluator().tick();
         }
     }
 }

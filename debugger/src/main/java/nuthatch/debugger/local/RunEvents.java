@@ -2,14 +2,14 @@ package nuthatch.debugger.local;
 
 import java.util.HashSet;
 import java.util.Set;
-import nuthatch.debugger.history.History;
 import nuthatch.debugger.history.Moments;
-import nuthatch.debugger.inspect.Calls;
-import nuthatch.debugger.inspect.Display;
-import nuthatch.debugger.inspect.Stage;
-import nuthatch.debugger.reverse.Journeys;
-import nuthatch.debugger.reverse.Landing;
-import nuthatch.debugger.reverse.Travel;
+import nuthatch.debugger.history.RunHistory;
+import nuthatch.debugger.inspect.DebuggedVm;
+import nuthatch.debugger.inspect.FrameLookup;
+import nuthatch.debugger.inspect.ValueFormatter;
+import nuthatch.debugger.reverse.RecordedStop;
+import nuthatch.debugger.reverse.ReplaySeeker;
+import nuthatch.debugger.reverse.ReverseCommands;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.Moment.Phase;
 import nuthatch.debugger.session.StackFrame;
@@ -23,92 +23,100 @@ import nuthatch.vm.runtime.ScriptError;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Acts at each {@link Moment} that the script is seen to pass: a probe, a throw, a print, an effect or the like. A journey may end
- * there. Otherwise its search is told or, if there is no journey, a trap may stop the script.
+ * Acts at each {@link Moment} that the script is seen to pass: a probe, a throw, a print or another effect. During a
+ * seek, the moment is either its destination, where the script pauses, or is reported to its search. At other times
+ * the {@link StopChecker} or a throw filter may pause the script.
  */
 final class RunEvents {
-    private final Stage stage;
-    private final Traps traps;
-    private final History history;
-    private final Travel travel;
-    private final Journeys journeys;
-    private final Pauses pauses;
+    private final DebuggedVm debugged;
+    private final StopChecker checker;
+    private final RunHistory history;
+    private final ReplaySeeker seeker;
+    private final ReverseCommands reverse;
+    private final PauseLoop pauseLoop;
 
     /** What has been thrown for good, and needs no second stop when it is reported as an async fault. */
     private final Set<Object> uncaught = new HashSet<>();
 
-    RunEvents(Stage stage, Traps traps, History history, Travel travel, Journeys journeys, Pauses pauses) {
-        this.stage = stage;
-        this.traps = traps;
+    RunEvents(
+            DebuggedVm debugged,
+            StopChecker checker,
+            RunHistory history,
+            ReplaySeeker seeker,
+            ReverseCommands reverse,
+            PauseLoop pauseLoop) {
+        this.debugged = debugged;
+        this.checker = checker;
         this.history = history;
-        this.travel = travel;
-        this.journeys = journeys;
-        this.pauses = pauses;
+        this.seeker = seeker;
+        this.reverse = reverse;
+        this.pauseLoop = pauseLoop;
     }
 
     /** A probe is two moments: the end of the frame's last instruction, and the start of its next. Either may stop. */
     void atProbe(FrameView.Active frame) {
-        travel.tellSearch(search -> search.afterInstruction(frame));
-        if (!landsAt(Phase.AFTER, frame) && !travel.isUnderWay()) {
-            stopIf(traps.afterInstruction(frame), frame);
+        seeker.tellSearch(search -> search.afterInstruction(frame));
+        if (!arrivesAt(Phase.AFTER, frame) && !seeker.isUnderWay()) {
+            stopIf(checker.afterInstruction(frame), frame);
         }
-        if (landsAt(Phase.BEFORE, frame)) {
-            traps.code.arriveAt(Calls.functionOf(frame), frame.position());
-        } else if (travel.isUnderWay()) {
-            travel.tellSearch(search -> search.beforeInstruction(frame));
+        if (arrivesAt(Phase.BEFORE, frame)) {
+            checker.code.arriveAt(FrameLookup.functionOf(frame), frame.position());
+        } else if (seeker.isUnderWay()) {
+            seeker.tellSearch(search -> search.beforeInstruction(frame));
         } else {
-            stopIf(traps.beforeInstruction(frame), frame);
+            stopIf(checker.beforeInstruction(frame), frame);
         }
-        if (!travel.isUnderWay()) {
-            traps.data.beforeInstruction(frame);
-            traps.dropStaleWatches();
-        }
-    }
-
-    private void stopIf(Traps.@Nullable Sprung sprung, FrameView.Active frame) {
-        if (sprung != null) {
-            pauses.pause(frame.fiber(), sprung.shown(), sprung.reason(), sprung.verdict());
+        if (!seeker.isUnderWay()) {
+            checker.data.beforeInstruction(frame);
+            checker.dropStaleWatches();
         }
     }
 
-    private boolean landsAt(Phase phase, FrameView.Active frame) {
-        Landing landing = travel.isExpecting() ? visit(Moments.of(phase, frame)) : null;
-        if (landing != null) {
-            pauses.land(landing, frame);
+    private void stopIf(StopChecker.@Nullable PendingStop pending, FrameView.Active frame) {
+        if (pending != null) {
+            pauseLoop.pause(frame.fiber(), pending.shown(), pending.reason(), pending.details());
         }
-        return landing != null;
     }
 
-    private @Nullable Landing visit(Moment moment) {
-        Landing landing = travel.visit(moment, () -> {
-            travel.tellSearch(search -> search.onChange(moment));
-            if (!travel.isUnderWay()) {
-                traps.data.accept();
+    private boolean arrivesAt(Phase phase, FrameView.Active frame) {
+        RecordedStop destination = seeker.isExpecting() ? visit(Moments.of(phase, frame)) : null;
+        if (destination != null) {
+            pauseLoop.pauseAt(destination, frame);
+        }
+        return destination != null;
+    }
+
+    private @Nullable RecordedStop visit(Moment moment) {
+        RecordedStop destination = seeker.visit(moment, () -> {
+            seeker.tellSearch(search -> search.onChange(moment));
+            if (!seeker.isUnderWay()) {
+                checker.data.accept();
             }
         });
         if (!history.isInPast()) {
-            stage.clock().rejoinPresent();
+            debugged.clock().rejoinPresent();
         }
-        return landing;
+        return destination;
     }
 
     /** The script is about to print, or to have an effect. */
     void atEffect(Moment moment) {
-        Landing landing = visit(moment);
-        FrameView.Active frame =
-                landing == null ? null : Calls.nearestScript(stage.vm().runningFiber(), 0);
-        if (landing != null && frame != null) {
-            pauses.land(landing, frame);
-        } else if (landing != null) {
-            traps.stepper.stopAnywhere(landing.reason());
+        RecordedStop destination = visit(moment);
+        FrameView.Active frame = destination == null
+                ? null
+                : FrameLookup.nearestScript(debugged.vm().runningFiber(), 0);
+        if (destination != null && frame != null) {
+            pauseLoop.pauseAt(destination, frame);
+        } else if (destination != null) {
+            checker.stepper.stopAnywhere(destination.reason());
         }
     }
 
     void atGameFrame(long number) {
         Moment moment = history.nextEvent();
         history.mark(new Timeline.Mark(Timeline.Kind.FRAME, moment, number));
-        if (!travel.isUnderWay()) {
-            traps.stepper.onGameFrame();
+        if (!seeker.isUnderWay()) {
+            checker.stepper.onGameFrame();
         }
         atEffect(moment);
     }
@@ -121,15 +129,15 @@ final class RunEvents {
 
     void atLoggedError(Fiber fiber, String message) {
         Moment moment = history.nextEvent();
-        Landing landing = visit(moment);
-        if (stopsAtThrow(moment, landing != null, ThrowFilter.LOGERR)) {
-            FrameView.Active frame = Calls.nearestScript(fiber, 0);
-            Verdict verdict = verdictOn(message, moment, landing);
+        RecordedStop destination = visit(moment);
+        if (stopsAtThrow(moment, destination != null, ThrowFilter.LOGERR)) {
+            FrameView.Active frame = FrameLookup.nearestScript(fiber, 0);
+            StopDetails details = detailsOf(message, moment, destination);
             if (frame == null) {
                 // The main loop has logged it, between two callbacks.
-                pauses.pause(fiber, fiber.frame(0), Reason.LOGGED_ERROR, verdict);
+                pauseLoop.pause(fiber, fiber.frame(0), Reason.LOGGED_ERROR, details);
             } else {
-                pauses.pause(frame.fiber(), frame, Reason.LOGGED_ERROR, verdict);
+                pauseLoop.pause(frame.fiber(), frame, Reason.LOGGED_ERROR, details);
             }
         }
     }
@@ -137,60 +145,61 @@ final class RunEvents {
     Moment atEnd() {
         Moment end = history.nextEvent();
         var unused = visit(end);
-        travel.endOfRun();
+        seeker.endOfRun();
         return end;
     }
 
     void atThrow(Fiber fiber, ScriptError error, boolean caught) {
         Moment moment = history.nextEvent();
-        Landing landing = visit(moment);
-        boolean lands = landing != null;
-        traps.data.onThrow();
-        traps.stepper.onThrow();
+        RecordedStop destination = visit(moment);
+        boolean arrived = destination != null;
+        checker.data.onThrow();
+        checker.stepper.onThrow();
         if (!caught) {
             uncaught.add(error.value());
-            journeys.noteUncaught(moment);
+            reverse.noteUncaught(moment);
         }
-        FrameView.Active frame = Calls.nearestScript(fiber, 0);
-        if (frame != null && stopsAtThrow(moment, lands, caught ? ThrowFilter.CAUGHT : ThrowFilter.UNCAUGHT)) {
-            Verdict verdict = verdictOn(error.value(), moment, landing);
+        FrameView.Active frame = FrameLookup.nearestScript(fiber, 0);
+        if (frame != null && stopsAtThrow(moment, arrived, caught ? ThrowFilter.CAUGHT : ThrowFilter.UNCAUGHT)) {
+            StopDetails details = detailsOf(error.value(), moment, destination);
             if (error.help() != null) {
-                verdict.notes.add(error.help());
+                details.notes.add(error.help());
             }
-            pauses.pause(frame.fiber(), frame, caught ? Reason.CAUGHT_THROW : Reason.UNCAUGHT_THROW, verdict);
+            pauseLoop.pause(frame.fiber(), frame, caught ? Reason.CAUGHT_THROW : Reason.UNCAUGHT_THROW, details);
         }
     }
 
     void atUnhandledFault(Object value, Array trace) {
         Moment moment = history.nextEvent();
-        Landing landing = visit(moment);
-        boolean lands = landing != null;
-        if (lands || (!uncaught.contains(value) && stopsAtThrow(moment, false, ThrowFilter.UNCAUGHT))) {
-            StackFrame frame = stage.inspector().stopAt(trace);
+        RecordedStop destination = visit(moment);
+        boolean arrived = destination != null;
+        if (arrived || (!uncaught.contains(value) && stopsAtThrow(moment, false, ThrowFilter.UNCAUGHT))) {
+            StackFrame frame = debugged.inspector().stopAt(trace);
             if (frame != null) {
-                pauses.pause(stage.vm().mainFiber(), frame, Reason.UNCAUGHT_THROW, verdictOn(value, moment, landing));
+                pauseLoop.pause(
+                        debugged.vm().mainFiber(), frame, Reason.UNCAUGHT_THROW, detailsOf(value, moment, destination));
             }
         }
     }
 
-    private boolean stopsAtThrow(Moment moment, boolean lands, ThrowFilter kind) {
-        if (!lands) {
+    private boolean stopsAtThrow(Moment moment, boolean arrived, ThrowFilter kind) {
+        if (!arrived) {
             history.mark(kind == ThrowFilter.LOGERR ? Timeline.Kind.LOGGED_ERROR : Timeline.Kind.THROW, moment);
         }
-        travel.tellSearch(search -> search.onThrow(moment, kind));
-        return lands || (!travel.isUnderWay() && traps.breakpoints.stopsAt(kind));
+        seeker.tellSearch(search -> search.onThrow(moment, kind));
+        return arrived || (!seeker.isUnderWay() && checker.breakpoints.stopsAt(kind));
     }
 
-    /** A search that has set out from a throw and found nothing comes back to it, and says so. */
-    private static Verdict verdictOn(Object thrown, Moment moment, @Nullable Landing landing) {
-        Verdict verdict = new Verdict(() -> moment);
-        verdict.thrown = thrown;
-        verdict.notes.add(Display.inMessage(thrown));
-        if (landing != null
-                && landing.reason() == Reason.HISTORY
-                && !landing.description().isEmpty()) {
-            verdict.notes.add(landing.description());
+    /** A search that has started from a throw and found nothing comes back to it, and says so. */
+    private static StopDetails detailsOf(Object thrown, Moment moment, @Nullable RecordedStop destination) {
+        StopDetails details = new StopDetails(() -> moment);
+        details.thrown = thrown;
+        details.notes.add(ValueFormatter.inMessage(thrown));
+        if (destination != null
+                && destination.reason() == Reason.HISTORY
+                && !destination.description().isEmpty()) {
+            details.notes.add(destination.description());
         }
-        return verdict;
+        return details;
     }
 }

@@ -3,12 +3,12 @@
  *
  * <ul>
  *   <li>{@code LocalSession} is the way in. It runs a {@code Debuggee}, of which {@code Launch} is the usual one.
- *   <li>Requests cross to the session's thread through {@code Mailbox}, and {@code Engine} serves them. Between runs
+ *   <li>Requests cross to the session's thread through {@code Mailbox}, and {@code SessionLoop} serves them. Between runs
  *       it evaluates in {@code ReplVm}.
- *   <li>{@code Run} joins the parts for one run. The script prints and reads through {@code Outside}, and {@code
+ *   <li>{@code DebuggedRun} joins the parts for one run. The script prints and reads through {@code DebuggeeWorld}, and {@code
  *       MemoryGuard} keeps it from filling the heap.
- *   <li>The VM calls {@code Hooks}, which passes the script's own events to {@code RunEvents}. That asks {@code Traps}
- *       whether to stop, and if so hands a {@code Verdict} to {@code Pauses}, which serves requests until the script is
+ *   <li>The VM calls {@code VmHooks}, which passes the script's own events to {@code RunEvents}. That asks {@code StopChecker}
+ *       whether to stop, and if so hands a {@code StopDetails} to {@code PauseLoop}, which serves requests until the script is
  *       to go on. {@code HostControl} lets a host's own code pause in the same way.
  * </ul>
  */

@@ -30,7 +30,7 @@ public abstract sealed class Measurement<R> implements Instrument permits Profil
     private final IdentityHashMap<Source, SourceFile> files = new IdentityHashMap<>();
 
     public static Measurement<Profile> ofTime() {
-        return new Profiler(new Stopwatch());
+        return new Profiler(new TimedSampleTrigger());
     }
 
     public static Measurement<Coverage> ofCoverage() {
@@ -55,7 +55,7 @@ public abstract sealed class Measurement<R> implements Instrument permits Profil
 
     /** The same debuggee, measured. */
     public final Debuggee around(Debuggee debuggee, Listener<R> listener) {
-        return new Measured<>(debuggee, this, listener);
+        return new MeasuredDebuggee<>(debuggee, this, listener);
     }
 
     /** A file has been read, perhaps not for the first time, and is compiled next. */

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
-import nuthatch.debugger.inspect.Calls;
+import nuthatch.debugger.inspect.FrameLookup;
 import nuthatch.debugger.session.SourceFile;
 import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.bytecode.Instruction;
@@ -41,15 +41,15 @@ final class Profiler extends Measurement<Profile> {
         }
     }
 
-    private final Pace pace;
+    private final SampleTrigger trigger;
     private final Map<ProfiledFunction, Tally> tallies = new LinkedHashMap<>();
     private final Map<Prototype, Tally> ofScripts = new WeakHashMap<>();
     private final Map<String, Tally> ofNatives = new HashMap<>();
     private final CallTree tree = new CallTree();
     private final Map<SourceFile, Map<Integer, Long>> heat = new LinkedHashMap<>();
 
-    Profiler(Pace pace) {
-        this.pace = pace;
+    Profiler(SampleTrigger trigger) {
+        this.trigger = trigger;
     }
 
     @Override
@@ -96,7 +96,7 @@ final class Profiler extends Measurement<Profile> {
 
     @Override
     public synchronized Profile finish() {
-        pace.stop();
+        trigger.stop();
         Map<ProfiledFunction, Long> calls = new LinkedHashMap<>();
         tallies.values().stream()
                 .filter(tally -> tally.calls > 0)
@@ -117,8 +117,8 @@ final class Profiler extends Measurement<Profile> {
 
     /** The innermost frames that have only just been entered did not spend the time. */
     private void sampleIfDue(Fiber fiber, int justEntered) {
-        if (pace.isDue()) {
-            pace.sample(time -> charge(framesOf(fiber, justEntered), time));
+        if (trigger.isDue()) {
+            trigger.sample(time -> charge(framesOf(fiber, justEntered), time));
         }
     }
 
@@ -131,14 +131,14 @@ final class Profiler extends Measurement<Profile> {
             } else if (frame.function() instanceof NativeClosure function) {
                 chain.add(tallyOf(function).function);
             } else {
-                chain.add(Objects.requireNonNull(ofScripts.get(Calls.functionOf(frame))).function);
+                chain.add(Objects.requireNonNull(ofScripts.get(FrameLookup.functionOf(frame))).function);
                 script = frame;
             }
         }
         // With no frame at all, the host was compiling the main script or waiting for an async task's turn.
         if (!chain.isEmpty() && time > 0) {
             tree.add(chain, time);
-            SourceFile file = script == null ? null : fileOf(Calls.functionOf(script));
+            SourceFile file = script == null ? null : fileOf(FrameLookup.functionOf(script));
             if (script != null && file != null) {
                 Objects.requireNonNull(heat.get(file)).merge(script.line(), time, Long::sum);
             }

@@ -6,21 +6,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
-import nuthatch.debugger.breakpoints.Breakpoints;
+import nuthatch.debugger.breakpoints.ActiveBreakpoint;
+import nuthatch.debugger.breakpoints.BreakpointTable;
 import nuthatch.debugger.breakpoints.CodeBreakpoints;
-import nuthatch.debugger.breakpoints.Tripwire;
-import nuthatch.debugger.history.History;
 import nuthatch.debugger.history.Moments;
-import nuthatch.debugger.inspect.Calls;
-import nuthatch.debugger.inspect.Stage;
-import nuthatch.debugger.session.Back;
-import nuthatch.debugger.session.Breakpoint;
+import nuthatch.debugger.history.RunHistory;
+import nuthatch.debugger.inspect.DebuggedVm;
+import nuthatch.debugger.inspect.FrameLookup;
+import nuthatch.debugger.session.BreakpointSpec;
 import nuthatch.debugger.session.Moment;
+import nuthatch.debugger.session.ReverseStep;
 import nuthatch.debugger.session.Stop.Reason;
 import nuthatch.debugger.session.ThrowFilter;
-import nuthatch.debugger.stepping.LastingCall;
-import nuthatch.debugger.stepping.Lines;
-import nuthatch.debugger.watchpoints.DataWatch;
+import nuthatch.debugger.stepping.LineStarts;
+import nuthatch.debugger.stepping.ReplayFrameId;
+import nuthatch.debugger.watchpoints.Watchpoint;
 import nuthatch.debugger.watchpoints.Watchpoints;
 import nuthatch.vm.runtime.DebugListener;
 import nuthatch.vm.runtime.FrameView;
@@ -28,41 +28,41 @@ import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
-/** Finds where a way {@link Back} ends: at the last breakpoint, throw, or line of the call that is being stepped. */
-final class StopSearch implements Search {
-    /** What has found a place, unless a {@link DataWatch} has. */
+/** Finds where a way {@link ReverseStep} ends: at the last breakpoint, throw, or line of the call that is being stepped. */
+final class StopSearch implements BackwardSearch {
+    /** What has found a place, unless a {@link Watchpoint} has. */
     private enum Finder {
         OWN_CALL,
         ELSEWHERE
     }
 
-    private final Stage stage;
-    private final History history;
+    private final DebuggedVm debugged;
+    private final RunHistory history;
     private final Moment origin;
-    private final Breakpoints breakpoints;
+    private final BreakpointTable breakpoints;
     private final CodeBreakpoints code;
     private final Watchpoints data;
     private final Map<Prototype, BitSet> arrivals = new WeakHashMap<>();
 
     /** The last find of each finder, oldest first. One can turn out to be of an earlier call or variable. */
-    private final Map<Object, Landing> finds = new LinkedHashMap<>();
+    private final Map<Object, RecordedStop> finds = new LinkedHashMap<>();
 
-    private @Nullable LastingCall own;
-    private @Nullable Caller caller;
+    private @Nullable ReplayFrameId own;
+    private @Nullable CallerSearch caller;
     private boolean anywhere;
     private boolean byInstruction;
 
-    /** Whether a call has left the place of the own one, so that earlier stretches have nothing of that. */
+    /** Whether a call has left the place of the own one, so that earlier intervals have nothing of that. */
     private boolean replaced;
 
     StopSearch(
-            Stage stage,
-            History history,
+            DebuggedVm debugged,
+            RunHistory history,
             Moment origin,
-            Breakpoints breakpoints,
+            BreakpointTable breakpoints,
             CodeBreakpoints code,
             Watchpoints data) {
-        this.stage = stage;
+        this.debugged = debugged;
         this.history = history;
         this.origin = origin;
         this.breakpoints = breakpoints;
@@ -71,14 +71,15 @@ final class StopSearch implements Search {
     }
 
     /** Makes it a step from a frame, which may be about to run its instruction or be in the middle of it. */
-    void stepFrom(Back how, FrameView frame, boolean begun) {
-        Vm vm = stage.vm();
-        byInstruction = how == Back.INSTRUCTION;
-        int first = byInstruction ? 0 : arrivalsOf(Calls.functionOf(frame)).nextSetBit(0);
-        own = how == Back.OUT ? null : LastingCall.of(vm, frame);
-        if (how == Back.OUT || first < 0 || frame.position() + (begun ? 1 : 0) <= first) {
-            caller = new Caller(vm, frame);
-            anywhere = !caller.isKnown() && how != Back.OUT;
+    void stepFrom(ReverseStep how, FrameView frame, boolean begun) {
+        Vm vm = debugged.vm();
+        byInstruction = how == ReverseStep.INSTRUCTION;
+        int first =
+                byInstruction ? 0 : arrivalsOf(FrameLookup.functionOf(frame)).nextSetBit(0);
+        own = how == ReverseStep.OUT ? null : ReplayFrameId.of(vm, frame);
+        if (how == ReverseStep.OUT || first < 0 || frame.position() + (begun ? 1 : 0) <= first) {
+            caller = new CallerSearch(vm, frame);
+            anywhere = !caller.isKnown() && how != ReverseStep.OUT;
         }
     }
 
@@ -88,25 +89,25 @@ final class StopSearch implements Search {
     }
 
     @Override
-    public void beginStretch() {
+    public void beginInterval() {
         finds.clear();
         data.relocate();
         data.arm(breakpoints.data());
-        FrameView frame = own == null ? null : own.find(stage.vm());
+        FrameView frame = own == null ? null : own.find(debugged.vm());
         if (frame != null) {
-            stage.vm().debugging().watch(frame);
+            debugged.vm().debugging().watch(frame);
         }
         if (caller != null) {
-            caller.beginStretch();
+            caller.beginInterval();
         }
     }
 
     @Override
-    public @Nullable Landing endStretch() {
+    public @Nullable RecordedStop endInterval() {
         own = replaced ? null : own;
-        Landing last = null;
-        for (Map.Entry<Object, Landing> find : finds.entrySet()) {
-            if (!(find.getKey() instanceof DataWatch watch)
+        RecordedStop last = null;
+        for (Map.Entry<Object, RecordedStop> find : finds.entrySet()) {
+            if (!(find.getKey() instanceof Watchpoint watch)
                     || watch.existedAt(find.getValue().moment().tick())) {
                 last = find.getValue();
             }
@@ -121,12 +122,12 @@ final class StopSearch implements Search {
 
     @Override
     public boolean wantsRepeat() {
-        boolean otherCaller = caller != null && caller.takeNews();
-        return data.takeNews() || otherCaller;
+        boolean otherCaller = caller != null && caller.takeRepeatRequest();
+        return data.takeRepeatRequest() || otherCaller;
     }
 
     @Override
-    public @Nullable Landing otherwise(Landing origin) {
+    public @Nullable RecordedStop otherwise(RecordedStop origin) {
         return null;
     }
 
@@ -142,42 +143,42 @@ final class StopSearch implements Search {
     @Override
     public void afterInstruction(FrameView.Active frame) {
         for (Watchpoints.Hit hit : data.afterInstruction(frame)) {
-            Landing landing = Landing.afterWrite(
+            RecordedStop stop = RecordedStop.afterWrite(
                     hit.write(),
                     frame,
                     Reason.DATA_BREAKPOINT,
-                    List.of(hit.wire().id()));
-            if (!landing.moment().equals(origin)
-                    && wouldStop(hit.wire(), hit.write().frame(), landing.moment())) {
-                note(hit.watch(), landing);
+                    List.of(hit.breakpoint().id()));
+            if (!stop.moment().equals(origin)
+                    && wouldStop(hit.breakpoint(), hit.write().frame(), stop.moment())) {
+                note(hit.watch(), stop);
             }
         }
     }
 
     @Override
     public void beforeInstruction(FrameView.Active frame) {
-        Prototype function = Calls.functionOf(frame);
+        Prototype function = FrameLookup.functionOf(frame);
         Moment moment = Moments.of(Moment.Phase.BEFORE, frame);
         if (caller != null) {
             caller.beforeInstruction(frame);
         }
         if ((anywhere || (caller != null && caller.is(frame))) && endsStep(function, frame.position())) {
-            note(Finder.ELSEWHERE, Landing.at(moment, Reason.STEP));
+            note(Finder.ELSEWHERE, RecordedStop.at(moment, Reason.STEP));
         }
         if (own != null && own.is(frame) && endsStep(function, frame.position())) {
-            stage.vm().debugging().watch(frame);
-            note(Finder.OWN_CALL, Landing.at(moment, Reason.STEP));
+            debugged.vm().debugging().watch(frame);
+            note(Finder.OWN_CALL, RecordedStop.at(moment, Reason.STEP));
         }
         List<Integer> hit = new ArrayList<>();
         Reason reason = Reason.FUNCTION_BREAKPOINT;
-        for (Tripwire wire : code.arriveAt(function, frame.position())) {
-            if (wouldStop(wire, frame, moment)) {
-                hit.add(wire.id());
-                reason = wire.request() instanceof Breakpoint.Line ? Reason.BREAKPOINT : reason;
+        for (ActiveBreakpoint breakpoint : code.arriveAt(function, frame.position())) {
+            if (wouldStop(breakpoint, frame, moment)) {
+                hit.add(breakpoint.id());
+                reason = breakpoint.spec() instanceof BreakpointSpec.Line ? Reason.BREAKPOINT : reason;
             }
         }
         if (!hit.isEmpty()) {
-            note(Finder.ELSEWHERE, new Landing(moment, reason, Showing.AS_IT_IS, "", hit));
+            note(Finder.ELSEWHERE, new RecordedStop(moment, reason, ShownPosition.AS_IT_IS, "", hit));
         }
         data.beforeInstruction(frame);
     }
@@ -196,7 +197,7 @@ final class StopSearch implements Search {
     @Override
     public void onThrow(Moment moment, ThrowFilter kind) {
         if (breakpoints.stopsAt(kind)) {
-            note(Finder.ELSEWHERE, Landing.at(moment, Reason.HISTORY));
+            note(Finder.ELSEWHERE, RecordedStop.at(moment, Reason.HISTORY));
         }
     }
 
@@ -205,13 +206,13 @@ final class StopSearch implements Search {
         data.accept();
     }
 
-    private boolean wouldStop(Tripwire wire, FrameView frame, Moment moment) {
-        return wire.wouldStop(frame, history.numberOfHit(wire.id(), moment), stage.evaluator());
+    private boolean wouldStop(ActiveBreakpoint breakpoint, FrameView frame, Moment moment) {
+        return breakpoint.wouldStop(frame, history.numberOfHit(breakpoint.id(), moment), debugged.evaluator());
     }
 
-    private void note(Object finder, Landing landing) {
+    private void note(Object finder, RecordedStop stop) {
         finds.remove(finder);
-        finds.put(finder, landing);
+        finds.put(finder, stop);
     }
 
     private boolean endsStep(Prototype function, int position) {
@@ -219,6 +220,6 @@ final class StopSearch implements Search {
     }
 
     private BitSet arrivalsOf(Prototype function) {
-        return arrivals.computeIfAbsent(function, Lines::arrivals);
+        return arrivals.computeIfAbsent(function, LineStarts::arrivals);
     }
 }

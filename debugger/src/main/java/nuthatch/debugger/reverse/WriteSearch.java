@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import nuthatch.debugger.history.Moments;
-import nuthatch.debugger.inspect.Calls;
+import nuthatch.debugger.inspect.FrameLookup;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.Stop.Reason;
-import nuthatch.debugger.watchpoints.DataWatch;
-import nuthatch.debugger.watchpoints.MemberWatch;
+import nuthatch.debugger.watchpoints.MemberWatchpoint;
+import nuthatch.debugger.watchpoints.Watchpoint;
 import nuthatch.debugger.watchpoints.Watchpoints;
 import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.runtime.Closure;
@@ -24,18 +24,18 @@ import org.jspecify.annotations.Nullable;
  * <p>What a native writes is found as it returns. One that the question is asked inside of has yet to, so the search
  * also looks wherever a function that it calls back starts or resumes.
  */
-final class WriteSearch implements Search {
+final class WriteSearch implements BackwardSearch {
     private final Watchpoints data;
-    private final DataWatch watch;
-    private final Landing origin;
+    private final Watchpoint watch;
+    private final RecordedStop origin;
 
     /** The numbers of their prototypes. */
     private final Set<Integer> callbacks = new HashSet<>();
 
-    private @Nullable Landing found;
+    private @Nullable RecordedStop found;
     private @Nullable Object lastSeen;
 
-    WriteSearch(Watchpoints data, DataWatch watch, Landing origin, Fiber running) {
+    WriteSearch(Watchpoints data, Watchpoint watch, RecordedStop origin, Fiber running) {
         this.data = data;
         this.watch = watch;
         this.origin = origin;
@@ -43,7 +43,7 @@ final class WriteSearch implements Search {
             for (int level = 0; level < fiber.depth(); level++) {
                 if (fiber.frame(level).function() instanceof Closure callback
                         && !(fiber.frame(level + 1).function() instanceof Closure)
-                        && watch instanceof MemberWatch) {
+                        && watch instanceof MemberWatchpoint) {
                     callbacks.add(callback.prototype().serialNumber());
                 }
             }
@@ -51,14 +51,14 @@ final class WriteSearch implements Search {
     }
 
     @Override
-    public void beginStretch() {
+    public void beginInterval() {
         found = null;
         data.armOnly(watch);
         lastSeen = watch.value();
     }
 
     @Override
-    public @Nullable Landing endStretch() {
+    public @Nullable RecordedStop endInterval() {
         return found != null && watch.existedAt(found.moment().tick()) ? found : null;
     }
 
@@ -69,11 +69,11 @@ final class WriteSearch implements Search {
 
     @Override
     public boolean wantsRepeat() {
-        return watch.takeNews();
+        return watch.takeRepeatRequest();
     }
 
     @Override
-    public Landing otherwise(Landing from) {
+    public RecordedStop otherwise(RecordedStop from) {
         String note = "Nothing in the recorded past has set " + watch.name() + " before this.";
         return from.as(Reason.HISTORY, note);
     }
@@ -91,16 +91,18 @@ final class WriteSearch implements Search {
     @Override
     public void afterInstruction(FrameView.Active frame) {
         for (Watchpoints.Hit hit : data.afterInstruction(frame)) {
-            note(Landing.afterWrite(hit.write(), frame, Reason.WRITE, List.of()));
+            note(RecordedStop.afterWrite(hit.write(), frame, Reason.WRITE, List.of()));
         }
-        if (startsCallback(Calls.functionOf(frame), frame.position()) && !Objects.equals(lastSeen, watch.value())) {
+        if (startsCallback(FrameLookup.functionOf(frame), frame.position())
+                && !Objects.equals(lastSeen, watch.value())) {
             String write = watch.describe(lastSeen, watch.value()) + ", by a native just before this";
-            note(Landing.at(Moments.of(Moment.Phase.AFTER, frame), Reason.WRITE).as(Reason.WRITE, write));
+            note(RecordedStop.at(Moments.of(Moment.Phase.AFTER, frame), Reason.WRITE)
+                    .as(Reason.WRITE, write));
         }
     }
 
     /** Asked at the stop that shows a write, the question is for the write before. */
-    private void note(Landing write) {
+    private void note(RecordedStop write) {
         if (!write.moment().equals(origin.moment()) || !origin.description().contains(write.description())) {
             found = write;
         }
@@ -117,10 +119,10 @@ final class WriteSearch implements Search {
         boolean shownAlready = moment.equals(origin.moment()) && origin.reason() == Reason.WRITE;
         lastSeen = watch.value();
         if (watch.accept() && !shownAlready) {
-            found = new Landing(
+            found = new RecordedStop(
                     moment,
                     Reason.WRITE,
-                    Showing.AS_IT_IS,
+                    ShownPosition.AS_IT_IS,
                     watch.name() + " was changed in the debugger here",
                     List.of());
         }

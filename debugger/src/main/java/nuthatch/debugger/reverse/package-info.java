@@ -3,11 +3,11 @@
  * from it. Taking the run to another time in that way is a <em>seek</em>.
  *
  * <ul>
- *   <li>{@code Journeys} turns a request, such as a step back, into a seek, and {@code Travel} carries it out.
- *   <li>If the destination is not known, a {@code Search} first watches replays to find it: {@code StopSearch}, with
- *       {@code Caller}, for steps and breakpoints, and {@code WriteSearch} for the last write of a variable.
- *   <li>A destination is a {@code Landing}, whose {@code Showing} says on which line its frame is shown.
- *   <li>{@code Recorder} logs all that enters a run from outside, so that a replay comes out the same.
+ *   <li>{@code ReverseCommands} turns a request, such as a step back, into a seek, and {@code ReplaySeeker} carries it out.
+ *   <li>If the destination is not known, a {@code BackwardSearch} first watches replays to find it: {@code StopSearch}, with
+ *       {@code CallerSearch}, for steps and breakpoints, and {@code WriteSearch} for the last write of a variable.
+ *   <li>A destination is a {@code RecordedStop}, whose {@code ShownPosition} says on which line its frame is shown.
+ *   <li>{@code InputRecorder} logs all that enters a run from outside, so that a replay comes out the same.
  * </ul>
  */
 @NullMarked

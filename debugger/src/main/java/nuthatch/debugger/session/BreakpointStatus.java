@@ -6,7 +6,7 @@ package nuthatch.debugger.session;
  * @param line where a line breakpoint is, which may be below where it was asked for; else 0
  * @param message why it is not bound; else empty
  */
-public record BreakpointStatus(int id, Breakpoint breakpoint, State state, int line, String message) {
+public record BreakpointStatus(int id, BreakpointSpec breakpoint, State state, int line, String message) {
     public enum State {
         /** Its code has not been loaded, and may yet be. */
         PENDING,

@@ -5,9 +5,9 @@ import java.util.concurrent.CompletableFuture;
 
 /** The capability to stop when a variable is written. */
 public interface DataBreakpoints {
-    /** Names a {@linkplain Variable#watchable watchable} variable for data breakpoints, until the run ends. */
+    /** Names a {@linkplain DebugVariable#watchable watchable} variable for data breakpoints, until the run ends. */
     CompletableFuture<Watchable> watchable(int variableId);
 
     /** Replaces them all, by the same rules as the breakpoints of a {@link Session}. */
-    CompletableFuture<List<BreakpointStatus>> setDataBreakpoints(List<Breakpoint.Data> breakpoints);
+    CompletableFuture<List<BreakpointStatus>> setDataBreakpoints(List<BreakpointSpec.Data> breakpoints);
 }

@@ -15,5 +15,5 @@ public record FrameSlots(StackFrame frame, List<Slot> slots) {
      * @param fromTop from -1, which is the frame's top
      * @param changed whether it is new or different since the stop before this one
      */
-    public record Slot(int index, int fromTop, Variable variable, boolean changed) {}
+    public record Slot(int index, int fromTop, DebugVariable variable, boolean changed) {}
 }

@@ -5,4 +5,4 @@ package nuthatch.debugger.session;
  *
  * @param line from 1
  */
-public record LineValue(int line, Variable variable) {}
+public record LineValue(int line, DebugVariable variable) {}

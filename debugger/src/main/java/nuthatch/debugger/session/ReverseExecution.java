@@ -8,13 +8,13 @@ import java.util.concurrent.CompletableFuture;
  * done again on the way, or on the way forward from there until the script is back in the present.
  */
 public interface ReverseExecution {
-    default CompletableFuture<Void> back(Back how) {
+    default CompletableFuture<Void> back(ReverseStep how) {
         return back(how, Session.CURRENT_THREAD);
     }
 
-    CompletableFuture<Void> back(Back how, int threadId);
+    CompletableFuture<Void> back(ReverseStep how, int threadId);
 
-    /** Goes back to the write that gave a {@linkplain Variable#watchable watchable} variable its value or, for a Computed, caused it. */
+    /** Goes back to the write that gave a {@linkplain DebugVariable#watchable watchable} variable its value or, for a Computed, caused it. */
     CompletableFuture<Void> whoSet(int variableId);
 
     /** Goes to the moment of a mark or of some output. */
@@ -33,7 +33,7 @@ public interface ReverseExecution {
     CompletableFuture<Void> keepFinishedRuns();
 
     /**
-     * From now on, an evaluation or assignment that would change the past fails with {@link FutureAtStake}, so that
+     * From now on, an evaluation or assignment that would change the past fails with {@link PastIsProtected}, so that
      * the user can be asked first. Otherwise it starts a new future.
      */
     CompletableFuture<Void> protectFuture();

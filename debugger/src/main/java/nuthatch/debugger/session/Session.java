@@ -19,7 +19,7 @@ import nuthatch.vm.syntax.Source;
  *
  * <p>Any thread may call any method, and none blocks. Requests are carried out in order on the session's own thread,
  * which also completes the futures and calls the listener. A request that cannot be met, such as a look at a script that
- * is not paused, fails with a {@link Refusal} and changes nothing. The ids of frames and variables last until the script
+ * is not paused, fails with a {@link RequestRefused} and changes nothing. The ids of frames and variables last until the script
  * goes on.
  */
 public interface Session extends AutoCloseable {
@@ -46,7 +46,7 @@ public interface Session extends AutoCloseable {
 
     /** Puts a request to an optional part. If the target lacks it, the request is refused with the reason. */
     default <T, R> CompletableFuture<R> with(Capability<T> needed, Function<T, CompletableFuture<R>> request) {
-        return capability(needed).map(request).orElseGet(() -> failedFuture(new Refusal(whyMissing(needed))));
+        return capability(needed).map(request).orElseGet(() -> failedFuture(new RequestRefused(whyMissing(needed))));
     }
 
     // Running
@@ -76,15 +76,16 @@ public interface Session extends AutoCloseable {
     // One that is given again unchanged keeps its id and its count of hits; one that is disabled is left out.
 
     /** Replaces the breakpoints of one source. */
-    CompletableFuture<List<BreakpointStatus>> setLineBreakpoints(SourceId source, List<Breakpoint.Line> breakpoints);
+    CompletableFuture<List<BreakpointStatus>> setLineBreakpoints(
+            SourceId source, List<BreakpointSpec.Line> breakpoints);
 
     /** For a file that has been edited since it was loaded. Until it is loaded anew, only unchanged lines can be hit. */
     default CompletableFuture<List<BreakpointStatus>> setLineBreakpoints(
-            SourceId.File file, Source running, Source edited, List<Breakpoint.Line> breakpoints) {
-        return failedFuture(new Refusal("the file has changed since the target loaded it"));
+            SourceId.File file, Source running, Source edited, List<BreakpointSpec.Line> breakpoints) {
+        return failedFuture(new RequestRefused("the file has changed since the target loaded it"));
     }
 
-    CompletableFuture<List<BreakpointStatus>> setFunctionBreakpoints(List<Breakpoint.Function> breakpoints);
+    CompletableFuture<List<BreakpointStatus>> setFunctionBreakpoints(List<BreakpointSpec.Function> breakpoints);
 
     /** At first only {@link ThrowFilter#UNCAUGHT} is set. */
     CompletableFuture<Void> setThrowFilters(Set<ThrowFilter> filters);
@@ -95,23 +96,23 @@ public interface Session extends AutoCloseable {
     CompletableFuture<List<ScriptThread>> threads();
 
     /** A thread's call stack, innermost first, natives included. */
-    CompletableFuture<Page<StackFrame>> frames(int threadId, int start, int count);
+    CompletableFuture<ListPage<StackFrame>> frames(int threadId, int start, int count);
 
-    CompletableFuture<Scopes> scopes(int frameId);
+    CompletableFuture<FrameScopes> scopes(int frameId);
 
     /** The variables of a scope, the members of an object, or the free variables of a closure. */
-    CompletableFuture<Page<Variable>> children(int variableId, int start, int count);
+    CompletableFuture<ListPage<DebugVariable>> children(int variableId, int start, int count);
 
     // Evaluating needs a pause or, with a REPL, no run at all. What does not end is cut off within two seconds.
 
     /** For a watch or a hover: it leaves the script as it was, and can neither print nor use files. */
-    CompletableFuture<Variable> peek(String expression, int frameId);
+    CompletableFuture<DebugVariable> peek(String expression, int frameId);
 
     /** For the prompt: assignments last, and so do declarations and imports. Ask again for all that is on show. */
-    CompletableFuture<Variable> evaluate(String code, int frameId);
+    CompletableFuture<DebugVariable> evaluate(String code, int frameId);
 
     /** Gives a variable the value of an expression, which is evaluated in a frame. Ask again for all that is on show. */
-    CompletableFuture<Variable> assign(int variableId, String expression, int frameId);
+    CompletableFuture<DebugVariable> assign(int variableId, String expression, int frameId);
 
     // Hints add detail to a view. A target that cannot give one leaves it out, and the view does without.
 
@@ -120,9 +121,9 @@ public interface Session extends AutoCloseable {
         return completedFuture(Collections.emptyNavigableSet());
     }
 
-    /** The closures that have captured a variable, oldest first. Only one with a {@link Variable#cell} has any. */
-    default CompletableFuture<Page<Variable>> sharers(int variableId, int start, int count) {
-        return completedFuture(new Page<>(List.of(), 0));
+    /** The closures that have captured a variable, oldest first. Only one with a {@link DebugVariable#cell} has any. */
+    default CompletableFuture<ListPage<DebugVariable>> sharers(int variableId, int start, int count) {
+        return completedFuture(new ListPage<>(List.of(), 0));
     }
 
     /** For each variable, the expression that gives it as a watch in the frame where it was found, if any does. */
@@ -142,8 +143,8 @@ public interface Session extends AutoCloseable {
      * @param line from 1
      * @param column from 0, in bytes
      */
-    default CompletableFuture<Variable> valueAt(int frameId, int line, int column) {
-        return failedFuture(new Refusal("this target cannot tell what a name in the text means"));
+    default CompletableFuture<DebugVariable> valueAt(int frameId, int line, int column) {
+        return failedFuture(new RequestRefused("this target cannot tell what a name in the text means"));
     }
 
     /** Does what {@link #stop} does, and then ends the session's thread. Later requests are refused. */

@@ -39,7 +39,7 @@ public interface SessionListener {
     /** The run is about to exit, and its history is {@linkplain ReverseExecution#keepFinishedRuns kept}. */
     default void kept(Timeline timeline) {}
 
-    /** A journey into the history of a finished run has begun. The run stops, and exits again, like any other. */
+    /** A seek into the history of a finished run has begun. The run stops, and exits again, like any other. */
     default void reopened() {}
 
     default void output(Channel channel, String text) {}
@@ -49,13 +49,13 @@ public interface SessionListener {
         output(channel, text);
     }
 
-    /** A journey in time is taking a while, and has done this share of its work. {@link Session#pause} cancels it. */
+    /** A seek in the history is taking a while, and has done this share of its work. {@link Session#pause} cancels it. */
     default void seeking(double progress) {}
 
     /** A change in the past has made the stop the present. */
     default void futureDiscarded(Timeline timeline) {}
 
-    /** The script is waiting for {@link StandardInput#input}. */
+    /** The script is waiting for {@link ScriptInput#input}. */
     default void inputWanted() {}
 
     /** A source has been compiled. An editor whose text is not this one's differs from what runs. */

@@ -21,7 +21,7 @@ public record Stop(
         StackFrame frame,
         String description,
         List<Integer> breakpoints,
-        @Nullable Variable thrown,
+        @Nullable DebugVariable thrown,
         boolean inHost,
         @Nullable Timeline timeline,
         OptionalLong gameFrame) {

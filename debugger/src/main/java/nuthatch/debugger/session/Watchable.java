@@ -1,4 +1,4 @@
 package nuthatch.debugger.session;
 
-/** A variable that a {@link Breakpoint.Data} can refer to. */
+/** A variable that a {@link BreakpointSpec.Data} can refer to. */
 public record Watchable(int id, String name) {}

@@ -4,7 +4,7 @@ import java.util.BitSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
-import nuthatch.debugger.inspect.Calls;
+import nuthatch.debugger.inspect.FrameLookup;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
 import nuthatch.vm.bytecode.FunctionHeader;
@@ -46,7 +46,7 @@ public final class Stepper {
     }
 
     /** A call, and the instruction at which it was when the step came to follow it. */
-    private record Followed(Activation call, Prototype function, int position) {}
+    private record Followed(FrameId call, Prototype function, int position) {}
 
     private final DebugInterface debugging;
     private final Map<Prototype, BitSet> arrivals = new WeakHashMap<>();
@@ -62,7 +62,7 @@ public final class Stepper {
     private boolean leavesAtYield;
 
     /** Whether the followed call is an async task that a fault may end while it awaits, without its running again. */
-    private boolean endangered;
+    private boolean mayFault;
 
     private @Nullable Object returned;
     private boolean awaitsGameFrame;
@@ -79,7 +79,7 @@ public final class Stepper {
     public void begin(Step step, FrameView from) {
         reason = Stop.Reason.STEP;
         byInstruction = step == Step.OVER_INSTRUCTION || step == Step.INTO_INSTRUCTION;
-        leavesAtYield = step == Step.OUT && !isAsync(Calls.functionOf(from));
+        leavesAtYield = step == Step.OUT && !isAsync(FrameLookup.functionOf(from));
         elsewhere = step == Step.INTO || step == Step.INTO_INSTRUCTION ? finest() : Probes.NONE;
         follow(from, step == Step.OUT ? Goal.DEPARTURE : byInstruction ? Goal.INSTRUCTION : Goal.LINE);
     }
@@ -147,13 +147,13 @@ public final class Stepper {
 
     /** Whether the step ends before the instruction that this frame is about to run. */
     public boolean endsBefore(FrameView.Active frame) {
-        if (endangered && followed != null && frame.isEntry() && frame.generator() != null) {
+        if (mayFault && followed != null && frame.isEntry() && frame.generator() != null) {
             checkSurvival(followed.call, frame.fiber());
         }
-        Prototype function = Calls.functionOf(frame);
+        Prototype function = FrameLookup.functionOf(frame);
         if (followed != null && goal != Goal.DEPARTURE && followed.call.is(frame)) {
             return goal == Goal.LINE
-                    ? arrivals.computeIfAbsent(function, Lines::arrivals).get(frame.position())
+                    ? arrivals.computeIfAbsent(function, LineStarts::arrivals).get(frame.position())
                     : covers(goal.probes, function, frame.position());
         }
         return covers(elsewhere, function, frame.position()) && (followed == null || followed.call.isRunning());
@@ -161,7 +161,7 @@ public final class Stepper {
 
     /** Whether this frame is a function written on the very line that is being stepped over. */
     public boolean passesOver(FrameView frame) {
-        Prototype function = Calls.functionOf(frame);
+        Prototype function = FrameLookup.functionOf(frame);
         return followed != null
                 && goal == Goal.LINE
                 && !function.equals(followed.function)
@@ -174,7 +174,7 @@ public final class Stepper {
         if (followed == null || !followed.call.is(fiber.frame(0)) || (how == Departure.YIELD && !leavesAtYield)) {
             return;
         }
-        FrameView.Active caller = Calls.nearestScript(fiber, 1);
+        FrameView.Active caller = FrameLookup.nearestScript(fiber, 1);
         if (how == Departure.TAIL_CALL) {
             goal = Goal.DEPARTURE;
             placeProbes();
@@ -195,13 +195,13 @@ public final class Stepper {
 
     public void onThrow() {
         if (followed != null && isAsync(followed.function) && !followed.call.isRunning()) {
-            endangered = true;
+            mayFault = true;
             placeProbes();
         }
     }
 
     /** Called as other tasks run; the step ends in the first after the fault has reached its own. */
-    private void checkSurvival(Activation task, Fiber fiber) {
+    private void checkSurvival(FrameId task, Fiber fiber) {
         if (AsyncLibrary.pendingTasks(fiber.vm()).stream().noneMatch(pending -> pending.equals(task.holder()))) {
             followNothing();
         }
@@ -218,11 +218,11 @@ public final class Stepper {
     }
 
     private void follow(FrameView frame, Goal newGoal) {
-        debugging.watch(Calls.live(frame));
-        followed = new Followed(Activation.of(frame), Calls.functionOf(frame), frame.position());
+        debugging.watch(FrameLookup.live(frame));
+        followed = new Followed(FrameId.of(frame), FrameLookup.functionOf(frame), frame.position());
         goal = newGoal;
         returned = null;
-        endangered = false;
+        mayFault = false;
         placeProbes();
     }
 
@@ -236,7 +236,7 @@ public final class Stepper {
         awaitsGameFrame = false;
         Prototype before = placedFunction;
         Prototype function = followed == null ? null : followed.function;
-        Probes others = endangered && followed != null ? finest() : elsewhere;
+        Probes others = mayFault && followed != null ? finest() : elsewhere;
         boolean allChange = others != placedElsewhere;
         boolean ownChange = !Objects.equals(function, before) || goal.probes != placedInFunction;
         boolean coveredAnyway = others.compareTo(goal.probes) >= 0 && others.compareTo(placedInFunction) >= 0;

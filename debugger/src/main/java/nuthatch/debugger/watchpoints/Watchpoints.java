@@ -6,10 +6,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import nuthatch.debugger.breakpoints.Tripwire;
-import nuthatch.debugger.inspect.Calls;
-import nuthatch.debugger.inspect.Place;
-import nuthatch.debugger.session.Breakpoint;
+import nuthatch.debugger.breakpoints.ActiveBreakpoint;
+import nuthatch.debugger.inspect.FrameLookup;
+import nuthatch.debugger.inspect.Lvalue;
+import nuthatch.debugger.session.BreakpointSpec;
 import nuthatch.debugger.session.Watchable;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Fiber;
@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The data breakpoints of a run. Only the functions that write, or hold, a watched variable are slowed by them. */
 public final class Watchpoints {
-    public record Hit(Tripwire wire, DataWatch watch, DataWatch.Write write) {}
+    public record Hit(ActiveBreakpoint breakpoint, Watchpoint watch, Watchpoint.Write write) {}
 
     private final Vm vm;
-    private final Map<Integer, DataWatch> watchable = new HashMap<>();
-    private final Map<DataWatch, List<Tripwire>> wires = new HashMap<>();
-    private final List<DataWatch> armed = new ArrayList<>();
-    private final List<VariableWatch> variables = new ArrayList<>();
+    private final Map<Integer, Watchpoint> watchable = new HashMap<>();
+    private final Map<Watchpoint, List<ActiveBreakpoint>> active = new HashMap<>();
+    private final List<Watchpoint> armed = new ArrayList<>();
+    private final List<VariableWatchpoint> variables = new ArrayList<>();
 
     /** Probed at every instruction, to see the end of each write. */
     private final Set<Prototype> writers = new HashSet<>();
@@ -35,22 +35,22 @@ public final class Watchpoints {
         this.vm = vm;
     }
 
-    public Watchable offer(int id, String name, Place place) {
-        DataWatch watch = DataWatch.of(vm, name, place);
+    public Watchable offer(int id, String name, Lvalue place) {
+        Watchpoint watch = Watchpoint.of(vm, name, place);
         watchable.put(id, watch);
         return new Watchable(id, watch.name());
     }
 
     /** The caller refreshes the probes. */
-    public void arm(List<Tripwire> wanted) {
+    public void arm(List<ActiveBreakpoint> wanted) {
         disarm();
-        for (Tripwire wire : wanted) {
-            DataWatch watch = watchable.get(((Breakpoint.Data) wire.request()).watchableId());
-            if (watch == null || (watch instanceof VariableWatch variable && variable.isGone())) {
-                wire.fail("its variable is gone");
+        for (ActiveBreakpoint breakpoint : wanted) {
+            Watchpoint watch = watchable.get(((BreakpointSpec.Data) breakpoint.spec()).watchableId());
+            if (watch == null || (watch instanceof VariableWatchpoint variable && variable.isGone())) {
+                breakpoint.fail("its variable is gone");
             } else {
-                wire.bind(0);
-                wires.computeIfAbsent(watch, this::add).add(wire);
+                breakpoint.bind(0);
+                active.computeIfAbsent(watch, this::add).add(breakpoint);
             }
         }
         watchOwners();
@@ -60,60 +60,61 @@ public final class Watchpoints {
     }
 
     /** Follows one variable from here on, in place of the breakpoints. */
-    public void armOnly(DataWatch watch) {
+    public void armOnly(Watchpoint watch) {
         disarm();
         watch.relocate();
-        wires.computeIfAbsent(watch, this::add).add(new Tripwire(0, new Breakpoint.Data(0, Breakpoint.Trigger.ALWAYS)));
+        active.computeIfAbsent(watch, this::add)
+                .add(new ActiveBreakpoint(0, new BreakpointSpec.Data(0, BreakpointSpec.Trigger.ALWAYS)));
         watchOwners();
     }
 
     private void disarm() {
-        wires.clear();
+        active.clear();
         armed.clear();
         variables.clear();
     }
 
     private void watchOwners() {
         Set<HeapObject> objects = new HashSet<>();
-        for (DataWatch watch : armed) {
-            if (watch instanceof MemberWatch part && part.owner() != null) {
+        for (Watchpoint watch : armed) {
+            if (watch instanceof MemberWatchpoint part && part.owner() != null) {
                 objects.add(part.owner());
             }
         }
         vm.heap().watch(objects);
     }
 
-    /** Called as a journey in time begins. */
-    public void depart() {
-        variables.forEach(VariableWatch::noteScope);
+    /** Called as a seek in the history begins. */
+    public void beforeSeek() {
+        variables.forEach(VariableWatchpoint::noteScope);
     }
 
     /** Finds the variables again at another time. They are to be armed next. */
     public void relocate() {
         writers.clear();
-        watchable.values().forEach(DataWatch::relocate);
+        watchable.values().forEach(Watchpoint::relocate);
     }
 
-    public boolean takeNews() {
+    public boolean takeRepeatRequest() {
         boolean any = false;
-        for (DataWatch watch : armed) {
-            any |= watch.takeNews();
+        for (Watchpoint watch : armed) {
+            any |= watch.takeRepeatRequest();
         }
         return any;
     }
 
     /** A native or a constructor can go on for long after it has written or made an object. */
     public boolean isMemberBeingWritten() {
-        return armed.stream().anyMatch(watch -> watch instanceof MemberWatch && watch.hasWriter());
+        return armed.stream().anyMatch(watch -> watch instanceof MemberWatchpoint && watch.hasWriter());
     }
 
     public void accept() {
-        armed.forEach(DataWatch::accept);
+        armed.forEach(Watchpoint::accept);
     }
 
     /** The making of an object is the first write of what it holds. */
     public void onBirth(HeapObject object) {
-        for (DataWatch watch : armed) {
+        for (Watchpoint watch : armed) {
             if (watch.isBornWith(object)) {
                 watchOwners();
                 expectWrite(watch, false);
@@ -121,13 +122,13 @@ public final class Watchpoints {
         }
     }
 
-    private List<Tripwire> add(DataWatch watch) {
+    private List<ActiveBreakpoint> add(Watchpoint watch) {
         armed.add(watch);
-        if (watch instanceof VariableWatch variable) {
+        if (watch instanceof VariableWatchpoint variable) {
             variables.add(variable);
             FrameView frame = variable.frame();
             if (frame != null) {
-                vm.debugging().watch(Calls.live(frame));
+                vm.debugging().watch(FrameLookup.live(frame));
             }
         }
         return new ArrayList<>();
@@ -137,9 +138,9 @@ public final class Watchpoints {
     public void resume() {
         watchable
                 .values()
-                .removeIf(watch -> watch instanceof VariableWatch variable
+                .removeIf(watch -> watch instanceof VariableWatchpoint variable
                         && variable.frame() != null
-                        && !wires.containsKey(watch));
+                        && !active.containsKey(watch));
         accept();
     }
 
@@ -151,8 +152,8 @@ public final class Watchpoints {
     }
 
     public void onWrite(HeapObject object, @Nullable Object key) {
-        for (DataWatch watch : armed) {
-            if (watch instanceof MemberWatch part
+        for (Watchpoint watch : armed) {
+            if (watch instanceof MemberWatchpoint part
                     && object.equals(part.owner())
                     && (key == null || key.equals(part.key()))) {
                 expectWrite(watch, key != null);
@@ -160,11 +161,11 @@ public final class Watchpoints {
         }
     }
 
-    private void expectWrite(DataWatch watch, boolean surely) {
+    private void expectWrite(Watchpoint watch, boolean surely) {
         Fiber fiber = vm.runningFiber();
-        FrameView.Active writer = Calls.nearestScript(fiber, 0);
+        FrameView.Active writer = FrameLookup.nearestScript(fiber, 0);
         if (writer != null) {
-            watch.expect(writer, writer.equals(fiber.frame(0)) ? DataWatch.JUST_BEFORE : writer.position(), surely);
+            watch.expect(writer, writer.equals(fiber.frame(0)) ? Watchpoint.JUST_BEFORE : writer.position(), surely);
             probeAllOf(writer);
         }
     }
@@ -176,25 +177,26 @@ public final class Watchpoints {
         }
         variables.forEach(variable -> variable.arrive(innermost));
         List<Hit> hits = new ArrayList<>();
-        for (DataWatch watch : armed) {
-            DataWatch.Write write = watch.written(innermost);
+        for (Watchpoint watch : armed) {
+            Watchpoint.Write write = watch.written(innermost);
             if (write != null) {
-                wires.getOrDefault(watch, List.of()).forEach(wire -> hits.add(new Hit(wire, watch, write)));
+                active.getOrDefault(watch, List.of())
+                        .forEach(breakpoint -> hits.add(new Hit(breakpoint, watch, write)));
             }
         }
         return hits;
     }
 
     public void beforeInstruction(FrameView.Active innermost) {
-        for (VariableWatch variable : variables) {
-            if (variable.anticipate(innermost)) {
+        for (VariableWatchpoint variable : variables) {
+            if (variable.beforeInstruction(innermost)) {
                 probeAllOf(innermost);
             }
         }
     }
 
     public void onThrow() {
-        variables.forEach(DataWatch::doubt);
+        variables.forEach(Watchpoint::markUncertain);
     }
 
     public void onLeave(Fiber fiber, boolean yields) {
@@ -203,12 +205,12 @@ public final class Watchpoints {
 
     /** Whether a watched variable has gone out of scope, so that the breakpoints are to be armed again. */
     public boolean isStale() {
-        return !variables.isEmpty() && variables.stream().anyMatch(VariableWatch::isGone);
+        return !variables.isEmpty() && variables.stream().anyMatch(VariableWatchpoint::isGone);
     }
 
     private void probeAllOf(FrameView frame) {
-        if (writers.add(Calls.functionOf(frame))) {
-            vm.debugging().refreshProbes(Calls.functionOf(frame));
+        if (writers.add(FrameLookup.functionOf(frame))) {
+            vm.debugging().refreshProbes(FrameLookup.functionOf(frame));
         }
     }
 }

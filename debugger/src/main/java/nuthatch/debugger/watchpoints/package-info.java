@@ -1,7 +1,7 @@
 /**
  * Data breakpoints on a local VM. A <em>watchpoint</em> follows the writes of one variable. {@code Watchpoints} holds
- * those of a run, and passes the VM's events to each {@code DataWatch}. A {@code MemberWatch} is on a part of an object,
- * whose writes the heap reports. A {@code VariableWatch} is on a local or captured variable, whose writes it finds by
+ * those of a run, and passes the VM's events to each {@code Watchpoint}. A {@code MemberWatchpoint} is on a part of an object,
+ * whose writes the heap reports. A {@code VariableWatchpoint} is on a local or captured variable, whose writes it finds by
  * probing the instructions that make them.
  */
 @NullMarked

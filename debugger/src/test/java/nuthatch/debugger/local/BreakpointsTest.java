@@ -9,11 +9,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import nuthatch.debugger.session.Breakpoint;
-import nuthatch.debugger.session.Breakpoint.Trigger;
+import nuthatch.debugger.session.BreakpointSpec;
+import nuthatch.debugger.session.BreakpointSpec.Trigger;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.BreakpointStatus.State;
-import nuthatch.debugger.session.Buffer;
+import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.session.Stop;
@@ -24,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BreakpointsTest extends SessionFixture {
-    private static final List<Breakpoint.Line> FIRST_LINE = List.of(new Breakpoint.Line(1, Trigger.ALWAYS));
+    private static final List<BreakpointSpec.Line> FIRST_LINE = List.of(new BreakpointSpec.Line(1, Trigger.ALWAYS));
 
     private static final String COUNTING = """
             for (local i = 1; i <= 6; i++) {
@@ -190,7 +190,7 @@ class BreakpointsTest extends SessionFixture {
                 drain(3)
                 drain(2)
                 """);
-        await(session.setFunctionBreakpoints(List.of(new Breakpoint.Function("drain", Trigger.ALWAYS))));
+        await(session.setFunctionBreakpoints(List.of(new BreakpointSpec.Function("drain", Trigger.ALWAYS))));
         assertThat(atEachStop("n")).isEqualTo("3 2");
     }
 
@@ -212,7 +212,7 @@ class BreakpointsTest extends SessionFixture {
         Path untitled = folder.resolve("Untitled-1");
         Path edited = write("edited.nut", "return \"saved\"");
         String code = "println(require(\"edited.nut\"))";
-        Map<Path, Buffer> buffers =
+        Map<Path, EditorBuffer> buffers =
                 Map.of(untitled, () -> code.getBytes(UTF_8), edited, () -> "return \"typé\"".getBytes(UTF_8));
         await(session.setLineBreakpoints(new SourceId.File(untitled), FIRST_LINE));
         session.start(new Launch(untitled, List.of(), folder, buffers), Mode.DEBUG);

@@ -3,19 +3,19 @@ package nuthatch.debugger.local;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import nuthatch.debugger.session.Breakpoint;
-import nuthatch.debugger.session.Breakpoint.Trigger;
+import nuthatch.debugger.session.BreakpointSpec;
+import nuthatch.debugger.session.BreakpointSpec.Trigger;
 import nuthatch.debugger.session.BreakpointStatus;
+import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Stop;
-import nuthatch.debugger.session.Variable;
 import nuthatch.debugger.session.Watchable;
 import org.junit.jupiter.api.Test;
 
 class DataBreakpointsTest extends SessionFixture {
-    private BreakpointStatus watch(Variable variable, Trigger trigger) {
+    private BreakpointStatus watch(DebugVariable variable, Trigger trigger) {
         Watchable watchable = await(session.watchable(variable.id()));
-        return await(session.setDataBreakpoints(List.of(new Breakpoint.Data(watchable.id(), trigger))))
+        return await(session.setDataBreakpoints(List.of(new BreakpointSpec.Data(watchable.id(), trigger))))
                 .get(0);
     }
 

@@ -3,9 +3,9 @@ package nuthatch.debugger.local;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import nuthatch.debugger.session.Breakpoint;
+import nuthatch.debugger.session.BreakpointSpec;
+import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.Session;
-import nuthatch.debugger.session.Variable;
 import org.junit.jupiter.api.Test;
 
 class EvaluationTest extends SessionFixture {
@@ -69,7 +69,7 @@ class EvaluationTest extends SessionFixture {
                 function bump() { println("noise"); items.append(++count); return { copy = clone items } }
                 println(count, items.len()) // @start
                 """);
-        Variable result = await(session.peek("bump()", Session.CURRENT_FRAME));
+        DebugVariable result = await(session.peek("bump()", Session.CURRENT_FRAME));
         assertThat(descend(result, "copy").value()).isEqualTo("[1, 1]");
         write("module.nut", "return 1");
         assertThat(refusal(session.peek("try { require(\"module.nut\") } catch (_) {}", 0)))
@@ -89,20 +89,20 @@ class EvaluationTest extends SessionFixture {
                 print(list[0], unit.hp, count) // @start
                 print(unit.name) // @log
                 """);
-        Variable sorted = await(session.peek("list.sort()", 0));
+        DebugVariable sorted = await(session.peek("list.sort()", 0));
         assertThat(sorted.value()).isEqualTo("[1, 2, 3]");
         assertThat(listing(sorted)).containsExactly("[0] = 1", "[1] = 2", "[2] = 3");
         assertThat(peek("list.clear(); list")).isEqualTo("[]");
         assertThat(peek("score.set(5); score")).isEqualTo("Watched(5)");
         assertThat(refusal(session.peek("throw list.sort()", 0))).isEqualTo("[1, 2, 3]");
 
-        Variable all = await(session.peek("count = 4; return { units = [unit.heal()], read }", 0));
+        DebugVariable all = await(session.peek("count = 4; return { units = [unit.heal()], read }", 0));
         assertThat(descend(all, "read.count").value()).isEqualTo("4");
         assertThat(descend(all, "units.[0].hp").value()).isEqualTo("2");
         assertThat(descend(all, "units.[0].hp").editable()).isFalse();
         await(session.assign(descend(all, "units.[0].name").id(), "\"Bob\"", 0));
 
-        breakAt("log", new Breakpoint.Trigger("", "", " {list.sort()}"));
+        breakAt("log", new BreakpointSpec.Trigger("", "", " {list.sort()}"));
         resumeToExit(0);
         assertThat(output).hasToString("3 1 0 [1, 2, 3]\nBob");
     }
@@ -125,7 +125,7 @@ class EvaluationTest extends SessionFixture {
                 assertThat(refusal(session.evaluate(name + assignment, 0))).contains("'string'", "'int");
             }
         }
-        for (Variable variable : List.of(free("shared"), local("parameter"), local("own"))) {
+        for (DebugVariable variable : List.of(free("shared"), local("parameter"), local("own"))) {
             assertThat(refusal(session.assign(variable.id(), "1.5", 0))).contains("declared as 'int", "'float'");
         }
         refusal(session.assign(local("place.x").id(), "\"a\"", 0));

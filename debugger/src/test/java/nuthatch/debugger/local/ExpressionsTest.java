@@ -3,8 +3,8 @@ package nuthatch.debugger.local;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import nuthatch.debugger.session.Scopes;
-import nuthatch.debugger.session.Variable;
+import nuthatch.debugger.session.DebugVariable;
+import nuthatch.debugger.session.FrameScopes;
 import org.junit.jupiter.api.Test;
 
 /** The expressions that give variables as watches. */
@@ -12,7 +12,7 @@ class ExpressionsTest extends SessionFixture {
     private static final String NONE = "-";
 
     /** Also checks that it gives the variable. */
-    private String expression(Variable variable) {
+    private String expression(DebugVariable variable) {
         String found = await(session.expressions(List.of(variable.id()))).get(0).orElse(NONE);
         if (!found.equals(NONE)) {
             assertThat(peek(found)).as(found).isEqualTo(variable.value());
@@ -20,7 +20,7 @@ class ExpressionsTest extends SessionFixture {
         return found;
     }
 
-    private List<String> inside(Variable parent) {
+    private List<String> inside(DebugVariable parent) {
         return children(parent).stream().map(this::expression).toList();
     }
 
@@ -61,7 +61,7 @@ class ExpressionsTest extends SessionFixture {
                 }
                 run.call({}, 1)
                 """);
-        Scopes scopes = await(session.scopes(stop.frame().id()));
+        FrameScopes scopes = await(session.scopes(stop.frame().id()));
         assertThat(expression(scopes.locals())).isEqualTo(NONE);
         assertThat(inside(scopes.locals())).containsExactly("this", "level", "vargv", "hidden", "item");
         assertThat(inside(scopes.freeVariables())).containsExactly("shared", NONE);

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Set;
-import nuthatch.debugger.session.Back;
+import nuthatch.debugger.session.ReverseStep;
 import nuthatch.debugger.session.SessionListener.Ending;
 import nuthatch.debugger.session.ThrowFilter;
 import org.junit.jupiter.api.BeforeEach;
@@ -50,12 +50,12 @@ class FinishedRunTest extends SessionFixture {
                   n += i // @add
                 println(n) // @last
                 """, 0);
-        await(session.back(Back.STEP));
+        await(session.back(ReverseStep.STEP));
         expectStop("last");
         await(session.resume());
         assertThat(nextEvent()).isEqualTo(new Exit(0, Ending.REPLAYED));
         breakAt("add", when("i == 5"));
-        await(session.back(Back.CONTINUE));
+        await(session.back(ReverseStep.CONTINUE));
         expectStop("add");
         assertThat(peek("n")).isEqualTo("10");
     }
@@ -70,9 +70,9 @@ class FinishedRunTest extends SessionFixture {
                 log.writestring(word.toupper()) // @crash
                 """, 1);
         await(session.setThrowFilters(Set.of(ThrowFilter.UNCAUGHT)));
-        await(session.back(Back.CONTINUE));
+        await(session.back(ReverseStep.CONTINUE));
         expectStop("crash");
-        await(session.back(Back.STEP));
+        await(session.back(ReverseStep.STEP));
         expectStop("crash");
         evaluate("word = \"second\"");
         resumeToExit(0);
@@ -85,7 +85,7 @@ class FinishedRunTest extends SessionFixture {
                 local word = "old"
                 print(word); error(word) // @print
                 """, 0);
-        back(Back.STEP, "print");
+        back(ReverseStep.STEP, "print");
         evaluate("word = \"new\"");
         resumeToExit(0);
         assertThat(output).hasToString("oldoldnewnew");
@@ -96,7 +96,7 @@ class FinishedRunTest extends SessionFixture {
         finish("return 1", 1);
         finish("return 2", 2);
         session.stop();
-        assertThat(refusal(session.back(Back.STEP))).isEqualTo("no script is running");
+        assertThat(refusal(session.back(ReverseStep.STEP))).isEqualTo("no script is running");
         finish("return 3", 3);
     }
 }

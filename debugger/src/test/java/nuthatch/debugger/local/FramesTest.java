@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Set;
-import nuthatch.debugger.session.Back;
 import nuthatch.debugger.session.Mode;
+import nuthatch.debugger.session.ReverseStep;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.Step;
@@ -109,7 +109,7 @@ class FramesTest extends SessionFixture {
 
         assertThat(resumeTo("second").reason()).isEqualTo(Stop.Reason.LOGGED_ERROR);
         assertThat(stop.description()).isEqualTo("no texture");
-        assertThat(back(Back.CONTINUE, "first").description()).isEqualTo("unasked");
+        assertThat(back(ReverseStep.CONTINUE, "first").description()).isEqualTo("unasked");
 
         resumeTo("second");
         resumeToExit(1);
@@ -144,7 +144,7 @@ class FramesTest extends SessionFixture {
         resumeToExit(4);
         breakAt("start");
 
-        back(Back.CONTINUE, "start");
+        back(ReverseStep.CONTINUE, "start");
         await(session.resume());
         assertThat(nextEvent()).isEqualTo(new Exit(4, SessionListener.Ending.REPLAYED));
     }

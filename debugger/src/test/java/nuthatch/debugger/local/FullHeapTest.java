@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import nuthatch.debugger.session.Buffer;
+import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.SessionListener;
@@ -53,7 +53,7 @@ class FullHeapTest {
         public static void main(String[] arguments) {
             Child child = new Child();
             Path script = Path.of("fill.nut");
-            Buffer code = () -> arguments[0].getBytes(UTF_8);
+            EditorBuffer code = () -> arguments[0].getBytes(UTF_8);
             child.session.start(new Launch(script, List.of(), Path.of(""), Map.of(script, code)), Mode.DEBUG);
             System.out.println("exited: " + child.status.join());
         }

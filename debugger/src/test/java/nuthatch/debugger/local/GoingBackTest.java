@@ -8,11 +8,11 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import nuthatch.debugger.session.Back;
-import nuthatch.debugger.session.Breakpoint;
-import nuthatch.debugger.session.Breakpoint.Trigger;
+import nuthatch.debugger.session.BreakpointSpec;
+import nuthatch.debugger.session.BreakpointSpec.Trigger;
 import nuthatch.debugger.session.FrameSlots;
-import nuthatch.debugger.session.FutureAtStake;
+import nuthatch.debugger.session.PastIsProtected;
+import nuthatch.debugger.session.ReverseStep;
 import nuthatch.debugger.session.ScriptThread;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.SourceId;
@@ -40,9 +40,9 @@ class GoingBackTest extends SessionFixture {
                 add(50000) // @call
                 println(sum) // @start
                 """);
-        assertThat(back(Back.STEP, "call").inPast()).isTrue();
+        assertThat(back(ReverseStep.STEP, "call").inPast()).isTrue();
         assertThat(local("sum").value()).isEqualTo("0");
-        assertThat(back(Back.STEP, "declare", "first", "first").reason()).isEqualTo(Reason.ENTRY);
+        assertThat(back(ReverseStep.STEP, "declare", "first", "first").reason()).isEqualTo(Reason.ENTRY);
         step(Step.OVER, "declare", "call", "start");
         assertThat(stop.inPast()).isFalse();
         assertThat(local("sum").value()).isEqualTo("50000");
@@ -58,7 +58,7 @@ class GoingBackTest extends SessionFixture {
                 }
                 println(work([]))
                 """);
-        back(Back.STEP, "swap");
+        back(ReverseStep.STEP, "swap");
         List<FrameSlots> stack = await(session.stack(stop.threadId(), 0, 2)).items();
         assertThat(stack.stream().flatMap(frame -> frame.slots().stream()).filter(FrameSlots.Slot::changed))
                 .extracting(slot -> slot.variable().name())
@@ -77,9 +77,9 @@ class GoingBackTest extends SessionFixture {
         breakAt("last", when("n == 2"));
         start();
         expectStop("last");
-        back(Back.STEP, "first", "call");
+        back(ReverseStep.STEP, "first", "call");
         resumeTo("last");
-        back(Back.OUT, "call");
+        back(ReverseStep.OUT, "call");
     }
 
     @Test
@@ -100,12 +100,12 @@ class GoingBackTest extends SessionFixture {
         breakAt("last");
         start();
         expectStop("last");
-        back(Back.OUT, "tail");
-        back(Back.STEP, "test", "again", "test", "call");
+        back(ReverseStep.OUT, "tail");
+        back(ReverseStep.STEP, "test", "again", "test", "call");
         resumeTo("last");
         resumeTo("last");
         breakAt();
-        back(Back.STEP, "spin", "call");
+        back(ReverseStep.STEP, "spin", "call");
     }
 
     @Test
@@ -118,7 +118,7 @@ class GoingBackTest extends SessionFixture {
                 foreach (n in count())
                   println(n)
                 """);
-        back(Back.STEP, "yield");
+        back(ReverseStep.STEP, "yield");
         resumeToExit(0);
         assertThat(output).hasToString("1\n2\n");
     }
@@ -132,7 +132,7 @@ class GoingBackTest extends SessionFixture {
                 println(box.n) // @start
                 """);
         watch(local("box.n"));
-        back(Back.CONTINUE, "one", "make", "first");
+        back(ReverseStep.CONTINUE, "one", "make", "first");
         resumeTo("make");
         assertThat(resumeTo("one").reason()).isEqualTo(Reason.DATA_BREAKPOINT);
     }
@@ -153,7 +153,7 @@ class GoingBackTest extends SessionFixture {
         expectStop("return");
         breakAt();
         watch(local("total"));
-        back(Back.CONTINUE, "add", "declare", "first");
+        back(ReverseStep.CONTINUE, "add", "declare", "first");
         resumeTo("declare");
         assertThat(local("n").value()).isEqualTo("2");
         resumeTo("add");
@@ -171,15 +171,15 @@ class GoingBackTest extends SessionFixture {
         await(session.setLineBreakpoints(
                 new SourceId.File(script),
                 List.of(
-                        new Breakpoint.Line(line("count"), new Trigger("", "3", "")),
-                        new Breakpoint.Line(line("log"), new Trigger("", "", "{i}")),
-                        new Breakpoint.Line(line("end"), Trigger.ALWAYS))));
+                        new BreakpointSpec.Line(line("count"), new Trigger("", "3", "")),
+                        new BreakpointSpec.Line(line("log"), new Trigger("", "", "{i}")),
+                        new BreakpointSpec.Line(line("end"), Trigger.ALWAYS))));
         start();
         expectStop("count");
         resumeTo("end");
-        back(Back.CONTINUE, "count");
+        back(ReverseStep.CONTINUE, "count");
         assertThat(local("i").value()).isEqualTo("2");
-        await(session.back(Back.CONTINUE));
+        await(session.back(ReverseStep.CONTINUE));
         expectStop();
         resumeTo("count");
         resumeTo("end");
@@ -197,13 +197,13 @@ class GoingBackTest extends SessionFixture {
                   let c = i // @after
                 }
                 """);
-        Breakpoint.Line eighth = new Breakpoint.Line(line("count"), new Trigger("", "8", ""));
+        BreakpointSpec.Line eighth = new BreakpointSpec.Line(line("count"), new Trigger("", "8", ""));
         await(session.setLineBreakpoints(new SourceId.File(script), List.of(eighth)));
         start();
         expectStop("count");
         await(session.setLineBreakpoints(
-                new SourceId.File(script), List.of(eighth, new Breakpoint.Line(line(label), when("i == 2")))));
-        back(Back.CONTINUE, label);
+                new SourceId.File(script), List.of(eighth, new BreakpointSpec.Line(line(label), when("i == 2")))));
+        back(ReverseStep.CONTINUE, label);
         evaluate("i += " + skipped);
         resumeTo("count");
         assertThat(peek("i")).isEqualTo(String.valueOf(7 + skipped));
@@ -226,7 +226,7 @@ class GoingBackTest extends SessionFixture {
         breakAt("count", new Trigger("", "3", ""));
         start();
         expectStop("count");
-        await(session.back(Back.STEP, ScriptThread.MAIN));
+        await(session.back(ReverseStep.STEP, ScriptThread.MAIN));
         expectStop("wake");
         evaluate("round += 4");
         resumeTo("count");
@@ -241,8 +241,9 @@ class GoingBackTest extends SessionFixture {
                 println(n) // @start
                 """);
         write("lib.nut", "return 9");
-        await(session.setLineBreakpoints(new SourceId.File(module), List.of(new Breakpoint.Line(2, Trigger.ALWAYS))));
-        await(session.back(Back.CONTINUE));
+        await(session.setLineBreakpoints(
+                new SourceId.File(module), List.of(new BreakpointSpec.Line(2, Trigger.ALWAYS))));
+        await(session.back(ReverseStep.CONTINUE));
         assertThat(expectStop().frame().line()).isEqualTo(2);
         assertThat(local("n").value()).isEqualTo("1");
         resumeToExit(0);
@@ -258,7 +259,7 @@ class GoingBackTest extends SessionFixture {
                 println(1) // @start
                 """);
         await(session.setThrowFilters(Set.of(ThrowFilter.CAUGHT)));
-        assertThat(back(Back.CONTINUE, "throw").reason()).isEqualTo(Reason.CAUGHT_THROW);
+        assertThat(back(ReverseStep.CONTINUE, "throw").reason()).isEqualTo(Reason.CAUGHT_THROW);
     }
 
     @Test
@@ -272,7 +273,7 @@ class GoingBackTest extends SessionFixture {
                 println("done") // @start
                 """);
         String time = local("time").value();
-        back(Back.CONTINUE, "first");
+        back(ReverseStep.CONTINUE, "first");
         breakAt("start");
         resumeTo("start");
         assertThat(local("time").value()).isEqualTo(time);
@@ -291,7 +292,7 @@ class GoingBackTest extends SessionFixture {
         step(Step.OVER, "print");
         whoSet(local("box.n"), "start");
         assertThat(whoSet(local("box.n"), "start").description()).contains("changed in the debugger");
-        back(Back.CONTINUE, "first");
+        back(ReverseStep.CONTINUE, "first");
         resumeToExit(0);
         assertThat(output).hasToString("42\n");
     }
@@ -304,9 +305,9 @@ class GoingBackTest extends SessionFixture {
                 println("end") // @start
                 """);
         await(session.protectFuture());
-        back(Back.STEP, "print");
+        back(ReverseStep.STEP, "print");
         assertThat(evaluate("[n, 2].map(@(x) x * 2).len()")).isEqualTo("2");
-        assertThatThrownBy(() -> evaluate("n = 5")).hasCauseInstanceOf(FutureAtStake.class);
+        assertThatThrownBy(() -> evaluate("n = 5")).hasCauseInstanceOf(PastIsProtected.class);
         assertThat(peek("n")).isEqualTo("1");
         await(session.discardFuture());
         evaluate("n = 5");
@@ -342,7 +343,7 @@ class GoingBackTest extends SessionFixture {
                 println("end") // @start
                 """);
         assertThat(timeline().truncated()).isTrue();
-        await(session.back(Back.CONTINUE));
+        await(session.back(ReverseStep.CONTINUE));
         assertThat(expectStop().reason()).isEqualTo(Reason.ENTRY);
         resumeToExit(0);
     }
@@ -358,7 +359,7 @@ class GoingBackTest extends SessionFixture {
                 println(n) // @start
                 """);
         breakAt("count", when("slow()"));
-        await(session.back(Back.CONTINUE));
+        await(session.back(ReverseStep.CONTINUE));
         assertThat(await(progress)).isBetween(0.0, 1.0);
         await(session.cancelSeek());
         assertThat(expectStop("start").reason()).isEqualTo(Reason.PAUSE);
@@ -366,7 +367,7 @@ class GoingBackTest extends SessionFixture {
         assertThat(peek("n")).isEqualTo("3000000");
     }
 
-    /** The script's clock spreads its work over several checkpoints, which the way forward then leaps by. */
+    /** The script's clock spreads its work over several checkpoints, which the way forward then skips to. */
     @Test
     void aWatchedObjectIsFoundAgainAfterALeapOverItsMaking() {
         debug("""
@@ -380,14 +381,14 @@ class GoingBackTest extends SessionFixture {
                 println(box.n) // @start
                 box.n = 3 // @three
                 """);
-        back(Back.CONTINUE, "first");
+        back(ReverseStep.CONTINUE, "first");
         breakAt("one");
         resumeTo("one");
         breakAt();
         watch(local("box.n"));
         await(session.goTo(Long.MAX_VALUE));
         expectStop("start");
-        back(Back.CONTINUE, "two");
+        back(ReverseStep.CONTINUE, "two");
         await(session.goTo(Long.MAX_VALUE));
         expectStop("start");
         resumeTo("three");

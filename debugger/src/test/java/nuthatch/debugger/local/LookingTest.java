@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.List;
 import nuthatch.debugger.session.CellInfo;
+import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.FrameSlots;
-import nuthatch.debugger.session.Page;
+import nuthatch.debugger.session.ListPage;
 import nuthatch.debugger.session.ScriptThread;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.StackFrame;
 import nuthatch.debugger.session.Step;
-import nuthatch.debugger.session.Variable;
 import org.junit.jupiter.api.Test;
 
 class LookingTest extends SessionFixture {
@@ -46,11 +46,11 @@ class LookingTest extends SessionFixture {
                 let big = array(1000000, 7)
                 println() // @start
                 """);
-        Page<Variable> slots = await(session.children(local("squares").id(), 498, 10));
+        ListPage<DebugVariable> slots = await(session.children(local("squares").id(), 498, 10));
         assertThat(slots.total()).isEqualTo(500);
-        assertThat(slots.items()).extracting(Variable::name).containsExactly("[997]", "[999]");
+        assertThat(slots.items()).extracting(DebugVariable::name).containsExactly("[997]", "[999]");
         assertThat(await(session.children(local("big").id(), 999_999, 5)).items())
-                .extracting(Variable::name, Variable::value)
+                .extracting(DebugVariable::name, DebugVariable::value)
                 .containsExactly(tuple("[999999]", "7"));
     }
 
@@ -70,9 +70,9 @@ class LookingTest extends SessionFixture {
                 first.add()
                 """);
         assertThat(free("count").cell().state()).isEqualTo(new CellInfo.Closed());
-        List<Variable> sharers =
+        List<DebugVariable> sharers =
                 await(session.sharers(free("count").id(), 0, ALL)).items();
-        assertThat(sharers).extracting(Variable::name).containsExactly("add", "read");
+        assertThat(sharers).extracting(DebugVariable::name).containsExactly("add", "read");
         assertThat(descend(sharers.get(1), "count").cell())
                 .isEqualTo(free("count").cell());
         assertThat(sharers.get(1).identity())
@@ -84,7 +84,7 @@ class LookingTest extends SessionFixture {
                         .slots()
                         .get(open.index() - 1)
                         .variable())
-                .extracting(Variable::name, Variable::cell)
+                .extracting(DebugVariable::name, DebugVariable::cell)
                 .containsExactly("total", free("total").cell());
     }
 
@@ -156,7 +156,7 @@ class LookingTest extends SessionFixture {
                 ::score <- 1
                 println(::score) // @start
                 """);
-        Variable globals = await(session.scopes(stop.frame().id())).globals();
+        DebugVariable globals = await(session.scopes(stop.frame().id())).globals();
         assertThat(listing(globals)).containsSubsequence("LIMIT = 3", "Side = { LEFT = 0 }", "score = 1");
         await(session.assign(descend(globals, "score").id(), "LIMIT * 3", Session.CURRENT_FRAME));
         resumeToExit(0);

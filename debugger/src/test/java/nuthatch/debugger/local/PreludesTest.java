@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import nuthatch.debugger.session.Back;
 import nuthatch.debugger.session.Mode;
+import nuthatch.debugger.session.ReverseStep;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -27,7 +27,7 @@ class PreludesTest extends SessionFixture {
         Path config = write(".sqconfig", "executeFile = setup.nut\nexecute = println(2)");
         write("setup.nut", "println(1)");
         debug("println(3)\nprintln(4) // @start");
-        await(session.back(Back.CONTINUE));
+        await(session.back(ReverseStep.CONTINUE));
         expectStop();
         resumeToExit(0);
         assertThat(output)

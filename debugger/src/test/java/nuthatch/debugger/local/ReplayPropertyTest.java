@@ -10,22 +10,22 @@ import java.util.Random;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import nuthatch.debugger.session.Back;
+import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.FrameSlots;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Moment;
+import nuthatch.debugger.session.ReverseStep;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.Timeline;
-import nuthatch.debugger.session.Variable;
 
 /** Goes to random points of every script, back, and forward again, and finds the same state and the same output. */
 class ReplayPropertyTest extends EveryScriptFixture {
     private static final int ROUNDS = 6;
     private static final int MOST_STEPS = 25;
     private static final int MOST_SHOWN = 12;
-    private static final List<Back> WAYS = List.of(Back.values());
+    private static final List<ReverseStep> WAYS = List.of(ReverseStep.values());
 
     @Override
     Transcript debug(Launch launch) throws InterruptedException {
@@ -75,8 +75,8 @@ class ReplayPropertyTest extends EveryScriptFixture {
             Stop earlier = (Stop) next();
             assertThat(timeline(earlier).now())
                     .isLessThanOrEqualTo(timeline(from).now());
-            List<Variable> variables =
-                    slots(earlier).stream().filter(Variable::editable).toList();
+            List<DebugVariable> variables =
+                    slots(earlier).stream().filter(DebugVariable::editable).toList();
             if (!variables.isEmpty()) {
                 await(session.whoSet(
                         variables.get(random.nextInt(variables.size())).id()));
@@ -101,7 +101,7 @@ class ReplayPropertyTest extends EveryScriptFixture {
 
         private List<String> state(Stop stop) {
             List<String> state = new ArrayList<>();
-            for (Variable slot : slots(stop)) {
+            for (DebugVariable slot : slots(stop)) {
                 state.add(slot.name() + " = " + slot.value() + " #" + slot.identity());
                 await(session.children(slot.id(), 0, slot.children() == 0 ? 0 : MOST_SHOWN))
                         .items()
@@ -110,7 +110,7 @@ class ReplayPropertyTest extends EveryScriptFixture {
             return state;
         }
 
-        private List<Variable> slots(Stop stop) {
+        private List<DebugVariable> slots(Stop stop) {
             return await(session.stack(stop.threadId(), 0, 3)).items().stream()
                     .flatMap(frame -> frame.slots().stream().limit(MOST_SHOWN))
                     .map(FrameSlots.Slot::variable)

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import nuthatch.debugger.session.Breakpoint;
+import nuthatch.debugger.session.BreakpointSpec;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.SessionListener.Ending;
@@ -52,7 +52,7 @@ class RunningTest extends SessionFixture {
                 ::runs <- (getroottable()?.runs ?? 0) + 1
                 return ::runs // @last
                 """);
-        breakAt("last", new Breakpoint.Trigger("", "1", ""));
+        breakAt("last", new BreakpointSpec.Trigger("", "1", ""));
         start();
         expectStop("last");
         start();

@@ -15,12 +15,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import nuthatch.debugger.session.Back;
-import nuthatch.debugger.session.Breakpoint;
-import nuthatch.debugger.session.Breakpoint.Trigger;
+import nuthatch.debugger.session.BreakpointSpec;
+import nuthatch.debugger.session.BreakpointSpec.Trigger;
 import nuthatch.debugger.session.BreakpointStatus;
+import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.Mode;
-import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.RequestRefused;
+import nuthatch.debugger.session.ReverseStep;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.SessionListener.Ending;
@@ -29,7 +30,6 @@ import nuthatch.debugger.session.StackFrame;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.Timeline;
-import nuthatch.debugger.session.Variable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -111,7 +111,7 @@ abstract class SessionFixture {
 
     static String refusal(CompletableFuture<?> future) {
         Throwable failure = catchThrowable(() -> await(future));
-        assertThat(failure).hasCauseInstanceOf(Refusal.class);
+        assertThat(failure).hasCauseInstanceOf(RequestRefused.class);
         return failure.getCause().getMessage();
     }
 
@@ -146,13 +146,13 @@ abstract class SessionFixture {
         return await(session.setLineBreakpoints(
                 new SourceId.File(script),
                 Arrays.stream(labels)
-                        .map(label -> new Breakpoint.Line(line(label), Trigger.ALWAYS))
+                        .map(label -> new BreakpointSpec.Line(line(label), Trigger.ALWAYS))
                         .toList()));
     }
 
     void breakAt(String label, Trigger trigger) {
         await(session.setLineBreakpoints(
-                new SourceId.File(script), List.of(new Breakpoint.Line(line(label), trigger))));
+                new SourceId.File(script), List.of(new BreakpointSpec.Line(line(label), trigger))));
     }
 
     static Trigger when(String condition) {
@@ -215,7 +215,7 @@ abstract class SessionFixture {
         expectExit(status);
     }
 
-    Stop back(Back how, String... labels) {
+    Stop back(ReverseStep how, String... labels) {
         for (String label : labels) {
             await(session.back(how));
             expectStop(label);
@@ -223,14 +223,14 @@ abstract class SessionFixture {
         return stop;
     }
 
-    Stop whoSet(Variable variable, String label) {
+    Stop whoSet(DebugVariable variable, String label) {
         await(session.whoSet(variable.id()));
         return expectStop(label);
     }
 
-    void watch(Variable variable) {
+    void watch(DebugVariable variable) {
         int id = await(session.watchable(variable.id())).id();
-        await(session.setDataBreakpoints(List.of(new Breakpoint.Data(id, Trigger.ALWAYS))));
+        await(session.setDataBreakpoints(List.of(new BreakpointSpec.Data(id, Trigger.ALWAYS))));
     }
 
     List<StackFrame> frames() {
@@ -241,30 +241,30 @@ abstract class SessionFixture {
         return frames().stream().map(StackFrame::name).toList();
     }
 
-    List<Variable> children(Variable parent) {
+    List<DebugVariable> children(DebugVariable parent) {
         return await(session.children(parent.id(), 0, ALL)).items();
     }
 
-    List<String> listing(Variable parent) {
+    List<String> listing(DebugVariable parent) {
         return children(parent).stream()
                 .map(child -> child.name() + " = " + child.value())
                 .toList();
     }
 
-    Variable locals() {
+    DebugVariable locals() {
         return await(session.scopes(stop.frame().id())).locals();
     }
 
-    Variable local(String path) {
+    DebugVariable local(String path) {
         return descend(locals(), path);
     }
 
-    Variable free(String path) {
+    DebugVariable free(String path) {
         return descend(await(session.scopes(stop.frame().id())).freeVariables(), path);
     }
 
-    Variable descend(Variable root, String path) {
-        Variable found = root;
+    DebugVariable descend(DebugVariable root, String path) {
+        DebugVariable found = root;
         for (String name : path.split("\\.", -1)) {
             found = children(found).stream()
                     .filter(child -> child.name().equals(name))

@@ -2,7 +2,7 @@ package nuthatch.debugger.local;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import nuthatch.debugger.session.Back;
+import nuthatch.debugger.session.ReverseStep;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop.Reason;
 import org.junit.jupiter.api.Test;
@@ -84,7 +84,7 @@ class WhoSetTest extends SessionFixture {
                 """);
         watch(local("slow.n"));
         whoSet(await(session.children(local("list").id(), 0, 1)).items().get(0), "map");
-        back(Back.CONTINUE, "make");
+        back(ReverseStep.CONTINUE, "make");
     }
 
     @Test

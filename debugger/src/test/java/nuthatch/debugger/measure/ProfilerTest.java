@@ -17,7 +17,7 @@ class ProfilerTest extends MeasuringFixture {
 
     private long printing;
 
-    private final Pace everywhere = new Pace() {
+    private final SampleTrigger everywhere = new SampleTrigger() {
         private long last;
 
         @Override

@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
-import nuthatch.debugger.session.Breakpoint.Trigger;
+import nuthatch.debugger.session.BreakpointSpec.Trigger;
 import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;

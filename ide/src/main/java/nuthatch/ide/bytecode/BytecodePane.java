@@ -15,7 +15,7 @@ import nuthatch.debugger.session.Capability;
 import nuthatch.debugger.session.StackFrame;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.debug.FrameFocus;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Panel;
@@ -29,14 +29,14 @@ public final class BytecodePane {
     /** Only the first instruction of each run from one line names that line. */
     private record Row(int position, Bytecode.Operation operation, boolean startsLine) {}
 
-    private final Debugger debugger;
+    private final DebugModel debugger;
     private final ObservableValue<Boolean> shown;
     private final ObservableList<Row> rows = FXCollections.observableArrayList();
     private final RowList<Row> list;
     private int function;
     private int position;
 
-    public BytecodePane(Debugger debugger, ObservableValue<Boolean> shown) {
+    public BytecodePane(DebugModel debugger, ObservableValue<Boolean> shown) {
         this.debugger = debugger;
         this.shown = shown;
         list = new RowList<>("bytecode", rows, this::render, new Label());

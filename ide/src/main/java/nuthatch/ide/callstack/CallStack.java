@@ -10,12 +10,12 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
-import nuthatch.debugger.session.Page;
+import nuthatch.debugger.session.ListPage;
 import nuthatch.debugger.session.ScriptThread;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.StackFrame;
 import nuthatch.ide.debug.Answer;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.debug.FrameFocus;
 import nuthatch.ide.debug.Futures;
 import nuthatch.ide.task.Tasks;
@@ -35,7 +35,7 @@ public final class CallStack {
 
     record More(int thread, int frames) implements Row {}
 
-    private final Debugger debugger;
+    private final DebugModel debugger;
     private final ObservableList<Row> rows = FXCollections.observableArrayList();
 
     /** How many frames to show of each thread; none, for another thread that is not here. */
@@ -43,7 +43,7 @@ public final class CallStack {
 
     private List<ScriptThread> threads = List.of();
 
-    public CallStack(Debugger debugger, Tasks tasks) {
+    public CallStack(DebugModel debugger, Tasks tasks) {
         this.debugger = debugger;
         debugger.focus().subscribe(focus -> {
             if (focus == null) {
@@ -116,7 +116,7 @@ public final class CallStack {
     /** None for a thread that has ended since the last census. */
     private static CompletableFuture<List<Row>> framesOf(Session session, FrameFocus focus, int thread, int count) {
         return Answer.to(session.frames(thread, 0, count)).thenApply(answer -> {
-            Page<StackFrame> page = answer.given().orElse(new Page<>(List.of(), 0));
+            ListPage<StackFrame> page = answer.given().orElse(new ListPage<>(List.of(), 0));
             List<Row> rows = new ArrayList<>();
             for (StackFrame frame : page.items()) {
                 rows.add(

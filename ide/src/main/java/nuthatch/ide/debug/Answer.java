@@ -3,7 +3,7 @@ package nuthatch.ide.debug;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.RequestRefused;
 import org.jspecify.annotations.Nullable;
 
 /** What the session has made of a request that the user should hear about either way. */
@@ -12,7 +12,7 @@ public record Answer<T>(@Nullable T value, boolean isRefused, String refusal) {
     public static <T> CompletableFuture<Answer<T>> to(CompletableFuture<T> request) {
         return request.handle((value, failure) -> {
             Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
-            if (cause instanceof Refusal refusal) {
+            if (cause instanceof RequestRefused refusal) {
                 return new Answer<>(null, true, String.valueOf(refusal.getMessage()));
             } else if (failure != null) {
                 throw new CompletionException(cause);

@@ -8,8 +8,8 @@ import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import nuthatch.debugger.session.Capability;
-import nuthatch.debugger.session.FutureAtStake;
-import nuthatch.debugger.session.Refusal;
+import nuthatch.debugger.session.PastIsProtected;
+import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.ReverseExecution;
 import nuthatch.debugger.session.Session;
 import nuthatch.ide.task.Tasks;
@@ -45,12 +45,12 @@ final class Requests {
     }
 
     private <T> CompletableFuture<T> withConsent(Throwable failure, Function<Session, CompletableFuture<T>> change) {
-        if (!(failure instanceof FutureAtStake || failure.getCause() instanceof FutureAtStake)) {
+        if (!(failure instanceof PastIsProtected || failure.getCause() instanceof PastIsProtected)) {
             return failedFuture(failure);
         }
         return acceptsNewFuture.getAsBoolean()
                 ? session.with(Capability.HISTORY, ReverseExecution::discardFuture)
                         .thenCompose(discarded -> change.apply(session))
-                : failedFuture(new Refusal("the past is left as it was"));
+                : failedFuture(new RequestRefused("the past is left as it was"));
     }
 }

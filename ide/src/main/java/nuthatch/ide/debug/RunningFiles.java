@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import javafx.beans.property.SimpleLongProperty;
 import javafx.util.Subscription;
-import nuthatch.debugger.session.Buffer;
+import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.debugger.session.SourceFile;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.session.StackFrame;
@@ -28,7 +28,7 @@ import nuthatch.vm.analysis.text.Text;
 public final class RunningFiles {
     private record Compared(Text running, Text edited, LineMap lines) {}
 
-    private record AsSaved(TextFile file) implements Buffer {
+    private record AsSaved(TextFile file) implements EditorBuffer {
         @Override
         public byte[] bytes() throws IOException {
             return file.encode();
@@ -156,9 +156,9 @@ public final class RunningFiles {
     }
 
     /** Forgets the run before, and gives the texts of the editors, which the next one runs in place of files. */
-    Map<Path, Buffer> beginWithEditors(Path workingFolder) {
+    Map<Path, EditorBuffer> beginWithEditors(Path workingFolder) {
         forgetRun(workingFolder);
-        Map<Path, Buffer> buffers = new HashMap<>();
+        Map<Path, EditorBuffer> buffers = new HashMap<>();
         for (Document document : workspace.documents()) {
             // The mark keeps an untitled text from hiding a file of its name.
             Path path = document.origin() instanceof Origin.OnDisk file

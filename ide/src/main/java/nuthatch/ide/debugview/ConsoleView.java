@@ -6,8 +6,8 @@ import nuthatch.ide.action.Action;
 import nuthatch.ide.console.Console;
 import nuthatch.ide.console.ConsolePane;
 import nuthatch.ide.console.LinkTargets;
-import nuthatch.ide.debug.Debugger;
-import nuthatch.ide.debug.Debugger.State;
+import nuthatch.ide.debug.DebugModel;
+import nuthatch.ide.debug.DebugModel.State;
 import nuthatch.ide.layout.Dock;
 import nuthatch.ide.layout.Panel;
 import nuthatch.ide.layout.WindowLayout;
@@ -22,7 +22,7 @@ public final class ConsoleView {
 
     /** Returns the action that goes to the prompt. */
     public static Action addTo(
-            WindowLayout frame, Console console, Debugger debugger, Workspace workspace, Store state) {
+            WindowLayout frame, Console console, DebugModel debugger, Workspace workspace, Store state) {
         Dock dock = frame.dock();
         var prompt = new Prompt(debugger, console, workspace, state);
 
@@ -39,7 +39,7 @@ public final class ConsoleView {
 
             @Override
             public void show(Moment moment) {
-                debugger.travel(history -> history.goTo(moment));
+                debugger.seek(history -> history.goTo(moment));
             }
         });
         debugger.focus()

@@ -7,8 +7,8 @@ import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.Step;
-import nuthatch.debugger.session.Variable;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
@@ -17,8 +17,8 @@ import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.bytecode.BytecodePane;
 import nuthatch.ide.callstack.CallStack;
 import nuthatch.ide.callstack.CallStackPane;
-import nuthatch.ide.debug.Debugger;
-import nuthatch.ide.debug.Debugger.State;
+import nuthatch.ide.debug.DebugModel;
+import nuthatch.ide.debug.DebugModel.State;
 import nuthatch.ide.diagram.Diagram;
 import nuthatch.ide.diagram.DiagramPane;
 import nuthatch.ide.layout.Lazy;
@@ -41,7 +41,7 @@ public final class DebugPanes {
 
     private static final double SHARE_OF_CALL_STACK = 0.28;
 
-    private final Debugger debugger;
+    private final DebugModel debugger;
     private final WindowLayout frame;
     private final BooleanProperty inSession = new SimpleBooleanProperty();
     private final BooleanProperty bytecodeShown = new SimpleBooleanProperty();
@@ -55,12 +55,12 @@ public final class DebugPanes {
 
     /** Every variable, slot, element and field offers the action that {@code ofVariable} makes for it. */
     public DebugPanes(
-            Debugger debugger,
+            DebugModel debugger,
             Breakpoints breakpoints,
             WindowLayout frame,
             Store state,
             Tasks tasks,
-            Function<Variable, Action> ofVariable) {
+            Function<DebugVariable, Action> ofVariable) {
         this.debugger = debugger;
         this.frame = frame;
         panes = new Lazy<>(() -> {

@@ -6,21 +6,21 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
 import nuthatch.debugger.session.Stop;
 import nuthatch.icons.Icon;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.debug.FrameFocus;
 
 /** Says in the status bar what the script is doing, and why it has paused. */
 public final class RunIndicator {
     private RunIndicator() {}
 
-    public static Node of(Debugger debugger) {
+    public static Node of(DebugModel debugger) {
         var label = new Label();
         label.setId("run-state");
         label.setMinWidth(Region.USE_PREF_SIZE);
         label.managedProperty().bind(label.visibleProperty());
         Runnable update = () -> {
             FrameFocus focus = debugger.focus().getValue();
-            label.setVisible(debugger.state().getValue() != Debugger.State.IDLE);
+            label.setVisible(debugger.state().getValue() != DebugModel.State.IDLE);
             label.setGraphic((focus == null ? Icon.RUN : Icon.CURRENT_LINE).node(14));
             label.setText(
                     focus != null

@@ -1,7 +1,7 @@
 package nuthatch.ide.diagram;
 
 import java.util.List;
-import nuthatch.debugger.session.Variable;
+import nuthatch.debugger.session.DebugVariable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +25,7 @@ record Box(Key key, Kind kind, String title, String remark, List<Slot> slots, in
      *
      * @param target the box that has its value, if that is in the picture
      */
-    record Slot(Role role, Variable variable, @Nullable Key target) {
+    record Slot(Role role, DebugVariable variable, @Nullable Key target) {
         boolean canOpen() {
             return role == Role.VALUE && variable.identity() != 0 && variable.children() > 0;
         }

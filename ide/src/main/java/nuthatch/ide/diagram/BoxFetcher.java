@@ -11,10 +11,10 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import nuthatch.debugger.session.CellInfo;
-import nuthatch.debugger.session.Page;
+import nuthatch.debugger.session.DebugVariable;
+import nuthatch.debugger.session.ListPage;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.StackFrame;
-import nuthatch.debugger.session.Variable;
 import nuthatch.ide.debug.FrameFocus;
 import nuthatch.ide.debug.Futures;
 import nuthatch.ide.diagram.Box.Kind;
@@ -32,7 +32,7 @@ final class BoxFetcher {
     private static final int ROOM = 12;
     private static final int SMALL = 6;
 
-    private record Fetched(StackFrame frame, int depth, Page<Variable> locals, Page<Variable> free) {}
+    private record Fetched(StackFrame frame, int depth, ListPage<DebugVariable> locals, ListPage<DebugVariable> free) {}
 
     private final Session session;
     private final Map<Key, Boolean> opened;
@@ -41,7 +41,7 @@ final class BoxFetcher {
     // Touched by one stage of a chain at a time.
     private final Map<Key, Box> boxes = new LinkedHashMap<>();
     private final Set<Key> reached = new HashSet<>();
-    private List<Variable> waiting = new ArrayList<>();
+    private List<DebugVariable> waiting = new ArrayList<>();
 
     /** Whether the selected frame has an observable. The room is then kept for the graph of those. */
     private boolean reactive;
@@ -82,7 +82,7 @@ final class BoxFetcher {
         reactive = frames.stream()
                 .filter(frame -> frame.depth == selectedDepth)
                 .flatMap(frame -> Stream.concat(frame.locals.items().stream(), frame.free.items().stream()))
-                .anyMatch(Variable::observable);
+                .anyMatch(DebugVariable::observable);
         frames.forEach(frame -> add(frame, frame.depth == selectedDepth));
     }
 
@@ -107,7 +107,7 @@ final class BoxFetcher {
     }
 
     private CompletableFuture<List<Box>> fetchWaiting() {
-        List<Variable> objects = waiting;
+        List<DebugVariable> objects = waiting;
         waiting = new ArrayList<>();
         if (objects.isEmpty()) {
             return completedFuture(List.copyOf(boxes.values()));
@@ -124,7 +124,7 @@ final class BoxFetcher {
                 });
     }
 
-    private void add(Variable object, Page<Variable> members) {
+    private void add(DebugVariable object, ListPage<DebugVariable> members) {
         boolean closure = isClosure(object);
         List<Slot> slots = members.items().stream()
                 .map(member -> slotFor(member, Role.FREE, false))
@@ -141,7 +141,7 @@ final class BoxFetcher {
                         members.total() - slots.size()));
     }
 
-    private Slot slotFor(Variable variable, Role ifCaptured, boolean inFrame) {
+    private Slot slotFor(DebugVariable variable, Role ifCaptured, boolean inFrame) {
         CellInfo cell = variable.cell();
         if (cell == null) {
             return new Slot(Role.VALUE, variable, reach(variable, inFrame));
@@ -165,7 +165,7 @@ final class BoxFetcher {
         return new Slot(ifCaptured, variable, key);
     }
 
-    private @Nullable Key reach(Variable variable, boolean inFrame) {
+    private @Nullable Key reach(DebugVariable variable, boolean inFrame) {
         Key key = keyOf(variable);
         if (variable.identity() == 0 || variable.children() == 0) {
             return null;
@@ -185,11 +185,11 @@ final class BoxFetcher {
         return lengths.getOrDefault(key, SLOTS);
     }
 
-    static Key keyOf(Variable object) {
+    static Key keyOf(DebugVariable object) {
         return new Key.OfObject(object.identity());
     }
 
-    private static boolean isClosure(Variable variable) {
+    private static boolean isClosure(DebugVariable variable) {
         return variable.type().equals("function");
     }
 }

@@ -9,7 +9,7 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import nuthatch.debugger.session.Variable;
+import nuthatch.debugger.session.DebugVariable;
 import nuthatch.icons.Icon;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.variables.ValueLabels;
@@ -48,20 +48,20 @@ final class BoxView extends VBox {
 
     /** About how many letters a row has. */
     static int lettersOf(Box.Slot slot) {
-        Variable variable = slot.variable();
+        DebugVariable variable = slot.variable();
         String value = isNamedFunction(variable) ? FUNCTION : variable.value();
         return variable.name().length() + (slot.target() != null ? 3 : value.length() + (slot.canOpen() ? 2 : 0));
     }
 
     /** Its value would only say its name again. */
-    private static boolean isNamedFunction(Variable variable) {
+    private static boolean isNamedFunction(DebugVariable variable) {
         return variable.type().equals(FUNCTION) && variable.value().contains(" " + variable.name() + "(");
     }
 
     private Region row(Box box, Box.Slot slot) {
         var row = new HBox();
         row.getStyleClass().add("slot");
-        Variable variable = slot.variable();
+        DebugVariable variable = slot.variable();
         if (slot.role() == Box.Role.HOME) {
             return row;
         }

@@ -9,7 +9,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import nuthatch.debugger.session.Stop;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.debug.FrameFocus;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ public final class Diagram {
         static final Picture EMPTY = new Picture(List.of(), "");
     }
 
-    private final Debugger debugger;
+    private final DebugModel debugger;
     private final ObservableValue<Boolean> shown;
     private final Map<Key, Boolean> opened = new HashMap<>();
     private final Map<Key, Integer> lengths = new HashMap<>();
@@ -32,7 +32,7 @@ public final class Diagram {
     /** Kept while the script runs, so that a slow step has its story too. */
     private Picture latest = Picture.EMPTY;
 
-    public Diagram(Debugger debugger, ObservableValue<Boolean> shown) {
+    public Diagram(DebugModel debugger, ObservableValue<Boolean> shown) {
         this.debugger = debugger;
         this.shown = shown;
         debugger.focus().subscribe(focus -> load());
@@ -41,7 +41,7 @@ public final class Diagram {
             load();
         });
         debugger.state().subscribe(state -> {
-            if (state == Debugger.State.IDLE) {
+            if (state == DebugModel.State.IDLE) {
                 opened.clear();
                 lengths.clear();
                 latest = Picture.EMPTY;

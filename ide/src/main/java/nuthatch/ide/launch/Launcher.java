@@ -17,7 +17,7 @@ import nuthatch.debugger.local.LocalSession;
 import nuthatch.debugger.session.Mode;
 import nuthatch.ide.console.Channel;
 import nuthatch.ide.console.Console;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.state.Merge;
@@ -29,22 +29,23 @@ import nuthatch.ide.workspace.Workspace;
 public final class Launcher {
     private final LocalSession session;
     private final Workspace workspace;
-    private final Debugger debugger;
+    private final DebugModel debugger;
     private final Console console;
     private final Tasks tasks;
-    private final Store.Table<Options> ofFiles;
-    private final Map<Document, Options> ofUntitled = new WeakHashMap<>();
+    private final Store.Table<LaunchOptions> ofFiles;
+    private final Map<Document, LaunchOptions> ofUntitled = new WeakHashMap<>();
     private Runnable again = () -> {};
 
     /** The session is the debugger's home session. */
     public Launcher(
-            LocalSession session, Workspace workspace, Debugger debugger, Console console, Store state, Tasks tasks) {
+            LocalSession session, Workspace workspace, DebugModel debugger, Console console, Store state, Tasks tasks) {
         this.session = session;
         this.workspace = workspace;
         this.debugger = debugger;
         this.console = console;
         this.tasks = tasks;
-        ofFiles = state.pathTable("launches", Options.class, Merge.ofFields(Options.class, Options.NONE));
+        ofFiles = state.pathTable(
+                "launches", LaunchOptions.class, Merge.ofFields(LaunchOptions.class, LaunchOptions.NONE));
     }
 
     /** The future says whether the run has been started; if not, the console says why. */
@@ -63,7 +64,7 @@ public final class Launcher {
     /** The wrapper is given the script of this run, and of each restart. */
     CompletableFuture<Boolean> start(Document document, Mode mode, Function<Launch, Debuggee> wrapper) {
         Origin origin = document.origin();
-        Options options = optionsOf(document);
+        LaunchOptions options = optionsOf(document);
         Path home = origin instanceof Origin.OnDisk file
                 ? file.path().resolveSibling("")
                 : requireNonNullElse(workspace.folderProperty().getValue(), Path.of(""));
@@ -85,17 +86,17 @@ public final class Launcher {
         again.run();
     }
 
-    Options optionsOf(Document document) {
-        Options unsaved = ofUntitled.getOrDefault(document, Options.NONE);
+    LaunchOptions optionsOf(Document document) {
+        LaunchOptions unsaved = ofUntitled.getOrDefault(document, LaunchOptions.NONE);
         return document.origin() instanceof Origin.OnDisk file
                 ? ofFiles.entries().getOrDefault(file.path().toString(), unsaved)
                 : unsaved;
     }
 
-    void setOptions(Document document, Options options) {
+    void setOptions(Document document, LaunchOptions options) {
         if (!(document.origin() instanceof Origin.OnDisk file)) {
             ofUntitled.put(document, options);
-        } else if (options.equals(Options.NONE)) {
+        } else if (options.equals(LaunchOptions.NONE)) {
             ofUntitled.remove(document);
             ofFiles.remove(file.path().toString());
         } else {
@@ -104,7 +105,7 @@ public final class Launcher {
     }
 
     private void launch(
-            Document document, Options options, Path folder, Mode mode, Function<Launch, Debuggee> wrapper) {
+            Document document, LaunchOptions options, Path folder, Mode mode, Function<Launch, Debuggee> wrapper) {
         if (document.origin() instanceof Origin.Untitled
                 && !workspace.documents().contains(document)) {
             console.appendLine(Channel.ERROR, document.origin().name() + " has been closed, so it cannot be started.");

@@ -17,8 +17,8 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
-import nuthatch.ide.debug.Debugger;
-import nuthatch.ide.debug.Debugger.State;
+import nuthatch.ide.debug.DebugModel;
+import nuthatch.ide.debug.DebugModel.State;
 import nuthatch.ide.dialogs.Form;
 import nuthatch.ide.dialogs.Sheets;
 import nuthatch.ide.document.Document;
@@ -31,7 +31,7 @@ import nuthatch.vm.dagor.frames.MainLoop;
 /** The Run menu's ways to start, step and stop. With no session, a step starts one and stops at its first line. */
 public final class RunActions {
     private final Launcher launcher;
-    private final Debugger debugger;
+    private final DebugModel debugger;
     private final Workspace workspace;
     private final Sheets sheets;
     private final ObservableValue<Boolean> hasScript;
@@ -43,7 +43,7 @@ public final class RunActions {
     public final Action restart;
     public final Action nextFrame;
 
-    public RunActions(Launcher launcher, Debugger debugger, Workspace workspace, Sheets sheets) {
+    public RunActions(Launcher launcher, DebugModel debugger, Workspace workspace, Sheets sheets) {
         this.launcher = launcher;
         this.debugger = debugger;
         this.workspace = workspace;
@@ -172,21 +172,21 @@ public final class RunActions {
     }
 
     private void editOptions(Document document) {
-        Options options = launcher.optionsOf(document);
+        LaunchOptions options = launcher.optionsOf(document);
         var arguments = new Form.Field(
                 "Arguments",
                 options.arguments(),
                 "The script finds them from ::__argv[2] on. Quote any that has spaces.");
-        arguments.require(Options::closesItsQuotes, "A quote is not closed.");
+        arguments.require(LaunchOptions::closesItsQuotes, "A quote is not closed.");
         var folder = new Form.Field(
                 "Working folder", options.workingFolder(), "Counts from the script's folder; leave it empty for that.");
         var frames = new Form.Field(
                 "Frames",
                 requireNonNullElse(options.frames(), ""),
                 "How many Run with Frames runs, 60 to a second; leave it empty for a minute.");
-        frames.require(Options::isFrameCount, "Give a whole number from 1 to " + MainLoop.MOST_FRAMES + ".");
+        frames.require(LaunchOptions::isFrameCount, "Give a whole number from 1 to " + MainLoop.MOST_FRAMES + ".");
         if (sheets.fill(new Form(Icon.RUN, "How to start " + document.origin().name(), arguments, folder, frames))) {
-            launcher.setOptions(document, new Options(arguments.text(), folder.text(), frames.text()));
+            launcher.setOptions(document, new LaunchOptions(arguments.text(), folder.text(), frames.text()));
         }
     }
 }

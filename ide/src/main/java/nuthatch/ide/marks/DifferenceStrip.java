@@ -8,7 +8,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Stylesheets;
@@ -18,7 +18,7 @@ import nuthatch.ide.workspace.Workspace;
 public final class DifferenceStrip {
     private DifferenceStrip() {}
 
-    public static Node of(Debugger debugger, Workspace workspace, Action restart) {
+    public static Node of(DebugModel debugger, Workspace workspace, Action restart) {
         var text = new Label();
         Button button = restart.button();
         button.setMinWidth(Region.USE_PREF_SIZE);
@@ -30,7 +30,7 @@ public final class DifferenceStrip {
         Runnable update = () -> {
             Optional<Document> differing = workspace
                     .active()
-                    .filter(document -> debugger.state().getValue() != Debugger.State.IDLE)
+                    .filter(document -> debugger.state().getValue() != DebugModel.State.IDLE)
                     .filter(debugger.files()::differs);
             strip.setVisible(differing.isPresent());
             differing.ifPresent(

@@ -9,12 +9,12 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.util.Subscription;
+import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.LineValue;
 import nuthatch.debugger.session.StackFrame;
 import nuthatch.debugger.session.Stop;
-import nuthatch.debugger.session.Variable;
 import nuthatch.icons.Icon;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.debug.FrameFocus;
 import nuthatch.ide.debug.LineMap;
 import nuthatch.ide.editor.Editor;
@@ -34,13 +34,13 @@ public final class StopMarks implements EditorFeature {
     private static final int MOST_ON_A_LINE = 5;
     private static final int NO_LINE = -1;
 
-    private final Debugger debugger;
+    private final DebugModel debugger;
     private final ObjectProperty<List<LineValue>> values = new SimpleObjectProperty<>(List.of());
 
     /** The frame that the values are of. They stay until the next have come, so that a step does not blink. */
     private @Nullable StackFrame valued;
 
-    public StopMarks(Debugger debugger) {
+    public StopMarks(DebugModel debugger) {
         this.debugger = debugger;
         debugger.focus().subscribe(focus -> {
             if (focus == null) {
@@ -75,7 +75,7 @@ public final class StopMarks implements EditorFeature {
         private boolean thrown;
         private @Nullable Stop explained;
         private @Nullable Banner banner;
-        private Map<Integer, List<Variable>> notes = Map.of();
+        private Map<Integer, List<DebugVariable>> notes = Map.of();
 
         InEditor(Editor editor) {
             this.editor = editor;
@@ -125,7 +125,7 @@ public final class StopMarks implements EditorFeature {
         }
 
         /** A function or a class is known by its name. Objects come last, since they may run out of sight. */
-        private Map<Integer, List<Variable>> notesByLine() {
+        private Map<Integer, List<DebugVariable>> notesByLine() {
             LineMap lines = debugger.files().linesOf(editor.document().origin());
             return values.get().stream()
                     .filter(value -> !List.of("function", "class")

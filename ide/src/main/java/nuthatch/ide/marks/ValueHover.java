@@ -8,9 +8,9 @@ import java.util.concurrent.CompletableFuture;
 import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.StackFrame;
-import nuthatch.debugger.session.Variable;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.debug.FrameFocus;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Location;
@@ -28,9 +28,9 @@ public final class ValueHover implements Hover.Provider {
     private static final double MARGINS = 70;
     private static final double WIDEST = 520;
 
-    private final Debugger debugger;
+    private final DebugModel debugger;
 
-    public ValueHover(Debugger debugger) {
+    public ValueHover(DebugModel debugger) {
         this.debugger = debugger;
     }
 
@@ -54,7 +54,7 @@ public final class ValueHover implements Hover.Provider {
         return debugger.files().locate(frame).map(Location::origin).equals(Optional.of(document.origin()));
     }
 
-    private Node view(Variable variable) {
+    private Node view(DebugVariable variable) {
         VariableTree tree = VariableTree.of(debugger, variable);
         RowList<Row> list = VariableList.of("value-hover", tree, new Label());
         list.setAccessibleText("Value of " + variable.name());

@@ -7,20 +7,20 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.console.Channel;
 import nuthatch.ide.console.Console;
-import nuthatch.ide.debug.Debugger;
-import nuthatch.ide.debug.Debugger.State;
+import nuthatch.ide.debug.DebugModel;
+import nuthatch.ide.debug.DebugModel.State;
 import nuthatch.ide.state.Store;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.Workspace;
 
 /** Sends what is typed to wherever it belongs just now. */
 public final class Prompt {
-    final Debugger debugger;
+    final DebugModel debugger;
     final PromptHistory history;
     private final Console console;
     private final Workspace workspace;
 
-    public Prompt(Debugger debugger, Console console, Workspace workspace, Store state) {
+    public Prompt(DebugModel debugger, Console console, Workspace workspace, Store state) {
         this.debugger = debugger;
         this.console = console;
         this.workspace = workspace;

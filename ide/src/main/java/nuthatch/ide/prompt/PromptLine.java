@@ -9,7 +9,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.debug.FrameFocus;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Stylesheets;
@@ -37,7 +37,7 @@ public final class PromptLine {
                 .subscribe(text ->
                         field.setPrefHeight(PADDING + LINE_HEIGHT * Math.min(MOST_ROWS, text.split("\n", -1).length)));
         field.addEventFilter(KeyEvent.KEY_PRESSED, this::press);
-        Debugger debugger = prompt.debugger;
+        DebugModel debugger = prompt.debugger;
         debugger.state().subscribe(state -> describe());
         debugger.focus().subscribe(focus -> describe());
         debugger.wantsInput().subscribe(wanted -> describe());

@@ -2,33 +2,33 @@ package nuthatch.ide.timeline;
 
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
-import nuthatch.debugger.session.Back;
+import nuthatch.debugger.session.DebugVariable;
+import nuthatch.debugger.session.ReverseStep;
 import nuthatch.debugger.session.Timeline;
-import nuthatch.debugger.session.Variable;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.dialogs.Sheets;
 
 /** The ways back in time, and the question that comes before a change of the past. */
 public final class TimeTravel {
-    private final Debugger debugger;
+    private final DebugModel debugger;
     private final ObservableValue<Boolean> possible;
     private final ObservableValue<Boolean> pausedOrFinished;
     private final Action toPresent;
 
-    public TimeTravel(Debugger debugger, Sheets sheets) {
+    public TimeTravel(DebugModel debugger, Sheets sheets) {
         this.debugger = debugger;
         possible =
                 debugger.focus().map(focus -> focus.stop().timeline() != null).orElse(false);
         pausedOrFinished = debugger.state()
                 .flatMap(state ->
-                        state == Debugger.State.IDLE ? debugger.timeline().map(kept -> true) : possible)
+                        state == DebugModel.State.IDLE ? debugger.timeline().map(kept -> true) : possible)
                 .orElse(false);
         debugger.keepFinishedRuns();
-        toPresent = new Action("Return to the Present", () -> debugger.travel(history -> history.goTo(Long.MAX_VALUE)))
+        toPresent = new Action("Return to the Present", () -> debugger.seek(history -> history.goTo(Long.MAX_VALUE)))
                 .shortcut("Shortcut+Shift+F7")
                 .enabledWhen(debugger.focus()
                         .flatMap(focus -> debugger.timeline())
@@ -48,24 +48,27 @@ public final class TimeTravel {
     public void addActions(Actions actions) {
         actions.add(
                 Topic.RUN,
-                back("Step Back", Back.STEP).icon(Icon.STEP_BACK).shortcut("F7").onToolbar(),
-                back("Step Back Out", Back.OUT).shortcut("Shift+F7"),
-                back("Step Back One Instruction", Back.INSTRUCTION),
-                back("Reverse Continue", Back.CONTINUE)
+                back("Step Back", ReverseStep.STEP)
+                        .icon(Icon.STEP_BACK)
+                        .shortcut("F7")
+                        .onToolbar(),
+                back("Step Back Out", ReverseStep.OUT).shortcut("Shift+F7"),
+                back("Step Back One Instruction", ReverseStep.INSTRUCTION),
+                back("Reverse Continue", ReverseStep.CONTINUE)
                         .icon(Icon.REVERSE)
                         .shortcut("Shortcut+F7")
                         .onToolbar(),
                 toPresent);
     }
 
-    public Action whoSet(Variable variable) {
-        return new Action("Who Set This?", () -> debugger.travel(history -> history.whoSet(variable.id())))
+    public Action whoSet(DebugVariable variable) {
+        return new Action("Who Set This?", () -> debugger.seek(history -> history.whoSet(variable.id())))
                 .icon(Icon.STEP_BACK)
                 .shortcutOfControls("W")
                 .enabledWhen(possible);
     }
 
-    private Action back(String title, Back how) {
-        return new Action(title, () -> debugger.travel(history -> history.back(how))).enabledWhen(pausedOrFinished);
+    private Action back(String title, ReverseStep how) {
+        return new Action(title, () -> debugger.seek(history -> history.back(how))).enabledWhen(pausedOrFinished);
     }
 }

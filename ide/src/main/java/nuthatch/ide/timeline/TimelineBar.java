@@ -24,7 +24,7 @@ import nuthatch.debugger.session.Timeline;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Tooltips;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Stylesheets;
 import nuthatch.vm.dagor.frames.MainLoop;
@@ -37,16 +37,16 @@ final class TimelineBar {
     private static final double MARK_WIDTH = 8;
     private static final double KEY_STEP = 0.02;
 
-    private final Debugger debugger;
+    private final DebugModel debugger;
     private final Label when = Labels.whole("", "when");
     private final Label lost = Labels.whole("Oldest past dropped", "lost");
     private final Label gameFrame = Labels.whole("", "game-frame");
     private final Slider slider = new Slider(0, 1, 1);
     private final Pane marks = new Pane();
     private final HBox bar = new HBox();
-    private @Nullable Scale scale;
+    private @Nullable TimelineLayout layout;
 
-    TimelineBar(Debugger debugger, Action toPresent, Action nextFrame, ObservableValue<Boolean> usable) {
+    TimelineBar(DebugModel debugger, Action toPresent, Action nextFrame, ObservableValue<Boolean> usable) {
         this.debugger = debugger;
         slider.setAccessibleText("Timeline");
         slider.addEventFilter(MouseEvent.MOUSE_RELEASED, event -> goToHandle());
@@ -63,7 +63,7 @@ final class TimelineBar {
 
         var progress = new ProgressBar();
         progress.setAccessibleText("Progress through the history");
-        progress.progressProperty().bind(debugger.travelProgress());
+        progress.progressProperty().bind(debugger.seekProgress());
         Button cancel = new Action(
                         "Cancel",
                         () -> debugger.tell(session -> session.with(Capability.HISTORY, ReverseExecution::cancelSeek)))
@@ -82,7 +82,7 @@ final class TimelineBar {
         }
         progress.visibleProperty().bind(progress.progressProperty().greaterThanOrEqualTo(0));
         cancel.visibleProperty().bind(progress.visibleProperty());
-        forget.visibleProperty().bind(debugger.is(Debugger.State.IDLE));
+        forget.visibleProperty().bind(debugger.is(DebugModel.State.IDLE));
         present.visibleProperty()
                 .bind(progress.visibleProperty().or(forget.visibleProperty()).not());
 
@@ -103,22 +103,23 @@ final class TimelineBar {
     }
 
     private void show(@Nullable Timeline timeline) {
-        scale = timeline == null ? null : new Scale(timeline);
+        layout = timeline == null ? null : new TimelineLayout(timeline);
         bar.setVisible(timeline != null);
         lost.setVisible(timeline != null && timeline.truncated());
-        if (scale != null) {
-            slider.setValue(scale.here());
-            slider.setBlockIncrement(Math.max(KEY_STEP, scale.grain()));
+        if (layout != null) {
+            slider.setValue(layout.here());
+            slider.setBlockIncrement(Math.max(KEY_STEP, layout.grain()));
         }
         placeMarks();
         showWhen();
     }
 
     private void showWhen() {
-        Debugger.State state = debugger.state().getValue();
-        boolean paused = state == Debugger.State.PAUSED;
-        boolean inPast = paused && scale != null && scale.timeline().inPast();
-        when.setText(inPast ? "In the past" : paused ? "Now" : state == Debugger.State.IDLE ? "Finished" : "Under way");
+        DebugModel.State state = debugger.state().getValue();
+        boolean paused = state == DebugModel.State.PAUSED;
+        boolean inPast = paused && layout != null && layout.timeline().inPast();
+        when.setText(
+                inPast ? "In the past" : paused ? "Now" : state == DebugModel.State.IDLE ? "Finished" : "Under way");
         Parent root = bar.getScene() == null ? bar : bar.getScene().getRoot();
         if (!inPast) {
             root.getStyleClass().remove(IN_PAST);
@@ -141,8 +142,8 @@ final class TimelineBar {
         double width = marks.getWidth()
                 - marks.getInsets().getLeft()
                 - marks.getInsets().getRight();
-        if (scale != null) {
-            for (Scale.Placed placed : scale.marks((int) (width / MARK_WIDTH))) {
+        if (layout != null) {
+            for (TimelineLayout.Placed placed : layout.marks((int) (width / MARK_WIDTH))) {
                 Node mark = nodeOf(placed.mark());
                 mark.relocate(marks.getInsets().getLeft() + placed.at() * width - MARK_WIDTH / 2, 0);
                 marks.getChildren().add(mark);
@@ -164,15 +165,15 @@ final class TimelineBar {
         node.setAccessibleText(name);
         node.setPickOnBounds(true);
         Tooltips.add(node, () -> name + ". Click to go there.");
-        node.setOnMouseClicked(event -> debugger.travel(history -> history.goTo(mark.moment())));
+        node.setOnMouseClicked(event -> debugger.seek(history -> history.goTo(mark.moment())));
         return node;
     }
 
     private void goToHandle() {
-        Scale shown = scale;
+        TimelineLayout shown = layout;
         double place = slider.getValue();
         if (shown != null && place != shown.here()) {
-            debugger.travel(history -> shown.markAt(place)
+            debugger.seek(history -> shown.markAt(place)
                     .map(mark -> history.goTo(mark.moment()))
                     .orElseGet(() -> history.goTo(shown.tickAt(place))));
         }

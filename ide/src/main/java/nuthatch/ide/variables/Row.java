@@ -1,7 +1,7 @@
 package nuthatch.ide.variables;
 
 import java.util.List;
-import nuthatch.debugger.session.Variable;
+import nuthatch.debugger.session.DebugVariable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param remark what a row without a value says instead
  */
 public record Row(
-        List<String> path, Kind kind, Fold fold, @Nullable Variable variable, String remark) {
+        List<String> path, Kind kind, Fold fold, @Nullable DebugVariable variable, String remark) {
     public enum Kind {
         /** A scope, or the watches. */
         SECTION,

@@ -11,8 +11,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import nuthatch.debugger.session.CellInfo;
+import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.Session;
-import nuthatch.debugger.session.Variable;
 import nuthatch.ide.debug.Answer;
 import nuthatch.ide.debug.Futures;
 import nuthatch.ide.variables.Row.Fold;
@@ -58,24 +58,25 @@ final class RowFetcher {
     }
 
     /** One value as a tree of its own, open at first. */
-    CompletableFuture<List<Row>> root(Variable variable) {
+    CompletableFuture<List<Row>> root(DebugVariable variable) {
         return value(List.of(variable.name()), Kind.VALUE, variable, true);
     }
 
-    private CompletableFuture<List<Row>> scope(Variable scope, boolean openAtFirst) {
+    private CompletableFuture<List<Row>> scope(DebugVariable scope, boolean openAtFirst) {
         List<String> path = List.of(scope.name());
         return scope.children() == 0
                 ? completedFuture(List.of(new Row(path, Kind.SECTION, Fold.NONE, null, "none")))
                 : branch(path, Kind.SECTION, null, openAtFirst, () -> children(path, scope, 0, scope.children()));
     }
 
-    private CompletableFuture<List<Row>> watch(List<String> path, Answer<Variable> answer) {
+    private CompletableFuture<List<Row>> watch(List<String> path, Answer<DebugVariable> answer) {
         return answer.given()
                 .map(variable -> value(path, Kind.WATCH, variable, false))
                 .orElse(completedFuture(List.of(new Row(path, Kind.WATCH, Fold.NONE, null, answer.refusal()))));
     }
 
-    private CompletableFuture<List<Row>> value(List<String> path, Kind kind, Variable variable, boolean openAtFirst) {
+    private CompletableFuture<List<Row>> value(
+            List<String> path, Kind kind, DebugVariable variable, boolean openAtFirst) {
         if (variable.children() == 0 && variable.cell() == null) {
             return completedFuture(List.of(new Row(path, kind, Fold.NONE, variable, "")));
         }
@@ -90,7 +91,7 @@ final class RowFetcher {
     private CompletableFuture<List<Row>> branch(
             List<String> path,
             Kind kind,
-            @Nullable Variable variable,
+            @Nullable DebugVariable variable,
             boolean openAtFirst,
             Supplier<CompletableFuture<List<Row>>> contents) {
         boolean open = opened.getOrDefault(path, openAtFirst);
@@ -98,7 +99,7 @@ final class RowFetcher {
         return open ? Futures.concat(List.of(head, contents.get())) : head;
     }
 
-    private CompletableFuture<List<Row>> children(List<String> path, Variable parent, int start, int count) {
+    private CompletableFuture<List<Row>> children(List<String> path, DebugVariable parent, int start, int count) {
         if (count <= PAGE) {
             return session.children(parent.id(), start, count)
                     .thenCompose(page -> Futures.flatMap(
@@ -140,12 +141,12 @@ final class RowFetcher {
     }
 
     /** What was thrown comes first among the locals, under a name that no variable can have. */
-    private static boolean isOutcome(List<String> scope, Variable child) {
+    private static boolean isOutcome(List<String> scope, DebugVariable child) {
         return scope.size() == 1 && child.name().equals("(thrown)");
     }
 
     /** Where a captured variable lives, and who shares it. */
-    private CompletableFuture<List<Row>> home(List<String> path, Variable variable) {
+    private CompletableFuture<List<Row>> home(List<String> path, DebugVariable variable) {
         CellInfo cell = variable.cell();
         if (cell == null) {
             return completedFuture(List.of());
@@ -154,7 +155,7 @@ final class RowFetcher {
                 ? "Open: in slot " + open.index() + " of " + open.frame().name()
                 : "Closed: it has left the stack";
         return session.sharers(variable.id(), 0, SHARERS_NAMED).thenApply(sharers -> {
-            String names = sharers.items().stream().map(Variable::name).collect(Collectors.joining(", "));
+            String names = sharers.items().stream().map(DebugVariable::name).collect(Collectors.joining(", "));
             int more = sharers.total() - sharers.items().size();
             String who = sharers.total() == 0
                     ? "No closure has it any more"

@@ -3,7 +3,7 @@ package nuthatch.ide.variables;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import nuthatch.debugger.session.CellInfo;
-import nuthatch.debugger.session.Variable;
+import nuthatch.debugger.session.DebugVariable;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Stylesheets;
 
@@ -17,14 +17,14 @@ public final class ValueLabels {
     private ValueLabels() {}
 
     /** Coloured as a literal of its type is in the editor. */
-    static Label value(Variable variable) {
+    static Label value(DebugVariable variable) {
         Label label = Labels.styled(shortened(variable.value(), LONGEST), "value");
         label.getStyleClass().add("type-" + variable.type().replace("frozen ", ""));
         return explained(label, variable.type() + "\n" + variable.value());
     }
 
     /** For a narrow place: a function goes without the word that its colour and its brackets make needless. */
-    public static Label briefValue(Variable variable) {
+    public static Label briefValue(DebugVariable variable) {
         Label label = value(variable);
         label.setText(label.getText().replaceFirst("^(native )?function ", ""));
         return label;

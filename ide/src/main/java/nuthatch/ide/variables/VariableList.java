@@ -12,7 +12,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
-import nuthatch.debugger.session.Variable;
+import nuthatch.debugger.session.DebugVariable;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.layout.Labels;
@@ -94,7 +94,7 @@ public final class VariableList {
             name.setMinWidth(row.name().length() <= NAME_KEPT ? Region.USE_PREF_SIZE : 7 * NAME_KEPT);
             box.getChildren().add(name);
         }
-        Variable variable = row.variable();
+        DebugVariable variable = row.variable();
         if (variable == null) {
             box.getChildren().add(ValueLabels.explained(Labels.styled(row.remark(), "remark"), row.remark()));
             return box;

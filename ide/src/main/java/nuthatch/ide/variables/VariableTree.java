@@ -7,26 +7,26 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
-import nuthatch.debugger.session.Variable;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.debugger.session.DebugVariable;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.debug.FrameFocus;
 import nuthatch.ide.debug.Futures;
 
 /** The visible rows of a tree of values. What is open is remembered by name, and so lasts from one stop to the next. */
 public final class VariableTree {
-    private final Debugger debugger;
+    private final DebugModel debugger;
     private final BiFunction<FrameFocus, RowFetcher, CompletableFuture<List<Row>>> roots;
     private final Map<List<String>, Boolean> opened = new HashMap<>();
     private final ObservableList<Row> rows = FXCollections.observableArrayList();
     private long loads;
 
-    private VariableTree(Debugger debugger, BiFunction<FrameFocus, RowFetcher, CompletableFuture<List<Row>>> roots) {
+    private VariableTree(DebugModel debugger, BiFunction<FrameFocus, RowFetcher, CompletableFuture<List<Row>>> roots) {
         this.debugger = debugger;
         this.roots = roots;
     }
 
     /** The watches and the scopes of whichever frame has the focus. */
-    public static VariableTree ofFocus(Debugger debugger, Watches watches) {
+    public static VariableTree ofFocus(DebugModel debugger, Watches watches) {
         var tree = new VariableTree(
                 debugger,
                 (focus, fetcher) -> Futures.concat(List.of(
@@ -37,7 +37,7 @@ public final class VariableTree {
     }
 
     /** As {@link #ofFocus}, with no watches. */
-    public static VariableTree ofScopes(Debugger debugger) {
+    public static VariableTree ofScopes(DebugModel debugger) {
         return following(
                 debugger,
                 new VariableTree(
@@ -45,7 +45,7 @@ public final class VariableTree {
                         (focus, fetcher) -> fetcher.scopes(focus.frame().id())));
     }
 
-    private static VariableTree following(Debugger debugger, VariableTree tree) {
+    private static VariableTree following(DebugModel debugger, VariableTree tree) {
         debugger.focus().subscribe(focus -> {
             if (focus == null) {
                 tree.rows.clear();
@@ -56,7 +56,7 @@ public final class VariableTree {
     }
 
     /** One value, for as long as the stop that it comes from. */
-    public static VariableTree of(Debugger debugger, Variable variable) {
+    public static VariableTree of(DebugModel debugger, DebugVariable variable) {
         var tree = new VariableTree(debugger, (focus, fetcher) -> fetcher.root(variable));
         tree.load();
         return tree;

@@ -15,14 +15,14 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.StackPane;
 import nuthatch.debugger.session.Capability;
-import nuthatch.debugger.session.Variable;
+import nuthatch.debugger.session.DebugVariable;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.breakpoints.BreakpointRule;
 import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.breakpoints.StopPoint;
 import nuthatch.ide.debug.Answer;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.debug.FrameFocus;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Panel;
@@ -30,14 +30,14 @@ import nuthatch.ide.layout.RowList;
 
 /** The watches and the scopes of the selected frame, and what can be done to a variable. */
 public final class VariablesPane {
-    private final Debugger debugger;
+    private final DebugModel debugger;
     private final Watches watches;
     private final Breakpoints breakpoints;
     private final RowList<Row> list;
     private final InPlaceField field;
-    private final List<Function<Variable, Action>> extras = new ArrayList<>();
+    private final List<Function<DebugVariable, Action>> extras = new ArrayList<>();
 
-    public VariablesPane(Debugger debugger, Watches watches, Breakpoints breakpoints) {
+    public VariablesPane(DebugModel debugger, Watches watches, Breakpoints breakpoints) {
         this.debugger = debugger;
         this.watches = watches;
         this.breakpoints = breakpoints;
@@ -60,7 +60,7 @@ public final class VariablesPane {
     }
 
     /** Gives every variable, slot, element and field a button and a menu item. Its key may be a letter. */
-    public void addToMenu(Function<Variable, Action> action) {
+    public void addToMenu(Function<DebugVariable, Action> action) {
         extras.add(action);
     }
 
@@ -99,7 +99,7 @@ public final class VariablesPane {
 
     private List<Action> actionsFor(Row row) {
         List<Action> actions = new ArrayList<>();
-        Variable variable = row.variable();
+        DebugVariable variable = row.variable();
         if (row.kind() == Row.Kind.WATCH) {
             actions.add(
                     new Action("Edit Watch", () -> edit(row)).icon(Icon.EDIT).shortcutOfControls("F2"));
@@ -123,11 +123,11 @@ public final class VariablesPane {
     }
 
     private List<Action> extrasFor(Row row) {
-        Variable variable = row.variable();
+        DebugVariable variable = row.variable();
         return variable == null || !variable.watchable() ? List.of() : extrasFor(variable);
     }
 
-    public List<Action> extrasFor(Variable variable) {
+    public List<Action> extrasFor(DebugVariable variable) {
         return extras.stream().map(extra -> extra.apply(variable)).toList();
     }
 
@@ -139,7 +139,7 @@ public final class VariablesPane {
                 return completedFuture("");
             });
         } else if (row.isEditable()) {
-            Variable variable = requireNonNull(row.variable());
+            DebugVariable variable = requireNonNull(row.variable());
             // The preview of an object is no expression for that object.
             String initial = variable.identity() == 0 ? variable.value() : "";
             field.open(
@@ -153,13 +153,13 @@ public final class VariablesPane {
         }
     }
 
-    private void stopWhenWritten(Variable variable) {
+    private void stopWhenWritten(DebugVariable variable) {
         debugger.look(
                 (session, focus) -> session.with(Capability.DATA_BREAKPOINTS, part -> part.watchable(variable.id())),
                 watchable -> breakpoints.put(new StopPoint.OnWrite(watchable, BreakpointRule.ALWAYS)));
     }
 
-    private static void copy(Variable variable) {
+    private static void copy(DebugVariable variable) {
         Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, variable.value()));
     }
 }

@@ -7,9 +7,9 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import nuthatch.debugger.session.Capability;
 import nuthatch.debugger.session.FrameSlots;
-import nuthatch.debugger.session.Page;
+import nuthatch.debugger.session.ListPage;
 import nuthatch.debugger.session.StackFrame;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.debug.FrameFocus;
 import org.jspecify.annotations.Nullable;
 
@@ -25,12 +25,12 @@ public final class VmStack {
 
     record More(int frames, boolean above) implements Row {}
 
-    private final Debugger debugger;
+    private final DebugModel debugger;
     private final ObservableList<Row> rows = FXCollections.observableArrayList();
     private int start;
     private int end;
 
-    public VmStack(Debugger debugger) {
+    public VmStack(DebugModel debugger) {
         this.debugger = debugger;
         debugger.focus().subscribe(focus -> {
             if (focus == null) {
@@ -74,7 +74,7 @@ public final class VmStack {
                 rows::setAll);
     }
 
-    private static List<Row> rowsOf(Page<FrameSlots> page, int first, FrameFocus focus) {
+    private static List<Row> rowsOf(ListPage<FrameSlots> page, int first, FrameFocus focus) {
         List<Row> rows = new ArrayList<>();
         if (first > 0) {
             rows.add(new More(first, true));

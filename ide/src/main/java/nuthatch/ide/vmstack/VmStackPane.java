@@ -8,8 +8,8 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
+import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.FrameSlots;
-import nuthatch.debugger.session.Variable;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.layout.Labels;
@@ -24,7 +24,7 @@ import nuthatch.ide.vmstack.VmStack.Row;
 public final class VmStackPane {
     private VmStackPane() {}
 
-    public static Panel of(VmStack stack, Function<Variable, List<Action>> menu, Action... tools) {
+    public static Panel of(VmStack stack, Function<DebugVariable, List<Action>> menu, Action... tools) {
         var list = new RowList<>("vm-stack", stack.rows(), VmStackPane::render, new Label());
         list.placeholderProperty()
                 .bind(stack.whyUnavailable()
@@ -63,7 +63,7 @@ public final class VmStackPane {
     private static Node render(Row row) {
         if (row instanceof VmStack.Value value) {
             FrameSlots.Slot slot = value.slot();
-            Variable variable = slot.variable();
+            DebugVariable variable = slot.variable();
             Label mark = Labels.styled(slot.changed() ? "●" : "", "mark");
             HBox box = RowList.row(
                     mark,

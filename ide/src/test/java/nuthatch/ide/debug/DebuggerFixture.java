@@ -24,7 +24,7 @@ public abstract class DebuggerFixture extends WorkspaceFixture {
     protected final Breakpoints breakpoints = new Breakpoints(workspace);
     protected final Console console = new Console(tasks);
     final LocalSession local = new LocalSession();
-    protected final Debugger debugger = new Debugger(local, workspace, breakpoints, console, tasks);
+    protected final DebugModel debugger = new DebugModel(local, workspace, breakpoints, console, tasks);
 
     @AfterEach
     void closeDebugger() {

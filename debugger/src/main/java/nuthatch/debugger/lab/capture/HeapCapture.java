@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import nuthatch.debugger.inspect.Display;
+import nuthatch.debugger.inspect.ValueFormatter;
 import nuthatch.debugger.lab.event.ProgramSnapshot.Member;
 import nuthatch.debugger.lab.event.ProgramSnapshot.Members;
 import nuthatch.debugger.lab.event.ValueSnapshot;
@@ -117,7 +117,9 @@ final class HeapCapture {
                 Object key = keys.keyAt(at);
                 add(
                         entries,
-                        key instanceof String ? Display.inMessage(key) : "[" + Wording.of(values.of(key, vm)) + "]",
+                        key instanceof String
+                                ? ValueFormatter.inMessage(key)
+                                : "[" + Wording.of(values.of(key, vm)) + "]",
                         lookup.apply(key));
             }
         }

@@ -6,7 +6,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import java.util.Locale;
 import java.util.function.Consumer;
-import nuthatch.debugger.inspect.Display;
+import nuthatch.debugger.inspect.ValueFormatter;
 import nuthatch.debugger.lab.event.FrameSnapshot;
 import nuthatch.debugger.lab.event.HostEvent.CallReturned;
 import nuthatch.debugger.lab.event.HostEvent.Faulted;
@@ -124,7 +124,7 @@ public final class TraceWriter implements HostListener {
     private static String slot(ValueSnapshot value) {
         String type = value.type().name().replace("_", "").toLowerCase(Locale.ROOT);
         if (value instanceof ValueSnapshot.Scalar scalar) {
-            return (scalar.value() instanceof Boolean ? "" : type + " ") + Display.printed(scalar.value());
+            return (scalar.value() instanceof Boolean ? "" : type + " ") + ValueFormatter.printed(scalar.value());
         }
         return type;
     }

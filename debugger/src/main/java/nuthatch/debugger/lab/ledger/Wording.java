@@ -3,7 +3,7 @@ package nuthatch.debugger.lab.ledger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import nuthatch.debugger.inspect.Display;
+import nuthatch.debugger.inspect.ValueFormatter;
 import nuthatch.debugger.lab.event.ValueSnapshot;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Type;
@@ -17,7 +17,7 @@ public final class Wording {
     /** An object has a name or a number, which is the same wherever it shows. */
     public static String of(ValueSnapshot value) {
         if (value instanceof ValueSnapshot.Scalar scalar) {
-            return Display.of(scalar.value());
+            return ValueFormatter.of(scalar.value());
         } else if (value instanceof ValueSnapshot.ObjectRef object) {
             return ofObject(object);
         } else if (value instanceof ValueSnapshot.Pointer pointer) {

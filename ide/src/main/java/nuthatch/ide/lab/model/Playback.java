@@ -22,7 +22,7 @@ import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.local.LocalSession;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Step;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.task.Tasks;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,7 @@ public final class Playback {
     private static final int MOST_WAITING = 8;
 
     private final Scripts scripts;
-    private final Debugger debugger;
+    private final DebugModel debugger;
     private final Tasks tasks;
     private final Reading reading;
     private final ReadOnlyObjectWrapper<@Nullable Picture> picture = new ReadOnlyObjectWrapper<>();
@@ -66,7 +66,7 @@ public final class Playback {
         this.tasks = tasks;
         reading = new Reading(tasks);
         debugger.state().subscribe(state -> {
-            if (state == Debugger.State.IDLE && run != null) {
+            if (state == DebugModel.State.IDLE && run != null) {
                 stop();
             }
         });

@@ -10,7 +10,7 @@ import nuthatch.debugger.local.LocalSession;
 import nuthatch.debugger.session.Mode;
 import nuthatch.ide.breakpoints.Breakpoints;
 import nuthatch.ide.console.Console;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.FilePicker;
@@ -27,11 +27,11 @@ public final class Scripts implements AutoCloseable {
 
     private final Workspace workspace;
     private final LocalSession session = new LocalSession();
-    private final Debugger debugger;
+    private final DebugModel debugger;
 
     public Scripts(Tasks tasks, Prompts prompts, FilePicker picker) {
         workspace = new Workspace(tasks, prompts, picker);
-        debugger = new Debugger(session, workspace, new Breakpoints(workspace), new Console(tasks), tasks);
+        debugger = new DebugModel(session, workspace, new Breakpoints(workspace), new Console(tasks), tasks);
         // Every run compiles its scripts anew, so only the texts of the latest few can still be wanted.
         workspace.watch(
                 opened -> {
@@ -55,7 +55,7 @@ public final class Scripts implements AutoCloseable {
         debugger.start(Path.of("").toAbsolutePath(), Mode.DEBUG, buffers -> host.accept(session));
     }
 
-    public Debugger debugger() {
+    public DebugModel debugger() {
         return debugger;
     }
 

@@ -14,7 +14,7 @@ import javafx.scene.layout.Region;
 import javafx.util.Subscription;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.session.StackFrame;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
@@ -45,7 +45,7 @@ public final class ScriptPane {
     private int line;
 
     public ScriptPane(Scripts scripts, ObservableValue<@Nullable Picture> pictures) {
-        Debugger debugger = scripts.debugger();
+        DebugModel debugger = scripts.debugger();
         features = List.of(
                 new StopMarks(debugger),
                 each -> {

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.session.Step;
-import nuthatch.ide.debug.Debugger;
+import nuthatch.ide.debug.DebugModel;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.task.ManualTasks;
@@ -56,7 +56,7 @@ class PlaybackTest {
         tasks.settle();
 
         assertThat(playback.assumptions().getValue()).isNotEmpty();
-        assertThat(scripts.debugger().state().getValue()).isEqualTo(Debugger.State.IDLE);
+        assertThat(scripts.debugger().state().getValue()).isEqualTo(DebugModel.State.IDLE);
     }
 
     @Test

@@ -1,0 +1,111 @@
+package nuthatch.debugger.breakpoints;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.stream.Stream;
+import nuthatch.debugger.session.BreakpointSpec;
+import nuthatch.debugger.session.SessionListener;
+import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.SourceId;
+import nuthatch.debugger.session.ThrowFilter;
+import org.jspecify.annotations.Nullable;
+
+/** All the breakpoints and throw filters that the user has set. They are kept from one run to the next. */
+public final class BreakpointTable {
+    private final Map<SourceId, List<ActiveBreakpoint>> lines = new LinkedHashMap<>();
+    private final Map<SourceId, EditedLines> edits = new HashMap<>();
+
+    private List<ActiveBreakpoint> functions = List.of();
+    private List<ActiveBreakpoint> data = List.of();
+    private Set<ThrowFilter> throwFilters = Set.of(ThrowFilter.UNCAUGHT);
+    private int lastId;
+
+    /** A file has many paths, and is kept under the one that a loaded source has. */
+    static SourceId canonical(SourceId source) {
+        return source instanceof SourceId.File file ? new SourceId.File(SourceId.identity(file.path())) : source;
+    }
+
+    public List<ActiveBreakpoint> setLines(
+            SourceId source, @Nullable EditedLines edit, List<BreakpointSpec.Line> wanted) {
+        SourceId key = canonical(source);
+        edits.compute(key, (same, earlier) -> edit);
+        lines.put(key, replace(in(key), wanted));
+        return in(key);
+    }
+
+    public List<ActiveBreakpoint> setFunctions(List<BreakpointSpec.Function> wanted) {
+        functions = replace(functions, wanted);
+        return functions;
+    }
+
+    public List<ActiveBreakpoint> setData(List<BreakpointSpec.Data> wanted) {
+        data = replace(data, wanted);
+        return data;
+    }
+
+    public void setThrowFilters(Set<ThrowFilter> filters) {
+        throwFilters = filters;
+    }
+
+    private List<ActiveBreakpoint> replace(List<ActiveBreakpoint> old, List<? extends BreakpointSpec> wanted) {
+        Map<BreakpointSpec, Queue<ActiveBreakpoint>> reusable = new HashMap<>();
+        old.forEach(breakpoint -> reusable.computeIfAbsent(breakpoint.spec(), first -> new ArrayDeque<>())
+                .add(breakpoint));
+        List<ActiveBreakpoint> active = new ArrayList<>();
+        for (BreakpointSpec spec : wanted) {
+            Queue<ActiveBreakpoint> same = reusable.get(spec);
+            active.add(same == null || same.isEmpty() ? new ActiveBreakpoint(++lastId, spec) : same.remove());
+        }
+        return active;
+    }
+
+    /** Takes a {@linkplain #canonical canonical} id. */
+    List<ActiveBreakpoint> in(SourceId source) {
+        return lines.getOrDefault(source, List.of());
+    }
+
+    /** Null unless the breakpoints of the file count the lines of a later text than this one. */
+    @Nullable
+    EditedLines editSince(SourceFile running) {
+        EditedLines edit = edits.get(running.id());
+        return edit != null && edit.leadsTo(running.source()) ? edit : null;
+    }
+
+    List<ActiveBreakpoint> functions() {
+        return functions;
+    }
+
+    public List<ActiveBreakpoint> data() {
+        return data;
+    }
+
+    public boolean stopsAt(ThrowFilter kind) {
+        return throwFilters.contains(kind);
+    }
+
+    public boolean isEmpty() {
+        return all().findAny().isEmpty();
+    }
+
+    public void endRun() {
+        all().forEach(ActiveBreakpoint::reset);
+    }
+
+    public void announceChanges(SessionListener listener) {
+        all().filter(ActiveBreakpoint::hasChanged)
+                .forEach(breakpoint -> listener.breakpointChanged(breakpoint.report()));
+    }
+
+    private Stream<ActiveBreakpoint> all() {
+        return Stream.of(lines.values(), List.of(functions, data))
+                .flatMap(Collection::stream)
+                .flatMap(List::stream);
+    }
+}

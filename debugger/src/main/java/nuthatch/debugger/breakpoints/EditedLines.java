@@ -1,0 +1,72 @@
+package nuthatch.debugger.breakpoints;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import nuthatch.vm.syntax.Source;
+
+/**
+ * Which lines of an edited file are which lines of the text that is running: those before the first change, those after
+ * the last, and any between them that each text has just once. Lines count from 1.
+ */
+public final class EditedLines {
+    private static final int REPEATED = -1;
+
+    private final Source running;
+    private final Map<Integer, Integer> toRunning = new HashMap<>();
+    private final Map<Integer, Integer> toEdited = new HashMap<>();
+
+    public EditedLines(Source running, Source edited) {
+        this.running = running;
+        List<String> before = linesOf(running);
+        List<String> after = linesOf(edited);
+        int start = 0;
+        int endBefore = before.size();
+        int endAfter = after.size();
+        for (; start < Math.min(endBefore, endAfter) && before.get(start).equals(after.get(start)); start++) {
+            pair(start, start);
+        }
+        while (start < Math.min(endBefore, endAfter)
+                && before.get(endBefore - 1).equals(after.get(endAfter - 1))) {
+            pair(--endBefore, --endAfter);
+        }
+        Map<String, Integer> old = indices(before, start, endBefore);
+        indices(after, start, endAfter).forEach((line, index) -> {
+            int oldIndex = old.getOrDefault(line, REPEATED);
+            if (index != REPEATED && oldIndex != REPEATED) {
+                pair(oldIndex, index);
+            }
+        });
+    }
+
+    private static List<String> linesOf(Source source) {
+        return Arrays.stream(source.code().split("\n", -1)).map(String::strip).toList();
+    }
+
+    private static Map<String, Integer> indices(List<String> lines, int start, int end) {
+        Map<String, Integer> indices = new HashMap<>();
+        for (int index = start; index < end; index++) {
+            indices.merge(lines.get(index), index, (first, again) -> REPEATED);
+        }
+        return indices;
+    }
+
+    private void pair(int runningIndex, int editedIndex) {
+        toRunning.put(editedIndex + 1, runningIndex + 1);
+        toEdited.put(runningIndex + 1, editedIndex + 1);
+    }
+
+    boolean leadsTo(Source source) {
+        return running.equals(source);
+    }
+
+    Optional<Integer> inRunning(int editedLine) {
+        return Optional.ofNullable(toRunning.get(editedLine));
+    }
+
+    Optional<Integer> inEdited(int runningLine) {
+        return Optional.ofNullable(toEdited.get(runningLine));
+    }
+}

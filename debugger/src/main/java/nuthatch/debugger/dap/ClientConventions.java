@@ -1,0 +1,108 @@
+package nuthatch.debugger.dap;
+
+import java.net.URI;
+import java.nio.file.FileSystemNotFoundException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import nuthatch.debugger.session.BreakpointStatus;
+import nuthatch.debugger.session.RequestRefused;
+import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.SourceId;
+import nuthatch.vm.project.FileNames;
+import org.eclipse.lsp4j.debug.Breakpoint;
+import org.eclipse.lsp4j.debug.BreakpointNotVerifiedReason;
+import org.eclipse.lsp4j.debug.InitializeRequestArguments;
+import org.jspecify.annotations.Nullable;
+
+/** How one client counts lines and names files, and what it can show. */
+final class ClientConventions {
+
+    /** By identity. Told another path of the same file, an editor would open it twice. */
+    private final Map<Path, Path> spellings = new ConcurrentHashMap<>();
+
+    private @Nullable Path program;
+    private volatile int firstLine = 1;
+    private volatile int firstColumn = 1;
+    private volatile boolean usesUris;
+    private volatile boolean showsProgress;
+
+    static <T> T required(@Nullable T argument, String name) {
+        if (argument == null) {
+            throw new RequestRefused("`" + name + "` is missing");
+        }
+        return argument;
+    }
+
+    void learn(InitializeRequestArguments client) {
+        firstLine = Objects.equals(client.getLinesStartAt1(), false) ? 0 : 1;
+        firstColumn = Objects.equals(client.getColumnsStartAt1(), false) ? 0 : 1;
+        usesUris = Objects.equals(client.getPathFormat(), "uri");
+        showsProgress = Objects.equals(client.getSupportsProgressReporting(), true);
+    }
+
+    boolean showsProgress() {
+        return showsProgress;
+    }
+
+    int lineFromClient(int line) {
+        return line - firstLine + 1;
+    }
+
+    int lineForClient(int line) {
+        return line + firstLine - 1;
+    }
+
+    int firstColumn() {
+        return firstColumn;
+    }
+
+    static Path pathFromClient(String text) {
+        try {
+            return text.startsWith("file:") ? Path.of(URI.create(text)) : Path.of(text);
+        } catch (IllegalArgumentException | FileSystemNotFoundException impossible) {
+            throw new RequestRefused("`" + text + "` cannot be a file: "
+                    + FileNames.localeTrouble(text).orElse(impossible.getMessage()));
+        }
+    }
+
+    void rememberProgram(Path file) {
+        remember(file);
+        program = SourceId.identity(file);
+    }
+
+    /** A client may set its breakpoints before it says what to launch. */
+    boolean mayBeProgram(Path file) {
+        return program == null || program.equals(SourceId.identity(file));
+    }
+
+    void remember(Path file) {
+        Path identity = SourceId.identity(file);
+        Path tidy = file.toAbsolutePath().normalize();
+        spellings.put(identity, SourceId.identity(tidy).equals(identity) ? tidy : file.toAbsolutePath());
+    }
+
+    @Nullable
+    String pathForClient(SourceFile source) {
+        Path path = source.path() == null ? null : spellings.getOrDefault(source.path(), source.loadedAs());
+        return path == null ? null : usesUris ? path.toUri().toString() : path.toString();
+    }
+
+    Breakpoint describe(BreakpointStatus status, BreakpointIds ids) {
+        Breakpoint breakpoint = new Breakpoint();
+        breakpoint.setId(ids.forClient(status.id()));
+        breakpoint.setVerified(status.state() == BreakpointStatus.State.BOUND);
+        if (status.line() > 0) {
+            breakpoint.setLine(lineForClient(status.line()));
+        }
+        if (!breakpoint.isVerified()) {
+            breakpoint.setMessage(status.message());
+            breakpoint.setReason(
+                    status.state() == BreakpointStatus.State.PENDING
+                            ? BreakpointNotVerifiedReason.PENDING
+                            : BreakpointNotVerifiedReason.FAILED);
+        }
+        return breakpoint;
+    }
+}

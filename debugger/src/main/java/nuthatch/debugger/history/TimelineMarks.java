@@ -1,0 +1,53 @@
+package nuthatch.debugger.history;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import nuthatch.debugger.session.Moment;
+import nuthatch.debugger.session.Timeline.Kind;
+import nuthatch.debugger.session.Timeline.Mark;
+
+/** The marks of a timeline. However many come, a bounded number stay, spread over the whole run. */
+final class TimelineMarks {
+    private static final int MOST = 2000;
+
+    private record Stretch(Kind kind, long index) {}
+
+    private final List<Mark> marks = new ArrayList<>();
+    private final Set<Stretch> taken = new HashSet<>();
+
+    /** The ticks in a stretch that has room for one mark of each kind; 0 while there is room for all. */
+    private long grain;
+
+    void add(Mark mark) {
+        if (claim(mark)) {
+            marks.add(mark);
+        }
+        while (marks.size() > MOST) {
+            grain = Math.max(1, grain * 2);
+            keep(moment -> true);
+        }
+    }
+
+    /** Keeps those that pass the test, as far as there is room. */
+    void keep(Predicate<Moment> wanted) {
+        List<Mark> all = List.copyOf(marks);
+        marks.clear();
+        taken.clear();
+        for (Mark mark : all) {
+            if (wanted.test(mark.moment()) && claim(mark)) {
+                marks.add(mark);
+            }
+        }
+    }
+
+    List<Mark> since(long tick) {
+        return marks.stream().filter(mark -> mark.moment().tick() >= tick).toList();
+    }
+
+    private boolean claim(Mark mark) {
+        return grain == 0 || taken.add(new Stretch(mark.kind(), mark.moment().tick() / grain));
+    }
+}

@@ -1,0 +1,194 @@
+package nuthatch.debugger.inspect;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import nuthatch.debugger.session.RequestRefused;
+import nuthatch.vm.heap.Checkpoint;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.runtime.Exit;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.Halt;
+import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.ScriptError;
+import nuthatch.vm.runtime.Vm;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs snippets in a VM that is paused or idle. Each runs under a checkpoint, so that it can be undone.
+ *
+ * <p>While {@link #isBusy}, the VM's debugger must ignore its probes and throws, and pass its alarms to {@link #tick};
+ * while {@link #isPeeking}, the VM's world must call {@link #checkEffect} and drop what is printed.
+ */
+public final class SnippetEvaluator {
+    private static final Duration TIME_LIMIT = Duration.ofMillis(1500);
+    private static final int MOST_COMPILED = 1000;
+
+    private enum State {
+        IDLE,
+        PEEKING,
+        EXECUTING
+    }
+
+    /** What becomes of the work of {@link #execute}. */
+    public enum Retention {
+        KEPT,
+        /** If it changes nothing, it leaves no trace either, so a replay can do without it. */
+        RECORDED,
+        /** As it was recorded, however long it takes this time. */
+        REPEATED,
+        /** It is undone, having shown whether it would change anything. */
+        TRIAL
+    }
+
+    private final Vm vm;
+
+    /** For the conditions of breakpoints, which may be asked millions of times. */
+    private final Map<Evaluation.Key, Prototype> compiled = new HashMap<>();
+
+    private Object defaultBindings = Nil.NULL;
+    private State state = State.IDLE;
+    private Retention retention = Retention.KEPT;
+    private boolean changed;
+    private long deadline;
+    private @Nullable String abandonment;
+
+    public SnippetEvaluator(Vm vm) {
+        this.vm = vm;
+    }
+
+    /** The first bindings offered are a snippet's where its frame's source has none, or there is no such frame. */
+    public void offerDefaultBindings(Object bindings) {
+        defaultBindings = defaultBindings instanceof Nil ? bindings : defaultBindings;
+    }
+
+    /**
+     * Evaluates and undoes all that this has changed. What it has made keeps its contents.
+     *
+     * @param reader is given the result before anything is undone
+     * @throws RequestRefused if it fails, takes too long or reaches outside the VM
+     */
+    public <T> T peek(Snippet snippet, @Nullable FrameView frame, Function<Object, T> reader) {
+        if (compiled.size() > MOST_COMPILED) {
+            compiled.clear();
+        }
+        return guarded(
+                State.PEEKING,
+                fiber -> reader.apply(new Evaluation(fiber, snippet, frame, defaultBindings).run(compiled)));
+    }
+
+    /** For the reader of a {@link #peek}: whether there are changes to undo. */
+    boolean willUndo() {
+        return vm.heap().hasChanged();
+    }
+
+    /**
+     * Evaluates for good: assignments last, and so do declarations, for later snippets.
+     *
+     * @param target gets the value
+     * @throws RequestRefused if it fails; or if it takes too long, and then it is undone
+     */
+    public Object execute(Snippet snippet, @Nullable FrameView frame, @Nullable Lvalue target) {
+        compiled.clear();
+        return execute(fiber -> {
+            Object value = new Evaluation(fiber, snippet, frame, defaultBindings).run(new HashMap<>());
+            if (target != null) {
+                target.set(value);
+            }
+            return value;
+        });
+    }
+
+    public void setRetention(Retention retention) {
+        this.retention = retention;
+        changed = false;
+    }
+
+    /** Whether the last evaluation has changed anything that was there before it or, on trial, would have. */
+    public boolean hasChanged() {
+        return changed;
+    }
+
+    /** Does other work under the same limits. */
+    public Object execute(Function<Fiber, Object> work) {
+        return guarded(State.EXECUTING, work);
+    }
+
+    public boolean isBusy() {
+        return state != State.IDLE;
+    }
+
+    public boolean isPeeking() {
+        return state == State.PEEKING;
+    }
+
+    /** Cuts off an evaluation whose time is up. One tick can take long, so it has the alarm ring at each. */
+    public void tick() {
+        vm.ticker().interrupt();
+        if (System.nanoTime() - deadline > 0 && (isPeeking() || retention != Retention.REPEATED)) {
+            abandon("cut off after " + TIME_LIMIT.toMillis() / 1000.0 + " s; its changes to variables are undone");
+        }
+    }
+
+    public void checkEffect() {
+        if (isPeeking()) {
+            abandon("only the prompt may use files, input, clocks or the system");
+        }
+    }
+
+    /** Ends the evaluation in progress in a way that no script can catch, and undoes it. */
+    public void abandon(String reason) {
+        abandonment = reason;
+        throw new Halt(reason);
+    }
+
+    private <T> T guarded(State kind, Function<Fiber, T> work) {
+        state = kind;
+        deadline = System.nanoTime() + TIME_LIMIT.toNanos();
+        abandonment = null;
+        vm.ticker().interrupt();
+        try {
+            return vm.debugging().aside(fiber -> underCheckpoint(fiber, work));
+        } catch (ScriptError error) {
+            throw refusalFor(error);
+        } catch (Exit exit) {
+            throw new RequestRefused("only a script can end its program");
+        } catch (Halt halt) {
+            if (abandonment == null) {
+                throw halt;
+            }
+            throw new RequestRefused(abandonment);
+        } finally {
+            state = State.IDLE;
+        }
+    }
+
+    private <T> T underCheckpoint(Fiber fiber, Function<Fiber, T> work) {
+        Heap heap = vm.heap();
+        Checkpoint before = heap.checkpoint();
+        try {
+            T result = work.apply(fiber);
+            if (fiber.state() == Fiber.State.SUSPENDED) {
+                abandon("an evaluation cannot suspend");
+            }
+            return result;
+        } catch (ScriptError error) {
+            // What is thrown may be among the things to undo.
+            throw refusalFor(error);
+        } finally {
+            boolean undone = isPeeking() || abandonment != null;
+            changed = !undone && heap.hasChanged();
+            if (undone || retention == Retention.TRIAL || (retention == Retention.RECORDED && !changed)) {
+                heap.restore(before);
+            }
+            heap.release(before);
+        }
+    }
+
+    private static RequestRefused refusalFor(ScriptError error) {
+        return new RequestRefused(ValueFormatter.inMessage(error.value()).replaceFirst("^ERROR: ", ""));
+    }
+}

@@ -1,0 +1,138 @@
+package nuthatch.debugger.inspect;
+
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import nuthatch.debugger.session.RequestRefused;
+import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.Inspectable;
+import nuthatch.vm.runtime.NativeSlot;
+import nuthatch.vm.runtime.Values;
+import nuthatch.vm.runtime.WeakRef;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Highlighter;
+import nuthatch.vm.syntax.Token;
+import nuthatch.vm.syntax.TokenKind;
+import nuthatch.vm.syntax.Words;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the expression that gives an item as a watch. The language settles it for a variable or a plain member. Any
+ * other, such as a constant that may be hidden or a part of native data, is tried, and holds if it shows the same.
+ */
+final class WatchExpressions {
+    private final Fiber running;
+    private final SnippetEvaluator evaluator;
+    private final VariableTrees.Frames frames;
+    private final IdentityHashMap<VariableItem, Optional<String>> known = new IdentityHashMap<>();
+
+    WatchExpressions(Fiber running, SnippetEvaluator evaluator, VariableTrees.Frames frames) {
+        this.running = running;
+        this.evaluator = evaluator;
+        this.frames = frames;
+    }
+
+    Optional<String> of(VariableItem item) {
+        if (!known.containsKey(item)) {
+            known.put(item, find(item));
+        }
+        return known.getOrDefault(item, Optional.empty());
+    }
+
+    private Optional<String> find(VariableItem item) {
+        VariableItem parent = item.parent();
+        try {
+            if (item.origin() instanceof VariableItem.Evaluated result) {
+                FrameView frame = frames.scopeOf(result.frameId());
+                return parent == null
+                        ? result.snippet().asOperand().flatMap(code -> tried(code, item, frame))
+                        : ofPart(item, parent, frame);
+            } else if (item.origin() instanceof VariableItem.InFrame in && item.value() != null) {
+                FrameView frame = frames.scopeOf(in.frameId());
+                return parent == null || parent.node() instanceof ValueNode.Group
+                        ? ofVariable(item, frame)
+                        : ofPart(item, parent, frame);
+            }
+            return Optional.empty();
+        } catch (RequestRefused unreachable) {
+            return Optional.empty();
+        }
+    }
+
+    private Optional<String> ofVariable(VariableItem item, @Nullable FrameView frame) {
+        Lvalue place = item.node() instanceof ValueNode.Held held ? held.place() : null;
+        if (place instanceof Member global) {
+            return global.key() instanceof String name && isName(name)
+                    ? ofMember("::" + name, true, item, frame)
+                    : step(global.key()).flatMap(step -> ofMember("getroottable()" + step, false, item, frame));
+        } else if (place instanceof Lvalue.Named variable) {
+            return Optional.of(variable.name()).filter(name -> variable.equals(variableNamed(name, frame)));
+        }
+        String name = item.node().name();
+        boolean visible = name.equals("this") || (isName(name) && variableNamed(name, frame) == null);
+        return visible ? tried(name, item, frame) : Optional.empty();
+    }
+
+    private @Nullable Lvalue variableNamed(String name, @Nullable FrameView frame) {
+        return frame == null ? null : NameLookup.find(frame, running, name);
+    }
+
+    private Optional<String> ofPart(VariableItem item, VariableItem parent, @Nullable FrameView frame) {
+        return of(parent).flatMap(owner -> {
+            if (item.node() instanceof ValueNode.Held held
+                    && held.place() instanceof Member member
+                    && member.owner().equals(parent.plainValue())) {
+                Object key = Values.plain(member.key());
+                boolean certain = key instanceof String || (key instanceof Long index && index >= 0);
+                return step(key).flatMap(step -> ofMember(owner + step, certain, item, frame));
+            }
+            return accessor(item, parent).flatMap(accessor -> tried(owner + accessor, item, frame));
+        });
+    }
+
+    /** Reading a member goes through a weak reference that it holds. */
+    private Optional<String> ofMember(String access, boolean certain, VariableItem item, @Nullable FrameView frame) {
+        if (item.plainValue() instanceof WeakRef) {
+            return tried(access + ".weakref()", item, frame);
+        }
+        return certain ? Optional.of(access) : tried(access, item, frame);
+    }
+
+    /** What may lead from a value to a part that is no member of it. */
+    private static Optional<String> accessor(VariableItem item, VariableItem parent) {
+        ValueNode node = item.node();
+        Lvalue place = node instanceof ValueNode.Held held ? held.place() : null;
+        if (node instanceof ValueNode.Related related) {
+            return Optional.ofNullable(related.getter()).map(getter -> "." + getter + "()");
+        } else if (place instanceof Member member && member.owner() instanceof NativeSlot) {
+            return Optional.of(".get()");
+        } else if (parent.plainValue() instanceof Closure) {
+            return Optional.of(".getfreevar(" + item.index() + ").value");
+        } else if (parent.value() == null || Inspectable.of(parent.value()) == null) {
+            return Optional.empty();
+        }
+        return node.name().startsWith("[") ? Optional.of(node.name()) : step(ByteStrings.fromText(node.name()));
+    }
+
+    private static Optional<String> step(Object key) {
+        return key instanceof String name && isName(name)
+                ? Optional.of("." + name)
+                : ValueFormatter.literal(key).map(literal -> "[" + literal + "]");
+    }
+
+    private static boolean isName(String text) {
+        List<Token> tokens = Words.isWord(text)
+                ? Highlighter.lex(text, Highlighter.State.START).tokens()
+                : List.of();
+        return tokens.size() == 1 && tokens.get(0).kind().category() == TokenKind.Category.NAME;
+    }
+
+    private Optional<String> tried(String code, VariableItem item, @Nullable FrameView frame) {
+        return Optional.of(code)
+                .filter(guess -> evaluator
+                        .peek(Snippet.parse(guess), frame, ValueFormatter::of)
+                        .equals(item.text()));
+    }
+}

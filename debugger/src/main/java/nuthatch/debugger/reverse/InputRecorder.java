@@ -1,0 +1,118 @@
+package nuthatch.debugger.reverse;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import nuthatch.debugger.history.EffectLog;
+import nuthatch.debugger.history.RunHistory;
+import nuthatch.debugger.inspect.DebuggedVm;
+import nuthatch.debugger.inspect.SnippetEvaluator;
+import nuthatch.debugger.inspect.UserChange;
+import nuthatch.debugger.session.Moment;
+import nuthatch.debugger.session.PastIsProtected;
+import nuthatch.debugger.session.RequestRefused;
+import nuthatch.debugger.session.Timeline;
+import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.TrackedObject;
+import org.jspecify.annotations.Nullable;
+
+/** Puts all that comes into a run from outside into its history: the results of effects, and the user's changes. */
+public final class InputRecorder {
+    private final RunHistory history;
+    private final Heap heap;
+    private final SnippetEvaluator evaluator;
+    private final Consumer<Moment> onEvent;
+
+    /** The effects of the change that is being made. */
+    private EffectLog ofChange = new EffectLog();
+
+    private boolean lineIsOpen;
+    private boolean repeating;
+    private boolean forbidden;
+    private boolean refused;
+
+    public InputRecorder(DebuggedVm debugged, RunHistory history, Consumer<Moment> onEvent) {
+        this.history = history;
+        this.onEvent = onEvent;
+        heap = debugged.vm().heap();
+        evaluator = debugged.evaluator();
+    }
+
+    public <T> T effect(Supplier<T> action) {
+        if (!evaluator.isBusy()) {
+            onEvent.accept(history.nextEvent());
+            return history.effect(action);
+        } else if (forbidden) {
+            refused = true;
+            evaluator.abandon("the past cannot reach outside the VM");
+        }
+        return ofChange.play(0, action);
+    }
+
+    /** Passes on a print unless it has been seen before, with its moment if it is the script's own. */
+    public void print(String bytes, Consumer<@Nullable Moment> print) {
+        if (!evaluator.isBusy()) {
+            Moment moment = history.nextEvent();
+            onEvent.accept(moment);
+            if (!history.isInPast()) {
+                if (!lineIsOpen) {
+                    history.mark(Timeline.Kind.OUTPUT, moment);
+                }
+                lineIsOpen = !bytes.endsWith("\n");
+                print.accept(moment);
+            }
+        } else if (!repeating) {
+            print.accept(null);
+        }
+    }
+
+    /**
+     * Runs the user's code. If that changes anything, it becomes part of the history, and in the past starts a new
+     * future.
+     */
+    public Object make(UserChange change, Moment moment, boolean protectsFuture, Runnable onNewFuture) {
+        EffectLog effects = new EffectLog();
+        List<TrackedObject> unborn = heap.unborn();
+        ofChange = effects;
+        forbidden = protectsFuture && history.isInPast();
+        refused = false;
+        evaluator.setRetention(forbidden ? SnippetEvaluator.Retention.TRIAL : SnippetEvaluator.Retention.RECORDED);
+        try {
+            Object result = change.make(evaluator);
+            requirePastUnchanged();
+            return result;
+        } catch (RequestRefused failure) {
+            requirePastUnchanged();
+            throw failure;
+        } finally {
+            if (evaluator.hasChanged() && !forbidden) {
+                if (history.isInPast()) {
+                    heap.giveUp(unborn);
+                    onNewFuture.run();
+                }
+                history.changed(moment, () -> repeat(change, effects));
+            }
+            forbidden = false;
+        }
+    }
+
+    private void requirePastUnchanged() {
+        if (forbidden && (refused || evaluator.hasChanged())) {
+            throw new PastIsProtected();
+        }
+    }
+
+    private void repeat(UserChange change, EffectLog effects) {
+        effects.seek(0);
+        ofChange = effects;
+        repeating = true;
+        evaluator.setRetention(SnippetEvaluator.Retention.REPEATED);
+        try {
+            change.make(evaluator);
+        } catch (RequestRefused failure) {
+            // It failed the first time too, after it had changed something.
+        } finally {
+            repeating = false;
+        }
+    }
+}

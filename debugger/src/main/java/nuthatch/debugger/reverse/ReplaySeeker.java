@@ -1,0 +1,324 @@
+package nuthatch.debugger.reverse;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import nuthatch.debugger.history.Moments;
+import nuthatch.debugger.history.RunHistory;
+import nuthatch.debugger.session.Moment;
+import nuthatch.debugger.session.Stop.Reason;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.Rewind;
+import nuthatch.vm.runtime.Vm;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a run to another time. It restores the last checkpoint before that time and replays at full speed. Only for
+ * the last tick of the way does it place a probe, to stop at the exact instruction.
+ *
+ * <p>For a step back the destination is not known at first. So the seeker replays an <em>interval</em> of ticks that
+ * ends at the current stop, while a {@link BackwardSearch} watches. If that finds nothing, it tries a longer interval
+ * before that one, and so on. Then it seeks to what was found.
+ *
+ * <p>A seek is planned during a pause, and starts as the pause ends. The seeker has the VM interrupt the replay at
+ * chosen ticks, which it calls <em>alarms</em>.
+ */
+public final class ReplaySeeker {
+    private static final long FIRST_INTERVAL = 32;
+    private static final long GROWTH = 16;
+
+    /** A checkpoint is laid so many ticks short of a goal, which makes the next steps back quick. */
+    private static final long RUN_UP = 4096;
+
+    private static final long PROGRESS_NANOSECONDS = 150_000_000;
+    private static final long NEVER = Long.MAX_VALUE;
+
+    /** Hears that a seek is over. */
+    public interface Arrival {
+        /** If there is a reason, the script is to stop at the next statement. */
+        void arrived(@Nullable Reason atNextStatement);
+    }
+
+    private sealed interface Goal {
+        long tick();
+    }
+
+    private record ToStop(RecordedStop destination) implements Goal {
+        @Override
+        public long tick() {
+            return destination.moment().tick();
+        }
+    }
+
+    private record ToTick(long tick, Reason reason) implements Goal {}
+
+    /** It begins at the tick. The search has seen all from the end on. */
+    private record Interval(BackwardSearch search, long tick, long end, long length) implements Goal {}
+
+    private final Vm vm;
+    private final RunHistory history;
+    private final Arrival arrival;
+    private final DoubleConsumer progress;
+
+    private @Nullable Goal goal;
+    private @Nullable RecordedStop origin;
+    private @Nullable RecordedStop present;
+
+    /** The search, while its interval is being replayed. */
+    private @Nullable BackwardSearch looking;
+
+    /** The moments of this tick that must not be missed. */
+    private List<Moment> due = List.of();
+
+    private long nextAlarm = NEVER;
+    private long runUp = NEVER;
+    private long startTick;
+    private long lastReport;
+    private boolean cancelled;
+
+    public ReplaySeeker(Vm vm, RunHistory history, Arrival arrival, DoubleConsumer progress) {
+        this.vm = vm;
+        this.history = history;
+        this.arrival = arrival;
+        this.progress = progress;
+    }
+
+    // Plans are made in a pause, and carried out as it ends.
+
+    void planSearch(RecordedStop here, BackwardSearch search) {
+        plan(here, intervalBefore(search, here.moment().tick(), FIRST_INTERVAL));
+    }
+
+    void planSeek(RecordedStop here, RecordedStop there) {
+        plan(here, new ToStop(there));
+    }
+
+    void planTick(RecordedStop here, long tick) {
+        RecordedStop end = history.isInPast() ? Objects.requireNonNull(present) : here;
+        if (tick <= history.start()) {
+            plan(here, toStart());
+        } else {
+            plan(here, tick >= end.moment().tick() ? new ToStop(end) : new ToTick(tick, Reason.HISTORY));
+        }
+    }
+
+    private Goal toStart() {
+        return new ToTick(history.start(), Reason.ENTRY);
+    }
+
+    private void plan(RecordedStop here, Goal first) {
+        present = history.isInPast() ? present : here;
+        history.beforeSeek(here.moment());
+        origin = here;
+        goal = first;
+        cancelled = false;
+        lastReport = System.nanoTime();
+    }
+
+    private Interval intervalBefore(BackwardSearch search, long end, long length) {
+        return new Interval(search, Math.max(history.baseOf(end - 1), end - length), end, length);
+    }
+
+    /** Carries out the plan, if there is one. */
+    void start() {
+        if (goal == null) {
+            return;
+        } else if (goal instanceof Interval || goal.tick() <= vm.ticker().now() || history.hasShortcutTo(goal.tick())) {
+            throw rewindFor(goal);
+        }
+        begin(goal);
+    }
+
+    private Rewind rewindFor(Goal next) {
+        looking = null;
+        goal = next;
+        return history.rewind(next.tick(), () -> begin(next));
+    }
+
+    private void begin(Goal next) {
+        startTick = vm.ticker().now();
+        runUp = next.tick() - startTick > 2 * RUN_UP ? next.tick() - RUN_UP : NEVER;
+        due = List.of();
+        vm.debugging().refreshProbes();
+        advance();
+    }
+
+    /** Turns back to where a search began. Asked again, or on a way without a search, it stops where it is. */
+    public void cancel() {
+        cancelled = true;
+    }
+
+    public boolean isUnderWay() {
+        return goal != null;
+    }
+
+    /** Whether a search is watching the replay. */
+    public boolean isSearching() {
+        return looking != null;
+    }
+
+    public void tellSearch(Consumer<BackwardSearch> event) {
+        if (looking != null) {
+            event.accept(looking);
+        }
+    }
+
+    /** Whether {@link #visit} is to be told of probes. */
+    public boolean isExpecting() {
+        return !due.isEmpty();
+    }
+
+    public boolean wantsProbe(Prototype function, int position) {
+        for (Moment moment : due) {
+            if (Moments.isAt(moment, function, position)) {
+                return true;
+            }
+        }
+        return looking != null && looking.wantsProbe(function, position);
+    }
+
+    /** An alarm has rung between two instructions. */
+    public void onInterrupt() {
+        if (vm.ticker().now() >= runUp) {
+            runUp = NEVER;
+            history.checkpoint();
+        } else {
+            history.checkpointIfDue();
+        }
+        if (goal != null && cancelled) {
+            cancelled = false;
+            if (goal instanceof Interval) {
+                throw rewindFor(new ToStop(origin().as(Reason.PAUSE, "")));
+            }
+            finish(Reason.PAUSE);
+        }
+        report();
+        advance();
+    }
+
+    /** An alarm is due in a native. */
+    public void onBusy() {
+        if (vm.ticker().now() >= nextAlarm) {
+            advance();
+        }
+    }
+
+    private void report() {
+        if (goal == null || System.nanoTime() - lastReport < PROGRESS_NANOSECONDS) {
+            return;
+        }
+        lastReport = System.nanoTime();
+        progress.accept(share(goal, vm.ticker().now()));
+    }
+
+    /** A search does not know how far it must go, so it measures against the whole past. */
+    private double share(Goal current, long now) {
+        if (!(current instanceof Interval interval)) {
+            return Math.min(1, (now - startTick) / (current.tick() - startTick + 1.0));
+        }
+        double replayed = Math.min(1, (now - startTick) / (interval.end - startTick + 1.0));
+        long from = origin().moment().tick();
+        return (from - interval.end + replayed * (interval.end - interval.tick)) / (from - history.start() + 1.0);
+    }
+
+    /** Does what is due at this tick, and sets the alarm for the next thing. */
+    private void advance() {
+        long now = vm.ticker().now();
+        if (history.requiredMoments().stream().anyMatch(moment -> moment.tick() < now)) {
+            history.discardFuture(Moment.Phase.AFTER);
+        }
+        if (goal instanceof ToTick to && now >= to.tick) {
+            finish(to.reason);
+        } else if (goal != null && (!history.isInPast() || (goal instanceof ToStop && now > goal.tick()))) {
+            // The moment is of a future that has been discarded.
+            finish(Reason.HISTORY);
+        } else if (goal instanceof Interval interval && looking == null && now >= interval.tick) {
+            looking = interval.search;
+            looking.beginInterval();
+            vm.debugging().refreshProbes();
+        } else if (goal instanceof Interval interval && now > interval.end + 1 && !interval.search.isUnfinished()) {
+            // Intervals overlap by a tick, since one cannot tell what the instruction before its first has done.
+            throw endInterval(interval);
+        }
+        setAlarm(now);
+    }
+
+    private void setAlarm(long now) {
+        List<Moment> moments = new ArrayList<>(history.requiredMoments());
+        nextAlarm = goal == null ? NEVER : goal.tick() > now ? goal.tick() : NEVER;
+        if (goal instanceof ToStop to) {
+            moments.add(to.destination.moment());
+        } else if (goal instanceof Interval interval) {
+            moments.add(origin().moment());
+            // One that runs over is looked at ever less often.
+            nextAlarm = Math.min(nextAlarm, Math.max(interval.end + 2, 2 * now - interval.end));
+        }
+        for (Moment moment : moments) {
+            nextAlarm = Math.min(nextAlarm, Math.max(now + 1, moment.tick()));
+        }
+        moments.removeIf(moment -> moment.tick() != now);
+        if (!moments.equals(due)) {
+            due = moments;
+            vm.debugging().refreshProbes();
+        }
+        vm.ticker().interruptAt(Math.min(nextAlarm, runUp));
+    }
+
+    /** The script is at a moment. Gives the stop to make there, if a seek ends with it. */
+    public @Nullable RecordedStop visit(Moment moment, Runnable onChange) {
+        if (!due.contains(moment)) {
+            return null;
+        }
+        if (history.arrive(moment)) {
+            onChange.run();
+        }
+        RecordedStop destination = null;
+        if (goal instanceof Interval interval && moment.equals(origin().moment())) {
+            throw endInterval(interval);
+        } else if (goal instanceof ToStop to && moment.equals(to.destination.moment())) {
+            destination = to.destination;
+        } else if (goal != null && !history.isInPast()) {
+            destination = present;
+        }
+        if (destination != null) {
+            finish(null);
+        }
+        setAlarm(vm.ticker().now());
+        return destination;
+    }
+
+    private Rewind endInterval(Interval interval) {
+        BackwardSearch search = interval.search;
+        if (search.wantsRepeat()) {
+            return rewindFor(interval);
+        }
+        RecordedStop found = search.endInterval();
+        if (found == null && interval.tick > history.start()) {
+            long length = Math.min(interval.length, NEVER / GROWTH) * GROWTH;
+            return rewindFor(intervalBefore(search, interval.tick, length));
+        }
+        RecordedStop destination = found == null ? search.otherwise(origin()) : found;
+        return rewindFor(destination == null ? toStart() : new ToStop(destination));
+    }
+
+    /** A replay that has taken another course can come to the end without meeting its goal. */
+    public void endOfRun() {
+        history.discardFuture(Moment.Phase.EVENT);
+        if (goal != null) {
+            finish(null);
+        }
+    }
+
+    private void finish(@Nullable Reason atNextStatement) {
+        goal = null;
+        looking = null;
+        runUp = NEVER;
+        arrival.arrived(atNextStatement);
+    }
+
+    private RecordedStop origin() {
+        return Objects.requireNonNull(origin);
+    }
+}

@@ -1,0 +1,199 @@
+package nuthatch.debugger.reverse;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import nuthatch.debugger.breakpoints.BreakpointTable;
+import nuthatch.debugger.breakpoints.CodeBreakpoints;
+import nuthatch.debugger.history.RunHistory;
+import nuthatch.debugger.inspect.DebuggedVm;
+import nuthatch.debugger.inspect.Inspector;
+import nuthatch.debugger.inspect.Lvalue;
+import nuthatch.debugger.inspect.Member;
+import nuthatch.debugger.inspect.ValueFormatter;
+import nuthatch.debugger.session.Moment;
+import nuthatch.debugger.session.RequestRefused;
+import nuthatch.debugger.session.ReverseStep;
+import nuthatch.debugger.session.Session;
+import nuthatch.debugger.session.SessionListener;
+import nuthatch.debugger.session.Stop;
+import nuthatch.debugger.session.ThrowFilter;
+import nuthatch.debugger.watchpoints.Watchpoint;
+import nuthatch.debugger.watchpoints.Watchpoints;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.NativeSlot;
+import nuthatch.vm.runtime.Values;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns each request to go to another time into a plan for the {@link ReplaySeeker}, and ends the pause so that the
+ * plan is carried out.
+ */
+public final class ReverseCommands {
+    private final DebuggedVm debugged;
+    private final RunHistory history;
+    private final ReplaySeeker seeker;
+    private final BreakpointTable breakpoints;
+    private final CodeBreakpoints code;
+    private final Watchpoints data;
+    private final SessionListener listener;
+    private final Runnable resume;
+
+    /** A stop just after a call or a write is shown on that line whenever it is come back to. */
+    private final Map<Moment, ShownPosition> shownAt = new HashMap<>();
+
+    private @Nullable RecordedStop here;
+    private int stoppedThread;
+    private @Nullable Moment firstUncaught;
+
+    public ReverseCommands(
+            DebuggedVm debugged,
+            RunHistory history,
+            ReplaySeeker seeker,
+            BreakpointTable breakpoints,
+            CodeBreakpoints code,
+            Watchpoints data,
+            SessionListener listener,
+            Runnable resume) {
+        this.debugged = debugged;
+        this.history = history;
+        this.seeker = seeker;
+        this.breakpoints = breakpoints;
+        this.code = code;
+        this.data = data;
+        this.listener = listener;
+        this.resume = resume;
+    }
+
+    public void stopAt(int threadId, RecordedStop stop) {
+        here = stop;
+        if (stop.shownPosition().isAfterInstruction()) {
+            shownAt.putIfAbsent(stop.moment(), stop.shownPosition());
+        }
+        stoppedThread = threadId;
+    }
+
+    public RecordedStop here() {
+        return Objects.requireNonNull(here);
+    }
+
+    public void noteUncaught(Moment moment) {
+        firstUncaught = firstUncaught == null ? moment : firstUncaught;
+    }
+
+    public void back(ReverseStep how, int threadId) {
+        requirePast();
+        if (how == ReverseStep.CONTINUE && nothingStops()) {
+            goTo(history.start());
+            return;
+        }
+        StopSearch search = new StopSearch(debugged, history, here().moment(), breakpoints, code, data);
+        if (how != ReverseStep.CONTINUE) {
+            int thread = threadId == Session.CURRENT_THREAD ? stoppedThread : threadId;
+            FrameView frame = debugged.inspector().innermost(thread);
+            if (frame == null) {
+                search.stepAnywhere();
+            } else {
+                search.stepFrom(how, frame, thread != stoppedThread || isInsideInstruction());
+            }
+        }
+        seeker.planSearch(here(), search);
+        resume.run();
+    }
+
+    private boolean isInsideInstruction() {
+        return here().moment().phase() == Moment.Phase.EVENT
+                || here().shownPosition().isAfterInstruction();
+    }
+
+    private boolean nothingStops() {
+        return breakpoints.isEmpty()
+                && !breakpoints.stopsAt(ThrowFilter.CAUGHT)
+                && !breakpoints.stopsAt(ThrowFilter.LOGERR)
+                && (firstUncaught == null || firstUncaught.equals(here().moment()));
+    }
+
+    public void whoSet(int variableId) {
+        requirePast();
+        Inspector inspector = debugged.inspector();
+        String name = inspector.nameOf(variableId);
+        Lvalue place = inspector.placeToWatch(variableId);
+        NativeSlot.Cause cause =
+                place instanceof Member member && member.owner() instanceof NativeSlot slot ? slot.cause() : null;
+        if (cause == null) {
+            searchWrite(name, place);
+        } else if (cause.moment() instanceof Moment moment) {
+            seekTo(new RecordedStop(
+                    moment, Stop.Reason.WRITE, ShownPosition.AS_IT_IS, describe(name, cause), List.of()));
+        } else {
+            // The user has set it, and such a change is found as any other is.
+            searchWrite("the source of " + name, new Member(cause.slot(), NativeSlot.KEY));
+        }
+    }
+
+    private static String describe(String name, NativeSlot.Cause cause) {
+        String change = Values.equal(cause.before(), cause.after())
+                ? "Changed in place"
+                : ValueFormatter.of(cause.before()) + " → " + ValueFormatter.of(cause.after());
+        return change + "; " + name + " is computed from this";
+    }
+
+    private void searchWrite(String name, Lvalue place) {
+        Watchpoint watch = Watchpoint.of(debugged.vm(), name, place);
+        seeker.planSearch(
+                here(), new WriteSearch(data, watch, here(), debugged.vm().runningFiber()));
+        resume.run();
+    }
+
+    public void goTo(Moment moment) {
+        requirePast();
+        ShownPosition shownPosition = shownAt.getOrDefault(moment, ShownPosition.AS_IT_IS);
+        seekTo(new RecordedStop(moment, Stop.Reason.HISTORY, shownPosition, "", List.of()));
+    }
+
+    private void seekTo(RecordedStop there) {
+        if (there.moment().tick() < history.start()) {
+            throw new RequestRefused("that moment is older than the history reaches");
+        } else if (!history.holds(there.moment())) {
+            throw new RequestRefused("that moment belongs to a future that has been discarded");
+        }
+        seeker.planSeek(here(), there);
+        resume.run();
+    }
+
+    public void goTo(long tick) {
+        requirePast();
+        seeker.planTick(here(), tick);
+        resume.run();
+    }
+
+    private void requirePast() {
+        if (history.isEmpty()) {
+            throw new RequestRefused("nothing has been recorded before this point");
+        }
+    }
+
+    public void discardFuture() {
+        if (history.isInPast()) {
+            history.discardFuture(here().moment().phase());
+            debugged.vm().heap().giveUp(debugged.vm().heap().unborn());
+            listener.futureDiscarded(history.timeline(here().moment()));
+        }
+    }
+
+    public long historyBytes() {
+        return history.bytes();
+    }
+
+    /** Called as a pause ends. It does not return if the way leads back. */
+    public void startPlannedSeek() {
+        if (seeker.isUnderWay()) {
+            data.beforeSeek();
+            debugged.clock().leavePresent();
+            seeker.start();
+        } else if (!history.isInPast()) {
+            debugged.clock().rejoinPresent();
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package nuthatch.debugger.session;
+
+/** A way to go back. Each ends early at a breakpoint that it meets, and at the start of the recorded past. */
+public enum ReverseStep {
+    /** To the start of the line that the frame ran last or, from its first line, of the one that called it. */
+    STEP,
+    /** The same by one instruction. */
+    INSTRUCTION,
+    /** To the start of the line that called the frame. */
+    OUT,
+    /** As far as nothing stops it. */
+    CONTINUE
+}

@@ -1,0 +1,238 @@
+package nuthatch.debugger.watchpoints;
+
+import java.util.Objects;
+import nuthatch.debugger.inspect.FrameLookup;
+import nuthatch.debugger.stepping.ReplayFrameId;
+import nuthatch.vm.bytecode.Instruction;
+import nuthatch.vm.bytecode.Load;
+import nuthatch.vm.bytecode.LocalVariable;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.heap.TrackedObject;
+import nuthatch.vm.runtime.Cell;
+import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.Generator;
+import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.Vm;
+import org.jspecify.annotations.Nullable;
+
+/** A local or captured variable. Registers have no write check, so probes look at the instructions that write them. */
+final class VariableWatchpoint extends Watchpoint {
+    /** The call that has declared the variable. */
+    private record Home(ReplayFrameId call, LocalVariable variable) {
+        boolean covers(int position) {
+            return variable.start() <= position && position < variable.end();
+        }
+    }
+
+    private final Vm vm;
+    private final long watchedSince;
+
+    /** Unknown for a closed cell, until a replay comes to a time when it is open. */
+    private @Nullable Home home;
+
+    private @Nullable TrackedObject shared;
+    private @Nullable Cell cell;
+
+    /** Where the variable was last seen, while it is in scope; a generator's frame moves. */
+    private @Nullable FrameView frame;
+
+    // The variable is the last in its place to be declared by the time at which it is known to be in scope.
+    private long declaredAt;
+    private long inScopeAt;
+
+    private boolean relocated;
+    private boolean justDeclared;
+    private boolean repeatWanted;
+
+    VariableWatchpoint(Vm vm, String name, @Nullable Cell cell, @Nullable FrameView frame, int register) {
+        super(name);
+        this.vm = vm;
+        watchedSince = vm.ticker().now();
+        if (cell != null) {
+            this.cell = cell;
+            shared = vm.heap().follow(cell);
+            findHome();
+        } else if (frame != null) {
+            settle(frame, register);
+        }
+    }
+
+    private void settle(FrameView owner, int register) {
+        for (LocalVariable local : owner.locals()) {
+            if (local.register() == register) {
+                home = new Home(ReplayFrameId.of(vm, owner), local);
+                frame = owner;
+                noteScope();
+            }
+        }
+    }
+
+    private void findHome() {
+        if (home == null && cell != null && cell.owner() != null) {
+            FrameView.Active owner = FrameLookup.ownerOf(cell);
+            settle(owner, cell.slot() - owner.base());
+        }
+    }
+
+    /** Must be called before the variable is lost from sight. */
+    void noteScope() {
+        if (frame != null) {
+            inScopeAt = Math.max(inScopeAt, vm.ticker().now());
+        }
+    }
+
+    @Override
+    void relocate() {
+        relocated = true;
+        justDeclared = false;
+        cell = shared != null && shared.get() instanceof Cell known ? known : null;
+        findHome();
+        boolean inScope = cell == null ? mayYetBeDeclared() : cell.owner() != null;
+        FrameView found = home == null || !inScope ? null : home.call.find(vm);
+        frame = home != null && found != null && home.covers(found.position()) ? found : null;
+        super.relocate();
+        if (frame instanceof FrameView.Active active
+                && !active.equals(vm.runningFiber().frame(0))) {
+            beforeInstruction(active);
+        }
+    }
+
+    private boolean mayYetBeDeclared() {
+        return relocated && vm.ticker().now() <= inScopeAt;
+    }
+
+    @Override
+    boolean isBornWith(HeapObject object) {
+        return (shared != null && object.equals(shared.get())) || object.equals(passedTo());
+    }
+
+    /** The generator whose parameter this is. It has its arguments from the call that makes it. */
+    private @Nullable Generator passedTo() {
+        return home != null && home.variable.start() == 0 && home.call.holder().get() instanceof Generator generator
+                ? generator
+                : null;
+    }
+
+    @Override
+    public boolean existedAt(long tick) {
+        return tick >= declaredAt;
+    }
+
+    @Override
+    public boolean takeRepeatRequest() {
+        boolean had = repeatWanted;
+        repeatWanted = false;
+        return had;
+    }
+
+    @Nullable
+    FrameView frame() {
+        return frame;
+    }
+
+    boolean isGone() {
+        return shared == null && cell == null && frame == null && !mayYetBeDeclared();
+    }
+
+    @Override
+    public @Nullable Object value() {
+        if (cell != null || home == null || frame == null) {
+            return cell == null ? null : cell.get();
+        }
+        int register = home.variable.register();
+        return frame instanceof FrameView.Active active
+                ? new FrameView.After(active, home.variable.start()).get(register)
+                : frame.get(register);
+    }
+
+    boolean wantsProbe(Prototype function, int position) {
+        return (home != null && (frame != null || mayYetBeDeclared()) && home.call.runs(function))
+                || (function.code().instruction(position) instanceof Load.SetFree set
+                        && function.code().captures().get(set.capture()).name().equals(name()));
+    }
+
+    /** Called at every probe, before {@link #written}. */
+    void arrive(FrameView.Active innermost) {
+        Generator generator = frame == null && cell == null && hasWriter() ? passedTo() : null;
+        if (generator != null && generator.state() == Generator.State.SUSPENDED) {
+            frame = generator.frame();
+            vm.debugging().watch(frame);
+        } else if (home == null && cell == null && shared != null && shared.get() instanceof Cell born) {
+            cell = born;
+            findHome();
+            repeatWanted = home != null;
+            vm.debugging().watch(innermost);
+            forgetWriter();
+            accept();
+        } else if (home == null || !home.call.is(innermost)) {
+            return;
+        } else if (frame != null) {
+            frame = innermost;
+        } else if (mayYetBeDeclared() && home.covers(innermost.position())) {
+            frame = innermost;
+            cell = null;
+            justDeclared = true;
+            declaredAt = Math.max(declaredAt, vm.ticker().now());
+            vm.debugging().watch(innermost);
+        }
+    }
+
+    @Override
+    @Nullable
+    Write written(FrameView.Active innermost) {
+        if (!justDeclared || home == null) {
+            return super.written(innermost);
+        }
+        justDeclared = false;
+        forgetWriter();
+        accept();
+        int start = home.variable.start();
+        return start == 0
+                ? new Write(innermost, name() + " was passed as " + show(value()))
+                : new Write(
+                        new FrameView.After(innermost, start - 1, home.variable.line()),
+                        name() + " was declared as " + show(value()));
+    }
+
+    /** Called as an instruction is about to run; says whether to look again after it. */
+    boolean beforeInstruction(FrameView.Active innermost) {
+        Closure closure = (Closure) innermost.function();
+        int position = innermost.position();
+        boolean atHome = frame != null && home != null && home.call.is(innermost);
+        if (!atHome && !wantsProbe(closure.prototype(), position)) {
+            return false;
+        }
+        Instruction instruction = closure.prototype().code().instruction(position);
+        if (home != null && atHome) {
+            if (!home.covers(position)) {
+                noteScope();
+                frame = null;
+                return false;
+            }
+            cell = cell == null ? innermost.cell(home.variable.register()) : cell;
+            if (cell != null && shared == null && vm.ticker().now() >= watchedSince) {
+                shared = vm.heap().follow(cell);
+            }
+            expect(innermost, position, instruction.target() == home.variable.register());
+            return true;
+        }
+        boolean writes = instruction instanceof Load.SetFree set
+                && closure.cells().get(set.capture()).equals(cell);
+        if (writes) {
+            expect(innermost, position, true);
+        }
+        return writes;
+    }
+
+    /** A yield parts a generator's variable from the closures that have captured it; the watch stays with those. */
+    void leave(FrameView.Active innermost, boolean yields) {
+        if (frame != null && home != null && home.call.is(innermost)) {
+            forgetWriter();
+            noteScope();
+            frame = yields && cell == null
+                    ? Objects.requireNonNull(innermost.generator()).frame()
+                    : null;
+        }
+    }
+}

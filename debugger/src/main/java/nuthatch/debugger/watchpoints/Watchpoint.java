@@ -1,0 +1,133 @@
+package nuthatch.debugger.watchpoints;
+
+import java.util.Objects;
+import nuthatch.debugger.inspect.Lvalue;
+import nuthatch.debugger.inspect.Member;
+import nuthatch.debugger.inspect.ValueFormatter;
+import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.Vm;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows the writes of one variable. It is told beforehand that an instruction writes the variable, or may. At the
+ * next probe in that frame it compares the values, and so finds out whether the write has happened.
+ */
+public abstract sealed class Watchpoint permits MemberWatchpoint, VariableWatchpoint {
+    /** A write that has happened, and the frame as it is to be shown. */
+    public record Write(FrameView frame, String description) {}
+
+    /** The position of a writer that does not keep it up to date. Such instructions never jump. */
+    static final int JUST_BEFORE = -1;
+
+    private record Writer(FrameView.Active frame, int position) {
+        /** A native that has written may call back into scripts before it returns. */
+        boolean isWaitingBelow(FrameView.Active innermost) {
+            return !innermost.equals(frame) && frame.index() <= frame.fiber().depth() && frame.position() == position;
+        }
+    }
+
+    private final String name;
+    private @Nullable Object last;
+    private @Nullable Writer writer;
+
+    /** Whether the write counts even if it leaves the same value. */
+    private boolean certain;
+
+    Watchpoint(String name) {
+        this.name = name;
+    }
+
+    public static Watchpoint of(Vm vm, String name, Lvalue place) {
+        if (place instanceof Member member) {
+            return new MemberWatchpoint(vm, name, member);
+        } else if (place instanceof Lvalue.Local local) {
+            return new VariableWatchpoint(vm, local.name(), null, local.frame(), local.register());
+        }
+        Lvalue.Captured captured = (Lvalue.Captured) place;
+        return new VariableWatchpoint(vm, captured.name(), captured.cell(), null, -1);
+    }
+
+    public final String name() {
+        return name;
+    }
+
+    /** Null if it has been removed. */
+    public abstract @Nullable Object value();
+
+    /** Takes the present value as known, since the user's own changes are not to be stopped at. Says whether it is new. */
+    public final boolean accept() {
+        Object before = last;
+        last = value();
+        return !Objects.equals(before, last);
+    }
+
+    /** Finds the variable again after a seek in the history, during which it has not been followed. */
+    void relocate() {
+        forgetWriter();
+        accept();
+    }
+
+    /** Whether a replay is making this object, and it holds the variable. */
+    abstract boolean isBornWith(HeapObject object);
+
+    /** False if a write at that time was of an earlier variable in the same place. */
+    public boolean existedAt(long tick) {
+        return true;
+    }
+
+    /** Whether it has found out, since it was last asked, where else the variable is written. */
+    public boolean takeRepeatRequest() {
+        return false;
+    }
+
+    final void expect(FrameView.Active frame, int position, boolean surely) {
+        if (writer == null || !certain || !writer.isWaitingBelow(frame)) {
+            writer = new Writer(frame, position);
+            certain = surely;
+        }
+    }
+
+    final boolean hasWriter() {
+        return writer != null;
+    }
+
+    final void markUncertain() {
+        certain = false;
+    }
+
+    /** Called at every probe. */
+    @Nullable
+    Write written(FrameView.Active innermost) {
+        Writer candidate = writer;
+        if (candidate == null || candidate.isWaitingBelow(innermost)) {
+            return null;
+        }
+        writer = null;
+        Object before = last;
+        accept();
+        if (!certain && Objects.equals(before, last)) {
+            return null;
+        }
+        int position = candidate.position == JUST_BEFORE ? innermost.position() - 1 : candidate.position;
+        return write(innermost.equals(candidate.frame) ? new FrameView.After(innermost, position) : innermost, before);
+    }
+
+    /** The write that has just replaced a value, unless it is none that the script has asked for. */
+    @Nullable
+    Write write(FrameView frame, @Nullable Object before) {
+        return new Write(frame, describe(before, last));
+    }
+
+    public final String describe(@Nullable Object before, @Nullable Object after) {
+        return name + ": " + show(before) + " → " + show(after);
+    }
+
+    static String show(@Nullable Object value) {
+        return value == null ? "(absent)" : ValueFormatter.of(value);
+    }
+
+    final void forgetWriter() {
+        writer = null;
+    }
+}
