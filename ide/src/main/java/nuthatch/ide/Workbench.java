@@ -36,7 +36,7 @@ import nuthatch.ide.highlight.Highlighting;
 import nuthatch.ide.hover.Hover;
 import nuthatch.ide.indent.IndentKeys;
 import nuthatch.ide.lab.StackLab;
-import nuthatch.ide.lab.Surroundings;
+import nuthatch.ide.lab.LabServices;
 import nuthatch.ide.language.IndexIndicator;
 import nuthatch.ide.language.LanguageSupport;
 import nuthatch.ide.layout.Deferred;
@@ -147,7 +147,7 @@ final class Workbench {
         welcome = new WelcomePage(workspace, breakpoints, debugging.panes::showDiagram);
         picksOfLab = new QuickPick(tasks);
         lab = new StackLab(
-                new Surroundings(userData, tasks, prompts, picker, picksOfLab, this::addActionsOfLab), notices.view());
+                new LabServices(userData, tasks, prompts, picker, picksOfLab, this::addActionsOfLab), notices.view());
 
         addActions();
         assemble();

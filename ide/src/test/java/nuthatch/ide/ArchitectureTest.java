@@ -244,7 +244,7 @@ class ArchitectureTest {
     /** Besides the events, they may use the API's declarations and the debugger's way to write a number or a string. */
     @Test
     void theLabExplainsARunFromItsEventsAlone() {
-        String explaining = "debugger\\.lab\\.(ledger|mistakes|picture|explain)\\.";
+        String explaining = "debugger\\.lab\\.(tracking|mistakes|picture|explain)\\.";
         String allowed =
                 "debugger\\.lab\\.(event|catalogue)\\.|vm\\.syntax\\.|vm\\.api\\.CFunction|debugger\\.inspect\\.Display$";
         noClasses()

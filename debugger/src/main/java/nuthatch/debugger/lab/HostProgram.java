@@ -8,21 +8,21 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import nuthatch.debugger.lab.capture.EventRecorder;
-import nuthatch.debugger.lab.event.Channel;
+import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.event.HostEvent;
-import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.explain.RunExplainer;
 import nuthatch.debugger.lab.explain.TraceWriter;
-import nuthatch.debugger.lab.ledger.Wording;
-import nuthatch.debugger.lab.machine.Ending;
-import nuthatch.debugger.lab.machine.Machine;
-import nuthatch.debugger.lab.machine.Observer;
-import nuthatch.debugger.lab.machine.Surroundings;
-import nuthatch.debugger.lab.memory.Fault;
+import nuthatch.debugger.lab.tracking.Wording;
+import nuthatch.debugger.lab.interpreter.HostExit;
+import nuthatch.debugger.lab.interpreter.CppInterpreter;
+import nuthatch.debugger.lab.interpreter.InterpreterObserver;
+import nuthatch.debugger.lab.interpreter.RunEnvironment;
+import nuthatch.debugger.lab.memory.HostFault;
 import nuthatch.debugger.lab.syntax.SourceError;
-import nuthatch.debugger.lab.typing.Checked;
-import nuthatch.debugger.lab.typing.Checker;
-import nuthatch.debugger.lab.typing.Subject;
+import nuthatch.debugger.lab.typing.TypedProgram;
+import nuthatch.debugger.lab.typing.ProgramChecker;
+import nuthatch.debugger.lab.typing.UncalledFunction;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;
@@ -31,9 +31,9 @@ import nuthatch.vm.syntax.Source;
 public final class HostProgram {
     private static final int MOST_BYTES = 1 << 20;
 
-    final Checked checked;
+    final TypedProgram checked;
 
-    private HostProgram(Checked checked) {
+    private HostProgram(TypedProgram checked) {
         this.checked = checked;
     }
 
@@ -48,13 +48,13 @@ public final class HostProgram {
 
     /** As {@link #of(String)}, for a file's bytes. */
     public static HostProgram of(Source source) {
-        Place start = new Place(1, 1);
+        HostPosition start = new HostPosition(1, 1);
         if (source.isUtf16()) {
             throw new SourceError(start, "The text is in UTF-16; save the file as UTF-8.");
         } else if (source.code().length() > MOST_BYTES) {
             throw new SourceError(start, "A host program can have at most " + (MOST_BYTES >> 20) + " MB.");
         }
-        return new HostProgram(Checker.check(source.code()));
+        return new HostProgram(ProgramChecker.check(source.code()));
     }
 
     /** The lines at which a breakpoint can stop. */
@@ -64,20 +64,20 @@ public final class HostProgram {
 
     /** For a snippet, a sentence about each thing that the Lab supplies. */
     public List<String> assumptions() {
-        Checked.Snippet snippet = checked.snippet();
+        TypedProgram.Snippet snippet = checked.snippet();
         if (snippet == null || snippet.opensItsOwn()) {
             return snippet == null ? List.of() : snippet.assumptions();
         }
         List<String> all = new ArrayList<>();
         all.add(
-                snippet.subjects().isEmpty()
+                snippet.uncalled().isEmpty()
                         ? "There is no `main`, so `v` is an open VM, whose root table has a script function `foo(a, b, c)`."
                         : "Nothing calls "
-                                + Wording.some(snippet.subjects().stream()
-                                        .map(subject -> "`" + subject.routine().name() + "`")
+                                + Wording.some(snippet.uncalled().stream()
+                                        .map(target -> "`" + target.routine().name() + "`")
                                         .toList())
                                 + ", so the Lab does, with values that it makes up: first with all going well, and then with each tested lookup or call failing. To choose the values, write a call under the code, where `v` is an open VM.");
-        if (snippet.subjects().stream().anyMatch(Subject::isNative)) {
+        if (snippet.uncalled().stream().anyMatch(UncalledFunction::isNative)) {
             all.add(
                     "`SQInteger f(HSQUIRRELVM)` is called as a native. The VM drops a native's frame when it returns, so it can leak references, but no slots.");
         }
@@ -89,7 +89,7 @@ public final class HostProgram {
     }
 
     /** Runs to the end, or to a limit, and waits for that. */
-    public Outcome run() {
+    public HostRunResult run() {
         return run(event -> {});
     }
 
@@ -98,16 +98,16 @@ public final class HostProgram {
      *
      * @param lines takes each line of JSON, as a byte string
      */
-    public Outcome trace(Consumer<String> lines) {
+    public HostRunResult trace(Consumer<String> lines) {
         TraceWriter writer = new TraceWriter(lines, message -> {
-            throw new Fault(Fault.Kind.LIMIT, message);
+            throw new HostFault(HostFault.Kind.LIMIT, message);
         });
         return run(event -> event.sendTo(writer));
     }
 
-    Outcome run(Consumer<HostEvent> listener) {
+    HostRunResult run(Consumer<HostEvent> listener) {
         try {
-            return start(new Recording(), newExplainer(), listener, () -> {}).join();
+            return start(new ReplayedEffects(), newExplainer(), listener, () -> {}).join();
         } catch (CompletionException failure) {
             throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
         }
@@ -123,31 +123,31 @@ public final class HostProgram {
      * @param listener gets each event after the explainer
      * @param poll is called many times a second, and may end the run by throwing
      */
-    CompletableFuture<Outcome> start(
-            Recording recording, RunExplainer explainer, Consumer<HostEvent> listener, Runnable poll) {
+    CompletableFuture<HostRunResult> start(
+            ReplayedEffects effects, RunExplainer explainer, Consumer<HostEvent> listener, Runnable poll) {
         return CompletableFuture.supplyAsync(
                 () -> {
-                    Machine machine = new Machine(checked, Surroundings.of(recording.newWorld()));
-                    machine.observedBy(new EventRecorder(machine, explainer.andThen(listener)));
+                    CppInterpreter interpreter = new CppInterpreter(checked, RunEnvironment.of(effects.newWorld()));
+                    interpreter.observedBy(new EventRecorder(interpreter, explainer.andThen(listener)));
                     StringBuilder output = new StringBuilder();
-                    machine.observedBy(new Observer() {
+                    interpreter.observedBy(new InterpreterObserver() {
                         @Override
-                        public void printed(Channel channel, String bytes) {
+                        public void printed(OutputChannel channel, String bytes) {
                             output.append(bytes);
                         }
 
                         @Override
-                        public void pulse() {
+                        public void poll() {
                             poll.run();
                         }
                     });
 
-                    Ending ending = machine.run();
-                    return new Outcome(
+                    HostExit ending = interpreter.run();
+                    return new HostRunResult(
                             ending.status(),
                             ByteStrings.toText(output.toString()),
                             explainer.mistakes().all(),
-                            Problem.of(ending));
+                            HostError.of(ending));
                 },
                 work -> Quirrel.newThread("host program", work).start());
     }

@@ -28,19 +28,19 @@ public final class LabRun implements AutoCloseable {
     private final HostProgram program;
     private final LocalSession session;
     private final Consumer<Picture> viewer;
-    private final Recording recording = new Recording();
-    private final Survey survey;
+    private final ReplayedEffects effects = new ReplayedEffects();
+    private final RunSummarizer summarizer;
     private volatile Set<Integer> breakpoints = Set.of();
 
     /** The latest that has been asked for; only its pictures are shown. */
     private @Nullable Debuggee wanted;
 
-    private @Nullable Take current;
+    private @Nullable HostExecution current;
     private int position;
     private boolean inScript;
 
     /** Whether the session is on its way to {@link #position}. */
-    private boolean travelling;
+    private boolean seeking;
 
     private int forwards;
 
@@ -53,13 +53,13 @@ public final class LabRun implements AutoCloseable {
         this.program = program;
         this.session = session;
         this.viewer = viewer;
-        survey = new Survey(program, recording);
+        summarizer = new RunSummarizer(program, effects);
         goTo(0);
     }
 
     /** Comes once the program has run to its end, or to a limit, on a thread of its own. */
-    public CompletableFuture<Outline> outline() {
-        return survey.outline();
+    public CompletableFuture<RunSummary> summary() {
+        return summarizer.summary();
     }
 
     /** Lines of the host program at which going on stops. They count from 1, and take effect at once. */
@@ -69,12 +69,12 @@ public final class LabRun implements AutoCloseable {
 
     /** Goes to the next step of the host, wherever that is. Scripts run through, but for their throws. */
     public synchronized void forward() {
-        if (travelling) {
+        if (seeking) {
             goTo(position + 1);
             return;
         }
         forwards++;
-        Take asked = current;
+        HostExecution asked = current;
         // The answer matters only if it is a refusal, which is dealt with here.
         var unused = session.resume().exceptionally(refusal -> withdrawForward(asked));
     }
@@ -89,7 +89,7 @@ public final class LabRun implements AutoCloseable {
         int target = Math.max(0, step);
         position = target;
         inScript = false;
-        travelling = true;
+        seeking = true;
         forwards = 0;
         current = null;
         wanted = new Debuggee() {
@@ -105,7 +105,7 @@ public final class LabRun implements AutoCloseable {
 
             @Override
             public Execution open(World world, Output output, SourceReader reader) {
-                return began(this, new Take(LabRun.this, program, recording.newWorld(), output, target));
+                return began(this, new HostExecution(LabRun.this, program, effects.newWorld(), output, target));
             }
         };
         session.start(wanted, Mode.DEBUG);
@@ -114,37 +114,37 @@ public final class LabRun implements AutoCloseable {
     /** Stops the session, unless that has gone on to something else. */
     @Override
     public synchronized void close() {
-        survey.cancel();
-        if (travelling || current != null) {
+        summarizer.cancel();
+        if (seeking || current != null) {
             session.stop();
         }
         wanted = null;
         current = null;
-        travelling = false;
+        seeking = false;
     }
 
-    private synchronized Take began(Debuggee debuggee, Take take) {
+    private synchronized HostExecution began(Debuggee debuggee, HostExecution execution) {
         if (debuggee.equals(wanted)) {
-            current = take;
+            current = execution;
         }
-        return take;
+        return execution;
     }
 
-    synchronized void ended(Take take) {
-        if (take.equals(current)) {
+    synchronized void ended(HostExecution execution) {
+        if (execution.equals(current)) {
             current = null;
-            travelling = false;
+            seeking = false;
         }
     }
 
-    void show(Take take, Picture picture) {
+    void show(HostExecution execution, Picture picture) {
         synchronized (this) {
-            if (!take.equals(current)) {
+            if (!execution.equals(current)) {
                 return;
             }
             position = picture.step();
             inScript = picture.moment().isInScript();
-            travelling = false;
+            seeking = false;
         }
         viewer.accept(picture);
     }
@@ -154,15 +154,15 @@ public final class LabRun implements AutoCloseable {
     }
 
     /** Whether the session has been resumed by {@link #forward}. */
-    synchronized boolean takeForward() {
+    synchronized boolean consumeForward() {
         boolean asked = forwards > 0;
         forwards = Math.max(0, forwards - 1);
         return asked;
     }
 
-    private synchronized @Nullable Void withdrawForward(@Nullable Take asked) {
+    private synchronized @Nullable Void withdrawForward(@Nullable HostExecution asked) {
         if (Objects.equals(asked, current)) {
-            takeForward();
+            consumeForward();
         }
         return null;
     }

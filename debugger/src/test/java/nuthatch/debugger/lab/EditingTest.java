@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import nuthatch.debugger.lab.editing.HostHighlighter;
-import nuthatch.debugger.lab.editing.Reference;
+import nuthatch.debugger.lab.editing.ApiReference;
 import org.junit.jupiter.api.Test;
 
 class EditingTest {
@@ -53,21 +53,21 @@ class EditingTest {
 
     @Test
     void completionHasEveryKindOfNameInOrder() {
-        assertThat(Reference.all())
-                .extracting(Reference.Entry::name)
+        assertThat(ApiReference.all())
+                .extracting(ApiReference.Entry::name)
                 .containsSubsequence("bool", "OT_NULL", "printf", "sq_pop", "SQInteger");
     }
 
     @Test
     void hoverHasThePrototypeAndBothEffects() {
-        Reference.Entry call = Reference.find("sq_call").orElseThrow();
+        ApiReference.Entry call = ApiReference.find("sq_call").orElseThrow();
         assertThat(call.effect()).isEqualTo("closure this argument... → closure [result]");
         assertThat(call.failureEffect()).isEqualTo("this argument... → nothing");
-        assertThat(Reference.find("sq_getinteger").orElseThrow().declaration())
+        assertThat(ApiReference.find("sq_getinteger").orElseThrow().declaration())
                 .endsWith("(HSQUIRRELVM v, SQInteger idx, SQInteger *i)");
-        assertThat(Reference.find("SQFUNCTION").orElseThrow().declaration())
+        assertThat(ApiReference.find("SQFUNCTION").orElseThrow().declaration())
                 .isEqualTo("typedef SQInteger (*SQFUNCTION)(HSQUIRRELVM v);");
-        assertThat(Reference.find("SQUserPointer").orElseThrow().declaration())
+        assertThat(ApiReference.find("SQUserPointer").orElseThrow().declaration())
                 .isEqualTo("typedef void *SQUserPointer;");
     }
 }

@@ -37,7 +37,7 @@ class FaultsTest {
         sq_compile(v, "while (true) {}", -1, "a", SQTrue); sq_pushnull(v); ~~ sq_call(v, 1, SQFalse, SQFalse); => 2 => loop in it
         """)
     void whatCLeavesUndefinedEndsTheRun(String code, int line, String words) {
-        Outcome outcome = Programs.of(code).run();
+        HostRunResult outcome = Programs.of(code).run();
 
         assertThat(outcome.fault().message()).contains(words);
         assertThat(outcome.fault().place().line()).isEqualTo(line);
@@ -46,7 +46,7 @@ class FaultsTest {
 
     @Test
     void noScriptCatchesAFaultInANative() {
-        Outcome outcome = Programs.of("static SQInteger f(HSQUIRRELVM v) { int n; return n; }\n"
+        HostRunResult outcome = Programs.of("static SQInteger f(HSQUIRRELVM v) { int n; return n; }\n"
                         + Programs.registering("f()", 0)
                         + Programs.running("try { ::f() } catch (e) { ::print(1) }"))
                 .run();
@@ -57,7 +57,7 @@ class FaultsTest {
 
     @Test
     void aStringThatSomethingStillHoldsCanBeRead() {
-        Outcome outcome = Programs.of("""
+        HostRunResult outcome = Programs.of("""
             const char *s;
             sq_pushstring(v, "kept", -1);
             sq_getstring(v, 1, &s);

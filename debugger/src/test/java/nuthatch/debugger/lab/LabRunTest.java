@@ -12,15 +12,14 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import nuthatch.debugger.lab.event.Channel;
-import nuthatch.debugger.lab.machine.Ending;
+import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.mistakes.Mistake;
-import nuthatch.debugger.lab.picture.Card;
-import nuthatch.debugger.lab.picture.Entry;
+import nuthatch.debugger.lab.picture.StackCard;
+import nuthatch.debugger.lab.picture.ShownEntry;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.lab.picture.Picture.Moment;
-import nuthatch.debugger.lab.picture.Stack;
-import nuthatch.debugger.lab.picture.Value;
+import nuthatch.debugger.lab.picture.StackPicture;
+import nuthatch.debugger.lab.picture.ShownValue;
 import nuthatch.debugger.local.LocalSession;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.SessionListener;
@@ -110,12 +109,12 @@ class LabRunTest {
         return after(() -> session.resume().join());
     }
 
-    private static List<Card> cards(Picture picture) {
-        List<Stack.Frame> frames = picture.stacks().get(0).frames();
+    private static List<StackCard> cards(Picture picture) {
+        List<StackPicture.Frame> frames = picture.stacks().get(0).frames();
         return frames.get(frames.size() - 1).cards();
     }
 
-    private static List<String> described(List<Card> cards) {
+    private static List<String> described(List<StackCard> cards) {
         return cards.stream()
                 .map(card -> card.index() + " " + card.negativeIndex() + " "
                         + card.value().text() + " " + card.role() + " " + card.mark())
@@ -143,17 +142,17 @@ class LabRunTest {
                         "6 -1 \"three\" ARGUMENT POP");
         long root = cards(before).get(0).value().identity();
         assertThat(cards(before).get(2).value().identity()).isEqualTo(root);
-        assertThat(before.objects().get(root).entries()).extracting(Entry::name).contains("foo");
+        assertThat(before.objects().get(root).entries()).extracting(ShownEntry::name).contains("foo");
 
         Picture after = after(run::forward);
         assertThat(after.news())
                 .containsExactly("Called closure foo with the root table as `this`, then 1, 2.0 and \"three\", and"
                         + " popped all but the closure. Pushed the result, 1.");
         assertThat(cards(after))
-                .extracting(Card::role)
-                .containsExactly(Card.Role.NONE, Card.Role.CLOSURE, Card.Role.RETURN_VALUE);
+                .extracting(StackCard::role)
+                .containsExactly(StackCard.Role.NONE, StackCard.Role.CLOSURE, StackCard.Role.RETURN_VALUE);
         assertThat(cards(after).get(1).id()).isEqualTo(cards(before).get(1).id());
-        assertThat(after.output()).containsExactly(new Picture.Printed(Channel.OUTPUT, "foo got 1, 2 and three\n"));
+        assertThat(after.output()).containsExactly(new Picture.Printed(OutputChannel.OUTPUT, "foo got 1, 2 and three\n"));
         assertThat(after(run::back)).isEqualTo(before);
     }
 
@@ -170,7 +169,7 @@ class LabRunTest {
         }
         walked.add(picture);
 
-        assertThat(run.outline().get().steps()).isEqualTo(walked.size());
+        assertThat(run.summary().get().steps()).isEqualTo(walked.size());
         for (int step = walked.size() - 1; step >= 0; step -= 7) {
             int wanted = step;
             assertThat(after(() -> run.goTo(wanted))).isEqualTo(walked.get(step));
@@ -188,15 +187,15 @@ class LabRunTest {
         Picture inside = step(Step.INTO);
         assertThat(calls(inside)).containsExactly("twice:2", "__main__:2", "snippet:13");
         assertThat(inside.stacks().get(0).frames())
-                .extracting(Stack.Frame::name)
+                .extracting(StackPicture.Frame::name)
                 .containsExactly("the host", "__main__", "twice");
         assertThat(cards(inside))
-                .extracting(Card::role)
-                .containsExactly(Card.Role.THIS, Card.Role.ARGUMENT, Card.Role.FREE_VARIABLE);
+                .extracting(StackCard::role)
+                .containsExactly(StackCard.Role.THIS, StackCard.Role.ARGUMENT, StackCard.Role.FREE_VARIABLE);
 
         step(Step.OVER);
         assertThat(step(Step.OVER).calls().get(0).variables())
-                .contains(new Entry("n", new Value("SQInteger", "21", 0, false)));
+                .contains(new ShownEntry("n", new ShownValue("SQInteger", "21", 0, false)));
         step(Step.OVER);
         Picture returning = step(Step.OVER);
         assertThat(returning.moment()).isEqualTo(Moment.RETURN);
@@ -259,7 +258,7 @@ class LabRunTest {
         assertThat(last.releases())
                 .containsExactly(new Picture.Release("gone", "the address of the memory from line 3", 6));
         assertThat(last.mistakes()).extracting(Mistake::kind).containsExactly(Mistake.Kind.USED_AFTER_RELEASE);
-        assertThat(run.outline().get().mistakeSteps()).containsExactly(last.step());
+        assertThat(run.summary().get().mistakeSteps()).containsExactly(last.step());
         assertThat(after(run::forward)).isEqualTo(last);
     }
 
@@ -294,6 +293,6 @@ class LabRunTest {
         start("sq_pushroottable(v); sqstd_register_mathlib(v); sq_pop(v, 1);\n"
                 + Programs.running("::print(::rand())"));
         assertThat(after(() -> run.goTo(99)).output().get(0).text())
-                .isEqualTo(run.outline().get().outcome().output());
+                .isEqualTo(run.summary().get().outcome().output());
     }
 }

@@ -22,7 +22,7 @@ class MistakesTest {
     }
 
     private static void assertNone(String code) {
-        Outcome outcome = Programs.of(code).run();
+        HostRunResult outcome = Programs.of(code).run();
         assertThat(outcome.mistakes()).isEmpty();
         assertThat(outcome.fault()).isNull();
     }

@@ -36,8 +36,8 @@ class PastedFunctionsTest {
 
     private static final String TIDY = "sq_settop(m_vm, top);";
 
-    private static Outcome run(String code) {
-        Outcome outcome = HostProgram.of(code).run();
+    private static HostRunResult run(String code) {
+        HostRunResult outcome = HostProgram.of(code).run();
         assertThat(outcome.fault()).isNull();
         return outcome;
     }
@@ -136,7 +136,7 @@ class PastedFunctionsTest {
 
     @Test
     void aNativeGetsTheArgumentsThatItReadsAndCannotLeakSlots() {
-        Outcome outcome = run("""
+        HostRunResult outcome = run("""
             static SQInteger describe(HSQUIRRELVM vm) {
               if (sq_gettype(vm, 3) != OT_ARRAY || !(sq_gettype(vm, 4) & SQOBJECT_NUMERIC))
                 return sq_throwerror(vm, "wrong types");
@@ -203,7 +203,7 @@ class PastedFunctionsTest {
         assertThat(HostProgram.of("struct A { A *next; int n; }; int f(A *a) { return a->next->n; }")
                         .run()
                         .fault())
-                .extracting(Problem::message)
+                .extracting(HostError::message)
                 .asString()
                 .contains("null pointer", "write a call of your own");
     }

@@ -16,12 +16,12 @@ import nuthatch.debugger.lab.catalogue.ApiFunction;
 import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.catalogue.StackEffect;
 import nuthatch.debugger.lab.event.HostEvent;
-import nuthatch.debugger.lab.ledger.Ledger;
-import nuthatch.debugger.lab.ledger.Move;
-import nuthatch.debugger.lab.ledger.Narrator;
-import nuthatch.debugger.lab.syntax.Lexer;
+import nuthatch.debugger.lab.tracking.SlotTracker;
+import nuthatch.debugger.lab.tracking.TrackedCall;
+import nuthatch.debugger.lab.tracking.Narrator;
+import nuthatch.debugger.lab.syntax.CppLexer;
 import nuthatch.debugger.lab.syntax.SourceError;
-import nuthatch.debugger.lab.syntax.Token;
+import nuthatch.debugger.lab.syntax.CppToken;
 import nuthatch.vm.syntax.ByteStrings;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,7 +43,7 @@ class ProgramsTest {
     @MethodSource("programs")
     void theTraceIsThatOfTheRealLibrary(Path program) throws IOException {
         List<String> trace = new ArrayList<>();
-        Outcome outcome = HostProgram.of(Files.readString(program)).trace(line -> trace.add(ByteStrings.toText(line)));
+        HostRunResult outcome = HostProgram.of(Files.readString(program)).trace(line -> trace.add(ByteStrings.toText(line)));
 
         assertThat(outcome.fault()).isNull();
         assertThat(trace)
@@ -55,17 +55,17 @@ class ProgramsTest {
         Set<ApiFunction> worked = new HashSet<>();
         List<String> complaints = new ArrayList<>();
         for (Path program : programs()) {
-            Ledger ledger = new Ledger();
+            SlotTracker tracker = new SlotTracker();
             HostProgram.of(Files.readString(program)).run(event -> {
-                event.sendTo(ledger);
+                event.sendTo(tracker);
                 if (event instanceof HostEvent.CallReturned) {
-                    Move move = ledger.last();
-                    String sentence = Narrator.sentence(move);
-                    if (!move.failed()) {
-                        worked.add(move.function());
+                    TrackedCall tracked = tracker.last();
+                    String sentence = Narrator.sentence(tracked);
+                    if (!tracked.failed()) {
+                        worked.add(tracked.function());
                     }
-                    if (!move.failed() && !move.wentAsDeclared()) {
-                        complaints.add(program + ":" + move.call().place() + " has another effect");
+                    if (!tracked.failed() && !tracked.wentAsDeclared()) {
+                        complaints.add(program + ":" + tracked.call().place() + " has another effect");
                     } else if (!sentence.endsWith(".")) {
                         complaints.add(sentence);
                     }
@@ -103,10 +103,10 @@ class ProgramsTest {
         int ran = 0;
         for (Path program : programs()) {
             String code = Files.readString(program);
-            List<Token> tokens = Lexer.tokens(code);
+            List<CppToken> tokens = CppLexer.tokens(code);
             for (int round = 0; round < 30; round++) {
-                Token lost = tokens.get(random.nextInt(tokens.size()));
-                List<Token> alike = tokens.stream()
+                CppToken lost = tokens.get(random.nextInt(tokens.size()));
+                List<CppToken> alike = tokens.stream()
                         .filter(token -> token.kind() == lost.kind())
                         .toList();
                 String damaged = code.substring(0, lost.start())

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SnippetsTest {
     @Test
     void thereIsAFunctionToCall() {
-        Outcome outcome = HostProgram.of("""
+        HostRunResult outcome = HostProgram.of("""
             sq_pushroottable(v);
             sq_pushstring(v, "foo", -1);
             sq_get(v, -2);
@@ -21,7 +21,7 @@ class SnippetsTest {
             sq_call(v, 4, SQFalse, SQTrue);
             sq_settop(v, 0);""").run();
 
-        assertThat(outcome).isEqualTo(new Outcome(0, "foo got 1, 2 and 3\n", List.of(), null));
+        assertThat(outcome).isEqualTo(new HostRunResult(0, "foo got 1, 2 and 3\n", List.of(), null));
     }
 
     @Test
@@ -37,7 +37,7 @@ class SnippetsTest {
     void theBodyOfAMainOpensItsOwnVm() {
         HostProgram program = HostProgram.of("HSQUIRRELVM v = sq_open(16); sq_close(v); return 3;");
 
-        assertThat(program.run()).isEqualTo(new Outcome(3, "", List.of(), null));
+        assertThat(program.run()).isEqualTo(new HostRunResult(3, "", List.of(), null));
         assertThat(program.assumptions()).isEmpty();
     }
 
@@ -50,7 +50,7 @@ class SnippetsTest {
             printf("%d", sq_getreleasehook(v, where) == on_free);
             sq_poptop(v);""");
 
-        assertThat(program.run()).isEqualTo(new Outcome(0, "1", List.of(), null));
+        assertThat(program.run()).isEqualTo(new HostRunResult(0, "1", List.of(), null));
         assertThat(program.assumptions()).hasSize(3);
     }
 
@@ -77,6 +77,6 @@ class SnippetsTest {
         printf("%.17g %#.0f", 0.1, 16777217.0);                                                     => 0.10000000000000001 16777217.
         """)
     void theIdiomsOfRealHostsRun(String code, String output) {
-        assertThat(HostProgram.of(code).run()).isEqualTo(new Outcome(0, output, List.of(), null));
+        assertThat(HostProgram.of(code).run()).isEqualTo(new HostRunResult(0, output, List.of(), null));
     }
 }

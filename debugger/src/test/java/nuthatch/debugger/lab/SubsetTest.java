@@ -94,7 +94,7 @@ class SubsetTest {
     @Test
     void lineEndsAndAByteOrderMarkChangeNothing() {
         String code = "// one\nprintf(\"%d\", (int)strlen(R\"(a\nb)\"));\nsq_pop(v, 1);\n";
-        Outcome plain = HostProgram.of(code).run();
+        HostRunResult plain = HostProgram.of(code).run();
 
         assertThat(plain.output()).isEqualTo("3");
         assertThat(HostProgram.of("\uFEFF" + code.replace("\n", "\r\n")).run()).isEqualTo(plain);

@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import nuthatch.debugger.lab.HostProgram;
-import nuthatch.debugger.lab.Outcome;
-import nuthatch.debugger.lab.Problem;
-import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.HostRunResult;
+import nuthatch.debugger.lab.HostError;
+import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.syntax.SourceError;
 import nuthatch.vm.Program;
 import nuthatch.vm.project.SourceFiles;
@@ -31,10 +31,10 @@ final class LabCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         try {
-            Outcome outcome =
+            HostRunResult outcome =
                     HostProgram.of(SourceFiles.read(file, file.toString())).trace(line -> streams.print(line + "\n"));
             outcome.mistakes().forEach(mistake -> tell(mistake.place(), "warning", mistake.explanation()));
-            Problem fault = outcome.fault();
+            HostError fault = outcome.fault();
             if (fault != null) {
                 tell(fault.place(), "error", fault.message());
             }
@@ -51,7 +51,7 @@ final class LabCommand implements Callable<Integer> {
         return Program.FAILED;
     }
 
-    private void tell(Place place, String severity, String message) {
+    private void tell(HostPosition place, String severity, String message) {
         streams.error(ByteStrings.fromText(file + ":" + place + ": " + severity + ": " + message + "\n"));
     }
 }

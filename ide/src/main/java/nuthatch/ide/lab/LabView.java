@@ -14,16 +14,16 @@ import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
 import nuthatch.ide.lab.code.HostPane;
 import nuthatch.ide.lab.lesson.Lesson;
-import nuthatch.ide.lab.look.Parts;
+import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.lab.model.Notebook;
 import nuthatch.ide.lab.model.Playback;
-import nuthatch.ide.lab.model.Scripts;
+import nuthatch.ide.lab.model.ScriptDebugger;
 import nuthatch.ide.lab.panes.CallsPane;
 import nuthatch.ide.lab.panes.LessonPane;
-import nuthatch.ide.lab.panes.Narration;
+import nuthatch.ide.lab.panes.NarrationPane;
 import nuthatch.ide.lab.panes.OutputPane;
 import nuthatch.ide.lab.panes.ScriptPane;
-import nuthatch.ide.lab.panes.VmFacts;
+import nuthatch.ide.lab.panes.VmStatusPane;
 import nuthatch.ide.lab.stack.StackView;
 import nuthatch.ide.layout.Focus;
 import nuthatch.ide.layout.Labels;
@@ -32,17 +32,17 @@ import org.fxmisc.richtext.CodeArea;
 /** Joins the Lab's models, panes and menus. */
 final class LabView implements AutoCloseable {
 
-    private final Scripts scripts;
+    private final ScriptDebugger scripts;
     private final Playback playback;
     private final HostPane host;
     private final StackPane placeOfNotices = new StackPane();
     private final Actions actions = new Actions();
     private final BorderPane view = new BorderPane();
 
-    LabView(List<Lesson> lessons, Surroundings around, Action leave) {
+    LabView(List<Lesson> lessons, LabServices around, Action leave) {
         var notebook = new Notebook(lessons, around.userData().state());
         ObjectProperty<Boolean> animated = around.userData().settings().property("labAnimation", Boolean.class, true);
-        scripts = new Scripts(around.tasks(), around.prompts(), around.picker());
+        scripts = new ScriptDebugger(around.tasks(), around.prompts(), around.picker());
         playback = new Playback(scripts, around.tasks());
         host = new HostPane(notebook, playback, around.tasks());
         var own = new OwnPrograms(notebook, around);
@@ -53,12 +53,12 @@ final class LabView implements AutoCloseable {
                 around.picks(),
                 List.of(own.create, own.open),
                 List.of(own.save, own.delete));
-        var transport = new Transport(playback);
+        var controls = new LabRunControls(playback);
         Node calls = new CallsPane(playback.picture(), scripts, host::bringIntoSight).view();
         Node output = OutputPane.of(playback.picture());
         Node stack = stackColumn(animated);
-        Node steps = transport.view();
-        var arrangement = new Arrangement(new Arrangement.Panes(
+        Node steps = controls.view();
+        var layout = new LabLayout(new LabLayout.Panes(
                 lesson.view(),
                 steps,
                 host.view(),
@@ -73,7 +73,7 @@ final class LabView implements AutoCloseable {
         addEditing(actions);
         actions.add(
                 Topic.VIEW,
-                arrangement.showLesson,
+                layout.showLesson,
                 new Action("Animate the Stack", () -> animated.set(!animated.get())).checkedWhen(animated));
         around.commonActions().accept(actions);
         actions.add(Topic.GO, lesson.showContents, lesson.previous, lesson.next, lesson.switchPart);
@@ -82,7 +82,7 @@ final class LabView implements AutoCloseable {
                 new Action("Host Code", host::focus).shortcut("Shortcut+1"),
                 new Action("Next Pane", () -> cycle(panes, 1)).shortcut("F6"),
                 new Action("Previous Pane", () -> cycle(panes, -1)).shortcut("Shift+F6"));
-        transport.addActions(actions);
+        controls.addActions(actions);
         actions.add(
                 Topic.RUN,
                 new Action("Toggle Breakpoint", host::toggleBreakpoint)
@@ -90,7 +90,7 @@ final class LabView implements AutoCloseable {
                         .shortcut("F9"),
                 lesson.check);
 
-        view.setTop(Parts.styled(
+        view.setTop(LabNodes.styled(
                 new HBox(
                         Icon.NUTHATCH.node(22),
                         actions.menuBar(),
@@ -98,16 +98,16 @@ final class LabView implements AutoCloseable {
                         Icon.LAB.node(),
                         Labels.styled("Stack Lab", "lab-name"),
                         Labels.spring(),
-                        Parts.styled(arrangement.showLesson.button(), "quiet"),
-                        Parts.styled(leave.button(), "quiet")),
+                        LabNodes.styled(layout.showLesson.button(), "quiet"),
+                        LabNodes.styled(leave.button(), "quiet")),
                 "top-bar"));
-        view.setCenter(new BorderPane(arrangement.view(), placeOfNotices, null, null, null));
+        view.setCenter(new BorderPane(layout.view(), placeOfNotices, null, null, null));
         view.getStyleClass().addAll("frame", "lab");
-        view.getStylesheets().add(Parts.STYLESHEET);
+        view.getStylesheets().add(LabNodes.STYLESHEET);
         actions.installShortcuts(view);
         notebook.current().subscribe((before, now) -> host.focus());
-        lesson.setOnAttention(arrangement::revealLesson);
-        playback.picture().subscribe(arrangement::follow);
+        lesson.setOnAttention(layout::revealLesson);
+        playback.picture().subscribe(layout::follow);
     }
 
     Node view() {
@@ -164,12 +164,12 @@ final class LabView implements AutoCloseable {
         animate.selectedProperty().bindBidirectional(animated);
         var column = new BorderPane(
                 new StackView(playback.picture(), animated).view(),
-                Narration.of(playback),
+                NarrationPane.of(playback),
                 null,
-                VmFacts.of(playback.picture()),
+                VmStatusPane.of(playback.picture()),
                 null);
         column.setMinSize(0, 0);
-        return Parts.styled(
-                Parts.titled(column, Labels.styled("Stack", "panel-title"), Labels.spring(), animate), "stack-column");
+        return LabNodes.styled(
+                LabNodes.titled(column, Labels.styled("Stack", "panel-title"), Labels.spring(), animate), "stack-column");
     }
 }

@@ -12,7 +12,7 @@ import nuthatch.ide.disk.IoErrorMessages;
 import nuthatch.ide.disk.TextFile;
 import nuthatch.ide.document.Origin;
 import nuthatch.ide.lab.model.Notebook;
-import nuthatch.ide.lab.model.Page;
+import nuthatch.ide.lab.model.LabPage;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.text.Encoding;
 import nuthatch.vm.analysis.text.Text;
@@ -20,7 +20,7 @@ import nuthatch.vm.analysis.text.Text;
 /** The actions on programs of the user's own. */
 final class OwnPrograms {
     private final Notebook notebook;
-    private final Surroundings around;
+    private final LabServices around;
     private Path folder = Path.of(System.getProperty("user.home"));
 
     final Action create;
@@ -29,7 +29,7 @@ final class OwnPrograms {
     final Action save = new Action("Save a Copy…", this::save).icon(Icon.SAVE).shortcut("Shortcut+S");
     final Action delete;
 
-    OwnPrograms(Notebook notebook, Surroundings around) {
+    OwnPrograms(Notebook notebook, LabServices around) {
         this.notebook = notebook;
         this.around = around;
         create = new Action("New Program", () -> notebook.addOwn("host.cpp", ""))
@@ -37,7 +37,7 @@ final class OwnPrograms {
                 .shortcut("Shortcut+N");
         delete = new Action("Delete…", this::delete)
                 .icon(Icon.CLEAR)
-                .enabledWhen(notebook.current().map(page -> page.kind() == Page.Kind.OWN));
+                .enabledWhen(notebook.current().map(page -> page.kind() == LabPage.Kind.OWN));
     }
 
     private void open() {
@@ -51,7 +51,7 @@ final class OwnPrograms {
     }
 
     private void save() {
-        Page page = notebook.current().getValue();
+        LabPage page = notebook.current().getValue();
         Text text = notebook.documentOf(page).text();
         around.picker()
                 .fileToSave(folder, page.fileName())
@@ -60,7 +60,7 @@ final class OwnPrograms {
     }
 
     private void delete() {
-        Page page = notebook.current().getValue();
+        LabPage page = notebook.current().getValue();
         if (around.prompts()
                 .confirm(
                         "Delete " + page.title() + " from the Lab?",

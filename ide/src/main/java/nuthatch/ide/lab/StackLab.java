@@ -7,7 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
-import nuthatch.debugger.lab.editing.Reference;
+import nuthatch.debugger.lab.editing.ApiReference;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.action.Actions;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class StackLab implements AutoCloseable {
     private static final String KEYS = "Shortcut+Shift+L";
 
-    private final Surroundings around;
+    private final LabServices around;
     private final StackPane layers = new StackPane();
     private final Node notices;
     private final StackPane homeOfNotices;
@@ -32,7 +32,7 @@ public final class StackLab implements AutoCloseable {
             new Action("Stack Lab", this::open).icon(Icon.LAB).shortcut(KEYS).onToolbar();
 
     /** The window's notices go wherever the user does. */
-    public StackLab(Surroundings around, Node notices) {
+    public StackLab(LabServices around, Node notices) {
         this.around = around;
         this.notices = notices;
         homeOfNotices = new StackPane(notices);
@@ -79,7 +79,7 @@ public final class StackLab implements AutoCloseable {
 
     /** Does the reading that would hold up the window. */
     private static List<Lesson> prepare() {
-        var unused = Reference.find("sq_open");
+        var unused = ApiReference.find("sq_open");
         return Lessons.load();
     }
 

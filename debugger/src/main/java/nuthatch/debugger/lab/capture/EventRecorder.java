@@ -16,7 +16,7 @@ import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.catalogue.StackEffect;
 import nuthatch.debugger.lab.event.ApiCall;
 import nuthatch.debugger.lab.event.CallSite;
-import nuthatch.debugger.lab.event.Channel;
+import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.event.FrameSnapshot;
 import nuthatch.debugger.lab.event.HostEvent;
 import nuthatch.debugger.lab.event.HostEvent.CallReturned;
@@ -35,18 +35,18 @@ import nuthatch.debugger.lab.event.HostEvent.SyntheticCallReturned;
 import nuthatch.debugger.lab.event.HostEvent.SyntheticCallStarted;
 import nuthatch.debugger.lab.event.HostEvent.Thrown;
 import nuthatch.debugger.lab.event.HostEvent.VmClosing;
-import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.event.ProgramSnapshot;
 import nuthatch.debugger.lab.event.SyntheticCall;
 import nuthatch.debugger.lab.event.ValueSnapshot;
-import nuthatch.debugger.lab.machine.Machine;
-import nuthatch.debugger.lab.machine.Observer;
-import nuthatch.debugger.lab.machine.PendingCall;
-import nuthatch.debugger.lab.machine.Trial;
-import nuthatch.debugger.lab.machine.VmCallback;
-import nuthatch.debugger.lab.memory.Block;
-import nuthatch.debugger.lab.memory.Fault;
-import nuthatch.debugger.lab.typing.Code;
+import nuthatch.debugger.lab.interpreter.CppInterpreter;
+import nuthatch.debugger.lab.interpreter.InterpreterObserver;
+import nuthatch.debugger.lab.interpreter.PendingCall;
+import nuthatch.debugger.lab.interpreter.SyntheticInvocation;
+import nuthatch.debugger.lab.interpreter.VmCallback;
+import nuthatch.debugger.lab.memory.MemoryBlock;
+import nuthatch.debugger.lab.memory.HostFault;
+import nuthatch.debugger.lab.typing.TypedExpression;
 import nuthatch.debugger.session.Stop;
 import nuthatch.vm.api.ApiMisuse;
 import nuthatch.vm.api.CompilerFunctions;
@@ -59,20 +59,20 @@ import nuthatch.vm.runtime.ValueText;
 import nuthatch.vm.runtime.Values;
 
 /** Observes the interpreter, and reports what it does as {@link HostEvent}s, on the interpreter's thread. */
-public final class EventRecorder implements Observer {
-    private final Machine machine;
+public final class EventRecorder implements InterpreterObserver {
+    private final CppInterpreter interpreter;
     private final Consumer<HostEvent> sink;
     private final ValueCapture values = new ValueCapture();
     private final FrameCapture frames = new FrameCapture(values);
     private final Deque<ApiCall> inProgress = new ArrayDeque<>();
-    private final Map<Place, Set<String>> constantArguments = new HashMap<>();
+    private final Map<HostPosition, Set<String>> constantArguments = new HashMap<>();
 
     /** The VM in which each object was given to {@code sq_addref}, since a handle does not say. */
     private final Map<Object, Integer> owners = new WeakHashMap<>();
 
     /** The sink may block, to pause the run. */
-    public EventRecorder(Machine machine, Consumer<HostEvent> sink) {
-        this.machine = machine;
+    public EventRecorder(CppInterpreter interpreter, Consumer<HostEvent> sink) {
+        this.interpreter = interpreter;
         this.sink = sink;
     }
 
@@ -82,14 +82,14 @@ public final class EventRecorder implements Observer {
         if (!stop.inHost()) {
             sink.accept(
                     thrown == null
-                            ? new ScriptPaused(machine.place())
+                            ? new ScriptPaused(interpreter.place())
                             : new Thrown(
-                                    machine.place(),
+                                    interpreter.place(),
                                     stop.frame().name(),
                                     thrown.value(),
                                     stop.reason() == Stop.Reason.CAUGHT_THROW));
         }
-        return new ProgramCapture(machine, values, frames)
+        return new ProgramCapture(interpreter, values, frames)
                 .snapshot(stop.inHost() ? 0 : stop.frame().line());
     }
 
@@ -100,7 +100,7 @@ public final class EventRecorder implements Observer {
     }
 
     @Override
-    public void statement(Place place) {
+    public void statement(HostPosition place) {
         sink.accept(new StatementReached(place));
     }
 
@@ -129,15 +129,15 @@ public final class EventRecorder implements Observer {
         sink.accept(new CallStarted(call));
     }
 
-    private CallSite siteOf(Code.ApiCall site) {
+    private CallSite siteOf(TypedExpression.ApiCall site) {
         Set<String> constants = constantArguments.computeIfAbsent(site.place(), first -> {
             List<ApiFunction.Parameter> parameters = site.function().parameters();
             return IntStream.range(0, parameters.size())
-                    .filter(position -> site.arguments().get(position) instanceof Code.Constant)
+                    .filter(position -> site.arguments().get(position) instanceof TypedExpression.Constant)
                     .mapToObj(position -> parameters.get(position).name())
                     .collect(Collectors.toUnmodifiableSet());
         });
-        return new CallSite(site.place(), site.use(), constants, machine.callers(), machine.isInSnippet());
+        return new CallSite(site.place(), site.use(), constants, interpreter.callers(), interpreter.isInSnippet());
     }
 
     @Override
@@ -197,7 +197,7 @@ public final class EventRecorder implements Observer {
     }
 
     @Override
-    public void returning(VmCallback callback, Place place, long result) {
+    public void returning(VmCallback callback, HostPosition place, long result) {
         String name = callback.routine().name();
         Fiber fiber = callback.vm().fiber();
         sink.accept(
@@ -226,29 +226,29 @@ public final class EventRecorder implements Observer {
     }
 
     @Override
-    public void trying(Trial trial) {
+    public void syntheticCallStarted(SyntheticInvocation synthetic) {
         sink.accept(new SyntheticCallStarted(
-                describe(trial), frames.current(trial.vm().fiber(), 0)));
+                describe(synthetic), frames.current(synthetic.vm().fiber(), 0)));
     }
 
     @Override
-    public void tried(Trial trial, Place place) {
+    public void syntheticCallReturned(SyntheticInvocation synthetic, HostPosition place) {
         sink.accept(new SyntheticCallReturned(
-                describe(trial), place, frames.current(trial.vm().fiber(), 0), handles()));
+                describe(synthetic), place, frames.current(synthetic.vm().fiber(), 0), handles()));
     }
 
-    private static SyntheticCall describe(Trial trial) {
-        Code.ApiCall failing = trial.failing();
+    private static SyntheticCall describe(SyntheticInvocation synthetic) {
+        TypedExpression.ApiCall failing = synthetic.failing();
         return new SyntheticCall(
-                trial.name(),
-                trial.subject().isNative(),
+                synthetic.name(),
+                synthetic.target().isNative(),
                 failing == null
                         ? null
                         : new SyntheticCall.InjectedFailure(failing.function().name(), failing.place()));
     }
 
     private List<ValueSnapshot> handles() {
-        return machine.storedValues()
+        return interpreter.storedValues()
                 .filter(ObjectHandle.class::isInstance)
                 .map(handle -> ((ObjectHandle) handle).peek())
                 .map(object -> values.of(object, owners.getOrDefault(Values.plain(object), -1)))
@@ -256,17 +256,17 @@ public final class EventRecorder implements Observer {
     }
 
     @Override
-    public void printed(Channel channel, String bytes) {
+    public void printed(OutputChannel channel, String bytes) {
         sink.accept(new Printed(channel, bytes, isInErrorHandler()));
     }
 
     @Override
-    public void freed(Block block) {
+    public void freed(MemoryBlock block) {
         sink.accept(new Freed(block.name()));
     }
 
     @Override
-    public void finished(Place place) {
+    public void finished(HostPosition place) {
         List<FrameSnapshot> open = values.vms().stream()
                 .filter(v -> !v.isClosed())
                 .map(v -> frames.whole(v.fiber().frame(0)))
@@ -275,11 +275,11 @@ public final class EventRecorder implements Observer {
     }
 
     @Override
-    public void faulted(Fault fault, Place place) {
+    public void faulted(HostFault fault, HostPosition place) {
         sink.accept(new Faulted(place, causeOf(fault), String.valueOf(fault.getMessage())));
     }
 
-    private static Faulted.Cause causeOf(Fault fault) {
+    private static Faulted.Cause causeOf(HostFault fault) {
         if (fault.getCause() instanceof ApiMisuse misuse) {
             return switch (misuse.kind()) {
                 case OUT_OF_RANGE -> Faulted.Cause.INDEX_OUT_OF_RANGE;
@@ -288,6 +288,6 @@ public final class EventRecorder implements Observer {
                 case NOT_ALLOWED -> Faulted.Cause.OTHER;
             };
         }
-        return fault.kind() == Fault.Kind.RELEASED ? Faulted.Cause.USE_AFTER_RELEASE : Faulted.Cause.OTHER;
+        return fault.kind() == HostFault.Kind.RELEASED ? Faulted.Cause.USE_AFTER_RELEASE : Faulted.Cause.OTHER;
     }
 }

@@ -10,7 +10,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import nuthatch.debugger.lab.event.FrameSnapshot;
 import nuthatch.debugger.lab.event.PersistentStack;
-import nuthatch.debugger.lab.event.Side;
+import nuthatch.debugger.lab.event.CodeOwner;
 import nuthatch.debugger.lab.event.ThreadId;
 import nuthatch.debugger.lab.event.ValueSnapshot;
 import nuthatch.vm.api.HostNative;
@@ -58,7 +58,7 @@ final class FrameCapture {
         PersistentStack<ValueSnapshot> previous = frames.getOrDefault(frame.index(), PersistentStack.empty());
         int top = fiber.stack().top();
         // Scripts and the library change their frames without any call that the Lab sees.
-        int kept = sideOf(frame) == Side.HOST
+        int kept = ownerOf(frame) == CodeOwner.HOST
                 ? Math.max(0, Math.min(unchanged, Math.min(top, previous.size()) - VOLATILE_SLOTS))
                 : 0;
         PersistentStack<ValueSnapshot> slots = previous.replaceAbove(
@@ -88,15 +88,15 @@ final class FrameCapture {
                 thread,
                 frame.index(),
                 frame.base(),
-                sideOf(frame),
+                ownerOf(frame),
                 slots,
                 values.of(frame.fiber().lastError(), thread.vm()));
     }
 
-    static Side sideOf(FrameView.Active frame) {
+    static CodeOwner ownerOf(FrameView.Active frame) {
         if (frame.function() instanceof NativeClosure function) {
-            return frame.index() == 0 || function.body() instanceof HostNative ? Side.HOST : Side.LIBRARY;
+            return frame.index() == 0 || function.body() instanceof HostNative ? CodeOwner.HOST : CodeOwner.LIBRARY;
         }
-        return Side.SCRIPT;
+        return CodeOwner.SCRIPT;
     }
 }

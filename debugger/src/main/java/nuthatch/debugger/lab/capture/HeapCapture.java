@@ -16,11 +16,11 @@ import nuthatch.debugger.inspect.ValueFormatter;
 import nuthatch.debugger.lab.event.ProgramSnapshot.Member;
 import nuthatch.debugger.lab.event.ProgramSnapshot.Members;
 import nuthatch.debugger.lab.event.ValueSnapshot;
-import nuthatch.debugger.lab.ledger.Wording;
-import nuthatch.debugger.lab.machine.Allocation;
-import nuthatch.debugger.lab.machine.Crossing;
+import nuthatch.debugger.lab.tracking.Wording;
+import nuthatch.debugger.lab.interpreter.Allocation;
+import nuthatch.debugger.lab.interpreter.Marshaller;
 import nuthatch.debugger.lab.memory.Address;
-import nuthatch.debugger.lab.memory.Block;
+import nuthatch.debugger.lab.memory.MemoryBlock;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.vm.api.Attachment;
 import nuthatch.vm.api.HostNative;
@@ -155,7 +155,7 @@ final class HeapCapture {
     private void addNative(List<Member> entries, NativeClosure function) {
         Declaration declaration = function.signature().declaration();
         String documentation = function.documentation();
-        if (function.body() instanceof HostNative body && Crossing.routineOf(body.function()) != null) {
+        if (function.body() instanceof HostNative body && Marshaller.routineOf(body.function()) != null) {
             note(entries, "(C function)", values.textOf(body.function()).replace("`", ""));
         }
         if (declaration != null) {
@@ -170,7 +170,7 @@ final class HeapCapture {
             return;
         }
         Address address = Allocation.addressOf(attachment.pointer());
-        Block block = address == null || address.offset() != 0 ? null : address.block();
+        MemoryBlock block = address == null || address.offset() != 0 ? null : address.block();
         if (block != null && block.referent() == null) {
             entries.addAll(fieldsOf(block, "(memory)"));
         } else if (attachment.pointer() != null) {
@@ -185,7 +185,7 @@ final class HeapCapture {
     }
 
     /** The scalars in a block of the host's, as far as its type is known. */
-    List<Member> fieldsOf(Block block, String name) {
+    List<Member> fieldsOf(MemoryBlock block, String name) {
         List<Member> entries = new ArrayList<>();
         DataType layout = block.layout();
         if (layout == null) {
@@ -196,7 +196,7 @@ final class HeapCapture {
         return entries;
     }
 
-    private void addField(List<Member> entries, Block block, int offset, DataType type, String name) {
+    private void addField(List<Member> entries, MemoryBlock block, int offset, DataType type, String name) {
         if (type instanceof DataType.Struct struct) {
             for (DataType.Struct.Field field : struct.fields()) {
                 addField(
@@ -207,7 +207,7 @@ final class HeapCapture {
                         (name.isEmpty() ? "" : name + ".") + field.name());
             }
         } else if (entries.size() < MOST_ENTRIES) {
-            Block.Cell cell = block.peek(offset);
+            MemoryBlock.Cell cell = block.peek(offset);
             String text = cell == null ? "not set" : values.textOf(cell.value(), cell.type());
             entries.add(new Member(name, new ValueSnapshot.HostValue(type.toString(), text)));
         }

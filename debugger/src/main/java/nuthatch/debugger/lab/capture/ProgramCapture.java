@@ -14,14 +14,14 @@ import nuthatch.debugger.lab.event.ProgramSnapshot.Call;
 import nuthatch.debugger.lab.event.ProgramSnapshot.Frame;
 import nuthatch.debugger.lab.event.ProgramSnapshot.Member;
 import nuthatch.debugger.lab.event.ProgramSnapshot.ThreadStack;
-import nuthatch.debugger.lab.event.Side;
+import nuthatch.debugger.lab.event.CodeOwner;
 import nuthatch.debugger.lab.event.ThreadState;
-import nuthatch.debugger.lab.machine.Activation;
-import nuthatch.debugger.lab.machine.Crossing;
-import nuthatch.debugger.lab.machine.Machine;
-import nuthatch.debugger.lab.memory.Block;
+import nuthatch.debugger.lab.interpreter.ActivationRecord;
+import nuthatch.debugger.lab.interpreter.Marshaller;
+import nuthatch.debugger.lab.interpreter.CppInterpreter;
+import nuthatch.debugger.lab.memory.MemoryBlock;
 import nuthatch.debugger.lab.typing.Routine;
-import nuthatch.debugger.lab.typing.Variable;
+import nuthatch.debugger.lab.typing.CppVariable;
 import nuthatch.vm.api.HostNative;
 import nuthatch.vm.api.HostVm;
 import nuthatch.vm.bytecode.LocalVariable;
@@ -36,13 +36,13 @@ final class ProgramCapture {
     private static final int MOST_FRAMES = 40;
     private static final int MOST_CALLS = 200;
 
-    private final Machine machine;
+    private final CppInterpreter interpreter;
     private final ValueCapture values;
     private final FrameCapture frames;
     private final HeapCapture heap;
 
-    ProgramCapture(Machine machine, ValueCapture values, FrameCapture frames) {
-        this.machine = machine;
+    ProgramCapture(CppInterpreter interpreter, ValueCapture values, FrameCapture frames) {
+        this.interpreter = interpreter;
         this.values = values;
         this.frames = frames;
         heap = new HeapCapture(values);
@@ -56,7 +56,7 @@ final class ProgramCapture {
                 .map(this::stackOf)
                 .toList();
         return new ProgramSnapshot(
-                threads, heap.open(), calls(scriptLine), variables(machine.statics(), Integer.MAX_VALUE));
+                threads, heap.open(), calls(scriptLine), variables(interpreter.statics(), Integer.MAX_VALUE));
     }
 
     private Stream<Fiber> threadsOf(HostVm v) {
@@ -107,7 +107,7 @@ final class ProgramCapture {
     private static String nameOf(FrameView.Active frame) {
         Routine routine =
                 frame.function() instanceof NativeClosure function && function.body() instanceof HostNative body
-                        ? Crossing.routineOf(body.function())
+                        ? Marshaller.routineOf(body.function())
                         : null;
         if (frame.index() == 0) {
             return "the host";
@@ -125,12 +125,12 @@ final class ProgramCapture {
                 .forEach(fiber ->
                         IntStream.range(0, fiber.depth()).mapToObj(fiber::frame).forEach(vmFrames::add));
         List<Call> calls = new ArrayList<>();
-        List<Activation> activations = machine.activations();
+        List<ActivationRecord> activations = interpreter.activations();
         for (int index = activations.size() - 1; calls.size() < MOST_CALLS && (index >= 0 || !vmFrames.isEmpty()); ) {
             if (index >= 0 && activations.get(index).vmFrames() >= vmFrames.size()) {
-                Activation call = activations.get(index--);
+                ActivationRecord call = activations.get(index--);
                 int line = call.place().line();
-                calls.add(new Call(Side.HOST, call.routine().name(), "", line, variables(call.variables(), line)));
+                calls.add(new Call(CodeOwner.HOST, call.routine().name(), "", line, variables(call.variables(), line)));
             } else {
                 FrameView.Active frame = vmFrames.remove();
                 addFrame(calls, frame, calls.isEmpty() && scriptLine > 0 ? scriptLine : frame.line());
@@ -141,16 +141,16 @@ final class ProgramCapture {
 
     /** The frame of one of the host's natives is left out, since it is listed as a function of the host. */
     private static void addFrame(List<Call> calls, FrameView.Active frame, int line) {
-        Side side = FrameCapture.sideOf(frame);
-        if (side == Side.SCRIPT) {
-            calls.add(new Call(side, nameOf(frame), ByteStrings.toText(frame.sourceName()), line, List.of()));
-        } else if (side == Side.LIBRARY) {
-            calls.add(new Call(side, nameOf(frame), "", 0, List.of()));
+        CodeOwner owner = FrameCapture.ownerOf(frame);
+        if (owner == CodeOwner.SCRIPT) {
+            calls.add(new Call(owner, nameOf(frame), ByteStrings.toText(frame.sourceName()), line, List.of()));
+        } else if (owner == CodeOwner.LIBRARY) {
+            calls.add(new Call(owner, nameOf(frame), "", 0, List.of()));
         }
     }
 
     /** The variables that have a name, and whose declarations are no later than a line. */
-    private List<Member> variables(Map<Variable, Block> variables, int line) {
+    private List<Member> variables(Map<CppVariable, MemoryBlock> variables, int line) {
         return variables.entrySet().stream()
                 .filter(variable -> !variable.getKey().name().isEmpty()
                         && variable.getKey().place().line() <= line)

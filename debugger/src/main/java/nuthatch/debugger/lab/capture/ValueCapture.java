@@ -11,12 +11,12 @@ import nuthatch.debugger.lab.event.Arity;
 import nuthatch.debugger.lab.event.ThreadId;
 import nuthatch.debugger.lab.event.ValueSnapshot;
 import nuthatch.debugger.lab.event.ValueSnapshot.WellKnown;
-import nuthatch.debugger.lab.ledger.Wording;
-import nuthatch.debugger.lab.machine.Allocation;
-import nuthatch.debugger.lab.machine.Crossing;
-import nuthatch.debugger.lab.machine.Printf;
+import nuthatch.debugger.lab.tracking.Wording;
+import nuthatch.debugger.lab.interpreter.Allocation;
+import nuthatch.debugger.lab.interpreter.Marshaller;
+import nuthatch.debugger.lab.interpreter.Printf;
 import nuthatch.debugger.lab.memory.Address;
-import nuthatch.debugger.lab.memory.Block;
+import nuthatch.debugger.lab.memory.MemoryBlock;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.typing.Routine;
 import nuthatch.vm.api.DebugFunctions;
@@ -151,7 +151,7 @@ final class ValueCapture {
 
     private static String describe(@Nullable Object value) {
         Address address = Allocation.addressOf(value);
-        Routine routine = Crossing.routineOf(value);
+        Routine routine = Marshaller.routineOf(value);
         if (address != null) {
             return ofAddress(address);
         } else if (routine != null) {
@@ -167,7 +167,7 @@ final class ValueCapture {
     }
 
     private static String ofAddress(Address address) {
-        Block block = address.block();
+        MemoryBlock block = address.block();
         if (block == null) {
             return address.isNull() ? "null" : "the address " + address.offset();
         }

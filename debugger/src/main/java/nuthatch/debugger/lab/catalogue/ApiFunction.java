@@ -12,8 +12,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.Declarator;
-import nuthatch.debugger.lab.syntax.Parser;
-import nuthatch.debugger.lab.syntax.Statement;
+import nuthatch.debugger.lab.syntax.CppParser;
+import nuthatch.debugger.lab.syntax.CppStatement;
 import nuthatch.debugger.lab.syntax.TypeTable;
 import nuthatch.vm.api.CFunction;
 import org.jspecify.annotations.Nullable;
@@ -62,8 +62,8 @@ public final class ApiFunction {
     ApiFunction(Method method, CFunction facts, TypeTable types) {
         this.method = method;
         this.facts = facts;
-        Statement.Declare prototype = (Statement.Declare)
-                Parser.parse(signature() + ";", types).items().get(0);
+        CppStatement.Declare prototype = (CppStatement.Declare)
+                CppParser.parse(signature() + ";", types).items().get(0);
         declarator = prototype.declarators().get(0);
         String[] written = facts.c()
                 .substring(facts.c().indexOf('(') + 1, facts.c().length() - 1)

@@ -16,8 +16,8 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import nuthatch.debugger.lab.syntax.DataType;
-import nuthatch.debugger.lab.syntax.Parser;
-import nuthatch.debugger.lab.syntax.Statement;
+import nuthatch.debugger.lab.syntax.CppParser;
+import nuthatch.debugger.lab.syntax.CppStatement;
 import nuthatch.debugger.lab.syntax.TypeTable;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.StandardLibrary;
@@ -63,7 +63,7 @@ public final class Catalogue {
                 .filter(method -> method.isAnnotationPresent(CFunction.class))
                 .toList();
         methods.forEach(method -> collectDeclarations(method.getGenericReturnType(), method.getParameterTypes()));
-        TypeTable known = Parser.parse(C_TYPES, new TypeTable()).types();
+        TypeTable known = CppParser.parse(C_TYPES, new TypeTable()).types();
         known.define(ARGUMENT_LIST.toString(), ARGUMENT_LIST);
         known.define(DataType.Opaque.STRING.toString(), DataType.Opaque.STRING);
         known.names().forEach(name -> typeHeaders.put(name, headerOfCType(name)));
@@ -71,7 +71,7 @@ public final class Catalogue {
                 OBJECT_HANDLE, new DataType.Opaque("HSQMEMBERHANDLE", 16), Constants.OBJECT_TYPE, Constants.SEVERITY)) {
             known.define(type.toString(), type);
         }
-        types = Parser.parse(QUIRREL_TYPES + String.join("\n", declarations.values()), known)
+        types = CppParser.parse(QUIRREL_TYPES + String.join("\n", declarations.values()), known)
                 .types();
         types.names().forEach(name -> typeHeaders.putIfAbsent(name, MAIN_HEADER));
         for (Method method : methods) {
@@ -170,8 +170,8 @@ public final class Catalogue {
     }
 
     public DataType.Function typeOf(CLibrary function) {
-        Statement.Declare prototype = (Statement.Declare)
-                Parser.parse(function.signature() + ";", types).items().get(0);
+        CppStatement.Declare prototype = (CppStatement.Declare)
+                CppParser.parse(function.signature() + ";", types).items().get(0);
         return (DataType.Function) prototype.declarators().get(0).type();
     }
 }

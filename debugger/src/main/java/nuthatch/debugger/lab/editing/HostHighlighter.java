@@ -2,15 +2,15 @@ package nuthatch.debugger.lab.editing;
 
 import java.util.ArrayList;
 import java.util.List;
-import nuthatch.debugger.lab.syntax.Lexer;
-import nuthatch.debugger.lab.syntax.Token;
+import nuthatch.debugger.lab.syntax.CppLexer;
+import nuthatch.debugger.lab.syntax.CppToken;
 
 /** Cuts host code into styled pieces, a line at a time, so that an editor restyles only what an edit has changed. */
 public final class HostHighlighter {
     public enum Style {
         NAME,
         KEYWORD,
-        /** The next three are for names that the {@link Reference} has. */
+        /** The next three are for names that the {@link ApiReference} has. */
         TYPE,
         FUNCTION,
         CONSTANT,
@@ -44,23 +44,23 @@ public final class HostHighlighter {
         String lead = state.opener().isEmpty() ? "" : state.opener() + " ";
         List<Piece> pieces = new ArrayList<>();
         State next = State.START;
-        for (Token token : Lexer.tokens(lead + line)) {
+        for (CppToken token : CppLexer.tokens(lead + line)) {
             int start = Math.max(0, token.start() - lead.length());
             int end = token.end() - lead.length();
             if (end > start) {
                 pieces.add(new Piece(styleOf(token), start, end));
             }
             if (!token.closed()) {
-                next = new State(Lexer.opener(token));
+                next = new State(CppLexer.opener(token));
             }
         }
         return new Line(List.copyOf(pieces), next);
     }
 
-    private static Style styleOf(Token token) {
+    private static Style styleOf(CppToken token) {
         return switch (token.kind()) {
             case NAME ->
-                Reference.find(token.text()).map(entry -> styleOf(entry.kind())).orElse(Style.NAME);
+                ApiReference.find(token.text()).map(entry -> styleOf(entry.kind())).orElse(Style.NAME);
             case KEYWORD -> Style.KEYWORD;
             case NUMBER -> Style.NUMBER;
             case CHARACTER, STRING -> Style.STRING;
@@ -71,7 +71,7 @@ public final class HostHighlighter {
         };
     }
 
-    private static Style styleOf(Reference.Kind kind) {
+    private static Style styleOf(ApiReference.Kind kind) {
         return switch (kind) {
             case FUNCTION -> Style.FUNCTION;
             case TYPE -> Style.TYPE;

@@ -24,7 +24,7 @@ public record ApiCall(
         otherFrames = Map.copyOf(otherFrames);
     }
 
-    public Place place() {
+    public HostPosition place() {
         return site.place();
     }
 

@@ -10,10 +10,10 @@ import java.util.Set;
  * @param inSnippet whether it is among statements that were pasted without a function around them
  */
 public record CallSite(
-        Place place, ResultUse resultUse, Set<String> constants, PersistentStack<Place> callers, boolean inSnippet) {
+        HostPosition place, ResultUse resultUse, Set<String> constants, PersistentStack<HostPosition> callers, boolean inSnippet) {
 
     /** For a call of which only the place is known. */
-    public static CallSite at(Place place) {
+    public static CallSite at(HostPosition place) {
         return new CallSite(place, ResultUse.OTHER, Set.of(), PersistentStack.empty(), false);
     }
 }

@@ -12,7 +12,7 @@ public record FrameSnapshot(
         ThreadId thread,
         int depth,
         int base,
-        Side side,
+        CodeOwner owner,
         PersistentStack<ValueSnapshot> values,
         ValueSnapshot lastError) {
 

@@ -11,11 +11,11 @@ public sealed interface HostEvent {
 
     /** An event at which the host can be paused. These are the numbered steps of a run. */
     sealed interface Stoppable extends HostEvent {
-        Place place();
+        HostPosition place();
     }
 
     /** A statement or a condition is about to run. One that begins with a call of the API is reported as that call. */
-    record StatementReached(Place place) implements Stoppable {
+    record StatementReached(HostPosition place) implements Stoppable {
         @Override
         public void sendTo(HostListener listener) {
             listener.statementReached(this);
@@ -25,7 +25,7 @@ public sealed interface HostEvent {
     /** The arguments of a call of the API are ready. */
     record CallStarted(ApiCall call) implements Stoppable {
         @Override
-        public Place place() {
+        public HostPosition place() {
             return call.place();
         }
 
@@ -73,7 +73,7 @@ public sealed interface HostEvent {
     }
 
     /** The innermost native has its result. Its frame is still there. */
-    record NativeReturned(String name, Place place, long result, FrameSnapshot frame, boolean isErrorHandler)
+    record NativeReturned(String name, HostPosition place, long result, FrameSnapshot frame, boolean isErrorHandler)
             implements Stoppable {
         public static final long SUSPENDS = -666;
         public static final long TAIL_CALLS = -777;
@@ -105,7 +105,7 @@ public sealed interface HostEvent {
     }
 
     /** The innermost hook goes back to the VM. */
-    record HookReturned(String name, Place place) implements Stoppable {
+    record HookReturned(String name, HostPosition place) implements Stoppable {
         @Override
         public void sendTo(HostListener listener) {
             listener.hookReturned(this);
@@ -113,7 +113,7 @@ public sealed interface HostEvent {
     }
 
     /** A debugger has paused in a script, while the host waits at a place. */
-    record ScriptPaused(Place place) implements HostEvent {
+    record ScriptPaused(HostPosition place) implements HostEvent {
         @Override
         public void sendTo(HostListener listener) {
             listener.scriptPaused(this);
@@ -127,7 +127,7 @@ public sealed interface HostEvent {
      * @param value what is thrown, as text
      * @param caught whether a {@code try} will catch it
      */
-    record Thrown(Place place, String function, String value, boolean caught) implements HostEvent {
+    record Thrown(HostPosition place, String function, String value, boolean caught) implements HostEvent {
         @Override
         public void sendTo(HostListener listener) {
             listener.thrown(this);
@@ -147,7 +147,7 @@ public sealed interface HostEvent {
      *
      * @param handles as for {@link Finished}
      */
-    record SyntheticCallReturned(SyntheticCall call, Place place, FrameSnapshot frame, List<ValueSnapshot> handles)
+    record SyntheticCallReturned(SyntheticCall call, HostPosition place, FrameSnapshot frame, List<ValueSnapshot> handles)
             implements Stoppable {
         @Override
         public void sendTo(HostListener listener) {
@@ -156,7 +156,7 @@ public sealed interface HostEvent {
     }
 
     /** The host or a script has printed. */
-    record Printed(Channel channel, String bytes, boolean inErrorHandler) implements HostEvent {
+    record Printed(OutputChannel channel, String bytes, boolean inErrorHandler) implements HostEvent {
         @Override
         public void sendTo(HostListener listener) {
             listener.printed(this);
@@ -172,7 +172,7 @@ public sealed interface HostEvent {
     }
 
     /** The next call closes a VM. The frame is the current one of its main thread. */
-    record VmClosing(Place place, FrameSnapshot frame) implements HostEvent {
+    record VmClosing(HostPosition place, FrameSnapshot frame) implements HostEvent {
         @Override
         public void sendTo(HostListener listener) {
             listener.vmClosing(this);
@@ -185,7 +185,7 @@ public sealed interface HostEvent {
      * @param frames the current frame of each VM that is still open
      * @param handles what each {@code HSQOBJECT} in the host's memory refers to
      */
-    record Finished(Place place, List<FrameSnapshot> frames, List<ValueSnapshot> handles) implements Stoppable {
+    record Finished(HostPosition place, List<FrameSnapshot> frames, List<ValueSnapshot> handles) implements Stoppable {
         @Override
         public void sendTo(HostListener listener) {
             listener.finished(this);
@@ -193,7 +193,7 @@ public sealed interface HostEvent {
     }
 
     /** The run cannot go on. Its frames are still there. */
-    record Faulted(Place place, Cause cause, String message) implements Stoppable {
+    record Faulted(HostPosition place, Cause cause, String message) implements Stoppable {
         public enum Cause {
             INDEX_OUT_OF_RANGE,
             WRONG_TYPE,

@@ -54,5 +54,5 @@ public record ProgramSnapshot(
      * @param line in that script or in the host program; 0 for a native of the library
      * @param variables those of a function of the host
      */
-    public record Call(Side side, String name, String source, int line, List<Member> variables) {}
+    public record Call(CodeOwner owner, String name, String source, int line, List<Member> variables) {}
 }

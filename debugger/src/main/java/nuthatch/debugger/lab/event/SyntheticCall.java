@@ -10,5 +10,5 @@ import org.jspecify.annotations.Nullable;
  */
 public record SyntheticCall(
         String function, boolean isNative, @Nullable InjectedFailure failure) {
-    public record InjectedFailure(String function, Place place) {}
+    public record InjectedFailure(String function, HostPosition place) {}
 }

@@ -3,25 +3,25 @@ package nuthatch.debugger.lab.explain;
 import java.util.function.Consumer;
 import nuthatch.debugger.lab.event.HostEvent;
 import nuthatch.debugger.lab.event.ProgramSnapshot;
-import nuthatch.debugger.lab.ledger.Ledger;
-import nuthatch.debugger.lab.ledger.Narrator;
-import nuthatch.debugger.lab.mistakes.Mistakes;
-import nuthatch.debugger.lab.picture.Painter;
+import nuthatch.debugger.lab.tracking.SlotTracker;
+import nuthatch.debugger.lab.tracking.Narrator;
+import nuthatch.debugger.lab.mistakes.MistakeFinder;
+import nuthatch.debugger.lab.picture.PictureBuilder;
 import nuthatch.debugger.lab.picture.Picture;
 
 /** Takes the events of one run, in order, and explains the run as far as it has got. */
 public final class RunExplainer implements Consumer<HostEvent> {
-    private final Ledger ledger = new Ledger();
-    private final Narrator narrator = new Narrator(ledger);
-    private final Mistakes mistakes;
-    private final Painter painter;
+    private final SlotTracker tracker = new SlotTracker();
+    private final Narrator narrator = new Narrator(tracker);
+    private final MistakeFinder mistakes;
+    private final PictureBuilder pictures;
     private int steps;
     private boolean atStep;
 
     /** A snippet is code that has no {@code main}, and so may well end with values on its stack. */
     public RunExplainer(boolean isSnippet) {
-        mistakes = new Mistakes(ledger, narrator, isSnippet);
-        painter = new Painter(ledger, narrator, mistakes);
+        mistakes = new MistakeFinder(tracker, narrator, isSnippet);
+        pictures = new PictureBuilder(tracker, narrator, mistakes);
     }
 
     @Override
@@ -30,10 +30,10 @@ public final class RunExplainer implements Consumer<HostEvent> {
         if (atStep) {
             narrator.forget();
         }
-        event.sendTo(ledger);
+        event.sendTo(tracker);
         event.sendTo(narrator);
         mistakes.check(event);
-        event.sendTo(painter);
+        event.sendTo(pictures);
         atStep = event instanceof HostEvent.Stoppable;
         steps += atStep ? 1 : 0;
     }
@@ -44,15 +44,15 @@ public final class RunExplainer implements Consumer<HostEvent> {
     }
 
     public Picture.Moment moment() {
-        return painter.moment();
+        return pictures.moment();
     }
 
-    public Mistakes mistakes() {
+    public MistakeFinder mistakes() {
         return mistakes;
     }
 
     /** What a view shows, given the state of the program at the latest event. */
     public Picture picture(ProgramSnapshot program) {
-        return painter.paint(step(), program);
+        return pictures.build(step(), program);
     }
 }

@@ -17,7 +17,7 @@ import nuthatch.debugger.lab.event.HostEvent.NativeEntered;
 import nuthatch.debugger.lab.event.HostEvent.NativeReturned;
 import nuthatch.debugger.lab.event.HostEvent.Printed;
 import nuthatch.debugger.lab.event.HostListener;
-import nuthatch.debugger.lab.event.Side;
+import nuthatch.debugger.lab.event.CodeOwner;
 import nuthatch.debugger.lab.event.ValueSnapshot;
 
 /** Writes what a run does as JSON, one object a line: each call of the API with the stack after it, and each output. */
@@ -113,7 +113,7 @@ public final class TraceWriter implements HostListener {
 
     private static JsonElement stack(FrameSnapshot frame) {
         // The registers of a script's frame depend on the compiler.
-        if (frame.side() == Side.SCRIPT) {
+        if (frame.owner() == CodeOwner.SCRIPT) {
             return new JsonPrimitive("unspecified");
         }
         JsonArray slots = new JsonArray(frame.top());

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param block null for the null pointer, and for one that was made from a number
  */
-public record Address(@Nullable Block block, long offset) {
+public record Address(@Nullable MemoryBlock block, long offset) {
     public static final Address NULL = new Address(null, 0);
 
     public boolean isNull() {

@@ -1,13 +1,13 @@
 package nuthatch.debugger.lab.mistakes;
 
-import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.event.HostPosition;
 
 /**
  * Something that a host has got wrong.
  *
  * @param place the call or the {@code return} that made it
  */
-public record Mistake(Kind kind, Place place, String explanation) {
+public record Mistake(Kind kind, HostPosition place, String explanation) {
     public enum Kind {
         FORGOT_THIS("The count forgets `this`"),
         LEFT_BEHIND("Values left behind"),

@@ -2,9 +2,9 @@ package nuthatch.debugger.lab.picture;
 
 import java.util.List;
 import java.util.Map;
-import nuthatch.debugger.lab.event.Channel;
-import nuthatch.debugger.lab.event.Place;
-import nuthatch.debugger.lab.event.Side;
+import nuthatch.debugger.lab.event.OutputChannel;
+import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.event.CodeOwner;
 import nuthatch.debugger.lab.mistakes.Mistake;
 
 /**
@@ -15,7 +15,7 @@ import nuthatch.debugger.lab.mistakes.Mistake;
  * @param news what has happened since the step before, a sentence each, with code between backquotes
  * @param next the name of the API function that is about to be called, or empty
  * @param stacks one for each thread that the program has used or that is running; that of the VM itself comes first
- * @param objects what is in the objects that the cards lead to, by {@link Value#identity}
+ * @param objects what is in the objects that the cards lead to, by {@link ShownValue#identity}
  * @param calls the host's functions, the scripts' and the library's natives as one call stack, innermost first
  * @param globals the host's static variables
  * @param releases the release hooks that have run, in order
@@ -26,13 +26,13 @@ import nuthatch.debugger.lab.mistakes.Mistake;
 public record Picture(
         int step,
         Moment moment,
-        Place place,
+        HostPosition place,
         List<String> news,
         String next,
-        List<Stack> stacks,
-        Map<Long, Contents> objects,
+        List<StackPicture> stacks,
+        Map<Long, ObjectContents> objects,
         List<Call> calls,
-        List<Entry> globals,
+        List<ShownEntry> globals,
         List<Release> releases,
         List<Printed> output,
         List<Mistake> mistakes,
@@ -46,7 +46,7 @@ public record Picture(
         /** A native, a hook or a handler has its result, and goes back to the VM. */
         RETURN,
         /** A function that the Lab has called, for want of a caller, has come back. */
-        TRIED,
+        SYNTHETIC_RETURN,
         /** The debugger has paused in a script. This and the next are no steps of the host. */
         SCRIPT,
         /** It has paused at a throw, before any frame has unwound or any handler has run. */
@@ -71,11 +71,11 @@ public record Picture(
      * @param line in that script or in the host program; 0 for a native of the library
      * @param variables those of a function of the host; the debugger's session has those of scripts
      */
-    public record Call(Side side, String name, String source, int line, List<Entry> variables) {}
+    public record Call(CodeOwner owner, String name, String source, int line, List<ShownEntry> variables) {}
 
     /** A release hook that has run, for what is behind a pointer, during the call at a line. */
     public record Release(String hook, String pointer, int line) {}
 
     /** Text that was printed in one go, or in several to one channel. */
-    public record Printed(Channel channel, String text) {}
+    public record Printed(OutputChannel channel, String text) {}
 }

@@ -1,7 +1,7 @@
 package nuthatch.debugger.lab.syntax;
 
 import java.util.List;
-import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.event.HostPosition;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  * @param initializer also the default of a parameter
  */
 public record Declarator(
-        Place place,
+        HostPosition place,
         String name,
         DataType type,
         boolean constant,
         String typeName,
         List<Declarator> parameters,
-        @Nullable Expression initializer) {
-    Declarator initializedBy(Expression value) {
+        @Nullable CppExpression initializer) {
+    Declarator initializedBy(CppExpression value) {
         return new Declarator(place, name, type, constant, typeName, parameters, value);
     }
 

@@ -1,14 +1,14 @@
 package nuthatch.debugger.lab.syntax;
 
-import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.event.HostPosition;
 
 /** Why a host program cannot run: it is not valid C++, or not in the subset. */
 public final class SourceError extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private final transient Place place;
+    private final transient HostPosition place;
 
-    public SourceError(Place place, String message) {
+    public SourceError(HostPosition place, String message) {
         super(message, null, false, false);
         this.place = place;
     }
@@ -18,11 +18,11 @@ public final class SourceError extends RuntimeException {
      *
      * @param advice a sentence that says what to write instead
      */
-    public static SourceError outside(Place place, String construct, String advice) {
+    public static SourceError outside(HostPosition place, String construct, String advice) {
         return new SourceError(place, "The Lab's subset of C++ does not have " + construct + ". " + advice);
     }
 
-    public Place place() {
+    public HostPosition place() {
         return place;
     }
 }

@@ -5,13 +5,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
-import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.event.HostPosition;
 import org.jspecify.annotations.Nullable;
 
 /** The names that stand for types. A parser adds those that its source defines. */
 public final class TypeTable {
     private final Map<String, DataType> types = new HashMap<>();
-    private final Map<String, Place> firstUses = new LinkedHashMap<>();
+    private final Map<String, HostPosition> firstUses = new LinkedHashMap<>();
 
     public TypeTable copy() {
         TypeTable copy = new TypeTable();
@@ -32,11 +32,11 @@ public final class TypeTable {
     }
 
     /** Where the source first names each type, in order. */
-    public Map<String, Place> firstUses() {
+    public Map<String, HostPosition> firstUses() {
         return Collections.unmodifiableMap(firstUses);
     }
 
-    void noteUse(Token name) {
+    void noteUse(CppToken name) {
         firstUses.putIfAbsent(name.text(), name.place());
     }
 }

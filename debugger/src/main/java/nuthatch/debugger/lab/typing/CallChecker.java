@@ -4,17 +4,17 @@ import java.util.ArrayList;
 import java.util.List;
 import nuthatch.debugger.lab.catalogue.ApiFunction;
 import nuthatch.debugger.lab.catalogue.CLibrary;
-import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.event.ResultUse;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
-import nuthatch.debugger.lab.syntax.Expression;
+import nuthatch.debugger.lab.syntax.CppExpression;
 import nuthatch.debugger.lab.syntax.SourceError;
 import org.jspecify.annotations.Nullable;
 
 /** Checks calls: of the API, of C's library, and of the program's own functions. */
 final class CallChecker {
-    private final Names names;
+    private final CppSymbolTable names;
     private final ExpressionChecker expressions;
 
     /** The function whose body is being checked. */
@@ -23,14 +23,14 @@ final class CallChecker {
 
     private ResultUse use = ResultUse.OTHER;
 
-    CallChecker(Names names, ExpressionChecker expressions) {
+    CallChecker(CppSymbolTable names, ExpressionChecker expressions) {
         this.names = names;
         this.expressions = expressions;
     }
 
-    Code check(Expression.Call call) {
+    TypedExpression check(CppExpression.Call call) {
         String name = "This function";
-        if (call.callee() instanceof Expression.Name callee) {
+        if (call.callee() instanceof CppExpression.Name callee) {
             name = "`" + callee.name() + "`";
             ApiFunction api = names.catalogue.function(callee.name());
             CLibrary library = names.catalogue.libraryFunction(callee.name());
@@ -45,57 +45,57 @@ final class CallChecker {
             if (called != null && !called.equals(caller)) {
                 called.isCalled = true;
             }
-        } else if (call.callee() instanceof Expression.Member method
+        } else if (call.callee() instanceof CppExpression.Member method
                 && !method.arrow()
-                && Strings.hasMethod(method.name())
+                && StdString.hasMethod(method.name())
                 && call.arguments().isEmpty()) {
-            Code string = Conversions.implicit(
+            TypedExpression string = Conversions.implicit(
                     expressions.value(method.object()),
                     DataType.Opaque.STRING,
                     method.place(),
                     "`" + method.name() + "` is a method of");
-            return Strings.call(call.place(), string, method.name());
+            return StdString.call(call.place(), string, method.name());
         }
-        Code callee = expressions.value(call.callee());
+        TypedExpression callee = expressions.value(call.callee());
         if (!(callee.type() instanceof DataType.Pointer pointer
                 && pointer.target() instanceof DataType.Function type)) {
             throw new SourceError(call.place(), "Only a function can be called, and this is `" + callee.type() + "`.");
         }
-        return new Code.Call(call.place(), type.result(), callee, arguments(call, type, name));
+        return new TypedExpression.Call(call.place(), type.result(), callee, arguments(call, type, name));
     }
 
     /** A call that is a statement of its own. A snippet's may be of a function that has been left behind, such as a log or an assertion. */
-    Code checkStatement(Expression.Call call) {
-        if (names.standIns == null
-                || !(call.callee() instanceof Expression.Name callee)
+    TypedExpression checkStatement(CppExpression.Call call) {
+        if (names.stubs == null
+                || !(call.callee() instanceof CppExpression.Name callee)
                 || names.isKnown(callee.name())) {
             return check(call);
         }
-        return names.standIns.skip(
+        return names.stubs.skip(
                 names, callee, call.arguments().stream().map(this::asserted).toList());
     }
 
-    private Code asserted(Expression expression) {
+    private TypedExpression asserted(CppExpression expression) {
         ResultUse outer = use;
         use = ResultUse.ASSERTED;
-        Code value = expressions.value(expression);
+        TypedExpression value = expressions.value(expression);
         use = outer;
         return value;
     }
 
     /** To compare {@code sq_gettype} with a constant shows which type is expected. */
-    void noteComparison(Code left, Code right) {
-        if (caller != null && left instanceof Code.ApiCall call && right instanceof Code.Constant constant) {
-            caller.clues().noteTest(call, constant);
+    void noteComparison(TypedExpression left, TypedExpression right) {
+        if (caller != null && left instanceof TypedExpression.ApiCall call && right instanceof TypedExpression.Constant constant) {
+            caller.inference().noteTest(call, constant);
         }
     }
 
-    private Code api(Expression.Call call, ApiFunction function) {
+    private TypedExpression api(CppExpression.Call call, ApiFunction function) {
         names.headers.require(function.facts().header(), function.name(), call.place());
         List<ApiFunction.Parameter> parameters = function.parameters();
-        List<Code> arguments = new ArrayList<>();
+        List<TypedExpression> arguments = new ArrayList<>();
         for (ApiFunction.Parameter parameter : parameters) {
-            Expression argument = arguments.size() < call.arguments().size()
+            CppExpression argument = arguments.size() < call.arguments().size()
                     ? call.arguments().get(arguments.size())
                     : parameter.declarator().initializer();
             if (argument == null || call.arguments().size() > parameters.size()) {
@@ -103,10 +103,10 @@ final class CallChecker {
                         call.place(),
                         "This call has " + count(call.arguments().size()) + ". It is `" + function.signature() + "`.");
             }
-            if (names.standIns != null && argument instanceof Expression.Name name && !names.isKnown(name.name())) {
-                names.standIns.supply(names, name, function, parameter);
+            if (names.stubs != null && argument instanceof CppExpression.Name name && !names.isKnown(name.name())) {
+                names.stubs.supply(names, name, function, parameter);
             }
-            Code value = expressions.value(argument);
+            TypedExpression value = expressions.value(argument);
             if (!Conversions.isImplicit(value, parameter.type())) {
                 throw new SourceError(
                         ExpressionChecker.startOf(argument),
@@ -119,57 +119,57 @@ final class CallChecker {
             }
             arguments.add(Conversions.convert(value, parameter.type()));
         }
-        var checked = new Code.ApiCall(call.place(), function, arguments, use);
+        var checked = new TypedExpression.ApiCall(call.place(), function, arguments, use);
         if (caller != null) {
-            caller.clues().note(checked);
+            caller.inference().note(checked);
         }
         return checked;
     }
 
-    private Code library(Expression.Call call, CLibrary function) {
+    private TypedExpression library(CppExpression.Call call, CLibrary function) {
         names.headers.require(function.header(), function.cName(), call.place());
         DataType.Function type = names.catalogue.typeOf(function);
         String name = "`" + function.cName() + "`";
         requireCount(call, type, name);
-        Expression first = call.arguments().get(0);
+        CppExpression first = call.arguments().get(0);
         return switch (function) {
             case FAILED, SUCCEEDED ->
-                Operations.binary(
+                OperatorChecker.binary(
                         call.place(),
                         function == CLibrary.FAILED ? "<" : ">=",
                         expressions.value(first),
                         Conversions.LITERAL_ZERO);
             case ASSERT ->
-                new Code.LibraryCall(
+                new TypedExpression.LibraryCall(
                         call.place(),
                         Basic.VOID,
                         function,
                         List.of(Conversions.condition(asserted(first), call.place())));
             case DOC -> expressions.value(first);
             case VA_START -> startArguments(call, arguments(call, type, name).get(0));
-            default -> new Code.LibraryCall(call.place(), type.result(), function, arguments(call, type, name));
+            default -> new TypedExpression.LibraryCall(call.place(), type.result(), function, arguments(call, type, name));
         };
     }
 
-    private Code startArguments(Expression.Call call, Code list) {
+    private TypedExpression startArguments(CppExpression.Call call, TypedExpression list) {
         if (caller == null
                 || !caller.type().variadic()
                 || call.arguments().size() != 2
-                || !(list instanceof Code.Load place)) {
+                || !(list instanceof TypedExpression.Load place)) {
             throw new SourceError(
                     call.place(),
                     "`va_start` takes a `va_list` and the last named parameter of a function that has `...`.");
         }
-        Code store = new Code.Store(
-                place.place(), place.type(), place.address(), new Code.FurtherArguments(place.type()), place.what());
-        return new Code.Convert(Basic.VOID, store);
+        TypedExpression store = new TypedExpression.Store(
+                place.place(), place.type(), place.address(), new TypedExpression.FurtherArguments(place.type()), place.what());
+        return new TypedExpression.Convert(Basic.VOID, store);
     }
 
-    private List<Code> arguments(Expression.Call call, DataType.Function type, String name) {
+    private List<TypedExpression> arguments(CppExpression.Call call, DataType.Function type, String name) {
         requireCount(call, type, name);
-        List<Code> arguments = new ArrayList<>();
-        for (Expression argument : call.arguments()) {
-            Place place = ExpressionChecker.startOf(argument);
+        List<TypedExpression> arguments = new ArrayList<>();
+        for (CppExpression argument : call.arguments()) {
+            HostPosition place = ExpressionChecker.startOf(argument);
             if (arguments.size() < type.parameters().size()) {
                 DataType wanted = type.parameters().get(arguments.size());
                 arguments.add(
@@ -182,7 +182,7 @@ final class CallChecker {
                                 : Conversions.implicit(expressions.value(argument), wanted, place, name + " takes"));
                 continue;
             }
-            Code value = expressions.value(argument);
+            TypedExpression value = expressions.value(argument);
             if (value.type().isArithmetic()) {
                 arguments.add(Conversions.convert(value, Conversions.common(value.type(), Basic.INT)));
             } else if (value.type().isAddress()) {
@@ -191,13 +191,13 @@ final class CallChecker {
                 throw new SourceError(
                         place,
                         "`" + value.type() + "` cannot be passed for `...`."
-                                + (Strings.isString(value) ? " Pass its `c_str()`." : ""));
+                                + (StdString.isString(value) ? " Pass its `c_str()`." : ""));
             }
         }
         return arguments;
     }
 
-    private static void requireCount(Expression.Call call, DataType.Function type, String name) {
+    private static void requireCount(CppExpression.Call call, DataType.Function type, String name) {
         int given = call.arguments().size();
         int wanted = type.parameters().size();
         if (given < wanted || (given > wanted && !type.variadic())) {

@@ -3,8 +3,8 @@ package nuthatch.debugger.lab.typing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import nuthatch.debugger.lab.event.Place;
-import nuthatch.debugger.lab.memory.Numbers;
+import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.memory.CppArithmetic;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
 import nuthatch.debugger.lab.syntax.DataType.Pointer;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Which values C++ turns into which types, by itself or when a cast says so. */
 final class Conversions {
     /** The one integer that is also a null pointer. */
-    static final Code LITERAL_ZERO = new Code.Constant(Basic.INT, 0L);
+    static final TypedExpression LITERAL_ZERO = new TypedExpression.Constant(Basic.INT, 0L);
 
     private Conversions() {}
 
@@ -23,7 +23,7 @@ final class Conversions {
      *
      * @param target how the message begins, such as "`x` is"
      */
-    static Code implicit(Code value, DataType to, Place place, String target) {
+    static TypedExpression implicit(TypedExpression value, DataType to, HostPosition place, String target) {
         if (!isImplicit(value, to)) {
             boolean castable = isCastable(value.type(), to) && !isFunctionPointer(to);
             throw new SourceError(
@@ -36,12 +36,12 @@ final class Conversions {
         return convert(value, to);
     }
 
-    static boolean isImplicit(Code value, DataType to) {
+    static boolean isImplicit(TypedExpression value, DataType to) {
         DataType from = value.type();
         if (from.equals(to)) {
             return to != Basic.VOID;
         } else if (to.equals(DataType.Opaque.STRING)) {
-            return Strings.isText(value);
+            return StdString.isText(value);
         } else if (to instanceof Pointer target) {
             return isNullConstant(value) || (from instanceof Pointer source && widens(source, target));
         }
@@ -60,11 +60,11 @@ final class Conversions {
     }
 
     @SuppressWarnings("ReferenceEquality") // A computed zero is no null pointer.
-    private static boolean isNullConstant(Code value) {
+    private static boolean isNullConstant(TypedExpression value) {
         return value.type() == Basic.NULL || value == LITERAL_ZERO;
     }
 
-    static Code condition(Code value, Place place) {
+    static TypedExpression condition(TypedExpression value, HostPosition place) {
         if (!value.type().isArithmetic() && !value.type().isAddress()) {
             throw new SourceError(place, "A condition is a number or a pointer, and this is `" + value.type() + "`.");
         }
@@ -72,7 +72,7 @@ final class Conversions {
     }
 
     /** The keyword is empty for C's own casts. */
-    static Code cast(Code value, DataType to, String keyword, Place place) {
+    static TypedExpression cast(TypedExpression value, DataType to, String keyword, HostPosition place) {
         if (to.equals(DataType.Opaque.STRING)) {
             return implicit(value, to, place, "This cast gives");
         }
@@ -99,13 +99,13 @@ final class Conversions {
                             + "`.");
         }
         // Even to its own type, so that the result is neither a place nor a null pointer.
-        return value instanceof Code.Constant && !from.equals(to) ? convert(value, to) : copy(value, to);
+        return value instanceof TypedExpression.Constant && !from.equals(to) ? convert(value, to) : copy(value, to);
     }
 
-    private static Code copy(Code value, DataType to) {
-        return value instanceof Code.Constant constant
-                ? new Code.Constant(to, constant.value())
-                : new Code.Convert(to, value);
+    private static TypedExpression copy(TypedExpression value, DataType to) {
+        return value instanceof TypedExpression.Constant constant
+                ? new TypedExpression.Constant(to, constant.value())
+                : new TypedExpression.Convert(to, value);
     }
 
     private static boolean isCastable(DataType from, DataType to) {
@@ -116,16 +116,16 @@ final class Conversions {
     }
 
     /** Whether a list in braces may hold the value for this type: it must not lose anything. */
-    static boolean keepsAll(Code value, DataType to) {
+    static boolean keepsAll(TypedExpression value, DataType to) {
         DataType from = value.type();
         if (from.equals(to) || !to.isArithmetic()) {
             return true;
         } else if (!from.isArithmetic() || (!from.isInteger() && to.isInteger())) {
             return false;
-        } else if (value instanceof Code.Constant constant) {
+        } else if (value instanceof TypedExpression.Constant constant) {
             return from.isInteger()
                     ? fits(constant, to)
-                    : Double.isFinite((Double) Numbers.convert(constant.value(), from, to));
+                    : Double.isFinite((Double) CppArithmetic.convert(constant.value(), from, to));
         } else if (to == Basic.BOOL || from.isInteger() != to.isInteger()) {
             return false;
         }
@@ -134,14 +134,14 @@ final class Conversions {
         return fromSigned == toSigned ? from.size() <= to.size() : toSigned && from.size() < to.size();
     }
 
-    private static boolean fits(Code.Constant integer, DataType to) {
-        Object converted = Numbers.convert(integer.value(), integer.type(), to);
-        return Numbers.convert(converted, to, integer.type()).equals(integer.value())
+    private static boolean fits(TypedExpression.Constant integer, DataType to) {
+        Object converted = CppArithmetic.convert(integer.value(), integer.type(), to);
+        return CppArithmetic.convert(converted, to, integer.type()).equals(integer.value())
                 && isNegative(converted, to) == isNegative(integer.value(), integer.type());
     }
 
     private static boolean isNegative(Object number, DataType type) {
-        return (Double) Numbers.convert(number, type, Basic.DOUBLE) < 0;
+        return (Double) CppArithmetic.convert(number, type, Basic.DOUBLE) < 0;
     }
 
     /** The type in which two numbers are combined. */
@@ -150,9 +150,9 @@ final class Conversions {
     }
 
     /** The type in which two pointers are compared, or chosen between; null if there is none. */
-    static @Nullable DataType commonPointer(Code left, Code right) {
+    static @Nullable DataType commonPointer(TypedExpression left, TypedExpression right) {
         List<DataType> candidates = new ArrayList<>(List.of(left.type(), right.type()));
-        for (Code side : List.of(left, right)) {
+        for (TypedExpression side : List.of(left, right)) {
             if (side.type() instanceof Pointer pointer) {
                 candidates.add(new Pointer(pointer.target(), true));
             }
@@ -164,14 +164,14 @@ final class Conversions {
     }
 
     /** Converts without asking whether it is allowed. */
-    static Code convert(Code value, DataType to) {
+    static TypedExpression convert(TypedExpression value, DataType to) {
         if (value.type().equals(to)) {
             return value;
         } else if (to.equals(DataType.Opaque.STRING)) {
-            return new Code.Joined(List.of(value));
+            return new TypedExpression.Joined(List.of(value));
         }
-        return value instanceof Code.Constant constant && to != Basic.VOID
-                ? new Code.Constant(to, Numbers.convert(constant.value(), constant.type(), to))
-                : new Code.Convert(to, value);
+        return value instanceof TypedExpression.Constant constant && to != Basic.VOID
+                ? new TypedExpression.Constant(to, CppArithmetic.convert(constant.value(), constant.type(), to))
+                : new TypedExpression.Convert(to, value);
     }
 }

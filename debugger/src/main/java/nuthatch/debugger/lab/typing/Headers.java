@@ -4,8 +4,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import nuthatch.debugger.lab.catalogue.Catalogue;
-import nuthatch.debugger.lab.event.Place;
-import nuthatch.debugger.lab.syntax.Parser;
+import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.syntax.CppParser;
 import nuthatch.debugger.lab.syntax.SourceError;
 
 /**
@@ -28,9 +28,9 @@ final class Headers {
     private final Set<String> included = new HashSet<>();
     private boolean all;
 
-    Headers(List<Parser.Include> includes, boolean all) {
+    Headers(List<CppParser.Include> includes, boolean all) {
         this.all = all;
-        for (Parser.Include include : includes) {
+        for (CppParser.Include include : includes) {
             String header = include.header().replaceFirst("^c(\\w+)$", "$1.h");
             if (header.equals(Catalogue.MAIN_HEADER)) {
                 included.addAll(List.of("stdio.h", "string.h", "stdint.h"));
@@ -47,7 +47,7 @@ final class Headers {
         return all || included.contains(header);
     }
 
-    void require(String header, String name, Place place) {
+    void require(String header, String name, HostPosition place) {
         if (!has(header)) {
             throw new SourceError(place, "`" + name + "` needs `#include <" + header + ">` above it.");
         }

@@ -2,14 +2,14 @@ package nuthatch.debugger.lab.typing;
 
 import java.util.List;
 import java.util.Objects;
-import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.syntax.DataType;
 import org.jspecify.annotations.Nullable;
 
 /** A function of the host program. It can be named, by a prototype, before it has a body. */
 public final class Routine {
     /** What runs, down to the closing brace at the end. The parameters are the first variables of its scope. */
-    public record Body(Place start, List<Variable> parameters, Action.Scope scope, Place end) {}
+    public record Body(HostPosition start, List<CppVariable> parameters, TypedStatement.Scope scope, HostPosition end) {}
 
     private final String name;
     private final DataType.Function type;
@@ -18,14 +18,14 @@ public final class Routine {
     final boolean isStatic;
 
     /** What its body shows of the values that it expects, in the order of the source. */
-    private final Clues clues = new Clues();
+    private final SlotTypeInference inference = new SlotTypeInference();
 
     /** Whether another function calls it by its name. */
     boolean isCalled;
 
     /** Where it is first called or passed. */
     @Nullable
-    Place firstUse;
+    HostPosition firstUse;
 
     Routine(String name, DataType.Function type, boolean isStatic) {
         this.name = name;
@@ -41,8 +41,8 @@ public final class Routine {
         return type;
     }
 
-    public Clues clues() {
-        return clues;
+    public SlotTypeInference inference() {
+        return inference;
     }
 
     public Body body() {

@@ -8,32 +8,32 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import nuthatch.debugger.lab.event.Place;
-import nuthatch.debugger.lab.memory.Numbers;
+import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.memory.CppArithmetic;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
 import nuthatch.debugger.lab.syntax.Declarator;
-import nuthatch.debugger.lab.syntax.Expression;
+import nuthatch.debugger.lab.syntax.CppExpression;
 import nuthatch.debugger.lab.syntax.SourceError;
-import nuthatch.debugger.lab.syntax.Statement;
+import nuthatch.debugger.lab.syntax.CppStatement;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the statements of functions. */
 final class StatementChecker {
-    private static final Action NOTHING = new Action.Scope(List.of(), List.of());
+    private static final TypedStatement NOTHING = new TypedStatement.Scope(List.of(), List.of());
 
     final Set<Integer> stoppingLines = new TreeSet<>();
 
     /** Whether any {@code return} of the function at hand gives something other than a literal 0. */
     boolean returnsMoreThanZero;
 
-    private final Names names;
+    private final CppSymbolTable names;
     private final ExpressionChecker expressions;
     private DataType result = Basic.VOID;
     private int loops;
     private int switches;
 
-    StatementChecker(Names names) {
+    StatementChecker(CppSymbolTable names) {
         this.names = names;
         expressions = new ExpressionChecker(names);
     }
@@ -44,69 +44,69 @@ final class StatementChecker {
         result = routine.type().result();
     }
 
-    void define(Routine routine, Declarator declarator, Statement.Block body) {
+    void define(Routine routine, Declarator declarator, CppStatement.Block body) {
         within(routine);
         if (result != Basic.VOID && result.size() == 0) {
             throw new SourceError(declarator.place(), "A function cannot return `" + result + "` here.");
         }
         names.enter();
-        List<Variable> parameters = declarator.parameters().stream()
+        List<CppVariable> parameters = declarator.parameters().stream()
                 .map(parameter -> names.declare(parameter, false))
                 .toList();
         routine.define(
                 new Routine.Body(declarator.place(), parameters, closeScope(all(body.statements())), body.end()));
     }
 
-    Action.Scope closeScope(List<Action> actions) {
-        return new Action.Scope(names.leave(), actions);
+    TypedStatement.Scope closeScope(List<TypedStatement> actions) {
+        return new TypedStatement.Scope(names.leave(), actions);
     }
 
-    private List<Action> all(List<Statement> statements) {
-        List<Action> actions = new ArrayList<>();
+    private List<TypedStatement> all(List<CppStatement> statements) {
+        List<TypedStatement> actions = new ArrayList<>();
         statements.forEach(statement -> check(statement, actions));
         return actions;
     }
 
     /** A statement in a scope of its own. */
-    private Action scoped(Statement statement) {
+    private TypedStatement scoped(CppStatement statement) {
         names.enter();
         return closeScope(all(contents(statement)));
     }
 
-    private static List<Statement> contents(Statement statement) {
-        return statement instanceof Statement.Block block ? block.statements() : List.of(statement);
+    private static List<CppStatement> contents(CppStatement statement) {
+        return statement instanceof CppStatement.Block block ? block.statements() : List.of(statement);
     }
 
-    void check(Statement statement, List<Action> actions) {
-        Place place = statement.place();
-        if (statement instanceof Statement.Evaluate evaluate) {
-            actions.add(new Action.Evaluate(step(place, expressions.effect(evaluate.expression()))));
-        } else if (statement instanceof Statement.Declare declare) {
+    void check(CppStatement statement, List<TypedStatement> actions) {
+        HostPosition place = statement.place();
+        if (statement instanceof CppStatement.Evaluate evaluate) {
+            actions.add(new TypedStatement.Evaluate(step(place, expressions.effect(evaluate.expression()))));
+        } else if (statement instanceof CppStatement.Declare declare) {
             declare.declarators().forEach(declarator -> variable(declarator, declare.isStatic(), actions));
-        } else if (statement instanceof Statement.Block) {
+        } else if (statement instanceof CppStatement.Block) {
             actions.add(scoped(statement));
-        } else if (statement instanceof Statement.If branch) {
-            Statement otherwise = branch.whenFalse();
-            actions.add(new Action.If(
+        } else if (statement instanceof CppStatement.If branch) {
+            CppStatement otherwise = branch.whenFalse();
+            actions.add(new TypedStatement.If(
                     condition(branch.condition()),
                     scoped(branch.whenTrue()),
                     otherwise == null ? NOTHING : scoped(otherwise)));
-        } else if (statement instanceof Statement.Loop loop) {
+        } else if (statement instanceof CppStatement.Loop loop) {
             actions.add(loop(loop));
-        } else if (statement instanceof Statement.Switch choice) {
+        } else if (statement instanceof CppStatement.Switch choice) {
             actions.add(choice(choice));
-        } else if (statement instanceof Statement.Return exit) {
-            actions.add(new Action.Return(step(place, returned(exit))));
-        } else if (statement instanceof Statement.Break) {
-            actions.add(new Action.Break(jump(place, loops + switches, "`break` belongs in a loop or a `switch`.")));
-        } else if (statement instanceof Statement.Continue) {
-            actions.add(new Action.Continue(jump(place, loops, "`continue` belongs in a loop.")));
-        } else if (statement instanceof Statement.Label) {
+        } else if (statement instanceof CppStatement.Return exit) {
+            actions.add(new TypedStatement.Return(step(place, returned(exit))));
+        } else if (statement instanceof CppStatement.Break) {
+            actions.add(new TypedStatement.Break(jump(place, loops + switches, "`break` belongs in a loop or a `switch`.")));
+        } else if (statement instanceof CppStatement.Continue) {
+            actions.add(new TypedStatement.Continue(jump(place, loops, "`continue` belongs in a loop.")));
+        } else if (statement instanceof CppStatement.Label) {
             throw new SourceError(place, "A label belongs directly in the braces of a `switch`.");
         }
     }
 
-    private Place jump(Place place, int targets, String complaint) {
+    private HostPosition jump(HostPosition place, int targets, String complaint) {
         if (targets == 0) {
             throw new SourceError(place, complaint);
         }
@@ -114,11 +114,11 @@ final class StatementChecker {
         return place;
     }
 
-    private void variable(Declarator declarator, boolean isStatic, List<Action> actions) {
-        Variable variable = names.declare(deduced(declarator), isStatic);
-        Expression initializer = declarator.initializer();
+    private void variable(Declarator declarator, boolean isStatic, List<TypedStatement> actions) {
+        CppVariable variable = names.declare(deduced(declarator), isStatic);
+        CppExpression initializer = declarator.initializer();
         if (initializer == null && variable.type().equals(DataType.Opaque.STRING)) {
-            initializer = new Expression.Text(declarator.place(), "");
+            initializer = new CppExpression.Text(declarator.place(), "");
         }
         if (initializer == null) {
             if (variable.constant) {
@@ -127,48 +127,48 @@ final class StatementChecker {
             }
             return;
         }
-        Code value = expressions.initializer(initializer, variable.type(), variable.name());
+        TypedExpression value = expressions.initializer(initializer, variable.type(), variable.name());
         if (variable.constant
-                && value instanceof Code.Constant known
+                && value instanceof TypedExpression.Constant known
                 && variable.type().isInteger()) {
-            variable.value = new Code.Constant(known.type(), known.value());
+            variable.value = new TypedExpression.Constant(known.type(), known.value());
         }
-        Code address = new Code.VariableAddress(new DataType.Pointer(variable.type(), false), variable);
-        Action.Step step = step(
+        TypedExpression address = new TypedExpression.VariableAddress(new DataType.Pointer(variable.type(), false), variable);
+        TypedStatement.Step step = step(
                 declarator.place(),
-                new Code.Store(declarator.place(), variable.type(), address, value, variable.name()));
-        actions.add(variable.isStatic() ? new Action.Once(variable, step) : new Action.Evaluate(step));
+                new TypedExpression.Store(declarator.place(), variable.type(), address, value, variable.name()));
+        actions.add(variable.isStatic() ? new TypedStatement.Once(variable, step) : new TypedStatement.Evaluate(step));
     }
 
     private Declarator deduced(Declarator declarator) {
         DataType written = declarator.type() instanceof DataType.Pointer pointer ? pointer.target() : declarator.type();
-        Expression initializer = declarator.initializer();
+        CppExpression initializer = declarator.initializer();
         return written.equals(DataType.Opaque.DEDUCED) && initializer != null
                 ? declarator.withType(expressions.value(initializer).type())
                 : declarator;
     }
 
-    private Action.Step condition(Expression condition) {
-        Place place = ExpressionChecker.startOf(condition);
+    private TypedStatement.Step condition(CppExpression condition) {
+        HostPosition place = ExpressionChecker.startOf(condition);
         return step(place, Conversions.condition(expressions.value(condition), place));
     }
 
-    private Action loop(Statement.Loop loop) {
+    private TypedStatement loop(CppStatement.Loop loop) {
         names.enter();
-        List<Action> actions = all(List.of(loop.start()));
-        Expression test = loop.condition();
-        Expression next = loop.step();
-        Action.Step condition = test == null ? step(loop.place(), Code.truth(true)) : condition(test);
-        Action.Step step = next == null ? null : step(ExpressionChecker.startOf(next), expressions.effect(next));
+        List<TypedStatement> actions = all(List.of(loop.start()));
+        CppExpression test = loop.condition();
+        CppExpression next = loop.step();
+        TypedStatement.Step condition = test == null ? step(loop.place(), TypedExpression.truth(true)) : condition(test);
+        TypedStatement.Step step = next == null ? null : step(ExpressionChecker.startOf(next), expressions.effect(next));
         requireNewNames(loop);
         loops++;
-        actions.add(new Action.Loop(condition, step, scoped(loop.body()), loop.testsFirst()));
+        actions.add(new TypedStatement.Loop(condition, step, scoped(loop.body()), loop.testsFirst()));
         loops--;
         return closeScope(actions);
     }
 
     /** The body of a {@code for} cannot hide the variables of its head. */
-    private static void requireNewNames(Statement.Loop loop) {
+    private static void requireNewNames(CppStatement.Loop loop) {
         Set<String> seen = new HashSet<>();
         declarators(List.of(loop.start())).forEach(declarator -> seen.add(declarator.name()));
         for (Declarator declarator : declarators(contents(loop.body()))) {
@@ -178,35 +178,35 @@ final class StatementChecker {
         }
     }
 
-    private static List<Declarator> declarators(List<Statement> statements) {
+    private static List<Declarator> declarators(List<CppStatement> statements) {
         return statements.stream()
-                .flatMap(statement -> statement instanceof Statement.Declare declare
+                .flatMap(statement -> statement instanceof CppStatement.Declare declare
                         ? declare.declarators().stream()
                         : Stream.empty())
                 .toList();
     }
 
-    private Action choice(Statement.Switch choice) {
-        Code subject = expressions.value(choice.subject());
-        if (!subject.type().isInteger()) {
-            throw new SourceError(choice.place(), "`switch` takes an integer, and this is `" + subject.type() + "`.");
+    private TypedStatement choice(CppStatement.Switch choice) {
+        TypedExpression target = expressions.value(choice.target());
+        if (!target.type().isInteger()) {
+            throw new SourceError(choice.place(), "`switch` takes an integer, and this is `" + target.type() + "`.");
         }
-        Basic type = Conversions.common(subject.type(), Basic.INT);
+        Basic type = Conversions.common(target.type(), Basic.INT);
         Map<Long, Integer> entries = new HashMap<>();
         Integer otherwise = null;
-        List<Action> actions = new ArrayList<>();
+        List<TypedStatement> actions = new ArrayList<>();
         boolean initialises = false;
         names.enter();
         switches++;
-        for (Statement statement : choice.body().statements()) {
-            if (!(statement instanceof Statement.Label label)) {
+        for (CppStatement statement : choice.body().statements()) {
+            if (!(statement instanceof CppStatement.Label label)) {
                 check(statement, actions);
-                initialises |= statement instanceof Statement.Declare declare
+                initialises |= statement instanceof CppStatement.Declare declare
                         && !declare.isStatic()
                         && declare.declarators().stream().anyMatch(declarator -> declarator.initializer() != null);
                 continue;
             }
-            Expression value = label.value();
+            CppExpression value = label.value();
             if (initialises) {
                 throw new SourceError(
                         label.place(), "This label jumps over the initialiser of a variable; put that case in braces.");
@@ -219,26 +219,26 @@ final class StatementChecker {
             }
         }
         switches--;
-        return new Action.Switch(
-                step(choice.place(), Conversions.convert(subject, type)),
+        return new TypedStatement.Switch(
+                step(choice.place(), Conversions.convert(target, type)),
                 entries,
                 otherwise == null ? actions.size() : otherwise,
                 closeScope(actions));
     }
 
-    private long caseValue(Expression expression, Basic type) {
-        if (!(expressions.value(expression) instanceof Code.Constant constant
+    private long caseValue(CppExpression expression, Basic type) {
+        if (!(expressions.value(expression) instanceof TypedExpression.Constant constant
                 && constant.type().isInteger()
                 && Conversions.keepsAll(constant, type))) {
             throw new SourceError(expression.place(), "A `case` takes a constant that fits in `" + type + "`.");
         }
-        return (Long) Numbers.convert(constant.value(), constant.type(), type);
+        return (Long) CppArithmetic.convert(constant.value(), constant.type(), type);
     }
 
-    private Code returned(Statement.Return exit) {
-        Expression written = exit.value();
-        Code value = written == null ? new Code.Constant(Basic.VOID, 0L) : expressions.value(written);
-        returnsMoreThanZero |= !(written instanceof Expression.Literal literal
+    private TypedExpression returned(CppStatement.Return exit) {
+        CppExpression written = exit.value();
+        TypedExpression value = written == null ? new TypedExpression.Constant(Basic.VOID, 0L) : expressions.value(written);
+        returnsMoreThanZero |= !(written instanceof CppExpression.Literal literal
                 && literal.value().equals(0L));
         if (result == Basic.VOID && value.type() == Basic.VOID) {
             return value;
@@ -248,41 +248,41 @@ final class StatementChecker {
         return Conversions.implicit(value, result, ExpressionChecker.startOf(written), "This function returns");
     }
 
-    private Action.Step step(Place place, Code code) {
-        Code first = firstCall(code);
+    private TypedStatement.Step step(HostPosition place, TypedExpression code) {
+        TypedExpression first = firstCall(code);
         stoppingLines.add(place.line());
-        if (first instanceof Code.ApiCall call) {
+        if (first instanceof TypedExpression.ApiCall call) {
             stoppingLines.add(call.place().line());
         }
-        return new Action.Step(place, code, first instanceof Code.ApiCall);
+        return new TypedStatement.Step(place, code, first instanceof TypedExpression.ApiCall);
     }
 
     /** The call of the API or of the program that is sure to come first, if that is plain to see. */
-    private static @Nullable Code firstCall(Code code) {
-        List<Code> operands = List.of();
-        if (code instanceof Code.ApiCall call) {
+    private static @Nullable TypedExpression firstCall(TypedExpression code) {
+        List<TypedExpression> operands = List.of();
+        if (code instanceof TypedExpression.ApiCall call) {
             operands = call.arguments();
-        } else if (code instanceof Code.Call call) {
+        } else if (code instanceof TypedExpression.Call call) {
             operands = call.arguments();
-        } else if (code instanceof Code.LibraryCall call) {
+        } else if (code instanceof TypedExpression.LibraryCall call) {
             operands = call.arguments();
-        } else if (code instanceof Code.Convert conversion) {
+        } else if (code instanceof TypedExpression.Convert conversion) {
             operands = List.of(conversion.operand());
-        } else if (code instanceof Code.Store store) {
+        } else if (code instanceof TypedExpression.Store store) {
             operands = List.of(store.value());
-        } else if (code instanceof Code.Update update) {
+        } else if (code instanceof TypedExpression.Update update) {
             operands = List.of(update.operand());
-        } else if (code instanceof Code.Binary binary) {
+        } else if (code instanceof TypedExpression.Binary binary) {
             operands = List.of(binary.left(), binary.right());
-        } else if (code instanceof Code.Conditional choice) {
+        } else if (code instanceof TypedExpression.Conditional choice) {
             operands = List.of(choice.condition());
         }
-        for (Code operand : operands) {
-            Code first = firstCall(operand);
+        for (TypedExpression operand : operands) {
+            TypedExpression first = firstCall(operand);
             if (first != null) {
                 return first;
             }
         }
-        return code instanceof Code.ApiCall || code instanceof Code.Call ? code : null;
+        return code instanceof TypedExpression.ApiCall || code instanceof TypedExpression.Call ? code : null;
     }
 }

@@ -14,15 +14,15 @@ import nuthatch.debugger.lab.event.HostEvent.CallReturned;
 import nuthatch.debugger.lab.event.HostEvent.CallStarted;
 import nuthatch.debugger.lab.event.HostEvent.Finished;
 import nuthatch.debugger.lab.event.PersistentStack;
-import nuthatch.debugger.lab.event.Place;
+import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.event.ProgramSnapshot;
-import nuthatch.debugger.lab.event.Side;
+import nuthatch.debugger.lab.event.CodeOwner;
 import nuthatch.debugger.lab.event.ThreadId;
 import nuthatch.debugger.lab.event.ThreadState;
 import nuthatch.debugger.lab.event.ValueSnapshot;
 import nuthatch.debugger.lab.event.ValueSnapshot.WellKnown;
 import nuthatch.debugger.lab.mistakes.Mistake;
-import nuthatch.debugger.lab.picture.Card;
+import nuthatch.debugger.lab.picture.StackCard;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.vm.syntax.Type;
 import org.junit.jupiter.api.Assertions;
@@ -42,7 +42,7 @@ class RunExplainerTest {
         call(1, "sq_pushroottable", Map.of(), ROOT);
         call(2, "sq_pushstring", Map.of("s", KEY), ROOT, KEY);
         call(3, "sq_get", Map.of("idx", integer(-2)), ROOT, integer(9));
-        recording.add(new Finished(new Place(4, 1), List.of(frame), List.of()));
+        recording.add(new Finished(new HostPosition(4, 1), List.of(frame), List.of()));
     }
 
     private static ValueSnapshot object(Type type, long identity, WellKnown role) {
@@ -58,13 +58,13 @@ class RunExplainerTest {
                 THREAD,
                 0,
                 0,
-                Side.HOST,
+                CodeOwner.HOST,
                 PersistentStack.<ValueSnapshot>empty().replaceAbove(0, List.of(values)),
                 new ValueSnapshot.Null());
     }
 
     private void call(int line, String function, Map<String, ValueSnapshot> arguments, ValueSnapshot... after) {
-        ApiCall call = new ApiCall(function, CallSite.at(new Place(line, 1)), arguments, frame, Map.of());
+        ApiCall call = new ApiCall(function, CallSite.at(new HostPosition(line, 1)), arguments, frame, Map.of());
         frame = frameOf(after);
         recording.add(new CallStarted(call));
         recording.add(new CallReturned(call, Map.of(), frame, false, false, ""));
@@ -79,7 +79,7 @@ class RunExplainerTest {
         return explainer.picture(new ProgramSnapshot(List.of(thread), Map.of(2L, root), List.of(), List.of()));
     }
 
-    private static List<Card> cards(Picture picture) {
+    private static List<StackCard> cards(Picture picture) {
         return picture.stacks().get(0).frames().get(0).cards();
     }
 
@@ -107,7 +107,7 @@ class RunExplainerTest {
         assertThat(picture.mistakes())
                 .containsExactly(new Mistake(
                         Mistake.Kind.LEFT_BEHIND,
-                        new Place(4, 1),
+                        new HostPosition(4, 1),
                         "The code ends with values still on the stack: the root table from line 1 and 9 from line 3."
                                 + " Pop what you push, or the stack of a long-running host fills up."));
     }

@@ -8,13 +8,13 @@ import java.util.regex.Pattern;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 import nuthatch.debugger.lab.editing.HostHighlighter;
-import nuthatch.debugger.lab.editing.Reference;
+import nuthatch.debugger.lab.editing.ApiReference;
 import nuthatch.icons.Icon;
 import nuthatch.ide.complete.Completer;
 import nuthatch.ide.complete.Suggestion;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.hover.Hover;
-import nuthatch.ide.lab.look.Parts;
+import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.vm.analysis.text.Position;
 
 /** Completes and explains the names of the library. */
@@ -38,7 +38,7 @@ final class HostHelp implements Completer, Hover.Provider {
         int start = startOfWord(document.line(caret.line()).content(), caret.column());
         return completedFuture(new Offer(
                 new Position(caret.line(), start),
-                Reference.all().stream().map(HostHelp::suggestion).toList()));
+                ApiReference.all().stream().map(HostHelp::suggestion).toList()));
     }
 
     @Override
@@ -48,11 +48,11 @@ final class HostHelp implements Completer, Hover.Provider {
         while (end < line.length() && isInWord(line.charAt(end))) {
             end++;
         }
-        return completedFuture(Reference.find(line.substring(startOfWord(line, position.column()), end))
+        return completedFuture(ApiReference.find(line.substring(startOfWord(line, position.column()), end))
                 .flatMap(HostHelp::card));
     }
 
-    private static Suggestion suggestion(Reference.Entry entry) {
+    private static Suggestion suggestion(ApiReference.Entry entry) {
         Icon icon = switch (entry.kind()) {
             case FUNCTION -> Icon.FUNCTION;
             case TYPE -> Icon.CLASS;
@@ -62,12 +62,12 @@ final class HostHelp implements Completer, Hover.Provider {
         return new Suggestion(icon, entry.name(), entry.effect(), false, () -> completedFuture(card(entry)));
     }
 
-    private static Optional<Node> card(Reference.Entry entry) {
-        if (entry.kind() == Reference.Kind.KEYWORD) {
+    private static Optional<Node> card(ApiReference.Entry entry) {
+        if (entry.kind() == ApiReference.Kind.KEYWORD) {
             return Optional.empty();
         }
-        var card = Parts.styled(new VBox(Parts.prose("`" + entry.declaration() + "`", "prototype")), "reference");
-        card.getStylesheets().add(Parts.STYLESHEET);
+        var card = LabNodes.styled(new VBox(LabNodes.prose("`" + entry.declaration() + "`", "prototype")), "reference");
+        card.getStylesheets().add(LabNodes.STYLESHEET);
         add(card, "", entry.about(), "");
         add(card, "Stack, with the top on the right:  `", entry.effect(), "`");
         add(card, "On failure:  `", entry.failureEffect().equals(entry.effect()) ? "" : entry.failureEffect(), "`");
@@ -76,7 +76,7 @@ final class HostHelp implements Completer, Hover.Provider {
 
     private static void add(VBox card, String before, String fact, String after) {
         if (!fact.isEmpty()) {
-            card.getChildren().add(Parts.prose(before + fact + after));
+            card.getChildren().add(LabNodes.prose(before + fact + after));
         }
     }
 

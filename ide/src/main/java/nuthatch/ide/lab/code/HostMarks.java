@@ -11,7 +11,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
-import nuthatch.debugger.lab.event.Side;
+import nuthatch.debugger.lab.event.CodeOwner;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.icons.Icon;
 import nuthatch.ide.document.Document;
@@ -19,7 +19,7 @@ import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
 import nuthatch.ide.editor.Styling;
 import nuthatch.ide.hover.Hover;
-import nuthatch.ide.lab.look.Parts;
+import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.lab.model.HostBreakpoints;
 import nuthatch.ide.lab.model.Playback;
 import nuthatch.vm.analysis.text.Position;
@@ -62,22 +62,22 @@ final class HostMarks implements EditorFeature, Hover.Provider {
 
     @Override
     public CompletableFuture<Optional<Node>> describe(Document document, Position position) {
-        Node[] views = remarksOn(position.line()).map(Remark::view).toArray(Node[]::new);
-        var card = Parts.styled(new VBox(views), "reference");
-        card.getStylesheets().add(Parts.STYLESHEET);
+        Node[] views = remarksOn(position.line()).map(HostDiagnostic::view).toArray(Node[]::new);
+        var card = LabNodes.styled(new VBox(views), "reference");
+        card.getStylesheets().add(LabNodes.STYLESHEET);
         return completedFuture(views.length == 0 ? Optional.empty() : Optional.of(card));
     }
 
     private Node lanes(Document document, int line) {
         boolean set = breakpoints.linesIn(document).contains(line);
         var first = new StackPane(
-                set ? Parts.styled(Icon.BREAKPOINT.node(), "breakpoint") : Parts.styled(new Region(), "no-breakpoint"));
+                set ? LabNodes.styled(Icon.BREAKPOINT.node(), "breakpoint") : LabNodes.styled(new Region(), "no-breakpoint"));
         if (line == nextLine()) {
             first.getChildren().add(named(Icon.CURRENT_LINE, "This line runs next"));
         } else if (isWaitingAt(line)) {
             first.getChildren().add(named(Icon.CALLING_LINE, "This call is in progress"));
         }
-        var second = Parts.styled(new StackPane(), "remark-lane");
+        var second = LabNodes.styled(new StackPane(), "remark-lane");
         remarksOn(line).findFirst().ifPresent(remark -> second.getChildren().add(named(remark.icon(), remark.title())));
         return new HBox(first, second);
     }
@@ -99,15 +99,15 @@ final class HostMarks implements EditorFeature, Hover.Provider {
         Picture picture = playback.picture().getValue();
         return picture != null
                 && picture.moment() != Picture.Moment.END
-                && picture.calls().stream().anyMatch(call -> call.side() == Side.HOST && call.line() == line + 1);
+                && picture.calls().stream().anyMatch(call -> call.owner() == CodeOwner.HOST && call.line() == line + 1);
     }
 
-    private Stream<Remark> remarksOn(int line) {
-        return Remark.about(playback).stream().filter(remark -> remark.line() == line);
+    private Stream<HostDiagnostic> remarksOn(int line) {
+        return HostDiagnostic.about(playback).stream().filter(remark -> remark.line() == line);
     }
 
     /** The word at the remark's place, or the last character if the place is past the end. */
-    private static Styling.Span underline(Document document, Remark remark) {
+    private static Styling.Span underline(Document document, HostDiagnostic remark) {
         String content = document.line(remark.line()).content();
         int before = Math.min(remark.place().column(), content.codePointCount(0, content.length())) - 1;
         int start = content.offsetByCodePoints(0, Math.max(0, before));

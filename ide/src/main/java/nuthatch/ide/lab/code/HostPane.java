@@ -26,10 +26,10 @@ import nuthatch.ide.editor.EditorFeature;
 import nuthatch.ide.editor.LineNumbers;
 import nuthatch.ide.hover.Hover;
 import nuthatch.ide.indent.IndentKeys;
-import nuthatch.ide.lab.look.Parts;
+import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.lab.model.HostBreakpoints;
 import nuthatch.ide.lab.model.Notebook;
-import nuthatch.ide.lab.model.Page;
+import nuthatch.ide.lab.model.LabPage;
 import nuthatch.ide.lab.model.Playback;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.task.Tasks;
@@ -46,11 +46,11 @@ public final class HostPane {
     private final HostBreakpoints breakpoints = new HostBreakpoints();
     private final Completion completion;
     private final List<EditorFeature> features;
-    private final Map<Page, VirtualizedScrollPane<CodeArea>> scrollers = new HashMap<>();
-    private final Map<Page, Editor> editors = new HashMap<>();
+    private final Map<LabPage, VirtualizedScrollPane<CodeArea>> scrollers = new HashMap<>();
+    private final Map<LabPage, Editor> editors = new HashMap<>();
     private final BooleanProperty changed = new SimpleBooleanProperty();
-    private final VBox remarks = Parts.styled(new VBox(), "remarks");
-    private final ScrollPane remarksScroller = Parts.scrolling(remarks);
+    private final VBox remarks = LabNodes.styled(new VBox(), "remarks");
+    private final ScrollPane remarksScroller = LabNodes.scrolling(remarks);
     private final Label invitation = Labels.styled("Type or paste your C++ here.", "remark");
     private final Label name = Labels.styled("", "file-name");
     private final BorderPane view;
@@ -70,13 +70,13 @@ public final class HostPane {
                 new PairKeys(),
                 new Hover(marks, help),
                 new IndentKeys());
-        Button reset = Parts.styled(
+        Button reset = LabNodes.styled(
                 new Action("Reset", () -> notebook.reset(page()))
                         .icon(Icon.UNDO)
                         .button(),
                 "quiet");
         reset.visibleProperty().bind(changed);
-        view = Parts.titled(new Region(), Labels.whole("Host", "panel-title"), name, Labels.spring(), reset);
+        view = LabNodes.titled(new Region(), Labels.whole("Host", "panel-title"), name, Labels.spring(), reset);
         view.setId("lab-host");
         invitation.setMouseTransparent(true);
         view.setBottom(remarksScroller);
@@ -136,17 +136,17 @@ public final class HostPane {
     private void followRun() {
         Picture picture = playback.picture().getValue();
         if (picture != null) {
-            List<Remark> all = Remark.about(playback);
+            List<HostDiagnostic> all = HostDiagnostic.about(playback);
             boolean toMistake = picture.moment() == Picture.Moment.END && !all.isEmpty();
             bringIntoSight(toMistake ? all.get(0).line() : picture.place().line() - 1);
         }
     }
 
-    private Page page() {
+    private LabPage page() {
         return notebook.current().getValue();
     }
 
-    private void turnTo(Page page) {
+    private void turnTo(LabPage page) {
         Document document = notebook.documentOf(page);
         playback.load(document);
         passBreakpoints();
@@ -159,7 +159,7 @@ public final class HostPane {
         }
     }
 
-    private Editor open(Page page) {
+    private Editor open(LabPage page) {
         Document document = notebook.documentOf(page);
         document.onEdit(edit -> {
             playback.edited(document);
@@ -169,8 +169,8 @@ public final class HostPane {
         return new Editor(document, features);
     }
 
-    private void noteChange(Page page) {
-        changed.set(page.kind() != Page.Kind.OWN && !notebook.isPristine(page));
+    private void noteChange(LabPage page) {
+        changed.set(page.kind() != LabPage.Kind.OWN && !notebook.isPristine(page));
         Document document = notebook.documentOf(page);
         invitation.setVisible(
                 document.lineCount() == 1 && document.line(0).content().isEmpty());
@@ -182,7 +182,7 @@ public final class HostPane {
 
     private void showRemarks() {
         remarks.getChildren().clear();
-        for (Remark remark : Remark.about(playback)) {
+        for (HostDiagnostic remark : HostDiagnostic.about(playback)) {
             Node row = remark.view();
             row.setOnMouseClicked(event -> {
                 editor().reveal(editor().document()
@@ -191,6 +191,6 @@ public final class HostPane {
             });
             remarks.getChildren().add(row);
         }
-        Parts.show(remarksScroller, !remarks.getChildren().isEmpty());
+        LabNodes.show(remarksScroller, !remarks.getChildren().isEmpty());
     }
 }

@@ -6,8 +6,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import nuthatch.debugger.lab.HostProgram;
-import nuthatch.debugger.lab.Outcome;
-import nuthatch.debugger.lab.Problem;
+import nuthatch.debugger.lab.HostRunResult;
+import nuthatch.debugger.lab.HostError;
 import nuthatch.debugger.lab.mistakes.Mistake;
 import nuthatch.debugger.lab.syntax.SourceError;
 
@@ -20,12 +20,12 @@ import nuthatch.debugger.lab.syntax.SourceError;
 public record Exercise(String task, String start, String solution, String output, List<String> calls) {
     private static final int LONGEST_QUOTE = 200;
 
-    public record Verdict(boolean solved, String remark) {}
+    public record Grade(boolean solved, String remark) {}
 
     /** Runs a learner's code to its end, or to a limit, and waits for that. */
-    public Verdict check(String code) {
+    public Grade check(String code) {
         Set<String> called = new HashSet<>();
-        Outcome outcome;
+        HostRunResult outcome;
         try {
             outcome = HostProgram.of(code).trace(event -> {
                 JsonElement call =
@@ -37,7 +37,7 @@ public record Exercise(String task, String start, String solution, String output
         } catch (SourceError error) {
             return unsolved("Line " + error.place().line() + " does not compile. " + error.getMessage());
         }
-        Problem fault = outcome.fault();
+        HostError fault = outcome.fault();
         if (!outcome.mistakes().isEmpty()) {
             Mistake first = outcome.mistakes().get(0);
             return unsolved("Line " + first.place().line() + ": " + first.explanation());
@@ -50,11 +50,11 @@ public record Exercise(String task, String start, String solution, String output
                 .filter(name -> !called.contains(name))
                 .findFirst()
                 .map(name -> unsolved("The output is right, but it should come about through `" + name + "`."))
-                .orElse(new Verdict(true, "Solved: the output is right, and the stack is in order."));
+                .orElse(new Grade(true, "Solved: the output is right, and the stack is in order."));
     }
 
-    private static Verdict unsolved(String remark) {
-        return new Verdict(false, remark);
+    private static Grade unsolved(String remark) {
+        return new Grade(false, remark);
     }
 
     private static String quoted(String printed) {

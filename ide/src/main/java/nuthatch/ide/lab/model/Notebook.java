@@ -28,8 +28,8 @@ public final class Notebook {
     private final Store.Table<String> changedLessons;
     private final Store.Table<OwnProgram> ownPrograms;
     private final ObjectProperty<String> lastKey;
-    private final Map<Page, Document> documents = new HashMap<>();
-    private final ReadOnlyObjectWrapper<Page> current;
+    private final Map<LabPage, Document> documents = new HashMap<>();
+    private final ReadOnlyObjectWrapper<LabPage> current;
     private final ReadOnlyIntegerWrapper solved = new ReadOnlyIntegerWrapper();
 
     public Notebook(List<Lesson> lessons, Store state) {
@@ -38,15 +38,15 @@ public final class Notebook {
         changedLessons = state.table(
                 "labLessonTexts",
                 String.class,
-                new KeepBoth<>((key, text) -> new OwnProgram(Page.fileNameOf(key), text)));
-        ownPrograms = state.table(OwnProgram.TABLE, OwnProgram.class, new KeepBoth<>((key, program) -> program));
+                new PageConflictResolver<>((key, text) -> new OwnProgram(LabPage.fileNameOf(key), text)));
+        ownPrograms = state.table(OwnProgram.TABLE, OwnProgram.class, new PageConflictResolver<>((key, program) -> program));
         lastKey = state.property("labPage", String.class, "");
-        Stream<Page> ofLessons = lessons.stream()
-                .flatMap(lesson -> Stream.of(Page.programOf(lesson), Page.exerciseOf(lesson), Page.solutionOf(lesson)));
+        Stream<LabPage> ofLessons = lessons.stream()
+                .flatMap(lesson -> Stream.of(LabPage.programOf(lesson), LabPage.exerciseOf(lesson), LabPage.solutionOf(lesson)));
         current = new ReadOnlyObjectWrapper<>(Stream.concat(ofLessons, ownPages().stream())
                 .filter(page -> page.key().equals(lastKey.get()))
                 .findFirst()
-                .orElse(Page.programOf(lessons.get(0))));
+                .orElse(LabPage.programOf(lessons.get(0))));
         countSolved();
     }
 
@@ -54,32 +54,32 @@ public final class Notebook {
         return lessons;
     }
 
-    public ObservableValue<Page> current() {
+    public ObservableValue<LabPage> current() {
         return current.getReadOnlyProperty();
     }
 
-    public void turnTo(Page page) {
+    public void turnTo(LabPage page) {
         lastKey.set(page.key());
         if (!page.equals(current.get())) {
             current.set(page);
         }
     }
 
-    public Document documentOf(Page page) {
+    public Document documentOf(LabPage page) {
         return documents.computeIfAbsent(page, this::open);
     }
 
     /** Whether a page has the very text that the Lab came with. */
-    public boolean isPristine(Page page) {
-        return page.kind() != Page.Kind.OWN && !changedLessons.entries().containsKey(page.key());
+    public boolean isPristine(LabPage page) {
+        return page.kind() != LabPage.Kind.OWN && !changedLessons.entries().containsKey(page.key());
     }
 
     /** Gives a lesson's page its first text again, as a step that can be undone. */
-    public void reset(Page page) {
+    public void reset(LabPage page) {
         documentOf(page).rewrite(Text.of(page.original()));
     }
 
-    public List<Page> ownPages() {
+    public List<LabPage> ownPages() {
         return ownPrograms.entries().entrySet().stream()
                 .map(entry -> ownPage(entry.getKey(), entry.getValue().name()))
                 .toList();
@@ -95,9 +95,9 @@ public final class Notebook {
         turnTo(ownPage(key, program.name()));
     }
 
-    public void removeOwn(Page page) {
+    public void removeOwn(LabPage page) {
         ownPrograms.remove(page.key());
-        turnTo(ownPages().stream().reduce((earlier, later) -> later).orElse(Page.programOf(lessons.get(0))));
+        turnTo(ownPages().stream().reduce((earlier, later) -> later).orElse(LabPage.programOf(lessons.get(0))));
         documents.remove(page);
     }
 
@@ -124,11 +124,11 @@ public final class Notebook {
                 lessons.stream().filter(lesson -> progressIn(lesson).solved()).count());
     }
 
-    private static Page ownPage(String key, String name) {
-        return new Page(key, Page.Kind.OWN, name, null, "");
+    private static LabPage ownPage(String key, String name) {
+        return new LabPage(key, LabPage.Kind.OWN, name, null, "");
     }
 
-    private Document open(Page page) {
+    private Document open(LabPage page) {
         OwnProgram own = ownPrograms.entries().get(page.key());
         String text = own != null ? own.text() : changedLessons.entries().getOrDefault(page.key(), page.original());
         var document = new Document(new Origin.Untitled(page.fileName()), Text.of(text));
@@ -136,8 +136,8 @@ public final class Notebook {
         return document;
     }
 
-    private void store(Page page, String text) {
-        if (page.kind() == Page.Kind.OWN) {
+    private void store(LabPage page, String text) {
+        if (page.kind() == LabPage.Kind.OWN) {
             ownPrograms.put(page.key(), new OwnProgram(page.title(), text));
         } else if (text.equals(page.original())) {
             changedLessons.remove(page.key());

@@ -16,8 +16,8 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
 import nuthatch.debugger.lab.HostProgram;
 import nuthatch.debugger.lab.LabRun;
-import nuthatch.debugger.lab.Outline;
-import nuthatch.debugger.lab.Problem;
+import nuthatch.debugger.lab.RunSummary;
+import nuthatch.debugger.lab.HostError;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.local.LocalSession;
 import nuthatch.debugger.session.Session;
@@ -36,12 +36,12 @@ public final class Playback {
     private static final Duration BEAT = Duration.ofMillis(1100);
     private static final int MOST_WAITING = 8;
 
-    private final Scripts scripts;
+    private final ScriptDebugger scripts;
     private final DebugModel debugger;
     private final Tasks tasks;
-    private final Reading reading;
+    private final HostCodeChecker reading;
     private final ReadOnlyObjectWrapper<@Nullable Picture> picture = new ReadOnlyObjectWrapper<>();
-    private final ReadOnlyObjectWrapper<@Nullable Outline> outline = new ReadOnlyObjectWrapper<>();
+    private final ReadOnlyObjectWrapper<@Nullable RunSummary> summary = new ReadOnlyObjectWrapper<>();
 
     private final ReadOnlyBooleanWrapper playing = new ReadOnlyBooleanWrapper();
     private final ReadOnlyBooleanWrapper running = new ReadOnlyBooleanWrapper();
@@ -57,14 +57,14 @@ public final class Playback {
 
     // Each grows when what was begun under its old value is to be dropped.
 
-    private long take;
-    private long beat;
+    private long runGeneration;
+    private long playGeneration;
 
-    public Playback(Scripts scripts, Tasks tasks) {
+    public Playback(ScriptDebugger scripts, Tasks tasks) {
         this.scripts = scripts;
         debugger = scripts.debugger();
         this.tasks = tasks;
-        reading = new Reading(tasks);
+        reading = new HostCodeChecker(tasks);
         debugger.state().subscribe(state -> {
             if (state == DebugModel.State.IDLE && run != null) {
                 stop();
@@ -78,12 +78,12 @@ public final class Playback {
     }
 
     /** Holds null until the length of the run is known. */
-    public ObservableValue<@Nullable Outline> outline() {
-        return outline.getReadOnlyProperty();
+    public ObservableValue<@Nullable RunSummary> summary() {
+        return summary.getReadOnlyProperty();
     }
 
     /** Why the text cannot run, or null. */
-    public ObservableValue<@Nullable Problem> problem() {
+    public ObservableValue<@Nullable HostError> problem() {
         return reading.problem.getReadOnlyProperty();
     }
 
@@ -131,7 +131,7 @@ public final class Playback {
         inTurn(() -> {
             Picture now = picture.get();
             if (now == null) {
-                travel(0);
+                goToStep(0);
             } else if (!now.moment().isLast()) {
                 if (!now.moment().isInScript()) {
                     trail.push(now.step());
@@ -147,7 +147,7 @@ public final class Playback {
             Picture now = picture.get();
             if (now != null) {
                 int previous = now.moment().isInScript() ? now.step() : now.step() - 1;
-                travel(trail.isEmpty() || now.moment().isInScript() ? previous : Math.min(previous, trail.pop()));
+                goToStep(trail.isEmpty() || now.moment().isInScript() ? previous : Math.min(previous, trail.pop()));
             }
         });
     }
@@ -158,9 +158,9 @@ public final class Playback {
         waiting.clear();
         trail.clear();
         if (running.get()) {
-            travel(step);
+            goToStep(step);
         } else {
-            inTurn(() -> travel(step));
+            inTurn(() -> goToStep(step));
         }
     }
 
@@ -206,7 +206,7 @@ public final class Playback {
 
     public void stop() {
         halt();
-        take++;
+        runGeneration++;
         LabRun ended = run;
         run = null;
         if (ended != null) {
@@ -217,7 +217,7 @@ public final class Playback {
         busy = false;
         running.set(false);
         picture.set(null);
-        outline.set(null);
+        summary.set(null);
     }
 
     private void check(Document document, Duration delay) {
@@ -227,7 +227,7 @@ public final class Playback {
     }
 
     private void halt() {
-        beat++;
+        playGeneration++;
         sought = any -> true;
         playing.set(false);
     }
@@ -243,7 +243,7 @@ public final class Playback {
     private void onceStarted(Runnable command) {
         inTurn(() -> {
             if (run == null) {
-                travel(0);
+                goToStep(0);
             }
         });
         inTurn(() -> {
@@ -263,7 +263,7 @@ public final class Playback {
         playing.set(playing.get() && run != null);
     }
 
-    private void travel(int step) {
+    private void goToStep(int step) {
         HostProgram checked = reading.program();
         if (checked == null) {
             return;
@@ -280,18 +280,18 @@ public final class Playback {
     }
 
     private void begin(HostProgram checked, LocalSession session) {
-        long mine = take;
+        long mine = runGeneration;
         run = new LabRun(checked, session, next -> post(mine, () -> arrived(next)));
-        CompletableFuture<Outline> whole = run.outline();
+        CompletableFuture<RunSummary> whole = run.summary();
         // That of a run which has been stopped fails, and nobody need hear of it.
         Tasks.forget(whole.handle((done, failure) -> mine)
-                .thenAccept(ofTake -> post(ofTake, () -> outline.set(whole.join()))));
+                .thenAccept(ofRun -> post(ofRun, () -> summary.set(whole.join()))));
         setBreakpoints(breakpoints);
     }
 
-    private void post(long ofTake, Runnable news) {
+    private void post(long ofRun, Runnable news) {
         tasks.after(Duration.ZERO, () -> {
-            if (ofTake == take) {
+            if (ofRun == runGeneration) {
                 news.run();
             }
         });
@@ -299,9 +299,9 @@ public final class Playback {
 
     private void ask(Function<Session, CompletableFuture<Void>> command) {
         busy = true;
-        long mine = take;
+        long mine = runGeneration;
         Tasks.forget(debugger.ask(command).thenAccept(answer -> {
-            if (answer.isRefused() && mine == take) {
+            if (answer.isRefused() && mine == runGeneration) {
                 proceed();
             }
         }));
@@ -326,10 +326,10 @@ public final class Playback {
             playing.set(false);
         }
         proceed();
-        long mine = ++beat;
+        long mine = ++playGeneration;
         if (playing.get()) {
             tasks.after(BEAT, () -> {
-                if (mine == beat) {
+                if (mine == playGeneration) {
                     inTurn(this::forward);
                 }
             });

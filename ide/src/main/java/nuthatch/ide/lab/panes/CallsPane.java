@@ -8,12 +8,12 @@ import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.scene.Node;
-import nuthatch.debugger.lab.event.Side;
-import nuthatch.debugger.lab.picture.Entry;
+import nuthatch.debugger.lab.event.CodeOwner;
+import nuthatch.debugger.lab.picture.ShownEntry;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.icons.Icon;
-import nuthatch.ide.lab.look.Parts;
-import nuthatch.ide.lab.model.Scripts;
+import nuthatch.ide.lab.look.LabNodes;
+import nuthatch.ide.lab.model.ScriptDebugger;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.RowList;
 import org.jspecify.annotations.Nullable;
@@ -30,14 +30,14 @@ public final class CallsPane {
 
     private record Heading(String text) implements Row {}
 
-    private record VariableRow(Entry entry) implements Row {}
+    private record VariableRow(ShownEntry entry) implements Row {}
 
-    private final Scripts scripts;
+    private final ScriptDebugger scripts;
     private final IntConsumer showHostLine;
     private final ObservableList<Row> rows = FXCollections.observableArrayList();
     private final RowList<Row> list;
 
-    public CallsPane(ObservableValue<@Nullable Picture> pictures, Scripts scripts, IntConsumer showHostLine) {
+    public CallsPane(ObservableValue<@Nullable Picture> pictures, ScriptDebugger scripts, IntConsumer showHostLine) {
         this.scripts = scripts;
         this.showHostLine = showHostLine;
         list = new RowList<>("lab-calls", rows, CallsPane::render, Labels.styled("Calls appear here.", "remark"));
@@ -51,17 +51,17 @@ public final class CallsPane {
     }
 
     public Node view() {
-        return Parts.titled(list, Labels.styled("Call stack", "panel-title"));
+        return LabNodes.titled(list, Labels.styled("Call stack", "panel-title"));
     }
 
     private void choose(CallRow row) {
-        if (row.call().side() == Side.HOST) {
+        if (row.call().owner() == CodeOwner.HOST) {
             rows.setAll(rowsOf(row.picture(), row.index()));
             showHostLine.accept(row.call().line() - 1);
-        } else if (row.call().side() == Side.SCRIPT) {
+        } else if (row.call().owner() == CodeOwner.SCRIPT) {
             scripts.select((int) row.picture().calls().stream()
                     .limit(row.index())
-                    .filter(call -> call.side() == Side.SCRIPT)
+                    .filter(call -> call.owner() == CodeOwner.SCRIPT)
                     .count());
         }
     }
@@ -72,14 +72,14 @@ public final class CallsPane {
         IntStream.range(0, picture.calls().size()).forEach(index -> all.add(new CallRow(picture, index)));
         picture.calls().stream()
                 .skip(from)
-                .filter(call -> call.side() == Side.HOST)
+                .filter(call -> call.owner() == CodeOwner.HOST)
                 .findFirst()
                 .ifPresent(call -> addSection(all, "Variables of " + call.name(), call.variables()));
         addSection(all, "Globals", picture.globals());
         return all;
     }
 
-    private static void addSection(List<Row> all, String title, List<Entry> entries) {
+    private static void addSection(List<Row> all, String title, List<ShownEntry> entries) {
         if (!entries.isEmpty()) {
             all.add(new Heading(title));
             entries.forEach(entry -> all.add(new VariableRow(entry)));
@@ -89,19 +89,19 @@ public final class CallsPane {
     private static Node render(Row row) {
         if (row instanceof CallRow each) {
             Picture.Call call = each.call();
-            String place = switch (call.side()) {
+            String place = switch (call.owner()) {
                 case HOST -> "host:" + call.line();
                 case SCRIPT -> call.source() + ":" + call.line();
                 case LIBRARY -> "library";
             };
-            Icon icon = call.side() == Side.SCRIPT ? Icon.SCRIPT : Icon.FUNCTION;
+            Icon icon = call.owner() == CodeOwner.SCRIPT ? Icon.SCRIPT : Icon.FUNCTION;
             return RowList.row(
                     icon.node(14),
                     Labels.whole(call.name(), "call-name"),
                     Labels.spring(),
                     Labels.styled(place, "remark"));
         } else if (row instanceof VariableRow variable) {
-            Entry entry = variable.entry();
+            ShownEntry entry = variable.entry();
             return RowList.row(
                     Labels.whole(entry.name() + " =", "key"),
                     Labels.styled(entry.value().text().replace("`", ""), "worth"));

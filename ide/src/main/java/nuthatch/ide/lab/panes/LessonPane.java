@@ -22,9 +22,9 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.lab.lesson.Exercise;
 import nuthatch.ide.lab.lesson.Lesson;
-import nuthatch.ide.lab.look.Parts;
+import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.lab.model.Notebook;
-import nuthatch.ide.lab.model.Page;
+import nuthatch.ide.lab.model.LabPage;
 import nuthatch.ide.lab.model.Playback;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.pick.Pick;
@@ -39,11 +39,11 @@ public final class LessonPane {
     private final QuickPick picks;
     private final List<Action> waysToBegin;
     private final List<Action> ofOwnPage;
-    private final VBox body = Parts.styled(new VBox(), "lesson-body");
-    private final VBox verdict = Parts.styled(new VBox(), "answer");
-    private final VBox supplied = Parts.styled(new VBox(), "exhibit");
-    private final ScrollPane scroller = Parts.scrolling(body);
-    private final Button contents = Parts.styled(new Button("", Icon.UNFOLDED.node(12)), "quiet", "contents");
+    private final VBox body = LabNodes.styled(new VBox(), "lesson-body");
+    private final VBox grade = LabNodes.styled(new VBox(), "answer");
+    private final VBox supplied = LabNodes.styled(new VBox(), "exhibit");
+    private final ScrollPane scroller = LabNodes.scrolling(body);
+    private final Button contents = LabNodes.styled(new Button("", Icon.UNFOLDED.node(12)), "quiet", "contents");
     private final BorderPane view;
     private Runnable attention = () -> {};
 
@@ -75,7 +75,7 @@ public final class LessonPane {
         check = new Action("Check My Code", this::check)
                 .icon(Icon.CHECK)
                 .shortcut("Shortcut+Enter")
-                .enabledWhen(notebook.current().map(page -> page.kind() == Page.Kind.EXERCISE));
+                .enabledWhen(notebook.current().map(page -> page.kind() == LabPage.Kind.EXERCISE));
         switchPart = new Action("Exercise or Lesson", this::switchPart)
                 .shortcut("Shortcut+E")
                 .enabledWhen(notebook.current().map(page -> page.lesson() != null));
@@ -83,7 +83,7 @@ public final class LessonPane {
         next = turning("Next Lesson", 1).icon(Icon.FORWARD).shortcut("Shortcut+Page Down");
         contents.setContentDisplay(ContentDisplay.RIGHT);
         contents.setOnAction(event -> showContents());
-        view = Parts.titled(scroller, contents, Labels.spring(), previous.toolButton(), next.toolButton());
+        view = LabNodes.titled(scroller, contents, Labels.spring(), previous.toolButton(), next.toolButton());
         view.setId("lab-lesson");
         view.setBottom(progress());
         notebook.current().subscribe(this::show);
@@ -100,22 +100,22 @@ public final class LessonPane {
     }
 
     private Action turning(String title, int distance) {
-        Function<Page, Optional<Lesson>> target = page -> Optional.ofNullable(page.lesson())
+        Function<LabPage, Optional<Lesson>> target = page -> Optional.ofNullable(page.lesson())
                 .flatMap(from -> notebook.lessons().stream()
                         .filter(to -> to.number() == from.number() + distance)
                         .findFirst());
         return new Action(
                         title,
                         () -> target.apply(notebook.current().getValue())
-                                .map(Page::programOf)
+                                .map(LabPage::programOf)
                                 .ifPresent(notebook::turnTo))
                 .enabledWhen(notebook.current().map(page -> target.apply(page).isPresent()));
     }
 
     private void switchPart() {
-        Page page = notebook.current().getValue();
+        LabPage page = notebook.current().getValue();
         Lesson lesson = requireNonNull(page.lesson());
-        notebook.turnTo(page.kind() == Page.Kind.PROGRAM ? Page.exerciseOf(lesson) : Page.programOf(lesson));
+        notebook.turnTo(page.kind() == LabPage.Kind.PROGRAM ? LabPage.exerciseOf(lesson) : LabPage.programOf(lesson));
     }
 
     private Node progress() {
@@ -127,7 +127,7 @@ public final class LessonPane {
             bar.setProgress(solved.doubleValue() / notebook.lessons().size());
             count.setText(solved + " of " + notebook.lessons().size() + " solved");
         });
-        return Parts.styled(new HBox(bar, count), "progress-row");
+        return LabNodes.styled(new HBox(bar, count), "progress-row");
     }
 
     private void showContents() {
@@ -138,7 +138,7 @@ public final class LessonPane {
                     solved ? Icon.CHECK : Icon.LAB,
                     lesson.number() + "   " + lesson.title(),
                     solved ? "solved" : "",
-                    () -> notebook.turnTo(Page.programOf(lesson))));
+                    () -> notebook.turnTo(LabPage.programOf(lesson))));
         }
         notebook.ownPages()
                 .forEach(page -> rows.add(new Pick(Icon.FILE, page.title(), "", () -> notebook.turnTo(page))));
@@ -146,7 +146,7 @@ public final class LessonPane {
         picks.choose("Type the number or name of a lesson, or of a program", rows);
     }
 
-    private void show(Page page) {
+    private void show(LabPage page) {
         attention.run();
         Lesson lesson = page.lesson();
         contents.setText(
@@ -154,81 +154,81 @@ public final class LessonPane {
                         ? "Your programs"
                         : "Lesson " + lesson.number() + " of "
                                 + notebook.lessons().size());
-        body.getChildren().setAll(Parts.prose(page.title(), "title"));
-        verdict.getChildren().clear();
+        body.getChildren().setAll(LabNodes.prose(page.title(), "title"));
+        grade.getChildren().clear();
         if (lesson == null) {
             showOwn();
         } else {
             body.getChildren()
-                    .add(Parts.styled(
+                    .add(LabNodes.styled(
                             new HBox(
-                                    tab("Learn", Page.programOf(lesson), page.kind() == Page.Kind.PROGRAM),
-                                    tab("Exercise", Page.exerciseOf(lesson), page.kind() != Page.Kind.PROGRAM)),
+                                    tab("Learn", LabPage.programOf(lesson), page.kind() == LabPage.Kind.PROGRAM),
+                                    tab("Exercise", LabPage.exerciseOf(lesson), page.kind() != LabPage.Kind.PROGRAM)),
                             "tabs"));
-            if (page.kind() == Page.Kind.PROGRAM) {
+            if (page.kind() == LabPage.Kind.PROGRAM) {
                 showLesson(lesson);
             } else {
-                showExercise(lesson, page.kind() == Page.Kind.SOLUTION);
+                showExercise(lesson, page.kind() == LabPage.Kind.SOLUTION);
             }
         }
         scroller.setVvalue(0);
     }
 
-    private Node tab(String title, Page page, boolean chosen) {
-        Button tab = Parts.styled(link(title, page), chosen ? "chosen" : "other");
+    private Node tab(String title, LabPage page, boolean chosen) {
+        Button tab = LabNodes.styled(link(title, page), chosen ? "chosen" : "other");
         tab.setMaxWidth(Double.MAX_VALUE);
         tab.setPrefWidth(1);
         HBox.setHgrow(tab, Priority.ALWAYS);
         return tab;
     }
 
-    private Button link(String title, Page page) {
+    private Button link(String title, LabPage page) {
         return new Action(title, () -> notebook.turnTo(page)).button();
     }
 
     private void showLesson(Lesson lesson) {
-        lesson.paragraphs().forEach(paragraph -> body.getChildren().add(Parts.prose(paragraph)));
+        lesson.paragraphs().forEach(paragraph -> body.getChildren().add(LabNodes.prose(paragraph)));
         body.getChildren()
                 .addAll(
-                        new Prediction(lesson, notebook, playback).view(),
-                        Parts.styled(link("On to the Exercise", Page.exerciseOf(lesson)), "accent"));
+                        new PredictionPane(lesson, notebook, playback).view(),
+                        LabNodes.styled(link("On to the Exercise", LabPage.exerciseOf(lesson)), "accent"));
     }
 
     private void showExercise(Lesson lesson, boolean isSolution) {
         Exercise exercise = lesson.exercise();
         body.getChildren()
                 .addAll(
-                        Parts.prose(exercise.task()),
-                        Parts.styled(
+                        LabNodes.prose(exercise.task()),
+                        LabNodes.styled(
                                 new VBox(
                                         Labels.styled("It should print", "exhibit-title"),
-                                        Parts.prose("`" + exercise.output().strip() + "`")),
+                                        LabNodes.prose("`" + exercise.output().strip() + "`")),
                                 "exhibit"));
         if (isSolution) {
             body.getChildren()
                     .addAll(
-                            Parts.note(Icon.HINT, "This is one solution. Your own code is as you left it."),
-                            link("Back to My Code", Page.exerciseOf(lesson)));
+                            LabNodes.note(Icon.HINT, "This is one solution. Your own code is as you left it."),
+                            link("Back to My Code", LabPage.exerciseOf(lesson)));
             return;
         }
         body.getChildren()
                 .addAll(
-                        Parts.styled(
+                        LabNodes.styled(
                                 new FlowPane(
-                                        Parts.styled(check.button(), "accent"),
-                                        Parts.styled(link("Show a Solution", Page.solutionOf(lesson)), "quiet")),
+                                        LabNodes.styled(check.button(), "accent"),
+                                        LabNodes.styled(link("Show a Solution", LabPage.solutionOf(lesson)), "quiet")),
                                 "buttons"),
-                        verdict);
+                        grade);
         if (notebook.progressIn(lesson).solved()) {
-            verdict.getChildren().add(Parts.note(Icon.CHECK, "You have solved this one."));
+            grade.getChildren().add(LabNodes.note(Icon.CHECK, "You have solved this one."));
             showWayOn();
         }
     }
 
     private void showSupplied(List<String> assumptions) {
         supplied.getChildren().setAll(Labels.styled("What the Lab supplies", "exhibit-title"));
-        assumptions.forEach(sentence -> supplied.getChildren().add(Parts.prose(sentence)));
-        Parts.show(supplied, !assumptions.isEmpty());
+        assumptions.forEach(sentence -> supplied.getChildren().add(LabNodes.prose(sentence)));
+        LabNodes.show(supplied, !assumptions.isEmpty());
     }
 
     private void showOwn() {
@@ -237,8 +237,8 @@ public final class LessonPane {
                         "Type or paste C++ that uses the stack API: a function of your own, a whole program, or only some statements, for which `v` is an open VM.",
                         "Nothing runs until you ask. Continue (F5) runs it all and shows its leaks and other mistakes, and Step (F10) goes a line at a time. Point at a function to see what it does to the stack.",
                         "The Lab keeps this text as you type, and has it again when you come back. A file that you open is copied here, and is not changed.")
-                .forEach(paragraph -> body.getChildren().add(Parts.prose(paragraph)));
-        var buttons = Parts.styled(new FlowPane(), "buttons");
+                .forEach(paragraph -> body.getChildren().add(LabNodes.prose(paragraph)));
+        var buttons = LabNodes.styled(new FlowPane(), "buttons");
         Stream.concat(waysToBegin.stream(), ofOwnPage.stream())
                 .map(Action::button)
                 .forEach(buttons.getChildren()::add);
@@ -247,17 +247,17 @@ public final class LessonPane {
 
     private void check() {
         attention.run();
-        Page page = notebook.current().getValue();
+        LabPage page = notebook.current().getValue();
         Lesson lesson = requireNonNull(page.lesson());
         String code = notebook.documentOf(page).text().withLineFeeds();
-        verdict.getChildren().setAll(Parts.note(Icon.RUN, "Running your code…"));
+        grade.getChildren().setAll(LabNodes.note(Icon.RUN, "Running your code…"));
         Tasks.forget(tasks.inBackground(() -> lesson.exercise().check(code)).thenAccept(result -> {
             if (result.solved()) {
                 notebook.markSolved(lesson);
             }
             if (page.equals(notebook.current().getValue())) {
-                verdict.getChildren()
-                        .setAll(Parts.note(
+                grade.getChildren()
+                        .setAll(LabNodes.note(
                                 result.solved() ? Icon.CHECK : Icon.WARNING,
                                 result.remark(),
                                 result.solved() ? "solved" : "mistake"));
@@ -273,11 +273,11 @@ public final class LessonPane {
 
     private void showWayOn() {
         if (next.isEnabled()) {
-            verdict.getChildren().add(next.button());
+            grade.getChildren().add(next.button());
         } else {
-            verdict.getChildren()
+            grade.getChildren()
                     .addAll(
-                            Parts.prose(
+                            LabNodes.prose(
                                     "That was the last lesson. Now paste a function of your own, and see whether it leaks."),
                             waysToBegin.get(0).button());
         }

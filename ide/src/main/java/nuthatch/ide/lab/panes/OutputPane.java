@@ -3,9 +3,9 @@ package nuthatch.ide.lab.panes;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
-import nuthatch.debugger.lab.event.Channel;
+import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.picture.Picture;
-import nuthatch.ide.lab.look.Parts;
+import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.layout.Labels;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
@@ -29,10 +29,10 @@ public final class OutputPane {
             if (before == null || !before.output().equals(output)) {
                 area.clear();
                 output.forEach(piece ->
-                        area.append(piece.text(), piece.channel() == Channel.ERRORS ? "to-errors" : "to-output"));
+                        area.append(piece.text(), piece.channel() == OutputChannel.ERRORS ? "to-errors" : "to-output"));
                 area.requestFollowCaret();
             }
         });
-        return Parts.titled(new VirtualizedScrollPane<>(area), Labels.styled("Output", "panel-title"));
+        return LabNodes.titled(new VirtualizedScrollPane<>(area), Labels.styled("Output", "panel-title"));
     }
 }

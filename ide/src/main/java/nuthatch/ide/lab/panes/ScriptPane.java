@@ -21,9 +21,9 @@ import nuthatch.ide.editor.EditorFeature;
 import nuthatch.ide.editor.LineNumbers;
 import nuthatch.ide.highlight.SyntaxLayer;
 import nuthatch.ide.hover.Hover;
-import nuthatch.ide.lab.look.Pair;
-import nuthatch.ide.lab.look.Parts;
-import nuthatch.ide.lab.model.Scripts;
+import nuthatch.ide.lab.look.CollapsibleSplit;
+import nuthatch.ide.lab.look.LabNodes;
+import nuthatch.ide.lab.model.ScriptDebugger;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.marks.StopMarks;
 import nuthatch.ide.marks.ValueHover;
@@ -39,19 +39,19 @@ public final class ScriptPane {
 
     private final List<EditorFeature> features;
     private final Label name = Labels.styled("", "file-name");
-    private final BorderPane code = Parts.titled(new Region(), Labels.whole("Script", "panel-title"), name);
+    private final BorderPane code = LabNodes.titled(new Region(), Labels.whole("Script", "panel-title"), name);
     private final SplitPane view;
     private @Nullable Editor editor;
     private int line;
 
-    public ScriptPane(Scripts scripts, ObservableValue<@Nullable Picture> pictures) {
+    public ScriptPane(ScriptDebugger scripts, ObservableValue<@Nullable Picture> pictures) {
         DebugModel debugger = scripts.debugger();
         features = List.of(
                 new StopMarks(debugger),
                 each -> {
                     each.styling().add(new SyntaxLayer(each.document()));
                     // The arrow lies over the first lane.
-                    each.gutter().add(line -> Parts.styled(new Region(), "remark-lane"));
+                    each.gutter().add(line -> LabNodes.styled(new Region(), "remark-lane"));
                     return Subscription.EMPTY;
                 },
                 new LineNumbers(),
@@ -59,11 +59,11 @@ public final class ScriptPane {
         Node variables = VariableList.of(
                 "lab-variables", VariableTree.ofScopes(debugger), Labels.styled("No variables", "remark"));
         variables.setAccessibleText("Variables of the script");
-        view = new Pair(
+        view = new CollapsibleSplit(
                         Orientation.HORIZONTAL,
                         SHARE_OF_CODE,
                         code,
-                        Parts.titled(variables, Labels.styled("Variables", "panel-title")))
+                        LabNodes.titled(variables, Labels.styled("Variables", "panel-title")))
                 .view();
         view.setId("lab-script");
         view.heightProperty().subscribe((before, now) -> bringIntoSight());

@@ -19,11 +19,11 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import nuthatch.debugger.lab.picture.Card;
+import nuthatch.debugger.lab.picture.StackCard;
 import nuthatch.debugger.lab.picture.Picture;
-import nuthatch.debugger.lab.picture.Stack;
+import nuthatch.debugger.lab.picture.StackPicture;
 import nuthatch.icons.Icon;
-import nuthatch.ide.lab.look.Parts;
+import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.layout.Labels;
 import nuthatch.ide.layout.Phrases;
 import org.jspecify.annotations.Nullable;
@@ -46,12 +46,12 @@ public final class StackView {
     private record DrawnFrame(Node node, List<DrawnCard> cards) {}
 
     private final ObservableValue<Boolean> animated;
-    private final VBox column = Parts.styled(new VBox(), "stacks");
-    private final ScrollPane view = Parts.scrolling(column);
+    private final VBox column = LabNodes.styled(new VBox(), "stacks");
+    private final ScrollPane view = LabNodes.scrolling(column);
     private final Set<String> opened = new HashSet<>();
     private Map<FrameKey, DrawnFrame> drawn = Map.of();
     private Set<Long> pushed = Set.of();
-    private Cards cards = new Cards(Map.of(), opened, path -> {});
+    private CardRenderer cards = new CardRenderer(Map.of(), opened, path -> {});
     private @Nullable Picture shown;
 
     public StackView(ObservableValue<@Nullable Picture> picture, ObservableValue<Boolean> animated) {
@@ -102,7 +102,7 @@ public final class StackView {
 
     private void draw(Picture picture, Change change) {
         Optional<String> focused = cards.focused();
-        cards = new Cards(picture.objects(), opened, this::toggle);
+        cards = new CardRenderer(picture.objects(), opened, this::toggle);
         drawn = new HashMap<>();
         List<Node> stacks = new ArrayList<>();
         for (int index = 0; index < picture.stacks().size(); index++) {
@@ -121,12 +121,12 @@ public final class StackView {
 
     /** A frame, with all that are inside it. */
     private Node frame(Picture picture, int stackIndex, int depth, Change change) {
-        Stack stack = picture.stacks().get(stackIndex);
-        Stack.Frame frame = stack.frames().get(depth);
+        StackPicture stack = picture.stacks().get(stackIndex);
+        StackPicture.Frame frame = stack.frames().get(depth);
         var key = new FrameKey(stackIndex, depth, frame.name());
         boolean innermost = depth == stack.frames().size() - 1;
         List<DrawnCard> own = frame.cards().stream()
-                .map(card -> new DrawnCard(card.id(), cards.slot(card, frame.side(), pushed.contains(card.id()))))
+                .map(card -> new DrawnCard(card.id(), cards.slot(card, frame.owner(), pushed.contains(card.id()))))
                 .toList();
 
         List<Node> upwards = new ArrayList<>(List.of(caption(picture, stackIndex, depth)));
@@ -145,16 +145,16 @@ public final class StackView {
         } else {
             change.before().forEach((old, ended) -> {
                 if (old.stack() == stackIndex && old.depth() == depth + 1) {
-                    upwards.add(Drawer.popping(new VBox(ended.node())));
+                    upwards.add(SlidingPane.popping(new VBox(ended.node())));
                 }
             });
         }
         Collections.reverse(upwards);
 
-        var box = Parts.styled(
+        var box = LabNodes.styled(
                 new VBox(upwards.toArray(Node[]::new)),
                 "call-frame",
-                frame.side().name().toLowerCase(Locale.ROOT) + "-frame");
+                frame.owner().name().toLowerCase(Locale.ROOT) + "-frame");
         box.getStyleClass().add(innermost && stack.active() ? "current-frame" : "waiting-frame");
         if (depth > DEEPEST_INDENT) {
             box.getStyleClass().add("flush");
@@ -167,7 +167,7 @@ public final class StackView {
     private static List<Node> moving(List<DrawnCard> own, @Nullable DrawnFrame before, Change change) {
         List<Node> nodes = own.stream()
                 .map(card -> change.come().contains(card.id())
-                        ? Drawer.pushing(new VBox(card.node()), !change.gone().isEmpty())
+                        ? SlidingPane.pushing(new VBox(card.node()), !change.gone().isEmpty())
                         : card.node())
                 .collect(Collectors.toCollection(ArrayList::new));
         List<DrawnCard> old = before == null ? List.of() : before.cards();
@@ -175,16 +175,16 @@ public final class StackView {
             if (change.gone().contains(old.get(index).id())) {
                 nodes.add(
                         Math.min(index, nodes.size()),
-                        Drawer.popping(new VBox(old.get(index).node())));
+                        SlidingPane.popping(new VBox(old.get(index).node())));
             }
         }
         return nodes;
     }
 
     private static Node caption(Picture picture, int stackIndex, int depth) {
-        Stack stack = picture.stacks().get(stackIndex);
-        Stack.Frame frame = stack.frames().get(depth);
-        String kind = switch (frame.side()) {
+        StackPicture stack = picture.stacks().get(stackIndex);
+        StackPicture.Frame frame = stack.frames().get(depth);
+        String kind = switch (frame.owner()) {
             case HOST -> depth == 0 ? "" : "native of the host";
             case SCRIPT -> "script";
             case LIBRARY -> "native of the library";
@@ -193,7 +193,7 @@ public final class StackView {
             kind = "on " + stack.thread().text() + ", " + stack.state().name().toLowerCase(Locale.ROOT);
         }
         boolean current = stack.active() && depth == stack.frames().size() - 1;
-        return Parts.styled(
+        return LabNodes.styled(
                 new HBox(
                         Labels.styled(frame.name(), "frame-name"),
                         Labels.styled(kind, "remark"),
@@ -212,7 +212,7 @@ public final class StackView {
         return picture.stacks().stream()
                 .flatMap(stack -> stack.frames().stream())
                 .flatMap(frame -> frame.cards().stream())
-                .map(Card::id)
+                .map(StackCard::id)
                 .collect(Collectors.toSet());
     }
 

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import nuthatch.debugger.lab.HostProgram;
-import nuthatch.debugger.lab.Outcome;
+import nuthatch.debugger.lab.HostRunResult;
 import nuthatch.debugger.lab.mistakes.Mistake;
 import nuthatch.ide.disk.Resources;
 import org.junit.jupiter.api.Named;
@@ -57,7 +57,7 @@ class LessonsTest {
     @ParameterizedTest
     @MethodSource("lessons")
     void theProgramMakesOnlyTheMistakesThatItIsAbout(Lesson lesson) {
-        Outcome outcome = HostProgram.of(lesson.program()).run();
+        HostRunResult outcome = HostProgram.of(lesson.program()).run();
 
         assertThat(outcome.fault()).isNull();
         assertThat(outcome.mistakes().stream().map(Mistake::kind))
@@ -86,8 +86,8 @@ class LessonsTest {
     @MethodSource("lessons")
     void theExerciseFailsUntilItIsSolved(Lesson lesson) {
         Exercise exercise = lesson.exercise();
-        Exercise.Verdict before = exercise.check(exercise.start());
-        Exercise.Verdict after = exercise.check(exercise.solution());
+        Exercise.Grade before = exercise.check(exercise.start());
+        Exercise.Grade after = exercise.check(exercise.solution());
 
         assertThat(before.solved()).isFalse();
         assertThat(before.remark()).doesNotContain("does not compile");

@@ -32,17 +32,17 @@ class NotebookTest {
         }
     }
 
-    private static void type(Notebook notebook, Page page, String text) {
+    private static void type(Notebook notebook, LabPage page, String text) {
         notebook.documentOf(page).replace(Position.START, Position.START, text);
     }
 
-    private static String textOf(Notebook notebook, Page page) {
+    private static String textOf(Notebook notebook, LabPage page) {
         return notebook.documentOf(page).text().toString();
     }
 
     @Test
     void keepsProgressThePlaceAndWhatWasTypedIntoALesson() {
-        Page exercise = Page.exerciseOf(SECOND);
+        LabPage exercise = LabPage.exerciseOf(SECOND);
         visit(notebook -> {
             notebook.turnTo(exercise);
             type(notebook, exercise, "// mine\n");
@@ -71,13 +71,13 @@ class NotebookTest {
         });
 
         visit(notebook -> {
-            assertThat(notebook.ownPages()).extracting(Page::title).containsExactly("host.cpp", "host-2.cpp");
+            assertThat(notebook.ownPages()).extracting(LabPage::title).containsExactly("host.cpp", "host-2.cpp");
             assertThat(notebook.ownPages().stream().map(page -> textOf(notebook, page)))
                     .containsExactly("// größer\n", "sq_pushnull(v);\r\n");
             notebook.removeOwn(notebook.current().getValue());
         });
         visit(notebook ->
-                assertThat(notebook.ownPages()).extracting(Page::title).containsExactly("host.cpp"));
+                assertThat(notebook.ownPages()).extracting(LabPage::title).containsExactly("host.cpp"));
     }
 
     @Test
@@ -96,7 +96,7 @@ class NotebookTest {
                     .findFirst()
                     .orElseThrow();
             assertThat(notebook.progressIn(tables).solved()).isTrue();
-            assertThat(textOf(notebook, Page.exerciseOf(tables))).isEqualTo("int a;");
+            assertThat(textOf(notebook, LabPage.exerciseOf(tables))).isEqualTo("int a;");
             assertThat(textOf(notebook, notebook.current().getValue())).isEqualTo("int b;");
         });
     }
@@ -132,7 +132,7 @@ class NotebookTest {
 
     @Test
     void twoWindowsKeepEachOthersTextAndProgressInALesson() {
-        Page exercise = Page.exerciseOf(SECOND);
+        LabPage exercise = LabPage.exerciseOf(SECOND);
 
         inTwoWindows((first, second) -> {
             first.accept(notebook -> type(notebook, exercise, "a"));

@@ -32,7 +32,7 @@ class PlaybackTest {
 
     private final ManualTasks tasks = new ManualTasks();
     private final ScriptedUser user = new ScriptedUser();
-    private final Scripts scripts = new Scripts(tasks, user, user);
+    private final ScriptDebugger scripts = new ScriptDebugger(tasks, user, user);
     private final Playback playback = new Playback(scripts, tasks);
 
     @AfterEach
@@ -89,7 +89,7 @@ class PlaybackTest {
 
         tasks.until(() -> assertThat(steps)
                 .containsExactlyElementsOf(
-                        IntStream.range(0, playback.outline().getValue().steps())
+                        IntStream.range(0, playback.summary().getValue().steps())
                                 .boxed()
                                 .toList()));
         assertThat(playback.playing().getValue()).isFalse();

@@ -1,0 +1,49 @@
+package nuthatch.debugger.lab;
+
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import nuthatch.vm.stdlib.EffectResult;
+import nuthatch.vm.stdlib.World;
+
+/** What the runs of one program have had from outside the VM, such as a random seed, so that they all go alike. */
+final class ReplayedEffects {
+    private final List<EffectResult> results = new ArrayList<>();
+
+    /** A world that starts at the first of the recorded effects. */
+    World newWorld() {
+        World real = World.real(Path.of("").toAbsolutePath(), InputStream.nullInputStream());
+        return new World() {
+            private int next;
+
+            @Override
+            public Path workingFolder() {
+                return real.workingFolder();
+            }
+
+            @Override
+            public InputStream input() {
+                return real.input();
+            }
+
+            @Override
+            public long runningNanoseconds() {
+                return real.runningNanoseconds();
+            }
+
+            @Override
+            public <T> T effect(Supplier<T> action) {
+                return replay(next++, action);
+            }
+        };
+    }
+
+    private synchronized <T> T replay(int index, Supplier<T> action) {
+        if (index == results.size()) {
+            results.add(EffectResult.of(action));
+        }
+        return results.get(index).give();
+    }
+}

@@ -1,0 +1,11 @@
+package nuthatch.debugger.lab;
+
+import java.util.List;
+
+/**
+ * A whole run at a glance, for a slider.
+ *
+ * @param steps how many there are; the last is the end, or the fault
+ * @param mistakeSteps for each of the outcome's mistakes, the first step that shows it
+ */
+public record RunSummary(int steps, List<Integer> mistakeSteps, HostRunResult outcome) {}

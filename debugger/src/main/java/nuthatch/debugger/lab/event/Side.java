@@ -1,8 +1,0 @@
-package nuthatch.debugger.lab.event;
-
-/** Whose code a function is. */
-public enum Side {
-    HOST,
-    SCRIPT,
-    LIBRARY
-}

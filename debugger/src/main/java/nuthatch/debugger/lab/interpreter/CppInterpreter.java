@@ -1,0 +1,254 @@
+package nuthatch.debugger.lab.interpreter;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import nuthatch.debugger.lab.event.OutputChannel;
+import nuthatch.debugger.lab.event.PersistentStack;
+import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.memory.Address;
+import nuthatch.debugger.lab.memory.MemoryBlock;
+import nuthatch.debugger.lab.memory.HostFault;
+import nuthatch.debugger.lab.memory.HostMemory;
+import nuthatch.debugger.lab.typing.TypedProgram;
+import nuthatch.debugger.lab.typing.TypedExpression;
+import nuthatch.debugger.lab.typing.Routine;
+import nuthatch.debugger.lab.typing.CppVariable;
+import nuthatch.vm.Quirrel;
+import nuthatch.vm.api.ApiMisuse;
+import nuthatch.vm.runtime.Halt;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a host program. Run it on a {@linkplain Quirrel#newThread thread for VMs}. */
+public final class CppInterpreter {
+    /** In statements. A program that runs longer is taken for endless. */
+    private static final int MOST_WORK = 10_000_000;
+
+    private static final int DEEPEST_CALLS = 10_000;
+
+    /** What a call of the API counts for, in statements. */
+    static final int WORK_OF_A_CALL = 20;
+
+    private static final int MOST_OUTPUT = 8 << 20;
+    private static final int POLL_INTERVAL = 1 << 10;
+
+    private final List<InterpreterObserver> observers = new ArrayList<>();
+
+    final InterpreterObserver observer = new CompositeObserver(observers);
+    final RunEnvironment environment;
+    final HostMemory memory = new HostMemory();
+    final VmFactory vms = new VmFactory(this);
+    final Marshaller marshaller = new Marshaller(this);
+    final ApiBridge api = new ApiBridge(this);
+    final CppEvaluator evaluator = new CppEvaluator(this);
+
+    private final StatementExecutor executor = new StatementExecutor(this);
+    private final TypedProgram program;
+    private final Map<CppVariable, MemoryBlock> statics = new LinkedHashMap<>();
+    private final List<ActivationRecord> activations = new ArrayList<>();
+
+    /** The memory that is no variable's, and has not been freed. */
+    final Set<MemoryBlock> heapBlocks = new HashSet<>();
+
+    private HostPosition lastReturn = new HostPosition(1, 1);
+
+    private int work;
+    private int nextPoll;
+    private long output;
+    private @Nullable HostExit ending;
+
+    public CppInterpreter(TypedProgram program, RunEnvironment environment) {
+        this.program = program;
+        this.environment = environment;
+    }
+
+    /** Observers are told in the order in which they were added. */
+    public <T extends InterpreterObserver> T observedBy(T added) {
+        observers.add(added);
+        return added;
+    }
+
+    /**
+     * Runs the program, once.
+     *
+     * @throws Halt if the observer or a debugger ends it
+     */
+    public HostExit run() {
+        for (CppVariable variable : program.statics()) {
+            MemoryBlock block = allocate(variable);
+            HostMemory.store(new Address(block, 0), variable.type(), TypedExpression.zero(variable.type()), variable.name());
+            statics.put(variable, block);
+        }
+        // This one stands below main, so that there is a place to name at any time.
+        ActivationRecord outermost = new ActivationRecord(program.main(), PersistentStack.empty(), null, 0, List.of());
+        activations.add(outermost);
+        try {
+            long status = guarded(this::runMain);
+            guarded(() -> {
+                observer.finished(outermost.place);
+                return 0;
+            });
+            return new HostExit((int) status, outermost.place, null);
+        } catch (Halt halt) {
+            if (ending == null) {
+                throw halt;
+            }
+            return ending;
+        }
+    }
+
+    private long runMain() {
+        TypedProgram.Snippet snippet = program.snippet();
+        program.start().forEach(executor::run);
+        Object status = snippet == null
+                ? call(program.main(), List.of(0L, Address.NULL), null)
+                : new SnippetRunner(this, program.main(), snippet).run();
+        current().place = program.main().body().end();
+        return (Long) status;
+    }
+
+    /** The calls of the program's functions that are in progress, the outermost first. */
+    public List<ActivationRecord> activations() {
+        return Collections.unmodifiableList(activations.subList(1, activations.size()));
+    }
+
+    public Map<CppVariable, MemoryBlock> statics() {
+        return Collections.unmodifiableMap(statics);
+    }
+
+    /** Whether it is a snippet's own statements that are running, and none of its functions. */
+    public boolean isInSnippet() {
+        return program.snippet() != null && current().routine().equals(program.main());
+    }
+
+    /** Where the innermost of the program's functions is. */
+    public HostPosition place() {
+        return current().place;
+    }
+
+    /** Where each of the other calls in progress is waiting, the outermost first. */
+    public PersistentStack<HostPosition> callers() {
+        return current().callers;
+    }
+
+    ActivationRecord current() {
+        return activations.get(activations.size() - 1);
+    }
+
+    MemoryBlock allocate(CppVariable variable) {
+        MemoryBlock block =
+                memory.allocate("`" + variable.name() + "`", variable.type().size());
+        block.suggestLayout(variable.type());
+        return block;
+    }
+
+    MemoryBlock allocateOnHeap(String name, int size) {
+        MemoryBlock block = memory.allocate(name, size);
+        heapBlocks.add(block);
+        return block;
+    }
+
+    /** Every value that the program can still read, in no order. */
+    public Stream<Object> storedValues() {
+        Stream<MemoryBlock> locals = activations.stream().flatMap(activation -> activation.variables.values().stream());
+        return Stream.of(statics.values().stream(), locals, heapBlocks.stream())
+                .flatMap(blocks -> blocks)
+                .flatMap(MemoryBlock::values);
+    }
+
+    /** Where the function that has ended last did so. */
+    HostPosition lastReturn() {
+        return lastReturn;
+    }
+
+    Address addressOf(CppVariable variable) {
+        return new Address(
+                Objects.requireNonNull((variable.isStatic() ? statics : current().variables).get(variable)), 0);
+    }
+
+    /** Gives 0 for a function that has no result. */
+    Object call(Routine routine, List<Object> arguments, @Nullable VmCallback callback) {
+        if (activations.size() > DEEPEST_CALLS) {
+            throw new HostFault(
+                    HostFault.Kind.LIMIT,
+                    "Calls are nested more than " + DEEPEST_CALLS + " deep. Does `" + routine.name()
+                            + "` call itself without end?");
+        }
+        int named = routine.type().parameters().size();
+        int vmFrames = callback == null ? current().vmFrames() : VmFactory.framesInProgress(callback.vm());
+        ActivationRecord activation = new ActivationRecord(
+                routine, callers().push(place()), callback, vmFrames, arguments.subList(named, arguments.size()));
+        activations.add(activation);
+
+        try {
+            return guarded(() -> executor.runBody(activation, arguments, routine.equals(program.main())));
+        } finally {
+
+            lastReturn = activations.remove(activations.size() - 1).place;
+        }
+    }
+
+    /** Counts work against the limit. */
+    void spend(int amount) {
+        work += amount;
+        if (work > MOST_WORK) {
+            throw new HostFault(
+                    HostFault.Kind.LIMIT,
+                    "The program has run for longer than the Lab allows, and is still going. Is this loop endless?");
+        } else if (work >= nextPoll) {
+            nextPoll = work + POLL_INTERVAL;
+            observer.poll();
+        }
+    }
+
+    void print(OutputChannel channel, String bytes) {
+        if (environment.isEvaluating().getAsBoolean()) {
+            environment.console().print(bytes);
+            return;
+        }
+        output += bytes.length();
+        guarded(() -> {
+            if (output > MOST_OUTPUT) {
+                throw new HostFault(
+                        HostFault.Kind.LIMIT,
+                        "The program has printed more than " + (MOST_OUTPUT >> 20) + " MB. Is a loop endless?");
+            }
+            observer.printed(channel, bytes);
+            return 0;
+        });
+    }
+
+    /** Does work that can fault, and reports a fault before any frame is left. */
+    <T> T guarded(Supplier<T> part) {
+        try {
+            return part.get();
+        } catch (HostFault fault) {
+            throw stop(fault);
+        } catch (ApiMisuse misuse) {
+            throw stop(new HostFault(HostFault.Kind.MISUSE, String.valueOf(misuse.getMessage()), misuse));
+        } catch (OutOfMemoryError | StackOverflowError full) {
+            throw stop(new HostFault(HostFault.Kind.LIMIT, "The program has used up its memory."));
+        }
+    }
+
+    Halt stop(HostFault cause) {
+        TypedProgram.Snippet snippet = program.snippet();
+        HostFault fault = snippet == null || snippet.uncalled().isEmpty()
+                ? cause
+                : new HostFault(
+                        cause.kind(),
+                        cause.getMessage()
+                                + " If that comes of the values that the Lab has made up, write a call of your own under the function.",
+                        cause.getCause());
+        observer.faulted(fault, place());
+        ending = new HostExit(1, place(), fault);
+        return new Halt("the host program has faulted");
+    }
+}

@@ -1,0 +1,51 @@
+package nuthatch.debugger.lab.interpreter;
+
+import nuthatch.debugger.lab.event.OutputChannel;
+import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.memory.MemoryBlock;
+import nuthatch.debugger.lab.memory.HostFault;
+import nuthatch.vm.api.HostVm;
+import nuthatch.vm.runtime.Halt;
+
+/** Hears what a host program does, on the thread that runs it. Any method may block, or throw a {@link Halt}. */
+public interface InterpreterObserver {
+    default void opened(HostVm v) {}
+
+    /** A statement or a condition is about to run. One that begins with a call of the API is told of as that call. */
+    default void statement(HostPosition place) {}
+
+    /** The arguments are ready. */
+    default void beforeCall(PendingCall call) {}
+
+    default void afterCall(PendingCall call) {}
+
+    /** The VM has called a function of the program. */
+    default void entered(VmCallback callback) {}
+
+    /**
+     * That function has its result, and is about to go back to the VM.
+     *
+     * @param result 0 if it has none
+     */
+    default void returning(VmCallback callback, HostPosition place, long result) {}
+
+    /** The Lab is about to make a call of its own. */
+    default void syntheticCallStarted(SyntheticInvocation synthetic) {}
+
+    /** That call has come back, by the {@code return} or the closing brace at a place. */
+    default void syntheticCallReturned(SyntheticInvocation synthetic, HostPosition place) {}
+
+    default void printed(OutputChannel channel, String bytes) {}
+
+    /** The memory of a userdata or an instance has been freed. */
+    default void freed(MemoryBlock block) {}
+
+    /** The program has run to its end. A snippet's VM is still open. */
+    default void finished(HostPosition place) {}
+
+    /** The run cannot go on. Its frames are still there. */
+    default void faulted(HostFault fault, HostPosition place) {}
+
+    /** Comes many times a second while anything runs, except for a script in the VM that the surroundings supply. */
+    default void poll() {}
+}

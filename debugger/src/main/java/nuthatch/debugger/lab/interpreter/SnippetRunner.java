@@ -1,0 +1,100 @@
+package nuthatch.debugger.lab.interpreter;
+
+import java.util.List;
+import nuthatch.debugger.lab.memory.Address;
+import nuthatch.debugger.lab.memory.HostMemory;
+import nuthatch.debugger.lab.typing.TypedProgram;
+import nuthatch.debugger.lab.typing.Routine;
+import nuthatch.debugger.lab.typing.CppVariable;
+import nuthatch.vm.api.HostFunction;
+import nuthatch.vm.api.HostVm;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a snippet with what it takes for granted: an open {@code v}, a script function to call, and values to index. */
+final class SnippetRunner {
+    /** Has run before a snippet starts. */
+    private static final String SCRIPT = """
+        ::foo <- function foo(a, b, c) {
+          ::println($"foo got {a}, {b} and {c}")
+          return a
+        }""";
+
+    /** Calls a snippet that reads as the body of a native. */
+    private static final String CALLER = """
+        try {
+          let result = ::snippet(1, 2.0, "three")
+          ::println($"snippet returned {result}")
+        } catch (error) {
+          ::println($"caught: {error}")
+        }""";
+
+    private static final int STACK_SIZE = 1024;
+
+    private final CppInterpreter interpreter;
+    private final Routine body;
+    private final TypedProgram.Snippet snippet;
+
+    SnippetRunner(CppInterpreter interpreter, Routine body, TypedProgram.Snippet snippet) {
+        this.interpreter = interpreter;
+        this.body = body;
+        this.snippet = snippet;
+    }
+
+    long run() {
+        if (snippet.opensItsOwn()) {
+            return (Long) interpreter.call(body, List.of(Address.NULL), null);
+        }
+        HostVm v = interpreter.vms.open(STACK_SIZE);
+        evaluate(v, "playground.nut", SCRIPT);
+        v.popTop();
+        for (CppVariable global : snippet.vms()) {
+            Address place = interpreter.addressOf(global);
+            if (HostMemory.load(place, global.type(), global.name()).equals(Address.NULL)) {
+                HostMemory.store(place, global.type(), interpreter.marshaller.addressOf(v), global.name());
+            }
+        }
+        if (!snippet.uncalled().isEmpty()) {
+            SampleValues samples = new SampleValues(interpreter, v);
+            pushAssumedSlots(v, samples);
+            snippet.uncalled().forEach(interpreter.observedBy(new SyntheticCaller(interpreter, v, samples))::run);
+        } else if (snippet.isNative()) {
+            v.pushRootTable();
+            v.newClosureSlot(
+                    thread -> (int) runBody(thread, new VmCallback(body, HostFunction.class, thread, List.of())),
+                    0,
+                    "snippet(...): any",
+                    null);
+            v.popTop();
+            evaluate(v, "caller.nut", CALLER);
+            v.popTop();
+        } else {
+            runBody(v, null);
+        }
+        return 0;
+    }
+
+    private long runBody(HostVm v, @Nullable VmCallback callback) {
+        if (!snippet.slots().isEmpty()) {
+            pushAssumedSlots(v, new SampleValues(interpreter, v));
+        }
+        return (Long) interpreter.call(body, List.of(interpreter.marshaller.addressOf(v)), callback);
+    }
+
+    private void pushAssumedSlots(HostVm v, SampleValues samples) {
+        for (TypedProgram.AssumedSlot slot : snippet.slots()) {
+            samples.push(slot.type());
+            CppVariable index = slot.index();
+            HostMemory.store(interpreter.addressOf(index), index.type(), (long) v.getTop(), index.name());
+        }
+    }
+
+    /** Leaves what the script returns. */
+    static void evaluate(HostVm v, String name, String code) {
+        v.compile(code, name, false);
+        v.pushRootTable();
+        if (!v.call(1, true, false)) {
+            v.pushNull();
+        }
+        v.remove(-2);
+    }
+}

@@ -1,0 +1,76 @@
+package nuthatch.debugger.lab.interpreter;
+
+import java.nio.charset.StandardCharsets;
+import nuthatch.debugger.lab.event.OutputChannel;
+import nuthatch.debugger.lab.memory.HostFault;
+import nuthatch.vm.Quirrel;
+import nuthatch.vm.StandardLibrary;
+import nuthatch.vm.api.HostOptions;
+import nuthatch.vm.api.HostVm;
+import nuthatch.vm.runtime.DebugListener;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.Vm;
+
+/** Opens the VMs of a run, with memory that the program can use and a watch for endless scripts. */
+final class VmFactory {
+    /** Some seconds of a script's time. */
+    private static final long MOST_TICKS = 200_000_000;
+
+    private static final int TICKS_PER_POLL = 100_000;
+
+    /** Release hooks are never late in a VM with up to this many objects. */
+    private static final int RELEASE_EFFORT = 5_000;
+
+    private final CppInterpreter interpreter;
+    private int opened;
+
+    VmFactory(CppInterpreter interpreter) {
+        this.interpreter = interpreter;
+    }
+
+    HostVm open(int stackSize) {
+        Vm given = opened++ == 0 ? interpreter.environment.firstVm() : null;
+        Vm vm = given == null ? watched(Quirrel.open()) : given;
+        HostVm v = HostVm.embed(
+                vm,
+                stackSize,
+                new HostOptions(StandardCharsets.ISO_8859_1, size -> new Allocation(interpreter, size), RELEASE_EFFORT));
+        v.setPrintFunctions(
+                (thread, bytes) -> interpreter.print(OutputChannel.OUTPUT, bytes),
+                (thread, bytes) -> interpreter.print(OutputChannel.ERRORS, bytes));
+        StandardLibrary.setWorld(v, interpreter.environment.world());
+        interpreter.observer.opened(v);
+        return v;
+    }
+
+    private Vm watched(Vm vm) {
+        vm.debugging().attach(new DebugListener() {
+            @Override
+            public void onInterrupt(Fiber fiber) {
+                onBusy();
+                vm.ticker().interruptAt(vm.ticker().now() + TICKS_PER_POLL);
+            }
+
+            @Override
+            public void onBusy() {
+                interpreter.observer.poll();
+                if (vm.ticker().now() > MOST_TICKS) {
+                    throw interpreter.stop(
+                            new HostFault(
+                                    HostFault.Kind.LIMIT,
+                                    "The script that this call runs has run for longer than the Lab allows. Is a loop in it endless?"));
+                }
+            }
+        });
+        vm.ticker().interruptAt(TICKS_PER_POLL);
+        return vm;
+    }
+
+    static int framesInProgress(HostVm v) {
+        int frames = 0;
+        for (Fiber fiber = v.fiber().vm().runningFiber(); fiber != null; fiber = fiber.parent()) {
+            frames += fiber.depth();
+        }
+        return frames;
+    }
+}

@@ -1,5 +1,0 @@
-/** Runs checked code against the stack API on a live VM, and tells observers what happens. */
-@NullMarked
-package nuthatch.debugger.lab.machine;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package nuthatch.debugger.lab.mistakes;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import nuthatch.debugger.lab.event.HostEvent;
+import nuthatch.debugger.lab.event.HostListener;
+import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.tracking.SlotTracker;
+import nuthatch.debugger.lab.tracking.Narrator;
+
+/** The mistakes of one run, in the order found. A place is accused of each kind once. */
+public final class MistakeFinder {
+    private record Key(Mistake.Kind kind, HostPosition place) {}
+
+    private final Map<Key, Mistake> found = new LinkedHashMap<>();
+
+    private final List<HostListener> detectors;
+
+    /** The ledger and the narrator must get each event before this does. A snippet is code that has no {@code main}. */
+    public MistakeFinder(SlotTracker tracker, Narrator narrator, boolean isSnippet) {
+        DuplicateErrorCheck reports = new DuplicateErrorCheck(this, tracker);
+        detectors = List.of(
+                reports,
+                new FailedCallCheck(this, tracker, reports),
+                new StackLeakCheck(this, tracker, isSnippet),
+                new StackBalanceCheck(this, tracker, narrator),
+                new ReferenceLeakCheck(this),
+                new NativeFunctionCheck(this, tracker));
+    }
+
+    public void check(HostEvent event) {
+        detectors.forEach(event::sendTo);
+    }
+
+    public List<Mistake> all() {
+        return List.copyOf(found.values());
+    }
+
+    public int count() {
+        return found.size();
+    }
+
+    boolean has(Mistake.Kind kind, HostPosition place) {
+        return found.containsKey(new Key(kind, place));
+    }
+
+    void add(Mistake.Kind kind, HostPosition place, Supplier<String> explanation) {
+        found.computeIfAbsent(new Key(kind, place), key -> new Mistake(kind, place, explanation.get()));
+    }
+}

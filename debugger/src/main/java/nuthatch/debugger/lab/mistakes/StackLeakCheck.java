@@ -1,0 +1,128 @@
+package nuthatch.debugger.lab.mistakes;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import nuthatch.debugger.lab.event.ApiCall;
+import nuthatch.debugger.lab.event.FrameSnapshot;
+import nuthatch.debugger.lab.event.HostEvent.CallReturned;
+import nuthatch.debugger.lab.event.HostEvent.Finished;
+import nuthatch.debugger.lab.event.HostEvent.SyntheticCallStarted;
+import nuthatch.debugger.lab.event.HostEvent.VmClosing;
+import nuthatch.debugger.lab.event.HostListener;
+import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.event.ThreadId;
+import nuthatch.debugger.lab.event.ValueSnapshot;
+import nuthatch.debugger.lab.tracking.SlotTracker;
+import nuthatch.debugger.lab.tracking.TrackedSlot;
+import nuthatch.debugger.lab.tracking.Wording;
+import nuthatch.vm.api.CFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds values that a host leaves on its own stack. What a native leaves, the VM drops.
+ *
+ * <p>A snippet may well end with what it has built, so there only the signs of an unfinished call count: a closure that
+ * has been called, or a root table that has been used.
+ */
+final class StackLeakCheck implements HostListener {
+    /** When one line has left this many closures, it will go on. */
+    private static final int PILE = 3;
+
+    private final MistakeFinder mistakes;
+    private final SlotTracker tracker;
+    private final boolean isSnippet;
+    private final Set<HostPosition> reported = new HashSet<>();
+
+    /** The VM on which the Lab makes calls of its own, each of which {@link StackBalanceCheck} looks at. */
+    private @Nullable ThreadId syntheticThread;
+
+    StackLeakCheck(MistakeFinder mistakes, SlotTracker tracker, boolean isSnippet) {
+        this.mistakes = mistakes;
+        this.tracker = tracker;
+        this.isSnippet = isSnippet;
+    }
+
+    @Override
+    public void vmClosing(VmClosing event) {
+        report(event.frame(), event.place(), 1, "The VM is closed with values still on its stack: ");
+    }
+
+    @Override
+    public void callReturned(CallReturned event) {
+        ApiCall call = event.call();
+        FrameSnapshot frame = event.frame();
+        if (frame != null
+                && tracker.last().function().facts().kind() == CFunction.Kind.CALL
+                && !frame.thread().equals(syntheticThread)
+                && !mistakes.has(Mistake.Kind.LEFT_BEHIND, call.place())
+                && slots(frame)
+                                .filter(slot -> call.place().equals(slot.calledAt()))
+                                .count()
+                        >= PILE) {
+            report(
+                    frame,
+                    call.place(),
+                    2,
+                    "The stack grows with every call made here, since `sq_call` does not pop its closure: ");
+        }
+    }
+
+    @Override
+    public void syntheticCallStarted(SyntheticCallStarted event) {
+        syntheticThread = event.frame().thread();
+    }
+
+    @Override
+    public void finished(Finished event) {
+        for (FrameSnapshot frame : event.frames()) {
+            boolean unfinishedCall = slots(frame).anyMatch(slot -> slot.calledAt() != null || slot.isUsedRoot());
+            if (!frame.thread().equals(syntheticThread) && (!isSnippet || unfinishedCall)) {
+                report(frame, event.place(), 1, "The code ends with values still on the stack: ");
+            }
+        }
+    }
+
+    private Stream<TrackedSlot> slots(FrameSnapshot frame) {
+        return IntStream.rangeClosed(1, frame.depth() > 0 ? 0 : frame.top())
+                .mapToObj(index -> tracker.inFrame(frame, index));
+    }
+
+    /** Names the places that have left at least so many values, unless they have been named before. */
+    private void report(FrameSnapshot frame, HostPosition place, int least, String opening) {
+        Map<HostPosition, List<ValueSnapshot>> left = new LinkedHashMap<>();
+        List<TrackedSlot> slots = slots(frame).toList();
+        for (int index = 0; index < slots.size(); index++) {
+            HostPosition pusher = slots.get(index).pushedAt();
+            if (pusher != null && !reported.contains(pusher)) {
+                left.computeIfAbsent(pusher, first -> new ArrayList<>()).add(frame.get(index + 1));
+            }
+        }
+        left.values().removeIf(values -> values.size() < least);
+        if (!left.isEmpty()) {
+            reported.addAll(left.keySet());
+            mistakes.add(
+                    Mistake.Kind.LEFT_BEHIND,
+                    place,
+                    () -> opening + listed(left)
+                            + ". Pop what you push, or the stack of a long-running host fills up.");
+        }
+    }
+
+    private static String listed(Map<HostPosition, List<ValueSnapshot>> left) {
+        List<String> parts = new ArrayList<>();
+        left.forEach((pusher, values) -> {
+            boolean alike = values.stream().allMatch(values.get(0)::equals);
+            String what = values.size() == 1
+                    ? Wording.of(values.get(0))
+                    : alike ? Wording.of(values.get(0)) + " " + values.size() + " times" : values.size() + " values";
+            parts.add(what + " from line " + pusher.line());
+        });
+        return Wording.some(parts);
+    }
+}

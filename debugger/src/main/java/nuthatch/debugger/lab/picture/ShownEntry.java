@@ -1,0 +1,4 @@
+package nuthatch.debugger.lab.picture;
+
+/** A variable, a field, a slot or an element. */
+public record ShownEntry(String name, ShownValue value) {}

@@ -1,0 +1,113 @@
+package nuthatch.debugger.lab.tracking;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import nuthatch.debugger.lab.catalogue.ApiFunction;
+import nuthatch.debugger.lab.catalogue.Catalogue;
+import nuthatch.debugger.lab.catalogue.StackEffect;
+import nuthatch.debugger.lab.event.ApiCall;
+import nuthatch.debugger.lab.event.FrameSnapshot;
+import nuthatch.debugger.lab.event.HostEvent.CallReturned;
+import nuthatch.debugger.lab.event.ValueSnapshot;
+import org.jspecify.annotations.Nullable;
+
+/** A call of the API as the stack sees it: its declared effect, laid over the slots that are really there. */
+public final class TrackedCall {
+    private final ApiCall call;
+    private final ApiFunction function;
+
+    /** The slots that it only reads, and then those that it takes from the top. */
+    final List<StackOperand> operands = new ArrayList<>();
+
+    final List<StackOperand> popped = new ArrayList<>();
+    final List<StackOperand> pushed = new ArrayList<>();
+
+    /** Null until the call has returned. */
+    @Nullable
+    CallReturned returned;
+
+    /** The slots from the lowest that it may pop, as they were. */
+    List<TrackedSlot> topSlots = List.of();
+
+    boolean asDeclared = true;
+
+    TrackedCall(ApiCall call) {
+        this.call = call;
+        function = Objects.requireNonNull(Catalogue.standard().function(call.function()), call.function());
+    }
+
+    public ApiFunction function() {
+        return function;
+    }
+
+    public ApiCall call() {
+        return call;
+    }
+
+    /** How many values the frame held before. */
+    public int topBefore() {
+        FrameSnapshot frame = call.frame();
+        return frame == null ? 0 : frame.top();
+    }
+
+    ValueSnapshot errorBefore() {
+        FrameSnapshot frame = call.frame();
+        return frame == null ? new ValueSnapshot.Null() : frame.lastError();
+    }
+
+    ValueSnapshot errorAfter() {
+        FrameSnapshot frame = returned == null ? null : returned.frame();
+        return frame == null ? errorBefore() : frame.lastError();
+    }
+
+    /** An argument or, after the call, a result, by its name. */
+    @Nullable
+    ValueSnapshot value(String name) {
+        ValueSnapshot argument = call.arguments().get(name);
+        return argument != null || returned == null
+                ? argument
+                : returned.results().get(name);
+    }
+
+    /** Those that are out of range are missing. */
+    public List<StackOperand> operands() {
+        return Collections.unmodifiableList(operands);
+    }
+
+    /** Whether success pops a slot. */
+    public boolean wouldPop(StackOperand operand) {
+        StackEffect effect = function.effect();
+        return effect.before().contains(operand.item()) && effect.pops(operand.item());
+    }
+
+    public List<StackOperand> popped() {
+        return Collections.unmodifiableList(popped);
+    }
+
+    public List<StackOperand> pushed() {
+        return Collections.unmodifiableList(pushed);
+    }
+
+    public Optional<StackOperand> wrongType() {
+        return operands.stream().filter(StackOperand::hasWrongType).findFirst();
+    }
+
+    /** A function that has no way to say that it failed does so when it meets a wrong type. */
+    public boolean failed() {
+        return (returned != null && returned.failed())
+                || (!function.returnsStatus() && wrongType().isPresent());
+    }
+
+    /** Whether the size of the frame has changed as the function's stack effect says. */
+    public boolean wentAsDeclared() {
+        return asDeclared;
+    }
+
+    /** How many slots an item stands for in this call. */
+    public long sizeOf(StackEffect.Item item) {
+        return item.size(name -> name.equals("top") ? topBefore() : call.number(name));
+    }
+}

@@ -1,0 +1,186 @@
+package nuthatch.debugger.lab.typing;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import nuthatch.debugger.lab.catalogue.CLibrary;
+import nuthatch.debugger.lab.catalogue.Catalogue;
+import nuthatch.debugger.lab.catalogue.Constants;
+import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.syntax.UnsupportedWords;
+import nuthatch.debugger.lab.syntax.DataType;
+import nuthatch.debugger.lab.syntax.Declarator;
+import nuthatch.debugger.lab.syntax.CppExpression;
+import nuthatch.debugger.lab.syntax.CppParser;
+import nuthatch.debugger.lab.syntax.SourceError;
+import nuthatch.debugger.lab.syntax.TypeTable;
+import nuthatch.vm.resolve.Spelling;
+import org.jspecify.annotations.Nullable;
+
+/** What the names of a program stand for, at the place that is being checked. */
+final class CppSymbolTable {
+    /** What {@code stdio.h} and {@code string.h} declare, of what a program might well want for a name of its own. */
+    private static final Set<String> TAKEN_FROM_GLOBALS =
+            Set.of("index", "rindex", "remove", "rename", "rewind", "getline", "basename", "stdin", "stdout", "stderr");
+
+    private static final Set<String> MACROS = Set.of("EOF", "BUFSIZ", "linux", "unix", "errno");
+
+    final Catalogue catalogue = Catalogue.standard();
+    final Headers headers;
+    final TypeTable types;
+
+    /** Null in a whole program, where nothing is assumed. */
+    final @Nullable SnippetStubs stubs;
+
+    final List<CppVariable> statics = new ArrayList<>();
+    final Map<String, Routine> routines = new LinkedHashMap<>();
+
+    /** The innermost first; the last is that of the globals. */
+    private final Deque<Map<String, CppVariable>> scopes = new ArrayDeque<>();
+
+    CppSymbolTable(CppParser.File file, boolean isSnippet) {
+        headers = new Headers(file.includes(), isSnippet);
+        types = file.types();
+        stubs = isSnippet ? new SnippetStubs() : null;
+        scopes.push(new LinkedHashMap<>());
+        types.firstUses().forEach((name, place) -> {
+            String header = catalogue.headerOfType(name);
+            if (header != null && !(name.equals("size_t") && headers.has("string.h"))) {
+                headers.require(header, name, place);
+            }
+        });
+    }
+
+    void enter() {
+        scopes.push(new LinkedHashMap<>());
+    }
+
+    /** Gives the variables that end with the scope. */
+    List<CppVariable> leave() {
+        return scopes.pop().values().stream()
+                .filter(variable -> !variable.isStatic())
+                .toList();
+    }
+
+    /** Runs a check that must see only the globals. */
+    void amongGlobals(Runnable check) {
+        Deque<Map<String, CppVariable>> hidden = new ArrayDeque<>();
+        while (scopes.size() > 1) {
+            hidden.push(scopes.pop());
+        }
+        check.run();
+        hidden.forEach(scopes::push);
+    }
+
+    /** A parameter may have no name. */
+    CppVariable declare(Declarator declarator, boolean isStatic) {
+        String name = declarator.name();
+        HostPosition place = declarator.place();
+        boolean global = scopes.size() == 1;
+        if (declarator.type().size() == 0) {
+            throw new SourceError(place, "A variable cannot have the type `" + declarator.type() + "`.");
+        }
+        requireFree(name, place, global);
+        if (global && (TAKEN_FROM_GLOBALS.contains(name) || name.equals("main"))) {
+            throw new SourceError(place, "`" + name + "` is taken by C's library; choose another name.");
+        }
+        CppVariable variable = new CppVariable(place, name, declarator.type(), declarator.constant(), isStatic || global);
+        CppVariable earlier = scopes.element().put(name.isEmpty() ? place.toString() : name, variable);
+        if (earlier != null || (global && routines.containsKey(name))) {
+            throw new SourceError(place, "`" + name + "` is declared twice.");
+        }
+        if (variable.isStatic()) {
+            statics.add(variable);
+        }
+        return variable;
+    }
+
+    /** The function of that name, which is new unless a prototype has come first. */
+    Routine declareRoutine(Declarator declarator, boolean isStatic) {
+        String name = declarator.name();
+        requireFree(name, declarator.place(), true);
+        Routine routine = routines.computeIfAbsent(
+                name, absent -> new Routine(name, (DataType.Function) declarator.type(), isStatic));
+        if (scopes.getLast().containsKey(name)) {
+            throw new SourceError(declarator.place(), "`" + name + "` is declared twice.");
+        } else if (!routine.type().equals(declarator.type())) {
+            throw SourceError.outside(
+                    declarator.place(),
+                    "overloading: `" + name + "` is already `" + routine.type() + "`",
+                    "Give one of them another name.");
+        } else if (isStatic && !routine.isStatic) {
+            throw new SourceError(declarator.place(), "`" + name + "` was first declared without `static`.");
+        } else if (name.matches("std(in|out|err)")) {
+            throw new SourceError(declarator.place(), "`" + name + "` is taken by C's library; choose another name.");
+        }
+        for (Declarator parameter : declarator.parameters()) {
+            if (parameter.initializer() != null) {
+                throw SourceError.outside(
+                        parameter.place(), "default arguments", "Take it out, and pass the value in each call.");
+            }
+        }
+        return routine;
+    }
+
+    private void requireFree(String name, HostPosition place, boolean global) {
+        CLibrary library = catalogue.libraryFunction(name);
+        boolean isFunction = library != null || catalogue.function(name) != null;
+        if (Constants.named(name).isPresent()
+                || MACROS.contains(name)
+                || (library != null && library.isMacro())
+                || (global && isFunction)) {
+            throw new SourceError(place, "`" + name + "` is taken by a header; choose another name.");
+        }
+    }
+
+    @Nullable
+    CppVariable variable(String name) {
+        for (Map<String, CppVariable> scope : scopes) {
+            CppVariable variable = scope.get(name);
+            if (variable != null) {
+                return variable;
+            }
+        }
+        return null;
+    }
+
+    boolean isKnown(String name) {
+        return variable(name) != null
+                || routines.containsKey(name)
+                || Constants.named(name).isPresent()
+                || catalogue.function(name) != null
+                || catalogue.libraryFunction(name) != null;
+    }
+
+    /** The known name that one is most likely a slip for. */
+    @Nullable
+    String closest(String name, boolean called) {
+        List<String> candidates = new ArrayList<>(routines.keySet());
+        if (called) {
+            catalogue.functions().forEach(function -> candidates.add(function.name()));
+            Arrays.stream(CLibrary.values()).forEach(function -> candidates.add(function.cName()));
+        } else {
+            scopes.forEach(scope -> candidates.addAll(scope.keySet()));
+            Constants.all().forEach(constant -> candidates.add(constant.name()));
+        }
+        return Spelling.closest(name, candidates);
+    }
+
+    SourceError unknown(CppExpression.Name name, boolean called) {
+        String closest = closest(name.name(), called);
+        String usualAdvice = called
+                ? "Paste its definition above, or put a fixed value in place of the call."
+                : "Declare it above, or put a fixed value in its place.";
+        return new SourceError(
+                name.place(),
+                "`" + name.name() + "` is not declared above"
+                        + (called ? ", and is not a function that the Lab has. " : ". ")
+                        + UnsupportedWords.insteadOf(name.name())
+                                .orElse((closest == null ? "" : "Did you mean `" + closest + "`? ") + usualAdvice));
+    }
+}

@@ -1,0 +1,175 @@
+package nuthatch.debugger.lab.typing;
+
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import nuthatch.debugger.lab.catalogue.ApiFunction;
+import nuthatch.debugger.lab.catalogue.Catalogue;
+import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.syntax.DataType;
+import nuthatch.debugger.lab.syntax.DataType.Basic;
+import nuthatch.debugger.lab.syntax.Declarator;
+import nuthatch.debugger.lab.syntax.CppParser;
+import nuthatch.debugger.lab.syntax.SourceError;
+import nuthatch.debugger.lab.syntax.CppStatement;
+import nuthatch.vm.api.HostFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks a whole file. One with no {@code main} is a snippet: its statements, and its variables that are not static,
+ * make up a function that takes {@code v}. If it has functions and no statements, the Lab will call them.
+ */
+public final class ProgramChecker {
+    private static final DataType.Function MAIN = new DataType.Function(Basic.INT, List.of(), false);
+    private static final DataType.Function MAIN_WITH_ARGUMENTS = new DataType.Function(
+            Basic.INT, List.of(Basic.INT, new DataType.Pointer(new DataType.Pointer(Basic.CHAR, false), false)), false);
+
+    private final CppParser.File file;
+    private final CppSymbolTable names;
+    private final StatementChecker statements;
+    private final List<TypedStatement> start = new ArrayList<>();
+
+    private ProgramChecker(CppParser.File file, boolean isSnippet) {
+        this.file = file;
+        names = new CppSymbolTable(file, isSnippet);
+        statements = new StatementChecker(names);
+    }
+
+    /**
+     * Checks a byte string.
+     *
+     * @throws SourceError at the first thing that is wrong, or outside the subset
+     */
+    public static TypedProgram check(String code) {
+        CppParser.File file = CppParser.parse(code, Catalogue.standard().types());
+        boolean hasMain = file.items().stream()
+                .anyMatch(item -> item instanceof CppStatement.Define define
+                        && define.function().name().equals("main"));
+        ProgramChecker checker = new ProgramChecker(file, !hasMain);
+        return hasMain ? checker.program() : checker.snippet();
+    }
+
+    private TypedProgram program() {
+        file.items().forEach(this::global);
+        return finish(Objects.requireNonNull(names.routines.get("main")), null);
+    }
+
+    private TypedProgram snippet() {
+        DataType vm = names.catalogue.vmType();
+        Routine main = new Routine("snippet", new DataType.Function(Basic.LONG, List.of(vm), false), true);
+        HostPosition first = new HostPosition(1, 1);
+        List<TypedStatement> actions = new ArrayList<>();
+        boolean isNative = false;
+        boolean onlyDefines = file.items().stream().anyMatch(CppStatement.Define.class::isInstance)
+                && file.items().stream()
+                        .allMatch(item -> item instanceof CppStatement.Define
+                                || item instanceof CppStatement.Declare
+                                || item instanceof CppStatement.Empty);
+        names.enter();
+        CppVariable v = names.declare(new Declarator(first, "v", vm, false, "", List.of(), null), false);
+        names.enter();
+        for (CppStatement item : file.items()) {
+            if (onlyDefines || isGlobalInSnippet(item)) {
+                names.amongGlobals(() -> global(item));
+            } else {
+                statements.within(main);
+                statements.returnsMoreThanZero = false;
+                statements.check(item, actions);
+                isNative |= statements.returnsMoreThanZero;
+            }
+        }
+        boolean opensItsOwn = !v.equals(names.variable("v"));
+        TypedStatement.Scope inner = statements.closeScope(actions);
+        main.define(new Routine.Body(first, List.of(v), statements.closeScope(List.of(inner)), file.end()));
+        SnippetStubs stubs = Objects.requireNonNull(names.stubs);
+        List<CppVariable> vms = onlyDefines
+                ? names.statics.stream()
+                        .filter(global -> global.type().equals(vm))
+                        .toList()
+                : List.copyOf(stubs.vms);
+        List<UncalledFunction> uncalled = onlyDefines ? uncalled() : List.of();
+        return finish(
+                main,
+                new TypedProgram.Snippet(
+                        opensItsOwn,
+                        isNative,
+                        List.copyOf(stubs.slots),
+                        vms,
+                        uncalled,
+                        List.copyOf(stubs.assumptions)));
+    }
+
+    /** The functions that nothing calls, but for hooks and handlers, which are the VM's to call. */
+    private List<UncalledFunction> uncalled() {
+        List<UncalledFunction> uncalled = new ArrayList<>();
+        for (CppStatement item : file.items()) {
+            if (item instanceof CppStatement.Define define) {
+                Routine routine = Objects.requireNonNull(
+                        names.routines.get(define.function().name()));
+                Class<?> callback = names.catalogue
+                        .callbackOf(routine.type())
+                        .map(Method::getDeclaringClass)
+                        .orElse(null);
+                boolean isPassed = routine.firstUse != null && callback != null;
+                boolean isNative = callback == HostFunction.class
+                        && (isPassed || !define.function().typeName().equals("SQRESULT"));
+                if (!routine.isCalled && (isNative || !isPassed)) {
+                    uncalled.add(new UncalledFunction(routine, isNative));
+                }
+            }
+        }
+        return List.copyOf(uncalled);
+    }
+
+    private static boolean isGlobalInSnippet(CppStatement item) {
+        return item instanceof CppStatement.Define
+                || (item instanceof CppStatement.Declare declare
+                        && (declare.isStatic() || declare.declarators().get(0).type() instanceof DataType.Function));
+    }
+
+    private void global(CppStatement item) {
+        if (item instanceof CppStatement.Define define) {
+            define(define);
+        } else if (item instanceof CppStatement.Declare declare) {
+            for (Declarator declarator : declare.declarators()) {
+                if (!(declarator.type() instanceof DataType.Function)) {
+                    statements.check(new CppStatement.Declare(declare.place(), true, List.of(declarator)), start);
+                } else if (!isQuotedFromTheApi(declarator)) {
+                    names.declareRoutine(declarator, declare.isStatic());
+                }
+            }
+        } else if (!(item instanceof CppStatement.Empty)) {
+            throw new SourceError(item.place(), "In a program that has a `main`, statements belong inside functions.");
+        }
+    }
+
+    /** A manual shows prototypes, and a snippet may bring one along. */
+    private boolean isQuotedFromTheApi(Declarator prototype) {
+        ApiFunction function = names.catalogue.function(prototype.name());
+        return names.stubs != null && function != null && function.type().equals(prototype.type());
+    }
+
+    private void define(CppStatement.Define define) {
+        Declarator declarator = define.function();
+        Routine routine = names.declareRoutine(declarator, define.isStatic());
+        boolean fitsMain = routine.type().equals(MAIN) || routine.type().equals(MAIN_WITH_ARGUMENTS);
+        if (routine.isDefined()) {
+            throw new SourceError(declarator.place(), "`" + routine.name() + "` is defined twice.");
+        } else if (routine.name().equals("main") && (routine.isStatic || !fitsMain)) {
+            throw new SourceError(declarator.place(), "A program starts in `int main()`.");
+        }
+        statements.define(routine, declarator, define.body());
+    }
+
+    private TypedProgram finish(Routine main, TypedProgram.@Nullable Snippet snippet) {
+        for (Routine routine : names.routines.values()) {
+            if (!routine.isDefined() && routine.firstUse != null) {
+                throw new SourceError(routine.firstUse, "`" + routine.name() + "` is declared, but never defined.");
+            }
+        }
+        return new TypedProgram(
+                List.copyOf(names.statics), List.copyOf(start), main, Set.copyOf(statements.stoppingLines), snippet);
+    }
+}

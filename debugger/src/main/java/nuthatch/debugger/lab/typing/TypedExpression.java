@@ -1,0 +1,132 @@
+package nuthatch.debugger.lab.typing;
+
+import java.util.List;
+import nuthatch.debugger.lab.catalogue.ApiFunction;
+import nuthatch.debugger.lab.catalogue.CLibrary;
+import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.event.ResultUse;
+import nuthatch.debugger.lab.memory.CppArithmetic;
+import nuthatch.debugger.lab.memory.StructValue;
+import nuthatch.debugger.lab.syntax.DataType;
+import nuthatch.debugger.lab.syntax.DataType.Basic;
+import nuthatch.vm.api.ObjectHandle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A checked expression. Operands already have the types that their operation needs, and whatever can be assigned to is
+ * an expression for its address.
+ */
+public sealed interface TypedExpression {
+    DataType type();
+
+    /** Any value that memory can hold. */
+    record Constant(DataType type, Object value) implements TypedExpression {}
+
+    record Text(String bytes) implements TypedExpression {
+        @Override
+        public DataType type() {
+            return new DataType.Pointer(Basic.CHAR, true);
+        }
+    }
+
+    /** The address of a {@link Routine} or of a standard stream, which is named by a string. */
+    record Handle(DataType type, Object referent, String name) implements TypedExpression {}
+
+    record VariableAddress(DataType type, CppVariable variable) implements TypedExpression {}
+
+    record FieldAddress(HostPosition place, DataType type, TypedExpression struct, int offset, String what) implements TypedExpression {}
+
+    /** A pointer moved by a count of its targets. */
+    record Offset(DataType type, TypedExpression pointer, TypedExpression count, int scale) implements TypedExpression {}
+
+    /** Reads memory. Messages call the place {@code what}. */
+    record Load(HostPosition place, DataType type, TypedExpression address, String what) implements TypedExpression {}
+
+    record Store(HostPosition place, DataType type, TypedExpression address, TypedExpression value, String what) implements TypedExpression {}
+
+    /**
+     * Reads a place, and stores what a formula makes of that.
+     *
+     * @param operand evaluated first; the formula finds it, and the old value, as {@link Held}
+     */
+    record Update(Load target, TypedExpression operand, TypedExpression formula, boolean givesOld) implements TypedExpression {
+        @Override
+        public DataType type() {
+            return target.type();
+        }
+    }
+
+    /** One of the two values that the formula of an {@link Update} is about. */
+    record Held(DataType type, boolean isOld) implements TypedExpression {}
+
+    record Convert(DataType type, TypedExpression operand) implements TypedExpression {}
+
+    /** Arithmetic or a comparison, on two operands of the same type. */
+    record Binary(HostPosition place, DataType type, String operator, TypedExpression left, TypedExpression right) implements TypedExpression {}
+
+    /** Also {@code &&}, {@code ||} and {@code !}. */
+    record Conditional(DataType type, TypedExpression condition, TypedExpression whenTrue, TypedExpression whenFalse) implements TypedExpression {}
+
+    record Sequence(TypedExpression first, TypedExpression second) implements TypedExpression {
+        @Override
+        public DataType type() {
+            return second.type();
+        }
+    }
+
+    /** A struct, from a value for each field. */
+    record Aggregate(DataType type, List<TypedExpression> fields) implements TypedExpression {}
+
+    /** A {@code std::string} of the parts, each of which is another or a pointer to characters. */
+    record Joined(List<TypedExpression> parts) implements TypedExpression {
+        @Override
+        public DataType type() {
+            return DataType.Opaque.STRING;
+        }
+    }
+
+    /** What {@code c_str()} gives. */
+    record Characters(TypedExpression string) implements TypedExpression {
+        @Override
+        public DataType type() {
+            return new DataType.Pointer(Basic.CHAR, true);
+        }
+    }
+
+    /** The arguments that the running function got beyond its parameters. */
+    record FurtherArguments(DataType type) implements TypedExpression {}
+
+    /** A call of one of the program's own functions, or through a pointer. */
+    record Call(HostPosition place, DataType type, TypedExpression callee, List<TypedExpression> arguments) implements TypedExpression {}
+
+    record LibraryCall(HostPosition place, DataType type, CLibrary function, List<TypedExpression> arguments) implements TypedExpression {}
+
+    /** A call of the API. */
+    record ApiCall(HostPosition place, ApiFunction function, List<TypedExpression> arguments, ResultUse use) implements TypedExpression {
+
+        @Override
+        public DataType type() {
+            return function.type().result();
+        }
+
+        ApiCall usedAs(ResultUse newUse) {
+            return new ApiCall(place, function, arguments, newUse);
+        }
+    }
+
+    static Constant truth(boolean value) {
+        return new Constant(Basic.BOOL, value ? 1L : 0L);
+    }
+
+    /** What a static variable starts with. */
+    static Object zero(DataType type) {
+        if (type instanceof DataType.Struct struct) {
+            return new StructValue(struct.fields().stream()
+                    .<@Nullable Object>map(field -> zero(field.type()))
+                    .toList());
+        } else if (type.equals(DataType.Opaque.STRING)) {
+            return "";
+        }
+        return type instanceof DataType.Opaque ? ObjectHandle.ofNull() : CppArithmetic.convert(0L, Basic.INT, type);
+    }
+}

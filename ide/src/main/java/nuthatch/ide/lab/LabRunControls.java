@@ -1,0 +1,158 @@
+package nuthatch.ide.lab;
+
+import java.util.List;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Label;
+import javafx.scene.control.Slider;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import nuthatch.debugger.lab.RunSummary;
+import nuthatch.debugger.lab.picture.Picture;
+import nuthatch.debugger.session.Step;
+import nuthatch.icons.Icon;
+import nuthatch.ide.action.Action;
+import nuthatch.ide.action.Actions;
+import nuthatch.ide.action.Topic;
+import nuthatch.ide.lab.look.LabNodes;
+import nuthatch.ide.lab.model.Playback;
+import nuthatch.ide.layout.Labels;
+import org.jspecify.annotations.Nullable;
+
+/** The ways to move through a run: as the Run menu, and as a bar with a slider. */
+final class LabRunControls {
+    private static final double THUMB = 8;
+
+    private final Playback playback;
+    private final Action restart;
+    private final Action back;
+    private final Action step;
+    private final Action into;
+    private final Action out;
+    private final Action play;
+    private final Action pause;
+    private final Action resume;
+    private final ObservableValue<Boolean> moving;
+    private final Slider slider = new Slider(0, 1, 0);
+    private final Label position = Labels.styled("", "position");
+    private final Pane flags = new Pane();
+
+    /** While the slider is being set from the run, its changes are not the user's. */
+    private boolean following;
+
+    LabRunControls(Playback playback) {
+        this.playback = playback;
+        ObservableValue<Boolean> canGoOn =
+                playback.picture().map(picture -> !picture.moment().isLast()).orElse(true);
+        ObservableValue<Boolean> canGoBack = playback.picture()
+                .map(picture -> picture.step() > 0 || picture.moment().isInScript())
+                .orElse(false);
+        moving = playback.running().flatMap(running -> playback.playing().map(playing -> running || playing));
+        restart = new Action("Restart", () -> playback.goTo(0))
+                .icon(Icon.RESTART)
+                .shortcut("Shortcut+Shift+F5", "Shift+F5");
+        back = new Action("Back", playback::back)
+                .icon(Icon.STEP_BACK)
+                .shortcut("F7")
+                .enabledWhen(canGoBack);
+        step = stepping("Step", Step.OVER, canGoOn).icon(Icon.STEP_OVER).shortcut("F10");
+        into = stepping("Step Into", Step.INTO, canGoOn).icon(Icon.STEP_INTO).shortcut("F11");
+        out = stepping("Step Out", Step.OUT, canGoOn).icon(Icon.STEP_OUT).shortcut("Shift+F11");
+        play = new Action("Play", playback::play).icon(Icon.RUN).shortcut("F8").enabledWhen(moving.map(on -> !on));
+        pause = new Action("Pause", playback::pause)
+                .icon(Icon.PAUSE)
+                .shortcut("F8")
+                .enabledWhen(moving);
+        resume = new Action("Continue", playback::resume)
+                .icon(Icon.CONTINUE)
+                .shortcut("F5")
+                .enabledWhen(canGoOn);
+    }
+
+    void addActions(Actions actions) {
+        actions.add(Topic.RUN, step, into, out, back);
+        actions.add(Topic.RUN, play, pause, resume, restart);
+    }
+
+    Node view() {
+        Button playButton = labelled(play);
+        Button pauseButton = labelled(pause);
+        moving.subscribe(on -> {
+            playButton.setVisible(!on);
+            pauseButton.setVisible(on);
+        });
+        slider.setAccessibleText("Step of the run");
+        slider.setBlockIncrement(1);
+        slider.valueProperty().subscribe((before, now) -> {
+            if (!following && Math.round(before.doubleValue()) != Math.round(now.doubleValue())) {
+                playback.goTo((int) Math.round(now.doubleValue()));
+            }
+        });
+        playback.picture().subscribe(picture -> follow());
+        playback.summary().subscribe(summary -> {
+            follow();
+            raiseFlags(summary);
+        });
+        flags.setMouseTransparent(true);
+        flags.setPrefSize(0, 0);
+        var track = new StackPane(slider, flags);
+        HBox.setHgrow(track, Priority.ALWAYS);
+        var bar = new HBox(
+                restart.toolButton(),
+                labelled(back),
+                LabNodes.styled(labelled(step), "main"),
+                labelled(into),
+                out.toolButton(),
+                new StackPane(playButton, pauseButton),
+                resume.toolButton(),
+                track,
+                position);
+        bar.setId("lab-transport");
+        return bar;
+    }
+
+    private Action stepping(String title, Step kind, ObservableValue<Boolean> possible) {
+        return new Action(title, () -> playback.step(kind)).enabledWhen(possible);
+    }
+
+    private static Button labelled(Action action) {
+        Button button = action.toolButton();
+        button.setContentDisplay(ContentDisplay.LEFT);
+        button.setMinWidth(Region.USE_PREF_SIZE);
+        return button;
+    }
+
+    private void follow() {
+        Picture picture = playback.picture().getValue();
+        RunSummary summary = playback.summary().getValue();
+        int at = picture == null ? 0 : picture.step();
+        following = true;
+        slider.setDisable(summary == null);
+        slider.setMax(Math.max(1, summary == null ? at : summary.steps() - 1));
+        if (!slider.isValueChanging()) {
+            slider.setValue(at);
+        }
+        following = false;
+        position.setText(picture == null ? "" : "Step " + at + (summary == null ? "" : " of " + (summary.steps() - 1)));
+    }
+
+    /** Marks the steps at which mistakes show. */
+    private void raiseFlags(@Nullable RunSummary summary) {
+        flags.getChildren().clear();
+        for (int at : summary == null ? List.<Integer>of() : summary.mistakeSteps()) {
+            Node flag = Icon.WARNING.node(12);
+            flag.layoutXProperty()
+                    .bind(flags.widthProperty()
+                            .subtract(2 * THUMB)
+                            .multiply(at / slider.getMax())
+                            .add(THUMB - 6));
+            flag.setLayoutY(2);
+            flags.getChildren().add(flag);
+        }
+    }
+}

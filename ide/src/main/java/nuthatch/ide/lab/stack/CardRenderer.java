@@ -1,0 +1,187 @@
+package nuthatch.ide.lab.stack;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import nuthatch.debugger.lab.event.CodeOwner;
+import nuthatch.debugger.lab.picture.StackCard;
+import nuthatch.debugger.lab.picture.ObjectContents;
+import nuthatch.debugger.lab.picture.ShownEntry;
+import nuthatch.debugger.lab.picture.ShownValue;
+import nuthatch.icons.Icon;
+import nuthatch.ide.lab.look.LabNodes;
+import nuthatch.ide.layout.Labels;
+import nuthatch.ide.variables.ValueLabels;
+
+/** Draws the cards of one picture, and what is inside those that are open. */
+final class CardRenderer {
+    private static final int ENTRIES_AT_FIRST = 8;
+    private static final int LONGEST_TEXT = 200;
+    private static final double ARROW = 11;
+
+    private final Map<Long, ObjectContents> objects;
+    private final Set<String> opened;
+    private final Consumer<String> toggle;
+    private final SharedObjectLabels sharing = new SharedObjectLabels();
+    private final Map<String, Node> openers = new HashMap<>();
+
+    /**
+     * Prepares for a picture.
+     *
+     * @param opened the paths of what is open: a card's id, and then the names of entries
+     */
+    CardRenderer(Map<Long, ObjectContents> objects, Set<String> opened, Consumer<String> toggle) {
+        this.objects = objects;
+        this.opened = opened;
+        this.toggle = toggle;
+    }
+
+    /** A card between its two indices. */
+    Node slot(StackCard card, CodeOwner owner, boolean isNew) {
+        String path = Long.toString(card.id());
+        ShownValue value = card.value();
+        String role = roleOf(card, owner);
+        String fate = fateOf(card.mark(), isNew);
+        var face = LabNodes.styled(new HBox(Labels.whole(value.type(), "type")), "face");
+        face.setAccessibleText(
+                Stream.of(card.index() + " or " + card.negativeIndex(), value.type() + " " + value.text(), role, fate)
+                        .filter(part -> !part.isEmpty())
+                        .collect(Collectors.joining(", ")));
+        fill(face, value, briefly(value), path);
+        face.getChildren().add(Labels.spring());
+        if (!role.isEmpty()) {
+            face.getChildren().add(Labels.whole(role, card.role() == StackCard.Role.NONE ? "use" : "role"));
+        }
+        explain(face, value.text() + (card.line() > 0 ? "\nPushed at line " + card.line() : ""));
+
+        var body = LabNodes.styled(new VBox(face), "slot-card", "of-" + value.type());
+        addContents(body, value, path);
+        HBox.setHgrow(body, Priority.ALWAYS);
+        body.setMinWidth(0);
+        body.setPrefWidth(0);
+        Label mark = Labels.styled(fate, "fate");
+        var row = new HBox(
+                Labels.styled(Integer.toString(card.index()), "index"),
+                body,
+                Labels.styled(Integer.toString(card.negativeIndex()), "negative-index"),
+                mark);
+        return LabNodes.styled(row, "slot", "fate-" + (fate.isEmpty() ? "none" : fate));
+    }
+
+    /** Call it after the last card. */
+    void finish() {
+        sharing.reveal();
+    }
+
+    Optional<Node> openerOf(String path) {
+        return Optional.ofNullable(openers.get(path));
+    }
+
+    /** The path of what has the keyboard, if it is here. */
+    Optional<String> focused() {
+        return openers.entrySet().stream()
+                .filter(entry -> entry.getValue().isFocused())
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
+    private static String roleOf(StackCard card, CodeOwner owner) {
+        if (card.role() == StackCard.Role.NONE) {
+            return card.label().isEmpty() && owner == CodeOwner.SCRIPT ? "temporary" : card.label();
+        }
+        String role = card.role().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        boolean isParameter = card.role() == StackCard.Role.ARGUMENT && card.mark() == StackCard.Mark.NONE;
+        return isParameter && !card.label().isEmpty() ? role + " " + card.label() : role;
+    }
+
+    private static String fateOf(StackCard.Mark mark, boolean isNew) {
+        return switch (mark) {
+            case POP -> "pop";
+            case READ -> "read";
+            case NONE -> isNew ? "new" : "";
+        };
+    }
+
+    /** A card has little room, and has named the type already. */
+    private static String briefly(ShownValue value) {
+        return value.text().replaceFirst("^(?:the|closure|native) (?!#)", "");
+    }
+
+    private void fill(HBox row, ShownValue value, String words, String path) {
+        String text = ValueLabels.shortened(words.replace("`", ""), LONGEST_TEXT);
+        row.getChildren()
+                .addAll(Labels.styled(value.frozen() ? text + " (frozen)" : text, "worth"), sharing.tagFor(value, row));
+        if (objects.containsKey(value.identity())) {
+            row.getChildren().add((opened.contains(path) ? Icon.UNFOLDED : Icon.FOLDED).node(ARROW));
+            makeOpener(row, path);
+        }
+    }
+
+    private void makeOpener(Node node, String path) {
+        openers.put(path, node);
+        node.getStyleClass().add("opener");
+        node.setFocusTraversable(true);
+        node.setAccessibleRole(AccessibleRole.BUTTON);
+        node.setOnMouseClicked(event -> toggle.accept(path));
+        node.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.ENTER || event.getCode() == KeyCode.SPACE) {
+                event.consume();
+                toggle.accept(path);
+            }
+        });
+    }
+
+    private void addContents(VBox parent, ShownValue value, String path) {
+        ObjectContents contents = objects.get(value.identity());
+        if (contents == null || !opened.contains(path)) {
+            return;
+        }
+        var inside = LabNodes.styled(new VBox(), "inside");
+        List<ShownEntry> entries = contents.entries();
+        // The latest slots of a root table are the host's own, and so the ones to see.
+        String allPath = path + "\n";
+        int skipped = opened.contains(allPath) ? 0 : Math.max(0, entries.size() - ENTRIES_AT_FIRST);
+        if (skipped > 0) {
+            Label more = Labels.styled("Show " + skipped + " earlier", "more");
+            makeOpener(more, allPath);
+            inside.getChildren().add(more);
+        }
+        for (ShownEntry entry : entries.subList(skipped, entries.size())) {
+            String entryPath = path + "/" + entry.name();
+            var row = LabNodes.styled(
+                    new HBox(Labels.whole(ValueLabels.shortened(entry.name(), 24) + " =", "key")), "entry");
+            row.setAccessibleText(entry.name() + ": " + entry.value().text());
+            fill(row, entry.value(), entry.value().text(), entryPath);
+            explain(row, entry.value().text());
+            inside.getChildren().add(row);
+            addContents(inside, entry.value(), entryPath);
+        }
+        if (entries.isEmpty() || contents.hidden() > 0) {
+            inside.getChildren()
+                    .add(Labels.styled(entries.isEmpty() ? "Empty" : "and " + contents.hidden() + " more", "remark"));
+        }
+        parent.getChildren().add(inside);
+    }
+
+    /** The tooltip is made only if the pointer comes, since cards are made at every step. */
+    private static void explain(Node node, String text) {
+        node.setOnMouseEntered(event -> {
+            node.setOnMouseEntered(null);
+            Tooltip.install(node, new Tooltip(ValueLabels.shortened(text.replace("`", ""), LONGEST_TEXT)));
+        });
+    }
+}
