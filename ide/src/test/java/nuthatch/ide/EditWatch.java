@@ -31,7 +31,7 @@ final class EditWatch {
     private Object target;
 
     /** The list that the user has sent the keyboard to, and goes on working in. */
-    private Node list;
+    private volatile Node list;
 
     EditWatch(EnduranceFixture window) {
         this.window = window;

@@ -131,7 +131,7 @@ final class Gestures {
     private void addLooking() {
         add(8, () -> hands.click(hands.anyOf(LISTS) + " .list-cell:filled"));
         add(6, () -> inRow(hands.anyOf(LISTS), list -> hands.press(ENTER, RIGHT, LEFT, SPACE, DELETE, F2, W)));
-        add(3, () -> inRow("#variables", this::askWhoSet));
+        add(6, () -> inRow("#variables", this::askWhoSet));
         add(3, () -> inRow("#variables", list -> hands.askForMenu("#variables")));
         add(4, () -> inPane("#prompt .text-area", () -> hands.type(hands.anyOf(EXPRESSIONS) + "\n")));
         add(1, () -> hands.command("Add Watch…"));

@@ -99,6 +99,9 @@ class RandomGesturesTest extends EnduranceFixture {
             int pace = random.nextInt(100);
             if (pace < 1) {
                 passFrames(FRAMES_OF_A_REST);
+            } else if (watch.isWorkingInList()) {
+                // The next key must come after whatever the last one has set off.
+                passFrames(3);
             } else if (pace < 25) {
                 passFrames(1);
             } else if (pace < 70) {
