@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Collects the instructions of one function with their infos, and hands out its registers.
  *
- * <p>Registers form a stack, and one is allocated only once it has been written. So at any instruction the live ones are
- * exactly those below the top, which is all that tracing and the stack view need to know.
+ * <p>Registers form a stack, and one is allocated only once it has been written. So at any instruction the live ones
+ * are exactly those below the top, which is all that tracing and the stack view need to know.
  */
 final class CodeBuilder {
     private record Declared(String name, int register, int start, int line, TypeMask type, boolean captured) {}
@@ -97,7 +97,9 @@ final class CodeBuilder {
         }
     }
 
-    /** The destination to give a branch to a label. It is provisional: {@link #build} puts the position in its place. */
+    /**
+     * The destination to give a branch to a label. It is provisional: {@link #build} puts the position in its place.
+     */
     int to(Label label) {
         destinations.add(label);
         return destinations.size() - 1;

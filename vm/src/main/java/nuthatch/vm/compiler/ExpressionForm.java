@@ -20,7 +20,9 @@ import nuthatch.vm.syntax.Expression.TableLiteral;
 import nuthatch.vm.syntax.Expression.Template;
 import nuthatch.vm.syntax.Expression.Unary;
 
-/** The rows of the table in docs/compatibility.md, under "What is evaluated only once". {@link Constancy} applies them. */
+/**
+ * The rows of the table in docs/compatibility.md, under "What is evaluated only once". {@link Constancy} applies them.
+ */
 enum ExpressionForm {
     LITERAL(true, 1),
     NAME(true, 1),

@@ -42,8 +42,8 @@ public final class Checkpoint {
     }
 
     /**
-     * The memory of the values that neither the VM nor a later checkpoint holds, as {@link RetainedMemory#measure} has last
-     * found it.
+     * The memory of the values that neither the VM nor a later checkpoint holds, as {@link RetainedMemory#measure} has
+     * last found it.
      */
     public long deadBytes() {
         return deadBytes;

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Every method that changes one calls {@link #willChange} first.
  *
- * <p>The kinds that scripts make by the million have no final fields: on ARM, a constructor that sets one ends in a full
- * memory fence, which costs more than the rest of the allocation. A VM has one thread and needs no such fence.
+ * <p>The kinds that scripts make by the million have no final fields: on ARM, a constructor that sets one ends in a
+ * full memory fence, which costs more than the rest of the allocation. A VM has one thread and needs no such fence.
  */
 public abstract class HeapObject {
     private static final int OBJECT_BYTES = 80;
@@ -89,7 +89,9 @@ public abstract class HeapObject {
         return epoch != heap.epoch;
     }
 
-    /** The slow path of the write check, which names the index of the one value to be written, or {@link Heap#NO_INDEX}. */
+    /**
+     * The slow path of the write check, which names the index of the one value to be written, or {@link Heap#NO_INDEX}.
+     */
     protected final SavedState saveBeforeWrite(int index) {
         return heap.save(this, index);
     }

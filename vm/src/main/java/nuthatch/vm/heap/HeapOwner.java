@@ -4,7 +4,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@link Heap} needs to know of the VM that it serves, and what it tells it. */
 public interface HeapOwner {
-    /** Captures the state that is in no heap object, such as the time. Running the result puts it back, as often as wanted. */
+    /**
+     * Captures the state that is in no heap object, such as the time. Running the result puts it back, as often as
+     * wanted.
+     */
     Runnable snapshot();
 
     /** Passes on the objects that are always alive. */

@@ -3,7 +3,10 @@ package nuthatch.vm.heap;
 import java.util.ArrayDeque;
 import java.util.function.Consumer;
 
-/** Finds the objects that can be reached from the roots, as the mark phase of a garbage collector does. Nothing dies of it. */
+/**
+ * Finds the objects that can be reached from the roots, as the mark phase of a garbage collector does. Nothing dies of
+ * it.
+ */
 public final class Marker {
     /** How many objects a trace has marked, and how many slots it has looked into. */
     public record Extent(int objects, long slots) {}

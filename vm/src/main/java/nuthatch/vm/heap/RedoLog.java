@@ -1,8 +1,9 @@
 package nuthatch.vm.heap;
 
 /**
- * The way from a checkpoint to the next, after that has been undone: the later state of each object that has changed in
- * between. The objects that were made in between are still as they were at its end.
+ * What it takes to go forward from one checkpoint to the next without a replay, after going back. It holds the later
+ * state of each object that changed in between. An object that was made in between needs no entry, since going back
+ * leaves it as it was.
  */
 public final class RedoLog {
     final Checkpoint end;

@@ -11,7 +11,10 @@ public final class RetainedMemory {
 
     private RetainedMemory() {}
 
-    /** Brings the dead bytes of each checkpoint, and of these redo logs, up to date. It looks at all that is alive or kept. */
+    /**
+     * Brings the dead bytes of each checkpoint, and of these redo logs, up to date. It looks at all that is alive or
+     * kept.
+     */
     public static void measure(Heap heap, List<RedoLog> redoLogs) {
         SizeEstimator estimator = new SizeEstimator(heap, object -> true, 0);
         heap.owner.traceRoots(estimator);

@@ -52,16 +52,16 @@ final class SizeEstimator implements Tracer {
 
     @Override
     public void visit(@Nullable Object value) {
-        Object unit = claim(value);
-        if (unit instanceof String text) {
+        Object storage = claim(value);
+        if (storage instanceof String text) {
             objects++;
             bytes += STRING_BYTES + room(text.length());
-        } else if (unit instanceof StringBuilder buffer) {
+        } else if (storage instanceof StringBuilder buffer) {
             bytes += STRING_BYTES + room(buffer.capacity());
-        } else if (unit instanceof Number) {
+        } else if (storage instanceof Number) {
             bytes += BOX_BYTES;
-        } else if (unit != null) {
-            pending.push(unit);
+        } else if (storage != null) {
+            pending.push(storage);
         }
     }
 
@@ -109,18 +109,18 @@ final class SizeEstimator implements Tracer {
         return objects;
     }
 
-    private void open(Object unit) {
-        if (unit instanceof HeapObject object) {
+    private void open(Object storage) {
+        if (storage instanceof HeapObject object) {
             objects++;
             bytes += object.footprint();
             object.traceMemory(this);
             object.largeArrays().forEach(this::visit);
-        } else if (unit instanceof SharedStorage shared) {
+        } else if (storage instanceof SharedStorage shared) {
             bytes += shared.footprint();
             shared.traceMemory(this);
-        } else if (unit.getClass().isArray()) {
-            bytes += room((long) elementBytes(unit) * Array.getLength(unit));
-            if (unit instanceof Object[] values) {
+        } else if (storage.getClass().isArray()) {
+            bytes += room((long) elementBytes(storage) * Array.getLength(storage));
+            if (storage instanceof Object[] values) {
                 for (Object value : values) {
                     visit(value);
                 }

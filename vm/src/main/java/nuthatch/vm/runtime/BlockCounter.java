@@ -4,16 +4,17 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /**
- * Stands at the start of a short run of instructions and counts how often that runs, until it is worth a {@link
- * Splice}.
+ * Counts how often a block runs, and replaces it by a {@link Splice} once it is hot. A block is a short sequence of ops
+ * that control enters only at its start. The counter stands in the place of the first.
  */
 final class BlockCounter extends Op {
-    /** The fewest runs after which one is spliced. By then it has cost about as much time as splicing it does. */
+    /** The fewest runs after which a block is spliced. By then it has cost about as much time as splicing it does. */
     static final int HOT = 30_000;
 
     /**
-     * A block must also be one in this many of all that the VM does. A splice is slower than the interpreter until
-     * HotSpot has compiled it, so a program that spreads its time over hundreds of blocks is better off without.
+     * A block must also make up at least one part in this many of the VM's work. A splice is slower than the
+     * interpreter until HotSpot has compiled it, so a program that spreads its time over hundreds of blocks is better
+     * off without.
      */
     static final int RARITY = 64;
 
@@ -34,7 +35,7 @@ final class BlockCounter extends Op {
         this.end = end;
     }
 
-    /** The code of a function, with a block in place of the first instruction of each run. */
+    /** The code of a function, with a counter in place of the first op of each block. */
     static Op[] divide(Op[] code) {
         Op[] divided = code.clone();
         // A splice is entered only at its start, so one starts wherever control arrives from outside.

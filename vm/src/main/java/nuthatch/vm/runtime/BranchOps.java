@@ -176,8 +176,8 @@ final class BranchOps {
     }
 
     /**
-     * Steps a {@code foreach} and jumps to its body, unless it is over. The key, value and cursor are in three registers
-     * in a row. A generator is resumed above them instead, and {@link Resumed} must follow.
+     * Steps a {@code foreach} and jumps to its body, unless it is over. The key, value and cursor are in three
+     * registers in a row. A generator is resumed above them instead, and {@link Resumed} must follow.
      */
     static final class Next extends BranchOp {
 

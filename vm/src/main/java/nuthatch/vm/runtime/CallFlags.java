@@ -1,6 +1,11 @@
 package nuthatch.vm.runtime;
 
-/** Bits that say how a frame was called. A script function called by a script has none, and returns the fast way. */
+/**
+ * Bits that say how a frame was called. A script function called by a script has none, and returns the fast way.
+ *
+ * <p>An <em>entry frame</em> is one that a native or the host has called. Its <em>run</em> is itself and the script
+ * frames above it, up to the next native.
+ */
 final class CallFlags {
     static final int PLAIN = 0;
 
@@ -10,7 +15,7 @@ final class CallFlags {
     /** A native is waiting for the result with a continuation, in the frame below or in the parent fiber. */
     static final int RESUMABLE = 1 << 1;
 
-    /** Either of the above: the frame starts a run of script frames, and counts as a level of native nesting. */
+    /** Either of the above: it is an entry frame, and counts as a level of native nesting. */
     static final int ENTRY = NESTED | RESUMABLE;
 
     /** On an entry frame: errors that nothing catches in its run go to the error handler. */

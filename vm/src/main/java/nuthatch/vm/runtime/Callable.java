@@ -10,7 +10,10 @@ public sealed interface Callable permits Closure, NativeClosure {
     /** Whether constant expressions may call it. */
     boolean isPure();
 
-    /** With {@code this} and any {@code vargv}. For a native it is the {@linkplain NativeSignature#count count} to check. */
+    /**
+     * With {@code this} and any {@code vargv}. For a native it is the {@linkplain NativeSignature#count count} to
+     * check.
+     */
     int parameterCount();
 
     int freeVariableCount();

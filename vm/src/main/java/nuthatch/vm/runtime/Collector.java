@@ -47,8 +47,8 @@ public final class Collector extends HeapObject {
     }
 
     /**
-     * What {@code value.weakref()} gives: one weak reference for each object, frozen if the first reference it was taken
-     * from was. Numbers and the like stand for themselves.
+     * What {@code value.weakref()} gives: one weak reference for each object, frozen if the first reference it was
+     * taken from was. Numbers and the like stand for themselves.
      */
     public Object weakReference(Object value) {
         Object plain = Values.plain(value);

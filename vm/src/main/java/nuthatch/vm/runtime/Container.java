@@ -78,8 +78,8 @@ abstract class Container extends HeapObject {
     }
 
     /**
-     * Copies a value to the stack without boxing it, adding the given frozen bit. Declines, with false, a value that may
-     * be a weak reference.
+     * Copies a value to the stack without boxing it, adding the given frozen bit. Declines, with false, a value that
+     * may be a weak reference.
      */
     final boolean load(int index, ValueStack stack, int slot, int frozen) {
         Object held = values[index];

@@ -11,7 +11,10 @@ import nuthatch.vm.bytecode.InstructionInfo;
 import nuthatch.vm.heap.HeapObject;
 import org.jspecify.annotations.Nullable;
 
-/** Connects a VM to its {@link DebugListener} and to the {@link DebugHook}s of its fibers, by placing probes in its code. */
+/**
+ * Connects a VM to its {@link DebugListener} and to the {@link DebugHook}s of its fibers, by placing probes in its
+ * code.
+ */
 public final class DebugInterface {
     private static final DebugListener NO_DEBUGGER = new DebugListener() {};
 
@@ -75,8 +78,9 @@ public final class DebugInterface {
     }
 
     /**
-     * Does a debugger's own work on a fiber that has no handler, no hook and a whole stack to itself. Nothing dies
-     * and no time passes meanwhile, and a checkpoint that the work takes does not have to copy the paused fiber, however deep that is.
+     * Does a debugger's own work on a fiber that has no handler, no hook and a whole stack to itself. Nothing dies and
+     * no time passes meanwhile, and a checkpoint that the work takes does not have to copy the paused fiber, however
+     * deep that is.
      */
     public <T> T aside(Function<Fiber, T> work) {
         Fiber fiber = spare == null ? newSpare() : spare;
@@ -106,8 +110,8 @@ public final class DebugInterface {
     }
 
     /**
-     * Whether, in {@link DebugListener#onInterrupt}, Java's stack holds nothing but the outermost loop, so that a {@link
-     * Rewind} can come back here for as long as that loop runs.
+     * Whether, in {@link DebugListener#onInterrupt}, Java's stack holds nothing but the outermost loop, so that a
+     * {@link Rewind} can come back here for as long as that loop runs.
      */
     public boolean isResumable() {
         return vm.loops == 1;

@@ -65,8 +65,8 @@ public interface DebugListener {
     default void onBusy() {}
 
     /**
-     * The fiber's innermost frame is about to go. This is told of {@linkplain DebugInterface#watch watched} frames, and maybe
-     * of others.
+     * The fiber's innermost frame is about to go. This is told of {@linkplain DebugInterface#watch watched} frames, and
+     * maybe of others.
      *
      * @param result what it returns or yields, if it does
      */

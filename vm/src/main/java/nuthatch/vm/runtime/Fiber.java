@@ -321,7 +321,9 @@ public final class Fiber extends ValueStack {
         top = freeSlot();
     }
 
-    /** Ends the suspension with the value that {@code suspend} evaluates to, and gives the instruction to go on with. */
+    /**
+     * Ends the suspension with the value that {@code suspend} evaluates to, and gives the instruction to go on with.
+     */
     Op wake(Object value) {
         set(wakeSlot, value);
         wakeSlot = NOT_SUSPENDED;

@@ -5,8 +5,8 @@ import nuthatch.vm.heap.HeapObject;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Native data that can tell a debugger what it is. An instance whose {@linkplain Instance#hostData host data} is this is
- * shown by it. No method runs script code, changes anything or makes a heap object.
+ * Native data that can tell a debugger what it is. An instance whose {@linkplain Instance#hostData host data} is this
+ * is shown by it. No method runs script code, changes anything or makes a heap object.
  */
 public interface Inspectable {
     /** Something that it holds. The name is a byte string. */
@@ -17,7 +17,9 @@ public interface Inspectable {
     /** A part that is only to be looked at: a Quirrel value, or another {@link Inspectable}. */
     record Fixed(String name, Object value) implements Part {}
 
-    /** A part that lies in a table, array, instance or {@link NativeSlot}, where the user can change it and watch it. */
+    /**
+     * A part that lies in a table, array, instance or {@link NativeSlot}, where the user can change it and watch it.
+     */
     record Stored(String name, HeapObject owner, Object key) implements Part {}
 
     /** The value itself if it is one, or the host data of an instance; else null. */
@@ -34,8 +36,8 @@ public interface Inspectable {
     List<Part> parts();
 
     /**
-     * How many of the first parts make it up, as in {@code Point2(1.0, 2.0)}. With none, it reads like a table of all its
-     * parts.
+     * How many of the first parts make it up, as in {@code Point2(1.0, 2.0)}. With none, it reads like a table of all
+     * its parts.
      */
     default int components() {
         return 0;

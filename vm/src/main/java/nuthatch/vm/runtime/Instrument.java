@@ -3,8 +3,8 @@ package nuthatch.vm.runtime;
 import java.util.Map;
 
 /**
- * Counts or times a run from inside, on the VM's thread. It is far cheaper than a {@link DebugListener}, and may only look:
- * it must neither change the VM nor throw.
+ * Counts or times a run from inside, on the VM's thread. It is far cheaper than a {@link DebugListener}, and may only
+ * look: it must neither change the VM nor throw.
  */
 public interface Instrument {
     /** Stands before one instruction. */
@@ -13,7 +13,9 @@ public interface Instrument {
         void pass(Fiber fiber);
     }
 
-    /** Asked as each function is compiled, before anything can run it: the callbacks that it is to have, by position. */
+    /**
+     * Asked as each function is compiled, before anything can run it: the callbacks that it is to have, by position.
+     */
     Map<Integer, Callback> callbacksFor(Prototype function);
 
     /** The native has no frame yet. */

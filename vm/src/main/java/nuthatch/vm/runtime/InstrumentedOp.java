@@ -1,6 +1,8 @@
 package nuthatch.vm.runtime;
 
-/** Takes the place of an instruction for an {@link Instrument}. */
+/**
+ * Stands in the place of an op, and calls an {@link Instrument} before it runs.
+ */
 final class InstrumentedOp extends Op {
     private final Instrument.Callback callback;
     private final Op instrumented;

@@ -67,7 +67,9 @@ public final class Members {
         return inherited != null ? inherited : ask(fiber, Metamethod.GET, flags, container, key);
     }
 
-    /** Calls {@code _get} or {@code _set}; null if there is none or it throws null to say that there is no such slot. */
+    /**
+     * Calls {@code _get} or {@code _set}; null if there is none or it throws null to say that there is no such slot.
+     */
     private static @Nullable Object ask(Fiber fiber, Metamethod metamethod, int flags, Object... arguments) {
         Object function = metamethod.of(arguments[0]);
         try {

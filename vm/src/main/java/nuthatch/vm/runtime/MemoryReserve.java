@@ -18,8 +18,8 @@ final class MemoryReserve {
     private boolean spent;
 
     /**
-     * Fails while the JVM still has room. Left to itself it would collect in vain for minutes first, and starve whatever
-     * else runs in the process, such as a window.
+     * Fails while the JVM still has room. Left to itself it would collect in vain for minutes first, and starve
+     * whatever else runs in the process, such as a window.
      */
     static void requireRoom() {
         if (usedShare() > SHARE_WORTH_COLLECTING) {

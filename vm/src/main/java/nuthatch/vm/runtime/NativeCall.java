@@ -7,13 +7,13 @@ import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The current frame as a native sees it: {@code this} at index 1, then the arguments, the free variables and whatever it
- * has pushed. Negative indices count from the top. The typed getters rely on the declaration having been checked.
+ * The current frame as a native sees it: {@code this} at index 1, then the arguments, the free variables and whatever
+ * it has pushed. Negative indices count from the top. The typed getters rely on the declaration having been checked.
  *
  * <p>A native that calls back into scripts does not wait for the result. It returns what one of the {@code ...Then}
  * methods gives it, at once, and the VM later runs its continuation in the same frame with the result pushed. A
- * continuation may run twice if the VM is rewound, so it keeps nothing that changes in Java fields or captures, only
- * on the stack or in heap objects.
+ * continuation may run twice if the VM is rewound, so it keeps nothing that changes in Java fields or captures, only on
+ * the stack or in heap objects.
  */
 public final class NativeCall {
     // What a native returns to suspend its thread, and after it has handed over to another frame.

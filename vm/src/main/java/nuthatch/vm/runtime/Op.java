@@ -7,8 +7,11 @@ import org.jspecify.annotations.Nullable;
  * threaded code. {@link ThreadedCode} makes one for each instruction, and the VM adds some of its own, such as probes.
  *
  * <p>There is a small class for each operation instead of one large switch, which HotSpot compiles badly. An op has up
- * to three operands, which are mostly registers. Its methods get them as arguments, because that is how a {@link Splice}
- * makes them constants.
+ * to three operands, which are mostly registers. Its methods get them as arguments, because that is how a
+ * {@link Splice} makes them constants.
+ *
+ * <p>An op <em>declines</em> when its quick path, {@link #execute}, does not cover its operands. Its {@link #general}
+ * method then does the work.
  *
  * <p>Every op keeps to these rules:
  *

@@ -3,7 +3,9 @@ package nuthatch.vm.runtime;
 import nuthatch.vm.syntax.Expression;
 import org.jspecify.annotations.Nullable;
 
-/** What Quirrel's operators do to any values. Instructions handle the common cases themselves and leave the rest here. */
+/**
+ * What Quirrel's operators do to any values. Instructions handle the common cases themselves and leave the rest here.
+ */
 public final class Operators {
     /** Refusing more at once beats filling the heap first. */
     public static final int MAX_STRING_LENGTH = 1 << 30;

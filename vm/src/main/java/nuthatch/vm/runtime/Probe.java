@@ -2,7 +2,9 @@ package nuthatch.vm.runtime;
 
 import org.jspecify.annotations.Nullable;
 
-/** Takes the place of an instruction at which a debugger or a debug hook wants to be called. */
+/**
+ * Stands in the place of an op, and calls the debugger or a debug hook before it runs. A breakpoint is such a probe.
+ */
 final class Probe extends Op {
     private final Op probed;
 

@@ -1,8 +1,8 @@
 package nuthatch.vm.runtime;
 
 /**
- * Thrown from a {@link DebugListener}'s hook to go to another time. It leaves all that is in progress in Java, and the run
- * goes on from a checkpoint that was taken where {@link DebugInterface#isResumable} held.
+ * Thrown from a {@link DebugListener}'s hook to go to another time. It leaves all that is in progress in Java, and the
+ * run goes on from a checkpoint that was taken where {@link DebugInterface#isResumable} held.
  */
 public final class Rewind extends RuntimeException {
     private static final long serialVersionUID = 1;

@@ -6,9 +6,9 @@ import nuthatch.vm.runtime.Splicer.Part;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the instructions of a hot {@link BlockCounter} as one. This class is never used itself: {@link Splicer} loads a copy of
- * it for each block, in which the parts and their operands are constants. HotSpot then inlines them into one piece of
- * machine code, with no dispatch between them.
+ * Runs the instructions of a hot {@link BlockCounter} as one. This class is never used itself: {@link Splicer} loads a
+ * copy of it for each block, in which the parts and their operands are constants. HotSpot then inlines them into one
+ * piece of machine code, with no dispatch between them.
  *
  * <p>A part runs only if the one before has named it as its successor, so a splice does just what the interpreter's
  * loop would. A jump out, a call or a probe simply ends it early.

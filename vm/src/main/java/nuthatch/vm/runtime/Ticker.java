@@ -3,7 +3,7 @@ package nuthatch.vm.runtime;
 /**
  * Counts ticks: one at every backward jump and frame entry, and while a native works. A script cannot run for long
  * without ticking, and a run ticks the same way every time, so ticks are both the VM's time and its way to be
- * interrupted.
+ * interrupted. An <em>alarm</em> is a tick at which the {@link DebugListener} is to be called.
  */
 public final class Ticker {
     private final Vm vm;

@@ -1,24 +1,24 @@
 /**
- * The machine: values, the stack, the interpreter, and the means to stop it. It is one package because ops reach straight
- * into the arrays of the stack and of containers, which must not be public. What needs no such access lies below it:
- * compiled code is in {@link nuthatch.vm.bytecode}, and checkpoints are in {@link nuthatch.vm.heap}.
+ * The machine: values, the stack, the interpreter, and the means to stop it. It is one package because ops reach
+ * straight into the arrays of the stack and of containers, which must not be public. What needs no such access lies
+ * below it: compiled code is in {@link nuthatch.vm.bytecode}, and checkpoints are in {@link nuthatch.vm.heap}.
  *
  * <p>A <em>fiber</em> is a stack of calls: the main one, or what scripts call a thread. A <em>native</em> is a function
- * written in Java. An <em>op</em> is the executable form of an instruction. A <em>tick</em> is the VM's unit of time, which
- * passes at each call and backward jump. Read {@link Values}, {@link Op} and {@link Interpreter} first.
+ * written in Java. An <em>op</em> is the executable form of an instruction. A <em>tick</em> is the VM's unit of time,
+ * which passes at each call and backward jump. Read {@link Values}, {@link Op} and {@link Interpreter} first.
  *
  * <h2>Map</h2>
  *
  * <dl>
  *   <dt>Values
  *   <dd>{@link Values} says what one is. {@link Array}, {@link Table}, {@link ScriptClass}, {@link Instance} and
- *       {@link Generator} keep theirs in a {@link Container}, under {@link Keys} if they have any. A {@link Callable} is a
- *       {@link NativeClosure}, or a {@link Closure} with a {@link Cell} for each variable that it has captured.
+ *       {@link Generator} keep theirs in a {@link Container}, under {@link Keys} if they have any. A {@link Callable}
+ *       is a {@link NativeClosure}, or a {@link Closure} with a {@link Cell} for each variable that it has captured.
  *       {@link Operators}, {@link Members}, {@link Iteration} and {@link ValueText} say what the language does with any
  *       value, and {@link Collector} decides when scripts see an object die.
  *   <dt>The stack
- *   <dd>A {@link Vm} has {@link Fiber}s. Each is a {@link ValueStack} of {@link Tag}ged slots with a {@link CallFrame} for
- *       each call, whose {@link CallFlags} say how it was made. A native sees its frame as a {@link NativeCall}.
+ *   <dd>A {@link Vm} has {@link Fiber}s. Each is a {@link ValueStack} of {@link Tag}ged slots with a {@link CallFrame}
+ *       for each call, whose {@link CallFlags} say how it was made. A native sees its frame as a {@link NativeCall}.
  *   <dt>Code
  *   <dd>A {@link Prototype} is a compiled function. {@link ThreadedCode} makes its ops, which are in {@link LoadOps},
  *       {@link ArithmeticOps}, {@link AccessOps}, {@link CreationOps}, {@link BranchOps} and {@link TransferOps}. A
@@ -39,8 +39,8 @@
  * <dl>
  *   <dt>Control
  *   <dd>A {@link Vm} with its {@link Ticker} and {@link Output}. Its {@link DebugInterface} attaches a
- *       {@link DebugListener}, places probes and calls functions. A listener may throw a {@link Halt} or a {@link Rewind}.
- *       An {@link Instrument} measures.
+ *       {@link DebugListener}, places probes and calls functions. A listener may throw a {@link Halt} or a
+ *       {@link Rewind}. An {@link Instrument} measures.
  *   <dt>History
  *   <dd>The {@code Heap}, with {@code Checkpoint}, {@code RedoLog}, {@code TrackedObject} and {@code RetainedMemory}.
  *   <dt>Stacks and code
@@ -53,20 +53,20 @@
  * <h2>Invariants</h2>
  *
  * <ol>
- *   <li>Nothing that a script can see depends on identity hashes, the JVM's collector or threads. A replay makes the same
- *       objects, in the same order, at the same ticks.
+ *   <li>Nothing that a script can see depends on identity hashes, the JVM's collector or threads. A replay makes the
+ *       same objects, in the same order, at the same ticks.
  *   <li>All that changes and that a script can see is in a heap object, and passes its write check first. Registers are
  *       the exception: a fiber is saved as it starts to run, and at each checkpoint if it is running.
  *   <li>The callee lies in the slot below the base of its frame, and {@code this} at the base. The result replaces the
  *       callee.
- *   <li>A script frame's values are in its live registers, and a native's below the top. All
- *       other slots are stale, as is the reference of a slot whose tag has none.
+ *   <li>A script frame's values are in its live registers, and a native's below the top. All other slots are stale, as
+ *       is the reference of a slot whose tag has none.
  *   <li>A frame's position is current only after {@link Fiber#at}, which comes before anything that can throw, call or
  *       trace.
- *   <li>A trace finds only what is on a stack or in the heap, and reading a weak reference may start one. A native pushes
- *       what it must not lose.
- *   <li>While {@link DebugInterface#isResumable} holds, Java's stack has nothing that the run needs, so it can go on from a
- *       checkpoint taken there.
+ *   <li>A trace finds only what is on a stack or in the heap, and reading a weak reference may start one. A native
+ *       pushes what it must not lose.
+ *   <li>While {@link DebugInterface#isResumable} holds, Java's stack has nothing that the run needs, so it can go on
+ *       from a checkpoint taken there.
  *   <li>No script runs for long without a tick.
  *   <li>Inline caches, splices, probes and callbacks cannot be observed, and are not rewound.
  * </ol>
