@@ -94,7 +94,7 @@ final class KnownValues {
     private boolean isDeclaredPure(Expression name) {
         Symbol variable = compilation.variableNamed(name);
         return variable == null
-                ? isPure(compilation.constantNamed(name))
+                ? isPure(compilation.constantNamed(name)) || compilation.importedPurity(name) == Purity.PURE
                 : variable.initializer() instanceof FunctionLiteral function
                         && function.traits().contains(FunctionLiteral.Trait.PURE);
     }

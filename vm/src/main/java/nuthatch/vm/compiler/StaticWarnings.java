@@ -7,6 +7,9 @@ import java.util.Set;
 import nuthatch.vm.resolve.Symbol;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Expression;
+import nuthatch.vm.syntax.Expression.Call;
+import nuthatch.vm.syntax.Expression.Field;
+import nuthatch.vm.syntax.Expression.FunctionLiteral;
 import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.Unary;
 import nuthatch.vm.syntax.Node;
@@ -62,12 +65,20 @@ final class StaticWarnings {
         return varying;
     }
 
-    /** A check does not run other modules, so it cannot tell whether what they export is pure or frozen. */
+    /** A check does not run other modules, so it cannot always tell whether what they export is pure or frozen. */
     private boolean restsOnUnknown(Node node, Set<Symbol> followed) {
-        if (node instanceof Name name) {
+        if (node instanceof Call call && compilation.importedPurity(call.callee()) == Purity.IMPURE) {
+            return false;
+        } else if (node instanceof Field field) {
+            return restsOnUnknown(field.receiver(), followed);
+        } else if (node instanceof FunctionLiteral) {
+            // It varies because of the variables that it captures.
+            return false;
+        } else if (node instanceof Name name) {
             Object constant = compilation.constantNamed(name);
             Symbol variable = compilation.variableNamed(name);
-            return (constant != null && Compilation.isUnknown(constant))
+            return compilation.resolution.find(name) == null
+                    || (constant != null && Compilation.isUnknown(constant))
                     || (variable != null
                             && variable.kind() == Symbol.Kind.BINDING
                             && variable.initializer() != null
