@@ -27,7 +27,7 @@ public final class Heap {
     private static final int OBJECTS_BETWEEN_MEMORY_CHECKS = 1 << 15;
 
     final HeapOwner owner;
-    private final Marker marker;
+    private final HeapMarker marker;
     private final List<Checkpoint> checkpoints = new ArrayList<>();
     private Set<HeapObject> watched = Set.of();
     private final Map<Integer, TrackedObject> followed = new HashMap<>();
@@ -49,7 +49,7 @@ public final class Heap {
 
     public Heap(HeapOwner owner) {
         this.owner = owner;
-        marker = new Marker(owner);
+        marker = new HeapMarker(owner);
     }
 
     /** Shuffles the order in which tables iterate, to expose scripts that rely on one. Zero turns that off. */
@@ -61,7 +61,7 @@ public final class Heap {
         return iterationSeed;
     }
 
-    public Marker marker() {
+    public HeapMarker marker() {
         return marker;
     }
 

@@ -10,7 +10,7 @@
  * <dl>
  *   <dt>Objects
  *   <dd>The {@link Heap} numbers each {@link HeapObject}. An object tells a {@link Tracer} what it refers to, and so
- *       the {@link Marker} finds those that are alive.
+ *       the {@link HeapMarker} finds those that are alive.
  *   <dt>Going back and forward
  *   <dd>A {@link Checkpoint} is an undo log of {@link SavedState}s, with large arrays in {@link SavedPages}. A
  *       {@link RedoLog} leads forward again without a replay. A {@link TrackedObject} finds an object after either.

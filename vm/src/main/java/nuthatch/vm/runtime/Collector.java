@@ -3,8 +3,8 @@ package nuthatch.vm.runtime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import nuthatch.vm.heap.HeapMarker;
 import nuthatch.vm.heap.HeapObject;
-import nuthatch.vm.heap.Marker;
 import nuthatch.vm.heap.Tracer;
 import org.jspecify.annotations.Nullable;
 
@@ -160,7 +160,7 @@ public final class Collector extends HeapObject {
 
     /** Marks what is alive, and gives what that has cost. */
     private int markReachable(Tracer onlooker) {
-        Marker.Extent marked = heap().marker().markReachable(object -> {}, onlooker);
+        HeapMarker.Extent marked = heap().marker().markReachable(object -> {}, onlooker);
         return marked.objects() + (int) (marked.slots() / SLOTS_PER_VISIT);
     }
 

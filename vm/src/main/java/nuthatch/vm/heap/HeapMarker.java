@@ -7,7 +7,7 @@ import java.util.function.Consumer;
  * Finds the objects that can be reached from the roots, as the mark phase of a garbage collector does. Nothing dies of
  * it.
  */
-public final class Marker {
+public final class HeapMarker {
     /** How many objects a trace has marked, and how many slots it has looked into. */
     public record Extent(int objects, long slots) {}
 
@@ -16,7 +16,7 @@ public final class Marker {
     /** An object is marked if it has this, so a new one unmarks all at once. */
     private int currentMark;
 
-    Marker(HeapOwner owner) {
+    HeapMarker(HeapOwner owner) {
         this.owner = owner;
     }
 
