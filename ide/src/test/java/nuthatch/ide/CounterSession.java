@@ -109,7 +109,15 @@ final class CounterSession implements Session {
     @Override
     public CompletableFuture<List<BreakpointStatus>> setLineBreakpoints(
             SourceId source, List<BreakpointSpec.Line> wanted) {
-        return supplyAsync(() -> source.equals(SOURCE.id()) ? (onLines = bind(wanted)) : List.of(), thread);
+        return supplyAsync(
+                () -> {
+                    if (!source.equals(SOURCE.id())) {
+                        return List.of();
+                    }
+                    onLines = bind(wanted);
+                    return onLines;
+                },
+                thread);
     }
 
     @Override
