@@ -21,7 +21,7 @@ import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.World;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a host program in a session. It passes in silence to the step that is wanted, and then obeys the session. */
+/** One run of a host program in a session. It runs without pausing or printing up to the step that is wanted, and from there follows the session's commands. */
 final class HostExecution implements Debuggee.Execution {
     /** Keeps the debugger from stopping at a throw that the Lab has brought about. */
     private final class InjectedFailures implements InterpreterObserver {
@@ -57,10 +57,10 @@ final class HostExecution implements Debuggee.Execution {
     private final EventRecorder recorder;
     private Debuggee.@Nullable Control control;
 
-    /** The step to pass to in silence, if there is one. */
+    /** The step to run to without pausing, or {@link #NOWHERE} once it has been reached. */
     private int target;
 
-    /** The next step pauses if no more of the host's functions than this are in progress. */
+    /** The run pauses at the next step at which the host's call depth is at most this. */
     private int deepest = NOWHERE;
 
     private HostPosition previous = new HostPosition(0, 0);
@@ -125,7 +125,9 @@ final class HostExecution implements Debuggee.Execution {
             return Stop.Reason.STEP;
         }
         boolean staysOnLine = place.line() == previous.line()
-                && (place.column() > previous.column() || reached == Moment.RETURN || reached == Moment.SYNTHETIC_RETURN);
+                && (place.column() > previous.column()
+                        || reached == Moment.RETURN
+                        || reached == Moment.SYNTHETIC_RETURN);
         return target == NOWHERE && !staysOnLine && run.hasBreakpoint(place.line()) ? Stop.Reason.BREAKPOINT : null;
     }
 

@@ -8,20 +8,20 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import nuthatch.debugger.lab.capture.EventRecorder;
-import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.event.HostEvent;
 import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.explain.RunExplainer;
 import nuthatch.debugger.lab.explain.TraceWriter;
-import nuthatch.debugger.lab.tracking.Wording;
-import nuthatch.debugger.lab.interpreter.HostExit;
 import nuthatch.debugger.lab.interpreter.CppInterpreter;
+import nuthatch.debugger.lab.interpreter.HostExit;
 import nuthatch.debugger.lab.interpreter.InterpreterObserver;
 import nuthatch.debugger.lab.interpreter.RunEnvironment;
 import nuthatch.debugger.lab.memory.HostFault;
 import nuthatch.debugger.lab.syntax.SourceError;
-import nuthatch.debugger.lab.typing.TypedProgram;
+import nuthatch.debugger.lab.tracking.Wording;
 import nuthatch.debugger.lab.typing.ProgramChecker;
+import nuthatch.debugger.lab.typing.TypedProgram;
 import nuthatch.debugger.lab.typing.UncalledFunction;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.syntax.ByteStrings;
@@ -107,7 +107,8 @@ public final class HostProgram {
 
     HostRunResult run(Consumer<HostEvent> listener) {
         try {
-            return start(new ReplayedEffects(), newExplainer(), listener, () -> {}).join();
+            return start(new ReplayedEffects(), newExplainer(), listener, () -> {})
+                    .join();
         } catch (CompletionException failure) {
             throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
         }

@@ -5,7 +5,7 @@ import nuthatch.debugger.lab.mistakes.Mistake;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a whole run has come to.
+ * The result of running a host program to its end.
  *
  * @param status what {@code main} returned, or 1 after a fault
  * @param output all that was printed, as text

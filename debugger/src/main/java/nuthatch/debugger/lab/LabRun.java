@@ -32,7 +32,7 @@ public final class LabRun implements AutoCloseable {
     private final RunSummarizer summarizer;
     private volatile Set<Integer> breakpoints = Set.of();
 
-    /** The latest that has been asked for; only its pictures are shown. */
+    /** The latest run that has been asked for; only its pictures are shown. */
     private @Nullable Debuggee wanted;
 
     private @Nullable HostExecution current;
@@ -57,17 +57,17 @@ public final class LabRun implements AutoCloseable {
         goTo(0);
     }
 
-    /** Comes once the program has run to its end, or to a limit, on a thread of its own. */
+    /** Completes when a second run, on a thread of its own, has reached the end or a limit. */
     public CompletableFuture<RunSummary> summary() {
         return summarizer.summary();
     }
 
-    /** Lines of the host program at which going on stops. They count from 1, and take effect at once. */
+    /** Lines of the host program at which a resumed run stops. They count from 1, and take effect at once. */
     public void setBreakpoints(Set<Integer> lines) {
         breakpoints = Set.copyOf(lines);
     }
 
-    /** Goes to the next step of the host, wherever that is. Scripts run through, but for their throws. */
+    /** Goes to the next step of the host, wherever that is. Scripts do not pause it, except where they throw. */
     public synchronized void forward() {
         if (seeking) {
             goTo(position + 1);

@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import nuthatch.vm.stdlib.EffectResult;
 import nuthatch.vm.stdlib.World;
 
-/** What the runs of one program have had from outside the VM, such as a random seed, so that they all go alike. */
+/** Records what the first run of a program reads from outside the VM, such as a random seed, and gives later runs the same. */
 final class ReplayedEffects {
     private final List<EffectResult> results = new ArrayList<>();
 

@@ -7,7 +7,7 @@ import nuthatch.debugger.lab.event.HostEvent;
 import nuthatch.debugger.lab.explain.RunExplainer;
 import nuthatch.vm.runtime.Halt;
 
-/** Runs a program to its end, unseen, to find its {@link RunSummary}. */
+/** Runs a program to its end in the background, to find its {@link RunSummary}. */
 final class RunSummarizer {
     private final List<Integer> mistakeSteps = new ArrayList<>();
     private final CompletableFuture<RunSummary> summary;

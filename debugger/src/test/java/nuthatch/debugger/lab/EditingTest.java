@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
-import nuthatch.debugger.lab.editing.HostHighlighter;
 import nuthatch.debugger.lab.editing.ApiReference;
+import nuthatch.debugger.lab.editing.HostHighlighter;
 import org.junit.jupiter.api.Test;
 
 class EditingTest {

@@ -14,12 +14,12 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.mistakes.Mistake;
-import nuthatch.debugger.lab.picture.StackCard;
-import nuthatch.debugger.lab.picture.ShownEntry;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.lab.picture.Picture.Moment;
-import nuthatch.debugger.lab.picture.StackPicture;
+import nuthatch.debugger.lab.picture.ShownEntry;
 import nuthatch.debugger.lab.picture.ShownValue;
+import nuthatch.debugger.lab.picture.StackCard;
+import nuthatch.debugger.lab.picture.StackPicture;
 import nuthatch.debugger.local.LocalSession;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.SessionListener;
@@ -142,7 +142,9 @@ class LabRunTest {
                         "6 -1 \"three\" ARGUMENT POP");
         long root = cards(before).get(0).value().identity();
         assertThat(cards(before).get(2).value().identity()).isEqualTo(root);
-        assertThat(before.objects().get(root).entries()).extracting(ShownEntry::name).contains("foo");
+        assertThat(before.objects().get(root).entries())
+                .extracting(ShownEntry::name)
+                .contains("foo");
 
         Picture after = after(run::forward);
         assertThat(after.news())
@@ -152,7 +154,8 @@ class LabRunTest {
                 .extracting(StackCard::role)
                 .containsExactly(StackCard.Role.NONE, StackCard.Role.CLOSURE, StackCard.Role.RETURN_VALUE);
         assertThat(cards(after).get(1).id()).isEqualTo(cards(before).get(1).id());
-        assertThat(after.output()).containsExactly(new Picture.Printed(OutputChannel.OUTPUT, "foo got 1, 2 and three\n"));
+        assertThat(after.output())
+                .containsExactly(new Picture.Printed(OutputChannel.OUTPUT, "foo got 1, 2 and three\n"));
         assertThat(after(run::back)).isEqualTo(before);
     }
 

@@ -16,12 +16,12 @@ import nuthatch.debugger.lab.catalogue.ApiFunction;
 import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.catalogue.StackEffect;
 import nuthatch.debugger.lab.event.HostEvent;
+import nuthatch.debugger.lab.syntax.CppLexer;
+import nuthatch.debugger.lab.syntax.CppToken;
+import nuthatch.debugger.lab.syntax.SourceError;
+import nuthatch.debugger.lab.tracking.Narrator;
 import nuthatch.debugger.lab.tracking.SlotTracker;
 import nuthatch.debugger.lab.tracking.TrackedCall;
-import nuthatch.debugger.lab.tracking.Narrator;
-import nuthatch.debugger.lab.syntax.CppLexer;
-import nuthatch.debugger.lab.syntax.SourceError;
-import nuthatch.debugger.lab.syntax.CppToken;
 import nuthatch.vm.syntax.ByteStrings;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,7 +43,8 @@ class ProgramsTest {
     @MethodSource("programs")
     void theTraceIsThatOfTheRealLibrary(Path program) throws IOException {
         List<String> trace = new ArrayList<>();
-        HostRunResult outcome = HostProgram.of(Files.readString(program)).trace(line -> trace.add(ByteStrings.toText(line)));
+        HostRunResult outcome =
+                HostProgram.of(Files.readString(program)).trace(line -> trace.add(ByteStrings.toText(line)));
 
         assertThat(outcome.fault()).isNull();
         assertThat(trace)

@@ -56,8 +56,10 @@ final class LabLayout {
 
     LabLayout(Panes panes) {
         hostAndScript = new CollapsibleSplit(Orientation.VERTICAL, ABOVE_SCRIPT, panes.host(), panes.script());
-        var callsAndOutput = new CollapsibleSplit(Orientation.HORIZONTAL, SHARE_OF_CALLS, panes.calls(), panes.output());
-        codeAndCalls = new CollapsibleSplit(Orientation.VERTICAL, ABOVE_CALLS, hostAndScript.view(), callsAndOutput.view());
+        var callsAndOutput =
+                new CollapsibleSplit(Orientation.HORIZONTAL, SHARE_OF_CALLS, panes.calls(), panes.output());
+        codeAndCalls =
+                new CollapsibleSplit(Orientation.VERTICAL, ABOVE_CALLS, hostAndScript.view(), callsAndOutput.view());
         codeAndStack = new CollapsibleSplit(Orientation.HORIZONTAL, SHARE_OF_CODE, codeAndCalls.view(), panes.stack());
         var centre = new BorderPane(codeAndStack.view(), panes.steps(), null, null, null);
         centre.setMinWidth(0);

@@ -170,6 +170,7 @@ final class LabView implements AutoCloseable {
                 null);
         column.setMinSize(0, 0);
         return LabNodes.styled(
-                LabNodes.titled(column, Labels.styled("Stack", "panel-title"), Labels.spring(), animate), "stack-column");
+                LabNodes.titled(column, Labels.styled("Stack", "panel-title"), Labels.spring(), animate),
+                "stack-column");
     }
 }

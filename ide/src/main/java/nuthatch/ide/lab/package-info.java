@@ -1,4 +1,11 @@
-/** The Stack Lab's part of the window. Start at {@link nuthatch.ide.lab.StackLab}. */
+/**
+ * The Stack Lab's part of the window.
+ *
+ * <p>Start at {@code StackLab}, which takes the window over. {@code LabView} joins the parts, {@code LabLayout} arranges
+ * them, and {@code LabRunControls} has the commands that move through a run. The package {@code model} holds the state, and
+ * {@code lesson} the lessons. The views are in {@code code} (the editor), {@code stack} (the cards) and {@code panes} (the
+ * rest), and {@code look} has the small nodes that they share.
+ */
 @NullMarked
 package nuthatch.ide.lab;
 

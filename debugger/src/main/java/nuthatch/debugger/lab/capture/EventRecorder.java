@@ -16,7 +16,6 @@ import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.catalogue.StackEffect;
 import nuthatch.debugger.lab.event.ApiCall;
 import nuthatch.debugger.lab.event.CallSite;
-import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.event.FrameSnapshot;
 import nuthatch.debugger.lab.event.HostEvent;
 import nuthatch.debugger.lab.event.HostEvent.CallReturned;
@@ -36,6 +35,7 @@ import nuthatch.debugger.lab.event.HostEvent.SyntheticCallStarted;
 import nuthatch.debugger.lab.event.HostEvent.Thrown;
 import nuthatch.debugger.lab.event.HostEvent.VmClosing;
 import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.event.ProgramSnapshot;
 import nuthatch.debugger.lab.event.SyntheticCall;
 import nuthatch.debugger.lab.event.ValueSnapshot;
@@ -44,8 +44,8 @@ import nuthatch.debugger.lab.interpreter.InterpreterObserver;
 import nuthatch.debugger.lab.interpreter.PendingCall;
 import nuthatch.debugger.lab.interpreter.SyntheticInvocation;
 import nuthatch.debugger.lab.interpreter.VmCallback;
-import nuthatch.debugger.lab.memory.MemoryBlock;
 import nuthatch.debugger.lab.memory.HostFault;
+import nuthatch.debugger.lab.memory.MemoryBlock;
 import nuthatch.debugger.lab.typing.TypedExpression;
 import nuthatch.debugger.session.Stop;
 import nuthatch.vm.api.ApiMisuse;
@@ -248,7 +248,8 @@ public final class EventRecorder implements InterpreterObserver {
     }
 
     private List<ValueSnapshot> handles() {
-        return interpreter.storedValues()
+        return interpreter
+                .storedValues()
                 .filter(ObjectHandle.class::isInstance)
                 .map(handle -> ((ObjectHandle) handle).peek())
                 .map(object -> values.of(object, owners.getOrDefault(Values.plain(object), -1)))

@@ -60,7 +60,9 @@ public final class HostHighlighter {
     private static Style styleOf(CppToken token) {
         return switch (token.kind()) {
             case NAME ->
-                ApiReference.find(token.text()).map(entry -> styleOf(entry.kind())).orElse(Style.NAME);
+                ApiReference.find(token.text())
+                        .map(entry -> styleOf(entry.kind()))
+                        .orElse(Style.NAME);
             case KEYWORD -> Style.KEYWORD;
             case NUMBER -> Style.NUMBER;
             case CHARACTER, STRING -> Style.STRING;

@@ -10,7 +10,11 @@ import java.util.Set;
  * @param inSnippet whether it is among statements that were pasted without a function around them
  */
 public record CallSite(
-        HostPosition place, ResultUse resultUse, Set<String> constants, PersistentStack<HostPosition> callers, boolean inSnippet) {
+        HostPosition place,
+        ResultUse resultUse,
+        Set<String> constants,
+        PersistentStack<HostPosition> callers,
+        boolean inSnippet) {
 
     /** For a call of which only the place is known. */
     public static CallSite at(HostPosition place) {

@@ -147,7 +147,8 @@ public sealed interface HostEvent {
      *
      * @param handles as for {@link Finished}
      */
-    record SyntheticCallReturned(SyntheticCall call, HostPosition place, FrameSnapshot frame, List<ValueSnapshot> handles)
+    record SyntheticCallReturned(
+            SyntheticCall call, HostPosition place, FrameSnapshot frame, List<ValueSnapshot> handles)
             implements Stoppable {
         @Override
         public void sendTo(HostListener listener) {

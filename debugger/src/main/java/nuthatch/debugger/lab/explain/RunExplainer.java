@@ -3,11 +3,11 @@ package nuthatch.debugger.lab.explain;
 import java.util.function.Consumer;
 import nuthatch.debugger.lab.event.HostEvent;
 import nuthatch.debugger.lab.event.ProgramSnapshot;
-import nuthatch.debugger.lab.tracking.SlotTracker;
-import nuthatch.debugger.lab.tracking.Narrator;
 import nuthatch.debugger.lab.mistakes.MistakeFinder;
-import nuthatch.debugger.lab.picture.PictureBuilder;
 import nuthatch.debugger.lab.picture.Picture;
+import nuthatch.debugger.lab.picture.PictureBuilder;
+import nuthatch.debugger.lab.tracking.Narrator;
+import nuthatch.debugger.lab.tracking.SlotTracker;
 
 /** Takes the events of one run, in order, and explains the run as far as it has got. */
 public final class RunExplainer implements Consumer<HostEvent> {

@@ -7,6 +7,7 @@ import com.google.gson.JsonPrimitive;
 import java.util.Locale;
 import java.util.function.Consumer;
 import nuthatch.debugger.inspect.ValueFormatter;
+import nuthatch.debugger.lab.event.CodeOwner;
 import nuthatch.debugger.lab.event.FrameSnapshot;
 import nuthatch.debugger.lab.event.HostEvent.CallReturned;
 import nuthatch.debugger.lab.event.HostEvent.Faulted;
@@ -17,7 +18,6 @@ import nuthatch.debugger.lab.event.HostEvent.NativeEntered;
 import nuthatch.debugger.lab.event.HostEvent.NativeReturned;
 import nuthatch.debugger.lab.event.HostEvent.Printed;
 import nuthatch.debugger.lab.event.HostListener;
-import nuthatch.debugger.lab.event.CodeOwner;
 import nuthatch.debugger.lab.event.ValueSnapshot;
 
 /** Writes what a run does as JSON, one object a line: each call of the API with the stack after it, and each output. */

@@ -4,11 +4,11 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import nuthatch.debugger.lab.event.PersistentStack;
 import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.event.PersistentStack;
 import nuthatch.debugger.lab.memory.MemoryBlock;
-import nuthatch.debugger.lab.typing.Routine;
 import nuthatch.debugger.lab.typing.CppVariable;
+import nuthatch.debugger.lab.typing.Routine;
 import org.jspecify.annotations.Nullable;
 
 /** A call of one of the program's functions that is in progress. */

@@ -1,8 +1,8 @@
 package nuthatch.debugger.lab.interpreter;
 
 import nuthatch.debugger.lab.memory.Address;
-import nuthatch.debugger.lab.memory.MemoryBlock;
 import nuthatch.debugger.lab.memory.HostFault;
+import nuthatch.debugger.lab.memory.MemoryBlock;
 import nuthatch.vm.api.Freeable;
 import org.jspecify.annotations.Nullable;
 

@@ -115,13 +115,15 @@ final class ApiBridge {
         if (failed) {
             result = type.isAddress() ? Address.NULL : (Object) (long) HostFunction.ERROR;
         } else {
-            result = function.returnsStatus() && form != int.class ? (Object) 0L : interpreter.marshaller.toC(value, type);
+            result = function.returnsStatus() && form != int.class
+                    ? (Object) 0L
+                    : interpreter.marshaller.toC(value, type);
         }
         call.finish(failed && function.facts().kind() != CFunction.Kind.THROW, result);
         return result;
     }
 
-    /** One is the result itself, and several are the components of a record. */
+    /** A single out parameter gets the Java result itself. Several get the components of the record that it is. */
     private void writeOutputs(PendingCall call, @Nullable Object value, List<Object> arguments) {
         List<Parameter> parameters = call.function().parameters();
         long count = parameters.stream().filter(Parameter::isOut).count();

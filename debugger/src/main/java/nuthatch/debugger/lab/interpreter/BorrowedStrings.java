@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import nuthatch.debugger.lab.catalogue.StackEffect;
-import nuthatch.debugger.lab.memory.MemoryBlock;
 import nuthatch.debugger.lab.memory.HostFault;
+import nuthatch.debugger.lab.memory.MemoryBlock;
 import nuthatch.vm.api.HostVm;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.NativeCall;
@@ -14,8 +14,7 @@ import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Vm;
 
 /**
- * Notices when a program reads a string of the VM's after the VM has freed it. It accuses only where it is sure: of
- * strings that the host has had made, and that no script's code could be holding.
+ * Notices when a program reads a string of the VM's after the VM has freed it. It faults only where it is sure: for strings that were made by a call of the host's, and that no script's code could be holding.
  */
 final class BorrowedStrings {
     private final Set<String> madeByTheHost = new HashSet<>();
@@ -39,7 +38,7 @@ final class BorrowedStrings {
         }
     }
 
-    /** Has every use of a string that a call has handed out checked. */
+    /** Arranges that every use of a string that a call has handed out is checked. */
     void lend(MemoryBlock block, PendingCall call) {
         HostVm v = Objects.requireNonNull(call.vm());
         String text = (String) Objects.requireNonNull(block.referent());

@@ -1,10 +1,10 @@
 package nuthatch.debugger.lab.interpreter;
 
 import java.util.List;
-import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.event.HostPosition;
-import nuthatch.debugger.lab.memory.MemoryBlock;
+import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.memory.HostFault;
+import nuthatch.debugger.lab.memory.MemoryBlock;
 import nuthatch.vm.api.HostVm;
 
 /** Tells several observers, in order. */

@@ -5,18 +5,18 @@ import java.util.List;
 import java.util.Set;
 import nuthatch.debugger.lab.catalogue.CLibrary;
 import nuthatch.debugger.lab.catalogue.Constants;
-import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.memory.Address;
-import nuthatch.debugger.lab.memory.MemoryBlock;
+import nuthatch.debugger.lab.memory.CppArithmetic;
 import nuthatch.debugger.lab.memory.HostFault;
 import nuthatch.debugger.lab.memory.HostMemory;
-import nuthatch.debugger.lab.memory.CppArithmetic;
+import nuthatch.debugger.lab.memory.MemoryBlock;
 import nuthatch.debugger.lab.memory.StructValue;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
-import nuthatch.debugger.lab.typing.TypedExpression;
 import nuthatch.debugger.lab.typing.Routine;
+import nuthatch.debugger.lab.typing.TypedExpression;
 import nuthatch.vm.api.ObjectHandle;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,7 @@ final class CppEvaluator {
     /** What a {@code va_list} holds. */
     private record ArgumentList(List<Object> values) {}
 
-    /** To copy so many counts as a statement, so that a string cannot grow without end. */
+    /** Copying this many bytes counts as one statement, so that a string cannot grow without end. */
     private static final int BYTES_PER_STATEMENT = 16;
 
     private final CppInterpreter interpreter;
@@ -54,7 +54,8 @@ final class CppEvaluator {
             interpreter.current().place = binary.place();
             return CppArithmetic.apply(binary.operator(), (Basic) binary.left().type(), left, right);
         } else if (code instanceof TypedExpression.Conditional choice) {
-            return evaluate(CppArithmetic.isTrue(evaluate(choice.condition())) ? choice.whenTrue() : choice.whenFalse());
+            return evaluate(
+                    CppArithmetic.isTrue(evaluate(choice.condition())) ? choice.whenTrue() : choice.whenFalse());
         } else if (code instanceof TypedExpression.Store store) {
             Object value = evaluate(store.value());
             HostMemory.store(addressAt(store.address(), store.place()), store.type(), value, store.what());
@@ -91,7 +92,8 @@ final class CppEvaluator {
             return join(joined.parts());
         } else if (code instanceof TypedExpression.Characters characters) {
             return new Address(
-                    interpreter.memory.text("the characters of a `std::string`", (String) evaluate(characters.string())),
+                    interpreter.memory.text(
+                            "the characters of a `std::string`", (String) evaluate(characters.string())),
                     0);
         } else if (code instanceof TypedExpression.Aggregate aggregate) {
             return new StructValue(aggregate.fields().stream()

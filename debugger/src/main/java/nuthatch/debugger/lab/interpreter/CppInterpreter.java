@@ -10,17 +10,17 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.event.PersistentStack;
-import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.memory.Address;
-import nuthatch.debugger.lab.memory.MemoryBlock;
 import nuthatch.debugger.lab.memory.HostFault;
 import nuthatch.debugger.lab.memory.HostMemory;
-import nuthatch.debugger.lab.typing.TypedProgram;
-import nuthatch.debugger.lab.typing.TypedExpression;
-import nuthatch.debugger.lab.typing.Routine;
+import nuthatch.debugger.lab.memory.MemoryBlock;
 import nuthatch.debugger.lab.typing.CppVariable;
+import nuthatch.debugger.lab.typing.Routine;
+import nuthatch.debugger.lab.typing.TypedExpression;
+import nuthatch.debugger.lab.typing.TypedProgram;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.api.ApiMisuse;
 import nuthatch.vm.runtime.Halt;
@@ -83,7 +83,8 @@ public final class CppInterpreter {
     public HostExit run() {
         for (CppVariable variable : program.statics()) {
             MemoryBlock block = allocate(variable);
-            HostMemory.store(new Address(block, 0), variable.type(), TypedExpression.zero(variable.type()), variable.name());
+            HostMemory.store(
+                    new Address(block, 0), variable.type(), TypedExpression.zero(variable.type()), variable.name());
             statics.put(variable, block);
         }
         // This one stands below main, so that there is a place to name at any time.

@@ -9,4 +9,5 @@ import org.jspecify.annotations.Nullable;
  *
  * @param status what {@code main} returned, or 1 after a fault
  */
-public record HostExit(int status, HostPosition place, @Nullable HostFault fault) {}
+public record HostExit(
+        int status, HostPosition place, @Nullable HostFault fault) {}

@@ -1,9 +1,9 @@
 package nuthatch.debugger.lab.interpreter;
 
-import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.event.HostPosition;
-import nuthatch.debugger.lab.memory.MemoryBlock;
+import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.memory.HostFault;
+import nuthatch.debugger.lab.memory.MemoryBlock;
 import nuthatch.vm.api.HostVm;
 import nuthatch.vm.runtime.Halt;
 
@@ -11,7 +11,7 @@ import nuthatch.vm.runtime.Halt;
 public interface InterpreterObserver {
     default void opened(HostVm v) {}
 
-    /** A statement or a condition is about to run. One that begins with a call of the API is told of as that call. */
+    /** A statement or a condition is about to run. One that begins with a call of the API is reported as that call. */
     default void statement(HostPosition place) {}
 
     /** The arguments are ready. */
@@ -46,6 +46,6 @@ public interface InterpreterObserver {
     /** The run cannot go on. Its frames are still there. */
     default void faulted(HostFault fault, HostPosition place) {}
 
-    /** Comes many times a second while anything runs, except for a script in the VM that the surroundings supply. */
+    /** Comes many times a second while anything runs, except for a script in the VM that the environment supplies. */
     default void poll() {}
 }

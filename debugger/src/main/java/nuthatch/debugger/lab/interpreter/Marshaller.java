@@ -195,7 +195,7 @@ public final class Marshaller {
             values.add(toC(arguments.get(index), parameters.get(index)));
         }
         if (routine.type().variadic()) {
-            // Text is never a format.
+            // The text is passed as an argument, so that a % in it is not read as a conversion.
             values.add(values.size() - 1, interpreter.memory.literal("%s"));
         }
         HostVm v = (HostVm) Objects.requireNonNull(arguments.get(0));
@@ -209,12 +209,13 @@ public final class Marshaller {
         if (function.isNull()) {
             throw new HostFault(HostFault.Kind.NULL_POINTER, "This calls a function through a null pointer.");
         }
-        Method method = interpreter.api
+        Method method = interpreter
+                .api
                 .catalogue
                 .callbackOf(type)
                 .filter(known -> known.getDeclaringClass().isInstance(target))
-                .orElseThrow(() ->
-                        new HostFault(HostFault.Kind.BAD_ACCESS, "This pointer does not lead to a function of its type."));
+                .orElseThrow(() -> new HostFault(
+                        HostFault.Kind.BAD_ACCESS, "This pointer does not lead to a function of its type."));
         @Nullable Object[] values = new Object[type.parameters().size()];
         for (int index = 0; index < values.length; index++) {
             values[index] = type.variadic() && index == values.length - 1

@@ -10,7 +10,7 @@ import nuthatch.debugger.lab.typing.TypedExpression;
 import nuthatch.vm.api.HostVm;
 import org.jspecify.annotations.Nullable;
 
-/** One call of the API, from the time that its arguments are ready. */
+/** One call of the API with its live Java arguments, from the time that those are ready. */
 public final class PendingCall {
     private final TypedExpression.ApiCall site;
     private final Map<String, @Nullable Object> values = new HashMap<>();

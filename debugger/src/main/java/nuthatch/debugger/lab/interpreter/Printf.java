@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import nuthatch.debugger.lab.memory.Address;
+import nuthatch.debugger.lab.memory.CppArithmetic;
 import nuthatch.debugger.lab.memory.HostFault;
 import nuthatch.debugger.lab.memory.HostMemory;
-import nuthatch.debugger.lab.memory.CppArithmetic;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
 import nuthatch.vm.stdlib.text.Format;
 import nuthatch.vm.stdlib.text.TextException;
@@ -90,7 +90,8 @@ public final class Printf {
     }
 
     private HostFault fault(String complaint) {
-        return new HostFault(HostFault.Kind.UNDEFINED, "`" + ByteStrings.toText(conversion.group()) + "` " + complaint + ".");
+        return new HostFault(
+                HostFault.Kind.UNDEFINED, "`" + ByteStrings.toText(conversion.group()) + "` " + complaint + ".");
     }
 
     private static String apply(String specifier, Object value) {

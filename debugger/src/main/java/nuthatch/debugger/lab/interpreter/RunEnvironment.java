@@ -7,7 +7,7 @@ import nuthatch.vm.stdlib.World;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a run is given.
+ * What a run gets from outside: its effects, and its link to a debugger.
  *
  * @param firstVm what the first {@code sq_open} gives, if a debugger is attached to it; else null, for a new one
  * @param isEvaluating whether it is a debugger that runs script code just now. The program's own functions then refuse

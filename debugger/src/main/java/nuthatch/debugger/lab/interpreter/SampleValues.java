@@ -5,8 +5,8 @@ import java.util.Objects;
 import java.util.Set;
 import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.memory.Address;
-import nuthatch.debugger.lab.memory.HostMemory;
 import nuthatch.debugger.lab.memory.CppArithmetic;
+import nuthatch.debugger.lab.memory.HostMemory;
 import nuthatch.debugger.lab.memory.StructValue;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes up values for code that has come without them. */
 final class SampleValues {
-    /** Gives a function that takes anything, and does what the table says. */
+    /** A script that makes a stub: a function that takes anything, and does what a table says. */
     private static final String STAND_IN = """
         return @(plan) function standIn(...) {
           if (plan.fails)
@@ -118,7 +118,7 @@ final class SampleValues {
         return function.equals(stub.peek());
     }
 
-    /** Says what the next calls of the function that stands in for all others will do. */
+    /** Says what the next calls of the stub will do. */
     void planCall(boolean fails, Object result) {
         plan.put("fails", fails);
         plan.put("result", result);

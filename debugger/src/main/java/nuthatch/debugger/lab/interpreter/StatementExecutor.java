@@ -5,17 +5,17 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.memory.CppArithmetic;
 import nuthatch.debugger.lab.memory.HostFault;
 import nuthatch.debugger.lab.memory.HostMemory;
-import nuthatch.debugger.lab.memory.CppArithmetic;
 import nuthatch.debugger.lab.syntax.DataType;
-import nuthatch.debugger.lab.typing.TypedStatement;
-import nuthatch.debugger.lab.typing.Routine;
 import nuthatch.debugger.lab.typing.CppVariable;
+import nuthatch.debugger.lab.typing.Routine;
+import nuthatch.debugger.lab.typing.TypedStatement;
 
 /** Runs statements. */
 final class StatementExecutor {
-    /** How an action has ended. */
+    /** How a statement has ended. */
     enum Flow {
         ON,
         BREAK,
@@ -38,7 +38,8 @@ final class StatementExecutor {
         open(body.scope());
         for (int index = 0; index < body.parameters().size(); index++) {
             CppVariable parameter = body.parameters().get(index);
-            HostMemory.store(interpreter.addressOf(parameter), parameter.type(), arguments.get(index), parameter.name());
+            HostMemory.store(
+                    interpreter.addressOf(parameter), parameter.type(), arguments.get(index), parameter.name());
         }
         if (callback != null) {
             interpreter.observer.entered(callback);
@@ -46,7 +47,8 @@ final class StatementExecutor {
         if (runFrom(body.scope(), 0) != Flow.RETURN) {
             activation.place = body.end();
             if (!isMain && routine.type().result() != DataType.Basic.VOID) {
-                throw new HostFault(HostFault.Kind.UNDEFINED, "`" + routine.name() + "` ends without returning a value.");
+                throw new HostFault(
+                        HostFault.Kind.UNDEFINED, "`" + routine.name() + "` ends without returning a value.");
             }
         }
         Object result = Objects.requireNonNullElse(activation.result, 0L);
@@ -68,8 +70,7 @@ final class StatementExecutor {
             return loop(loop);
         } else if (action instanceof TypedStatement.Switch choice) {
             Flow flow = runScope(
-                    choice.body(),
-                    choice.entries().getOrDefault((Long) evaluate(choice.target()), choice.otherwise()));
+                    choice.body(), choice.entries().getOrDefault((Long) evaluate(choice.target()), choice.otherwise()));
             return flow == Flow.BREAK ? Flow.ON : flow;
         } else if (action instanceof TypedStatement.Return exit) {
             interpreter.current().result = evaluate(exit.value());

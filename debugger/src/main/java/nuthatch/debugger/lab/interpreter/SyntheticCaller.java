@@ -9,11 +9,11 @@ import nuthatch.debugger.lab.event.ResultUse;
 import nuthatch.debugger.lab.memory.Address;
 import nuthatch.debugger.lab.memory.HostMemory;
 import nuthatch.debugger.lab.syntax.DataType;
+import nuthatch.debugger.lab.typing.CppVariable;
+import nuthatch.debugger.lab.typing.Routine;
 import nuthatch.debugger.lab.typing.SlotTypeInference;
 import nuthatch.debugger.lab.typing.TypedExpression;
-import nuthatch.debugger.lab.typing.Routine;
 import nuthatch.debugger.lab.typing.UncalledFunction;
-import nuthatch.debugger.lab.typing.CppVariable;
 import nuthatch.vm.api.HostFunction;
 import nuthatch.vm.api.HostVm;
 import nuthatch.vm.runtime.NativeCall;
@@ -24,7 +24,7 @@ import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Calls functions that were pasted without their caller. First all goes well for one: whatever it looks up is there.
+ * Calls functions that were pasted without their caller. In the first call of each, whatever it looks up is there.
  * Then each lookup and each call whose result it has tested fails in turn, since it is early returns that leak.
  */
 final class SyntheticCaller implements InterpreterObserver {
@@ -53,7 +53,8 @@ final class SyntheticCaller implements InterpreterObserver {
     void run(UncalledFunction target) {
         failableCalls.clear();
         attempt(target, null);
-        List<TypedExpression.ApiCall> failures = failableCalls.stream().limit(MOST_FAILURES).toList();
+        List<TypedExpression.ApiCall> failures =
+                failableCalls.stream().limit(MOST_FAILURES).toList();
         // A reference that is kept for later is lost only when the next one takes its place.
         if (target.routine().inference().calls("sq_addref")) {
             attempt(target, null);

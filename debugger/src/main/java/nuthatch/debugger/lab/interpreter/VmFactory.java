@@ -34,7 +34,8 @@ final class VmFactory {
         HostVm v = HostVm.embed(
                 vm,
                 stackSize,
-                new HostOptions(StandardCharsets.ISO_8859_1, size -> new Allocation(interpreter, size), RELEASE_EFFORT));
+                new HostOptions(
+                        StandardCharsets.ISO_8859_1, size -> new Allocation(interpreter, size), RELEASE_EFFORT));
         v.setPrintFunctions(
                 (thread, bytes) -> interpreter.print(OutputChannel.OUTPUT, bytes),
                 (thread, bytes) -> interpreter.print(OutputChannel.ERRORS, bytes));

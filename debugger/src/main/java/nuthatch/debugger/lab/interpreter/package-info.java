@@ -1,4 +1,15 @@
-/** Runs checked code against the stack API on a live VM, and tells observers what happens. */
+/**
+ * Runs a checked C++ program against the stack API on a live VM, and tells its observers what happens.
+ *
+ * <ul>
+ *   <li>{@link nuthatch.debugger.lab.interpreter.CppInterpreter} holds one run and its limits. {@code StatementExecutor} and
+ *       {@code CppEvaluator} walk the tree, with an {@code ActivationRecord} for each call in progress.
+ *   <li>{@code ApiBridge} calls the Java method of an API function. {@code Marshaller} converts the values, and lets the VM
+ *       call the program's functions back. {@code VmFactory} opens the VMs.
+ *   <li>{@code SnippetRunner} runs code that has no {@code main}. {@code SyntheticCaller} calls functions that have no
+ *       caller, with arguments from {@code SampleValues}.
+ * </ul>
+ */
 @NullMarked
 package nuthatch.debugger.lab.interpreter;
 

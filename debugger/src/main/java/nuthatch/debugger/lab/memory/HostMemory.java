@@ -55,7 +55,8 @@ public final class HostMemory {
     public static Object load(Address address, DataType type, String what) {
         Object value = loadIfSet(address, type, what);
         if (value == null) {
-            throw new HostFault(HostFault.Kind.UNINITIALISED, "`" + what + "` is read before it has been given a value.");
+            throw new HostFault(
+                    HostFault.Kind.UNINITIALISED, "`" + what + "` is read before it has been given a value.");
         }
         return value;
     }

@@ -3,21 +3,21 @@ package nuthatch.debugger.lab.mistakes;
 import java.util.Objects;
 import nuthatch.debugger.lab.event.FrameSnapshot;
 import nuthatch.debugger.lab.event.ValueSnapshot;
-import nuthatch.debugger.lab.tracking.TrackedCall;
-import nuthatch.debugger.lab.tracking.StackOperand;
-import nuthatch.debugger.lab.tracking.Wording;
 import nuthatch.debugger.lab.mistakes.Mistake.Kind;
+import nuthatch.debugger.lab.tracking.StackOperand;
+import nuthatch.debugger.lab.tracking.TrackedCall;
+import nuthatch.debugger.lab.tracking.Wording;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.TypeMask;
 
-/** Works out what is wrong with the count of a call that has failed, or could not be made. */
+/** Works out what is wrong with the argument count of an {@code sq_call} that has failed, or could not be made. */
 final class ArgumentCountCheck {
     private final MistakeFinder mistakes;
     private final TrackedCall tracked;
     private final FrameSnapshot frame;
     private final long count;
 
-    /** Where the count says that the closure is. */
+    /** The index at which the closure must be, if the count is right. */
     private final long callee;
 
     ArgumentCountCheck(MistakeFinder mistakes, TrackedCall tracked) {
@@ -28,7 +28,7 @@ final class ArgumentCountCheck {
         callee = tracked.topBefore() - count;
     }
 
-    /** Says whether it has found the mistake. */
+    /** Reports the mistake, and returns whether it has found one. */
     boolean explain() {
         if (count < 0) {
             return false;
@@ -62,7 +62,7 @@ final class ArgumentCountCheck {
                                 + " the closure does not count.");
     }
 
-    /** One value too few, of which the first does not look like a {@code this}. */
+    /** Reports a call that passes one value too few, if the first does not look like a {@code this}. */
     private boolean missesAnArgument() {
         int required = ((ValueSnapshot.ObjectRef) at(callee)).arity().required();
         if (count + 1 != required || (count > 0 && isReceiver(at(callee + 1)))) {

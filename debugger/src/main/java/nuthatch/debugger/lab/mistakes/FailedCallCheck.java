@@ -9,15 +9,15 @@ import nuthatch.debugger.lab.event.HostEvent.CallReturned;
 import nuthatch.debugger.lab.event.HostEvent.Faulted;
 import nuthatch.debugger.lab.event.HostListener;
 import nuthatch.debugger.lab.event.ResultUse;
-import nuthatch.debugger.lab.tracking.SlotTracker;
-import nuthatch.debugger.lab.tracking.TrackedCall;
-import nuthatch.debugger.lab.tracking.Narrator;
-import nuthatch.debugger.lab.tracking.StackOperand;
-import nuthatch.debugger.lab.tracking.Wording;
 import nuthatch.debugger.lab.mistakes.Mistake.Kind;
+import nuthatch.debugger.lab.tracking.Narrator;
+import nuthatch.debugger.lab.tracking.SlotTracker;
+import nuthatch.debugger.lab.tracking.StackOperand;
+import nuthatch.debugger.lab.tracking.TrackedCall;
+import nuthatch.debugger.lab.tracking.Wording;
 import nuthatch.vm.api.CFunction;
 
-/** Looks at calls that have failed or been refused. A failure that the program tests for is no mistake, a count aside. */
+/** Looks at calls that have failed or been refused. A failure that the program tests for is no mistake, unless a wrong argument count caused it. */
 final class FailedCallCheck implements HostListener {
     private final MistakeFinder mistakes;
     private final SlotTracker tracker;
@@ -59,7 +59,8 @@ final class FailedCallCheck implements HostListener {
     }
 
     private boolean explainsCount(TrackedCall tracked) {
-        return tracked.function().facts().kind() == CFunction.Kind.CALL && new ArgumentCountCheck(mistakes, tracked).explain();
+        return tracked.function().facts().kind() == CFunction.Kind.CALL
+                && new ArgumentCountCheck(mistakes, tracked).explain();
     }
 
     private static String wrongType(TrackedCall tracked, StackOperand operand) {
@@ -72,7 +73,7 @@ final class FailedCallCheck implements HostListener {
                 + ", not " + Wording.kind(operand.value()) + ".";
     }
 
-    /** The usual cause: an index that was right before the operands were pushed. */
+    /** Explains the usual cause, if it applies: an index that was right before the operands were pushed. */
     private static String shifted(TrackedCall tracked) {
         List<StackOperand> operands = tracked.operands();
         return operands.stream()

@@ -7,10 +7,10 @@ import java.util.function.Supplier;
 import nuthatch.debugger.lab.event.HostEvent;
 import nuthatch.debugger.lab.event.HostListener;
 import nuthatch.debugger.lab.event.HostPosition;
-import nuthatch.debugger.lab.tracking.SlotTracker;
 import nuthatch.debugger.lab.tracking.Narrator;
+import nuthatch.debugger.lab.tracking.SlotTracker;
 
-/** The mistakes of one run, in the order found. A place is accused of each kind once. */
+/** Collects the mistakes of one run, in the order found. Each kind is reported once for a place. */
 public final class MistakeFinder {
     private record Key(Mistake.Kind kind, HostPosition place) {}
 
@@ -18,7 +18,7 @@ public final class MistakeFinder {
 
     private final List<HostListener> detectors;
 
-    /** The ledger and the narrator must get each event before this does. A snippet is code that has no {@code main}. */
+    /** The tracker and the narrator must get each event before this does. A snippet is code that has no {@code main}. */
     public MistakeFinder(SlotTracker tracker, Narrator narrator, boolean isSnippet) {
         DuplicateErrorCheck reports = new DuplicateErrorCheck(this, tracker);
         detectors = List.of(

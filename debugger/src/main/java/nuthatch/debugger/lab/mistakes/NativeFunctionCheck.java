@@ -17,11 +17,11 @@ import nuthatch.debugger.lab.event.HostEvent.NativeReturned;
 import nuthatch.debugger.lab.event.HostListener;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.event.ResultUse;
-import nuthatch.debugger.lab.tracking.SlotTracker;
-import nuthatch.debugger.lab.tracking.TrackedSlot;
-import nuthatch.debugger.lab.tracking.StackOperand;
-import nuthatch.debugger.lab.tracking.Wording;
 import nuthatch.debugger.lab.mistakes.Mistake.Kind;
+import nuthatch.debugger.lab.tracking.SlotTracker;
+import nuthatch.debugger.lab.tracking.StackOperand;
+import nuthatch.debugger.lab.tracking.TrackedSlot;
+import nuthatch.debugger.lab.tracking.Wording;
 import nuthatch.vm.api.CFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -32,13 +32,13 @@ final class NativeFunctionCheck implements HostListener {
         final FrameSnapshot frame;
         final Arity arity;
 
-        /** The names of the slots that each call has read. A helper's call is another for each of its callers. */
+        /** The names of the slots that each call has read. A call inside a helper counts separately for each caller of the helper. */
         final Map<CallSite, Set<String>> reads = new LinkedHashMap<>();
 
         @Nullable
         ApiCall thrown;
 
-        /** Where it has taken one from the top, as a native without free variables does to count its arguments. */
+        /** Where it has computed {@code sq_gettop(v) - 1}, which counts the arguments only if there are no free variables. */
         @Nullable
         HostPosition counted;
 
@@ -52,7 +52,7 @@ final class NativeFunctionCheck implements HostListener {
     private final SlotTracker tracker;
     private final Deque<Invocation> invocations = new ArrayDeque<>();
 
-    /** What each call with a fixed positive index has found there, over all visits. */
+    /** What each call with a fixed positive index has found there, over all invocations. */
     private final Map<HostPosition, Set<String>> fixedReads = new HashMap<>();
 
     NativeFunctionCheck(MistakeFinder mistakes, SlotTracker tracker) {
@@ -154,13 +154,14 @@ final class NativeFunctionCheck implements HostListener {
 
     private void checkFreeVariables(Invocation invocation) {
         invocation.reads.forEach((site, names) -> {
-            // One that reads `this` too is walking the whole frame, and means to.
+            // A call that also reads `this` is walking the whole frame on purpose.
             if (names.equals(Set.of(TrackedSlot.ARGUMENT, TrackedSlot.FREE_VARIABLE))) {
                 report(invocation, site.place(), "This reads the arguments, and goes on into the free variables.");
             }
         });
         HostPosition counted = invocation.counted;
-        boolean knowsOfThem = invocation.reads.values().stream().anyMatch(names -> names.contains(TrackedSlot.FREE_VARIABLE));
+        boolean knowsOfThem =
+                invocation.reads.values().stream().anyMatch(names -> names.contains(TrackedSlot.FREE_VARIABLE));
         if (counted != null && invocation.arity.freeVariables() > 0 && !knowsOfThem) {
             report(invocation, counted, "`sq_gettop(v) - 1` is not the number of arguments here.");
         }

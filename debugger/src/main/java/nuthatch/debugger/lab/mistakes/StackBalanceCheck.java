@@ -9,8 +9,8 @@ import nuthatch.debugger.lab.event.HostEvent.SyntheticCallReturned;
 import nuthatch.debugger.lab.event.HostListener;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.event.SyntheticCall;
-import nuthatch.debugger.lab.tracking.SlotTracker;
 import nuthatch.debugger.lab.tracking.Narrator;
+import nuthatch.debugger.lab.tracking.SlotTracker;
 import nuthatch.debugger.lab.tracking.TrackedSlot;
 import nuthatch.debugger.lab.tracking.Wording;
 

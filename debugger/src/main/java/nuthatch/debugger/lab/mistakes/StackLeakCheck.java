@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * has been called, or a root table that has been used.
  */
 final class StackLeakCheck implements HostListener {
-    /** When one line has left this many closures, it will go on. */
+    /** A line that has left this many closures is taken to leak one on every call. */
     private static final int PILE = 3;
 
     private final MistakeFinder mistakes;
@@ -93,7 +93,7 @@ final class StackLeakCheck implements HostListener {
                 .mapToObj(index -> tracker.inFrame(frame, index));
     }
 
-    /** Names the places that have left at least so many values, unless they have been named before. */
+    /** Reports the places that have each left at least {@code least} values, unless they have been reported before. */
     private void report(FrameSnapshot frame, HostPosition place, int least, String opening) {
         Map<HostPosition, List<ValueSnapshot>> left = new LinkedHashMap<>();
         List<TrackedSlot> slots = slots(frame).toList();

@@ -4,16 +4,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import nuthatch.debugger.lab.event.CodeOwner;
 import nuthatch.debugger.lab.event.FrameSnapshot;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.event.ProgramSnapshot;
-import nuthatch.debugger.lab.event.CodeOwner;
-import nuthatch.debugger.lab.tracking.SlotTracker;
-import nuthatch.debugger.lab.tracking.TrackedCall;
-import nuthatch.debugger.lab.tracking.TrackedSlot;
-import nuthatch.debugger.lab.tracking.StackOperand;
 import nuthatch.debugger.lab.picture.StackCard.Mark;
 import nuthatch.debugger.lab.picture.StackCard.Role;
+import nuthatch.debugger.lab.tracking.SlotTracker;
+import nuthatch.debugger.lab.tracking.StackOperand;
+import nuthatch.debugger.lab.tracking.TrackedCall;
+import nuthatch.debugger.lab.tracking.TrackedSlot;
 import nuthatch.vm.api.CFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -93,7 +93,11 @@ final class CardLayout {
     }
 
     private Role roleOf(
-            ProgramSnapshot.Frame frame, int index, @Nullable TrackedSlot slot, @Nullable StackOperand operand, boolean returned) {
+            ProgramSnapshot.Frame frame,
+            int index,
+            @Nullable TrackedSlot slot,
+            @Nullable StackOperand operand,
+            boolean returned) {
         boolean calling = next != null && next.function().facts().kind() == CFunction.Kind.CALL;
         if (operand != null && calling) {
             return named(operand.name());

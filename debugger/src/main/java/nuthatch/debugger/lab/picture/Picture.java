@@ -2,9 +2,9 @@ package nuthatch.debugger.lab.picture;
 
 import java.util.List;
 import java.util.Map;
-import nuthatch.debugger.lab.event.OutputChannel;
-import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.event.CodeOwner;
+import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.mistakes.Mistake;
 
 /**

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.event.HostEvent.CallStarted;
 import nuthatch.debugger.lab.event.HostEvent.Faulted;
 import nuthatch.debugger.lab.event.HostEvent.Finished;
@@ -20,13 +19,14 @@ import nuthatch.debugger.lab.event.HostEvent.SyntheticCallReturned;
 import nuthatch.debugger.lab.event.HostEvent.Thrown;
 import nuthatch.debugger.lab.event.HostListener;
 import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.event.ProgramSnapshot;
-import nuthatch.debugger.lab.tracking.SlotTracker;
-import nuthatch.debugger.lab.tracking.TrackedCall;
-import nuthatch.debugger.lab.tracking.Narrator;
-import nuthatch.debugger.lab.tracking.Wording;
 import nuthatch.debugger.lab.mistakes.MistakeFinder;
 import nuthatch.debugger.lab.picture.Picture.Moment;
+import nuthatch.debugger.lab.tracking.Narrator;
+import nuthatch.debugger.lab.tracking.SlotTracker;
+import nuthatch.debugger.lab.tracking.TrackedCall;
+import nuthatch.debugger.lab.tracking.Wording;
 import nuthatch.vm.syntax.ByteStrings;
 
 /** Makes pictures of a run. It keeps what they show of the past, and takes the present from a snapshot. */

@@ -9,7 +9,8 @@ package nuthatch.debugger.lab.picture;
  * @param label what the next call takes it for, such as "key", or the name of a script's variable; or empty
  * @param line that of the call that pushed it; 0 if the VM did
  */
-public record StackCard(long id, int index, int negativeIndex, ShownValue value, Role role, Mark mark, String label, int line) {
+public record StackCard(
+        long id, int index, int negativeIndex, ShownValue value, Role role, Mark mark, String label, int line) {
     public enum Role {
         NONE,
         CLOSURE,

@@ -12,7 +12,12 @@ import nuthatch.debugger.lab.event.ThreadState;
  * @param hiddenFrames how many were left out above the first, since there are too many
  */
 public record StackPicture(
-        ShownValue thread, ThreadState state, boolean active, List<Frame> frames, int hiddenFrames, ShownValue lastError) {
+        ShownValue thread,
+        ThreadState state,
+        boolean active,
+        List<Frame> frames,
+        int hiddenFrames,
+        ShownValue lastError) {
     /**
      * The slots that one call can reach.
      *

@@ -17,12 +17,15 @@ public sealed interface CppExpression {
 
     record Unary(HostPosition place, String operator, CppExpression operand) implements CppExpression {}
 
-    record Increment(HostPosition place, String operator, CppExpression target, boolean postfix) implements CppExpression {}
+    record Increment(HostPosition place, String operator, CppExpression target, boolean postfix)
+            implements CppExpression {}
 
-    record Binary(HostPosition place, String operator, CppExpression left, CppExpression right) implements CppExpression {}
+    record Binary(HostPosition place, String operator, CppExpression left, CppExpression right)
+            implements CppExpression {}
 
     /** The operator is empty for plain {@code =}, and {@code +} for {@code +=}. */
-    record Assignment(HostPosition place, String operator, CppExpression target, CppExpression value) implements CppExpression {}
+    record Assignment(HostPosition place, String operator, CppExpression target, CppExpression value)
+            implements CppExpression {}
 
     record Conditional(HostPosition place, CppExpression condition, CppExpression whenTrue, CppExpression whenFalse)
             implements CppExpression {}

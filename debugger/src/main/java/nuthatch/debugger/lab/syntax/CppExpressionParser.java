@@ -201,7 +201,9 @@ final class CppExpressionParser {
                 && parser.declarations.beginsType(in.peek(1))
                 && !in.peek(2).text().equals("(")) {
             throw SourceError.outside(
-                    name.place(), "templates", UnsupportedWords.insteadOf("template").orElseThrow());
+                    name.place(),
+                    "templates",
+                    UnsupportedWords.insteadOf("template").orElseThrow());
         }
         return new CppExpression.Name(name.place(), name.text());
     }

@@ -108,7 +108,8 @@ public final class CppLexer {
     }
 
     private CppToken take(CppToken.Kind kind, int end, boolean closed) {
-        CppToken token = new CppToken(kind, code.substring(position, end), position, new HostPosition(line, column), closed);
+        CppToken token =
+                new CppToken(kind, code.substring(position, end), position, new HostPosition(line, column), closed);
         while (position < end) {
             advance();
         }

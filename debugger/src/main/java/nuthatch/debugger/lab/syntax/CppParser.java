@@ -82,7 +82,8 @@ public final class CppParser {
     private List<Include> includes() {
         List<Include> includes = new ArrayList<>();
         Matcher include = INCLUDE.matcher("");
-        while (in.at(CppToken.Kind.DIRECTIVE) && include.reset(in.token().text()).matches()) {
+        while (in.at(CppToken.Kind.DIRECTIVE)
+                && include.reset(in.token().text()).matches()) {
             HostPosition place = in.advance().place();
             includes.add(new Include(place, include.group(1)));
             if (!in.at(CppToken.Kind.END) && in.place().line() == place.line()) {
@@ -134,7 +135,9 @@ public final class CppParser {
             return declarations.declaration(false);
         } else if (in.at(CppToken.Kind.NAME) && in.peek(1).text().equals(":")) {
             throw SourceError.outside(
-                    place, "labels and `goto`", UnsupportedWords.insteadOf("goto").orElseThrow());
+                    place,
+                    "labels and `goto`",
+                    UnsupportedWords.insteadOf("goto").orElseThrow());
         }
         return ended(new CppStatement.Evaluate(place, expressions.sequence()));
     }
@@ -159,8 +162,8 @@ public final class CppParser {
         in.advance();
         CppStatement body = statement();
         in.expect("while");
-        return ended(
-                new CppStatement.Loop(place, new CppStatement.Empty(place), expressions.parenthesized(), null, body, false));
+        return ended(new CppStatement.Loop(
+                place, new CppStatement.Empty(place), expressions.parenthesized(), null, body, false));
     }
 
     private CppStatement forLoop(HostPosition place) {

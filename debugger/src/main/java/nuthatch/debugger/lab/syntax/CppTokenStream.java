@@ -24,7 +24,8 @@ final class CppTokenStream {
                 lineOfPragma = token.place().line();
             }
             boolean isComment = token.kind() == CppToken.Kind.COMMENT && token.closed();
-            if (token.kind() == CppToken.Kind.END || (!isComment && token.place().line() != lineOfPragma)) {
+            if (token.kind() == CppToken.Kind.END
+                    || (!isComment && token.place().line() != lineOfPragma)) {
                 tokens.add(unqualified(token));
             }
         }

@@ -67,10 +67,13 @@ public final class Narrator implements HostListener {
         CFunction facts = tracked.function().facts();
         String template = !tracked.failed()
                 ? facts.done()
-                : facts.failed().isEmpty() ? "`" + tracked.function().name() + "` failed with {error}." : facts.failed();
-        boolean untold = !tracked.errorAfter().key().equals(tracked.errorBefore().key())
-                && !template.contains("{error}")
-                && !template.contains("last error");
+                : facts.failed().isEmpty()
+                        ? "`" + tracked.function().name() + "` failed with {error}."
+                        : facts.failed();
+        boolean untold =
+                !tracked.errorAfter().key().equals(tracked.errorBefore().key())
+                        && !template.contains("{error}")
+                        && !template.contains("last error");
         return fill(template + (untold ? " The last error is now {error}." : ""), tracked)
                 + (tracked.failed() ? effectOfFailure(tracked) : "");
     }
@@ -78,7 +81,8 @@ public final class Narrator implements HostListener {
     /** What a failure has done to the stack, where success would have changed it. */
     private static String effectOfFailure(TrackedCall tracked) {
         List<StackOperand> left = tracked.operands().stream()
-                .filter(operand -> tracked.wouldPop(operand) && !tracked.popped().contains(operand))
+                .filter(operand ->
+                        tracked.wouldPop(operand) && !tracked.popped().contains(operand))
                 .toList();
         boolean wouldPush = tracked.function().effect().pushes().stream().anyMatch(item -> tracked.sizeOf(item) > 0);
         List<String> parts = new ArrayList<>();
@@ -102,8 +106,8 @@ public final class Narrator implements HostListener {
         String kept = OPTIONAL.matcher(template)
                 .replaceAll(part -> HOLE.matcher(part.group(1))
                                 .results()
-                                .anyMatch(
-                                        hole -> slotsNamed(hole.group(1), tracked).isEmpty())
+                                .anyMatch(hole ->
+                                        slotsNamed(hole.group(1), tracked).isEmpty())
                         ? ""
                         : Matcher.quoteReplacement(part.group(1)));
         return HOLE.matcher(kept).replaceAll(hole -> Matcher.quoteReplacement(valueOf(hole.group(1), tracked)));

@@ -102,7 +102,8 @@ public final class SlotTracker implements HostListener {
                 addIndexed(tracked, item, frame);
             }
         }
-        int lowest = tracked.operands.size() > reads ? tracked.operands.get(reads).index() : frame.top() + 1;
+        int lowest =
+                tracked.operands.size() > reads ? tracked.operands.get(reads).index() : frame.top() + 1;
         tracked.topSlots = IntStream.rangeClosed(lowest, frame.top())
                 .mapToObj(at -> inFrame(frame, at))
                 .toList();
@@ -128,7 +129,8 @@ public final class SlotTracker implements HostListener {
     private void add(List<StackOperand> operands, FrameSnapshot frame, StackEffect.Item item, long first, long count) {
         for (long index = Math.max(1, first); index < first + count && index <= frame.top(); index++) {
             int at = (int) index;
-            operands.add(new StackOperand(item, item.nameOf((int) (index - first)), at, inFrame(frame, at), frame.get(at)));
+            operands.add(
+                    new StackOperand(item, item.nameOf((int) (index - first)), at, inFrame(frame, at), frame.get(at)));
         }
     }
 
@@ -197,7 +199,9 @@ public final class SlotTracker implements HostListener {
         for (StackEffect.Item item : items) {
             int first = trackedTop(after) + 1;
             for (int count = 0; count < tracked.sizeOf(item); count++) {
-                stackOf(after).add(new TrackedSlot(nextId++, item.name(), tracked.call().place()));
+                stackOf(after)
+                        .add(new TrackedSlot(
+                                nextId++, item.name(), tracked.call().place()));
             }
             add(tracked.pushed, after, item, first, tracked.sizeOf(item));
         }
@@ -207,12 +211,14 @@ public final class SlotTracker implements HostListener {
     public void nativeEntered(NativeEntered event) {
         FrameSnapshot frame = event.frame();
         int passed = frame.top() - event.arity().freeVariables();
-        // What the host has pushed for this very call stays the same cards.
+        // Arguments that the host has pushed for this call keep their ids, so a view shows the same cards.
         boolean byHost = isCalledByTheHost(frame);
         List<TrackedSlot> slots = new ArrayList<>();
         for (int index = 1; index <= frame.top(); index++) {
-            String name = index > passed ? TrackedSlot.FREE_VARIABLE : index == 1 ? TrackedSlot.THIS : TrackedSlot.ARGUMENT;
-            slots.add(new TrackedSlot(byHost && index <= passed ? inFrame(frame, index).id() : nextId++, name, null));
+            String name =
+                    index > passed ? TrackedSlot.FREE_VARIABLE : index == 1 ? TrackedSlot.THIS : TrackedSlot.ARGUMENT;
+            slots.add(new TrackedSlot(
+                    byHost && index <= passed ? inFrame(frame, index).id() : nextId++, name, null));
         }
         setTop(frame, 0);
         stackOf(frame).addAll(slots);

@@ -4,7 +4,7 @@ import nuthatch.debugger.lab.catalogue.StackEffect;
 import nuthatch.debugger.lab.event.ValueSnapshot;
 
 /**
- * A slot that a call has to do with.
+ * A slot that a call of the API reads, pops or pushes, with the value that it held.
  *
  * @param name its name in the stack effect
  * @param index its positive index in its frame

@@ -14,7 +14,7 @@ import nuthatch.debugger.lab.event.HostEvent.CallReturned;
 import nuthatch.debugger.lab.event.ValueSnapshot;
 import org.jspecify.annotations.Nullable;
 
-/** A call of the API as the stack sees it: its declared effect, laid over the slots that are really there. */
+/** A call of the API, with each item of its declared stack effect matched to the actual slots. */
 public final class TrackedCall {
     private final ApiCall call;
     private final ApiFunction function;
@@ -29,7 +29,7 @@ public final class TrackedCall {
     @Nullable
     CallReturned returned;
 
-    /** The slots from the lowest that it may pop, as they were. */
+    /** The slots before the call, from the lowest that it may pop up to the top. */
     List<TrackedSlot> topSlots = List.of();
 
     boolean asDeclared = true;
@@ -72,12 +72,12 @@ public final class TrackedCall {
                 : returned.results().get(name);
     }
 
-    /** Those that are out of range are missing. */
+    /** The slots that it reads or takes, without those whose index is out of range. */
     public List<StackOperand> operands() {
         return Collections.unmodifiableList(operands);
     }
 
-    /** Whether success pops a slot. */
+    /** Whether the call pops this operand if it succeeds. */
     public boolean wouldPop(StackOperand operand) {
         StackEffect effect = function.effect();
         return effect.before().contains(operand.item()) && effect.pops(operand.item());
@@ -95,7 +95,7 @@ public final class TrackedCall {
         return operands.stream().filter(StackOperand::hasWrongType).findFirst();
     }
 
-    /** A function that has no way to say that it failed does so when it meets a wrong type. */
+    /** A function that returns no status counts as failed when an operand has the wrong type. */
     public boolean failed() {
         return (returned != null && returned.failed())
                 || (!function.returnsStatus() && wrongType().isPresent());

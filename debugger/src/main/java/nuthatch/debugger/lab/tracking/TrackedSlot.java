@@ -3,7 +3,7 @@ package nuthatch.debugger.lab.tracking;
 import nuthatch.debugger.lab.event.HostPosition;
 import org.jspecify.annotations.Nullable;
 
-/** One stay of a value on the stack. It keeps its id when it moves down, and when it becomes an argument. */
+/** A value on the stack, from its push to its pop. It keeps its id when it moves down, and when it becomes an argument. */
 public final class TrackedSlot {
     public static final String CLOSURE = "closure";
     public static final String THIS = "this";
@@ -31,12 +31,12 @@ public final class TrackedSlot {
         return id;
     }
 
-    /** What the stack effect that pushed it calls it, or what it came into a native as; else empty. */
+    /** Its name in the stack effect of the call that pushed it, or its role in a native's new frame; else empty. */
     public String name() {
         return name;
     }
 
-    /** Null if the VM put it there. */
+    /** The call that pushed it; null if the VM put it there. */
     public @Nullable HostPosition pushedAt() {
         return pushedAt;
     }

@@ -6,9 +6,9 @@ import nuthatch.debugger.lab.catalogue.ApiFunction;
 import nuthatch.debugger.lab.catalogue.CLibrary;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.event.ResultUse;
+import nuthatch.debugger.lab.syntax.CppExpression;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
-import nuthatch.debugger.lab.syntax.CppExpression;
 import nuthatch.debugger.lab.syntax.SourceError;
 import org.jspecify.annotations.Nullable;
 
@@ -85,7 +85,9 @@ final class CallChecker {
 
     /** To compare {@code sq_gettype} with a constant shows which type is expected. */
     void noteComparison(TypedExpression left, TypedExpression right) {
-        if (caller != null && left instanceof TypedExpression.ApiCall call && right instanceof TypedExpression.Constant constant) {
+        if (caller != null
+                && left instanceof TypedExpression.ApiCall call
+                && right instanceof TypedExpression.Constant constant) {
             caller.inference().noteTest(call, constant);
         }
     }
@@ -147,7 +149,8 @@ final class CallChecker {
                         List.of(Conversions.condition(asserted(first), call.place())));
             case DOC -> expressions.value(first);
             case VA_START -> startArguments(call, arguments(call, type, name).get(0));
-            default -> new TypedExpression.LibraryCall(call.place(), type.result(), function, arguments(call, type, name));
+            default ->
+                new TypedExpression.LibraryCall(call.place(), type.result(), function, arguments(call, type, name));
         };
     }
 
@@ -161,7 +164,11 @@ final class CallChecker {
                     "`va_start` takes a `va_list` and the last named parameter of a function that has `...`.");
         }
         TypedExpression store = new TypedExpression.Store(
-                place.place(), place.type(), place.address(), new TypedExpression.FurtherArguments(place.type()), place.what());
+                place.place(),
+                place.type(),
+                place.address(),
+                new TypedExpression.FurtherArguments(place.type()),
+                place.what());
         return new TypedExpression.Convert(Basic.VOID, store);
     }
 

@@ -12,13 +12,13 @@ import nuthatch.debugger.lab.catalogue.CLibrary;
 import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.catalogue.Constants;
 import nuthatch.debugger.lab.event.HostPosition;
-import nuthatch.debugger.lab.syntax.UnsupportedWords;
-import nuthatch.debugger.lab.syntax.DataType;
-import nuthatch.debugger.lab.syntax.Declarator;
 import nuthatch.debugger.lab.syntax.CppExpression;
 import nuthatch.debugger.lab.syntax.CppParser;
+import nuthatch.debugger.lab.syntax.DataType;
+import nuthatch.debugger.lab.syntax.Declarator;
 import nuthatch.debugger.lab.syntax.SourceError;
 import nuthatch.debugger.lab.syntax.TypeTable;
+import nuthatch.debugger.lab.syntax.UnsupportedWords;
 import nuthatch.vm.resolve.Spelling;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +89,8 @@ final class CppSymbolTable {
         if (global && (TAKEN_FROM_GLOBALS.contains(name) || name.equals("main"))) {
             throw new SourceError(place, "`" + name + "` is taken by C's library; choose another name.");
         }
-        CppVariable variable = new CppVariable(place, name, declarator.type(), declarator.constant(), isStatic || global);
+        CppVariable variable =
+                new CppVariable(place, name, declarator.type(), declarator.constant(), isStatic || global);
         CppVariable earlier = scopes.element().put(name.isEmpty() ? place.toString() : name, variable);
         if (earlier != null || (global && routines.containsKey(name))) {
             throw new SourceError(place, "`" + name + "` is declared twice.");

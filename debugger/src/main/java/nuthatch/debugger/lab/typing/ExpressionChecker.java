@@ -6,14 +6,14 @@ import java.util.Objects;
 import java.util.Optional;
 import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.catalogue.Constants;
-import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.event.ResultUse;
 import nuthatch.debugger.lab.memory.Address;
+import nuthatch.debugger.lab.syntax.CppExpression;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
 import nuthatch.debugger.lab.syntax.DataType.Pointer;
-import nuthatch.debugger.lab.syntax.CppExpression;
 import nuthatch.debugger.lab.syntax.SourceError;
 
 /** Checks expressions, calls aside. */
@@ -70,7 +70,8 @@ final class ExpressionChecker {
 
     /** An expression whose value nobody wants. */
     TypedExpression effect(CppExpression expression) {
-        TypedExpression code = expression instanceof CppExpression.Call written ? calls.checkStatement(written) : value(expression);
+        TypedExpression code =
+                expression instanceof CppExpression.Call written ? calls.checkStatement(written) : value(expression);
         return code instanceof TypedExpression.ApiCall call ? call.usedAs(ResultUse.DROPPED) : code;
     }
 
@@ -99,7 +100,8 @@ final class ExpressionChecker {
         } else if (name.name().equals("stdout") || name.name().equals("stderr")) {
             names.headers.require("stdio.h", name.name(), name.place());
             DataType stream = new Pointer(Objects.requireNonNull(names.types.find("FILE")), false);
-            return new TypedExpression.Handle(stream, name.name().equals("stdout") ? OutputChannel.OUTPUT : OutputChannel.ERRORS, name.name());
+            return new TypedExpression.Handle(
+                    stream, name.name().equals("stdout") ? OutputChannel.OUTPUT : OutputChannel.ERRORS, name.name());
         } else if (names.isKnown(name.name())) {
             throw SourceError.outside(
                     name.place(),
@@ -121,7 +123,8 @@ final class ExpressionChecker {
                         : address(operand);
             case "sizeof" ->
                 operand instanceof CppExpression.Text text
-                        ? new TypedExpression.Constant(Basic.UNSIGNED_LONG, text.bytes().length() + 1L)
+                        ? new TypedExpression.Constant(
+                                Basic.UNSIGNED_LONG, text.bytes().length() + 1L)
                         : sizeOf(value(operand).type(), unary.place());
             default -> OperatorChecker.unary(unary.place(), unary.operator(), value(operand));
         };
@@ -144,7 +147,8 @@ final class ExpressionChecker {
                 && binary.operator().equals("-")
                 && right.equals(new TypedExpression.Constant(Basic.INT, 1L))) {
             left = call.usedAs(ResultUse.LESS_ONE);
-        } else if (left instanceof TypedExpression.Binary inner && inner.left() instanceof TypedExpression.ApiCall call) {
+        } else if (left instanceof TypedExpression.Binary inner
+                && inner.left() instanceof TypedExpression.ApiCall call) {
             left = new TypedExpression.Binary(
                     inner.place(), inner.type(), inner.operator(), call.usedAs(ResultUse.OTHER), inner.right());
         }
@@ -168,9 +172,11 @@ final class ExpressionChecker {
         if (expression instanceof CppExpression.Name name) {
             CppVariable variable = names.variable(name.name());
             if (variable != null) {
-                TypedExpression own = new TypedExpression.VariableAddress(new Pointer(variable.type(), variable.constant), variable);
+                TypedExpression own =
+                        new TypedExpression.VariableAddress(new Pointer(variable.type(), variable.constant), variable);
                 return variable.type() instanceof DataType.Reference reference
-                        ? new TypedExpression.Load(name.place(), new Pointer(reference.target(), false), own, name.name())
+                        ? new TypedExpression.Load(
+                                name.place(), new Pointer(reference.target(), false), own, name.name())
                         : own;
             } else if (!names.isKnown(name.name())) {
                 throw names.unknown(name, false);
@@ -211,7 +217,8 @@ final class ExpressionChecker {
             for (DataType.Struct.Field field : struct.fields()) {
                 if (field.name().equals(member.name())) {
                     Pointer type = new Pointer(field.type(), pointer.constant());
-                    return new TypedExpression.FieldAddress(startOf(member), type, object, field.offset(), spell(member));
+                    return new TypedExpression.FieldAddress(
+                            startOf(member), type, object, field.offset(), spell(member));
                 }
             }
         }
@@ -250,9 +257,17 @@ final class ExpressionChecker {
         return update(increment.place(), target, increment.operator().substring(1), one, increment.postfix());
     }
 
-    private static TypedExpression update(HostPosition place, TypedExpression.Load target, String operator, TypedExpression operand, boolean givesOld) {
+    private static TypedExpression update(
+            HostPosition place,
+            TypedExpression.Load target,
+            String operator,
+            TypedExpression operand,
+            boolean givesOld) {
         TypedExpression formula = OperatorChecker.binary(
-                place, operator, new TypedExpression.Held(target.type(), true), new TypedExpression.Held(operand.type(), false));
+                place,
+                operator,
+                new TypedExpression.Held(target.type(), true),
+                new TypedExpression.Held(operand.type(), false));
         return new TypedExpression.Update(
                 target,
                 operand,

@@ -2,8 +2,8 @@ package nuthatch.debugger.lab.typing;
 
 import java.util.Set;
 import nuthatch.debugger.lab.event.HostPosition;
-import nuthatch.debugger.lab.memory.HostFault;
 import nuthatch.debugger.lab.memory.CppArithmetic;
+import nuthatch.debugger.lab.memory.HostFault;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
 import nuthatch.debugger.lab.syntax.DataType.Pointer;
@@ -21,16 +21,24 @@ final class OperatorChecker {
         DataType first = left.type();
         DataType second = right.type();
         if (operator.equals("&&")) {
-            return choose(Conversions.condition(left, place), Conversions.condition(right, place), TypedExpression.truth(false));
+            return choose(
+                    Conversions.condition(left, place),
+                    Conversions.condition(right, place),
+                    TypedExpression.truth(false));
         } else if (operator.equals("||")) {
-            return choose(Conversions.condition(left, place), TypedExpression.truth(true), Conversions.condition(right, place));
+            return choose(
+                    Conversions.condition(left, place),
+                    TypedExpression.truth(true),
+                    Conversions.condition(right, place));
         } else if (ON_INTEGERS.contains(operator)
                 ? first.isInteger() && second.isInteger()
                 : first.isArithmetic() && second.isArithmetic()) {
             return arithmetic(place, operator, left, right);
         }
         TypedExpression other;
-        if ((StdString.isString(left) || StdString.isString(right)) && StdString.isText(left) && StdString.isText(right)) {
+        if ((StdString.isString(left) || StdString.isString(right))
+                && StdString.isText(left)
+                && StdString.isText(right)) {
             other = StdString.binary(place, operator, left, right);
         } else {
             other = COMPARISONS.contains(operator)
@@ -43,7 +51,8 @@ final class OperatorChecker {
         return other;
     }
 
-    private static TypedExpression arithmetic(HostPosition place, String operator, TypedExpression left, TypedExpression right) {
+    private static TypedExpression arithmetic(
+            HostPosition place, String operator, TypedExpression left, TypedExpression right) {
         boolean shifts = operator.equals("<<") || operator.equals(">>");
         Basic type = Conversions.common(left.type(), shifts ? Basic.INT : right.type());
         TypedExpression first = Conversions.convert(left, type);
@@ -51,7 +60,8 @@ final class OperatorChecker {
         DataType result = COMPARISONS.contains(operator) ? Basic.BOOL : type;
         if (first instanceof TypedExpression.Constant one && second instanceof TypedExpression.Constant other) {
             try {
-                return new TypedExpression.Constant(result, CppArithmetic.apply(operator, type, one.value(), other.value()));
+                return new TypedExpression.Constant(
+                        result, CppArithmetic.apply(operator, type, one.value(), other.value()));
             } catch (HostFault undefined) {
                 // It is a fault only if it is reached.
             }
@@ -59,7 +69,8 @@ final class OperatorChecker {
         return new TypedExpression.Binary(place, result, operator, first, second);
     }
 
-    private static @Nullable TypedExpression compare(HostPosition place, String operator, TypedExpression left, TypedExpression right) {
+    private static @Nullable TypedExpression compare(
+            HostPosition place, String operator, TypedExpression left, TypedExpression right) {
         boolean ordered = !operator.equals("==") && !operator.equals("!=");
         if (Conversions.commonPointer(left, right) == null
                 || (ordered && !(left.type() instanceof Pointer && right.type() instanceof Pointer))) {
@@ -72,7 +83,8 @@ final class OperatorChecker {
                 Conversions.convert(right, Basic.UNSIGNED_LONG));
     }
 
-    private static @Nullable TypedExpression move(HostPosition place, String operator, TypedExpression left, TypedExpression right) {
+    private static @Nullable TypedExpression move(
+            HostPosition place, String operator, TypedExpression left, TypedExpression right) {
         if (operator.equals("+") && left.type().isInteger() && right.type() instanceof Pointer) {
             return move(place, operator, right, left);
         }
@@ -92,7 +104,8 @@ final class OperatorChecker {
 
     static TypedExpression unary(HostPosition place, String operator, TypedExpression operand) {
         if (operator.equals("!")) {
-            return choose(Conversions.condition(operand, place), TypedExpression.truth(false), TypedExpression.truth(true));
+            return choose(
+                    Conversions.condition(operand, place), TypedExpression.truth(false), TypedExpression.truth(true));
         } else if (operator.equals("~")
                 ? !operand.type().isInteger()
                 : !operand.type().isArithmetic()) {
@@ -102,7 +115,8 @@ final class OperatorChecker {
         return arithmetic(place, operator.equals("~") ? "^" : "*", operand, factor);
     }
 
-    static TypedExpression conditional(HostPosition place, TypedExpression condition, TypedExpression whenTrue, TypedExpression whenFalse) {
+    static TypedExpression conditional(
+            HostPosition place, TypedExpression condition, TypedExpression whenTrue, TypedExpression whenFalse) {
         DataType type = whenTrue.type();
         if (!type.equals(whenFalse.type())) {
             type = type.isArithmetic() && whenFalse.type().isArithmetic()
@@ -121,7 +135,8 @@ final class OperatorChecker {
                 Conversions.convert(whenFalse, type));
     }
 
-    private static TypedExpression choose(TypedExpression condition, TypedExpression whenTrue, TypedExpression whenFalse) {
+    private static TypedExpression choose(
+            TypedExpression condition, TypedExpression whenTrue, TypedExpression whenFalse) {
         return new TypedExpression.Conditional(whenTrue.type(), condition, whenTrue, whenFalse);
     }
 }

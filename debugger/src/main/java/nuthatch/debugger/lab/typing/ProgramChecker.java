@@ -8,12 +8,12 @@ import java.util.Set;
 import nuthatch.debugger.lab.catalogue.ApiFunction;
 import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.syntax.CppParser;
+import nuthatch.debugger.lab.syntax.CppStatement;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
 import nuthatch.debugger.lab.syntax.Declarator;
-import nuthatch.debugger.lab.syntax.CppParser;
 import nuthatch.debugger.lab.syntax.SourceError;
-import nuthatch.debugger.lab.syntax.CppStatement;
 import nuthatch.vm.api.HostFunction;
 import org.jspecify.annotations.Nullable;
 

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** A function of the host program. It can be named, by a prototype, before it has a body. */
 public final class Routine {
     /** What runs, down to the closing brace at the end. The parameters are the first variables of its scope. */
-    public record Body(HostPosition start, List<CppVariable> parameters, TypedStatement.Scope scope, HostPosition end) {}
+    public record Body(
+            HostPosition start, List<CppVariable> parameters, TypedStatement.Scope scope, HostPosition end) {}
 
     private final String name;
     private final DataType.Function type;

@@ -91,7 +91,9 @@ public final class SlotTypeInference {
                 .skip(1)
                 .toList();
         return onTop(later)
-                .or(() -> later.stream().anyMatch(SlotTypeInference::isCall) ? Optional.of(Type.CLOSURE) : Optional.empty());
+                .or(() -> later.stream().anyMatch(SlotTypeInference::isCall)
+                        ? Optional.of(Type.CLOSURE)
+                        : Optional.empty());
     }
 
     private Optional<Type> onTop(List<TypedExpression.ApiCall> following) {
@@ -153,8 +155,8 @@ public final class SlotTypeInference {
                 .map(ApiFunction.Parameter::name)
                 .toList();
         return items.stream()
-                .mapToLong(item ->
-                        item.size(name -> call.arguments().get(names.indexOf(name)) instanceof TypedExpression.Constant count
+                .mapToLong(item -> item.size(
+                        name -> call.arguments().get(names.indexOf(name)) instanceof TypedExpression.Constant count
                                 ? (Long) count.value()
                                 : 0))
                 .sum();
@@ -165,7 +167,8 @@ public final class SlotTypeInference {
     }
 
     private static boolean isNumber(TypedExpression code, long number) {
-        return code instanceof TypedExpression.Constant constant && constant.value().equals(number);
+        return code instanceof TypedExpression.Constant constant
+                && constant.value().equals(number);
     }
 
     private static boolean reads(TypedExpression code, CppVariable variable) {

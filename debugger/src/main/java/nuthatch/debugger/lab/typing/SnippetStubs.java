@@ -7,11 +7,11 @@ import java.util.Locale;
 import java.util.Set;
 import nuthatch.debugger.lab.catalogue.ApiFunction;
 import nuthatch.debugger.lab.event.HostPosition;
-import nuthatch.debugger.lab.syntax.UnsupportedWords;
+import nuthatch.debugger.lab.syntax.CppExpression;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.Declarator;
-import nuthatch.debugger.lab.syntax.CppExpression;
 import nuthatch.debugger.lab.syntax.SourceError;
+import nuthatch.debugger.lab.syntax.UnsupportedWords;
 import nuthatch.vm.syntax.Type;
 
 /**
@@ -57,7 +57,8 @@ final class SnippetStubs {
                             + "` is given the VM, so the Lab must know what it does to the stack. Paste its definition above, or take the call out.");
         }
         assumptions.add("`" + name + "` is not defined, so its calls only evaluate their arguments.");
-        return new TypedExpression.Convert(DataType.Basic.VOID, new TypedExpression.Aggregate(DataType.Basic.VOID, arguments));
+        return new TypedExpression.Convert(
+                DataType.Basic.VOID, new TypedExpression.Aggregate(DataType.Basic.VOID, arguments));
     }
 
     private static Routine idle(CppExpression.Name name, DataType.Function type) {
@@ -66,8 +67,8 @@ final class SnippetStubs {
                 .map(parameter -> new CppVariable(place, "", parameter, false, false))
                 .toList();
         TypedExpression result = new TypedExpression.Constant(type.result(), 0L);
-        TypedStatement.Scope scope =
-                new TypedStatement.Scope(parameters, List.of(new TypedStatement.Return(new TypedStatement.Step(place, result, false))));
+        TypedStatement.Scope scope = new TypedStatement.Scope(
+                parameters, List.of(new TypedStatement.Return(new TypedStatement.Step(place, result, false))));
         Routine routine = new Routine(name.name(), type, true);
         routine.define(new Routine.Body(place, parameters, scope, place));
         return routine;

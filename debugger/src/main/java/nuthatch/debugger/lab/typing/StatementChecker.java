@@ -10,12 +10,12 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.memory.CppArithmetic;
+import nuthatch.debugger.lab.syntax.CppExpression;
+import nuthatch.debugger.lab.syntax.CppStatement;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
 import nuthatch.debugger.lab.syntax.Declarator;
-import nuthatch.debugger.lab.syntax.CppExpression;
 import nuthatch.debugger.lab.syntax.SourceError;
-import nuthatch.debugger.lab.syntax.CppStatement;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the statements of functions. */
@@ -98,7 +98,8 @@ final class StatementChecker {
         } else if (statement instanceof CppStatement.Return exit) {
             actions.add(new TypedStatement.Return(step(place, returned(exit))));
         } else if (statement instanceof CppStatement.Break) {
-            actions.add(new TypedStatement.Break(jump(place, loops + switches, "`break` belongs in a loop or a `switch`.")));
+            actions.add(new TypedStatement.Break(
+                    jump(place, loops + switches, "`break` belongs in a loop or a `switch`.")));
         } else if (statement instanceof CppStatement.Continue) {
             actions.add(new TypedStatement.Continue(jump(place, loops, "`continue` belongs in a loop.")));
         } else if (statement instanceof CppStatement.Label) {
@@ -133,7 +134,8 @@ final class StatementChecker {
                 && variable.type().isInteger()) {
             variable.value = new TypedExpression.Constant(known.type(), known.value());
         }
-        TypedExpression address = new TypedExpression.VariableAddress(new DataType.Pointer(variable.type(), false), variable);
+        TypedExpression address =
+                new TypedExpression.VariableAddress(new DataType.Pointer(variable.type(), false), variable);
         TypedStatement.Step step = step(
                 declarator.place(),
                 new TypedExpression.Store(declarator.place(), variable.type(), address, value, variable.name()));
@@ -158,8 +160,10 @@ final class StatementChecker {
         List<TypedStatement> actions = all(List.of(loop.start()));
         CppExpression test = loop.condition();
         CppExpression next = loop.step();
-        TypedStatement.Step condition = test == null ? step(loop.place(), TypedExpression.truth(true)) : condition(test);
-        TypedStatement.Step step = next == null ? null : step(ExpressionChecker.startOf(next), expressions.effect(next));
+        TypedStatement.Step condition =
+                test == null ? step(loop.place(), TypedExpression.truth(true)) : condition(test);
+        TypedStatement.Step step =
+                next == null ? null : step(ExpressionChecker.startOf(next), expressions.effect(next));
         requireNewNames(loop);
         loops++;
         actions.add(new TypedStatement.Loop(condition, step, scoped(loop.body()), loop.testsFirst()));
@@ -237,7 +241,8 @@ final class StatementChecker {
 
     private TypedExpression returned(CppStatement.Return exit) {
         CppExpression written = exit.value();
-        TypedExpression value = written == null ? new TypedExpression.Constant(Basic.VOID, 0L) : expressions.value(written);
+        TypedExpression value =
+                written == null ? new TypedExpression.Constant(Basic.VOID, 0L) : expressions.value(written);
         returnsMoreThanZero |= !(written instanceof CppExpression.Literal literal
                 && literal.value().equals(0L));
         if (result == Basic.VOID && value.type() == Basic.VOID) {

@@ -28,7 +28,8 @@ final class StdString {
 
     static TypedExpression call(HostPosition place, TypedExpression string, String method) {
         TypedExpression characters = new TypedExpression.Characters(string);
-        TypedExpression size = new TypedExpression.LibraryCall(place, Basic.UNSIGNED_LONG, CLibrary.STRLEN, List.of(characters));
+        TypedExpression size =
+                new TypedExpression.LibraryCall(place, Basic.UNSIGNED_LONG, CLibrary.STRLEN, List.of(characters));
         return switch (method) {
             case "size", "length" -> size;
             case "empty" -> comparedWithZero(place, "==", size);
@@ -37,7 +38,8 @@ final class StdString {
     }
 
     /** Null if the operator does not take text. */
-    static @Nullable TypedExpression binary(HostPosition place, String operator, TypedExpression left, TypedExpression right) {
+    static @Nullable TypedExpression binary(
+            HostPosition place, String operator, TypedExpression left, TypedExpression right) {
         return switch (operator) {
             case "+" -> new TypedExpression.Joined(List.of(left, right));
             case "==", "!=" ->
@@ -55,6 +57,7 @@ final class StdString {
     }
 
     private static TypedExpression comparedWithZero(HostPosition place, String comparison, TypedExpression number) {
-        return new TypedExpression.Binary(place, Basic.BOOL, comparison, number, new TypedExpression.Constant(number.type(), 0L));
+        return new TypedExpression.Binary(
+                place, Basic.BOOL, comparison, number, new TypedExpression.Constant(number.type(), 0L));
     }
 }

@@ -34,22 +34,26 @@ public sealed interface TypedExpression {
 
     record VariableAddress(DataType type, CppVariable variable) implements TypedExpression {}
 
-    record FieldAddress(HostPosition place, DataType type, TypedExpression struct, int offset, String what) implements TypedExpression {}
+    record FieldAddress(HostPosition place, DataType type, TypedExpression struct, int offset, String what)
+            implements TypedExpression {}
 
     /** A pointer moved by a count of its targets. */
-    record Offset(DataType type, TypedExpression pointer, TypedExpression count, int scale) implements TypedExpression {}
+    record Offset(DataType type, TypedExpression pointer, TypedExpression count, int scale)
+            implements TypedExpression {}
 
     /** Reads memory. Messages call the place {@code what}. */
     record Load(HostPosition place, DataType type, TypedExpression address, String what) implements TypedExpression {}
 
-    record Store(HostPosition place, DataType type, TypedExpression address, TypedExpression value, String what) implements TypedExpression {}
+    record Store(HostPosition place, DataType type, TypedExpression address, TypedExpression value, String what)
+            implements TypedExpression {}
 
     /**
      * Reads a place, and stores what a formula makes of that.
      *
      * @param operand evaluated first; the formula finds it, and the old value, as {@link Held}
      */
-    record Update(Load target, TypedExpression operand, TypedExpression formula, boolean givesOld) implements TypedExpression {
+    record Update(Load target, TypedExpression operand, TypedExpression formula, boolean givesOld)
+            implements TypedExpression {
         @Override
         public DataType type() {
             return target.type();
@@ -62,10 +66,12 @@ public sealed interface TypedExpression {
     record Convert(DataType type, TypedExpression operand) implements TypedExpression {}
 
     /** Arithmetic or a comparison, on two operands of the same type. */
-    record Binary(HostPosition place, DataType type, String operator, TypedExpression left, TypedExpression right) implements TypedExpression {}
+    record Binary(HostPosition place, DataType type, String operator, TypedExpression left, TypedExpression right)
+            implements TypedExpression {}
 
     /** Also {@code &&}, {@code ||} and {@code !}. */
-    record Conditional(DataType type, TypedExpression condition, TypedExpression whenTrue, TypedExpression whenFalse) implements TypedExpression {}
+    record Conditional(DataType type, TypedExpression condition, TypedExpression whenTrue, TypedExpression whenFalse)
+            implements TypedExpression {}
 
     record Sequence(TypedExpression first, TypedExpression second) implements TypedExpression {
         @Override
@@ -97,12 +103,15 @@ public sealed interface TypedExpression {
     record FurtherArguments(DataType type) implements TypedExpression {}
 
     /** A call of one of the program's own functions, or through a pointer. */
-    record Call(HostPosition place, DataType type, TypedExpression callee, List<TypedExpression> arguments) implements TypedExpression {}
+    record Call(HostPosition place, DataType type, TypedExpression callee, List<TypedExpression> arguments)
+            implements TypedExpression {}
 
-    record LibraryCall(HostPosition place, DataType type, CLibrary function, List<TypedExpression> arguments) implements TypedExpression {}
+    record LibraryCall(HostPosition place, DataType type, CLibrary function, List<TypedExpression> arguments)
+            implements TypedExpression {}
 
     /** A call of the API. */
-    record ApiCall(HostPosition place, ApiFunction function, List<TypedExpression> arguments, ResultUse use) implements TypedExpression {
+    record ApiCall(HostPosition place, ApiFunction function, List<TypedExpression> arguments, ResultUse use)
+            implements TypedExpression {
 
         @Override
         public DataType type() {

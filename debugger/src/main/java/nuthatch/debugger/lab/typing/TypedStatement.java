@@ -25,7 +25,8 @@ public sealed interface TypedStatement {
 
     record If(Step condition, TypedStatement whenTrue, TypedStatement whenFalse) implements TypedStatement {}
 
-    record Loop(Step condition, @Nullable Step step, TypedStatement body, boolean testsFirst) implements TypedStatement {}
+    record Loop(Step condition, @Nullable Step step, TypedStatement body, boolean testsFirst)
+            implements TypedStatement {}
 
     /**
      * Runs its body from one of the actions on.

@@ -27,7 +27,8 @@ record HostDiagnostic(HostPosition place, boolean fatal, String title, String ex
         Picture picture = playback.picture().getValue();
         if (picture != null) {
             for (Mistake mistake : picture.mistakes()) {
-                remarks.add(new HostDiagnostic(mistake.place(), false, mistake.kind().title(), mistake.explanation()));
+                remarks.add(new HostDiagnostic(
+                        mistake.place(), false, mistake.kind().title(), mistake.explanation()));
             }
             // A mistake that ends the run has said so already.
             if (!picture.fault().isEmpty()
@@ -49,7 +50,8 @@ record HostDiagnostic(HostPosition place, boolean fatal, String title, String ex
     }
 
     Node view() {
-        var words = new VBox(LabNodes.prose("Line " + place.line() + "  ·  " + title, "strong"), LabNodes.prose(explanation));
+        var words = new VBox(
+                LabNodes.prose("Line " + place.line() + "  ·  " + title, "strong"), LabNodes.prose(explanation));
         HBox.setHgrow(words, Priority.ALWAYS);
         return LabNodes.styled(new HBox(icon().node(), words), "note", fatal ? "fatal" : "mistake");
     }

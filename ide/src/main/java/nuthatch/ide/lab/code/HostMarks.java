@@ -71,7 +71,9 @@ final class HostMarks implements EditorFeature, Hover.Provider {
     private Node lanes(Document document, int line) {
         boolean set = breakpoints.linesIn(document).contains(line);
         var first = new StackPane(
-                set ? LabNodes.styled(Icon.BREAKPOINT.node(), "breakpoint") : LabNodes.styled(new Region(), "no-breakpoint"));
+                set
+                        ? LabNodes.styled(Icon.BREAKPOINT.node(), "breakpoint")
+                        : LabNodes.styled(new Region(), "no-breakpoint"));
         if (line == nextLine()) {
             first.getChildren().add(named(Icon.CURRENT_LINE, "This line runs next"));
         } else if (isWaitingAt(line)) {

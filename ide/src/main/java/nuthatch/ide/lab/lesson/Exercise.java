@@ -5,9 +5,9 @@ import com.google.gson.JsonParser;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import nuthatch.debugger.lab.HostError;
 import nuthatch.debugger.lab.HostProgram;
 import nuthatch.debugger.lab.HostRunResult;
-import nuthatch.debugger.lab.HostError;
 import nuthatch.debugger.lab.mistakes.Mistake;
 import nuthatch.debugger.lab.syntax.SourceError;
 

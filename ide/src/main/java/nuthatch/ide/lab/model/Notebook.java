@@ -39,10 +39,12 @@ public final class Notebook {
                 "labLessonTexts",
                 String.class,
                 new PageConflictResolver<>((key, text) -> new OwnProgram(LabPage.fileNameOf(key), text)));
-        ownPrograms = state.table(OwnProgram.TABLE, OwnProgram.class, new PageConflictResolver<>((key, program) -> program));
+        ownPrograms =
+                state.table(OwnProgram.TABLE, OwnProgram.class, new PageConflictResolver<>((key, program) -> program));
         lastKey = state.property("labPage", String.class, "");
         Stream<LabPage> ofLessons = lessons.stream()
-                .flatMap(lesson -> Stream.of(LabPage.programOf(lesson), LabPage.exerciseOf(lesson), LabPage.solutionOf(lesson)));
+                .flatMap(lesson ->
+                        Stream.of(LabPage.programOf(lesson), LabPage.exerciseOf(lesson), LabPage.solutionOf(lesson)));
         current = new ReadOnlyObjectWrapper<>(Stream.concat(ofLessons, ownPages().stream())
                 .filter(page -> page.key().equals(lastKey.get()))
                 .findFirst()

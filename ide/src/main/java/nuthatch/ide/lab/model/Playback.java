@@ -14,10 +14,10 @@ import java.util.stream.Collectors;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
+import nuthatch.debugger.lab.HostError;
 import nuthatch.debugger.lab.HostProgram;
 import nuthatch.debugger.lab.LabRun;
 import nuthatch.debugger.lab.RunSummary;
-import nuthatch.debugger.lab.HostError;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.local.LocalSession;
 import nuthatch.debugger.session.Session;
@@ -55,7 +55,7 @@ public final class Playback {
     private Predicate<Picture> sought = any -> true;
     private boolean busy;
 
-    // Each grows when what was begun under its old value is to be dropped.
+    // Each is incremented to cancel: an answer or a timer from an older generation is ignored.
 
     private long runGeneration;
     private long playGeneration;
@@ -184,7 +184,7 @@ public final class Playback {
         });
     }
 
-    /** Goes on by itself, one step of the host to a beat. From the end, it starts again. */
+    /** Goes on by itself, one step of the host at a time. From the end, it starts again. */
     public void play() {
         Picture now = picture.get();
         if (now == null || now.moment().isLast()) {

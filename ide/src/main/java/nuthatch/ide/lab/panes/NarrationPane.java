@@ -23,7 +23,9 @@ public final class NarrationPane {
         Runnable tell = () -> {
             Picture picture = playback.picture().getValue();
             story.getChildren()
-                    .setAll(news(playback, picture).stream().map(LabNodes::prose).toList());
+                    .setAll(news(playback, picture).stream()
+                            .map(LabNodes::prose)
+                            .toList());
             next.getChildren().setAll(LabNodes.prose(picture == null ? "Not started" : next(picture)));
             scroller.setVvalue(0);
         };

@@ -9,8 +9,8 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.scene.text.TextFlow;
 import nuthatch.debugger.lab.picture.Picture;
-import nuthatch.debugger.lab.picture.StackPicture;
 import nuthatch.debugger.lab.picture.ShownValue;
+import nuthatch.debugger.lab.picture.StackPicture;
 import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.layout.Labels;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +56,10 @@ public final class VmStatusPane {
     }
 
     private static Optional<ShownValue> lastError(Picture picture) {
-        return picture.stacks().stream().filter(StackPicture::active).findFirst().map(StackPicture::lastError);
+        return picture.stacks().stream()
+                .filter(StackPicture::active)
+                .findFirst()
+                .map(StackPicture::lastError);
     }
 
     private static Node fact(String name, String text, boolean isNew) {

@@ -19,8 +19,8 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import nuthatch.debugger.lab.picture.StackCard;
 import nuthatch.debugger.lab.picture.Picture;
+import nuthatch.debugger.lab.picture.StackCard;
 import nuthatch.debugger.lab.picture.StackPicture;
 import nuthatch.icons.Icon;
 import nuthatch.ide.lab.look.LabNodes;
@@ -167,7 +167,8 @@ public final class StackView {
     private static List<Node> moving(List<DrawnCard> own, @Nullable DrawnFrame before, Change change) {
         List<Node> nodes = own.stream()
                 .map(card -> change.come().contains(card.id())
-                        ? SlidingPane.pushing(new VBox(card.node()), !change.gone().isEmpty())
+                        ? SlidingPane.pushing(
+                                new VBox(card.node()), !change.gone().isEmpty())
                         : card.node())
                 .collect(Collectors.toCollection(ArrayList::new));
         List<DrawnCard> old = before == null ? List.of() : before.cards();
