@@ -246,7 +246,7 @@ class ArchitectureTest {
     void theLabExplainsARunFromItsEventsAlone() {
         String explaining = "debugger\\.lab\\.(tracking|mistakes|picture|explain)\\.";
         String allowed =
-                "debugger\\.lab\\.(event|catalogue)\\.|vm\\.syntax\\.|vm\\.api\\.CFunction|debugger\\.inspect\\.Display$";
+                "debugger\\.lab\\.(event|catalogue)\\.|vm\\.syntax\\.|vm\\.api\\.CFunction|debugger\\.inspect\\.ValueFormatter$";
         noClasses()
                 .that()
                 .haveNameMatching("nuthatch\\." + explaining + ".*")
