@@ -35,11 +35,16 @@ final class CallRules {
     static void wrongCount(Call call, Inspection at) {
         Signature callee = signatureOf(call.callee(), at);
         if (callee != null && !callee.accepts(call.arguments().size())) {
+            boolean constructs = callee.name().equals("constructor");
+            // A native constructor may ignore extra arguments, but it has no use for more than it declares.
+            boolean bounded = constructs
+                    && callee.declaration() != null
+                    && callee.declaration().rest() == null;
             at.warn(
                     call,
-                    callee.name().equals("constructor") ? nameOf(call.callee()) : callee.name(),
+                    constructs ? nameOf(call.callee()) : callee.name(),
                     callee.required(),
-                    callee.most(),
+                    bounded ? callee.parameters().size() : callee.most(),
                     call.arguments().size());
         }
     }

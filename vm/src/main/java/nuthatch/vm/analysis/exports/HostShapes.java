@@ -15,6 +15,7 @@ import nuthatch.vm.analysis.exports.Shape.Slot;
 import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.compiler.Purity;
+import nuthatch.vm.dagor.binding.RejectsExtraArguments;
 import nuthatch.vm.dagor.binding.SqratMembers;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Dictionary;
@@ -105,8 +106,7 @@ public final class HostShapes {
                         .map(Declaration.Parameter::name)
                         .toList();
         int required = Math.max(0, Math.abs(signature.count()) - 1);
-        // A constructor with several forms counts its arguments itself.
-        boolean counts = declaration != null && declaration.name().equals("constructor") && declaration.rest() == null;
+        boolean counts = function.body() instanceof RejectsExtraArguments;
         return new Signature(
                 Type.NATIVE_CLOSURE,
                 declaration == null ? signature.name() : declaration.name(),

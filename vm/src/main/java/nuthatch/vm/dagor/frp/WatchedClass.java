@@ -3,6 +3,7 @@ package nuthatch.vm.dagor.frp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import nuthatch.vm.dagor.binding.RejectsExtraArguments;
 import nuthatch.vm.dagor.binding.Sqrat;
 import nuthatch.vm.dagor.binding.SqratClass;
 import nuthatch.vm.dagor.binding.SqratMembers;
@@ -39,7 +40,7 @@ final class WatchedClass {
                         -1,
                         "",
                         "Makes a value that others can subscribe to, and compute from.",
-                        WatchedClass::construct))
+                        (RejectsExtraArguments) WatchedClass::construct))
                 .method(Sqrat.raw("_tostring(): string", 0, "", "Describes it.", call -> describe(call, "Observable")))
                 .methods(access())
                 .methods(subscriptions());

@@ -2,6 +2,7 @@ package nuthatch.vm.dagor.math;
 
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import nuthatch.vm.dagor.binding.RejectsExtraArguments;
 import nuthatch.vm.dagor.binding.Sqrat;
 import nuthatch.vm.dagor.math.PackedColor.Channel;
 import nuthatch.vm.runtime.Instance;
@@ -75,7 +76,7 @@ final class Constructors {
             String mask,
             String documentation,
             Function<NativeCall, double[]> components) {
-        return Sqrat.raw("constructor([" + parameters + "])", 0, mask, documentation, call -> {
+        return Sqrat.raw("constructor([" + parameters + "])", 0, mask, documentation, (RejectsExtraArguments) call -> {
             double[] initial = components.apply(call);
             Instance self = type.binding.instance(call);
             type.write(self, initial);

@@ -1,6 +1,7 @@
 package nuthatch.vm.dagor.math;
 
 import java.util.function.BiFunction;
+import nuthatch.vm.dagor.binding.RejectsExtraArguments;
 import nuthatch.vm.dagor.binding.Sqrat;
 import nuthatch.vm.dagor.binding.SqratClass;
 import nuthatch.vm.dagor.binding.SqratMembers;
@@ -20,13 +21,15 @@ final class SplineClass {
     private SplineClass() {}
 
     private static void define(SqratMembers members) {
-        members.method(Sqrat.raw("constructor()", 0, ".", "Makes an empty curve; build gives it points.", call -> {
-                    if (call.top() > 1) {
-                        throw Constructors.wrongCount(call, "0");
-                    }
-                    BINDING.instance(call).setHostData(null);
-                    return 0;
-                }))
+        members.method(Sqrat.raw(
+                        "constructor()", 0, ".", "Makes an empty curve; build gives it points.", (RejectsExtraArguments)
+                                call -> {
+                                    if (call.top() > 1) {
+                                        throw Constructors.wrongCount(call, "0");
+                                    }
+                                    BINDING.instance(call).setHostData(null);
+                                    return 0;
+                                }))
                 .method(Sqrat.raw(
                         "instance._cloned(original: instance)", 0, "", "Copies the curve for clone.", call -> {
                             BINDING.instance(call).setHostData(BINDING.dataOf(call.plain(-1)));

@@ -118,6 +118,12 @@ class NativeModulesTest extends ProjectFixture {
                 .contains(named);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"Computed(@() 1, 2)", "DataBlock(DataBlock(), 2)", "require(\"iostream\").blob(1, 2)"})
+    void extraArgumentsThatTheEngineIgnoresAreNotWarnedOf(String call) throws IOException {
+        assertThat(wrongCounts(IMPORTS + "return " + call)).isEmpty();
+    }
+
     @Test
     void soundUsesGetNoWarning() throws IOException {
         assertThat(problems(IMPORTS + """
