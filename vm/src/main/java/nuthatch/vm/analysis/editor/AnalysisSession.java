@@ -110,7 +110,7 @@ final class AnalysisSession {
         Path real = real(file);
         return edited.containsKey(real)
                 ? edited.get(real)
-                : saved.computeIfAbsent(real, AnalysisSession::read).orElse(null);
+                : saved.computeIfAbsent(real, this::read).orElse(null);
     }
 
     /** As it is now; null if it cannot be read. */
@@ -136,7 +136,7 @@ final class AnalysisSession {
             }
             underWay.add(snapshot);
             Script script = snapshot.parse();
-            ScriptSummary summary = ScriptSummary.withoutSymbols(script);
+            ScriptSummary summary = snapshot.hasSummary() ? snapshot.summary() : ScriptSummary.withoutSymbols(script);
             summaries.put(snapshot, summary);
             Library library = libraryFor(snapshot, summary.modules());
             Config config = configOf(snapshot);
@@ -286,9 +286,12 @@ final class AnalysisSession {
         return exports instanceof Slots table && !sound ? table.open() : exports;
     }
 
-    private static Optional<ScriptSnapshot> read(Path file) {
+    /** If the file has not changed, this gives the index's own snapshot, whose summary is known. */
+    private Optional<ScriptSnapshot> read(Path file) {
         try {
-            return Optional.of(ScriptSnapshot.read(file));
+            ScriptSnapshot fresh = ScriptSnapshot.read(file);
+            ScriptSnapshot indexed = index.snapshots().get(file);
+            return Optional.of(indexed != null && indexed.source().equals(fresh.source()) ? indexed : fresh);
         } catch (IOException unreadable) {
             return Optional.empty();
         }

@@ -41,6 +41,9 @@ public final class Rename {
     /** How many declarations conflict in each of those scripts as it is now. */
     private final Map<ScriptSnapshot, Integer> conflicts = new HashMap<>();
 
+    /** Those of the scripts that have the name only as a variable of their own, and import nothing with {@code *}. */
+    private final Set<ScriptSnapshot> lexical = new HashSet<>();
+
     private final RenameSafetyCheck safety;
     private String reservation = "";
 
@@ -58,9 +61,30 @@ public final class Rename {
                 conflicts.put(
                         script,
                         occurrences.get(0).unit().resolution.diagnostics().size());
+                if (areLexical(occurrences)) {
+                    lexical.add(script);
+                }
             }
         }
         safety.conclude();
+    }
+
+    private boolean areLexical(List<Occurrence> occurrences) {
+        ResolvedUnit unit = occurrences.get(0).unit();
+        return unit.wildcards().isEmpty()
+                && occurrences.stream()
+                        .allMatch(occurrence -> entities.of(occurrence) instanceof Declared variable
+                                && variable.unit().equals(unit)
+                                && !variable.isGlobal());
+    }
+
+    /** To give a variable a name that its script neither contains nor gets from the host changes no meaning there. */
+    private boolean cannotClash(ScriptSnapshot script, String newName) {
+        return lexical.contains(script)
+                && !script.code().contains(newName)
+                // A function with ... declares this name without spelling it out.
+                && !newName.equals("vargv")
+                && entities.session.libraryOf(script).bindings().slots().get(newName) == null;
     }
 
     private List<Site> sitesOf(List<Occurrence> occurrences) {
@@ -138,6 +162,9 @@ public final class Rename {
         });
         EntityResolver after = new EntityResolver(entities.session.with(renamed.values()));
         for (Map.Entry<ScriptSnapshot, ScriptSnapshot> script : renamed.entrySet()) {
+            if (cannotClash(script.getKey(), newName)) {
+                continue;
+            }
             verify(
                     script.getKey(),
                     after.session.of(script.getValue()),

@@ -128,6 +128,10 @@ public final class ScriptSnapshot {
         return Parser.parse(source, Feature.DEFAULTS);
     }
 
+    boolean hasSummary() {
+        return summary != null;
+    }
+
     ScriptSummary summary() {
         ScriptSummary known = summary;
         return known != null ? known : summary(parse());

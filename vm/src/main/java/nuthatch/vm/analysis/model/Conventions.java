@@ -2,6 +2,7 @@ package nuthatch.vm.analysis.model;
 
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -11,6 +12,7 @@ import nuthatch.vm.project.Config;
 
 /** What the name of a function says about it: Quirrel's customs, and what a project's {@code .sqconfig} adds. */
 public final class Conventions {
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of gives an immutable set.
     public enum Custom {
         FORBIDDEN("forbidden_function", ""),
         MAY_RETURN_NULL("function_can_return_null", "indexof findindex findvalue require_optional"),
@@ -34,11 +36,11 @@ public final class Conventions {
         IGNORES_CALLBACK_RESULT("function_ignores_callback_result", "each mutate");
 
         private final String key;
-        private final String standard;
+        private final Set<String> standard;
 
         Custom(String key, String standard) {
             this.key = key;
-            this.standard = standard;
+            this.standard = standard.isEmpty() ? Set.of() : Set.of(standard.split(" ", -1));
         }
 
         /** The key that adds names to it in a {@code .sqconfig}. */
@@ -52,12 +54,15 @@ public final class Conventions {
 
     public Conventions(Config config) {
         for (Custom custom : Custom.values()) {
+            List<String> added = config.values(custom.key);
             names.put(
                     custom,
-                    Stream.concat(Stream.of(custom.standard), config.values(custom.key).stream())
-                            .flatMap(line -> Arrays.stream(line.split("\\s+")))
-                            .filter(name -> !name.isEmpty())
-                            .collect(Collectors.toSet()));
+                    added.isEmpty()
+                            ? custom.standard
+                            : Stream.concat(custom.standard.stream(), added.stream())
+                                    .flatMap(line -> Arrays.stream(line.split("\\s+")))
+                                    .filter(name -> !name.isEmpty())
+                                    .collect(Collectors.toSet()));
         }
         reportsMissingModules = config.values("report_missing_modules").stream()
                 .reduce((earlier, later) -> later)

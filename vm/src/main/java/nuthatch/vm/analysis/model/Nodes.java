@@ -20,12 +20,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The nodes of a script by kind, and the way up from each. */
 public final class Nodes {
+    /** About what usual code has. To size the map of parents by it saves growing that many times. */
+    private static final int BYTES_PER_NODE = 8;
+
     private final Block top;
-    private final IdentityHashMap<Node, Node> parents = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, Node> parents;
     private final Map<Class<?>, List<Node>> byClass = new LinkedHashMap<>();
 
     Nodes(Script script) {
         top = new Block(script.span(), script.statements());
+        parents = new IdentityHashMap<>(script.source().code().length() / BYTES_PER_NODE);
         add(top);
     }
 

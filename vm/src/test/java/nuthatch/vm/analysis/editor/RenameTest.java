@@ -144,6 +144,34 @@ class RenameTest extends ProjectFixture {
         assertThatThrownBy(() -> renamed("lib/base.nut", LIBRARY)).hasMessageContaining("a.nut:2");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '→', textBlock = """
+            from "%lib/base.nut" import old; let f = @(fresh) old() → fresh
+            from "%lib/base.nut" import old; function f(...) { old() } → vargv
+            from "math" import *; let { old } = require("%lib/base.nut") → sin
+            let { old } = require("%lib/base.nut") → print
+            """)
+    void refusesANameThatAnImporterDeclaresOrIsGiven(String importer, String newName) throws IOException {
+        save("game/a.nut", importer);
+
+        assertThatThrownBy(() -> at("lib/base.nut", "return { ¦old = @() 1 }")
+                        .rename(snapshot, caret)
+                        .changes(newName))
+                .hasMessageContaining("already means something else in a.nut");
+    }
+
+    @Test
+    void anImporterIsCheckedAgainOnceALaterScriptTurnsOutToPassTheExportOn() throws IOException, RefactoringException {
+        save("game/a.nut", "from \"%lib/base.nut\" import old\nprint(require(\"z.nut\"))");
+        save("game/z.nut", "from \"%lib/base.nut\" import old\nreturn { old }");
+
+        assertThat(at("lib/base.nut", LIBRARY)
+                        .rename(snapshot, caret)
+                        .reservation()
+                        .orElseThrow())
+                .contains("handed on at a.nut:2");
+    }
+
     @Test
     void refusesWhatTheGameNames() throws IOException {
         save("game/stubs/audio", "return { play = @() null }");
