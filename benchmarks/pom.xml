@@ -28,7 +28,7 @@
         <configuration>
           <archive>
             <manifest>
-              <mainClass>nuthatch.benchmarks.Main</mainClass>
+              <mainClass>nuthatch.benchmarks.BenchmarkMain</mainClass>
             </manifest>
             <manifestEntries>
               <!-- It runs where it is built, on the very jar that users get. -->

@@ -1,6 +1,6 @@
 /**
  * Measures the product's jar and prints figures side by side. To add a benchmark, implement {@link
- * nuthatch.benchmarks.Benchmark} and list it in {@link nuthatch.benchmarks.Main}.
+ * nuthatch.benchmarks.Benchmark} and list it in {@link nuthatch.benchmarks.BenchmarkMain}.
  */
 @NullMarked
 package nuthatch.benchmarks;

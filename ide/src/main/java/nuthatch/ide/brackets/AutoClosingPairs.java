@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
 import nuthatch.ide.document.Document;
-import nuthatch.ide.document.Marker;
+import nuthatch.ide.document.TextMarker;
 import nuthatch.ide.text.Selection;
 import nuthatch.vm.analysis.text.Brackets;
 import nuthatch.vm.analysis.text.Position;
@@ -20,7 +20,7 @@ final class AutoClosingPairs {
     private static final String CLOSES_BEFORE = " \t}]),;:";
 
     /** A pair whose closing half was put in for the user. The markers are before each half. */
-    private record Pair(Marker opener, Marker closer, int kind) {}
+    private record Pair(TextMarker opener, TextMarker closer, int kind) {}
 
     private final Document document;
     /** Those around the caret, the innermost first. */

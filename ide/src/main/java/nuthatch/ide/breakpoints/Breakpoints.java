@@ -17,8 +17,8 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.ide.document.Document;
-import nuthatch.ide.document.Marker;
 import nuthatch.ide.document.Origin;
+import nuthatch.ide.document.TextMarker;
 import nuthatch.ide.workspace.Workspace;
 
 /** All breakpoints. Those of an open document move with its edits, and those of a file outlive its tab. */
@@ -28,7 +28,7 @@ public final class Breakpoints {
     private record Marked(int savedLine, BreakpointRule rule) {}
 
     private final Workspace workspace;
-    private final Map<Document, Map<Marker, Marked>> inOpenDocuments = new HashMap<>();
+    private final Map<Document, Map<TextMarker, Marked>> inOpenDocuments = new HashMap<>();
     private final Map<Origin, Map<Integer, Breakpoint>> inClosedFiles = new HashMap<>();
     private final SortedBreakpoints all = new SortedBreakpoints();
     private final SortedBreakpoints inFiles = new SortedBreakpoints();
@@ -123,7 +123,7 @@ public final class Breakpoints {
         Optional.ofNullable(inClosedFiles.get(origin))
                 .ifPresent(kept -> kept.values().removeIf(unwanted));
         workspace.find(origin).ifPresent(document -> {
-            for (Marker marker : List.copyOf(markersOf(document).keySet())) {
+            for (TextMarker marker : List.copyOf(markersOf(document).keySet())) {
                 if (unwanted.test(breakpointOf(document, marker))) {
                     marker.release();
                     markersOf(document).remove(marker);
@@ -167,7 +167,7 @@ public final class Breakpoints {
     private void mark(Document document, List<Breakpoint> breakpoints) {
         var rules = new HashMap<Integer, BreakpointRule>();
         breakpoints.forEach(each -> rules.put(Math.min(each.line(), document.lineCount() - 1), each.rule()));
-        Map<Marker, Marked> markers = markersOf(document);
+        Map<TextMarker, Marked> markers = markersOf(document);
         markers.replaceAll((marker, marked) -> new Marked(
                 marked.savedLine(), rules.getOrDefault(marker.position().line(), marked.rule())));
         markers.keySet().forEach(marker -> rules.remove(marker.position().line()));
@@ -201,12 +201,12 @@ public final class Breakpoints {
                 : Stream.empty();
     }
 
-    private Breakpoint breakpointOf(Document document, Marker marker) {
+    private Breakpoint breakpointOf(Document document, TextMarker marker) {
         BreakpointRule rule = requireNonNull(markersOf(document).get(marker)).rule();
         return new Breakpoint(document.origin(), marker.position().line(), rule);
     }
 
-    private Map<Marker, Marked> markersOf(Document document) {
+    private Map<TextMarker, Marked> markersOf(Document document) {
         return requireNonNull(inOpenDocuments.get(document));
     }
 }

@@ -11,7 +11,7 @@ import nuthatch.vm.analysis.text.Text;
 /** What can be undone and redone. A typed word, or a run of deletions, is one step. */
 final class UndoHistory {
     /** Where the caret and some markers are, on one side of an edit. */
-    record Places(Position caret, Map<Marker, Position> markers) {}
+    record Places(Position caret, Map<TextMarker, Position> markers) {}
 
     /**
      * An edit that was made.

@@ -17,8 +17,8 @@ import nuthatch.ide.action.Actions;
 import nuthatch.ide.action.Topic;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Location;
-import nuthatch.ide.document.Marker;
 import nuthatch.ide.document.Origin;
+import nuthatch.ide.document.TextMarker;
 import nuthatch.ide.task.Tasks;
 import nuthatch.ide.workspace.Workspace;
 
@@ -30,7 +30,7 @@ public final class NavigationHistory {
     /** A place, which moves with the edits of its document for as long as that is open. */
     private record Stop(Supplier<Location> place, Runnable release) {
         static Stop in(Document document) {
-            Marker marker = document.markers()
+            TextMarker marker = document.markers()
                     .at(document.clamp(document.caretProperty().get()));
             return new Stop(() -> new Location(document.origin(), marker.position()), marker::release);
         }

@@ -4,13 +4,13 @@ import java.util.Optional;
 import nuthatch.icons.Icon;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Location;
-import nuthatch.ide.document.Marker;
+import nuthatch.ide.document.TextMarker;
 import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
 
 /** A diagnostic in an open document. Its ends move with edits until the next check replaces it. */
-public record Problem(Document document, Diagnostic diagnostic, Marker start, Marker end) {
+public record Problem(Document document, Diagnostic diagnostic, TextMarker start, TextMarker end) {
     public String message() {
         return ByteStrings.toText(diagnostic.message());
     }

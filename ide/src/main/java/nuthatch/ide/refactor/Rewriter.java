@@ -17,8 +17,8 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import nuthatch.ide.document.Document;
-import nuthatch.ide.document.Marker;
 import nuthatch.ide.document.Origin;
+import nuthatch.ide.document.TextMarker;
 import nuthatch.ide.language.LanguageConversions;
 import nuthatch.ide.task.Progress;
 import nuthatch.ide.task.Tasks;
@@ -192,7 +192,7 @@ public final class Rewriter {
 
     private static void edit(Document document, List<TextEdit> changes) {
         Charset charset = charsetOf(changes.get(0).place().snapshot(), document).orElseThrow();
-        Marker caret =
+        TextMarker caret =
                 document.markers().at(document.clamp(document.caretProperty().get()));
         // Undo leaves the caret where it was before the first edit.
         document.asOneStep(() -> {

@@ -14,7 +14,7 @@ import nuthatch.ide.action.Action;
 import nuthatch.ide.callout.Callout;
 import nuthatch.ide.document.Document;
 import nuthatch.ide.document.Location;
-import nuthatch.ide.document.Marker;
+import nuthatch.ide.document.TextMarker;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.language.LanguageConversions;
 import nuthatch.ide.language.LanguageSupport;
@@ -33,7 +33,7 @@ public final class UsagesPane {
     private final Workspace workspace;
     private final LanguageSupport language;
     private final ObservableList<SourceRange> places = FXCollections.observableArrayList();
-    private final Map<SourceRange, Marker> markers = new HashMap<>();
+    private final Map<SourceRange, TextMarker> markers = new HashMap<>();
     private final PlaceList<SourceRange> list;
     private final Label summary = Labels.styled("", "remark");
     private final Panel panel;
@@ -80,7 +80,7 @@ public final class UsagesPane {
     }
 
     private void show(List<SourceRange> found) {
-        markers.values().forEach(Marker::release);
+        markers.values().forEach(TextMarker::release);
         markers.clear();
         places.setAll(found);
         workspace.documents().forEach(this::track);
@@ -100,7 +100,7 @@ public final class UsagesPane {
     }
 
     private void goTo(SourceRange place) {
-        Marker marker = markers.get(place);
+        TextMarker marker = markers.get(place);
         workspace.show(
                 marker == null
                         ? LanguageConversions.location(place)

@@ -23,8 +23,8 @@ class DocumentTest {
             String original = randomText(random, 20);
             Document document = document(original);
             int markedLine = random.nextInt(document.lineCount());
-            Marker line = document.markers().onLine(markedLine);
-            Marker point = document.markers().at(randomPosition(random, document));
+            TextMarker line = document.markers().onLine(markedLine);
+            TextMarker point = document.markers().at(randomPosition(random, document));
             var expected = new StringBuilder(contents(document.text()));
 
             for (int edit = 0; edit < 10; edit++) {

@@ -15,7 +15,7 @@ class RewriteTest {
     @Test
     void markedLinesAndTheCaretStayWithTheirTextThroughUndoAndRedo() {
         Document document = document("top\nf()\n}\ngone\ng()\n}\nend");
-        Marker brace = document.markers().onLine(5);
+        TextMarker brace = document.markers().onLine(5);
         document.caretProperty().set(new Position(4, 2));
 
         document.rewrite(Text.of("new\nnewer\ntop\nf()\n}\ng()\n}\nlast"));
@@ -31,7 +31,7 @@ class RewriteTest {
     @Test
     void movedLinesAndThoseTheyPassKeepTheirMarks() {
         Document document = document("a\nb\nc");
-        List<Marker> marks =
+        List<TextMarker> marks =
                 IntStream.range(0, 3).mapToObj(document.markers()::onLine).toList();
 
         document.moveLines(new LineRange(0, 1), 1);
@@ -65,7 +65,7 @@ class RewriteTest {
                             .mapToObj(pieces::get)
                             .collect(Collectors.joining())
                     + before.substring(Math.max(before.length() - 12, random.nextInt(before.length() + 1)));
-            Marker marker = document.markers().onLine(random.nextInt(document.lineCount()));
+            TextMarker marker = document.markers().onLine(random.nextInt(document.lineCount()));
 
             document.rewrite(Text.of(wanted));
 

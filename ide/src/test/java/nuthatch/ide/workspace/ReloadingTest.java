@@ -9,7 +9,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import nuthatch.ide.document.Document;
-import nuthatch.ide.document.Marker;
+import nuthatch.ide.document.TextMarker;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,7 +20,7 @@ class ReloadingTest extends WorkspaceFixture {
     @Test
     void aCleanDocumentFollowsItsFileAndKeepsItsMarks() throws IOException {
         Document document = open("a.nut", "one\ntwo\n");
-        Marker marker = document.markers().onLine(1);
+        TextMarker marker = document.markers().onLine(1);
 
         writeOutside("\uFEFFzero\r\none\r\ntwo\r\n");
 

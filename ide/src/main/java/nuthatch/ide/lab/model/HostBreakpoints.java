@@ -10,21 +10,21 @@ import javafx.beans.property.LongProperty;
 import javafx.beans.property.SimpleLongProperty;
 import javafx.util.Subscription;
 import nuthatch.ide.document.Document;
-import nuthatch.ide.document.Marker;
+import nuthatch.ide.document.TextMarker;
 
 /** The breakpoints of host programs. They move with edits. */
 public final class HostBreakpoints {
-    private final Map<Document, List<Marker>> markers = new HashMap<>();
+    private final Map<Document, List<TextMarker>> markers = new HashMap<>();
     private final LongProperty changes = new SimpleLongProperty();
 
     public void toggle(Document document, int line) {
-        List<Marker> all = markers.computeIfAbsent(document, first -> new ArrayList<>());
-        List<Marker> there =
+        List<TextMarker> all = markers.computeIfAbsent(document, first -> new ArrayList<>());
+        List<TextMarker> there =
                 all.stream().filter(marker -> marker.position().line() == line).toList();
         if (there.isEmpty()) {
             all.add(document.markers().onLine(line));
         }
-        there.forEach(Marker::release);
+        there.forEach(TextMarker::release);
         all.removeAll(there);
         changes.set(changes.get() + 1);
     }

@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
 
 /** The entry point of the benchmarks' jar. */
 @Command(name = "benchmarks", description = "Measures Nuthatch. The status is 1 if a run fails or results differ.")
-public final class Main implements Callable<Integer> {
+public final class BenchmarkMain implements Callable<Integer> {
     private static final List<Benchmark> ALL = List.of(
             new Workloads(),
             new Launches(),
@@ -41,10 +41,10 @@ public final class Main implements Callable<Integer> {
             description = "Which to run, if not all: ${COMPLETION-CANDIDATES}.")
     private List<String> names = List.of();
 
-    private Main() {}
+    private BenchmarkMain() {}
 
     public static void main(String[] arguments) {
-        CommandLine line = new CommandLine(new Main());
+        CommandLine line = new CommandLine(new BenchmarkMain());
         line.getCommandSpec().mixinStandardHelpOptions(true);
         System.exit(line.execute(arguments));
     }
@@ -56,7 +56,7 @@ public final class Main implements Callable<Integer> {
             return CommandLine.ExitCode.USAGE;
         }
         Path jar = Path.of(
-                Main.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+                BenchmarkMain.class.getProtectionDomain().getCodeSource().getLocation().toURI());
         Bench bench = new Bench(
                 jar.resolve("../../..").normalize(),
                 sq == null ? "sq" : sq.toAbsolutePath().toString(),
@@ -92,7 +92,7 @@ public final class Main implements Callable<Integer> {
     }
 
     static final class Names implements Iterable<String> {
-        static final List<String> ALL = Main.ALL.stream().map(Benchmark::name).toList();
+        static final List<String> ALL = BenchmarkMain.ALL.stream().map(Benchmark::name).toList();
 
         @Override
         public Iterator<String> iterator() {

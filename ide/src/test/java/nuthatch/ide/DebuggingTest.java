@@ -14,7 +14,7 @@ import javafx.scene.input.KeyCode;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
 
-class DebuggingPartsTest extends DebugWindowFixture {
+class DebuggingTest extends DebugWindowFixture {
     @Test
     void aScriptIsSteppedAndStopsAtItsThrow() throws IOException {
         debugTo("""

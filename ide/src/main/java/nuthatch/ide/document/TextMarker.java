@@ -3,12 +3,12 @@ package nuthatch.ide.document;
 import nuthatch.vm.analysis.text.Position;
 
 /** A position that moves with the edits of its document, until it is released. */
-public final class Marker {
+public final class TextMarker {
     private final Markers tracker;
     final boolean marksLine;
     Position position;
 
-    Marker(Markers tracker, Position position, boolean marksLine) {
+    TextMarker(Markers tracker, Position position, boolean marksLine) {
         this.tracker = tracker;
         this.position = position;
         this.marksLine = marksLine;
