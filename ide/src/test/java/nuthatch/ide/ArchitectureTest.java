@@ -157,7 +157,7 @@ class ArchitectureTest {
                 .and()
                 .resideOutsideOfPackages("..launch..", "..measure..", "..lab..")
                 .and()
-                .haveNameNotMatching(".*\\.(Workbench|Debugging|LocalTargets)")
+                .haveNameNotMatching(".*\\.(Workbench|DebuggingParts|LocalTargets)")
                 .should()
                 .dependOnClassesThat(resideInAPackage("nuthatch.debugger..")
                         .and(resideOutsideOfPackages("..session..", "..dap..", "..measure..", "..lab..")))

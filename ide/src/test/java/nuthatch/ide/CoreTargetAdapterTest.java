@@ -85,6 +85,7 @@ class CoreTargetAdapterTest implements IDebugProtocolClient {
         var source = frame().getSource();
         assertThat(source.getName()).isEqualTo("%game/counter.nut");
         assertThat(source.getPath()).isNull();
+        assertThat(source.getOrigin()).isEqualTo("as the target has it");
         var text = new SourceArguments();
         text.setSource(source);
         assertThat(adapter.source(text).get().getContent()).isEqualTo(CounterSession.CODE);
@@ -121,6 +122,7 @@ class CoreTargetAdapterTest implements IDebugProtocolClient {
 
         attach();
         expectOnlyTheCore(changed.get());
+        assertThat(changed.get().getSupportsRestartRequest()).isFalse();
         assertThat(stops.take().getHitBreakpointIds()).containsExactly(id);
     }
 

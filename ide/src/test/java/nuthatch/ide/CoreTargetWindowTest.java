@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -17,6 +18,7 @@ class CoreTargetWindowTest extends DebugWindowFixture {
     void theCoreWorksInASourceThatIsNoFile() {
         attach();
         expectText(CounterSession.CODE);
+        assertThat(get(() -> editor().document().origin().name())).isEqualTo("counter.nut");
         press(KeyCode.F10);
         expectPauseAt(2);
         expectRows("#variables", "n = 1");
@@ -57,6 +59,15 @@ class CoreTargetWindowTest extends DebugWindowFixture {
                 .failsWithin(Duration.ofMinutes(1))
                 .withThrowableThat()
                 .withMessageContaining("no script is running");
+    }
+
+    @Test
+    void aTargetThatOnlyStandsStillCanBeLookedAt() {
+        counter.resumable = false;
+        attach();
+        expectRows("#variables", "n = 0");
+        assertThat(List.of("Continue", "Step Over", "Step Out", "Run to Cursor"))
+                .noneMatch(title -> get(() -> action(title).isEnabled()));
     }
 
     private void attach() {

@@ -15,12 +15,12 @@ import nuthatch.debugger.session.Capability;
 import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.FrameScopes;
 import nuthatch.debugger.session.ListPage;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.ScriptThread;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.SessionListener;
-import nuthatch.debugger.session.SourceFile;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.session.StackFrame;
 import nuthatch.debugger.session.Step;
@@ -31,12 +31,14 @@ import nuthatch.vm.syntax.Source;
 /** A target with only the core of a session, and no VM. Its one source is no file, and each line adds 1 to {@code n}. */
 final class CounterSession implements Session {
     static final String CODE = "n++\nn++\nn++\nn++\nn++";
-    static final SourceFile SOURCE = new SourceFile(new Source("%game/counter.nut", CODE), null, null);
+    static final LoadedSource SOURCE = LoadedSource.ofRemoteFile(new Source("%game/counter.nut", CODE));
 
     private static final int LINES = 5;
     private static final int LOCALS = 1;
 
     final CompletableFuture<Void> closed = new CompletableFuture<>();
+
+    boolean resumable = true;
 
     private final ExecutorService thread = Executors.newSingleThreadExecutor();
     private SessionListener listener;
@@ -59,6 +61,11 @@ final class CounterSession implements Session {
     @Override
     public void connect(SessionListener connected) {
         listener = connected;
+    }
+
+    @Override
+    public boolean canResume() {
+        return resumable;
     }
 
     @Override

@@ -11,8 +11,8 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.stream.Stream;
 import nuthatch.debugger.session.BreakpointSpec;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.SessionListener;
-import nuthatch.debugger.session.SourceFile;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.session.ThrowFilter;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +73,7 @@ public final class BreakpointTable {
 
     /** Null unless the breakpoints of the file count the lines of a later text than this one. */
     @Nullable
-    EditedLines editSince(SourceFile running) {
+    EditedLines editSince(LoadedSource running) {
         EditedLines edit = edits.get(running.id());
         return edit != null && edit.leadsTo(running.source()) ? edit : null;
     }

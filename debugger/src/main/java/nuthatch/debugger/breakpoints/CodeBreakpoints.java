@@ -12,7 +12,7 @@ import java.util.WeakHashMap;
 import nuthatch.debugger.inspect.NameLookup;
 import nuthatch.debugger.inspect.Sources;
 import nuthatch.debugger.session.BreakpointSpec;
-import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.stepping.LineStarts;
 import nuthatch.debugger.stepping.LineStarts.Spot;
@@ -73,7 +73,7 @@ public final class CodeBreakpoints {
     }
 
     public void bind(CompilationUnit unit) {
-        SourceFile source = sources.of(unit.topLevel());
+        LoadedSource source = sources.of(unit.topLevel());
         if (source.path() != null) {
             // A client that has been sent the text of a file that has changed sets breakpoints in that text.
             bindLines(unit, breakpoints.in(new SourceId.Text(source.source())), null);

@@ -8,12 +8,12 @@ import org.eclipse.lsp4j.debug.Capabilities;
 final class AdapterCapabilities {
     private AdapterCapabilities() {}
 
-    static Capabilities of(Session session) {
+    static Capabilities of(Session session, boolean restartable) {
         boolean goesBack = session.capability(Capability.HISTORY).isPresent();
         boolean hasBytecode = session.capability(Capability.DISASSEMBLY).isPresent();
         Capabilities can = new Capabilities();
         can.setSupportsConfigurationDoneRequest(true);
-        can.setSupportsRestartRequest(true);
+        can.setSupportsRestartRequest(restartable);
         can.setSupportsTerminateRequest(true);
         can.setSupportsConditionalBreakpoints(true);
         can.setSupportsHitConditionalBreakpoints(true);

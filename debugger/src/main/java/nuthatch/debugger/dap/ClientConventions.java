@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import nuthatch.debugger.session.BreakpointStatus;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.RequestRefused;
-import nuthatch.debugger.session.SourceFile;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.vm.project.FileNames;
 import org.eclipse.lsp4j.debug.Breakpoint;
@@ -84,7 +84,7 @@ final class ClientConventions {
     }
 
     @Nullable
-    String pathForClient(SourceFile source) {
+    String pathForClient(LoadedSource source) {
         Path path = source.path() == null ? null : spellings.getOrDefault(source.path(), source.loadedAs());
         return path == null ? null : usesUris ? path.toUri().toString() : path.toString();
     }

@@ -54,7 +54,8 @@ final class CurrentSession implements AutoCloseable {
     }
 
     /** Call it once, before anything has run. The future completes when the session has all the breakpoints. */
-    CompletableFuture<Void> use(Session next) {
+    CompletableFuture<Void> use(Targets.Target target) {
+        Session next = target.session();
         if (next.equals(session)) {
             return CompletableFuture.allOf();
         }
@@ -63,7 +64,7 @@ final class CurrentSession implements AutoCloseable {
         events.handOver();
         next.connect(events);
         CapabilitiesEventArguments event = new CapabilitiesEventArguments();
-        event.setCapabilities(AdapterCapabilities.of(next));
+        event.setCapabilities(AdapterCapabilities.of(next, !target.isAttached()));
         connection.client().capabilities(event);
         return allOf(Stream.concat(
                 breakpoints.values().stream().map(this::sendAgain), Stream.of(next.setThrowFilters(throwFilters))));

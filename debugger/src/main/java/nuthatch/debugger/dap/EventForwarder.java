@@ -7,11 +7,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import nuthatch.debugger.session.BreakpointStatus;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.ScriptThread;
 import nuthatch.debugger.session.SessionListener;
-import nuthatch.debugger.session.SourceFile;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.Timeline;
@@ -115,7 +115,7 @@ final class EventForwarder implements SessionListener {
     }
 
     @Override
-    public void loaded(SourceFile source) {
+    public void loaded(LoadedSource source) {
         if (source.path() != null) {
             running.put(source.path(), source.source());
         }

@@ -14,9 +14,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 import nuthatch.debugger.session.Bytecode;
 import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.ScriptThread;
-import nuthatch.debugger.session.SourceFile;
 import nuthatch.debugger.session.StackFrame;
 import nuthatch.debugger.session.Stop;
 import nuthatch.vm.project.SourceFiles;
@@ -55,7 +55,7 @@ final class FrameRequests {
     private final SourceReferences texts;
 
     // Of this stop.
-    private final Map<SourceFile, Source> sources = new ConcurrentHashMap<>();
+    private final Map<LoadedSource, Source> sources = new ConcurrentHashMap<>();
     private final Map<Integer, Integer> frameOfFunction = new ConcurrentHashMap<>();
 
     FrameRequests(
@@ -124,19 +124,22 @@ final class FrameRequests {
     }
 
     /** A client gets the text that runs from here, unless the file still has it. */
-    private Source describe(SourceFile file) {
+    private Source describe(LoadedSource file) {
         Path path = file.loadedAs();
         Source source = new Source();
         source.setName(path == null ? file.name() : path.getFileName().toString());
         source.setPath(conventions.pathForClient(file));
         if (path == null || differs(path, file)) {
             source.setSourceReference(texts.referenceTo(file));
-            source.setOrigin(path == null ? "compiled from a string" : "as it was loaded; the file has changed since");
+            source.setOrigin(
+                    file.remote()
+                            ? "as the target has it"
+                            : path == null ? "compiled from a string" : "as it was loaded; the file has changed since");
         }
         return source;
     }
 
-    private static boolean differs(Path path, SourceFile running) {
+    private static boolean differs(Path path, LoadedSource running) {
         try {
             return !SourceFiles.read(path, running.name())
                     .code()

@@ -68,7 +68,7 @@ final class RunRequests {
     CompletableFuture<Capabilities> initialize(InitializeRequestArguments client) {
         conventions.learn(client);
         connection.beginSession();
-        return completedFuture(AdapterCapabilities.of(session.get()));
+        return completedFuture(AdapterCapabilities.of(session.get(), true));
     }
 
     @JsonRequest
@@ -102,7 +102,7 @@ final class RunRequests {
     CompletableFuture<Void> restart(RestartArguments restart) {
         if (target == null || !isReady()) {
             throw new RequestRefused("no script has been started");
-        } else if (target.program() == null) {
+        } else if (target.isAttached()) {
             throw new RequestRefused("a target that was attached to cannot be restarted");
         }
         return restart.arguments == null ? startIfReady() : adopt(targets.launch(restart.arguments));
@@ -113,7 +113,7 @@ final class RunRequests {
         if (chosen.program() != null) {
             conventions.rememberProgram(chosen.program());
         }
-        handover = session.use(chosen.session());
+        handover = session.use(chosen);
         return startIfReady();
     }
 
@@ -126,7 +126,7 @@ final class RunRequests {
             return done();
         }
         Target chosen = target;
-        CompletableFuture<Void> underWay = chosen.program() == null ? done() : events.expectStart();
+        CompletableFuture<Void> underWay = chosen.isAttached() ? done() : events.expectStart();
         return handover.thenRun(chosen.start()).thenCompose(started -> underWay);
     }
 

@@ -28,7 +28,11 @@ public interface Targets {
      * @param program the script that will be loaded first; null for a target that is running already
      * @param start lets it run, once the client has set its breakpoints
      */
-    record Target(Session session, @Nullable Path program, Runnable start) {}
+    record Target(Session session, @Nullable Path program, Runnable start) {
+        boolean isAttached() {
+            return program == null;
+        }
+    }
 
     /** A client asks for capabilities, and may set breakpoints, before it names a target. This session answers until then. */
     Session initialSession();

@@ -3,7 +3,7 @@ package nuthatch.debugger.inspect;
 import java.util.ArrayList;
 import java.util.List;
 import nuthatch.debugger.session.Bytecode;
-import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.vm.bytecode.Disassembler;
 import nuthatch.vm.bytecode.FunctionCode;
 import nuthatch.vm.runtime.Prototype;
@@ -13,7 +13,7 @@ import nuthatch.vm.syntax.ByteStrings;
 final class BytecodeListing {
     private BytecodeListing() {}
 
-    static Bytecode of(Prototype function, SourceFile source) {
+    static Bytecode of(Prototype function, LoadedSource source) {
         FunctionCode code = function.code();
         List<Bytecode.Operation> operations = new ArrayList<>();
         for (int position = 0; position < code.instructions().size(); position++) {

@@ -3,7 +3,7 @@ package nuthatch.debugger.inspect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.syntax.ByteStrings;
@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A frame that is gone, as the trace of an async fault remembers it. Of an object, that keeps only a summary. */
 record FaultTraceFrame(
-        String name, SourceFile source, int line, List<ValueNode> locals, List<ValueNode> freeVariables) {
+        String name, LoadedSource source, int line, List<ValueNode> locals, List<ValueNode> freeVariables) {
     /** The frames of a trace that were running a file, innermost first. */
     static List<FaultTraceFrame> in(Object trace, Sources sources) {
         List<FaultTraceFrame> frames = new ArrayList<>();
         for (Table entry : tables(trace)) {
-            SourceFile source = sources.named(String.valueOf(entry.getRaw("source")));
+            LoadedSource source = sources.named(String.valueOf(entry.getRaw("source")));
             if (source != null && entry.getRaw("line") instanceof Long line) {
                 String name = ByteStrings.toText(String.valueOf(entry.getRaw("func")));
                 frames.add(new FaultTraceFrame(

@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import nuthatch.debugger.session.EditorBuffer;
-import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Prototype;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the scripts of one run, an editor's buffers before the disk, and remembers the file of each. */
 public final class Sources implements SourceReader {
     private final Map<Path, EditorBuffer> buffers = new HashMap<>();
-    private final IdentityHashMap<Source, SourceFile> files = new IdentityHashMap<>();
+    private final IdentityHashMap<Source, LoadedSource> files = new IdentityHashMap<>();
     private Charset otherCharset = UTF_8;
 
     public Sources(Map<Path, EditorBuffer> buffers) {
@@ -32,7 +32,7 @@ public final class Sources implements SourceReader {
         Path path = SourceId.identity(file);
         EditorBuffer buffer = buffers.get(path);
         Source source = buffer == null ? SourceReader.FILES.read(file, name) : read(buffer, name);
-        files.put(source, new SourceFile(source, path, file.toAbsolutePath()));
+        files.put(source, LoadedSource.ofFile(source, path, file.toAbsolutePath()));
         return source;
     }
 
@@ -55,16 +55,16 @@ public final class Sources implements SourceReader {
 
     /** The file that call stacks give this name, which is a byte string. */
     @Nullable
-    SourceFile named(String name) {
+    LoadedSource named(String name) {
         return files.values().stream()
                 .filter(file -> file.source().name().equals(name))
                 .findFirst()
                 .orElse(null);
     }
 
-    public SourceFile of(Prototype function) {
+    public LoadedSource of(Prototype function) {
         Source source = function.header().source();
-        SourceFile file = files.get(source);
-        return file == null ? new SourceFile(source, null, null) : file;
+        LoadedSource file = files.get(source);
+        return file == null ? LoadedSource.compiledFromString(source) : file;
     }
 }

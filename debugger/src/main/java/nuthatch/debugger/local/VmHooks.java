@@ -6,9 +6,9 @@ import nuthatch.debugger.history.RunHistory;
 import nuthatch.debugger.inspect.DebuggedVm;
 import nuthatch.debugger.inspect.SnippetEvaluator;
 import nuthatch.debugger.reverse.ReplaySeeker;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.SessionListener;
-import nuthatch.debugger.session.SourceFile;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.CompilationUnit;
@@ -36,7 +36,7 @@ final class VmHooks implements DebugListener {
     private final SnippetEvaluator evaluator;
 
     /** A replay compiles a source again. */
-    private final Set<SourceFile> announced = new HashSet<>();
+    private final Set<LoadedSource> announced = new HashSet<>();
 
     VmHooks(
             DebuggedVm debugged,
@@ -64,7 +64,7 @@ final class VmHooks implements DebugListener {
 
     @Override
     public void onCompiled(CompilationUnit unit) {
-        SourceFile source = debugged.sources().of(unit.topLevel());
+        LoadedSource source = debugged.sources().of(unit.topLevel());
         if (source.path() != null) {
             evaluator.offerDefaultBindings(unit.bindings());
             if (announced.add(source) || !history.isInPast()) {

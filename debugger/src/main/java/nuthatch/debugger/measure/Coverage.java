@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.stream.Collectors;
-import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.LoadedSource;
 
 /** What a run has run of each file that it loaded, in the order of loading. */
 public record Coverage(List<File> files) {
@@ -16,7 +16,7 @@ public record Coverage(List<File> files) {
      *
      * @param lines those on which a statement starts, by their number from 1
      */
-    public record File(SourceFile source, NavigableMap<Integer, Line> lines, List<Function> functions) {
+    public record File(LoadedSource source, NavigableMap<Integer, Line> lines, List<Function> functions) {
         public int linesRun() {
             return (int) lines.values().stream().filter(line -> line.runs > 0).count();
         }

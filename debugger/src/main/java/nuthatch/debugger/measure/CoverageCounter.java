@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
-import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.bytecode.InstructionInfo;
 import nuthatch.vm.runtime.Fiber;
@@ -35,7 +35,7 @@ final class CoverageCounter extends Measurement<Coverage> {
 
     /** Loading a file again adds to its counts. */
     private static final class InFile {
-        final SourceFile file;
+        final LoadedSource file;
 
         /** In the order of compilation, which ends with the top level. */
         final List<Counted> functions = new ArrayList<>();
@@ -43,21 +43,21 @@ final class CoverageCounter extends Measurement<Coverage> {
         /** How many of them the latest loading has come to. */
         int compiled;
 
-        InFile(SourceFile file) {
+        InFile(LoadedSource file) {
             this.file = file;
         }
     }
 
-    private final Map<SourceFile, InFile> files = new LinkedHashMap<>();
+    private final Map<LoadedSource, InFile> files = new LinkedHashMap<>();
 
     @Override
-    synchronized void loading(SourceFile file) {
+    synchronized void loading(LoadedSource file) {
         files.computeIfAbsent(file, InFile::new).compiled = 0;
     }
 
     @Override
     public synchronized Map<Integer, Callback> callbacksFor(Prototype function) {
-        SourceFile file = fileOf(function);
+        LoadedSource file = fileOf(function);
         if (file == null) {
             return Map.of();
         }

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import nuthatch.debugger.local.Debuggee;
-import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Instrument;
@@ -26,8 +26,8 @@ public abstract sealed class Measurement<R> implements Instrument permits Profil
     /** One text of one file, by whatever name and however often it is loaded. */
     private record Version(Path path, String code) {}
 
-    private final Map<Version, SourceFile> versions = new HashMap<>();
-    private final IdentityHashMap<Source, SourceFile> files = new IdentityHashMap<>();
+    private final Map<Version, LoadedSource> versions = new HashMap<>();
+    private final IdentityHashMap<Source, LoadedSource> files = new IdentityHashMap<>();
 
     public static Measurement<Profile> ofTime() {
         return new Profiler(new TimedSampleTrigger());
@@ -41,9 +41,9 @@ public abstract sealed class Measurement<R> implements Instrument permits Profil
     public final SourceReader noting(SourceReader reader) {
         return (path, name) -> {
             Source source = reader.read(path, name);
-            SourceFile file = versions.computeIfAbsent(
+            LoadedSource file = versions.computeIfAbsent(
                     new Version(SourceId.identity(path), source.code()),
-                    first -> new SourceFile(source, first.path, path.toAbsolutePath()));
+                    first -> LoadedSource.ofFile(source, first.path, path.toAbsolutePath()));
             files.put(source, file);
             loading(file);
             return source;
@@ -59,10 +59,10 @@ public abstract sealed class Measurement<R> implements Instrument permits Profil
     }
 
     /** A file has been read, perhaps not for the first time, and is compiled next. */
-    abstract void loading(SourceFile file);
+    abstract void loading(LoadedSource file);
 
     /** Null for code that was compiled from a string. */
-    final @Nullable SourceFile fileOf(Prototype function) {
+    final @Nullable LoadedSource fileOf(Prototype function) {
         return files.get(function.header().source());
     }
 }

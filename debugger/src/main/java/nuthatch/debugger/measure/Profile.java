@@ -2,7 +2,7 @@ package nuthatch.debugger.measure;
 
 import java.util.List;
 import java.util.Map;
-import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.LoadedSource;
 
 /**
  * Where a run has spent its time, in nanoseconds. Counts of calls are exact, and times come from samples.
@@ -23,7 +23,7 @@ public record Profile(Call root, List<Totals> functions, List<Heat> files) {
     public record Totals(ProfiledFunction function, long calls, long self, long total) {}
 
     /** The time by line, from 1: that of its own code and of the natives that it has called. */
-    public record Heat(SourceFile file, Map<Integer, Long> lines) {}
+    public record Heat(LoadedSource file, Map<Integer, Long> lines) {}
 
     /** A line for each chain of calls with its own microseconds, which is what flame graph tools read. */
     public String asFoldedStacks() {

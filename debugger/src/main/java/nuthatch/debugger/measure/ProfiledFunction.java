@@ -1,6 +1,6 @@
 package nuthatch.debugger.measure;
 
-import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.LoadedSource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param line from 1; 0 for a native
  */
 public record ProfiledFunction(
-        String name, String source, @Nullable SourceFile file, int line) {
+        String name, String source, @Nullable LoadedSource file, int line) {
     static ProfiledFunction ofNative(String name) {
         return new ProfiledFunction(name.isEmpty() ? "unknown" : name, "", null, 0);
     }

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
 import nuthatch.debugger.inspect.FrameLookup;
-import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.bytecode.Instruction;
 import nuthatch.vm.bytecode.InstructionInfo;
@@ -46,14 +46,14 @@ final class Profiler extends Measurement<Profile> {
     private final Map<Prototype, Tally> ofScripts = new WeakHashMap<>();
     private final Map<String, Tally> ofNatives = new HashMap<>();
     private final CallTree tree = new CallTree();
-    private final Map<SourceFile, Map<Integer, Long>> heat = new LinkedHashMap<>();
+    private final Map<LoadedSource, Map<Integer, Long>> heat = new LinkedHashMap<>();
 
     Profiler(SampleTrigger trigger) {
         this.trigger = trigger;
     }
 
     @Override
-    synchronized void loading(SourceFile file) {
+    synchronized void loading(LoadedSource file) {
         heat.putIfAbsent(file, new HashMap<>());
     }
 
@@ -138,7 +138,7 @@ final class Profiler extends Measurement<Profile> {
         // With no frame at all, the host was compiling the main script or waiting for an async task's turn.
         if (!chain.isEmpty() && time > 0) {
             tree.add(chain, time);
-            SourceFile file = script == null ? null : fileOf(FrameLookup.functionOf(script));
+            LoadedSource file = script == null ? null : fileOf(FrameLookup.functionOf(script));
             if (script != null && file != null) {
                 Objects.requireNonNull(heat.get(file)).merge(script.line(), time, Long::sum);
             }
@@ -169,7 +169,7 @@ final class Profiler extends Measurement<Profile> {
 
     private ProfiledFunction profiled(Prototype function) {
         FunctionHeader header = function.header();
-        SourceFile file = fileOf(function);
+        LoadedSource file = fileOf(function);
         return new ProfiledFunction(
                 ByteStrings.toText(header.name()),
                 file == null ? ByteStrings.toText(header.source().name()) : file.name(),

@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param function the same for as long as the function lives
  */
-public record Bytecode(int function, String name, SourceFile source, List<Operation> operations) {
+public record Bytecode(int function, String name, LoadedSource source, List<Operation> operations) {
     /** One instruction; its position is its index in the list. */
     public record Operation(String name, String text, int line) {}
 }

@@ -51,6 +51,11 @@ public interface Session extends AutoCloseable {
 
     // Running
 
+    /** False for a target that only stands still, such as a snapshot. That refuses to resume and to step. */
+    default boolean canResume() {
+        return true;
+    }
+
     /** Ends the run, or an evaluation between runs, at once. A target that runs on its own is left running. */
     void stop();
 

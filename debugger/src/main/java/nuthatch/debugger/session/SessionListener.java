@@ -59,7 +59,7 @@ public interface SessionListener {
     default void inputWanted() {}
 
     /** A source has been compiled. An editor whose text is not this one's differs from what runs. */
-    default void loaded(SourceFile source) {}
+    default void loaded(LoadedSource source) {}
 
     /** A breakpoint has been bound, perhaps to another line, or is bound no longer. */
     default void breakpointChanged(BreakpointStatus status) {}

@@ -12,4 +12,4 @@ import org.jspecify.annotations.Nullable;
  *     known only from the trace of an async fault
  * @param position the instruction in progress
  */
-public record StackFrame(int id, String name, @Nullable SourceFile source, int line, int function, int position) {}
+public record StackFrame(int id, String name, @Nullable LoadedSource source, int line, int function, int position) {}

@@ -52,7 +52,7 @@ public final class DebugModel implements AutoCloseable {
 
     private final Console console;
     private final Tasks tasks;
-    private final ConsoleWriter transcript;
+    private final ConsoleWriter writer;
     private final Breakpoints breakpoints;
     private final RunningFiles files;
     private final ShownPause shown;
@@ -65,6 +65,7 @@ public final class DebugModel implements AutoCloseable {
     private final ReadOnlyDoubleWrapper seekProgress = new ReadOnlyDoubleWrapper(NOT_SEEKING);
 
     private @Nullable BooleanSupplier acceptsNewFuture;
+
     /** A stop gives up the history, even of a run that has finished a moment before. */
     private boolean stopping;
 
@@ -75,11 +76,11 @@ public final class DebugModel implements AutoCloseable {
     public DebugModel(Session session, Workspace workspace, Breakpoints breakpoints, Console console, Tasks tasks) {
         this.console = console;
         this.tasks = tasks;
-        transcript = new ConsoleWriter(console);
+        writer = new ConsoleWriter(console);
         this.breakpoints = breakpoints;
         files = new RunningFiles(workspace);
         shown = new ShownPause(() -> current.get().requests, files, workspace, tasks);
-        home = new SessionConnection(session, this, breakpoints, transcript, tasks);
+        home = new SessionConnection(session, this, breakpoints, writer, tasks);
         current.set(home);
     }
 
@@ -93,6 +94,11 @@ public final class DebugModel implements AutoCloseable {
         return current.map(now -> now.session.capability(capability).isPresent()
                 ? null
                 : "Not available: " + now.session.whyMissing(capability) + ".");
+    }
+
+    /** Whether the script is paused, and can go on. */
+    public ObservableValue<Boolean> canResume() {
+        return current.flatMap(now -> state.map(value -> value == State.PAUSED && now.session.canResume()));
     }
 
     public ObservableValue<Boolean> isAttached() {
@@ -175,7 +181,7 @@ public final class DebugModel implements AutoCloseable {
      * @param begin lets the target run; the session has been given the breakpoints by then
      */
     public void attach(Session session, Path folder, Runnable begin) {
-        var attached = new SessionConnection(session, this, breakpoints, transcript, tasks);
+        var attached = new SessionConnection(session, this, breakpoints, writer, tasks);
         if (acceptsNewFuture != null) {
             attached.requests.askBeforeNewFuture(acceptsNewFuture);
         }
@@ -199,7 +205,7 @@ public final class DebugModel implements AutoCloseable {
     }
 
     private void prepare(Mode mode) {
-        transcript.mute();
+        writer.mute();
         console.clear();
         current.get().runs++;
         stopping = false;
@@ -211,7 +217,7 @@ public final class DebugModel implements AutoCloseable {
     }
 
     public void stop() {
-        transcript.mute();
+        writer.mute();
         stopping = true;
         current.get().session.stop();
     }
@@ -297,7 +303,7 @@ public final class DebugModel implements AutoCloseable {
 
     @Override
     public void close() {
-        transcript.mute();
+        writer.mute();
         use(home);
         home.close();
     }
@@ -355,7 +361,7 @@ public final class DebugModel implements AutoCloseable {
     }
 
     void exited(@Nullable Timeline kept) {
-        transcript.unmute();
+        writer.unmute();
         current.get().breakpoints.end();
         wantsInput.set(false);
         shown.setStale(false);

@@ -12,7 +12,7 @@ import java.util.Set;
 import javafx.beans.property.SimpleLongProperty;
 import javafx.util.Subscription;
 import nuthatch.debugger.session.EditorBuffer;
-import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.session.StackFrame;
 import nuthatch.ide.disk.TextFile;
@@ -45,9 +45,9 @@ public final class RunningFiles {
     /** The documents that were open at the start. Each stands for its path even if it is saved elsewhere. */
     private final Map<Path, Document> documents = new HashMap<>();
 
-    private final Map<SourceFile, Document> fileless = new HashMap<>();
+    private final Map<LoadedSource, Document> fileless = new HashMap<>();
     private final Map<Path, Text> texts = new HashMap<>();
-    private final Map<Path, SourceFile> loaded = new HashMap<>();
+    private final Map<Path, LoadedSource> loaded = new HashMap<>();
     private final Map<String, Path> names = new HashMap<>();
     private final Map<Document, Compared> compared = new HashMap<>();
     private final SimpleLongProperty changes = new SimpleLongProperty();
@@ -81,12 +81,13 @@ public final class RunningFiles {
     Optional<SourceId> sourceOf(Origin origin) {
         return pathOf(origin)
                 .<SourceId>map(SourceId.File::new)
-                .or(() -> filelessIn(origin).map(SourceFile::id));
+                .or(() -> filelessIn(origin).map(LoadedSource::id));
     }
 
-    private Optional<SourceFile> filelessIn(Origin origin) {
+    private Optional<LoadedSource> filelessIn(Origin origin) {
+        Document open = workspace.find(origin).orElse(null);
         return fileless.entrySet().stream()
-                .filter(entry -> entry.getValue().origin().equals(origin))
+                .filter(entry -> entry.getValue().equals(open))
                 .map(Map.Entry::getKey)
                 .findFirst();
     }
@@ -107,7 +108,7 @@ public final class RunningFiles {
 
     /** The file and line of a frame, in words. */
     public String describe(StackFrame frame) {
-        SourceFile source = frame.source();
+        LoadedSource source = frame.source();
         return locate(frame)
                 .map(place -> place.origin().name() + ":" + (place.position().line() + 1))
                 .orElse(source == null ? "native" : source.name() + ":" + frame.line());
@@ -180,7 +181,7 @@ public final class RunningFiles {
         List.of(documents, fileless, texts, loaded, names).forEach(Map::clear);
     }
 
-    void loaded(SourceFile source) {
+    void loaded(LoadedSource source) {
         Path path = source.path();
         if (path == null) {
             return;
@@ -195,9 +196,9 @@ public final class RunningFiles {
 
     /** A source that is no file, or an untitled text that has been closed, opens as a new document. */
     void openIfFileless(StackFrame frame) {
-        SourceFile source = frame.source();
+        LoadedSource source = frame.source();
         if (source != null && originOf(source).isEmpty()) {
-            Document document = workspace.createBehind("compiled", source.text());
+            Document document = workspace.createBehind(stemOf(source), source.text());
             if (source.path() == null) {
                 fileless.put(source, document);
             } else {
@@ -206,8 +207,13 @@ public final class RunningFiles {
         }
     }
 
+    /** The name of a remote file without its folders and its extension. Its path may be of another system. */
+    private static String stemOf(LoadedSource source) {
+        return source.remote() ? source.name().replaceAll("^.*[/\\\\]|\\.nut$", "") : "compiled";
+    }
+
     /** Empty for a source that has no file and no open document. */
-    public Optional<Origin> originOf(SourceFile source) {
+    public Optional<Origin> originOf(LoadedSource source) {
         Optional<Origin> origin = source.path() == null
                 ? Optional.ofNullable(fileless.get(source)).map(Document::origin)
                 : Optional.of(originOf(source.path()));
@@ -219,7 +225,7 @@ public final class RunningFiles {
     private Optional<Text> runningText(Document document) {
         return pathOf(document.origin())
                 .map(path -> texts.computeIfAbsent(path, first -> {
-                    SourceFile source = loaded.get(path);
+                    LoadedSource source = loaded.get(path);
                     return source == null ? null : Text.of(source.text(document.charset()));
                 }))
                 .or(() -> filelessIn(document.origin()).map(source -> Text.of(source.text())));

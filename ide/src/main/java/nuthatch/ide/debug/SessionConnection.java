@@ -2,11 +2,11 @@ package nuthatch.ide.debug;
 
 import java.time.Duration;
 import nuthatch.debugger.session.BreakpointStatus;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.SessionListener;
-import nuthatch.debugger.session.SourceFile;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.Timeline;
 import nuthatch.ide.breakpoints.Breakpoints;
@@ -26,14 +26,14 @@ final class SessionConnection implements SessionListener {
     int runs;
 
     private final DebugModel debugger;
-    private final ConsoleWriter transcript;
+    private final ConsoleWriter writer;
     private final Tasks tasks;
     private @Nullable Timeline kept;
 
-    SessionConnection(Session session, DebugModel debugger, Breakpoints wanted, ConsoleWriter transcript, Tasks tasks) {
+    SessionConnection(Session session, DebugModel debugger, Breakpoints wanted, ConsoleWriter writer, Tasks tasks) {
         this.session = session;
         this.debugger = debugger;
-        this.transcript = transcript;
+        this.writer = writer;
         this.tasks = tasks;
         session.connect(this);
         requests = new Requests(session, tasks);
@@ -47,18 +47,18 @@ final class SessionConnection implements SessionListener {
 
     @Override
     public void started(Mode mode) {
-        transcript.unmute();
+        writer.unmute();
         ifCurrent(breakpoints::started);
     }
 
     @Override
     public void output(Channel channel, String text) {
-        transcript.write(channel, text, null);
+        writer.write(channel, text, null);
     }
 
     @Override
     public void output(Channel channel, String text, Moment moment) {
-        transcript.write(channel, text, moment);
+        writer.write(channel, text, moment);
     }
 
     @Override
@@ -87,7 +87,7 @@ final class SessionConnection implements SessionListener {
     }
 
     @Override
-    public void loaded(SourceFile source) {
+    public void loaded(LoadedSource source) {
         ifCurrent(() -> debugger.files().loaded(source));
     }
 
@@ -98,7 +98,7 @@ final class SessionConnection implements SessionListener {
 
     @Override
     public void exited(int status, Ending ending) {
-        transcript.end(status, ending);
+        writer.end(status, ending);
         Timeline whole = kept;
         kept = null;
         post(() -> {
@@ -110,7 +110,7 @@ final class SessionConnection implements SessionListener {
 
     @Override
     public void timersPending(int count, long frames) {
-        transcript.timersPending(count, frames);
+        writer.timersPending(count, frames);
     }
 
     @Override

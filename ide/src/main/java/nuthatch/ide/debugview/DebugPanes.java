@@ -131,7 +131,7 @@ public final class DebugPanes {
                     debugger.go(session -> session.step(step));
                 })
                 .enabledWhen(debugger.has(Capability.DISASSEMBLY)
-                        .flatMap(has -> debugger.is(State.PAUSED).map(paused -> has && paused)));
+                        .flatMap(has -> debugger.canResume().map(can -> has && can)));
     }
 
     private static Action toggle(String title, Icon icon, BooleanProperty shown) {

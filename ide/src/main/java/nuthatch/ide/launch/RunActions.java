@@ -35,7 +35,7 @@ public final class RunActions {
     private final Workspace workspace;
     private final Sheets sheets;
     private final ObservableValue<Boolean> hasScript;
-    private final ObservableValue<Boolean> paused;
+    private final ObservableValue<Boolean> canResume;
     private final ObservableValue<Boolean> canStart;
     private final ObservableValue<Boolean> canStep;
     private final ObservableValue<Boolean> busy;
@@ -53,9 +53,9 @@ public final class RunActions {
                 .flatMap(Document::originProperty)
                 .map(Origin::isScript)
                 .orElse(false);
-        paused = debugger.is(State.PAUSED);
+        canResume = debugger.canResume();
         canStart = debugger.is(State.IDLE).flatMap(idle -> hasScript.map(script -> idle && script));
-        canStep = debugger.state().flatMap(state -> state == State.IDLE ? hasScript : paused);
+        canStep = debugger.state().flatMap(state -> state == State.IDLE ? hasScript : canResume);
         busy = debugger.is(State.RUNNING, State.DEBUGGING, State.PAUSED);
         restart = new Action("Restart", launcher::restart)
                 .icon(Icon.RESTART)
@@ -111,7 +111,7 @@ public final class RunActions {
                 new Action("Continue", () -> debugger.go(Session::resume))
                         .icon(Icon.CONTINUE)
                         .shortcut("F5")
-                        .enabledWhen(paused)
+                        .enabledWhen(canResume)
                         .onToolbar(),
                 new Action("Pause", debugger::pause)
                         .icon(Icon.PAUSE)
@@ -137,7 +137,7 @@ public final class RunActions {
                 step("Step Out", Step.OUT)
                         .icon(Icon.STEP_OUT)
                         .shortcut("Shift+F11")
-                        .enabledWhen(paused)
+                        .enabledWhen(canResume)
                         .onToolbar(),
                 nextFrame,
                 new Action("Run to Cursor", () -> workspace.active().ifPresent(this::runToCaret))
@@ -147,7 +147,7 @@ public final class RunActions {
 
     private Action step(String title, Step step) {
         return new Action(title, () -> {
-                    if (paused.getValue()) {
+                    if (canResume.getValue()) {
                         debugger.go(session -> session.step(step));
                     } else {
                         start(Mode.STOP_ON_ENTRY);
@@ -163,7 +163,7 @@ public final class RunActions {
     private void runToCaret(Document document) {
         var place = new Location(document.origin(), document.caretProperty().get());
         CompletableFuture<Boolean> ready =
-                paused.getValue() ? completedFuture(true) : launcher.start(document, Mode.STOP_ON_ENTRY);
+                canResume.getValue() ? completedFuture(true) : launcher.start(document, Mode.STOP_ON_ENTRY);
         Tasks.forget(ready.thenAccept(started -> {
             if (started) {
                 debugger.runTo(place);

@@ -3,7 +3,7 @@ package nuthatch.ide.measure;
 import java.util.Map;
 import javafx.scene.control.Label;
 import nuthatch.debugger.measure.Coverage;
-import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.LoadedSource;
 
 /** How often each line has run. */
 final class CoverageLane extends Lane<Coverage, Coverage.Line> {
@@ -12,7 +12,7 @@ final class CoverageLane extends Lane<Coverage, Coverage.Line> {
     }
 
     @Override
-    Map<Integer, Coverage.Line> marksOf(Coverage coverage, SourceFile file) {
+    Map<Integer, Coverage.Line> marksOf(Coverage coverage, LoadedSource file) {
         return coverage.files().stream()
                 .filter(each -> each.source().equals(file))
                 .findFirst()

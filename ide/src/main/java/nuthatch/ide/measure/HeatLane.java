@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import javafx.scene.control.Label;
 import nuthatch.debugger.measure.Profile;
-import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.LoadedSource;
 
 /** Each line's share of the time. */
 final class HeatLane extends Lane<Profile, HeatLane.Heat> {
@@ -19,7 +19,7 @@ final class HeatLane extends Lane<Profile, HeatLane.Heat> {
     }
 
     @Override
-    Map<Integer, Heat> marksOf(Profile profile, SourceFile file) {
+    Map<Integer, Heat> marksOf(Profile profile, LoadedSource file) {
         return profile.files().stream()
                 .filter(heat -> heat.file().equals(file))
                 .flatMap(heat -> heat.lines().entrySet().stream())

@@ -6,7 +6,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.util.Subscription;
-import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.ide.editor.Editor;
 import nuthatch.ide.editor.EditorFeature;
 import nuthatch.ide.layout.Labels;
@@ -22,7 +22,7 @@ abstract class Lane<R, T> implements EditorFeature {
     }
 
     /** By line, from 1. */
-    abstract Map<Integer, T> marksOf(R result, SourceFile file);
+    abstract Map<Integer, T> marksOf(R result, LoadedSource file);
 
     abstract void fill(Label cell, T mark);
 
@@ -54,7 +54,7 @@ abstract class Lane<R, T> implements EditorFeature {
 
         void show(@Nullable R result) {
             boolean wasMarked = marks != null;
-            SourceFile file = results.fileOf(editor.document()).orElse(null);
+            LoadedSource file = results.fileOf(editor.document()).orElse(null);
             marks = result == null || file == null
                     ? null
                     : new LineMarks<>(editor.document(), file, marksOf(result, file));

@@ -2,7 +2,7 @@ package nuthatch.ide.measure;
 
 import java.util.Map;
 import java.util.Optional;
-import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.ide.debug.LineMap;
 import nuthatch.ide.document.Document;
 import nuthatch.vm.analysis.text.Edit;
@@ -16,7 +16,7 @@ final class LineMarks<T> {
     private LineMap lines;
 
     /** The marks are by the numbers of the measured lines, from 1. */
-    LineMarks(Document document, SourceFile file, Map<Integer, T> byNumber) {
+    LineMarks(Document document, LoadedSource file, Map<Integer, T> byNumber) {
         this.document = document;
         this.byNumber = byNumber;
         measured = Text.of(file.text(document.charset()));

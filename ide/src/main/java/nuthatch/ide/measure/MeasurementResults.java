@@ -12,7 +12,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import nuthatch.debugger.local.Debuggee;
 import nuthatch.debugger.measure.Measurement;
-import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.ide.debug.LineMap;
 import nuthatch.ide.debug.RunningFiles;
 import nuthatch.ide.document.Document;
@@ -33,9 +33,9 @@ final class MeasurementResults<R> {
     private final RunningFiles running;
     private final Tasks tasks;
     private final Supplier<Measurement<R>> measurements;
-    private final Function<R, List<SourceFile>> filesOf;
+    private final Function<R, List<LoadedSource>> filesOf;
     private final ObjectProperty<@Nullable R> latest = new SimpleObjectProperty<>();
-    private final Map<SourceFile, Home> homes = new LinkedHashMap<>();
+    private final Map<LoadedSource, Home> homes = new LinkedHashMap<>();
     private Runnable reveal = () -> {};
 
     MeasurementResults(
@@ -43,7 +43,7 @@ final class MeasurementResults<R> {
             RunningFiles running,
             Tasks tasks,
             Supplier<Measurement<R>> measurements,
-            Function<R, List<SourceFile>> filesOf) {
+            Function<R, List<LoadedSource>> filesOf) {
         this.workspace = workspace;
         this.running = running;
         this.tasks = tasks;
@@ -81,14 +81,14 @@ final class MeasurementResults<R> {
     }
 
     /** The text of a document as it was measured, if it was. */
-    Optional<SourceFile> fileOf(Document document) {
+    Optional<LoadedSource> fileOf(Document document) {
         return homes.keySet().stream()
                 .filter(file -> originOf(file).equals(Optional.of(document.origin())))
                 .reduce((earlier, later) -> later);
     }
 
     /** Shows a line of the measured text, counted from 1. */
-    void goTo(SourceFile file, int line) {
+    void goTo(LoadedSource file, int line) {
         originOf(file).ifPresent(origin -> {
             int now = workspace
                     .find(origin)
@@ -101,7 +101,7 @@ final class MeasurementResults<R> {
 
     private void show(R result) {
         homes.clear();
-        for (SourceFile file : filesOf.apply(result)) {
+        for (LoadedSource file : filesOf.apply(result)) {
             running.originOf(file)
                     .ifPresent(origin -> homes.put(
                             file, new Home(origin, workspace.find(origin).orElse(null))));
@@ -109,7 +109,7 @@ final class MeasurementResults<R> {
         latest.set(result);
     }
 
-    private Optional<Origin> originOf(SourceFile file) {
+    private Optional<Origin> originOf(LoadedSource file) {
         return Optional.ofNullable(homes.get(file))
                 .map(home -> home.document == null ? home.origin : home.document.origin());
     }

@@ -11,7 +11,7 @@ import javafx.scene.layout.StackPane;
 import nuthatch.debugger.measure.Profile;
 import nuthatch.debugger.measure.Profile.Totals;
 import nuthatch.debugger.measure.ProfiledFunction;
-import nuthatch.debugger.session.SourceFile;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.icons.Icon;
 import nuthatch.ide.action.Action;
 import nuthatch.ide.layout.Labels;
@@ -73,7 +73,7 @@ final class ProfilePane extends StackPane {
     }
 
     private void goTo(ProfiledFunction function) {
-        SourceFile file = function.file();
+        LoadedSource file = function.file();
         if (file != null) {
             results.goTo(file, function.line());
         }

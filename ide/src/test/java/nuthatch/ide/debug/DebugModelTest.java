@@ -16,6 +16,7 @@ import nuthatch.ide.breakpoints.BreakpointRule;
 import nuthatch.ide.breakpoints.StopPoint;
 import nuthatch.ide.console.ConsoleLine;
 import nuthatch.ide.document.Document;
+import nuthatch.ide.document.Origin;
 import org.junit.jupiter.api.Test;
 
 class DebugModelTest extends DebuggerFixture {
@@ -81,6 +82,19 @@ class DebugModelTest extends DebuggerFixture {
         tasks.until(() -> assertThat(debugger.state().getValue()).isEqualTo(DebugModel.State.IDLE));
         debugger.seek(history -> history.back(ReverseStep.CONTINUE));
         expectPauseAt(3);
+    }
+
+    @Test
+    void oneInCodeThatWasCompiledFromAStringIsHit() throws IOException {
+        debug("compilestring(\"local a = 1\\nlocal b = 2\\nreturn a + b\")()\nprintln(1)", 1);
+        go(session -> session.step(Step.INTO), 1);
+        Origin compiled = debugger.files()
+                .locate(debugger.focus().getValue().frame())
+                .orElseThrow()
+                .origin();
+        assertThat(compiled.name()).isEqualTo("compiled.nut");
+        breakpoints.put(new Breakpoint(compiled, 2));
+        go(Session::resume, 3);
     }
 
     @Test

@@ -7,13 +7,26 @@ import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A text that is running.
+ * A text that the target has compiled.
  *
  * @param path the file's {@linkplain SourceId#identity identity}; null for a source that is no file on this machine
  * @param loadedAs the absolute path by which it was found, links unresolved
+ * @param remote whether it is a file that only the target has
  */
-public record SourceFile(
-        Source source, @Nullable Path path, @Nullable Path loadedAs) {
+public record LoadedSource(
+        Source source, @Nullable Path path, @Nullable Path loadedAs, boolean remote) {
+    public static LoadedSource ofFile(Source source, Path identity, Path loadedAs) {
+        return new LoadedSource(source, identity, loadedAs, false);
+    }
+
+    public static LoadedSource compiledFromString(Source source) {
+        return new LoadedSource(source, null, null, false);
+    }
+
+    public static LoadedSource ofRemoteFile(Source source) {
+        return new LoadedSource(source, null, null, true);
+    }
+
     /** What to call it in a request. */
     public SourceId id() {
         return path == null ? new SourceId.Text(source) : new SourceId.File(path);
