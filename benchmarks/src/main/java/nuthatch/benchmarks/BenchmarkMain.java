@@ -55,8 +55,11 @@ public final class BenchmarkMain implements Callable<Integer> {
             System.err.println("The benchmarks are " + String.join(", ", Names.ALL) + ".");
             return CommandLine.ExitCode.USAGE;
         }
-        Path jar = Path.of(
-                BenchmarkMain.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Path jar = Path.of(BenchmarkMain.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
         Bench bench = new Bench(
                 jar.resolve("../../..").normalize(),
                 sq == null ? "sq" : sq.toAbsolutePath().toString(),
@@ -92,7 +95,8 @@ public final class BenchmarkMain implements Callable<Integer> {
     }
 
     static final class Names implements Iterable<String> {
-        static final List<String> ALL = BenchmarkMain.ALL.stream().map(Benchmark::name).toList();
+        static final List<String> ALL =
+                BenchmarkMain.ALL.stream().map(Benchmark::name).toList();
 
         @Override
         public Iterator<String> iterator() {
