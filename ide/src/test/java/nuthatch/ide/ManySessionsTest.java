@@ -156,9 +156,9 @@ class ManySessionsTest extends EnduranceFixture {
 
     /** The window is not meant to reach a VM, so there is no other way to one. */
     private void trackRun() {
-        Object run = FieldSupport.extraction().fieldValue("session.engine.run", Object.class, workbench.debugger);
+        Object run = FieldSupport.extraction().fieldValue("home.session.loop.run", Object.class, workbench.debugger);
         track("run", run);
-        track("VM", FieldSupport.extraction().fieldValue("stage.vm", Object.class, run));
+        track("VM", FieldSupport.extraction().fieldValue("debugged.vm", Object.class, run));
     }
 
     private void track(String kind, Object object) {

@@ -126,7 +126,7 @@ public final class Program implements AutoCloseable {
             MainLoop.of(vm, host).useFrames();
         }
         vm.mainFiber().stack().pushInteger(0);
-        Optional<String> objection = trust.objectionTo(config);
+        Optional<String> objection = config.file() == null ? Optional.empty() : trust.objectionTo(config);
         return drive(call -> objection.isPresent() ? refuse(call, objection.get()) : prelude(call, 0));
     }
 

@@ -1,5 +1,9 @@
 package nuthatch.debugger.inspect;
 
+import java.nio.charset.Charset;
+import java.util.HashMap;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
@@ -35,10 +39,15 @@ public final class Snippet {
 
     private static final String NAME = "(prompt)";
 
+    private final String text;
     private final Script script;
     private final Set<String> mentioned = new LinkedHashSet<>();
 
-    private Snippet(Script script) {
+    /** The same text in other encodings than UTF-8. */
+    private final Map<Charset, Snippet> encodings = new HashMap<>();
+
+    private Snippet(String text, Script script) {
+        this.text = text;
         this.script = script;
         collectNames(script);
     }
@@ -49,19 +58,33 @@ public final class Snippet {
      * @throws RequestRefused if it has a syntax error
      */
     public static Snippet parse(String text) {
-        Script table = text.stripLeading().startsWith("{") ? script("(" + text + "\n)") : null;
-        Script script = table != null && firstError(table) == null ? table : script(text);
+        return parse(text, UTF_8);
+    }
+
+    /** The snippet as it would be saved in an encoding, so that its strings equal those of a script saved so. */
+    Snippet encodedIn(Charset charset) {
+        if (charset.equals(UTF_8)) {
+            return this;
+        } else if (!charset.newEncoder().canEncode(text)) {
+            throw new RequestRefused("this script is in " + charset + ", which lacks some of those characters");
+        }
+        return encodings.computeIfAbsent(charset, wanted -> parse(text, wanted));
+    }
+
+    private static Snippet parse(String text, Charset charset) {
+        Script table = text.stripLeading().startsWith("{") ? script("(" + text + "\n)", charset) : null;
+        Script script = table != null && firstError(table) == null ? table : script(text, charset);
         Diagnostic error = firstError(script);
         if (error != null) {
             throw new RequestRefused(ByteStrings.toText(error.message()));
         }
-        return new Snippet(script);
+        return new Snippet(text, script);
     }
 
-    private static Script script(String text) {
+    private static Script script(String text, Charset charset) {
         Set<Feature> features = EnumSet.of(Feature.DISABLE_OPTIMIZER);
         features.addAll(Feature.DEFAULTS);
-        return Parser.parse(new Source(NAME, ByteStrings.fromText(text)), features);
+        return Parser.parse(new Source(NAME, ByteStrings.fromBytes(text.getBytes(charset))), features);
     }
 
     private static @Nullable Diagnostic firstError(Script script) {

@@ -45,6 +45,7 @@ public final class SnippetEvaluator {
     }
 
     private final Vm vm;
+    private final Sources sources;
 
     /** For the conditions of breakpoints, which may be asked millions of times. */
     private final Map<Evaluation.Key, Prototype> compiled = new HashMap<>();
@@ -56,7 +57,8 @@ public final class SnippetEvaluator {
     private long deadline;
     private @Nullable String abandonment;
 
-    public SnippetEvaluator(Vm vm) {
+    public SnippetEvaluator(Vm vm, Sources sources) {
+        this.sources = sources;
         this.vm = vm;
     }
 
@@ -77,7 +79,7 @@ public final class SnippetEvaluator {
         }
         return guarded(
                 State.PEEKING,
-                fiber -> reader.apply(new Evaluation(fiber, snippet, frame, defaultBindings).run(compiled)));
+                fiber -> reader.apply(evaluation(fiber, snippet, frame).run(compiled)));
     }
 
     /** For the reader of a {@link #peek}: whether there are changes to undo. */
@@ -94,12 +96,16 @@ public final class SnippetEvaluator {
     public Object execute(Snippet snippet, @Nullable FrameView frame, @Nullable Lvalue target) {
         compiled.clear();
         return execute(fiber -> {
-            Object value = new Evaluation(fiber, snippet, frame, defaultBindings).run(new HashMap<>());
+            Object value = evaluation(fiber, snippet, frame).run(new HashMap<>());
             if (target != null) {
                 target.set(value);
             }
             return value;
         });
+    }
+
+    private Evaluation evaluation(Fiber fiber, Snippet snippet, @Nullable FrameView frame) {
+        return new Evaluation(fiber, snippet.encodedIn(sources.charsetOf(frame)), frame, defaultBindings);
     }
 
     public void setRetention(Retention retention) {

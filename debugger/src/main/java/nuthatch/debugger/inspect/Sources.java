@@ -1,5 +1,8 @@
 package nuthatch.debugger.inspect;
 
+import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.FrameView;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -21,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sources implements SourceReader {
     private final Map<Path, EditorBuffer> buffers = new HashMap<>();
     private final IdentityHashMap<Source, LoadedSource> files = new IdentityHashMap<>();
+    private final IdentityHashMap<Source, Charset> otherCharsets = new IdentityHashMap<>();
     private Charset otherCharset = UTF_8;
 
     public Sources(Map<Path, EditorBuffer> buffers) {
@@ -41,13 +45,22 @@ public final class Sources implements SourceReader {
         return otherCharset;
     }
 
+    /** The encoding of the buffer that a frame's function was read from, or else UTF-8. */
+    Charset charsetOf(@Nullable FrameView frame) {
+        return frame != null && frame.function() instanceof Closure closure
+                ? otherCharsets.getOrDefault(closure.prototype().header().source(), UTF_8)
+                : UTF_8;
+    }
+
     private Source read(EditorBuffer buffer, String name) throws IOException {
-        // What a run prints is mostly ASCII, which rules out UTF-16.
-        if (!buffer.charset().equals(UTF_8) && "a".getBytes(buffer.charset()).length == 1) {
-            otherCharset = buffer.charset();
-        }
         try {
-            return Source.ofFile(ByteStrings.fromText(name), buffer.bytes());
+            Source source = Source.ofFile(ByteStrings.fromText(name), buffer.bytes());
+            // What a run prints is mostly ASCII, which rules out UTF-16.
+            if (!buffer.charset().equals(UTF_8) && "a".getBytes(buffer.charset()).length == 1) {
+                otherCharset = buffer.charset();
+                otherCharsets.put(source, otherCharset);
+            }
+            return source;
         } catch (IOException unsavable) {
             throw new IOException("cannot run " + name + ": " + unsavable.getMessage(), unsavable);
         }

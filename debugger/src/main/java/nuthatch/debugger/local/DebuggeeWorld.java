@@ -58,7 +58,7 @@ final class DebuggeeWorld implements World, Output {
 
     /** Joins this to the VM that runs in it, and gives what the debugger needs to look into that VM. */
     DebuggedVm attach(Vm vm, Sources sources, Handles handles) {
-        evaluator = new SnippetEvaluator(vm);
+        evaluator = new SnippetEvaluator(vm, sources);
         return new DebuggedVm(vm, clock, sources, evaluator, new Inspector(vm, sources, evaluator, handles));
     }
 

@@ -1,5 +1,10 @@
 package nuthatch.debugger.local;
 
+import java.nio.charset.Charset;
+import nuthatch.debugger.session.EditorBuffer;
+import java.util.Map;
+import nuthatch.debugger.session.Mode;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -189,5 +194,34 @@ class EvaluationTest extends SessionFixture {
         assertThat(output).hasToString("said\n");
         await(session.resetRepl(folder));
         assertThat(refusal(session.evaluate("n", Session.CURRENT_FRAME))).isEqualTo("Unknown variable [n]");
+    }
+
+    @Test
+    void anExpressionIsInTheEncodingOfItsScript() {
+        Charset cyrillic = Charset.forName("windows-1251");
+        String code = """
+                foreach (name in ["кот", "жук"])
+                  print(name.len()) // @print
+                """;
+        script(code);
+        EditorBuffer buffer = new EditorBuffer() {
+            @Override
+            public byte[] bytes() {
+                return code.getBytes(cyrillic);
+            }
+
+            @Override
+            public Charset charset() {
+                return cyrillic;
+            }
+        };
+        breakAt("print", when("name == \"жук\""));
+        session.start(new Launch(script, List.of(), folder, Map.of(script, buffer)), Mode.DEBUG);
+
+        expectStop("print");
+
+        assertThat(output).hasToString("3");
+        assertThat(evaluate("\"жук\".len()")).isEqualTo("3");
+        assertThat(refusal(session.peek("\"虫\"", Session.CURRENT_FRAME))).contains("windows-1251");
     }
 }
