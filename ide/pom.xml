@@ -126,7 +126,7 @@
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>nuthatch.ide.theme.StylesheetCompiler</mainClass>
+              <mainClass>nuthatch.ide.shell.theme.StylesheetCompiler</mainClass>
               <arguments>${project.build.outputDirectory}</arguments>
             </configuration>
           </execution>

@@ -37,7 +37,7 @@
   <target name="installer" depends="runtime">
     <delete dir="${output}"/>
     <copy todir="${work}/input" file="${project.build.directory}/nuthatch.jar"/>
-    <copy todir="${work}/input" file="${project.build.outputDirectory}/nuthatch/ide/about/third-party.txt"/>
+    <copy todir="${work}/input" file="${project.build.outputDirectory}/nuthatch/ide/shell/about/third-party.txt"/>
     <exec executable="${java.home}/bin/jpackage" dir="${sources}" failonerror="true">
       <arg line="--name Nuthatch --vendor Nuthatch --app-version ${version}"/>
       <arg line="--description 'An IDE and debugger for Quirrel'"/>

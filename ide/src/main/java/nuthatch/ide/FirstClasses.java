@@ -1,7 +1,7 @@
 package nuthatch.ide;
 
 import java.util.List;
-import nuthatch.ide.disk.Resources;
+import nuthatch.ide.model.disk.Resources;
 
 /**
  * The libraries' classes that the first picture of the window needs, in that order. Another thread loads them ahead of

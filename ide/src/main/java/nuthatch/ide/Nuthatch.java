@@ -6,12 +6,12 @@ import java.util.concurrent.CompletableFuture;
 import javafx.application.Application;
 import javafx.application.Platform;
 import javafx.stage.Stage;
-import nuthatch.ide.dialogs.SystemFilePicker;
-import nuthatch.ide.disk.Trash;
-import nuthatch.ide.state.Folders;
-import nuthatch.ide.state.UserStorage;
-import nuthatch.ide.task.Tasks;
-import nuthatch.ide.task.WindowTasks;
+import nuthatch.ide.model.disk.Trash;
+import nuthatch.ide.model.state.Folders;
+import nuthatch.ide.model.state.UserStorage;
+import nuthatch.ide.model.task.Tasks;
+import nuthatch.ide.model.task.WindowTasks;
+import nuthatch.ide.shell.dialogs.SystemFilePicker;
 
 /**
  * The application that JavaFX makes and runs; its parameters are the paths to open. JavaFX gives its windows the name of

@@ -7,8 +7,8 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import nuthatch.icons.Icon;
-import nuthatch.ide.disk.IoErrorMessages;
-import nuthatch.ide.task.Tasks;
+import nuthatch.ide.model.disk.IoErrorMessages;
+import nuthatch.ide.model.task.Tasks;
 
 /** The way into the window, for the command line. */
 public final class Window {

@@ -11,6 +11,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -135,6 +136,29 @@ class ArchitectureTest {
                 "nuthatch.debugger.measure..",
                 "nuthatch.debugger.lab..",
                 "nuthatch.debugger.dap..");
+    }
+
+    @Test
+    void eachAreaOfTheWindowUsesOnlyThoseBeforeIt() {
+        String[] areas = Stream.of("model", "shell", "editing", "debugging", "lab", "startup", "cli")
+                .map(area -> "nuthatch.ide." + area + "..")
+                .toArray(String[]::new);
+        inOrder(areas);
+        classes()
+                .that()
+                .resideInAPackage("nuthatch.ide.*..")
+                .should()
+                .resideInAnyPackage(areas)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(PRODUCT.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
     }
 
     @Test

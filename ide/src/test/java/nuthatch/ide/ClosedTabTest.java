@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import nuthatch.ide.editor.Editor;
+import nuthatch.ide.editing.editor.Editor;
 import org.junit.jupiter.api.Test;
 
 class ClosedTabTest extends DebugWindowFixture {

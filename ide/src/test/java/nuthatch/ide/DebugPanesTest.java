@@ -12,7 +12,7 @@ import javafx.geometry.Point2D;
 import javafx.scene.control.ListView;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
-import nuthatch.ide.document.Location;
+import nuthatch.ide.model.document.Location;
 import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 

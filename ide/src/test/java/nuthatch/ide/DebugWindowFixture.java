@@ -10,8 +10,8 @@ import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.ListCell;
 import javafx.scene.input.KeyCode;
-import nuthatch.ide.action.Action;
-import nuthatch.ide.console.ConsoleLine;
+import nuthatch.ide.debugging.console.ConsoleLine;
+import nuthatch.ide.shell.action.Action;
 
 /** Reads and works the debug panes of the real window. Lines count from 1 here, as the user sees them. */
 abstract class DebugWindowFixture extends WindowFixture {

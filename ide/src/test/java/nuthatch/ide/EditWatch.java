@@ -10,8 +10,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import javafx.scene.Node;
 import javafx.scene.input.MouseEvent;
-import nuthatch.ide.action.Action;
-import nuthatch.ide.document.Document;
+import nuthatch.ide.model.document.Document;
+import nuthatch.ide.shell.action.Action;
 import org.fxmisc.richtext.CodeArea;
 
 /**
@@ -47,7 +47,7 @@ final class EditWatch {
                 closed -> {});
         window.stage.getScene().focusOwnerProperty().subscribe((before, now) -> {
             // A click may move the keyboard, and JavaFX does when a pane goes.
-            if (isCalledByPointer() || !isCalledFrom("nuthatch.ide.tabs.")) {
+            if (isCalledByPointer() || !isCalledFrom("nuthatch.ide.editing.tabs.")) {
                 list = null;
             }
         });
@@ -111,8 +111,9 @@ final class EditWatch {
 
     private void edited(Document document) {
         String text = document.text().toString();
-        boolean readBack = isCalledFrom("nuthatch.ide.workspace.") && isExpected(text);
-        boolean rewritten = isCalledFrom("nuthatch.ide.refactor.") || isCalledFrom("nuthatch.ide.search.");
+        boolean readBack = isCalledFrom("nuthatch.ide.model.workspace.") && isExpected(text);
+        boolean rewritten =
+                isCalledFrom("nuthatch.ide.editing.refactor.") || isCalledFrom("nuthatch.ide.editing.search.");
         if (!readBack && !rewritten) {
             judge(
                     document,

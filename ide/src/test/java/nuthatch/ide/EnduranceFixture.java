@@ -1,7 +1,7 @@
 package nuthatch.ide;
 
 import java.io.PrintStream;
-import nuthatch.ide.debug.DebugModel;
+import nuthatch.ide.debugging.session.DebugModel;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 

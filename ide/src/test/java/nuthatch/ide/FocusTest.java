@@ -26,7 +26,7 @@ import javafx.scene.input.InputMethodEvent;
 import javafx.scene.input.InputMethodHighlight;
 import javafx.scene.input.InputMethodTextRun;
 import javafx.scene.input.KeyCode;
-import nuthatch.ide.document.Document;
+import nuthatch.ide.model.document.Document;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
 

@@ -31,10 +31,10 @@ import javafx.scene.control.ContextMenu;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TreeView;
-import nuthatch.ide.action.Action;
-import nuthatch.ide.action.Topic;
-import nuthatch.ide.debug.DebugModel.State;
-import nuthatch.ide.editor.Editor;
+import nuthatch.ide.debugging.session.DebugModel.State;
+import nuthatch.ide.editing.editor.Editor;
+import nuthatch.ide.shell.action.Action;
+import nuthatch.ide.shell.action.Topic;
 import nuthatch.vm.analysis.text.Position;
 
 /** What a restless user does to a small project. */

@@ -15,8 +15,8 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.robot.Robot;
-import nuthatch.ide.action.Keyboard;
-import nuthatch.ide.layout.Focus;
+import nuthatch.ide.shell.action.Keyboard;
+import nuthatch.ide.shell.layout.Focus;
 
 /**
  * Works the window by chance, from the JavaFX thread, and notes all that it does. Unlike the fixture's robot it waits

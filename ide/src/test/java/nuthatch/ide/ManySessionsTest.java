@@ -14,8 +14,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.WeakHashMap;
 import javafx.scene.Node;
-import nuthatch.ide.debug.DebugModel.State;
-import nuthatch.ide.debug.FrameFocus;
+import nuthatch.ide.debugging.session.DebugModel.State;
+import nuthatch.ide.debugging.session.FrameFocus;
 import org.assertj.core.util.introspection.FieldSupport;
 import org.junit.jupiter.api.Test;
 

@@ -21,12 +21,12 @@ import java.util.List;
 import java.util.Map;
 import javafx.application.Platform;
 import javafx.stage.Stage;
-import nuthatch.ide.state.Folders;
-import nuthatch.ide.state.UserStorage;
-import nuthatch.ide.task.ManualTasks;
-import nuthatch.ide.task.Tasks;
-import nuthatch.ide.task.WindowTasks;
-import nuthatch.ide.workspace.ScriptedUser;
+import nuthatch.ide.model.state.Folders;
+import nuthatch.ide.model.state.UserStorage;
+import nuthatch.ide.model.task.ManualTasks;
+import nuthatch.ide.model.task.Tasks;
+import nuthatch.ide.model.task.WindowTasks;
+import nuthatch.ide.model.workspace.ScriptedUser;
 import org.junit.jupiter.api.Test;
 
 class NoLostWorkTest extends WindowFixture {

@@ -20,10 +20,10 @@ import javafx.application.Platform;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import nuthatch.ide.console.ConsoleLine;
-import nuthatch.ide.debug.DebugModel.State;
-import nuthatch.ide.disk.FolderFiles;
-import nuthatch.ide.document.Document;
+import nuthatch.ide.debugging.console.ConsoleLine;
+import nuthatch.ide.debugging.session.DebugModel.State;
+import nuthatch.ide.model.disk.FolderFiles;
+import nuthatch.ide.model.document.Document;
 import org.junit.jupiter.api.Test;
 
 /**

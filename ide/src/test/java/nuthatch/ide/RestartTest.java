@@ -20,11 +20,11 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.scene.Node;
-import nuthatch.ide.breakpoints.Breakpoint;
-import nuthatch.ide.breakpoints.BreakpointRule;
-import nuthatch.ide.breakpoints.StopPoint;
-import nuthatch.ide.document.Document;
-import nuthatch.ide.document.Origin;
+import nuthatch.ide.debugging.breakpoints.Breakpoint;
+import nuthatch.ide.debugging.breakpoints.BreakpointRule;
+import nuthatch.ide.debugging.breakpoints.StopPoint;
+import nuthatch.ide.model.document.Document;
+import nuthatch.ide.model.document.Origin;
 import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 

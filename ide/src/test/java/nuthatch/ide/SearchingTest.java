@@ -18,7 +18,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.scene.control.Button;
-import nuthatch.ide.text.Selection;
+import nuthatch.ide.model.text.Selection;
 import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 

@@ -3,7 +3,7 @@ package nuthatch.ide;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import nuthatch.ide.console.Channel;
+import nuthatch.ide.debugging.console.Channel;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import javafx.scene.input.KeyCode;
-import nuthatch.ide.action.Action;
+import nuthatch.ide.shell.action.Action;
 import nuthatch.vm.analysis.setup.Planner;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

@@ -8,12 +8,12 @@ import java.util.stream.IntStream;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.paint.Color;
-import nuthatch.ide.action.Action;
-import nuthatch.ide.action.Actions;
-import nuthatch.ide.action.Topic;
-import nuthatch.ide.console.Channel;
-import nuthatch.ide.console.ConsoleLine;
-import nuthatch.ide.layout.Panel;
+import nuthatch.ide.debugging.console.Channel;
+import nuthatch.ide.debugging.console.ConsoleLine;
+import nuthatch.ide.shell.action.Action;
+import nuthatch.ide.shell.action.Actions;
+import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.layout.Panel;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
 

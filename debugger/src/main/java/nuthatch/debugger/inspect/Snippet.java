@@ -1,11 +1,11 @@
 package nuthatch.debugger.inspect;
 
-import java.nio.charset.Charset;
-import java.util.HashMap;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,5 @@
 package nuthatch.debugger.inspect;
 
-import nuthatch.vm.runtime.Closure;
-import nuthatch.vm.runtime.FrameView;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -15,6 +12,8 @@ import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.vm.modules.SourceReader;
+import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;

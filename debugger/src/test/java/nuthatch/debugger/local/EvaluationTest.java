@@ -1,15 +1,14 @@
 package nuthatch.debugger.local;
 
-import java.nio.charset.Charset;
-import nuthatch.debugger.session.EditorBuffer;
-import java.util.Map;
-import nuthatch.debugger.session.Mode;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Map;
 import nuthatch.debugger.session.BreakpointSpec;
 import nuthatch.debugger.session.DebugVariable;
+import nuthatch.debugger.session.EditorBuffer;
+import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Session;
 import org.junit.jupiter.api.Test;
 

@@ -7,7 +7,7 @@ import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import nuthatch.ide.Window;
-import nuthatch.ide.about.Product;
+import nuthatch.ide.shell.about.Product;
 import nuthatch.vm.project.FileNames;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 import nuthatch.debugger.measure.Coverage;
 import nuthatch.debugger.measure.Measurement;
 import nuthatch.debugger.measure.Profile;
-import nuthatch.ide.disk.IoErrorMessages;
+import nuthatch.ide.model.disk.IoErrorMessages;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;

@@ -10,8 +10,8 @@ import javafx.scene.layout.BorderPane;
 import nuthatch.debugger.lab.event.CodeOwner;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.icons.Icon;
-import nuthatch.ide.action.Action;
 import nuthatch.ide.lab.look.CollapsibleSplit;
+import nuthatch.ide.shell.action.Action;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -16,12 +16,12 @@ import nuthatch.debugger.lab.RunSummary;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.session.Step;
 import nuthatch.icons.Icon;
-import nuthatch.ide.action.Action;
-import nuthatch.ide.action.Actions;
-import nuthatch.ide.action.Topic;
 import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.lab.model.Playback;
-import nuthatch.ide.layout.Labels;
+import nuthatch.ide.shell.action.Action;
+import nuthatch.ide.shell.action.Actions;
+import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.layout.Labels;
 import org.jspecify.annotations.Nullable;
 
 /** The ways to move through a run: as the Run menu, and as a bar with a slider. */

@@ -1,12 +1,12 @@
 package nuthatch.ide.lab;
 
 import java.util.function.Consumer;
-import nuthatch.ide.action.Actions;
-import nuthatch.ide.pick.QuickPick;
-import nuthatch.ide.state.UserStorage;
-import nuthatch.ide.task.Tasks;
-import nuthatch.ide.workspace.FilePicker;
-import nuthatch.ide.workspace.Prompts;
+import nuthatch.ide.model.state.UserStorage;
+import nuthatch.ide.model.task.Tasks;
+import nuthatch.ide.model.workspace.FilePicker;
+import nuthatch.ide.model.workspace.Prompts;
+import nuthatch.ide.shell.action.Actions;
+import nuthatch.ide.shell.pick.QuickPick;
 
 /**
  * What the Lab needs of the rest of the window.

@@ -9,9 +9,6 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import nuthatch.icons.Icon;
-import nuthatch.ide.action.Action;
-import nuthatch.ide.action.Actions;
-import nuthatch.ide.action.Topic;
 import nuthatch.ide.lab.code.HostPane;
 import nuthatch.ide.lab.lesson.Lesson;
 import nuthatch.ide.lab.look.LabNodes;
@@ -25,8 +22,11 @@ import nuthatch.ide.lab.panes.OutputPane;
 import nuthatch.ide.lab.panes.ScriptPane;
 import nuthatch.ide.lab.panes.VmStatusPane;
 import nuthatch.ide.lab.stack.StackView;
-import nuthatch.ide.layout.Focus;
-import nuthatch.ide.layout.Labels;
+import nuthatch.ide.shell.action.Action;
+import nuthatch.ide.shell.action.Actions;
+import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.layout.Focus;
+import nuthatch.ide.shell.layout.Labels;
 import org.fxmisc.richtext.CodeArea;
 
 /** Joins the Lab's models, panes and menus. */

@@ -7,14 +7,14 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import nuthatch.icons.Icon;
-import nuthatch.ide.action.Action;
-import nuthatch.ide.disk.IoErrorMessages;
-import nuthatch.ide.disk.TextFile;
-import nuthatch.ide.document.Origin;
 import nuthatch.ide.lab.model.LabPage;
 import nuthatch.ide.lab.model.Notebook;
-import nuthatch.ide.task.Tasks;
-import nuthatch.ide.text.Encoding;
+import nuthatch.ide.model.disk.IoErrorMessages;
+import nuthatch.ide.model.disk.TextFile;
+import nuthatch.ide.model.document.Origin;
+import nuthatch.ide.model.task.Tasks;
+import nuthatch.ide.model.text.Encoding;
+import nuthatch.ide.shell.action.Action;
 import nuthatch.vm.analysis.text.Text;
 
 /** The actions on programs of the user's own. */

@@ -9,11 +9,11 @@ import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
 import nuthatch.debugger.lab.editing.ApiReference;
 import nuthatch.icons.Icon;
-import nuthatch.ide.action.Action;
-import nuthatch.ide.action.Actions;
 import nuthatch.ide.lab.lesson.Lesson;
 import nuthatch.ide.lab.lesson.Lessons;
-import nuthatch.ide.task.Tasks;
+import nuthatch.ide.model.task.Tasks;
+import nuthatch.ide.shell.action.Action;
+import nuthatch.ide.shell.action.Actions;
 import org.jspecify.annotations.Nullable;
 
 /** The Stack Lab takes the whole window, with menus of its own, until the user goes back. It is made when first wanted. */

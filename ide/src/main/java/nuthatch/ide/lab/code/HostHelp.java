@@ -10,11 +10,11 @@ import javafx.scene.layout.VBox;
 import nuthatch.debugger.lab.editing.ApiReference;
 import nuthatch.debugger.lab.editing.HostHighlighter;
 import nuthatch.icons.Icon;
-import nuthatch.ide.complete.Completer;
-import nuthatch.ide.complete.Suggestion;
-import nuthatch.ide.document.Document;
-import nuthatch.ide.hover.Hover;
+import nuthatch.ide.editing.complete.Completer;
+import nuthatch.ide.editing.complete.Suggestion;
+import nuthatch.ide.editing.hover.Hover;
 import nuthatch.ide.lab.look.LabNodes;
+import nuthatch.ide.model.document.Document;
 import nuthatch.vm.analysis.text.Position;
 
 /** Completes and explains the names of the library. */

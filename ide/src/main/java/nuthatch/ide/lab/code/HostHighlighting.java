@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import javafx.util.Subscription;
 import nuthatch.debugger.lab.editing.HostHighlighter;
-import nuthatch.ide.editor.Editor;
-import nuthatch.ide.editor.EditorFeature;
-import nuthatch.ide.editor.Styling;
+import nuthatch.ide.editing.editor.Editor;
+import nuthatch.ide.editing.editor.EditorFeature;
+import nuthatch.ide.editing.editor.Styling;
 
 /** Colours host code. It lexes no further down than is shown, and after an edit only from there on. */
 final class HostHighlighting implements EditorFeature {

@@ -14,14 +14,14 @@ import javafx.util.Subscription;
 import nuthatch.debugger.lab.event.CodeOwner;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.icons.Icon;
-import nuthatch.ide.document.Document;
-import nuthatch.ide.editor.Editor;
-import nuthatch.ide.editor.EditorFeature;
-import nuthatch.ide.editor.Styling;
-import nuthatch.ide.hover.Hover;
+import nuthatch.ide.editing.editor.Editor;
+import nuthatch.ide.editing.editor.EditorFeature;
+import nuthatch.ide.editing.editor.Styling;
+import nuthatch.ide.editing.hover.Hover;
 import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.lab.model.HostBreakpoints;
 import nuthatch.ide.lab.model.Playback;
+import nuthatch.ide.model.document.Document;
 import nuthatch.vm.analysis.text.Position;
 
 /** Marks host code with its breakpoints, with where the run is, and with its mistakes. */

@@ -5,8 +5,8 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import nuthatch.debugger.lab.mistakes.Mistake;
-import nuthatch.ide.action.Keyboard;
-import nuthatch.ide.disk.Resources;
+import nuthatch.ide.model.disk.Resources;
+import nuthatch.ide.shell.action.Keyboard;
 
 /** Reads the lessons that {@code index.txt} lists, in its order. docs/lab.md gives their format. */
 public final class Lessons {

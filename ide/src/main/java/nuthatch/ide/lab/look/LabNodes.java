@@ -8,7 +8,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.text.TextFlow;
 import nuthatch.icons.Icon;
-import nuthatch.ide.layout.Stylesheets;
+import nuthatch.ide.shell.layout.Stylesheets;
 
 /** Makes the nodes that the Lab's views have in common. */
 public final class LabNodes {

@@ -9,8 +9,8 @@ import java.util.stream.Collectors;
 import javafx.beans.property.LongProperty;
 import javafx.beans.property.SimpleLongProperty;
 import javafx.util.Subscription;
-import nuthatch.ide.document.Document;
-import nuthatch.ide.document.TextMarker;
+import nuthatch.ide.model.document.Document;
+import nuthatch.ide.model.document.TextMarker;
 
 /** The breakpoints of host programs. They move with edits. */
 public final class HostBreakpoints {

@@ -6,8 +6,8 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import nuthatch.debugger.lab.HostError;
 import nuthatch.debugger.lab.HostProgram;
 import nuthatch.debugger.lab.syntax.SourceError;
-import nuthatch.ide.document.Document;
-import nuthatch.ide.task.Tasks;
+import nuthatch.ide.model.document.Document;
+import nuthatch.ide.model.task.Tasks;
 import nuthatch.vm.analysis.text.Text;
 import org.jspecify.annotations.Nullable;
 

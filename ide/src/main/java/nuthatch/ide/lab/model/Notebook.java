@@ -9,11 +9,11 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
-import nuthatch.ide.document.Document;
-import nuthatch.ide.document.Origin;
 import nuthatch.ide.lab.lesson.Lesson;
-import nuthatch.ide.state.Merge;
-import nuthatch.ide.state.Store;
+import nuthatch.ide.model.document.Document;
+import nuthatch.ide.model.document.Origin;
+import nuthatch.ide.model.state.Merge;
+import nuthatch.ide.model.state.Store;
 import nuthatch.vm.analysis.text.Text;
 
 /** The Lab's pages and the learner's progress. Whatever is typed on any page is stored as it is typed. */

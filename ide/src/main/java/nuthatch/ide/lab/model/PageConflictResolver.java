@@ -4,8 +4,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiFunction;
-import nuthatch.ide.state.Conflict;
-import nuthatch.ide.state.Merge;
+import nuthatch.ide.model.state.Conflict;
+import nuthatch.ide.model.state.Merge;
 
 /**
  * For a page that two windows have edited. It keeps the text that was stored first, and all that this window types there

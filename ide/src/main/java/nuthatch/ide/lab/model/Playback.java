@@ -22,9 +22,9 @@ import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.local.LocalSession;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Step;
-import nuthatch.ide.debug.DebugModel;
-import nuthatch.ide.document.Document;
-import nuthatch.ide.task.Tasks;
+import nuthatch.ide.debugging.session.DebugModel;
+import nuthatch.ide.model.document.Document;
+import nuthatch.ide.model.task.Tasks;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -8,14 +8,14 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import nuthatch.debugger.local.LocalSession;
 import nuthatch.debugger.session.Mode;
-import nuthatch.ide.breakpoints.Breakpoints;
-import nuthatch.ide.console.Console;
-import nuthatch.ide.debug.DebugModel;
-import nuthatch.ide.document.Document;
-import nuthatch.ide.task.Tasks;
-import nuthatch.ide.workspace.FilePicker;
-import nuthatch.ide.workspace.Prompts;
-import nuthatch.ide.workspace.Workspace;
+import nuthatch.ide.debugging.breakpoints.Breakpoints;
+import nuthatch.ide.debugging.console.Console;
+import nuthatch.ide.debugging.session.DebugModel;
+import nuthatch.ide.model.document.Document;
+import nuthatch.ide.model.task.Tasks;
+import nuthatch.ide.model.workspace.FilePicker;
+import nuthatch.ide.model.workspace.Prompts;
+import nuthatch.ide.model.workspace.Workspace;
 
 /**
  * The ordinary debugger, for the scripts that a host program compiles. It has a workspace and a console of its own, so

@@ -14,8 +14,8 @@ import nuthatch.debugger.lab.picture.ShownEntry;
 import nuthatch.icons.Icon;
 import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.lab.model.ScriptDebugger;
-import nuthatch.ide.layout.Labels;
-import nuthatch.ide.layout.RowList;
+import nuthatch.ide.shell.layout.Labels;
+import nuthatch.ide.shell.layout.RowList;
 import org.jspecify.annotations.Nullable;
 
 /** The functions of the host and of scripts as one call stack, and under it the variables of one of the host's. */

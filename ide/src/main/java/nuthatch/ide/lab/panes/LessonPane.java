@@ -19,17 +19,17 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import nuthatch.icons.Icon;
-import nuthatch.ide.action.Action;
 import nuthatch.ide.lab.lesson.Exercise;
 import nuthatch.ide.lab.lesson.Lesson;
 import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.lab.model.LabPage;
 import nuthatch.ide.lab.model.Notebook;
 import nuthatch.ide.lab.model.Playback;
-import nuthatch.ide.layout.Labels;
-import nuthatch.ide.pick.Pick;
-import nuthatch.ide.pick.QuickPick;
-import nuthatch.ide.task.Tasks;
+import nuthatch.ide.model.task.Tasks;
+import nuthatch.ide.shell.action.Action;
+import nuthatch.ide.shell.layout.Labels;
+import nuthatch.ide.shell.pick.Pick;
+import nuthatch.ide.shell.pick.QuickPick;
 
 /** The words of the current page, and the way to every other. */
 public final class LessonPane {

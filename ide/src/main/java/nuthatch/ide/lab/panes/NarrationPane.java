@@ -6,10 +6,10 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.VBox;
 import nuthatch.debugger.lab.editing.ApiReference;
 import nuthatch.debugger.lab.picture.Picture;
-import nuthatch.ide.action.Keyboard;
 import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.lab.model.Playback;
-import nuthatch.ide.layout.Phrases;
+import nuthatch.ide.shell.action.Keyboard;
+import nuthatch.ide.shell.layout.Phrases;
 import org.jspecify.annotations.Nullable;
 
 /** Says what the last step did, and what the next will do. */

@@ -6,7 +6,7 @@ import javafx.scene.Node;
 import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.ide.lab.look.LabNodes;
-import nuthatch.ide.layout.Labels;
+import nuthatch.ide.shell.layout.Labels;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.util.UndoUtils;

@@ -9,12 +9,12 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import nuthatch.icons.Icon;
-import nuthatch.ide.action.Action;
 import nuthatch.ide.lab.lesson.Lesson;
 import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.lab.model.Notebook;
 import nuthatch.ide.lab.model.Playback;
-import nuthatch.ide.layout.Labels;
+import nuthatch.ide.shell.action.Action;
+import nuthatch.ide.shell.layout.Labels;
 
 /** A lesson's question: which of these is the stack after a call? */
 final class PredictionPane {

@@ -12,7 +12,7 @@ import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.lab.picture.ShownValue;
 import nuthatch.debugger.lab.picture.StackPicture;
 import nuthatch.ide.lab.look.LabNodes;
-import nuthatch.ide.layout.Labels;
+import nuthatch.ide.shell.layout.Labels;
 import org.jspecify.annotations.Nullable;
 
 /** What the VM holds beside its stack: the last error, and the release hooks that have run. A change says so. */

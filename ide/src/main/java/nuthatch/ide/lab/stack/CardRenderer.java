@@ -23,9 +23,9 @@ import nuthatch.debugger.lab.picture.ShownEntry;
 import nuthatch.debugger.lab.picture.ShownValue;
 import nuthatch.debugger.lab.picture.StackCard;
 import nuthatch.icons.Icon;
+import nuthatch.ide.debugging.variables.ValueLabels;
 import nuthatch.ide.lab.look.LabNodes;
-import nuthatch.ide.layout.Labels;
-import nuthatch.ide.variables.ValueLabels;
+import nuthatch.ide.shell.layout.Labels;
 
 /** Draws the cards of one picture, and what is inside those that are open. */
 final class CardRenderer {

@@ -9,7 +9,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import nuthatch.debugger.lab.picture.ShownValue;
 import nuthatch.ide.lab.look.LabNodes;
-import nuthatch.ide.layout.Labels;
+import nuthatch.ide.shell.layout.Labels;
 
 /** Gives one letter to all that show the same object in a picture. Under the pointer, they light up together. */
 final class SharedObjectLabels {

@@ -24,8 +24,8 @@ import nuthatch.debugger.lab.picture.StackCard;
 import nuthatch.debugger.lab.picture.StackPicture;
 import nuthatch.icons.Icon;
 import nuthatch.ide.lab.look.LabNodes;
-import nuthatch.ide.layout.Labels;
-import nuthatch.ide.layout.Phrases;
+import nuthatch.ide.shell.layout.Labels;
+import nuthatch.ide.shell.layout.Phrases;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import nuthatch.debugger.lab.HostProgram;
 import nuthatch.debugger.lab.HostRunResult;
 import nuthatch.debugger.lab.mistakes.Mistake;
-import nuthatch.ide.disk.Resources;
+import nuthatch.ide.model.disk.Resources;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,5 +1,0 @@
-/** What the product says of itself: its version, and the licences of what it includes. */
-@NullMarked
-package nuthatch.ide.about;
-
-import org.jspecify.annotations.NullMarked;

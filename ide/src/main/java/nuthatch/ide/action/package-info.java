@@ -1,5 +1,0 @@
-/** Commands, each defined once, and the menus, buttons and shortcuts that are made from them. */
-@NullMarked
-package nuthatch.ide.action;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Brackets and quotes: which belong together, and closing them as they are typed. */
-@NullMarked
-package nuthatch.ide.brackets;
-
-import org.jspecify.annotations.NullMarked;

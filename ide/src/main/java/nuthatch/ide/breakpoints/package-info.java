@@ -1,5 +1,0 @@
-/** Where the user wants scripts to stop: a plain model, its marks in the editor, and its list. */
-@NullMarked
-package nuthatch.ide.breakpoints;
-
-import org.jspecify.annotations.NullMarked;

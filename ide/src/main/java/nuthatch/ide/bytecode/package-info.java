@@ -1,5 +1,0 @@
-/** The instructions of the selected frame's function. */
-@NullMarked
-package nuthatch.ide.bytecode;
-
-import org.jspecify.annotations.NullMarked;

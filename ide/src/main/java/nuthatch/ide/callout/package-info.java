@@ -1,5 +1,0 @@
-/** Cards that stand beside a place in an editor's text, and leave the keyboard with the editor. */
-@NullMarked
-package nuthatch.ide.callout;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The call stack of the thread that has stopped, and the other threads, generators and async tasks. */
-@NullMarked
-package nuthatch.ide.callstack;
-
-import org.jspecify.annotations.NullMarked;

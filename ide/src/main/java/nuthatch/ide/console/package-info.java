@@ -1,5 +1,0 @@
-/** What scripts print: a bounded model that any thread may write to, and its pane. */
-@NullMarked
-package nuthatch.ide.console;
-
-import org.jspecify.annotations.NullMarked;

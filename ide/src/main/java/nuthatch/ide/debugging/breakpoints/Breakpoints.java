@@ -1,0 +1,212 @@
+package nuthatch.ide.debugging.breakpoints;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import nuthatch.debugger.session.ThrowFilter;
+import nuthatch.ide.model.document.Document;
+import nuthatch.ide.model.document.Origin;
+import nuthatch.ide.model.document.TextMarker;
+import nuthatch.ide.model.workspace.Workspace;
+
+/** All breakpoints. Those of an open document move with its edits, and those of a file outlive its tab. */
+public final class Breakpoints {
+
+    /** What a marker stands for, with the line that it had when the text was last as in the file. */
+    private record Marked(int savedLine, BreakpointRule rule) {}
+
+    private final Workspace workspace;
+    private final Map<Document, Map<TextMarker, Marked>> inOpenDocuments = new HashMap<>();
+    private final Map<Origin, Map<Integer, Breakpoint>> inClosedFiles = new HashMap<>();
+    private final SortedBreakpoints all = new SortedBreakpoints();
+    private final SortedBreakpoints inFiles = new SortedBreakpoints();
+
+    private final ObservableList<StopPoint> withoutLine = FXCollections.observableArrayList();
+    private final ObservableList<StopPoint> withoutLineView = FXCollections.unmodifiableObservableList(withoutLine);
+    private final ObjectProperty<Set<ThrowFilter>> throwFilters =
+            new SimpleObjectProperty<>(Set.of(ThrowFilter.UNCAUGHT));
+    private final ObjectProperty<Map<StopPoint, String>> unbound = new SimpleObjectProperty<>(Map.of());
+
+    public Breakpoints(Workspace workspace) {
+        this.workspace = workspace;
+        workspace.watch(this::opened, this::closed);
+    }
+
+    /** Those on lines, sorted by file and line. It changes only when one is added, removed, moved or edited. */
+    public ObservableList<Breakpoint> all() {
+        return all.view();
+    }
+
+    /** Those in files, on the lines that they have on disk: what to store, and later to {@link #put} back. */
+    public ObservableList<Breakpoint> inFiles() {
+        return inFiles.view();
+    }
+
+    /** Those on calls and on writes, oldest first. */
+    public ObservableList<StopPoint> withoutLine() {
+        return withoutLineView;
+    }
+
+    public ObjectProperty<Set<ThrowFilter>> throwFilters() {
+        return throwFilters;
+    }
+
+    /** Those that the running script cannot hit, or not yet, each with the reason. */
+    public ObjectProperty<Map<StopPoint, String>> unbound() {
+        return unbound;
+    }
+
+    public Optional<Breakpoint> at(Origin origin, int line) {
+        return all.at(origin, line);
+    }
+
+    public void toggle(Document document, int line) {
+        at(document.origin(), line).ifPresentOrElse(this::remove, () -> put(new Breakpoint(document.origin(), line)));
+    }
+
+    /** Adds a breakpoint, or gives its rule to the one in its place. Its file need not be open. */
+    public void put(StopPoint point) {
+        if (point instanceof Breakpoint breakpoint) {
+            putAll(List.of(breakpoint));
+        } else if (withoutLine.stream().anyMatch(point::isInPlaceOf)) {
+            withoutLine.replaceAll(old -> old.isInPlaceOf(point) ? point : old);
+        } else {
+            withoutLine.add(point);
+        }
+    }
+
+    /** The same for many, in one change. */
+    public void putAll(List<Breakpoint> breakpoints) {
+        Map<Origin, List<Breakpoint>> byOrigin =
+                breakpoints.stream().collect(Collectors.groupingBy(Breakpoint::origin));
+        byOrigin.forEach((origin, ofOne) -> workspace
+                .find(origin)
+                .ifPresentOrElse(document -> mark(document, ofOne), () -> ofOne.forEach(this::keep)));
+        publish(byOrigin.keySet());
+    }
+
+    /** Moves a breakpoint in one change, unless the other line has one of its own. */
+    public void move(Breakpoint breakpoint, int line) {
+        Origin origin = breakpoint.origin();
+        if (at(origin, breakpoint.line()).equals(Optional.of(breakpoint))
+                && at(origin, line).isEmpty()) {
+            discard(origin, breakpoint::isInPlaceOf);
+            put(breakpoint.onLine(line));
+        }
+    }
+
+    public void remove(StopPoint point) {
+        removeIf(point::isInPlaceOf);
+    }
+
+    public void removeIf(Predicate<StopPoint> unwanted) {
+        withoutLine.removeIf(unwanted);
+        Set<Origin> origins =
+                all().stream().filter(unwanted).map(Breakpoint::origin).collect(Collectors.toSet());
+        origins.forEach(origin -> discard(origin, unwanted));
+        publish(origins);
+    }
+
+    private void discard(Origin origin, Predicate<StopPoint> unwanted) {
+        Optional.ofNullable(inClosedFiles.get(origin))
+                .ifPresent(kept -> kept.values().removeIf(unwanted));
+        workspace.find(origin).ifPresent(document -> {
+            for (TextMarker marker : List.copyOf(markersOf(document).keySet())) {
+                if (unwanted.test(breakpointOf(document, marker))) {
+                    marker.release();
+                    markersOf(document).remove(marker);
+                }
+            }
+        });
+    }
+
+    private void opened(Document document) {
+        inOpenDocuments.put(document, new LinkedHashMap<>());
+        mark(document, kept(document.origin()).toList());
+        inClosedFiles.remove(document.origin());
+        publish(document);
+        document.onEdit(edit -> publish(document));
+        document.modifiedProperty().subscribe((was, now) -> publish(document));
+        document.originProperty().subscribe((before, now) -> {
+            inClosedFiles.remove(now);
+            publish(Set.of(before, now));
+        });
+    }
+
+    /** Unsaved edits are gone once a document closes, so its breakpoints go back to their lines in the file. */
+    private void closed(Document document) {
+        asInFile(document).forEach(this::keep);
+        inOpenDocuments.remove(document);
+        publish(document);
+    }
+
+    private void keep(Breakpoint breakpoint) {
+        if (breakpoint.origin() instanceof Origin.OnDisk) {
+            inClosedFiles
+                    .computeIfAbsent(breakpoint.origin(), first -> new LinkedHashMap<>())
+                    .put(breakpoint.line(), breakpoint);
+        }
+    }
+
+    private Stream<Breakpoint> kept(Origin origin) {
+        return inClosedFiles.getOrDefault(origin, Map.of()).values().stream();
+    }
+
+    private void mark(Document document, List<Breakpoint> breakpoints) {
+        var rules = new HashMap<Integer, BreakpointRule>();
+        breakpoints.forEach(each -> rules.put(Math.min(each.line(), document.lineCount() - 1), each.rule()));
+        Map<TextMarker, Marked> markers = markersOf(document);
+        markers.replaceAll((marker, marked) -> new Marked(
+                marked.savedLine(), rules.getOrDefault(marker.position().line(), marked.rule())));
+        markers.keySet().forEach(marker -> rules.remove(marker.position().line()));
+        rules.forEach((line, rule) -> markers.put(document.markers().onLine(line), new Marked(line, rule)));
+    }
+
+    private void publish(Document document) {
+        publish(Set.of(document.origin()));
+    }
+
+    /** Of those that an edit has brought onto one line, the oldest counts. */
+    private void publish(Set<Origin> origins) {
+        inFiles.update(
+                origins, origin -> workspace.find(origin).map(this::asInFile).orElseGet(() -> kept(origin)));
+        all.update(origins, origin -> workspace.find(origin).map(this::asShown).orElseGet(() -> kept(origin)));
+    }
+
+    private Stream<Breakpoint> asShown(Document document) {
+        return markersOf(document).keySet().stream().map(marker -> breakpointOf(document, marker));
+    }
+
+    /** While a document is as its file is, the lines that its breakpoints have are noted as their saved ones. */
+    private Stream<Breakpoint> asInFile(Document document) {
+        if (!document.isModified()) {
+            markersOf(document)
+                    .replaceAll((marker, marked) -> new Marked(marker.position().line(), marked.rule()));
+        }
+        return document.origin() instanceof Origin.OnDisk file
+                ? markersOf(document).values().stream()
+                        .map(marked -> new Breakpoint(file, marked.savedLine(), marked.rule()))
+                : Stream.empty();
+    }
+
+    private Breakpoint breakpointOf(Document document, TextMarker marker) {
+        BreakpointRule rule = requireNonNull(markersOf(document).get(marker)).rule();
+        return new Breakpoint(document.origin(), marker.position().line(), rule);
+    }
+
+    private Map<TextMarker, Marked> markersOf(Document document) {
+        return requireNonNull(inOpenDocuments.get(document));
+    }
+}

@@ -1,0 +1,51 @@
+package nuthatch.ide.debugging.launch;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import nuthatch.vm.dagor.frames.MainLoop;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a script is started. This is also the stored form.
+ *
+ * @param arguments as typed: apart at spaces, except inside quotes
+ * @param workingFolder counts from the script's folder, so it is that folder if it is empty
+ * @param frames how many a run with frames has, as typed; null for the usual number
+ */
+record LaunchOptions(
+        String arguments, String workingFolder, @Nullable String frames) {
+    static final LaunchOptions NONE = new LaunchOptions("", "", null);
+
+    private static final long USUAL_FRAMES = 60L * MainLoop.FRAMES_PER_SECOND;
+
+    private static final Pattern QUOTED = Pattern.compile("\"([^\"]*+)\"|'([^']*+)'");
+    private static final Pattern ARGUMENT = Pattern.compile("(?:" + QUOTED + "|[^\\s\"']++)++");
+
+    LaunchOptions {
+        arguments = arguments.strip();
+        workingFolder = workingFolder.strip();
+        frames = frames == null || frames.isBlank() || !isFrameCount(frames) ? null : frames.strip();
+    }
+
+    /** Blank is one too: it stands for the usual number. */
+    static boolean isFrameCount(String text) {
+        String digits = text.strip();
+        return digits.isEmpty() || (digits.matches("[1-9]\\d{0,17}") && Long.parseLong(digits) <= MainLoop.MOST_FRAMES);
+    }
+
+    long frameCount() {
+        return frames == null ? USUAL_FRAMES : Long.parseLong(frames);
+    }
+
+    static boolean closesItsQuotes(String arguments) {
+        return ARGUMENT.matcher(arguments).replaceAll("").isBlank();
+    }
+
+    /** A backslash is itself, as a Windows path needs. */
+    List<String> argumentList() {
+        return ARGUMENT.matcher(arguments)
+                .results()
+                .map(argument -> QUOTED.matcher(argument.group()).replaceAll("$1$2"))
+                .toList();
+    }
+}

@@ -1,0 +1,192 @@
+package nuthatch.ide.debugging.launch;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import javafx.beans.value.ObservableValue;
+import nuthatch.debugger.local.Debuggee;
+import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.GameFrames;
+import nuthatch.debugger.session.Mode;
+import nuthatch.debugger.session.Session;
+import nuthatch.debugger.session.Step;
+import nuthatch.icons.Icon;
+import nuthatch.ide.debugging.session.DebugModel;
+import nuthatch.ide.debugging.session.DebugModel.State;
+import nuthatch.ide.model.document.Document;
+import nuthatch.ide.model.document.Location;
+import nuthatch.ide.model.document.Origin;
+import nuthatch.ide.model.task.Tasks;
+import nuthatch.ide.model.workspace.Workspace;
+import nuthatch.ide.shell.action.Action;
+import nuthatch.ide.shell.action.Actions;
+import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.dialogs.Form;
+import nuthatch.ide.shell.dialogs.Sheets;
+import nuthatch.vm.dagor.frames.MainLoop;
+
+/** The Run menu's ways to start, step and stop. With no session, a step starts one and stops at its first line. */
+public final class RunActions {
+    private final Launcher launcher;
+    private final DebugModel debugger;
+    private final Workspace workspace;
+    private final Sheets sheets;
+    private final ObservableValue<Boolean> hasScript;
+    private final ObservableValue<Boolean> canResume;
+    private final ObservableValue<Boolean> canStart;
+    private final ObservableValue<Boolean> canStep;
+    private final ObservableValue<Boolean> busy;
+
+    public final Action restart;
+    public final Action nextFrame;
+
+    public RunActions(Launcher launcher, DebugModel debugger, Workspace workspace, Sheets sheets) {
+        this.launcher = launcher;
+        this.debugger = debugger;
+        this.workspace = workspace;
+        this.sheets = sheets;
+        hasScript = workspace
+                .activeProperty()
+                .flatMap(Document::originProperty)
+                .map(Origin::isScript)
+                .orElse(false);
+        canResume = debugger.canResume();
+        canStart = debugger.is(State.IDLE).flatMap(idle -> hasScript.map(script -> idle && script));
+        canStep = debugger.state().flatMap(state -> state == State.IDLE ? hasScript : canResume);
+        busy = debugger.is(State.RUNNING, State.DEBUGGING, State.PAUSED);
+        restart = new Action("Restart", launcher::restart)
+                .icon(Icon.RESTART)
+                .shortcut("Shortcut+Shift+F5")
+                .enabledWhen(debugger.isAttached().flatMap(attached -> busy.map(running -> running && !attached)));
+        nextFrame = new Action(
+                        "Next Frame",
+                        () -> debugger.go(session -> session.with(Capability.GAME_FRAMES, GameFrames::nextGameFrame)))
+                .shortcut("Shortcut+Shift+F10")
+                .enabledWhen(debugger.focus()
+                        .flatMap(focus -> debugger.has(Capability.GAME_FRAMES)
+                                .map(has -> has && focus.stop().gameFrame().isPresent()))
+                        .orElse(false));
+    }
+
+    /** An action that runs the active script without debugging, inside a wrapper. */
+    public Action runInside(String title, UnaryOperator<Debuggee> wrapper) {
+        return new Action(
+                        title,
+                        () -> workspace
+                                .active()
+                                .ifPresent(
+                                        document -> Tasks.forget(launcher.start(document, Mode.RUN, wrapper::apply))))
+                .enabledWhen(canStart);
+    }
+
+    public void addActions(Actions actions, List<Action> measuredRuns) {
+        actions.add(
+                Topic.RUN,
+                new Action("Debug", () -> start(Mode.DEBUG))
+                        .icon(Icon.DEBUG)
+                        .shortcut("F5")
+                        .enabledWhen(canStart)
+                        .onToolbar(),
+                runInside("Run Without Debugging", UnaryOperator.identity())
+                        .icon(Icon.RUN)
+                        .shortcut("Shortcut+F5")
+                        .onToolbar(),
+                new Action(
+                                "Run with Frames",
+                                () -> workspace
+                                        .active()
+                                        .ifPresent(document -> Tasks.forget(launcher.startWithFrames(document))))
+                        .shortcut("Shortcut+Shift+F10")
+                        .enabledWhen(canStart),
+                new Action(
+                                "Arguments and Working Folder…",
+                                () -> workspace.active().ifPresent(this::editOptions))
+                        .enabledWhen(hasScript));
+        actions.add(Topic.RUN, measuredRuns.toArray(Action[]::new));
+        actions.add(
+                Topic.RUN,
+                new Action("Continue", () -> debugger.go(Session::resume))
+                        .icon(Icon.CONTINUE)
+                        .shortcut("F5")
+                        .enabledWhen(canResume)
+                        .onToolbar(),
+                new Action("Pause", debugger::pause)
+                        .icon(Icon.PAUSE)
+                        .shortcut("Shortcut+F6", "Pause")
+                        .enabledWhen(debugger.is(State.DEBUGGING))
+                        .onToolbar(),
+                new Action("Stop", debugger::stop)
+                        .icon(Icon.STOP)
+                        .shortcut("Shift+F5")
+                        .enabledWhen(busy)
+                        .onToolbar(),
+                restart.onToolbar());
+        actions.add(
+                Topic.RUN,
+                step("Step Over", Step.OVER)
+                        .icon(Icon.STEP_OVER)
+                        .shortcut("F10")
+                        .onToolbar(),
+                step("Step Into", Step.INTO)
+                        .icon(Icon.STEP_INTO)
+                        .shortcut("F11")
+                        .onToolbar(),
+                step("Step Out", Step.OUT)
+                        .icon(Icon.STEP_OUT)
+                        .shortcut("Shift+F11")
+                        .enabledWhen(canResume)
+                        .onToolbar(),
+                nextFrame,
+                new Action("Run to Cursor", () -> workspace.active().ifPresent(this::runToCaret))
+                        .shortcut("Shortcut+F10")
+                        .enabledWhen(canStep));
+    }
+
+    private Action step(String title, Step step) {
+        return new Action(title, () -> {
+                    if (canResume.getValue()) {
+                        debugger.go(session -> session.step(step));
+                    } else {
+                        start(Mode.STOP_ON_ENTRY);
+                    }
+                })
+                .enabledWhen(canStep);
+    }
+
+    private void start(Mode mode) {
+        workspace.active().ifPresent(document -> Tasks.forget(launcher.start(document, mode)));
+    }
+
+    private void runToCaret(Document document) {
+        var place = new Location(document.origin(), document.caretProperty().get());
+        CompletableFuture<Boolean> ready =
+                canResume.getValue() ? completedFuture(true) : launcher.start(document, Mode.STOP_ON_ENTRY);
+        Tasks.forget(ready.thenAccept(started -> {
+            if (started) {
+                debugger.runTo(place);
+            }
+        }));
+    }
+
+    private void editOptions(Document document) {
+        LaunchOptions options = launcher.optionsOf(document);
+        var arguments = new Form.Field(
+                "Arguments",
+                options.arguments(),
+                "The script finds them from ::__argv[2] on. Quote any that has spaces.");
+        arguments.require(LaunchOptions::closesItsQuotes, "A quote is not closed.");
+        var folder = new Form.Field(
+                "Working folder", options.workingFolder(), "Counts from the script's folder; leave it empty for that.");
+        var frames = new Form.Field(
+                "Frames",
+                requireNonNullElse(options.frames(), ""),
+                "How many Run with Frames runs, 60 to a second; leave it empty for a minute.");
+        frames.require(LaunchOptions::isFrameCount, "Give a whole number from 1 to " + MainLoop.MOST_FRAMES + ".");
+        if (sheets.fill(new Form(Icon.RUN, "How to start " + document.origin().name(), arguments, folder, frames))) {
+            launcher.setOptions(document, new LaunchOptions(arguments.text(), folder.text(), frames.text()));
+        }
+    }
+}

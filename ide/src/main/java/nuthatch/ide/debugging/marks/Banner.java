@@ -1,0 +1,84 @@
+package nuthatch.ide.debugging.marks;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import javafx.event.Event;
+import javafx.scene.control.Label;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import nuthatch.debugger.session.Stop;
+import nuthatch.icons.Icon;
+import nuthatch.ide.debugging.variables.ValueLabels;
+import nuthatch.ide.shell.layout.Labels;
+
+/** Says, under the line, what was thrown or written, or why a breakpoint could not decide. */
+final class Banner extends VBox {
+    private static final int MOST_LINES = 4;
+    private static final int MOST_CHARS = 400;
+    private static final double BESIDE = 110;
+
+    Banner(Stop stop, Region editor) {
+        boolean thrown = stop.thrown() != null;
+        Label title = Labels.whole(titleOf(stop.reason()), "banner-title");
+        title.setGraphic((thrown
+                        ? Icon.THROW
+                        : stop.reason() == Stop.Reason.DATA_BREAKPOINT || stop.reason() == Stop.Reason.WRITE
+                                ? Icon.BREAKPOINT_DATA
+                                : Icon.WARNING)
+                .node());
+        Label text = Labels.styled(abridged(stop.description()), "banner-text");
+        text.setWrapText(true);
+        Label advice = Labels.styled(adviceFor(stop.reason()), "remark");
+        advice.setWrapText(true);
+        var card = new VBox(new HBox(title, advice), text);
+        card.getStyleClass().addAll("banner", thrown ? "thrown" : "noted");
+        card.setAccessibleText(title.getText() + ": " + text.getText());
+        getChildren().add(card);
+        getStyleClass().add("banner-margin");
+        maxWidthProperty().bind(editor.widthProperty().subtract(BESIDE));
+        // It hangs from the gutter, where a click would set a breakpoint.
+        addEventHandler(MouseEvent.ANY, Event::consume);
+        setOnContextMenuRequested(Event::consume);
+    }
+
+    static boolean suits(Stop stop) {
+        return stop.thrown() != null || !stop.description().isEmpty();
+    }
+
+    /** A long message says at its start what is wrong, and at its end what to do. */
+    static String abridged(String message) {
+        List<String> lines = message.lines().collect(Collectors.toCollection(ArrayList::new));
+        if (lines.size() > MOST_LINES + 1) {
+            lines.subList(MOST_LINES / 2, lines.size() - MOST_LINES / 2).clear();
+            lines.add(MOST_LINES / 2, "…");
+        }
+        int each = lines.size() > 1 ? MOST_CHARS / 2 : MOST_CHARS;
+        return lines.stream().map(line -> ValueLabels.shortened(line, each)).collect(Collectors.joining("\n"));
+    }
+
+    private static String titleOf(Stop.Reason reason) {
+        return switch (reason) {
+            case UNCAUGHT_THROW -> "Uncaught throw";
+            case CAUGHT_THROW -> "Caught throw";
+            case LOGGED_ERROR -> "Logged error";
+            case DATA_BREAKPOINT -> "Written";
+            case WRITE -> "Set here";
+            case HISTORY -> "Not found";
+            default -> "The breakpoint could not decide";
+        };
+    }
+
+    private static String adviceFor(Stop.Reason reason) {
+        return switch (reason) {
+            case UNCAUGHT_THROW -> "Nothing has unwound yet. Continue lets it take its course.";
+            case CAUGHT_THROW -> "A step goes on to the catch.";
+            case LOGGED_ERROR -> "The script can go on, but its status will be 1.";
+            case WRITE -> "Ask about another variable to go further back.";
+            case DATA_BREAKPOINT, HISTORY -> "";
+            default -> "Right-click it to edit it.";
+        };
+    }
+}

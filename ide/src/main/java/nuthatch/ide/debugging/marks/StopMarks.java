@@ -1,0 +1,147 @@
+package nuthatch.ide.debugging.marks;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.util.Subscription;
+import nuthatch.debugger.session.DebugVariable;
+import nuthatch.debugger.session.LineValue;
+import nuthatch.debugger.session.StackFrame;
+import nuthatch.debugger.session.Stop;
+import nuthatch.icons.Icon;
+import nuthatch.ide.debugging.session.DebugModel;
+import nuthatch.ide.debugging.session.FrameFocus;
+import nuthatch.ide.debugging.session.LineMap;
+import nuthatch.ide.debugging.variables.ValueLabels;
+import nuthatch.ide.editing.editor.Editor;
+import nuthatch.ide.editing.editor.EditorFeature;
+import nuthatch.ide.shell.layout.Labels;
+import nuthatch.ide.shell.layout.Stylesheets;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Marks the line where the script has stopped and that of the selected frame, and puts values at the ends of lines. It
+ * must be an editor's first feature, since its arrow lies over the gutter's first lane.
+ */
+public final class StopMarks implements EditorFeature {
+    private static final String STYLESHEET = Stylesheets.of(StopMarks.class, "marks.css");
+    private static final int LONGEST_VALUE = 40;
+    private static final int MOST_ON_A_LINE = 5;
+    private static final int NO_LINE = -1;
+
+    private final DebugModel debugger;
+    private final ObjectProperty<List<LineValue>> values = new SimpleObjectProperty<>(List.of());
+
+    /** The frame that the values are of. They stay until the next have come, so that a step does not blink. */
+    private @Nullable StackFrame valued;
+
+    public StopMarks(DebugModel debugger) {
+        this.debugger = debugger;
+        debugger.focus().subscribe(focus -> {
+            if (focus == null) {
+                values.set(List.of());
+            } else {
+                debugger.look((session, now) -> session.lineValues(now.frame().id()), found -> {
+                    valued = focus.frame();
+                    values.set(found);
+                });
+            }
+        });
+    }
+
+    @Override
+    public Subscription install(Editor editor) {
+        var marks = new InEditor(editor);
+        editor.area().getStylesheets().add(STYLESHEET);
+        editor.gutter().add(marks::anchorFor);
+        editor.styling().addLineClass("current-line", line -> line == marks.stopped && !marks.thrown);
+        editor.styling().addLineClass("throwing-line", line -> line == marks.stopped && marks.thrown);
+        editor.styling().addLineClass("calling-line", line -> line == marks.selected && line != marks.stopped);
+        return Subscription.combine(
+                debugger.focus().subscribe(focus -> marks.update()),
+                values.subscribe((before, now) -> marks.update()),
+                debugger.files().onChange(marks::update));
+    }
+
+    private final class InEditor {
+        private final Editor editor;
+        private int stopped = NO_LINE;
+        private int selected = NO_LINE;
+        private boolean thrown;
+        private @Nullable Stop explained;
+        private @Nullable Banner banner;
+        private Map<Integer, List<DebugVariable>> notes = Map.of();
+
+        InEditor(Editor editor) {
+            this.editor = editor;
+        }
+
+        void update() {
+            boolean wasMarked = isMarked();
+            FrameFocus focus = debugger.focus().getValue();
+            Stop stop = focus == null ? null : focus.stop();
+            stopped = stop == null ? NO_LINE : lineOf(stop.frame());
+            selected = focus == null ? NO_LINE : lineOf(focus.frame());
+            thrown = stop != null && stop.thrown() != null;
+            if (!Objects.equals(stop, explained)) {
+                explained = stop;
+                banner = stop != null && Banner.suits(stop) ? new Banner(stop, editor.area()) : null;
+            }
+            notes = valued == null || lineOf(valued) == NO_LINE ? Map.of() : notesByLine();
+            if (wasMarked || isMarked()) {
+                editor.gutter().refresh();
+                editor.styling().refresh();
+            }
+        }
+
+        Node anchorFor(int line) {
+            var anchor = new GutterAnchor();
+            if (line == stopped || line == selected) {
+                Node arrow = (line == stopped ? Icon.CURRENT_LINE : Icon.CALLING_LINE).node();
+                arrow.setAccessibleText(line == stopped ? "Stopped here" : "The selected frame is here");
+                anchor.inGutter(arrow);
+            }
+            if (line == stopped && banner != null) {
+                anchor.belowText(banner);
+            }
+            if (notes.containsKey(line)) {
+                anchor.afterText(Labels.styled(
+                        notes.get(line).stream()
+                                .limit(MOST_ON_A_LINE)
+                                .map(each -> each.name() + ": " + ValueLabels.shortened(each.value(), LONGEST_VALUE))
+                                .collect(Collectors.joining("  ")),
+                        "line-values"));
+            }
+            return anchor;
+        }
+
+        private boolean isMarked() {
+            return stopped != NO_LINE || selected != NO_LINE || !notes.isEmpty();
+        }
+
+        /** A function or a class is known by its name. Objects come last, since they may run out of sight. */
+        private Map<Integer, List<DebugVariable>> notesByLine() {
+            LineMap lines = debugger.files().linesOf(editor.document().origin());
+            return values.get().stream()
+                    .filter(value -> !List.of("function", "class")
+                            .contains(value.variable().type()))
+                    .sorted(Comparator.comparing(value -> value.variable().identity() != 0))
+                    .collect(Collectors.groupingBy(
+                            value -> lines.edited(value.line() - 1),
+                            Collectors.mapping(LineValue::variable, Collectors.toList())));
+        }
+
+        private int lineOf(StackFrame frame) {
+            return debugger.files()
+                    .locate(frame)
+                    .filter(place -> place.origin().equals(editor.document().origin()))
+                    .map(place -> place.position().line())
+                    .orElse(NO_LINE);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package nuthatch.ide.debugging.panes;
+
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Region;
+import nuthatch.debugger.session.Stop;
+import nuthatch.icons.Icon;
+import nuthatch.ide.debugging.session.DebugModel;
+import nuthatch.ide.debugging.session.FrameFocus;
+
+/** Says in the status bar what the script is doing, and why it has paused. */
+public final class RunIndicator {
+    private RunIndicator() {}
+
+    public static Node of(DebugModel debugger) {
+        var label = new Label();
+        label.setId("run-state");
+        label.setMinWidth(Region.USE_PREF_SIZE);
+        label.managedProperty().bind(label.visibleProperty());
+        Runnable update = () -> {
+            FrameFocus focus = debugger.focus().getValue();
+            label.setVisible(debugger.state().getValue() != DebugModel.State.IDLE);
+            label.setGraphic((focus == null ? Icon.RUN : Icon.CURRENT_LINE).node(14));
+            label.setText(
+                    focus != null
+                            ? reason(focus.stop())
+                            : debugger.wantsInput().getValue() ? "Waiting for input" : "Running");
+        };
+        Stream.of(debugger.state(), debugger.focus(), debugger.wantsInput())
+                .forEach(value -> value.subscribe(now -> update.run()));
+        return label;
+    }
+
+    private static String reason(Stop stop) {
+        return switch (stop.reason()) {
+            case ENTRY -> "Paused at the start";
+            case STEP -> "Paused after a step";
+            case PAUSE, HISTORY -> "Paused";
+            case BREAKPOINT, FUNCTION_BREAKPOINT -> "Paused at a breakpoint";
+            case DATA_BREAKPOINT, WRITE -> "Paused after a write";
+            case UNCAUGHT_THROW, CAUGHT_THROW -> "Paused at a throw";
+            case LOGGED_ERROR -> "Paused at a logged error";
+        };
+    }
+}

@@ -1,0 +1,215 @@
+package nuthatch.ide.debugging.session;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import javafx.util.Subscription;
+import nuthatch.debugger.session.BreakpointSpec;
+import nuthatch.debugger.session.BreakpointSpec.Data;
+import nuthatch.debugger.session.BreakpointSpec.Function;
+import nuthatch.debugger.session.BreakpointSpec.Line;
+import nuthatch.debugger.session.BreakpointSpec.Trigger;
+import nuthatch.debugger.session.BreakpointStatus;
+import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.SourceId;
+import nuthatch.ide.debugging.breakpoints.Breakpoint;
+import nuthatch.ide.debugging.breakpoints.BreakpointRule;
+import nuthatch.ide.debugging.breakpoints.Breakpoints;
+import nuthatch.ide.debugging.breakpoints.StopPoint;
+import nuthatch.ide.model.task.Tasks;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a run's breakpoints as the window has them, and the window's where the session has bound them. */
+final class BreakpointSync {
+    private static final String ADDED_LINE = "this line is not in the text that is running; restart to use it";
+
+    /** A breakpoint as the session knows it. Only those on lines have a source. */
+    private record Request(@Nullable SourceId source, BreakpointSpec what) {}
+
+    private record Spot(SourceId source, int line) {}
+
+    private final Breakpoints breakpoints;
+    private final RunningFiles files;
+    private final Requests session;
+    private final Map<SourceId, List<Line>> sent = new HashMap<>();
+    private final Tasks tasks;
+    private final Map<StopPoint, Request> requests = new HashMap<>();
+    private final Map<Request, Integer> ids = new HashMap<>();
+    private final Map<Integer, BreakpointStatus> statuses = new HashMap<>();
+
+    /** Where those that have moved were set. They are still asked for there, or they would lose their count of hits. */
+    private final Map<Spot, Integer> setAt = new HashMap<>();
+
+    private final Subscription following;
+    private boolean active;
+    private boolean reviewDue;
+    /** Until then, a run that is being replaced may answer, and it binds to the lines of its own texts. */
+    private boolean underWay;
+
+    BreakpointSync(Breakpoints breakpoints, RunningFiles files, Requests session, Tasks tasks) {
+        this.tasks = tasks;
+        this.breakpoints = breakpoints;
+        this.files = files;
+        this.session = session;
+        following = Subscription.combine(
+                breakpoints.all().subscribe(this::sendLines),
+                files.onChange(this::sendLines),
+                breakpoints.withoutLine().subscribe(this::sendOthers),
+                breakpoints.throwFilters().subscribe(filters -> session.tell(asked -> asked.setThrowFilters(filters))));
+    }
+
+    void close() {
+        following.unsubscribe();
+    }
+
+    void begin(boolean debugging) {
+        end();
+        setAt.clear();
+        if (debugging) {
+            activate();
+        }
+    }
+
+    /** Also for a finished run that is gone back into. */
+    void activate() {
+        active = true;
+        sendLines();
+        sendOthers();
+    }
+
+    /** The run has started, and any before it has exited. */
+    void started() {
+        underWay = true;
+        review();
+    }
+
+    void end() {
+        active = false;
+        underWay = false;
+        breakpoints.removeIf(StopPoint.OnWrite.class::isInstance);
+        breakpoints.unbound().set(Map.of());
+    }
+
+    void changed(BreakpointStatus status) {
+        statuses.put(status.id(), status);
+        reviewSoon();
+    }
+
+    private void sendLines() {
+        if (!active) {
+            return;
+        }
+        requests.keySet().removeIf(Breakpoint.class::isInstance);
+        Map<SourceId, List<Line>> wanted = new HashMap<>();
+        sent.keySet().forEach(source -> wanted.put(source, new ArrayList<>()));
+        for (Breakpoint point : breakpoints.all()) {
+            SourceId source = files.sourceOf(point.origin()).orElse(null);
+            OptionalInt running = files.linesOf(point.origin()).running(point.line());
+            if (point.rule().enabled() && source != null && running.isPresent()) {
+                int line = running.getAsInt() + 1;
+                var request = new Line(setAt.getOrDefault(new Spot(source, line), line), triggerOf(point));
+                wanted.computeIfAbsent(source, first -> new ArrayList<>()).add(request);
+                requests.put(point, new Request(source, request));
+            }
+        }
+        wanted.forEach((source, lines) -> {
+            if (!lines.equals(sent.put(source, lines))) {
+                expect(source, session.ask(asked -> asked.setLineBreakpoints(source, lines)));
+            }
+        });
+        showUnbound();
+    }
+
+    private void sendOthers() {
+        if (!active) {
+            return;
+        }
+        requests.keySet().removeIf(point -> !(point instanceof Breakpoint));
+        List<Function> functions = new ArrayList<>();
+        List<Data> data = new ArrayList<>();
+        for (StopPoint point : breakpoints.withoutLine()) {
+            if (point.rule().enabled() && point instanceof StopPoint.OnCall call) {
+                functions.add(noted(point, new Function(call.function(), triggerOf(point))));
+            } else if (point.rule().enabled() && point instanceof StopPoint.OnWrite write) {
+                data.add(noted(point, new Data(write.variable().id(), triggerOf(point))));
+            }
+        }
+        expect(null, session.ask(asked -> asked.setFunctionBreakpoints(functions)));
+        expect(
+                null,
+                session.ask(asked -> asked.with(Capability.DATA_BREAKPOINTS, part -> part.setDataBreakpoints(data))));
+    }
+
+    private <T extends BreakpointSpec> T noted(StopPoint point, T request) {
+        requests.put(point, new Request(null, request));
+        return request;
+    }
+
+    /** News of a change can overtake the answer, and is then the later of the two. */
+    private void expect(@Nullable SourceId source, CompletableFuture<Answer<List<BreakpointStatus>>> reply) {
+        Tasks.forget(reply.thenAccept(answer -> {
+            for (BreakpointStatus status : answer.given().orElse(List.of())) {
+                ids.put(new Request(source, status.breakpoint()), status.id());
+                statuses.putIfAbsent(status.id(), status);
+            }
+            reviewSoon();
+        }));
+    }
+
+    /** A review looks at every breakpoint, and news comes of each file and of each breakpoint that is bound. */
+    private void reviewSoon() {
+        if (!reviewDue) {
+            reviewDue = true;
+            tasks.after(Duration.ZERO, () -> {
+                reviewDue = false;
+                review();
+            });
+        }
+    }
+
+    private void review() {
+        if (!active || !underWay) {
+            return;
+        }
+        for (Breakpoint point : List.copyOf(breakpoints.all())) {
+            statusOf(point)
+                    .filter(status -> status.state() == BreakpointStatus.State.BOUND)
+                    .ifPresent(status -> follow(point, status));
+        }
+        showUnbound();
+    }
+
+    private void follow(Breakpoint point, BreakpointStatus status) {
+        int line = files.linesOf(point.origin()).edited(status.line() - 1);
+        if (breakpoints.at(point.origin(), line).isEmpty() && status.breakpoint() instanceof Line asked) {
+            setAt.put(new Spot(files.sourceOf(point.origin()).orElseThrow(), status.line()), asked.line());
+            breakpoints.move(point, line);
+        }
+    }
+
+    private void showUnbound() {
+        Map<StopPoint, String> unbound = new HashMap<>();
+        breakpoints.all().stream()
+                .filter(point -> !requests.containsKey(point) && point.rule().enabled())
+                .forEach(point -> unbound.put(point, ADDED_LINE));
+        requests.keySet()
+                .forEach(point -> statusOf(point)
+                        .filter(status -> status.state() != BreakpointStatus.State.BOUND)
+                        .ifPresent(status -> unbound.put(point, status.message())));
+        breakpoints.unbound().set(unbound);
+    }
+
+    private Optional<BreakpointStatus> statusOf(StopPoint point) {
+        return Optional.ofNullable(requests.get(point)).map(ids::get).map(statuses::get);
+    }
+
+    private static Trigger triggerOf(StopPoint point) {
+        BreakpointRule rule = point.rule();
+        return new Trigger(rule.condition(), rule.hitCount(), rule.logMessage());
+    }
+}

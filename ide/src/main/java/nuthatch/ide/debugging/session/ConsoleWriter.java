@@ -1,0 +1,65 @@
+package nuthatch.ide.debugging.session;
+
+import nuthatch.debugger.session.Moment;
+import nuthatch.debugger.session.SessionListener;
+import nuthatch.ide.debugging.console.Channel;
+import nuthatch.ide.debugging.console.Console;
+import org.jspecify.annotations.Nullable;
+
+/** Writes what a session prints to the console, on the session's thread, which waits while the console is behind. */
+final class ConsoleWriter {
+    private static final int PIECE = 16 * 1024;
+
+    private final Console console;
+    private volatile boolean muted;
+    private volatile boolean hasErrors;
+
+    ConsoleWriter(Console console) {
+        this.console = console;
+    }
+
+    /** Drops what is printed from now on, so that a run that is to end is not held up by the rest of a huge text. */
+    void mute() {
+        muted = true;
+    }
+
+    void unmute() {
+        muted = false;
+    }
+
+    void write(SessionListener.Channel from, String text, @Nullable Moment moment) {
+        Channel channel = switch (from) {
+            case OUTPUT -> Channel.OUTPUT;
+            case ERROR -> Channel.ERROR;
+            case DEBUGGER -> Channel.LOG;
+        };
+        if (channel == Channel.ERROR) {
+            hasErrors = true;
+        }
+        for (int start = 0; start < text.length() && !muted; start += PIECE) {
+            console.append(channel, text.substring(start, Math.min(text.length(), start + PIECE)), moment);
+        }
+    }
+
+    void timersPending(int count, long frames) {
+        String waiting = count == 1 ? "A timer or deferred call is" : count + " timers or deferred calls are";
+        console.appendLine(
+                Channel.NOTICE,
+                frames == 0
+                        ? waiting + " still waiting, since only frames run them. Use Run > Run with Frames."
+                        : waiting + " still waiting after " + frames
+                                + " frames. Set their number under Run > Arguments and Working Folder.");
+    }
+
+    void end(int status, SessionListener.Ending ending) {
+        if (ending == SessionListener.Ending.STOPPED) {
+            console.appendLine(Channel.NOTICE, "Stopped.");
+        } else if (ending == SessionListener.Ending.FINISHED) {
+            // A report is taller than the console, and ends with its least useful line.
+            String advice = hasErrors ? " The cause is above; click a file:line there to go to it." : "";
+            console.appendLine(
+                    Channel.NOTICE, status == 0 ? "Finished." : "Finished with status " + status + "." + advice);
+        }
+        hasErrors = false;
+    }
+}

@@ -1,0 +1,247 @@
+package nuthatch.ide.debugging.session;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import javafx.beans.property.SimpleLongProperty;
+import javafx.util.Subscription;
+import nuthatch.debugger.session.EditorBuffer;
+import nuthatch.debugger.session.LoadedSource;
+import nuthatch.debugger.session.SourceId;
+import nuthatch.debugger.session.StackFrame;
+import nuthatch.ide.model.disk.TextFile;
+import nuthatch.ide.model.document.Document;
+import nuthatch.ide.model.document.Location;
+import nuthatch.ide.model.document.Origin;
+import nuthatch.ide.model.workspace.Workspace;
+import nuthatch.vm.Program;
+import nuthatch.vm.analysis.text.Position;
+import nuthatch.vm.analysis.text.Text;
+
+/** Which document shows which source of the latest run, and how their lines relate. */
+public final class RunningFiles {
+    private record Compared(Text running, Text edited, LineMap lines) {}
+
+    private record AsSaved(TextFile file) implements EditorBuffer {
+        @Override
+        public byte[] bytes() throws IOException {
+            return file.encode();
+        }
+
+        @Override
+        public Charset charset() {
+            return file.encoding().charset();
+        }
+    }
+
+    private final Workspace workspace;
+
+    /** The documents that were open at the start. Each stands for its path even if it is saved elsewhere. */
+    private final Map<Path, Document> documents = new HashMap<>();
+
+    private final Map<LoadedSource, Document> fileless = new HashMap<>();
+    private final Map<Path, Text> texts = new HashMap<>();
+    private final Map<Path, LoadedSource> loaded = new HashMap<>();
+    private final Map<String, Path> names = new HashMap<>();
+    private final Map<Document, Compared> compared = new HashMap<>();
+    private final SimpleLongProperty changes = new SimpleLongProperty();
+    private Path folder = Path.of("").toAbsolutePath();
+
+    RunningFiles(Workspace workspace) {
+        this.workspace = workspace;
+        workspace.watch(
+                opened -> {
+                    opened.onEdit(edit -> changed());
+                    opened.originProperty().subscribe(origin -> changed());
+                },
+                compared::remove);
+    }
+
+    /** Calls a listener whenever an answer from here may have changed. */
+    public Subscription onChange(Runnable listener) {
+        return changes.subscribe((before, now) -> listener.run());
+    }
+
+    /** Empty for an untitled text that is no part of the run. */
+    public Optional<Path> pathOf(Origin origin) {
+        return documents.entrySet().stream()
+                .filter(entry -> entry.getValue().origin().equals(origin))
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .or(() -> origin instanceof Origin.OnDisk file ? Optional.of(file.path()) : Optional.empty());
+    }
+
+    /** What the session calls a document's source. Empty for an untitled text that is no part of the run. */
+    Optional<SourceId> sourceOf(Origin origin) {
+        return pathOf(origin)
+                .<SourceId>map(SourceId.File::new)
+                .or(() -> filelessIn(origin).map(LoadedSource::id));
+    }
+
+    private Optional<LoadedSource> filelessIn(Origin origin) {
+        Document open = workspace.find(origin).orElse(null);
+        return fileless.entrySet().stream()
+                .filter(entry -> entry.getValue().equals(open))
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
+    /** Where a frame's line is now. Empty for a native. */
+    public Optional<Location> locate(StackFrame frame) {
+        return Optional.ofNullable(frame.source())
+                .flatMap(this::originOf)
+                .map(origin -> at(origin, frame.line() - 1, 0));
+    }
+
+    boolean isOnLine(StackFrame frame, Location place) {
+        return locate(frame)
+                .filter(here -> here.origin().equals(place.origin())
+                        && here.position().line() == place.position().line())
+                .isPresent();
+    }
+
+    /** The file and line of a frame, in words. */
+    public String describe(StackFrame frame) {
+        LoadedSource source = frame.source();
+        return locate(frame)
+                .map(place -> place.origin().name() + ":" + (place.position().line() + 1))
+                .orElse(source == null ? "native" : source.name() + ":" + frame.line());
+    }
+
+    /** What the run's messages call the files that it is known to have. */
+    public Set<String> names() {
+        return names.keySet();
+    }
+
+    /** The place that a message means. Its line and column count from 0. */
+    public Optional<Location> locate(String name, int line, int column) {
+        try {
+            Path file = names.getOrDefault(name, folder.resolve(name).normalize());
+            return Optional.of(at(originOf(file), line, column));
+        } catch (InvalidPathException notAFile) {
+            return Optional.empty();
+        }
+    }
+
+    public LineMap linesOf(Origin origin) {
+        Document document = workspace.find(origin).orElse(null);
+        Text running = document == null ? null : runningText(document).orElse(null);
+        if (running == null || document == null) {
+            return LineMap.SAME;
+        }
+        Text edited = document.text();
+        Compared known = compared.get(document);
+        if (known == null || !known.running.equals(running) || !known.edited.equals(edited)) {
+            known = new Compared(running, edited, LineMap.between(running, edited));
+            compared.put(document, known);
+        }
+        return known.lines;
+    }
+
+    /** Whether the run has loaded a document's file, and with another text. */
+    public boolean differs(Document document) {
+        return pathOf(document.origin()).filter(loaded::containsKey).isPresent()
+                && linesOf(document.origin()).differs();
+    }
+
+    /** Forgets the run before. What the next one runs is known only as it loads it. */
+    void begin(Path workingFolder) {
+        forgetRun(workingFolder);
+        changed();
+    }
+
+    /** Forgets the run before, and gives the texts of the editors, which the next one runs in place of files. */
+    Map<Path, EditorBuffer> beginWithEditors(Path workingFolder) {
+        forgetRun(workingFolder);
+        Map<Path, EditorBuffer> buffers = new HashMap<>();
+        for (Document document : workspace.documents()) {
+            // The mark keeps an untitled text from hiding a file of its name.
+            Path path = document.origin() instanceof Origin.OnDisk file
+                    ? file.path()
+                    : folder.resolve(document.origin().name().replaceFirst("(\\.[^.]*)?$", " (unsaved)$1"));
+            documents.put(path, document);
+            texts.put(path, document.text());
+            buffers.put(
+                    path,
+                    new AsSaved(new TextFile(path, document.encodingProperty().get(), document.text())));
+            names.put(Program.nameOf(path.startsWith(folder) ? folder.relativize(path) : path), path);
+        }
+        changed();
+        return buffers;
+    }
+
+    private void forgetRun(Path workingFolder) {
+        folder = workingFolder;
+        List.of(documents, fileless, texts, loaded, names).forEach(Map::clear);
+    }
+
+    void loaded(LoadedSource source) {
+        Path path = source.path();
+        if (path == null) {
+            return;
+        }
+        loaded.put(path, source);
+        if (!documents.containsKey(path)) {
+            texts.remove(path);
+        }
+        names.put(source.name(), path);
+        changed();
+    }
+
+    /** A source that is no file, or an untitled text that has been closed, opens as a new document. */
+    void openIfFileless(StackFrame frame) {
+        LoadedSource source = frame.source();
+        if (source != null && originOf(source).isEmpty()) {
+            Document document = workspace.createBehind(stemOf(source), source.text());
+            if (source.path() == null) {
+                fileless.put(source, document);
+            } else {
+                documents.put(source.path(), document);
+            }
+        }
+    }
+
+    /** The name of a remote file without its folders and its extension. Its path may be of another system. */
+    private static String stemOf(LoadedSource source) {
+        return source.remote() ? source.name().replaceAll("^.*[/\\\\]|\\.nut$", "") : "compiled";
+    }
+
+    /** Empty for a source that has no file and no open document. */
+    public Optional<Origin> originOf(LoadedSource source) {
+        Optional<Origin> origin = source.path() == null
+                ? Optional.ofNullable(fileless.get(source)).map(Document::origin)
+                : Optional.of(originOf(source.path()));
+        return origin.filter(
+                found -> found instanceof Origin.OnDisk || workspace.find(found).isPresent());
+    }
+
+    /** A file that was not open at the start is taken to have the encoding in which it has been opened since. */
+    private Optional<Text> runningText(Document document) {
+        return pathOf(document.origin())
+                .map(path -> texts.computeIfAbsent(path, first -> {
+                    LoadedSource source = loaded.get(path);
+                    return source == null ? null : Text.of(source.text(document.charset()));
+                }))
+                .or(() -> filelessIn(document.origin()).map(source -> Text.of(source.text())));
+    }
+
+    private Origin originOf(Path path) {
+        Document document = documents.get(path);
+        return document == null ? new Origin.OnDisk(path) : document.origin();
+    }
+
+    private Location at(Origin origin, int runningLine, int column) {
+        int line = linesOf(origin).edited(Math.max(0, runningLine));
+        return new Location(origin, new Position(line, column));
+    }
+
+    private void changed() {
+        changes.set(changes.get() + 1);
+    }
+}

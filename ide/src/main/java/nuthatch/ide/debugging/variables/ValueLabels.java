@@ -1,0 +1,60 @@
+package nuthatch.ide.debugging.variables;
+
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import nuthatch.debugger.session.CellInfo;
+import nuthatch.debugger.session.DebugVariable;
+import nuthatch.ide.shell.layout.Labels;
+import nuthatch.ide.shell.layout.Stylesheets;
+
+/** Values as every pane shows them. */
+public final class ValueLabels {
+    public static final String STYLESHEET = Stylesheets.of(ValueLabels.class, "variables.css");
+
+    /** No pane is wide enough for more, and laying out text costs by the character. */
+    private static final int LONGEST = 300;
+
+    private ValueLabels() {}
+
+    /** Coloured as a literal of its type is in the editor. */
+    static Label value(DebugVariable variable) {
+        Label label = Labels.styled(shortened(variable.value(), LONGEST), "value");
+        label.getStyleClass().add("type-" + variable.type().replace("frozen ", ""));
+        return explained(label, variable.type() + "\n" + variable.value());
+    }
+
+    /** For a narrow place: a function goes without the word that its colour and its brackets make needless. */
+    public static Label briefValue(DebugVariable variable) {
+        Label label = value(variable);
+        label.setText(label.getText().replaceFirst("^(native )?function ", ""));
+        return label;
+    }
+
+    public static String shortened(String text, int length) {
+        return text.codePointCount(0, text.length()) <= length
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, length - 1)) + "…";
+    }
+
+    /** Says whether a captured variable is open, and in which slot, or closed. */
+    static Label cell(CellInfo cell) {
+        boolean open = cell.state() instanceof CellInfo.Open;
+        Label badge = Labels.whole(
+                cell.state() instanceof CellInfo.Open home ? "open · slot " + home.index() : "closed", "cell-badge");
+        badge.getStyleClass().add(open ? "open" : "closed");
+        return badge;
+    }
+
+    /** The tooltip is made only if the pointer comes, since rows are made at every step. */
+    static Label explained(Label label, String text) {
+        label.setOnMouseEntered(event -> {
+            if (label.getTooltip() == null) {
+                var tooltip = new Tooltip(shortened(text, 2_000));
+                tooltip.setWrapText(true);
+                tooltip.setMaxWidth(560);
+                label.setTooltip(tooltip);
+            }
+        });
+        return label;
+    }
+}

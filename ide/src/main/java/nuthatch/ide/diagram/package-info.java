@@ -1,5 +1,0 @@
-/** A picture of frames, closures, their free variables and objects, with arrows between them. */
-@NullMarked
-package nuthatch.ide.diagram;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The questions and file choosers that the workspace puts to the user. */
-@NullMarked
-package nuthatch.ide.dialogs;
-
-import org.jspecify.annotations.NullMarked;

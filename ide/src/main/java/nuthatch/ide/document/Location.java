@@ -1,6 +1,0 @@
-package nuthatch.ide.document;
-
-import nuthatch.vm.analysis.text.Position;
-
-/** A place to go to. */
-public record Location(Origin origin, Position position) {}

@@ -1,0 +1,21 @@
+package nuthatch.ide.editing.complete;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import nuthatch.ide.model.document.Document;
+import nuthatch.vm.analysis.text.Position;
+
+/** Knows what can be typed in documents of some language. */
+public interface Completer {
+    /** All that fits at a place, the likeliest first, as completions of the text from {@code start} to the caret. */
+    record Offer(Position start, List<Suggestion> suggestions) {}
+
+    /** Whether a document is in its language. It is asked about no other. */
+    boolean knows(Document document);
+
+    /** Whether what has just been typed before the caret is a reason to offer something unasked. It must be quick. */
+    boolean invites(Document document, Position caret);
+
+    /** Completes on the JavaFX thread. The popup does the narrowing, so this is asked only once for a word. */
+    CompletableFuture<Offer> complete(Document document, Position caret);
+}

@@ -1,0 +1,36 @@
+package nuthatch.ide.editing.lines;
+
+import java.util.function.Function;
+import nuthatch.ide.editing.tabs.EditorTabs;
+import nuthatch.ide.model.text.Selection;
+import nuthatch.ide.shell.action.Action;
+import nuthatch.ide.shell.action.Actions;
+import nuthatch.ide.shell.action.Topic;
+
+/** The commands, which act on the selected lines and all that is folded under them. */
+public final class LineActions {
+    private final EditorTabs tabs;
+
+    public LineActions(EditorTabs tabs) {
+        this.tabs = tabs;
+    }
+
+    public void addActions(Actions actions) {
+        actions.add(
+                Topic.LINES,
+                onLines("Toggle Comment", LineEdits::toggleComment).shortcut("Shortcut+Slash", "Shortcut+Divide"),
+                onLines("Move Lines Up", edits -> edits.move(-1)).shortcut("Alt+Up"),
+                onLines("Move Lines Down", edits -> edits.move(1)).shortcut("Alt+Down"),
+                onLines("Duplicate Lines", edits -> edits.duplicate(true)).shortcut("Shortcut+D", "Shift+Alt+Down"),
+                onLines("Duplicate Lines Above", edits -> edits.duplicate(false))
+                        .shortcut("Shift+Alt+Up"),
+                onLines("Delete Lines", LineEdits::delete).shortcut("Shortcut+Shift+K"));
+    }
+
+    private Action onLines(String title, Function<LineEdits, Selection> edit) {
+        return tabs.action(
+                title,
+                editor -> editor.select(
+                        edit.apply(new LineEdits(editor.document(), editor.selection(), editor.selectedLines()))));
+    }
+}

@@ -1,0 +1,44 @@
+package nuthatch.ide.editing.navigate;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import nuthatch.ide.shell.action.Action;
+import nuthatch.ide.shell.action.Actions;
+import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.pick.Pick;
+import nuthatch.ide.shell.pick.QuickPick;
+
+/** Every action that can run now, by name, with the last ones used at the top. */
+public final class Palette {
+    private final QuickPick picks;
+    private final List<Action> used = new ArrayList<>();
+
+    public Palette(QuickPick picks) {
+        this.picks = picks;
+    }
+
+    public void addActions(Actions actions) {
+        actions.add(Topic.VIEW, new Action("Command Palette…", () -> show(actions)).shortcut("Shortcut+Shift+P", "F1"));
+    }
+
+    private void show(Actions actions) {
+        var rows = new ArrayList<Map.Entry<Action, Topic>>();
+        for (Topic topic : Topic.values()) {
+            actions.in(topic).stream().filter(Action::isEnabled).forEach(action -> rows.add(Map.entry(action, topic)));
+        }
+        rows.sort(Comparator.comparingInt(row -> -used.indexOf(row.getKey())));
+        picks.choose(
+                "Type the name of a command",
+                rows.stream().map(row -> pick(row.getKey(), row.getValue())).toList());
+    }
+
+    private Pick pick(Action action, Topic topic) {
+        return new Pick(action.icon().orElse(null), action.title(), topic.label(), action.keys(), () -> {
+            used.remove(action);
+            used.add(action);
+            action.run();
+        });
+    }
+}

@@ -1,0 +1,80 @@
+package nuthatch.ide.editing.problems;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import nuthatch.ide.editing.language.LanguageSupport;
+import nuthatch.ide.editing.language.Reconciler;
+import nuthatch.ide.model.document.Document;
+import nuthatch.ide.model.document.Markers;
+import nuthatch.ide.model.task.Tasks;
+import nuthatch.ide.model.workspace.Workspace;
+import nuthatch.vm.analysis.text.Position;
+
+/** The problems of all open scripts. Each is checked when it opens, and again whenever typing pauses. */
+public final class Problems {
+    private final Workspace workspace;
+    private final Map<Document, List<Problem>> byDocument = new HashMap<>();
+    private final ObservableList<Problem> all = FXCollections.observableArrayList();
+    private final ObservableList<Problem> allView = FXCollections.unmodifiableObservableList(all);
+
+    public Problems(Workspace workspace, Tasks tasks, LanguageSupport language) {
+        this.workspace = workspace;
+        workspace.watch(opened -> {}, closed -> {
+            byDocument.remove(closed);
+            publish();
+        });
+        new Reconciler<List<LocatedDiagnostic>>(
+                workspace,
+                tasks,
+                language,
+                document -> document.origin().isScript()
+                        ? language.check(document, LocatedDiagnostic::of)
+                        : completedFuture(List.of()),
+                this::replace);
+    }
+
+    /** Errors first; otherwise in the order of the documents, and then of their text. */
+    public ObservableList<Problem> all() {
+        return allView;
+    }
+
+    public List<Problem> in(Document document) {
+        return byDocument.getOrDefault(document, List.of());
+    }
+
+    /** Those that the character at a position is in. */
+    public List<Problem> at(Document document, Position position) {
+        return in(document).stream().filter(problem -> problem.covers(position)).toList();
+    }
+
+    private void replace(Document document, List<LocatedDiagnostic> findings) {
+        in(document).forEach(Problem::release);
+        Markers markers = document.markers();
+        byDocument.put(
+                document,
+                findings.stream()
+                        .map(found -> new Problem(
+                                document,
+                                found.diagnostic(),
+                                markers.at(document.clamp(found.start())),
+                                markers.at(document.clamp(found.end()))))
+                        .toList());
+        publish();
+    }
+
+    private void publish() {
+        List<Problem> current = workspace.documents().stream()
+                .flatMap(document -> in(document).stream())
+                .sorted(Comparator.comparing(problem -> !problem.diagnostic().isError()))
+                .toList();
+        if (!current.equals(all)) {
+            all.setAll(current);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package nuthatch.ide.editing.tabs;
+
+import java.util.function.Function;
+import javafx.beans.binding.Bindings;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.control.ScrollPane.ScrollBarPolicy;
+import javafx.scene.control.Tab;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import nuthatch.icons.Icon;
+import nuthatch.ide.editing.editor.Editor;
+import nuthatch.ide.model.document.Document;
+import nuthatch.ide.shell.action.Tooltips;
+import nuthatch.ide.shell.layout.LayoutBoundary;
+import nuthatch.ide.shell.layout.Lazy;
+import org.fxmisc.flowless.VirtualizedScrollPane;
+import org.fxmisc.richtext.CodeArea;
+
+/**
+ * One document's tab. While it has unsaved edits, a dot stands where its close button is. Its editor is not made until it
+ * first comes to the front.
+ */
+final class EditorTab extends Tab {
+    final Document document;
+    final Lazy<Editor> editor;
+
+    /** In place of the tab's own text, whose underscores the menu of hidden tabs would take for mnemonics. */
+    final Label title = new Label();
+
+    private final Lazy<Node> view;
+
+    EditorTab(Document document, Function<Document, Editor> makeEditor) {
+        this.document = document;
+        editor = new Lazy<>(() -> makeEditor.apply(document));
+        view = new Lazy<>(() -> viewOf(editor.get()));
+        title.getStyleClass().add("tab-title");
+        setGraphic(title);
+        document.originProperty()
+                .subscribe(origin -> title.setGraphic((origin.isScript() ? Icon.SCRIPT : Icon.FILE).node()));
+        Tooltips.add(title, () -> document.origin().fullName());
+        document.modifiedProperty().subscribe(modified -> {
+            getStyleClass().remove("modified");
+            if (modified) {
+                getStyleClass().add("modified");
+            }
+        });
+    }
+
+    /** JavaFX visits every node of a scene for each frame, hidden or not, so only the editor in front is in it. */
+    void setInFront(boolean inFront) {
+        setContent(inFront ? view.get() : null);
+    }
+
+    private static Node viewOf(Editor editor) {
+        CodeArea area = editor.area();
+        // The commands of the context menu act at the caret.
+        area.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
+            if (event.getButton() == MouseButton.SECONDARY && editor.selection().isEmpty()) {
+                area.moveTo(area.hit(event.getX(), event.getY()).getInsertionIndex());
+            }
+        });
+        // Bars that come and go would ask for a second frame after every key. One with nothing to scroll is blank.
+        var bars = new VirtualizedScrollPane<>(area, ScrollBarPolicy.ALWAYS, ScrollBarPolicy.ALWAYS);
+        for (Node part : bars.getChildrenUnmodifiable()) {
+            if (part instanceof ScrollBar bar) {
+                bar.opacityProperty()
+                        .bind(Bindings.when(bar.visibleAmountProperty().lessThan(bar.maxProperty()))
+                                .then(1)
+                                .otherwise(0));
+            }
+        }
+        return new LayoutBoundary(bars);
+    }
+}

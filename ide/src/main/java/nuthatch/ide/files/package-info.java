@@ -1,5 +1,0 @@
-/** The tree of the open folder. A folder is listed in the background, and only once it is opened. */
-@NullMarked
-package nuthatch.ide.files;
-
-import org.jspecify.annotations.NullMarked;

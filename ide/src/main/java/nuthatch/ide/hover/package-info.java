@@ -1,5 +1,0 @@
-/** The card that appears where the pointer rests in an editor. Other features supply what it says. */
-@NullMarked
-package nuthatch.ide.hover;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What Tab, Enter, Backspace, Home and a closing bracket do about indentation. */
-@NullMarked
-package nuthatch.ide.indent;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Starting, stepping and stopping: the actions, and the arguments and working folder of each script. */
-@NullMarked
-package nuthatch.ide.launch;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What an editor shows of a run: the current line, why it has stopped, values, and that its text differs. */
-@NullMarked
-package nuthatch.ide.marks;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Runs with the profiler or with coverage: their panels, and their marks in the gutter. */
-@NullMarked
-package nuthatch.ide.measure;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Getting about from the keyboard: to a command, a file or a line, and back again. */
-@NullMarked
-package nuthatch.ide.navigate;
-
-import org.jspecify.annotations.NullMarked;

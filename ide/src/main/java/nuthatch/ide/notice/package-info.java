@@ -1,5 +1,0 @@
-/** News that the user should see, but that need not interrupt them. */
-@NullMarked
-package nuthatch.ide.notice;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Changes that the editor works out by itself: renaming, and quick fixes. */
-@NullMarked
-package nuthatch.ide.refactor;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Carrying on where the last run stopped, however it stopped: projects, tabs, the window and unsaved text. */
-@NullMarked
-package nuthatch.ide.resume;
-
-import org.jspecify.annotations.NullMarked;

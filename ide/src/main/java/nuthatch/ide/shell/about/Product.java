@@ -1,0 +1,20 @@
+package nuthatch.ide.shell.about;
+
+import static java.util.Objects.requireNonNullElse;
+
+import nuthatch.ide.model.disk.Resources;
+import nuthatch.vm.Quirrel;
+
+/** The words that the window and the command line share. */
+public final class Product {
+    private Product() {}
+
+    public static String version() {
+        String version = requireNonNullElse(Product.class.getPackage().getImplementationVersion(), "unpackaged");
+        return "Nuthatch " + version + ", for Quirrel " + Quirrel.VERSION;
+    }
+
+    public static String thirdPartyLicences() {
+        return Resources.text(Product.class, "third-party.txt");
+    }
+}

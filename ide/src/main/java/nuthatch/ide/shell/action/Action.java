@@ -1,0 +1,160 @@
+package nuthatch.ide.shell.action;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.event.ActionEvent;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.MenuItem;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.Region;
+import nuthatch.icons.Icon;
+import org.jspecify.annotations.Nullable;
+
+/** Something the user can ask for. Its menu item, button, tooltip and shortcut are all made from this. */
+public final class Action {
+    private final String title;
+    private final Runnable effect;
+    private @Nullable Icon icon;
+
+    private @Nullable ObservableValue<Boolean> checked;
+    private ObservableValue<Boolean> enabled = new SimpleBooleanProperty(true);
+    private boolean onToolbar;
+    /** Only the first is shown. */
+    private List<KeyCombination> shortcuts = List.of();
+
+    private Predicate<Node> scope = focused -> true;
+
+    public Action(String title, Runnable effect) {
+        this.title = title;
+        this.effect = effect;
+    }
+
+    public Action icon(Icon glyph) {
+        icon = glyph;
+        return this;
+    }
+
+    /** Sets keys such as {@code Shortcut+Shift+S}, where {@code Shortcut} is Ctrl or, on a Mac, Command. See {@link Keyboard}. */
+    public Action shortcut(String keys, String... unlisted) {
+        shortcuts = Stream.concat(Stream.of(keys), Stream.of(unlisted))
+                .flatMap(each -> Keyboard.current().keysFor(each).stream())
+                .toList();
+        return this;
+    }
+
+    /** Makes the shortcut work only while the focus is on or inside a node with a style class, such as {@code editor}. */
+    public Action within(String styleClass) {
+        scope = focused -> Stream.iterate(focused, Objects::nonNull, Node::getParent)
+                .anyMatch(node -> node.getStyleClass().contains(styleClass));
+        return this;
+    }
+
+    /** Sets keys that menus show but that the focused control acts on by itself, as with Copy. */
+    public Action shortcutOfControls(String keys) {
+        scope = focused -> false;
+        return shortcut(keys);
+    }
+
+    public Action enabledWhen(ObservableValue<Boolean> condition) {
+        enabled = condition;
+        return this;
+    }
+
+    /** Gives the menu item a tick. */
+    public Action checkedWhen(ObservableValue<Boolean> condition) {
+        checked = condition;
+        return this;
+    }
+
+    public Action onToolbar() {
+        onToolbar = true;
+        return this;
+    }
+
+    public String title() {
+        return title;
+    }
+
+    public Optional<Icon> icon() {
+        return Optional.ofNullable(icon);
+    }
+
+    /** The shortcut as this platform writes it, or empty. */
+    public String keys() {
+        return shortcuts.isEmpty() ? "" : shortcuts.get(0).getDisplayText();
+    }
+
+    /** Does nothing while the action is disabled. */
+    public void run() {
+        if (isEnabled()) {
+            effect.run();
+        }
+    }
+
+    /** A new button that shows only the icon. It leaves the keyboard focus where it is. */
+    public Button toolButton() {
+        Button button = button();
+        button.getStyleClass().add("tool-button");
+        button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
+        button.setAccessibleText(title);
+        button.setFocusTraversable(false);
+        Tooltips.add(button, () -> shortcuts.isEmpty() ? title : title + "  (" + keys() + ")");
+        return button;
+    }
+
+    /** A new button with the icon and the title. */
+    public Button button() {
+        var button = new Button(title, graphic());
+        button.setMnemonicParsing(false);
+        button.setMinWidth(Region.USE_PREF_SIZE);
+        button.setOnAction(event -> run());
+        button.disableProperty().bind(enabled.map(on -> !on));
+        return button;
+    }
+
+    MenuItem menuItem() {
+        MenuItem item = checked == null ? new MenuItem(title, graphic()) : tickedItem(checked);
+        item.setMnemonicParsing(false);
+        item.setAccelerator(shortcuts.isEmpty() ? null : shortcuts.get(0));
+        item.addEventHandler(ActionEvent.ACTION, event -> run());
+        item.disableProperty().bind(enabled.map(on -> !on));
+        return item;
+    }
+
+    public boolean isEnabled() {
+        return enabled.getValue();
+    }
+
+    boolean isOnToolbar() {
+        return onToolbar;
+    }
+
+    boolean takesKeysFrom(Node focused) {
+        return scope.test(focused);
+    }
+
+    boolean matches(KeyEvent event) {
+        return shortcuts.stream().anyMatch(keys -> keys.match(event));
+    }
+
+    private MenuItem tickedItem(ObservableValue<Boolean> ticked) {
+        var item = new CheckMenuItem(title);
+        ticked.subscribe(item::setSelected);
+        // A click flips the tick by itself, but only the model may say what it shows.
+        item.setOnAction(event -> item.setSelected(ticked.getValue()));
+        return item;
+    }
+
+    private @Nullable Node graphic() {
+        return icon == null ? null : icon.node();
+    }
+}

@@ -1,0 +1,146 @@
+package nuthatch.ide.shell.action;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import javafx.geometry.Orientation;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.Separator;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.stage.Window;
+
+/** All the actions of the window. Each part adds its own, and then the menus, toolbar and shortcuts are made. */
+public final class Actions {
+    private static final Set<KeyCode> EDITING_KEYS =
+            Set.of(KeyCode.BACK_SPACE, KeyCode.DELETE, KeyCode.ENTER, KeyCode.TAB);
+
+    private final Map<Topic, List<List<Action>>> groups = new EnumMap<>(Topic.class);
+
+    /** Adds a group, which separators set apart in its menu and on the toolbar. */
+    public void add(Topic topic, Action... group) {
+        groups.computeIfAbsent(topic, first -> new ArrayList<>()).add(List.of(group));
+    }
+
+    /** In the order of the menus. */
+    public List<Action> all() {
+        return allGroups().flatMap(List::stream).toList();
+    }
+
+    public List<Action> in(Topic topic) {
+        return groups.getOrDefault(topic, List.of()).stream()
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    public MenuBar menuBar() {
+        var bar = new MenuBar();
+        groups.forEach((topic, topicGroups) -> {
+            // A menu is filled when it first opens, which it does only if it has an item.
+            var menu = new Menu(topic.title, null, new MenuItem());
+            menu.setOnShowing(event -> {
+                menu.setOnShowing(null);
+                menu.getItems().setAll(items(topicGroups));
+            });
+            bar.getMenus().add(menu);
+        });
+        return bar;
+    }
+
+    public Node toolbar() {
+        var bar = new HBox();
+        bar.getStyleClass().add("action-bar");
+        allGroups()
+                .map(group -> group.stream().filter(Action::isOnToolbar).toList())
+                .filter(group -> !group.isEmpty())
+                .forEach(group -> {
+                    bar.getChildren().add(new Separator(Orientation.VERTICAL));
+                    group.forEach(action -> bar.getChildren().add(action.toolButton()));
+                });
+        return bar;
+    }
+
+    /**
+     * Takes shortcuts before any control sees them, since JavaFX's own controls would keep F8, F10 and Ctrl+Tab. Of
+     * several actions with the same keys, the first that is enabled runs.
+     */
+    public void installShortcuts(Node root) {
+        root.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            List<Action> matching = matching(event).stream()
+                    .filter(action -> event.getTarget() instanceof Node focused && action.takesKeysFrom(focused))
+                    .toList();
+            if (!matching.isEmpty()) {
+                event.consume();
+                matching.stream().filter(Action::isEnabled).findFirst().ifPresent(Action::run);
+            }
+        });
+        keepKeysFromMenus(root);
+    }
+
+    /** A key that the focused control has left alone must not reach another control through the menu. */
+    public void keepKeysFromMenus(Node root) {
+        root.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (!matching(event).isEmpty()) {
+                event.consume();
+            }
+        });
+    }
+
+    /** JavaFX passes on the keys that an open menu has no use for, and they would edit the text behind it. */
+    public static void blockTypingBehindMenus(Node root) {
+        root.addEventFilter(KeyEvent.ANY, event -> {
+            boolean edits = event.getEventType() == KeyEvent.KEY_TYPED || EDITING_KEYS.contains(event.getCode());
+            if (edits && Window.getWindows().stream().anyMatch(ContextMenu.class::isInstance)) {
+                event.consume();
+            }
+        });
+    }
+
+    public static ContextMenu contextMenu(List<List<Action>> groups) {
+        var menu = new ContextMenu();
+        menu.getItems().setAll(items(groups));
+        return menu;
+    }
+
+    /** Answers a request for a context menu with one that is made for the occasion. */
+    public static void showMenu(List<Action> actions, ContextMenuEvent request) {
+        showGroups(List.of(actions), request);
+    }
+
+    /** The same, with separators between the groups. */
+    public static void showGroups(List<List<Action>> groups, ContextMenuEvent request) {
+        request.consume();
+        if (request.getSource() instanceof Node source) {
+            contextMenu(groups).show(source.getScene().getWindow(), request.getScreenX(), request.getScreenY());
+        }
+    }
+
+    private List<Action> matching(KeyEvent event) {
+        return all().stream().filter(action -> action.matches(event)).toList();
+    }
+
+    private Stream<List<Action>> allGroups() {
+        return groups.values().stream().flatMap(List::stream);
+    }
+
+    private static List<MenuItem> items(List<List<Action>> groups) {
+        var items = new ArrayList<MenuItem>();
+        for (List<Action> group : groups) {
+            if (!items.isEmpty()) {
+                items.add(new SeparatorMenuItem());
+            }
+            group.forEach(action -> items.add(action.menuItem()));
+        }
+        return items;
+    }
+}

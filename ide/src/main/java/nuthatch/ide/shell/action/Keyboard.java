@@ -1,0 +1,83 @@
+package nuthatch.ide.shell.action;
+
+import java.util.List;
+import java.util.Map;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+
+/** All that differs between the platforms' keys. The rest of the window names keys as they are on Linux and Windows. */
+public enum Keyboard {
+    LINUX,
+    WINDOWS,
+    MAC;
+
+    private static final Map<String, List<String>> ON_A_MAC = Map.of(
+            // macOS hides the application, starts VoiceOver, shows the desktop and changes the input source with these.
+            "Shortcut+H", List.of("Shortcut+Alt+F"),
+            "Shortcut+F5", List.of("Ctrl+F5"),
+            "F11", List.of("Shortcut+Semicolon", "F11"),
+            "Ctrl+Space", List.of("Alt+Esc", "Ctrl+Space"),
+            // With Option alone, an arrow moves by words and a letter types a character.
+            "Alt+Left", List.of("Shortcut+Alt+Left"),
+            "Alt+Right", List.of("Shortcut+Alt+Right"),
+            "Alt+C", List.of("Shortcut+Alt+C"),
+            "Alt+W", List.of("Shortcut+Alt+W"),
+            "Alt+X", List.of("Shortcut+Alt+X"),
+            // Its own custom.
+            "Shortcut+Y", List.of("Shortcut+Shift+Z"));
+
+    public static Keyboard current() {
+        String system = System.getProperty("os.name");
+        return system.startsWith("Mac") ? MAC : system.startsWith("Windows") ? WINDOWS : LINUX;
+    }
+
+    /** What stands here for keys such as {@code Shortcut+H}. The first is the one to show. */
+    public List<KeyCombination> keysFor(String usual) {
+        List<String> here = this == MAC ? ON_A_MAC.getOrDefault(usual, List.of(usual)) : List.of(usual);
+        return here.stream().map(KeyCombination::valueOf).toList();
+    }
+
+    /** A lesson or an example, with the keys that it names as they are here. */
+    public String inText(String text) {
+        return this == MAC ? text.replaceAll("(?<![\\w+])F11\\b", "Cmd+;") : text;
+    }
+
+    /** Whether a key is text and no command. Windows reports AltGr, which types brackets on many keyboards, as Ctrl with Alt. */
+    public boolean isTyping(KeyEvent key) {
+        return !key.isMetaDown() && (this == WINDOWS ? key.isControlDown() == key.isAltDown() : !key.isControlDown());
+    }
+
+    /** The key that RichTextFX has for what a key means in text. It knows nothing of a Mac's Option and Command arrows. */
+    public KeyEvent inEditor(KeyEvent key) {
+        boolean option = key.isAltDown();
+        if (this != MAC
+                || key.getEventType() != KeyEvent.KEY_PRESSED
+                || key.isControlDown()
+                || option == key.isMetaDown()) {
+            return key;
+        }
+        return switch (key.getCode()) {
+            case LEFT -> instead(key, option ? KeyCode.LEFT : KeyCode.HOME, option);
+            case RIGHT -> instead(key, option ? KeyCode.RIGHT : KeyCode.END, option);
+            case UP -> option ? key : instead(key, KeyCode.HOME, true);
+            case DOWN -> option ? key : instead(key, KeyCode.END, true);
+            case BACK_SPACE, DELETE -> instead(key, key.getCode(), true);
+            default -> key;
+        };
+    }
+
+    private static KeyEvent instead(KeyEvent key, KeyCode code, boolean command) {
+        return new KeyEvent(
+                key.getSource(),
+                key.getTarget(),
+                key.getEventType(),
+                "",
+                "",
+                code,
+                key.isShiftDown(),
+                false,
+                false,
+                command);
+    }
+}

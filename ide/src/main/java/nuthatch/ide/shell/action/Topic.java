@@ -1,0 +1,26 @@
+package nuthatch.ide.shell.action;
+
+/** The menus, in order. One that has no actions is not shown. */
+public enum Topic {
+    FILE("_File"),
+    EDIT("_Edit"),
+    LINES("_Lines"),
+    VIEW("_View"),
+    GO("_Go"),
+    // Alt+C belongs to the find bar.
+    CODE("C_ode"),
+    RUN("_Run"),
+    BREAK("_Break"),
+    HELP("_Help");
+
+    final String title;
+
+    Topic(String title) {
+        this.title = title;
+    }
+
+    /** The menu's name, without the mark of its mnemonic. */
+    public String label() {
+        return title.replace("_", "");
+    }
+}

@@ -1,0 +1,161 @@
+package nuthatch.ide.shell.dialogs;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import javafx.application.Platform;
+import javafx.event.ActionEvent;
+import javafx.event.Event;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import nuthatch.icons.Icon;
+import nuthatch.ide.model.task.Tasks;
+import nuthatch.ide.shell.layout.Labels;
+import nuthatch.ide.shell.layout.Scrollers;
+
+/**
+ * Puts a question over the window, which waits, disabled, for the answer. It is no window of its own because a modal
+ * one takes its owner out of the maximised state on Linux.
+ */
+public final class Sheets extends StackPane {
+    /** A button of a sheet, and the answer that it gives. */
+    record Choice<T>(String label, ButtonBar.ButtonData role, T answer) {}
+
+    public boolean isAsking() {
+        return getChildren().size() > 1;
+    }
+
+    public void setContent(Node content) {
+        getChildren().setAll(content);
+    }
+
+    /** Keeps events running until the user has answered. The first control or else the last choice has the focus, and Escape gives its own answer. */
+    <T> T ask(Icon icon, String headline, String detail, T escape, List<Choice<T>> choices, Node... controls) {
+        var answer = new CompletableFuture<T>();
+        List<Button> buttons =
+                choices.stream().map(choice -> button(choice, answer)).toList();
+        Button usual = buttons.get(buttons.size() - 1);
+        var body = new VBox(10, Labels.styled(detail, "detail"));
+        body.getChildren().addAll(controls);
+        body.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ENTER) {
+                usual.fire();
+            }
+        });
+        Node sheet = sheet(icon, headline, body, buttons);
+        sheet.setAccessibleText(headline + " " + detail);
+        return await(answer, escape, sheet, controls.length > 0 ? controls[0] : usual);
+    }
+
+    /** Keeps events running until the user has accepted something, or has cancelled it. */
+    public boolean confirm(String headline, String detail, String acceptance) {
+        return ask(
+                Icon.WARNING,
+                headline,
+                detail,
+                false,
+                List.of(
+                        new Choice<>("Cancel", ButtonBar.ButtonData.CANCEL_CLOSE, false),
+                        new Choice<>(acceptance, ButtonBar.ButtonData.OK_DONE, true)));
+    }
+
+    /** Keeps events running until the user has read something. */
+    public void tell(Icon icon, String headline, String detail, Node more) {
+        var answer = new CompletableFuture<Boolean>();
+        Button close = button(new Choice<>("Close", ButtonBar.ButtonData.OK_DONE, true), answer);
+        Node sheet = sheet(icon, headline, new VBox(10, Labels.styled(detail, "detail"), more), List.of(close));
+        sheet.getStyleClass().add("wide");
+        await(answer, true, sheet, close);
+    }
+
+    /**
+     * Keeps events running until the user has looked at something large and has accepted it, or has cancelled. The
+     * first part of that has the focus, so no key that was meant for an editor accepts it.
+     */
+    public boolean propose(Icon icon, String headline, String detail, Pane proposal, String acceptance) {
+        var answer = new CompletableFuture<Boolean>();
+        Button cancel = button(new Choice<>("Cancel", ButtonBar.ButtonData.CANCEL_CLOSE, false), answer);
+        Button accept = button(new Choice<>(acceptance, ButtonBar.ButtonData.OK_DONE, true), answer);
+        Node sheet =
+                sheet(icon, headline, new VBox(10, Labels.styled(detail, "detail"), proposal), List.of(cancel, accept));
+        sheet.getStyleClass().add("widest");
+        return await(answer, false, sheet, proposal.getChildren().get(0));
+    }
+
+    /** Keeps events running until the user has filled in a form, and says whether it was accepted. */
+    public boolean fill(Form form) {
+        var answer = new CompletableFuture<Boolean>();
+        Button cancel = button(new Choice<>("Cancel", ButtonBar.ButtonData.CANCEL_CLOSE, false), answer);
+        Button accept = button(new Choice<>("OK", ButtonBar.ButtonData.OK_DONE, true), answer);
+        accept.setOnAction(event -> {
+            if (form.check()) {
+                answer.complete(true);
+            }
+        });
+        Node fields = form.view();
+        fields.addEventHandler(ActionEvent.ACTION, event -> accept.fire());
+        return await(
+                answer, false, sheet(form.icon, form.headline, fields, List.of(cancel, accept)), form.firstInput());
+    }
+
+    private <T> T await(CompletableFuture<T> answer, T escape, Node sheet, Node first) {
+        // A zoomed window may be lower than the sheet.
+        var scrim = new StackPane(Scrollers.filledBy(new StackPane(sheet)));
+        scrim.getStyleClass().add("scrim");
+        scrim.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ESCAPE) {
+                answer.complete(escape);
+            } else if (event.getCode() == KeyCode.ENTER && event.getTarget() instanceof Button focused) {
+                focused.fire();
+            }
+        });
+        // No key goes on to the menus' accelerators.
+        scrim.addEventHandler(KeyEvent.ANY, Event::consume);
+
+        Node focusBefore = getScene().getFocusOwner();
+        Node beneath = getChildren().get(getChildren().size() - 1);
+        beneath.setDisable(true);
+        getChildren().add(scrim);
+        applyCss();
+        first.requestFocus();
+
+        Tasks.forget(answer.thenRun(() -> Platform.exitNestedEventLoop(answer, null)));
+        Platform.enterNestedEventLoop(answer);
+
+        getChildren().remove(scrim);
+        beneath.setDisable(false);
+        if (focusBefore != null) {
+            focusBefore.requestFocus();
+        }
+        return answer.join();
+    }
+
+    private static <T> Button button(Choice<T> choice, CompletableFuture<T> answer) {
+        var button = new Button(choice.label());
+        button.setOnAction(event -> answer.complete(choice.answer()));
+        ButtonBar.setButtonData(button, choice.role());
+        return button;
+    }
+
+    private static Node sheet(Icon icon, String headline, Node body, List<Button> buttons) {
+        var words = new VBox(Labels.styled(headline, "headline"), body);
+        buttons.get(buttons.size() - 1).getStyleClass().add(Styles.ACCENT);
+        var bar = new ButtonBar();
+        bar.getButtons().setAll(buttons);
+        var sheet = new VBox(new HBox(icon.node(32), words), bar);
+        sheet.getStyleClass().add("prompt");
+        sheet.setAccessibleRole(AccessibleRole.DIALOG);
+        sheet.setAccessibleText(headline);
+        sheet.setMinHeight(USE_PREF_SIZE);
+        sheet.setMaxHeight(USE_PREF_SIZE);
+        return sheet;
+    }
+}

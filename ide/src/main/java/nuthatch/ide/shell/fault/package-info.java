@@ -1,0 +1,5 @@
+/** What happens when Nuthatch itself goes wrong. */
+@NullMarked
+package nuthatch.ide.shell.fault;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,68 @@
+package nuthatch.ide.shell.layout;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.Scene;
+import javafx.scene.control.TextInputControl;
+import org.jspecify.annotations.Nullable;
+
+/** Moves the keyboard between panes. Tab cannot, since an editor keeps that key. */
+public final class Focus {
+    private Focus() {}
+
+    /** Whether keys go to a node or to something inside it. Unlike its own properties, this holds in an inactive window. */
+    public static boolean isIn(Node pane) {
+        return pane.getScene() != null
+                && withParents(pane.getScene().getFocusOwner()).anyMatch(pane::equals);
+    }
+
+    /** Tells later whether the user has moved the keyboard since now. JavaFX's own moves, from what has gone, do not count. */
+    public static BooleanSupplier watch(Scene scene) {
+        Node before = scene.getFocusOwner();
+        return () -> {
+            Node now = scene.getFocusOwner();
+            return now != null && !now.equals(before) && (isShowing(before) || now instanceof TextInputControl);
+        };
+    }
+
+    private static boolean isShowing(@Nullable Node node) {
+        return node != null && node.getScene() != null && withParents(node).allMatch(Node::isVisible);
+    }
+
+    private static Stream<Node> withParents(@Nullable Node node) {
+        return Stream.iterate(node, Objects::nonNull, Node::getParent);
+    }
+
+    /** Gives the keyboard to the first control that shows in a pane, and answers whether there is one. */
+    static boolean enter(Node pane) {
+        if (!pane.isVisible() || pane.isDisabled()) {
+            return false;
+        }
+        if (pane.isFocusTraversable()) {
+            pane.requestFocus();
+            return true;
+        }
+        // A control has no children until it has been styled.
+        pane.applyCss();
+        return pane instanceof Parent parent
+                && List.copyOf(parent.getChildrenUnmodifiable()).stream().anyMatch(Focus::enter);
+    }
+
+    /** Goes to the next pane that can take the keyboard, or to the one before. */
+    public static void cycle(List<Node> panes, int direction) {
+        int current = IntStream.range(0, panes.size())
+                .filter(index -> panes.get(index).isFocusWithin())
+                .findFirst()
+                .orElse(-1);
+        for (int step = 1; step <= panes.size(); step++) {
+            if (enter(panes.get(Math.floorMod(current + step * direction, panes.size())))) {
+                return;
+            }
+        }
+    }
+}

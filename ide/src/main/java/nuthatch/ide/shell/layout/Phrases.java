@@ -1,0 +1,13 @@
+package nuthatch.ide.shell.layout;
+
+import java.util.Locale;
+
+/** Wording that panes share. */
+public final class Phrases {
+    private Phrases() {}
+
+    /** Such as "1 frame" or "30,000 frames". */
+    public static String count(int number, String noun) {
+        return String.format(Locale.ENGLISH, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+}

@@ -1,5 +1,0 @@
-/** What Nuthatch remembers between runs, in versioned JSON files that several instances can share. */
-@NullMarked
-package nuthatch.ide.state;
-
-import org.jspecify.annotations.NullMarked;

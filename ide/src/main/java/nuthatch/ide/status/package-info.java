@@ -1,5 +1,0 @@
-/** The bar along the bottom of the window, and the window's title. */
-@NullMarked
-package nuthatch.ide.status;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Going about by meaning: definitions, usages, the outline, and symbols by name. */
-@NullMarked
-package nuthatch.ide.symbols;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The row of open documents, each with its editor, and the actions on files and text. */
-@NullMarked
-package nuthatch.ide.tabs;
-
-import org.jspecify.annotations.NullMarked;

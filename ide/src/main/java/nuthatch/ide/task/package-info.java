@@ -1,5 +1,0 @@
-/** How the window's models leave the JavaFX thread and come back to it. */
-@NullMarked
-package nuthatch.ide.task;
-
-import org.jspecify.annotations.NullMarked;

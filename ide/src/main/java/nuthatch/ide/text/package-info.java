@@ -1,5 +1,0 @@
-/** What the window needs of a text besides its lines: selections, encodings, and the matching of two versions. */
-@NullMarked
-package nuthatch.ide.text;
-
-import org.jspecify.annotations.NullMarked;

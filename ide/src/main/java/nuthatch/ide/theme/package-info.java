@@ -1,5 +1,0 @@
-/** The look of the window: AtlantaFX, our palettes over it, and the bundled fonts. */
-@NullMarked
-package nuthatch.ide.theme;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Values as trees: a frame's scopes, the watches, and editing them in place. */
-@NullMarked
-package nuthatch.ide.variables;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The VM's stack of values, slot by slot and frame by frame. */
-@NullMarked
-package nuthatch.ide.vmstack;
-
-import org.jspecify.annotations.NullMarked;

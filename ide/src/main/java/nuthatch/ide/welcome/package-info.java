@@ -1,5 +1,0 @@
-/** The page that shows while nothing is open, and the examples that it offers. */
-@NullMarked
-package nuthatch.ide.welcome;
-
-import org.jspecify.annotations.NullMarked;

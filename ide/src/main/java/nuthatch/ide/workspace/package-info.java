@@ -1,5 +1,0 @@
-/** What is open, and every way of opening, saving and closing it without losing work. */
-@NullMarked
-package nuthatch.ide.workspace;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,71 @@
+package nuthatch.ide.editing.lines;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.function.Function;
+import nuthatch.ide.model.document.Document;
+import nuthatch.ide.model.document.Origin;
+import nuthatch.ide.model.document.Picture;
+import nuthatch.ide.model.text.Selection;
+import nuthatch.vm.analysis.text.LineRange;
+import nuthatch.vm.analysis.text.Position;
+import nuthatch.vm.analysis.text.Text;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LineEditsTest {
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", textBlock = """
+            '  a|b'                  => '  // a|b'
+            '  // a|b'               => '  a|b'
+            '//a|'                   => 'a|'
+            '  |'                    => '  // |'
+            '^  a¶¶    b¶|c'         => '^  // a¶¶  //   b¶|c'
+            '^// a¶b|'               => '^// // a¶// b|'
+            '^  // a¶¶    //b|'      => '^  a¶¶    b|'
+            """)
+    void toggleComment(String before, String after) {
+        assertThat(edit(before, LineEdits::toggleComment)).isEqualTo(after);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", textBlock = """
+            'a¶b|b'       => -1 => 'b|b¶a'
+            'a|¶b'        => -1 => 'a|¶b'
+            '^a¶b¶|c¶d'   => 1  => 'c¶^a¶b¶|d'
+            '^a¶|b'       => 1  => 'b¶^a|'
+            'a¶b|¶'       => 1  => 'a¶b|¶'
+            """)
+    void move(String before, int distance, String after) {
+        assertThat(edit(before, edits -> edits.move(distance))).isEqualTo(after);
+    }
+
+    @ParameterizedTest
+    @CsvSource({".sqconfig, ; a", "build.py, # a", "hud.nut, // a"})
+    void aCommentIsInTheLanguageOfItsFile(String name, String commented) {
+        var document = new Document(new Origin.Untitled(name), Text.of("a"));
+
+        new LineEdits(document, Selection.at(Position.START), new LineRange(0, 0)).toggleComment();
+
+        assertThat(document.text()).hasToString(commented);
+    }
+
+    @Test
+    void duplicate() {
+        assertThat(edit("^a¶b|", edits -> edits.duplicate(true))).isEqualTo("a¶b¶^a¶b|");
+        assertThat(edit("a|a\r¶b", edits -> edits.duplicate(false))).isEqualTo("a|a\r¶aa\r¶b");
+    }
+
+    @Test
+    void delete() {
+        assertThat(edit("a¶b|b¶cc", LineEdits::delete)).isEqualTo("a¶c|c");
+        assertThat(edit("a¶bb|", LineEdits::delete)).isEqualTo("a|");
+    }
+
+    private static String edit(String before, Function<LineEdits, Selection> edit) {
+        Picture picture = Picture.of(before);
+        return picture.with(edit.apply(new LineEdits(
+                picture.document(), picture.selection(), picture.selection().lines())));
+    }
+}
