@@ -75,6 +75,13 @@ public final class SqratClass<T> {
                 && equals(tag.target());
     }
 
+    /** Whether a value is an instance of one of the engine's classes, and not of a script's subclass. */
+    public static boolean isOfEngineClass(Object value) {
+        return Values.plain(value) instanceof Instance instance
+                && instance.scriptClass().hostData() instanceof UserPointer tag
+                && tag.target() instanceof SqratClass;
+    }
+
     /** Null unless the value is a constructed instance of this class. */
     public @Nullable T dataOf(Object value) {
         Object data = Values.plain(value) instanceof Instance instance ? instance.hostData() : null;
@@ -106,10 +113,10 @@ public final class SqratClass<T> {
         });
     }
 
-    /** The data of an argument. */
+    /** The data of an argument, or of a {@code this} that the engine reads as one. A script's subclass is refused. */
     public T argument(NativeCall call, int index) {
         T data = dataOf(call.plain(index));
-        if (data == null) {
+        if (data == null || !isOfEngineClass(call.plain(index))) {
             throw Sqrat.wrongArgument(call, index, name);
         }
         return data;

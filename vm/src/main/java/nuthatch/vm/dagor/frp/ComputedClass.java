@@ -74,7 +74,7 @@ final class ComputedClass {
 
     private static int sources(NativeCall call) {
         Table values = new Table(call.heap());
-        for (Computed.Source source : CLASS.self(call).sources) {
+        for (Computed.Source source : CLASS.argument(call, 1).sources) {
             values.put(
                     source.name().isEmpty() ? "#constant" : source.name(),
                     source.observable().value.get());

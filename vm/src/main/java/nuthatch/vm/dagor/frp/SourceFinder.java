@@ -3,6 +3,7 @@ package nuthatch.vm.dagor.frp;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import nuthatch.vm.dagor.binding.SqratClass;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Instance;
@@ -50,7 +51,7 @@ final class SourceFinder {
 
     private void consider(Object value, String name) {
         if (Values.plain(value) instanceof Instance instance) {
-            if (instance.hostData() instanceof Observable observable) {
+            if (instance.hostData() instanceof Observable observable && SqratClass.isOfEngineClass(instance)) {
                 names.putIfAbsent(observable, name);
             } else {
                 hasStub |= stubClasses.contains(instance.scriptClass());

@@ -48,7 +48,7 @@ final class WatchedClass {
                 "instance.setDeferred(deferred: bool)",
                 "Chooses whether subscribers hear of a change at the next update, as they do by default, or at once.",
                 call -> {
-                    Observable self = CLASS.self(call);
+                    Observable self = self(call);
                     self.graph.setDeferred(self, call.isTrue(2));
                     return 0;
                 });
@@ -57,10 +57,10 @@ final class WatchedClass {
                         Sqrat.function(
                                 "deferred(): bool",
                                 "Whether subscribers hear of a change only at the next update.",
-                                call -> call.returns(CLASS.self(call).deferred)),
+                                call -> call.returns(self(call).deferred)),
                         setDeferred)
                 .property(Sqrat.function("value(): any", "Logs an error: call get() instead.", call -> {
-                    if (CLASS.self(call).graph.settings.reportsDeprecated) {
+                    if (self(call).graph.settings.reportsDeprecated) {
                         FrpModule.logError(call.fiber(), ".value is deprecated, use get() instead");
                     }
                     return get(call);
@@ -68,11 +68,11 @@ final class WatchedClass {
                 .property(Sqrat.function(
                         "timeChangeReq(): int",
                         "When it was last set or computed, in milliseconds.",
-                        call -> call.returnsInteger(CLASS.self(call).lastAttemptTime)))
+                        call -> call.returnsInteger(self(call).lastAttemptTime)))
                 .property(Sqrat.function(
                         "timeChanged(): int",
                         "When its value last changed, in milliseconds.",
-                        call -> call.returnsInteger(CLASS.self(call).lastChangeTime)));
+                        call -> call.returnsInteger(self(call).lastChangeTime)));
     }
 
     private static List<Builtin> access() {
@@ -95,7 +95,7 @@ final class WatchedClass {
                         WatchedClass::mutate),
                 new Builtin(
                         "instance.trigger(): instance", "Counts as a change, and leaves the value as it is.", call -> {
-                            Observable self = CLASS.self(call);
+                            Observable self = self(call);
                             return self.graph
                                     .propagation
                                     .set(call.fiber(), self, self.value.get())
@@ -105,7 +105,7 @@ final class WatchedClass {
                         "instance.whiteListMutatorClosure(mutator)",
                         "Adds a function to the only ones that may set it.",
                         call -> {
-                            Observable self = CLASS.self(call);
+                            Observable self = self(call);
                             if (call.type(2) != Type.CLOSURE) {
                                 throw Sqrat.wrongArgument(call, 2, "closure");
                             }
@@ -133,7 +133,7 @@ final class WatchedClass {
                         "instance.unsubscribe(handler: function): any",
                         "Ends a subscription, if there is one.",
                         call -> {
-                            Observable self = CLASS.self(call);
+                            Observable self = self(call);
                             self.graph.setSubscribers(self, subscribersBut(self, call.get(2)));
                             return 1;
                         }),
@@ -141,6 +141,15 @@ final class WatchedClass {
                         "instance.dbgGetListeners(): table",
                         "Gives the arrays subscribers, of functions, and watchers, of a game's UI elements.",
                         WatchedClass::listeners));
+    }
+
+    /** The {@code this} of a method. In the engine, no method works on an instance of a script's subclass. */
+    private static Observable self(NativeCall call) {
+        Observable self = CLASS.self(call);
+        if (!SqratClass.isOfEngineClass(call.plain(1))) {
+            throw Sqrat.wrongArgument(call, 1, CLASS.name()).withHelp("An observable cannot be of a subclass.");
+        }
+        return self;
     }
 
     private static int construct(NativeCall call) {
@@ -177,7 +186,7 @@ final class WatchedClass {
     }
 
     private static int get(NativeCall call) {
-        Observable self = CLASS.self(call);
+        Observable self = self(call);
         if (self instanceof Computed computed && computed.state != Computed.State.FRESH) {
             return self.graph.propagation.refreshForReading(computed).run(call, done -> done.returns(self.value.get()));
         }
@@ -235,7 +244,7 @@ final class WatchedClass {
 
     /** The {@code this} of a method that sets it, if its caller may. The debugger's user always may. */
     private static Observable settable(NativeCall call) {
-        Observable self = CLASS.self(call);
+        Observable self = self(call);
         Fiber fiber = call.fiber();
         if (call.vm().debugging().isAside(fiber)) {
             return self;
@@ -255,7 +264,7 @@ final class WatchedClass {
     }
 
     private static int subscribe(NativeCall call, boolean checked) {
-        Observable self = CLASS.self(call);
+        Observable self = self(call);
         int count = ((Callable) call.plain(2)).parameterCount();
         if (count != 2 && count > -2) {
             throw new ScriptError("Subscriber function must accept 2 parameters (actual count is " + count + ")");
@@ -281,7 +290,7 @@ final class WatchedClass {
 
     private static int listeners(NativeCall call) {
         Array subscribers = new Array(call.heap());
-        CLASS.self(call).subscribers.forEach(each -> subscribers.add(each.function()));
+        self(call).subscribers.forEach(each -> subscribers.add(each.function()));
         Table listeners = new Table(call.heap());
         listeners.put("watchers", new Array(call.heap()));
         listeners.put("subscribers", subscribers);
