@@ -35,7 +35,8 @@ public sealed interface Job {
         });
     }
 
-    /** Calls a function with null as its {@code this}. The error handler hears of a failure first. */
+    /** Calls a function with null as its {@code this}. The error handler hears of a failure first, and then the
+     * function is named on the error output. */
     static Job call(
             Object function,
             List<Object> arguments,

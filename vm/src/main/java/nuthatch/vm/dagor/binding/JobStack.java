@@ -1,8 +1,10 @@
 package nuthatch.vm.dagor.binding;
 
+import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.Values;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Job}s that a native has yet to do, the next on top. It is immutable, so a continuation can hold it. */
@@ -36,6 +38,17 @@ record JobStack(Job top, @Nullable JobStack rest) {
                 1 + script.arguments().size(),
                 true,
                 resumed -> new JobStack(script.returned().apply(resumed.pop()), below).run(resumed, then),
-                (resumed, error) -> new JobStack(script.failed().apply(error), below).run(resumed, then));
+                (resumed, error) -> {
+                    reportFailure(resumed, script.function());
+                    return new JobStack(script.failed().apply(error), below).run(resumed, then);
+                });
+    }
+
+    /** Under a {@code try} the error handler stays silent, so this line may be the only sign of the failure. */
+    private static void reportFailure(NativeCall call, Object function) {
+        if (Values.plain(function) instanceof Callable callable
+                && !callable.name().isEmpty()) {
+            call.vm().output().error("Failed to call squirrel function " + callable.name() + "\n");
+        }
     }
 }
