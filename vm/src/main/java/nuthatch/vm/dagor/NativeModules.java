@@ -10,14 +10,11 @@ import nuthatch.vm.stdlib.modules.StandardModule;
 
 /** Gives a VM the native modules that {@code csq} has: Quirrel's own and the engine's. */
 public final class NativeModules {
-    private record Standard(StandardModule module, Host host) implements NativeModule {
+    private record Standard(StandardModule module, Host host, boolean followsGameClock) implements NativeModule {
         @Override
         public Object create(Fiber fiber) {
             return module.exports(
-                    fiber,
-                    module == StandardModule.DATETIME
-                            ? GameClock.of(fiber.vm(), host).asWorld()
-                            : host.world());
+                    fiber, followsGameClock ? GameClock.of(fiber.vm(), host).asWorld() : host.world());
         }
     }
 
@@ -34,7 +31,7 @@ public final class NativeModules {
     public static void addAll(Modules modules, Host host) {
         for (StandardModule module : StandardModule.values()) {
             if (host.config().enables(module.scriptName())) {
-                modules.add(module.scriptName(), new Standard(module, host));
+                modules.add(module.scriptName(), new Standard(module, host, module == StandardModule.DATETIME));
             }
         }
         for (DagorModule module : DagorModule.values()) {
@@ -46,9 +43,13 @@ public final class NativeModules {
 
     /**
      * Adds the modules that frames drive, unless a key of their own is off. Projects leave them to stubs because {@code csq}
-     * runs no frames, while their games have the real ones.
+     * runs no frames, while their games have the real ones. The clock that seeds {@code math.rand} becomes the
+     * virtual one, so that the run repeats.
      */
     public static void addForFrames(Modules modules, Host host) {
+        if (host.config().enables(StandardModule.MATH.scriptName())) {
+            modules.add(StandardModule.MATH.scriptName(), new Standard(StandardModule.MATH, host, true));
+        }
         for (DagorModule module :
                 List.of(DagorModule.WORKCYCLE, DagorModule.EVENTBUS, DagorModule.FRP, DagorModule.TIME)) {
             if (!host.config().disablesByName(module.scriptName)

@@ -95,6 +95,32 @@ class AsCsqTest {
     }
 
     @Test
+    void aRunWithFramesRepeatsItsRandomNumbers() throws IOException {
+        write("main.nut", "return require(\"math\").rand()");
+
+        try (Program first = program();
+                Program second = program()) {
+            first.setFrames(1);
+            second.setFrames(1);
+
+            assertThat(first.run()).isGreaterThan(Program.FAILED).isEqualTo(second.run());
+        }
+    }
+
+    @Test
+    void aSubscriberThatFailsUnderATryIsStillNamed() throws IOException {
+        Transcript ran = run("""
+                from "frp" import Watched, update_deferred
+                let health = Watched(1)
+                health.subscribe(function redraw(_) { throw "no screen" })
+                health.set(2)
+                try update_deferred() catch (error) print(error)
+                """);
+
+        assertThat(ran).isEqualTo(new Transcript("", "Failed to call squirrel function redraw\n", 0));
+    }
+
+    @Test
     void aSwitchThatIsNeitherOnNorOffIsReported() throws IOException {
         write(".sqconfig", "register_frp = Yes");
 
