@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import nuthatch.vm.Program;
 import nuthatch.vm.SourceChecker;
@@ -104,6 +105,17 @@ class AsCsqTest {
             second.setFrames(1);
 
             assertThat(first.run()).isGreaterThan(Program.FAILED).isEqualTo(second.run());
+        }
+    }
+
+    @Test
+    void aRunWithFramesStartsAtAFixedDate() throws IOException {
+        write("main.nut", "return require(\"datetime\").time()");
+
+        try (Program program = program()) {
+            program.setFrames(1);
+
+            assertThat(Instant.ofEpochSecond(program.run())).isEqualTo("2026-01-01T00:00:00Z");
         }
     }
 

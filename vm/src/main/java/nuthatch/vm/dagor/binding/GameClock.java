@@ -22,6 +22,9 @@ public final class GameClock extends HeapObject {
     /** A real wait is made in slices no longer than this, between which the run can be stopped. */
     private static final long SLICE_NANOSECONDS = 20_000_000;
 
+    /** 1 January 2026, 00:00 UTC. */
+    private static final long FIXED_START_MILLISECONDS = 1_767_225_600_000L;
+
     private final World world;
     private boolean virtual;
 
@@ -65,6 +68,13 @@ public final class GameClock extends HeapObject {
 
     public boolean isVirtual() {
         return virtual;
+    }
+
+    /** Makes the time virtual before a script has run. It then starts at a fixed date, since scripts take seeds from that. */
+    public void startVirtual() {
+        willChange();
+        origin = FIXED_START_MILLISECONDS;
+        virtual = true;
     }
 
     /**

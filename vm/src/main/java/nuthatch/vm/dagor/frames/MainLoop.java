@@ -79,9 +79,9 @@ public final class MainLoop extends HeapObject {
         return (MainLoop) vm.internals().getRaw(KEY);
     }
 
-    /** Makes time virtual, and {@code nextFrame} wait for a frame. The first frame does this anyway. */
+    /** Has time be virtual, and {@code nextFrame} wait for a frame, from the start of the run rather than from its first frame. */
     public void useFrames() {
-        clock.makeVirtual();
+        clock.startVirtual();
     }
 
     public boolean usesFrames() {
@@ -117,7 +117,7 @@ public final class MainLoop extends HeapObject {
     /** Runs so many frames. Those in which nothing is due cost nothing. */
     public Job runFrames(long count) {
         return exclusively(Job.step(fiber -> {
-            useFrames();
+            clock.makeVirtual();
             return runFramesTo(Math.min(MOST_FRAMES, frame + Math.min(count, MOST_FRAMES)));
         }));
     }
