@@ -53,7 +53,7 @@ public final class Program implements AutoCloseable {
     private final Config config;
     private final Modules modules;
     private final Host host;
-    private Trust trust;
+    private boolean untitled;
     private long frames;
 
     /**
@@ -65,7 +65,6 @@ public final class Program implements AutoCloseable {
         this.file = file;
         this.world = world;
         config = Config.nearest(world.workingFolder().resolve(file));
-        trust = Trust.forScript(world.workingFolder().resolve(file));
         modules = new Modules(vm, config, reader, world);
         List<String> commandLine = new ArrayList<>(List.of("nuthatch", ByteStrings.fromText(file.toString())));
         arguments.forEach(argument -> commandLine.add(ByteStrings.fromText(argument)));
@@ -99,7 +98,7 @@ public final class Program implements AutoCloseable {
 
     /** Says that the script has never been saved, so that a file that happens to have its name vouches for nothing. */
     public void setUntitled() {
-        trust = Trust.userOnly();
+        untitled = true;
     }
 
     /** The number of the frame that is running or has run last, which is 0 before the first; empty if it runs none. */
@@ -120,13 +119,15 @@ public final class Program implements AutoCloseable {
      * @throws nuthatch.vm.runtime.Halt if a debugger ends the run
      */
     public int run() {
-        config.problems().forEach(problem -> tell("Warning: " + problem));
+        for (Config.Problem problem : config.problems()) {
+            tell("Warning: " + problem);
+        }
         if (frames > 0) {
             NativeModules.addForFrames(modules, host);
             MainLoop.of(vm, host).useFrames();
         }
         vm.mainFiber().stack().pushInteger(0);
-        Optional<String> objection = config.file() == null ? Optional.empty() : trust.objectionTo(config);
+        Optional<String> objection = config.file() == null ? Optional.empty() : trust().objectionTo(config);
         return drive(call -> objection.isPresent() ? refuse(call, objection.get()) : prelude(call, 0));
     }
 
@@ -167,7 +168,7 @@ public final class Program implements AutoCloseable {
             return fail(ran);
         };
         if (config.preludes().get(index) instanceof Prelude.File prelude) {
-            Optional<String> objection = world.effect(() -> trust.objectionTo(prelude));
+            Optional<String> objection = world.effect(() -> trust().objectionTo(prelude));
             if (objection.isPresent()) {
                 return refuse(
                         call,
@@ -188,6 +189,12 @@ public final class Program implements AutoCloseable {
         }
         call.push(call.fiber().rootTable());
         return call.callThen(1, true, next, stopped);
+    }
+
+    private Trust trust() {
+        return untitled
+                ? Trust.userOnly()
+                : Trust.forScript(world.workingFolder().resolve(file));
     }
 
     private void announcePrelude(int index) {

@@ -8,6 +8,9 @@ import nuthatch.vm.compiler.Compiler;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.BaseLibrary;
 import nuthatch.vm.stdlib.async.AsyncLibrary;
+import nuthatch.vm.syntax.Feature;
+import nuthatch.vm.syntax.Parser;
+import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Source;
 
 /** Opens VMs and hands them their libraries. */
@@ -33,8 +36,10 @@ public final class Quirrel {
      * nothing else to do can save another the time.
      */
     public static void preload() {
+        // The parser comes first, because the other thread is loading the classes of a VM by now.
+        Script script = Parser.parse(new Source("", "let f = @(x) x.y(1, \"\")"), Feature.DEFAULTS);
         Vm bare = new Vm();
-        Compiler.of(bare).compile(bare.mainFiber(), new Source("", "let f = @(x) x.y(1, \"\")"), Bindings.NONE, false);
+        Compiler.of(bare).compile(bare.mainFiber(), script, Bindings.NONE, false);
     }
 
     /** A VM for a host to drive through the stack API. It prints to the standard output and error. */

@@ -53,6 +53,7 @@ final class RunCommand implements Callable<Integer> {
     private List<String> arguments = List.of();
 
     private final StandardStreams streams = new StandardStreams();
+    private boolean started;
     private int status = Program.FAILED;
 
     static final class FrameCount implements ITypeConverter<Long> {
@@ -82,22 +83,27 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Source script;
-        try {
-            script = SourceFiles.read(file, Program.nameOf(file));
-            measuring.open(file);
-        } catch (IOException failure) {
-            System.err.println("nuthatch: " + failure.getMessage());
-            return Program.FAILED;
-        }
-        Thread thread = Quirrel.newThread("script", () -> run(script));
+        Thread thread = Quirrel.newThread("script", this::readAndRun);
         thread.start();
         Quirrel.preload();
         for (boolean running = true; running; streams.flush()) {
             thread.join(FLUSH_MILLISECONDS);
             running = thread.isAlive();
         }
-        return measuring.write() ? status : Program.FAILED;
+        return started && measuring.write() ? status : Program.FAILED;
+    }
+
+    private void readAndRun() {
+        Source script;
+        try {
+            script = SourceFiles.read(file, Program.nameOf(file));
+            measuring.open(file);
+        } catch (IOException failure) {
+            System.err.println("nuthatch: " + failure.getMessage());
+            return;
+        }
+        started = true;
+        run(script);
     }
 
     private void run(Source script) {

@@ -30,11 +30,11 @@ final class Utf8Relaunch {
 
     /** Empty if this process is to do the work itself, and else the exit status of the one that did. */
     static OptionalInt runIfNeeded(List<String> words) throws InterruptedException {
-        if (System.getenv(WAITER) != null && isWaitedFor()) {
+        if (!mayNameMoreThanAscii(words)) {
+            return OptionalInt.empty();
+        } else if (System.getenv(WAITER) != null && isWaitedFor()) {
             endWithWaiter();
-        } else if (FileNames.charset().equals(US_ASCII)
-                && !LOCALE.equals(System.getenv("LC_ALL"))
-                && mayNameMoreThanAscii(words)) {
+        } else if (FileNames.charset().equals(US_ASCII) && !LOCALE.equals(System.getenv("LC_ALL"))) {
             try {
                 return OptionalInt.of(relaunch());
             } catch (IOException noShellOrProc) {

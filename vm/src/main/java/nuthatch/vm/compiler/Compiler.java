@@ -111,7 +111,7 @@ public final class Compiler extends HeapObject {
         List<Diagnostic> found = compilation.diagnostics();
         if (reviewer != null && found.stream().noneMatch(Diagnostic::isError)) {
             found = reviewer.review(fiber, script, bindings, found);
-        } else {
+        } else if (!found.isEmpty()) {
             found = found.stream().filter(each -> !isForAnalysis(each)).toList();
         }
         raise(fiber, script.source(), found, reports);

@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import nuthatch.vm.heap.Heap;
 import nuthatch.vm.heap.HeapObject;
@@ -201,15 +200,19 @@ public final class Modules {
     }
 
     void requireNotLoading(String requested, ModuleLocation.Found file) {
-        if (IntStream.range(0, loading.size())
-                .noneMatch(index -> loadingAt(index).path().equals(file.path()))) {
-            return;
+        for (int index = 0; index < loading.size(); index++) {
+            if (loadingAt(index).path().equals(file.path())) {
+                throw circular(requested, file);
+            }
         }
+    }
+
+    private ScriptError circular(String requested, ModuleLocation.Found file) {
         StringBuilder stack = new StringBuilder();
         for (int index = 0; index < loading.size(); index++) {
             stack.append("\n * ").append(ByteStrings.fromText(loadingAt(index).name()));
         }
-        throw new ScriptError("Required script " + requested + " (" + ByteStrings.fromText(file.name())
+        return new ScriptError("Required script " + requested + " (" + ByteStrings.fromText(file.name())
                 + ") is currently being executed, possible circular require() call.\nrequire() stack:" + stack);
     }
 

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +15,7 @@ import java.util.stream.Stream;
 /** Finds files regardless of letter case, as a game does among its packed files. It is for one thread. */
 final class CaseInsensitiveFinder {
     /** A folder that has changed this lately may change again and keep its time, so its listing is not kept. */
-    private static final Duration COARSEST_FILE_TIME = Duration.ofSeconds(2);
+    private static final int COARSEST_FILE_TIME_SECONDS = 2;
 
     private record Listing(FileStamp stamp, Map<String, List<Path>> children) {}
 
@@ -53,7 +52,7 @@ final class CaseInsensitiveFinder {
                     listing =
                             new Listing(stamp, children.collect(Collectors.groupingBy(CaseInsensitiveFinder::folded)));
                 }
-                if (stamp.modified().toInstant().isBefore(Instant.now().minus(COARSEST_FILE_TIME))) {
+                if (stamp.modified().toInstant().isBefore(Instant.now().minusSeconds(COARSEST_FILE_TIME_SECONDS))) {
                     listings.put(folder, listing);
                 }
             }

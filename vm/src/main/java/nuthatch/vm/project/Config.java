@@ -11,7 +11,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import nuthatch.vm.project.ConfigReader.Entry;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;
@@ -26,7 +25,6 @@ public final class Config {
 
     public static final String ALLOWED_MODULES = "allowed_native_modules";
 
-    private static final Pattern MOUNT_NAME = Pattern.compile("%?\\w+");
     private static final Set<String> KEYS_FOR_CODE =
             Set.of("mount", "base_path", "execute", "executeFile", "execute_file");
 
@@ -129,7 +127,7 @@ public final class Config {
     private void mount(Entry entry, Path beside, ConfigReader reader) {
         String[] parts = entry.value().split("=", 2);
         String name = parts[0].strip();
-        if (parts.length < 2 || !MOUNT_NAME.matcher(name).matches()) {
+        if (parts.length < 2 || !name.matches("%?\\w+")) {
             reader.complain(entry, "expected `mount = name=folder`, with only letters, digits and `_` in the name");
             return;
         }
