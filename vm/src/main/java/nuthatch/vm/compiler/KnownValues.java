@@ -1,18 +1,10 @@
 package nuthatch.vm.compiler;
 
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.resolve.Symbol;
-import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Callable;
-import nuthatch.vm.runtime.Dictionary;
 import nuthatch.vm.runtime.Frozen;
-import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.ArrayLiteral;
@@ -22,17 +14,12 @@ import nuthatch.vm.syntax.Expression.FunctionLiteral;
 import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.TableLiteral;
-import nuthatch.vm.syntax.Expression.Unary;
-import nuthatch.vm.syntax.Expression.UnaryOperator;
 import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
 /** What the compiler knows of the values of constants and {@code let}s, in the terms that {@link Constancy} asks in. */
 final class KnownValues {
-    /** A constant that nests deeper does not count as having fixed elements. */
-    private static final int MAX_DEPTH = 80;
-
     /**
      * A {@code let} that is fixed, or else holds the result of a pure function.
      *
@@ -42,39 +29,32 @@ final class KnownValues {
 
     private final Compilation compilation;
     private final Map<Symbol, Let> lets = new HashMap<>();
-
-    /** Looking through a constant takes as long as it is large, and a source may index it in many places. */
-    private final Map<Object, Boolean> inertConstants = new HashMap<>();
+    private final PlainData plainData = new PlainData();
 
     KnownValues(Compilation compilation) {
         this.compilation = compilation;
     }
 
     void addLet(Symbol variable, Expression value, boolean foldsOrIsInvariant) {
-        boolean fixed = foldsOrIsInvariant || argumentOfFreeze(value) != null;
-        if (fixed
-                || (Tree.withoutParentheses(value) instanceof Call call
-                        && isDeclaredPure(Tree.withoutParentheses(call.callee())))) {
-            lets.put(variable, new Let(unwrapped(value), fixed));
+        if (foldsOrIsInvariant) {
+            lets.put(variable, new Let(unwrapped(value), true));
+        } else if (Tree.withoutParentheses(value) instanceof Call call
+                && (isFreeze(call) || isDeclaredPure(Tree.withoutParentheses(call.callee())))) {
+            lets.put(variable, new Let(unwrapped(call), isFreeze(call)));
         }
     }
 
     private static Expression unwrapped(Expression value) {
         Expression inner = Tree.withoutParentheses(value);
-        Expression wrapped = inner instanceof Unary unary && unary.operator() == UnaryOperator.STATIC
-                ? unary.operand()
-                : argumentOfFreeze(inner);
-        return wrapped == null ? inner : unwrapped(wrapped);
+        ExpressionForm form = ExpressionForm.of(inner);
+        boolean wraps = form == ExpressionForm.STATIC || (inner instanceof Call call && isFreeze(call));
+        return wraps ? unwrapped(form.parts(inner).get(0)) : inner;
     }
 
-    /** Null unless the expression is a call of {@code freeze}. */
-    static @Nullable Expression argumentOfFreeze(Expression expression) {
-        return Tree.withoutParentheses(expression) instanceof Call call
-                        && call.arguments().size() == 1
-                        && Tree.withoutParentheses(call.callee()) instanceof Name name
-                        && name.text().equals("freeze")
-                ? call.arguments().get(0)
-                : null;
+    /** Whether it is written {@code freeze(x)}. The spelling decides, whatever a script has declared by that name. */
+    static boolean isFreeze(Call call) {
+        String callee = Tree.withoutParentheses(call.callee()) instanceof Name name ? name.text() : "";
+        return callee.equals("freeze") && call.arguments().size() == 1;
     }
 
     boolean isConstant(Expression name) {
@@ -110,7 +90,7 @@ final class KnownValues {
         Expression value = valueOf(receiver);
         Object constant = compilation.constantNamed(value);
         if (constant != null) {
-            return inertConstants.computeIfAbsent(constant, whole -> isInert(whole, 0, new HashSet<>()));
+            return plainData.includes(constant);
         }
         return typeOfLiteral(value) == Type.STRING || ExpressionForm.of(value) == ExpressionForm.CONTAINER;
     }
@@ -148,44 +128,5 @@ final class KnownValues {
 
     private static boolean isPure(@Nullable Object value) {
         return value != null && Values.plain(value) instanceof Callable function && function.isPure();
-    }
-
-    /** Whether a value is made only of scalars, strings, pure functions and containers of those. */
-    private static boolean isInert(Object value, int depth, Set<Object> passed) {
-        Object plain = Values.plain(value);
-        if (passed.contains(plain)) {
-            return true;
-        }
-        List<Object> contents = contentsOf(plain);
-        if (contents == null) {
-            return plain instanceof HeapObject ? isPure(plain) : !(plain instanceof UserPointer);
-        } else if (depth > MAX_DEPTH) {
-            return false;
-        }
-        for (Object part : contents) {
-            if (!isInert(part, depth + 1, passed)) {
-                return false;
-            }
-        }
-        passed.add(plain);
-        return true;
-    }
-
-    /** The elements of an array, or the keys and values of a table or class. Null for any other value. */
-    private static @Nullable List<Object> contentsOf(Object plain) {
-        List<Object> contents = new ArrayList<>();
-        if (plain instanceof Array array) {
-            for (int index = 0; index < array.size(); index++) {
-                contents.add(array.getRaw(index));
-            }
-        } else if (plain instanceof Dictionary entries) {
-            for (int at = entries.next(0); at >= 0; at = entries.next(at + 1)) {
-                contents.add(entries.keyAt(at));
-                contents.add(entries.rawValueAt(at));
-            }
-        } else {
-            return null;
-        }
-        return contents;
     }
 }

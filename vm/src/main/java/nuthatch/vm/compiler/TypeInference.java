@@ -235,9 +235,8 @@ final class TypeInference {
     }
 
     private TypeMask ofCall(Call call) {
-        Expression frozen = KnownValues.argumentOfFreeze(call);
-        if (frozen != null) {
-            return of(frozen);
+        if (KnownValues.isFreeze(call)) {
+            return of(call.arguments().get(0));
         }
         Result result = resultOf(call.callee());
         TypeMask type = result == null ? TypeMask.ANY : result.async ? INSTANCE : result.type;

@@ -9,8 +9,8 @@
  *
  * <p>To <em>fold</em> an expression is to compute it while compiling, which {@link ConstantEvaluator} does. To
  * <em>memoize</em> one is to evaluate it only the first time. {@link Constancy} decides on both, from the table in
- * {@link ExpressionForm} and from {@link KnownValues}, and {@link StaticWarnings} applies the same rule to
- * {@code static}. {@link TypeInference} decides which annotations need a check at run time.
+ * {@link ExpressionForm}, from {@link KnownValues} and from {@link PlainData}. {@link StaticWarnings} applies the same
+ * rule to {@code static}. {@link TypeInference} decides which annotations need a check at run time.
  */
 @NullMarked
 package nuthatch.vm.compiler;
