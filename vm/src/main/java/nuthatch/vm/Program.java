@@ -47,7 +47,7 @@ public final class Program implements AutoCloseable {
     /** Where the status lies in the host's frame. */
     private static final int STATUS = 1;
 
-    private final Vm vm = Quirrel.open();
+    private final Vm vm;
     private final Path file;
     private final World world;
     private final Config config;
@@ -65,6 +65,7 @@ public final class Program implements AutoCloseable {
         this.file = file;
         this.world = world;
         config = Config.nearest(world.workingFolder().resolve(file));
+        vm = Quirrel.open(config.version());
         modules = new Modules(vm, config, reader, world);
         List<String> commandLine = new ArrayList<>(List.of("nuthatch", ByteStrings.fromText(file.toString())));
         arguments.forEach(argument -> commandLine.add(ByteStrings.fromText(argument)));

@@ -9,6 +9,7 @@ import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.BaseLibrary;
 import nuthatch.vm.stdlib.async.AsyncLibrary;
 import nuthatch.vm.syntax.Feature;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Parser;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Source;
@@ -23,9 +24,13 @@ public final class Quirrel {
 
     private Quirrel() {}
 
-    /** A VM with the type methods, async functions, and the base library in its root table. */
     public static Vm open() {
-        Vm vm = new Vm();
+        return open(LanguageVersion.UNSTATED);
+    }
+
+    /** A VM with the type methods, async functions, and the base library in its root table. */
+    public static Vm open(LanguageVersion version) {
+        Vm vm = new Vm(version);
         BaseLibrary.install(vm);
         AsyncLibrary.install(vm);
         return vm;
@@ -51,7 +56,7 @@ public final class Quirrel {
                 Makes a VM with an empty stack that has room for `stacksize` values, and a root table with the base \
                 functions. Free it with `sq_close`.""", done = "Opened a VM. Its stack is empty.")
     public static HostVm openHost(int stackSize, HostOptions options) {
-        HostVm v = HostVm.embed(open(), stackSize, options);
+        HostVm v = HostVm.embed(open(options.version()), stackSize, options);
         v.setPrintFunctions((thread, text) -> System.out.print(text), (thread, text) -> System.err.print(text));
         return v;
     }

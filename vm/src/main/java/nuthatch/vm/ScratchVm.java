@@ -26,6 +26,7 @@ import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.World;
 import nuthatch.vm.syntax.Diagnostic;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Statement;
 
@@ -37,13 +38,14 @@ final class ScratchVm implements AutoCloseable {
     /** For all the constants of one source together. */
     private static final long MAX_TICKS = 5_000_000;
 
-    private final Vm vm = Quirrel.open();
+    private final Vm vm;
     private final Config config;
     private final Modules modules;
 
     /** The configuration chooses the native modules. */
-    ScratchVm(Config config) {
+    ScratchVm(Config config, LanguageVersion version) {
         this.config = config;
+        vm = Quirrel.open(version);
         World world = World.forbidden();
         modules = new Modules(vm, config, SourceReader.FILES, world);
         NativeModules.addAll(modules, new Host(world, config, List.of()));
@@ -67,12 +69,14 @@ final class ScratchVm implements AutoCloseable {
     /** All that a script has without another script's help. */
     Library library() {
         vm.mainFiber().rootTable().put("__argv", Nil.NULL);
-        return Library.of(vm, modules.newBindings("", ""), modules.requirableNatives(), ScratchVm::exportsOf);
+        LanguageVersion version = vm.version();
+        return Library.of(
+                vm, modules.newBindings("", ""), modules.requirableNatives(), module -> exportsOf(module, version));
     }
 
     /** A library outlives the VM that made it, so each module is made in another. */
-    private static Shape exportsOf(String module) {
-        try (ScratchVm scratch = new ScratchVm(Config.NONE)) {
+    private static Shape exportsOf(String module, LanguageVersion version) {
+        try (ScratchVm scratch = new ScratchVm(Config.NONE, version)) {
             return HostShapes.ofModule(requireNonNull(scratch.modules.requireNative(scratch.vm.mainFiber(), module)));
         }
     }

@@ -4,8 +4,10 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -21,6 +23,7 @@ import nuthatch.vm.project.Config;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Feature;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Parser;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Source;
@@ -37,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class SourceChecker {
 
     private final ModuleIndex index;
-    private @Nullable Library library;
+    private final Map<LanguageVersion, Library> libraries = new EnumMap<>(LanguageVersion.class);
 
     /** Module names count from the working folder, after that of the script that asks. */
     public SourceChecker(Path workingFolder) {
@@ -45,20 +48,20 @@ public final class SourceChecker {
     }
 
     /** Only parses. */
-    public static List<Diagnostic> checkSyntax(Source source) {
-        return Parser.parse(source, Feature.DEFAULTS).diagnostics();
+    public static List<Diagnostic> checkSyntax(Source source, @Nullable Path file) {
+        return parse(source, file).diagnostics();
     }
 
     /** All that compiling would report, in the order of the source. */
     public List<Diagnostic> check(Source source, @Nullable Path file) {
-        Script script = Parser.parse(source, Feature.DEFAULTS);
+        Script script = parse(source, file);
         return inOrder(
                 compile(script, file, () -> open(script, file)).stream().filter(each -> !Compiler.isForAnalysis(each)));
     }
 
     /** The errors, and the analyzer's warnings and hints, together in the order of the source. */
     public List<Diagnostic> analyze(Source source, @Nullable Path file) {
-        return analyze(open(Parser.parse(source, Feature.DEFAULTS), file));
+        return analyze(open(parse(source, file), file));
     }
 
     /** The same, for a script whose modules the caller has chosen. */
@@ -87,6 +90,10 @@ public final class SourceChecker {
         });
     }
 
+    private static Script parse(Source source, @Nullable Path file) {
+        return Parser.parse(source, Feature.DEFAULTS, configOf(file).version());
+    }
+
     private static Config configOf(@Nullable Path file) {
         return file == null ? Config.NONE : Config.nearest(file);
     }
@@ -105,7 +112,7 @@ public final class SourceChecker {
     private List<Diagnostic> compile(Script script, @Nullable Path file, Supplier<Shapes> shapes) {
         List<Diagnostic> found;
         Config config = configOf(file);
-        try (ScratchVm scratch = new ScratchVm(config)) {
+        try (ScratchVm scratch = new ScratchVm(config, script.version())) {
             if (!config.preludes().isEmpty()) {
                 scratch.addMissingExports(script, index.libraryFor(config, library()));
             }
@@ -118,19 +125,23 @@ public final class SourceChecker {
                     script,
                     file,
                     index.finderFor(file),
-                    module -> config.enables(module) && library().hasModule(module)));
+                    module ->
+                            config.enables(module) && library(script.version()).hasModule(module)));
         }
         return found;
     }
 
-    /** All that is built in. */
-    public synchronized Library library() {
-        if (library == null) {
-            try (ScratchVm scratch = new ScratchVm(Config.NONE)) {
-                library = scratch.library();
+    /** All that is built in, with no version stated. */
+    public Library library() {
+        return library(LanguageVersion.UNSTATED);
+    }
+
+    private synchronized Library library(LanguageVersion version) {
+        return libraries.computeIfAbsent(version, first -> {
+            try (ScratchVm scratch = new ScratchVm(Config.NONE, version)) {
+                return scratch.library().withVersions(this::library);
             }
-        }
-        return library;
+        });
     }
 
     /** What was recovered from a line with a syntax error is a guess, and is not held against the script. */

@@ -22,6 +22,7 @@ import nuthatch.vm.syntax.Expression.Field;
 import nuthatch.vm.syntax.Expression.FunctionLiteral;
 import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Feature;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Parser;
 import nuthatch.vm.syntax.Script;
@@ -39,12 +40,16 @@ public final class Snippet {
 
     private static final String NAME = "(prompt)";
 
+    private record Dialect(Charset charset, LanguageVersion version) {
+        static final Dialect USUAL = new Dialect(UTF_8, LanguageVersion.UNSTATED);
+    }
+
     private final String text;
     private final Script script;
     private final Set<String> mentioned = new LinkedHashSet<>();
 
-    /** The same text in other encodings than UTF-8. */
-    private final Map<Charset, Snippet> encodings = new HashMap<>();
+    /** The same text in other encodings than UTF-8, and in stated versions. */
+    private final Map<Dialect, Snippet> dialects = new HashMap<>();
 
     private Snippet(String text, Script script) {
         this.text = text;
@@ -58,22 +63,26 @@ public final class Snippet {
      * @throws RequestRefused if it has a syntax error
      */
     public static Snippet parse(String text) {
-        return parse(text, UTF_8);
+        return parse(text, Dialect.USUAL);
     }
 
-    /** The snippet as it would be saved in an encoding, so that its strings equal those of a script saved so. */
-    Snippet encodedIn(Charset charset) {
-        if (charset.equals(UTF_8)) {
+    /**
+     * The snippet as a version reads it when it is saved in an encoding, so that its strings equal those of a script saved
+     * so.
+     */
+    Snippet in(Charset charset, LanguageVersion version) {
+        Dialect dialect = new Dialect(charset, version);
+        if (dialect.equals(Dialect.USUAL)) {
             return this;
         } else if (!charset.newEncoder().canEncode(text)) {
             throw new RequestRefused("this script is in " + charset + ", which lacks some of those characters");
         }
-        return encodings.computeIfAbsent(charset, wanted -> parse(text, wanted));
+        return dialects.computeIfAbsent(dialect, wanted -> parse(text, wanted));
     }
 
-    private static Snippet parse(String text, Charset charset) {
-        Script table = text.stripLeading().startsWith("{") ? script("(" + text + "\n)", charset) : null;
-        Script script = table != null && firstError(table) == null ? table : script(text, charset);
+    private static Snippet parse(String text, Dialect dialect) {
+        Script table = text.stripLeading().startsWith("{") ? script("(" + text + "\n)", dialect) : null;
+        Script script = table != null && firstError(table) == null ? table : script(text, dialect);
         Diagnostic error = firstError(script);
         if (error != null) {
             throw new RequestRefused(ByteStrings.toText(error.message()));
@@ -81,10 +90,11 @@ public final class Snippet {
         return new Snippet(text, script);
     }
 
-    private static Script script(String text, Charset charset) {
+    private static Script script(String text, Dialect dialect) {
         Set<Feature> features = EnumSet.of(Feature.DISABLE_OPTIMIZER);
         features.addAll(Feature.DEFAULTS);
-        return Parser.parse(new Source(NAME, ByteStrings.fromBytes(text.getBytes(charset))), features);
+        return Parser.parse(
+                new Source(NAME, ByteStrings.fromBytes(text.getBytes(dialect.charset))), features, dialect.version);
     }
 
     private static @Nullable Diagnostic firstError(Script script) {
@@ -163,7 +173,14 @@ public final class Snippet {
         outer.forEach((name, type) -> parameters.add(new Variable(script.span(), name(name), type, null)));
         Statement wrapped = evaluate(function(parameters, List.of(evaluate(function(List.of(), body)))));
         return new Script(
-                script.span(), script.source(), script.features(), List.of(wrapped), null, List.of(), List.of());
+                script.span(),
+                script.source(),
+                script.features(),
+                script.version(),
+                List.of(wrapped),
+                null,
+                List.of(),
+                List.of());
     }
 
     private List<Name> declared() {

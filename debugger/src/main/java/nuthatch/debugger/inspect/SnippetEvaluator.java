@@ -105,7 +105,8 @@ public final class SnippetEvaluator {
     }
 
     private Evaluation evaluation(Fiber fiber, Snippet snippet, @Nullable FrameView frame) {
-        return new Evaluation(fiber, snippet.encodedIn(sources.charsetOf(frame)), frame, defaultBindings);
+        return new Evaluation(
+                fiber, snippet.in(sources.charsetOf(frame), fiber.vm().version()), frame, defaultBindings);
     }
 
     public void setRetention(Retention retention) {

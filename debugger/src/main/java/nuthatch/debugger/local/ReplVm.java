@@ -36,10 +36,11 @@ final class ReplVm implements DebugListener {
 
     ReplVm(Path folder, Mailbox mailbox, SessionListener listener, Handles handles) {
         this.mailbox = mailbox;
-        Vm vm = Quirrel.open();
+        Config config = trustedConfig(folder, listener);
+        Vm vm = Quirrel.open(config.version());
         Sources sources = new Sources(Map.of());
         DebuggeeWorld world = new DebuggeeWorld(folder, Environment.INHERITED, sources, listener);
-        host = new Host(world, trustedConfig(folder, listener), List.of("nuthatch"));
+        host = new Host(world, config, List.of("nuthatch"));
         Modules modules = new Modules(vm, host.config(), sources, world);
         NativeModules.addAll(modules, host);
         Table bindings = modules.newBindings(NAME, NAME);

@@ -110,7 +110,7 @@ final class CheckCommand implements Callable<Integer> {
         try {
             Source source = SourceFiles.read(file, file.toString());
             List<Diagnostic> diagnostics = depth.syntaxOnly
-                    ? SourceChecker.checkSyntax(source)
+                    ? SourceChecker.checkSyntax(source, file)
                     : depth.analyze ? checker.analyze(source, file) : checker.check(source, file);
             return PrintedDiagnostic.of(file, source, diagnostics);
         } catch (IOException failure) {

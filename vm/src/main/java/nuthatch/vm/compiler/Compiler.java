@@ -87,7 +87,7 @@ public final class Compiler extends HeapObject {
      * @throws ScriptError with the error's text
      */
     public Script parse(Fiber fiber, Source source, boolean reports) {
-        Script script = Parser.parse(source, features);
+        Script script = Parser.parse(source, features, fiber.vm().version());
         if (warns && reviewer == null) {
             raise(fiber, source, warningsBeforeErrors(script), reports);
         }

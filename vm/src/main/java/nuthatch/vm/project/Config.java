@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import nuthatch.vm.project.ConfigReader.Entry;
 import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,8 @@ public final class Config {
     public static final Config NONE = new Config();
 
     public static final String ALLOWED_MODULES = "allowed_native_modules";
+
+    private static final String VERSION = "quirrel_version";
 
     private static final Set<String> KEYS_FOR_CODE =
             Set.of("mount", "base_path", "execute", "executeFile", "execute_file");
@@ -47,6 +50,7 @@ public final class Config {
     private final Set<Path> filesThatChooseCode = new LinkedHashSet<>();
     private final Map<String, Boolean> switches = new HashMap<>();
     private final Set<String> allowedModules = new HashSet<>();
+    private @Nullable LanguageVersion version;
 
     private Config() {
         file = null;
@@ -106,6 +110,7 @@ public final class Config {
                     preludeEntries.add(entry);
                 }
             }
+            case VERSION -> stateVersion(entry, reader);
             case ALLOWED_MODULES ->
                 Collections.addAll(allowedModules, entry.value().split("[ \t]+", -1));
             default -> {
@@ -113,6 +118,18 @@ public final class Config {
                     switches.putIfAbsent(entry.key(), isOn(entry, reader));
                 }
             }
+        }
+    }
+
+    private void stateVersion(Entry entry, ConfigReader reader) {
+        LanguageVersion stated = LanguageVersion.of(entry.value()).orElse(null);
+        if (stated == null) {
+            reader.complain(
+                    entry, "`" + VERSION + "` takes `4.38` or `4.53`, not `" + ByteStrings.toText(entry.value()) + "`");
+        } else if (version == null) {
+            version = stated;
+        } else if (version != stated) {
+            reader.complain(entry, "`" + VERSION + "` is " + version.number() + " already, and that holds");
         }
     }
 
@@ -156,6 +173,10 @@ public final class Config {
     /** Null for {@link #NONE}. */
     public @Nullable Path file() {
         return file;
+    }
+
+    public LanguageVersion version() {
+        return version == null ? LanguageVersion.UNSTATED : version;
     }
 
     /** The folder of each mount, by its name without {@code %}. */

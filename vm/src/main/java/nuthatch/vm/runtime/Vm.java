@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import nuthatch.vm.heap.Heap;
 import nuthatch.vm.heap.Tracer;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,7 @@ public final class Vm implements AutoCloseable {
 
     private static final UserPointer CONSTANTS = new UserPointer(Vm.class);
 
+    private final LanguageVersion version;
     private final Heap heap = new Heap(new VmAsOwner(this));
     private final Ticker ticker = new Ticker(this);
     private final DebugInterface debugging = new DebugInterface(this);
@@ -48,8 +50,13 @@ public final class Vm implements AutoCloseable {
     private @Nullable Scheduler scheduler;
     private boolean reportsCaughtErrors;
 
-    /** A VM with no functions at all; {@code nuthatch.vm.Quirrel} opens ones with libraries. */
     public Vm() {
+        this(LanguageVersion.UNSTATED);
+    }
+
+    /** A VM with no functions at all; {@code nuthatch.vm.Quirrel} opens ones with libraries. */
+    public Vm(LanguageVersion version) {
+        this.version = version;
         for (Type type : Type.values()) {
             if (type != Type.USERPOINTER) {
                 typeClasses.put(
@@ -65,6 +72,11 @@ public final class Vm implements AutoCloseable {
         main = new Fiber(
                 this, new Table(heap), new NativeClosure(heap, never, NativeSignature.UNCHECKED, null, List.of()));
         running = main;
+    }
+
+    /** That of its library, and of all that it compiles. */
+    public LanguageVersion version() {
+        return version;
     }
 
     public Heap heap() {

@@ -6,7 +6,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a source into a tree, whatever it holds, in linear time. It accepts what Quirrel 4.38 accepts. After an error
+ * Turns a source into a tree, whatever it holds, in linear time. It accepts what its version of Quirrel accepts. After an error
  * it goes on; it stops early only at the thousandth, or where the tree would be more than a thousand levels deep.
  */
 public final class Parser {
@@ -25,9 +25,9 @@ public final class Parser {
 
     private @Nullable String documentation;
 
-    private Parser(Source source, Set<Feature> features) {
+    private Parser(Source source, Set<Feature> features, LanguageVersion version) {
         this.source = source;
-        in = new Tokens(source.code(), features);
+        in = new Tokens(source.code(), features, version);
         nesting = new Nesting(in);
         layout = new LayoutChecks(in);
         statements = new StatementParser(this);
@@ -39,16 +39,21 @@ public final class Parser {
         members = new MemberParser(this);
     }
 
-    /** Parses a source whose first line has these features, usually {@link Feature#DEFAULTS}. */
+    /** Parses a source in which the syntax of either version may stand. */
     public static Script parse(Source source, Set<Feature> features) {
+        return parse(source, features, LanguageVersion.UNSTATED);
+    }
+
+    /** Parses a source whose first line has these features, usually {@link Feature#DEFAULTS}. */
+    public static Script parse(Source source, Set<Feature> features, LanguageVersion version) {
         Set<Feature> initial = Set.copyOf(features);
         if (source.isUtf16()) {
             Span start = new Span(0, 1, 1, 0, 1);
             Diagnostic refusal = Diagnostic.error(start, "the text is in UTF-16, which Quirrel cannot read")
                     .withHelp("save the file as UTF-8");
-            return new Script(start, source, initial, List.of(), null, List.of(refusal), List.of());
+            return new Script(start, source, initial, version, List.of(), null, List.of(refusal), List.of());
         }
-        Parser parser = new Parser(source, initial);
+        Parser parser = new Parser(source, initial, version);
         List<Statement> statements = parser.statements.file();
         Span whole = new Span(
                 0, source.code().length(), 1, 0, parser.in.token().span().endLine());
@@ -66,6 +71,7 @@ public final class Parser {
                 whole,
                 source,
                 initial,
+                version,
                 statements,
                 parser.documentation,
                 List.copyOf(diagnostics),

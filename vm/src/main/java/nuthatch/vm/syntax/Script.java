@@ -16,6 +16,7 @@ public record Script(
         Span span,
         Source source,
         Set<Feature> features,
+        LanguageVersion version,
         List<Statement> statements,
         @Nullable String documentation,
         List<Diagnostic> diagnostics,

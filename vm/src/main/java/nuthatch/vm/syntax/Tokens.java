@@ -25,6 +25,7 @@ final class Tokens {
 
     private final String code;
     private final Lexer lexer;
+    private final LanguageVersion version;
     private final List<Diagnostic> diagnostics = new ArrayList<>();
     private Set<Feature> features;
 
@@ -41,8 +42,9 @@ final class Tokens {
     private @Nullable Lexeme blamed;
     private int errorsBeforeTopStatement;
 
-    Tokens(String code, Set<Feature> features) {
+    Tokens(String code, Set<Feature> features, LanguageVersion version) {
         this.code = code;
+        this.version = version;
         this.features = features;
         lexer = new Lexer(code);
         previous = new Lexeme(END, new Span(0, 0, 1, 0, 1), null, false, false, 0, null);
@@ -75,6 +77,10 @@ final class Tokens {
     /** How many more opening than closing braces have been passed or skipped. */
     int openBraces() {
         return openBraces;
+    }
+
+    LanguageVersion version() {
+        return version;
     }
 
     Set<Feature> features() {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import nuthatch.vm.project.Config.Problem;
 import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Source;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,6 +65,25 @@ class ConfigTest {
                         new Prelude.Code(new Source("(execute #3)", "b()   + 1")),
                         new Prelude.File(root.resolve("two")));
         assertThat(config.values("unknown")).containsExactly("yes", "a=b");
+    }
+
+    @Test
+    void aVersionMayBeStated() throws IOException {
+        assertThat(read("").version()).isEqualTo(LanguageVersion.UNSTATED);
+        assertThat(read("quirrel_version = 4.38").version()).isEqualTo(LanguageVersion.V4_38);
+        assertThat(read("quirrel_version = \"4.53\" ; the newer").version()).isEqualTo(LanguageVersion.V4_53);
+    }
+
+    @Test
+    void anUnknownOrSecondVersionIsReportedAtItsLine() throws IOException {
+        Config config = read("quirrel_version = 4.5\nquirrel_version = 4.53\nquirrel_version = 4.38");
+
+        Path file = root.resolve(".sqconfig");
+        assertThat(config.problems())
+                .containsExactly(
+                        new Problem(file, 1, "`quirrel_version` takes `4.38` or `4.53`, not `4.5`"),
+                        new Problem(file, 3, "`quirrel_version` is 4.53 already, and that holds"));
+        assertThat(config.version()).isEqualTo(LanguageVersion.V4_53);
     }
 
     @Test

@@ -135,7 +135,7 @@ final class AnalysisSession {
                 saved.put(snapshot.file(), Optional.of(snapshot));
             }
             underWay.add(snapshot);
-            Script script = snapshot.parse();
+            Script script = snapshot.parse(decidingConfig(snapshot).version());
             ScriptSummary summary = snapshot.hasSummary() ? snapshot.summary() : ScriptSummary.withoutSymbols(script);
             summaries.put(snapshot, summary);
             Library library = libraryFor(snapshot, summary.modules());

@@ -15,6 +15,7 @@ import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Feature;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Lines;
 import nuthatch.vm.syntax.Parser;
 import nuthatch.vm.syntax.Script;
@@ -125,7 +126,11 @@ public final class ScriptSnapshot {
     }
 
     Script parse() {
-        return Parser.parse(source, Feature.DEFAULTS);
+        return parse(LanguageVersion.UNSTATED);
+    }
+
+    Script parse(LanguageVersion version) {
+        return Parser.parse(source, Feature.DEFAULTS, version);
     }
 
     boolean hasSummary() {

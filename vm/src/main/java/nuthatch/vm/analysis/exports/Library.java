@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +21,14 @@ import org.jspecify.annotations.Nullable;
  * @param modules what each native module exports, which is found out only when asked, and then stays the same shape
  * @param root the root table
  * @param typeMethods those of each type that has any
+ * @param versions gives what the host offers in each version; null if it has only this library
  */
-public record Library(Slots bindings, Map<String, Supplier<Shape>> modules, Slots root, Map<Type, Slots> typeMethods) {
+public record Library(
+        Slots bindings,
+        Map<String, Supplier<Shape>> modules,
+        Slots root,
+        Map<Type, Slots> typeMethods,
+        @Nullable Function<LanguageVersion, Library> versions) {
     /**
      * Describes the values of a VM.
      *
@@ -41,14 +48,25 @@ public record Library(Slots bindings, Map<String, Supplier<Shape>> modules, Slot
                 HostShapes.ofTable(bindings),
                 Map.copyOf(exports),
                 HostShapes.ofTable(vm.mainFiber().rootTable()),
-                Map.copyOf(methods));
+                Map.copyOf(methods),
+                null);
+    }
+
+    /** The same, from a host that has a library for each version. */
+    public Library withVersions(Function<LanguageVersion, Library> each) {
+        return new Library(bindings, modules, root, typeMethods, each);
+    }
+
+    /** All that its host offers a project which states a version. */
+    public Library in(LanguageVersion version) {
+        return versions == null ? this : versions.apply(version);
     }
 
     /** The same, without the native modules that a project has switched off. */
     public Library selectedBy(Config config) {
         Map<String, Supplier<Shape>> enabled = new HashMap<>(modules);
         enabled.keySet().removeIf(module -> !config.enables(module));
-        return new Library(bindings, enabled, root, typeMethods);
+        return new Library(bindings, enabled, root, typeMethods, null);
     }
 
     /** The same, with more modules. */
@@ -58,7 +76,7 @@ public record Library(Slots bindings, Map<String, Supplier<Shape>> modules, Slot
         }
         Map<String, Supplier<Shape>> all = new HashMap<>(modules);
         more.forEach((name, exports) -> all.put(name, () -> exports));
-        return new Library(bindings, all, root, typeMethods);
+        return new Library(bindings, all, root, typeMethods, null);
     }
 
     public boolean hasModule(String name) {

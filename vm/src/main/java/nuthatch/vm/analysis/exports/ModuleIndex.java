@@ -14,6 +14,7 @@ import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.project.Prelude;
 import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.syntax.Feature;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Parser;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Source;
@@ -29,7 +30,7 @@ public final class ModuleIndex {
     record Entry(FileStamp stamp, Shape exports, Map<String, Shape> basis) {}
 
     /** The native modules that some preludes change, and what those then export. */
-    private record Changes(List<Source> preludes, Map<String, Shape> modules) {}
+    private record Changes(LanguageVersion version, List<Source> preludes, Map<String, Shape> modules) {}
 
     /** By the file of a configuration. */
     private final Map<Path, Changes> changes = new ConcurrentHashMap<>();
@@ -44,7 +45,8 @@ public final class ModuleIndex {
     }
 
     /** What a host offers the scripts of a project: the modules that are switched on, as its preludes leave them. */
-    public Library libraryFor(Config config, Library host) {
+    public Library libraryFor(Config config, Library offered) {
+        Library host = offered.in(config.version());
         Path file = config.file();
         if (file == null || config.preludes().isEmpty()) {
             return host.selectedBy(config);
@@ -52,10 +54,10 @@ public final class ModuleIndex {
         List<Source> preludes =
                 config.preludes().stream().flatMap(ModuleIndex::read).toList();
         Changes known = changes.get(file);
-        if (known == null || !known.preludes.equals(preludes)) {
+        if (known == null || !known.version.equals(config.version()) || !known.preludes.equals(preludes)) {
             PreludeChanges found = new PreludeChanges(host);
             preludes.forEach(source -> found.read(open(Parser.parse(source, Feature.DEFAULTS), null, host)));
-            known = new Changes(preludes, found.modules());
+            known = new Changes(config.version(), preludes, found.modules());
             changes.put(file, known);
         }
         return host.with(known.modules).selectedBy(config);
