@@ -2,12 +2,14 @@ package nuthatch.ide.debugging.breakpoints;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,12 +26,9 @@ import nuthatch.ide.model.workspace.Workspace;
 /** All breakpoints. Those of an open document move with its edits, and those of a file outlive its tab. */
 public final class Breakpoints {
 
-    /** What a marker stands for, with the line that it had when the text was last as in the file. */
-    private record Marked(int savedLine, BreakpointRule rule) {}
-
     private final Workspace workspace;
-    private final Map<Document, Map<TextMarker, Marked>> inOpenDocuments = new HashMap<>();
-    private final Map<Origin, Map<Integer, Breakpoint>> inClosedFiles = new HashMap<>();
+    private final Map<Document, Map<TextMarker, SavedBreakpoint>> inOpenDocuments = new HashMap<>();
+    private final Map<Origin, Map<Integer, SavedBreakpoint>> inClosedFiles = new HashMap<>();
     private final SortedBreakpoints all = new SortedBreakpoints();
     private final SortedBreakpoints inFiles = new SortedBreakpoints();
 
@@ -49,9 +48,16 @@ public final class Breakpoints {
         return all.view();
     }
 
-    /** Those in files, on the lines that they have on disk: what to store, and later to {@link #put} back. */
+    /** Those in files, on the lines that they have on disk. */
     public ObservableList<Breakpoint> inFiles() {
         return inFiles.view();
+    }
+
+    /** What to store for a file, and later to {@link #restore}: its share of {@link #inFiles}. */
+    public List<SavedBreakpoint> savedIn(Origin file) {
+        var byLine = new TreeMap<Integer, SavedBreakpoint>();
+        saved(file).forEach(each -> byLine.putIfAbsent(each.line(), each));
+        return List.copyOf(byLine.values());
     }
 
     /** Those on calls and on writes, oldest first. */
@@ -89,11 +95,15 @@ public final class Breakpoints {
 
     /** The same for many, in one change. */
     public void putAll(List<Breakpoint> breakpoints) {
-        Map<Origin, List<Breakpoint>> byOrigin =
-                breakpoints.stream().collect(Collectors.groupingBy(Breakpoint::origin));
-        byOrigin.forEach((origin, ofOne) -> workspace
-                .find(origin)
-                .ifPresentOrElse(document -> mark(document, ofOne), () -> ofOne.forEach(this::keep)));
+        restore(breakpoints.stream()
+                .collect(Collectors.groupingBy(
+                        Breakpoint::origin, Collectors.mapping(SavedBreakpoint::withNewId, Collectors.toList()))));
+    }
+
+    /** The same for those that have ids already. Of several on one line, the last gives the rule. */
+    public void restore(Map<Origin, List<SavedBreakpoint>> byOrigin) {
+        byOrigin.forEach((origin, ofOne) ->
+                workspace.find(origin).ifPresentOrElse(document -> mark(document, ofOne), () -> keep(origin, ofOne)));
         publish(byOrigin.keySet());
     }
 
@@ -121,7 +131,7 @@ public final class Breakpoints {
 
     private void discard(Origin origin, Predicate<StopPoint> unwanted) {
         Optional.ofNullable(inClosedFiles.get(origin))
-                .ifPresent(kept -> kept.values().removeIf(unwanted));
+                .ifPresent(kept -> kept.values().removeIf(each -> unwanted.test(breakpointOf(origin, each))));
         workspace.find(origin).ifPresent(document -> {
             for (TextMarker marker : List.copyOf(markersOf(document).keySet())) {
                 if (unwanted.test(breakpointOf(document, marker))) {
@@ -134,7 +144,7 @@ public final class Breakpoints {
 
     private void opened(Document document) {
         inOpenDocuments.put(document, new LinkedHashMap<>());
-        mark(document, kept(document.origin()).toList());
+        mark(document, kept(document.origin()));
         inClosedFiles.remove(document.origin());
         publish(document);
         document.onEdit(edit -> publish(document));
@@ -147,31 +157,31 @@ public final class Breakpoints {
 
     /** Unsaved edits are gone once a document closes, so its breakpoints go back to their lines in the file. */
     private void closed(Document document) {
-        asInFile(document).forEach(this::keep);
+        keep(document.origin(), asInFile(document));
         inOpenDocuments.remove(document);
         publish(document);
     }
 
-    private void keep(Breakpoint breakpoint) {
-        if (breakpoint.origin() instanceof Origin.OnDisk) {
-            inClosedFiles
-                    .computeIfAbsent(breakpoint.origin(), first -> new LinkedHashMap<>())
-                    .put(breakpoint.line(), breakpoint);
+    private void keep(Origin origin, Collection<SavedBreakpoint> breakpoints) {
+        if (origin instanceof Origin.OnDisk) {
+            breakpoints.forEach(each -> inClosedFiles
+                    .computeIfAbsent(origin, first -> new LinkedHashMap<>())
+                    .merge(each.line(), each, (old, added) -> old.with(added.rule())));
         }
     }
 
-    private Stream<Breakpoint> kept(Origin origin) {
-        return inClosedFiles.getOrDefault(origin, Map.of()).values().stream();
+    private Collection<SavedBreakpoint> kept(Origin origin) {
+        return inClosedFiles.getOrDefault(origin, Map.of()).values();
     }
 
-    private void mark(Document document, List<Breakpoint> breakpoints) {
-        var rules = new HashMap<Integer, BreakpointRule>();
-        breakpoints.forEach(each -> rules.put(Math.min(each.line(), document.lineCount() - 1), each.rule()));
-        Map<TextMarker, Marked> markers = markersOf(document);
-        markers.replaceAll((marker, marked) -> new Marked(
-                marked.savedLine(), rules.getOrDefault(marker.position().line(), marked.rule())));
-        markers.keySet().forEach(marker -> rules.remove(marker.position().line()));
-        rules.forEach((line, rule) -> markers.put(document.markers().onLine(line), new Marked(line, rule)));
+    private void mark(Document document, Collection<SavedBreakpoint> breakpoints) {
+        var added = new HashMap<Integer, SavedBreakpoint>();
+        breakpoints.forEach(each -> added.put(Math.min(each.line(), document.lineCount() - 1), each));
+        Map<TextMarker, SavedBreakpoint> markers = markersOf(document);
+        markers.replaceAll((marker, old) ->
+                old.with(added.getOrDefault(marker.position().line(), old).rule()));
+        markers.keySet().forEach(marker -> added.remove(marker.position().line()));
+        added.forEach((line, each) -> markers.put(document.markers().onLine(line), each.onLine(line)));
     }
 
     private void publish(Document document) {
@@ -180,9 +190,16 @@ public final class Breakpoints {
 
     /** Of those that an edit has brought onto one line, the oldest counts. */
     private void publish(Set<Origin> origins) {
-        inFiles.update(
-                origins, origin -> workspace.find(origin).map(this::asInFile).orElseGet(() -> kept(origin)));
-        all.update(origins, origin -> workspace.find(origin).map(this::asShown).orElseGet(() -> kept(origin)));
+        inFiles.update(origins, this::asSaved);
+        all.update(origins, origin -> workspace.find(origin).map(this::asShown).orElseGet(() -> asSaved(origin)));
+    }
+
+    private Stream<Breakpoint> asSaved(Origin origin) {
+        return saved(origin).stream().map(each -> breakpointOf(origin, each));
+    }
+
+    private Collection<SavedBreakpoint> saved(Origin origin) {
+        return workspace.find(origin).map(this::asInFile).orElseGet(() -> kept(origin));
     }
 
     private Stream<Breakpoint> asShown(Document document) {
@@ -190,15 +207,16 @@ public final class Breakpoints {
     }
 
     /** While a document is as its file is, the lines that its breakpoints have are noted as their saved ones. */
-    private Stream<Breakpoint> asInFile(Document document) {
+    private Collection<SavedBreakpoint> asInFile(Document document) {
         if (!document.isModified()) {
             markersOf(document)
-                    .replaceAll((marker, marked) -> new Marked(marker.position().line(), marked.rule()));
+                    .replaceAll((marker, old) -> old.onLine(marker.position().line()));
         }
-        return document.origin() instanceof Origin.OnDisk file
-                ? markersOf(document).values().stream()
-                        .map(marked -> new Breakpoint(file, marked.savedLine(), marked.rule()))
-                : Stream.empty();
+        return document.origin() instanceof Origin.OnDisk ? markersOf(document).values() : List.of();
+    }
+
+    private static Breakpoint breakpointOf(Origin origin, SavedBreakpoint saved) {
+        return new Breakpoint(origin, saved.line(), saved.rule());
     }
 
     private Breakpoint breakpointOf(Document document, TextMarker marker) {
@@ -206,7 +224,7 @@ public final class Breakpoints {
         return new Breakpoint(document.origin(), marker.position().line(), rule);
     }
 
-    private Map<TextMarker, Marked> markersOf(Document document) {
+    private Map<TextMarker, SavedBreakpoint> markersOf(Document document) {
         return requireNonNull(inOpenDocuments.get(document));
     }
 }

@@ -1,11 +1,11 @@
 package nuthatch.ide.model.state;
 
 import com.google.gson.JsonObject;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -33,33 +33,17 @@ public interface Merge<T> {
 
     /** For a list without repeats: theirs, with what this instance has added and without what it has removed. */
     static <T, E> Merge<T> ofList(Function<T, List<E>> elements, Function<List<E>, T> make) {
-        return ofList(elements, make, element -> element);
-    }
-
-    /** The same, where an element that is added takes the place of theirs with its identity. */
-    static <T, E> Merge<T> ofList(Function<T, List<E>> elements, Function<List<E>, T> make, Function<E, ?> identity) {
-        Function<Optional<T>, Map<Object, E>> index = value -> {
-            var indexed = new LinkedHashMap<Object, E>();
-            value.map(elements).orElse(List.of()).forEach(element -> indexed.put(identity.apply(element), element));
-            return indexed;
-        };
+        Function<Optional<T>, Set<E>> asSet =
+                value -> new LinkedHashSet<>(value.map(elements).orElse(List.of()));
         return conflict -> {
-            Map<Object, E> base = index.apply(conflict.base());
-            Map<Object, E> mine = index.apply(conflict.mine());
-            Map<Object, E> merged = index.apply(conflict.theirs());
-            base.forEach((key, element) -> {
-                if (!mine.containsKey(key)) {
-                    merged.remove(key, element);
-                }
-            });
-            mine.forEach((key, element) -> {
-                if (!element.equals(base.get(key))) {
-                    merged.put(key, element);
-                }
-            });
+            Set<E> base = asSet.apply(conflict.base());
+            Set<E> mine = asSet.apply(conflict.mine());
+            Set<E> merged = asSet.apply(conflict.theirs());
+            merged.removeIf(element -> base.contains(element) && !mine.contains(element));
+            mine.stream().filter(element -> !base.contains(element)).forEach(merged::add);
             return merged.isEmpty() && conflict.mine().isEmpty()
                     ? Optional.empty()
-                    : Optional.of(make.apply(List.copyOf(merged.values())));
+                    : Optional.of(make.apply(List.copyOf(merged)));
         };
     }
 }

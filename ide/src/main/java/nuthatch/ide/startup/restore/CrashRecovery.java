@@ -15,6 +15,7 @@ import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import nuthatch.ide.debugging.breakpoints.Breakpoint;
+import nuthatch.ide.debugging.breakpoints.BreakpointRule;
 import nuthatch.ide.debugging.breakpoints.Breakpoints;
 import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.document.Origin;
@@ -22,7 +23,6 @@ import nuthatch.ide.model.state.Drafts;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.UnsavedText;
 import nuthatch.ide.model.workspace.Workspace;
-import nuthatch.ide.startup.restore.KeptBreakpoints.OnLine;
 
 /** Keeps a copy of all text that is in no file, and brings back the copies of an instance that was killed. */
 final class CrashRecovery {
@@ -38,6 +38,13 @@ final class CrashRecovery {
         Copy {
             requireNonNull(draft);
             breakpoints = List.copyOf(breakpoints);
+        }
+    }
+
+    private record OnLine(int line, BreakpointRule rule) {
+        OnLine {
+            line = Math.max(0, line);
+            requireNonNull(rule);
         }
     }
 

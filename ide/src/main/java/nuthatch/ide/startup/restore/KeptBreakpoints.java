@@ -1,7 +1,5 @@
 package nuthatch.ide.startup.restore;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -17,25 +15,20 @@ import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.ide.debugging.breakpoints.Breakpoint;
 import nuthatch.ide.debugging.breakpoints.BreakpointRule;
 import nuthatch.ide.debugging.breakpoints.Breakpoints;
+import nuthatch.ide.debugging.breakpoints.SavedBreakpoint;
 import nuthatch.ide.debugging.breakpoints.StopPoint;
 import nuthatch.ide.model.document.Origin;
+import nuthatch.ide.model.state.Conflict;
 import nuthatch.ide.model.state.Merge;
 import nuthatch.ide.model.state.Store;
 import nuthatch.ide.model.workspace.Workspace;
 
 /** Stores the breakpoints, file by file, and takes them along when a file is renamed. Those on writes end with their run. */
 final class KeptBreakpoints {
-    /** A stored format, as are the two below. */
-    private record InFile(List<OnLine> lines) {
+    /** A stored format, as is the one below. */
+    private record InFile(List<SavedBreakpoint> lines) {
         InFile {
             lines = List.copyOf(lines);
-        }
-    }
-
-    record OnLine(int line, BreakpointRule rule) {
-        OnLine {
-            line = Math.max(0, line);
-            requireNonNull(rule);
         }
     }
 
@@ -48,14 +41,13 @@ final class KeptBreakpoints {
     private KeptBreakpoints() {}
 
     static void keep(Breakpoints breakpoints, Workspace workspace, Store state) {
-        Store.Table<InFile> files =
-                state.pathTable("breakpoints", InFile.class, Merge.ofList(InFile::lines, InFile::new, OnLine::line));
-        breakpoints.putAll(files.entries().entrySet().stream()
-                .flatMap(file -> file.getValue().lines().stream()
-                        .map(kept ->
-                                new Breakpoint(new Origin.OnDisk(Path.of(file.getKey())), kept.line(), kept.rule())))
-                .toList());
-        breakpoints.inFiles().subscribe(() -> files.replaceAll(byFile(breakpoints.inFiles())));
+        Store.Table<InFile> files = state.pathTable("breakpoints", InFile.class, KeptBreakpoints::merge);
+        breakpoints.restore(files.entries().entrySet().stream()
+                .collect(Collectors.toMap(
+                        file -> new Origin.OnDisk(Path.of(file.getKey())),
+                        file -> file.getValue().lines(),
+                        (one, sameFile) -> sameFile)));
+        breakpoints.inFiles().subscribe(() -> files.replaceAll(byFile(breakpoints)));
 
         Store.Table<BreakpointRule> calls = state.table(
                 "functionBreakpoints",
@@ -75,13 +67,44 @@ final class KeptBreakpoints {
         workspace.files().onMove((from, to) -> move(breakpoints, from, to));
     }
 
-    private static Map<String, InFile> byFile(List<Breakpoint> all) {
-        return all.stream()
-                .collect(Collectors.groupingBy(
-                        breakpoint -> breakpoint.origin().fullName(),
-                        Collectors.mapping(
-                                breakpoint -> new OnLine(breakpoint.line(), breakpoint.rule()),
-                                Collectors.collectingAndThen(Collectors.toList(), InFile::new))));
+    /** Each window that shows the file moves the breakpoints that it knows, so only their ids can match them up. */
+    private static Optional<InFile> merge(Conflict<InFile> conflict) {
+        Map<String, SavedBreakpoint> base = byId(conflict.base());
+        Map<String, SavedBreakpoint> mine = byId(conflict.mine());
+        Map<String, SavedBreakpoint> merged = byId(conflict.theirs());
+        base.forEach((id, old) -> {
+            if (!mine.containsKey(id)) {
+                merged.computeIfPresent(id, (same, theirs) -> theirs.rule().equals(old.rule()) ? null : theirs);
+            }
+        });
+        mine.forEach((id, now) -> {
+            SavedBreakpoint old = base.get(id);
+            SavedBreakpoint theirs = merged.get(id);
+            if (old != null && theirs != null) {
+                merged.put(
+                        id,
+                        new SavedBreakpoint(
+                                (now.line() == old.line() ? theirs : now).line(),
+                                (now.rule().equals(old.rule()) ? theirs : now).rule(),
+                                id));
+            } else if (old == null || !now.rule().equals(old.rule())) {
+                merged.put(id, now);
+            }
+        });
+        return merged.isEmpty() ? Optional.empty() : Optional.of(new InFile(List.copyOf(merged.values())));
+    }
+
+    private static Map<String, SavedBreakpoint> byId(Optional<InFile> file) {
+        var indexed = new LinkedHashMap<String, SavedBreakpoint>();
+        file.map(InFile::lines).orElse(List.of()).forEach(each -> indexed.put(each.id(), each));
+        return indexed;
+    }
+
+    private static Map<String, InFile> byFile(Breakpoints breakpoints) {
+        return breakpoints.inFiles().stream()
+                .map(Breakpoint::origin)
+                .distinct()
+                .collect(Collectors.toMap(Origin::fullName, file -> new InFile(breakpoints.savedIn(file))));
     }
 
     private static Map<String, BreakpointRule> byFunction(List<StopPoint> all) {
