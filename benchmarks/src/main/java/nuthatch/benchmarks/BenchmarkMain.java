@@ -16,7 +16,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The entry point of the benchmarks' jar. */
-@Command(name = "benchmarks", description = "Measures Nuthatch. The status is 1 if a run fails or results differ.")
+@Command(
+        name = "benchmarks",
+        subcommands = Fuzz.class,
+        description = "Measures Nuthatch. The status is 1 if a run fails or results differ.")
 public final class BenchmarkMain implements Callable<Integer> {
     private static final List<Benchmark> ALL = List.of(
             new Workloads(),
@@ -29,7 +32,11 @@ public final class BenchmarkMain implements Callable<Integer> {
             new Measuring(),
             new SteppingBack());
 
-    @Option(names = "--sq", paramLabel = "FILE", description = "Quirrel's own interpreter, if it is not on the PATH.")
+    @Option(
+            names = "--sq",
+            scope = CommandLine.ScopeType.INHERIT,
+            paramLabel = "FILE",
+            description = "Quirrel's own interpreter, if it is not on the PATH.")
     private @Nullable Path sq;
 
     @Option(names = "--scripts", paramLabel = "FOLDER", description = "More workloads: scripts that print BENCH lines.")
@@ -62,7 +69,7 @@ public final class BenchmarkMain implements Callable<Integer> {
                 .toURI());
         Bench bench = new Bench(
                 jar.resolve("../../..").normalize(),
-                sq == null ? "sq" : sq.toAbsolutePath().toString(),
+                sq(),
                 scripts == null ? null : scripts.toAbsolutePath(),
                 Files.createTempDirectory("nuthatch-benchmarks"));
         System.out.printf(
@@ -86,7 +93,12 @@ public final class BenchmarkMain implements Callable<Integer> {
         }
     }
 
-    private static void delete(Path folder) throws IOException {
+    /** The command that starts Quirrel's own interpreter. */
+    String sq() {
+        return sq == null ? "sq" : sq.toAbsolutePath().toString();
+    }
+
+    static void delete(Path folder) throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
                 Files.delete(file);
