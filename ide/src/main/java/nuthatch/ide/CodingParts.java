@@ -23,6 +23,7 @@ import nuthatch.ide.editing.symbols.OutlinePane;
 import nuthatch.ide.editing.symbols.SymbolPicks;
 import nuthatch.ide.editing.symbols.UsagesPane;
 import nuthatch.ide.editing.tabs.EditorTabs;
+import nuthatch.ide.model.rewrite.Journal;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
@@ -50,6 +51,7 @@ final class CodingParts implements EditorFeature {
 
     CodingParts(
             Workspace workspace,
+            Journal journal,
             Tasks tasks,
             LanguageSupport language,
             Problems problems,
@@ -60,7 +62,7 @@ final class CodingParts implements EditorFeature {
         this.picks = picks;
         Consumer<String> complain = trouble -> notices.show(Icon.WARNING, trouble);
         var progress = new ProgressNotices(notices, tasks);
-        var rewriter = new Rewriter(workspace, tasks, complain, progress::follow);
+        var rewriter = new Rewriter(workspace, journal, tasks, complain, progress::follow);
         semanticsCache = new SemanticsCache(workspace, tasks, language);
         fixes = new QuickFixes(workspace, language, problems, tasks, rewriter, complain);
         names = new NameHover(language);

@@ -51,6 +51,7 @@ import nuthatch.ide.editing.tabs.OutsideChanges;
 import nuthatch.ide.lab.LabServices;
 import nuthatch.ide.lab.StackLab;
 import nuthatch.ide.model.disk.Trash;
+import nuthatch.ide.model.rewrite.Journal;
 import nuthatch.ide.model.state.UserStorage;
 import nuthatch.ide.model.task.HeldTasks;
 import nuthatch.ide.model.task.Polling;
@@ -93,6 +94,7 @@ final class Workbench {
 
     private final Stage stage;
     private final Tasks tasks;
+    private final Journal journal;
     private final Sheets sheets = new Sheets();
     private final Prompts prompts = new SheetPrompts(sheets);
     private final Appearance appearance;
@@ -124,12 +126,13 @@ final class Workbench {
 
         workspace = new Workspace(tasks, prompts, picker);
         breakpoints = new Breakpoints(workspace);
-        resuming = new SessionRestore(stage, workspace, breakpoints, userData, tasks, notices, prompts);
+        journal = new Journal(workspace, userData.journal(), tasks);
+        resuming = new SessionRestore(stage, workspace, breakpoints, journal, userData, tasks, notices, prompts);
         faults = new UncaughtExceptions(userData.folders(), tasks, notices, workspace);
         analysis = new HeldTasks(tasks);
         language = new LanguageSupport(workspace, analysis);
         problems = new Problems(workspace, tasks, language);
-        coding = new CodingParts(workspace, tasks, language, problems, picks, notices);
+        coding = new CodingParts(workspace, journal, tasks, language, problems, picks, notices);
         setup = new ProjectSetup(workspace, language, notices, sheets, userData.state(), tasks);
         console = new Console(tasks);
         debugger = new DebugModel(session, workspace, breakpoints, console, tasks);
@@ -210,7 +213,7 @@ final class Workbench {
         ProblemSteps.addActions(actions, tabs, problems);
         new EditActions(workspace, tabs).addActions(actions, coding.addTo(frame, actions, tabs, problemMarks));
         findBar.addActions(actions);
-        SearchPane.install(frame.dock(), actions, workspace, tabs, tasks, prompts);
+        SearchPane.install(frame.dock(), actions, workspace, journal, tabs, tasks, prompts);
         debugging.addActions(actions, tabs);
         new LineActions(tabs).addActions(actions);
         IndentKeys.addActions(actions, tabs);

@@ -27,6 +27,8 @@ import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.document.Origin;
 import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RestartTest extends WindowFixture {
     private static final BreakpointRule RULE = new BreakpointRule(true, "a > 1", "3", "a is {a}");
@@ -120,6 +122,28 @@ class RestartTest extends WindowFixture {
         });
         press(SHORTCUT, S);
         eventually(() -> assertThat(Files.readString(main)).isEqualTo("\uFEFF// é\r\none()\r\ntwo()\r\n"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Finish, fresh, fresh", "Take Back, old, old", "Leave as It Is, fresh, old"})
+    void aRenameThatWasCutShortIsOfferedUntilTheUserChooses(String choice, String inFile, String inTab)
+            throws IOException {
+        stop();
+        Charset cyrillic = Charset.forName("windows-1251");
+        Path tab = Files.writeString(folder.resolve("lib.nut"), "return { old = 1 } // é");
+        Path file = Files.writeString(folder.resolve("menu.nut"), "lib.fresh // я", cyrillic);
+        install("journal.json", folders.state().resolve("journal/3f2b8c1e-7a54-4d09-9b6e-0c1d2e3f4a5b.1.json"));
+        start();
+        expectShown("A rename in " + folder + " was cut short, so only some of its 2 files may have been changed.");
+
+        click(choice);
+
+        eventually(() -> {
+            assertThat(folders.state().resolve("journal")).isDirectoryNotContaining("glob:**.json");
+            assertThat(texts("#notices").toString()).doesNotContain("cut short");
+        });
+        assertThat(Files.readString(file, cyrillic)).isEqualTo("lib." + inFile + " // я");
+        assertThat(Files.readString(tab)).isEqualTo("return { " + inTab + " = 1 } // é");
     }
 
     /** The samples' project is {@code /game}. */

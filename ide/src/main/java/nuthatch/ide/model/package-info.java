@@ -14,6 +14,8 @@
  *   <dd>One open text, with its markers and undo history.
  *   <dt>{@code workspace}
  *   <dd>The open folder and documents: opening, saving, reloading, renaming and deleting them.
+ *   <dt>{@code rewrite}
+ *   <dd>Changes of many texts at once, and their journal.
  * </dl>
  */
 @NullMarked

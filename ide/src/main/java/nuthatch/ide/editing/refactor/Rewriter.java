@@ -1,5 +1,6 @@
 package nuthatch.ide.editing.refactor;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.nio.charset.Charset;
@@ -20,12 +21,19 @@ import nuthatch.ide.editing.language.LanguageConversions;
 import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.document.Origin;
 import nuthatch.ide.model.document.TextMarker;
+import nuthatch.ide.model.rewrite.BulkChange;
+import nuthatch.ide.model.rewrite.FileChange;
+import nuthatch.ide.model.rewrite.FileChanges;
+import nuthatch.ide.model.rewrite.Journal;
+import nuthatch.ide.model.rewrite.Rewrite;
 import nuthatch.ide.model.task.Progress;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.text.Encoding;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.vm.analysis.editor.ScriptSnapshot;
 import nuthatch.vm.analysis.editor.TextEdit;
+import nuthatch.vm.analysis.text.Text;
+import nuthatch.vm.syntax.ByteStrings;
 
 /**
  * Makes changes in one or more scripts as one step, without moving the keyboard or the tab in front. Each script is opened
@@ -34,8 +42,11 @@ import nuthatch.vm.analysis.editor.TextEdit;
  */
 public final class Rewriter {
     private static final int MOST_NEW_TABS = 100;
+    private static final String RENAME = "A rename";
+    private static final BulkChange NOTHING_WRITTEN = new BulkChange(RENAME, List.of(), FileChanges.NONE);
 
     private final Workspace workspace;
+    private final Journal journal;
     private final Tasks tasks;
     private final Consumer<String> complain;
     private final BiConsumer<String, Progress> showProgress;
@@ -43,8 +54,13 @@ public final class Rewriter {
 
     /** {@code complain} is told what could not be done, and {@code showProgress} of work that cannot be cancelled. */
     public Rewriter(
-            Workspace workspace, Tasks tasks, Consumer<String> complain, BiConsumer<String, Progress> showProgress) {
+            Workspace workspace,
+            Journal journal,
+            Tasks tasks,
+            Consumer<String> complain,
+            BiConsumer<String, Progress> showProgress) {
         this.workspace = workspace;
+        this.journal = journal;
         this.tasks = tasks;
         this.complain = complain;
         this.showProgress = showProgress;
@@ -110,22 +126,51 @@ public final class Rewriter {
         });
     }
 
-    /** Files go first, since the user can type meanwhile; they are put back if the tabs cannot follow. */
     private CompletableFuture<Boolean> commit(
             Map<ScriptSnapshot, List<TextEdit>> inTabs, List<List<TextEdit>> inFiles, Progress progress) {
-        if (inFiles.isEmpty()) {
-            return completedFuture(!progress.isCancelled() && applyToOpen(inTabs, FileChanges.NONE));
+        if (inFiles.isEmpty() || progress.isCancelled()) {
+            return completedFuture(!progress.isCancelled() && applyToOpen(inTabs, NOTHING_WRITTEN));
         }
-        return tasks.inBackground(() -> FileChanges.of(inFiles).make(progress)).thenCompose(outcome -> {
+        List<Rewrite> tabs =
+                inTabs.values().stream().flatMap(edits -> inTab(edits).stream()).toList();
+        return tasks.inBackground(() -> new BulkChange(
+                        RENAME,
+                        tabs,
+                        new FileChanges(inFiles.stream().map(Rewriter::inFile).toList())))
+                .thenCompose(change -> journal.during(change, () -> commitStored(inTabs, change, progress), trouble -> {
+                    complain.accept("Nothing was changed. " + trouble);
+                    return false;
+                }));
+    }
+
+    /** Files go first, since the user can type meanwhile; they are put back if the tabs cannot follow. */
+    private CompletableFuture<Boolean> commitStored(
+            Map<ScriptSnapshot, List<TextEdit>> inTabs, BulkChange change, Progress progress) {
+        return tasks.inBackground(() -> change.inFiles().make(progress)).thenCompose(outcome -> {
             if (!outcome.failures().isEmpty()) {
                 complain.accept(
                         "Nothing was changed, because of " + outcome.failures().get(0));
-            } else if (!progress.isCancelled() && applyToOpen(inTabs, outcome.made())) {
+            } else if (!progress.isCancelled() && applyToOpen(inTabs, change)) {
                 return completedFuture(true);
             }
             progress.finish();
             return write(outcome.made().inverse(), "undone").thenApply(putBack -> false);
         });
+    }
+
+    /** Empty if the tab is no longer as the edits expect. */
+    private Optional<Rewrite> inTab(List<TextEdit> edits) {
+        ScriptSnapshot snapshot = edits.get(0).place().snapshot();
+        return workspace
+                .find(LanguageConversions.origin(snapshot))
+                .flatMap(open -> charsetOf(snapshot, open)
+                        .map(charset -> new String(ByteStrings.toBytes(TextEdit.codeAfter(edits)), charset))
+                        .map(after -> new Rewrite(open.origin(), open.text(), Text.of(after))));
+    }
+
+    private static FileChange inFile(List<TextEdit> edits) {
+        ScriptSnapshot snapshot = edits.get(0).place().snapshot();
+        return new FileChange(requireNonNull(snapshot.file()), snapshot.source().code(), TextEdit.codeAfter(edits));
     }
 
     private CompletableFuture<Void> write(FileChanges changes, String how) {
@@ -144,7 +189,7 @@ public final class Rewriter {
                 });
     }
 
-    private boolean applyToOpen(Map<ScriptSnapshot, List<TextEdit>> bySnapshot, FileChanges written) {
+    private boolean applyToOpen(Map<ScriptSnapshot, List<TextEdit>> bySnapshot, BulkChange written) {
         var byDocument = new LinkedHashMap<Document, List<TextEdit>>();
         for (Map.Entry<ScriptSnapshot, List<TextEdit>> script : bySnapshot.entrySet()) {
             ScriptSnapshot snapshot = script.getKey();
@@ -230,10 +275,10 @@ public final class Rewriter {
 
     private final class Step {
         private final List<Part> parts;
-        private final FileChanges written;
+        private final BulkChange written;
         private boolean done = true;
 
-        Step(List<Part> parts, FileChanges written) {
+        Step(List<Part> parts, BulkChange written) {
             this.written = written;
             this.parts = parts;
         }
@@ -259,11 +304,20 @@ public final class Rewriter {
         }
 
         private void followOnDisk(boolean redone) {
-            Tasks.forget(workspace
-                    .inTurn(() -> write(redone ? written : written.inverse(), redone ? "redone" : "undone"))
-                    .thenRun(() -> parts.stream()
-                            .filter(part -> part.saves && part.isAt(redone))
-                            .forEach(part -> workspace.save(part.document))));
+            String how = redone ? "redone" : "undone";
+            BulkChange change = redone ? written : written.inverse("The undoing of a rename");
+            Tasks.forget(workspace.inTurn(() -> journal.during(
+                    change, () -> write(change.inFiles(), how).thenApply(ended -> saveTabs(redone)), trouble -> {
+                        complain.accept("The change was %s only in the tabs. %s".formatted(how, trouble));
+                        return false;
+                    })));
+        }
+
+        private boolean saveTabs(boolean redone) {
+            parts.stream()
+                    .filter(part -> part.saves && part.isAt(redone))
+                    .forEach(part -> workspace.save(part.document));
+            return true;
         }
     }
 }

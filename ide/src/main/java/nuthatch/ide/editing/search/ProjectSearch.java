@@ -22,6 +22,8 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import nuthatch.ide.model.disk.IoErrorMessages;
 import nuthatch.ide.model.document.Origin;
+import nuthatch.ide.model.rewrite.Journal;
+import nuthatch.ide.model.rewrite.Rewrite;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Prompts;
 import nuthatch.ide.model.workspace.Workspace;
@@ -40,6 +42,7 @@ final class ProjectSearch {
     final ObservableList<Rewrite> undoing = FXCollections.observableArrayList();
 
     private final Workspace workspace;
+    private final Replacer replacer;
     private final Tasks tasks;
     private final Prompts prompts;
     private final AtomicLong version = new AtomicLong();
@@ -49,7 +52,8 @@ final class ProjectSearch {
     private Query query = new Query("", false, false, false);
     private String globs = "";
 
-    ProjectSearch(Workspace workspace, Tasks tasks, Prompts prompts) {
+    ProjectSearch(Workspace workspace, Journal journal, Tasks tasks, Prompts prompts) {
+        replacer = new Replacer(workspace, journal, tasks);
         this.workspace = workspace;
         this.tasks = tasks;
         this.prompts = prompts;
@@ -107,7 +111,7 @@ final class ProjectSearch {
     }
 
     void undoReplace() {
-        make(List.copyOf(undoing), made -> undoing.clear());
+        make("Undo Replace", List.copyOf(undoing), made -> undoing.clear());
     }
 
     private void confirm(FolderSearch found, Template template, List<Rewrite> rewrites) {
@@ -119,6 +123,7 @@ final class ProjectSearch {
                 "The files are saved, but for tabs with unsaved edits. Undo Replace puts them all back.");
         if (!wanted.isEmpty()) {
             make(
+                    "Replace All",
                     wanted,
                     made -> undoing.setAll(made.stream().map(Rewrite::inverse).toList()));
         }
@@ -144,14 +149,16 @@ final class ProjectSearch {
         };
     }
 
-    private void make(List<Rewrite> rewrites, Consumer<List<Rewrite>> made) {
-        Tasks.forget(Rewrite.makeAll(rewrites, workspace, tasks).thenAccept(outcome -> {
-            made.accept(outcome.made());
+    private void make(String command, List<Rewrite> rewrites, Consumer<List<Rewrite>> made) {
+        Tasks.forget(replacer.make(command, rewrites).thenAccept(outcome -> {
+            if (!outcome.made().isEmpty()) {
+                made.accept(outcome.made());
+            }
             search();
             if (!outcome.failures().isEmpty()) {
                 prompts.tellFailure(
                         "Cannot change %d of %d files"
-                                .formatted(outcome.failures().size(), rewrites.size()),
+                                .formatted(rewrites.size() - outcome.made().size(), rewrites.size()),
                         outcome.failures().stream().limit(MOST_FAILURES_NAMED).collect(Collectors.joining("\n")));
             }
         }));

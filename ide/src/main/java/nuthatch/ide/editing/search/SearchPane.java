@@ -24,6 +24,7 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.editing.tabs.EditorTabs;
 import nuthatch.ide.model.document.Location;
 import nuthatch.ide.model.document.Origin;
+import nuthatch.ide.model.rewrite.Journal;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.text.Selection;
 import nuthatch.ide.model.workspace.Prompts;
@@ -64,10 +65,16 @@ public final class SearchPane {
 
     /** Adds the pane to a dock, and its commands to the Edit menu. */
     public static void install(
-            Dock dock, Actions actions, Workspace workspace, EditorTabs tabs, Tasks tasks, Prompts prompts) {
+            Dock dock,
+            Actions actions,
+            Workspace workspace,
+            Journal journal,
+            EditorTabs tabs,
+            Tasks tasks,
+            Prompts prompts) {
         ObservableList<HitCell.Hit> hits = FXCollections.observableArrayList();
-        var pane =
-                new Lazy<>(() -> new SearchPane(workspace, tabs, new ProjectSearch(workspace, tasks, prompts), hits));
+        var pane = new Lazy<>(
+                () -> new SearchPane(workspace, tabs, new ProjectSearch(workspace, journal, tasks, prompts), hits));
         var panel = new Panel(
                 "Search",
                 new Deferred(() -> pane.get().view()),

@@ -6,7 +6,7 @@
  *       {@code Template} gives their replacements.
  *   <li>In one document, a {@code Finder} keeps the matches, and {@code FindBar} and {@code FindForm} show them.
  *   <li>In the folder, {@code ProjectSearch} runs a {@code FolderSearch} through a {@code FileFilter}, and
- *       replaces by {@code Rewrite}s. {@code SearchPane} shows it.
+ *       replaces through {@code Replacer}. {@code SearchPane} shows it.
  *   <li>{@code MeteredCharSequence} is the budget.
  * </ul>
  */

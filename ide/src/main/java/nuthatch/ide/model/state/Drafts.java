@@ -45,6 +45,10 @@ public final class Drafts {
         this.tell = tell;
     }
 
+    public Path folder() {
+        return folder;
+    }
+
     public int newId() {
         return lastId.incrementAndGet();
     }
@@ -52,6 +56,14 @@ public final class Drafts {
     /** Takes effect at the next {@link #write}, which is also when the content is asked for. */
     public void put(int id, Supplier<?> content) {
         pending.put(id, Optional.of(content));
+    }
+
+    /** Waits until the content is on the disk. A failure is the caller's to tell. */
+    public synchronized void putNow(int id, Object content) throws IOException {
+        if (closed) {
+            throw new IOException("Nuthatch is quitting.");
+        }
+        write(file(id), Optional.of(() -> content));
     }
 
     /** Takes effect at the next {@link #write}. */

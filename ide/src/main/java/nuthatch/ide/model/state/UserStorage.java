@@ -11,6 +11,7 @@ public final class UserStorage implements AutoCloseable {
     private final Store settings;
     private final Store state;
     private final Drafts drafts;
+    private final Drafts journal;
     private final CompletableFuture<Consumer<String>> listener = new CompletableFuture<>();
 
     /** Succeeds whatever the folders hold. */
@@ -21,6 +22,7 @@ public final class UserStorage implements AutoCloseable {
         settings = new Store(new StoreFile(folders.settings().resolve("settings.json"), tell), tasks);
         state = new Store(new StoreFile(folders.state().resolve("state.json"), tell), tasks);
         drafts = new Drafts(folders.state().resolve("unsaved"), tell);
+        journal = new Drafts(folders.state().resolve("journal"), tell);
     }
 
     public Folders folders() {
@@ -41,6 +43,11 @@ public final class UserStorage implements AutoCloseable {
         return drafts;
     }
 
+    /** For the changes of many files that are under way. */
+    public Drafts journal() {
+        return journal;
+    }
+
     /** Sets the one listener that hears, in words for the user, of each trouble with the files, earlier ones too. */
     public void onTrouble(Consumer<String> told) {
         listener.complete(told);
@@ -50,6 +57,7 @@ public final class UserStorage implements AutoCloseable {
     @Override
     public void close() {
         drafts.close();
+        journal.close();
         settings.close();
         state.close();
     }

@@ -9,6 +9,7 @@ import javafx.stage.WindowEvent;
 import nuthatch.icons.Icon;
 import nuthatch.ide.debugging.breakpoints.Breakpoints;
 import nuthatch.ide.model.document.Origin;
+import nuthatch.ide.model.rewrite.Journal;
 import nuthatch.ide.model.state.Store;
 import nuthatch.ide.model.state.UserStorage;
 import nuthatch.ide.model.task.Tasks;
@@ -27,16 +28,21 @@ public final class SessionRestore {
     private final Store state;
     private final Projects projects;
     private final CrashRecovery recovery;
+    private final Journal journal;
+    private final Tasks tasks;
 
     public SessionRestore(
             Stage stage,
             Workspace workspace,
             Breakpoints breakpoints,
+            Journal journal,
             UserStorage userData,
             Tasks tasks,
             Notices notices,
             Prompts prompts) {
         this.prompts = prompts;
+        this.journal = journal;
+        this.tasks = tasks;
         state = userData.state();
         this.workspace = workspace;
         this.notices = notices;
@@ -48,7 +54,7 @@ public final class SessionRestore {
         stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> projects.remember());
     }
 
-    /** Opens some paths or, if there are none, the last project; and then whatever a crash left unsaved. */
+    /** Opens some paths or, if there are none, the last project; and then whatever a crash left unsaved or unfinished. */
     public void start(List<Path> paths) {
         projects.open(paths);
         recovery.recover(recovered -> notices.show(
@@ -58,6 +64,7 @@ public final class SessionRestore {
                                 .map(document -> document.origin().name())
                                 .collect(Collectors.joining(", ")))));
         projects.showFront();
+        journal.recover(unfinished -> new UnfinishedChangeNotice(unfinished, notices, tasks));
     }
 
     /** Asks about work that cannot be stored and about unsaved edits, and then leaves, unless the user cancels. */

@@ -14,18 +14,20 @@ import nuthatch.ide.editing.language.LanguageSupport;
 import nuthatch.ide.editing.problems.Problems;
 import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.document.Origin;
+import nuthatch.ide.model.rewrite.Journal;
+import nuthatch.ide.model.rewrite.JournalFixture;
 import nuthatch.ide.model.task.Progress;
 import nuthatch.ide.model.task.Tasks;
-import nuthatch.ide.model.workspace.WorkspaceFixture;
 import nuthatch.vm.analysis.editor.Fix;
 import nuthatch.vm.analysis.editor.RefactoringException;
 import nuthatch.vm.analysis.editor.TextEdit;
 import nuthatch.vm.analysis.text.Position;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class RefactorTest extends WorkspaceFixture {
+class RefactorTest extends JournalFixture {
     private static final String LIBRARY = "let old = \"é\"\r\nreturn { old }\r\n";
     private static final int MANY = 110;
     private static final String MAIN = "print(require(\"lib.nut\").old)";
@@ -33,9 +35,14 @@ class RefactorTest extends WorkspaceFixture {
     private final List<String> complaints = new ArrayList<>();
     private final LanguageSupport language = new LanguageSupport(workspace, tasks);
     private final Problems problems = new Problems(workspace, tasks, language);
-    private final Rewriter rewriter = new Rewriter(workspace, tasks, complaints::add, (message, shown) -> {});
     private final Progress progress = new Progress();
+    private Rewriter rewriter;
     private Document main;
+
+    @BeforeEach
+    void makeRewriter() {
+        rewriter = new Rewriter(workspace, journal, tasks, complaints::add, (message, shown) -> {});
+    }
 
     private List<TextEdit> planRename() throws IOException {
         Files.writeString(folder.resolve("lib.nut"), LIBRARY);
@@ -180,6 +187,7 @@ class RefactorTest extends WorkspaceFixture {
         tasks.settle();
         expectOnDisk(importers, "fresh");
         assertThat(complaints).isEmpty();
+        assertThat(killAndStart()).isEmpty();
     }
 
     @Test
@@ -204,6 +212,42 @@ class RefactorTest extends WorkspaceFixture {
         tasks.settle();
         expectOnDisk(importers, "old");
         assertThat(main.text()).hasToString(MAIN);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, true, fresh", "false, false, old", "true, true, old", "true, false, fresh"})
+    void aRenameOrItsUndoingThatIsKilledCanBeFinishedOrTakenBack(boolean undoing, boolean finish, String name)
+            throws IOException {
+        List<Path> importers = writeImporters(MANY);
+        Tasks.forget(rewriter.apply(planRename(), progress));
+        if (undoing) {
+            tasks.settle();
+            main.undo();
+        }
+        runUntil(importers.get(0), undoing ? "old" : "fresh");
+        for (Path notReached : importers.subList(MANY / 2, MANY)) {
+            Files.write(notReached, importer(true, undoing ? "fresh" : "old"));
+        }
+
+        List<Journal.Unfinished> offered = killAndStart();
+
+        assertThat(offered).hasSize(1);
+        assertThat(choose(offered.get(0), finish)).isEmpty();
+        expectOnDisk(importers, name);
+        assertThat(killAndStart()).isEmpty();
+    }
+
+    @Test
+    void noScriptIsWrittenWithoutACopy() throws IOException {
+        List<Path> importers = writeImporters(MANY);
+        blockJournal();
+
+        Tasks.forget(rewriter.apply(planRename(), progress));
+        tasks.settle();
+
+        expectOnDisk(importers, "old");
+        assertThat(main.text()).hasToString(MAIN);
+        assertThat(complaints).singleElement().asString().contains("Nothing was changed", "cannot keep a copy");
     }
 
     private List<Path> writeImporters(int count) throws IOException {

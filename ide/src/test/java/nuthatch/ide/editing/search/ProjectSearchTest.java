@@ -8,8 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import nuthatch.ide.model.document.Document;
+import nuthatch.ide.model.rewrite.JournalFixture;
 import nuthatch.ide.model.workspace.Prompts;
-import nuthatch.ide.model.workspace.WorkspaceFixture;
 import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -19,11 +19,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ProjectSearchTest extends WorkspaceFixture {
-    private final ProjectSearch search = new ProjectSearch(workspace, tasks, user);
+class ProjectSearchTest extends JournalFixture {
+    private ProjectSearch search;
 
     @BeforeEach
     void makeProject() throws IOException {
+        search = new ProjectSearch(workspace, journal, tasks, user);
         Files.writeString(Files.createDirectory(folder.resolve(".git")).resolve("HEAD"), "old");
         Files.writeString(Files.createDirectory(folder.resolve("ui")).resolve("hud.nut"), "\uFEFFold\r\r\nold\r\n");
         Files.writeString(folder.resolve("notes.txt"), "old");
@@ -128,11 +129,57 @@ class ProjectSearchTest extends WorkspaceFixture {
                 .allSatisfy(file -> assertThat(file).hasContent(outside));
     }
 
+    @ParameterizedTest
+    @CsvSource({"true, new", "false, old"})
+    void aFileThatAKillLeavesPartlyWrittenIsMendedAndOneThatHasChangedSinceStays(boolean finish, String word)
+            throws IOException {
+        Path hud = folder.resolve("ui/hud.nut");
+        beginReplacing(true);
+        runUntil(hud, "new");
+        Files.writeString(hud, "\uFEFFned\r\r\nold\r\n");
+        Path notes = Files.writeString(folder.resolve("notes.txt"), "theirs");
+
+        assertThat(killAndStart()).hasSize(1);
+        assertThat(Files.readString(hud)).isEqualTo("\uFEFFnew\r\r\nnew\r\n");
+
+        assertThat(choose(killAndStart().get(0), finish)).containsExactly("notes.txt: It has changed since.");
+        assertThat(Files.readString(hud)).isEqualTo("\uFEFF%1$s\r\r\n%1$s\r\n".formatted(word));
+        assertThat(folder.resolve("main.nut")).hasContent(word);
+        assertThat(notes).hasContent("theirs");
+    }
+
+    @Test
+    void theCopyOfAFileThatAFailureLeavesPartlyWrittenStaysForTheNextStart() throws IOException {
+        Path notes = folder.resolve("notes.txt");
+        beginReplacing(true);
+        runUntil(notes, "new");
+        Files.writeString(notes, "nld");
+        tasks.settle();
+
+        assertThat(killAndStart()).hasSize(1);
+        assertThat(notes).hasContent("new");
+    }
+
+    @Test
+    void nothingIsReplacedWithoutACopy() throws IOException {
+        blockJournal();
+
+        replace(true);
+
+        assertThat(List.of("main.nut", "notes.txt"))
+                .allSatisfy(name -> assertThat(folder.resolve(name)).hasContent("old"));
+        assertThat(user.told).singleElement().asString().contains("Cannot change 3 of 3 files", "cannot keep a copy");
+    }
+
     private void replace(Object consent) {
+        beginReplacing(consent);
+        tasks.settle();
+    }
+
+    private void beginReplacing(Object consent) {
         find("");
         user.willAnswer(consent);
         search.replaceAll(new Template("new", false));
-        tasks.settle();
     }
 
     private FolderSearch find(String globs) {
