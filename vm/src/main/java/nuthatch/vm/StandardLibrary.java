@@ -1,6 +1,7 @@
 package nuthatch.vm;
 
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.function.Supplier;
 import nuthatch.vm.api.ApiMisuse;
 import nuthatch.vm.api.CFunction;
@@ -60,9 +61,7 @@ public final class StandardLibrary {
         }
         Table target = v.fiber().stack().table(-1);
         Table exports = library.get();
-        for (int at = exports.next(0); at >= 0; at = exports.next(at + 1)) {
-            target.put(exports.keyAt(at), exports.rawValueAt(at));
-        }
+        exports.keysInInsertionOrder().forEach(key -> target.put(key, Objects.requireNonNull(exports.getRaw(key))));
         return true;
     }
 

@@ -170,7 +170,7 @@ final class Evaluation {
         } catch (Imports.Failure failure) {
             throw new RequestRefused(ByteStrings.toText(String.valueOf(failure.getMessage())));
         }
-        Member.keysOf(imported).forEach(name -> prompt().put(name, new Member(imported, name).get()));
+        imported.keysInInsertionOrder().forEach(name -> prompt().put(name, new Member(imported, name).get()));
     }
 
     private void keepVariablesOf(Closure holder) {

@@ -1,7 +1,6 @@
 package nuthatch.debugger.inspect;
 
 import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import nuthatch.debugger.session.RequestRefused;
 import nuthatch.vm.heap.HeapObject;
@@ -17,16 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An element of an array, a slot of a table or class, a field of an instance, or the value of a native slot. */
 public record Member(HeapObject owner, Object key) implements Lvalue {
-    static IntStream positionsOf(Dictionary dictionary) {
-        return IntStream.iterate(dictionary.next(0), at -> at >= 0, at -> dictionary.next(at + 1));
-    }
-
-    static Stream<Object> keysOf(Dictionary dictionary) {
-        return positionsOf(dictionary).mapToObj(dictionary::keyAt);
-    }
-
     static Stream<Object> keysOf(Instance instance) {
-        return keysOf(instance.scriptClass()).filter(instance.scriptClass()::isField);
+        return instance.scriptClass().keysInInsertionOrder().filter(instance.scriptClass()::isField);
     }
 
     /** The value as stored, or null if the member has been removed. */

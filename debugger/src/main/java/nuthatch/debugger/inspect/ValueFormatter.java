@@ -56,9 +56,9 @@ public final class ValueFormatter {
             Stream<String> elements = IntStream.range(0, array.size()).mapToObj(index -> brief(array.getRaw(index)));
             return preview("[", elements, "]", array.size());
         } else if (plain instanceof Table table) {
-            return members("", table, Member.keysOf(table), table.size());
+            return members("", table, table.keysInInsertionOrder(), table.size());
         } else if (plain instanceof ScriptClass type) {
-            return members("class ", type, Member.keysOf(type), type.size());
+            return members("class ", type, type.keysInInsertionOrder(), type.size());
         } else if (plain instanceof Instance instance) {
             int fields = (int) Member.keysOf(instance).count();
             return members("instance ", instance, Member.keysOf(instance), fields);

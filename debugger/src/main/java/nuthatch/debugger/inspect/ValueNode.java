@@ -2,8 +2,10 @@ package nuthatch.debugger.inspect;
 
 import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -131,10 +133,11 @@ sealed interface ValueNode {
             NameLookup.constantsAt(unit, frame.line()).forEach((name, value) -> globals.add(new Fixed(name, value)));
         }
         Table constants = fiber.vm().constants();
-        Member.keysOf(constants)
+        constants
+                .keysInInsertionOrder()
                 .forEach(key -> globals.add(new Fixed(ValueFormatter.key(key), new Member(constants, key).get())));
         Table root = fiber.rootTable();
-        List<Object> keys = Member.keysOf(root)
+        List<Object> keys = root.keysInInsertionOrder()
                 .sorted(Comparator.comparing(key -> root.getRaw(key) instanceof NativeClosure))
                 .toList();
         return lazily(
@@ -199,19 +202,20 @@ sealed interface ValueNode {
     /** A dictionary has gaps, so the list walks to an entry from the one that was read before. */
     private static List<ValueNode> slotsOf(Dictionary dictionary) {
         return lazily(dictionary.size(), new IntFunction<>() {
-            private int reached = -1;
-            private int position = -1;
+            private Iterator<Object> keys = Collections.emptyIterator();
+            private int nextIndex = Integer.MAX_VALUE;
 
             @Override
             public ValueNode apply(int index) {
-                if (index < reached) {
-                    reached = -1;
-                    position = -1;
+                if (index < nextIndex) {
+                    keys = dictionary.keysInInsertionOrder().iterator();
+                    nextIndex = 0;
                 }
-                for (; reached < index; reached++) {
-                    position = dictionary.next(position + 1);
-                }
-                return member(dictionary, dictionary.keyAt(position));
+                Object key;
+                do {
+                    key = keys.next();
+                } while (nextIndex++ < index);
+                return member(dictionary, key);
             }
         });
     }

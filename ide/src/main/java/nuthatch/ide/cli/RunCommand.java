@@ -8,6 +8,7 @@ import java.util.concurrent.Callable;
 import nuthatch.vm.Program;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.dagor.frames.MainLoop;
+import nuthatch.vm.heap.IterationOrder;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.runtime.Halt;
@@ -32,8 +33,9 @@ final class RunCommand implements Callable<Integer> {
     @Option(
             names = "--iter-seed",
             paramLabel = "N",
-            description = "Shuffles the order in which tables iterate, to expose code that relies on one.")
-    private long iterationSeed;
+            description =
+                    "Shuffles the order in which tables iterate, as a game's development build does. 0 gives the order of insertion.")
+    private @Nullable Long iterationSeed;
 
     @Option(
             names = "--frames",
@@ -112,7 +114,9 @@ final class RunCommand implements Callable<Integer> {
                 ByteStrings.fromText(name).equals(script.name()) ? script : SourceReader.FILES.read(path, name);
         try (Program program = new Program(file, arguments, world, streams, measuring.noting(reader))) {
             measuring.measure(program.vm());
-            program.vm().heap().setIterationSeed(iterationSeed);
+            if (iterationSeed != null) {
+                program.vm().heap().setIterationOrder(IterationOrder.ofSeed(iterationSeed));
+            }
             program.setFrames(frames);
             status = program.run();
         } catch (Halt outputClosed) {

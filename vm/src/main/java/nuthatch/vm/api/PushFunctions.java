@@ -73,10 +73,11 @@ public interface PushFunctions extends ApiChapter {
     @CFunction(
             c = "void sq_newtableex(HSQUIRRELVM v, SQInteger capacity)",
             stack = "-- table",
-            about = "Makes an empty table and pushes it. `capacity` is a hint of how many slots it will get.",
+            about =
+                    "Makes an empty table and pushes it. `capacity` is how many slots to make room for, which also affects their order.",
             done = "Made {table} and pushed it.")
     default void newTable(int capacity) {
-        newTable();
+        slots().push(new Table(slots().heap(), capacity));
     }
 
     @CFunction(

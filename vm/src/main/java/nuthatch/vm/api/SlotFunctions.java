@@ -223,9 +223,13 @@ public interface SlotFunctions extends ApiChapter {
             stack = "container@idx:table|array;",
             about = "Empties a table or an array. `freemem` says whether its memory is given back too.",
             done = "Emptied {container}.")
-    default boolean clear(int index) {
+    default boolean clear(int index, boolean freeMemory) {
         Object container = slots().plain(index);
-        return slots().attempt(() -> Members.clear(container));
+        return slots().attempt(() -> Members.clear(container, freeMemory));
+    }
+
+    default boolean clear(int index) {
+        return clear(index, true);
     }
 
     @CFunction(

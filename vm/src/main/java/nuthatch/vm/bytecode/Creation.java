@@ -4,8 +4,12 @@ import java.util.List;
 
 /** Instructions that make tables, arrays, classes and closures. */
 public sealed interface Creation extends Instruction {
-    /** Makes a table that has these distinct keys already, with null values. */
-    record NewTable(int target, List<Object> keys) implements Creation {}
+    /**
+     * Makes a table that has these distinct keys already, with null values.
+     *
+     * @param reserved how many slots Quirrel makes room for, which shows in the order of iteration
+     */
+    record NewTable(int target, int reserved, List<Object> keys) implements Creation {}
 
     /** Makes an array of nulls. */
     record NewArray(int target, int size) implements Creation {}

@@ -1,6 +1,5 @@
 package nuthatch.vm.compiler;
 
-import java.util.ArrayList;
 import java.util.List;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Table;
@@ -31,14 +30,11 @@ public record Bindings(Object values, OtherScripts others) {
     }
 
     List<String> names() {
-        List<String> names = new ArrayList<>();
-        if (Values.plain(values) instanceof Table table) {
-            for (int position = table.next(0); position >= 0; position = table.next(position + 1)) {
-                if (table.keyAt(position) instanceof String name) {
-                    names.add(name);
-                }
-            }
-        }
-        return names;
+        return Values.plain(values) instanceof Table table
+                ? table.keysInInsertionOrder()
+                        .filter(String.class::isInstance)
+                        .map(String.class::cast)
+                        .toList()
+                : List.of();
     }
 }

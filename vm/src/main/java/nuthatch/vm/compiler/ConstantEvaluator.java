@@ -124,7 +124,7 @@ final class ConstantEvaluator {
     }
 
     private Object table(List<Member> members) {
-        Table table = new Table(fiber.vm().heap());
+        Table table = new Table(fiber.vm().heap(), members.size());
         members.forEach(member -> table.put(value(member.key()), value(member.value())));
         return Values.freeze(table);
     }

@@ -61,7 +61,7 @@ final class LiteralCompiler {
         List<Member> members = table.members();
         List<Object> keys = literalKeys(members);
         boolean keysAreKnown = keys.size() == members.size();
-        code.emit(table, new Creation.NewTable(code.top(), keysAreKnown ? keys : List.of()));
+        code.emit(table, new Creation.NewTable(code.top(), members.size() + 1, keysAreKnown ? keys : List.of()));
         int register = code.allocate();
         document(table, register, table.documentation());
         for (int index = 0; index < members.size(); index++) {

@@ -45,20 +45,19 @@ public final class Heap {
 
     private int nextSerial = 1;
     int epoch;
-    private long iterationSeed;
+    private IterationOrder iterationOrder = IterationOrder.QUIRREL;
 
     public Heap(HeapOwner owner) {
         this.owner = owner;
         marker = new HeapMarker(owner);
     }
 
-    /** Shuffles the order in which tables iterate, to expose scripts that rely on one. Zero turns that off. */
-    public void setIterationSeed(long seed) {
-        iterationSeed = seed;
+    public void setIterationOrder(IterationOrder order) {
+        iterationOrder = order;
     }
 
-    public long iterationSeed() {
-        return iterationSeed;
+    public IterationOrder iterationOrder() {
+        return iterationOrder;
     }
 
     public HeapMarker marker() {
@@ -131,7 +130,7 @@ public final class Heap {
         setCounters(redo.end);
         if (followed.keySet().stream().anyMatch(serial -> isBetween(serial, start.nextSerial, nextSerial))) {
             forEachReachable(object -> {
-                TrackedObject tracked = followed.get(object.hashCode());
+                TrackedObject tracked = followed.get(object.serialNumber());
                 if (tracked != null && tracked.object == null) {
                     tracked.object = object;
                 }
@@ -160,9 +159,9 @@ public final class Heap {
     /** Keeps track of an object across rewinds. The owner is told whenever a replay makes it. */
     public TrackedObject follow(HeapObject object) {
         // What an undone evaluation has made is in no replay, and its number will be another's.
-        boolean undone = !wrapped && isToCome(object.hashCode());
+        boolean undone = !wrapped && isToCome(object.serialNumber());
         TrackedObject tracked =
-                undone ? null : followed.computeIfAbsent(object.hashCode(), serial -> new TrackedObject(object));
+                undone ? null : followed.computeIfAbsent(object.serialNumber(), serial -> new TrackedObject(object));
         return tracked != null && object.equals(tracked.object) ? tracked : new TrackedObject(object);
     }
 
@@ -205,7 +204,7 @@ public final class Heap {
     }
 
     boolean isMadeSince(Checkpoint checkpoint, HeapObject object) {
-        return isBetween(object.hashCode(), checkpoint.nextSerial, nextSerial);
+        return isBetween(object.serialNumber(), checkpoint.nextSerial, nextSerial);
     }
 
     private static boolean isBetween(int serial, int first, int end) {

@@ -106,7 +106,7 @@ public abstract class HeapObject {
         return serial;
     }
 
-    /** Hashing by the serial number keeps the order of tables the same in every run. */
+    /** Unlike Java's identity hash, this is the same in every run. */
     @Override
     public final int hashCode() {
         return serial;

@@ -43,6 +43,10 @@ public final class Array extends Container {
         write(Objects.checkIndex(index, size), value);
     }
 
+    public void swap(int first, int second) {
+        exchange(Objects.checkIndex(first, size), Objects.checkIndex(second, size));
+    }
+
     public void add(Object value) {
         write(extend(1), value);
     }

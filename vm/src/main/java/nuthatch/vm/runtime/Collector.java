@@ -2,6 +2,7 @@ package nuthatch.vm.runtime;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import nuthatch.vm.heap.HeapMarker;
 import nuthatch.vm.heap.HeapObject;
@@ -167,9 +168,8 @@ public final class Collector extends HeapObject {
     /** Removes the entries of dead objects, and gives their values. A string lives while its weak reference does. */
     private List<Object> removeDead(Table table) {
         List<Object> removed = new ArrayList<>();
-        for (int position = table.next(0); position >= 0; position = table.next(position + 1)) {
-            Object key = table.keyAt(position);
-            Object value = table.rawValueAt(position);
+        for (Object key : table.keysInInsertionOrder().toList()) {
+            Object value = Objects.requireNonNull(table.getRaw(key));
             if (!heap().marker().isMarked((HeapObject) (key instanceof String ? value : key))) {
                 table.remove(key);
                 removed.add(value);

@@ -191,6 +191,19 @@ abstract class Container extends HeapObject {
         System.arraycopy(source.values, from, values, to, count);
     }
 
+    final void exchange(int first, int second) {
+        willWrite(first);
+        willWrite(second);
+        Object value = values[first];
+        ValueStack.setIfDifferent(values, first, values[second]);
+        ValueStack.setIfDifferent(values, second, value);
+        if (numbers.length > 0) {
+            long number = numbers[first];
+            numbers[first] = numbers[second];
+            numbers[second] = number;
+        }
+    }
+
     final void clearRange(int from, int to) {
         willWrite(from, to);
         Arrays.fill(values, from, to, null);

@@ -15,9 +15,9 @@ final class CreationOps {
     static final class NewTable extends Op {
         private final Keys keys;
 
-        NewTable(int target, List<Object> distinctKeys) {
+        NewTable(int target, int reserved, List<Object> distinctKeys) {
             super(target);
-            keys = new Keys(distinctKeys.size());
+            keys = new Keys(distinctKeys.size(), HashLayout.nodesFor(reserved));
             distinctKeys.forEach(keys::add);
         }
 

@@ -2,8 +2,10 @@ package nuthatch.vm.runtime;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.IterationOrder;
 import nuthatch.vm.heap.SavedState;
 import nuthatch.vm.heap.Tracer;
 import org.jspecify.annotations.Nullable;
@@ -12,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  * Values by key: what tables and classes have in common. Keys are compared without their frozen bit, and by type, so 1
  * and 1.0 are two.
  *
- * <p>To visit every entry: {@code for (int at = next(0); at >= 0; at = next(at + 1))}.
+ * <p>To visit every entry as a script does: {@code for (int at = next(0); at >= 0; at = next(at + 1))}.
  */
 public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass {
-    private static final Keys NO_KEYS = new Keys(0).share();
+    private static final Keys NO_KEYS = new Keys(0, 1).share();
 
     Dictionary(Heap heap) {
         super(heap, NO_KEYS);
@@ -49,19 +51,27 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
         return index < 0 ? null : readRaw(index);
     }
 
-    /** The first position from this one on that has an entry, or -1. */
+    /** The first position from this one on that has an entry, or -1. Positions follow the heap's {@link IterationOrder}. */
     public final int next(int position) {
-        if (heap().iterationSeed() == 0) {
+        IterationOrder order = heap().iterationOrder();
+        if (order.byInsertion() || keys.size() == 0) {
             int index = keys.next(position);
             return index < keys.end() ? index : -1;
+        } else if (order.shuffle() == 0) {
+            return keys.layout().next(position);
         }
-        for (int at = position; at < shuffleSize(); at++) {
-            int index = indexAt(at);
-            if (index < keys.end() && keys.at(index) != null) {
+        for (int at = position; at < keys.nodeCount(); at++) {
+            if (indexAt(at) >= 0) {
                 return at;
             }
         }
         return -1;
+    }
+
+    /** The keys, oldest first, which is a steadier order for a view. Keys may be removed meanwhile, but not added. */
+    public final Stream<Object> keysInInsertionOrder() {
+        return IntStream.iterate(keys.next(0), index -> index < keys.end(), index -> keys.next(index + 1))
+                .mapToObj(index -> Objects.requireNonNull(keys.at(index)));
     }
 
     public final Object keyAt(int position) {
@@ -81,18 +91,14 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
         return read(index);
     }
 
+    /** The index of the entry at a position, or -1. */
     final int indexAt(int position) {
-        long seed = heap().iterationSeed();
-        if (seed == 0) {
+        IterationOrder order = heap().iterationOrder();
+        if (order.byInsertion()) {
             return position;
         }
-        // An odd stride visits every index below a power of two once.
-        long mixed = (seed + hashCode()) * 0x9E3779B97F4A7C15L;
-        return (position * ((int) (mixed >>> 40) | 1) + (int) (mixed >>> 20)) & (shuffleSize() - 1);
-    }
-
-    private int shuffleSize() {
-        return Integer.highestOneBit(Math.max(capacity(), 1)) << 1;
+        HashLayout layout = keys.layout();
+        return layout.entryAt((position ^ order.shuffle()) & (layout.nodeCount() - 1));
     }
 
     /** Adds a plain key that is not there, and gives the index for its value. */
@@ -108,15 +114,11 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
 
     /** Closes the gaps that removed keys have left, and makes room. */
     private void rebuild(int capacity) {
-        Keys rebuilt = new Keys(capacity);
+        Keys rebuilt = keys.compacted(capacity);
         if (capacity > capacity()) {
             setCapacity(capacity);
         }
-        for (int index = keys.next(0); index < keys.end(); index = keys.next(index + 1)) {
-            if (rebuilt.add(Objects.requireNonNull(keys.at(index))) != index) {
-                copyFrom(this, index, rebuilt.end() - 1, 1);
-            }
-        }
+        copyCompacted(this);
         if (capacity < capacity()) {
             setCapacity(capacity);
         }
@@ -124,9 +126,20 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
         keys = rebuilt;
     }
 
-    final void removeAll() {
+    /** Copies the values of a dictionary, which may be this one, to the first indices. */
+    final void copyCompacted(Dictionary source) {
+        int to = 0;
+        for (int from = source.keys.next(0); from < source.keys.end(); from = source.keys.next(from + 1), to++) {
+            if (from != to || !equals(source)) {
+                copyFrom(source, from, to, 1);
+            }
+        }
+    }
+
+    /** Leaves it empty, as a table of Quirrel's with so many nodes. */
+    final void removeAll(int nodes) {
         willChange();
-        keys = NO_KEYS;
+        keys = new Keys(0, nodes);
         setCapacity(0);
     }
 

@@ -1,5 +1,6 @@
 package nuthatch.vm.runtime;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -13,14 +14,15 @@ import org.jspecify.annotations.Nullable;
  * The keys of a table or class in the order of their insertion, each with the index of its value. Tables made by one
  * literal, and clones, share their keys until one of them adds or removes one.
  *
- * <p>A removed key leaves a gap, so that removing during a {@code foreach} moves nothing.
+ * <p>A removed key leaves a gap, so that the other values stay where they are. The order in which scripts get the keys is
+ * that of a {@link HashLayout}. It is worked out only when it is first needed, or before the first removal.
  */
 final class Keys extends SharedStorage {
     /** Up to this many are searched in a row, without an index. */
     private static final int FEW = 8;
 
     private static final int LONG_GAP = 32;
-    private static final int OWN_BYTES = 72;
+    private static final int OWN_BYTES = 80;
 
     private @Nullable Object[] keys;
 
@@ -40,7 +42,14 @@ final class Keys extends SharedStorage {
     /** Whether these are an instance's, and some are of native fields, which take no store without a conversion. */
     boolean hasNativeFields;
 
-    Keys(int capacity) {
+    /** How many nodes Quirrel's table had when it was made or cleared. */
+    private int firstNodes;
+
+    /** Null only while no key has ever been removed. */
+    private @Nullable HashLayout layout;
+
+    Keys(int capacity, int firstNodes) {
+        this.firstNodes = firstNodes;
         keys = new Object[capacity];
         buckets = capacity <= FEW ? null : new int[Integer.highestOneBit(capacity - 1) << 2];
     }
@@ -51,6 +60,39 @@ final class Keys extends SharedStorage {
         shortcuts = original.shortcuts == null ? null : original.shortcuts.clone();
         end = original.end;
         size = original.size;
+        firstNodes = original.firstNodes;
+        layout = original.layout == null ? null : new HashLayout(original.layout, keys.length);
+    }
+
+    /** The same keys in the same orders, without gaps, and with another capacity. */
+    Keys compacted(int capacity) {
+        Keys compact = new Keys(capacity, firstNodes);
+        HashLayout renumbered = layout == null ? null : new HashLayout(layout, capacity);
+        for (int index = next(0); index < end; index = next(index + 1)) {
+            int entry = compact.add(Objects.requireNonNull(keys[index]));
+            if (renumbered != null) {
+                renumbered.renumber(layout(), index, entry);
+            }
+        }
+        compact.layout = renumbered;
+        return compact;
+    }
+
+    /** Working it out is no change: it follows from the keys, so no checkpoint needs to hear of it. */
+    HashLayout layout() {
+        if (layout == null) {
+            HashLayout replayed = new HashLayout(firstNodes, keys.length);
+            for (int index = 0; index < end; index++) {
+                replayed.add(index, KeyHash.of(Objects.requireNonNull(keys[index]), index), SavedState.NOTHING);
+            }
+            layout = replayed;
+        }
+        return layout;
+    }
+
+    /** How many nodes Quirrel's table has now. It always keeps one free. */
+    int nodeCount() {
+        return layout == null ? Math.max(firstNodes, HashLayout.nodesFor(size + 1)) : layout.nodeCount();
     }
 
     /** These keys, or a copy if they are pinned, never to change again. */
@@ -65,7 +107,11 @@ final class Keys extends SharedStorage {
         pinned = true;
         int oldEnd = end;
         int oldSize = size;
+        HashLayout oldLayout = layout;
+        Runnable restoreLayout = layout == null ? () -> {} : layout.snapshot();
         return () -> {
+            layout = oldLayout;
+            restoreLayout.run();
             end = oldEnd;
             size = oldSize;
             shortcuts = null;
@@ -74,7 +120,11 @@ final class Keys extends SharedStorage {
 
     /** Only for large keys. */
     List<Object> arrays() {
-        return List.of(keys, Objects.requireNonNull(buckets));
+        List<Object> arrays = new ArrayList<>(List.of(keys, Objects.requireNonNull(buckets)));
+        if (layout != null) {
+            arrays.addAll(layout.arrays());
+        }
+        return arrays;
     }
 
     @Override
@@ -84,7 +134,8 @@ final class Keys extends SharedStorage {
         }
         return OWN_BYTES
                 + (long) Heap.REFERENCE_BYTES * keys.length
-                + (buckets == null ? 0L : (long) Integer.BYTES * buckets.length);
+                + (buckets == null ? 0L : (long) Integer.BYTES * buckets.length)
+                + (layout == null ? 0L : layout.arrayBytes());
     }
 
     @Override
@@ -206,11 +257,15 @@ final class Keys extends SharedStorage {
         }
         saved.keep(keys, end, end + 1);
         keys[end] = key;
+        if (layout != null) {
+            layout.add(end, KeyHash.of(key, end), saved);
+        }
         size++;
         return end++;
     }
 
     void remove(int index, SavedState saved) {
+        layout().remove(index, saved);
         saved.keep(keys, index, index + 1);
         keys[index] = null;
         size--;

@@ -155,9 +155,9 @@ public final class Members {
     }
 
     /** Empties a table or an array, which is given without its frozen bit. */
-    public static void clear(Object plain) {
+    public static void clear(Object plain, boolean resize) {
         if (plain instanceof Table table) {
-            table.clear();
+            table.clear(resize);
         } else if (plain instanceof Array array) {
             array.resize(0, Nil.NULL);
         } else {

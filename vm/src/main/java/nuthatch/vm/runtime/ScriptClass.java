@@ -79,7 +79,7 @@ public final class ScriptClass extends Dictionary {
     }
 
     private Instance newTemplate() {
-        Keys names = new Keys(fieldCount);
+        Keys names = new Keys(fieldCount, 1);
         // A cache must not show, not even in the numbering of objects.
         Instance fresh = heap().unnumbered(() -> new Instance(this, names));
         for (int member = 0; member < size(); member++) {

@@ -1,6 +1,5 @@
 package nuthatch.vm.runtime;
 
-import java.util.Objects;
 import nuthatch.vm.heap.Heap;
 import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.syntax.Type;
@@ -12,6 +11,11 @@ public final class Table extends Dictionary implements Delegating {
 
     public Table(Heap heap) {
         super(heap);
+    }
+
+    /** An empty table that Quirrel would make for so many slots. The number shows in the order of iteration. */
+    public Table(Heap heap, int reserved) {
+        super(heap, new Keys(0, HashLayout.nodesFor(reserved)));
     }
 
     Table(Heap heap, Keys keys) {
@@ -27,11 +31,9 @@ public final class Table extends Dictionary implements Delegating {
         if (!keys.isSparse()) {
             return new Table(this);
         }
-        Table copy = new Table(heap());
+        Table copy = new Table(heap(), keys.compacted(size()));
         copy.delegate = delegate;
-        for (int index = keys.next(0); index < keys.end(); index = keys.next(index + 1)) {
-            copy.copyFrom(this, index, copy.add(Objects.requireNonNull(keys.at(index))), 1);
-        }
+        copy.copyCompacted(this);
         return copy;
     }
 
@@ -65,7 +67,12 @@ public final class Table extends Dictionary implements Delegating {
     }
 
     public void clear() {
-        removeAll();
+        clear(true);
+    }
+
+    /** Removes every slot. Whether Quirrel would then resize the table shows in the order of later ones. */
+    public void clear(boolean resize) {
+        removeAll(resize ? HashLayout.nodesAfterRehash(keys.nodeCount(), 0) : keys.nodeCount());
     }
 
     @Override

@@ -150,7 +150,7 @@ final class ThreadedCode {
         if (instruction instanceof Creation.Initialize part) {
             return new CreationOps.Initialize(part.container(), part.index(), part.source());
         } else if (instruction instanceof Creation.NewTable table) {
-            return new CreationOps.NewTable(table.target(), table.keys());
+            return new CreationOps.NewTable(table.target(), table.reserved(), table.keys());
         } else if (instruction instanceof Creation.NewArray array) {
             return new CreationOps.NewArray(array.target(), array.size());
         } else if (instruction instanceof Creation.NewClosure closure) {

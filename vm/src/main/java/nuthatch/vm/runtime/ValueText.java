@@ -33,7 +33,7 @@ public final class ValueText {
 
     /** Stands in for the object's place in memory: unique, and the same in every run. */
     public static String address(HeapObject object) {
-        return "0x" + Long.toHexString(FIRST_ADDRESS + 16 * Integer.toUnsignedLong(object.hashCode()));
+        return "0x" + Long.toHexString(FIRST_ADDRESS + 16 * Integer.toUnsignedLong(object.serialNumber()));
     }
 
     /** A value as error messages quote it. */

@@ -53,8 +53,8 @@ final class ArrayMethods {
             masked("array.reverse(): array", "Reverses this array in place, and gives it.", ArrayMethods::reverse),
             masked(
                     "array.sort([compare: function]): array",
-                    "Sorts this array in place, and gives it. The function returns what a <=> b would: a number below, at or above zero.",
-                    MergeSort::sort),
+                    "Sorts this array in place, and gives it; equal elements may change places. The function returns what a <=> b would: a number below, at or above zero.",
+                    HeapSort::sort),
             masked(
                     "array.slice([start: number, end: number]): array",
                     "A new array of the elements from the start up to the end. Negative indices count from the back.",
@@ -187,7 +187,7 @@ final class ArrayMethods {
         Array array = mutable(call);
         for (int index = 0; index < array.size() / 2; index++) {
             call.vm().ticker().heartbeat();
-            exchange(call, array, index, array.size() - 1 - index);
+            array.swap(index, array.size() - 1 - index);
         }
         return 1;
     }
@@ -195,19 +195,10 @@ final class ArrayMethods {
     private static int swap(NativeCall call) {
         Array array = mutable(call);
         int size = array.size();
-        exchange(
-                call,
-                array,
+        array.swap(
                 checked(CommonMethods.position(call, 2, size, 0), size),
                 checked(CommonMethods.position(call, 3, size, 0), size));
         return CommonMethods.returnSelf(call);
-    }
-
-    private static void exchange(NativeCall call, Array array, int first, int second) {
-        call.pushRawElement(array, first);
-        call.pushRawElement(array, second);
-        call.popElement(array, first);
-        call.popElement(array, second);
     }
 
     private static int checked(long index, int limit) {
@@ -251,7 +242,7 @@ final class ArrayMethods {
 
     private static int toTable(NativeCall call) {
         Array array = call.array(1);
-        Table table = new Table(call.heap());
+        Table table = new Table(call.heap(), array.size());
         call.push(table);
         boolean ofPairs = array.size() > 0 && Values.plain(array.get(0)) instanceof Array;
         for (int index = 0; index < array.size(); index++) {

@@ -94,7 +94,7 @@ final class CommonMethods {
     }
 
     private static int clear(NativeCall call) {
-        Members.clear(mutableSelf(call));
+        Members.clear(mutableSelf(call), true);
         return 1;
     }
 }

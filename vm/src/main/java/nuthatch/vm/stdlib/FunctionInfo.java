@@ -3,7 +3,9 @@ package nuthatch.vm.stdlib;
 import static nuthatch.vm.stdlib.Builtin.masked;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.heap.Heap;
@@ -29,6 +31,13 @@ public final class FunctionInfo {
     private static final TypeMask UNCHECKED_RECEIVER =
             TypeMask.of(Type.INSTANCE, Type.TABLE, Type.CLASS, Type.USERDATA, Type.NULL);
 
+    // The keys in the order in which Quirrel adds them, which decides that of iteration.
+    private static final String INFOS_KEYS =
+            "native pure nodiscard fastcall name freevars src line parameters defparams "
+                    + "required_params paramscheck varargs typecheck return_type_mask varargs_type_mask doc";
+    private static final String INFO_TABLE_KEYS = "functionName returnTypeMask objectTypeMask ellipsisArgTypeMask "
+            + "requiredArgs native pure nodiscard fastcall doc argNames argTypeMask";
+
     private FunctionInfo() {}
 
     /** The {@code getfuncinfos} method of a type that is not a function. */
@@ -51,7 +60,7 @@ public final class FunctionInfo {
     /** What {@code getfuncinfos} gives. */
     static Table infos(Heap heap, Callable function) {
         Declaration declaration = declaration(function, false);
-        Table infos = attributes(heap, function, declaration);
+        Map<String, Object> infos = attributes(function, declaration);
         infos.put("name", name(function));
         infos.put("freevars", (long) function.freeVariableCount());
         infos.put("return_type_mask", RawTypes.mask(declaration.result()));
@@ -91,13 +100,13 @@ public final class FunctionInfo {
         infos.put(
                 "parameters",
                 array(heap, Stream.concat(Stream.of("this"), parameters.stream().map(Declaration.Parameter::name))));
-        return infos;
+        return toTable(heap, infos, INFOS_KEYS);
     }
 
     /** What {@code debug.get_function_info_table} gives. */
     public static Table infoTable(Heap heap, Callable function) {
         Declaration declaration = declaration(function, true);
-        Table table = attributes(heap, function, declaration);
+        Map<String, Object> table = attributes(function, declaration);
         table.put("functionName", name(function));
         table.put("returnTypeMask", RawTypes.mask(declaration.result()));
         table.put("objectTypeMask", RawTypes.mask(declaration.receiver()));
@@ -107,6 +116,18 @@ public final class FunctionInfo {
         table.put(
                 "argTypeMask",
                 array(heap, declaration.parameters().stream().map(parameter -> RawTypes.mask(parameter.type()))));
+        return toTable(heap, table, INFO_TABLE_KEYS);
+    }
+
+    private static Table toTable(Heap heap, Map<String, Object> slots, String order) {
+        List<String> keys = List.of(order.split(" "));
+        Table table = new Table(heap, keys.size());
+        for (String key : keys) {
+            Object value = slots.get(key);
+            if (value != null) {
+                table.put(key.intern(), value);
+            }
+        }
         return table;
     }
 
@@ -122,8 +143,8 @@ public final class FunctionInfo {
                 : declaration(function, false).toString();
     }
 
-    private static Table attributes(Heap heap, Callable function, Declaration declaration) {
-        Table table = new Table(heap);
+    private static Map<String, Object> attributes(Callable function, Declaration declaration) {
+        Map<String, Object> table = new HashMap<>();
         table.put("native", function instanceof NativeClosure);
         table.put("pure", declaration.pure());
         table.put("nodiscard", declaration.nodiscard());

@@ -97,7 +97,7 @@ final class FunctionMethods {
             throw new ScriptError("Invalid free variable index");
         }
         int index = (int) call.integer(2);
-        Table variable = new Table(call.heap());
+        Table variable = new Table(call.heap(), 2);
         variable.put("name", function.freeVariableName(index));
         variable.put("value", function.freeVariable(index));
         return call.returns(variable);

@@ -10,7 +10,6 @@ import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
-import nuthatch.vm.syntax.Type;
 
 /** The methods of arrays and tables that call a function for each element. */
 final class IterationMethods {
@@ -68,9 +67,13 @@ final class IterationMethods {
                 FIND_VALUE);
     }
 
-    /** Makes the result an empty container of the same type as {@code this}. */
-    private static void startCollecting(NativeCall call) {
-        call.set(ElementLoop.RESULT, call.type(1) == Type.ARRAY ? new Array(call.heap()) : new Table(call.heap()));
+    /** Makes the result an empty container of the same type as {@code this}; a table may have room for as many slots. */
+    private static void startCollecting(NativeCall call, boolean reserves) {
+        call.set(
+                ElementLoop.RESULT,
+                call.plain(1) instanceof Table table
+                        ? new Table(call.heap(), reserves ? table.size() : 0)
+                        : new Array(call.heap()));
     }
 
     /** Pops a value into the result, under the current key if that is a table. */
@@ -134,7 +137,7 @@ final class IterationMethods {
         @Override
         public int call(NativeCall call) {
             prepare(call, 1, 2);
-            startCollecting(call);
+            startCollecting(call, false);
             return advance(call);
         }
 
@@ -158,7 +161,7 @@ final class IterationMethods {
             // Quirrel's map hands the container to the function without its frozen bit.
             call.set(1, call.plain(1));
             prepare(call, 1, 2);
-            startCollecting(call);
+            startCollecting(call, true);
             return advance(call);
         }
 

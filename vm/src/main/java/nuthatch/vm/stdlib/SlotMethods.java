@@ -137,7 +137,9 @@ final class SlotMethods {
     }
 
     private static int merge(NativeCall call) {
-        Object merged = call.type(1) == Type.TABLE ? new Table(call.heap()) : new ScriptClass(call.heap());
+        Object merged = call.type(1) == Type.TABLE
+                ? new Table(call.heap(), call.table(1).size())
+                : new ScriptClass(call.heap());
         call.push(merged);
         for (int index = 1; index < call.top(); index++) {
             copySlots(call, index, merged);

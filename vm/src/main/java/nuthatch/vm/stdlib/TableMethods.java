@@ -37,7 +37,7 @@ final class TableMethods {
             IterationMethods.findValue("table"),
             masked(
                     "pure table.keys(): array",
-                    "An array of the keys, in no promised order.",
+                    "An array of the keys, in the order of foreach, which depends on their hashes.",
                     call -> list(call, Dictionary::keyAt)),
             masked(
                     "pure table.values(): array",
@@ -97,7 +97,7 @@ final class TableMethods {
     private static int replaceWith(NativeCall call) {
         Table table = (Table) CommonMethods.mutableSelf(call);
         if (!table.equals(call.table(2))) {
-            table.clear();
+            table.clear(false);
             SlotMethods.copySlots(call, 2, table);
         }
         return CommonMethods.returnSelf(call);

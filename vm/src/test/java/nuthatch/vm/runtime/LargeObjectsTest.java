@@ -106,7 +106,9 @@ class LargeObjectsTest {
             require("iostream").blob(10000000)            | large[777] = 1
             """)
     void aSmallChangeCostsLittle(String large, String change) {
-        Object function = run("let large = " + large + "\nreturn function(_) { " + change + " }");
+        // The loop has a table work out its order, which it does only once.
+        Object function =
+                run("let large = " + large + "\nforeach (_ in large) break\nreturn function(_) { " + change + " }");
         Checkpoint checkpoint = heap.checkpoint();
 
         call(function, 0);

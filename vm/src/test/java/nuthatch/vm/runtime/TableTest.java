@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import nuthatch.vm.heap.Heap;
+import nuthatch.vm.heap.IterationOrder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -19,6 +20,7 @@ class TableTest {
     @ParameterizedTest
     @ValueSource(ints = {3, 12, 200})
     void behavesAsAMapInInsertionOrderAndLeavesItsCopiesAlone(int distinctKeys) {
+        heap.setIterationOrder(IterationOrder.ofSeed(0));
         Random random = new Random(distinctKeys);
         Table table = new Table(heap);
         Map<Object, Object> model = new LinkedHashMap<>();
@@ -40,13 +42,50 @@ class TableTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {3, 12, 200})
+    void theOrderDoesNotDependOnWhenItIsAskedFor(int distinctKeys) {
+        Random random = new Random(distinctKeys);
+        Table watched = new Table(heap);
+        Table unwatched = new Table(heap);
+        for (int step = 0; step < 3_000; step++) {
+            Object key = value(random.nextInt(distinctKeys));
+            boolean removes = step % 1_000 > 300 && random.nextInt(20) < (step % 1_000 > 600 ? 19 : 8);
+            for (Table table : List.of(watched, unwatched)) {
+                if (removes) {
+                    table.remove(key);
+                } else {
+                    table.put(key, (long) step);
+                }
+            }
+            assertThat(entries(watched)).hasSize(watched.size()).isEqualTo(entries(watched.copy()));
+            if (step % 250 == 249) {
+                assertThat(entries(unwatched)).isEqualTo(entries(watched));
+            }
+        }
+    }
+
+    @Test
+    void objectsAsKeysComeInAnOrderThatOtherObjectsDoNotChange() {
+        Table first = new Table(heap);
+        Table second = new Table(heap);
+        for (long number = 0; number < 20; number++) {
+            first.put(new Array(heap), number);
+            second.put(number % 2 == 0 ? new UserPointer(new Object()) : new Table(heap), number);
+        }
+
+        assertThat(entries(second).stream().map(Map.Entry::getValue))
+                .containsExactlyElementsOf(
+                        entries(first).stream().map(Map.Entry::getValue).toList());
+    }
+
     @Test
     void aSeedShufflesTheOrderButLosesNothing() {
         Table table = new Table(heap);
         IntStream.range(0, 50).forEach(number -> table.put(value(number), true));
         List<Map.Entry<Object, Object>> inOrder = entries(table);
 
-        heap.setIterationSeed(7);
+        heap.setIterationOrder(IterationOrder.ofSeed(7));
 
         assertThat(entries(table)).containsExactlyInAnyOrderElementsOf(inOrder).isNotEqualTo(inOrder);
     }

@@ -112,9 +112,8 @@ final class HeapCapture {
     /** Adds the latest slots, which in a root table are the host's own, and returns how many there are in all. */
     private int addSlots(List<Member> entries, Dictionary keys, Function<Object, @Nullable Object> lookup) {
         int skipped = keys.size() - MOST_ENTRIES;
-        for (int at = keys.next(0); at >= 0; at = keys.next(at + 1)) {
+        for (Object key : keys.keysInInsertionOrder().toList()) {
             if (skipped-- <= 0) {
-                Object key = keys.keyAt(at);
                 add(
                         entries,
                         key instanceof String

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.exports.Shape.Extent;
@@ -69,9 +70,9 @@ public final class HostShapes {
 
     private static void forEachSlot(@Nullable Object value, BiConsumer<String, Object> action) {
         if (value instanceof Dictionary dictionary) {
-            for (int at = dictionary.next(0); at >= 0; at = dictionary.next(at + 1)) {
-                if (dictionary.keyAt(at) instanceof String key) {
-                    action.accept(key, Values.plain(dictionary.valueAt(at)));
+            for (Object key : dictionary.keysInInsertionOrder().toList()) {
+                if (key instanceof String name) {
+                    action.accept(name, Values.plain(Objects.requireNonNull(dictionary.get(name))));
                 }
             }
         }

@@ -166,7 +166,7 @@ public final class FsModule {
         if (info == null) {
             return 0;
         }
-        Table table = new Table(call.heap());
+        Table table = new Table(call.heap(), 4);
         table.put("size", info.size());
         table.put("atime", info.accessed());
         table.put("mtime", info.modified());

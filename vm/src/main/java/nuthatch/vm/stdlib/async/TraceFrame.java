@@ -77,7 +77,7 @@ record TraceFrame(Role role, String function, String source, int line, List<Trac
     }
 
     Table toTable(Heap heap) {
-        Table table = new Table(heap);
+        Table table = new Table(heap, 4);
         table.put("func", function);
         table.put("source", source);
         table.put("line", (long) line);

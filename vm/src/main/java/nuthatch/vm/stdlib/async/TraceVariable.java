@@ -43,7 +43,7 @@ record TraceVariable(String name, boolean captured, String type, List<Detail> de
     }
 
     Table toTable(Heap heap) {
-        Table table = new Table(heap);
+        Table table = new Table(heap, 4);
         table.put("name", name);
         if (captured) {
             table.put("captured", true);

@@ -92,7 +92,10 @@ final class ObjectReader extends HeapObject {
                 readNumber(form, ObjectFormat.COMMON_FLOATS, ObjectFormat.FLOAT_LAYOUTS, "float");
             case ObjectFormat.STRING -> readString(form);
             case ObjectFormat.ARRAY -> begin(new Array(heap), readSize(form, "array", "Array"));
-            case ObjectFormat.TABLE -> begin(new Table(heap), 2L * readSize(form, "table", "Table"));
+            case ObjectFormat.TABLE -> {
+                int size = readSize(form, "table", "Table");
+                yield begin(new Table(heap, size), 2L * size);
+            }
             default -> throw failure("Unsupported object type");
         };
     }
