@@ -1,6 +1,7 @@
 package nuthatch.vm.modules;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,8 +60,8 @@ public final class Modules {
 
     final Array unloadHandlers;
 
-    /** What every script's bindings start from. */
-    private final Table common;
+    /** The functions that every script has, each as a closure of its own. */
+    private final List<Builtin> common;
 
     public Modules(Vm vm, Config config, SourceReader reader, World world) {
         this.vm = vm;
@@ -75,10 +76,10 @@ public final class Modules {
         started = new Array(heap);
         unloadHandlers = new Array(heap);
         ModuleFunctions functions = new ModuleFunctions(this);
-        common = Builtin.table(heap, BaseLibrary.functions());
-        functions.requires().forEach(builtin -> common.put(builtin.key(), builtin.closure(heap)));
+        common = new ArrayList<>(BaseLibrary.functions());
+        common.addAll(functions.requires());
         add("modules", fiber -> Builtin.table(heap, functions.exports()));
-        for (HeapObject state : List.of(created, loaded, loading, started, unloadHandlers, common)) {
+        for (HeapObject state : List.of(created, loaded, loading, started, unloadHandlers)) {
             vm.internals().put(state, true);
         }
     }
@@ -132,7 +133,7 @@ public final class Modules {
 
     /** The names that a script has before its imports. Both arguments are byte strings. */
     public Table newBindings(String moduleName, String fileName) {
-        Table bindings = common.copy();
+        Table bindings = Builtin.table(vm.heap(), common);
         ModuleFunctions.addOwn(vm.heap(), bindings);
         bindings.put("__name__", moduleName);
         bindings.put("__filename__", fileName);

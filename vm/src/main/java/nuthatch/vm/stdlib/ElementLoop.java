@@ -6,6 +6,7 @@ import nuthatch.vm.runtime.ErrorContinuation;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
 import org.jspecify.annotations.Nullable;
@@ -81,6 +82,9 @@ abstract class ElementLoop implements NativeFunction {
     /** Pushes the function's {@code this} and arguments, and gives their count. */
     int pushArguments(NativeCall call) {
         int count = (int) call.integer(ARITY);
+        if (count > arguments.length + 1) {
+            throw tooManyParameters(count - 1);
+        }
         call.push(Nil.NULL);
         for (int index = 1; index < count; index++) {
             call.pushCopy(arguments[index - 1]);
@@ -149,8 +153,14 @@ abstract class ElementLoop implements NativeFunction {
         return true;
     }
 
+    /** Quirrel takes the missing arguments from below on its stack, which shifts the others and corrupts the caller. */
+    private ScriptError tooManyParameters(int count) {
+        return new ScriptError("the callback has " + count
+                + " parameters, counting defaults and ..., but this method passes only " + arguments.length);
+    }
+
     private static int arity(Callable function, int most) {
         int wanted = function.parameterCount();
-        return wanted > 0 ? Math.min(wanted, most) : most;
+        return wanted > 0 ? wanted : most;
     }
 }
