@@ -39,6 +39,7 @@ class ArchitectureTest {
                     ".bytecode",
                     ".heap",
                     ".runtime",
+                    ".miscompilation",
                     ".compiler",
                     ".api",
                     ".stdlib.text",

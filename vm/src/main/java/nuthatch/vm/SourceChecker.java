@@ -19,6 +19,7 @@ import nuthatch.vm.analysis.exports.Shape.Unknown;
 import nuthatch.vm.analysis.exports.Shapes;
 import nuthatch.vm.api.HostVm;
 import nuthatch.vm.compiler.Compiler;
+import nuthatch.vm.miscompilation.Miscompilation;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
@@ -52,11 +53,16 @@ public final class SourceChecker {
         return parse(source, file).diagnostics();
     }
 
-    /** All that compiling would report, in the order of the source. */
+    /** All that compiling would report, and what Quirrel would miscompile or refuse, in the order of the source. */
     public List<Diagnostic> check(Source source, @Nullable Path file) {
         Script script = parse(source, file);
-        return inOrder(
-                compile(script, file, () -> open(script, file)).stream().filter(each -> !Compiler.isForAnalysis(each)));
+        List<Diagnostic> found = compile(script, file, () -> open(script, file));
+        found.removeIf(Compiler::isForAnalysis);
+        Predicate<Diagnostic> miscompiled = each -> Miscompilation.of(each).isPresent();
+        if (found.stream().anyMatch(miscompiled)) {
+            found.removeIf(miscompiled.and(Analyzer.standsIn(open(script, file)).negate()));
+        }
+        return inOrder(found.stream());
     }
 
     /** The errors, and the analyzer's warnings and hints, together in the order of the source. */

@@ -83,7 +83,7 @@ final class CheckCommand implements Callable<Integer> {
         for (CompletableFuture<List<PrintedDiagnostic>> result : results) {
             for (PrintedDiagnostic finding : result.join()) {
                 // The help of a warning is the same each time, so a reader needs it once.
-                boolean withHelp = finding.id().isEmpty() || explained.add(finding.id());
+                boolean withHelp = finding.id().isEmpty() || explained.add(finding.id() + finding.help());
                 out.println(format == Format.JSON ? finding.toJson() : finding.toText(withHelp));
                 failed |= finding.isError();
             }

@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import nuthatch.vm.miscompilation.Miscompilations;
 import nuthatch.vm.resolve.PredeclaredNames;
 import nuthatch.vm.resolve.Resolution;
 import nuthatch.vm.resolve.Spelling;
@@ -42,6 +43,7 @@ final class Compilation implements PredeclaredNames {
     final Resolution resolution;
     final TypeInference types = new TypeInference(this);
     final Constancy constancy = new Constancy(this);
+    final RecordedDecisions decisions = new RecordedDecisions(this);
 
     /** Whether the source is only being checked, so that a constant may turn out to be unknown. */
     final boolean checking;
@@ -67,6 +69,11 @@ final class Compilation implements PredeclaredNames {
 
     Prototype run() {
         return fiber.vm().collector().withoutCollecting(() -> FunctionCompiler.topLevel(this));
+    }
+
+    /** Adds the warnings of what Quirrel's own compiler would get wrong. Call it after {@link #run}. */
+    void findMiscompilations() {
+        diagnostics.addAll(Miscompilations.in(script, resolution, decisions));
     }
 
     /** In the order of the source. */

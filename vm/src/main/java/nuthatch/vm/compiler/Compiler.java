@@ -110,7 +110,8 @@ public final class Compiler extends HeapObject {
         Prototype main = compilation.run();
         List<Diagnostic> found = compilation.diagnostics();
         if (reviewer != null && found.stream().noneMatch(Diagnostic::isError)) {
-            found = reviewer.review(fiber, script, bindings, found);
+            compilation.findMiscompilations();
+            found = reviewer.review(fiber, script, bindings, compilation.diagnostics());
         } else if (!found.isEmpty()) {
             found = found.stream().filter(each -> !isForAnalysis(each)).toList();
         }
@@ -129,12 +130,14 @@ public final class Compiler extends HeapObject {
     }
 
     /**
-     * Finds every error that compiling a script would meet, beyond those of its syntax. A constant whose evaluation is
+     * Finds every error that compiling a script would meet, beyond those of its syntax, and what Quirrel would
+     * miscompile. A constant whose evaluation is
      * ended by a {@code Halt} counts as unknown.
      */
     public List<Diagnostic> check(Fiber fiber, Script script, Bindings bindings) {
         Compilation compilation = new Compilation(this, fiber, script, bindings, true);
         compilation.run();
+        compilation.findMiscompilations();
         return compilation.diagnostics();
     }
 

@@ -128,8 +128,9 @@ final class ExpressionCompiler {
 
     void into(Expression expression, int target) {
         if (compilation.constancy.isFolded(expression)) {
-            code.load(expression, target, ConstantEvaluator.evaluate(function, expression));
+            loadFolded(expression, target, ConstantEvaluator.evaluate(function, expression));
         } else if (isMemoized(expression)) {
+            compilation.decisions.noteMemoized(expression);
             memoize(expression, target, true);
         } else {
             plainInto(expression, target);
@@ -140,6 +141,11 @@ final class ExpressionCompiler {
                 whileLive(target, () -> code.emit(expression, new Load.Freeze(target)));
             }
         }
+    }
+
+    private void loadFolded(Expression expression, int target, Object value) {
+        compilation.decisions.noteFolded(expression, value);
+        code.load(expression, target, value);
     }
 
     void plainInto(Expression expression, int target) {
@@ -222,7 +228,7 @@ final class ExpressionCompiler {
     private void field(Field field, int target) {
         Object member = enumMember(field);
         if (member != null) {
-            code.load(field, target, member);
+            loadFolded(field, target, member);
             return;
         }
         int receiver = plainOperand(field.receiver());
@@ -269,7 +275,7 @@ final class ExpressionCompiler {
         BinaryOperator operator = binary.operator();
         Integer left = smallInteger(binary.left());
         Integer right = smallInteger(binary.right());
-        if (operator == BinaryOperator.AND || operator == BinaryOperator.OR || operator == BinaryOperator.COALESCE) {
+        if (operator.shortCircuits()) {
             code.move(binary, target, shortCircuit(binary));
         } else if (ConditionCompiler.isComparison(operator)) {
             Label otherwise = new Label();
@@ -339,7 +345,7 @@ final class ExpressionCompiler {
     private void unary(Unary unary, int target) {
         Expression operand = unary.operand();
         switch (unary.operator()) {
-            case CONST -> code.load(unary, target, ConstantEvaluator.evaluate(function, operand));
+            case CONST -> loadFolded(unary, target, ConstantEvaluator.evaluate(function, operand));
             case STATIC -> {
                 new StaticWarnings(compilation).check(unary);
                 memoize(operand, target, false);

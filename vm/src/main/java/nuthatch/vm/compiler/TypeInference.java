@@ -106,7 +106,7 @@ final class TypeInference {
         return Tree.withoutParentheses(expression) instanceof Call call ? resultOf(call.callee()) : null;
     }
 
-    private TypeMask of(Expression expression) {
+    TypeMask of(Expression expression) {
         TypeMask type = known.get(expression);
         if (type == null) {
             // A faulty forward declaration can be defined by itself.

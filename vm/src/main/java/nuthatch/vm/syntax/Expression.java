@@ -174,6 +174,28 @@ public sealed interface Expression extends Node {
             this.spelling = spelling;
         }
 
+        /** From 1 for the loosest. */
+        public int precedence() {
+            return switch (this) {
+                case COALESCE -> 1;
+                case OR -> 2;
+                case AND -> 3;
+                case BIT_OR -> 4;
+                case BIT_XOR -> 5;
+                case BIT_AND -> 6;
+                case EQUAL, NOT_EQUAL, COMPARE -> 7;
+                case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, IN, NOT_IN, INSTANCEOF -> 8;
+                case SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED -> 9;
+                case ADD, SUBTRACT -> 10;
+                case MULTIPLY, DIVIDE, MODULO -> 11;
+            };
+        }
+
+        /** Whether its right operand is evaluated only if the left does not decide. */
+        public boolean shortCircuits() {
+            return this == COALESCE || this == OR || this == AND;
+        }
+
         public String spelling() {
             return spelling;
         }

@@ -28,10 +28,10 @@ final class ExpressionParser {
     }
 
     // Precedences. The operators up to BIT_OR group to the right, the others to the left.
-    private static final int LOOSEST = 1;
-    private static final int LOGICAL_AND = 3;
-    private static final int BIT_OR = 4;
-    private static final int TIGHTEST = 11;
+    private static final int LOOSEST = BinaryOperator.COALESCE.precedence();
+    private static final int LOGICAL_AND = BinaryOperator.AND.precedence();
+    private static final int BIT_OR = BinaryOperator.BIT_OR.precedence();
+    private static final int TIGHTEST = BinaryOperator.MULTIPLY.precedence();
 
     private final Parser parser;
     private final Tokens in;
@@ -41,22 +41,6 @@ final class ExpressionParser {
         this.parser = parser;
         in = parser.in;
         nesting = parser.nesting;
-    }
-
-    private static int precedence(BinaryOperator operator) {
-        return switch (operator) {
-            case COALESCE -> LOOSEST;
-            case OR -> 2;
-            case AND -> LOGICAL_AND;
-            case BIT_OR -> BIT_OR;
-            case BIT_XOR -> 5;
-            case BIT_AND -> 6;
-            case EQUAL, NOT_EQUAL, COMPARE -> 7;
-            case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, IN, NOT_IN, INSTANCEOF -> 8;
-            case SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED -> 9;
-            case ADD, SUBTRACT -> 10;
-            case MULTIPLY, DIVIDE, MODULO -> TIGHTEST;
-        };
     }
 
     Expression value() {
@@ -112,7 +96,7 @@ final class ExpressionParser {
         int tightest = TIGHTEST;
         while (true) {
             BinaryOperator operator = binaryOperator(in.kind());
-            int precedence = operator == null ? 0 : precedence(operator);
+            int precedence = operator == null ? 0 : operator.precedence();
             if (operator == null || precedence < loosest || precedence > tightest) {
                 return left;
             }

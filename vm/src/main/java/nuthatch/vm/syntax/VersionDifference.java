@@ -16,6 +16,10 @@ public enum VersionDifference {
     // The language
     SPREAD(Kind.ADDED, "spread"),
 
+    // Miscompilations that are mended
+    BLOCK_GIVES_NULL(Kind.CHANGED, "null from a block expression without `return`"),
+    BINDINGS_CAPTURED_BY_VALUE(Kind.CHANGED, "capturing a binding by value"),
+
     // The library
     NEWER_LIBRARY(Kind.ADDED, "this name");
 

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.exports.Shapes;
 import nuthatch.vm.syntax.Diagnostic;
@@ -67,6 +68,11 @@ public final class Analyzer {
                 .filter(warning -> said.add(List.of(warning.span().start(), warning.message())))
                 .sorted(Comparator.comparingInt(warning -> warning.span().start()))
                 .toList();
+    }
+
+    /** Whether a warning is neither suppressed nor perhaps caused by a syntax error. */
+    public static Predicate<Diagnostic> standsIn(Shapes script) {
+        return new Inspection(script)::stands;
     }
 
     private static void run(Method rule, Inspection inspection) {

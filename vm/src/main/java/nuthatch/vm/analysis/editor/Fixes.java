@@ -54,6 +54,7 @@ final class Fixes {
                 fixes.mend(request);
             }
         }
+        warnings.forEach(warning -> MiscompilationFixes.of(warning, unit).ifPresent(fixes::add));
         unit.occurrences()
                 .filter(occurrence ->
                         occurrence.node() instanceof Name && snapshot.lines.lineOf(occurrence.start()) == line)

@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import nuthatch.vm.SourceChecker;
 import nuthatch.vm.analysis.model.Conventions.Custom;
+import nuthatch.vm.miscompilation.Miscompilation;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Diagnostic.Severity;
 import nuthatch.vm.syntax.Source;
@@ -43,7 +44,7 @@ class RulesTest {
         }
     }
 
-    /** Those of the parser and of the rules, by number. Where the two share a number, they must share the id. */
+    /** Those of the parser, the rules and the miscompilations, by number. Where two share a number, they must share the id. */
     private static Collection<Kind> kinds() {
         Stream<Kind> ofParser = Stream.of(SyntaxWarning.values())
                 .map(warning -> new Kind(warning.code(), Severity.WARNING, warning.explanation()));
@@ -51,7 +52,9 @@ class RulesTest {
                 .map(rule ->
                         new Kind(new Diagnostic.Code(rule.number(), rule.id()), rule.severity(), rule.explanation()));
         Map<String, Kind> byNumber = new TreeMap<>();
-        Stream.concat(ofParser, ofRules)
+        Stream<Kind> miscompilations = Stream.of(Miscompilation.values())
+                .map(kind -> new Kind(kind.code(), Severity.WARNING, kind.explanation()));
+        Stream.concat(Stream.concat(ofParser, ofRules), miscompilations)
                 .forEach(kind -> assertThat(byNumber.computeIfAbsent(kind.tag.substring(1), number -> kind).id)
                         .as("the id of %s", kind.tag)
                         .isEqualTo(kind.id));
@@ -108,7 +111,7 @@ class RulesTest {
 
     @Test
     void everyKindHasAnExampleOfEachSort() throws IOException {
-        List<String> ids = kinds().stream().map(Kind::id).toList();
+        List<String> ids = kinds().stream().map(Kind::id).distinct().toList();
 
         for (boolean warns : List.of(true, false)) {
             assertThat(examples().stream()

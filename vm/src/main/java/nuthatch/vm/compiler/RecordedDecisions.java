@@ -1,0 +1,56 @@
+package nuthatch.vm.compiler;
+
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
+import java.util.stream.Stream;
+import nuthatch.vm.miscompilation.CompilerDecisions;
+import nuthatch.vm.syntax.Expression;
+import nuthatch.vm.syntax.Expression.Literal;
+import nuthatch.vm.syntax.Expression.Name;
+import nuthatch.vm.syntax.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps what was folded and memoized in one source, for the search for miscompilations. */
+final class RecordedDecisions implements CompilerDecisions {
+    private final Compilation compilation;
+    private final IdentityHashMap<Expression, Object> folded = new IdentityHashMap<>();
+    private final Set<Expression> memoized = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    RecordedDecisions(Compilation compilation) {
+        this.compilation = compilation;
+    }
+
+    void noteFolded(Expression expression, Object value) {
+        folded.put(expression, value);
+    }
+
+    void noteMemoized(Expression expression) {
+        memoized.add(expression);
+    }
+
+    @Override
+    public @Nullable Object constantValue(Expression expression) {
+        if (expression instanceof Literal literal) {
+            return Compilation.valueOf(literal);
+        }
+        return expression instanceof Name ? compilation.constantNamed(expression) : folded.get(expression);
+    }
+
+    @Override
+    public boolean isMemoized(Expression expression) {
+        return memoized.contains(expression);
+    }
+
+    @Override
+    public boolean hasKnownType(Expression expression) {
+        return !compilation.types.of(expression).isAny();
+    }
+
+    @Override
+    public boolean isTypeMethod(String name) {
+        return Stream.of(Type.values())
+                .anyMatch(type -> type != Type.USERPOINTER
+                        && compilation.fiber.vm().typeClass(type).contains(name));
+    }
+}
