@@ -37,12 +37,21 @@ final class StaticWarnings {
                         culprit,
                         NOT_CONSTANT,
                         "Expression in 'static' context must be a constant expression.",
-                        "this can change, but `static` keeps only its first value; remove `static`");
+                        adviceFor(culprit));
             }
         } else if (weight < LEAST_WORTHWHILE) {
             compilation.warn(
                     memo, TOO_SIMPLE, "'static' is too simple.", "there is nothing to save here; remove `static`");
         }
+    }
+
+    /** A {@code let} that holds what {@code require} gave never changes, but Quirrel trusts only an import. */
+    private String adviceFor(Expression culprit) {
+        Symbol variable = compilation.variableNamed(culprit);
+        return variable != null && variable.kind() == Symbol.Kind.BINDING
+                ? "Quirrel cannot tell that this `let` is always the same; if it is another module's, take it with"
+                        + " `from \"...\" import`, and otherwise remove `static`"
+                : "this can change, but `static` keeps only its first value; remove `static`";
     }
 
     /** A {@code static} freezes its value, so container literals count as frozen. */

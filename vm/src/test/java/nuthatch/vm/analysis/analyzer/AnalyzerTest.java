@@ -56,6 +56,20 @@ class AnalyzerTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '→', textBlock = """
+            let { PI } = require("math"); return @() static [PI]          → take it with `from
+            let { PI } = require("math"); let a = PI; return static [a]   → take it with `from
+            return @(size) static [size]                                  → this can change
+            """)
+    void onlyWhatCanChangeIsSaidTo(String code, String advice) {
+        assertThat(new SourceChecker(Path.of("")).analyze(new Source("a.nut", code.replace("; ", "\n")), null))
+                .singleElement()
+                .extracting(Diagnostic::help)
+                .asString()
+                .contains(advice);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '→', textBlock = """
             return @(size) static { a = 1, b = [size + 1] }                   → not-a-const size
             return @(row) static row?.rank                                    → not-a-const row?.rank
             let gap = 2; return @() static gap                                → static-too-simple static gap
