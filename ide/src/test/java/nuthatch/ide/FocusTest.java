@@ -26,7 +26,11 @@ import javafx.scene.input.InputMethodEvent;
 import javafx.scene.input.InputMethodHighlight;
 import javafx.scene.input.InputMethodTextRun;
 import javafx.scene.input.KeyCode;
+import javafx.util.Subscription;
+import nuthatch.ide.editing.tabs.EditorTabs;
 import nuthatch.ide.model.document.Document;
+import nuthatch.ide.model.task.ManualTasks;
+import nuthatch.ide.model.workspace.Workspace;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
 
@@ -55,6 +59,24 @@ class FocusTest extends DebugWindowFixture {
         expectText("f({\n})\nlast");
         expectShown("Ln 4, Col 5");
         assertThat(front).isEmptyFile();
+    }
+
+    @Test
+    void aTabGetsItsEditorOnlyWhenItFirstComesToTheFront() {
+        var withEditor = new ArrayList<String>();
+        run(() -> {
+            var workspace = new Workspace(new ManualTasks(), picker, picker);
+            new EditorTabs(workspace, List.of(editor -> {
+                withEditor.add(editor.document().origin().name());
+                return Subscription.EMPTY;
+            }));
+            workspace.createBehind("a", "");
+            Document second = workspace.createBehind("b", "");
+            workspace.createBehind("c", "");
+            workspace.bringToFront(second);
+        });
+
+        assertThat(withEditor).containsExactly("b.nut");
     }
 
     @Test

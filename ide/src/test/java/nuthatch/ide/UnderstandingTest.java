@@ -19,9 +19,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import nuthatch.ide.model.document.Origin;
+import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.text.Selection;
 import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.BeforeEach;
@@ -140,6 +143,31 @@ class UnderstandingTest extends WindowFixture {
         press(SHORTCUT, Z);
         expectText(MAIN);
         assertThat(get(this::library)).isEqualTo(LIBRARY);
+    }
+
+    @Test
+    void aSlowRenameShowsItsProgressAndCanBeCancelled() throws IOException {
+        open("main.nut", MAIN);
+        moveTo(1, 11);
+        press(F2);
+        type("wave");
+        expectShown("function wave(name, times = 1) {}");
+        var slowDisk = new CompletableFuture<Boolean>();
+        run(() -> Tasks.forget(workbench.workspace.inTurn(() -> slowDisk)));
+
+        press(ENTER);
+        expectShown("Renaming greet to wave");
+        click("Cancel");
+        eventually(() -> assertThat(shown(".notice")).isEmpty());
+        var over = new AtomicBoolean();
+        run(() -> {
+            workbench.workspace.whenIdle(() -> over.set(true));
+            slowDisk.complete(true);
+        });
+
+        eventually(() -> assertThat(over).isTrue());
+        assertThat(get(() -> workbench.workspace.documents().size())).isOne();
+        expectText(MAIN);
     }
 
     @Test

@@ -40,6 +40,16 @@ class DebugModelTest extends DebuggerFixture {
     }
 
     @Test
+    void theConsoleNamesAPreludeBeforeItRuns() throws IOException {
+        Files.writeString(folder.resolve(".sqconfig"), "executeFile = first.nut");
+        Files.writeString(folder.resolve("first.nut"), "println(\"set up\")");
+
+        start(script("println(\"main\")"));
+
+        expectOutput("Prelude from " + folder.resolve(".sqconfig") + ":1: first.nut", "set up", "main");
+    }
+
+    @Test
     void anUntitledTextDoesNotHideAFileOfItsName() throws IOException {
         Files.writeString(folder.resolve("twin.nut"), "return \"on disk\"");
         Document untitled = workspace.create("twin", "let found = require(\"twin.nut\")\nprintln(found)");
