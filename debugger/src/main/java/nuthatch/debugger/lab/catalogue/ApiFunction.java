@@ -56,6 +56,7 @@ public final class ApiFunction {
     private final CFunction facts;
     private final Declarator declarator;
     private final List<Parameter> parameters;
+    private final int outCount;
     private final StackEffect effect;
     private final StackEffect failureEffect;
 
@@ -71,6 +72,7 @@ public final class ApiFunction {
         parameters = IntStream.range(0, declarator.parameters().size())
                 .mapToObj(index -> parameter(declarator.parameters().get(index), written[index]))
                 .toList();
+        outCount = (int) parameters.stream().filter(Parameter::isOut).count();
         if (!Modifier.isStatic(method.getModifiers())) {
             inputs.add(new Input(method.getDeclaringClass(), false));
         }
@@ -125,6 +127,11 @@ public final class ApiFunction {
 
     public List<Parameter> parameters() {
         return parameters;
+    }
+
+    /** How many of its parameters it writes results through. */
+    public int outCount() {
+        return outCount;
     }
 
     public StackEffect effect() {

@@ -15,8 +15,10 @@ import nuthatch.vm.syntax.TypeMask;
  * What a function does to the stack, read from the notation of {@link CFunction#stack}.
  *
  * @param reads the slots that it only looks at
+ * @param pops the items from before that are gone afterwards
+ * @param pushes the items that are new afterwards
  */
-public record StackEffect(List<Item> reads, List<Item> before, List<Item> after) {
+public record StackEffect(List<Item> reads, List<Item> before, List<Item> after, List<Item> pops, List<Item> pushes) {
     private static final Pattern ITEM = Pattern.compile("(?:(?<first>\\w+),)?(?<name>\\w+)"
             + "(?:@(?<index>\\w+)|\\?(?<flag>\\w+)|\\*(?<count>\\w+)(?:-(?<less>\\w+))?)?(?::(?<types>[\\w|]+))?");
 
@@ -56,10 +58,17 @@ public record StackEffect(List<Item> reads, List<Item> before, List<Item> after)
         int semicolon = notation.indexOf(';');
         String change = notation.substring(semicolon + 1);
         int arrow = change.indexOf("--");
-        return new StackEffect(
-                items(notation.substring(0, Math.max(0, semicolon))),
-                items(arrow < 0 ? change : change.substring(0, arrow)),
-                items(arrow < 0 ? "" : change.substring(arrow + 2)));
+        List<Item> reads = items(notation.substring(0, Math.max(0, semicolon)));
+        List<Item> before = items(arrow < 0 ? change : change.substring(0, arrow));
+        List<Item> after = items(arrow < 0 ? "" : change.substring(arrow + 2));
+        return new StackEffect(reads, before, after, difference(before, after), difference(after, before));
+    }
+
+    /** The items whose names are not among those of the others. */
+    private static List<Item> difference(List<Item> items, List<Item> others) {
+        return items.stream()
+                .filter(item -> others.stream().noneMatch(other -> other.name().equals(item.name())))
+                .toList();
     }
 
     private static List<Item> items(String text) {
@@ -83,16 +92,14 @@ public record StackEffect(List<Item> reads, List<Item> before, List<Item> after)
         return List.copyOf(items);
     }
 
-    /** Whether an item from before is popped. */
+    /** Whether it pops the item of this name. */
     public boolean pops(Item item) {
-        return after.stream().noneMatch(kept -> kept.name().equals(item.name()));
-    }
-
-    /** The items that are new afterwards. */
-    public List<Item> pushes() {
-        return after.stream()
-                .filter(item -> before.stream().noneMatch(old -> old.name().equals(item.name())))
-                .toList();
+        for (Item popped : pops) {
+            if (popped.name().equals(item.name())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** For people, with the top on the right: {@code key → value}. Empty if nothing changes. */

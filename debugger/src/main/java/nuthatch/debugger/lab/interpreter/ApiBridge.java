@@ -126,8 +126,7 @@ final class ApiBridge {
     /** A single out parameter gets the Java result itself. Several get the components of the record that it is. */
     private void writeOutputs(PendingCall call, @Nullable Object value, List<Object> arguments) {
         List<Parameter> parameters = call.function().parameters();
-        long count = parameters.stream().filter(Parameter::isOut).count();
-        Iterator<@Nullable Object> parts = (count > 1
+        Iterator<@Nullable Object> parts = (call.function().outCount() > 1
                         ? Marshaller.partsOf(Objects.requireNonNull(value))
                         : Collections.singletonList(value))
                 .iterator();

@@ -2,8 +2,8 @@ package nuthatch.debugger.lab.mistakes;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import nuthatch.debugger.lab.event.ApiCall;
 import nuthatch.debugger.lab.event.HostEvent.CallReturned;
 import nuthatch.debugger.lab.event.HostEvent.CallStarted;
@@ -48,9 +48,12 @@ final class DuplicateErrorCheck implements HostListener {
 
     /** The parameter by which a call is told whether to run a handler. */
     private static Optional<String> flagOf(ApiCall call) {
-        return Stream.of("invoke_err_handler", "raiseerror")
-                .filter(call.arguments()::containsKey)
-                .findFirst();
+        for (String flag : List.of("invoke_err_handler", "raiseerror")) {
+            if (call.arguments().containsKey(flag)) {
+                return Optional.of(flag);
+            }
+        }
+        return Optional.empty();
     }
 
     @Override

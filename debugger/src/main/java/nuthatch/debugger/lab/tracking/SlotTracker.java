@@ -4,12 +4,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import nuthatch.debugger.lab.catalogue.ApiFunction;
 import nuthatch.debugger.lab.catalogue.StackEffect;
 import nuthatch.debugger.lab.event.FrameSnapshot;
@@ -27,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * Follows each value on the stack from the call that pushes it to the one that pops it, by keeping a {@link TrackedSlot} for it. A
  * snapshot says only what is there; which slots stayed, moved or are new follows from each function's declared stack
  * effect. Listeners that use this must get each event after it.
+ *
+ * <p>This runs for every call of the API, on lists of two or three slots. Streams would cost more than the work itself.
  */
 public final class SlotTracker implements HostListener {
     private final Map<ThreadId, List<TrackedSlot>> stacks = new HashMap<>();
@@ -92,7 +93,7 @@ public final class SlotTracker implements HostListener {
         }
         StackEffect effect = tracked.function().effect();
         effect.reads().forEach(item -> addIndexed(tracked, item, frame));
-        int reads = tracked.operands.size();
+        tracked.readCount = tracked.operands.size();
         long index = frame.top() + 1L - sizeOf(tracked, effect.before());
         for (StackEffect.Item item : effect.before()) {
             if (item.index().isEmpty()) {
@@ -102,15 +103,20 @@ public final class SlotTracker implements HostListener {
                 addIndexed(tracked, item, frame);
             }
         }
-        int lowest =
-                tracked.operands.size() > reads ? tracked.operands.get(reads).index() : frame.top() + 1;
-        tracked.topSlots = IntStream.rangeClosed(lowest, frame.top())
-                .mapToObj(at -> inFrame(frame, at))
-                .toList();
+        int lowest = tracked.taken().isEmpty()
+                ? frame.top() + 1
+                : tracked.taken().get(0).index();
+        for (int at = lowest; at <= frame.top(); at++) {
+            tracked.topSlots.add(inFrame(frame, at));
+        }
     }
 
     private static long sizeOf(TrackedCall tracked, List<StackEffect.Item> items) {
-        return items.stream().mapToLong(tracked::sizeOf).sum();
+        long size = 0;
+        for (StackEffect.Item item : items) {
+            size += tracked.sizeOf(item);
+        }
+        return size;
     }
 
     /** An index belongs to the last VM before it among the parameters. */
@@ -151,8 +157,7 @@ public final class SlotTracker implements HostListener {
         ApiFunction function = tracked.function();
         for (StackOperand operand : tracked.operands) {
             operand.slot().read = true;
-            operand.slot().spent |= operand.name().equals("iterator")
-                    || function.parameters().stream().anyMatch(ApiFunction.Parameter::isOut);
+            operand.slot().spent |= operand.name().equals("iterator") || function.outCount() > 0;
             if (function.facts().kind() == CFunction.Kind.CALL && operand.name().equals(TrackedSlot.CLOSURE)) {
                 operand.slot().calledAt = event.call().place();
             }
@@ -171,26 +176,28 @@ public final class SlotTracker implements HostListener {
 
     /** Returns whether the effect fits what has happened. If not, whatever is missing is taken to be popped from the top. */
     private boolean pop(TrackedCall tracked, StackEffect effect, FrameSnapshot after) {
-        Set<String> names = effect.before().stream()
-                .filter(effect::pops)
-                .map(StackEffect.Item::name)
-                .collect(Collectors.toSet());
-        List<StackOperand> taken = tracked.operands.stream()
-                .filter(operand -> tracked.function().effect().before().contains(operand.item()))
-                .toList();
-        List<StackOperand> declared = taken.stream()
-                .filter(operand -> names.contains(operand.item().name()))
-                .toList();
-        tracked.asDeclared = after.top() == tracked.topBefore() - declared.size() + sizeOf(tracked, effect.pushes());
-        tracked.popped.addAll(
-                tracked.asDeclared
-                        ? declared
-                        : taken.stream()
-                                .filter(operand -> operand.index() > after.top())
-                                .toList());
-        Set<TrackedSlot> gone = tracked.popped.stream().map(StackOperand::slot).collect(Collectors.toSet());
+        for (StackOperand operand : tracked.taken()) {
+            if (effect.pops(operand.item())) {
+                tracked.popped.add(operand);
+            }
+        }
+        tracked.asDeclared =
+                after.top() == tracked.topBefore() - tracked.popped.size() + sizeOf(tracked, effect.pushes());
+        if (!tracked.asDeclared) {
+            tracked.popped.clear();
+            tracked.popped.addAll(tracked.taken());
+            tracked.popped.removeIf(operand -> operand.index() <= after.top());
+        }
+        Set<TrackedSlot> gone = new HashSet<>();
+        for (StackOperand operand : tracked.popped) {
+            gone.add(operand.slot());
+        }
         setTop(after, tracked.topBefore() - tracked.topSlots.size());
-        tracked.topSlots.stream().filter(slot -> !gone.contains(slot)).forEach(stackOf(after)::add);
+        for (TrackedSlot slot : tracked.topSlots) {
+            if (!gone.contains(slot)) {
+                stackOf(after).add(slot);
+            }
+        }
         setTop(after, Math.min(trackedTop(after), after.top()));
         return tracked.asDeclared;
     }

@@ -22,6 +22,9 @@ public final class TrackedCall {
     /** The slots that it only reads, and then those that it takes from the top. */
     final List<StackOperand> operands = new ArrayList<>();
 
+    /** How many of the operands it only reads. */
+    int readCount;
+
     final List<StackOperand> popped = new ArrayList<>();
     final List<StackOperand> pushed = new ArrayList<>();
 
@@ -30,7 +33,7 @@ public final class TrackedCall {
     CallReturned returned;
 
     /** The slots before the call, from the lowest that it may pop up to the top. */
-    List<TrackedSlot> topSlots = List.of();
+    final List<TrackedSlot> topSlots = new ArrayList<>();
 
     boolean asDeclared = true;
 
@@ -77,6 +80,11 @@ public final class TrackedCall {
         return Collections.unmodifiableList(operands);
     }
 
+    /** The operands that it takes from the top, whether it pops them or leaves them there. */
+    List<StackOperand> taken() {
+        return operands.subList(readCount, operands.size());
+    }
+
     /** Whether the call pops this operand if it succeeds. */
     public boolean wouldPop(StackOperand operand) {
         StackEffect effect = function.effect();
@@ -92,7 +100,12 @@ public final class TrackedCall {
     }
 
     public Optional<StackOperand> wrongType() {
-        return operands.stream().filter(StackOperand::hasWrongType).findFirst();
+        for (StackOperand operand : operands) {
+            if (operand.hasWrongType()) {
+                return Optional.of(operand);
+            }
+        }
+        return Optional.empty();
     }
 
     /** A function that returns no status counts as failed when an operand has the wrong type. */
