@@ -21,6 +21,7 @@ final class Understanding implements Benchmark {
     private static final int FILES = 800;
     private static final int LINES = 130_000;
     private static final int QUESTIONS = 60;
+    private static final int CHANGES = 21;
     private static final String IMPORTS = "from \"%game/shared.nut\" import *\n";
     private static final List<String> HALF_TYPED = List.of("hei", "panels.", "rows.", "require(\"%game/part7/");
 
@@ -44,10 +45,7 @@ final class Understanding implements Benchmark {
         project.refresh(List.of(), (done, total) -> {});
         figures.row("index, in a cold process", cold.read());
 
-        Files.writeString(folder.resolve("part0/script0.nut"), "// Changed.\n", StandardOpenOption.APPEND);
-        Stopwatch again = new Stopwatch();
-        project.refresh(List.of(), (done, total) -> {});
-        figures.row("index, after one file has changed", again.read());
+        figures.row("index, after one file has changed", reindex(project, folder.resolve("part0/script0.nut")));
 
         Path shared = folder.resolve("shared.nut");
         Stopwatch search = new Stopwatch();
@@ -63,6 +61,26 @@ final class Understanding implements Benchmark {
         for (int lines : List.of(400, 3_000, 40_000)) {
             completion.row("in " + lines + " lines", complete(project, folder.resolve("edited.nut"), lines));
         }
+    }
+
+    /** The median of several changes. The first also pays for what the JVM sets up once, such as comparing records. */
+    private static double[] reindex(Project project, Path file) throws IOException {
+        double[] wall = new double[CHANGES];
+        double[] cpu = new double[CHANGES];
+        for (int index = 0; index < CHANGES; index++) {
+            Files.writeString(file, "// Changed.\n", StandardOpenOption.APPEND);
+            Stopwatch watch = new Stopwatch();
+            boolean noticed = project.refresh(List.of(), (done, total) -> {});
+            double[] taken = watch.read();
+            if (!noticed) {
+                throw new BadMeasurement("the index has missed a change");
+            }
+            wall[index] = taken[0];
+            cpu[index] = taken[1];
+        }
+        Arrays.sort(wall);
+        Arrays.sort(cpu);
+        return new double[] {wall[CHANGES / 2], cpu[CHANGES / 2]};
     }
 
     /** From the text of a new version to the completion items, in the middle of a script that the window has analyzed. */
