@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import org.fxmisc.richtext.CodeArea;
@@ -61,6 +62,23 @@ class DebuggingTest extends DebugWindowFixture {
         expectOutput("Finished with status 1. The cause is above; click a file:line there to go to it.");
         eventually(() -> assertThat(shown("#variables")).isEmpty());
         assertThat(get(() -> shown(".banner"))).isEmpty();
+    }
+
+    @Test
+    void aValueIsNeverCutShortForTheBadgeOfACapturedVariable() throws IOException {
+        debugTo("""
+                local a = "".join(array(10, "x"))
+                local b = a + "xxxx", c = b + "xxxx", d = c + "xxxx", e = d + d
+                let read = @() [a, b, c, d, e]
+                read()
+                """, 4);
+        eventually(() -> assertThat(texts("#variables .cell-badge")).contains("open · slot 3", "open"));
+        eventually(() -> assertThat(shown("#variables .value.type-string"))
+                .hasSize(5)
+                .filteredOn(value -> value.getLayoutBounds().getWidth() < value.prefWidth(-1))
+                .isNotEmpty()
+                .allSatisfy(cutShort -> assertThat(cutShort.getParent().lookupAll(".cell-badge"))
+                        .noneMatch(Node::isVisible)));
     }
 
     @Test

@@ -2,7 +2,6 @@ package nuthatch.ide.debugging.variables;
 
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
-import nuthatch.debugger.session.CellInfo;
 import nuthatch.debugger.session.DebugVariable;
 import nuthatch.ide.shell.layout.Labels;
 import nuthatch.ide.shell.layout.Stylesheets;
@@ -34,15 +33,6 @@ public final class ValueLabels {
         return text.codePointCount(0, text.length()) <= length
                 ? text
                 : text.substring(0, text.offsetByCodePoints(0, length - 1)) + "…";
-    }
-
-    /** Says whether a captured variable is open, and in which slot, or closed. */
-    static Label cell(CellInfo cell) {
-        boolean open = cell.state() instanceof CellInfo.Open;
-        Label badge = Labels.whole(
-                cell.state() instanceof CellInfo.Open home ? "open · slot " + home.index() : "closed", "cell-badge");
-        badge.getStyleClass().add(open ? "open" : "closed");
-        return badge;
     }
 
     /** The tooltip is made only if the pointer comes, since rows are made at every step. */

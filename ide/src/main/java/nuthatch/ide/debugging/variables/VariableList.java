@@ -101,7 +101,7 @@ public final class VariableList {
         }
         box.getChildren().addAll(Labels.whole("=", "equals"), ValueLabels.value(variable));
         if (variable.cell() != null) {
-            box.getChildren().addAll(Labels.spring(), ValueLabels.cell(variable.cell()));
+            box.getChildren().add(new CellBadge(variable.cell()));
         }
         return box;
     }

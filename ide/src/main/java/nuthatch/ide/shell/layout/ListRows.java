@@ -6,6 +6,7 @@ import javafx.scene.control.IndexedCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
+import org.jspecify.annotations.Nullable;
 
 /** What JavaFX's lists and trees lack. */
 public final class ListRows {
@@ -19,7 +20,8 @@ public final class ListRows {
 
     /** Unlike the control's own {@code scrollTo}, this leaves a row that is in sight where it is. A far one comes to the middle. */
     public static void bringIntoSight(Control rows, int index) {
-        if (rows.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+        VirtualFlow<?> flow = flowOf(rows);
+        if (flow != null) {
             IndexedCell<?> first = flow.getFirstVisibleCell();
             IndexedCell<?> last = flow.getLastVisibleCell();
             if (first != null && last != null && (index < first.getIndex() - 1 || index > last.getIndex() + 1)) {
@@ -28,6 +30,12 @@ public final class ListRows {
                 flow.scrollTo(index);
             }
         }
+    }
+
+    /** The part of a list or tree that scrolls its cells; null until the control has a skin. */
+    static @Nullable VirtualFlow<?> flowOf(Control rows) {
+        // JavaFX's CSS reference gives this style class as the substructure of the control.
+        return (VirtualFlow<?>) rows.lookup(".virtual-flow");
     }
 
     /** Hands over the selected item when Enter is pressed. */

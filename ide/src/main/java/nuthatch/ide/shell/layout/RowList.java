@@ -1,15 +1,18 @@
 package nuthatch.ide.shell.layout;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import javafx.collections.ObservableList;
+import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
+import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.layout.HBox;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
@@ -58,10 +61,19 @@ public final class RowList<T> extends ListView<T> {
     public void reveal(int index) {
         applyCss();
         layout();
-        if (lookup(".virtual-flow") instanceof javafx.scene.control.skin.VirtualFlow<?> flow && index >= 0) {
+        VirtualFlow<?> flow = ListRows.flowOf(this);
+        if (flow != null && index >= 0) {
             flow.scrollTo(index);
             flow.layout();
         }
+    }
+
+    /** The cell that shows a row, if that row is in sight. */
+    public Optional<Node> cellOf(int index) {
+        VirtualFlow<?> flow = ListRows.flowOf(this);
+        return flow == null || index < 0 || index >= getItems().size()
+                ? Optional.empty()
+                : Optional.ofNullable(flow.getVisibleCell(index));
     }
 
     private void replace(List<T> rows) {
@@ -70,6 +82,14 @@ public final class RowList<T> extends ListView<T> {
         if (selected >= 0 && !rows.isEmpty()) {
             getSelectionModel().select(Math.min(selected, rows.size() - 1));
         }
+    }
+
+    /** What a screen reader says of one part of a row. Buttons and icons add nothing. */
+    private static String spokenText(Node part) {
+        if (part instanceof Label label) {
+            return label.getText();
+        }
+        return part.getAccessibleRole() == AccessibleRole.TEXT ? Objects.toString(part.getAccessibleText(), "") : "";
     }
 
     private final class Cell extends RowCell<T> {
@@ -85,7 +105,7 @@ public final class RowList<T> extends ListView<T> {
             Node node = render.apply(row);
             if (node instanceof Parent parent) {
                 setAccessibleText(parent.getChildrenUnmodifiable().stream()
-                        .map(part -> part instanceof Label label ? label.getText() : "")
+                        .map(RowList::spokenText)
                         .filter(text -> !text.isEmpty())
                         .collect(Collectors.joining(" ")));
             }
