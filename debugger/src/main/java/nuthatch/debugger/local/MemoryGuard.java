@@ -12,8 +12,10 @@ import nuthatch.vm.runtime.Ticker;
 final class MemoryGuard implements AutoCloseable {
     private static final long PERIOD_MILLISECONDS = 5;
 
-    // Shares of the heap. The first counts garbage too; the gap between them pays for the collection that tells.
+    /** With more of the heap in use than this, garbage included, a collection is made to see how much is live. */
     private static final double SUSPICIOUS = 0.85;
+
+    /** With this much live, the heap counts as full. The gap to {@link #SUSPICIOUS} keeps those collections rare. */
     private static final double FULL = 0.7;
 
     private final Timer timer = new Timer("memory guard", true);
@@ -45,6 +47,7 @@ final class MemoryGuard implements AutoCloseable {
         if (!suspicious) {
             return;
         }
+        // The JVM can tell live data from garbage only by a full collection, and left alone it starts one too late.
         System.gc();
         if (used() >= FULL) {
             makeRoom.run();

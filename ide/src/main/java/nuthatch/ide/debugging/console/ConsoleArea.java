@@ -93,6 +93,7 @@ final class ConsoleArea {
         }
     }
 
+    /** RichTextFX has no getter for this, and no other way to the node of a line. */
     private VirtualFlow<?, ?> flow() {
         return (VirtualFlow<?, ?>) area.lookup(".virtual-flow");
     }

@@ -36,6 +36,7 @@ final class GutterAnchor extends Region {
             }
         });
         hang(note, () -> {
+            // RichTextFX gives the width of a line's text only through the node that it names for stylesheets.
             Node text = getParent().getParent().lookup(".paragraph-text");
             note.relocate(endOfGutter() + text.prefWidth(-1), middleFor(note));
         });

@@ -10,7 +10,6 @@ import javafx.geometry.Point2D;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListCell;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.ScrollEvent;
@@ -71,15 +70,10 @@ final class InPlaceField {
     void open(int index, String purpose, String initial, Function<String, CompletableFuture<String>> onSubmit) {
         submit = onSubmit;
         list.reveal(index);
-        Point2D corner = list.lookupAll(".list-cell").stream()
-                .filter(node -> node instanceof ListCell<?> cell
-                        && cell.isVisible()
-                        && cell.getIndex() == index
-                        && !cell.isEmpty())
+        Point2D corner = list.cellOf(index)
                 .map(cell -> requireNonNullElse(cell.lookup(".value-row > .value"), cell))
                 .map(part -> list.sceneToLocal(
                         part.localToScene(0, part.getLayoutBounds().getCenterY())))
-                .findFirst()
                 .orElse(new Point2D(0, RowList.ROW_HEIGHT / 2));
         double left = Math.max(MARGIN, Math.min(corner.getX() - 5, list.getWidth() / 2));
         StackPane.setMargin(box, new Insets(corner.getY() - RowList.ROW_HEIGHT / 2, MARGIN, 0, left));

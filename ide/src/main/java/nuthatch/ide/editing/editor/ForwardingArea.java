@@ -27,6 +27,9 @@ final class ForwardingArea extends CodeArea {
     private final Editor editor;
     private final ClipboardCommands clipping;
     private final Composition composition = new Composition(this);
+
+    // RichTextFX has no getter for this. Its own methods for the lines in sight are no substitute, since they force a
+    // layout.
     private final VirtualFlow<?, ?> flow = (VirtualFlow<?, ?>) lookup(".virtual-flow");
 
     ForwardingArea(Editor editor) {

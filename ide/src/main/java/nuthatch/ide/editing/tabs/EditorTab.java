@@ -63,6 +63,7 @@ final class EditorTab extends Tab {
         });
         // Bars that come and go would ask for a second frame after every key. One with nothing to scroll is blank.
         var bars = new VirtualizedScrollPane<>(area, ScrollBarPolicy.ALWAYS, ScrollBarPolicy.ALWAYS);
+        // Flowless has no getter for its scroll bars.
         for (Node part : bars.getChildrenUnmodifiable()) {
             if (part instanceof ScrollBar bar) {
                 bar.opacityProperty()

@@ -9,6 +9,7 @@ public final class Scrollers {
 
     public static ScrollPane around(Node content) {
         var scroller = new ScrollPane(content);
+        // The skin turns the cache of its viewport on in code, and neither CSS nor the control can turn it off.
         scroller.skinProperty()
                 .subscribe((before, now) -> scroller.getChildrenUnmodifiable().forEach(part -> part.setCache(false)));
         return scroller;
