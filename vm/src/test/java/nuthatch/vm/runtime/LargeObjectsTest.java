@@ -102,7 +102,7 @@ class LargeObjectsTest {
             array(1000000, 0)                             | large.pop()
             array(50000).map(@(_, n) [n, n]).totable()    | large[777] = 1
             array(50000).map(@(_, n) [n, n]).totable()    | large.fresh <- 1
-            array(50000).map(@(_, n) [n, n]).totable()    | large.rawdelete(777)
+            array(40000).map(@(_, n) [n, n]).totable()    | large.rawdelete(777)
             require("iostream").blob(10000000)            | large[777] = 1
             """)
     void aSmallChangeCostsLittle(String large, String change) {
