@@ -32,11 +32,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What closures do with the variables that they capture. A closure <em>escapes</em> unless it is only called, or given
- * to a type method that calls it and lets it go.
+ * to {@code assert} or to a method of the built-in types or of {@code frp} that calls it and lets it go.
  */
 final class Captures {
     private static final Set<String> CALLING_METHODS =
-            Set.of("apply", "each", "filter", "findindex", "findvalue", "map", "reduce", "sort", "sortby");
+            Set.of("apply", "each", "filter", "findindex", "findvalue", "map", "modify", "mutate", "reduce", "sort", "sortby");
 
     /** A function literal, or the top level. */
     private static final class Closure {
@@ -126,10 +126,8 @@ final class Captures {
             visit(field.receiver(), false);
         } else if (node instanceof Call call) {
             visit(call.callee(), true);
-            boolean onlyCalls = call.callee() instanceof Field method
-                    && CALLING_METHODS.contains(method.name().text());
             for (int index = 0; index < call.arguments().size(); index++) {
-                visit(call.arguments().get(index), onlyCalls && index == 0);
+                visit(call.arguments().get(index), onlyCalls(call, index));
             }
         } else if (node instanceof Parenthesized parenthesized) {
             visit(parenthesized.inner(), isOnlyCalled);
@@ -152,6 +150,12 @@ final class Captures {
             }
             Tree.forEachChild(node, child -> visit(child, false));
         }
+    }
+
+    private static boolean onlyCalls(Call call, int argument) {
+        return call.callee() instanceof Field method
+                ? argument == 0 && CALLING_METHODS.contains(method.name().text())
+                : call.callee() instanceof Name function && function.text().equals("assert");
     }
 
     private Closure function(FunctionLiteral literal, boolean isOnlyCalled) {
