@@ -11,6 +11,7 @@ import nuthatch.vm.runtime.DebugListener;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Halt;
 import nuthatch.vm.runtime.Output;
+import nuthatch.vm.runtime.Ticker;
 import nuthatch.vm.stdlib.World;
 import nuthatch.vm.syntax.Source;
 
@@ -29,7 +30,7 @@ record InProcessRunner(Path folder) implements Runner {
         World world = World.real(folder, InputStream.nullInputStream());
         try (Program program =
                 new Program(Path.of(FILE_NAME), List.of(), world, streams, (file, name) -> new Source(name, text))) {
-            program.vm().debugging().attach(new HangGuard());
+            program.vm().debugging().attach(new HangGuard(program.vm().ticker()));
             program.vm().ticker().interruptAt(MAX_TICKS);
             program.run();
             return streams.endedAs(Ending.FINISHED);
@@ -59,7 +60,8 @@ record InProcessRunner(Path folder) implements Runner {
         }
     }
 
-    private static final class HangGuard implements DebugListener {
+    /** Alarms also ring for other reasons, such as a debug hook. */
+    private record HangGuard(Ticker ticker) implements DebugListener {
         @Override
         public void onInterrupt(Fiber fiber) {
             onBusy();
@@ -67,7 +69,10 @@ record InProcessRunner(Path folder) implements Runner {
 
         @Override
         public void onBusy() {
-            throw new Halt("the program has run for too long");
+            if (ticker.now() >= MAX_TICKS) {
+                throw new Halt("the program has run for too long");
+            }
+            ticker.interruptAt(MAX_TICKS);
         }
     }
 }
