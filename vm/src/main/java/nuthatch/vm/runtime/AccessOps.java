@@ -310,7 +310,7 @@ final class AccessOps {
             int base = fiber.base;
             fiber.at(this);
             if (fiber.mutableObject(base + receiver) instanceof Table table && table.delegate() == null) {
-                table.store(table.slotFor(fiber.plain(base + key)), fiber, base + source);
+                table.store(table.slotFor(fiber.get(base + key)), fiber, base + source);
             } else {
                 Members.newSlot(
                         fiber, fiber.get(base + receiver), fiber.get(base + key), fiber.get(base + source), isStatic);

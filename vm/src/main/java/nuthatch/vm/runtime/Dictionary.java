@@ -78,6 +78,11 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
         return Objects.requireNonNull(keys.at(indexAt(position)));
     }
 
+    /** The key as a script gets it back: frozen if it was so when its slot was made. */
+    public final Object keyAsAddedAt(int position) {
+        return keys.asAdded(indexAt(position));
+    }
+
     public final Object valueAt(int position) {
         return entry(indexAt(position));
     }
@@ -101,7 +106,7 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
         return layout.entryAt((position ^ order.shuffle()) & (layout.nodeCount() - 1));
     }
 
-    /** Adds a plain key that is not there, and gives the index for its value. */
+    /** Adds a key that is not there, and gives the index for its value. */
     final int add(Object key) {
         SavedState saved = willChangePart();
         if (keys.end() == keys.capacity()) {

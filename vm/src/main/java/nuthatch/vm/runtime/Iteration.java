@@ -50,7 +50,7 @@ public final class Iteration {
         if (object instanceof Table table) {
             int position = table.next(from);
             if (position >= 0 && table.load(table.indexAt(position), fiber, keySlot + 1, frozen)) {
-                fiber.set(keySlot, table.keyAt(position));
+                fiber.set(keySlot, table.keyAsAddedAt(position));
                 fiber.tags[keySlot] |= (byte) frozen;
                 return position;
             }
@@ -72,7 +72,7 @@ public final class Iteration {
         if (position < 0) {
             return null;
         }
-        Object key = entries.keyAt(position);
+        Object key = entries.keyAsAddedAt(position);
         Object value = Values.plain(container) instanceof Instance instance
                 ? Objects.requireNonNull(instance.get(key))
                 : entries.valueAt(position);

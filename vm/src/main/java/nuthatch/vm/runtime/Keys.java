@@ -2,6 +2,7 @@ package nuthatch.vm.runtime;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import nuthatch.vm.heap.Heap;
@@ -32,6 +33,9 @@ final class Keys extends SharedStorage {
     /** For an index in a long gap, one further on that skips no key. Removed keys never return, so it stays true. */
     private int @Nullable [] shortcuts;
 
+    /** The indices of the keys that were frozen when they were added. Adding sets the bit anew, so it is never rewound. */
+    private @Nullable BitSet frozen;
+
     private int end;
     private int size;
     private boolean shared;
@@ -58,6 +62,7 @@ final class Keys extends SharedStorage {
         keys = original.keys.clone();
         buckets = original.buckets == null ? null : original.buckets.clone();
         shortcuts = original.shortcuts == null ? null : original.shortcuts.clone();
+        frozen = original.frozen == null ? null : (BitSet) original.frozen.clone();
         end = original.end;
         size = original.size;
         firstNodes = original.firstNodes;
@@ -69,7 +74,7 @@ final class Keys extends SharedStorage {
         Keys compact = new Keys(capacity, firstNodes);
         HashLayout renumbered = layout == null ? null : new HashLayout(layout, capacity);
         for (int index = next(0); index < end; index = next(index + 1)) {
-            int entry = compact.add(Objects.requireNonNull(keys[index]));
+            int entry = compact.add(asAdded(index));
             if (renumbered != null) {
                 renumbered.renumber(layout(), index, entry);
             }
@@ -193,6 +198,12 @@ final class Keys extends SharedStorage {
         return keys[index];
     }
 
+    /** The key at an index, frozen if it was so when it was added. */
+    Object asAdded(int index) {
+        Object key = Objects.requireNonNull(keys[index]);
+        return frozen != null && frozen.get(index) ? Values.freeze(key) : key;
+    }
+
     /** The inline caches' test: is this very object the key at a remembered index? */
     boolean holds(int index, Object key) {
         return index < keys.length && keys[index] == key;
@@ -245,7 +256,12 @@ final class Keys extends SharedStorage {
     }
 
     /** The same, for keys that may be pinned. */
-    int add(Object key, SavedState saved) {
+    int add(Object added, SavedState saved) {
+        Object key = Values.plain(added);
+        if (frozen != null || added instanceof Frozen) {
+            frozen = Objects.requireNonNullElseGet(frozen, BitSet::new);
+            frozen.set(end, added instanceof Frozen);
+        }
         if (buckets != null) {
             int mask = buckets.length - 1;
             int bucket = spread(key instanceof Long integer ? hashOf(integer) : key.hashCode(), mask);

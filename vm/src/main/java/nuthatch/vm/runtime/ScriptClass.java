@@ -127,7 +127,7 @@ public final class ScriptClass extends Dictionary {
             changed.put(metamethod, value);
             metamethods = changed;
         } else if (isFunction || isStatic) {
-            member = place(name, member, false);
+            member = place(key, member, false);
             write(
                     member,
                     base != null && Values.plain(value) instanceof Closure method ? method.withBase(base) : value);
@@ -136,7 +136,7 @@ public final class ScriptClass extends Dictionary {
             }
         } else {
             fieldCount++;
-            write(place(name, member, true), value);
+            write(place(key, member, true), value);
         }
     }
 
@@ -174,8 +174,8 @@ public final class ScriptClass extends Dictionary {
         }
     }
 
-    private int place(Object name, int existing, boolean field) {
-        int member = existing >= 0 ? existing : add(name);
+    private int place(Object key, int existing, boolean field) {
+        int member = existing >= 0 ? existing : add(key);
         if (member >= fields.length) {
             fields = Arrays.copyOf(fields, capacity());
         }

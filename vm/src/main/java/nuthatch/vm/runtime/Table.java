@@ -39,12 +39,12 @@ public final class Table extends Dictionary implements Delegating {
 
     /** Sets a slot, making it if need be. */
     public void put(Object key, Object value) {
-        write(slotFor(Values.plain(key)), value);
+        write(slotFor(key), value);
     }
 
-    int slotFor(Object plainKey) {
-        int index = keys.find(plainKey);
-        return index >= 0 ? index : add(plainKey);
+    int slotFor(Object key) {
+        int index = keys.find(Values.plain(key));
+        return index >= 0 ? index : add(key);
     }
 
     /** Sets a slot only if it exists. */

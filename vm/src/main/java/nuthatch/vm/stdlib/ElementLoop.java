@@ -123,7 +123,7 @@ abstract class ElementLoop implements NativeFunction {
             if (cursor < 0) {
                 return false;
             }
-            call.set(KEY, table.keyAt(cursor));
+            call.set(KEY, table.keyAsAddedAt(cursor));
             call.set(VALUE, table.valueAt(cursor));
         } else if (!loadElement(call, (Array) container, cursor)) {
             return false;

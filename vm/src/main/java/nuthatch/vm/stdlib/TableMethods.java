@@ -38,7 +38,7 @@ final class TableMethods {
             masked(
                     "pure table.keys(): array",
                     "An array of the keys, in the order of foreach, which depends on their hashes.",
-                    call -> list(call, Dictionary::keyAt)),
+                    call -> list(call, Dictionary::keyAsAddedAt)),
             masked(
                     "pure table.values(): array",
                     "An array of the values, in the order of keys().",
@@ -89,7 +89,7 @@ final class TableMethods {
 
     private static Array pair(Heap heap, Table table, int position) {
         Array pair = new Array(heap, 2);
-        pair.add(table.keyAt(position));
+        pair.add(table.keyAsAddedAt(position));
         pair.add(table.valueAt(position));
         return pair;
     }
