@@ -64,6 +64,15 @@ final class CodeBuilder {
         registerCount = Math.max(registerCount, top + 2);
     }
 
+    /** For a lone instruction that Quirrel has at the start of its source. */
+    void emitReportedAt(Node source, Instruction instruction) {
+        int line = reportedLine;
+        boolean wasHooked = hooked;
+        reportLine(source);
+        emit(source, instruction);
+        reportLine(line, wasHooked);
+    }
+
     void load(Node source, int target, Object value) {
         emit(source, Compilation.isUnknown(value) ? new Load.Unknown() : constant(target, value));
     }

@@ -162,6 +162,7 @@ final class LoopCompiler {
 
     private void step(Foreach loop, int container, int key, Label body) {
         code.emit(loop, new Branch.Next(container, key, code.to(body)));
-        code.emit(loop, new Branch.Resumed(container, key, code.to(body)));
+        // In Quirrel a generator always comes back to the head of the loop.
+        code.emitReportedAt(loop, new Branch.Resumed(container, key, code.to(body)));
     }
 }

@@ -19,6 +19,9 @@ final class CallFrame {
     /** How many calls this frame has replaced by tail calls, counted only for a debug hook. */
     int tailCalls;
 
+    /** The line at which a debug hook has last seen this frame's run; see {@link HookEvents}. */
+    int hookedLine;
+
     @Nullable
     CatchClause catches;
 
@@ -57,6 +60,7 @@ final class CallFrame {
         copy.position = position;
         copy.flags = flags;
         copy.tailCalls = tailCalls;
+        copy.hookedLine = hookedLine;
         copy.catches = catches;
         copy.generator = generator;
         copy.continuation = continuation;

@@ -61,6 +61,7 @@ final class CallProtocol {
 
     private static void startGenerator(Fiber fiber, Closure closure, int base, int flags) {
         Generator generator = new Generator(closure, fiber, base);
+        fiber.vm.debugging().hooks.madeGenerator(fiber, closure, flags);
         Object result = generator;
         if (closure.prototype.header().has(FunctionHeader.Trait.ASYNC)) {
             Scheduler scheduler = fiber.vm.scheduler();
@@ -133,6 +134,7 @@ final class CallProtocol {
         CallFrame entry = fiber.frames[1];
         entry.flags = (entry.flags & ~(CallFlags.REPORTS | CallFlags.CATCHES)) | flags;
         Op next = fiber.wake(value);
+        fiber.vm.debugging().hooks.woken(fiber);
         if (thrown) {
             throw new ScriptError(value);
         }

@@ -6,8 +6,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Function;
-import java.util.function.IntSupplier;
-import nuthatch.vm.bytecode.InstructionInfo;
 import nuthatch.vm.heap.HeapObject;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +27,8 @@ public final class DebugInterface {
     private boolean hooked;
 
     private @Nullable Fiber spare;
-    private boolean insideHook;
-    int lastHookedLine = -1;
+
+    final HookEvents hooks = new HookEvents();
 
     DebugInterface(Vm vm) {
         this.vm = vm;
@@ -173,13 +171,7 @@ public final class DebugInterface {
         CallFrame frame = fiber.frame();
         Prototype function = frame.closure().prototype;
         int position = frame.position;
-        InstructionInfo info = function.code().info(position);
-        if (fiber.debugHook() != null && !insideHook && info.reportedLine() != lastHookedLine) {
-            lastHookedLine = info.reportedLine();
-            if (info.hooked()) {
-                tellHook(fiber, DebugHook.Event.LINE, function.header().name());
-            }
-        }
+        hooks.arriving(fiber);
         if (!hooked || debugger.wantsProbe(function, position)) {
             debugger.onProbe(fiber);
         }
@@ -189,14 +181,9 @@ public final class DebugInterface {
         if (hooked) {
             // A hook must hear of every call, and calls are only seen when an alarm rings.
             vm.ticker().interrupt();
-        }
-        if (entering && fiber.debugHook() != null && !insideHook) {
-            CallFrame frame = fiber.frame();
-            frame.flags |= CallFlags.WATCHED;
-            if (frame.has(CallFlags.ENTRY)) {
-                lastHookedLine = -1;
+            if (entering) {
+                hooks.entered(fiber);
             }
-            tellHook(fiber, DebugHook.Event.CALL, frame.function.name());
         }
         debugger.onInterrupt(fiber);
     }
@@ -216,7 +203,7 @@ public final class DebugInterface {
     // What becomes of watched frames.
 
     void returning(Fiber fiber, int resultSlot) {
-        tellHookOfReturn(fiber, fiber.frame().position);
+        hooks.returning(fiber);
         CallFrame frame = fiber.frame();
         boolean yields = frame.generator != null && frame.generator.state() == Generator.State.SUSPENDED;
         debugger.onLeave(
@@ -226,28 +213,20 @@ public final class DebugInterface {
     }
 
     void unwinding(Fiber fiber) {
-        // Quirrel has moved past the instruction that failed by the time it tells the hook.
-        tellHookOfReturn(fiber, fiber.frame().position + 1);
+        hooks.unwinding(fiber);
         debugger.onLeave(fiber, DebugListener.Departure.THROW, null);
     }
 
     void replacing(Fiber fiber) {
-        if (fiber.debugHook() != null) {
+        if (hooked) {
             fiber.frame().tailCalls++;
         }
         debugger.onLeave(fiber, DebugListener.Departure.TAIL_CALL, null);
     }
 
     void caught(Fiber fiber) {
+        hooks.caught(fiber);
         debugger.onCatch(fiber);
-    }
-
-    private void tellHookOfReturn(Fiber fiber, int position) {
-        List<InstructionInfo> infos = fiber.frame().closure().prototype.code().infos();
-        int line = infos.get(Math.min(position, infos.size() - 1)).reportedLine();
-        for (int call = fiber.frame().tailCalls; call >= 0; call--) {
-            tellHook(fiber, DebugHook.Event.RETURN, fiber.frame().function.name(), () -> line);
-        }
     }
 
     void reporting(Fiber fiber, Object error, Object trace) {
@@ -255,30 +234,7 @@ public final class DebugInterface {
             debugger.onUnhandledFault(error, frames);
         }
         if (fiber.depth > 0) {
-            tellHook(
-                    fiber,
-                    DebugHook.Event.ERROR,
-                    Values.plain(error) instanceof String text ? text : ValueText.quoted(error));
-        }
-    }
-
-    private void tellHook(Fiber fiber, DebugHook.Event event, String function) {
-        tellHook(fiber, event, function, () -> fiber.frame(0).reportedLine());
-    }
-
-    /** The line is asked for once the frame counts as interrupted. */
-    private void tellHook(Fiber fiber, DebugHook.Event event, String function, IntSupplier line) {
-        DebugHook hook = fiber.debugHook();
-        if (hook == null || insideHook) {
-            return;
-        }
-        FrameView frame = fiber.frame(0);
-        insideHook = true;
-        try {
-            Interpreter.interrupting(
-                    fiber, () -> hook.event(fiber, event, frame.sourceName(), line.getAsInt(), function));
-        } finally {
-            insideHook = false;
+            hooks.failing(fiber, Values.plain(error) instanceof String text ? text : ValueText.quoted(error));
         }
     }
 }

@@ -12,11 +12,9 @@ record VmAsOwner(Vm vm) implements HeapOwner {
     public Runnable snapshot() {
         long ticks = vm.ticker().now;
         Fiber running = vm.running;
-        int lastHookedLine = vm.debugging().lastHookedLine;
         return () -> {
             vm.ticker().now = ticks;
             vm.running = running;
-            vm.debugging().lastHookedLine = lastHookedLine;
         };
     }
 

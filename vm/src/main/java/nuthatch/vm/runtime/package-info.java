@@ -27,7 +27,8 @@
  *   <dd>{@link Interpreter} is the loop. {@link CallProtocol} and {@link NativeCalls} push and pop frames,
  *       {@link Unwinder} takes a {@link ScriptError} to its {@link CatchClause}, and {@link Ticker} counts ticks.
  *   <dt>Debugging
- *   <dd>A {@link Probe} stands before an op and calls a {@link DebugListener} or a host's {@link DebugHook}. An
+ *   <dd>A {@link Probe} stands before an op and calls a {@link DebugListener} or a {@link DebugHook}, which gets {@link HookEvents}. An
+ *
  *       {@link InstrumentedOp} does the same for an {@link Instrument}, such as the profiler.
  * </dl>
  *
