@@ -101,7 +101,8 @@ public final class ActiveBreakpoint {
     }
 
     /**
-     * Acts on an arrival, and says whether to stop. It has the hit counted if it needs to know its number.
+     * The script has reached this breakpoint. Tests the condition and the hit count, writes the log message, and
+     * returns whether to stop. It calls {@code count} only if there is a hit count.
      *
      * @throws RequestRefused if that cannot be told
      */
@@ -121,7 +122,10 @@ public final class ActiveBreakpoint {
         return false;
     }
 
-    /** Whether going back stops at an arrival. It counts no hit, and logs nothing. */
+    /**
+     * Whether a search backwards should stop at this hit. Unlike {@link #shouldStop}, it counts no hit and logs
+     * nothing.
+     */
     public boolean wouldStop(FrameView frame, long hit, SnippetEvaluator evaluator) {
         try {
             return valid

@@ -27,7 +27,10 @@ public final class BreakpointTable {
     private Set<ThrowFilter> throwFilters = Set.of(ThrowFilter.UNCAUGHT);
     private int lastId;
 
-    /** A file has many paths, and is kept under the one that a loaded source has. */
+    /**
+     * The id under which a source is kept. A file can have many paths, so this gives it the one that loaded sources
+     * use.
+     */
     static SourceId canonical(SourceId source) {
         return source instanceof SourceId.File file ? new SourceId.File(SourceId.identity(file.path())) : source;
     }
@@ -71,7 +74,10 @@ public final class BreakpointTable {
         return lines.getOrDefault(source, List.of());
     }
 
-    /** Null unless the breakpoints of the file count the lines of a later text than this one. */
+    /**
+     * If the file's breakpoints were set in an edited version of this running text, how the lines correspond. Otherwise
+     * null.
+     */
     @Nullable
     EditedLines editSince(LoadedSource running) {
         EditedLines edit = edits.get(running.id());

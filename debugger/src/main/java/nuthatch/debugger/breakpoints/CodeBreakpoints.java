@@ -32,7 +32,9 @@ public final class CodeBreakpoints {
         final Map<Integer, List<ActiveBreakpoint>> atPosition = new HashMap<>();
         final List<ActiveBreakpoint> atEntry = new ArrayList<>();
 
-        /** Where a call stops: past the jump that stands before a loop at the very start. */
+        /**
+         * The position at which a function breakpoint stops: 0, or 1 if the function starts with the jump into a loop.
+         */
         int entry;
     }
 
@@ -55,7 +57,7 @@ public final class CodeBreakpoints {
         cursor = List.of(new ActiveBreakpoint(CURSOR, new BreakpointSpec.Line(line, BreakpointSpec.Trigger.ALWAYS)));
     }
 
-    /** Says whether there was one. */
+    /** Forgets the line to run to, and returns whether there was one. */
     public boolean clearCursor() {
         boolean wasSet = cursorSource != null;
         cursorSource = null;
@@ -75,7 +77,7 @@ public final class CodeBreakpoints {
     public void bind(CompilationUnit unit) {
         LoadedSource source = sources.of(unit.topLevel());
         if (source.path() != null) {
-            // A client that has been sent the text of a file that has changed sets breakpoints in that text.
+            // If the file has changed, a DAP client is sent the running text, and sets breakpoints in that.
             bindLines(unit, breakpoints.in(new SourceId.Text(source.source())), null);
         }
         bindLines(unit, breakpoints.in(source.id()), breakpoints.editSince(source));
@@ -120,7 +122,10 @@ public final class CodeBreakpoints {
         }
     }
 
-    /** A condition on a loop's variable or a lambda's parameter is not meant for the code around them on their line. */
+    /**
+     * Of the places on a line, those where the most of a breakpoint's names are in scope. So a condition on a loop's
+     * variable or a lambda's parameter is not tested in the code around them.
+     */
     private static List<Spot> whereNamesAreKnown(Set<String> names, List<Spot> spots) {
         long most = spots.stream().mapToLong(spot -> known(names, spot)).max().orElse(0);
         return spots.stream().filter(spot -> known(names, spot) == most).toList();

@@ -8,8 +8,8 @@ import java.util.Optional;
 import nuthatch.vm.syntax.Source;
 
 /**
- * Which lines of an edited file are which lines of the text that is running: those before the first change, those after
- * the last, and any between them that each text has just once. Lines count from 1.
+ * Matches the lines of an edited file to those of the text that is running. A line has a match if it comes before the
+ * first change or after the last, or if it occurs just once in each text between those. Lines count from 1.
  */
 public final class EditedLines {
     private static final int REPEATED = -1;

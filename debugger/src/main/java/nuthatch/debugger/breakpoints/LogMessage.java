@@ -33,7 +33,10 @@ record LogMessage(List<String> texts, List<String> expressions) {
         return new LogMessage(texts, expressions);
     }
 
-    /** The lexer knows which braces are inside a literal or a comment. */
+    /**
+     * The index of the brace that closes an expression, or -1. It uses the lexer, to skip braces in strings and
+     * comments.
+     */
     private static int closingBrace(String message, int opening) {
         int depth = 0;
         for (Token token : Highlighter.lex(message.substring(opening), Highlighter.State.START)

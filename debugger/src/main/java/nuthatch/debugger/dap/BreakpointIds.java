@@ -4,8 +4,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * The numbers by which the client knows the breakpoints of one session. They are the session's own, unless it has taken
- * over from another: then those that were handed over keep their earlier numbers, and new ones get others.
+ * The ids by which the client knows the breakpoints of one session. Usually they are the session's own ids. But if the
+ * session has taken over from another, the breakpoints that were handed over keep their earlier ids, and new ones get
+ * unused ids.
  */
 final class BreakpointIds {
     private static final int PAST_ALL_EARLIER = 1 << 30;

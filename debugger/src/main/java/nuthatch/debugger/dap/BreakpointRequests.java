@@ -127,7 +127,10 @@ final class BreakpointRequests {
         return setInFile(file, lines);
     }
 
-    /** The lines are those of the file as it is now. Not every client sends {@code sourceModified}, so the texts decide. */
+    /**
+     * Sets the breakpoints of a file, by its lines as they are on disk. Not every client sends {@code sourceModified},
+     * so this compares the file with the running text to notice an edit.
+     */
     private CompletableFuture<Accepted> setInFile(Path file, List<BreakpointSpec.Line> lines) {
         Optional<Source> saved = lines.isEmpty() ? Optional.empty() : read(file);
         Optional<Source> running = events.runningText(file);
@@ -163,7 +166,10 @@ final class BreakpointRequests {
         }
     }
 
-    /** Clients set breakpoints before the script is loaded, and expect to hear at once where they will be. */
+    /**
+     * Predicts the line to which a pending breakpoint will bind. Clients set breakpoints before the script is loaded,
+     * and expect to hear at once where they will be.
+     */
     private static BreakpointStatus foresee(BreakpointStatus status, NavigableSet<Integer> withCode, boolean willLoad) {
         Integer line = withCode.ceiling(status.line());
         if (status.state() != State.PENDING || line == null) {
@@ -239,7 +245,10 @@ final class BreakpointRequests {
         return session.setThrowFilters(chosen).thenApply(set -> new Accepted(answers));
     }
 
-    /** It numbers an answer for the session that is asked now, even if another has taken over by the time it comes. */
+    /**
+     * Turns a session's answer into the response. It uses the ids of the session that is current now, even if another
+     * has taken over by the time the answer comes.
+     */
     private Function<List<BreakpointStatus>, Accepted> acceptance() {
         BreakpointIds ids = events.breakpointIds();
         return statuses -> new Accepted(statuses.stream()

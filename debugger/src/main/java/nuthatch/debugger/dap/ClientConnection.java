@@ -41,13 +41,15 @@ import org.eclipse.lsp4j.jsonrpc.services.ServiceEndpoints;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The connection to a client. A request is taken in, and a message sent, under one lock, so a response that is ready
- * goes out before the events that its request causes.
+ * The connection to a client. One lock covers both taking in a request and sending a message. So a response that is
+ * ready at once goes out before any event that its request causes.
  */
 final class ClientConnection {
     private static final int OUTPUT_DELAY_MILLISECONDS = 20;
 
-    /** A script that prints more than this within one delay is made to wait, since no client could keep up. */
+    /**
+     * Output is sent in batches. Once this much is waiting, the script must wait too, since no client could keep up.
+     */
     private static final int MOST_WAITING_CHARS = 1 << 16;
 
     private static final int CHARS_FOR_AN_EVENT = 200;
@@ -85,7 +87,7 @@ final class ClientConnection {
         return client;
     }
 
-    /** Answers {@code initialize}, from which on the other requests are allowed. */
+    /** Call it while answering {@code initialize}. From then on, the other requests are allowed. */
     void beginSession() {
         initialized = true;
         afterResponse = client::initialized;

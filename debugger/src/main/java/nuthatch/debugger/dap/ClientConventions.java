@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 /** How one client counts lines and names files, and what it can show. */
 final class ClientConventions {
 
-    /** By identity. Told another path of the same file, an editor would open it twice. */
+    /**
+     * The path by which the client knows each file, by the file's real path. Given another path of the same file, an
+     * editor would open it twice.
+     */
     private final Map<Path, Path> spellings = new ConcurrentHashMap<>();
 
     private @Nullable Path program;
@@ -72,7 +75,7 @@ final class ClientConventions {
         program = SourceId.identity(file);
     }
 
-    /** A client may set its breakpoints before it says what to launch. */
+    /** Whether a file is the script to launch. Any file may be, until the client has said which. */
     boolean mayBeProgram(Path file) {
         return program == null || program.equals(SourceId.identity(file));
     }

@@ -53,7 +53,7 @@ final class EventForwarder implements SessionListener {
         return progress;
     }
 
-    /** Adds an action for whenever the ids of a stop lose their meaning. */
+    /** Adds an action to run whenever the script goes on, which is when the ids of its frames and variables expire. */
     void onContinue(Runnable action) {
         Runnable earlier = onContinue;
         onContinue = () -> {
@@ -66,7 +66,7 @@ final class EventForwarder implements SessionListener {
         return breakpointIds;
     }
 
-    /** The events are another session's from now on. */
+    /** Call it when another session takes over. */
     void handOver() {
         breakpointIds = BreakpointIds.afterHandover();
     }
@@ -88,7 +88,9 @@ final class EventForwarder implements SessionListener {
         return Optional.ofNullable(running.get(SourceId.identity(file)));
     }
 
-    /** Whether the script is waiting for input, which the caller then gives it. */
+    /**
+     * Whether the script is waiting for input. If so, the caller must give it some, and the next call returns false.
+     */
     boolean claimInput() {
         boolean claimed = wantsInput && !isPaused();
         if (claimed) {
@@ -97,7 +99,7 @@ final class EventForwarder implements SessionListener {
         return claimed;
     }
 
-    /** Completes when the next run is under way: it has loaded its first file, or has got no further than this. */
+    /** Completes when the next run has loaded its first file, or has failed to get that far. */
     CompletableFuture<Void> expectStart() {
         underWay.complete(null);
         underWay = new CompletableFuture<>();
@@ -221,7 +223,8 @@ final class EventForwarder implements SessionListener {
     @Override
     public void breakpointChanged(BreakpointStatus status) {
         if (status.state() == BreakpointStatus.State.PENDING) {
-            // That is news only of the run's end, and would move the client's mark back to a line without code.
+            // Breakpoints become pending again when a run ends. Telling the client would move its mark back to a line
+            // without code.
             return;
         }
         announce(status);

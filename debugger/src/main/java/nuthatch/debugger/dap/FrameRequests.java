@@ -46,7 +46,10 @@ final class FrameRequests {
 
     private static final int MOST_INSTRUCTIONS = 100_000;
 
-    /** An address is a function's id, then a position counted from here, so that those around it are the function's too. */
+    /**
+     * The protocol's address of an instruction has the function's id in its upper half, and this plus the position in
+     * its lower. Starting in the middle keeps the addresses on both sides within the same function.
+     */
     private static final long FIRST_INSTRUCTION = 1L << 31;
 
     private final CurrentSession session;
@@ -54,7 +57,7 @@ final class FrameRequests {
     private final EventForwarder events;
     private final SourceReferences texts;
 
-    // Of this stop.
+    // These last only for the current stop.
     private final Map<LoadedSource, Source> sources = new ConcurrentHashMap<>();
     private final Map<Integer, Integer> frameOfFunction = new ConcurrentHashMap<>();
 
@@ -123,7 +126,10 @@ final class FrameRequests {
         return described;
     }
 
-    /** A client gets the text that runs from here, unless the file still has it. */
+    /**
+     * Describes a source to the client. If the file no longer has the running text, it adds a reference by which to
+     * fetch that.
+     */
     private Source describe(LoadedSource file) {
         Path path = file.loadedAs();
         Source source = new Source();

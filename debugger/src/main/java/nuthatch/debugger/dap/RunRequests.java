@@ -197,7 +197,7 @@ final class RunRequests {
         return session.get().with(Capability.HISTORY, history -> history.back(how, threadId));
     }
 
-    /** Only a seek in the history can be cancelled. Of other requests the protocol asks no more than a best effort. */
+    /** Cancels a seek in the history. Other requests go on, which the protocol allows. */
     @JsonRequest
     CompletableFuture<Void> cancel(CancelArguments what) {
         return events.progress().isCurrent(what.getProgressId())

@@ -26,7 +26,7 @@ final class VariableReferences {
     }
 
     static final class Container {
-        /** In which the expression is evaluated that a child is set to. */
+        /** The frame in which to evaluate a new value for one of its children. */
         final int frameId;
 
         final Pages pages;

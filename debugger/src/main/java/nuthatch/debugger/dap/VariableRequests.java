@@ -56,7 +56,10 @@ final class VariableRequests {
     private final EventForwarder events;
     private final VariableReferences references;
 
-    /** A client sets a variable by its {@code evaluateName}, which as code could not assign to all that the tree can. */
+    /**
+     * The variables that a client can set by their {@code evaluateName}. They are looked up here, because some that the
+     * debugger can edit cannot be assigned to in code.
+     */
     private final Map<EvaluateName, DebugVariable> editable = new ConcurrentHashMap<>();
 
     VariableRequests(CurrentSession session, EventForwarder events, VariableReferences references) {
@@ -206,7 +209,9 @@ final class VariableRequests {
         return session.get().assign(variable.id(), value, frameId).thenApply(changed -> show(changed, frameId));
     }
 
-    /** Once an object is replaced, the expressions for its parts mean those of another. */
+    /**
+     * Call it when a variable is assigned. If it held an object, the names of that object's parts now lead elsewhere.
+     */
     private void forgetPartsOf(DebugVariable variable) {
         if (variable.children() > 0) {
             editable.values().removeIf(other -> other.id() != variable.id());

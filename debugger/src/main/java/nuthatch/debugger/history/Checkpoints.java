@@ -12,15 +12,17 @@ import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The saved states from which a replay can start. Those earlier than the script are <em>behind</em> it, and can be
- * restored. When the script goes back past one, that one is turned into a redo record and is then <em>ahead</em>:
- * applying the record leads to its time again without a replay.
+ * The checkpoints of a run: saved states of the heap, from which a replay can start.
  *
- * <p>The chain of redo records starts at one checkpoint, the <em>fork</em>. A replay from there makes objects and
- * takes checkpoints of its own, so the fork is restored before a record is applied.
+ * <p>A checkpoint that is earlier than the script's current time is <em>behind</em>, and can be restored. When the
+ * script goes back past a checkpoint, the changes that are undone are kept in a {@code RedoLog}, and that checkpoint is
+ * then <em>ahead</em>. Applying its log leads to its time again, without a replay.
+ *
+ * <p>The first redo log applies only to the exact state of one checkpoint, the <em>fork</em>. A replay from the fork
+ * changes that state, so the fork is restored before a log is applied.
  */
 final class Checkpoints {
-    /** How far the records had come at a checkpoint. */
+    /** The time of a checkpoint, and how many effects, events and changes by the user had happened by then. */
     record LogPosition(long tick, long effects, long events, int changes) {}
 
     private record Behind(Checkpoint checkpoint, LogPosition position) {}
@@ -38,7 +40,7 @@ final class Checkpoints {
         heap = vm.heap();
     }
 
-    /** How many there are behind. */
+    /** How many checkpoints are behind. */
     int size() {
         return behind.size();
     }
@@ -47,7 +49,7 @@ final class Checkpoints {
         return behind.get(0).position;
     }
 
-    /** Counts back from the latest, which is 0. */
+    /** A checkpoint behind. Age 0 is the latest, 1 the one before it, and so on. */
     Checkpoint recent(int age) {
         return behind.get(behind.size() - 1 - age).checkpoint;
     }
@@ -58,7 +60,7 @@ final class Checkpoints {
 
     // Moving
 
-    /** The last place behind that is no later than a tick, or else the oldest. */
+    /** The position of the last checkpoint behind that is no later than a tick, or else that of the oldest. */
     LogPosition before(long tick) {
         return behind.get(indexFor(tick)).position;
     }
@@ -71,13 +73,13 @@ final class Checkpoints {
         return index;
     }
 
-    /** Whether a redo record brings the script nearer to a tick. */
+    /** Whether a checkpoint ahead lies between now and a tick. */
     boolean canRedoTowards(long tick) {
         long now = vm.ticker().now();
         return ahead.stream().anyMatch(target -> now < target.position.tick && target.position.tick <= tick);
     }
 
-    /** Brings the heap to a tick, or as little short of it as can be. */
+    /** Brings the heap to the last checkpoint that is no later than a tick, whether that is behind or ahead. */
     LogPosition moveTowards(long tick) {
         if (canRedoTowards(tick)) {
             restore(behind.indexOf(fork));
@@ -102,9 +104,12 @@ final class Checkpoints {
         behind.subList(index + 1, behind.size()).clear();
     }
 
-    // Giving up
+    // Dropping checkpoints
 
-    /** Gives up the one behind that leaves the smallest gap for its age. False if each is needed. */
+    /**
+     * Drops one checkpoint behind: the one whose loss leaves the shortest gap in proportion to its age. So old
+     * checkpoints end up far apart, and recent ones close together. Returns false if none can be dropped.
+     */
     boolean thinBehind() {
         int best = cheapest(1, behind.size() - 1, index -> {
             long next = behind.get(index + 1).position.tick;
@@ -119,7 +124,10 @@ final class Checkpoints {
         return best >= 0;
     }
 
-    /** Joins the two redo records that are the shortest together. False if there are not two. */
+    /**
+     * Drops one checkpoint ahead, by merging the two neighbouring redo logs that span the least time. Returns false if
+     * there are fewer than two.
+     */
     boolean thinAhead() {
         int best = cheapest(0, ahead.size() - 1, index -> {
             LogPosition start = index > 0 ? ahead.get(index - 1).position : Objects.requireNonNull(fork).position;
@@ -154,7 +162,7 @@ final class Checkpoints {
         fork = null;
     }
 
-    /** Only while there is nothing ahead. */
+    /** Call it only while no checkpoint is ahead. */
     void dropOldest() {
         heap.release(behind.remove(0).checkpoint);
     }
@@ -165,13 +173,13 @@ final class Checkpoints {
         RetainedMemory.measure(vm.heap(), ahead.stream().map(Ahead::redo).toList());
     }
 
-    /** Those of the saved states. */
+    /** The size of the checkpoints and redo logs themselves. */
     long ownBytes() {
         return behind.stream().mapToLong(saved -> saved.checkpoint.bytes()).sum()
                 + ahead.stream().mapToLong(target -> target.redo.bytes()).sum();
     }
 
-    /** Those of the values that only the saved states hold, as far as the last weighing tells. */
+    /** The size of the values that only checkpoints and redo logs keep alive, as {@link #weigh} last measured it. */
     long deadBytes() {
         return behind.stream().mapToLong(saved -> saved.checkpoint.deadBytes()).sum()
                 + ahead.stream().mapToLong(target -> target.redo.deadBytes()).sum();

@@ -3,36 +3,39 @@ package nuthatch.debugger.history;
 import nuthatch.vm.heap.RetainedMemory;
 
 /**
- * Keeps a history within its memory, by giving up checkpoints.
+ * Keeps a history within its limit of memory, by dropping checkpoints.
  *
- * <p>The size of the saved states and the logs is known at all times. But saved states also keep values alive that
- * the script has dropped, and only a walk over the whole heap, a <em>weighing</em>, tells the size of those <em>dead
- * values</em>. Between weighings, all that has been allocated may have become dead, and is counted as <em>doubt</em>.
- * The next weighing comes before the doubt can break the budget.
+ * <p>The size of the checkpoints and the logs is always known. But checkpoints also keep alive values that the script
+ * has dropped, called <em>dead values</em>. Their size can be measured only by a slow walk over the whole heap, called
+ * a <em>weighing</em>.
+ *
+ * <p>Anything allocated since the last weighing may be a dead value by now. That amount is the <em>doubt</em>. The heap
+ * is weighed again before the known size and the doubt together could pass the limit.
  */
 final class HistoryBudget {
     private static final int MOST_CHECKPOINTS = 64;
 
-    /** Rather than thin out further, the oldest past goes. */
+    /** With so few checkpoints left, memory is saved by forgetting the oldest past, not by dropping one in between. */
     private static final int FEWEST_CHECKPOINTS = 6;
 
-    /** What is known may take this share; the rest is room for doubt. */
+    /** The share of the limit that the known size may take. The rest is room for doubt. */
     private static final double KNOWN_SHARE = 0.8;
 
-    /** That and the doubt may take this share; the rest is room for the error of estimates. */
+    /** The share that the known size and the doubt may take together. The rest allows for errors of the estimates. */
     private static final double DOUBTED_SHARE = 0.9;
 
     /**
-     * What has long been alive can die unnoticed, since that takes no new memory. So after this much of the last
-     * weighing's time for each checkpoint, another is due: a fortieth of the least time between checkpoints.
+     * The time that may be spent on weighing for each checkpoint, even when there is no doubt. Such weighings are
+     * needed because an old value can die without anything being allocated. It is a fortieth of the least time between
+     * checkpoints.
      */
     private static final long WEIGHING_NANOSECONDS = 1_000_000;
 
-    /** What a history keeps besides checkpoints. It shrinks only as the oldest past goes. */
+    /** The logs that a history keeps besides its checkpoints. They shrink only when the oldest past is forgotten. */
     interface Records {
         long bytes();
 
-        /** False if only the newest checkpoint is left. */
+        /** Forgets all before the second checkpoint. Returns false if only one checkpoint is left. */
         boolean forgetOldest();
     }
 
@@ -48,19 +51,22 @@ final class HistoryBudget {
         this.records = records;
     }
 
-    /** As far as is known. */
+    /** The known size of the history, without the doubt. */
     long bytes() {
         return records.bytes() + checkpoints.ownBytes() + checkpoints.deadBytes();
     }
 
-    /** Call it after each new checkpoint. A replay needs the start of the past to stay where it is. */
+    /**
+     * Drops checkpoints until the history fits. Call it after each new checkpoint. During a replay, pass
+     * {@code keepsStart}, which forbids forgetting the oldest past.
+     */
     void enforce(RetainedMemory.Gain gain, boolean keepsStart) {
         doubt += gain.bytes();
         weighingDebt -= WEIGHING_NANOSECONDS;
-        // The newest checkpoint has yet to fill, probably as the one before it has.
+        // The newest checkpoint is still empty. Leave it room to grow as large as the one before it.
         long room = limit - (checkpoints.size() < 2 ? 0 : checkpoints.recent(1).bytes());
         trim(room, keepsStart);
-        // By the next checkpoint there will probably be as much more in doubt as this one has brought.
+        // Weigh now if the next checkpoint could pass the limit, assuming that it adds as much doubt as this one.
         while (weighingDebt < 0 || (doubt > 0 && bytes() + doubt + gain.bytes() > room * DOUBTED_SHARE)) {
             long start = System.nanoTime();
             checkpoints.weigh();
@@ -83,7 +89,10 @@ final class HistoryBudget {
         }
     }
 
-    /** Dead values count double here: the fewer are kept, the quicker and rarer the weighings. */
+    /**
+     * Whether to drop a checkpoint in between. Dead values count double here, since keeping fewer of them makes
+     * weighings quicker and rarer.
+     */
     private boolean isCrowded(long room) {
         int count = checkpoints.size() + checkpoints.sizeAhead();
         return count > MOST_CHECKPOINTS
@@ -92,7 +101,7 @@ final class HistoryBudget {
                         && bytes() + checkpoints.deadBytes() > room * KNOWN_SHARE);
     }
 
-    /** What was held for the checkpoint that goes may be held for its neighbour too. */
+    /** Drops one checkpoint. Its dead values count as doubt, since a neighbouring checkpoint may hold them too. */
     private boolean thin() {
         long dead = checkpoints.deadBytes();
         boolean thinned = (checkpoints.sizeAhead() > checkpoints.size() && checkpoints.thinAhead())

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import nuthatch.debugger.session.Moment;
 
-/** Numbers the hits of a breakpoint from 1. A replay finds each with the number that it had. */
+/** Numbers the hits of a breakpoint from 1. A hit that is replayed gets the number that it had the first time. */
 final class HitCounter {
     private static final long SERIES_BYTES = 96;
 
@@ -33,7 +33,10 @@ final class HitCounter {
     private final List<Series> series = new ArrayList<>();
     private long hits;
 
-    /** Counts a hit unless it has been counted. Gives its number, or 0 if it is older than the count. */
+    /**
+     * Counts a hit unless it has been counted, and returns its number. A new hit that is earlier than the last one
+     * counted gets 0.
+     */
     long count(Moment hit) {
         Series last = series.isEmpty() ? null : series.get(series.size() - 1);
         long gap = last == null ? 1 : hit.tick() - last.lastTick();
@@ -49,7 +52,7 @@ final class HitCounter {
         return ++hits;
     }
 
-    /** Zero if it has not been counted. */
+    /** The number of a hit, or 0 if it has not been counted. */
     long numberOf(Moment hit) {
         for (int index = endingBefore(hit.tick()); index < series.size(); index++) {
             Series each = series.get(index);
@@ -63,7 +66,9 @@ final class HitCounter {
         return 0;
     }
 
-    /** Takes back the hits after a tick, and those of that tick which are yet to come. */
+    /**
+     * Forgets the hits of a discarded future: those after a tick, and those within it that the script has yet to reach.
+     */
     void cut(long tick, Predicate<Moment> isToCome) {
         while (!series.isEmpty()) {
             Series last = series.get(series.size() - 1);

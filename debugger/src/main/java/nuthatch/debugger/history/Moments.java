@@ -22,14 +22,17 @@ public final class Moments {
                 frame.position());
     }
 
-    /** Whether it takes a probe at this instruction to meet the moment. */
+    /** Whether a moment is at this instruction, so that a replay needs a probe there to notice it. */
     public static boolean isAt(Moment moment, Prototype code, int position) {
         return moment.phase() != Phase.EVENT && moment.function() == code.serialNumber() && moment.place() == position;
     }
 
     /**
-     * Whether a script that stands in this phase of an instruction has yet to come to a moment. Within a tick it only
-     * moves on in its frames, leaves them or wakes a thread, so the stack tells. The moment must not be an event.
+     * Whether a moment is still ahead of a script that is in the given phase of an instruction. The moment must not be
+     * an event.
+     *
+     * <p>Within one tick, a script makes no call and no backward jump. So if the ticks are equal, the moment is ahead
+     * only if its frame is still on the stack and has not passed its instruction.
      */
     static boolean isToCome(Moment moment, Fiber running, Phase standing) {
         long now = running.vm().ticker().now();

@@ -6,7 +6,7 @@ import java.util.OptionalLong;
 public final class RunClock {
     private long start = System.nanoTime();
 
-    /** The time at which the script left the present, while it is in the past. */
+    /** While the script is in the past, the clock's reading when it left the present. Otherwise empty. */
     private OptionalLong timeInPresent = OptionalLong.empty();
 
     public long nanoseconds() {

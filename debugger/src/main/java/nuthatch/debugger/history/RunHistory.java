@@ -16,12 +16,15 @@ import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The past of one run. The <em>present</em> is the furthest that the script has come. At any earlier time the script
- * is being replayed: its effects are answered from the {@link EffectLog}, and the changes that the user made in the
+ * The past of one run. The <em>present</em> is the furthest that the script has come. At any earlier time the script is
+ * being replayed: its effects are answered from the {@link EffectLog}, and the changes that the user made in the
  * debugger are made again.
  *
- * <p>A replay takes checkpoints as the first run does. So they are always densest just behind the script, wherever
- * that is.
+ * <p>An <em>event</em> is a throw, a print or an effect. Events are numbered in order, and the number identifies their
+ * moments.
+ *
+ * <p>A replay takes checkpoints as the first run does, and old ones are thinned out. So checkpoints are always closest
+ * together just behind the script, wherever that is.
  */
 public final class RunHistory implements AutoCloseable {
     public static final long DEFAULT_BUDGET = 256L << 20;
@@ -35,7 +38,7 @@ public final class RunHistory implements AutoCloseable {
 
     private record Change(Moment moment, Runnable again) {}
 
-    /** The numbers of the events of a discarded future. They are not used again. */
+    /** A range of event numbers that a discarded future has used. They are skipped from then on. */
     private record Gap(long first, long end) {
         boolean contains(long event) {
             return first <= event && event < end;
@@ -71,7 +74,7 @@ public final class RunHistory implements AutoCloseable {
         lastEvent = nextEvent();
     }
 
-    /** Has the VM interrupted from now on, often enough for {@link #checkpointIfDue}. */
+    /** Starts recording. A timer now interrupts the VM regularly, so that {@link #checkpointIfDue} gets called. */
     public void begin() {
         recording = true;
         vm.ticker().interrupt();
@@ -90,7 +93,10 @@ public final class RunHistory implements AutoCloseable {
 
     // Checkpoints
 
-    /** Call it, and {@link #checkpoint}, only when an alarm has rung between two instructions. */
+    /**
+     * Takes a checkpoint if enough time has passed. Call this and {@link #checkpoint} only while the VM is interrupted
+     * between two instructions.
+     */
     public void checkpointIfDue() {
         if (isEmpty() || System.nanoTime() - lastCheckpoint > interval()) {
             checkpoint();
@@ -118,7 +124,7 @@ public final class RunHistory implements AutoCloseable {
         }
     }
 
-    /** Gives up the whole past, for a script that needs the memory. */
+    /** Forgets the whole past, for a script that needs the memory. */
     public void forget() {
         checkpoints.dropAhead();
         while (!isEmpty()) {
@@ -148,14 +154,14 @@ public final class RunHistory implements AutoCloseable {
         return isEmpty() ? vm.ticker().now() : checkpoints.oldest().tick();
     }
 
-    /** The tick from which a replay to this earlier one starts. */
+    /** The tick of the checkpoint from which a replay to an earlier tick would start. */
     public long baseOf(long tick) {
         return checkpoints.before(tick).tick();
     }
 
     // Going back and coming forward
 
-    /** Notes where the script is as a seek begins. */
+    /** Call it as a seek begins. If the script is in the present, this notes the moment to come back to. */
     public void beforeSeek(Moment here) {
         present = inPast ? present : here;
     }
@@ -165,7 +171,10 @@ public final class RunHistory implements AutoCloseable {
         return checkpoints.canRedoTowards(tick);
     }
 
-    /** What to throw to come to a tick, or short of it. */
+    /**
+     * Makes the exception that has the interpreter restore the last checkpoint no later than a tick. The caller throws
+     * it.
+     */
     public Rewind rewind(long tick, Runnable afterwards) {
         Runnable move = () -> {
             Checkpoints.LogPosition place = checkpoints.moveTowards(tick);
@@ -178,7 +187,7 @@ public final class RunHistory implements AutoCloseable {
         return new Rewind(move, afterwards);
     }
 
-    /** False for a moment of a discarded future, as far as that can be told. */
+    /** Whether a moment belongs to this history. Not every moment of a discarded future can be recognized as such. */
     public boolean holds(Moment moment) {
         return moment.tick() <= end()
                 && (moment.phase() != Moment.Phase.EVENT
@@ -189,7 +198,9 @@ public final class RunHistory implements AutoCloseable {
         return inPast;
     }
 
-    /** The next moments at which a replay must call {@link #arrive}. */
+    /**
+     * The next moments at which a replay must call {@link #arrive}: that of the user's next change, and the present.
+     */
     public List<Moment> requiredMoments() {
         if (!inPast || present == null) {
             return List.of();
@@ -197,7 +208,10 @@ public final class RunHistory implements AutoCloseable {
         return changesMade < changes.size() ? List.of(changes.get(changesMade).moment, present) : List.of(present);
     }
 
-    /** Makes the user's changes of a moment again, and says whether there were any. */
+    /**
+     * Tells the history that a replay has reached a moment. Repeats the changes that the user made there, and returns
+     * whether there were any.
+     */
     public boolean arrive(Moment moment) {
         int before = changesMade;
         while (changesMade < changes.size() && changes.get(changesMade).moment.equals(moment)) {
@@ -244,13 +258,13 @@ public final class RunHistory implements AutoCloseable {
         return counter.count(hit);
     }
 
-    /** Zero unless it has been counted. */
+    /** The number of a hit, or 0 if it has not been counted. */
     public long numberOfHit(int breakpoint, Moment hit) {
         HitCounter counter = hitCounters.get(breakpoint);
         return counter == null ? 0 : counter.numberOf(hit);
     }
 
-    /** Counts a throw, a print or an effect. */
+    /** Numbers the next event, and returns its moment. */
     public Moment nextEvent() {
         for (Gap future : discarded) {
             events = future.contains(events) ? future.end : events;

@@ -9,7 +9,7 @@ import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.Timeline.Kind;
 import nuthatch.debugger.session.Timeline.Mark;
 
-/** The marks of a timeline. However many come, a bounded number stay, spread over the whole run. */
+/** The marks of a timeline. If there are too many, some are dropped, evenly over the whole run. */
 final class TimelineMarks {
     private static final int MOST = 2000;
 
@@ -18,7 +18,10 @@ final class TimelineMarks {
     private final List<Mark> marks = new ArrayList<>();
     private final Set<Stretch> taken = new HashSet<>();
 
-    /** The ticks in a stretch that has room for one mark of each kind; 0 while there is room for all. */
+    /**
+     * The run is cut into stretches of this many ticks, each of which keeps one mark of each kind. While it is 0, all
+     * marks are kept.
+     */
     private long grain;
 
     void add(Mark mark) {
@@ -31,7 +34,7 @@ final class TimelineMarks {
         }
     }
 
-    /** Keeps those that pass the test, as far as there is room. */
+    /** Drops the marks that fail the test, and those for which their stretch has no room. */
     void keep(Predicate<Moment> wanted) {
         List<Mark> all = List.copyOf(marks);
         marks.clear();

@@ -28,15 +28,18 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a snippet, as a closure whose free variables are the variables of a frame. */
 final class Evaluation {
-    /** What a snippet's code depends on, as long as nothing new is declared at the prompt. */
+    /** The key under which a compiled snippet is cached. It holds until something new is declared at the prompt. */
     record Key(Snippet snippet, @Nullable Prototype function, int position, Map<String, TypeMask> variables) {}
 
-    /** A local that no closure has captured takes part as a copy. */
+    /** A local that no closure has captured has no cell, so the snippet works on a copy in a new one. */
     private record Copy(Lvalue original, Object before, Cell cell) {}
 
     /** A variable that the snippet can assign, and what it held at the start. */
     private record Shared(Cell cell, TypeMask type, Object before) {
-        /** Compiled code stores a value before it checks its type, and fails only then. */
+        /**
+         * Undoes an assignment of the wrong type. Compiled code stores a value first, and only then checks its type and
+         * fails.
+         */
         void dropMistypedValue() {
             if (!type.allows(Values.typeOf(cell.get())) && !cell.get().equals(before)) {
                 cell.set(before);

@@ -9,7 +9,9 @@ import nuthatch.vm.runtime.Table;
 import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
-/** A frame that is gone, as the trace of an async fault remembers it. Of an object, that keeps only a summary. */
+/**
+ * A frame that has ended, as the trace of an async fault remembers it. The trace keeps only a summary of each object.
+ */
 record FaultTraceFrame(
         String name, LoadedSource source, int line, List<ValueNode> locals, List<ValueNode> freeVariables) {
     /** The frames of a trace that were running a file, innermost first. */

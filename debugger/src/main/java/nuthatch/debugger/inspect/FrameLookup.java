@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 public final class FrameLookup {
     private FrameLookup() {}
 
-    /** The first script frame from a level of a fiber outwards, through natives and the fibers that are running it. */
+    /**
+     * The innermost frame of a script function, from a level outwards. It passes over natives, and goes on into the
+     * fibers that are running this one.
+     */
     public static FrameView.@Nullable Active nearestScript(Fiber innermost, int firstLevel) {
         int level = firstLevel;
         for (Fiber fiber = innermost; fiber != null; fiber = fiber.parent(), level = 0) {
@@ -25,12 +28,12 @@ public final class FrameLookup {
         return null;
     }
 
-    /** The frame as the VM has it, where a stop shows it as it was just after an instruction. */
+    /** The VM's own frame behind one that a stop shows. The two differ for a {@code FrameView.After}. */
     public static FrameView live(FrameView shown) {
         return shown instanceof FrameView.After after ? after.frame() : shown;
     }
 
-    /** Only for the frame of a script function. */
+    /** The function of a frame, which must be a script's. */
     public static Prototype functionOf(FrameView frame) {
         return ((Closure) frame.function()).prototype();
     }

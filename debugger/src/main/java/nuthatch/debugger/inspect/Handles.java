@@ -4,7 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import nuthatch.debugger.session.RequestRefused;
 
-/** Numbers what has been handed out. No number is used twice, so one from an earlier stop is refused, not mistaken. */
+/**
+ * Gives ids to the frames and variables that are handed out. No id is used twice, so one from an earlier stop is
+ * refused instead of being taken for something else.
+ */
 public final class Handles {
     private List<Object> held = new ArrayList<>();
     private int first = 1;

@@ -66,7 +66,7 @@ public final class Inspector {
         changer = change -> change.make(evaluator);
     }
 
-    /** Begins a stop at the innermost script frame, as that is to be shown. */
+    /** Begins a stop. The frame is the innermost one of a script, at the position at which it is to be shown. */
     public StackFrame stopAt(FrameView frame) {
         focus = frame;
         return frameOf(frame);
@@ -80,7 +80,7 @@ public final class Inspector {
         return past.isEmpty() ? null : past.get(0);
     }
 
-    /** Shows what has been returned or thrown first among the locals of the frame that has stopped. */
+    /** Shows a value that has been returned or thrown, as the first local of the frame that has stopped. */
     public DebugVariable present(String name, Object value) {
         outcome = new ValueNode.Fixed(name, value);
         return variables.detached(outcome);
@@ -290,7 +290,7 @@ public final class Inspector {
         return BytecodeListing.of(closure.prototype(), sources.of(closure.prototype()));
     }
 
-    /** The frame's id may be 0, for the one that has stopped, if any. */
+    /** Evaluates an expression without changing anything. Frame 0 means the frame that has stopped, if there is one. */
     public DebugVariable peek(String expression, int frameId) {
         return variables.peek(expression, frameId);
     }

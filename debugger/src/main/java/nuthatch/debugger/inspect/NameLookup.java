@@ -13,13 +13,14 @@ import nuthatch.vm.runtime.Prototype;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the names in an expression mean in a frame: its locals, its free variables and, since people expect it, the
- * top-level variables of its file while that is still running, captured or not.
+ * Finds what a name in the user's expression means in a frame. It may be a local or a free variable. It may also be a
+ * top-level variable of the frame's file that the function has not captured, as long as that file's top level is still
+ * running.
  */
 public final class NameLookup {
     private NameLookup() {}
 
-    /** Whether a variable of this name may be found at a position, whichever call is there. */
+    /** Whether a variable of this name may be in scope at a position. It judges by the code alone, with no frame. */
     public static boolean mayFind(Prototype function, int position, String name) {
         CompilationUnit unit = function.unit();
         return function.code().captures().stream().map(Capture::name).anyMatch(name::equals)
@@ -58,7 +59,10 @@ public final class NameLookup {
         return false;
     }
 
-    /** A constant cannot shadow another, so the last one declared before a line is the one that is in scope there. */
+    /**
+     * The constants that are in scope at a line. A constant cannot shadow another, so the last one declared of each
+     * name counts.
+     */
     static Map<String, Object> constantsAt(CompilationUnit unit, int line) {
         Map<String, Object> constants = new LinkedHashMap<>();
         for (CompilationUnit.Constant constant : unit.constants()) {

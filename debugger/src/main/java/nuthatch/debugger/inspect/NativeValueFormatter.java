@@ -9,7 +9,10 @@ import nuthatch.vm.syntax.ByteStrings;
 
 /** How {@link ValueFormatter} shows native data: {@code Point2(1.0, 2.0)}, {@code Watched(3)} or {@code DataBlock { a = 1 }}. */
 final class NativeValueFormatter {
-    /** As in an observable that holds a matrix, whose columns are points. */
+    /**
+     * How deeply native data is shown inside other native data. Three levels fit an observable that holds a matrix of
+     * points.
+     */
     private static final int LEVELS = 3;
 
     private NativeValueFormatter() {}

@@ -18,7 +18,7 @@ final class PreviousStack {
 
     private record Contents(Object function, List<Object> values) {}
 
-    /** Stands for an object, which a replay makes anew under the same number. */
+    /** An object, by its serial number. A replay makes objects anew, with the same numbers. */
     private record Numbered(int serial) {}
 
     private final Map<FrameView.Active, Contents> frames = new HashMap<>();
@@ -41,7 +41,7 @@ final class PreviousStack {
         frames.put(frame, new Contents(comparable(frame.function()), values));
     }
 
-    /** False where that is not known. */
+    /** Whether a slot has changed since the last stop. False if that is not known. */
     boolean differs(FrameView.Active frame, int register, Object value) {
         Contents before = frames.get(frame);
         if (before == null) {

@@ -28,7 +28,10 @@ final class Registers {
                 : new ValueNode.Held(name, Lvalue.of(frame, local));
     }
 
-    /** What lies past a native's required parameters may be an argument, or something that it has pushed. */
+    /**
+     * The name of a native's required parameter. Higher slots have none, since they may be arguments or values that it
+     * has pushed.
+     */
     private static String parameterName(FrameView frame, int register) {
         if (!(frame.function() instanceof NativeClosure function) || FrameLookup.isHost(frame)) {
             return "";

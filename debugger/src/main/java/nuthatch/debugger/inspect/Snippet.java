@@ -35,7 +35,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Code that the user has typed: statements, of which the last may be an expression that gives the result. */
 public final class Snippet {
-    /** The variable in which a snippet leaves a closure of all the variables that it declares. */
+    /**
+     * A snippet leaves a closure in this variable that captures all the variables it declares. That is how they outlive
+     * it.
+     */
     static final String DECLARED = "@declared";
 
     private static final String NAME = "(prompt)";
@@ -114,7 +117,7 @@ public final class Snippet {
         }
     }
 
-    /** Every name that it may take from around it. */
+    /** Every name that it mentions, and so may need from the frame. */
     public Set<String> names() {
         return mentioned;
     }
@@ -153,8 +156,8 @@ public final class Snippet {
     }
 
     /**
-     * A script for the ordinary compiler, in whose innermost function the given names are free variables of those types: {@code
-     * function(outer...) { function() { statements } }}.
+     * Wraps the snippet in two functions, so that the ordinary compiler takes the given names for free variables of the
+     * given types. The outer function has them as parameters, and the inner one has the snippet's statements.
      */
     Script inside(Map<String, TypeMask> outer) {
         List<Statement> body = new ArrayList<>(script.statements());

@@ -18,10 +18,11 @@ import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs snippets in a VM that is paused or idle. Each runs under a checkpoint, so that it can be undone.
+ * Runs snippets in a VM that is paused or idle. A checkpoint is taken before each, so that it can be undone. To
+ * <em>peek</em> is to evaluate and then undo, as for a watch.
  *
- * <p>While {@link #isBusy}, the VM's debugger must ignore its probes and throws, and pass its alarms to {@link #tick};
- * while {@link #isPeeking}, the VM's world must call {@link #checkEffect} and drop what is printed.
+ * <p>While {@link #isBusy}, the VM's debugger must ignore probes and throws, and pass interrupts to {@link #tick}.
+ * While {@link #isPeeking}, the VM's world must call {@link #checkEffect}, and drop what is printed.
  */
 public final class SnippetEvaluator {
     private static final Duration TIME_LIMIT = Duration.ofMillis(1500);
@@ -33,21 +34,24 @@ public final class SnippetEvaluator {
         EXECUTING
     }
 
-    /** What becomes of the work of {@link #execute}. */
+    /** Whether the changes that {@link #execute} makes are kept. */
     public enum Retention {
         KEPT,
-        /** If it changes nothing, it leaves no trace either, so a replay can do without it. */
+        /**
+         * They are kept, for a history to record. Code that changes nothing is undone, so that a replay need not repeat
+         * it.
+         */
         RECORDED,
-        /** As it was recorded, however long it takes this time. */
+        /** They are kept, and there is no time limit. This is for a replay of recorded code. */
         REPEATED,
-        /** It is undone, having shown whether it would change anything. */
+        /** They are undone. This only finds out whether the code would change anything. */
         TRIAL
     }
 
     private final Vm vm;
     private final Sources sources;
 
-    /** For the conditions of breakpoints, which may be asked millions of times. */
+    /** Compiled snippets, since the condition of a breakpoint may be evaluated millions of times. */
     private final Map<Evaluation.Key, Prototype> compiled = new HashMap<>();
 
     private Object defaultBindings = Nil.NULL;
@@ -62,13 +66,16 @@ public final class SnippetEvaluator {
         this.vm = vm;
     }
 
-    /** The first bindings offered are a snippet's where its frame's source has none, or there is no such frame. */
+    /**
+     * Offers the bindings that a snippet uses if it has no frame, or its frame's source has none. Only the first offer
+     * counts.
+     */
     public void offerDefaultBindings(Object bindings) {
         defaultBindings = defaultBindings instanceof Nil ? bindings : defaultBindings;
     }
 
     /**
-     * Evaluates and undoes all that this has changed. What it has made keeps its contents.
+     * Evaluates a snippet, and then undoes its changes. Objects that it has made keep their contents.
      *
      * @param reader is given the result before anything is undone
      * @throws RequestRefused if it fails, takes too long or reaches outside the VM
@@ -88,7 +95,7 @@ public final class SnippetEvaluator {
     }
 
     /**
-     * Evaluates for good: assignments last, and so do declarations, for later snippets.
+     * Evaluates a snippet and keeps its changes. What it declares stays in scope for later snippets.
      *
      * @param target gets the value
      * @throws RequestRefused if it fails; or if it takes too long, and then it is undone
@@ -114,7 +121,7 @@ public final class SnippetEvaluator {
         changed = false;
     }
 
-    /** Whether the last evaluation has changed anything that was there before it or, on trial, would have. */
+    /** Whether the last evaluation changed anything that existed before it, even if a trial has undone that. */
     public boolean hasChanged() {
         return changed;
     }
@@ -132,7 +139,10 @@ public final class SnippetEvaluator {
         return state == State.PEEKING;
     }
 
-    /** Cuts off an evaluation whose time is up. One tick can take long, so it has the alarm ring at each. */
+    /**
+     * Cuts off an evaluation whose time is up. A single tick can take long, so this asks to be called again at the very
+     * next one.
+     */
     public void tick() {
         vm.ticker().interrupt();
         if (System.nanoTime() - deadline > 0 && (isPeeking() || retention != Retention.REPEATED)) {
@@ -183,7 +193,7 @@ public final class SnippetEvaluator {
             }
             return result;
         } catch (ScriptError error) {
-            // What is thrown may be among the things to undo.
+            // Describe the thrown value now, before the undoing can change it.
             throw refusalFor(error);
         } finally {
             boolean undone = isPeeking() || abandonment != null;

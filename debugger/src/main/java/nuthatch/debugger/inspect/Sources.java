@@ -39,7 +39,10 @@ public final class Sources implements SourceReader {
         return source;
     }
 
-    /** The likeliest encoding of a string that is not UTF-8: that of the last such buffer that has been read, if any. */
+    /**
+     * The best guess at the encoding of a string that is not UTF-8. It is that of the last buffer that was read in
+     * another encoding.
+     */
     public Charset otherCharset() {
         return otherCharset;
     }
@@ -54,7 +57,7 @@ public final class Sources implements SourceReader {
     private Source read(EditorBuffer buffer, String name) throws IOException {
         try {
             Source source = Source.ofFile(ByteStrings.fromText(name), buffer.bytes());
-            // What a run prints is mostly ASCII, which rules out UTF-16.
+            // Only an encoding that extends ASCII can be that of a run's output, so UTF-16 is left out.
             if (!buffer.charset().equals(UTF_8) && "a".getBytes(buffer.charset()).length == 1) {
                 otherCharset = buffer.charset();
                 otherCharsets.put(source, otherCharset);

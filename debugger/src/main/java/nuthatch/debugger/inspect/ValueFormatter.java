@@ -68,7 +68,7 @@ public final class ValueFormatter {
         return brief(plain);
     }
 
-    /** As a message wants it: a string is its own text, and any other value is as {@link #of} shows it. */
+    /** For use inside a message: a string without quotes, and any other value as {@link #of} shows it. */
     public static String inMessage(Object value) {
         return Values.plain(value) instanceof String string ? ByteStrings.toText(string) : of(value);
     }
@@ -86,7 +86,10 @@ public final class ValueFormatter {
         return value instanceof Frozen && plain instanceof HeapObject ? "frozen " + name : name;
     }
 
-    /** A word stands for itself; any other key is in brackets, so that {@code 1} and {@code "1"} stay apart. */
+    /**
+     * The key of a slot. A word is shown bare, and any other key in brackets, so that {@code 1} and {@code "1"} look
+     * different.
+     */
     static String key(Object key) {
         Object plain = Values.plain(key);
         if (plain instanceof String string) {
@@ -171,7 +174,10 @@ public final class ValueFormatter {
         return (shown < size ? text.add("… " + (size - shown) + " more") : text).toString();
     }
 
-    /** With as many digits as tell it from its neighbours, and a point that tells it from an integer. */
+    /**
+     * A float with enough digits to be read back exactly. A whole number gets a point, so that it does not look like an
+     * integer.
+     */
     private static String exactly(float number) {
         String text = ValueText.general(number, 6);
         for (int digits = 7; Float.isFinite(number) && Float.parseFloat(text) != number; digits++) {

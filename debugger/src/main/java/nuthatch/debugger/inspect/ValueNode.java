@@ -59,7 +59,10 @@ sealed interface ValueNode {
     /** A value that cannot be replaced. */
     record Fixed(String name, Object value) implements Valued {}
 
-    /** What a value refers to apart from its members, and the method that gives it, if there is one. */
+    /**
+     * Something that a value refers to and that is not a member, such as a delegate. The getter is the method that
+     * returns it, if one does.
+     */
     record Related(String name, @Nullable String getter, Object value) implements Valued {}
 
     record Held(String name, Lvalue place) implements Valued {
@@ -174,7 +177,7 @@ sealed interface ValueNode {
         return value instanceof Delegating owner ? andLast(List.of(), "(delegate)", null, owner.delegate()) : List.of();
     }
 
-    /** After its own come the fields that a script's subclass has added. */
+    /** The parts of native data, and then the fields that a script's subclass has added. */
     private static List<ValueNode> partsOf(Inspectable data, Object value) {
         List<Inspectable.Part> parts = data.parts();
         List<ValueNode> fields = value instanceof Instance instance

@@ -4,7 +4,7 @@ import nuthatch.vm.runtime.Values;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A node of a tree of values as it has been seen, and the way to it.
+ * A node of a tree of values that has been handed out, with the value that it had then and its parent.
  *
  * @param value null for a scope
  * @param index its place among the children of its parent
@@ -31,7 +31,7 @@ record VariableItem(
      */
     record Evaluated(Snippet snippet, int frameId, boolean undone) implements Origin {}
 
-    /** A value that no code gives. */
+    /** A value that no expression leads to, such as one that has been thrown. */
     record Detached() implements Origin {}
 
     static VariableItem root(ValueNode node, Origin origin) {
@@ -69,7 +69,10 @@ record VariableItem(
         return value == null ? null : Values.plain(value);
     }
 
-    /** Where its value is kept; null if nowhere, or if it was there only until a watch was undone. */
+    /**
+     * Where its value is kept. Null if it has no place, or if undoing the watch that gave it has removed the value from
+     * there.
+     */
     @Nullable
     Lvalue place() {
         Lvalue place = node instanceof ValueNode.Held held ? held.place() : null;

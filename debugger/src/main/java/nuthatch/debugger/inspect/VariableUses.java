@@ -85,7 +85,7 @@ final class VariableUses {
         visit(Parser.parse(source, Feature.DEFAULTS), new Scope(topLevel, Integer.MAX_VALUE, new HashMap<>(), null));
     }
 
-    /** The names of a frame's variables, each with the nearest line of its function, up to the frame's, that has it. */
+    /** For each variable of a frame, the last line that mentions it, up to the frame's own line. */
     Map<String, Integer> lastLines(FrameView frame) {
         Body body = bodyOf(frame);
         Map<String, Integer> lines = new LinkedHashMap<>();
@@ -99,7 +99,10 @@ final class VariableUses {
         return lines;
     }
 
-    /** The expression that ends with the name at a place, if it means there what it means in the frame. */
+    /**
+     * The chain such as {@code a.b} that ends with the name at a place. Empty unless its root is the frame's variable
+     * of that name.
+     */
     Optional<String> expressionAt(FrameView frame, int line, int column) {
         List<Use> uses = byLine.getOrDefault(line, List.of());
         if (uses.isEmpty()) {
@@ -201,7 +204,7 @@ final class VariableUses {
         scope.body.declared.add(declared);
     }
 
-    /** Notes each link of a chain, and gives the text of the whole. */
+    /** Notes a use for each of {@code a}, {@code a.b} and {@code a.b.c}, and returns the text of the whole chain. */
     private String use(Expression chain, Scope scope) {
         String root = requireNonNull(rootOf(chain));
         String text = root;
@@ -217,7 +220,7 @@ final class VariableUses {
         return text;
     }
 
-    /** Null unless it is a name or {@code this}, with nothing after it but fields. */
+    /** The name or {@code this} that a chain of fields starts with. Null for any other expression. */
     private static @Nullable String rootOf(Expression expression) {
         if (expression instanceof Field field) {
             return field.typeMethod() ? null : rootOf(field.receiver());

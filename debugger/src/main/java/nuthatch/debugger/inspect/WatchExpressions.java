@@ -19,8 +19,9 @@ import nuthatch.vm.syntax.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the expression that gives an item as a watch. The language settles it for a variable or a plain member. Any
- * other, such as a constant that may be hidden or a part of native data, is tried, and holds if it shows the same.
+ * Finds the expression that, as a watch, would show the same as an item. For a variable or a plain member that is
+ * certain. For anything else, such as a constant that may be shadowed, a candidate is evaluated, and is accepted if it
+ * shows the same value.
  */
 final class WatchExpressions {
     private final Fiber running;
@@ -92,7 +93,9 @@ final class WatchExpressions {
         });
     }
 
-    /** Reading a member goes through a weak reference that it holds. */
+    /**
+     * Reading a member that is a weak reference gives its target, so the expression must then add {@code .weakref()}.
+     */
     private Optional<String> ofMember(String access, boolean certain, VariableItem item, @Nullable FrameView frame) {
         if (item.plainValue() instanceof WeakRef) {
             return tried(access + ".weakref()", item, frame);
@@ -100,7 +103,7 @@ final class WatchExpressions {
         return certain ? Optional.of(access) : tried(access, item, frame);
     }
 
-    /** What may lead from a value to a part that is no member of it. */
+    /** A candidate for the code that leads from a value to a part that is not one of its members. */
     private static Optional<String> accessor(VariableItem item, VariableItem parent) {
         ValueNode node = item.node();
         Lvalue place = node instanceof ValueNode.Held held ? held.place() : null;

@@ -60,7 +60,7 @@ final class HostExecution implements Debuggee.Execution {
     /** The step to run to without pausing, or {@link #NOWHERE} once it has been reached. */
     private int target;
 
-    /** The run pauses at the next step at which the host's call depth is at most this. */
+    /** The run pauses at the next step at which the host's calls are nested no deeper than this. */
     private int deepest = NOWHERE;
 
     private HostPosition previous = new HostPosition(0, 0);

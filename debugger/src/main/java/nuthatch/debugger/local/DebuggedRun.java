@@ -84,7 +84,10 @@ final class DebuggedRun {
         }
     }
 
-    /** The script has come to its end, and its history is to be kept. A search that this ends goes back from here. */
+    /**
+     * Call it when the script has ended and its history is to be kept. If a search is in progress, this does not
+     * return, but goes back for it.
+     */
     Ending finish() {
         boolean replayed = history.isInPast();
         Moment end = events.atEnd();
@@ -94,7 +97,7 @@ final class DebuggedRun {
         return replayed ? Ending.REPLAYED : Ending.FINISHED;
     }
 
-    /** Starts the seek that has been planned since {@link #finish}, and does not return. */
+    /** Starts the seek that has been planned since {@link #finish}. It throws a {@code Rewind} instead of returning. */
     void reopen() {
         mailbox.setTicker(debugged.vm().ticker());
         checker.bind();

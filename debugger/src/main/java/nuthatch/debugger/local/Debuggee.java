@@ -35,8 +35,9 @@ public interface Debuggee {
         }
 
         /**
-         * Called after a reversible run, perhaps many times. Gives back what the run has taken from the system, and does
-         * something that may throw a {@link nuthatch.vm.runtime.Rewind}. The run then goes on as in {@link #run}.
+         * Call it after a reversible run has ended, any number of times. It releases what the run has taken from the
+         * system, and then runs an action. If that throws a {@link nuthatch.vm.runtime.Rewind}, the run goes on from
+         * the restored checkpoint, as in {@link #run}.
          */
         default int runOn(Runnable atEnd) {
             throw new UnsupportedOperationException("this run is not reversible");
@@ -58,7 +59,7 @@ public interface Debuggee {
         /** The run has paused, in a script or in the host. The session's listener hears of it next. */
         default void stopped(Stop stop) {}
 
-        /** The run goes on: by a step, which may end in the host's own code too, or freely if that is null. */
+        /** The run goes on, by a step or, if that is null, freely. A step may also end in the host's own code. */
         default void resumed(@Nullable Step step) {}
 
         @Override

@@ -66,7 +66,10 @@ final class DebuggeeWorld implements World, Output {
         this.recorder = recorder;
     }
 
-    /** Sets how the script waits for input: by serving a request, which may bring some, or pause or halt it. */
+    /**
+     * Sets what to do, again and again, while the script waits for input. The action serves one request, which may
+     * bring input, or may pause or halt the script.
+     */
     void setWaiting(Runnable awaitRequest) {
         this.awaitRequest = awaitRequest;
     }

@@ -21,7 +21,7 @@ final class Mailbox {
     private boolean closed;
     private @Nullable Ticker vmTicker;
 
-    /** Has a running VM interrupted for each request. */
+    /** Sets the VM to interrupt whenever a request is posted. Null between runs. */
     synchronized void setTicker(@Nullable Ticker ticker) {
         vmTicker = ticker;
     }

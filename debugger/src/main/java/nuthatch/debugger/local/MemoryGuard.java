@@ -39,7 +39,8 @@ final class MemoryGuard implements AutoCloseable {
     }
 
     /**
-     * Throws in the script if the heap is full. One that catches that and goes on filling it is ended.
+     * Throws an error in the script if the heap is full. A script that catches the error and goes on filling the heap
+     * is ended.
      *
      * @param makeRoom is tried first, and frees what the debugger can do without
      */

@@ -79,7 +79,10 @@ final class PauseLoop {
         pause(fiber, debugged.inspector().stopAt(frame), reason, details);
     }
 
-    /** It does not return if the pause ends with a seek back. */
+    /**
+     * Pauses, and serves requests until the run is to go on. If the user goes back in time, this throws a
+     * {@code Rewind} instead of returning.
+     */
     void pause(Fiber fiber, StackFrame shown, Reason reason, StopDetails details) {
         if (quiet && !details.inHost && reason != Reason.PAUSE) {
             debugged.inspector().release();

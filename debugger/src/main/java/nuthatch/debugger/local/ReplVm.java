@@ -52,7 +52,10 @@ final class ReplVm implements DebugListener {
         vm.debugging().attach(this);
     }
 
-    /** The REPL runs no preludes, but mounts and base paths also choose code. */
+    /**
+     * The folder's configuration, if the user trusts it. The REPL runs no preludes, but mounts and base paths also
+     * decide which code is loaded.
+     */
     private static Config trustedConfig(Path folder, SessionListener listener) {
         Config config = Config.nearest(folder);
         Optional<String> objection = Trust.userOnly().objectionTo(config);

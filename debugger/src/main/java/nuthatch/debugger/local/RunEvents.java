@@ -35,7 +35,9 @@ final class RunEvents {
     private final ReverseCommands reverse;
     private final PauseLoop pauseLoop;
 
-    /** What has been thrown for good, and needs no second stop when it is reported as an async fault. */
+    /**
+     * The values of uncaught throws. If one is later reported as an async fault, the script does not stop for it again.
+     */
     private final Set<Object> uncaught = new HashSet<>();
 
     RunEvents(
@@ -190,7 +192,9 @@ final class RunEvents {
         return arrived || (!seeker.isUnderWay() && checker.breakpoints.stopsAt(kind));
     }
 
-    /** A search that has started from a throw and found nothing comes back to it, and says so. */
+    /**
+     * The details of a stop at a throw. If a search has found nothing and has come back here, they include its note.
+     */
     private static StopDetails detailsOf(Object thrown, Moment moment, @Nullable RecordedStop destination) {
         StopDetails details = new StopDetails(() -> moment);
         details.thrown = thrown;

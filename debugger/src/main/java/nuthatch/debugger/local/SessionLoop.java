@@ -127,7 +127,10 @@ final class SessionLoop {
         world.finishOutput();
     }
 
-    /** Serves requests as between runs. It ends only with a seek back, or with a halt. */
+    /**
+     * Serves requests after a run whose history is kept. It never returns: a seek back throws a {@code Rewind}, and a
+     * stop or a new run a {@code Halt}.
+     */
     private void serveAfterExit(DebuggedRun ended, int status) {
         Ending ending = ended.finish();
         detach(ended.world());

@@ -129,7 +129,10 @@ final class StopChecker {
         return reason == null ? null : new PendingStop(frame, reason, details);
     }
 
-    /** Lets a breakpoint act, and says whether it stops. One that cannot tell does, and says why. */
+    /**
+     * Lets a breakpoint act, and returns whether to stop. If its condition fails, the script stops, with a note that
+     * says why.
+     */
     private boolean stopsFor(ActiveBreakpoint breakpoint, FrameView frame, StopDetails details) {
         try {
             if (!breakpoint.shouldStop(

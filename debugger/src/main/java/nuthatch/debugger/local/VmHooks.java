@@ -35,7 +35,7 @@ final class VmHooks implements DebugListener {
     private final PauseLoop pauseLoop;
     private final SnippetEvaluator evaluator;
 
-    /** A replay compiles a source again. */
+    /** The sources that the listener has been told of. A replay compiles them again, which is no news. */
     private final Set<LoadedSource> announced = new HashSet<>();
 
     VmHooks(
@@ -158,7 +158,9 @@ final class VmHooks implements DebugListener {
         }
     }
 
-    /** Whether the data breakpoints, or a search in their place, are following the script. */
+    /**
+     * Whether watchpoints must hear what the script does. They need not during a seek, unless a search is using them.
+     */
     private boolean followsData() {
         return !seeker.isUnderWay() || seeker.isSearching();
     }

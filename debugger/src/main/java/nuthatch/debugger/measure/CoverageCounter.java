@@ -28,7 +28,10 @@ final class CoverageCounter extends Measurement<Coverage> {
         }
     }
 
-    /** A statement of a function, by what stays the same if other constants make other code of it. */
+    /**
+     * Identifies a statement by its line and its place on that line. Its position would not do, since loading a file
+     * again with other constants can give other code.
+     */
     private record Statement(int line, int countOnLine) {}
 
     private record Counted(String name, int line, Counter calls, Map<Statement, Counter> statements) {}
@@ -40,7 +43,7 @@ final class CoverageCounter extends Measurement<Coverage> {
         /** In the order of compilation, which ends with the top level. */
         final List<Counted> functions = new ArrayList<>();
 
-        /** How many of them the latest loading has come to. */
+        /** How many of those functions the latest loading of the file has compiled so far. */
         int compiled;
 
         InFile(LoadedSource file) {

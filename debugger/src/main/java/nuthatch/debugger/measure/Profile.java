@@ -19,7 +19,9 @@ public record Profile(Call root, List<Totals> functions, List<Heat> files) {
      */
     public record Call(ProfiledFunction function, long self, long total, List<Call> callees) {}
 
-    /** The total includes what it has called, and counts a stretch of recursion once. */
+    /**
+     * The figures of one function. The total includes the time of its callees, and counts recursive calls only once.
+     */
     public record Totals(ProfiledFunction function, long calls, long self, long total) {}
 
     /** The time by line, from 1: that of its own code and of the natives that it has called. */

@@ -23,8 +23,8 @@ import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts calls and samples time. A sample that falls due is taken by the script's own thread, at the end of the line,
- * call or native in which it fell, where the stack is still the one that spent the time.
+ * Counts calls and samples time. When a sample is due, the script's own thread takes it at the end of the current line,
+ * call or native. The stack there is still the one that spent the time.
  */
 final class Profiler extends Measurement<Profile> {
     /** Of a deeper stack, this many frames are kept at each end. */
@@ -115,7 +115,10 @@ final class Profiler extends Measurement<Profile> {
                 || instruction instanceof Transfer.Throw;
     }
 
-    /** The innermost frames that have only just been entered did not spend the time. */
+    /**
+     * Takes a sample if one is due. It leaves out the given number of innermost frames, which have only just been
+     * entered.
+     */
     private void sampleIfDue(Fiber fiber, int justEntered) {
         if (trigger.isDue()) {
             trigger.sample(time -> charge(framesOf(fiber, justEntered), time));

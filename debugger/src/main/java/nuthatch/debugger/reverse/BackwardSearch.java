@@ -14,23 +14,28 @@ import org.jspecify.annotations.Nullable;
 public interface BackwardSearch {
     void beginInterval();
 
-    /** Null if the interval has had nothing. */
+    /** The last place to stop in the interval that has just been replayed, or null if it had none. */
     @Nullable
     RecordedStop endInterval();
 
-    /** Whether a write has begun in this interval, and must be seen to its end. */
+    /**
+     * Whether a watched write has begun in this interval and not ended. The replay then goes on past the interval's
+     * end.
+     */
     boolean isUnfinished();
 
-    /** Whether it has learned something by which it must see the last interval again. */
+    /** Whether to replay the last interval again, because the search has only now learned what to look for in it. */
     boolean wantsRepeat();
 
-    /** Where to stop if the whole past has nothing; null for its start. */
+    /** Where to stop if nothing is found in the whole past. Null means at the start of the past. */
     @Nullable
     RecordedStop otherwise(RecordedStop origin);
 
     boolean wantsProbe(Prototype function, int position);
 
-    /** It hears of this even at the moment from which it has started. */
+    /**
+     * A frame has finished an instruction. This is also called at the very moment from which the search has started.
+     */
     void afterInstruction(FrameView.Active frame);
 
     void beforeInstruction(FrameView.Active frame);
@@ -39,6 +44,6 @@ public interface BackwardSearch {
 
     default void onThrow(Moment moment, ThrowFilter kind) {}
 
-    /** A change of the user's has been made again. */
+    /** The replay has repeated a change that the user made in the debugger. */
     void onChange(Moment moment);
 }

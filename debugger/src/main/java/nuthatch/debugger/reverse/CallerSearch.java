@@ -12,18 +12,22 @@ import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the call that made a given call, for a step back out of it. That is the frame below, unless the given call
- * was a tail call, which replaced the frame that made it. Only a replay can tell which it was.
+ * Finds the caller of a function, for a step back out of it. Usually that is the frame below. But after a tail call,
+ * the caller's frame has been replaced by the function's own. Only a replay can tell which has happened: it watches for
+ * the last frame that ended at the same index of the stack.
  */
 final class CallerSearch {
     private final Vm vm;
     private @Nullable ReplayFrameId call;
     private long lastTick = Long.MAX_VALUE;
 
-    /** Until it is known who has last left its place. */
+    /**
+     * The call that is being stepped out of. It becomes null once the replay has seen an earlier frame end at its
+     * index.
+     */
     private @Nullable ReplayFrameId callee;
 
-    // The last departure from there in this interval.
+    // How and when a frame last ended at the callee's index, in this interval.
     private boolean departed;
     private @Nullable ReplayFrameId tailCaller;
     private long departedAt;
@@ -76,7 +80,10 @@ final class CallerSearch {
         }
     }
 
-    /** Asked at the end of an interval: whether that has shown the caller to be another. */
+    /**
+     * Call it at the end of an interval. Returns true if a tail call has shown who the real caller is, so that the
+     * interval must be searched again.
+     */
     boolean takeRepeatRequest() {
         boolean repeatWanted = callee != null && tailCaller != null;
         callee = departed ? null : callee;

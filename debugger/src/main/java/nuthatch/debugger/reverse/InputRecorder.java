@@ -49,7 +49,10 @@ public final class InputRecorder {
         return ofChange.play(0, action);
     }
 
-    /** Passes on a print unless it has been seen before, with its moment if it is the script's own. */
+    /**
+     * Passes on what is printed, unless this is a replay of it. The script's own output comes with its moment, and that
+     * of the user's code with null.
+     */
     public void print(String bytes, Consumer<@Nullable Moment> print) {
         if (!evaluator.isBusy()) {
             Moment moment = history.nextEvent();
@@ -67,8 +70,8 @@ public final class InputRecorder {
     }
 
     /**
-     * Runs the user's code. If that changes anything, it becomes part of the history, and in the past starts a new
-     * future.
+     * Runs the user's code. If that changes anything, the change is recorded, so that replays repeat it. A change in
+     * the past also discards the future.
      */
     public Object make(UserChange change, Moment moment, boolean protectsFuture, Runnable onNewFuture) {
         EffectLog effects = new EffectLog();

@@ -29,7 +29,7 @@ public final class ReplaySeeker {
     private static final long FIRST_INTERVAL = 32;
     private static final long GROWTH = 16;
 
-    /** A checkpoint is laid so many ticks short of a goal, which makes the next steps back quick. */
+    /** A seek takes a checkpoint this many ticks before its goal, which makes the next steps back quick. */
     private static final long RUN_UP = 4096;
 
     private static final long PROGRESS_NANOSECONDS = 150_000_000;
@@ -37,7 +37,10 @@ public final class ReplaySeeker {
 
     /** Hears that a seek is over. */
     public interface Arrival {
-        /** If there is a reason, the script is to stop at the next statement. */
+        /**
+         * Given a reason, the script is to stop for it at the next statement. Null means that the seek needs no such
+         * stop.
+         */
         void arrived(@Nullable Reason atNextStatement);
     }
 
@@ -54,7 +57,9 @@ public final class ReplaySeeker {
 
     private record ToTick(long tick, Reason reason) implements Goal {}
 
-    /** It begins at the tick. The search has seen all from the end on. */
+    /**
+     * The ticks from {@code tick} to {@code end}, to be replayed for a search that has already seen everything later.
+     */
     private record Interval(BackwardSearch search, long tick, long end, long length) implements Goal {}
 
     private final Vm vm;
@@ -69,7 +74,7 @@ public final class ReplaySeeker {
     /** The search, while its interval is being replayed. */
     private @Nullable BackwardSearch looking;
 
-    /** The moments of this tick that must not be missed. */
+    /** The moments in the current tick at which {@link #visit} has something to do. Each needs a probe. */
     private List<Moment> due = List.of();
 
     private long nextAlarm = NEVER;
@@ -145,7 +150,9 @@ public final class ReplaySeeker {
         advance();
     }
 
-    /** Turns back to where a search began. Asked again, or on a way without a search, it stops where it is. */
+    /**
+     * Cancels the seek. A search returns to where it began. Any other seek, including that return, stops where it is.
+     */
     public void cancel() {
         cancelled = true;
     }
@@ -179,7 +186,7 @@ public final class ReplaySeeker {
         return looking != null && looking.wantsProbe(function, position);
     }
 
-    /** An alarm has rung between two instructions. */
+    /** The VM has been interrupted between two instructions, by an alarm or for another reason. */
     public void onInterrupt() {
         if (vm.ticker().now() >= runUp) {
             runUp = NEVER;
@@ -198,7 +205,7 @@ public final class ReplaySeeker {
         advance();
     }
 
-    /** An alarm is due in a native. */
+    /** The VM has been interrupted inside a native function, where no checkpoint can be taken. */
     public void onBusy() {
         if (vm.ticker().now() >= nextAlarm) {
             advance();
@@ -213,7 +220,10 @@ public final class ReplaySeeker {
         progress.accept(share(goal, vm.ticker().now()));
     }
 
-    /** A search does not know how far it must go, so it measures against the whole past. */
+    /**
+     * The progress of a seek, from 0 to 1. A search does not know how far it must go, so it measures against the whole
+     * past.
+     */
     private double share(Goal current, long now) {
         if (!(current instanceof Interval interval)) {
             return Math.min(1, (now - startTick) / (current.tick() - startTick + 1.0));
@@ -239,7 +249,8 @@ public final class ReplaySeeker {
             looking.beginInterval();
             vm.debugging().refreshProbes();
         } else if (goal instanceof Interval interval && now > interval.end + 1 && !interval.search.isUnfinished()) {
-            // Intervals overlap by a tick, since one cannot tell what the instruction before its first has done.
+            // The replay runs one tick past the interval's end. The later interval began in mid-tick, and could not see
+            // what the instruction before its first had written.
             throw endInterval(interval);
         }
         setAlarm(now);
@@ -252,7 +263,7 @@ public final class ReplaySeeker {
             moments.add(to.destination.moment());
         } else if (goal instanceof Interval interval) {
             moments.add(origin().moment());
-            // One that runs over is looked at ever less often.
+            // If an unfinished write keeps the replay going past the interval's end, check at doubling distances.
             nextAlarm = Math.min(nextAlarm, Math.max(interval.end + 2, 2 * now - interval.end));
         }
         for (Moment moment : moments) {
@@ -266,7 +277,7 @@ public final class ReplaySeeker {
         vm.ticker().interruptAt(Math.min(nextAlarm, runUp));
     }
 
-    /** The script is at a moment. Gives the stop to make there, if a seek ends with it. */
+    /** Tells the seeker that the script is at a moment. If a seek ends there, this returns the stop to make. */
     public @Nullable RecordedStop visit(Moment moment, Runnable onChange) {
         if (!due.contains(moment)) {
             return null;
@@ -303,7 +314,10 @@ public final class ReplaySeeker {
         return rewindFor(destination == null ? toStart() : new ToStop(destination));
     }
 
-    /** A replay that has taken another course can come to the end without meeting its goal. */
+    /**
+     * The script has ended. If a replay has gone differently from the first run, it may not have met its goal, so this
+     * ends the seek.
+     */
     public void endOfRun() {
         history.discardFuture(Moment.Phase.EVENT);
         if (goal != null) {

@@ -40,7 +40,7 @@ public final class ReverseCommands {
     private final SessionListener listener;
     private final Runnable resume;
 
-    /** A stop just after a call or a write is shown on that line whenever it is come back to. */
+    /** Where earlier stops just after a call or a write were shown, so that going back to one shows the same line. */
     private final Map<Moment, ShownPosition> shownAt = new HashMap<>();
 
     private @Nullable RecordedStop here;
@@ -127,7 +127,7 @@ public final class ReverseCommands {
             seekTo(new RecordedStop(
                     moment, Stop.Reason.WRITE, ShownPosition.AS_IT_IS, describe(name, cause), List.of()));
         } else {
-            // The user has set it, and such a change is found as any other is.
+            // The user has set the source in the debugger, so there is no moment to go to. An ordinary search finds it.
             searchWrite("the source of " + name, new Member(cause.slot(), NativeSlot.KEY));
         }
     }
@@ -186,7 +186,10 @@ public final class ReverseCommands {
         return history.bytes();
     }
 
-    /** Called as a pause ends. It does not return if the way leads back. */
+    /**
+     * Call it as a pause ends. If the planned seek must restore a checkpoint, this throws a {@code Rewind} instead of
+     * returning.
+     */
     public void startPlannedSeek() {
         if (seeker.isUnderWay()) {
             data.beforeSeek();

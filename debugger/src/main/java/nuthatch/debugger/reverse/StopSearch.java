@@ -28,9 +28,15 @@ import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
-/** Finds where a way {@link ReverseStep} ends: at the last breakpoint, throw, or line of the call that is being stepped. */
+/**
+ * Finds where a {@link ReverseStep} ends: at the last breakpoint or throw before it, or at the last line of the <em>own
+ * call</em>, which is the one being stepped.
+ */
 final class StopSearch implements BackwardSearch {
-    /** What has found a place, unless a {@link Watchpoint} has. */
+    /**
+     * Why a place counts as a stop: it is a line of the own call, or anything else. A write has its {@link Watchpoint}
+     * in place of this.
+     */
     private enum Finder {
         OWN_CALL,
         ELSEWHERE
@@ -44,7 +50,10 @@ final class StopSearch implements BackwardSearch {
     private final Watchpoints data;
     private final Map<Prototype, BitSet> arrivals = new WeakHashMap<>();
 
-    /** The last find of each finder, oldest first. One can turn out to be of an earlier call or variable. */
+    /**
+     * The latest stop for each finder, oldest first. They are kept apart because one may be ruled out later, as
+     * belonging to an earlier call or variable.
+     */
     private final Map<Object, RecordedStop> finds = new LinkedHashMap<>();
 
     private @Nullable ReplayFrameId own;
@@ -52,7 +61,10 @@ final class StopSearch implements BackwardSearch {
     private boolean anywhere;
     private boolean byInstruction;
 
-    /** Whether a call has left the place of the own one, so that earlier intervals have nothing of that. */
+    /**
+     * Whether an earlier call has ended at the own call's index of the stack. The own call then began in this interval,
+     * and is in no earlier one.
+     */
     private boolean replaced;
 
     StopSearch(
@@ -70,7 +82,10 @@ final class StopSearch implements BackwardSearch {
         this.data = data;
     }
 
-    /** Makes it a step from a frame, which may be about to run its instruction or be in the middle of it. */
+    /**
+     * Makes this the search for a step back in a frame. {@code begun} says that the frame is in the middle of its
+     * instruction, not before it.
+     */
     void stepFrom(ReverseStep how, FrameView frame, boolean begun) {
         Vm vm = debugged.vm();
         byInstruction = how == ReverseStep.INSTRUCTION;
@@ -83,7 +98,7 @@ final class StopSearch implements BackwardSearch {
         }
     }
 
-    /** Makes it a step to the last line that has run, in whatever call. */
+    /** Makes this the search for the last line that has run, in whatever call. */
     void stepAnywhere() {
         anywhere = true;
     }

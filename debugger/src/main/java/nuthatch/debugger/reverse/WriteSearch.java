@@ -19,17 +19,18 @@ import nuthatch.vm.runtime.Prototype;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Answers "Who set this?". No breakpoint stops it.
+ * Answers "Who set this?" by finding the last write of a variable. No breakpoint stops it.
  *
- * <p>What a native writes is found as it returns. One that the question is asked inside of has yet to, so the search
- * also looks wherever a function that it calls back starts or resumes.
+ * <p>A write by a native function is noticed when that native returns. But the user may ask inside a script function
+ * that the native has called back, before it has returned. So the search also compares the value wherever such a
+ * callback starts or resumes.
  */
 final class WriteSearch implements BackwardSearch {
     private final Watchpoints data;
     private final Watchpoint watch;
     private final RecordedStop origin;
 
-    /** The numbers of their prototypes. */
+    /** The serial numbers of the prototypes of those callbacks. */
     private final Set<Integer> callbacks = new HashSet<>();
 
     private @Nullable RecordedStop found;
@@ -101,7 +102,7 @@ final class WriteSearch implements BackwardSearch {
         }
     }
 
-    /** Asked at the stop that shows a write, the question is for the write before. */
+    /** Notes a write, unless the user is already stopped at it. Asking again there finds the write before. */
     private void note(RecordedStop write) {
         if (!write.moment().equals(origin.moment()) || !origin.description().contains(write.description())) {
             found = write;

@@ -1,7 +1,7 @@
 package nuthatch.debugger.session;
 
 /**
- * The home of a captured variable.
+ * Where a captured variable lives. The VM keeps each in a <em>cell</em>, which all closures that capture it share.
  *
  * @param identity the same in every closure and frame that shares the variable
  */

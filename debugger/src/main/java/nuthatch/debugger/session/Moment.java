@@ -1,8 +1,8 @@
 package nuthatch.debugger.session;
 
 /**
- * A point of a run, the same in every replay. Within one tick no frame comes to an instruction twice, so these numbers
- * name it. Only the tick orders moments; within a tick, a replay tells which comes first.
+ * A point of a run that is the same in every replay. Within one tick no frame runs an instruction twice, so these
+ * numbers identify it. Moments can be ordered by their ticks. Within a tick, only a replay can tell which comes first.
  *
  * @param tick the VM's time, which advances at every call and backward jump
  * @param thread the serial number of the thread, which is the same in every replay

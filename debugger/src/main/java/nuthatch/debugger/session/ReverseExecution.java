@@ -3,9 +3,10 @@ package nuthatch.debugger.session;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * The capability to go back in a run. The <em>present</em> is the furthest that the script has come. Each request to go
- * to another time starts a <em>seek</em>, which needs a pause or a kept run and ends with a stop. Nothing is printed or
- * done again on the way, or on the way forward from there until the script is back in the present.
+ * The capability to go back in a run. The <em>present</em> is the furthest that the script has come. A <em>seek</em> is
+ * a move to another time. It can start from a pause or from a finished run that has been kept, and it ends with a stop.
+ *
+ * <p>Until the script is back in the present, it prints nothing and does nothing outside the VM.
  */
 public interface ReverseExecution {
     default CompletableFuture<Void> back(ReverseStep how) {
@@ -20,10 +21,13 @@ public interface ReverseExecution {
     /** Goes to the moment of a mark or of some output. */
     CompletableFuture<Void> goTo(Moment moment);
 
-    /** Goes to the first statement from a tick of the timeline on; from its end on, to the present. */
+    /** Goes to the first statement at or after a tick. A tick at or past the timeline's end means the present. */
     CompletableFuture<Void> goTo(long tick);
 
-    /** Ends a search where it began, and any other seek where it has come to. Does nothing if there is none. */
+    /**
+     * Cancels a seek. One that is still searching for its destination returns to where it began, and any other stops
+     * where it is. Does nothing if there is none.
+     */
     CompletableFuture<Void> cancelSeek();
 
     /**
@@ -38,6 +42,9 @@ public interface ReverseExecution {
      */
     CompletableFuture<Void> protectFuture();
 
-    /** Makes the stop the present. What the script has done outside the VM since is not undone. */
+    /**
+     * Forgets all that happened after the current stop, which becomes the present. What the script has done outside the
+     * VM is not undone.
+     */
     CompletableFuture<Void> discardFuture();
 }

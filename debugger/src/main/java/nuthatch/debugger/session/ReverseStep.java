@@ -2,12 +2,15 @@ package nuthatch.debugger.session;
 
 /** A way to go back. Each ends early at a breakpoint that it meets, and at the start of the recorded past. */
 public enum ReverseStep {
-    /** To the start of the line that the frame ran last or, from its first line, of the one that called it. */
+    /**
+     * To the start of the line that the frame ran last. From a function's first line, to the start of the line that
+     * called it.
+     */
     STEP,
     /** The same by one instruction. */
     INSTRUCTION,
     /** To the start of the line that called the frame. */
     OUT,
-    /** As far as nothing stops it. */
+    /** Until a breakpoint or a throw stops it. */
     CONTINUE
 }

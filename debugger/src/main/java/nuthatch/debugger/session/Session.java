@@ -113,10 +113,16 @@ public interface Session extends AutoCloseable {
     /** For a watch or a hover: it leaves the script as it was, and can neither print nor use files. */
     CompletableFuture<DebugVariable> peek(String expression, int frameId);
 
-    /** For the prompt: assignments last, and so do declarations and imports. Ask again for all that is on show. */
+    /**
+     * For the prompt: assignments last, and so do declarations and imports. Any value may have changed, so views must
+     * fetch theirs again.
+     */
     CompletableFuture<DebugVariable> evaluate(String code, int frameId);
 
-    /** Gives a variable the value of an expression, which is evaluated in a frame. Ask again for all that is on show. */
+    /**
+     * Gives a variable the value of an expression, which is evaluated in a frame. Views must then fetch their values
+     * again.
+     */
     CompletableFuture<DebugVariable> assign(int variableId, String expression, int frameId);
 
     // Hints add detail to a view. A target that cannot give one leaves it out, and the view does without.
@@ -142,8 +148,8 @@ public interface Session extends AutoCloseable {
     }
 
     /**
-     * Peeks at the name at a place in a frame's source, with the fields that lead to it. It is refused if the name
-     * there is not the frame's, but a namesake from another function or block.
+     * Evaluates the name at a place in a frame's source, as {@link #peek} does, together with the fields before it. It
+     * is refused if that is another variable of the same name, from another function or block.
      *
      * @param line from 1
      * @param column from 0, in bytes

@@ -2,7 +2,8 @@ package nuthatch.debugger.session;
 
 /**
  * Hears what happens in a {@link Session}, in order, on the session's thread. The script waits while a method runs, so
- * blocking in {@link #output} slows a script that prints too fast; waiting for one of the session's futures never ends.
+ * blocking in {@link #output} slows down a script that prints too fast. Never wait here for one of the session's
+ * futures: that is a deadlock.
  */
 public interface SessionListener {
     enum Channel {

@@ -15,7 +15,9 @@ public sealed interface SourceId {
      */
     record Text(Source source) implements SourceId {}
 
-    /** The one path of a file that has many: its real path or, if it does not exist, that of its folder and its name. */
+    /**
+     * The canonical path of a file: its real path or, if it does not exist, its name in the real path of its folder.
+     */
     static Path identity(Path file) {
         Path absolute = file.toAbsolutePath();
         try {

@@ -30,7 +30,7 @@ public record Timeline(
         return inPast && event.place() >= events;
     }
 
-    /** The frame is the game's, if the mark is that of one; else 0. */
+    /** A mark on the timeline. For the start of a game frame it has that frame's number; otherwise 0. */
     public record Mark(Kind kind, Moment moment, long frame) {}
 
     public enum Kind {

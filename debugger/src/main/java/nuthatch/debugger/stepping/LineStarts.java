@@ -28,7 +28,10 @@ import nuthatch.vm.syntax.Feature;
 import nuthatch.vm.syntax.Parser;
 import nuthatch.vm.syntax.Source;
 
-/** Which instructions stand for a line, so that a line of several statements is still one step and one hit. */
+/**
+ * Finds the instructions at which a line starts. A line of several statements has one start, so it is one step and one
+ * hit of a breakpoint.
+ */
 public final class LineStarts {
     public record Spot(Prototype function, int position) {
         public Instruction instruction() {
@@ -36,12 +39,12 @@ public final class LineStarts {
         }
     }
 
-    /** Every function ends with a {@code return null} that nobody has written. */
+    /** How many instructions the {@code return null} has that the compiler adds to every function. */
     private static final int IMPLICIT_RETURN = 2;
 
     private LineStarts() {}
 
-    /** The statements at which a function arrives from another line, or comes round again. */
+    /** The positions of the statements that a function can reach from another line, or by going round a loop. */
     public static BitSet arrivals(Prototype function) {
         List<InstructionInfo> infos = function.code().infos();
         BitSet statements = new BitSet();
@@ -104,7 +107,10 @@ public final class LineStarts {
         return lines;
     }
 
-    /** The first instruction of each line, for the lines in the middle of a statement. A method's head is no code. */
+    /**
+     * The first instruction of each line, for breakpoints on lines in the middle of a statement. A line that only
+     * begins a function is left out.
+     */
     private static Map<Integer, List<Spot>> continuations(Prototype function) {
         Map<Integer, List<Spot>> lines = new HashMap<>();
         Set<Integer> heads = new HashSet<>();

@@ -11,7 +11,8 @@ import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An {@link FrameId} that outlasts rewinds. At another time it may fit another call of the same function.
+ * A {@link FrameId} that stays valid when a checkpoint is restored. At another time of the run, it may match another
+ * call of the same function.
  *
  * @param function the number of its prototype, which a replay may compile anew
  */
@@ -36,7 +37,7 @@ public record ReplayFrameId(TrackedObject holder, int index, int function) {
                 && runs(closure.prototype());
     }
 
-    /** The frame that fits now, if any does. */
+    /** The frame that matches this id now, or null. */
     public @Nullable FrameView find(Vm vm) {
         if (holder.get() instanceof Fiber fiber) {
             FrameView frame = new FrameView.Active(fiber, index);

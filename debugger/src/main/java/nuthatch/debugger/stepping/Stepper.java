@@ -17,11 +17,12 @@ import nuthatch.vm.stdlib.async.AsyncLibrary;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides where a step ends. It follows one call, and probes only that call's function unless the step may enter others,
- * so what is stepped over runs at full speed.
+ * Decides where a step ends. A step <em>follows</em> one call: at first the one that it starts in, and after a return
+ * the caller. Only that call's function gets probes, unless the step may enter others, so what is stepped over runs at
+ * full speed.
  */
 public final class Stepper {
-    /** How densely a function is probed; each includes those before it. */
+    /** Which instructions of a function get a probe. Each level includes those before it. */
     private enum Probes {
         NONE,
         STATEMENTS,
@@ -30,12 +31,12 @@ public final class Stepper {
 
     /** What ends the step in the call that it follows. */
     private enum Goal {
-        /** Nothing does; the step goes on in the caller. */
+        /** Nothing in this call. When it ends, the step follows the caller. */
         DEPARTURE(Probes.NONE),
         LINE(Probes.STATEMENTS),
         STATEMENT(Probes.STATEMENTS),
         INSTRUCTION(Probes.INSTRUCTIONS),
-        /** The end of the instruction that it is waiting in. */
+        /** The return of the call that it is now waiting for. */
         RETURN(Probes.INSTRUCTIONS);
 
         private final Probes probes;
@@ -45,7 +46,7 @@ public final class Stepper {
         }
     }
 
-    /** A call, and the instruction at which it was when the step came to follow it. */
+    /** The followed call, and its position when the step began to follow it. */
     private record Followed(FrameId call, Prototype function, int position) {}
 
     private final DebugInterface debugging;
@@ -55,13 +56,18 @@ public final class Stepper {
     private @Nullable Followed followed;
     private Goal goal = Goal.DEPARTURE;
 
-    /** Where the step ends in calls that the followed one makes or, if it follows none, anywhere. */
+    /**
+     * Where the step may end outside the followed call: in the calls that it makes or, if no call is followed, in any.
+     */
     private Probes elsewhere = Probes.NONE;
 
     private boolean byInstruction;
     private boolean leavesAtYield;
 
-    /** Whether the followed call is an async task that a fault may end while it awaits, without its running again. */
+    /**
+     * Whether the followed call is an async task that was awaiting during a throw. The fault may end the task, which
+     * then never runs again.
+     */
     private boolean mayFault;
 
     private @Nullable Object returned;
@@ -84,7 +90,10 @@ public final class Stepper {
         follow(from, step == Step.OUT ? Goal.DEPARTURE : byInstruction ? Goal.INSTRUCTION : Goal.LINE);
     }
 
-    /** Begins a step in a host's code. In scripts it ends in what that calls, or back in the one that has called it. */
+    /**
+     * Begins a step in the host's own code. It ends in a script if it steps into one, or if the host returns to the
+     * script that called it.
+     */
     public void beginInHost(Step step, FrameView.@Nullable Active caller) {
         reason = Stop.Reason.STEP;
         byInstruction = false;
@@ -128,7 +137,7 @@ public final class Stepper {
         return reason;
     }
 
-    /** What the call that the step has left gave to its caller, if that was a script. */
+    /** If the step has left a call and come back to a script, the value that was returned. Otherwise null. */
     public @Nullable Object returned() {
         return returned;
     }
@@ -138,7 +147,10 @@ public final class Stepper {
                 || (function.equals(placedFunction) && covers(placedInFunction, function, position));
     }
 
-    /** If the step ends with the instruction that this frame has just finished, gives the frame as it is to be shown. */
+    /**
+     * If the step ends after the instruction that this frame has just finished, returns the frame as it is to be shown.
+     * Otherwise null.
+     */
     public @Nullable FrameView endsAfter(FrameView.Active frame) {
         return followed != null && goal == Goal.RETURN && followed.call.is(frame)
                 ? new FrameView.After(frame, followed.position)
@@ -200,7 +212,7 @@ public final class Stepper {
         }
     }
 
-    /** Called as other tasks run; the step ends in the first after the fault has reached its own. */
+    /** If a fault has ended the followed task, makes the step stop in whichever task runs next. */
     private void checkSurvival(FrameId task, Fiber fiber) {
         if (AsyncLibrary.pendingTasks(fiber.vm()).stream().noneMatch(pending -> pending.equals(task.holder()))) {
             followNothing();
@@ -232,7 +244,7 @@ public final class Stepper {
 
     /** Moves only the probes that must move, which from one step to the next is usually none. */
     private void placeProbes() {
-        // Every new aim comes through here, and replaces that one.
+        // Every new step comes through here, and cancels the wait for a game frame.
         awaitsGameFrame = false;
         Prototype before = placedFunction;
         Prototype function = followed == null ? null : followed.function;

@@ -10,11 +10,11 @@ import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
-/** A part of an object, whose writes the heap's write check reports. */
+/** Watches a slot, element or field of an object. The heap reports each write of that object. */
 public final class MemberWatchpoint extends Watchpoint {
     private final TrackedObject owner;
 
-    /** A {@link TrackedObject} in place of an object. */
+    /** The key. One that is an object is held as a {@link TrackedObject}, since a replay makes objects anew. */
     private final Object key;
 
     MemberWatchpoint(Vm vm, String name, Member member) {
@@ -38,7 +38,7 @@ public final class MemberWatchpoint extends Watchpoint {
         return object.equals(owner());
     }
 
-    /** A literal makes all its slots or elements first, and gives them their values next. To a script that is one step. */
+    /** A table or array literal first makes all its slots, and then fills them. Only the filling counts as a write. */
     @Override
     @Nullable
     Write write(FrameView frame, @Nullable Object before) {

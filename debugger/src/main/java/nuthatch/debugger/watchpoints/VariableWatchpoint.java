@@ -16,9 +16,12 @@ import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
-/** A local or captured variable. Registers have no write check, so probes look at the instructions that write them. */
+/**
+ * Watches a local or captured variable. The VM does not report writes of registers, so this puts probes on the
+ * instructions that may write the variable.
+ */
 final class VariableWatchpoint extends Watchpoint {
-    /** The call that has declared the variable. */
+    /** The call that has declared the variable, and the declaration. */
     private record Home(ReplayFrameId call, LocalVariable variable) {
         boolean covers(int position) {
             return variable.start() <= position && position < variable.end();
@@ -28,16 +31,22 @@ final class VariableWatchpoint extends Watchpoint {
     private final Vm vm;
     private final long watchedSince;
 
-    /** Unknown for a closed cell, until a replay comes to a time when it is open. */
+    /**
+     * Null for a captured variable whose scope has ended, until a replay comes to a time when it was still in scope.
+     */
     private @Nullable Home home;
 
     private @Nullable TrackedObject shared;
     private @Nullable Cell cell;
 
-    /** Where the variable was last seen, while it is in scope; a generator's frame moves. */
+    /**
+     * The frame that holds the variable while it is in scope; else null. It is updated, since a generator's frame
+     * moves.
+     */
     private @Nullable FrameView frame;
 
-    // The variable is the last in its place to be declared by the time at which it is known to be in scope.
+    // A loop or a later call can declare another variable in the same place. Ours is known to be in scope at the tick
+    // inScopeAt, so it is the last one declared by then. That declaration is at the tick declaredAt.
     private long declaredAt;
     private long inScopeAt;
 
@@ -75,7 +84,7 @@ final class VariableWatchpoint extends Watchpoint {
         }
     }
 
-    /** Must be called before the variable is lost from sight. */
+    /** Notes that the variable is in scope now. Call it before its scope ends, and before a seek. */
     void noteScope() {
         if (frame != null) {
             inScopeAt = Math.max(inScopeAt, vm.ticker().now());
@@ -107,7 +116,10 @@ final class VariableWatchpoint extends Watchpoint {
         return (shared != null && object.equals(shared.get())) || object.equals(passedTo());
     }
 
-    /** The generator whose parameter this is. It has its arguments from the call that makes it. */
+    /**
+     * If the variable is a parameter of a generator, that generator. It gets its arguments when it is made, before it
+     * runs.
+     */
     private @Nullable Generator passedTo() {
         return home != null && home.variable.start() == 0 && home.call.holder().get() instanceof Generator generator
                 ? generator
@@ -195,7 +207,7 @@ final class VariableWatchpoint extends Watchpoint {
                         name() + " was declared as " + show(value()));
     }
 
-    /** Called as an instruction is about to run; says whether to look again after it. */
+    /** Call it before an instruction runs. Returns whether the next instruction needs a probe too, to see a write. */
     boolean beforeInstruction(FrameView.Active innermost) {
         Closure closure = (Closure) innermost.function();
         int position = innermost.position();
@@ -225,7 +237,10 @@ final class VariableWatchpoint extends Watchpoint {
         return writes;
     }
 
-    /** A yield parts a generator's variable from the closures that have captured it; the watch stays with those. */
+    /**
+     * The frame ends or yields. A yield gives the closures that have captured the variable a copy of their own, and the
+     * watchpoint follows that copy.
+     */
     void leave(FrameView.Active innermost, boolean yields) {
         if (frame != null && home != null && home.call.is(innermost)) {
             forgetWriter();

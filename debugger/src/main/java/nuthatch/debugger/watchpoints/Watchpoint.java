@@ -17,11 +17,17 @@ public abstract sealed class Watchpoint permits MemberWatchpoint, VariableWatchp
     /** A write that has happened, and the frame as it is to be shown. */
     public record Write(FrameView frame, String description) {}
 
-    /** The position of a writer that does not keep it up to date. Such instructions never jump. */
+    /**
+     * In place of a position, means the instruction just before the next probe. A running frame does not store its
+     * position at every instruction, but one that writes never jumps.
+     */
     static final int JUST_BEFORE = -1;
 
     private record Writer(FrameView.Active frame, int position) {
-        /** A native that has written may call back into scripts before it returns. */
+        /**
+         * Whether the writing instruction is still in progress, as when a native has written and then calls back into a
+         * script.
+         */
         boolean isWaitingBelow(FrameView.Active innermost) {
             return !innermost.equals(frame) && frame.index() <= frame.fiber().depth() && frame.position() == position;
         }
@@ -52,10 +58,13 @@ public abstract sealed class Watchpoint permits MemberWatchpoint, VariableWatchp
         return name;
     }
 
-    /** Null if it has been removed. */
+    /** The variable's current value, or null if it does not exist now. */
     public abstract @Nullable Object value();
 
-    /** Takes the present value as known, since the user's own changes are not to be stopped at. Says whether it is new. */
+    /**
+     * Accepts the current value without reporting a write, as after a change by the user. Returns whether it differs
+     * from the last one seen.
+     */
     public final boolean accept() {
         Object before = last;
         last = value();
@@ -68,15 +77,21 @@ public abstract sealed class Watchpoint permits MemberWatchpoint, VariableWatchp
         accept();
     }
 
-    /** Whether a replay is making this object, and it holds the variable. */
+    /** Whether this object, which a replay has just made again, is the one that holds the variable. */
     abstract boolean isBornWith(HeapObject object);
 
-    /** False if a write at that time was of an earlier variable in the same place. */
+    /**
+     * Whether the variable existed at a tick. If not, a write at that time was of an earlier variable in the same
+     * place.
+     */
     public boolean existedAt(long tick) {
         return true;
     }
 
-    /** Whether it has found out, since it was last asked, where else the variable is written. */
+    /**
+     * Whether it has learned, since the last call, of more code that writes the variable. A search must then replay its
+     * interval again.
+     */
     public boolean takeRepeatRequest() {
         return false;
     }
@@ -96,7 +111,7 @@ public abstract sealed class Watchpoint permits MemberWatchpoint, VariableWatchp
         certain = false;
     }
 
-    /** Called at every probe. */
+    /** Call it at every probe. Returns the write that has just ended, if one has. */
     @Nullable
     Write written(FrameView.Active innermost) {
         Writer candidate = writer;
@@ -113,7 +128,7 @@ public abstract sealed class Watchpoint permits MemberWatchpoint, VariableWatchp
         return write(innermost.equals(candidate.frame) ? new FrameView.After(innermost, position) : innermost, before);
     }
 
-    /** The write that has just replaced a value, unless it is none that the script has asked for. */
+    /** Describes the write that has just replaced a value. Returns null for one that the user should not see. */
     @Nullable
     Write write(FrameView frame, @Nullable Object before) {
         return new Write(frame, describe(before, last));

@@ -28,7 +28,7 @@ public final class Watchpoints {
     private final List<Watchpoint> armed = new ArrayList<>();
     private final List<VariableWatchpoint> variables = new ArrayList<>();
 
-    /** Probed at every instruction, to see the end of each write. */
+    /** The functions that write a watched variable. All their instructions get probes, to see the end of each write. */
     private final Set<Prototype> writers = new HashSet<>();
 
     public Watchpoints(Vm vm) {
@@ -41,7 +41,9 @@ public final class Watchpoints {
         return new Watchable(id, watch.name());
     }
 
-    /** The caller refreshes the probes. */
+    /**
+     * Starts following the variables of these data breakpoints, and no others. The caller must then refresh the probes.
+     */
     public void arm(List<ActiveBreakpoint> wanted) {
         disarm();
         for (ActiveBreakpoint breakpoint : wanted) {
@@ -89,7 +91,7 @@ public final class Watchpoints {
         variables.forEach(VariableWatchpoint::noteScope);
     }
 
-    /** Finds the variables again at another time. They are to be armed next. */
+    /** Finds the variables again after the run has moved to another time. Call {@link #arm} next. */
     public void relocate() {
         writers.clear();
         watchable.values().forEach(Watchpoint::relocate);
@@ -103,7 +105,10 @@ public final class Watchpoints {
         return any;
     }
 
-    /** A native or a constructor can go on for long after it has written or made an object. */
+    /**
+     * Whether the write of a member has begun and not ended. A native or a constructor can run for long after its
+     * write.
+     */
     public boolean isMemberBeingWritten() {
         return armed.stream().anyMatch(watch -> watch instanceof MemberWatchpoint && watch.hasWriter());
     }
@@ -112,7 +117,7 @@ public final class Watchpoints {
         armed.forEach(Watchpoint::accept);
     }
 
-    /** The making of an object is the first write of what it holds. */
+    /** A replay has made an object. If that holds a watched variable, this counts as the variable's first write. */
     public void onBirth(HeapObject object) {
         for (Watchpoint watch : armed) {
             if (watch.isBornWith(object)) {
@@ -134,7 +139,10 @@ public final class Watchpoints {
         return new ArrayList<>();
     }
 
-    /** Called as a pause ends. A variable that is not followed from here on could not be found again. */
+    /**
+     * Call it as a pause ends. Forgets the local variables that have no breakpoint, since they could not be found
+     * again.
+     */
     public void resume() {
         watchable
                 .values()

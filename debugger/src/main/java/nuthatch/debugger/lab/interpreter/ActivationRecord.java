@@ -18,7 +18,7 @@ public final class ActivationRecord {
     private final int vmFrames;
     final PersistentStack<HostPosition> callers;
 
-    /** Those in scope, in order, whether or not their declarations have been reached. */
+    /** The variables in scope, in order, whether or not their declarations have been reached. */
     final Map<CppVariable, MemoryBlock> variables = new LinkedHashMap<>();
 
     /** The arguments that came for {@code ...}. */
@@ -47,7 +47,7 @@ public final class ActivationRecord {
         return routine;
     }
 
-    /** Null if the program has called it itself. */
+    /** The VM's call of this function, or null if the program has called it itself. */
     public @Nullable VmCallback callback() {
         return callback;
     }

@@ -21,7 +21,7 @@ final class BorrowedStrings {
     private final Set<String> scripts = new HashSet<>();
     private long calls;
 
-    /** Looks at a call that has returned. */
+    /** Notes the strings that a call has made, and the scripts that it has compiled. */
     void note(PendingCall call) {
         calls++;
         HostVm v = call.vm();

@@ -31,7 +31,7 @@ final class CppEvaluator {
 
     private final CppInterpreter interpreter;
 
-    // What the formula of an update is about. A formula calls nothing, so these cannot change under it.
+    // The two values that the formula of an Update reads. A formula calls nothing, so they cannot change while it runs.
     private Object old = 0L;
     private Object operand = 0L;
 
@@ -113,7 +113,9 @@ final class CppEvaluator {
         return bytes.toString();
     }
 
-    /** Also moves the run to the place that will use the result. */
+    /**
+     * Evaluates an address, and then makes the given place the current one, so that a wrong access is reported there.
+     */
     private Address addressAt(TypedExpression address, HostPosition place) {
         Address value = (Address) evaluate(address);
         interpreter.current().place = place;

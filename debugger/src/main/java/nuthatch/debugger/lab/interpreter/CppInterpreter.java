@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a host program. Run it on a {@linkplain Quirrel#newThread thread for VMs}. */
 public final class CppInterpreter {
-    /** In statements. A program that runs longer is taken for endless. */
+    /** The limit of work, counted in statements. A program that runs longer is taken to be endless. */
     private static final int MOST_WORK = 10_000_000;
 
     private static final int DEEPEST_CALLS = 10_000;
@@ -87,7 +87,7 @@ public final class CppInterpreter {
                     new Address(block, 0), variable.type(), TypedExpression.zero(variable.type()), variable.name());
             statics.put(variable, block);
         }
-        // This one stands below main, so that there is a place to name at any time.
+        // An extra record below that of main, so that a fault has a place at any time.
         ActivationRecord outermost = new ActivationRecord(program.main(), PersistentStack.empty(), null, 0, List.of());
         activations.add(outermost);
         try {
@@ -226,7 +226,10 @@ public final class CppInterpreter {
         });
     }
 
-    /** Does work that can fault, and reports a fault before any frame is left. */
+    /**
+     * Does work that can fault. A fault is reported to the observer at once, while all frames are still there to be
+     * shown.
+     */
     <T> T guarded(Supplier<T> part) {
         try {
             return part.get();

@@ -46,6 +46,9 @@ public interface InterpreterObserver {
     /** The run cannot go on. Its frames are still there. */
     default void faulted(HostFault fault, HostPosition place) {}
 
-    /** Comes many times a second while anything runs, except for a script in the VM that the environment supplies. */
+    /**
+     * Called many times a second while anything runs, so that the observer can end the run. It is not called while a
+     * script runs in a VM that a debugger has supplied.
+     */
     default void poll() {}
 }

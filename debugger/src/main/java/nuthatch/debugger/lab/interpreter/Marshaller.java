@@ -68,7 +68,7 @@ public final class Marshaller {
         return interpreter.memory.handle(v, "a VM");
     }
 
-    /** Null stands for the null pointer. */
+    /** Converts a C value for the Java API. The null pointer becomes null. */
     @Nullable
     Object toJava(Object value, DataType from, Class<?> to, String what) {
         if (value instanceof Address address) {
@@ -99,7 +99,7 @@ public final class Marshaller {
         return integer;
     }
 
-    /** What is too large for Java's int is too large for any index or count, too. */
+    /** Clamps to the range of an int. That loses nothing, since a larger index or count is out of range anyway. */
     private static int saturated(long integer) {
         return (int) Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, integer));
     }

@@ -53,7 +53,7 @@ final class SampleValues {
         v.pop(2);
     }
 
-    /** It runs no script, so a debugger sees nothing of it. */
+    /** Pushes a made-up value of a type. This runs no script, so a debugger sees nothing of it. */
     void push(Type type) {
         switch (type) {
             case BOOL -> v.pushBool(true);
@@ -104,7 +104,7 @@ final class SampleValues {
         Objects.requireNonNull(address.block()).fill(type -> withoutPointers(type, "text"));
     }
 
-    /** A value that nothing keeps alive yet. */
+    /** A made-up value of a type. Nothing refers to it yet, so the caller must store it. */
     Object of(Type type) {
         push(type);
         return v.fiber().stack().pop();
@@ -124,7 +124,7 @@ final class SampleValues {
         plan.put("result", result);
     }
 
-    /** An argument for a function of the host. A text is the name of its parameter. */
+    /** A made-up argument for a function of the host. A string gets the name of its parameter as its text. */
     Object ofC(DataType type, String name) {
         DataType target = type instanceof DataType.Pointer pointer
                 ? pointer.target()

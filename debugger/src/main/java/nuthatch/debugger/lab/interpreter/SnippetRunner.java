@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a snippet with what it takes for granted: an open {@code v}, a script function to call, and values to index. */
 final class SnippetRunner {
-    /** Has run before a snippet starts. */
+    /** A script that is run before every snippet. */
     private static final String SCRIPT = """
         ::foo <- function foo(a, b, c) {
           ::println($"foo got {a}, {b} and {c}")
@@ -88,7 +88,7 @@ final class SnippetRunner {
         }
     }
 
-    /** Leaves what the script returns. */
+    /** Runs a script, and leaves its result on the stack. */
     static void evaluate(HostVm v, String name, String code) {
         v.compile(code, name, false);
         v.pushRootTable();

@@ -24,8 +24,9 @@ import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Calls functions that were pasted without their caller. In the first call of each, whatever it looks up is there.
- * Then each lookup and each call whose result it has tested fails in turn, since it is early returns that leak.
+ * Calls functions that were pasted without their caller. In the first call of each, every lookup succeeds. Then it is
+ * called once more for each lookup or call whose result it tests, and that one is made to fail. Most leaks are on such
+ * early returns.
  */
 final class SyntheticCaller implements InterpreterObserver {
     private static final int MOST_FAILURES = 8;
@@ -55,7 +56,7 @@ final class SyntheticCaller implements InterpreterObserver {
         attempt(target, null);
         List<TypedExpression.ApiCall> failures =
                 failableCalls.stream().limit(MOST_FAILURES).toList();
-        // A reference that is kept for later is lost only when the next one takes its place.
+        // A reference that the function stores leaks only when a second call overwrites it, so call it twice.
         if (target.routine().inference().calls("sq_addref")) {
             attempt(target, null);
         }
@@ -69,7 +70,8 @@ final class SyntheticCaller implements InterpreterObserver {
         failing = toFail;
         madeUp.forEach(slot -> slot.table().remove(slot.key()));
         madeUp.clear();
-        // What earlier calls have leaked stays in sight, unless this one counts from the bottom.
+        // What earlier calls have leaked stays on the stack to be seen, unless this function uses indices from the
+        // bottom.
         if (!target.isNative() && !target.routine().inference().frame().isEmpty()) {
             v.setTop(0);
         }
@@ -149,7 +151,10 @@ final class SyntheticCaller implements InterpreterObserver {
         }
     }
 
-    /** What the program itself has stored is left alone. */
+    /**
+     * Adds or removes the slot that a lookup is about to read, so that it succeeds or fails. A slot that the program
+     * itself has stored is left alone.
+     */
     private void prepareLookup(PendingCall call, MadeUpSlot slot, boolean fails, Type type) {
         if (slot.table().contains(slot.key()) && !madeUp.contains(slot)) {
             return;
@@ -169,7 +174,7 @@ final class SyntheticCaller implements InterpreterObserver {
         }
     }
 
-    /** Null for an index that is out of range, which is for the call itself to refuse. */
+    /** The value at an index. Out of range it is Quirrel's null, and the call itself will refuse the index. */
     private Object at(long index) {
         NativeCall stack = v.fiber().stack();
         return index != 0 && index >= -stack.top() && index <= stack.top() ? stack.plain((int) index) : Nil.NULL;

@@ -13,7 +13,7 @@ import nuthatch.vm.runtime.Vm;
 
 /** Opens the VMs of a run, with memory that the program can use and a watch for endless scripts. */
 final class VmFactory {
-    /** Some seconds of a script's time. */
+    /** The limit for endless scripts. It amounts to some seconds. */
     private static final long MOST_TICKS = 200_000_000;
 
     private static final int TICKS_PER_POLL = 100_000;

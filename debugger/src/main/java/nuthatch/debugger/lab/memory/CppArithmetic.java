@@ -101,7 +101,7 @@ public final class CppArithmetic {
         return operator.equals("<<") ? wrap(value << count, type) : type.isSigned() ? value >> count : value >>> count;
     }
 
-    /** Gives 1 if an order, as that of {@link Long#compare}, is what the operator asks for; else 0. */
+    /** Gives 1 if a comparison holds, else 0. The order is a result of the kind that {@link Long#compare} gives. */
     public static long compare(String operator, int order) {
         boolean holds = switch (operator) {
             case "==" -> order == 0;

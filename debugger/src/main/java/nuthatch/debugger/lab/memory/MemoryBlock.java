@@ -59,7 +59,7 @@ public final class MemoryBlock {
         }
     }
 
-    /** Says what is read, as each type, where nothing has been stored. */
+    /** Supplies the value, by type, that a read gives where nothing has been stored. */
     public void fill(Function<DataType, @Nullable Object> values) {
         filling = values;
     }
@@ -70,7 +70,7 @@ public final class MemoryBlock {
         livenessCheck = () -> new HostFault(kind, explanation);
     }
 
-    /** Has every access ask first whether the block is gone; the answer is the fault to raise, or null. */
+    /** Sets a check to run before every access. It returns the fault to raise if the block is gone, or else null. */
     public void setLivenessCheck(Supplier<@Nullable HostFault> question) {
         livenessCheck = question;
     }

@@ -116,7 +116,7 @@ final class DuplicateErrorCheck implements HostListener {
         }
     }
 
-    /** Nothing but its handler prints while the compiler runs. */
+    /** Whether the compiler is running. Only the compiler's error handler can print then. */
     private boolean isCompiling() {
         TrackedCall tracked = tracker.current();
         return tracked != null && tracked.call().arguments().containsKey("raiseerror");

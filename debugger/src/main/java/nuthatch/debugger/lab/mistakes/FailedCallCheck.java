@@ -73,7 +73,10 @@ final class FailedCallCheck implements HostListener {
                 + ", not " + Wording.kind(operand.value()) + ".";
     }
 
-    /** Explains the usual cause, if it applies: an index that was right before the operands were pushed. */
+    /**
+     * Explains the usual cause, if it applies: a negative index that was right before the operands were pushed, and now
+     * leads to one of them.
+     */
     private static String shifted(TrackedCall tracked) {
         List<StackOperand> operands = tracked.operands();
         return operands.stream()

@@ -79,7 +79,9 @@ final class ReferenceLeakCheck implements HostListener {
         findLost(event.handles(), "at the end");
     }
 
-    /** A snippet may end with a reference that its own statements have taken. */
+    /**
+     * Reports the references for which no handle is left. Those that a snippet's own statements have taken are excused.
+     */
     private void findLost(List<ValueSnapshot> handles, String when) {
         Map<Object, Long> counts =
                 handles.stream().collect(Collectors.groupingBy(ValueSnapshot::key, Collectors.counting()));

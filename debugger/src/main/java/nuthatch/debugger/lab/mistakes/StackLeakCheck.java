@@ -25,10 +25,10 @@ import nuthatch.vm.api.CFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds values that a host leaves on its own stack. What a native leaves, the VM drops.
+ * Finds values that a host leaves on its own stack. A native cannot leak in this way, since the VM drops its frame.
  *
- * <p>A snippet may well end with what it has built, so there only the signs of an unfinished call count: a closure that
- * has been called, or a root table that has been used.
+ * <p>A snippet may well end with what it has built on the stack. So there, only the leftovers of a call count: a
+ * closure that has been called, or a root table that has been used.
  */
 final class StackLeakCheck implements HostListener {
     /** A line that has left this many closures is taken to leak one on every call. */

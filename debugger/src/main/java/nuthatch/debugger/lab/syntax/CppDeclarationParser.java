@@ -286,7 +286,7 @@ final class CppDeclarationParser {
             constant = in.accept("const");
         }
         if (use == Use.PARAMETER && in.accept("&")) {
-            // For what cannot be changed, a copy will do.
+            // A constant reference cannot be changed through, so a copy serves as well.
             type = constant ? type : new DataType.Reference(type);
         } else if (in.at("&") || in.at("&&")) {
             throw SourceError.outside(in.place(), "references, except as parameters", "Use a pointer or a copy.");
@@ -332,7 +332,7 @@ final class CppDeclarationParser {
                         && in.peek(2).text().equals(")"));
     }
 
-    /** Says whether they end with {@code ...}. */
+    /** Parses parameters, and returns whether they end with {@code ...}. */
     private boolean parameters(List<Declarator> parameters) {
         in.expect("(");
         if (in.at("void") && in.peek(1).text().equals(")")) {

@@ -116,7 +116,7 @@ public final class CppLexer {
         return token;
     }
 
-    /** A program comes as bytes, of which those that go on with a UTF-8 character take no column. */
+    /** Columns count characters, so the continuation bytes of UTF-8 take none. */
     private void advance() {
         char passed = code.charAt(position++);
         if (passed == '\n') {

@@ -31,7 +31,7 @@ final class CppTokenStream {
         }
     }
 
-    /** {@code ::f} is {@code f}, and so is {@code std::f} for what C++ has from C. */
+    /** Drops the qualifier of {@code ::f}, and that of {@code std::f} for the names that C++ has from C. */
     private static CppToken unqualified(CppToken token) {
         Matcher qualifier = NEEDLESS_QUALIFIER.matcher(token.text());
         return token.kind() == CppToken.Kind.NAME && qualifier.lookingAt()

@@ -34,7 +34,10 @@ public sealed interface DataType {
         return this instanceof Pointer || this instanceof Reference || this == Basic.NULL;
     }
 
-    /** From {@link #INT} on, in the order in which C++ chooses the type of a result. */
+    /**
+     * The built-in types. From {@link #INT} on they are ordered so that an operation on two has the later one as its
+     * result.
+     */
     enum Basic implements DataType {
         VOID("void", 0, false),
         NULL("nullptr_t", 8, false),

@@ -119,7 +119,10 @@ public final class SlotTracker implements HostListener {
         return size;
     }
 
-    /** An index belongs to the last VM before it among the parameters. */
+    /**
+     * Adds the slot that an index parameter names. In a call with several VMs, it is in the frame of the last VM before
+     * that parameter.
+     */
     private void addIndexed(TrackedCall tracked, StackEffect.Item item, FrameSnapshot first) {
         FrameSnapshot frame = first;
         for (ApiFunction.Parameter parameter : tracked.function().parameters()) {
@@ -174,7 +177,10 @@ public final class SlotTracker implements HostListener {
         push(tracked, pushes, after);
     }
 
-    /** Returns whether the effect fits what has happened. If not, whatever is missing is taken to be popped from the top. */
+    /**
+     * Removes the slots that a call has popped, and returns whether the frame's new size fits the declared effect. If
+     * it does not, the missing slots are taken to have been popped from the top.
+     */
     private boolean pop(TrackedCall tracked, StackEffect effect, FrameSnapshot after) {
         for (StackOperand operand : tracked.taken()) {
             if (effect.pops(operand.item())) {

@@ -64,7 +64,10 @@ final class CallChecker {
         return new TypedExpression.Call(call.place(), type.result(), callee, arguments(call, type, name));
     }
 
-    /** A call that is a statement of its own. A snippet's may be of a function that has been left behind, such as a log or an assertion. */
+    /**
+     * Checks a call that is a statement of its own. In a snippet it may name a function that was not pasted along, such
+     * as a log or an assertion.
+     */
     TypedExpression checkStatement(CppExpression.Call call) {
         if (names.stubs == null
                 || !(call.callee() instanceof CppExpression.Name callee)

@@ -98,7 +98,8 @@ final class Conversions {
                     (keyword.isEmpty() ? "A cast" : "`" + keyword + "`") + " cannot turn `" + from + "` into `" + to
                             + "`.");
         }
-        // Even to its own type, so that the result is neither a place nor a null pointer.
+        // A cast makes a copy even if the type is the same, so that the result cannot be assigned to, or serve as a
+        // null pointer.
         return value instanceof TypedExpression.Constant && !from.equals(to) ? convert(value, to) : copy(value, to);
     }
 
@@ -115,7 +116,9 @@ final class Conversions {
         return to instanceof Pointer ? from.isInteger() : from.isArithmetic() && to.isArithmetic();
     }
 
-    /** Whether a list in braces may hold the value for this type: it must not lose anything. */
+    /**
+     * Whether a value may initialise this type inside braces, where C++ forbids conversions that could lose anything.
+     */
     static boolean keepsAll(TypedExpression value, DataType to) {
         DataType from = value.type();
         if (from.equals(to) || !to.isArithmetic()) {

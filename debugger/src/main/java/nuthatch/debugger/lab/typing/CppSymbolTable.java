@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What the names of a program stand for, at the place that is being checked. */
 final class CppSymbolTable {
-    /** What {@code stdio.h} and {@code string.h} declare, of what a program might well want for a name of its own. */
+    /**
+     * Names that {@code stdio.h} and {@code string.h} declare, and that a program might well try to use for a global of
+     * its own.
+     */
     private static final Set<String> TAKEN_FROM_GLOBALS =
             Set.of("index", "rindex", "remove", "rename", "rewind", "getline", "basename", "stdin", "stdout", "stderr");
 
@@ -158,7 +161,7 @@ final class CppSymbolTable {
                 || catalogue.libraryFunction(name) != null;
     }
 
-    /** The known name that one is most likely a slip for. */
+    /** The known name that is most likely meant by a misspelt one. */
     @Nullable
     String closest(String name, boolean called) {
         List<String> candidates = new ArrayList<>(routines.keySet());

@@ -63,7 +63,7 @@ final class OperatorChecker {
                 return new TypedExpression.Constant(
                         result, CppArithmetic.apply(operator, type, one.value(), other.value()));
             } catch (HostFault undefined) {
-                // It is a fault only if it is reached.
+                // Leave it for the run: it is a fault only if the program gets there.
             }
         }
         return new TypedExpression.Binary(place, result, operator, first, second);

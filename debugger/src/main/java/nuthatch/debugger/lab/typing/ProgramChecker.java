@@ -145,7 +145,7 @@ public final class ProgramChecker {
         }
     }
 
-    /** A manual shows prototypes, and a snippet may bring one along. */
+    /** Whether a prototype in a snippet only repeats one of the API, as code that is copied from a manual may. */
     private boolean isQuotedFromTheApi(Declarator prototype) {
         ApiFunction function = names.catalogue.function(prototype.name());
         return names.stubs != null && function != null && function.type().equals(prototype.type());

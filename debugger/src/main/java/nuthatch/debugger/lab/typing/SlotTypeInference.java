@@ -26,10 +26,13 @@ import nuthatch.vm.syntax.TypeMask;
  * guess only sends a made-up call down the function's error path.
  */
 public final class SlotTypeInference {
-    /** These mostly stand in a branch that returns, so what follows them in the source has not lost those slots. */
+    /**
+     * Calls whose pops are ignored. They mostly stand in a branch that returns, so the code after that branch still has
+     * the slots.
+     */
     private static final Set<String> CLEANUP_CALLS = Set.of("sq_pop", "sq_poptop", "sq_settop", "sq_remove");
 
-    /** No function has so many arguments. */
+    /** Higher indices are ignored, since no function has so many arguments. */
     private static final int HIGHEST_INDEX = 16;
 
     private final List<TypedExpression.ApiCall> calls = new ArrayList<>();
@@ -118,7 +121,7 @@ public final class SlotTypeInference {
         return Optional.empty();
     }
 
-    /** A slot that is only copied or kept is most often a callback. */
+    /** The type needed at an index. A slot that is used with no need of any type is guessed to be a callback. */
     private Optional<Type> typeAt(Predicate<TypedExpression> isIndex) {
         List<Optional<Type>> uses =
                 calls.stream().flatMap(call -> typesIn(call, isIndex)).toList();

@@ -15,8 +15,8 @@ import nuthatch.debugger.lab.syntax.UnsupportedWords;
 import nuthatch.vm.syntax.Type;
 
 /**
- * What the Lab makes up so that a snippet runs as it is. One from a manual passes callbacks and indices that it never
- * declares, and one from a real host names a VM and calls functions that have been left behind.
+ * Makes up what a snippet lacks, so that it runs as it is. A snippet from a manual passes callbacks and indices that it
+ * never declares. One from a real host uses a VM and functions that were not pasted along.
  */
 final class SnippetStubs {
     final List<CppVariable> vms = new ArrayList<>();
@@ -44,7 +44,10 @@ final class SnippetStubs {
         });
     }
 
-    /** Stands in for a call of a function that is not there, unless that could hide a slip or a change to the stack. */
+    /**
+     * Replaces the call of an undeclared function. It refuses if the name may be misspelt, or the call may change the
+     * stack.
+     */
     TypedExpression skip(CppSymbolTable names, CppExpression.Name function, List<TypedExpression> arguments) {
         String name = function.name();
         boolean isSlip = !name.matches("[A-Z_]+") && names.closest(name, true) != null;

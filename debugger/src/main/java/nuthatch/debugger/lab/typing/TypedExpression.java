@@ -48,7 +48,7 @@ public sealed interface TypedExpression {
             implements TypedExpression {}
 
     /**
-     * Reads a place, and stores what a formula makes of that.
+     * An operation such as {@code +=} or {@code ++}: it reads a place, computes a formula, and stores the result there.
      *
      * @param operand evaluated first; the formula finds it, and the old value, as {@link Held}
      */
@@ -60,7 +60,7 @@ public sealed interface TypedExpression {
         }
     }
 
-    /** One of the two values that the formula of an {@link Update} is about. */
+    /** Inside the formula of an {@link Update}, its operand or the place's old value. */
     record Held(DataType type, boolean isOld) implements TypedExpression {}
 
     record Convert(DataType type, TypedExpression operand) implements TypedExpression {}
@@ -69,7 +69,7 @@ public sealed interface TypedExpression {
     record Binary(HostPosition place, DataType type, String operator, TypedExpression left, TypedExpression right)
             implements TypedExpression {}
 
-    /** Also {@code &&}, {@code ||} and {@code !}. */
+    /** The operator {@code ?:}. The operators {@code &&}, {@code ||} and {@code !} are turned into it too. */
     record Conditional(DataType type, TypedExpression condition, TypedExpression whenTrue, TypedExpression whenFalse)
             implements TypedExpression {}
 
