@@ -17,6 +17,7 @@ import nuthatch.debugger.measure.Profile.Call;
 import nuthatch.debugger.measure.ProfiledFunction;
 import nuthatch.ide.debugging.measure.Flames.Bar;
 import nuthatch.ide.shell.layout.Labels;
+import nuthatch.ide.shell.layout.Scrollers;
 import org.jspecify.annotations.Nullable;
 
 /** Draws {@link Flames}. A click or Enter goes to a bar's source; a double click or Space zooms to it. */
@@ -49,7 +50,7 @@ final class FlameGraph extends ScrollPane {
         chosen = flames.zoomed();
         setId("flames");
         // JavaFX would keep a picture of each graph's viewport until memory runs short.
-        skinProperty().subscribe((none, skin) -> lookupAll(".viewport").forEach(viewport -> viewport.setCache(false)));
+        Scrollers.drawDirectly(this);
         setContent(sheet);
         setFitToWidth(true);
         setFocusTraversable(true);

@@ -9,10 +9,15 @@ public final class Scrollers {
 
     public static ScrollPane around(Node content) {
         var scroller = new ScrollPane(content);
+        drawDirectly(scroller);
+        return scroller;
+    }
+
+    /** Keeps a scroll pane from drawing through a bitmap. */
+    public static void drawDirectly(ScrollPane scroller) {
         // The skin turns the cache of its viewport on in code, and neither CSS nor the control can turn it off.
         scroller.skinProperty()
                 .subscribe((before, now) -> scroller.getChildrenUnmodifiable().forEach(part -> part.setCache(false)));
-        return scroller;
     }
 
     /** The content fills it, and scrolls only where it cannot be made lower. */
