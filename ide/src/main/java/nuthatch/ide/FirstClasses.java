@@ -4,8 +4,9 @@ import java.util.List;
 import nuthatch.ide.model.disk.Resources;
 
 /**
- * The libraries' classes that the first picture of the window needs, in that order. Another thread loads them ahead of
- * the JavaFX thread. {@code tools/first-classes} writes the list; one that is out of date only makes the start slower.
+ * Preloads the libraries' classes that the window needs before it is first drawn, in the order of their use. It runs on
+ * another thread, ahead of the JavaFX thread. {@code tools/first-classes} writes the list; one that is out of date only
+ * makes the start slower.
  */
 final class FirstClasses {
     private FirstClasses() {}

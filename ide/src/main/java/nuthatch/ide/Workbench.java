@@ -114,7 +114,7 @@ final class Workbench {
     private final StackLab lab;
     private final BooleanProperty started = new SimpleBooleanProperty();
 
-    /** Fills a stage, for {@link #show}. */
+    /** Builds the window in a stage, which {@link #show} then shows. */
     Workbench(Stage stage, FilePicker picker, Trash trash, UserStorage userData, Tasks tasks) {
         this.stage = stage;
         this.tasks = tasks;
@@ -178,7 +178,10 @@ final class Workbench {
         });
     }
 
-    /** In the order of their lanes in the gutter, and of their turns at a key. */
+    /**
+     * The features of every editor. Their order is that of their columns in the gutter, and that in which they are
+     * offered a key.
+     */
     private List<EditorFeature> editorFeatures() {
         return List.of(
                 new StopMarks(debugger),
@@ -226,7 +229,7 @@ final class Workbench {
         actions.add(Topic.HELP, About.action(sheets));
     }
 
-    /** The Lab has menus of its own, and these commands of the window's. */
+    /** Adds the window's commands that the Lab's own menus have too. */
     private void addActionsOfLab(Actions ofLab) {
         new Palette(picksOfLab).addActions(ofLab);
         zoom.addActions(ofLab);

@@ -42,7 +42,10 @@ public final class Main implements Callable<Integer> {
         System.exit(relaunched.isPresent() ? relaunched.getAsInt() : execute(words));
     }
 
-    /** Starting picocli takes as long as all the rest of a short run, so it is left out where there is no option. */
+    /**
+     * Runs a command line. One without options is handled without picocli, which takes as long to start as all the rest
+     * of a short run.
+     */
     private static int execute(List<String> words) throws InterruptedException {
         RunCommand run = RunCommand.withoutOptions(words);
         if (run != null) {
@@ -53,7 +56,9 @@ public final class Main implements Callable<Integer> {
         return commandLine().execute(words.toArray(String[]::new));
     }
 
-    /** Neither an option nor, being one bare word, perhaps a command. */
+    /**
+     * Whether a word is surely a path: it exists, and is neither an option nor a bare word, which could be a command.
+     */
     private static boolean isPlainlyAPath(String word) {
         return !word.matches("-.*|\\w+") && new File(word).exists();
     }

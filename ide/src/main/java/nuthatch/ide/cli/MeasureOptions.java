@@ -63,7 +63,7 @@ final class MeasureOptions {
         }
     }
 
-    /** Says whether all went well; if not, so does standard error. */
+    /** Writes the reports, and returns whether it could. Failures go to standard error. */
     synchronized boolean write() {
         boolean written = true;
         for (Report report : unwritten) {
@@ -80,7 +80,7 @@ final class MeasureOptions {
 
     private void add(Measurement<?> measurement, Supplier<String> text, Path file, Path script) throws IOException {
         try {
-            // A forgotten OUTPUT makes the script's name stand in its place.
+            // If the user forgets the option's file, the script's name is taken for it. Do not overwrite the script.
             if (file.toString().toLowerCase(Locale.ROOT).endsWith(".nut") || isSame(file, script)) {
                 throw new IOException("It is a script. Name the file to write first, and the script after it.");
             }

@@ -25,7 +25,10 @@ record PrintedDiagnostic(
         String id,
         String message,
         @Nullable String help) {
-    /** A column is counted on from the one before it, so that a long line with many problems is read only once. */
+    /**
+     * Converts a source's diagnostics. Each column is counted on from the one before, so a long line with many problems
+     * is read only once.
+     */
     static List<PrintedDiagnostic> of(Path file, Source source, List<Diagnostic> diagnostics) {
         List<PrintedDiagnostic> findings = new ArrayList<>();
         int counted = 0;

@@ -28,7 +28,10 @@ final class StandardStreams implements Output {
         write(errors, bytes);
     }
 
-    /** Only on a terminal: a program that reads the streams gets just what Gaijin's interpreters write. */
+    /**
+     * Prints a warning, but only on a terminal. A program that reads the streams gets just what Gaijin's interpreters
+     * write.
+     */
     @Override
     @SuppressWarnings("SystemConsoleNull") // Java 17 has no other way to ask.
     public void warn(String bytes) {

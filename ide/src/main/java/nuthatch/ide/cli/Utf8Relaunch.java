@@ -16,19 +16,23 @@ import java.util.stream.Collectors;
 import nuthatch.vm.project.FileNames;
 
 /**
- * In the C locale, which is that of most containers, Java can name no file beyond ASCII, and a running process cannot change
- * that. So the same command is started again in a UTF-8 locale, and this process only waits for it.
+ * Starts the same command again in a UTF-8 locale, and waits for it. That is needed in the C locale, which most
+ * containers have: there Java cannot open a file whose name is not ASCII, and a running process cannot change its
+ * locale.
  */
 final class Utf8Relaunch {
     private static final String LOCALE = "C.UTF-8";
-    /** Holds the id of the process that waits. */
+    /** An environment variable that tells the second process the id of the first, which waits for it. */
     private static final String WAITER = "NUTHATCH_WAITER";
 
     private static final int WATCH_MILLISECONDS = 100;
 
     private Utf8Relaunch() {}
 
-    /** Empty if this process is to do the work itself, and else the exit status of the one that did. */
+    /**
+     * Runs the command in a second process if it must, and returns its exit status. Empty means that this process is to
+     * do the work.
+     */
     static OptionalInt runIfNeeded(List<String> words) throws InterruptedException {
         if (!mayNameMoreThanAscii(words)) {
             return OptionalInt.empty();
@@ -44,7 +48,10 @@ final class Utf8Relaunch {
         return OptionalInt.empty();
     }
 
-    /** A second start would be much of the time of a short script, so that is spared it while all is ASCII. */
+    /**
+     * Whether the command may need file names beyond ASCII. A second start would be much of the time of a short script,
+     * so a script with an ASCII command line and folder is taken not to.
+     */
     private static boolean mayNameMoreThanAscii(List<String> words) {
         boolean runsScript = !words.isEmpty() && Set.of("run", "lab").contains(words.get(0));
         return !runsScript
@@ -52,8 +59,8 @@ final class Utf8Relaunch {
     }
 
     private static int relaunch() throws IOException, InterruptedException {
-        // Java has lost the bytes of the arguments, and can pass on only ASCII. The kernel has them, and a shell can
-        // spell them.
+        // Java has lost the bytes of the arguments, and can pass on only ASCII. So they are read from the kernel and
+        // passed as escapes, which a shell turns back into bytes.
         List<String> words = List.of(
                 Files.readString(Path.of("/proc/self/cmdline"), ISO_8859_1).split("\0", -1));
         var command = new ArrayList<>(List.of("/bin/sh", "-c", "eval \"exec $(printf '%b ' \"$@\")\"", "sh"));
@@ -61,7 +68,7 @@ final class Utf8Relaunch {
         ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
         builder.environment().put("LC_ALL", LOCALE);
         builder.environment().put(WAITER, Long.toString(ProcessHandle.current().pid()));
-        // With this, the installed launcher would take its arguments for Java's own.
+        // If this variable were inherited, the installed launcher would take its arguments for Java's own.
         builder.environment().remove("_JPACKAGE_LAUNCHER");
         Process worker = builder.start();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
@@ -86,7 +93,7 @@ final class Utf8Relaunch {
                 .isPresent();
     }
 
-    /** Whoever kills the process that they started means this one. */
+    /** Ends this process as soon as the first one has gone, since whoever killed that meant to stop the work. */
     private static void endWithWaiter() {
         if (isWaitedFor()) {
             CompletableFuture.delayedExecutor(WATCH_MILLISECONDS, TimeUnit.MILLISECONDS, Runnable::run)

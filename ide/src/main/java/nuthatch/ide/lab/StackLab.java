@@ -31,7 +31,7 @@ public final class StackLab implements AutoCloseable {
     public final Action open =
             new Action("Stack Lab", this::open).icon(Icon.LAB).shortcut(KEYS).onToolbar();
 
-    /** The window's notices go wherever the user does. */
+    /** The window's notices move into the Lab while that shows. */
     public StackLab(LabServices around, Node notices) {
         this.around = around;
         this.notices = notices;
@@ -77,7 +77,7 @@ public final class StackLab implements AutoCloseable {
         }));
     }
 
-    /** Does the reading that would hold up the window. */
+    /** Loads the lessons and the API's reference, which is too slow for the JavaFX thread. */
     private static List<Lesson> prepare() {
         var unused = ApiReference.find("sq_open");
         return Lessons.load();

@@ -52,7 +52,10 @@ public final class BreakpointMarks implements EditorFeature {
         return mark;
     }
 
-    /** The stylesheet shows it faintly under the pointer. It is no icon, since every line in sight has one. */
+    /**
+     * The faint dot that shows under the pointer on a line without a breakpoint. It is a plain region, since an icon
+     * for every line would be slow.
+     */
     private static Node offer() {
         var dot = new Region();
         dot.getStyleClass().add("no-breakpoint");

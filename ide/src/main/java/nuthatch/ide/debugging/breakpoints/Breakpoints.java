@@ -43,7 +43,10 @@ public final class Breakpoints {
         workspace.watch(this::opened, this::closed);
     }
 
-    /** Those on lines, sorted by file and line. It changes only when one is added, removed, moved or edited. */
+    /**
+     * The breakpoints on lines, sorted by file and line. The list changes only when one is added, removed, moved or
+     * edited.
+     */
     public ObservableList<Breakpoint> all() {
         return all.view();
     }
@@ -60,7 +63,7 @@ public final class Breakpoints {
         return List.copyOf(byLine.values());
     }
 
-    /** Those on calls and on writes, oldest first. */
+    /** The function breakpoints and data breakpoints, oldest first. */
     public ObservableList<StopPoint> withoutLine() {
         return withoutLineView;
     }
@@ -69,7 +72,7 @@ public final class Breakpoints {
         return throwFilters;
     }
 
-    /** Those that the running script cannot hit, or not yet, each with the reason. */
+    /** The breakpoints that the running script cannot hit, or not yet, each with the reason. */
     public ObjectProperty<Map<StopPoint, String>> unbound() {
         return unbound;
     }
@@ -82,7 +85,7 @@ public final class Breakpoints {
         at(document.origin(), line).ifPresentOrElse(this::remove, () -> put(new Breakpoint(document.origin(), line)));
     }
 
-    /** Adds a breakpoint, or gives its rule to the one in its place. Its file need not be open. */
+    /** Adds a breakpoint. If there is one in its place already, that gets its rule. Its file need not be open. */
     public void put(StopPoint point) {
         if (point instanceof Breakpoint breakpoint) {
             putAll(List.of(breakpoint));
@@ -188,7 +191,10 @@ public final class Breakpoints {
         publish(Set.of(document.origin()));
     }
 
-    /** Of those that an edit has brought onto one line, the oldest counts. */
+    /**
+     * Updates the lists for these texts. If an edit has brought several breakpoints onto one line, only the oldest is
+     * listed.
+     */
     private void publish(Set<Origin> origins) {
         inFiles.update(origins, this::asSaved);
         all.update(origins, origin -> workspace.find(origin).map(this::asShown).orElseGet(() -> asSaved(origin)));
@@ -206,7 +212,10 @@ public final class Breakpoints {
         return markersOf(document).keySet().stream().map(marker -> breakpointOf(document, marker));
     }
 
-    /** While a document is as its file is, the lines that its breakpoints have are noted as their saved ones. */
+    /**
+     * A document's breakpoints, on the lines that they have in its file. If it has no unsaved edits, their current
+     * lines are first noted as those.
+     */
     private Collection<SavedBreakpoint> asInFile(Document document) {
         if (!document.isModified()) {
             markersOf(document)

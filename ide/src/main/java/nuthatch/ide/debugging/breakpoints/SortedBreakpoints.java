@@ -28,7 +28,10 @@ final class SortedBreakpoints {
         return Optional.ofNullable(byOrigin.get(origin)).map(lines -> lines.get(line));
     }
 
-    /** Replaces those of some texts, in one change of the list. Of several on one line, the first counts. */
+    /**
+     * Replaces the breakpoints of some texts, in one change of the list. Of several on one line, only the first is
+     * kept.
+     */
     void update(Set<Origin> origins, Function<Origin, Stream<Breakpoint>> current) {
         boolean changed = false;
         for (Origin origin : origins) {

@@ -24,7 +24,10 @@ import nuthatch.ide.model.task.Tasks;
 public final class CallStack {
     private static final int FIRST_PAGE = 50;
 
-    /** Finding threads walks the heap, so it waits until the user has stopped stepping. */
+    /**
+     * The delay before the other threads are looked for. That walks the whole heap, so it waits until the user has
+     * stopped stepping.
+     */
     private static final Duration BEFORE_CENSUS = Duration.ofMillis(150);
 
     sealed interface Row {}
@@ -38,7 +41,10 @@ public final class CallStack {
     private final DebugModel debugger;
     private final ObservableList<Row> rows = FXCollections.observableArrayList();
 
-    /** How many frames to show of each thread; none, for another thread that is not here. */
+    /**
+     * How many frames to show of each thread, by its id. A thread that is not listed shows none, unless it is the one
+     * that has stopped.
+     */
     private final Map<Integer, Integer> wanted = new HashMap<>();
 
     private List<ScriptThread> threads = List.of();
@@ -113,7 +119,7 @@ public final class CallStack {
         return Futures.concat(parts);
     }
 
-    /** None for a thread that has ended since the last census. */
+    /** The rows for a thread's frames. There are none if it has ended since the threads were last looked for. */
     private static CompletableFuture<List<Row>> framesOf(Session session, FrameFocus focus, int thread, int count) {
         return Answer.to(session.frames(thread, 0, count)).thenApply(answer -> {
             ListPage<StackFrame> page = answer.given().orElse(new ListPage<>(List.of(), 0));

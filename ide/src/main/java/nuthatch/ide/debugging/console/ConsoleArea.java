@@ -47,7 +47,7 @@ final class ConsoleArea {
         area.setId("console");
         area.setAccessibleText("Console");
         area.setEditable(false);
-        // It would keep the Tab key, and the focus with it.
+        // Tab skips the console, which would take that key for itself and so never give up the focus.
         area.setFocusTraversable(false);
         area.setUndoManager(UndoUtils.noOpUndoManager());
 
@@ -66,7 +66,7 @@ final class ConsoleArea {
                 followLink(area.getCaretPosition());
             }
         });
-        // Only the user's own gestures change this: new lines move the end away too.
+        // Only the user's own gestures can stop the following. New lines also move the end out of sight, but must not.
         for (EventType<? extends InputEvent> gesture : List.of(
                 ScrollEvent.SCROLL, MouseEvent.MOUSE_DRAGGED, MouseEvent.MOUSE_RELEASED, KeyEvent.KEY_PRESSED)) {
             scroller.addEventFilter(gesture, event -> Platform.runLater(() -> following = showsEnd()));
@@ -105,7 +105,7 @@ final class ConsoleArea {
     void apply(Console.Update update) {
         var tail = new ReadOnlyStyledDocumentBuilder<>(area.getSegOps(), area.getInitialParagraphStyle());
         update.tail().forEach(line -> tail.addParagraph(segments(line)));
-        // Through the content, which leaves the user's selection alone.
+        // Editing the content, not the control, leaves the user's selection alone.
         int lastLine = area.getAbsolutePosition(area.getParagraphs().size() - 1, 0);
         area.getContent().replace(lastLine, area.getLength(), tail.build());
         if (update.dropped() > 0) {

@@ -16,7 +16,10 @@ record ConsoleLink(int start, int end, String file, int line, int column) {
     private static final Pattern NUMBERS = Pattern.compile(":(\\d{1,9})(?::(\\d{1,9}))?\\b");
     private static final String NOT_IN_A_NAME = " \t\"'()[]<>=,";
 
-    /** A file is one of the known names, which may have spaces, or else a word that ends in {@code .nut}. */
+    /**
+     * Finds the links in a text. A file's name is one of the known names, which may have spaces, or else a word that
+     * ends in {@code .nut}.
+     */
     static List<ConsoleLink> in(String text, Collection<String> knownNames) {
         List<ConsoleLink> links = new ArrayList<>();
         Matcher numbers = NUMBERS.matcher(text);

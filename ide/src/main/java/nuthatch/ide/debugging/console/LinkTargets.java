@@ -3,7 +3,7 @@ package nuthatch.ide.debugging.console;
 import java.util.Collection;
 import nuthatch.debugger.session.Moment;
 
-/** Where output can lead. */
+/** The places that a click in the console can go to. */
 public interface LinkTargets {
     /** What messages call the files that are known. */
     Collection<String> names();

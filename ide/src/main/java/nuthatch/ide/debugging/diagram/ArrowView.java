@@ -37,7 +37,7 @@ final class ArrowView extends Group {
         setMouseTransparent(true);
     }
 
-    /** Each end is drawn as far from its place as its box is. */
+    /** Draws the arrow. While boxes glide, each end is displaced as far as its box is. */
     void draw(Function<Key, Point2D> displacement) {
         List<Point2D> points = new ArrayList<>(arrow.points());
         int last = points.size() - 1;

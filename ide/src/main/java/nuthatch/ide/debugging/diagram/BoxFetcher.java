@@ -38,12 +38,15 @@ final class BoxFetcher {
     private final Map<Key, Boolean> opened;
     private final Map<Key, Integer> lengths;
 
-    // Touched by one stage of a chain at a time.
+    // These need no lock, since the futures that use them run one after another.
     private final Map<Key, Box> boxes = new LinkedHashMap<>();
     private final Set<Key> reached = new HashSet<>();
     private List<DebugVariable> waiting = new ArrayList<>();
 
-    /** Whether the selected frame has an observable. The room is then kept for the graph of those. */
+    /**
+     * Whether the selected frame has an observable. If so, only observables open by themselves, to leave room for their
+     * graph.
+     */
     private boolean reactive;
 
     BoxFetcher(Session session, Map<Key, Boolean> opened, Map<Key, Integer> lengths) {
@@ -65,7 +68,7 @@ final class BoxFetcher {
                 .thenCompose(framed -> fetchWaiting());
     }
 
-    /** A frame with too many locals shows its newest. */
+    /** Fetches a frame's variables. If it has too many locals, only the newest are shown. */
     private CompletableFuture<List<Fetched>> fetch(StackFrame frame, int depth) {
         int length = lengthOf(new Key.OfFrame(depth, frame.name()));
         return session.scopes(frame.id())

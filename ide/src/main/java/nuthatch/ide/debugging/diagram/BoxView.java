@@ -27,7 +27,7 @@ final class BoxView extends VBox {
         getStyleClass().addAll("box", box.kind().name().toLowerCase(Locale.ROOT).replace('_', '-') + "-box");
         setAlignment(box.isCell() ? Pos.CENTER : Pos.TOP_CENTER);
         if (!box.isCell()) {
-            // Its colour and shape say what it is too, so a long title gets the room.
+            // A long title takes the room of the box's kind, which its colour and shape show anyway.
             String remark = box.isFrame() || box.title().length() <= SHORT_NAME ? box.remark() : "";
             var header = new HBox(Labels.styled(box.title(), "name"), Labels.spring(), Labels.whole(remark, "kind"));
             header.getStyleClass().add("header");
@@ -53,7 +53,7 @@ final class BoxView extends VBox {
         return variable.name().length() + (slot.target() != null ? 3 : value.length() + (slot.canOpen() ? 2 : 0));
     }
 
-    /** Its value would only say its name again. */
+    /** Whether a variable holds a function of the same name, so that showing its value would only repeat the name. */
     private static boolean isNamedFunction(DebugVariable variable) {
         return variable.type().equals(FUNCTION) && variable.value().contains(" " + variable.name() + "(");
     }
@@ -101,7 +101,7 @@ final class BoxView extends VBox {
         return button(row, "Expand or collapse " + variable.name(), box, () -> diagram.toggle(slot));
     }
 
-    /** Its user data tells the same button in the next picture. */
+    /** Makes a row into a button. Its user data identifies it, so that it can be found again in the next picture. */
     private static Region button(HBox row, String purpose, Box box, Runnable effect) {
         var button = new Button("", row);
         button.getStyleClass().setAll("slot-button");

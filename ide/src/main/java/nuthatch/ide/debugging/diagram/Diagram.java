@@ -13,7 +13,10 @@ import nuthatch.ide.debugging.session.DebugModel;
 import nuthatch.ide.debugging.session.FrameFocus;
 import org.jspecify.annotations.Nullable;
 
-/** The picture of the focus, with a sentence on what the last step did to captured variables. It asks only while shown. */
+/**
+ * The diagram of the selected frame, with its <em>story</em>: a sentence on what the last step did to captured
+ * variables. It asks the session only while it is shown.
+ */
 public final class Diagram {
     private static final int MOST_SLOTS = 160;
 
@@ -29,7 +32,7 @@ public final class Diagram {
     private final ObjectProperty<Picture> picture = new SimpleObjectProperty<>(Picture.EMPTY);
     private @Nullable Stop drawn;
 
-    /** Kept while the script runs, so that a slow step has its story too. */
+    /** The last picture. It is kept while the script runs, to be compared with the next even after a slow step. */
     private Picture latest = Picture.EMPTY;
 
     public Diagram(DebugModel debugger, ObservableValue<Boolean> shown) {

@@ -1,8 +1,8 @@
 package nuthatch.ide.debugging.diagram;
 
-/** What a box stands for. It stays the same from one stop to the next, as a variable's does when it closes. */
+/** Identifies a box from one stop to the next. A captured variable keeps its key when it closes. */
 sealed interface Key {
-    /** Counted from the outermost. */
+    /** A frame, whose depth is counted from the outermost. */
     record OfFrame(int depth, String name) implements Key {}
 
     record OfObject(int identity) implements Key {}

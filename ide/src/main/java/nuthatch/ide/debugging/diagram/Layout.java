@@ -17,8 +17,10 @@ import javafx.geometry.Rectangle2D;
 import nuthatch.ide.debugging.diagram.Box.Role;
 
 /**
- * Places boxes in columns: the frames in the first, outermost on top so that a call moves nothing, and all else one
- * column past what first points to it. An arrow that skips a column is given a lane there, and so crosses no box.
+ * Places boxes in columns. The frames are in the first column, with the outermost on top, so that a call moves nothing.
+ * Every other box is one column to the right of the first box that points to it.
+ *
+ * <p>An arrow that skips a column gets a <em>lane</em> there: a gap between the boxes, so that it crosses none.
  */
 final class Layout {
     static final double HEADER = 28;
@@ -29,7 +31,7 @@ final class Layout {
     private static final double WIDEST_FRAME = 224;
     private static final double NARROWEST = 124;
     private static final double WIDEST = 164;
-    /** Of the font of names and values, in which all are alike. */
+    /** The width of a letter in the monospaced font of names and values. */
     private static final double LETTER = 7.8;
 
     private static final double INSET = 4;
@@ -37,12 +39,15 @@ final class Layout {
     private static final double BETWEEN_BOXES = 14;
     private static final double MARGIN = 12;
 
-    /** From a slot's edge, past both ends of each lane, to the edge of a box. A loop has both ends in one column. */
+    /**
+     * An arrow's points are the edge of a slot, both ends of each of its lanes, and the edge of a box. A loop has both
+     * ends in one column.
+     */
     record Arrow(Key from, Key to, List<Point2D> points, boolean loop) {}
 
     private record Link(Box from, int slot, Box to, List<Double> lanes) {}
 
-    /** A box or a lane that is to be put in a column, as near as can be to where it wants its top. */
+    /** A box or a lane that is to be put in a column, with its top as near as possible to the wanted height. */
     private record Item(double wanted, double height, DoubleConsumer put) {}
 
     private final Map<Key, Box> boxes = new LinkedHashMap<>();
@@ -62,7 +67,8 @@ final class Layout {
                 picture.stream().filter(box -> !box.isFrame() && box.kind() != Box.Kind.OPEN_CELL), NARROWEST, WIDEST);
         picture.forEach(box -> boxes.put(box.key(), box));
         placeFrames(picture.stream().filter(Box::isFrame).toList());
-        // A running closure's cell belongs past the closure, and only failing that next to the frame.
+        // Two passes, so that the cell of a running closure lies to the right of the closure. It goes next to the frame
+        // only if the closure is not in the picture.
         assignColumns(false);
         assignColumns(true);
         for (Key key : columns.keySet()) {
@@ -146,7 +152,7 @@ final class Layout {
                 arrivals.computeIfAbsent(link.to, first -> new ArrayList<>()).add(levelSoFar(link));
             }
         }
-        // Cells keep the pitch of the rows that point to them.
+        // Cells are spaced like the rows that point to them.
         arrivals.forEach((box, levels) -> items.add(new Item(
                 Collections.min(levels) - (box.isCell() ? CELL : HEADER) / 2,
                 box.isCell() ? ROW - BETWEEN_BOXES : heightOf(box),
@@ -161,7 +167,7 @@ final class Layout {
         }
     }
 
-    /** How high a link is in the last column that has been filled, coming from its left end. */
+    /** The height that a link has reached, from its left end up to the last column that has been filled. */
     private double levelSoFar(Link link) {
         if (!link.lanes.isEmpty()) {
             return link.lanes.get(link.lanes.size() - 1);
@@ -215,7 +221,7 @@ final class Layout {
         return MARGIN + frameWidth + BETWEEN_COLUMNS + (column - 1) * (boxWidth + BETWEEN_COLUMNS);
     }
 
-    /** The narrower the boxes, the larger the picture can be drawn. */
+    /** The least width that fits these boxes, within limits. Narrow boxes let the picture be drawn larger. */
     private static double widthFor(Stream<Box> boxes, double least, double most) {
         return Math.min(most, boxes.mapToDouble(Layout::widthOf).reduce(least, Math::max));
     }

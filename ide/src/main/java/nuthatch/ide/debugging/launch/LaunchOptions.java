@@ -27,7 +27,7 @@ record LaunchOptions(
         frames = frames == null || frames.isBlank() || !isFrameCount(frames) ? null : frames.strip();
     }
 
-    /** Blank is one too: it stands for the usual number. */
+    /** Whether a text is a valid count of frames. A blank one is, and means the usual number. */
     static boolean isFrameCount(String text) {
         String digits = text.strip();
         return digits.isEmpty() || (digits.matches("[1-9]\\d{0,17}") && Long.parseLong(digits) <= MainLoop.MOST_FRAMES);
@@ -41,7 +41,7 @@ record LaunchOptions(
         return ARGUMENT.matcher(arguments).replaceAll("").isBlank();
     }
 
-    /** A backslash is itself, as a Windows path needs. */
+    /** Splits the arguments into words. A backslash escapes nothing, so that Windows paths work. */
     List<String> argumentList() {
         return ARGUMENT.matcher(arguments)
                 .results()

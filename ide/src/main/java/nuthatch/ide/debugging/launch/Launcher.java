@@ -36,7 +36,7 @@ public final class Launcher {
     private final Map<Document, LaunchOptions> ofUntitled = new WeakHashMap<>();
     private Runnable again = () -> {};
 
-    /** The session is the debugger's home session. */
+    /** The session must be the home session of the {@code DebugModel}. */
     public Launcher(
             LocalSession session, Workspace workspace, DebugModel debugger, Console console, Store state, Tasks tasks) {
         this.session = session;
@@ -48,7 +48,7 @@ public final class Launcher {
                 "launches", LaunchOptions.class, Merge.ofFields(LaunchOptions.class, LaunchOptions.NONE));
     }
 
-    /** The future says whether the run has been started; if not, the console says why. */
+    /** Starts a script. The future says whether it could; if not, the console says why. */
     public CompletableFuture<Boolean> start(Document document, Mode mode) {
         return start(document, mode, launch -> launch);
     }
@@ -61,7 +61,7 @@ public final class Launcher {
                 launch -> launch.withFrames(optionsOf(document).frameCount()));
     }
 
-    /** The wrapper is given the script of this run, and of each restart. */
+    /** The same, but the wrapper turns the script into what is run, now and at each restart. */
     CompletableFuture<Boolean> start(Document document, Mode mode, Function<Launch, Debuggee> wrapper) {
         Origin origin = document.origin();
         LaunchOptions options = optionsOf(document);

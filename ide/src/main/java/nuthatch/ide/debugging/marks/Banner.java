@@ -39,7 +39,7 @@ final class Banner extends VBox {
         getChildren().add(card);
         getStyleClass().add("banner-margin");
         maxWidthProperty().bind(editor.widthProperty().subtract(BESIDE));
-        // It hangs from the gutter, where a click would set a breakpoint.
+        // The banner is a child of the gutter, where a click that got through would set a breakpoint.
         addEventHandler(MouseEvent.ANY, Event::consume);
         setOnContextMenuRequested(Event::consume);
     }
@@ -48,7 +48,7 @@ final class Banner extends VBox {
         return stop.thrown() != null || !stop.description().isEmpty();
     }
 
-    /** A long message says at its start what is wrong, and at its end what to do. */
+    /** Cuts the middle out of a long message. Its start says what is wrong, and its end what to do. */
     static String abridged(String message) {
         List<String> lines = message.lines().collect(Collectors.toCollection(ArrayList::new));
         if (lines.size() > MOST_LINES + 1) {

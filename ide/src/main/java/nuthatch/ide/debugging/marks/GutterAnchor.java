@@ -8,8 +8,8 @@ import javafx.scene.Parent;
 import javafx.scene.layout.Region;
 
 /**
- * A lane of the gutter that takes no room, from which things hang over its line. They then move, and go, with the line,
- * which RichTextFX offers no other way to follow.
+ * An empty node in a line's gutter, which holds marks that are drawn over that line. As its children, they move with
+ * the line and go with it. RichTextFX offers no other way to attach a node to a line.
  */
 final class GutterAnchor extends Region {
     private final List<Runnable> placings = new ArrayList<>();
@@ -21,7 +21,7 @@ final class GutterAnchor extends Region {
         setPrefWidth(0);
     }
 
-    /** Over the lane that follows. */
+    /** Draws a mark over the next column of the gutter. */
     void inGutter(Node mark) {
         mark.setMouseTransparent(true);
         hang(mark, () -> mark.relocate(2, middleFor(mark)));
@@ -42,7 +42,7 @@ final class GutterAnchor extends Region {
         });
     }
 
-    /** The line grows to make room for it. */
+    /** Draws a banner under the line, which grows to make room for it. */
     void belowText(Region banner) {
         ObservableValue<Parent> line = parentProperty().flatMap(Node::parentProperty);
         Runnable makeRoom = () -> {

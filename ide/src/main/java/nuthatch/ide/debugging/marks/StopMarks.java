@@ -37,7 +37,10 @@ public final class StopMarks implements EditorFeature {
     private final DebugModel debugger;
     private final ObjectProperty<List<LineValue>> values = new SimpleObjectProperty<>(List.of());
 
-    /** The frame that the values are of. They stay until the next have come, so that a step does not blink. */
+    /**
+     * The frame that the values on show belong to. They stay until the next values have come, so that a step does not
+     * make them blink.
+     */
     private @Nullable StackFrame valued;
 
     public StopMarks(DebugModel debugger) {
@@ -124,7 +127,10 @@ public final class StopMarks implements EditorFeature {
             return stopped != NO_LINE || selected != NO_LINE || !notes.isEmpty();
         }
 
-        /** A function or a class is known by its name. Objects come last, since they may run out of sight. */
+        /**
+         * The values to show after each line. Functions and classes are left out, since their names say enough. Objects
+         * come last, since they may be too long to fit.
+         */
         private Map<Integer, List<DebugVariable>> notesByLine() {
             LineMap lines = debugger.files().linesOf(editor.document().origin());
             return values.get().stream()

@@ -5,7 +5,7 @@ import javafx.scene.control.Label;
 import nuthatch.debugger.measure.Coverage;
 import nuthatch.debugger.session.LoadedSource;
 
-/** How often each line has run. */
+/** A column of the gutter that shows how often each line has run. */
 final class CoverageLane extends Lane<Coverage, Coverage.Line> {
     CoverageLane(MeasurementResults<Coverage> results) {
         super(results);

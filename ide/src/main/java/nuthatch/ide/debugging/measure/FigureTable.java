@@ -34,7 +34,7 @@ final class FigureTable<T> extends TableView<T> {
         });
     }
 
-    /** Keeps the order that the user has chosen. */
+    /** Replaces the rows, and keeps the order that the user has chosen. */
     void show(List<T> rows) {
         List<TableColumn<T, ?>> order = List.copyOf(getSortOrder());
         getItems().setAll(rows);
@@ -46,7 +46,7 @@ final class FigureTable<T> extends TableView<T> {
         return add(title, width, Comparator.comparing(text, String.CASE_INSENSITIVE_ORDER), text);
     }
 
-    /** The first click puts the largest first. */
+    /** Adds a column of numbers. The first click on its heading puts the largest first. */
     TableColumn<T, T> addFigure(String title, double width, ToDoubleFunction<T> value, Function<T, String> text) {
         TableColumn<T, T> column =
                 add(title, width, Comparator.comparingDouble(value).reversed(), text);

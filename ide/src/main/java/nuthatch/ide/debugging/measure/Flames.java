@@ -17,7 +17,7 @@ final class Flames {
 
     private static final double THINNEST = 0.002;
 
-    /** It starts and extends in shares of the graph's width. */
+    /** One bar. Its start and width are shares of the graph's width. */
     static final class Bar {
         final Call call;
         final @Nullable Bar caller;
@@ -33,7 +33,7 @@ final class Flames {
             this.width = width;
         }
 
-        /** From the whole run down to this. */
+        /** The calls from the whole run down to this one. */
         List<Call> chain() {
             Deque<Call> chain = new ArrayDeque<>();
             for (Bar bar = this; bar != null; bar = bar.caller) {

@@ -7,7 +7,7 @@ import javafx.scene.control.Label;
 import nuthatch.debugger.measure.Profile;
 import nuthatch.debugger.session.LoadedSource;
 
-/** Each line's share of the time. */
+/** A column of the gutter that shows each line's share of the time. */
 final class HeatLane extends Lane<Profile, HeatLane.Heat> {
     record Heat(long time, double share) {}
 

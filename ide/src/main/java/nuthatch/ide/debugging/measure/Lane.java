@@ -13,7 +13,9 @@ import nuthatch.ide.shell.layout.Labels;
 import nuthatch.vm.analysis.text.Edit;
 import org.jspecify.annotations.Nullable;
 
-/** A lane of the gutter that shows the latest result. It is absent from a file that the result does not have. */
+/**
+ * A column of the gutter that shows the latest result of a measurement. A file that was not measured does not get it.
+ */
 abstract class Lane<R, T> implements EditorFeature {
     private final MeasurementResults<R> results;
 
@@ -21,12 +23,12 @@ abstract class Lane<R, T> implements EditorFeature {
         this.results = results;
     }
 
-    /** By line, from 1. */
+    /** What a result says of the lines of a file, by their numbers from 1. */
     abstract Map<Integer, T> marksOf(R result, LoadedSource file);
 
     abstract void fill(Label cell, T mark);
 
-    /** Such a line is tinted. */
+    /** Whether a mark says that its line did not run, so that the line is tinted. */
     boolean isMissed(T mark) {
         return false;
     }

@@ -26,7 +26,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The latest result of one kind of measurement, and where the lines that it speaks of are now. */
 final class MeasurementResults<R> {
-    /** A document that was open stands for its file even if it is then saved elsewhere. */
+    /**
+     * Where a measured file is shown. If it was open, that is its document, even after that is saved under another
+     * name.
+     */
     private record Home(Origin origin, @Nullable Document document) {}
 
     private final Workspace workspace;
@@ -55,7 +58,10 @@ final class MeasurementResults<R> {
         return latest;
     }
 
-    /** Sets how a new result is brought to the front. That of a script which fails is not, so that its error shows. */
+    /**
+     * Sets the action that brings a new result to the front. It is not run if the script has failed, so that the error
+     * stays in sight.
+     */
     void revealBy(Runnable action) {
         reveal = action;
     }

@@ -13,7 +13,7 @@ final class NumberFormats {
                 : String.format(Locale.ENGLISH, "%,.1f s", nanoseconds / 1e9);
     }
 
-    /** Only nothing is 0%, and only all is 100%. */
+    /** A share as a percentage. It is never rounded to 0% or to 100%. */
     static String percent(double share) {
         long rounded = Math.round(100 * share);
         if (share > 0 && rounded == 0) {

@@ -53,7 +53,7 @@ public final class DebugPanes {
 
     private record Panes(VariablesPane variables, List<Panel> inspectors, Panel stack, Panel bytecode, Panel diagram) {}
 
-    /** Every variable, slot, element and field offers the action that {@code ofVariable} makes for it. */
+    /** The function {@code ofVariable} makes an action, which every variable, slot, element and field then offers. */
     public DebugPanes(
             DebugModel debugger,
             Breakpoints breakpoints,

@@ -6,9 +6,12 @@ import java.util.concurrent.CompletionException;
 import nuthatch.debugger.session.RequestRefused;
 import org.jspecify.annotations.Nullable;
 
-/** What the session has made of a request that the user should hear about either way. */
+/** The result of a request to the session: its value, or the reason for which it was refused. */
 public record Answer<T>(@Nullable T value, boolean isRefused, String refusal) {
-    /** Completes on whichever thread the request does. Any failure but a refusal is a fault, and stays one. */
+    /**
+     * Turns a refusal into an answer. Any other failure stays a failure. It completes on the same thread as the
+     * request.
+     */
     public static <T> CompletableFuture<Answer<T>> to(CompletableFuture<T> request) {
         return request.handle((value, failure) -> {
             Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;

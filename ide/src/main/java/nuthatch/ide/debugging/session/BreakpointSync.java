@@ -24,7 +24,10 @@ import nuthatch.ide.debugging.breakpoints.StopPoint;
 import nuthatch.ide.model.task.Tasks;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a run's breakpoints as the window has them, and the window's where the session has bound them. */
+/**
+ * Sends the window's breakpoints to the session whenever they change. In return, it moves them in the window to the
+ * lines at which the session has bound them.
+ */
 final class BreakpointSync {
     private static final String ADDED_LINE = "this line is not in the text that is running; restart to use it";
 
@@ -42,13 +45,19 @@ final class BreakpointSync {
     private final Map<Request, Integer> ids = new HashMap<>();
     private final Map<Integer, BreakpointStatus> statuses = new HashMap<>();
 
-    /** Where those that have moved were set. They are still asked for there, or they would lose their count of hits. */
+    /**
+     * The original line of each breakpoint that binding has moved. The session is still asked for that line, since a
+     * changed request would lose its count of hits.
+     */
     private final Map<Spot, Integer> setAt = new HashMap<>();
 
     private final Subscription following;
     private boolean active;
     private boolean reviewDue;
-    /** Until then, a run that is being replaced may answer, and it binds to the lines of its own texts. */
+    /**
+     * Whether the new run has started. Before that, answers may come from the run that it replaces, whose lines are
+     * those of older texts.
+     */
     private boolean underWay;
 
     BreakpointSync(Breakpoints breakpoints, RunningFiles files, Requests session, Tasks tasks) {
@@ -75,7 +84,7 @@ final class BreakpointSync {
         }
     }
 
-    /** Also for a finished run that is gone back into. */
+    /** Starts sending breakpoints: for a new run, or for a finished one that the user goes back into. */
     void activate() {
         active = true;
         sendLines();
@@ -150,7 +159,10 @@ final class BreakpointSync {
         return request;
     }
 
-    /** News of a change can overtake the answer, and is then the later of the two. */
+    /**
+     * Notes the statuses in the session's answer. An event about a breakpoint may arrive first, and is then the newer
+     * of the two.
+     */
     private void expect(@Nullable SourceId source, CompletableFuture<Answer<List<BreakpointStatus>>> reply) {
         Tasks.forget(reply.thenAccept(answer -> {
             for (BreakpointStatus status : answer.given().orElse(List.of())) {
@@ -161,7 +173,10 @@ final class BreakpointSync {
         }));
     }
 
-    /** A review looks at every breakpoint, and news comes of each file and of each breakpoint that is bound. */
+    /**
+     * Schedules one review for many events. A review looks at every breakpoint, and there is an event for each file and
+     * each binding.
+     */
     private void reviewSoon() {
         if (!reviewDue) {
             reviewDue = true;

@@ -55,7 +55,7 @@ final class ConsoleWriter {
         if (ending == SessionListener.Ending.STOPPED) {
             console.appendLine(Channel.NOTICE, "Stopped.");
         } else if (ending == SessionListener.Ending.FINISHED) {
-            // A report is taller than the console, and ends with its least useful line.
+            // An error report is taller than the console, so its cause has scrolled out of sight.
             String advice = hasErrors ? " The cause is above; click a file:line there to go to it." : "";
             console.appendLine(
                     Channel.NOTICE, status == 0 ? "Finished." : "Finished with status " + status + "." + advice);

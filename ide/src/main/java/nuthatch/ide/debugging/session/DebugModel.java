@@ -33,11 +33,11 @@ import nuthatch.ide.model.workspace.Workspace;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A session, brought to the window's thread. Panes follow {@link #focus} and {@link #look} at what they need; none
- * keeps the session, and none decides anything for it.
+ * The window's view of a debugging session, for use on the JavaFX thread. Panes observe {@link #focus}, which is the
+ * selected frame, and fetch what they need through {@link #look}. No pane keeps the session itself.
  *
- * <p>The <em>home</em> session runs the scripts that the window starts, and lives as long as the window. Another one can
- * be {@linkplain #attach attached}, and takes its place until that run is over.
+ * <p>The <em>home</em> session runs the scripts that the window starts, and lives as long as the window. Another
+ * session can be {@linkplain #attach attached}, and takes its place until that run is over.
  */
 public final class DebugModel implements AutoCloseable {
     private static final double NOT_SEEKING = -1;
@@ -66,13 +66,15 @@ public final class DebugModel implements AutoCloseable {
 
     private @Nullable BooleanSupplier acceptsNewFuture;
 
-    /** A stop gives up the history, even of a run that has finished a moment before. */
+    /**
+     * Whether the user has pressed Stop. The history is then dropped, even if the run happened to finish just before.
+     */
     private boolean stopping;
 
-    /** Where a run that is about to stop on entry is to go on to. */
+    /** For Run to Line at the start of a run: the line to go on to from the stop on entry. */
     private @Nullable Location firstStop;
 
-    /** It takes the session over, and closes it in the end. */
+    /** The session becomes the home session, which the model closes in the end. */
     public DebugModel(Session session, Workspace workspace, Breakpoints breakpoints, Console console, Tasks tasks) {
         this.console = console;
         this.tasks = tasks;
@@ -122,7 +124,7 @@ public final class DebugModel implements AutoCloseable {
         return wantsInput.getReadOnlyProperty();
     }
 
-    /** That of the last stop of this run or of its end, if it can go back. */
+    /** The timeline at the run's last stop, or at its end. Holds null if the run cannot go back. */
     public ObservableValue<@Nullable Timeline> timeline() {
         return timeline.getReadOnlyProperty();
     }
@@ -132,7 +134,7 @@ public final class DebugModel implements AutoCloseable {
         return seekProgress.getReadOnlyProperty();
     }
 
-    /** Sets the question that a {@link #change} of the past waits for. */
+    /** Sets the question to ask before a {@link #change} in the past discards the future. */
     public void askBeforeNewFuture(BooleanSupplier question) {
         acceptsNewFuture = question;
         home.requests.askBeforeNewFuture(question);
@@ -276,17 +278,23 @@ public final class DebugModel implements AutoCloseable {
         shown.select(thread, level);
     }
 
-    /** Asks about the focus. The answer is dropped if the focus has moved on by then, or if there is none. */
+    /**
+     * Asks the session about the selected frame. The answer is dropped if no frame is selected, or if the selection has
+     * changed by then.
+     */
     public <T> void look(BiFunction<Session, FrameFocus, CompletableFuture<T>> question, Consumer<T> then) {
         shown.look(question, then);
     }
 
-    /** The future completes on the window's thread. */
+    /** Makes a request. The future completes on the JavaFX thread. */
     public <T> CompletableFuture<Answer<T>> ask(Function<Session, CompletableFuture<T>> request) {
         return current.get().requests.ask(request);
     }
 
-    /** For a request that may change values: the panes then look again. It is given the id of the frame to use. */
+    /**
+     * Makes a request that may change values, and then has the panes refresh. The request is given the id of the frame
+     * to use.
+     */
     public <T> CompletableFuture<Answer<T>> change(BiFunction<Session, Integer, CompletableFuture<T>> request) {
         FrameFocus before = focus().getValue();
         int frame = before == null ? Session.CURRENT_FRAME : before.frame().id();
@@ -296,7 +304,10 @@ public final class DebugModel implements AutoCloseable {
                 .whenComplete((answer, fault) -> shown.refresh());
     }
 
-    /** For a request whose refusal only means that the script has got there first. */
+    /**
+     * Makes a request, and ignores a refusal. That suits commands such as Pause, which are refused if the script has
+     * just ended.
+     */
     public void tell(Function<Session, CompletableFuture<Void>> request) {
         current.get().requests.tell(request);
     }
@@ -329,7 +340,7 @@ public final class DebugModel implements AutoCloseable {
                         () -> CompletableFuture.failedFuture(new RequestRefused("that text is not part of this run")));
     }
 
-    // The news of a session, from its connection
+    // Events of a session, passed on by its connection
 
     boolean isUsing(SessionConnection connection) {
         return connection.equals(current.get());

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
-/** Joins the session's answers without leaving its thread, so that a pane gets all of a picture at once. */
+/** Combines the session's answers on its own thread, so that a pane gets all that it shows at once. */
 public final class Futures {
     private Futures() {}
 

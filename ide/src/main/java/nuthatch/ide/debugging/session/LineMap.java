@@ -34,13 +34,13 @@ public final class LineMap {
         return versions == null ? runningLine : versions.forward.lineAfter(within(versions.running, runningLine));
     }
 
-    /** Empty for a line that has been added. */
+    /** The running line of an editor's line; empty for one that has been added. */
     public OptionalInt running(int editedLine) {
         int nearest = nearestRunning(editedLine);
         return edited(nearest) == editedLine ? OptionalInt.of(nearest) : OptionalInt.empty();
     }
 
-    /** Empty for a line that has been added or changed. */
+    /** The same, but also empty for a line that has been changed. */
     public OptionalInt unchanged(int editedLine) {
         return running(editedLine).stream()
                 .filter(line -> versions == null

@@ -38,7 +38,10 @@ final class Requests {
         tell(asked -> asked.with(Capability.HISTORY, ReverseExecution::protectFuture));
     }
 
-    /** A change that turns out to be of the past is made again once the user has agreed to a new future. */
+    /**
+     * Makes a request that may change values. If it would change the past, the user is asked first whether to discard
+     * the future.
+     */
     <T> CompletableFuture<Answer<T>> change(Function<Session, CompletableFuture<T>> change) {
         return ask(asked ->
                 change.apply(asked).exceptionallyComposeAsync(failure -> withConsent(failure, change), window));

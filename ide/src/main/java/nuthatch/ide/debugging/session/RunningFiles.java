@@ -161,7 +161,7 @@ public final class RunningFiles {
         forgetRun(workingFolder);
         Map<Path, EditorBuffer> buffers = new HashMap<>();
         for (Document document : workspace.documents()) {
-            // The mark keeps an untitled text from hiding a file of its name.
+            // The suffix keeps an untitled text from hiding a file of the same name.
             Path path = document.origin() instanceof Origin.OnDisk file
                     ? file.path()
                     : folder.resolve(document.origin().name().replaceFirst("(\\.[^.]*)?$", " (unsaved)$1"));

@@ -22,7 +22,10 @@ final class SessionConnection implements SessionListener {
     final Requests requests;
     final BreakpointSync breakpoints;
 
-    /** Runs that have been asked for and have not exited. With more than one, the news is of one that is being replaced. */
+    /**
+     * How many runs have been asked for and have not exited. If there are several, events are from one that is being
+     * replaced.
+     */
     int runs;
 
     private final DebugModel debugger;

@@ -31,7 +31,7 @@ final class ShownPause {
     private final Workspace workspace;
     private final Tasks tasks;
     private final ReadOnlyObjectWrapper<@Nullable FrameFocus> focus = new ReadOnlyObjectWrapper<>();
-    /** Grows with every change, so that what has waited can tell whether it has been overtaken. */
+    /** Counts changes, so that a delayed action can tell whether it is out of date. */
     private long serial;
 
     private boolean stale;
@@ -55,7 +55,10 @@ final class ShownPause {
         this.stale = stale;
     }
 
-    /** Runs an action and shows a stop, once its frame's level is known, unless the script has gone on by then. */
+    /**
+     * Shows a stop, after running the action. It must first ask for the frame's level, and does nothing if the script
+     * has gone on by then.
+     */
     void begin(Stop stop, Runnable first) {
         long asked = ++serial;
         Tasks.forget(requests.get()

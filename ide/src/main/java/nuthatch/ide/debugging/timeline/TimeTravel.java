@@ -12,7 +12,7 @@ import nuthatch.ide.shell.action.Actions;
 import nuthatch.ide.shell.action.Topic;
 import nuthatch.ide.shell.dialogs.Sheets;
 
-/** The ways back in time, and the question that comes before a change of the past. */
+/** The actions that go back in time, and the question that is asked before a change of the past. */
 public final class TimeTravel {
     private final DebugModel debugger;
     private final ObservableValue<Boolean> possible;

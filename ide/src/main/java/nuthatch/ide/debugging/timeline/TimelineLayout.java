@@ -56,7 +56,7 @@ record TimelineLayout(Timeline timeline) {
         return place >= 1 ? Long.MAX_VALUE : timeline.start() + Math.round(place * length()) - marksBefore;
     }
 
-    /** The least move that leads somewhere else. */
+    /** The shortest distance between two different places on the timeline. */
     double grain() {
         return 1 / length();
     }

@@ -113,7 +113,7 @@ final class RowFetcher {
         return Futures.flatMap(offsets, offset -> {
             int first = start + offset;
             int length = Math.min(size, count - offset);
-            // Named without its true end, so that it stays open while the list grows.
+            // The range's key uses its full size, not its true end, so that it stays open while the list grows.
             List<String> range = below(path, "[" + first + " … " + (first + size - 1L) + "]");
             return branch(
                             range,
@@ -140,7 +140,7 @@ final class RowFetcher {
         return size;
     }
 
-    /** What was thrown comes first among the locals, under a name that no variable can have. */
+    /** Whether a child is the thrown value, which is listed among the locals under a name that no variable can have. */
     private static boolean isOutcome(List<String> scope, DebugVariable child) {
         return scope.size() == 1 && child.name().equals("(thrown)");
     }

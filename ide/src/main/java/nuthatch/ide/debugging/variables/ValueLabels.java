@@ -22,7 +22,7 @@ public final class ValueLabels {
         return explained(label, variable.type() + "\n" + variable.value());
     }
 
-    /** For a narrow place: a function goes without the word that its colour and its brackets make needless. */
+    /** As {@link #value}, for a narrow place: it leaves out the word "function". */
     public static Label briefValue(DebugVariable variable) {
         Label label = value(variable);
         label.setText(label.getText().replaceFirst("^(native )?function ", ""));
@@ -35,7 +35,7 @@ public final class ValueLabels {
                 : text.substring(0, text.offsetByCodePoints(0, length - 1)) + "…";
     }
 
-    /** The tooltip is made only if the pointer comes, since rows are made at every step. */
+    /** Gives a label a tooltip. That is made only if the pointer comes, since rows are made at every step. */
     static Label explained(Label label, String text) {
         label.setOnMouseEntered(event -> {
             if (label.getTooltip() == null) {

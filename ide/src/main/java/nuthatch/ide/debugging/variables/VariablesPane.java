@@ -140,7 +140,7 @@ public final class VariablesPane {
             });
         } else if (row.isEditable()) {
             DebugVariable variable = requireNonNull(row.variable());
-            // The preview of an object is no expression for that object.
+            // The field starts empty for an object, whose preview is not an expression that gives it.
             String initial = variable.identity() == 0 ? variable.value() : "";
             field.open(
                     index,

@@ -20,7 +20,7 @@ final class DescriptionCards {
         return card(description, 0, 0, MOST_LINES, description.remark());
     }
 
-    /** Shorter, since it covers the code above the call. */
+    /** The card of a call's parameters. It is shorter than others, since it covers the code above the call. */
     static Node of(SignatureHelp help) {
         return card(help.function(), help.start(), help.end(), 3, "");
     }

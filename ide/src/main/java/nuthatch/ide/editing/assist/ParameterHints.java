@@ -53,7 +53,7 @@ public final class ParameterHints implements EditorFeature {
         requireNonNull(hints.get(editor)).open();
     }
 
-    /** Has at most one question under way, and asks again if the caret has moved meanwhile. */
+    /** The hint of one editor. It asks one question at a time, and asks again if the caret has moved meanwhile. */
     private final class Hint {
         private final Editor editor;
         private final Callout callout;
@@ -83,7 +83,7 @@ public final class ParameterHints implements EditorFeature {
             stale = true;
             if (wanted && !asking) {
                 asking = true;
-                // By then the key that led here has been typed.
+                // Ask later, when the key that led here has been typed.
                 Platform.runLater(this::ask);
             }
         }

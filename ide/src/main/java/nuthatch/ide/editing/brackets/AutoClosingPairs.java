@@ -10,8 +10,9 @@ import nuthatch.vm.analysis.text.Brackets;
 import nuthatch.vm.analysis.text.Position;
 
 /**
- * Closes brackets and quotes as they are typed. Typing the closing one as well only steps over it, so whoever types
- * every character gets just what they typed. Each key answers with the selection after it, or empty if it is an ordinary one.
+ * Closes brackets and quotes as they are typed. Typing the closing one as well only steps over it, so a user who types
+ * every character gets just what they typed. Each method that handles a key returns the selection after it, or empty to
+ * leave the key to the editor.
  */
 final class AutoClosingPairs {
     private static final String QUOTES = "\"'";
@@ -68,11 +69,14 @@ final class AutoClosingPairs {
                 : Optional.empty();
     }
 
-    /** Whether the innermost pair's closing half is next. If only the caret's own blank line is in the way, that goes. */
+    /**
+     * Whether typing the innermost pair's closing half should only step over it. If only the caret's own blank line
+     * lies between, that line is removed.
+     */
     private boolean stepOver(Position caret) {
         Position closer = open.getFirst().closer().position();
         if (isInProse(shifted(closer, 1))) {
-            // It closes nothing for now, as after a backslash or in a string that has been begun since.
+            // The closing half is inside a string or a comment just now, as after a backslash, so it closes nothing.
             return false;
         }
         if (closer.line() == caret.line() + 1
@@ -121,7 +125,7 @@ final class AutoClosingPairs {
                 && charAt(pair.closer().position()) == CLOSERS.charAt(pair.kind());
     }
 
-    /** A space beyond either end of the line. */
+    /** The character at a position, or a space beyond either end of the line. */
     private char charAt(Position position) {
         String content = document.line(position.line()).content();
         return 0 <= position.column() && position.column() < content.length() ? content.charAt(position.column()) : ' ';

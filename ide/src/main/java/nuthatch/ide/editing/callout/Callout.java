@@ -28,7 +28,7 @@ public final class Callout {
     private final Subscription watching;
     private @Nullable Position anchor;
 
-    /** {@code onDismissed} hears of the user's going elsewhere. */
+    /** The action {@code onDismissed} runs when the user clicks, scrolls or leaves the editor. */
     public Callout(Editor editor, VPos side, Runnable onDismissed) {
         this.editor = editor;
         card = new CalloutLayer.Card(side);
@@ -61,7 +61,7 @@ public final class Callout {
         }
         var done = new CompletableFuture<Boolean>();
         var callout = new Callout(editor, VPos.BOTTOM, () -> done.complete(true));
-        // The scene sees a shortcut before the action does that it starts.
+        // The filter is on the scene, which sees the next key even if that is a shortcut.
         Scene scene = editor.area().getScene();
         EventHandler<KeyEvent> onKey = event -> done.complete(true);
         scene.addEventFilter(KeyEvent.KEY_PRESSED, onKey);
@@ -103,8 +103,8 @@ public final class Callout {
         area.layout();
         int start = editor.offset(position);
         int end = Math.min(start + 1, editor.offset(editor.document().endOf(position.line())));
-        // At the end of a line that is where the caret is. To measure no text, RichTextFX would make another caret, and
-        // never let go of it.
+        // At the end of a line, use the caret's bounds. To measure an empty range, RichTextFX would make another caret,
+        // and leak it.
         (start < end
                         ? area.getCharacterBoundsOnScreen(start, end)
                         : area.getCaretBoundsOnScreen(

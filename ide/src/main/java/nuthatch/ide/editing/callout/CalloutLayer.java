@@ -46,7 +46,7 @@ public final class CalloutLayer extends Pane {
         }
     }
 
-    /** It takes the other side of its character where there is no room. */
+    /** A card above or below a character. If its own side has no room, it goes to the other. */
     static final class Card extends VBox {
         private static final double GAP = 2;
 
@@ -71,7 +71,8 @@ public final class CalloutLayer extends Pane {
             double height = snapSizeY(prefHeight(width));
             double roomAbove = character.getMinY() - GAP;
             double roomBelow = layerHeight - character.getMaxY() - GAP;
-            // A card says with its greatest height how far it may grow, so that it need not change sides then.
+            // A card's maximum height says how far it may grow. Choose a side with room for that, so that it need not
+            // change sides later.
             double needed = Math.max(height, getMaxHeight());
             boolean above =
                     (side == VPos.TOP ? roomAbove : roomBelow) >= needed ? side == VPos.TOP : roomAbove > roomBelow;

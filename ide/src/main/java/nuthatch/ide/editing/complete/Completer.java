@@ -16,6 +16,9 @@ public interface Completer {
     /** Whether what has just been typed before the caret is a reason to offer something unasked. It must be quick. */
     boolean invites(Document document, Position caret);
 
-    /** Completes on the JavaFX thread. The popup does the narrowing, so this is asked only once for a word. */
+    /**
+     * Finds what fits at the caret. The future completes on the JavaFX thread. This is asked only once for a word,
+     * since the popup narrows the list as the user types.
+     */
     CompletableFuture<Offer> complete(Document document, Position caret);
 }

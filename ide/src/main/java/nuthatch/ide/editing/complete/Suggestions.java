@@ -18,7 +18,7 @@ final class Suggestions {
     private Completer.@Nullable Offer offer;
     private List<Suggestion> shown = List.of();
 
-    /** Whether the user has asked or typed since last going elsewhere. */
+    /** Whether the user has asked for suggestions or has typed, since last moving the caret elsewhere. */
     private boolean wanted;
 
     /** Whether the offer was asked for, and did not just come with typing. */
@@ -27,7 +27,9 @@ final class Suggestions {
     private boolean asking;
     private boolean askAgain;
 
-    /** The earliest place edited since the last question; an answer about a later one is out of date. */
+    /**
+     * The earliest position edited since the completer was last asked. An offer that starts after it is out of date.
+     */
     private @Nullable Position editedFrom;
 
     Suggestions(Document document, Completer completer, Runnable onChange) {
@@ -133,7 +135,7 @@ final class Suggestions {
         }
     }
 
-    /** Null unless the caret is still after the start of a current offer. */
+    /** The text from the offer's start to the caret. Null if there is no valid offer, or the caret has left it. */
     private @Nullable String typed() {
         Position start = start();
         Position caret = caret();
@@ -143,7 +145,10 @@ final class Suggestions {
                 : null;
     }
 
-    /** The word itself, then what begins with it, in the order given; then what has its letters from the start of a part. */
+    /**
+     * The suggestions that match, best first: the typed word itself, then those that begin with it, and then those that
+     * have its letters from the start of one of their parts.
+     */
     private static List<Suggestion> matching(String typed, List<Suggestion> all) {
         var same = new ArrayList<Suggestion>();
         var sameButForCase = new ArrayList<Suggestion>();

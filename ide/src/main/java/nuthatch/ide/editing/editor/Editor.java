@@ -113,7 +113,7 @@ public final class Editor {
         return new Selection(position(area.getAnchor()), position(area.getCaretPosition()));
     }
 
-    /** Uncovers both ends. */
+    /** Selects a range, and first unfolds or brings into view whatever hides its ends. */
     public void select(Selection selection) {
         uncover(selection);
         area.selectRange(offset(selection.anchor()), offset(selection.caret()));
@@ -134,7 +134,10 @@ public final class Editor {
         select(Selection.at(position));
     }
 
-    /** Never inside a character, though JavaFX can put the caret between the halves of a surrogate pair. */
+    /**
+     * The document's position at an offset of the control. It is never inside a surrogate pair, though JavaFX can put
+     * the caret there.
+     */
     public Position position(int offset) {
         var found = area.offsetToPosition(offset, Bias.Forward);
         String line = area.getText(found.getMajor());
@@ -144,7 +147,7 @@ public final class Editor {
         return new Position(index, stretches.columnAt(index, inside ? column - 1 : column));
     }
 
-    /** For a hidden position, the end of the line that heads its fold. */
+    /** The control's offset of a position. For one inside a fold, it is the end of the fold's first line. */
     public int offset(Position position) {
         int row = rowOf(position.line());
         return area.getAbsolutePosition(
@@ -205,7 +208,7 @@ public final class Editor {
                 && start.line() == end.line()
                 && !start.equals(end)
                 && !(stretches.shows(start) || stretches.shows(end))) {
-            // Likewise beside an ellipsis.
+            // Beside the ellipsis of a long line, it would take all that is cut off.
             select(selection());
         } else {
             area.moveTo(offset(document.replace(start, end, text)));
@@ -222,7 +225,10 @@ public final class Editor {
         return linesWith(line).first() != line;
     }
 
-    /** Clamped, since the gutter can be drawn again between a change of the document and that of the control. */
+    /**
+     * The line that a row shows. It is clamped, since the gutter can be drawn after the document has changed and before
+     * the control has.
+     */
     private int lineAt(int row) {
         return Math.min(rows.lineAt(row), document.lineCount() - 1);
     }
@@ -252,7 +258,10 @@ public final class Editor {
         }
     }
 
-    /** Not at once, since the control is in the middle of moving its caret. */
+    /**
+     * Shows the part of a long line that the caret has moved into. That is done later, since the control is still
+     * moving its caret.
+     */
     private void keepCaretShown() {
         if (!changing && !stretches.shows(document.caretProperty().get())) {
             Platform.runLater(() -> {
@@ -331,7 +340,10 @@ public final class Editor {
         }
     }
 
-    /** Fills the rows of some lines afresh, around a change of the folds there that comes with some added lines. */
+    /**
+     * Replaces the rows of some lines. {@code changeRows} updates the folds and slices there, and {@code added} is how
+     * many lines an edit has added.
+     */
     private void redraw(int first, int last, int added, Runnable changeRows) {
         int firstRow = rowOf(first);
         int lastRow = rowOf(last);

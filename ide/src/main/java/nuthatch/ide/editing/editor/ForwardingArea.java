@@ -45,7 +45,10 @@ final class ForwardingArea extends CodeArea {
                 event instanceof KeyEvent key ? Keyboard.current().inEditor(key) : event, rest));
     }
 
-    /** It keeps the focus until the next frame, and RichTextFX would throw at a key that comes before that. */
+    /**
+     * Also blocks further events. The area keeps the focus until the next frame, and RichTextFX would throw at a key
+     * before that.
+     */
     @Override
     public void dispose() {
         setEventDispatcher((event, rest) -> event);
@@ -68,7 +71,7 @@ final class ForwardingArea extends CodeArea {
         getChildren().add(overlay);
     }
 
-    /** Really changes what is shown, and leaves the caret after it. */
+    /** Replaces text in the control itself, without asking the document, and leaves the caret after it. */
     void show(int start, int end, List<String> lines) {
         var shown = new ReadOnlyStyledDocumentBuilder<>(getSegOps(), getInitialParagraphStyle());
         for (String line : lines) {

@@ -16,7 +16,10 @@ import nuthatch.ide.shell.action.Actions;
 import org.fxmisc.richtext.CodeArea;
 import org.jspecify.annotations.Nullable;
 
-/** The strip beside the text, made of the parts that features add, from left to right. */
+/**
+ * The strip to the left of the text. It has a column, or <em>lane</em>, for each part that a feature adds, from left to
+ * right.
+ */
 public final class Gutter {
     /** One lane of the gutter. */
     @FunctionalInterface
@@ -69,7 +72,7 @@ public final class Gutter {
 
         var row = new HBox();
         row.getStyleClass().add("gutter");
-        // What a lane hangs over the text is no part of the gutter to click on.
+        // A node that a lane draws over the text must not make that text count as gutter for clicks.
         row.setPickOnBounds(false);
         row.getChildren()
                 .setAll(parts.stream()

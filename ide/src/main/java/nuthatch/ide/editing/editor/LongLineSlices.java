@@ -59,7 +59,7 @@ final class LongLineSlices {
         return index == stretch.shownLength() ? stretch.length : stretch.start + index - stretch.lead();
     }
 
-    /** For a column that is cut off, the outer side of its ellipsis. */
+    /** The index of a position in what is shown. For a column that is cut off, it is the outer side of the ellipsis. */
     int indexOf(Position position) {
         Stretch stretch = byLine.get(position.line());
         int column = position.column();
@@ -94,7 +94,7 @@ final class LongLineSlices {
         return !byLine.subMap(edit.start().line(), edit.removedEnd().line() + 1).isEmpty();
     }
 
-    /** Follows an edit that has been made. While one types in a stretch, it stays where it is. */
+    /** Updates the stretches after an edit. One that the user is typing in stays where it is. */
     void move(Edit edit) {
         int first = edit.start().line();
         int oldLast = edit.removedEnd().line();

@@ -12,9 +12,9 @@ import nuthatch.vm.analysis.text.Position;
  * cost nothing to lay out, and the caret cannot get into them.
  */
 final class Rows {
-    /** In order and apart. The first line of each stays in sight. */
+    /** The folds, in order and without overlaps. The first line of each stays in sight. */
     private List<LineRange> folds = List.of();
-    /** For each fold, how many lines those before it hide; and then how many they all hide. */
+    /** For each fold, how many lines the folds before it hide. A last element has the total. */
     private int[] hiddenBefore = {0};
 
     List<LineRange> folds() {
@@ -33,7 +33,7 @@ final class Rows {
         return row + hiddenBefore[countWhile(index -> folds.get(index).first() - hiddenBefore[index] < row)];
     }
 
-    /** For a hidden line, the row of its fold. */
+    /** The row of a line. For a hidden line, it is the row of its fold. */
     int rowOf(int line) {
         int shown = linesWith(line).first();
         return shown - hiddenBefore[countWhile(index -> folds.get(index).first() < shown)];
@@ -66,7 +66,7 @@ final class Rows {
         }
     }
 
-    /** How many folds, from the first, pass a test that only an initial run of them passes. */
+    /** Counts the folds that pass a test, by bisection. Once a fold fails the test, all later ones must. */
     private int countWhile(IntPredicate test) {
         return Bisection.firstWhere(folds.size(), test.negate());
     }

@@ -42,7 +42,7 @@ public final class Styling {
     private final Map<String, IntPredicate> lineClasses = new LinkedHashMap<>();
     private boolean scheduled;
     private boolean stale;
-    /** The rows that were in sight when those beyond were last styled. */
+    /** The rows that were in sight when the rows around them were last styled. */
     private LineRange lastSight = new LineRange(-1, -1);
 
     Styling(ForwardingArea area, Document document, IntUnaryOperator lineAtRow) {
@@ -66,7 +66,9 @@ public final class Styling {
         applySoon();
     }
 
-    /** For when a row has been drawn, which it also is after each key. */
+    /**
+     * Call it when a row has been drawn. It restyles only if that row was out of sight, so typing does not cause that.
+     */
     void drawn(int row) {
         if (row < lastSight.first() || lastSight.last() < row) {
             refresh();
@@ -85,7 +87,10 @@ public final class Styling {
         }
     }
 
-    /** Styles what is in sight and, only if that has moved, what a scroll will show next. */
+    /**
+     * Styles the rows in sight. If the view has scrolled, it also styles the rows around them, which a further scroll
+     * will show.
+     */
     void apply() {
         LineRange sight = sight();
         // A row that has just been edited does not count as in sight until it is drawn again.
@@ -124,7 +129,10 @@ public final class Styling {
         }
     }
 
-    /** Null for a row that is as it should be. An empty one has no styles, but need not part its neighbours. */
+    /**
+     * The styles that a row should get, or null if it has them. An empty row joins the change of the row before it, so
+     * that a batch can go on past it.
+     */
     private @Nullable StyleSpans<Collection<String>> changedSpans(int row, boolean afterChange) {
         var paragraph = area.getParagraph(row);
         if (paragraph.length() == 0) {

@@ -60,7 +60,7 @@ public final class FilesPane {
             }
         });
         activeOrigin.subscribe((before, now) -> {
-            // A new origin may be a file that has just been made.
+            // The active document may just have been saved as a new file.
             refresh();
             selectActive();
         });

@@ -61,7 +61,10 @@ final class HoverPopup {
         return popup.isShowing() && position.equals(subject);
     }
 
-    /** Starts a new card, and returns the ways to fill its sections. They do nothing once the user has moved on. */
+    /**
+     * Starts a new card, and returns a function to fill each of its sections. Those do nothing once the pointer has
+     * moved on.
+     */
     List<Consumer<Node>> begin(Position position, Point2D onScreen, int sections) {
         hide();
         subject = position;

@@ -108,7 +108,7 @@ final class Indenter {
         return new Selection(shifted(selection.anchor(), anchorLength), shifted(selection.caret(), caretLength));
     }
 
-    /** Keeps a position by the same code once its line, which had a given length, has been indented. */
+    /** Moves a position along with the code beside it, after the indentation of its line has changed. */
     private Position shifted(Position position, int oldLength) {
         int column = position.column() == 0 ? 0 : position.column() + length(position) - oldLength;
         return new Position(position.line(), Math.max(0, column));

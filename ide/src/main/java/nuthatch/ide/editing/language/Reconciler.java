@@ -13,8 +13,9 @@ import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Workspace;
 
 /**
- * Reads each open document when it opens, when typing pauses, and when what it may depend on has changed. It reads one at
- * a time, the active one first, and drops a result that an edit has overtaken.
+ * Runs an analysis of each open document in the background: when it opens, when typing pauses, and when something that
+ * it may depend on has changed. It takes one document at a time, the active one first, and drops a result if the text
+ * has been edited meanwhile.
  */
 public final class Reconciler<T> {
     private static final Duration PAUSE = Duration.ofMillis(350);

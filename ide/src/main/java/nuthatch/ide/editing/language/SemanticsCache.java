@@ -34,7 +34,7 @@ public final class SemanticsCache {
                 });
     }
 
-    /** It may be a few keys behind the text. */
+    /** The latest result for a document, which may be a few keystrokes behind its text. */
     public DocumentSemantics of(Document document) {
         return latest.getOrDefault(document, DocumentSemantics.EMPTY);
     }

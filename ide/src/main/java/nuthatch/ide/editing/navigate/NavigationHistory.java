@@ -22,7 +22,10 @@ import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
 import nuthatch.ide.shell.action.Topic;
 
-/** Where the user has been. A step is a change of tab, a jump, or a long move of the caret; typing and short moves are none. */
+/**
+ * The places that the user has been at, for Back and Forward. A new place is noted at a change of tab, a jump or a long
+ * move of the caret, but not for typing or short moves.
+ */
 public final class NavigationHistory {
     private static final int MOST_STOPS = 100;
     private static final int LINES_IN_A_JUMP = 10;

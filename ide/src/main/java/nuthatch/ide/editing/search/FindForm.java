@@ -118,7 +118,7 @@ final class FindForm {
     }
 
     void close() {
-        // A step that is waiting for its search is still taken.
+        // First finish any Find Next or Replace that is still waiting for its search.
         finder.afterSteps(() -> {
             view.setVisible(false);
             look();

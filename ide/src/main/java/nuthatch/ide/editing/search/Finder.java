@@ -41,7 +41,7 @@ final class Finder {
         workspace.watch(opened -> opened.onEdit(edit -> edited(opened, edit)), closed -> {});
     }
 
-    /** With no document there are no matches. Steps that are waiting are dropped. */
+    /** Sets where and what to search. With no document there are no matches. Actions that are waiting are dropped. */
     void look(@Nullable Document where, Query wanted) {
         matches = Objects.equals(where, document) ? matches : List.of();
         document = where;
@@ -84,13 +84,16 @@ final class Finder {
                 : Optional.of(matches.get(Math.floorMod(index + distance, matches.size())));
     }
 
-    /** Takes a step once the matches are those of the text as it then is. Quick keys are so neither lost nor misapplied. */
+    /**
+     * Runs an action, such as Find Next, once the matches are up to date with the text. So quick keys are not lost, and
+     * do not act on old matches.
+     */
     void whenFresh(Runnable step) {
         waiting.add(step);
         takeSteps();
     }
 
-    /** Runs an action now, unless steps are waiting. */
+    /** Runs an action after those that are waiting, or at once if there are none. */
     void afterSteps(Runnable action) {
         if (waiting.isEmpty()) {
             action.run();
@@ -150,7 +153,7 @@ final class Finder {
         takeSteps();
     }
 
-    /** For a test that, once a match passes it, all later ones pass too. */
+    /** The index of the first match that passes a test, by bisection. Once a match passes it, all later ones must. */
     private int firstWhere(Predicate<Match> test) {
         return Bisection.firstWhere(matches.size(), index -> test.test(matches.get(index)));
     }

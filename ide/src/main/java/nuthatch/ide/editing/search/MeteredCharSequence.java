@@ -3,8 +3,8 @@ package nuthatch.ide.editing.search;
 import java.util.function.BooleanSupplier;
 
 /**
- * A text that stops a matcher which reads far more than a sound pattern needs, or whose answer is no longer wanted. A
- * backtracking matcher has no limit of its own, but it is the kind that has lookaround and backreferences.
+ * A text that counts the reads of a regex matcher, and stops it if they are far too many or its answer is no longer
+ * wanted. Java's matcher backtracks without a limit, but a safer engine would lack lookaround and backreferences.
  */
 final class MeteredCharSequence implements CharSequence {
     private static final long READS_FOR_ANY_TEXT = 50_000_000;

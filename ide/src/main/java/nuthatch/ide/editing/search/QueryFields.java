@@ -59,7 +59,7 @@ final class QueryFields {
                 .forEach(part -> part.subscribe((before, now) -> listener.run()));
     }
 
-    /** Takes the keyboard, and takes up what an editor has selected if that is a piece of one line. */
+    /** Takes the focus. If an editor has part of one line selected, that becomes the text to find. */
     void begin(Optional<Editor> editor) {
         editor.filter(each -> each.area().isFocused()
                         && each.selection().start().line()

@@ -49,7 +49,10 @@ public final class EditActions {
                 .enabledWhen(workspace.hasActiveProperty());
     }
 
-    /** Acts on the console, too, while that has the keyboard. */
+    /**
+     * An action that only reads text, such as Copy. It acts on the console if that has the focus, and otherwise on the
+     * editor.
+     */
     private Action reading(String title, String keys, Consumer<CodeArea> effect) {
         return new Action(
                         title,

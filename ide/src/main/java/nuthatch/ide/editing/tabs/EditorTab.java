@@ -26,7 +26,9 @@ final class EditorTab extends Tab {
     final Document document;
     final Lazy<Editor> editor;
 
-    /** In place of the tab's own text, whose underscores the menu of hidden tabs would take for mnemonics. */
+    /**
+     * The title is a label, not the tab's text. The menu of hidden tabs would take underscores in that for mnemonics.
+     */
     final Label title = new Label();
 
     private final Lazy<Node> view;

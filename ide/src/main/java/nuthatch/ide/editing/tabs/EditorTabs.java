@@ -133,7 +133,7 @@ public final class EditorTabs {
         };
     }
 
-    /** The keyboard follows from one editor to the next, but is not taken from another pane. */
+    /** Switches tabs. The new editor gets the focus if the old one had it. */
     private void turn(@Nullable Document from, @Nullable Document to) {
         boolean hadKeyboard = Focus.isIn(pane);
         Optional.ofNullable(tabs.get(from)).ifPresent(tab -> tab.setInFront(false));
@@ -175,7 +175,7 @@ public final class EditorTabs {
         tab.editor.ifMade().ifPresent(Editor::dispose);
     }
 
-    /** The pane picks a tab by itself when its tabs change, and that is no choice of the user's. */
+    /** Changes the tabs, and ignores the selection that the pane makes by itself meanwhile. */
     private void changeTabs(Runnable change) {
         changingTabs = true;
         change.run();

@@ -40,7 +40,7 @@ public final class OutsideChanges {
         workspace.activeProperty().subscribe((before, now) -> ask());
     }
 
-    /** A notice and not a sheet, which would take the keys of whoever is typing just then. */
+    /** Asks about the active file in a notice. A modal dialog would take the keys of a user who is typing just then. */
     private void ask() {
         question.unsubscribe();
         question = workspace

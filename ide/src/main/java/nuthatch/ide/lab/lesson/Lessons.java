@@ -58,7 +58,7 @@ public final class Lessons {
                 section.names("calls"));
     }
 
-    /** One side of a difference. */
+    /** One side of a diff: the text without the lines that start with a sign. */
     private static String without(String sign, String difference) {
         return difference
                 .lines()

@@ -47,7 +47,7 @@ public final class Playback {
     private final ReadOnlyBooleanWrapper running = new ReadOnlyBooleanWrapper();
     private final Deque<Runnable> waiting = new ArrayDeque<>();
 
-    /** The steps that the latest run of single steps came from, so that going back retraces them. */
+    /** The steps that the user has single-stepped from, so that going back retraces them. */
     private final Deque<Integer> trail = new ArrayDeque<>();
 
     private @Nullable LabRun run;
@@ -152,7 +152,7 @@ public final class Playback {
         });
     }
 
-    /** Of several requests in a row, as a slider makes, only the last need be met. */
+    /** Goes to a step. This replaces any command that is waiting, since a slider sends many in a row. */
     public void goTo(int step) {
         halt();
         waiting.clear();
@@ -283,7 +283,7 @@ public final class Playback {
         long mine = runGeneration;
         run = new LabRun(checked, session, next -> post(mine, () -> arrived(next)));
         CompletableFuture<RunSummary> whole = run.summary();
-        // That of a run which has been stopped fails, and nobody need hear of it.
+        // The summary of a run that has been stopped fails, which is no cause for a message.
         Tasks.forget(whole.handle((done, failure) -> mine)
                 .thenAccept(ofRun -> post(ofRun, () -> summary.set(whole.join()))));
         setBreakpoints(breakpoints);

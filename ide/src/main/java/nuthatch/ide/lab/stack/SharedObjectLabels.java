@@ -11,7 +11,7 @@ import nuthatch.debugger.lab.picture.ShownValue;
 import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.shell.layout.Labels;
 
-/** Gives one letter to all that show the same object in a picture. Under the pointer, they light up together. */
+/** Tags all cards and entries that show the same object with one letter. Under the pointer, they light up together. */
 final class SharedObjectLabels {
     private static final PseudoClass LIT = PseudoClass.getPseudoClass("lit");
     private static final int LETTERS = 26;

@@ -9,7 +9,7 @@ import javafx.beans.property.SimpleDoubleProperty;
 import javafx.scene.Node;
 import javafx.scene.layout.Region;
 
-/** Holds a node that is coming or going, and takes as much of its height as has come. What lies above moves with it. */
+/** Animates a card that is pushed or popped. Its height grows or shrinks meanwhile, so the cards above it move too. */
 final class SlidingPane extends Region {
     private static final double MILLISECONDS = 280;
     private static final double DROP = -26;

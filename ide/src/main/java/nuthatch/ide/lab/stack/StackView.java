@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The stack as a column of cards that grows upwards, with each frame inside that of its caller. Every picture is drawn
- * afresh; what it has that the one before had not drops in, and what it has lost slides out.
+ * afresh. Cards that are new since the last one drop in, and those that have gone slide out.
  */
 public final class StackView {
     /** Frames further in than this are not indented, so that their cards keep some width. */

@@ -46,7 +46,7 @@ public final class Actions {
     public MenuBar menuBar() {
         var bar = new MenuBar();
         groups.forEach((topic, topicGroups) -> {
-            // A menu is filled when it first opens, which it does only if it has an item.
+            // A menu is filled when it first opens. JavaFX opens no empty menu, so it starts with a dummy item.
             var menu = new Menu(topic.title, null, new MenuItem());
             menu.setOnShowing(event -> {
                 menu.setOnShowing(null);
@@ -87,7 +87,10 @@ public final class Actions {
         keepKeysFromMenus(root);
     }
 
-    /** A key that the focused control has left alone must not reach another control through the menu. */
+    /**
+     * Keeps shortcuts that are not in force from reaching the menus, which would run their actions wherever the focus
+     * is.
+     */
     public void keepKeysFromMenus(Node root) {
         root.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             if (!matching(event).isEmpty()) {

@@ -24,7 +24,7 @@ public enum Keyboard {
             "Alt+C", List.of("Shortcut+Alt+C"),
             "Alt+W", List.of("Shortcut+Alt+W"),
             "Alt+X", List.of("Shortcut+Alt+X"),
-            // Its own custom.
+            // On a Mac, Redo is by custom Shift with Undo.
             "Shortcut+Y", List.of("Shortcut+Shift+Z"));
 
     public static Keyboard current() {
@@ -32,13 +32,13 @@ public enum Keyboard {
         return system.startsWith("Mac") ? MAC : system.startsWith("Windows") ? WINDOWS : LINUX;
     }
 
-    /** What stands here for keys such as {@code Shortcut+H}. The first is the one to show. */
+    /** This platform's keys for a shortcut such as {@code Shortcut+H}. The first is the one to show. */
     public List<KeyCombination> keysFor(String usual) {
         List<String> here = this == MAC ? ON_A_MAC.getOrDefault(usual, List.of(usual)) : List.of(usual);
         return here.stream().map(KeyCombination::valueOf).toList();
     }
 
-    /** A lesson or an example, with the keys that it names as they are here. */
+    /** Replaces the names of keys in a lesson or an example by those of this platform. */
     public String inText(String text) {
         return this == MAC ? text.replaceAll("(?<![\\w+])F11\\b", "Cmd+;") : text;
     }
@@ -48,7 +48,7 @@ public enum Keyboard {
         return !key.isMetaDown() && (this == WINDOWS ? key.isControlDown() == key.isAltDown() : !key.isControlDown());
     }
 
-    /** The key that RichTextFX has for what a key means in text. It knows nothing of a Mac's Option and Command arrows. */
+    /** Translates a Mac's Option and Command keys for moving in text into those that RichTextFX knows. */
     public KeyEvent inEditor(KeyEvent key) {
         boolean option = key.isAltDown();
         if (this != MAC

@@ -14,7 +14,7 @@ import nuthatch.ide.model.workspace.Prompts.Unsaved;
 import nuthatch.ide.shell.dialogs.Sheets.Choice;
 import nuthatch.ide.shell.layout.Phrases;
 
-/** The words of the workspace's questions. The answer that has the focus never destroys anything. */
+/** Asks the workspace's questions in {@code Sheets}. The button that has the focus at first never destroys anything. */
 public final class SheetPrompts implements Prompts {
     private static final int MOST_PATHS_NAMED = 5;
 

@@ -22,8 +22,10 @@ import nuthatch.ide.shell.layout.Labels;
 import nuthatch.ide.shell.layout.Scrollers;
 
 /**
- * Puts a question over the window, which waits, disabled, for the answer. It is no window of its own because a modal
- * one takes its owner out of the maximised state on Linux.
+ * Shows modal dialogs, called <em>sheets</em>, inside the window, whose content is disabled meanwhile. A sheet is not a
+ * window of its own, because a modal window takes its owner out of the maximised state on Linux.
+ *
+ * <p>Each method returns only when the user has answered, and keeps JavaFX's events running until then.
  */
 public final class Sheets extends StackPane {
     /** A button of a sheet, and the answer that it gives. */
@@ -37,7 +39,10 @@ public final class Sheets extends StackPane {
         getChildren().setAll(content);
     }
 
-    /** Keeps events running until the user has answered. The first control or else the last choice has the focus, and Escape gives its own answer. */
+    /**
+     * Asks a question with several choices. The focus is on the first control, or else on the last choice. Escape gives
+     * the answer {@code escape}.
+     */
     <T> T ask(Icon icon, String headline, String detail, T escape, List<Choice<T>> choices, Node... controls) {
         var answer = new CompletableFuture<T>();
         List<Button> buttons =
@@ -55,7 +60,7 @@ public final class Sheets extends StackPane {
         return await(answer, escape, sheet, controls.length > 0 ? controls[0] : usual);
     }
 
-    /** Keeps events running until the user has accepted something, or has cancelled it. */
+    /** Asks the user to accept something, and returns false if they cancel. */
     public boolean confirm(String headline, String detail, String acceptance) {
         return ask(
                 Icon.WARNING,
@@ -67,7 +72,7 @@ public final class Sheets extends StackPane {
                         new Choice<>(acceptance, ButtonBar.ButtonData.OK_DONE, true)));
     }
 
-    /** Keeps events running until the user has read something. */
+    /** Shows something to read. */
     public void tell(Icon icon, String headline, String detail, Node more) {
         var answer = new CompletableFuture<Boolean>();
         Button close = button(new Choice<>("Close", ButtonBar.ButtonData.OK_DONE, true), answer);
@@ -77,8 +82,8 @@ public final class Sheets extends StackPane {
     }
 
     /**
-     * Keeps events running until the user has looked at something large and has accepted it, or has cancelled. The
-     * first part of that has the focus, so no key that was meant for an editor accepts it.
+     * Shows a large proposal, and returns whether the user accepts it. The focus starts inside the proposal, so that a
+     * key that was meant for an editor does not accept it.
      */
     public boolean propose(Icon icon, String headline, String detail, Pane proposal, String acceptance) {
         var answer = new CompletableFuture<Boolean>();
@@ -90,7 +95,7 @@ public final class Sheets extends StackPane {
         return await(answer, false, sheet, proposal.getChildren().get(0));
     }
 
-    /** Keeps events running until the user has filled in a form, and says whether it was accepted. */
+    /** Has the user fill in a form, and returns whether they have accepted it. */
     public boolean fill(Form form) {
         var answer = new CompletableFuture<Boolean>();
         Button cancel = button(new Choice<>("Cancel", ButtonBar.ButtonData.CANCEL_CLOSE, false), answer);

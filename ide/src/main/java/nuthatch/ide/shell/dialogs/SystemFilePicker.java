@@ -47,8 +47,8 @@ public final class SystemFilePicker implements FilePicker {
     private <T> Optional<T> show(Function<Stage, @Nullable T> chooser) {
         boolean maximized = owner.isMaximized();
         T chosen = chooser.apply(owner);
-        // JavaFX fixes the owner's size meanwhile, which on Linux ends its maximised state.
-        // It is free to grow again only once the desktop has heard so.
+        // While a chooser shows, JavaFX fixes the size of its owner, which on Linux ends the maximised state. That can
+        // be restored only once the desktop has heard that the size is free again.
         var restore = new PauseTransition(javafx.util.Duration.millis(150));
         restore.setOnFinished(event -> owner.setMaximized(maximized));
         restore.play();

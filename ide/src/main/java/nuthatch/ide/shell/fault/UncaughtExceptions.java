@@ -34,7 +34,7 @@ public final class UncaughtExceptions implements Thread.UncaughtExceptionHandler
     private final Tasks tasks;
     private final Notices notices;
     private final Action openLog;
-    /** A fault in drawing comes again with every frame. */
+    /** The faults that have been reported. Each is reported once, since one in drawing recurs with every frame. */
     private final Set<Kind> seen = ConcurrentHashMap.newKeySet();
 
     public UncaughtExceptions(Folders folders, Tasks tasks, Notices notices, Workspace workspace) {
@@ -58,7 +58,7 @@ public final class UncaughtExceptions implements Thread.UncaughtExceptionHandler
         String news =
                 "Something went wrong inside Nuthatch (" + fault.getClass().getSimpleName()
                         + "). Your text is still here: save it, and restart if anything looks wrong. ";
-        // This is any thread, and a future that is complete already calls back on it.
+        // This may be any thread, and so may the callback be, so the notice is handed to the window's thread.
         Tasks.forget(tasks.inBackground(() -> append(entry))
                 .thenAccept(logged -> tasks.after(Duration.ZERO, () -> tell(news, logged))));
     }

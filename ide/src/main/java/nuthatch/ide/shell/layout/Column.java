@@ -31,12 +31,12 @@ public final class Column {
     }
 
     private final Store.Table<Dividers> kept;
-    /** A heading follows its panel's count for good, so a panel that comes and goes is framed only once. */
+    /** Each panel with its heading. A heading stays bound to its panel's count, so it is made only once. */
     private final Map<Panel, Node> frames = new HashMap<>();
 
     private double[] usual = {};
 
-    /** Where the user drags the dividers is kept for each set of panels. */
+    /** The store keeps the positions of the dividers, separately for each set of panels. */
     Column(Store.Table<Dividers> kept) {
         this.kept = kept;
         view.addEventFilter(MouseEvent.MOUSE_RELEASED, event -> {
@@ -50,11 +50,12 @@ public final class Column {
         });
         view.setOrientation(Orientation.VERTICAL);
         view.getStyleClass().add("column");
-        // A divider's grip is wider than any column, and must not take the clicks of what is beside it.
+        // A divider's grip sticks out of the column. Clip it, so that it does not take the clicks of what is beside it.
         view.layoutBoundsProperty()
                 .subscribe(bounds -> view.setClip(new Rectangle(bounds.getWidth(), bounds.getHeight())));
         panels.subscribe(this::arrange);
-        // A split pane shares out a change of its height equally, as when the window is maximised after the start.
+        // A split pane gives each panel an equal part of a change of height, as when the window is maximised. Restore
+        // the shares.
         view.heightProperty().subscribe((before, now) -> Platform.runLater(() -> placeDividers(usual)));
     }
 

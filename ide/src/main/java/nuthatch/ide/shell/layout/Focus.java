@@ -11,17 +11,23 @@ import javafx.scene.Scene;
 import javafx.scene.control.TextInputControl;
 import org.jspecify.annotations.Nullable;
 
-/** Moves the keyboard between panes. Tab cannot, since an editor keeps that key. */
+/** Moves the keyboard focus between panes. Tab cannot do that, since an editor uses that key. */
 public final class Focus {
     private Focus() {}
 
-    /** Whether keys go to a node or to something inside it. Unlike its own properties, this holds in an inactive window. */
+    /**
+     * Whether the focus is on a node or inside it. Unlike the node's own properties, this also holds while the window
+     * is inactive.
+     */
     public static boolean isIn(Node pane) {
         return pane.getScene() != null
                 && withParents(pane.getScene().getFocusOwner()).anyMatch(pane::equals);
     }
 
-    /** Tells later whether the user has moved the keyboard since now. JavaFX's own moves, from what has gone, do not count. */
+    /**
+     * Returns a test of whether the user has moved the focus since this call. It does not count when JavaFX moves the
+     * focus off a node that has gone.
+     */
     public static BooleanSupplier watch(Scene scene) {
         Node before = scene.getFocusOwner();
         return () -> {

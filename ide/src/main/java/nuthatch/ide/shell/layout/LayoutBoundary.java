@@ -6,7 +6,7 @@ import javafx.scene.layout.Region;
 public final class LayoutBoundary extends Region {
     private final Region content;
 
-    /** The content fills the island, and must not come to want another height. */
+    /** The content fills this node, and its preferred height must never change. */
     public LayoutBoundary(Region content) {
         this.content = content;
         content.setManaged(false);

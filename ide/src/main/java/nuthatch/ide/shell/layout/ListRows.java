@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class ListRows {
     private ListRows() {}
 
-    /** For a list that does not have the keyboard itself. */
+    /** Selects a row and scrolls to it, in a list that does not have the focus. */
     public static void select(ListView<?> list, int index) {
         list.getSelectionModel().select(index);
         bringIntoSight(list, index);

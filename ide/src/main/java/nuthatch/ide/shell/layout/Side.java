@@ -56,12 +56,14 @@ final class Side {
         chosenSize.set(Math.max(SMALLEST, size));
     }
 
-    /** Grows to a size for what it holds just now, unless the user drags it. */
+    /** Asks for at least this size, for what it shows now. The user's dragging overrides that. */
     void need(double size) {
         neededSize.set(size);
     }
 
-    /** It gives up its room each time that the window becomes crowded, until that ends or the user asks for it. */
+    /**
+     * Hides it each time that the window becomes crowded. It comes back when that ends, or when the user asks for it.
+     */
     void setCrowded(boolean now) {
         if (crowded != now) {
             crowded = now;

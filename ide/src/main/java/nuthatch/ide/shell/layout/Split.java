@@ -79,7 +79,8 @@ final class Split extends Region {
             this.node = node;
             this.isBefore = isBefore;
             this.side = side;
-            // Its size is set here whatever it holds, so a change in it need lay out nothing else.
+            // The split sets the node's size. Unmanaged, a change inside the node does not lay out the whole window
+            // again.
             node.setManaged(false);
             node.visibleProperty().bind(shown);
             node.visibleProperty().subscribe(Split.this::requestLayout);

@@ -33,11 +33,11 @@ import nuthatch.ide.shell.action.Topic;
  * </pre>
  */
 public final class WindowLayout {
-    /** In a narrower window, the side bar steps aside for a session's columns. */
+    /** In a narrower window, the side bar is hidden while a session's columns show. */
     private static final double WIDTH_FOR_ALL = 1550;
-    /** In a narrower one, so does the VM stack. */
+    /** In a narrower window, the VM stack is hidden too. */
     private static final double WIDTH_FOR_STACK = 1100;
-    /** With less height than these for a session's columns and the dock together, the dock steps aside. */
+    /** If a session's columns and the dock together have less height than this or the next, the dock is hidden. */
     private static final double HEIGHT_FOR_PICTURE = 560;
 
     private static final double HEIGHT_FOR_LISTS = 400;
@@ -112,12 +112,12 @@ public final class WindowLayout {
         strips.getChildren().add(strip);
     }
 
-    /** Wraps a part that is slow to make ready, and that the first picture of the window can do without. */
+    /** Wraps a part that is slow to make, and that the window can do without when it is first drawn. */
     public Node later(Supplier<Node> part) {
         return new Deferred(part, settled);
     }
 
-    /** Lets the {@link #later} parts in. */
+    /** Makes and shows the parts that {@link #later} has wrapped. */
     public void settle() {
         settled.set(true);
     }
@@ -166,7 +166,7 @@ public final class WindowLayout {
         column.panels().subscribe(this::makeRoom);
     }
 
-    /** Zooming in leaves as little room as a small screen does. */
+    /** Hides places for which there is no room, whether the screen is small or the window is zoomed in. */
     private void makeRoom() {
         boolean picture = !wideColumn.panels().isEmpty();
         boolean lists = !inspectors.panels().isEmpty();

@@ -76,7 +76,10 @@ public final class Fuzzy {
                 - name.length();
     }
 
-    /** Takes each letter as early as it comes, or else only where it starts a word or follows the one before. */
+    /**
+     * Matches each letter as early as possible. With {@code byWords}, a letter must start a word or follow the last one
+     * matched.
+     */
     private static BitSet scatter(String letters, String name, boolean byWords) {
         var matched = new BitSet();
         int next = 0;

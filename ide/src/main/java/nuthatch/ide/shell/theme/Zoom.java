@@ -108,12 +108,13 @@ public final class Zoom extends Region {
         }
     }
 
-    /** A popup takes its size from what it draws, transforms included. */
+    /** Zooms a popup by scaling its content. Its window takes its size from the scaled content. */
     private void scalePopup(javafx.stage.Window window) {
         if (!(window instanceof PopupWindow popup)) {
             return;
         }
-        // It is kept on the screen by what it is anchored by, and only the window's bounds are scaled.
+        // JavaFX keeps the anchored bounds on the screen. Those of the window are scaled, and those of the content are
+        // not.
         popup.setAnchorLocation(PopupWindow.AnchorLocation.WINDOW_TOP_LEFT);
         double factor = scale.getY();
         if (window instanceof ContextMenu menu) {

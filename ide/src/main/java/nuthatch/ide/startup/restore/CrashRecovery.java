@@ -26,7 +26,7 @@ import nuthatch.ide.model.workspace.Workspace;
 
 /** Keeps a copy of all text that is in no file, and brings back the copies of an instance that was killed. */
 final class CrashRecovery {
-    /** How far the copy can be behind. It is not put off by further typing. */
+    /** The longest that an edit waits to be copied. Further typing does not put that off. */
     private static final Duration LAG = Duration.ofMillis(500);
 
     /**
@@ -71,7 +71,7 @@ final class CrashRecovery {
                         .forEach(this::copySoon));
     }
 
-    /** Tells of the documents that have come back, if any have. */
+    /** Brings back the texts of an instance that was killed, and passes on their documents if there are any. */
     void recover(Consumer<List<Document>> tell) {
         Tasks.forget(workspace.inTurn(
                 () -> tasks.inBackground(() -> drafts.adopt(Copy.class)).thenAccept(found -> restore(found, tell))));
@@ -126,7 +126,10 @@ final class CrashRecovery {
         }
     }
 
-    /** A crash during a save in place leaves half a file, and the copy is then the only whole text. */
+    /**
+     * Brings a document's copy up to date before a save. A crash during a save in place leaves half a file, and the
+     * copy is then the only whole text.
+     */
     private CompletableFuture<?> catchUp(Document document) {
         if (behind.contains(document)) {
             copy(document);

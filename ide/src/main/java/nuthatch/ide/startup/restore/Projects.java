@@ -35,7 +35,7 @@ final class Projects {
      */
     private record Project(long used, List<Tab> tabs) {
         Project {
-            // A name that this locale cannot spell costs only its own tab.
+            // Drops a tab whose path this locale cannot represent, and keeps the others.
             tabs = tabs.stream()
                     .filter(tab -> FileNames.parse(tab.path()).isPresent())
                     .toList();
@@ -101,7 +101,10 @@ final class Projects {
         workspace.openAll(paths);
     }
 
-    /** Ends a start. Just one tab comes to the front, when all are back, so that early keys cannot land in any other. */
+    /**
+     * Brings one tab to the front, once all are open again. Doing so only then keeps early keystrokes out of the other
+     * tabs.
+     */
     void showFront() {
         Runnable takeKeyboard = workspace.claimKeyboard();
         workspace.whenIdle(() -> {
@@ -179,7 +182,10 @@ final class Projects {
         });
     }
 
-    /** The tab in front closes last, or each of the others would take its place in turn. */
+    /**
+     * Closes the saved files that lie outside a folder. The tab in front closes last, or each of the others would come
+     * to the front in turn.
+     */
     private void closeOutside(Path folder) {
         workspace.documents().stream()
                 .filter(document ->

@@ -17,7 +17,7 @@ import nuthatch.ide.model.workspace.Workspace;
 
 /** Removes what a killed save has left in the folders that the user works in, and in Nuthatch's own. */
 final class TemporaryFileCleanup {
-    /** Opening comes first. */
+    /** The delay before a cleanup, which keeps it from slowing down the opening of files. */
     private static final Duration LAG = Duration.ofSeconds(3);
 
     private final Tasks tasks;
@@ -42,7 +42,7 @@ final class TemporaryFileCleanup {
         });
     }
 
-    /** The file may be outside the project, or in a hidden folder. */
+    /** Cleans up the folder of a file that has been opened, which may be hidden or outside the project. */
     private void tidyBeside(Document document) {
         if (document.origin() instanceof Origin.OnDisk file
                 && tidied.add(file.path().resolveSibling(""))) {

@@ -27,7 +27,7 @@ final class WindowPlace {
 
     private WindowPlace() {}
 
-    /** For a stage that has yet to be shown. */
+    /** Places a stage that has yet to be shown, and stores its place from then on. */
     static void keep(Stage stage, Store state) {
         ObjectProperty<Place> stored = state.property("window", Place.class, usual());
         Place start = stored.get().isReachable() ? stored.get() : usual();

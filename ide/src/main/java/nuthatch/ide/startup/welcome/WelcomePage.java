@@ -46,7 +46,7 @@ public final class WelcomePage {
         this.showDiagram = showDiagram;
     }
 
-    /** The examples stay within reach once the page has gone. */
+    /** Adds the examples to the Help menu, so that they can be opened after the page has gone. */
     public void addActions(Actions actions) {
         actions.add(
                 Topic.HELP,
