@@ -44,7 +44,7 @@ final class ImportCase {
         return found;
     }
 
-    /** As many parts of a file's path as a request has written, as a byte string. */
+    /** The end of a file's path, with as many parts as the request has, as a byte string. */
     private static String ending(Path file, ModuleRequest request) {
         int written = request.module().split("[/\\\\]", -1).length;
         int count = file.getNameCount();

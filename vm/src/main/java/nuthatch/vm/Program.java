@@ -37,8 +37,9 @@ import nuthatch.vm.syntax.Source;
 import nuthatch.vm.syntax.Type;
 
 /**
- * One run of a script file as {@code csq} does it, in a VM of its own: the project's preludes, the script, its async
- * tasks and events or else its frames, and the unload handlers. Run it on a {@linkplain Quirrel#newThread thread for VMs}.
+ * One run of a script file in a VM of its own, as the engine's console interpreter {@code csq} does it. It runs the
+ * project's preludes, then the script, then either its async tasks and events or its game frames, and last the unload
+ * handlers. Run it on a {@linkplain Quirrel#newThread thread for VMs}.
  */
 public final class Program implements AutoCloseable {
     /** The status of a run that has failed. */
@@ -97,7 +98,10 @@ public final class Program implements AutoCloseable {
         this.frames = frames;
     }
 
-    /** Says that the script has never been saved, so that a file that happens to have its name vouches for nothing. */
+    /**
+     * Says that the script has never been saved. A file that happens to have its name then does not make its project
+     * trusted.
+     */
     public void setUntitled() {
         untitled = true;
     }
@@ -133,8 +137,8 @@ public final class Program implements AutoCloseable {
     }
 
     /**
-     * After the run, does something that may throw a {@link nuthatch.vm.runtime.Rewind}. The run then goes on from there
-     * to its end. Gives the status.
+     * For a debugger: runs an action after the run has ended. If that throws a {@link nuthatch.vm.runtime.Rewind}, the
+     * run goes on from the restored checkpoint to its end. Returns the status.
      */
     public int runOn(Runnable atEnd) {
         return drive(call -> {

@@ -3,8 +3,8 @@ package nuthatch.vm.bytecode;
 import java.util.List;
 
 /**
- * Instructions that name a position at which the function may go on. A comparison is fused with its jump, so that a
- * condition makes no bool. A jump backwards ticks.
+ * Instructions that may jump to a position in their function. A comparison and its jump are one instruction, so that a
+ * condition makes no bool. A jump backwards takes a tick.
  */
 public sealed interface Branch extends Instruction {
     int destination();
@@ -91,9 +91,9 @@ public sealed interface Branch extends Instruction {
     }
 
     /**
-     * Steps a {@code foreach} and jumps to its body, unless it is over. The key, the value and a cursor are in three
-     * registers in a row. A generator is resumed instead and yields into a fourth, for the {@link Resumed} that
-     * follows.
+     * Advances a {@code foreach} and jumps to its body, unless it is over. The key, the value and a cursor are in three
+     * registers in a row. A generator is resumed instead, and yields into a fourth register, which the following
+     * {@link Resumed} reads.
      */
     record Next(int container, int key, int destination) implements Branch {
         @Override

@@ -4,6 +4,6 @@ package nuthatch.vm.bytecode;
 public enum IfMissing {
     FAIL,
     NULL,
-    /** The target keeps its value, which is the default in a pattern. */
+    /** The target register keeps its value. A destructuring pattern has put the default there. */
     KEEP
 }

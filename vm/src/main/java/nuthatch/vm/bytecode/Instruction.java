@@ -31,7 +31,7 @@ public sealed interface Instruction permits Load, Arithmetic, SlotAccess, Creati
         return target() == NONE ? List.of() : List.of(target());
     }
 
-    /** The positions at which its function may go on if it stands at this one and does not throw. */
+    /** The positions that can run next, if this instruction is at the given position and does not throw. */
     default List<Integer> successors(int position) {
         return List.of(position + 1);
     }

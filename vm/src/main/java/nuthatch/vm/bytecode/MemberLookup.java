@@ -4,9 +4,9 @@ package nuthatch.vm.bytecode;
 public enum MemberLookup {
     /** In the value itself only. */
     RAW,
-    /** Then in its delegate and {@code _get}. */
+    /** In the value, and then in its delegate and through {@code _get}. */
     OWN,
-    /** Then among the methods of its type. */
+    /** As {@link #OWN}, and then among the methods of its type. */
     ANY,
     /** Among the methods of its type only. */
     TYPE_METHOD

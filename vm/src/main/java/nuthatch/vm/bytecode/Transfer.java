@@ -34,7 +34,7 @@ public sealed interface Transfer extends Instruction {
             DISCARDED,
             /** A return of the result follows, so a script function may take over the frame. */
             TAIL,
-            /** The callee is a local variable, which Quirrel's own VM would not have copied. */
+            /** The callee is a local variable. Quirrel's own VM calls that in place, where this one calls a copy. */
             OF_LOCAL
         }
 

@@ -17,7 +17,7 @@ public final class CallQueue extends HeapObject {
 
     private Queue<Entry> waiting = new ArrayDeque<>();
 
-    /** The rest of those that were waiting when the present run of the queue began. */
+    /** The calls that the current run of the queue has yet to make. */
     private Queue<Entry> due = new ArrayDeque<>();
 
     public CallQueue(Heap heap) {

@@ -13,8 +13,8 @@ import nuthatch.vm.stdlib.Environment;
 import nuthatch.vm.stdlib.World;
 
 /**
- * The time that scripts see. It is the world's until frames are run. From then on it is virtual: it stands still while
- * scripts run, and waiting moves it on at once.
+ * The time that scripts see. It is the real time until game frames are run. From then on it is <em>virtual</em>: it
+ * stands still while scripts run, and a wait moves it on at once.
  */
 public final class GameClock extends HeapObject {
     private static final String KEY = "dagor.clock";
@@ -48,7 +48,7 @@ public final class GameClock extends HeapObject {
         return clock;
     }
 
-    /** Since the start of the run. Reading it is an effect, so never do it inside one. */
+    /** The time since the start of the run. Reading it is an effect, so never call this inside another effect. */
     public long nanoseconds() {
         if (!virtual) {
             moveTo(world.effect(world::runningNanoseconds));
@@ -109,7 +109,7 @@ public final class GameClock extends HeapObject {
         latest = time;
     }
 
-    /** The world as it is by this clock, for Quirrel's own modules. */
+    /** The world, but with this clock in place of the real one. Quirrel's own modules are given this. */
     public World asWorld() {
         return new World() {
             @Override

@@ -22,7 +22,7 @@ public sealed interface Job {
         return new Done();
     }
 
-    /** Does something when its turn comes, and gives what is to follow. */
+    /** A job that does something when its turn comes, and returns the job to do next. */
     static Job step(Function<Fiber, Job> step) {
         return new Step(step);
     }
@@ -45,7 +45,7 @@ public sealed interface Job {
         return new Call(function, arguments, returned, failed);
     }
 
-    /** Runs a native that takes its own continuation. */
+    /** A job that runs a resumable native, which is given the continuation to call when it is done. */
     static Job resumable(ToIntBiFunction<NativeCall, NativeFunction> start) {
         return new Resumable(start);
     }
@@ -65,7 +65,10 @@ public sealed interface Job {
         return new Sequence(this, next);
     }
 
-    /** Runs it in a native's frame, which returns what this gives. */
+    /**
+     * Runs the job in a native's frame, and then continues with {@code then}. The native must return the result of this
+     * method.
+     */
     default int run(NativeCall call, NativeFunction then) {
         return new JobStack(this, null).run(call, then);
     }

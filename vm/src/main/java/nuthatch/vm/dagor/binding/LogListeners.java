@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class LogListeners extends HeapObject {
     private static final String KEY = "dagor.logListeners";
 
-    /** An interceptor keeps what it hears out of the log; a monitor does not. */
+    /** A listening function. If it intercepts, the errors that it hears of are kept out of the log. */
     private record Listener(Object function, List<String> tags, boolean intercepts) {}
 
     private final GameClock clock;
@@ -66,7 +66,7 @@ public final class LogListeners extends HeapObject {
                 .toList();
     }
 
-    /** Queues the calls that an entry is due, and says whether it is to stay out of the log. */
+    /** Queues a call of each listener that has a tag of this entry, and returns whether one of them intercepts it. */
     boolean intercept(String entry) {
         boolean intercepted = false;
         for (Listener listener : clock.isVirtual() ? listeners : List.<Listener>of()) {

@@ -14,17 +14,20 @@ import nuthatch.vm.syntax.Declaration;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.TypeMask;
 
-/** Functions that check their arguments as those do which the engine binds with Sqrat, its C++ binding library. */
+/**
+ * Makes native functions that check their arguments as the engine's do. The engine binds its C++ functions with a
+ * library called Sqrat, whose rules and messages scripts can observe.
+ */
 public final class Sqrat {
     private static final TypeMask CALLABLE = TypeMask.of(Type.CLOSURE, Type.NATIVE_CLOSURE, Type.CLASS, Type.NULL);
 
     private Sqrat() {}
 
     /**
-     * A C++ function. Only editors learn its declaration, and all its parameters are required. They are checked by
-     * Sqrat's rules: {@code int} and {@code float} take any number, {@code bool} takes anything (read it with {@code
-     * isTrue}), and {@code table}, {@code array} and {@code function} take null too. The body checks an {@code instance},
-     * through its {@link SqratClass}.
+     * A function that the engine binds with Sqrat. Its declaration is shown in editors, but is hidden from scripts. All
+     * its parameters are required, and are checked by Sqrat's rules: {@code int} and {@code float} take any number,
+     * {@code bool} takes anything (read it with {@code isTrue}), and {@code table}, {@code array} and {@code function}
+     * take null too. The body must check an {@code instance} itself, through its {@link SqratClass}.
      */
     public static Builtin function(String declaration, String documentation, NativeFunction body) {
         Declaration parsed = Declaration.parse(declaration);
@@ -40,8 +43,8 @@ public final class Sqrat {
     }
 
     /**
-     * A function of the stack API that is registered with a count and a type mask, as {@code sq_setparamscheck} takes
-     * them. Only editors learn its declaration.
+     * A function that the engine writes against the stack API. Its arguments are checked by a count and a type mask, as
+     * {@code sq_setparamscheck} takes them. Its declaration is shown in editors, but is hidden from scripts.
      */
     public static Builtin raw(String declaration, int count, String mask, String documentation, NativeFunction body) {
         Declaration parsed = Declaration.parse(declaration);
@@ -53,7 +56,10 @@ public final class Sqrat {
                 body);
     }
 
-    /** A function that the engine has and Nuthatch has not. It says so when called; the reason completes that sentence. */
+    /**
+     * A function that the engine has and Nuthatch has not. Calling it throws an error that says so, and ends with the
+     * given reason.
+     */
     public static Builtin leftOut(String declaration, String reason) {
         String message = Declaration.parse(declaration).name() + " is not available in Nuthatch, " + reason;
         return raw(declaration, 0, "", "Throws: " + message + ".", call -> {
@@ -86,7 +92,7 @@ public final class Sqrat {
         return new ScriptError("Wrong argument type, expected '" + expected + "', got '" + typeOf(call, index) + "'");
     }
 
-    /** What Sqrat says of a wrong {@code this}, and where a function checks its own arguments. */
+    /** The error that Sqrat gives for a wrong {@code this}. Functions that check their own arguments give it too. */
     public static ScriptError wrongType(NativeCall call, int index, String expected) {
         return new ScriptError("wrong type (" + expected + " expected, got " + typeOf(call, index) + ")");
     }

@@ -68,7 +68,10 @@ public final class SqratClass<T> {
         return type != null;
     }
 
-    /** Whether a value is an instance of this very class. Sqrat takes none of a script's subclass as an argument. */
+    /**
+     * Whether a value is an instance of exactly this class. Sqrat refuses an instance of a script's subclass as an
+     * argument.
+     */
     public boolean isClassOf(Object value) {
         return Values.plain(value) instanceof Instance instance
                 && instance.scriptClass().hostData() instanceof UserPointer tag

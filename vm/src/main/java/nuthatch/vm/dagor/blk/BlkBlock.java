@@ -139,7 +139,7 @@ public final class BlkBlock extends BlkEntry implements Inspectable {
         blocks.clear();
     }
 
-    /** Forgets the name too. Only a root can do that. */
+    /** Removes the contents and the name. Only a root block allows that. */
     void reset() {
         if (parent != null) {
             throw new ScriptError("the sub-block '" + name + "' cannot be reset or loaded into; only a root block can");

@@ -72,7 +72,7 @@ final class BlkEntries<T extends BlkEntry> {
         return position >= 0 && all().get(position).equals(entry) ? position : -1;
     }
 
-    /** Appends the entry that is made for the next rank. */
+    /** Appends an entry, which the function makes from its {@linkplain BlkEntry#rank rank}. */
     T add(LongFunction<T> maker) {
         if (size() == MAX_SIZE) {
             throw new ScriptError("a DataBlock cannot hold more than " + MAX_SIZE + " parameters, or as many blocks");
@@ -84,7 +84,7 @@ final class BlkEntries<T extends BlkEntry> {
         return entry;
     }
 
-    /** False for null. */
+    /** Removes an entry. Returns false if it is null. */
     boolean remove(@Nullable T entry) {
         if (entry == null) {
             return false;
@@ -94,7 +94,7 @@ final class BlkEntries<T extends BlkEntry> {
         return true;
     }
 
-    /** False if none has the name. */
+    /** Removes the entries of a name. Returns false if there are none. */
     boolean removeAll(String name) {
         List<T> namesakes = named(name);
         for (int index = namesakes.size() - 1; index >= 0; index--) {
@@ -108,7 +108,7 @@ final class BlkEntries<T extends BlkEntry> {
         byName.clear();
     }
 
-    /** Runs what changes the name of an entry, and keeps the index true. */
+    /** Runs an action that changes the name of an entry, and updates the index of names. */
     void rename(T entry, Runnable change) {
         boolean listed = positionOf(entry) >= 0;
         if (listed) {

@@ -9,7 +9,10 @@ abstract sealed class BlkEntry extends HeapObject permits Parameter, BlkBlock {
     /** Stands for the absence of a name, here as in a text. */
     static final String NO_NAME = "@null";
 
-    /** Grows along a list of {@link BlkEntries}, so that an entry's position can be found by bisection. */
+    /**
+     * A number that is higher for each later entry of a {@link BlkEntries}, so that an entry's position can be found by
+     * bisection.
+     */
     final long rank;
 
     BlkEntry(Heap heap, long rank) {

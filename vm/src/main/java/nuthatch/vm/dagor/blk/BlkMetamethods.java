@@ -90,7 +90,10 @@ final class BlkMetamethods {
         return 0;
     }
 
-    /** For four types the engine does the same whichever operator is used. */
+    /**
+     * Whether an assignment adds a parameter instead of setting the first of its name. Usually {@code <-} adds and
+     * {@code =} sets, but for four types the engine ignores the operator.
+     */
     private static boolean appends(ValueType type, boolean newSlot) {
         return switch (type) {
             case IPOINT2, IPOINT3 -> true;
@@ -124,7 +127,10 @@ final class BlkMetamethods {
         return call.returns(next == null ? Nil.NULL : next.name());
     }
 
-    /** The next entry of another name. The loop's body may have added more of this one. */
+    /**
+     * For {@code foreach}: the next entry that has another name. It searches afresh, since the loop's body may have
+     * added entries.
+     */
     private static <T extends BlkEntry> @Nullable T after(BlkEntries<T> entries, String name) {
         int position = entries.positionOf(entries.first(name));
         T entry = entries.at(position);

@@ -43,7 +43,10 @@ final class BlkParser {
         scanner = new Scanner(file, text, comments);
     }
 
-    /** If it fails, the report says why, and the block keeps what came before the error. */
+    /**
+     * Parses the text, and returns whether it could. If not, the report says why, and the block keeps what came before
+     * the error.
+     */
     boolean parse() {
         try {
             statements(root, 0);
@@ -244,7 +247,9 @@ final class BlkParser {
         }
     }
 
-    /** Null if the text is no such value, or the name has another type already. */
+    /**
+     * Reads a parameter's value. Null if the text is not of that type, or if a parameter of this name has another type.
+     */
     private @Nullable BlkValue read(BlkBlock block, String name, ValueType type, String text) {
         BlkLocation place = scanner.place();
         Parameter namesake = name.equals(BlkEntry.NO_NAME) ? null : block.parameters.first(name);

@@ -25,7 +25,7 @@ final class Comments {
 
     private final boolean kept;
 
-    /** Those that wait for the statement that they stand before. */
+    /** Comments that have been read, and will be stored with the next statement. */
     private final List<Comment> pending = new ArrayList<>();
 
     private BlkBlock block;
@@ -70,13 +70,13 @@ final class Comments {
         onNewLine = true;
     }
 
-    /** Stores those that have waited for this statement. */
+    /** Call it before a statement. Stores the pending comments. */
     void before(Statement statement) {
         pending.forEach(comment -> store(comment, statement));
         pending.clear();
     }
 
-    /** What follows lies in this block, after such a statement. */
+    /** Call it after a statement, with the block in which the text goes on. */
     void after(Statement statement, BlkBlock current) {
         block = current;
         last = statement;

@@ -18,7 +18,7 @@ public final class DataBlockModule {
 
     private DataBlockModule() {}
 
-    /** Scripts reach the class only through this, which completes it with the methods that need the host. */
+    /** Returns the class, after adding the methods that need the host. Scripts get the class only from here. */
     public static Object exports(Fiber fiber, Host host) {
         ScriptClass type = CLASS.in(fiber);
         new TextMethods(host)

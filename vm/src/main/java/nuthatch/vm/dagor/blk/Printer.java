@@ -82,7 +82,7 @@ final class Printer {
         line("}");
     }
 
-    /** Says whether it has written any. */
+    /** Writes a block's parameters, and returns whether there were any. */
     private boolean parameters(BlkBlock block, int depth) {
         List<Parameter> shown = block.parameters.all().stream()
                 .filter(parameter -> showsComments || !isComment(parameter))
@@ -177,7 +177,10 @@ final class Printer {
         return content instanceof Float real ? ValueText.general(real, REAL_DIGITS) : content.toString();
     }
 
-    /** Takes the quotes that need the fewest escapes, and three of them around several lines. */
+    /**
+     * Quotes a string with the kind of quotes that needs the fewest escapes. A string of several lines gets triple
+     * quotes.
+     */
     private static String quote(String string) {
         String quote = string.contains("\"") && !string.contains("'") ? "'" : "\"";
         String escaped = string.replace("~", "~~").replace("\t", "~t");

@@ -7,7 +7,7 @@ import nuthatch.vm.runtime.Fiber;
 
 /** What has gone wrong in one load. The engine shows it only if the load fails; the user is warned of it in any case. */
 final class Report {
-    /** A file of another kind would give one for each line. */
+    /** The limit on warnings. A file that is not BLK at all would give one for each line. */
     private static final int MAX_WARNINGS = 100;
 
     private final Fiber fiber;
@@ -18,7 +18,7 @@ final class Report {
         this.fiber = fiber;
     }
 
-    /** Something that ends the load. */
+    /** Notes an error that ends the load. */
     void fail(String message) {
         errors.append("[F] ").append(message).append('\n');
     }
@@ -43,12 +43,12 @@ final class Report {
         }
     }
 
-    /** For a load that has failed. */
+    /** The errors of a load that has failed. */
     String errors() {
         return errors.toString();
     }
 
-    /** For a load that has not. */
+    /** Shows the user the warnings of a load that has succeeded. */
     void showWarnings() {
         warnings.forEach(warning -> ErrorLog.warn(fiber, warning));
     }

@@ -256,7 +256,10 @@ final class Scanner {
         return value.substring(0, end);
     }
 
-    /** False if the comment ends the value by reaching the end of the line. It is then left in place if it is to be kept. */
+    /**
+     * Skips a block comment inside a value. Returns false if it reaches the end of the line, and so ends the value. If
+     * comments are being kept, it is then left to be read again.
+     */
     private boolean skipCommentInValue() {
         int start = input.position;
         int end = input.text.indexOf("*/", start + "/*".length());

@@ -31,7 +31,7 @@ final class ScriptValues {
 
     private ScriptValues() {}
 
-    /** As a typed getter gives it. */
+    /** A value as a getter such as {@code getE3dcolor} returns it. */
     static Object typed(Fiber fiber, BlkValue value) {
         if (!(value instanceof Tuple tuple)) {
             return ((Scalar) value).content();
@@ -47,7 +47,7 @@ final class ScriptValues {
         return MathValues.create(fiber, Objects.requireNonNull(tuple.type().mathType), numbers);
     }
 
-    /** As a slot gives it, where a color is a {@code Color4}. */
+    /** A value as reading a slot returns it. A color is then a {@code Color4}. */
     static Object untyped(Fiber fiber, BlkValue value) {
         if (value instanceof Tuple color && color.type() == ValueType.COLOR) {
             double[] channels = color.numbers().stream()
@@ -116,7 +116,10 @@ final class ScriptValues {
                 .orElse(null);
     }
 
-    /** The engine takes the top eight bits of the fraction of one plus the channel, which wraps around below -1. */
+    /**
+     * Converts a channel from 0..1 to a byte as the engine does: it adds 1, and takes the top eight bits of the
+     * fraction. Values below -1 wrap around.
+     */
     private static long toByte(double channel) {
         float shifted = (float) channel + 1;
         return shifted >= 0 && shifted < 2 ? (long) (Math.max(0, shifted - 1) * (MAX_CHANNEL + 1)) : MAX_CHANNEL;

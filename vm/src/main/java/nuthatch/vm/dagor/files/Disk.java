@@ -35,7 +35,7 @@ record Disk(Host host) {
                 .findFirst();
     }
 
-    /** The engine is content if anything of that name exists. */
+    /** Makes a folder. As in the engine, it also succeeds if a file of that name exists. */
     boolean makeFolder(String name) {
         return name.isEmpty()
                 || GamePaths.applyToFirst(host, name, folder -> {
@@ -59,7 +59,9 @@ record Disk(Host host) {
         return GamePaths.applyToFirst(host, name, Files::delete);
     }
 
-    /** Follows no link, and refuses the working folder and those around it. */
+    /**
+     * Removes a folder with all in it. It follows no link, and refuses the working folder and those that contain it.
+     */
     boolean removeFolder(String name) {
         Path working = host.world().workingFolder().toAbsolutePath().normalize();
         return existingFolder(name)
@@ -80,7 +82,10 @@ record Disk(Host host) {
                 .orElse(false);
     }
 
-    /** It writes into the target, which therefore keeps its permissions and links, and cannot be a folder. */
+    /**
+     * Copies a file by writing into the target, which therefore keeps its permissions and links. The target cannot be a
+     * folder.
+     */
     private static void copy(Path source, Path target) throws IOException {
         if (!Files.isReadable(source) || !Files.isRegularFile(source)) {
             throw new IOException("cannot read " + source);

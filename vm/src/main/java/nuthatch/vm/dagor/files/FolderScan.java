@@ -70,7 +70,10 @@ final class FolderScan {
         inner.forEach(name -> scan(folder + "/" + name, shownAs + "/" + name));
     }
 
-    /** A name with a backslash would be read as that of another folder, perhaps this very one. */
+    /**
+     * Whether the scan goes into a subfolder. It skips a name with a backslash, which would be read as the path of
+     * another folder, perhaps of this very one.
+     */
     private boolean entersFolder(String name) {
         return !name.contains("\\") && (foldersOnly || !VERSION_CONTROL.contains(name.toLowerCase(Locale.ROOT)));
     }

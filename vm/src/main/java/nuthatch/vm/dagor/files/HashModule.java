@@ -89,8 +89,9 @@ public final class HashModule {
     }
 
     /**
-     * The JDK's register always starts as all ones. Starting from another value is the same as flipping the bits that
-     * differ in the first four bytes; what a shorter input leaves of them shows in the result.
+     * CRC-32 from any starting value. The JDK's register always starts as all ones. Another start is the same as
+     * flipping the differing bits in the first four bytes of the input. If the input is shorter, the remaining bits are
+     * flipped in the result.
      */
     private static int crc32(NativeCall call) {
         byte[] data = ByteStrings.toBytes(call.string(2));
@@ -104,7 +105,7 @@ public final class HashModule {
         return (int) checksum.getValue() ^ difference;
     }
 
-    /** The time takes the first 48 bits and the version the next 4. The rest, with the variant, is as in version 4. */
+    /** A UUID of version 7: 48 bits of time, then the version, and then the variant and random bits as in version 4. */
     private static String newGuid() {
         UUID random = UUID.randomUUID();
         long high = (System.currentTimeMillis() << 16) | 0x7000 | (random.getMostSignificantBits() & 0x0FFF);

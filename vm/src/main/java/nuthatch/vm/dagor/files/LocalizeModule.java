@@ -99,7 +99,10 @@ public final class LocalizeModule {
         return returnFilled(call, text, 4, null);
     }
 
-    /** From an index on, the arguments are a fallback and values, in any order. Without any text, the key is returned. */
+    /**
+     * Returns a text with its placeholders filled in. The arguments from {@code firstOptional} on are a fallback text
+     * and the values, in any order. With neither text nor fallback, the key is returned.
+     */
     private static int returnFilled(
             NativeCall call, @Nullable String text, int firstOptional, @Nullable String lastResort) {
         String fallback = lastResort;

@@ -16,7 +16,9 @@ final class Placeholders {
         this.text = text;
     }
 
-    /** The values are in a table, a class or an instance. What one of them brings in may be filled in by another. */
+    /**
+     * Fills in a text from a table, a class or an instance. A placeholder inside one value may be filled in by another.
+     */
     static String fill(Fiber fiber, String template, Object values) {
         Placeholders filled = new Placeholders(template);
         forEachNamed(fiber, values, (name, value) -> {

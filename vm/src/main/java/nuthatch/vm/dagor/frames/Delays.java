@@ -40,7 +40,10 @@ final class Delays extends HeapObject {
         return firstDue;
     }
 
-    /** The last takes the place of each that leaves, which gives those that are due together the engine's order. */
+    /**
+     * Fulfils the futures that are due. Each is replaced in the list by the last one, as in the engine, so that those
+     * which are due together go in the engine's order.
+     */
     void fulfilDue(Fiber fiber, long now, GameClock clock) {
         if (now < firstDue) {
             return;

@@ -79,7 +79,10 @@ public final class MainLoop extends HeapObject {
         return (MainLoop) vm.internals().getRaw(KEY);
     }
 
-    /** Has time be virtual, and {@code nextFrame} wait for a frame, from the start of the run rather than from its first frame. */
+    /**
+     * Makes time virtual, and makes {@code nextFrame} wait for a frame, from the start of the run. Otherwise both begin
+     * with its first frame.
+     */
     public void useFrames() {
         clock.startVirtual();
     }
@@ -216,7 +219,10 @@ public final class MainLoop extends HeapObject {
         now += ROUND_NANOSECONDS;
     }
 
-    /** Tasks that never wait are reported as {@code sq} does, and all else as {@code csq} does. */
+    /**
+     * Reports work that never ends. Tasks that never wait get the message of {@code sq}, and anything else that of
+     * {@code csq}.
+     */
     private Job giveUp() {
         return Job.action(fiber -> {
             Output output = fiber.vm().output();

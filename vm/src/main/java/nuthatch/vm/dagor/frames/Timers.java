@@ -54,7 +54,10 @@ final class Timers extends HeapObject {
         return byId.values().stream().mapToLong(Timer::due).min().orElse(MainLoop.NEVER);
     }
 
-    /** All that are due are chosen first, so clearing one of them from another comes too late, as in the engine. */
+    /**
+     * Calls the timers that are due. As in the engine, they are all chosen first, so one of them cannot clear another
+     * in time.
+     */
     Job fire(long frame) {
         return Job.step(fiber -> {
             for (Iterator<Map.Entry<Object, Timer>> all = byId.entrySet().iterator(); all.hasNext(); ) {

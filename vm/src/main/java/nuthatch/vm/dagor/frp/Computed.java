@@ -33,7 +33,7 @@ final class Computed extends Observable {
     /** Whether it is among its sources' dependents, which it is from its first value to its death. */
     boolean connected;
 
-    /** Those of its sources when it was last computed. The array is replaced, never changed. */
+    /** The versions that its sources had when it was last computed. The array is replaced, never changed. */
     private long[] sourceVersions = {};
 
     Computed(Graph graph, Instance instance, Closure function, List<Source> sources) {
@@ -46,7 +46,7 @@ final class Computed extends Observable {
         return new Origin(header.name(), header.source().name(), header.line());
     }
 
-    /** What its function is called with: nothing or, if it has a parameter, this. */
+    /** The arguments for its function: the previous value if it has a parameter, and otherwise none. */
     List<Object> arguments(Object previous) {
         return function.parameterCount() == 2 ? List.of(previous) : List.of();
     }
@@ -63,7 +63,10 @@ final class Computed extends Observable {
                 sources.stream().mapToLong(source -> source.observable.version).toArray();
     }
 
-    /** Takes the latest write behind any source that has changed, or at first behind any source, for its own cause. */
+    /**
+     * Notes which write has caused its new value, for "Who set this?". That is the latest write behind any source that
+     * has changed or, the first time, behind any source.
+     */
     void adoptCause() {
         for (int index = 0; index < sources.size(); index++) {
             Change candidate = sources.get(index).observable.change;
@@ -93,7 +96,10 @@ final class Computed extends Observable {
         return parts;
     }
 
-    /** One that is a constant goes by the name that it was imported under. */
+    /**
+     * The name of a source. One that is compiled in as a constant has none, so it gets the name under which it was
+     * imported.
+     */
     private String nameOf(Source source) {
         CompilationUnit unit = function.prototype().unit();
         if (source.name.isEmpty() && unit != null && Values.plain(unit.bindings()) instanceof Table imports) {

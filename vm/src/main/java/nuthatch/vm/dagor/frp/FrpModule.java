@@ -46,7 +46,7 @@ public final class FrpModule {
         return graph != null && graph.propagation.isInProgress();
     }
 
-    /** What a game does each frame, after so many frames. */
+    /** The update that a game makes in each frame. {@code frames} is how many have passed since the last. */
     public static Job update(long frames) {
         return Job.step(fiber -> {
             Graph graph = Graph.existing(fiber.vm());

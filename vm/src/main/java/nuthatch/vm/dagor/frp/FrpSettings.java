@@ -7,7 +7,7 @@ import nuthatch.vm.runtime.Table;
 
 /** What scripts have chosen for their VM's observables. Fields are assigned only after {@link #changing}. */
 final class FrpSettings extends HeapObject {
-    /** Whether it is an error for a checked subscriber to set an observable. */
+    /** Whether it is an error for a subscriber to set an observable. Unchecked subscribers are exempt. */
     boolean checksSubscribers;
 
     boolean freezesValues;

@@ -19,14 +19,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * A VM's observables: how they are linked, which are alive, and which wait for the next update. It runs no script.
  *
- * <p>An observable dies with its instance, subscribers or not, which is why scripts {@code keepref} them. But all that a
- * subscribed one holds is a root until then, as in the engine, so a subscriber that refers to it keeps it for ever.
+ * <p>An observable dies when nothing refers to its instance, even if it has subscribers. That is why scripts
+ * {@code keepref} them. But while it lives, its subscribers count as roots, as in the engine. So a subscriber that
+ * refers to its own observable keeps that alive for ever.
  */
 final class Graph extends HeapObject {
     private static final String KEY = "dagor.frp";
     private static final int ENTRY_BYTES = 48;
 
-    /** What a subscription adds to the collector's budget, so that one which dies at once is seen to. */
+    /**
+     * How much more work the collector may do for each subscription, so that it soon finds an observable that has died
+     * right after one.
+     */
     private static final int VISITS_PER_SUBSCRIPTION = 2000;
 
     final Vm vm;
@@ -35,7 +39,8 @@ final class Graph extends HeapObject {
     final Notifications notifications;
     private final GameClock clock;
 
-    // Sets, as tables so that a checkpoint saves only the part that changes. Only the second is traced.
+    // These are sets. They are tables of the VM, so that a checkpoint saves only the part that changes. Only the second
+    // keeps its contents alive.
     private final Table alive;
     private final Table subscribed;
 
@@ -117,7 +122,7 @@ final class Graph extends HeapObject {
         }
     }
 
-    /** Oldest first. */
+    /** The observables that are alive, oldest first. */
     List<Observable> all() {
         for (int before = Integer.MAX_VALUE; subscribed.size() < before; ) {
             before = subscribed.size();
@@ -168,7 +173,10 @@ final class Graph extends HeapObject {
         changeDemand(observable, () -> observable.deferred = deferred);
     }
 
-    /** Makes a change that may affect whether an observable is immediate or observed, and so whether its sources are. */
+    /**
+     * Runs a change that may make an observable immediate or observed, or end that, and passes the result on to its
+     * sources.
+     */
     private void changeDemand(Observable observable, Runnable change) {
         boolean wasImmediate = observable.isImmediate();
         boolean wasObserved = observable.isObserved();
@@ -232,7 +240,7 @@ final class Graph extends HeapObject {
         return !stale.isEmpty() || !changed.isEmpty();
     }
 
-    /** Oldest first. Some may have been read since, or have died. */
+    /** Removes and returns the stale Computeds, oldest first. Some may have been read since, or have died. */
     List<Computed> takeStale() {
         List<Computed> taken = List.copyOf(stale);
         willChange();
@@ -240,7 +248,7 @@ final class Graph extends HeapObject {
         return taken;
     }
 
-    /** Oldest first. */
+    /** Removes and returns the observables that have changed, oldest first. */
     List<Observable> takeChanged() {
         List<Observable> taken = List.copyOf(changed);
         willChange();

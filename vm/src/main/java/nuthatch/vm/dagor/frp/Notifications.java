@@ -12,8 +12,8 @@ import nuthatch.vm.runtime.Values;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Calls subscribers, never one inside another: the calls that a subscriber causes wait until its batch is through. The
- * engine's limits on their number end a runaway.
+ * Calls subscribers in batches, never one inside another. The calls that a subscriber causes wait for the next batch.
+ * The engine's limits on their number end an endless chain.
  */
 final class Notifications extends HeapObject {
     private static final int MOST_WAITING = 200;
@@ -51,7 +51,7 @@ final class Notifications extends HeapObject {
         return current != null && current.subscriber.checked() && settings.checksSubscribers;
     }
 
-    /** A change, with all that it has caused, is through. */
+    /** Call it when a change, with all that it has caused, is over. */
     void resetCount() {
         if (count != 0) {
             willChange();

@@ -17,13 +17,16 @@ import nuthatch.vm.runtime.Operators;
 import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
-/** The state behind an instance of {@code Watched}, and the part of that behind a {@code Computed} which is the same. */
+/** The state of an instance of {@code Watched}. A {@code Computed} has this state too, and more. */
 sealed class Observable extends HeapObject implements Inspectable permits Computed {
     static final Comparator<Observable> OLDEST_FIRST = Comparator.comparingLong(observable -> observable.number);
 
     private static final int LINK_BYTES = 48;
 
-    /** An unchecked one may set observables even where that is forbidden to others, and is called before them. */
+    /**
+     * A subscriber. An unchecked one may set observables even where that is forbidden to others, and is called before
+     * them.
+     */
     record Subscriber(Object function, boolean checked) {}
 
     /** The function and line that messages name it by. */
@@ -34,11 +37,11 @@ sealed class Observable extends HeapObject implements Inspectable permits Comput
         }
     }
 
-    /** What it knows of the write that its value follows from. A later write has a higher number. */
+    /** The write that has caused its value. A later write has a higher number. */
     record Change(long number, NativeSlot.Cause cause) {}
 
     /**
-     * How it has kept coming up in updates.
+     * A run of updates in which it has changed, by which an endless cycle is noticed.
      *
      * @param length in how many it has, with at most one between them that it was not in
      */
@@ -47,7 +50,7 @@ sealed class Observable extends HeapObject implements Inspectable permits Comput
     final Graph graph;
     final Origin origin;
 
-    /** Not traced: it is the instance that keeps this alive, and its death that ends this. */
+    /** The collector does not follow this field. The instance keeps this state alive, not the other way round. */
     final Instance instance;
 
     final NativeSlot value;
@@ -62,16 +65,16 @@ sealed class Observable extends HeapObject implements Inspectable permits Comput
     boolean deferred = true;
     boolean propagating;
 
-    /** Its dependents that are {@linkplain #isImmediate immediate}. */
+    /** How many of its dependents are {@linkplain #isImmediate immediate}. */
     int immediateDependents;
 
-    /** Its dependents that are {@linkplain #isObserved observed}. */
+    /** How many of its dependents are {@linkplain #isObserved observed}. */
     int observedDependents;
 
     List<Subscriber> subscribers = List.of();
     Set<Computed> dependents = new LinkedHashSet<>();
 
-    /** If there are any, no other function may set it. */
+    /** The functions that may set it. If there are none, any may. */
     List<Object> mutators = List.of();
 
     /** The source that has made it change last, or the observable whose subscriber has. */
@@ -111,7 +114,7 @@ sealed class Observable extends HeapObject implements Inspectable permits Comput
         };
     }
 
-    /** The write check, before a field is assigned. */
+    /** Call it before assigning a field, so that the current checkpoint saves the old state. */
     final Observable changing() {
         willChange();
         return this;

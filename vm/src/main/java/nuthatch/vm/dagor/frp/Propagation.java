@@ -23,11 +23,12 @@ import nuthatch.vm.runtime.Values;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries changes through a graph: computes what is stale, and has subscribers told. Each job gathers the Computeds that
- * turn out to have changed in an array of the VM's, so that it can be rewound.
+ * Carries changes through a graph: it computes what is stale, and has subscribers called. The Computeds that turn out
+ * to have changed are gathered in an array of the VM, not in a Java list, so that restoring a checkpoint restores them
+ * too.
  */
 final class Propagation extends HeapObject {
-    /** In so many updates an observable that keeps changing itself through subscribers is reported. */
+    /** An observable that keeps changing itself through subscribers is reported after this many updates. */
     private static final int SUSPICIOUS_STREAK = 10;
 
     private static final int LONGEST_CYCLE = 64;
@@ -41,7 +42,7 @@ final class Propagation extends HeapObject {
     /** How many changes and updates are in progress, one inside another. */
     private int depth;
 
-    /** Whether an update is computing, which is no time to make observables. */
+    /** Whether an update is computing. Making an observable then is an error. */
     private boolean updating;
 
     private long updates;
@@ -62,7 +63,7 @@ final class Propagation extends HeapObject {
         return computing;
     }
 
-    /** Since the last update began. */
+    /** How many Computeds have been computed since the last update began. */
     long recomputations() {
         return recomputations;
     }
@@ -104,7 +105,10 @@ final class Propagation extends HeapObject {
                 .then(Job.action(fiber -> watched.changing().propagating = false));
     }
 
-    /** In the order in which the engine visits them, since that is the order in which their subscribers are called. */
+    /**
+     * All that depends on an observable, in the order in which the engine visits it, since subscribers are called in
+     * that order.
+     */
     private static List<Computed> downstreamOf(Observable watched) {
         Set<Computed> found = new LinkedHashSet<>();
         Deque<Observable> unvisited = new ArrayDeque<>(List.of(watched));
@@ -239,7 +243,10 @@ final class Propagation extends HeapObject {
         }));
     }
 
-    /** One whose function fails or gives an equal value keeps the value that it has, and the cause of that. */
+    /**
+     * Computes a Computed again. If its function fails or gives an equal value, it keeps its old value and the cause of
+     * that.
+     */
     private Job recompute(Computed computed, Array changed) {
         Observable.Change causeOfOld = computed.change;
         computed.adoptCause();

@@ -167,7 +167,10 @@ final class WatchedClass {
         return 0;
     }
 
-    /** The engine names not the function that makes a Watched, but the script that has called that. */
+    /**
+     * The place that messages name a new Watched by. As in the engine, that is not the function that makes it, but the
+     * script that has called that function.
+     */
     private static Observable.Origin originOf(Fiber fiber) {
         for (int level = 2; level <= 3 && level < fiber.depth(); level++) {
             FrameView frame = fiber.frame(level);
@@ -242,7 +245,10 @@ final class WatchedClass {
         });
     }
 
-    /** The {@code this} of a method that sets it, if its caller may. The debugger's user always may. */
+    /**
+     * The {@code this} of a method that sets it. Throws unless the caller may set it, which the debugger's user always
+     * may.
+     */
     private static Observable settable(NativeCall call) {
         Observable self = self(call);
         Fiber fiber = call.fiber();

@@ -122,7 +122,10 @@ final class JsonReader {
         return dialect.string(text, (int) parser.currentTokenLocation().getCharOffset());
     }
 
-    /** One that does not fit is a float. The length is asked first, since the type of a huge one is slow to find. */
+    /**
+     * An integer, or a float if it does not fit in 64 bits. The length is tested first, since Jackson is slow to
+     * classify a huge number.
+     */
     private Object integer() throws IOException {
         if (parser.getTextLength() <= MAX_LONG_LENGTH && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
             return parser.getLongValue();
@@ -130,7 +133,7 @@ final class JsonReader {
         return real();
     }
 
-    /** The engine rounds twice. */
+    /** Rounds to a double and then to a float, as the engine does. */
     private float real() throws IOException {
         return (float) Double.parseDouble(parser.getText());
     }

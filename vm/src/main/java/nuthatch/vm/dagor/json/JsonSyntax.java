@@ -5,8 +5,8 @@ import java.util.regex.Pattern;
 import nuthatch.vm.runtime.Ticker;
 
 /**
- * The engine's verdict on a text that Jackson has refused. Scripts see the message, so it has the engine's words and its
- * place: the last byte of the first token that does not fit.
+ * Checks a text that Jackson has refused, by the engine's rules. Scripts see the error message, so it has the engine's
+ * words, and the engine's place: the last byte of the first token that does not fit.
  */
 final class JsonSyntax {
     private static final Pattern SPACE = Pattern.compile("[ \t\r\n]++|//[^\r\n]*+|/(?=\\*).*?\\*/", Pattern.DOTALL);
@@ -31,7 +31,10 @@ final class JsonSyntax {
         end = JsonReader.start(text);
     }
 
-    /** Throws what the engine finds wrong. If it finds nothing, as in {@code 1//one}, gives tokens that Jackson takes. */
+    /**
+     * Throws the error that the engine would give. If the engine accepts the text, as it does {@code 1//one}, this
+     * returns it in a form that Jackson accepts too.
+     */
     static String respell(String text, Ticker ticker) throws MalformedJson {
         JsonSyntax syntax = new JsonSyntax(text, ticker);
         syntax.checkDocument();

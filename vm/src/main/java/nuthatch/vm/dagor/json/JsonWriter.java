@@ -142,7 +142,7 @@ final class JsonWriter {
         json.append(pretty || !(key instanceof String) ? ": " : ":");
     }
 
-    /** The engine has one escape more than JSON. */
+    /** Writes a string. Unlike JSON, the engine also has an escape for the vertical tab. */
     private void string(String bytes) {
         JsonStringEncoder encoder = JsonStringEncoder.getInstance();
         json.append('"');

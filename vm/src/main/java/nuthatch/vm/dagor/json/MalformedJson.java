@@ -12,7 +12,7 @@ final class MalformedJson extends Exception {
         this.end = end;
     }
 
-    /** As the engine puts it, to which every line but the first starts at column 2. */
+    /** The message in the engine's words. As there, the columns of every line but the first count from 2. */
     String describe(String text) {
         int place = Math.max(0, end - 1);
         long line = 1 + text.chars().limit(place).filter(next -> next == '\n').count();

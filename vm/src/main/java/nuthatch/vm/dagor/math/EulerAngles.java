@@ -4,10 +4,10 @@ package nuthatch.vm.dagor.math;
 record EulerAngles(float heading, float attitude, float bank) {
     private static final float UPRIGHT = (float) (Math.PI / 2);
 
-    /** Past this half sine of the attitude, heading and bank cannot be told apart. */
+    /** If half the sine of the attitude is beyond this, heading and bank cannot be told apart. */
     private static final float NEAR_POLE = 0.49999f;
 
-    /** Those that turn the x axis to a direction, without banking. */
+    /** The angles that turn the x axis to a direction, without banking. */
     static EulerAngles facing(Vector3 direction) {
         float level = Scalars.sqrt(direction.x() * direction.x() + direction.z() * direction.z());
         return new EulerAngles(

@@ -32,7 +32,10 @@ sealed class Fields implements Inspectable {
         return type.size;
     }
 
-    /** Scripts have no doubles, so the fields of a {@code DPoint3} are floats, and this has the digits that they lack. */
+    /**
+     * The data of a {@code DPoint3}. Scripts have no doubles, so its fields are floats, and the exact values are kept
+     * here.
+     */
     static final class Precise extends Fields {
         private final double[] exact;
 
@@ -41,7 +44,7 @@ sealed class Fields implements Inspectable {
             this.exact = exact.clone();
         }
 
-        /** Puts those digits back into the values of the fields, except where a script has changed one. */
+        /** Replaces the fields' floats by the exact values, except where a script has changed a field. */
         double[] refine(double[] rounded) {
             for (int index = 0; index < rounded.length; index++) {
                 if (Float.compare((float) exact[index], (float) rounded[index]) == 0) {

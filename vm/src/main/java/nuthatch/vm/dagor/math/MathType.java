@@ -95,7 +95,10 @@ public enum MathType {
         return instance;
     }
 
-    /** They are zeros until something writes them: a subclass need not call the constructor. */
+    /**
+     * The components of an instance. They are zeros until something writes them, since a subclass need not call the
+     * constructor.
+     */
     double[] read(Instance instance) {
         Object data = instance.hostData();
         if (data instanceof Matrix matrix) {

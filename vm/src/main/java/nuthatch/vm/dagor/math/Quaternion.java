@@ -25,7 +25,10 @@ record Quaternion(float x, float y, float z, float w) {
         return new Quaternion(vector.x(), vector.y(), vector.z(), w);
     }
 
-    /** The diagonal of a matrix gives the size of each component. The signs are the first that best give the rest. */
+    /**
+     * The rotation of a matrix. Its diagonal gives the size of each component. Of all choices of signs, the first that
+     * best matches the rest of the matrix is taken.
+     */
     static Quaternion of(Matrix matrix) {
         Matrix proper = matrix.determinant() < 0
                 ? new Matrix(matrix.x(), matrix.y(), matrix.z().negated(), matrix.origin())
@@ -141,7 +144,7 @@ record Quaternion(float x, float y, float z, float w) {
         return withDiagonal((x * x + w * w) * 2 - 1, (y * y + w * w) * 2 - 1, (z * z + w * w) * 2 - 1);
     }
 
-    /** The same, but for rounding, if the length is 1. */
+    /** The same matrix by another formula, which rounds differently. The length must be 1. */
     Matrix toMatrixFromAxis() {
         return withDiagonal(1 - (y * y + z * z) * 2, 1 - (x * x + z * z) * 2, 1 - (x * x + y * y) * 2);
     }

@@ -53,7 +53,7 @@ final class RandomSequence extends HeapObject {
         return start + (int) (scaled >>> 32);
     }
 
-    /** This alone steps the seed as C's {@code rand} does. */
+    /** A number from a normal distribution. Unlike the other methods, it advances the seed as C's {@code rand} does. */
     float next(Gaussian distribution) {
         setSeed(seed * 1_103_515_245 + 12_345);
         return distribution.at(seed >>> 16 & 0x7FFF);

@@ -12,7 +12,7 @@ import nuthatch.vm.stdlib.Builtin;
 
 /** The methods by which an instance of any {@link MathType} is copied, compared, printed, saved and restored. */
 record ValueMethods(MathType type) {
-    /** What a state is made of, in bytes. A double takes two. */
+    /** The unit of a saved state, in bytes. A double takes two units. */
     private static final int WORD = 4;
 
     private static final int DIGITS = 6;

@@ -69,7 +69,7 @@ record VectorMethods(MathType type) {
                 call -> type.binding.isClassOf(call.plain(2)) ? byOwnClass.call(call) : scale(call));
     }
 
-    /** What is left to {@code _mul} when it has no use for the class of its argument. */
+    /** Multiplies by a number. {@code _mul} comes to this when its argument is of no class that it knows. */
     int scale(NativeCall call) {
         double[] components = type.argument(call, 1);
         if (!TypeMask.NUMBER.allows(call.type(2))) {

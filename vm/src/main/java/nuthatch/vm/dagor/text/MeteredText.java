@@ -8,17 +8,23 @@ import nuthatch.vm.runtime.Ticker;
  * engine has no limit of its own, and a clock would not give the same answer in a replay.
  */
 final class MeteredText implements CharSequence {
-    /** Matches nothing, yet is counted: a lookahead asks for the length if the matcher's bounds are transparent. */
+    /**
+     * A pattern that matches the empty text, yet counts as a read. A lookahead asks for the text's length if the
+     * matcher's bounds are transparent.
+     */
     static final String STEP = "(?=)";
 
     private static final int STEPS_PER_HEARTBEAT = 4096;
 
-    /** About what PCRE does before it gives up. It starts that count again at each position, hence the square. */
+    /**
+     * About how many steps PCRE takes before it gives up. It starts that count again at each position, so the limit
+     * here also grows with the square of the length.
+     */
     private static final long BASIC_STEPS = 50_000_000;
 
     private static final long STEPS_PER_SQUARED_LENGTH = 8;
 
-    /** Some seconds of work, and time to read the text. */
+    /** The upper limit: some seconds of work, on top of the steps that reading the text takes. */
     private static final long MAX_STEPS = 1_000_000_000;
 
     private static final long MAX_STEPS_PER_CHARACTER = 200;

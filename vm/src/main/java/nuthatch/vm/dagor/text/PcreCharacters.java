@@ -94,7 +94,10 @@ final class PcreCharacters {
         return "[" + scanner.group(2) + set + "]";
     }
 
-    /** Only spaces differ: Java counts the vertical tab. */
+    /**
+     * Translates a class such as {@code \d}. Only {@code \s} and {@code \S} differ, since Java counts the vertical tab
+     * as a space.
+     */
     private String shorthand() {
         return switch (scanner.group(1)) {
             case "s" -> "[ \\t\\n\\f\\r]";

@@ -73,7 +73,7 @@ final class PcreTranslator {
     private final List<String> forwardReferences = new ArrayList<>();
     private final List<String> restarts = new ArrayList<>();
 
-    /** The letters of those in force. */
+    /** The letters of the options that are in force. */
     private String options = "";
 
     private int groups;
@@ -220,7 +220,7 @@ final class PcreTranslator {
         return (int) count;
     }
 
-    /** The result is one atom to Java too. */
+    /** Translates one atom, into text that a quantifier can follow in Java too. */
     private Piece atom() {
         if (scanner.accept(REFERENCE) || acceptsNumberedReference()) {
             return new Piece(
@@ -245,7 +245,10 @@ final class PcreTranslator {
                 && scanner.accept(DIGITS_ESCAPE);
     }
 
-    /** A later one is noted, since only at the end does it show whether there is any such group. */
+    /**
+     * The number of the group that a reference means. A reference to a later group is noted, since only the end of the
+     * pattern shows whether there is one.
+     */
     private int earlierGroup(String reference) {
         int number = number(reference);
         if (!isGroup(number)) {
@@ -308,7 +311,10 @@ final class PcreTranslator {
         return new Piece("(?:(" + kind + either(alternatives).regex + "))", 0);
     }
 
-    /** Java has no conditions, but a reference to the empty group that ends a group matches once that has. */
+    /**
+     * Translates a conditional group, which Java lacks. Each group ends with an empty group, and a reference to that
+     * matches only if the group has.
+     */
     private Piece conditional(int number) {
         List<Piece> branches = alternatives();
         scanner.require(branches.size() <= 2, "a condition has two branches at most");

@@ -15,7 +15,10 @@ import nuthatch.vm.runtime.Inspectable;
 record Regexp2(String source, Translation translation, Pattern pattern, Pattern notEmpty) implements Inspectable {
     private static final Translation NOTHING = new Translation("(?!)", 0, List.of(), 0);
 
-    /** Java steps by code points, in a search or a lookbehind, only if the pattern has one beyond 16 bits. */
+    /**
+     * Added to a pattern, to which it makes no other difference. Java searches and looks behind by whole code points
+     * only if the pattern has a character beyond 16 bits.
+     */
     private static final String BY_CODE_POINTS = Character.toString(Character.MIN_SUPPLEMENTARY_CODE_POINT) + "{0}";
 
     /** An invalid pattern matches nothing. */

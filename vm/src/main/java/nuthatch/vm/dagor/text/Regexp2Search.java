@@ -85,7 +85,10 @@ final class Regexp2Search {
         return extracts;
     }
 
-    /** A template ends at a backslash before anything but another, or the digit of a group up to the last that matched. */
+    /**
+     * Appends a template, with each {@code \N} replaced by that group. It stops at any other escape but {@code \\}, and
+     * at a group after the last that matched.
+     */
     private void expand(String template, StringBuilder result) {
         int lastGroup = regexp.translation().groups();
         while (lastGroup > 0 && matcher.start(PcreTranslator.groupName(lastGroup)) < 0) {
@@ -117,7 +120,7 @@ final class Regexp2Search {
         return ByteStrings.fromText(text.substring(from, to));
     }
 
-    /** Java's engine, like PCRE, recurses for each repeat of a group. */
+    /** Runs a match. One that takes too many steps is no match, and one that overflows Java's stack is an error. */
     private static boolean attempt(BooleanSupplier match) {
         try {
             return match.getAsBoolean();

@@ -43,7 +43,7 @@ final class UnicodeCase {
         return TO_UPPER.getOrDefault(character, character);
     }
 
-    /** Today's pair, but for Georgian and two other letters. */
+    /** The small letter of a capital. It is that of today's Unicode, except for Georgian and two other letters. */
     private static int smallOf(int capital) {
         if (capital >= 'Ⴀ' && capital <= 'Ⴥ') {
             return capital - 'Ⴀ' + 'ა';

@@ -63,7 +63,7 @@ public final class Iso8601Module {
         return Instant.ofEpochMilli(Math.max(milliseconds, 0)).toString().replace("+", "");
     }
 
-    /** To the engine, zero is no time. */
+    /** Parses a time. As in the engine, the time 0 gives null, like a text that is no time. */
     private static int parse(NativeCall call, int unit) {
         Matcher parts = TIMESTAMP.matcher(Sqrat.cString(call, 2));
         try {

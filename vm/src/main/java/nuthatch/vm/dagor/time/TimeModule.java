@@ -87,7 +87,7 @@ public final class TimeModule {
         return GameClock.of(call.vm(), host);
     }
 
-    /** The engine has 32 bits for it, which run over after 35 minutes. */
+    /** As in the engine, the result has 32 bits, and so wraps after 35 minutes. */
     private int microsecondsSince(NativeCall call) {
         return (int) TimeUnit.NANOSECONDS.toMicros(clock(call).nanoseconds() - call.integer(2));
     }
@@ -124,7 +124,7 @@ public final class TimeModule {
                     .plusDays(field(call, "day", 1) - 1L)
                     .plusHours(field(call, "hour", 0))
                     .plusMinutes(field(call, "min", 0));
-            // Only seconds are time that passes, whatever the zone does meanwhile.
+            // The seconds are added afterwards, as elapsed time, so a change of the zone's offset does not affect them.
             return call.returnsInteger(local.atZone(zone).toEpochSecond() + field(call, "sec", 0));
         } catch (DateTimeException outOfRange) {
             return call.returnsInteger(NO_TIME);
