@@ -1,4 +1,13 @@
-/** The window. {@link nuthatch.ide.Window} opens it, {@code Workbench} puts it together, and each part has a package. */
+/**
+ * The window. Each of its areas has a package below this one.
+ *
+ * <ul>
+ *   <li>{@code Window} opens it. That has {@code JavaFx} start the application {@code Nuthatch}, while
+ *       {@code FirstClasses} loads classes ahead.
+ *   <li>{@code Workbench} makes the models and the parts, and joins them, with {@code CodingParts} and
+ *       {@code DebuggingParts}.
+ * </ul>
+ */
 @NullMarked
 package nuthatch.ide;
 

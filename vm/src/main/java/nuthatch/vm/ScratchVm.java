@@ -35,7 +35,7 @@ import nuthatch.vm.syntax.Statement;
  * constant that needs more, or comes from another script, is unknown and raises no error.
  */
 final class ScratchVm implements AutoCloseable {
-    /** For all the constants of one source together. */
+    /** The limit of ticks for all the constants of one source together. */
     private static final long MAX_TICKS = 5_000_000;
 
     private final Vm vm;
@@ -74,14 +74,19 @@ final class ScratchVm implements AutoCloseable {
                 vm, modules.newBindings("", ""), modules.requirableNatives(), module -> exportsOf(module, version));
     }
 
-    /** A library outlives the VM that made it, so each module is made in another. */
+    /**
+     * The exports of a native module. They are made in a new VM, since a library is still used after this one has
+     * closed.
+     */
     private static Shape exportsOf(String module, LanguageVersion version) {
         try (ScratchVm scratch = new ScratchVm(Config.NONE, version)) {
             return HostShapes.ofModule(requireNonNull(scratch.modules.requireNative(scratch.vm.mainFiber(), module)));
         }
     }
 
-    /** Gives the native modules that a script imports the further names that they have in a library, as unknown. */
+    /**
+     * Adds to the native modules that a script imports the names that only the library knows of, with unknown values.
+     */
     void addMissingExports(Script script, Library library) {
         for (Statement.Import statement : Imports.of(script)) {
             Object exports = modules.nativeModule(vm.mainFiber(), statement.module());

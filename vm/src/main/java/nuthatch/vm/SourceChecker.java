@@ -150,7 +150,10 @@ public final class SourceChecker {
         });
     }
 
-    /** What was recovered from a line with a syntax error is a guess, and is not held against the script. */
+    /**
+     * Tests whether a diagnostic may only follow from a syntax error: it is on the same line, or is about a word of
+     * that line. What the parser recovers from such a line is a guess.
+     */
     private static Predicate<Diagnostic> consequenceOf(Script script) {
         Set<Integer> lines = new HashSet<>();
         Set<String> words = new HashSet<>();

@@ -21,8 +21,8 @@ import nuthatch.vm.syntax.Statement;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One request for a script module, with all that it imports. It works in the frame of whoever asked, and each script
- * runs as a resumable call from there, so imports nest no natives.
+ * Loads one script module, with all that it imports. It works in the frame of the native that asked, and runs each
+ * script as a resumable call from there. So however deep the imports go, they leave nothing on Java's stack.
  */
 final class Loading {
     /**
@@ -67,7 +67,7 @@ final class Loading {
     private final NativeFunction then;
     private final ErrorContinuation onFailure;
 
-    /** The top is that of the frame before the request; the exports will be pushed above it. */
+    /** {@code top} is the size of the frame before the request. The exports will be pushed above it. */
     Loading(Modules modules, int top, NativeFunction then, ErrorContinuation onFailure) {
         this.modules = modules;
         this.top = top;
@@ -162,7 +162,7 @@ final class Loading {
     private int finish(NativeCall call, Waiting script) {
         Object exports = call.pop();
         modules.loaded.put(Modules.keyOf(script.file), exports);
-        // Through its bindings a module owns what it gave to persist and keepref.
+        // Keeping the bindings alive also keeps what the module has given to persist and keepref.
         modules.loaded.put(call.pop(), true);
         modules.endLoading();
         return deliver(call, exports, script.importer);

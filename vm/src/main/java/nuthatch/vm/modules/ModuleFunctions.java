@@ -38,7 +38,9 @@ final class ModuleFunctions {
         this.modules = modules;
     }
 
-    /** Adds the functions that have a module's own state as their free variable. */
+    /**
+     * Adds {@code persist} and {@code keepref}. Each module gets its own, which hold its state as their free variable.
+     */
     static void addOwn(Heap heap, Table bindings) {
         bindings.put(PERSIST.key(), PERSIST.closure(heap, new Table(heap)));
         bindings.put(KEEPREF.key(), KEEPREF.closure(heap, new Array(heap)));

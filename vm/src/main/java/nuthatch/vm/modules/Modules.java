@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A VM's modules: the native ones it offers, and the scripts that it has loaded or is loading. */
 public final class Modules {
-    /** It can be required, though not imported, and gives an array of the names of the native modules. */
+    /** A name that can be required, though not imported. It gives an array of the names of the native modules. */
     private static final String LIST_OF_MODULES = "quirrel.native_modules";
 
     private final Vm vm;
@@ -162,7 +162,7 @@ public final class Modules {
         return unload(call, 0, unloadHandlers.size(), then);
     }
 
-    /** Handlers that are added meanwhile lie past the end, and are not called. */
+    /** Calls the handlers from {@code index} up to {@code end}. Any that they add lie past that, and are not called. */
     private int unload(NativeCall call, int index, int end, NativeFunction then) {
         if (index == end) {
             return then.call(call);
@@ -181,7 +181,10 @@ public final class Modules {
         return call.callThen(count, true, next, (failed, error) -> next.call(failed));
     }
 
-    /** As in Quirrel, a name counts from the script that is being loaded, whichever script asks. */
+    /**
+     * Finds a module's file. As in Quirrel, a relative name counts from the script that is being loaded, whichever
+     * script asks.
+     */
     ModuleLocation find(String module) {
         String requirer =
                 loading.size() == 0 ? null : loadingAt(loading.size() - 1).name();

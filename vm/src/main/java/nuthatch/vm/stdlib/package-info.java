@@ -5,6 +5,17 @@
  *
  * <p>To add a function, add one {@code Builtin} to the list of its module or type. Its checks, hover and completion come
  * from its declaration string.
+ *
+ * <ul>
+ *   <li>The methods of types are in the classes that are named for them, such as {@code ArrayMethods} and
+ *       {@code StringMethods}. Those of several types are in {@code CommonMethods}, {@code SlotMethods} and
+ *       {@code IterationMethods}.
+ *   <li>The longer algorithms have a class each: {@code ElementLoop}, {@code HeapSort}, {@code Substitution},
+ *       {@code SubstringSearch}, {@code Hashing} and {@code Deduplication}.
+ *   <li>{@code StandardErrorHandlers} print errors, with {@code CallStacks} and {@code ErrorTraces}.
+ *   <li>{@code NativeModule} is what a module in Java implements. {@code Environment}, {@code ScriptPaths} and
+ *       {@code EffectResult} go with {@code World}.
+ * </ul>
  */
 @NullMarked
 package nuthatch.vm.stdlib;
