@@ -28,7 +28,7 @@ import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.layout.Panel;
 import nuthatch.ide.shell.layout.WindowLayout;
 import nuthatch.ide.shell.notice.Notices;
@@ -87,10 +87,10 @@ final class CodingParts implements EditorFeature {
         Action usages = new UsagesPane(workspace, language).install(frame.dock(), tabs);
         Action rename = renaming.action(tabs);
         Action fix = fixes.action(tabs, picks);
-        actions.add(Topic.GO, definition, usages);
+        actions.add(MainMenu.GO, definition, usages);
         new SymbolPicks(workspace, language, picks).addActions(actions, tabs);
         AssistActions.add(actions, tabs, completion::request, hints, problems, names);
-        actions.add(Topic.CODE, rename, fix);
+        actions.add(MainMenu.CODE, rename, fix);
         return List.of(definition, usages, rename, fix);
     }
 }

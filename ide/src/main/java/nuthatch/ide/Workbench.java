@@ -62,7 +62,7 @@ import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.about.About;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.dialogs.SheetPrompts;
 import nuthatch.ide.shell.dialogs.Sheets;
 import nuthatch.ide.shell.fault.UncaughtExceptions;
@@ -208,7 +208,7 @@ final class Workbench {
         BracketMatching.addActions(actions, tabs);
         frame.addActions(actions);
         actions.add(
-                Topic.VIEW,
+                MainMenu.VIEW,
                 debugging.showConsole,
                 frame.dock().add(problemsPane.panel()).shortcut("Shortcut+Shift+M"),
                 debugging.addBreakpointsPane());
@@ -223,10 +223,10 @@ final class Workbench {
         Folding.addActions(actions, tabs);
         zoom.addActions(actions);
         appearance.addActions(actions);
-        actions.add(Topic.HELP, lab.open);
+        actions.add(MainMenu.HELP, lab.open);
         welcome.addActions(actions);
         notices.addActions(actions);
-        actions.add(Topic.HELP, About.action(sheets));
+        actions.add(MainMenu.HELP, About.action(sheets));
     }
 
     /** Adds the window's commands that the Lab's own menus have too. */
@@ -235,7 +235,7 @@ final class Workbench {
         zoom.addActions(ofLab);
         appearance.addActions(ofLab);
         notices.addActions(ofLab);
-        ofLab.add(Topic.FILE, new Action("Quit", this::quit).shortcut("Shortcut+Q"));
+        ofLab.add(MainMenu.FILE, new Action("Quit", this::quit).shortcut("Shortcut+Q"));
     }
 
     private void assemble() {

@@ -34,7 +34,7 @@ import javafx.scene.control.TreeView;
 import nuthatch.ide.debugging.session.DebugModel.State;
 import nuthatch.ide.editing.editor.Editor;
 import nuthatch.ide.shell.action.Action;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.vm.analysis.text.Position;
 
 /** What a restless user does to a small project. */
@@ -166,8 +166,8 @@ final class Gestures {
     }
 
     private void command(Action action) {
-        if (Stream.of(Topic.EDIT, Topic.LINES)
-                .anyMatch(topic -> window.workbench.actions.in(topic).contains(action))) {
+        if (Stream.of(MainMenu.EDIT, MainMenu.LINES)
+                .anyMatch(mainMenu -> window.workbench.actions.in(mainMenu).contains(action))) {
             watch.aimAtFront();
         }
         hands.command(action.title());

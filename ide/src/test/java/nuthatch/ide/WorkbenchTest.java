@@ -12,7 +12,7 @@ import nuthatch.ide.debugging.console.Channel;
 import nuthatch.ide.debugging.console.ConsoleLine;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.layout.Panel;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
@@ -113,7 +113,7 @@ class WorkbenchTest extends WindowFixture {
             workbench.actions.all().stream()
                     .filter(action -> action.title().equals("Dark Theme"))
                     .forEach(Action::run);
-            Actions.contextMenu(List.of(workbench.actions.in(Topic.HELP))).show(stage, 100, 100);
+            Actions.contextMenu(List.of(workbench.actions.in(MainMenu.HELP))).show(stage, 100, 100);
         });
 
         expectShown("About Nuthatch");

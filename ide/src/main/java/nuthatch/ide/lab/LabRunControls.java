@@ -20,7 +20,7 @@ import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.lab.model.Playback;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.layout.Labels;
 import org.jspecify.annotations.Nullable;
 
@@ -75,8 +75,8 @@ final class LabRunControls {
     }
 
     void addActions(Actions actions) {
-        actions.add(Topic.RUN, step, into, out, back);
-        actions.add(Topic.RUN, play, pause, resume, restart);
+        actions.add(MainMenu.RUN, step, into, out, back);
+        actions.add(MainMenu.RUN, play, pause, resume, restart);
     }
 
     Node view() {

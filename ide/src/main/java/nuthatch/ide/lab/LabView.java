@@ -24,7 +24,7 @@ import nuthatch.ide.lab.panes.VmStatusPane;
 import nuthatch.ide.lab.stack.StackView;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.layout.Focus;
 import nuthatch.ide.shell.layout.Labels;
 import org.fxmisc.richtext.CodeArea;
@@ -68,23 +68,23 @@ final class LabView implements AutoCloseable {
                 stack));
         List<Node> panes = List.of(lesson.view(), steps, host.view(), stack, calls, output, placeOfNotices);
 
-        actions.add(Topic.FILE, own.create, own.open, own.save, own.delete);
-        actions.add(Topic.FILE, leave);
+        actions.add(MainMenu.FILE, own.create, own.open, own.save, own.delete);
+        actions.add(MainMenu.FILE, leave);
         addEditing(actions);
         actions.add(
-                Topic.VIEW,
+                MainMenu.VIEW,
                 layout.showLesson,
                 new Action("Animate the Stack", () -> animated.set(!animated.get())).checkedWhen(animated));
         around.commonActions().accept(actions);
-        actions.add(Topic.GO, lesson.showContents, lesson.previous, lesson.next, lesson.switchPart);
+        actions.add(MainMenu.GO, lesson.showContents, lesson.previous, lesson.next, lesson.switchPart);
         actions.add(
-                Topic.GO,
+                MainMenu.GO,
                 new Action("Host Code", host::focus).shortcut("Shortcut+1"),
                 new Action("Next Pane", () -> cycle(panes, 1)).shortcut("F6"),
                 new Action("Previous Pane", () -> cycle(panes, -1)).shortcut("Shift+F6"));
         controls.addActions(actions);
         actions.add(
-                Topic.RUN,
+                MainMenu.RUN,
                 new Action("Toggle Breakpoint", host::toggleBreakpoint)
                         .icon(Icon.BREAKPOINT)
                         .shortcut("F9"),
@@ -144,15 +144,15 @@ final class LabView implements AutoCloseable {
 
     private void addEditing(Actions actions) {
         actions.add(
-                Topic.EDIT,
+                MainMenu.EDIT,
                 editing("Undo", "Shortcut+Z", CodeArea::undo),
                 editing("Redo", "Shortcut+Y", CodeArea::redo));
         actions.add(
-                Topic.EDIT,
+                MainMenu.EDIT,
                 editing("Cut", "Shortcut+X", CodeArea::cut),
                 editing("Copy", "Shortcut+C", CodeArea::copy),
                 editing("Paste", "Shortcut+V", CodeArea::paste));
-        actions.add(Topic.EDIT, new Action("Complete", host::complete).shortcut("Ctrl+Space"));
+        actions.add(MainMenu.EDIT, new Action("Complete", host::complete).shortcut("Ctrl+Space"));
     }
 
     private Action editing(String title, String keys, Consumer<CodeArea> effect) {

@@ -15,7 +15,7 @@ import nuthatch.ide.model.document.Origin;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.dialogs.Form;
 import nuthatch.ide.shell.dialogs.Sheets;
 
@@ -43,7 +43,7 @@ public final class BreakpointActions {
 
     public void addActions(Actions actions) {
         actions.add(
-                Topic.BREAK,
+                MainMenu.BREAK,
                 toggle,
                 atCaret("Edit Breakpoint…", (document, line) -> edit(existingOrNew(document.origin(), line)))
                         .icon(Icon.BREAKPOINT_CONDITIONAL)
@@ -56,7 +56,8 @@ public final class BreakpointActions {
                         .shortcut("Shortcut+F9"),
                 addFunction,
                 removeAll);
-        actions.add(Topic.BREAK, filter(ThrowFilter.UNCAUGHT), filter(ThrowFilter.CAUGHT), filter(ThrowFilter.LOGERR));
+        actions.add(
+                MainMenu.BREAK, filter(ThrowFilter.UNCAUGHT), filter(ThrowFilter.CAUGHT), filter(ThrowFilter.LOGERR));
     }
 
     Action filter(ThrowFilter kind) {

@@ -23,7 +23,7 @@ import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.dialogs.Form;
 import nuthatch.ide.shell.dialogs.Sheets;
 import nuthatch.vm.dagor.frames.MainLoop;
@@ -84,7 +84,7 @@ public final class RunActions {
 
     public void addActions(Actions actions, List<Action> measuredRuns) {
         actions.add(
-                Topic.RUN,
+                MainMenu.RUN,
                 new Action("Debug", () -> start(Mode.DEBUG))
                         .icon(Icon.DEBUG)
                         .shortcut("F5")
@@ -105,9 +105,9 @@ public final class RunActions {
                                 "Arguments and Working Folder…",
                                 () -> workspace.active().ifPresent(this::editOptions))
                         .enabledWhen(hasScript));
-        actions.add(Topic.RUN, measuredRuns.toArray(Action[]::new));
+        actions.add(MainMenu.RUN, measuredRuns.toArray(Action[]::new));
         actions.add(
-                Topic.RUN,
+                MainMenu.RUN,
                 new Action("Continue", () -> debugger.go(Session::resume))
                         .icon(Icon.CONTINUE)
                         .shortcut("F5")
@@ -125,7 +125,7 @@ public final class RunActions {
                         .onToolbar(),
                 restart.onToolbar());
         actions.add(
-                Topic.RUN,
+                MainMenu.RUN,
                 step("Step Over", Step.OVER)
                         .icon(Icon.STEP_OVER)
                         .shortcut("F10")

@@ -6,7 +6,7 @@ import nuthatch.debugger.measure.Coverage;
 import nuthatch.debugger.session.LoadedSource;
 
 /** A column of the gutter that shows how often each line has run. */
-final class CoverageLane extends Lane<Coverage, Coverage.Line> {
+final class CoverageLane extends MeasurementLane<Coverage, Coverage.Line> {
     CoverageLane(MeasurementResults<Coverage> results) {
         super(results);
     }

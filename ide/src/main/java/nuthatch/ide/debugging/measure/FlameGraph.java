@@ -15,12 +15,12 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Pane;
 import nuthatch.debugger.measure.Profile.Call;
 import nuthatch.debugger.measure.ProfiledFunction;
-import nuthatch.ide.debugging.measure.Flames.Bar;
+import nuthatch.ide.debugging.measure.FlameBars.Bar;
 import nuthatch.ide.shell.layout.Labels;
 import nuthatch.ide.shell.layout.Scrollers;
 import org.jspecify.annotations.Nullable;
 
-/** Draws {@link Flames}. A click or Enter goes to a bar's source; a double click or Space zooms to it. */
+/** Draws {@link FlameBars}. A click or Enter goes to a bar's source; a double click or Space zooms to it. */
 final class FlameGraph extends ScrollPane {
     private static final double ROW = 20;
     private static final int TINTS = 5;
@@ -41,12 +41,12 @@ final class FlameGraph extends ScrollPane {
         }
     };
 
-    private Flames flames;
+    private FlameBars flames;
     private Bar chosen;
 
     FlameGraph(Call root, Consumer<ProfiledFunction> goTo) {
         this.goTo = goTo;
-        flames = new Flames(List.of(root));
+        flames = new FlameBars(List.of(root));
         chosen = flames.zoomed();
         setId("flames");
         // JavaFX would keep a picture of each graph's viewport until memory runs short.
@@ -71,7 +71,7 @@ final class FlameGraph extends ScrollPane {
     }
 
     private void zoomTo(List<Call> chain) {
-        flames = new Flames(chain);
+        flames = new FlameBars(chain);
         draw();
     }
 

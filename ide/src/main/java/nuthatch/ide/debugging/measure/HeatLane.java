@@ -8,7 +8,7 @@ import nuthatch.debugger.measure.Profile;
 import nuthatch.debugger.session.LoadedSource;
 
 /** A column of the gutter that shows each line's share of the time. */
-final class HeatLane extends Lane<Profile, HeatLane.Heat> {
+final class HeatLane extends MeasurementLane<Profile, HeatLane.Heat> {
     record Heat(long time, double share) {}
 
     /** The shares from which each deeper colour starts. */

@@ -15,7 +15,7 @@ import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.layout.Deferred;
 import nuthatch.ide.shell.layout.Panel;
 import nuthatch.ide.shell.layout.Stylesheets;
@@ -55,10 +55,10 @@ public final class MeasurementParts implements EditorFeature {
         Action profile = runs.runInside("Run with Profiler", profiles::measure).icon(Icon.PROFILE);
         Action cover = runs.runInside("Run with Coverage", coverages::measure).icon(Icon.COVERAGE);
         actions.add(
-                Topic.VIEW,
+                MainMenu.VIEW,
                 dock(frame, "Profile", new Deferred(() -> new ProfilePane(profiles, profile)), profiles),
                 dock(frame, "Coverage", new Deferred(() -> new CoveragePane(coverages, cover)), coverages));
-        actions.add(Topic.VIEW, clearing("Clear Profile", profiles), clearing("Clear Coverage", coverages));
+        actions.add(MainMenu.VIEW, clearing("Clear Profile", profiles), clearing("Clear Coverage", coverages));
         return List.of(profile, cover);
     }
 

@@ -26,7 +26,7 @@ import nuthatch.ide.model.state.Store;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.layout.Lazy;
 import nuthatch.ide.shell.layout.Panel;
 import nuthatch.ide.shell.layout.WindowLayout;
@@ -94,13 +94,13 @@ public final class DebugPanes {
     /** The selection, if it is within a line, is offered as a watch. */
     public void addActions(Actions actions, Supplier<String> selection) {
         actions.add(
-                Topic.RUN,
+                MainMenu.RUN,
                 stepInstruction("Step Instruction", Step.INTO_INSTRUCTION)
                         .icon(Icon.STEP_INSTRUCTION)
                         .shortcut("Shortcut+F11"),
                 stepInstruction("Step Over Instruction", Step.OVER_INSTRUCTION).shortcut("Shortcut+Shift+F11"),
                 addWatch(() -> selection.get().contains("\n") ? "" : selection.get()));
-        actions.add(Topic.RUN, toggleBytecode, toggleDiagram.onToolbar());
+        actions.add(MainMenu.RUN, toggleBytecode, toggleDiagram.onToolbar());
     }
 
     private void arrange() {

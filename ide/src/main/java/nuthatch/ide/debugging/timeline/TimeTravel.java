@@ -9,7 +9,7 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.debugging.session.DebugModel;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.dialogs.Sheets;
 
 /** The actions that go back in time, and the question that is asked before a change of the past. */
@@ -47,7 +47,7 @@ public final class TimeTravel {
 
     public void addActions(Actions actions) {
         actions.add(
-                Topic.RUN,
+                MainMenu.RUN,
                 back("Step Back", ReverseStep.STEP)
                         .icon(Icon.STEP_BACK)
                         .shortcut("F7")

@@ -12,7 +12,7 @@ import nuthatch.ide.editing.hover.Hover;
 import nuthatch.ide.editing.tabs.EditorTabs;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.vm.analysis.text.Position;
 
 /** Asks from the keyboard for what otherwise comes with typing or pointing. */
@@ -26,7 +26,7 @@ public final class AssistActions {
             ParameterHints hints,
             Hover.Provider... providers) {
         actions.add(
-                Topic.CODE,
+                MainMenu.CODE,
                 tabs.action("Complete", complete).shortcut("Ctrl+Space"),
                 tabs.action("Show Parameters", hints::request).shortcut("Ctrl+Shift+Space"),
                 tabs.action("Explain", editor -> explain(editor, List.of(providers)))

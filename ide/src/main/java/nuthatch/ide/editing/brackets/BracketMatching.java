@@ -9,7 +9,7 @@ import nuthatch.ide.editing.editor.Styling;
 import nuthatch.ide.editing.tabs.EditorTabs;
 import nuthatch.ide.model.document.Document;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.vm.analysis.text.Brackets;
 import nuthatch.vm.analysis.text.Position;
 
@@ -42,7 +42,7 @@ public final class BracketMatching implements EditorFeature {
 
     public static void addActions(Actions actions, EditorTabs tabs) {
         actions.add(
-                Topic.GO,
+                MainMenu.GO,
                 tabs.action("Go to Matching Bracket", BracketMatching::jump).shortcut("Shortcut+Shift+Back Slash"));
     }
 

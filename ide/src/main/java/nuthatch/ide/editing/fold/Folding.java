@@ -9,7 +9,7 @@ import nuthatch.ide.editing.editor.Editor;
 import nuthatch.ide.editing.editor.EditorFeature;
 import nuthatch.ide.editing.tabs.EditorTabs;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.vm.analysis.text.FoldingRanges;
 import nuthatch.vm.analysis.text.LineRange;
 
@@ -56,7 +56,7 @@ public final class Folding implements EditorFeature {
 
     public static void addActions(Actions actions, EditorTabs tabs) {
         actions.add(
-                Topic.LINES,
+                MainMenu.LINES,
                 tabs.action("Fold", Folding::fold).shortcut("Shortcut+Shift+Open Bracket"),
                 tabs.action("Unfold", editor -> editor.unfold(editor.selection().lines()))
                         .shortcut("Shortcut+Shift+Close Bracket"),

@@ -8,7 +8,7 @@ import nuthatch.ide.editing.editor.EditorFeature;
 import nuthatch.ide.editing.tabs.EditorTabs;
 import nuthatch.ide.model.text.Selection;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.vm.analysis.text.Brackets;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ public final class IndentKeys implements EditorFeature {
 
     public static void addActions(Actions actions, EditorTabs tabs) {
         actions.add(
-                Topic.LINES,
+                MainMenu.LINES,
                 tabs.action(
                                 "Indent Lines",
                                 editor -> editor.select(indenter(editor).indent()))

@@ -5,7 +5,7 @@ import nuthatch.ide.editing.tabs.EditorTabs;
 import nuthatch.ide.model.text.Selection;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 
 /** The commands, which act on the selected lines and all that is folded under them. */
 public final class LineActions {
@@ -17,7 +17,7 @@ public final class LineActions {
 
     public void addActions(Actions actions) {
         actions.add(
-                Topic.LINES,
+                MainMenu.LINES,
                 onLines("Toggle Comment", LineEdits::toggleComment).shortcut("Shortcut+Slash", "Shortcut+Divide"),
                 onLines("Move Lines Up", edits -> edits.move(-1)).shortcut("Alt+Up"),
                 onLines("Move Lines Down", edits -> edits.move(1)).shortcut("Alt+Down"),

@@ -19,7 +19,7 @@ import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.pick.Pick;
 import nuthatch.ide.shell.pick.QuickPick;
 import nuthatch.vm.analysis.text.Position;
@@ -50,7 +50,7 @@ public final class GoTo {
 
     public void addActions(Actions actions) {
         actions.add(
-                Topic.GO,
+                MainMenu.GO,
                 new Action("Go to File…", this::file).shortcut("Shortcut+P"),
                 new Action("Go to Line…", () -> workspace.active().ifPresent(this::line))
                         .shortcut("Ctrl+G")

@@ -20,7 +20,7 @@ import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 
 /**
  * The places that the user has been at, for Back and Forward. A new place is noted at a change of tab, a jump or a long
@@ -76,7 +76,7 @@ public final class NavigationHistory {
     public void addActions(Actions actions) {
 
         actions.add(
-                Topic.GO,
+                MainMenu.GO,
                 new Action("Back", () -> go(-1))
                         .icon(Icon.BACK)
                         .shortcut("Alt+Left")

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.pick.Pick;
 import nuthatch.ide.shell.pick.QuickPick;
 
@@ -20,13 +20,16 @@ public final class Palette {
     }
 
     public void addActions(Actions actions) {
-        actions.add(Topic.VIEW, new Action("Command Palette…", () -> show(actions)).shortcut("Shortcut+Shift+P", "F1"));
+        actions.add(
+                MainMenu.VIEW, new Action("Command Palette…", () -> show(actions)).shortcut("Shortcut+Shift+P", "F1"));
     }
 
     private void show(Actions actions) {
-        var rows = new ArrayList<Map.Entry<Action, Topic>>();
-        for (Topic topic : Topic.values()) {
-            actions.in(topic).stream().filter(Action::isEnabled).forEach(action -> rows.add(Map.entry(action, topic)));
+        var rows = new ArrayList<Map.Entry<Action, MainMenu>>();
+        for (MainMenu mainMenu : MainMenu.values()) {
+            actions.in(mainMenu).stream()
+                    .filter(Action::isEnabled)
+                    .forEach(action -> rows.add(Map.entry(action, mainMenu)));
         }
         rows.sort(Comparator.comparingInt(row -> -used.indexOf(row.getKey())));
         picks.choose(
@@ -34,8 +37,8 @@ public final class Palette {
                 rows.stream().map(row -> pick(row.getKey(), row.getValue())).toList());
     }
 
-    private Pick pick(Action action, Topic topic) {
-        return new Pick(action.icon().orElse(null), action.title(), topic.label(), action.keys(), () -> {
+    private Pick pick(Action action, MainMenu mainMenu) {
+        return new Pick(action.icon().orElse(null), action.title(), mainMenu.label(), action.keys(), () -> {
             used.remove(action);
             used.add(action);
             action.run();

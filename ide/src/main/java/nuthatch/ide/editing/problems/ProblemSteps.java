@@ -7,7 +7,7 @@ import nuthatch.ide.editing.callout.Callout;
 import nuthatch.ide.editing.editor.Editor;
 import nuthatch.ide.editing.tabs.EditorTabs;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.vm.analysis.text.Position;
 
 /** Steps through the problems of a script from the keyboard, and explains each. */
@@ -16,7 +16,7 @@ public final class ProblemSteps {
 
     public static void addActions(Actions actions, EditorTabs tabs, Problems problems) {
         actions.add(
-                Topic.GO,
+                MainMenu.GO,
                 tabs.action("Next Problem", editor -> step(editor, problems, Comparator.naturalOrder()))
                         .shortcut("F8"),
                 tabs.action("Previous Problem", editor -> step(editor, problems, Comparator.reverseOrder()))

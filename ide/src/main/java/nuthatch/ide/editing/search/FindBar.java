@@ -16,7 +16,7 @@ import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.layout.Lazy;
 
 /** The commands that find and replace in the active editor, and the place of their form. As a feature, it marks the matches. */
@@ -60,7 +60,7 @@ public final class FindBar implements EditorFeature {
 
     public void addActions(Actions actions) {
         actions.add(
-                Topic.EDIT,
+                MainMenu.EDIT,
                 action("Find…", () -> form.get().open(false)).icon(Icon.SEARCH).shortcut("Shortcut+F"),
                 action("Replace…", () -> form.get().open(true)).shortcut("Shortcut+H"),
                 next,

@@ -31,7 +31,7 @@ import nuthatch.ide.model.workspace.Prompts;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.layout.Deferred;
 import nuthatch.ide.shell.layout.Dock;
 import nuthatch.ide.shell.layout.Labels;
@@ -82,7 +82,7 @@ public final class SearchPane {
         dock.add(panel);
         dock.setNeededHeight(panel, HEIGHT_OF_FORM);
         actions.add(
-                Topic.EDIT,
+                MainMenu.EDIT,
                 new Action("Find and Replace in Project…", () -> {
                             dock.show(panel);
                             panel.content().applyCss();

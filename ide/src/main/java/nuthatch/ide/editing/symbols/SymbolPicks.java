@@ -9,7 +9,7 @@ import nuthatch.ide.editing.tabs.EditorTabs;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.pick.Pick;
 import nuthatch.ide.shell.pick.QuickPick;
 import nuthatch.vm.analysis.editor.DocumentSymbol;
@@ -29,7 +29,7 @@ public final class SymbolPicks {
 
     public void addActions(Actions actions, EditorTabs tabs) {
         actions.add(
-                Topic.GO,
+                MainMenu.GO,
                 tabs.scriptAction("Go to Symbol in File…", this::inFile).shortcut("Shortcut+F12"),
                 new Action("Go to Symbol in Project…", this::inProject).shortcut("Shortcut+T"));
     }

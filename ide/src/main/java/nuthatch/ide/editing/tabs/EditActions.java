@@ -11,7 +11,7 @@ import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import org.fxmisc.richtext.CodeArea;
 
 /** The Edit menu, which is also the editors' context menu. */
@@ -38,8 +38,8 @@ public final class EditActions {
         Action copy = reading("Copy", "Shortcut+C", CodeArea::copy);
         Action paste = editing("Paste", "Shortcut+V", CodeArea::paste);
         Action selectAll = reading("Select All", "Shortcut+A", CodeArea::selectAll);
-        actions.add(Topic.EDIT, undo, redo);
-        actions.add(Topic.EDIT, cut, copy, paste, selectAll);
+        actions.add(MainMenu.EDIT, undo, redo);
+        actions.add(MainMenu.EDIT, cut, copy, paste, selectAll);
         tabs.setContextMenu(() -> Actions.contextMenu(List.of(atCaret, List.of(cut, copy, paste), List.of(selectAll))));
     }
 

@@ -10,7 +10,7 @@ import nuthatch.ide.model.text.Encoding;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 
 /** The File menu. Other parts offer some of its actions too. */
 public final class FileActions {
@@ -39,9 +39,9 @@ public final class FileActions {
                 .flatMap(Document::originProperty)
                 .map(Origin.OnDisk.class::isInstance)
                 .orElse(false);
-        actions.add(Topic.FILE, newFile, openFile, openFolder, openRecent, setUp);
+        actions.add(MainMenu.FILE, newFile, openFile, openFolder, openRecent, setUp);
         actions.add(
-                Topic.FILE,
+                MainMenu.FILE,
                 onActive("Save", workspace::save)
                         .icon(Icon.SAVE)
                         .shortcut("Shortcut+S")
@@ -49,7 +49,7 @@ public final class FileActions {
                 onActive("Save As…", workspace::saveAs).shortcut("Shortcut+Shift+S"),
                 onActive("Save All", active -> workspace.saveAll()));
         actions.add(
-                Topic.FILE,
+                MainMenu.FILE,
                 onActive("Reload from Disk", workspace.reloading()::reload).enabledWhen(onDisk),
                 onActive("Reopen in Encoding…", workspace.reloading()::reopenInEncoding)
                         .enabledWhen(onDisk),
@@ -59,9 +59,9 @@ public final class FileActions {
                                 .flatMap(Document::encodingProperty)
                                 .map(encoding -> !encoding.equals(Encoding.USUAL))
                                 .orElse(false)));
-        actions.add(Topic.FILE, ofTree);
+        actions.add(MainMenu.FILE, ofTree);
         actions.add(
-                Topic.FILE,
+                MainMenu.FILE,
                 onActive("Close Tab", workspace::close).shortcut("Shortcut+W", "Ctrl+F4"),
                 onActive(
                         "Close Other Tabs",
@@ -70,7 +70,7 @@ public final class FileActions {
                                 .forEach(workspace::close)),
                 new Action("Quit", quit).shortcut("Shortcut+Q"));
         actions.add(
-                Topic.VIEW,
+                MainMenu.VIEW,
                 onActive("Next Tab", active -> step(active, 1)).shortcut("Ctrl+Tab", "Ctrl+Page Down"),
                 onActive("Previous Tab", active -> step(active, -1)).shortcut("Ctrl+Shift+Tab", "Ctrl+Page Up"));
     }

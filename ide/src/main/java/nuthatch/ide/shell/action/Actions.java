@@ -25,11 +25,11 @@ public final class Actions {
     private static final Set<KeyCode> EDITING_KEYS =
             Set.of(KeyCode.BACK_SPACE, KeyCode.DELETE, KeyCode.ENTER, KeyCode.TAB);
 
-    private final Map<Topic, List<List<Action>>> groups = new EnumMap<>(Topic.class);
+    private final Map<MainMenu, List<List<Action>>> groups = new EnumMap<>(MainMenu.class);
 
     /** Adds a group, which separators set apart in its menu and on the toolbar. */
-    public void add(Topic topic, Action... group) {
-        groups.computeIfAbsent(topic, first -> new ArrayList<>()).add(List.of(group));
+    public void add(MainMenu mainMenu, Action... group) {
+        groups.computeIfAbsent(mainMenu, first -> new ArrayList<>()).add(List.of(group));
     }
 
     /** In the order of the menus. */
@@ -37,20 +37,20 @@ public final class Actions {
         return allGroups().flatMap(List::stream).toList();
     }
 
-    public List<Action> in(Topic topic) {
-        return groups.getOrDefault(topic, List.of()).stream()
+    public List<Action> in(MainMenu mainMenu) {
+        return groups.getOrDefault(mainMenu, List.of()).stream()
                 .flatMap(List::stream)
                 .toList();
     }
 
     public MenuBar menuBar() {
         var bar = new MenuBar();
-        groups.forEach((topic, topicGroups) -> {
+        groups.forEach((mainMenu, menuGroups) -> {
             // A menu is filled when it first opens. JavaFX opens no empty menu, so it starts with a dummy item.
-            var menu = new Menu(topic.title, null, new MenuItem());
+            var menu = new Menu(mainMenu.title, null, new MenuItem());
             menu.setOnShowing(event -> {
                 menu.setOnShowing(null);
-                menu.getItems().setAll(items(topicGroups));
+                menu.getItems().setAll(items(menuGroups));
             });
             bar.getMenus().add(menu);
         });

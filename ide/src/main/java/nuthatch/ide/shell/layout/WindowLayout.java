@@ -20,7 +20,7 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.model.state.Store;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 
 /**
  * The places in the window.
@@ -128,12 +128,12 @@ public final class WindowLayout {
 
     public void addActions(Actions actions) {
         actions.add(
-                Topic.VIEW,
+                MainMenu.VIEW,
                 sidebarSide.toggle("Side Bar").shortcut("Shortcut+B"),
                 dockSide.toggle("Panel").shortcut("Shortcut+J"),
                 stackSide.toggle("VM Stack").enabledWhen(Bindings.isNotEmpty(stackColumn.panels())));
         actions.add(
-                Topic.GO,
+                MainMenu.GO,
                 new Action("Editor", () -> Focus.enter(middle.getCenter())).shortcut("Shortcut+1"),
                 new Action("Files", () -> {
                             sidebarSide.show();

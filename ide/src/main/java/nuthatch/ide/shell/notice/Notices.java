@@ -11,7 +11,7 @@ import javafx.util.Subscription;
 import nuthatch.icons.Icon;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.layout.Labels;
 import nuthatch.ide.shell.layout.Stylesheets;
 
@@ -32,7 +32,7 @@ public final class Notices {
 
     public void addActions(Actions actions) {
         actions.add(
-                Topic.VIEW,
+                MainMenu.VIEW,
                 new Action("Dismiss Notices", view.getChildren()::clear)
                         .shortcut("Shift+Esc")
                         .enabledWhen(Bindings.isNotEmpty(view.getChildren())));

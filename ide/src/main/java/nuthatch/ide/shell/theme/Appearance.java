@@ -14,7 +14,7 @@ import javafx.scene.text.Font;
 import nuthatch.ide.model.state.Store;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 
 /** The chosen theme, which is the desktop's until the user picks one. */
 public final class Appearance {
@@ -48,7 +48,7 @@ public final class Appearance {
     }
 
     public void addActions(Actions actions) {
-        actions.add(Topic.VIEW, Stream.of(Theme.values()).map(this::choose).toArray(Action[]::new));
+        actions.add(MainMenu.VIEW, Stream.of(Theme.values()).map(this::choose).toArray(Action[]::new));
     }
 
     private Action choose(Theme choice) {

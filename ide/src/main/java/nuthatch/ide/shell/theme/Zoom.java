@@ -20,7 +20,7 @@ import javafx.stage.PopupWindow;
 import nuthatch.ide.model.state.Store;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 
 /**
  * Scales the whole window, with its menus and other popups, so that no pane has to know about it. The content is laid
@@ -77,7 +77,7 @@ public final class Zoom extends Region {
 
     public void addActions(Actions actions) {
         actions.add(
-                Topic.VIEW,
+                MainMenu.VIEW,
                 new Action("Zoom In", () -> step(true))
                         .shortcut("Shortcut+Equals", "Shortcut+Shift+Equals", "Shortcut+Plus", "Shortcut+Add"),
                 new Action("Zoom Out", () -> step(false)).shortcut("Shortcut+Minus", "Shortcut+Subtract"),

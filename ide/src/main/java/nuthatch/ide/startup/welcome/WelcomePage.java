@@ -27,7 +27,7 @@ import nuthatch.ide.model.document.Origin;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
-import nuthatch.ide.shell.action.Topic;
+import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.layout.Labels;
 import nuthatch.ide.shell.layout.Scrollers;
 
@@ -49,7 +49,7 @@ public final class WelcomePage {
     /** Adds the examples to the Help menu, so that they can be opened after the page has gone. */
     public void addActions(Actions actions) {
         actions.add(
-                Topic.HELP,
+                MainMenu.HELP,
                 Stream.of(Example.values())
                         .map(example -> new Action("Example: " + example.title, () -> open(example)).icon(example.icon))
                         .toArray(Action[]::new));

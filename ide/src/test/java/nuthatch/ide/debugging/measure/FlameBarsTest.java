@@ -9,17 +9,17 @@ import java.util.List;
 import java.util.stream.Stream;
 import nuthatch.debugger.measure.Profile.Call;
 import nuthatch.debugger.measure.ProfiledFunction;
-import nuthatch.ide.debugging.measure.Flames.Bar;
+import nuthatch.ide.debugging.measure.FlameBars.Bar;
 import org.junit.jupiter.api.Test;
 
-class FlamesTest {
+class FlameBarsTest {
     private final Call leaf = call("leaf", 200);
     private final Call small = call("small", 50, leaf);
     private final Call root = call("root", 249, call("big", 500), small, call("speck", 1));
 
     @Test
     void calleesShareTheirCallersWidthAndSpecksAreLeftOut() {
-        assertThat(new Flames(List.of(root)).bars())
+        assertThat(new FlameBars(List.of(root)).bars())
                 .extracting(bar -> bar.call.function().name(), bar -> bar.depth, bar -> bar.start, bar -> bar.width)
                 .containsExactly(
                         tuple("root", 0, 0.0, 1.0),
@@ -30,7 +30,7 @@ class FlamesTest {
 
     @Test
     void zoomingFillsTheWidthAndKeepsTheCallers() {
-        var flames = new Flames(List.of(root, small));
+        var flames = new FlameBars(List.of(root, small));
 
         assertThat(flames.bars()).extracting(bar -> bar.width).containsExactly(1.0, 1.0, 0.8);
         assertThat(flames.below(flames.zoomed()).map(Bar::chain)).contains(List.of(root, small, leaf));
@@ -45,8 +45,8 @@ class FlamesTest {
         List<Call> callees = new ArrayList<>(Collections.nCopies(100, tower));
         callees.add(call("wide", 5, call("inside", 5)));
 
-        assertThat(new Flames(List.of(call("root", 0, callees.toArray(Call[]::new)))).bars())
-                .hasSize(Flames.MOST_BARS)
+        assertThat(new FlameBars(List.of(call("root", 0, callees.toArray(Call[]::new)))).bars())
+                .hasSize(FlameBars.MOST_BARS)
                 .anyMatch(bar -> bar.call.function().name().equals("inside"));
     }
 

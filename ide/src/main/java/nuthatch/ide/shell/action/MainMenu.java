@@ -1,7 +1,7 @@
 package nuthatch.ide.shell.action;
 
 /** The menus, in order. One that has no actions is not shown. */
-public enum Topic {
+public enum MainMenu {
     FILE("_File"),
     EDIT("_Edit"),
     LINES("_Lines"),
@@ -15,7 +15,7 @@ public enum Topic {
 
     final String title;
 
-    Topic(String title) {
+    MainMenu(String title) {
         this.title = title;
     }
 

@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A column of the gutter that shows the latest result of a measurement. A file that was not measured does not get it.
  */
-abstract class Lane<R, T> implements EditorFeature {
+abstract class MeasurementLane<R, T> implements EditorFeature {
     private final MeasurementResults<R> results;
 
-    Lane(MeasurementResults<R> results) {
+    MeasurementLane(MeasurementResults<R> results) {
         this.results = results;
     }
 

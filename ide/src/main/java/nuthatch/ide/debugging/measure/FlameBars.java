@@ -11,7 +11,7 @@ import nuthatch.debugger.measure.Profile.Call;
 import org.jspecify.annotations.Nullable;
 
 /** The bars of a flame graph that is zoomed to one call. Callers lie above their callees. */
-final class Flames {
+final class FlameBars {
     /** Thinner bars could not be seen, and more would be slow to draw. */
     static final int MOST_BARS = 1200;
 
@@ -47,7 +47,7 @@ final class Flames {
     private final Bar zoomed;
 
     /** The last call of the chain fills the width, as do its callers. */
-    Flames(List<Call> chain) {
+    FlameBars(List<Call> chain) {
         Bar last = new Bar(chain.get(0), null, 0, 1);
         for (Call call : chain.subList(1, chain.size())) {
             bars.add(last);
