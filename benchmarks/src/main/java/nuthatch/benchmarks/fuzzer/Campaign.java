@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import nuthatch.vm.SourceChecker;
 import nuthatch.vm.syntax.Source;
 
@@ -14,11 +15,16 @@ import nuthatch.vm.syntax.Source;
 public final class Campaign {
     private final Grammar grammar;
     private final Comparison comparison;
+
+    /** Whether the reference is known to get a program wrong. */
+    private final Predicate<String> isKnown;
+
     private final PrintStream report;
 
-    Campaign(Grammar grammar, Comparison comparison, PrintStream report) {
+    Campaign(Grammar grammar, Comparison comparison, Predicate<String> isKnown, PrintStream report) {
         this.grammar = grammar;
         this.comparison = comparison;
+        this.isKnown = isKnown;
         this.report = report;
     }
 
@@ -27,8 +33,8 @@ public final class Campaign {
         SourceChecker checker = new SourceChecker(folder);
         return new Campaign(
                 Grammar.ofQuirrel(),
-                new Comparison(
-                        new InProcessRunner(folder), new SqRunner(sq, folder), text -> isMiscompiled(text, checker)),
+                new Comparison(new InProcessRunner(folder), new SqRunner(sq, folder)),
+                text -> isMiscompiled(text, checker),
                 report);
     }
 
@@ -67,14 +73,21 @@ public final class Campaign {
     private Verdict attempt(long seed) {
         Fragment program = grammar.program(seed);
         Verdict verdict = comparison.judge(program.text());
-        if (verdict != Verdict.SAME) {
-            report.println("// Seed " + seed + ": " + verdict.words);
-        }
         if (verdict == Verdict.DIFFERENT) {
-            String shrunk = Shrinker.shrink(program, comparison.differsLike(program.text()))
-                    .text();
-            report.println(shrunk + "\n" + comparison.describe(shrunk));
+            // Only the shrunk program is asked about, or a warning on any other line would hide the difference.
+            String shrunk = shrink(program);
+            verdict = isKnown.test(shrunk) ? Verdict.KNOWN : verdict;
+            report.printf("// Seed %d: %s%n%s%n%s%n", seed, verdict.words, shrunk, comparison.describe(shrunk));
+        } else if (verdict != Verdict.SAME) {
+            report.printf("// Seed %d: %s%n", seed, verdict.words);
         }
         return verdict;
+    }
+
+    private String shrink(Fragment program) {
+        Predicate<String> differs = comparison.differsLike(program.text());
+        boolean known = isKnown.test(program.text());
+        return Shrinker.shrink(program, known ? differs : differs.and(isKnown.negate()))
+                .text();
     }
 }

@@ -5,18 +5,14 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import nuthatch.benchmarks.fuzzer.Outcome.Ending;
 
-/**
- * Compares two ways to run a program.
- *
- * @param isKnown whether the reference is known to get a program wrong
- */
-record Comparison(Runner subject, Runner reference, Predicate<String> isKnown) {
+/** Compares two ways to run a program. */
+record Comparison(Runner subject, Runner reference) {
     Verdict judge(String program) {
         Outcome actual = subject.run(program);
         return switch (actual.ending()) {
             case CRASHED -> Verdict.DIFFERENT;
             case STOPPED -> Verdict.UNFINISHED;
-            case FINISHED -> judge(program, actual, reference.run(program));
+            case FINISHED -> judge(actual, reference.run(program));
         };
     }
 
@@ -37,19 +33,16 @@ record Comparison(Runner subject, Runner reference, Predicate<String> isKnown) {
             }
             Outcome expected = reference.run(text);
             return actual.output().equals(expected.output()) == inErrorsOnly
-                    && judge(text, actual, expected) == Verdict.DIFFERENT;
+                    && judge(actual, expected) == Verdict.DIFFERENT;
         };
     }
 
-    private Verdict judge(String program, Outcome actual, Outcome expected) {
+    private static Verdict judge(Outcome actual, Outcome expected) {
         if (expected.equals(actual)) {
             return actual.hasCompiled() ? Verdict.SAME : Verdict.INVALID;
         }
         if (expected.ending() == Ending.CRASHED) {
             return Verdict.REFERENCE_CRASHED;
-        }
-        if (isKnown.test(program)) {
-            return Verdict.KNOWN;
         }
         return expected.ending() == Ending.STOPPED ? Verdict.UNFINISHED : Verdict.DIFFERENT;
     }

@@ -12,7 +12,15 @@ import java.util.Objects;
 /** The productions of each symbol. */
 record Grammar(Map<String, List<Production>> symbols) {
     private static final List<String> FILES = List.of(
-            "programs", "expressions", "statements", "functions", "containers", "classes", "coroutines", "hot-loops");
+            "programs",
+            "expressions",
+            "statements",
+            "functions",
+            "containers",
+            "classes",
+            "coroutines",
+            "modules",
+            "hot-loops");
 
     static Grammar ofQuirrel() {
         return GrammarReader.read(

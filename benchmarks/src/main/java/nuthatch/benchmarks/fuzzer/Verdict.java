@@ -1,6 +1,6 @@
 package nuthatch.benchmarks.fuzzer;
 
-/** What a {@link Comparison} finds. */
+/** What is found of a program. */
 enum Verdict {
     SAME("same", false),
     DIFFERENT("different", true),

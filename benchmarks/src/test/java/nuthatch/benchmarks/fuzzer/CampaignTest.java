@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.function.Predicate;
 import nuthatch.benchmarks.fuzzer.Outcome.Ending;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -42,33 +43,40 @@ class CampaignTest {
 
     @Test
     void aDifferenceIsShrunkToWhatCausesIt() {
-        assertThat(tryOneProgram(dividesForMultiplying, false)).isFalse();
+        assertThat(tryOneProgram(dividesForMultiplying, program -> false)).isFalse();
         assertThat(report.toString(UTF_8).lines().toList())
                 .startsWith("// Seed 1: different", "println(2 + 7 * 2)", "// expected: 5", "// but got:  16");
     }
 
     @Test
     void equalOutputsAreOnlyCounted() {
-        assertThat(tryOneProgram(ours, false)).isTrue();
+        assertThat(tryOneProgram(ours, program -> false)).isTrue();
         assertThat(report.toString(UTF_8)).startsWith("1 programs from seed 1").contains(": 1 same");
     }
 
     @Test
     void aKnownMiscompilationIsNoFault() {
-        assertThat(tryOneProgram(dividesForMultiplying, true)).isTrue();
+        assertThat(tryOneProgram(dividesForMultiplying, program -> program.contains("*")))
+                .isTrue();
         assertThat(report.toString(UTF_8)).contains(": 1 known to be miscompiled");
     }
 
     @Test
+    void aWarningOnAnotherLineHidesNothing() {
+        assertThat(tryOneProgram(dividesForMultiplying, program -> program.contains("for")))
+                .isFalse();
+    }
+
+    @Test
     void aCrashOfTheReferenceIsNoFault() {
-        assertThat(tryOneProgram(program -> new Outcome(Ending.CRASHED, "", ""), false))
+        assertThat(tryOneProgram(program -> new Outcome(Ending.CRASHED, "", ""), program -> false))
                 .isTrue();
         assertThat(report.toString(UTF_8)).contains(": 1 crashed the reference");
     }
 
     @Test
     void aProgramThatHangsOrDoesNotCompileIsNotTakenForTheSame() {
-        Comparison comparison = new Comparison(ours, ours, program -> false);
+        Comparison comparison = new Comparison(ours, ours);
         assertThat(comparison.judge("while (true) {}")).isEqualTo(Verdict.UNFINISHED);
         assertThat(comparison.judge("let = 1")).isEqualTo(Verdict.INVALID);
     }
@@ -78,8 +86,9 @@ class CampaignTest {
         assertThat(ours.run("print([])")).isEqualTo(ours.run("let other = {}; print([])"));
     }
 
-    private boolean tryOneProgram(Runner reference, boolean known) {
-        Comparison comparison = new Comparison(ours, reference, program -> known);
-        return new Campaign(SUMS, comparison, new PrintStream(report, true, UTF_8)).run(1, 1, Duration.ofHours(1));
+    private boolean tryOneProgram(Runner reference, Predicate<String> isKnown) {
+        Comparison comparison = new Comparison(ours, reference);
+        return new Campaign(SUMS, comparison, isKnown, new PrintStream(report, true, UTF_8))
+                .run(1, 1, Duration.ofHours(1));
     }
 }
