@@ -217,7 +217,10 @@ final class BranchOps {
                 fiber.setInteger(cursor, position + 1L);
                 return jump(fiber);
             }
-            Iteration.Step step = Iteration.next(fiber, fiber.get(source), fiber.get(cursor));
+            Iteration.Step step = Iteration.next(fiber, fiber.get(source), fiber.get(cursor), found -> {
+                fiber.set(keySlot, found);
+                fiber.set(cursor, found);
+            });
             if (step == null) {
                 return next;
             }

@@ -1,6 +1,7 @@
 package nuthatch.vm.runtime;
 
 import java.util.Objects;
+import java.util.function.Consumer;
 import nuthatch.vm.bytecode.MemberLookup;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,11 @@ public final class Iteration {
 
     /** The element after a cursor, which starts as {@link Nil#NULL}; null at the end. */
     public static @Nullable Step next(Fiber fiber, Object container, Object cursor) {
+        return next(fiber, container, cursor, key -> {});
+    }
+
+    /** The same, but tells of the key that a {@code _nexti} gives before its value is read, which may fail. */
+    static @Nullable Step next(Fiber fiber, Object container, Object cursor, Consumer<Object> onKey) {
         Object self = Values.plain(container);
         int position = Values.plain(cursor) instanceof Long integer ? (int) Math.max(0, integer) : 0;
         if (self instanceof Array array) {
@@ -31,7 +37,7 @@ public final class Iteration {
         Object metamethod = Metamethod.NEXTI.of(self);
         Table delegate = self instanceof ScriptUserData data ? data.delegate() : null;
         if (metamethod != null) {
-            return ask(fiber, metamethod, container, cursor);
+            return ask(fiber, metamethod, container, cursor, onKey);
         } else if (self instanceof Instance instance) {
             return entry(container, instance.scriptClass(), position);
         } else if (delegate != null) {
@@ -79,11 +85,13 @@ public final class Iteration {
         return step(container, key, value, position);
     }
 
-    private static @Nullable Step ask(Fiber fiber, Object metamethod, Object container, Object cursor) {
+    private static @Nullable Step ask(
+            Fiber fiber, Object metamethod, Object container, Object cursor, Consumer<Object> onKey) {
         Object key = Interpreter.invokeMetamethod(fiber, CallFlags.PLAIN, metamethod, container, cursor);
         if (Values.isNull(key)) {
             return null;
         }
+        onKey.accept(key);
         String invalid = "_nexti returned an invalid idx";
         Object value;
         try {
