@@ -1,5 +1,6 @@
 package nuthatch.debugger.inspect;
 
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,13 +60,18 @@ final class Evaluation {
     private final Map<String, Shared> variables = new LinkedHashMap<>();
     private final List<Copy> copies = new ArrayList<>();
 
-    Evaluation(Fiber fiber, Snippet snippet, @Nullable FrameView frame, Object defaultBindings) {
+    /** The charset is that of the script in which it runs. */
+    Evaluation(Fiber fiber, Snippet typed, Charset charset, @Nullable FrameView frame, Object defaultBindings) {
         this.fiber = fiber;
-        this.snippet = snippet;
         this.frame = frame;
         this.defaultBindings = defaultBindings;
         heap = fiber.vm().heap();
         closure = frame != null && frame.function() instanceof Closure function ? function : null;
+        snippet = typed.in(charset, fiber.vm().version(), typed.mayMentionBase() && isDeclared("base"));
+    }
+
+    private boolean isDeclared(String name) {
+        return (frame != null && NameLookup.find(frame, fiber, name) != null) || fromPrompt(name) != null;
     }
 
     Object run(Map<Key, Prototype> compiled) {

@@ -43,8 +43,8 @@ public final class Snippet {
 
     private static final String NAME = "(prompt)";
 
-    private record Dialect(Charset charset, LanguageVersion version) {
-        static final Dialect USUAL = new Dialect(UTF_8, LanguageVersion.UNSTATED);
+    private record Dialect(Charset charset, LanguageVersion version, boolean baseIsDeclared) {
+        static final Dialect USUAL = new Dialect(UTF_8, LanguageVersion.UNSTATED, false);
     }
 
     private final String text;
@@ -72,9 +72,11 @@ public final class Snippet {
     /**
      * The snippet as a version reads it when it is saved in an encoding, so that its strings equal those of a script saved
      * so.
+     *
+     * @param baseIsDeclared whether {@code base} is a variable where it runs
      */
-    Snippet in(Charset charset, LanguageVersion version) {
-        Dialect dialect = new Dialect(charset, version);
+    Snippet in(Charset charset, LanguageVersion version, boolean baseIsDeclared) {
+        Dialect dialect = new Dialect(charset, version, baseIsDeclared);
         if (dialect.equals(Dialect.USUAL)) {
             return this;
         } else if (!charset.newEncoder().canEncode(text)) {
@@ -96,6 +98,9 @@ public final class Snippet {
     private static Script script(String text, Dialect dialect) {
         Set<Feature> features = EnumSet.of(Feature.DISABLE_OPTIMIZER);
         features.addAll(Feature.DEFAULTS);
+        if (dialect.baseIsDeclared) {
+            features.add(Feature.BASE_IS_DECLARED);
+        }
         return Parser.parse(
                 new Source(NAME, ByteStrings.fromBytes(text.getBytes(dialect.charset))), features, dialect.version);
     }
@@ -115,6 +120,11 @@ public final class Snippet {
         } else {
             Tree.forEachChild(node, this::collectNames);
         }
+    }
+
+    /** Whether the word {@code base} may be in it. */
+    boolean mayMentionBase() {
+        return text.contains("base");
     }
 
     /** Every name that it mentions, and so may need from the frame. */

@@ -112,8 +112,7 @@ public final class SnippetEvaluator {
     }
 
     private Evaluation evaluation(Fiber fiber, Snippet snippet, @Nullable FrameView frame) {
-        return new Evaluation(
-                fiber, snippet.in(sources.charsetOf(frame), fiber.vm().version()), frame, defaultBindings);
+        return new Evaluation(fiber, snippet, sources.charsetOf(frame), frame, defaultBindings);
     }
 
     public void setRetention(Retention retention) {

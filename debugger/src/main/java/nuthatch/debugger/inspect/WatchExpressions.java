@@ -126,7 +126,8 @@ final class WatchExpressions {
     }
 
     private static boolean isName(String text) {
-        List<Token> tokens = Words.isWord(text)
+        // Alone, `base` is lexed as a name, but in 4.38 it cannot follow a dot.
+        List<Token> tokens = Words.isWord(text) && !text.equals(TokenKind.BASE.spelling())
                 ? Highlighter.lex(text, Highlighter.State.START).tokens()
                 : List.of();
         return tokens.size() == 1 && tokens.get(0).kind().category() == TokenKind.Category.NAME;

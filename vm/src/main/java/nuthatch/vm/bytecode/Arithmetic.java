@@ -36,6 +36,14 @@ public sealed interface Arithmetic extends Instruction {
         }
     }
 
+    /** Subtracts a constant as {@code -} does, so the source may be of any type. */
+    record SubtractInteger(int target, int source, int amount) implements Arithmetic {
+        @Override
+        public List<Integer> reads() {
+            return List.of(source);
+        }
+    }
+
     /** Applies {@code -}, {@code !}, {@code ~}, {@code typeof} or {@code clone}. */
     record Unary(UnaryOperator operator, int target, int source) implements Arithmetic {
         @Override

@@ -22,6 +22,22 @@ public sealed interface Creation extends Instruction {
         }
     }
 
+    /** Adds an element to the end of a new array whose size was not known. */
+    record Append(int array, int source) implements Creation {
+        @Override
+        public List<Integer> reads() {
+            return List.of(array, source);
+        }
+    }
+
+    /** Adds the contents of a value to the new array or table in the target. An empty table may be replaced. */
+    record Spread(int target, int source) implements Creation {
+        @Override
+        public List<Integer> reads() {
+            return List.of(target, source);
+        }
+    }
+
     /** Makes an empty class. The register of its base class is {@link #NONE} if it has none. */
     record NewClass(int target, int baseClass) implements Creation {
         @Override

@@ -142,6 +142,8 @@ public final class Disassembler {
             return gives(binary, name(binary.left()) + " " + binary.operator().spelling() + " " + name(binary.right()));
         } else if (instruction instanceof Arithmetic.AddInteger add) {
             return gives(add, name(add.source()) + " + " + add.amount());
+        } else if (instruction instanceof Arithmetic.SubtractInteger subtract) {
+            return gives(subtract, name(subtract.source()) + " - " + subtract.amount());
         } else if (instruction instanceof Arithmetic.Unary unary) {
             return gives(unary, unary.operator().spelling() + name(unary.source()));
         }
@@ -155,6 +157,10 @@ public final class Disassembler {
             return gives(array, "array of " + array.size());
         } else if (instruction instanceof Creation.Initialize part) {
             return "part " + part.index() + " of " + name(part.container()) + " = " + name(part.source());
+        } else if (instruction instanceof Creation.Append append) {
+            return "next part of " + name(append.array()) + " = " + name(append.source());
+        } else if (instruction instanceof Creation.Spread spread) {
+            return "next parts of " + name(spread.target()) + " = ..." + name(spread.source());
         } else if (instruction instanceof Creation.NewClass type) {
             return gives(
                     type, type.baseClass() == Instruction.NONE ? "class" : "class(" + name(type.baseClass()) + ")");

@@ -127,7 +127,11 @@ final class AssignmentCompiler {
             code.move(increment, code.top(), register);
             result = code.allocate();
         }
-        code.emit(increment, new Arithmetic.AddInteger(register, register, increment.amount()));
+        code.emit(
+                increment,
+                increment.amount() > 0
+                        ? new Arithmetic.AddInteger(register, register, 1)
+                        : function.expressions.subtraction(register, register, 1));
         if (slot != null) {
             store(slot, register);
         } else if (variable != null) {

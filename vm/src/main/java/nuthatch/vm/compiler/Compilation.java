@@ -30,6 +30,7 @@ import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Span;
 import nuthatch.vm.syntax.Tree;
+import nuthatch.vm.syntax.VersionDifference;
 import org.jspecify.annotations.Nullable;
 
 /** What the functions of one source share while it is compiled. An error is noted and compiling goes on. */
@@ -93,6 +94,16 @@ final class Compilation implements PredeclaredNames {
         diagnostics.add(Diagnostic.error(node.span(), message));
     }
 
+    boolean has(VersionDifference difference) {
+        return script.version().has(difference);
+    }
+
+    /** Reports an error about something that only the other version accepts. */
+    void error(Node node, String message, VersionDifference missing) {
+        diagnostics.add(
+                Diagnostic.error(node.span(), message).withHelp(script.version().hint(missing)));
+    }
+
     void warn(Node node, Diagnostic.Code code, String message) {
         warn(node, code, message, null);
     }
@@ -107,7 +118,12 @@ final class Compilation implements PredeclaredNames {
             return;
         }
         String suggestion = resolution.suggestionFor(name);
-        if (suggestion == null && diagnostics.size() < MOST_ERRORS_WITH_SUGGESTIONS) {
+        if (name.text().equals("base") && !has(VersionDifference.BASE_KEYWORD)) {
+            diagnostics.add(Diagnostic.error(name.span(), message)
+                    .withHelp(script.version().hint(VersionDifference.BASE_KEYWORD)
+                            + "; write `Parent.method.call(this)`"));
+            return;
+        } else if (suggestion == null && diagnostics.size() < MOST_ERRORS_WITH_SUGGESTIONS) {
             suggestion = Spelling.closest(name.text(), bindings.names());
         }
         Diagnostic error = Diagnostic.error(name.span(), message)

@@ -13,6 +13,7 @@ import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Feature;
 import nuthatch.vm.syntax.Parser;
@@ -158,7 +159,10 @@ public final class Compiler extends HeapObject {
                 errorHandler.report(fiber, source, diagnostic);
             }
             if (diagnostic.isError()) {
-                throw new ScriptError(CompilerErrorHandler.describe(diagnostic));
+                ScriptError error = new ScriptError(CompilerErrorHandler.describe(diagnostic));
+                // A run prints what sq would, except that it explains what a stated version refuses.
+                String help = fiber.vm().version().isStated() ? diagnostic.help() : null;
+                throw help == null ? error : error.withHelp(ByteStrings.toText(help));
             }
         }
     }

@@ -6,13 +6,11 @@ import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Call;
 import nuthatch.vm.syntax.Expression.Field;
 import nuthatch.vm.syntax.Expression.Index;
-import nuthatch.vm.syntax.Expression.Literal;
-import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.Template;
 import nuthatch.vm.syntax.Tree;
 
 /**
- * Decides what is folded and what is memoized, by the rule that docs/compatibility.md states under "What is evaluated
+ * Decides what is memoized, by the rule that docs/compatibility.md states under "What is evaluated
  * only once". That page defines the terms. {@link ExpressionForm} is its table, and {@link KnownValues} its notes.
  */
 final class Constancy {
@@ -29,11 +27,6 @@ final class Constancy {
         known = new KnownValues(compilation);
     }
 
-    /** Whether it is computed while compiling. A lone literal or name has nothing to compute. */
-    boolean isFolded(Expression expression) {
-        return !(expression instanceof Literal || expression instanceof Name) && folds(expression);
-    }
-
     /** A {@code static} is not, since it memoizes itself. */
     boolean isWorthMemoizing(Expression expression, boolean literalsAreFrozen) {
         return ExpressionForm.of(expression) != ExpressionForm.STATIC
@@ -41,26 +34,10 @@ final class Constancy {
     }
 
     /** Takes note of a variable that is declared with a value. */
-    void declare(Symbol variable, Expression value, boolean literalsAreFrozen) {
+    void declare(Symbol variable, Expression value, boolean isFolded, boolean literalsAreFrozen) {
         if (variable.kind() == Symbol.Kind.BINDING && !variable.isDestructured()) {
-            known.addLet(variable, value, folds(value) || weight(value, literalsAreFrozen) != VARIES);
+            known.addLet(variable, value, isFolded || weight(value, literalsAreFrozen) != VARIES);
         }
-    }
-
-    // Both recursions take the last part first: a chain of operators nests to the left, so that is the small one.
-
-    private boolean folds(Expression expression) {
-        ExpressionForm form = ExpressionForm.of(expression);
-        if (!form.folds || (form == ExpressionForm.NAME && !known.isConstant(expression))) {
-            return false;
-        }
-        List<Expression> parts = form.parts(expression);
-        for (int index = parts.size() - 1; index >= 0; index--) {
-            if (!folds(parts.get(index))) {
-                return false;
-            }
-        }
-        return true;
     }
 
     /** The weight of an invariant expression, or {@link #VARIES}. */
@@ -73,6 +50,7 @@ final class Constancy {
         }
         List<Expression> parts = form.parts(expression);
         int total = form.weight + (form == ExpressionForm.CALL ? parts.size() : 0);
+        // The last part comes first: a chain of operators nests to the left, so that is the small one.
         for (int index = parts.size() - 1; index >= 0; index--) {
             int weight = weight(parts.get(index), literalsAreFrozen);
             if (weight == VARIES) {

@@ -38,7 +38,9 @@ import nuthatch.vm.syntax.Expression.Member;
 import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.Parenthesized;
 import nuthatch.vm.syntax.Expression.Root;
+import nuthatch.vm.syntax.Expression.Spread;
 import nuthatch.vm.syntax.Expression.TableLiteral;
+import nuthatch.vm.syntax.Expression.TablePart;
 import nuthatch.vm.syntax.Expression.Template;
 import nuthatch.vm.syntax.Expression.This;
 import nuthatch.vm.syntax.Expression.Unary;
@@ -47,6 +49,7 @@ import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.Variable;
+import nuthatch.vm.syntax.VersionDifference;
 
 /** Evaluates an expression while compiling, on the VM, calling pure functions as it goes. */
 final class ConstantEvaluator {
@@ -105,11 +108,9 @@ final class ConstantEvaluator {
         } else if (expression instanceof Template template) {
             return call(Compilation.callOf(template));
         } else if (expression instanceof ArrayLiteral literal) {
-            Array array = new Array(fiber.vm().heap(), literal.elements().size());
-            literal.elements().forEach(element -> array.add(value(element)));
-            return Values.freeze(array);
+            return array(literal.elements());
         } else if (expression instanceof TableLiteral literal) {
-            return table(literal.members());
+            return table(literal.parts());
         } else if (expression instanceof ClassLiteral literal) {
             // Quirrel makes a table of a constant class's members.
             return table(literal.members());
@@ -123,9 +124,39 @@ final class ConstantEvaluator {
         throw unsupported(expression);
     }
 
-    private Object table(List<Member> members) {
+    private Object array(List<Expression> elements) {
+        Array array = new Array(fiber.vm().heap(), elements.size());
+        for (Expression element : elements) {
+            if (!(element instanceof Spread spread)) {
+                array.add(value(element));
+            } else if (source(spread, Type.ARRAY, "only an array can be spread into an array") instanceof Array more) {
+                array.addAll(more, 0, more.size());
+            }
+        }
+        return Values.freeze(array);
+    }
+
+    /** What a spread copies from, which is null or of the one type. */
+    private Object source(Spread spread, Type type, String complaint) {
+        Object source = Values.plain(value(spread.source()));
+        if (!Values.isNull(source) && Values.typeOf(source) != type) {
+            throw fail(spread.source(), complaint);
+        }
+        return source;
+    }
+
+    private Object table(List<? extends TablePart> members) {
         Table table = new Table(fiber.vm().heap(), members.size());
-        members.forEach(member -> table.put(value(member.key()), value(member.value())));
+        for (TablePart part : members) {
+            if (part instanceof Member member) {
+                table.put(value(member.key()), value(member.value()));
+            } else if (source((Spread) part, Type.TABLE, "only a table can be spread into a constant table")
+                    instanceof Table more) {
+                for (int at = more.next(0); at >= 0; at = more.next(at + 1)) {
+                    table.put(more.keyAt(at), more.valueAt(at));
+                }
+            }
+        }
         return Values.freeze(table);
     }
 
@@ -148,7 +179,10 @@ final class ConstantEvaluator {
         Object key = access instanceof Field field ? field.name().text() : value(((Index) access).key());
         Object member;
         try {
-            member = Members.find(fiber, receiver, key, MemberLookup.ANY);
+            boolean typeMethod = access instanceof Field field
+                    && field.typeMethod()
+                    && compilation.has(VersionDifference.TYPE_METHODS_OF_CONSTANTS);
+            member = Members.find(fiber, receiver, key, typeMethod ? MemberLookup.TYPE_METHOD : MemberLookup.ANY);
         } catch (ScriptError error) {
             if (access.nullSafe()) {
                 throw fail(access, "error in get operation: " + textOf(error, "<unknown>"));
@@ -205,11 +239,11 @@ final class ConstantEvaluator {
         Access method = Tree.withoutParentheses(call.callee()) instanceof Access access ? access : null;
         Object receiver = method == null ? Nil.NULL : value(method.receiver());
         if (compilation.importedPurity(call.callee()) == Purity.IMPURE) {
-            throw fail(call, ONLY_PURE_CALLS);
+            throw impure(call, true);
         }
         Object callee = method == null ? value(call.callee()) : member(method, receiver);
         if (!(Values.plain(callee) instanceof Callable callable && callable.isPure())) {
-            throw fail(call, ONLY_PURE_CALLS);
+            throw impure(call, Values.plain(callee) instanceof Closure);
         }
         List<Object> arguments = new ArrayList<>(List.of(receiver));
         call.arguments().forEach(argument -> arguments.add(value(argument)));
@@ -218,6 +252,14 @@ final class ConstantEvaluator {
         } catch (ScriptError error) {
             throw fail(call, "Failed to evaluate constant initializer call");
         }
+    }
+
+    private NotKnown impure(Call call, boolean ofScriptFunction) {
+        if (ofScriptFunction && !compilation.has(VersionDifference.INFERRED_PURITY)) {
+            compilation.error(call, ONLY_PURE_CALLS, VersionDifference.INFERRED_PURITY);
+            return new NotKnown();
+        }
+        return fail(call, ONLY_PURE_CALLS);
     }
 
     private Closure closure(FunctionLiteral literal) {

@@ -92,7 +92,8 @@ final class DeclarationCompiler {
                 compilation.error(variable, "Assigned null type differs from the declared type");
             }
         } else {
-            compilation.constancy.declare(symbol, value, function.expressions.freezesLiterals());
+            compilation.constancy.declare(
+                    symbol, value, function.folder.isFolded(value), function.expressions.freezesLiterals());
             int register = function.expressions.push(value);
             function.checkType(variable, value, register, variable.type());
             code.release(register);

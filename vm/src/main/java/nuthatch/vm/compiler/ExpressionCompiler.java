@@ -40,6 +40,7 @@ import nuthatch.vm.syntax.Feature;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Type;
+import nuthatch.vm.syntax.VersionDifference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,7 +96,7 @@ final class ExpressionCompiler {
     void discard(Expression expression) {
         Expression inner = Tree.withoutParentheses(expression);
         int mark = code.top();
-        if (inner instanceof Call call) {
+        if (inner instanceof Call call && !function.folder.isFoldedCall(call)) {
             function.calls.compile(call, Transfer.Call.Option.DISCARDED);
         } else if (inner instanceof Assignment assignment) {
             function.assignments.assign(assignment);
@@ -115,20 +116,21 @@ final class ExpressionCompiler {
 
     /** Whether an expression is neither folded nor memoized. */
     boolean isPlain(Expression expression) {
-        return !compilation.constancy.isFolded(expression) && !isMemoized(expression);
+        return !function.folder.isFolded(expression) && !isMemoized(expression);
     }
 
     private boolean isMemoized(Expression expression) {
         boolean mayRepeat = !function.isTopLevel() || function.loops.isInsideLoop();
         return mayRepeat
+                && compilation.has(VersionDifference.AUTOMATIC_MEMOS)
                 && !insideMemo
                 && !function.features.contains(Feature.DISABLE_OPTIMIZER)
                 && compilation.constancy.isWorthMemoizing(expression, freezesLiterals());
     }
 
     void into(Expression expression, int target) {
-        if (compilation.constancy.isFolded(expression)) {
-            loadFolded(expression, target, ConstantEvaluator.evaluate(function, expression));
+        if (function.folder.isFolded(expression)) {
+            loadFolded(expression, target, function.folder.valueOf(expression));
         } else if (isMemoized(expression)) {
             compilation.decisions.noteMemoized(expression);
             memoize(expression, target, true);
@@ -184,6 +186,8 @@ final class ExpressionCompiler {
             code.emit(expression, new Load.BaseClass(target));
         } else if (expression instanceof Invalid) {
             code.load(expression, target, Bindings.UNKNOWN);
+        } else if (function.folder.isFoldedCall(expression)) {
+            loadFolded(expression, target, function.folder.valueOf(expression));
         } else {
             code.move(expression, target, inSteps(expression));
         }
@@ -247,6 +251,7 @@ final class ExpressionCompiler {
     @Nullable
     Object enumMember(Field field) {
         if (field.nullSafe()
+                || (field.typeMethod() && compilation.has(VersionDifference.TYPE_METHODS_OF_CONSTANTS))
                 || !(compilation.constantNamed(field.receiver()) instanceof Frozen frozen)
                 || !(frozen.value() instanceof Table table)) {
             return null;
@@ -286,18 +291,25 @@ final class ExpressionCompiler {
                     () -> code.load(binary, target, true),
                     otherwise,
                     () -> code.load(binary, target, false));
-        } else if (operator == BinaryOperator.ADD && left != null) {
-            // Quirrel adds a literal on the right wherever it is written, and adds in place of subtracting one.
-            // It shows with strings and metamethods: 1 + "a" is "a1", and "a" - 1 is "a-1".
+        } else if (operator == BinaryOperator.ADD
+                && left != null
+                && !compilation.has(VersionDifference.ARITHMETIC_AS_WRITTEN)) {
+            // 4.38 adds a literal on the right wherever it is written, so 1 + "a" is "a1".
             code.emit(binary, new Arithmetic.AddInteger(target, plainOperand(binary.right()), left));
-        } else if (right != null
-                && (operator == BinaryOperator.ADD
-                        || (operator == BinaryOperator.SUBTRACT && right != Integer.MIN_VALUE))) {
-            int amount = operator == BinaryOperator.ADD ? right : -right;
-            code.emit(binary, new Arithmetic.AddInteger(target, plainOperand(binary.left()), amount));
+        } else if (right != null && operator == BinaryOperator.ADD) {
+            code.emit(binary, new Arithmetic.AddInteger(target, plainOperand(binary.left()), right));
+        } else if (right != null && operator == BinaryOperator.SUBTRACT && right != Integer.MIN_VALUE) {
+            code.emit(binary, subtraction(target, plainOperand(binary.left()), right));
         } else {
             code.emit(binary, new Arithmetic.Binary(operator, target, operand(binary.left()), operand(binary.right())));
         }
+    }
+
+    /** 4.38 adds in place of subtracting a literal. It shows with strings and metamethods: "a" - 1 is "a-1". */
+    Arithmetic subtraction(int target, int source, int amount) {
+        return compilation.has(VersionDifference.ARITHMETIC_AS_WRITTEN)
+                ? new Arithmetic.SubtractInteger(target, source, amount)
+                : new Arithmetic.AddInteger(target, source, -amount);
     }
 
     static @Nullable Integer smallInteger(Expression expression) {

@@ -16,7 +16,9 @@ import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Member;
 import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.Parenthesized;
+import nuthatch.vm.syntax.Expression.Spread;
 import nuthatch.vm.syntax.Expression.TableLiteral;
+import nuthatch.vm.syntax.Expression.TablePart;
 import nuthatch.vm.syntax.Expression.Template;
 import nuthatch.vm.syntax.Expression.Unary;
 
@@ -27,7 +29,7 @@ enum ExpressionForm {
     LITERAL(true, 1),
     NAME(true, 1),
     PREFIX_OPERATION(true, 1),
-    /** Parentheses, a conditional or a binary operator. */
+    /** Parentheses, a spread, a conditional or a binary operator. */
     OPERATION(true, 1),
     NOT_IN(true, 2),
     FIELD(true, 2),
@@ -61,7 +63,9 @@ enum ExpressionForm {
             return CALL;
         } else if (expression instanceof Binary binary) {
             return binary.operator() == BinaryOperator.NOT_IN ? NOT_IN : OPERATION;
-        } else if (expression instanceof Parenthesized || expression instanceof Conditional) {
+        } else if (expression instanceof Parenthesized
+                || expression instanceof Conditional
+                || expression instanceof Spread) {
             return OPERATION;
         } else if (expression instanceof Index) {
             return INDEX;
@@ -101,7 +105,7 @@ enum ExpressionForm {
         } else if (operation instanceof Conditional choice) {
             return List.of(choice.condition(), choice.whenTrue(), choice.whenFalse());
         }
-        return List.of(((Parenthesized) operation).inner());
+        return List.of(operation instanceof Spread spread ? spread.source() : ((Parenthesized) operation).inner());
     }
 
     private static List<Expression> contents(Expression container) {
@@ -109,10 +113,14 @@ enum ExpressionForm {
             return array.elements();
         }
         List<Expression> contents = new ArrayList<>();
-        for (Member member :
-                container instanceof TableLiteral table ? table.members() : ((ClassLiteral) container).members()) {
-            contents.add(member.key());
-            contents.add(member.value());
+        for (TablePart part :
+                container instanceof TableLiteral table ? table.parts() : ((ClassLiteral) container).members()) {
+            if (part instanceof Member member) {
+                contents.add(member.key());
+                contents.add(member.value());
+            } else {
+                contents.add((Spread) part);
+            }
         }
         return contents;
     }

@@ -35,6 +35,7 @@ import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.TypeMask;
 import nuthatch.vm.syntax.Variable;
+import nuthatch.vm.syntax.VersionDifference;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles one function, or the top level of a source, and connects the parts that do so. */
@@ -65,6 +66,7 @@ final class FunctionCompiler {
     final CodeBuilder code = new CodeBuilder();
     final JumpTargets targets = new JumpTargets(code);
     final ExpressionCompiler expressions;
+    final ConstantFolder folder;
     final ConditionCompiler conditions;
     final AssignmentCompiler assignments;
     final CallCompiler calls;
@@ -95,6 +97,7 @@ final class FunctionCompiler {
         }
         features = parent == null ? compilation.script.features() : parent.features;
         expressions = new ExpressionCompiler(this);
+        folder = new ConstantFolder(this);
         conditions = new ConditionCompiler(this);
         assignments = new AssignmentCompiler(this);
         calls = new CallCompiler(this);
@@ -133,6 +136,14 @@ final class FunctionCompiler {
                         case NODISCARD -> Set.of(FunctionHeader.Trait.NODISCARD);
                         case LAMBDA -> Set.of();
                     });
+        }
+        if (traits.contains(FunctionHeader.Trait.ASYNC)
+                && traits.contains(FunctionHeader.Trait.PURE)
+                && !compilation.has(VersionDifference.PURE_ASYNC)) {
+            compilation.error(
+                    literal,
+                    "an async function cannot be pure: each call starts a new task",
+                    VersionDifference.PURE_ASYNC);
         }
         List<FunctionHeader.Parameter> parameters = new ArrayList<>();
         for (Binding parameter : literal.parameters()) {
@@ -184,7 +195,9 @@ final class FunctionCompiler {
             List<FunctionHeader.Parameter> parameters,
             @Nullable TypeMask rest,
             @Nullable String documentation) {
-        if (!features.contains(Feature.DISABLE_OPTIMIZER) && looksPure()) {
+        if (compilation.has(VersionDifference.INFERRED_PURITY)
+                && !features.contains(Feature.DISABLE_OPTIMIZER)
+                && looksPure()) {
             traits.add(FunctionHeader.Trait.PURE);
         }
         FunctionHeader header = new FunctionHeader(

@@ -18,7 +18,9 @@ import nuthatch.vm.syntax.Expression.FunctionLiteral;
 import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Member;
 import nuthatch.vm.syntax.Expression.Name;
+import nuthatch.vm.syntax.Expression.Spread;
 import nuthatch.vm.syntax.Expression.TableLiteral;
+import nuthatch.vm.syntax.Expression.TablePart;
 import nuthatch.vm.syntax.Variable;
 import org.jspecify.annotations.Nullable;
 
@@ -48,28 +50,41 @@ final class LiteralCompiler {
 
     private int array(ArrayLiteral array) {
         List<Expression> elements = array.elements();
-        code.emit(array, new Creation.NewArray(code.top(), elements.size()));
+        boolean sizeIsKnown = !array.hasSpread();
+        code.emit(array, new Creation.NewArray(code.top(), sizeIsKnown ? elements.size() : 0));
         int register = code.allocate();
         for (int index = 0; index < elements.size(); index++) {
-            reportLine(elements.get(index), index);
-            initialize(register, index, elements.get(index));
+            Expression element = elements.get(index);
+            reportLine(element, index);
+            if (sizeIsKnown) {
+                initialize(register, index, element);
+            } else if (element instanceof Spread spread) {
+                spread(register, spread);
+            } else {
+                code.emit(element, new Creation.Append(register, function.expressions.operand(element)));
+                code.release(register + 1);
+            }
         }
         return register;
     }
 
     private int table(TableLiteral table) {
-        List<Member> members = table.members();
-        List<Object> keys = literalKeys(members);
-        boolean keysAreKnown = keys.size() == members.size();
-        code.emit(table, new Creation.NewTable(code.top(), members.size() + 1, keysAreKnown ? keys : List.of()));
+        List<TablePart> parts = table.parts();
+        List<Object> keys = literalKeys(table.members());
+        boolean keysAreKnown = keys.size() == parts.size();
+        code.emit(table, new Creation.NewTable(code.top(), parts.size() + 1, keysAreKnown ? keys : List.of()));
         int register = code.allocate();
         document(table, register, table.documentation());
-        for (int index = 0; index < members.size(); index++) {
-            reportLine(members.get(index).key(), index);
+        for (int index = 0; index < parts.size(); index++) {
+            if (!(parts.get(index) instanceof Member member)) {
+                spread(register, (Spread) parts.get(index));
+                continue;
+            }
+            reportLine(member.key(), index);
             if (keysAreKnown) {
-                initialize(register, index, members.get(index).value());
+                initialize(register, index, member.value());
             } else {
-                newSlot(register, members.get(index));
+                newSlot(register, member);
             }
         }
         return register;
@@ -130,6 +145,11 @@ final class LiteralCompiler {
 
     private void initialize(int container, int index, Expression value) {
         code.emit(value, new Creation.Initialize(container, index, function.expressions.operand(value)));
+        code.release(container + 1);
+    }
+
+    private void spread(int container, Spread spread) {
+        code.emit(spread, new Creation.Spread(container, function.expressions.operand(spread.source())));
         code.release(container + 1);
     }
 

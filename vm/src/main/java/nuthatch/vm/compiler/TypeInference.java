@@ -29,6 +29,7 @@ import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.TypeMask;
+import nuthatch.vm.syntax.VersionDifference;
 import org.jspecify.annotations.Nullable;
 
 /** Infers the types that an expression can have, as far as Quirrel does, to check annotations while compiling. */
@@ -156,7 +157,7 @@ final class TypeInference {
         if (variable == null) {
             return TypeMask.ANY;
         }
-        Expression initializer = variable.initializer();
+        Expression initializer = initializerOf(name);
         if (initializer != null
                 && variable.kind() == Symbol.Kind.BINDING
                 && !of(initializer).isAny()) {
@@ -262,6 +263,9 @@ final class TypeInference {
 
     private @Nullable Expression initializerOf(Expression name) {
         Symbol variable = compilation.variableNamed(name);
-        return variable == null ? null : variable.initializer();
+        boolean tells = variable != null
+                && (!compilation.has(VersionDifference.TYPES_FROM_LET_ONLY)
+                        || (variable.kind() == Symbol.Kind.BINDING && !variable.isDestructured()));
+        return tells ? Objects.requireNonNull(variable).initializer() : null;
     }
 }

@@ -16,7 +16,9 @@ import nuthatch.vm.syntax.Expression.Increment;
 import nuthatch.vm.syntax.Expression.Index;
 import nuthatch.vm.syntax.Expression.Member;
 import nuthatch.vm.syntax.Expression.Sequence;
+import nuthatch.vm.syntax.Expression.Spread;
 import nuthatch.vm.syntax.Expression.TableLiteral;
+import nuthatch.vm.syntax.Expression.TablePart;
 import nuthatch.vm.syntax.Expression.Unary;
 import nuthatch.vm.syntax.Expression.UnaryOperator;
 import nuthatch.vm.syntax.Node;
@@ -210,9 +212,13 @@ final class ParserDepth {
         members(type, type.members(), outer + 1);
     }
 
-    private void members(Expression literal, List<Member> members, int outer) {
+    private void members(Expression literal, List<? extends TablePart> parts, int outer) {
         int depth = reach(literal, outer + 1);
-        for (Member member : members) {
+        for (TablePart part : parts) {
+            if (!(part instanceof Member member)) {
+                expression((Spread) part, depth);
+                continue;
+            }
             if (member.form() == Member.Form.COMPUTED) {
                 expression(member.key(), depth);
             }
@@ -228,6 +234,8 @@ final class ParserDepth {
         int depth = outer + 1;
         if (expression instanceof Sequence sequence) {
             sequence.parts().forEach(part -> expression(part, outer));
+        } else if (expression instanceof Spread spread) {
+            expression(spread.source(), outer);
         } else if (expression instanceof Assignment assignment) {
             operand(assignment.target(), LOOSEST, depth);
             expression(assignment.value(), depth);
@@ -292,7 +300,7 @@ final class ParserDepth {
         } else if (primary instanceof FunctionLiteral function) {
             function(function, depth + 1);
         } else if (primary instanceof TableLiteral table) {
-            members(table, table.members(), depth);
+            members(table, table.parts(), depth);
         } else if (primary instanceof ClassLiteral type) {
             type(type, depth);
         } else if (primary instanceof BlockExpression block) {

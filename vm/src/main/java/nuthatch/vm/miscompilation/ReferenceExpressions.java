@@ -26,7 +26,9 @@ import nuthatch.vm.syntax.Expression.Member;
 import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.Parenthesized;
 import nuthatch.vm.syntax.Expression.Sequence;
+import nuthatch.vm.syntax.Expression.Spread;
 import nuthatch.vm.syntax.Expression.TableLiteral;
+import nuthatch.vm.syntax.Expression.TablePart;
 import nuthatch.vm.syntax.Expression.Template;
 import nuthatch.vm.syntax.Expression.This;
 import nuthatch.vm.syntax.Expression.Unary;
@@ -151,7 +153,13 @@ final class ReferenceExpressions {
             array.elements().forEach(element -> code.emit(Kind.APPEND, null, value(element)));
         } else if (expression instanceof TableLiteral table) {
             code.other();
-            table.members().forEach(member -> member(member, true));
+            for (TablePart part : table.parts()) {
+                if (part instanceof Member member) {
+                    member(member, true);
+                } else {
+                    value((Spread) part);
+                }
+            }
         } else if (expression instanceof ClassLiteral type) {
             if (type.base() != null) {
                 value(type.base());

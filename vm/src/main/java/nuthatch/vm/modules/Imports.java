@@ -32,17 +32,22 @@ public final class Imports {
 
     private Imports() {}
 
-    /** The imports that count: Quirrel ignores those after anything but an import or a directive. */
+    /** The imports that count: Quirrel ignores those after anything but an import, a directive or a docstring. */
     public static List<Statement.Import> of(Script script) {
         List<Statement.Import> imports = new ArrayList<>();
         for (Statement statement : script.statements()) {
             if (statement instanceof Statement.Import found) {
                 imports.add(found);
-            } else if (!(statement instanceof Statement.Directive)) {
+            } else if (!(statement instanceof Statement.Directive) && !isDocstring(statement, script)) {
                 break;
             }
         }
         return imports;
+    }
+
+    private static boolean isDocstring(Statement statement, Script script) {
+        return statement instanceof Statement.Empty
+                && script.source().code().startsWith("@@", statement.span().start());
     }
 
     /** The name under which a whole module is bound. */

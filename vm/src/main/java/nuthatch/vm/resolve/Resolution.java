@@ -21,7 +21,7 @@ public final class Resolution {
     Resolution() {}
 
     public static Resolution of(Script script, PredeclaredNames surroundings) {
-        return new Resolver(surroundings).resolve(script);
+        return new Resolver(script.version(), surroundings).resolve(script);
     }
 
     /** What a name or {@code this} declares or refers to; null if it is unknown. */

@@ -19,6 +19,7 @@ import nuthatch.vm.syntax.Expression.TableLiteral;
 import nuthatch.vm.syntax.Expression.This;
 import nuthatch.vm.syntax.Expression.Unary;
 import nuthatch.vm.syntax.Expression.UnaryOperator;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Pattern;
 import nuthatch.vm.syntax.Script;
@@ -42,6 +43,7 @@ import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.TypeMask;
 import nuthatch.vm.syntax.Variable;
+import nuthatch.vm.syntax.VersionDifference;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a script in the order in which it is compiled, declaring and looking up names. */
@@ -52,6 +54,7 @@ final class Resolver {
     /** Each costs a search of every name in scope, and a file with more unknown names has other troubles. */
     private static final int MAX_SUGGESTIONS = 100;
 
+    private final LanguageVersion version;
     private final PredeclaredNames surroundings;
     private final Resolution resolution = new Resolution();
     private final ScopeStack scopes = new ScopeStack();
@@ -65,7 +68,8 @@ final class Resolver {
     private boolean insideConstant;
     private int unknownNames;
 
-    Resolver(PredeclaredNames surroundings) {
+    Resolver(LanguageVersion version, PredeclaredNames surroundings) {
+        this.version = version;
         this.surroundings = surroundings;
     }
 
@@ -101,7 +105,7 @@ final class Resolver {
             scoped(() -> visit(attempt.body()));
             attempt.catches()
                     .forEach(clause -> scoped(() -> {
-                        declare(clause.variable(), Kind.BINDING, TypeMask.ANY);
+                        declareInHead(clause.variable(), Kind.BINDING, TypeMask.ANY, "Catch variable");
                         visit(clause.body());
                     }));
         } else if (node instanceof If || node instanceof For || node instanceof While || node instanceof DoWhile) {
@@ -131,10 +135,10 @@ final class Resolver {
         scoped(() -> {
             Variable key = loop.key();
             if (key != null) {
-                declare(key.name(), Kind.BINDING, TypeMask.ANY);
+                declareInHead(key.name(), Kind.BINDING, TypeMask.ANY, "Foreach variable");
             }
             if (loop.value() instanceof Variable value) {
-                declare(value.name(), Kind.BINDING, TypeMask.ANY);
+                declareInHead(value.name(), Kind.BINDING, TypeMask.ANY, "Foreach variable");
             } else if (loop.value() instanceof Pattern pattern) {
                 declarePattern(pattern, false);
             }
@@ -186,7 +190,7 @@ final class Resolver {
     private void body(FunctionLiteral literal) {
         for (Binding parameter : literal.parameters()) {
             if (parameter instanceof Variable variable) {
-                declare(variable.name(), Kind.VARIABLE, variable.type());
+                declareInHead(variable.name(), Kind.VARIABLE, variable.type(), "Parameter");
             }
         }
         Variable rest = literal.rest();
@@ -215,9 +219,12 @@ final class Resolver {
         Symbol symbol = insideConstant ? null : scopes.variable(text);
         if (!insideConstant && text.equals(function.self.name())) {
             if (symbol != null && symbol.owner().equals(function)) {
-                error(name, "variable name '" + text + "' conflicts with function name");
-            } else if (symbol == null || !preferOuter) {
-                symbol = function.self;
+                if (version.has(VersionDifference.PARAMETER_NAMED_AS_FUNCTION)) {
+                    error(name, "variable name '" + text + "' conflicts with function name");
+                }
+            } else {
+                checkOwnName(name, symbol != null);
+                symbol = symbol != null && preferOuter ? symbol : function.self;
             }
         }
         if (symbol == null) {
@@ -238,6 +245,17 @@ final class Resolver {
         }
         resolution.symbols.put(name, symbol);
         return symbol;
+    }
+
+    private void checkOwnName(Name name, boolean hasOuterVariable) {
+        if (hasOuterVariable || constant(name.text()) != null) {
+            require(
+                    VersionDifference.FUNCTION_NAME_HIDES_OTHERS,
+                    name,
+                    "'" + name.text() + "' can mean this function or the "
+                            + (hasOuterVariable ? "outer variable" : "constant/enum/import")
+                            + " with the same name; rename one of them");
+        }
     }
 
     private @Nullable Symbol inScope(String name) {
@@ -309,6 +327,17 @@ final class Resolver {
         return symbol;
     }
 
+    /** A variable in the head of a function, loop or {@code catch} may hide any other. */
+    private void declareInHead(Name name, Kind kind, TypeMask type, String description) {
+        if (name.text().equals(function.self.name())) {
+            require(
+                    VersionDifference.PARAMETER_NAMED_AS_FUNCTION,
+                    name,
+                    description + " name '" + name.text() + "' conflicts with function name");
+        }
+        declare(name, kind, type);
+    }
+
     private Symbol declare(Name name, Kind kind, TypeMask type) {
         Symbol symbol = new Symbol(name.text(), kind, function, name, type);
         symbol.hidden = inScope(name.text());
@@ -350,6 +379,12 @@ final class Resolver {
         insideConstant = inside;
         contents.run();
         insideConstant = wasInside;
+    }
+
+    private void require(VersionDifference difference, Node node, String message) {
+        if (!version.has(difference)) {
+            resolution.diagnostics.add(Diagnostic.error(node.span(), message).withHelp(version.hint(difference)));
+        }
     }
 
     private void error(Node node, String message) {

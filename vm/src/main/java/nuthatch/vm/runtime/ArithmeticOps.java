@@ -228,6 +228,33 @@ final class ArithmeticOps {
         }
     }
 
+    static final class SubtractInteger extends Op {
+        SubtractInteger(int target, int source, int amount) {
+            super(target, source, amount);
+        }
+
+        @Override
+        Op execute(Fiber fiber, int target, int source, int amount) {
+            int base = fiber.base;
+            int kind = fiber.kind(base + source);
+            if (kind == Tag.INTEGER) {
+                fiber.setInteger(base + target, fiber.payloads[base + source] - amount);
+            } else if (kind == Tag.FLOAT) {
+                fiber.setFloat(base + target, fiber.real(base + source) - (float) amount);
+            } else {
+                return decline(fiber);
+            }
+            return next;
+        }
+
+        @Override
+        Op general(Fiber fiber, int target, int source, int amount) {
+            Object left = fiber.get(fiber.base + source);
+            fiber.set(fiber.base + target, Operators.binary(fiber, BinaryOperator.SUBTRACT, left, (long) amount));
+            return next;
+        }
+    }
+
     /** For the operators that are functions of one value. */
     static final class Unary extends Op {
         private final UnaryOperator operator;

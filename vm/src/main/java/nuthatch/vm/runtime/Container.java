@@ -67,6 +67,11 @@ abstract class Container extends HeapObject {
         return Values.plain(value) instanceof WeakRef weak ? weak.get() : value;
     }
 
+    final boolean isWeak(int index) {
+        Object held = values[index];
+        return held != null && Values.plain(held) instanceof WeakRef;
+    }
+
     final void write(int index, Object value) {
         byte tag = Tag.of(value);
         if (Tag.hasReference(tag)) {

@@ -58,6 +58,42 @@ final class CreationOps {
         }
     }
 
+    static final class Append extends Op {
+
+        Append(int array, int source) {
+            super(array, source);
+        }
+
+        @Override
+        Op execute(Fiber fiber, int register, int source, int c) {
+            fiber.at(this);
+            Array array = (Array) fiber.references[fiber.base + register];
+            array.store(array.extend(1), fiber, fiber.base + source);
+            return next;
+        }
+    }
+
+    static final class Spread extends Op {
+
+        Spread(int target, int source) {
+            super(target, source);
+        }
+
+        @Override
+        Op execute(Fiber fiber, int target, int source, int c) {
+            fiber.at(this);
+            Object container = fiber.references[fiber.base + target];
+            Object contents = fiber.get(fiber.base + source);
+            if (container instanceof Table table) {
+                Table filled = Spreads.intoTable(fiber, table, contents);
+                fiber.setObject(fiber.base + target, filled, 0);
+            } else {
+                Spreads.intoArray((Array) container, contents);
+            }
+            return next;
+        }
+    }
+
     static final class NewClass extends Op {
 
         /** The register of the base class is negative if there is none. */

@@ -1,6 +1,8 @@
 package nuthatch.vm.runtime;
 
 import nuthatch.vm.bytecode.MemberLookup;
+import nuthatch.vm.syntax.LanguageVersion;
+import nuthatch.vm.syntax.VersionDifference;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the slots of any value as scripts do: with delegates, metamethods, type methods and freezing. */
@@ -123,7 +125,7 @@ public final class Members {
     public static void newSlot(Fiber fiber, Object container, Object key, Object value, boolean isStatic) {
         requireMutable(container);
         if (container instanceof ScriptClass type) {
-            type.define(key, value, isStatic);
+            define(fiber, type, key, value, isStatic);
             return;
         } else if (!(container instanceof Table || container instanceof Instance)) {
             throw badIndex(container, key);
@@ -136,6 +138,17 @@ public final class Members {
         } else {
             throw new ScriptError("class instances do not support the new slot operator");
         }
+    }
+
+    /** Adds a member to a class or replaces one, if this version of Quirrel lets a script do so. */
+    public static void define(Fiber fiber, ScriptClass type, Object key, Object value, boolean isStatic) {
+        LanguageVersion version = fiber.vm.version();
+        if (type.isLocked()
+                && !version.has(VersionDifference.OPEN_LOCKED_CLASSES)
+                && (isStatic || Values.plain(value) instanceof Callable)) {
+            throw ScriptClass.lockedError().withHelp(version.hint(VersionDifference.OPEN_LOCKED_CLASSES));
+        }
+        type.define(key, value, isStatic);
     }
 
     /** Quirrel's {@code delete}, which gives the value that was there. */

@@ -3,6 +3,7 @@ package nuthatch.vm.runtime;
 import java.util.Objects;
 import nuthatch.vm.syntax.Declaration;
 import nuthatch.vm.syntax.TypeMask;
+import nuthatch.vm.syntax.VersionDifference;
 import org.jspecify.annotations.Nullable;
 
 /** Runs natives and their continuations. A native's frame has no instructions, so its position holds a stack top. */
@@ -93,7 +94,7 @@ final class NativeCalls {
 
     private static void checkResult(Fiber fiber, Declaration declaration, int slot, boolean discarded) {
         TypeMask expected = declaration.result();
-        if (discarded && declaration.nodiscard()) {
+        if (discarded && declaration.nodiscard() && !fiber.vm.version().has(VersionDifference.DISCARDING_ONLY_WARNS)) {
             throw new ScriptError(
                     "Discarding return value of function '" + declaration.name() + "' with 'nodiscard' attribute");
         } else if (!discarded && !expected.isAny() && !expected.allows(fiber.typeAt(slot))) {

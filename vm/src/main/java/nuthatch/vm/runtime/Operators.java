@@ -1,6 +1,8 @@
 package nuthatch.vm.runtime;
 
 import nuthatch.vm.syntax.Expression;
+import nuthatch.vm.syntax.LanguageVersion;
+import nuthatch.vm.syntax.VersionDifference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,7 @@ public final class Operators {
                 if (!areIntegers(Values.plain(left), Values.plain(right))) {
                     throw new ScriptError("bitwise op between " + typeNames(left, right));
                 }
+                checkNull(fiber, "bitwise op", left, right);
                 yield bitwise(
                         operator, toNumber(left).longValue(), toNumber(right).longValue());
             }
@@ -70,6 +73,9 @@ public final class Operators {
     private static Object arithmetic(Fiber fiber, char symbol, Metamethod metamethod, Object left, Object right) {
         Object first = Values.plain(left);
         Object second = Values.plain(right);
+        if (countsAsNumber(first) && countsAsNumber(second) && first instanceof Nil != second instanceof Nil) {
+            checkNull(fiber, "arith op " + symbol, left, right);
+        }
         if (areIntegers(first, second)) {
             return integers(
                     symbol, toNumber(first).longValue(), toNumber(second).longValue());
@@ -86,7 +92,15 @@ public final class Operators {
         return Interpreter.invokeMetamethod(fiber, CallFlags.PLAIN, function, left, right);
     }
 
-    /** Beside a number, Quirrel takes null for zero. */
+    private static void checkNull(Fiber fiber, String operation, Object left, Object right) {
+        LanguageVersion version = fiber.vm.version();
+        if (!version.has(VersionDifference.NULL_AS_ZERO) && (Values.isNull(left) || Values.isNull(right))) {
+            throw new ScriptError(operation + " between " + typeNames(left, right))
+                    .withHelp(version.hint(VersionDifference.NULL_AS_ZERO));
+        }
+    }
+
+    /** Beside a number, Quirrel 4.38 takes null for zero. */
     private static boolean countsAsNumber(Object plain) {
         return plain instanceof Number || plain instanceof Nil;
     }

@@ -107,13 +107,17 @@ public final class ScriptClass extends Dictionary {
         }
     }
 
+    static ScriptError lockedError() {
+        return new ScriptError(
+                "trying to modify a class that has already been instantiated, inherited or is locked manually");
+    }
+
     /** Adds a member or replaces one, as {@code <-} does. */
     public void define(Object key, Object value, boolean isStatic) {
         Object name = Values.plain(key);
         boolean isFunction = Values.plain(value) instanceof Callable;
         if ((locked && !isFunction && !isStatic) || nativeFields.containsKey(name)) {
-            throw new ScriptError(
-                    "trying to modify a class that has already been instantiated, inherited or is locked manually");
+            throw lockedError();
         }
         willChange();
         template = null;

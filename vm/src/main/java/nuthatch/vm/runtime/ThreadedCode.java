@@ -140,6 +140,8 @@ final class ThreadedCode {
             return ArithmeticOps.binary(binary.operator(), binary.target(), binary.left(), binary.right());
         } else if (instruction instanceof Arithmetic.AddInteger add) {
             return new ArithmeticOps.AddInteger(add.target(), add.source(), add.amount());
+        } else if (instruction instanceof Arithmetic.SubtractInteger subtract) {
+            return new ArithmeticOps.SubtractInteger(subtract.target(), subtract.source(), subtract.amount());
         } else if (instruction instanceof Arithmetic.Unary unary) {
             return new ArithmeticOps.Unary(unary.operator(), unary.target(), unary.source());
         }
@@ -158,6 +160,10 @@ final class ThreadedCode {
                     closure.target(), (Prototype) constants.get(closure.prototype()), closure.defaults());
         } else if (instruction instanceof Creation.NewClass type) {
             return new CreationOps.NewClass(type.target(), type.baseClass());
+        } else if (instruction instanceof Creation.Append append) {
+            return new CreationOps.Append(append.array(), append.source());
+        } else if (instruction instanceof Creation.Spread spread) {
+            return new CreationOps.Spread(spread.target(), spread.source());
         } else if (instruction instanceof Creation.Document document) {
             return new CreationOps.Document(document.register(), document.text());
         }

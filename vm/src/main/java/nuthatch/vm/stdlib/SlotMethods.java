@@ -102,20 +102,20 @@ final class SlotMethods {
     }
 
     private static int set(NativeCall call) {
-        if (!store(CommonMethods.mutableSelf(call), call.get(2), call.get(3))) {
+        if (!store(call, CommonMethods.mutableSelf(call), call.get(2), call.get(3))) {
             throw ScriptError.missingIndex(call.get(2));
         }
         return CommonMethods.returnSelf(call);
     }
 
     /** False if the object is an instance without such a field. */
-    private static boolean store(Object object, Object key, Object value) {
+    private static boolean store(NativeCall call, Object object, Object key, Object value) {
         if (object instanceof Instance instance) {
             return instance.set(key, value);
         } else if (object instanceof Table table) {
             table.put(key, value);
         } else {
-            ((ScriptClass) object).define(key, value, false);
+            Members.define(call.fiber(), (ScriptClass) object, key, value, false);
         }
         return true;
     }
@@ -123,8 +123,8 @@ final class SlotMethods {
     private static int exchange(NativeCall call) {
         Object self = CommonMethods.mutableSelf(call);
         call.push(get(call, 2));
-        store(self, call.get(2), get(call, 3));
-        store(self, call.get(3), call.get(-1));
+        store(call, self, call.get(2), get(call, 3));
+        store(call, self, call.get(3), call.get(-1));
         return CommonMethods.returnSelf(call);
     }
 

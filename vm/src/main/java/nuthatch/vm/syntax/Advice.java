@@ -41,10 +41,20 @@ final class Advice {
                 : null;
     }
 
-    static @Nullable String notAName(Lexeme token) {
+    /** The parser sees these two keywords only in a version where they cannot be names. */
+    static @Nullable String nameInNewerVersion(Lexeme token, LanguageVersion version) {
+        return switch (token.kind()) {
+            case BASE -> version.hint(VersionDifference.BASE_AS_NAME);
+            case CONSTRUCTOR -> version.hint(VersionDifference.CONSTRUCTOR_AS_NAME);
+            default -> null;
+        };
+    }
+
+    static @Nullable String notAName(Lexeme token, LanguageVersion version) {
         Category category = token.kind().category();
         boolean word = category == Category.KEYWORD || category == Category.CONSTANT;
-        return word ? "`" + token.text() + "` is a keyword, so it cannot be a name" : null;
+        String hint = nameInNewerVersion(token, version);
+        return word && hint == null ? "`" + token.text() + "` is a keyword, so it cannot be a name" : hint;
     }
 
     /** For a statement that began with one token and does not end before another. */
@@ -52,8 +62,8 @@ final class Advice {
         if (first.isWord("switch") || first.isWord("case")) {
             return "`switch` is off by default; write `if` and `else if`, or put `#allow-switch-statement` above";
         }
-        if ((first.isWord("import") || first.isWord("from")) && unexpected.kind() == STRING) {
-            return "imports must come before all other statements, and before the file's docstring";
+        if (first.mayBeginImport() && unexpected.kind() == STRING) {
+            return "imports must come before all other statements";
         }
         if (first.isWord("var") && unexpected.kind() == IDENTIFIER) {
             return "declare a variable with `local`, or with `let` if it never changes";

@@ -124,7 +124,7 @@ final class ControlParser {
         if (parser.definitions.isAtPattern()) {
             return parser.definitions.bindingPattern();
         }
-        Name name = in.name();
+        Name name = parser.declared(in.name());
         return new Variable(name.span(), name, TypeMask.ANY, null);
     }
 
@@ -176,13 +176,15 @@ final class ControlParser {
             Group head = head();
             Name first = in.name();
             Name type = in.at(IDENTIFIER) ? first : null;
-            Name variable = type == null ? first : in.name();
+            boolean baseWasDeclared = parser.baseIsDeclared;
+            Name variable = parser.declared(type == null ? first : in.name());
             head.close();
             if (type != null && !types.add(type.text())) {
                 in.error("duplicate catch type '" + type.text() + "'");
             }
             parser.layout.beforeBody();
             Statement handler = parser.statements.statement();
+            parser.baseIsDeclared = baseWasDeclared;
             catches.add(new Catch(in.since(keyword), type, variable, handler));
         }
         return new Statement.Try(in.since(start), body, List.copyOf(catches));

@@ -75,11 +75,11 @@ final class DefinitionParser {
         Name name;
         Expression literal;
         if (in.accept(CLASS)) {
-            name = in.name();
+            name = parser.declared(in.name());
             literal = parser.members.classLiteral(literalStart);
         } else {
             Named function = parser.functions.named(false);
-            name = function.name();
+            name = parser.declared(function.name());
             literal = function.literal();
         }
         Variable variable = new Variable(in.since(literalStart), name, TypeMask.ANY, literal);
@@ -87,7 +87,7 @@ final class DefinitionParser {
     }
 
     private Variable variable(boolean lineEndsType, boolean namesFunction) {
-        Name name = in.name();
+        Name name = parser.declared(in.name());
         TypeMask type = annotation(lineEndsType);
         Expression value = in.accept(ASSIGN) ? parser.expressions.expression(Place.STATEMENT) : null;
         if (namesFunction && value instanceof FunctionLiteral function && function.writtenName() == null) {
@@ -180,9 +180,9 @@ final class DefinitionParser {
         if (in.at(FUNCTION)) {
             Named function = parser.functions.named(false);
             Expression value = new Expression.Unary(function.literal().span(), UnaryOperator.CONST, function.literal());
-            return new Constant(in.since(first.span()), global, function.name(), value);
+            return new Constant(in.since(first.span()), global, parser.declared(function.name()), value);
         }
-        Name name = in.name();
+        Name name = parser.declared(in.name());
         in.expect(ASSIGN);
         Expression value = parser.expressions.value();
         Span span = in.since(first.span());
@@ -191,7 +191,7 @@ final class DefinitionParser {
     }
 
     private Statement enumeration(Span start, boolean global) {
-        Name name = in.name();
+        Name name = parser.declared(in.name());
         parser.layout.beforeBody();
         Group braces = Group.open(in, LEFT_BRACE, Content.LIST);
         List<Enumerator> members = new ArrayList<>();

@@ -1,5 +1,6 @@
 package nuthatch.vm.syntax;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -62,10 +63,30 @@ public sealed interface Expression extends Node {
 
     record Call(Span span, Expression callee, List<Expression> arguments, boolean nullSafe) implements Expression {}
 
-    record ArrayLiteral(Span span, List<Expression> elements) implements Expression {}
+    record ArrayLiteral(Span span, List<Expression> elements) implements Expression {
+        public boolean hasSpread() {
+            return elements.stream().anyMatch(Spread.class::isInstance);
+        }
+    }
 
     record TableLiteral(
-            Span span, List<Member> members, @Nullable String documentation) implements Expression {}
+            Span span, List<TablePart> parts, @Nullable String documentation) implements Expression {
+        /** The slots that are written out, without what spreads bring. */
+        public List<Member> members() {
+            List<Member> members = new ArrayList<>(parts.size());
+            for (TablePart part : parts) {
+                if (part instanceof Member member) {
+                    members.add(member);
+                }
+            }
+            return members;
+        }
+    }
+
+    sealed interface TablePart extends Node {}
+
+    /** {@code ...source}, which stands only among the elements of an array or the parts of a table. */
+    record Spread(Span span, Expression source) implements Expression, TablePart {}
 
     record ClassLiteral(
             Span span,
@@ -74,7 +95,7 @@ public sealed interface Expression extends Node {
             @Nullable String documentation) implements Expression {}
 
     /** A slot of a table or class. Unless its form is {@code COMPUTED}, the key is a string literal. */
-    record Member(Span span, Form form, Expression key, Expression value, boolean isStatic) implements Node {
+    record Member(Span span, Form form, Expression key, Expression value, boolean isStatic) implements TablePart {
         public enum Form {
             NAMED,
             SHORTHAND,

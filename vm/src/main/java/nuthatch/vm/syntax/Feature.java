@@ -11,7 +11,9 @@ public enum Feature {
     FORBID_IMPLICIT_TYPE_METHODS,
     DISABLE_OPTIMIZER,
     ALLOW_AUTO_FREEZE,
-    ALLOW_COMPILER_INTERNALS;
+    ALLOW_COMPILER_INTERNALS,
+    /** No directive sets this. It says that the code around the source has declared {@code base} as a name. */
+    BASE_IS_DECLARED;
 
     /** Those in force in a new VM. */
     public static final Set<Feature> DEFAULTS = Set.of(FORBID_DELETE_OPERATOR, FORBID_SWITCH_STATEMENT);

@@ -89,7 +89,7 @@ final class FunctionParser {
     Named named(boolean method) {
         Span start = in.token().span();
         Set<Trait> traits = asyncTrait();
-        if (method && in.at(CONSTRUCTOR)) {
+        if (method && isAtConstructor()) {
             in.fail("'async constructor' is not allowed: a constructor must return the new instance, not a Future");
         } else if (!in.accept(FUNCTION)) {
             in.fail("expected function");
@@ -111,8 +111,12 @@ final class FunctionParser {
         return new Named(name, fromParameters(start, name.text(), new Name(name.span(), name.text()), traits));
     }
 
-    Named constructor() {
-        Name keyword = in.takeName();
+    boolean isAtConstructor() {
+        return in.at(CONSTRUCTOR) || in.atWord("constructor");
+    }
+
+    /** From after the word {@code constructor}. */
+    Named constructor(Name keyword) {
         Set<Trait> traits = EnumSet.noneOf(Trait.class);
         attributes(traits);
         return new Named(keyword, fromParameters(keyword.span(), keyword.text(), null, traits));
@@ -144,11 +148,16 @@ final class FunctionParser {
 
     private FunctionLiteral fromParameters(Span start, String name, @Nullable Name written, Set<Trait> traits) {
         int outside = parser.nesting.enter(LEVELS);
+        boolean baseWasDeclared = parser.baseIsDeclared;
+        if (written != null) {
+            parser.declared(written);
+        }
         Parameters parameters = parameters();
         TypeMask result = parser.definitions.annotation(false);
         String outer = parser.beginDocumented();
         Block body = traits.contains(Trait.LAMBDA) ? lambdaBody() : blockBody();
         String documentation = parser.endDocumented(outer);
+        parser.baseIsDeclared = baseWasDeclared;
         parser.nesting.leave(LEVELS, outside);
         return new FunctionLiteral(
                 in.since(start),
@@ -185,7 +194,7 @@ final class FunctionParser {
     }
 
     private Variable plain(boolean needsDefault) {
-        Name name = in.name();
+        Name name = parser.declared(in.name());
         TypeMask type = parser.definitions.annotation(false);
         Expression value = in.accept(ASSIGN) ? parser.expressions.value() : null;
         if (value == null && needsDefault) {

@@ -263,7 +263,7 @@ final class Group {
     private static boolean continuesLine(Lexeme token) {
         return switch (token.kind()) {
             case ELSE, CATCH, IN, NOT, INSTANCEOF -> true;
-            case AT, PLUS_PLUS, MINUS_MINUS, ROOT, LEFT_BRACKET -> false;
+            case AT, PLUS_PLUS, MINUS_MINUS, ROOT, LEFT_BRACKET, ELLIPSIS -> false;
             default ->
                 token.kind().category() == Category.OPERATOR || token.kind().category() == Category.PUNCTUATION;
         };

@@ -15,6 +15,10 @@ public final class Highlighter {
     /** Keeps a state small whatever the text; Quirrel itself refuses templates that nest half as deep. */
     private static final int MOST_HOLES = 80;
 
+    private static final Set<TokenKind> DOTS = Set.of(TokenKind.DOT, TokenKind.NULL_SAFE_DOT, TokenKind.ROOT);
+    private static final Set<TokenKind> ACCESSES =
+            Set.of(TokenKind.DOT, TokenKind.NULL_SAFE_DOT, TokenKind.LEFT_BRACKET, TokenKind.NULL_SAFE_BRACKET);
+
     /** What carries over from one line to the next. Immutable; equal states lex a line alike. */
     public static final class State {
         /** Before the first line. */
@@ -65,7 +69,7 @@ public final class Highlighter {
             next = lexer.next();
 
             boolean first = lexeme.startsLine() || tokens.isEmpty();
-            boolean importWord = lexeme.isWord("import") || lexeme.isWord("from");
+            boolean importWord = lexeme.mayBeginImport();
             if (first) {
                 importing = importWord && next.kind() == TokenKind.STRING && !next.startsLine();
             }
@@ -77,11 +81,20 @@ public final class Highlighter {
                 add(tokens, TokenKind.INVALID, lexeme.span());
             } else if (importing && (importWord || lexeme.isWord("as"))) {
                 add(tokens, TokenKind.IMPORT_WORD, lexeme.span());
+            } else if (lexeme.kind() == TokenKind.BASE && !looksLikeBaseClass(tokens, next)) {
+                add(tokens, TokenKind.IDENTIFIER, lexeme.span());
             } else {
                 add(tokens, lexeme.kind().under(features), lexeme.span());
             }
         }
         return new Line(List.copyOf(tokens), new State(lexer.mode(), lexer.holes(), features));
+    }
+
+    /** One line cannot show whether {@code base} has been declared as a name, but the keyword nearly always begins an access. */
+    private static boolean looksLikeBaseClass(List<Token> before, Lexeme next) {
+        return ACCESSES.contains(next.kind())
+                && (before.isEmpty()
+                        || !DOTS.contains(before.get(before.size() - 1).kind()));
     }
 
     /** Joins invalid neighbours, so that no token ends inside a character. */

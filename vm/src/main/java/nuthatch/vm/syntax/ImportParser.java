@@ -11,10 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses {@code import "module" as name} and {@code from "module" import a, b as c, *}. */
 final class ImportParser {
+    private final Parser parser;
     private final Tokens in;
 
-    ImportParser(Tokens in) {
-        this.in = in;
+    ImportParser(Parser parser) {
+        this.parser = parser;
+        in = parser.in;
     }
 
     Statement statement() {
@@ -26,6 +28,9 @@ final class ImportParser {
         }
         Lexeme module = in.advance();
         Name alias = whole ? alias(false) : null;
+        if (alias != null) {
+            parser.declared(alias);
+        }
         List<Imported> names = whole ? List.of() : names();
         return new Import(in.since(keyword.span()), module.text(), module.span(), alias, names);
     }
@@ -39,6 +44,7 @@ final class ImportParser {
             boolean all = in.at(STAR);
             Name name = all ? new Name(in.advance().span(), "*") : identifier("expected 'identifier or *'");
             Name alias = alias(all);
+            parser.declared(alias == null ? name : alias);
             names.add(new Imported(in.since(name.span()), name, alias));
         } while (in.accept(COMMA));
         return List.copyOf(names);

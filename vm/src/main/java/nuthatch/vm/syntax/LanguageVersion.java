@@ -28,6 +28,10 @@ public enum LanguageVersion {
         return number;
     }
 
+    public boolean isStated() {
+        return this != UNSTATED;
+    }
+
     public boolean has(VersionDifference difference) {
         return difference.isIn(this);
     }

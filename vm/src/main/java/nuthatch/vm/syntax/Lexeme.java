@@ -28,6 +28,10 @@ record Lexeme(
         return kind == TokenKind.IDENTIFIER && word.equals(value);
     }
 
+    boolean mayBeginImport() {
+        return isWord("import") || isWord("from");
+    }
+
     boolean isOnLineOf(Lexeme other) {
         return span.line() == other.span.line();
     }

@@ -8,6 +8,7 @@ import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Member;
 import nuthatch.vm.syntax.Expression.Member.Form;
 import nuthatch.vm.syntax.Expression.Name;
+import nuthatch.vm.syntax.Expression.TablePart;
 import nuthatch.vm.syntax.ExpressionParser.Place;
 import nuthatch.vm.syntax.FunctionParser.Named;
 import nuthatch.vm.syntax.Group.Content;
@@ -26,8 +27,8 @@ final class MemberParser {
     Expression tableLiteral() {
         Span start = in.token().span();
         String outer = parser.beginDocumented();
-        List<Member> members = members(false);
-        return new Expression.TableLiteral(in.since(start), members, parser.endDocumented(outer));
+        List<TablePart> parts = parts(false);
+        return new Expression.TableLiteral(in.since(start), parts, parser.endDocumented(outer));
     }
 
     /** From after the keyword and the name, if any. */
@@ -35,7 +36,7 @@ final class MemberParser {
         int outside = parser.nesting.enter(Nesting.BRACKETS);
         Expression base = base();
         String outer = parser.beginDocumented();
-        List<Member> members = members(true);
+        List<Member> members = parts(true).stream().map(Member.class::cast).toList();
         parser.nesting.leave(Nesting.BRACKETS, outside);
         return new Expression.ClassLiteral(in.since(start), base, members, parser.endDocumented(outer));
     }
@@ -61,29 +62,35 @@ final class MemberParser {
         return base;
     }
 
-    private List<Member> members(boolean ofClass) {
+    /** Those of a class are all members. */
+    private List<TablePart> parts(boolean ofClass) {
         int outside = parser.nesting.enter(Nesting.BRACKETS);
         if (ofClass) {
             parser.layout.beforeBody();
         }
         Group braces = Group.open(in, LEFT_BRACE, ofClass ? Content.CLASS_MEMBERS : Content.LIST);
-        List<Member> members = new ArrayList<>();
+        List<TablePart> parts = new ArrayList<>();
         while (braces.hasNext()) {
             Span start = in.token().span();
             boolean isStatic = ofClass && in.accept(STATIC);
             if (in.at(DOCSTRING)) {
+                if (!ofClass) {
+                    in.require(VersionDifference.TABLE_DOCSTRINGS, "table docstrings are not supported");
+                }
                 parser.docstring();
+            } else if (in.at(ELLIPSIS) && !ofClass) {
+                parts.add(parser.operands.spread(Place.VALUE, "expected 'IDENTIFIER'"));
             } else {
                 Member member = member(start, ofClass, isStatic);
                 if (member != null) {
-                    members.add(member);
+                    parts.add(member);
                 }
             }
             in.accept(ofClass ? SEMICOLON : COMMA);
         }
         braces.close();
         parser.nesting.leave(Nesting.BRACKETS, outside);
-        return List.copyOf(members);
+        return List.copyOf(parts);
     }
 
     /** Null if no member begins here. */
@@ -91,11 +98,8 @@ final class MemberParser {
         Form form;
         Expression key;
         Expression value;
-        if (in.at(FUNCTION) || in.at(ASYNC) || in.at(CONSTRUCTOR)) {
-            Named method = in.at(CONSTRUCTOR) ? parser.functions.constructor() : parser.functions.named(true);
-            form = Form.METHOD;
-            key = key(method.name());
-            value = method.literal();
+        if (in.at(FUNCTION) || in.at(ASYNC)) {
+            return method(start, parser.functions.named(true), isStatic);
         } else if (in.at(LEFT_BRACKET)) {
             form = Form.COMPUTED;
             key = parser.operands.enclosed(Place.VALUE);
@@ -105,23 +109,47 @@ final class MemberParser {
             form = Form.QUOTED;
             key = new Literal(quoted.span(), quoted.text());
             value = valueAfter(COLON, in.at(ASSIGN) ? "write `\"key\": value` or `[\"key\"] = value`" : null);
-        } else if (in.at(IDENTIFIER)) {
+        } else if (in.at(IDENTIFIER) || in.at(CONSTRUCTOR)) {
+            boolean mayBeConstructor = parser.functions.isAtConstructor();
             Name name = in.takeName();
+            if (mayBeConstructor && continuesConstructor(ofClass)) {
+                return method(start, parser.functions.constructor(name), isStatic);
+            }
             form = !ofClass && endsShorthand() ? Form.SHORTHAND : Form.NAMED;
+            if (form == Form.SHORTHAND && in.at(ELLIPSIS)) {
+                in.require(VersionDifference.SPREAD, Tokens.expected(ASSIGN));
+            }
             key = key(name);
             value = form == Form.SHORTHAND
                     ? name
                     : valueAfter(ASSIGN, in.at(COLON) ? "write `key = value`; only a quoted key takes a colon" : null);
         } else {
-            in.fail("expected 'IDENTIFIER'", adviceOnStray(ofClass));
+            boolean namesSpread = in.at(ELLIPSIS) && in.has(VersionDifference.NEWER_SYNTAX_MESSAGES);
+            in.fail(namesSpread ? "spread is not allowed in a class" : "expected 'IDENTIFIER'", adviceOnStray(ofClass));
             return null;
         }
         return new Member(in.since(start), form, key, value, isStatic);
     }
 
+    private Member method(Span start, Named method, boolean isStatic) {
+        return new Member(in.since(start), Form.METHOD, key(method.name()), method.literal(), isStatic);
+    }
+
+    /** After the word {@code constructor}: whether the rest of that method follows, or else that of a slot so named. */
+    private boolean continuesConstructor(boolean ofClass) {
+        if (in.at(LEFT_BRACKET) && (ofClass || in.has(VersionDifference.CONSTRUCTOR_KEYWORD))) {
+            in.require(VersionDifference.CONSTRUCTOR_KEYWORD, Tokens.expected(ASSIGN));
+            return true;
+        } else if (in.at(ASSIGN) || (!ofClass && endsShorthand())) {
+            in.require(VersionDifference.CONSTRUCTOR_AS_NAME, Tokens.expected(LEFT_PAREN));
+            return false;
+        }
+        return in.at(LEFT_PAREN) || in.has(VersionDifference.CONSTRUCTOR_KEYWORD);
+    }
+
     private boolean endsShorthand() {
         return switch (in.kind()) {
-            case IDENTIFIER, COMMA, RIGHT_BRACE, LEFT_BRACKET, FUNCTION -> true;
+            case IDENTIFIER, COMMA, RIGHT_BRACE, LEFT_BRACKET, FUNCTION, ELLIPSIS -> true;
             default -> false;
         };
     }
@@ -145,7 +173,8 @@ final class MemberParser {
                 ofClass
                         ? "a class holds only members, such as `name = value`"
                         : "these braces make a table; for statements, write `function() { ... }`";
-            default -> Advice.notAName(in.token());
+            case ELLIPSIS -> "a class takes no spread; inherit with `class A(B)`";
+            default -> in.adviceOnKeyword();
         };
     }
 }

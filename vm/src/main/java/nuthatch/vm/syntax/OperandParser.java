@@ -101,7 +101,8 @@ final class OperandParser {
         List<Expression> elements = new ArrayList<>();
         LayoutChecks.Separators separators = parser.layout.new Separators();
         while (brackets.hasNext()) {
-            elements.add(parser.expressions.expression(place));
+            boolean spreads = place == Place.ELEMENT && in.at(ELLIPSIS);
+            elements.add(spreads ? spread(place, "expected 'expression'") : parser.expressions.expression(place));
             if (place == Place.ELEMENT) {
                 separators.afterElement();
             }
@@ -112,12 +113,22 @@ final class OperandParser {
         return List.copyOf(elements);
     }
 
+    /** From the dots, with the error that a version without spread gives there. */
+    Expression.Spread spread(Place place, String refusal) {
+        in.require(VersionDifference.SPREAD, refusal);
+        int outside = nesting.enter(1);
+        Span start = in.advance().span();
+        Expression source = parser.expressions.expression(place);
+        nesting.leave(1, outside);
+        return new Expression.Spread(in.since(start), source);
+    }
+
     private Expression primary(Place place) {
         Span start = in.token().span();
         return switch (in.kind()) {
-            case IDENTIFIER, CONSTRUCTOR -> in.takeName();
+            case IDENTIFIER, CONSTRUCTOR, BASE ->
+                parser.isAtBaseClass() ? new Expression.Base(in.advance().span()) : in.takeName();
             case THIS -> new Expression.This(in.advance().span());
-            case BASE -> new Expression.Base(in.advance().span());
             case ROOT -> rootSlot();
             case CURRENT_LINE -> literal((long) start.line());
             case CURRENT_FILE -> literal(parser.source.name());
@@ -147,7 +158,10 @@ final class OperandParser {
             case DELETE -> unary(UnaryOperator.DELETE, place);
             case RESUME -> unary(UnaryOperator.RESUME, place);
             case AWAIT -> unary(UnaryOperator.AWAIT, place);
-            case STATIC -> unary(UnaryOperator.STATIC, place);
+            case STATIC -> {
+                in.require(VersionDifference.STATIC_OPERATOR, "expected 'expression'");
+                yield unary(UnaryOperator.STATIC, place);
+            }
             case CONST -> unary(UnaryOperator.CONST, place);
             default -> literalOrInvalid();
         };
@@ -158,7 +172,11 @@ final class OperandParser {
         if (literal != null) {
             return literal;
         }
-        in.fail("expected 'expression'");
+        in.fail(
+                "expected 'expression'",
+                in.at(ELLIPSIS)
+                        ? "only array and table literals take a spread; to pass an array as arguments, use `acall`"
+                        : null);
         return new Expression.Invalid(in.gap());
     }
 
@@ -191,8 +209,9 @@ final class OperandParser {
 
     private Expression unary(UnaryOperator operator, Place place) {
         if (operator == UnaryOperator.DELETE && in.features().contains(Feature.FORBID_DELETE_OPERATOR)) {
+            String method = in.has(VersionDifference.NEWER_SYNTAX_MESSAGES) ? "$rawdelete" : "rawdelete";
             in.error(
-                    "Usage of 'delete' operator is forbidden. Use 'o.rawdelete(\"key\")' instead",
+                    "Usage of 'delete' operator is forbidden. Use 'o." + method + "(\"key\")' instead",
                     Advice.squirrel3("writes `table.$rawdelete(key)`, or needs `#allow-delete-operator` above"));
         }
         Span start = in.advance().span();

@@ -1,8 +1,11 @@
 package nuthatch.vm.syntax;
 
+import static nuthatch.vm.syntax.TokenKind.BASE;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import nuthatch.vm.syntax.Expression.Name;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,11 +26,15 @@ public final class Parser {
     final FunctionParser functions;
     final MemberParser members;
 
+    /** Whether a declaration in scope has made {@code base} a name. What opens a scope puts the old value back. */
+    boolean baseIsDeclared;
+
     private @Nullable String documentation;
 
     private Parser(Source source, Set<Feature> features, LanguageVersion version) {
         this.source = source;
         in = new Tokens(source.code(), features, version);
+        baseIsDeclared = features.contains(Feature.BASE_IS_DECLARED);
         nesting = new Nesting(in);
         layout = new LayoutChecks(in);
         statements = new StatementParser(this);
@@ -76,6 +83,17 @@ public final class Parser {
                 parser.documentation,
                 List.copyOf(diagnostics),
                 parser.layout.warnings());
+    }
+
+    /** Takes note of a name that is being declared, and returns it. */
+    Name declared(Name name) {
+        baseIsDeclared |= name.text().equals(BASE.spelling());
+        return name;
+    }
+
+    /** Whether the next token, in an expression, means the base class. */
+    boolean isAtBaseClass() {
+        return in.at(BASE) || (in.atWord("base") && !baseIsDeclared && in.has(VersionDifference.BASE_KEYWORD));
     }
 
     /** Starts on something that can have a docstring of its own. Hand the result to {@link #endDocumented}. */

@@ -17,8 +17,24 @@ final class StatementParser {
     /** As in {@code switch}, case and block, between a statement and the next inside it. */
     private static final int LEVELS = 3;
 
+    private static final String UNENDED = "end of statement expected (; or lf)";
+
+    /** The parts of a file, in their order. Each may be absent. */
+    private enum Section {
+        START,
+        DOCSTRING,
+        DIRECTIVES,
+        IMPORTS,
+        BODY
+    }
+
     private final Parser parser;
     private final Tokens in;
+
+    /** That of the statement being parsed. */
+    private Section section = Section.START;
+
+    /** Whether only simple statements have come so far, which is 4.38's condition for an import. */
     private boolean importsAllowed = true;
 
     StatementParser(Parser parser) {
@@ -41,7 +57,9 @@ final class StatementParser {
     Block block(TokenKind opener) {
         Span start = in.token().span();
         Group braces = Group.open(in, opener, Content.STATEMENTS);
+        boolean baseWasDeclared = parser.baseIsDeclared;
         List<Statement> statements = sequence(braces, true);
+        parser.baseIsDeclared = baseWasDeclared;
         braces.close();
         return new Block(in.since(start), statements);
     }
@@ -69,7 +87,7 @@ final class StatementParser {
 
     void terminator(Lexeme first) {
         if (!in.accept(SEMICOLON) && !isAtEnd()) {
-            in.fail("end of statement expected (; or lf)", Advice.unendedStatement(first, in.token()));
+            in.fail(UNENDED, Advice.unendedStatement(first, in.token()));
         }
     }
 
@@ -82,7 +100,14 @@ final class StatementParser {
 
     Statement statement() {
         int outside = parser.nesting.enter(LEVELS);
+        section = nextSection();
+        boolean baseWasDeclared = parser.baseIsDeclared;
         Statement statement = structured();
+        if (statement instanceof Statement.If
+                || statement instanceof Statement.For
+                || statement instanceof Statement.Foreach) {
+            parser.baseIsDeclared = baseWasDeclared;
+        }
         if (statement != null) {
             endImports();
         } else {
@@ -90,6 +115,15 @@ final class StatementParser {
         }
         parser.nesting.leave(LEVELS, outside);
         return statement;
+    }
+
+    private Section nextSection() {
+        Section own = switch (in.kind()) {
+            case DOCSTRING -> section == Section.START ? Section.DOCSTRING : Section.BODY;
+            case DIRECTIVE -> Section.DIRECTIVES;
+            default -> in.token().mayBeginImport() ? Section.IMPORTS : Section.BODY;
+        };
+        return own.compareTo(section) >= 0 ? own : Section.BODY;
     }
 
     void endImports() {
@@ -137,21 +171,49 @@ final class StatementParser {
                 Expression value = parser.expressions.value();
                 yield new Statement.Throw(in.since(start), value);
             }
-            default -> {
-                if (importsAllowed && (in.atWord("import") || in.atWord("from"))) {
-                    yield new ImportParser(in).statement();
-                }
-                Expression expression = parser.expressions.expression(Place.STATEMENT);
-                yield new Statement.Evaluate(expression.span(), expression);
-            }
+            default -> in.at(IDENTIFIER) && in.token().mayBeginImport() ? importOrExpression() : expression();
         };
+    }
+
+    private Statement.Evaluate expression() {
+        Expression expression = parser.expressions.expression(Place.STATEMENT);
+        return new Statement.Evaluate(expression.span(), expression);
+    }
+
+    private Statement importOrExpression() {
+        // What an import in this place takes, if it is not one that both versions allow.
+        VersionDifference needed =
+                section == Section.IMPORTS ? VersionDifference.IMPORTS_AFTER_DOCSTRING : VersionDifference.LATE_IMPORTS;
+        boolean someVersionAllows = section == Section.IMPORTS || importsAllowed;
+        if ((section == Section.IMPORTS && importsAllowed) || (someVersionAllows && in.has(needed))) {
+            return new ImportParser(parser).statement();
+        }
+        Statement.Evaluate statement = expression();
+        if (statement.expression() instanceof Expression.Name word && in.at(STRING)) {
+            String hint = someVersionAllows ? in.hint(needed) : null;
+            if (in.has(VersionDifference.NEWER_SYNTAX_MESSAGES)) {
+                String message = "import statements must be at the top of the file, after directives";
+                in.error(Diagnostic.error(word.span(), message).withHelp(hint));
+                in.halt();
+            } else if (hint != null && !isAtEnd()) {
+                in.fail(UNENDED, hint);
+            }
+        }
+        return statement;
     }
 
     private Statement directive() {
         Directive directive = Directives.read(in.token());
+        String unsupported = "unsupported directive '" + Directives.name(in.token()) + "'";
+        if (section == Section.BODY) {
+            in.require(VersionDifference.LATE_DIRECTIVES, "directives must be at the top of the file, before imports");
+        }
         if (directive == null) {
-            in.fail("unsupported directive '" + Directives.name(in.token()) + "'");
+            in.fail(unsupported);
             return new Empty(in.gap());
+        } else if (directive.enabled().contains(Feature.ALLOW_AUTO_FREEZE)
+                || directive.disabled().contains(Feature.ALLOW_AUTO_FREEZE)) {
+            in.require(VersionDifference.AUTO_FREEZE, unsupported);
         }
         in.use(directive.applyTo(in.features()));
         in.advance();

@@ -162,6 +162,15 @@ public enum TokenKind {
         return spelling;
     }
 
+    /** Whether a name may be spelt so in a version, although it is a keyword in some places or in the other version. */
+    public boolean isNameIn(LanguageVersion version) {
+        return switch (this) {
+            case BASE -> version.has(VersionDifference.BASE_AS_NAME);
+            case CONSTRUCTOR -> version.has(VersionDifference.CONSTRUCTOR_AS_NAME);
+            default -> false;
+        };
+    }
+
     /** The keywords of a forbidden construct are ordinary names. */
     TokenKind under(Set<Feature> features) {
         return switch (this) {

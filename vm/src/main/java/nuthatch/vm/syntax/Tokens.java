@@ -79,8 +79,19 @@ final class Tokens {
         return openBraces;
     }
 
-    LanguageVersion version() {
-        return version;
+    boolean has(VersionDifference difference) {
+        return version.has(difference);
+    }
+
+    String hint(VersionDifference missing) {
+        return version.hint(missing);
+    }
+
+    /** Reports the error that this version gives at the next token if it lacks something. Parsing goes on as if not. */
+    void require(VersionDifference difference, String message) {
+        if (!has(difference)) {
+            error(message, hint(difference));
+        }
     }
 
     Set<Feature> features() {
@@ -110,7 +121,8 @@ final class Tokens {
         // Quirrel has no fresh view of the space before the end, and uses its view of the token before.
         current = next.kind() == END
                 ? next.spacedLike(previous)
-                : next.as(next.kind().under(features));
+                : next.as(
+                        next.kind().isNameIn(version) ? IDENTIFIER : next.kind().under(features));
         reportLexicalProblem();
         return previous;
     }
@@ -133,12 +145,18 @@ final class Tokens {
         return "expected '" + (kind == HOLE_END ? "}" : kind.spelling()) + "'";
     }
 
+    /** For a token that has been refused where an identifier could stand. */
+    @Nullable
+    String adviceOnKeyword() {
+        return Advice.notAName(current, version);
+    }
+
     /** Takes a name; one that is missing is empty. */
     Name name() {
         if (at(IDENTIFIER) || at(CONSTRUCTOR)) {
             return takeName();
         }
-        fail("expected 'IDENTIFIER'", Advice.notAName(current));
+        fail("expected 'IDENTIFIER'", adviceOnKeyword());
         return new Name(gap(), "");
     }
 
@@ -232,7 +250,10 @@ final class Tokens {
         if (!halted && !confused && !consequence) {
             blamed = current;
             String advice = Advice.strayCharacter(code, previous, current);
-            add(Diagnostic.error(current.span(), message).withHelp(advice != null ? advice : help));
+            if (advice == null) {
+                advice = help != null ? help : Advice.nameInNewerVersion(current, version);
+            }
+            add(Diagnostic.error(current.span(), message).withHelp(advice));
         }
     }
 

@@ -16,6 +16,7 @@ import nuthatch.vm.syntax.Expression.Index;
 import nuthatch.vm.syntax.Expression.Member;
 import nuthatch.vm.syntax.Expression.Parenthesized;
 import nuthatch.vm.syntax.Expression.Sequence;
+import nuthatch.vm.syntax.Expression.Spread;
 import nuthatch.vm.syntax.Expression.TableLiteral;
 import nuthatch.vm.syntax.Expression.Template;
 import nuthatch.vm.syntax.Expression.Unary;
@@ -100,7 +101,9 @@ public final class Tree {
         } else if (expression instanceof ArrayLiteral array) {
             return parts(array.elements());
         } else if (expression instanceof TableLiteral table) {
-            return parts(table.members());
+            return parts(table.parts());
+        } else if (expression instanceof Spread spread) {
+            return parts(spread.source());
         } else if (expression instanceof ClassLiteral type) {
             return parts(type.base(), type.members());
         } else if (expression instanceof FunctionLiteral function) {

@@ -13,8 +13,46 @@ import java.util.Optional;
  * typeof} gives.
  */
 public enum VersionDifference {
-    // The language
+    // Syntax
     SPREAD(Kind.ADDED, "spread"),
+    BASE_AS_NAME(Kind.ADDED, "`base` as a name"),
+    BASE_KEYWORD(Kind.REMOVED, "the keyword `base`"),
+    CONSTRUCTOR_AS_NAME(Kind.ADDED, "`constructor` as an ordinary name"),
+    /** It may be followed by attributes, and must be followed by parameters if it begins a member. */
+    CONSTRUCTOR_KEYWORD(Kind.REMOVED, "an attribute after `constructor`"),
+    STATIC_OPERATOR(Kind.REMOVED, "the operator `static`"),
+    AUTO_FREEZE(Kind.REMOVED, "automatic freezing"),
+    TABLE_DOCSTRINGS(Kind.REMOVED, "a table's docstring"),
+    LATE_DIRECTIVES(Kind.REMOVED, "a directive below the top of the file"),
+    LATE_IMPORTS(Kind.REMOVED, "an import after another statement, which is then ignored,"),
+    IMPORTS_AFTER_DOCSTRING(Kind.ADDED, "an import after the file's docstring"),
+    /** For {@code delete}, a spread in a class, and an import that neither version allows. */
+    NEWER_SYNTAX_MESSAGES(Kind.CHANGED, "this message"),
+
+    // Compiling
+    /** Of a {@code foreach} or {@code catch} too. To use one is an error in both versions. */
+    PARAMETER_NAMED_AS_FUNCTION(Kind.REMOVED, "an unused variable with its function's name"),
+    FUNCTION_NAME_HIDES_OTHERS(Kind.REMOVED, "a function's name that is also one from outside it"),
+    PURE_ASYNC(Kind.REMOVED, "a function that is both async and pure"),
+    INFERRED_PURITY(Kind.REMOVED, "a function that is pure without `[pure]`"),
+    AUTOMATIC_MEMOS(Kind.REMOVED, "evaluating a costly expression only once"),
+    FOLDED_CALLS(Kind.CHANGED, "calling pure functions while compiling"),
+    /** {@code TABLE.$len} is the method even if the constant has a slot of that name. */
+    TYPE_METHODS_OF_CONSTANTS(Kind.CHANGED, "a constant's hidden type method"),
+    /** The first value of a {@code local}, and a default in a pattern, say nothing of the variable's type. */
+    TYPES_FROM_LET_ONLY(Kind.CHANGED, "a variable whose first value does not fix its type"),
+
+    // Running
+    NULL_AS_ZERO(Kind.REMOVED, "arithmetic on null"),
+    /** {@code 1 + x} keeps its order, and {@code x - 1} and {@code x--} subtract. */
+    ARITHMETIC_AS_WRITTEN(Kind.CHANGED, "arithmetic as it is written"),
+    OPEN_LOCKED_CLASSES(Kind.REMOVED, "changing a method or a static of a locked class"),
+    /** To discard the result of a {@code nodiscard} function is no error; the analyzer warns, as for a pure one. */
+    DISCARDING_ONLY_WARNS(Kind.CHANGED, "discarding this result"),
+
+    // The analyzer
+    CHECKED_LITERAL_PATTERNS(Kind.ADDED, "checking a pattern against a literal"),
+    SPREAD_FOR_EMPTY_MERGE(Kind.CHANGED, "the advice to spread instead of merging with nothing"),
 
     // Miscompilations that are mended
     BLOCK_GIVES_NULL(Kind.CHANGED, "null from a block expression without `return`"),

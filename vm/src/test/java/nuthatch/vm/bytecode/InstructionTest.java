@@ -21,6 +21,7 @@ import nuthatch.vm.runtime.Interpreter;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Source;
 import nuthatch.vm.syntax.Span;
 import org.junit.jupiter.api.Test;
@@ -56,7 +57,13 @@ class InstructionTest {
             try { throw "up" } catch (Base typed) {} catch (thrown) { total = 0 }
             """;
 
+    private static final String KINDS_OF_4_53 = """
+            local rest = [1]
+            let all = { ...{ first = [0, ...rest, 2] }, last = rest[0] - 1 }
+            """;
+
     private final Vm vm = Quirrel.open();
+    private final Vm newer = Quirrel.open(LanguageVersion.V4_53);
 
     /** A frame as it was before its latest instruction. */
     private record Before(FunctionCode code, int position, List<Object> registers) {}
@@ -65,7 +72,7 @@ class InstructionTest {
     void anInstructionChangesOnlyWhatItWritesAndGoesOnAtASuccessor() {
         Set<Class<?>> run = new HashSet<>();
         Map<Integer, Before> byDepth = new HashMap<>();
-        vm.debugging().attach(new DebugListener() {
+        DebugListener checker = new DebugListener() {
             @Override
             public boolean wantsProbe(Prototype function, int position) {
                 return true;
@@ -89,9 +96,12 @@ class InstructionTest {
                 }
                 run.add(instruction.getClass());
             }
-        });
+        };
         vm.mainFiber().rootTable().put("present", 1L);
-        Interpreter.invoke(vm.mainFiber(), Interpreter.OnError.HANDLE, compile(EVERY_KIND), Nil.NULL);
+        Map.of(vm, EVERY_KIND, newer, KINDS_OF_4_53).forEach((each, code) -> {
+            each.debugging().attach(checker);
+            Interpreter.invoke(each.mainFiber(), Interpreter.OnError.HANDLE, compile(each, code), Nil.NULL);
+        });
         run.add(Load.Unknown.class);
         assertThat(run)
                 .containsExactlyInAnyOrderElementsOf(Arrays.stream(Instruction.class.getPermittedSubclasses())
@@ -123,7 +133,10 @@ class InstructionTest {
 
     @Test
     void anInstructionReadsOnlyLiveRegistersAndHasAText() {
-        for (Prototype function : compile(EVERY_KIND).prototype().withNested()) {
+        List<Prototype> functions =
+                new ArrayList<>(compile(vm, EVERY_KIND).prototype().withNested());
+        functions.add(compile(newer, KINDS_OF_4_53).prototype());
+        for (Prototype function : functions) {
             FunctionCode code = function.code();
             for (int position = 0; position < code.instructions().size(); position++) {
                 Instruction instruction = code.instruction(position);
@@ -140,7 +153,7 @@ class InstructionTest {
     @Test
     void eachInstructionHasTheSpanOfItsExpression() {
         String source = "local a, b\nwhile (a < 3) b = a.f(b[a] * 2)";
-        FunctionCode code = compile(source).prototype().code();
+        FunctionCode code = compile(vm, source).prototype().code();
         List<String> listing = new ArrayList<>();
         for (int position = 2; position < code.instructions().size() - 2; position++) {
             Span span = code.info(position).span();
@@ -159,7 +172,7 @@ class InstructionTest {
                         "goto 2 | while (a < 3) b = a.f(b[a] * 2)");
     }
 
-    private Closure compile(String code) {
+    private static Closure compile(Vm vm, String code) {
         return Compiler.of(vm).compile(vm.mainFiber(), new Source("test", code), Bindings.NONE, false);
     }
 }

@@ -29,10 +29,17 @@ class HighlighterTest {
     @Test
     void everySpellingIsOneTokenOfItsKind() {
         State allKeywords = after("#allow-switch-statement");
-        assertThat(Arrays.stream(TokenKind.values()).filter(kind -> kind.spelling() != null))
+        assertThat(Arrays.stream(TokenKind.values()).filter(kind -> kind.spelling() != null && kind != TokenKind.BASE))
                 .allSatisfy(kind -> assertThat(
                                 Highlighter.lex(kind.spelling(), allKeywords).tokens())
                         .containsExactly(new Token(kind, 0, kind.spelling().length())));
+    }
+
+    @Test
+    void baseIsAKeywordOnlyWhereItBeginsAnAccess() {
+        assertThat(Highlighter.lex("let base = base.f(t.base.x)", State.START).tokens())
+                .filteredOn(token -> token.kind() == TokenKind.BASE)
+                .containsExactly(new Token(TokenKind.BASE, 11, 15));
     }
 
     @Test

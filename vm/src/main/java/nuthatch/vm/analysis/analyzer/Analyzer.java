@@ -33,6 +33,7 @@ public final class Analyzer {
                     NameRules.class,
                     NullRules.class,
                     OperandRules.class,
+                    PatternRules.class,
                     PrecedenceRules.class,
                     ResultRules.class,
                     StringRules.class)

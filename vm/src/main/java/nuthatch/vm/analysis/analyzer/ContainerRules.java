@@ -21,11 +21,15 @@ import nuthatch.vm.syntax.Expression.ArrayLiteral;
 import nuthatch.vm.syntax.Expression.AssignmentOperator;
 import nuthatch.vm.syntax.Expression.Binary;
 import nuthatch.vm.syntax.Expression.Call;
+import nuthatch.vm.syntax.Expression.ClassLiteral;
 import nuthatch.vm.syntax.Expression.Conditional;
 import nuthatch.vm.syntax.Expression.Field;
 import nuthatch.vm.syntax.Expression.FunctionLiteral;
 import nuthatch.vm.syntax.Expression.Index;
+import nuthatch.vm.syntax.Expression.Name;
+import nuthatch.vm.syntax.Expression.Spread;
 import nuthatch.vm.syntax.Expression.TableLiteral;
+import nuthatch.vm.syntax.Expression.This;
 import nuthatch.vm.syntax.Expression.UnaryOperator;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Script;
@@ -38,10 +42,13 @@ import nuthatch.vm.syntax.Statement.For;
 import nuthatch.vm.syntax.Statement.Foreach;
 import nuthatch.vm.syntax.Statement.Return;
 import nuthatch.vm.syntax.Tree;
+import nuthatch.vm.syntax.VersionDifference;
 import org.jspecify.annotations.Nullable;
 
 /** Tables and arrays that are changed or read unwisely. */
 final class ContainerRules {
+    private static final String ONLY_COPIES = "merging with nothing only copies; `clone` or a spread says so";
+
     private ContainerRules() {}
 
     @Rule(
@@ -53,7 +60,8 @@ final class ContainerRules {
     static void extendedWithLiteral(Call call, Inspection at) {
         if (isMethod(call, "extend")
                 && call.arguments().size() == 1
-                && call.arguments().get(0) instanceof ArrayLiteral) {
+                && call.arguments().get(0) instanceof ArrayLiteral items
+                && !items.hasSpread()) {
             at.warn(call);
         }
     }
@@ -62,12 +70,54 @@ final class ContainerRules {
             number = 318,
             id = "merge-empty-table",
             message = "'__merge({})' with an empty table is equivalent to 'clone'. Use 'clone' instead.",
-            explanation = "merging with nothing only copies; `clone` says so")
+            explanation = ONLY_COPIES)
     static void mergedWithNothing(Call call, Inspection at) {
-        if (isMethod(call, "__merge")
-                && call.arguments().size() == 1
-                && "table".equals(emptyLiteral(call.arguments().get(0)))) {
+        if (mergesNothing(call) && !at.has(VersionDifference.SPREAD_FOR_EMPTY_MERGE)) {
             at.warn(call);
+        }
+    }
+
+    @Rule(
+            number = 318,
+            id = "merge-empty-table",
+            message = "'__merge({})' copies the table; '{ ...%s }' does the same but faster.",
+            explanation = ONLY_COPIES)
+    static void mergedInPlaceOfSpread(Call call, Inspection at) {
+        if (mergesNothing(call) && at.has(VersionDifference.SPREAD_FOR_EMPTY_MERGE) && !call.nullSafe()) {
+            Expression receiver = ((Field) call.callee()).receiver();
+            String path = dottedName(receiver);
+            if (path != null && !(at.valueOf(receiver) instanceof ClassLiteral)) {
+                at.warn(call, path);
+            }
+        }
+    }
+
+    private static boolean mergesNothing(Call call) {
+        return isMethod(call, "__merge")
+                && call.arguments().size() == 1
+                && "table".equals(emptyLiteral(call.arguments().get(0)));
+    }
+
+    /** The text of {@code a} or {@code a.b.c}; null for any other form. */
+    private static @Nullable String dottedName(Expression expression) {
+        if (expression instanceof Field field && !field.nullSafe()) {
+            String receiver = dottedName(field.receiver());
+            return receiver == null ? null : receiver + "." + field.name().text();
+        }
+        return expression instanceof Name name ? name.text() : expression instanceof This ? "this" : null;
+    }
+
+    @Rule(
+            number = 950,
+            id = "redundant-spread-guard",
+            message = "A spread of null adds nothing, so this needs no empty %s to fall back on.",
+            explanation = "remove the `??` and what follows it")
+    static void guardedSpread(Spread spread, Inspection at) {
+        String container = at.nodes().parent(spread) instanceof TableLiteral ? "table" : "array";
+        if (bare(spread.source()) instanceof Binary guard
+                && is(guard, COALESCE)
+                && container.equals(emptyLiteral(bare(guard.right())))) {
+            at.warn(guard, container);
         }
     }
 
@@ -224,7 +274,7 @@ final class ContainerRules {
         if (expression instanceof ArrayLiteral array && array.elements().isEmpty()) {
             return "array";
         }
-        return expression instanceof TableLiteral table && table.members().isEmpty() ? "table" : null;
+        return expression instanceof TableLiteral table && table.parts().isEmpty() ? "table" : null;
     }
 
     private static boolean isMethod(Call call, String name) {

@@ -32,6 +32,7 @@ import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Span;
 import nuthatch.vm.syntax.Token;
 import nuthatch.vm.syntax.Tree;
+import nuthatch.vm.syntax.VersionDifference;
 import org.jspecify.annotations.Nullable;
 
 /** What a rule can ask about the script in hand, and where it reports. */
@@ -95,6 +96,10 @@ final class Inspection {
 
     Script script() {
         return model.script();
+    }
+
+    boolean has(VersionDifference difference) {
+        return script().version().has(difference);
     }
 
     Model model() {

@@ -22,7 +22,6 @@ import nuthatch.vm.syntax.Expression.Binary;
 import nuthatch.vm.syntax.Expression.Call;
 import nuthatch.vm.syntax.Expression.Field;
 import nuthatch.vm.syntax.Node;
-import nuthatch.vm.syntax.Pattern;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.Statement.Declare;
@@ -93,39 +92,6 @@ final class ModuleRules {
     }
 
     @Rule(
-            number = 309,
-            id = "missing-destructured-value",
-            message = "No value for '%s' in destructured declaration.",
-            explanation = "the module exports nothing by this name; correct it, or give it a default")
-    static void missingPart(Destructure statement, Inspection at) {
-        if (statement.pattern().shape() == Pattern.Shape.TABLE
-                && at.shapes().imported(statement.value()) instanceof Slots source) {
-            for (Variable variable : statement.pattern().variables()) {
-                if (variable.value() == null && lacks(source, variable.name().text(), at)) {
-                    at.warn(variable, variable.name().text());
-                }
-            }
-        }
-    }
-
-    @Rule(
-            number = 310,
-            id = "destructured-type",
-            message = "Destructured type mismatch, right side is %s.",
-            explanation = "take a table or class apart with `{ }`, and an array with `[ ]`")
-    static void wrongPattern(Destructure statement, Inspection at) {
-        Type type = at.shapes().imported(statement.value()).type();
-        if (type == null || type == Type.NULL || type == Type.INSTANCE || type == Type.USERDATA) {
-            return;
-        }
-        if (statement.pattern().shape() == Pattern.Shape.ARRAY
-                ? type != Type.ARRAY
-                : type != Type.TABLE && type != Type.CLASS) {
-            at.warn(statement, type.scriptName());
-        }
-    }
-
-    @Rule(
             number = 312,
             id = "missing-field",
             message = "No field '%s' in %s.",
@@ -151,7 +117,7 @@ final class ModuleRules {
         }
     }
 
-    private static boolean lacks(Slots source, String name, Inspection at) {
+    static boolean lacks(Slots source, String name, Inspection at) {
         return source.lacks(name) && !at.shapes().library().hasTypeMethod(source.type(), name);
     }
 

@@ -12,11 +12,18 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.analyzer.ResultKinds.Sort;
+import nuthatch.vm.analysis.exports.Shape;
+import nuthatch.vm.analysis.exports.Shape.Plain;
+import nuthatch.vm.analysis.exports.Shape.Signature;
+import nuthatch.vm.analysis.exports.Shape.Unknown;
 import nuthatch.vm.analysis.model.Conventions.Custom;
+import nuthatch.vm.compiler.Purity;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.BlockExpression;
 import nuthatch.vm.syntax.Expression.Call;
+import nuthatch.vm.syntax.Expression.Field;
 import nuthatch.vm.syntax.Expression.FunctionLiteral;
+import nuthatch.vm.syntax.Expression.FunctionLiteral.Trait;
 import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Member;
 import nuthatch.vm.syntax.Expression.Sequence;
@@ -27,6 +34,8 @@ import nuthatch.vm.syntax.Statement.Return;
 import nuthatch.vm.syntax.Statement.Throw;
 import nuthatch.vm.syntax.Statement.Yield;
 import nuthatch.vm.syntax.Tree;
+import nuthatch.vm.syntax.VersionDifference;
+import org.jspecify.annotations.Nullable;
 
 /** Results that are missing, inconsistent or thrown away. */
 final class ResultRules {
@@ -58,9 +67,51 @@ final class ResultRules {
             message = "Function name '%s' implies a return value, but its result is never used.",
             explanation = "a function with this name only answers and changes nothing; use what it returns")
     static void droppedAnswer(Evaluate statement, Inspection at) {
-        if (statement.expression() instanceof Call call && onlyAnswers(call, at)) {
+        if (statement.expression() instanceof Call call
+                && onlyAnswers(call, at)
+                && attributeAgainstDiscarding(call, at) == null) {
             at.warn(call, nameOf(call.callee()));
         }
+    }
+
+    @Rule(
+            number = 951,
+            id = "discarded-result",
+            message = "The result of '%s' is discarded, but the function is marked '%s'.",
+            explanation =
+                    "such a function is called for its result; use that, or remove the call (only in Quirrel 4.53)")
+    static void droppedMarkedResult(Evaluate statement, Inspection at) {
+        if (bare(statement.expression()) instanceof Call call) {
+            String attribute = attributeAgainstDiscarding(call, at);
+            if (attribute != null) {
+                at.warn(call, nameOf(call.callee()), attribute);
+            }
+        }
+    }
+
+    private static @Nullable String attributeAgainstDiscarding(Call call, Inspection at) {
+        if (!at.has(VersionDifference.DISCARDING_ONLY_WARNS)
+                || nameOf(call.callee()).isEmpty()) {
+            return null;
+        } else if (at.valueOf(call.callee()) instanceof FunctionLiteral function) {
+            return function.traits().contains(Trait.NODISCARD)
+                    ? "nodiscard"
+                    : function.traits().contains(Trait.PURE) ? "pure" : null;
+        } else if (calleeFromOutside(call.callee(), at) instanceof Signature function) {
+            return function.declaration() != null && function.declaration().nodiscard()
+                    ? "nodiscard"
+                    : function.purity() == Purity.PURE ? "pure" : null;
+        }
+        return null;
+    }
+
+    /** A function of a module or of the host, or a type's method that no slot can hide. */
+    private static Shape calleeFromOutside(Expression callee, Inspection at) {
+        if (callee instanceof Field method && at.shapes().of(method.receiver()) instanceof Plain receiver) {
+            Shape methods = at.shapes().library().typeMethods().get(receiver.type());
+            return methods == null ? Unknown.SHAPE : methods.get(method.name().text());
+        }
+        return at.shapes().imported(callee);
     }
 
     private static boolean onlyAnswers(Call call, Inspection at) {

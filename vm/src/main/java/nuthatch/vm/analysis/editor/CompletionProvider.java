@@ -31,6 +31,7 @@ import nuthatch.vm.syntax.TokenKind;
 import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.Variable;
+import nuthatch.vm.syntax.VersionDifference;
 import nuthatch.vm.syntax.Words;
 import org.jspecify.annotations.Nullable;
 
@@ -160,7 +161,10 @@ final class CompletionProvider {
     }
 
     private void keywords() {
-        KEYWORDS.forEach(word -> found.putIfAbsent(word, CompletionItem.plain(word, SymbolKind.KEYWORD, "")));
+        boolean hasBase = unit.script.version().has(VersionDifference.BASE_KEYWORD);
+        KEYWORDS.stream()
+                .filter(word -> hasBase || !word.equals(TokenKind.BASE.spelling()))
+                .forEach(word -> found.putIfAbsent(word, CompletionItem.plain(word, SymbolKind.KEYWORD, "")));
     }
 
     /** Adds what the receiver has, and says whether anything is known of it. */

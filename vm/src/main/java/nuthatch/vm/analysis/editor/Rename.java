@@ -23,6 +23,7 @@ import nuthatch.vm.syntax.Expression.FunctionLiteral;
 import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.TokenKind;
 import nuthatch.vm.syntax.Tree;
+import nuthatch.vm.syntax.VersionDifference;
 import nuthatch.vm.syntax.Words;
 
 /**
@@ -133,7 +134,10 @@ public final class Rename {
             return Optional.of("A name has only Latin letters, digits and _, and does not begin with a digit.");
         }
         // These are keywords wherever a directive allows the statement.
-        boolean keyword = Stream.of(TokenKind.values()).anyMatch(kind -> newName.equals(kind.spelling()));
+        boolean keyword = Stream.of(TokenKind.values())
+                .anyMatch(kind -> newName.equals(kind.spelling())
+                        && (kind != TokenKind.BASE
+                                || root.unit().script.version().has(VersionDifference.BASE_KEYWORD)));
         return keyword
                 ? Optional.of("`" + newName + "` is a keyword.")
                 : newName.equals(name()) ? Optional.of("Type the new name.") : safety.clashWith(newName);

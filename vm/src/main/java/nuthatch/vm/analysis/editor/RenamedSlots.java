@@ -23,7 +23,9 @@ import nuthatch.vm.syntax.Expression.Call;
 import nuthatch.vm.syntax.Expression.Field;
 import nuthatch.vm.syntax.Expression.Index;
 import nuthatch.vm.syntax.Expression.Member;
+import nuthatch.vm.syntax.Expression.Spread;
 import nuthatch.vm.syntax.Expression.TableLiteral;
+import nuthatch.vm.syntax.Expression.TablePart;
 import nuthatch.vm.syntax.Expression.UnaryOperator;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Span;
@@ -104,7 +106,13 @@ final class RenamedSlots {
     /** Whether the use of a table either takes a slot by a written name, or gives a value that is followed in turn. */
     boolean doesNotEscape(ResolvedUnit unit, Expression expression, Slots table) {
         Node user = unit.nodes.parent(expression);
-        if (user instanceof Field field) {
+        if (expression instanceof TableLiteral literal && holdsDirectly(table) && mayGetKeyTwice(unit, literal)) {
+            return false;
+        } else if (user instanceof Spread) {
+            return unit.nodes.parent(user) instanceof TableLiteral literal
+                    && entities.heuristics.of(unit, literal) instanceof Slots result
+                    && (holdsDirectly(table) ? holdsDirectly(result) : holds(result));
+        } else if (user instanceof Field field) {
             Call call = unit.nodes.callOf(field);
             String method = field.name().text();
             return (!field.typeMethod() && table.slots().containsKey(method))
@@ -132,6 +140,31 @@ final class RenamedSlots {
                 || user instanceof If
                 || Forms.is(user, UnaryOperator.NOT)
                 || (user instanceof Expression wrapper && Tree.isSame(Forms.bare(wrapper), Forms.bare(expression)));
+    }
+
+    /** Whether a spread brings the key from a table that keeps it, or may replace the slot with one from out of sight. */
+    private boolean mayGetKeyTwice(ResolvedUnit unit, TableLiteral literal) {
+        boolean afterSlot = false;
+        for (TablePart part : literal.parts()) {
+            if (part instanceof Member member) {
+                boolean hasKey = name.equals(Forms.stringOf(member.key()));
+                if (hasKey
+                        && !keys.containsKey(
+                                new Key(unit.snapshot.file(), member.key().span()))) {
+                    return true;
+                }
+                afterSlot |= hasKey;
+            } else if (entities.heuristics.of(unit, ((Spread) part).source()) instanceof Slots other
+                    && (other.complete() || other.slots().containsKey(name))) {
+                if (other.slots().containsKey(name) && !holdsDirectly(other)) {
+                    return true;
+                }
+                afterSlot |= holdsDirectly(other);
+            } else if (afterSlot) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether a call only freezes or merges the table, with no other that has the same key, and its result is used. */

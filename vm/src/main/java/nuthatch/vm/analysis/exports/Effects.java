@@ -16,9 +16,10 @@ import nuthatch.vm.syntax.Expression.Template;
 import nuthatch.vm.syntax.Expression.UnaryOperator;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Statement.Constant;
+import nuthatch.vm.syntax.VersionDifference;
 
 /**
- * Tells from its text whether a function is pure. Besides those that are marked, the compiler takes any for pure whose
+ * Tells from its text whether a function is pure. Besides those that are marked, 4.38 takes any for pure whose
  * instructions have no effect; so one is known to be impure only by something that is sure to compile to an effect.
  */
 final class Effects {
@@ -28,7 +29,8 @@ final class Effects {
         if (function.traits().contains(FunctionLiteral.Trait.PURE)) {
             return Purity.PURE;
         }
-        return hasEffect(function.body(), function, model) ? Purity.IMPURE : Purity.UNKNOWN;
+        boolean infers = model.script().version().has(VersionDifference.INFERRED_PURITY);
+        return !infers || hasEffect(function.body(), function, model) ? Purity.IMPURE : Purity.UNKNOWN;
     }
 
     private static boolean hasEffect(Node node, FunctionLiteral function, Model model) {

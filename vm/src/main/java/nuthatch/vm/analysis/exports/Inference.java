@@ -3,6 +3,7 @@ package nuthatch.vm.analysis.exports;
 import static nuthatch.vm.analysis.model.Forms.bare;
 import static nuthatch.vm.analysis.model.Forms.is;
 import static nuthatch.vm.analysis.model.Forms.isFreeze;
+import static nuthatch.vm.analysis.model.Forms.isNull;
 import static nuthatch.vm.analysis.model.Forms.nameOf;
 import static nuthatch.vm.analysis.model.Forms.stringOf;
 
@@ -33,7 +34,9 @@ import nuthatch.vm.syntax.Expression.Field;
 import nuthatch.vm.syntax.Expression.FunctionLiteral;
 import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Member;
+import nuthatch.vm.syntax.Expression.Spread;
 import nuthatch.vm.syntax.Expression.TableLiteral;
+import nuthatch.vm.syntax.Expression.TablePart;
 import nuthatch.vm.syntax.Expression.This;
 import nuthatch.vm.syntax.Expression.Unary;
 import nuthatch.vm.syntax.Expression.UnaryOperator;
@@ -116,7 +119,7 @@ final class Inference {
             Signature signature = Signature.of(function, model);
             return isStub() ? signature.inStub() : signature;
         } else if (expression instanceof TableLiteral table) {
-            return ofMembers(Type.TABLE, table.members(), steps);
+            return ofMembers(Type.TABLE, table.parts(), steps);
         } else if (expression instanceof ClassLiteral type) {
             Slots own = ofMembers(Type.CLASS, type.members(), steps);
             return type.base() == null ? own : merged(Type.CLASS, List.of(of(type.base(), steps), own));
@@ -164,10 +167,15 @@ final class Inference {
         return value == null ? Unknown.SHAPE : new Plain(value instanceof String ? Type.STRING : Type.BOOL);
     }
 
-    private Slots ofMembers(Type type, List<Member> members, int steps) {
+    private Slots ofMembers(Type type, List<? extends TablePart> parts, int steps) {
         Map<String, Slot> slots = new LinkedHashMap<>();
         Extent extent = Extent.COMPLETE;
-        for (Member member : members) {
+        for (TablePart part : parts) {
+            if (!(part instanceof Member member)) {
+                Expression source = ((Spread) part).source();
+                extent = isNull(bare(source)) ? extent : extent.and(overlay(slots, of(source, steps)));
+                continue;
+            }
             String key = stringOf(model.flow().valueOf(member.key()));
             if (key == null) {
                 extent = Extent.OPEN;
@@ -199,15 +207,20 @@ final class Inference {
         Map<String, Slot> slots = new LinkedHashMap<>();
         Extent extent = Extent.COMPLETE;
         for (Shape part : parts) {
-            extent = extent.and(Extent.of(part));
-            if (Extent.of(part) == Extent.OPEN) {
-                slots.replaceAll((key, slot) -> slot.doubted());
-            }
-            if (part instanceof Slots table) {
-                slots.putAll(table.slots());
-            }
+            extent = extent.and(overlay(slots, part));
         }
         return new Slots(type, slots, extent);
+    }
+
+    /** Puts the slots of a value over some others, and gives its extent. */
+    private static Extent overlay(Map<String, Slot> slots, Shape part) {
+        if (Extent.of(part) == Extent.OPEN) {
+            slots.replaceAll((key, slot) -> slot.doubted());
+        }
+        if (part instanceof Slots table) {
+            slots.putAll(table.slots());
+        }
+        return Extent.of(part);
     }
 
     private Shape ofVariable(Symbol symbol, int steps) {

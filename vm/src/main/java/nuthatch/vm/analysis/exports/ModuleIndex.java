@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ModuleIndex {
     /** What a file exports, and what the modules that this was inferred from then exported. */
-    record Entry(FileStamp stamp, Shape exports, Map<String, Shape> basis) {}
+    record Entry(FileStamp stamp, LanguageVersion version, Shape exports, Map<String, Shape> basis) {}
 
     /** The native modules that some preludes change, and what those then export. */
     private record Changes(LanguageVersion version, List<Source> preludes, Map<String, Shape> modules) {}
@@ -56,7 +56,8 @@ public final class ModuleIndex {
         Changes known = changes.get(file);
         if (known == null || !known.version.equals(config.version()) || !known.preludes.equals(preludes)) {
             PreludeChanges found = new PreludeChanges(host);
-            preludes.forEach(source -> found.read(open(Parser.parse(source, Feature.DEFAULTS), null, host)));
+            preludes.forEach(
+                    source -> found.read(open(Parser.parse(source, Feature.DEFAULTS, config.version()), null, host)));
             known = new Changes(config.version(), preludes, found.modules());
             changes.put(file, known);
         }

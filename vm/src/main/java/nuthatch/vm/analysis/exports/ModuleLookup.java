@@ -72,11 +72,15 @@ final class ModuleLookup {
         try {
             FileStamp stamp = FileStamp.of(file);
             Entry entry = index.entries.get(file);
-            if (entry == null || !entry.stamp().equals(stamp) || !stillHolds(entry, file)) {
-                Script script = Parser.parse(SourceFiles.read(file, file.toString()), Feature.DEFAULTS);
+            if (entry == null
+                    || !entry.stamp().equals(stamp)
+                    || !entry.version().equals(config.version())
+                    || !stillHolds(entry, file)) {
+                Script script =
+                        Parser.parse(SourceFiles.read(file, file.toString()), Feature.DEFAULTS, config.version());
                 Shapes shapes = new Shapes(script, file, this);
                 Shape exports = shapes.exports();
-                entry = new Entry(stamp, exports, shapes.consulted());
+                entry = new Entry(stamp, config.version(), exports, shapes.consulted());
                 index.entries.put(file, entry);
             }
             return entry.exports();

@@ -23,6 +23,7 @@ import nuthatch.vm.syntax.Expression.Call;
 import nuthatch.vm.syntax.Expression.ClassLiteral;
 import nuthatch.vm.syntax.Expression.Field;
 import nuthatch.vm.syntax.Expression.FunctionLiteral;
+import nuthatch.vm.syntax.Expression.Spread;
 import nuthatch.vm.syntax.Expression.UnaryOperator;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Statement.Destructure;
@@ -110,6 +111,7 @@ final class TableUses {
         return user instanceof Destructure
                 || user instanceof Evaluate
                 || user instanceof Foreach
+                || user instanceof Spread
                 || user instanceof ClassLiteral
                 || is(user, MEMBERSHIP)
                 || is(user, UnaryOperator.CLONE)

@@ -23,7 +23,9 @@ import nuthatch.vm.syntax.Expression.Member;
 import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.Parenthesized;
 import nuthatch.vm.syntax.Expression.Root;
+import nuthatch.vm.syntax.Expression.Spread;
 import nuthatch.vm.syntax.Expression.TableLiteral;
+import nuthatch.vm.syntax.Expression.TablePart;
 import nuthatch.vm.syntax.Expression.Unary;
 import nuthatch.vm.syntax.Tree;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +64,7 @@ final class ExpressionWalk {
         } else if (expression instanceof Assignment assignment) {
             return assignment(assignment);
         } else if (expression instanceof TableLiteral table) {
-            return table(table.members());
+            return table(table.parts());
         } else if (expression instanceof FunctionLiteral function) {
             return within(false, () -> script.function(function));
         } else if (expression instanceof Parenthesized parenthesized) {
@@ -75,6 +77,8 @@ final class ExpressionWalk {
         } else if (expression instanceof ClassLiteral type) {
             Stream.ofNullable(type.base()).forEach(base -> valueOf(base).use(Use.AS_CLASS));
             table(type.members());
+        } else if (expression instanceof Spread elements) {
+            valueOf(elements.source()).use(Use.AS_ARRAY);
         } else if (expression instanceof Increment increment) {
             valueOf(increment.target()).use(Use.AS_NUMBER);
         } else {
@@ -259,9 +263,14 @@ final class ExpressionWalk {
         return value;
     }
 
-    private AbstractValue table(List<Member> members) {
+    private AbstractValue table(List<? extends TablePart> parts) {
         AbstractValue.Table table = new AbstractValue.Table();
-        for (Member member : members) {
+        for (TablePart part : parts) {
+            if (!(part instanceof Member member)) {
+                valueOf(((Spread) part).source()).use(Use.AS_TABLE);
+                table.open = true;
+                continue;
+            }
             AbstractValue key = valueOf(member.key());
             store(table, key, "watch".equals(stringOf(key)) ? watched(member.value()) : valueOf(member.value()));
         }

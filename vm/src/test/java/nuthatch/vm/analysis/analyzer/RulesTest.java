@@ -61,7 +61,7 @@ class RulesTest {
         return byNumber.values();
     }
 
-    record Example(String id, boolean warns, String code) {
+    record Example(String id, String project, boolean warns, String code) {
         /** Imports must come first, and the examples that have them need no bindings. */
         String script() {
             return code.matches("(?s)(import|from) .*") ? code : "let { a, b, c, f, t } = vargv[0] // -w228\n" + code;
@@ -71,13 +71,16 @@ class RulesTest {
     static List<Example> examples() throws IOException {
         List<Example> examples = new ArrayList<>();
         String id = "";
+        String project = "";
         for (String entry : Files.readString(Path.of("src/test/resources/nuthatch/vm/analysis/rules.txt"))
                 .split("\n(?! )", -1)) {
             if (entry.startsWith("[")) {
-                id = entry.substring(1, entry.length() - 1);
+                String[] heading = entry.substring(1, entry.length() - 1).split(" in ", 2);
+                id = heading[0];
+                project = heading.length > 1 ? heading[1] : "";
             } else if (entry.startsWith("warns ") || entry.startsWith("quiet ")) {
                 String code = entry.lines().map(line -> line.substring(6)).collect(Collectors.joining("\n"));
-                examples.add(new Example(id, entry.startsWith("warns"), code.replace("\\s", " ")));
+                examples.add(new Example(id, project, entry.startsWith("warns"), code.replace("\\s", " ")));
             }
         }
         return examples;
@@ -95,11 +98,14 @@ class RulesTest {
                 ::gravity <- 9.8
                 return { area = @(width, height) width * height }
                 """);
+        Files.writeString(
+                Files.createDirectory(project.resolve("4.53")).resolve(".sqconfig"), "quirrel_version = 4.53");
         SourceChecker checker = new SourceChecker(project);
         return examples().stream()
                 .map(example -> dynamicTest(example.id + ": " + example.code, () -> {
-                    List<Diagnostic> found =
-                            checker.analyze(new Source("main.nut", example.script()), project.resolve("main.nut"));
+                    List<Diagnostic> found = checker.analyze(
+                            new Source("main.nut", example.script()),
+                            project.resolve(example.project).resolve("main.nut"));
 
                     assertThat(found).as(example.code).noneMatch(Diagnostic::isError);
                     assertThat(found)

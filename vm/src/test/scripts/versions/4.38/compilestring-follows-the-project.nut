@@ -1,0 +1,5 @@
+try {
+  compilestring("return [...vargv]")
+} catch (error) {
+  println(error.contains("expected 'expression'")) // expect: true
+}
