@@ -43,19 +43,19 @@ public final class Snippet {
 
     private static final String NAME = "(prompt)";
 
-    private record Dialect(Charset charset, LanguageVersion version, boolean baseIsDeclared) {
-        static final Dialect USUAL = new Dialect(UTF_8, LanguageVersion.UNSTATED, false);
-    }
+    private record Dialect(Charset charset, LanguageVersion version, boolean baseIsDeclared) {}
 
     private final String text;
+    private final Dialect dialect;
     private final Script script;
     private final Set<String> mentioned = new LinkedHashSet<>();
 
     /** The same text in other encodings than UTF-8, and in stated versions. */
     private final Map<Dialect, Snippet> dialects = new HashMap<>();
 
-    private Snippet(String text, Script script) {
+    private Snippet(String text, Dialect dialect, Script script) {
         this.text = text;
+        this.dialect = dialect;
         this.script = script;
         collectNames(script);
     }
@@ -66,7 +66,9 @@ public final class Snippet {
      * @throws RequestRefused if it has a syntax error
      */
     public static Snippet parse(String text) {
-        return parse(text, Dialect.USUAL);
+        // Where it will run is not known yet. As a name, `base` may stand wherever the keyword may, and be assigned
+        // too.
+        return parse(text, new Dialect(UTF_8, LanguageVersion.UNSTATED, mayMentionBase(text)));
     }
 
     /**
@@ -76,13 +78,13 @@ public final class Snippet {
      * @param baseIsDeclared whether {@code base} is a variable where it runs
      */
     Snippet in(Charset charset, LanguageVersion version, boolean baseIsDeclared) {
-        Dialect dialect = new Dialect(charset, version, baseIsDeclared);
-        if (dialect.equals(Dialect.USUAL)) {
+        Dialect wanted = new Dialect(charset, version, baseIsDeclared);
+        if (wanted.equals(dialect)) {
             return this;
         } else if (!charset.newEncoder().canEncode(text)) {
             throw new RequestRefused("this script is in " + charset + ", which lacks some of those characters");
         }
-        return dialects.computeIfAbsent(dialect, wanted -> parse(text, wanted));
+        return dialects.computeIfAbsent(wanted, each -> parse(text, each));
     }
 
     private static Snippet parse(String text, Dialect dialect) {
@@ -90,9 +92,10 @@ public final class Snippet {
         Script script = table != null && firstError(table) == null ? table : script(text, dialect);
         Diagnostic error = firstError(script);
         if (error != null) {
-            throw new RequestRefused(ByteStrings.toText(error.message()));
+            String help = dialect.version.isStated() && error.help() != null ? ": " + error.help() : "";
+            throw new RequestRefused(ByteStrings.toText(error.message() + help));
         }
-        return new Snippet(text, script);
+        return new Snippet(text, dialect, script);
     }
 
     private static Script script(String text, Dialect dialect) {
@@ -124,6 +127,10 @@ public final class Snippet {
 
     /** Whether the word {@code base} may be in it. */
     boolean mayMentionBase() {
+        return mayMentionBase(text);
+    }
+
+    private static boolean mayMentionBase(String text) {
         return text.contains("base");
     }
 

@@ -37,6 +37,27 @@ class EvaluationTest extends SessionFixture {
     }
 
     @Test
+    void baseIsAVariableWhereTheScriptDeclaresOne() {
+        debug("""
+                local base = [1, 2]
+                println(base) // @start
+                """);
+        assertThat(peek("[0, ...base]")).isEqualTo("[0, 1, 2]");
+        evaluate("base = 3");
+        assertThat(peek("base")).isEqualTo("3");
+    }
+
+    @Test
+    void followsTheVersionThatTheProjectStates() {
+        write(".sqconfig", "quirrel_version = 4.38");
+        debug("""
+                let some = [1, 2]
+                println(some) // @start
+                """);
+        assertThat(refusal(session.peek("[...some]", Session.CURRENT_FRAME))).contains("spread needs Quirrel 4.53");
+    }
+
+    @Test
     void aHiddenTopLevelVariableIsNotPassedOffAsTheOneInScope() {
         debug("""
                 let size = "outer"

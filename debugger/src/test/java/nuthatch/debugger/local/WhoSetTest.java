@@ -26,6 +26,24 @@ class WhoSetTest extends SessionFixture {
     }
 
     @Test
+    void whoSetFindsTheSpreadThatBroughtAValue() {
+        debug("""
+                let defaults = { size = 1 }
+                let settings = {
+                  size = 0
+                  ...defaults // @table
+                }
+                let list = [
+                  0,
+                  ...[1, 2] // @array
+                ]
+                println(settings, list) // @start
+                """);
+        whoSet(children(local("list")).get(2), "array");
+        whoSet(local("settings.size"), "table");
+    }
+
+    @Test
     void whoSetShowsADeclarationOnItsOwnLineAndWithItsVariable() {
         debug("""
                 let settings = { // @declare

@@ -44,6 +44,17 @@ class CompletionTest extends ProjectFixture {
         assertThat(names).contains("println", "require", "function").doesNotContain("hidden", "unseen", "own", "later");
     }
 
+    @Test
+    void offersTheKeywordsOfTheProjectsVersion() throws IOException {
+        save("game/newer/.sqconfig", "quirrel_version = 4.53");
+
+        assertThat(proposed("ba¦")).contains("base");
+        assertThat(at("game/newer/main.nut", "ba¦").complete(snapshot, caret).all())
+                .extracting(CompletionItem::text)
+                .contains("break")
+                .doesNotContain("base");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -55,6 +66,10 @@ class CompletionTest extends ProjectFixture {
                 "let wanted = 1\nlet t = { w¦ }",
                 "let t = { wanted = 1 }\nt.¦\nlet u = 2",
                 "let t = freeze({ inner = { wanted = 1 } })\nlet { inner } = t\nprint(inner?.w¦",
+                "let t = { wanted = 1 }\nlet u = { ...t, other = 2 }\nu.¦",
+                "let wanted = []\nlet all = [1, ...w¦]",
+                "let wanted = {}\nlet all = { ...¦ }",
+                "let base = { wanted = 1 }\nbase.¦",
                 "enum E { wanted }\nE.¦",
                 "class A { wanted = 1 }\nclass B(A) { function f() { this.¦ } }",
                 "class A { function wanted() {} }\nclass B(A) { function f() { base.¦ } }",

@@ -41,6 +41,7 @@ class NavigationTest extends ProjectFixture {
                 "from \"%lib/all.nut\" import next as step\n¦step(1)",
                 "from \"%lib/all.nut\" import *\nlet s = \"日本😀\"; ¦next(1",
                 "import \"%lib/all.nut\" as all\nall.¦next(1)",
+                "let all = { ...require(\"%lib/base.nut\"), more = 1 }\nall.¦next(1)",
                 "require(\"../lib/base.nut\")[\"ne¦xt\"]"
             })
     void aDefinitionIsFoundThroughEveryWayOfImporting(String code) throws IOException {

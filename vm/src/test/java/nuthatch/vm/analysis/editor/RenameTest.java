@@ -24,6 +24,9 @@ class RenameTest extends ProjectFixture {
             let ¦a = 1; print({ a }) → let fresh = 1; print({ a = fresh })
             let a = 1; let t = { a }; t.¦a → let a = 1; let t = { fresh = a }; t.fresh
             let t = { ¦a = 1 }; let { a } = t; t["a"] + a → let t = { fresh = 1 }; let { fresh } = t; t["fresh"] + fresh
+            let t = { ¦a = 1 }; let u = { b = 2, ...t }; u.a → let t = { fresh = 1 }; let u = { b = 2, ...t }; u.fresh
+            let ¦a = [1]; print([...a], { ...a }) → let fresh = [1]; print([...fresh], { ...fresh })
+            let ¦base = 1; print(base, { base }) → let fresh = 1; print(fresh, { base = fresh })
             enum E { ¦A }; print(E.A) → enum E { fresh }; print(E.fresh)
             class C { function ¦m() { this.m() } }; print(C().m) → class C { function fresh() { this.fresh() } }; print(C().fresh)
             if (let ¦a = 1) print(a) → if (let fresh = 1) print(fresh)
@@ -81,6 +84,14 @@ class RenameTest extends ProjectFixture {
     }
 
     @Test
+    void anExportIsFollowedThroughASpread() throws IOException, RefactoringException {
+        save("lib/all.nut", "return { more = 1, ...require(\"base.nut\") }");
+        save("game/a.nut", "from \"%lib/all.nut\" import old");
+
+        assertThat(renamed("lib/base.nut", LIBRARY)).containsEntry("a.nut", "from \"%lib/all.nut\" import fresh");
+    }
+
+    @Test
     void aGlobalIsRenamedInEveryScript() throws IOException, RefactoringException {
         save("game/a.nut", "print(Old.A)");
 
@@ -98,6 +109,10 @@ class RenameTest extends ProjectFixture {
                 "let t = require(\"math\")\nt.__update(require(\"%lib/base.nut\"))",
                 "let t = {}\nt.__update(require(\"%lib/base.nut\"))\nprint(t)",
                 "return { old = 1 }.__merge(require(\"%lib/base.nut\"))",
+                "return { old = 1, ...require(\"%lib/base.nut\") }",
+                "return { ...require(\"%lib/base.nut\"), old = 1 }",
+                "return { ...require(\"%lib/base.nut\"), ...vargv[0] }",
+                "print({ ...require(\"%lib/base.nut\") })",
                 "local { m } = { m = require(\"%lib/base.nut\") }\nm = m\nm.old()",
                 "require(vargv[0]).old()",
                 "let m = require(\"%lib/base.nut\")\nm.old( +"
@@ -129,6 +144,8 @@ class RenameTest extends ProjectFixture {
             let ¦a = 1; let fresh = 2 → already means something else in main.nut:1
             let ¦a = 1; let f = @(fresh) a → already means something else
             let fresh = 1; let f = @(¦a) fresh → already means something else
+            let t = { ¦a = 1 }; let u = { fresh = 2, ...t }; u.a → already means something else
+            let t = { a = 1 }; let u = { ...t, ¦a = 2 }; u.a → is handed on
             let t = { ¦a = 1, fresh = 2 } → already means something else
             """)
     void refusesWhereItCannotBeSure(String code, String reason) {

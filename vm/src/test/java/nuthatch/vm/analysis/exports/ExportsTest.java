@@ -34,6 +34,10 @@ class ExportsTest {
         return { a = 1, function b() {} }                            | a b
         let t = { a = 1 }; t.b <- 2; return freeze(t)                | a b
         return require("base.nut").__merge({ b = 2 })                | a b
+        return { ...require("base.nut"), ...null, b = 2 }            | a b
+        let t = { a = 1 }; print({ ...t }); return t                 | a
+        class A { a = 1 }; return { ...A, b = 2 }                    | a b
+        return { b = 2, ...vargv[0] }                                | b ...
         from "base.nut" import *; return { a }                       | a
         enum E { a, b }; return E                                    | a b
         class A { a = 1 }; return class(A) { b = 2 }                 | a b
