@@ -32,7 +32,7 @@ class LargeRenameTest {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         Process process = new ProcessBuilder(
                         java,
-                        "-Xmx256m",
+                        "-Xmx96m",
                         "-cp",
                         System.getProperty("java.class.path"),
                         Child.class.getName(),
