@@ -54,6 +54,7 @@ final class ExpressionCompiler {
     private final Compilation compilation;
     private final CodeBuilder code;
     private boolean insideMemo;
+    private boolean insideDefault;
 
     ExpressionCompiler(FunctionCompiler function) {
         this.function = function;
@@ -74,11 +75,23 @@ final class ExpressionCompiler {
 
     /** As {@link #operand}, for a value that is returned at once. */
     int tailOperand(Expression expression) {
-        if (Tree.withoutParentheses(expression) instanceof Call call && !call.nullSafe() && isPlain(expression)) {
+        if (Tree.withoutParentheses(expression) instanceof Call call
+                && !call.nullSafe()
+                && isPlain(expression)
+                && optimizes()) {
             function.calls.compile(call, Transfer.Call.Option.TAIL);
             return code.allocate();
         }
         return operand(expression);
+    }
+
+    /** As {@link #operand}, for a parameter's default, which Quirrel memoizes as if it stood in the function. */
+    int defaultOperand(Expression expression) {
+        boolean outer = insideDefault;
+        insideDefault = true;
+        int register = operand(expression);
+        insideDefault = outer;
+        return register;
     }
 
     /** Evaluates into a new register. */
@@ -114,17 +127,21 @@ final class ExpressionCompiler {
         return function.features.contains(Feature.ALLOW_AUTO_FREEZE);
     }
 
+    private boolean optimizes() {
+        return !function.features.contains(Feature.DISABLE_OPTIMIZER);
+    }
+
     /** Whether an expression is neither folded nor memoized. */
     boolean isPlain(Expression expression) {
         return !function.folder.isFolded(expression) && !isMemoized(expression);
     }
 
     private boolean isMemoized(Expression expression) {
-        boolean mayRepeat = !function.isTopLevel() || function.loops.isInsideLoop();
+        boolean mayRepeat = !function.isTopLevel() || function.loops.isInsideLoop() || insideDefault;
         return mayRepeat
                 && compilation.has(VersionDifference.AUTOMATIC_MEMOS)
                 && !insideMemo
-                && !function.features.contains(Feature.DISABLE_OPTIMIZER)
+                && optimizes()
                 && compilation.constancy.isWorthMemoizing(expression, freezesLiterals());
     }
 

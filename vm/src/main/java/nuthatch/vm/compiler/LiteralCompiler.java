@@ -166,7 +166,7 @@ final class LiteralCompiler {
         for (Binding parameter : literal.parameters()) {
             if (parameter instanceof Variable variable && variable.value() != null) {
                 function.compilation.types.check(variable, variable.value(), variable.type());
-                defaults.add(function.expressions.operand(variable.value()));
+                defaults.add(function.expressions.defaultOperand(variable.value()));
             }
         }
         Prototype prototype = function.nested(literal);
