@@ -123,8 +123,6 @@ class VersionsTest {
                 expression of type 'int' cannot be assigned to type 'string' => -
                 local f = @(): int 1; let b: string = f() => \
                 expression of type 'int' cannot be assigned to type 'string' => -
-                const function [pure] f() { throw 1 }; return @() f() => - => \
-                Failed to evaluate constant initializer call
                 """.lines().map(line -> dynamicTest(line, () -> {
             String[] parts = line.split(" => ", 3);
 

@@ -17,3 +17,7 @@ println(get(), get())
 let make = @() pair(1)
 println(make() == make(), make().append(2).len()) // expect: false 3
 println(LIMITS.len, LIMITS.$len()) // expect: 5 1
+
+// A call that fails is left to the run, where its error can be caught.
+const function [pure] refuse(x) { throw $"no {x}" }
+try { println(refuse(1 + 1)) } catch (error) { println(error) } // expect: no 2

@@ -68,16 +68,29 @@ final class ConstantEvaluator {
     private final Compilation compilation;
     private final Fiber fiber;
 
-    private ConstantEvaluator(FunctionCompiler function) {
+    /** Whether a call that fails is left to fail again in the run, rather than being a compile error. */
+    private final boolean tentative;
+
+    private ConstantEvaluator(FunctionCompiler function, boolean tentative) {
         this.function = function;
+        this.tentative = tentative;
         compilation = function.compilation;
         fiber = compilation.fiber;
     }
 
     /** The value, or {@link Bindings#UNKNOWN}. */
     static Object evaluate(FunctionCompiler function, Expression expression) {
+        return evaluate(function, expression, false);
+    }
+
+    /** The same for an expression that need not be constant, so that a call which fails only makes it unknown. */
+    static Object tryEvaluate(FunctionCompiler function, Expression expression) {
+        return evaluate(function, expression, true);
+    }
+
+    private static Object evaluate(FunctionCompiler function, Expression expression, boolean tentative) {
         try {
-            return new ConstantEvaluator(function).value(expression);
+            return new ConstantEvaluator(function, tentative).value(expression);
         } catch (NotKnown unknown) {
             return Bindings.UNKNOWN;
         } catch (Halt halt) {
@@ -247,10 +260,11 @@ final class ConstantEvaluator {
         }
         List<Object> arguments = new ArrayList<>(List.of(receiver));
         call.arguments().forEach(argument -> arguments.add(value(argument)));
+        Interpreter.OnError onError = tentative ? Interpreter.OnError.HANDLE : Interpreter.OnError.REPORT;
         try {
-            return Values.freeze(Interpreter.invoke(fiber, Interpreter.OnError.REPORT, callee, arguments.toArray()));
+            return Values.freeze(Interpreter.invoke(fiber, onError, callee, arguments.toArray()));
         } catch (ScriptError error) {
-            throw fail(call, "Failed to evaluate constant initializer call");
+            throw tentative ? new NotKnown() : fail(call, "Failed to evaluate constant initializer call");
         }
     }
 

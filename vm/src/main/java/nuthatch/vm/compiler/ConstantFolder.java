@@ -53,7 +53,7 @@ final class ConstantFolder {
         if (need == Need.PURE_CALLS && ExpressionForm.of(Tree.withoutParentheses(expression)) == ExpressionForm.CONST) {
             return false; // It computes itself, whatever it gives.
         } else if (need == Need.PURE_CALLS && !results.containsKey(expression)) {
-            Object value = ConstantEvaluator.evaluate(function, expression);
+            Object value = ConstantEvaluator.tryEvaluate(function, expression);
             results.put(expression, isShareable(value) ? value : null);
         }
         return need == Need.CONSTANTS || (need == Need.PURE_CALLS && results.get(expression) != null);
@@ -73,11 +73,7 @@ final class ConstantFolder {
     /** Whoever calls a function may change the object that it returns, so each must get their own. */
     private static boolean isShareable(Object value) {
         Object plain = Values.plain(value);
-        return plain instanceof Number
-                || plain instanceof String
-                || plain instanceof Boolean
-                || plain instanceof Nil
-                || Compilation.isUnknown(plain);
+        return plain instanceof Number || plain instanceof String || plain instanceof Boolean || plain instanceof Nil;
     }
 
     // This takes the last part first: a chain of operators nests to the left, so that is the small one.

@@ -90,7 +90,9 @@ final class FunctionParser {
         Span start = in.token().span();
         Set<Trait> traits = asyncTrait();
         if (method && isAtConstructor()) {
-            in.fail("'async constructor' is not allowed: a constructor must return the new instance, not a Future");
+            in.fail(
+                    "'async constructor' is not allowed: a constructor must return the new instance, not a Future",
+                    "await in an async method, and call that");
         } else if (!in.accept(FUNCTION)) {
             in.fail("expected function");
         }
