@@ -45,6 +45,7 @@ final class AssignmentCompiler {
         Expression target = assignment.target();
         AssignmentOperator operator = assignment.operator();
         Symbol variable = compilation.variableNamed(target);
+        function.freeVariables.noteName(target);
         if (target instanceof Access access && !(access.receiver() instanceof Base)) {
             return assignSlot(assignment, access);
         } else if (operator == AssignmentOperator.NEW_SLOT) {
@@ -65,6 +66,7 @@ final class AssignmentCompiler {
         int register = code.registerOf(variable);
         if (register >= 0) {
             function.expressions.into(assignment.value(), register);
+            code.reportCopy(assignment.value());
         } else {
             register = function.expressions.operand(assignment.value());
             code.emit(assignment, new Load.SetFree(function.captureOf(variable), register));
@@ -106,9 +108,11 @@ final class AssignmentCompiler {
             store(slot, value);
             return value;
         }
+        int first = code.position();
         int result = load(slot);
         code.emit(assignment, new Arithmetic.Binary(arithmetic(assignment), result, result, value));
         store(slot, result);
+        code.reportAsOne(first);
         return result;
     }
 
@@ -121,6 +125,7 @@ final class AssignmentCompiler {
         if (slot == null && (variable == null || variable.kind() != Symbol.Kind.VARIABLE)) {
             return refuse(target, null, "argument of inc/dec operation is not assignable");
         }
+        int first = code.position();
         int register = slot != null ? load(slot) : function.expressions.plainOperand(target);
         int result = register;
         if (needsValue && !increment.prefix()) {
@@ -134,6 +139,7 @@ final class AssignmentCompiler {
                         : function.expressions.subtraction(register, register, 1));
         if (slot != null) {
             store(slot, register);
+            code.reportAsOne(first);
         } else if (variable != null) {
             storeIfFree(increment, variable, register);
         }

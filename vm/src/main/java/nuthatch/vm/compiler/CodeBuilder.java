@@ -16,9 +16,15 @@ import nuthatch.vm.bytecode.Load;
 import nuthatch.vm.bytecode.LocalVariable;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.resolve.Symbol;
+import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Values;
+import nuthatch.vm.syntax.Expression;
+import nuthatch.vm.syntax.Expression.Binary;
+import nuthatch.vm.syntax.Expression.Index;
+import nuthatch.vm.syntax.Expression.Unary;
 import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.TypeMask;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +35,8 @@ import org.jspecify.annotations.Nullable;
  * are exactly those below the top, which is all that tracing and the stack view need to know.
  */
 final class CodeBuilder {
-    private record Declared(String name, int register, int start, int line, TypeMask type, boolean captured) {}
+    private record Declared(
+            String name, int register, int start, int reportedStart, int line, TypeMask type, boolean captured) {}
 
     private final List<Instruction> instructions = new ArrayList<>();
     private final List<InstructionInfo> infos = new ArrayList<>();
@@ -49,6 +56,9 @@ final class CodeBuilder {
     /** The line of the statement that the next instruction starts, or 0. */
     private int statementLine;
 
+    /** Where the instructions begin that stand for the latest one of Quirrel's own code. */
+    private int latestReported = -1;
+
     void emit(Node source, Instruction instruction) {
         emit(source, source.span().line(), instruction);
     }
@@ -56,6 +66,7 @@ final class CodeBuilder {
     /** For an instruction that belongs to another line than the first of its source. */
     void emit(Node source, int line, Instruction instruction) {
         boolean startsStatement = statementLine > 0;
+        latestReported = instructions.size();
         instructions.add(instruction);
         infos.add(new InstructionInfo(
                 source.span(), startsStatement ? statementLine : line, reportedLine, top, startsStatement, hooked));
@@ -71,6 +82,34 @@ final class CodeBuilder {
         reportLine(source);
         emit(source, instruction);
         reportLine(line, wasHooked);
+    }
+
+    /** That of the next instruction. */
+    int position() {
+        return instructions.size();
+    }
+
+    /** Notes that Quirrel has one instruction for all of ours from a position on, which may be none. */
+    void reportAsOne(int position) {
+        latestReported = position;
+    }
+
+    /**
+     * For a value that has just gone straight to its place. Quirrel does that only with an operator or an index, and
+     * otherwise has one more instruction, to copy it.
+     */
+    void reportCopy(Expression value) {
+        Expression inner = Tree.withoutParentheses(value);
+        if (!(inner instanceof Binary || inner instanceof Unary || inner instanceof Index)) {
+            reportAsOne(position());
+        }
+    }
+
+    /** Puts null in the top register, for which Quirrel has no instruction. */
+    void clearUnreported(Node source) {
+        int latest = latestReported;
+        load(source, top, Nil.NULL);
+        latestReported = latest;
     }
 
     void load(Node source, int target, Object value) {
@@ -181,7 +220,8 @@ final class CodeBuilder {
     /** The same for a variable whose name is written on a line. */
     int declare(String name, @Nullable Symbol symbol, int line) {
         TypeMask type = symbol == null ? TypeMask.ANY : symbol.type();
-        inScope.push(new Declared(name, top, instructions.size(), line, type, symbol != null && symbol.isCaptured()));
+        inScope.push(new Declared(
+                name, top, instructions.size(), latestReported, line, type, symbol != null && symbol.isCaptured()));
         if (symbol != null) {
             registers.put(symbol, top);
         }
@@ -205,6 +245,17 @@ final class CodeBuilder {
 
     /** Ends the scope of the variables from this register on, and frees the registers. */
     void endScope(int lowest) {
+        endScope(lowest, latestReported);
+    }
+
+    /** The same after closing their cells, which Quirrel does when they are out of scope already. */
+    void closeScope(Node source, int lowest) {
+        int reportedEnd = latestReported;
+        closeCells(source, source.span().endLine(), lowest);
+        endScope(lowest, reportedEnd);
+    }
+
+    private void endScope(int lowest, int reportedEnd) {
         while (!inScope.isEmpty() && inScope.element().register >= lowest) {
             Declared variable = inScope.pop();
             locals.add(new LocalVariable(
@@ -212,6 +263,8 @@ final class CodeBuilder {
                     variable.register,
                     variable.start,
                     instructions.size(),
+                    variable.reportedStart,
+                    reportedEnd,
                     variable.line,
                     variable.type));
         }

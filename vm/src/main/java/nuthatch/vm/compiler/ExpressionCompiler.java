@@ -133,6 +133,7 @@ final class ExpressionCompiler {
 
     /** Whether an expression is neither folded nor memoized. */
     boolean isPlain(Expression expression) {
+        function.freeVariables.lookOver(expression, freezesLiterals());
         return !function.folder.isFolded(expression) && !isMemoized(expression);
     }
 
@@ -146,6 +147,7 @@ final class ExpressionCompiler {
     }
 
     void into(Expression expression, int target) {
+        function.freeVariables.lookOver(expression, freezesLiterals());
         if (function.folder.isFolded(expression)) {
             loadFolded(expression, target, function.folder.valueOf(expression));
         } else if (isMemoized(expression)) {
@@ -197,6 +199,7 @@ final class ExpressionCompiler {
                     () -> into(choice.whenTrue(), target),
                     otherwise,
                     () -> into(choice.whenFalse(), target));
+            code.reportCopy(choice.whenFalse());
         } else if (expression instanceof Root) {
             code.emit(expression, new Load.RootTable(target));
         } else if (expression instanceof Base) {
@@ -295,19 +298,26 @@ final class ExpressionCompiler {
 
     private void binary(Binary binary, int target) {
         BinaryOperator operator = binary.operator();
+        if (operator == BinaryOperator.NOT_IN) {
+            // To Quirrel this is an `in` that is the operand of a `!`.
+            function.freeVariables.lookOver(binary, freezesLiterals());
+        }
         Integer left = smallInteger(binary.left());
         Integer right = smallInteger(binary.right());
         if (operator.shortCircuits()) {
             code.move(binary, target, shortCircuit(binary));
+            code.reportAsOne(code.position());
         } else if (ConditionCompiler.isComparison(operator)) {
             Label otherwise = new Label();
             function.conditions.plainBranch(binary, false, otherwise);
+            int comparison = code.position() - 1;
             either(
                     binary,
                     target,
                     () -> code.load(binary, target, true),
                     otherwise,
                     () -> code.load(binary, target, false));
+            code.reportAsOne(comparison);
         } else if (operator == BinaryOperator.ADD
                 && left != null
                 && !compilation.has(VersionDifference.ARITHMETIC_AS_WRITTEN)) {
@@ -376,6 +386,7 @@ final class ExpressionCompiler {
         switch (unary.operator()) {
             case CONST -> loadFolded(unary, target, ConstantEvaluator.evaluate(function, operand));
             case STATIC -> {
+                function.freeVariables.lookOver(operand, true);
                 new StaticWarnings(compilation).check(unary);
                 memoize(operand, target, false);
             }

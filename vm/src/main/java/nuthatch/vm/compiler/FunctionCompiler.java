@@ -2,9 +2,7 @@ package nuthatch.vm.compiler;
 
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import nuthatch.vm.bytecode.Arithmetic;
@@ -65,6 +63,7 @@ final class FunctionCompiler {
     final Compilation compilation;
     final CodeBuilder code = new CodeBuilder();
     final JumpTargets targets = new JumpTargets(code);
+    final FreeVariables freeVariables;
     final ExpressionCompiler expressions;
     final ConstantFolder folder;
     final ConditionCompiler conditions;
@@ -83,7 +82,6 @@ final class FunctionCompiler {
 
     private final @Nullable FunctionCompiler parent;
     private final FunctionScope scope;
-    private final Map<Symbol, Integer> captures = new LinkedHashMap<>();
     private boolean outOfRegisters;
 
     private FunctionCompiler(
@@ -92,9 +90,7 @@ final class FunctionCompiler {
         this.parent = parent;
         this.resultType = resultType;
         scope = compilation.resolution.scopeOf(node);
-        for (Symbol symbol : scope.captures()) {
-            captures.put(symbol, captures.size());
-        }
+        freeVariables = new FreeVariables(this, scope, parent == null ? null : parent.freeVariables);
         features = parent == null ? compilation.script.features() : parent.features;
         expressions = new ExpressionCompiler(this);
         folder = new ConstantFolder(this);
@@ -210,7 +206,7 @@ final class FunctionCompiler {
                 traits,
                 documentation);
         List<Capture> sources = new ArrayList<>();
-        for (Symbol symbol : captures.keySet()) {
+        for (Symbol symbol : freeVariables.inOrder()) {
             FunctionCompiler outer = Objects.requireNonNull(parent);
             boolean local = symbol.owner().equals(outer.scope);
             int index = local ? outer.code.registerOf(symbol) : outer.captureOf(symbol);
@@ -271,7 +267,7 @@ final class FunctionCompiler {
     }
 
     int captureOf(Symbol symbol) {
-        return captures.getOrDefault(symbol, -1);
+        return freeVariables.numberOf(symbol);
     }
 
     /** Where an access by name looks. */
@@ -298,7 +294,6 @@ final class FunctionCompiler {
     void scoped(Node node, Runnable contents) {
         int lowest = code.top();
         contents.run();
-        code.closeCells(node, node.span().endLine(), lowest);
-        code.endScope(lowest);
+        code.closeScope(node, lowest);
     }
 }

@@ -1,7 +1,6 @@
 package nuthatch.vm.compiler;
 
 import nuthatch.vm.bytecode.Branch;
-import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Pattern;
 import nuthatch.vm.syntax.Statement;
@@ -89,6 +88,9 @@ final class LoopCompiler {
         if (condition != null) {
             function.conditions.plainBranch(condition, false, end);
         }
+        if (step != null) {
+            function.freeVariables.noteStep(step);
+        }
         Label start = new Label();
         code.placeLoop(loop, start);
         body(loop.body(), next, end);
@@ -112,7 +114,7 @@ final class LoopCompiler {
         boolean copies = isCaptured(key) || isCaptured(value);
         int first = declare(loop, copies ? null : key, "@INDEX@");
         declare(loop, copies ? null : value, value == null ? function.compilation.nextLoopPatternName() : "@valouter@");
-        code.load(loop, code.top(), Nil.NULL);
+        code.clearUnreported(loop);
         if (function.registerOf(loop.container()) >= 0) {
             code.declare("@ITERATOR@", null);
         } else {
@@ -149,7 +151,7 @@ final class LoopCompiler {
     }
 
     private int declare(Foreach loop, @Nullable Variable variable, String hiddenName) {
-        code.load(loop, code.top(), Nil.NULL);
+        code.clearUnreported(loop);
         return variable == null ? code.declare(hiddenName, null) : function.declare(variable, variable.name(), "local");
     }
 

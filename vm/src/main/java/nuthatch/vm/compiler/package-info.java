@@ -11,6 +11,8 @@
  * <em>memoize</em> one is to evaluate it only the first time. {@link Constancy} decides on both, from the table in
  * {@link ExpressionForm}, from {@link KnownValues} and from {@link PlainData}. {@link StaticWarnings} applies the same
  * rule to {@code static}. {@link TypeInference} decides which annotations need a check at run time.
+ * {@link FreeVariables} numbers what a function captures, and {@link RecordedDecisions} serves the search for
+ * miscompilations.
  */
 @NullMarked
 package nuthatch.vm.compiler;

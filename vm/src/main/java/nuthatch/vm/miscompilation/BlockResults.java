@@ -30,7 +30,7 @@ final class BlockResults {
 
     private BlockResults() {}
 
-    static void check(Miscompilations search, BlockExpression block) {
+    static void check(Miscompilations search, BlockExpression block, boolean isValueUsed) {
         BlockResults results = new BlockResults();
         results.visit(block.body(), true, true);
         if (results.returnsEarly) {
@@ -38,7 +38,8 @@ final class BlockResults {
                     Miscompilation.BLOCK_RESULT,
                     block,
                     "leaves only the loop or 'switch' at a 'return' in this block, and runs on");
-        } else if ((results.breaks || !alwaysLeaves(block.body()))
+        } else if (isValueUsed
+                && (results.breaks || !alwaysLeaves(block.body()))
                 && !search.script.version().has(VersionDifference.BLOCK_GIVES_NULL)) {
             search.report(
                     Miscompilation.BLOCK_RESULT,

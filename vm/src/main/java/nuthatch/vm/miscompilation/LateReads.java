@@ -104,11 +104,20 @@ final class LateReads {
         } else {
             hold(call.callee(), true, arguments);
         }
-        // A constant function has no free variables, and reaches a closure only through its arguments.
-        if (search.decisions.constantValue(callee) == null
-                || call.arguments().stream().anyMatch(this::isFunction)) {
+        if (!hasNoFreeVariables(callee) || call.arguments().stream().anyMatch(this::isFunction)) {
             calls++;
         }
+    }
+
+    /** Such a function is taken to reach a closure only if it is given one. */
+    private boolean hasNoFreeVariables(Expression callee) {
+        Symbol symbol = search.resolution.find(callee);
+        return search.decisions.constantValue(callee) != null
+                || (symbol != null
+                        && symbol.kind() == Symbol.Kind.BINDING
+                        && !symbol.isDestructured()
+                        && symbol.initializer() instanceof FunctionLiteral literal
+                        && search.resolution.scopeOf(literal).isSelfContained());
     }
 
     private boolean isFunction(Expression expression) {

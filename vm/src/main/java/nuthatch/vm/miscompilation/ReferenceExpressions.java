@@ -35,6 +35,7 @@ import nuthatch.vm.syntax.Expression.Unary;
 import nuthatch.vm.syntax.Feature;
 import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Variable;
+import nuthatch.vm.syntax.VersionDifference;
 import org.jspecify.annotations.Nullable;
 
 /** Outlines the code that Quirrel makes of expressions. A local variable takes no instruction: it is used where it lies. */
@@ -175,7 +176,9 @@ final class ReferenceExpressions {
             function.function(literal);
             code.other();
         } else if (expression instanceof BlockExpression block) {
-            BlockResults.check(search, block);
+            if (search.script.version().has(VersionDifference.BLOCK_GIVES_NULL)) {
+                code.other();
+            }
             function.block(block, Operand.temporary(block));
         } else {
             Tree.forEachChild(expression, part -> value((Expression) part));
@@ -236,7 +239,9 @@ final class ReferenceExpressions {
                 code.emit(Kind.COPY, result, right);
             });
             code.barrier();
-        } else if (operator == BinaryOperator.ADD && isSmallInteger(binary.left())) {
+        } else if (operator == BinaryOperator.ADD
+                && isSmallInteger(binary.left())
+                && !search.script.version().has(VersionDifference.ARITHMETIC_AS_WRITTEN)) {
             code.emit(Kind.INTEGER_ADDITION, result, value(binary.right()));
         } else if ((operator == BinaryOperator.ADD || operator == BinaryOperator.SUBTRACT)
                 && isSmallInteger(binary.right())) {

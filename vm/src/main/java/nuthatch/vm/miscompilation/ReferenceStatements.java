@@ -56,6 +56,7 @@ final class ReferenceStatements {
 
     private final boolean checksResult;
     private @Nullable Operand blockResult;
+    private @Nullable Expression discarded;
     private int tries;
     private boolean continues;
 
@@ -111,6 +112,7 @@ final class ReferenceStatements {
     }
 
     void block(BlockExpression block, Operand result) {
+        BlockResults.check(search, block, !Tree.isSame(block, discarded));
         Operand outer = blockResult;
         blockResult = result;
         code.jumpedOver(block, () -> {
@@ -137,6 +139,7 @@ final class ReferenceStatements {
 
     private void statement(Statement statement) {
         if (statement instanceof Evaluate evaluate) {
+            discarded = evaluate.expression();
             expressions.value(evaluate.expression());
         } else if (statement instanceof Declare declare) {
             declare.variables().forEach(this::declare);

@@ -17,6 +17,9 @@ public final class FunctionScope {
     /** Whether it, or a function inside it, throws, yields or mentions {@code this}. */
     boolean touchesContext;
 
+    @Nullable
+    Symbol firstOuterVariable;
+
     FunctionScope(@Nullable FunctionScope parent, String name, @Nullable Node declaration, TypeMask receiverType) {
         this.parent = parent;
         self = new Symbol(name, Symbol.Kind.SELF, this, declaration, TypeMask.ANY);
@@ -33,9 +36,14 @@ public final class FunctionScope {
         return receiver;
     }
 
-    /** The variables of enclosing functions that it or its nested functions use, in the order of first use. */
+    /** The variables of enclosing functions that it or its nested functions use. */
     public List<Symbol> captures() {
         return List.copyOf(captures);
+    }
+
+    /** What Quirrel finds when it asks whether this function is self-contained; see {@link OuterVariableSearch}. */
+    public @Nullable Symbol firstOuterVariable() {
+        return firstOuterVariable;
     }
 
     /** Whether every closure made of it is as good as any other. */

@@ -66,6 +66,7 @@ final class Resolver {
 
     private FunctionScope function = topLevel;
     private boolean insideConstant;
+    private boolean capturesByName;
     private int unknownNames;
 
     Resolver(LanguageVersion version, PredeclaredNames surroundings) {
@@ -74,6 +75,7 @@ final class Resolver {
     }
 
     Resolution resolve(Script script) {
+        capturesByName = script.version().has(VersionDifference.AUTOMATIC_MEMOS);
         resolution.functions.put(script, topLevel);
         scoped(() -> {
             Symbol arguments = new Symbol("vargv", Kind.VARIABLE, topLevel, null, TypeMask.of(Type.ARRAY));
@@ -157,6 +159,10 @@ final class Resolver {
         } else if (expression instanceof Call call && Tree.withoutParentheses(call.callee()) instanceof Name callee) {
             read(callee, true);
             call.arguments().forEach(this::expression);
+        } else if (expression instanceof Call call
+                && Tree.withoutParentheses(call.callee()) instanceof FunctionLiteral callee) {
+            function(callee);
+            call.arguments().forEach(this::expression);
         } else if (expression instanceof Assignment assignment && assignment.target() instanceof Name target) {
             Symbol symbol = lookUp(target, true);
             expression(assignment.value());
@@ -167,6 +173,7 @@ final class Resolver {
             inConstant(true, () -> expression(unary.operand()));
         } else if (expression instanceof FunctionLiteral literal) {
             function(literal);
+            captureByName(literal);
         } else {
             Tree.forEachChild(expression, this::visit);
         }
@@ -185,6 +192,17 @@ final class Resolver {
         inConstant(false, () -> scoped(() -> body(literal)));
         outer.touchesContext |= function.touchesContext;
         function = outer;
+    }
+
+    /** It does not happen to a literal that is called at once, or is a constant. */
+    private void captureByName(FunctionLiteral literal) {
+        if (capturesByName && !insideConstant && !function.equals(topLevel)) {
+            Symbol variable = OuterVariableSearch.in(literal, resolution, scopes);
+            resolution.scopeOf(literal).firstOuterVariable = variable;
+            if (variable != null) {
+                capture(variable);
+            }
+        }
     }
 
     private void body(FunctionLiteral literal) {
@@ -237,14 +255,18 @@ final class Resolver {
             }
             return null;
         }
+        capture(symbol);
+        resolution.symbols.put(name, symbol);
+        return symbol;
+    }
+
+    private void capture(Symbol symbol) {
         for (FunctionScope user = function;
                 symbol.isVariable() && user != null && !user.equals(symbol.owner());
                 user = user.parent) {
             symbol.captured = true;
             user.captures.add(symbol);
         }
-        resolution.symbols.put(name, symbol);
-        return symbol;
     }
 
     private void checkOwnName(Name name, boolean hasOuterVariable) {

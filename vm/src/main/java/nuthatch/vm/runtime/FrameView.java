@@ -3,6 +3,7 @@ package nuthatch.vm.runtime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import nuthatch.vm.bytecode.LocalVariable;
 import nuthatch.vm.bytecode.Transfer;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +71,7 @@ public sealed interface FrameView {
 
     /** The local variables in scope, innermost first. */
     default List<LocalVariable> locals() {
-        return localsAt(position());
+        return localsThat(local -> local.isInScopeAt(position()));
     }
 
     /** What Quirrel's own VM lists for this frame: the free variables, then the locals. */
@@ -81,17 +82,20 @@ public sealed interface FrameView {
                 variables.add(new Variable(closure.freeVariableName(index), closure.freeVariable(index)));
             }
         }
-        for (LocalVariable local : localsAt(reportedPosition())) {
+        int position = position();
+        boolean hasBegun = reportedPosition() > position;
+        for (LocalVariable local :
+                localsThat(each -> hasBegun ? each.isReportedDuring(position) : each.isInScopeAt(position))) {
             variables.add(new Variable(local.name(), reportedValue(local.register())));
         }
         return variables;
     }
 
-    private List<LocalVariable> localsAt(int position) {
+    private List<LocalVariable> localsThat(Predicate<LocalVariable> test) {
         List<LocalVariable> found = new ArrayList<>();
         if (function() instanceof Closure closure) {
             for (LocalVariable local : closure.prototype.code().locals()) {
-                if (local.start() <= position && position < local.end()) {
+                if (test.test(local)) {
                     found.add(local);
                 }
             }
@@ -162,8 +166,9 @@ public sealed interface FrameView {
             if (index < fiber.depth
                     && frame().closure().prototype.code().instruction(position()) instanceof Transfer.Call call) {
                 // Quirrel leaves a local callee in its variable, so what it has in the callee's register is `this`.
-                boolean shifted = register == call.callee() && call.options().contains(Transfer.Call.Option.OF_LOCAL);
-                return fiber.get(base() + (shifted ? register + 1 : register));
+                boolean shifted = register >= call.callee() && call.options().contains(Transfer.Call.Option.OF_LOCAL);
+                int slot = base() + (shifted ? register + 1 : register);
+                return slot < fiber.endOfFrame(index + 1) ? fiber.get(slot) : Nil.NULL;
             }
             return FrameView.super.reportedValue(register);
         }

@@ -35,6 +35,7 @@ public enum VersionDifference {
     FUNCTION_NAME_HIDES_OTHERS(Kind.REMOVED, "a function's name that is also one from outside it"),
     PURE_ASYNC(Kind.REMOVED, "a function that is both async and pure"),
     INFERRED_PURITY(Kind.REMOVED, "a function that is pure without `[pure]`"),
+    /** The search for such expressions also affects which variables a function captures, and in which order. */
     AUTOMATIC_MEMOS(Kind.REMOVED, "evaluating a costly expression only once"),
     FOLDED_CALLS(Kind.CHANGED, "calling pure functions while compiling"),
     /** {@code TABLE.$len} is the method even if the constant has a slot of that name. */

@@ -108,7 +108,7 @@ final class MiscompilationFixes {
         if (loop.body() instanceof Block body
                 && !body.statements().isEmpty()
                 && exits.of(loop, Continue.class).isEmpty()
-                && !statements.startsWith("(")
+                && statements.matches("(?s)(\\w|\\+\\+|--).*")
                 && !declaresNameOf(body, step)) {
             int end = body.statements().get(body.statements().size() - 1).span().end();
             int brace = body.span().end() - 1;
