@@ -78,7 +78,7 @@ class ArchitectureTest {
                     // Control
                     "Vm|DebugInterface|DebugListener|Instrument|Ticker|Output|Halt|Exit|Rewind|ScriptError",
                     // History
-                    "Heap|Checkpoint|RedoLog|TrackedObject|RetainedMemory",
+                    "Heap|Checkpoint|RedoLog|TrackedObject|RetainedMemory|IterationOrder",
                     // Stacks and code
                     "Fiber|FrameView|Prototype|CompilationUnit",
                     // Values

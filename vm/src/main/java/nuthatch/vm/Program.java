@@ -127,6 +127,10 @@ public final class Program implements AutoCloseable {
         for (Config.Problem problem : config.problems()) {
             tell("Warning: " + problem);
         }
+        int shuffle = vm.heap().iterationOrder().shuffle();
+        if (shuffle != 0) {
+            vm.output().note("Tables are shuffled with the seed " + shuffle + ".\n");
+        }
         if (frames > 0) {
             NativeModules.addForFrames(modules, host);
             MainLoop.of(vm, host).useFrames();

@@ -14,6 +14,7 @@ import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.Session;
 import nuthatch.vm.dagor.frames.MainLoop;
+import nuthatch.vm.heap.IterationOrder;
 import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.stdlib.Environment;
 import org.jspecify.annotations.Nullable;
@@ -49,12 +50,24 @@ public final class LocalTargets implements Targets {
         }
         Launch launch = new Launch(script, arguments, folder == null ? script.resolveSibling("") : folder, Map.of())
                 .withFrames(frames)
+                .withOrder(order(configuration.iterSeed()))
                 .withEnvironment(
                         configuration.env() == null ? Environment.INHERITED : environment(configuration.env()));
         Mode mode = isSet(configuration.noDebug())
                 ? Mode.RUN
                 : isSet(configuration.stopOnEntry()) ? Mode.STOP_ON_ENTRY : Mode.DEBUG;
         return new Target(session, script, () -> session.start(launch, mode));
+    }
+
+    private static IterationOrder order(@Nullable String seed) {
+        if (seed == null) {
+            return IterationOrder.QUIRREL;
+        }
+        try {
+            return seed.equals("random") ? IterationOrder.random() : IterationOrder.ofSeed(Long.parseLong(seed));
+        } catch (NumberFormatException neither) {
+            throw new RequestRefused("`iterSeed` must be a whole number or \"random\"");
+        }
     }
 
     private static Environment environment(Map<String, @Nullable String> variables) {

@@ -20,7 +20,8 @@ public interface Targets {
             @Nullable Map<String, @Nullable String> env,
             @Nullable Boolean stopOnEntry,
             @Nullable Boolean noDebug,
-            @Nullable Long frames) {}
+            @Nullable Long frames,
+            @Nullable String iterSeed) {}
 
     /**
      * Something to debug.

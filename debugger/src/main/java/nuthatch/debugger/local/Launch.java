@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.vm.Program;
+import nuthatch.vm.heap.IterationOrder;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Output;
 import nuthatch.vm.runtime.Vm;
@@ -25,6 +26,7 @@ public record Launch(
         Path workingFolder,
         Map<Path, EditorBuffer> buffers,
         long frames,
+        IterationOrder order,
         Environment environment,
         boolean untitled)
         implements Debuggee {
@@ -36,19 +38,23 @@ public record Launch(
 
     /** Without frames, and in Nuthatch's own environment. */
     public Launch(Path script, List<String> arguments, Path workingFolder, Map<Path, EditorBuffer> buffers) {
-        this(script, arguments, workingFolder, buffers, 0, Environment.INHERITED, false);
+        this(script, arguments, workingFolder, buffers, 0, IterationOrder.QUIRREL, Environment.INHERITED, false);
     }
 
     public Launch withFrames(long count) {
-        return new Launch(script, arguments, workingFolder, buffers, count, environment, untitled);
+        return new Launch(script, arguments, workingFolder, buffers, count, order, environment, untitled);
+    }
+
+    public Launch withOrder(IterationOrder ofTables) {
+        return new Launch(script, arguments, workingFolder, buffers, frames, ofTables, environment, untitled);
     }
 
     public Launch withEnvironment(Environment variables) {
-        return new Launch(script, arguments, workingFolder, buffers, frames, variables, untitled);
+        return new Launch(script, arguments, workingFolder, buffers, frames, order, variables, untitled);
     }
 
     public Launch withUntitled(boolean neverSaved) {
-        return new Launch(script, arguments, workingFolder, buffers, frames, environment, neverSaved);
+        return new Launch(script, arguments, workingFolder, buffers, frames, order, environment, neverSaved);
     }
 
     /** A saved script, in its own folder and without arguments. */
@@ -62,6 +68,7 @@ public record Launch(
         Path named = script.startsWith(workingFolder) ? workingFolder.relativize(script) : script;
         Program program = new Program(named, arguments, world, output, reader);
         program.setFrames(frames);
+        program.vm().heap().setIterationOrder(order);
         if (untitled) {
             program.setUntitled();
         }

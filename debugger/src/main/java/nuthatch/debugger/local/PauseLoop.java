@@ -100,15 +100,17 @@ final class PauseLoop {
                 new RecordedStop(moment, reason, details.shownPosition, made.description(), made.breakpoints()));
         execution.stopped(made);
         listener.stopped(made);
-        debugged.clock().stoppedDuring(() -> {
-            while (isPaused()) {
-                mailbox.serveNext();
-            }
-        });
+        debugged.clock().stoppedDuring(() -> fiber.vm().debugging().whilePaused(this::serve));
         debugged.inspector().release();
         checker.data.resume();
         listener.continued();
         reverse.startPlannedSeek();
+    }
+
+    private void serve() {
+        while (isPaused()) {
+            mailbox.serveNext();
+        }
     }
 
     private Stop describe(Fiber fiber, StackFrame shown, Reason reason, StopDetails details, Moment moment) {

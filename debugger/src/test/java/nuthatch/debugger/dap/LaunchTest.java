@@ -55,6 +55,8 @@ class LaunchTest extends AdapterFixture {
                 .contains("`A=B`");
         assertThat(client.refusal("launch", "program", script.toString(), "frames", -1))
                 .contains("`frames`");
+        assertThat(client.refusal("launch", "program", script.toString(), "iterSeed", "often"))
+                .contains("`iterSeed`");
     }
 
     @ParameterizedTest
@@ -68,6 +70,18 @@ class LaunchTest extends AdapterFixture {
                                 ? printed
                                 : "Timers and deferred calls still waiting: 1. To run them, give the launch"
                                         + " configuration " + advice + " `frames`.\n");
+    }
+
+    @Test
+    void aSeedOfZeroGivesTheOrderOfInsertion() throws IOException {
+        prepare("print(\"\".join({ a = 1, b = 2, c = 3, d = 4 }.keys()))", "iterSeed", 0);
+        assertThat(runToEnd()).isEqualTo("abcd");
+    }
+
+    @Test
+    void aRandomSeedIsNamed() throws IOException {
+        prepare("", "iterSeed", "random");
+        assertThat(runToEnd()).matches("Tables are shuffled with the seed \\d+\\.\n");
     }
 
     @Test

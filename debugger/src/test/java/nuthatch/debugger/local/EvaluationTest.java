@@ -104,6 +104,19 @@ class EvaluationTest extends SessionFixture {
     }
 
     @Test
+    void aWeakReferenceShowsItsTargetDeadBeforeTheScriptHasReadIt() {
+        debug("""
+                local gone = { id = 1 }, kept = { id = 2 }
+                let weak = gone.weakref(), held = kept.weakref()
+                gone = null
+                print(1) // @start
+                """);
+
+        assertThat(peek("weak")).isEqualTo("weakref to null");
+        assertThat(peek("[weak.ref(), held.ref().id]")).isEqualTo("[null, 2]");
+    }
+
+    @Test
     void aResultIsShownAsItWasBeforeItsWatchWasUndone() {
         debug("""
                 from "frp" import Watched

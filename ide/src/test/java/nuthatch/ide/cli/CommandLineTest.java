@@ -165,9 +165,9 @@ class CommandLineTest {
     void aSeedChangesTheOrderOfTables() throws Exception {
         write("order.nut", "foreach (key, _ in { a = 1, b = 2, c = 3, d = 4, e = 5 }) print(key)");
 
-        assertThat(nuthatch("run", "--iter-seed", "5", "order.nut").output().chars())
-                .containsExactlyInAnyOrderElementsOf("abcde".chars().boxed().toList())
-                .isNotEqualTo("abcde".chars().boxed().toList());
+        assertThat(nuthatch("run", "order.nut").output()).isEqualTo("ecdab");
+        assertThat(nuthatch("run", "--iter-seed", "0", "order.nut").output()).isEqualTo("abcde");
+        assertThat(nuthatch("run", "--iter-seed", "5", "order.nut").output()).isEqualTo("baedc");
     }
 
     @Test

@@ -117,9 +117,13 @@ final class Embedding {
 
     /** Runs the release hooks of what has died. No value may be held only by Java at this point. */
     void settle() {
-        if (watching && !isInsideInstruction()) {
+        if (isInsideInstruction()) {
+            return;
+        }
+        vm.collector().keepUp();
+        if (watching) {
             allowTrace();
-            vm.collector().collectIfAffordable();
+            vm.collector().releaseDeadIfAffordable();
         }
     }
 
@@ -139,7 +143,7 @@ final class Embedding {
             return false;
         }
         allowTrace();
-        return vm.collector().isKnownUnreachable(object);
+        return vm.collector().isKnownDead(object);
     }
 
     boolean isClosed() {

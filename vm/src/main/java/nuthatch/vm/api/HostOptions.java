@@ -12,7 +12,7 @@ import nuthatch.vm.syntax.LanguageVersion;
  * @param charset that of the strings that cross the API; ISO 8859-1 passes any bytes unchanged
  * @param allocator makes the memory of a userdata, or of an instance whose class has a size
  * @param releaseEffort how many objects may be visited, on average, for each call that drops a reference, to find
- *     those that have died; up to this many objects in the VM, release hooks are never late
+ *     those that have died. It matters only on a very deep stack, of which 16 slots count as one object
  * @param version the Quirrel that a VM opened with these options compiles, and whose library it has
  */
 public record HostOptions(Charset charset, IntFunction<Object> allocator, int releaseEffort, LanguageVersion version) {

@@ -1,7 +1,6 @@
 package nuthatch.vm.api;
 
 import nuthatch.vm.heap.HeapObject;
-import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.WeakRef;
 import nuthatch.vm.syntax.Type;
@@ -101,24 +100,18 @@ public interface ReferenceFunctions extends ApiChapter {
 
     @CFunction(
             c = "SQInteger sq_collectgarbage(HSQUIRRELVM v)",
-            about = """
-                Frees objects that only cycles of references keep alive, and gives their number. Nuthatch frees \
-                cycles as soon as they are cut off, so here the number is 0.""",
+            about = "Frees objects that only cycles of references keep alive, and gives their number.",
             done = "Freed all that cannot be reached.")
     default long collectGarbage() {
-        slots().fiber.vm().collector().collect();
-        return 0;
+        return slots().fiber.vm().collector().collectCycles();
     }
 
     @CFunction(
             c = "SQRESULT sq_resurrectunreachable(HSQUIRRELVM v)",
             stack = "-- found",
-            about = """
-                Pushes an array of the objects that only cycles keep alive, or null if there are none. Nuthatch frees \
-                cycles as soon as they are cut off, so here it is null.""",
+            about = "Pushes an array of the objects that only cycles keep alive, or null if there are none.",
             done = "Pushed {found}: nothing is kept alive by a cycle alone.")
     default void resurrectUnreachable() {
-        collectGarbage();
-        slots().push(Nil.NULL);
+        slots().push(slots().fiber.vm().collector().listCycles());
     }
 }

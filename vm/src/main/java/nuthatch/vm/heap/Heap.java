@@ -21,13 +21,14 @@ public final class Heap {
     /** The size that estimates take for one of Java's references. */
     public static final int REFERENCE_BYTES = 4;
 
-    /** The epoch of a watched object, so that it fails every write check. */
-    private static final int NO_EPOCH = -1;
+    /** The epoch of an object that must fail its next write check. */
+    static final int NO_EPOCH = -1;
 
     private static final int OBJECTS_BETWEEN_MEMORY_CHECKS = 1 << 15;
 
     final HeapOwner owner;
     private final HeapMarker marker;
+    private final ReferenceCounter counter;
     private final List<Checkpoint> checkpoints = new ArrayList<>();
     private Set<HeapObject> watched = Set.of();
     private final Map<Integer, TrackedObject> followed = new HashMap<>();
@@ -45,11 +46,20 @@ public final class Heap {
 
     private int nextSerial = 1;
     int epoch;
+
+    /** Whether the {@link ReferenceCounter} has been started. */
+    boolean counting;
+
     private IterationOrder iterationOrder = IterationOrder.QUIRREL;
 
     public Heap(HeapOwner owner) {
         this.owner = owner;
         marker = new HeapMarker(owner);
+        counter = unnumbered(() -> new ReferenceCounter(this, new CountTable(this)));
+    }
+
+    public ReferenceCounter referenceCounter() {
+        return counter;
     }
 
     public void setIterationOrder(IterationOrder order) {
@@ -150,10 +160,12 @@ public final class Heap {
         }
     }
 
-    /** Whether anything has changed since the last checkpoint but the running fiber and the collector's budget. */
+    /** Whether anything has changed since the last checkpoint but the running fiber and the collector's own state. */
     public boolean hasChanged() {
         return checkpoints.get(checkpoints.size() - 1).saved.keySet().stream()
-                .anyMatch(object -> !object.equals(owner.runningStack()) && !object.equals(owner.collectorState()));
+                .anyMatch(object -> !object.equals(owner.runningStack())
+                        && !object.equals(owner.collectorState())
+                        && !object.equals(counter));
     }
 
     /** Keeps track of an object across rewinds. The owner is told whenever a replay makes it. */
@@ -218,12 +230,13 @@ public final class Heap {
     }
 
     /** The slow path of the write check. An object that is saved by the page may take it at every write. */
-    SavedState save(HeapObject object, int index) {
+    SavedState save(HeapObject object, int from, int to, int index) {
+        boolean isLogged = !counting || counter.willWrite(object, from, to);
         Checkpoint last = checkpoints.isEmpty() ? null : checkpoints.get(checkpoints.size() - 1);
         SavedState state = last != null && existedAt(last, object) ? saveIn(last, object) : SavedState.NOTHING;
         if (!watched.isEmpty() && watched.contains(object)) {
             owner.onWrite(object, index);
-        } else if (state.tryToComplete()) {
+        } else if (state.tryToComplete() && isLogged) {
             object.epoch = epoch;
         }
         return state;
@@ -273,12 +286,15 @@ public final class Heap {
     public <T extends HeapObject> T unnumbered(Supplier<T> maker) {
         int serial = nextSerial;
         int followedSerial = awaited;
+        boolean wasCounting = counting;
         awaited = 0;
+        counting = false;
         try {
             return maker.get();
         } finally {
             nextSerial = serial;
             awaited = followedSerial;
+            counting = wasCounting;
         }
     }
 

@@ -1,6 +1,7 @@
 package nuthatch.vm.heap;
 
 import java.util.List;
+import java.util.function.Consumer;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,15 @@ import org.jspecify.annotations.Nullable;
  * full memory fence, which costs more than the rest of the allocation. A VM has one thread and needs no such fence.
  */
 public abstract class HeapObject {
+    /** The {@link #slotCount} of an object that has none by its nature. */
+    protected static final int NO_SLOTS = -1;
+
+    /** Stands, as the slot before the first, for all that an object refers to from outside its slots. */
+    protected static final int LINKS = -1;
+
+    /** An end that no slot reaches. */
+    protected static final int ALL_SLOTS = Integer.MAX_VALUE;
+
     private static final int OBJECT_BYTES = 80;
 
     private Heap heap;
@@ -31,6 +41,9 @@ public abstract class HeapObject {
         this.epoch = heap.epoch;
         if (serial == heap.awaited) {
             heap.born(this);
+        }
+        if (heap.counting) {
+            heap.referenceCounter().born(this);
         }
     }
 
@@ -64,8 +77,21 @@ public abstract class HeapObject {
         return OBJECT_BYTES + contentBytes();
     }
 
-    /** Passes on every value that this keeps alive. */
+    /** Passes on every value that this keeps alive. That must not change without a write check. */
     protected abstract void trace(Tracer tracer);
+
+    /** How many slots it has, if each write to one is preceded by a {@link #saveBeforeWrite} that names it. */
+    protected int slotCount() {
+        return NO_SLOTS;
+    }
+
+    /** Traces the slots from one up to another, as far as they exist. The first may be {@link #LINKS}. */
+    protected void traceSlots(int from, int to, Tracer tracer) {
+        trace(tracer);
+    }
+
+    /** Passes on the objects whose trace reads from this one, and so changes with it. */
+    protected void forEachAlias(Consumer<HeapObject> action) {}
 
     /** Passes on all that this keeps in Java's memory, alive or not, but for what its large arrays hold. */
     protected void traceMemory(Tracer tracer) {
@@ -75,13 +101,13 @@ public abstract class HeapObject {
     /** The write check: saves this on its first change after a checkpoint. */
     public final void willChange() {
         if (epoch != heap.epoch) {
-            heap.save(this, Heap.NO_INDEX);
+            heap.save(this, 0, 0, Heap.NO_INDEX);
         }
     }
 
     /** The same check, before a write to what may be a large array. The result is to be told which part. */
     protected final SavedState willChangePart() {
-        return epoch == heap.epoch ? SavedState.NOTHING : heap.save(this, Heap.NO_INDEX);
+        return epoch == heap.epoch ? SavedState.NOTHING : heap.save(this, 0, 0, Heap.NO_INDEX);
     }
 
     /** Whether the write check fails, for a subclass that then calls {@link #saveBeforeWrite} itself. */
@@ -90,10 +116,10 @@ public abstract class HeapObject {
     }
 
     /**
-     * The slow path of the write check, which names the index of the one value to be written, or {@link Heap#NO_INDEX}.
+     * The slow path of the write check, before a write to the slots from one up to another. The index is that of the one value to be written, or {@link Heap#NO_INDEX}.
      */
-    protected final SavedState saveBeforeWrite(int index) {
-        return heap.save(this, index);
+    protected final SavedState saveBeforeWrite(int from, int to, int index) {
+        return heap.save(this, from, to, index);
     }
 
     @Override

@@ -32,6 +32,12 @@ public interface HeapOwner {
     /** A {@linkplain Heap#watch watched} object is about to change, at one index or at {@link Heap#NO_INDEX}. */
     void onWrite(HeapObject object, int index);
 
+    /** The {@link ReferenceCounter} wants an update, as soon as all that is alive can be traced. */
+    void askForUpdate();
+
+    /** The {@link ReferenceCounter} has found that an object has lost its last reference. */
+    void onRelease(HeapObject object);
+
     /** A replay is making a {@linkplain Heap#follow followed} object again. */
     void onBirth(HeapObject object);
 }

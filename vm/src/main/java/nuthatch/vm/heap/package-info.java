@@ -10,7 +10,10 @@
  * <dl>
  *   <dt>Objects
  *   <dd>The {@link Heap} numbers each {@link HeapObject}. An object tells a {@link Tracer} what it refers to, and so
- *       the {@link HeapMarker} finds those that are alive.
+ *       the {@link HeapMarker} finds those that can be reached. The heap also has the {@link IterationOrder} of tables.
+ *   <dt>When objects die
+ *   <dd>The {@link ReferenceCounter} keeps a {@link CountTable}. It learns of changes from a {@link WriteLog}, reads
+ *       objects with a {@link ReferenceFinder}, and has {@link Garbage} tell cycles from what is simply dead.
  *   <dt>Going back and forward
  *   <dd>A {@link Checkpoint} is an undo log of {@link SavedState}s, with large arrays in {@link SavedPages}. A
  *       {@link RedoLog} leads forward again without a replay. A {@link TrackedObject} finds an object after either.

@@ -53,7 +53,7 @@ public final class Cell extends HeapObject {
         if (fiber == null) {
             hold(Tag.of(value), Tag.payloadOf(Values.plain(value)), Values.plain(value));
         } else {
-            fiber.willChange();
+            willChangeSlot(fiber);
             fiber.set(slot, value);
         }
     }
@@ -70,8 +70,16 @@ public final class Cell extends HeapObject {
         if (fiber == null) {
             hold(stack.tags[source], stack.payloads[source], stack.references[source]);
         } else {
-            fiber.willChange();
+            willChangeSlot(fiber);
             fiber.set(slot, stack.tags[source], stack.payloads[source], stack.references[source]);
+        }
+    }
+
+    /** The cell may have outlived its fiber, whose write check then no longer speaks for it. */
+    private void willChangeSlot(Fiber owner) {
+        owner.willChange();
+        if (!owner.isMain()) {
+            willChange();
         }
     }
 
@@ -112,7 +120,8 @@ public final class Cell extends HeapObject {
     protected void trace(Tracer tracer) {
         if (fiber == null) {
             tracer.visit(reference);
-        } else {
+        } else if (!fiber.isMain()) {
+            // Any other fiber may die while the cell is open.
             fiber.trace(slot, tracer);
         }
     }

@@ -171,13 +171,18 @@ abstract class Container extends HeapObject {
     }
 
     private void save(int from, int to, int index) {
-        SavedState saved = saveBeforeWrite(index);
+        SavedState saved = saveBeforeWrite(from, to, index);
         saved.keep(values, from, to);
         saved.keep(numbers, from, to);
     }
 
+    /** The write check, before slots are dropped or get their keys. The result is as that of {@link #willChangePart}. */
+    final SavedState willChangeSlots(int from, int to) {
+        return needsSaving() ? saveBeforeWrite(from, to, Heap.NO_INDEX) : SavedState.NOTHING;
+    }
+
     final void setCapacity(int capacity) {
-        willChange();
+        var unused = willChangeSlots(capacity, values.length);
         // Both are made before either is kept, in case memory runs out.
         long[] resized = numbers.length == 0 ? numbers : Arrays.copyOf(numbers, capacity);
         values = Arrays.copyOf(values, capacity);
@@ -242,22 +247,32 @@ abstract class Container extends HeapObject {
     void traceLinks(Tracer tracer) {}
 
     @Override
-    protected void trace(Tracer tracer) {
-        traceValues(tracer);
-        traceLinks(tracer);
+    protected final int slotCount() {
+        return values.length;
+    }
+
+    @Override
+    protected final void trace(Tracer tracer) {
+        traceSlots(LINKS, ALL_SLOTS, tracer);
+    }
+
+    @Override
+    protected void traceSlots(int from, int to, Tracer tracer) {
+        if (from == LINKS) {
+            traceLinks(tracer);
+        }
+        for (int index = Math.max(from, 0); index < Math.min(to, values.length); index++) {
+            tracer.visit(values[index]);
+        }
     }
 
     @Override
     protected void traceMemory(Tracer tracer) {
         if (!isLarge()) {
-            traceValues(tracer);
+            for (Object held : values) {
+                tracer.visit(held);
+            }
         }
         traceLinks(tracer);
-    }
-
-    private void traceValues(Tracer tracer) {
-        for (Object held : values) {
-            tracer.visit(held);
-        }
     }
 }

@@ -94,6 +94,11 @@ public final class DebugInterface {
         }
     }
 
+    /** Runs a pause of the script, in which views and evaluations see which weak references have lost their targets. */
+    public void whilePaused(Runnable pause) {
+        vm.collector().whilePaused(pause);
+    }
+
     /** Calls a function for a debugger, which deals with any error itself. The first argument is {@code this}. */
     public Object call(Fiber fiber, Object function, Object... arguments) {
         return Interpreter.invoke(fiber, Interpreter.OnError.HANDLE, function, arguments);

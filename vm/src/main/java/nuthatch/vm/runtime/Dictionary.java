@@ -108,12 +108,11 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
 
     /** Adds a key that is not there, and gives the index for its value. */
     final int add(Object key) {
-        SavedState saved = willChangePart();
         if (keys.end() == keys.capacity()) {
             rebuild(Math.max(4, keys.size() * 2));
-        } else {
-            keys = keys.unshared();
         }
+        SavedState saved = willChangeSlots(keys.end(), keys.end() + 1);
+        keys = keys.unshared();
         return keys.add(key, saved);
     }
 
@@ -143,9 +142,8 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
 
     /** Leaves it empty, as a table of Quirrel's with so many nodes. */
     final void removeAll(int nodes) {
-        willChange();
-        keys = new Keys(0, nodes);
         setCapacity(0);
+        keys = new Keys(0, nodes);
     }
 
     @Override
@@ -174,9 +172,9 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
     }
 
     @Override
-    protected void trace(Tracer tracer) {
-        super.trace(tracer);
-        for (int index = keys.next(0); index < keys.end(); index = keys.next(index + 1)) {
+    protected final void traceSlots(int from, int to, Tracer tracer) {
+        super.traceSlots(from, to, tracer);
+        for (int index = Math.max(from, 0); index < Math.min(to, keys.end()); index++) {
             tracer.visit(keys.at(index));
         }
     }

@@ -2,6 +2,7 @@ package nuthatch.vm.runtime;
 
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.Consumer;
 import nuthatch.vm.bytecode.InstructionInfo;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.heap.Tracer;
@@ -81,6 +82,10 @@ public final class Fiber extends ValueStack {
         thread.errorHandler = errorHandler;
         thread.debugHook = debugHook;
         return thread;
+    }
+
+    boolean isMain() {
+        return equals(vm.mainFiber());
     }
 
     public Vm vm() {
@@ -398,6 +403,13 @@ public final class Fiber extends ValueStack {
             }
         }
         traceLinks(tracer);
+    }
+
+    @Override
+    protected void forEachAlias(Consumer<HeapObject> action) {
+        for (Cell cell = isMain() ? null : openCells; cell != null; cell = cell.below) {
+            action.accept(cell);
+        }
     }
 
     /** Stale references take memory too. */

@@ -50,6 +50,7 @@ public final class Ticker {
             alarm = Long.MAX_VALUE;
         }
         fiber.at(next);
+        vm.collector().keepUp();
         vm.debugging().interrupted(fiber, entering);
         return fiber.frame().op();
     }

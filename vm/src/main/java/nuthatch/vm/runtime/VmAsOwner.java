@@ -59,6 +59,16 @@ record VmAsOwner(Vm vm) implements HeapOwner {
     }
 
     @Override
+    public void askForUpdate() {
+        vm.ticker().interrupt();
+    }
+
+    @Override
+    public void onRelease(HeapObject object) {
+        vm.collector().onRelease(object);
+    }
+
+    @Override
     public void onBirth(HeapObject object) {
         vm.debugging().born(object);
     }

@@ -17,15 +17,15 @@ public final class WeakRef extends HeapObject {
 
     /** The target, or {@link Nil#NULL} once it has died. */
     public Object get() {
-        if (Values.plain(target) instanceof HeapObject) {
-            collector.collectIfAffordable();
+        if (collector.canDie(Values.plain(target))) {
+            collector.releaseDeadIfAffordable();
         }
-        return target;
+        return peek();
     }
 
     /** The target as last known. Unlike {@link #get}, this changes nothing, so views use it. */
     public Object peek() {
-        return target;
+        return collector.isDeadAtPause(Values.plain(target)) ? Nil.NULL : target;
     }
 
     void clear() {

@@ -12,7 +12,8 @@
  * <dl>
  *   <dt>Values
  *   <dd>{@link Values} says what one is. {@link Array}, {@link Table}, {@link ScriptClass}, {@link Instance} and
- *       {@link Generator} keep theirs in a {@link Container}, under {@link Keys} if they have any. A {@link Callable}
+ *       {@link Generator} keep theirs in a {@link Container}, under {@link Keys} if they have any, which a
+ *       {@link HashLayout} puts in Quirrel's order by their {@link KeyHash}. A {@link Callable}
  *       is a {@link NativeClosure}, or a {@link Closure} with a {@link Cell} for each variable that it has captured.
  *       {@link Operators}, {@link Members}, {@link Iteration} and {@link ValueText} say what the language does with any
  *       value, and {@link Collector} decides when scripts see an object die.
@@ -44,6 +45,7 @@
  *       {@link Rewind}. An {@link Instrument} measures.
  *   <dt>History
  *   <dd>The {@code Heap}, with {@code Checkpoint}, {@code RedoLog}, {@code TrackedObject} and {@code RetainedMemory}.
+ *       A run can be given an {@code IterationOrder}.
  *   <dt>Stacks and code
  *   <dd>{@link Fiber}, {@link FrameView}, {@link Prototype} and {@link CompilationUnit}.
  *   <dt>Values
@@ -64,6 +66,8 @@
  *       is the reference of a slot whose tag has none.
  *   <li>A frame's position is current only after {@link Fiber#at}, which comes before anything that can throw, call or
  *       trace.
+ *   <li>An object's trace changes only right after its write check: no script runs, and no weak reference is read, in
+ *       between. Library objects form no cycle of their own, since that would keep them alive.
  *   <li>A trace finds only what is on a stack or in the heap, and reading a weak reference may start one. A native
  *       pushes what it must not lose.
  *   <li>While {@link DebugInterface#isResumable} holds, Java's stack has nothing that the run needs, so it can go on

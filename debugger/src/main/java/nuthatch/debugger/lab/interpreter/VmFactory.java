@@ -18,7 +18,7 @@ final class VmFactory {
 
     private static final int TICKS_PER_POLL = 100_000;
 
-    /** Release hooks are never late in a VM with up to this many objects. */
+    /** In a VM with up to this many objects, every use of a string that it has freed is noticed. */
     private static final int RELEASE_EFFORT = 5_000;
 
     private final CppInterpreter interpreter;

@@ -3,6 +3,7 @@ package nuthatch.ide.debugging.launch;
 import java.util.List;
 import java.util.regex.Pattern;
 import nuthatch.vm.dagor.frames.MainLoop;
+import nuthatch.vm.heap.IterationOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,10 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param arguments as typed: apart at spaces, except inside quotes
  * @param workingFolder counts from the script's folder, so it is that folder if it is empty
  * @param frames how many a run with frames has, as typed; null for the usual number
+ * @param iterSeed what shuffles tables, as typed; null for Quirrel's own order
  */
 record LaunchOptions(
-        String arguments, String workingFolder, @Nullable String frames) {
-    static final LaunchOptions NONE = new LaunchOptions("", "", null);
+        String arguments,
+        String workingFolder,
+        @Nullable String frames,
+        @Nullable String iterSeed) {
+    static final LaunchOptions NONE = new LaunchOptions("", "", null, null);
 
     private static final long USUAL_FRAMES = 60L * MainLoop.FRAMES_PER_SECOND;
 
@@ -25,6 +30,7 @@ record LaunchOptions(
         arguments = arguments.strip();
         workingFolder = workingFolder.strip();
         frames = frames == null || frames.isBlank() || !isFrameCount(frames) ? null : frames.strip();
+        iterSeed = iterSeed == null || iterSeed.isBlank() || !isSeed(iterSeed) ? null : iterSeed.strip();
     }
 
     /** Whether a text is a valid count of frames. A blank one is, and means the usual number. */
@@ -35,6 +41,15 @@ record LaunchOptions(
 
     long frameCount() {
         return frames == null ? USUAL_FRAMES : Long.parseLong(frames);
+    }
+
+    /** Blank is one too: it stands for no shuffling. */
+    static boolean isSeed(String text) {
+        return text.strip().matches("(-?\\d{1,18})?");
+    }
+
+    IterationOrder order() {
+        return iterSeed == null ? IterationOrder.QUIRREL : IterationOrder.ofSeed(Long.parseLong(iterSeed));
     }
 
     static boolean closesItsQuotes(String arguments) {

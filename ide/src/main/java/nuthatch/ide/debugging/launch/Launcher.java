@@ -24,6 +24,7 @@ import nuthatch.ide.model.state.Merge;
 import nuthatch.ide.model.state.Store;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Workspace;
+import nuthatch.vm.heap.IterationOrder;
 
 /** Starts scripts as their editors have them, each with the options that it was last given. */
 public final class Launcher {
@@ -59,6 +60,11 @@ public final class Launcher {
                 document,
                 Mode.DEBUG,
                 launch -> launch.withFrames(optionsOf(document).frameCount()));
+    }
+
+    /** Debugs it with another order of tables at each start. */
+    CompletableFuture<Boolean> startShuffled(Document document) {
+        return start(document, Mode.DEBUG, launch -> launch.withOrder(IterationOrder.random()));
     }
 
     /** The same, but the wrapper turns the script into what is run, now and at each restart. */
@@ -115,6 +121,7 @@ public final class Launcher {
         debugger.start(folder, mode, buffers -> {
             Path script = debugger.files().pathOf(document.origin()).orElseThrow();
             Launch launch = new Launch(script, options.argumentList(), folder, buffers)
+                    .withOrder(options.order())
                     .withUntitled(document.origin() instanceof Origin.Untitled);
             session.start(wrapper.apply(launch), mode);
         });

@@ -102,6 +102,12 @@ public final class RunActions {
                         .shortcut("Shortcut+Shift+F10")
                         .enabledWhen(canStart),
                 new Action(
+                                "Debug with Shuffled Tables",
+                                () -> workspace
+                                        .active()
+                                        .ifPresent(document -> Tasks.forget(launcher.startShuffled(document))))
+                        .enabledWhen(canStart),
+                new Action(
                                 "Arguments and Working Folder…",
                                 () -> workspace.active().ifPresent(this::editOptions))
                         .enabledWhen(hasScript));
@@ -185,8 +191,15 @@ public final class RunActions {
                 requireNonNullElse(options.frames(), ""),
                 "How many Run with Frames runs, 60 to a second; leave it empty for a minute.");
         frames.require(LaunchOptions::isFrameCount, "Give a whole number from 1 to " + MainLoop.MOST_FRAMES + ".");
-        if (sheets.fill(new Form(Icon.RUN, "How to start " + document.origin().name(), arguments, folder, frames))) {
-            launcher.setOptions(document, new LaunchOptions(arguments.text(), folder.text(), frames.text()));
+        var seed = new Form.Field(
+                "Table seed",
+                requireNonNullElse(options.iterSeed(), ""),
+                "Repeats a shuffled order of tables; 0 is that of insertion. Leave it empty for the game's.");
+        seed.require(LaunchOptions::isSeed, "Give a whole number.");
+        if (sheets.fill(
+                new Form(Icon.RUN, "How to start " + document.origin().name(), arguments, folder, frames, seed))) {
+            launcher.setOptions(
+                    document, new LaunchOptions(arguments.text(), folder.text(), frames.text(), seed.text()));
         }
     }
 }

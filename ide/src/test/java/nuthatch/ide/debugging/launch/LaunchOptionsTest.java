@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 class LaunchOptionsTest {
     @Test
     void quotesKeepAnArgumentTogetherAndBackslashesAreThemselves() {
-        assertThat(new LaunchOptions(" a  \"b c\" --name='it \"is\"' \"\" C:\\$1\\ ", "", null).argumentList())
+        assertThat(new LaunchOptions(" a  \"b c\" --name='it \"is\"' \"\" C:\\$1\\ ", "", null, null).argumentList())
                 .containsExactly("a", "b c", "--name=it \"is\"", "", "C:\\$1\\");
     }
 

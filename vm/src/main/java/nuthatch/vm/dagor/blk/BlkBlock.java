@@ -246,9 +246,15 @@ public final class BlkBlock extends BlkEntry implements Inspectable {
     @Override
     protected void trace(Tracer tracer) {
         tracer.visit(name);
-        tracer.visit(parent);
-        tracer.visit(instance);
         parameters.trace(tracer);
         blocks.trace(tracer);
+    }
+
+    /** The way back to its parent and its instance would make a cycle of every block. */
+    @Override
+    protected void traceMemory(Tracer tracer) {
+        trace(tracer);
+        tracer.visit(parent);
+        tracer.visit(instance);
     }
 }

@@ -27,12 +27,6 @@ final class Graph extends HeapObject {
     private static final String KEY = "dagor.frp";
     private static final int ENTRY_BYTES = 48;
 
-    /**
-     * How much more work the collector may do for each subscription, so that it soon finds an observable that has died
-     * right after one.
-     */
-    private static final int VISITS_PER_SUBSCRIPTION = 2000;
-
     final Vm vm;
     final FrpSettings settings;
     final Propagation propagation;
@@ -118,7 +112,7 @@ final class Graph extends HeapObject {
     void dropDead() {
         for (int before = Integer.MAX_VALUE; subscribed.size() > 0 && subscribed.size() < before; ) {
             before = subscribed.size();
-            vm.collector().collectIfAffordable();
+            vm.collector().releaseDeadIfAffordable();
         }
     }
 
@@ -126,7 +120,7 @@ final class Graph extends HeapObject {
     List<Observable> all() {
         for (int before = Integer.MAX_VALUE; subscribed.size() < before; ) {
             before = subscribed.size();
-            vm.collector().collect();
+            vm.collector().releaseDead();
         }
         List<Observable> all = new ArrayList<>();
         for (int at = alive.next(0); at >= 0; at = alive.next(at + 1)) {
@@ -158,9 +152,6 @@ final class Graph extends HeapObject {
     }
 
     void setSubscribers(Observable observable, List<Observable.Subscriber> subscribers) {
-        if (subscribers.size() > observable.subscribers.size()) {
-            vm.collector().earn(VISITS_PER_SUBSCRIPTION);
-        }
         changeDemand(observable, () -> observable.subscribers = subscribers);
         if (subscribers.isEmpty()) {
             subscribed.remove(observable);

@@ -81,7 +81,7 @@ public final class AsyncLibrary {
         if (loop == null) {
             loop = new EventLoop(fiber.vm(), FutureClass.create(fiber));
             fiber.vm().internals().put(LOOP_KEY, loop);
-            fiber.vm().collector().setReleaseHook(loop, loop::close);
+            fiber.vm().collector().setCleanup(loop, loop::close);
         }
         return loop;
     }

@@ -136,7 +136,7 @@ abstract sealed class Combination extends HeapObject {
 
     @Override
     protected void trace(Tracer tracer) {
-        tracer.visit(result);
+        result.traceWithInstance(tracer);
     }
 
     private static final class All extends Combination {

@@ -186,11 +186,11 @@ final class EventLoop extends HeapObject {
                 tracer.visit(step.outcome().value());
             }
         }
-        faulted.forEach(tracer::visit);
+        faulted.forEach(future -> future.traceWithInstance(tracer));
         tasks.forEach((task, awaited) -> {
             task.trace(tracer);
             if (awaited != null && awaited.outcome() == null) {
-                tracer.visit(awaited);
+                awaited.traceWithInstance(tracer);
             }
         });
     }

@@ -11,6 +11,6 @@ record Fulfilment(Future future) implements Waiter {
 
     @Override
     public void trace(Tracer tracer) {
-        tracer.visit(future);
+        future.traceWithInstance(tracer);
     }
 }

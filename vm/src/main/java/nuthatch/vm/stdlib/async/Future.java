@@ -117,9 +117,14 @@ final class Future extends HeapObject {
         };
     }
 
+    /** For whoever holds it but its instance. Were it to hold that instance itself, the two would be a cycle. */
+    void traceWithInstance(Tracer tracer) {
+        tracer.visit(this);
+        tracer.visit(instance);
+    }
+
     @Override
     protected void trace(Tracer tracer) {
-        tracer.visit(instance);
         if (outcome != null) {
             tracer.visit(outcome.value());
         }

@@ -36,6 +36,6 @@ record Task(Generator generator, Future future) implements Waiter {
     @Override
     public void trace(Tracer tracer) {
         tracer.visit(generator);
-        tracer.visit(future);
+        future.traceWithInstance(tracer);
     }
 }

@@ -69,12 +69,12 @@ final class DebugModule {
                     DebugModule::documentation),
             new Builtin(
                     "collectgarbage(): int",
-                    "Clears the weak references to all unreachable objects now. Cycles never pile up here, so the count of those freed is 0.",
-                    DebugModule::collectGarbage),
+                    "Frees the objects that only cycles of references keep alive, and gives their number.",
+                    call -> call.returnsInteger(call.vm().collector().collectCycles())),
             new Builtin(
                     "resurrectunreachable(): array|null",
-                    "Lists the unreachable objects that cycles keep in memory. None are kept here, so it gives null.",
-                    call -> 0),
+                    "An array of the objects that only cycles of references keep alive, or null if there are none.",
+                    call -> call.returns(call.vm().collector().listCycles())),
             new Builtin(
                     "getbuildinfo(): table",
                     "The language version, the sizes of a character, an integer and a float, and whether cycles are collected.",
@@ -111,11 +111,6 @@ final class DebugModule {
                 ? function.documentation()
                 : call.vm().collector().documentation((HeapObject) subject);
         return text == null ? 0 : call.returns(text);
-    }
-
-    private static int collectGarbage(NativeCall call) {
-        call.vm().collector().collect();
-        return call.returnsInteger(0);
     }
 
     private static int buildInfo(NativeCall call) {

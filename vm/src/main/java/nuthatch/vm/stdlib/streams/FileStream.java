@@ -41,7 +41,7 @@ final class FileStream extends Stream {
         FileHandle handle = world.effect(() -> tryOpen(path, mode));
         if (handle == null) {
             // Files that Quirrel would have closed by now may be using up what the system allows.
-            vm.collector().collect();
+            vm.collector().releaseDead();
             handle = world.effect(() -> tryOpen(path, mode));
         }
         if (handle == null) {
@@ -49,7 +49,7 @@ final class FileStream extends Stream {
         }
         FileStream file = new FileStream(vm, world, mode, handle);
         // No script can tell when this happens, so it is no effect, and it holds whatever the world is doing by then.
-        vm.collector().setReleaseHook(file, handle::close);
+        vm.collector().setCleanup(file, handle::close);
         return file;
     }
 
@@ -72,7 +72,7 @@ final class FileStream extends Stream {
             });
             reset(position);
             open = false;
-            vm.collector().setReleaseHook(this, null);
+            vm.collector().setCleanup(this, null);
         }
     }
 
