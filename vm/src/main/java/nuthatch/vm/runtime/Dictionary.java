@@ -68,6 +68,16 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
         return -1;
     }
 
+    /** The position of every entry, in the order that they would have without a shuffle. */
+    public final IntStream unshuffledPositions() {
+        int shuffle = heap().iterationOrder().shuffle() & (keys.nodeCount() - 1);
+        return shuffle == 0
+                ? IntStream.iterate(next(0), at -> at >= 0, at -> next(at + 1))
+                : IntStream.range(0, keys.nodeCount())
+                        .map(node -> node ^ shuffle)
+                        .filter(at -> indexAt(at) >= 0);
+    }
+
     /** The keys, oldest first, which is a steadier order for a view. Keys may be removed meanwhile, but not added. */
     public final Stream<Object> keysInInsertionOrder() {
         return IntStream.iterate(keys.next(0), index -> index < keys.end(), index -> keys.next(index + 1))

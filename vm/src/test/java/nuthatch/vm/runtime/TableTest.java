@@ -88,6 +88,9 @@ class TableTest {
         heap.setIterationOrder(IterationOrder.ofSeed(7));
 
         assertThat(entries(table)).containsExactlyInAnyOrderElementsOf(inOrder).isNotEqualTo(inOrder);
+        assertThat(table.unshuffledPositions().mapToObj(table::keyAt))
+                .containsExactlyElementsOf(
+                        inOrder.stream().map(Map.Entry::getKey).toList());
     }
 
     @Test

@@ -103,10 +103,10 @@ final class ObjectWriter extends HeapObject {
             writeCount(ObjectFormat.ARRAY, ObjectFormat.SIZE_WIDTHS, array.size());
         } else if (value instanceof Table table) {
             List<Object> entries = new ArrayList<>(2 * table.size());
-            for (int position = table.next(0); position >= 0; position = table.next(position + 1)) {
+            table.unshuffledPositions().forEach(position -> {
                 entries.add(table.keyAt(position));
                 entries.add(table.rawValueAt(position));
-            }
+            });
             enter(entries);
             writeCount(ObjectFormat.TABLE, ObjectFormat.SIZE_WIDTHS, table.size());
         } else {
