@@ -192,7 +192,7 @@ class ArchitectureTest {
     /** {@code SourceChecker} is the analysis as users call it, so it lies beside {@code Program}, with its two helpers. */
     @Test
     void nothingThatRunsAScriptDependsOnTheAnalysis() {
-        String analysis = "vm\\.(analysis\\.|SourceChecker|ScratchVm|ImportCase)";
+        String analysis = "vm\\.(analysis\\.|SourceChecker|ScratchVm|ModuleNameCheck)";
         noClasses()
                 .that()
                 .haveNameMatching("nuthatch\\.(?!" + analysis + ")(vm\\.|debugger\\.|ide\\.cli\\.RunCommand).*")

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.exports.HostShapes;
 import nuthatch.vm.analysis.exports.Library;
@@ -102,30 +103,35 @@ final class ScratchVm implements AutoCloseable {
         }
     }
 
-    /** What importing and compiling would report, beyond the script's syntax. */
-    List<Diagnostic> check(Script script, OtherScripts others) {
+    /**
+     * What importing and compiling would report, beyond the script's syntax.
+     *
+     * @param hidden whether the script means a file by the name of a native module
+     */
+    List<Diagnostic> check(Script script, OtherScripts others, Predicate<String> hidden) {
         List<Diagnostic> found = new ArrayList<>();
-        Bindings bindings = bindings(script, others, found);
+        Bindings bindings = bindings(script, others, hidden, found);
         found.addAll(Compiler.of(vm).check(vm.mainFiber(), script, bindings));
         return found;
     }
 
-    private Bindings bindings(Script script, OtherScripts others, List<Diagnostic> found) {
-
+    private Bindings bindings(Script script, OtherScripts others, Predicate<String> hidden, List<Diagnostic> found) {
         Table names = modules.newBindings("__main__", script.source().name());
         names.put("__name__", Bindings.UNKNOWN);
         names.put("__filename__", Bindings.UNKNOWN);
         for (Statement.Import statement : Imports.of(script)) {
-            Object exports = modules.nativeModule(vm.mainFiber(), statement.module());
+            Object exports =
+                    hidden.test(statement.module()) ? null : modules.nativeModule(vm.mainFiber(), statement.module());
             if (!config.allows(statement.module())) {
                 found.add(Diagnostic.error(statement.moduleSpan(), "Module '" + statement.module() + "' is forbidden"));
             }
             if (exports != null) {
                 try {
-                    Imports.bind(statement, exports, names);
+                    Imports.bind(vm, script, statement, exports, names);
                     continue;
                 } catch (Imports.Failure failure) {
-                    found.add(Diagnostic.error(failure.span(), String.valueOf(failure.getMessage())));
+                    found.add(Diagnostic.error(failure.span(), String.valueOf(failure.getMessage()))
+                            .withHelp(failure.hint().orElse(null)));
                 }
             }
             if (statement.names().isEmpty()) {

@@ -21,6 +21,7 @@ import nuthatch.vm.api.HostVm;
 import nuthatch.vm.compiler.Compiler;
 import nuthatch.vm.miscompilation.Miscompilation;
 import nuthatch.vm.project.Config;
+import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Feature;
@@ -118,19 +119,21 @@ public final class SourceChecker {
     private List<Diagnostic> compile(Script script, @Nullable Path file, Supplier<Shapes> shapes) {
         List<Diagnostic> found;
         Config config = configOf(file);
+        ModuleFinder finder = index.finderFor(config);
         try (ScratchVm scratch = new ScratchVm(config, script.version())) {
             if (!config.preludes().isEmpty()) {
                 scratch.addMissingExports(script, index.libraryFor(config, library()));
             }
-            found = scratch.check(script, index.othersOf(script, file, shapes));
+            found = scratch.check(
+                    script, index.othersOf(script, file, shapes), module -> finder.hidesNative(module, file));
         }
         found.removeIf(consequenceOf(script));
         found.addAll(script.diagnostics());
         if (file != null) {
-            found.addAll(ImportCase.check(
+            found.addAll(ModuleNameCheck.check(
                     script,
                     file,
-                    index.finderFor(file),
+                    finder,
                     module ->
                             config.enables(module) && library(script.version()).hasModule(module)));
         }

@@ -9,6 +9,7 @@ import nuthatch.vm.api.HostVm;
 import nuthatch.vm.api.PrintFunction;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.UserPointer;
+import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.BaseLibrary;
 import nuthatch.vm.stdlib.Builtin;
 import nuthatch.vm.stdlib.CallStacks;
@@ -17,6 +18,7 @@ import nuthatch.vm.stdlib.World;
 import nuthatch.vm.stdlib.async.AsyncLibrary;
 import nuthatch.vm.stdlib.modules.StandardModule;
 import nuthatch.vm.syntax.Diagnostic;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +43,11 @@ public final class StandardLibrary {
                         && pointer.target() instanceof World chosen
                 ? chosen
                 : World.real(Path.of("").toAbsolutePath(), System.in);
+        LanguageVersion version = v.fiber().vm().version();
+        if (version.lacks(module)) {
+            throw new ApiMisuse(
+                    ApiMisuse.Kind.NOT_ALLOWED, "Quirrel " + version.number() + " has no module '" + module + "'.");
+        }
         for (StandardModule standard : StandardModule.values()) {
             if (standard.scriptName().equals(module)) {
                 return store(v, () -> standard.exports(v.fiber(), world));
@@ -73,7 +80,8 @@ public final class StandardLibrary {
                 from the start; in a table of bindings, they let a script write `println` without `::`.""",
             done = "Stored the base functions in {table}.")
     public static boolean registerBase(HostVm v) {
-        return store(v, () -> Builtin.table(v.fiber().vm().heap(), BaseLibrary.functions()));
+        Vm vm = v.fiber().vm();
+        return store(v, () -> Builtin.table(vm.heap(), BaseLibrary.functions(vm.version())));
     }
 
     @CFunction(
@@ -104,6 +112,16 @@ public final class StandardLibrary {
             done = "Stored the debug module in {table}.")
     public static boolean registerDebug(HostVm v) {
         return register(v, "debug");
+    }
+
+    @CFunction(
+            c = "SQRESULT sqstd_register_deeplib(HSQUIRRELVM v)",
+            header = "sqstddeep.h",
+            stack = "table:table -- table",
+            about = "Stores `copy` and the rest of the `deep` module in the table on top. Only in Quirrel 4.53.",
+            done = "Stored the deep module in {table}.")
+    public static boolean registerDeep(HostVm v) {
+        return register(v, "deep");
     }
 
     @CFunction(

@@ -5,7 +5,7 @@
  *   <li>{@code Quirrel} opens a VM, and {@code StandardLibrary} adds the standard modules to one that a host drives.
  *   <li>{@code Program} runs a script file with its project.
  *   <li>{@code SourceChecker} finds the problems in a source without running it. It compiles in a {@code ScratchVm},
- *       and has {@code ImportCase} check the letter case of modules' names.
+ *       and has {@code ModuleNameCheck} check the names of modules.
  * </ul>
  */
 @NullMarked

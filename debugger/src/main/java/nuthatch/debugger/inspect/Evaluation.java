@@ -175,7 +175,7 @@ final class Evaluation {
         Object exports = call(Objects.requireNonNullElse(bound("require"), Nil.NULL), Nil.NULL, statement.module());
         Table imported = new Table(heap);
         try {
-            Imports.bind(statement, exports, imported);
+            Imports.bind(fiber.vm(), snippet.script(), statement, exports, imported);
         } catch (Imports.Failure failure) {
             throw new RequestRefused(ByteStrings.toText(String.valueOf(failure.getMessage())));
         }

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The traces beside the programs were recorded from the C++ library of Quirrel 4.38.0. */
+/** The traces beside the programs were recorded from the C++ library of Quirrel 4.38.0, unless a program says otherwise. */
 class ProgramsTest {
     private static final Path FOLDER = Path.of("src/test/resources/nuthatch/debugger/lab/programs");
 

@@ -1,5 +1,7 @@
 package nuthatch.vm.api;
 
+import java.util.Objects;
+import java.util.stream.Stream;
 import nuthatch.vm.heap.Heap;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.heap.Tracer;
@@ -61,6 +63,12 @@ public final class Attachment extends HeapObject {
     static @Nullable Object typeTagOf(Object plain) {
         Attachment attachment = find(plain instanceof Instance instance ? instance.scriptClass() : plain);
         return attachment == null ? null : attachment.typeTag;
+    }
+
+    /** Whether a class or one of its bases has a type tag. */
+    static boolean hasTag(ScriptClass type, Object typeTag) {
+        return Stream.iterate(type, Objects::nonNull, ScriptClass::base)
+                .anyMatch(link -> typeTag.equals(typeTagOf(link)));
     }
 
     /** The size of the memory in each instance of a class, which subclasses inherit. */

@@ -125,12 +125,14 @@ public interface ClassFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_setbyhandle(HSQUIRRELVM v, SQInteger idx, const HSQMEMBERHANDLE *handle)",
             stack = "object@idx:class|instance; value --",
-            about = "Pops a value into a member of the class or instance at `idx`, found by its handle.",
+            about = """
+                Pops a value into a member of the class or instance at `idx`, found by its handle. Quirrel 4.53 \
+                refuses a frozen object, and any change to a locked class.""",
             done = "Popped {value} into a member of {object}.")
     default boolean setByHandle(int index, MemberHandle handle) {
         Slots slots = slots();
         return slots.attempt(() -> {
-            handle.write(slots.plain(index), slots.at(-1));
+            handle.write(slots.fiber, slots.at(index), slots.at(-1));
             slots.pop(1);
         });
     }

@@ -2,7 +2,9 @@ package nuthatch.vm.api;
 
 import java.util.List;
 import java.util.Optional;
+import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.runtime.Callable;
+import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.NativeClosure;
 import nuthatch.vm.runtime.NativeSignature;
 import nuthatch.vm.runtime.Nil;
@@ -13,6 +15,7 @@ import nuthatch.vm.syntax.Declaration;
 import nuthatch.vm.syntax.DeclarationException;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.TypeMask;
+import nuthatch.vm.syntax.VersionDifference;
 import org.jspecify.annotations.Nullable;
 
 /** Makes natives, and looks into closures of both kinds. */
@@ -97,11 +100,11 @@ public interface ClosureFunctions extends ApiChapter {
             NativeSignature old = closure.signature();
             List<TypeMask> types = typeMask == null ? List.of() : TypeLetters.parse(typeMask);
             if (types == null) {
-                closure.setSignature(new NativeSignature(old.name(), count, old.types(), old.declaration()));
+                closure.setSignature(old.with(old.name(), count, old.types()));
                 throw new ScriptError("invalid typemask");
             }
             int checked = count == MATCH_TYPE_MASK ? types.size() : count;
-            closure.setSignature(new NativeSignature(old.name(), checked, types, old.declaration()));
+            closure.setSignature(old.with(old.name(), checked, types));
         });
     }
 
@@ -114,8 +117,7 @@ public interface ClosureFunctions extends ApiChapter {
         return slots().attempt(() -> {
             NativeClosure closure = nativeAt(index);
             NativeSignature old = closure.signature();
-            closure.setSignature(
-                    new NativeSignature(slots().embedding.encode(name), old.count(), old.types(), old.declaration()));
+            closure.setSignature(old.with(slots().embedding.encode(name), old.count(), old.types()));
         });
     }
 
@@ -127,6 +129,29 @@ public interface ClosureFunctions extends ApiChapter {
     default boolean setNativeClosureDocstring(int index, String docstring) {
         return slots().attempt(
                         () -> nativeAt(index).setDocumentation(slots().embedding.encode(docstring)));
+    }
+
+    @CFunction(
+            c = "SQRESULT sq_mark_pure_inplace(HSQUIRRELVM v, SQInteger idx)",
+            stack = "closure@idx:function;",
+            about = """
+                Lets the compiler call the function at `idx` to evaluate constants. For a script function, that holds \
+                for all its closures. Quirrel 4.53 refuses an async function.""",
+            done = "Marked {closure} as pure.")
+    default boolean markPure(int index) {
+        Slots slots = slots();
+        Object function = slots.plain(index);
+        if (function instanceof NativeClosure closure) {
+            closure.setSignature(closure.signature().asPure());
+        } else if (!(function instanceof Closure closure)) {
+            return slots.fail("Type '" + Values.typeName(function) + "' cannot be marked as a pure function");
+        } else if (closure.prototype().header().has(FunctionHeader.Trait.ASYNC)
+                && !slots.version().has(VersionDifference.PURE_ASYNC)) {
+            return slots.fail("an async function cannot be pure: each call starts a new task");
+        } else {
+            closure.prototype().setHeader(closure.prototype().header().with(FunctionHeader.Trait.PURE));
+        }
+        return true;
     }
 
     private NativeClosure nativeAt(int index) {

@@ -3,6 +3,7 @@ package nuthatch.vm.api;
 import java.util.List;
 import java.util.Optional;
 import nuthatch.vm.bytecode.FunctionHeader;
+import nuthatch.vm.compiler.Compiler;
 import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
@@ -54,6 +55,24 @@ public interface DebugFunctions extends ApiChapter {
                         embedding.decode(frame.functionName()),
                         embedding.decode(frame.sourceName()),
                         frame.reportedLine()));
+    }
+
+    @CFunction(
+            c = "SQRESULT sq_getconstevalpos(HSQUIRRELVM v, [out] SQStackInfos *info)",
+            kind = CFunction.Kind.QUESTION,
+            about = """
+                In a native that the compiler has called to evaluate a constant, gives the function, source and line \
+                of that constant, which no call stack shows. It fails once a script runs. Only in Quirrel 4.53.""",
+            done = "The constant being evaluated is at {info}.",
+            failed = "No constant is being evaluated.")
+    default Optional<StackInfo> getConstantPosition() {
+        Slots slots = slots();
+        slots.requireFunction("sq_getconstevalpos");
+        return Optional.ofNullable(Compiler.of(slots.fiber.vm()).evaluating())
+                .map(position -> new StackInfo(
+                        slots.embedding.decode(position.function()),
+                        slots.embedding.decode(position.source()),
+                        position.line()));
     }
 
     @CFunction(

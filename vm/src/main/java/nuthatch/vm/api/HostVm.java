@@ -20,6 +20,7 @@ public final class HostVm
                 ClosureFunctions,
                 UserDataFunctions,
                 ReferenceFunctions,
+                HandleFunctions,
                 CompilerFunctions,
                 CallFunctions,
                 ErrorFunctions,

@@ -1,10 +1,14 @@
 package nuthatch.vm.api;
 
 import java.util.Objects;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.Frozen;
 import nuthatch.vm.runtime.Instance;
+import nuthatch.vm.runtime.Members;
 import nuthatch.vm.runtime.ScriptClass;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Values;
+import nuthatch.vm.syntax.VersionDifference;
 
 /** A member of a class and of its subclasses, looked up once: C's {@code HSQMEMBERHANDLE}. */
 public final class MemberHandle {
@@ -23,10 +27,14 @@ public final class MemberHandle {
         return Values.readThrough(object, value);
     }
 
-    void write(Object plain, Object value) {
+    void write(Fiber fiber, Object object, Object value) {
+        if (object instanceof Frozen && fiber.vm().version().has(VersionDifference.CHECKED_MEMBER_HANDLES)) {
+            throw ScriptError.immutable(object);
+        }
+        Object plain = Values.plain(object);
         ScriptClass type = classOf(plain);
         if (!(plain instanceof Instance instance && instance.set(key, value))) {
-            type.define(key, value, true);
+            Members.define(fiber, type, key, value, true);
         }
     }
 

@@ -2,7 +2,13 @@ package nuthatch.vm.api;
 
 import java.util.Optional;
 import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.runtime.Array;
+import nuthatch.vm.runtime.Callable;
+import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.ScriptClass;
+import nuthatch.vm.runtime.ScriptUserData;
+import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Type;
@@ -64,6 +70,14 @@ public final class ObjectHandle {
     }
 
     @CFunction(
+            c = "SQBool sq_obj_is_true(const HSQOBJECT *object)",
+            about = "Gives false for null, false and zero, and true for any other value, as a script's `if` does.",
+            done = "Read {object} as {return}.")
+    public boolean isTrue() {
+        return Values.isTrue(value);
+    }
+
+    @CFunction(
             c = "SQInteger sq_objtointeger(const HSQOBJECT *object)",
             about = "Gives the number in a handle as an integer. Any other type gives 0.",
             done = "Read {object} as {return}.")
@@ -105,5 +119,67 @@ public final class ObjectHandle {
             case USERDATA, CLASS, INSTANCE -> Optional.of(new UserPointer(Attachment.typeTagOf(Values.plain(value))));
             default -> Optional.empty();
         };
+    }
+
+    @CFunction(
+            c = "SQInteger sq_obj_getsize(const HSQOBJECT *object)",
+            about = "As `sq_getsize`, for the value in a handle. A type without a size gives -1, and sets no error.",
+            done = "The size of {object} is {return}.")
+    public long size() {
+        Object plain = living();
+        if (plain instanceof String string) {
+            return string.length();
+        } else if (plain instanceof Array array) {
+            return array.size();
+        } else if (plain instanceof Table table) {
+            return table.size();
+        } else if (plain instanceof Instance instance) {
+            return Attachment.instanceSize(instance.scriptClass());
+        } else if (plain instanceof ScriptClass type) {
+            return Attachment.instanceSize(type);
+        } else if (plain instanceof ScriptUserData data) {
+            return data.payload() instanceof Attachment attachment ? attachment.size() : 0;
+        }
+        return -1;
+    }
+
+    @CFunction(
+            c = "SQRESULT sq_obj_getuserdata(const HSQOBJECT *object, [out] SQUserPointer *p,"
+                    + " [out?] SQUserPointer *typetag)",
+            about = "As `sq_getuserdata`, for the value in a handle. A failure sets no error.",
+            done = "Took the address of the bytes in {object}.",
+            failed = "The handle holds {object}, which is no userdata.")
+    public Optional<UserDataFunctions.Payload> userData() {
+        if (embedding == null || !(living() instanceof ScriptUserData data)) {
+            return Optional.empty();
+        }
+        Attachment attachment = Attachment.of(embedding.vm.heap(), data);
+        return Optional.of(new UserDataFunctions.Payload(attachment.pointer(), attachment.typeTag()));
+    }
+
+    @CFunction(
+            c = "SQRESULT sq_obj_getinstanceup(const HSQOBJECT *object, [out] SQUserPointer *p, SQUserPointer typetag)",
+            about = "As `sq_getinstanceup`, for the value in a handle. A failure sets no error.",
+            done = "Took {p} from {object}.",
+            failed = "The handle holds {object}, which is no instance of a class with that tag.")
+    public Optional<UserPointer> instancePointer(@Nullable Object typeTag) {
+        return embedding != null
+                        && living() instanceof Instance instance
+                        && (typeTag == null || Attachment.hasTag(instance.scriptClass(), typeTag))
+                ? Optional.of(new UserPointer(embedding.attachmentOf(instance).pointer()))
+                : Optional.empty();
+    }
+
+    @CFunction(
+            c = "bool sq_is_pure_function(HSQOBJECT *object)",
+            about = "Says whether a handle holds a function that the compiler may call to evaluate a constant.",
+            done = "Asked whether {object} is a pure function, which gave {return}.")
+    public boolean isPureFunction() {
+        return living() instanceof Callable function && function.isPure();
+    }
+
+    /** The plain value, for looking into. */
+    private Object living() {
+        return Values.plain(embedding == null ? value : valueIn(embedding));
     }
 }

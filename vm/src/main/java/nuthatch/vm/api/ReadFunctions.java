@@ -1,13 +1,8 @@
 package nuthatch.vm.api;
 
 import java.util.Optional;
-import nuthatch.vm.runtime.Array;
-import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Operators;
-import nuthatch.vm.runtime.ScriptClass;
-import nuthatch.vm.runtime.ScriptUserData;
-import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Type;
@@ -113,24 +108,12 @@ public interface ReadFunctions extends ApiChapter {
                 in a userdata, a class or an instance. Any other type gives -1 and sets the last error.""",
             done = "The size of {value} is {return}.")
     default long getSize(int index) {
-        return slots().ask(() -> sizeOf(slots().plain(index))).orElse(-1L);
-    }
-
-    private static long sizeOf(Object value) {
-        if (value instanceof String string) {
-            return string.length();
-        } else if (value instanceof Array array) {
-            return array.size();
-        } else if (value instanceof Table table) {
-            return table.size();
-        } else if (value instanceof Instance instance) {
-            return Attachment.instanceSize(instance.scriptClass());
-        } else if (value instanceof ScriptClass type) {
-            return Attachment.instanceSize(type);
-        } else if (value instanceof ScriptUserData data) {
-            return data.payload() instanceof Attachment attachment ? attachment.size() : 0;
+        Slots slots = slots();
+        long size = slots.face().getStackObject(index).size();
+        if (size < 0) {
+            slots.fail(Slots.unexpectedType(slots.plain(index)).value());
         }
-        throw Slots.unexpectedType(value);
+        return size;
     }
 
     @CFunction(

@@ -62,6 +62,32 @@ public interface ReferenceFunctions extends ApiChapter {
     }
 
     @CFunction(
+            c = "void sq_addref_refcounted(HSQUIRRELVM v, HSQOBJECT *object)",
+            about = "As `sq_addref`, for a handle that is known to hold a string or an object.",
+            done = "The host now holds one more reference to {object}.")
+    default void addCountedReference(ObjectHandle handle) {
+        addReference(counted(handle));
+    }
+
+    @CFunction(
+            c = "SQBool sq_release_refcounted(HSQUIRRELVM v, HSQOBJECT *object)",
+            about = "As `sq_release`, for a handle that is known to hold a string or an object.",
+            done = "The host gave up a reference to {object}.")
+    default boolean releaseCounted(ObjectHandle handle) {
+        return release(counted(handle));
+    }
+
+    private static ObjectHandle counted(ObjectHandle handle) {
+        if (!isCounted(handle)) {
+            throw new ApiMisuse(
+                    ApiMisuse.Kind.WRONG_TYPE,
+                    "The type " + handle.type().scriptName()
+                            + " has no references to count. sq_addref and sq_release take any type.");
+        }
+        return handle;
+    }
+
+    @CFunction(
             c = "SQUnsignedInteger sq_getrefcount(HSQUIRRELVM v, HSQOBJECT *object)",
             about = "Gives how many references the host has added to an object. Those inside the VM do not count.",
             done = "The host's references to {object}: {return}.")

@@ -3,18 +3,15 @@ package nuthatch.vm.api;
 import java.util.Objects;
 import java.util.Optional;
 import nuthatch.vm.bytecode.MemberLookup;
-import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Delegating;
 import nuthatch.vm.runtime.Dictionary;
 import nuthatch.vm.runtime.Frozen;
 import nuthatch.vm.runtime.Generator;
-import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.Iteration;
 import nuthatch.vm.runtime.Members;
 import nuthatch.vm.runtime.Metamethod;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Operators;
-import nuthatch.vm.runtime.ScriptClass;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
@@ -91,34 +88,12 @@ public interface SlotFunctions extends ApiChapter {
         Object value = slots.at(-1);
         if (container instanceof Frozen) {
             return slots.fail(ScriptError.immutable(container).value());
-        } else if (!hasRoomFor(container, key)) {
+        } else if (!RawSlots.hasRoomFor(container, key)) {
             return slots.fail(ScriptError.missingIndex(key).value());
         }
-        boolean stored = slots.attempt(() -> store(container, key, value));
+        boolean stored = slots.attempt(() -> RawSlots.store(slots.fiber, container, key, value));
         slots.pop(2);
         return stored;
-    }
-
-    private static boolean hasRoomFor(Object container, Object key) {
-        if (container instanceof Array array) {
-            return Values.plain(key) instanceof Number at && at.longValue() >= 0 && at.longValue() < array.size();
-        }
-        return !(container instanceof Instance instance)
-                || instance.scriptClass().isField(key);
-    }
-
-    private static void store(Object container, Object key, Object value) {
-        if (container instanceof Table table) {
-            table.put(key, value);
-        } else if (container instanceof ScriptClass type) {
-            type.define(key, value, false);
-        } else if (container instanceof Instance instance) {
-            instance.set(key, value);
-        } else if (container instanceof Array array) {
-            array.set(((Number) Values.plain(key)).intValue(), value);
-        } else {
-            throw new ScriptError("rawset works only on array/table/class and instance");
-        }
     }
 
     @CFunction(
@@ -266,10 +241,12 @@ public interface SlotFunctions extends ApiChapter {
             stack = "object@idx:table|userdata; delegate:table|null --",
             about = """
                 Pops a table and makes it the delegate of the table or userdata at `idx`; null takes the delegate \
-                away. Slots that the object lacks, and its metamethods, are looked up there.""",
+                away. Slots that the object lacks, and its metamethods, are looked up there. Quirrel 4.53 has no \
+                delegates: use a class there.""",
             done = "Popped {delegate} and made it the delegate of {object}.")
     default boolean setDelegate(int index) {
         Slots slots = slots();
+        slots.requireFunction("sq_setdelegate");
         Object object = slots.plain(index);
         Object delegate = slots.plain(-1);
         return slots.attempt(() -> {
@@ -285,9 +262,10 @@ public interface SlotFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_getdelegate(HSQUIRRELVM v, SQInteger idx)",
             stack = "object@idx:table|userdata; -- delegate",
-            about = "Pushes the delegate of a table or a userdata, or null if it has none.",
+            about = "Pushes the delegate of a table or a userdata, or null if it has none. Only in Quirrel 4.38.",
             done = "Pushed the delegate of {object}: {delegate}.")
     default boolean getDelegate(int index) {
+        slots().requireFunction("sq_getdelegate");
         return slots().pushAnswer(() -> Objects.requireNonNullElse(
                 slots().expect(index, Delegating.class, "wrong type").delegate(), Nil.NULL));
     }

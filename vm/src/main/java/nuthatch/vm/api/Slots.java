@@ -11,6 +11,7 @@ import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.ValueText;
 import nuthatch.vm.runtime.Values;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -64,6 +65,17 @@ final class Slots extends HeapObject {
                     "This thread has been freed: a thread lives only while a slot, a table or sq_addref holds it.");
         }
         return this;
+    }
+
+    LanguageVersion version() {
+        return fiber.vm().version();
+    }
+
+    /** Refuses a C function that only the other version has. With that library, the host would not compile. */
+    void requireFunction(String name) {
+        if (version().lacks(name)) {
+            throw new ApiMisuse(Kind.NOT_ALLOWED, "Quirrel " + version().number() + " has no " + name + ".");
+        }
     }
 
     void markReleased() {

@@ -1,8 +1,6 @@
 package nuthatch.vm.api;
 
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.ScriptClass;
@@ -51,11 +49,8 @@ public interface UserDataFunctions extends ApiChapter {
                 A script can pass any userdata, so check the tag before casting.""",
             done = "Took the address of the bytes in {userdata}.")
     default Optional<Payload> getUserData(int index) {
-        return slots().ask(() -> {
-            Attachment attachment =
-                    Attachment.of(slots().heap(), slots().typed(index, Type.USERDATA, ScriptUserData.class));
-            return new Payload(attachment.pointer(), attachment.typeTag());
-        });
+        return slots().ask(() -> slots().typed(index, Type.USERDATA, ScriptUserData.class))
+                .flatMap(data -> new ObjectHandle(slots().embedding, data).userData());
     }
 
     @CFunction(
@@ -119,18 +114,9 @@ public interface UserDataFunctions extends ApiChapter {
                 nor one of its bases has that tag.""",
             done = "Took {p} from {instance}.")
     default Optional<UserPointer> getInstancePointer(int index, @Nullable Object typeTag) {
-        return slots().ask(() -> {
-            Instance instance = instanceAt(index);
-            if (typeTag != null && !hasTag(instance.scriptClass(), typeTag)) {
-                throw new ScriptError("invalid type tag");
-            }
-            return new UserPointer(slots().embedding.attachmentOf(instance).pointer());
-        });
-    }
-
-    private static boolean hasTag(ScriptClass type, Object typeTag) {
-        return Stream.iterate(type, Objects::nonNull, ScriptClass::base)
-                .anyMatch(link -> typeTag.equals(Attachment.typeTagOf(link)));
+        return slots().ask(() -> new ObjectHandle(slots().embedding, instanceAt(index))
+                .instancePointer(typeTag)
+                .orElseThrow(() -> new ScriptError("invalid type tag")));
     }
 
     private Instance instanceAt(int index) {

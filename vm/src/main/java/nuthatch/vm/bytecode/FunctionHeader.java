@@ -1,5 +1,6 @@
 package nuthatch.vm.bytecode;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import nuthatch.vm.syntax.Source;
@@ -34,6 +35,16 @@ public record FunctionHeader(
 
     public boolean has(Trait trait) {
         return traits.contains(trait);
+    }
+
+    public FunctionHeader with(Trait trait) {
+        Set<Trait> more = EnumSet.of(trait);
+        more.addAll(traits);
+        return new FunctionHeader(name, source, line, parameters, rest, result, Set.copyOf(more), documentation);
+    }
+
+    public FunctionHeader withDocumentation(String text) {
+        return new FunctionHeader(name, source, line, parameters, rest, result, traits, text);
     }
 
     /** The registers that a call fills: {@code this}, the parameters and {@code vargv}. */

@@ -34,6 +34,10 @@ public final class Compiler extends HeapObject {
     private @Nullable Reviewer reviewer;
     private boolean warns;
 
+    /** It is set only while Java code that is evaluating a constant runs, so no checkpoint needs it. */
+    @Nullable
+    ConstantPosition evaluating;
+
     private Compiler(Heap heap) {
         super(heap);
     }
@@ -45,6 +49,11 @@ public final class Compiler extends HeapObject {
         Compiler created = new Compiler(vm.heap());
         vm.internals().put(KEY, created);
         return created;
+    }
+
+    /** Where the constant is whose evaluation has called the running code; null if a run has. */
+    public @Nullable ConstantPosition evaluating() {
+        return evaluating;
     }
 
     public @Nullable CompilerErrorHandler errorHandler() {

@@ -2,6 +2,7 @@ package nuthatch.vm.compiler;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import nuthatch.vm.bytecode.MemberLookup;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Callable;
@@ -10,6 +11,7 @@ import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Halt;
 import nuthatch.vm.runtime.Interpreter;
 import nuthatch.vm.runtime.Members;
+import nuthatch.vm.runtime.NativeClosure;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Operators;
 import nuthatch.vm.runtime.Prototype;
@@ -89,8 +91,9 @@ final class ConstantEvaluator {
     }
 
     private static Object evaluate(FunctionCompiler function, Expression expression, boolean tentative) {
+        ConstantEvaluator evaluator = new ConstantEvaluator(function, tentative);
         try {
-            return new ConstantEvaluator(function, tentative).value(expression);
+            return evaluator.at(expression, () -> evaluator.value(expression));
         } catch (NotKnown unknown) {
             return Bindings.UNKNOWN;
         } catch (Halt halt) {
@@ -98,6 +101,21 @@ final class ConstantEvaluator {
                 return Bindings.UNKNOWN;
             }
             throw halt;
+        }
+    }
+
+    /** Does some work while the code that it runs can ask for the position of an expression. */
+    private Object at(Expression expression, Supplier<Object> work) {
+        Compiler compiler = compilation.compiler;
+        ConstantPosition outer = compiler.evaluating;
+        compiler.evaluating = new ConstantPosition(
+                function.name,
+                compilation.script.source().name(),
+                expression.span().line());
+        try {
+            return work.get();
+        } finally {
+            compiler.evaluating = outer;
         }
     }
 
@@ -255,14 +273,19 @@ final class ConstantEvaluator {
             throw impure(call, true);
         }
         Object callee = method == null ? value(call.callee()) : member(method, receiver);
-        if (!(Values.plain(callee) instanceof Callable callable && callable.isPure())) {
+        if (Values.plain(callee) instanceof NativeClosure builtin && builtin.body() instanceof VersionedPurity purity) {
+            if (!compilation.has(purity.allowing())) {
+                compilation.error(call, ONLY_PURE_CALLS, purity.allowing());
+                throw new NotKnown();
+            }
+        } else if (!(Values.plain(callee) instanceof Callable callable && callable.isPure())) {
             throw impure(call, Values.plain(callee) instanceof Closure);
         }
         List<Object> arguments = new ArrayList<>(List.of(receiver));
         call.arguments().forEach(argument -> arguments.add(value(argument)));
         Interpreter.OnError onError = tentative ? Interpreter.OnError.HANDLE : Interpreter.OnError.REPORT;
         try {
-            return Values.freeze(Interpreter.invoke(fiber, onError, callee, arguments.toArray()));
+            return Values.freeze(at(call, () -> Interpreter.invoke(fiber, onError, callee, arguments.toArray())));
         } catch (ScriptError error) {
             throw tentative ? new NotKnown() : fail(call, "Failed to evaluate constant initializer call");
         }

@@ -61,6 +61,7 @@ final class FunctionCompiler {
             Branch.PushCatch.class);
 
     final Compilation compilation;
+    final String name;
     final CodeBuilder code = new CodeBuilder();
     final JumpTargets targets = new JumpTargets(code);
     final FreeVariables freeVariables;
@@ -88,6 +89,7 @@ final class FunctionCompiler {
             Compilation compilation, @Nullable FunctionCompiler parent, Node node, TypeMask resultType) {
         this.compilation = compilation;
         this.parent = parent;
+        name = node instanceof FunctionLiteral literal ? literal.name() : "__main__";
         this.resultType = resultType;
         scope = compilation.resolution.scopeOf(node);
         freeVariables = new FreeVariables(this, scope, parent == null ? null : parent.freeVariables);
@@ -110,7 +112,7 @@ final class FunctionCompiler {
         function.code.declare("vargv", compilation.resolution.argumentsOf(script));
         function.body(script, script.statements());
         // Quirrel checks each argument of a source, rather than vargv itself, for being an array.
-        return function.finish("__main__", List.of(), TypeMask.of(Type.ARRAY), script.documentation());
+        return function.finish(List.of(), TypeMask.of(Type.ARRAY), script.documentation());
     }
 
     /** Compiles a function that is written inside this one. */
@@ -155,7 +157,7 @@ final class FunctionCompiler {
             }
         }
         body(literal.body(), literal.body().statements());
-        return finish(literal.name(), parameters, rest == null ? null : rest.type(), literal.documentation());
+        return finish(parameters, rest == null ? null : rest.type(), literal.documentation());
     }
 
     private FunctionHeader.Parameter declareParameter(Binding parameter) {
@@ -187,10 +189,7 @@ final class FunctionCompiler {
     }
 
     private Prototype finish(
-            String name,
-            List<FunctionHeader.Parameter> parameters,
-            @Nullable TypeMask rest,
-            @Nullable String documentation) {
+            List<FunctionHeader.Parameter> parameters, @Nullable TypeMask rest, @Nullable String documentation) {
         if (compilation.has(VersionDifference.INFERRED_PURITY)
                 && !features.contains(Feature.DISABLE_OPTIMIZER)
                 && looksPure()) {

@@ -31,7 +31,7 @@ public final class NativeModules {
     public static void addAll(Modules modules, Host host) {
         for (StandardModule module : StandardModule.values()) {
             if (host.config().enables(module.scriptName())) {
-                modules.add(module.scriptName(), new Standard(module, host, module == StandardModule.DATETIME));
+                modules.addStandard(module.scriptName(), new Standard(module, host, module == StandardModule.DATETIME));
             }
         }
         for (DagorModule module : DagorModule.values()) {

@@ -3,14 +3,23 @@ package nuthatch.vm.modules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import nuthatch.vm.resolve.PredeclaredNames;
+import nuthatch.vm.resolve.Resolution;
 import nuthatch.vm.runtime.Dictionary;
+import nuthatch.vm.runtime.NativeClosure;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.ValueText;
 import nuthatch.vm.runtime.Values;
+import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.syntax.Expression;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Span;
 import nuthatch.vm.syntax.Statement;
+import nuthatch.vm.syntax.Type;
+import nuthatch.vm.syntax.VersionDifference;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code import} statements add to the bindings of their script. */
 public final class Imports {
@@ -20,9 +29,20 @@ public final class Imports {
 
         private final transient Span span;
 
+        private final @Nullable String hint;
+
         Failure(Span span, String message) {
+            this(span, message, null);
+        }
+
+        Failure(Span span, String message, @Nullable String hint) {
             super(message);
             this.span = span;
+            this.hint = hint;
+        }
+
+        public Optional<String> hint() {
+            return Optional.ofNullable(hint);
         }
 
         public Span span() {
@@ -64,9 +84,12 @@ public final class Imports {
         return imported.name().text().equals("*");
     }
 
-    public static void bind(Statement.Import statement, Object exports, Table bindings) throws Failure {
+    /** Carries out one of a script's imports. */
+    public static void bind(Vm vm, Script script, Statement.Import statement, Object exports, Table bindings)
+            throws Failure {
+        LanguageVersion version = script.version();
         if (statement.names().isEmpty()) {
-            bind(statement.moduleSpan(), boundName(statement), exports, bindings);
+            bind(version, statement.moduleSpan(), boundName(statement), exports, bindings);
             return;
         }
         if (!(Values.plain(exports) instanceof Dictionary fields)) {
@@ -79,23 +102,43 @@ public final class Imports {
             Object value = fields.get(name);
             if (isWildcard(imported)) {
                 for (int at = fields.next(0); at >= 0; at = fields.next(at + 1)) {
-                    bind(imported.span(), fields.keyAt(at), fields.valueAt(at), bindings);
+                    Object key = fields.keyAt(at);
+                    if (!givesWay(version, key, fields.valueAt(at))
+                            || !(bindings.contains(key) || vm.constants().contains(key) || declares(script, key))) {
+                        bind(version, imported.span(), key, fields.valueAt(at), bindings);
+                    }
                 }
             } else if (value == null) {
                 throw new Failure(
-                        imported.span(), "no field '" + name + "' in module '" + statement.module() + "' exports");
+                        imported.span(),
+                        "no field '" + name + "' in module '" + statement.module() + "' exports",
+                        version.hintForLibraryName(statement.module() + "." + name)
+                                .orElse(null));
             } else {
-                bind(imported.span(), boundName(imported), value, bindings);
+                bind(version, imported.span(), boundName(imported), value, bindings);
             }
         }
     }
 
-    private static void bind(Span span, Object name, Object value, Table bindings) throws Failure {
+    private static void bind(LanguageVersion version, Span span, Object name, Object value, Table bindings)
+            throws Failure {
         Object existing = bindings.get(name);
-        if (existing == null) {
+        if (existing == null || givesWay(version, name, existing)) {
             bindings.put(name, value);
         } else if (!Values.equal(existing, value)) {
             throw new Failure(span, "Duplicate field '" + ValueText.of(name) + "' in imported bindings");
         }
+    }
+
+    /** Whether an export is a function that 4.38 lacks, and so must not take a name that a 4.38 script may have. */
+    private static boolean givesWay(LanguageVersion version, Object name, Object value) {
+        return Values.plain(value) instanceof NativeClosure
+                && name instanceof String text
+                && version.givesWay(VersionDifference.libraryName(Type.TABLE, text));
+    }
+
+    private static boolean declares(Script script, Object name) {
+        return name instanceof String text
+                && Resolution.of(script, PredeclaredNames.NONE).declares(text);
     }
 }

@@ -135,7 +135,7 @@ final class Loading {
             String message = failedToCompile(script.requested, script.name()) + ": " + script.placeOfImport() + ": ";
             return abandon(call, script, forbidden.replacedBy(message + forbidden.value()));
         }
-        Object exports = modules.nativeModule(call.fiber(), module);
+        Object exports = modules.isHiddenByFile(module) ? null : modules.nativeModule(call.fiber(), module);
         return exports == null ? find(call, module, true, script) : deliver(call, exports, script);
     }
 
@@ -175,13 +175,15 @@ final class Loading {
             return then.call(call);
         }
         try {
-            Imports.bind(importer.imports.get(importer.next), exports, importer.bindings);
+            Imports.bind(call.vm(), importer.script, importer.imports.get(importer.next), exports, importer.bindings);
         } catch (Imports.Failure failure) {
             String reason = String.valueOf(failure.getMessage());
             // Quirrel leaves the colon out of this one message.
             String place = importer.place(failure.span()) + (reason.startsWith("no field") ? " " : ": ");
             String message = failedToCompile(importer.requested, importer.name()) + ": " + place + reason;
-            return abandon(call, importer, new ScriptError(message));
+            ScriptError error = new ScriptError(message);
+            failure.hint().ifPresent(error::withHelp);
+            return abandon(call, importer, error);
         }
         return proceed(call, importer.at(importer.next + 1));
     }

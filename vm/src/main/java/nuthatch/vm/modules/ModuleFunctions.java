@@ -78,7 +78,9 @@ final class ModuleFunctions {
 
     private int require(NativeCall call, boolean mustExist) {
         String name = ByteStrings.beforeNul(call.string(2));
-        Object exports = modules.requireNative(call.fiber(), name);
+        Object exports = modules.isHiddenByFile(name) && modules.prohibitionOf(name) == null
+                ? null
+                : modules.requireNative(call.fiber(), name);
         if (exports != null) {
             return call.returns(exports);
         }

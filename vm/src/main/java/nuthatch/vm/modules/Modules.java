@@ -2,10 +2,12 @@ package nuthatch.vm.modules;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import nuthatch.vm.heap.Heap;
 import nuthatch.vm.heap.HeapObject;
@@ -27,6 +29,7 @@ import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.BaseLibrary;
 import nuthatch.vm.stdlib.Builtin;
 import nuthatch.vm.stdlib.NativeModule;
+import nuthatch.vm.stdlib.VersionedBuiltins;
 import nuthatch.vm.stdlib.World;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;
@@ -39,6 +42,7 @@ public final class Modules {
 
     private final Vm vm;
     private final Map<String, NativeModule> offered = new LinkedHashMap<>();
+    private final Set<String> fallbacks = new HashSet<>();
     private final Config config;
     private final ModuleFinder finder;
     private final SourceReader reader;
@@ -76,9 +80,9 @@ public final class Modules {
         started = new Array(heap);
         unloadHandlers = new Array(heap);
         ModuleFunctions functions = new ModuleFunctions(this);
-        common = new ArrayList<>(BaseLibrary.functions());
+        common = new ArrayList<>(BaseLibrary.functions(vm.version()));
         common.addAll(functions.requires());
-        add("modules", fiber -> Builtin.table(heap, functions.exports()));
+        add("modules", fiber -> VersionedBuiltins.table(vm, "modules", functions.exports()));
         for (HeapObject state : List.of(created, loaded, loading, started, unloadHandlers)) {
             vm.internals().put(state, true);
         }
@@ -87,6 +91,22 @@ public final class Modules {
     /** Offers scripts a native module, in place of any earlier one of that name. It wins over a file of that name. */
     public void add(String name, NativeModule module) {
         offered.put(name, module);
+        fallbacks.remove(name);
+    }
+
+    /** Offers one of Quirrel's own modules if the VM's version has it. One that only 4.53 has may give way to a file. */
+    public void addStandard(String name, NativeModule module) {
+        if (!vm.version().lacks(name)) {
+            add(name, module);
+        }
+        if (vm.version().givesWay(name)) {
+            fallbacks.add(name);
+        }
+    }
+
+    /** Whether the script being loaded means a file by the name of a native module. */
+    boolean isHiddenByFile(String name) {
+        return fallbacks.contains(name) && find(name) instanceof ModuleLocation.Found;
     }
 
     /** The exports of a native module, or null if there is none of that name. */

@@ -50,7 +50,10 @@ final class MissingModuleReport {
                 ? "a " + Config.FILE_NAME + " file in or above the script's folder"
                 : config.file().toString();
         String key = config.keyToEnable(missing.module());
-        if (key != null) {
+        Optional<String> hint = config.version().hintForLibraryName(missing.module());
+        if (hint.isPresent()) {
+            lines.add("The module " + hint.get() + ".");
+        } else if (key != null) {
             lines.add("It is built in, but switched off. Put `" + key + " = yes` in " + file + ".");
         } else if (mount == null) {
             Optional<Path> stubs = config.basePaths().stream()

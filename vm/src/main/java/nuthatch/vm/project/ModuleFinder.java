@@ -70,6 +70,17 @@ public final class ModuleFinder {
         }
     }
 
+    /** Whether a script means a file by the name of a native module, as it can if only Quirrel 4.53 has that. */
+    public boolean hidesNative(String module, @Nullable Path requirer) {
+        return config.version().givesWay(module)
+                && find(
+                                module,
+                                requirer == null
+                                        ? null
+                                        : requirer.toAbsolutePath().toString())
+                        instanceof Found;
+    }
+
     /** The name of the mount that a module name begins with, if it does. */
     public static @Nullable String mountOf(String module) {
         String written = withSlashes(module);

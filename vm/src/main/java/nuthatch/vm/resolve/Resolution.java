@@ -34,6 +34,13 @@ public final class Resolution {
         return Objects.requireNonNull(symbols.get(name));
     }
 
+    /** Whether the script declares a name in any scope. */
+    public boolean declares(String name) {
+        return symbols.values().stream()
+                .anyMatch(
+                        symbol -> symbol.declaration() != null && symbol.name().equals(name));
+    }
+
     /** The {@code vargv} that the top level has without declaring it. */
     public Symbol argumentsOf(Script script) {
         return Objects.requireNonNull(symbols.get(script));

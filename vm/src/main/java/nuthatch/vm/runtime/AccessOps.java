@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
 final class AccessOps {
     private AccessOps() {}
 
-    private static void missing(Fiber fiber, int target, Object key, IfMissing ifMissing) {
+    private static void missing(Fiber fiber, int target, int receiver, Object key, IfMissing ifMissing) {
         if (ifMissing == IfMissing.NULL) {
             fiber.tags[target] = Tag.NULL;
         } else if (ifMissing == IfMissing.FAIL) {
-            throw ScriptError.missingIndex(key);
+            throw ScriptError.missingMember(fiber.vm.version(), fiber.typeAt(receiver), key);
         }
     }
 
@@ -22,7 +22,7 @@ final class AccessOps {
         if (value != null) {
             fiber.set(target, value);
         } else {
-            missing(fiber, target, key, ifMissing);
+            missing(fiber, target, receiver, key, ifMissing);
         }
     }
 
@@ -90,7 +90,7 @@ final class AccessOps {
                 }
                 typeWithout = methods.keys.share();
             }
-            missing(fiber, target, name, ifMissing);
+            missing(fiber, target, receiver, name, ifMissing);
             return true;
         }
     }

@@ -117,7 +117,7 @@ public final class Collector extends HeapObject {
     }
 
     /** Gives an object a docstring for as long as it lives. */
-    void setDocumentation(HeapObject object, String text) {
+    public void setDocumentation(HeapObject object, String text) {
         attach(documentation, object, text, object);
     }
 

@@ -193,6 +193,11 @@ public final class Fiber extends ValueStack {
         return index == depth ? top : next;
     }
 
+    /** How many more natives, and script functions that natives call, can be nested in this fiber. */
+    public int nativeLevelsLeft() {
+        return MAX_NATIVE_LEVELS - nativeLevels;
+    }
+
     CallFrame pushFrame(Callable function, int newBase, int size, int flags) {
         reserve(newBase + size);
         CallFrame frame = depth + 1 < frames.length ? frames[depth + 1] : null;

@@ -37,6 +37,15 @@ public record NativeSignature(
                 declaration);
     }
 
+    /** The same but for its name and its checks. */
+    public NativeSignature with(String newName, int newCount, List<TypeMask> newTypes) {
+        return new NativeSignature(newName, newCount, newTypes, pure, declaration, declarationText, description);
+    }
+
+    public NativeSignature asPure() {
+        return new NativeSignature(name, count, types, true, declaration, declarationText, description);
+    }
+
     public static NativeSignature of(Declaration declaration) {
         return of(declaration, declaration.toString());
     }

@@ -14,7 +14,7 @@ public final class Prototype extends Container {
     /** With its op, its info and its share of the source. */
     private static final int INSTRUCTION_BYTES = 184;
 
-    private final FunctionHeader header;
+    private FunctionHeader header;
     private final FunctionCode code;
     private final List<HeapObject> constants;
     final int registerCount;
@@ -63,6 +63,22 @@ public final class Prototype extends Container {
 
     public FunctionHeader header() {
         return header;
+    }
+
+    /** For a host to mark it as pure or give it a docstring; how it is called must stay the same. */
+    public void setHeader(FunctionHeader changed) {
+        willChange();
+        header = changed;
+    }
+
+    @Override
+    protected Runnable snapshot() {
+        Runnable contents = super.snapshot();
+        FunctionHeader oldHeader = header;
+        return () -> {
+            contents.run();
+            header = oldHeader;
+        };
     }
 
     public FunctionCode code() {

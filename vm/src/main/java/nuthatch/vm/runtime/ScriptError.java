@@ -2,6 +2,7 @@ package nuthatch.vm.runtime;
 
 import java.util.StringJoiner;
 import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.TypeMask;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,15 @@ public final class ScriptError extends RuntimeException {
 
     public static ScriptError missingIndex(Object key) {
         return new ScriptError("the index " + ValueText.quoted(key) + " does not exist");
+    }
+
+    /** As {@link #missingIndex}, with a hint if the other version of Quirrel has such a member. */
+    static ScriptError missingMember(LanguageVersion version, Type owner, Object key) {
+        ScriptError error = missingIndex(key);
+        if (Values.plain(key) instanceof String name) {
+            version.hintForMember(owner, name).ifPresent(error::withHelp);
+        }
+        return error;
     }
 
     public static ScriptError immutable(Object container) {

@@ -13,6 +13,7 @@ import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.syntax.Type;
+import nuthatch.vm.syntax.VersionDifference;
 
 /** The methods of arrays. */
 final class ArrayMethods {
@@ -53,8 +54,20 @@ final class ArrayMethods {
             masked("array.reverse(): array", "Reverses this array in place, and gives it.", ArrayMethods::reverse),
             masked(
                     "array.sort([compare: function]): array",
-                    "Sorts this array in place, and gives it; equal elements may change places. The function returns what a <=> b would: a number below, at or above zero.",
-                    HeapSort::sort),
+                    "Sorts this array in place, and gives it; equal elements may change places, except in Quirrel 4.53. The function returns what a <=> b would: a number below, at or above zero.",
+                    ArrayMethods::sort),
+            masked(
+                    "array.sort_reversed([compare: function]): array",
+                    "Sorts this array in place from the greatest to the least, and gives it. Equal elements keep their order.",
+                    call -> MergeSort.sort(call, true)),
+            masked(
+                    "array.sortby(key: function): array",
+                    "Sorts this array in place by what the function returns for each value, and gives it. Equal keys keep their order.",
+                    MergeSort.byKey(false)),
+            masked(
+                    "array.sortby_reversed(key: function): array",
+                    "As sortby, from the greatest key to the least. Equal keys keep their order.",
+                    MergeSort.byKey(true)),
             masked(
                     "array.slice([start: number, end: number]): array",
                     "A new array of the elements from the start up to the end. Negative indices count from the back.",
@@ -192,6 +205,12 @@ final class ArrayMethods {
         return 1;
     }
 
+    private static int sort(NativeCall call) {
+        return call.vm().version().has(VersionDifference.STABLE_SORT)
+                ? MergeSort.sort(call, false)
+                : HeapSort.sort(call);
+    }
+
     private static int swap(NativeCall call) {
         Array array = mutable(call);
         int size = array.size();
@@ -242,7 +261,7 @@ final class ArrayMethods {
 
     private static int toTable(NativeCall call) {
         Array array = call.array(1);
-        Table table = new Table(call.heap(), array.size());
+        Table table = CommonMethods.newResultTable(call, array.size());
         call.push(table);
         boolean ofPairs = array.size() > 0 && Values.plain(array.get(0)) instanceof Array;
         for (int index = 0; index < array.size(); index++) {

@@ -3,7 +3,6 @@ package nuthatch.vm.stdlib;
 import java.util.List;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
-import nuthatch.vm.heap.Heap;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.Operators;
@@ -11,6 +10,7 @@ import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Source;
 import nuthatch.vm.syntax.Type;
 
@@ -106,20 +106,20 @@ public final class BaseLibrary {
 
     private BaseLibrary() {}
 
-    public static List<Builtin> functions() {
-        return FUNCTIONS;
+    public static List<Builtin> functions(LanguageVersion version) {
+        return VersionedBuiltins.select(version, "", FUNCTIONS);
     }
 
     /** Gives a new VM its type methods, its global constants and the base library in its root table. */
     public static void install(Vm vm) {
         TypeMethods.install(vm);
-        addTo(vm.heap(), vm.mainFiber().rootTable());
+        addTo(vm, vm.mainFiber().rootTable());
         vm.constants().put("SQOBJ_FLAG_IMMUTABLE", IMMUTABLE_FLAG);
     }
 
-    private static void addTo(Heap heap, Table table) {
-        for (Builtin function : FUNCTIONS) {
-            table.put(function.key(), function.closure(heap));
+    private static void addTo(Vm vm, Table table) {
+        for (Builtin function : functions(vm.version())) {
+            table.put(function.key(), function.closure(vm.heap()));
         }
     }
 
@@ -151,7 +151,7 @@ public final class BaseLibrary {
             call.push(new Table(call.heap()));
         }
         if (call.get(4) instanceof Table bindings) {
-            addTo(call.heap(), bindings);
+            addTo(call.vm(), bindings);
         }
         Source source = new Source(name, call.string(2));
         return call.returns(Compiler.of(call.vm()).compile(call.fiber(), source, Bindings.of(call.get(4)), false));

@@ -49,6 +49,15 @@ public record Builtin(Declaration declaration, NativeSignature signature, String
                 body);
     }
 
+    /** The same function with other attributes or another result. */
+    Builtin redeclared(Declaration other) {
+        NativeSignature changed = signature.declaration() != null
+                ? NativeSignature.of(other)
+                : new NativeSignature(
+                        signature.name(), signature.count(), signature.types(), other.pure(), null, null, other);
+        return new Builtin(other, changed, documentation, body);
+    }
+
     /** A table of the functions by name. */
     public static Table table(Heap heap, List<Builtin> builtins) {
         Table table = new Table(heap);

@@ -11,6 +11,8 @@ import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.ScriptClass;
 import nuthatch.vm.runtime.ScriptError;
+import nuthatch.vm.runtime.Values;
+import nuthatch.vm.syntax.Type;
 
 /** The methods of classes and instances. */
 final class ClassMethods {
@@ -34,6 +36,7 @@ final class ClassMethods {
                     "Adds a member or replaces one, and gives this class.",
                     ClassMethods::newMember),
             FunctionInfo.ofCallMetamethod("class"),
+            FunctionInfo.arityOfCallMetamethod("class"),
             FunctionMethods.call("class"),
             FunctionMethods.pcall("class"),
             FunctionMethods.acall("class"),
@@ -60,6 +63,7 @@ final class ClassMethods {
             CommonMethods.WEAKREF,
             CommonMethods.TOSTRING,
             FunctionInfo.ofCallMetamethod("instance"),
+            FunctionInfo.arityOfCallMetamethod("instance"),
             getMetamethod("instance"),
             SlotMethods.hasIndex("instance"),
             CommonMethods.CLONE,
@@ -80,9 +84,16 @@ final class ClassMethods {
         return call.plain(1) instanceof Instance instance ? instance.scriptClass() : (ScriptClass) call.plain(1);
     }
 
+    /** Quirrel counts the arguments from the back, so with more than three it takes one of them for the class. */
     private static int newMember(NativeCall call) {
-        Members.newSlot(call.fiber(), call.get(1), call.get(2), call.get(3), call.top() > 3 && call.isTrue(4));
-        return CommonMethods.returnSelf(call);
+        boolean isStatic = call.top() == 4 && Values.isTrue(call.pop());
+        if (call.type(-3) != Type.CLASS) {
+            throw new ScriptError("new member only works with classes")
+                    .withHelp("`newmember` takes a key, a value and whether the member is static, and nothing more.");
+        }
+        Members.newSlot(call.fiber(), call.get(-3), call.get(-2), call.get(-1), isStatic);
+        call.setTop(call.top() - 2);
+        return 1;
     }
 
     private static int metamethod(NativeCall call) {

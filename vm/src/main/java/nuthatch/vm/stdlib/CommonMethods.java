@@ -7,8 +7,10 @@ import nuthatch.vm.runtime.Members;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.Operators;
 import nuthatch.vm.runtime.ScriptError;
+import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.WeakRef;
 import nuthatch.vm.syntax.Type;
+import nuthatch.vm.syntax.VersionDifference;
 
 /** The methods that several types share, and the two types that have little else: weak references and userdata. */
 final class CommonMethods {
@@ -58,6 +60,12 @@ final class CommonMethods {
     static int returnSelf(NativeCall call) {
         call.setTop(1);
         return 1;
+    }
+
+    /** The table in which {@code map} or {@code totable} puts up to so many slots. */
+    static Table newResultTable(NativeCall call, int slots) {
+        boolean spare = slots > 0 && call.vm().version().has(VersionDifference.SPARE_SLOT_IN_RESULTS);
+        return new Table(call.heap(), spare ? slots + 1 : slots);
     }
 
     /** A value as text, for a method that has its own words for a failing {@code _tostring}. */

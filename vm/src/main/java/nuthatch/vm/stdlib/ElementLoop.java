@@ -9,6 +9,8 @@ import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
+import nuthatch.vm.syntax.LanguageVersion;
+import nuthatch.vm.syntax.VersionDifference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,7 +85,8 @@ abstract class ElementLoop implements NativeFunction {
     int pushArguments(NativeCall call) {
         int count = (int) call.integer(ARITY);
         if (count > arguments.length + 1) {
-            throw tooManyParameters(count - 1);
+            checkExtraParameters(call.vm().version(), count - 1);
+            count = arguments.length + 1;
         }
         call.push(Nil.NULL);
         for (int index = 1; index < count; index++) {
@@ -141,7 +144,7 @@ abstract class ElementLoop implements NativeFunction {
             return false;
         }
         call.setInteger(KEY, index);
-        // Where the array has shrunk, the value stays what it was, as in Quirrel.
+        // Where the array has shrunk, the value stays what it was, as in Quirrel 4.38.
         if (index < array.size()) {
             if (reading == Reading.RAW) {
                 call.pushRawElement(array, index);
@@ -149,14 +152,18 @@ abstract class ElementLoop implements NativeFunction {
                 call.pushElement(array, index);
             }
             call.popInto(VALUE);
+            return true;
         }
-        return true;
+        return !call.vm().version().has(VersionDifference.LOOPS_END_WITH_THE_ARRAY);
     }
 
-    /** Quirrel takes the missing arguments from below on its stack, which shifts the others and corrupts the caller. */
-    private ScriptError tooManyParameters(int count) {
-        return new ScriptError("the callback has " + count
-                + " parameters, counting defaults and ..., but this method passes only " + arguments.length);
+    /** Quirrel 4.38 takes the missing arguments from below on its stack, which shifts the others and corrupts it. */
+    private void checkExtraParameters(LanguageVersion version, int count) {
+        if (!version.has(VersionDifference.EXTRA_CALLBACK_PARAMETERS)) {
+            throw new ScriptError("the callback has " + count
+                            + " parameters, counting defaults and ..., but this method passes only " + arguments.length)
+                    .withHelp(version.hint(VersionDifference.EXTRA_CALLBACK_PARAMETERS));
+        }
     }
 
     private static int arity(Callable function, int most) {

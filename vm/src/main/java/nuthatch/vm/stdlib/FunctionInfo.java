@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.heap.Heap;
@@ -45,16 +46,54 @@ public final class FunctionInfo {
         return masked(
                 type + ".getfuncinfos(): table|null",
                 "Describes the _call metamethod as a function's getfuncinfos does; null if there is none.",
-                FunctionInfo::describeCallMetamethod);
+                call -> describeCallMetamethod(call, FunctionInfo::infos));
     }
 
-    private static int describeCallMetamethod(NativeCall call) {
+    /** The {@code getarity} method of a type that is not a function. */
+    static Builtin arityOfCallMetamethod(String type) {
+        return masked(
+                type + ".getarity(): table|null",
+                "Counts the parameters of the _call metamethod as a function's getarity does; null if there is none.",
+                call -> describeCallMetamethod(call, FunctionInfo::arity));
+    }
+
+    private static int describeCallMetamethod(NativeCall call, BiFunction<Heap, Callable, Table> description) {
         Object function = call.plain(1) instanceof ScriptClass type
                 ? type.metamethod(Metamethod.CALL)
                 : Metamethod.CALL.of(call.get(1));
         return function != null && Values.plain(function) instanceof Callable callable
-                ? call.returns(infos(call.heap(), callable))
+                ? call.returns(description.apply(call.heap(), callable))
                 : 0;
+    }
+
+    /** What {@code getarity} gives. Of a native without a declaration string, only the required parameters count. */
+    static Table arity(Heap heap, Callable function) {
+        Declaration declaration = declaration(function, false);
+        int count = declaration.parameters().size();
+        int required = declaration.required();
+        boolean varargs = declaration.rest() != null;
+        if (function instanceof Closure closure) {
+            required = count - closure.defaults().size();
+        } else if (((NativeClosure) function).signature().declaration() == null) {
+            count = required;
+            varargs = function.parameterCount() <= 0;
+        }
+        Table arity = new Table(heap, 3);
+        arity.put("num_params", (long) count);
+        arity.put("num_required", (long) required);
+        arity.put("varargs", varargs);
+        return arity;
+    }
+
+    /** The docstring that scripts see. That of a {@linkplain Builtin#masked masked} function is for the editor alone. */
+    public static Object documentation(Callable function) {
+        return function instanceof NativeClosure builtin && isMasked(builtin.signature())
+                ? Nil.NULL
+                : orNull(function.documentation());
+    }
+
+    private static boolean isMasked(NativeSignature signature) {
+        return signature.declaration() == null && signature.description() != null;
     }
 
     /** What {@code getfuncinfos} gives. */
@@ -149,7 +188,7 @@ public final class FunctionInfo {
         table.put("pure", declaration.pure());
         table.put("nodiscard", declaration.nodiscard());
         table.put("fastcall", declaration.fastcall());
-        table.put("doc", orNull(function.documentation()));
+        table.put("doc", documentation(function));
         return table;
     }
 
@@ -177,8 +216,18 @@ public final class FunctionInfo {
         }
         TypeMask receiver = types.isEmpty() ? UNCHECKED_RECEIVER : types.get(0);
         TypeMask rest = signature.count() < 0 ? TypeMask.ANY : null;
+        boolean nodiscard =
+                signature.description() != null && signature.description().nodiscard();
         return new Declaration(
-                signature.name(), receiver, parameters, required, rest, TypeMask.ANY, signature.pure(), false, false);
+                signature.name(),
+                receiver,
+                parameters,
+                required,
+                rest,
+                TypeMask.ANY,
+                signature.pure(),
+                nodiscard,
+                false);
     }
 
     /** Quirrel counts {@code vargv} among the required parameters here. */

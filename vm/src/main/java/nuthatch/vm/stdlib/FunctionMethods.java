@@ -37,6 +37,10 @@ final class FunctionMethods {
                     "Describes this function: its name, parameters, types, attributes and source.",
                     call -> call.returns(FunctionInfo.infos(call.heap(), (Callable) call.plain(1)))),
             masked(
+                    "function.getarity(): table",
+                    "The counts num_params and num_required, both without this, and whether it takes varargs.",
+                    call -> call.returns(FunctionInfo.arity(call.heap(), (Callable) call.plain(1)))),
+            masked(
                     "function.getfreevar(index: int): table",
                     "The name and the value of one of the variables that this function has captured.",
                     FunctionMethods::freeVariable),

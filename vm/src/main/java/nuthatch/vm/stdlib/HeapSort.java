@@ -5,11 +5,9 @@ import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.ScriptError;
-import nuthatch.vm.runtime.Values;
-import nuthatch.vm.syntax.TypeMask;
 
 /**
- * {@code array.sort}: a heapsort in place that makes the comparisons that Quirrel's does, so ties end up in the same
+ * {@code array.sort} of Quirrel 4.38: a heapsort in place that makes the comparisons that Quirrel's does, so ties end up in the same
  * order. It can stop at every comparison, since its state lies in the native's frame.
  *
  * <p>The children of the element at {@code i} are at {@code 2i} and {@code 2i + 1}. That makes the first element its own
@@ -99,18 +97,11 @@ final class HeapSort {
         call.pushCopy(COMPARATOR);
         call.push(Nil.NULL);
         pushPair(call);
-        return call.callThen(3, false, HeapSort::compared, HeapSort::failed);
+        return call.callThen(3, false, HeapSort::compared, Comparators::failed);
     }
 
     private static int compared(NativeCall call) {
-        if (!TypeMask.NUMBER.allows(call.type(-1))) {
-            throw new ScriptError("numeric value expected as return value of the compare function");
-        }
-        return advance(call, call.integer(-1)) ? compareNext(call) : CommonMethods.returnSelf(call);
-    }
-
-    private static int failed(NativeCall call, ScriptError error) {
-        throw Values.plain(error.value()) instanceof String ? error : error.replacedBy("compare func failed");
+        return advance(call, Comparators.result(call)) ? compareNext(call) : CommonMethods.returnSelf(call);
     }
 
     /** Pushes the next two elements to compare. */
@@ -126,9 +117,7 @@ final class HeapSort {
     private static boolean advance(NativeCall call, long order) {
         call.setTop(CHILD);
         Array array = call.array(ARRAY);
-        if (array.size() != at(call, SIZE)) {
-            throw new ScriptError("array resized during sort operation");
-        }
+        Comparators.requireSize(array, at(call, SIZE));
         int parent = at(call, PARENT);
         int child = at(call, CHILD);
         if (child == UNDECIDED) {

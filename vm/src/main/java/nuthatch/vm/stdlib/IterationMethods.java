@@ -72,7 +72,7 @@ final class IterationMethods {
         call.set(
                 ElementLoop.RESULT,
                 call.plain(1) instanceof Table table
-                        ? new Table(call.heap(), reserves ? table.size() : 0)
+                        ? CommonMethods.newResultTable(call, reserves ? table.size() : 0)
                         : new Array(call.heap()));
     }
 

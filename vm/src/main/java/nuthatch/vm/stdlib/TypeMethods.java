@@ -2,6 +2,7 @@ package nuthatch.vm.stdlib;
 
 import java.util.List;
 import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Type;
 
 /** The methods of the built-in types. One named {@code constructor} is what calling the type's class does. */
@@ -9,7 +10,11 @@ public final class TypeMethods {
     private TypeMethods() {}
 
     /** Both kinds of function have the same, and userpointers none. */
-    public static List<Builtin> of(Type type) {
+    public static List<Builtin> of(Type type, LanguageVersion version) {
+        return VersionedBuiltins.select(version, type.scriptName().concat("."), ofBothVersions(type));
+    }
+
+    private static List<Builtin> ofBothVersions(Type type) {
         return switch (type) {
             case NULL -> ScalarMethods.NULL;
             case INTEGER -> ScalarMethods.INTEGER;
@@ -32,7 +37,7 @@ public final class TypeMethods {
     static void install(Vm vm) {
         for (Type type : Type.values()) {
             if (type != Type.NATIVE_CLOSURE && type != Type.USERPOINTER) {
-                Builtin.define(vm.heap(), vm.typeClass(type), of(type));
+                Builtin.define(vm.heap(), vm.typeClass(type), of(type, vm.version()));
                 vm.typeClass(type).lock(vm.mainFiber());
             }
         }

@@ -4,14 +4,15 @@
  * outside the VM. The modules that scripts import are in the packages below this one.
  *
  * <p>To add a function, add one {@code Builtin} to the list of its module or type. Its checks, hover and completion come
- * from its declaration string.
+ * from its declaration string. If only one version of Quirrel has it, name it in {@code VersionDifference}, which
+ * {@link VersionedBuiltins} follows.
  *
  * <ul>
  *   <li>The methods of types are in the classes that are named for them, such as {@code ArrayMethods} and
  *       {@code StringMethods}. Those of several types are in {@code CommonMethods}, {@code SlotMethods} and
  *       {@code IterationMethods}.
- *   <li>The longer algorithms have a class each: {@code ElementLoop}, {@code HeapSort}, {@code Substitution},
- *       {@code SubstringSearch}, {@code Hashing} and {@code Deduplication}.
+ *   <li>The longer algorithms have a class each: {@code ElementLoop}, {@code HeapSort}, {@code MergeSort},
+ *       {@code Substitution}, {@code SubstringSearch}, {@code Hashing} and {@code Deduplication}.
  *   <li>{@code StandardErrorHandlers} print errors, with {@code CallStacks} and {@code ErrorTraces}.
  *   <li>{@code NativeModule} is what a module in Java implements. {@code Environment}, {@code ScriptPaths} and
  *       {@code EffectResult} go with {@code World}.

@@ -38,9 +38,18 @@ public enum LanguageVersion {
 
     /** Whether a library name, written as in {@link VersionDifference}, belongs only to the other version. */
     public boolean lacks(String libraryName) {
-        return VersionDifference.ofLibraryName(libraryName)
-                .filter(difference -> !has(difference))
-                .isPresent();
+        Optional<VersionDifference> difference = VersionDifference.ofLibraryName(libraryName);
+        return difference.isPresent() && !has(difference.get());
+    }
+
+    /** Whether it has a library name only because no version is stated, so that any meaning from 4.38 comes first. */
+    public boolean givesWay(String libraryName) {
+        return this == UNSTATED && V4_38.lacks(libraryName);
+    }
+
+    /** Whether it has a difference, and that concerns a library name. */
+    public boolean changes(VersionDifference difference, String libraryName) {
+        return has(difference) && difference.concerns(libraryName);
     }
 
     /** Advice for a script that has used something that this version does not have. */
@@ -53,6 +62,11 @@ public enum LanguageVersion {
         return VersionDifference.ofLibraryName(libraryName)
                 .filter(difference -> !has(difference))
                 .map(difference -> hint(difference, "`" + libraryName + "`"));
+    }
+
+    /** The same, for a method of a type or an export of a module that a script has taken from a value. */
+    public Optional<String> hintForMember(Type owner, String member) {
+        return this == UNSTATED ? Optional.empty() : hintForLibraryName(VersionDifference.libraryName(owner, member));
     }
 
     private String hint(VersionDifference missing, String subject) {

@@ -59,7 +59,7 @@ class AsCsqTest {
 
         assertThat(run("print(\" \".join(require(\"quirrel.native_modules\").sort()))")
                         .output())
-                .isEqualTo("async csq dagor.system frp io iostream modules nuthatch.frames types");
+                .isEqualTo("async csq dagor.system deep frp io iostream modules nuthatch.frames types");
     }
 
     @Test

@@ -13,10 +13,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ResumableMethodsTest {
     private static final String PRELUDE = """
             from "math" import rand, srand
+            from "deep" import copy, is_strict_equal
             srand(1)
             let list = [5, 3, 4, 1, 2]
             function same(value) { return value }
             function seen(value) { if (value == 4) ::mark(); return same(value) }
+            let anyIntegers = { integer = @(a, b) seen(a) > b }
             """;
 
     /** Takes a checkpoint on the first tick after {@code mark}, and goes back to it once, after the first line. */
@@ -44,6 +46,10 @@ class ResumableMethodsTest {
             list.findindex(@(n) seen(n) == 1)                     | 3
             list.totable().findvalue(@(n) seen(n) == 2)           | 2
             "".join(list.sort(@(a, b) seen(a) <=> b))             | 12345
+            "".join(list.sort_reversed(@(a, b) seen(a) <=> b))    | 54321
+            "".join(list.sortby(@(n) seen(n) % 2))                | 42531
+            is_strict_equal(list, [0, 0, 0, 0, 0], anyIntegers)   | true
+            "".join(copy(list.map(@(n) { map = @(_) seen(n) })))  | 53412
             "-".join(list, @(n) seen(n) > 2)                      | 5-3-4
             seen.pacall([null, 4]) + seen.pcall(null, 1)          | 5
             seen(4) * 0 + rand()                                  | 1015571940

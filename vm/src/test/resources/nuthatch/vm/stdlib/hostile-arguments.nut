@@ -3,12 +3,13 @@
 let types = require("types")
 let math = require("math")
 let debug = require("debug")
+let deep = require("deep")
 
 const CALLS_EACH = 200
 const LARGEST = 0x7FFFFFFFFFFFFFFF
 
 let builtins = {}
-foreach (owner, members in types.filter(@(value) type(value) == "class").__merge({ types, math, debug, root = getroottable() }))
+foreach (owner, members in types.filter(@(value) type(value) == "class").__merge({ types, math, debug, deep, root = getroottable() }))
   foreach (name, value in members)
     if (type(value) == "function")
       builtins[$"{owner}.{name}"] <- value
@@ -34,6 +35,8 @@ let Hostile = @() class {
   function _get(_) { throw null }
   function _call(...) { return this }
   function _cloned(_) { throw 1 }
+  function isEqual(_) { meddle(); return true }
+  function _deepclone(copy) { meddle(); return copy(args) }
 }
 
 function suspended() {

@@ -120,7 +120,7 @@ public final class EventRecorder implements InterpreterObserver {
             arguments.put(name, values.ofArgument(value, vm));
             if (value instanceof HostVm other && !other.equals(v)) {
                 otherFrames.put(name, frames.current(other.fiber()));
-            } else if (value instanceof ObjectHandle handle && function.equals("sq_addref")) {
+            } else if (value instanceof ObjectHandle handle && function.startsWith("sq_addref")) {
                 owners.put(Values.plain(handle.peek()), vm);
             }
         });

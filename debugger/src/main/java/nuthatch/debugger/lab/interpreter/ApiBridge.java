@@ -112,7 +112,10 @@ final class ApiBridge {
         }
         call.put("return", value);
         Object result;
-        if (failed) {
+        if (form == Optional.class && function.outCount() > 0 && !function.returnsStatus()) {
+            // Its result says whether it has written its outputs.
+            result = failed ? 0L : 1L;
+        } else if (failed) {
             result = type.isAddress() ? Address.NULL : (Object) (long) HostFunction.ERROR;
         } else {
             result = function.returnsStatus() && form != int.class

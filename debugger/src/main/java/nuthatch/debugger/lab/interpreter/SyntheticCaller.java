@@ -57,7 +57,8 @@ final class SyntheticCaller implements InterpreterObserver {
         List<TypedExpression.ApiCall> failures =
                 failableCalls.stream().limit(MOST_FAILURES).toList();
         // A reference that the function stores leaks only when a second call overwrites it, so call it twice.
-        if (target.routine().inference().calls("sq_addref")) {
+        if (target.routine().inference().calls("sq_addref")
+                || target.routine().inference().calls("sq_addref_refcounted")) {
             attempt(target, null);
         }
         failures.forEach(call -> attempt(target, call));

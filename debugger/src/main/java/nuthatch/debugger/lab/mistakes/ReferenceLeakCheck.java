@@ -51,10 +51,10 @@ final class ReferenceLeakCheck implements HostListener {
         if (frame == null || object == null) {
             return;
         }
-        if (call.function().equals("sq_addref") && isCounted(object)) {
+        if (call.function().startsWith("sq_addref") && isCounted(object)) {
             held.computeIfAbsent(object.key(), first -> new ArrayDeque<>())
                     .add(new Held(object, frame.thread().vm(), call.site()));
-        } else if (call.function().equals("sq_release")) {
+        } else if (call.function().startsWith("sq_release")) {
             held.computeIfPresent(object.key(), (key, references) -> {
                 references.removeLast();
                 return references.isEmpty() ? null : references;

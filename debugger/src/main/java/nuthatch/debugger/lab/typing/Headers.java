@@ -34,7 +34,7 @@ final class Headers {
             String header = include.header().replaceFirst("^c(\\w+)$", "$1.h");
             if (header.equals(Catalogue.MAIN_HEADER)) {
                 included.addAll(List.of("stdio.h", "string.h", "stdint.h"));
-            } else if (header.matches("sqstd(aux|blob|datetime|debug|io|math|string|system)\\.h")) {
+            } else if (header.matches("sqstd(aux|blob|datetime|debug|deep|io|math|string|system)\\.h")) {
                 require(Catalogue.MAIN_HEADER, include.header(), include.place());
             } else if (!STANDARD.contains(header)) {
                 this.all = true;

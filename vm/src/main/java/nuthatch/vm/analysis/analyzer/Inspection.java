@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import nuthatch.vm.analysis.exports.Shapes;
 import nuthatch.vm.analysis.model.Conventions.Custom;
@@ -85,12 +86,17 @@ final class Inspection {
     }
 
     void warn(Span span, Object... details) {
+        warnWithHint(span, Optional.empty(), details);
+    }
+
+    /** A hint takes the place of the rule's explanation. */
+    void warnWithHint(Span span, Optional<String> hint, Object... details) {
         Rule current = Objects.requireNonNull(rule);
         found.add(new Diagnostic(
                 current.severity(),
                 String.format(Locale.ROOT, current.message(), details),
                 span,
-                current.explanation(),
+                hint.orElse(current.explanation()),
                 new Diagnostic.Code(current.number(), current.id())));
     }
 

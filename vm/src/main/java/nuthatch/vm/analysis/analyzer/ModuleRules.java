@@ -10,6 +10,8 @@ import static nuthatch.vm.analysis.model.OperatorFamilies.MEMBERSHIP;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import nuthatch.vm.analysis.exports.Shape;
 import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.analysis.model.Conventions.Custom;
 import nuthatch.vm.modules.Imports;
@@ -21,6 +23,7 @@ import nuthatch.vm.syntax.Expression.AssignmentOperator;
 import nuthatch.vm.syntax.Expression.Binary;
 import nuthatch.vm.syntax.Expression.Call;
 import nuthatch.vm.syntax.Expression.Field;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Statement;
@@ -31,6 +34,7 @@ import nuthatch.vm.syntax.Statement.Import;
 import nuthatch.vm.syntax.Statement.Imported;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.Variable;
+import org.jspecify.annotations.Nullable;
 
 /** Modules that are asked for wrongly, or for what they do not have. */
 final class ModuleRules {
@@ -109,12 +113,31 @@ final class ModuleRules {
             }
         }
         for (Field field : at.nodes().all(Field.class)) {
-            if (!doubtful.contains(nameOf(field))
-                    && at.shapes().imported(field.receiver()) instanceof Slots source
-                    && lacks(source, nameOf(field), at)) {
-                at.warn(field, nameOf(field), source.type().scriptName());
+            String name = nameOf(field);
+            Type type = doubtful.contains(name) ? null : typeWithout(field, at);
+            if (type != null) {
+                at.warnWithHint(field.span(), script.version().hintForMember(type, name), name, type.scriptName());
             }
         }
+    }
+
+    /** The type of a receiver that comes from a module and lacks a field, or has it only in the other version. */
+    private static @Nullable Type typeWithout(Field field, Inspection at) {
+        String name = nameOf(field);
+        if (at.shapes().imported(field.receiver()) instanceof Slots source && lacks(source, name, at)) {
+            return source.type();
+        }
+        LanguageVersion version = at.script().version();
+        if (Stream.of(Type.values())
+                .allMatch(type -> version.hintForMember(type, name).isEmpty())) {
+            return null;
+        }
+        Shape receiver = at.shapes().of(field.receiver());
+        Type type = receiver.type();
+        boolean mayHaveSlot = receiver instanceof Slots slots
+                ? !slots.lacks(name)
+                : type != Type.ARRAY && type != Type.CLOSURE && type != Type.NATIVE_CLOSURE;
+        return type == null || mayHaveSlot || version.hintForMember(type, name).isEmpty() ? null : type;
     }
 
     static boolean lacks(Slots source, String name, Inspection at) {

@@ -4,6 +4,7 @@ import static nuthatch.vm.analysis.model.Forms.bare;
 import static nuthatch.vm.analysis.model.Forms.stringOf;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import nuthatch.vm.analysis.exports.Shape.Slots;
@@ -45,8 +46,9 @@ final class PatternRules {
             IntStream.range(0, variables.size())
                     .filter(index -> variables.get(index).value() == null && lacks(source.value, pattern, index, at))
                     .mapToObj(variables::get)
-                    .forEach(variable -> at.warn(
-                            source.place instanceof Destructure ? variable : source.place,
+                    .forEach(variable -> at.warnWithHint(
+                            (source.place instanceof Destructure ? variable : source.place).span(),
+                            versionHint(source.value, variable.name().text(), at),
                             variable.name().text()));
         });
     }
@@ -68,6 +70,12 @@ final class PatternRules {
                 at.warn(source.place, type.scriptName());
             }
         });
+    }
+
+    private static Optional<String> versionHint(Expression value, String name, Inspection at) {
+        return at.shapes().imported(value) instanceof Slots exports
+                ? at.script().version().hintForMember(exports.type(), name)
+                : Optional.empty();
     }
 
     private static void forEachPattern(Inspection at, BiConsumer<Pattern, Source> check) {

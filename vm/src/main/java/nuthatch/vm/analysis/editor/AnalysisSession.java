@@ -190,7 +190,9 @@ final class AnalysisSession {
     }
 
     boolean isNative(String module, ScriptSnapshot requirer) {
-        return libraryOf(requirer).hasModule(module);
+        Config config = decidingConfig(requirer);
+        return libraryOf(requirer).hasModule(module)
+                && !(config.version().givesWay(module) && find(module, requirer, config) != null);
     }
 
     /** What the host offers a script, without the modules that its project has switched off. */

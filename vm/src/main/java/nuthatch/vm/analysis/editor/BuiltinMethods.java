@@ -14,12 +14,16 @@ import nuthatch.vm.compiler.Purity;
 import nuthatch.vm.stdlib.Builtin;
 import nuthatch.vm.stdlib.TypeMethods;
 import nuthatch.vm.syntax.Declaration;
+import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Type;
 
-/** The methods of the built-in types, with the declarations that only an editor is told. */
+/** The methods of the built-in types in a script's version of Quirrel, with the declarations that only an editor is told. */
 final class BuiltinMethods {
-    private static final Map<Type, Map<String, Native>> ALL =
-            Stream.of(Type.values()).collect(Collectors.toUnmodifiableMap(type -> type, BuiltinMethods::declared));
+    private static final Map<LanguageVersion, Map<Type, Map<String, Native>>> ALL = Stream.of(LanguageVersion.values())
+            .collect(Collectors.toUnmodifiableMap(
+                    version -> version,
+                    version -> Stream.of(Type.values())
+                            .collect(Collectors.toUnmodifiableMap(type -> type, type -> declared(type, version)))));
 
     /** The likeliest first. */
     private static final List<Type> COMMON = List.of(
@@ -27,18 +31,18 @@ final class BuiltinMethods {
 
     private BuiltinMethods() {}
 
-    static Map<String, Native> of(Type type) {
-        return requireNonNull(ALL.get(type));
+    static Map<String, Native> of(Type type, ResolvedUnit unit) {
+        return requireNonNull(requireNonNull(ALL.get(unit.script.version())).get(type));
     }
 
     /** Those that a value of unknown type may well have. */
-    static Stream<Native> ofAnyType() {
-        return COMMON.stream().flatMap(type -> of(type).values().stream());
+    static Stream<Native> ofAnyType(ResolvedUnit unit) {
+        return COMMON.stream().flatMap(type -> of(type, unit).values().stream());
     }
 
-    private static Map<String, Native> declared(Type type) {
+    private static Map<String, Native> declared(Type type, LanguageVersion version) {
         Map<String, Native> methods = new TreeMap<>();
-        for (Builtin method : TypeMethods.of(type)) {
+        for (Builtin method : TypeMethods.of(type, version)) {
             Declaration declaration = method.declaration();
             Signature signature = new Signature(
                     Type.NATIVE_CLOSURE,

@@ -157,7 +157,7 @@ final class CompletionProvider {
         for (String name : entities.constants.names()) {
             add(name, SymbolKind.CONSTANT, Unknown.SHAPE, () -> entities.global(name, unit));
         }
-        slots(entities.session.project.library.bindings());
+        slots(unit.shapes.library().bindings());
     }
 
     private void keywords() {
@@ -181,7 +181,7 @@ final class CompletionProvider {
         }
         Type type = receiver.type();
         if (type != null) {
-            BuiltinMethods.of(type)
+            BuiltinMethods.of(type, unit)
                     .values()
                     .forEach(method -> add(method.name(), SymbolKind.FUNCTION, method.shape(), () -> method));
         }
@@ -196,7 +196,7 @@ final class CompletionProvider {
                 .filter(other ->
                         !receiver.isEmpty() && Forms.nameOf(other.receiver()).equals(receiver))
                 .forEach(other -> word(other.name().text()));
-        for (Native method : BuiltinMethods.ofAnyType().toList()) {
+        for (Native method : BuiltinMethods.ofAnyType(unit).toList()) {
             add(method.name(), SymbolKind.FUNCTION, method.shape(), () -> method);
         }
         others.forEach(other -> word(other.name().text()));

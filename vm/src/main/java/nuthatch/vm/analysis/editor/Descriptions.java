@@ -57,7 +57,7 @@ final class Descriptions {
         if (entity == null
                 && field != null
                 && entities.heuristics.of(occurrence.unit(), field.receiver()).type() == null) {
-            return BuiltinMethods.ofAnyType()
+            return BuiltinMethods.ofAnyType(occurrence.unit())
                     .filter(method -> method.name().equals(occurrence.name()))
                     .distinct()
                     .limit(3)

@@ -180,7 +180,7 @@ final class EntityResolver {
         Shape receiver = heuristics.of(unit, field.receiver());
         Entity own = field.typeMethod() ? null : slot(receiver, name, unit);
         Type type = receiver.type();
-        return own != null || type == null ? own : BuiltinMethods.of(type).get(name);
+        return own != null || type == null ? own : BuiltinMethods.of(type, unit).get(name);
     }
 
     /** A function's own name is that of the variable or slot that it is declared as, if those are alike. */
@@ -235,7 +235,9 @@ final class EntityResolver {
                     ? new Native(name, unit.shapes.module(name))
                     : new Declared(unit, whole.alias());
         }
-        return Stream.concat(unit.wildcards().stream(), Stream.of(session.project.library.bindings()))
+        return Stream.concat(
+                        unit.wildcards().stream(),
+                        Stream.of(unit.shapes.library().bindings()))
                 .filter(names -> names.slots().containsKey(name))
                 .findFirst()
                 .map(names -> slot(names, name, unit))

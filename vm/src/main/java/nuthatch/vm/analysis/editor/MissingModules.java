@@ -32,6 +32,8 @@ final class MissingModules {
     static List<Diagnostic> in(ResolvedUnit unit, AnalysisSession session) {
         return unit.requests().stream()
                 .filter(request -> !request.isOptional() && isMissing(request.module(), unit.snapshot, session))
+                // The checker reports a module of the other version.
+                .filter(request -> !unit.script.version().lacks(request.module()))
                 .map(request -> new Diagnostic(
                         Diagnostic.Severity.HINT,
                         "There is no module \"" + request.module() + "\".",

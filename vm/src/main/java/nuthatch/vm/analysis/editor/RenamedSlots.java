@@ -116,7 +116,7 @@ final class RenamedSlots {
             Call call = unit.nodes.callOf(field);
             String method = field.name().text();
             return (!field.typeMethod() && table.slots().containsKey(method))
-                    || !BuiltinMethods.of(table.type()).containsKey(method)
+                    || !BuiltinMethods.of(table.type(), unit).containsKey(method)
                     || method.equals("len")
                     || (call != null && passesThrough(unit, call));
         } else if (user instanceof Index index) {

@@ -77,8 +77,8 @@ public final class ModuleIndex {
     }
 
     /** A finder of the modules that a script may ask for. */
-    public ModuleFinder finderFor(Path file) {
-        return new ModuleFinder(workingFolder, Config.nearest(file));
+    public ModuleFinder finderFor(Config config) {
+        return new ModuleFinder(workingFolder, config);
     }
 
     /**

@@ -48,8 +48,12 @@ final class ModuleLookup {
                 : null;
     }
 
+    boolean isNative(String module, @Nullable Path requirer) {
+        return library.hasModule(module) && !finder.hidesNative(module, requirer);
+    }
+
     Shape exportsOf(String module, @Nullable Path requirer) {
-        Shape builtIn = library.module(module);
+        Shape builtIn = isNative(module, requirer) ? library.module(module) : null;
         if (builtIn != null) {
             return builtIn;
         }

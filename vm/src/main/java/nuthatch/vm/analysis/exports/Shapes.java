@@ -76,7 +76,7 @@ public final class Shapes {
                         Imports.boundName(imported),
                         () -> module(module).get(imported.name().text()));
             } else if (module(module) instanceof Slots exports) {
-                exports.slots().forEach((name, slot) -> imports.put(name, slot::shape));
+                exports.slots().forEach((name, slot) -> imports.putIfAbsent(name, slot::shape));
             }
         }
     }
@@ -117,7 +117,7 @@ public final class Shapes {
 
     /** The file of a module; null if it is native or missing. */
     public @Nullable Path fileOf(String module) {
-        return library().hasModule(module) ? null : lookup.find(module, file);
+        return lookup.isNative(module, file) ? null : lookup.find(module, file);
     }
 
     /** What this script exports. Nothing is known of one with a syntax error. */

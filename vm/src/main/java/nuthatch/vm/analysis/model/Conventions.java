@@ -29,10 +29,11 @@ public final class Conventions {
         NO_PARENT_FOLDER("function_forbidden_parent_dir", "require require_optional"),
         MODIFIES_RECEIVER(
                 "function_modifies_object",
-                "extend append __update insert apply clear sort reverse resize rawdelete rawset remove"),
+                "extend append __update insert apply clear sort sort_reversed sortby sortby_reversed reverse resize rawdelete rawset remove"),
         TOP_LEVEL_ONLY("function_must_be_called_from_root", "keepref"),
         NEEDS_CALLBACK_RESULT(
-                "function_requires_result_from_callback", "filter findindex findvalue map reduce sort apply modify"),
+                "function_requires_result_from_callback",
+                "filter findindex findvalue map reduce sort sort_reversed sortby sortby_reversed apply modify"),
         IGNORES_CALLBACK_RESULT("function_ignores_callback_result", "each mutate");
 
         private final String key;

@@ -1,7 +1,11 @@
 package nuthatch.vm.stdlib.modules;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import nuthatch.vm.compiler.Compiler;
+import nuthatch.vm.compiler.ConstantPosition;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.Instance;
@@ -13,10 +17,21 @@ import nuthatch.vm.stdlib.Builtin;
 import nuthatch.vm.stdlib.CallStacks;
 import nuthatch.vm.stdlib.FunctionInfo;
 import nuthatch.vm.stdlib.RawTypes;
+import nuthatch.vm.stdlib.VersionedBuiltins;
 import nuthatch.vm.syntax.Type;
+import nuthatch.vm.syntax.VersionDifference;
 
 /** The {@code debug} module. */
 final class DebugModule {
+    private static final Builtin DOC_WITH_TABLES = new Builtin(
+            "doc(subject: table|function|instance|class): string|null",
+            "The docstring of a function, table or class, or of an instance's class; null if there is none.",
+            DebugModule::documentation);
+    private static final Builtin DOC_WITHOUT_TABLES = new Builtin(
+            "doc(subject: function|instance|class): string|null",
+            "The docstring of a function or class, or of an instance's class; null if there is none.",
+            DebugModule::documentation);
+
     private static final List<Builtin> FUNCTIONS = List.of(
             new Builtin(
                     "seterrorhandler(handler: function|null)",
@@ -30,6 +45,10 @@ final class DebugModule {
                     "getstackinfos(level: int): table|null",
                     "The function, source, line and locals of a call in progress, where 1 is the caller; null beyond the last.",
                     call -> call.returns(CallStacks.infos(call.fiber(), call.integer(2)))),
+            new Builtin(
+                    "get_const_eval_pos(): table|null",
+                    "The func, src and line of the constant that the compiler is evaluating; null once the script runs.",
+                    DebugModule::constantPosition),
             new Builtin(
                     "format_call_stack_string(): string",
                     "The calls in progress and their locals, as an error report shows them.",
@@ -63,10 +82,7 @@ final class DebugModule {
                     "get_function_info_table(func: function): table|null",
                     "The parts of the function's declaration, with types as masks.",
                     call -> call.returns(FunctionInfo.infoTable(call.heap(), (Callable) call.plain(2)))),
-            new Builtin(
-                    "doc(subject: table|function|instance|class): string|null",
-                    "The docstring of a function, table or class, or of an instance's class; null if there is none.",
-                    DebugModule::documentation),
+            DOC_WITH_TABLES,
             new Builtin(
                     "collectgarbage(): int",
                     "Frees the objects that only cycles of references keep alive, and gives their number.",
@@ -86,7 +102,23 @@ final class DebugModule {
     private DebugModule() {}
 
     static Table exports(Vm vm) {
-        return Builtin.table(vm.heap(), FUNCTIONS);
+        List<Builtin> functions = new ArrayList<>(FUNCTIONS);
+        if (!vm.version().has(VersionDifference.TABLE_DOCSTRINGS)) {
+            Collections.replaceAll(functions, DOC_WITH_TABLES, DOC_WITHOUT_TABLES);
+        }
+        return VersionedBuiltins.table(vm, "debug", functions);
+    }
+
+    private static int constantPosition(NativeCall call) {
+        ConstantPosition position = Compiler.of(call.vm()).evaluating();
+        if (position == null) {
+            return 0;
+        }
+        Table table = new Table(call.heap());
+        table.put("func", position.function());
+        table.put("src", position.source());
+        table.put("line", (long) position.line());
+        return call.returns(table);
     }
 
     private static int setErrorHandler(NativeCall call) {
@@ -107,18 +139,23 @@ final class DebugModule {
 
     private static int documentation(NativeCall call) {
         Object subject = call.plain(2) instanceof Instance instance ? instance.scriptClass() : call.plain(2);
-        String text = subject instanceof Callable function
-                ? function.documentation()
-                : call.vm().collector().documentation((HeapObject) subject);
+        if (subject instanceof Callable function) {
+            return call.returns(FunctionInfo.documentation(function));
+        }
+        String text = call.vm().collector().documentation((HeapObject) subject);
         return text == null ? 0 : call.returns(text);
     }
 
     private static int buildInfo(NativeCall call) {
         Table info = new Table(call.heap());
-        info.put("version", Vm.LANGUAGE_VERSION);
+        info.put("version", call.vm().version().number() + ".0");
         info.put("charsize", (long) Byte.BYTES);
         info.put("intsize", (long) Long.BYTES);
         info.put("floatsize", (long) Float.BYTES);
+        if (call.vm().version().has(VersionDifference.DOCSTRING_SLOTS_IN_BUILD_INFO)) {
+            // Docstrings are kept with what they describe, so no registry has slots for them.
+            info.put("docstring_registry_slots", 0L);
+        }
         info.put("gc", "enabled");
         return call.returns(info);
     }

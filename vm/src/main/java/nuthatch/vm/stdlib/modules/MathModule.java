@@ -10,6 +10,7 @@ import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.Builtin;
 import nuthatch.vm.stdlib.Hashing;
+import nuthatch.vm.stdlib.VersionedBuiltins;
 import nuthatch.vm.stdlib.World;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.TypeMask;
@@ -92,7 +93,7 @@ final class MathModule {
 
     static Table exports(Vm vm, World world) {
         vm.internals().put(RANDOM_STATE, new UserPointer(world));
-        Table exports = Builtin.table(vm.heap(), FUNCTIONS);
+        Table exports = VersionedBuiltins.table(vm, "math", FUNCTIONS);
         exports.put("RAND_MAX", RAND_MAX);
         exports.put("PI", (float) Math.PI);
         exports.put("FLT_MAX", Float.MAX_VALUE);

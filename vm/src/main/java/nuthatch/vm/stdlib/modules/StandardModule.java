@@ -4,6 +4,7 @@ import java.util.Locale;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.stdlib.Builtin;
+import nuthatch.vm.stdlib.VersionedBuiltins;
 import nuthatch.vm.stdlib.World;
 import nuthatch.vm.stdlib.streams.IoModule;
 import nuthatch.vm.stdlib.streams.IoStreamModule;
@@ -17,7 +18,8 @@ public enum StandardModule {
     SYSTEM,
     IOSTREAM,
     IO,
-    DATETIME;
+    DATETIME,
+    DEEP;
 
     /** The name that scripts import. */
     public String scriptName() {
@@ -33,7 +35,8 @@ public enum StandardModule {
             case SYSTEM -> Builtin.table(fiber.vm().heap(), new SystemModule(world).functions());
             case IOSTREAM -> IoStreamModule.exports(fiber);
             case IO -> IoModule.exports(fiber, world);
-            case DATETIME -> Builtin.table(fiber.vm().heap(), new DateTimeModule(world).functions());
+            case DATETIME -> VersionedBuiltins.table(fiber.vm(), scriptName(), new DateTimeModule(world).functions());
+            case DEEP -> DeepModule.exports(fiber.vm());
         };
     }
 }

@@ -7,6 +7,7 @@ import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.Builtin;
+import nuthatch.vm.stdlib.VersionedBuiltins;
 import nuthatch.vm.syntax.Type;
 
 /** The {@code types} module: the classes of the built-in types. */
@@ -19,7 +20,7 @@ final class TypesModule {
     private TypesModule() {}
 
     static Table exports(Vm vm) {
-        Table exports = Builtin.table(vm.heap(), FUNCTIONS);
+        Table exports = VersionedBuiltins.table(vm, "types", FUNCTIONS);
         exports.put("Integer", vm.typeClass(Type.INTEGER));
         exports.put("Float", vm.typeClass(Type.FLOAT));
         exports.put("Bool", vm.typeClass(Type.BOOL));

@@ -13,11 +13,11 @@ import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Diagnostic.Severity;
 import nuthatch.vm.syntax.Script;
 
-/** Points out the names of modules that differ from their files in letter case. */
-final class ImportCase {
-    private ImportCase() {}
+/** Points out the names of modules that differ from their files in letter case, or that only the other version has. */
+final class ModuleNameCheck {
+    private ModuleNameCheck() {}
 
-    /** A hint where a name means one such file, and an error where it may mean several. */
+    /** Only a name that may mean several files is an error: a game may have a native module of any name. */
     static List<Diagnostic> check(Script script, Path file, ModuleFinder finder, Predicate<String> isNative) {
         List<Diagnostic> found = new ArrayList<>();
         for (ModuleRequest request : ModuleRequest.in(script)) {
@@ -39,6 +39,16 @@ final class ImportCase {
                         .collect(Collectors.joining(" and "));
                 found.add(Diagnostic.error(request.span(), differs + files + ".")
                         .withHelp("write the exact name of one"));
+            } else if (place instanceof ModuleLocation.Missing && !request.isOptional()) {
+                script.version()
+                        .hintForLibraryName(request.module())
+                        .filter(hint -> !isNative.test(request.module()))
+                        .ifPresent(hint -> found.add(new Diagnostic(
+                                Severity.WARNING,
+                                "There is no module \"" + request.module() + "\".",
+                                request.span(),
+                                hint,
+                                null)));
             }
         }
         return found;

@@ -1,0 +1,1 @@
+return { get_const_eval_pos = "imported" }
