@@ -1,7 +1,9 @@
 package nuthatch.vm.compiler;
 
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import nuthatch.vm.miscompilation.CompilerDecisions;
@@ -16,6 +18,7 @@ final class RecordedDecisions implements CompilerDecisions {
     private final Compilation compilation;
     private final IdentityHashMap<Expression, Object> folded = new IdentityHashMap<>();
     private final Set<Expression> memoized = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Map<String, Boolean> typeMethods = new HashMap<>();
 
     RecordedDecisions(Compilation compilation) {
         this.compilation = compilation;
@@ -49,6 +52,10 @@ final class RecordedDecisions implements CompilerDecisions {
 
     @Override
     public boolean isTypeMethod(String name) {
+        return typeMethods.computeIfAbsent(name, this::isMethodOfAnyType);
+    }
+
+    private boolean isMethodOfAnyType(String name) {
         return Stream.of(Type.values())
                 .anyMatch(type -> type != Type.USERPOINTER
                         && compilation.fiber.vm().typeClass(type).contains(name));

@@ -1,6 +1,7 @@
 package nuthatch.vm.miscompilation;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -60,7 +61,10 @@ final class UnclosedCaptures {
     /** Where the variables begin that an exception would leave for a {@code catch} of this function. */
     private int tryStart = NONE;
 
+    /** How many things that can fail the walk has passed inside a {@code try}. */
     private int failures;
+
+    private final Set<Symbol> leftOpen = new HashSet<>();
 
     private UnclosedCaptures(Miscompilations search) {
         this.search = search;
@@ -213,7 +217,10 @@ final class UnclosedCaptures {
         failures++;
         for (Symbol variable : inScope.subList(tryStart, inScope.size())) {
             Span closure = captures.firstEscape(variable);
-            if (closure != null && precedes(closure, failing) && !onlyStores(failing, closure)) {
+            if (closure != null
+                    && precedes(closure, failing)
+                    && !onlyStores(failing, closure)
+                    && leftOpen.add(variable)) {
                 search.report(
                         Miscompilation.UNCLOSED_BY_CATCH,
                         Objects.requireNonNull(variable.declaration()),

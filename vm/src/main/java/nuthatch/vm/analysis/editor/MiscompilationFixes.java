@@ -34,9 +34,11 @@ import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.Statement.Block;
 import nuthatch.vm.syntax.Statement.Break;
+import nuthatch.vm.syntax.Statement.Case;
 import nuthatch.vm.syntax.Statement.Continue;
 import nuthatch.vm.syntax.Statement.Declare;
 import nuthatch.vm.syntax.Statement.For;
+import nuthatch.vm.syntax.Statement.If;
 import nuthatch.vm.syntax.Statement.Return;
 import nuthatch.vm.syntax.Statement.Switch;
 import nuthatch.vm.syntax.Statement.Try;
@@ -99,7 +101,7 @@ final class MiscompilationFixes {
 
     private Fix copy(Expression value) {
         String operand = value instanceof Assignment ? "(" + text(value) + ")" : text(value);
-        return replace("Copy the value with `null ??`", value, separatorBefore(value) + "(null ?? " + operand + ")");
+        return replaceApart("Copy the value with `null ??`", value, "(null ?? " + operand + ")");
     }
 
     private @Nullable Fix moveStep(For loop, Expression step) {
@@ -173,12 +175,12 @@ final class MiscompilationFixes {
 
     /** Variables are closed when a function ends in any way, and one that is declared outside needs no closing. */
     private @Nullable Fix outliveTry(Name name) {
-        Node body = name;
-        while (nodes.parent(body) != null
-                && !(nodes.parent(body) instanceof Try attempt && Tree.isSame(body, attempt.body()))) {
-            body = Objects.requireNonNull(nodes.parent(body));
+        List<Node> around = nodes.ancestors(name);
+        int body = 0;
+        while (body < around.size() && !isBodyOfTry(around.get(body))) {
+            body++;
         }
-        if (!(nodes.parent(body) instanceof Try attempt)) {
+        if (body == around.size() || !(nodes.parent(around.get(body)) instanceof Try attempt)) {
             return null;
         } else if (nodes.parent(name) instanceof Variable variable
                 && nodes.parent(variable) instanceof Declare declare
@@ -193,10 +195,25 @@ final class MiscompilationFixes {
                     textWith(attempt, List.of(declare), assignment),
                     null);
         }
-        String function = body instanceof Block ? text(body) : "{ " + text(body) + " }";
-        return canBeFunction(body)
-                ? replace("Run the body of the `try` in a function", body, "{ (function() " + function + ")() }")
-                : null;
+        for (int index = body; index >= 0; index--) {
+            Node scope = around.get(index);
+            Node parent = nodes.parent(scope);
+            boolean hasBraces = scope instanceof Block
+                    && !(parent instanceof Case || parent instanceof Switch || parent instanceof BlockExpression);
+            if ((hasBraces || isLoop(scope) || scope instanceof Try || scope instanceof If || scope instanceof Switch)
+                    && canBeFunction(scope)) {
+                String function = hasBraces ? text(scope) : "{ " + text(scope) + " }";
+                return replace(
+                        "Run the scope of `" + name.text() + "` in a function",
+                        scope,
+                        "{ (function() " + function + ")() }");
+            }
+        }
+        return null;
+    }
+
+    private boolean isBodyOfTry(Node node) {
+        return nodes.parent(node) instanceof Try attempt && Tree.isSame(node, attempt.body());
     }
 
     /** It must be a plain declaration that runs once, of a name that means nothing else in the {@code try}. */
@@ -220,10 +237,7 @@ final class MiscompilationFixes {
     private @Nullable Fix callFunction(BlockExpression block) {
         String body = text(block).substring(text(block).indexOf('{'));
         return canBeFunction(block)
-                ? replace(
-                        "Call a function in place of the block",
-                        block,
-                        separatorBefore(block) + "(function() " + body + ")()")
+                ? replaceApart("Call a function in place of the block", block, "(function() " + body + ")()")
                 : null;
     }
 
@@ -260,24 +274,22 @@ final class MiscompilationFixes {
         return Optional.ofNullable(unit.resolution.find(name));
     }
 
-    /** What keeps a parenthesis at the start of a node from calling what comes before it. */
-    private String separatorBefore(Node node) {
+    /** For a replacement that begins with a parenthesis, which must not call the item or statement before it. */
+    private Fix replaceApart(String title, Node node, String replacement) {
         int start = node.span().start();
         Node owner = Objects.requireNonNullElse(
                 nodes.enclosing(node, outer -> outer.span().start() < start), nodes.top());
-        if (!(owner instanceof Block || owner instanceof Call || owner instanceof ArrayLiteral)) {
-            return "";
-        }
         int previousEnd = childrenOf(owner).stream()
                 .mapToInt(sibling -> sibling.span().end())
                 .filter(end -> end <= start)
                 .max()
                 .orElse(-1);
-        if (previousEnd < 0
-                || !code.substring(previousEnd, start).replaceAll(COMMENTS, "").isBlank()) {
-            return "";
+        if (previousEnd < 0 || !(owner instanceof Block || owner instanceof Call || owner instanceof ArrayLiteral)) {
+            return replace(title, node, replacement);
         }
-        return owner instanceof Block ? ";" : ", ";
+        String gap = code.substring(previousEnd, start);
+        String separator = !gap.replaceAll(COMMENTS, "").isBlank() ? "" : owner instanceof Block ? ";" : ",";
+        return replace(title, previousEnd, node.span().end(), separator + gap + replacement);
     }
 
     /** Puts statements around one, in a block so that their names stay there. */
