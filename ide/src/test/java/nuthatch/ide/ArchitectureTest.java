@@ -133,6 +133,7 @@ class ArchitectureTest {
                 "nuthatch.debugger.breakpoints..",
                 "nuthatch.debugger.watchpoints..",
                 "nuthatch.debugger.reverse..",
+                "nuthatch.debugger.attach..",
                 "nuthatch.debugger.local..",
                 "nuthatch.debugger.measure..",
                 "nuthatch.debugger.lab..",

@@ -12,8 +12,8 @@ import nuthatch.vm.syntax.TokenKind;
  *
  * @param texts one more than there are expressions
  */
-record LogMessage(List<String> texts, List<String> expressions) {
-    static LogMessage parse(String message) {
+public record LogMessage(List<String> texts, List<String> expressions) {
+    public static LogMessage parse(String message) {
         List<String> texts = new ArrayList<>();
         List<String> expressions = new ArrayList<>();
         StringBuilder text = new StringBuilder();
@@ -50,7 +50,7 @@ record LogMessage(List<String> texts, List<String> expressions) {
         return -1;
     }
 
-    String format(UnaryOperator<String> valueOf) {
+    public String format(UnaryOperator<String> valueOf) {
         StringBuilder line = new StringBuilder(texts.get(0));
         for (int index = 0; index < expressions.size(); index++) {
             line.append(valueOf.apply(expressions.get(index))).append(texts.get(index + 1));

@@ -175,9 +175,11 @@ final class EventForwarder implements SessionListener {
         wantsInput = false;
         if (ending != Ending.RESTARTED) {
             underWay.complete(null);
-            ExitedEventArguments event = new ExitedEventArguments();
-            event.setExitCode(status);
-            connection.client().exited(event);
+            if (ending != Ending.DETACHED) {
+                ExitedEventArguments event = new ExitedEventArguments();
+                event.setExitCode(status);
+                connection.client().exited(event);
+            }
             connection.client().terminated(new TerminatedEventArguments());
         } else if (wasPaused) {
             ContinuedEventArguments event = new ContinuedEventArguments();

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import nuthatch.debugger.attach.Announcement;
 import nuthatch.debugger.local.Launch;
 import nuthatch.debugger.local.LocalSession;
 import nuthatch.debugger.session.Mode;
@@ -19,7 +20,7 @@ import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.stdlib.Environment;
 import org.jspecify.annotations.Nullable;
 
-/** Launches scripts on a VM in this process. */
+/** Launches scripts on a VM in this process, and attaches to games on this machine. */
 public final class LocalTargets implements Targets {
     private final LocalSession session = new LocalSession();
 
@@ -57,6 +58,11 @@ public final class LocalTargets implements Targets {
                 ? Mode.RUN
                 : isSet(configuration.stopOnEntry()) ? Mode.STOP_ON_ENTRY : Mode.DEBUG;
         return new Target(session, script, () -> session.start(launch, mode));
+    }
+
+    @Override
+    public Target attach(Map<String, Object> arguments) {
+        return new AttachArguments(arguments).target(Announcement.usersFolder());
     }
 
     private static IterationOrder order(@Nullable String seed) {

@@ -168,6 +168,38 @@ public final class Snippet {
         return Optional.of(bindsTightly ? text : "(" + text + ")");
     }
 
+    /** Whether it has an assignment, an increment or a {@code delete}. A function that it calls may have one all the same. */
+    public boolean assigns() {
+        return assigns(script);
+    }
+
+    private static boolean assigns(Node node) {
+        boolean[] found = {
+            node instanceof Assignment
+                    || node instanceof Expression.Increment
+                    || (node instanceof Expression.Unary unary && unary.operator() == Expression.UnaryOperator.DELETE)
+        };
+        Tree.forEachChild(node, child -> found[0] = found[0] || assigns(child));
+        return found[0];
+    }
+
+    /** Its text, as a byte string, with the last expression returned. That is for another compiler than ours. */
+    public String asFunctionBody() {
+        String code = script.source().code();
+        List<Statement> statements = script.statements();
+        if (statements.isEmpty() || !(statements.get(statements.size() - 1) instanceof Statement.Evaluate last)) {
+            return code + "\n";
+        }
+        // An assignment may not stand in a `return`, so its target is read again.
+        Expression result =
+                last.expression() instanceof Assignment assignment ? assignment.target() : last.expression();
+        String before = last.expression() instanceof Assignment
+                ? code + "\n"
+                : code.substring(0, last.span().start());
+        return before + "return "
+                + code.substring(result.span().start(), result.span().end());
+    }
+
     Script script() {
         return script;
     }

@@ -90,7 +90,7 @@ public final class ValueFormatter {
      * The key of a slot. A word is shown bare, and any other key in brackets, so that {@code 1} and {@code "1"} look
      * different.
      */
-    static String key(Object key) {
+    public static String key(Object key) {
         Object plain = Values.plain(key);
         if (plain instanceof String string) {
             String quoted = quoted(string, STRING_BYTES);
@@ -165,7 +165,8 @@ public final class ValueFormatter {
         return size == 0 ? kind + "{}" : preview(kind + "{ ", slots, " }", size);
     }
 
-    static String preview(String opening, Stream<String> parts, String closing, int size) {
+    /** Joins the first parts of a container, and says how many more it has. */
+    public static String preview(String opening, Stream<String> parts, String closing, int size) {
         StringJoiner text = new StringJoiner(", ", opening, closing);
         int shown = 0;
         for (Iterator<String> rest = parts.iterator(); text.length() < PREVIEW_CHARS && rest.hasNext(); shown++) {

@@ -14,5 +14,6 @@ public record Capability<T>(Class<T> type, String description) {
             new Capability<>(DataBreakpoints.class, "data breakpoints");
     public static final Capability<GameFrames> GAME_FRAMES = new Capability<>(GameFrames.class, "stepping by frames");
     public static final Capability<ScriptInput> INPUT = new Capability<>(ScriptInput.class, "typed input");
+    public static final Capability<LineTrail> TRAIL = new Capability<>(LineTrail.class, "a trail of lines");
     public static final Capability<Repl> REPL = new Capability<>(Repl.class, "evaluating between runs");
 }

@@ -12,19 +12,24 @@ import org.jspecify.annotations.Nullable;
  * @param path the file's {@linkplain SourceId#identity identity}; null for a source that is no file on this machine
  * @param loadedAs the absolute path by which it was found, links unresolved
  * @param remote whether it is a file that only the target has
+ * @param outdated whether the file has changed since the target compiled it, so that the text here is not the one that runs
  */
 public record LoadedSource(
-        Source source, @Nullable Path path, @Nullable Path loadedAs, boolean remote) {
+        Source source, @Nullable Path path, @Nullable Path loadedAs, boolean remote, boolean outdated) {
     public static LoadedSource ofFile(Source source, Path identity, Path loadedAs) {
-        return new LoadedSource(source, identity, loadedAs, false);
+        return new LoadedSource(source, identity, loadedAs, false, false);
     }
 
     public static LoadedSource compiledFromString(Source source) {
-        return new LoadedSource(source, null, null, false);
+        return new LoadedSource(source, null, null, false, false);
     }
 
     public static LoadedSource ofRemoteFile(Source source) {
-        return new LoadedSource(source, null, null, true);
+        return new LoadedSource(source, null, null, true, false);
+    }
+
+    public LoadedSource asOutdated() {
+        return new LoadedSource(source, path, loadedAs, remote, true);
     }
 
     /** What to call it in a request. */

@@ -21,7 +21,9 @@ public interface SessionListener {
         REPLAYED,
         STOPPED,
         /** Another run follows at once. */
-        RESTARTED
+        RESTARTED,
+        /** The link to a target that runs on its own has ended. Its status is unknown, and the session has said why. */
+        DETACHED
     }
 
     /** A run has begun, or the session has attached to one. Each such run is followed by one {@link #exited}. */

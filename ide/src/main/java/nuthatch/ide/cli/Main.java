@@ -24,7 +24,14 @@ import picocli.CommandLine.TypeConversionException;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Main.Version.class,
-        subcommands = {RunCommand.class, CheckCommand.class, InitCommand.class, LabCommand.class, DapCommand.class})
+        subcommands = {
+            RunCommand.class,
+            CheckCommand.class,
+            InitCommand.class,
+            LabCommand.class,
+            DapCommand.class,
+            AgentCommand.class
+        })
 public final class Main implements Callable<Integer> {
     @Parameters(paramLabel = "PATH", description = "Scripts or a folder to open.")
     private List<Path> paths = List.of();

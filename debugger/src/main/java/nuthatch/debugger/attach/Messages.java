@@ -1,0 +1,99 @@
+package nuthatch.debugger.attach;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonObject;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What an agent sends, as records. Their strings are byte strings, and a part that is left out is null, 0 or false. */
+final class Messages {
+    static final int VERSION = 1;
+
+    private static final Gson GSON = new Gson();
+
+    /**
+     * @param text what depends on the type: a string's first bytes, a float's bits, a function's signature
+     * @param length that of a whole string
+     * @param size how many children it has
+     * @param handle by which to ask for them
+     * @param preview the first few of them
+     */
+    record Value(
+            String type,
+            @Nullable String text,
+            long length,
+            long address,
+            int size,
+            boolean frozen,
+            int handle,
+            @Nullable List<Child> preview) {}
+
+    /** It has either a name, as a variable does, or a key. */
+    record Child(
+            @Nullable String name,
+            @Nullable Value key,
+            boolean editable,
+            @Nullable Cell cell,
+            Value value) {}
+
+    /** The thread is 0 if the cell is closed. */
+    record Cell(long address, long thread, int level, int slot) {}
+
+    /** A native has no source. */
+    record Frame(
+            String name,
+            @Nullable String source,
+            int line,
+            Value locals,
+            Value freeVariables,
+            Value slots,
+            Value globals) {}
+
+    record Frames(int total, List<Frame> frames) {}
+
+    record Children(List<Child> children) {}
+
+    record ThreadInfo(long thread, String kind, @Nullable String name, boolean suspended) {}
+
+    record Threads(List<ThreadInfo> threads) {}
+
+    /** Of an expression: one part or the other. */
+    record Result(@Nullable Value value, @Nullable Value thrown) {}
+
+    record Visit(String source, int line, int depth) {}
+
+    record Trail(List<Visit> trail) {}
+
+    /** The time is in milliseconds since 1970, or 0 if it was loaded before the agent was made. */
+    record SourceInfo(String name, long loaded) {}
+
+    // Events
+
+    record Sources(List<SourceInfo> sources) {}
+
+    record Stopped(
+            String reason,
+            long thread,
+            boolean main,
+            Frame frame,
+            @Nullable List<Integer> breakpoints,
+            @Nullable Value thrown,
+            @Nullable Value failure) {}
+
+    record Bound(int breakpoint, int line) {}
+
+    record Logged(int breakpoint, List<Result> results) {}
+
+    /** So many bytes have been dropped before it. */
+    record Output(String text, boolean error, long dropped) {}
+
+    private Messages() {}
+
+    static <T> T parse(String json, Class<T> type) {
+        return GSON.fromJson(json, type);
+    }
+
+    static <T> T as(JsonObject message, Class<T> type) {
+        return GSON.fromJson(message, type);
+    }
+}

@@ -1,0 +1,280 @@
+package nuthatch.debugger.attach;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import nuthatch.debugger.attach.Messages.Child;
+import nuthatch.debugger.attach.Messages.Frame;
+import nuthatch.debugger.attach.Messages.Result;
+import nuthatch.debugger.attach.Messages.Value;
+import nuthatch.debugger.session.CellInfo;
+import nuthatch.debugger.session.DebugVariable;
+import nuthatch.debugger.session.FrameScopes;
+import nuthatch.debugger.session.FrameSlots;
+import nuthatch.debugger.session.LineTrail;
+import nuthatch.debugger.session.ListPage;
+import nuthatch.debugger.session.RequestRefused;
+import nuthatch.debugger.session.ScriptThread;
+import nuthatch.debugger.session.Session;
+import nuthatch.debugger.session.StackFrame;
+import nuthatch.vm.syntax.ByteStrings;
+import org.jspecify.annotations.Nullable;
+
+/** Fetches what a pause shows from the agent, and numbers it. The numbers of frames and variables last for one pause. */
+final class RemoteInspector {
+    /** The most that an agent gives at once. */
+    private static final int PAGE = 1000;
+
+    /** Past so many objects their numbers start afresh. */
+    private static final int MOST_IDENTITIES = 1_000_000;
+
+    /** A variable that has been shown: the child at an index of a handle, unless that is 0. */
+    private record Variable(Value value, int parent, int index) {}
+
+    private final AgentLink link;
+    private final SourceMapper sources;
+    private final Map<Long, Integer> identities = new HashMap<>();
+    private final RemoteValueFormatter formatter = new RemoteValueFormatter(this::identityOf);
+    private final Map<Long, Integer> threadIds = new HashMap<>();
+    private final Map<Integer, Long> threadAddresses = new HashMap<>();
+    private final Map<Integer, Frame> frames = new HashMap<>();
+    private final Map<Integer, Variable> variables = new HashMap<>();
+    private int lastId;
+
+    RemoteInspector(AgentLink link, SourceMapper sources) {
+        this.link = link;
+        this.sources = sources;
+    }
+
+    /** Begins a pause, and gives the frame in which it has stopped. */
+    StackFrame stopAt(Messages.Stopped stopped) {
+        threadAddresses.put(Session.CURRENT_THREAD, stopped.thread());
+        frames.put(Session.CURRENT_FRAME, stopped.frame());
+        return present(stopped.frame());
+    }
+
+    void release() {
+        frames.clear();
+        variables.clear();
+        if (identities.size() > MOST_IDENTITIES) {
+            identities.clear();
+        }
+    }
+
+    private int identityOf(long address) {
+        return address == 0 ? 0 : identities.computeIfAbsent(address, first -> identities.size() + 1);
+    }
+
+    int idOfThread(long address, boolean main) {
+        int id = threadIds.computeIfAbsent(
+                address, first -> main ? ScriptThread.MAIN : ScriptThread.MAIN + 1 + threadIds.size());
+        threadAddresses.put(id, address);
+        return id;
+    }
+
+    long addressOfThread(int id) {
+        if (!threadAddresses.containsKey(id)) {
+            var unused = threads();
+        }
+        return known(threadAddresses, id, "thread");
+    }
+
+    private static <T> T known(Map<Integer, T> given, int id, String what) {
+        T found = given.get(id);
+        if (found == null) {
+            throw new RequestRefused("there is no such " + what + " in this pause");
+        }
+        return found;
+    }
+
+    private <T> T ask(Class<T> reply, List<?> words) {
+        return Messages.as(link.ask(words), reply);
+    }
+
+    List<ScriptThread> threads() {
+        return ask(Messages.Threads.class, List.of("threads")).threads().stream()
+                .map(this::present)
+                .toList();
+    }
+
+    private ScriptThread present(Messages.ThreadInfo thread) {
+        ScriptThread.Kind kind = switch (thread.kind()) {
+            case "main" -> ScriptThread.Kind.MAIN;
+            case "generator" -> ScriptThread.Kind.GENERATOR;
+            case "async" -> ScriptThread.Kind.ASYNC_TASK;
+            default -> ScriptThread.Kind.THREAD;
+        };
+        boolean main = kind == ScriptThread.Kind.MAIN;
+        String name =
+                main ? "main" : thread.kind() + " " + ByteStrings.toText(Objects.requireNonNullElse(thread.name(), ""));
+        return new ScriptThread(idOfThread(thread.thread(), main), kind, name, thread.suspended());
+    }
+
+    ListPage<StackFrame> frames(int threadId, int start, int count) {
+        return framesAt(addressOfThread(threadId), start, count);
+    }
+
+    private ListPage<StackFrame> framesAt(long thread, int start, int count) {
+        int[] total = {0};
+        List<Frame> fetched = inPages(start, count, (from, most) -> {
+            Messages.Frames page = ask(Messages.Frames.class, List.of("frames", thread, from, most));
+            total[0] = page.total();
+            return page.frames();
+        });
+        return new ListPage<>(fetched.stream().map(this::present).toList(), total[0]);
+    }
+
+    private static <T> List<T> inPages(int start, int count, BiFunction<Integer, Integer, List<T>> fetch) {
+        if (start < 0 || count < 0) {
+            throw new RequestRefused("a page cannot have a negative start or count");
+        }
+        List<T> items = new ArrayList<>();
+        List<T> page;
+        do {
+            page = fetch.apply(start + items.size(), Math.min(PAGE, count - items.size()));
+            items.addAll(page);
+        } while (page.size() == PAGE && items.size() < count);
+        return items;
+    }
+
+    private StackFrame present(Frame frame) {
+        frames.put(++lastId, frame);
+        return describe(lastId, frame);
+    }
+
+    private StackFrame describe(int id, Frame frame) {
+        String source = frame.source();
+        String name = frame.name().isEmpty() ? "(unnamed)" : ByteStrings.toText(frame.name());
+        return new StackFrame(id, name, source == null ? null : sources.sourceNamed(source), frame.line(), 0, 0);
+    }
+
+    FrameScopes scopes(int frameId) {
+        Frame frame = known(frames, frameId, "frame");
+        return new FrameScopes(
+                scope("Locals", frame.locals()),
+                scope("Free variables", frame.freeVariables()),
+                scope("Globals", frame.globals()));
+    }
+
+    private DebugVariable scope(String name, Value value) {
+        variables.put(++lastId, new Variable(value, 0, 0));
+        return new DebugVariable(lastId, name, "", "", value.size(), false, false, false, 0, null);
+    }
+
+    ListPage<DebugVariable> children(int variableId, int start, int count) {
+        Value parent = known(variables, variableId, "variable").value;
+        return new ListPage<>(childrenOf(parent, start, count), parent.size());
+    }
+
+    private List<DebugVariable> childrenOf(Value parent, int start, int count) {
+        List<Child> children = parent.size() == 0
+                ? List.of()
+                : inPages(
+                        start,
+                        count,
+                        (from, most) -> ask(Messages.Children.class, List.of("children", parent.handle(), from, most))
+                                .children());
+        return IntStream.range(0, children.size())
+                .mapToObj(index -> {
+                    Child child = children.get(index);
+                    Variable variable =
+                            new Variable(child.value(), child.editable() ? parent.handle() : 0, start + index);
+                    return present(formatter.nameOf(child), variable, cellOf(child.cell()));
+                })
+                .toList();
+    }
+
+    private @Nullable CellInfo cellOf(Messages.@Nullable Cell cell) {
+        if (cell == null) {
+            return null;
+        }
+        int identity = identityOf(cell.address());
+        List<StackFrame> owner = cell.thread() == 0
+                ? List.of()
+                : framesAt(cell.thread(), cell.level(), 1).items();
+        if (owner.isEmpty()) {
+            return cell.thread() == 0 ? new CellInfo(identity, new CellInfo.Closed()) : null;
+        } else if (!threadIds.containsKey(cell.thread())) {
+            var unused = threads();
+        }
+        return new CellInfo(
+                identity, new CellInfo.Open(idOfThread(cell.thread(), false), owner.get(0), cell.slot() + 1));
+    }
+
+    DebugVariable present(String name, Value value) {
+        return present(name, new Variable(value, 0, 0), null);
+    }
+
+    private DebugVariable present(String name, Variable variable, @Nullable CellInfo cell) {
+        Value value = variable.value;
+        variables.put(++lastId, variable);
+        return new DebugVariable(
+                lastId,
+                name,
+                formatter.of(value),
+                RemoteValueFormatter.type(value),
+                value.size(),
+                value.type().equals("array"),
+                variable.parent != 0,
+                false,
+                identityOf(value.address()),
+                cell);
+    }
+
+    FrameSlots slots(int frameId) {
+        Frame frame = known(frames, frameId, "frame");
+        List<DebugVariable> values = childrenOf(frame.slots(), 0, frame.slots().size());
+        return new FrameSlots(
+                describe(frameId, frame),
+                IntStream.range(0, values.size())
+                        .mapToObj(index ->
+                                new FrameSlots.Slot(index + 1, index - values.size(), values.get(index), false))
+                        .toList());
+    }
+
+    DebugVariable evaluate(String shownAs, RemoteExpression expression, int frameId) {
+        return present(shownAs, run("evaluate", expression, frameId, List.of()));
+    }
+
+    DebugVariable assign(int variableId, RemoteExpression expression, int frameId) {
+        Variable old = known(variables, variableId, "variable");
+        if (old.parent == 0) {
+            throw new RequestRefused("it cannot be changed");
+        }
+        Value value = run("assign", expression, frameId, List.of(old.parent, old.index));
+        return present("", new Variable(value, old.parent, old.index), null);
+    }
+
+    private Value run(String command, RemoteExpression expression, int frameId, List<Integer> more) {
+        List<Object> words = new ArrayList<>(
+                List.of(command, known(frames, frameId, "frame").locals().handle()));
+        words.addAll(expression.words());
+        words.addAll(more);
+        Result result = ask(Result.class, words);
+        if (result.value() == null) {
+            throw new RequestRefused(inMessage(Objects.requireNonNull(result.thrown())));
+        }
+        return result.value();
+    }
+
+    String inMessage(Value value) {
+        return formatter.inMessage(value);
+    }
+
+    /** What a log point writes for an expression. */
+    String inMessage(Result result) {
+        return result.value() == null
+                ? "<" + inMessage(Objects.requireNonNull(result.thrown())) + ">"
+                : inMessage(result.value());
+    }
+
+    List<LineTrail.Visit> trail() {
+        return ask(Messages.Trail.class, List.of("trail")).trail().stream()
+                .map(visit -> new LineTrail.Visit(sources.sourceNamed(visit.source()), visit.line(), visit.depth()))
+                .toList();
+    }
+}

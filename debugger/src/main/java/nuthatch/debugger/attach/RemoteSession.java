@@ -1,0 +1,373 @@
+package nuthatch.debugger.attach;
+
+import com.google.gson.JsonObject;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import nuthatch.debugger.session.BreakpointSpec;
+import nuthatch.debugger.session.BreakpointStatus;
+import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.DebugVariable;
+import nuthatch.debugger.session.FrameScopes;
+import nuthatch.debugger.session.FrameSlots;
+import nuthatch.debugger.session.LineTrail;
+import nuthatch.debugger.session.ListPage;
+import nuthatch.debugger.session.LoadedSource;
+import nuthatch.debugger.session.Mode;
+import nuthatch.debugger.session.RequestRefused;
+import nuthatch.debugger.session.ScriptThread;
+import nuthatch.debugger.session.Session;
+import nuthatch.debugger.session.SessionListener;
+import nuthatch.debugger.session.SessionListener.Channel;
+import nuthatch.debugger.session.SessionListener.Ending;
+import nuthatch.debugger.session.SourceId;
+import nuthatch.debugger.session.StackFrame;
+import nuthatch.debugger.session.StackSlots;
+import nuthatch.debugger.session.Step;
+import nuthatch.debugger.session.Stop;
+import nuthatch.debugger.session.ThrowFilter;
+import nuthatch.vm.syntax.ByteStrings;
+import org.jspecify.annotations.Nullable;
+
+/** A session on a VM that is reached through an agent. Nothing is sent to that before {@link #start}. */
+public final class RemoteSession implements Session, StackSlots, LineTrail {
+    /** A game is never slowed down by a listener, so past this much waiting output the rest is dropped. */
+    private static final long MOST_WAITING_BYTES = 8 << 20;
+
+    private static final int BYTES_PER_EVENT = 256;
+
+    private final ExecutorService thread = Executors.newSingleThreadExecutor(work -> {
+        Thread daemon = new Thread(work, "attached session");
+        daemon.setDaemon(true);
+        return daemon;
+    });
+    private final AgentLink link;
+    private final SourceMapper sources;
+    private final RemoteBreakpoints breakpoints;
+    private final RemoteInspector inspector;
+    private final AtomicLong waitingBytes = new AtomicLong();
+    private final AtomicLong droppedBytes = new AtomicLong();
+
+    private volatile SessionListener listener = new SessionListener() {};
+    private boolean attached;
+    private @Nullable Stop stop;
+
+    RemoteSession(AgentLink link, SourceMapper sources) {
+        this.link = link;
+        this.sources = sources;
+        breakpoints = new RemoteBreakpoints(link, sources);
+        inspector = new RemoteInspector(link, sources);
+    }
+
+    /** The folder is the project's, from which the game's relative source names count first. */
+    public static RemoteSession to(Announcement game, Path folder) {
+        return new RemoteSession(new SocketLink(game), new SourceMapper(folder, game.folder()));
+    }
+
+    @Override
+    public void connect(SessionListener newListener) {
+        listener = newListener;
+    }
+
+    /** Attaches, with the breakpoints that have been set. If that fails, the listener hears why, and of the end. */
+    public void start() {
+        var unused = run(() -> {
+            attached = true;
+            listener.started(Mode.DEBUG);
+            link.tell(List.of("start"));
+            link.open(this::received, why -> later(() -> end(why)));
+        });
+    }
+
+    @Override
+    public String whyMissing(Capability<?> missing) {
+        return "a game's own VM does not support " + missing.description();
+    }
+
+    // The session's thread
+
+    private <T> CompletableFuture<T> call(Supplier<T> request) {
+        CompletableFuture<T> answer = new CompletableFuture<>();
+        try {
+            thread.execute(() -> {
+                try {
+                    answer.complete(request.get());
+                } catch (RuntimeException failure) {
+                    answer.completeExceptionally(failure);
+                }
+            });
+        } catch (RejectedExecutionException closed) {
+            answer.completeExceptionally(new RequestRefused("the session is closed"));
+        }
+        return answer;
+    }
+
+    private CompletableFuture<Void> run(Runnable request) {
+        return call(() -> {
+                    request.run();
+                    return true;
+                })
+                .thenRun(() -> {});
+    }
+
+    private void later(Runnable work) {
+        var unused = run(work);
+    }
+
+    private <T> CompletableFuture<T> inPause(Supplier<T> request) {
+        return call(() -> {
+            requirePause();
+            return request.get();
+        });
+    }
+
+    private void requirePause() {
+        if (stop == null) {
+            throw new RequestRefused("the script is not paused");
+        }
+    }
+
+    // Events
+
+    private void received(JsonObject event) {
+        String kind = event.get("event").getAsString();
+        long text = event.has("text") ? event.get("text").getAsString().length() : 0;
+        boolean isOutput = kind.equals("output") || kind.equals("logged");
+        if (isOutput && waitingBytes.get() > MOST_WAITING_BYTES) {
+            droppedBytes.addAndGet(text);
+            return;
+        }
+        waitingBytes.addAndGet(text + BYTES_PER_EVENT);
+        later(() -> {
+            waitingBytes.addAndGet(-text - BYTES_PER_EVENT);
+            try {
+                handle(kind, event);
+            } catch (RuntimeException malformed) {
+                // The game may be waiting for an answer to it.
+                end("Detached, since the agent's `" + kind + "` could not be read: " + malformed);
+            }
+        });
+    }
+
+    private void handle(String kind, JsonObject event) {
+        switch (attached ? kind : "") {
+            case "sources" ->
+                Messages.as(event, Messages.Sources.class).sources().forEach(this::loaded);
+            case "stopped" -> stopped(Messages.as(event, Messages.Stopped.class));
+            case "bound" ->
+                breakpoints.bound(Messages.as(event, Messages.Bound.class)).ifPresent(listener::breakpointChanged);
+            case "logged" ->
+                breakpoints
+                        .logged(Messages.as(event, Messages.Logged.class), inspector::inMessage)
+                        .ifPresent(this::say);
+            case "output" -> printed(Messages.as(event, Messages.Output.class));
+            default -> {
+                // A later agent may have more to say.
+            }
+        }
+    }
+
+    private void say(String line) {
+        listener.output(Channel.DEBUGGER, line + "\n");
+    }
+
+    private void loaded(Messages.SourceInfo info) {
+        LoadedSource source = sources.load(info.name(), info.loaded());
+        if (source.outdated()) {
+            say(source.name() + " has changed since the game loaded it, so its lines may not match.");
+        }
+        breakpoints.loaded(source);
+        listener.loaded(source);
+    }
+
+    private void printed(Messages.Output output) {
+        long dropped = output.dropped() + droppedBytes.getAndSet(0);
+        if (dropped > 0) {
+            say("The game prints faster than this can show; " + dropped + " bytes are left out.");
+        }
+        listener.output(output.error() ? Channel.ERROR : Channel.OUTPUT, ByteStrings.toText(output.text()));
+    }
+
+    private void stopped(Messages.Stopped event) {
+        List<Integer> hit = breakpoints.takeCursor(Objects.requireNonNullElse(event.breakpoints(), List.of()));
+        Stop.Reason reason = switch (event.reason()) {
+            case "breakpoint" -> hit.isEmpty() ? Stop.Reason.STEP : Stop.Reason.BREAKPOINT;
+            case "function" -> Stop.Reason.FUNCTION_BREAKPOINT;
+            case "uncaught" -> Stop.Reason.UNCAUGHT_THROW;
+            case "caught" -> Stop.Reason.CAUGHT_THROW;
+            case "pause" -> Stop.Reason.PAUSE;
+            default -> Stop.Reason.STEP;
+        };
+        Messages.Value thrown = event.thrown();
+        Messages.Value failure = event.failure();
+        String description = thrown != null
+                ? inspector.inMessage(thrown)
+                : failure != null ? "The condition has failed: " + inspector.inMessage(failure) : "";
+        stop = new Stop(
+                reason,
+                inspector.idOfThread(event.thread(), event.main()),
+                inspector.stopAt(event),
+                description,
+                hit,
+                thrown == null ? null : inspector.present("(thrown)", thrown),
+                false,
+                null,
+                OptionalLong.empty());
+        listener.stopped(stop);
+    }
+
+    private void end(String why) {
+        link.close();
+        if (attached) {
+            attached = false;
+            stop = null;
+            inspector.release();
+            say(why);
+            listener.exited(0, Ending.DETACHED);
+        }
+    }
+
+    // Running
+
+    @Override
+    public void stop() {
+        link.close();
+        later(() -> end("Detached."));
+    }
+
+    @Override
+    public CompletableFuture<Void> pause() {
+        return run(() -> link.tell(List.of("pause")));
+    }
+
+    @Override
+    public CompletableFuture<Void> resume() {
+        return goOn(() -> List.of("continue"));
+    }
+
+    @Override
+    public CompletableFuture<Void> step(Step step, int threadId) {
+        return goOn(() -> {
+            if (step == Step.OVER_INSTRUCTION || step == Step.INTO_INSTRUCTION) {
+                throw new RequestRefused(whyMissing(Capability.DISASSEMBLY));
+            }
+            return List.of(
+                    "step", inspector.addressOfThread(threadId), step.name().toLowerCase(Locale.ROOT));
+        });
+    }
+
+    @Override
+    public CompletableFuture<Void> runTo(SourceId source, int line) {
+        return goOn(() -> {
+            breakpoints.setCursor(source, line);
+            return List.of("continue");
+        });
+    }
+
+    private CompletableFuture<Void> goOn(Supplier<List<?>> request) {
+        return run(() -> {
+            requirePause();
+            var unused = link.ask(request.get());
+            stop = null;
+            inspector.release();
+            listener.continued();
+        });
+    }
+
+    // Breakpoints
+
+    @Override
+    public CompletableFuture<List<BreakpointStatus>> setLineBreakpoints(
+            SourceId source, List<BreakpointSpec.Line> wanted) {
+        return call(() -> breakpoints.setLines(source, wanted));
+    }
+
+    @Override
+    public CompletableFuture<List<BreakpointStatus>> setFunctionBreakpoints(List<BreakpointSpec.Function> wanted) {
+        return call(() -> breakpoints.setFunctions(wanted));
+    }
+
+    @Override
+    public CompletableFuture<Void> setThrowFilters(Set<ThrowFilter> filters) {
+        return run(() -> link.tell(List.of(
+                "catch",
+                filters.contains(ThrowFilter.UNCAUGHT) ? 1 : 0,
+                filters.contains(ThrowFilter.CAUGHT) ? 1 : 0)));
+    }
+
+    // Looking
+
+    @Override
+    public CompletableFuture<List<ScriptThread>> threads() {
+        return inPause(inspector::threads);
+    }
+
+    @Override
+    public CompletableFuture<ListPage<StackFrame>> frames(int threadId, int start, int count) {
+        return inPause(() -> inspector.frames(threadId, start, count));
+    }
+
+    @Override
+    public CompletableFuture<FrameScopes> scopes(int frameId) {
+        return inPause(() -> inspector.scopes(frameId));
+    }
+
+    @Override
+    public CompletableFuture<ListPage<DebugVariable>> children(int variableId, int start, int count) {
+        return inPause(() -> inspector.children(variableId, start, count));
+    }
+
+    @Override
+    public CompletableFuture<ListPage<FrameSlots>> stack(int threadId, int start, int count) {
+        return inPause(() -> {
+            ListPage<StackFrame> frames = inspector.frames(threadId, start, count);
+            return new ListPage<>(
+                    frames.items().stream()
+                            .map(frame -> inspector.slots(frame.id()))
+                            .toList(),
+                    frames.total());
+        });
+    }
+
+    @Override
+    public CompletableFuture<FrameSlots> slots(int frameId) {
+        return inPause(() -> inspector.slots(frameId));
+    }
+
+    @Override
+    public CompletableFuture<List<Visit>> trail() {
+        return inPause(inspector::trail);
+    }
+
+    // Evaluating
+
+    @Override
+    public CompletableFuture<DebugVariable> peek(String expression, int frameId) {
+        return inPause(() -> inspector.evaluate(expression, RemoteExpression.looking(expression), frameId));
+    }
+
+    @Override
+    public CompletableFuture<DebugVariable> evaluate(String code, int frameId) {
+        return inPause(() -> inspector.evaluate(code, RemoteExpression.of(code), frameId));
+    }
+
+    @Override
+    public CompletableFuture<DebugVariable> assign(int variableId, String expression, int frameId) {
+        return inPause(() -> inspector.assign(variableId, RemoteExpression.of(expression), frameId));
+    }
+
+    @Override
+    public void close() {
+        stop();
+        thread.shutdown();
+    }
+}

@@ -1,0 +1,21 @@
+/**
+ * Debugs a VM in another process, through the <em>agent</em> that its host has linked in. The agent's C++ source is among
+ * this package's resources, and {@code docs/agent-protocol.md} says what the two tell each other.
+ *
+ * <dl>
+ *   <dt>Finding a game
+ *   <dd>Each agent writes an {@link Announcement}. {@link AgentSources} gives users the agent itself.
+ *   <dt>Talking to it
+ *   <dd>An {@link AgentLink} carries requests one way and {@link Messages} the other. {@link SocketLink} is the live one.
+ *   <dt>The session
+ *   <dd>{@link RemoteSession} follows the run. It leaves breakpoints to {@link RemoteBreakpoints}, and all that a pause
+ *       shows to {@link RemoteInspector}, whose values {@link RemoteValueFormatter} puts in words.
+ *   <dt>What needs the project
+ *   <dd>{@link SourceMapper} matches the game's source names to files. {@link RemoteExpression} prepares what the user
+ *       types, since the agent has no parser.
+ * </dl>
+ */
+@NullMarked
+package nuthatch.debugger.attach;
+
+import org.jspecify.annotations.NullMarked;

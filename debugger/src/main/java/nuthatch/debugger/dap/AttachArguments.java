@@ -1,0 +1,46 @@
+package nuthatch.debugger.dap;
+
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import nuthatch.debugger.attach.Announcement;
+import nuthatch.debugger.attach.RemoteSession;
+import nuthatch.debugger.dap.Targets.Target;
+import nuthatch.debugger.session.RequestRefused;
+
+/** What a client's {@code attach} names: a running game by its {@code pid} or {@code name}, or the only one. */
+record AttachArguments(Map<String, Object> given) {
+    Target target(Path agents) {
+        Announcement game = game(Announcement.in(agents));
+        RemoteSession session = RemoteSession.to(game, folder(game.folder()));
+        return new Target(session, null, session::start);
+    }
+
+    private Path folder(String otherwise) {
+        return ClientConventions.pathFromClient(given.get("cwd") instanceof String folder ? folder : otherwise);
+    }
+
+    private Announcement game(List<Announcement> running) {
+        List<Announcement> named = running.stream().filter(this::names).toList();
+        // Editors send the name of the launch configuration as `name` too, so one that fits no game is ignored.
+        List<Announcement> matching = named.isEmpty() && !given.containsKey("pid") ? running : named;
+        if (matching.size() == 1) {
+            return matching.get(0);
+        } else if (running.isEmpty()) {
+            throw new RequestRefused("no game with Nuthatch's agent is running");
+        }
+        throw new RequestRefused("choose one by its `pid` or `name`: "
+                + (matching.isEmpty() ? running : matching)
+                        .stream().map(Announcement::toString).collect(joining(", ")));
+    }
+
+    /** An editor's list of processes gives the id as a string. */
+    private boolean names(Announcement game) {
+        Object pid = given.get("pid") instanceof Number number ? number.longValue() : given.get("pid");
+        return pid != null
+                ? pid.toString().equals(Long.toString(game.pid()))
+                : game.name().equals(given.get("name"));
+    }
+}

@@ -1,0 +1,2374 @@
+// Nuthatch's agent for Quirrel 4.38. It needs C++17, and Quirrel's `include`, `internal` and `squirrel` folders on the
+// include path with the definitions that Quirrel was built with. On Windows, link with ws2_32.
+//
+// It is one file so that it is easy to add to a build. Its parts, of which each uses only those before it:
+//
+//   Messages     requests as they arrive, and JSON
+//   Transport    sockets, the token, and the file that announces the agent
+//   Stepping     where a step ends, and which hits of a breakpoint count
+//   Code         a function's lines, and how the VM is made to report them
+//   Values       frames and variables, read without running any script
+//   Evaluation   expressions in a frame
+//   Debugger     the hook, the requests, and snapshots
+//
+// The first three know nothing of Quirrel; NUTHATCH_AGENT_WITHOUT_VM leaves out the rest, for their tests.
+#ifdef NUTHATCH_AGENT
+
+#ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <winsock2.h>
+// It must follow the above.
+#include <fcntl.h>
+#include <io.h>
+#include <process.h>
+#include <sys/stat.h>
+#include <ws2tcpip.h>
+#undef Yield // A macro of Windows, and a method of Quirrel's generators.
+#else
+#include <fcntl.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+#endif
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <chrono>
+#include <cstdarg>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <deque>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <random>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace nuthatch {
+namespace {
+
+constexpr int PROTOCOL_VERSION = 1;
+
+using Clock = std::chrono::steady_clock;
+using Milliseconds = std::chrono::milliseconds;
+
+// ---------------------------------------------------------------------------------------------------------- Messages
+
+// A line of words that are parted by tabs. In a word, %XX stands for a byte.
+class Request {
+public:
+  explicit Request(std::string_view line) : words(1) {
+    for (size_t at = 0; at < line.size(); at++) {
+      if (line[at] == '\t') {
+        words.emplace_back();
+      } else if (line[at] == '%' && at + 2 < line.size()) {
+        words.back() += static_cast<char>(std::strtol(std::string(line.substr(at + 1, 2)).c_str(), nullptr, 16));
+        at += 2;
+      } else {
+        words.back() += line[at];
+      }
+    }
+  }
+
+  [[nodiscard]] bool hasMore() const { return next < words.size(); }
+
+  // Words that are missing read as empty, so a malformed request merely asks for nonsense.
+  std::string word() { return hasMore() ? words[next++] : std::string(); }
+
+  int64_t number() { return std::strtoll(word().c_str(), nullptr, 10); }
+
+  // A count, and then so many words.
+  std::vector<std::string> list() {
+    std::vector<std::string> items;
+    for (int64_t left = number(); left > 0 && hasMore(); left--) {
+      items.push_back(word());
+    }
+    return items;
+  }
+
+private:
+  std::vector<std::string> words;
+  size_t next = 0;
+};
+
+// Writes one JSON object. Each character of a string stands for one byte, since Quirrel's strings have no encoding.
+class Json {
+public:
+  Json &text(const char *key, std::string_view bytes) {
+    begin(key);
+    out += '"';
+    for (const char byte : bytes) {
+      const auto code = static_cast<unsigned char>(byte);
+      if (code < ' ' || code > '~' || byte == '"' || byte == '\\') {
+        constexpr std::string_view DIGITS = "0123456789abcdef";
+        out.append("\\u00").append(1, DIGITS[code / 16]).append(1, DIGITS[code % 16]);
+      } else {
+        out += byte;
+      }
+    }
+    out += '"';
+    return *this;
+  }
+
+  Json &number(const char *key, int64_t value) {
+    begin(key);
+    out += std::to_string(value);
+    return *this;
+  }
+
+  // A flag that is false is left out.
+  Json &flag(const char *key, bool value) {
+    if (value) {
+      begin(key);
+      out += "true";
+    }
+    return *this;
+  }
+
+  // In an array, the key is null.
+  Json &object(const char *key = nullptr) { return open(key, '{', '}'); }
+  Json &array(const char *key) { return open(key, '[', ']'); }
+
+  Json &end() {
+    out += closers.back();
+    closers.pop_back();
+    return *this;
+  }
+
+  // Closes all that is open.
+  std::string line() {
+    while (!closers.empty()) {
+      end();
+    }
+    return out + '\n';
+  }
+
+private:
+  void begin(const char *key) {
+    if (out.back() != '{' && out.back() != '[') {
+      out += ',';
+    }
+    if (key != nullptr) {
+      out.append("\"").append(key).append("\":");
+    }
+  }
+
+  Json &open(const char *key, char opener, char closer) {
+    begin(key);
+    out += opener;
+    closers += closer;
+    return *this;
+  }
+
+  std::string out = "{";
+  std::string closers = "}";
+};
+
+Json event(const char *name) { return std::move(Json().text("event", name)); }
+
+// --------------------------------------------------------------------------------------------------------- Transport
+
+#ifdef _WIN32
+using SocketHandle = SOCKET;
+constexpr SocketHandle NO_SOCKET = INVALID_SOCKET;
+constexpr int SEND_FLAGS = 0;
+
+void startSockets() {
+  WSADATA unused;
+  WSAStartup(MAKEWORD(2, 2), &unused);
+}
+void closeSocket(SocketHandle handle) { closesocket(handle); }
+bool wouldBlock() { return WSAGetLastError() == WSAEWOULDBLOCK; }
+void awaitSockets(std::vector<pollfd> &sockets, int milliseconds) {
+  WSAPoll(sockets.data(), static_cast<ULONG>(sockets.size()), milliseconds);
+}
+void detachFromProcess(SocketHandle handle) {
+  u_long on = 1;
+  ioctlsocket(handle, FIONBIO, &on);
+  SetHandleInformation(reinterpret_cast<HANDLE>(handle), HANDLE_FLAG_INHERIT, 0);
+}
+int64_t processId() { return _getpid(); }
+std::filesystem::path pathFromEnvironment(const char *name) {
+  const wchar_t *value = _wgetenv(std::filesystem::path(name).c_str());
+  return value == nullptr ? L"" : value;
+}
+constexpr const char *HOME = "USERPROFILE";
+// It inherits the access rights of the user's profile.
+FILE *createPrivateFile(const std::filesystem::path &path) {
+  const int file = _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+  return file < 0 ? nullptr : _fdopen(file, "wb");
+}
+#else
+using SocketHandle = int;
+constexpr SocketHandle NO_SOCKET = -1;
+constexpr int SEND_FLAGS = MSG_NOSIGNAL;
+
+void startSockets() {}
+void closeSocket(SocketHandle handle) { close(handle); }
+bool wouldBlock() { return errno == EAGAIN || errno == EINTR; }
+void awaitSockets(std::vector<pollfd> &sockets, int milliseconds) {
+  ::poll(sockets.data(), sockets.size(), milliseconds);
+}
+// The socket never blocks, and programs that the game starts do not inherit it.
+void detachFromProcess(SocketHandle handle) {
+  fcntl(handle, F_SETFL, O_NONBLOCK);
+  fcntl(handle, F_SETFD, FD_CLOEXEC);
+}
+int64_t processId() { return getpid(); }
+std::filesystem::path pathFromEnvironment(const char *name) {
+  const char *value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+constexpr const char *HOME = "HOME";
+FILE *createPrivateFile(const std::filesystem::path &path) {
+  const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+  return file < 0 ? nullptr : fdopen(file, "wb");
+}
+#endif
+
+std::string workingFolder() {
+  std::error_code ignored;
+  const auto utf8 = std::filesystem::current_path(ignored).u8string();
+  return {utf8.begin(), utf8.end()};
+}
+
+// Writes a file that only the user can read. It appears whole or not at all.
+bool publishFile(const std::filesystem::path &folder, const std::string &name, const std::string &contents) {
+  std::error_code failure;
+  std::filesystem::create_directories(folder, failure);
+  const std::filesystem::path draft = folder / ("." + name);
+  FILE *file = createPrivateFile(draft);
+  if (file == nullptr) {
+    return false;
+  }
+  const bool written = std::fwrite(contents.data(), 1, contents.size(), file) == contents.size();
+  if (std::fclose(file) == 0 && written) {
+    std::filesystem::rename(draft, folder / name, failure);
+  }
+  return !std::filesystem::remove(draft, failure);
+}
+
+std::string randomHex(int words) {
+  std::random_device random;
+  std::string digits;
+  for (int word = 0; word < words; word++) {
+    std::array<char, 9> text{};
+    std::snprintf(text.data(), text.size(), "%08x", random());
+    digits += text.data();
+  }
+  return digits;
+}
+
+// Takes the same time wherever they differ.
+bool isSameSecret(const std::string &given, const std::string &secret) {
+  size_t difference = given.size() ^ secret.size();
+  for (size_t at = 0; at < std::min(given.size(), secret.size()); at++) {
+    difference |= static_cast<unsigned char>(given[at] ^ secret[at]);
+  }
+  return difference == 0;
+}
+
+// A client's socket. Nothing on it ever blocks, and what it buffers is bounded.
+class Connection {
+public:
+  static constexpr size_t MOST_UNSENT = size_t{32} << 20;
+
+  explicit Connection(SocketHandle socket) : handle(socket) {
+    detachFromProcess(handle);
+    const int on = 1;
+    setsockopt(handle, IPPROTO_TCP, TCP_NODELAY, reinterpret_cast<const char *>(&on), sizeof on);
+  }
+  // Closing a socket that has unread input would discard what is still on its way out.
+  ~Connection() {
+    flush();
+    std::array<char, 4096> unread{};
+    recv(handle, unread.data(), unread.size(), 0);
+    closeSocket(handle);
+  }
+  Connection(const Connection &) = delete;
+  Connection &operator=(const Connection &) = delete;
+
+  [[nodiscard]] pollfd interest() const {
+    return {handle, static_cast<short>(POLLIN | (unsent() > 0 ? POLLOUT : 0)), 0};
+  }
+  [[nodiscard]] bool isBroken() const { return broken; }
+  [[nodiscard]] size_t unsent() const { return output.size() - sent; }
+  [[nodiscard]] Clock::duration age() const { return Clock::now() - opened; }
+  [[nodiscard]] Clock::duration silence() const { return Clock::now() - lastHeard; }
+
+  // The next whole line, if one has come. One that is longer than the limit breaks the connection.
+  std::optional<std::string> readLine(size_t limit) {
+    size_t end = input.find('\n');
+    while (end == std::string::npos && !broken) {
+      std::array<char, 4096> block; // NOLINT(cppcoreguidelines-pro-type-member-init): recv fills it.
+      const auto count = recv(handle, block.data(), block.size(), 0);
+      if (count < 0 && wouldBlock()) {
+        return std::nullopt;
+      }
+      const size_t searched = input.size();
+      input.append(block.data(), count > 0 ? static_cast<size_t>(count) : 0);
+      end = input.find('\n', searched);
+      broken = count <= 0 || std::min(end, input.size()) > limit;
+    }
+    if (broken) {
+      return std::nullopt;
+    }
+    std::string line = input.substr(0, end);
+    input.erase(0, end + 1);
+    lastHeard = Clock::now();
+    return line;
+  }
+
+  void write(const std::string &line) {
+    broken = broken || unsent() > MOST_UNSENT;
+    if (!broken) {
+      output += line;
+      flush();
+    }
+  }
+
+  void flush() {
+    while (unsent() > 0 && !broken) {
+      const auto count = send(handle, output.data() + sent, static_cast<int>(unsent()), SEND_FLAGS);
+      if (count < 0) {
+        broken = !wouldBlock();
+        break;
+      }
+      sent += static_cast<size_t>(count);
+    }
+    if (sent > output.size() / 2) {
+      output.erase(0, std::exchange(sent, 0));
+    }
+  }
+
+private:
+  SocketHandle handle;
+  std::string input;
+  std::string output;
+  size_t sent = 0;
+  bool broken = false;
+  Clock::time_point opened = Clock::now();
+  Clock::time_point lastHeard = opened;
+};
+
+// Listens on a free port of the loopback interface, and admits one client at a time that knows the token.
+class Server {
+public:
+  // A debugger that says nothing for so long is dropped. A live one sends `ping` far more often.
+  static constexpr Milliseconds PATIENCE{10000};
+
+  explicit Server(const std::string &name, Milliseconds timeout = PATIENCE) : patience(timeout) {
+    std::filesystem::path folder = pathFromEnvironment("NUTHATCH_AGENTS");
+    if (folder.empty() && !pathFromEnvironment(HOME).empty()) {
+      folder = pathFromEnvironment(HOME) / ".nuthatch" / "agents";
+    }
+    const int port = folder.empty() ? 0 : listenOnLoopback();
+    const std::string file = std::to_string(processId()) + "-" + std::to_string(port) + ".json";
+    Json json;
+    json.number("version", PROTOCOL_VERSION).number("pid", processId()).text("name", name);
+    json.text("folder", workingFolder()).number("port", port).text("token", token);
+    if (port != 0 && publishFile(folder, file, json.line())) {
+      announcement = folder / file;
+    } else {
+      stopListening();
+    }
+  }
+
+  ~Server() {
+    std::error_code ignored;
+    std::filesystem::remove(announcement, ignored);
+    stopListening();
+  }
+  Server(const Server &) = delete;
+  Server &operator=(const Server &) = delete;
+
+  [[nodiscard]] bool isListening() const { return listener != NO_SOCKET; }
+  [[nodiscard]] bool hasClient() const { return client != nullptr; }
+
+  // Whether the client is so far behind that it is better off without more of what the game prints.
+  [[nodiscard]] bool isCongested() const { return client && client->unsent() > Connection::MOST_UNSENT / 8; }
+
+  // Looks at the strangers that have connected, and says whether one has become the client.
+  bool admit() {
+    for (size_t count = 0; count < MOST_STRANGERS && isListening(); count++) {
+      const SocketHandle accepted = accept(listener, nullptr, nullptr);
+      if (accepted == NO_SOCKET) {
+        break;
+      }
+      strangers.push_back(std::make_unique<Connection>(accepted));
+    }
+    const bool hadClient = hasClient();
+    for (auto stranger = strangers.begin(); stranger != strangers.end();) {
+      const std::optional<std::string> greeting = (*stranger)->readLine(LONGEST_GREETING);
+      const bool done = greeting || (*stranger)->isBroken() || (*stranger)->age() > patience;
+      if (greeting) {
+        answer(Request(*greeting), *stranger);
+      }
+      stranger = done ? strangers.erase(stranger) : stranger + 1;
+    }
+    while (strangers.size() > MOST_STRANGERS) {
+      strangers.pop_front();
+    }
+    return hasClient() && !hadClient;
+  }
+
+  // The client's next request, if it has sent one. A client that has gone or fallen silent is dropped.
+  std::optional<Request> receive() {
+    if (!client) {
+      return std::nullopt;
+    }
+    client->flush();
+    if (const std::optional<std::string> line = client->readLine(LONGEST_REQUEST)) {
+      return Request(*line);
+    }
+    if (client->isBroken() || client->silence() > patience) {
+      client.reset();
+    }
+    return std::nullopt;
+  }
+
+  void send(Json &message) {
+    if (client) {
+      client->write(message.line());
+    }
+  }
+
+  // Sleeps until there is something to do, at most for so long.
+  void await(Milliseconds longest) {
+    std::vector<pollfd> sockets{{listener, POLLIN, 0}};
+    for (const auto &stranger : strangers) {
+      sockets.push_back(stranger->interest());
+    }
+    if (client) {
+      sockets.push_back(client->interest());
+    }
+    awaitSockets(sockets, static_cast<int>(longest.count()));
+  }
+
+private:
+  static constexpr size_t MOST_STRANGERS = 8;
+  static constexpr size_t LONGEST_GREETING = 256;
+  static constexpr size_t LONGEST_REQUEST = size_t{1} << 20;
+
+  // Gives the port, or 0.
+  int listenOnLoopback() {
+    startSockets();
+    listener = socket(AF_INET, SOCK_STREAM, 0);
+    sockaddr_in address{};
+    address.sin_family = AF_INET;
+    address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+    socklen_t size = sizeof address;
+    auto *generic = reinterpret_cast<sockaddr *>(&address);
+    if (!isListening() || bind(listener, generic, size) != 0 || listen(listener, SOMAXCONN) != 0 ||
+        getsockname(listener, generic, &size) != 0) {
+      return 0;
+    }
+    detachFromProcess(listener);
+    return ntohs(address.sin_port);
+  }
+
+  void stopListening() {
+    if (isListening()) {
+      closeSocket(std::exchange(listener, NO_SOCKET));
+    }
+  }
+
+  // One who lacks the token is told nothing.
+  void answer(Request greeting, std::unique_ptr<Connection> &stranger) {
+    if (greeting.word() != "hello" || !isSameSecret(greeting.word(), token)) {
+      return;
+    }
+    if (greeting.number() != PROTOCOL_VERSION) {
+      stranger->write(event("refused").text("reason", "its agent speaks another version of the protocol").line());
+    } else if (client) {
+      stranger->write(event("refused").text("reason", "another debugger is attached to it").line());
+    } else {
+      client = std::move(stranger);
+      client->write(event("welcome").line());
+    }
+  }
+
+  const Milliseconds patience;
+  const std::string token = randomHex(4);
+  SocketHandle listener = NO_SOCKET;
+  std::filesystem::path announcement;
+  std::deque<std::unique_ptr<Connection>> strangers;
+  std::unique_ptr<Connection> client;
+};
+
+// ---------------------------------------------------------------------------------------------------------- Stepping
+
+// Names a call for as long as it lasts. A generator's call keeps its name wherever it is resumed.
+struct CallId {
+  const void *owner = nullptr; // Its thread, or its generator.
+  int64_t depth = 0;           // In its thread; 0 for a generator.
+  int tailCalls = 0;           // How many functions have given way to this one.
+
+  [[nodiscard]] bool sharesFrameWith(const CallId &other) const { return owner == other.owner && depth == other.depth; }
+  bool operator==(const CallId &other) const { return sharesFrameWith(other) && tailCalls == other.tailCalls; }
+};
+
+// Decides where a step ends. It stays with its call through yields and suspensions, and then goes on in the caller.
+class Stepper {
+public:
+  enum class Step { NONE, OVER, INTO, OUT, PAUSE };
+
+  void begin(Step kind, const CallId &from) {
+    step = kind;
+    call = from;
+    returned = false;
+  }
+
+  [[nodiscard]] Step current() const { return step; }
+
+  // Whether to stop at the start of a line of this call.
+  [[nodiscard]] bool endsAtLine(const CallId &running) const {
+    if (step == Step::INTO || step == Step::PAUSE || endsOnReturnTo(running)) {
+      return true;
+    }
+    return step != Step::NONE && (call.owner == nullptr || (step == Step::OVER && !returned && running == call));
+  }
+
+  // Whether to stop as soon as this call goes on, in the middle of its line.
+  [[nodiscard]] bool endsOnReturnTo(const CallId &running) const {
+    return step != Step::NONE && returned && running.sharesFrameWith(call);
+  }
+
+  // A call returns, is unwound, or yields. Its caller is the nearest script below it, or has no owner if there is none.
+  void leave(const CallId &leaving, bool yields, const CallId &caller) {
+    if (step != Step::NONE && leaving.sharesFrameWith(call) && (!yields || step == Step::OUT)) {
+      call = caller;
+      returned = true;
+    }
+  }
+
+private:
+  Step step = Step::NONE;
+  CallId call;
+  bool returned = false;
+};
+
+// Which hits of a breakpoint count: those whose number compares so with this one, or with % its multiples.
+struct HitCount {
+  std::string relation;
+  int64_t number = 0;
+
+  [[nodiscard]] bool selects(int64_t hit) const {
+    if (relation == "%") {
+      return number > 0 && hit % number == 0;
+    }
+    const char outcome = hit < number ? '<' : hit > number ? '>' : '=';
+    return relation.empty() || relation.find(outcome) != std::string::npos;
+  }
+};
+
+// A function's line table, and what follows from it for a debugger.
+//
+// The VM tells its hook of a line only when the line's number differs from the last one that ran. To hear of more, the
+// agent gives the VM a table in which single instructions have other numbers.
+class LineTable {
+public:
+  struct Entry {
+    int position; // Of the first instruction.
+    int line;
+    bool reported;
+  };
+
+  // A jump backwards.
+  struct Loop {
+    int from;
+    int to;
+    bool mayBeEndless;
+  };
+
+  static constexpr int NOWHERE = -1;
+
+  LineTable(const std::vector<Entry> &original, std::vector<Loop> jumps, int length)
+      : loops(std::move(jumps)), starts(static_cast<size_t>(length)) {
+    for (size_t at = 0; at < original.size(); at++) {
+      if (original[at].position < (at + 1 < original.size() ? original[at + 1].position : length)) {
+        entries.push_back(original[at]);
+      }
+    }
+    std::set<int> seen;
+    for (const Entry &entry : entries) {
+      starts[static_cast<size_t>(entry.position)] = entry.reported && seen.insert(entry.line).second ? 1 : 0;
+    }
+    for (const Loop &loop : loops) {
+      starts[static_cast<size_t>(loop.to)] = 1;
+    }
+  }
+
+  // Whether a line, or a round of a loop, begins here.
+  [[nodiscard]] bool isStart(int position) const {
+    return static_cast<size_t>(position) < starts.size() && starts[static_cast<size_t>(position)] != 0;
+  }
+
+  [[nodiscard]] int lineAt(int position) const {
+    const auto after = std::upper_bound(entries.begin(), entries.end(), position,
+                                        [](int wanted, const Entry &entry) { return wanted < entry.position; });
+    return entries.empty() ? 0 : (after == entries.begin() ? after : after - 1)->line;
+  }
+
+  // The first line from this one on that has code, or NOWHERE.
+  [[nodiscard]] int nextLineWithCode(int line) const {
+    int found = NOWHERE;
+    for (const Entry &entry : entries) {
+      if (isStart(entry.position) && entry.line >= line && (found == NOWHERE || entry.line < found)) {
+        found = entry.line;
+      }
+    }
+    return found;
+  }
+
+  // The table with which the VM reports each round of a loop on one line. Only those that may be endless must always
+  // be heard of, so that they can be paused. It is empty if the function's own table will do.
+  [[nodiscard]] std::vector<Entry> revealing(bool allLoops, int position, int otherLine) const {
+    std::map<int, Entry> changed;
+    for (const Loop &loop : loops) {
+      if ((allLoops || loop.mayBeEndless) && lineAt(loop.from) == lineAt(loop.to)) {
+        renumber(changed, {loop.from, lineAt(loop.from) + 1, false});
+      }
+    }
+    if (position != NOWHERE) {
+      renumber(changed, {position, otherLine, true});
+    }
+    std::vector<Entry> table;
+    if (!changed.empty()) {
+      for (const Entry &entry : entries) {
+        changed.insert({entry.position, {entry.position, entry.line, true}});
+      }
+      for (const auto &[first, entry] : changed) {
+        table.push_back(entry);
+      }
+    }
+    return table;
+  }
+
+private:
+  void renumber(std::map<int, Entry> &changed, const Entry &instruction) const {
+    const int next = instruction.position + 1;
+    changed[instruction.position] = instruction;
+    changed.insert({next, {next, lineAt(next), true}});
+  }
+
+  std::vector<Entry> entries;
+  std::vector<Loop> loops;
+  std::vector<uint8_t> starts;
+};
+
+} // namespace
+} // namespace nuthatch
+
+#ifndef NUTHATCH_AGENT_WITHOUT_VM
+
+#include "nuthatch_agent.h"
+
+#include <sqpcheader.h>
+// These must follow the above, in this order.
+#include <sqvm.h>
+
+#include <sqstring.h>
+#include <sqtable.h>
+
+#include <sqarray.h>
+#include <sqfuncproto.h>
+
+#include <sqclosure.h>
+
+#include <sqclass.h>
+#include <squserdata.h>
+
+namespace nuthatch {
+namespace {
+
+// -------------------------------------------------------------------------------------------------------------- Code
+
+std::string_view textOf(const SQObject &value) {
+  return sq_isstring(value) ? std::string_view(_stringval(value), static_cast<size_t>(_string(value)->_len)) : "";
+}
+
+int64_t addressOf(const void *object) { return static_cast<int64_t>(reinterpret_cast<uintptr_t>(object)); }
+
+// Keeps an object alive, even through `collectgarbage`, which knows nothing of references that C++ merely counts.
+class Reference {
+public:
+  Reference(SQVM *root, const SQObject &object) : vm(root), held(object) { sq_addref(vm, &held); }
+  Reference(const Reference &other) : Reference(other.vm, other.held) {}
+  ~Reference() { sq_release(vm, &held); }
+  Reference &operator=(const Reference &) = delete;
+
+  [[nodiscard]] const SQObject &get() const { return held; }
+
+private:
+  SQVM *vm;
+  SQObject held;
+};
+
+// Calls an action with every object of a type that the VM has.
+template <typename Object, typename Action> void forEachObject(SQVM *vm, SQObjectType type, Action action) {
+  for (SQCollectable *object = _ss(vm)->_gc_chain; object != nullptr; object = object->_gc_next) {
+    if (object->GetType() == type) {
+      action(static_cast<Object *>(object));
+    }
+  }
+}
+
+struct Breakpoint;
+
+// A compiled function, as long as a debugger is attached. It puts the function's own line table back when it goes.
+class Function {
+public:
+  SQFunctionProto *const proto;
+  const int source;
+  const LineTable lines;
+
+  // By line, and for its start under 0.
+  std::multimap<int, Breakpoint *> breakpoints;
+
+  Function(SQVM *root, SQFunctionProto *compiled, int sourceNumber)
+      : proto(compiled), source(sourceNumber), lines(ownEntries(), loops(), compiled->_ninstructions),
+        reference(root, SQObjectPtr(compiled)), ownTable(compiled->_lineinfos), ownLength(compiled->_nlineinfos) {
+    install();
+  }
+  ~Function() { use(ownTable, ownLength); }
+  Function(const Function &) = delete;
+  Function &operator=(const Function &) = delete;
+
+  [[nodiscard]] bool isUnused() const { return proto->_uiRef == 1; }
+  [[nodiscard]] int firstLine() const { return static_cast<int>(ownTable->_first_line); }
+  [[nodiscard]] int positionOf(const SQInstruction *next) const {
+    return static_cast<int>(next - proto->_instructions);
+  }
+
+  [[nodiscard]] bool hasTry() const {
+    return std::any_of(proto->_instructions, proto->_instructions + proto->_ninstructions,
+                       [](const SQInstruction &instruction) { return instruction.op == _OP_PUSHTRAP; });
+  }
+
+  // From now on the hook hears of every round of its loops.
+  void revealLoops() {
+    if (!std::exchange(loopsRevealed, true)) {
+      install();
+    }
+  }
+
+  // Has the hook called before one instruction, unless the last line that has run is the one given here.
+  void revealOnce(int position, int otherLine) {
+    revealed = position;
+    revealedAs = otherLine;
+    install();
+  }
+
+  // Whether that is this instruction, which then gets its own line back.
+  bool takeRevealed(int position) {
+    if (position != revealed) {
+      return false;
+    }
+    revealOnce(LineTable::NOWHERE, 0);
+    return true;
+  }
+
+private:
+  template <typename Info> void readEntries(std::vector<LineTable::Entry> &entries) const {
+    const auto *infos = reinterpret_cast<const Info *>(proto->_lineinfos + 1);
+    for (const Info *info = infos; info < infos + proto->_nlineinfos; info++) {
+      entries.push_back({static_cast<int>(info->_op),
+                         static_cast<int>(proto->_lineinfos->_first_line + info->_line_offset),
+                         info->_is_dbg_step_point != 0});
+    }
+  }
+
+  [[nodiscard]] std::vector<LineTable::Entry> ownEntries() const {
+    std::vector<LineTable::Entry> entries;
+    proto->_lineinfos->_is_compressed ? readEntries<SQCompressedLineInfo>(entries)
+                                      : readEntries<SQFullLineInfo>(entries);
+    return entries;
+  }
+
+  static int jumpOf(const SQInstruction &instruction) {
+    switch (instruction.op) {
+    case _OP_JMP:
+    case _OP_JZ:
+    case _OP_JCMP:
+    case _OP_JCMPK:
+    case _OP_FOREACH:
+      return instruction._arg1;
+    case _OP_JCMPI:
+    case _OP_JCMPF:
+      return instruction._sarg0();
+    default:
+      return 0;
+    }
+  }
+
+  // A `while` ends in a plain jump, and so does a `for` without a condition.
+  [[nodiscard]] std::vector<LineTable::Loop> loops() const {
+    std::vector<LineTable::Loop> found;
+    for (int position = 0; position < proto->_ninstructions; position++) {
+      const SQInstruction &instruction = proto->_instructions[position];
+      if (jumpOf(instruction) < 0) {
+        found.push_back({position, position + 1 + jumpOf(instruction), instruction.op == _OP_JMP});
+      }
+    }
+    return found;
+  }
+
+  void install() {
+    const std::vector<LineTable::Entry> entries = lines.revealing(loopsRevealed, revealed, revealedAs);
+    if (entries.empty()) {
+      use(ownTable, ownLength);
+      return;
+    }
+    // The header takes the end of the first element. The VM reads one element past the last.
+    table.assign(entries.size() + 2, SQFullLineInfo{INT32_MAX, 0, 0});
+    for (size_t at = 0; at < entries.size(); at++) {
+      table[at + 1]._op = static_cast<uint32_t>(entries[at].position);
+      table[at + 1]._line_offset = static_cast<uint32_t>(entries[at].line - firstLine());
+      table[at + 1]._is_dbg_step_point = entries[at].reported ? 1 : 0;
+    }
+    SQLineInfosHeader header = *ownTable;
+    header._is_compressed = 0;
+    use(new (reinterpret_cast<char *>(&table[1]) - sizeof header) SQLineInfosHeader(header),
+        static_cast<int>(entries.size()));
+  }
+
+  void use(SQLineInfosHeader *header, int length) const {
+    proto->_lineinfos = header;
+    proto->_nlineinfos = length;
+  }
+
+  const Reference reference;
+  SQLineInfosHeader *const ownTable;
+  const int ownLength;
+  std::vector<SQFullLineInfo> table;
+  bool loopsRevealed = false;
+  int revealed = LineTable::NOWHERE;
+  int revealedAs = 0;
+};
+
+// Code that the user has typed: the body of a function, and the names that it may need from a frame.
+struct Expression {
+  std::vector<std::string> names;
+  std::string body;
+
+  static Expression read(Request &request) {
+    Expression expression{request.list(), ""};
+    expression.body = request.word();
+    return expression;
+  }
+};
+
+struct Breakpoint {
+  int64_t id = 0;
+  int line = 0;                   // 0 for one on a function.
+  std::vector<std::string> names; // Of that function, or all that its source may be called.
+  Expression condition;           // It has no body if there is none.
+  HitCount hitCount;
+  bool logs = false;
+  std::vector<Expression> logged;
+  int64_t hits = 0;
+  int boundLine = LineTable::NOWHERE;
+};
+
+// Source names are compared as a game's packed files are: without regard to letter case or the kind of slash.
+bool isSameSource(std::string_view one, std::string_view other) {
+  const auto folded = [](char byte) {
+    return byte == '\\' ? '/' : byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
+  };
+  return std::equal(one.begin(), one.end(), other.begin(), other.end(),
+                    [&](char left, char right) { return folded(left) == folded(right); });
+}
+
+// The functions that the VM has, with the breakpoints in them.
+class Code {
+public:
+  Code(SQVM *root, Server &link) : vm(root), server(link) {
+    forEachObject<SQFunctionProto>(vm, OT_FUNCPROTO, [this](SQFunctionProto *proto) { of(proto); });
+  }
+
+  Function &of(SQFunctionProto *proto) {
+    Function *&cached = cache[(reinterpret_cast<uintptr_t>(proto) >> 4) % cache.size()];
+    if (cached == nullptr || cached->proto != proto) {
+      cached = &find(proto);
+    }
+    return *cached;
+  }
+
+  [[nodiscard]] const std::string &sourceName(int source) const { return sources[static_cast<size_t>(source)].name; }
+
+  // It replaces one of the same id, and takes over its count of hits.
+  void add(Breakpoint added) {
+    const auto known = breakpoints.find(added.id);
+    added.hits = known == breakpoints.end() ? 0 : known->second.hits;
+    remove(added.id);
+    Breakpoint &breakpoint = breakpoints[added.id] = std::move(added);
+    for (const Source &source : sources) {
+      if (isFor(breakpoint, source)) {
+        std::for_each(source.functions.begin(), source.functions.end(), [&](Function *in) { bind(breakpoint, *in); });
+      }
+    }
+  }
+
+  void remove(int64_t id) {
+    for (Function *function : places[id]) {
+      auto &bound = function->breakpoints;
+      for (auto entry = bound.begin(); entry != bound.end();) {
+        entry = entry->second->id == id ? bound.erase(entry) : std::next(entry);
+      }
+    }
+    places.erase(id);
+    breakpoints.erase(id);
+  }
+
+  // Lets go of the functions that the game no longer has, such as those of scripts that it has reloaded.
+  void sweep() {
+    cache.fill(nullptr);
+    for (auto entry = functions.begin(); entry != functions.end();) {
+      Function *function = entry->second.get();
+      if (!function->isUnused()) {
+        ++entry;
+        continue;
+      }
+      for (const auto &[line, breakpoint] : function->breakpoints) {
+        places[breakpoint->id].erase(function);
+      }
+      sources[static_cast<size_t>(function->source)].functions.erase(function);
+      entry = functions.erase(entry);
+    }
+  }
+
+private:
+  struct Source {
+    std::string name;
+    std::set<Function *> functions;
+  };
+
+  Function &find(SQFunctionProto *proto) {
+    const auto known = functions.find(proto);
+    if (known != functions.end()) {
+      return *known->second;
+    }
+    const auto [named, isNew] = sourceNumbers.emplace(textOf(proto->_sourcename), static_cast<int>(sources.size()));
+    if (isNew) {
+      sources.push_back({named->first, {}});
+    }
+    Function &function = *(functions[proto] = std::make_unique<Function>(vm, proto, named->second));
+    for (int index = 0; index < proto->_nfunctions; index++) {
+      find(_funcproto(proto->_functions[index]));
+    }
+    Source &source = sources[static_cast<size_t>(function.source)];
+    source.functions.insert(&function);
+    for (auto &[id, breakpoint] : breakpoints) {
+      if (isFor(breakpoint, source)) {
+        bind(breakpoint, function);
+      }
+    }
+    return function;
+  }
+
+  static bool isFor(const Breakpoint &breakpoint, const Source &source) {
+    return breakpoint.line == 0 ||
+           std::any_of(breakpoint.names.begin(), breakpoint.names.end(),
+                       [&](const std::string &name) { return isSameSource(name, source.name); });
+  }
+
+  void bind(Breakpoint &breakpoint, Function &function) {
+    const bool isNamed =
+        std::count(breakpoint.names.begin(), breakpoint.names.end(), textOf(function.proto->_name)) > 0;
+    const int line = breakpoint.line > 0 ? lineFor(breakpoint.line, function) : isNamed ? 0 : LineTable::NOWHERE;
+    if (line == LineTable::NOWHERE) {
+      return;
+    }
+    function.breakpoints.emplace(line, &breakpoint);
+    function.revealLoops();
+    places[breakpoint.id].insert(&function);
+    if (std::exchange(breakpoint.boundLine, line) != line) {
+      server.send(event("bound").number("breakpoint", breakpoint.id).number("line", line));
+    }
+  }
+
+  // A line without code stands for the next one that has some, in the innermost function around it.
+  int lineFor(int wanted, const Function &function) {
+    const int line = function.lines.nextLineWithCode(wanted);
+    const SQFunctionProto &proto = *function.proto;
+    const bool isWithin = wanted >= function.firstLine() || textOf(proto._name) == "__main__";
+    const bool moves = line != wanted;
+    if (moves &&
+        (!isWithin || std::any_of(proto._functions, proto._functions + proto._nfunctions,
+                                  [&](const SQObject &nested) { return covers(find(_funcproto(nested)), wanted); }))) {
+      return LineTable::NOWHERE;
+    }
+    return line;
+  }
+
+  static bool covers(const Function &function, int line) {
+    return line >= function.firstLine() && function.lines.nextLineWithCode(line) != LineTable::NOWHERE;
+  }
+
+  SQVM *const vm;
+  Server &server;
+  std::unordered_map<SQFunctionProto *, std::unique_ptr<Function>> functions;
+  std::array<Function *, 1021> cache{};
+  std::deque<Source> sources;
+  std::map<std::string, int> sourceNumbers;
+  std::map<int64_t, Breakpoint> breakpoints;
+  std::map<int64_t, std::set<Function *>> places;
+};
+
+// ------------------------------------------------------------------------------------------------------------ Values
+
+// A call in progress, on a thread or in a suspended generator. It is valid until the script goes on.
+struct Frame {
+  SQObject function{};
+  SQVM *thread = nullptr;
+  SQGenerator *generator = nullptr; // Only if it is suspended.
+  SQInteger base = 0;
+  SQInteger size = 0;
+  int position = 0;
+  int shownPosition = 0;
+
+  [[nodiscard]] SQFunctionProto *proto() const {
+    return sq_isclosure(function) ? _closure(function)->_function : nullptr;
+  }
+  [[nodiscard]] SQObjectPtr &slot(SQInteger index) const {
+    return thread != nullptr ? thread->_stack._vals[base + index] : generator->_stack._vals[index];
+  }
+
+  // Its variables that are in scope, by slot. The compiler's own are left out.
+  [[nodiscard]] std::map<SQInteger, std::string_view> locals() const {
+    std::map<SQInteger, std::string_view> names;
+    const auto here = static_cast<uint32_t>(position);
+    for (int index = 0; proto() != nullptr && index < proto()->_nlocalvarinfos; index++) {
+      const SQLocalVarInfo &local = proto()->_localvarinfos[index];
+      if (local._start_op <= here && here <= local._end_op && local._pos < size &&
+          textOf(local._name).substr(0, 1) != "@") {
+        names[local._pos] = textOf(local._name);
+      }
+    }
+    return names;
+  }
+};
+
+// Innermost first. The innermost frame of the thread that is in the hook is at its next instruction; others are past
+// theirs.
+std::vector<Frame> framesOf(SQVM *thread, bool isInHook, size_t most = SIZE_MAX) {
+  std::vector<Frame> frames;
+  SQInteger base = thread->_stackbase;
+  SQInteger top = thread->_top;
+  for (SQInteger level = thread->_callsstacksize - 1; level >= 0 && frames.size() < most; level--) {
+    const SQVM::CallInfo &call = thread->_callsstack[level];
+    Frame frame{call._closure, thread, nullptr, base, top - base};
+    if (const SQFunctionProto *proto = frame.proto()) {
+      // A metamethod is called without the position being saved, so that is still the one of the line's start.
+      const bool isInMetamethod =
+          !frames.empty() && frames.back().proto() != nullptr && thread->_callsstack[level + 1]._root != 0;
+      const bool isExact = frames.empty() ? isInHook : isInMetamethod;
+      frame.position = frame.shownPosition =
+          std::max(0, static_cast<int>(call._ip - proto->_instructions) - (isExact ? 0 : 1));
+      frame.size = std::min<SQInteger>(frame.size, proto->_stacksize);
+    }
+    frames.push_back(frame);
+    top = base;
+    base -= call._prevstkbase;
+  }
+  return frames;
+}
+
+Frame frameOf(SQGenerator *generator) {
+  Frame frame{generator->_closure, nullptr, generator, 0, static_cast<SQInteger>(generator->_stack.size())};
+  frame.position = frame.shownPosition =
+      std::max(0, static_cast<int>(generator->_ci._ip - frame.proto()->_instructions) - 1);
+  return frame;
+}
+
+// Something with children that a client has been told of.
+struct Node {
+  enum class Kind { OBJECT, LOCALS, FREE_VARIABLES, SLOTS };
+
+  Kind kind;
+  Reference object; // For a frame's, its function.
+  Frame frame;
+};
+
+struct Child {
+  SQObjectPtr key;
+  std::string_view name; // A variable has this, and no key.
+  SQObjectPtr value;
+  bool isEditable = false;
+  SQObjectPtr *variable = nullptr;
+  const SQOuter *cell = nullptr;
+};
+
+// Reads values and writes them as JSON. It reads raw, so no script code runs.
+class Inspector {
+public:
+  static constexpr size_t LONGEST_STRING = 10000;
+
+  // With previews, a container comes with its first few members.
+  Inspector(SQVM *root, bool withPreviews) : vm(root), previews(withPreviews) {}
+
+  [[nodiscard]] int64_t nodeCount() const { return static_cast<int64_t>(nodes.size()); }
+
+  // Null unless the handle has been given out.
+  [[nodiscard]] const Node *node(int64_t handle) const {
+    return handle > 0 && handle <= nodeCount() ? &nodes[static_cast<size_t>(handle - 1)] : nullptr;
+  }
+
+  void writeFrame(Json &json, const Frame &frame, int line) {
+    const SQFunctionProto *proto = frame.proto();
+    json.text("name", nameOf(frame.function));
+    if (proto != nullptr) {
+      json.text("source", textOf(proto->_sourcename)).number("line", line);
+    }
+    writeScope(json, "locals", Node::Kind::LOCALS, frame);
+    writeScope(json, "freeVariables", Node::Kind::FREE_VARIABLES, frame);
+    writeScope(json, "slots", Node::Kind::SLOTS, frame);
+    writeValue(json.object("globals"), (frame.thread != nullptr ? frame.thread : vm)->_roottable).end();
+  }
+
+  // Gives how many it has written.
+  int64_t writeChildren(Json &json, const Node &parent, int64_t start, int64_t count) {
+    int64_t written = 0;
+    json.array("children");
+    forEachChild(parent, start, count, [&](const Child &child) {
+      written++;
+      writeKey(json.object(), child).flag("editable", child.isEditable);
+      if (child.cell != nullptr) {
+        writeCell(json.object("cell"), *child.cell).end();
+      }
+      writeValue(json.object("value"), child.value).end().end();
+    });
+    json.end();
+    return written;
+  }
+
+  Json &writeValue(Json &json, const SQObject &value) {
+    writeBrief(json, value, LONGEST_STRING);
+    if (sizeOf(value) > 0) {
+      const auto [known, isNew] = handles.emplace(std::pair(_refcounted(value), isFrozen(value)), nodeCount() + 1);
+      if (isNew) {
+        nodes.push_back({Node::Kind::OBJECT, Reference(vm, value), {}});
+      }
+      json.number("handle", known->second);
+      if (previews) {
+        json.array("preview");
+        forEachChild(*node(known->second), 0, PREVIEWED, [&](const Child &child) {
+          writeBrief(writeKey(json.object(), child).object("value"), child.value, LONGEST_BRIEF_STRING).end().end();
+        });
+        json.end();
+      }
+    }
+    return json;
+  }
+
+  // Says whether there is such a child, and it can be changed.
+  bool assign(const Node &parent, int64_t index, const SQObjectPtr &value) {
+    bool done = false;
+    forEachChild(parent, index, 1, [&](const Child &child) {
+      const SQObject &owner = parent.object.get();
+      if (child.isEditable && child.variable != nullptr) {
+        *child.variable = value;
+        done = true;
+      } else if (child.isEditable) {
+        done = sq_istable(owner)   ? _table(owner)->Set(child.key, value)
+               : sq_isarray(owner) ? _array(owner)->Set(_integer(child.key), value)
+                                   : _instance(owner)->Set(child.key, value) == SLOT_STATUS_OK;
+      }
+    });
+    return done;
+  }
+
+  static std::string_view nameOf(const SQObject &function) {
+    return sq_isclosure(function)         ? textOf(_closure(function)->_function->_name)
+           : sq_isnativeclosure(function) ? textOf(_nativeclosure(function)->_name)
+                                          : "";
+  }
+
+private:
+  static constexpr size_t LONGEST_BRIEF_STRING = 64;
+  static constexpr int64_t PREVIEWED = 12;
+
+  static bool isFrozen(const SQObject &value) { return (value._flags & SQOBJ_FLAG_IMMUTABLE) != 0; }
+
+  void writeScope(Json &json, const char *name, Node::Kind kind, const Frame &frame) {
+    nodes.push_back({kind, Reference(vm, frame.function), frame});
+    int64_t size = 0;
+    forEachChild(nodes.back(), 0, INT32_MAX, [&](const Child &) { size++; });
+    json.object(name).text("type", "").number("handle", nodeCount()).number("size", size).end();
+  }
+
+  static Json &writeKey(Json &json, const Child &child) {
+    return child.variable != nullptr || !child.name.empty()
+               ? json.text("name", child.name)
+               : writeBrief(json.object("key"), child.key, LONGEST_STRING).end();
+  }
+
+  // An open cell says in which thread, frame and slot its variable lives.
+  Json &writeCell(Json &json, const SQOuter &cell) {
+    json.number("address", addressOf(&cell));
+    if (cell._valptr == &cell._value) {
+      return json;
+    }
+    if (threads.empty()) {
+      forEachObject<SQVM>(vm, OT_THREAD, [this](SQVM *thread) {
+        threads.push_back({thread, framesOf(thread, false)});
+      });
+    }
+    for (const auto &[thread, frames] : threads) {
+      const SQInteger slot = cell._idx;
+      if (slot < static_cast<SQInteger>(thread->_stack.size()) && &thread->_stack._vals[slot] == cell._valptr) {
+        const auto owner =
+            std::partition_point(frames.begin(), frames.end(), [&](const Frame &frame) { return frame.base > slot; });
+        if (owner != frames.end()) {
+          json.number("thread", addressOf(thread))
+              .number("level", owner - frames.begin())
+              .number("slot", slot - owner->base);
+        }
+      }
+    }
+    return json;
+  }
+
+  // A value without its members.
+  static Json &writeBrief(Json &json, const SQObject &value, size_t longest) {
+    json.text("type", sq_isnativeclosure(value) ? "native function" : GetTypeName(value));
+    if (sq_isstring(value)) {
+      return json.text("text", textOf(value).substr(0, longest)).number("length", _string(value)->_len);
+    }
+    json.text("text", describe(value));
+    if (ISREFCOUNTED(sq_type(value))) {
+      json.number("address", addressOf(_refcounted(value)))
+          .number("size", sizeOf(value))
+          .flag("frozen", isFrozen(value));
+    }
+    return json;
+  }
+
+  static std::string describe(const SQObject &value) {
+    switch (sq_type(value)) {
+    case OT_INTEGER:
+      return std::to_string(_integer(value));
+    case OT_BOOL:
+      return _integer(value) != 0 ? "true" : "false";
+    case OT_FLOAT: {
+      // Its bits, since printf would follow the game's locale.
+      const auto real = static_cast<float>(_float(value));
+      int32_t bits = 0;
+      std::memcpy(&bits, &real, sizeof bits);
+      return std::to_string(bits);
+    }
+    case OT_CLOSURE:
+      return signatureOf(*_closure(value)->_function);
+    case OT_NATIVECLOSURE:
+      return std::string(nameOf(value));
+    case OT_GENERATOR:
+      return std::string(nameOf(_generator(value)->_closure)) +
+             (_generator(value)->_state == SQGenerator::eDead      ? " (dead)"
+              : _generator(value)->_state == SQGenerator::eRunning ? " (running)"
+                                                                   : " (suspended)");
+    case OT_THREAD:
+      return _thread(value)->_suspended != 0       ? "(suspended)"
+             : _thread(value)->_callsstacksize > 0 ? "(running)"
+                                                   : "(idle)";
+    default:
+      return "";
+    }
+  }
+
+  static std::string signatureOf(const SQFunctionProto &proto) {
+    std::string signature = std::string(textOf(proto._name)) + "(";
+    for (int index = 1; index < proto._nparameters; index++) {
+      const bool isRest = proto._varparams != 0 && index == proto._nparameters - 1;
+      signature.append(index > 1 ? ", " : "").append(isRest ? "..." : textOf(proto._parameters[index]));
+    }
+    return signature + ")";
+  }
+
+  static int64_t sizeOf(const SQObject &value) {
+    switch (sq_type(value)) {
+    case OT_ARRAY:
+      return _array(value)->Size();
+    case OT_TABLE:
+      return _table(value)->CountUsed();
+    case OT_CLASS:
+      return _class(value)->_members->CountUsed();
+    case OT_INSTANCE:
+      return static_cast<int64_t>(_instance(value)->_class->_defaultvalues.size()) +
+             static_cast<int64_t>(_instance(value)->_class->_nativefields.size());
+    case OT_CLOSURE:
+      return _closure(value)->_function->_noutervalues;
+    case OT_WEAKREF:
+      return 1;
+    default:
+      return 0;
+    }
+  }
+
+  // Passes on so many children, from the one at an index on.
+  template <typename Action> static void forEachChild(const Node &parent, int64_t start, int64_t count, Action action) {
+    const SQObject &object = parent.object.get();
+    if (sq_isarray(object)) {
+      for (int64_t index = std::max<int64_t>(start, 0); index < _array(object)->Size() && count-- > 0; index++) {
+        action(
+            Child{SQObjectPtr(static_cast<SQInteger>(index)), "", _array(object)->_values[index], !isFrozen(object)});
+      }
+      return;
+    }
+    const auto offer = [&](const Child &child) {
+      if (start > 0) {
+        start--;
+      } else if (count > 0) {
+        count--;
+        action(child);
+      }
+      return count > 0;
+    };
+    if (parent.kind == Node::Kind::LOCALS || parent.kind == Node::Kind::SLOTS) {
+      offerSlots(parent.frame, parent.kind == Node::Kind::SLOTS, offer);
+    } else if (sq_isclosure(object)) {
+      for (int index = 0; index < _closure(object)->_function->_noutervalues; index++) {
+        const SQOuter *cell = _outer(_closure(object)->_outervalues[index]);
+        offer(Child{{},
+                    textOf(_closure(object)->_function->_outervalues[index]._name),
+                    *cell->_valptr,
+                    true,
+                    cell->_valptr,
+                    cell});
+      }
+    } else if (sq_isweakref(object)) {
+      offer(Child{{}, "(target)", SQObjectPtr(_weakref(object)->_obj)});
+    } else if (sq_istable(object) || sq_isclass(object) || sq_isinstance(object)) {
+      offerMembers(object, offer);
+    }
+  }
+
+  template <typename Offer> static void offerSlots(const Frame &frame, bool withTemporaries, Offer offer) {
+    std::map<SQInteger, std::string_view> names = frame.locals();
+    for (SQInteger index = 0; index < frame.size; index++) {
+      SQObjectPtr &slot = frame.slot(index);
+      const std::string_view name = index == 0 ? "this" : names[index];
+      if (withTemporaries || (!name.empty() && (index > 0 || !sq_isnull(slot)))) {
+        const SQOuter *cell = frame.thread != nullptr ? frame.thread->_openouters : nullptr;
+        while (cell != nullptr && cell->_valptr > &slot) {
+          cell = cell->_next;
+        }
+        // A suspended generator holds its `this` weakly.
+        const SQObjectPtr value(index == 0 && frame.generator != nullptr ? _realval(slot) : slot);
+        offer(Child{{},
+                    name,
+                    value,
+                    index > 0 && !name.empty(),
+                    &slot,
+                    cell != nullptr && cell->_valptr == &slot ? cell : nullptr});
+      }
+    }
+  }
+
+  // An instance has its fields, and a class all its members.
+  template <typename Offer> static void offerMembers(const SQObject &object, Offer offer) {
+    SQClass *type = sq_isclass(object) ? _class(object) : sq_isinstance(object) ? _instance(object)->_class : nullptr;
+    SQTable *slots = type != nullptr ? type->_members : _table(object);
+    Child child{{}, "", {}, !isFrozen(object) && !sq_isclass(object)};
+    for (SQInteger next = 0; (next = slots->Next(true, SQObjectPtr(next), child.key, child.value)) >= 0;) {
+      if (sq_isinstance(object) && !_isfield(child.value) && !_isnativefield(child.value)) {
+        continue;
+      }
+      if (type != nullptr) {
+        child.value.Null();
+        sq_isclass(object) ? type->Get(child.key, child.value) : _instance(object)->Get(child.key, child.value);
+      }
+      if (!offer(child)) {
+        break;
+      }
+    }
+  }
+
+  SQVM *const vm;
+  const bool previews;
+  std::deque<Node> nodes;
+  std::map<std::pair<const void *, bool>, int64_t> handles;
+  std::vector<std::pair<SQVM *, std::vector<Frame>>> threads;
+};
+
+// -------------------------------------------------------------------------------------------------------- Evaluation
+
+// Runs expressions on a thread of its own, so that the paused stack is left alone.
+class Evaluator {
+public:
+  struct Result {
+    bool succeeded;
+    SQObjectPtr value; // Or what was thrown.
+  };
+
+  explicit Evaluator(SQVM *root) : vm(root), thread(sq_newthread(root, STACK_SLOTS)), reference(root, root->GetUp(-1)) {
+    sq_poptop(root);
+    thread->_errorhandler.Null();
+    thread->_compile_line_hook = nullptr;
+    // Scripts get the base library with their module, not from the root table.
+    sq_newtable(thread);
+    sq_registerbaselib(thread);
+    library = thread->GetUp(-1);
+  }
+
+  [[nodiscard]] bool isRunning() const { return running; }
+
+  Result evaluate(const Expression &expression, const Frame &frame) {
+    std::map<std::string_view, SQObjectPtr *> locals;
+    for (const auto &[slot, name] : frame.locals()) {
+      locals[name] = &frame.slot(slot);
+    }
+    std::map<std::string_view, SQObjectPtr> cells;
+    for (int index = 0; frame.proto() != nullptr && index < frame.proto()->_noutervalues; index++) {
+      cells[textOf(frame.proto()->_outervalues[index]._name)] = _closure(frame.function)->_outervalues[index];
+    }
+    std::string parameters;
+    for (const std::string &name : expression.names) {
+      if (locals.count(name) + cells.count(name) > 0) {
+        parameters.append(parameters.empty() ? "" : ",").append(name);
+      }
+    }
+    // The inner function takes the frame's variables for free ones, and is given cells that lead to them.
+    SQFunctionProto *proto = compile("#disable-optimizer\nreturn function(" + parameters + ") { return function() {\n" +
+                                     expression.body + "\n} }");
+    if (proto == nullptr) {
+      return {false, thread->_lasterror};
+    }
+    const SQObjectPtr closure(SQClosure::Create(_ss(vm), proto));
+    std::vector<SQOuter *> opened;
+    for (int index = 0; index < proto->_noutervalues; index++) {
+      const std::string_view name = textOf(proto->_outervalues[index]._name);
+      if (locals.count(name) > 0) {
+        opened.push_back(SQOuter::Create(_ss(vm), locals[name]));
+        cells[name] = SQObjectPtr(opened.back());
+      }
+      _closure(closure)->_outervalues[index] = cells[name];
+    }
+    Result result = call(closure, frame);
+    // A closure that the expression has stored somewhere keeps copies of the locals.
+    for (SQOuter *cell : opened) {
+      cell->_value = *cell->_valptr;
+      cell->_valptr = &cell->_value;
+    }
+    return result;
+  }
+
+  // The hook's part. Once time is up, it turns the next instruction into a throw, for as long as the evaluation lasts.
+  void onLine(SQVM *current) {
+    if (Clock::now() > deadline) {
+      SQInstruction *next = current->ci->_ip;
+      replaced.emplace_back(next, *next);
+      *next = SQInstruction(_OP_THROW, 0, SQInteger{0});
+    }
+  }
+
+private:
+  static constexpr SQInteger STACK_SLOTS = 1024;
+  static constexpr size_t MOST_COMPILED = 64;
+  static constexpr Milliseconds LONGEST{1500};
+
+  SQFunctionProto *compile(const std::string &text) {
+    auto known = compiled.find(text);
+    if (known == compiled.end()) {
+      if (SQ_FAILED(
+              sq_compile(thread, text.c_str(), static_cast<SQInteger>(text.size()), "(prompt)", SQFalse, &library))) {
+        return nullptr;
+      }
+      if (compiled.size() == MOST_COMPILED) {
+        compiled.clear();
+      }
+      known = compiled.emplace(text, Reference(vm, thread->GetUp(-1))).first;
+      sq_poptop(thread);
+    }
+    SQFunctionProto *proto = _closure(known->second.get())->_function;
+    for (int nesting = 0; nesting < 2; nesting++) {
+      proto = _funcproto(proto->_functions[0]);
+    }
+    return proto;
+  }
+
+  Result call(const SQObjectPtr &closure, const Frame &frame) {
+    const bool notified = std::exchange(_ss(vm)->_notifyallexceptions, false);
+    const SQInteger top = sq_gettop(thread);
+    thread->_roottable = (frame.thread != nullptr ? frame.thread : vm)->_roottable;
+    thread->_debughook = true;
+    sq_pushobject(thread, closure);
+    sq_pushobject(thread, _realval(frame.slot(0)));
+    deadline = Clock::now() + LONGEST;
+    running = true;
+    const bool succeeded = SQ_SUCCEEDED(sq_call(thread, 1, SQTrue, SQFalse));
+    running = false;
+    Result result{succeeded, succeeded ? thread->GetUp(-1) : thread->_lasterror};
+    if (!replaced.empty()) {
+      result = {false, SQObjectPtr(SQString::Create(_ss(vm), "it has taken too long, and was stopped"))};
+    }
+    for (; !replaced.empty(); replaced.pop_back()) {
+      *replaced.back().first = replaced.back().second;
+    }
+    // An expression that has called `suspend` is unwound, by a throw at that call.
+    while (thread->_suspended != 0) {
+      sq_wakeupvm(thread, SQFalse, SQFalse, SQFalse, SQTrue);
+      result = {false, SQObjectPtr(SQString::Create(_ss(vm), "an expression cannot suspend"))};
+    }
+    sq_settop(thread, top);
+    sq_reseterror(thread);
+    thread->temp_reg.Null();
+    _ss(vm)->_notifyallexceptions = notified;
+    return result;
+  }
+
+  SQVM *const vm;
+  SQVM *const thread;
+  const Reference reference;
+  SQObject library{}; // It stays on the thread's stack.
+  std::map<std::string, Reference> compiled;
+  std::vector<std::pair<SQInstruction *, SQInstruction>> replaced;
+  Clock::time_point deadline;
+  bool running = false;
+};
+
+// ---------------------------------------------------------------------------------------------------------- Debugger
+
+int64_t millisecondsSinceEpoch() {
+  return std::chrono::duration_cast<Milliseconds>(std::chrono::system_clock::now().time_since_epoch()).count();
+}
+
+// A thread's frames, or a suspended generator's one.
+struct CallStack {
+  const void *owner;
+  const char *kind;
+  std::vector<Frame> frames;
+};
+
+// The main thread's first. The stopped thread is given as it is to be shown.
+std::vector<CallStack> callStacks(SQVM *root, const std::vector<Frame> &stopped) {
+  constexpr size_t MOST = 1000;
+  const auto stackOf = [&](SQVM *thread) -> CallStack {
+    return {thread, thread == root ? "main" : "thread",
+            thread == stopped[0].thread ? stopped : framesOf(thread, false)};
+  };
+  std::vector<CallStack> stacks{stackOf(root)};
+  forEachObject<SQVM>(root, OT_THREAD, [&](SQVM *thread) {
+    if (thread != root && thread->_callsstacksize > 0 && (stacks.size() < MOST || thread->_suspended == 0)) {
+      stacks.push_back(stackOf(thread));
+    }
+  });
+  forEachObject<SQGenerator>(root, OT_GENERATOR, [&](SQGenerator *generator) {
+    if (generator->_state == SQGenerator::eSuspended && stacks.size() < MOST) {
+      const Frame frame = frameOf(generator);
+      stacks.push_back({generator, frame.proto()->_isAsync ? "async" : "generator", {frame}});
+    }
+  });
+  return stacks;
+}
+
+void writeThreads(Json &json, const std::vector<CallStack> &stacks) {
+  json.array("threads");
+  for (const CallStack &stack : stacks) {
+    json.object().number("thread", addressOf(stack.owner)).text("kind", stack.kind);
+    if (!stack.frames.empty()) {
+      const Frame &outermost = stack.frames.back();
+      json.text("name", Inspector::nameOf(outermost.function));
+      json.flag("suspended", outermost.thread == nullptr || outermost.thread->_suspended != 0);
+    }
+    json.end();
+  }
+  json.end();
+}
+
+// Writes the frames at an uncaught throw, and what they lead to, for Nuthatch to open later.
+class Snapshots {
+public:
+  Snapshots(SQVM *root, std::string hostName) : vm(root), host(std::move(hostName)) {}
+
+  // A throw that comes again from the same place, as in every frame, is written once.
+  void write(SQVM *thread, const std::map<std::string, int64_t> &loadTimes) {
+    if (folder.empty() || places.size() == MOST_PER_RUN) {
+      return;
+    }
+    const std::vector<Frame> frames = framesOf(thread, true);
+    if (!places.emplace(frames[0].proto(), frames[0].position).second || isFolderFull()) {
+      return;
+    }
+    const int64_t now = millisecondsSinceEpoch();
+    Inspector inspector(vm, false);
+    Json header;
+    header.number("snapshot", PROTOCOL_VERSION).text("name", host).text("folder", workingFolder()).number("time", now);
+    header.number("thread", addressOf(thread));
+    inspector.writeValue(header.object("thrown"), thread->_lasterror).end();
+    writeThreads(header, {{thread, thread == vm ? "main" : "thread", frames}});
+    header.array("sources");
+    for (const auto &[name, time] : loadTimes) {
+      header.object().text("name", name).number("loaded", time).end();
+    }
+    header.end().number("total", static_cast<int64_t>(frames.size())).array("frames");
+    for (size_t level = 0; level < std::min(frames.size(), MOST_FRAMES); level++) {
+      SQFunctionProto *proto = frames[level].proto();
+      const auto line = proto == nullptr ? 0 : proto->GetLine(proto->_instructions + frames[level].position);
+      inspector.writeFrame(header.object(), frames[level], static_cast<int>(line));
+      header.end();
+    }
+    const std::string name =
+        std::to_string(now) + "-" + std::to_string(processId()) + "-" + std::to_string(places.size());
+    publishFile(folder, name + EXTENSION, header.line() + contents(inspector));
+  }
+
+private:
+  static constexpr size_t MOST_PER_RUN = 10;
+  static constexpr int MOST_IN_FOLDER = 50;
+  static constexpr size_t MOST_BYTES = size_t{32} << 20;
+  static constexpr size_t MOST_FRAMES = 200;
+  static constexpr int64_t MOST_CHILDREN = 10000;
+  static constexpr int64_t PAGE = 250;
+  static constexpr const char *EXTENSION = ".nutsnap";
+
+  // Breadth first, so that what is left out lies farthest from the frames.
+  static std::string contents(Inspector &inspector) {
+    std::string lines;
+    for (int64_t handle = 1; handle <= inspector.nodeCount() && lines.size() < MOST_BYTES; handle++) {
+      for (int64_t start = 0; start < MOST_CHILDREN && lines.size() < MOST_BYTES; start += PAGE) {
+        Json json;
+        const int64_t written =
+            inspector.writeChildren(json.number("handle", handle), *inspector.node(handle), start, PAGE);
+        lines += json.line();
+        if (written < PAGE) {
+          break;
+        }
+      }
+    }
+    return lines + Json().flag("end", true).line();
+  }
+
+  [[nodiscard]] bool isFolderFull() const {
+    std::error_code failure;
+    int count = 0;
+    for (std::filesystem::directory_iterator entry(folder, failure), end; !failure && entry != end;
+         entry.increment(failure)) {
+      count += entry->path().extension() == EXTENSION ? 1 : 0;
+    }
+    return count >= MOST_IN_FOLDER;
+  }
+
+  SQVM *const vm;
+  const std::string host;
+  const std::filesystem::path folder = pathFromEnvironment("NUTHATCH_SNAPSHOTS");
+  std::set<std::pair<const void *, int>> places;
+};
+
+// The last lines that have run.
+class Trail {
+public:
+  void add(const Function &function, int position, SQInteger depth) {
+    visits[count++ % visits.size()] = {function.source, function.lines.lineAt(position), static_cast<int>(depth)};
+  }
+
+  // Newest first.
+  void write(Json &json, const Code &code) const {
+    json.array("trail");
+    for (size_t back = 1; back <= std::min(count, visits.size()); back++) {
+      const Visit &visit = visits[(count - back) % visits.size()];
+      json.object()
+          .text("source", code.sourceName(visit.source))
+          .number("line", visit.line)
+          .number("depth", visit.depth)
+          .end();
+    }
+    json.end();
+  }
+
+private:
+  struct Visit {
+    int source;
+    int line;
+    int depth;
+  };
+
+  std::array<Visit, 4096> visits{};
+  size_t count = 0;
+};
+
+// What the host has to do with a session.
+struct Host {
+  SQVM *vm;
+  Server &server;
+  Agent::Callback whilePaused = nullptr;
+  void *context = nullptr;
+
+  void idle() const {
+    if (whilePaused != nullptr) {
+      whilePaused(context);
+    }
+    server.await(Milliseconds(16));
+  }
+};
+
+// All that lasts for as long as one debugger is attached.
+class Session {
+public:
+  explicit Session(const Host &game) : host(game), vm(game.vm), server(game.server), evaluator(vm), code(vm, server) {}
+
+  ~Session() {
+    restoreHandler();
+    _ss(vm)->_notifyallexceptions = hostHearsOfAllThrows;
+  }
+  Session(const Session &) = delete;
+  Session &operator=(const Session &) = delete;
+
+  // Whether the debugger has set its breakpoints.
+  [[nodiscard]] bool hasStarted() const { return started; }
+  [[nodiscard]] bool isOver() const { return over; }
+  [[nodiscard]] bool isEvaluating() const { return evaluator.isRunning(); }
+
+  // Answers the requests that have come, but not so many that the game would stall.
+  void serve() {
+    constexpr Milliseconds LONGEST{20};
+    const Clock::time_point end = Clock::now() + LONGEST;
+    const bool wasPaused = pause.has_value();
+    while (!over && wasPaused == pause.has_value() && Clock::now() < end) {
+      std::optional<Request> request = server.receive();
+      if (!request) {
+        over = !server.hasClient();
+        break;
+      }
+      Json reply;
+      reply.number("reply", request->number());
+      if (const char *refusal = answer(*request, reply)) {
+        reply.text("error", refusal);
+      }
+      server.send(reply);
+    }
+  }
+
+  void betweenFrames() {
+    constexpr Milliseconds BETWEEN_SWEEPS{2000};
+    restoreHandler();
+    if (Clock::now() - lastSweep > BETWEEN_SWEEPS) {
+      lastSweep = Clock::now();
+      code.sweep();
+    }
+  }
+
+  void onCall(SQVM *thread) {
+    const SQVM::CallInfo &call = *thread->ci;
+    Function &function = code.of(_closure(call._closure)->_function);
+    if (evaluator.isRunning()) {
+      function.revealLoops();
+      evaluator.onLine(thread);
+    } else if (!function.proto->_bgenerator || call._generator != nullptr) {
+      // The first line is not reported if it has the number of the caller's, so the call stands for it.
+      arrive(thread, function, function.positionOf(call._ip), true);
+      handledByCall = thread->ci->_ip;
+    }
+  }
+
+  void onLine(SQVM *thread) {
+    const SQVM::CallInfo &call = *thread->ci;
+    Function &function = code.of(_closure(call._closure)->_function);
+    const int position = function.positionOf(call._ip);
+    const bool hasReturned = function.takeRevealed(position);
+    if (evaluator.isRunning()) {
+      evaluator.onLine(thread);
+    } else if (std::exchange(handledByCall, nullptr) != call._ip) {
+      if (hasReturned && stepper.endsOnReturnTo(innermost(thread))) {
+        stop(thread, event("stopped").text("reason", "step"), position - 1);
+      }
+      arrive(thread, function, position, false);
+    }
+  }
+
+  void onReturn(SQVM *thread) {
+    handledByCall = nullptr;
+    restoreHandler();
+    const bool stepping = stepper.current() != Stepper::Step::NONE;
+    if (evaluator.isRunning() || (!stepping && breakpoints.empty() && !stopsAtCaught)) {
+      return;
+    }
+    const SQVM::CallInfo &call = *thread->ci;
+    SQInteger level = thread->_callsstacksize - 2;
+    while (level >= 0 && !sq_isclosure(thread->_callsstack[level]._closure)) {
+      level--;
+    }
+    const bool yields = call._generator != nullptr && call._generator->_state == SQGenerator::eSuspended;
+    stepper.leave(innermost(thread), yields, level < 0 ? CallId() : idOf(thread, level));
+    if (level >= 0) {
+      revealReturn(thread, level);
+    }
+  }
+
+  // The VM is about to call its error handler. The throw may be one that it has reported before, further in.
+  void onError(SQVM *thread, bool isNew) {
+    restoreHandler();
+    if (evaluator.isRunning()) {
+      return;
+    }
+    const bool caught = isCaught(thread);
+    if (isNew && (caught ? stopsAtCaught : stopsAtUncaught)) {
+      stop(thread, event("stopped").text("reason", caught ? "caught" : "uncaught"), LineTable::NOWHERE, true);
+    }
+    if (caught && !hostHearsOfAllThrows) {
+      // The VM calls the handler for a caught throw only on the agent's account.
+      silenced.emplace(thread, Reference(vm, thread->_errorhandler));
+      thread->_errorhandler.Null();
+    }
+    _ss(vm)->_notifyallexceptions = hostHearsOfAllThrows;
+  }
+
+  static bool isCaught(SQVM *thread) {
+    const SQExceptionTrap *traps = thread->_etraps._vals;
+    return std::any_of(traps, traps + thread->_etraps.size(), [&](const SQExceptionTrap &trap) {
+      return sq_isnull(trap._exclass) || thread->IsInstanceOf(thread->_lasterror, _class(trap._exclass));
+    });
+  }
+
+private:
+  static constexpr unsigned LINES_BETWEEN_REQUESTS = 1 << 15;
+  static constexpr int64_t LONGEST_PAGE = 1000;
+
+  struct Pause {
+    std::vector<Frame> frames;
+    std::vector<CallStack> stacks; // Found when they are first asked for.
+    Inspector inspector;
+  };
+
+  static CallId idOf(SQVM *thread, SQInteger level) {
+    const SQVM::CallInfo &call = thread->_callsstack[level];
+    return call._generator != nullptr ? CallId{call._generator, 0, 0} : CallId{thread, level + 1, call._ncalls};
+  }
+
+  static CallId innermost(SQVM *thread) { return idOf(thread, thread->_callsstacksize - 1); }
+
+  // The caller's next line is not reported if it has the number of the callee's last.
+  void revealReturn(SQVM *thread, SQInteger level) {
+    const SQVM::CallInfo &caller = thread->_callsstack[level];
+    Function &function = code.of(_closure(caller._closure)->_function);
+    const int position = function.positionOf(caller._ip);
+    const int line = function.lines.lineAt(position);
+    const CallId id = idOf(thread, level);
+    const bool mayStop = stepper.endsAtLine(id) || function.breakpoints.count(line) > 0;
+    const bool isFromMetamethod = level == thread->_callsstacksize - 2 && thread->ci->_root != 0;
+    if (!isFromMetamethod && (stepper.endsOnReturnTo(id) || (mayStop && function.lines.isStart(position)))) {
+      const Function &callee = code.of(_closure(thread->ci->_closure)->_function);
+      const int last = callee.positionOf(thread->ci->_ip);
+      const std::set<int> taken{callee.lines.lineAt(last), callee.lines.lineAt(last - 1),
+                                function.lines.lineAt(position - 1)};
+      int otherLine = line;
+      while (taken.count(otherLine) > 0) {
+        otherLine++;
+      }
+      function.revealOnce(position, otherLine);
+    }
+  }
+
+  void arrive(SQVM *thread, Function &function, int position, bool isCall) {
+    if (silenced || stopsAtCaught) {
+      restoreHandler();
+      // While this is on, the VM also reports throws that the host has asked it not to, so it is on only near a `try`.
+      _ss(vm)->_notifyallexceptions =
+          hostHearsOfAllThrows || (stopsAtCaught && (!thread->_etraps.empty() || function.hasTry()));
+    }
+    if (++arrivals % LINES_BETWEEN_REQUESTS == 0) {
+      serve();
+    }
+    if (function.lines.isStart(position)) {
+      trail.add(function, position, thread->_callsstacksize);
+      if (!function.breakpoints.empty() || stepper.current() != Stepper::Step::NONE) {
+        considerStopping(thread, function, position, isCall && position == 0);
+      }
+    }
+  }
+
+  void considerStopping(SQVM *thread, Function &function, int position, bool isEntry) {
+    std::vector<int64_t> hit;
+    std::optional<Evaluator::Result> failure;
+    const char *reason = stepper.current() == Stepper::Step::PAUSE ? "pause" : "step";
+    for (const int line : {isEntry ? 0 : LineTable::NOWHERE, function.lines.lineAt(position)}) {
+      for (auto [entry, end] = function.breakpoints.equal_range(line); entry != end && !over; ++entry) {
+        if (stopsAt(*entry->second, thread, failure)) {
+          hit.push_back(entry->second->id);
+          reason = line == 0 ? "function" : "breakpoint";
+        }
+      }
+    }
+    if (!hit.empty() || stepper.endsAtLine(innermost(thread))) {
+      Json stopped = event("stopped");
+      stopped.text("reason", reason).array("breakpoints");
+      std::for_each(hit.begin(), hit.end(), [&](int64_t id) { stopped.number(nullptr, id); });
+      stopped.end();
+      if (failure) {
+        Inspector(vm, true).writeValue(stopped.object("failure"), failure->value).end();
+      }
+      stop(thread, stopped);
+    }
+  }
+
+  // A condition that fails stops the script, so that the user hears of it.
+  bool stopsAt(Breakpoint &breakpoint, SQVM *thread, std::optional<Evaluator::Result> &failure) {
+    const Frame frame = framesOf(thread, true, 1)[0];
+    if (!breakpoint.condition.body.empty()) {
+      const Evaluator::Result result = evaluator.evaluate(breakpoint.condition, frame);
+      if (!result.succeeded) {
+        failure = result;
+        return true;
+      }
+      if (SQVM::IsFalse(result.value)) {
+        return false;
+      }
+    }
+    if (!breakpoint.hitCount.selects(++breakpoint.hits)) {
+      return false;
+    }
+    if (breakpoint.logs && !server.isCongested()) {
+      Inspector inspector(vm, true);
+      Json logged = event("logged");
+      logged.number("breakpoint", breakpoint.id).array("results");
+      for (const Expression &expression : breakpoint.logged) {
+        writeResult(logged.object(), inspector, evaluator.evaluate(expression, frame)).end();
+      }
+      server.send(logged);
+    }
+    return !breakpoint.logs;
+  }
+
+  static Json &writeResult(Json &json, Inspector &inspector, const Evaluator::Result &result) {
+    return inspector.writeValue(json.object(result.succeeded ? "value" : "thrown"), result.value).end();
+  }
+
+  // Holds the game until the debugger lets it go on, or has gone.
+  void stop(SQVM *thread, Json &stopped, int shownPosition = LineTable::NOWHERE, bool isThrow = false) {
+    stepper.begin(Stepper::Step::NONE, {});
+    pause.emplace(Pause{framesOf(thread, true), {}, Inspector(vm, true)});
+    Frame &top = pause->frames[0];
+    top.shownPosition = shownPosition == LineTable::NOWHERE ? top.position : shownPosition;
+    const auto shown = std::find_if(pause->frames.begin(), pause->frames.end(),
+                                    [](const Frame &frame) { return frame.proto() != nullptr; });
+    stopped.number("thread", addressOf(thread)).flag("main", thread == vm);
+    if (isThrow) {
+      pause->inspector.writeValue(stopped.object("thrown"), thread->_lasterror).end();
+    }
+    writeFrame(stopped.object("frame"), shown == pause->frames.end() ? top : *shown);
+    server.send(stopped);
+    while (pause && !over) {
+      host.idle();
+      server.admit();
+      serve();
+    }
+    pause.reset();
+  }
+
+  void writeFrame(Json &json, const Frame &frame) {
+    pause->inspector.writeFrame(
+        json, frame, frame.proto() == nullptr ? 0 : code.of(frame.proto()).lines.lineAt(frame.shownPosition));
+    json.end();
+  }
+
+  void restoreHandler() {
+    if (silenced) {
+      silenced->first->_errorhandler = silenced->second.get();
+      silenced.reset();
+    }
+  }
+
+  // Carries out a request, and gives null, or why it cannot.
+  const char *answer(Request &request, Json &reply) {
+    const std::string command = request.word();
+    if (command == "break") {
+      addBreakpoint(request);
+    } else if (command == "clear") {
+      const int64_t id = request.number();
+      breakpoints.erase(id);
+      code.remove(id);
+    } else if (command == "catch") {
+      stopsAtUncaught = request.number() != 0;
+      stopsAtCaught = request.number() != 0;
+      _ss(vm)->_notifyallexceptions = hostHearsOfAllThrows || (stopsAtCaught && pause);
+    } else if (command == "start") {
+      started = true;
+    } else if (command == "pause") {
+      stepper.begin(pause ? Stepper::Step::NONE : Stepper::Step::PAUSE, {});
+    } else if (command != "ping") {
+      return pause ? answerInPause(command, request, reply) : "the script is not paused";
+    }
+    return nullptr;
+  }
+
+  void addBreakpoint(Request &request) {
+    Breakpoint breakpoint;
+    breakpoint.id = request.number();
+    breakpoint.line = static_cast<int>(std::clamp<int64_t>(request.number(), 0, INT32_MAX));
+    breakpoint.names = request.list();
+    breakpoint.condition = Expression::read(request);
+    breakpoint.hitCount.relation = request.word();
+    breakpoint.hitCount.number = request.number();
+    breakpoint.logs = request.number() != 0;
+    while (request.hasMore()) {
+      breakpoint.logged.push_back(Expression::read(request));
+    }
+    breakpoints.insert(breakpoint.id);
+    code.add(std::move(breakpoint));
+  }
+
+  const char *answerInPause(const std::string &command, Request &request, Json &reply) {
+    if (command == "continue") {
+      pause.reset();
+    } else if (command == "step" || command == "frames") {
+      const std::vector<Frame> *frames = framesOfThread(request.number());
+      if (frames == nullptr) {
+        return "there is no such thread";
+      }
+      return command == "step" ? step(*frames, request.word()) : listFrames(*frames, request, reply);
+    } else if (command == "threads") {
+      writeThreads(reply, stacks());
+    } else if (command == "trail") {
+      trail.write(reply, code);
+    } else if (command == "children" || command == "evaluate" || command == "assign") {
+      return answerAboutNode(command, request, reply);
+    } else {
+      return "there is no such request";
+    }
+    return nullptr;
+  }
+
+  const std::vector<CallStack> &stacks() {
+    if (pause->stacks.empty()) {
+      pause->stacks = callStacks(vm, pause->frames);
+    }
+    return pause->stacks;
+  }
+
+  const std::vector<Frame> *framesOfThread(int64_t address) {
+    if (address == addressOf(pause->frames[0].thread)) {
+      return &pause->frames;
+    }
+    const auto found = std::find_if(stacks().begin(), stacks().end(),
+                                    [&](const CallStack &stack) { return addressOf(stack.owner) == address; });
+    return found == stacks().end() ? nullptr : &found->frames;
+  }
+
+  const char *listFrames(const std::vector<Frame> &frames, Request &request, Json &reply) {
+    const auto total = static_cast<int64_t>(frames.size());
+    const int64_t start = std::clamp<int64_t>(request.number(), 0, total);
+    const int64_t end = std::min(total, start + std::clamp<int64_t>(request.number(), 0, LONGEST_PAGE));
+    reply.number("total", total).array("frames");
+    for (int64_t level = start; level < end; level++) {
+      writeFrame(reply.object(), frames[static_cast<size_t>(level)]);
+    }
+    return nullptr;
+  }
+
+  const char *step(const std::vector<Frame> &frames, const std::string &kind) {
+    const auto frame =
+        std::find_if(frames.begin(), frames.end(), [](const Frame &each) { return each.proto() != nullptr; });
+    if (frame == frames.end()) {
+      return "that thread runs no script";
+    }
+    for (const Frame &each : frames) {
+      if (each.proto() != nullptr) {
+        code.of(each.proto()).revealLoops();
+      }
+    }
+    const CallId call =
+        frame->thread == nullptr ? CallId{frame->generator, 0, 0} : idOf(frame->thread, frames.end() - frame - 1);
+    stepper.begin(kind == "into"  ? Stepper::Step::INTO
+                  : kind == "out" ? Stepper::Step::OUT
+                                  : Stepper::Step::OVER,
+                  call);
+    pause.reset();
+    return nullptr;
+  }
+
+  // A frame is known by the handle of any of its scopes.
+  const char *answerAboutNode(const std::string &command, Request &request, Json &reply) {
+    Inspector &inspector = pause->inspector;
+    const Node *node = inspector.node(request.number());
+    if (node == nullptr) {
+      return "there is no such handle";
+    }
+    if (command == "children") {
+      const int64_t start = request.number();
+      inspector.writeChildren(reply, *node, start, std::min(request.number(), LONGEST_PAGE));
+      return nullptr;
+    }
+    if (node->kind == Node::Kind::OBJECT) {
+      return "there is no such frame";
+    }
+    const Evaluator::Result result = evaluator.evaluate(Expression::read(request), node->frame);
+    if (command == "assign" && result.succeeded) {
+      const Node *parent = inspector.node(request.number());
+      if (parent == nullptr || !inspector.assign(*parent, request.number(), result.value)) {
+        return "it cannot be given that value";
+      }
+    }
+    writeResult(reply, inspector, result);
+    return nullptr;
+  }
+
+  const Host &host;
+  SQVM *const vm;
+  Server &server;
+  const bool hostHearsOfAllThrows = _ss(vm)->_notifyallexceptions;
+  Evaluator evaluator;
+  Code code;
+  Stepper stepper;
+  Trail trail;
+  std::set<int64_t> breakpoints;
+  std::optional<Pause> pause;
+
+  // A thread, and the error handler that has been taken from it for the moment.
+  std::optional<std::pair<SQVM *, Reference>> silenced;
+
+  const SQInstruction *handledByCall = nullptr;
+  Clock::time_point lastSweep = Clock::now();
+  unsigned arrivals = 0;
+  bool stopsAtUncaught = true;
+  bool stopsAtCaught = false;
+  bool started = false;
+  bool over = false;
+};
+
+} // namespace
+
+// Joins a VM's hooks, the server and the session.
+//
+// The VM calls a native hook before its error handler even while the hook is switched off. So the agent sets its hook
+// once, hears of uncaught throws at no cost, and switches the hook on only for a session.
+class Agent::Debugger {
+public:
+  Debugger(SQVM *vm, const char *name)
+      : server(name), host{_thread(_ss(vm)->_root_vm), server}, snapshots(host.vm, name) {
+    for (Registration &slot : registry) {
+      const SQSharedState *free = nullptr;
+      if (slot.state.compare_exchange_strong(free, _ss(vm))) {
+        slot.debugger = this;
+        registration = &slot;
+        hook();
+        break;
+      }
+    }
+    if (registration != nullptr && server.isListening() && pathFromEnvironment("NUTHATCH_WAIT") == "1") {
+      for (poll(); !session || !session->hasStarted(); poll()) {
+        host.idle();
+      }
+    }
+  }
+
+  ~Debugger() {
+    if (registration != nullptr) {
+      endSession();
+      replaceHooks(onEvent, hostHook, onCompiledLine, hostLineHook);
+      registration->state = nullptr;
+    }
+  }
+  Debugger(const Debugger &) = delete;
+  Debugger &operator=(const Debugger &) = delete;
+
+  void poll() {
+    if (registration == nullptr || eventDepth > 0) {
+      return;
+    }
+    throwDepth = 0;
+    if (session) {
+      session->serve();
+      session->betweenFrames();
+      if (session->isOver()) {
+        endSession();
+      }
+    }
+    server.admit();
+    if (!session && server.hasClient()) {
+      beginSession();
+    }
+  }
+
+  void setCallback(Callback callback, void *context) {
+    host.whilePaused = callback;
+    host.context = context;
+  }
+
+private:
+  // The VM gives its hooks nothing by which to find their agent but the VM.
+  struct Registration {
+    std::atomic<const SQSharedState *> state;
+    Debugger *debugger;
+  };
+  static inline std::array<Registration, 32> registry{};
+
+  static Debugger &of(SQVM *thread) {
+    return *std::find_if(registry.begin(), registry.end(), [&](const Registration &slot) {
+              return slot.state.load(std::memory_order_relaxed) == _ss(thread);
+            })->debugger;
+  }
+
+  void hook() {
+    hostHook = host.vm->_debughook_native;
+    hostLineHook = host.vm->_compile_line_hook;
+    replaceHooks(hostHook, onEvent, hostLineHook, onCompiledLine);
+  }
+
+  void replaceHooks(SQDEBUGHOOK old, SQDEBUGHOOK replacement, SQCOMPILELINEHOOK oldLineHook,
+                    SQCOMPILELINEHOOK newLineHook) const {
+    forEachObject<SQVM>(host.vm, OT_THREAD, [&](SQVM *thread) {
+      thread->_debughook_native = thread->_debughook_native == old && sq_isnull(thread->_debughook_closure)
+                                      ? replacement
+                                      : thread->_debughook_native;
+      thread->_compile_line_hook = thread->_compile_line_hook == oldLineHook ? newLineHook : thread->_compile_line_hook;
+    });
+  }
+
+  void switchHook(bool on) const {
+    forEachObject<SQVM>(host.vm, OT_THREAD, [&](SQVM *thread) {
+      thread->_debughook = thread->_debughook_native == onEvent ? on || hostHook != nullptr : thread->_debughook;
+    });
+  }
+
+  void beginSession() {
+    Json sources = event("sources");
+    sources.array("sources");
+    std::set<std::string_view> names;
+    forEachObject<SQFunctionProto>(host.vm, OT_FUNCPROTO,
+                                   [&](SQFunctionProto *proto) { names.insert(textOf(proto->_sourcename)); });
+    for (const std::string_view name : names) {
+      const auto time = loadTimes.find(std::string(name));
+      sources.object().text("name", name).number("loaded", time == loadTimes.end() ? 0 : time->second).end();
+    }
+    server.send(sources);
+    session = std::make_unique<Session>(host);
+    hostPrint = std::exchange(_ss(host.vm)->_printfunc, onPrint<false>);
+    hostPrintError = std::exchange(_ss(host.vm)->_errorfunc, onPrint<true>);
+    switchHook(true);
+    session->serve();
+  }
+
+  void endSession() {
+    if (session) {
+      session.reset();
+      switchHook(false);
+      SQSharedState &state = *_ss(host.vm);
+      state._printfunc = state._printfunc == onPrint<false> ? hostPrint : state._printfunc;
+      state._errorfunc = state._errorfunc == onPrint<true> ? hostPrintError : state._errorfunc;
+    }
+  }
+
+  static void onEvent(SQVM *thread, SQInteger kind, const char *source, SQInteger line, const char *name) {
+    Debugger &self = of(thread);
+    Session *session = self.session && !self.session->isOver() ? self.session.get() : nullptr;
+    if (self.hostHook != nullptr && (session == nullptr || !session->isEvaluating())) {
+      self.hostHook(thread, kind, source, line, name);
+    }
+    self.eventDepth++;
+    if (kind == 'e') {
+      self.onError(thread, session);
+    } else if (session != nullptr && kind != 'x') {
+      if (kind != 'r' && self.throwDepth > 0 &&
+          (thread != self.thrower || thread->_callsstacksize <= self.throwDepth)) {
+        self.throwDepth = 0;
+      }
+      kind == 'l' ? session->onLine(thread) : kind == 'c' ? session->onCall(thread) : session->onReturn(thread);
+    }
+    self.eventDepth--;
+  }
+
+  // A throw is reported again after each native that it crosses, and by the thread that has started its own.
+  void onError(SQVM *thread, Session *active) {
+    const bool isNew = throwDepth == 0 || thrown != _rawval(thread->_lasterror) ||
+                       (thread == thrower && thread->_callsstacksize >= throwDepth);
+    thrown = _rawval(thread->_lasterror);
+    thrower = thread;
+    throwDepth = thread->_callsstacksize;
+    if (active != nullptr) {
+      active->onError(thread, isNew);
+    } else if (isNew && !Session::isCaught(thread)) {
+      snapshots.write(thread, loadTimes);
+    }
+  }
+
+  // Notes when each source is compiled, so that the debugger can tell whether its file has changed since.
+  static void onCompiledLine(SQVM *thread, const char *source, SQInteger line) {
+    constexpr size_t MOST_SOURCES = 100000;
+    Debugger &self = of(thread);
+    if (self.hostLineHook != nullptr) {
+      self.hostLineHook(thread, source, line);
+    }
+    const int64_t now = millisecondsSinceEpoch();
+    const bool isSameCompilation = self.compiling == source && now - self.lastCompiled < 100;
+    self.lastCompiled = now;
+    if (!isSameCompilation && self.loadTimes.size() < MOST_SOURCES) {
+      self.compiling = source;
+      self.loadTimes[source] = now;
+      if (self.session) {
+        self.server.send(event("sources").array("sources").object().text("name", source).number("loaded", now));
+      }
+    }
+  }
+
+  template <bool isError> static void onPrint(SQVM *thread, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    std::string text(static_cast<size_t>(std::max(0, std::vsnprintf(nullptr, 0, format, arguments))), '\0');
+    va_end(arguments);
+    va_start(arguments, format);
+    std::vsnprintf(text.data(), text.size() + 1, format, arguments);
+    va_end(arguments);
+    Debugger &self = of(thread);
+    if (const SQPRINTFUNCTION print = isError ? self.hostPrintError : self.hostPrint) {
+      print(thread, "%s", text.c_str());
+    }
+    if (self.server.isCongested()) {
+      self.droppedBytes += static_cast<int64_t>(text.size());
+    } else {
+      self.server.send(event("output")
+                           .text("text", text)
+                           .flag("error", isError)
+                           .number("dropped", std::exchange(self.droppedBytes, 0)));
+    }
+  }
+
+  Server server;
+  Host host;
+  Snapshots snapshots;
+  Registration *registration = nullptr;
+  std::unique_ptr<Session> session;
+
+  // What the host had set.
+  SQDEBUGHOOK hostHook = nullptr;
+  SQCOMPILELINEHOOK hostLineHook = nullptr;
+  SQPRINTFUNCTION hostPrint = nullptr;
+  SQPRINTFUNCTION hostPrintError = nullptr;
+
+  // The throw that is on its way out. The depth is 0 once a script has gone on.
+  SQRawObjectVal thrown = 0;
+  const SQVM *thrower = nullptr;
+  SQInteger throwDepth = 0;
+
+  std::map<std::string, int64_t> loadTimes;
+  std::string compiling;
+  int64_t lastCompiled = 0;
+  int64_t droppedBytes = 0;
+  int eventDepth = 0;
+};
+
+Agent::Agent(SQVM *vm, const char *name) : debugger(new Debugger(vm, name)) {}
+
+Agent::~Agent() { delete debugger; }
+
+void Agent::poll() { debugger->poll(); }
+
+void Agent::whilePaused(Callback callback, void *context) { debugger->setCallback(callback, context); }
+
+} // namespace nuthatch
+
+#endif // NUTHATCH_AGENT_WITHOUT_VM
+#endif // NUTHATCH_AGENT
