@@ -118,6 +118,7 @@ public final class FunctionInfo {
                     array(heap, NativeSignature.of(declaration).types().stream().map(RawTypes::mask)));
         } else {
             NativeSignature signature = ((NativeClosure) function).signature();
+            infos.put("pure", signature.pure()); // A host may have marked it after declaring it.
             if (signature.declaration() == null) {
                 parameters = parameters.subList(0, declaration.required());
                 infos.put("varargs", signature.count() <= 0);

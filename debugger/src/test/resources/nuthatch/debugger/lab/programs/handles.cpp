@@ -126,6 +126,11 @@ static void functions(HSQUIRRELVM v) {
   sq_mark_pure_inplace(v, -1);
   why(v);
 
+  sq_new_closure_slot_from_decl_string(v, seven, 0, "week(): int", nullptr);
+  made(v, "return week");
+  sq_mark_pure_inplace(v, -1);
+  made(v, "return week.getfuncinfos().pure");
+
   HSQOBJECT number = made(v, "const WEEKS = seven() * 2\nreturn WEEKS");
   sq_setobjectdocstring(v, &number, "A number.");
   why(v);

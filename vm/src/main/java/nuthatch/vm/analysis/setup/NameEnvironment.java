@@ -16,18 +16,6 @@ import nuthatch.vm.syntax.Script;
 
 /** What the names in one script stand for, at the point that its walk has reached. */
 final class NameEnvironment {
-    private static final PredeclaredNames NOTHING = new PredeclaredNames() {
-        @Override
-        public boolean isBound(String name) {
-            return false;
-        }
-
-        @Override
-        public boolean isGlobal(String name) {
-            return false;
-        }
-    };
-
     private final UsageSearch search;
     private final Resolution resolution;
     private final Map<Symbol, AbstractValue> variables = new HashMap<>();
@@ -38,7 +26,7 @@ final class NameEnvironment {
 
     NameEnvironment(UsageSearch search, Script script) {
         this.search = search;
-        resolution = Resolution.of(script, NOTHING);
+        resolution = Resolution.of(script, PredeclaredNames.NONE);
     }
 
     void importAs(String name, AbstractValue value) {
