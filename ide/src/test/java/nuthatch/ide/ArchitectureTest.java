@@ -183,7 +183,7 @@ class ArchitectureTest {
                 .and()
                 .resideOutsideOfPackages("..launch..", "..measure..", "..lab..")
                 .and()
-                .haveNameNotMatching(".*\\.(Workbench|DebuggingParts|LocalTargets)")
+                .haveNameNotMatching(".*\\.(Workbench|DebuggingParts|LocalTargets|AttachArguments)")
                 .should()
                 .dependOnClassesThat(resideInAPackage("nuthatch.debugger..")
                         .and(resideOutsideOfPackages("..session..", "..dap..", "..measure..", "..lab..")))

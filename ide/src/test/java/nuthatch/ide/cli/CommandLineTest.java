@@ -162,6 +162,18 @@ class CommandLineTest {
     }
 
     @Test
+    void agentWritesAHeaderAndASourceFile() throws Exception {
+        assertThat(nuthatch("agent", "third_party/nuthatch").status()).isZero();
+
+        assertThat(folder.resolve("third_party/nuthatch/nuthatch_agent.h"))
+                .content()
+                .contains("class Agent");
+        assertThat(folder.resolve("third_party/nuthatch/nuthatch_agent.cpp"))
+                .content()
+                .contains("Agent::poll");
+    }
+
+    @Test
     void aSeedChangesTheOrderOfTables() throws Exception {
         write("order.nut", "foreach (key, _ in { a = 1, b = 2, c = 3, d = 4, e = 5 }) print(key)");
 

@@ -1,0 +1,74 @@
+package nuthatch.debugger.attach;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import nuthatch.debugger.session.LoadedSource;
+import nuthatch.debugger.session.SourceId;
+import nuthatch.vm.project.ModuleFinder;
+import nuthatch.vm.syntax.ByteStrings;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SourceMapperTest {
+    private Path hud;
+    private SourceMapper mapper;
+
+    @TempDir
+    private Path root;
+
+    @BeforeEach
+    void makeProject() throws IOException {
+        Path project = root.toRealPath().resolve("project");
+        hud = Files.writeString(
+                Files.createDirectories(project.resolve("scripts/ui")).resolve("Hud.nut"), "draw()");
+        Files.writeString(project.resolve(".sqconfig"), "mount = ui=scripts/ui\nbase_path = scripts\n");
+        mapper = new SourceMapper(
+                project, Files.createDirectory(project.resolveSibling("game")).toString());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"scripts/ui/Hud.nut", "%ui/Hud.nut", "ui/Hud.nut", "../project/scripts/ui/Hud.nut"})
+    void aNameIsForeseenAndLeadsBackToItsFile(String name) {
+        assertThat(mapper.namesOf(new SourceId.File(hud)))
+                .contains(name, ByteStrings.fromText(ModuleFinder.nameOf(hud)));
+        assertThat(mapper.sourceNamed(name).path()).isEqualTo(hud);
+        assertThat(mapper.sourceNamed(name).text()).isEqualTo("draw()");
+    }
+
+    @Test
+    void anotherSpellingIsLearnedOnceTheGameHasUsedIt() {
+        assertThat(mapper.sourceNamed("scripts\\ui\\hud.nut").path()).isEqualTo(hud);
+        assertThat(mapper.namesOf(new SourceId.File(hud))).contains("scripts\\ui\\hud.nut");
+    }
+
+    @Test
+    void aNameThatMeansAnotherFileIsNotClaimed() throws IOException {
+        Files.writeString(Files.createDirectory(root.resolve("project/ui")).resolve("Hud.nut"), "");
+
+        assertThat(mapper.namesOf(new SourceId.File(hud)))
+                .doesNotContain("ui/Hud.nut")
+                .contains("%ui/Hud.nut");
+    }
+
+    @Test
+    void aFileThatIsNewerThanItsLoadingIsOutdated() throws IOException {
+        long written = Files.getLastModifiedTime(hud).toMillis();
+
+        assertThat(mapper.load("%ui/Hud.nut", written - 1).outdated()).isTrue();
+        assertThat(mapper.load("%ui/Hud.nut", written + 1).outdated()).isFalse();
+    }
+
+    @Test
+    void aSourceThatIsNoFileHereCanStillHaveBreakpoints() {
+        LoadedSource packed = mapper.sourceNamed("%vrom/boot.nut");
+
+        assertThat(packed.remote()).isTrue();
+        assertThat(mapper.namesOf(packed.id())).containsExactly("%vrom/boot.nut");
+    }
+}
