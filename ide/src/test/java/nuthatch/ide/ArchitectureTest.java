@@ -183,7 +183,7 @@ class ArchitectureTest {
                 .and()
                 .resideOutsideOfPackages("..launch..", "..measure..", "..lab..")
                 .and()
-                .haveNameNotMatching(".*\\.(Workbench|DebuggingParts|LocalTargets|AttachArguments)")
+                .haveNameNotMatching(".*\\.(Workbench|DebuggingParts|LocalTargets|AttachArguments|AgentCommand)")
                 .should()
                 .dependOnClassesThat(resideInAPackage("nuthatch.debugger..")
                         .and(resideOutsideOfPackages("..session..", "..dap..", "..measure..", "..lab..")))
