@@ -13,6 +13,11 @@ interface AgentLink extends AutoCloseable {
      */
     void open(Consumer<JsonObject> onEvent, Consumer<String> onEnd);
 
+    /** False if there is no game behind it, so that nothing can run. */
+    default boolean isLive() {
+        return true;
+    }
+
     /** Sends a request without waiting, since a game that is running answers only when it has the time. */
     void tell(List<?> words);
 

@@ -17,6 +17,7 @@ final class Messages {
      * @param size how many children it has
      * @param handle by which to ask for them
      * @param preview the first few of them
+     * @param leftOut how many of them a snapshot lacks
      */
     record Value(
             String type,
@@ -26,7 +27,22 @@ final class Messages {
             int size,
             boolean frozen,
             int handle,
-            @Nullable List<Child> preview) {}
+            @Nullable List<Child> preview,
+            int leftOut) {
+        /** One that is no object. */
+        static Value of(String type, String text) {
+            return new Value(type, text, type.equals("string") ? text.length() : 0, 0, 0, false, 0, null, 0);
+        }
+
+        Value with(List<Child> newPreview, int newLeftOut) {
+            return new Value(type, text, length, address, size, frozen, handle, newPreview, newLeftOut);
+        }
+
+        /** How many children can be asked for. The last stands for any that are left out. */
+        int listed() {
+            return leftOut == 0 ? size : size - leftOut + 1;
+        }
+    }
 
     /** It has either a name, as a variable does, or a key. */
     record Child(
@@ -87,7 +103,14 @@ final class Messages {
     /** So many bytes have been dropped before it. */
     record Output(String text, boolean error, long dropped) {}
 
+    /** A line for the user, from what stands in for an agent. */
+    record Note(String text) {}
+
     private Messages() {}
+
+    static JsonObject toJson(Record message) {
+        return GSON.toJsonTree(message).getAsJsonObject();
+    }
 
     static <T> T parse(String json, Class<T> type) {
         return GSON.fromJson(json, type);

@@ -95,8 +95,8 @@ final class RemoteBreakpoints {
             words.addAll(names);
             words.addAll(wordsOf(spec.trigger()));
             link.tell(words);
-            statuses.putIfAbsent(
-                    id, new BreakpointStatus(id, spec, State.PENDING, line, "The game has not loaded this code."));
+            String why = link.isLive() ? "The game has not loaded this code." : "A snapshot does not run.";
+            statuses.putIfAbsent(id, new BreakpointStatus(id, spec, State.PENDING, line, why));
         } catch (RequestRefused malformed) {
             statuses.put(
                     id,

@@ -162,12 +162,12 @@ final class RemoteInspector {
 
     private DebugVariable scope(String name, Value value) {
         variables.put(++lastId, new Variable(value, 0, 0));
-        return new DebugVariable(lastId, name, "", "", value.size(), false, false, false, 0, null);
+        return new DebugVariable(lastId, name, "", "", value.listed(), false, false, false, 0, null);
     }
 
     ListPage<DebugVariable> children(int variableId, int start, int count) {
         Value parent = known(variables, variableId, "variable").value;
-        return new ListPage<>(childrenOf(parent, start, count), parent.size());
+        return new ListPage<>(childrenOf(parent, start, count), parent.listed());
     }
 
     private List<DebugVariable> childrenOf(Value parent, int start, int count) {
@@ -217,7 +217,7 @@ final class RemoteInspector {
                 name,
                 formatter.of(value),
                 RemoteValueFormatter.type(value),
-                value.size(),
+                value.listed(),
                 value.type().equals("array"),
                 variable.parent != 0,
                 false,
@@ -227,7 +227,7 @@ final class RemoteInspector {
 
     FrameSlots slots(int frameId) {
         Frame frame = known(frames, frameId, "frame");
-        List<DebugVariable> values = childrenOf(frame.slots(), 0, frame.slots().size());
+        List<DebugVariable> values = childrenOf(frame.slots(), 0, frame.slots().listed());
         return new FrameSlots(
                 describe(frameId, frame),
                 IntStream.range(0, values.size())

@@ -1,10 +1,12 @@
 package nuthatch.debugger.attach;
 
 import com.google.gson.JsonObject;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -73,6 +75,17 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
         return new RemoteSession(new SocketLink(game), new SourceMapper(folder, game.folder()));
     }
 
+    /**
+     * Reads a snapshot, as a session that {@link #start} pauses at its throw. The folder is the project's.
+     *
+     * @throws IOException with a message for the user, which names the file and the cause
+     */
+    public static RemoteSession ofSnapshot(Path file, Path folder) throws IOException {
+        Snapshot snapshot = SnapshotReader.read(file);
+        SnapshotSources scripts = new SnapshotSources(folder, snapshot.header().folder());
+        return new RemoteSession(new SnapshotLink(snapshot), SourceMapper.locating(folder, scripts::find));
+    }
+
     @Override
     public void connect(SessionListener newListener) {
         listener = newListener;
@@ -89,8 +102,18 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
     }
 
     @Override
+    public boolean canResume() {
+        return link.isLive();
+    }
+
+    @Override
+    public <T> Optional<T> capability(Capability<T> wanted) {
+        return Session.super.capability(wanted).filter(part -> link.isLive() || !wanted.equals(Capability.TRAIL));
+    }
+
+    @Override
     public String whyMissing(Capability<?> missing) {
-        return "a game's own VM does not support " + missing.description();
+        return (link.isLive() ? "a game's own VM" : "a snapshot") + " does not support " + missing.description();
     }
 
     // The session's thread
@@ -169,6 +192,7 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
                 breakpoints
                         .logged(Messages.as(event, Messages.Logged.class), inspector::inMessage)
                         .ifPresent(this::say);
+            case "note" -> say(ByteStrings.toText(Messages.as(event, Messages.Note.class).text()));
             case "output" -> printed(Messages.as(event, Messages.Output.class));
             default -> {
                 // A later agent may have more to say.
@@ -241,7 +265,7 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
     @Override
     public void stop() {
         link.close();
-        later(() -> end("Detached."));
+        later(() -> end(link.isLive() ? "Detached." : "The snapshot is closed."));
     }
 
     @Override

@@ -67,7 +67,7 @@ final class RemoteValueFormatter {
     private static String brief(Value value) {
         return switch (value.type()) {
             case "string" -> quoted(value, BRIEF_STRING_BYTES);
-            case "integer", "bool" -> text(value);
+            case "integer", "bool", "" -> text(value);
             case "float" -> ValueFormatter.of(Float.intBitsToFloat(Integer.parseInt(text(value))));
             case "array" -> value.size() == 0 ? "[]" : "[…]";
             case "table" -> value.size() == 0 ? "{}" : "{…}";

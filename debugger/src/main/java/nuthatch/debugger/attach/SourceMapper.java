@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.SourceId;
@@ -35,6 +36,15 @@ final class SourceMapper {
     /** The files whose names have been asked for, by those names in lower case. Their own .sqconfig may have the mount. */
     private final Map<String, Path> expected = new HashMap<>();
 
+    private Function<String, Optional<Path>> locator = this::find;
+
+    /** For names that need another way to their files. */
+    static SourceMapper locating(Path projectFolder, Function<String, Optional<Path>> locator) {
+        SourceMapper mapper = new SourceMapper(projectFolder, "");
+        mapper.locator = locator;
+        return mapper;
+    }
+
     SourceMapper(Path projectFolder, String gameFolder) {
         folders = Stream.concat(Stream.of(projectFolder), pathOf(gameFolder).stream())
                 .map(folder -> folder.toAbsolutePath().normalize())
@@ -57,7 +67,7 @@ final class SourceMapper {
 
     /** The game has compiled a source, at a time in milliseconds since 1970, or at an unknown one if that is 0. */
     LoadedSource load(String name, long time) {
-        LoadedSource loaded = find(name)
+        LoadedSource loaded = locator.apply(name)
                 .flatMap(file -> read(name, file, time))
                 .orElseGet(() -> LoadedSource.ofRemoteFile(new Source(name, "")));
         byName.put(name, loaded);

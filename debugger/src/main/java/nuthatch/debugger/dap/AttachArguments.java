@@ -2,6 +2,7 @@ package nuthatch.debugger.dap;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -10,12 +11,25 @@ import nuthatch.debugger.attach.RemoteSession;
 import nuthatch.debugger.dap.Targets.Target;
 import nuthatch.debugger.session.RequestRefused;
 
-/** What a client's {@code attach} names: a running game by its {@code pid} or {@code name}, or the only one. */
+/** What a client's {@code attach} names: a running game by its {@code pid} or {@code name}, or the only one; or a {@code snapshot}. */
 record AttachArguments(Map<String, Object> given) {
     Target target(Path agents) {
+        if (given.get("snapshot") instanceof String file) {
+            return snapshot(file);
+        }
         Announcement game = game(Announcement.in(agents));
         RemoteSession session = RemoteSession.to(game, folder(game.folder()));
         return new Target(session, null, session::start);
+    }
+
+    private Target snapshot(String file) {
+        try {
+            Path folder = folder(".");
+            RemoteSession session = RemoteSession.ofSnapshot(folder.resolve(ClientConventions.pathFromClient(file)), folder);
+            return new Target(session, null, session::start);
+        } catch (IOException unreadable) {
+            throw new RequestRefused(String.valueOf(unreadable.getMessage()));
+        }
     }
 
     private Path folder(String otherwise) {
