@@ -77,7 +77,7 @@ final class AssignmentCompiler {
 
     private int update(Assignment assignment, Symbol variable) {
         Integer amount = assignment.operator() == AssignmentOperator.ADD
-                ? ExpressionCompiler.smallInteger(assignment.value())
+                ? BinaryCompiler.smallInteger(assignment.value())
                 : null;
         int operand = amount == null ? function.expressions.operand(assignment.value()) : -1;
         int register = function.expressions.plainOperand(assignment.target());
@@ -136,7 +136,7 @@ final class AssignmentCompiler {
                 increment,
                 increment.amount() > 0
                         ? new Arithmetic.AddInteger(register, register, 1)
-                        : function.expressions.subtraction(register, register, 1));
+                        : function.binaries.subtraction(register, register, 1));
         if (slot != null) {
             store(slot, register);
             code.reportAsOne(first);

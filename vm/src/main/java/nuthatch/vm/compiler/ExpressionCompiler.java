@@ -18,7 +18,6 @@ import nuthatch.vm.syntax.Expression.ArrayLiteral;
 import nuthatch.vm.syntax.Expression.Assignment;
 import nuthatch.vm.syntax.Expression.Base;
 import nuthatch.vm.syntax.Expression.Binary;
-import nuthatch.vm.syntax.Expression.BinaryOperator;
 import nuthatch.vm.syntax.Expression.BlockExpression;
 import nuthatch.vm.syntax.Expression.Call;
 import nuthatch.vm.syntax.Expression.ClassLiteral;
@@ -185,7 +184,7 @@ final class ExpressionCompiler {
                     index.key().span().line(),
                     new SlotAccess.GetIndex(target, receiver, key, MemberLookup.OWN, ifMissing(index.nullSafe())));
         } else if (expression instanceof Binary binary) {
-            binary(binary, target);
+            function.binaries.compile(binary, target);
         } else if (expression instanceof Unary unary) {
             unary(unary, target);
         } else if (expression instanceof Parenthesized parenthesized) {
@@ -296,73 +295,8 @@ final class ExpressionCompiler {
         return nullSafe ? IfMissing.NULL : IfMissing.FAIL;
     }
 
-    private void binary(Binary binary, int target) {
-        BinaryOperator operator = binary.operator();
-        if (operator == BinaryOperator.NOT_IN) {
-            // To Quirrel this is an `in` that is the operand of a `!`.
-            function.freeVariables.lookOver(binary, freezesLiterals());
-        }
-        Integer left = smallInteger(binary.left());
-        Integer right = smallInteger(binary.right());
-        if (operator.shortCircuits()) {
-            code.move(binary, target, shortCircuit(binary));
-            code.reportAsOne(code.position());
-        } else if (ConditionCompiler.isComparison(operator)) {
-            Label otherwise = new Label();
-            function.conditions.plainBranch(binary, false, otherwise);
-            int comparison = code.position() - 1;
-            either(
-                    binary,
-                    target,
-                    () -> code.load(binary, target, true),
-                    otherwise,
-                    () -> code.load(binary, target, false));
-            code.reportAsOne(comparison);
-        } else if (operator == BinaryOperator.ADD
-                && left != null
-                && !compilation.has(VersionDifference.ARITHMETIC_AS_WRITTEN)) {
-            // 4.38 adds a literal on the right wherever it is written, so 1 + "a" is "a1".
-            code.emit(binary, new Arithmetic.AddInteger(target, plainOperand(binary.right()), left));
-        } else if (right != null && operator == BinaryOperator.ADD) {
-            code.emit(binary, new Arithmetic.AddInteger(target, plainOperand(binary.left()), right));
-        } else if (right != null && operator == BinaryOperator.SUBTRACT && right != Integer.MIN_VALUE) {
-            code.emit(binary, subtraction(target, plainOperand(binary.left()), right));
-        } else {
-            code.emit(binary, new Arithmetic.Binary(operator, target, operand(binary.left()), operand(binary.right())));
-        }
-    }
-
-    /** 4.38 adds in place of subtracting a literal. It shows with strings and metamethods: "a" - 1 is "a-1". */
-    Arithmetic subtraction(int target, int source, int amount) {
-        return compilation.has(VersionDifference.ARITHMETIC_AS_WRITTEN)
-                ? new Arithmetic.SubtractInteger(target, source, amount)
-                : new Arithmetic.AddInteger(target, source, -amount);
-    }
-
-    static @Nullable Integer smallInteger(Expression expression) {
-        return expression instanceof Literal literal
-                        && literal.value() instanceof Long value
-                        && value == value.intValue()
-                ? value.intValue()
-                : null;
-    }
-
-    private int shortCircuit(Binary binary) {
-        Label end = new Label();
-        int register = plainPush(binary.left());
-        code.emit(
-                binary,
-                binary.operator() == BinaryOperator.COALESCE
-                        ? new Branch.IfNull(register, false, code.to(end))
-                        : new Branch.IfTrue(register, binary.operator() == BinaryOperator.OR, code.to(end)));
-        code.release(register);
-        plainPush(binary.right());
-        code.place(end);
-        return register;
-    }
-
     /** Compiles the two ways to a value, the first falling through from a branch to the label of the second. */
-    private void either(Node node, int target, Runnable first, Label otherwise, Runnable second) {
+    void either(Node node, int target, Runnable first, Label otherwise, Runnable second) {
         Label end = new Label();
         first.run();
         whileLive(target, () -> code.emit(node, new Branch.Jump(code.to(end))));

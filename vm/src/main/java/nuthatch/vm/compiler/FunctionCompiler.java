@@ -69,6 +69,7 @@ final class FunctionCompiler {
     final ConstantFolder folder;
     final ConditionCompiler conditions;
     final AssignmentCompiler assignments;
+    final BinaryCompiler binaries;
     final CallCompiler calls;
     final LiteralCompiler literals;
     final DeclarationCompiler declarations;
@@ -98,6 +99,7 @@ final class FunctionCompiler {
         folder = new ConstantFolder(this);
         conditions = new ConditionCompiler(this);
         assignments = new AssignmentCompiler(this);
+        binaries = new BinaryCompiler(this);
         calls = new CallCompiler(this);
         literals = new LiteralCompiler(this);
         declarations = new DeclarationCompiler(this);

@@ -47,7 +47,11 @@ public enum Miscompilation {
             910,
             "refuses to compile this: 'AST too big. Consider simplifying it'",
             "all that surrounds this counts, brackets and functions most; give inner parts names of their own, and"
-                    + " split long chains of operators or `else if`");
+                    + " split long chains of operators or `else if`"),
+    OVERWRITTEN_SLOT(
+            911,
+            "overwrites %s in this call, with the future or generator that the function discards",
+            "a discarded future or generator lands in the caller's last slot; keep it in a `let`, or call through `(null ?? f)`");
 
     private final int number;
     private final String conduct;

@@ -33,6 +33,7 @@ public final class Miscompilations {
         ReferenceStatements.check(search);
         LateReads.check(search);
         UnclosedCaptures.check(search);
+        DiscardedGenerators.check(search);
         ParserDepth.check(search);
         return List.copyOf(search.found);
     }

@@ -12,6 +12,7 @@
  *   <li>{@code UnclosedCaptures} finds jumps that close too few or too many captured variables, from what {@code
  *       Captures} knows of them.
  *   <li>{@code BlockResults} finds block expressions that give another value.
+ *   <li>{@code DiscardedGenerators} finds calls in which the VM overwrites a slot of the caller.
  *   <li>{@code ParserDepth} finds nesting past the limit of Quirrel's parser.
  * </ul>
  */

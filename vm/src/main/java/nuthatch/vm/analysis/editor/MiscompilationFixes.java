@@ -76,7 +76,8 @@ final class MiscompilationFixes {
     private @Nullable Fix fix(Miscompilation kind, Node node) {
         return switch (kind) {
             case LOST_COMPARISON -> node instanceof Binary comparison ? keepComparison(comparison) : null;
-            case LATE_READ, DROPPED_ASSIGNMENT, WRONG_RECEIVER -> node instanceof Expression value ? copy(value) : null;
+            case LATE_READ, DROPPED_ASSIGNMENT, WRONG_RECEIVER, OVERWRITTEN_SLOT ->
+                node instanceof Expression value ? copy(value) : null;
             case SKIPPED_STEP ->
                 nodes.parent(node) instanceof For loop && node instanceof Expression step ? moveStep(loop, step) : null;
             case DETACHED_COUNTER ->
