@@ -47,7 +47,9 @@ public final class CallStacks {
         }
         dump.append("\nLOCALS\n");
         for (int level = 0; level < FRAMES_WITH_LOCALS; level++) {
-            for (FrameView.Variable variable : variables(fiber, level)) {
+            // They are read anew for each, since a `_tostring` may change the next.
+            for (int index = 0; index < variables(fiber, level).size(); index++) {
+                FrameView.Variable variable = variables(fiber, level).get(index);
                 dump.append('[').append(variable.name()).append("] ");
                 dump.append(describe(fiber, Values.plain(variable.value()))).append('\n');
             }
