@@ -7,6 +7,7 @@ import nuthatch.ide.debugging.breakpoints.BreakpointMarks;
 import nuthatch.ide.debugging.breakpoints.Breakpoints;
 import nuthatch.ide.debugging.breakpoints.BreakpointsPane;
 import nuthatch.ide.debugging.console.Console;
+import nuthatch.ide.debugging.launch.Attacher;
 import nuthatch.ide.debugging.launch.Launcher;
 import nuthatch.ide.debugging.launch.RunActions;
 import nuthatch.ide.debugging.marks.DifferenceStrip;
@@ -40,6 +41,7 @@ final class DebuggingParts {
 
     DebuggingParts(
             LocalSession session,
+            Attacher attacher,
             DebugModel debugger,
             Console console,
             Breakpoints breakpoints,
@@ -54,9 +56,13 @@ final class DebuggingParts {
         breakpointsPane = new BreakpointsPane(breakpoints, breakpointActions, workspace);
         measuring = new MeasurementParts(workspace, debugger.files(), tasks);
         runActions = new RunActions(
-                new Launcher(session, workspace, debugger, console, state, tasks), debugger, workspace, sheets);
+                new Launcher(session, workspace, debugger, console, state, tasks),
+                attacher,
+                debugger,
+                workspace,
+                sheets);
         timeTravel = new TimeTravel(debugger, sheets);
-        panes = new DebugPanes(debugger, breakpoints, frame, state, tasks, timeTravel::whoSet);
+        panes = new DebugPanes(debugger, workspace, breakpoints, frame, state, tasks, timeTravel::whoSet);
         frame.addBelowEditors(new Deferred(
                 () -> timeTravel.timeline(runActions.nextFrame),
                 debugger.timeline().map(kept -> true).orElse(false)));

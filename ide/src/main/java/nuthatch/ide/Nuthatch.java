@@ -6,6 +6,7 @@ import java.util.concurrent.CompletableFuture;
 import javafx.application.Application;
 import javafx.application.Platform;
 import javafx.stage.Stage;
+import nuthatch.ide.debugging.launch.Attacher;
 import nuthatch.ide.model.disk.Trash;
 import nuthatch.ide.model.state.Folders;
 import nuthatch.ide.model.state.UserStorage;
@@ -33,7 +34,13 @@ public final class Nuthatch extends Application {
     @Override
     public void start(Stage stage) {
         try {
-            var workbench = new Workbench(stage, new SystemFilePicker(stage), Trash.ofSystem(), userData.join(), tasks);
+            var workbench = new Workbench(
+                    stage,
+                    new SystemFilePicker(stage),
+                    Trash.ofSystem(),
+                    userData.join(),
+                    Attacher.usersAgents(),
+                    tasks);
             stage.setOnHidden(event -> Platform.exit());
             Thread.setDefaultUncaughtExceptionHandler(workbench.faults);
             workbench.show(getParameters().getRaw().stream().map(Path::of).toList(), TIME_TO_DRAW);

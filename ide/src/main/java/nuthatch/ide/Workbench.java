@@ -14,6 +14,7 @@ import nuthatch.debugger.local.LocalSession;
 import nuthatch.icons.Icon;
 import nuthatch.ide.debugging.breakpoints.Breakpoints;
 import nuthatch.ide.debugging.console.Console;
+import nuthatch.ide.debugging.launch.Attacher;
 import nuthatch.ide.debugging.marks.StopMarks;
 import nuthatch.ide.debugging.marks.ValueHover;
 import nuthatch.ide.debugging.panes.RunIndicator;
@@ -102,6 +103,7 @@ final class Workbench {
     private final HeldTasks analysis;
     private final CodingParts coding;
     private final ProjectSetup setup;
+    private final Attacher attacher;
     private final DebuggingParts debugging;
     private final ProblemMarks problemMarks;
     private final ProblemsPane problemsPane;
@@ -114,8 +116,8 @@ final class Workbench {
     private final StackLab lab;
     private final BooleanProperty started = new SimpleBooleanProperty();
 
-    /** Builds the window in a stage, which {@link #show} then shows. */
-    Workbench(Stage stage, FilePicker picker, Trash trash, UserStorage userData, Tasks tasks) {
+    /** Builds the window in a stage, which {@link #show} then shows. Running games announce themselves in {@code agents}. */
+    Workbench(Stage stage, FilePicker picker, Trash trash, UserStorage userData, Path agents, Tasks tasks) {
         this.stage = stage;
         this.tasks = tasks;
         appearance = new Appearance(userData.settings());
@@ -136,8 +138,9 @@ final class Workbench {
         setup = new ProjectSetup(workspace, language, notices, sheets, userData.state(), tasks);
         console = new Console(tasks);
         debugger = new DebugModel(session, workspace, breakpoints, console, tasks);
+        attacher = new Attacher(agents, debugger, workspace, console, picks, notices, tasks);
         debugging = new DebuggingParts(
-                session, debugger, console, breakpoints, workspace, frame, sheets, userData.state(), tasks);
+                session, attacher, debugger, console, breakpoints, workspace, frame, sheets, userData.state(), tasks);
 
         problemMarks = new ProblemMarks(problems);
         findBar = new FindBar(workspace, tasks);
@@ -242,7 +245,10 @@ final class Workbench {
         var status = new Status(workspace);
         stage.titleProperty().bind(status.title());
         var statusBar = new StatusBar(
-                status, RunIndicator.of(debugger), problemsPane.indicator(frame.dock()), new IndexIndicator(language));
+                status,
+                RunIndicator.of(debugger, attacher.status()),
+                problemsPane.indicator(frame.dock()),
+                new IndexIndicator(language));
         var whileEmpty = new Deferred(
                 () -> welcome.view(
                         resuming::recentProjects,
@@ -275,7 +281,10 @@ final class Workbench {
                 language.refresh();
             }
         });
-        stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> debugger.close());
+        stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> {
+            attacher.close();
+            debugger.close();
+        });
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> lab.close());
         stage.setOnCloseRequest(event -> {
             event.consume();

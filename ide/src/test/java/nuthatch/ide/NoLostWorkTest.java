@@ -156,7 +156,8 @@ class NoLostWorkTest extends WindowFixture {
             var userData = new UserStorage(new Folders(Path.of(arguments[0]), Path.of(arguments[1])), tasks);
             Platform.startup(() -> {
                 var stage = new Stage();
-                var workbench = new Workbench(stage, new ScriptedUser(), Files::delete, userData, tasks);
+                var workbench = new Workbench(
+                        stage, new ScriptedUser(), Files::delete, userData, Path.of(arguments[1], "agents"), tasks);
                 workbench.show(List.of(Path.of(arguments[2])), Duration.ZERO);
                 workbench.workspace.afterRequests(() -> {
                     workbench.tabs.activeEditor().orElseThrow().area().replaceSelection("typed ");

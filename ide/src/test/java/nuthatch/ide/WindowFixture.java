@@ -61,6 +61,7 @@ abstract class WindowFixture {
     Workbench workbench;
     Folders folders;
     Path trash;
+    Path agents;
 
     private UserStorage userData;
 
@@ -86,6 +87,7 @@ abstract class WindowFixture {
         folders = new Folders(home.resolve("settings"), home.resolve("state"));
         folder = temporary.toRealPath();
         trash = Files.createDirectory(home.resolve("trash"));
+        agents = Files.createDirectory(home.resolve("agents"));
         FxToolkit.registerPrimaryStage();
         javaFxLog.addHandler(warnings);
         start();
@@ -113,7 +115,7 @@ abstract class WindowFixture {
         run(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> faults.add(fault));
             stage = new Stage();
-            workbench = new Workbench(stage, picker, this::moveToTrash, userData, tasks);
+            workbench = new Workbench(stage, picker, this::moveToTrash, userData, agents, tasks);
             beforeShowing.run();
             workbench.show(paths, Duration.ZERO);
         });

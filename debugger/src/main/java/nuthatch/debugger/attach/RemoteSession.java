@@ -59,6 +59,8 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
     private final AtomicLong waitingBytes = new AtomicLong();
     private final AtomicLong droppedBytes = new AtomicLong();
 
+    private final CompletableFuture<Boolean> welcomed = new CompletableFuture<>();
+
     private volatile SessionListener listener = new SessionListener() {};
     private boolean attached;
     private @Nullable Stop stop;
@@ -109,6 +111,14 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
     @Override
     public <T> Optional<T> capability(Capability<T> wanted) {
         return Session.super.capability(wanted).filter(part -> link.isLive() || !wanted.equals(Capability.TRAIL));
+    }
+
+    /**
+     * Completes on the session's thread, with true when the game has let this debugger in, or with false if the session
+     * has ended before that.
+     */
+    public CompletableFuture<Boolean> welcomed() {
+        return welcomed;
     }
 
     @Override
@@ -183,6 +193,7 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
 
     private void handle(String kind, JsonObject event) {
         switch (attached ? kind : "") {
+            case "welcome" -> welcomed.complete(true);
             case "sources" ->
                 Messages.as(event, Messages.Sources.class).sources().forEach(this::loaded);
             case "stopped" -> stopped(Messages.as(event, Messages.Stopped.class));
@@ -192,7 +203,8 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
                 breakpoints
                         .logged(Messages.as(event, Messages.Logged.class), inspector::inMessage)
                         .ifPresent(this::say);
-            case "note" -> say(ByteStrings.toText(Messages.as(event, Messages.Note.class).text()));
+            case "note" ->
+                say(ByteStrings.toText(Messages.as(event, Messages.Note.class).text()));
             case "output" -> printed(Messages.as(event, Messages.Output.class));
             default -> {
                 // A later agent may have more to say.
@@ -256,6 +268,7 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
             stop = null;
             inspector.release();
             say(why);
+            welcomed.complete(false);
             listener.exited(0, Ending.DETACHED);
         }
     }

@@ -33,7 +33,7 @@ import picocli.CommandLine.TypeConversionException;
             AgentCommand.class
         })
 public final class Main implements Callable<Integer> {
-    @Parameters(paramLabel = "PATH", description = "Scripts or a folder to open.")
+    @Parameters(paramLabel = "PATH", description = "Scripts, a folder or a snapshot to open.")
     private List<Path> paths = List.of();
 
     @Option(

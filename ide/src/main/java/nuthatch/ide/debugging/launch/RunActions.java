@@ -27,10 +27,12 @@ import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.dialogs.Form;
 import nuthatch.ide.shell.dialogs.Sheets;
 import nuthatch.vm.dagor.frames.MainLoop;
+import org.jspecify.annotations.Nullable;
 
 /** The Run menu's ways to start, step and stop. With no session, a step starts one and stops at its first line. */
 public final class RunActions {
     private final Launcher launcher;
+    private final Attacher attacher;
     private final DebugModel debugger;
     private final Workspace workspace;
     private final Sheets sheets;
@@ -39,11 +41,13 @@ public final class RunActions {
     private final ObservableValue<Boolean> canStart;
     private final ObservableValue<Boolean> canStep;
     private final ObservableValue<Boolean> busy;
+    private final ObservableValue<@Nullable String> whyFrozen;
 
     public final Action restart;
     public final Action nextFrame;
 
-    public RunActions(Launcher launcher, DebugModel debugger, Workspace workspace, Sheets sheets) {
+    public RunActions(Launcher launcher, Attacher attacher, DebugModel debugger, Workspace workspace, Sheets sheets) {
+        this.attacher = attacher;
         this.launcher = launcher;
         this.debugger = debugger;
         this.workspace = workspace;
@@ -57,14 +61,18 @@ public final class RunActions {
         canStart = debugger.is(State.IDLE).flatMap(idle -> hasScript.map(script -> idle && script));
         canStep = debugger.state().flatMap(state -> state == State.IDLE ? hasScript : canResume);
         busy = debugger.is(State.RUNNING, State.DEBUGGING, State.PAUSED);
+        whyFrozen = debugger.isFrozen().map(frozen -> frozen ? "Not available: a snapshot cannot go on." : null);
         restart = new Action("Restart", launcher::restart)
                 .icon(Icon.RESTART)
                 .shortcut("Shortcut+Shift+F5")
-                .enabledWhen(debugger.isAttached().flatMap(attached -> busy.map(running -> running && !attached)));
+                .enabledWhen(debugger.isAttached().flatMap(attached -> busy.map(running -> running && !attached)))
+                .explainedBy(debugger.isAttached()
+                        .map(attached -> attached ? "Not available: it was not started from here." : null));
         nextFrame = new Action(
                         "Next Frame",
                         () -> debugger.go(session -> session.with(Capability.GAME_FRAMES, GameFrames::nextGameFrame)))
                 .shortcut("Shortcut+Shift+F10")
+                .explainedBy(debugger.whyMissing(Capability.GAME_FRAMES))
                 .enabledWhen(debugger.focus()
                         .flatMap(focus -> debugger.has(Capability.GAME_FRAMES)
                                 .map(has -> has && focus.stop().gameFrame().isPresent()))
@@ -111,6 +119,7 @@ public final class RunActions {
                                 "Arguments and Working Folder…",
                                 () -> workspace.active().ifPresent(this::editOptions))
                         .enabledWhen(hasScript));
+        attacher.addActions(actions);
         actions.add(MainMenu.RUN, measuredRuns.toArray(Action[]::new));
         actions.add(
                 MainMenu.RUN,
@@ -118,16 +127,20 @@ public final class RunActions {
                         .icon(Icon.CONTINUE)
                         .shortcut("F5")
                         .enabledWhen(canResume)
+                        .explainedBy(whyFrozen)
                         .onToolbar(),
                 new Action("Pause", debugger::pause)
                         .icon(Icon.PAUSE)
                         .shortcut("Shortcut+F6", "Pause")
                         .enabledWhen(debugger.is(State.DEBUGGING))
                         .onToolbar(),
-                new Action("Stop", debugger::stop)
+                new Action(attacher.titleOfStop(), attacher::stop)
                         .icon(Icon.STOP)
                         .shortcut("Shift+F5")
-                        .enabledWhen(busy)
+                        .enabledWhen(attacher.status()
+                                .map(any -> true)
+                                .orElse(false)
+                                .flatMap(active -> busy.map(running -> active || running)))
                         .onToolbar(),
                 restart.onToolbar());
         actions.add(
@@ -148,7 +161,8 @@ public final class RunActions {
                 nextFrame,
                 new Action("Run to Cursor", () -> workspace.active().ifPresent(this::runToCaret))
                         .shortcut("Shortcut+F10")
-                        .enabledWhen(canStep));
+                        .enabledWhen(canStep)
+                        .explainedBy(whyFrozen));
     }
 
     private Action step(String title, Step step) {
@@ -159,7 +173,8 @@ public final class RunActions {
                         start(Mode.STOP_ON_ENTRY);
                     }
                 })
-                .enabledWhen(canStep);
+                .enabledWhen(canStep)
+                .explainedBy(whyFrozen);
     }
 
     private void start(Mode mode) {

@@ -20,7 +20,7 @@ final class Banner extends VBox {
     private static final int MOST_CHARS = 400;
     private static final double BESIDE = 110;
 
-    Banner(Stop stop, Region editor) {
+    Banner(Stop stop, boolean canGoOn, Region editor) {
         boolean thrown = stop.thrown() != null;
         Label title = Labels.whole(titleOf(stop.reason()), "banner-title");
         title.setGraphic((thrown
@@ -31,7 +31,8 @@ final class Banner extends VBox {
                 .node());
         Label text = Labels.styled(abridged(stop.description()), "banner-text");
         text.setWrapText(true);
-        Label advice = Labels.styled(adviceFor(stop.reason()), "remark");
+        Label advice =
+                Labels.styled(canGoOn ? adviceFor(stop.reason()) : "This is how things stood at the throw.", "remark");
         advice.setWrapText(true);
         var card = new VBox(new HBox(title, advice), text);
         card.getStyleClass().addAll("banner", thrown ? "thrown" : "noted");

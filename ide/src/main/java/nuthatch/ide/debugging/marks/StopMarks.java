@@ -93,7 +93,9 @@ public final class StopMarks implements EditorFeature {
             thrown = stop != null && stop.thrown() != null;
             if (!Objects.equals(stop, explained)) {
                 explained = stop;
-                banner = stop != null && Banner.suits(stop) ? new Banner(stop, editor.area()) : null;
+                banner = stop != null && Banner.suits(stop)
+                        ? new Banner(stop, !debugger.isFrozen().getValue(), editor.area())
+                        : null;
             }
             notes = valued == null || lineOf(valued) == NO_LINE ? Map.of() : notesByLine();
             if (wasMarked || isMarked()) {

@@ -6,6 +6,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import nuthatch.debugger.session.Capability;
 import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.Step;
@@ -18,12 +19,14 @@ import nuthatch.ide.debugging.diagram.Diagram;
 import nuthatch.ide.debugging.diagram.DiagramPane;
 import nuthatch.ide.debugging.session.DebugModel;
 import nuthatch.ide.debugging.session.DebugModel.State;
+import nuthatch.ide.debugging.trail.TrailPane;
 import nuthatch.ide.debugging.variables.VariablesPane;
 import nuthatch.ide.debugging.variables.Watches;
 import nuthatch.ide.debugging.vmstack.VmStack;
 import nuthatch.ide.debugging.vmstack.VmStackPane;
 import nuthatch.ide.model.state.Store;
 import nuthatch.ide.model.task.Tasks;
+import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
 import nuthatch.ide.shell.action.MainMenu;
@@ -33,13 +36,15 @@ import nuthatch.ide.shell.layout.WindowLayout;
 
 /**
  * The panes of a session. The call stack, the variables and the VM stack show by default; the bytecode joins them when
- * asked for, and the diagram, which needs their room, takes their place.
+ * asked for, and the diagram, which needs their room, takes their place. A target that has a trail shows it
+ * under the VM stack.
  */
 public final class DebugPanes {
     /** A run that is over within this time leaves the window as it is. */
     private static final Duration BEFORE_SHOWING = Duration.ofMillis(700);
 
     private static final double SHARE_OF_CALL_STACK = 0.28;
+    private static final double SHARE_OF_VM_STACK = 0.55;
 
     private final DebugModel debugger;
     private final WindowLayout frame;
@@ -49,13 +54,16 @@ public final class DebugPanes {
     private final Action toggleBytecode = toggle("Bytecode", Icon.BYTECODE, bytecodeShown);
     private final Action toggleDiagram =
             toggle("Diagram", Icon.DIAGRAM, diagramShown).shortcut("Shortcut+Shift+D");
+    private final ObservableValue<Boolean> hasTrail;
     private final Lazy<Panes> panes;
+    private final Lazy<TrailPane> trail;
 
     private record Panes(VariablesPane variables, List<Panel> inspectors, Panel stack, Panel bytecode, Panel diagram) {}
 
     /** The function {@code ofVariable} makes an action, which every variable, slot, element and field then offers. */
     public DebugPanes(
             DebugModel debugger,
+            Workspace workspace,
             Breakpoints breakpoints,
             WindowLayout frame,
             Store state,
@@ -75,7 +83,10 @@ public final class DebugPanes {
                     new BytecodePane(debugger, bytecodeShown).panel(close(bytecodeShown)),
                     new DiagramPane(new Diagram(debugger, diagramShown)).panel(close(diagramShown)));
         });
-        List.of(inSession, bytecodeShown, diagramShown).forEach(shown -> shown.subscribe((was, now) -> arrange()));
+        trail = new Lazy<>(() -> new TrailPane(debugger, workspace));
+        hasTrail = debugger.has(Capability.TRAIL);
+        List.of(inSession, bytecodeShown, diagramShown, hasTrail)
+                .forEach(shown -> shown.subscribe((was, now) -> arrange()));
         debugger.state().subscribe(now -> {
             if (now == State.DEBUGGING) {
                 tasks.after(
@@ -100,13 +111,21 @@ public final class DebugPanes {
                         .shortcut("Shortcut+F11"),
                 stepInstruction("Step Over Instruction", Step.OVER_INSTRUCTION).shortcut("Shortcut+Shift+F11"),
                 addWatch(() -> selection.get().contains("\n") ? "" : selection.get()));
+        actions.add(
+                MainMenu.RUN,
+                alongTrail("Earlier in the Trail", 1).shortcut("F7"),
+                alongTrail("Later in the Trail", -1).shortcut("Shift+F7"));
         actions.add(MainMenu.RUN, toggleBytecode, toggleDiagram.onToolbar());
     }
 
     private void arrange() {
         boolean lists = inSession.get() && !diagramShown.get();
         frame.inspectors().show(lists ? panes.get().inspectors() : List.of(), SHARE_OF_CALL_STACK);
-        frame.stackColumn().show(lists ? List.of(panes.get().stack()) : List.of());
+        if (lists && hasTrail.getValue()) {
+            frame.stackColumn().show(List.of(panes.get().stack(), trail.get().panel()), SHARE_OF_VM_STACK);
+        } else {
+            frame.stackColumn().show(lists ? List.of(panes.get().stack()) : List.of());
+        }
         frame.codeColumn()
                 .show(lists && bytecodeShown.get() ? List.of(panes.get().bytecode()) : List.of());
         frame.wideColumn()
@@ -130,8 +149,14 @@ public final class DebugPanes {
                     bytecodeShown.set(true);
                     debugger.go(session -> session.step(step));
                 })
+                .explainedBy(debugger.whyMissing(Capability.DISASSEMBLY))
                 .enabledWhen(debugger.has(Capability.DISASSEMBLY)
                         .flatMap(has -> debugger.canResume().map(can -> has && can)));
+    }
+
+    private Action alongTrail(String title, int rows) {
+        return new Action(title, () -> trail.get().walk(rows))
+                .enabledWhen(hasTrail.flatMap(has -> debugger.is(State.PAUSED).map(paused -> has && paused)));
     }
 
     private static Action toggle(String title, Icon icon, BooleanProperty shown) {

@@ -1,6 +1,9 @@
 package nuthatch.ide.debugging.panes;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
@@ -8,26 +11,34 @@ import nuthatch.debugger.session.Stop;
 import nuthatch.icons.Icon;
 import nuthatch.ide.debugging.session.DebugModel;
 import nuthatch.ide.debugging.session.FrameFocus;
+import org.jspecify.annotations.Nullable;
 
 /** Says in the status bar what the script is doing, and why it has paused. */
 public final class RunIndicator {
     private RunIndicator() {}
 
-    public static Node of(DebugModel debugger) {
+    /** The target says what the window is attached to or waiting for, and holds null if nothing. */
+    public static Node of(DebugModel debugger, ObservableValue<@Nullable String> target) {
         var label = new Label();
         label.setId("run-state");
         label.setMinWidth(Region.USE_PREF_SIZE);
         label.managedProperty().bind(label.visibleProperty());
         Runnable update = () -> {
             FrameFocus focus = debugger.focus().getValue();
-            label.setVisible(debugger.state().getValue() != DebugModel.State.IDLE);
-            label.setGraphic((focus == null ? Icon.RUN : Icon.CURRENT_LINE).node(14));
-            label.setText(
-                    focus != null
-                            ? reason(focus.stop())
-                            : debugger.wantsInput().getValue() ? "Waiting for input" : "Running");
+            String attached = target.getValue();
+            boolean idle = debugger.state().getValue() == DebugModel.State.IDLE;
+            label.setVisible(!idle || attached != null);
+            label.setGraphic((idle ? Icon.REFRESH : focus == null ? Icon.RUN : Icon.CURRENT_LINE).node(14));
+            if (focus != null) {
+                label.setText(reason(focus.stop()) + (attached == null ? "" : " · " + attached));
+            } else {
+                label.setText(
+                        debugger.wantsInput().getValue()
+                                ? "Waiting for input"
+                                : requireNonNullElse(attached, "Running"));
+            }
         };
-        Stream.of(debugger.state(), debugger.focus(), debugger.wantsInput())
+        Stream.of(debugger.state(), debugger.focus(), debugger.wantsInput(), target)
                 .forEach(value -> value.subscribe(now -> update.run()));
         return label;
     }

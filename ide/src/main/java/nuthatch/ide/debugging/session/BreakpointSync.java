@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
@@ -17,6 +18,7 @@ import nuthatch.debugger.session.BreakpointSpec.Trigger;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Capability;
 import nuthatch.debugger.session.SourceId;
+import nuthatch.debugger.session.Stop;
 import nuthatch.ide.debugging.breakpoints.Breakpoint;
 import nuthatch.ide.debugging.breakpoints.BreakpointRule;
 import nuthatch.ide.debugging.breakpoints.Breakpoints;
@@ -30,6 +32,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class BreakpointSync {
     private static final String ADDED_LINE = "this line is not in the text that is running; restart to use it";
+    private static final String UNLOADED_LINE =
+            "this line is not in the game's text; save the file and have it reloaded";
 
     /** A breakpoint as the session knows it. Only those on lines have a source. */
     private record Request(@Nullable SourceId source, BreakpointSpec what) {}
@@ -102,6 +106,26 @@ final class BreakpointSync {
         underWay = false;
         breakpoints.removeIf(StopPoint.OnWrite.class::isInstance);
         breakpoints.unbound().set(Map.of());
+    }
+
+    /** A source has been loaded with another text, in which the lines that binding has moved from mean nothing. */
+    void reloaded(SourceId source) {
+        setAt.keySet().removeIf(spot -> spot.source().equals(source));
+    }
+
+    /**
+     * Whether a stop is only for breakpoints that have been replaced since. A game does not wait when it reloads an edited
+     * file, so for a moment they stand at the old text's line numbers.
+     */
+    boolean isObsolete(Stop stop) {
+        return files.runsFromDisk()
+                && stop.reason() == Stop.Reason.BREAKPOINT
+                && !stop.breakpoints().isEmpty()
+                && ids.values().containsAll(stop.breakpoints())
+                && requests.values().stream()
+                        .map(ids::get)
+                        .filter(Objects::nonNull)
+                        .noneMatch(stop.breakpoints()::contains);
     }
 
     void changed(BreakpointStatus status) {
@@ -211,7 +235,7 @@ final class BreakpointSync {
         Map<StopPoint, String> unbound = new HashMap<>();
         breakpoints.all().stream()
                 .filter(point -> !requests.containsKey(point) && point.rule().enabled())
-                .forEach(point -> unbound.put(point, ADDED_LINE));
+                .forEach(point -> unbound.put(point, files.runsFromDisk() ? UNLOADED_LINE : ADDED_LINE));
         requests.keySet()
                 .forEach(point -> statusOf(point)
                         .filter(status -> status.state() != BreakpointStatus.State.BOUND)

@@ -51,8 +51,11 @@ final class ConsoleWriter {
                                 + " frames. Set their number under Run > Arguments and Working Folder.");
     }
 
-    void end(int status, SessionListener.Ending ending) {
-        if (ending == SessionListener.Ending.STOPPED) {
+    void end(int status, SessionListener.Ending ending, boolean canRun) {
+        // A session says why it has detached, but that is muted with the rest if the user has asked for it.
+        if (ending == SessionListener.Ending.DETACHED && muted) {
+            console.appendLine(Channel.NOTICE, canRun ? "Detached. The game runs on." : "Closed the snapshot.");
+        } else if (ending == SessionListener.Ending.STOPPED) {
             console.appendLine(Channel.NOTICE, "Stopped.");
         } else if (ending == SessionListener.Ending.FINISHED) {
             // An error report is taller than the console, so its cause has scrolled out of sight.

@@ -74,6 +74,9 @@ public final class DebugModel implements AutoCloseable {
     /** For Run to Line at the start of a run: the line to go on to from the stop on entry. */
     private @Nullable Location firstStop;
 
+    private Runnable onStart = () -> {};
+    private Runnable onTargetEnded = () -> {};
+
     /** The session becomes the home session, which the model closes in the end. */
     public DebugModel(Session session, Workspace workspace, Breakpoints breakpoints, Console console, Tasks tasks) {
         this.console = console;
@@ -101,6 +104,11 @@ public final class DebugModel implements AutoCloseable {
     /** Whether the script is paused, and can go on. */
     public ObservableValue<Boolean> canResume() {
         return current.flatMap(now -> state.map(value -> value == State.PAUSED && now.session.canResume()));
+    }
+
+    /** Whether the target only stands still, as a snapshot does. */
+    public ObservableValue<Boolean> isFrozen() {
+        return current.map(now -> !now.session.canResume());
     }
 
     public ObservableValue<Boolean> isAttached() {
@@ -172,12 +180,15 @@ public final class DebugModel implements AutoCloseable {
     public void start(Path folder, Mode mode, Consumer<Map<Path, EditorBuffer>> launch) {
         use(home);
         Map<Path, EditorBuffer> buffers = files.beginWithEditors(folder);
+        writer.mute();
+        console.clear();
         prepare(mode);
         launch.accept(buffers);
     }
 
     /**
-     * Debugs another target, in place of any run. Its session is closed when that target's run is over.
+     * Debugs another target, in place of any run. Its session is closed when that target's run is over. The
+     * console keeps what it has.
      *
      * @param folder what relative names in its messages count from
      * @param begin lets the target run; the session has been given the breakpoints by then
@@ -193,9 +204,21 @@ public final class DebugModel implements AutoCloseable {
         begin.run();
     }
 
+    /** Sets who hears of each run that starts, and of each target that is attached. */
+    public void onStart(Runnable listener) {
+        onStart = listener;
+    }
+
+    /** Sets who hears that the run of an attached target is over, unless the user has ended it. */
+    public void onTargetEnded(Runnable listener) {
+        onTargetEnded = listener;
+    }
+
     private void use(SessionConnection next) {
         SessionConnection before = current.get();
         if (!next.equals(before)) {
+            before.shown = false;
+            next.shown = true;
             current.set(next);
             before.breakpoints.end();
             if (before.equals(home)) {
@@ -207,8 +230,7 @@ public final class DebugModel implements AutoCloseable {
     }
 
     private void prepare(Mode mode) {
-        writer.mute();
-        console.clear();
+        onStart.run();
         current.get().runs++;
         stopping = false;
         showTime(null);
@@ -377,8 +399,12 @@ public final class DebugModel implements AutoCloseable {
         wantsInput.set(false);
         shown.setStale(false);
         showTime(stopping ? null : kept);
+        boolean targetEnded = !stopping && !isUsing(home);
         use(home);
         goOn(State.IDLE);
+        if (targetEnded) {
+            onTargetEnded.run();
+        }
     }
 
     void showProgress(double progress) {

@@ -50,17 +50,25 @@ public final class RunningFiles {
     private final Map<Path, LoadedSource> loaded = new HashMap<>();
     private final Map<String, Path> names = new HashMap<>();
     private final Map<Document, Compared> compared = new HashMap<>();
+    /** What each document's file holds, which is what an attached target will load. */
+    private final Map<Document, Text> saved = new HashMap<>();
+
     private final SimpleLongProperty changes = new SimpleLongProperty();
     private Path folder = Path.of("").toAbsolutePath();
+    private boolean fromDisk;
 
     RunningFiles(Workspace workspace) {
         this.workspace = workspace;
         workspace.watch(
                 opened -> {
                     opened.onEdit(edit -> changed());
+                    opened.modifiedProperty().subscribe(modified -> noteIfSaved(opened));
                     opened.originProperty().subscribe(origin -> changed());
                 },
-                compared::remove);
+                closed -> {
+                    compared.remove(closed);
+                    saved.remove(closed);
+                });
     }
 
     /** Calls a listener whenever an answer from here may have changed. */
@@ -92,11 +100,14 @@ public final class RunningFiles {
                 .findFirst();
     }
 
+    /** Where a line of a source, from 1, is now. */
+    public Optional<Location> locate(LoadedSource source, int line) {
+        return originOf(source).map(origin -> at(origin, line - 1, 0));
+    }
+
     /** Where a frame's line is now. Empty for a native. */
     public Optional<Location> locate(StackFrame frame) {
-        return Optional.ofNullable(frame.source())
-                .flatMap(this::originOf)
-                .map(origin -> at(origin, frame.line() - 1, 0));
+        return Optional.ofNullable(frame.source()).flatMap(source -> locate(source, frame.line()));
     }
 
     boolean isOnLine(StackFrame frame, Location place) {
@@ -109,9 +120,14 @@ public final class RunningFiles {
     /** The file and line of a frame, in words. */
     public String describe(StackFrame frame) {
         LoadedSource source = frame.source();
-        return locate(frame)
-                .map(place -> place.origin().name() + ":" + (place.position().line() + 1))
-                .orElse(source == null ? "native" : source.name() + ":" + frame.line());
+        return source == null ? "native" : describe(source, frame.line());
+    }
+
+    public String describe(LoadedSource source, int line) {
+        String place = locate(source, line)
+                .map(found -> found.origin().name() + ":" + (found.position().line() + 1))
+                .orElse(source.name() + ":" + line);
+        return source.outdated() ? place + " (changed)" : place;
     }
 
     /** What the run's messages call the files that it is known to have. */
@@ -150,9 +166,29 @@ public final class RunningFiles {
                 && linesOf(document.origin()).differs();
     }
 
-    /** Forgets the run before. What the next one runs is known only as it loads it. */
+    /** Whether a document's file had changed since the target loaded it, so that the text that runs is unknown. */
+    public boolean isOutdated(Document document) {
+        return pathOf(document.origin())
+                .map(loaded::get)
+                .filter(LoadedSource::outdated)
+                .isPresent();
+    }
+
+    /** Whether the target reads files, and knows nothing of the editors. */
+    boolean runsFromDisk() {
+        return fromDisk;
+    }
+
+    /** Whether the run has loaded this file before, when it held something else. */
+    boolean hasOtherText(LoadedSource source) {
+        LoadedSource before = loaded.get(source.path());
+        return before != null && !before.source().code().equals(source.source().code());
+    }
+
+    /** Forgets the run before. The next one loads the files as they are saved. */
     void begin(Path workingFolder) {
         forgetRun(workingFolder);
+        fromDisk = true;
         changed();
     }
 
@@ -178,6 +214,7 @@ public final class RunningFiles {
 
     private void forgetRun(Path workingFolder) {
         folder = workingFolder;
+        fromDisk = false;
         List.of(documents, fileless, texts, loaded, names).forEach(Map::clear);
     }
 
@@ -194,10 +231,16 @@ public final class RunningFiles {
         changed();
     }
 
+    /** Whether a frame is in a file that only the target has, and whose text it has not given. */
+    public static boolean lacksText(StackFrame frame) {
+        LoadedSource source = frame.source();
+        return source != null && source.remote() && source.source().code().isEmpty();
+    }
+
     /** A source that is no file, or an untitled text that has been closed, opens as a new document. */
     void openIfFileless(StackFrame frame) {
         LoadedSource source = frame.source();
-        if (source != null && originOf(source).isEmpty()) {
+        if (source != null && !lacksText(frame) && originOf(source).isEmpty()) {
             Document document = workspace.createBehind(stemOf(source), source.text());
             if (source.path() == null) {
                 fileless.put(source, document);
@@ -228,7 +271,8 @@ public final class RunningFiles {
                     LoadedSource source = loaded.get(path);
                     return source == null ? null : Text.of(source.text(document.charset()));
                 }))
-                .or(() -> filelessIn(document.origin()).map(source -> Text.of(source.text())));
+                .or(() -> filelessIn(document.origin()).map(source -> Text.of(source.text())))
+                .or(() -> Optional.ofNullable(fromDisk ? saved.get(document) : null));
     }
 
     private Origin originOf(Path path) {
@@ -239,6 +283,15 @@ public final class RunningFiles {
     private Location at(Origin origin, int runningLine, int column) {
         int line = linesOf(origin).edited(Math.max(0, runningLine));
         return new Location(origin, new Position(line, column));
+    }
+
+    private void noteIfSaved(Document document) {
+        if (!document.hasUnsavedEdits()) {
+            Text before = saved.put(document, document.text());
+            if (fromDisk && !document.text().equals(before)) {
+                changed();
+            }
+        }
     }
 
     private void changed() {

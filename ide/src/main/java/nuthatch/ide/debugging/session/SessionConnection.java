@@ -28,6 +28,9 @@ final class SessionConnection implements SessionListener {
      */
     int runs;
 
+    /** False once another session has taken its place, so that its last words stay out of that one's console. */
+    volatile boolean shown = true;
+
     private final DebugModel debugger;
     private final ConsoleWriter writer;
     private final Tasks tasks;
@@ -56,12 +59,16 @@ final class SessionConnection implements SessionListener {
 
     @Override
     public void output(Channel channel, String text) {
-        writer.write(channel, text, null);
+        if (shown) {
+            writer.write(channel, text, null);
+        }
     }
 
     @Override
     public void output(Channel channel, String text, Moment moment) {
-        writer.write(channel, text, moment);
+        if (shown) {
+            writer.write(channel, text, moment);
+        }
     }
 
     @Override
@@ -76,7 +83,13 @@ final class SessionConnection implements SessionListener {
 
     @Override
     public void stopped(Stop stop) {
-        ifCurrent(() -> debugger.stopped(stop));
+        ifCurrent(() -> {
+            if (breakpoints.isObsolete(stop)) {
+                requests.tell(Session::resume);
+            } else {
+                debugger.stopped(stop);
+            }
+        });
     }
 
     @Override
@@ -91,7 +104,12 @@ final class SessionConnection implements SessionListener {
 
     @Override
     public void loaded(LoadedSource source) {
-        ifCurrent(() -> debugger.files().loaded(source));
+        ifCurrent(() -> {
+            if (debugger.files().hasOtherText(source)) {
+                breakpoints.reloaded(source.id());
+            }
+            debugger.files().loaded(source);
+        });
     }
 
     @Override
@@ -101,7 +119,9 @@ final class SessionConnection implements SessionListener {
 
     @Override
     public void exited(int status, Ending ending) {
-        writer.end(status, ending);
+        if (shown) {
+            writer.end(status, ending, session.canResume());
+        }
         Timeline whole = kept;
         kept = null;
         post(() -> {

@@ -2,6 +2,7 @@ package nuthatch.ide.debugging.timeline;
 
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import nuthatch.debugger.session.Capability;
 import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.ReverseStep;
 import nuthatch.debugger.session.Timeline;
@@ -69,6 +70,8 @@ public final class TimeTravel {
     }
 
     private Action back(String title, ReverseStep how) {
-        return new Action(title, () -> debugger.seek(history -> history.back(how))).enabledWhen(pausedOrFinished);
+        return new Action(title, () -> debugger.seek(history -> history.back(how)))
+                .enabledWhen(pausedOrFinished)
+                .explainedBy(debugger.whyMissing(Capability.HISTORY));
     }
 }

@@ -4,13 +4,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
 import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.pick.Pick;
 import nuthatch.ide.shell.pick.QuickPick;
 
-/** Every action that can run now, by name, with the last ones used at the top. */
+/** Every action that can run now, by name, with the last ones used at the top; then those that can say why they cannot. */
 public final class Palette {
     private final QuickPick picks;
     private final List<Action> used = new ArrayList<>();
@@ -32,9 +33,12 @@ public final class Palette {
                     .forEach(action -> rows.add(Map.entry(action, mainMenu)));
         }
         rows.sort(Comparator.comparingInt(row -> -used.indexOf(row.getKey())));
+        Stream<Pick> unavailable = actions.all().stream()
+                .flatMap(action -> action.whyUnavailable().map(why -> Pick.unavailable(action.title(), why)).stream());
         picks.choose(
                 "Type the name of a command",
-                rows.stream().map(row -> pick(row.getKey(), row.getValue())).toList());
+                Stream.concat(rows.stream().map(row -> pick(row.getKey(), row.getValue())), unavailable)
+                        .toList());
     }
 
     private Pick pick(Action action, MainMenu mainMenu) {

@@ -7,8 +7,10 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
@@ -57,6 +59,7 @@ public final class Workspace {
     private final Reloading reloading;
     private final Restoring restoring;
     private final FileOperations files;
+    private final Map<String, Consumer<Path>> openers = new HashMap<>();
     private CompletableFuture<?> lastRequest = completedFuture(true);
     private Supplier<Runnable> keyboardClaims = () -> () -> {};
 
@@ -158,11 +161,23 @@ public final class Workspace {
         openAll(List.of(path));
     }
 
+    /** Files with an extension, given with its dot, are no texts. They go to an opener, once all else is open. */
+    public void openWith(String extension, Consumer<Path> opener) {
+        openers.put(extension, opener);
+    }
+
     /** Only the last of the files comes to the front. */
     public void openAll(List<Path> paths) {
         Runnable takeKeyboard = claimKeyboard();
         var opened = new ArrayDeque<Document>();
-        paths.forEach(path -> request(() -> openNow(path).thenAccept(found -> found.ifPresent(opened::push))));
+        for (Path path : paths) {
+            Consumer<Path> opener = openers.get(path.toString().replaceFirst("(?s).*\\.", "."));
+            if (opener == null) {
+                request(() -> openNow(path).thenAccept(found -> found.ifPresent(opened::push)));
+            } else {
+                whenIdle(() -> opener.accept(path));
+            }
+        }
         afterRequests(() -> opened.stream().findFirst().ifPresent(last -> {
             bringToFront(last);
             takeKeyboard.run();
@@ -179,6 +194,11 @@ public final class Workspace {
 
     public void chooseFiles() {
         openAll(picker.filesToOpen(nearestFolder()));
+    }
+
+    /** Lets the user pick a file, and leaves the opening to the caller. */
+    public Optional<Path> pickFile() {
+        return picker.filesToOpen(nearestFolder()).stream().findFirst();
     }
 
     public void chooseFolder() {

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
@@ -16,17 +17,19 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import nuthatch.icons.Icon;
 import org.jspecify.annotations.Nullable;
 
 /** Something the user can ask for. Its menu item, button, tooltip and shortcut are all made from this. */
 public final class Action {
-    private final String title;
+    private final ObservableValue<String> title;
     private final Runnable effect;
     private @Nullable Icon icon;
 
     private @Nullable ObservableValue<Boolean> checked;
     private ObservableValue<Boolean> enabled = new SimpleBooleanProperty(true);
+    private @Nullable ObservableValue<@Nullable String> whyUnavailable;
     private boolean onToolbar;
     /** Only the first is shown. */
     private List<KeyCombination> shortcuts = List.of();
@@ -34,6 +37,11 @@ public final class Action {
     private Predicate<Node> scope = focused -> true;
 
     public Action(String title, Runnable effect) {
+        this(new SimpleStringProperty(title), effect);
+    }
+
+    /** One whose title says what it would do now. */
+    public Action(ObservableValue<String> title, Runnable effect) {
         this.title = title;
         this.effect = effect;
     }
@@ -69,6 +77,19 @@ public final class Action {
         return this;
     }
 
+    /** Sets a sentence that the toolbar and the palette show while it is disabled. It holds null if none is needed. */
+    public Action explainedBy(ObservableValue<@Nullable String> reason) {
+        whyUnavailable = reason;
+        return this;
+    }
+
+    /** Empty if it is enabled, or disabled for a reason that needs no words. */
+    public Optional<String> whyUnavailable() {
+        return whyUnavailable == null || isEnabled()
+                ? Optional.empty()
+                : Optional.ofNullable(whyUnavailable.getValue());
+    }
+
     /** Gives the menu item a tick. */
     public Action checkedWhen(ObservableValue<Boolean> condition) {
         checked = condition;
@@ -81,7 +102,7 @@ public final class Action {
     }
 
     public String title() {
-        return title;
+        return title.getValue();
     }
 
     public Optional<Icon> icon() {
@@ -105,15 +126,25 @@ public final class Action {
         Button button = button();
         button.getStyleClass().add("tool-button");
         button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
-        button.setAccessibleText(title);
+        button.accessibleTextProperty().bind(title);
         button.setFocusTraversable(false);
-        Tooltips.add(button, () -> shortcuts.isEmpty() ? title : title + "  (" + keys() + ")");
+        Tooltips.add(button, () -> shortcuts.isEmpty() ? title() : title() + "  (" + keys() + ")");
         return button;
+    }
+
+    /** A disabled button hears nothing of the pointer, so the tooltip that says why belongs to a pane around it. */
+    Node toolbarItem() {
+        if (whyUnavailable == null) {
+            return toolButton();
+        }
+        var around = new StackPane(toolButton());
+        Tooltips.add(around, () -> title() + whyUnavailable().map("\n"::concat).orElse(""));
+        return around;
     }
 
     /** A new button with the icon and the title. */
     public Button button() {
-        var button = new Button(title, graphic());
+        var button = new Button(title(), graphic());
         button.setMnemonicParsing(false);
         button.setMinWidth(Region.USE_PREF_SIZE);
         button.setOnAction(event -> run());
@@ -122,7 +153,8 @@ public final class Action {
     }
 
     MenuItem menuItem() {
-        MenuItem item = checked == null ? new MenuItem(title, graphic()) : tickedItem(checked);
+        MenuItem item = checked == null ? new MenuItem("", graphic()) : tickedItem(checked);
+        item.textProperty().bind(title);
         item.setMnemonicParsing(false);
         item.setAccelerator(shortcuts.isEmpty() ? null : shortcuts.get(0));
         item.addEventHandler(ActionEvent.ACTION, event -> run());
@@ -147,7 +179,7 @@ public final class Action {
     }
 
     private MenuItem tickedItem(ObservableValue<Boolean> ticked) {
-        var item = new CheckMenuItem(title);
+        var item = new CheckMenuItem();
         ticked.subscribe(item::setSelected);
         // A click flips the tick by itself, but only the model may say what it shows.
         item.setOnAction(event -> item.setSelected(ticked.getValue()));

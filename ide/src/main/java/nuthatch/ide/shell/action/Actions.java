@@ -65,7 +65,7 @@ public final class Actions {
                 .filter(group -> !group.isEmpty())
                 .forEach(group -> {
                     bar.getChildren().add(new Separator(Orientation.VERTICAL));
-                    group.forEach(action -> bar.getChildren().add(action.toolButton()));
+                    group.forEach(action -> bar.getChildren().add(action.toolbarItem()));
                 });
         return bar;
     }

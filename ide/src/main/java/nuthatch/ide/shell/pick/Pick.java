@@ -33,6 +33,11 @@ public record Pick(
                 .toList();
     }
 
+    /** A row that cannot be chosen now, with the reason at its right. */
+    public static Pick unavailable(String label, String why) {
+        return new Pick(null, label, "", why, null);
+    }
+
     /** A row that cannot be chosen. */
     public static Pick note(String text) {
         return new Pick(null, text, "", "", null);

@@ -29,8 +29,14 @@ final class PickCell extends RowCell<Pick> {
     @Override
     protected Node render(Pick pick) {
         setAccessibleText(pick.label() + " " + pick.detail());
-        if (pick.effect() == null) {
+        if (pick.effect() == null && pick.keys().isEmpty()) {
             return Labels.styled(pick.label(), "note");
+        } else if (pick.effect() == null) {
+            setAccessibleText(pick.label() + " " + pick.keys());
+            var row =
+                    new HBox(Labels.whole(pick.label(), "note"), Labels.spring(), Labels.styled(pick.keys(), "remark"));
+            row.getStyleClass().addAll("place", "unavailable");
+            return row;
         }
         var slot = new StackPane();
         slot.getStyleClass().add("slot");

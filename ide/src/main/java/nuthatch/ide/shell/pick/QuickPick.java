@@ -2,9 +2,11 @@ package nuthatch.ide.shell.pick;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
@@ -93,6 +95,33 @@ public final class QuickPick {
                 "",
                 typed -> picks.thenCompose(
                         all -> tasks.inBackground(() -> Fuzzy.rank(typed, all, Pick::label, Pick::detail))));
+    }
+
+    /** As above, with rows that are gathered again and again while the box is open. The selection stays on its row. */
+    public void follow(String prompt, Duration pause, Supplier<CompletableFuture<List<Pick>>> gather) {
+        open(prompt, "", typed -> gather.get().thenApply(all -> Fuzzy.rank(typed, all, Pick::label, Pick::detail)));
+        refreshAfter(pause, source);
+    }
+
+    private void refreshAfter(Duration pause, Function<String, CompletableFuture<List<Pick>>> followed) {
+        tasks.after(pause, () -> {
+            if (box.isVisible() && source.equals(followed)) {
+                long question = asked;
+                Tasks.forget(followed.apply(field.getText()).thenAccept(rows -> {
+                    if (question == asked && !waiting && !textsOf(rows).equals(textsOf(list.getItems()))) {
+                        List<String> selected = textsOf(list.getSelectionModel().getSelectedItems());
+                        show(rows);
+                        selected.forEach(
+                                text -> select(Math.max(0, textsOf(rows).indexOf(text))));
+                    }
+                    refreshAfter(pause, followed);
+                }));
+            }
+        });
+    }
+
+    private static List<String> textsOf(List<Pick> rows) {
+        return rows.stream().map(row -> row.label() + "\n" + row.detail()).toList();
     }
 
     /** Asks for a text, such as a name, starting with one that is selected. The rows say what Enter would do with it. */
