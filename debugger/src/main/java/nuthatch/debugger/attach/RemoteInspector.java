@@ -152,6 +152,10 @@ final class RemoteInspector {
         return new StackFrame(id, name, source == null ? null : sources.sourceNamed(source), frame.line(), 0, 0);
     }
 
+    StackFrame frame(int frameId) {
+        return describe(frameId, known(frames, frameId, "frame"));
+    }
+
     FrameScopes scopes(int frameId) {
         Frame frame = known(frames, frameId, "frame");
         return new FrameScopes(

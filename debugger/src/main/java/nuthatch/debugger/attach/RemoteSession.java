@@ -10,11 +10,9 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import nuthatch.debugger.breakpoints.EditedLines;
 import nuthatch.debugger.session.BreakpointSpec;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Capability;
@@ -22,6 +20,7 @@ import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.FrameScopes;
 import nuthatch.debugger.session.FrameSlots;
 import nuthatch.debugger.session.LineTrail;
+import nuthatch.debugger.session.LineValue;
 import nuthatch.debugger.session.ListPage;
 import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.Mode;
@@ -38,6 +37,7 @@ import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
 /** A session on a VM that is reached through an agent. Nothing is sent to that before {@link #start}. */
@@ -47,15 +47,12 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
 
     private static final int BYTES_PER_EVENT = 256;
 
-    private final ExecutorService thread = Executors.newSingleThreadExecutor(work -> {
-        Thread daemon = new Thread(work, "attached session");
-        daemon.setDaemon(true);
-        return daemon;
-    });
+    private final RequestThread thread = new RequestThread();
     private final AgentLink link;
     private final SourceMapper sources;
     private final RemoteBreakpoints breakpoints;
     private final RemoteInspector inspector;
+    private final RemoteHints hints;
     private final AtomicLong waitingBytes = new AtomicLong();
     private final AtomicLong droppedBytes = new AtomicLong();
 
@@ -63,6 +60,10 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
 
     private volatile SessionListener listener = new SessionListener() {};
     private boolean attached;
+
+    /** Whether a step or a pause has been asked for, so that any stop is welcome. */
+    private boolean awaitsStop;
+
     private @Nullable Stop stop;
 
     RemoteSession(AgentLink link, SourceMapper sources) {
@@ -70,6 +71,7 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
         this.sources = sources;
         breakpoints = new RemoteBreakpoints(link, sources);
         inspector = new RemoteInspector(link, sources);
+        hints = new RemoteHints(inspector);
     }
 
     /** The folder is the project's, from which the game's relative source names count first. */
@@ -95,11 +97,11 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
 
     /** Attaches, with the breakpoints that have been set. If that fails, the listener hears why, and of the end. */
     public void start() {
-        var unused = run(() -> {
+        var unused = thread.run(() -> {
             attached = true;
             listener.started(Mode.DEBUG);
             link.tell(List.of("start"));
-            link.open(this::received, why -> later(() -> end(why)));
+            link.open(this::received, why -> thread.later(() -> end(why)));
         });
     }
 
@@ -126,38 +128,8 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
         return (link.isLive() ? "a game's own VM" : "a snapshot") + " does not support " + missing.description();
     }
 
-    // The session's thread
-
-    private <T> CompletableFuture<T> call(Supplier<T> request) {
-        CompletableFuture<T> answer = new CompletableFuture<>();
-        try {
-            thread.execute(() -> {
-                try {
-                    answer.complete(request.get());
-                } catch (RuntimeException failure) {
-                    answer.completeExceptionally(failure);
-                }
-            });
-        } catch (RejectedExecutionException closed) {
-            answer.completeExceptionally(new RequestRefused("the session is closed"));
-        }
-        return answer;
-    }
-
-    private CompletableFuture<Void> run(Runnable request) {
-        return call(() -> {
-                    request.run();
-                    return true;
-                })
-                .thenRun(() -> {});
-    }
-
-    private void later(Runnable work) {
-        var unused = run(work);
-    }
-
     private <T> CompletableFuture<T> inPause(Supplier<T> request) {
-        return call(() -> {
+        return thread.call(() -> {
             requirePause();
             return request.get();
         });
@@ -180,7 +152,7 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
             return;
         }
         waitingBytes.addAndGet(text + BYTES_PER_EVENT);
-        later(() -> {
+        thread.later(() -> {
             waitingBytes.addAndGet(-text - BYTES_PER_EVENT);
             try {
                 handle(kind, event);
@@ -234,7 +206,13 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
     }
 
     private void stopped(Messages.Stopped event) {
-        List<Integer> hit = breakpoints.takeCursor(Objects.requireNonNullElse(event.breakpoints(), List.of()));
+        List<Integer> reported = Objects.requireNonNullElse(event.breakpoints(), List.of());
+        if (!awaitsStop && !reported.isEmpty() && breakpoints.areGone(reported)) {
+            link.tell(List.of("continue"));
+            return;
+        }
+        awaitsStop = false;
+        List<Integer> hit = breakpoints.takeCursor(reported);
         Stop.Reason reason = switch (event.reason()) {
             case "breakpoint" -> hit.isEmpty() ? Stop.Reason.STEP : Stop.Reason.BREAKPOINT;
             case "function" -> Stop.Reason.FUNCTION_BREAKPOINT;
@@ -278,12 +256,15 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
     @Override
     public void stop() {
         link.close();
-        later(() -> end(link.isLive() ? "Detached." : "The snapshot is closed."));
+        thread.later(() -> end(link.isLive() ? "Detached." : "The snapshot is closed."));
     }
 
     @Override
     public CompletableFuture<Void> pause() {
-        return run(() -> link.tell(List.of("pause")));
+        return thread.run(() -> {
+            awaitsStop = stop == null;
+            link.tell(List.of("pause"));
+        });
     }
 
     @Override
@@ -297,6 +278,7 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
             if (step == Step.OVER_INSTRUCTION || step == Step.INTO_INSTRUCTION) {
                 throw new RequestRefused(whyMissing(Capability.DISASSEMBLY));
             }
+            awaitsStop = true;
             return List.of(
                     "step", inspector.addressOfThread(threadId), step.name().toLowerCase(Locale.ROOT));
         });
@@ -311,7 +293,7 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
     }
 
     private CompletableFuture<Void> goOn(Supplier<List<?>> request) {
-        return run(() -> {
+        return thread.run(() -> {
             requirePause();
             var unused = link.ask(request.get());
             stop = null;
@@ -325,17 +307,23 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
     @Override
     public CompletableFuture<List<BreakpointStatus>> setLineBreakpoints(
             SourceId source, List<BreakpointSpec.Line> wanted) {
-        return call(() -> breakpoints.setLines(source, wanted));
+        return thread.call(() -> breakpoints.setLines(source, null, wanted));
+    }
+
+    @Override
+    public CompletableFuture<List<BreakpointStatus>> setLineBreakpoints(
+            SourceId.File file, Source running, Source edited, List<BreakpointSpec.Line> wanted) {
+        return thread.call(() -> breakpoints.setLines(file, new EditedLines(running, edited), wanted));
     }
 
     @Override
     public CompletableFuture<List<BreakpointStatus>> setFunctionBreakpoints(List<BreakpointSpec.Function> wanted) {
-        return call(() -> breakpoints.setFunctions(wanted));
+        return thread.call(() -> breakpoints.setFunctions(wanted));
     }
 
     @Override
     public CompletableFuture<Void> setThrowFilters(Set<ThrowFilter> filters) {
-        return run(() -> link.tell(List.of(
+        return thread.run(() -> link.tell(List.of(
                 "catch",
                 filters.contains(ThrowFilter.UNCAUGHT) ? 1 : 0,
                 filters.contains(ThrowFilter.CAUGHT) ? 1 : 0)));
@@ -383,6 +371,16 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
     @Override
     public CompletableFuture<List<Visit>> trail() {
         return inPause(inspector::trail);
+    }
+
+    @Override
+    public CompletableFuture<List<LineValue>> lineValues(int frameId) {
+        return inPause(() -> hints.lineValues(frameId));
+    }
+
+    @Override
+    public CompletableFuture<DebugVariable> valueAt(int frameId, int line, int column) {
+        return inPause(() -> hints.valueAt(frameId, line, column));
     }
 
     // Evaluating

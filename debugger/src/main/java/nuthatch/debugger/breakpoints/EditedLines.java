@@ -58,15 +58,15 @@ public final class EditedLines {
         toEdited.put(runningIndex + 1, editedIndex + 1);
     }
 
-    boolean leadsTo(Source source) {
+    public boolean leadsTo(Source source) {
         return running.equals(source);
     }
 
-    Optional<Integer> inRunning(int editedLine) {
+    public Optional<Integer> inRunning(int editedLine) {
         return Optional.ofNullable(toRunning.get(editedLine));
     }
 
-    Optional<Integer> inEdited(int runningLine) {
+    public Optional<Integer> inEdited(int runningLine) {
         return Optional.ofNullable(toEdited.get(runningLine));
     }
 }

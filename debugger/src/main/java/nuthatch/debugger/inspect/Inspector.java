@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import nuthatch.debugger.inspect.VariableUses.FramePosition;
 import nuthatch.debugger.session.Bytecode;
 import nuthatch.debugger.session.CellInfo;
 import nuthatch.debugger.session.DebugVariable;
@@ -299,7 +300,7 @@ public final class Inspector {
         FrameView frame = view(frameId);
         List<LineValue> values = new ArrayList<>();
         if (frame.function() instanceof Closure closure) {
-            usesIn(closure).lastLines(frame).forEach((name, line) -> {
+            usesIn(closure).lastLines(FramePosition.of(frame)).forEach((name, line) -> {
                 Lvalue place = NameLookup.find(frame, vm.runningFiber(), name);
                 if (place != null) {
                     values.add(new LineValue(line, describe(name, place.get())));
@@ -312,7 +313,7 @@ public final class Inspector {
     public DebugVariable valueAt(int frameId, int line, int column) {
         FrameView frame = view(frameId);
         Optional<String> expression = frame.function() instanceof Closure closure
-                ? usesIn(closure).expressionAt(frame, line, column)
+                ? usesIn(closure).expressionAt(FramePosition.of(frame), line, column)
                 : Optional.empty();
         return peek(expression.orElseThrow(() -> new RequestRefused("that has no value in this frame")), frameId);
     }

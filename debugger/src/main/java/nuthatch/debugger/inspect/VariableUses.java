@@ -12,7 +12,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import nuthatch.vm.bytecode.LocalVariable;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Prototype;
@@ -34,7 +33,22 @@ import org.jspecify.annotations.Nullable;
  * Where a source mentions its variables. A name in the text stands for a frame's variable only if both come from one
  * declaration: the {@code i} of another function, or of the loop before this one, is not the frame's {@code i}.
  */
-final class VariableUses {
+public final class VariableUses {
+    /** Where a call stands, with the names of its locals that exist there. */
+    public record FramePosition(String function, boolean topLevel, int line, List<String> locals) {
+        static FramePosition of(FrameView frame) {
+            Prototype function = FrameLookup.functionOf(frame);
+            return new FramePosition(
+                    function.header().name(),
+                    NameLookup.isTopLevel(function),
+                    frame.line(),
+                    frame.locals().stream()
+                            .filter(local -> !local.isHidden())
+                            .map(LocalVariable::name)
+                            .toList());
+        }
+    }
+
     private static final int LINES_ABOVE = 100;
 
     /** A function or, with no literal, the top level. Compared by identity. */
@@ -80,13 +94,13 @@ final class VariableUses {
     private final List<Body> functions = new ArrayList<>();
     private final NavigableMap<Integer, List<Use>> byLine = new TreeMap<>();
 
-    VariableUses(Source source) {
+    public VariableUses(Source source) {
         this.source = source;
         visit(Parser.parse(source, Feature.DEFAULTS), new Scope(topLevel, Integer.MAX_VALUE, new HashMap<>(), null));
     }
 
     /** For each variable of a frame, the last line that mentions it, up to the frame's own line. */
-    Map<String, Integer> lastLines(FrameView frame) {
+    public Map<String, Integer> lastLines(FramePosition frame) {
         Body body = bodyOf(frame);
         Map<String, Integer> lines = new LinkedHashMap<>();
         Map<String, Declared> inForce = inForce(body, frame);
@@ -103,7 +117,7 @@ final class VariableUses {
      * The chain such as {@code a.b} that ends with the name at a place. Empty unless its root is the frame's variable
      * of that name.
      */
-    Optional<String> expressionAt(FrameView frame, int line, int column) {
+    public Optional<String> expressionAt(FramePosition frame, int line, int column) {
         List<Use> uses = byLine.getOrDefault(line, List.of());
         if (uses.isEmpty()) {
             return Optional.empty();
@@ -121,8 +135,8 @@ final class VariableUses {
         return source.code().lastIndexOf('\n', onLine.start()) + 1 + column;
     }
 
-    private Map<String, Declared> inForce(Body body, FrameView frame) {
-        Set<String> live = frame.locals().stream().map(LocalVariable::name).collect(Collectors.toSet());
+    private Map<String, Declared> inForce(Body body, FramePosition frame) {
+        Set<String> live = Set.copyOf(frame.locals());
         Map<String, Declared> inForce = new HashMap<>();
         for (Body around = body; around != null; around = around.outer) {
             for (Declared declared : around.declared) {
@@ -138,22 +152,17 @@ final class VariableUses {
     }
 
     /** Of the functions on the frame's line that have its name, the innermost that declares all its locals. */
-    private Body bodyOf(FrameView frame) {
-        Prototype function = FrameLookup.functionOf(frame);
-        if (NameLookup.isTopLevel(function)) {
+    private Body bodyOf(FramePosition frame) {
+        if (frame.topLevel()) {
             return topLevel;
         }
-        List<String> locals = frame.locals().stream()
-                .filter(local -> !local.isHidden())
-                .map(LocalVariable::name)
-                .toList();
         Body found = new Body(null, null);
         for (Body body : functions) {
             FunctionLiteral literal = requireNonNull(body.literal);
-            if (literal.name().equals(function.header().name())
+            if (literal.name().equals(frame.function())
                     && literal.span().line() <= frame.line()
                     && frame.line() <= literal.span().endLine()
-                    && body.declared.stream().map(Declared::name).toList().containsAll(locals)) {
+                    && body.declared.stream().map(Declared::name).toList().containsAll(frame.locals())) {
                 found = body;
             }
         }

@@ -22,6 +22,7 @@ import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.session.Stop;
+import nuthatch.vm.syntax.Source;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -194,6 +195,70 @@ class RemoteSessionTest {
             assertThat(stop.breakpoints()).isEmpty();
         });
         assertThat(agent.next()).containsExactly("clear", id);
+    }
+
+    @Test
+    void breakpointsOfAnEditedFileKeepToTheGamesTextUntilItReloads() throws Exception {
+        session.start();
+        agent.accept();
+        assertThat(agent.next()).containsExactly("start");
+        Path file = folder.resolve("main.nut");
+        Source running = new Source("main.nut", Files.readString(file));
+        Source edited = new Source("main.nut", "added()\n" + running.code());
+        List<BreakpointStatus> set = await(session.setLineBreakpoints(
+                new SourceId.File(file),
+                running,
+                edited,
+                List.of(new BreakpointSpec.Line(1, Trigger.ALWAYS), new BreakpointSpec.Line(4, Trigger.ALWAYS))));
+        int added = set.get(0).id();
+        int kept = set.get(1).id();
+
+        assertThat(set.get(0).state()).isEqualTo(BreakpointStatus.State.FAILED);
+        assertThat(agent.next()).startsWith("break", "" + kept, "3");
+        agent.send("{ event: bound, breakpoint: %d, line: 3 }".formatted(kept));
+        assertThat(next())
+                .isInstanceOfSatisfying(
+                        BreakpointStatus.class,
+                        bound -> assertThat(bound.line()).isEqualTo(4));
+
+        Files.writeString(file, edited.code());
+        agent.send("{ event: sources, sources: [{ name: 'main.nut', loaded: 0 }] }");
+        assertThat(agent.next()).startsWith("break", "" + added, "1");
+        assertThat(agent.next()).startsWith("break", "" + kept, "4");
+    }
+
+    @Test
+    void aStopAtABreakpointThatHasGoneIsPassedOver() throws Exception {
+        session.start();
+        agent.accept();
+        assertThat(agent.next()).containsExactly("start");
+
+        agent.send("{ event: stopped, reason: breakpoint, breakpoints: [9], thread: 7, main: true, frame: %s }"
+                .formatted(FRAME));
+
+        assertThat(agent.next()).containsExactly("continue");
+        assertThat(heard).isEmpty();
+    }
+
+    @Test
+    void aHoverReadsAFieldWithoutEvaluating() throws Exception {
+        Files.writeString(
+                folder.resolve("main.nut"), "function other(hero) { hero.hp }\nfunction update(hero) {\nhero.hp--\n}");
+        pause();
+        String locals = "{ children: [{ name: hero, value: { type: table, address: 9, size: 1, handle: 5 } }] }";
+
+        CompletableFuture<DebugVariable> own = session.valueAt(Session.CURRENT_FRAME, 3, 5);
+        assertThat(agent.next()).startsWith("children", "1");
+        agent.reply(locals);
+        assertThat(agent.next()).startsWith("children", "5");
+        agent.reply(
+                "{ children: [{ key: { type: string, text: hp, length: 2 }, value: { type: integer, text: '7' } }] }");
+        assertThat(await(own).value()).isEqualTo("7");
+
+        CompletableFuture<DebugVariable> ofOther = session.valueAt(Session.CURRENT_FRAME, 1, 24);
+        assertThat(agent.next()).startsWith("children", "1");
+        agent.reply(locals);
+        assertThatThrownBy(() -> await(ofOther)).hasMessageContaining("no value in this frame");
     }
 
     @Test
