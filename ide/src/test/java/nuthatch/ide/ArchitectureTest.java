@@ -183,7 +183,7 @@ class ArchitectureTest {
                 .and()
                 .resideOutsideOfPackages("..launch..", "..measure..", "..lab..")
                 .and()
-                .haveNameNotMatching(".*\\.(Workbench|DebuggingParts|LocalTargets|AttachArguments|AgentCommand)")
+                .haveNameNotMatching(".*\\.(Workbench|DebuggingParts|LocalTargets|AttachArguments|AgentCommand|RunCommand)")
                 .should()
                 .dependOnClassesThat(resideInAPackage("nuthatch.debugger..")
                         .and(resideOutsideOfPackages("..session..", "..dap..", "..measure..", "..lab..")))
@@ -214,7 +214,7 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
-    /** The Lab is left out: it is a host, whose programs use the whole stack API. */
+    /** Two hosts are left out: the Lab, whose programs use the whole stack API, and the VM that evaluates in a snapshot. */
     @Test
     void theDebuggerTouchesTheMachineOnlyThroughItsFace() {
         noClasses()
@@ -222,6 +222,8 @@ class ArchitectureTest {
                 .resideInAPackage("nuthatch.debugger..")
                 .and()
                 .resideOutsideOfPackage("nuthatch.debugger.lab..")
+                .and()
+                .doNotHaveSimpleName("SnapshotVm")
                 .should()
                 .dependOnClassesThat(resideInAnyPackage("nuthatch.vm.heap", "nuthatch.vm.runtime", "nuthatch.vm.api")
                         .and(not(nameMatching(DEBUGGERS_FACE))))

@@ -38,6 +38,10 @@ final class Messages {
             return new Value(type, text, length, address, size, frozen, handle, newPreview, newLeftOut);
         }
 
+        Value with(boolean isFrozen, int newHandle) {
+            return new Value(type, text, length, address, size, isFrozen, newHandle, preview, leftOut);
+        }
+
         /** How many children can be asked for. The last stands for any that are left out. */
         int listed() {
             return leftOut == 0 ? size : size - leftOut + 1;

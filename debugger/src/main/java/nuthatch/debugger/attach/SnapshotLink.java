@@ -17,6 +17,7 @@ import nuthatch.debugger.attach.Messages.Frame;
 import nuthatch.debugger.attach.Messages.Value;
 import nuthatch.debugger.attach.Snapshot.Header;
 import nuthatch.debugger.session.RequestRefused;
+import org.jspecify.annotations.Nullable;
 
 /** Answers from a snapshot as an agent would in the pause at its throw. One more frame or child stands for those left out. */
 final class SnapshotLink implements AgentLink {
@@ -28,6 +29,8 @@ final class SnapshotLink implements AgentLink {
 
     /** The values that have been sent, by their handles. */
     private final Map<Integer, Value> sent = new HashMap<>();
+
+    private @Nullable SnapshotEvaluator evaluator;
 
     SnapshotLink(Snapshot snapshot) {
         this.snapshot = snapshot;
@@ -76,6 +79,7 @@ final class SnapshotLink implements AgentLink {
                     case "threads" -> new Messages.Threads(header.threads());
                     case "frames" -> frames((Long) words.get(1), (Integer) words.get(2), (Integer) words.get(3));
                     case "children" -> children((Integer) words.get(1), (Integer) words.get(2), (Integer) words.get(3));
+                    case "evaluate" -> evaluate((Integer) words.get(1), words.subList(3, words.size()));
                     default -> throw new RequestRefused("a snapshot cannot run");
                 });
     }
@@ -102,18 +106,46 @@ final class SnapshotLink implements AgentLink {
         return new Messages.Frames(Math.min(header.total(), held + 1), frames);
     }
 
+    /** The words are the expression's names and its body. */
+    private Messages.Result evaluate(int locals, List<?> words) {
+        Frame frame = header.frames().stream()
+                .filter(each -> each.locals().handle() == locals)
+                .findFirst()
+                .orElseThrow(() -> new RequestRefused("this frame was left out of the snapshot"));
+        List<String> names = new ArrayList<>(words.stream().map(Object::toString).toList());
+        String body = names.remove(names.size() - 1);
+        return new Messages.Result(present(evaluator().evaluate(new RemoteExpression(names, body), frame)), null);
+    }
+
+    private SnapshotEvaluator evaluator() {
+        if (evaluator == null) {
+            evaluator = new SnapshotEvaluator(snapshot);
+        }
+        return evaluator;
+    }
+
+    private int heldOf(Value parent) {
+        return parent.handle() < 0 ? parent.size() : snapshot.childrenOf(parent).size();
+    }
+
+    private List<Child> held(Value parent, int start, int count) {
+        return parent.handle() < 0
+                ? evaluator().children(parent.handle(), start, count)
+                : page(snapshot.childrenOf(parent), start, count);
+    }
+
     private Messages.Children children(int handle, int start, int count) {
         Value parent = sent.getOrDefault(handle, EMPTY_SCOPE);
-        List<Child> held = snapshot.childrenOf(parent);
+        int held = heldOf(parent);
         List<Child> children = new ArrayList<>();
-        for (Child child : page(held, start, count)) {
+        for (Child child : held(parent, start, count)) {
             Cell cell = child.cell();
             boolean isPlaced = cell != null
                     && (cell.thread() == 0 || cell.level() < header.frames().size());
             children.add(new Child(child.name(), child.key(), false, isPlaced ? cell : null, present(child.value())));
         }
-        if (held.size() < parent.size() && isOnPage(held.size(), start, count)) {
-            String text = (parent.size() - held.size()) + (held.isEmpty() ? "" : " more") + " left out of the snapshot";
+        if (held < parent.size() && isOnPage(held, start, count)) {
+            String text = (parent.size() - held) + (held == 0 ? "" : " more") + " left out of the snapshot";
             children.add(new Child("(left out)", null, false, null, Value.of("", text)));
         }
         return new Messages.Children(children);
@@ -131,11 +163,10 @@ final class SnapshotLink implements AgentLink {
     }
 
     private Value present(Value value) {
-        List<Child> held = snapshot.childrenOf(value);
         if (value.size() > 0) {
             sent.put(value.handle(), value);
         }
-        return value.with(page(held, 0, PREVIEWED), value.size() - held.size());
+        return value.with(held(value, 0, PREVIEWED), value.size() - heldOf(value));
     }
 
     @Override

@@ -13,6 +13,11 @@
  *   <dt>What needs the project
  *   <dd>{@link SourceMapper} matches the game's source names to files. {@link RemoteExpression} prepares what the user
  *       types, since the agent has no parser.
+ *   <dt>Snapshots
+ *   <dd>{@link SnapshotReader} checks a file and gives a {@link Snapshot}, for which {@link SnapshotLink} plays the agent
+ *       and {@link SnapshotSources} finds the scripts. {@link SnapshotEvaluator} runs expressions in a {@link SnapshotVm},
+ *       on {@link SnapshotValues}. {@link SnapshotWriter} writes one from our own VM, through {@link ValueDescriber} and
+ *       {@link SnapshotLines}.
  * </dl>
  */
 @NullMarked

@@ -5,6 +5,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import nuthatch.debugger.attach.SnapshotWriter;
 import nuthatch.vm.Program;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.dagor.frames.MainLoop;
@@ -116,6 +117,10 @@ final class RunCommand implements Callable<Integer> {
             measuring.measure(program.vm());
             if (iterationSeed != null) {
                 program.vm().heap().setIterationOrder(IterationOrder.ofSeed(iterationSeed));
+            }
+            String snapshots = System.getenv("NUTHATCH_SNAPSHOTS");
+            if (snapshots != null && !snapshots.isEmpty()) {
+                SnapshotWriter.install(program.vm(), Program.nameOf(file), snapshots);
             }
             program.setFrames(frames);
             status = program.run();

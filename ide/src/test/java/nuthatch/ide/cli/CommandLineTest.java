@@ -10,7 +10,11 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import nuthatch.vm.syntax.ByteStrings;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,6 +26,8 @@ import picocli.CommandLine;
 class CommandLineTest {
     private record Outcome(int status, String output) {}
 
+    private final Map<String, String> environment = new HashMap<>();
+
     @TempDir
     Path folder;
 
@@ -31,6 +37,22 @@ class CommandLineTest {
 
         assertThat(nuthatch("run", "script.nut", "--fast", "@list"))
                 .isEqualTo(new Outcome(3, "1\n2\nscript.nut --fast @list\n"));
+    }
+
+    @Test
+    void runWritesASnapshotOfAnUncaughtThrowIfAsked() throws Exception {
+        write("script.nut", "let gold = 40\nthrow $\"only {gold}\"");
+        Outcome plain = nuthatch("run", "script.nut");
+        environment.put("NUTHATCH_SNAPSHOTS", "crashes");
+
+        assertThat(nuthatch("run", "script.nut")).isEqualTo(plain);
+        try (Stream<Path> files = Files.list(folder.resolve("crashes"))) {
+            assertThat(files)
+                    .singleElement(InstanceOfAssertFactories.PATH)
+                    .hasExtension("nutsnap")
+                    .content()
+                    .contains("only 40");
+        }
     }
 
     @Test
@@ -248,10 +270,9 @@ class CommandLineTest {
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
         command.addAll(List.of(arguments));
-        Process process = new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .start();
+        ProcessBuilder builder = new ProcessBuilder(command);
+        builder.environment().putAll(environment);
+        Process process = builder.directory(folder.toFile()).redirectErrorStream(true).start();
         String output = ByteStrings.toText(
                 ByteStrings.fromBytes(process.getInputStream().readAllBytes()));
         return new Outcome(process.waitFor(), output.replace("\r\n", "\n"));
