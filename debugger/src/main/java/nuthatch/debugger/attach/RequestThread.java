@@ -8,14 +8,14 @@ import java.util.function.Supplier;
 import nuthatch.debugger.session.RequestRefused;
 
 /** The thread on which an attached session carries out requests and handles events, in order. */
-final class RequestThread {
+public final class RequestThread {
     private final ExecutorService executor = Executors.newSingleThreadExecutor(work -> {
         Thread daemon = new Thread(work, "attached session");
         daemon.setDaemon(true);
         return daemon;
     });
 
-    <T> CompletableFuture<T> call(Supplier<T> request) {
+    public <T> CompletableFuture<T> call(Supplier<T> request) {
         CompletableFuture<T> answer = new CompletableFuture<>();
         try {
             executor.execute(() -> {
@@ -39,12 +39,12 @@ final class RequestThread {
                 .thenRun(() -> {});
     }
 
-    void later(Runnable work) {
+    public void later(Runnable work) {
         var unused = run(work);
     }
 
     /** What has been asked for is still done, and later requests are refused. */
-    void shutdown() {
+    public void shutdown() {
         executor.shutdown();
     }
 }

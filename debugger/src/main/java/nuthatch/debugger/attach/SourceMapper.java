@@ -26,7 +26,7 @@ import nuthatch.vm.syntax.Source;
  * Matches the names by which a game knows its sources to the project's files. A name may be absolute, start with a mount,
  * or count from the project's folder, the game's, or a base path. Names are byte strings.
  */
-final class SourceMapper {
+public final class SourceMapper {
     /** The project's, then the game's. */
     private final List<Path> folders;
 
@@ -45,7 +45,7 @@ final class SourceMapper {
         return mapper;
     }
 
-    SourceMapper(Path projectFolder, String gameFolder) {
+    public SourceMapper(Path projectFolder, String gameFolder) {
         folders = Stream.concat(Stream.of(projectFolder), pathOf(gameFolder).stream())
                 .map(folder -> folder.toAbsolutePath().normalize())
                 .distinct()
@@ -60,7 +60,7 @@ final class SourceMapper {
         }
     }
 
-    LoadedSource sourceNamed(String name) {
+    public LoadedSource sourceNamed(String name) {
         LoadedSource known = byName.get(name);
         return known != null ? known : load(name, 0);
     }
@@ -98,7 +98,7 @@ final class SourceMapper {
     }
 
     /** Every name that the game may have for a source, be it loaded yet or not. */
-    List<String> namesOf(SourceId source) {
+    public List<String> namesOf(SourceId source) {
         if (source instanceof SourceId.Text text) {
             return List.of(text.source().name());
         }

@@ -8,14 +8,22 @@ import java.util.List;
 import java.util.Map;
 import nuthatch.debugger.attach.Announcement;
 import nuthatch.debugger.attach.RemoteSession;
+import nuthatch.debugger.attach.dagor.DagorGame;
+import nuthatch.debugger.attach.dagor.DagorSession;
 import nuthatch.debugger.dap.Targets.Target;
 import nuthatch.debugger.session.RequestRefused;
 
-/** What a client's {@code attach} names: a running game by its {@code pid} or {@code name}, or the only one; or a {@code snapshot}. */
+/**
+ * What a client's {@code attach} names: a running game by its {@code pid} or {@code name}, or the only one; a {@code
+ * snapshot}; or a VM of a {@code dagor} game.
+ */
 record AttachArguments(Map<String, Object> given) {
     Target target(Path agents) {
         if (given.get("snapshot") instanceof String file) {
             return snapshot(file);
+        } else if (given.containsKey("dagor")) {
+            DagorSession session = new DagorSession(dagorGame(), folder("."));
+            return new Target(session, null, session::start);
         }
         Announcement game = game(Announcement.in(agents));
         RemoteSession session = RemoteSession.to(game, folder(game.folder()));
@@ -25,11 +33,23 @@ record AttachArguments(Map<String, Object> given) {
     private Target snapshot(String file) {
         try {
             Path folder = folder(".");
-            RemoteSession session = RemoteSession.ofSnapshot(folder.resolve(ClientConventions.pathFromClient(file)), folder);
+            RemoteSession session =
+                    RemoteSession.ofSnapshot(folder.resolve(ClientConventions.pathFromClient(file)), folder);
             return new Target(session, null, session::start);
         } catch (IOException unreadable) {
             throw new RequestRefused(String.valueOf(unreadable.getMessage()));
         }
+    }
+
+    private DagorGame dagorGame() {
+        String vm = String.valueOf(given.get("dagor"));
+        String host = String.valueOf(given.getOrDefault("host", DagorGame.LOOPBACK));
+        if (given.get("port") instanceof Number port) {
+            return new DagorGame(host, port.intValue(), vm, "");
+        } else if (given.containsKey("port")) {
+            throw new RequestRefused("`port` must be a number");
+        }
+        return DagorGame.only(vm, host, DagorGame.USUAL_PORTS);
     }
 
     private Path folder(String otherwise) {

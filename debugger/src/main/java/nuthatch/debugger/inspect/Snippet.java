@@ -183,6 +183,23 @@ public final class Snippet {
         return found[0];
     }
 
+    /** The variables that it assigns to, or increments. */
+    public Set<String> assignedNames() {
+        Set<String> names = new LinkedHashSet<>();
+        collectAssigned(script, names);
+        return names;
+    }
+
+    private static void collectAssigned(Node node, Set<String> names) {
+        Expression target = node instanceof Assignment assignment
+                ? assignment.target()
+                : node instanceof Expression.Increment increment ? increment.target() : null;
+        if (target != null && Tree.withoutParentheses(target) instanceof Name name) {
+            names.add(name.text());
+        }
+        Tree.forEachChild(node, child -> collectAssigned(child, names));
+    }
+
     /** Its text, as a byte string, with the last expression returned. That is for another compiler than ours. */
     public String asFunctionBody() {
         String code = script.source().code();
