@@ -157,8 +157,9 @@ final class HashLayout {
     }
 
     private void place(int node, int entry, int hash, SavedState saved) {
-        set(PARTS * node + ENTRY, entry + 1, saved);
-        set(PARTS * node + HASH, hash, saved);
+        saved.keep(nodes, PARTS * node, PARTS * (node + 1));
+        nodes[PARTS * node + ENTRY] = entry + 1;
+        nodes[PARTS * node + HASH] = hash;
         saved.keep(nodeOfEntry, entry, entry + 1);
         nodeOfEntry[entry] = node;
         firstUsed = Math.min(firstUsed, node);

@@ -55,8 +55,9 @@ public final class Iteration {
         int frozen = fiber.frozenBit(container);
         if (object instanceof Table table) {
             int position = table.next(from);
-            if (position >= 0 && table.load(table.indexAt(position), fiber, keySlot + 1, frozen)) {
-                fiber.set(keySlot, table.keyAsAddedAt(position));
+            int index = position < 0 ? -1 : table.indexAt(position);
+            if (index >= 0 && table.load(index, fiber, keySlot + 1, frozen)) {
+                fiber.set(keySlot, table.keys.asAdded(index));
                 fiber.tags[keySlot] |= (byte) frozen;
                 return position;
             }
