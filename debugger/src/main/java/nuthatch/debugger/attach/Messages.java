@@ -15,6 +15,7 @@ final class Messages {
      * @param text what depends on the type: a string's first bytes, a float's bits, a function's signature
      * @param length that of a whole string
      * @param size how many children it has
+     * @param delegated whether it is a table that has a delegate
      * @param handle by which to ask for them
      * @param preview the first few of them
      * @param leftOut how many of them a snapshot lacks
@@ -26,20 +27,21 @@ final class Messages {
             long address,
             int size,
             boolean frozen,
+            boolean delegated,
             int handle,
             @Nullable List<Child> preview,
             int leftOut) {
         /** One that is no object. */
         static Value of(String type, String text) {
-            return new Value(type, text, type.equals("string") ? text.length() : 0, 0, 0, false, 0, null, 0);
+            return new Value(type, text, type.equals("string") ? text.length() : 0, 0, 0, false, false, 0, null, 0);
         }
 
         Value with(List<Child> newPreview, int newLeftOut) {
-            return new Value(type, text, length, address, size, frozen, handle, newPreview, newLeftOut);
+            return new Value(type, text, length, address, size, frozen, delegated, handle, newPreview, newLeftOut);
         }
 
         Value with(boolean isFrozen, int newHandle) {
-            return new Value(type, text, length, address, size, isFrozen, newHandle, preview, leftOut);
+            return new Value(type, text, length, address, size, isFrozen, delegated, newHandle, preview, leftOut);
         }
 
         /** How many children can be asked for. The last stands for any that are left out. */

@@ -195,7 +195,11 @@ final class SnapshotReader {
             case "integer" -> present(Long.valueOf(present(value.text())));
             case "float" -> present(Integer.valueOf(present(value.text())));
             case "bool" -> require("true".equals(value.text()) || "false".equals(value.text()));
-            case "string" -> require(present(value.text()).length() <= value.length());
+            case "string" -> {
+                String bytes = present(value.text());
+                require(bytes.length() == Math.min(value.length(), ValueDescriber.LONGEST_STRING));
+                require(bytes.chars().allMatch(each -> each <= 0xFF));
+            }
             case "table", "array", "class", "instance" -> require(value.address() != 0);
             default -> {
                 // Any other is only shown.

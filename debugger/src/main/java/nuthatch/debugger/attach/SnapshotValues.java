@@ -150,7 +150,6 @@ final class SnapshotValues {
         return object;
     }
 
-    /** Its delegate catches what natives do with the elements of a container, such as sorting and joining them. */
     private Table standIn(String type) {
         String why = switch (type) {
             case "instance" -> "a snapshot holds only an instance's fields; its methods cannot be called";
@@ -158,13 +157,18 @@ final class SnapshotValues {
             default -> "a snapshot does not hold enough of a " + type + " for that";
         };
         Table standIn = new Table(heap);
-        var unused = standIn.setDelegate(delegates.computeIfAbsent(why, first -> {
+        refuseMetamethods(standIn, why);
+        return standIn;
+    }
+
+    /** This catches what natives do with the elements of a container, such as sorting and joining them. */
+    private void refuseMetamethods(Table table, String why) {
+        var unused = table.setDelegate(delegates.computeIfAbsent(why, first -> {
             Table delegate = new Table(heap);
             METAMETHODS.forEach(name -> delegate.put(name, natives.refusing(why)));
             return delegate;
         }));
-        partial.put(standIn, why);
-        return standIn;
+        partial.putIfAbsent(table, why);
     }
 
     private void fill(Object object) {
@@ -174,6 +178,9 @@ final class SnapshotValues {
             String why = "that needs a part of " + (object instanceof Array ? "an array" : "an object")
                     + " which was left out of the snapshot";
             partial.merge(object, why, (before, now) -> before.equals(NO_CODE) ? before : now);
+        }
+        if (origin.delegated() && object instanceof Table table) {
+            refuseMetamethods(table, "a snapshot does not hold a table's delegate");
         }
         if (object instanceof Table weak && origin.type().equals("weakref")) {
             Object target = children.isEmpty() ? null : reference(children.get(0).value());

@@ -28,6 +28,7 @@ import nuthatch.vm.runtime.Inspectable;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.NativeClosure;
 import nuthatch.vm.runtime.Nil;
+import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.WeakRef;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +84,7 @@ final class ValueDescriber {
     }
 
     Value scope(List<Slot> slots) {
-        return new Value("", null, 0, 0, slots.size(), false, newHandle(new Scope(slots)), null, 0);
+        return new Value("", null, 0, 0, slots.size(), false, false, newHandle(new Scope(slots)), null, 0);
     }
 
     Value describe(Object value) {
@@ -97,16 +98,17 @@ final class ValueDescriber {
             return known;
         } else if (plain instanceof String string) {
             String first = string.substring(0, Math.min(string.length(), LONGEST_STRING));
-            return new Value("string", first, string.length(), 0, 0, false, 0, null, 0);
+            return new Value("string", first, string.length(), 0, 0, false, false, 0, null, 0);
         } else if (!(plain instanceof HeapObject || plain instanceof Inspectable)) {
             return Value.of(Values.typeName(plain), textOf(plain));
         }
         String type = plain instanceof NativeClosure
                 ? "native function"
                 : plain instanceof Inspectable ? "userdata" : Values.typeName(plain);
+        boolean delegated = plain instanceof Table table && table.delegate() != null;
         int size = sizeOf(plain);
         int handle = withHandle && size > 0 ? handles.computeIfAbsent(value, first -> newHandle(plain)) : 0;
-        return new Value(type, textOf(plain), 0, addressOf(plain), size, value instanceof Frozen, handle, null, 0);
+        return new Value(type, textOf(plain), 0, addressOf(plain), size, value instanceof Frozen, delegated, handle, null, 0);
     }
 
     private static String textOf(Object plain) {

@@ -107,6 +107,14 @@ class SnapshotFileTest {
     }
 
     @Test
+    void aSlotThatADelegateMayHaveIsUnknown() throws IOException {
+        try (OpenSnapshot snapshot = open(sample.replace("\"frozen\":true", "\"frozen\":true,\"delegated\":true"))) {
+            assertThat(snapshot.evaluate("prices.sword")).isEqualTo("30");
+            assertThat(snapshot.evaluate("prices?.axe")).isEqualTo("! a snapshot does not hold a table's delegate");
+        }
+    }
+
+    @Test
     void aMailProgramOrAnEditorDoesNoHarm() throws IOException {
         try (OpenSnapshot plain = open(sample);
                 OpenSnapshot sent = open("\u00ef\u00bb\u00bf\r\n" + sample.replace("\n", "\r\n") + "\r\n");
@@ -125,6 +133,8 @@ class SnapshotFileTest {
         assertRefused(lines.get(0) + "\n", "it is cut off; have it sent again");
         assertRefused(sample.replace(lines.get(2) + "\n", ""), "it is damaged in line 3");
         assertRefused(sample.replace("\"text\":\"5\"", "\"text\":\"five\""), "it is damaged in line 2");
+        assertRefused(sample.replace("short of", "short"), "it is damaged in line 1");
+        assertRefused(sample.replace("short of", "short o\\u0444"), "it is damaged in line 1");
         assertRefused(sample + sample, "it is damaged in line " + (lines.size() + 1));
 
         Path large = folder.resolve("large.nutsnap");
@@ -140,7 +150,7 @@ class SnapshotFileTest {
         Random random = new Random(17);
         List<MatchResult> tokens = TOKEN.matcher(sample).results().toList();
         int opened = 0;
-        int rounds = Integer.getInteger("snapshot.rounds", 300);
+        int rounds = 300;
         for (int round = 0; round < rounds; round++) {
             MatchResult token = tokens.get(random.nextInt(tokens.size()));
             int at = random.nextInt(sample.length());
