@@ -26,6 +26,7 @@
 #include <sys/stat.h>
 #include <ws2tcpip.h>
 #undef Yield // A macro of Windows, and a method of Quirrel's generators.
+#undef OUT   // Likewise, and a kind of step.
 #else
 #include <fcntl.h>
 #include <netinet/in.h>
@@ -41,6 +42,7 @@
 #include <cerrno>
 #include <chrono>
 #include <cstdarg>
+#include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -54,7 +56,6 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -289,8 +290,8 @@ public:
 
   explicit Connection(SocketHandle socket) : handle(socket) {
     detachFromProcess(handle);
-    const int on = 1;
-    setsockopt(handle, IPPROTO_TCP, TCP_NODELAY, reinterpret_cast<const char *>(&on), sizeof on);
+    const int enabled = 1;
+    setsockopt(handle, IPPROTO_TCP, TCP_NODELAY, reinterpret_cast<const char *>(&enabled), sizeof enabled);
   }
   // Closing a socket that has unread input would discard what is still on its way out.
   ~Connection() {
@@ -599,9 +600,13 @@ public:
 
   LineTable(const std::vector<Entry> &original, std::vector<Loop> jumps, int length)
       : loops(std::move(jumps)), starts(static_cast<size_t>(length)) {
-    for (size_t at = 0; at < original.size(); at++) {
-      if (original[at].position < (at + 1 < original.size() ? original[at + 1].position : length)) {
-        entries.push_back(original[at]);
+    // The compiler leaves entries behind for code that it has dropped or moved.
+    for (const Entry &entry : original) {
+      while (!entries.empty() && entries.back().position >= entry.position) {
+        entries.pop_back();
+      }
+      if (entry.position < length) {
+        entries.push_back(entry);
       }
     }
     std::set<int> seen;
@@ -612,6 +617,8 @@ public:
       starts[static_cast<size_t>(loop.to)] = 1;
     }
   }
+
+  [[nodiscard]] const std::vector<Loop> &allLoops() const { return loops; }
 
   // Whether a line, or a round of a loop, begins here.
   [[nodiscard]] bool isStart(int position) const {
@@ -637,11 +644,13 @@ public:
 
   // The table with which the VM reports each round of a loop on one line. Only those that may be endless must always
   // be heard of, so that they can be paused. It is empty if the function's own table will do.
-  [[nodiscard]] std::vector<Entry> revealing(bool allLoops, int position, int otherLine) const {
+  [[nodiscard]] std::vector<Entry> revealing(bool everyLoop, int position, int otherLine) const {
     std::map<int, Entry> changed;
     for (const Loop &loop : loops) {
-      if ((allLoops || loop.mayBeEndless) && lineAt(loop.from) == lineAt(loop.to)) {
-        renumber(changed, {loop.from, lineAt(loop.from) + 1, false});
+      const int line = lineAt(loop.to);
+      if (everyLoop ? line == lineAt(loop.from) || line == lineAt(loop.to - 1)
+                    : line == lineAt(loop.from) && loop.mayBeEndless) {
+        renumber(changed, {loop.to, numberOfRound(loop), true});
       }
     }
     if (position != NOWHERE) {
@@ -657,6 +666,21 @@ public:
       }
     }
     return table;
+  }
+
+  // What the VM is told for a round's first instruction. It differs from the lines that may run just before and after.
+  [[nodiscard]] int numberOfRound(const Loop &loop) const {
+    int line = lineAt(loop.to) + 1;
+    while (line == lineAt(loop.to + 1) || line == lineAt(loop.from) || line == lineAt(loop.from + 1)) {
+      line++;
+    }
+    return line;
+  }
+
+  // Whether a loop's rounds begin further along this instruction's line.
+  [[nodiscard]] bool isBeforeLoop(int position) const {
+    return std::any_of(loops.begin(), loops.end(),
+                       [&](const Loop &loop) { return loop.to > position && lineAt(loop.to) == lineAt(position); });
   }
 
 private:
@@ -728,6 +752,60 @@ template <typename Object, typename Action> void forEachObject(SQVM *vm, SQObjec
   }
 }
 
+SQFunctionProto *runningOn(SQVM *thread) { return _closure(thread->ci->_closure)->_function; }
+
+// The VM crashes if its stack overflows while it has a native hook. So the agent must throw that error itself, a
+// largest frame earlier.
+constexpr SQInteger STACK_MARGIN = MAX_FUNC_STACKSIZE + 3 * MIN_STACK_OVERHEAD;
+constexpr SQInteger DEEPEST_STACK = MAX_SQ_STACK_SIZE - 2 * STACK_GROW_THRESHOLD - STACK_MARGIN;
+
+// The stack cannot grow past the VM's limit, or in a metamethod.
+bool isAboutToOverflow(const SQVM *thread) {
+  const SQInteger room = static_cast<SQInteger>(thread->_stack.size()) - thread->_top;
+  return room < STACK_MARGIN || (thread->_top > DEEPEST_STACK && room < STACK_MARGIN + STACK_GROW_THRESHOLD);
+}
+
+// A line or a call that the hook has heard of.
+struct Visit {
+  const SQInstruction *instruction;
+  SQInteger depth; // Negative for a call.
+};
+
+// Deals with nearly every event of the hook in a few instructions, by noting it in the trail.
+struct EventFilter {
+  // Where the next visit goes. At the limit, every event is left to the session.
+  Visit *cursor;
+  Visit *limit;
+
+  // By the rest of their numbers, the lines that may have a breakpoint.
+  std::array<bool, 2048> watchedLines;
+
+  // Functions that are known, and have no breakpoint.
+  std::array<const SQFunctionProto *, 2048> quietFunctions;
+
+  bool &isWatched(SQInteger line) { return watchedLines[static_cast<size_t>(line) % watchedLines.size()]; }
+
+  const SQFunctionProto *&quietEntry(const SQFunctionProto *proto) {
+    return quietFunctions[reinterpret_cast<uintptr_t>(proto) / alignof(std::max_align_t) % quietFunctions.size()];
+  }
+
+  // Says whether that is all that the event needs.
+  [[gnu::always_inline]] bool absorbs(SQVM *thread, SQInteger kind, SQInteger line) {
+    if (cursor >= limit || isWatched(line)) {
+      return false;
+    }
+    if (kind == 'l') {
+      *cursor++ = {thread->ci->_ip, thread->_callsstacksize};
+      return true;
+    }
+    if (kind == 'c' && quietEntry(runningOn(thread)) == runningOn(thread) && !isAboutToOverflow(thread)) {
+      *cursor++ = {thread->ci->_ip, -thread->_callsstacksize};
+      return true;
+    }
+    return kind == 'r';
+  }
+};
+
 struct Breakpoint;
 
 // A compiled function, as long as a debugger is attached. It puts the function's own line table back when it goes.
@@ -743,9 +821,14 @@ public:
   Function(SQVM *root, SQFunctionProto *compiled, int sourceNumber)
       : proto(compiled), source(sourceNumber), lines(ownEntries(), loops(), compiled->_ninstructions),
         reference(root, SQObjectPtr(compiled)), ownTable(compiled->_lineinfos), ownLength(compiled->_nlineinfos) {
+    for (int position = 0; position < proto->_ninstructions; position++) {
+      if (proto->_instructions[position].op == _OP_PUSHTRAP) {
+        linesWithTry.insert(lines.lineAt(position));
+      }
+    }
     install();
   }
-  ~Function() { use(ownTable, ownLength); }
+  ~Function() { useOwnTable(); }
   Function(const Function &) = delete;
   Function &operator=(const Function &) = delete;
 
@@ -755,9 +838,13 @@ public:
     return static_cast<int>(next - proto->_instructions);
   }
 
-  [[nodiscard]] bool hasTry() const {
-    return std::any_of(proto->_instructions, proto->_instructions + proto->_ninstructions,
-                       [](const SQInstruction &instruction) { return instruction.op == _OP_PUSHTRAP; });
+  [[nodiscard]] bool hasTryOnLineOf(int position) const {
+    return !linesWithTry.empty() && linesWithTry.count(lines.lineAt(position)) > 0;
+  }
+
+  // Whether this instruction is a whole loop, such as `for (;;) {}`. The VM calls no hook in that.
+  [[nodiscard]] bool spinsAt(int position) const {
+    return jumpOf(proto->_instructions[position]) == -1 && proto->_instructions[position].op != _OP_FOREACH;
   }
 
   // From now on the hook hears of every round of its loops.
@@ -767,20 +854,35 @@ public:
     }
   }
 
-  // Has the hook called before one instruction, unless the last line that has run is the one given here.
-  void revealOnce(int position, int otherLine) {
+  // Has the hook called before one instruction, or none, by giving it a line that differs from the last that has run.
+  void reveal(int position, int otherLine) {
     revealed = position;
     revealedAs = otherLine;
     install();
   }
 
-  // Whether that is this instruction, which then gets its own line back.
-  bool takeRevealed(int position) {
-    if (position != revealed) {
-      return false;
+  [[nodiscard]] bool isRevealed(const SQInstruction *next) const { return positionOf(next) == revealed; }
+
+  // Until the next `install`, the VM gives the true line for every instruction.
+  void useOwnTable() const { use(ownTable, ownLength); }
+
+  void install() {
+    const std::vector<LineTable::Entry> entries = lines.revealing(loopsRevealed, revealed, revealedAs);
+    if (entries.empty()) {
+      useOwnTable();
+      return;
     }
-    revealOnce(LineTable::NOWHERE, 0);
-    return true;
+    // The header takes the end of the first element. The VM reads one element past the last.
+    table.assign(entries.size() + 2, SQFullLineInfo{INT32_MAX, 0, 0});
+    for (size_t at = 0; at < entries.size(); at++) {
+      table[at + 1]._op = static_cast<uint32_t>(entries[at].position);
+      table[at + 1]._line_offset = static_cast<uint32_t>(entries[at].line - firstLine());
+      table[at + 1]._is_dbg_step_point = entries[at].reported ? 1 : 0;
+    }
+    SQLineInfosHeader header = *ownTable;
+    header._is_compressed = 0;
+    use(new (reinterpret_cast<char *>(&table[1]) - sizeof header) SQLineInfosHeader(header),
+        static_cast<int>(entries.size()));
   }
 
 private:
@@ -828,25 +930,6 @@ private:
     return found;
   }
 
-  void install() {
-    const std::vector<LineTable::Entry> entries = lines.revealing(loopsRevealed, revealed, revealedAs);
-    if (entries.empty()) {
-      use(ownTable, ownLength);
-      return;
-    }
-    // The header takes the end of the first element. The VM reads one element past the last.
-    table.assign(entries.size() + 2, SQFullLineInfo{INT32_MAX, 0, 0});
-    for (size_t at = 0; at < entries.size(); at++) {
-      table[at + 1]._op = static_cast<uint32_t>(entries[at].position);
-      table[at + 1]._line_offset = static_cast<uint32_t>(entries[at].line - firstLine());
-      table[at + 1]._is_dbg_step_point = entries[at].reported ? 1 : 0;
-    }
-    SQLineInfosHeader header = *ownTable;
-    header._is_compressed = 0;
-    use(new (reinterpret_cast<char *>(&table[1]) - sizeof header) SQLineInfosHeader(header),
-        static_cast<int>(entries.size()));
-  }
-
   void use(SQLineInfosHeader *header, int length) const {
     proto->_lineinfos = header;
     proto->_nlineinfos = length;
@@ -856,6 +939,7 @@ private:
   SQLineInfosHeader *const ownTable;
   const int ownLength;
   std::vector<SQFullLineInfo> table;
+  std::set<int> linesWithTry;
   bool loopsRevealed = false;
   int revealed = LineTable::NOWHERE;
   int revealedAs = 0;
@@ -897,7 +981,7 @@ bool isSameSource(std::string_view one, std::string_view other) {
 // The functions that the VM has, with the breakpoints in them.
 class Code {
 public:
-  Code(SQVM *root, Server &link) : vm(root), server(link) {
+  Code(SQVM *root, Server &link, EventFilter &events) : vm(root), server(link), filter(events) {
     forEachObject<SQFunctionProto>(vm, OT_FUNCPROTO, [this](SQFunctionProto *proto) { of(proto); });
   }
 
@@ -907,6 +991,15 @@ public:
       cached = &find(proto);
     }
     return *cached;
+  }
+
+  // Null if it is in none. A function's instructions follow it in memory.
+  [[nodiscard]] const Function *containing(const SQInstruction *instruction) const {
+    const auto after = functions.upper_bound(instruction);
+    const Function *function = after == functions.begin() ? nullptr : std::prev(after)->second.get();
+    const bool isWithin = function != nullptr &&
+                          std::less<>()(instruction, function->proto->_instructions + function->proto->_ninstructions);
+    return isWithin ? function : nullptr;
   }
 
   [[nodiscard]] const std::string &sourceName(int source) const { return sources[static_cast<size_t>(source)].name; }
@@ -936,11 +1029,19 @@ public:
   }
 
   // Lets go of the functions that the game no longer has, such as those of scripts that it has reloaded.
-  void sweep() {
+  void sweep(const std::vector<Visit> &trail) {
+    if (std::none_of(functions.begin(), functions.end(), [](const auto &entry) { return entry.second->isUnused(); })) {
+      return;
+    }
+    std::set<const Function *> visited;
+    for (const Visit &visit : trail) {
+      visited.insert(containing(visit.instruction));
+    }
     cache.fill(nullptr);
+    filter.quietFunctions.fill(nullptr);
     for (auto entry = functions.begin(); entry != functions.end();) {
       Function *function = entry->second.get();
-      if (!function->isUnused()) {
+      if (!function->isUnused() || visited.count(function) > 0) {
         ++entry;
         continue;
       }
@@ -968,6 +1069,11 @@ private:
       sources.push_back({named->first, {}});
     }
     Function &function = *(functions[proto] = std::make_unique<Function>(vm, proto, named->second));
+    for (const LineTable::Loop &loop : function.lines.allLoops()) {
+      if (function.spinsAt(loop.from)) {
+        filter.isWatched(function.lines.numberOfRound(loop)) = true;
+      }
+    }
     for (int index = 0; index < proto->_nfunctions; index++) {
       find(_funcproto(proto->_functions[index]));
     }
@@ -996,6 +1102,11 @@ private:
     }
     function.breakpoints.emplace(line, &breakpoint);
     function.revealLoops();
+    filter.isWatched(line) = true;
+    for (const LineTable::Loop &loop : function.lines.allLoops()) {
+      filter.isWatched(function.lines.numberOfRound(loop)) |= function.lines.lineAt(loop.to) == line;
+    }
+    filter.quietEntry(function.proto) = nullptr;
     places[breakpoint.id].insert(&function);
     if (std::exchange(breakpoint.boundLine, line) != line) {
       server.send(event("bound").number("breakpoint", breakpoint.id).number("line", line));
@@ -1022,7 +1133,8 @@ private:
 
   SQVM *const vm;
   Server &server;
-  std::unordered_map<SQFunctionProto *, std::unique_ptr<Function>> functions;
+  EventFilter &filter;
+  std::map<const void *, std::unique_ptr<Function>> functions;
   std::array<Function *, 1021> cache{};
   std::deque<Source> sources;
   std::map<std::string, int> sourceNumbers;
@@ -1032,15 +1144,27 @@ private:
 
 // ------------------------------------------------------------------------------------------------------------ Values
 
-// A call in progress, on a thread or in a suspended generator. It is valid until the script goes on.
+// A call in progress, on a thread or in a suspended generator.
 struct Frame {
   SQObject function{};
   SQVM *thread = nullptr;
   SQGenerator *generator = nullptr; // Only if it is suspended.
+  SQInteger level = 0;
+  const SQInstruction *next = nullptr;
   SQInteger base = 0;
-  SQInteger size = 0;
+  SQInteger capacity = 0;
   int position = 0;
   int shownPosition = 0;
+
+  [[nodiscard]] SQObjectPtr owner() const { return thread != nullptr ? SQObjectPtr(thread) : SQObjectPtr(generator); }
+
+  // How many slots it has. Those are gone once an evaluation has made its thread or generator go on.
+  [[nodiscard]] SQInteger size() const {
+    const bool isUnmoved = thread != nullptr
+                               ? level < thread->_callsstacksize && thread->_callsstack[level]._ip == next
+                               : generator->_state == SQGenerator::eSuspended && generator->_ci._ip == next;
+    return isUnmoved ? capacity : 0;
+  }
 
   [[nodiscard]] SQFunctionProto *proto() const {
     return sq_isclosure(function) ? _closure(function)->_function : nullptr;
@@ -1049,13 +1173,22 @@ struct Frame {
     return thread != nullptr ? thread->_stack._vals[base + index] : generator->_stack._vals[index];
   }
 
+  // Null unless a closure has captured the slot.
+  [[nodiscard]] SQOuter *cellOf(SQInteger index) const {
+    SQOuter *cell = thread != nullptr ? thread->_openouters : nullptr;
+    while (cell != nullptr && cell->_valptr > &slot(index)) {
+      cell = cell->_next;
+    }
+    return cell != nullptr && cell->_valptr == &slot(index) ? cell : nullptr;
+  }
+
   // Its variables that are in scope, by slot. The compiler's own are left out.
   [[nodiscard]] std::map<SQInteger, std::string_view> locals() const {
     std::map<SQInteger, std::string_view> names;
     const auto here = static_cast<uint32_t>(position);
     for (int index = 0; proto() != nullptr && index < proto()->_nlocalvarinfos; index++) {
       const SQLocalVarInfo &local = proto()->_localvarinfos[index];
-      if (local._start_op <= here && here <= local._end_op && local._pos < size &&
+      if (local._start_op <= here && here <= local._end_op && local._pos < size() &&
           textOf(local._name).substr(0, 1) != "@") {
         names[local._pos] = textOf(local._name);
       }
@@ -1063,6 +1196,13 @@ struct Frame {
     return names;
   }
 };
+
+// Whether the VM has made a call on its own, as of a metamethod, above the slots of the script that it interrupts.
+bool isInterruption(const SQVM *thread, SQInteger level) {
+  const SQVM::CallInfo &call = thread->_callsstack[level];
+  return level > 0 && call._generator == nullptr && sq_isclosure(thread->_callsstack[level - 1]._closure) &&
+         call._prevstkbase >= _closure(thread->_callsstack[level - 1]._closure)->_function->_stacksize;
+}
 
 // Innermost first. The innermost frame of the thread that is in the hook is at its next instruction; others are past
 // theirs.
@@ -1072,15 +1212,13 @@ std::vector<Frame> framesOf(SQVM *thread, bool isInHook, size_t most = SIZE_MAX)
   SQInteger top = thread->_top;
   for (SQInteger level = thread->_callsstacksize - 1; level >= 0 && frames.size() < most; level--) {
     const SQVM::CallInfo &call = thread->_callsstack[level];
-    Frame frame{call._closure, thread, nullptr, base, top - base};
+    Frame frame{call._closure, thread, nullptr, level, call._ip, base, top - base};
     if (const SQFunctionProto *proto = frame.proto()) {
       // A metamethod is called without the position being saved, so that is still the one of the line's start.
-      const bool isInMetamethod =
-          !frames.empty() && frames.back().proto() != nullptr && thread->_callsstack[level + 1]._root != 0;
-      const bool isExact = frames.empty() ? isInHook : isInMetamethod;
+      const bool isExact = frames.empty() ? isInHook : isInterruption(thread, level + 1);
       frame.position = frame.shownPosition =
           std::max(0, static_cast<int>(call._ip - proto->_instructions) - (isExact ? 0 : 1));
-      frame.size = std::min<SQInteger>(frame.size, proto->_stacksize);
+      frame.capacity = std::min<SQInteger>(frame.capacity, proto->_stacksize);
     }
     frames.push_back(frame);
     top = base;
@@ -1090,7 +1228,13 @@ std::vector<Frame> framesOf(SQVM *thread, bool isInHook, size_t most = SIZE_MAX)
 }
 
 Frame frameOf(SQGenerator *generator) {
-  Frame frame{generator->_closure, nullptr, generator, 0, static_cast<SQInteger>(generator->_stack.size())};
+  Frame frame{generator->_closure,
+              nullptr,
+              generator,
+              0,
+              generator->_ci._ip,
+              0,
+              static_cast<SQInteger>(generator->_stack.size())};
   frame.position = frame.shownPosition =
       std::max(0, static_cast<int>(generator->_ci._ip - frame.proto()->_instructions) - 1);
   return frame;
@@ -1102,6 +1246,7 @@ struct Node {
 
   Kind kind;
   Reference object; // For a frame's, its function.
+  Reference owner;  // A frame's thread or generator.
   Frame frame;
 };
 
@@ -1162,7 +1307,7 @@ public:
     if (sizeOf(value) > 0) {
       const auto [known, isNew] = handles.emplace(std::pair(_refcounted(value), isFrozen(value)), nodeCount() + 1);
       if (isNew) {
-        nodes.push_back({Node::Kind::OBJECT, Reference(vm, value), {}});
+        nodes.push_back({Node::Kind::OBJECT, Reference(vm, value), Reference(vm, SQObjectPtr()), {}});
       }
       json.number("handle", known->second);
       if (previews) {
@@ -1176,22 +1321,33 @@ public:
     return json;
   }
 
-  // Says whether there is such a child, and it can be changed.
-  bool assign(const Node &parent, int64_t index, const SQObjectPtr &value) {
+  // An expression may move a container's members, so the one to assign to is known by its key.
+  [[nodiscard]] Reference keyOf(const Node &parent, int64_t index) const {
+    SQObjectPtr key;
+    forEachChild(parent, index, 1, [&](const Child &child) { key = child.isEditable ? child.key : key; });
+    return {vm, key};
+  }
+
+  // Stores in the member that has a key, or else in the variable at an index. Says whether that could be done.
+  static bool assign(const Node &parent, int64_t index, const SQObjectPtr &key, const SQObjectPtr &value) {
+    const SQObject &owner = parent.object.get();
+    if (!sq_isnull(key)) {
+      return sq_istable(owner)   ? _table(owner)->Set(key, value)
+             : sq_isarray(owner) ? _array(owner)->Set(_integer(key), value)
+                                 : _instance(owner)->Set(key, value) == SLOT_STATUS_OK;
+    }
     bool done = false;
     forEachChild(parent, index, 1, [&](const Child &child) {
-      const SQObject &owner = parent.object.get();
-      if (child.isEditable && child.variable != nullptr) {
+      done = child.isEditable && child.variable != nullptr;
+      if (done) {
         *child.variable = value;
-        done = true;
-      } else if (child.isEditable) {
-        done = sq_istable(owner)   ? _table(owner)->Set(child.key, value)
-               : sq_isarray(owner) ? _array(owner)->Set(_integer(child.key), value)
-                                   : _instance(owner)->Set(child.key, value) == SLOT_STATUS_OK;
       }
     });
     return done;
   }
+
+  // A script has run, which may have ended some threads.
+  void forgetThreads() { threads.clear(); }
 
   static std::string_view nameOf(const SQObject &function) {
     return sq_isclosure(function)         ? textOf(_closure(function)->_function->_name)
@@ -1206,7 +1362,7 @@ private:
   static bool isFrozen(const SQObject &value) { return (value._flags & SQOBJ_FLAG_IMMUTABLE) != 0; }
 
   void writeScope(Json &json, const char *name, Node::Kind kind, const Frame &frame) {
-    nodes.push_back({kind, Reference(vm, frame.function), frame});
+    nodes.push_back({kind, Reference(vm, frame.function), Reference(vm, frame.owner()), frame});
     int64_t size = 0;
     forEachChild(nodes.back(), 0, INT32_MAX, [&](const Child &) { size++; });
     json.object(name).text("type", "").number("handle", nodeCount()).number("size", size).end();
@@ -1225,9 +1381,8 @@ private:
       return json;
     }
     if (threads.empty()) {
-      forEachObject<SQVM>(vm, OT_THREAD, [this](SQVM *thread) {
-        threads.push_back({thread, framesOf(thread, false)});
-      });
+      forEachObject<SQVM>(vm, OT_THREAD,
+                          [this](SQVM *thread) { threads.emplace_back(thread, framesOf(thread, false)); });
     }
     for (const auto &[thread, frames] : threads) {
       const SQInteger slot = cell._idx;
@@ -1359,22 +1514,13 @@ private:
 
   template <typename Offer> static void offerSlots(const Frame &frame, bool withTemporaries, Offer offer) {
     std::map<SQInteger, std::string_view> names = frame.locals();
-    for (SQInteger index = 0; index < frame.size; index++) {
+    for (SQInteger index = 0; index < frame.size(); index++) {
       SQObjectPtr &slot = frame.slot(index);
       const std::string_view name = index == 0 ? "this" : names[index];
       if (withTemporaries || (!name.empty() && (index > 0 || !sq_isnull(slot)))) {
-        const SQOuter *cell = frame.thread != nullptr ? frame.thread->_openouters : nullptr;
-        while (cell != nullptr && cell->_valptr > &slot) {
-          cell = cell->_next;
-        }
         // A suspended generator holds its `this` weakly.
         const SQObjectPtr value(index == 0 && frame.generator != nullptr ? _realval(slot) : slot);
-        offer(Child{{},
-                    name,
-                    value,
-                    index > 0 && !name.empty(),
-                    &slot,
-                    cell != nullptr && cell->_valptr == &slot ? cell : nullptr});
+        offer(Child{{}, name, value, index > 0 && !name.empty(), &slot, frame.cellOf(index)});
       }
     }
   }
@@ -1407,6 +1553,90 @@ private:
 
 // -------------------------------------------------------------------------------------------------------- Evaluation
 
+// Makes a script throw, by replacing its next instruction until the hook's next event.
+class ForcedThrow {
+public:
+  void arm(SQVM *thread, const char *message) {
+    const SQInteger spareSlot = runningOn(thread)->_stacksize;
+    thread->_stack._vals[thread->_stackbase + spareSlot] = SQString::Create(_ss(thread), message);
+    place = thread->ci->_ip;
+    original = std::exchange(*place, SQInstruction(_OP_THROW, spareSlot, SQInteger{0}));
+  }
+
+  [[nodiscard]] bool isArmed() const { return place != nullptr; }
+  [[nodiscard]] bool isAt(const SQInstruction *next) const { return place == next; }
+
+  void disarm() {
+    if (isArmed()) {
+      *std::exchange(place, nullptr) = original;
+    }
+  }
+
+private:
+  SQInstruction *place = nullptr;
+  SQInstruction original{};
+};
+
+// Lends a frame's local variables to a closure. One that outlives the loan keeps copies of them.
+class LentLocals {
+public:
+  LentLocals(SQVM *root, const Frame &lender) : vm(root), frame(lender) {}
+  ~LentLocals() {
+    for (const Loan &loan : loans) {
+      SQOuter *cell = _outer(loan.cell.get());
+      const SQObject &before = loan.value.get();
+      if (frame.thread != nullptr) {
+        close(cell);
+      } else if (loan.slot < frame.size() &&
+                 (sq_type(before) != sq_type(cell->_value) || _rawval(before) != _rawval(cell->_value))) {
+        frame.slot(loan.slot) = cell->_value;
+      }
+    }
+  }
+  LentLocals(const LentLocals &) = delete;
+  LentLocals &operator=(const LentLocals &) = delete;
+
+  // A thread's stack may move, so the cell is one that the thread knows of. A generator's slot is copied, and copied
+  // back if it is assigned to.
+  SQObjectPtr cellFor(SQInteger slot) {
+    SQObjectPtr cell;
+    if (frame.thread == nullptr) {
+      cell = SQOuter::Create(_ss(vm), nullptr);
+      _outer(cell)->_value = frame.slot(slot);
+      _outer(cell)->_valptr = &_outer(cell)->_value;
+    } else if (SQOuter *captured = frame.cellOf(slot)) {
+      return SQObjectPtr(captured);
+    } else {
+      frame.thread->FindOuter(cell, &frame.slot(slot));
+    }
+    loans.push_back({slot, Reference(vm, cell), Reference(vm, frame.slot(slot))});
+    return cell;
+  }
+
+private:
+  struct Loan {
+    SQInteger slot;
+    Reference cell;
+    Reference value;
+  };
+
+  void close(SQOuter *cell) const {
+    for (SQOuter **link = &frame.thread->_openouters; *link != nullptr; link = &(*link)->_next) {
+      if (*link == cell) {
+        *link = cell->_next;
+        cell->_value = *cell->_valptr;
+        cell->_valptr = &cell->_value;
+        cell->_uiRef--; // The thread's own.
+        return;
+      }
+    }
+  }
+
+  SQVM *const vm;
+  const Frame &frame;
+  std::deque<Loan> loans;
+};
+
 // Runs expressions on a thread of its own, so that the paused stack is left alone.
 class Evaluator {
 public:
@@ -1415,8 +1645,10 @@ public:
     SQObjectPtr value; // Or what was thrown.
   };
 
-  explicit Evaluator(SQVM *root) : vm(root), thread(sq_newthread(root, STACK_SLOTS)), reference(root, root->GetUp(-1)) {
+  Evaluator(SQVM *root, SQDEBUGHOOK hook)
+      : vm(root), thread(sq_newthread(root, STACK_SLOTS)), reference(root, root->GetUp(-1)) {
     sq_poptop(root);
+    sq_setnativedebughook(thread, hook);
     thread->_errorhandler.Null();
     thread->_compile_line_hook = nullptr;
     // Scripts get the base library with their module, not from the root table.
@@ -1425,12 +1657,16 @@ public:
     library = thread->GetUp(-1);
   }
 
+  ~Evaluator() { sq_setnativedebughook(thread, nullptr); }
+  Evaluator(const Evaluator &) = delete;
+  Evaluator &operator=(const Evaluator &) = delete;
+
   [[nodiscard]] bool isRunning() const { return running; }
 
   Result evaluate(const Expression &expression, const Frame &frame) {
-    std::map<std::string_view, SQObjectPtr *> locals;
+    std::map<std::string_view, SQInteger> locals;
     for (const auto &[slot, name] : frame.locals()) {
-      locals[name] = &frame.slot(slot);
+      locals[name] = slot;
     }
     std::map<std::string_view, SQObjectPtr> cells;
     for (int index = 0; frame.proto() != nullptr && index < frame.proto()->_noutervalues; index++) {
@@ -1449,32 +1685,21 @@ public:
       return {false, thread->_lasterror};
     }
     const SQObjectPtr closure(SQClosure::Create(_ss(vm), proto));
-    std::vector<SQOuter *> opened;
+    LentLocals lent(vm, frame);
     for (int index = 0; index < proto->_noutervalues; index++) {
       const std::string_view name = textOf(proto->_outervalues[index]._name);
-      if (locals.count(name) > 0) {
-        opened.push_back(SQOuter::Create(_ss(vm), locals[name]));
-        cells[name] = SQObjectPtr(opened.back());
-      }
-      _closure(closure)->_outervalues[index] = cells[name];
+      _closure(closure)->_outervalues[index] = locals.count(name) > 0 ? lent.cellFor(locals[name]) : cells[name];
     }
-    Result result = call(closure, frame);
-    // A closure that the expression has stored somewhere keeps copies of the locals.
-    for (SQOuter *cell : opened) {
-      cell->_value = *cell->_valptr;
-      cell->_valptr = &cell->_value;
-    }
-    return result;
+    return call(closure, frame);
   }
 
-  // The hook's part. Once time is up, it turns the next instruction into a throw, for as long as the evaluation lasts.
-  void onLine(SQVM *current) {
-    if (Clock::now() > deadline) {
-      SQInstruction *next = current->ci->_ip;
-      replaced.emplace_back(next, *next);
-      *next = SQInstruction(_OP_THROW, 0, SQInteger{0});
-    }
+  // From when this is so, the hook must throw at every line.
+  bool mustStop(bool isEndless) {
+    overdue = overdue || isEndless || Clock::now() > deadline;
+    return overdue;
   }
+
+  static constexpr const char *TOO_LONG = "it has taken too long, and was stopped";
 
 private:
   static constexpr SQInteger STACK_SLOTS = 1024;
@@ -1505,24 +1730,21 @@ private:
     const bool notified = std::exchange(_ss(vm)->_notifyallexceptions, false);
     const SQInteger top = sq_gettop(thread);
     thread->_roottable = (frame.thread != nullptr ? frame.thread : vm)->_roottable;
-    thread->_debughook = true;
     sq_pushobject(thread, closure);
-    sq_pushobject(thread, _realval(frame.slot(0)));
+    sq_pushobject(thread, frame.size() > 0 ? SQObjectPtr(_realval(frame.slot(0))) : SQObjectPtr());
     deadline = Clock::now() + LONGEST;
+    overdue = false;
     running = true;
     const bool succeeded = SQ_SUCCEEDED(sq_call(thread, 1, SQTrue, SQFalse));
-    running = false;
     Result result{succeeded, succeeded ? thread->GetUp(-1) : thread->_lasterror};
-    if (!replaced.empty()) {
-      result = {false, SQObjectPtr(SQString::Create(_ss(vm), "it has taken too long, and was stopped"))};
-    }
-    for (; !replaced.empty(); replaced.pop_back()) {
-      *replaced.back().first = replaced.back().second;
-    }
+    const bool suspended = thread->_suspended != 0;
     // An expression that has called `suspend` is unwound, by a throw at that call.
     while (thread->_suspended != 0) {
       sq_wakeupvm(thread, SQFalse, SQFalse, SQFalse, SQTrue);
-      result = {false, SQObjectPtr(SQString::Create(_ss(vm), "an expression cannot suspend"))};
+    }
+    running = false;
+    if (suspended || overdue) {
+      result = {false, SQObjectPtr(SQString::Create(_ss(vm), suspended ? "an expression cannot suspend" : TOO_LONG))};
     }
     sq_settop(thread, top);
     sq_reseterror(thread);
@@ -1536,9 +1758,9 @@ private:
   const Reference reference;
   SQObject library{}; // It stays on the thread's stack.
   std::map<std::string, Reference> compiled;
-  std::vector<std::pair<SQInstruction *, SQInstruction>> replaced;
   Clock::time_point deadline;
   bool running = false;
+  bool overdue = false;
 };
 
 // ---------------------------------------------------------------------------------------------------------- Debugger
@@ -1590,14 +1812,49 @@ void writeThreads(Json &json, const std::vector<CallStack> &stacks) {
   json.end();
 }
 
+bool isCaught(SQVM *thread) {
+  const SQExceptionTrap *traps = thread->_etraps._vals;
+  return std::any_of(traps, traps + thread->_etraps.size(), [&](const SQExceptionTrap &trap) {
+    return sq_isnull(trap._exclass) || SQVM::IsInstanceOf(thread->_lasterror, _class(trap._exclass));
+  });
+}
+
+// The throw that is on its way out. The VM reports it again after each native that it crosses, and so does the thread
+// that has started its own.
+class PendingThrow {
+public:
+  // Says whether this is the first report of it.
+  bool report(const SQVM *thread) {
+    const bool isNew =
+        !exists() || thrown != _rawval(thread->_lasterror) || (thread == thrower && thread->_callsstacksize >= depth);
+    thrown = _rawval(thread->_lasterror);
+    thrower = thread;
+    depth = thread->_callsstacksize;
+    return isNew;
+  }
+
+  [[nodiscard]] bool exists() const { return depth > 0; }
+  [[nodiscard]] bool isInHandler(const SQVM *thread) const {
+    return exists() && thread == thrower && thread->_callsstacksize > depth;
+  }
+  void forget() { depth = 0; }
+
+private:
+  SQRawObjectVal thrown = 0;
+  const SQVM *thrower = nullptr;
+  SQInteger depth = 0;
+};
+
 // Writes the frames at an uncaught throw, and what they lead to, for Nuthatch to open later.
 class Snapshots {
 public:
   Snapshots(SQVM *root, std::string hostName) : vm(root), host(std::move(hostName)) {}
 
+  [[nodiscard]] bool areWanted() const { return !folder.empty(); }
+
   // A throw that comes again from the same place, as in every frame, is written once.
   void write(SQVM *thread, const std::map<std::string, int64_t> &loadTimes) {
-    if (folder.empty() || places.size() == MOST_PER_RUN) {
+    if (places.size() == MOST_PER_RUN) {
       return;
     }
     const std::vector<Frame> frames = framesOf(thread, true);
@@ -1669,42 +1926,60 @@ private:
   std::set<std::pair<const void *, int>> places;
 };
 
-// The last lines that have run.
+// The last lines that have run. The filter writes the visits, and what they mean is worked out only on request.
 class Trail {
 public:
-  void add(const Function &function, int position, SQInteger depth) {
-    visits[count++ % visits.size()] = {function.source, function.lines.lineAt(position), static_cast<int>(depth)};
+  explicit Trail(EventFilter &events) : filter(events) { filter.cursor = filter.limit = ring.data(); }
+  ~Trail() { filter = {}; }
+  Trail(const Trail &) = delete;
+  Trail &operator=(const Trail &) = delete;
+
+  [[nodiscard]] const std::vector<Visit> &visits() const { return ring; }
+
+  // Says whether a lap of the ring has ended, as one does every few thousand lines.
+  bool add(const Visit &visit) {
+    const bool isAtEnd = filter.cursor == ring.data() + ring.size();
+    filter.cursor = isAtEnd ? ring.data() : filter.cursor;
+    *filter.cursor++ = visit;
+    return isAtEnd;
   }
 
-  // Newest first.
+  void letFilterAbsorb(bool may) { filter.limit = ring.data() + (may ? ring.size() : 0); }
+
+  // Newest first. A line that goes on after a call is left out, and so is one for which its call has stood.
   void write(Json &json, const Code &code) const {
+    const auto back = [&](size_t steps) {
+      return ring[(static_cast<size_t>(filter.cursor - ring.data()) + 2 * ring.size() - steps) % ring.size()];
+    };
     json.array("trail");
-    for (size_t back = 1; back <= std::min(count, visits.size()); back++) {
-      const Visit &visit = visits[(count - back) % visits.size()];
-      json.object()
-          .text("source", code.sourceName(visit.source))
-          .number("line", visit.line)
-          .number("depth", visit.depth)
-          .end();
+    for (size_t steps = 1, written = 0; steps < ring.size() && written < MOST_LINES; steps++) {
+      const Visit visit = back(steps);
+      const Visit before = back(steps + 1);
+      const Function *function = code.containing(visit.instruction);
+      const bool isRepeated =
+          visit.depth > 0 && before.depth == -visit.depth && before.instruction == visit.instruction;
+      if (function != nullptr && function->lines.isStart(function->positionOf(visit.instruction)) && !isRepeated) {
+        json.object().text("source", code.sourceName(function->source));
+        json.number("line", function->lines.lineAt(function->positionOf(visit.instruction)));
+        json.number("depth", std::abs(visit.depth)).end();
+        written++;
+      }
     }
     json.end();
   }
 
 private:
-  struct Visit {
-    int source;
-    int line;
-    int depth;
-  };
+  static constexpr size_t MOST_LINES = 4096;
 
-  std::array<Visit, 4096> visits{};
-  size_t count = 0;
+  EventFilter &filter;
+  std::vector<Visit> ring = std::vector<Visit>(2 * MOST_LINES);
 };
 
 // What the host has to do with a session.
 struct Host {
-  SQVM *vm;
+  SQVM *vm = nullptr;
   Server &server;
+  SQDEBUGHOOK hook = nullptr; // Its own, to which events are passed on.
   Agent::Callback whilePaused = nullptr;
   void *context = nullptr;
 
@@ -1719,24 +1994,23 @@ struct Host {
 // All that lasts for as long as one debugger is attached.
 class Session {
 public:
-  explicit Session(const Host &game) : host(game), vm(game.vm), server(game.server), evaluator(vm), code(vm, server) {}
+  Session(const Host &game, EventFilter &events, SQDEBUGHOOK hook)
+      : host(game), vm(game.vm), server(game.server), filter(events), evaluator(vm, hook), code(vm, server, filter),
+        trail(filter) {}
 
-  ~Session() {
-    restoreHandler();
-    _ss(vm)->_notifyallexceptions = hostHearsOfAllThrows;
-  }
+  ~Session() { betweenFrames(); }
   Session(const Session &) = delete;
   Session &operator=(const Session &) = delete;
 
   // Whether the debugger has set its breakpoints.
   [[nodiscard]] bool hasStarted() const { return started; }
   [[nodiscard]] bool isOver() const { return over; }
-  [[nodiscard]] bool isEvaluating() const { return evaluator.isRunning(); }
 
   // Answers the requests that have come, but not so many that the game would stall.
   void serve() {
     constexpr Milliseconds LONGEST{20};
-    const Clock::time_point end = Clock::now() + LONGEST;
+    lastServed = Clock::now();
+    const Clock::time_point end = lastServed + LONGEST;
     const bool wasPaused = pause.has_value();
     while (!over && wasPaused == pause.has_value() && Clock::now() < end) {
       std::optional<Request> request = server.receive();
@@ -1753,90 +2027,48 @@ public:
     }
   }
 
+  // Takes back all that was meant for a running script.
   void betweenFrames() {
     constexpr Milliseconds BETWEEN_SWEEPS{2000};
-    restoreHandler();
+    forcedThrow.disarm();
+    conceal();
+    endThrow();
+    _ss(vm)->_notifyallexceptions = hostHearsOfAllThrows;
     if (Clock::now() - lastSweep > BETWEEN_SWEEPS) {
       lastSweep = Clock::now();
-      code.sweep();
+      code.sweep(trail.visits());
     }
+    trail.letFilterAbsorb(false);
   }
 
-  void onCall(SQVM *thread) {
-    const SQVM::CallInfo &call = *thread->ci;
-    Function &function = code.of(_closure(call._closure)->_function);
-    if (evaluator.isRunning()) {
-      function.revealLoops();
-      evaluator.onLine(thread);
-    } else if (!function.proto->_bgenerator || call._generator != nullptr) {
-      // The first line is not reported if it has the number of the caller's, so the call stands for it.
-      arrive(thread, function, function.positionOf(call._ip), true);
-      handledByCall = thread->ci->_ip;
+  // An event that the filter has not absorbed.
+  void onEvent(SQVM *thread, SQInteger kind, const char *source, SQInteger line, const char *name) {
+    if (host.hook != nullptr && !evaluator.isRunning() && (kind != 'e' || wouldHostHear(thread))) {
+      host.hook(thread, kind, source, kind == 'l' ? trueLine(thread) : line, name);
     }
-  }
-
-  void onLine(SQVM *thread) {
-    const SQVM::CallInfo &call = *thread->ci;
-    Function &function = code.of(_closure(call._closure)->_function);
-    const int position = function.positionOf(call._ip);
-    const bool hasReturned = function.takeRevealed(position);
-    if (evaluator.isRunning()) {
-      evaluator.onLine(thread);
-    } else if (std::exchange(handledByCall, nullptr) != call._ip) {
-      if (hasReturned && stepper.endsOnReturnTo(innermost(thread))) {
-        stop(thread, event("stopped").text("reason", "step"), position - 1);
-      }
-      arrive(thread, function, position, false);
-    }
-  }
-
-  void onReturn(SQVM *thread) {
-    handledByCall = nullptr;
-    restoreHandler();
-    const bool stepping = stepper.current() != Stepper::Step::NONE;
-    if (evaluator.isRunning() || (!stepping && breakpoints.empty() && !stopsAtCaught)) {
+    if (kind == 'x' || (kind == 'l' && forcedThrow.isAt(thread->ci->_ip))) {
       return;
     }
-    const SQVM::CallInfo &call = *thread->ci;
-    SQInteger level = thread->_callsstacksize - 2;
-    while (level >= 0 && !sq_isclosure(thread->_callsstack[level]._closure)) {
-      level--;
+    const bool wasForced = forcedThrow.isArmed();
+    forcedThrow.disarm();
+    trail.letFilterAbsorb(false);
+    if (kind == 'c' && !isCreatingGenerator(thread) && isAboutToOverflow(thread)) {
+      forcedThrow.arm(thread, "stack overflow, cannot resize stack");
+    } else if (evaluator.isRunning()) {
+      limitEvaluation(thread, kind);
+    } else if (kind == 'e') {
+      onError(thread, wasForced);
+    } else if (kind == 'r') {
+      onReturn(thread);
+    } else if (!isCreatingGenerator(thread)) {
+      onLine(thread, kind == 'c');
     }
-    const bool yields = call._generator != nullptr && call._generator->_state == SQGenerator::eSuspended;
-    stepper.leave(innermost(thread), yields, level < 0 ? CallId() : idOf(thread, level));
-    if (level >= 0) {
-      revealReturn(thread, level);
-    }
-  }
-
-  // The VM is about to call its error handler. The throw may be one that it has reported before, further in.
-  void onError(SQVM *thread, bool isNew) {
-    restoreHandler();
-    if (evaluator.isRunning()) {
-      return;
-    }
-    const bool caught = isCaught(thread);
-    if (isNew && (caught ? stopsAtCaught : stopsAtUncaught)) {
-      stop(thread, event("stopped").text("reason", caught ? "caught" : "uncaught"), LineTable::NOWHERE, true);
-    }
-    if (caught && !hostHearsOfAllThrows) {
-      // The VM calls the handler for a caught throw only on the agent's account.
-      silenced.emplace(thread, Reference(vm, thread->_errorhandler));
-      thread->_errorhandler.Null();
-    }
-    _ss(vm)->_notifyallexceptions = hostHearsOfAllThrows;
-  }
-
-  static bool isCaught(SQVM *thread) {
-    const SQExceptionTrap *traps = thread->_etraps._vals;
-    return std::any_of(traps, traps + thread->_etraps.size(), [&](const SQExceptionTrap &trap) {
-      return sq_isnull(trap._exclass) || thread->IsInstanceOf(thread->_lasterror, _class(trap._exclass));
-    });
+    trail.letFilterAbsorb(!needsEveryEvent());
   }
 
 private:
-  static constexpr unsigned LINES_BETWEEN_REQUESTS = 1 << 15;
   static constexpr int64_t LONGEST_PAGE = 1000;
+  static constexpr Milliseconds BETWEEN_REQUESTS{10};
 
   struct Pause {
     std::vector<Frame> frames;
@@ -1851,44 +2083,175 @@ private:
 
   static CallId innermost(SQVM *thread) { return idOf(thread, thread->_callsstacksize - 1); }
 
-  // The caller's next line is not reported if it has the number of the callee's last.
-  void revealReturn(SQVM *thread, SQInteger level) {
-    const SQVM::CallInfo &caller = thread->_callsstack[level];
-    Function &function = code.of(_closure(caller._closure)->_function);
-    const int position = function.positionOf(caller._ip);
-    const int line = function.lines.lineAt(position);
-    const CallId id = idOf(thread, level);
-    const bool mayStop = stepper.endsAtLine(id) || function.breakpoints.count(line) > 0;
-    const bool isFromMetamethod = level == thread->_callsstacksize - 2 && thread->ci->_root != 0;
-    if (!isFromMetamethod && (stepper.endsOnReturnTo(id) || (mayStop && function.lines.isStart(position)))) {
-      const Function &callee = code.of(_closure(thread->ci->_closure)->_function);
-      const int last = callee.positionOf(thread->ci->_ip);
-      const std::set<int> taken{callee.lines.lineAt(last), callee.lines.lineAt(last - 1),
-                                function.lines.lineAt(position - 1)};
-      int otherLine = line;
-      while (taken.count(otherLine) > 0) {
-        otherLine++;
+  // Such a call runs none of its function.
+  static bool isCreatingGenerator(SQVM *thread) {
+    return runningOn(thread)->_bgenerator && thread->ci->_generator == nullptr;
+  }
+
+  int trueLine(SQVM *thread) {
+    const Function &function = code.of(runningOn(thread));
+    return function.lines.lineAt(function.positionOf(thread->ci->_ip));
+  }
+
+  [[nodiscard]] bool needsEveryEvent() const {
+    return stepper.current() != Stepper::Step::NONE || stopsAtCaught || host.hook != nullptr || evaluator.isRunning() ||
+           forcedThrow.isArmed() || pendingThrow.exists() || revealed != nullptr || handledByCall != nullptr;
+  }
+
+  void limitEvaluation(SQVM *thread, SQInteger kind) {
+    if (kind != 'e' && kind != 'r' && !isCreatingGenerator(thread)) {
+      Function &function = code.of(runningOn(thread));
+      function.revealLoops();
+      if (evaluator.mustStop(function.spinsAt(function.positionOf(thread->ci->_ip)))) {
+        forcedThrow.arm(thread, Evaluator::TOO_LONG);
       }
-      function.revealOnce(position, otherLine);
     }
   }
 
-  void arrive(SQVM *thread, Function &function, int position, bool isCall) {
-    if (silenced || stopsAtCaught) {
-      restoreHandler();
-      // While this is on, the VM also reports throws that the host has asked it not to, so it is on only near a `try`.
-      _ss(vm)->_notifyallexceptions =
-          hostHearsOfAllThrows || (stopsAtCaught && (!thread->_etraps.empty() || function.hasTry()));
+  // A function's first line is not reported if it has the number of the caller's, so the call stands for it.
+  void onLine(SQVM *thread, bool isCall) {
+    const SQInstruction *next = thread->ci->_ip;
+    Function &function = code.of(runningOn(thread));
+    const int position = function.positionOf(next);
+    const bool hasReturned = !isCall && function.isRevealed(next);
+    conceal();
+    if (!pendingThrow.isInHandler(thread)) {
+      endThrow();
     }
-    if (++arrivals % LINES_BETWEEN_REQUESTS == 0) {
+    if (function.breakpoints.empty() && !function.proto->_bgenerator) {
+      filter.quietEntry(function.proto) = function.proto;
+    }
+    if (std::exchange(handledByCall, nullptr) != next || isCall) {
+      if (hasReturned && stepper.endsOnReturnTo(innermost(thread))) {
+        stop(thread, event("stopped").text("reason", "step"), position - 1);
+      }
+      arrive(thread, function, position, isCall);
+      handledByCall = isCall ? next : nullptr;
+    }
+    // The VM would never call the hook again, so the agent runs the rounds of an empty endless loop in its place.
+    while (!over && next->op == _OP_JMP && function.spinsAt(position)) {
+      server.await(BETWEEN_REQUESTS);
       serve();
+      arrive(thread, function, position, false);
     }
-    if (function.lines.isStart(position)) {
-      trail.add(function, position, thread->_callsstacksize);
-      if (!function.breakpoints.empty() || stepper.current() != Stepper::Step::NONE) {
-        considerStopping(thread, function, position, isCall && position == 0);
+    // While this is on, the VM also reports throws that the host has asked it not to, so it is on only in a `try`.
+    _ss(vm)->_notifyallexceptions =
+        hostHearsOfAllThrows ||
+        (stopsAtCaught && !over && (!thread->_etraps.empty() || function.hasTryOnLineOf(position)));
+  }
+
+  void onReturn(SQVM *thread) {
+    handledByCall = nullptr;
+    restoreHandler();
+    const SQVM::CallInfo &call = *thread->ci;
+    SQInteger level = thread->_callsstacksize - 2;
+    while (level >= 0 && !sq_isclosure(thread->_callsstack[level]._closure)) {
+      level--;
+    }
+    const bool yields = call._generator != nullptr && call._generator->_state == SQGenerator::eSuspended;
+    stepper.leave(innermost(thread), yields, level < 0 ? CallId() : idOf(thread, level));
+    if (level >= 0 && !isInterruption(thread, thread->_callsstacksize - 1)) {
+      revealReturn(thread, level);
+    }
+  }
+
+  // The caller's next line is not reported if it has the number of the callee's last. So until the next event, it gets
+  // a number that no line has, and that the callee's last cannot have been given either.
+  void revealReturn(SQVM *thread, SQInteger level) {
+    constexpr int PAST_ALL_LINES = 1 << 30;
+    const SQVM::CallInfo &caller = thread->_callsstack[level];
+    Function &function = code.of(_closure(caller._closure)->_function);
+    const int position = function.positionOf(caller._ip);
+    const CallId id = idOf(thread, level);
+    const bool mayStop = stepper.endsAtLine(id) || function.breakpoints.count(function.lines.lineAt(position)) > 0;
+    if (stepper.endsOnReturnTo(id) || (mayStop && function.lines.isStart(position))) {
+      conceal();
+      revealed = &function;
+      function.reveal(position, PAST_ALL_LINES + static_cast<uint16_t>(reveals++));
+    }
+  }
+
+  void conceal() {
+    if (revealed != nullptr) {
+      std::exchange(revealed, nullptr)->reveal(LineTable::NOWHERE, 0);
+    }
+  }
+
+  // The level at which the VM was last entered from C++. That caller has said whether errors go to the handler.
+  static SQInteger entryLevel(const SQVM *thread) {
+    SQInteger level = thread->_callsstacksize - 1;
+    while (level > 0 && thread->_callsstack[level]._root == 0) {
+      level--;
+    }
+    return level;
+  }
+
+  static bool isInProtectedCall(const SQVM *thread) {
+    const SQInteger level = entryLevel(thread);
+    return level > 0 && sq_isnativeclosure(thread->_callsstack[level - 1]._closure) &&
+           Inspector::nameOf(thread->_callsstack[level - 1]._closure) == "pcall";
+  }
+
+  // Whether the VM would report this throw if the agent had not asked for all.
+  [[nodiscard]] bool wouldHostHear(SQVM *thread) const {
+    return hostHearsOfAllThrows || !_ss(vm)->_notifyallexceptions ||
+           !(isCaught(thread) || isInProtectedCall(thread) || isInterruption(thread, entryLevel(thread)));
+  }
+
+  // The VM is about to call its error handler. Where a stack overflows, it would have had no room to.
+  void onError(SQVM *thread, bool overflows) {
+    restoreHandler();
+    const bool isHandled = wouldHostHear(thread) && !overflows;
+    const bool caught = isCaught(thread) || isInProtectedCall(thread);
+    if (pendingThrow.report(thread) && !over && (caught ? stopsAtCaught : stopsAtUncaught)) {
+      stop(thread, event("stopped").text("reason", caught ? "caught" : "uncaught"), LineTable::NOWHERE, true);
+    }
+    if (isHandled) {
+      showTrueLines(thread);
+    } else {
+      silenced.emplace(thread, Reference(vm, thread->_errorhandler));
+      thread->_errorhandler.Null();
+    }
+    _ss(vm)->_notifyallexceptions = hostHearsOfAllThrows;
+  }
+
+  // For the handler's dump of the stack.
+  void showTrueLines(const SQVM *thread) {
+    for (SQInteger level = 0; level < thread->_callsstacksize; level++) {
+      if (const SQObject &function = thread->_callsstack[level]._closure; sq_isclosure(function)) {
+        (*withTrueLines.insert(&code.of(_closure(function)->_function)).first)->useOwnTable();
       }
     }
+  }
+
+  void endThrow() {
+    pendingThrow.forget();
+    restoreHandler();
+    for (Function *function : withTrueLines) {
+      function->install();
+    }
+    withTrueLines.clear();
+  }
+
+  void arrive(SQVM *thread, Function &function, int position, bool isCall) {
+    bool mayBeDue = trail.add({thread->ci->_ip, isCall ? -thread->_callsstacksize : thread->_callsstacksize});
+    if (!over && function.lines.isStart(position) &&
+        (!function.breakpoints.empty() || stepper.current() != Stepper::Step::NONE)) {
+      considerStopping(thread, function, position, isCall && position == 0);
+    }
+    mayBeDue = std::exchange(hasEvaluated, false) || mayBeDue;
+    if (mayBeDue && Clock::now() - lastServed > BETWEEN_REQUESTS) {
+      serve();
+    }
+  }
+
+  // A native may call back into the thread that is in the hook, and must be watched there too.
+  Evaluator::Result evaluate(const Expression &expression, const Frame &frame, SQVM *hooked) {
+    hooked->_debughook = hooked->_debughook || hooked->_debughook_native != nullptr;
+    hasEvaluated = true;
+    Evaluator::Result result = evaluator.evaluate(expression, frame);
+    forcedThrow.disarm();
+    return result;
   }
 
   void considerStopping(SQVM *thread, Function &function, int position, bool isEntry) {
@@ -1897,7 +2260,7 @@ private:
     const char *reason = stepper.current() == Stepper::Step::PAUSE ? "pause" : "step";
     for (const int line : {isEntry ? 0 : LineTable::NOWHERE, function.lines.lineAt(position)}) {
       for (auto [entry, end] = function.breakpoints.equal_range(line); entry != end && !over; ++entry) {
-        if (stopsAt(*entry->second, thread, failure)) {
+        if (stopsAt(*entry->second, function, thread, failure)) {
           hit.push_back(entry->second->id);
           reason = line == 0 ? "function" : "breakpoint";
         }
@@ -1915,11 +2278,32 @@ private:
     }
   }
 
-  // A condition that fails stops the script, so that the user hears of it.
-  bool stopsAt(Breakpoint &breakpoint, SQVM *thread, std::optional<Evaluator::Result> &failure) {
+  // Whether it mentions a variable of the function that is not in scope yet.
+  static bool isTooEarly(const Breakpoint &breakpoint, const Frame &frame) {
+    std::set<std::string_view> awaited;
+    for (int index = 0; index < frame.proto()->_nlocalvarinfos; index++) {
+      awaited.insert(textOf(frame.proto()->_localvarinfos[index]._name));
+    }
+    for (const auto &[slot, name] : frame.locals()) {
+      awaited.erase(name);
+    }
+    const auto mentionsOne = [&](const Expression &expression) {
+      return std::any_of(expression.names.begin(), expression.names.end(),
+                         [&](const std::string &name) { return awaited.count(name) > 0; });
+    };
+    return mentionsOne(breakpoint.condition) ||
+           std::any_of(breakpoint.logged.begin(), breakpoint.logged.end(), mentionsOne);
+  }
+
+  // A condition that fails stops the script, so that the user hears of it. One about a loop's variable waits for that.
+  bool stopsAt(Breakpoint &breakpoint, const Function &function, SQVM *thread,
+               std::optional<Evaluator::Result> &failure) {
     const Frame frame = framesOf(thread, true, 1)[0];
+    if (breakpoint.line > 0 && function.lines.isBeforeLoop(frame.position) && isTooEarly(breakpoint, frame)) {
+      return false;
+    }
     if (!breakpoint.condition.body.empty()) {
-      const Evaluator::Result result = evaluator.evaluate(breakpoint.condition, frame);
+      const Evaluator::Result result = evaluate(breakpoint.condition, frame, thread);
       if (!result.succeeded) {
         failure = result;
         return true;
@@ -1936,7 +2320,8 @@ private:
       Json logged = event("logged");
       logged.number("breakpoint", breakpoint.id).array("results");
       for (const Expression &expression : breakpoint.logged) {
-        writeResult(logged.object(), inspector, evaluator.evaluate(expression, frame)).end();
+        writeResult(logged.object(), inspector, evaluate(expression, frame, thread)).end();
+        inspector.forgetThreads();
       }
       server.send(logged);
     }
@@ -1988,13 +2373,10 @@ private:
     if (command == "break") {
       addBreakpoint(request);
     } else if (command == "clear") {
-      const int64_t id = request.number();
-      breakpoints.erase(id);
-      code.remove(id);
+      code.remove(request.number());
     } else if (command == "catch") {
       stopsAtUncaught = request.number() != 0;
       stopsAtCaught = request.number() != 0;
-      _ss(vm)->_notifyallexceptions = hostHearsOfAllThrows || (stopsAtCaught && pause);
     } else if (command == "start") {
       started = true;
     } else if (command == "pause") {
@@ -2017,7 +2399,6 @@ private:
     while (request.hasMore()) {
       breakpoint.logged.push_back(Expression::read(request));
     }
-    breakpoints.insert(breakpoint.id);
     code.add(std::move(breakpoint));
   }
 
@@ -2105,12 +2486,16 @@ private:
     if (node->kind == Node::Kind::OBJECT) {
       return "there is no such frame";
     }
-    const Evaluator::Result result = evaluator.evaluate(Expression::read(request), node->frame);
-    if (command == "assign" && result.succeeded) {
-      const Node *parent = inspector.node(request.number());
-      if (parent == nullptr || !inspector.assign(*parent, request.number(), result.value)) {
-        return "it cannot be given that value";
-      }
+    const Expression expression = Expression::read(request);
+    const Node *parent = inspector.node(request.number());
+    const int64_t index = request.number();
+    const Reference key = parent == nullptr ? Reference(vm, SQObjectPtr()) : inspector.keyOf(*parent, index);
+    const Evaluator::Result result = evaluate(expression, node->frame, pause->frames[0].thread);
+    pause->stacks.clear();
+    inspector.forgetThreads();
+    if (command == "assign" && result.succeeded &&
+        (parent == nullptr || !Inspector::assign(*parent, index, SQObjectPtr(key.get()), result.value))) {
+      return "it cannot be given that value";
     }
     writeResult(reply, inspector, result);
     return nullptr;
@@ -2119,20 +2504,26 @@ private:
   const Host &host;
   SQVM *const vm;
   Server &server;
+  EventFilter &filter;
   const bool hostHearsOfAllThrows = _ss(vm)->_notifyallexceptions;
   Evaluator evaluator;
   Code code;
   Stepper stepper;
   Trail trail;
-  std::set<int64_t> breakpoints;
   std::optional<Pause> pause;
+  ForcedThrow forcedThrow;
+  PendingThrow pendingThrow;
+  std::set<Function *> withTrueLines;
 
   // A thread, and the error handler that has been taken from it for the moment.
   std::optional<std::pair<SQVM *, Reference>> silenced;
 
   const SQInstruction *handledByCall = nullptr;
   Clock::time_point lastSweep = Clock::now();
-  unsigned arrivals = 0;
+  Clock::time_point lastServed = lastSweep;
+  Function *revealed = nullptr;
+  unsigned reveals = 0;
+  bool hasEvaluated = false;
   bool stopsAtUncaught = true;
   bool stopsAtCaught = false;
   bool started = false;
@@ -2141,24 +2532,30 @@ private:
 
 } // namespace
 
-// Joins a VM's hooks, the server and the session.
-//
-// The VM calls a native hook before its error handler even while the hook is switched off. So the agent sets its hook
-// once, hears of uncaught throws at no cost, and switches the hook on only for a session.
+// Joins a VM's hooks, the server and the session. The debug hook is set only for a session; snapshots are written from
+// an error handler that stands in front of the host's.
 class Agent::Debugger {
 public:
   Debugger(SQVM *vm, const char *name)
-      : server(name), host{_thread(_ss(vm)->_root_vm), server}, snapshots(host.vm, name) {
-    for (Registration &slot : registry) {
+      : server(name), host{_thread(_ss(vm)->_root_vm), server}, snapshots(host.vm, name),
+        hostLineHook(host.vm->_compile_line_hook) {
+    const auto hooks = hooksFor(std::make_index_sequence<MOST_AGENTS>());
+    for (size_t index = 0; index < MOST_AGENTS && of(vm) == nullptr; index++) {
       const SQSharedState *free = nullptr;
-      if (slot.state.compare_exchange_strong(free, _ss(vm))) {
-        slot.debugger = this;
-        registration = &slot;
-        hook();
-        break;
+      if (registry[index].state.compare_exchange_strong(free, _ss(vm))) {
+        registration = &registry[index];
+        registration->debugger = this;
+        hook = hooks[index];
       }
     }
-    if (registration != nullptr && server.isListening() && pathFromEnvironment("NUTHATCH_WAIT") == "1") {
+    if (registration == nullptr) {
+      return;
+    }
+    replaceLineHooks(hostLineHook, onCompiledLine);
+    for (SQVM *thread : allThreads()) {
+      wrapHandler(thread);
+    }
+    if (server.isListening() && pathFromEnvironment("NUTHATCH_WAIT") == "1") {
       for (poll(); !session || !session->hasStarted(); poll()) {
         host.idle();
       }
@@ -2168,7 +2565,12 @@ public:
   ~Debugger() {
     if (registration != nullptr) {
       endSession();
-      replaceHooks(onEvent, hostHook, onCompiledLine, hostLineHook);
+      replaceLineHooks(onCompiledLine, hostLineHook);
+      for (SQVM *thread : allThreads()) {
+        if (isWrapper(thread->_errorhandler)) {
+          thread->_errorhandler = SQObjectPtr(_nativeclosure(thread->_errorhandler)->_outervalues[0]);
+        }
+      }
       registration->state = nullptr;
     }
   }
@@ -2179,7 +2581,7 @@ public:
     if (registration == nullptr || eventDepth > 0) {
       return;
     }
-    throwDepth = 0;
+    unseenThrow.forget();
     if (session) {
       session->serve();
       session->betweenFrames();
@@ -2187,9 +2589,13 @@ public:
         endSession();
       }
     }
+    wrapHandler(host.vm);
     server.admit();
     if (!session && server.hasClient()) {
       beginSession();
+    }
+    if (session && host.vm->_debughook_native != hook) {
+      takeHook();
     }
   }
 
@@ -2199,39 +2605,80 @@ public:
   }
 
 private:
+  static constexpr size_t MOST_AGENTS = 32;
+
   // The VM gives its hooks nothing by which to find their agent but the VM.
   struct Registration {
+    EventFilter filter;
     std::atomic<const SQSharedState *> state;
     Debugger *debugger;
   };
-  static inline std::array<Registration, 32> registry{};
+  static inline std::array<Registration, MOST_AGENTS> registry{};
 
-  static Debugger &of(SQVM *thread) {
-    return *std::find_if(registry.begin(), registry.end(), [&](const Registration &slot) {
-              return slot.state.load(std::memory_order_relaxed) == _ss(thread);
-            })->debugger;
+  // Null if the VM has none.
+  static Debugger *of(SQVM *thread) {
+    for (const Registration &slot : registry) {
+      if (slot.state == _ss(thread)) {
+        return slot.debugger;
+      }
+    }
+    return nullptr;
   }
 
-  void hook() {
-    hostHook = host.vm->_debughook_native;
-    hostLineHook = host.vm->_compile_line_hook;
-    replaceHooks(hostHook, onEvent, hostLineHook, onCompiledLine);
+  // Each agent has a debug hook of its own, which spares that one the search.
+  template <size_t index>
+  static void onEvent(SQVM *thread, SQInteger kind, const char *source, SQInteger line, const char *name) {
+    if (!registry[index].filter.absorbs(thread, kind, line)) {
+      tellSession(thread, kind, source, line, name, *registry[index].debugger);
+    }
   }
 
-  void replaceHooks(SQDEBUGHOOK old, SQDEBUGHOOK replacement, SQCOMPILELINEHOOK oldLineHook,
-                    SQCOMPILELINEHOOK newLineHook) const {
-    forEachObject<SQVM>(host.vm, OT_THREAD, [&](SQVM *thread) {
-      thread->_debughook_native = thread->_debughook_native == old && sq_isnull(thread->_debughook_closure)
-                                      ? replacement
-                                      : thread->_debughook_native;
-      thread->_compile_line_hook = thread->_compile_line_hook == oldLineHook ? newLineHook : thread->_compile_line_hook;
-    });
+  template <size_t... index>
+  static std::array<SQDEBUGHOOK, MOST_AGENTS> hooksFor(std::index_sequence<index...> /*all*/) {
+    return {onEvent<index>...};
   }
 
-  void switchHook(bool on) const {
-    forEachObject<SQVM>(host.vm, OT_THREAD, [&](SQVM *thread) {
-      thread->_debughook = thread->_debughook_native == onEvent ? on || hostHook != nullptr : thread->_debughook;
-    });
+  // Kept apart, so that the hook itself needs no stack frame.
+  [[gnu::noinline]] static void tellSession(SQVM *thread, SQInteger kind, const char *source, SQInteger line,
+                                            const char *name, Debugger &self) {
+    if (self.session) {
+      self.eventDepth++;
+      self.session->onEvent(thread, kind, source, line, name);
+      self.eventDepth--;
+    }
+  }
+
+  [[nodiscard]] std::vector<SQVM *> allThreads() const {
+    std::vector<SQVM *> threads;
+    forEachObject<SQVM>(host.vm, OT_THREAD, [&](SQVM *thread) { threads.push_back(thread); });
+    return threads;
+  }
+
+  void replaceLineHooks(SQCOMPILELINEHOOK old, SQCOMPILELINEHOOK replacement) const {
+    for (SQVM *thread : allThreads()) {
+      thread->_compile_line_hook = thread->_compile_line_hook == old ? replacement : thread->_compile_line_hook;
+    }
+  }
+
+  void replaceHooks(SQDEBUGHOOK old, SQDEBUGHOOK replacement) const {
+    for (SQVM *thread : allThreads()) {
+      if (thread->_debughook_native == old && sq_isnull(thread->_debughook_closure)) {
+        sq_setnativedebughook(thread, replacement);
+      }
+    }
+  }
+
+  // Goes in front of the host's hook, if it has one. A script's own is left alone for as long as it is set.
+  void takeHook() {
+    const bool isScripted = !sq_isnull(host.vm->_debughook_closure);
+    if (!isScripted) {
+      host.hook = host.vm->_debughook_native;
+      replaceHooks(host.hook, hook);
+    } else if (!wasHookScripted) {
+      const char *warning = "A script has set a debug hook of its own. The game cannot stop until it clears that.\n";
+      server.send(event("output").text("text", warning).flag("error", true));
+    }
+    wasHookScripted = isScripted;
   }
 
   void beginSession() {
@@ -2245,63 +2692,83 @@ private:
       sources.object().text("name", name).number("loaded", time == loadTimes.end() ? 0 : time->second).end();
     }
     server.send(sources);
-    session = std::make_unique<Session>(host);
-    hostPrint = std::exchange(_ss(host.vm)->_printfunc, onPrint<false>);
-    hostPrintError = std::exchange(_ss(host.vm)->_errorfunc, onPrint<true>);
-    switchHook(true);
+    session = std::make_unique<Session>(host, registration->filter, hook);
+    wasHookScripted = false;
+    // A host that swaps its print functions for a while may have put the agent's back.
+    SQSharedState &state = *_ss(host.vm);
+    hostPrint = state._printfunc == onPrint<false> ? hostPrint : std::exchange(state._printfunc, onPrint<false>);
+    hostPrintError =
+        state._errorfunc == onPrint<true> ? hostPrintError : std::exchange(state._errorfunc, onPrint<true>);
     session->serve();
   }
 
   void endSession() {
     if (session) {
+      replaceHooks(hook, std::exchange(host.hook, nullptr));
       session.reset();
-      switchHook(false);
       SQSharedState &state = *_ss(host.vm);
       state._printfunc = state._printfunc == onPrint<false> ? hostPrint : state._printfunc;
       state._errorfunc = state._errorfunc == onPrint<true> ? hostPrintError : state._errorfunc;
     }
   }
 
-  static void onEvent(SQVM *thread, SQInteger kind, const char *source, SQInteger line, const char *name) {
-    Debugger &self = of(thread);
-    Session *session = self.session && !self.session->isOver() ? self.session.get() : nullptr;
-    if (self.hostHook != nullptr && (session == nullptr || !session->isEvaluating())) {
-      self.hostHook(thread, kind, source, line, name);
-    }
-    self.eventDepth++;
-    if (kind == 'e') {
-      self.onError(thread, session);
-    } else if (session != nullptr && kind != 'x') {
-      if (kind != 'r' && self.throwDepth > 0 &&
-          (thread != self.thrower || thread->_callsstacksize <= self.throwDepth)) {
-        self.throwDepth = 0;
-      }
-      kind == 'l' ? session->onLine(thread) : kind == 'c' ? session->onCall(thread) : session->onReturn(thread);
-    }
-    self.eventDepth--;
+  static bool isWrapper(const SQObject &handler) {
+    return sq_isnativeclosure(handler) && _nativeclosure(handler)->_function == onError;
   }
 
-  // A throw is reported again after each native that it crosses, and by the thread that has started its own.
-  void onError(SQVM *thread, Session *active) {
-    const bool isNew = throwDepth == 0 || thrown != _rawval(thread->_lasterror) ||
-                       (thread == thrower && thread->_callsstacksize >= throwDepth);
-    thrown = _rawval(thread->_lasterror);
-    thrower = thread;
-    throwDepth = thread->_callsstacksize;
-    if (active != nullptr) {
-      active->onError(thread, isNew);
-    } else if (isNew && !Session::isCaught(thread)) {
-      snapshots.write(thread, loadTimes);
+  // The wrapper holds the host's handler, and asks for an async fault's trace only if that one does.
+  void wrapHandler(SQVM *thread) const {
+    const SQObject &handler = thread->_errorhandler;
+    if (!snapshots.areWanted() || isWrapper(handler)) {
+      return;
     }
+    const SQFunctionProto *script = sq_isclosure(handler) ? _closure(handler)->_function : nullptr;
+    SQNativeClosure *wrapper = SQNativeClosure::Create(_ss(thread), onError, 1);
+    wrapper->_outervalues[0] = handler;
+    wrapper->_nparamscheck = sq_isnativeclosure(handler) ? _nativeclosure(handler)->_nparamscheck
+                             : script != nullptr && (script->_varparams != 0 || script->_nparameters > 2) ? 3
+                                                                                                          : 0;
+    thread->_errorhandler = wrapper;
+  }
+
+  // It takes its own call off the stack, so that the snapshot and the host's handler see that as the throw has left it.
+  static SQInteger onError(SQVM *thread) {
+    const SQVM::CallInfo own = *thread->ci;
+    const SQInteger base = thread->_stackbase;
+    const SQInteger top = thread->_top;
+    const SQObjectPtr handler = thread->GetUp(-1);
+    const SQInteger level = --thread->_callsstacksize;
+    thread->ci->_closure.Null();
+    thread->ci = level > 0 ? &thread->_callsstack[level - 1] : nullptr;
+    thread->_stackbase -= own._prevstkbase;
+
+    Debugger *self = of(thread);
+    const bool isUnseen = self != nullptr && (!self->session || self->session->isOver());
+    const bool isThrown = level > 0 && _rawval(thread->GetAt(base + 1)) == _rawval(thread->_lasterror);
+    if (isUnseen && isThrown && self->unseenThrow.report(thread) && !isCaught(thread)) {
+      self->snapshots.write(thread, self->loadTimes);
+    }
+    if (!sq_isnull(handler)) {
+      SQObjectPtr ignored;
+      thread->Call(handler, top - base - 1, base, ignored, SQFalse);
+    }
+
+    thread->_callsstacksize = level + 1;
+    thread->ci = &thread->_callsstack[level];
+    *thread->ci = own;
+    thread->_stackbase = base;
+    thread->_top = top;
+    return 0;
   }
 
   // Notes when each source is compiled, so that the debugger can tell whether its file has changed since.
   static void onCompiledLine(SQVM *thread, const char *source, SQInteger line) {
     constexpr size_t MOST_SOURCES = 100000;
-    Debugger &self = of(thread);
+    Debugger &self = *of(thread);
     if (self.hostLineHook != nullptr) {
       self.hostLineHook(thread, source, line);
     }
+    source = source == nullptr ? "" : source;
     const int64_t now = millisecondsSinceEpoch();
     const bool isSameCompilation = self.compiling == source && now - self.lastCompiled < 100;
     self.lastCompiled = now;
@@ -2322,7 +2789,10 @@ private:
     va_start(arguments, format);
     std::vsnprintf(text.data(), text.size() + 1, format, arguments);
     va_end(arguments);
-    Debugger &self = of(thread);
+    if (of(thread) == nullptr) {
+      return;
+    }
+    Debugger &self = *of(thread);
     if (const SQPRINTFUNCTION print = isError ? self.hostPrintError : self.hostPrint) {
       print(thread, "%s", text.c_str());
     }
@@ -2340,24 +2810,21 @@ private:
   Host host;
   Snapshots snapshots;
   Registration *registration = nullptr;
+  SQDEBUGHOOK hook = nullptr;
   std::unique_ptr<Session> session;
 
   // What the host had set.
-  SQDEBUGHOOK hostHook = nullptr;
-  SQCOMPILELINEHOOK hostLineHook = nullptr;
+  SQCOMPILELINEHOOK hostLineHook;
   SQPRINTFUNCTION hostPrint = nullptr;
   SQPRINTFUNCTION hostPrintError = nullptr;
 
-  // The throw that is on its way out. The depth is 0 once a script has gone on.
-  SQRawObjectVal thrown = 0;
-  const SQVM *thrower = nullptr;
-  SQInteger throwDepth = 0;
-
+  PendingThrow unseenThrow;
   std::map<std::string, int64_t> loadTimes;
   std::string compiling;
   int64_t lastCompiled = 0;
   int64_t droppedBytes = 0;
   int eventDepth = 0;
+  bool wasHookScripted = false;
 };
 
 Agent::Agent(SQVM *vm, const char *name) : debugger(new Debugger(vm, name)) {}
