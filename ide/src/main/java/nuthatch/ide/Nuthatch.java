@@ -40,6 +40,7 @@ public final class Nuthatch extends Application {
                     Trash.ofSystem(),
                     userData.join(),
                     Attacher.usersAgents(),
+                    Attacher.usualDagorPorts(),
                     tasks);
             stage.setOnHidden(event -> Platform.exit());
             Thread.setDefaultUncaughtExceptionHandler(workbench.faults);

@@ -117,7 +117,14 @@ final class Workbench {
     private final BooleanProperty started = new SimpleBooleanProperty();
 
     /** Builds the window in a stage, which {@link #show} then shows. Running games announce themselves in {@code agents}. */
-    Workbench(Stage stage, FilePicker picker, Trash trash, UserStorage userData, Path agents, Tasks tasks) {
+    Workbench(
+            Stage stage,
+            FilePicker picker,
+            Trash trash,
+            UserStorage userData,
+            Path agents,
+            List<Integer> dagorPorts,
+            Tasks tasks) {
         this.stage = stage;
         this.tasks = tasks;
         appearance = new Appearance(userData.settings());
@@ -138,7 +145,7 @@ final class Workbench {
         setup = new ProjectSetup(workspace, language, notices, sheets, userData.state(), tasks);
         console = new Console(tasks);
         debugger = new DebugModel(session, workspace, breakpoints, console, tasks);
-        attacher = new Attacher(agents, debugger, workspace, console, picks, notices, tasks);
+        attacher = new Attacher(agents, dagorPorts, debugger, workspace, console, picks, notices, tasks);
         debugging = new DebuggingParts(
                 session, attacher, debugger, console, breakpoints, workspace, frame, sheets, userData.state(), tasks);
 

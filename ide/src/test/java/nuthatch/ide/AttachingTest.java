@@ -39,7 +39,10 @@ class AttachingTest extends DebugWindowFixture {
         command("Attach…");
         eventually(() -> assertThat(rows("#quick-pick")).anyMatch(row -> row.contains("nuthatch agent FOLDER")));
         FakeGame game = startGame("Tanks");
-        expectRows("#quick-pick", "Tanks " + PROCESS + " · " + folder);
+        expectRows(
+                "#quick-pick",
+                "Tanks " + PROCESS + " · " + folder,
+                "Dagor Game on Another Host… by its name or address");
         press(KeyCode.ENTER);
         expectShown("Waiting for Tanks to answer");
         expectOutput("Waiting for Tanks (" + PROCESS + ") to answer, which it does when it next calls poll().");

@@ -157,7 +157,13 @@ class NoLostWorkTest extends WindowFixture {
             Platform.startup(() -> {
                 var stage = new Stage();
                 var workbench = new Workbench(
-                        stage, new ScriptedUser(), Files::delete, userData, Path.of(arguments[1], "agents"), tasks);
+                        stage,
+                        new ScriptedUser(),
+                        Files::delete,
+                        userData,
+                        Path.of(arguments[1], "agents"),
+                        List.of(),
+                        tasks);
                 workbench.show(List.of(Path.of(arguments[2])), Duration.ZERO);
                 workbench.workspace.afterRequests(() -> {
                     workbench.tabs.activeEditor().orElseThrow().area().replaceSelection("typed ");

@@ -14,6 +14,7 @@ import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
@@ -62,6 +63,7 @@ abstract class WindowFixture {
     Folders folders;
     Path trash;
     Path agents;
+    final List<Integer> dagorPorts = new CopyOnWriteArrayList<>();
 
     private UserStorage userData;
 
@@ -115,7 +117,7 @@ abstract class WindowFixture {
         run(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> faults.add(fault));
             stage = new Stage();
-            workbench = new Workbench(stage, picker, this::moveToTrash, userData, agents, tasks);
+            workbench = new Workbench(stage, picker, this::moveToTrash, userData, agents, dagorPorts, tasks);
             beforeShowing.run();
             workbench.show(paths, Duration.ZERO);
         });

@@ -87,8 +87,12 @@ public record DagorGame(String host, int port, String vm, String program) {
         }
     }
 
+    public String name() {
+        return (program.isEmpty() ? "Dagor" : program) + ", " + vm + " VM";
+    }
+
     @Override
     public String toString() {
-        return (program.isEmpty() ? "Dagor" : program) + ", " + vm + " VM (" + host + ":" + port + ")";
+        return name() + " (" + host + ":" + port + ")";
     }
 }

@@ -3,17 +3,19 @@ package nuthatch.ide.debugging.launch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import nuthatch.debugger.attach.Announcement;
 import nuthatch.debugger.attach.RemoteSession;
+import nuthatch.debugger.attach.dagor.DagorGame;
+import nuthatch.debugger.attach.dagor.DagorSession;
 import nuthatch.icons.Icon;
 import nuthatch.ide.debugging.console.Channel;
 import nuthatch.ide.debugging.console.Console;
@@ -40,7 +42,7 @@ public final class Attacher {
     private static final Duration PROMPT_ANSWER = Duration.ofMillis(500);
 
     private static final String NO_GAMES =
-            "No game with Nuthatch's agent is running. One that starts will appear here.";
+            "No Dagor game is running, and none with Nuthatch's agent. One that starts will appear here.";
     private static final String HOW_TO_ADD =
             "To add the agent, run `nuthatch agent FOLDER`, and compile the two files that it writes into the game, with"
                     + " NUTHATCH_AGENT defined. Then make a nuthatch::Agent for the VM, and call its poll() once a frame.";
@@ -63,6 +65,7 @@ public final class Attacher {
     }
 
     private final Path agents;
+    private final DagorPicks dagor;
     private final DebugModel debugger;
     private final Workspace workspace;
     private final Console console;
@@ -71,9 +74,10 @@ public final class Attacher {
     private final Tasks tasks;
     private final ObjectProperty<@Nullable Phase> phase = new SimpleObjectProperty<>();
 
-    /** Games announce themselves in the folder {@code agents}. */
+    /** Games announce themselves in the folder {@code agents}. Dagor's are looked for on {@code dagorPorts}. */
     public Attacher(
             Path agents,
+            List<Integer> dagorPorts,
             DebugModel debugger,
             Workspace workspace,
             Console console,
@@ -87,6 +91,7 @@ public final class Attacher {
         this.console = console;
         this.picks = picks;
         this.tasks = tasks;
+        dagor = new DagorPicks(dagorPorts, picks, tasks, this::attachToDagor);
         debugger.onTargetEnded(() -> {
             Phase ended = phase.get();
             phase.set(null);
@@ -100,6 +105,10 @@ public final class Attacher {
 
     public static Path usersAgents() {
         return Announcement.usersFolder();
+    }
+
+    public static List<Integer> usualDagorPorts() {
+        return DagorGame.USUAL_PORTS;
     }
 
     /** What the window is attached to or waiting for, in words. Holds null if nothing. */
@@ -157,18 +166,30 @@ public final class Attacher {
     }
 
     private void offerGames() {
+        dagor.reset();
         picks.follow("Choose a running game", BETWEEN_LOOKS, () -> running().thenApply(this::rowsOf));
     }
 
     private List<Pick> rowsOf(List<Announcement> games) {
-        if (games.isEmpty()) {
-            return Stream.concat(Stream.of(Pick.note(NO_GAMES)), Pick.notes(HOW_TO_ADD).stream())
-                    .toList();
+        List<Pick> rows = new ArrayList<>();
+        games.forEach(game -> rows.add(new Pick(
+                Icon.DEBUG, game.name(), "process " + game.pid() + " · " + game.folder(), () -> choose(game))));
+        rows.addAll(dagor.games());
+        if (rows.isEmpty()) {
+            rows.add(Pick.note(NO_GAMES));
+            rows.addAll(Pick.notes(HOW_TO_ADD));
         }
-        return games.stream()
-                .map(game -> new Pick(
-                        Icon.DEBUG, game.name(), "process " + game.pid() + " · " + game.folder(), () -> choose(game)))
-                .toList();
+        rows.add(dagor.anotherHost());
+        return rows;
+    }
+
+    private void attachToDagor(DagorGame game) {
+        Path folder = Objects.requireNonNullElse(
+                workspace.folderProperty().getValue(), Path.of("").toAbsolutePath());
+        var session = new DagorSession(game, folder);
+        console.clear();
+        debugger.attach(session, folder, session::start);
+        phase.set(new Phase("Attached to " + game.name(), "Detach", () -> {}));
     }
 
     private void choose(Announcement game) {
