@@ -195,6 +195,7 @@ final class Workbench {
     private List<EditorFeature> editorFeatures() {
         return List.of(
                 new StopMarks(debugger),
+                debugging.panes.trailMark,
                 debugging.breakpointMarks,
                 new LineNumbers(),
                 debugging.measuring,

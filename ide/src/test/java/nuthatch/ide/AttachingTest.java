@@ -146,6 +146,7 @@ class AttachingTest extends DebugWindowFixture {
         expectRows("#trail", "now println(a + b + c) main.nut:4", "−2 local a = 1 main.nut:1");
         press(KeyCode.F7);
         expectCaretOn(3, true);
+        eventually(() -> assertThat(shown(".trail-line")).hasSize(1));
         clickRow("#trail", "−2");
         expectCaretOn(1, false);
         press(KeyCode.UP);

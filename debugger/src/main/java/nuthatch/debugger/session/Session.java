@@ -132,9 +132,12 @@ public interface Session extends AutoCloseable {
         return completedFuture(Collections.emptyNavigableSet());
     }
 
-    /** The closures that have captured a variable, oldest first. Only one with a {@link DebugVariable#cell} has any. */
+    /**
+     * The closures that have captured a variable, oldest first. Only one with a {@link DebugVariable#cell} has any. A
+     * target that cannot tell refuses, since none would be an answer.
+     */
     default CompletableFuture<ListPage<DebugVariable>> sharers(int variableId, int start, int count) {
-        return completedFuture(new ListPage<>(List.of(), 0));
+        return failedFuture(new RequestRefused("this target cannot tell which closures share a variable"));
     }
 
     /** For each variable, the expression that gives it as a watch in the frame where it was found, if any does. */

@@ -19,6 +19,7 @@ import nuthatch.ide.debugging.diagram.Diagram;
 import nuthatch.ide.debugging.diagram.DiagramPane;
 import nuthatch.ide.debugging.session.DebugModel;
 import nuthatch.ide.debugging.session.DebugModel.State;
+import nuthatch.ide.debugging.trail.TrailMark;
 import nuthatch.ide.debugging.trail.TrailPane;
 import nuthatch.ide.debugging.variables.VariablesPane;
 import nuthatch.ide.debugging.variables.Watches;
@@ -45,6 +46,8 @@ public final class DebugPanes {
 
     private static final double SHARE_OF_CALL_STACK = 0.28;
     private static final double SHARE_OF_VM_STACK = 0.55;
+
+    public final TrailMark trailMark;
 
     private final DebugModel debugger;
     private final WindowLayout frame;
@@ -83,7 +86,8 @@ public final class DebugPanes {
                     new BytecodePane(debugger, bytecodeShown).panel(close(bytecodeShown)),
                     new DiagramPane(new Diagram(debugger, diagramShown)).panel(close(diagramShown)));
         });
-        trail = new Lazy<>(() -> new TrailPane(debugger, workspace));
+        trailMark = new TrailMark(debugger.files());
+        trail = new Lazy<>(() -> new TrailPane(debugger, workspace, trailMark));
         hasTrail = debugger.has(Capability.TRAIL);
         List.of(inSession, bytecodeShown, diagramShown, hasTrail)
                 .forEach(shown -> shown.subscribe((was, now) -> arrange()));
@@ -112,7 +116,7 @@ public final class DebugPanes {
                 stepInstruction("Step Over Instruction", Step.OVER_INSTRUCTION).shortcut("Shortcut+Shift+F11"),
                 addWatch(() -> selection.get().contains("\n") ? "" : selection.get()));
         actions.add(
-                MainMenu.RUN,
+                MainMenu.GO,
                 alongTrail("Earlier in the Trail", 1).shortcut("F7"),
                 alongTrail("Later in the Trail", -1).shortcut("Shift+F7"));
         actions.add(MainMenu.RUN, toggleBytecode, toggleDiagram.onToolbar());

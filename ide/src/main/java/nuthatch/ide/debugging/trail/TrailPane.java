@@ -40,7 +40,7 @@ public final class TrailPane {
     /** The stop that the entries lead to. They stay while the user looks at its other frames. */
     private @Nullable Stop listed;
 
-    public TrailPane(DebugModel debugger, Workspace workspace) {
+    public TrailPane(DebugModel debugger, Workspace workspace, TrailMark mark) {
         this.debugger = debugger;
         this.workspace = workspace;
         list = new RowList<>(
@@ -54,6 +54,7 @@ public final class TrailPane {
         list.getSelectionModel()
                 .selectedItemProperty()
                 .subscribe(() -> list.selected().ifPresent(this::reveal));
+        mark.follow(list.getSelectionModel().selectedItemProperty().map(entry -> entry.age == 0 ? null : entry.visit));
         panel = new Panel("Trail", list, List.of());
         debugger.files().onChange(list::refresh);
         debugger.focus().subscribe(this::follow);
@@ -117,7 +118,7 @@ public final class TrailPane {
 
     private Node render(Entry entry) {
         return RowList.row(
-                Labels.styled(entry.age == 0 ? "now" : "−" + entry.age, "age"),
+                Labels.whole(entry.age == 0 ? "now" : "−" + entry.age, "age"),
                 Labels.styled(entry.code, "code"),
                 Labels.spring(),
                 Labels.whole(debugger.files().describe(entry.visit.source(), entry.visit.line()), "remark"));

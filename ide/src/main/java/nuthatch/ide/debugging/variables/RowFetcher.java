@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import nuthatch.debugger.session.CellInfo;
 import nuthatch.debugger.session.DebugVariable;
+import nuthatch.debugger.session.ListPage;
 import nuthatch.debugger.session.Session;
 import nuthatch.ide.debugging.session.Answer;
 import nuthatch.ide.debugging.session.Futures;
@@ -154,18 +155,21 @@ final class RowFetcher {
         String where = cell.state() instanceof CellInfo.Open open
                 ? "Open: in slot " + open.index() + " of " + open.frame().name()
                 : "Closed: it has left the stack";
-        return session.sharers(variable.id(), 0, SHARERS_NAMED).thenApply(sharers -> {
-            String names = sharers.items().stream().map(DebugVariable::name).collect(Collectors.joining(", "));
-            int more = sharers.total() - sharers.items().size();
-            String who = sharers.total() == 0
-                    ? "No closure has it any more"
-                    : (sharers.total() == 1 ? "Captured by " : "Shared by ")
-                            + names
-                            + (more > 0 ? " and " + more + " more" : "");
-            return Stream.of(where, who)
-                    .map(note -> new Row(below(path, note), Kind.NOTE, Fold.NONE, null, note))
-                    .toList();
-        });
+        return Answer.to(session.sharers(variable.id(), 0, SHARERS_NAMED))
+                .thenApply(sharers -> Stream.concat(
+                                Stream.of(where), sharers.given().map(RowFetcher::describe).stream())
+                        .map(note -> new Row(below(path, note), Kind.NOTE, Fold.NONE, null, note))
+                        .toList());
+    }
+
+    private static String describe(ListPage<DebugVariable> sharers) {
+        String names = sharers.items().stream().map(DebugVariable::name).collect(Collectors.joining(", "));
+        int more = sharers.total() - sharers.items().size();
+        return sharers.total() == 0
+                ? "No closure has it any more"
+                : (sharers.total() == 1 ? "Captured by " : "Shared by ")
+                        + names
+                        + (more > 0 ? " and " + more + " more" : "");
     }
 
     private static List<String> below(List<String> path, String name) {
