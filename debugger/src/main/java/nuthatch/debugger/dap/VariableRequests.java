@@ -112,6 +112,7 @@ final class VariableRequests {
                 if (cell != null) {
                     notes.add(session.get()
                             .sharers(child.variable().id(), 0, MOST_SHARERS)
+                            .exceptionally(cannotTell -> new ListPage<>(List.of(), 0))
                             .thenAccept(sharers -> variable.setType(variable.getType() + sharing(cell, sharers))));
                 }
             }

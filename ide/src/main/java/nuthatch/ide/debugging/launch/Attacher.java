@@ -149,7 +149,7 @@ public final class Attacher {
         Tasks.forget(tasks.inBackground(() -> RemoteSession.ofSnapshot(file, folder))
                 .handle((session, failure) -> {
                     if (failure instanceof IOException unreadable) {
-                        notices.show(Icon.ERROR, String.valueOf(unreadable.getMessage()));
+                        notices.show(Icon.ERROR, "Nuthatch " + unreadable.getMessage() + ".");
                     } else if (failure != null) {
                         throw new CompletionException(failure);
                     } else {

@@ -60,7 +60,8 @@ public final class DifferenceStrip {
                 : "Thrown: " + Banner.abridged(focus.stop().description()) + "\n";
         return Optional.of(
                 thrown + focus.frame().name() + " is at " + debugger.files().describe(focus.frame())
-                        + ", which matches no file here. Open the folder of the game's scripts, or add its mount to .sqconfig.");
+                        + ", which matches no file here. Open the folder of the game's scripts, or add its mount to .sqconfig,"
+                        + " and start again.");
     }
 
     private static Optional<String> difference(DebugModel debugger, Document document) {

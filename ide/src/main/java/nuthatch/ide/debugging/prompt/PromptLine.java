@@ -9,6 +9,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
+import nuthatch.debugger.session.Capability;
 import nuthatch.ide.debugging.session.DebugModel;
 import nuthatch.ide.debugging.session.FrameFocus;
 import nuthatch.ide.shell.layout.Labels;
@@ -51,14 +52,19 @@ public final class PromptLine {
         FrameFocus focus = prompt.debugger.focus().getValue();
         boolean waiting = prompt.feedsScript() && prompt.debugger.wantsInput().getValue();
         String purpose;
-        if (prompt.feedsScript()) {
+        if (prompt.feedsScript() && !prompt.debugger.has(Capability.INPUT).getValue()) {
+            target.setText("›");
+            purpose = "Pause to evaluate";
+        } else if (prompt.feedsScript()) {
             target.setText("input ›");
             purpose = waiting
                     ? "The script is waiting for input. Enter sends a line; Ctrl+D ends the input"
                     : "Input for the script";
         } else if (focus != null) {
             target.setText(focus.frame().name() + " ›");
-            purpose = "Evaluate or assign in this frame";
+            purpose = prompt.debugger.isFrozen().getValue()
+                    ? "Evaluate in this frame"
+                    : "Evaluate or assign in this frame";
         } else {
             target.setText("›");
             purpose = "Try some Quirrel, such as [1, 2, 3].map(@(n) n * n)";
