@@ -183,7 +183,8 @@ class ArchitectureTest {
                 .and()
                 .resideOutsideOfPackages("..launch..", "..measure..", "..lab..")
                 .and()
-                .haveNameNotMatching(".*\\.(Workbench|DebuggingParts|LocalTargets|AttachArguments|AgentCommand|RunCommand)")
+                .haveNameNotMatching(
+                        ".*\\.(Workbench|DebuggingParts|LocalTargets|AttachArguments|AgentCommand|RunCommand)")
                 .should()
                 .dependOnClassesThat(resideInAPackage("nuthatch.debugger..")
                         .and(resideOutsideOfPackages("..session..", "..dap..", "..measure..", "..lab..")))

@@ -53,7 +53,7 @@ public final class Campaign {
      * {@linkplain nuthatch.vm.Quirrel#newThread thread for VMs}.
      */
     public boolean run(long firstSeed, long programs, Duration time) {
-        Map<Verdict, Integer> counts = new EnumMap<>(Verdict.class);
+        Map<ComparisonResult, Integer> counts = new EnumMap<>(ComparisonResult.class);
         long start = System.nanoTime();
         long done = 0;
         while (done < programs && System.nanoTime() - start < time.toNanos()) {
@@ -67,21 +67,21 @@ public final class Campaign {
                 counts.entrySet().stream()
                         .map(count -> count.getValue() + " " + count.getKey().words)
                         .collect(joining(", ")));
-        return counts.keySet().stream().noneMatch(verdict -> verdict.isFault);
+        return counts.keySet().stream().noneMatch(result -> result.isFault);
     }
 
-    private Verdict attempt(long seed) {
+    private ComparisonResult attempt(long seed) {
         Fragment program = grammar.program(seed);
-        Verdict verdict = comparison.judge(program.text());
-        if (verdict == Verdict.DIFFERENT) {
+        ComparisonResult result = comparison.judge(program.text());
+        if (result == ComparisonResult.DIFFERENT) {
             // Only the shrunk program is asked about, or a warning on any other line would hide the difference.
             String shrunk = shrink(program);
-            verdict = isKnown.test(shrunk) ? Verdict.KNOWN : verdict;
-            report.printf("// Seed %d: %s%n%s%n%s%n", seed, verdict.words, shrunk, comparison.describe(shrunk));
-        } else if (verdict != Verdict.SAME) {
-            report.printf("// Seed %d: %s%n", seed, verdict.words);
+            result = isKnown.test(shrunk) ? ComparisonResult.KNOWN : result;
+            report.printf("// Seed %d: %s%n%s%n%s%n", seed, result.words, shrunk, comparison.describe(shrunk));
+        } else if (result != ComparisonResult.SAME) {
+            report.printf("// Seed %d: %s%n", seed, result.words);
         }
-        return verdict;
+        return result;
     }
 
     private String shrink(Fragment program) {

@@ -7,11 +7,11 @@ import nuthatch.benchmarks.fuzzer.Outcome.Ending;
 
 /** Compares two ways to run a program. */
 record Comparison(Runner subject, Runner reference) {
-    Verdict judge(String program) {
+    ComparisonResult judge(String program) {
         Outcome actual = subject.run(program);
         return switch (actual.ending()) {
-            case CRASHED -> Verdict.DIFFERENT;
-            case STOPPED -> Verdict.UNFINISHED;
+            case CRASHED -> ComparisonResult.DIFFERENT;
+            case STOPPED -> ComparisonResult.UNFINISHED;
             case FINISHED -> judge(actual, reference.run(program));
         };
     }
@@ -33,18 +33,18 @@ record Comparison(Runner subject, Runner reference) {
             }
             Outcome expected = reference.run(text);
             return actual.output().equals(expected.output()) == inErrorsOnly
-                    && judge(actual, expected) == Verdict.DIFFERENT;
+                    && judge(actual, expected) == ComparisonResult.DIFFERENT;
         };
     }
 
-    private static Verdict judge(Outcome actual, Outcome expected) {
+    private static ComparisonResult judge(Outcome actual, Outcome expected) {
         if (expected.equals(actual)) {
-            return actual.hasCompiled() ? Verdict.SAME : Verdict.INVALID;
+            return actual.hasCompiled() ? ComparisonResult.SAME : ComparisonResult.INVALID;
         }
         if (expected.ending() == Ending.CRASHED) {
-            return Verdict.REFERENCE_CRASHED;
+            return ComparisonResult.REFERENCE_CRASHED;
         }
-        return expected.ending() == Ending.STOPPED ? Verdict.UNFINISHED : Verdict.DIFFERENT;
+        return expected.ending() == Ending.STOPPED ? ComparisonResult.UNFINISHED : ComparisonResult.DIFFERENT;
     }
 
     /** The first line that differs on each stream, as comments. */

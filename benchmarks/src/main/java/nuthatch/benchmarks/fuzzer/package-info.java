@@ -10,7 +10,7 @@
  *       Fragment}s.
  *   <dt>Running
  *   <dd>A {@link Runner} gives the {@link Outcome} of a text: {@link InProcessRunner} on our VM, {@link SqRunner} on
- *       Quirrel's own. A {@link Comparison} of any two gives a {@link Verdict}.
+ *       Quirrel's own. A {@link Comparison} of any two gives a {@link ComparisonResult}.
  *   <dt>Shrinking
  *   <dd>The {@link Shrinker} makes a tree smaller for as long as some test holds of its text.
  * </dl>

@@ -77,8 +77,8 @@ class CampaignTest {
     @Test
     void aProgramThatHangsOrDoesNotCompileIsNotTakenForTheSame() {
         Comparison comparison = new Comparison(ours, ours);
-        assertThat(comparison.judge("while (true) {}")).isEqualTo(Verdict.UNFINISHED);
-        assertThat(comparison.judge("let = 1")).isEqualTo(Verdict.INVALID);
+        assertThat(comparison.judge("while (true) {}")).isEqualTo(ComparisonResult.UNFINISHED);
+        assertThat(comparison.judge("let = 1")).isEqualTo(ComparisonResult.INVALID);
     }
 
     @Test

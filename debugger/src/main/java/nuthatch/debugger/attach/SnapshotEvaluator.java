@@ -41,7 +41,8 @@ final class SnapshotEvaluator {
         try {
             return CompletableFuture.supplyAsync(
                             () -> results.describe(run(expression, frame)),
-                            work -> Quirrel.newThread("snapshot evaluation", work).start())
+                            work -> Quirrel.newThread("snapshot evaluation", work)
+                                    .start())
                     .join();
         } catch (CompletionException failure) {
             throw failure.getCause() instanceof RequestRefused refusal ? refusal : failure;
@@ -54,13 +55,13 @@ final class SnapshotEvaluator {
                 expression.names().stream().filter(variables::containsKey).toList();
         // Rebuilding takes time, so these two are left alone if the text cannot mean them.
         Value self = expression.body().contains("this") ? variables.get("this") : null;
-        boolean needsRoot = expression.body().contains("::") || expression.names().contains("getroottable");
+        boolean needsRoot =
+                expression.body().contains("::") || expression.names().contains("getroottable");
 
         List<Object> arguments = new ArrayList<>(List.of(self == null ? Nil.NULL : rebuild(self)));
         names.forEach(name -> arguments.add(rebuild(Objects.requireNonNull(variables.get(name)))));
-        Table root = needsRoot && Values.plain(rebuild(frame.globals())) instanceof Table globals
-                ? globals
-                : vm.newTable();
+        Table root =
+                needsRoot && Values.plain(rebuild(frame.globals())) instanceof Table globals ? globals : vm.newTable();
         return vm.run(script(names, expression.body()), root, arguments.toArray());
     }
 
@@ -87,8 +88,9 @@ final class SnapshotEvaluator {
 
     /** The variables become bindings, which cannot be assigned, around a function in which the body may hide them. */
     private static String script(List<String> names, String body) {
-        List<String> parameters =
-                IntStream.range(0, names.size()).mapToObj(index -> "__variable" + index).toList();
+        List<String> parameters = IntStream.range(0, names.size())
+                .mapToObj(index -> "__variable" + index)
+                .toList();
         return "#disable-optimizer\nreturn function(" + String.join(", ", parameters) + ") {\n"
                 + IntStream.range(0, names.size())
                         .mapToObj(index -> "let " + names.get(index) + " = " + parameters.get(index) + "\n")

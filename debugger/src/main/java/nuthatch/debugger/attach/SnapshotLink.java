@@ -112,7 +112,8 @@ final class SnapshotLink implements AgentLink {
                 .filter(each -> each.locals().handle() == locals)
                 .findFirst()
                 .orElseThrow(() -> new RequestRefused("this frame was left out of the snapshot"));
-        List<String> names = new ArrayList<>(words.stream().map(Object::toString).toList());
+        List<String> names =
+                new ArrayList<>(words.stream().map(Object::toString).toList());
         String body = names.remove(names.size() - 1);
         return new Messages.Result(present(evaluator().evaluate(new RemoteExpression(names, body), frame)), null);
     }

@@ -95,7 +95,8 @@ final class SnapshotReader {
         }
         lines.reset();
         var unused = lines.skip(found.start(1));
-        lineNumber = (int) text.chars().limit(found.start(1)).filter(each -> each == '\n').count();
+        lineNumber = (int)
+                text.chars().limit(found.start(1)).filter(each -> each == '\n').count();
     }
 
     private @Nullable String nextLine() throws IOException {

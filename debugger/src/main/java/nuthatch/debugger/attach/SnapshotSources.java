@@ -64,7 +64,8 @@ final class SnapshotSources {
     private Optional<Path> bySuffix(String name) {
         if (byFileName == null) {
             byFileName = SourceFiles.scriptsIn(project, Integer.MAX_VALUE, unreadable -> {}).stream()
-                    .collect(groupingBy(file -> backwards(ModuleFinder.nameOf(file)).get(0)));
+                    .collect(groupingBy(
+                            file -> backwards(ModuleFinder.nameOf(file)).get(0)));
         }
         List<String> wanted = backwards(name);
         List<Path> alike = byFileName.getOrDefault(wanted.get(0), List.of());

@@ -183,7 +183,8 @@ final class SnapshotValues {
             refuseMetamethods(table, "a snapshot does not hold a table's delegate");
         }
         if (object instanceof Table weak && origin.type().equals("weakref")) {
-            Object target = children.isEmpty() ? null : reference(children.get(0).value());
+            Object target =
+                    children.isEmpty() ? null : reference(children.get(0).value());
             if (target != null) {
                 weak.put("ref", natives.giving(() -> target));
             }
@@ -216,7 +217,10 @@ final class SnapshotValues {
     /** As a container gives it, which looks through a weak reference. If it is unknown, the container is partial. */
     private @Nullable Object stored(Object container, Value value) {
         Value read = value.type().equals("weakref")
-                ? snapshot.childrenOf(value).stream().map(Child::value).findFirst().orElse(null)
+                ? snapshot.childrenOf(value).stream()
+                        .map(Child::value)
+                        .findFirst()
+                        .orElse(null)
                 : value;
         Object rebuilt = read == null ? null : reference(read);
         if (rebuilt == null) {

@@ -146,7 +146,8 @@ public final class SnapshotWriter implements DebugListener {
     private Header header(ValueDescriber values, Fiber fiber, Object thrown, long now) {
         Value described = values.describe(thrown);
         int innermost = ValueDescriber.nativesOnTop(fiber);
-        List<Frame> frames = IntStream.range(innermost, fiber.depth()).limit(MOST_FRAMES)
+        List<Frame> frames = IntStream.range(innermost, fiber.depth())
+                .limit(MOST_FRAMES)
                 .mapToObj(level -> frame(values, fiber.frame(level)))
                 .toList();
         ThreadInfo thread = new ThreadInfo(

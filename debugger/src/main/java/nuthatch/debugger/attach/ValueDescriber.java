@@ -108,7 +108,8 @@ final class ValueDescriber {
         boolean delegated = plain instanceof Table table && table.delegate() != null;
         int size = sizeOf(plain);
         int handle = withHandle && size > 0 ? handles.computeIfAbsent(value, first -> newHandle(plain)) : 0;
-        return new Value(type, textOf(plain), 0, addressOf(plain), size, value instanceof Frozen, delegated, handle, null, 0);
+        return new Value(
+                type, textOf(plain), 0, addressOf(plain), size, value instanceof Frozen, delegated, handle, null, 0);
     }
 
     private static String textOf(Object plain) {
@@ -234,6 +235,7 @@ final class ValueDescriber {
             }
         }
         FrameView.Active frame = owner.frame(level);
-        return new Messages.Cell(addressOf(cell), addressOf(owner), level - nativesOnTop(owner), cell.slot() - frame.base());
+        return new Messages.Cell(
+                addressOf(cell), addressOf(owner), level - nativesOnTop(owner), cell.slot() - frame.base());
     }
 }

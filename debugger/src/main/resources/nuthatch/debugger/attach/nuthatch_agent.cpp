@@ -1409,7 +1409,8 @@ private:
     if (ISREFCOUNTED(sq_type(value))) {
       json.number("address", addressOf(_refcounted(value)))
           .number("size", sizeOf(value))
-          .flag("frozen", isFrozen(value));
+          .flag("frozen", isFrozen(value))
+          .flag("delegated", sq_istable(value) && _table(value)->_delegate != nullptr);
     }
     return json;
   }

@@ -64,7 +64,8 @@ abstract class RealGameFixture {
         Stream.of("include", "internal", "squirrel").forEach(part -> command.add("-isystem" + home.resolve(part)));
         command.addAll(List.of("-DNUTHATCH_AGENT", "-I" + AGENT, "-o" + GAME, "src/test/cpp/game.cpp"));
         command.addAll(List.of(AGENT + "/nuthatch_agent.cpp", "-L" + home.resolve("lib")));
-        command.addAll(List.of("-Wl,--start-group", "-lsqstdlib", "-lsquirrel", "-lquirrel-compiler", "-Wl,--end-group"));
+        command.addAll(
+                List.of("-Wl,--start-group", "-lsqstdlib", "-lsquirrel", "-lquirrel-compiler", "-Wl,--end-group"));
         Process compiler = new ProcessBuilder(command).redirectErrorStream(true).start();
         String messages = new String(compiler.getInputStream().readAllBytes(), UTF_8);
         assertThat(compiler.waitFor()).as(messages).isZero();
@@ -78,7 +79,8 @@ abstract class RealGameFixture {
         compile(Path.of(home));
         ProcessBuilder builder = new ProcessBuilder(GAME.toString()).directory(folder.toFile());
         builder.environment().put("NUTHATCH_AGENTS", folder.resolve("agents").toString());
-        builder.environment().put("NUTHATCH_SNAPSHOTS", folder.resolve("snapshots").toString());
+        builder.environment()
+                .put("NUTHATCH_SNAPSHOTS", folder.resolve("snapshots").toString());
         // Looking for leaks takes many seconds at each exit on some processors.
         builder.environment().putIfAbsent("ASAN_OPTIONS", "detect_leaks=0");
         game = builder.redirectError(folder.resolve("errors").toFile()).start();

@@ -50,7 +50,8 @@ class RealStoppingTest extends RealGameFixture {
                 n = -1
                 """.formatted(loop);
         // A `for` and a `foreach` also stop before their first round.
-        assertThat(String.join(" ", logged(code, "{n}", 4, 5))).isEqualTo(loop.matches("for(each)? \\(\\w.*") ? "0 0 1 2 3" : "0 1 2 3");
+        assertThat(String.join(" ", logged(code, "{n}", 4, 5)))
+                .isEqualTo(loop.matches("for(each)? \\(\\w.*") ? "0 0 1 2 3" : "0 1 2 3");
     }
 
     @ParameterizedTest
@@ -152,7 +153,13 @@ class RealStoppingTest extends RealGameFixture {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"while (goOn) {}", "do {} while (goOn)", "for (; goOn;) n++", "while (goOn) try { throw 1 } catch (e) {}"})
+    @ValueSource(
+            strings = {
+                "while (goOn) {}",
+                "do {} while (goOn)",
+                "for (; goOn;) n++",
+                "while (goOn) try { throw 1 } catch (e) {}"
+            })
     void anEndlessLoopCanBePaused(String loop) throws Exception {
         runTo(2, "local goOn = true, n = 0\nn++\n" + loop + "\nprintln(\"out\")");
         answer(session.resume());

@@ -130,7 +130,8 @@ class SnapshotEvaluatorTest {
 
     @Test
     void aResultOpensAndSharesTheSnapshotsObjects() {
-        DebugVariable inside = snapshot.children(snapshot.peek("{ who = [player] }")).get(0);
+        DebugVariable inside =
+                snapshot.children(snapshot.peek("{ who = [player] }")).get(0);
         DebugVariable player = snapshot.children(inside).get(0);
 
         assertThat(player.identity()).isEqualTo(snapshot.peek("world.player").identity());

@@ -29,9 +29,29 @@ import org.junit.jupiter.api.io.TempDir;
 class SnapshotFileTest {
     private static final Pattern TOKEN = Pattern.compile("\"[^\"]*\"|\\d+|true|\\{[^{}]*}");
     private static final List<String> STRANGERS = List.of(
-            "null", "0", "1", "4", "-1", "2147483647", "1e99", "true", "{}", "[]", "[null]", "\"\"", "\"array\"",
-            "\"table\"", "\"weakref\"", "\"float\"", "\"null\"", "\"name\"", "\"key\"", "\"size\"", "\"leftOut\"",
-            "\"\\u0000.nut\"", "\"\\uffff\"");
+            "null",
+            "0",
+            "1",
+            "4",
+            "-1",
+            "2147483647",
+            "1e99",
+            "true",
+            "{}",
+            "[]",
+            "[null]",
+            "\"\"",
+            "\"array\"",
+            "\"table\"",
+            "\"weakref\"",
+            "\"float\"",
+            "\"null\"",
+            "\"name\"",
+            "\"key\"",
+            "\"size\"",
+            "\"leftOut\"",
+            "\"\\u0000.nut\"",
+            "\"\\uffff\"");
 
     private final String sample = resource("shop.nutsnap");
 
@@ -128,7 +148,8 @@ class SnapshotFileTest {
         List<String> lines = sample.lines().toList();
         assertRefused("", "it is empty");
         assertRefused("print(1)", "it is not a snapshot");
-        assertRefused("{\"snapshot\":2,\"all\":\"new\"}", "it is a snapshot of version 2, which needs a later Nuthatch");
+        assertRefused(
+                "{\"snapshot\":2,\"all\":\"new\"}", "it is a snapshot of version 2, which needs a later Nuthatch");
         assertRefused(sample.substring(0, sample.length() / 2), "it is cut off; have it sent again");
         assertRefused(lines.get(0) + "\n", "it is cut off; have it sent again");
         assertRefused(sample.replace(lines.get(2) + "\n", ""), "it is damaged in line 3");
@@ -166,7 +187,8 @@ class SnapshotFileTest {
                 lookAtAll(snapshot);
                 opened++;
             } catch (IOException refused) {
-                assertThat(refused).hasMessageMatching(".*: it is (damaged in line \\d+|cut off.*|(not )?a snapshot.*)");
+                assertThat(refused)
+                        .hasMessageMatching(".*: it is (damaged in line \\d+|cut off.*|(not )?a snapshot.*)");
             }
         }
         assertThat(opened).isBetween(rounds / 10, rounds * 9 / 10);

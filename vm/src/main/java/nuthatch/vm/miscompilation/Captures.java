@@ -35,8 +35,8 @@ import org.jspecify.annotations.Nullable;
  * to {@code assert} or to a method of the built-in types or of {@code frp} that calls it and lets it go.
  */
 final class Captures {
-    private static final Set<String> CALLING_METHODS =
-            Set.of("apply", "each", "filter", "findindex", "findvalue", "map", "modify", "mutate", "reduce", "sort", "sortby");
+    private static final Set<String> CALLING_METHODS = Set.of(
+            "apply", "each", "filter", "findindex", "findvalue", "map", "modify", "mutate", "reduce", "sort", "sortby");
 
     /** A function literal, or the top level. */
     private static final class Closure {

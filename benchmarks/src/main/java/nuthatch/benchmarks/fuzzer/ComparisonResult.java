@@ -1,7 +1,7 @@
 package nuthatch.benchmarks.fuzzer;
 
 /** What is found of a program. */
-enum Verdict {
+enum ComparisonResult {
     SAME("same", false),
     DIFFERENT("different", true),
     KNOWN("known to be miscompiled", false),
@@ -14,7 +14,7 @@ enum Verdict {
     final String words;
     final boolean isFault;
 
-    Verdict(String words, boolean isFault) {
+    ComparisonResult(String words, boolean isFault) {
         this.words = words;
         this.isFault = isFault;
     }
