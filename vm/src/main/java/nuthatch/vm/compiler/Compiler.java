@@ -119,8 +119,10 @@ public final class Compiler extends HeapObject {
 
     /** Makes a closure of a script that {@link #parse} gave, and fails in the same way. It does not call it. */
     public Closure compile(Fiber fiber, Script script, Bindings bindings, boolean reports) {
-        if (WAYS_TO_SEE_DEATH.stream().anyMatch(script.source().code()::contains)) {
-            fiber.vm().collector().startCounting();
+        for (String name : WAYS_TO_SEE_DEATH) {
+            if (script.source().code().contains(name)) {
+                fiber.vm().collector().startCounting();
+            }
         }
         Compilation compilation = new Compilation(this, fiber, script, bindings, false);
         Prototype main = compilation.run();

@@ -55,7 +55,9 @@ final class FreeVariables {
 
     /** All of them, once the function is compiled. */
     Set<Symbol> inOrder() {
-        List.copyOf(unnumbered).forEach(this::note);
+        for (Symbol symbol : List.copyOf(unnumbered)) {
+            note(symbol);
+        }
         return numbers.keySet();
     }
 

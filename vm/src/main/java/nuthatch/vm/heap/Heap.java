@@ -55,7 +55,7 @@ public final class Heap {
     public Heap(HeapOwner owner) {
         this.owner = owner;
         marker = new HeapMarker(owner);
-        counter = unnumbered(() -> new ReferenceCounter(this, new CountTable(this)));
+        counter = new ReferenceCounter(this, new CountTable(this));
     }
 
     public ReferenceCounter referenceCounter() {

@@ -66,7 +66,7 @@ public final class Collector extends HeapObject {
         weakReferences = new Table(heap());
         releaseHooks = new Table(heap());
         documentation = new Table(heap());
-        suspects = heap().unnumbered(() -> new Array(heap()));
+        suspects = new Array(heap());
     }
 
     /** Starts counting references, if it has not. A cycle that has been abandoned before is not known of. */
@@ -272,7 +272,12 @@ public final class Collector extends HeapObject {
 
     /** Runs every release hook that is left. */
     void releaseAll() {
-        release(releaseHooks.keysInInsertionOrder().map(HeapObject.class::cast).toList());
+        if (releaseHooks.size() > 0) {
+            runHooks(releaseHooks
+                    .keysInInsertionOrder()
+                    .map(HeapObject.class::cast)
+                    .toList());
+        }
     }
 
     private void updateCounts() {

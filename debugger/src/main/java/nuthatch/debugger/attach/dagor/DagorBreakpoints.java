@@ -33,7 +33,7 @@ final class DagorBreakpoints {
      * @param hit the breakpoints that stop the game
      * @param failure why a condition has failed; else empty
      */
-    record Verdict(List<Integer> hit, String failure) {}
+    record Hits(List<Integer> hit, String failure) {}
 
     private static final class Placed {
         final BreakpointSpec.Line spec;
@@ -179,7 +179,7 @@ final class DagorBreakpoints {
     }
 
     /** Tests the conditions, counts the hits and writes the log points of a place where the game has stopped. */
-    Verdict arrive(GameLine place, DagorInspector inspector, Consumer<String> log) {
+    Hits arrive(GameLine place, DagorInspector inspector, Consumer<String> log) {
         List<Integer> hit = new ArrayList<>();
         String failure = "";
         for (Placed each : bySource.values().stream()
@@ -206,6 +206,6 @@ final class DagorBreakpoints {
                 log.accept(LogMessage.parse(trigger.logMessage()).format(inspector::inMessage));
             }
         }
-        return new Verdict(hit, failure);
+        return new Hits(hit, failure);
     }
 }

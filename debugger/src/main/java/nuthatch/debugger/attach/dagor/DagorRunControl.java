@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import nuthatch.debugger.attach.dagor.DagorBreakpoints.GameLine;
-import nuthatch.debugger.attach.dagor.DagorBreakpoints.Verdict;
+import nuthatch.debugger.attach.dagor.DagorBreakpoints.Hits;
 import nuthatch.debugger.attach.dagor.DagorClient.CallEntry;
 import nuthatch.debugger.attach.dagor.DagorClient.Suspension;
 import nuthatch.debugger.inspect.ValueFormatter;
@@ -119,9 +119,9 @@ final class DagorRunControl {
         }
         boolean isBack = goal != null && depth == goal.depth && place.equals(goal.from);
         boolean isArrival = (isBack || breakpoints.isSet(place)) && game.isAtStartOfLine();
-        Verdict verdict = isArrival ? breakpoints.arrive(place, inspector, log) : new Verdict(List.of(), "");
+        Hits hits = isArrival ? breakpoints.arrive(place, inspector, log) : new Hits(List.of(), "");
         Stop.Reason reason;
-        if (!verdict.hit().isEmpty()) {
+        if (!hits.hit().isEmpty()) {
             reason = Stop.Reason.BREAKPOINT;
         } else if (pauseWanted) {
             reason = Stop.Reason.PAUSE;
@@ -131,15 +131,7 @@ final class DagorRunControl {
             return Optional.empty();
         }
         return Optional.of(new Stop(
-                reason,
-                ScriptThread.MAIN,
-                frame,
-                verdict.failure(),
-                verdict.hit(),
-                null,
-                false,
-                null,
-                OptionalLong.empty()));
+                reason, ScriptThread.MAIN, frame, hits.failure(), hits.hit(), null, false, null, OptionalLong.empty()));
     }
 
     private boolean endsStep() {
