@@ -102,7 +102,8 @@ final class Messages {
             @Nullable Value thrown,
             @Nullable Value failure) {}
 
-    record Bound(int breakpoint, int line) {}
+    /** With {@code once}, the line has a loop whose rounds the VM cannot be made to report. */
+    record Bound(int breakpoint, int line, boolean once) {}
 
     record Logged(int breakpoint, List<Result> results) {}
 

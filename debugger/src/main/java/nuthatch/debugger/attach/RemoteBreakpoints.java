@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The breakpoints that an agent has been given. It binds them itself, whenever the game loads their code. */
 final class RemoteBreakpoints {
+    private static final String STOPS_ONCE =
+            "It stops only as this empty loop begins. Put a statement in the loop to stop in each round.";
+
     private static final Object FUNCTIONS = new Object();
     private static final Object CURSOR = new Object();
 
@@ -187,7 +190,11 @@ final class RemoteBreakpoints {
         return Optional.ofNullable(statuses.computeIfPresent(
                         bound.breakpoint(),
                         (id, old) -> new BreakpointStatus(
-                                id, old.breakpoint(), State.BOUND, lineInEditor(old, bound.line()), "")))
+                                id,
+                                old.breakpoint(),
+                                State.BOUND,
+                                lineInEditor(old, bound.line()),
+                                bound.once() ? STOPS_ONCE : "")))
                 .filter(status -> cursor == null || !cursor.ids.contains(status.id()));
     }
 

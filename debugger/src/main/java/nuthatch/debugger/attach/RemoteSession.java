@@ -170,7 +170,7 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
                 Messages.as(event, Messages.Sources.class).sources().forEach(this::loaded);
             case "stopped" -> stopped(Messages.as(event, Messages.Stopped.class));
             case "bound" ->
-                breakpoints.bound(Messages.as(event, Messages.Bound.class)).ifPresent(listener::breakpointChanged);
+                breakpoints.bound(Messages.as(event, Messages.Bound.class)).ifPresent(this::bound);
             case "logged" ->
                 breakpoints
                         .logged(Messages.as(event, Messages.Logged.class), inspector::inMessage)
@@ -181,6 +181,13 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
             default -> {
                 // A later agent may have more to say.
             }
+        }
+    }
+
+    private void bound(BreakpointStatus status) {
+        listener.breakpointChanged(status);
+        if (!status.message().isEmpty()) {
+            say("The breakpoint on line " + status.line() + ": " + status.message());
         }
     }
 

@@ -176,7 +176,11 @@ final class BreakpointRequests {
             return status;
         }
         return new BreakpointStatus(
-                status.id(), status.breakpoint(), willLoad ? State.BOUND : State.PENDING, line, status.message());
+                status.id(),
+                status.breakpoint(),
+                willLoad ? State.BOUND : State.PENDING,
+                line,
+                willLoad ? "" : status.message());
     }
 
     @JsonRequest

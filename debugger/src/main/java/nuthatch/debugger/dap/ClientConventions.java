@@ -99,8 +99,10 @@ final class ClientConventions {
         if (status.line() > 0) {
             breakpoint.setLine(lineForClient(status.line()));
         }
-        if (!breakpoint.isVerified()) {
+        if (!status.message().isEmpty()) {
             breakpoint.setMessage(status.message());
+        }
+        if (!breakpoint.isVerified()) {
             breakpoint.setReason(
                     status.state() == BreakpointStatus.State.PENDING
                             ? BreakpointNotVerifiedReason.PENDING

@@ -677,6 +677,13 @@ public:
     return line;
   }
 
+  // Whether a line has a loop of one instruction, in which the line's number cannot change.
+  [[nodiscard]] bool hasSilentLoop(int line) const {
+    return std::any_of(loops.begin(), loops.end(), [&](const Loop &loop) {
+      return loop.from == loop.to && !loop.mayBeEndless && lineAt(loop.to) == line;
+    });
+  }
+
   // Whether a loop's rounds begin further along this instruction's line.
   [[nodiscard]] bool isBeforeLoop(int position) const {
     return std::any_of(loops.begin(), loops.end(),
@@ -1109,7 +1116,10 @@ private:
     filter.quietEntry(function.proto) = nullptr;
     places[breakpoint.id].insert(&function);
     if (std::exchange(breakpoint.boundLine, line) != line) {
-      server.send(event("bound").number("breakpoint", breakpoint.id).number("line", line));
+      server.send(event("bound")
+                      .number("breakpoint", breakpoint.id)
+                      .number("line", line)
+                      .flag("once", function.lines.hasSilentLoop(line)));
     }
   }
 

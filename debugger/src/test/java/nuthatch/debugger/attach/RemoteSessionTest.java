@@ -126,6 +126,20 @@ class RemoteSessionTest {
     }
 
     @Test
+    void aBreakpointThatCannotStopInEachRoundSaysSo() throws Exception {
+        int id = await(session.setLineBreakpoints(main, List.of(new BreakpointSpec.Line(3, Trigger.ALWAYS))))
+                .get(0)
+                .id();
+        session.start();
+        agent.accept();
+
+        agent.send("{ event: bound, breakpoint: %d, line: 3, once: true }".formatted(id));
+
+        assertThat(((BreakpointStatus) next()).message()).contains("only as this empty loop begins");
+        assertThat(next()).asString().startsWith("The breakpoint on line 3: It stops only");
+    }
+
+    @Test
     void aLongListIsFetchedInPagesAndAChildIsAssignedByItsIndex() throws Exception {
         Stop stop = pause();
         assertThat(stop.frame().source().path())
