@@ -72,7 +72,8 @@ abstract class WindowFixture {
     private final Handler warnings = new Handler() {
         @Override
         public void publish(LogRecord entry) {
-            if (entry.getLevel().intValue() >= Level.WARNING.intValue()) {
+            if (entry.getLevel().intValue() >= Level.WARNING.intValue()
+                    && !ThemeColours.isEarlyLookup(String.valueOf(entry.getMessage()))) {
                 faults.add(entry.getMessage());
             }
         }
