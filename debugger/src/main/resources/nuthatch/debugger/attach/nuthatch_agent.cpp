@@ -828,7 +828,7 @@ public:
   Function(SQVM *root, SQFunctionProto *compiled, int sourceNumber)
       : proto(compiled), source(sourceNumber), lines(ownEntries(), loops(), compiled->_ninstructions),
         reference(root, SQObjectPtr(compiled)), ownTable(compiled->_lineinfos), ownLength(compiled->_nlineinfos) {
-    for (int position = 0; position < proto->_ninstructions; position++) {
+    for (int position = 0; position < proto->_ninstructions; position = after(position)) {
       if (proto->_instructions[position].op == _OP_PUSHTRAP) {
         linesWithTry.insert(lines.lineAt(position));
       }
@@ -909,6 +909,9 @@ private:
     return entries;
   }
 
+  // Some instructions are followed by an inline cache, whose bytes can look like any other instruction.
+  [[nodiscard]] int after(int position) const { return position + sq_opcode_length(proto->_instructions[position].op); }
+
   static int jumpOf(const SQInstruction &instruction) {
     switch (instruction.op) {
     case _OP_JMP:
@@ -928,7 +931,7 @@ private:
   // A `while` ends in a plain jump, and so does a `for` without a condition.
   [[nodiscard]] std::vector<LineTable::Loop> loops() const {
     std::vector<LineTable::Loop> found;
-    for (int position = 0; position < proto->_ninstructions; position++) {
+    for (int position = 0; position < proto->_ninstructions; position = after(position)) {
       const SQInstruction &instruction = proto->_instructions[position];
       if (jumpOf(instruction) < 0) {
         found.push_back({position, position + 1 + jumpOf(instruction), instruction.op == _OP_JMP});

@@ -86,6 +86,22 @@ class RealGameTest extends RealGameFixture {
     }
 
     @Test
+    void theCachesOfCodeThatHasRunAreNotTakenForInstructions() throws Exception {
+        assertThat(run("""
+                ::readers <- []
+                for (local n = 0; n < 3000; n++) {
+                  let read = compilestring($"return @(t) t.field{n} + t.field{n}").call(null)
+                  read({ [$"field{n}"] = n })
+                  ::readers.append(read)
+                }
+                """)).isEmpty();
+
+        attach();
+
+        assertThat(run("println(::readers[7]({ field7 = 2 }))")).isEqualTo("4\n");
+    }
+
+    @Test
     void aStackOverflowIsAnErrorWithAndWithoutADebugger() throws Exception {
         script("""
                 function deep() { return 1 + deep() }
