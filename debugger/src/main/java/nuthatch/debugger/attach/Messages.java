@@ -2,7 +2,10 @@ package nuthatch.debugger.attach;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
+import java.util.HexFormat;
 import java.util.List;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
 /** What an agent sends, as records. Their strings are byte strings, and a part that is left out is null, 0 or false. */
@@ -86,8 +89,27 @@ final class Messages {
 
     record Trail(List<Visit> trail) {}
 
-    /** The time is in milliseconds since 1970, or 0 if it was loaded before the agent was made. */
-    record SourceInfo(String name, long loaded) {}
+    /**
+     * @param loaded in milliseconds since 1970, or 0 if it was loaded before the agent was made
+     * @param digest that of the text which was loaded, if the agent knows that
+     */
+    record SourceInfo(String name, long loaded, @Nullable String digest) {
+        private static final long FNV_OFFSET_BASIS = 0xcbf29ce484222325L;
+        private static final long FNV_PRIME = 0x100000001b3L;
+
+        static SourceInfo of(Source source, long loaded) {
+            return new SourceInfo(source.name(), loaded, digestOf(source));
+        }
+
+        /** FNV-1a, without the bytes in which two checkouts of one file may differ. */
+        static String digestOf(Source source) {
+            long hash = FNV_OFFSET_BASIS;
+            for (char each : ByteStrings.withoutByteOrderMark(source.code()).toCharArray()) {
+                hash = each == '\r' ? hash : (hash ^ each) * FNV_PRIME;
+            }
+            return HexFormat.of().toHexDigits(hash);
+        }
+    }
 
     // Events
 

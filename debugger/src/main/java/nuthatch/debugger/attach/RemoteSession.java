@@ -196,7 +196,7 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
     }
 
     private void loaded(Messages.SourceInfo info) {
-        LoadedSource source = sources.load(info.name(), info.loaded());
+        LoadedSource source = sources.load(info);
         if (source.outdated()) {
             say(source.name() + " has changed since the game loaded it, so its lines may not match.");
         }

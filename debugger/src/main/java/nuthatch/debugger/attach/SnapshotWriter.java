@@ -155,10 +155,13 @@ public final class SnapshotWriter implements DebugListener {
                 fiber.equals(vm.mainFiber()) ? "main" : "thread",
                 fiber.frame(fiber.depth() - 1).function().name(),
                 false);
-        List<SourceInfo> sources = frames.stream()
-                .flatMap(frame -> Stream.ofNullable(frame.source()))
+        List<SourceInfo> sources = IntStream.range(innermost, innermost + frames.size())
+                .mapToObj(level -> fiber.frame(level).function())
+                .flatMap(function -> function instanceof Closure closure
+                        ? Stream.of(closure.prototype().header().source())
+                        : Stream.empty())
                 .distinct()
-                .map(source -> new SourceInfo(source, loadTimes.getOrDefault(source, 0L)))
+                .map(source -> SourceInfo.of(source, loadTimes.getOrDefault(source.name(), 0L)))
                 .toList();
         return new Header(
                 ByteStrings.fromText(name),

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import nuthatch.debugger.attach.Messages.SourceInfo;
 import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.vm.project.Config;
@@ -62,24 +63,27 @@ public final class SourceMapper {
 
     public LoadedSource sourceNamed(String name) {
         LoadedSource known = byName.get(name);
-        return known != null ? known : load(name, 0);
+        return known != null ? known : load(new SourceInfo(name, 0, null));
     }
 
-    /** The game has compiled a source, at a time in milliseconds since 1970, or at an unknown one if that is 0. */
-    LoadedSource load(String name, long time) {
+    /** The game has compiled a source. */
+    LoadedSource load(SourceInfo info) {
+        String name = info.name();
         LoadedSource loaded = locator.apply(name)
-                .flatMap(file -> read(name, file, time))
+                .flatMap(file -> read(info, file))
                 .orElseGet(() -> LoadedSource.ofRemoteFile(new Source(name, "")));
         byName.put(name, loaded);
         return loaded;
     }
 
-    private static Optional<LoadedSource> read(String name, Path file, long time) {
+    private static Optional<LoadedSource> read(SourceInfo info, Path file) {
         try {
             LoadedSource loaded = LoadedSource.ofFile(
-                    SourceFiles.read(file, ByteStrings.toText(name)), SourceId.identity(file), file);
-            return Optional.of(
-                    time > 0 && Files.getLastModifiedTime(file).toMillis() > time ? loaded.asOutdated() : loaded);
+                    SourceFiles.read(file, ByteStrings.toText(info.name())), SourceId.identity(file), file);
+            boolean hasChanged = info.digest() == null
+                    ? info.loaded() > 0 && Files.getLastModifiedTime(file).toMillis() > info.loaded()
+                    : !info.digest().equals(SourceInfo.digestOf(loaded.source()));
+            return Optional.of(hasChanged ? loaded.asOutdated() : loaded);
         } catch (IOException unreadable) {
             return Optional.empty();
         }

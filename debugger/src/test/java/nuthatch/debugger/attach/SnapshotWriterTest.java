@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.List;
 import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.StackFrame;
@@ -28,6 +30,30 @@ class SnapshotWriterTest {
         assertThat(OpenSnapshot.run(repeated, folder, Output.NONE)).hasSize(1);
         String many = ";(async function() { throw 1 })()\n".repeat(12);
         assertThat(OpenSnapshot.run(many, folder, Output.NONE)).hasSize(1 + 10);
+    }
+
+    @Test
+    void aThrowInARequiredModuleIsWrittenOnce() throws IOException {
+        Files.writeString(folder.resolve("inner.nut"), "throw \"broken\"");
+        Files.writeString(folder.resolve("outer.nut"), "import \"inner.nut\" as inner");
+        try (OpenSnapshot snapshot = OpenSnapshot.ofRun("require(\"outer.nut\")", folder)) {
+            assertThat(snapshot.stop().frame().source().name()).endsWith("inner.nut");
+        }
+    }
+
+    @Test
+    void aSourceHasChangedOnlyIfItsTextHas() throws IOException {
+        Path written =
+                OpenSnapshot.run("let a = 1\nthrow a", folder, Output.NONE).get(0);
+        Path script = Files.writeString(folder.resolve("main.nut"), "let a = 1\r\nthrow a");
+        Files.setLastModifiedTime(script, FileTime.from(Instant.now().plusSeconds(60)));
+        try (OpenSnapshot snapshot = OpenSnapshot.of(written, folder)) {
+            assertThat(snapshot.stop().frame().source().outdated()).isFalse();
+        }
+        Files.setLastModifiedTime(Files.writeString(script, "let a = 2\nthrow a"), FileTime.fromMillis(0));
+        try (OpenSnapshot snapshot = OpenSnapshot.of(written, folder)) {
+            assertThat(snapshot.stop().frame().source().outdated()).isTrue();
+        }
     }
 
     @Test

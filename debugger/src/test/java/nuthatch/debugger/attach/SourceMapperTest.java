@@ -60,8 +60,23 @@ class SourceMapperTest {
     void aFileThatIsNewerThanItsLoadingIsOutdated() throws IOException {
         long written = Files.getLastModifiedTime(hud).toMillis();
 
-        assertThat(mapper.load("%ui/Hud.nut", written - 1).outdated()).isTrue();
-        assertThat(mapper.load("%ui/Hud.nut", written + 1).outdated()).isFalse();
+        assertThat(isOutdated(written - 1, null)).isTrue();
+        assertThat(isOutdated(written + 1, null)).isFalse();
+    }
+
+    /** The digest is FNV's own test value for "foobar". */
+    @ParameterizedTest
+    @ValueSource(strings = {"foobar", "\ufefffoobar", "foo\rbar\r"})
+    void aDigestCountsInPlaceOfTheTime(String text) throws IOException {
+        Files.writeString(hud, text);
+
+        assertThat(isOutdated(1, "85944171f73967e8")).isFalse();
+        assertThat(isOutdated(Long.MAX_VALUE, "85944171f73967e9")).isTrue();
+    }
+
+    private boolean isOutdated(long loaded, String digest) {
+        return mapper.load(new Messages.SourceInfo("%ui/Hud.nut", loaded, digest))
+                .outdated();
     }
 
     @Test
