@@ -16,7 +16,7 @@ import nuthatch.debugger.lab.RunSummary;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.session.Step;
 import nuthatch.icons.Icon;
-import nuthatch.ide.lab.look.LabNodes;
+import nuthatch.ide.editing.cards.Views;
 import nuthatch.ide.lab.model.Playback;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
@@ -105,7 +105,7 @@ final class LabRunControls {
         var bar = new HBox(
                 restart.toolButton(),
                 labelled(back),
-                LabNodes.styled(labelled(step), "main"),
+                Views.styled(labelled(step), "main"),
                 labelled(into),
                 out.toolButton(),
                 new StackPane(playButton, pauseButton),

@@ -9,6 +9,8 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import nuthatch.icons.Icon;
+import nuthatch.ide.editing.cards.StackView;
+import nuthatch.ide.editing.cards.Views;
 import nuthatch.ide.lab.code.HostPane;
 import nuthatch.ide.lab.lesson.Lesson;
 import nuthatch.ide.lab.look.LabNodes;
@@ -21,7 +23,6 @@ import nuthatch.ide.lab.panes.NarrationPane;
 import nuthatch.ide.lab.panes.OutputPane;
 import nuthatch.ide.lab.panes.ScriptPane;
 import nuthatch.ide.lab.panes.VmStatusPane;
-import nuthatch.ide.lab.stack.StackView;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
 import nuthatch.ide.shell.action.MainMenu;
@@ -90,7 +91,7 @@ final class LabView implements AutoCloseable {
                         .shortcut("F9"),
                 lesson.check);
 
-        view.setTop(LabNodes.styled(
+        view.setTop(Views.styled(
                 new HBox(
                         Icon.NUTHATCH.node(22),
                         actions.menuBar(),
@@ -98,12 +99,12 @@ final class LabView implements AutoCloseable {
                         Icon.LAB.node(),
                         Labels.styled("Stack Lab", "lab-name"),
                         Labels.spring(),
-                        LabNodes.styled(layout.showLesson.button(), "quiet"),
-                        LabNodes.styled(leave.button(), "quiet")),
+                        Views.styled(layout.showLesson.button(), "quiet"),
+                        Views.styled(leave.button(), "quiet")),
                 "top-bar"));
         view.setCenter(new BorderPane(layout.view(), placeOfNotices, null, null, null));
         view.getStyleClass().addAll("frame", "lab");
-        view.getStylesheets().add(LabNodes.STYLESHEET);
+        view.getStylesheets().addAll(StackView.STYLESHEET, LabNodes.STYLESHEET);
         actions.installShortcuts(view);
         notebook.current().subscribe((before, now) -> host.focus());
         lesson.setOnAttention(layout::revealLesson);
@@ -162,14 +163,11 @@ final class LabView implements AutoCloseable {
     private Node stackColumn(ObjectProperty<Boolean> animated) {
         var animate = new CheckBox("Animate");
         animate.selectedProperty().bindBidirectional(animated);
-        var column = new BorderPane(
-                new StackView(playback.picture(), animated).view(),
-                NarrationPane.of(playback),
-                null,
-                VmStatusPane.of(playback.picture()),
-                null);
+        Node cards = new StackView(playback.picture(), animated, "The stack appears here as the program runs.").view();
+        cards.setId("lab-stack");
+        var column = new BorderPane(cards, NarrationPane.of(playback), null, VmStatusPane.of(playback.picture()), null);
         column.setMinSize(0, 0);
-        return LabNodes.styled(
+        return Views.styled(
                 LabNodes.titled(column, Labels.styled("Stack", "panel-title"), Labels.spring(), animate),
                 "stack-column");
     }

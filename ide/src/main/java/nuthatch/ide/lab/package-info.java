@@ -3,8 +3,8 @@
  *
  * <p>Start at {@code StackLab}, which takes the window over. {@code LabView} joins the parts, {@code LabLayout} arranges
  * them, and {@code LabRunControls} has the commands that move through a run. The package {@code model} holds the state, and
- * {@code lesson} the lessons. The views are in {@code code} (the editor), {@code stack} (the cards) and {@code panes} (the
- * rest), and {@code look} has the small nodes that they share.
+ * {@code lesson} the lessons. The views are in {@code code} (the editor) and {@code panes} (the rest), and
+ * {@code look} has the small nodes that they share. The cards are the editor's too, and lie in {@code editing.cards}.
  */
 @NullMarked
 package nuthatch.ide.lab;

@@ -12,6 +12,7 @@ import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.mistakes.Mistake;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.icons.Icon;
+import nuthatch.ide.editing.cards.Views;
 import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.lab.model.Playback;
 
@@ -53,6 +54,6 @@ record HostDiagnostic(HostPosition place, boolean fatal, String title, String ex
         var words = new VBox(
                 LabNodes.prose("Line " + place.line() + "  ·  " + title, "strong"), LabNodes.prose(explanation));
         HBox.setHgrow(words, Priority.ALWAYS);
-        return LabNodes.styled(new HBox(icon().node(), words), "note", fatal ? "fatal" : "mistake");
+        return Views.styled(new HBox(icon().node(), words), "note", fatal ? "fatal" : "mistake");
     }
 }

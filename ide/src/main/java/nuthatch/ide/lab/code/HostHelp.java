@@ -10,6 +10,7 @@ import javafx.scene.layout.VBox;
 import nuthatch.debugger.lab.editing.ApiReference;
 import nuthatch.debugger.lab.editing.HostHighlighter;
 import nuthatch.icons.Icon;
+import nuthatch.ide.editing.cards.Views;
 import nuthatch.ide.editing.complete.Completer;
 import nuthatch.ide.editing.complete.Suggestion;
 import nuthatch.ide.editing.hover.Hover;
@@ -66,7 +67,7 @@ final class HostHelp implements Completer, Hover.Provider {
         if (entry.kind() == ApiReference.Kind.KEYWORD) {
             return Optional.empty();
         }
-        var card = LabNodes.styled(new VBox(LabNodes.prose("`" + entry.declaration() + "`", "prototype")), "reference");
+        var card = Views.styled(new VBox(LabNodes.prose("`" + entry.declaration() + "`", "prototype")), "reference");
         card.getStylesheets().add(LabNodes.STYLESHEET);
         add(card, "", entry.about(), "");
         add(card, "Stack, with the top on the right:  `", entry.effect(), "`");

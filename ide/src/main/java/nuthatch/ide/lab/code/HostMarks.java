@@ -14,6 +14,7 @@ import javafx.util.Subscription;
 import nuthatch.debugger.lab.event.CodeOwner;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.icons.Icon;
+import nuthatch.ide.editing.cards.Views;
 import nuthatch.ide.editing.editor.Editor;
 import nuthatch.ide.editing.editor.EditorFeature;
 import nuthatch.ide.editing.editor.Styling;
@@ -63,7 +64,7 @@ final class HostMarks implements EditorFeature, Hover.Provider {
     @Override
     public CompletableFuture<Optional<Node>> describe(Document document, Position position) {
         Node[] views = remarksOn(position.line()).map(HostDiagnostic::view).toArray(Node[]::new);
-        var card = LabNodes.styled(new VBox(views), "reference");
+        var card = Views.styled(new VBox(views), "reference");
         card.getStylesheets().add(LabNodes.STYLESHEET);
         return completedFuture(views.length == 0 ? Optional.empty() : Optional.of(card));
     }
@@ -71,15 +72,13 @@ final class HostMarks implements EditorFeature, Hover.Provider {
     private Node lanes(Document document, int line) {
         boolean set = breakpoints.linesIn(document).contains(line);
         var first = new StackPane(
-                set
-                        ? LabNodes.styled(Icon.BREAKPOINT.node(), "breakpoint")
-                        : LabNodes.styled(new Region(), "no-breakpoint"));
+                set ? Views.styled(Icon.BREAKPOINT.node(), "breakpoint") : Views.styled(new Region(), "no-breakpoint"));
         if (line == nextLine()) {
             first.getChildren().add(named(Icon.CURRENT_LINE, "This line runs next"));
         } else if (isWaitingAt(line)) {
             first.getChildren().add(named(Icon.CALLING_LINE, "This call is in progress"));
         }
-        var second = LabNodes.styled(new StackPane(), "remark-lane");
+        var second = Views.styled(new StackPane(), "remark-lane");
         remarksOn(line).findFirst().ifPresent(remark -> second.getChildren().add(named(remark.icon(), remark.title())));
         return new HBox(first, second);
     }

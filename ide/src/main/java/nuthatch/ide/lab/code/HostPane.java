@@ -18,10 +18,12 @@ import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.icons.Icon;
 import nuthatch.ide.editing.brackets.BracketMatching;
 import nuthatch.ide.editing.brackets.PairKeys;
+import nuthatch.ide.editing.cards.Views;
 import nuthatch.ide.editing.complete.Completion;
 import nuthatch.ide.editing.editor.Editor;
 import nuthatch.ide.editing.editor.EditorFeature;
 import nuthatch.ide.editing.editor.LineNumbers;
+import nuthatch.ide.editing.highlight.HostHighlighting;
 import nuthatch.ide.editing.hover.Hover;
 import nuthatch.ide.editing.indent.IndentKeys;
 import nuthatch.ide.lab.look.LabNodes;
@@ -49,8 +51,8 @@ public final class HostPane {
     private final Map<LabPage, VirtualizedScrollPane<CodeArea>> scrollers = new HashMap<>();
     private final Map<LabPage, Editor> editors = new HashMap<>();
     private final BooleanProperty changed = new SimpleBooleanProperty();
-    private final VBox remarks = LabNodes.styled(new VBox(), "remarks");
-    private final ScrollPane remarksScroller = LabNodes.scrolling(remarks);
+    private final VBox remarks = Views.styled(new VBox(), "remarks");
+    private final ScrollPane remarksScroller = Views.scrolling(remarks);
     private final Label invitation = Labels.styled("Type or paste your C++ here.", "remark");
     private final Label name = Labels.styled("", "file-name");
     private final BorderPane view;
@@ -70,7 +72,7 @@ public final class HostPane {
                 new PairKeys(),
                 new Hover(marks, help),
                 new IndentKeys());
-        Button reset = LabNodes.styled(
+        Button reset = Views.styled(
                 new Action("Reset", () -> notebook.reset(page()))
                         .icon(Icon.UNDO)
                         .button(),
@@ -191,6 +193,6 @@ public final class HostPane {
             });
             remarks.getChildren().add(row);
         }
-        LabNodes.show(remarksScroller, !remarks.getChildren().isEmpty());
+        Views.show(remarksScroller, !remarks.getChildren().isEmpty());
     }
 }

@@ -1,8 +1,9 @@
 package nuthatch.ide.lab.look;
 
+import static nuthatch.ide.editing.cards.Views.styled;
+
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -15,11 +16,6 @@ public final class LabNodes {
     public static final String STYLESHEET = Stylesheets.of(LabNodes.class, "lab.css");
 
     private LabNodes() {}
-
-    public static <T extends Node> T styled(T node, String... styleClasses) {
-        node.getStyleClass().addAll(styleClasses);
-        return node;
-    }
 
     /** A paragraph that wraps, in which what stands between backquotes is set as code. */
     public static TextFlow prose(String paragraph, String... styleClasses) {
@@ -41,24 +37,10 @@ public final class LabNodes {
         return styled(styled(new HBox(icon.node(), words), "note"), styleClasses);
     }
 
-    /** Scrolls up and down only. */
-    public static ScrollPane scrolling(Node content) {
-        var scroller = new ScrollPane(content);
-        scroller.setFitToWidth(true);
-        scroller.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
-        return scroller;
-    }
-
     /** A pane under a strip of titles and tools. */
     public static BorderPane titled(Node content, Node... heading) {
         var pane = new BorderPane(content, styled(new HBox(heading), "heading"), null, null, null);
         pane.setMinSize(0, 0);
         return pane;
-    }
-
-    /** A hidden node takes no room. */
-    public static void show(Node node, boolean shown) {
-        node.setVisible(shown);
-        node.setManaged(shown);
     }
 }

@@ -19,6 +19,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import nuthatch.icons.Icon;
+import nuthatch.ide.editing.cards.Views;
 import nuthatch.ide.lab.lesson.Exercise;
 import nuthatch.ide.lab.lesson.Lesson;
 import nuthatch.ide.lab.look.LabNodes;
@@ -39,11 +40,11 @@ public final class LessonPane {
     private final QuickPick picks;
     private final List<Action> waysToBegin;
     private final List<Action> ofOwnPage;
-    private final VBox body = LabNodes.styled(new VBox(), "lesson-body");
-    private final VBox grade = LabNodes.styled(new VBox(), "answer");
-    private final VBox supplied = LabNodes.styled(new VBox(), "exhibit");
-    private final ScrollPane scroller = LabNodes.scrolling(body);
-    private final Button contents = LabNodes.styled(new Button("", Icon.UNFOLDED.node(12)), "quiet", "contents");
+    private final VBox body = Views.styled(new VBox(), "lesson-body");
+    private final VBox grade = Views.styled(new VBox(), "answer");
+    private final VBox supplied = Views.styled(new VBox(), "exhibit");
+    private final ScrollPane scroller = Views.scrolling(body);
+    private final Button contents = Views.styled(new Button("", Icon.UNFOLDED.node(12)), "quiet", "contents");
     private final BorderPane view;
     private Runnable attention = () -> {};
 
@@ -127,7 +128,7 @@ public final class LessonPane {
             bar.setProgress(solved.doubleValue() / notebook.lessons().size());
             count.setText(solved + " of " + notebook.lessons().size() + " solved");
         });
-        return LabNodes.styled(new HBox(bar, count), "progress-row");
+        return Views.styled(new HBox(bar, count), "progress-row");
     }
 
     private void showContents() {
@@ -160,7 +161,7 @@ public final class LessonPane {
             showOwn();
         } else {
             body.getChildren()
-                    .add(LabNodes.styled(
+                    .add(Views.styled(
                             new HBox(
                                     tab("Learn", LabPage.programOf(lesson), page.kind() == LabPage.Kind.PROGRAM),
                                     tab("Exercise", LabPage.exerciseOf(lesson), page.kind() != LabPage.Kind.PROGRAM)),
@@ -175,7 +176,7 @@ public final class LessonPane {
     }
 
     private Node tab(String title, LabPage page, boolean chosen) {
-        Button tab = LabNodes.styled(link(title, page), chosen ? "chosen" : "other");
+        Button tab = Views.styled(link(title, page), chosen ? "chosen" : "other");
         tab.setMaxWidth(Double.MAX_VALUE);
         tab.setPrefWidth(1);
         HBox.setHgrow(tab, Priority.ALWAYS);
@@ -191,7 +192,7 @@ public final class LessonPane {
         body.getChildren()
                 .addAll(
                         new PredictionPane(lesson, notebook, playback).view(),
-                        LabNodes.styled(link("On to the Exercise", LabPage.exerciseOf(lesson)), "accent"));
+                        Views.styled(link("On to the Exercise", LabPage.exerciseOf(lesson)), "accent"));
     }
 
     private void showExercise(Lesson lesson, boolean isSolution) {
@@ -199,7 +200,7 @@ public final class LessonPane {
         body.getChildren()
                 .addAll(
                         LabNodes.prose(exercise.task()),
-                        LabNodes.styled(
+                        Views.styled(
                                 new VBox(
                                         Labels.styled("It should print", "exhibit-title"),
                                         LabNodes.prose("`" + exercise.output().strip() + "`")),
@@ -213,10 +214,10 @@ public final class LessonPane {
         }
         body.getChildren()
                 .addAll(
-                        LabNodes.styled(
+                        Views.styled(
                                 new FlowPane(
-                                        LabNodes.styled(check.button(), "accent"),
-                                        LabNodes.styled(link("Show a Solution", LabPage.solutionOf(lesson)), "quiet")),
+                                        Views.styled(check.button(), "accent"),
+                                        Views.styled(link("Show a Solution", LabPage.solutionOf(lesson)), "quiet")),
                                 "buttons"),
                         grade);
         if (notebook.progressIn(lesson).solved()) {
@@ -228,7 +229,7 @@ public final class LessonPane {
     private void showSupplied(List<String> assumptions) {
         supplied.getChildren().setAll(Labels.styled("What the Lab supplies", "exhibit-title"));
         assumptions.forEach(sentence -> supplied.getChildren().add(LabNodes.prose(sentence)));
-        LabNodes.show(supplied, !assumptions.isEmpty());
+        Views.show(supplied, !assumptions.isEmpty());
     }
 
     private void showOwn() {
@@ -238,7 +239,7 @@ public final class LessonPane {
                         "Nothing runs until you ask. Continue (F5) runs it all and shows its leaks and other mistakes, and Step (F10) goes a line at a time. Point at a function to see what it does to the stack.",
                         "The Lab keeps this text as you type, and has it again when you come back. A file that you open is copied here, and is not changed.")
                 .forEach(paragraph -> body.getChildren().add(LabNodes.prose(paragraph)));
-        var buttons = LabNodes.styled(new FlowPane(), "buttons");
+        var buttons = Views.styled(new FlowPane(), "buttons");
         Stream.concat(waysToBegin.stream(), ofOwnPage.stream())
                 .map(Action::button)
                 .forEach(buttons.getChildren()::add);

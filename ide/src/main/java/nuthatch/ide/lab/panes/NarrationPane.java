@@ -6,6 +6,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.VBox;
 import nuthatch.debugger.lab.editing.ApiReference;
 import nuthatch.debugger.lab.picture.Picture;
+import nuthatch.ide.editing.cards.Views;
 import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.lab.model.Playback;
 import nuthatch.ide.shell.action.Keyboard;
@@ -17,9 +18,9 @@ public final class NarrationPane {
     private NarrationPane() {}
 
     public static Node of(Playback playback) {
-        var story = LabNodes.styled(new VBox(), "story");
-        ScrollPane scroller = LabNodes.scrolling(story);
-        var next = LabNodes.styled(new VBox(), "next");
+        var story = Views.styled(new VBox(), "story");
+        ScrollPane scroller = Views.scrolling(story);
+        var next = Views.styled(new VBox(), "next");
         Runnable tell = () -> {
             Picture picture = playback.picture().getValue();
             story.getChildren()

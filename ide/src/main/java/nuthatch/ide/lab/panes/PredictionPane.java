@@ -9,6 +9,7 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import nuthatch.icons.Icon;
+import nuthatch.ide.editing.cards.Views;
 import nuthatch.ide.lab.lesson.Lesson;
 import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.lab.model.Notebook;
@@ -21,7 +22,7 @@ final class PredictionPane {
     private final Lesson lesson;
     private final Notebook notebook;
     private final Playback playback;
-    private final VBox answer = LabNodes.styled(new VBox(), "answer");
+    private final VBox answer = Views.styled(new VBox(), "answer");
 
     PredictionPane(Lesson lesson, Notebook notebook, Playback playback) {
         this.lesson = lesson;
@@ -33,7 +34,7 @@ final class PredictionPane {
         Lesson.Question question = lesson.question();
         String code = lesson.program().lines().toList().get(question.line());
         Matcher call = Pattern.compile("\\bsq(std)?_\\w+").matcher(code);
-        var view = LabNodes.styled(
+        var view = Views.styled(
                 new VBox(
                         Labels.styled("Predict the stack", "exhibit-title"),
                         LabNodes.prose("What is in the current frame once "
@@ -44,18 +45,18 @@ final class PredictionPane {
             view.getChildren().add(choice(index));
         }
         view.getChildren().add(answer);
-        LabNodes.show(answer, false);
+        Views.show(answer, false);
         return view;
     }
 
     private Node choice(int index) {
         List<String> slots = lesson.question().choices().get(index);
-        var chips = LabNodes.styled(new HBox(), "chips");
+        var chips = Views.styled(new HBox(), "chips");
         slots.forEach(slot -> chips.getChildren().add(chip(slot)));
         if (slots.isEmpty()) {
             chips.getChildren().add(Labels.styled("nothing", "remark"));
         }
-        var button = LabNodes.styled(new Button("", chips), "choice");
+        var button = Views.styled(new Button("", chips), "choice");
         button.setAccessibleText(slots.isEmpty() ? "nothing" : String.join(", ", slots));
         button.setMaxWidth(Double.MAX_VALUE);
         button.setMinWidth(0);
@@ -70,7 +71,7 @@ final class PredictionPane {
     private static Node chip(String slot) {
         String[] parts = slot.replace("nativeclosure", "native").split(" ", 2);
         String text = parts.length == 1 ? parts[0] : parts[0].equals("string") ? '"' + parts[1] + '"' : parts[1];
-        return LabNodes.styled(Labels.styled(text, "chip"), "of-" + parts[0].replaceAll("true|false", "bool"));
+        return Views.styled(Labels.styled(text, "chip"), "of-" + parts[0].replaceAll("true|false", "bool"));
     }
 
     private void judge(int index, Button button, HBox chips) {
@@ -95,6 +96,6 @@ final class PredictionPane {
                                         () -> playback.seek(lesson.question().line()))
                                 .icon(Icon.CURRENT_LINE)
                                 .button());
-        LabNodes.show(answer, true);
+        Views.show(answer, true);
     }
 }

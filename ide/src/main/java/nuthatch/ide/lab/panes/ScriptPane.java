@@ -19,6 +19,7 @@ import nuthatch.ide.debugging.marks.ValueHover;
 import nuthatch.ide.debugging.session.DebugModel;
 import nuthatch.ide.debugging.variables.VariableList;
 import nuthatch.ide.debugging.variables.VariableTree;
+import nuthatch.ide.editing.cards.Views;
 import nuthatch.ide.editing.editor.Editor;
 import nuthatch.ide.editing.editor.EditorFeature;
 import nuthatch.ide.editing.editor.LineNumbers;
@@ -51,7 +52,7 @@ public final class ScriptPane {
                 each -> {
                     each.styling().add(new SyntaxLayer(each.document()));
                     // The arrow lies over the first lane.
-                    each.gutter().add(line -> LabNodes.styled(new Region(), "remark-lane"));
+                    each.gutter().add(line -> Views.styled(new Region(), "remark-lane"));
                     return Subscription.EMPTY;
                 },
                 new LineNumbers(),

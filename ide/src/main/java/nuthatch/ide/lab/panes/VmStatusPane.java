@@ -11,6 +11,7 @@ import javafx.scene.text.TextFlow;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.lab.picture.ShownValue;
 import nuthatch.debugger.lab.picture.StackPicture;
+import nuthatch.ide.editing.cards.Views;
 import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.shell.layout.Labels;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +66,7 @@ public final class VmStatusPane {
     private static Node fact(String name, String text, boolean isNew) {
         TextFlow words = LabNodes.prose(text);
         HBox.setHgrow(words, Priority.ALWAYS);
-        var row = LabNodes.styled(new HBox(Labels.styled(name, "fact-name"), words), "fact");
+        var row = Views.styled(new HBox(Labels.styled(name, "fact-name"), words), "fact");
         if (isNew) {
             row.getChildren().add(Labels.styled("new", "fate"));
             row.getStyleClass().add("fate-new");

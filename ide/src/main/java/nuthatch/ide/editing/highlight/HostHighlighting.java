@@ -1,4 +1,4 @@
-package nuthatch.ide.lab.code;
+package nuthatch.ide.editing.highlight;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -9,7 +9,7 @@ import nuthatch.ide.editing.editor.EditorFeature;
 import nuthatch.ide.editing.editor.Styling;
 
 /** Colours host code. It lexes no further down than is shown, and after an edit only from there on. */
-final class HostHighlighting implements EditorFeature {
+public final class HostHighlighting implements EditorFeature {
     @Override
     public Subscription install(Editor editor) {
         List<HostHighlighter.Line> lexed = new ArrayList<>();

@@ -1,4 +1,4 @@
-package nuthatch.ide.lab.stack;
+package nuthatch.ide.editing.cards;
 
 import static java.util.Objects.requireNonNull;
 
@@ -23,9 +23,9 @@ import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.lab.picture.StackCard;
 import nuthatch.debugger.lab.picture.StackPicture;
 import nuthatch.icons.Icon;
-import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.shell.layout.Labels;
 import nuthatch.ide.shell.layout.Phrases;
+import nuthatch.ide.shell.layout.Stylesheets;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  * afresh. Cards that are new since the last one drop in, and those that have gone slide out.
  */
 public final class StackView {
+    public static final String STYLESHEET = Stylesheets.of(StackView.class, "cards.css");
+
     /** Frames further in than this are not indented, so that their cards keep some width. */
     private static final int DEEPEST_INDENT = 4;
 
@@ -46,17 +48,21 @@ public final class StackView {
     private record DrawnFrame(Node node, List<DrawnCard> cards) {}
 
     private final ObservableValue<Boolean> animated;
-    private final VBox column = LabNodes.styled(new VBox(), "stacks");
-    private final ScrollPane view = LabNodes.scrolling(column);
+    private final String whenEmpty;
+    private final VBox column = Views.styled(new VBox(), "stacks");
+    private final ScrollPane view = Views.scrolling(column);
     private final Set<String> opened = new HashSet<>();
     private Map<FrameKey, DrawnFrame> drawn = Map.of();
     private Set<Long> pushed = Set.of();
     private CardRenderer cards = new CardRenderer(Map.of(), opened, path -> {});
     private @Nullable Picture shown;
 
-    public StackView(ObservableValue<@Nullable Picture> picture, ObservableValue<Boolean> animated) {
+    /** {@code whenEmpty} is what it says while there is no picture. */
+    public StackView(ObservableValue<@Nullable Picture> picture, ObservableValue<Boolean> animated, String whenEmpty) {
         this.animated = animated;
-        view.setId("lab-stack");
+        this.whenEmpty = whenEmpty;
+        view.getStyleClass().add("stack-view");
+        view.getStylesheets().add(STYLESHEET);
         view.setFitToHeight(true);
         view.setAccessibleText("The stack");
         column.setMinHeight(Region.USE_PREF_SIZE);
@@ -73,7 +79,7 @@ public final class StackView {
         if (picture == null) {
             drawn = Map.of();
             opened.clear();
-            column.getChildren().setAll(placeholder("The stack appears here as the program runs."));
+            column.getChildren().setAll(placeholder(whenEmpty));
             return;
         }
         Set<Long> now = idsIn(picture);
@@ -151,7 +157,7 @@ public final class StackView {
         }
         Collections.reverse(upwards);
 
-        var box = LabNodes.styled(
+        var box = Views.styled(
                 new VBox(upwards.toArray(Node[]::new)),
                 "call-frame",
                 frame.owner().name().toLowerCase(Locale.ROOT) + "-frame");
@@ -194,7 +200,7 @@ public final class StackView {
             kind = "on " + stack.thread().text() + ", " + stack.state().name().toLowerCase(Locale.ROOT);
         }
         boolean current = stack.active() && depth == stack.frames().size() - 1;
-        return LabNodes.styled(
+        return Views.styled(
                 new HBox(
                         Labels.styled(frame.name(), "frame-name"),
                         Labels.styled(kind, "remark"),

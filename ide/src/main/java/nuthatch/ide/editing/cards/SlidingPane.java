@@ -1,4 +1,4 @@
-package nuthatch.ide.lab.stack;
+package nuthatch.ide.editing.cards;
 
 import javafx.animation.Interpolator;
 import javafx.animation.KeyFrame;

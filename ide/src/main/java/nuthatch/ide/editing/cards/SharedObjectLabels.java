@@ -1,4 +1,4 @@
-package nuthatch.ide.lab.stack;
+package nuthatch.ide.editing.cards;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -8,7 +8,6 @@ import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import nuthatch.debugger.lab.picture.ShownValue;
-import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.shell.layout.Labels;
 
 /** Tags all cards and entries that show the same object with one letter. Under the pointer, they light up together. */
@@ -24,7 +23,7 @@ final class SharedObjectLabels {
     /** A tag to put in a node. It stays hidden unless another node has the same object. */
     Label tagFor(ShownValue value, Node node) {
         Label tag = Labels.whole("", "share");
-        LabNodes.show(tag, false);
+        Views.show(tag, false);
         if (value.identity() != 0) {
             holders.computeIfAbsent(value.identity(), first -> new ArrayList<>())
                     .add(new Holder(node, tag));
@@ -47,7 +46,7 @@ final class SharedObjectLabels {
         for (Holder holder : group) {
             holder.tag().setText("shared " + name);
             holder.tag().getStyleClass().add("share-" + number % COLOURS);
-            LabNodes.show(holder.tag(), true);
+            Views.show(holder.tag(), true);
             holder.node().setAccessibleText(holder.node().getAccessibleText() + ", shared object " + name);
             holder.node()
                     .hoverProperty()

@@ -1,4 +1,4 @@
-package nuthatch.ide.lab.stack;
+package nuthatch.ide.editing.cards;
 
 import java.util.HashMap;
 import java.util.List;
@@ -23,8 +23,6 @@ import nuthatch.debugger.lab.picture.ShownEntry;
 import nuthatch.debugger.lab.picture.ShownValue;
 import nuthatch.debugger.lab.picture.StackCard;
 import nuthatch.icons.Icon;
-import nuthatch.ide.debugging.variables.ValueLabels;
-import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.shell.layout.Labels;
 
 /** Draws the cards of one picture, and what is inside those that are open. */
@@ -54,13 +52,17 @@ final class CardRenderer {
     Node slot(StackCard card, CodeOwner owner, boolean isNew) {
         String path = Long.toString(card.id());
         ShownValue value = card.value();
+        String index = card.index() == 0 ? "" : Integer.toString(card.index());
         String role = roleOf(card, owner);
         String fate = fateOf(card.mark(), isNew);
-        var face = LabNodes.styled(new HBox(Labels.whole(value.type(), "type")), "face");
-        face.setAccessibleText(
-                Stream.of(card.index() + " or " + card.negativeIndex(), value.type() + " " + value.text(), role, fate)
-                        .filter(part -> !part.isEmpty())
-                        .collect(Collectors.joining(", ")));
+        var face = Views.styled(new HBox(Labels.whole(value.type(), "type")), "face");
+        face.setAccessibleText(Stream.of(
+                        (index.isEmpty() ? "" : index + " or ") + card.negativeIndex(),
+                        value.type() + " " + value.text(),
+                        role,
+                        fate)
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(", ")));
         fill(face, value, briefly(value), path);
         face.getChildren().add(Labels.spring());
         if (!role.isEmpty()) {
@@ -68,18 +70,18 @@ final class CardRenderer {
         }
         explain(face, value.text() + (card.line() > 0 ? "\nPushed at line " + card.line() : ""));
 
-        var body = LabNodes.styled(new VBox(face), "slot-card", "of-" + value.type());
+        var body = Views.styled(new VBox(face), "slot-card", "of-" + value.type());
         addContents(body, value, path);
         HBox.setHgrow(body, Priority.ALWAYS);
         body.setMinWidth(0);
         body.setPrefWidth(0);
         Label mark = Labels.styled(fate, "fate");
         var row = new HBox(
-                Labels.styled(Integer.toString(card.index()), "index"),
+                Labels.styled(index, "index"),
                 body,
                 Labels.styled(Integer.toString(card.negativeIndex()), "negative-index"),
                 mark);
-        return LabNodes.styled(row, "slot", "fate-" + (fate.isEmpty() ? "none" : fate));
+        return Views.styled(row, "slot", "fate-" + (fate.isEmpty() ? "none" : fate));
     }
 
     /** Call it after the last card. */
@@ -122,7 +124,7 @@ final class CardRenderer {
     }
 
     private void fill(HBox row, ShownValue value, String words, String path) {
-        String text = ValueLabels.shortened(words.replace("`", ""), LONGEST_TEXT);
+        String text = shortened(words.replace("`", ""), LONGEST_TEXT);
         row.getChildren()
                 .addAll(Labels.styled(value.frozen() ? text + " (frozen)" : text, "worth"), sharing.tagFor(value, row));
         if (objects.containsKey(value.identity())) {
@@ -150,7 +152,7 @@ final class CardRenderer {
         if (contents == null || !opened.contains(path)) {
             return;
         }
-        var inside = LabNodes.styled(new VBox(), "inside");
+        var inside = Views.styled(new VBox(), "inside");
         List<ShownEntry> entries = contents.entries();
         // The latest slots of a root table are the host's own, and so the ones to see.
         String allPath = path + "\n";
@@ -162,8 +164,7 @@ final class CardRenderer {
         }
         for (ShownEntry entry : entries.subList(skipped, entries.size())) {
             String entryPath = path + "/" + entry.name();
-            var row = LabNodes.styled(
-                    new HBox(Labels.whole(ValueLabels.shortened(entry.name(), 24) + " =", "key")), "entry");
+            var row = Views.styled(new HBox(Labels.whole(shortened(entry.name(), 24) + " =", "key")), "entry");
             row.setAccessibleText(entry.name() + ": " + entry.value().text());
             fill(row, entry.value(), entry.value().text(), entryPath);
             explain(row, entry.value().text());
@@ -177,11 +178,17 @@ final class CardRenderer {
         parent.getChildren().add(inside);
     }
 
+    private static String shortened(String text, int length) {
+        return text.codePointCount(0, text.length()) <= length
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, length - 1)) + "…";
+    }
+
     /** The tooltip is made only if the pointer comes, since cards are made at every step. */
     private static void explain(Node node, String text) {
         node.setOnMouseEntered(event -> {
             node.setOnMouseEntered(null);
-            Tooltip.install(node, new Tooltip(ValueLabels.shortened(text.replace("`", ""), LONGEST_TEXT)));
+            Tooltip.install(node, new Tooltip(shortened(text.replace("`", ""), LONGEST_TEXT)));
         });
     }
 }
