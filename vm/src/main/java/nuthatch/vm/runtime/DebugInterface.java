@@ -39,6 +39,15 @@ public final class DebugInterface {
         refreshProbes();
     }
 
+    /** Removes the debugger, with its probes. */
+    public void detach() {
+        attach(NO_DEBUGGER);
+    }
+
+    public boolean isAttached() {
+        return !debugger.equals(NO_DEBUGGER);
+    }
+
     /** Every compiled function that may still run. */
     public List<Prototype> functions() {
         return List.copyOf(functions);
@@ -153,12 +162,16 @@ public final class DebugInterface {
         return debugger.onSourceSet();
     }
 
+    public void hostCalled() {
+        debugger.onHostCall();
+    }
+
     void born(HeapObject object) {
         debugger.onBirth(object);
     }
 
-    boolean isAttached() {
-        return !debugger.equals(NO_DEBUGGER);
+    Output outputFor(Output own) {
+        return debugger.outputFor(own);
     }
 
     void hookSet(Fiber fiber) {
@@ -220,6 +233,12 @@ public final class DebugInterface {
     void unwinding(Fiber fiber) {
         hooks.unwinding(fiber);
         debugger.onLeave(fiber, DebugListener.Departure.THROW, null);
+    }
+
+    void abandoning(Fiber fiber) {
+        if (fiber.frame().has(CallFlags.WATCHED)) {
+            debugger.onAbandon(fiber);
+        }
     }
 
     void replacing(Fiber fiber) {

@@ -72,6 +72,9 @@ public interface DebugListener {
      */
     default void onLeave(Fiber fiber, Departure how, @Nullable Object result) {}
 
+    /** The fiber's innermost frame is about to be dropped by a {@link Halt} or a Java exception. */
+    default void onAbandon(Fiber fiber) {}
+
     /** The fiber's innermost frame has caught a throw. This is told of the same frames as {@link #onLeave}. */
     default void onCatch(Fiber fiber) {}
 
@@ -87,4 +90,12 @@ public interface DebugListener {
 
     /** A source has been compiled; none of it has run yet. */
     default void onCompiled(CompilationUnit unit) {}
+
+    /** A native of the host's is about to run. Whatever that keeps of the VM's state, no checkpoint can undo. */
+    default void onHostCall() {}
+
+    /** What the VM is to print to, given the output that its host has set. */
+    default Output outputFor(Output own) {
+        return own;
+    }
 }
