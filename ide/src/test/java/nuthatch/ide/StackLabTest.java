@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
+import nuthatch.ide.lab.lesson.Lessons;
+import nuthatch.ide.model.disk.Resources;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
 
@@ -156,6 +159,42 @@ class StackLabTest extends WindowFixture {
         eventually(() -> assertThat(shown("#lab-lesson")).isEmpty());
         press(KeyCode.SHORTCUT, KeyCode.ENTER);
         eventually(() -> assertThat(texts("#lab-lesson .mistake")).contains("14 grams"));
+    }
+
+    @Test
+    void aTeachersFolderOpensWithoutRunningAndIsThereAfterARestart() throws IOException {
+        Path course = Files.createDirectory(folder.resolve("course"));
+        String arrays = Resources.text(Lessons.class, "190.md");
+        Files.writeString(course.resolve("1.md"), arrays.replace("# Arrays", "# Our arrays"));
+        Path broken = Files.writeString(course.resolve("2.md"), arrays);
+        openLab();
+        picker.willAnswer(course);
+        click("File");
+        click("Open Lessons…");
+        expectShown("2.md:2: The lesson \"Our arrays\" has the id `arrays` already.");
+        click("OK");
+        expectShown("Lesson 1 of 1");
+        expectShown("Not started");
+
+        click("Exercise");
+        expectShown("Type or paste your C++ here.");
+        run(() -> ((CodeArea) shown("#lab-host .editor").get(0)).replaceText("""
+                sq_newarray(v, 3);
+                sq_pushinteger(v, 16);
+                sq_arrayappend(v, -2);
+                printf("%d squares", (int)sq_getsize(v, -1));
+                sq_pop(v, 1);"""));
+        click("Check My Code");
+        expectShown("1 of 1 solved");
+
+        Files.delete(broken);
+        restart();
+        openLab();
+        expectShown("Our arrays");
+        expectShown("1 of 1 solved");
+        click("File");
+        click("Close Lessons");
+        expectShown("0 of " + Lessons.load().size() + " solved");
     }
 
     @Test

@@ -1,6 +1,10 @@
 package nuthatch.ide.lab;
 
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
+import nuthatch.ide.model.disk.IoErrorMessages;
 import nuthatch.ide.model.state.UserStorage;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.FilePicker;
@@ -19,4 +23,20 @@ public record LabServices(
         Prompts prompts,
         FilePicker picker,
         QuickPick picks,
-        Consumer<Actions> commonActions) {}
+        Consumer<Actions> commonActions) {
+
+    /** Waits for a disk in the background. If that fails, it tells the user why under a heading, and does no more. */
+    <T> void onDisk(String heading, Callable<T> work, Consumer<T> then) {
+        Tasks.forget(tasks.inBackground(work).handle((done, failure) -> {
+            if (failure == null) {
+                then.accept(done);
+            } else if ((failure instanceof CompletionException ? failure.getCause() : failure)
+                    instanceof IOException cause) {
+                prompts.tellFailure(heading, IoErrorMessages.of(cause));
+            } else {
+                throw new CompletionException(failure);
+            }
+            return done;
+        }));
+    }
+}

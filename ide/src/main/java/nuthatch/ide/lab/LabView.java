@@ -47,12 +47,13 @@ final class LabView implements AutoCloseable {
         playback = new Playback(scripts, around.tasks());
         host = new HostPane(notebook, playback, around.tasks());
         var own = new OwnPrograms(notebook, around);
+        var teachers = new TeachersLessons(notebook, around);
         var lesson = new LessonPane(
                 notebook,
                 playback,
                 around.tasks(),
                 around.picks(),
-                List.of(own.create, own.open),
+                List.of(own.create, own.open, teachers.open),
                 List.of(own.save, own.delete));
         var controls = new LabRunControls(playback);
         Node calls = new CallsPane(playback.picture(), scripts, host::bringIntoSight).view();
@@ -70,6 +71,7 @@ final class LabView implements AutoCloseable {
         List<Node> panes = List.of(lesson.view(), steps, host.view(), stack, calls, output, placeOfNotices);
 
         actions.add(MainMenu.FILE, own.create, own.open, own.save, own.delete);
+        actions.add(MainMenu.FILE, teachers.open, teachers.reload, teachers.close);
         actions.add(MainMenu.FILE, leave);
         addEditing(actions);
         actions.add(

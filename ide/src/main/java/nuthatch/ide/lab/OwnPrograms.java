@@ -1,18 +1,14 @@
 package nuthatch.ide.lab;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import nuthatch.icons.Icon;
 import nuthatch.ide.lab.model.LabPage;
 import nuthatch.ide.lab.model.Notebook;
-import nuthatch.ide.model.disk.IoErrorMessages;
 import nuthatch.ide.model.disk.TextFile;
 import nuthatch.ide.model.document.Origin;
-import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.text.Encoding;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.vm.analysis.text.Text;
@@ -72,17 +68,7 @@ final class OwnPrograms {
 
     private void onDisk(Path file, String verb, Callable<TextFile> work, Consumer<TextFile> then) {
         folder = Objects.requireNonNullElse(file.toAbsolutePath().getParent(), folder);
-        Tasks.forget(around.tasks().inBackground(work).handle((done, failure) -> {
-            if (failure == null) {
-                then.accept(done);
-            } else if ((failure instanceof CompletionException ? failure.getCause() : failure)
-                    instanceof IOException cause) {
-                around.prompts().tellFailure("Could not " + verb + " " + nameOf(file), IoErrorMessages.of(cause));
-            } else {
-                throw new CompletionException(failure);
-            }
-            return done;
-        }));
+        around.onDisk("Could not " + verb + " " + nameOf(file), work, then);
     }
 
     private static String nameOf(Path file) {

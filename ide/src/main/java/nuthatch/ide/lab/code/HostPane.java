@@ -48,8 +48,8 @@ public final class HostPane {
     private final HostBreakpoints breakpoints = new HostBreakpoints();
     private final Completion completion;
     private final List<EditorFeature> features;
-    private final Map<LabPage, VirtualizedScrollPane<CodeArea>> scrollers = new HashMap<>();
-    private final Map<LabPage, Editor> editors = new HashMap<>();
+    private final Map<Document, VirtualizedScrollPane<CodeArea>> scrollers = new HashMap<>();
+    private final Map<Document, Editor> editors = new HashMap<>();
     private final BooleanProperty changed = new SimpleBooleanProperty();
     private final VBox remarks = Views.styled(new VBox(), "remarks");
     private final ScrollPane remarksScroller = Views.scrolling(remarks);
@@ -101,7 +101,7 @@ public final class HostPane {
     }
 
     public Editor editor() {
-        return editors.computeIfAbsent(page(), this::open);
+        return editors.computeIfAbsent(notebook.documentOf(page()), this::open);
     }
 
     public void focus() {
@@ -153,16 +153,18 @@ public final class HostPane {
         playback.load(document);
         passBreakpoints();
         view.setCenter(new StackPane(
-                scrollers.computeIfAbsent(page, first -> new VirtualizedScrollPane<>(editor().area())), invitation));
+                scrollers.computeIfAbsent(document, first -> new VirtualizedScrollPane<>(editor().area())),
+                invitation));
         name.setText(page.fileName());
         noteChange(page);
-        if (notebook.isPristine(page)) {
+        // Starting a program runs it to its end once, for the slider, so only the Lab's own start unasked.
+        if (page.isBuiltIn() && notebook.isPristine(page) && !page.original().isEmpty()) {
             playback.goTo(0);
         }
     }
 
-    private Editor open(LabPage page) {
-        Document document = notebook.documentOf(page);
+    private Editor open(Document document) {
+        LabPage page = page();
         document.onEdit(edit -> {
             playback.edited(document);
             passBreakpoints();

@@ -12,8 +12,9 @@ import nuthatch.debugger.lab.mistakes.Mistake;
 import nuthatch.debugger.lab.syntax.SourceError;
 
 /**
- * A program to mend.
+ * A program to mend or to write.
  *
+ * @param start empty if the learner begins with an empty page
  * @param output what the mended program prints
  * @param calls the functions of the API that it must call on the way
  */

@@ -1,4 +1,4 @@
-/** The Stack Lab's lessons, read from the Markdown files beside these classes, and the checking of their exercises. */
+/** The Stack Lab's lessons, read from Markdown files beside these classes or in a teacher's folder, and the checking of their exercises. */
 @NullMarked
 package nuthatch.ide.lab.lesson;
 

@@ -1,5 +1,6 @@
 package nuthatch.ide.lab.model;
 
+import java.util.stream.Stream;
 import nuthatch.ide.lab.lesson.Lesson;
 import org.jspecify.annotations.Nullable;
 
@@ -20,12 +21,12 @@ public record LabPage(
     }
 
     public static LabPage programOf(Lesson lesson) {
-        return new LabPage(lesson.id() + "/program", Kind.PROGRAM, lesson.title(), lesson, lesson.program());
+        return new LabPage(lesson.key() + "/program", Kind.PROGRAM, lesson.title(), lesson, lesson.program());
     }
 
     public static LabPage exerciseOf(Lesson lesson) {
         return new LabPage(
-                lesson.id() + "/exercise",
+                lesson.key() + "/exercise",
                 Kind.EXERCISE,
                 lesson.title(),
                 lesson,
@@ -34,11 +35,20 @@ public record LabPage(
 
     public static LabPage solutionOf(Lesson lesson) {
         return new LabPage(
-                lesson.id() + "/solution",
+                lesson.key() + "/solution",
                 Kind.SOLUTION,
                 lesson.title(),
                 lesson,
                 lesson.exercise().solution());
+    }
+
+    static Stream<LabPage> allOf(Lesson lesson) {
+        return Stream.of(programOf(lesson), exerciseOf(lesson), solutionOf(lesson));
+    }
+
+    /** Whether it is one that the Lab comes with. */
+    public boolean isBuiltIn() {
+        return lesson != null && lesson.folder() == null;
     }
 
     public String fileName() {
@@ -46,6 +56,6 @@ public record LabPage(
     }
 
     static String fileNameOf(String keyInLesson) {
-        return keyInLesson.replace('/', '-') + ".cpp";
+        return keyInLesson.substring(keyInLesson.lastIndexOf('#') + 1).replace('/', '-') + ".cpp";
     }
 }

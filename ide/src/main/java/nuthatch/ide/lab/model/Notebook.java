@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
 import nuthatch.ide.lab.lesson.Lesson;
@@ -23,17 +22,20 @@ public final class Notebook {
         static final Progress NONE = new Progress(false, false);
     }
 
-    private final List<Lesson> lessons;
+    public record Score(int solved, int exercises) {}
+
+    private final List<Lesson> builtIn;
     private final Store.Table<Progress> progress;
     private final Store.Table<String> changedLessons;
     private final Store.Table<OwnProgram> ownPrograms;
     private final ObjectProperty<String> lastKey;
     private final Map<LabPage, Document> documents = new HashMap<>();
     private final ReadOnlyObjectWrapper<LabPage> current;
-    private final ReadOnlyIntegerWrapper solved = new ReadOnlyIntegerWrapper();
+    private final ReadOnlyObjectWrapper<Score> score = new ReadOnlyObjectWrapper<>();
+    private List<Lesson> teachers = List.of();
 
-    public Notebook(List<Lesson> lessons, Store state) {
-        this.lessons = lessons;
+    public Notebook(List<Lesson> builtIn, Store state) {
+        this.builtIn = builtIn;
         progress = state.table("labProgress", Progress.class, Merge.ofFields(Progress.class, Progress.NONE));
         changedLessons = state.table(
                 "labLessonTexts",
@@ -42,18 +44,35 @@ public final class Notebook {
         ownPrograms =
                 state.table(OwnProgram.TABLE, OwnProgram.class, new PageConflictResolver<>((key, program) -> program));
         lastKey = state.property("labPage", String.class, "");
-        Stream<LabPage> ofLessons = lessons.stream()
-                .flatMap(lesson ->
-                        Stream.of(LabPage.programOf(lesson), LabPage.exerciseOf(lesson), LabPage.solutionOf(lesson)));
-        current = new ReadOnlyObjectWrapper<>(Stream.concat(ofLessons, ownPages().stream())
-                .filter(page -> page.key().equals(lastKey.get()))
-                .findFirst()
-                .orElse(LabPage.programOf(lessons.get(0))));
+        current = new ReadOnlyObjectWrapper<>(lastPage());
+        current.subscribe(page -> countSolved());
+    }
+
+    /** A teacher's lessons, if any are open, and then the Lab's own. */
+    public List<Lesson> lessons() {
+        return Stream.concat(teachers.stream(), builtIn.stream()).toList();
+    }
+
+    /** The lessons among which a page is numbered, and its progress is counted. */
+    public List<Lesson> courseOf(LabPage page) {
+        return page.lesson() == null || page.isBuiltIn() ? builtIn : teachers;
+    }
+
+    /** Replaces those that are open. The page that was last turned to shows, if it is among them. */
+    public void setTeachersLessons(List<Lesson> lessons) {
+        teachers = lessons;
+        current.set(lastPage());
+        documents
+                .keySet()
+                .removeIf(page -> page.lesson() != null && !courseOf(page).contains(page.lesson()));
         countSolved();
     }
 
-    public List<Lesson> lessons() {
-        return lessons;
+    private LabPage lastPage() {
+        return Stream.concat(lessons().stream().flatMap(LabPage::allOf), ownPages().stream())
+                .filter(page -> page.key().equals(lastKey.get()))
+                .findFirst()
+                .orElse(LabPage.programOf(lessons().get(0)));
     }
 
     public ObservableValue<LabPage> current() {
@@ -71,7 +90,7 @@ public final class Notebook {
         return documents.computeIfAbsent(page, this::open);
     }
 
-    /** Whether a page has the very text that the Lab came with. */
+    /** Whether a page has the very text that its lesson gives it. */
     public boolean isPristine(LabPage page) {
         return page.kind() != LabPage.Kind.OWN && !changedLessons.entries().containsKey(page.key());
     }
@@ -99,31 +118,35 @@ public final class Notebook {
 
     public void removeOwn(LabPage page) {
         ownPrograms.remove(page.key());
-        turnTo(ownPages().stream().reduce((earlier, later) -> later).orElse(LabPage.programOf(lessons.get(0))));
+        turnTo(ownPages().stream().reduce((earlier, later) -> later).orElse(LabPage.programOf(builtIn.get(0))));
         documents.remove(page);
     }
 
     public Progress progressIn(Lesson lesson) {
-        return progress.entries().getOrDefault(lesson.id(), Progress.NONE);
+        return progress.entries().getOrDefault(lesson.key(), Progress.NONE);
     }
 
-    /** How many exercises have been solved. */
-    public ObservableValue<Number> solved() {
-        return solved.getReadOnlyProperty();
+    /** That of the current page's course. */
+    public ObservableValue<Score> score() {
+        return score.getReadOnlyProperty();
     }
 
     public void markPredicted(Lesson lesson) {
-        progress.put(lesson.id(), new Progress(true, progressIn(lesson).solved()));
+        progress.put(lesson.key(), new Progress(true, progressIn(lesson).solved()));
     }
 
     public void markSolved(Lesson lesson) {
-        progress.put(lesson.id(), new Progress(progressIn(lesson).predicted(), true));
+        progress.put(lesson.key(), new Progress(progressIn(lesson).predicted(), true));
         countSolved();
     }
 
     private void countSolved() {
-        solved.set((int)
-                lessons.stream().filter(lesson -> progressIn(lesson).solved()).count());
+        List<Lesson> course = courseOf(current.get());
+        score.set(new Score(
+                (int) course.stream()
+                        .filter(lesson -> progressIn(lesson).solved())
+                        .count(),
+                course.size()));
     }
 
     private static LabPage ownPage(String key, String name) {

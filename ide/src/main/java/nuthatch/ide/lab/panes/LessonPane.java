@@ -26,6 +26,7 @@ import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.lab.model.LabPage;
 import nuthatch.ide.lab.model.Notebook;
 import nuthatch.ide.lab.model.Playback;
+import nuthatch.ide.model.document.Origin;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.layout.Labels;
@@ -102,7 +103,7 @@ public final class LessonPane {
 
     private Action turning(String title, int distance) {
         Function<LabPage, Optional<Lesson>> target = page -> Optional.ofNullable(page.lesson())
-                .flatMap(from -> notebook.lessons().stream()
+                .flatMap(from -> notebook.courseOf(page).stream()
                         .filter(to -> to.number() == from.number() + distance)
                         .findFirst());
         return new Action(
@@ -124,9 +125,9 @@ public final class LessonPane {
         bar.setMaxWidth(Double.MAX_VALUE);
         HBox.setHgrow(bar, Priority.ALWAYS);
         Label count = Labels.whole("", "remark");
-        notebook.solved().subscribe(solved -> {
-            bar.setProgress(solved.doubleValue() / notebook.lessons().size());
-            count.setText(solved + " of " + notebook.lessons().size() + " solved");
+        notebook.score().subscribe(score -> {
+            bar.setProgress((double) score.solved() / score.exercises());
+            count.setText(score.solved() + " of " + score.exercises() + " solved");
         });
         return Views.styled(new HBox(bar, count), "progress-row");
     }
@@ -138,7 +139,7 @@ public final class LessonPane {
             rows.add(new Pick(
                     solved ? Icon.CHECK : Icon.LAB,
                     lesson.number() + "   " + lesson.title(),
-                    solved ? "solved" : "",
+                    (folderOf(lesson) + (solved ? "  solved" : "")).strip(),
                     () -> notebook.turnTo(LabPage.programOf(lesson))));
         }
         notebook.ownPages()
@@ -154,8 +155,11 @@ public final class LessonPane {
                 lesson == null
                         ? "Your programs"
                         : "Lesson " + lesson.number() + " of "
-                                + notebook.lessons().size());
+                                + notebook.courseOf(page).size());
         body.getChildren().setAll(LabNodes.prose(page.title(), "title"));
+        if (lesson != null && !page.isBuiltIn()) {
+            body.getChildren().add(0, Labels.styled(folderOf(lesson), "exhibit-title"));
+        }
         grade.getChildren().clear();
         if (lesson == null) {
             showOwn();
@@ -173,6 +177,10 @@ public final class LessonPane {
             }
         }
         scroller.setVvalue(0);
+    }
+
+    private static String folderOf(Lesson lesson) {
+        return lesson.folder() == null ? "" : new Origin.OnDisk(lesson.folder()).name();
     }
 
     private Node tab(String title, LabPage page, boolean chosen) {

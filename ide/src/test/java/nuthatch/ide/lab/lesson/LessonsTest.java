@@ -43,15 +43,17 @@ class LessonsTest {
                 .replace("\n", "\r\n")
                 .strip();
 
-        assertThat(Lessons.parse(1, edited)).isEqualTo(Lessons.parse(1, file));
+        assertThat(LessonParser.parse(edited, null, List.of())).isEqualTo(LessonParser.parse(file, null, List.of()));
     }
 
     @Test
-    void eachHasAnIdOfItsOwn() {
+    void progressIsStillFoundUnderTheKeysOfTheFirstRelease() {
         assertThat(LESSONS)
-                .extracting(Lesson::id)
-                .hasSizeGreaterThanOrEqualTo(12)
-                .doesNotHaveDuplicates();
+                .extracting(Lesson::key)
+                .contains(
+                        ("first-push tables compile call results compiler-messages bindings failure native declaration"
+                                        + " free-variables throw tail-call userdata release-hook userpointer error-handler")
+                                .split(" "));
     }
 
     @ParameterizedTest

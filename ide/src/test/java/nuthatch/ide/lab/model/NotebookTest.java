@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import nuthatch.ide.lab.lesson.Lesson;
+import nuthatch.ide.lab.lesson.LessonFolder;
 import nuthatch.ide.lab.lesson.Lessons;
+import nuthatch.ide.model.disk.Resources;
 import nuthatch.ide.model.state.Folders;
 import nuthatch.ide.model.state.UserStorage;
 import nuthatch.ide.model.task.ManualTasks;
@@ -53,13 +55,46 @@ class NotebookTest {
         visit(notebook -> {
             assertThat(notebook.current().getValue()).isEqualTo(exercise);
             assertThat(notebook.progressIn(SECOND)).isEqualTo(new Notebook.Progress(true, true));
-            assertThat(notebook.solved().getValue()).isEqualTo(1);
+            assertThat(notebook.score().getValue().solved()).isEqualTo(1);
             assertThat(textOf(notebook, exercise)).isEqualTo("// mine\n" + exercise.original());
             notebook.reset(exercise);
             assertThat(notebook.isPristine(exercise)).isTrue();
             notebook.documentOf(exercise).undo();
             assertThat(textOf(notebook, exercise)).startsWith("// mine");
         });
+    }
+
+    @Test
+    void aTeachersLessonSharesNothingWithAnotherOfTheSameId() throws IOException {
+        List<Lesson> mine = copyOfFirstLesson("mine");
+        List<Lesson> yours = copyOfFirstLesson("yours");
+        LabPage exercise = LabPage.exerciseOf(mine.get(0));
+        visit(notebook -> {
+            notebook.setTeachersLessons(mine);
+            notebook.turnTo(exercise);
+            type(notebook, exercise, "// mine\n");
+            notebook.markSolved(mine.get(0));
+        });
+
+        visit(notebook -> {
+            for (Lesson other : List.of(LESSONS.get(0), yours.get(0))) {
+                assertThat(notebook.progressIn(other).solved()).isFalse();
+                assertThat(notebook.isPristine(LabPage.exerciseOf(other))).isTrue();
+            }
+            notebook.setTeachersLessons(mine);
+            assertThat(notebook.current().getValue()).isEqualTo(exercise);
+            assertThat(exercise.fileName()).isEqualTo("first-push-exercise.cpp");
+            assertThat(textOf(notebook, exercise)).startsWith("// mine");
+            assertThat(notebook.score().getValue()).isEqualTo(new Notebook.Score(1, 1));
+            notebook.setTeachersLessons(List.of());
+            assertThat(notebook.score().getValue()).isEqualTo(new Notebook.Score(0, LESSONS.size()));
+        });
+    }
+
+    private List<Lesson> copyOfFirstLesson(String name) throws IOException {
+        Path folder = Files.createDirectory(home.resolve(name));
+        Files.writeString(folder.resolve("1.md"), Resources.text(Lessons.class, "010.md"));
+        return LessonFolder.read(folder).lessons();
     }
 
     @Test
