@@ -132,8 +132,10 @@ class ArchitectureTest {
                 "nuthatch.debugger.stepping..",
                 "nuthatch.debugger.breakpoints..",
                 "nuthatch.debugger.watchpoints..",
+                "nuthatch.debugger.stopping..",
                 "nuthatch.debugger.reverse..",
                 "nuthatch.debugger.attach..",
+                "nuthatch.debugger.agent..",
                 "nuthatch.debugger.local..",
                 "nuthatch.debugger.measure..",
                 "nuthatch.debugger.lab..",
@@ -215,7 +217,10 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
-    /** Two hosts are left out: the Lab, whose programs use the whole stack API, and the VM that evaluates in a snapshot. */
+    /**
+     * Two hosts are left out: the Lab, whose programs use the whole stack API, and the VM that evaluates in a snapshot. The
+     * agent is handed its VM as a {@code HostVm}.
+     */
     @Test
     void theDebuggerTouchesTheMachineOnlyThroughItsFace() {
         noClasses()
@@ -227,7 +232,21 @@ class ArchitectureTest {
                 .doNotHaveSimpleName("SnapshotVm")
                 .should()
                 .dependOnClassesThat(resideInAnyPackage("nuthatch.vm.heap", "nuthatch.vm.runtime", "nuthatch.vm.api")
-                        .and(not(nameMatching(DEBUGGERS_FACE))))
+                        .and(not(nameMatching(DEBUGGERS_FACE + "|nuthatch.vm.api.HostVm"))))
+                .check(PRODUCT);
+    }
+
+    /** A host leaves out the libraries of the DAP server and the Lab. */
+    @Test
+    void theAgentNeedsNoLibraryButGson() {
+        noClasses()
+                .that()
+                .resideInAPackage("nuthatch.debugger..")
+                .and()
+                .resideOutsideOfPackages("nuthatch.debugger.lab..", "nuthatch.debugger.dap..")
+                .should()
+                .dependOnClassesThat()
+                .resideOutsideOfPackages("nuthatch..", "java..", "com.google.gson..", "org.jspecify..")
                 .check(PRODUCT);
     }
 

@@ -18,6 +18,11 @@ interface AgentLink extends AutoCloseable {
         return true;
     }
 
+    /** Whether the agent has one of the optional parts that {@link Messages} names. */
+    default boolean has(String capability) {
+        return false;
+    }
+
     /** Sends a request without waiting, since a game that is running answers only when it has the time. */
     void tell(List<?> words);
 

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -16,14 +17,28 @@ import nuthatch.vm.syntax.ByteStrings;
  *
  * @param version that of its protocol
  * @param folder the game's working folder
+ * @param capabilities the optional parts of the protocol that it has, which a session must know before it connects
  */
-public record Announcement(int version, long pid, String name, String folder, int port, String token) {
+public record Announcement(
+        int version, long pid, String name, String folder, int port, String token, List<String> capabilities) {
+    /** Where every agent listens. None has an IPv6 address, which Java may prefer for its own loopback. */
+    public static final String ADDRESS = "127.0.0.1";
+
     private static final long LARGEST_FILE = 1 << 16;
+
+    /** That of an agent without any optional part. */
+    public Announcement(int version, long pid, String name, String folder, int port, String token) {
+        this(version, pid, name, folder, port, token, List.of());
+    }
 
     /** Where this user's agents announce themselves. They find it by the same rule. */
     public static Path usersFolder() {
-        String chosen = System.getenv("NUTHATCH_AGENTS");
-        String home = System.getenv(System.getProperty("os.name").startsWith("Windows") ? "USERPROFILE" : "HOME");
+        return usersFolder(System.getenv());
+    }
+
+    public static Path usersFolder(Map<String, String> environment) {
+        String chosen = environment.get("NUTHATCH_AGENTS");
+        String home = environment.get(System.getProperty("os.name").startsWith("Windows") ? "USERPROFILE" : "HOME");
         return chosen != null && !chosen.isEmpty()
                 ? Path.of(chosen)
                 : Path.of(Objects.requireNonNullElse(home, System.getProperty("user.home")), ".nuthatch", "agents");
@@ -57,10 +72,20 @@ public record Announcement(int version, long pid, String name, String folder, in
                     ByteStrings.toText(raw.name),
                     ByteStrings.toText(raw.folder),
                     raw.port,
-                    raw.token));
+                    raw.token,
+                    Objects.requireNonNullElse(raw.capabilities, List.of())));
         } catch (IOException | JsonParseException goneOrNoAnnouncement) {
             return Optional.empty();
         }
+    }
+
+    /** Writes its file, which appears whole, and gives that. */
+    public Path publish(Path agents) throws IOException {
+        Announcement raw = new Announcement(
+                version, pid, ByteStrings.fromText(name), ByteStrings.fromText(folder), port, token, capabilities);
+        Path file = agents.resolve(pid + "-" + port + ".json");
+        PrivateFiles.publish(file, out -> out.write(Messages.toJson(raw) + "\n"));
+        return file;
     }
 
     /** Without the token, which is a secret. */

@@ -4,15 +4,23 @@ import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
+import nuthatch.debugger.session.Bytecode;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
 /** What an agent sends, as records. Their strings are byte strings, and a part that is left out is null, 0 or false. */
-final class Messages {
-    static final int VERSION = 1;
+public final class Messages {
+    public static final int VERSION = 1;
 
     private static final Gson GSON = new Gson();
+
+    // The optional parts of the protocol, which an agent lists as its capabilities.
+
+    public static final String BYTECODE = "bytecode";
+    public static final String DATA = "data";
+    public static final String PARSER = "parser";
 
     /**
      * @param text what depends on the type: a string's first bytes, a float's bits, a function's signature
@@ -23,7 +31,7 @@ final class Messages {
      * @param preview the first few of them
      * @param leftOut how many of them a snapshot lacks
      */
-    record Value(
+    public record Value(
             String type,
             @Nullable String text,
             long length,
@@ -35,7 +43,7 @@ final class Messages {
             @Nullable List<Child> preview,
             int leftOut) {
         /** One that is no object. */
-        static Value of(String type, String text) {
+        public static Value of(String type, String text) {
             return new Value(type, text, type.equals("string") ? text.length() : 0, 0, 0, false, false, 0, null, 0);
         }
 
@@ -54,7 +62,7 @@ final class Messages {
     }
 
     /** It has either a name, as a variable does, or a key. */
-    record Child(
+    public record Child(
             @Nullable String name,
             @Nullable Value key,
             boolean editable,
@@ -62,43 +70,51 @@ final class Messages {
             Value value) {}
 
     /** The thread is 0 if the cell is closed. */
-    record Cell(long address, long thread, int level, int slot) {}
+    public record Cell(long address, long thread, int level, int slot) {}
 
-    /** A native has no source. */
-    record Frame(
+    /** A native has no source. The function and the position are 0 unless there is bytecode. */
+    public record Frame(
             String name,
             @Nullable String source,
             int line,
+            int function,
+            int position,
             Value locals,
             Value freeVariables,
             Value slots,
             Value globals) {}
 
-    record Frames(int total, List<Frame> frames) {}
+    public record Frames(int total, List<Frame> frames) {}
 
-    record Children(List<Child> children) {}
+    public record Children(List<Child> children) {}
 
-    record ThreadInfo(long thread, String kind, @Nullable String name, boolean suspended) {}
+    public record ThreadInfo(
+            long thread, String kind, @Nullable String name, boolean suspended) {}
 
-    record Threads(List<ThreadInfo> threads) {}
+    public record Threads(List<ThreadInfo> threads) {}
 
     /** Of an expression: one part or the other. */
-    record Result(@Nullable Value value, @Nullable Value thrown) {}
+    public record Result(@Nullable Value value, @Nullable Value thrown) {}
 
-    record Visit(String source, int line, int depth) {}
+    public record Listing(List<Bytecode.Operation> operations) {}
 
-    record Trail(List<Visit> trail) {}
+    public record Watch(int watchable) {}
+
+    public record Visit(String source, int line, int depth) {}
+
+    public record Trail(List<Visit> trail) {}
 
     /**
-     * @param loaded in milliseconds since 1970, or 0 if it was loaded before the agent was made
+     * @param loaded in milliseconds since 1970, or 0 if that is unknown
      * @param digest that of the text which was loaded, if the agent knows that
      */
-    record SourceInfo(String name, long loaded, @Nullable String digest) {
+    public record SourceInfo(
+            String name, long loaded, @Nullable String digest) {
         private static final long FNV_OFFSET_BASIS = 0xcbf29ce484222325L;
         private static final long FNV_PRIME = 0x100000001b3L;
 
-        static SourceInfo of(Source source, long loaded) {
-            return new SourceInfo(source.name(), loaded, digestOf(source));
+        public static SourceInfo of(Source source) {
+            return new SourceInfo(source.name(), 0, digestOf(source));
         }
 
         /** FNV-1a, without the bytes in which two checkouts of one file may differ. */
@@ -113,32 +129,47 @@ final class Messages {
 
     // Events
 
-    record Sources(List<SourceInfo> sources) {}
+    public record Welcome(List<String> capabilities) {}
 
-    record Stopped(
+    public record Refused(String reason) {}
+
+    /** If it is held, the game waits for {@code start}. */
+    public record Sources(List<SourceInfo> sources, boolean held) {}
+
+    public record Stopped(
             String reason,
             long thread,
             boolean main,
             Frame frame,
             @Nullable List<Integer> breakpoints,
             @Nullable Value thrown,
-            @Nullable Value failure) {}
+            @Nullable Value failure,
+            @Nullable String description) {}
 
     /** With {@code once}, the line has a loop whose rounds the VM cannot be made to report. */
-    record Bound(int breakpoint, int line, boolean once) {}
+    public record Bound(int breakpoint, int line, boolean once) {}
 
-    record Logged(int breakpoint, List<Result> results) {}
+    public record Unbound(int breakpoint, String reason) {}
+
+    public record Logged(int breakpoint, List<Result> results) {}
 
     /** So many bytes have been dropped before it. */
-    record Output(String text, boolean error, long dropped) {}
+    public record Output(String text, boolean error, long dropped) {}
 
     /** A line for the user, from what stands in for an agent. */
     record Note(String text) {}
 
     private Messages() {}
 
-    static JsonObject toJson(Record message) {
+    public static JsonObject toJson(Record message) {
         return GSON.toJsonTree(message).getAsJsonObject();
+    }
+
+    /** The event that is named like the record. */
+    public static JsonObject event(Record parts) {
+        JsonObject event = toJson(parts);
+        event.addProperty("event", parts.getClass().getSimpleName().toLowerCase(Locale.ROOT));
+        return event;
     }
 
     static <T> T parse(String json, Class<T> type) {

@@ -1,12 +1,17 @@
 package nuthatch.debugger.attach;
 
+import static java.util.stream.Collectors.toCollection;
+
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import nuthatch.debugger.breakpoints.EditedLines;
 import nuthatch.debugger.breakpoints.LogMessage;
 import nuthatch.debugger.session.BreakpointSpec;
@@ -25,10 +30,11 @@ final class RemoteBreakpoints {
             "It stops only as this empty loop begins. Put a statement in the loop to stop in each round.";
 
     private static final Object FUNCTIONS = new Object();
+    private static final Object DATA = new Object();
     private static final Object CURSOR = new Object();
 
     /**
-     * Those of one source, of all functions, or the cursor's, with the names by which the agent knows their source.
+     * Those of one source, of all functions, of all data, or the cursor's, with the names by which the agent knows their source.
      *
      * @param edit null unless their lines are those of a text that the game has not loaded yet
      */
@@ -45,6 +51,9 @@ final class RemoteBreakpoints {
     /** The edit of each breakpoint's group, if that has one. */
     private final Map<Integer, EditedLines> edits = new HashMap<>();
 
+    /** The names of the sources at whose loading the game is to wait, since their breakpoints will move. */
+    private Set<String> held = Set.of();
+
     private int lastId;
 
     RemoteBreakpoints(AgentLink link, SourceMapper sources) {
@@ -58,6 +67,10 @@ final class RemoteBreakpoints {
 
     List<BreakpointStatus> setFunctions(List<BreakpointSpec.Function> wanted) {
         return replace(FUNCTIONS, Optional.empty(), null, wanted);
+    }
+
+    List<BreakpointStatus> setData(List<BreakpointSpec.Data> wanted) {
+        return replace(DATA, Optional.empty(), null, wanted);
     }
 
     /** Sets one that lasts until {@link #takeCursor}. */
@@ -106,6 +119,15 @@ final class RemoteBreakpoints {
     private void put(Object key, Group group) {
         groups.put(key, group);
         group.ids.forEach(id -> edits.compute(id, (same, earlier) -> group.edit));
+        Set<String> edited = groups.values().stream()
+                .filter(each -> each.edit != null && !each.ids.isEmpty())
+                .flatMap(each -> each.sourceNames.stream())
+                .collect(toCollection(TreeSet::new));
+        if (!edited.equals(held)) {
+            held = edited;
+            link.tell(
+                    Stream.concat(Stream.of("hold", held.size()), held.stream()).toList());
+        }
     }
 
     private BreakpointStatus status(int id) {
@@ -121,20 +143,16 @@ final class RemoteBreakpoints {
     /** Gives the id. */
     private int send(int id, BreakpointSpec spec, Group group) {
         int line = spec instanceof BreakpointSpec.Line onLine ? onLine.line() : 0;
-        List<String> names = spec instanceof BreakpointSpec.Function function
-                ? List.of(ByteStrings.fromText(function.name()))
-                : group.sourceNames;
         try {
-            int inGame =
-                    lineInGame(spec, group).orElseThrow(() -> new RequestRefused("the game has yet to load this line"));
-            List<Object> words = new ArrayList<>(List.of("break", id, inGame, names.size()));
-            words.addAll(names);
+            List<Object> words = placeOf(id, spec, group);
             words.addAll(wordsOf(spec.trigger()));
             link.tell(words);
             String why = link.isLive() ? "The game has not loaded this code." : "A snapshot does not run.";
             statuses.merge(
                     id,
-                    new BreakpointStatus(id, spec, State.PENDING, line, why),
+                    spec instanceof BreakpointSpec.Data
+                            ? new BreakpointStatus(id, spec, State.BOUND, 0, "")
+                            : new BreakpointStatus(id, spec, State.PENDING, line, why),
                     (old, pending) -> old.state() == State.BOUND ? old : pending);
         } catch (RequestRefused malformed) {
             statuses.put(
@@ -145,7 +163,21 @@ final class RemoteBreakpoints {
         return id;
     }
 
-    private static List<Object> wordsOf(Trigger trigger) {
+    /** The words of its request that come before its trigger. */
+    private static List<Object> placeOf(int id, BreakpointSpec spec, Group group) {
+        if (spec instanceof BreakpointSpec.Data data) {
+            return new ArrayList<>(List.of("data", id, data.watchableId()));
+        }
+        List<String> names = spec instanceof BreakpointSpec.Function function
+                ? List.of(ByteStrings.fromText(function.name()))
+                : group.sourceNames;
+        int line = lineInGame(spec, group).orElseThrow(() -> new RequestRefused("the game has yet to load this line"));
+        List<Object> words = new ArrayList<>(List.of("break", id, line, names.size()));
+        words.addAll(names);
+        return words;
+    }
+
+    private List<Object> wordsOf(Trigger trigger) {
         if (!Trigger.isHitCount(trigger.hitCount())) {
             throw new RequestRefused("`" + trigger.hitCount() + "` is no hit count");
         }
@@ -153,7 +185,7 @@ final class RemoteBreakpoints {
         String relation = trigger.hitCount().replaceAll("[\\d\\s]", "");
         List<Object> words = (trigger.condition().isBlank()
                         ? RemoteExpression.NONE
-                        : RemoteExpression.looking(trigger.condition()))
+                        : RemoteExpression.looking(trigger.condition(), link))
                 .words();
         words.addAll(List.of(
                 relation.isEmpty() && !number.isEmpty() ? "=" : relation,
@@ -161,7 +193,8 @@ final class RemoteBreakpoints {
                 trigger.logMessage().isBlank() ? 0 : 1));
         LogMessage.parse(trigger.logMessage())
                 .expressions()
-                .forEach(each -> words.addAll(RemoteExpression.looking(each).words()));
+                .forEach(each ->
+                        words.addAll(RemoteExpression.looking(each, link).words()));
         return words;
     }
 
@@ -186,16 +219,27 @@ final class RemoteBreakpoints {
 
     /** The new status, unless the breakpoint has gone or is the cursor's. */
     Optional<BreakpointStatus> bound(Messages.Bound bound) {
+        return change(
+                bound.breakpoint(),
+                old -> new BreakpointStatus(
+                        old.id(),
+                        old.breakpoint(),
+                        State.BOUND,
+                        lineInEditor(old, bound.line()),
+                        bound.once() ? STOPS_ONCE : ""));
+    }
+
+    Optional<BreakpointStatus> unbound(Messages.Unbound unbound) {
+        String why = ByteStrings.toText(unbound.reason());
+        return change(
+                unbound.breakpoint(),
+                old -> new BreakpointStatus(old.id(), old.breakpoint(), State.FAILED, old.line(), why));
+    }
+
+    private Optional<BreakpointStatus> change(int id, UnaryOperator<BreakpointStatus> change) {
         Group cursor = groups.get(CURSOR);
-        return Optional.ofNullable(statuses.computeIfPresent(
-                        bound.breakpoint(),
-                        (id, old) -> new BreakpointStatus(
-                                id,
-                                old.breakpoint(),
-                                State.BOUND,
-                                lineInEditor(old, bound.line()),
-                                bound.once() ? STOPS_ONCE : "")))
-                .filter(status -> cursor == null || !cursor.ids.contains(status.id()));
+        return Optional.ofNullable(statuses.computeIfPresent(id, (same, old) -> change.apply(old)))
+                .filter(status -> cursor == null || !cursor.ids.contains(id));
     }
 
     private int lineInEditor(BreakpointStatus status, int inGame) {
@@ -205,9 +249,8 @@ final class RemoteBreakpoints {
 
     /** The line that a log point writes, unless it has gone. */
     Optional<String> logged(Messages.Logged logged, Function<Messages.Result, String> format) {
-        Iterator<Messages.Result> results = logged.results().iterator();
         return Optional.ofNullable(statuses.get(logged.breakpoint()))
                 .map(status -> LogMessage.parse(status.breakpoint().trigger().logMessage())
-                        .format(expression -> format.apply(results.next())));
+                        .with(logged.results().stream().map(format).toList()));
     }
 }

@@ -5,12 +5,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import nuthatch.debugger.attach.Messages.Child;
 import nuthatch.debugger.attach.Messages.Frame;
 import nuthatch.debugger.attach.Messages.Result;
 import nuthatch.debugger.attach.Messages.Value;
+import nuthatch.debugger.session.Bytecode;
 import nuthatch.debugger.session.CellInfo;
 import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.FrameScopes;
@@ -21,6 +23,8 @@ import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.ScriptThread;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.StackFrame;
+import nuthatch.debugger.session.Stop;
+import nuthatch.debugger.session.Watchable;
 import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +37,7 @@ final class RemoteInspector {
     private static final int MOST_IDENTITIES = 1_000_000;
 
     /** A variable that has been shown: the child at an index of a handle, unless that is 0. */
-    private record Variable(Value value, int parent, int index) {}
+    private record Variable(String name, Value value, int parent, int index) {}
 
     private final AgentLink link;
     private final SourceMapper sources;
@@ -50,11 +54,38 @@ final class RemoteInspector {
         this.sources = sources;
     }
 
-    /** Begins a pause, and gives the frame in which it has stopped. */
-    StackFrame stopAt(Messages.Stopped stopped) {
-        threadAddresses.put(Session.CURRENT_THREAD, stopped.thread());
-        frames.put(Session.CURRENT_FRAME, stopped.frame());
-        return present(stopped.frame());
+    /** Begins a pause, at which these of the user's breakpoints were hit. */
+    Stop stopAt(Messages.Stopped event, List<Integer> hit) {
+        threadAddresses.put(Session.CURRENT_THREAD, event.thread());
+        frames.put(Session.CURRENT_FRAME, event.frame());
+        Stop.Reason reason = switch (event.reason()) {
+            case "breakpoint" -> hit.isEmpty() ? Stop.Reason.STEP : Stop.Reason.BREAKPOINT;
+            case "function" -> Stop.Reason.FUNCTION_BREAKPOINT;
+            case "data" -> Stop.Reason.DATA_BREAKPOINT;
+            case "uncaught" -> Stop.Reason.UNCAUGHT_THROW;
+            case "caught" -> Stop.Reason.CAUGHT_THROW;
+            case "pause" -> Stop.Reason.PAUSE;
+            default -> Stop.Reason.STEP;
+        };
+        return new Stop(
+                reason,
+                idOfThread(event.thread(), event.main()),
+                present(event.frame()),
+                descriptionOf(event),
+                hit,
+                event.thrown() == null ? null : present("(thrown)", event.thrown()),
+                false,
+                null,
+                OptionalLong.empty());
+    }
+
+    private String descriptionOf(Messages.Stopped event) {
+        if (event.description() != null) {
+            return ByteStrings.toText(event.description());
+        } else if (event.thrown() != null) {
+            return inMessage(event.thrown());
+        }
+        return event.failure() == null ? "" : "The condition has failed: " + inMessage(event.failure());
     }
 
     void release() {
@@ -69,7 +100,7 @@ final class RemoteInspector {
         return address == 0 ? 0 : identities.computeIfAbsent(address, first -> identities.size() + 1);
     }
 
-    int idOfThread(long address, boolean main) {
+    private int idOfThread(long address, boolean main) {
         int id = threadIds.computeIfAbsent(
                 address, first -> main ? ScriptThread.MAIN : ScriptThread.MAIN + 1 + threadIds.size());
         threadAddresses.put(id, address);
@@ -149,7 +180,13 @@ final class RemoteInspector {
     private StackFrame describe(int id, Frame frame) {
         String source = frame.source();
         String name = frame.name().isEmpty() ? "(unnamed)" : ByteStrings.toText(frame.name());
-        return new StackFrame(id, name, source == null ? null : sources.sourceNamed(source), frame.line(), 0, 0);
+        return new StackFrame(
+                id,
+                name,
+                source == null ? null : sources.sourceNamed(source),
+                frame.line(),
+                frame.function(),
+                frame.position());
     }
 
     StackFrame frame(int frameId) {
@@ -165,7 +202,7 @@ final class RemoteInspector {
     }
 
     private DebugVariable scope(String name, Value value) {
-        variables.put(++lastId, new Variable(value, 0, 0));
+        variables.put(++lastId, new Variable(name, value, 0, 0));
         return new DebugVariable(lastId, name, "", "", value.listed(), false, false, false, 0, null);
     }
 
@@ -185,9 +222,12 @@ final class RemoteInspector {
         return IntStream.range(0, children.size())
                 .mapToObj(index -> {
                     Child child = children.get(index);
-                    Variable variable =
-                            new Variable(child.value(), child.editable() ? parent.handle() : 0, start + index);
-                    return present(formatter.nameOf(child), variable, cellOf(child.cell()));
+                    Variable variable = new Variable(
+                            formatter.nameOf(child),
+                            child.value(),
+                            child.editable() ? parent.handle() : 0,
+                            start + index);
+                    return present(variable, cellOf(child.cell()));
                 })
                 .toList();
     }
@@ -209,16 +249,16 @@ final class RemoteInspector {
                 identity, new CellInfo.Open(idOfThread(cell.thread(), false), owner.get(0), cell.slot() + 1));
     }
 
-    DebugVariable present(String name, Value value) {
-        return present(name, new Variable(value, 0, 0), null);
+    private DebugVariable present(String name, Value value) {
+        return present(new Variable(name, value, 0, 0), null);
     }
 
-    private DebugVariable present(String name, Variable variable, @Nullable CellInfo cell) {
+    private DebugVariable present(Variable variable, @Nullable CellInfo cell) {
         Value value = variable.value;
         variables.put(++lastId, variable);
         return new DebugVariable(
                 lastId,
-                name,
+                variable.name,
                 formatter.of(value),
                 RemoteValueFormatter.type(value),
                 value.listed(),
@@ -227,6 +267,12 @@ final class RemoteInspector {
                 false,
                 identityOf(value.address()),
                 cell);
+    }
+
+    ListPage<FrameSlots> stack(int threadId, int start, int count) {
+        ListPage<StackFrame> page = frames(threadId, start, count);
+        return new ListPage<>(
+                page.items().stream().map(frame -> slots(frame.id())).toList(), page.total());
     }
 
     FrameSlots slots(int frameId) {
@@ -240,17 +286,42 @@ final class RemoteInspector {
                         .toList());
     }
 
-    DebugVariable evaluate(String shownAs, RemoteExpression expression, int frameId) {
-        return present(shownAs, run("evaluate", expression, frameId, List.of()));
+    Bytecode bytecode(int frameId) {
+        Frame frame = known(frames, frameId, "frame");
+        StackFrame shown = describe(frameId, frame);
+        List<Bytecode.Operation> operations =
+                ask(Messages.Listing.class, List.of("bytecode", frame.locals().handle())).operations().stream()
+                        .map(each -> new Bytecode.Operation(each.name(), ByteStrings.toText(each.text()), each.line()))
+                        .toList();
+        return new Bytecode(shown.function(), shown.name(), Objects.requireNonNull(shown.source()), operations);
     }
 
-    DebugVariable assign(int variableId, RemoteExpression expression, int frameId) {
+    Watchable watchable(int variableId) {
+        Variable variable = known(variables, variableId, "variable");
+        if (variable.parent == 0) {
+            throw new RequestRefused("it cannot be watched");
+        }
+        List<?> words = List.of("watch", variable.parent, variable.index, ByteStrings.fromText(variable.name));
+        return new Watchable(ask(Messages.Watch.class, words).watchable(), variable.name);
+    }
+
+    DebugVariable peek(String code, int frameId) {
+        String command = link.has(Messages.PARSER) ? "peek" : "evaluate";
+        return present(code, run(command, RemoteExpression.looking(code, link), frameId, List.of()));
+    }
+
+    DebugVariable evaluate(String code, int frameId) {
+        return present(code, run("evaluate", RemoteExpression.of(code, link), frameId, List.of()));
+    }
+
+    DebugVariable assign(int variableId, String code, int frameId) {
+        RemoteExpression expression = RemoteExpression.of(code, link);
         Variable old = known(variables, variableId, "variable");
         if (old.parent == 0) {
             throw new RequestRefused("it cannot be changed");
         }
         Value value = run("assign", expression, frameId, List.of(old.parent, old.index));
-        return present("", new Variable(value, old.parent, old.index), null);
+        return present(new Variable(old.name, value, old.parent, old.index), null);
     }
 
     private Value run(String command, RemoteExpression expression, int frameId, List<Integer> more) {
@@ -265,7 +336,7 @@ final class RemoteInspector {
         return result.value();
     }
 
-    String inMessage(Value value) {
+    private String inMessage(Value value) {
         return formatter.inMessage(value);
     }
 

@@ -7,16 +7,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import nuthatch.debugger.breakpoints.EditedLines;
 import nuthatch.debugger.session.BreakpointSpec;
 import nuthatch.debugger.session.BreakpointStatus;
+import nuthatch.debugger.session.Bytecode;
 import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.DataBreakpoints;
 import nuthatch.debugger.session.DebugVariable;
+import nuthatch.debugger.session.Disassembly;
 import nuthatch.debugger.session.FrameScopes;
 import nuthatch.debugger.session.FrameSlots;
 import nuthatch.debugger.session.LineTrail;
@@ -36,26 +37,20 @@ import nuthatch.debugger.session.StackSlots;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.ThrowFilter;
+import nuthatch.debugger.session.Watchable;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
 /** A session on a VM that is reached through an agent. Nothing is sent to that before {@link #start}. */
-public final class RemoteSession implements Session, StackSlots, LineTrail {
-    /** A game is never slowed down by a listener, so past this much waiting output the rest is dropped. */
-    private static final long MOST_WAITING_BYTES = 8 << 20;
-
-    private static final int BYTES_PER_EVENT = 256;
-
+public final class RemoteSession implements Session, StackSlots, LineTrail, Disassembly, DataBreakpoints {
     private final RequestThread thread = new RequestThread();
     private final AgentLink link;
     private final SourceMapper sources;
     private final RemoteBreakpoints breakpoints;
     private final RemoteInspector inspector;
     private final RemoteHints hints;
-    private final AtomicLong waitingBytes = new AtomicLong();
-    private final AtomicLong droppedBytes = new AtomicLong();
-
+    private final EventBacklog backlog = new EventBacklog(thread);
     private final CompletableFuture<Boolean> welcomed = new CompletableFuture<>();
 
     private volatile SessionListener listener = new SessionListener() {};
@@ -112,7 +107,16 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
 
     @Override
     public <T> Optional<T> capability(Capability<T> wanted) {
-        return Session.super.capability(wanted).filter(part -> link.isLive() || !wanted.equals(Capability.TRAIL));
+        return Session.super.capability(wanted).filter(part -> has(wanted));
+    }
+
+    private boolean has(Capability<?> capability) {
+        if (capability.equals(Capability.DISASSEMBLY)) {
+            return link.has(Messages.BYTECODE);
+        } else if (capability.equals(Capability.DATA_BREAKPOINTS)) {
+            return link.has(Messages.DATA);
+        }
+        return link.isLive() || !capability.equals(Capability.TRAIL);
     }
 
     /**
@@ -145,15 +149,7 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
 
     private void received(JsonObject event) {
         String kind = event.get("event").getAsString();
-        long text = event.has("text") ? event.get("text").getAsString().length() : 0;
-        boolean isOutput = kind.equals("output") || kind.equals("logged");
-        if (isOutput && waitingBytes.get() > MOST_WAITING_BYTES) {
-            droppedBytes.addAndGet(text);
-            return;
-        }
-        waitingBytes.addAndGet(text + BYTES_PER_EVENT);
-        thread.later(() -> {
-            waitingBytes.addAndGet(-text - BYTES_PER_EVENT);
+        backlog.add(kind, event, () -> {
             try {
                 handle(kind, event);
             } catch (RuntimeException malformed) {
@@ -166,11 +162,12 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
     private void handle(String kind, JsonObject event) {
         switch (attached ? kind : "") {
             case "welcome" -> welcomed.complete(true);
-            case "sources" ->
-                Messages.as(event, Messages.Sources.class).sources().forEach(this::loaded);
+            case "sources" -> loaded(Messages.as(event, Messages.Sources.class));
             case "stopped" -> stopped(Messages.as(event, Messages.Stopped.class));
             case "bound" ->
                 breakpoints.bound(Messages.as(event, Messages.Bound.class)).ifPresent(this::bound);
+            case "unbound" ->
+                breakpoints.unbound(Messages.as(event, Messages.Unbound.class)).ifPresent(listener::breakpointChanged);
             case "logged" ->
                 breakpoints
                         .logged(Messages.as(event, Messages.Logged.class), inspector::inMessage)
@@ -195,6 +192,13 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
         listener.output(Channel.DEBUGGER, line + "\n");
     }
 
+    private void loaded(Messages.Sources event) {
+        event.sources().forEach(this::loaded);
+        if (event.held()) {
+            link.tell(List.of("start"));
+        }
+    }
+
     private void loaded(Messages.SourceInfo info) {
         LoadedSource source = sources.load(info);
         if (source.outdated()) {
@@ -205,7 +209,7 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
     }
 
     private void printed(Messages.Output output) {
-        long dropped = output.dropped() + droppedBytes.getAndSet(0);
+        long dropped = output.dropped() + backlog.takeDropped();
         if (dropped > 0) {
             say("The game prints faster than this can show; " + dropped + " bytes are left out.");
         }
@@ -219,30 +223,7 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
             return;
         }
         awaitsStop = false;
-        List<Integer> hit = breakpoints.takeCursor(reported);
-        Stop.Reason reason = switch (event.reason()) {
-            case "breakpoint" -> hit.isEmpty() ? Stop.Reason.STEP : Stop.Reason.BREAKPOINT;
-            case "function" -> Stop.Reason.FUNCTION_BREAKPOINT;
-            case "uncaught" -> Stop.Reason.UNCAUGHT_THROW;
-            case "caught" -> Stop.Reason.CAUGHT_THROW;
-            case "pause" -> Stop.Reason.PAUSE;
-            default -> Stop.Reason.STEP;
-        };
-        Messages.Value thrown = event.thrown();
-        Messages.Value failure = event.failure();
-        String description = thrown != null
-                ? inspector.inMessage(thrown)
-                : failure != null ? "The condition has failed: " + inspector.inMessage(failure) : "";
-        stop = new Stop(
-                reason,
-                inspector.idOfThread(event.thread(), event.main()),
-                inspector.stopAt(event),
-                description,
-                hit,
-                thrown == null ? null : inspector.present("(thrown)", thrown),
-                false,
-                null,
-                OptionalLong.empty());
+        stop = inspector.stopAt(event, breakpoints.takeCursor(reported));
         listener.stopped(stop);
     }
 
@@ -282,7 +263,7 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
     @Override
     public CompletableFuture<Void> step(Step step, int threadId) {
         return goOn(() -> {
-            if (step == Step.OVER_INSTRUCTION || step == Step.INTO_INSTRUCTION) {
+            if ((step == Step.OVER_INSTRUCTION || step == Step.INTO_INSTRUCTION) && !has(Capability.DISASSEMBLY)) {
                 throw new RequestRefused(whyMissing(Capability.DISASSEMBLY));
             }
             awaitsStop = true;
@@ -329,6 +310,16 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
     }
 
     @Override
+    public CompletableFuture<Watchable> watchable(int variableId) {
+        return inPause(() -> inspector.watchable(variableId));
+    }
+
+    @Override
+    public CompletableFuture<List<BreakpointStatus>> setDataBreakpoints(List<BreakpointSpec.Data> wanted) {
+        return thread.call(() -> breakpoints.setData(wanted));
+    }
+
+    @Override
     public CompletableFuture<Void> setThrowFilters(Set<ThrowFilter> filters) {
         return thread.run(() -> link.tell(List.of(
                 "catch",
@@ -360,19 +351,17 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
 
     @Override
     public CompletableFuture<ListPage<FrameSlots>> stack(int threadId, int start, int count) {
-        return inPause(() -> {
-            ListPage<StackFrame> frames = inspector.frames(threadId, start, count);
-            return new ListPage<>(
-                    frames.items().stream()
-                            .map(frame -> inspector.slots(frame.id()))
-                            .toList(),
-                    frames.total());
-        });
+        return inPause(() -> inspector.stack(threadId, start, count));
     }
 
     @Override
     public CompletableFuture<FrameSlots> slots(int frameId) {
         return inPause(() -> inspector.slots(frameId));
+    }
+
+    @Override
+    public CompletableFuture<Bytecode> bytecode(int frameId) {
+        return inPause(() -> inspector.bytecode(frameId));
     }
 
     @Override
@@ -394,17 +383,17 @@ public final class RemoteSession implements Session, StackSlots, LineTrail {
 
     @Override
     public CompletableFuture<DebugVariable> peek(String expression, int frameId) {
-        return inPause(() -> inspector.evaluate(expression, RemoteExpression.looking(expression), frameId));
+        return inPause(() -> inspector.peek(expression, frameId));
     }
 
     @Override
     public CompletableFuture<DebugVariable> evaluate(String code, int frameId) {
-        return inPause(() -> inspector.evaluate(code, RemoteExpression.of(code), frameId));
+        return inPause(() -> inspector.evaluate(code, frameId));
     }
 
     @Override
     public CompletableFuture<DebugVariable> assign(int variableId, String expression, int frameId) {
-        return inPause(() -> inspector.assign(variableId, RemoteExpression.of(expression), frameId));
+        return inPause(() -> inspector.assign(variableId, expression, frameId));
     }
 
     @Override

@@ -28,7 +28,7 @@ final class SnapshotEvaluator {
     SnapshotEvaluator(Snapshot snapshot) {
         this.snapshot = snapshot;
         vm = new SnapshotVm(snapshot);
-        results = new ValueDescriber(vm.values()::originOf);
+        results = ValueDescriber.beside(vm.values()::originOf);
     }
 
     /** Those of an object that an expression has made. */

@@ -17,8 +17,9 @@ final class SnapshotLines {
     private static final JsonPrimitive FALSE = new JsonPrimitive(false);
     private static final JsonPrimitive ZERO = new JsonPrimitive(0);
 
-    /** The numbers of a value that an agent writes only where they apply. */
-    private static final Set<String> OPTIONAL = Set.of("length", "address", "size", "handle", "leftOut");
+    /** The numbers that an agent writes only where they apply. */
+    private static final Set<String> OPTIONAL =
+            Set.of("length", "address", "size", "handle", "leftOut", "function", "position");
 
     private record Page(int handle, List<Child> children) {}
 

@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers from a snapshot as an agent would in the pause at its throw. One more frame or child stands for those left out. */
 final class SnapshotLink implements AgentLink {
-    private static final int PREVIEWED = 12;
     private static final Value EMPTY_SCOPE = Value.of("", "");
 
     private final Snapshot snapshot;
@@ -45,26 +44,20 @@ final class SnapshotLink implements AgentLink {
     @Override
     public void open(Consumer<JsonObject> onEvent, Consumer<String> onEnd) {
         Instant time = Instant.ofEpochMilli(header.time()).truncatedTo(ChronoUnit.SECONDS);
-        onEvent.accept(event("note", new Messages.Note("A snapshot of " + header.name() + ", taken at " + time + ".")));
+        onEvent.accept(
+                Messages.event(new Messages.Note("A snapshot of " + header.name() + ", taken at " + time + ".")));
         Set<String> shown = header.frames().stream().map(Frame::source).collect(toSet());
-        onEvent.accept(event(
-                "sources",
-                new Messages.Sources(header.sources().stream()
+        onEvent.accept(Messages.event(new Messages.Sources(
+                header.sources().stream()
                         .filter(source -> shown.remove(source.name()))
-                        .toList())));
+                        .toList(),
+                false)));
         boolean main = header.threads().stream()
                 .anyMatch(thread ->
                         thread.thread() == header.thread() && thread.kind().equals("main"));
         Frame top = present(header.frames().get(0));
-        onEvent.accept(event(
-                "stopped",
-                new Messages.Stopped("uncaught", header.thread(), main, top, null, present(header.thrown()), null)));
-    }
-
-    private static JsonObject event(String name, Record parts) {
-        JsonObject event = Messages.toJson(parts);
-        event.addProperty("event", name);
-        return event;
+        onEvent.accept(Messages.event(new Messages.Stopped(
+                "uncaught", header.thread(), main, top, null, present(header.thrown()), null, null)));
     }
 
     @Override
@@ -101,7 +94,7 @@ final class SnapshotLink implements AgentLink {
         page(header.frames(), start, count).forEach(frame -> frames.add(present(frame)));
         if (held < header.total() && isOnPage(held, start, count)) {
             String name = "(" + (header.total() - held) + " more left out of the snapshot)";
-            frames.add(new Frame(name, null, 0, EMPTY_SCOPE, EMPTY_SCOPE, EMPTY_SCOPE, EMPTY_SCOPE));
+            frames.add(new Frame(name, null, 0, 0, 0, EMPTY_SCOPE, EMPTY_SCOPE, EMPTY_SCOPE, EMPTY_SCOPE));
         }
         return new Messages.Frames(Math.min(header.total(), held + 1), frames);
     }
@@ -157,6 +150,8 @@ final class SnapshotLink implements AgentLink {
                 frame.name(),
                 frame.source(),
                 frame.line(),
+                0,
+                0,
                 present(frame.locals()),
                 present(frame.freeVariables()),
                 present(frame.slots()),
@@ -167,7 +162,7 @@ final class SnapshotLink implements AgentLink {
         if (value.size() > 0) {
             sent.put(value.handle(), value);
         }
-        return value.with(held(value, 0, PREVIEWED), value.size() - heldOf(value));
+        return value.with(held(value, 0, ValueDescriber.PREVIEWED), value.size() - heldOf(value));
     }
 
     @Override

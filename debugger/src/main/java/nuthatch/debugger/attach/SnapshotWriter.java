@@ -1,18 +1,12 @@
 package nuthatch.debugger.attach;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,16 +16,13 @@ import nuthatch.debugger.attach.Messages.SourceInfo;
 import nuthatch.debugger.attach.Messages.ThreadInfo;
 import nuthatch.debugger.attach.Messages.Value;
 import nuthatch.debugger.attach.Snapshot.Header;
-import nuthatch.debugger.attach.ValueDescriber.Slot;
+import nuthatch.debugger.inspect.HeldFrame;
 import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.runtime.Closure;
-import nuthatch.vm.runtime.CompilationUnit;
 import nuthatch.vm.runtime.DebugListener;
 import nuthatch.vm.runtime.Fiber;
-import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.ScriptError;
-import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.syntax.ByteStrings;
 
@@ -51,27 +42,22 @@ public final class SnapshotWriter implements DebugListener {
     private final String name;
     private final String folder;
     private final Set<Place> places = new HashSet<>();
-    private final Map<String, Long> loadTimes = new HashMap<>();
 
-    private SnapshotWriter(Vm vm, String name, String folder) {
+    /**
+     * If a snapshot cannot be written, the VM's output is warned.
+     *
+     * @param name what the snapshots call the program
+     * @param folder is made when the first is written
+     */
+    public SnapshotWriter(Vm vm, String name, String folder) {
         this.vm = vm;
         this.name = name;
         this.folder = folder;
     }
 
-    /**
-     * Takes the place of the VM's debugger. If a snapshot cannot be written, the VM's output is warned.
-     *
-     * @param name what the snapshots call the program
-     * @param folder is made when the first is written
-     */
+    /** Has one take the place of the VM's debugger. */
     public static void install(Vm vm, String name, String folder) {
         vm.debugging().attach(new SnapshotWriter(vm, name, folder));
-    }
-
-    @Override
-    public void onCompiled(CompilationUnit unit) {
-        loadTimes.put(unit.topLevel().header().source().name(), System.currentTimeMillis());
     }
 
     /** A throw that comes again from the same place, as in every frame, is written once. */
@@ -94,17 +80,8 @@ public final class SnapshotWriter implements DebugListener {
                 throw new IOException("it holds " + MOST_IN_FOLDER + " already");
             }
             long now = System.currentTimeMillis();
-            // Only the user can read a temporary file.
-            Path draft = Files.createTempFile(target, ".", null);
-            try {
-                try (Writer out = Files.newBufferedWriter(draft, US_ASCII)) {
-                    write(out, fiber, thrown, now);
-                }
-                String file = now + "-" + ProcessHandle.current().pid() + "-" + places.size() + EXTENSION;
-                Files.move(draft, target.resolve(file), ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
+            String file = now + "-" + ProcessHandle.current().pid() + "-" + places.size() + EXTENSION;
+            PrivateFiles.publish(target.resolve(file), out -> write(out, fiber, thrown, now));
         } catch (IOException failure) {
             warn(SourceFiles.cause(failure));
         } catch (InvalidPathException impossible) {
@@ -126,7 +103,7 @@ public final class SnapshotWriter implements DebugListener {
 
     /** Breadth first, so that what is left out lies farthest from the frames. */
     private void write(Writer out, Fiber fiber, Object thrown, long now) throws IOException {
-        ValueDescriber values = new ValueDescriber();
+        ValueDescriber values = ValueDescriber.forSnapshot();
         out.write(SnapshotLines.header(header(values, fiber, thrown, now)));
         long written = 0;
         for (int handle = 1; handle <= values.handleCount() && written < MOST_BYTES; handle++) {
@@ -148,7 +125,7 @@ public final class SnapshotWriter implements DebugListener {
         int innermost = ValueDescriber.nativesOnTop(fiber);
         List<Frame> frames = IntStream.range(innermost, fiber.depth())
                 .limit(MOST_FRAMES)
-                .mapToObj(level -> frame(values, fiber.frame(level)))
+                .mapToObj(level -> values.frame(new HeldFrame(fiber.frame(level)), fiber.rootTable(), List.of()))
                 .toList();
         ThreadInfo thread = new ThreadInfo(
                 values.addressOf(fiber),
@@ -161,7 +138,7 @@ public final class SnapshotWriter implements DebugListener {
                         ? Stream.of(closure.prototype().header().source())
                         : Stream.empty())
                 .distinct()
-                .map(source -> SourceInfo.of(source, loadTimes.getOrDefault(source.name(), 0L)))
+                .map(SourceInfo::of)
                 .toList();
         return new Header(
                 ByteStrings.fromText(name),
@@ -173,30 +150,5 @@ public final class SnapshotWriter implements DebugListener {
                 sources,
                 fiber.depth() - innermost,
                 frames);
-    }
-
-    private static Frame frame(ValueDescriber values, FrameView.Active frame) {
-        Map<Integer, String> names = new HashMap<>(Map.of(0, "this"));
-        frame.locals().stream()
-                .filter(local -> !local.isHidden())
-                .forEach(local -> names.putIfAbsent(local.register(), local.name()));
-        List<Slot> slots = new ArrayList<>();
-        List<Slot> locals = new ArrayList<>();
-        for (int register = 0; register < frame.size(); register++) {
-            Slot slot = Slot.named(names.getOrDefault(register, ""), frame.get(register), frame.cell(register));
-            slots.add(slot);
-            if (register == 0 ? !Values.isNull(slot.value()) : names.containsKey(register)) {
-                locals.add(slot);
-            }
-        }
-        Closure script = frame.function() instanceof Closure closure ? closure : null;
-        return new Frame(
-                frame.function().name(),
-                script == null ? null : frame.sourceName(),
-                Math.max(0, frame.line()),
-                values.scope(locals),
-                values.scope(script == null ? List.of() : ValueDescriber.freeVariablesOf(script)),
-                values.scope(slots),
-                values.describe(frame.fiber().rootTable()));
     }
 }

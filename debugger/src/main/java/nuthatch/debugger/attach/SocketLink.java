@@ -8,7 +8,6 @@ import com.google.gson.JsonParseException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.util.List;
@@ -22,12 +21,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import nuthatch.debugger.session.RequestRefused;
+import nuthatch.vm.syntax.ByteStrings;
 
 /** The connection to an agent on this machine. One thread reads it, and one writes it and says that we are still there. */
 final class SocketLink implements AgentLink {
-    /** The agent has no IPv6 address, which Java may prefer for its own loopback. */
-    private static final byte[] LOOPBACK = {127, 0, 0, 1};
-
     private static final int CONNECT_MILLISECONDS = 3_000;
     private static final int SECONDS_BETWEEN_PINGS = 2;
     private static final Pattern NEEDS_ESCAPE = Pattern.compile("[%\\t\\n]");
@@ -56,6 +53,11 @@ final class SocketLink implements AgentLink {
         });
     }
 
+    @Override
+    public boolean has(String capability) {
+        return game.capabilities().contains(capability);
+    }
+
     private static void start(String name, Runnable work) {
         Thread thread = new Thread(work, name);
         thread.setDaemon(true);
@@ -66,8 +68,7 @@ final class SocketLink implements AgentLink {
     private String read(Consumer<JsonObject> onEvent) {
         boolean welcomed = false;
         try {
-            socket.connect(
-                    new InetSocketAddress(InetAddress.getByAddress(LOOPBACK), game.port()), CONNECT_MILLISECONDS);
+            socket.connect(new InetSocketAddress(Announcement.ADDRESS, game.port()), CONNECT_MILLISECONDS);
             socket.setTcpNoDelay(true);
             start("agent writer", this::write);
             BufferedReader lines = new BufferedReader(new InputStreamReader(socket.getInputStream(), ISO_8859_1));
@@ -136,7 +137,7 @@ final class SocketLink implements AgentLink {
         }
         JsonObject reply = awaitedReply.join();
         if (reply.has("error")) {
-            throw new RequestRefused(reply.get("error").getAsString());
+            throw new RequestRefused(ByteStrings.toText(reply.get("error").getAsString()));
         }
         return reply;
     }

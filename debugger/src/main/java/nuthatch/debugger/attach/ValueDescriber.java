@@ -7,48 +7,50 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import nuthatch.debugger.attach.Messages.Child;
+import nuthatch.debugger.attach.Messages.Frame;
 import nuthatch.debugger.attach.Messages.Value;
-import nuthatch.debugger.inspect.Member;
+import nuthatch.debugger.inspect.FrameLookup;
+import nuthatch.debugger.inspect.HeldFrame;
+import nuthatch.debugger.inspect.Lvalue;
+import nuthatch.debugger.inspect.Registers;
+import nuthatch.debugger.inspect.ValueNode;
+import nuthatch.debugger.session.RequestRefused;
 import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.heap.HeapObject;
-import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Cell;
 import nuthatch.vm.runtime.Closure;
-import nuthatch.vm.runtime.Dictionary;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Frozen;
 import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.Inspectable;
-import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.NativeClosure;
-import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
-import nuthatch.vm.runtime.WeakRef;
 import org.jspecify.annotations.Nullable;
 
 /** Describes values of our own VM as an agent does those of a game's. It reads raw, so no script code runs. */
-final class ValueDescriber {
+public final class ValueDescriber {
     static final int LONGEST_STRING = 10_000;
+    static final int PREVIEWED = 12;
 
-    /** A child before it is described. It has a name or a key. */
-    record Slot(
-            @Nullable String name,
-            @Nullable Object key,
-            Object value,
-            @Nullable Cell cell) {
-        static Slot named(String name, Object value, @Nullable Cell cell) {
-            return new Slot(name, null, value, cell);
-        }
+    /** More than a preview shows of a string. */
+    private static final int LONGEST_IN_PREVIEW = 200;
+
+    /** How much is told of a value. */
+    private enum Detail {
+        WHOLE,
+        /** Without its children. */
+        KEY,
+        IN_PREVIEW
     }
 
-    private record Scope(List<Slot> slots) {}
+    /** Whether the VM can be changed, and will go on. */
+    private final boolean live;
 
     private final int sign;
     private final Function<Object, @Nullable Value> described;
@@ -58,23 +60,35 @@ final class ValueDescriber {
     /** The object or scope of each handle. */
     private final List<Object> parents = new ArrayList<>();
 
+    private ValueDescriber(boolean live, int sign, Function<Object, @Nullable Value> described) {
+        this.live = live;
+        this.sign = sign;
+        this.described = described;
+    }
+
+    /** Values have previews, and an object has the same address in every pause. */
+    public static ValueDescriber forPause() {
+        return new ValueDescriber(true, 1, value -> null);
+    }
+
     /** Handles and addresses count up from 1. */
-    ValueDescriber() {
-        sign = 1;
-        described = value -> null;
+    static ValueDescriber forSnapshot() {
+        return new ValueDescriber(false, 1, value -> null);
     }
 
     /** Handles and addresses count down from -1, to keep clear of those of values that are described already. */
-    ValueDescriber(Function<Object, @Nullable Value> described) {
-        sign = -1;
-        this.described = described;
+    static ValueDescriber beside(Function<Object, @Nullable Value> described) {
+        return new ValueDescriber(false, -1, described);
     }
 
     int handleCount() {
         return parents.size();
     }
 
-    long addressOf(Object object) {
+    public long addressOf(Object object) {
+        if (live) {
+            return object instanceof HeapObject numbered ? numbered.serialNumber() : 0;
+        }
         return addresses.computeIfAbsent(object, first -> sign * (addresses.size() + 1L));
     }
 
@@ -83,21 +97,50 @@ final class ValueDescriber {
         return sign * parents.size();
     }
 
-    Value scope(List<Slot> slots) {
-        return new Value("", null, 0, 0, slots.size(), false, false, newHandle(new Scope(slots)), null, 0);
+    /** @param outcome what to show before its locals, such as a value that has been returned to it */
+    public Frame frame(HeldFrame held, Table globals, List<ValueNode> outcome) {
+        FrameView view = held.view();
+        Closure script = view.function() instanceof Closure closure ? closure : null;
+        return new Frame(
+                view.function().name(),
+                script == null ? null : view.sourceName(),
+                Math.max(0, view.line()),
+                live && script != null ? script.prototype().serialNumber() : 0,
+                live && script != null ? view.position() : 0,
+                scope(() ->
+                        Stream.concat(outcome.stream(), localsOf(held.view())).toList()),
+                scope(() -> script == null ? List.of() : ValueNode.freeVariablesOf(script)),
+                scope(() -> Registers.of(held.view())),
+                describe(globals));
     }
 
-    Value describe(Object value) {
-        return describe(value, true);
+    /** A snapshot has every variable under its own name, since expressions are evaluated from that list. */
+    private Stream<ValueNode> localsOf(FrameView frame) {
+        if (live) {
+            return ValueNode.localsOf(frame).stream();
+        }
+        return Registers.of(frame).stream()
+                .filter(slot ->
+                        slot instanceof ValueNode.Held || (slot.name().equals("this") && !Values.isNull(frame.get(0))));
     }
 
-    private Value describe(Object value, boolean withHandle) {
+    private Value scope(Supplier<List<ValueNode>> variables) {
+        ValueNode scope = new ValueNode.Group("", variables);
+        return new Value("", null, 0, 0, ChildSlot.countOf(scope), false, false, newHandle(scope), null, 0);
+    }
+
+    public Value describe(Object value) {
+        return describe(value, Detail.WHOLE);
+    }
+
+    private Value describe(Object value, Detail detail) {
         Object plain = Values.plain(value);
         Value known = described.apply(value);
         if (known != null) {
             return known;
         } else if (plain instanceof String string) {
-            String first = string.substring(0, Math.min(string.length(), LONGEST_STRING));
+            int longest = detail == Detail.IN_PREVIEW ? LONGEST_IN_PREVIEW : LONGEST_STRING;
+            String first = string.substring(0, Math.min(string.length(), longest));
             return new Value("string", first, string.length(), 0, 0, false, false, 0, null, 0);
         } else if (!(plain instanceof HeapObject || plain instanceof Inspectable)) {
             return Value.of(Values.typeName(plain), textOf(plain));
@@ -106,10 +149,11 @@ final class ValueDescriber {
                 ? "native function"
                 : plain instanceof Inspectable ? "userdata" : Values.typeName(plain);
         boolean delegated = plain instanceof Table table && table.delegate() != null;
-        int size = sizeOf(plain);
-        int handle = withHandle && size > 0 ? handles.computeIfAbsent(value, first -> newHandle(plain)) : 0;
+        int size = ChildSlot.countOf(plain);
+        int handle = detail == Detail.WHOLE && size > 0 ? handles.computeIfAbsent(value, first -> newHandle(plain)) : 0;
+        List<Child> preview = live && handle != 0 ? previewOf(plain) : null;
         return new Value(
-                type, textOf(plain), 0, addressOf(plain), size, value instanceof Frozen, delegated, handle, null, 0);
+                type, textOf(plain), 0, addressOf(plain), size, value instanceof Frozen, delegated, handle, preview, 0);
     }
 
     private static String textOf(Object plain) {
@@ -135,84 +179,46 @@ final class ValueDescriber {
         return "(" + state.name().toLowerCase(Locale.ROOT) + ")";
     }
 
-    private static int sizeOf(Object plain) {
-        if (plain instanceof Array array) {
-            return array.size();
-        }
-        return plain instanceof Dictionary slots
-                ? slots.size()
-                : (int) slotsOf(plain).count();
+    private List<Child> previewOf(Object parent) {
+        return ChildSlot.page(parent, 0, PREVIEWED).stream()
+                .map(slot -> new Child(
+                        slot.name(),
+                        slot.key() == null ? null : describe(slot.key(), Detail.IN_PREVIEW),
+                        false,
+                        null,
+                        describe(slot.value(), Detail.IN_PREVIEW)))
+                .toList();
     }
 
     /** Describes so many children of a handle, which gives out handles for them. */
-    List<Child> children(int handle, int start, int count) {
-        return slotsOf(parents.get(sign * handle - 1))
-                .skip(start)
-                .limit(count)
+    public List<Child> children(int handle, int start, int count) {
+        return ChildSlot.page(parentOf(handle), start, count).stream()
                 .map(slot -> new Child(
-                        slot.name,
-                        slot.key == null ? null : describe(slot.key, false),
-                        false,
-                        slot.cell == null ? null : placeOf(slot.cell),
-                        describe(slot.value)))
+                        slot.name(),
+                        slot.key() == null ? null : describe(slot.key(), Detail.KEY),
+                        live && slot.place() != null,
+                        slot.place() instanceof Lvalue.Captured captured ? describeCell(captured.cell()) : null,
+                        describe(slot.value())))
                 .toList();
     }
 
-    static List<Slot> freeVariablesOf(Closure closure) {
-        return IntStream.range(0, closure.freeVariableCount())
-                .mapToObj(index -> Slot.named(
-                        closure.freeVariableName(index),
-                        closure.freeVariable(index),
-                        closure.cells().get(index)))
-                .toList();
+    /** Where a child of a handle is kept. Throws a {@link RequestRefused} unless it is editable. */
+    public Lvalue placeOf(int handle, int index) {
+        return ChildSlot.page(parentOf(handle), index, 1).stream()
+                .flatMap(slot -> Stream.ofNullable(slot.place()))
+                .findFirst()
+                .orElseThrow(() -> new RequestRefused("that is not a variable, a slot, an element or a field"));
     }
 
-    private static Stream<Slot> slotsOf(Object parent) {
-        if (parent instanceof Scope scope) {
-            return scope.slots.stream();
-        } else if (parent instanceof Array array) {
-            return IntStream.range(0, array.size())
-                    .mapToObj(index -> new Slot(null, (long) index, array.getRaw(index), null));
-        } else if (parent instanceof Dictionary slots) {
-            return positions(slots).mapToObj(at -> new Slot(null, slots.keyAt(at), slots.rawValueAt(at), null));
-        } else if (parent instanceof Instance instance) {
-            return membersOf(instance);
-        } else if (parent instanceof Closure closure) {
-            return freeVariablesOf(closure).stream();
-        } else if (parent instanceof WeakRef weak) {
-            return Stream.of(Slot.named("(target)", weak.peek(), null));
+    private Object parentOf(int handle) {
+        if (sign * handle < 1 || sign * handle > parents.size()) {
+            throw new RequestRefused("there is no such value in this pause");
         }
-        return partsOf(parent);
-    }
-
-    private static IntStream positions(Dictionary slots) {
-        return IntStream.iterate(slots.next(0), at -> at >= 0, at -> slots.next(at + 1));
-    }
-
-    private static Stream<Slot> membersOf(Instance instance) {
-        Stream<Slot> fields = positions(instance.scriptClass())
-                .mapToObj(instance.scriptClass()::keyAt)
-                .filter(instance.scriptClass()::isField)
-                .map(key -> new Slot(null, key, Objects.requireNonNullElse(instance.getRaw(key), Nil.NULL), null));
-        return Stream.concat(
-                fields,
-                partsOf(instance).filter(part -> !instance.scriptClass().isField(Objects.requireNonNull(part.name))));
-    }
-
-    /** What native data shows of itself, such as the value of a {@code Watched}. */
-    private static Stream<Slot> partsOf(Object value) {
-        return Stream.ofNullable(Inspectable.of(value))
-                .flatMap(data -> data.parts().stream())
-                .map(part -> Slot.named(
-                        part.name(),
-                        part instanceof Inspectable.Stored stored
-                                ? new Member(stored.owner(), stored.key()).get()
-                                : ((Inspectable.Fixed) part).value(),
-                        null));
+        return parents.get(sign * handle - 1);
     }
 
     /** How many natives lie above a fiber's innermost script frame. A game's VM has dropped them when it reports a throw. */
-    static int nativesOnTop(Fiber fiber) {
+    public static int nativesOnTop(Fiber fiber) {
         int count = 0;
         while (count < fiber.depth() && !(fiber.frame(count).function() instanceof Closure)) {
             count++;
@@ -220,21 +226,13 @@ final class ValueDescriber {
         return count;
     }
 
-    private Messages.Cell placeOf(Cell cell) {
+    private Messages.Cell describeCell(Cell cell) {
         Fiber owner = cell.owner();
         if (owner == null || owner.depth() == 0) {
             return new Messages.Cell(addressOf(cell), 0, 0, 0);
         }
-        int level = 0;
-        for (int outermost = owner.depth() - 1; level < outermost; ) {
-            int middle = (level + outermost) >>> 1;
-            if (owner.frame(middle).base() > cell.slot()) {
-                level = middle + 1;
-            } else {
-                outermost = middle;
-            }
-        }
-        FrameView.Active frame = owner.frame(level);
+        FrameView.Active frame = FrameLookup.ownerOf(cell);
+        int level = owner.depth() - frame.index();
         return new Messages.Cell(
                 addressOf(cell), addressOf(owner), level - nativesOnTop(owner), cell.slot() - frame.base());
     }

@@ -8,7 +8,8 @@
  *   <dt>Talking to it
  *   <dd>An {@link AgentLink} carries requests one way and {@link Messages} the other. {@link SocketLink} is the live one.
  *   <dt>The session
- *   <dd>{@link RemoteSession} follows the run. It leaves breakpoints to {@link RemoteBreakpoints}, and all that a pause
+ *   <dd>{@link RemoteSession} follows the run, whose events wait in an {@link EventBacklog}.
+ *       It leaves breakpoints to {@link RemoteBreakpoints}, and all that a pause
  *       shows to {@link RemoteInspector}, whose values {@link RemoteValueFormatter} puts in words.
  *   <dt>What needs the project
  *   <dd>{@link SourceMapper} matches the game's source names to files. {@link RemoteExpression} prepares what the user
@@ -18,6 +19,9 @@
  *       and {@link SnapshotSources} finds the scripts. {@link SnapshotEvaluator} runs expressions in a {@link SnapshotVm},
  *       on {@link SnapshotValues}. {@link SnapshotWriter} writes one from our own VM, through {@link ValueDescriber} and
  *       {@link SnapshotLines}.
+ *   <dt>What the agent of Java hosts shares
+ *   <dd>The {@link Messages}, and {@link ValueDescriber}, which finds each {@link ChildSlot} of a value. Announcements and
+ *       snapshots are {@link PrivateFiles}.
  * </dl>
  */
 @NullMarked

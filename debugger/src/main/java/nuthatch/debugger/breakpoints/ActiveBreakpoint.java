@@ -2,9 +2,10 @@ package nuthatch.debugger.breakpoints;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import nuthatch.debugger.inspect.Snippet;
@@ -16,6 +17,7 @@ import nuthatch.debugger.session.BreakpointStatus.State;
 import nuthatch.debugger.session.RequestRefused;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Values;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A breakpoint that has been set in a session. It knows whether it is bound to code, and decides by its condition,
@@ -27,20 +29,29 @@ public final class ActiveBreakpoint {
     private final BreakpointSpec spec;
     private final BreakpointSpec.Trigger trigger;
     private final boolean valid;
-    private final LogMessage message;
+    private final @Nullable LogMessage message;
     private final Map<String, Snippet> parsed = new HashMap<>();
 
     private BreakpointStatus status;
-    private BreakpointStatus reported;
+    private @Nullable BreakpointStatus reported;
 
     public ActiveBreakpoint(int id, BreakpointSpec spec) {
+        this(
+                id,
+                spec,
+                spec.trigger().logMessage().isBlank()
+                        ? null
+                        : LogMessage.parse(spec.trigger().logMessage()));
+    }
+
+    /** The message, which is null unless it is a log point, counts in place of the spec's. */
+    public ActiveBreakpoint(int id, BreakpointSpec spec, @Nullable LogMessage message) {
         this.id = id;
         this.spec = spec;
         trigger = spec.trigger();
         valid = BreakpointSpec.Trigger.isHitCount(trigger.hitCount());
-        message = LogMessage.parse(trigger.logMessage());
+        this.message = message;
         status = unbound();
-        reported = status;
     }
 
     public int id() {
@@ -77,8 +88,11 @@ public final class ActiveBreakpoint {
         status = unbound();
     }
 
-    boolean hasChanged() {
-        return !status.equals(reported);
+    /** Reports those that are new, or whose statuses have changed. */
+    public static List<BreakpointStatus> takeChanges(Stream<ActiveBreakpoint> all) {
+        return all.filter(each -> !each.status.equals(each.reported))
+                .map(ActiveBreakpoint::report)
+                .toList();
     }
 
     public BreakpointStatus report() {
@@ -89,7 +103,7 @@ public final class ActiveBreakpoint {
     /** The names that its expressions use. */
     Set<String> names() {
         Set<String> names = new HashSet<>();
-        Stream.concat(Stream.of(trigger.condition()), message.expressions().stream())
+        Stream.concat(Stream.of(trigger.condition()), message == null ? Stream.empty() : message.expressions().stream())
                 .forEach(expression -> {
                     try {
                         names.addAll(parse(expression).names());
@@ -101,25 +115,33 @@ public final class ActiveBreakpoint {
     }
 
     /**
-     * The script has reached this breakpoint. Tests the condition and the hit count, writes the log message, and
-     * returns whether to stop. It calls {@code count} only if there is a hit count.
+     * The script has reached this breakpoint. Tests the condition and the hit count, and returns whether to stop. It
+     * calls {@code count} only if there is a hit count.
      *
+     * @param log is given the message of a log point, and the values of its expressions
      * @throws RequestRefused if that cannot be told
      */
-    public boolean shouldStop(FrameView frame, LongSupplier count, SnippetEvaluator evaluator, Consumer<String> log) {
+    public boolean shouldStop(
+            FrameView frame, LongSupplier count, SnippetEvaluator evaluator, BiConsumer<LogMessage, List<String>> log) {
         if (!valid || !holds(frame, evaluator) || !(trigger.hitCount().isBlank() || isWanted(count.getAsLong()))) {
             return false;
-        } else if (trigger.logMessage().isBlank()) {
+        } else if (message == null) {
             return true;
         }
-        log.accept(message.format(expression -> {
-            try {
-                return evaluator.peek(parse(expression), frame, ValueFormatter::inMessage);
-            } catch (RequestRefused failure) {
-                return "<" + failure.getMessage() + ">";
-            }
-        }));
+        log.accept(
+                message,
+                message.expressions().stream()
+                        .map(each -> valueOf(each, frame, evaluator))
+                        .toList());
         return false;
+    }
+
+    private String valueOf(String expression, FrameView frame, SnippetEvaluator evaluator) {
+        try {
+            return evaluator.peek(parse(expression), frame, ValueFormatter::inMessage);
+        } catch (RequestRefused failure) {
+            return "<" + failure.getMessage() + ">";
+        }
     }
 
     /**
@@ -129,7 +151,7 @@ public final class ActiveBreakpoint {
     public boolean wouldStop(FrameView frame, long hit, SnippetEvaluator evaluator) {
         try {
             return valid
-                    && trigger.logMessage().isBlank()
+                    && message == null
                     && (trigger.hitCount().isBlank() || isWanted(hit))
                     && holds(frame, evaluator);
         } catch (RequestRefused failure) {

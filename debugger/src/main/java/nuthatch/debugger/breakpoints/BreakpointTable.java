@@ -11,14 +11,14 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.stream.Stream;
 import nuthatch.debugger.session.BreakpointSpec;
+import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.LoadedSource;
-import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.session.ThrowFilter;
 import org.jspecify.annotations.Nullable;
 
 /** All the breakpoints and throw filters that the user has set. They are kept from one run to the next. */
-public final class BreakpointTable {
+public final class BreakpointTable implements BreakpointSet {
     private final Map<SourceId, List<ActiveBreakpoint>> lines = new LinkedHashMap<>();
     private final Map<SourceId, EditedLines> edits = new HashMap<>();
 
@@ -70,24 +70,26 @@ public final class BreakpointTable {
     }
 
     /** Takes a {@linkplain #canonical canonical} id. */
-    List<ActiveBreakpoint> in(SourceId source) {
+    private List<ActiveBreakpoint> in(SourceId source) {
         return lines.getOrDefault(source, List.of());
     }
 
-    /**
-     * If the file's breakpoints were set in an edited version of this running text, how the lines correspond. Otherwise
-     * null.
-     */
-    @Nullable
-    EditedLines editSince(LoadedSource running) {
+    @Override
+    public List<InSource> linesIn(LoadedSource running) {
         EditedLines edit = edits.get(running.id());
-        return edit != null && edit.leadsTo(running.source()) ? edit : null;
+        InSource own = new InSource(in(running.id()), edit != null && edit.leadsTo(running.source()) ? edit : null);
+        // If a file has changed, a DAP client is sent the running text, and sets breakpoints in that.
+        return running.path() == null
+                ? List.of(own)
+                : List.of(new InSource(in(new SourceId.Text(running.source())), null), own);
     }
 
-    List<ActiveBreakpoint> functions() {
+    @Override
+    public List<ActiveBreakpoint> functions() {
         return functions;
     }
 
+    @Override
     public List<ActiveBreakpoint> data() {
         return data;
     }
@@ -104,9 +106,9 @@ public final class BreakpointTable {
         all().forEach(ActiveBreakpoint::reset);
     }
 
-    public void announceChanges(SessionListener listener) {
-        all().filter(ActiveBreakpoint::hasChanged)
-                .forEach(breakpoint -> listener.breakpointChanged(breakpoint.report()));
+    @Override
+    public List<BreakpointStatus> takeChanges() {
+        return ActiveBreakpoint.takeChanges(all());
     }
 
     private Stream<ActiveBreakpoint> all() {

@@ -2,10 +2,12 @@ package nuthatch.debugger.breakpoints;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -38,7 +40,7 @@ public final class CodeBreakpoints {
         int entry;
     }
 
-    private final BreakpointTable breakpoints;
+    private final BreakpointSet breakpoints;
     private final Sources sources;
     private final Map<Prototype, InFunction> bound = new WeakHashMap<>();
 
@@ -47,7 +49,7 @@ public final class CodeBreakpoints {
     /** Whether the last probe was at a first instruction, which only a call reaches. */
     private boolean called;
 
-    public CodeBreakpoints(BreakpointTable breakpoints, Sources sources) {
+    public CodeBreakpoints(BreakpointSet breakpoints, Sources sources) {
         this.breakpoints = breakpoints;
         this.sources = sources;
     }
@@ -64,23 +66,24 @@ public final class CodeBreakpoints {
         return wasSet;
     }
 
+    /** Oldest first, so that the status of a breakpoint in a source that has been reloaded is that in its latest text. */
     public void bindAnew(List<Prototype> functions) {
         bound.clear();
-        for (Prototype function : functions) {
-            CompilationUnit unit = function.unit();
-            if (unit != null && unit.topLevel().equals(function)) {
-                bind(unit);
-            }
-        }
+        unitsOf(functions).forEach(this::bind);
+    }
+
+    /** The sources that these functions were compiled from, oldest first. */
+    public static List<CompilationUnit> unitsOf(List<Prototype> functions) {
+        return functions.stream()
+                .filter(NameLookup::isTopLevel)
+                .sorted(Comparator.comparingInt(Prototype::serialNumber))
+                .map(topLevel -> Objects.requireNonNull(topLevel.unit()))
+                .toList();
     }
 
     public void bind(CompilationUnit unit) {
         LoadedSource source = sources.of(unit.topLevel());
-        if (source.path() != null) {
-            // If the file has changed, a DAP client is sent the running text, and sets breakpoints in that.
-            bindLines(unit, breakpoints.in(new SourceId.Text(source.source())), null);
-        }
-        bindLines(unit, breakpoints.in(source.id()), breakpoints.editSince(source));
+        breakpoints.linesIn(source).forEach(lines -> bindLines(unit, lines.breakpoints(), lines.edit()));
         bindLines(unit, source.id().equals(cursorSource) ? cursor : List.of(), null);
         for (ActiveBreakpoint breakpoint : breakpoints.functions()) {
             String name = ByteStrings.fromText(

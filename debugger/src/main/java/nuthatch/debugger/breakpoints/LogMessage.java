@@ -51,9 +51,14 @@ public record LogMessage(List<String> texts, List<String> expressions) {
     }
 
     public String format(UnaryOperator<String> valueOf) {
+        return with(expressions.stream().map(valueOf).toList());
+    }
+
+    /** The line with a value in the place of each expression. */
+    public String with(List<String> values) {
         StringBuilder line = new StringBuilder(texts.get(0));
         for (int index = 0; index < expressions.size(); index++) {
-            line.append(valueOf.apply(expressions.get(index))).append(texts.get(index + 1));
+            line.append(values.get(index)).append(texts.get(index + 1));
         }
         return line.toString();
     }

@@ -22,6 +22,7 @@ import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Values;
+import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.TypeMask;
@@ -193,6 +194,12 @@ final class Evaluation {
 
     private @Nullable Object fromPrompt(String name) {
         return fiber.vm().internals().get(PROMPT) instanceof Table names ? names.getRaw(name) : null;
+    }
+
+    static void forgetDeclarations(Vm vm) {
+        if (vm.internals().get(PROMPT) instanceof Table names) {
+            names.clear();
+        }
     }
 
     private Table prompt() {

@@ -20,16 +20,13 @@ import nuthatch.debugger.session.ListPage;
 import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.ScriptThread;
 import nuthatch.debugger.session.StackFrame;
-import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.dagor.frp.FrpModule;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Array;
-import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.Cell;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
-import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.NativeSlot;
 import nuthatch.vm.runtime.Vm;
@@ -38,24 +35,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers questions about a VM that stands still. Only {@link #execute} and {@link #assign} change it. */
 public final class Inspector {
-    /** A frame that has been handed out. An evaluation can resume its thread or generator, which ends it. */
-    private record Call(FrameView view, Callable function, int position) {}
-
     private final Vm vm;
     private final Sources sources;
     private final SnippetEvaluator evaluator;
     private final Handles handles;
     private final VariableTrees variables;
+    private final PausedThreads threads;
 
     private final Map<FrameView, StackFrame> frames = new HashMap<>();
-    private final Map<Integer, HeapObject> threads = new HashMap<>();
     private final Set<FrameView.Active> slotsSeen = new HashSet<>();
     private final Map<Source, VariableUses> uses = new HashMap<>();
     private Function<UserChange, Object> changer;
     private PreviousStack lastStop = new PreviousStack();
     private List<StackFrame> past = List.of();
-    private @Nullable HeapScan heapScan;
-    private @Nullable FrameView focus;
     private @Nullable ValueNode outcome;
 
     public Inspector(Vm vm, Sources sources, SnippetEvaluator evaluator, Handles handles) {
@@ -64,12 +56,13 @@ public final class Inspector {
         this.evaluator = evaluator;
         this.handles = handles;
         variables = new VariableTrees(evaluator, handles, this::scopeOf, this::describeCell);
+        threads = new PausedThreads(vm);
         changer = change -> change.make(evaluator);
     }
 
     /** Begins a stop. The frame is the innermost one of a script, at the position at which it is to be shown. */
     public StackFrame stopAt(FrameView frame) {
-        focus = frame;
+        threads.setFocus(frame);
         return frameOf(frame);
     }
 
@@ -95,89 +88,51 @@ public final class Inspector {
         forgetFindings();
         handles.clear();
         past = List.of();
-        focus = null;
+        threads.setFocus(null);
         outcome = null;
     }
 
     private void forgetFindings() {
         frames.clear();
-        threads.clear();
+        threads.forget();
         slotsSeen.clear();
-        heapScan = null;
     }
 
     public List<ScriptThread> threads() {
-        return heapScan().threads().stream().map(this::describeThread).toList();
+        return threads.list();
     }
 
     public int idOf(HeapObject thread) {
-        int id = thread.equals(vm.mainFiber()) ? ScriptThread.MAIN : thread.serialNumber();
-        threads.put(id, thread);
-        return id;
-    }
-
-    private ScriptThread describeThread(HeapObject thread) {
-        if (thread instanceof Generator generator) {
-            boolean async = generator.closure().prototype().header().has(FunctionHeader.Trait.ASYNC);
-            ScriptThread.Kind kind = async ? ScriptThread.Kind.ASYNC_TASK : ScriptThread.Kind.GENERATOR;
-            return new ScriptThread(idOf(thread), kind, ValueFormatter.name(generator.closure()), true);
-        } else if (thread.equals(vm.mainFiber())) {
-            return new ScriptThread(ScriptThread.MAIN, ScriptThread.Kind.MAIN, "main", false);
-        }
-        Fiber fiber = (Fiber) thread;
-        String name = ValueFormatter.name(fiber.frame(fiber.depth() - 1).function());
-        return new ScriptThread(idOf(thread), ScriptThread.Kind.THREAD, name, fiber.state() == Fiber.State.SUSPENDED);
-    }
-
-    private HeapObject thread(int id) {
-        HeapObject known = id == ScriptThread.MAIN ? vm.mainFiber() : threads.get(id);
-        return known != null
-                ? known
-                : heapScan().threads().stream()
-                        .filter(thread -> idOf(thread) == id)
-                        .findFirst()
-                        .orElseThrow(() -> new RequestRefused("there is no thread " + id));
+        return threads.idOf(thread);
     }
 
     /** The innermost script frame of a thread, if it has any. */
     public @Nullable FrameView innermost(int threadId) {
-        HeapObject thread = thread(threadId);
-        FrameView frame = thread instanceof Generator generator
-                ? generator.frame()
-                : FrameLookup.nearestScript((Fiber) thread, 0);
-        return frame == null ? null : shown(frame);
+        return threads.innermost(threadId);
     }
 
     public ListPage<StackFrame> frames(int threadId, int start, int count) {
         if (threadId == ScriptThread.MAIN && !past.isEmpty()) {
             return ListPage.of(past.size(), start, count, past::get);
         }
-        HeapObject thread = thread(threadId);
+        HeapObject thread = threads.get(threadId);
         int total = thread instanceof Fiber fiber ? fiber.depth() : 1;
-        return ListPage.of(total, start, count, level -> frameOf(frameAt(thread, level)));
+        return ListPage.of(total, start, count, level -> frameOf(threads.frameAt(thread, level)));
     }
 
     public ListPage<FrameSlots> stack(int threadId, int start, int count) {
-        HeapObject thread = thread(threadId);
+        HeapObject thread = threads.get(threadId);
         int total = thread instanceof Fiber fiber ? fiber.depth() + 1 : 1;
-        return ListPage.of(total, start, count, level -> slotsOf(frameAt(thread, level)));
+        return ListPage.of(total, start, count, level -> slotsOf(threads.frameAt(thread, level)));
     }
 
     public FrameSlots slots(int frameId) {
         return slotsOf(view(frameId));
     }
 
-    private FrameView frameAt(HeapObject thread, int level) {
-        return shown(thread instanceof Fiber fiber ? fiber.frame(level) : ((Generator) thread).frame());
-    }
-
-    private FrameView shown(FrameView frame) {
-        return focus instanceof FrameView.After after && after.frame().equals(frame) ? after : frame;
-    }
-
     private StackFrame frameOf(FrameView frame) {
         return frames.computeIfAbsent(frame, view -> {
-            int id = handles.add(new Call(view, view.function(), view.position()));
+            int id = handles.add(new HeldFrame(view));
             String name = FrameLookup.isHost(view) ? "(host)" : ValueFormatter.name(view.function());
             return view.function() instanceof Closure closure
                     ? new StackFrame(
@@ -195,16 +150,7 @@ public final class Inspector {
         if (handles.isOf(frameId, FaultTraceFrame.class)) {
             throw new RequestRefused("that frame is gone, and only its trace is left");
         }
-        Call call = handles.get(frameId, Call.class, "frame");
-        boolean isThere = call.view instanceof FrameView.Parked parked
-                ? parked.generator().state() == Generator.State.SUSPENDED
-                        && parked.generator().frame().equals(parked)
-                : !(call.view instanceof FrameView.Active active)
-                        || active.index() <= active.fiber().depth();
-        if (!isThere || !call.view.function().equals(call.function) || call.view.position() != call.position) {
-            throw new RequestRefused("that frame has moved on");
-        }
-        return call.view;
+        return handles.get(frameId, HeldFrame.class, "frame").view();
     }
 
     private FrameSlots slotsOf(FrameView frame) {
@@ -258,7 +204,7 @@ public final class Inspector {
         if (observable != null) {
             locals.add(0, new ValueNode.Fixed("(observable)", observable));
         }
-        if (outcome != null && frame.equals(focus)) {
+        if (outcome != null && frame.equals(threads.focus())) {
             locals.add(0, outcome);
         }
         return locals;
@@ -275,7 +221,7 @@ public final class Inspector {
 
     public ListPage<DebugVariable> sharers(int variableId, int start, int count) {
         List<Closure> closures = variables.item(variableId).place() instanceof Lvalue.Captured captured
-                ? heapScan().sharersOf(captured.cell())
+                ? threads.heapScan().sharersOf(captured.cell())
                 : List.of();
         return ListPage.of(
                 closures.size(),
@@ -285,10 +231,7 @@ public final class Inspector {
     }
 
     public Bytecode bytecode(int frameId) {
-        if (!(view(frameId).function() instanceof Closure closure)) {
-            throw new RequestRefused("a native function has no bytecode");
-        }
-        return BytecodeListing.of(closure.prototype(), sources.of(closure.prototype()));
+        return BytecodeListing.of(view(frameId), sources);
     }
 
     /** Evaluates an expression without changing anything. Frame 0 means the frame that has stopped, if there is one. */
@@ -347,7 +290,7 @@ public final class Inspector {
     }
 
     private @Nullable FrameView scopeOf(int frameId) {
-        return frameId == 0 || handles.isOf(frameId, FaultTraceFrame.class) ? focus : view(frameId);
+        return frameId == 0 || handles.isOf(frameId, FaultTraceFrame.class) ? threads.focus() : view(frameId);
     }
 
     public Lvalue placeOf(int variableId) {
@@ -379,13 +322,7 @@ public final class Inspector {
         }
         FrameView.Active owner = FrameLookup.ownerOf(cell);
         int index = cell.slot() - owner.base() + 1;
-        return new CellInfo(cell.serialNumber(), new CellInfo.Open(idOf(owner.fiber()), frameOf(shown(owner)), index));
-    }
-
-    private HeapScan heapScan() {
-        if (heapScan == null) {
-            heapScan = new HeapScan(vm);
-        }
-        return heapScan;
+        return new CellInfo(
+                cell.serialNumber(), new CellInfo.Open(idOf(owner.fiber()), frameOf(threads.shown(owner)), index));
     }
 }

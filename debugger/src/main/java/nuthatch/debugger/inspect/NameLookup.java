@@ -73,7 +73,7 @@ public final class NameLookup {
         return constants;
     }
 
-    static boolean isTopLevel(Prototype function) {
+    public static boolean isTopLevel(Prototype function) {
         CompilationUnit unit = function.unit();
         return unit != null && unit.topLevel().equals(function);
     }

@@ -8,10 +8,10 @@ import nuthatch.vm.runtime.NativeClosure;
 import nuthatch.vm.syntax.Declaration;
 
 /** Names the slots of a frame. Instructions and natives trust those that are not variables, so those are read-only. */
-final class Registers {
+public final class Registers {
     private Registers() {}
 
-    static List<ValueNode> of(FrameView frame) {
+    public static List<ValueNode> of(FrameView frame) {
         List<ValueNode> slots = new ArrayList<>();
         for (int register = 0, size = frame.size(); register < size; register++) {
             slots.add(new ValueNode.Fixed(parameterName(frame, register), frame.get(register)));

@@ -41,7 +41,8 @@ public final class Snippet {
      */
     static final String DECLARED = "@declared";
 
-    private static final String NAME = "(prompt)";
+    /** What call stacks call its source. */
+    public static final String NAME = "(prompt)";
 
     private record Dialect(Charset charset, LanguageVersion version, boolean baseIsDeclared) {}
 

@@ -58,6 +58,8 @@ public final class SnippetEvaluator {
     private State state = State.IDLE;
     private Retention retention = Retention.KEPT;
     private boolean changed;
+    private @Nullable Snippet peeked;
+    private boolean hostCalled;
     private long deadline;
     private @Nullable String abandonment;
 
@@ -84,6 +86,7 @@ public final class SnippetEvaluator {
         if (compiled.size() > MOST_COMPILED) {
             compiled.clear();
         }
+        peeked = snippet;
         return guarded(
                 State.PEEKING,
                 fiber -> reader.apply(evaluation(fiber, snippet, frame).run(compiled)));
@@ -145,7 +148,8 @@ public final class SnippetEvaluator {
     public void tick() {
         vm.ticker().interrupt();
         if (System.nanoTime() - deadline > 0 && (isPeeking() || retention != Retention.REPEATED)) {
-            abandon("cut off after " + TIME_LIMIT.toMillis() / 1000.0 + " s; its changes to variables are undone");
+            abandon("cut off after " + TIME_LIMIT.toMillis() / 1000.0 + " s"
+                    + (hostCalled ? "" : "; its changes to variables are undone"));
         }
     }
 
@@ -153,6 +157,22 @@ public final class SnippetEvaluator {
         if (isPeeking()) {
             abandon("only the prompt may use files, input, clocks or the system");
         }
+    }
+
+    /**
+     * The evaluation in progress is calling a host that keeps state of its own, such as references to objects. It is
+     * then not undone, which would leave the two at odds. An exception of the host's only makes it fail.
+     */
+    public void noteHostCall() {
+        if (isPeeking() && !hostCalled && peeked != null && peeked.assigns()) {
+            abandon("only the prompt may both assign and call the host");
+        }
+        hostCalled = true;
+    }
+
+    /** Lets go of all that has been declared at the prompt. */
+    public void forgetDeclarations() {
+        Evaluation.forgetDeclarations(vm);
     }
 
     /** Ends the evaluation in progress in a way that no script can catch, and undoes it. */
@@ -165,6 +185,7 @@ public final class SnippetEvaluator {
         state = kind;
         deadline = System.nanoTime() + TIME_LIMIT.toNanos();
         abandonment = null;
+        hostCalled = false;
         vm.ticker().interrupt();
         try {
             return vm.debugging().aside(fiber -> underCheckpoint(fiber, work));
@@ -177,6 +198,8 @@ public final class SnippetEvaluator {
                 throw halt;
             }
             throw new RequestRefused(abandonment);
+        } catch (RuntimeException failure) {
+            throw hostCalled && !(failure instanceof RequestRefused) ? new RequestRefused(failure.toString()) : failure;
         } finally {
             state = State.IDLE;
         }
@@ -188,6 +211,8 @@ public final class SnippetEvaluator {
         try {
             T result = work.apply(fiber);
             if (fiber.state() == Fiber.State.SUSPENDED) {
+                // Nothing but undoing frees the fiber for the next evaluation.
+                hostCalled = false;
                 abandon("an evaluation cannot suspend");
             }
             return result;
@@ -195,7 +220,7 @@ public final class SnippetEvaluator {
             // Describe the thrown value now, before the undoing can change it.
             throw refusalFor(error);
         } finally {
-            boolean undone = isPeeking() || abandonment != null;
+            boolean undone = !hostCalled && (isPeeking() || abandonment != null);
             changed = !undone && heap.hasChanged();
             if (undone || retention == Retention.TRIAL || (retention == Retention.RECORDED && !changed)) {
                 heap.restore(before);

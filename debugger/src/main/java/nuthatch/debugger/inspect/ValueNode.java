@@ -33,7 +33,7 @@ import nuthatch.vm.runtime.WeakRef;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link DebugVariable} stands for on the VM's side. */
-sealed interface ValueNode {
+public sealed interface ValueNode {
     String name();
 
     /** Its children as they are now. Getting the list is cheap however long it is; reading it makes the nodes. */

@@ -6,7 +6,8 @@
  *   <li>{@code Inspector} is the way in, and {@code DebuggedVm} keeps it together with its VM. {@code Handles} gives
  *       out the ids of a stop.
  *   <li>Frames: {@code FrameLookup}, {@code Registers}, {@code FaultTraceFrame}, {@code PreviousStack}, {@code
- *       BytecodeListing} and {@code Sources}. {@code HeapScan} finds the threads.
+ *       BytecodeListing} and {@code Sources}. {@code HeapScan} finds the threads for {@code PausedThreads},
+ *       and a {@code HeldFrame} knows when its call has moved on.
  *   <li>Variables: {@code VariableTrees} hands out a {@code VariableItem} for each {@code ValueNode}, whose text is
  *       from {@code ValueFormatter}. An {@code Lvalue} is a place that can be assigned to.
  *   <li>Evaluation: {@code SnippetEvaluator} runs a {@code Snippet} of the user's code as an {@code Evaluation}, with

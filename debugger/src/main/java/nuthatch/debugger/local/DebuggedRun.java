@@ -1,7 +1,10 @@
 package nuthatch.debugger.local;
 
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import nuthatch.debugger.breakpoints.BreakpointTable;
+import nuthatch.debugger.breakpoints.LogMessage;
+import nuthatch.debugger.history.Moments;
 import nuthatch.debugger.history.RunHistory;
 import nuthatch.debugger.inspect.DebuggedVm;
 import nuthatch.debugger.inspect.FrameLookup;
@@ -10,6 +13,7 @@ import nuthatch.debugger.reverse.InputRecorder;
 import nuthatch.debugger.reverse.RecordedStop;
 import nuthatch.debugger.reverse.ReplaySeeker;
 import nuthatch.debugger.reverse.ReverseCommands;
+import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.RequestRefused;
@@ -23,10 +27,11 @@ import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.Stop.Reason;
 import nuthatch.debugger.session.Watchable;
+import nuthatch.debugger.stopping.StopChecker;
 import nuthatch.vm.runtime.FrameView;
 
 /** One run under the debugger: it joins the parts, and takes the requests. */
-final class DebuggedRun {
+final class DebuggedRun implements StopChecker.Owner {
     private final DebuggedVm debugged;
     private final DebuggeeWorld world;
     private final Debuggee.Execution execution;
@@ -56,12 +61,12 @@ final class DebuggedRun {
         this.mailbox = mailbox;
         this.listener = listener;
         this.history = history;
-        checker = new StopChecker(debugged, history, breakpoints, listener, this::isSeeking, this::log);
+        checker = new StopChecker(debugged.vm(), debugged.sources(), debugged.evaluator(), breakpoints, this);
         seeker = new ReplaySeeker(debugged.vm(), history, checker::rearm, listener::seeking);
         reverse = new ReverseCommands(
                 debugged, history, seeker, breakpoints, checker.code, checker.data, listener, this::resume);
         pauseLoop = new PauseLoop(debugged, execution, mailbox, listener, checker, history, reverse);
-        events = new RunEvents(debugged, checker, history, seeker, reverse, pauseLoop);
+        events = new RunEvents(debugged, breakpoints, checker, history, seeker, reverse, pauseLoop);
     }
 
     void attach(MemoryGuard memory, BooleanSupplier protectsFuture) {
@@ -108,7 +113,8 @@ final class DebuggedRun {
         return pauseLoop.isPaused();
     }
 
-    boolean isSeeking() {
+    @Override
+    public boolean isSeeking() {
         return seeker.isUnderWay();
     }
 
@@ -190,6 +196,26 @@ final class DebuggedRun {
         } else {
             mailbox.serveNext();
         }
+    }
+
+    @Override
+    public long countHit(int breakpoint, Moment.Phase phase, FrameView.Active frame) {
+        return history.countHit(breakpoint, Moments.of(phase, frame));
+    }
+
+    @Override
+    public void statusChanged(BreakpointStatus status) {
+        listener.breakpointChanged(status);
+    }
+
+    @Override
+    public void logged(int breakpoint, LogMessage message, List<String> values) {
+        log(message.with(values));
+    }
+
+    @Override
+    public void conditionFailed(String why) {
+        log(why);
     }
 
     private void log(String line) {

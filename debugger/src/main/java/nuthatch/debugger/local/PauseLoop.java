@@ -15,6 +15,7 @@ import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.Stop.Reason;
 import nuthatch.debugger.session.Timeline;
+import nuthatch.debugger.stopping.StopChecker;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import org.jspecify.annotations.Nullable;

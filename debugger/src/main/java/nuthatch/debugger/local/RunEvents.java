@@ -2,6 +2,7 @@ package nuthatch.debugger.local;
 
 import java.util.HashSet;
 import java.util.Set;
+import nuthatch.debugger.breakpoints.BreakpointTable;
 import nuthatch.debugger.history.Moments;
 import nuthatch.debugger.history.RunHistory;
 import nuthatch.debugger.inspect.DebuggedVm;
@@ -16,6 +17,8 @@ import nuthatch.debugger.session.StackFrame;
 import nuthatch.debugger.session.Stop.Reason;
 import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.debugger.session.Timeline;
+import nuthatch.debugger.stopping.PendingStop;
+import nuthatch.debugger.stopping.StopChecker;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
@@ -29,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RunEvents {
     private final DebuggedVm debugged;
+    private final BreakpointTable breakpoints;
     private final StopChecker checker;
     private final RunHistory history;
     private final ReplaySeeker seeker;
@@ -42,12 +46,14 @@ final class RunEvents {
 
     RunEvents(
             DebuggedVm debugged,
+            BreakpointTable breakpoints,
             StopChecker checker,
             RunHistory history,
             ReplaySeeker seeker,
             ReverseCommands reverse,
             PauseLoop pauseLoop) {
         this.debugged = debugged;
+        this.breakpoints = breakpoints;
         this.checker = checker;
         this.history = history;
         this.seeker = seeker;
@@ -59,14 +65,14 @@ final class RunEvents {
     void atProbe(FrameView.Active frame) {
         seeker.tellSearch(search -> search.afterInstruction(frame));
         if (!arrivesAt(Phase.AFTER, frame) && !seeker.isUnderWay()) {
-            stopIf(checker.afterInstruction(frame), frame);
+            stopIf(checker.afterInstruction(frame), Phase.AFTER, frame);
         }
         if (arrivesAt(Phase.BEFORE, frame)) {
             checker.code.arriveAt(FrameLookup.functionOf(frame), frame.position());
         } else if (seeker.isUnderWay()) {
             seeker.tellSearch(search -> search.beforeInstruction(frame));
         } else {
-            stopIf(checker.beforeInstruction(frame), frame);
+            stopIf(checker.beforeInstruction(frame), Phase.BEFORE, frame);
         }
         if (!seeker.isUnderWay()) {
             checker.data.beforeInstruction(frame);
@@ -74,9 +80,13 @@ final class RunEvents {
         }
     }
 
-    private void stopIf(StopChecker.@Nullable PendingStop pending, FrameView.Active frame) {
+    private void stopIf(@Nullable PendingStop pending, Phase phase, FrameView.Active frame) {
         if (pending != null) {
-            pauseLoop.pause(frame.fiber(), pending.shown(), pending.reason(), pending.details());
+            StopDetails details = new StopDetails(() -> Moments.of(phase, frame));
+            details.hit.addAll(pending.hit());
+            pending.notes().forEach(details.notes::add);
+            details.returned = pending.returned();
+            pauseLoop.pause(frame.fiber(), pending.shown(), pending.reason(), details);
         }
     }
 
@@ -189,7 +199,7 @@ final class RunEvents {
             history.mark(kind == ThrowFilter.LOGERR ? Timeline.Kind.LOGGED_ERROR : Timeline.Kind.THROW, moment);
         }
         seeker.tellSearch(search -> search.onThrow(moment, kind));
-        return arrived || (!seeker.isUnderWay() && checker.breakpoints.stopsAt(kind));
+        return arrived || (!seeker.isUnderWay() && breakpoints.stopsAt(kind));
     }
 
     /**

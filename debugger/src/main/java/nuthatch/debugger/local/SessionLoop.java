@@ -87,7 +87,7 @@ final class SessionLoop {
 
     private void announceExit(int status, Ending ending) {
         breakpoints.endRun();
-        breakpoints.announceChanges(listener);
+        breakpoints.takeChanges().forEach(listener::breakpointChanged);
         listener.exited(status, ending);
     }
 

@@ -9,6 +9,7 @@ import nuthatch.debugger.reverse.ReplaySeeker;
 import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.SessionListener;
+import nuthatch.debugger.stopping.StopChecker;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.CompilationUnit;

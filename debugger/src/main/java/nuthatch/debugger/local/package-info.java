@@ -7,7 +7,7 @@
  *       it evaluates in {@code ReplVm}.
  *   <li>{@code DebuggedRun} joins the parts for one run. The script prints and reads through {@code DebuggeeWorld}, and {@code
  *       MemoryGuard} keeps it from filling the heap.
- *   <li>The VM calls {@code VmHooks}, which passes the script's own events to {@code RunEvents}. That asks {@code StopChecker}
+ *   <li>The VM calls {@code VmHooks}, which passes the script's own events to {@code RunEvents}. That asks the {@code StopChecker}
  *       whether to stop, and if so hands a {@code StopDetails} to {@code PauseLoop}, which serves requests until the script is
  *       to go on. {@code HostControl} lets a host's own code pause in the same way.
  * </ul>

@@ -164,6 +164,10 @@ public final class Watchpoints {
             if (watch instanceof MemberWatchpoint part
                     && object.equals(part.owner())
                     && (key == null || key.equals(part.key()))) {
+                if (!watch.hasWriter()) {
+                    // A host may have written it since, outside any script.
+                    watch.accept();
+                }
                 expectWrite(watch, key != null);
             }
         }

@@ -229,6 +229,7 @@ class RemoteSessionTest {
 
         assertThat(set.get(0).state()).isEqualTo(BreakpointStatus.State.FAILED);
         assertThat(agent.next()).startsWith("break", "" + kept, "3");
+        assertThat(agent.next()).startsWith("hold").contains("main.nut");
         agent.send("{ event: bound, breakpoint: %d, line: 3 }".formatted(kept));
         assertThat(next())
                 .isInstanceOfSatisfying(
@@ -236,9 +237,11 @@ class RemoteSessionTest {
                         bound -> assertThat(bound.line()).isEqualTo(4));
 
         Files.writeString(file, edited.code());
-        agent.send("{ event: sources, sources: [{ name: 'main.nut', loaded: 0 }] }");
+        agent.send("{ event: sources, sources: [{ name: 'main.nut', loaded: 0 }], held: true }");
+        assertThat(agent.next()).containsExactly("hold", "0");
         assertThat(agent.next()).startsWith("break", "" + added, "1");
         assertThat(agent.next()).startsWith("break", "" + kept, "4");
+        assertThat(agent.next()).containsExactly("start");
     }
 
     @Test
