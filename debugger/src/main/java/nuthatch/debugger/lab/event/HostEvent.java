@@ -184,9 +184,12 @@ public sealed interface HostEvent {
      * The program has run to its end.
      *
      * @param frames the current frame of each VM that is still open
-     * @param handles what each {@code HSQOBJECT} in the host's memory refers to
+     * @param handles what each {@code HSQOBJECT} in the host's memory refers to; null if that is not known
      */
-    record Finished(HostPosition place, List<FrameSnapshot> frames, List<ValueSnapshot> handles) implements Stoppable {
+    record Finished(
+            HostPosition place,
+            List<FrameSnapshot> frames,
+            @Nullable List<ValueSnapshot> handles) implements Stoppable {
         @Override
         public void sendTo(HostListener listener) {
             listener.finished(this);

@@ -30,6 +30,15 @@ public final class MistakeFinder {
                 new NativeFunctionCheck(this, tracker));
     }
 
+    private MistakeFinder() {
+        detectors = List.of();
+    }
+
+    /** One that looks for none. */
+    public static MistakeFinder none() {
+        return new MistakeFinder();
+    }
+
     public void check(HostEvent event) {
         detectors.forEach(event::sendTo);
     }

@@ -76,7 +76,10 @@ final class ReferenceLeakCheck implements HostListener {
 
     @Override
     public void finished(Finished event) {
-        findLost(event.handles(), "at the end");
+        List<ValueSnapshot> handles = event.handles();
+        if (handles != null) {
+            findLost(handles, "at the end");
+        }
     }
 
     /**

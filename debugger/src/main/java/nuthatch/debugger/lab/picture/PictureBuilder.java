@@ -21,7 +21,7 @@ import nuthatch.debugger.lab.event.HostListener;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.event.ProgramSnapshot;
-import nuthatch.debugger.lab.mistakes.MistakeFinder;
+import nuthatch.debugger.lab.mistakes.Mistake;
 import nuthatch.debugger.lab.picture.Picture.Moment;
 import nuthatch.debugger.lab.tracking.Narrator;
 import nuthatch.debugger.lab.tracking.SlotTracker;
@@ -41,7 +41,6 @@ public final class PictureBuilder implements HostListener {
     private final SlotTracker tracker;
 
     private final Narrator narrator;
-    private final MistakeFinder mistakes;
     private final Deque<Picture.Release> releases = new ArrayDeque<>();
     private final Deque<Piece> output = new ArrayDeque<>();
     private int outputSize;
@@ -53,12 +52,16 @@ public final class PictureBuilder implements HostListener {
     /** The sentence about a throw, which is shown only until the next event. */
     private String remark = "";
 
-    public PictureBuilder(SlotTracker tracker, Narrator narrator, MistakeFinder mistakes) {
-
+    public PictureBuilder(SlotTracker tracker, Narrator narrator) {
         this.tracker = tracker;
-
         this.narrator = narrator;
-        this.mistakes = mistakes;
+    }
+
+    /** Takes over what another has kept of the past. */
+    public void continueFrom(PictureBuilder other) {
+        releases.addAll(other.releases);
+        other.output.forEach(piece -> output.add(new Piece(piece.channel(), new StringBuilder(piece.bytes()))));
+        outputSize = other.outputSize;
     }
 
     @Override
@@ -163,7 +166,7 @@ public final class PictureBuilder implements HostListener {
     }
 
     /** Shows the program as it is at the latest event. This changes nothing. */
-    public Picture build(int step, ProgramSnapshot program) {
+    public Picture build(int step, ProgramSnapshot program, List<Mistake> mistakes) {
         TrackedCall call = tracker.current();
         boolean isAtCall = call != null
                 && (moment == Moment.CALL
@@ -190,7 +193,7 @@ public final class PictureBuilder implements HostListener {
                                 piece.channel(),
                                 ByteStrings.toText(piece.bytes().toString())))
                         .toList(),
-                mistakes.all(),
+                mistakes,
                 fault);
     }
 

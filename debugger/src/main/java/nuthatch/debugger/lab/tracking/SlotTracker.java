@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import nuthatch.debugger.lab.catalogue.ApiFunction;
 import nuthatch.debugger.lab.catalogue.StackEffect;
 import nuthatch.debugger.lab.event.FrameSnapshot;
@@ -34,6 +35,18 @@ public final class SlotTracker implements HostListener {
     private final Deque<TrackedCall> inProgress = new ArrayDeque<>();
     private @Nullable TrackedCall last;
     private long nextId;
+
+    /** One that goes on from here by itself. It has no {@link #last} until a call has returned. */
+    public SlotTracker copy() {
+        Map<TrackedSlot, TrackedSlot> copies = new HashMap<>();
+        UnaryOperator<TrackedSlot> copyOf = slot -> copies.computeIfAbsent(slot, TrackedSlot::copy);
+        SlotTracker copy = new SlotTracker();
+        stacks.forEach((thread, slots) -> copy.stacks.put(
+                thread, new ArrayList<>(slots.stream().map(copyOf).toList())));
+        inProgress.forEach(tracked -> copy.inProgress.add(tracked.copy(copyOf)));
+        copy.nextId = nextId;
+        return copy;
+    }
 
     /** The innermost call that has begun and not returned. */
     public @Nullable TrackedCall current() {

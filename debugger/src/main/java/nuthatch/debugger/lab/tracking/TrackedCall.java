@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import nuthatch.debugger.lab.catalogue.ApiFunction;
 import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.catalogue.StackEffect;
@@ -40,6 +41,18 @@ public final class TrackedCall {
     TrackedCall(ApiCall call) {
         this.call = call;
         function = Objects.requireNonNull(Catalogue.standard().function(call.function()), call.function());
+    }
+
+    /** A copy of a call that is in progress, on the copies of its slots. */
+    TrackedCall copy(UnaryOperator<TrackedSlot> copyOf) {
+        TrackedCall copy = new TrackedCall(call);
+        for (StackOperand operand : operands) {
+            copy.operands.add(new StackOperand(
+                    operand.item(), operand.name(), operand.index(), copyOf.apply(operand.slot()), operand.value()));
+        }
+        copy.readCount = readCount;
+        topSlots.stream().map(copyOf).forEach(copy.topSlots::add);
+        return copy;
     }
 
     public ApiFunction function() {

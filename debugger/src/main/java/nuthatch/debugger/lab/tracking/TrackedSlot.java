@@ -27,6 +27,14 @@ public final class TrackedSlot {
         this.pushedAt = pushedAt;
     }
 
+    TrackedSlot copy() {
+        TrackedSlot copy = new TrackedSlot(id, name, pushedAt);
+        copy.read = read;
+        copy.spent = spent;
+        copy.calledAt = calledAt;
+        return copy;
+    }
+
     public long id() {
         return id;
     }
