@@ -10,7 +10,7 @@ import nuthatch.vm.syntax.Type;
 public interface ArrayFunctions extends ApiChapter {
     @CFunction(
             c = "void sq_newarray(HSQUIRRELVM v, SQInteger size)",
-            stack = "-- array",
+            stack = "-- array:array",
             about = "Makes an array of `size` nulls and pushes it. To fill it by appending, make it with 0.",
             done = "Made {array} of size {size} and pushed it.")
     default void newArray(int size) {
@@ -26,6 +26,7 @@ public interface ArrayFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_arrayappend(HSQUIRRELVM v, SQInteger idx)",
             stack = "array@idx:array; value --",
+            fails = CFunction.Fails.BY_TYPE,
             about = "Pops a value and adds it to the end of the array at `idx`.",
             done = "Popped {value} and appended it to {array}.")
     default boolean arrayAppend(int index) {
@@ -39,6 +40,7 @@ public interface ArrayFunctions extends ApiChapter {
             c = "SQRESULT sq_arrayinsert(HSQUIRRELVM v, SQInteger idx, SQInteger position)",
             stack = "array@idx:array; value --",
             onFailure = "value --",
+            onWrongType = "--",
             about = """
                 Pops a value and inserts it into the array at `idx`, before the element at `position`. The value is \
                 popped even if the position is out of range.""",

@@ -30,13 +30,19 @@ public @interface CFunction {
      *   <li>{@code result?retval} is there only if {@code retval} is true.
      *   <li>{@code value*count} are that many, and {@code value*top-newtop} a difference, where {@code top} is the size
      *       of the frame. In {@code this,argument*params} the first has a name of its own.
-     *   <li>{@code :table|class} after any of them are the types that the function can work with.
+     *   <li>{@code :table|class} after any of them are the types that the function can work with, or of what it pushes.
      * </ul>
      */
     String stack() default "";
 
     /** What failure does to the stack, in the same notation; empty for nothing. */
     String onFailure() default "";
+
+    /** The same where the cause is a slot of the wrong type, if that differs; {@code --} is for nothing. */
+    String onWrongType() default "";
+
+    /** What can make it fail, if it has a result that tells of failure. */
+    Fails fails() default Fails.RARELY;
 
     /** What the function is for, and what surprises in it. */
     String about();
@@ -54,6 +60,18 @@ public @interface CFunction {
 
     /** The header that declares it. */
     String header() default "squirrel.h";
+
+    enum Fails {
+        NEVER,
+        /** Only a slot of the wrong type. */
+        BY_TYPE,
+        /** That, or a container that is frozen, locked or has a delegate, as a new one is not. */
+        BY_CONTAINER,
+        /** Something else, which a host may know not to happen, such as a position out of range. */
+        RARELY,
+        /** A script, which may throw, not compile, or lack a key. No host can rule that out. */
+        BY_SCRIPT
+    }
 
     enum Kind {
         PLAIN,

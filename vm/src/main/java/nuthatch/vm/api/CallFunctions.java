@@ -17,6 +17,7 @@ public interface CallFunctions extends ApiChapter {
             stack = "closure:function|class this,argument*params -- closure result?retval",
             onFailure = "this,argument*params --",
             kind = CFunction.Kind.CALL,
+            fails = CFunction.Fails.BY_SCRIPT,
             about = """
                 Calls the closure or class below the top `params` values. The first of those is `this`, so it counts. \
                 They are popped, but the closure stays, after failure too. The result is pushed only if `retval` is \
@@ -87,6 +88,8 @@ public interface CallFunctions extends ApiChapter {
             c = "SQRESULT sq_resume(HSQUIRRELVM v, SQBool retval, SQBool invoke_err_handler)",
             stack = "generator:generator -- generator result?retval",
             onFailure = "-- filler",
+            onWrongType = "--",
+            fails = CFunction.Fails.BY_SCRIPT,
             about = """
                 Runs the generator on top until it yields or returns, and pushes that value if `retval` is true. The \
                 generator stays. If it throws or is already dead, a null is left above it.""",

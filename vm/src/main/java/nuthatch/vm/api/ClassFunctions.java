@@ -14,7 +14,8 @@ import nuthatch.vm.syntax.Type;
 public interface ClassFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_newclass(HSQUIRRELVM v, SQBool hasbase)",
-            stack = "base?hasbase:class -- class",
+            stack = "base?hasbase:class -- class:class",
+            fails = CFunction.Fails.BY_TYPE,
             about = "Makes a class and pushes it. With `hasbase`, it pops the class to inherit from, and locks that.",
             done = "Made {class}[ from its base, {base},] and pushed it.")
     default boolean newClass(boolean hasBase) {
@@ -36,6 +37,8 @@ public interface ClassFunctions extends ApiChapter {
             c = "SQRESULT sq_newmember(HSQUIRRELVM v, SQInteger idx, SQBool isstatic)",
             stack = "class@idx:class; key value --",
             onFailure = "key value --",
+            onWrongType = "--",
+            fails = CFunction.Fails.BY_CONTAINER,
             about =
                     "As `sq_newslot`, for a class only. The key and the value are popped even if the class refuses them.",
             done = "Added {value} to {class} as {key}, and popped both.")
@@ -53,7 +56,8 @@ public interface ClassFunctions extends ApiChapter {
 
     @CFunction(
             c = "SQRESULT sq_createinstance(HSQUIRRELVM v, SQInteger idx)",
-            stack = "class@idx:class; -- instance",
+            stack = "class@idx:class; -- instance:instance",
+            fails = CFunction.Fails.BY_TYPE,
             about = """
                 Pushes a new instance of the class at `idx` without running its constructor. To run that, call the \
                 class with `sq_call`.""",
@@ -64,7 +68,8 @@ public interface ClassFunctions extends ApiChapter {
 
     @CFunction(
             c = "SQRESULT sq_getbase(HSQUIRRELVM v, SQInteger idx)",
-            stack = "class@idx:class; -- base",
+            stack = "class@idx:class; -- base:class|null",
+            fails = CFunction.Fails.BY_TYPE,
             about = "Pushes the class that the one at `idx` inherits from, or null.",
             done = "Pushed the base of {class}: {base}.")
     default boolean getBase(int index) {
@@ -74,7 +79,8 @@ public interface ClassFunctions extends ApiChapter {
 
     @CFunction(
             c = "SQRESULT sq_getclass(HSQUIRRELVM v, SQInteger idx)",
-            stack = "instance@idx:instance; -- class",
+            stack = "instance@idx:instance; -- class:class",
+            fails = CFunction.Fails.BY_TYPE,
             about = "Pushes the class of the instance at `idx`.",
             done = "Pushed {class}, the class of {instance}.")
     default boolean getClassOf(int index) {

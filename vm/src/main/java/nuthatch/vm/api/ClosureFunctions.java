@@ -35,6 +35,7 @@ public interface ClosureFunctions extends ApiChapter {
                     + " SQUnsignedInteger nfreevars, const char *declaration, const char *docstring)",
             stack = "container:table|class free*nfreevars -- container",
             onFailure = "free*nfreevars -- name closure",
+            fails = CFunction.Fails.BY_CONTAINER,
             about = """
                 Makes a native and stores it in the table or class on top, below any free variables, which it pops. \
                 `declaration`, such as "clamp(x: number, [max: number]): number", gives its name and the types that \
@@ -65,7 +66,7 @@ public interface ClosureFunctions extends ApiChapter {
 
     @CFunction(
             c = "void sq_newclosure(HSQUIRRELVM v, SQFUNCTION func, SQUnsignedInteger nfreevars)",
-            stack = "free*nfreevars -- closure",
+            stack = "free*nfreevars -- closure:function",
             about = """
                 Makes a native with no name and no checks, and pushes it. It pops `nfreevars` values and keeps them; \
                 every call finds them after its arguments, the last pushed first.""",
@@ -160,7 +161,7 @@ public interface ClosureFunctions extends ApiChapter {
 
     @CFunction(
             c = "SQRESULT sq_getclosurename(HSQUIRRELVM v, SQInteger idx)",
-            stack = "closure@idx:function; -- name",
+            stack = "closure@idx:function; -- name:string|null",
             about = "Pushes the name of the closure at `idx`, or null for a native that has none.",
             done = "Pushed the name of the closure at index {idx}: {name}.")
     default boolean getClosureName(int index) {
@@ -187,7 +188,8 @@ public interface ClosureFunctions extends ApiChapter {
 
     @CFunction(
             c = "SQRESULT sq_bindenv(HSQUIRRELVM v, SQInteger idx)",
-            stack = "closure@idx:function; environment:table|array|class|instance -- bound",
+            stack = "closure@idx:function; environment:table|array|class|instance -- bound:function",
+            fails = CFunction.Fails.BY_TYPE,
             about = """
                 Replaces the object on top by a copy of the closure at `idx` that always gets it as `this`. The copy \
                 holds it weakly, so something else must keep it alive.""",

@@ -51,7 +51,8 @@ public interface CompilerFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_compile(HSQUIRRELVM v, const char *s, [length] SQInteger size, const char *sourcename,"
                     + " SQBool raiseerror, const HSQOBJECT *bindings = nullptr)",
-            stack = "-- closure",
+            stack = "-- closure:function",
+            fails = CFunction.Fails.BY_SCRIPT,
             about = """
                 Compiles `size` bytes of source and pushes a closure. Nothing runs until that is called. \
                 `sourcename` is what errors and call stacks will show. With `raiseerror`, errors and warnings go to \

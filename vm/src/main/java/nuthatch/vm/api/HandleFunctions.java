@@ -39,6 +39,7 @@ public interface HandleFunctions extends ApiChapter {
             c = "SQRESULT sq_obj_get(HSQUIRRELVM v, const HSQOBJECT *object, const HSQOBJECT *key,"
                     + " [out] HSQOBJECT *result, bool raw)",
             stack = "-- value",
+            fails = CFunction.Fails.BY_SCRIPT,
             about = """
                 As `sq_get` or, with `raw`, `sq_rawget`, for an object and a key in handles. The value goes into a \
                 handle, and is pushed too, which keeps it alive: pop it when you are done.""",

@@ -7,14 +7,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts values on the stack. */
 public interface PushFunctions extends ApiChapter {
-    @CFunction(c = "void sq_pushnull(HSQUIRRELVM v)", stack = "-- value", about = "Pushes null.", done = "Pushed null.")
+    @CFunction(
+            c = "void sq_pushnull(HSQUIRRELVM v)",
+            stack = "-- value:null",
+            about = "Pushes null.",
+            done = "Pushed null.")
     default void pushNull() {
         slots().push(Nil.NULL);
     }
 
     @CFunction(
             c = "void sq_pushbool(HSQUIRRELVM v, SQBool b)",
-            stack = "-- value",
+            stack = "-- value:bool",
             about = "Pushes true or false.",
             done = "Pushed {value}.")
     default void pushBool(boolean value) {
@@ -23,7 +27,7 @@ public interface PushFunctions extends ApiChapter {
 
     @CFunction(
             c = "void sq_pushinteger(HSQUIRRELVM v, SQInteger n)",
-            stack = "-- value",
+            stack = "-- value:int",
             about = "Pushes an integer, which has 64 bits.",
             done = "Pushed {value}.")
     default void pushInteger(long value) {
@@ -32,7 +36,7 @@ public interface PushFunctions extends ApiChapter {
 
     @CFunction(
             c = "void sq_pushfloat(HSQUIRRELVM v, SQFloat f)",
-            stack = "-- value",
+            stack = "-- value:float",
             about = "Pushes a float, which has 32 bits.",
             done = "Pushed {value}.")
     default void pushFloat(float value) {
@@ -41,7 +45,7 @@ public interface PushFunctions extends ApiChapter {
 
     @CFunction(
             c = "void sq_pushstring(HSQUIRRELVM v, const char *s, [length] SQInteger len)",
-            stack = "-- text",
+            stack = "-- text:string",
             about = """
                 Pushes a copy of the first `len` bytes of `s`, or of all up to its NUL if `len` is negative. A null \
                 pointer pushes null.""",
@@ -52,7 +56,7 @@ public interface PushFunctions extends ApiChapter {
 
     @CFunction(
             c = "void sq_pushuserpointer(HSQUIRRELVM v, SQUserPointer p)",
-            stack = "-- value",
+            stack = "-- value:userpointer",
             about = """
                 Pushes a bare address, which costs nothing. It has no delegate and no release hook, and the host must \
                 keep what it points to alive.""",
@@ -63,7 +67,7 @@ public interface PushFunctions extends ApiChapter {
 
     @CFunction(
             c = "void sq_newtable(HSQUIRRELVM v)",
-            stack = "-- table",
+            stack = "-- table:table",
             about = "Makes an empty table and pushes it.",
             done = "Made {table} and pushed it.")
     default void newTable() {
@@ -72,7 +76,7 @@ public interface PushFunctions extends ApiChapter {
 
     @CFunction(
             c = "void sq_newtableex(HSQUIRRELVM v, SQInteger capacity)",
-            stack = "-- table",
+            stack = "-- table:table",
             about =
                     "Makes an empty table and pushes it. `capacity` is how many slots to make room for, which also affects their order.",
             done = "Made {table} and pushed it.")
@@ -82,7 +86,7 @@ public interface PushFunctions extends ApiChapter {
 
     @CFunction(
             c = "void sq_pushroottable(HSQUIRRELVM v)",
-            stack = "-- root",
+            stack = "-- root:table",
             about = "Pushes the root table, which holds what scripts write as `::name`.",
             done = "Pushed the root table.")
     default void pushRootTable() {
@@ -91,7 +95,7 @@ public interface PushFunctions extends ApiChapter {
 
     @CFunction(
             c = "void sq_pushregistrytable(HSQUIRRELVM v)",
-            stack = "-- registry",
+            stack = "-- registry:table",
             about = "Pushes the registry, a table that scripts cannot reach, in which the host can keep values alive.",
             done = "Pushed the registry.")
     default void pushRegistryTable() {
@@ -100,7 +104,7 @@ public interface PushFunctions extends ApiChapter {
 
     @CFunction(
             c = "void sq_pushconsttable(HSQUIRRELVM v)",
-            stack = "-- constants",
+            stack = "-- constants:table",
             about = "Pushes the table of global constants, whose slots every later compilation sees by name.",
             done = "Pushed the const table.")
     default void pushConstTable() {

@@ -24,6 +24,7 @@ public interface ReadFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_getbool(HSQUIRRELVM v, SQInteger idx, [out] SQBool *b)",
             stack = "value@idx:bool;",
+            fails = CFunction.Fails.BY_TYPE,
             about = "Reads a bool. Any other type fails, without setting the last error; `sq_tobool` takes them all.",
             done = "Read {value} at index {idx}.",
             failed = "Index {idx} holds {value}, not a bool, so nothing was read.")
@@ -43,6 +44,7 @@ public interface ReadFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_getinteger(HSQUIRRELVM v, SQInteger idx, [out] SQInteger *i)",
             stack = "value@idx:number|bool;",
+            fails = CFunction.Fails.BY_TYPE,
             about = """
                 Reads an integer. A float is cut to a whole number and a bool gives 0 or 1. Any other type fails, \
                 leaving `*i` and the last error as they were.""",
@@ -59,6 +61,7 @@ public interface ReadFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_getfloat(HSQUIRRELVM v, SQInteger idx, [out] SQFloat *f)",
             stack = "value@idx:number;",
+            fails = CFunction.Fails.BY_TYPE,
             about = """
                 Reads a float, or an integer as a float. Any other type fails, leaving `*f` and the last error as \
                 they were.""",
@@ -71,6 +74,7 @@ public interface ReadFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_getstring(HSQUIRRELVM v, SQInteger idx, [out] const char **text)",
             stack = "value@idx:string;",
+            fails = CFunction.Fails.BY_TYPE,
             about = """
                 Reads a string; other types fail and are not converted. The pointer leads into the VM's own copy, so \
                 use it before the string is popped.""",
@@ -83,6 +87,7 @@ public interface ReadFunctions extends ApiChapter {
             c = "SQRESULT sq_getstringandsize(HSQUIRRELVM v, SQInteger idx, [out] const char **text,"
                     + " [out] SQInteger *size)",
             stack = "value@idx:string;",
+            fails = CFunction.Fails.BY_TYPE,
             about = "Reads a string with its length in bytes, which matters if it can hold a NUL.",
             done = "Read {value} at index {idx}; its size is {size}.")
     default Optional<SizedString> getStringAndSize(int index) {
@@ -94,6 +99,7 @@ public interface ReadFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_getuserpointer(HSQUIRRELVM v, SQInteger idx, [out] SQUserPointer *p)",
             stack = "value@idx:userpointer;",
+            fails = CFunction.Fails.BY_TYPE,
             about = "Reads the address in a userpointer. A userdata fails; that takes `sq_getuserdata`.",
             done = "Read {value} at index {idx}.")
     default Optional<UserPointer> getUserPointer(int index) {
@@ -131,7 +137,7 @@ public interface ReadFunctions extends ApiChapter {
 
     @CFunction(
             c = "SQRESULT sq_tostring(HSQUIRRELVM v, SQInteger idx)",
-            stack = "value@idx; -- text",
+            stack = "value@idx; -- text:string",
             about = "Pushes the value at `idx` as a string, through its `_tostring` if it has one. The value stays.",
             done = "Turned {value} into {text} and pushed that.")
     default boolean pushAsString(int index) {

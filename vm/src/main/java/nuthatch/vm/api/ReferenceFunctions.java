@@ -10,6 +10,7 @@ public interface ReferenceFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_getstackobj(HSQUIRRELVM v, SQInteger idx, [out] HSQOBJECT *object)",
             stack = "value@idx;",
+            fails = CFunction.Fails.NEVER,
             about = """
                 Copies the value at `idx` into a handle. That adds no reference: without `sq_addref`, the handle is \
                 good only while something else keeps the object alive.""",
@@ -113,6 +114,7 @@ public interface ReferenceFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_getweakrefval(HSQUIRRELVM v, SQInteger idx)",
             stack = "reference@idx:weakref; -- value",
+            fails = CFunction.Fails.BY_TYPE,
             about = "Pushes what the weak reference at `idx` leads to, or null if that has been freed.",
             done = "Pushed what {reference} leads to: {value}.")
     default boolean getWeakReferenceValue(int index) {
@@ -135,6 +137,7 @@ public interface ReferenceFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_resurrectunreachable(HSQUIRRELVM v)",
             stack = "-- found",
+            fails = CFunction.Fails.NEVER,
             about = "Pushes an array of the objects that only cycles keep alive, or null if there are none.",
             done = "Pushed {found}: nothing is kept alive by a cycle alone.")
     default void resurrectUnreachable() {

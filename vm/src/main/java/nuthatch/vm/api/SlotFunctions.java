@@ -23,6 +23,7 @@ public interface SlotFunctions extends ApiChapter {
             c = "SQRESULT sq_get(HSQUIRRELVM v, SQInteger idx)",
             stack = "container@idx; key -- value",
             onFailure = "key --",
+            fails = CFunction.Fails.BY_SCRIPT,
             about = """
                 Looks up the key on top in the object at `idx`, as a script does: with its delegate, `_get` and the \
                 methods of its type. The value replaces the key. A missing key is popped, and sets no error.""",
@@ -36,6 +37,7 @@ public interface SlotFunctions extends ApiChapter {
             c = "SQRESULT sq_rawget(HSQUIRRELVM v, SQInteger idx)",
             stack = "container@idx; key -- value",
             onFailure = "key --",
+            fails = CFunction.Fails.BY_SCRIPT,
             about = "As `sq_get`, but looks only in the object itself: no delegate, no metamethod, no type method.",
             done = "Looked up {key} in {container} itself, and replaced the key by {value}.",
             failed = "Found nothing for {key} in {container} itself.")
@@ -76,6 +78,8 @@ public interface SlotFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_rawset(HSQUIRRELVM v, SQInteger idx)",
             stack = "container@idx:table|array|class|instance; key value --",
+            onWrongType = "key value --",
+            fails = CFunction.Fails.BY_CONTAINER,
             about = """
                 Sets a slot with no delegate or metamethod; a table or a class gets the slot if it lacks it. On \
                 failure the key and the value stay, unless the object is a locked class or has no slots at all.""",
@@ -99,6 +103,7 @@ public interface SlotFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_newslot(HSQUIRRELVM v, SQInteger idx, SQBool isstatic)",
             stack = "container@idx:table|class; key value --",
+            fails = CFunction.Fails.BY_CONTAINER,
             about = """
                 Makes or changes a slot of the table or class at `idx`, as a script's `<-` does. With the key and the \
                 value pushed, a table that was on top is at -3. `isstatic` matters only for a class.""",
@@ -120,6 +125,7 @@ public interface SlotFunctions extends ApiChapter {
             c = "SQRESULT sq_deleteslot(HSQUIRRELVM v, SQInteger idx, SQBool pushval)",
             stack = "table@idx:table; key -- value?pushval",
             onFailure = "key --",
+            onWrongType = "--",
             about = """
                 Deletes a slot of the table at `idx`, through `_delslot` if there is one. With `pushval`, its value \
                 replaces the key. A missing key is popped, and fails.""",
@@ -138,6 +144,7 @@ public interface SlotFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_rawdeleteslot(HSQUIRRELVM v, SQInteger idx, SQBool pushval)",
             stack = "table@idx:table; key -- value?pushval",
+            fails = CFunction.Fails.BY_CONTAINER,
             about = "As `sq_deleteslot`, but with no metamethod. A missing key is no failure: its value is null.",
             done = "Deleted {key} from {table} itself[, and replaced the key by {value}].")
     default boolean rawDeleteSlot(int index, boolean pushValue) {
@@ -219,6 +226,7 @@ public interface SlotFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_freeze(HSQUIRRELVM v, SQInteger idx)",
             stack = "object@idx:table|array|class|instance|userdata; -- frozen",
+            fails = CFunction.Fails.BY_TYPE,
             about = """
                 Pushes a reference to the same object through which it cannot be changed. The one at `idx` still can \
                 change it.""",
@@ -230,6 +238,7 @@ public interface SlotFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_freeze_inplace(HSQUIRRELVM v, SQInteger idx)",
             stack = "object@idx:table|array|class|instance|userdata;",
+            fails = CFunction.Fails.BY_TYPE,
             about = "Freezes the reference at `idx`. Other references to the object can still change it.",
             done = "Froze the reference to {object} at index {idx}.")
     default boolean freezeInPlace(int index) {
@@ -261,7 +270,8 @@ public interface SlotFunctions extends ApiChapter {
 
     @CFunction(
             c = "SQRESULT sq_getdelegate(HSQUIRRELVM v, SQInteger idx)",
-            stack = "object@idx:table|userdata; -- delegate",
+            stack = "object@idx:table|userdata; -- delegate:table|null",
+            fails = CFunction.Fails.BY_TYPE,
             about = "Pushes the delegate of a table or a userdata, or null if it has none. Only in Quirrel 4.38.",
             done = "Pushed the delegate of {object}: {delegate}.")
     default boolean getDelegate(int index) {

@@ -15,7 +15,7 @@ public interface StackFunctions extends ApiChapter {
 
     @CFunction(
             c = "void sq_settop(HSQUIRRELVM v, SQInteger newtop)",
-            stack = "value*top-newtop -- filler*newtop-top",
+            stack = "value*top-newtop -- filler*newtop-top:null",
             about = """
                 Pops values, or pushes nulls, until the frame holds `newtop` of them. With a top saved earlier, it \
                 cleans up after any path through the code.""",

@@ -13,7 +13,7 @@ import nuthatch.vm.syntax.Type;
 public interface ThreadFunctions extends ApiChapter {
     @CFunction(
             c = "HSQUIRRELVM sq_newthread(HSQUIRRELVM v, SQInteger stacksize)",
-            stack = "-- thread",
+            stack = "-- thread:thread",
             about = """
                 Makes a thread, pushes it and gives its handle. It has a stack of its own, shares the root table and \
                 starts with the same error handler. Like any object, it is freed when nothing refers to it.""",
@@ -28,7 +28,7 @@ public interface ThreadFunctions extends ApiChapter {
 
     @CFunction(
             c = "void sq_pushthread(HSQUIRRELVM v, HSQUIRRELVM thread)",
-            stack = "-- value",
+            stack = "-- value:thread",
             about = "Pushes a thread as a value.",
             done = "Pushed {value}.")
     default void pushThread(HostVm thread) {
@@ -38,6 +38,7 @@ public interface ThreadFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_getthread(HSQUIRRELVM v, SQInteger idx, [out] HSQUIRRELVM *thread)",
             stack = "value@idx:thread;",
+            fails = CFunction.Fails.BY_TYPE,
             about = "Gives the handle of the thread at `idx`.",
             done = "Took the handle of {value}.")
     default Optional<HostVm> getThread(int index) {
@@ -96,6 +97,7 @@ public interface ThreadFunctions extends ApiChapter {
                     + " SQBool throwerror)",
             stack = "value?resumedret -- result?retval",
             onFailure = "value?resumedret --",
+            fails = CFunction.Fails.BY_SCRIPT,
             about = """
                 Goes on with a suspended thread. With `resumedret` it pops the value that the suspending call \
                 evaluates to; with `throwerror` that call throws the thread's last error instead. When the function \

@@ -20,7 +20,7 @@ public interface UserDataFunctions extends ApiChapter {
 
     @CFunction(
             c = "SQUserPointer sq_newuserdata(HSQUIRRELVM v, SQUnsignedInteger size)",
-            stack = "-- userdata",
+            stack = "-- userdata:userdata",
             about = """
                 Allocates `size` bytes, pushes them as a value, and gives their address. The VM owns them, and frees \
                 them when the last reference goes. They are not initialised.""",
@@ -44,6 +44,7 @@ public interface UserDataFunctions extends ApiChapter {
             c = "SQRESULT sq_getuserdata(HSQUIRRELVM v, SQInteger idx, [out] SQUserPointer *p,"
                     + " [out?] SQUserPointer *typetag)",
             stack = "userdata@idx:userdata;",
+            fails = CFunction.Fails.BY_TYPE,
             about = """
                 Gives the address of the bytes of the userdata at `idx`, and its type tag unless `typetag` is null. \
                 A script can pass any userdata, so check the tag before casting.""",
@@ -98,6 +99,7 @@ public interface UserDataFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_setinstanceup(HSQUIRRELVM v, SQInteger idx, SQUserPointer p)",
             stack = "instance@idx:instance;",
+            fails = CFunction.Fails.BY_TYPE,
             about = "Stores an address in the instance at `idx`. The host still owns what it points to.",
             done = "Stored {p} in {instance}.")
     default boolean setInstancePointer(int index, @Nullable Object pointer) {

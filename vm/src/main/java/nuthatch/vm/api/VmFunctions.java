@@ -9,6 +9,7 @@ public interface VmFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_setroottable(HSQUIRRELVM v)",
             stack = "table:table|null --",
+            fails = CFunction.Fails.BY_TYPE,
             about = "Pops a table and makes it this thread's root table. In Nuthatch, null stands for an empty one.",
             done = "Popped a table and made it the root table.")
     default boolean setRootTable() {
@@ -25,6 +26,7 @@ public interface VmFunctions extends ApiChapter {
     @CFunction(
             c = "SQRESULT sq_setconsttable(HSQUIRRELVM v)",
             stack = "table:table --",
+            fails = CFunction.Fails.BY_TYPE,
             about = "Pops a table and makes it the table of global constants.",
             done = "Popped a table and made it the const table.")
     default boolean setConstTable() {

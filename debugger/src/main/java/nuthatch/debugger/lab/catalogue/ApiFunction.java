@@ -59,6 +59,7 @@ public final class ApiFunction {
     private final int outCount;
     private final StackEffect effect;
     private final StackEffect failureEffect;
+    private final StackEffect wrongTypeEffect;
 
     ApiFunction(Method method, CFunction facts, TypeTable types) {
         this.method = method;
@@ -81,6 +82,7 @@ public final class ApiFunction {
         }
         effect = StackEffect.parse(facts.stack());
         failureEffect = StackEffect.parse(facts.onFailure());
+        wrongTypeEffect = facts.onWrongType().isEmpty() ? failureEffect : StackEffect.parse(facts.onWrongType());
     }
 
     private static Parameter parameter(Declarator declarator, String written) {
@@ -125,6 +127,13 @@ public final class ApiFunction {
         return declarator.typeName().equals("SQRESULT");
     }
 
+    /** Whether its result can tell of a failure that the host has not asked for. */
+    public boolean canFail() {
+        return (returnsStatus() || facts.kind() == CFunction.Kind.QUESTION)
+                && facts.kind() != CFunction.Kind.THROW
+                && facts.fails() != CFunction.Fails.NEVER;
+    }
+
     public List<Parameter> parameters() {
         return parameters;
     }
@@ -140,6 +149,11 @@ public final class ApiFunction {
 
     public StackEffect failureEffect() {
         return failureEffect;
+    }
+
+    /** What failure does when its cause is a slot of the wrong type. */
+    public StackEffect wrongTypeEffect() {
+        return wrongTypeEffect;
     }
 
     /** The slot that a parameter is the index of, if it is one. */

@@ -41,10 +41,15 @@ public record StackEffect(List<Item> reads, List<Item> before, List<Item> after,
         }
 
         public boolean accepts(Type type) {
-            return types.isEmpty()
-                    || types.stream()
-                            .anyMatch(word -> Objects.requireNonNull(TypeMask.named(word), word)
-                                    .allows(type));
+            return mask().allows(type);
+        }
+
+        /** Its types; any, if it names none. */
+        public TypeMask mask() {
+            return types.stream()
+                    .map(word -> Objects.requireNonNull(TypeMask.named(word), word))
+                    .reduce(TypeMask::or)
+                    .orElse(TypeMask.ANY);
         }
 
         @Override
