@@ -2,6 +2,7 @@ package nuthatch.debugger.attach;
 
 import com.google.gson.JsonParseException;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -21,14 +22,16 @@ import nuthatch.vm.syntax.ByteStrings;
  */
 public record Announcement(
         int version, long pid, String name, String folder, int port, String token, List<String> capabilities) {
-    /** Where every agent listens. None has an IPv6 address, which Java may prefer for its own loopback. */
-    public static final String ADDRESS = "127.0.0.1";
-
     private static final long LARGEST_FILE = 1 << 16;
 
     /** That of an agent without any optional part. */
     public Announcement(int version, long pid, String name, String folder, int port, String token) {
         this(version, pid, name, folder, port, token, List.of());
+    }
+
+    /** Where every agent listens. None has an IPv6 address, which Java may prefer for its own loopback. */
+    public static InetAddress address() throws IOException {
+        return InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
     }
 
     /** Where this user's agents announce themselves. They find it by the same rule. */

@@ -21,8 +21,11 @@ public final class Messages {
     public static final String BYTECODE = "bytecode";
     public static final String DATA = "data";
     public static final String PARSER = "parser";
+    public static final String TEXT = "text";
 
     /**
+     * A value, with as much of it as is worth sending at once.
+     *
      * @param text what depends on the type: a string's first bytes, a float's bits, a function's signature
      * @param length that of a whole string
      * @param size how many children it has
@@ -72,10 +75,11 @@ public final class Messages {
     /** The thread is 0 if the cell is closed. */
     public record Cell(long address, long thread, int level, int slot) {}
 
-    /** A native has no source. The function and the position are 0 unless there is bytecode. */
+    /** A native has no source. The text, the function and the position are 0 without their capabilities. */
     public record Frame(
             String name,
             @Nullable String source,
+            int text,
             int line,
             int function,
             int position,
@@ -98,13 +102,17 @@ public final class Messages {
 
     public record Listing(List<Bytecode.Operation> operations) {}
 
+    public record Text(String text) {}
+
     public record Watch(int watchable) {}
 
-    public record Visit(String source, int line, int depth) {}
+    public record Visit(String source, int text, int line, int depth) {}
 
     public record Trail(List<Visit> trail) {}
 
     /**
+     * A source that the game has compiled.
+     *
      * @param loaded in milliseconds since 1970, or 0 if that is unknown
      * @param digest that of the text which was loaded, if the agent knows that
      */

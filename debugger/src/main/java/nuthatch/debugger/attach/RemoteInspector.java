@@ -19,6 +19,7 @@ import nuthatch.debugger.session.FrameScopes;
 import nuthatch.debugger.session.FrameSlots;
 import nuthatch.debugger.session.LineTrail;
 import nuthatch.debugger.session.ListPage;
+import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.ScriptThread;
 import nuthatch.debugger.session.Session;
@@ -26,6 +27,7 @@ import nuthatch.debugger.session.StackFrame;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.Watchable;
 import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches what a pause shows from the agent, and numbers it. The numbers of frames and variables last for one pause. */
@@ -47,6 +49,9 @@ final class RemoteInspector {
     private final Map<Integer, Long> threadAddresses = new HashMap<>();
     private final Map<Integer, Frame> frames = new HashMap<>();
     private final Map<Integer, Variable> variables = new HashMap<>();
+    /** The sources that are no files here and that the agent has sent in this pause, by their handles. */
+    private final Map<Integer, LoadedSource> texts = new HashMap<>();
+
     private int lastId;
 
     RemoteInspector(AgentLink link, SourceMapper sources) {
@@ -91,6 +96,7 @@ final class RemoteInspector {
     void release() {
         frames.clear();
         variables.clear();
+        texts.clear();
         if (identities.size() > MOST_IDENTITIES) {
             identities.clear();
         }
@@ -183,10 +189,21 @@ final class RemoteInspector {
         return new StackFrame(
                 id,
                 name,
-                source == null ? null : sources.sourceNamed(source),
+                source == null ? null : sourceOf(source, frame.text()),
                 frame.line(),
                 frame.function(),
                 frame.position());
+    }
+
+    private LoadedSource sourceOf(String name, int text) {
+        LoadedSource named = sources.sourceNamed(name);
+        if (!named.remote() || !link.has(Messages.TEXT)) {
+            return named;
+        }
+        return texts.computeIfAbsent(text, first -> {
+            String code = ask(Messages.Text.class, List.of("text", text)).text();
+            return LoadedSource.compiledFromString(new Source(name, code));
+        });
     }
 
     StackFrame frame(int frameId) {
@@ -349,7 +366,7 @@ final class RemoteInspector {
 
     List<LineTrail.Visit> trail() {
         return ask(Messages.Trail.class, List.of("trail")).trail().stream()
-                .map(visit -> new LineTrail.Visit(sources.sourceNamed(visit.source()), visit.line(), visit.depth()))
+                .map(visit -> new LineTrail.Visit(sourceOf(visit.source(), visit.text()), visit.line(), visit.depth()))
                 .toList();
     }
 }

@@ -19,7 +19,7 @@ final class SnapshotLines {
 
     /** The numbers that an agent writes only where they apply. */
     private static final Set<String> OPTIONAL =
-            Set.of("length", "address", "size", "handle", "leftOut", "function", "position");
+            Set.of("length", "address", "size", "handle", "leftOut", "text", "function", "position");
 
     private record Page(int handle, List<Child> children) {}
 

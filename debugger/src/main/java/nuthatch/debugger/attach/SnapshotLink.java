@@ -94,7 +94,7 @@ final class SnapshotLink implements AgentLink {
         page(header.frames(), start, count).forEach(frame -> frames.add(present(frame)));
         if (held < header.total() && isOnPage(held, start, count)) {
             String name = "(" + (header.total() - held) + " more left out of the snapshot)";
-            frames.add(new Frame(name, null, 0, 0, 0, EMPTY_SCOPE, EMPTY_SCOPE, EMPTY_SCOPE, EMPTY_SCOPE));
+            frames.add(new Frame(name, null, 0, 0, 0, 0, EMPTY_SCOPE, EMPTY_SCOPE, EMPTY_SCOPE, EMPTY_SCOPE));
         }
         return new Messages.Frames(Math.min(header.total(), held + 1), frames);
     }
@@ -149,6 +149,7 @@ final class SnapshotLink implements AgentLink {
         return new Frame(
                 frame.name(),
                 frame.source(),
+                0,
                 frame.line(),
                 0,
                 0,

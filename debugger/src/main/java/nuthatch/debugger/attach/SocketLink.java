@@ -68,7 +68,7 @@ final class SocketLink implements AgentLink {
     private String read(Consumer<JsonObject> onEvent) {
         boolean welcomed = false;
         try {
-            socket.connect(new InetSocketAddress(Announcement.ADDRESS, game.port()), CONNECT_MILLISECONDS);
+            socket.connect(new InetSocketAddress(Announcement.address(), game.port()), CONNECT_MILLISECONDS);
             socket.setTcpNoDelay(true);
             start("agent writer", this::write);
             BufferedReader lines = new BufferedReader(new InputStreamReader(socket.getInputStream(), ISO_8859_1));

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -29,8 +30,10 @@ import nuthatch.vm.runtime.Frozen;
 import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.Inspectable;
 import nuthatch.vm.runtime.NativeClosure;
+import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
+import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
 /** Describes values of our own VM as an agent does those of a game's. It reads raw, so no script code runs. */
@@ -57,7 +60,9 @@ public final class ValueDescriber {
     private final Map<Object, Long> addresses = new HashMap<>();
     private final Map<Object, Integer> handles = new HashMap<>();
 
-    /** The object or scope of each handle. */
+    private final IdentityHashMap<Source, Integer> textHandles = new IdentityHashMap<>();
+
+    /** The object, scope or source of each handle. */
     private final List<Object> parents = new ArrayList<>();
 
     private ValueDescriber(boolean live, int sign, Function<Object, @Nullable Value> described) {
@@ -97,21 +102,34 @@ public final class ValueDescriber {
         return sign * parents.size();
     }
 
-    /** @param outcome what to show before its locals, such as a value that has been returned to it */
+    /** The outcome is shown before its locals, such as a value that has been returned to it. */
     public Frame frame(HeldFrame held, Table globals, List<ValueNode> outcome) {
         FrameView view = held.view();
         Closure script = view.function() instanceof Closure closure ? closure : null;
+        Prototype numbered = live && script != null ? script.prototype() : null;
         return new Frame(
                 view.function().name(),
                 script == null ? null : view.sourceName(),
+                numbered == null ? 0 : handleOfText(numbered),
                 Math.max(0, view.line()),
-                live && script != null ? script.prototype().serialNumber() : 0,
-                live && script != null ? view.position() : 0,
+                numbered == null ? 0 : numbered.serialNumber(),
+                numbered == null ? 0 : view.position(),
                 scope(() ->
                         Stream.concat(outcome.stream(), localsOf(held.view())).toList()),
                 scope(() -> script == null ? List.of() : ValueNode.freeVariablesOf(script)),
                 scope(() -> Registers.of(held.view())),
                 describe(globals));
+    }
+
+    public int handleOfText(Prototype function) {
+        return textHandles.computeIfAbsent(function.header().source(), this::newHandle);
+    }
+
+    public String text(int handle) {
+        if (parentOf(handle) instanceof Source source) {
+            return source.code();
+        }
+        throw new RequestRefused("there is no such text in this pause");
     }
 
     /** A snapshot has every variable under its own name, since expressions are evaluated from that list. */

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The breakpoints that are to be bound to a VM's code and data. */
 public interface BreakpointSet {
-    /** @param edit null unless their lines are those of an edited version of the running text */
+    /** The edit is null unless their lines are those of an edited version of the running text. */
     record InSource(
             List<ActiveBreakpoint> breakpoints, @Nullable EditedLines edit) {}
 
