@@ -2,6 +2,7 @@ package nuthatch.vm;
 
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import nuthatch.vm.api.ApiMisuse;
 import nuthatch.vm.api.CFunction;
@@ -75,6 +76,7 @@ public final class StandardLibrary {
     @CFunction(
             c = "SQRESULT sq_registerbaselib(HSQUIRRELVM v)",
             stack = "table:table -- table",
+            fails = CFunction.Fails.NEVER,
             about = """
                 Stores `println`, `type` and the other base functions in the table on top. The root table has them \
                 from the start; in a table of bindings, they let a script write `println` without `::`.""",
@@ -88,6 +90,7 @@ public final class StandardLibrary {
             c = "SQRESULT sqstd_register_mathlib(HSQUIRRELVM v)",
             header = "sqstdmath.h",
             stack = "table:table -- table",
+            fails = CFunction.Fails.NEVER,
             about = "Stores the functions and constants of the `math` module in the table on top.",
             done = "Stored the math module in {table}.")
     public static boolean registerMath(HostVm v) {
@@ -98,6 +101,7 @@ public final class StandardLibrary {
             c = "SQRESULT sqstd_register_stringlib(HSQUIRRELVM v)",
             header = "sqstdstring.h",
             stack = "table:table -- table",
+            fails = CFunction.Fails.NEVER,
             about = "Stores `format`, `regexp` and the rest of the `string` module in the table on top.",
             done = "Stored the string module in {table}.")
     public static boolean registerString(HostVm v) {
@@ -108,6 +112,7 @@ public final class StandardLibrary {
             c = "SQRESULT sqstd_register_debuglib(HSQUIRRELVM v)",
             header = "sqstddebug.h",
             stack = "table:table -- table",
+            fails = CFunction.Fails.NEVER,
             about = "Stores the functions of the `debug` module in the table on top.",
             done = "Stored the debug module in {table}.")
     public static boolean registerDebug(HostVm v) {
@@ -118,10 +123,117 @@ public final class StandardLibrary {
             c = "SQRESULT sqstd_register_deeplib(HSQUIRRELVM v)",
             header = "sqstddeep.h",
             stack = "table:table -- table",
+            fails = CFunction.Fails.NEVER,
             about = "Stores `copy` and the rest of the `deep` module in the table on top. Only in Quirrel 4.53.",
             done = "Stored the deep module in {table}.")
     public static boolean registerDeep(HostVm v) {
         return register(v, "deep");
+    }
+
+    @CFunction(
+            c = "SQRESULT sqstd_register_bloblib(HSQUIRRELVM v)",
+            header = "sqstdblob.h",
+            stack = "table:table -- table",
+            fails = CFunction.Fails.NEVER,
+            about = "Stores `blob` and the rest of the `iostream` module in the table on top.",
+            done = "Stored the iostream module in {table}.")
+    public static boolean registerBlob(HostVm v) {
+        return register(v, "iostream");
+    }
+
+    @CFunction(
+            c = "SQRESULT sqstd_register_iolib(HSQUIRRELVM v)",
+            header = "sqstdio.h",
+            stack = "table:table -- table",
+            fails = CFunction.Fails.NEVER,
+            about =
+                    "Stores `file` and the standard streams of the `io` module in the table on top. In the Lab, no file can be opened.",
+            done = "Stored the io module in {table}.")
+    public static boolean registerIo(HostVm v) {
+        return register(v, "io");
+    }
+
+    @CFunction(
+            c = "SQRESULT sqstd_register_systemlib(HSQUIRRELVM v)",
+            header = "sqstdsystem.h",
+            stack = "table:table -- table",
+            fails = CFunction.Fails.NEVER,
+            about =
+                    "Stores the functions of the `system` module in the table on top. In the Lab, they reach no files or processes.",
+            done = "Stored the system module in {table}.")
+    public static boolean registerSystem(HostVm v) {
+        return register(v, "system");
+    }
+
+    @CFunction(
+            c = "SQRESULT sqstd_register_datetimelib(HSQUIRRELVM v)",
+            header = "sqstddatetime.h",
+            stack = "table:table -- table",
+            fails = CFunction.Fails.NEVER,
+            about = "Stores `clock`, `time` and `date` in the table on top.",
+            done = "Stored the datetime module in {table}.")
+    public static boolean registerDateTime(HostVm v) {
+        return register(v, "datetime");
+    }
+
+    @CFunction(
+            c = "SQRESULT sq_registertypeslib(HSQUIRRELVM v)",
+            stack = "table:table -- table",
+            fails = CFunction.Fails.NEVER,
+            about = "Stores the classes of the built-in types, such as `Integer`, in the table on top.",
+            done = "Stored the types module in {table}.")
+    public static boolean registerTypes(HostVm v) {
+        return register(v, "types");
+    }
+
+    @CFunction(
+            c = "SQRESULT sqstd_register_command_line_args(HSQUIRRELVM v, int argc, char **argv)",
+            header = "sqstdsystem.h",
+            fails = CFunction.Fails.NEVER,
+            about = "Stores the program's arguments as the array `__argv` in the root table, whatever is on top.",
+            done = "Stored the program's arguments as `__argv` in the root table.")
+    public static boolean registerArguments(HostVm v, int count, IntFunction<String> arguments) {
+        v.pushRootTable();
+        v.pushString("__argv");
+        v.newArray(0);
+        for (int index = 0; index < count; index++) {
+            v.pushString(arguments.apply(index));
+            v.arrayAppend(-2);
+        }
+        v.newSlot(-3, false);
+        v.popTop();
+        return true;
+    }
+
+    /** The message has been formatted already. */
+    @CFunction(
+            c = "SQRESULT sqstd_throwerrorf(HSQUIRRELVM v, const char *format, ...)",
+            header = "sqstdaux.h",
+            kind = CFunction.Kind.THROW,
+            about = "As `sq_throwerror`, with a message that is formatted as by `printf`.",
+            done = "The last error is now {error}. It is thrown if the native returns SQ_ERROR.")
+    public static int throwFormatted(HostVm v, String message) {
+        return v.throwError(message);
+    }
+
+    /** The text has been formatted already. */
+    @CFunction(
+            c = "void sqstd_pushstringf(HSQUIRRELVM v, const char *format, ...)",
+            header = "sqstdstring.h",
+            stack = "-- text:string",
+            about = "Pushes a string that is formatted as by `printf`.",
+            done = "Pushed {text}.")
+    public static void pushFormatted(HostVm v, String text) {
+        v.pushString(text);
+    }
+
+    @CFunction(
+            c = "const char *sq_objtypestr(SQObjectType type)",
+            about =
+                    "Gives the name of a type, for a message. Both kinds of closure are \"function\", and a userpointer is \"userdata\".",
+            done = "The name of {type} is {return}.")
+    public static String nameOf(Type type) {
+        return type == Type.USERPOINTER ? Type.USERDATA.scriptName() : type.scriptName();
     }
 
     @CFunction(
@@ -160,5 +272,20 @@ public final class StandardLibrary {
         if (v.getErrorFunction() != null) {
             v.fiber().vm().output().error(CallStacks.dump(v.fiber()));
         }
+    }
+
+    @CFunction(
+            c = "SQRESULT sqstd_formatcallstackstring(HSQUIRRELVM v)",
+            header = "sqstdaux.h",
+            stack = "-- text:string",
+            fails = CFunction.Fails.NEVER,
+            about = "Pushes what `sqstd_printcallstack` would print.",
+            done = "Pushed the call stack as a string.")
+    public static boolean pushCallStack(HostVm v) {
+        // The dump is a byte string, which pushString would encode again.
+        String dump = CallStacks.dump(v.fiber());
+        v.pushNull();
+        v.fiber().stack().set(-1, dump);
+        return true;
     }
 }

@@ -7,11 +7,8 @@ import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.explain.RunExplainer;
 import nuthatch.debugger.lab.interpreter.CppInterpreter;
 import nuthatch.debugger.lab.interpreter.InterpreterObserver;
-import nuthatch.debugger.lab.interpreter.PendingCall;
 import nuthatch.debugger.lab.interpreter.RunEnvironment;
-import nuthatch.debugger.lab.interpreter.SyntheticInvocation;
 import nuthatch.debugger.lab.picture.Picture.Moment;
-import nuthatch.debugger.lab.typing.TypedExpression;
 import nuthatch.debugger.local.Debuggee;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
@@ -23,29 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a host program in a session. It runs without pausing or printing up to the step that is wanted, and from there follows the session's commands. */
 final class HostExecution implements Debuggee.Execution {
-    /** Keeps the debugger from stopping at a throw that the Lab has brought about. */
-    private final class InjectedFailures implements InterpreterObserver {
-        private TypedExpression.@Nullable ApiCall failing;
-
-        @Override
-        public void syntheticCallStarted(SyntheticInvocation synthetic) {
-            failing = synthetic.failing();
-        }
-
-        @Override
-        public void beforeCall(PendingCall call) {
-            if (call.site().equals(failing)) {
-                control().setQuiet(true);
-            }
-        }
-
-        @Override
-        public void afterCall(PendingCall call) {
-            if (call.site().equals(failing)) {
-                control().setQuiet(target != NOWHERE);
-            }
-        }
-    }
 
     private static final int NOWHERE = -1;
     private static final int ANYWHERE = Integer.MAX_VALUE;
@@ -80,7 +54,6 @@ final class HostExecution implements Debuggee.Execution {
                 control().poll();
             }
         });
-        interpreter.observedBy(new InjectedFailures());
     }
 
     @Override
@@ -124,10 +97,8 @@ final class HostExecution implements Debuggee.Execution {
         } else if (reached.isLast() || step == target || depth() <= deepest) {
             return Stop.Reason.STEP;
         }
-        boolean staysOnLine = place.line() == previous.line()
-                && (place.column() > previous.column()
-                        || reached == Moment.RETURN
-                        || reached == Moment.SYNTHETIC_RETURN);
+        boolean staysOnLine =
+                place.line() == previous.line() && (place.column() > previous.column() || reached == Moment.RETURN);
         return target == NOWHERE && !staysOnLine && run.hasBreakpoint(place.line()) ? Stop.Reason.BREAKPOINT : null;
     }
 

@@ -18,11 +18,10 @@ import nuthatch.debugger.lab.interpreter.HostExit;
 import nuthatch.debugger.lab.interpreter.InterpreterObserver;
 import nuthatch.debugger.lab.interpreter.RunEnvironment;
 import nuthatch.debugger.lab.memory.HostFault;
+import nuthatch.debugger.lab.syntax.CodeOutline;
 import nuthatch.debugger.lab.syntax.SourceError;
-import nuthatch.debugger.lab.tracking.Wording;
 import nuthatch.debugger.lab.typing.ProgramChecker;
 import nuthatch.debugger.lab.typing.TypedProgram;
-import nuthatch.debugger.lab.typing.UncalledFunction;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;
@@ -40,7 +39,7 @@ public final class HostProgram {
     /**
      * Checks a program, and runs none of it.
      *
-     * @throws SourceError if it is not valid C++, or not in the subset
+     * @throws SourceError if it is not valid C++, is not in the subset, or {@linkplain #hasOnlyFunctions has only functions}
      */
     public static HostProgram of(String text) {
         return of(Source.ofFile("", text.getBytes(StandardCharsets.UTF_8)));
@@ -53,8 +52,21 @@ public final class HostProgram {
             throw new SourceError(start, "The text is in UTF-16; save the file as UTF-8.");
         } else if (source.code().length() > MOST_BYTES) {
             throw new SourceError(start, "A host program can have at most " + (MOST_BYTES >> 20) + " MB.");
+        } else if (CodeOutline.hasOnlyFunctions(source.code())) {
+            throw new SourceError(
+                    start,
+                    "This code has only functions, so there is nothing to run. `nuthatch lab --check` follows every path through them; to run one, write a call under it.");
         }
         return new HostProgram(ProgramChecker.check(source.code()));
+    }
+
+    /**
+     * Whether a text defines functions, and has no {@code main} and no statement that could call them. Such code is not
+     * run. This answers for any C++, in the subset or not.
+     */
+    public static boolean hasOnlyFunctions(String text) {
+        return CodeOutline.hasOnlyFunctions(
+                Source.ofFile("", text.getBytes(StandardCharsets.UTF_8)).code());
     }
 
     /** The lines at which a breakpoint can stop. */
@@ -69,18 +81,7 @@ public final class HostProgram {
             return snippet == null ? List.of() : snippet.assumptions();
         }
         List<String> all = new ArrayList<>();
-        all.add(
-                snippet.uncalled().isEmpty()
-                        ? "There is no `main`, so `v` is an open VM, whose root table has a script function `foo(a, b, c)`."
-                        : "Nothing calls "
-                                + Wording.some(snippet.uncalled().stream()
-                                        .map(target -> "`" + target.routine().name() + "`")
-                                        .toList())
-                                + ", so the Lab does, with values that it makes up: first with all going well, and then with each tested lookup or call failing. To choose the values, write a call under the code, where `v` is an open VM.");
-        if (snippet.uncalled().stream().anyMatch(UncalledFunction::isNative)) {
-            all.add(
-                    "`SQInteger f(HSQUIRRELVM)` is called as a native. The VM drops a native's frame when it returns, so it can leak references, but no slots.");
-        }
+        all.add("There is no `main`, so `v` is an open VM, whose root table has a script function `foo(a, b, c)`.");
         if (snippet.isNative()) {
             all.add("The code returns a value, so it is the body of a native, called as `snippet(1, 2.0, \"three\")`.");
         }

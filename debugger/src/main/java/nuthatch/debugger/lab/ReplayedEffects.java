@@ -5,10 +5,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.stdlib.EffectResult;
 import nuthatch.vm.stdlib.World;
 
-/** Records what the first run of a program reads from outside the VM, such as a random seed, and gives later runs the same. */
+/** Records what the first run of a program reads from outside the VM, such as a random seed, and gives later runs the same. A run begins in the background as soon as it is shown, so it must change nothing outside. */
 final class ReplayedEffects {
     private final List<EffectResult> results = new ArrayList<>();
 
@@ -20,7 +21,8 @@ final class ReplayedEffects {
 
             @Override
             public Path workingFolder() {
-                return real.workingFolder();
+                // Every name of a file and every command is looked up from here first.
+                throw new ScriptError("scripts in the Lab have no files and no processes");
             }
 
             @Override

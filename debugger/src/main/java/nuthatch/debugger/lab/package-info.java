@@ -2,8 +2,7 @@
  * The Stack Lab: runs C++ host programs against the stack API, and explains what they do.
  *
  * <p>A <i>host</i> is a program that embeds a VM. A <i>snippet</i> is host code without a {@code main}, for which the Lab
- * supplies an open VM. A <i>synthetic call</i> is one that the Lab makes, with made-up arguments, of a function that was
- * pasted without its caller. A <i>step</i> is a numbered point at which the host can pause, and a <i>picture</i> is what a
+ * supplies an open VM. A <i>step</i> is a numbered point at which the host can pause, and a <i>picture</i> is what a
  * view shows there.
  *
  * <p>Start at {@link nuthatch.debugger.lab.HostProgram}, which checks a program and runs it to its end. {@code LabRun} steps

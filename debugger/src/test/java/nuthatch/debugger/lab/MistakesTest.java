@@ -86,6 +86,7 @@ class MistakesTest {
                 nativeOf("return 1;") + use, Kind.RESULT_NOT_PUSHED, 1, "on top: 5, which came as its last argument");
         assertNone(nativeOf("sq_push(v, 2); return 1;") + use);
         assertNone(nativeOf("sq_settop(v, 1); return 1;") + use);
+        assertNone(nativeOf("return 1;") + registering("f(): any", 0) + running("::f()"));
     }
 
     @Test
@@ -187,5 +188,40 @@ class MistakesTest {
         assertMistake(keep + "sq_close(v);", Kind.NEVER_RELEASED, 2, "closed at line 3");
         assertNone(keep + "sq_release(v, &o); sq_close(v);");
         assertNone(keep);
+    }
+
+    @Test
+    void anIndexThatLeadsToTheKeyEvenIfTheFailureIsTested() {
+        assertMistake(
+                "sq_newtable(v); sq_pushinteger(v, 1);\nif (SQ_FAILED(sq_rawget(v, -1))) puts(\"none\");",
+                Kind.WRONG_TYPE,
+                2,
+                "leads to the key itself");
+    }
+
+    @Test
+    void aPileThatIsClearedOnlyAfterTheLoop() {
+        String loop = "for (int i = 0; i < %d; i++) {\n%s } sq_settop(v, 0);";
+        String lookup = "sq_pushroottable(v); sq_pushstring(v, \"foo\", -1); sq_get(v, -2); sq_pop(v, %d);";
+        assertMistake(loop.formatted(9, lookup.formatted(1)), Kind.LEFT_BEHIND, 2, "the root table 4 times");
+        assertNone(loop.formatted(9, lookup.formatted(2)));
+        String table = "sq_newtable(v); sq_clear(v, -1);";
+        assertMistake(loop.formatted(99, table), Kind.LEFT_BEHIND, 2, "33 values from line 2");
+        assertNone(loop.formatted(9, table));
+        assertNone(loop.formatted(99, "sq_pushinteger(v, i);"));
+        assertNone("static void down(HSQUIRRELVM v, int n) { " + lookup.formatted(1)
+                + " if (n) down(v, n - 1); sq_poptop(v); } down(v, 50);");
+    }
+
+    @Test
+    void memoryThatNothingFrees() {
+        String code = """
+        static SQInteger gone(HSQUIRRELVM, SQUserPointer p, SQInteger) { delete (int *)p; return 0; }
+        static int *kept = new int;
+        sq_newclass(v, SQFalse); sq_createinstance(v, 1); sq_setinstanceup(v, 2, new int);
+        %s sq_pop(v, 2); sq_close(v);""";
+        assertMistake(code.formatted(""), Kind.NEVER_FREED, 3, "4 bytes, and the program ends with no `delete`");
+        assertNone(code.formatted("sq_setreleasehook(v, 2, gone);"));
+        assertNone("sq_setforeignptr(v, malloc(8));");
     }
 }

@@ -12,7 +12,7 @@ final class Programs {
     /** Lines that run a script, check the call and leave the stack as it was. */
     static String running(String script) {
         return """
-            { const char *code = R"(%s)"; sq_compile(v, code, strlen(code), "test.nut", SQTrue); sq_pushroottable(v); \
+            { const char *code = R"nut(%s)nut"; sq_compile(v, code, strlen(code), "test.nut", SQTrue); sq_pushroottable(v); \
             if (SQ_FAILED(sq_call(v, 1, SQFalse, SQTrue))) printf("failed"); sq_pop(v, 1); }
             """.formatted(script);
     }

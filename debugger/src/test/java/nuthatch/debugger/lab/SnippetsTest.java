@@ -79,4 +79,41 @@ class SnippetsTest {
     void theIdiomsOfRealHostsRun(String code, String output) {
         assertThat(HostProgram.of(code).run()).isEqualTo(new HostRunResult(0, output, List.of(), null));
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", quoteCharacter = '¤', textBlock = """
+    void f(HSQUIRRELVM v) { sq_pop(v, 1); }                                           => true
+    static HSQOBJECT kept = {}; void g(HSQUIRRELVM v); int f() { return 1; }          => true
+    namespace a { template <class T> void B<T>::f(T t) const { for (auto x : t) {} } } => true
+    class A : public B { public: A() : n(1) {} int n; }; DECLARE_THING(A);            => true
+    A::A() : n{1}, m(2) {} A::~A() = default;                                         => true
+    ¤#if A ~~ void f(int) { ~~ #else ~~ void f() { ~~ #endif ~~ g(); }¤               => true
+    void f() {} // f();                                                               => true
+    void f() {} f();                                                                  => false
+    struct A { A() {} ~A(); }; A::~A() {} A a;                                        => false
+    struct A { A() {} }; A a; void f() {}                                             => true
+    int n; void f() {} n = 1;                                                         => false
+    int f(HSQUIRRELVM) { return 1; } int n = f(v);                                    => false
+    void f() {} for (;;) {}                                                           => false
+    ¤#define GO f() ~~ #define RUN(x) x ~~ void f() {} RUN(GO);¤                      => false
+    void f() {} int ~~ main(int, char **) {}                                          => false
+    int n = 1;                                                                        => false
+    """)
+    void codeWithOnlyFunctionsIsKnownInAnyCpp(String code, boolean expected) {
+        assertThat(HostProgram.hasOnlyFunctions(code.replace(" ~~ ", "\r\n"))).isEqualTo(expected);
+    }
+
+    @Test
+    void codeWithOnlyFunctionsIsNotRunUntilSomethingCallsOne() {
+        String function = "void show(int n) { printf(\"%d\", n); }\n";
+        assertThatThrownBy(() -> HostProgram.of(function)).hasMessageContaining("lab --check");
+        assertThat(HostProgram.of(function + "show(7);").run().output()).isEqualTo("7");
+    }
+
+    @Test
+    void aCycleLivesUntilItIsCollectedThoughNothingWatchedIt() {
+        assertThat(HostProgram.of("""
+        sq_newarray(v, 0); sq_push(v, 1); sq_arrayappend(v, 1); sq_poptop(v);
+        for (int i = 0; i < 2; i++) printf("%d ", (int)sq_collectgarbage(v));""").run().output()).isEqualTo("1 0 ");
+    }
 }

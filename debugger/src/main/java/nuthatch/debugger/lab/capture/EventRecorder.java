@@ -3,6 +3,7 @@ package nuthatch.debugger.lab.capture;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,19 +31,15 @@ import nuthatch.debugger.lab.event.HostEvent.NativeReturned;
 import nuthatch.debugger.lab.event.HostEvent.Printed;
 import nuthatch.debugger.lab.event.HostEvent.ScriptPaused;
 import nuthatch.debugger.lab.event.HostEvent.StatementReached;
-import nuthatch.debugger.lab.event.HostEvent.SyntheticCallReturned;
-import nuthatch.debugger.lab.event.HostEvent.SyntheticCallStarted;
 import nuthatch.debugger.lab.event.HostEvent.Thrown;
 import nuthatch.debugger.lab.event.HostEvent.VmClosing;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.event.ProgramSnapshot;
-import nuthatch.debugger.lab.event.SyntheticCall;
 import nuthatch.debugger.lab.event.ValueSnapshot;
 import nuthatch.debugger.lab.interpreter.CppInterpreter;
 import nuthatch.debugger.lab.interpreter.InterpreterObserver;
 import nuthatch.debugger.lab.interpreter.PendingCall;
-import nuthatch.debugger.lab.interpreter.SyntheticInvocation;
 import nuthatch.debugger.lab.interpreter.VmCallback;
 import nuthatch.debugger.lab.memory.HostFault;
 import nuthatch.debugger.lab.memory.MemoryBlock;
@@ -65,7 +62,7 @@ public final class EventRecorder implements InterpreterObserver {
     private final ValueCapture values = new ValueCapture();
     private final FrameCapture frames = new FrameCapture(values);
     private final Deque<ApiCall> inProgress = new ArrayDeque<>();
-    private final Map<HostPosition, Set<String>> constantArguments = new HashMap<>();
+    private final IdentityHashMap<TypedExpression.ApiCall, Set<String>> constantArguments = new IdentityHashMap<>();
 
     /** The VM in which each object was given to {@code sq_addref}, since a handle does not say. */
     private final Map<Object, Integer> owners = new WeakHashMap<>();
@@ -130,7 +127,7 @@ public final class EventRecorder implements InterpreterObserver {
     }
 
     private CallSite siteOf(TypedExpression.ApiCall site) {
-        Set<String> constants = constantArguments.computeIfAbsent(site.place(), first -> {
+        Set<String> constants = constantArguments.computeIfAbsent(site, first -> {
             List<ApiFunction.Parameter> parameters = site.function().parameters();
             return IntStream.range(0, parameters.size())
                     .filter(position -> site.arguments().get(position) instanceof TypedExpression.Constant)
@@ -225,28 +222,6 @@ public final class EventRecorder implements InterpreterObserver {
         return false;
     }
 
-    @Override
-    public void syntheticCallStarted(SyntheticInvocation synthetic) {
-        sink.accept(new SyntheticCallStarted(
-                describe(synthetic), frames.current(synthetic.vm().fiber(), 0)));
-    }
-
-    @Override
-    public void syntheticCallReturned(SyntheticInvocation synthetic, HostPosition place) {
-        sink.accept(new SyntheticCallReturned(
-                describe(synthetic), place, frames.current(synthetic.vm().fiber(), 0), handles()));
-    }
-
-    private static SyntheticCall describe(SyntheticInvocation synthetic) {
-        TypedExpression.ApiCall failing = synthetic.failing();
-        return new SyntheticCall(
-                synthetic.name(),
-                synthetic.target().isNative(),
-                failing == null
-                        ? null
-                        : new SyntheticCall.InjectedFailure(failing.function().name(), failing.place()));
-    }
-
     private List<ValueSnapshot> handles() {
         return interpreter
                 .storedValues()
@@ -264,6 +239,11 @@ public final class EventRecorder implements InterpreterObserver {
     @Override
     public void freed(MemoryBlock block) {
         sink.accept(new Freed(block.name()));
+    }
+
+    @Override
+    public void leaked(HostPosition place, int size, String freer) {
+        sink.accept(new HostEvent.Leaked(place, size, freer));
     }
 
     @Override

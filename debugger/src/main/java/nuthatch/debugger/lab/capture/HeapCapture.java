@@ -45,6 +45,8 @@ import org.jspecify.annotations.Nullable;
 final class HeapCapture {
     private static final int MOST_OBJECTS = 400;
     private static final int MOST_ENTRIES = 100;
+    private static final int MOST_ELEMENTS = 16;
+    private static final int MOST_CHARACTERS = 1000;
 
     /** An object, with the number of its VM. */
     private record Seen(HeapObject object, int vm) {}
@@ -205,11 +207,39 @@ final class HeapCapture {
                         field.type(),
                         (name.isEmpty() ? "" : name + ".") + field.name());
             }
+        } else if (type instanceof DataType.Array array && array.element() != DataType.Basic.CHAR) {
+            for (int index = 0;
+                    index < Math.min(array.length(), MOST_ELEMENTS) && entries.size() < MOST_ENTRIES;
+                    index++) {
+                addField(
+                        entries,
+                        block,
+                        offset + index * array.element().size(),
+                        array.element(),
+                        name + "[" + index + "]");
+            }
+            if (array.length() > MOST_ELEMENTS) {
+                note(entries, name + "[...]", array.length() - MOST_ELEMENTS + " more");
+            }
         } else if (entries.size() < MOST_ENTRIES) {
-            MemoryBlock.Cell cell = block.peek(offset);
-            String text = cell == null ? "not set" : values.textOf(cell.value(), cell.type());
-            entries.add(new Member(name, new ValueSnapshot.HostValue(type.toString(), text)));
+            Object value =
+                    type instanceof DataType.Array ? characters(block, offset, type.size()) : block.peek(offset, type);
+            entries.add(new Member(
+                    name,
+                    new ValueSnapshot.HostValue(
+                            type.toString(), value == null ? "not set" : values.textOf(value, type))));
         }
+    }
+
+    /** The text in an array of {@code char}, as far as it has been written; null if none has. */
+    private static @Nullable String characters(MemoryBlock block, int offset, int length) {
+        StringBuilder bytes = new StringBuilder();
+        while (bytes.length() < Math.min(length, MOST_CHARACTERS)
+                && block.peek(offset + bytes.length(), DataType.Basic.UNSIGNED_CHAR) instanceof Long next
+                && next != 0) {
+            bytes.append((char) (long) next);
+        }
+        return block.peek(offset, DataType.Basic.CHAR) == null ? null : bytes.toString();
     }
 
     private void add(List<Member> entries, String name, @Nullable Object value) {

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import nuthatch.debugger.lab.catalogue.Constants;
 import nuthatch.debugger.lab.event.Arity;
 import nuthatch.debugger.lab.event.ThreadId;
@@ -195,6 +196,7 @@ final class ValueCapture {
                             && constant.value() == number)
                     .map(Constants.Constant::name)
                     .findFirst()
+                    .or(() -> type instanceof DataType.Enumeration own ? own.nameOf(number) : Optional.empty())
                     .orElse(
                             Objects.requireNonNull(type.promoted()).isSigned()
                                     ? number.toString()

@@ -22,8 +22,8 @@ public final class Constants {
             long value,
             @Nullable Object meaning) {}
 
-    static final DataType OBJECT_TYPE = new DataType.Enumeration("SQObjectType");
-    static final DataType SEVERITY = new DataType.Enumeration("SQMessageSeverity");
+    static final DataType OBJECT_TYPE = new DataType.Enumeration("SQObjectType", false);
+    static final DataType SEVERITY = new DataType.Enumeration("SQMessageSeverity", false);
 
     // An object type is a bit of its own, with these.
     private static final int COUNTED = 0x0800_0000;

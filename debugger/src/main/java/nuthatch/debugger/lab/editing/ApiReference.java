@@ -10,6 +10,7 @@ import nuthatch.debugger.lab.catalogue.ApiFunction;
 import nuthatch.debugger.lab.catalogue.CLibrary;
 import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.catalogue.Constants;
+import nuthatch.debugger.lab.catalogue.Prelude;
 import nuthatch.debugger.lab.syntax.CppKeywords;
 import nuthatch.debugger.lab.syntax.TypeTable;
 
@@ -55,6 +56,10 @@ public final class ApiReference {
         catalogue.functions().forEach(function -> entries.add(of(function)));
         for (CLibrary function : CLibrary.values()) {
             entries.add(new Entry(function.cName(), Kind.FUNCTION, function.signature(), "", "", function.about()));
+            if (function.isMaths()) {
+                String twin = function.signature().replace("double", "float").replace("(", "f(");
+                entries.add(new Entry(function.cName() + "f", Kind.FUNCTION, twin, "", "", function.about()));
+            }
         }
         for (Constants.Constant constant : Constants.all()) {
             String value = constant.value() > 0xFF
@@ -65,6 +70,7 @@ public final class ApiReference {
         for (String name : types.names()) {
             entries.add(plain(name, Kind.TYPE, catalogue.declarationOf(name)));
         }
+        Prelude.STRUCTS.forEach((name, declaration) -> entries.add(plain(name, Kind.TYPE, declaration)));
         CppKeywords.SUPPORTED.forEach(word -> entries.add(plain(word, Kind.KEYWORD, word)));
         return entries.stream().collect(Collectors.toUnmodifiableMap(Entry::name, entry -> entry));
     }

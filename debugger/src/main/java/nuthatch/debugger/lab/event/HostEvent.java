@@ -134,25 +134,15 @@ public sealed interface HostEvent {
         }
     }
 
-    /** The Lab is about to call a function that was pasted without its caller. */
-    record SyntheticCallStarted(SyntheticCall call, FrameSnapshot frame) implements HostEvent {
-        @Override
-        public void sendTo(HostListener listener) {
-            listener.syntheticCallStarted(this);
-        }
-    }
-
     /**
-     * That call has come back, by the {@code return} or the closing brace at a place.
+     * The program is ending, and nothing leads any more to a block that it allocated at a place.
      *
-     * @param handles as for {@link Finished}
+     * @param freer what should have freed it, between backquotes
      */
-    record SyntheticCallReturned(
-            SyntheticCall call, HostPosition place, FrameSnapshot frame, List<ValueSnapshot> handles)
-            implements Stoppable {
+    record Leaked(HostPosition place, int size, String freer) implements HostEvent {
         @Override
         public void sendTo(HostListener listener) {
-            listener.syntheticCallReturned(this);
+            listener.leaked(this);
         }
     }
 

@@ -7,13 +7,12 @@ import nuthatch.debugger.lab.event.HostEvent.Finished;
 import nuthatch.debugger.lab.event.HostEvent.Freed;
 import nuthatch.debugger.lab.event.HostEvent.HookEntered;
 import nuthatch.debugger.lab.event.HostEvent.HookReturned;
+import nuthatch.debugger.lab.event.HostEvent.Leaked;
 import nuthatch.debugger.lab.event.HostEvent.NativeEntered;
 import nuthatch.debugger.lab.event.HostEvent.NativeReturned;
 import nuthatch.debugger.lab.event.HostEvent.Printed;
 import nuthatch.debugger.lab.event.HostEvent.ScriptPaused;
 import nuthatch.debugger.lab.event.HostEvent.StatementReached;
-import nuthatch.debugger.lab.event.HostEvent.SyntheticCallReturned;
-import nuthatch.debugger.lab.event.HostEvent.SyntheticCallStarted;
 import nuthatch.debugger.lab.event.HostEvent.Thrown;
 import nuthatch.debugger.lab.event.HostEvent.VmClosing;
 
@@ -37,9 +36,7 @@ public interface HostListener {
 
     default void thrown(Thrown event) {}
 
-    default void syntheticCallStarted(SyntheticCallStarted event) {}
-
-    default void syntheticCallReturned(SyntheticCallReturned event) {}
+    default void leaked(Leaked event) {}
 
     default void printed(Printed event) {}
 

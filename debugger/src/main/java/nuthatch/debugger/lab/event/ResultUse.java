@@ -5,8 +5,7 @@ public enum ResultUse {
     DROPPED,
     /** It subtracts 1 from it, and nothing more. */
     LESS_ONE,
-    /** It passes it to an assertion, and so takes success for granted. */
-    ASSERTED,
+
     /** Any other use, or one that is not known. */
     OTHER
 }

@@ -24,7 +24,7 @@ public final class RunExplainer implements Consumer<HostEvent> {
     public RunExplainer(boolean isSnippet) {
         tracker = new SlotTracker();
         narrator = new Narrator(tracker);
-        mistakes = new MistakeFinder(tracker, narrator, isSnippet);
+        mistakes = new MistakeFinder(tracker, isSnippet);
         pictures = new PictureBuilder(tracker, narrator);
     }
 

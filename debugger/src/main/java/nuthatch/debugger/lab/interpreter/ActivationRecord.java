@@ -1,6 +1,8 @@
 package nuthatch.debugger.lab.interpreter;
 
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +11,7 @@ import nuthatch.debugger.lab.event.PersistentStack;
 import nuthatch.debugger.lab.memory.MemoryBlock;
 import nuthatch.debugger.lab.typing.CppVariable;
 import nuthatch.debugger.lab.typing.Routine;
+import nuthatch.debugger.lab.typing.TypedStatement;
 import org.jspecify.annotations.Nullable;
 
 /** A call of one of the program's functions that is in progress. */
@@ -23,6 +26,9 @@ public final class ActivationRecord {
 
     /** The arguments that came for {@code ...}. */
     final List<Object> furtherArguments;
+
+    /** The variables whose destructors have yet to run, the latest first. */
+    final Deque<TypedStatement.Destroy> constructed = new ArrayDeque<>();
 
     HostPosition place;
 

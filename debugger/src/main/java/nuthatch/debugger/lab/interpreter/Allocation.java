@@ -1,7 +1,6 @@
 package nuthatch.debugger.lab.interpreter;
 
 import nuthatch.debugger.lab.memory.Address;
-import nuthatch.debugger.lab.memory.HostFault;
 import nuthatch.debugger.lab.memory.MemoryBlock;
 import nuthatch.vm.api.Freeable;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +12,7 @@ public final class Allocation implements Freeable {
 
     Allocation(CppInterpreter interpreter, int size) {
         this.interpreter = interpreter;
-        block = interpreter.allocateOnHeap(
-                "the memory from line " + interpreter.place().line(), size);
+        block = interpreter.heap.allocate(HostHeap.Allocator.VM, 1, size);
     }
 
     /** The address behind an {@code SQUserPointer} as the Java API has it; null if it is not one of the program's. */
@@ -28,11 +26,6 @@ public final class Allocation implements Freeable {
     @Override
     public void free() {
         interpreter.observer.freed(block);
-        interpreter.heapBlocks.remove(block);
-        block.kill(
-                HostFault.Kind.RELEASED,
-                "This uses " + block.name() + ", which the VM freed at line "
-                        + interpreter.place().line()
-                        + ", when the last reference to its owner went. A pointer keeps nothing alive.");
+        interpreter.heap.free(new Address(block, 0), HostHeap.Allocator.VM);
     }
 }

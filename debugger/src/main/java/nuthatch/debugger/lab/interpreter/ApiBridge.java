@@ -58,11 +58,7 @@ final class ApiBridge {
             } else if (parameter.passing() == Passing.IN
                     && inputs.size() < function.inputs().size()) {
                 ApiFunction.Input input = function.inputs().get(inputs.size());
-                boolean sized = index + 1 < parameters.size()
-                        && parameters.get(index + 1).passing() == Passing.LENGTH;
-                Object value = sized
-                        ? sizedString((Address) argument, (Long) arguments.get(index + 1), parameter.name())
-                        : interpreter.marshaller.toJava(argument, parameter.type(), input.type(), parameter.name());
+                Object value = input(function, index, arguments, input.type());
                 if (value == null && !input.nullable()) {
                     throw nullPointer(function, parameter);
                 }
@@ -71,6 +67,19 @@ final class ApiBridge {
             }
         }
         return inputs;
+    }
+
+    /** A string may have its length after it, or be the format for all the arguments that follow. */
+    private @Nullable Object input(ApiFunction function, int index, List<Object> arguments, Class<?> form) {
+        List<Parameter> parameters = function.parameters();
+        Parameter parameter = parameters.get(index);
+        Object argument = arguments.get(index);
+        if (index + 1 < parameters.size() && parameters.get(index + 1).passing() == Passing.LENGTH) {
+            return sizedString((Address) argument, (Long) arguments.get(index + 1), parameter.name());
+        } else if (index + 1 == parameters.size() && function.type().variadic()) {
+            return Printf.format((Address) argument, arguments.subList(index + 1, arguments.size()));
+        }
+        return interpreter.marshaller.toJava(argument, parameter.type(), form, parameter.name());
     }
 
     private static HostFault nullPointer(ApiFunction function, Parameter parameter) {

@@ -40,13 +40,8 @@ record CompositeObserver(List<InterpreterObserver> all) implements InterpreterOb
     }
 
     @Override
-    public void syntheticCallStarted(SyntheticInvocation synthetic) {
-        all.forEach(observer -> observer.syntheticCallStarted(synthetic));
-    }
-
-    @Override
-    public void syntheticCallReturned(SyntheticInvocation synthetic, HostPosition place) {
-        all.forEach(observer -> observer.syntheticCallReturned(synthetic, place));
+    public void leaked(HostPosition place, int size, String freer) {
+        all.forEach(observer -> observer.leaked(place, size, freer));
     }
 
     @Override

@@ -1,39 +1,33 @@
 package nuthatch.debugger.lab.interpreter;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
-import java.util.Set;
-import nuthatch.debugger.lab.catalogue.CLibrary;
-import nuthatch.debugger.lab.catalogue.Constants;
 import nuthatch.debugger.lab.event.HostPosition;
-import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.memory.Address;
+import nuthatch.debugger.lab.memory.AggregateValue;
 import nuthatch.debugger.lab.memory.CppArithmetic;
 import nuthatch.debugger.lab.memory.HostFault;
 import nuthatch.debugger.lab.memory.HostMemory;
 import nuthatch.debugger.lab.memory.MemoryBlock;
-import nuthatch.debugger.lab.memory.StructValue;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
 import nuthatch.debugger.lab.typing.Routine;
 import nuthatch.debugger.lab.typing.TypedExpression;
-import nuthatch.vm.api.ObjectHandle;
-import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the values of expressions. Arguments are evaluated from left to right. */
 final class CppEvaluator {
-    /** What a {@code va_list} holds. */
-    private record ArgumentList(List<Object> values) {}
-
-    /** Copying this many bytes counts as one statement, so that a string cannot grow without end. */
-    private static final int BYTES_PER_STATEMENT = 16;
 
     private final CppInterpreter interpreter;
 
     // The two values that the formula of an Update reads. A formula calls nothing, so they cannot change while it runs.
     private Object old = 0L;
     private Object operand = 0L;
+
+    /** The objects that are being constructed or destroyed, the innermost first. */
+    private final Deque<Address> targets = new ArrayDeque<>();
 
     CppEvaluator(CppInterpreter interpreter) {
         this.interpreter = interpreter;
@@ -43,6 +37,7 @@ final class CppEvaluator {
         if (code instanceof TypedExpression.Constant constant) {
             return constant.value();
         } else if (code instanceof TypedExpression.Load load) {
+            interpreter.spendOnBytes(load.type().isAggregate() ? load.type().size() : 0);
             return HostMemory.load(addressAt(load.address(), load.place()), load.type(), load.what());
         } else if (code instanceof TypedExpression.VariableAddress variable) {
             return interpreter.addressOf(variable.variable());
@@ -69,7 +64,7 @@ final class CppEvaluator {
         } else if (code instanceof TypedExpression.Call call) {
             return call((Address) evaluate(call.callee()), call);
         } else if (code instanceof TypedExpression.LibraryCall call) {
-            return library(call.function(), argumentsAt(call.arguments(), call.place()));
+            return CLibraryCall.call(interpreter, call, argumentsAt(call.arguments(), call.place()));
         }
         return evaluateRare(code);
     }
@@ -96,11 +91,89 @@ final class CppEvaluator {
                             "the characters of a `std::string`", (String) evaluate(characters.string())),
                     0);
         } else if (code instanceof TypedExpression.Aggregate aggregate) {
-            return new StructValue(aggregate.fields().stream()
+            interpreter.spend(aggregate.parts().size());
+            return new AggregateValue(aggregate.parts().stream()
                     .<@Nullable Object>map(this::evaluate)
                     .toList());
+        } else if (code instanceof TypedExpression.Element element) {
+            return element(element);
+        } else if (code instanceof TypedExpression.Effects effects) {
+            effects.parts().forEach(this::evaluate);
+            return 0L;
+        } else if (code instanceof TypedExpression.FurtherArguments) {
+            return new CLibraryCall.ArgumentList(interpreter.current().furtherArguments);
         }
-        return new ArgumentList(interpreter.current().furtherArguments);
+        return evaluateLifetime(code);
+    }
+
+    private Object evaluateLifetime(TypedExpression code) {
+        if (code instanceof TypedExpression.InPlace objects) {
+            Address first = (Address) evaluate(objects.address());
+            forEachObject(first, targetOf(objects), objects.count(), objects.lastFirst(), objects.code());
+            return first;
+        } else if (code instanceof TypedExpression.Temporary) {
+            return new Address(
+                    interpreter.memory.allocate("a temporary", targetOf(code).size()), 0);
+        } else if (code instanceof TypedExpression.New allocation) {
+            return allocate(allocation);
+        } else if (code instanceof TypedExpression.Delete deletion) {
+            delete(deletion);
+            return 0L;
+        }
+        return targets.element();
+    }
+
+    private static DataType targetOf(TypedExpression pointer) {
+        return ((DataType.Pointer) pointer.type()).target();
+    }
+
+    private Address element(TypedExpression.Element element) {
+        Address first = (Address) evaluate(element.array());
+        long index = (Long) evaluate(element.index());
+        DataType.Array array = (DataType.Array) targetOf(element.array());
+        interpreter.current().place = element.place();
+        if (index < 0 || index >= array.length()) {
+            throw new HostFault(
+                    HostFault.Kind.BAD_ACCESS,
+                    "`" + element.what() + "` has no element " + index + ": its last is " + (array.length() - 1) + ".");
+        }
+        return first.plus(index * array.element().size());
+    }
+
+    private void forEachObject(Address first, DataType type, long count, boolean lastFirst, TypedExpression code) {
+        HostMemory.reach(first, count * type.size(), type.toString());
+        for (long done = 0; done < count && !TypedExpression.NOTHING.equals(code); done++) {
+            interpreter.spend(1);
+            targets.push(first.plus((lastFirst ? count - 1 - done : done) * type.size()));
+            evaluate(code);
+            targets.pop();
+        }
+    }
+
+    private Address allocate(TypedExpression.New allocation) {
+        TypedExpression length = allocation.count();
+        long count = length == null ? 1 : (Long) evaluate(length);
+        DataType type = targetOf(allocation);
+        interpreter.current().place = allocation.place();
+        MemoryBlock block = interpreter.heap.allocate(
+                length == null ? HostHeap.Allocator.NEW : HostHeap.Allocator.NEW_ARRAY, count, type.size());
+        block.suggestLayout(type);
+        Address first = new Address(block, 0);
+        forEachObject(first, type, count, false, allocation.construction());
+        return first;
+    }
+
+    private void delete(TypedExpression.Delete deletion) {
+        Address first = addressAt(deletion.pointer(), deletion.place());
+        if (first.isNull()) {
+            return;
+        }
+        HostHeap.Allocator allocator = deletion.isArray() ? HostHeap.Allocator.NEW_ARRAY : HostHeap.Allocator.NEW;
+        DataType type = targetOf(deletion.pointer());
+        MemoryBlock block = interpreter.heap.owned(first, allocator);
+        forEachObject(first, type, deletion.isArray() ? block.size() / type.size() : 1, true, deletion.destruction());
+        interpreter.current().place = deletion.place();
+        interpreter.heap.free(first, allocator);
     }
 
     private String join(List<TypedExpression> parts) {
@@ -109,7 +182,7 @@ final class CppEvaluator {
             Object text = evaluate(part);
             bytes.append(text instanceof Address address ? HostMemory.string(address, "std::string") : text);
         }
-        interpreter.spend(bytes.length() / BYTES_PER_STATEMENT);
+        interpreter.spendOnBytes(bytes.length());
         return bytes.toString();
     }
 
@@ -163,55 +236,5 @@ final class CppEvaluator {
         return function.referent() instanceof Routine routine && routine.type().equals(type)
                 ? interpreter.call(routine, arguments, null)
                 : interpreter.marshaller.callJava(function, type, arguments);
-    }
-
-    private Object library(CLibrary function, List<Object> arguments) {
-        return switch (function) {
-            case PRINTF -> print(OutputChannel.OUTPUT, arguments.get(0), arguments.subList(1, arguments.size()));
-            case FPRINTF -> print(channel(arguments.get(0)), arguments.get(1), arguments.subList(2, arguments.size()));
-            case VPRINTF -> print(OutputChannel.OUTPUT, arguments.get(0), listed(arguments.get(1)));
-            case VFPRINTF -> print(channel(arguments.get(0)), arguments.get(1), listed(arguments.get(2)));
-            case PUTS -> print(OutputChannel.OUTPUT, interpreter.memory.literal("%s\n"), arguments);
-            case STRLEN ->
-                (long) HostMemory.string((Address) arguments.get(0), "strlen").length();
-            case STRCMP ->
-                (long) Integer.signum(HostMemory.string((Address) arguments.get(0), "strcmp")
-                        .compareTo(HostMemory.string((Address) arguments.get(1), "strcmp")));
-            case VA_END -> 0L;
-            case ASSERT -> {
-                if (!CppArithmetic.isTrue(arguments.get(0))) {
-                    throw new HostFault(HostFault.Kind.UNDEFINED, "This assertion does not hold.");
-                }
-                yield 0L;
-            }
-            case TYPE -> Constants.of(typeIn(arguments.get(0))).value();
-            case IS_NUMERIC -> Set.of(Type.INTEGER, Type.FLOAT).contains(typeIn(arguments.get(0))) ? 1L : 0L;
-            case VA_START, FAILED, SUCCEEDED, DOC -> throw new AssertionError("the checker expands " + function);
-            default -> function.testsFor(typeIn(arguments.get(0))) ? 1L : 0L;
-        };
-    }
-
-    private static Type typeIn(Object handle) {
-        return ((ObjectHandle) handle).type();
-    }
-
-    private long print(OutputChannel channel, Object format, List<Object> arguments) {
-        String bytes = Printf.format((Address) format, arguments);
-        interpreter.print(channel, bytes);
-        return bytes.length();
-    }
-
-    private static OutputChannel channel(Object stream) {
-        if (((Address) stream).referent() instanceof OutputChannel channel) {
-            return channel;
-        }
-        throw new HostFault(HostFault.Kind.BAD_ACCESS, "This stream is neither `stdout` nor `stderr`.");
-    }
-
-    private static List<Object> listed(Object list) {
-        if (list instanceof ArgumentList arguments) {
-            return arguments.values();
-        }
-        throw new HostFault(HostFault.Kind.UNINITIALISED, "This `va_list` has not been through `va_start`.");
     }
 }

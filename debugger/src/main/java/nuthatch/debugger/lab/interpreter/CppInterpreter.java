@@ -2,24 +2,23 @@ package nuthatch.debugger.lab.interpreter;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.event.PersistentStack;
 import nuthatch.debugger.lab.memory.Address;
+import nuthatch.debugger.lab.memory.AggregateValue;
 import nuthatch.debugger.lab.memory.HostFault;
 import nuthatch.debugger.lab.memory.HostMemory;
 import nuthatch.debugger.lab.memory.MemoryBlock;
+import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.typing.CppVariable;
 import nuthatch.debugger.lab.typing.Routine;
-import nuthatch.debugger.lab.typing.TypedExpression;
 import nuthatch.debugger.lab.typing.TypedProgram;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.api.ApiMisuse;
@@ -36,6 +35,9 @@ public final class CppInterpreter {
     /** What a call of the API counts for, in statements. */
     static final int WORK_OF_A_CALL = 20;
 
+    /** Copying this many bytes counts as one statement, so that a loop over long strings ends in time too. */
+    private static final int BYTES_PER_STATEMENT = 16;
+
     private static final int MOST_OUTPUT = 8 << 20;
     private static final int POLL_INTERVAL = 1 << 10;
 
@@ -44,6 +46,7 @@ public final class CppInterpreter {
     final InterpreterObserver observer = new CompositeObserver(observers);
     final RunEnvironment environment;
     final HostMemory memory = new HostMemory();
+    final HostHeap heap = new HostHeap(this);
     final VmFactory vms = new VmFactory(this);
     final Marshaller marshaller = new Marshaller(this);
     final ApiBridge api = new ApiBridge(this);
@@ -53,11 +56,6 @@ public final class CppInterpreter {
     private final TypedProgram program;
     private final Map<CppVariable, MemoryBlock> statics = new LinkedHashMap<>();
     private final List<ActivationRecord> activations = new ArrayList<>();
-
-    /** The memory that is no variable's, and has not been freed. */
-    final Set<MemoryBlock> heapBlocks = new HashSet<>();
-
-    private HostPosition lastReturn = new HostPosition(1, 1);
 
     private int work;
     private int nextPoll;
@@ -83,8 +81,7 @@ public final class CppInterpreter {
     public HostExit run() {
         for (CppVariable variable : program.statics()) {
             MemoryBlock block = allocate(variable);
-            HostMemory.store(
-                    new Address(block, 0), variable.type(), TypedExpression.zero(variable.type()), variable.name());
+            HostMemory.store(new Address(block, 0), variable.type(), HostMemory.zero(variable.type()), variable.name());
             statics.put(variable, block);
         }
         // An extra record below that of main, so that a fault has a place at any time.
@@ -109,10 +106,25 @@ public final class CppInterpreter {
         TypedProgram.Snippet snippet = program.snippet();
         program.start().forEach(executor::run);
         Object status = snippet == null
-                ? call(program.main(), List.of(0L, Address.NULL), null)
+                ? call(program.main(), List.of(1L, commandLine()), null)
                 : new SnippetRunner(this, program.main(), snippet).run();
+        executor.destroyStatics();
         current().place = program.main().body().end();
+        if (vms.areAllClosed()) {
+            heap.reportLeaks();
+        }
         return (Long) status;
+    }
+
+    /** What {@code argv} points to: the program's name, and then a null pointer. */
+    private Address commandLine() {
+        String name = "host\0";
+        Address text = new Address(memory.allocate("`argv[0]`", name.length()), 0);
+        HostMemory.storeBytes(text, name, "");
+        DataType type = new DataType.Array(new DataType.Pointer(DataType.Basic.CHAR, false), 2);
+        Address list = new Address(memory.allocate("the arguments of `main`", type.size()), 0);
+        HostMemory.store(list, type, new AggregateValue(List.of(text)), "");
+        return list;
     }
 
     /** The calls of the program's functions that are in progress, the outermost first. */
@@ -150,23 +162,12 @@ public final class CppInterpreter {
         return block;
     }
 
-    MemoryBlock allocateOnHeap(String name, int size) {
-        MemoryBlock block = memory.allocate(name, size);
-        heapBlocks.add(block);
-        return block;
-    }
-
     /** Every value that the program can still read, in no order. */
     public Stream<Object> storedValues() {
         Stream<MemoryBlock> locals = activations.stream().flatMap(activation -> activation.variables.values().stream());
-        return Stream.of(statics.values().stream(), locals, heapBlocks.stream())
+        return Stream.of(statics.values().stream(), locals, heap.blocks())
                 .flatMap(blocks -> blocks)
                 .flatMap(MemoryBlock::values);
-    }
-
-    /** Where the function that has ended last did so. */
-    HostPosition lastReturn() {
-        return lastReturn;
     }
 
     Address addressOf(CppVariable variable) {
@@ -183,6 +184,7 @@ public final class CppInterpreter {
                             + "` call itself without end?");
         }
         int named = routine.type().parameters().size();
+        spend(1);
         int vmFrames = callback == null ? current().vmFrames() : VmFactory.framesInProgress(callback.vm());
         ActivationRecord activation = new ActivationRecord(
                 routine, callers().push(place()), callback, vmFrames, arguments.subList(named, arguments.size()));
@@ -192,8 +194,12 @@ public final class CppInterpreter {
             return guarded(() -> executor.runBody(activation, arguments, routine.equals(program.main())));
         } finally {
 
-            lastReturn = activations.remove(activations.size() - 1).place;
+            activations.remove(activations.size() - 1);
         }
+    }
+
+    void spendOnBytes(int count) {
+        spend(count / BYTES_PER_STATEMENT);
     }
 
     /** Counts work against the limit. */
@@ -242,15 +248,7 @@ public final class CppInterpreter {
         }
     }
 
-    Halt stop(HostFault cause) {
-        TypedProgram.Snippet snippet = program.snippet();
-        HostFault fault = snippet == null || snippet.uncalled().isEmpty()
-                ? cause
-                : new HostFault(
-                        cause.kind(),
-                        cause.getMessage()
-                                + " If that comes of the values that the Lab has made up, write a call of your own under the function.",
-                        cause.getCause());
+    Halt stop(HostFault fault) {
         observer.faulted(fault, place());
         ending = new HostExit(1, place(), fault);
         return new Halt("the host program has faulted");

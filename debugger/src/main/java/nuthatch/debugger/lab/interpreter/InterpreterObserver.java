@@ -29,16 +29,17 @@ public interface InterpreterObserver {
      */
     default void returning(VmCallback callback, HostPosition place, long result) {}
 
-    /** The Lab is about to make a call of its own. */
-    default void syntheticCallStarted(SyntheticInvocation synthetic) {}
-
-    /** That call has come back, by the {@code return} or the closing brace at a place. */
-    default void syntheticCallReturned(SyntheticInvocation synthetic, HostPosition place) {}
-
     default void printed(OutputChannel channel, String bytes) {}
 
     /** The memory of a userdata or an instance has been freed. */
     default void freed(MemoryBlock block) {}
+
+    /**
+     * The program is ending, and has lost a block that it allocated at a place.
+     *
+     * @param freer what should have freed it, between backquotes
+     */
+    default void leaked(HostPosition place, int size, String freer) {}
 
     /** The program has run to its end. A snippet's VM is still open. */
     default void finished(HostPosition place) {}

@@ -8,12 +8,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import nuthatch.debugger.lab.catalogue.Constants;
 import nuthatch.debugger.lab.memory.Address;
+import nuthatch.debugger.lab.memory.AggregateValue;
 import nuthatch.debugger.lab.memory.HostFault;
 import nuthatch.debugger.lab.memory.HostMemory;
-import nuthatch.debugger.lab.memory.StructValue;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
 import nuthatch.debugger.lab.typing.Routine;
@@ -109,6 +110,10 @@ public final class Marshaller {
             return address;
         } else if (to == String.class) {
             return HostMemory.string(address, what);
+        } else if (to == IntFunction.class) {
+            DataType element = from.target();
+            return (IntFunction<String>) index -> HostMemory.string(
+                    (Address) HostMemory.load(address.plus((long) index * element.size()), element, what), what);
         } else if (from.target() instanceof DataType.Opaque) {
             return checked(HostMemory.load(address, from.target(), "*" + what), to, what);
         } else if (address.referent() instanceof Routine routine
@@ -130,7 +135,7 @@ public final class Marshaller {
             return pointerToC(value instanceof UserPointer wrapped ? wrapped.target() : value, pointer);
         } else if (to instanceof DataType.Struct struct) {
             List<@Nullable Object> parts = partsOf(Objects.requireNonNull(value));
-            return new StructValue(IntStream.range(0, parts.size())
+            return new AggregateValue(IntStream.range(0, parts.size())
                     .<@Nullable Object>mapToObj(index ->
                             toC(parts.get(index), struct.fields().get(index).type()))
                     .toList());

@@ -42,11 +42,18 @@ public final class Printf {
         if (letter.equals("%")) {
             return letter;
         }
-        String layout = "%" + conversion.group("flags") + amount("width") + precision();
+        String width = amount("width");
+        String precision = precision();
+        String layout = "%" + conversion.group("flags") + width + precision;
         return switch (letter) {
             case "d", "i", "u", "o", "x", "X", "c" -> apply(layout + letter, integer(letter.matches("[di]")));
             case "f", "e", "E", "g", "G" -> apply(layout + letter, next(Double.class, "a float or a double"));
-            case "s" -> apply(layout + letter, HostMemory.string(next(Address.class, "a string"), "%s"));
+            case "s" -> {
+                // With a precision, the string need not end in a NUL.
+                long most =
+                        precision.isEmpty() ? Long.MAX_VALUE : (long) Double.parseDouble("0" + precision.substring(1));
+                yield apply(layout + letter, HostMemory.string(next(Address.class, "a string"), most, "%s"));
+            }
             case "p" -> {
                 Address address = next(Address.class, "a pointer");
                 yield apply(layout + "s", address.isNull() ? "(nil)" : "0x" + Long.toHexString(address.number()));

@@ -8,6 +8,7 @@ import nuthatch.debugger.lab.typing.Routine;
 import nuthatch.debugger.lab.typing.TypedProgram;
 import nuthatch.vm.api.HostFunction;
 import nuthatch.vm.api.HostVm;
+import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a snippet with what it takes for granted: an open {@code v}, a script function to call, and values to index. */
@@ -29,6 +30,7 @@ final class SnippetRunner {
         }""";
 
     private static final int STACK_SIZE = 1024;
+    private static final int USERDATA_SIZE = 256;
 
     private final CppInterpreter interpreter;
     private final Routine body;
@@ -48,16 +50,10 @@ final class SnippetRunner {
         evaluate(v, "playground.nut", SCRIPT);
         v.popTop();
         for (CppVariable global : snippet.vms()) {
-            Address place = interpreter.addressOf(global);
-            if (HostMemory.load(place, global.type(), global.name()).equals(Address.NULL)) {
-                HostMemory.store(place, global.type(), interpreter.marshaller.addressOf(v), global.name());
-            }
+            HostMemory.store(
+                    interpreter.addressOf(global), global.type(), interpreter.marshaller.addressOf(v), global.name());
         }
-        if (!snippet.uncalled().isEmpty()) {
-            SampleValues samples = new SampleValues(interpreter, v);
-            pushAssumedSlots(v, samples);
-            snippet.uncalled().forEach(interpreter.observedBy(new SyntheticCaller(interpreter, v, samples))::run);
-        } else if (snippet.isNative()) {
+        if (snippet.isNative()) {
             v.pushRootTable();
             v.newClosureSlot(
                     thread -> (int) runBody(thread, new VmCallback(body, HostFunction.class, thread, List.of())),
@@ -74,22 +70,42 @@ final class SnippetRunner {
     }
 
     private long runBody(HostVm v, @Nullable VmCallback callback) {
-        if (!snippet.slots().isEmpty()) {
-            pushAssumedSlots(v, new SampleValues(interpreter, v));
+        for (TypedProgram.AssumedSlot slot : snippet.slots()) {
+            pushBlank(v, slot.type());
+            CppVariable index = slot.index();
+            HostMemory.store(interpreter.addressOf(index), index.type(), (long) v.getTop(), index.name());
         }
         return (Long) interpreter.call(body, List.of(interpreter.marshaller.addressOf(v)), callback);
     }
 
-    private void pushAssumedSlots(HostVm v, SampleValues samples) {
-        for (TypedProgram.AssumedSlot slot : snippet.slots()) {
-            samples.push(slot.type());
-            CppVariable index = slot.index();
-            HostMemory.store(interpreter.addressOf(index), index.type(), (long) v.getTop(), index.name());
+    /** Pushes an empty value of a type, for an index that the snippet does not declare. */
+    private static void pushBlank(HostVm v, Type type) {
+        switch (type) {
+            case BOOL -> v.pushBool(false);
+            case INTEGER, FLOAT -> v.pushInteger(0);
+            case STRING -> v.pushString("");
+            case ARRAY -> v.newArray(0);
+            case CLOSURE, NATIVE_CLOSURE -> v.newClosure(thread -> 0, 0);
+            case USERDATA -> v.newUserData(USERDATA_SIZE);
+            case USERPOINTER -> v.pushUserPointer(null);
+            case THREAD -> v.newThread(STACK_SIZE);
+            case CLASS -> v.newClass(false);
+            case INSTANCE -> {
+                v.newClass(false);
+                v.createInstance(-1);
+                v.remove(-2);
+            }
+            case WEAKREF -> {
+                v.pushRootTable();
+                v.weakReference(-1);
+                v.remove(-2);
+            }
+            default -> v.newTable();
         }
     }
 
     /** Runs a script, and leaves its result on the stack. */
-    static void evaluate(HostVm v, String name, String code) {
+    private static void evaluate(HostVm v, String name, String code) {
         v.compile(code, name, false);
         v.pushRootTable();
         if (!v.call(1, true, false)) {

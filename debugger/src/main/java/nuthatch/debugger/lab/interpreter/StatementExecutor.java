@@ -1,7 +1,11 @@
 package nuthatch.debugger.lab.interpreter;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import nuthatch.debugger.lab.event.HostPosition;
@@ -25,6 +29,9 @@ final class StatementExecutor {
 
     private final CppInterpreter interpreter;
     private final Set<CppVariable> initialised = new HashSet<>();
+
+    /** The static variables that have destructors, in the order of their construction. */
+    private final Map<CppVariable, TypedStatement.Step> staticDestructions = new LinkedHashMap<>();
 
     StatementExecutor(CppInterpreter interpreter) {
         this.interpreter = interpreter;
@@ -51,6 +58,7 @@ final class StatementExecutor {
                         HostFault.Kind.UNDEFINED, "`" + routine.name() + "` ends without returning a value.");
             }
         }
+        destroyDownTo(0);
         Object result = Objects.requireNonNullElse(activation.result, 0L);
         if (callback != null) {
             interpreter.observer.returning(callback, activation.place, result instanceof Long number ? number : 0);
@@ -84,6 +92,12 @@ final class StatementExecutor {
             return Flow.CONTINUE;
         } else if (action instanceof TypedStatement.Once once && initialised.add(once.variable())) {
             evaluate(once.step());
+        } else if (action instanceof TypedStatement.Destroy later) {
+            if (later.variable().isStatic()) {
+                staticDestructions.put(later.variable(), later.destruction());
+            } else {
+                interpreter.current().constructed.push(later);
+            }
         }
         return Flow.ON;
     }
@@ -103,9 +117,28 @@ final class StatementExecutor {
 
     private Flow runScope(TypedStatement.Scope scope, int first) {
         open(scope);
+        int outer = interpreter.current().constructed.size();
         Flow flow = runFrom(scope, first);
+        destroyDownTo(outer);
         close(scope);
         return flow;
+    }
+
+    /** Runs the destructors of the running function's variables, the latest first, until only some are left. */
+    private void destroyDownTo(int left) {
+        ActivationRecord activation = interpreter.current();
+        HostPosition exit = activation.place;
+        while (activation.constructed.size() > left) {
+            interpreter.evaluator.evaluate(
+                    activation.constructed.pop().destruction().code());
+        }
+        activation.place = exit;
+    }
+
+    void destroyStatics() {
+        List<TypedStatement.Step> steps = new ArrayList<>(staticDestructions.values());
+        Collections.reverse(steps);
+        steps.forEach(step -> interpreter.evaluator.evaluate(step.code()));
     }
 
     private Flow runFrom(TypedStatement.Scope scope, int first) {

@@ -1,6 +1,8 @@
 package nuthatch.debugger.lab.interpreter;
 
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import nuthatch.debugger.lab.event.OutputChannel;
 import nuthatch.debugger.lab.memory.HostFault;
 import nuthatch.vm.Quirrel;
@@ -23,6 +25,7 @@ final class VmFactory {
 
     private final CppInterpreter interpreter;
     private int opened;
+    private final List<HostVm> open = new ArrayList<>();
 
     VmFactory(CppInterpreter interpreter) {
         this.interpreter = interpreter;
@@ -40,8 +43,16 @@ final class VmFactory {
                 (thread, bytes) -> interpreter.print(OutputChannel.OUTPUT, bytes),
                 (thread, bytes) -> interpreter.print(OutputChannel.ERRORS, bytes));
         StandardLibrary.setWorld(v, interpreter.environment.world());
+        // From the start, so that no cycle is abandoned before the counter could see it.
+        vm.collector().startCounting();
+        open.removeIf(HostVm::isClosed);
+        open.add(v);
         interpreter.observer.opened(v);
         return v;
+    }
+
+    boolean areAllClosed() {
+        return open.stream().allMatch(HostVm::isClosed);
     }
 
     private Vm watched(Vm vm) {

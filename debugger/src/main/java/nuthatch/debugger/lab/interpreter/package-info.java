@@ -6,8 +6,8 @@
  *       {@code CppEvaluator} walk the tree, with an {@code ActivationRecord} for each call in progress.
  *   <li>{@code ApiBridge} calls the Java method of an API function. {@code Marshaller} converts the values, and lets the VM
  *       call the program's functions back. {@code VmFactory} opens the VMs.
- *   <li>{@code SnippetRunner} runs code that has no {@code main}. {@code SyntheticCaller} calls functions that have no
- *       caller, with arguments from {@code SampleValues}.
+ *   <li>{@code SnippetRunner} runs code that has no {@code main}.
+ *   <li>{@code CLibraryCall} does the work of C's own functions, and {@code HostHeap} keeps what they and {@code new} allocate.
  * </ul>
  */
 @NullMarked

@@ -2,8 +2,10 @@ package nuthatch.debugger.lab.memory;
 
 import java.math.BigInteger;
 import java.util.Objects;
+import java.util.Optional;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
+import nuthatch.debugger.lab.syntax.IntegerArithmetic;
 
 /** C's arithmetic. Integers wrap around, and a float is rounded after every operation. */
 public final class CppArithmetic {
@@ -20,11 +22,11 @@ public final class CppArithmetic {
         } else if (value instanceof Address address) {
             return address.number();
         } else if (value instanceof Double real) {
-            return to.isInteger() ? (Object) wrap(truncate(real), to) : (Object) round(real, to);
+            return to.isInteger() ? (Object) to.wrap(truncate(real)) : (Object) round(real, to);
         }
         long integer = (Long) value;
         if (to.isInteger()) {
-            return wrap(integer, to);
+            return to.wrap(integer);
         }
         Number exact = integer < 0 && !Objects.requireNonNull(from.promoted()).isSigned()
                 ? new BigInteger(Long.toUnsignedString(integer))
@@ -44,31 +46,16 @@ public final class CppArithmetic {
         return type == Basic.FLOAT ? (float) real : real;
     }
 
-    private static long wrap(long value, DataType type) {
-        int spare = Long.SIZE - Byte.SIZE * type.size();
-        boolean signed = !(type instanceof Basic basic) || basic.isSigned();
-        return signed ? value << spare >> spare : value << spare >>> spare;
-    }
-
     /** Both operands have the type, but for the count of a shift. A comparison gives 0 or 1. */
     public static Object apply(String operator, Basic type, Object left, Object right) {
         if (left instanceof Double first) {
             return floating(operator, type, first, (Double) right);
         }
-        long first = (Long) left;
-        long second = (Long) right;
-        return switch (operator) {
-            case "+" -> wrap(first + second, type);
-            case "-" -> wrap(first - second, type);
-            case "*" -> wrap(first * second, type);
-            case "/", "%" -> divide(operator, type, first, second);
-            case "&" -> first & second;
-            case "|" -> first | second;
-            case "^" -> first ^ second;
-            case "<<", ">>" -> shift(operator, type, first, second);
-            default ->
-                compare(operator, type.isSigned() ? Long.compare(first, second) : Long.compareUnsigned(first, second));
-        };
+        Optional<String> undefined = IntegerArithmetic.whyUndefined(operator, type, (Long) right);
+        if (undefined.isPresent()) {
+            throw new HostFault(HostFault.Kind.UNDEFINED, undefined.get());
+        }
+        return IntegerArithmetic.apply(operator, type, (Long) left, (Long) right);
     }
 
     private static Object floating(String operator, Basic type, double left, double right) {
@@ -80,38 +67,11 @@ public final class CppArithmetic {
             default -> {
                 boolean unordered = Double.isNaN(left) || Double.isNaN(right);
                 long notEqual = operator.equals("!=") ? 1 : 0;
-                yield Long.valueOf(unordered ? notEqual : compare(operator, left == right ? 0 : left < right ? -1 : 1));
+                yield Long.valueOf(
+                        unordered
+                                ? notEqual
+                                : IntegerArithmetic.compare(operator, left == right ? 0 : left < right ? -1 : 1));
             }
         };
-    }
-
-    private static long divide(String operator, Basic type, long left, long right) {
-        if (right == 0) {
-            throw new HostFault(HostFault.Kind.UNDEFINED, "This divides an integer by zero.");
-        } else if (operator.equals("/")) {
-            return wrap(type.isSigned() ? left / right : Long.divideUnsigned(left, right), type);
-        }
-        return type.isSigned() ? left % right : Long.remainderUnsigned(left, right);
-    }
-
-    private static long shift(String operator, Basic type, long value, long count) {
-        if (count < 0 || count >= (long) Byte.SIZE * type.size()) {
-            throw new HostFault(HostFault.Kind.UNDEFINED, "`" + type + "` cannot be shifted by " + count + " bits.");
-        }
-        return operator.equals("<<") ? wrap(value << count, type) : type.isSigned() ? value >> count : value >>> count;
-    }
-
-    /** Gives 1 if a comparison holds, else 0. The order is a result of the kind that {@link Long#compare} gives. */
-    public static long compare(String operator, int order) {
-        boolean holds = switch (operator) {
-            case "==" -> order == 0;
-            case "!=" -> order != 0;
-            case "<" -> order < 0;
-            case "<=" -> order <= 0;
-            case ">" -> order > 0;
-            case ">=" -> order >= 0;
-            default -> throw new IllegalArgumentException(operator);
-        };
-        return holds ? 1 : 0;
     }
 }

@@ -11,7 +11,7 @@ public final class HostFault extends RuntimeException {
         UNINITIALISED,
         /** A variable or a string that no longer exists. */
         DANGLING,
-        /** The memory of a userdata or an instance that has been freed. */
+        /** Memory that the VM, {@code free} or {@code delete} has freed. */
         RELEASED,
         /** Outside a block, in a constant one, or with another type than was stored. */
         BAD_ACCESS,

@@ -6,12 +6,13 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import nuthatch.debugger.lab.syntax.DataType;
+import nuthatch.vm.api.ObjectHandle;
 import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Makes blocks, and reads and writes through pointers. A value is a Long for every integer, bool and enum, a Double for
- * both floating types, an {@link Address}, a {@link StructValue}, or the Java object behind an opaque type.
+ * both floating types, an {@link Address}, an {@link AggregateValue}, or the Java object behind an opaque type.
  */
 public final class HostMemory {
     private static final long FIRST_ADDRESS = 0x7F00_0000_0000L;
@@ -63,35 +64,97 @@ public final class HostMemory {
 
     private static @Nullable Object loadIfSet(Address address, DataType type, String what) {
         MemoryBlock block = reach(address, type.size(), what);
-        if (!(type instanceof DataType.Struct struct)) {
+        if (!type.isAggregate()) {
             return block.read((int) address.offset(), type);
         }
-        List<@Nullable Object> fields = new ArrayList<>();
-        for (DataType.Struct.Field field : struct.fields()) {
-            fields.add(loadIfSet(address.plus(field.offset()), field.type(), what));
+        List<@Nullable Object> parts = new ArrayList<>();
+        for (int index = 0; index < partCount(type); index++) {
+            parts.add(loadIfSet(address.plus(partOffset(type, index)), partType(type, index), what));
         }
-        return new StructValue(fields);
+        return new AggregateValue(parts);
     }
 
     public static void store(Address address, DataType type, @Nullable Object value, String what) {
         MemoryBlock block = reach(address, type.size(), what);
-        if (type instanceof DataType.Struct struct && value instanceof StructValue whole) {
-            for (int index = 0; index < struct.fields().size(); index++) {
-                DataType.Struct.Field field = struct.fields().get(index);
-                store(address.plus(field.offset()), field.type(), whole.fields().get(index), what);
-            }
-        } else {
+        if (!(value instanceof AggregateValue whole)) {
             block.write((int) address.offset(), type, value);
+            return;
+        } else if (whole.parts().size() < partCount(type)) {
+            block.fill((int) address.offset(), type.size(), 0);
+        }
+        for (int index = 0; index < whole.parts().size(); index++) {
+            store(
+                    address.plus(partOffset(type, index)),
+                    partType(type, index),
+                    whole.parts().get(index),
+                    what);
+        }
+    }
+
+    private static int partCount(DataType aggregate) {
+        return aggregate instanceof DataType.Array array
+                ? array.length()
+                : ((DataType.Struct) aggregate).fields().size();
+    }
+
+    private static DataType partType(DataType aggregate, int index) {
+        return aggregate instanceof DataType.Array array
+                ? array.element()
+                : ((DataType.Struct) aggregate).fields().get(index).type();
+    }
+
+    private static int partOffset(DataType aggregate, int index) {
+        return aggregate instanceof DataType.Array array
+                ? index * array.element().size()
+                : ((DataType.Struct) aggregate).fields().get(index).offset();
+    }
+
+    /** What a static variable starts with. */
+    public static Object zero(DataType type) {
+        if (type.isAggregate()) {
+            return new AggregateValue(List.of());
+        } else if (type instanceof DataType.Opaque) {
+            return type.equals(DataType.Opaque.STRING) ? "" : ObjectHandle.ofNull();
+        }
+        return CppArithmetic.convert(0L, DataType.Basic.INT, type);
+    }
+
+    /** Gives that many bytes one value. */
+    public static void fill(Address address, long length, long value, String what) {
+        reach(address, length, what).fill((int) address.offset(), (int) length, value);
+    }
+
+    /** The two ranges may overlap. */
+    public static void copy(Address target, Address source, long length, String what) {
+        reach(target, length, what)
+                .copy((int) target.offset(), reach(source, length, what), (int) source.offset(), (int) length);
+    }
+
+    /** Stores bytes, and no NUL after them. */
+    public static void storeBytes(Address address, String bytes, String what) {
+        MemoryBlock block = reach(address, bytes.length(), what);
+        for (int index = 0; index < bytes.length(); index++) {
+            block.write((int) address.offset() + index, DataType.Basic.CHAR, (long) (byte) bytes.charAt(index));
         }
     }
 
     /** The bytes up to the NUL. */
     public static String string(Address address, String what) {
-        if (reach(address, 1, what).referent() instanceof String bytes) {
-            return ByteStrings.beforeNul(bytes.substring((int) address.offset()));
+        return string(address, Long.MAX_VALUE, what);
+    }
+
+    /** The bytes up to the NUL, but no more than a number of them. */
+    public static String string(Address address, long most, String what) {
+        if (reach(address, Math.min(most, 1), what).referent() instanceof String bytes) {
+            String text = ByteStrings.beforeNul(bytes.substring((int) Math.min(address.offset(), bytes.length())));
+            return text.substring(0, (int) Math.min(text.length(), most));
         }
         StringBuilder bytes = new StringBuilder();
-        for (char next = byteAt(address, 0, what); next != 0; next = byteAt(address, bytes.length(), what)) {
+        while (bytes.length() < most) {
+            char next = byteAt(address, bytes.length(), what);
+            if (next == 0) {
+                break;
+            }
             bytes.append(next);
         }
         return bytes.toString();
@@ -110,7 +173,14 @@ public final class HostMemory {
     }
 
     private static char byteAt(Address address, int index, String what) {
-        return (char) (long) load(address.plus(index), DataType.Basic.UNSIGNED_CHAR, what);
+        MemoryBlock block = reach(address.plus(index), 1, what);
+        if (block.read((int) address.offset() + index, DataType.Basic.UNSIGNED_CHAR) instanceof Long value) {
+            return (char) (long) value;
+        }
+        throw new HostFault(
+                HostFault.Kind.UNINITIALISED,
+                "`" + what + "` reads byte " + (address.offset() + index) + " of " + block.name()
+                        + " before it has been given a value.");
     }
 
     /** The block in which that many bytes can be used. */

@@ -1,18 +1,41 @@
 package nuthatch.debugger.lab.memory;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import nuthatch.debugger.lab.syntax.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** One variable, string or allocation. It holds whole values with their types, not bytes. */
+/** One variable, string or allocation. It holds whole values with their types, so that a read with another is noticed. */
 public final class MemoryBlock {
-    /** A scalar as it was stored. */
-    public record Cell(DataType type, Object value) {}
+    /** A scalar as it was stored or, with the type of an array, a run of one byte. */
+    private record Cell(DataType type, Object value) {
+        static Cell run(int length, long value) {
+            return new Cell(new DataType.Array(DataType.Basic.UNSIGNED_CHAR, length), value);
+        }
+
+        boolean isRun() {
+            return type instanceof DataType.Array;
+        }
+
+        /** One of its bytes, the lowest first. Those of a pointer or a handle are not known. */
+        @Nullable
+        Long byteAt(int index) {
+            if (isRun() || !type.isArithmetic()) {
+                return isRun() ? (Long) value : null;
+            }
+            long bits = value instanceof Double real
+                    ? type == DataType.Basic.FLOAT
+                            ? Float.floatToRawIntBits(real.floatValue())
+                            : Double.doubleToRawLongBits(real)
+                    : (Long) value;
+            return (bits >>> (Byte.SIZE * index)) & 0xFF;
+        }
+    }
 
     private final long base;
     private final String name;
@@ -20,7 +43,7 @@ public final class MemoryBlock {
     private final NavigableMap<Integer, Cell> cells = new TreeMap<>();
     private final @Nullable Object referent;
     private @Nullable DataType layout;
-    private Function<DataType, @Nullable Object> filling = type -> null;
+
     private Supplier<@Nullable HostFault> livenessCheck = () -> null;
 
     MemoryBlock(long base, String name, int size, @Nullable Object referent) {
@@ -55,13 +78,10 @@ public final class MemoryBlock {
 
     public void suggestLayout(DataType type) {
         if (layout == null && type.size() > 0 && type.size() <= size) {
-            layout = type;
+            layout = type.size() <= size / 2 && size % type.size() == 0
+                    ? new DataType.Array(type, size / type.size())
+                    : type;
         }
-    }
-
-    /** Supplies the value, by type, that a read gives where nothing has been stored. */
-    public void fill(Function<DataType, @Nullable Object> values) {
-        filling = values;
     }
 
     /** Makes every further access fail. */
@@ -75,9 +95,50 @@ public final class MemoryBlock {
         livenessCheck = question;
     }
 
-    /** What was stored at an offset, if anything. It checks nothing. */
-    public @Nullable Cell peek(int offset) {
-        return cells.get(offset);
+    /** The scalar at an offset; null if none of that type has been stored there. It checks nothing. */
+    public @Nullable Object peek(int offset, DataType type) {
+        Cell cell = cells.get(offset);
+        if (cell != null && areAlike(cell.type(), type)) {
+            return type.isInteger() ? CppArithmetic.convert(cell.value(), cell.type(), type) : cell.value();
+        }
+        // As in C, any value can be read as bytes, and bytes as any value.
+        long bits = 0;
+        for (int index = type.size() - 1; index >= 0; index--) {
+            Long next = byteAt(offset + index, type.size() == 1);
+            if (next == null || (type instanceof DataType.Opaque && next != 0)) {
+                return null;
+            }
+            bits = (bits << Byte.SIZE) | next;
+        }
+        return ofBits(bits, type);
+    }
+
+    private @Nullable Long byteAt(int offset, boolean ofAnyValue) {
+        if (referent instanceof String bytes) {
+            return offset < bytes.length() ? (long) bytes.charAt(offset) : 0L;
+        }
+        Map.Entry<Integer, Cell> holder = overlapping(offset, 1);
+        return holder != null
+                        && (ofAnyValue
+                                || holder.getValue().isRun()
+                                || holder.getValue().type().size() == 1)
+                ? holder.getValue().byteAt(offset - holder.getKey())
+                : null;
+    }
+
+    private static Object ofBits(long bits, DataType type) {
+        if (type instanceof DataType.Opaque) {
+            return HostMemory.zero(type);
+        } else if (type.isArithmetic() && !type.isInteger()) {
+            return type == DataType.Basic.FLOAT ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+        }
+        return CppArithmetic.convert(bits, DataType.Basic.LONG, type);
+    }
+
+    /** The last cell that has a part in a range. */
+    private Map.@Nullable Entry<Integer, Cell> overlapping(int offset, int length) {
+        Map.Entry<Integer, Cell> last = cells.lowerEntry(offset + length);
+        return last != null && last.getKey() + last.getValue().type().size() > offset ? last : null;
     }
 
     public Stream<Object> values() {
@@ -88,7 +149,7 @@ public final class MemoryBlock {
         HostFault gone = livenessCheck.get();
         if (gone != null) {
             throw gone;
-        } else if (offset < 0 || length > size - offset) {
+        } else if (offset < 0 || length < 0 || length > size - offset) {
             throw new HostFault(
                     HostFault.Kind.BAD_ACCESS,
                     "This reaches bytes " + offset + " to " + (offset + length - 1) + " of " + name + ", which has "
@@ -96,28 +157,18 @@ public final class MemoryBlock {
         }
     }
 
-    /** Null if nothing has been stored there. */
+    /** Null if nothing, or only a part, has been stored there. */
     @Nullable
     Object read(int offset, DataType type) {
-        Cell cell = referent instanceof String bytes
-                ? new Cell(DataType.Basic.CHAR, offset < bytes.length() ? (long) (byte) bytes.charAt(offset) : 0L)
-                : cells.get(offset);
-        if (cell != null && areAlike(cell.type(), type)) {
-            return type.isInteger() ? CppArithmetic.convert(cell.value(), cell.type(), type) : cell.value();
-        }
-        Map.Entry<Integer, Cell> last = cells.lowerEntry(offset + type.size());
-        if (cell == null
-                && last != null
-                && last.getKey() + last.getValue().type().size() > offset) {
-            cell = last.getValue();
-        }
-        if (cell != null) {
+        Object value = peek(offset, type);
+        Map.Entry<Integer, Cell> other = value == null ? overlapping(offset, type.size()) : null;
+        if (other != null && !other.getValue().isRun() && other.getValue().type() != DataType.Basic.UNSIGNED_CHAR) {
             throw new HostFault(
                     HostFault.Kind.BAD_ACCESS,
-                    "This reads `" + type + "` from " + name + ", where `" + cell.type()
-                            + "` was stored. Is the pointer cast to the right type?");
+                    "This reads `" + type + "` from " + name + ", where `"
+                            + other.getValue().type() + "` was stored. Is the pointer cast to the right type?");
         }
-        return filling.apply(type);
+        return value;
     }
 
     private static boolean areAlike(DataType stored, DataType wanted) {
@@ -128,16 +179,61 @@ public final class MemoryBlock {
 
     /** Null makes the place uninitialised again. */
     void write(int offset, DataType type, @Nullable Object value) {
+        clear(offset, type.size());
+        if (value != null) {
+            cells.put(offset, new Cell(type, value));
+        }
+    }
+
+    /** Gives all the bytes of a range one value. */
+    void fill(int offset, int length, long value) {
+        if (length > 0) {
+            clear(offset, length);
+            cells.put(offset, Cell.run(length, value & 0xFF));
+        }
+    }
+
+    /** Numbers arrive as bytes, which have no type. A pointer or a handle arrives only if all of it is in the range. */
+    void copy(int offset, MemoryBlock source, int from, int length) {
+        Map<Integer, Cell> copies = new HashMap<>();
+        for (int index = 0; index < length; index++) {
+            Long known = source.byteAt(from + index, true);
+            Cell whole = source.cells.get(from + index);
+            if (known != null) {
+                copies.put(offset + index, new Cell(DataType.Basic.UNSIGNED_CHAR, known));
+            } else if (whole != null && index + whole.type().size() <= length) {
+                copies.put(offset + index, whole);
+            }
+        }
+        clear(offset, length);
+        cells.putAll(copies);
+    }
+
+    private void clear(int offset, int length) {
         if (referent != null) {
             throw new HostFault(HostFault.Kind.BAD_ACCESS, "This writes to " + name + ", which is constant.");
         }
-        Map.Entry<Integer, Cell> last = cells.lowerEntry(offset + type.size());
-        while (last != null && last.getKey() + last.getValue().type().size() > offset) {
-            cells.remove(last.getKey());
-            last = cells.lowerEntry(last.getKey());
+        splitAt(offset);
+        splitAt(offset + length);
+        cells.subMap(offset, offset + length).clear();
+    }
+
+    /** Makes sure that no cell reaches across an offset. */
+    private void splitAt(int offset) {
+        Map.Entry<Integer, Cell> holder = cells.lowerEntry(offset);
+        if (holder == null || holder.getKey() + holder.getValue().type().size() <= offset) {
+            return;
         }
-        if (value != null) {
-            cells.put(offset, new Cell(type, value));
+        int start = holder.getKey();
+        Cell cell = holder.getValue();
+        cells.remove(start);
+        if (cell.isRun()) {
+            cells.put(start, Cell.run(offset - start, (Long) cell.value()));
+            cells.put(offset, Cell.run(start + cell.type().size() - offset, (Long) cell.value()));
+        } else if (cell.type().isArithmetic()) {
+            for (int index = 0; index < cell.type().size(); index++) {
+                cells.put(start + index, Cell.run(1, Objects.requireNonNull(cell.byteAt(index))));
+            }
         }
     }
 }

@@ -17,7 +17,7 @@ import nuthatch.debugger.lab.tracking.TrackedCall;
 import nuthatch.debugger.lab.tracking.Wording;
 import nuthatch.vm.api.CFunction;
 
-/** Looks at calls that have failed or been refused. A failure that the program tests for is no mistake, unless a wrong argument count caused it. */
+/** Looks at calls that have failed or been refused. A failure that the program tests for is no mistake, unless a wrong count or index caused it. */
 final class FailedCallCheck implements HostListener {
     private final MistakeFinder mistakes;
     private final SlotTracker tracker;
@@ -45,6 +45,8 @@ final class FailedCallCheck implements HostListener {
         Optional<StackOperand> wrong = tracked.wrongType();
         if (wrong.isPresent() && (dropped || cannotTell)) {
             mistakes.add(Kind.WRONG_TYPE, call.place(), () -> wrongType(tracked, wrong.get()) + " " + what.get());
+        } else if (!shifted(tracked).isEmpty()) {
+            mistakes.add(Kind.WRONG_TYPE, call.place(), what);
         } else if (dropped && !(reports.hasHandlerRun() && pushesNothing(tracked))) {
             mistakes.add(
                     Kind.IGNORED_FAILURE,
@@ -83,8 +85,8 @@ final class FailedCallCheck implements HostListener {
                 .skip(1)
                 .filter(other -> other.slot().equals(operands.get(0).slot()))
                 .findFirst()
-                .map(operand -> " The index leads to the " + operand.name()
-                        + " itself: each push moves the negative indices by one.")
+                .map(operand -> " The index leads to the " + operand.name() + " itself. Push the "
+                        + operands.get(0).name() + " first, and mind that each push moves the negative indices by one.")
                 .orElse("");
     }
 

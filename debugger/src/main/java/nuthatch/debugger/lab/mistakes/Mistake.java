@@ -19,7 +19,8 @@ public record Mistake(Kind kind, HostPosition place, String explanation) {
         IGNORED_FAILURE("A failure is ignored"),
         PRINTED_TWICE("An error is printed twice"),
         USED_AFTER_RELEASE("Used after release"),
-        NEVER_RELEASED("A reference is never released");
+        NEVER_RELEASED("A reference is never released"),
+        NEVER_FREED("Memory is never freed");
 
         private final String title;
 

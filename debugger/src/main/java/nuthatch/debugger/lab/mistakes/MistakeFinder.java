@@ -7,7 +7,6 @@ import java.util.function.Supplier;
 import nuthatch.debugger.lab.event.HostEvent;
 import nuthatch.debugger.lab.event.HostListener;
 import nuthatch.debugger.lab.event.HostPosition;
-import nuthatch.debugger.lab.tracking.Narrator;
 import nuthatch.debugger.lab.tracking.SlotTracker;
 
 /** Collects the mistakes of one run, in the order found. Each kind is reported once for a place. */
@@ -18,14 +17,14 @@ public final class MistakeFinder {
 
     private final List<HostListener> detectors;
 
-    /** The tracker and the narrator must get each event before this does. A snippet is code that has no {@code main}. */
-    public MistakeFinder(SlotTracker tracker, Narrator narrator, boolean isSnippet) {
+    /** The tracker must get each event before this does. A snippet is code that has no {@code main}. */
+    public MistakeFinder(SlotTracker tracker, boolean isSnippet) {
         DuplicateErrorCheck reports = new DuplicateErrorCheck(this, tracker);
         detectors = List.of(
                 reports,
                 new FailedCallCheck(this, tracker, reports),
                 new StackLeakCheck(this, tracker, isSnippet),
-                new StackBalanceCheck(this, tracker, narrator),
+                new MemoryLeakCheck(this),
                 new ReferenceLeakCheck(this),
                 new NativeFunctionCheck(this, tracker));
     }

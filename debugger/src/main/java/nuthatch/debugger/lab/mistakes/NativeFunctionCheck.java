@@ -135,18 +135,16 @@ final class NativeFunctionCheck implements HostListener {
                             + " thrown. Return SQ_ERROR.");
         } else if (result > 0
                 && frame.top() == passed
-                && passed > 0
+                && passed > 1
                 && tracker.inFrame(frame, passed).pushedAt() == null) {
+            // With nothing but `this` in the frame, this is how a method returns it.
             mistakes.add(
                     Kind.RESULT_NOT_PUSHED,
                     event.place(),
                     () -> name + " returns " + result
                             + " but has pushed nothing, so the caller gets what happens to be on top: "
-                            + Wording.of(frame.get(passed)) + ", which came as "
-                            + (passed == 1
-                                    ? "`this`"
-                                    : "its last "
-                                            + tracker.inFrame(frame, passed).name())
+                            + Wording.of(frame.get(passed)) + ", which came as its last "
+                            + tracker.inFrame(frame, passed).name()
                             + ". Push a result, or return 0 for null.");
         }
         checkFreeVariables(invocation);

@@ -11,7 +11,6 @@ import nuthatch.debugger.lab.event.CallSite;
 import nuthatch.debugger.lab.event.FrameSnapshot;
 import nuthatch.debugger.lab.event.HostEvent.CallReturned;
 import nuthatch.debugger.lab.event.HostEvent.Finished;
-import nuthatch.debugger.lab.event.HostEvent.SyntheticCallReturned;
 import nuthatch.debugger.lab.event.HostEvent.VmClosing;
 import nuthatch.debugger.lab.event.HostListener;
 import nuthatch.debugger.lab.event.ValueSnapshot;
@@ -67,28 +66,20 @@ final class ReferenceLeakCheck implements HostListener {
     }
 
     @Override
-    public void syntheticCallReturned(SyntheticCallReturned event) {
-        findLost(
-                event.handles(),
-                "after `" + event.call().function() + "` has returned at line "
-                        + event.place().line());
-    }
-
-    @Override
     public void finished(Finished event) {
         List<ValueSnapshot> handles = event.handles();
         if (handles != null) {
-            findLost(handles, "at the end");
+            findLost(handles);
         }
     }
 
     /**
      * Reports the references for which no handle is left. Those that a snippet's own statements have taken are excused.
      */
-    private void findLost(List<ValueSnapshot> handles, String when) {
+    private void findLost(List<ValueSnapshot> handles) {
         Map<Object, Long> counts =
                 handles.stream().collect(Collectors.groupingBy(ValueSnapshot::key, Collectors.counting()));
-        String fate = when + " its handle has gone or has been written over, so the object can never be freed."
+        String fate = "at the end its handle has gone or has been written over, so the object can never be freed."
                 + " Call `sq_release` before that, on every way out.";
         held.forEach((key, references) -> references.stream()
                 .limit(Math.max(0, references.size() - counts.getOrDefault(key, 0L)))

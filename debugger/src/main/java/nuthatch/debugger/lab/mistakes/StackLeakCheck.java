@@ -1,6 +1,9 @@
 package nuthatch.debugger.lab.mistakes;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,17 +15,16 @@ import nuthatch.debugger.lab.event.ApiCall;
 import nuthatch.debugger.lab.event.FrameSnapshot;
 import nuthatch.debugger.lab.event.HostEvent.CallReturned;
 import nuthatch.debugger.lab.event.HostEvent.Finished;
-import nuthatch.debugger.lab.event.HostEvent.SyntheticCallStarted;
 import nuthatch.debugger.lab.event.HostEvent.VmClosing;
 import nuthatch.debugger.lab.event.HostListener;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.event.ThreadId;
 import nuthatch.debugger.lab.event.ValueSnapshot;
 import nuthatch.debugger.lab.tracking.SlotTracker;
+import nuthatch.debugger.lab.tracking.StackOperand;
 import nuthatch.debugger.lab.tracking.TrackedSlot;
 import nuthatch.debugger.lab.tracking.Wording;
 import nuthatch.vm.api.CFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds values that a host leaves on its own stack. A native cannot leak in this way, since the VM drops its frame.
@@ -31,16 +33,25 @@ import org.jspecify.annotations.Nullable;
  * closure that has been called, or a root table that has been used.
  */
 final class StackLeakCheck implements HostListener {
-    /** A line that has left this many closures is taken to leak one on every call. */
+    /** A line that has left this many closures or root tables is taken to leak one on every call. */
     private static final int PILE = 3;
+
+    /** The same for other values, of which a host may well keep some: the tables along a path, say. */
+    private static final int HIGH_PILE = 32;
+
+    /** A call in the source, at one depth of the host's own calls, so that recursion makes no pile. */
+    private record Pusher(ThreadId thread, HostPosition place, String function, int depth) {}
+
+    /** A slot at an index, with how many used values of the same call lie under it. */
+    private record Pushed(TrackedSlot slot, int index, int buried) {}
 
     private final MistakeFinder mistakes;
     private final SlotTracker tracker;
     private final boolean isSnippet;
     private final Set<HostPosition> reported = new HashSet<>();
 
-    /** The VM on which the Lab makes calls of its own, each of which {@link StackBalanceCheck} looks at. */
-    private @Nullable ThreadId syntheticThread;
+    /** For each call that pushes, the slots that it has pushed and that may still be there, the latest first. */
+    private final Map<Pusher, Deque<Pushed>> pushes = new HashMap<>();
 
     StackLeakCheck(MistakeFinder mistakes, SlotTracker tracker, boolean isSnippet) {
         this.mistakes = mistakes;
@@ -59,7 +70,6 @@ final class StackLeakCheck implements HostListener {
         FrameSnapshot frame = event.frame();
         if (frame != null
                 && tracker.last().function().facts().kind() == CFunction.Kind.CALL
-                && !frame.thread().equals(syntheticThread)
                 && !mistakes.has(Mistake.Kind.LEFT_BEHIND, call.place())
                 && slots(frame)
                                 .filter(slot -> call.place().equals(slot.calledAt()))
@@ -71,18 +81,44 @@ final class StackLeakCheck implements HostListener {
                     2,
                     "The stack grows with every call made here, since `sq_call` does not pop its closure: ");
         }
+        List<StackOperand> pushed = tracker.last().pushed();
+        if (frame != null && frame.depth() == 0 && !pushed.isEmpty()) {
+            notePush(call, frame, pushed.get(pushed.size() - 1));
+        }
     }
 
-    @Override
-    public void syntheticCallStarted(SyntheticCallStarted event) {
-        syntheticThread = event.frame().thread();
+    /** Looks for a call that pushes again and again, each time on top of what it pushed before and is done with. */
+    private void notePush(ApiCall call, FrameSnapshot frame, StackOperand operand) {
+        Deque<Pushed> earlier = pushes.computeIfAbsent(
+                new Pusher(
+                        frame.thread(),
+                        call.place(),
+                        call.function(),
+                        call.site().callers().size()),
+                first -> new ArrayDeque<>());
+        while (!earlier.isEmpty()
+                && !earlier.element()
+                        .slot()
+                        .equals(tracker.peek(frame, earlier.element().index()))) {
+            earlier.pop();
+        }
+        Pushed below = earlier.peek();
+        int buried =
+                below != null && (below.slot().wasRead() || below.slot().name().equals(TrackedSlot.RESULT))
+                        ? below.buried() + 1
+                        : 0;
+        earlier.push(new Pushed(operand.slot(), operand.index(), buried));
+        if (buried == (below != null && below.slot().isUsedRoot() ? PILE : HIGH_PILE)
+                && !reported.contains(call.place())) {
+            report(frame, call.place(), 2, "The stack grows each time that this runs: ");
+        }
     }
 
     @Override
     public void finished(Finished event) {
         for (FrameSnapshot frame : event.frames()) {
             boolean unfinishedCall = slots(frame).anyMatch(slot -> slot.calledAt() != null || slot.isUsedRoot());
-            if (!frame.thread().equals(syntheticThread) && (!isSnippet || unfinishedCall)) {
+            if (!isSnippet || unfinishedCall) {
                 report(frame, event.place(), 1, "The code ends with values still on the stack: ");
             }
         }

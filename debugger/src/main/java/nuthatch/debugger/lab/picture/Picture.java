@@ -45,8 +45,7 @@ public record Picture(
         CALL,
         /** A native, a hook or a handler has its result, and goes back to the VM. */
         RETURN,
-        /** A function that the Lab has called, for want of a caller, has come back. */
-        SYNTHETIC_RETURN,
+
         /** The debugger has paused in a script. This and the next are no steps of the host. */
         SCRIPT,
         /** It has paused at a throw, before any frame has unwound or any handler has run. */

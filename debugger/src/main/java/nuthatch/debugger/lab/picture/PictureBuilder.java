@@ -15,7 +15,6 @@ import nuthatch.debugger.lab.event.HostEvent.NativeReturned;
 import nuthatch.debugger.lab.event.HostEvent.Printed;
 import nuthatch.debugger.lab.event.HostEvent.ScriptPaused;
 import nuthatch.debugger.lab.event.HostEvent.StatementReached;
-import nuthatch.debugger.lab.event.HostEvent.SyntheticCallReturned;
 import nuthatch.debugger.lab.event.HostEvent.Thrown;
 import nuthatch.debugger.lab.event.HostListener;
 import nuthatch.debugger.lab.event.HostPosition;
@@ -83,11 +82,6 @@ public final class PictureBuilder implements HostListener {
     @Override
     public void hookReturned(HookReturned event) {
         arrive(Moment.RETURN, event.place());
-    }
-
-    @Override
-    public void syntheticCallReturned(SyntheticCallReturned event) {
-        arrive(Moment.SYNTHETIC_RETURN, event.place());
     }
 
     @Override

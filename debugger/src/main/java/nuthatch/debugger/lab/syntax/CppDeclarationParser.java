@@ -1,21 +1,20 @@
 package nuthatch.debugger.lab.syntax;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
 
-/** Parses types, and the declarations of variables, functions, structs and type names. */
+/** Parses types, and the declarations of variables, functions and type names. */
 final class CppDeclarationParser {
     private static final Set<String> BASIC_WORDS =
             Set.of("void", "bool", "char", "short", "int", "long", "signed", "unsigned", "float", "double");
     private static final Set<String> PREFIXES = Set.of("static", "inline", "extern", "typedef");
-    private static final Set<String> OTHER_TYPE_WORDS = Set.of("const", "constexpr", "struct", "auto");
-    private static final int LARGEST_STRUCT = 1 << 16;
+    private static final Set<String> OTHER_TYPE_WORDS = Set.of("const", "constexpr", "struct", "enum", "auto");
+    private static final int LARGEST_ARRAY = 1 << 20;
 
     /** What the declarators of one declaration share. */
     private record Base(DataType type, boolean constant, String name) {}
@@ -91,7 +90,10 @@ final class CppDeclarationParser {
             isStatic |= in.advance().text().equals("static");
         }
         Base base = base(atTop);
-        if (base.type() instanceof DataType.Struct && !isStatic && !base.constant() && in.accept(";")) {
+        if ((base.type() instanceof DataType.Struct || base.type() instanceof DataType.Enumeration)
+                && !isStatic
+                && !base.constant()
+                && in.accept(";")) {
             return new CppStatement.Empty(place);
         }
         List<Declarator> declarators = new ArrayList<>();
@@ -99,17 +101,19 @@ final class CppDeclarationParser {
             Declarator declarator = named(base);
             if (declarator.type() instanceof DataType.Function) {
                 requireTop(atTop, declarator.place(), "a function");
-                // A method that is defined outside its class is taken for a function.
+                Optional<DataType.Struct> owner = parser.structs.ownerOf(declarator.name());
+                if (owner.isPresent()) {
+                    return parser.structs.method(owner.get(), declarator);
+                }
+                // A method of a class that is not there is taken for a function.
                 in.accept("const");
                 if (declarators.isEmpty() && in.at("{")) {
-                    return new CppStatement.Define(place, isStatic, declarator, parser.block());
+                    return new CppStatement.Define(place, isStatic, declarator, body(declarator));
                 }
-
-            } else if (in.accept("=") || in.at("{")) {
-                declarator = declarator.initializedBy(parser.expressions.initializer());
-            } else if (in.at("(")) {
-                declarator = declarator.initializedBy(parser.expressions.parenthesized());
+            } else {
+                declarator = initialized(declarator);
             }
+            parser.constants.declare(declarator);
             declarators.add(declarator);
         } while (in.accept(","));
         if (in.at(":")) {
@@ -119,7 +123,54 @@ final class CppDeclarationParser {
         return new CppStatement.Declare(place, isStatic, declarators);
     }
 
-    private static void requireTop(boolean atTop, HostPosition place, String what) {
+    private CppStatement.Block body(Declarator function) {
+        parser.constants.enter();
+        function.parameters().forEach(parser.constants::declare);
+        CppStatement.Block body = parser.block();
+        parser.constants.leave();
+        return body;
+    }
+
+    /** Parses the initialiser, if there is one. That gives an array the length that is not written. */
+    private Declarator initialized(Declarator declarator) {
+        if (!in.at("=") && !in.at("{") && !in.at("(")) {
+            return declarator;
+        }
+        CppExpression value = in.accept("=") ? parser.expressions.initializer() : parser.expressions.list();
+        Declarator initialized = declarator.initializedBy(value);
+        if (declarator.type() instanceof DataType.Array array && array.length() == 0) {
+            int length = value instanceof CppExpression.Braces braces
+                    ? braces.elements().size()
+                    : value instanceof CppExpression.Text text ? text.bytes().length() + 1 : 1;
+            return initialized.withType(arrayOf(array.element(), length, value.place()));
+        }
+        return initialized;
+    }
+
+    /** One declaration in a struct, without its end: some fields, or the head of a function. */
+    List<Declarator> members() {
+        Base base = base(false);
+        List<Declarator> members = new ArrayList<>();
+        do {
+            Declarator member = named(base);
+            if (member.type() instanceof DataType.Function && members.isEmpty()) {
+                return List.of(member);
+            } else if (in.at(":")) {
+                throw SourceError.outside(member.place(), "bit-fields", "Write only the type and the name.");
+            }
+            members.add(initialized(member));
+        } while (in.accept(","));
+        return members;
+    }
+
+    /** The parameters of a function that has no type before its name. */
+    Declarator function(HostPosition place, String name) {
+        List<Declarator> parameters = new ArrayList<>();
+        return new Declarator(
+                place, name, functionType(Basic.VOID, parameters), false, "", List.copyOf(parameters), null);
+    }
+
+    static void requireTop(boolean atTop, HostPosition place, String what) {
         if (!atTop) {
             throw SourceError.outside(
                     place, what + " inside a function or a struct", "Move it to the top of the file.");
@@ -139,6 +190,8 @@ final class CppDeclarationParser {
             throw new SourceError(alias.place(), "`" + alias.name() + "` already names the type `" + known + "`.");
         } else if (alias.type() instanceof DataType.Struct struct) {
             struct.suggestName(alias.name());
+        } else if (alias.type() instanceof DataType.Enumeration enumeration) {
+            enumeration.suggestName(alias.name());
         }
         types.define(alias.name(), alias.type());
     }
@@ -156,12 +209,29 @@ final class CppDeclarationParser {
         return base(false).type();
     }
 
+    /** As after {@code new}: with stars, but no brackets or parentheses. */
+    DataType allocatedType() {
+        Base base = base(false);
+        return withStars(base).type();
+    }
+
+    private Base withStars(Base base) {
+        Base result = base;
+        while (in.accept("*")) {
+            in.enter();
+            result = new Base(new DataType.Pointer(result.type(), result.constant()), in.accept("const"), base.name());
+        }
+        return result;
+    }
+
     private Base base(boolean mayDefine) {
         boolean constant = in.accept("const") || in.accept("constexpr");
         CppToken first = in.token();
         DataType type;
         if (in.accept("struct")) {
-            type = struct(first.place(), mayDefine);
+            type = parser.structs.struct(first.place(), mayDefine);
+        } else if (in.at("enum")) {
+            type = parser.enums.enumeration();
         } else if (in.accept("auto")) {
             type = DataType.Opaque.DEDUCED;
         } else if (BASIC_WORDS.contains(first.text())) {
@@ -203,71 +273,6 @@ final class CppDeclarationParser {
         };
     }
 
-    private DataType struct(HostPosition place, boolean mayDefine) {
-        String name = in.at("{") ? "" : in.name().text();
-        DataType known = types.find(name);
-        if (known != null
-                && !(known instanceof DataType.Struct && known.toString().equals(name))) {
-            throw new SourceError(place, "`" + name + "` is already the name of a type; write it without `struct`.");
-        } else if (in.at(":")) {
-            throw SourceError.outside(in.place(), "inheritance", "Copy the fields of the base into this struct.");
-        } else if (known == null || in.at("{")) {
-            requireTop(mayDefine, place, "a new struct");
-        }
-        DataType.Struct struct = known == null ? new DataType.Struct(name) : (DataType.Struct) known;
-        if (!name.isEmpty()) {
-            types.define(name, struct);
-        }
-        if (in.accept("{")) {
-            if (struct.size() > 0) {
-                throw new SourceError(place, "`" + name + "` is defined twice.");
-            }
-            struct.complete(fields());
-        }
-        return struct;
-    }
-
-    private Map<String, DataType> fields() {
-        Map<String, DataType> fields = new LinkedHashMap<>();
-        int size = 0;
-        while (!in.accept("}")) {
-            if (in.at("~") || in.at("static") || in.peek(1).text().equals("(")) {
-                throw SourceError.outside(
-                        in.place(),
-                        "constructors, methods or static members in a struct",
-                        "Keep the fields, and write the rest outside it.");
-            }
-            Base base = base(false);
-            do {
-                Declarator field = field(base);
-                size += field.type().size();
-                if (fields.put(field.name(), field.type()) != null) {
-                    throw new SourceError(field.place(), "There are two fields named `" + field.name() + "`.");
-                } else if (size > LARGEST_STRUCT) {
-                    throw new SourceError(field.place(), "A struct holds at most " + LARGEST_STRUCT + " bytes here.");
-                }
-            } while (in.accept(","));
-            in.expect(";");
-        }
-        return fields;
-    }
-
-    private Declarator field(Base base) {
-        Declarator field = named(base);
-        if (field.type() instanceof DataType.Function) {
-            throw SourceError.outside(
-                    field.place(), "methods in a struct", "Write a function that takes a pointer to it.");
-        } else if (in.at("=") || in.at("{") || in.at(":") || field.constant()) {
-            throw SourceError.outside(
-                    field.place(),
-                    "fields that are constant, bit-fields or have an initialiser",
-                    "Write only the type and the name.");
-        } else if (field.type().size() == 0) {
-            throw new SourceError(field.place(), "A field cannot have the type `" + field.type() + "` here.");
-        }
-        return field;
-    }
-
     private Declarator named(Base base) {
         Declarator declarator = declarator(base, Use.OTHER);
         if (declarator.name().isEmpty()) {
@@ -278,16 +283,12 @@ final class CppDeclarationParser {
 
     private Declarator declarator(Base base, Use use) {
         int level = in.enter();
-        DataType type = base.type();
-        boolean constant = base.constant();
-        while (in.accept("*")) {
-            in.enter();
-            type = new DataType.Pointer(type, constant);
-            constant = in.accept("const");
-        }
+        Base pointed = withStars(base);
+        DataType type = pointed.type();
+        boolean constant = pointed.constant();
         if (use == Use.PARAMETER && in.accept("&")) {
-            // A constant reference cannot be changed through, so a copy serves as well.
-            type = constant ? type : new DataType.Reference(type);
+            // A constant reference cannot be changed through, so for a small value a copy serves as well.
+            type = constant && !(type instanceof DataType.Struct) ? type : new DataType.Reference(type, constant);
         } else if (in.at("&") || in.at("&&")) {
             throw SourceError.outside(in.place(), "references, except as parameters", "Use a pointer or a copy.");
         }
@@ -300,12 +301,9 @@ final class CppDeclarationParser {
         String name = in.at(CppToken.Kind.NAME) ? in.advance().text() : "";
         if (use != Use.ALIAS && types.find(name) != null) {
             throw new SourceError(place, "`" + name + "` is the name of a type.");
-        } else if (in.at("[")) {
-            throw SourceError.outside(
-                    in.place(),
-                    "arrays",
-                    "Use a variable for each element, and `const char *` or `std::string` for text.");
-        } else if (pointsToFunction) {
+        }
+        List<Long> lengths = lengths();
+        if (pointsToFunction) {
             in.expect(")");
         }
         List<Declarator> parameters = new ArrayList<>();
@@ -313,23 +311,63 @@ final class CppDeclarationParser {
             if (constant) {
                 throw SourceError.outside(place, "functions whose result is itself `const`", "Take the `const` out.");
             }
-            boolean variadic = parameters(parameters);
-            type = new DataType.Function(
-                    type, parameters.stream().map(Declarator::type).toList(), variadic);
+            type = functionType(type, parameters);
             type = pointsToFunction ? new DataType.Pointer(type, false) : type;
+        }
+        for (int index = lengths.size() - 1; index >= 0; index--) {
+            type = arrayOf(type, lengths.get(index), place);
+        }
+        if (use == Use.PARAMETER && type instanceof DataType.Array array) {
+            type = new DataType.Pointer(array.element(), constant);
+            constant = false;
         }
         in.leave(level);
         return new Declarator(place, name, type, constant, base.name(), List.copyOf(parameters), null);
     }
 
+    private DataType functionType(DataType result, List<Declarator> parameters) {
+        boolean variadic = parameters(parameters);
+        return new DataType.Function(
+                result, parameters.stream().map(Declarator::type).toList(), variadic);
+    }
+
+    /** What stands in the brackets of an array; 0 for nothing. */
+    private List<Long> lengths() {
+        List<Long> lengths = new ArrayList<>();
+        while (in.accept("[")) {
+            in.enter();
+            HostPosition place = in.place();
+            boolean isWritten = !in.at("]");
+            long length = isWritten ? parser.constant("The length of an array") : 0;
+            if (isWritten && length <= 0) {
+                throw new SourceError(place, "An array has at least one element.");
+            }
+            lengths.add(length);
+            in.expect("]");
+        }
+        return lengths;
+    }
+
+    private static DataType arrayOf(DataType element, long length, HostPosition place) {
+        if (element.size() == 0) {
+            throw new SourceError(place, "An element cannot have the type `" + element + "` here.");
+        } else if (length > LARGEST_ARRAY / element.size()) {
+            throw new SourceError(place, "An array holds at most " + (LARGEST_ARRAY >> 20) + " MB here.");
+        }
+        return new DataType.Array(element, (int) length);
+    }
+
     /** Whether a parenthesis begins the value of a variable, as in {@code std::string name(text)}, and no parameters. */
     private boolean isAtArgument() {
         CppToken first = in.peek(1);
-        return first.kind() == CppToken.Kind.STRING
-                || first.kind() == CppToken.Kind.NUMBER
-                || (first.kind() == CppToken.Kind.NAME
-                        && !beginsType(first)
-                        && in.peek(2).text().equals(")"));
+        CppToken second = in.peek(2);
+        if (first.text().equals(")") || beginsType(first)) {
+            return false;
+        }
+        boolean isUnknownType = first.kind() == CppToken.Kind.NAME
+                && !parser.constants.isDeclared(first.text())
+                && (second.kind() == CppToken.Kind.NAME || second.text().matches("[*&<]"));
+        return !isUnknownType;
     }
 
     /** Parses parameters, and returns whether they end with {@code ...}. */
@@ -347,7 +385,7 @@ final class CppDeclarationParser {
                 }
             }
             Declarator parameter = declarator(base(false), Use.PARAMETER);
-            if (parameter.type().size() == 0) {
+            if (parameter.type().size() == 0 && !(parameter.type() instanceof DataType.Struct)) {
                 throw new SourceError(
                         parameter.place(), "A parameter cannot have the type `" + parameter.type() + "`.");
             }

@@ -2,13 +2,14 @@ package nuthatch.debugger.lab.syntax;
 
 import java.util.List;
 import nuthatch.debugger.lab.event.HostPosition;
+import org.jspecify.annotations.Nullable;
 
 /** An expression as it is written. The place of an operation is that of its operator. */
 public sealed interface CppExpression {
     HostPosition place();
 
-    /** A Long or, for a floating type, a Double. */
-    record Literal(HostPosition place, DataType.Basic type, Number value) implements CppExpression {}
+    /** A number or an enumerator: a Long or, for a floating type, a Double. */
+    record Literal(HostPosition place, DataType type, Number value) implements CppExpression {}
 
     /** A string literal, with those next to it joined, as a byte string. */
     record Text(HostPosition place, String bytes) implements CppExpression {}
@@ -43,4 +44,26 @@ public sealed interface CppExpression {
 
     /** A list in braces, which can only initialise. */
     record Braces(HostPosition place, List<CppExpression> elements) implements CppExpression {}
+
+    /** A list in parentheses, which can only initialise. */
+    record Arguments(HostPosition place, List<CppExpression> elements) implements CppExpression {}
+
+    /** A struct that is made inside an expression, from {@link Braces} or {@link Arguments}. */
+    record Construct(HostPosition place, DataType type, CppExpression initializer) implements CppExpression {}
+
+    /**
+     * {@code new}.
+     *
+     * @param placement the memory to use, if it is not to allocate
+     * @param count the length, if it makes an array
+     */
+    record New(
+            HostPosition place,
+            @Nullable CppExpression placement,
+            DataType type,
+            @Nullable CppExpression count,
+            @Nullable CppExpression initializer)
+            implements CppExpression {}
+
+    record Delete(HostPosition place, CppExpression pointer, boolean isArray) implements CppExpression {}
 }

@@ -65,6 +65,13 @@ final class CppExpressionParser {
         return new CppExpression.Braces(place, elements);
     }
 
+    /** A list in braces or in parentheses. */
+    CppExpression list() {
+        return in.at("{")
+                ? initializer()
+                : new CppExpression.Arguments(in.expect("(").place(), arguments());
+    }
+
     CppExpression expression() {
         int level = in.enter();
         CppExpression left = binary(0);
@@ -109,6 +116,15 @@ final class CppExpressionParser {
             case "-", "+", "!", "~", "*", "&" ->
                 new CppExpression.Unary(place, in.advance().text(), unary());
             case "++", "--" -> new CppExpression.Increment(place, in.advance().text(), unary(), false);
+            case "new" -> allocation(in.advance().place());
+            case "delete" -> {
+                in.advance();
+                boolean isArray = in.accept("[");
+                if (isArray) {
+                    in.expect("]");
+                }
+                yield new CppExpression.Delete(place, unary(), isArray);
+            }
             case "sizeof" -> {
                 in.advance();
                 yield isAtTypeInParentheses()
@@ -120,6 +136,17 @@ final class CppExpressionParser {
         };
         in.leave(level);
         return expression;
+    }
+
+    private CppExpression allocation(HostPosition place) {
+        CppExpression placement = in.at("(") ? parenthesized() : null;
+        DataType type = parser.declarations.allocatedType();
+        CppExpression count = null;
+        if (in.accept("[")) {
+            count = sequence();
+            in.expect("]");
+        }
+        return new CppExpression.New(place, placement, type, count, in.at("(") || in.at("{") ? list() : null);
     }
 
     /** Not {@code (int(x) + 1)}, which begins with a cast that is written as a call. */
@@ -147,7 +174,9 @@ final class CppExpressionParser {
                 in.expect("]");
             } else if (in.at(".") || in.at("->")) {
                 boolean arrow = in.advance().text().equals("->");
-                operand = new CppExpression.Member(place, operand, in.name().text(), arrow);
+                String tilde = in.accept("~") ? "~" : "";
+                operand = new CppExpression.Member(
+                        place, operand, tilde + in.name().text(), arrow);
             } else if (in.at("++") || in.at("--")) {
                 operand = new CppExpression.Increment(place, in.advance().text(), operand, true);
             } else {
@@ -170,8 +199,11 @@ final class CppExpressionParser {
 
     private CppExpression primary() {
         HostPosition place = in.place();
-        if (parser.declarations.beginsType(in.token()) && in.peek(1).text().equals("(")) {
+        if (parser.declarations.beginsType(in.token()) && in.peek(1).text().matches("[({]")) {
             DataType type = parser.declarations.oneWordType();
+            if (type instanceof DataType.Struct || in.at("{")) {
+                return new CppExpression.Construct(place, type, list());
+            }
             in.expect("(");
             CppExpression operand = expression();
             in.expect(")");
@@ -188,10 +220,7 @@ final class CppExpressionParser {
 
     private CppExpression name() {
         if (parser.declarations.beginsType(in.token())) {
-            throw in.peek(1).text().equals("{")
-                    ? SourceError.outside(
-                            in.place(), "a struct written inside an expression", "Give it a variable first.")
-                    : in.expected("a value");
+            throw in.expected("a value");
         }
         CppToken name = in.advance();
         if (in.at(CppToken.Kind.STRING) && in.token().start() == name.end()) {
@@ -205,13 +234,14 @@ final class CppExpressionParser {
                     "templates",
                     UnsupportedWords.insteadOf("template").orElseThrow());
         }
-        return new CppExpression.Name(name.place(), name.text());
+        return parser.constants.resolve(name);
     }
 
     private CppExpression punctuated(HostPosition place) {
         return switch (in.token().text()) {
             case "true", "false" ->
                 new CppExpression.Literal(place, Basic.BOOL, in.advance().text().equals("true") ? 1L : 0L);
+            case "this" -> new CppExpression.Name(place, in.advance().text());
             case "nullptr" -> new CppExpression.Literal(in.advance().place(), Basic.NULL, 0L);
             case "static_cast", "reinterpret_cast" ->
                 new CppExpression.Cast(place, in.advance().text(), typeBetween("<", ">"), parenthesized());

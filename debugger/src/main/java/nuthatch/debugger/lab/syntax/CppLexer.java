@@ -18,8 +18,8 @@ public final class CppLexer {
     private static final Pattern NUMBER = Pattern.compile("\\.?\\d(?:[eE][+-]|'\\w|[\\w.])*+");
     private static final Pattern DIRECTIVE =
             Pattern.compile("#[ \\t]*+(?:include[ \\t]*+(?:<[^>\\n]*+>|\"[^\"\\n]*+\")|\\w*+)");
-    private static final Pattern OPERATOR =
-            Pattern.compile("\\.\\.\\.|<<=|>>=|->|::|\\+\\+|--|<<|>>|&&|\\|\\||[-+*/%&|^<>=!]=?|[~?:;,.(){}\\[\\]]");
+    private static final Pattern OPERATOR = Pattern.compile(
+            "##?|\\.\\.\\.|<<=|>>=|->|::|\\+\\+|--|<<|>>|&&|\\|\\||[-+*/%&|^<>=!]=?|[~?:;,.(){}\\[\\]]");
 
     /** A backslash at the end of the line carries the comment on, as in C++. */
     private static final Pattern LINE_COMMENT = Pattern.compile("//(?:\\\\[ \\t]*+\\n|[^\\n])*+");
@@ -31,6 +31,9 @@ public final class CppLexer {
     private int position;
     private int line = 1;
     private int column = 1;
+
+    /** Whether only white space and comments have come on this line, so that a directive can begin. */
+    private boolean isLineEmpty = true;
 
     private CppLexer(String code) {
         this.code = code;
@@ -54,11 +57,20 @@ public final class CppLexer {
         return raw.lookingAt() ? raw.group() : token.text().startsWith("/*") ? "/*" : "";
     }
 
+    /** A backslash at the end of a line joins it to the next. */
     private boolean skipSpace() {
-        while (position < code.length() && " \t\n\r\f\u000B".indexOf(code.charAt(position)) >= 0) {
+        while (position < code.length()) {
+            char next = code.charAt(position);
+            if (code.startsWith("\\\n", position)) {
+                advance();
+            } else if (next == '\n') {
+                isLineEmpty = true;
+            } else if (" \t\r\f\u000B".indexOf(next) < 0 && !(next == '\\' && position == code.length() - 1)) {
+                return true;
+            }
             advance();
         }
-        return position < code.length();
+        return false;
     }
 
     private CppToken next() {
@@ -75,10 +87,10 @@ public final class CppLexer {
             return found(CppToken.Kind.NUMBER);
         } else if (first == '"' || first == '\'') {
             return quoted(first);
+        } else if (isLineEmpty && finds(DIRECTIVE)) {
+            return found(CppToken.Kind.DIRECTIVE);
         } else if (finds(OPERATOR)) {
             return found(CppToken.Kind.OPERATOR);
-        } else if (finds(DIRECTIVE)) {
-            return found(CppToken.Kind.DIRECTIVE);
         }
         finds(OTHER);
         return found(CppToken.Kind.INVALID);
@@ -110,6 +122,7 @@ public final class CppLexer {
     private CppToken take(CppToken.Kind kind, int end, boolean closed) {
         CppToken token =
                 new CppToken(kind, code.substring(position, end), position, new HostPosition(line, column), closed);
+        isLineEmpty &= kind == CppToken.Kind.COMMENT;
         while (position < end) {
             advance();
         }

@@ -2,8 +2,7 @@ package nuthatch.debugger.lab.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 import nuthatch.debugger.lab.event.HostPosition;
 import org.jspecify.annotations.Nullable;
 
@@ -14,60 +13,99 @@ public final class CppParser {
     /** The top level may mix definitions and statements; whether that is allowed is for the checker to say. */
     public record File(List<Include> includes, List<CppStatement> items, TypeTable types, HostPosition end) {}
 
-    private static final Pattern INCLUDE = Pattern.compile("#\\s*include\\s*.(.*).");
-
     // The grammar is split by subject. The parts call each other through this object.
     final CppTokenStream in;
     final CppDeclarationParser declarations;
     final CppExpressionParser expressions;
 
-    private CppParser(String code, TypeTable types) {
-        in = new CppTokenStream(code);
+    final CppStructParser structs;
+    final CppEnumParser enums;
+    final ConstantTable constants = new ConstantTable();
+
+    /** What stands at the top level, so far. */
+    final List<CppStatement> items = new ArrayList<>();
+
+    private CppParser(CppTokenStream in, TypeTable types) {
+        this.in = in;
         declarations = new CppDeclarationParser(this, types);
         expressions = new CppExpressionParser(this);
+        structs = new CppStructParser(this, types);
+        enums = new CppEnumParser(this, types);
+    }
+
+    /** Parses declarations that use only these types. */
+    public static File parse(String code, TypeTable known) {
+        return parse(code, known, "", name -> false);
     }
 
     /**
      * Parses a byte string.
      *
      * @param known the types that it can use; they are not changed
+     * @param macros the directives that define those that it can use
+     * @param isFunctionOfC which names it may write with {@code std::}
      */
-    public static File parse(String code, TypeTable known) {
+    public static File parse(String code, TypeTable known, String macros, Predicate<String> isFunctionOfC) {
         TypeTable types = known.copy();
-        CppParser parser = new CppParser(code.replace("\r\n", "\n").replace('\r', '\n'), types);
-        List<Include> includes = parser.includes();
-        List<CppStatement> items = new ArrayList<>();
+        CppPreprocessor preprocessor = new CppPreprocessor();
+        preprocessor.process(macros);
+        CppParser parser =
+                new CppParser(new CppTokenStream(preprocessor.process(withLineFeeds(code)), isFunctionOfC), types);
         while (!parser.in.at(CppToken.Kind.END)) {
-            parser.item(items);
+            parser.item();
         }
-        return new File(includes, items, types, parser.in.place());
+        return new File(List.copyOf(preprocessor.includes), List.copyOf(parser.items), types, parser.in.place());
+    }
+
+    static String withLineFeeds(String code) {
+        return code.replace("\r\n", "\n").replace('\r', '\n');
+    }
+
+    /** The value of the condition of a directive. */
+    static long condition(List<CppToken> tokens) {
+        CppParser parser = new CppParser(new CppTokenStream(tokens, name -> false), new TypeTable());
+        long value = parser.constant("The condition of a directive");
+        if (!parser.in.at(CppToken.Kind.END)) {
+            throw parser.in.expected("the end of the line");
+        }
+        return value;
+    }
+
+    /** Parses an expression whose value is needed now, as what a message calls it. */
+    long constant(String what) {
+        HostPosition place = in.place();
+        return constants
+                .valueOf(expressions.expression())
+                .orElseThrow(() ->
+                        new SourceError(place, what + " must be an integer that is known before the program runs."));
     }
 
     /** What a namespace or {@code extern "C"} holds is taken as if it stood outside. */
-    private void item(List<CppStatement> items) {
+    private void item() {
         int level = in.enter();
         if (in.at("extern") && in.peek(1).kind() == CppToken.Kind.STRING) {
             in.advance();
             in.advance();
             if (in.at("{")) {
-                itemsInBraces(items);
+                itemsInBraces();
             }
         } else if (in.accept("namespace")) {
             if (!in.at("{")) {
                 in.name();
             }
-            itemsInBraces(items);
+            itemsInBraces();
         } else {
             in.leave(level);
-            items.add(declarations.isAtDeclaration() ? declarations.declaration(true) : statement());
+            items.add(structs.specialAfterStruct()
+                    .orElseGet(() -> declarations.isAtDeclaration() ? declarations.declaration(true) : statement()));
         }
         in.leave(level);
     }
 
-    private void itemsInBraces(List<CppStatement> items) {
+    private void itemsInBraces() {
         HostPosition opened = in.expect("{").place();
         while (!isAtClosingBrace(opened)) {
-            item(items);
+            item();
         }
         in.advance();
     }
@@ -79,26 +117,14 @@ public final class CppParser {
         return in.at("}");
     }
 
-    private List<Include> includes() {
-        List<Include> includes = new ArrayList<>();
-        Matcher include = INCLUDE.matcher("");
-        while (in.at(CppToken.Kind.DIRECTIVE)
-                && include.reset(in.token().text()).matches()) {
-            HostPosition place = in.advance().place();
-            includes.add(new Include(place, include.group(1)));
-            if (!in.at(CppToken.Kind.END) && in.place().line() == place.line()) {
-                throw in.expected("the end of the line");
-            }
-        }
-        return includes;
-    }
-
     CppStatement.Block block() {
         HostPosition place = in.expect("{").place();
         List<CppStatement> statements = new ArrayList<>();
+        constants.enter();
         while (!isAtClosingBrace(place)) {
             statements.add(statement());
         }
+        constants.leave();
         return new CppStatement.Block(place, statements, in.advance().place());
     }
 
@@ -169,12 +195,15 @@ public final class CppParser {
     private CppStatement forLoop(HostPosition place) {
         in.advance();
         in.expect("(");
+        constants.enter();
         CppStatement start = simple();
         CppExpression condition = unless(";");
         in.expect(";");
         CppExpression step = unless(")");
         in.expect(")");
-        return new CppStatement.Loop(place, start, condition, step, statement(), true);
+        CppStatement body = statement();
+        constants.leave();
+        return new CppStatement.Loop(place, start, condition, step, body, true);
     }
 
     private CppStatement label(HostPosition place) {

@@ -1,6 +1,7 @@
 package nuthatch.debugger.lab.syntax;
 
 import java.util.List;
+import java.util.Map;
 import nuthatch.debugger.lab.event.HostPosition;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,36 @@ public sealed interface CppStatement {
     record Declare(HostPosition place, boolean isStatic, List<Declarator> declarators) implements CppStatement {}
 
     record Define(HostPosition place, boolean isStatic, Declarator function, Block body) implements CppStatement {}
+
+    /** The fields have their default values as initialisers. */
+    record DefineStruct(HostPosition place, DataType.Struct struct, List<Declarator> fields, List<Method> methods)
+            implements CppStatement {}
+
+    /**
+     * A function of a struct, inside it or after it. A constructor has the struct's name, and a destructor that after a tilde.
+     *
+     * @param constant whether it leaves the struct unchanged
+     * @param initializers those that a constructor has for fields, by their names
+     * @param body null if it is defined elsewhere
+     * @param isDefaulted whether it is written {@code = default}
+     */
+    record Method(
+            HostPosition place,
+            DataType.Struct owner,
+            Declarator function,
+            boolean constant,
+            Map<String, CppExpression> initializers,
+            @Nullable Block body,
+            boolean isDefaulted)
+            implements CppStatement {
+        public boolean isConstructor() {
+            return function.name().equals(owner.toString());
+        }
+
+        public boolean isDestructor() {
+            return function.name().startsWith("~");
+        }
+    }
 
     /** Statements in braces, of which the closing one is at the end. */
     record Block(HostPosition place, List<CppStatement> statements, HostPosition end) implements CppStatement {}

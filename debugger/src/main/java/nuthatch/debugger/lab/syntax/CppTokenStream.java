@@ -2,6 +2,7 @@ package nuthatch.debugger.lab.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import nuthatch.debugger.lab.event.HostPosition;
@@ -9,34 +10,27 @@ import nuthatch.vm.syntax.ByteStrings;
 
 /** The parser's place in a program. A token that nothing could accept is refused when it is reached. */
 final class CppTokenStream {
-    private static final int DEEPEST_NESTING = 400;
-    private static final Pattern NEEDLESS_QUALIFIER =
-            Pattern.compile("(?:::)?std::(?=(?:\\w+_t|v?f?printf|puts|strlen|strcmp)$)|::");
+    static final int DEEPEST_NESTING = 400;
+    private static final Pattern NEEDLESS_QUALIFIER = Pattern.compile("(?:::)?std::(?=\\w+$)|::");
 
     private final List<CppToken> tokens = new ArrayList<>();
     private int position;
     private int nesting;
 
-    CppTokenStream(String code) {
-        int lineOfPragma = 0;
-        for (CppToken token : CppLexer.tokens(code)) {
-            if (token.text().matches("#\\s*pragma")) {
-                lineOfPragma = token.place().line();
-            }
-            boolean isComment = token.kind() == CppToken.Kind.COMMENT && token.closed();
-            if (token.kind() == CppToken.Kind.END
-                    || (!isComment && token.place().line() != lineOfPragma)) {
-                tokens.add(unqualified(token));
-            }
-        }
+    /** The functions are those that C++ has from C, which may be written with {@code std::}. */
+    CppTokenStream(List<CppToken> written, Predicate<String> isFunctionOfC) {
+        written.forEach(token -> tokens.add(unqualified(token, isFunctionOfC)));
     }
 
     /** Drops the qualifier of {@code ::f}, and that of {@code std::f} for the names that C++ has from C. */
-    private static CppToken unqualified(CppToken token) {
+    private static CppToken unqualified(CppToken token, Predicate<String> isFunctionOfC) {
         Matcher qualifier = NEEDLESS_QUALIFIER.matcher(token.text());
-        return token.kind() == CppToken.Kind.NAME && qualifier.lookingAt()
-                ? new CppToken(
-                        token.kind(), qualifier.replaceFirst(""), token.start() + qualifier.end(), token.place(), true)
+        if (token.kind() != CppToken.Kind.NAME || !qualifier.lookingAt()) {
+            return token;
+        }
+        String name = token.text().substring(qualifier.end());
+        return qualifier.group().equals("::") || name.endsWith("_t") || isFunctionOfC.test(name)
+                ? new CppToken(token.kind(), name, token.start() + qualifier.end(), token.place(), true)
                 : token;
     }
 
@@ -71,7 +65,7 @@ final class CppTokenStream {
         return switch (character) {
             case '\u00A0', '\u2007', '\u202F' -> "This is a no-break space; replace it with a plain space.";
             case '‘', '’', '“', '”' -> "This is a typographic quote; write a plain one.";
-            case '\\' -> "The Lab's subset of C++ does not have a backslash that joins lines. Take it out.";
+            case '\\' -> "A backslash joins two lines only if nothing follows it, not even a space.";
             default -> "The character U+%04X can stand only in a string or a comment.".formatted(character);
         };
     }
@@ -123,11 +117,6 @@ final class CppTokenStream {
 
     SourceError expected(String what) {
         CppToken found = token();
-        if (found.kind() == CppToken.Kind.DIRECTIVE) {
-            return found.text().contains("include")
-                    ? SourceError.outside(found.place(), "an `#include` after other code", "Move it to the top.")
-                    : outside(found, "Take the line out.");
-        }
         String text = ByteStrings.toText(found.text()).lines().findFirst().orElse("");
         return new SourceError(
                 found.place(),
@@ -137,12 +126,25 @@ final class CppTokenStream {
     /** Goes one level deeper into the tree, and gives the level to {@link #leave} to. */
     int enter() {
         if (nesting == DEEPEST_NESTING) {
-            throw new SourceError(place(), "This is nested more than " + DEEPEST_NESTING + " levels deep.");
+            throw tooDeep(place());
         }
         return nesting++;
     }
 
     void leave(int level) {
         nesting = level;
+    }
+
+    static SourceError tooDeep(HostPosition place) {
+        return new SourceError(place, "This is nested more than " + DEEPEST_NESTING + " levels deep.");
+    }
+
+    /** The number of the next token, for {@link #seek}. */
+    int mark() {
+        return position;
+    }
+
+    void seek(int mark) {
+        position = Math.min(mark, tokens.size() - 1);
     }
 }

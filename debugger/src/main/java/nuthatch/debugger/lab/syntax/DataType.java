@@ -1,8 +1,10 @@
 package nuthatch.debugger.lab.syntax;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,23 @@ public sealed interface DataType {
 
     default boolean isAddress() {
         return this instanceof Pointer || this instanceof Reference || this == Basic.NULL;
+    }
+
+    /** Whether it is an {@code enum class}, which becomes a number only by a cast. */
+    default boolean isScoped() {
+        return this instanceof Enumeration enumeration && enumeration.isScoped;
+    }
+
+    /** Whether it is made of other values: a struct or an array. */
+    default boolean isAggregate() {
+        return this instanceof Struct || this instanceof Array;
+    }
+
+    /** An integer cut down to the bits of this type. */
+    default long wrap(long value) {
+        Basic type = this instanceof Enumeration enumeration ? enumeration.underlying : (Basic) this;
+        int spare = Long.SIZE - Byte.SIZE * size();
+        return type.isSigned() ? value << spare >> spare : value << spare >>> spare;
     }
 
     /**
@@ -94,21 +113,67 @@ public sealed interface DataType {
         }
     }
 
-    /** One of the library's enums. An integer becomes one only by a cast. */
-    record Enumeration(String name) implements DataType {
+    /** An enum. An integer becomes one only by a cast. */
+    final class Enumeration implements DataType {
+        private final boolean isScoped;
+        private final Map<Long, String> names = new HashMap<>();
+        private String name;
+        private Basic underlying = Basic.INT;
+
+        public Enumeration(String name, boolean isScoped) {
+            this.name = name;
+            this.isScoped = isScoped;
+        }
+
+        /** Gives an enum that has no name that of its {@code typedef}. */
+        void suggestName(String alias) {
+            name = name.isEmpty() ? alias : name;
+        }
+
+        void setUnderlying(Basic type) {
+            underlying = type;
+        }
+
+        void add(String enumerator, long value) {
+            names.putIfAbsent(value, enumerator);
+        }
+
+        /** The first of the program's enumerators that has a value. */
+        public Optional<String> nameOf(long value) {
+            return Optional.ofNullable(names.get(value));
+        }
+
         @Override
         public int size() {
-            return Integer.BYTES;
+            return underlying.size();
         }
 
         @Override
         public Basic promoted() {
-            return Basic.INT;
+            return underlying.wider(Basic.INT);
         }
 
         @Override
         public String toString() {
-            return name;
+            return name.isEmpty() ? "enum" : name;
+        }
+    }
+
+    /** An array. Its length is 0 until an initialiser has given the one that is not written. */
+    record Array(DataType element, int length) implements DataType {
+        @Override
+        public int size() {
+            return element.size() * length;
+        }
+
+        @Override
+        public int alignment() {
+            return element.alignment();
+        }
+
+        @Override
+        public String toString() {
+            return element.toString().replaceFirst("(?=\\[)|$", "[" + (length == 0 ? "" : length) + "]");
         }
     }
 
@@ -131,7 +196,7 @@ public sealed interface DataType {
     }
 
     /** A parameter that stands for its argument. It is stored as a pointer. */
-    record Reference(DataType target) implements DataType {
+    record Reference(DataType target, boolean constant) implements DataType {
         @Override
         public int size() {
             return Long.BYTES;
@@ -139,7 +204,7 @@ public sealed interface DataType {
 
         @Override
         public String toString() {
-            return target + " &";
+            return (constant ? "const " : "") + target + " &";
         }
     }
 
@@ -215,6 +280,10 @@ public sealed interface DataType {
 
         public List<Field> fields() {
             return fields;
+        }
+
+        public Optional<Field> field(String wanted) {
+            return fields.stream().filter(field -> field.name().equals(wanted)).findFirst();
         }
 
         @Override

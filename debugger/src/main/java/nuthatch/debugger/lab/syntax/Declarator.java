@@ -21,6 +21,15 @@ public record Declarator(
         String typeName,
         List<Declarator> parameters,
         @Nullable CppExpression initializer) {
+    /** One that is not written in the source. */
+    public static Declarator of(HostPosition place, String name, DataType type) {
+        return new Declarator(place, name, type, false, "", List.of(), null);
+    }
+
+    Declarator named(String other) {
+        return new Declarator(place, other, type, constant, typeName, parameters, initializer);
+    }
+
     Declarator initializedBy(CppExpression value) {
         return new Declarator(place, name, type, constant, typeName, parameters, value);
     }

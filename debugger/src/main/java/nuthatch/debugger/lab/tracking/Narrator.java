@@ -18,9 +18,7 @@ import nuthatch.debugger.lab.event.HostEvent.HookEntered;
 import nuthatch.debugger.lab.event.HostEvent.HookReturned;
 import nuthatch.debugger.lab.event.HostEvent.NativeEntered;
 import nuthatch.debugger.lab.event.HostEvent.NativeReturned;
-import nuthatch.debugger.lab.event.HostEvent.SyntheticCallStarted;
 import nuthatch.debugger.lab.event.HostListener;
-import nuthatch.debugger.lab.event.SyntheticCall;
 import nuthatch.debugger.lab.event.ValueSnapshot;
 import nuthatch.vm.api.CFunction;
 
@@ -186,18 +184,6 @@ public final class Narrator implements HostListener {
         }
         return " returns " + result + ", so the value on top, " + Wording.of(frame.get(frame.top()))
                 + ", is the result. The VM drops the rest of the frame.";
-    }
-
-    @Override
-    public void syntheticCallStarted(SyntheticCallStarted event) {
-        SyntheticCall call = event.call();
-        SyntheticCall.InjectedFailure failing = call.failure();
-        tell(() -> failing == null
-                ? "The Lab calls `" + call.function() + "`" + (call.isNative() ? " as a native" : "")
-                        + ", with made-up arguments. Whatever it looks up will be there."
-                : "The Lab calls `" + call.function() + "` again. This time `"
-                        + failing.function() + "` at line "
-                        + failing.place().line() + " will fail.");
     }
 
     @Override

@@ -16,8 +16,6 @@ import nuthatch.debugger.lab.event.FrameSnapshot;
 import nuthatch.debugger.lab.event.HostEvent.CallReturned;
 import nuthatch.debugger.lab.event.HostEvent.CallStarted;
 import nuthatch.debugger.lab.event.HostEvent.NativeEntered;
-import nuthatch.debugger.lab.event.HostEvent.SyntheticCallReturned;
-import nuthatch.debugger.lab.event.HostEvent.SyntheticCallStarted;
 import nuthatch.debugger.lab.event.HostListener;
 import nuthatch.debugger.lab.event.ThreadId;
 import nuthatch.vm.api.CFunction;
@@ -261,13 +259,4 @@ public final class SlotTracker implements HostListener {
 
     // Around a synthetic call the Lab pushes and pops by itself, with no call of the program's.
 
-    @Override
-    public void syntheticCallStarted(SyntheticCallStarted event) {
-        setTop(event.frame(), event.frame().top());
-    }
-
-    @Override
-    public void syntheticCallReturned(SyntheticCallReturned event) {
-        setTop(event.frame(), event.frame().top());
-    }
 }

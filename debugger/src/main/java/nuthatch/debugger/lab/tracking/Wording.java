@@ -49,6 +49,11 @@ public final class Wording {
                 : value.type().name().toLowerCase(Locale.ROOT);
     }
 
+    /** Such as "1 byte" or "2 bytes". */
+    public static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
     /** Several values, joined as in a sentence. */
     static String ofAll(List<ValueSnapshot> values) {
         return some(values.stream().map(Wording::of).toList());

@@ -47,12 +47,20 @@ final class Conversions {
         }
         return to instanceof Basic
                 && to.isArithmetic()
-                && (from.isArithmetic() || (to == Basic.BOOL && from instanceof Pointer));
+                && ((from.isArithmetic() && !from.isScoped()) || (to == Basic.BOOL && from instanceof Pointer));
     }
 
     private static boolean widens(Pointer from, Pointer to) {
         boolean toVoid = to.target() == Basic.VOID && !isFunctionPointer(from);
-        return (toVoid || from.target().equals(to.target())) && (to.constant() || !from.constant());
+        return (toVoid || from.target().equals(to.target()) || addsConstant(from.target(), to))
+                && (to.constant() || !from.constant());
+    }
+
+    /** As from {@code char **} to {@code const char *const *}. */
+    private static boolean addsConstant(DataType target, Pointer to) {
+        return to.constant()
+                && target instanceof Pointer inner
+                && to.target().equals(new Pointer(inner.target(), true));
     }
 
     private static boolean isFunctionPointer(DataType type) {
@@ -65,7 +73,8 @@ final class Conversions {
     }
 
     static TypedExpression condition(TypedExpression value, HostPosition place) {
-        if (!value.type().isArithmetic() && !value.type().isAddress()) {
+        if (value.type().isScoped()
+                || (!value.type().isArithmetic() && !value.type().isAddress())) {
             throw new SourceError(place, "A condition is a number or a pointer, and this is `" + value.type() + "`.");
         }
         return convert(value, Basic.BOOL);

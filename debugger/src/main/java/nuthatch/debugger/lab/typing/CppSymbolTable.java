@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.Set;
 import nuthatch.debugger.lab.catalogue.CLibrary;
 import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.catalogue.Constants;
+import nuthatch.debugger.lab.catalogue.Prelude;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.syntax.CppExpression;
 import nuthatch.debugger.lab.syntax.CppParser;
@@ -43,6 +45,11 @@ final class CppSymbolTable {
     final List<CppVariable> statics = new ArrayList<>();
     final Map<String, Routine> routines = new LinkedHashMap<>();
 
+    /** The functions of all structs. */
+    final List<Routine> methods = new ArrayList<>();
+
+    private final Map<DataType.Struct, StructDefinition> structs = new HashMap<>();
+
     /** The innermost first; the last is that of the globals. */
     private final Deque<Map<String, CppVariable>> scopes = new ArrayDeque<>();
 
@@ -52,7 +59,7 @@ final class CppSymbolTable {
         stubs = isSnippet ? new SnippetStubs() : null;
         scopes.push(new LinkedHashMap<>());
         types.firstUses().forEach((name, place) -> {
-            String header = catalogue.headerOfType(name);
+            String header = Prelude.STRUCTS.containsKey(name) ? Catalogue.MAIN_HEADER : catalogue.headerOfType(name);
             if (header != null && !(name.equals("size_t") && headers.has("string.h"))) {
                 headers.require(header, name, place);
             }
@@ -122,22 +129,52 @@ final class CppSymbolTable {
         } else if (name.matches("std(in|out|err)")) {
             throw new SourceError(declarator.place(), "`" + name + "` is taken by C's library; choose another name.");
         }
-        for (Declarator parameter : declarator.parameters()) {
+        refuseDefaultArguments(declarator);
+        return routine;
+    }
+
+    static void refuseDefaultArguments(Declarator function) {
+        for (Declarator parameter : function.parameters()) {
             if (parameter.initializer() != null) {
                 throw SourceError.outside(
                         parameter.place(), "default arguments", "Take it out, and pass the value in each call.");
             }
         }
-        return routine;
+    }
+
+    StructDefinition definitionOf(DataType.Struct struct) {
+        return structs.computeIfAbsent(struct, first -> new StructDefinition());
+    }
+
+    /** Inside a function of a struct, the name of one of its members means {@code this->name}. */
+    CppExpression qualified(CppExpression expression) {
+        CppVariable self = variable("this");
+        if (self == null || !(expression instanceof CppExpression.Name name)) {
+            return expression;
+        }
+        DataType.Struct struct = (DataType.Struct) ((DataType.Pointer) self.type()).target();
+        boolean isMember = struct.field(name.name()).isPresent()
+                || definitionOf(struct).methods.containsKey(name.name());
+        boolean isLocal = scopes.stream().limit(scopes.size() - 1L).anyMatch(scope -> scope.containsKey(name.name()));
+        return isMember && !isLocal
+                ? new CppExpression.Member(
+                        name.place(), new CppExpression.Name(name.place(), "this"), name.name(), true)
+                : expression;
+    }
+
+    /** The function of C's library that a name means, unless the program has taken the name for something of its own. */
+    @Nullable
+    CLibrary libraryFunction(String name) {
+        return variable(name) != null || routines.containsKey(name) ? null : Prelude.libraryFunction(name);
     }
 
     private void requireFree(String name, HostPosition place, boolean global) {
         CLibrary library = catalogue.libraryFunction(name);
-        boolean isFunction = library != null || catalogue.function(name) != null;
+
         if (Constants.named(name).isPresent()
                 || MACROS.contains(name)
                 || (library != null && library.isMacro())
-                || (global && isFunction)) {
+                || (global && catalogue.function(name) != null)) {
             throw new SourceError(place, "`" + name + "` is taken by a header; choose another name.");
         }
     }
@@ -158,7 +195,7 @@ final class CppSymbolTable {
                 || routines.containsKey(name)
                 || Constants.named(name).isPresent()
                 || catalogue.function(name) != null
-                || catalogue.libraryFunction(name) != null;
+                || Prelude.libraryFunction(name) != null;
     }
 
     /** The known name that is most likely meant by a misspelt one. */
@@ -167,7 +204,9 @@ final class CppSymbolTable {
         List<String> candidates = new ArrayList<>(routines.keySet());
         if (called) {
             catalogue.functions().forEach(function -> candidates.add(function.name()));
-            Arrays.stream(CLibrary.values()).forEach(function -> candidates.add(function.cName()));
+            Arrays.stream(CLibrary.values())
+                    .filter(function -> !function.isMaths())
+                    .forEach(function -> candidates.add(function.cName()));
         } else {
             scopes.forEach(scope -> candidates.addAll(scope.keySet()));
             Constants.all().forEach(constant -> candidates.add(constant.name()));

@@ -36,6 +36,8 @@ final class Headers {
                 included.addAll(List.of("stdio.h", "string.h", "stdint.h"));
             } else if (header.matches("sqstd(aux|blob|datetime|debug|deep|io|math|string|system)\\.h")) {
                 require(Catalogue.MAIN_HEADER, include.header(), include.place());
+            } else if (header.equals("math.h") || header.equals("string")) {
+                included.add("stdlib.h");
             } else if (!STANDARD.contains(header)) {
                 this.all = true;
             }

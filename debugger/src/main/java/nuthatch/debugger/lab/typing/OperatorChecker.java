@@ -30,6 +30,12 @@ final class OperatorChecker {
                     Conversions.condition(left, place),
                     TypedExpression.truth(true),
                     Conversions.condition(right, place));
+        } else if ((first.isScoped() || second.isScoped())
+                && !(first.equals(second) && COMPARISONS.contains(operator))) {
+            throw new SourceError(
+                    place,
+                    "`" + operator + "` does not take `" + first + "` and `" + second
+                            + "`. An `enum class` needs a cast.");
         } else if (ON_INTEGERS.contains(operator)
                 ? first.isInteger() && second.isInteger()
                 : first.isArithmetic() && second.isArithmetic()) {

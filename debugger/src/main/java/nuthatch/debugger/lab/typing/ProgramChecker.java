@@ -1,12 +1,12 @@
 package nuthatch.debugger.lab.typing;
 
-import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import nuthatch.debugger.lab.catalogue.ApiFunction;
-import nuthatch.debugger.lab.catalogue.Catalogue;
+import nuthatch.debugger.lab.catalogue.Prelude;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.syntax.CppParser;
 import nuthatch.debugger.lab.syntax.CppStatement;
@@ -14,27 +14,32 @@ import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
 import nuthatch.debugger.lab.syntax.Declarator;
 import nuthatch.debugger.lab.syntax.SourceError;
-import nuthatch.vm.api.HostFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a whole file. One with no {@code main} is a snippet: its statements, and its variables that are not static,
- * make up a function that takes {@code v}. If it has functions and no statements, the Lab will call them.
+ * make up a function that takes {@code v}.
  */
 public final class ProgramChecker {
-    private static final DataType.Function MAIN = new DataType.Function(Basic.INT, List.of(), false);
-    private static final DataType.Function MAIN_WITH_ARGUMENTS = new DataType.Function(
-            Basic.INT, List.of(Basic.INT, new DataType.Pointer(new DataType.Pointer(Basic.CHAR, false), false)), false);
+    private static final DataType ARGUMENTS = new DataType.Pointer(new DataType.Pointer(Basic.CHAR, false), false);
+    private static final DataType CONSTANT_ARGUMENTS =
+            new DataType.Pointer(new DataType.Pointer(Basic.CHAR, true), false);
+    private static final Set<DataType> TYPES_OF_MAIN = Set.of(
+            new DataType.Function(Basic.INT, List.of(), false),
+            new DataType.Function(Basic.INT, List.of(Basic.INT, ARGUMENTS), false),
+            new DataType.Function(Basic.INT, List.of(Basic.INT, CONSTANT_ARGUMENTS), false));
 
     private final CppParser.File file;
     private final CppSymbolTable names;
     private final StatementChecker statements;
+    private final StructChecker structs;
     private final List<TypedStatement> start = new ArrayList<>();
 
     private ProgramChecker(CppParser.File file, boolean isSnippet) {
         this.file = file;
         names = new CppSymbolTable(file, isSnippet);
         statements = new StatementChecker(names);
+        structs = new StructChecker(names, statements);
     }
 
     /**
@@ -43,7 +48,7 @@ public final class ProgramChecker {
      * @throws SourceError at the first thing that is wrong, or outside the subset
      */
     public static TypedProgram check(String code) {
-        CppParser.File file = CppParser.parse(code, Catalogue.standard().types());
+        CppParser.File file = Prelude.parse(code);
         boolean hasMain = file.items().stream()
                 .anyMatch(item -> item instanceof CppStatement.Define define
                         && define.function().name().equals("main"));
@@ -62,16 +67,11 @@ public final class ProgramChecker {
         HostPosition first = new HostPosition(1, 1);
         List<TypedStatement> actions = new ArrayList<>();
         boolean isNative = false;
-        boolean onlyDefines = file.items().stream().anyMatch(CppStatement.Define.class::isInstance)
-                && file.items().stream()
-                        .allMatch(item -> item instanceof CppStatement.Define
-                                || item instanceof CppStatement.Declare
-                                || item instanceof CppStatement.Empty);
         names.enter();
-        CppVariable v = names.declare(new Declarator(first, "v", vm, false, "", List.of(), null), false);
+        CppVariable v = names.declare(Declarator.of(first, "v", vm), false);
         names.enter();
         for (CppStatement item : file.items()) {
-            if (onlyDefines || isGlobalInSnippet(item)) {
+            if (isGlobalInSnippet(item)) {
                 names.amongGlobals(() -> global(item));
             } else {
                 statements.within(main);
@@ -84,47 +84,20 @@ public final class ProgramChecker {
         TypedStatement.Scope inner = statements.closeScope(actions);
         main.define(new Routine.Body(first, List.of(v), statements.closeScope(List.of(inner)), file.end()));
         SnippetStubs stubs = Objects.requireNonNull(names.stubs);
-        List<CppVariable> vms = onlyDefines
-                ? names.statics.stream()
-                        .filter(global -> global.type().equals(vm))
-                        .toList()
-                : List.copyOf(stubs.vms);
-        List<UncalledFunction> uncalled = onlyDefines ? uncalled() : List.of();
         return finish(
                 main,
                 new TypedProgram.Snippet(
                         opensItsOwn,
                         isNative,
                         List.copyOf(stubs.slots),
-                        vms,
-                        uncalled,
+                        List.copyOf(stubs.vms),
                         List.copyOf(stubs.assumptions)));
-    }
-
-    /** The functions that nothing calls, but for hooks and handlers, which are the VM's to call. */
-    private List<UncalledFunction> uncalled() {
-        List<UncalledFunction> uncalled = new ArrayList<>();
-        for (CppStatement item : file.items()) {
-            if (item instanceof CppStatement.Define define) {
-                Routine routine = Objects.requireNonNull(
-                        names.routines.get(define.function().name()));
-                Class<?> callback = names.catalogue
-                        .callbackOf(routine.type())
-                        .map(Method::getDeclaringClass)
-                        .orElse(null);
-                boolean isPassed = routine.firstUse != null && callback != null;
-                boolean isNative = callback == HostFunction.class
-                        && (isPassed || !define.function().typeName().equals("SQRESULT"));
-                if (!routine.isCalled && (isNative || !isPassed)) {
-                    uncalled.add(new UncalledFunction(routine, isNative));
-                }
-            }
-        }
-        return List.copyOf(uncalled);
     }
 
     private static boolean isGlobalInSnippet(CppStatement item) {
         return item instanceof CppStatement.Define
+                || item instanceof CppStatement.DefineStruct
+                || item instanceof CppStatement.Method
                 || (item instanceof CppStatement.Declare declare
                         && (declare.isStatic() || declare.declarators().get(0).type() instanceof DataType.Function));
     }
@@ -132,6 +105,10 @@ public final class ProgramChecker {
     private void global(CppStatement item) {
         if (item instanceof CppStatement.Define define) {
             define(define);
+        } else if (item instanceof CppStatement.DefineStruct struct) {
+            structs.define(struct);
+        } else if (item instanceof CppStatement.Method method) {
+            structs.define(method);
         } else if (item instanceof CppStatement.Declare declare) {
             for (Declarator declarator : declare.declarators()) {
                 if (!(declarator.type() instanceof DataType.Function)) {
@@ -154,17 +131,18 @@ public final class ProgramChecker {
     private void define(CppStatement.Define define) {
         Declarator declarator = define.function();
         Routine routine = names.declareRoutine(declarator, define.isStatic());
-        boolean fitsMain = routine.type().equals(MAIN) || routine.type().equals(MAIN_WITH_ARGUMENTS);
         if (routine.isDefined()) {
             throw new SourceError(declarator.place(), "`" + routine.name() + "` is defined twice.");
-        } else if (routine.name().equals("main") && (routine.isStatic || !fitsMain)) {
-            throw new SourceError(declarator.place(), "A program starts in `int main()`.");
+        } else if (routine.name().equals("main") && (routine.isStatic || !TYPES_OF_MAIN.contains(routine.type()))) {
+            throw new SourceError(
+                    declarator.place(), "A program starts in `int main()` or `int main(int argc, char *argv[])`.");
         }
-        statements.define(routine, declarator, define.body());
+        statements.define(routine, declarator.place(), declarator.parameters(), define.body(), actions -> {});
     }
 
     private TypedProgram finish(Routine main, TypedProgram.@Nullable Snippet snippet) {
-        for (Routine routine : names.routines.values()) {
+        for (Routine routine : Stream.concat(names.routines.values().stream(), names.methods.stream())
+                .toList()) {
             if (!routine.isDefined() && routine.firstUse != null) {
                 throw new SourceError(routine.firstUse, "`" + routine.name() + "` is declared, but never defined.");
             }

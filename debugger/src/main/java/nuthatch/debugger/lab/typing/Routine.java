@@ -18,12 +18,6 @@ public final class Routine {
 
     final boolean isStatic;
 
-    /** What its body shows of the values that it expects, in the order of the source. */
-    private final SlotTypeInference inference = new SlotTypeInference();
-
-    /** Whether another function calls it by its name. */
-    boolean isCalled;
-
     /** Where it is first called or passed. */
     @Nullable
     HostPosition firstUse;
@@ -42,10 +36,6 @@ public final class Routine {
         return type;
     }
 
-    public SlotTypeInference inference() {
-        return inference;
-    }
-
     public Body body() {
         return Objects.requireNonNull(body);
     }
@@ -56,5 +46,11 @@ public final class Routine {
 
     void define(Body definition) {
         body = definition;
+    }
+
+    /** Its address, as it is used at a place. */
+    TypedExpression usedAt(HostPosition place) {
+        firstUse = Objects.requireNonNullElse(firstUse, place);
+        return new TypedExpression.Handle(new DataType.Pointer(type, false), this, name);
     }
 }

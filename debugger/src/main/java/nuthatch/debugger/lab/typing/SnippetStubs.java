@@ -1,11 +1,14 @@
 package nuthatch.debugger.lab.typing;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import nuthatch.debugger.lab.catalogue.ApiFunction;
+import nuthatch.debugger.lab.catalogue.StackEffect;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.syntax.CppExpression;
 import nuthatch.debugger.lab.syntax.DataType;
@@ -13,6 +16,7 @@ import nuthatch.debugger.lab.syntax.Declarator;
 import nuthatch.debugger.lab.syntax.SourceError;
 import nuthatch.debugger.lab.syntax.UnsupportedWords;
 import nuthatch.vm.syntax.Type;
+import nuthatch.vm.syntax.TypeMask;
 
 /**
  * Makes up what a snippet lacks, so that it runs as it is. A snippet from a manual passes callbacks and indices that it
@@ -31,17 +35,27 @@ final class SnippetStubs {
             assumptions.add("`" + name.name() + "` is not defined, so a function that does nothing stands in for it.");
             return;
         }
-        Declarator variable = new Declarator(name.place(), name.name(), parameter.type(), false, "", List.of(), null);
+        Declarator variable = Declarator.of(name.place(), name.name(), parameter.type());
         if (parameter.type().equals(names.catalogue.vmType())) {
             names.amongGlobals(() -> vms.add(names.declare(variable, true)));
             assumptions.add("`" + name.name() + "` is not declared, so it is the Lab's VM.");
         }
         function.slotIndexedBy(parameter.name()).ifPresent(slot -> {
-            Type type = SlotTypeInference.typeFor(slot).orElse(Type.TABLE);
+            Type type = plainestType(slot);
             names.amongGlobals(() -> slots.add(new TypedProgram.AssumedSlot(names.declare(variable, true), type)));
             assumptions.add("`" + name.name() + "` is not declared, so it is the index of a value of the type "
                     + type.name().toLowerCase(Locale.ROOT) + " that was pushed first.");
         });
+    }
+
+    private static Type plainestType(StackEffect.Item slot) {
+        return slot.types().isEmpty()
+                ? Type.TABLE
+                : Arrays.stream(Type.values())
+                        .filter(Objects.requireNonNull(
+                                TypeMask.named(slot.types().get(0)))::allows)
+                        .findFirst()
+                        .orElseThrow();
     }
 
     /**
@@ -60,8 +74,7 @@ final class SnippetStubs {
                             + "` is given the VM, so the Lab must know what it does to the stack. Paste its definition above, or take the call out.");
         }
         assumptions.add("`" + name + "` is not defined, so its calls only evaluate their arguments.");
-        return new TypedExpression.Convert(
-                DataType.Basic.VOID, new TypedExpression.Aggregate(DataType.Basic.VOID, arguments));
+        return new TypedExpression.Effects(arguments);
     }
 
     private static Routine idle(CppExpression.Name name, DataType.Function type) {

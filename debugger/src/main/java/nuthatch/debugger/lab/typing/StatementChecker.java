@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.memory.CppArithmetic;
@@ -28,7 +29,8 @@ final class StatementChecker {
     boolean returnsMoreThanZero;
 
     private final CppSymbolTable names;
-    private final ExpressionChecker expressions;
+    final ExpressionChecker expressions;
+    final InitializerChecker initializers;
     private DataType result = Basic.VOID;
     private int loops;
     private int switches;
@@ -36,6 +38,7 @@ final class StatementChecker {
     StatementChecker(CppSymbolTable names) {
         this.names = names;
         expressions = new ExpressionChecker(names);
+        initializers = expressions.initializers;
     }
 
     /** Begins the body of a function, or goes back to it. */
@@ -44,17 +47,34 @@ final class StatementChecker {
         result = routine.type().result();
     }
 
-    void define(Routine routine, Declarator declarator, CppStatement.Block body) {
+    /** The opening adds what runs before the body, when the parameters are in scope. */
+    void define(
+            Routine routine,
+            HostPosition place,
+            List<Declarator> written,
+            CppStatement.Block body,
+            Consumer<List<TypedStatement>> opening) {
         within(routine);
         if (result != Basic.VOID && result.size() == 0) {
-            throw new SourceError(declarator.place(), "A function cannot return `" + result + "` here.");
+            throw new SourceError(place, "A function cannot return `" + result + "` here.");
         }
+        initializers.requireCopyable(result, place);
+        written.forEach(parameter -> initializers.requireCopyable(parameter.type(), parameter.place()));
         names.enter();
-        List<CppVariable> parameters = declarator.parameters().stream()
+        List<CppVariable> parameters = written.stream()
                 .map(parameter -> names.declare(parameter, false))
                 .toList();
-        routine.define(
-                new Routine.Body(declarator.place(), parameters, closeScope(all(body.statements())), body.end()));
+        List<TypedStatement> actions = new ArrayList<>();
+        opening.accept(actions);
+        actions.addAll(all(body.statements()));
+        routine.define(new Routine.Body(place, parameters, closeScope(actions), body.end()));
+    }
+
+    /** Adds a step, unless there is nothing to do. */
+    void add(HostPosition place, TypedExpression code, List<TypedStatement> actions) {
+        if (!InitializerChecker.isNothing(code)) {
+            actions.add(new TypedStatement.Evaluate(step(place, code)));
+        }
     }
 
     TypedStatement.Scope closeScope(List<TypedStatement> actions) {
@@ -116,38 +136,40 @@ final class StatementChecker {
     }
 
     private void variable(Declarator declarator, boolean isStatic, List<TypedStatement> actions) {
+        HostPosition place = declarator.place();
         CppVariable variable = names.declare(deduced(declarator), isStatic);
-        CppExpression initializer = declarator.initializer();
-        if (initializer == null && variable.type().equals(DataType.Opaque.STRING)) {
-            initializer = new CppExpression.Text(declarator.place(), "");
-        }
-        if (initializer == null) {
-            if (variable.constant) {
-                throw new SourceError(
-                        declarator.place(), "`" + variable.name() + "` is constant, so it needs a value.");
-            }
-            return;
-        }
-        TypedExpression value = expressions.initializer(initializer, variable.type(), variable.name());
-        if (variable.constant
-                && value instanceof TypedExpression.Constant known
-                && variable.type().isInteger()) {
-            variable.value = new TypedExpression.Constant(known.type(), known.value());
-        }
         TypedExpression address =
                 new TypedExpression.VariableAddress(new DataType.Pointer(variable.type(), false), variable);
-        TypedStatement.Step step = step(
-                declarator.place(),
-                new TypedExpression.Store(declarator.place(), variable.type(), address, value, variable.name()));
-        actions.add(variable.isStatic() ? new TypedStatement.Once(variable, step) : new TypedStatement.Evaluate(step));
+        TypedExpression code = initializers.initialize(address, declarator.initializer(), variable.name(), place);
+        if (variable.constant && InitializerChecker.isNothing(code)) {
+            throw new SourceError(place, "`" + variable.name() + "` is constant, so it needs a value.");
+        } else if (variable.constant
+                && variable.type().isInteger()
+                && code instanceof TypedExpression.Store store
+                && store.value() instanceof TypedExpression.Constant known) {
+            variable.value = new TypedExpression.Constant(known.type(), known.value());
+        }
+        if (!variable.isStatic()) {
+            add(place, code, actions);
+        } else if (!InitializerChecker.isNothing(code)) {
+            actions.add(new TypedStatement.Once(variable, step(place, code)));
+        }
+        TypedExpression destruction = InitializerChecker.at(address, initializers.destruction(variable.type(), place));
+        if (!InitializerChecker.isNothing(destruction)) {
+            actions.add(new TypedStatement.Destroy(variable, step(place, destruction)));
+        }
     }
 
     private Declarator deduced(Declarator declarator) {
         DataType written = declarator.type() instanceof DataType.Pointer pointer ? pointer.target() : declarator.type();
         CppExpression initializer = declarator.initializer();
-        return written.equals(DataType.Opaque.DEDUCED) && initializer != null
-                ? declarator.withType(expressions.value(initializer).type())
-                : declarator;
+        if (!written.equals(DataType.Opaque.DEDUCED) || initializer == null) {
+            return declarator;
+        }
+        return declarator.withType(
+                initializer instanceof CppExpression.Construct made
+                        ? made.type()
+                        : expressions.value(initializer).type());
     }
 
     private TypedStatement.Step condition(CppExpression condition) {
@@ -204,10 +226,11 @@ final class StatementChecker {
         switches++;
         for (CppStatement statement : choice.body().statements()) {
             if (!(statement instanceof CppStatement.Label label)) {
+                int before = actions.size();
                 check(statement, actions);
                 initialises |= statement instanceof CppStatement.Declare declare
                         && !declare.isStatic()
-                        && declare.declarators().stream().anyMatch(declarator -> declarator.initializer() != null);
+                        && actions.size() > before;
                 continue;
             }
             CppExpression value = label.value();
@@ -281,6 +304,11 @@ final class StatementChecker {
             operands = List.of(binary.left(), binary.right());
         } else if (code instanceof TypedExpression.Conditional choice) {
             operands = List.of(choice.condition());
+        } else if (code instanceof TypedExpression.InPlace
+                || code instanceof TypedExpression.New
+                || code instanceof TypedExpression.Delete) {
+            // These may run a constructor or a destructor.
+            return code;
         }
         for (TypedExpression operand : operands) {
             TypedExpression first = firstCall(operand);

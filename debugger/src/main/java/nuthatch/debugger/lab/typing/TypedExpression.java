@@ -5,11 +5,9 @@ import nuthatch.debugger.lab.catalogue.ApiFunction;
 import nuthatch.debugger.lab.catalogue.CLibrary;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.event.ResultUse;
-import nuthatch.debugger.lab.memory.CppArithmetic;
-import nuthatch.debugger.lab.memory.StructValue;
+import nuthatch.debugger.lab.memory.HostMemory;
 import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.DataType.Basic;
-import nuthatch.vm.api.ObjectHandle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * an expression for its address.
  */
 public sealed interface TypedExpression {
+    /** Does nothing. */
+    TypedExpression NOTHING = new Effects(List.of());
+
     DataType type();
 
     /** Any value that memory can hold. */
@@ -35,6 +36,10 @@ public sealed interface TypedExpression {
     record VariableAddress(DataType type, CppVariable variable) implements TypedExpression {}
 
     record FieldAddress(HostPosition place, DataType type, TypedExpression struct, int offset, String what)
+            implements TypedExpression {}
+
+    /** The address of an element of an array, which must be there. */
+    record Element(HostPosition place, DataType type, TypedExpression array, TypedExpression index, String what)
             implements TypedExpression {}
 
     /** A pointer moved by a count of its targets. */
@@ -80,8 +85,48 @@ public sealed interface TypedExpression {
         }
     }
 
-    /** A struct, from a value for each field. */
-    record Aggregate(DataType type, List<TypedExpression> fields) implements TypedExpression {}
+    /** Evaluates each part, and has no value. */
+    record Effects(List<TypedExpression> parts) implements TypedExpression {
+        @Override
+        public DataType type() {
+            return Basic.VOID;
+        }
+    }
+
+    /** A struct or an array, from the values of its first fields or elements. The others are zero. */
+    record Aggregate(DataType type, List<TypedExpression> parts) implements TypedExpression {}
+
+    /**
+     * Constructs or destroys the objects at an address, and gives that address.
+     *
+     * @param code runs for each, and finds it as {@link Target}
+     */
+    record InPlace(TypedExpression address, int count, boolean lastFirst, TypedExpression code)
+            implements TypedExpression {
+        @Override
+        public DataType type() {
+            return address.type();
+        }
+    }
+
+    /** The address of the object that the innermost {@link InPlace}, {@link New} or {@link Delete} is working on. */
+    record Target(DataType type) implements TypedExpression {}
+
+    /** The address of new memory for a value that has no variable. */
+    record Temporary(DataType type) implements TypedExpression {}
+
+    /** Allocates an object, or an array if there is a count, and runs the construction for each {@link Target}. */
+    record New(HostPosition place, DataType type, @Nullable TypedExpression count, TypedExpression construction)
+            implements TypedExpression {}
+
+    /** Unless the pointer is null, runs the destruction for each {@link Target} behind it, and frees them. */
+    record Delete(HostPosition place, TypedExpression pointer, boolean isArray, TypedExpression destruction)
+            implements TypedExpression {
+        @Override
+        public DataType type() {
+            return Basic.VOID;
+        }
+    }
 
     /** A {@code std::string} of the parts, each of which is another or a pointer to characters. */
     record Joined(List<TypedExpression> parts) implements TypedExpression {
@@ -127,15 +172,7 @@ public sealed interface TypedExpression {
         return new Constant(Basic.BOOL, value ? 1L : 0L);
     }
 
-    /** What a static variable starts with. */
-    static Object zero(DataType type) {
-        if (type instanceof DataType.Struct struct) {
-            return new StructValue(struct.fields().stream()
-                    .<@Nullable Object>map(field -> zero(field.type()))
-                    .toList());
-        } else if (type.equals(DataType.Opaque.STRING)) {
-            return "";
-        }
-        return type instanceof DataType.Opaque ? ObjectHandle.ofNull() : CppArithmetic.convert(0L, Basic.INT, type);
+    static Constant zero(DataType type) {
+        return new Constant(type, HostMemory.zero(type));
     }
 }

@@ -27,7 +27,6 @@ public record TypedProgram(
      * @param isNative whether it reads as the body of a native, since it returns something other than 0
      * @param slots values to push first
      * @param vms the globals that are to hold the Lab's VM
-     * @param uncalled if it has functions and no statements, those that the Lab is to call
      * @param assumptions a sentence for each thing that the Lab has made up for it
      */
     public record Snippet(
@@ -35,7 +34,7 @@ public record TypedProgram(
             boolean isNative,
             List<AssumedSlot> slots,
             List<CppVariable> vms,
-            List<UncalledFunction> uncalled,
+
             List<String> assumptions) {}
 
     /** An undeclared index, and the type of the value that it will be the index of. */

@@ -20,6 +20,9 @@ public sealed interface TypedStatement {
     /** Runs only the first time that it is reached, to initialise a static variable. */
     record Once(CppVariable variable, Step step) implements TypedStatement {}
 
+    /** A variable has been constructed, so its destruction is to run when it ends. */
+    record Destroy(CppVariable variable, Step destruction) implements TypedStatement {}
+
     /** The variables exist from its start to its end. */
     record Scope(List<CppVariable> variables, List<TypedStatement> actions) implements TypedStatement {}
 

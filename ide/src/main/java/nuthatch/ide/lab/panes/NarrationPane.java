@@ -72,7 +72,6 @@ public final class NarrationPane {
                                 .orElse("");
             case STATEMENT -> "Next:  line " + picture.place().line();
             case RETURN -> "Next:  `" + function + "` returns to the VM";
-            case SYNTHETIC_RETURN -> "The Lab's call has come back.";
             case SCRIPT -> "Next:  a line of the script";
             case THROW ->
                 Keyboard.current()
