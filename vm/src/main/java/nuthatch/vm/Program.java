@@ -11,7 +11,9 @@ import nuthatch.vm.dagor.NativeModules;
 import nuthatch.vm.dagor.binding.ErrorLog;
 import nuthatch.vm.dagor.binding.Host;
 import nuthatch.vm.dagor.frames.MainLoop;
+import nuthatch.vm.modules.FileResolver;
 import nuthatch.vm.modules.Modules;
+import nuthatch.vm.modules.ScriptResolver;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.project.ModuleFinder;
@@ -52,6 +54,7 @@ public final class Program implements AutoCloseable {
     private final Path file;
     private final World world;
     private final Config config;
+    private final FileResolver files;
     private final Modules modules;
     private final Host host;
     private boolean untitled;
@@ -67,7 +70,8 @@ public final class Program implements AutoCloseable {
         this.world = world;
         config = Config.nearest(world.workingFolder().resolve(file));
         vm = Quirrel.open(config.version());
-        modules = new Modules(vm, config, reader, world);
+        files = new FileResolver(new ModuleFinder(world.workingFolder(), config), reader, world);
+        modules = new Modules(vm, config, files);
         List<String> commandLine = new ArrayList<>(List.of("nuthatch", ByteStrings.fromText(file.toString())));
         arguments.forEach(argument -> commandLine.add(ByteStrings.fromText(argument)));
         host = new Host(world, config, List.copyOf(commandLine));
@@ -219,7 +223,7 @@ public final class Program implements AutoCloseable {
     private int load(
             NativeCall call, Path script, String moduleName, NativeFunction then, ErrorContinuation otherwise) {
         Path path = world.workingFolder().resolve(script).toAbsolutePath().normalize();
-        ModuleLocation.Found found = new ModuleLocation.Found(path, nameOf(script));
+        ScriptResolver.Found found = files.scriptAt(new ModuleLocation.Found(path, nameOf(script)));
         return modules.load(call, ByteStrings.fromText(script.toString()), found, moduleName, then, otherwise);
     }
 

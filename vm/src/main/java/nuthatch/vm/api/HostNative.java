@@ -25,6 +25,7 @@ public final class HostNative implements NativeFunction {
 
     @Override
     public int call(NativeCall call) {
+        embedding.vm.debugging().hostCalled();
         Slots slots = embedding.slotsOf(call.fiber());
         slots.reserveForCall();
         // What the script has dropped since the host last ran is dead by now.

@@ -52,7 +52,7 @@ public interface VmFunctions extends ApiChapter {
             about = "Gives the function that takes what scripts print, or null.",
             done = "The print function is {return}.")
     default @Nullable PrintFunction getPrintFunction() {
-        return slots().fiber.vm().output() instanceof HostOutput output ? output.printFunction() : null;
+        return slots().fiber.vm().ownOutput() instanceof HostOutput output ? output.printFunction() : null;
     }
 
     @CFunction(
@@ -60,7 +60,7 @@ public interface VmFunctions extends ApiChapter {
             about = "Gives the function that takes the text of errors, or null.",
             done = "The error function is {return}.")
     default @Nullable PrintFunction getErrorFunction() {
-        return slots().fiber.vm().output() instanceof HostOutput output ? output.errorFunction() : null;
+        return slots().fiber.vm().ownOutput() instanceof HostOutput output ? output.errorFunction() : null;
     }
 
     @CFunction(

@@ -42,7 +42,7 @@ final class AssignmentCompiler {
     }
 
     int assign(Assignment assignment) {
-        Expression target = assignment.target();
+        Expression target = compilation.withImplicitRoot(assignment.target());
         AssignmentOperator operator = assignment.operator();
         Symbol variable = compilation.variableNamed(target);
         function.freeVariables.noteName(target);
@@ -117,7 +117,7 @@ final class AssignmentCompiler {
     }
 
     int increment(Increment increment, boolean needsValue) {
-        Expression target = increment.target();
+        Expression target = compilation.withImplicitRoot(increment.target());
         Symbol variable = compilation.variableNamed(target);
         Slot slot = target instanceof Access access && !(access.receiver() instanceof Base)
                 ? evaluate(access, false)

@@ -23,9 +23,12 @@ import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Call;
 import nuthatch.vm.syntax.Expression.Field;
 import nuthatch.vm.syntax.Expression.FunctionLiteral;
+import nuthatch.vm.syntax.Expression.Index;
 import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Name;
+import nuthatch.vm.syntax.Expression.Root;
 import nuthatch.vm.syntax.Expression.Template;
+import nuthatch.vm.syntax.Feature;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Span;
@@ -110,6 +113,16 @@ final class Compilation implements PredeclaredNames {
 
     void warn(Node node, Diagnostic.Code code, String message, @Nullable String help) {
         diagnostics.add(new Diagnostic(Diagnostic.Severity.WARNING, message, node.span(), help, code));
+    }
+
+    /** The slot of the root table that an undeclared name means, where it does; else the expression itself. */
+    Expression withImplicitRoot(Expression expression) {
+        if (expression instanceof Name name
+                && script.features().contains(Feature.IMPLICIT_ROOT_TABLE)
+                && resolution.find(name) == null) {
+            return new Index(name.span(), new Root(name.span()), new Literal(name.span(), name.text()), false);
+        }
+        return expression;
     }
 
     /** Reports a name that nothing declares, unless it may be among the bindings that cannot be known. */

@@ -26,6 +26,9 @@ public final class Compiler extends HeapObject {
     /** For a script that names one, references are counted from its start, so that no cycle that it makes is missed. */
     private static final List<String> WAYS_TO_SEE_DEATH = List.of("weakref", "collectgarbage", "resurrectunreachable");
 
+    /** What the tokens, the tree and the code of a dense source take. */
+    private static final int WORKING_BYTES_PER_BYTE = 64;
+
     private static final UserPointer KEY = new UserPointer(Compiler.class);
 
     private Set<Feature> features = Feature.DEFAULTS;
@@ -100,6 +103,7 @@ public final class Compiler extends HeapObject {
      * @throws ScriptError with the error's text
      */
     public Script parse(Fiber fiber, Source source, boolean reports) {
+        heap().allowance().spend((long) WORKING_BYTES_PER_BYTE * source.code().length());
         Script script = Parser.parse(source, features, fiber.vm().version());
         if (warns && reviewer == null) {
             raise(fiber, source, warningsBeforeErrors(script), reports);
@@ -176,7 +180,8 @@ public final class Compiler extends HeapObject {
                 errorHandler.report(fiber, source, diagnostic);
             }
             if (diagnostic.isError()) {
-                ScriptError error = new ScriptError(CompilerErrorHandler.describe(diagnostic));
+                ScriptError error =
+                        new ScriptError(CompilerErrorHandler.describe(diagnostic)).withRejection(source, diagnostic);
                 // A run prints what sq would, except that it explains what a stated version refuses.
                 String help = fiber.vm().version().isStated() ? diagnostic.help() : null;
                 throw help == null ? error : error.withHelp(ByteStrings.toText(help));

@@ -234,7 +234,9 @@ final class ExpressionCompiler {
     private void name(Expression name, int target) {
         Symbol symbol = compilation.resolution.find(name);
         Object constant = compilation.constantNamed(name);
-        if (symbol == null) {
+        if (symbol == null && compilation.withImplicitRoot(name) instanceof Index slot) {
+            plainInto(slot, target);
+        } else if (symbol == null) {
             compilation.unknownName((Name) name, "Unknown variable [" + ((Name) name).text() + "]");
             code.load(name, target, Bindings.UNKNOWN);
         } else if (constant != null) {

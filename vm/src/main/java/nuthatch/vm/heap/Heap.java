@@ -27,6 +27,7 @@ public final class Heap {
     private static final int OBJECTS_BETWEEN_MEMORY_CHECKS = 1 << 15;
 
     final HeapOwner owner;
+    private final Allowance allowance;
     private final HeapMarker marker;
     private final ReferenceCounter counter;
     private final List<Checkpoint> checkpoints = new ArrayList<>();
@@ -54,8 +55,13 @@ public final class Heap {
 
     public Heap(HeapOwner owner) {
         this.owner = owner;
+        allowance = new Allowance(owner);
         marker = new HeapMarker(owner);
         counter = new ReferenceCounter(this, new CountTable(this));
+    }
+
+    public Allowance allowance() {
+        return allowance;
     }
 
     public ReferenceCounter referenceCounter() {
@@ -194,6 +200,11 @@ public final class Heap {
         lost.forEach(tracked -> tracked.object = null);
         followed.values().removeAll(lost);
         awaitNext();
+    }
+
+    /** Lets go of all the followed objects, for a debugger that leaves. */
+    public void followNothing() {
+        giveUp(List.copyOf(followed.values()));
     }
 
     void born(HeapObject object) {

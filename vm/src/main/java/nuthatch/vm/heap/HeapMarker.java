@@ -2,6 +2,7 @@ package nuthatch.vm.heap;
 
 import java.util.ArrayDeque;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the objects that can be reached from the roots, as the mark phase of a garbage collector does. Nothing dies of
@@ -55,5 +56,13 @@ public final class HeapMarker {
     /** A mark that no object has, for a trace of another kind. */
     int newMark() {
         return ++currentMark;
+    }
+
+    /** Passes on what one object refers to, once for each reference. Null stands for the roots. */
+    public void forEachReferent(@Nullable HeapObject holder, Consumer<HeapObject> action) {
+        ReferenceFinder finder = new ReferenceFinder(owner);
+        for (HeapObject referent : holder == null ? finder.roots() : finder.referents(holder)) {
+            action.accept(referent);
+        }
     }
 }

@@ -36,6 +36,7 @@ public abstract class HeapObject {
 
     @SuppressWarnings("this-escape") // The heap and the debugger only note which object it is.
     protected HeapObject(Heap heap) {
+        heap.allowance().spend(OBJECT_BYTES);
         this.heap = heap;
         this.serial = heap.newSerial();
         this.epoch = heap.epoch;

@@ -29,6 +29,9 @@ public interface HeapOwner {
     /** Called now and then as objects are made. It throws an {@link OutOfMemoryError} to stop that. */
     void requireRoom();
 
+    /** The {@link Allowance} does not cover so many more bytes. This grants another, or throws to refuse them. */
+    void onAllowanceSpent(long wanted);
+
     /** A {@linkplain Heap#watch watched} object is about to change, at one index or at {@link Heap#NO_INDEX}. */
     void onWrite(HeapObject object, int index);
 

@@ -1,8 +1,10 @@
 package nuthatch.vm.heap;
 
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
-/** Finds out how much memory checkpoints keep from being freed. Use it between two instructions; no script can tell. */
+/** Finds out how much memory is alive, or kept from being freed by checkpoints. Use it between two instructions; no script can tell. */
 public final class RetainedMemory {
     private static final int LONG_STRING = 128;
 
@@ -10,6 +12,17 @@ public final class RetainedMemory {
     public record Gain(long bytes, int objects) {}
 
     private RetainedMemory() {}
+
+    /** The bytes that are alive. The visitor sees each object before it is measured. This may be used at any time. */
+    public static long alive(Heap heap, Consumer<HeapObject> visitor) {
+        Predicate<HeapObject> visited = object -> {
+            visitor.accept(object);
+            return true;
+        };
+        SizeEstimator estimator = new SizeEstimator(heap, visited, 0);
+        heap.owner.traceRoots(estimator);
+        return estimator.take();
+    }
 
     /**
      * Brings the dead bytes of each checkpoint, and of these redo logs, up to date. It looks at all that is alive or

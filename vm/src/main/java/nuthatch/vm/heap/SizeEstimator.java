@@ -1,5 +1,7 @@
 package nuthatch.vm.heap;
 
+import static nuthatch.vm.heap.Allowance.STRING_BYTES;
+
 import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -11,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** Estimates the memory that values take with all that they refer to. It counts a thing once. */
 final class SizeEstimator implements Tracer {
 
-    private static final int STRING_BYTES = 44;
     private static final int BOX_BYTES = 16;
 
     /** The size of a region of G1, Java's usual collector: about a 2048th of the heap, as a power of two. */
@@ -118,6 +119,8 @@ final class SizeEstimator implements Tracer {
         } else if (storage instanceof SharedStorage shared) {
             bytes += shared.footprint();
             shared.traceMemory(this);
+        } else if (storage instanceof Footprint data) {
+            bytes += data.bytes();
         } else if (storage.getClass().isArray()) {
             bytes += room((long) elementBytes(storage) * Array.getLength(storage));
             if (storage instanceof Object[] values) {

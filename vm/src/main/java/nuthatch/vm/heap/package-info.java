@@ -19,6 +19,7 @@
  *       {@link RedoLog} leads forward again without a replay. A {@link TrackedObject} finds an object after either.
  *   <dt>What that costs
  *   <dd>{@link RetainedMemory} measures what checkpoints keep from being freed, with a {@link SizeEstimator}.
+ *       Native data states its {@link Footprint}. An {@link Allowance} says when it is time to measure what is alive.
  * </dl>
  */
 @NullMarked

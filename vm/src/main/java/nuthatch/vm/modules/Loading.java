@@ -3,7 +3,6 @@ package nuthatch.vm.modules;
 import java.util.List;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
-import nuthatch.vm.project.ModuleLocation;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.ErrorContinuation;
 import nuthatch.vm.runtime.NativeCall;
@@ -34,7 +33,7 @@ final class Loading {
      */
     private record Waiting(
             String requested,
-            ModuleLocation.Found file,
+            ScriptResolver.Found file,
             Script script,
             Table bindings,
             List<Statement.Import> imports,
@@ -79,26 +78,30 @@ final class Loading {
         return find(call, requested, mustExist, null);
     }
 
-    int start(NativeCall call, String requested, ModuleLocation.Found file, String moduleName) {
+    int start(NativeCall call, String requested, ScriptResolver.Found file, String moduleName) {
         return open(call, requested, file, moduleName, null);
     }
 
     private int find(NativeCall call, String requested, boolean mustExist, @Nullable Waiting importer) {
-        ModuleLocation resolution = modules.find(requested);
+        ScriptResolver.Result resolution = modules.find(requested);
         String name = ByteStrings.fromText(resolution.name());
-        if (resolution instanceof ModuleLocation.Found file) {
+        if (resolution instanceof ScriptResolver.Found file) {
             return open(call, requested, file, name, importer);
-        } else if (!mustExist && ((ModuleLocation.Missing) resolution).isSurelyAbsent()) {
+        } else if (!mustExist && ((ScriptResolver.Missing) resolution).surelyAbsent()) {
             return deliver(call, Nil.NULL, importer);
         }
         ScriptError missing = new ScriptError("Script file " + requested + " (" + name + ") not found");
-        return fail(call, missing.withHelp(((ModuleLocation.Missing) resolution).explanation()), importer);
+        return fail(
+                call,
+                missing.withHelp(
+                        ((ScriptResolver.Missing) resolution).explanation().get()),
+                importer);
     }
 
     private int open(
             NativeCall call,
             String requested,
-            ModuleLocation.Found file,
+            ScriptResolver.Found file,
             String moduleName,
             @Nullable Waiting importer) {
         Object exports = modules.loaded.get(Modules.keyOf(file));
@@ -109,7 +112,7 @@ final class Loading {
         Script script;
         try {
             modules.requireNotLoading(requested, file);
-            source = modules.read(file);
+            source = file.reader().get();
         } catch (ScriptError error) {
             return fail(call, error, importer);
         }

@@ -1,6 +1,5 @@
 package nuthatch.vm.modules;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -13,7 +12,6 @@ import nuthatch.vm.heap.Heap;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.project.ModuleFinder;
-import nuthatch.vm.project.ModuleLocation;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.ErrorContinuation;
@@ -32,7 +30,6 @@ import nuthatch.vm.stdlib.NativeModule;
 import nuthatch.vm.stdlib.VersionedBuiltins;
 import nuthatch.vm.stdlib.World;
 import nuthatch.vm.syntax.ByteStrings;
-import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
 /** A VM's modules: the native ones it offers, and the scripts that it has loaded or is loading. */
@@ -44,16 +41,14 @@ public final class Modules {
     private final Map<String, NativeModule> offered = new LinkedHashMap<>();
     private final Set<String> fallbacks = new HashSet<>();
     private final Config config;
-    private final ModuleFinder finder;
-    private final SourceReader reader;
-    private final World world;
+    private final ScriptResolver resolver;
 
     // What changes is kept in the VM's heap, to be traced and rewound with it.
 
     /** Exports by the name of a native module. */
     private final Table created;
 
-    /** Exports by the path of a script. */
+    /** Exports by the key of a script. */
     final Table loaded;
 
     /** The scripts being loaded, outermost first, each a pointer to its file. */
@@ -67,12 +62,15 @@ public final class Modules {
     /** The functions that every script has, each as a closure of its own. */
     private final List<Builtin> common;
 
+    /** With the scripts of a project's files. */
     public Modules(Vm vm, Config config, SourceReader reader, World world) {
+        this(vm, config, new FileResolver(new ModuleFinder(world.workingFolder(), config), reader, world));
+    }
+
+    public Modules(Vm vm, Config config, ScriptResolver resolver) {
         this.vm = vm;
         this.config = config;
-        finder = new ModuleFinder(world.workingFolder(), config);
-        this.reader = reader;
-        this.world = world;
+        this.resolver = resolver;
         Heap heap = vm.heap();
         created = new Table(heap);
         loaded = new Table(heap);
@@ -92,6 +90,7 @@ public final class Modules {
     public void add(String name, NativeModule module) {
         offered.put(name, module);
         fallbacks.remove(name);
+        created.remove(name);
     }
 
     /** Offers one of Quirrel's own modules if the VM's version has it. One that only 4.53 has may give way to a file. */
@@ -106,7 +105,7 @@ public final class Modules {
 
     /** Whether the script being loaded means a file by the name of a native module. */
     boolean isHiddenByFile(String name) {
-        return fallbacks.contains(name) && find(name) instanceof ModuleLocation.Found;
+        return fallbacks.contains(name) && find(name) instanceof ScriptResolver.Found;
     }
 
     /** The exports of a native module, or null if there is none of that name. */
@@ -170,7 +169,7 @@ public final class Modules {
     public int load(
             NativeCall call,
             String requested,
-            ModuleLocation.Found file,
+            ScriptResolver.Found file,
             String moduleName,
             NativeFunction then,
             ErrorContinuation onFailure) {
@@ -205,17 +204,20 @@ public final class Modules {
      * Finds a module's file. As in Quirrel, a relative name counts from the script that is being loaded, whichever
      * script asks.
      */
-    ModuleLocation find(String module) {
-        String requirer =
-                loading.size() == 0 ? null : loadingAt(loading.size() - 1).name();
-        return world.effect(() -> finder.find(ByteStrings.toText(module), requirer));
+    ScriptResolver.Result find(String module) {
+        return resolver.resolve(ByteStrings.toText(module), loading.size() == 0 ? null : loadingAt(loading.size() - 1));
     }
 
-    static String keyOf(ModuleLocation.Found file) {
-        return ByteStrings.fromText(file.path().toString());
+    static String keyOf(ScriptResolver.Found file) {
+        return ByteStrings.fromText(file.key());
     }
 
-    void beginLoading(ModuleLocation.Found file) {
+    /** Forgets the scripts that were being loaded when their frames were dropped, so that they can be required again. */
+    public void abandonLoading() {
+        loading.resize(0, Nil.NULL);
+    }
+
+    void beginLoading(ScriptResolver.Found file) {
         loading.add(new UserPointer(file));
     }
 
@@ -223,15 +225,15 @@ public final class Modules {
         loading.remove(loading.size() - 1);
     }
 
-    void requireNotLoading(String requested, ModuleLocation.Found file) {
+    void requireNotLoading(String requested, ScriptResolver.Found file) {
         for (int index = 0; index < loading.size(); index++) {
-            if (loadingAt(index).path().equals(file.path())) {
+            if (loadingAt(index).key().equals(file.key())) {
                 throw circular(requested, file);
             }
         }
     }
 
-    private ScriptError circular(String requested, ModuleLocation.Found file) {
+    private ScriptError circular(String requested, ScriptResolver.Found file) {
         StringBuilder stack = new StringBuilder();
         for (int index = 0; index < loading.size(); index++) {
             stack.append("\n * ").append(ByteStrings.fromText(loadingAt(index).name()));
@@ -240,17 +242,7 @@ public final class Modules {
                 + ") is currently being executed, possible circular require() call.\nrequire() stack:" + stack);
     }
 
-    private ModuleLocation.Found loadingAt(int index) {
-        return (ModuleLocation.Found) Objects.requireNonNull(((UserPointer) loading.get(index)).target());
-    }
-
-    Source read(ModuleLocation.Found file) {
-        return world.effect(() -> {
-            try {
-                return reader.read(file.path(), file.name());
-            } catch (IOException failure) {
-                throw new ScriptError(ByteStrings.fromText(String.valueOf(failure.getMessage())));
-            }
-        });
+    private ScriptResolver.Found loadingAt(int index) {
+        return (ScriptResolver.Found) Objects.requireNonNull(((UserPointer) loading.get(index)).target());
     }
 }

@@ -26,6 +26,8 @@ final class Arguments {
         for (int missing = count; missing < fixed; missing++) {
             fiber.set(base + missing, defaults.get(defaults.size() - fixed + missing));
         }
+        // Making the array may measure the heap, which forgets all that lies above the top.
+        fiber.top = Math.max(fiber.top, base + fixed);
         if (rest != null) {
             Array extra = new Array(fiber.heap(), count - fixed);
             for (int index = fixed; index < count; index++) {
@@ -33,6 +35,7 @@ final class Arguments {
                 extra.store(extra.extend(1), fiber, base + index);
             }
             fiber.setObject(base + fixed, extra, 0);
+            fiber.top = Math.max(fiber.top, base + fixed + 1);
         }
         for (int index = 1; index < fixed && closure.prototype.hasTypedParameters; index++) {
             check(

@@ -70,7 +70,9 @@ final class ArithmeticOps {
                 return super.general(fiber, target, left, right);
             }
             Object start = fiber.references[base + left];
-            fiber.setRope(base + target, Rope.append(start, Operators.toString(fiber, fiber.get(base + right))));
+            fiber.setRope(
+                    base + target,
+                    Rope.append(fiber.heap(), start, Operators.toString(fiber, fiber.get(base + right))));
             return next;
         }
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -134,8 +135,10 @@ public final class Collector extends HeapObject {
             releaseDead();
             vm.internals().remove(this);
         }
-        table.put(key, value);
-        suspects.add(owner);
+        vm.budget().memory.withoutRefusing(() -> {
+            table.put(key, value);
+            suspects.add(owner);
+        });
     }
 
     /** Runs work that holds values where a trace cannot see them. Nothing dies meanwhile. */
@@ -178,7 +181,7 @@ public final class Collector extends HeapObject {
     void onRelease(HeapObject object) {
         Object key = keyOf(object);
         if (weakReferences.contains(key) || releaseHooks.contains(key) || documentation.contains(key)) {
-            suspects.add(object);
+            vm.budget().memory.withoutRefusing(() -> suspects.add(object));
         }
     }
 
@@ -252,6 +255,11 @@ public final class Collector extends HeapObject {
             counter.findCycles().stream().filter(Collector::isValue).forEach(listed::add);
         }
         return listed.size() == 0 ? Nil.NULL : listed;
+    }
+
+    /** The same objects for a view; empty while they cannot be told. Nothing dies of it, and nothing is made. */
+    public Optional<List<HeapObject>> findCycles() {
+        return suspensions == 0 ? Optional.of(counter.findCycles()) : Optional.empty();
     }
 
     /** Lets those objects die, and gives their number. As in Quirrel, a captured variable is one. */

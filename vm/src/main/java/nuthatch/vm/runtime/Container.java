@@ -33,14 +33,25 @@ abstract class Container extends HeapObject {
 
     Container(Heap heap, int capacity) {
         super(heap);
+        spend(capacity, 0);
         values = capacity == 0 ? NO_VALUES : new Object[capacity];
     }
 
     /** Starts with a copy of the values of another. */
     Container(Container original) {
         super(original.heap());
+        spend(original.values.length, original.numbers.length);
         values = original.values.clone();
         numbers = original.numbers.length == 0 ? NO_NUMBERS : original.numbers.clone();
+    }
+
+    private void spend(long newValues, long newNumbers) {
+        heap().allowance().spend(Heap.REFERENCE_BYTES * newValues + Long.BYTES * newNumbers);
+    }
+
+    private void makeNumbers() {
+        spend(0, values.length);
+        numbers = new long[values.length];
     }
 
     final int capacity() {
@@ -150,7 +161,7 @@ abstract class Container extends HeapObject {
         Scalar scalar = SCALARS[tag];
         if (scalar.numeric) {
             if (numbers.length == 0) {
-                numbers = new long[values.length];
+                makeNumbers();
             }
             numbers[index] = payload;
         }
@@ -182,6 +193,9 @@ abstract class Container extends HeapObject {
     }
 
     final void setCapacity(int capacity) {
+        if (capacity > values.length) {
+            spend(capacity - values.length, numbers.length == 0 ? 0 : capacity - values.length);
+        }
         var unused = willChangeSlots(capacity, values.length);
         // Both are made before either is kept, in case memory runs out.
         long[] resized = numbers.length == 0 ? numbers : Arrays.copyOf(numbers, capacity);
@@ -194,7 +208,7 @@ abstract class Container extends HeapObject {
         willWrite(to, to + count);
         if (source.numbers.length > 0) {
             if (numbers.length == 0) {
-                numbers = new long[values.length];
+                makeNumbers();
             }
             System.arraycopy(source.numbers, from, numbers, to, count);
         }

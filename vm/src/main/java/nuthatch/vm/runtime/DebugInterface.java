@@ -90,6 +90,10 @@ public final class DebugInterface {
      * deep that is.
      */
     public <T> T aside(Function<Fiber, T> work) {
+        return vm.budget().exempt(() -> onSpareFiber(work));
+    }
+
+    private <T> T onSpareFiber(Function<Fiber, T> work) {
         Fiber fiber = spare == null ? newSpare() : spare;
         spare = fiber;
         fiber.setRootTable(vm.running.rootTable());
@@ -105,7 +109,10 @@ public final class DebugInterface {
 
     /** Runs a pause of the script, in which views and evaluations see which weak references have lost their targets. */
     public void whilePaused(Runnable pause) {
-        vm.collector().whilePaused(pause);
+        vm.budget().exempt(() -> {
+            vm.collector().whilePaused(pause);
+            return true;
+        });
     }
 
     /** Calls a function for a debugger, which deals with any error itself. The first argument is {@code this}. */

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>To visit every entry as a script does: {@code for (int at = next(0); at >= 0; at = next(at + 1))}.
  */
 public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass {
+    private static final int KEY_BYTES = 24;
     private static final Keys NO_KEYS = new Keys(0, 1).share();
 
     Dictionary(Heap heap) {
@@ -128,6 +129,7 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
 
     /** Closes the gaps that removed keys have left, and makes room. */
     private void rebuild(int capacity) {
+        heap().allowance().spend((long) KEY_BYTES * Math.max(0, capacity - capacity()));
         Keys rebuilt = keys.compacted(capacity);
         if (capacity > capacity()) {
             setCapacity(capacity);

@@ -27,7 +27,6 @@ public final class Fiber extends ValueStack {
     private static final int MAX_TOTAL_NATIVE_LEVELS = 4_000;
 
     private static final int NOT_SUSPENDED = -1;
-    private static final int SLOT_BYTES = 13;
     private static final int FRAME_BYTES = 52;
 
     final Vm vm;
@@ -261,6 +260,12 @@ public final class Fiber extends ValueStack {
                 }
             }
         }
+        forgetPoppedValues();
+    }
+
+    /** The part of that which lies above all frames. */
+    void forgetPoppedValues() {
+        Arrays.fill(references, Math.min(references.length, Math.max(top, freeSlot())), references.length, Nil.NULL);
         Arrays.fill(frames, depth + 1, frames.length, null);
     }
 

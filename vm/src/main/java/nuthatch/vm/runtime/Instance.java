@@ -1,5 +1,6 @@
 package nuthatch.vm.runtime;
 
+import nuthatch.vm.heap.Footprint;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.syntax.Type;
@@ -71,6 +72,9 @@ public final class Instance extends Keyed {
     }
 
     public void setHostData(@Nullable Object hostData) {
+        if (hostData instanceof Footprint data) {
+            heap().allowance().spend(data.bytes());
+        }
         willChange();
         this.hostData = hostData;
     }

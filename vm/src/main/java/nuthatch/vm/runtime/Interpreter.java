@@ -137,6 +137,7 @@ public final class Interpreter {
                 next = runUntilRewound(home, floor, next);
             }
         } catch (RuntimeException | Error leaving) {
+            vm.backtraces().abandoning(vm.running, leaving);
             Unwinder.abandon(home, floor);
             throw leaving;
         } finally {

@@ -194,7 +194,7 @@ public final class NativeCall {
 
     /** Returns the long string at an index with more at its end, in time that does not grow with the former. */
     public int returnsAfter(int index, String more) {
-        Rope rope = Rope.append(fiber.references[slot(index)], more);
+        Rope rope = Rope.append(heap(), fiber.references[slot(index)], more);
         fiber.reserve(fiber.top + 1);
         fiber.setRope(fiber.top++, rope);
         return 1;

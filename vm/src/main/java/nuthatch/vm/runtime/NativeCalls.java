@@ -79,6 +79,9 @@ final class NativeCalls {
                 fiber.copy(fiber.top - 1, resultSlot);
             }
         }
+        if (fiber.vm.budget().memory.isSet()) {
+            fiber.vm.budget().memory.afterNative(fiber, resultSlot);
+        }
         fiber.popFrame();
         Declaration declaration = signature.declaration();
         if (declaration != null) {

@@ -1,5 +1,6 @@
 package nuthatch.vm.runtime;
 
+import nuthatch.vm.heap.Heap;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.VersionDifference;
@@ -83,7 +84,7 @@ public final class Operators {
                 || (second instanceof Float && countsAsNumber(first))) {
             return floats(symbol, toNumber(first).floatValue(), toNumber(second).floatValue());
         } else if (symbol == '+' && (first instanceof String || second instanceof String)) {
-            return concatenate(toString(fiber, left), toString(fiber, right));
+            return concatenate(fiber.heap(), toString(fiber, left), toString(fiber, right));
         }
         Object function = metamethod.of(first);
         if (function == null) {
@@ -143,12 +144,21 @@ public final class Operators {
         };
     }
 
-    private static String concatenate(String left, String right) {
-        requireStringLength((long) left.length() + right.length());
+    private static String concatenate(Heap heap, String left, String right) {
+        long length = (long) left.length() + right.length();
+        checkStringLength(length);
+        heap.allowance().spendOnString(length);
         return left.concat(right);
     }
 
-    public static void requireStringLength(long length) {
+    /** For a native to call as it builds a string whose length a script controls. */
+    public static void requireStringLength(Heap heap, long length) {
+        checkStringLength(length);
+        heap.allowance().require(length);
+    }
+
+    /** Throws if no string can be so long. */
+    public static void checkStringLength(long length) {
         if (length > MAX_STRING_LENGTH) {
             throw new ScriptError("a string cannot hold more than " + MAX_STRING_LENGTH + " bytes");
         }

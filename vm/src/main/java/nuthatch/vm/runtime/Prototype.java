@@ -151,4 +151,17 @@ public final class Prototype extends Container {
     void traceLinks(Tracer tracer) {
         constants.forEach(tracer::visit);
     }
+
+    @Override
+    protected void traceMemory(Tracer tracer) {
+        super.traceMemory(tracer);
+        if (unit != null) {
+            tracer.visit(unit.topLevel());
+            tracer.visit(unit.bindings());
+            tracer.visit(header.source().code());
+            if (equals(unit.topLevel())) {
+                unit.constants().forEach(constant -> tracer.visit(constant.value()));
+            }
+        }
+    }
 }

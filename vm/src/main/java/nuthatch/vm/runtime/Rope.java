@@ -1,6 +1,7 @@
 package nuthatch.vm.runtime;
 
 import java.util.Objects;
+import nuthatch.vm.heap.Heap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,10 +14,12 @@ final class Rope {
     private static final int MIN_LENGTH = 512;
 
     private final int length;
+    private final Heap heap;
     private @Nullable StringBuilder buffer;
     private @Nullable String flat;
 
-    private Rope(StringBuilder buffer) {
+    private Rope(Heap heap, StringBuilder buffer) {
+        this.heap = heap;
         this.buffer = buffer;
         length = buffer.length();
     }
@@ -28,14 +31,18 @@ final class Rope {
     }
 
     /** A String or a rope, with more at its end. */
-    static Rope append(Object start, String more) {
-        Operators.requireStringLength((long) lengthOf(start) + more.length());
+    static Rope append(Heap heap, Object start, String more) {
+        long length = (long) lengthOf(start) + more.length();
+        Operators.checkStringLength(length);
         StringBuilder shared = start instanceof Rope rope ? rope.buffer : null;
         if (shared != null && shared.length() == lengthOf(start)) {
-            return new Rope(shared.append(more));
+            // A buffer that is full doubles.
+            heap.allowance().spendOnString(length > shared.capacity() ? length : 0);
+            return new Rope(heap, shared.append(more));
         }
-        StringBuilder own = new StringBuilder(lengthOf(start) + more.length());
-        return new Rope(own.append(start.toString()).append(more));
+        heap.allowance().spendOnString(length);
+        StringBuilder own = new StringBuilder((int) length);
+        return new Rope(heap, own.append(start.toString()).append(more));
     }
 
     /** That of a String or a rope. */
@@ -51,6 +58,7 @@ final class Rope {
     @Override
     public String toString() {
         if (flat == null) {
+            heap.allowance().spendOnString(length);
             flat = Objects.requireNonNull(buffer).substring(0, length);
             buffer = null;
         }

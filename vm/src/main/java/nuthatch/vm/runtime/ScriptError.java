@@ -1,8 +1,11 @@
 package nuthatch.vm.runtime;
 
+import java.util.List;
 import java.util.StringJoiner;
 import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.LanguageVersion;
+import nuthatch.vm.syntax.Source;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.TypeMask;
 import org.jspecify.annotations.Nullable;
@@ -11,14 +14,28 @@ import org.jspecify.annotations.Nullable;
 public final class ScriptError extends RuntimeException {
     private static final long serialVersionUID = 1;
 
+    /** What the compiler has refused. */
+    public record Rejection(Source source, Diagnostic diagnostic) {}
+
     private final transient Object value;
     private transient @Nullable Object trace;
     private @Nullable String help;
+    private transient List<StackTraceElement> backtrace = List.of();
+    private transient @Nullable Rejection rejection;
+
+    /** The error that this has replaced, however many came between; or this one. */
+    private ScriptError original = this;
+
     private boolean raised;
     private boolean reported;
 
     public ScriptError(Object value) {
-        super(null, null, false, false);
+        this(value, null);
+    }
+
+    /** An error that stands for an exception of the host's. */
+    public ScriptError(Object value, @Nullable Throwable cause) {
+        super(null, cause, false, false);
         this.value = value;
     }
 
@@ -58,7 +75,10 @@ public final class ScriptError extends RuntimeException {
 
     /** The same failure under another value. A debugger that has stopped at this one does not stop again. */
     public ScriptError replacedBy(Object replacement) {
-        ScriptError next = new ScriptError(replacement);
+        ScriptError next = new ScriptError(replacement, getCause());
+        next.original = original;
+        next.backtrace = backtrace;
+        next.rejection = rejection;
         next.trace = trace;
         next.help = help;
         next.raised = raised;
@@ -74,6 +94,34 @@ public final class ScriptError extends RuntimeException {
     public ScriptError withHelp(String explanation) {
         help = explanation;
         return this;
+    }
+
+    /** The calls at the throw, innermost first, if {@link Backtraces} has recorded them. */
+    public List<StackTraceElement> backtrace() {
+        return backtrace;
+    }
+
+    void setBacktrace(List<StackTraceElement> backtrace) {
+        this.backtrace = backtrace;
+    }
+
+    /** Null unless this began as a compile error. */
+    public @Nullable Rejection rejection() {
+        return rejection;
+    }
+
+    public ScriptError withRejection(Source source, Diagnostic diagnostic) {
+        rejection = new Rejection(source, diagnostic);
+        return this;
+    }
+
+    /** The error as it was first thrown, before any native {@linkplain #replacedBy replaced} it. */
+    public ScriptError original() {
+        return original;
+    }
+
+    boolean isSameFailure(ScriptError other) {
+        return original.equals(other.original);
     }
 
     /** Where an async task was when this was thrown, as its {@link Scheduler} recorded it. */

@@ -3,7 +3,7 @@ package nuthatch.vm.runtime;
 /**
  * Counts ticks: one at every backward jump and frame entry, and while a native works. A script cannot run for long
  * without ticking, and a run ticks the same way every time, so ticks are both the VM's time and its way to be
- * interrupted. An <em>alarm</em> is a tick at which the {@link DebugListener} is to be called.
+ * interrupted. An <em>alarm</em> is a tick at which the {@link Budget} is checked and the {@link DebugListener} is called.
  */
 public final class Ticker {
     private final Vm vm;
@@ -31,6 +31,7 @@ public final class Ticker {
     /** For natives to call in loops whose length a script controls, so that they can be stopped. */
     public void heartbeat() {
         if (++now >= alarm) {
+            vm.budget().check();
             vm.debugging().busy();
         }
     }
@@ -51,6 +52,8 @@ public final class Ticker {
         }
         fiber.at(next);
         vm.collector().keepUp();
+        vm.budget().memory.betweenInstructions();
+        vm.budget().check();
         vm.debugging().interrupted(fiber, entering);
         return fiber.frame().op();
     }

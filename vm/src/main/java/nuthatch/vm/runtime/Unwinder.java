@@ -23,6 +23,7 @@ public final class Unwinder {
         while (true) {
             Fiber fiber = vm.running;
             fiber.setLastError(error.value());
+            vm.backtraces().unwinding(fiber, error);
             boolean recovers = fiber.frame().recovery != null;
             if (fiber.equals(home) && (fiber.depth == floor || (fiber.depth == 0 && !recovers))) {
                 throw error;
@@ -48,11 +49,13 @@ public final class Unwinder {
         home.vm.switchTarget = null;
         for (Fiber fiber = home.vm.running; !fiber.equals(home); fiber = fiber.deactivate()) {
             while (fiber.depth > 0) {
+                home.vm.debugging().abandoning(fiber);
                 fiber.popFrame();
             }
             fiber.top = fiber.frame().position;
         }
         while (home.depth > Math.max(floor, 0)) {
+            home.vm.debugging().abandoning(home);
             home.popFrame();
         }
         if (floor == BELOW_HOST) {
@@ -109,6 +112,8 @@ public final class Unwinder {
         if (!Values.isNull(thrown) && (fiber.vm.reportsCaughtErrors() || isToBeReported(fiber, thrown))) {
             if (!Values.isNull(fiber.errorHandler())) {
                 error.markReported();
+            } else if (!fiber.vm.reportsCaughtErrors()) {
+                fiber.vm.backtraces().addUnhandled(error);
             }
             report(fiber, thrown, Nil.NULL);
         }

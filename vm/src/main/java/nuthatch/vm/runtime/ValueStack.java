@@ -19,6 +19,8 @@ abstract class ValueStack extends HeapObject {
     /** Beyond the limit, so that an error handler can still report an overflow. */
     private static final int EMERGENCY_SLOTS = 2_000;
 
+    static final int SLOT_BYTES = 13;
+
     private static final int FIRST_SLOTS = 32;
 
     byte[] tags = new byte[FIRST_SLOTS];
@@ -206,11 +208,21 @@ abstract class ValueStack extends HeapObject {
         }
         if (end > tags.length) {
             int size = Math.min(limit, Math.max(end, tags.length * 2));
+            heap().allowance().spend((long) SLOT_BYTES * (size - tags.length));
             payloads = Arrays.copyOf(payloads, size);
             references = Arrays.copyOf(references, size);
             tags = Arrays.copyOf(tags, size);
         }
         room = Math.min(limit, tags.length);
+    }
+
+    /** Lets the JVM free what slots held before they got a null, a bool or a number. */
+    final void forgetReplacedValues() {
+        for (int slot = 0; slot < tags.length; slot++) {
+            if (!Tag.hasReference(tags[slot])) {
+                references[slot] = Nil.NULL;
+            }
+        }
     }
 
     /** Opens or closes the slots beyond the limit, and says whether they were open. */

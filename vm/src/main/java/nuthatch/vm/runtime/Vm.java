@@ -11,7 +11,7 @@ import nuthatch.vm.syntax.LanguageVersion;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
-/** What the fibers of one Quirrel VM share. One Java thread at a time may use it, {@link Ticker#interrupt} aside. */
+/** What the fibers of one Quirrel VM share. One Java thread at a time may use it, {@link Ticker#interrupt} and {@link Budget#stop} aside. */
 public final class Vm implements AutoCloseable {
     /** The version of Quirrel that it follows. */
     public static final String LANGUAGE_VERSION = "4.38.0";
@@ -21,6 +21,8 @@ public final class Vm implements AutoCloseable {
     private final LanguageVersion version;
     private final Heap heap = new Heap(new VmAsOwner(this));
     private final Ticker ticker = new Ticker(this);
+    private final Budget budget = new Budget(this);
+    private final Backtraces backtraces = new Backtraces();
     private final DebugInterface debugging = new DebugInterface(this);
     private final Table registry = new Table(heap);
     private final Table internals = new Table(heap);
@@ -87,6 +89,14 @@ public final class Vm implements AutoCloseable {
         return ticker;
     }
 
+    public Budget budget() {
+        return budget;
+    }
+
+    public Backtraces backtraces() {
+        return backtraces;
+    }
+
     public DebugInterface debugging() {
         return debugging;
     }
@@ -133,7 +143,13 @@ public final class Vm implements AutoCloseable {
         return Objects.requireNonNull(typeClasses.get(type));
     }
 
+    /** Where to print, so that a debugger hears it too. */
     public Output output() {
+        return debugging.outputFor(output);
+    }
+
+    /** The one that has been set. */
+    public Output ownOutput() {
         return output;
     }
 
@@ -162,6 +178,7 @@ public final class Vm implements AutoCloseable {
     /** Runs the release hooks that are left. */
     @Override
     public void close() {
+        budget.cancelTimer();
         collector.releaseAll();
     }
 

@@ -53,6 +53,11 @@ record VmAsOwner(Vm vm) implements HeapOwner {
     }
 
     @Override
+    public void onAllowanceSpent(long wanted) {
+        vm.budget().memory.onAllowanceSpent(wanted);
+    }
+
+    @Override
     public void onWrite(HeapObject object, int index) {
         Object key = index == Heap.NO_INDEX ? null : ((Container) object).keyOf(index);
         vm.debugging().writing(object, object instanceof NativeSlot ? NativeSlot.KEY : key);

@@ -27,6 +27,9 @@
  *   <dt>Running
  *   <dd>{@link Interpreter} is the loop. {@link CallProtocol} and {@link NativeCalls} push and pop frames,
  *       {@link Unwinder} takes a {@link ScriptError} to its {@link CatchClause}, and {@link Ticker} counts ticks.
+ *   <dt>For a host
+ *   <dd>A {@link Budget}, with its {@link MemoryLimit}, ends a call that takes too much. {@link Backtraces} keeps the
+ *       calls that a failure has ended.
  *   <dt>Debugging
  *   <dd>A {@link Probe} stands before an op and calls a {@link DebugListener} or a {@link DebugHook}, which gets {@link HookEvents}. An
  *

@@ -38,7 +38,8 @@ final class HeapSort {
         Array array = (Array) CommonMethods.mutableSelf(call);
         // Quirrel ignores a comparator that has further arguments after it.
         boolean hasComparator = call.top() == COMPARATOR;
-        if (array.size() < 2 || (!hasComparator && (trySortingIntegers(array) || trySortingStrings(call, array)))) {
+        if (array.size() < 2
+                || (!hasComparator && (trySortingIntegers(call, array) || trySortingStrings(call, array)))) {
             return CommonMethods.returnSelf(call);
         }
         call.setTop(COMPARATOR);
@@ -51,7 +52,7 @@ final class HeapSort {
     }
 
     /** Equal integers cannot be told apart, so any algorithm gives the same result. */
-    private static boolean trySortingIntegers(Array array) {
+    private static boolean trySortingIntegers(NativeCall call, Array array) {
         long[] integers = new long[array.size()];
         for (int index = 0; index < integers.length; index++) {
             if (!(array.getRaw(index) instanceof Long integer)) {
@@ -59,7 +60,7 @@ final class HeapSort {
             }
             integers[index] = integer;
         }
-        Arrays.sort(integers);
+        IntegerSort.sort(integers, call.vm().ticker());
         for (int index = 0; index < integers.length; index++) {
             array.set(index, integers[index]);
         }

@@ -46,7 +46,7 @@ final class StringAssembly {
     /** Adds a piece to a string that a script controls the length of. */
     static void append(NativeCall call, StringBuilder result, String piece) {
         call.vm().ticker().heartbeat();
-        Operators.requireStringLength((long) result.length() + piece.length());
+        Operators.requireStringLength(call.heap(), (long) result.length() + piece.length());
         result.append(piece);
     }
 

@@ -98,7 +98,7 @@ final class StringMethods {
             masked(
                     "string.escape(): string",
                     "A copy in which quotes, backslashes and unprintable bytes are written as escapes.",
-                    call -> call.returns(StringOperations.escape(call.string(1)))),
+                    call -> call.returns(StringOperations.escape(call.heap(), call.string(1)))),
             masked(
                     "string.startswith(prefix: string): bool",
                     "Whether this string begins with the other.",
@@ -178,6 +178,7 @@ final class StringMethods {
         int start = 0;
         for (int end = needle.findIn(text, 0); end >= 0; end = needle.findIn(text, start)) {
             call.vm().ticker().heartbeat();
+            call.heap().allowance().spendOnString(end - start);
             pieces.add(text.substring(start, end));
             start = end + separator.length();
         }

@@ -1,6 +1,7 @@
 package nuthatch.vm.stdlib;
 
 import java.util.HexFormat;
+import nuthatch.vm.heap.Heap;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.Operators;
@@ -39,7 +40,7 @@ public final class StringOperations {
     }
 
     /** Control characters, even a line end, come out in hexadecimal. */
-    public static String escape(String text) {
+    public static String escape(Heap heap, String text) {
         StringBuilder escaped = new StringBuilder();
         for (int index = 0; index < text.length(); index++) {
             char next = text.charAt(index);
@@ -51,7 +52,7 @@ public final class StringOperations {
                 escaped.append(next == '\\' || next == '"' || next == '\'' ? "\\" : "")
                         .append(next);
             }
-            Operators.requireStringLength(escaped.length());
+            Operators.requireStringLength(heap, escaped.length());
         }
         return escaped.toString();
     }
@@ -78,6 +79,7 @@ public final class StringOperations {
             if (separates[text.charAt(end)]) {
                 call.vm().ticker().heartbeat();
                 if (end > start || !skipsEmpty) {
+                    call.heap().allowance().spendOnString(end - start);
                     pieces.add(text.substring(start, end));
                 }
                 start = end + 1;

@@ -24,6 +24,16 @@ public interface World {
         return System.currentTimeMillis();
     }
 
+    /** Whether scripts may name files. */
+    default boolean hasFiles() {
+        return true;
+    }
+
+    /** Whether a host runs the frames of a game at its own pace, so that nothing in the VM ever waits. */
+    default boolean runsFrames() {
+        return false;
+    }
+
     /** The variables that the script starts with. Ask only inside an effect. */
     default Environment environment() {
         return Environment.INHERITED;

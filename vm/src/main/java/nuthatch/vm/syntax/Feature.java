@@ -13,7 +13,9 @@ public enum Feature {
     ALLOW_AUTO_FREEZE,
     ALLOW_COMPILER_INTERNALS,
     /** No directive sets this. It says that the code around the source has declared {@code base} as a name. */
-    BASE_IS_DECLARED;
+    BASE_IS_DECLARED,
+    /** Nor does one set this. A name that nothing declares then means that slot of the root table. */
+    IMPLICIT_ROOT_TABLE;
 
     /** Those in force in a new VM. */
     public static final Set<Feature> DEFAULTS = Set.of(FORBID_DELETE_OPERATOR, FORBID_SWITCH_STATEMENT);

@@ -25,6 +25,7 @@ public final class CallQueue extends HeapObject {
     }
 
     public void add(Object function, Object... arguments) {
+        heap().allowance().spend(ENTRY_BYTES);
         willChange();
         waiting.add(new Entry(function, List.of(arguments)));
     }
@@ -34,7 +35,7 @@ public final class CallQueue extends HeapObject {
     }
 
     public int size() {
-        return waiting.size();
+        return waiting.size() + due.size();
     }
 
     /** Makes the calls that are waiting. Those added meanwhile wait for the next run, and a failure stops none. */
@@ -47,8 +48,9 @@ public final class CallQueue extends HeapObject {
         return Job.step(fiber -> {
             if (!waiting.isEmpty()) {
                 willChange();
-                due = waiting;
-                waiting = new ArrayDeque<>();
+                // A run that a budget has ended leaves calls due.
+                due.addAll(waiting);
+                waiting.clear();
             }
             return runDue(failed);
         });

@@ -28,6 +28,9 @@ public final class GamePaths {
      * This does not look at the disk.
      */
     public static List<Path> candidates(Host host, String name) {
+        if (!host.world().hasFiles()) {
+            throw new ScriptError("the host gives scripts no files");
+        }
         String bytes = ByteStrings.beforeNul(name);
         String text = ByteStrings.toText(bytes);
         if (text.isEmpty() || !ByteStrings.fromText(text).equals(bytes)) {
@@ -96,7 +99,7 @@ public final class GamePaths {
             return null;
         }
         try {
-            Operators.requireStringLength(Files.size(file));
+            Operators.checkStringLength(Files.size(file));
             return ByteStrings.fromBytes(Files.readAllBytes(file));
         } catch (IOException unreadable) {
             return null;

@@ -123,7 +123,7 @@ final class Printer {
 
     private void indent(int depth) {
         if (!compact) {
-            Operators.requireStringLength(((long) layout.indent + depth) * INDENT.length());
+            Operators.requireStringLength(vm.heap(), ((long) layout.indent + depth) * INDENT.length());
             write(INDENT.repeat(layout.indent + depth));
         }
     }
@@ -142,7 +142,7 @@ final class Printer {
 
     private void write(String piece) {
         if (!isCutOff()) {
-            Operators.requireStringLength((long) text.length() + piece.length());
+            Operators.requireStringLength(vm.heap(), (long) text.length() + piece.length());
             text.append(piece);
         }
     }

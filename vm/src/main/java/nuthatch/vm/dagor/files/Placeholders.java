@@ -1,6 +1,7 @@
 package nuthatch.vm.dagor.files;
 
 import java.util.function.BiConsumer;
+import nuthatch.vm.heap.Heap;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Iteration;
 import nuthatch.vm.runtime.Nil;
@@ -24,7 +25,7 @@ final class Placeholders {
         forEachNamed(fiber, values, (name, value) -> {
             String shown = Operators.tryToString(fiber, value);
             if (shown != null) {
-                filled.insert("{" + name + "}", ByteStrings.beforeNul(shown));
+                filled.insert(fiber.heap(), "{" + name + "}", ByteStrings.beforeNul(shown));
             }
         });
         PluralRule rule = Localization.of(fiber.vm()).pluralRule();
@@ -54,7 +55,7 @@ final class Placeholders {
      * The engine never starts a match at the byte that ended the last attempt. So it misses a placeholder that directly
      * follows an opening brace, or another of the same name.
      */
-    private void insert(String placeholder, String value) {
+    private void insert(Heap heap, String placeholder, String value) {
         StringBuilder result = new StringBuilder();
         int copied = 0;
         int matched = 0;
@@ -63,7 +64,7 @@ final class Placeholders {
                     ? matched + 1
                     : 0;
             if (matched == placeholder.length()) {
-                Operators.requireStringLength((long) result.length() + value.length() + text.length() - copied);
+                Operators.requireStringLength(heap, (long) result.length() + value.length() + text.length() - copied);
                 result.append(text, copied, index + 1 - matched).append(value);
                 copied = index + 1;
             }

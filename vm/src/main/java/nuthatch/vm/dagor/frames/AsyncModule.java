@@ -50,7 +50,7 @@ public final class AsyncModule {
     }
 
     private int nextFrame(NativeCall call) {
-        if (MainLoop.of(call.vm(), host).usesFrames()) {
+        if (host.world().runsFrames() || MainLoop.of(call.vm(), host).usesFrames()) {
             return call.returns(after(call.fiber(), 0));
         }
         Instance future = AsyncLibrary.newFuture(call.fiber());
@@ -60,7 +60,7 @@ public final class AsyncModule {
 
     private Instance after(Fiber fiber, long nanoseconds) {
         MainLoop loop = MainLoop.of(fiber.vm(), host);
-        long notBefore = loop.clock.nanoseconds() + nanoseconds;
+        long notBefore = host.world().runsFrames() ? 0 : loop.clock.nanoseconds() + nanoseconds;
         Instance future = AsyncLibrary.newFuture(fiber);
         loop.delays.add(new Delays.Delay(future, loop.now() + nanoseconds, notBefore));
         return future;

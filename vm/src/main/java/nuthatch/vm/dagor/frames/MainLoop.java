@@ -135,16 +135,45 @@ public final class MainLoop extends HeapObject {
                 return Job.done();
             }
             vm.debugging().gameFrameBegins(frame);
-            return logListeners
-                    .run()
-                    .then(deferred.run())
-                    .then(timers.fire(frame))
-                    .then(Job.action(later -> delays.fulfilDue(later, now, clock)))
-                    .then(settleTasks(MOST_ROUNDS))
-                    .then(events.deliver())
-                    .then(FrpModule.update(frame - previous))
-                    .then(runFramesTo(last));
+            return turns(settleTasks(MOST_ROUNDS), frame - previous).then(runFramesTo(last));
         });
+    }
+
+    /**
+     * Runs one frame of a host that has its own pace, after the given time. Timers still count in sixtieths of a
+     * second, and the clock that scripts read stays the real one.
+     */
+    public Job runFrameAfter(long nanoseconds, Job tasks) {
+        return exclusively(Job.step(fiber -> {
+            willChange();
+            now += nanoseconds;
+            frame = framesBefore(now);
+            return turns(tasks, 1);
+        }));
+    }
+
+    private Job turns(Job tasks, long framesPassed) {
+        return logListeners
+                .run()
+                .then(deferred.run())
+                .then(timers.fire(frame))
+                .then(Job.action(later -> delays.fulfilDue(later, now, clock)))
+                .then(tasks)
+                .then(events.deliver())
+                .then(FrpModule.update(framesPassed));
+    }
+
+    /** Whether no frame would run anything. */
+    public boolean isIdle(Vm vm) {
+        return nextBusyFrame(vm) == NEVER;
+    }
+
+    /** Lets frames run again after one has been dropped. */
+    public static void recover(Vm vm) {
+        MainLoop loop = existing(vm);
+        if (loop != null) {
+            loop.setRunning(false);
+        }
     }
 
     private long nextBusyFrame(Vm vm) {
@@ -166,7 +195,13 @@ public final class MainLoop extends HeapObject {
 
     /** The first frame that begins at or after a time. */
     private static long frameAt(long time) {
-        return time == NEVER ? NEVER : (time - 1) * FRAMES_PER_SECOND / NANOSECONDS_PER_SECOND + 1;
+        return time == NEVER ? NEVER : framesBefore(time - 1) + 1;
+    }
+
+    /** Whole seconds are taken apart, since a host may run for years and the product would overflow. */
+    private static long framesBefore(long time) {
+        return time / NANOSECONDS_PER_SECOND * FRAMES_PER_SECOND
+                + time % NANOSECONDS_PER_SECOND * FRAMES_PER_SECOND / NANOSECONDS_PER_SECOND;
     }
 
     /** Runs tasks until they all wait, so that their faults are reported within the frame. */

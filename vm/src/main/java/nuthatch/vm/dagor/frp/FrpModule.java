@@ -46,6 +46,14 @@ public final class FrpModule {
         return graph != null && graph.propagation.isInProgress();
     }
 
+    /** Ends a change whose calls have been dropped. The Computeds that were running keep their old values. */
+    public static void recover(Vm vm) {
+        Graph graph = Graph.existing(vm);
+        if (graph != null) {
+            graph.recover();
+        }
+    }
+
     /** The update that a game makes in each frame. {@code frames} is how many have passed since the last. */
     public static Job update(long frames) {
         return Job.step(fiber -> {

@@ -218,6 +218,21 @@ final class Graph extends HeapObject {
         }
     }
 
+    void recover() {
+        propagation.reset();
+        notifications.reset();
+        for (Observable observable : all()) {
+            observable.changing().propagating = false;
+            if (observable instanceof Computed computed) {
+                if (computed.refreshing) {
+                    computed.refreshing = false;
+                    computed.markFresh();
+                }
+                awaitUpdateIfDue(computed);
+            }
+        }
+    }
+
     void notifyAtUpdate(Observable observable) {
         willChange();
         changed.add(observable);

@@ -59,6 +59,18 @@ final class Notifications extends HeapObject {
         }
     }
 
+    /** Gives up the subscriber that was running. Those after it are called with the next change. */
+    void reset() {
+        willChange();
+        List<Notification> rest =
+                new ArrayList<>(batch.subList(current == null ? 0 : batch.indexOf(current) + 1, batch.size()));
+        rest.addAll(waiting);
+        waiting = rest;
+        batch = List.of();
+        current = null;
+        count = 0;
+    }
+
     Job send(Fiber fiber, Collection<Observable> changed) {
         List<Notification> queued = new ArrayList<>(waiting);
         for (Observable source : changed) {

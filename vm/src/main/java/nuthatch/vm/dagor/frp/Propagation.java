@@ -68,6 +68,12 @@ final class Propagation extends HeapObject {
         return recomputations;
     }
 
+    void reset() {
+        setComputing(null);
+        depth = 0;
+        updating = false;
+    }
+
     // What starts it
 
     /** Gives a Watched a value, even if it is the one that it has, and passes the change on. */

@@ -77,7 +77,7 @@ public final class Base64Module {
     }
 
     private static String encode(Base64.Encoder encoder, String bytes) {
-        Operators.requireStringLength((long) bytes.length() * GROUP_DIGITS / GROUP_BYTES);
+        Operators.checkStringLength((long) bytes.length() * GROUP_DIGITS / GROUP_BYTES);
         return encoder.encodeToString(ByteStrings.toBytes(bytes));
     }
 

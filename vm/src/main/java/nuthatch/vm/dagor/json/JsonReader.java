@@ -119,7 +119,9 @@ final class JsonReader {
     }
 
     private String string() throws MalformedJson {
-        return dialect.string(text, (int) parser.currentTokenLocation().getCharOffset());
+        String string = dialect.string(text, (int) parser.currentTokenLocation().getCharOffset());
+        vm.heap().allowance().spendOnString(string.length());
+        return string;
     }
 
     /**

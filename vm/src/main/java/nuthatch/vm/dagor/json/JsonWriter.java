@@ -70,7 +70,7 @@ final class JsonWriter {
             case USERPOINTER -> string("<userpointer>");
             default -> string("<" + type.scriptName() + ">");
         }
-        Operators.requireStringLength(json.length());
+        Operators.requireStringLength(fiber.heap(), json.length());
     }
 
     /** They are sorted only if every key is a string. */

@@ -1,11 +1,12 @@
 package nuthatch.vm.dagor.math;
 
 import java.util.List;
+import nuthatch.vm.heap.Footprint;
 import nuthatch.vm.runtime.Inspectable;
 import nuthatch.vm.runtime.Ticker;
 
 /** A Catmull-Rom curve through points of the plane. It never changes. A parameter from 0 to 1 runs along all of it. */
-final class Spline implements Inspectable {
+final class Spline implements Footprint, Inspectable {
     /** With more, the parameters of neighboring samples would be the same float. */
     static final int MAX_POINTS = 1 << 20;
 
@@ -134,5 +135,10 @@ final class Spline implements Inspectable {
                 new Fixed("closed", closed),
                 new Fixed("tension", tension),
                 new Fixed("length", length()));
+    }
+
+    @Override
+    public long bytes() {
+        return (long) Float.BYTES * (coordinates.length + distances.length);
     }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import nuthatch.vm.dagor.text.PcreTranslator.Translation;
+import nuthatch.vm.heap.Footprint;
 import nuthatch.vm.runtime.Inspectable;
 
 /**
@@ -12,7 +13,11 @@ import nuthatch.vm.runtime.Inspectable;
  * @param source the byte string that it was made from
  * @param notEmpty the pattern for a match that must go past where the search starts
  */
-record Regexp2(String source, Translation translation, Pattern pattern, Pattern notEmpty) implements Inspectable {
+record Regexp2(String source, Translation translation, Pattern pattern, Pattern notEmpty)
+        implements Inspectable, Footprint {
+    /** For each character of the translation, in both patterns. */
+    private static final int NODE_BYTES = 64;
+
     private static final Translation NOTHING = new Translation("(?!)", 0, List.of(), 0);
 
     /**
@@ -53,5 +58,10 @@ record Regexp2(String source, Translation translation, Pattern pattern, Pattern 
     @Override
     public int components() {
         return 1;
+    }
+
+    @Override
+    public long bytes() {
+        return source.length() + (long) NODE_BYTES * pattern.pattern().length();
     }
 }

@@ -73,6 +73,6 @@ public final class Regexp2Module {
     /** Empty if the argument is not UTF-8, since then nothing matches. */
     private static Optional<Regexp2Search> search(NativeCall call, Regexp2 regexp, int subject) {
         return Optional.ofNullable(Utf8.decode(Sqrat.cString(call, subject)))
-                .map(text -> new Regexp2Search(regexp, text, call.vm().ticker()));
+                .map(text -> new Regexp2Search(regexp, text, call.vm()));
     }
 }

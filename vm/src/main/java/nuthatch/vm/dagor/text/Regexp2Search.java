@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import nuthatch.vm.runtime.Operators;
-import nuthatch.vm.runtime.Ticker;
+import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.syntax.ByteStrings;
 
 /** One use of a {@code regexp2} on one subject. It takes and gives byte strings. */
 final class Regexp2Search {
     private final Regexp2 regexp;
     private final String text;
-    private final Ticker ticker;
+    private final Vm vm;
     private final Matcher matcher;
 
     /** Where the last match lies. */
@@ -22,12 +22,12 @@ final class Regexp2Search {
     private boolean afterEmptyMatch;
 
     /** The text is the subject, decoded. */
-    Regexp2Search(Regexp2 regexp, String text, Ticker ticker) {
+    Regexp2Search(Regexp2 regexp, String text, Vm vm) {
         this.regexp = regexp;
         this.text = text;
-        this.ticker = ticker;
+        this.vm = vm;
         matcher = regexp.pattern()
-                .matcher(new MeteredText(text, regexp.translation().largestClass(), ticker))
+                .matcher(new MeteredText(text, regexp.translation().largestClass(), vm.ticker()))
                 .useTransparentBounds(true)
                 .useAnchoringBounds(false);
     }
@@ -38,7 +38,7 @@ final class Regexp2Search {
 
     /** Finds the next match. After an empty one, that is only a longer one in the same place. */
     boolean next() {
-        ticker.heartbeat();
+        vm.ticker().heartbeat();
         boolean found = attempt(() -> afterEmptyMatch
                 ? matcher.usePattern(regexp.notEmpty())
                         .region(end, text.length())
@@ -80,6 +80,7 @@ final class Regexp2Search {
         while (next()) {
             StringBuilder extract = new StringBuilder();
             expand(template, extract);
+            vm.heap().allowance().spendOnString(extract.length());
             extracts.add(extract.toString());
         }
         return extracts;
@@ -104,7 +105,7 @@ final class Regexp2Search {
                 }
                 result.append(group(number));
             }
-            Operators.requireStringLength(result.length());
+            Operators.requireStringLength(vm.heap(), result.length());
         }
     }
 

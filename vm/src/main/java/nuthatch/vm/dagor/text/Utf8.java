@@ -6,13 +6,14 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import nuthatch.vm.heap.Footprint;
 import nuthatch.vm.runtime.Inspectable;
 import nuthatch.vm.stdlib.SubstringSearch;
 import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
 /** The data of a {@code utf8}: decoded text. Positions count code points, and results are byte strings. */
-record Utf8(String text) implements Inspectable {
+record Utf8(String text) implements Inspectable, Footprint {
     /** Takes the bytes up to the first that is not UTF-8. */
     static Utf8 of(String bytes) {
         CharBuffer decoded = CharBuffer.allocate(bytes.length());
@@ -26,7 +27,7 @@ record Utf8(String text) implements Inspectable {
         return ByteStrings.fromText(text).equals(bytes) ? text : null;
     }
 
-    String bytes() {
+    String encoded() {
         return ByteStrings.fromText(text);
     }
 
@@ -66,11 +67,16 @@ record Utf8(String text) implements Inspectable {
 
     @Override
     public List<Part> parts() {
-        return List.of(new Fixed("text", bytes()));
+        return List.of(new Fixed("text", encoded()));
     }
 
     @Override
     public int components() {
         return 1;
+    }
+
+    @Override
+    public long bytes() {
+        return (long) Character.BYTES * text.length();
     }
 }

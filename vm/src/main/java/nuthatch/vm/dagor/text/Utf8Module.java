@@ -68,7 +68,7 @@ public final class Utf8Module {
     }
 
     private static int text(NativeCall call) {
-        return call.returns(CLASS.self(call).bytes());
+        return call.returns(CLASS.self(call).encoded());
     }
 
     /** The first mention of a character counts, and one without a counterpart is dropped. */

@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import nuthatch.vm.runtime.Operators;
-import nuthatch.vm.runtime.Ticker;
+import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
 /** C's {@code strftime} in the C locale, with the GNU flags and widths. An unknown conversion stays as it is. */
@@ -35,15 +35,15 @@ final class Strftime {
     }
 
     private final ZonedDateTime time;
-    private final Ticker ticker;
+    private final Vm vm;
 
-    private Strftime(ZonedDateTime time, Ticker ticker) {
+    private Strftime(ZonedDateTime time, Vm vm) {
         this.time = time;
-        this.ticker = ticker;
+        this.vm = vm;
     }
 
-    static String format(String format, ZonedDateTime time, Ticker ticker) {
-        return new Strftime(time, ticker).expand(format);
+    static String format(String format, ZonedDateTime time, Vm vm) {
+        return new Strftime(time, vm).expand(format);
     }
 
     static int daysSinceSunday(ZonedDateTime time) {
@@ -54,7 +54,7 @@ final class Strftime {
         StringBuilder result = new StringBuilder();
         Matcher conversion = CONVERSION.matcher(format);
         while (conversion.find()) {
-            ticker.heartbeat();
+            vm.ticker().heartbeat();
             conversion.appendReplacement(result, "");
             char letter = conversion.group(3).charAt(0);
             Field field = field(letter);
@@ -62,7 +62,7 @@ final class Strftime {
                     field == null
                             ? conversion.group()
                             : styled(field, letter, conversion.group(1), conversion.group(2)));
-            Operators.requireStringLength(result.length());
+            Operators.requireStringLength(vm.heap(), result.length());
         }
         return conversion.appendTail(result).toString();
     }

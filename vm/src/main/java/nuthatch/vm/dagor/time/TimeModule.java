@@ -60,9 +60,7 @@ public final class TimeModule {
                         "format_unixtime(format: string, ts: int): string",
                         "Writes seconds since 1970 as local time, by a format of C's strftime such as \"%Y-%m-%d %H:%M\".",
                         call -> call.returns(Strftime.format(
-                                Sqrat.cString(call, 2),
-                                date(call.integer(3), localZone()),
-                                call.vm().ticker()))),
+                                Sqrat.cString(call, 2), date(call.integer(3), localZone()), call.vm()))),
                 new Builtin(
                         "unixtime_to_local_timetbl(ts: int): table",
                         "Splits seconds since 1970 into the local year, month, day, hour, min, sec and dayOfWeek. January"

@@ -70,6 +70,49 @@ public final class AsyncLibrary {
         loop(fiber).schedule(new Fulfilment(Objects.requireNonNull(Future.of(future))), null);
     }
 
+    public static boolean isFuture(Object value) {
+        return Future.of(value) != null;
+    }
+
+    /** Fulfils a future of {@link #newFuture} at once, unless a script has settled it. */
+    public static void resolve(Fiber fiber, Object future, Object value) {
+        settle(fiber, future, new FutureResult.Fulfilled(value));
+    }
+
+    /** Faults such a future. */
+    public static void reject(Fiber fiber, Object future, ScriptError error) {
+        settle(fiber, future, FutureResult.Fault.of(error));
+    }
+
+    private static void settle(Fiber fiber, Object instance, FutureResult outcome) {
+        Future future = Objects.requireNonNull(Future.of(instance));
+        if (future.outcome() == null) {
+            loop(fiber).settle(future, outcome);
+        }
+    }
+
+    /**
+     * The value of a future, or null while it is pending. From now on, its fault counts as handled.
+     *
+     * @throws ScriptError if it has faulted
+     */
+    public static @Nullable Object poll(Object instance) {
+        Future future = Objects.requireNonNull(Future.of(instance));
+        future.acknowledge();
+        if (future.outcome() instanceof FutureResult.Fault fault) {
+            throw fault.toError();
+        }
+        return future.outcome() == null ? null : future.outcome().value();
+    }
+
+    /** Faults the tasks whose frames have been dropped, so that nothing waits for them for ever. */
+    public static void recover(Vm vm, String reason) {
+        EventLoop loop = existingLoop(vm);
+        if (loop != null) {
+            loop.failAbandoned(reason);
+        }
+    }
+
     /** The calls of async functions that have not ended, oldest first. Asking changes nothing. */
     public static List<Generator> pendingTasks(Vm vm) {
         EventLoop loop = existingLoop(vm);

@@ -10,6 +10,7 @@ import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.ScriptClass;
+import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
@@ -87,6 +88,15 @@ final class EventLoop extends HeapObject {
         willChange();
         tasks.remove(task);
         settle(task.future(), outcome);
+    }
+
+    void failAbandoned(String reason) {
+        for (Task task : List.copyOf(tasks.keySet())) {
+            if (task.generator().state() == Generator.State.DEAD) {
+                task.future().acknowledge();
+                finish(task, FutureResult.Fault.of(new ScriptError(reason)));
+            }
+        }
     }
 
     /** Settles a pending future. A fault ends at once every task that waits for it outside any {@code try}. */

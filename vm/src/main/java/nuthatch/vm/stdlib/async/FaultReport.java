@@ -20,9 +20,13 @@ record FaultReport(FutureResult.Fault fault, List<TraceFrame> origin) {
         return new FaultReport((FutureResult.Fault) Objects.requireNonNull(faulted.outcome()), faulted.origin());
     }
 
-    /** Calls the error handler, or prints the report if there is none. */
+    /** Calls the error handler. If there is none, it leaves the fault for a host that wants it, or prints the report. */
     void send(Fiber fiber) {
-        if (Values.isNull(fiber.errorHandler())) {
+        if (Values.isNull(fiber.errorHandler()) && fiber.vm().backtraces().isRecording()) {
+            Unwinder.report(fiber, fault.value(), trace(fiber.vm().heap()));
+            fiber.vm().backtraces().addUnhandled(fault.toError());
+            return;
+        } else if (Values.isNull(fiber.errorHandler())) {
             print(fiber.vm());
         } else {
             Unwinder.report(fiber, fault.value(), trace(fiber.vm().heap()));

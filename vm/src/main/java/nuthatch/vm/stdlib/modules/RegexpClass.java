@@ -9,15 +9,29 @@ import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.ScriptClass;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
+import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.Builtin;
 import nuthatch.vm.stdlib.NativeClass;
 import nuthatch.vm.stdlib.text.Regexp;
+import nuthatch.vm.stdlib.text.RegexpMeter;
 import nuthatch.vm.stdlib.text.TextException;
 
 /** The class {@code regexp}. */
 final class RegexpClass {
     private interface Method {
         int call(NativeCall call) throws TextException;
+    }
+
+    private record Meter(Vm vm) implements RegexpMeter {
+        @Override
+        public void heartbeat() {
+            vm.ticker().heartbeat();
+        }
+
+        @Override
+        public void requireMemory(long bytes) {
+            vm.heap().allowance().require(bytes);
+        }
     }
 
     private static final String INVALID = "invalid regexp object";
@@ -31,7 +45,7 @@ final class RegexpClass {
             method(
                     "instance.match(str: string): bool",
                     "Tells whether the pattern matches the whole string.",
-                    call -> call.returns(self(call).matches(call.string(2), heartbeat(call)))),
+                    call -> call.returns(self(call).matches(call.string(2), new Meter(call.vm())))),
             method(
                     "instance.search(str: string, [start: int]): table|null",
                     "Gives the begin and end of the first match from an index on, or null if there is none.",
@@ -73,12 +87,12 @@ final class RegexpClass {
     }
 
     private static int search(NativeCall call) throws TextException {
-        Optional<Regexp.Range> match = self(call).search(call.string(2), start(call), heartbeat(call));
+        Optional<Regexp.Range> match = self(call).search(call.string(2), start(call), new Meter(call.vm()));
         return match.isPresent() ? call.returns(table(call, match.get())) : 0;
     }
 
     private static int capture(NativeCall call) throws TextException {
-        List<Regexp.Range> groups = self(call).capture(call.string(2), start(call), heartbeat(call));
+        List<Regexp.Range> groups = self(call).capture(call.string(2), start(call), new Meter(call.vm()));
         if (groups.isEmpty()) {
             return 0;
         }
@@ -96,10 +110,6 @@ final class RegexpClass {
 
     private static long start(NativeCall call) {
         return call.top() > 2 ? call.integer(3) : 0;
-    }
-
-    private static Runnable heartbeat(NativeCall call) {
-        return call.vm().ticker()::heartbeat;
     }
 
     private static Regexp self(NativeCall call) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.NativeCall;
+import nuthatch.vm.runtime.Operators;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.stdlib.Builtin;
@@ -43,7 +44,7 @@ final class StringModule {
             new Builtin(
                     "pure escape(str: string): string",
                     "Gives the string with its quotes, backslashes and unprintable bytes written as escapes.",
-                    call -> call.returns(StringOperations.escape(call.string(2)))),
+                    call -> call.returns(StringOperations.escape(call.heap(), call.string(2)))),
             new Builtin(
                     "pure fastcall startswith(str: string, prefix: string): bool",
                     "Tells whether the string begins with the prefix.",
@@ -63,9 +64,12 @@ final class StringModule {
 
     private static String format(NativeCall call) {
         List<Object> arguments = new ArrayList<>();
+        long strings = 0;
         for (int index = 3; index <= call.top(); index++) {
             arguments.add(call.plain(index));
+            strings += call.plain(index) instanceof String text ? text.length() : 0;
         }
+        Operators.requireStringLength(call.heap(), strings);
         try {
             return Format.format(call.string(2), arguments);
         } catch (TextException refusal) {

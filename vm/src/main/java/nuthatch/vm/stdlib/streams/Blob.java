@@ -20,11 +20,13 @@ final class Blob extends Stream {
     Blob(Heap heap, long length) {
         super(heap);
         this.length = checked(length);
+        heap.allowance().spend(length);
         bytes = new byte[this.length];
     }
 
     Blob(Heap heap, String contents) {
         super(heap);
+        heap.allowance().spend(contents.length());
         bytes = ByteStrings.toBytes(contents);
         length = bytes.length;
     }
@@ -110,8 +112,10 @@ final class Blob extends Stream {
 
     private void reserve(int capacity) {
         if (capacity > bytes.length) {
+            int grown = Math.max(capacity, Math.min(MOST_BYTES, length + length / 2));
+            heap().allowance().spend(grown - bytes.length);
             willChange();
-            bytes = Arrays.copyOf(bytes, Math.max(capacity, Math.min(MOST_BYTES, length + length / 2)));
+            bytes = Arrays.copyOf(bytes, grown);
         }
     }
 

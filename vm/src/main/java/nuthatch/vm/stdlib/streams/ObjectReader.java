@@ -120,6 +120,7 @@ final class ObjectReader extends HeapObject {
                     "String");
         }
         String string = bytes(limited(unsigned(ObjectFormat.LENGTH_WIDTHS.get(form)), "String"));
+        heap().allowance().spendOnString(string.length());
         knownStrings.add(string);
         return string;
     }

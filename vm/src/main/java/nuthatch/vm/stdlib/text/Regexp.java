@@ -3,16 +3,18 @@ package nuthatch.vm.stdlib.text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import nuthatch.vm.heap.Footprint;
 
 /**
  * A compiled, immutable pattern in Quirrel's regexp dialect. Patterns and subjects are byte strings, and a NUL ends
  * either.
  *
  * <p>Matching backtracks, preferring earlier alternatives and longer repeats. One that would take too many steps or
- * too much memory is refused with a {@link TextException}. Meanwhile it runs the {@code heartbeat} every few thousand
- * steps, at points that depend only on the arguments; an exception from there ends the match and reaches the caller.
+ * too much memory is refused with a {@link TextException}. A {@link RegexpMeter} can end it sooner.
  */
-public final class Regexp {
+public final class Regexp implements Footprint {
+    private static final int STATE_BYTES = 96;
+
     /** Indices into the whole subject; {@code end} is exclusive. */
     public record Range(int begin, int end) {}
 
@@ -28,19 +30,24 @@ public final class Regexp {
         return new Regexp(RegexpParser.parse(pattern));
     }
 
+    @Override
+    public long bytes() {
+        return (long) STATE_BYTES * program.stateCount();
+    }
+
     /** The number of capturing groups, counting the whole pattern as one. */
     public int groupCount() {
         return groupCount;
     }
 
     /** Whether the pattern matches all of the subject. */
-    public boolean matches(String subject, Runnable heartbeat) throws TextException {
-        return matcher(subject, 0, heartbeat).matchWhole();
+    public boolean matches(String subject, RegexpMeter meter) throws TextException {
+        return matcher(subject, 0, meter).matchWhole();
     }
 
     /** The first match at or after {@code start}. To {@code ^} and {@code \b}, the subject begins there. */
-    public Optional<Range> search(String subject, long start, Runnable heartbeat) throws TextException {
-        RegexpMatcher matcher = matcher(subject, start, heartbeat);
+    public Optional<Range> search(String subject, long start, RegexpMeter meter) throws TextException {
+        RegexpMatcher matcher = matcher(subject, start, meter);
         return matcher.find() ? Optional.of(range(matcher, 0)) : Optional.empty();
     }
 
@@ -48,8 +55,8 @@ public final class Regexp {
      * The match that {@link #search} finds, followed by its groups, or an empty list if there is none. A group that took
      * no part ranges from 0 to 0.
      */
-    public List<Range> capture(String subject, long start, Runnable heartbeat) throws TextException {
-        RegexpMatcher matcher = matcher(subject, start, heartbeat);
+    public List<Range> capture(String subject, long start, RegexpMeter meter) throws TextException {
+        RegexpMatcher matcher = matcher(subject, start, meter);
         List<Range> groups = new ArrayList<>();
         if (matcher.find()) {
             for (int group = 0; group < groupCount; group++) {
@@ -59,11 +66,11 @@ public final class Regexp {
         return groups;
     }
 
-    private RegexpMatcher matcher(String subject, long start, Runnable heartbeat) throws TextException {
+    private RegexpMatcher matcher(String subject, long start, RegexpMeter meter) throws TextException {
         if (start < 0 || start > subject.length()) {
             throw new TextException("start index out of range");
         }
-        return new RegexpMatcher(program, new RegexpSubject(subject, (int) start), heartbeat);
+        return new RegexpMatcher(program, new RegexpSubject(subject, (int) start), meter);
     }
 
     private static Range range(RegexpMatcher matcher, int group) {

@@ -18,6 +18,7 @@ final class RegexpMatcher {
     int position;
 
     private final RegexpProgram program;
+    private final RegexpMeter meter;
     private final int[] registers;
     private boolean mustReachEnd;
 
@@ -26,10 +27,11 @@ final class RegexpMatcher {
 
     private int trailLength;
 
-    RegexpMatcher(RegexpProgram program, RegexpSubject subject, Runnable heartbeat) {
+    RegexpMatcher(RegexpProgram program, RegexpSubject subject, RegexpMeter meter) {
         this.program = program;
         this.subject = subject;
-        this.budget = new RegexpBudget(subject, heartbeat);
+        this.budget = new RegexpBudget(subject, meter::heartbeat);
+        this.meter = meter;
         this.registers = new int[program.registerCount()];
     }
 
@@ -108,6 +110,7 @@ final class RegexpMatcher {
             if (trailLength >= MAX_TRAIL_LENGTH) {
                 throw RegexpBudget.exhausted();
             }
+            meter.requireMemory(2L * Integer.BYTES * trailLength);
             trail = Arrays.copyOf(trail, 2 * trailLength);
         }
         trail[trailLength++] = key;

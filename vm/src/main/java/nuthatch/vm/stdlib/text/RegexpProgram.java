@@ -43,6 +43,10 @@ final class RegexpProgram {
         return states.get(index);
     }
 
+    int stateCount() {
+        return states.size();
+    }
+
     int registerCount() {
         return registerCount;
     }

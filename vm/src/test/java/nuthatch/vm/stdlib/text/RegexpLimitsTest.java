@@ -48,7 +48,7 @@ class RegexpLimitsTest {
     void theHeartbeatCanStopAnyLongSearch(String pattern) throws TextException {
         Regexp regexp = Regexp.compile(pattern);
         RuntimeException stop = new CancellationException();
-        Runnable heartbeat = () -> {
+        RegexpMeter heartbeat = () -> {
             throw stop;
         };
         assertThatThrownBy(() -> regexp.search("x".repeat(10_000), 0, heartbeat))
