@@ -8,20 +8,19 @@ import nuthatch.vm.project.SourceFiles;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "agent", description = "Writes the C++ agent, with which a game can be debugged, into a folder.")
+@Command(name = "agent", description = "Writes the C++ agent, for debugging a game, and the recorder of API calls into a folder.")
 final class AgentCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "FOLDER", description = "Where to write its header and its source file.")
+    @Parameters(paramLabel = "FOLDER", description = "Where to write their headers and source files.")
     private Path folder = Path.of("");
 
     @Override
     public Integer call() {
         try {
-            AgentSources.writeTo(folder);
+            AgentSources.writeTo(folder).forEach(file -> System.out.println("Wrote " + file));
         } catch (IOException failure) {
             System.err.println("nuthatch: cannot write to " + folder + ". " + SourceFiles.cause(failure));
             return 1;
         }
-        AgentSources.NAMES.forEach(name -> System.out.println("Wrote " + folder.resolve(name)));
         return 0;
     }
 }
