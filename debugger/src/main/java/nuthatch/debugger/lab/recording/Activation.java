@@ -32,6 +32,11 @@ sealed interface Activation {
      * @param argument a native's thread
      */
     record OfCallback(
-            long entry, RecordedSite site, String name, ValueSnapshot argument, @Nullable FrameSnapshot frame, boolean isErrorHandler)
+            long entry,
+            RecordedSite site,
+            String name,
+            ValueSnapshot argument,
+            @Nullable FrameSnapshot frame,
+            boolean isErrorHandler)
             implements Activation {}
 }

@@ -1,6 +1,7 @@
 package nuthatch.debugger.lab.recording;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;

@@ -56,7 +56,9 @@ final class CallDecoder {
         Map<String, ValueSnapshot> arguments = new HashMap<>();
         Map<String, FrameSnapshot> otherFrames = new HashMap<>();
         for (int index = 0; index < inputs.size(); index++) {
-            String parameter = function == null ? "argument" + (index + 1) : function.parameters().get(index).name();
+            String parameter = function == null
+                    ? "argument" + (index + 1)
+                    : function.parameters().get(index).name();
             parameters.add(parameter);
             ValueSnapshot input = inputs.get(index);
             if (input != null) {
@@ -81,7 +83,10 @@ final class CallDecoder {
     private boolean isVm(int index) {
         return function == null
                 ? index == 0
-                : function.parameters().get(index).type().equals(Catalogue.standard().vmType());
+                : function.parameters()
+                        .get(index)
+                        .type()
+                        .equals(Catalogue.standard().vmType());
     }
 
     private @Nullable FrameSnapshot frame(RecordedStacks stacks) {
@@ -168,10 +173,13 @@ final class CallDecoder {
         if (type.equals("SQBool") || type.equals("bool")) {
             return Optional.of(new Scalar(Type.BOOL, number != 0));
         }
-        Class<?> meaning = type.equals("SQObjectType") ? Type.class : isResult ? function.method().getReturnType() : void.class;
+        Class<?> meaning = type.equals("SQObjectType")
+                ? Type.class
+                : isResult ? function.method().getReturnType() : void.class;
         return meaning.isEnum()
                 ? Constants.meaning(meaning, number)
-                        .map(constant -> new HostValue("", Constants.of((Enum<?>) constant).name()))
+                        .map(constant -> new HostValue(
+                                "", Constants.of((Enum<?>) constant).name()))
                 : Optional.empty();
     }
 }

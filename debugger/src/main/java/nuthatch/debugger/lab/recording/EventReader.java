@@ -210,7 +210,8 @@ final class EventReader {
         PersistentStack<Activation> open = activationsOf(vm);
         OfApi running = !open.isEmpty() && open.get(open.size() - 1) instanceof OfApi api ? api : null;
         RecordedSite site = running == null ? pause.site() : running.site();
-        HostPosition place = running == null ? site.line().place : running.decoder().call().place();
+        HostPosition place =
+                running == null ? site.line().place : running.decoder().call().place();
         if (problem.isEmpty()) {
             stacks.mainThreads().keySet().stream()
                     .filter(other -> other != vm)

@@ -2,6 +2,7 @@ package nuthatch.debugger.lab.recording;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
+
 import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.List;
@@ -23,8 +24,8 @@ final class HostSource {
         static final WrittenCall UNKNOWN = new WrittenCall(1, ResultUse.OTHER, Set.of());
     }
 
-    private static final Pattern NOT_CODE = Pattern.compile(
-            "//.*+|/\\*(?s:.*?)(?:\\*/|\\z)|R\"([^\\s()]{0,16})\\((?s:.*?)(?:\\)\\1\"|\\z)"
+    private static final Pattern NOT_CODE =
+            Pattern.compile("//.*+|/\\*(?s:.*?)(?:\\*/|\\z)|R\"([^\\s()]{0,16})\\((?s:.*?)(?:\\)\\1\"|\\z)"
                     + "|\"(?:[^\"\\\\\n]++|\\\\.)*+\"?|(?<!\\w)'(?:[^'\\\\\n]++|\\\\.)*+'?|(?m:^[ \t]*+#.*+)");
     private static final Pattern NUMBER = Pattern.compile("\\s*-?\\d+\\s*");
     private static final Pattern LESS_ONE = Pattern.compile("\\s*-\\s*1\\s*[;,)]");
@@ -44,7 +45,8 @@ final class HostSource {
     HostSource(ByteBuffer bytes) {
         String raw = ISO_8859_1.decode(bytes.duplicate()).toString();
         boolean isUtf16 = raw.startsWith("\u00FF\u00FE") || raw.startsWith("\u00FE\u00FF");
-        String decoded = isUtf16 ? UTF_16.decode(bytes).toString() : ByteStrings.toText(ByteStrings.withoutByteOrderMark(raw));
+        String decoded =
+                isUtf16 ? UTF_16.decode(bytes).toString() : ByteStrings.toText(ByteStrings.withoutByteOrderMark(raw));
         text = decoded.replace("\r\n", "\n").replace('\r', '\n');
         code = NOT_CODE.matcher(text).replaceAll(found -> " ".repeat(found.end() - found.start()));
         lineStarts = IntStream.rangeClosed(0, text.length())
@@ -81,7 +83,8 @@ final class HostSource {
     private ResultUse useOf(int name, int close) {
         String before = code.substring(Math.max(0, name - REACH), name).stripTrailing();
         String after = code.substring(close + 1, Math.min(code.length(), close + REACH));
-        if (after.stripLeading().startsWith(";") && (BEFORE_STATEMENT.matcher(before).find() || followsCondition(name))) {
+        if (after.stripLeading().startsWith(";")
+                && (BEFORE_STATEMENT.matcher(before).find() || followsCondition(name))) {
             return ResultUse.DROPPED;
         } else if (LESS_ONE.matcher(after).lookingAt()) {
             return ResultUse.LESS_ONE;
@@ -96,7 +99,10 @@ final class HostSource {
         }
         int open = last >= 0 && code.charAt(last) == ')' ? partner(last, -1) : -1;
         return open >= 0
-                && CONDITION.matcher(code).region(Math.max(0, open - REACH), open).find();
+                && CONDITION
+                        .matcher(code)
+                        .region(Math.max(0, open - REACH), open)
+                        .find();
     }
 
     private Set<String> constants(int open, int close, List<String> parameters) {

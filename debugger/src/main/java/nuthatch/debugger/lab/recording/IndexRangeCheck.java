@@ -36,7 +36,9 @@ final class IndexRangeCheck {
         }
         long taken = 0;
         for (StackEffect.Item item : function.effect().before()) {
-            taken += item.index().isEmpty() ? item.size(name -> name.equals("top") ? first.top() : call.number(name)) : 0;
+            taken += item.index().isEmpty()
+                    ? item.size(name -> name.equals("top") ? first.top() : call.number(name))
+                    : 0;
         }
         return taken > first.top() ? mistake(call, "takes " + taken + " from the top", first) : Optional.empty();
     }

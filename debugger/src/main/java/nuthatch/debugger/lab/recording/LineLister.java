@@ -37,7 +37,10 @@ final class LineLister implements EventReader.Sink {
         LineLister lister = new LineLister();
         while (reader.step() < last + (lister.running.isEmpty() ? 0 : LOOK_AHEAD) && !reader.isAtEnd()) {
             Pause pause = reader.advance(lister);
-            if (pause.step() >= first && pause.step() <= last && !pause.isLast() && pause.innermost() instanceof OfApi api) {
+            if (pause.step() >= first
+                    && pause.step() <= last
+                    && !pause.isLast()
+                    && pause.innermost() instanceof OfApi api) {
                 lister.started.add(new Started(pause.step(), pause.callbacks(), api.decoder()));
                 lister.running.add(api.decoder().call());
             }

@@ -45,7 +45,8 @@ final class PauseSnapshots {
     /** The VM's own thread, and those that calls in progress are using. Any other may have changed or gone unseen. */
     private static List<ThreadStack> threads(Pause pause, RecordedStacks stacks) {
         List<FrameSnapshot> frames = new ArrayList<>();
-        Optional.ofNullable(stacks.current(stacks.mainThreads().get(pause.vm()))).ifPresent(frames::add);
+        Optional.ofNullable(stacks.current(stacks.mainThreads().get(pause.vm())))
+                .ifPresent(frames::add);
         ThreadId running = frames.isEmpty() ? null : frames.get(0).thread();
         for (Activation activation : pause.activations()) {
             FrameSnapshot frame = activation.frame();
@@ -77,8 +78,10 @@ final class PauseSnapshots {
         for (RecordedSite site = pause.site(); site != null && calls.size() < MOST_CALLS; site = site.caller()) {
             HostPosition place = site.place();
             CodeOwner owner = site.isUsers() ? CodeOwner.HOST : CodeOwner.LIBRARY;
-            calls.add(new Call(owner, site.function(), place.file(), place.file().isEmpty() ? 0 : place.line(), List.of()));
-            while (!callbacks.isEmpty() && Objects.equals(callbacks.element().site().caller(), site.caller())) {
+            calls.add(new Call(
+                    owner, site.function(), place.file(), place.file().isEmpty() ? 0 : place.line(), List.of()));
+            while (!callbacks.isEmpty()
+                    && Objects.equals(callbacks.element().site().caller(), site.caller())) {
                 addCallers(calls, callbacks.pop().frame(), stacks);
             }
         }

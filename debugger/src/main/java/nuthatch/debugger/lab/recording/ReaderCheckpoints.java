@@ -32,7 +32,8 @@ final class ReaderCheckpoints {
         if ((step - first) % spacing != 0 || bySteps.containsKey(step)) {
             return;
         }
-        Checkpoint checkpoint = new Checkpoint(reader.fork(), reader.events().stacks().weight());
+        Checkpoint checkpoint =
+                new Checkpoint(reader.fork(), reader.events().stacks().weight());
         bySteps.put(step, checkpoint);
         weight += checkpoint.weight();
         while (bySteps.size() > MOST || (weight > MOST_WEIGHT && bySteps.size() > 2)) {

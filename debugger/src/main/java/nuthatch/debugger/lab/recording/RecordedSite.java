@@ -14,9 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** A place in a function of the host, with the site that has called that function. */
 final class RecordedSite {
     /** The files of Sqrat, of Quirrel, and of the standard libraries of C and C++. */
-    private static final Pattern LIBRARY = Pattern.compile("/(sqrat([A-Z]\\w*)?\\.h|squirrel\\.h|sqext\\.cpp|sqasync\\.cpp)$"
-            + "|/(sqmodules|sqstdlib|squirrel)/(compiler/|sq\\w+\\.(h|cpp)$)"
-            + "|/(include/c\\+\\+|usr/include|libstdc\\+\\+-v3|EASTL|sysdeps|nptl|csu|MSVC|vctools)/|^\\./stdlib/");
+    private static final Pattern LIBRARY = Pattern.compile(
+            "/(sqrat([A-Z]\\w*)?\\.h|squirrel\\.h|sqext\\.cpp|sqasync\\.cpp)$"
+                    + "|/(sqmodules|sqstdlib|squirrel)/(compiler/|sq\\w+\\.(h|cpp)$)"
+                    + "|/(include/c\\+\\+|usr/include|libstdc\\+\\+-v3|EASTL|sysdeps|nptl|csu|MSVC|vctools)/|^\\./stdlib/");
 
     private final @Nullable RecordedSite caller;
     private final String function;
@@ -78,7 +79,8 @@ final class RecordedSite {
             HostSource.WrittenCall written = isUsers
                     ? definitions.source(place.file()).find(called, parameters, place.line())
                     : HostSource.WrittenCall.UNKNOWN;
-            HostPosition at = isUsers ? new HostPosition(place.line(), written.column(), place.file()) : shownLine.place;
+            HostPosition at =
+                    isUsers ? new HostPosition(place.line(), written.column(), place.file()) : shownLine.place;
             known = new CallSite(at, written.use(), written.constants(), chain, false);
             calls.put(called, known);
         }

@@ -65,7 +65,8 @@ final class RecordedStacks {
     /** Ten times what a VM lets its stack grow to. */
     private static final int MOST_SLOTS = 1_000_000;
 
-    private static final List<ThreadState> STATES = List.of(ThreadState.IDLE, ThreadState.RUNNING, ThreadState.SUSPENDED);
+    private static final List<ThreadState> STATES =
+            List.of(ThreadState.IDLE, ThreadState.RUNNING, ThreadState.SUSPENDED);
     private static final List<CodeOwner> OWNERS = List.of(CodeOwner.HOST, CodeOwner.SCRIPT, CodeOwner.LIBRARY);
 
     private final Map<Long, RecordedThread> threads = new HashMap<>();
@@ -88,18 +89,22 @@ final class RecordedStacks {
     long weight() {
         return threads.values().stream()
                 .map(thread -> thread.frames().lastEntry())
-                .mapToLong(top -> top == null ? 1 : 1L + top.getValue().base() + top.getValue().slots().size())
+                .mapToLong(top -> top == null
+                        ? 1
+                        : 1L + top.getValue().base() + top.getValue().slots().size())
                 .sum();
     }
 
     void readThread(FieldReader fields) {
-        ObjectRef value = DamagedRecord.unlessPresent(fields.value() instanceof ObjectRef object ? object : null, "a thread");
+        ObjectRef value =
+                DamagedRecord.unlessPresent(fields.value() instanceof ObjectRef object ? object : null, "a thread");
         ThreadId id = new ThreadId(fields.count(), value.identity());
         int depth = fields.upTo(MOST_SLOTS);
         RecordedThread earlier = threads.get(value.identity());
         NavigableMap<Integer, RecordedFrame> frames = earlier == null ? new TreeMap<>() : earlier.frames();
         frames.tailMap(depth, false).clear();
-        threads.put(value.identity(), new RecordedThread(value, id, depth, fields.oneOf(STATES), fields.value(), frames));
+        threads.put(
+                value.identity(), new RecordedThread(value, id, depth, fields.oneOf(STATES), fields.value(), frames));
         if (value.role() == WellKnown.MAIN_THREAD) {
             mainThreads.put(id.vm(), value);
         }

@@ -101,7 +101,9 @@ public final class Recording implements Closeable {
 
     private EventReader eventsBefore(int step) {
         ExplainedReader far = index.checkpoints().before(step);
-        return (page.first() == far.events().step() ? page.before(step) : far).events().copy();
+        return (page.first() == far.events().step() ? page.before(step) : far)
+                .events()
+                .copy();
     }
 
     /** Reads to the end, which takes seconds for a million steps. Other calls are answered meanwhile. */
@@ -148,7 +150,9 @@ public final class Recording implements Closeable {
             return firstAfter(
                     from.step(),
                     pause -> !pause.line().isCalledFrom(from.line().caller)
-                            || (callback >= 0 && pause.vm() == from.vm() && pause.entries().noneMatch(entry -> entry == callback)));
+                            || (callback >= 0
+                                    && pause.vm() == from.vm()
+                                    && pause.entries().noneMatch(entry -> entry == callback)));
         });
     }
 
