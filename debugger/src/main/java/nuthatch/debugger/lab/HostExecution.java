@@ -7,6 +7,7 @@ import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.explain.RunExplainer;
 import nuthatch.debugger.lab.interpreter.CppInterpreter;
 import nuthatch.debugger.lab.interpreter.InterpreterObserver;
+import nuthatch.debugger.lab.interpreter.PendingCall;
 import nuthatch.debugger.lab.interpreter.RunEnvironment;
 import nuthatch.debugger.lab.picture.Picture.Moment;
 import nuthatch.debugger.local.Debuggee;
@@ -20,6 +21,23 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a host program in a session. It runs without pausing or printing up to the step that is wanted, and from there follows the session's commands. */
 final class HostExecution implements Debuggee.Execution {
+
+    /** Keeps the debugger from stopping at a throw that the Lab has brought about. */
+    private final class ForcedThrows implements InterpreterObserver {
+        @Override
+        public void beforeCall(PendingCall call) {
+            if (call.isMadeToFail()) {
+                control().setQuiet(true);
+            }
+        }
+
+        @Override
+        public void afterCall(PendingCall call) {
+            if (call.isMadeToFail()) {
+                control().setQuiet(target != NOWHERE);
+            }
+        }
+    }
 
     private static final int NOWHERE = -1;
     private static final int ANYWHERE = Integer.MAX_VALUE;
@@ -47,6 +65,8 @@ final class HostExecution implements Debuggee.Execution {
                 program.checked, new RunEnvironment(world, vm, () -> control().isEvaluating(), console));
         explainer = program.newExplainer();
         recorder = interpreter.observedBy(new EventRecorder(interpreter, explainer.andThen(this::consider)));
+        interpreter.observedBy(new FailingSteps(run.failingSteps, explainer));
+        interpreter.observedBy(new ForcedThrows());
         interpreter.observedBy(new InterpreterObserver() {
 
             @Override

@@ -108,7 +108,7 @@ public final class HostProgram {
 
     HostRunResult run(Consumer<HostEvent> listener) {
         try {
-            return start(new ReplayedEffects(), newExplainer(), listener, () -> {})
+            return start(new ReplayedEffects(), Set.of(), newExplainer(), listener, () -> {})
                     .join();
         } catch (CompletionException failure) {
             throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
@@ -126,11 +126,16 @@ public final class HostProgram {
      * @param poll is called many times a second, and may end the run by throwing
      */
     CompletableFuture<HostRunResult> start(
-            ReplayedEffects effects, RunExplainer explainer, Consumer<HostEvent> listener, Runnable poll) {
+            ReplayedEffects effects,
+            Set<Integer> failingSteps,
+            RunExplainer explainer,
+            Consumer<HostEvent> listener,
+            Runnable poll) {
         return CompletableFuture.supplyAsync(
                 () -> {
                     CppInterpreter interpreter = new CppInterpreter(checked, RunEnvironment.of(effects.newWorld()));
                     interpreter.observedBy(new EventRecorder(interpreter, explainer.andThen(listener)));
+                    interpreter.observedBy(new FailingSteps(failingSteps, explainer));
                     StringBuilder output = new StringBuilder();
                     interpreter.observedBy(new InterpreterObserver() {
                         @Override

@@ -30,6 +30,7 @@ public final class LabRun implements AutoCloseable {
     private final Consumer<Picture> viewer;
     private final ReplayedEffects effects = new ReplayedEffects();
     private final RunSummarizer summarizer;
+    final Set<Integer> failingSteps;
     private volatile Set<Integer> breakpoints = Set.of();
 
     /** The latest run that has been asked for; only its pictures are shown. */
@@ -50,10 +51,21 @@ public final class LabRun implements AutoCloseable {
      * @param viewer gets a picture at every pause, on the session's thread, before the session's listener hears of it
      */
     public LabRun(HostProgram program, LocalSession session, Consumer<Picture> viewer) {
+        this(program, session, viewer, Set.of());
+    }
+
+    /**
+     * The same, with some calls made to fail, so that the other path through the code shows.
+     *
+     * @param failingSteps steps at which the picture says that the call {@linkplain Picture#canFail can fail}. A failure
+     *     changes the steps that follow it, and none before
+     */
+    public LabRun(HostProgram program, LocalSession session, Consumer<Picture> viewer, Set<Integer> failingSteps) {
+        this.failingSteps = Set.copyOf(failingSteps);
         this.program = program;
         this.session = session;
         this.viewer = viewer;
-        summarizer = new RunSummarizer(program, effects);
+        summarizer = new RunSummarizer(program, effects, this.failingSteps);
         goTo(0);
     }
 

@@ -2,6 +2,7 @@ package nuthatch.debugger.lab;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import nuthatch.debugger.lab.event.HostEvent;
 import nuthatch.debugger.lab.explain.RunExplainer;
@@ -14,9 +15,9 @@ final class RunSummarizer {
     private final RunExplainer explainer;
     private volatile boolean cancelled;
 
-    RunSummarizer(HostProgram program, ReplayedEffects effects) {
+    RunSummarizer(HostProgram program, ReplayedEffects effects, Set<Integer> failingSteps) {
         explainer = program.newExplainer();
-        summary = program.start(effects, explainer, this::noteMistakes, this::poll)
+        summary = program.start(effects, failingSteps, explainer, this::noteMistakes, this::poll)
                 .thenApply(outcome -> new RunSummary(explainer.step() + 1, List.copyOf(mistakeSteps), outcome));
     }
 

@@ -1,5 +1,6 @@
 package nuthatch.debugger.lab;
 
+import static nuthatch.debugger.lab.SteppedRun.cards;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -109,11 +110,6 @@ class LabRunTest {
         return after(() -> session.resume().join());
     }
 
-    private static List<StackCard> cards(Picture picture) {
-        List<StackPicture.Frame> frames = picture.stacks().get(0).frames();
-        return frames.get(frames.size() - 1).cards();
-    }
-
     private static List<String> described(List<StackCard> cards) {
         return cards.stream()
                 .map(card -> card.index() + " " + card.negativeIndex() + " "
@@ -160,7 +156,7 @@ class LabRunTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"closures", "threads", "lifetimes", "handlers"})
+    @ValueSource(strings = {"closures", "threads", "lifetimes", "handlers", "structs"})
     void aStepLooksTheSameHoweverItIsReached(String name) throws Exception {
         List<Picture> walked = new ArrayList<>();
         Picture picture =
@@ -297,5 +293,15 @@ class LabRunTest {
                 + Programs.running("::print(::rand())"));
         assertThat(after(() -> run.goTo(99)).output().get(0).text())
                 .isEqualTo(run.summary().get().outcome().output());
+    }
+
+    @Test
+    void arraysAndEnumsShowAmongTheVariables() throws Exception {
+        start(
+                "enum Side { LEFT, RIGHT }; Side side = RIGHT; char name[9] = \"wren\"; int pair[2]; pair[1] = 5;\nputs(name);");
+
+        assertThat(runTo(2).calls().get(0).variables())
+                .extracting(entry -> entry.name() + " " + entry.value().text())
+                .endsWith("side RIGHT", "name \"wren\"", "pair[0] not set", "pair[1] 5");
     }
 }

@@ -75,7 +75,7 @@ class MistakesTest {
                 "sq_pushinteger(v, 1);\nsq_seterrorhandler(v);",
                 Kind.WRONG_TYPE,
                 2,
-                "function|null at index -1, not integer");
+                "a function or null at index -1, not an integer");
         assertNone("SQInteger n = 0; sq_pushnull(v); if (SQ_FAILED(sq_getinteger(v, 1, &n))) n = 1;");
     }
 

@@ -89,7 +89,7 @@ class ProgramsTest {
                     .flatMap(List::stream)
                     .forEach(item -> known.addAll(List.of(item.first(), item.name())));
 
-            assertThat(Pattern.compile("\\{(\\w+)}")
+            assertThat(Pattern.compile("\\{[?@]?(\\w+)}")
                             .matcher(function.facts().done() + function.facts().failed())
                             .results()
                             .map(hole -> hole.group(1)))

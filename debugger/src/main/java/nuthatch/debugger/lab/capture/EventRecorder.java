@@ -1,6 +1,7 @@
 package nuthatch.debugger.lab.capture;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -50,6 +51,7 @@ import nuthatch.vm.api.CompilerFunctions;
 import nuthatch.vm.api.HostVm;
 import nuthatch.vm.api.ObjectHandle;
 import nuthatch.vm.api.ReleaseHook;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.ValueText;
@@ -66,6 +68,9 @@ public final class EventRecorder implements InterpreterObserver {
 
     /** The VM in which each object was given to {@code sq_addref}, since a handle does not say. */
     private final Map<Object, Integer> owners = new WeakHashMap<>();
+
+    /** For each object that the host holds, the lines of the {@code sq_addref}s that no release has matched yet. */
+    private final Map<Object, List<Integer>> addedAt = new HashMap<>();
 
     /** The sink may block, to pause the run. */
     public EventRecorder(CppInterpreter interpreter, Consumer<HostEvent> sink) {
@@ -87,7 +92,7 @@ public final class EventRecorder implements InterpreterObserver {
                                     stop.reason() == Stop.Reason.CAUGHT_THROW));
         }
         return new ProgramCapture(interpreter, values, frames)
-                .snapshot(stop.inHost() ? 0 : stop.frame().line());
+                .snapshot(stop.inHost() ? 0 : stop.frame().line(), addedAt);
     }
 
     @Override
@@ -140,6 +145,10 @@ public final class EventRecorder implements InterpreterObserver {
     @Override
     public void afterCall(PendingCall pending) {
         ApiCall call = inProgress.pop();
+        noteReferences(pending);
+        if (pending.isMadeToFail() && pending.failed()) {
+            sink.accept(new HostEvent.MadeToFail());
+        }
         HostVm v = pending.vm();
         FrameSnapshot frame = v == null || v.isClosed() ? null : frames.current(v.fiber(), unmovedSlots(pending, call));
         Map<String, ValueSnapshot> results = new HashMap<>();
@@ -155,6 +164,23 @@ public final class EventRecorder implements InterpreterObserver {
                 v != null && pending.failed() ? ValueText.of(v.fiber().lastError()) : "";
         sink.accept(
                 new CallReturned(call, Map.copyOf(results), frame, pending.failed(), pending.isNegative(), errorText));
+    }
+
+    private void noteReferences(PendingCall pending) {
+        String function = pending.function().name();
+        if (!(pending.value("object") instanceof ObjectHandle handle
+                && Values.plain(handle.peek()) instanceof HeapObject object)) {
+            return;
+        }
+        if (function.startsWith("sq_addref")) {
+            addedAt.computeIfAbsent(object, first -> new ArrayList<>())
+                    .add(pending.place().line());
+        } else if (function.startsWith("sq_release")) {
+            addedAt.computeIfPresent(object, (same, lines) -> {
+                lines.remove(lines.size() - 1);
+                return lines.isEmpty() ? null : lines;
+            });
+        }
     }
 
     /** A call that removes a slot by its index moves all those above it. */

@@ -72,6 +72,10 @@ final class HeapCapture {
         }
     }
 
+    List<HeapObject> included() {
+        return seen.stream().map(Seen::object).toList();
+    }
+
     /** The contents of all that was asked for, by identity. */
     Map<Long, Members> open() {
         Map<Long, Members> objects = new HashMap<>();

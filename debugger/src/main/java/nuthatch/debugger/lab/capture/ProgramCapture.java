@@ -3,6 +3,7 @@ package nuthatch.debugger.lab.capture;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,7 +16,9 @@ import nuthatch.debugger.lab.event.ProgramSnapshot.Call;
 import nuthatch.debugger.lab.event.ProgramSnapshot.Frame;
 import nuthatch.debugger.lab.event.ProgramSnapshot.Member;
 import nuthatch.debugger.lab.event.ProgramSnapshot.ThreadStack;
+import nuthatch.debugger.lab.event.References;
 import nuthatch.debugger.lab.event.ThreadState;
+import nuthatch.debugger.lab.event.ValueSnapshot;
 import nuthatch.debugger.lab.interpreter.ActivationRecord;
 import nuthatch.debugger.lab.interpreter.CppInterpreter;
 import nuthatch.debugger.lab.interpreter.Marshaller;
@@ -25,6 +28,7 @@ import nuthatch.debugger.lab.typing.Routine;
 import nuthatch.vm.api.HostNative;
 import nuthatch.vm.api.HostVm;
 import nuthatch.vm.bytecode.LocalVariable;
+import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
@@ -48,15 +52,38 @@ final class ProgramCapture {
         heap = new HeapCapture(values);
     }
 
-    /** The script's line is the one that the debugger shows, if it has paused in a script; else 0. */
-    ProgramSnapshot snapshot(int scriptLine) {
+    /**
+     * Copies the state.
+     *
+     * @param scriptLine the one that the debugger shows, if it has paused in a script; else 0
+     * @param addedAt the lines of the {@code sq_addref}s that hold each object
+     */
+    ProgramSnapshot snapshot(int scriptLine, Map<Object, List<Integer>> addedAt) {
         List<ThreadStack> threads = values.vms().stream()
                 .filter(v -> !v.isClosed())
                 .flatMap(this::threadsOf)
                 .map(this::stackOf)
                 .toList();
+        List<ReferenceCapture> searches = new ArrayList<>();
+        List<ValueSnapshot> unreachable = new ArrayList<>();
+        values.vms().stream().filter(v -> !v.isClosed()).forEach(v -> {
+            ReferenceCapture search = new ReferenceCapture(values, v, addedAt, scriptLine > 0);
+            searches.add(search);
+            for (HeapObject object : search.unreachable()) {
+                heap.include(object, values.vmOf(v.fiber()));
+                unreachable.add(values.of(object, values.vmOf(v.fiber())));
+            }
+        });
+        Map<Long, ProgramSnapshot.Members> objects = heap.open();
+        Map<Long, References> references = new HashMap<>();
+        searches.forEach(search -> references.putAll(search.of(heap.included())));
         return new ProgramSnapshot(
-                threads, heap.open(), calls(scriptLine), variables(interpreter.statics(), Integer.MAX_VALUE));
+                threads,
+                objects,
+                calls(scriptLine),
+                variables(interpreter.statics(), Integer.MAX_VALUE),
+                Map.copyOf(references),
+                List.copyOf(unreachable));
     }
 
     private Stream<Fiber> threadsOf(HostVm v) {
@@ -104,7 +131,7 @@ final class ProgramCapture {
         return new Frame(frames.whole(frame), nameOf(frame), parameters, variables, callee);
     }
 
-    private static String nameOf(FrameView.Active frame) {
+    static String nameOf(FrameView.Active frame) {
         Routine routine =
                 frame.function() instanceof NativeClosure function && function.body() instanceof HostNative body
                         ? Marshaller.routineOf(body.function())

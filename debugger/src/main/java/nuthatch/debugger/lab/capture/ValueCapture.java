@@ -160,11 +160,12 @@ final class ValueCapture {
         } else if (value instanceof Enum<?> meaning) {
             return Constants.of(meaning).name();
         } else if (value instanceof DebugFunctions.StackInfo call) {
-            return call.function() + " (" + call.source() + ":" + call.line() + ")";
+            return "`" + call.function() + "`, "
+                    + (call.line() < 0 ? "a native" : "at " + call.source() + ":" + call.line());
         } else if (value instanceof DebugFunctions.FunctionInfo function) {
-            return function.name() + " (" + function.source() + ":" + function.line() + ")";
+            return "`" + function.name() + "`, from " + function.source() + ":" + function.line();
         }
-        return "the library's own";
+        return "a built-in one";
     }
 
     private static String ofAddress(Address address) {

@@ -4,7 +4,7 @@
  *
  * <p>{@link nuthatch.debugger.lab.capture.EventRecorder} observes the interpreter and sends the events. It copies frames with
  * {@code FrameCapture}, and values with {@code ValueCapture}. At a pause, {@code ProgramCapture} copies all threads and
- * calls, and {@code HeapCapture} the contents of objects.
+ * calls, and {@code HeapCapture} the contents of objects. {@code ReferenceCapture} finds what holds those.
  */
 @NullMarked
 package nuthatch.debugger.lab.capture;

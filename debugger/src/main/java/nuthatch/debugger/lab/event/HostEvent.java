@@ -35,6 +35,14 @@ public sealed interface HostEvent {
         }
     }
 
+    /** The innermost call of the API is about to return a failure, only because the user has asked for one. */
+    record MadeToFail() implements HostEvent {
+        @Override
+        public void sendTo(HostListener listener) {
+            listener.madeToFail(this);
+        }
+    }
+
     /**
      * The innermost call of the API has returned.
      *

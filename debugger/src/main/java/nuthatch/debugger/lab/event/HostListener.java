@@ -8,6 +8,7 @@ import nuthatch.debugger.lab.event.HostEvent.Freed;
 import nuthatch.debugger.lab.event.HostEvent.HookEntered;
 import nuthatch.debugger.lab.event.HostEvent.HookReturned;
 import nuthatch.debugger.lab.event.HostEvent.Leaked;
+import nuthatch.debugger.lab.event.HostEvent.MadeToFail;
 import nuthatch.debugger.lab.event.HostEvent.NativeEntered;
 import nuthatch.debugger.lab.event.HostEvent.NativeReturned;
 import nuthatch.debugger.lab.event.HostEvent.Printed;
@@ -21,6 +22,8 @@ public interface HostListener {
     default void statementReached(StatementReached event) {}
 
     default void callStarted(CallStarted event) {}
+
+    default void madeToFail(MadeToFail event) {}
 
     default void callReturned(CallReturned event) {}
 

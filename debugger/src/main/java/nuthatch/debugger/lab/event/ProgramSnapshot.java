@@ -10,9 +10,21 @@ import java.util.Map;
  * @param objects what is in the objects that the visible slots lead to, by their identity
  * @param calls the functions of the host, of scripts and of the library that are in progress, the innermost first
  * @param globals the host's static variables
+ * @param references by identity, for the objects of which they are known
+ * @param unreachable objects that only cycles keep alive, as far as they are known
  */
 public record ProgramSnapshot(
-        List<ThreadStack> threads, Map<Long, Members> objects, List<Call> calls, List<Member> globals) {
+        List<ThreadStack> threads,
+        Map<Long, Members> objects,
+        List<Call> calls,
+        List<Member> globals,
+        Map<Long, References> references,
+        List<ValueSnapshot> unreachable) {
+    /** With nothing known of references. */
+    public ProgramSnapshot(
+            List<ThreadStack> threads, Map<Long, Members> objects, List<Call> calls, List<Member> globals) {
+        this(threads, objects, calls, globals, Map.of(), List.of());
+    }
 
     /** How many slots at the top of each frame are shown. */
     public static final int VISIBLE_SLOTS = 200;

@@ -38,8 +38,7 @@ final class ApiBridge {
         PendingCall call = new PendingCall(site);
         List<@Nullable Object> inputs = inputs(call, arguments);
         interpreter.observer.beforeCall(call);
-        Object outcome = invoke(call, inputs);
-        Object result = finish(call, outcome, arguments);
+        Object result = call.isMadeToFail() ? fail(call) : finish(call, invoke(call, inputs), arguments);
         strings.note(call);
         interpreter.observer.afterCall(call);
         return result;
@@ -107,6 +106,17 @@ final class ApiBridge {
                 : Marshaller.invoke(method, null, inputs.toArray());
     }
 
+    private static Object fail(PendingCall call) {
+        boolean failed = ForcedFailure.apply(call);
+        Object result = failed ? failureOf(call.function().type().result()) : 0L;
+        call.finish(failed, result);
+        return result;
+    }
+
+    private static Object failureOf(DataType result) {
+        return result.isAddress() ? Address.NULL : (Object) (long) HostFunction.ERROR;
+    }
+
     private Object finish(PendingCall call, @Nullable Object outcome, List<Object> arguments) {
         ApiFunction function = call.function();
         DataType type = function.type().result();
@@ -125,7 +135,7 @@ final class ApiBridge {
             // Its result says whether it has written its outputs.
             result = failed ? 0L : 1L;
         } else if (failed) {
-            result = type.isAddress() ? Address.NULL : (Object) (long) HostFunction.ERROR;
+            result = failureOf(type);
         } else {
             result = function.returnsStatus() && form != int.class
                     ? (Object) 0L

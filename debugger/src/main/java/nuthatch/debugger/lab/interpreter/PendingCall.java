@@ -16,6 +16,7 @@ public final class PendingCall {
     private final Map<String, @Nullable Object> values = new HashMap<>();
     private @Nullable HostVm vm;
     private boolean failed;
+    private boolean isMadeToFail;
     private long status;
 
     PendingCall(TypedExpression.ApiCall site) {
@@ -57,6 +58,15 @@ public final class PendingCall {
     public long number(String name) {
         Object value = Objects.requireNonNull(values.get(name), name);
         return value instanceof Boolean truth ? (truth ? 1 : 0) : ((Number) value).longValue();
+    }
+
+    /** Before the call: has it fail in place of doing its work, if its function can fail. */
+    public void makeFail() {
+        isMadeToFail = function().canFail();
+    }
+
+    public boolean isMadeToFail() {
+        return isMadeToFail;
     }
 
     /** Whether it has said that it could not do its work. To throw on purpose is no failure. */

@@ -44,7 +44,10 @@ final class FailedCallCheck implements HostListener {
         Supplier<String> what = () -> Narrator.sentence(tracked) + shifted(tracked);
         Optional<StackOperand> wrong = tracked.wrongType();
         if (wrong.isPresent() && (dropped || cannotTell)) {
-            mistakes.add(Kind.WRONG_TYPE, call.place(), () -> wrongType(tracked, wrong.get()) + " " + what.get());
+            mistakes.add(
+                    Kind.WRONG_TYPE,
+                    call.place(),
+                    () -> wrongType(tracked, wrong.get()) + Narrator.effectOfFailure(tracked) + shifted(tracked));
         } else if (!shifted(tracked).isEmpty()) {
             mistakes.add(Kind.WRONG_TYPE, call.place(), what);
         } else if (dropped && !(reports.hasHandlerRun() && pushesNothing(tracked))) {
@@ -67,12 +70,14 @@ final class FailedCallCheck implements HostListener {
 
     private static String wrongType(TrackedCall tracked, StackOperand operand) {
         String index = operand.item().index();
-        return "`" + tracked.function().name() + "` needs the type "
-                + String.join("|", operand.item().types()) + " at index "
+        return "`" + tracked.function().name() + "` needs "
+                + Wording.either(operand.item().types().stream()
+                        .map(Wording::withArticle)
+                        .toList()) + " at index "
                 + (index.isEmpty()
                         ? operand.index() - tracked.topBefore() - 1
                         : tracked.call().number(index))
-                + ", not " + Wording.kind(operand.value()) + ".";
+                + ", not " + Wording.withArticle(Wording.kind(operand.value())) + ".";
     }
 
     /**
@@ -85,8 +90,9 @@ final class FailedCallCheck implements HostListener {
                 .skip(1)
                 .filter(other -> other.slot().equals(operands.get(0).slot()))
                 .findFirst()
-                .map(operand -> " The index leads to the " + operand.name() + " itself. Push the "
-                        + operands.get(0).name() + " first, and mind that each push moves the negative indices by one.")
+                .map(operand -> " The index leads to the " + operand.name() + " itself. The "
+                        + operands.get(0).name()
+                        + " must lie under that, and each push moves the negative indices by one.")
                 .orElse("");
     }
 

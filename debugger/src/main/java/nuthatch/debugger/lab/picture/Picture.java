@@ -2,9 +2,12 @@ package nuthatch.debugger.lab.picture;
 
 import java.util.List;
 import java.util.Map;
+import nuthatch.debugger.lab.catalogue.ApiFunction;
+import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.event.CodeOwner;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.event.OutputChannel;
+import nuthatch.debugger.lab.event.References;
 import nuthatch.debugger.lab.mistakes.Mistake;
 
 /**
@@ -22,6 +25,8 @@ import nuthatch.debugger.lab.mistakes.Mistake;
  * @param output the latest of what has been printed, in order
  * @param mistakes all so far, in order
  * @param fault why the run cannot go on, or empty
+ * @param references what keeps each object alive, by {@link ShownValue#identity}; there is no entry where that is not known
+ * @param unreachable objects that only cycles keep alive, as far as they are known
  */
 public record Picture(
         int step,
@@ -36,7 +41,34 @@ public record Picture(
         List<Release> releases,
         List<Printed> output,
         List<Mistake> mistakes,
-        String fault) {
+        String fault,
+        Map<Long, References> references,
+        List<ShownValue> unreachable) {
+    /** With nothing known of references. */
+    public Picture(
+            int step,
+            Moment moment,
+            HostPosition place,
+            List<String> news,
+            String next,
+            List<StackPicture> stacks,
+            Map<Long, ObjectContents> objects,
+            List<Call> calls,
+            List<ShownEntry> globals,
+            List<Release> releases,
+            List<Printed> output,
+            List<Mistake> mistakes,
+            String fault) {
+        this(
+                step, moment, place, news, next, stacks, objects, calls, globals, releases, output, mistakes, fault,
+                Map.of(), List.of());
+    }
+
+    /** Whether a call is about to be made that can fail, and that a live run can therefore be asked to make fail. */
+    public boolean canFail() {
+        ApiFunction function = Catalogue.standard().function(next);
+        return moment == Moment.CALL && function != null && function.canFail();
+    }
 
     /** What the run is about to do. */
     public enum Moment {

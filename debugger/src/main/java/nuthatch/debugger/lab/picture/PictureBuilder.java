@@ -188,7 +188,9 @@ public final class PictureBuilder implements HostListener {
                                 ByteStrings.toText(piece.bytes().toString())))
                         .toList(),
                 mistakes,
-                fault);
+                fault,
+                program.references(),
+                program.unreachable().stream().map(ShownValue::of).toList());
     }
 
     private static ObjectContents contentsOf(ProgramSnapshot.Members members) {

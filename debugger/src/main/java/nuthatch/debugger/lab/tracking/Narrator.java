@@ -8,9 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import nuthatch.debugger.lab.event.FrameSnapshot;
 import nuthatch.debugger.lab.event.HostEvent.CallReturned;
 import nuthatch.debugger.lab.event.HostEvent.Freed;
@@ -24,8 +21,6 @@ import nuthatch.vm.api.CFunction;
 
 /** Says what happens, with the actual values. A sentence is made only if someone asks for it. */
 public final class Narrator implements HostListener {
-    private static final Pattern OPTIONAL = Pattern.compile("\\[([^]]*)]");
-    private static final Pattern HOLE = Pattern.compile("\\{(\\w+)}");
 
     /** Between two steps a script can call the host without end; the latest sentences matter. */
     private static final int MOST_SENTENCES = 20;
@@ -63,21 +58,23 @@ public final class Narrator implements HostListener {
     /** What a call that has returned did. */
     public static String sentence(TrackedCall tracked) {
         CFunction facts = tracked.function().facts();
-        String template = !tracked.failed()
-                ? facts.done()
+        String name = "`" + tracked.function().name() + "`";
+        boolean hasNewError =
+                !tracked.errorAfter().key().equals(tracked.errorBefore().key());
+        String failure = tracked.isMadeToFail
+                ? name + " was made to fail."
                 : facts.failed().isEmpty()
-                        ? "`" + tracked.function().name() + "` failed with {error}."
+                                || (hasNewError && tracked.wrongType().isPresent())
+                        ? name + " failed with {error}."
                         : facts.failed();
-        boolean untold =
-                !tracked.errorAfter().key().equals(tracked.errorBefore().key())
-                        && !template.contains("{error}")
-                        && !template.contains("last error");
-        return fill(template + (untold ? " The last error is now {error}." : ""), tracked)
+        String template = tracked.failed() ? failure : facts.done();
+        boolean untold = hasNewError && !template.contains("{error}") && !template.contains("last error");
+        return new SentenceTemplate(tracked).fill(template + (untold ? " The last error is now {error}." : ""))
                 + (tracked.failed() ? effectOfFailure(tracked) : "");
     }
 
-    /** What a failure has done to the stack, where success would have changed it. */
-    private static String effectOfFailure(TrackedCall tracked) {
+    /** What a failure has done to the stack, where success would have changed it: nothing, or a sentence after a space. */
+    public static String effectOfFailure(TrackedCall tracked) {
         List<StackOperand> left = tracked.operands().stream()
                 .filter(operand ->
                         tracked.wouldPop(operand) && !tracked.popped().contains(operand))
@@ -100,39 +97,16 @@ public final class Narrator implements HostListener {
         return Wording.ofAll(operands.stream().map(StackOperand::value).toList());
     }
 
-    private static String fill(String template, TrackedCall tracked) {
-        String kept = OPTIONAL.matcher(template)
-                .replaceAll(part -> HOLE.matcher(part.group(1))
-                                .results()
-                                .anyMatch(hole ->
-                                        slotsNamed(hole.group(1), tracked).isEmpty())
-                        ? ""
-                        : Matcher.quoteReplacement(part.group(1)));
-        return HOLE.matcher(kept).replaceAll(hole -> Matcher.quoteReplacement(valueOf(hole.group(1), tracked)));
-    }
-
-    private static List<StackOperand> slotsNamed(String name, TrackedCall tracked) {
-        return Stream.concat(tracked.operands().stream(), tracked.pushed().stream())
-                .filter(operand -> operand.name().equals(name))
-                .toList();
-    }
-
-    private static String valueOf(String name, TrackedCall tracked) {
-        List<StackOperand> slots = slotsNamed(name, tracked);
-        if (!slots.isEmpty()) {
-            return listed(slots);
-        } else if (name.equals("error")) {
-            return Wording.of(tracked.errorAfter());
-        }
-        ValueSnapshot value = tracked.value(name);
-        return value == null ? "nothing" : Wording.of(value);
-    }
-
     @Override
     public void hookEntered(HookEntered event) {
+        TrackedCall cause = tracker.current();
+        String reason = switch (cause == null ? "" : cause.call().function()) {
+            case "sq_close" -> "All that is left is being freed";
+            case "sq_collectgarbage" -> "Only a cycle has kept an object alive";
+            default -> "The last reference has gone";
+        };
         tell(() -> event.kind() == HookEntered.Kind.RELEASE
-                ? "The last reference has gone, so the VM calls the release hook `" + event.name()
-                        + "` before it frees anything."
+                ? reason + ", so the VM calls the release hook `" + event.name() + "` before it frees the object."
                 : "The VM calls `" + event.name() + "`, which it was given as its `" + event.cType() + "`.");
     }
 
@@ -180,7 +154,8 @@ public final class Narrator implements HostListener {
         } else if (event.isErrorHandler()) {
             return " returns, and the error goes on its way.";
         } else if (result == 0 || frame.top() == 0) {
-            return " returns " + result + ", so the call evaluates to null. The VM drops the whole frame.";
+            return " returns " + result + (result == 0 ? "" : " with an empty frame")
+                    + ", so its result is null. The VM drops the whole frame.";
         }
         return " returns " + result + ", so the value on top, " + Wording.of(frame.get(frame.top()))
                 + ", is the result. The VM drops the rest of the frame.";

@@ -13,6 +13,7 @@ import java.util.function.UnaryOperator;
 import nuthatch.debugger.lab.catalogue.ApiFunction;
 import nuthatch.debugger.lab.catalogue.StackEffect;
 import nuthatch.debugger.lab.event.FrameSnapshot;
+import nuthatch.debugger.lab.event.HostEvent;
 import nuthatch.debugger.lab.event.HostEvent.CallReturned;
 import nuthatch.debugger.lab.event.HostEvent.CallStarted;
 import nuthatch.debugger.lab.event.HostEvent.NativeEntered;
@@ -152,6 +153,11 @@ public final class SlotTracker implements HostListener {
             operands.add(
                     new StackOperand(item, item.nameOf((int) (index - first)), at, inFrame(frame, at), frame.get(at)));
         }
+    }
+
+    @Override
+    public void madeToFail(HostEvent.MadeToFail event) {
+        inProgress.element().isMadeToFail = true;
     }
 
     @Override

@@ -37,6 +37,7 @@ public final class TrackedCall {
     final List<TrackedSlot> topSlots = new ArrayList<>();
 
     boolean asDeclared = true;
+    boolean isMadeToFail;
 
     TrackedCall(ApiCall call) {
         this.call = call;

@@ -65,13 +65,22 @@ public final class Wording {
         if (all.size() > MOST_LISTED) {
             words.add(all.size() - MOST_LISTED + " more");
         }
-        return joined(words);
+        return joined(words, "and");
     }
 
-    private static String joined(List<String> words) {
+    public static String either(List<String> words) {
+        return joined(words, "or");
+    }
+
+    /** The name of a type, as in "a table", "an array" or "null". */
+    public static String withArticle(String type) {
+        return type.equals("null") ? type : (type.matches("[aeio].*") ? "an " : "a ") + type;
+    }
+
+    private static String joined(List<String> words, String conjunction) {
         int last = words.size() - 1;
         return last < 1
                 ? String.join("", words)
-                : String.join(", ", words.subList(0, last)) + " and " + words.get(last);
+                : String.join(", ", words.subList(0, last)) + " " + conjunction + " " + words.get(last);
     }
 }
