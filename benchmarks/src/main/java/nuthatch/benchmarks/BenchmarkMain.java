@@ -30,7 +30,8 @@ public final class BenchmarkMain implements Callable<Integer> {
             new Understanding(),
             new Recording(),
             new Measuring(),
-            new SteppingBack());
+            new SteppingBack(),
+            new HostCalls());
 
     @Option(
             names = "--sq",

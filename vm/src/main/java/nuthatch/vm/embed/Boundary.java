@@ -98,7 +98,7 @@ final class Boundary {
                 afterCall.run();
             }
         } finally {
-            user.set(null);
+            user.setRelease(null);
             unhandled.forEach(errorListener);
         }
     }

@@ -63,7 +63,7 @@ public final class Budget {
     }
 
     public void begin() {
-        state.set(State.RUNNING);
+        state.setRelease(State.RUNNING);
         enforced = true;
         firstTick = ticker.now;
         if (timeLimit != UNLIMITED) {
@@ -73,7 +73,7 @@ public final class Budget {
     }
 
     public void end() {
-        state.set(State.IDLE);
+        state.setRelease(State.IDLE);
         enforced = false;
         exceeded = null;
     }
