@@ -9,6 +9,7 @@ import nuthatch.vm.modules.Imports;
 import nuthatch.vm.modules.Modules;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.runtime.Closure;
+import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Interpreter;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.ScriptError;
@@ -34,9 +35,19 @@ final class Scripts {
 
     Scripts(Vm vm) {
         this.vm = vm;
+        Compiler.of(vm).setErrorHandler(Scripts::warn);
         modules = new Modules(vm, Config.NONE, resolver);
         require = Objects.requireNonNull(modules.newBindings("", "").get("require"));
         vm.internals().put(new UserPointer(Scripts.class), require);
+    }
+
+    /** A warning without a code is no matter of style: it says that the file does not mean what it seems to. */
+    private static void warn(Fiber fiber, Source source, Diagnostic diagnostic) {
+        if (!diagnostic.isError() && diagnostic.code() == null) {
+            fiber.vm()
+                    .output()
+                    .error(source.name() + ":" + diagnostic.span().line() + ": " + diagnostic.message() + "\n");
+        }
     }
 
     Object require(String module) {

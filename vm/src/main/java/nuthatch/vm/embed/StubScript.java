@@ -24,6 +24,7 @@ final class StubScript {
     static final String HEADER =
             "// Written by the host from its declarations. Remove this line to keep it from being replaced.";
 
+    private static final String UNUSED_PARAMETERS = "\n//-file:declared-never-used\n";
     private static final String INDENT = "  ";
     private static final String UNKNOWN_INSTANCE = "(class {})()";
 
@@ -45,7 +46,7 @@ final class StubScript {
         String value = ExposedClass.isExposed(type)
                 ? script.moduleOf(ExposedClass.of(type), exports instanceof Class ? null : exports)
                 : script.value(exports, 0);
-        return HEADER + "\n" + script.declarations + "\nreturn " + value + "\n";
+        return HEADER + UNUSED_PARAMETERS + script.declarations + "\nreturn " + value + "\n";
     }
 
     static String ofConstants(Map<String, @Nullable Object> constants) {
@@ -55,7 +56,7 @@ final class StubScript {
             String slot = isName(name) ? "." + name : key(name);
             slots.append("getconsttable()" + slot + " <- " + script.value(value, 0) + "\n");
         });
-        return HEADER + "\n" + script.declarations + "\n" + slots;
+        return HEADER + UNUSED_PARAMETERS + script.declarations + "\n" + slots;
     }
 
     private String moduleOf(ExposedClass exposed, @Nullable Object receiver) {

@@ -101,6 +101,13 @@ class ScriptVmTest {
     }
 
     @Test
+    void aFileThatIsOneLongCommentSaysSo() {
+        assertThat(vm.eval("// old line ends\rreturn 1\r")).isNull();
+
+        assertThat(printed.toString()).startsWith("eval:1: the lines end in CR alone");
+    }
+
+    @Test
     void modulesComeFromTheClassPath() {
         vm.setLoader(ModuleLoader.map(Map.of()).or(ModuleLoader.classPath(getClass(), "/nuthatch/vm/embed/")));
 
