@@ -13,6 +13,7 @@ import nuthatch.debugger.session.DebugVariable;
 import nuthatch.icons.Icon;
 import nuthatch.ide.debugging.variables.ValueLabels;
 import nuthatch.ide.shell.layout.Labels;
+import nuthatch.ide.shell.layout.Phrases;
 
 /** Draws one box. A row whose object can be opened or closed is a button. */
 final class BoxView extends VBox {
@@ -68,7 +69,7 @@ final class BoxView extends VBox {
         row.getChildren()
                 .addAll(
                         Labels.whole(
-                                ValueLabels.shortened(
+                                Phrases.shortened(
                                         variable.name(), box.kind() == Box.Kind.CLOSED_CELL ? SHORT_NAME : LONG_NAME),
                                 "name"),
                         Labels.spring());

@@ -11,8 +11,8 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import nuthatch.debugger.session.Stop;
 import nuthatch.icons.Icon;
-import nuthatch.ide.debugging.variables.ValueLabels;
 import nuthatch.ide.shell.layout.Labels;
+import nuthatch.ide.shell.layout.Phrases;
 
 /** Says, under the line, what was thrown or written, or why a breakpoint could not decide. */
 final class Banner extends VBox {
@@ -57,7 +57,7 @@ final class Banner extends VBox {
             lines.add(MOST_LINES / 2, "…");
         }
         int each = lines.size() > 1 ? MOST_CHARS / 2 : MOST_CHARS;
-        return lines.stream().map(line -> ValueLabels.shortened(line, each)).collect(Collectors.joining("\n"));
+        return lines.stream().map(line -> Phrases.shortened(line, each)).collect(Collectors.joining("\n"));
     }
 
     private static String titleOf(Stop.Reason reason) {

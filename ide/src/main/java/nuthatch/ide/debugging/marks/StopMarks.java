@@ -17,10 +17,10 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.debugging.session.DebugModel;
 import nuthatch.ide.debugging.session.FrameFocus;
 import nuthatch.ide.debugging.session.LineMap;
-import nuthatch.ide.debugging.variables.ValueLabels;
 import nuthatch.ide.editing.editor.Editor;
 import nuthatch.ide.editing.editor.EditorFeature;
 import nuthatch.ide.shell.layout.Labels;
+import nuthatch.ide.shell.layout.Phrases;
 import nuthatch.ide.shell.layout.Stylesheets;
 import org.jspecify.annotations.Nullable;
 
@@ -118,7 +118,7 @@ public final class StopMarks implements EditorFeature {
                 anchor.afterText(Labels.styled(
                         notes.get(line).stream()
                                 .limit(MOST_ON_A_LINE)
-                                .map(each -> each.name() + ": " + ValueLabels.shortened(each.value(), LONGEST_VALUE))
+                                .map(each -> each.name() + ": " + Phrases.shortened(each.value(), LONGEST_VALUE))
                                 .collect(Collectors.joining("  ")),
                         "line-values"));
             }

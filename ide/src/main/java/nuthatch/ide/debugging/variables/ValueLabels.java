@@ -4,6 +4,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import nuthatch.debugger.session.DebugVariable;
 import nuthatch.ide.shell.layout.Labels;
+import nuthatch.ide.shell.layout.Phrases;
 import nuthatch.ide.shell.layout.Stylesheets;
 
 /** Values as every pane shows them. */
@@ -17,7 +18,7 @@ public final class ValueLabels {
 
     /** Coloured as a literal of its type is in the editor. */
     static Label value(DebugVariable variable) {
-        Label label = Labels.styled(shortened(variable.value(), LONGEST), "value");
+        Label label = Labels.styled(Phrases.shortened(variable.value(), LONGEST), "value");
         label.getStyleClass().add("type-" + variable.type().replace("frozen ", ""));
         return explained(label, variable.type() + "\n" + variable.value());
     }
@@ -29,17 +30,11 @@ public final class ValueLabels {
         return label;
     }
 
-    public static String shortened(String text, int length) {
-        return text.codePointCount(0, text.length()) <= length
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, length - 1)) + "…";
-    }
-
     /** Gives a label a tooltip. That is made only if the pointer comes, since rows are made at every step. */
     static Label explained(Label label, String text) {
         label.setOnMouseEntered(event -> {
             if (label.getTooltip() == null) {
-                var tooltip = new Tooltip(shortened(text, 2_000));
+                var tooltip = new Tooltip(Phrases.shortened(text, 2_000));
                 tooltip.setWrapText(true);
                 tooltip.setMaxWidth(560);
                 label.setTooltip(tooltip);

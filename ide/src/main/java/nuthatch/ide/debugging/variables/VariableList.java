@@ -17,6 +17,7 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.debugging.variables.Row.Fold;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.layout.Labels;
+import nuthatch.ide.shell.layout.Phrases;
 import nuthatch.ide.shell.layout.RowList;
 
 /** Shows a tree of values. A click or Enter opens and closes a row, and so do Right and Left. */
@@ -90,7 +91,7 @@ public final class VariableList {
         HBox box = RowList.row(arrow);
         box.getStyleClass().add(row.kind().name().toLowerCase(Locale.ROOT) + "-row");
         if (row.kind() != Row.Kind.NOTE && row.kind() != Row.Kind.RANGE) {
-            Label name = Labels.styled(ValueLabels.shortened(row.name(), 4 * NAME_KEPT), "name");
+            Label name = Labels.styled(Phrases.shortened(row.name(), 4 * NAME_KEPT), "name");
             name.setMinWidth(row.name().length() <= NAME_KEPT ? Region.USE_PREF_SIZE : 7 * NAME_KEPT);
             box.getChildren().add(name);
         }

@@ -24,6 +24,7 @@ import nuthatch.debugger.lab.picture.ShownValue;
 import nuthatch.debugger.lab.picture.StackCard;
 import nuthatch.icons.Icon;
 import nuthatch.ide.shell.layout.Labels;
+import nuthatch.ide.shell.layout.Phrases;
 
 /** Draws the cards of one picture, and what is inside those that are open. */
 final class CardRenderer {
@@ -124,7 +125,7 @@ final class CardRenderer {
     }
 
     private void fill(HBox row, ShownValue value, String words, String path) {
-        String text = shortened(words.replace("`", ""), LONGEST_TEXT);
+        String text = Phrases.shortened(words.replace("`", ""), LONGEST_TEXT);
         row.getChildren()
                 .addAll(Labels.styled(value.frozen() ? text + " (frozen)" : text, "worth"), sharing.tagFor(value, row));
         if (objects.containsKey(value.identity())) {
@@ -164,7 +165,7 @@ final class CardRenderer {
         }
         for (ShownEntry entry : entries.subList(skipped, entries.size())) {
             String entryPath = path + "/" + entry.name();
-            var row = Views.styled(new HBox(Labels.whole(shortened(entry.name(), 24) + " =", "key")), "entry");
+            var row = Views.styled(new HBox(Labels.whole(Phrases.shortened(entry.name(), 24) + " =", "key")), "entry");
             row.setAccessibleText(entry.name() + ": " + entry.value().text());
             fill(row, entry.value(), entry.value().text(), entryPath);
             explain(row, entry.value().text());
@@ -178,17 +179,11 @@ final class CardRenderer {
         parent.getChildren().add(inside);
     }
 
-    private static String shortened(String text, int length) {
-        return text.codePointCount(0, text.length()) <= length
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, length - 1)) + "…";
-    }
-
     /** The tooltip is made only if the pointer comes, since cards are made at every step. */
     private static void explain(Node node, String text) {
         node.setOnMouseEntered(event -> {
             node.setOnMouseEntered(null);
-            Tooltip.install(node, new Tooltip(shortened(text.replace("`", ""), LONGEST_TEXT)));
+            Tooltip.install(node, new Tooltip(Phrases.shortened(text.replace("`", ""), LONGEST_TEXT)));
         });
     }
 }
