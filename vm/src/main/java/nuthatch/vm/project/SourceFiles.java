@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;
 
@@ -56,10 +57,15 @@ public final class SourceFiles {
      * itself.
      */
     public static List<Path> scriptsIn(Path path, int depth, Consumer<Path> onUnreadable) {
+        return filesIn(path, depth, SourceFiles::hasScriptExtension, onUnreadable);
+    }
+
+    /** The same for files of another kind. */
+    public static List<Path> filesIn(Path path, int depth, Predicate<Path> wanted, Consumer<Path> onUnreadable) {
         if (!Files.isDirectory(path)) {
             return List.of(path);
         }
-        List<Path> scripts = new ArrayList<>();
+        List<Path> files = new ArrayList<>();
         FileVisitor<Path> collector = new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
@@ -69,8 +75,8 @@ public final class SourceFiles {
 
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                if (attributes.isRegularFile() && hasScriptExtension(file)) {
-                    scripts.add(file);
+                if (attributes.isRegularFile() && wanted.test(file)) {
+                    files.add(file);
                 }
                 return FileVisitResult.CONTINUE;
             }
@@ -88,8 +94,8 @@ public final class SourceFiles {
         } catch (IOException failure) {
             onUnreadable.accept(path);
         }
-        Collections.sort(scripts);
-        return scripts;
+        Collections.sort(files);
+        return files;
     }
 
     public static boolean hasScriptExtension(Path file) {
