@@ -72,8 +72,7 @@ abstract class WindowFixture {
     private final Handler warnings = new Handler() {
         @Override
         public void publish(LogRecord entry) {
-            if (entry.getLevel().intValue() >= Level.WARNING.intValue()
-                    && !ThemeColours.isEarlyLookup(String.valueOf(entry.getMessage()))) {
+            if (entry.getLevel().intValue() >= Level.WARNING.intValue()) {
                 faults.add(entry.getMessage());
             }
         }

@@ -38,13 +38,28 @@ public final class Appearance {
         theme.subscribe(chosen -> Application.setUserAgentStylesheet(url(chosen.base)));
     }
 
-    /** Styles a scene, now and whenever the theme changes. Its popups follow by themselves. */
+    /** Styles a window's scene, now and whenever the theme changes. Its popups follow by themselves. */
     public void dress(Scene scene) {
         fonts.join();
-        theme.subscribe(
-                chosen -> scene.getStylesheets().setAll(url(chosen.palette), url("window.css"), url("code.css")));
+        setStylesheets(scene);
         // A popup looks its colours up in the window, and may open before the next frame has restyled that.
-        theme.subscribe((before, now) -> scene.getRoot().applyCss());
+        theme.subscribe((before, now) -> restyle(scene));
+        // JavaFX forgets a scene's styles as its window closes. But what ends with the window may still add rows to a
+        // text control, which styles them at once, and they would find no colours.
+        scene.getWindow().showingProperty().subscribe((before, showing) -> {
+            if (!showing) {
+                restyle(scene);
+            }
+        });
+    }
+
+    private void setStylesheets(Scene scene) {
+        scene.getStylesheets().setAll(url(theme.get().palette), url("window.css"), url("code.css"));
+    }
+
+    private void restyle(Scene scene) {
+        setStylesheets(scene);
+        scene.getRoot().applyCss();
     }
 
     public void addActions(Actions actions) {

@@ -1,0 +1,27 @@
+package nuthatch.ide;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import javafx.scene.Parent;
+import nuthatch.ide.debugging.console.Channel;
+import org.junit.jupiter.api.Test;
+
+class ClosedWindowTest extends DebugWindowFixture {
+    /** The end of a session lays the console out, and comes only after the window has closed. */
+    @Test
+    void aRowThatIsMadeLateStillFindsItsColours() throws IOException {
+        debugTo("println(1)\nprintln(2)", 2);
+        expectOutput("1");
+        Parent console = get(() -> (Parent) stage.getScene().lookup("#console"));
+        run(() -> {
+            stage.hide();
+            workbench.console.appendLine(Channel.LOG, "late");
+        });
+        eventually(() -> {
+            console.layout();
+            assertThat(console.lookupAll(".channel-log")).isNotEmpty();
+        });
+        assertThat(faults).isEmpty();
+    }
+}
