@@ -7,7 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCode;
+import javafx.stage.Window;
 import nuthatch.ide.debugging.console.ConsoleLine;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -130,6 +134,18 @@ class AttachingTest extends DebugWindowFixture {
         eventually(() ->
                 assertThat(texts("#differs")).anyMatch(text -> text.contains("gone/ai.nut:7, which matches no file")));
         assertThat(get(() -> workbench.workspace.documents().size())).isEqualTo(1);
+
+        click("Run");
+        eventually(() -> assertThat(Window.getWindows().stream()
+                        .flatMap(open -> open instanceof ContextMenu menu ? menu.getItems().stream() : Stream.empty())
+                        .filter(MenuItem::isVisible)
+                        .map(MenuItem::getText))
+                .containsSequence("Restart", "Not available: it was not started from here.")
+                .containsSequence(
+                        "Reverse Continue",
+                        "Return to the Present",
+                        "Not available: a game's own VM does not support going back."));
+        press(KeyCode.ESCAPE);
 
         command("Command Palette…");
         expectShown("Type the name of a command");

@@ -31,6 +31,7 @@ public final class TimeTravel {
         debugger.keepFinishedRuns();
         toPresent = new Action("Return to the Present", () -> debugger.seek(history -> history.goTo(Long.MAX_VALUE)))
                 .shortcut("Shortcut+Shift+F7")
+                .explainedBy(debugger.whyMissing(Capability.HISTORY))
                 .enabledWhen(debugger.focus()
                         .flatMap(focus -> debugger.timeline())
                         .map(Timeline::inPast)

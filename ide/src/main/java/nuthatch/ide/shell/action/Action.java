@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import javafx.beans.Observable;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
@@ -77,7 +78,7 @@ public final class Action {
         return this;
     }
 
-    /** Sets a sentence that the toolbar and the palette show while it is disabled. It holds null if none is needed. */
+    /** Sets a sentence that menus, toolbar and palette show while it is disabled. It holds null if none is needed. */
     public Action explainedBy(ObservableValue<@Nullable String> reason) {
         whyUnavailable = reason;
         return this;
@@ -160,6 +161,11 @@ public final class Action {
         item.addEventHandler(ActionEvent.ACTION, event -> run());
         item.disableProperty().bind(enabled.map(on -> !on));
         return item;
+    }
+
+    /** What {@link #whyUnavailable} depends on. Empty if it never has a reason. */
+    List<Observable> sourcesOfReason() {
+        return whyUnavailable == null ? List.of() : List.of(enabled, whyUnavailable);
     }
 
     public boolean isEnabled() {

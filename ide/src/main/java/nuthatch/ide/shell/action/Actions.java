@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import javafx.beans.Observable;
+import javafx.beans.binding.Bindings;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
@@ -142,8 +144,34 @@ public final class Actions {
             if (!items.isEmpty()) {
                 items.add(new SeparatorMenuItem());
             }
-            group.forEach(action -> items.add(action.menuItem()));
+            for (int index = 0; index < group.size(); index++) {
+                Action action = group.get(index);
+                items.add(action.menuItem());
+                if (!action.sourcesOfReason().isEmpty()) {
+                    items.add(reasonItem(action, group.subList(index + 1, group.size())));
+                }
+            }
         }
         return items;
+    }
+
+    /** Says why an action is disabled, unless the same is said of one that follows it in its group. */
+    private static MenuItem reasonItem(Action action, List<Action> following) {
+        var item = new MenuItem();
+        item.getStyleClass().add("reason");
+        item.setMnemonicParsing(false);
+        item.setDisable(true);
+        item.textProperty()
+                .bind(Bindings.createStringBinding(
+                        () -> action.whyUnavailable()
+                                .filter(reason -> following.stream()
+                                        .flatMap(other -> other.whyUnavailable().stream())
+                                        .noneMatch(reason::equals))
+                                .orElse(""),
+                        Stream.concat(Stream.of(action), following.stream())
+                                .flatMap(each -> each.sourcesOfReason().stream())
+                                .toArray(Observable[]::new)));
+        item.visibleProperty().bind(item.textProperty().isNotEmpty());
+        return item;
     }
 }
