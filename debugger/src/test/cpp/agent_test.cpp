@@ -171,6 +171,21 @@ void aFileIsReplacedWholeOrNotAtAll() {
   setenv("NUTHATCH_AGENTS", agents.c_str(), 1);
 }
 
+void aDigestIsOfTheTextAlone() {
+  const fs::path file = agents.parent_path() / "script.nut";
+  const auto digest = [&](const std::string &bytes) {
+    std::ofstream(file, std::ios::binary) << bytes;
+    return digestOf(file.c_str(), std::time(nullptr) + 1);
+  };
+  CHECK(digest("") == "cbf29ce484222325" && digest("foobar") == "85944171f73967e8");
+  CHECK(digest("\xEF\xBB\xBF\rfoo\r\rbar\r") == "85944171f73967e8");
+  CHECK(digest("foo\xEF\xBB\xBF") != digest("foo") && digest("foo\n") != digest("foo"));
+  CHECK(digestOf(file.c_str(), std::time(nullptr) - 60).empty());
+  fs::remove(file);
+  CHECK(digestOf(file.c_str(), INT32_MAX).empty() && digestOf(file.parent_path().c_str(), INT32_MAX).empty());
+  CHECK(mkfifo(file.c_str(), 0600) == 0 && digestOf(file.c_str(), INT32_MAX).empty());
+}
+
 void itListensOnLoopbackOnly() {
   const Game game;
   std::vector<uint32_t> addresses;
@@ -390,9 +405,18 @@ void eachRoundOfALoopOnOneLineIsReported() {
     CHECK(stopsAlong(headed, headed.revealing(true, LineTable::NOWHERE, 0), {0, 1, 2, 3, 2, 3, 4}) ==
           Positions({0, 2, 2, 4}));
     CHECK(headed.isBeforeLoop(0) && !headed.isBeforeLoop(2));
-    const LineTable endless(own, {{3, 0, true}}, 5);
-    CHECK(stopsAlong(endless, endless.revealing(false, LineTable::NOWHERE, 0), run) == Positions({0, 0, 4}));
+    const LineTable calling(own, {{3, 0, true, false}}, 5);
+    CHECK(stopsAlong(calling, calling.revealing(false, LineTable::NOWHERE, 0), run) == Positions({0, 0, 4}));
   }
+}
+
+void aLoopThatMayBeEndlessCallsTheHookOnlyAtItsJump() {
+  const LineTable lines({{0, 1, true}, {4, 2, true}}, {{3, 0, true, true}}, 5);
+  std::map<int, int> reported;
+  for (const LineTable::Entry &entry : lines.revealing(false, LineTable::NOWHERE, 0)) {
+    reported[entry.position] = entry.reported ? entry.line : 0;
+  }
+  CHECK(reported == (std::map<int, int>{{0, 1}, {1, 0}, {3, LineTable::JUMP_LINE}, {4, 2}}));
 }
 
 } // namespace
@@ -405,11 +429,12 @@ int main(int /*count*/, char **arguments) {
   agents = fs::path(arguments[1]) / "agents";
   setenv("NUTHATCH_AGENTS", agents.c_str(), 1);
   for (const auto test :
-       {messages, theAnnouncementIsPrivateWholeAndRemoved, aFileIsReplacedWholeOrNotAtAll, itListensOnLoopbackOnly,
-        whoeverLacksTheTokenIsToldNothing, anotherVersionOrASecondDebuggerIsRefused, silentStrangersKeepNobodyOut,
-        whoeverFallsSilentIsDropped, requestsMayComeInAnyPieces, aLineMayHaveAMegabyteAndNoMore,
-        aClientThatDoesNotReadIsSparedAndThenDropped, aClientThatVanishesMakesRoomForTheNext, aStepStaysWithItsCall,
-        onlyAStepOutLeavesAGeneratorAtAYield, hitCounts, linesOfInstructions, eachRoundOfALoopOnOneLineIsReported}) {
+       {messages, theAnnouncementIsPrivateWholeAndRemoved, aFileIsReplacedWholeOrNotAtAll, aDigestIsOfTheTextAlone,
+        itListensOnLoopbackOnly, whoeverLacksTheTokenIsToldNothing, anotherVersionOrASecondDebuggerIsRefused,
+        silentStrangersKeepNobodyOut, whoeverFallsSilentIsDropped, requestsMayComeInAnyPieces,
+        aLineMayHaveAMegabyteAndNoMore, aClientThatDoesNotReadIsSparedAndThenDropped,
+        aClientThatVanishesMakesRoomForTheNext, aStepStaysWithItsCall, onlyAStepOutLeavesAGeneratorAtAYield, hitCounts,
+        linesOfInstructions, eachRoundOfALoopOnOneLineIsReported, aLoopThatMayBeEndlessCallsTheHookOnlyAtItsJump}) {
     test();
   }
   std::printf("The agent's tests have passed, with %d checks.\n", checks);

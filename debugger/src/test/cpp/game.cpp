@@ -2,6 +2,7 @@
 //
 //   run FILE   runs a script        hook       sets a debug hook of its own, which counts lines
 //   other      opens a second VM    detached   waits for the debugger to have gone, and tells what it has left behind
+//   hoist      has closures hoisted, as Dagor's games do
 //
 // It prints `done` after each, and ends with its input.
 #include <nuthatch_agent.h>
@@ -20,6 +21,7 @@
 // These must follow the above, in this order.
 #include <sqvm.h>
 
+#include <sqasync.h>
 #include <sqfuncproto.h>
 #include <sqstdaux.h>
 #include <sqstddebug.h>
@@ -27,6 +29,7 @@
 namespace {
 
 SQInteger hookedLines = 0;
+SQInteger watchdogKicks = 0;
 bool wasHeld = false;
 
 void print(HSQUIRRELVM /*vm*/, const char *format, ...) {
@@ -60,6 +63,27 @@ SQInteger callOnMain(HSQUIRRELVM vm) {
   return 0;
 }
 
+// Calls a function as `require` runs a module: with the error handler, and with an error of its own if that fails.
+SQInteger runModule(HSQUIRRELVM vm) {
+  sq_pushnull(vm);
+  return SQ_SUCCEEDED(sq_call(vm, 1, SQFalse, SQTrue)) ? 0 : sq_throwerror(vm, "the module has failed");
+}
+
+// Gives an object that calls the script's `released` when it goes.
+SQInteger withReleaseHook(HSQUIRRELVM vm) {
+  sq_newuserdata(vm, 1);
+  sq_setreleasehook(vm, -1, [](HSQUIRRELVM main, SQUserPointer /*data*/, SQInteger /*size*/) -> SQInteger {
+    const SQInteger top = sq_gettop(main);
+    sq_pushroottable(main);
+    sq_pushstring(main, "released", -1);
+    sq_get(main, -2);
+    callOnMain(main);
+    sq_settop(main, top);
+    return 0;
+  });
+  return 1;
+}
+
 SQInteger markDone(HSQUIRRELVM /*vm*/) {
   std::puts("done");
   std::fflush(stdout);
@@ -75,6 +99,12 @@ HSQUIRRELVM openVm() {
   HSQUIRRELVM vm = sq_open(1024);
   sq_setprintfunc(vm, print, print);
   sqstd_seterrorhandlers(vm);
+  sq_setforeignptr(vm, &wasHeld);
+  sq_set_watchdog_hook(vm, [](HSQUIRRELVM /*thread*/, bool kick) {
+    watchdogKicks += kick ? 1 : 0;
+    return true;
+  });
+  sqasync::bind(vm);
   sq_pushroottable(vm);
   sqstd_register_debuglib(vm);
   const auto define = [vm](const char *name, SQFUNCTION function) {
@@ -83,10 +113,14 @@ HSQUIRRELVM openVm() {
     sq_newslot(vm, -3, SQFalse);
   };
   define("callOnMain", callOnMain);
+  define("runModule", runModule);
+  define("withReleaseHook", withReleaseHook);
+  define("watchdogKicks", [](HSQUIRRELVM caller) { return give(caller, watchdogKicks); });
   define("quit", [](HSQUIRRELVM) -> SQInteger { _exit(0); });
   define("markDone", markDone);
   define("hookedLines", [](HSQUIRRELVM caller) { return give(caller, hookedLines); });
-  define("wasHeld", [](HSQUIRRELVM caller) { return give(caller, wasHeld ? 1 : 0); });
+  define("wasHeld",
+         [](HSQUIRRELVM caller) { return give(caller, *static_cast<bool *>(sq_getforeignptr(caller)) ? 1 : 0); });
   define("functionCount", [](HSQUIRRELVM caller) {
     return give(caller, countFunctions(caller, [](const SQFunctionProto &) { return true; }));
   });
@@ -121,6 +155,9 @@ struct Game {
       sq_call(vm, 1, SQFalse, SQTrue);
     }
     sq_settop(vm, 0);
+    while (sqasync::has_pending(vm)) {
+      sqasync::pump(vm);
+    }
   }
 
   void awaitDetaching() const {
@@ -144,6 +181,8 @@ struct Game {
 void carryOut(const std::string &command, std::list<Game> &games) {
   if (command == "hook") {
     sq_setnativedebughook(games.back().vm, countLines);
+  } else if (command == "hoist") {
+    sq_setcompilationoption(games.back().vm, CO_CLOSURE_HOISTING_OPT, true);
   } else if (command == "other") {
     games.emplace_back("other");
   } else if (command == "detached") {

@@ -4,7 +4,7 @@
 // It is one file so that it is easy to add to a build. Its parts, of which each uses only those before it:
 //
 //   Messages     requests as they arrive, and JSON
-//   Transport    sockets, the token, and the file that announces the agent
+//   Transport    sockets, the token, the file that announces the agent, and the digests of scripts
 //   Stepping     where a step ends, and which hits of a breakpoint count
 //   Code         a function's lines, and how the VM is made to report them
 //   Values       frames and variables, read without running any script
@@ -23,7 +23,6 @@
 #include <fcntl.h>
 #include <io.h>
 #include <process.h>
-#include <sys/stat.h>
 #include <ws2tcpip.h>
 #undef Yield // A macro of Windows, and a method of Quirrel's generators.
 #undef OUT   // Likewise, and a kind of step.
@@ -36,6 +35,8 @@
 #include <unistd.h>
 #endif
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -47,6 +48,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 #include <deque>
 #include <filesystem>
 #include <map>
@@ -261,6 +263,31 @@ bool publishFile(const std::filesystem::path &folder, const std::string &name, c
     std::filesystem::rename(draft, folder / name, failure);
   }
   return !std::filesystem::remove(draft, failure);
+}
+
+// Stands for a script's text, whatever its file's date and line ends: 64-bit FNV-1a of the bytes, without a leading BOM
+// and any CR. It is empty unless the name is that of a plain file which has not been written after the given time.
+std::string digestOf(const char *name, std::time_t loaded) {
+  constexpr int64_t LARGEST = int64_t{64} << 20;
+  struct stat status {};
+  const bool isPlain = stat(name, &status) == 0 && (status.st_mode & S_IFMT) == S_IFREG && status.st_size <= LARGEST;
+  FILE *file = isPlain && status.st_mtime <= loaded ? std::fopen(name, "rb") : nullptr;
+  if (file == nullptr) {
+    return "";
+  }
+  std::string text(static_cast<size_t>(status.st_size), '\0');
+  const bool isWhole = std::fread(text.data(), 1, text.size(), file) == text.size();
+  std::fclose(file);
+  constexpr std::string_view BOM = "\xEF\xBB\xBF";
+  uint64_t hash = 0xcbf29ce484222325;
+  for (size_t start = text.compare(0, BOM.size(), BOM) == 0 ? BOM.size() : 0; start < text.size(); start++) {
+    for (const size_t end = std::min(text.find('\r', start), text.size()); start < end; start++) {
+      hash = (hash ^ static_cast<unsigned char>(text[start])) * 0x100000001b3;
+    }
+  }
+  std::array<char, 17> digits{};
+  std::snprintf(digits.data(), digits.size(), "%016llx", static_cast<unsigned long long>(hash));
+  return isWhole ? digits.data() : "";
 }
 
 std::string randomHex(int words) {
@@ -591,12 +618,16 @@ public:
 
   // A jump backwards.
   struct Loop {
-    int from;
-    int to;
-    bool mayBeEndless;
+    int from = 0;
+    int to = 0;
+    bool mayBeEndless = false;
+    bool canHookJump = false; // Whether the jump may be given JUMP_LINE.
   };
 
   static constexpr int NOWHERE = -1;
+
+  // The line of a jump that the hook is to make in the VM's place. That saves about as much as the hook's call costs.
+  static constexpr int JUMP_LINE = (1 << 30) - 1;
 
   LineTable(const std::vector<Entry> &original, std::vector<Loop> jumps, int length)
       : loops(std::move(jumps)), starts(static_cast<size_t>(length)) {
@@ -648,9 +679,10 @@ public:
     std::map<int, Entry> changed;
     for (const Loop &loop : loops) {
       const int line = lineAt(loop.to);
-      if (everyLoop ? line == lineAt(loop.from) || line == lineAt(loop.to - 1)
-                    : line == lineAt(loop.from) && loop.mayBeEndless) {
+      if (everyLoop && (line == lineAt(loop.from) || line == lineAt(loop.to - 1))) {
         renumber(changed, {loop.to, numberOfRound(loop), true});
+      } else if (line == lineAt(loop.from) && loop.mayBeEndless) {
+        revealOnceARound(changed, loop);
       }
     }
     if (position != NOWHERE) {
@@ -697,6 +729,16 @@ private:
     changed.insert({next, {next, lineAt(next), true}});
   }
 
+  // The return to the loop's own line, at its second instruction, is not reported.
+  void revealOnceARound(std::map<int, Entry> &changed, const Loop &loop) const {
+    const int second = loop.to + 1;
+    if (second <= loop.from && lineAt(second) == lineAt(loop.to)) {
+      changed.insert({second, {second, lineAt(second), false}});
+    }
+    const bool hooksJump = loop.canHookJump && loop.from > loop.to;
+    renumber(changed, hooksJump ? Entry{loop.from, JUMP_LINE, true} : Entry{loop.to, numberOfRound(loop), true});
+  }
+
   std::vector<Entry> entries;
   std::vector<Loop> loops;
   std::vector<uint8_t> starts;
@@ -721,6 +763,7 @@ private:
 
 #include <sqclosure.h>
 
+#include <sqasync.h>
 #include <sqclass.h>
 #include <squserdata.h>
 
@@ -772,6 +815,24 @@ bool isAboutToOverflow(const SQVM *thread) {
   return room < STACK_MARGIN || (thread->_top > DEEPEST_STACK && room < STACK_MARGIN + STACK_GROW_THRESHOLD);
 }
 
+// So that a metamethod has as much of the stack as without the agent. A stack can be moved only while nothing runs on
+// it.
+void leaveRoomForMargin(SQVM *thread) {
+  const SQInteger size = static_cast<SQInteger>(thread->_stack.size()) + STACK_MARGIN;
+  if (thread->_callsstacksize == 0 && size < DEEPEST_STACK) {
+    thread->_stack.resize(static_cast<SQUnsignedInteger32>(size));
+  }
+}
+
+// Whether a call that ends has got to just after a `throw`, as it may also have by a jump. In a metamethod, a null is
+// no error: it says that there is no such slot.
+[[gnu::always_inline]] inline bool mayHaveThrownNull(const SQVM *thread) {
+  return thread->ci->_ip[-1].op == _OP_THROW && sq_isnull(thread->_lasterror) && thread->_nmetamethodscall == 0;
+}
+
+// The VM goes on at the jump's target as soon as the hook returns, without a look at its line.
+const SQInstruction *takeJump(SQVM *thread) { return thread->ci->_ip += 1 + thread->ci->_ip->_arg1; }
+
 // A line or a call that the hook has heard of.
 struct Visit {
   const SQInstruction *instruction;
@@ -784,8 +845,8 @@ struct EventFilter {
   Visit *cursor;
   Visit *limit;
 
-  // By the rest of their numbers, the lines that may have a breakpoint.
-  std::array<bool, 2048> watchedLines;
+  // By the rest of their numbers, the lines that may have a breakpoint, and that of jumps.
+  std::array<bool, 8192> watchedLines;
 
   // Functions that are known, and have no breakpoint.
   std::array<const SQFunctionProto *, 2048> quietFunctions;
@@ -798,18 +859,29 @@ struct EventFilter {
 
   // Says whether that is all that the event needs.
   [[gnu::always_inline]] bool absorbs(SQVM *thread, SQInteger kind, SQInteger line) {
-    if (cursor >= limit || isWatched(line)) {
+    if (cursor >= limit) {
       return false;
+    }
+    if (isWatched(line)) {
+      if (line != LineTable::JUMP_LINE || kind != 'l') {
+        return false;
+      }
+      *cursor++ = {takeJump(thread), thread->_callsstacksize};
+      return true;
     }
     if (kind == 'l') {
       *cursor++ = {thread->ci->_ip, thread->_callsstacksize};
       return true;
     }
+    if (kind == 'r') {
+      return sq_isnull(thread->_pendingValueFaultTrace) &&
+             (!mayHaveThrownNull(thread) || cursor[-1].instruction == thread->ci->_ip);
+    }
     if (kind == 'c' && quietEntry(runningOn(thread)) == runningOn(thread) && !isAboutToOverflow(thread)) {
       *cursor++ = {thread->ci->_ip, -thread->_callsstacksize};
       return true;
     }
-    return kind == 'r';
+    return false;
   }
 };
 
@@ -928,14 +1000,73 @@ private:
     }
   }
 
+  template <typename Ops> static bool isAmong(const Ops &ops, const SQInstruction &instruction) {
+    return std::find(ops.begin(), ops.end(), instruction.op) != ops.end();
+  }
+
+  // Whether a loop is sure to end: each round compares a variable with a bound and moves it that way, and nothing else
+  // can change either.
+  [[nodiscard]] bool countsToBound(const LineTable::Loop &loop) const {
+    constexpr std::array WRITE_ONLY_THEIR_TARGET{
+        _OP_LOAD, _OP_LOADINT, _OP_LOADFLOAT, _OP_MOVE, _OP_ADD,  _OP_ADDI, _OP_SUB,         _OP_MUL,
+        _OP_DIV,  _OP_MOD,     _OP_BITW,      _OP_GET,  _OP_GETK, _OP_SET,  _OP_GET_LITERAL, _OP_SET_LITERAL};
+    const SQInstruction *test = nullptr;
+    std::multimap<int, int> writes; // By slot, what is added to it, or 0 if that is not known.
+    for (int position = loop.to; position < loop.from; position = after(position)) {
+      const SQInstruction &next = proto->_instructions[position];
+      if ((next.op == _OP_JCMP || next.op == _OP_JCMPI) && position + jumpOf(next) == loop.from && test == nullptr) {
+        test = &next;
+      } else if (next.op == _OP_INCL || next.op == _OP_PINCL) {
+        writes.emplace(next._arg1, next._sarg3());
+        writes.emplace(next.op == _OP_PINCL ? next._arg0 : -1, 0);
+      } else if (isAmong(WRITE_ONLY_THEIR_TARGET, next)) {
+        writes.emplace(next._arg0, next.op == _OP_ADDI && next._arg2 == next._arg0 ? next._arg1 : 0);
+      } else {
+        return false;
+      }
+    }
+    if (test == nullptr || writes.count(test->_arg2) != 1 || (test->op == _OP_JCMP && writes.count(test->_arg0) > 0)) {
+      return false;
+    }
+    // Higher bits would say that it leaves the loop if the comparison holds.
+    const int step = writes.find(test->_arg2)->second;
+    return test->_arg3 == CMP_L || test->_arg3 == CMP_LE ? step > 0
+                                                         : (test->_arg3 == CMP_G || test->_arg3 == CMP_GE) && step < 0;
+  }
+
+  // Whether a loop that ends in a test is of the usual kind: a `foreach`, or a `for` that changes what it compares.
+  [[nodiscard]] bool iterates(const LineTable::Loop &loop) const {
+    const SQInstruction &test = proto->_instructions[loop.from];
+    for (int position = loop.to; position < loop.from && test.op != _OP_JZ; position = after(position)) {
+      const SQInstruction &next = proto->_instructions[position];
+      if (jumpOf(next) == 0 && (next.op == _OP_INCL || next.op == _OP_PINCL ? next._arg1 : next._arg0) == test._arg2) {
+        return true;
+      }
+    }
+    return test.op == _OP_FOREACH || loop.from == loop.to;
+  }
+
   // A `while` ends in a plain jump, and so does a `for` without a condition.
   [[nodiscard]] std::vector<LineTable::Loop> loops() const {
+    // Other code may run while the frame points past one of these, and would see the number of its line.
+    constexpr std::array CALLS{_OP_CALL, _OP_NULLCALL, _OP_FASTCALL, _OP_TAILCALL, _OP_RESUME, _OP_YIELD, _OP_FOREACH};
     std::vector<LineTable::Loop> found;
+    std::set<int> endlessStarts;
+    bool followsCall = false;
     for (int position = 0; position < proto->_ninstructions; position = after(position)) {
       const SQInstruction &instruction = proto->_instructions[position];
       if (jumpOf(instruction) < 0) {
-        found.push_back({position, position + 1 + jumpOf(instruction), instruction.op == _OP_JMP});
+        const bool isPlain = instruction.op == _OP_JMP;
+        found.push_back({position, position + 1 + jumpOf(instruction), false, isPlain && !followsCall});
+        if (isPlain ? !countsToBound(found.back()) : !iterates(found.back())) {
+          endlessStarts.insert(found.back().to);
+        }
       }
+      followsCall = isAmong(CALLS, instruction);
+    }
+    // The optimizer lets a test at the end of a loop's body jump straight to the start.
+    for (LineTable::Loop &loop : found) {
+      loop.mayBeEndless = endlessStarts.count(loop.to) > 0;
     }
     return found;
   }
@@ -992,6 +1123,7 @@ bool isSameSource(std::string_view one, std::string_view other) {
 class Code {
 public:
   Code(SQVM *root, Server &link, EventFilter &events) : vm(root), server(link), filter(events) {
+    filter.isWatched(LineTable::JUMP_LINE) = true;
     forEachObject<SQFunctionProto>(vm, OT_FUNCPROTO, [this](SQFunctionProto *proto) { of(proto); });
   }
 
@@ -1202,7 +1334,7 @@ struct Frame {
     for (int index = 0; proto() != nullptr && index < proto()->_nlocalvarinfos; index++) {
       const SQLocalVarInfo &local = proto()->_localvarinfos[index];
       if (local._start_op <= here && here <= local._end_op && local._pos < size() &&
-          textOf(local._name).substr(0, 1) != "@") {
+          textOf(local._name).find_first_of("@$") != 0) {
         names[local._pos] = textOf(local._name);
       }
     }
@@ -1665,6 +1797,7 @@ public:
     sq_setnativedebughook(thread, hook);
     thread->_errorhandler.Null();
     thread->_compile_line_hook = nullptr;
+    thread->_watchdog_hook = nullptr;
     // Scripts get the base library with their module, not from the root table.
     sq_newtable(thread);
     sq_registerbaselib(thread);
@@ -1677,7 +1810,41 @@ public:
 
   [[nodiscard]] bool isRunning() const { return running; }
 
+  // Scripts may run as early as when it is compiled, to give a constant its value.
   Result evaluate(const Expression &expression, const Frame &frame) {
+    const bool notified = std::exchange(_ss(vm)->_notifyallexceptions, false);
+    const SQVM *home = frame.thread != nullptr ? frame.thread : vm;
+    thread->_roottable = home->_roottable;
+    thread->_foreignptr = home->_foreignptr; // Where the game's natives may look for the game.
+    deadline = Clock::now() + LONGEST;
+    overdue = false;
+    running = true;
+    Result result = compileAndCall(expression, frame);
+    running = false;
+    sq_reseterror(thread);
+    thread->temp_reg.Null();
+    _ss(vm)->_notifyallexceptions = notified;
+    return overdue ? failure(TOO_LONG) : result;
+  }
+
+  // From when this is so, the hook must throw at every line.
+  bool mustStop(bool isEndless) {
+    overdue = overdue || isEndless || Clock::now() > deadline;
+    return overdue;
+  }
+
+  static constexpr const char *TOO_LONG = "it has taken too long, and was stopped";
+
+private:
+  static constexpr SQInteger STACK_SLOTS = 1024;
+  static constexpr size_t MOST_COMPILED = 64;
+  static constexpr Milliseconds LONGEST{1500};
+
+  [[nodiscard]] Result failure(const std::string &why) const {
+    return {false, SQObjectPtr(SQString::Create(_ss(vm), why.c_str()))};
+  }
+
+  Result compileAndCall(const Expression &expression, const Frame &frame) {
     std::map<std::string_view, SQInteger> locals;
     for (const auto &[slot, name] : frame.locals()) {
       locals[name] = slot;
@@ -1702,29 +1869,24 @@ public:
     LentLocals lent(vm, frame);
     for (int index = 0; index < proto->_noutervalues; index++) {
       const std::string_view name = textOf(proto->_outervalues[index]._name);
+      if (locals.count(name) + cells.count(name) == 0) {
+        // As is the `vargv` of the script around the two functions.
+        return failure("Unknown variable [" + std::string(name) + "]");
+      }
       _closure(closure)->_outervalues[index] = locals.count(name) > 0 ? lent.cellFor(locals[name]) : cells[name];
     }
     return call(closure, frame);
   }
 
-  // From when this is so, the hook must throw at every line.
-  bool mustStop(bool isEndless) {
-    overdue = overdue || isEndless || Clock::now() > deadline;
-    return overdue;
-  }
-
-  static constexpr const char *TOO_LONG = "it has taken too long, and was stopped";
-
-private:
-  static constexpr SQInteger STACK_SLOTS = 1024;
-  static constexpr size_t MOST_COMPILED = 64;
-  static constexpr Milliseconds LONGEST{1500};
-
   SQFunctionProto *compile(const std::string &text) {
     auto known = compiled.find(text);
     if (known == compiled.end()) {
-      if (SQ_FAILED(
-              sq_compile(thread, text.c_str(), static_cast<SQInteger>(text.size()), "(prompt)", SQFalse, &library))) {
+      // A game's options may have functions moved out of those around them.
+      const auto options = std::exchange(_ss(vm)->compilationOptions, 0);
+      const SQRESULT outcome =
+          sq_compile(thread, text.c_str(), static_cast<SQInteger>(text.size()), "(prompt)", SQFalse, &library);
+      _ss(vm)->compilationOptions = options;
+      if (SQ_FAILED(outcome)) {
         return nullptr;
       }
       if (compiled.size() == MOST_COMPILED) {
@@ -1741,30 +1903,19 @@ private:
   }
 
   Result call(const SQObjectPtr &closure, const Frame &frame) {
-    const bool notified = std::exchange(_ss(vm)->_notifyallexceptions, false);
     const SQInteger top = sq_gettop(thread);
-    thread->_roottable = (frame.thread != nullptr ? frame.thread : vm)->_roottable;
     sq_pushobject(thread, closure);
     sq_pushobject(thread, frame.size() > 0 ? SQObjectPtr(_realval(frame.slot(0))) : SQObjectPtr());
-    deadline = Clock::now() + LONGEST;
-    overdue = false;
-    running = true;
     const bool succeeded = SQ_SUCCEEDED(sq_call(thread, 1, SQTrue, SQFalse));
-    Result result{succeeded, succeeded ? thread->GetUp(-1) : thread->_lasterror};
+    const Result result{succeeded, succeeded ? thread->GetUp(-1) : thread->_lasterror};
     const bool suspended = thread->_suspended != 0;
     // An expression that has called `suspend` is unwound, by a throw at that call.
     while (thread->_suspended != 0) {
       sq_wakeupvm(thread, SQFalse, SQFalse, SQFalse, SQTrue);
     }
-    running = false;
-    if (suspended || overdue) {
-      result = {false, SQObjectPtr(SQString::Create(_ss(vm), suspended ? "an expression cannot suspend" : TOO_LONG))};
-    }
     sq_settop(thread, top);
-    sq_reseterror(thread);
-    thread->temp_reg.Null();
-    _ss(vm)->_notifyallexceptions = notified;
-    return result;
+    overdue = overdue && !suspended;
+    return suspended ? failure("an expression cannot suspend") : result;
   }
 
   SQVM *const vm;
@@ -1826,38 +1977,141 @@ void writeThreads(Json &json, const std::vector<CallStack> &stacks) {
   json.end();
 }
 
-bool isCaught(SQVM *thread) {
-  const SQExceptionTrap *traps = thread->_etraps._vals;
-  return std::any_of(traps, traps + thread->_etraps.size(), [&](const SQExceptionTrap &trap) {
-    return sq_isnull(trap._exclass) || SQVM::IsInstanceOf(thread->_lasterror, _class(trap._exclass));
+bool catches(const ExceptionsTraps &traps, const SQObject &thrown) {
+  return std::any_of(traps._vals, traps._vals + traps.size(), [&](const SQExceptionTrap &trap) {
+    return sq_isnull(trap._exclass) || SQVM::IsInstanceOf(thrown, _class(trap._exclass));
   });
 }
 
-// The throw that is on its way out. The VM reports it again after each native that it crosses, and so does the thread
-// that has started its own.
+bool isCaught(const SQVM *thread) { return catches(thread->_etraps, thread->_lasterror); }
+
+bool isTask(const SQVM::CallInfo &call) {
+  return call._generator != nullptr && _closure(call._closure)->_function->_isAsync;
+}
+
+// How the data of a `Future` begins. No header declares that, so these are only compared, and never followed.
+struct FutureData {
+  uint32_t state;
+  uint8_t isTask, isAwaited, isReported, isMarkedHandled;
+  SQObject value;
+  SQObject generator;
+};
+
+// Who awaits which async task.
+class Tasks {
+public:
+  explicit Tasks(SQVM *thread) {
+    if (SQ_FAILED(sqasync::future_push_class(thread))) {
+      return;
+    }
+    const SQClass *future = _class(thread->GetUp(-1));
+    sq_poptop(thread);
+    forEachObject<SQInstance>(thread, OT_INSTANCE, [&](SQInstance *instance) {
+      if (instance->_class == future && instance->_userpointer != nullptr) {
+        futures[_generator(dataOf(instance).generator)] = instance;
+      }
+    });
+    forEachObject<SQGenerator>(thread, OT_GENERATOR, [&](SQGenerator *task) {
+      if (task->_state == SQGenerator::eSuspended && task->_yield_arg1 != MAX_FUNC_STACKSIZE &&
+          futures.count(task) > 0 && sq_isinstance(task->_stack[task->_yield_arg1])) {
+        waiters.emplace(_instance(task->_stack[task->_yield_arg1]), task);
+      }
+    });
+  }
+
+  // Whether the VM will not report this fault. A task that would await it only later cannot be foreseen.
+  [[nodiscard]] bool handleFaultOf(const SQGenerator *first, const SQObject &thrown) const {
+    std::vector<const SQGenerator *> faulting{first};
+    std::set<const SQGenerator *> reached{first};
+    while (!faulting.empty()) {
+      const auto future = futures.find(faulting.back());
+      faulting.pop_back();
+      if (future == futures.end() ||
+          (waiters.count(future->second) == 0 && dataOf(future->second).isMarkedHandled == 0)) {
+        return false;
+      }
+      for (auto [waiter, end] = waiters.equal_range(future->second); waiter != end; ++waiter) {
+        if (!catches(waiter->second->_etraps, thrown) && reached.insert(waiter->second).second) {
+          faulting.push_back(waiter->second);
+        }
+      }
+    }
+    return true;
+  }
+
+private:
+  static const FutureData &dataOf(const SQInstance *future) {
+    return *static_cast<const FutureData *>(future->_userpointer);
+  }
+
+  std::map<const SQGenerator *, const SQInstance *> futures;
+  std::multimap<const SQInstance *, const SQGenerator *> waiters;
+};
+
+// Whether a throw ends an async task, whose fault will be dealt with.
+bool isFaultHandled(SQVM *thread) {
+  for (SQInteger level = thread->_callsstacksize - 1; level >= 0; level--) {
+    if (isTask(thread->_callsstack[level])) {
+      return Tasks(thread).handleFaultOf(thread->_callsstack[level]._generator, thread->_lasterror);
+    }
+  }
+  return false;
+}
+
+// The throw that is on its way out. The VM reports it again after each native that it crosses, which may have put
+// another value in its place, as `require` does. So does the thread that has started the thrower's.
 class PendingThrow {
 public:
-  // Says whether this is the first report of it.
+  // Says whether this is the first report of it. The innermost frame must be at the instruction that has thrown.
   bool report(const SQVM *thread) {
     const bool isNew =
-        !exists() || thrown != _rawval(thread->_lasterror) || (thread == thrower && thread->_callsstacksize >= depth);
+        !exists() || (thread == thrower ? !isBackInCaller(thread) : thrown != _rawval(thread->_lasterror));
     thrown = _rawval(thread->_lasterror);
     thrower = thread;
-    depth = thread->_callsstacksize;
+    returnAddresses.assign(static_cast<size_t>(thread->_callsstacksize), nullptr);
+    for (SQInteger level = 0; level + 1 < thread->_callsstacksize; level++) {
+      if (!isInterruption(thread, level + 1)) {
+        returnAddresses[static_cast<size_t>(level)] = thread->_callsstack[level]._ip;
+      }
+    }
     return isNew;
   }
 
-  [[nodiscard]] bool exists() const { return depth > 0; }
+  [[nodiscard]] bool exists() const { return !returnAddresses.empty(); }
   [[nodiscard]] bool isInHandler(const SQVM *thread) const {
-    return exists() && thread == thrower && thread->_callsstacksize > depth;
+    return exists() && thread == thrower && static_cast<size_t>(thread->_callsstacksize) > returnAddresses.size();
   }
-  void forget() { depth = 0; }
+  void forget() { returnAddresses.clear(); }
 
 private:
+  [[nodiscard]] bool isBackInCaller(const SQVM *thread) const {
+    const auto depth = static_cast<size_t>(thread->_callsstacksize);
+    return depth < returnAddresses.size() &&
+           (returnAddresses[depth - 1] == nullptr || returnAddresses[depth - 1] == thread->ci->_ip + 1);
+  }
+
   SQRawObjectVal thrown = 0;
   const SQVM *thrower = nullptr;
-  SQInteger depth = 0;
+
+  // One for each frame at the last report. The caller of a metamethod has none.
+  std::vector<const SQInstruction *> returnAddresses;
 };
+
+// When a source was last compiled, and what its file held then.
+struct Load {
+  int64_t time = 0;
+  std::string digest;
+
+  void write(Json &json, std::string_view name) const {
+    json.object().text("name", name).number("loaded", time);
+    if (!digest.empty()) {
+      json.text("digest", digest);
+    }
+    json.end();
+  }
+};
+
+using Loads = std::map<std::string, Load, std::less<>>;
 
 // Writes the frames at an uncaught throw, and what they lead to, for Nuthatch to open later.
 class Snapshots {
@@ -1867,7 +2121,7 @@ public:
   [[nodiscard]] bool areWanted() const { return !folder.empty(); }
 
   // A throw that comes again from the same place, as in every frame, is written once.
-  void write(SQVM *thread, const std::map<std::string, int64_t> &loadTimes) {
+  void write(SQVM *thread, const Loads &loads) {
     if (places.size() == MOST_PER_RUN) {
       return;
     }
@@ -1883,8 +2137,8 @@ public:
     inspector.writeValue(header.object("thrown"), thread->_lasterror).end();
     writeThreads(header, {{thread, thread == vm ? "main" : "thread", frames}});
     header.array("sources");
-    for (const auto &[name, time] : loadTimes) {
-      header.object().text("name", name).number("loaded", time).end();
+    for (const auto &[name, load] : loads) {
+      load.write(header, name);
     }
     header.end().number("total", static_cast<int64_t>(frames.size())).array("frames");
     for (size_t level = 0; level < std::min(frames.size(), MOST_FRAMES); level++) {
@@ -1960,11 +2214,18 @@ public:
 
   void letFilterAbsorb(bool may) { filter.limit = ring.data() + (may ? ring.size() : 0); }
 
+  // Whether the innermost call has saved its position since the hook last heard of it. A `return` does not save it.
+  [[nodiscard]] bool hasLeftItsLastVisit(const SQVM *thread) const {
+    for (size_t steps = 1; steps <= ring.size(); steps++) {
+      if (std::abs(back(steps).depth) == thread->_callsstacksize) {
+        return back(steps).instruction != thread->ci->_ip;
+      }
+    }
+    return false;
+  }
+
   // Newest first. A line that goes on after a call is left out, and so is one for which its call has stood.
   void write(Json &json, const Code &code) const {
-    const auto back = [&](size_t steps) {
-      return ring[(static_cast<size_t>(filter.cursor - ring.data()) + 2 * ring.size() - steps) % ring.size()];
-    };
     json.array("trail");
     for (size_t steps = 1, written = 0; steps < ring.size() && written < MOST_LINES; steps++) {
       const Visit visit = back(steps);
@@ -1984,6 +2245,10 @@ public:
 
 private:
   static constexpr size_t MOST_LINES = 4096;
+
+  [[nodiscard]] Visit back(size_t steps) const {
+    return ring[(static_cast<size_t>(filter.cursor - ring.data()) + 2 * ring.size() - steps) % ring.size()];
+  }
 
   EventFilter &filter;
   std::vector<Visit> ring = std::vector<Visit>(2 * MOST_LINES);
@@ -2017,7 +2282,7 @@ public:
   Session &operator=(const Session &) = delete;
 
   // Whether the debugger has set its breakpoints.
-  [[nodiscard]] bool hasStarted() const { return started; }
+  [[nodiscard]] bool hasStarted() const { return awaitedStarts == 0; }
   [[nodiscard]] bool isOver() const { return over; }
 
   // Answers the requests that have come, but not so many that the game would stall.
@@ -2041,6 +2306,31 @@ public:
     }
   }
 
+  // Whether the debugger has other lines for its breakpoints once this source is loaded again.
+  [[nodiscard]] bool holds(std::string_view source) const {
+    return std::any_of(heldSources.begin(), heldSources.end(),
+                       [&](const std::string &name) { return isSameSource(name, source); });
+  }
+
+  // Tells of a source that is being compiled, and waits for its breakpoints if the debugger has asked for that. One
+  // that has yet to answer for an earlier load is not waited for.
+  void onLoad(std::string_view source, const Load &load, bool isPaused) {
+    constexpr Milliseconds LONGEST_WAIT{2000};
+    if (!isPaused) {
+      serve();
+    }
+    const bool isHeld = holds(source);
+    Json loaded = event("sources");
+    load.write(loaded.flag("held", isHeld).array("sources"), source);
+    server.send(loaded);
+    if (isHeld && awaitedStarts++ == 0 && !isPaused) {
+      for (const Clock::time_point end = Clock::now() + LONGEST_WAIT; !hasStarted() && !over && Clock::now() < end;) {
+        host.idle();
+        serve();
+      }
+    }
+  }
+
   // Takes back all that was meant for a running script.
   void betweenFrames() {
     constexpr Milliseconds BETWEEN_SWEEPS{2000};
@@ -2055,10 +2345,15 @@ public:
     trail.letFilterAbsorb(false);
   }
 
-  // An event that the filter has not absorbed.
-  void onEvent(SQVM *thread, SQInteger kind, const char *source, SQInteger line, const char *name) {
-    if (host.hook != nullptr && !evaluator.isRunning() && (kind != 'e' || wouldHostHear(thread))) {
+  // An event that the filter has not absorbed. A nested one comes while another is being dealt with.
+  void onEvent(SQVM *thread, SQInteger kind, const char *source, SQInteger line, const char *name, bool isNested) {
+    if (kind == 'l' && line == LineTable::JUMP_LINE) {
+      takeJump(thread);
+    } else if (host.hook != nullptr && !evaluator.isRunning() && (kind != 'e' || wouldHostHear(thread))) {
       host.hook(thread, kind, source, kind == 'l' ? trueLine(thread) : line, name);
+    }
+    if (kind == 'x' && silenced && silenced->first == thread) {
+      restoreHandler();
     }
     if (kind == 'x' || (kind == 'l' && forcedThrow.isAt(thread->ci->_ip))) {
       return;
@@ -2070,12 +2365,12 @@ public:
       forcedThrow.arm(thread, "stack overflow, cannot resize stack");
     } else if (evaluator.isRunning()) {
       limitEvaluation(thread, kind);
+    } else if (isNested) {
+      return; // The agent has let go of an object, whose release hook has called a script.
     } else if (kind == 'e') {
       onError(thread, wasForced);
-    } else if (kind == 'r') {
-      onReturn(thread);
     } else if (!isCreatingGenerator(thread)) {
-      onLine(thread, kind == 'c');
+      kind == 'r' ? onReturn(thread) : onLine(thread, kind == 'c');
     }
     trail.letFilterAbsorb(!needsEveryEvent());
   }
@@ -2149,14 +2444,35 @@ private:
       arrive(thread, function, position, false);
     }
     // While this is on, the VM also reports throws that the host has asked it not to, so it is on only in a `try`.
-    _ss(vm)->_notifyallexceptions =
-        hostHearsOfAllThrows ||
-        (stopsAtCaught && !over && (!thread->_etraps.empty() || function.hasTryOnLineOf(position)));
+    const bool awaitsThrow = stopsAtCaught && !over && (!thread->_etraps.empty() || function.hasTryOnLineOf(position));
+    _ss(vm)->_notifyallexceptions = hostHearsOfAllThrows || awaitsThrow;
+    if (awaitsThrow && function.hasTryOnLineOf(position)) {
+      function.revealLoops(); // Or the start of a `catch` in one would not be reported.
+    }
+  }
+
+  // The VM reports no throw of null, and no fault of an async task. But it does tell of each call that those unwind,
+  // and of the first while the stack is still whole.
+  bool isUnwinding(SQVM *thread) {
+    const SQObject &trace = thread->_pendingValueFaultTrace;
+    if (sq_isnull(trace)) {
+      return mayHaveThrownNull(thread) && trail.hasLeftItsLastVisit(thread) && !isCallbackOf(thread, "map");
+    }
+    // The trace of a fault that a native has swallowed stays for the rest of the task's step.
+    const bool isNew = !lastFault || _rawval(lastFault->get()) != _rawval(trace);
+    lastFault.emplace(vm, trace);
+    return isNew || (thread->ci->_generator != nullptr && thread->ci->_generator->_state == SQGenerator::eRunning);
   }
 
   void onReturn(SQVM *thread) {
     handledByCall = nullptr;
     restoreHandler();
+    if (isUnwinding(thread) && !pendingThrow.exists()) {
+      // Back to the instruction that has thrown, as the VM goes for its handler.
+      thread->ci->_ip--;
+      onThrow(thread);
+      thread->ci->_ip++;
+    }
     const SQVM::CallInfo &call = *thread->ci;
     SQInteger level = thread->_callsstacksize - 2;
     while (level >= 0 && !sq_isclosure(thread->_callsstack[level]._closure)) {
@@ -2178,7 +2494,8 @@ private:
     const int position = function.positionOf(caller._ip);
     const CallId id = idOf(thread, level);
     const bool mayStop = stepper.endsAtLine(id) || function.breakpoints.count(function.lines.lineAt(position)) > 0;
-    if (stepper.endsOnReturnTo(id) || (mayStop && function.lines.isStart(position))) {
+    // After a call from C++, the VM still knows the caller's own last line.
+    if (stepper.endsOnReturnTo(id) || (mayStop && function.lines.isStart(position) && thread->ci->_root == 0)) {
       conceal();
       revealed = &function;
       function.reveal(position, PAST_ALL_LINES + static_cast<uint16_t>(reveals++));
@@ -2200,26 +2517,34 @@ private:
     return level;
   }
 
-  static bool isInProtectedCall(const SQVM *thread) {
+  static bool isCallbackOf(const SQVM *thread, std::string_view native) {
     const SQInteger level = entryLevel(thread);
     return level > 0 && sq_isnativeclosure(thread->_callsstack[level - 1]._closure) &&
-           Inspector::nameOf(thread->_callsstack[level - 1]._closure) == "pcall";
+           Inspector::nameOf(thread->_callsstack[level - 1]._closure) == native;
   }
 
   // Whether the VM would report this throw if the agent had not asked for all.
   [[nodiscard]] bool wouldHostHear(SQVM *thread) const {
+    const SQInteger level = entryLevel(thread);
     return hostHearsOfAllThrows || !_ss(vm)->_notifyallexceptions ||
-           !(isCaught(thread) || isInProtectedCall(thread) || isInterruption(thread, entryLevel(thread)));
+           !(isCaught(thread) || isCallbackOf(thread, "pcall") || isInterruption(thread, level) ||
+             isTask(thread->_callsstack[level]));
+  }
+
+  void onThrow(SQVM *thread) {
+    if (pendingThrow.report(thread) && !over && (stopsAtCaught || stopsAtUncaught)) {
+      const bool caught = isCaught(thread) || isCallbackOf(thread, "pcall") || isFaultHandled(thread);
+      if (caught ? stopsAtCaught : stopsAtUncaught) {
+        stop(thread, event("stopped").text("reason", caught ? "caught" : "uncaught"), LineTable::NOWHERE, true);
+      }
+    }
   }
 
   // The VM is about to call its error handler. Where a stack overflows, it would have had no room to.
   void onError(SQVM *thread, bool overflows) {
     restoreHandler();
     const bool isHandled = wouldHostHear(thread) && !overflows;
-    const bool caught = isCaught(thread) || isInProtectedCall(thread);
-    if (pendingThrow.report(thread) && !over && (caught ? stopsAtCaught : stopsAtUncaught)) {
-      stop(thread, event("stopped").text("reason", caught ? "caught" : "uncaught"), LineTable::NOWHERE, true);
-    }
+    onThrow(thread);
     if (isHandled) {
       showTrueLines(thread);
     } else {
@@ -2270,7 +2595,7 @@ private:
 
   void considerStopping(SQVM *thread, Function &function, int position, bool isEntry) {
     std::vector<int64_t> hit;
-    std::optional<Evaluator::Result> failure;
+    std::optional<Reference> failure;
     const char *reason = stepper.current() == Stepper::Step::PAUSE ? "pause" : "step";
     for (const int line : {isEntry ? 0 : LineTable::NOWHERE, function.lines.lineAt(position)}) {
       for (auto [entry, end] = function.breakpoints.equal_range(line); entry != end && !over; ++entry) {
@@ -2286,7 +2611,7 @@ private:
       std::for_each(hit.begin(), hit.end(), [&](int64_t id) { stopped.number(nullptr, id); });
       stopped.end();
       if (failure) {
-        Inspector(vm, true).writeValue(stopped.object("failure"), failure->value).end();
+        Inspector(vm, true).writeValue(stopped.object("failure"), failure->get()).end();
       }
       stop(thread, stopped);
     }
@@ -2310,8 +2635,7 @@ private:
   }
 
   // A condition that fails stops the script, so that the user hears of it. One about a loop's variable waits for that.
-  bool stopsAt(Breakpoint &breakpoint, const Function &function, SQVM *thread,
-               std::optional<Evaluator::Result> &failure) {
+  bool stopsAt(Breakpoint &breakpoint, const Function &function, SQVM *thread, std::optional<Reference> &failure) {
     const Frame frame = framesOf(thread, true, 1)[0];
     if (breakpoint.line > 0 && function.lines.isBeforeLoop(frame.position) && isTooEarly(breakpoint, frame)) {
       return false;
@@ -2319,7 +2643,7 @@ private:
     if (!breakpoint.condition.body.empty()) {
       const Evaluator::Result result = evaluate(breakpoint.condition, frame, thread);
       if (!result.succeeded) {
-        failure = result;
+        failure.emplace(vm, result.value);
         return true;
       }
       if (SQVM::IsFalse(result.value)) {
@@ -2366,6 +2690,7 @@ private:
       serve();
     }
     pause.reset();
+    sq_kick_watchdog(thread); // The time of the pause is not the script's.
   }
 
   void writeFrame(Json &json, const Frame &frame) {
@@ -2392,7 +2717,9 @@ private:
       stopsAtUncaught = request.number() != 0;
       stopsAtCaught = request.number() != 0;
     } else if (command == "start") {
-      started = true;
+      awaitedStarts = std::max(0, awaitedStarts - 1);
+    } else if (command == "hold") {
+      heldSources = request.list();
     } else if (command == "pause") {
       stepper.begin(pause ? Stepper::Step::NONE : Stepper::Step::PAUSE, {});
     } else if (command != "ping") {
@@ -2494,7 +2821,7 @@ private:
     }
     if (command == "children") {
       const int64_t start = request.number();
-      inspector.writeChildren(reply, *node, start, std::min(request.number(), LONGEST_PAGE));
+      inspector.writeChildren(reply, *node, start, std::clamp<int64_t>(request.number(), 0, LONGEST_PAGE));
       return nullptr;
     }
     if (node->kind == Node::Kind::OBJECT) {
@@ -2528,6 +2855,8 @@ private:
   ForcedThrow forcedThrow;
   PendingThrow pendingThrow;
   std::set<Function *> withTrueLines;
+  std::optional<Reference> lastFault; // Its trace.
+  std::vector<std::string> heldSources;
 
   // A thread, and the error handler that has been taken from it for the moment.
   std::optional<std::pair<SQVM *, Reference>> silenced;
@@ -2537,10 +2866,10 @@ private:
   Clock::time_point lastServed = lastSweep;
   Function *revealed = nullptr;
   unsigned reveals = 0;
+  int awaitedStarts = 1;
   bool hasEvaluated = false;
   bool stopsAtUncaught = true;
   bool stopsAtCaught = false;
-  bool started = false;
   bool over = false;
 };
 
@@ -2599,6 +2928,9 @@ public:
     if (session) {
       session->serve();
       session->betweenFrames();
+      if (session->holds(compiling)) {
+        lastCompiled = 0; // However soon it is loaded again, that must be noticed.
+      }
       if (session->isOver()) {
         endSession();
       }
@@ -2656,8 +2988,8 @@ private:
   [[gnu::noinline]] static void tellSession(SQVM *thread, SQInteger kind, const char *source, SQInteger line,
                                             const char *name, Debugger &self) {
     if (self.session) {
-      self.eventDepth++;
-      self.session->onEvent(thread, kind, source, line, name);
+      const bool isNested = self.eventDepth++ > 0;
+      self.session->onEvent(thread, kind, source, line, name, isNested);
       self.eventDepth--;
     }
   }
@@ -2702,10 +3034,11 @@ private:
     forEachObject<SQFunctionProto>(host.vm, OT_FUNCPROTO,
                                    [&](SQFunctionProto *proto) { names.insert(textOf(proto->_sourcename)); });
     for (const std::string_view name : names) {
-      const auto time = loadTimes.find(std::string(name));
-      sources.object().text("name", name).number("loaded", time == loadTimes.end() ? 0 : time->second).end();
+      const auto known = loads.find(name);
+      (known == loads.end() ? Load() : known->second).write(sources, name);
     }
     server.send(sources);
+    leaveRoomForMargin(host.vm);
     session = std::make_unique<Session>(host, registration->filter, hook);
     wasHookScripted = false;
     // A host that swaps its print functions for a while may have put the agent's back.
@@ -2760,7 +3093,7 @@ private:
     const bool isUnseen = self != nullptr && (!self->session || self->session->isOver());
     const bool isThrown = level > 0 && _rawval(thread->GetAt(base + 1)) == _rawval(thread->_lasterror);
     if (isUnseen && isThrown && self->unseenThrow.report(thread) && !isCaught(thread)) {
-      self->snapshots.write(thread, self->loadTimes);
+      self->snapshots.write(thread, self->loads);
     }
     if (!sq_isnull(handler)) {
       SQObjectPtr ignored;
@@ -2775,23 +3108,37 @@ private:
     return 0;
   }
 
-  // Notes when each source is compiled, so that the debugger can tell whether its file has changed since.
+  // The VM tells of no compilation but by its lines. A host that has saved this hook may put it back after the agent's
+  // end.
   static void onCompiledLine(SQVM *thread, const char *source, SQInteger line) {
-    constexpr size_t MOST_SOURCES = 100000;
-    Debugger &self = *of(thread);
-    if (self.hostLineHook != nullptr) {
-      self.hostLineHook(thread, source, line);
+    constexpr int64_t MOST_MILLISECONDS_APART = 100;
+    Debugger *self = of(thread);
+    if (self == nullptr) {
+      return;
+    }
+    if (self->hostLineHook != nullptr) {
+      self->hostLineHook(thread, source, line);
     }
     source = source == nullptr ? "" : source;
     const int64_t now = millisecondsSinceEpoch();
-    const bool isSameCompilation = self.compiling == source && now - self.lastCompiled < 100;
-    self.lastCompiled = now;
-    if (!isSameCompilation && self.loadTimes.size() < MOST_SOURCES) {
-      self.compiling = source;
-      self.loadTimes[source] = now;
-      if (self.session) {
-        self.server.send(event("sources").array("sources").object().text("name", source).number("loaded", now));
-      }
+    if (now - std::exchange(self->lastCompiled, now) > MOST_MILLISECONDS_APART || self->compiling != source) {
+      self->onLoad(source, now);
+      self->compiling = source;
+      self->lastCompiled = millisecondsSinceEpoch();
+    }
+  }
+
+  // Notes what is compiled, so that the debugger can tell whether its file has changed since.
+  void onLoad(const char *source, int64_t now) {
+    constexpr size_t MOST_SOURCES = 100000;
+    if (loads.size() == MOST_SOURCES && loads.count(source) == 0) {
+      return;
+    }
+    const Load &load = loads[source] = {now, digestOf(source, static_cast<std::time_t>(now / 1000))};
+    if (session) {
+      const bool isPaused = eventDepth++ > 0;
+      session->onLoad(source, load, isPaused);
+      eventDepth--;
     }
   }
 
@@ -2833,7 +3180,7 @@ private:
   SQPRINTFUNCTION hostPrintError = nullptr;
 
   PendingThrow unseenThrow;
-  std::map<std::string, int64_t> loadTimes;
+  Loads loads;
   std::string compiling;
   int64_t lastCompiled = 0;
   int64_t droppedBytes = 0;

@@ -3,6 +3,7 @@ package nuthatch.debugger.attach;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import nuthatch.debugger.session.BreakpointSpec.Trigger;
 import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.ScriptThread;
 import org.junit.jupiter.api.Test;
@@ -36,6 +37,8 @@ class RealEvaluationTest extends RealGameFixture {
             while (true) try { while (true) {} } catch (e) {}              | too long
             ::callOnMain(function() { while (true) {} })                   | too long
             [::callOnMain(@() deep(5000)), n + 41][1]                      | 42
+            const function [pure] f() { while (true) {} }; const X = f()   | too long
+            ::wasHeld()                                                    | 1
             [::collectgarbage(), list][1]                                  | [1, 2, 3]
             """)
     void theGameGoesOnAfter(String code, String outcome) throws Exception {
@@ -94,6 +97,39 @@ class RealEvaluationTest extends RealGameFixture {
         DebugVariable member = lastOf("table");
         answer(session.assign(member.id(), "[array(50).each(@(_, i) table[i] <- 0), 9][1]", frame));
         assertThat(evaluate("table." + member.name())).isEqualTo("9");
+    }
+
+    @Test
+    void expressionsWorkInAGameThatHoistsClosures() throws Exception {
+        command("hoist");
+        runTo(3, "function twice(n) {\n  let all = [n].map(@(x) 2 * x)\n  println(all[0])\n}\ntwice(4)");
+        assertThat(evaluate("1 + 1")).isEqualTo("2");
+        assertThat(evaluate("all.map(@(x) x + 1)")).isEqualTo("[9]");
+        int outer = answer(session.frames(stop.threadId(), 1, 1)).items().get(0).id();
+        assertThat(answer(session.children(
+                                answer(session.scopes(outer)).locals().id(), 0, 9))
+                        .items())
+                .extracting(DebugVariable::name)
+                .containsExactlyInAnyOrder("vargv", "twice");
+        assertThat(finish()).isEqualTo("8\n");
+    }
+
+    @Test
+    void aFunctionWithFixedParametersHasNoVargv() throws Exception {
+        runTo(2, "function fixed(n) {\n  println(n)\n}\nfixed(4)");
+        assertThat(evaluate("vargv")).contains("Unknown variable");
+        assertThat(finish()).isEqualTo("4\n");
+    }
+
+    @Test
+    void aScriptThatAReleaseHookCallsDoesNotStopInsideAPause() throws Exception {
+        run("::held <- [::withReleaseHook()]");
+        runTo(4, "::released <- function() {\n  println(\"released\")\n}\nprintln(::held)");
+        breakAt(Trigger.ALWAYS, 2);
+        // What has been looked at is held until the pause ends.
+        evaluate("::held");
+        evaluate("::held = 7");
+        assertThat(finish()).isEqualTo("released\n7\n");
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -24,6 +25,7 @@ import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
+import nuthatch.debugger.session.ThrowFilter;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -210,6 +212,11 @@ abstract class RealGameFixture {
                 .mapToObj(line -> new BreakpointSpec.Line(line, trigger))
                 .toList();
         answer(session.setLineBreakpoints(new SourceId.File(folder.resolve("main.nut")), wanted));
+        catchUp();
+    }
+
+    void stopAt(ThrowFilter... filters) throws Exception {
+        answer(session.setThrowFilters(Set.of(filters)));
         catchUp();
     }
 

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.InetAddress;
 import java.net.Socket;
-import java.util.Set;
 import nuthatch.debugger.session.BreakpointSpec.Trigger;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Step;
@@ -25,11 +24,6 @@ class RealGameTest extends RealGameFixture {
             }
             println(::loop(3))
             """;
-
-    private void stopAt(ThrowFilter... filters) throws Exception {
-        answer(session.setThrowFilters(Set.of(filters)));
-        catchUp();
-    }
 
     @ParameterizedTest
     @ValueSource(strings = {"paused", "stepping", "evaluating"})
@@ -60,6 +54,7 @@ class RealGameTest extends RealGameFixture {
             CAUGHT_THROW   | try { fail() } catch (Other e) {} catch (Fault e) { println("caught") }
             UNCAUGHT_THROW | try { fail() } catch (Other e) {}
             UNCAUGHT_THROW | [1].each(@(_) [1].each(@(_) fail()))
+            UNCAUGHT_THROW | ::runModule(@() ::runModule(fail))
             UNCAUGHT_THROW | while (true) fail()
             UNCAUGHT_THROW | newthread(fail).call()
             UNCAUGHT_THROW | -(class { function _unm() { try { fail() } catch (Other e) {} } })()
@@ -127,6 +122,49 @@ class RealGameTest extends RealGameFixture {
         attach();
         stopAt();
         assertThat(run()).isEqualTo(dump);
+    }
+
+    @Test
+    void aThrowInAModuleLeavesOneSnapshot() throws Exception {
+        run("function inner() { throw 1 }\nfunction outer() { ::runModule(inner) }\n::runModule(outer)");
+        assertThat(folder.resolve("snapshots").toFile().list()).hasSize(1);
+    }
+
+    @Test
+    void aMetamethodHasAsMuchOfTheStackAsWithoutADebugger() throws Exception {
+        script("""
+                function deep(left) { return left == 0 ? 0 : 1 + deep(left - 1) }
+                let box = (class { function _add(depth) { return 1 + deep(depth) } })()
+                local depth = 0
+                try { while (true) depth = box + depth } catch (e) { println(depth) }
+                """);
+        int without = Integer.parseInt(run().strip());
+        attach();
+        assertThat(Integer.parseInt(run().strip())).isBetween(without, without + 10);
+    }
+
+    @Test
+    void stackTracesHaveTheirTrueLinesBesideBreakpoints() throws Exception {
+        script("""
+                async function task() { throw "no" }
+                task()
+                local n = 0
+                function where() { println(::getstackinfos(2).line) }
+                function loop() { while (n++ < 2) where() }
+                loop()
+                """);
+        String expected = run();
+        assertThat(expected).startsWith("5\n5\n").contains("launched at main.nut:");
+        attach();
+        stopAt();
+        breakAt(new Trigger("false", "", ""), 3);
+        assertThat(run()).isEqualTo(expected);
+    }
+
+    @Test
+    void aPauseDoesNotCountForTheGamesWatchdog() throws Exception {
+        runTo(2, "let before = ::watchdogKicks()\nprintln(::watchdogKicks() - before)");
+        assertThat(finish()).isEqualTo("1\n");
     }
 
     @Test

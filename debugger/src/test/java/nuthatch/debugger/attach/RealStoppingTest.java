@@ -170,6 +170,38 @@ class RealStoppingTest extends RealGameFixture {
         assertThat(finish()).isEqualTo("out\n");
     }
 
+    @ParameterizedTest
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    @ValueSource(
+            strings = {
+                "while (goOn) {}",
+                "while (goOn) n++",
+                "do n++; while (goOn)",
+                "while (goOn) type(n)",
+                "while (goOn) if (n++ % 2) continue",
+                "while (goOn) try { throw 1 } catch (e) {}",
+                "while (n < goOn) n--",
+                "while (n < goOn) { n++; n-- }",
+                "while (n < goOn) { n++; n = 0 }",
+                "while (n < goOn) { n++; goOn++ }",
+                "while (n < goOn) if (n > 0) n++",
+                "while (!(n > goOn)) n--",
+                "while (true) if (!goOn) break",
+                "for (; goOn;) n++",
+                "for (local other = 0; n < goOn; other++) {}"
+            })
+    void anEndlessLoopCanBePausedInAFunctionThatHasHadNoBreakpoint(String loop) throws Exception {
+        script("local goOn = 1, n = 0\n::markDone()\n" + loop + "\nprintln(\"out\")");
+        attach();
+        assertThat(run()).isEmpty();
+        // It is answered only once the loop has gone round many times.
+        catchUp();
+        answer(session.pause());
+        assertThat(nextStop()).isEqualTo(3);
+        evaluate("goOn = 0; n = 5");
+        assertThat(finish()).isEqualTo("out\n");
+    }
+
     @Test
     void aLoopOfOneJumpStopsInEachRoundAndCanBePaused() throws Exception {
         script("print(\"\")\nfor (;;) {}");
