@@ -67,6 +67,7 @@ class ArchitectureTest {
                     ".analysis.setup",
                     ".analysis.editor",
                     "",
+                    ".embed",
                     ".analysis.service")
             .map(name -> "nuthatch.vm" + name)
             .toList();

@@ -71,7 +71,7 @@ public final class RemoteSession implements Session, StackSlots, LineTrail, Disa
 
     /** The folder is the project's, from which the game's relative source names count first. */
     public static RemoteSession to(Announcement game, Path folder) {
-        return new RemoteSession(new SocketLink(game), new SourceMapper(folder, game.folder()));
+        return new RemoteSession(new SocketLink(game), SourceMapper.ofAgent(folder, game.folder()));
     }
 
     /**

@@ -9,9 +9,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import nuthatch.debugger.attach.Messages.SourceInfo;
 import nuthatch.debugger.session.LoadedSource;
@@ -28,6 +30,11 @@ import nuthatch.vm.syntax.Source;
  * or count from the project's folder, the game's, or a base path. Names are byte strings.
  */
 public final class SourceMapper {
+    private static final Pattern RELATIVE_SCRIPT = Pattern.compile("(?i)[^/%][^:]*\\.nut");
+
+    /** What Maven and Gradle call the folder whose files go on the class path. */
+    private static final String RESOURCES = "resources";
+
     /** The project's, then the game's. */
     private final List<Path> folders;
 
@@ -43,6 +50,17 @@ public final class SourceMapper {
     static SourceMapper locating(Path projectFolder, Function<String, Optional<Path>> locator) {
         SourceMapper mapper = new SourceMapper(projectFolder, "");
         mapper.locator = locator;
+        return mapper;
+    }
+
+    /** For an agent. A name that counts from an unknown folder, such as a class path's, is found by its ending. */
+    static SourceMapper ofAgent(Path projectFolder, String gameFolder) {
+        SourceMapper mapper = new SourceMapper(projectFolder, gameFolder);
+        ScriptsByEnding scripts = new ScriptsByEnding(mapper.folders.get(0));
+        mapper.locator = name -> mapper.find(name)
+                .or(() -> Optional.of(withSlashes(name))
+                        .filter(text -> RELATIVE_SCRIPT.matcher(text).matches())
+                        .flatMap(scripts::endingIn));
         return mapper;
     }
 
@@ -89,8 +107,13 @@ public final class SourceMapper {
         }
     }
 
+    /** A name as a text, as any system takes it. */
+    static String withSlashes(String name) {
+        return ByteStrings.toText(name).replace('\\', '/');
+    }
+
     private Optional<Path> find(String name) {
-        String text = ByteStrings.toText(name).replace('\\', '/');
+        String text = withSlashes(name);
         return folders.stream()
                 .map(folder ->
                         finders.computeIfAbsent(folder, first -> new ModuleFinder(folder, Config.nearest(folder))))
@@ -130,6 +153,9 @@ public final class SourceMapper {
         for (Path file : List.of(given, identity)) {
             guesses.add(ModuleFinder.nameOf(file));
             folders.forEach(folder -> relative(folder, file).ifPresent(guesses::add));
+            Stream.iterate(file, Objects::nonNull, Path::getParent)
+                    .filter(folder -> folder.endsWith(RESOURCES))
+                    .forEach(folder -> relative(folder, file).ifPresent(guesses::add));
             for (Config config : List.of(Config.nearest(file), Config.nearest(folders.get(0)))) {
                 config.basePaths().forEach(base -> relative(base, file).ifPresent(guesses::add));
                 config.mounts()

@@ -12,7 +12,8 @@
  *       It leaves breakpoints to {@link RemoteBreakpoints}, and all that a pause
  *       shows to {@link RemoteInspector}, whose values {@link RemoteValueFormatter} puts in words.
  *   <dt>What needs the project
- *   <dd>{@link SourceMapper} matches the game's source names to files. {@link RemoteExpression} prepares what the user
+ *   <dd>{@link SourceMapper} matches the game's source names to files, at last through {@link ScriptsByEnding}.
+ *       {@link RemoteExpression} prepares what the user
  *       types, since the agent has no parser.
  *   <dt>Snapshots
  *   <dd>{@link SnapshotReader} checks a file and gives a {@link Snapshot}, for which {@link SnapshotLink} plays the agent

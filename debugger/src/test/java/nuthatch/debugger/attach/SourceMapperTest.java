@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.vm.project.ModuleFinder;
@@ -54,6 +55,23 @@ class SourceMapperTest {
         assertThat(mapper.namesOf(new SourceId.File(hud)))
                 .doesNotContain("ui/Hud.nut")
                 .contains("%ui/Hud.nut");
+    }
+
+    @Test
+    void aNameFromAClassPathIsFoundByItsEndingButNotInTheBuildsCopy() throws IOException {
+        Path project = root.toRealPath();
+        for (String file : List.of("src/main/resources/ai/a.nut", "target/classes/ai/a.nut", "x/b.nut", "y/b.nut")) {
+            Files.createDirectories(project.resolve(file).getParent());
+            Files.createFile(project.resolve(file));
+        }
+        Path original = project.resolve("src/main/resources/ai/a.nut");
+        mapper = SourceMapper.ofAgent(project, "");
+
+        assertThat(mapper.sourceNamed("ai/a.nut").path()).isEqualTo(original);
+        assertThat(mapper.sourceNamed("other/a.nut").remote()).isTrue();
+        assertThat(mapper.sourceNamed("b.nut").remote()).isTrue();
+        assertThat(SourceMapper.ofAgent(project, "").namesOf(new SourceId.File(original)))
+                .contains("ai/a.nut");
     }
 
     @Test
