@@ -15,12 +15,18 @@ import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.session.ThrowFilter;
+import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
 /** All the breakpoints and throw filters that the user has set. They are kept from one run to the next. */
 public final class BreakpointTable implements BreakpointSet {
     private final Map<SourceId, List<ActiveBreakpoint>> lines = new LinkedHashMap<>();
-    private final Map<SourceId, EditedLines> edits = new HashMap<>();
+
+    /**
+     * For a file with several texts, the way from each that may be running to the one in which its breakpoints were
+     * asked for.
+     */
+    private final Map<SourceId, List<EditedLines>> edits = new HashMap<>();
 
     private List<ActiveBreakpoint> functions = List.of();
     private List<ActiveBreakpoint> data = List.of();
@@ -38,9 +44,32 @@ public final class BreakpointTable implements BreakpointSet {
     public List<ActiveBreakpoint> setLines(
             SourceId source, @Nullable EditedLines edit, List<BreakpointSpec.Line> wanted) {
         SourceId key = canonical(source);
-        edits.compute(key, (same, earlier) -> edit);
+        edits.put(key, edit == null ? List.of() : List.of(edit));
         lines.put(key, replace(in(key), wanted));
         return in(key);
+    }
+
+    /**
+     * Another text of a file has become the running one. From the next binding on, its breakpoints follow their lines
+     * into that text. Their statuses stay in the lines of the text in which they were asked for.
+     */
+    public void textChanged(Source before, Source after, SourceId file) {
+        SourceId key = canonical(file);
+        List<EditedLines> known = edits.getOrDefault(key, List.of());
+        Source asked = known.isEmpty() ? before : known.get(0).edited();
+        if (editFrom(after, key) == null && !after.equals(asked)) {
+            edits.put(
+                    key,
+                    Stream.concat(known.stream(), Stream.of(new EditedLines(after, asked)))
+                            .toList());
+        }
+    }
+
+    private @Nullable EditedLines editFrom(Source running, SourceId file) {
+        return edits.getOrDefault(file, List.of()).stream()
+                .filter(edit -> edit.leadsTo(running))
+                .findFirst()
+                .orElse(null);
     }
 
     public List<ActiveBreakpoint> setFunctions(List<BreakpointSpec.Function> wanted) {
@@ -76,8 +105,7 @@ public final class BreakpointTable implements BreakpointSet {
 
     @Override
     public List<InSource> linesIn(LoadedSource running) {
-        EditedLines edit = edits.get(running.id());
-        InSource own = new InSource(in(running.id()), edit != null && edit.leadsTo(running.source()) ? edit : null);
+        InSource own = new InSource(in(running.id()), editFrom(running.source(), running.id()));
         // If a file has changed, a DAP client is sent the running text, and sets breakpoints in that.
         return running.path() == null
                 ? List.of(own)

@@ -15,11 +15,13 @@ public final class EditedLines {
     private static final int REPEATED = -1;
 
     private final Source running;
+    private final Source edited;
     private final Map<Integer, Integer> toRunning = new HashMap<>();
     private final Map<Integer, Integer> toEdited = new HashMap<>();
 
     public EditedLines(Source running, Source edited) {
         this.running = running;
+        this.edited = edited;
         List<String> before = linesOf(running);
         List<String> after = linesOf(edited);
         int start = 0;
@@ -56,6 +58,10 @@ public final class EditedLines {
     private void pair(int runningIndex, int editedIndex) {
         toRunning.put(editedIndex + 1, runningIndex + 1);
         toEdited.put(runningIndex + 1, editedIndex + 1);
+    }
+
+    Source edited() {
+        return edited;
     }
 
     public boolean leadsTo(Source source) {

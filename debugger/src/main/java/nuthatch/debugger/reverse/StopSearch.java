@@ -5,7 +5,6 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.WeakHashMap;
 import nuthatch.debugger.breakpoints.ActiveBreakpoint;
 import nuthatch.debugger.breakpoints.BreakpointTable;
 import nuthatch.debugger.breakpoints.CodeBreakpoints;
@@ -18,6 +17,7 @@ import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.ReverseStep;
 import nuthatch.debugger.session.Stop.Reason;
 import nuthatch.debugger.session.ThrowFilter;
+import nuthatch.debugger.stepping.CodeCache;
 import nuthatch.debugger.stepping.LineStarts;
 import nuthatch.debugger.stepping.ReplayFrameId;
 import nuthatch.debugger.watchpoints.Watchpoint;
@@ -48,7 +48,7 @@ final class StopSearch implements BackwardSearch {
     private final BreakpointTable breakpoints;
     private final CodeBreakpoints code;
     private final Watchpoints data;
-    private final Map<Prototype, BitSet> arrivals = new WeakHashMap<>();
+    private final CodeCache<BitSet> arrivals = new CodeCache<>(LineStarts::arrivals);
 
     /**
      * The latest stop for each finder, oldest first. They are kept apart because one may be ruled out later, as
@@ -90,7 +90,7 @@ final class StopSearch implements BackwardSearch {
         Vm vm = debugged.vm();
         byInstruction = how == ReverseStep.INSTRUCTION;
         int first =
-                byInstruction ? 0 : arrivalsOf(FrameLookup.functionOf(frame)).nextSetBit(0);
+                byInstruction ? 0 : arrivals.of(FrameLookup.functionOf(frame)).nextSetBit(0);
         own = how == ReverseStep.OUT ? null : ReplayFrameId.of(vm, frame);
         if (how == ReverseStep.OUT || first < 0 || frame.position() + (begun ? 1 : 0) <= first) {
             caller = new CallerSearch(vm, frame);
@@ -231,10 +231,6 @@ final class StopSearch implements BackwardSearch {
     }
 
     private boolean endsStep(Prototype function, int position) {
-        return byInstruction || arrivalsOf(function).get(position);
-    }
-
-    private BitSet arrivalsOf(Prototype function) {
-        return arrivals.computeIfAbsent(function, LineStarts::arrivals);
+        return byInstruction || arrivals.of(function).get(position);
     }
 }

@@ -1,9 +1,7 @@
 package nuthatch.debugger.stepping;
 
 import java.util.BitSet;
-import java.util.Map;
 import java.util.Objects;
-import java.util.WeakHashMap;
 import nuthatch.debugger.inspect.FrameLookup;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
@@ -46,11 +44,11 @@ public final class Stepper {
         }
     }
 
-    /** The followed call, and its position when the step began to follow it. */
-    private record Followed(FrameId call, Prototype function, int position) {}
+    /** The followed call, and its position and line when the step began to follow it. */
+    private record Followed(FrameId call, Prototype function, int position, int line) {}
 
     private final DebugInterface debugging;
-    private final Map<Prototype, BitSet> arrivals = new WeakHashMap<>();
+    private final CodeCache<BitSet> arrivals = new CodeCache<>(LineStarts::arrivals);
 
     private Stop.Reason reason = Stop.Reason.STEP;
     private @Nullable Followed followed;
@@ -165,7 +163,7 @@ public final class Stepper {
         Prototype function = FrameLookup.functionOf(frame);
         if (followed != null && goal != Goal.DEPARTURE && followed.call.is(frame)) {
             return goal == Goal.LINE
-                    ? arrivals.computeIfAbsent(function, LineStarts::arrivals).get(frame.position())
+                    ? arrivals.of(function).get(frame.position())
                     : covers(goal.probes, function, frame.position());
         }
         return covers(elsewhere, function, frame.position()) && (followed == null || followed.call.isRunning());
@@ -178,8 +176,7 @@ public final class Stepper {
                 && goal == Goal.LINE
                 && !function.equals(followed.function)
                 && function.header().source().equals(followed.function.header().source())
-                && frame.line()
-                        == followed.function.code().info(followed.position).line();
+                && frame.line() == followed.line;
     }
 
     public void onLeave(Fiber fiber, Departure how, @Nullable Object result) {
@@ -231,7 +228,7 @@ public final class Stepper {
 
     private void follow(FrameView frame, Goal newGoal) {
         debugging.watch(FrameLookup.live(frame));
-        followed = new Followed(FrameId.of(frame), FrameLookup.functionOf(frame), frame.position());
+        followed = new Followed(FrameId.of(frame), FrameLookup.functionOf(frame), frame.position(), frame.line());
         goal = newGoal;
         returned = null;
         mayFault = false;
