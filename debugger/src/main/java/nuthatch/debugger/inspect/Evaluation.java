@@ -19,19 +19,28 @@ import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Script;
+import nuthatch.vm.syntax.Source;
 import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.TypeMask;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a snippet, as a closure whose free variables are the variables of a frame. */
 final class Evaluation {
-    /** The key under which a compiled snippet is cached. It holds until something new is declared at the prompt. */
-    record Key(Snippet snippet, @Nullable Prototype function, int position, Map<String, TypeMask> variables) {}
+    /** The key under which a compiled snippet is cached. It holds until something new is declared at the prompt. An
+     * edit gives a function another source. */
+    record Key(
+            Snippet snippet,
+            @Nullable Prototype function,
+            @Nullable Source source,
+            int position,
+            Map<String, TypeMask> variables) {}
 
     /** A local that no closure has captured has no cell, so the snippet works on a copy in a new one. */
     private record Copy(Lvalue original, Object before, Cell cell) {}
@@ -58,11 +67,20 @@ final class Evaluation {
     private final @Nullable FrameView frame;
     private final @Nullable Closure closure;
     private final Object defaultBindings;
+    private final OuterVariables outer;
     private final Map<String, Shared> variables = new LinkedHashMap<>();
+    private final Map<String, String> lost = new LinkedHashMap<>();
     private final List<Copy> copies = new ArrayList<>();
 
     /** The charset is that of the script in which it runs. */
-    Evaluation(Fiber fiber, Snippet typed, Charset charset, @Nullable FrameView frame, Object defaultBindings) {
+    Evaluation(
+            Fiber fiber,
+            Snippet typed,
+            Charset charset,
+            @Nullable FrameView frame,
+            Object defaultBindings,
+            OuterVariables outer) {
+        this.outer = outer;
         this.fiber = fiber;
         this.frame = frame;
         this.defaultBindings = defaultBindings;
@@ -72,7 +90,11 @@ final class Evaluation {
     }
 
     private boolean isDeclared(String name) {
-        return (frame != null && NameLookup.find(frame, fiber, name) != null) || fromPrompt(name) != null;
+        return !(inFrame(name) instanceof OuterVariables.Undeclared) || fromPrompt(name) != null;
+    }
+
+    private OuterVariables.Result inFrame(String name) {
+        return frame == null ? new OuterVariables.Undeclared() : NameLookup.find(frame, name, outer);
     }
 
     Object run(Map<Key, Prototype> compiled) {
@@ -83,7 +105,11 @@ final class Evaluation {
         Map<String, TypeMask> types = new LinkedHashMap<>();
         variables.forEach((name, variable) -> types.put(name, variable.type));
         Key key = new Key(
-                snippet, closure == null ? null : closure.prototype(), frame == null ? 0 : frame.position(), types);
+                snippet,
+                closure == null ? null : closure.prototype(),
+                closure == null ? null : closure.prototype().header().source(),
+                frame == null ? 0 : frame.position(),
+                types);
         Prototype code = compiled.computeIfAbsent(key, this::compile);
         List<Cell> cells = new ArrayList<>();
         code.code()
@@ -110,7 +136,8 @@ final class Evaluation {
     }
 
     private void findVariable(String name) {
-        Lvalue.Named place = frame == null ? null : NameLookup.find(frame, fiber, name);
+        OuterVariables.Result found = inFrame(name);
+        Lvalue.Named place = found instanceof OuterVariables.Alive alive ? alive.place() : null;
         if (place instanceof Lvalue.Captured captured) {
             share(name, captured.cell(), captured.type());
         } else if (place != null) {
@@ -124,6 +151,8 @@ final class Evaluation {
                     name,
                     cell,
                     fromPrompt(typeKey(name)) instanceof Long bits ? new TypeMask(bits.intValue()) : TypeMask.ANY);
+        } else if (found instanceof OuterVariables.Lost gone) {
+            lost.put(name, gone.reason());
         }
     }
 
@@ -142,18 +171,33 @@ final class Evaluation {
         Table bindings = new Table(heap);
         for (String name : snippet.names()) {
             Object value = constants.containsKey(name) ? constants.get(name) : bound(name);
-            if (value != null && !variables.containsKey(name) && !snippet.declares(name)) {
+            if (value != null && !variables.containsKey(name) && !lost.containsKey(name) && !snippet.declares(name)) {
                 bindings.put(name, value);
             }
         }
-        Prototype outermost = Compiler.of(fiber.vm())
-                .compile(fiber, snippet.inside(key.variables), Bindings.of(bindings), false)
-                .prototype();
+        Prototype outermost = compile(snippet.inside(key.variables), bindings);
         for (CompilationUnit.Constant constant :
                 Objects.requireNonNull(outermost.unit()).constants()) {
             prompt().put(constant.name(), constant.value());
         }
         return outermost.withNested().get(2);
+    }
+
+    /** Only the compiler can tell whether the snippet means a lost variable, or has one of its own of that name. */
+    private Prototype compile(Script script, Table bindings) {
+        try {
+            return Compiler.of(fiber.vm())
+                    .compile(fiber, script, Bindings.of(bindings), false)
+                    .prototype();
+        } catch (ScriptError error) {
+            ScriptError.Rejection rejection = error.rejection();
+            for (Map.Entry<String, String> variable : lost.entrySet()) {
+                if (rejection != null && rejection.diagnostic().message().endsWith("[" + variable.getKey() + "]")) {
+                    throw new RequestRefused(variable.getValue());
+                }
+            }
+            throw error;
+        }
     }
 
     private @Nullable CompilationUnit unit() {

@@ -29,6 +29,7 @@ final class HeapScan {
                 threads.add(object);
             }
         });
+        closures.sort(BY_AGE);
         threads.sort(BY_AGE);
         threads.add(0, vm.mainFiber());
     }
@@ -38,9 +39,13 @@ final class HeapScan {
         return threads;
     }
 
+    /** Oldest first. */
+    List<Closure> closures() {
+        return closures;
+    }
+
     List<Closure> sharersOf(Cell cell) {
         if (sharers.isEmpty()) {
-            closures.sort(BY_AGE);
             for (Closure closure : closures) {
                 closure.cells()
                         .forEach(shared -> sharers.computeIfAbsent(shared, first -> new ArrayList<>(2))

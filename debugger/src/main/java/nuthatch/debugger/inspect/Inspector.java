@@ -215,7 +215,7 @@ public final class Inspector {
     }
 
     public List<Optional<String>> expressions(List<Integer> variableIds) {
-        WatchExpressions expressions = new WatchExpressions(vm.runningFiber(), evaluator, this::scopeOf);
+        WatchExpressions expressions = new WatchExpressions(evaluator, this::scopeOf);
         return variableIds.stream().map(variables::item).map(expressions::of).toList();
     }
 
@@ -244,7 +244,7 @@ public final class Inspector {
         List<LineValue> values = new ArrayList<>();
         if (frame.function() instanceof Closure closure) {
             usesIn(closure).lastLines(FramePosition.of(frame)).forEach((name, line) -> {
-                Lvalue place = NameLookup.find(frame, vm.runningFiber(), name);
+                Lvalue place = NameLookup.find(frame, name);
                 if (place != null) {
                     values.add(new LineValue(line, describe(name, place.get())));
                 }

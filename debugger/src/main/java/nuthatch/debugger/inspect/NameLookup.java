@@ -1,59 +1,87 @@
 package nuthatch.debugger.inspect;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import nuthatch.vm.bytecode.Capture;
+import nuthatch.vm.bytecode.Creation;
+import nuthatch.vm.bytecode.FunctionCode;
+import nuthatch.vm.bytecode.Instruction;
 import nuthatch.vm.bytecode.LocalVariable;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.CompilationUnit;
-import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Prototype;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds what a name in the user's expression means in a frame. It may be a local or a free variable. It may also be a
- * top-level variable of the frame's file that the function has not captured, as long as that file's top level is still
- * running.
- */
+/** Finds what a name in the user's expression means in a frame. */
 public final class NameLookup {
     private NameLookup() {}
 
     /** Whether a variable of this name may be in scope at a position. It judges by the code alone, with no frame. */
     public static boolean mayFind(Prototype function, int position, String name) {
-        CompilationUnit unit = function.unit();
-        return function.code().captures().stream().map(Capture::name).anyMatch(name::equals)
-                || function.code().locals().stream()
-                        .anyMatch(local ->
-                                local.name().equals(name) && local.start() <= position && position < local.end())
-                || (unit != null && !isTopLevel(function) && declares(unit.topLevel(), name));
+        return localAt(function.code(), position, name) != null || isDeclaredAround(function, name);
     }
 
-    static Lvalue.@Nullable Named find(FrameView frame, Fiber running, String name) {
+    /** A local, or a variable that the frame's function has captured. */
+    static Lvalue.@Nullable Named find(FrameView frame, String name) {
         Lvalue.Named local = local(frame, name);
-        if (local != null || !(frame.function() instanceof Closure closure)) {
-            return local;
+        return local == null && frame.function() instanceof Closure closure ? captured(closure, name) : local;
+    }
+
+    /**
+     * The same, or else a variable around the function. Failing those, it may be one that a running top level has
+     * declared further down.
+     */
+    static OuterVariables.Result find(FrameView frame, String name, OuterVariables outer) {
+        Lvalue.Named place = find(frame, name);
+        if (place == null
+                && frame.function() instanceof Closure closure
+                && !closure.name().equals(name)) {
+            OuterVariables.Result around = outer.find(closure, name);
+            if (!(around instanceof OuterVariables.Undeclared)) {
+                return around;
+            }
+            FrameView topLevel = outer.topLevelOf(closure);
+            place = topLevel == null ? null : local(topLevel, name);
         }
-        Prototype function = closure.prototype();
-        for (int index = 0; index < function.code().captures().size(); index++) {
-            if (function.code().captures().get(index).name().equals(name)) {
+        return place == null ? new OuterVariables.Undeclared() : new OuterVariables.Alive(place);
+    }
+
+    static Lvalue.@Nullable Named captured(Closure closure, String name) {
+        List<Capture> captures = closure.prototype().code().captures();
+        for (int index = 0; index < captures.size(); index++) {
+            if (captures.get(index).name().equals(name)) {
                 return Lvalue.of(closure, index);
             }
         }
-        CompilationUnit unit = function.unit();
-        if (unit == null || isTopLevel(function)) {
-            return null;
-        }
-        FrameView topLevel = declares(unit.topLevel(), name) ? frameOf(unit.topLevel(), running) : null;
-        return topLevel == null || isDeclaredAround(unit.topLevel(), function, name) ? null : local(topLevel, name);
+        return null;
     }
 
-    /** Whether a function that lies between these two has a variable of this name, which hides the outer one's. */
-    private static boolean isDeclaredAround(Prototype outer, Prototype inner, String name) {
-        for (HeapObject constant : outer.constants()) {
-            if (constant instanceof Prototype between && encloses(between, inner)) {
-                return declares(between, name) || isDeclaredAround(between, inner, name);
+    /** The innermost variable of a name that is in scope at a position. */
+    static @Nullable LocalVariable localAt(FunctionCode code, int position, String name) {
+        for (LocalVariable local : code.locals()) {
+            if (local.isInScopeAt(position) && local.name().equals(name)) {
+                return local;
+            }
+        }
+        return null;
+    }
+
+    /** Whether a variable of this name is in scope where a function is written. */
+    static boolean isDeclaredAround(Prototype function, String name) {
+        CompilationUnit unit = function.unit();
+        return unit != null && !isTopLevel(function) && isDeclaredBetween(unit.topLevel(), function, name);
+    }
+
+    private static boolean isDeclaredBetween(Prototype outer, Prototype inner, String name) {
+        List<Instruction> instructions = outer.code().instructions();
+        for (int position = 0; position < instructions.size(); position++) {
+            if (instructions.get(position) instanceof Creation.NewClosure made
+                    && outer.constants().get(made.prototype()) instanceof Prototype nested
+                    && (nested.equals(inner) || encloses(nested, inner))) {
+                return localAt(outer.code(), position, name) != null || isDeclaredBetween(nested, inner, name);
             }
         }
         return false;
@@ -87,10 +115,6 @@ public final class NameLookup {
         return null;
     }
 
-    private static boolean declares(Prototype function, String name) {
-        return function.code().locals().stream().anyMatch(local -> local.name().equals(name));
-    }
-
     private static boolean encloses(Prototype outer, Prototype inner) {
         for (HeapObject constant : outer.constants()) {
             if (constant instanceof Prototype nested && (nested.equals(inner) || encloses(nested, inner))) {
@@ -98,17 +122,5 @@ public final class NameLookup {
             }
         }
         return false;
-    }
-
-    private static @Nullable FrameView frameOf(Prototype topLevel, Fiber running) {
-        for (Fiber fiber = running; fiber != null; fiber = fiber.parent()) {
-            for (int level = fiber.depth() - 1; level >= 0; level--) {
-                if (fiber.frame(level).function() instanceof Closure closure
-                        && closure.prototype().equals(topLevel)) {
-                    return fiber.frame(level);
-                }
-            }
-        }
-        return null;
     }
 }

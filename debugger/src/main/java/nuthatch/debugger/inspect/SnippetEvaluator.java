@@ -50,6 +50,7 @@ public final class SnippetEvaluator {
 
     private final Vm vm;
     private final Sources sources;
+    private final OuterVariables outerVariables;
 
     /** Compiled snippets, since the condition of a breakpoint may be evaluated millions of times. */
     private final Map<Evaluation.Key, Prototype> compiled = new HashMap<>();
@@ -66,6 +67,7 @@ public final class SnippetEvaluator {
     public SnippetEvaluator(Vm vm, Sources sources) {
         this.sources = sources;
         this.vm = vm;
+        outerVariables = new OuterVariables(vm);
     }
 
     /**
@@ -115,7 +117,7 @@ public final class SnippetEvaluator {
     }
 
     private Evaluation evaluation(Fiber fiber, Snippet snippet, @Nullable FrameView frame) {
-        return new Evaluation(fiber, snippet, sources.charsetOf(frame), frame, defaultBindings);
+        return new Evaluation(fiber, snippet, sources.charsetOf(frame), frame, defaultBindings, outerVariables);
     }
 
     public void setRetention(Retention retention) {

@@ -18,6 +18,7 @@ import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Frozen;
 import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.Inspectable;
@@ -31,6 +32,7 @@ import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.WeakRef;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Declaration;
+import org.jspecify.annotations.Nullable;
 
 /** How a debugger shows values: as one line of text, at a bounded cost, and without running any script code. */
 public final class ValueFormatter {
@@ -58,10 +60,10 @@ public final class ValueFormatter {
         } else if (plain instanceof Table table) {
             return members("", table, table.keysInInsertionOrder(), table.size());
         } else if (plain instanceof ScriptClass type) {
-            return members("class ", type, type.keysInInsertionOrder(), type.size());
+            return members(title(type) + " ", type, type.keysInInsertionOrder(), type.size());
         } else if (plain instanceof Instance instance) {
             int fields = (int) Member.keysOf(instance).count();
-            return members("instance ", instance, Member.keysOf(instance), fields);
+            return members(title(instance) + " ", instance, Member.keysOf(instance), fields);
         } else if (plain instanceof Closure closure) {
             return signature(closure.prototype().header());
         }
@@ -127,24 +129,56 @@ public final class ValueFormatter {
         } else if (plain instanceof Callable function) {
             return (plain instanceof Closure ? "function " : "native function ") + name(function);
         } else if (plain instanceof Generator generator) {
-            return "generator " + name(generator.closure()) + state(generator.state());
+            return "generator " + status(generator);
         } else if (plain instanceof Fiber thread) {
-            return "thread" + state(thread.state());
+            return "thread " + status(thread);
+        } else if (plain instanceof ScriptClass type) {
+            return title(type);
+        } else if (plain instanceof Instance instance) {
+            return title(instance) + (Member.keysOf(instance).findAny().isEmpty() ? " {}" : " {…}");
         } else if (plain instanceof WeakRef weak) {
             return "weakref to " + (Values.plain(weak.peek()) instanceof WeakRef ? "weakref" : brief(weak.peek()));
         }
         return plain instanceof HeapObject || plain instanceof UserPointer ? type(plain) : plain.toString();
     }
 
-    static String name(Callable function) {
+    public static String name(Callable function) {
         Declaration described =
                 function instanceof NativeClosure builtin ? builtin.signature().description() : null;
         String name = function.name().isEmpty() && described != null ? described.name() : function.name();
         return name.isEmpty() ? "(unnamed)" : ByteStrings.toText(name);
     }
 
-    private static String state(Enum<?> state) {
-        return " (" + state.name().toLowerCase(Locale.ROOT) + ")";
+    private static String title(ScriptClass type) {
+        return ("class " + ByteStrings.toText(type.name())).strip();
+    }
+
+    private static String title(Instance instance) {
+        String name = instance.scriptClass().name();
+        return name.isEmpty() ? "instance" : ByteStrings.toText(name);
+    }
+
+    /** Its function, its state and, if it is suspended, where. */
+    public static String status(Generator generator) {
+        boolean waits = generator.state() == Generator.State.SUSPENDED;
+        return name(generator.closure()) + " " + state(generator.state(), waits ? generator.frame() : null);
+    }
+
+    /** The function that it was started with, its state, and the line of its innermost script. */
+    public static String status(Fiber thread) {
+        FrameView host = thread.frame(thread.depth());
+        Object first = thread.depth() > 0
+                ? thread.frame(thread.depth() - 1).function()
+                : host.size() > 0 ? Values.plain(host.get(0)) : null;
+        return (first instanceof Callable function ? name(function) + " " : "")
+                + state(thread.state(), thread.depth() > 0 ? FrameLookup.nearestScript(thread, 0) : null);
+    }
+
+    private static String state(Enum<?> state, @Nullable FrameView place) {
+        String at = place == null
+                ? ""
+                : " at " + ByteStrings.toText(place.sourceName()).replaceFirst(".*[/\\\\]", "") + ":" + place.line();
+        return "(" + state.name().toLowerCase(Locale.ROOT) + at + ")";
     }
 
     private static String signature(FunctionHeader header) {

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import nuthatch.debugger.session.RequestRefused;
 import nuthatch.vm.runtime.Closure;
-import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Inspectable;
 import nuthatch.vm.runtime.NativeSlot;
@@ -24,13 +23,11 @@ import org.jspecify.annotations.Nullable;
  * shows the same value.
  */
 final class WatchExpressions {
-    private final Fiber running;
     private final SnippetEvaluator evaluator;
     private final VariableTrees.Frames frames;
     private final IdentityHashMap<VariableItem, Optional<String>> known = new IdentityHashMap<>();
 
-    WatchExpressions(Fiber running, SnippetEvaluator evaluator, VariableTrees.Frames frames) {
-        this.running = running;
+    WatchExpressions(SnippetEvaluator evaluator, VariableTrees.Frames frames) {
         this.evaluator = evaluator;
         this.frames = frames;
     }
@@ -76,8 +73,8 @@ final class WatchExpressions {
         return visible ? tried(name, item, frame) : Optional.empty();
     }
 
-    private @Nullable Lvalue variableNamed(String name, @Nullable FrameView frame) {
-        return frame == null ? null : NameLookup.find(frame, running, name);
+    private static @Nullable Lvalue variableNamed(String name, @Nullable FrameView frame) {
+        return frame == null ? null : NameLookup.find(frame, name);
     }
 
     private Optional<String> ofPart(VariableItem item, VariableItem parent, @Nullable FrameView frame) {

@@ -11,7 +11,8 @@
  *   <li>Variables: {@code VariableTrees} hands out a {@code VariableItem} for each {@code ValueNode}, whose text is
  *       from {@code ValueFormatter}. An {@code Lvalue} is a place that can be assigned to.
  *   <li>Evaluation: {@code SnippetEvaluator} runs a {@code Snippet} of the user's code as an {@code Evaluation}, with
- *       names from {@code NameLookup}. A {@code UserChange} is one that a replay must repeat.
+ *       names from {@code NameLookup}. {@code OuterVariables} finds an {@code EnclosingVariable} that a closure has not
+ *       captured. A {@code UserChange} is one that a replay must repeat.
  *   <li>Source text: {@code VariableUses} serves hovers and values beside lines, and {@code WatchExpressions} finds
  *       the code that gives a variable.
  * </ul>

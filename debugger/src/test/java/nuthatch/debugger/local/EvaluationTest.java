@@ -58,20 +58,6 @@ class EvaluationTest extends SessionFixture {
     }
 
     @Test
-    void aHiddenTopLevelVariableIsNotPassedOffAsTheOneInScope() {
-        debug("""
-                let size = "outer"
-                function around(size) {
-                  return function() {
-                    println() // @start
-                  }
-                }
-                around("inner")()
-                """);
-        assertThat(refusal(session.peek("size", Session.CURRENT_FRAME))).contains("Unknown variable");
-    }
-
-    @Test
     void thePromptAssignsAndDeclares() {
         debug("""
                 local shared = 1

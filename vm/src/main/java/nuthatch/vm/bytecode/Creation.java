@@ -38,8 +38,12 @@ public sealed interface Creation extends Instruction {
         }
     }
 
-    /** Makes an empty class. The register of its base class is {@link #NONE} if it has none. */
-    record NewClass(int target, int baseClass) implements Creation {
+    /**
+     * Makes an empty class. The register of its base class is {@link #NONE} if it has none.
+     *
+     * @param name that of the variable or slot that it is written for, or empty
+     */
+    record NewClass(int target, int baseClass, String name) implements Creation {
         @Override
         public List<Integer> reads() {
             return baseClass == NONE ? List.of() : List.of(baseClass);

@@ -46,6 +46,7 @@ final class AssignmentCompiler {
         AssignmentOperator operator = assignment.operator();
         Symbol variable = compilation.variableNamed(target);
         function.freeVariables.noteName(target);
+        function.literals.nameClass(assignment.value(), target);
         if (target instanceof Access access && !(access.receiver() instanceof Base)) {
             return assignSlot(assignment, access);
         } else if (operator == AssignmentOperator.NEW_SLOT) {

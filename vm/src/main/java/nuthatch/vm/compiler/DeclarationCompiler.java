@@ -94,6 +94,7 @@ final class DeclarationCompiler {
         } else {
             compilation.constancy.declare(
                     symbol, value, function.folder.isFolded(value), function.expressions.freezesLiterals());
+            function.literals.nameClass(value, variable.name());
             int register = function.expressions.push(value);
             function.checkType(variable, value, register, variable.type());
             code.release(register);

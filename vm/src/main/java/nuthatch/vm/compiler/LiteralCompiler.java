@@ -2,6 +2,7 @@ package nuthatch.vm.compiler;
 
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,6 +22,7 @@ import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.Spread;
 import nuthatch.vm.syntax.Expression.TableLiteral;
 import nuthatch.vm.syntax.Expression.TablePart;
+import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Variable;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,7 @@ final class LiteralCompiler {
 
     private final FunctionCompiler function;
     private final CodeBuilder code;
+    private final IdentityHashMap<ClassLiteral, String> classNames = new IdentityHashMap<>(2);
 
     LiteralCompiler(FunctionCompiler function) {
         this.function = function;
@@ -81,6 +84,7 @@ final class LiteralCompiler {
                 continue;
             }
             reportLine(member.key(), index);
+            nameClass(member);
             if (keysAreKnown) {
                 initialize(register, index, member.value());
             } else {
@@ -90,18 +94,45 @@ final class LiteralCompiler {
         return register;
     }
 
+    /** If a value that is yet to be compiled is a class, names that after the variable, slot or key that it is for. */
+    void nameClass(Expression value, Expression destination) {
+        if (Tree.withoutParentheses(value) instanceof ClassLiteral type) {
+            classNames.put(type, nameOf(destination));
+        }
+    }
+
+    private void nameClass(Member member) {
+        if (member.key() instanceof Literal) {
+            nameClass(member.value(), member.key());
+        }
+    }
+
+    private static String nameOf(Expression destination) {
+        if (destination instanceof Expression.Field field) {
+            return field.name().text();
+        } else if (destination instanceof Expression.Index index) {
+            return index.key() instanceof Literal key ? nameOf(key) : "";
+        } else if (destination instanceof Literal key) {
+            return key.value() instanceof String text ? text : "";
+        }
+        return destination instanceof Expression.Name variable ? variable.text() : "";
+    }
+
     private int type(ClassLiteral type) {
         int register = code.top();
         Expression base = type.base();
         code.emit(
                 type,
                 new Creation.NewClass(
-                        register, base == null ? Instruction.NONE : function.expressions.plainOperand(base)));
+                        register,
+                        base == null ? Instruction.NONE : function.expressions.plainOperand(base),
+                        classNames.getOrDefault(type, "")));
         code.release(register + 1);
         document(type, register, type.documentation());
         literalKeys(type.members());
         for (int index = 0; index < type.members().size(); index++) {
             reportLine(type.members().get(index).key(), index);
+            nameClass(type.members().get(index));
             newSlot(register, type.members().get(index));
         }
         return register;

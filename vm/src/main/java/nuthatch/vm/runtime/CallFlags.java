@@ -41,5 +41,8 @@ final class CallFlags {
     /** A handler or hook was called in place of the frame's instruction, not by it. */
     static final int INTERRUPTED = 1 << 9;
 
+    /** The frame's {@link CallFrame#latestOrigin} is that of this call. */
+    static final int HAS_ORIGIN = 1 << 10;
+
     private CallFlags() {}
 }

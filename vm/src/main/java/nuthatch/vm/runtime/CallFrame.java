@@ -36,6 +36,9 @@ final class CallFrame {
     @Nullable
     ErrorContinuation recovery;
 
+    /** Stale unless the flags say otherwise, so that no call has to clear it. */
+    private Closure.@Nullable Origin latestOrigin;
+
     CallFrame(Callable function) {
         this.function = function;
     }
@@ -54,6 +57,16 @@ final class CallFrame {
         return closure().prototype.ops[position];
     }
 
+    /** That of the last closure that this call has made under a debugger. */
+    Closure.@Nullable Origin latestOrigin() {
+        return has(CallFlags.HAS_ORIGIN) ? latestOrigin : null;
+    }
+
+    void setLatestOrigin(Closure.Origin origin) {
+        latestOrigin = origin;
+        flags |= CallFlags.HAS_ORIGIN;
+    }
+
     CallFrame copy() {
         CallFrame copy = new CallFrame(function);
         copy.base = base;
@@ -65,6 +78,7 @@ final class CallFrame {
         copy.generator = generator;
         copy.continuation = continuation;
         copy.recovery = recovery;
+        copy.latestOrigin = latestOrigin;
         return copy;
     }
 

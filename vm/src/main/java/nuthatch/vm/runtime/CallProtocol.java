@@ -121,6 +121,7 @@ final class CallProtocol {
             fiber.nativeLevels--;
         }
         frame.function = closure;
+        frame.flags &= ~CallFlags.HAS_ORIGIN;
         frame.position = 0;
         return fiber.ticker.enter(fiber, prototype.ops[0]);
     }

@@ -1,6 +1,7 @@
 package nuthatch.vm.runtime;
 
 import java.util.List;
+import nuthatch.vm.bytecode.FunctionCode;
 import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.heap.Tracer;
@@ -9,6 +10,63 @@ import org.jspecify.annotations.Nullable;
 
 /** A script function: a prototype with the variables it captured and the values of its default parameters. */
 public final class Closure extends HeapObject implements Callable {
+    /**
+     * Where, and in which call, a closure was made. It is noted only under a debugger, which needs it to find the
+     * variables that the closure has not captured. It keeps no value alive. Origins compare by identity.
+     */
+    public static final class Origin {
+        private final FunctionCode code;
+        private final int position;
+        private final Origin first;
+        private final @Nullable Origin earlier;
+        private final @Nullable Origin outer;
+
+        Origin(Closure maker, int position, @Nullable Origin latest) {
+            code = maker.prototype.code();
+            this.position = position;
+            first = latest == null ? this : latest.first;
+            outer = maker.origin;
+            Origin before = latest;
+            while (before != null && before.position >= position) {
+                before = before.earlier;
+            }
+            earlier = before;
+        }
+
+        /** The code that made it. */
+        public FunctionCode code() {
+            return code;
+        }
+
+        public int position() {
+            return position;
+        }
+
+        /** The origin of the function that made it. Null if that is a top level. */
+        public @Nullable Origin outer() {
+            return outer;
+        }
+
+        /** The origin of the first closure of the same call, which can stand for that call. */
+        public Origin call() {
+            return first;
+        }
+
+        /** The latest from an earlier instruction of the same call. */
+        public @Nullable Origin earlier() {
+            return earlier;
+        }
+
+        /** Whether this is the other, or came after it in one call before the other's instruction had run again. */
+        public boolean follows(Origin other) {
+            Origin each = this;
+            while (each != null && !each.equals(other)) {
+                each = each.earlier;
+            }
+            return each != null;
+        }
+    }
+
     private static final Cell[] NO_CELLS = {};
 
     Prototype prototype;
@@ -16,6 +74,9 @@ public final class Closure extends HeapObject implements Callable {
 
     /** The count of arguments with which a call needs no preparation at all, or -1. */
     int plainCount;
+
+    @Nullable
+    Origin origin;
 
     private List<Object> defaults;
     private @Nullable WeakRef environment;
@@ -70,12 +131,23 @@ public final class Closure extends HeapObject implements Callable {
     }
 
     Closure withBase(ScriptClass newBase) {
-        return new Closure(prototype, cells, defaults, environment, newBase);
+        return copy(environment, newBase);
+    }
+
+    /** Null unless an instruction made it while a debugger was attached. */
+    public @Nullable Origin origin() {
+        return origin;
+    }
+
+    private Closure copy(@Nullable WeakRef newEnvironment, @Nullable ScriptClass newBase) {
+        Closure copy = new Closure(prototype, cells, defaults, newEnvironment, newBase);
+        copy.origin = origin;
+        return copy;
     }
 
     @Override
     public Closure boundTo(WeakRef newEnvironment) {
-        return new Closure(prototype, cells, defaults, newEnvironment, base);
+        return copy(newEnvironment, base);
     }
 
     @Override

@@ -95,10 +95,12 @@ final class CreationOps {
     }
 
     static final class NewClass extends Op {
+        private final String name;
 
         /** The register of the base class is negative if there is none. */
-        NewClass(int target, int baseClass) {
+        NewClass(int target, int baseClass, String name) {
             super(target, baseClass);
+            this.name = name;
         }
 
         @Override
@@ -106,9 +108,9 @@ final class CreationOps {
             fiber.at(this);
             int base = fiber.base;
             if (baseClass < 0) {
-                fiber.setObject(base + target, new ScriptClass(fiber.heap()), 0);
+                fiber.setObject(base + target, new ScriptClass(fiber.heap()).named(name), 0);
             } else if (fiber.object(base + baseClass) instanceof ScriptClass parent) {
-                fiber.setObject(base + target, parent.derive(fiber), 0);
+                fiber.setObject(base + target, parent.derive(fiber).named(name), 0);
             } else {
                 throw new ScriptError("trying to inherit from a "
                         + fiber.typeAt(base + baseClass).scriptName());
@@ -157,7 +159,13 @@ final class CreationOps {
                         : fiber.frame().closure().cells[capture.index()];
             }
             List<Object> values = defaults.isEmpty() ? List.of() : defaultValues(fiber);
-            fiber.setObject(fiber.base + target, new Closure(prototype, cells, values, null, null), 0);
+            Closure closure = new Closure(prototype, cells, values, null, null);
+            if (fiber.vm.debugging().isAttached()) {
+                CallFrame maker = fiber.frame();
+                closure.origin = new Closure.Origin(maker.closure(), position, maker.latestOrigin());
+                maker.setLatestOrigin(closure.origin);
+            }
+            fiber.setObject(fiber.base + target, closure, 0);
             return next;
         }
 

@@ -40,6 +40,9 @@ public sealed interface FrameView {
     @Nullable
     Generator generator();
 
+    /** That of the last closure that this call has made under a debugger. */
+    Closure.@Nullable Origin latestOrigin();
+
     /** What Quirrel's own VM shows for a register, which may belong to a variable that has no value yet. */
     default Object reportedValue(int register) {
         return register < size() ? get(register) : Nil.NULL;
@@ -122,6 +125,11 @@ public sealed interface FrameView {
         @Override
         public @Nullable Generator generator() {
             return frame().generator;
+        }
+
+        @Override
+        public Closure.@Nullable Origin latestOrigin() {
+            return frame().latestOrigin();
         }
 
         @Override
@@ -234,6 +242,11 @@ public sealed interface FrameView {
         public @Nullable Generator generator() {
             return frame.generator();
         }
+
+        @Override
+        public Closure.@Nullable Origin latestOrigin() {
+            return frame.latestOrigin();
+        }
     }
 
     /** The frame that a suspended generator holds. */
@@ -241,6 +254,11 @@ public sealed interface FrameView {
         @Override
         public Callable function() {
             return generator.closure();
+        }
+
+        @Override
+        public Closure.@Nullable Origin latestOrigin() {
+            return generator.latestOrigin();
         }
 
         @Override

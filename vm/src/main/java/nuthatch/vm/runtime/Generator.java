@@ -20,6 +20,7 @@ public final class Generator extends Container {
     private int position = BEFORE_START;
     private int registers;
     private @Nullable CatchClause catches;
+    private Closure.@Nullable Origin latestOrigin;
 
     /** What each of its frames starts with. Scripts cannot observe it, so it is not rewound. */
     int ownFlags = CallFlags.GENERATOR;
@@ -45,6 +46,10 @@ public final class Generator extends Container {
         return new FrameView.Parked(this, Math.max(position, 0));
     }
 
+    Closure.@Nullable Origin latestOrigin() {
+        return latestOrigin;
+    }
+
     /** Whether a {@code try} around the place where it is suspended would catch this value. */
     public boolean wouldCatch(Object thrown) {
         return CatchClause.find(catches, thrown) != null;
@@ -61,6 +66,7 @@ public final class Generator extends Container {
         state = State.SUSPENDED;
         position = frame.position;
         catches = frame.catches;
+        latestOrigin = frame.latestOrigin();
         save(fiber, frame.base, liveRegisters);
     }
 
@@ -80,6 +86,9 @@ public final class Generator extends Container {
         CallFrame frame = fiber.pushFrame(closure, base, capacity(), flags | ownFlags);
         frame.generator = this;
         frame.catches = catches;
+        if (latestOrigin != null) {
+            frame.setLatestOrigin(latestOrigin);
+        }
         frame.position = Math.max(position, 0);
         fiber.set(base, self);
         for (int register = 1; register < registers; register++) {
@@ -114,12 +123,14 @@ public final class Generator extends Container {
         int oldPosition = position;
         int oldRegisters = registers;
         CatchClause oldTraps = catches;
+        Closure.Origin oldOrigin = latestOrigin;
         return () -> {
             contents.run();
             state = oldState;
             position = oldPosition;
             registers = oldRegisters;
             catches = oldTraps;
+            latestOrigin = oldOrigin;
         };
     }
 

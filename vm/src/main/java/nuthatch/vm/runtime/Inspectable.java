@@ -43,6 +43,11 @@ public interface Inspectable {
         return 0;
     }
 
+    /** A word for what has become of it, such as {@code pending}, which is shown before its components; usually none. */
+    default String state() {
+        return "";
+    }
+
     /** A few words on its state, to be shown after it; usually none. */
     default String remark() {
         return "";

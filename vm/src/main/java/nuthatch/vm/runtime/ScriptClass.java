@@ -33,6 +33,7 @@ public final class ScriptClass extends Dictionary {
     /** The type of each native field. It too is replaced, never changed. */
     private Map<Object, Type> nativeFields = Map.of();
 
+    private String className = "";
     private boolean locked;
     private @Nullable Object hostData;
 
@@ -58,6 +59,17 @@ public final class ScriptClass extends Dictionary {
         constructorIndex = base.constructorIndex;
         metamethods = base.metamethods;
         nativeFields = base.nativeFields;
+    }
+
+    /** Gives a class that has just been made the name under which it is declared, a byte string. */
+    public ScriptClass named(String declaredName) {
+        className = declaredName;
+        return this;
+    }
+
+    /** Only for debuggers, since scripts cannot ask for it. Empty if it has none. */
+    public String name() {
+        return className;
     }
 
     /** Makes a subclass, and locks this class. */

@@ -159,7 +159,7 @@ final class ThreadedCode {
             return new CreationOps.NewClosure(
                     closure.target(), (Prototype) constants.get(closure.prototype()), closure.defaults());
         } else if (instruction instanceof Creation.NewClass type) {
-            return new CreationOps.NewClass(type.target(), type.baseClass());
+            return new CreationOps.NewClass(type.target(), type.baseClass(), type.name());
         } else if (instruction instanceof Creation.Append append) {
             return new CreationOps.Append(append.array(), append.source());
         } else if (instruction instanceof Creation.Spread spread) {

@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
  * A library class whose instances keep a Java object, their payload. Scripts can subclass it, so an instance whose
  * constructor was never called has none.
  */
-public record NativeClass<T>(Class<T> payloadType) {
+public record NativeClass<T>(String name, Class<T> payloadType) {
     /** Makes the class for one VM. */
     public ScriptClass create(Fiber fiber, @Nullable ScriptClass base, List<Builtin> methods) {
         ScriptClass type = base == null ? new ScriptClass(fiber.vm().heap()) : base.derive(fiber);
-        type.setHostData(new UserPointer(this));
+        type.named(name).setHostData(new UserPointer(this));
         Builtin.define(fiber.vm().heap(), type, methods);
         return type;
     }

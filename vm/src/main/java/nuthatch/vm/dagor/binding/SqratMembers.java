@@ -33,7 +33,7 @@ public final class SqratMembers {
 
     SqratMembers(Fiber fiber, String name, @Nullable ScriptClass base) {
         heap = fiber.vm().heap();
-        type = base == null ? new ScriptClass(heap) : base.derive(fiber);
+        type = (base == null ? new ScriptClass(heap) : base.derive(fiber)).named(name);
         method(refusal("constructor", "Construction", name));
         setters = accessors(SETTERS);
         getters = accessors(GETTERS);

@@ -5,12 +5,13 @@ import java.util.List;
 import nuthatch.vm.heap.Heap;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.heap.Tracer;
+import nuthatch.vm.runtime.Inspectable;
 import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.Values;
 import org.jspecify.annotations.Nullable;
 
 /** The state behind an instance of {@code Future}. */
-final class Future extends HeapObject {
+final class Future extends HeapObject implements Inspectable {
     private final Instance instance;
     private final List<TraceFrame> origin;
     private @Nullable FutureResult outcome;
@@ -101,6 +102,29 @@ final class Future extends HeapObject {
     void acknowledge() {
         willChange();
         acknowledged = true;
+    }
+
+    @Override
+    public String typeName() {
+        String name = instance.scriptClass().name();
+        return name.isEmpty() ? "Future" : name;
+    }
+
+    @Override
+    public List<Part> parts() {
+        return outcome == null
+                ? List.of()
+                : List.of(new Fixed(outcome instanceof FutureResult.Fault ? "(error)" : "(value)", outcome.value()));
+    }
+
+    @Override
+    public int components() {
+        return parts().size();
+    }
+
+    @Override
+    public String state() {
+        return outcome == null ? "pending" : outcome instanceof FutureResult.Fault ? "faulted" : "fulfilled";
     }
 
     @Override

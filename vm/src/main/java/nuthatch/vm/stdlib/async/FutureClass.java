@@ -52,7 +52,7 @@ final class FutureClass {
                     "Gives a future that settles like whichever future in an array settles first.",
                     Combination::race));
 
-    private static final NativeClass<Future> FUTURE = new NativeClass<>(Future.class);
+    private static final NativeClass<Future> FUTURE = new NativeClass<>("Future", Future.class);
 
     private FutureClass() {}
 
@@ -70,9 +70,7 @@ final class FutureClass {
     }
 
     private static int state(NativeCall call) {
-        FutureResult outcome = self(call, "Future.getState").outcome();
-        return call.returns(
-                outcome == null ? "pending" : outcome instanceof FutureResult.Fault ? "faulted" : "fulfilled");
+        return call.returns(self(call, "Future.getState").state());
     }
 
     private static int value(NativeCall call) {

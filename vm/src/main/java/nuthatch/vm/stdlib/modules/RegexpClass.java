@@ -35,7 +35,7 @@ final class RegexpClass {
     }
 
     private static final String INVALID = "invalid regexp object";
-    private static final NativeClass<Regexp> REGEXP = new NativeClass<>(Regexp.class);
+    private static final NativeClass<Regexp> REGEXP = new NativeClass<>("regexp", Regexp.class);
 
     private static final List<Builtin> METHODS = List.of(
             method(

@@ -51,7 +51,7 @@ public final class BlobClass {
                     "Makes clone give a blob with a copy of the bytes, positioned at the beginning.",
                     call -> become(call, new Blob(call.heap(), blob(call, 2).contents()))));
 
-    private static final NativeClass<Blob> BLOB = new NativeClass<>(Blob.class);
+    private static final NativeClass<Blob> BLOB = new NativeClass<>("blob", Blob.class);
 
     private BlobClass() {}
 

@@ -17,7 +17,7 @@ import nuthatch.vm.syntax.ByteStrings;
 
 /** The {@code io} module of one VM: the class {@code file} and the standard streams. */
 public final class IoModule {
-    private static final NativeClass<FileStream> FILE = new NativeClass<>(FileStream.class);
+    private static final NativeClass<FileStream> FILE = new NativeClass<>("file", FileStream.class);
     private static final String DEVICES = "/dev/";
 
     private final World world;

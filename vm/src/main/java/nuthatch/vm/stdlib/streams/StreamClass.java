@@ -77,7 +77,7 @@ final class StreamClass {
                 throw new ScriptError("this object cannot be cloned");
             }));
 
-    private static final NativeClass<Stream> STREAM = new NativeClass<>(Stream.class);
+    private static final NativeClass<Stream> STREAM = new NativeClass<>("stream", Stream.class);
     private static final String INVALID = "the stream is invalid";
     private static final String IO_ERROR = "io error";
 
