@@ -2,6 +2,7 @@ package nuthatch.debugger.agent;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -16,7 +17,7 @@ final class TrailRecorder {
     record Line(Prototype function, int line, int depth) {}
 
     private final Map<Prototype, BitSet> lineStarts = new WeakHashMap<>();
-    private final @Nullable Prototype[] functions = new Prototype[LENGTH];
+    private final List<@Nullable Prototype> functions = new ArrayList<>(Collections.nCopies(LENGTH, null));
     private final int[] positions = new int[LENGTH];
     private final int[] depths = new int[LENGTH];
     private int next;
@@ -28,7 +29,7 @@ final class TrailRecorder {
     /** A frame at this depth is about to run an instruction. */
     void pass(Prototype function, int position, int depth) {
         if (wantsProbe(function, position)) {
-            functions[next] = function;
+            functions.set(next, function);
             positions[next] = position;
             depths[next] = depth;
             next = (next + 1) % LENGTH;
@@ -40,7 +41,7 @@ final class TrailRecorder {
         List<Line> lines = new ArrayList<>();
         for (int age = 1; age <= LENGTH; age++) {
             int index = Math.floorMod(next - age, LENGTH);
-            Prototype function = functions[index];
+            Prototype function = functions.get(index);
             if (function != null) {
                 int line = function.code().info(positions[index]).line();
                 lines.add(new Line(function, line, depths[index]));
