@@ -19,9 +19,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.13.2</version>
+    </dependency>
+    <!-- The DAP server and the check of C++ need these. A host that only embeds the agent does not. -->
+    <dependency>
       <groupId>org.eclipse.lsp4j</groupId>
       <artifactId>org.eclipse.lsp4j.debug</artifactId>
       <version>1.0.0</version>
+      <optional>true</optional>
       <exclusions>
         <!-- It asks for a range of versions, which would change the build from one day to the next. -->
         <exclusion>
@@ -31,9 +38,16 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>com.google.code.gson</groupId>
-      <artifactId>gson</artifactId>
-      <version>2.13.2</version>
+      <groupId>io.github.bonede</groupId>
+      <artifactId>tree-sitter</artifactId>
+      <version>0.25.3</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.github.bonede</groupId>
+      <artifactId>tree-sitter-cpp</artifactId>
+      <version>0.23.4</version>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 

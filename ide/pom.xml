@@ -18,6 +18,29 @@
       <artifactId>nuthatch-debugger</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The debugger's optional libraries, in the same versions. -->
+    <dependency>
+      <groupId>org.eclipse.lsp4j</groupId>
+      <artifactId>org.eclipse.lsp4j.debug</artifactId>
+      <version>1.0.0</version>
+      <exclusions>
+        <!-- It asks for a range of versions, which would change the build from one day to the next. -->
+        <exclusion>
+          <groupId>com.google.code.gson</groupId>
+          <artifactId>gson</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.github.bonede</groupId>
+      <artifactId>tree-sitter</artifactId>
+      <version>0.25.3</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.bonede</groupId>
+      <artifactId>tree-sitter-cpp</artifactId>
+      <version>0.23.4</version>
+    </dependency>
     <dependency>
       <groupId>nuthatch</groupId>
       <artifactId>nuthatch-icons</artifactId>

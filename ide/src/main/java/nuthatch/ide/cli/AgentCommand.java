@@ -8,7 +8,9 @@ import nuthatch.vm.project.SourceFiles;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "agent", description = "Writes the C++ agent, for debugging a game, and the recorder of API calls into a folder.")
+@Command(
+        name = "agent",
+        description = "Writes the C++ agent, for debugging a game, and the recorder of API calls into a folder.")
 final class AgentCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FOLDER", description = "Where to write their headers and source files.")
     private Path folder = Path.of("");

@@ -31,11 +31,6 @@ import picocli.CommandLine.Spec;
         name = "check",
         description = "Reports the problems in scripts without running any. The status is 1 if there is an error.")
 final class CheckCommand implements Callable<Integer> {
-    enum Format {
-        TEXT,
-        JSON
-    }
-
     static final class Depth {
         @Option(names = "--analyze", description = "Adds the static analyzer's warnings and hints.")
         boolean analyze;
@@ -48,7 +43,7 @@ final class CheckCommand implements Callable<Integer> {
     private Depth depth = new Depth();
 
     @Option(names = "--format", paramLabel = "text|json", description = "As JSON, each problem is an object on a line.")
-    private Format format = Format.TEXT;
+    private DiagnosticPrinter.Format format = DiagnosticPrinter.Format.TEXT;
 
     @Parameters(arity = "1..*", paramLabel = "PATH", description = "Scripts, or folders to search for .nut files.")
     private List<Path> paths = List.of();
@@ -77,19 +72,9 @@ final class CheckCommand implements Callable<Integer> {
         if (!depth.syntaxOnly) {
             warnOfConfigs(seen);
         }
-        PrintWriter out = command.commandLine().getOut();
-        boolean failed = false;
-        Set<String> explained = new HashSet<>();
-        for (CompletableFuture<List<PrintedDiagnostic>> result : results) {
-            for (PrintedDiagnostic finding : result.join()) {
-                // The help of a warning is the same each time, so a reader needs it once.
-                boolean withHelp = finding.id().isEmpty() || explained.add(finding.id() + finding.help());
-                out.println(format == Format.JSON ? finding.toJson() : finding.toText(withHelp));
-                failed |= finding.isError();
-            }
-        }
-        out.flush();
-        return failed ? 1 : 0;
+        var printer = new DiagnosticPrinter(command.commandLine().getOut(), format);
+        results.forEach(result -> printer.print(result.join()));
+        return printer.hasPrinted(Diagnostic.Severity.ERROR) ? 1 : 0;
     }
 
     /** On standard error, so that the findings stay those of the scripts. */

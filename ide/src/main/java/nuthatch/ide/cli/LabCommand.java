@@ -12,35 +12,54 @@ import nuthatch.vm.Program;
 import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.runtime.Halt;
 import nuthatch.vm.syntax.ByteStrings;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
-@Command(
-        name = "lab",
-        description = "Runs a C++ host program. The status is 1 if it cannot run to its end, else what main returns.")
+@Command(name = "lab", description = "Checks C++ host code, or runs a host program.")
 final class LabCommand implements Callable<Integer> {
-    @Option(
-            names = "--trace",
-            required = true,
-            paramLabel = "FILE.cpp",
-            description = "Prints each API call with the stack after it, as JSON. Mistakes go to the standard error.")
-    private Path file = Path.of("");
+    static final class Task {
+        @Option(
+                names = "--trace",
+                required = true,
+                paramLabel = "FILE.cpp",
+                description = "Runs it, and prints each API call with the stack after it, as JSON. Mistakes go to the "
+                        + "standard error. The status is 1 if it cannot run to its end, else what main returns.")
+        @Nullable
+        Path traced;
+
+        @ArgGroup(exclusive = false)
+        HostCheck check = new HostCheck();
+    }
+
+    @ArgGroup(multiplicity = "1")
+    private Task task = new Task();
+
+    @Spec
+    private CommandSpec command = CommandSpec.create();
 
     private final StandardStreams streams = new StandardStreams();
 
     @Override
     public Integer call() {
+        return task.traced == null ? task.check.run(command.commandLine().getOut()) : trace(task.traced);
+    }
+
+    private int trace(Path file) {
         try {
             HostRunResult outcome =
                     HostProgram.of(SourceFiles.read(file, file.toString())).trace(line -> streams.print(line + "\n"));
-            outcome.mistakes().forEach(mistake -> tell(mistake.place(), "warning", mistake.explanation()));
+            outcome.mistakes().forEach(mistake -> tell(file, mistake.place(), "warning", mistake.explanation()));
             HostError fault = outcome.fault();
             if (fault != null) {
-                tell(fault.place(), "error", fault.message());
+                tell(file, fault.place(), "error", fault.message());
             }
             return outcome.status();
         } catch (SourceError error) {
-            tell(error.place(), "error", String.valueOf(error.getMessage()));
+            tell(file, error.place(), "error", String.valueOf(error.getMessage()));
         } catch (IOException failure) {
             System.err.println("nuthatch: " + failure.getMessage());
         } catch (Halt outputClosed) {
@@ -51,7 +70,7 @@ final class LabCommand implements Callable<Integer> {
         return Program.FAILED;
     }
 
-    private void tell(HostPosition place, String severity, String message) {
+    private void tell(Path file, HostPosition place, String severity, String message) {
         streams.error(ByteStrings.fromText(file + ":" + place + ": " + severity + ": " + message + "\n"));
     }
 }

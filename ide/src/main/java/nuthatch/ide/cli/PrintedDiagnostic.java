@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import nuthatch.debugger.lab.paths.PathFinding;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Source;
@@ -60,8 +61,15 @@ record PrintedDiagnostic(
         return new PrintedDiagnostic(file, 1, 1, Diagnostic.Severity.ERROR, "", message, null);
     }
 
-    boolean isError() {
-        return severity == Diagnostic.Severity.ERROR;
+    static PrintedDiagnostic of(Path file, PathFinding finding) {
+        return new PrintedDiagnostic(
+                file,
+                finding.place().line(),
+                finding.place().column(),
+                finding.isHint() ? Diagnostic.Severity.HINT : Diagnostic.Severity.WARNING,
+                finding.id(),
+                finding.message(),
+                finding.help());
     }
 
     String toText(boolean withHelp) {
