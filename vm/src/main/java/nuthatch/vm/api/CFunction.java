@@ -49,7 +49,10 @@ public @interface CFunction {
 
     /**
      * The sentence for a call that has worked. Braces hold the name of a slot or a parameter, or {@code return}. A part
-     * in brackets is left out if a slot that it names is not there.
+     * in brackets is left out if it names a slot that is not there, or a result that only repeats what the call was given.
+     * Of several parts in one pair of brackets, with {@code |} between them, the first that is not left out is said. Two
+     * marks say nothing themselves: <code>{?name}</code> leaves its part out if the value is null, false or 0, and
+     * <code>{&#64;name}</code> unless it is an object or a string.
      */
     String done();
 

@@ -71,7 +71,7 @@ public interface ClassFunctions extends ApiChapter {
             stack = "class@idx:class; -- base:class|null",
             fails = CFunction.Fails.BY_TYPE,
             about = "Pushes the class that the one at `idx` inherits from, or null.",
-            done = "Pushed the base of {class}: {base}.")
+            done = "[{?base}Pushed {base}, the base of {class}|Pushed null, since {class} has no base].")
     default boolean getBase(int index) {
         return slots().pushAnswer(
                         () -> Objects.requireNonNullElse(classAt(index).base(), Nil.NULL));
@@ -94,7 +94,7 @@ public interface ClassFunctions extends ApiChapter {
             about = """
                 Says whether the value on top is an instance of the class below it, and pops neither. If that is no \
                 class, it sets the last error and gives -1, which C takes for true.""",
-            done = "Asked whether {object} is an instance of {class}, which gave {return}.")
+            done = "The value on top, {object}, is[{?return}| not] an instance of {class}.")
     default Optional<Boolean> instanceOf() {
         Slots slots = slots();
         slots.require(2);

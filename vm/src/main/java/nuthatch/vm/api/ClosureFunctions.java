@@ -41,7 +41,7 @@ public interface ClosureFunctions extends ApiChapter {
                 `declaration`, such as "clamp(x: number, [max: number]): number", gives its name and the types that \
                 the VM checks at every call. Defaults are not pushed, and a type after `...` is not checked.""",
             done =
-                    "Made a native of {func}, declared as {declaration}, and stored it in {container}.[ It keeps {free}.]")
+                    "Made a native of {func}, declared as {declaration}, and stored it in {container}.[ Popped {free}, which each call will find after its arguments.]")
     default boolean newClosureSlot(
             HostFunction function, int freeVariables, String declaration, @Nullable String docstring) {
         Slots slots = slots();
@@ -70,7 +70,8 @@ public interface ClosureFunctions extends ApiChapter {
             about = """
                 Makes a native with no name and no checks, and pushes it. It pops `nfreevars` values and keeps them; \
                 every call finds them after its arguments, the last pushed first.""",
-            done = "Made a native of {func} and pushed it.[ It keeps {free}.]")
+            done =
+                    "Made a native of {func} and pushed it.[ Popped {free}, which each call will find after its arguments.]")
     default void newClosure(HostFunction function, int freeVariables) {
         slots().push(makeNative(function, freeVariables, NativeSignature.UNCHECKED, null));
     }
@@ -94,7 +95,8 @@ public interface ClosureFunctions extends ApiChapter {
                 negative one is a minimum, and 0 checks nothing. `typemask` has a letter for each value, from `this` \
                 on: . any, o null, b bool, i integer, f float, n number, s string, t table, a array, c function, \
                 u userdata, p userpointer, g generator, v thread, x instance, y class, r weakref; `|` joins choices.""",
-            done = "Calls of {closure} are now checked against the count {count} and the mask {typemask}.")
+            done =
+                    "The VM now checks [{?typemask}the values in each call of {closure} against {typemask}|{?count}the number of values in each call of {closure} against {count}|nothing in a call of {closure}].")
     default boolean setParamsCheck(int count, @Nullable String typeMask) {
         return slots().attempt(() -> {
             NativeClosure closure = slots().expect(-1, NativeClosure.class, "native closure expected");
@@ -178,7 +180,8 @@ public interface ClosureFunctions extends ApiChapter {
             about = """
                 Gives the numbers of parameters, with `this`, and of free variables of the closure at `idx`. For a \
                 native the first is the count that is checked, or 0.""",
-            done = "For {closure}, parameters: {nparams}; free variables: {nfreevars}.")
+            done =
+                    "The count of the parameters of {closure} is {nparams}, and that of its free variables is {nfreevars}.")
     default Optional<ClosureInfo> getClosureInfo(int index) {
         return slots().ask(() -> {
             Callable function = slots().expect(index, Callable.class, "the object is not a closure");
@@ -218,7 +221,7 @@ public interface ClosureFunctions extends ApiChapter {
             about = """
                 Pushes a free variable of the closure at `idx`, counted from 0, and gives its name, which is \
                 "@NATIVE" in a native. If there is none, it gives null and pushes nothing.""",
-            done = "Pushed {value}, the free variable {return} of {closure}.",
+            done = "Pushed {value}, which is free variable {number} of {closure}.",
             failed = "There is no free variable {number} in {closure}.")
     default Optional<String> getFreeVariable(int index, int number) {
         Slots slots = slots();

@@ -84,7 +84,7 @@ public interface CompilerFunctions extends ApiChapter {
             about = """
                 Has `handler` called for each error and warning of the compiler, with its severity, its place \
                 (columns count from 0) and an excerpt of the source. There is one for the whole VM.""",
-            done = "The compiler error handler is now {handler}.")
+            done = "[{?handler}The compiler error handler is now {handler}|There is no compiler error handler now].")
     default void setCompilerErrorHandler(@Nullable MessageHandler handler) {
         Embedding embedding = slots().embedding;
         Compiler.of(embedding.vm).setErrorHandler(handler == null ? null : new MessageAdapter(embedding, handler));
@@ -105,7 +105,8 @@ public interface CompilerFunctions extends ApiChapter {
             about = """
                 Has `handler` called for each error and warning with its parts in a struct, for tools. It comes \
                 before the compiler error handler, and is called even without `raiseerror`.""",
-            done = "The compiler's diagnostics now also go to {handler}.")
+            done =
+                    "[{?handler}The compiler's diagnostics now also go to {handler}|There is no handler of diagnostics now].")
     default void setCompilerDiagnosticHandler(@Nullable DiagnosticHandler handler) {
         Embedding embedding = slots().embedding;
         Compiler.of(embedding.vm)

@@ -46,7 +46,7 @@ public interface DebugFunctions extends ApiChapter {
             about = """
                 Gives the function, source and line of a call in progress. Level 0 is the innermost, 1 its caller, \
                 and so on until it fails.""",
-            done = "Level {level} is {info}.",
+            done = "The call at level {level} is of {info}.",
             failed = "There is no call at level {level}.")
     default Optional<StackInfo> getStackInfo(int level) {
         Embedding embedding = slots().embedding;
@@ -63,7 +63,7 @@ public interface DebugFunctions extends ApiChapter {
             about = """
                 In a native that the compiler has called to evaluate a constant, gives the function, source and line \
                 of that constant, which no call stack shows. It fails once a script runs. Only in Quirrel 4.53.""",
-            done = "The constant being evaluated is at {info}.",
+            done = "The constant being evaluated is in {info}.",
             failed = "No constant is being evaluated.")
     default Optional<StackInfo> getConstantPosition() {
         Slots slots = slots();
@@ -123,7 +123,7 @@ public interface DebugFunctions extends ApiChapter {
             about = """
                 Has `hook` called at every call ('c'), line ('l') and return ('r') of script functions, before the \
                 error handler ('e'), and when the VM ends ('x'). Null takes it away.""",
-            done = "The debug hook is now {hook}.")
+            done = "[{?hook}The debug hook is now {hook}|There is no debug hook now].")
     default void setNativeDebugHook(@Nullable NativeDebugHook hook) {
         slots().fiber.setDebugHook(hook == null ? null : new HookAdapter(slots().embedding, hook));
     }
@@ -134,7 +134,7 @@ public interface DebugFunctions extends ApiChapter {
             about = """
                 Pops a function, or null, and makes it the debug hook. It gets the kind of event, the source, the \
                 line and the function's name. Any other type is ignored, and stays on the stack.""",
-            done = "Popped {hook} and made it the debug hook.",
+            done = "Popped {hook}[{?hook} and made it the debug hook|, so there is no debug hook now].",
             failed = "Nothing happened: {hook} cannot be a debug hook.")
     default void setDebugHook() {
         Slots slots = slots();

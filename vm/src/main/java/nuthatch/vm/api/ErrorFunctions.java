@@ -69,7 +69,7 @@ public interface ErrorFunctions extends ApiChapter {
                 Pops a function, or null, and makes it the error handler. That is called at a throw that nothing will \
                 catch, with null as `this` and the thrown value, while the frames are still alive. Any other type is \
                 ignored, and stays on the stack.""",
-            done = "Popped {handler} and made it the error handler.",
+            done = "Popped {handler}[{?handler} and made it the error handler|, so there is no error handler now].",
             failed = "Nothing happened: {handler} cannot be an error handler.")
     default void setErrorHandler() {
         Slots slots = slots();
@@ -90,7 +90,7 @@ public interface ErrorFunctions extends ApiChapter {
     @CFunction(
             c = "void sq_notifyallexceptions(HSQUIRRELVM v, SQBool enable)",
             about = "Has the error handler called at every throw, even one that a `try` will catch.",
-            done = "Telling the error handler of every throw is now set to {enable}.")
+            done = "The error handler now hears [{?enable}of every throw|only of throws that nothing will catch].")
     default void notifyAllExceptions(boolean enable) {
         slots().fiber.vm().setReportsCaughtErrors(enable);
     }

@@ -59,7 +59,7 @@ public interface HandleFunctions extends ApiChapter {
             c = "SQRESULT sq_obj_set(HSQUIRRELVM v, const HSQOBJECT *object, const HSQOBJECT *key,"
                     + " const HSQOBJECT *value, bool raw)",
             about = "As `sq_set` or, with `raw`, `sq_rawset`, for values in handles. A raw failure sets no error.",
-            done = "Set {key} in {object} to {value}.",
+            done = "Set the slot {key} of {object} to {value}.",
             failed = "Could not set {key} in {object}.")
     default boolean set(ObjectHandle object, ObjectHandle key, ObjectHandle value, boolean raw) {
         Slots slots = slots();
@@ -106,7 +106,7 @@ public interface HandleFunctions extends ApiChapter {
     @CFunction(
             c = "bool sq_obj_is_equal(HSQUIRRELVM v, const HSQOBJECT *a, const HSQOBJECT *b)",
             about = "Gives what `a == b` would for the values in two handles.",
-            done = "Asked whether {a} equals {b}, which gave {return}.")
+            done = "The values {a} and {b} are[{?return}| not] equal.")
     default boolean areEqual(ObjectHandle a, ObjectHandle b) {
         return Values.equal(valueOf(a), valueOf(b));
     }

@@ -64,7 +64,7 @@ public final class ObjectHandle {
     @CFunction(
             c = "SQBool sq_objtobool(const HSQOBJECT *object)",
             about = "Gives the bool in a handle. Any other type gives false.",
-            done = "Read {object} as {return}.")
+            done = "The handle holds {object}[, which gives {return}].")
     public boolean toBool() {
         return Values.plain(value) instanceof Boolean truth && truth;
     }
@@ -72,7 +72,7 @@ public final class ObjectHandle {
     @CFunction(
             c = "SQBool sq_obj_is_true(const HSQOBJECT *object)",
             about = "Gives false for null, false and zero, and true for any other value, as a script's `if` does.",
-            done = "Read {object} as {return}.")
+            done = "As a condition, the value in the handle is {return}.")
     public boolean isTrue() {
         return Values.isTrue(value);
     }
@@ -80,7 +80,7 @@ public final class ObjectHandle {
     @CFunction(
             c = "SQInteger sq_objtointeger(const HSQOBJECT *object)",
             about = "Gives the number in a handle as an integer. Any other type gives 0.",
-            done = "Read {object} as {return}.")
+            done = "The handle holds {object}[, which gives {return}].")
     public long toInteger() {
         return Values.plain(value) instanceof Number number ? number.longValue() : 0;
     }
@@ -88,7 +88,7 @@ public final class ObjectHandle {
     @CFunction(
             c = "SQFloat sq_objtofloat(const HSQOBJECT *object)",
             about = "Gives the number in a handle as a float. Any other type gives 0.",
-            done = "Read {object} as {return}.")
+            done = "The handle holds {object}[, which gives {return}].")
     public float toFloat() {
         return Values.plain(value) instanceof Number number ? number.floatValue() : 0;
     }
@@ -96,7 +96,7 @@ public final class ObjectHandle {
     @CFunction(
             c = "const char *sq_objtostring(const HSQOBJECT *object)",
             about = "Gives the string in a handle. Any other type gives null.",
-            done = "Read {object} as {return}.")
+            done = "The handle holds {object}[, which gives {return}].")
     public @Nullable String toText() {
         return embedding != null && Values.plain(value) instanceof String bytes ? embedding.decode(bytes) : null;
     }
@@ -104,7 +104,7 @@ public final class ObjectHandle {
     @CFunction(
             c = "SQUserPointer sq_objtouserpointer(const HSQOBJECT *object)",
             about = "Gives the address in a handle that holds a userpointer. Any other type gives null.",
-            done = "Read {object} as {return}.")
+            done = "The handle holds {object}[, which gives {return}].")
     public @Nullable Object toUserPointer() {
         return Values.plain(value) instanceof UserPointer pointer ? pointer.target() : null;
     }
@@ -160,7 +160,7 @@ public final class ObjectHandle {
     @CFunction(
             c = "SQRESULT sq_obj_getinstanceup(const HSQOBJECT *object, [out] SQUserPointer *p, SQUserPointer typetag)",
             about = "As `sq_getinstanceup`, for the value in a handle. A failure sets no error.",
-            done = "Took {p} from {object}.",
+            done = "The pointer in {object} is {p}.",
             failed = "The handle holds {object}, which is no instance of a class with that tag.")
     public Optional<UserPointer> instancePointer(@Nullable Object typeTag) {
         return embedding != null
@@ -173,7 +173,7 @@ public final class ObjectHandle {
     @CFunction(
             c = "bool sq_is_pure_function(HSQOBJECT *object)",
             about = "Says whether a handle holds a function that the compiler may call to evaluate a constant.",
-            done = "Asked whether {object} is a pure function, which gave {return}.")
+            done = "The handle holds {object}, which is [{?return}a|no] pure function.")
     public boolean isPureFunction() {
         return living() instanceof Callable function && function.isPure();
     }

@@ -36,7 +36,7 @@ public interface ReadFunctions extends ApiChapter {
             c = "void sq_tobool(HSQUIRRELVM v, SQInteger idx, [out] SQBool *b)",
             stack = "value@idx;",
             about = "Says whether an `if` would take the value for true: all are, but for null, false and zero.",
-            done = "As a condition, {value} is {b}.")
+            done = "As a condition, the value at index {idx} is {b}.")
     default boolean toBool(int index) {
         return Values.isTrue(slots().at(index));
     }
@@ -48,7 +48,7 @@ public interface ReadFunctions extends ApiChapter {
             about = """
                 Reads an integer. A float is cut to a whole number and a bool gives 0 or 1. Any other type fails, \
                 leaving `*i` and the last error as they were.""",
-            done = "Read {value} at index {idx} as {i}.",
+            done = "Read {value} at index {idx}[ as {i}].",
             failed = "Index {idx} holds {value}, not a number, so nothing was read.")
     default Optional<Long> getInteger(int index) {
         Object value = slots().plain(index);
@@ -65,7 +65,7 @@ public interface ReadFunctions extends ApiChapter {
             about = """
                 Reads a float, or an integer as a float. Any other type fails, leaving `*f` and the last error as \
                 they were.""",
-            done = "Read {value} at index {idx} as {f}.",
+            done = "Read {value} at index {idx}[ as {f}].",
             failed = "Index {idx} holds {value}, not a number, so nothing was read.")
     default Optional<Float> getFloat(int index) {
         return slots().plain(index) instanceof Number number ? Optional.of(number.floatValue()) : Optional.empty();
@@ -139,7 +139,7 @@ public interface ReadFunctions extends ApiChapter {
             c = "SQRESULT sq_tostring(HSQUIRRELVM v, SQInteger idx)",
             stack = "value@idx; -- text:string",
             about = "Pushes the value at `idx` as a string, through its `_tostring` if it has one. The value stays.",
-            done = "Turned {value} into {text} and pushed that.")
+            done = "Pushed the value at index {idx} as a string: {text}.")
     default boolean pushAsString(int index) {
         return slots().pushAnswer(() -> Operators.toString(slots().fiber, slots().at(index)));
     }

@@ -14,7 +14,7 @@ public interface ReferenceFunctions extends ApiChapter {
             about = """
                 Copies the value at `idx` into a handle. That adds no reference: without `sq_addref`, the handle is \
                 good only while something else keeps the object alive.""",
-            done = "Copied {value} into a handle, which does not keep it alive.")
+            done = "Copied {value} into a handle[{@value}, which does not keep it alive].")
     default ObjectHandle getStackObject(int index) {
         return new ObjectHandle(slots().embedding, slots().at(index));
     }
@@ -31,7 +31,8 @@ public interface ReferenceFunctions extends ApiChapter {
     @CFunction(
             c = "void sq_addref(HSQUIRRELVM v, HSQOBJECT *object)",
             about = "Keeps the object in a handle alive until a matching `sq_release`.",
-            done = "The host now holds one more reference to {object}.")
+            done =
+                    "[{@object}The host now holds one more reference to {object}|Nothing happened: {object} is copied, and needs no reference].")
     default void addReference(ObjectHandle handle) {
         if (isCounted(handle)) {
             Embedding embedding = slots().embedding;
@@ -44,7 +45,8 @@ public interface ReferenceFunctions extends ApiChapter {
             about = """
                 Gives up a reference that `sq_addref` took, and says whether it was the host's last. The object is \
                 freed if nothing else holds it.""",
-            done = "The host gave up a reference to {object}.")
+            done =
+                    "[{@object}{?return}The host gave up its last reference to {object}|{@object}The host gave up one of its references to {object}|Nothing happened: {object} has no references].")
     default boolean release(ObjectHandle handle) {
         Embedding embedding = slots().embedding;
         long count = getReferenceCount(handle);
@@ -91,7 +93,8 @@ public interface ReferenceFunctions extends ApiChapter {
     @CFunction(
             c = "SQUnsignedInteger sq_getrefcount(HSQUIRRELVM v, HSQOBJECT *object)",
             about = "Gives how many references the host has added to an object. Those inside the VM do not count.",
-            done = "The host's references to {object}: {return}.")
+            done =
+                    "[{?return}The count of the host's references to {object} is {return}|The host holds no reference to {object}].")
     default long getReferenceCount(ObjectHandle handle) {
         return slots().embedding.references.getRaw(handle.peek()) instanceof Long count ? count : 0;
     }
@@ -106,7 +109,8 @@ public interface ReferenceFunctions extends ApiChapter {
             about = """
                 Pushes a reference that does not keep the object at `idx` alive. A number, a bool, null or a \
                 userpointer is pushed as it is.""",
-            done = "Pushed {reference}, to stand for {value} without keeping it alive.")
+            done =
+                    "[{@value}Pushed {reference}, which leads to {value} without keeping it alive|Pushed {value} as it is: only an object can have a weak reference].")
     default void weakReference(int index) {
         slots().push(slots().fiber.vm().collector().weakReference(slots().at(index)));
     }
@@ -116,7 +120,8 @@ public interface ReferenceFunctions extends ApiChapter {
             stack = "reference@idx:weakref; -- value",
             fails = CFunction.Fails.BY_TYPE,
             about = "Pushes what the weak reference at `idx` leads to, or null if that has been freed.",
-            done = "Pushed what {reference} leads to: {value}.")
+            done =
+                    "[{?value}Pushed {value}, which {reference} leads to|Pushed null: what {reference} led to has been freed].")
     default boolean getWeakReferenceValue(int index) {
         Slots slots = slots();
         return slots.pushAnswer(() -> {
@@ -129,7 +134,7 @@ public interface ReferenceFunctions extends ApiChapter {
     @CFunction(
             c = "SQInteger sq_collectgarbage(HSQUIRRELVM v)",
             about = "Frees objects that only cycles of references keep alive, and gives their number.",
-            done = "Freed all that cannot be reached.")
+            done = "[{?return}Freed the objects that only cycles kept alive, {return} in all|Found no cycle to free].")
     default long collectGarbage() {
         return slots().fiber.vm().collector().collectCycles();
     }
@@ -139,7 +144,8 @@ public interface ReferenceFunctions extends ApiChapter {
             stack = "-- found",
             fails = CFunction.Fails.NEVER,
             about = "Pushes an array of the objects that only cycles keep alive, or null if there are none.",
-            done = "Pushed {found}: nothing is kept alive by a cycle alone.")
+            done =
+                    "[{?found}Pushed {found}, which holds what only cycles kept alive|Pushed null: nothing is kept alive by a cycle alone].")
     default void resurrectUnreachable() {
         slots().push(slots().fiber.vm().collector().listCycles());
     }

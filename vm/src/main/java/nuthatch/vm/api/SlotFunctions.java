@@ -64,7 +64,7 @@ public interface SlotFunctions extends ApiChapter {
             about = """
                 Changes a slot that exists, as a script's `=` does; `sq_newslot` makes one. On failure the key and the \
                 value stay on the stack.""",
-            done = "Set {key} in {container} to {value}, and popped both.")
+            done = "Set the slot {key} of {container} to {value}, and popped both.")
     default boolean set(int index) {
         Slots slots = slots();
         Object container = slots.at(index);
@@ -83,7 +83,7 @@ public interface SlotFunctions extends ApiChapter {
             about = """
                 Sets a slot with no delegate or metamethod; a table or a class gets the slot if it lacks it. On \
                 failure the key and the value stay, unless the object is a locked class or has no slots at all.""",
-            done = "Set {key} in {container} itself to {value}, and popped both.")
+            done = "Set the slot {key} of {container} itself to {value}, and popped both.")
     default boolean rawSet(int index) {
         Slots slots = slots();
         Object container = slots.at(index);
@@ -178,7 +178,7 @@ public interface SlotFunctions extends ApiChapter {
                 Takes one step of a `foreach`. Push null as the iterator; each success moves it on and pushes a key \
                 and a value, which you pop. It fails at the end, and the iterator is still there to be popped.""",
             done = "Moved on in {container}, and pushed the key, {key}, and its value, {value}.",
-            failed = "There is nothing more in {container}.")
+            failed = "There is nothing more in {container}. The iterator stays on the stack.")
     default boolean next(int index) {
         Slots slots = slots();
         Object container = slots.at(index);
@@ -252,7 +252,8 @@ public interface SlotFunctions extends ApiChapter {
                 Pops a table and makes it the delegate of the table or userdata at `idx`; null takes the delegate \
                 away. Slots that the object lacks, and its metamethods, are looked up there. Quirrel 4.53 has no \
                 delegates: use a class there.""",
-            done = "Popped {delegate} and made it the delegate of {object}.")
+            done =
+                    "Popped {delegate}[{?delegate} and made it the delegate of {object}|, so {object} now has no delegate].")
     default boolean setDelegate(int index) {
         Slots slots = slots();
         slots.requireFunction("sq_setdelegate");
@@ -273,7 +274,8 @@ public interface SlotFunctions extends ApiChapter {
             stack = "object@idx:table|userdata; -- delegate:table|null",
             fails = CFunction.Fails.BY_TYPE,
             about = "Pushes the delegate of a table or a userdata, or null if it has none. Only in Quirrel 4.38.",
-            done = "Pushed the delegate of {object}: {delegate}.")
+            done =
+                    "[{?delegate}Pushed {delegate}, the delegate of {object}|Pushed null, since {object} has no delegate].")
     default boolean getDelegate(int index) {
         slots().requireFunction("sq_getdelegate");
         return slots().pushAnswer(() -> Objects.requireNonNullElse(

@@ -6,9 +6,12 @@ import nuthatch.vm.runtime.Operators;
 
 /** Rearranges the stack. */
 public interface StackFunctions extends ApiChapter {
-    @CFunction(c = "SQInteger sq_gettop(HSQUIRRELVM v)", about = """
+    @CFunction(
+            c = "SQInteger sq_gettop(HSQUIRRELVM v)",
+            about = """
                 Gives the number of values in the current frame, which is also the index of the top one. In a native \
-                it counts `this`, the arguments, the free variables and whatever has been pushed.""", done = "The frame's top is at {return}.")
+                it counts `this`, the arguments, the free variables and whatever has been pushed.""",
+            done = "[{?return}The top of the frame is at index {return}|The frame is empty, so its top is 0].")
     default int getTop() {
         return slots().top();
     }
@@ -19,7 +22,7 @@ public interface StackFunctions extends ApiChapter {
             about = """
                 Pops values, or pushes nulls, until the frame holds `newtop` of them. With a top saved earlier, it \
                 cleans up after any path through the code.""",
-            done = "Set the top to {newtop}[ by popping {value}][ by pushing {filler}].")
+            done = "Set the top to {newtop}[ by popping {value}| by pushing {filler}|, where it already was].")
     default void setTop(int newTop) {
         Slots slots = slots();
         if (newTop < 0) {

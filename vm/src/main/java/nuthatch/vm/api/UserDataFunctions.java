@@ -101,7 +101,7 @@ public interface UserDataFunctions extends ApiChapter {
             stack = "instance@idx:instance;",
             fails = CFunction.Fails.BY_TYPE,
             about = "Stores an address in the instance at `idx`. The host still owns what it points to.",
-            done = "Stored {p} in {instance}.")
+            done = "The pointer in {instance} is now {p}.")
     default boolean setInstancePointer(int index, @Nullable Object pointer) {
         return slots().attempt(
                         () -> slots().embedding.attachmentOf(instanceAt(index)).setPointer(pointer));
@@ -114,7 +114,7 @@ public interface UserDataFunctions extends ApiChapter {
             about = """
                 Gives the address in the instance at `idx`. Unless `typetag` is null, it fails if neither the class \
                 nor one of its bases has that tag.""",
-            done = "Took {p} from {instance}.")
+            done = "The pointer in {instance} is {p}.")
     default Optional<UserPointer> getInstancePointer(int index, @Nullable Object typeTag) {
         return slots().ask(() -> new ObjectHandle(slots().embedding, instanceAt(index))
                 .instancePointer(typeTag)
@@ -132,7 +132,7 @@ public interface UserDataFunctions extends ApiChapter {
                 Has `hook` called when the userdata, class or instance at `idx` is freed, inside the call that drops \
                 the last reference. A userdata's hook gets its address, and its size plus 8. Any other type, a \
                 userpointer too, is ignored.""",
-            done = "Set the release hook of {object} to {hook}.",
+            done = "[{?hook}Set the release hook of {object} to {hook}|Took the release hook of {object} away].",
             failed = "Nothing happened: {object} cannot have a release hook.")
     default void setReleaseHook(int index, @Nullable ReleaseHook hook) {
         Embedding embedding = slots().embedding;

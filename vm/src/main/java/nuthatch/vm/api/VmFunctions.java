@@ -42,7 +42,8 @@ public interface VmFunctions extends ApiChapter {
             about = """
                 Sets the functions that take what scripts print, and their errors. The C library starts with none, \
                 and prints nothing; Nuthatch starts with two.""",
-            done = "Output now goes to {printfunc}, and errors go to {errfunc}.")
+            done =
+                    "Output now goes [{?printfunc}to {printfunc}|nowhere], and errors go [{?errfunc}to {errfunc}|nowhere].")
     default void setPrintFunctions(@Nullable PrintFunction print, @Nullable PrintFunction error) {
         slots().fiber.vm().setOutput(new HostOutput(slots().embedding, print, error));
     }
