@@ -7,6 +7,8 @@ import nuthatch.debugger.lab.HostError;
 import nuthatch.debugger.lab.HostProgram;
 import nuthatch.debugger.lab.HostRunResult;
 import nuthatch.debugger.lab.event.HostPosition;
+import nuthatch.debugger.lab.recording.Recording;
+import nuthatch.debugger.lab.recording.RecordingSummary;
 import nuthatch.debugger.lab.syntax.SourceError;
 import nuthatch.vm.Program;
 import nuthatch.vm.project.SourceFiles;
@@ -25,9 +27,10 @@ final class LabCommand implements Callable<Integer> {
         @Option(
                 names = "--trace",
                 required = true,
-                paramLabel = "FILE.cpp",
-                description = "Runs it, and prints each API call with the stack after it, as JSON. Mistakes go to the "
-                        + "standard error. The status is 1 if it cannot run to its end, else what main returns.")
+                paramLabel = "FILE",
+                description =
+                        "Runs a program or reads a recording, and prints each API call with the stack after it, as JSON. Mistakes go to the "
+                                + "standard error. The status is 1 if it cannot run to its end, else what main returns.")
         @Nullable
         Path traced;
 
@@ -50,14 +53,7 @@ final class LabCommand implements Callable<Integer> {
 
     private int trace(Path file) {
         try {
-            HostRunResult outcome =
-                    HostProgram.of(SourceFiles.read(file, file.toString())).trace(line -> streams.print(line + "\n"));
-            outcome.mistakes().forEach(mistake -> tell(file, mistake.place(), "warning", mistake.explanation()));
-            HostError fault = outcome.fault();
-            if (fault != null) {
-                tell(file, fault.place(), "error", fault.message());
-            }
-            return outcome.status();
+            return file.toString().endsWith(Recording.EXTENSION) ? replay(file) : run(file);
         } catch (SourceError error) {
             tell(file, error.place(), "error", String.valueOf(error.getMessage()));
         } catch (IOException failure) {
@@ -70,7 +66,31 @@ final class LabCommand implements Callable<Integer> {
         return Program.FAILED;
     }
 
+    private int run(Path file) throws IOException {
+        HostRunResult outcome =
+                HostProgram.of(SourceFiles.read(file, file.toString())).trace(line -> streams.print(line + "\n"));
+        outcome.mistakes().forEach(mistake -> tell(file, mistake.place(), "warning", mistake.explanation()));
+        HostError fault = outcome.fault();
+        if (fault != null) {
+            tell(file, fault.place(), "error", fault.message());
+        }
+        return outcome.status();
+    }
+
+    private int replay(Path file) throws IOException {
+        try (Recording recording = Recording.open(file)) {
+            RecordingSummary summary = recording.trace(line -> streams.print(line + "\n"));
+            summary.mistakes().forEach(mistake -> tell(file, mistake.place(), "warning", mistake.explanation()));
+            if (summary.problem().isEmpty()) {
+                return 0;
+            }
+            streams.error(ByteStrings.fromText(file + ": error: " + summary.problem() + "\n"));
+            return Program.FAILED;
+        }
+    }
+
     private void tell(Path file, HostPosition place, String severity, String message) {
-        streams.error(ByteStrings.fromText(file + ":" + place + ": " + severity + ": " + message + "\n"));
+        String source = place.file().isEmpty() ? file.toString() : place.file();
+        streams.error(ByteStrings.fromText(source + ":" + place + ": " + severity + ": " + message + "\n"));
     }
 }

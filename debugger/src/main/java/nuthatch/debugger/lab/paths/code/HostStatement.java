@@ -2,10 +2,36 @@ package nuthatch.debugger.lab.paths.code;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A statement. */
 public sealed interface HostStatement {
     Extent at();
+
+    /** The whole expressions in it and in the statements inside it. */
+    default Stream<HostExpression> expressions() {
+        if (this instanceof Evaluate evaluate) {
+            return Stream.of(evaluate.expression());
+        } else if (this instanceof Declare declare) {
+            return Stream.of(declare.value());
+        } else if (this instanceof Block block) {
+            return block.statements().stream().flatMap(HostStatement::expressions);
+        } else if (this instanceof If choice) {
+            return with(choice.condition(), choice.then(), choice.otherwise());
+        } else if (this instanceof Loop loop) {
+            return with(loop.condition(), loop.body());
+        } else if (this instanceof Switch selection) {
+            return with(selection.value(), selection.body());
+        } else if (this instanceof Try attempt) {
+            return Stream.concat(Stream.of(attempt.body()), attempt.handlers().stream())
+                    .flatMap(Block::expressions);
+        }
+        return this instanceof Return exit ? exit.value().stream() : Stream.empty();
+    }
+
+    private static Stream<HostExpression> with(HostExpression first, Block... blocks) {
+        return Stream.concat(Stream.of(first), Stream.of(blocks).flatMap(Block::expressions));
+    }
 
     record Evaluate(Extent at, HostExpression expression) implements HostStatement {}
 

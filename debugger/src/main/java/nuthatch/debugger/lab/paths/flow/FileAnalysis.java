@@ -17,7 +17,7 @@ import nuthatch.debugger.lab.paths.state.PathState.Doubt;
 /** Checks each function of a file that uses a stack. */
 public final class FileAnalysis {
     /** The work that one function may take, in the units of {@link PathWalk#spend}. */
-    private static final long FUNCTION_BUDGET = 1_500_000;
+    private static final long FUNCTION_BUDGET = 300_000;
 
     /** What it may still take once the file's budget is gone. */
     private static final long SMALL_BUDGET = 5_000;

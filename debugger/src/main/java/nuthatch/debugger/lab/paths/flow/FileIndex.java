@@ -16,7 +16,12 @@ import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.paths.code.ClassDefinition;
 import nuthatch.debugger.lab.paths.code.Extent;
 import nuthatch.debugger.lab.paths.code.FunctionDefinition;
+import nuthatch.debugger.lab.paths.code.HostExpression;
+import nuthatch.debugger.lab.paths.code.HostExpression.Assign;
+import nuthatch.debugger.lab.paths.code.HostExpression.Call;
+import nuthatch.debugger.lab.paths.code.HostExpression.Local;
 import nuthatch.debugger.lab.paths.code.HostFile;
+import nuthatch.debugger.lab.paths.code.HostStatement.Loop;
 import nuthatch.debugger.lab.paths.code.HostVariable;
 import nuthatch.vm.api.CFunction;
 
@@ -30,6 +35,7 @@ final class FileIndex {
     private final Map<String, List<FunctionDefinition>> callers = new HashMap<>();
     private final Set<String> mentioned = new HashSet<>();
     private final Set<String> returnedByNatives = new HashSet<>();
+    private final Map<Extent, Optional<List<HostExpression>>> idleLoops = new HashMap<>();
     private final Set<Extent> stackUsers;
     private final Set<Extent> vmUsers;
 
@@ -94,6 +100,30 @@ final class FileIndex {
     /** The same, or whether it may hand a VM to other code. */
     boolean usesVm(FunctionDefinition function) {
         return vmUsers.contains(function.at());
+    }
+
+    /** If a loop changes no stack by anything that the file shows, the variables that it assigns to. */
+    Optional<List<HostExpression>> assignedIfIdle(Loop loop) {
+        return idleLoops.computeIfAbsent(loop.header(), any -> {
+            List<HostExpression> assigned = new ArrayList<>();
+            boolean works = loop.expressions()
+                    .anyMatch(whole -> whole.contains(part -> {
+                        if (part instanceof Assign assign && !assign.target().contains(Call.class::isInstance)) {
+                            assigned.add(assign.target());
+                        }
+                        return part instanceof Call call && mayChangeStack(call);
+                    }));
+            return works ? Optional.empty() : Optional.of(assigned);
+        });
+    }
+
+    boolean mayChangeStack(Call call) {
+        ApiFunction api = Catalogue.standard().function(call.name());
+        return api != null
+                ? !api.effect().picture().isEmpty() || api.facts().kind() == CFunction.Kind.THROW
+                : call.callee() instanceof Local
+                        || file.constants().containsKey(call.name())
+                        || named(call.name()).stream().anyMatch(this::usesStack);
     }
 
     boolean isCalled(FunctionDefinition function) {

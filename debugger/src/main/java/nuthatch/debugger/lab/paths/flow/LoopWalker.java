@@ -15,14 +15,11 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import nuthatch.debugger.lab.catalogue.ApiFunction;
-import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.paths.code.HostExpression;
 import nuthatch.debugger.lab.paths.code.HostExpression.Assign;
 import nuthatch.debugger.lab.paths.code.HostExpression.Binary;
 import nuthatch.debugger.lab.paths.code.HostExpression.Call;
 import nuthatch.debugger.lab.paths.code.HostExpression.Constant;
-import nuthatch.debugger.lab.paths.code.HostExpression.Local;
 import nuthatch.debugger.lab.paths.code.HostStatement.Loop;
 import nuthatch.debugger.lab.paths.state.AbstractSlot;
 import nuthatch.debugger.lab.paths.state.AbstractSlot.Trait;
@@ -94,12 +91,18 @@ final class LoopWalker {
                 .mapToObj(way -> SymbolNames.rounds(site, way))
                 .toList();
         this.entry = entry.renew(" " + site + " ");
-        isConditionPure = !loop.condition().contains(this::hasEffect);
+        isConditionPure = !loop.condition()
+                .contains(part ->
+                        part instanceof Assign || (part instanceof Call call && walk.index.mayChangeStack(call)));
         known.addAll(entry.facts().symbols());
         entry.variables().values().forEach(value -> known.addAll(value.terms().keySet()));
     }
 
     static List<PathState> run(StatementWalker statements, Loop loop, List<PathState> states, List<PathJump> jumps) {
+        Optional<List<HostExpression>> assigned = statements.walk.index.assignedIfIdle(loop);
+        if (assigned.isPresent()) {
+            return passOver(statements, loop, assigned.get(), states, jumps);
+        }
         List<PathState> exits = new ArrayList<>();
         for (PathState entry : StateThinner.thin(states, MOST_ENTRIES, statements.frame.site(loop.header()))) {
             exits.addAll(new LoopWalker(statements, loop, entry, jumps).follow());
@@ -107,15 +110,33 @@ final class LoopWalker {
         return exits;
     }
 
-    private boolean hasEffect(HostExpression part) {
-        if (part instanceof Call call) {
-            ApiFunction api = Catalogue.standard().function(call.name());
-            return api != null
-                    ? !api.effect().picture().isEmpty()
-                    : call.callee() instanceof Local
-                            || !walk.index.named(call.name()).isEmpty();
+    /** A loop that leaves the stacks alone is followed for one round, with nothing known of what it assigns to. */
+    private static List<PathState> passOver(
+            StatementWalker statements,
+            Loop loop,
+            List<HostExpression> assigned,
+            List<PathState> states,
+            List<PathJump> jumps) {
+        ExpressionWalker expressions = statements.expressions;
+        List<PathState> exits = new ArrayList<>();
+        for (PathState entry : states) {
+            List<Linear> addresses = assigned.stream()
+                    .flatMap(variable -> expressions.addressOf(variable, entry).stream())
+                    .map(Evaluated::value)
+                    .distinct()
+                    .toList();
+            PathState any = expressions.unknown.overwrite(loop.header(), addresses, entry);
+            List<PathState> starts = Evaluated.where(statements.test(loop.condition(), List.of(any)), true);
+            List<PathState> ends = statements.run(loop.body(), starts, jumps);
+            if (!(loop.condition() instanceof Constant forever && forever.value() != 0)) {
+                exits.add(any);
+                ends.stream()
+                        .filter(end -> !StatementWalker.haveSameDepths(any, end))
+                        .limit(1)
+                        .forEach(exits::add);
+            }
         }
-        return part instanceof Assign;
+        return exits;
     }
 
     private List<PathState> follow() {
