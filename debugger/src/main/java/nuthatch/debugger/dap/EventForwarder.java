@@ -135,6 +135,7 @@ final class EventForwarder implements SessionListener {
                     case ENTRY -> StoppedEventArgumentsReason.ENTRY;
                     case STEP, HISTORY -> StoppedEventArgumentsReason.STEP;
                     case PAUSE -> StoppedEventArgumentsReason.PAUSE;
+                    case RESTART -> "restart";
                     case BREAKPOINT -> StoppedEventArgumentsReason.BREAKPOINT;
                     case FUNCTION_BREAKPOINT -> StoppedEventArgumentsReason.FUNCTION_BREAKPOINT;
                     case DATA_BREAKPOINT, WRITE -> StoppedEventArgumentsReason.DATA_BREAKPOINT;

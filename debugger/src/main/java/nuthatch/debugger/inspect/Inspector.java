@@ -146,7 +146,7 @@ public final class Inspector {
         });
     }
 
-    private FrameView view(int frameId) {
+    public FrameView view(int frameId) {
         if (handles.isOf(frameId, FaultTraceFrame.class)) {
             throw new RequestRefused("that frame is gone, and only its trace is left");
         }
@@ -312,7 +312,7 @@ public final class Inspector {
         return variables.item(variableId).node().name();
     }
 
-    private DebugVariable describe(String name, Object value) {
+    public DebugVariable describe(String name, Object value) {
         return variables.detached(new ValueNode.Fixed(name, value));
     }
 

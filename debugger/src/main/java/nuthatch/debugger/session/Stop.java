@@ -42,6 +42,8 @@ public record Stop(
         LOGGED_ERROR,
         /** Just after the write that {@link ReverseExecution#whoSet} has looked for. */
         WRITE,
+        /** At the start of a call that has been restarted, by Restart Frame or for an edit. */
+        RESTART,
         /** At a time that was asked for. */
         HISTORY
     }

@@ -67,6 +67,7 @@ final class Banner extends VBox {
             case LOGGED_ERROR -> "Logged error";
             case DATA_BREAKPOINT -> "Written";
             case WRITE -> "Set here";
+            case RESTART -> "Restarted";
             case HISTORY -> "Not found";
             default -> "The breakpoint could not decide";
         };
@@ -78,7 +79,7 @@ final class Banner extends VBox {
             case CAUGHT_THROW -> "A step goes on to the catch.";
             case LOGGED_ERROR -> "The script can go on, but its status will be 1.";
             case WRITE -> "Ask about another variable to go further back.";
-            case DATA_BREAKPOINT, HISTORY -> "";
+            case DATA_BREAKPOINT, RESTART, HISTORY -> "";
             default -> "Right-click it to edit it.";
         };
     }
