@@ -98,9 +98,11 @@ using namespace nuthatch::recorder;
 #ifdef NUTHATCH_RECORDER_WRAP
 #define NUTHATCH_WRAPPER(name) __wrap_##name
 #define NUTHATCH_REAL(name) __real_##name
+#define NUTHATCH_DECLARE_REAL(name, type) extern "C" std::remove_pointer_t<type> __real_##name;
 #else
 #define NUTHATCH_WRAPPER(name) nuthatch_##name
 #define NUTHATCH_REAL(name) name
+#define NUTHATCH_DECLARE_REAL(name, type)
 #endif
 
 // A definition cannot take its parameters from a type, so they are spelled out for each count.
@@ -125,13 +127,13 @@ using namespace nuthatch::recorder;
   }
 
 #define NUTHATCH_OVERLOADED(name, count, traits, type)                                                                 \
-  extern "C" std::remove_pointer_t<type> NUTHATCH_REAL(name);                                                          \
+  NUTHATCH_DECLARE_REAL(name, type)                                                                                    \
   NUTHATCH_DEFINE(name, count, traits, type)
 
 #define NUTHATCH_FUNCTION(name, count, traits) NUTHATCH_OVERLOADED(name, count, traits, decltype(name))
 
 #define NUTHATCH_FORMATTING(name)                                                                                      \
-  extern "C" decltype(name) NUTHATCH_REAL(name);                                                                       \
+  NUTHATCH_DECLARE_REAL(name, decltype(name))                                                                          \
   using ResultOf_##name = decltype(name(nullptr, ""));                                                                 \
   extern "C" NUTHATCH_NOINLINE ResultOf_##name NUTHATCH_WRAPPER(name)(SQVM * v, const char *format, ...) {             \
     va_list arguments;                                                                                                 \

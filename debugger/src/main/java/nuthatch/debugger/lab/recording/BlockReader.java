@@ -31,6 +31,8 @@ final class BlockReader implements Closeable {
     private final long size;
     private ByteBuffer window = ByteBuffer.allocate(0);
     private long windowStart;
+    private long damagedAt;
+    private @Nullable DamagedRecord damage;
 
     BlockReader(Path path) throws IOException {
         if (!Files.readAttributes(path, BasicFileAttributes.class).isRegularFile()) {
@@ -57,9 +59,18 @@ final class BlockReader implements Closeable {
         return size;
     }
 
+    /** Makes a block fail for every reader, also for those that would not notice what is wrong in it. */
+    void markDamaged(long offset, DamagedRecord why) {
+        damagedAt = offset;
+        damage = why;
+    }
+
     /** Null if the file ends before the block does. */
     @Nullable
     Block blockAt(long offset) throws IOException {
+        if (damage != null && offset == damagedAt) {
+            throw damage;
+        }
         ByteBuffer head = read(offset, Integer.BYTES + 1);
         if (head.remaining() <= Integer.BYTES) {
             return null;

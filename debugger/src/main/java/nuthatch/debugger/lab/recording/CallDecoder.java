@@ -39,14 +39,16 @@ final class CallDecoder {
     private final @Nullable ApiFunction function;
     private final List<String> parameters;
     private final ApiCall call;
+    private final boolean isAfterClose;
 
-    CallDecoder(FieldReader fields, RecordedStacks stacks, Definitions definitions) throws IOException {
+    CallDecoder(FieldReader fields, RecordedStacks stacks) throws IOException {
         String recorded = fields.name();
         RecordedSite innermost = fields.site();
         RecordedSite caller = innermost.caller();
         boolean isInline = caller != null && INLINE.contains(innermost.function());
         name = isInline ? innermost.function() : recorded;
         site = caller != null && isInline ? caller : innermost;
+        isAfterClose = fields.flag();
         inputs = operands(fields);
         function = Catalogue.standard().function(name);
         if (function != null && function.parameters().size() != inputs.size()) {
@@ -61,7 +63,13 @@ final class CallDecoder {
                     : function.parameters().get(index).name();
             parameters.add(parameter);
             ValueSnapshot input = inputs.get(index);
-            if (input != null) {
+            boolean isNumber = input != null && input.type() == Type.INTEGER;
+            if (function != null
+                    && function.parameters().get(index).declarator().typeName().equals("SQInteger")
+                    && !function.parameters().get(index).isOut()
+                    && !isNumber) {
+                throw new DamagedRecord("an index or a count is no number");
+            } else if (input != null) {
                 arguments.put(parameter, shown(input, index));
             }
             FrameSnapshot other = index > 0 && isVm(index) ? stacks.current(input) : null;
@@ -69,7 +77,7 @@ final class CallDecoder {
                 otherFrames.put(parameter, other);
             }
         }
-        call = new ApiCall(name, site.callOf(name, parameters, definitions), arguments, frame(stacks), otherFrames);
+        call = new ApiCall(name, site.callOf(name, parameters), arguments, frame(stacks), otherFrames);
     }
 
     private static List<@Nullable ValueSnapshot> operands(FieldReader fields) {
@@ -104,6 +112,11 @@ final class CallDecoder {
     /** Whether the catalogue has the function. */
     static boolean isDescribed(ApiCall call) {
         return Catalogue.standard().function(call.function()) != null;
+    }
+
+    /** Whether its VM has been closed. */
+    boolean isAfterClose() {
+        return isAfterClose;
     }
 
     boolean closes() {

@@ -5,7 +5,12 @@ import java.util.regex.Pattern;
 
 /** Makes the names of C++ functions short enough for a sentence. */
 final class CppNames {
+    static final String LAMBDA = "lambda";
+
     private static final Pattern OPERATOR = Pattern.compile("\\boperator(?: ?(?:\\(\\)|[^\\w\\s(]+)| [\\w ]+)");
+
+    /** What GCC, Clang and MSVC call the plain function to which a lambda converts. */
+    private static final Pattern LAMBDA_ENTRY = Pattern.compile("(?:^|::)(?:_FUN|__invoke)$");
 
     private CppNames() {}
 
@@ -35,6 +40,7 @@ final class CppNames {
                 kept.append(next);
             }
         }
-        return kept.isEmpty() ? "unknown" : kept.toString();
+        String shortName = kept.isEmpty() ? "unknown" : kept.toString();
+        return LAMBDA_ENTRY.matcher(shortName).find() || whole.contains("<lambda_invoker") ? LAMBDA : shortName;
     }
 }

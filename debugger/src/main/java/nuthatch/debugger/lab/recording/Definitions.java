@@ -60,8 +60,11 @@ final class Definitions {
             throw new DamagedRecord("it has too many sites");
         }
         String shortName = shortNames.computeIfAbsent(function, whole -> CppNames.shorten(ByteStrings.toText(whole)));
-        sites.add(new RecordedSite(
-                sites.size() + 1, caller, shortName, path, line, key -> lines.computeIfAbsent(key, UserLine::new)));
+        sites.add(new RecordedSite(sites.size() + 1, caller, shortName, path, line, this));
+    }
+
+    UserLine line(UserLine.Key key) {
+        return lines.computeIfAbsent(key, UserLine::new);
     }
 
     private boolean isNew(FieldReader fields, long blockStart) {

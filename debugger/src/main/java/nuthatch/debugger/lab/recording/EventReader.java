@@ -123,6 +123,9 @@ final class EventReader {
     /** Why the recorder has stopped: empty if the host has exited, and null if it has not said. */
     private @Nullable String ending;
 
+    /** Static objects can still use the API, and crash, after the recorder has heard of the exit. */
+    private boolean endsInCall;
+
     EventReader(BlockReader blocks, Definitions definitions, long firstBlock) {
         this(blocks, definitions, new RecordedStacks(), firstBlock);
     }
@@ -139,6 +142,7 @@ final class EventReader {
         copy.activations.putAll(activations);
         copy.pause = pause;
         copy.ending = ending;
+        copy.endsInCall = endsInCall;
         return copy;
     }
 
@@ -183,13 +187,14 @@ final class EventReader {
                 }
             }
         } catch (DamagedRecord damage) {
+            blocks.markDamaged(offset, damage);
             finish("The recording is damaged from byte " + offset + " on, where " + damage.getMessage() + ".", sink);
         }
         return pause();
     }
 
     private String endingInWords() {
-        if (ending != null) {
+        if (ending != null && !endsInCall) {
             return ending;
         }
         PersistentStack<Activation> open = activationsOf(pause == null ? 0 : pause.vm());
@@ -250,13 +255,14 @@ final class EventReader {
             // An event is the last record of its block.
             if (kind.compareTo(RecordKind.CALL) >= 0) {
                 objects.clear();
+                endsInCall = kind == RecordKind.CALL;
                 return;
             }
         }
     }
 
     private void call(int vm, FieldReader fields, Sink sink) throws IOException {
-        CallDecoder decoder = new CallDecoder(fields, stacks, definitions);
+        CallDecoder decoder = new CallDecoder(fields, stacks);
         push(vm, new OfApi(decoder));
         sink.accept(vm, new CallStarted(decoder.call()));
         pauseAt(vm, decoder.site());
@@ -293,24 +299,24 @@ final class EventReader {
         }
         FrameSnapshot frame = DamagedRecord.unlessPresent(stacks.current(argument), "a frame");
         RecordedFrame own = DamagedRecord.unlessPresent(stacks.frame(frame.thread(), frame.depth()), "a frame");
-        // The functions that a library makes from templates say nothing by their names.
-        String name = site.isUsers() || !(own.function() instanceof ObjectRef) ? site.function() : own.name();
+        // A lambda, or a function that a library makes from a template, is better known by its closure's name.
+        String name = site.isUsers() && !site.function().equals(CppNames.LAMBDA) ? site.function() : own.name();
         Arity arity = own.function() instanceof ObjectRef closure ? closure.arity() : Arity.ANY;
         push(vm, new OfCallback(offset, site, name, argument, frame, isErrorHandler));
         sink.accept(vm, new NativeEntered(name, arity, frame, isErrorHandler, inErrorHandler));
     }
 
-    /** Which {@code return} it has taken is not known, so the step is where its function begins. */
-    private void leave(int vm, long result, Sink sink) {
+    private void leave(int vm, long result, Sink sink) throws IOException {
         OfCallback callback = innermost(vm, OfCallback.class);
-        HostPosition place = callback.site().line().place;
+        RecordedSite site = callback.site().returnOf(result);
+        HostPosition place = site.line().place;
         if (callback.frame() == null) {
             sink.accept(vm, new HookReturned(callback.name(), place));
         } else {
             FrameSnapshot frame = DamagedRecord.unlessPresent(stacks.current(callback.argument()), "a frame");
             sink.accept(vm, new NativeReturned(callback.name(), place, result, frame, callback.isErrorHandler()));
         }
-        pauseAt(vm, callback.site());
+        pauseAt(vm, site);
         pop(vm);
     }
 

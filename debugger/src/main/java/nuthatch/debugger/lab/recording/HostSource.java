@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -29,8 +31,12 @@ final class HostSource {
                     + "|\"(?:[^\"\\\\\n]++|\\\\.)*+\"?|(?<!\\w)'(?:[^'\\\\\n]++|\\\\.)*+'?|(?m:^[ \t]*+#.*+)");
     private static final Pattern NUMBER = Pattern.compile("\\s*-?\\d+\\s*");
     private static final Pattern LESS_ONE = Pattern.compile("\\s*-\\s*1\\s*[;,)]");
-    private static final Pattern BEFORE_STATEMENT = Pattern.compile("(?:\\A|[;{}]|\\belse|\\bdo)\\s*(?:::)?\\z");
+    private static final Pattern BEFORE_STATEMENT =
+            Pattern.compile("(?:\\A|[;{}]|\\belse|\\bdo|\\bcase\\s[^;?]*:|\\bdefault\\s*:)\\s*(?:::)?\\z");
     private static final Pattern CONDITION = Pattern.compile("\\b(?:if|for|while)\\s*\\z");
+
+    private static final Pattern RETURN = Pattern.compile("\\breturn\\b([^;]*+)");
+    private static final Pattern THROW = Pattern.compile("sq(?:std)?_throw");
 
     /** How far from a call its context is looked for, in characters. */
     private static final int REACH = 2000;
@@ -73,11 +79,52 @@ final class HostSource {
         }
         int name = call.start();
         int open = call.end() - 1;
-        int close = partner(open, 1);
+        int close = partner(open, "()", REACH);
         if (close < 0 || call.find()) {
             return WrittenCall.UNKNOWN;
         }
         return new WrittenCall(name - start + 1, useOf(name, close), constants(open, close, parameters));
+    }
+
+    /**
+     * The line by which a function has returned: that of the only {@code return} that can give the result, or else that of its
+     * closing brace. If the function cannot be found around the line, it is that line.
+     */
+    int lineOfReturn(String function, int line, long result) {
+        int end = line < lineStarts.length ? lineStarts[line] : code.length();
+        String name = function.substring(function.lastIndexOf(':') + 1);
+        Matcher header = Pattern.compile("\\b" + Pattern.quote(name) + "\\s*\\([^;{}]*+\\{")
+                .matcher(code)
+                .region(Math.max(0, end - REACH), Math.min(code.length(), end + REACH));
+        int open = header.results()
+                .filter(found -> found.start() < end)
+                .mapToInt(found -> found.end() - 1)
+                .max()
+                .orElse(-1);
+        int close = partner(open, "{}", code.length());
+        if (close < 0 || lineAt(close) < line) {
+            return line;
+        }
+        List<MatchResult> possible = RETURN.matcher(code)
+                .region(open, close)
+                .results()
+                .filter(found -> canGive(found.group(1).strip(), result))
+                .toList();
+        return lineAt(possible.size() == 1 ? possible.get(0).start() : close);
+    }
+
+    private static boolean canGive(String expression, long result) {
+        if (expression.equals("SQ_ERROR") || THROW.matcher(expression).lookingAt()) {
+            return result == -1;
+        }
+        return NUMBER.matcher(expression).matches()
+                ? expression.equals(Long.toString(result))
+                : !expression.equals("SQ_OK") || result == 0;
+    }
+
+    private int lineAt(int offset) {
+        int found = Arrays.binarySearch(lineStarts, offset);
+        return found < 0 ? -found - 1 : found + 1;
     }
 
     private ResultUse useOf(int name, int close) {
@@ -97,7 +144,7 @@ final class HostSource {
         while (last >= 0 && Character.isWhitespace(code.charAt(last))) {
             last--;
         }
-        int open = last >= 0 && code.charAt(last) == ')' ? partner(last, -1) : -1;
+        int open = last >= 0 && code.charAt(last) == ')' ? partner(last, ")(", REACH) : -1;
         return open >= 0
                 && CONDITION
                         .matcher(code)
@@ -111,7 +158,7 @@ final class HostSource {
         for (String parameter : parameters) {
             int end = start;
             while (end < close && code.charAt(end) != ',') {
-                end = code.charAt(end) == '(' ? partner(end, 1) + 1 : end + 1;
+                end = code.charAt(end) == '(' ? partner(end, "()", REACH) + 1 : end + 1;
             }
             if (start < end && NUMBER.matcher(code).region(start, end).matches()) {
                 constants.add(parameter);
@@ -121,11 +168,12 @@ final class HostSource {
         return Set.copyOf(constants);
     }
 
-    /** The parenthesis that matches another, looking forwards (1) or backwards (-1); else -1. */
-    private int partner(int from, int direction) {
+    /** The bracket that matches the first of a pair, within a distance; else -1. A closing one's lies before it. */
+    private int partner(int from, String pair, int reach) {
+        int direction = pair.startsWith(")") ? -1 : 1;
         int depth = 0;
-        for (int at = from; at >= 0 && at < code.length() && Math.abs(at - from) < REACH; at += direction) {
-            depth += code.charAt(at) == '(' ? 1 : code.charAt(at) == ')' ? -1 : 0;
+        for (int at = from; at >= 0 && at < code.length() && Math.abs(at - from) < reach; at += direction) {
+            depth += code.charAt(at) == pair.charAt(0) ? 1 : code.charAt(at) == pair.charAt(1) ? -1 : 0;
             if (depth == 0) {
                 return at;
             }

@@ -24,7 +24,7 @@ final class LineLister implements EventReader.Sink {
     private static final String UNFINISHED = "It returns much later, or never.";
 
     /** How many steps beyond the last it looks for a call's return. */
-    private static final int LOOK_AHEAD = 500;
+    static final int LOOK_AHEAD = 500;
 
     private final List<Started> started = new ArrayList<>();
     private final Map<ApiCall, CallReturned> returns = new IdentityHashMap<>();

@@ -18,6 +18,7 @@ import nuthatch.debugger.lab.event.ProgramSnapshot.Call;
 import nuthatch.debugger.lab.event.ProgramSnapshot.Member;
 import nuthatch.debugger.lab.event.ProgramSnapshot.Members;
 import nuthatch.debugger.lab.event.ProgramSnapshot.ThreadStack;
+import nuthatch.debugger.lab.event.References;
 import nuthatch.debugger.lab.event.ThreadId;
 import nuthatch.debugger.lab.event.ValueSnapshot;
 import nuthatch.debugger.lab.event.ValueSnapshot.HostValue;
@@ -38,8 +39,18 @@ final class PauseSnapshots {
 
     static ProgramSnapshot of(Pause pause, RecordedStacks stacks, Definitions definitions) {
         Map<Long, Members> objects = new HashMap<>();
-        pause.objects().forEach(object -> objects.put(object.identity(), membersOf(object, definitions)));
-        return new ProgramSnapshot(threads(pause, stacks), Map.copyOf(objects), calls(pause, stacks), List.of());
+        Map<Long, References> references = new HashMap<>();
+        for (RecordedObject object : pause.objects()) {
+            objects.put(object.identity(), membersOf(object, definitions));
+            references.put(object.identity(), new References(object.references(), List.of()));
+        }
+        return new ProgramSnapshot(
+                threads(pause, stacks),
+                Map.copyOf(objects),
+                calls(pause, stacks),
+                List.of(),
+                Map.copyOf(references),
+                List.of());
     }
 
     /** The VM's own thread, and those that calls in progress are using. Any other may have changed or gone unseen. */

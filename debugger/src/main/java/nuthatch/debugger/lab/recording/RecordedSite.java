@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import nuthatch.debugger.lab.event.CallSite;
 import nuthatch.debugger.lab.event.HostPosition;
@@ -19,6 +18,9 @@ final class RecordedSite {
                     + "|/(sqmodules|sqstdlib|squirrel)/(compiler/|sq\\w+\\.(h|cpp)$)"
                     + "|/(include/c\\+\\+|usr/include|libstdc\\+\\+-v3|EASTL|sysdeps|nptl|csu|MSVC|vctools)/|^\\./stdlib/");
 
+    private static final int MOST_RETURNS = 16;
+
+    private final Definitions definitions;
     private final @Nullable RecordedSite caller;
     private final String function;
     private final HostPosition place;
@@ -27,23 +29,20 @@ final class RecordedSite {
     private final UserLine shownLine;
     private final PersistentStack<HostPosition> chain;
     private final Map<String, CallSite> calls = new HashMap<>(2);
+    private final Map<Long, RecordedSite> returns = new HashMap<>(2);
 
     /** The number tells it from the other sites whose lines are not known. */
     RecordedSite(
-            int number,
-            @Nullable RecordedSite outer,
-            String function,
-            String path,
-            int line,
-            Function<UserLine.Key, UserLine> lines) {
+            int number, @Nullable RecordedSite outer, String function, String path, int line, Definitions definitions) {
+        this.definitions = definitions;
         caller = function.equals("main") ? null : outer;
         this.function = function;
         boolean isKnown = !path.isEmpty() && line > 0;
         place = isKnown ? new HostPosition(line, 1, path) : new HostPosition(1, number);
         isUsers = isKnown && !LIBRARY.matcher(path.replace('\\', '/')).find();
         UserLine outerLine = caller == null ? null : caller.userLine;
-        userLine = isUsers ? lines.apply(new UserLine.Key(outerLine, place)) : outerLine;
-        shownLine = userLine == null ? lines.apply(new UserLine.Key(null, place)) : userLine;
+        userLine = isUsers ? definitions.line(new UserLine.Key(outerLine, place)) : outerLine;
+        shownLine = userLine == null ? definitions.line(new UserLine.Key(null, place)) : userLine;
         chain = (caller == null ? PersistentStack.<HostPosition>empty() : caller.chain).push(place);
     }
 
@@ -73,7 +72,7 @@ final class RecordedSite {
      * A call that is made here. How a library writes its calls is not the user's concern, so only the user's own are
      * looked up in the source.
      */
-    CallSite callOf(String called, List<String> parameters, Definitions definitions) throws IOException {
+    CallSite callOf(String called, List<String> parameters) throws IOException {
         CallSite known = calls.get(called);
         if (known == null) {
             HostSource.WrittenCall written = isUsers
@@ -83,6 +82,19 @@ final class RecordedSite {
                     isUsers ? new HostPosition(place.line(), written.column(), place.file()) : shownLine.place;
             known = new CallSite(at, written.use(), written.constants(), chain, false);
             calls.put(called, known);
+        }
+        return known;
+    }
+
+    /** For the site at which a callback begins, that at which it has returned a result, as far as the source tells. */
+    RecordedSite returnOf(long result) throws IOException {
+        RecordedSite known = isUsers ? returns.get(result) : this;
+        if (known == null) {
+            int line = definitions.source(place.file()).lineOfReturn(function, place.line(), result);
+            known = new RecordedSite(0, caller, function, place.file(), line, definitions);
+            if (returns.size() < MOST_RETURNS) {
+                returns.put(result, known);
+            }
         }
         return known;
     }

@@ -79,14 +79,16 @@ public final class Recording implements Closeable {
             int first = index.firstOfLine(at);
             int last = index.lastOfLine(at);
             int firstListed = Math.max(first, Math.min(at - MOST_LISTED / 2, last - MOST_LISTED + 1));
+            int lastListed = Math.min(last, firstListed + MOST_LISTED - 1);
+            // Only the index notices every kind of damage, so it must be the first to read a block.
+            index.reach(lastListed + LineLister.LOOK_AHEAD);
             ExplainedReader reader = checkpointBefore(at).fork();
             while (reader.events().step() < at) {
                 reader.advance((event, explainer) -> {});
                 page.offer(reader);
             }
             Picture picture = reader.picture(definitions, index.mistakesAt(at));
-            List<RecordedCall> calls = LineLister.list(
-                    eventsBefore(firstListed), firstListed, Math.min(last, firstListed + MOST_LISTED - 1));
+            List<RecordedCall> calls = LineLister.list(eventsBefore(firstListed), firstListed, lastListed);
             return new RecordedStep(picture, new RecordedLine(first, last, calls));
         });
     }

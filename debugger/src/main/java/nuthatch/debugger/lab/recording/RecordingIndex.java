@@ -9,9 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import nuthatch.debugger.lab.event.HostEvent;
+import nuthatch.debugger.lab.event.HostEvent.CallReturned;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.explain.RunExplainer;
 import nuthatch.debugger.lab.mistakes.Mistake;
+import nuthatch.debugger.lab.recording.Activation.OfApi;
 import nuthatch.debugger.lab.recording.EventReader.Pause;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,9 @@ final class RecordingIndex {
     private final List<Mistake> mistakes = new ArrayList<>();
     private final List<Integer> mistakeSteps = new ArrayList<>();
     private final Set<Found> found = new HashSet<>();
+
+    /** Where the user's own code calls the API. */
+    private final Set<HostPosition> usersCalls = new HashSet<>();
 
     /** How many mistakes have been taken from each explainer. */
     private final Map<RunExplainer, Integer> taken = new HashMap<>();
@@ -55,28 +60,38 @@ final class RecordingIndex {
             Pause pause = reader.advance(this::noteMistakes);
             lineStarts.set(pause.step(), pause.isLast() || !pause.line().equals(line));
             line = pause.line();
+            if (pause.innermost() instanceof OfApi api) {
+                // At the end, it is a call that has never returned.
+                (pause.isLast() ? MisuseCheck.outOfRange(api.decoder().call()) : MisuseCheck.atStart(api.decoder()))
+                        .ifPresent(mistake -> add(mistake, pause.step()));
+                if (api.site().isUsers()) {
+                    usersCalls.add(api.decoder().call().place());
+                }
+            }
             checkpoints.offer(reader);
         }
         return Math.max(0, Math.min(step, last()));
     }
 
     private void noteMistakes(HostEvent event, RunExplainer explainer) {
-        if (event instanceof HostEvent.CallStarted started) {
-            IndexRangeCheck.of(started.call()).ifPresent(this::add);
+        if (event instanceof CallReturned returned) {
+            MisuseCheck.atReturn(returned).ifPresent(mistake -> add(mistake, last() + 1));
         }
+
         int count = explainer.mistakes().count();
         int before = taken.getOrDefault(explainer, 0);
         if (count > before) {
-            explainer.mistakes().all().subList(before, count).forEach(this::add);
+            explainer.mistakes().all().subList(before, count).forEach(mistake -> add(mistake, last() + 1));
             taken.put(explainer, count);
         }
     }
 
-    /** It shows from the step to which the reader is on its way. */
-    private void add(Mistake mistake) {
-        if (found.add(new Found(mistake.kind(), mistake.place()))) {
+    private void add(Mistake mistake, int step) {
+        // Sqrat keeps its classes until the VM is closed, on purpose.
+        boolean isLibrarys = mistake.kind() == Mistake.Kind.NEVER_RELEASED && !usersCalls.contains(mistake.place());
+        if (!isLibrarys && found.add(new Found(mistake.kind(), mistake.place()))) {
             mistakes.add(mistake);
-            mistakeSteps.add(last() + 1);
+            mistakeSteps.add(step);
         }
     }
 

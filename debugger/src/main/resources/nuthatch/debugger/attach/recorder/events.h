@@ -29,7 +29,9 @@ public:
     context = outer;
     if (Recorder *recorder = Recorder::active(); recorder != nullptr && isRecorded) {
       const Recorder::Lock lock(*recorder);
+      context.isClosing |= isAfterClose;
       end(*recorder);
+      context = outer;
     }
   }
 
@@ -48,6 +50,8 @@ private:
     if (recorder.sites.isInAgent(backtrace) || (needsNoVm && !recorder.isMainThread(thread))) {
       return;
     }
+    isAfterClose = recorder.values.closedThreads.count(thread) != 0;
+    context.isClosing |= isAfterClose;
     Recorder::Vm *vm = isWrittenAtOnce() ? nullptr : recorder.vmOf(thread);
     // The library's natives also run outside any call that is recorded, as when the host pumps async tasks.
     isRecorded = vm == nullptr || context.inCallback || recorder.stacks.ownerOf(thread->ci) != Owner::LIBRARY;
@@ -72,7 +76,7 @@ private:
     for (size_t index = 0; index < inputs.count && thread != nullptr; index++) {
       recorder.look(inputs.threadAt(index), index == 0);
     }
-    recorder.event(vmNumber).number(recorder.sites.name(name)).number(site);
+    recorder.event(vmNumber).number(recorder.sites.name(name)).number(site).number(isAfterClose);
     recorder.add(inputs);
     recorder.finish(Record::CALL);
     return site;
@@ -116,6 +120,7 @@ private:
   SQVM *thread;
   Backtrace backtrace;
   uint32_t vmNumber = 0;
+  bool isAfterClose = false;
   const Context *earlierUser = nullptr;
   const SQSharedState *closed = nullptr;
 };
@@ -131,6 +136,7 @@ public:
       context.boundary = boundary;
       enter(*recorder, function, pointer);
     }
+    context.inLibrary = false;
   }
 
   Callback(const Callback &) = delete;
@@ -168,15 +174,16 @@ private:
     isRecorded = true;
     vmNumber = latestVm = vm == nullptr ? latestVm : vm->number;
     const SQInteger handler = vm == nullptr ? -1 : Stacks::distanceOfErrorHandler(*thread);
-    context.inLibrary = false;
     context.inCallback = true;
     context.inErrorHandler |= handler >= 0;
     context.isReleasing |= kind == Entry::RELEASE_HOOK;
     context.isPrinting = kind == Entry::PRINT_FUNCTION;
     context.callback = recorder.sites.ofFunction(context.call, function);
+    context.native = {};
     if (isNative) {
-      context.fastcall = thread->ci != nullptr && sq_isnativeclosure(thread->ci->_closure) ? nullptr : thread;
-      recorder.look(thread, false, Stacks::Look::ENTERED);
+      const bool isFastcall = recorder.stacks.ownerOf(thread->ci) == Owner::SCRIPT;
+      context.native = {thread, Stacks::depthOf(*thread), isFastcall, context.callback};
+      recorder.look(thread, false, true);
     }
     Bytes &fields = recorder.event(vmNumber).number(kind).number(context.callback);
     fields.number(isNative && handler == 0).number(context.inErrorHandler);

@@ -23,11 +23,11 @@ struct Context {
   bool inErrorHandler;
   bool isReleasing;
   bool isPrinting;
-  bool isClosing;
-  SQVM *fastcall;     // The thread on which a native runs with no call record.
-  Site call;          // That of the innermost call of the API.
-  Site callback;      // Where the innermost callback begins.
-  uintptr_t boundary; // See Backtrace::capture.
+  bool isClosing;        // Or it is using a VM that has been closed.
+  Stacks::Native native; // The innermost callback, if it is one.
+  Site call;             // That of the innermost call of the API.
+  Site callback;         // Where the innermost callback begins.
+  uintptr_t boundary;    // See Backtrace::capture.
 };
 
 inline thread_local Context context{};
@@ -89,13 +89,14 @@ public:
 
   void forget(const SQSharedState *closed) {
     stacks.forget(vms[closed].number);
+    values.closedThreads.insert(vms[closed].mainThread);
     vms.erase(closed);
   }
 
   // Writes the stack of a thread, if it can be read. At a step, that includes what is in its objects.
-  void look(SQVM *thread, bool isStep, Stacks::Look how = Stacks::Look::AGAIN) {
+  void look(SQVM *thread, bool isStep, bool isEntry = false) {
     if (const Vm *vm = vmOf(thread)) {
-      stacks.write(*thread, vm->number, thread == context.fastcall ? Stacks::Look::FASTCALL : how);
+      stacks.write(*thread, vm->number, context.native, isEntry);
       if (isStep && !context.isReleasing) {
         contents.write(*thread);
       }

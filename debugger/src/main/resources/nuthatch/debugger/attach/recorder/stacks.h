@@ -9,27 +9,32 @@ enum class Owner : uint8_t { HOST, SCRIPT, LIBRARY };
 
 class Stacks {
 public:
-  // What is known about the current frame when it is looked at.
-  enum class Look {
-    AGAIN,
-    ENTERED,  // It is new, and scripts may have changed those below.
-    FASTCALL, // It is that of a native which the VM has called with no record of the call, so nothing below is known.
+  // A native of the host's that is running.
+  struct Native {
+    SQVM *thread;
+    SQInteger depth; // As the VM counts it, which for a fastcall is that of the caller.
+    bool isFastcall;
+    Site site;
   };
 
   Stacks(RecordingFile &recording, Sites &allSites, Values &allValues)
       : file(recording), sites(allSites), values(allValues) {}
 
-  void write(SQVM &thread, uint32_t vm, Look look) {
+  // At a native's entry, its frame is new, and scripts may have changed those below.
+  void write(SQVM &thread, uint32_t vm, const Native &native, bool isEntry) {
     Thread &known = threads[&thread];
     const SQInteger depth = depthOf(thread);
     const SQInteger top = thread._top;
-    if (look == Look::FASTCALL) {
-      writeThread(known, thread, vm, 0);
-      writeThread(known, thread, vm, depth + 1);
-      writeFrame(known, thread, {depth + 1, thread._stackbase, top, nullptr}, false);
+    // The VM keeps no record of a fastcall, nor of a native that has made a tail call. Yet the frame is the native's.
+    if (native.thread == &thread && native.depth == depth && ownerOf(thread.ci) != Owner::HOST) {
+      if (native.isFastcall && isEntry) {
+        writeThread(known, thread, vm, 0);
+      }
+      writeThread(known, thread, vm, native.isFastcall ? depth + 1 : depth);
+      writeFrame(known, thread, {known.depth, thread._stackbase, top, nullptr, native.site}, false);
       return;
     }
-    const bool isSameFrame = look == Look::AGAIN && depth == known.depth && ownerOf(thread.ci) == Owner::HOST;
+    const bool isSameFrame = !isEntry && depth == known.depth && ownerOf(thread.ci) == Owner::HOST;
     writeThread(known, thread, vm, depth);
     Extent frame{depth, thread._stackbase, top, thread.ci};
     writeFrame(known, thread, frame, isSameFrame);
@@ -65,6 +70,9 @@ public:
     return sq_isclosure(call->_closure) ? Owner::SCRIPT : Owner::LIBRARY;
   }
 
+  // The count of calls drops before `ci` and the base do, and a release hook can run in between.
+  static SQInteger depthOf(const SQVM &thread) { return thread.ci == nullptr ? 0 : thread.ci - thread._callsstack + 1; }
+
   // How many calls below the current one the thread's error handler is running, if it is among the innermost; else -1.
   static SQInteger distanceOfErrorHandler(const SQVM &thread) {
     for (SQInteger distance = 0; distance < std::min(depthOf(thread), MOST_FRAMES); distance++) {
@@ -90,6 +98,7 @@ private:
     SQInteger base;
     SQInteger top;
     const SQVM::CallInfo *call;
+    Site native = 0; // For a frame with no call.
   };
 
   // These hold what was last written, to compare with.
@@ -106,9 +115,6 @@ private:
     std::string fields;
     std::map<SQInteger, Frame> frames;
   };
-
-  // The count of calls drops before `ci` and the base do, and a release hook can run in between.
-  static SQInteger depthOf(const SQVM &thread) { return thread.ci == nullptr ? 0 : thread.ci - thread._callsstack + 1; }
 
   void writeThread(Thread &known, SQVM &thread, uint32_t vm, SQInteger depth) {
     const SQObject self = objectOf(OT_THREAD, &SQObjectValue::pThread, &thread);
@@ -178,7 +184,8 @@ private:
     values.write(fields.clear().number(extent.base).number(owner), function);
     if (owner == Owner::HOST) {
       const bool isNative = sq_isnativeclosure(function);
-      fields.number(isNative ? values.siteOf(reinterpret_cast<uintptr_t>(_nativeclosure(function)->_function)) : 0);
+      fields.number(isNative ? values.siteOf(reinterpret_cast<uintptr_t>(_nativeclosure(function)->_function))
+                             : extent.native);
     } else if (owner == Owner::SCRIPT) {
       describeScript(*_closure(function)->_function, extent.call->_ip);
     }

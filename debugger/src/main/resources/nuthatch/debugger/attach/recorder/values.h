@@ -2,6 +2,8 @@
 // VM.
 #pragma once
 
+#include <unordered_set>
+
 #include "sites.h"
 
 #include "operands.h"
@@ -93,6 +95,9 @@ public:
   // Where a function begins; for a thunk, the one that it stands for.
   Site siteOf(uintptr_t function) { return sites.ofFunction(0, isThunk(function) ? originals[function] : function); }
 
+  // The main threads of closed VMs, until another thread is seen at the same address.
+  std::unordered_set<const SQVM *> closedThreads;
+
 private:
   static constexpr size_t MOST_STRING_BYTES = 1000;
 
@@ -123,6 +128,9 @@ private:
     if (static_cast<size_t>(type) == OBJECT_TYPES.size()) {
       writeWords(out, "the VM's own");
       return;
+    }
+    if (sq_isthread(object) && !isClosing) {
+      closedThreads.erase(_thread(object));
     }
     // A release hook can find an object in a slot while it is half destroyed.
     const SQObject &whole = isClosing || _refcounted(object)->_uiRef == 0 ? SQObject{} : object;

@@ -7,17 +7,36 @@ import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.catalogue.StackEffect;
 import nuthatch.debugger.lab.event.ApiCall;
 import nuthatch.debugger.lab.event.FrameSnapshot;
+import nuthatch.debugger.lab.event.HostEvent.CallReturned;
 import nuthatch.debugger.lab.mistakes.Mistake;
 import nuthatch.vm.api.CFunction;
 
 /**
- * Finds a call that reaches outside its frame. The Lab's VM refuses such a call, but Quirrel's release build reads or pops
- * whatever is there, and goes on.
+ * Finds a call that reaches outside its frame, or uses a closed VM. The Lab's own VM refuses such a call, but Quirrel's release
+ * build uses whatever is there, and may well go on.
  */
-final class IndexRangeCheck {
-    private IndexRangeCheck() {}
+final class MisuseCheck {
+    /** A few functions do count the values, and fail with this. */
+    private static final String REFUSAL = "not enough params in the stack";
 
-    static Optional<Mistake> of(ApiCall call) {
+    private MisuseCheck() {}
+
+    static Optional<Mistake> atStart(CallDecoder decoder) {
+        ApiCall call = decoder.call();
+        return decoder.isAfterClose()
+                ? Optional.of(new Mistake(
+                        Mistake.Kind.USED_AFTER_RELEASE,
+                        call.place(),
+                        "`" + call.function() + "` is given a VM that has been closed. Whatever holds a reference, such"
+                                + " as a Sqrat object, must go before `sq_close`."))
+                : Optional.empty();
+    }
+
+    static Optional<Mistake> atReturn(CallReturned returned) {
+        return returned.errorText().equals(REFUSAL) ? Optional.empty() : outOfRange(returned.call());
+    }
+
+    static Optional<Mistake> outOfRange(ApiCall call) {
         ApiFunction function = Catalogue.standard().function(call.function());
         FrameSnapshot first = call.frame();
         // A call of a function checks its count, and the Lab explains that failure.
