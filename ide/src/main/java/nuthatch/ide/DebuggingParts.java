@@ -8,6 +8,7 @@ import nuthatch.ide.debugging.breakpoints.Breakpoints;
 import nuthatch.ide.debugging.breakpoints.BreakpointsPane;
 import nuthatch.ide.debugging.console.Console;
 import nuthatch.ide.debugging.launch.Attacher;
+import nuthatch.ide.debugging.launch.FixAndContinue;
 import nuthatch.ide.debugging.launch.Launcher;
 import nuthatch.ide.debugging.launch.RunActions;
 import nuthatch.ide.debugging.marks.DifferenceStrip;
@@ -38,6 +39,7 @@ final class DebuggingParts {
     private final BreakpointsPane breakpointsPane;
     private final RunActions runActions;
     private final TimeTravel timeTravel;
+    private final FixAndContinue fixAndContinue;
 
     DebuggingParts(
             LocalSession session,
@@ -62,11 +64,12 @@ final class DebuggingParts {
                 workspace,
                 sheets);
         timeTravel = new TimeTravel(debugger, sheets);
+        fixAndContinue = new FixAndContinue(debugger, sheets);
         panes = new DebugPanes(debugger, workspace, breakpoints, frame, state, tasks, timeTravel::whoSet);
         frame.addBelowEditors(new Deferred(
                 () -> timeTravel.timeline(runActions.nextFrame),
                 debugger.timeline().map(kept -> true).orElse(false)));
-        frame.addBelowEditors(DifferenceStrip.of(debugger, workspace, runActions.restart));
+        frame.addBelowEditors(DifferenceStrip.of(debugger, workspace, fixAndContinue.applyEdits));
         showConsole =
                 ConsoleView.addTo(frame, console, debugger, workspace, state).shortcut("Shortcut+Shift+Y");
     }
@@ -80,6 +83,7 @@ final class DebuggingParts {
         List<Action> measuredRuns = measuring.addTo(frame, actions, runActions);
         runActions.addActions(actions, measuredRuns);
         timeTravel.addActions(actions);
+        fixAndContinue.addActions(actions);
         panes.addActions(
                 actions,
                 () -> tabs.activeEditor()

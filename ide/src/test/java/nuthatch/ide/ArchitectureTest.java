@@ -81,7 +81,7 @@ class ArchitectureTest {
                     // History
                     "Heap|Checkpoint|RedoLog|TrackedObject|RetainedMemory|IterationOrder",
                     // Stacks and code
-                    "Fiber|FrameView|Prototype|CompilationUnit",
+                    "Fiber|FrameView|CallStart|Prototype|CompilationUnit|HotSwap",
                     // Values
                     "Values|ValueText|Nil|Frozen|UserPointer|HeapObject|WeakRef|Generator|Inspectable|NativeSlot",
                     "Array|Dictionary|Table|Delegating|ScriptClass|Instance|Callable|Closure|Cell|NativeClosure|NativeSignature")
@@ -134,6 +134,7 @@ class ArchitectureTest {
                 "nuthatch.debugger.breakpoints..",
                 "nuthatch.debugger.watchpoints..",
                 "nuthatch.debugger.stopping..",
+                "nuthatch.debugger.edit..",
                 "nuthatch.debugger.reverse..",
                 "nuthatch.debugger.attach..",
                 "nuthatch.debugger.agent..",

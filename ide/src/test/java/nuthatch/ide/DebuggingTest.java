@@ -91,7 +91,7 @@ class DebuggingTest extends DebugWindowFixture {
         press(SHORTCUT, KeyCode.F6);
         expectPauseAt(1);
         type("println(\"again\"); ");
-        expectShown("main.nut differs from the text that is running.");
+        expectShown("main.nut differs from the text that is running. Going on applies the edit.");
         press(SHORTCUT, SHIFT, F5);
         expectOutput("again", "go");
         eventually(() -> assertThat(shown("#differs")).isEmpty());

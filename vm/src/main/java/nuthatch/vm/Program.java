@@ -181,7 +181,7 @@ public final class Program implements AutoCloseable {
             return fail(ran);
         };
         if (config.preludes().get(index) instanceof Prelude.File prelude) {
-            Optional<String> objection = world.effect(() -> trust().objectionTo(prelude));
+            Optional<String> objection = world.query(() -> trust().objectionTo(prelude));
             if (objection.isPresent()) {
                 return refuse(
                         call,

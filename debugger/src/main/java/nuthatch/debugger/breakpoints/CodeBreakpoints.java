@@ -106,7 +106,7 @@ public final class CodeBreakpoints {
         int asked = ((BreakpointSpec.Line) breakpoint.spec()).line();
         Optional<Integer> running = edit == null ? Optional.of(asked) : edit.inRunning(asked);
         if (running.isEmpty()) {
-            breakpoint.fail("this line has changed since the file was loaded; restart to stop here");
+            breakpoint.fail("this line has changed since the file was loaded; apply the edit to stop here");
             return;
         }
         Map.Entry<Integer, List<Spot>> line = lines.ceilingEntry(running.get());

@@ -26,6 +26,7 @@ final class AdapterCapabilities {
         can.setSupportsDelayedStackTraceLoading(true);
         can.setSupportsEvaluateForHovers(true);
         can.setSupportsStepBack(goesBack);
+        can.setSupportsRestartFrame(goesBack);
         can.setSupportsCancelRequest(goesBack);
         can.setSupportsSetVariable(true);
         can.setSupportsSetExpression(true);

@@ -18,6 +18,7 @@ public final class DebugAdapter {
             SourceReferences texts = new SourceReferences();
             connection.serve(List.of(
                     new RunRequests(session, targets, connection, conventions, events),
+                    new EditRequests(session),
                     new BreakpointRequests(session, conventions, events, references, texts),
                     new FrameRequests(session, conventions, events, texts),
                     new VariableRequests(session, events, references)));

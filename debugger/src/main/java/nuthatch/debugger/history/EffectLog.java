@@ -2,8 +2,10 @@ package nuthatch.debugger.history;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import nuthatch.vm.stdlib.EffectResult;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The results of a run's effects, in order. An <em>effect</em> is anything that reaches outside the VM. While the
@@ -13,7 +15,9 @@ import nuthatch.vm.stdlib.EffectResult;
 public final class EffectLog {
     private static final long ENTRY_BYTES = 96;
 
-    private record Entry(long tick, EffectResult result) {
+    /** The author is the native that has changed something outside, or null if the effect has only read. */
+    private record Entry(
+            long tick, EffectResult result, @Nullable String author) {
         long bytes() {
             return ENTRY_BYTES + result.contentBytes();
         }
@@ -24,9 +28,9 @@ public final class EffectLog {
     private long position;
     private long bytes;
 
-    public <T> T play(long tick, Supplier<T> action) {
+    public <T> T play(long tick, @Nullable String author, Supplier<T> action) {
         if (index() == entries.size()) {
-            Entry entry = new Entry(tick, EffectResult.of(action));
+            Entry entry = new Entry(tick, EffectResult.of(action), author);
             entries.add(entry);
             bytes += entry.bytes();
         }
@@ -38,6 +42,19 @@ public final class EffectLog {
     /** Whether the next effect is recorded as having happened at this tick. */
     boolean expects(long tick) {
         return index() < entries.size() && entries.get(index()).tick == tick;
+    }
+
+    /** The natives that have changed something outside, from a tick on or after the log's position; each once. */
+    List<String> authorsSince(long tick) {
+        int first = index();
+        while (first > 0 && entries.get(first - 1).tick >= tick) {
+            first--;
+        }
+        return entries.subList(first, entries.size()).stream()
+                .map(Entry::author)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
     }
 
     long position() {

@@ -13,6 +13,7 @@ import nuthatch.vm.heap.Checkpoint;
 import nuthatch.vm.heap.RetainedMemory;
 import nuthatch.vm.runtime.Rewind;
 import nuthatch.vm.runtime.Vm;
+import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +58,10 @@ public final class RunHistory implements AutoCloseable {
 
     private long events;
     private long mostEvents;
+
+    /** The number of the last event of this history that has been a print, or -1. */
+    private long lastPrint = -1;
+
     private int changesMade;
     private long lastCheckpoint;
     private int lastGain;
@@ -233,6 +238,7 @@ public final class RunHistory implements AutoCloseable {
         if (inPast) {
             leavePast();
             effectLog.cut();
+            lastPrint = Math.min(lastPrint, events - 1);
             changes.subList(changesMade, changes.size()).clear();
             marks.keep(moment -> !isToCome(moment, standing));
             hitCounters.values().forEach(counter -> counter.cut(vm.ticker().now(), hit -> isToCome(hit, standing)));
@@ -278,12 +284,33 @@ public final class RunHistory implements AutoCloseable {
         return lastEvent;
     }
 
-    public <T> T effect(Supplier<T> action) {
+    /** Carries out an effect, or gives its recorded result. It is lasting unless it only reads. */
+    public <T> T effect(boolean lasting, Supplier<T> action) {
         if (inPast && !effectLog.expects(vm.ticker().now())) {
             // Only running out of memory or of Java's stack can make a replay take another course.
             discardFuture(Moment.Phase.EVENT);
         }
-        return effectLog.play(vm.ticker().now(), action);
+        String author = lasting ? ByteStrings.toText(vm.runningFiber().frame(0).functionName()) : null;
+        return effectLog.play(vm.ticker().now(), author, action);
+    }
+
+    /** The natives that have changed something outside the VM between a tick and the present. */
+    public List<String> effectsSince(long tick) {
+        return effectLog.authorsSince(tick);
+    }
+
+    /** Those between here and the present. */
+    public List<String> effectsAhead() {
+        return effectsSince(Long.MAX_VALUE);
+    }
+
+    /** Whether the script has printed between here and the present. */
+    public boolean printsAhead() {
+        return inPast && lastPrint >= events;
+    }
+
+    public void printed(Moment moment) {
+        lastPrint = moment.place();
     }
 
     /** Records a change that the user has made in the present. */

@@ -11,6 +11,7 @@
  *   <li>{@code HitCounter} numbers the hits of a breakpoint, and {@code TimelineMarks} keeps the events that the
  *       timeline shows.
  *   <li>{@code Moments} finds out where the VM is in the run, and {@code RunClock} is the time that the script sees.
+ *   <li>{@code RecordedInputs} lets a run of edited code have the same input and clock.
  * </ul>
  */
 @NullMarked

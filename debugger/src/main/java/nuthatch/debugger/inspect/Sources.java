@@ -4,10 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.SourceId;
@@ -21,22 +26,73 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the scripts of one run, an editor's buffers before the disk, and remembers the file of each. */
 public final class Sources implements SourceReader {
-    private final Map<Path, EditorBuffer> buffers = new HashMap<>();
     private final IdentityHashMap<Source, LoadedSource> files = new IdentityHashMap<>();
     private final IdentityHashMap<Source, Charset> otherCharsets = new IdentityHashMap<>();
     private Charset otherCharset = UTF_8;
 
+    /** Each text that a file has had in this run, the latest last. */
+    private final Map<Path, List<LoadedSource>> versions = new LinkedHashMap<>();
+
+    private Map<Path, EditorBuffer> buffers;
+
     public Sources(Map<Path, EditorBuffer> buffers) {
-        buffers.forEach((path, buffer) -> this.buffers.put(SourceId.identity(path), buffer));
+        this.buffers = byIdentity(buffers);
+    }
+
+    /** These hold for the files that are read from now on. */
+    public void setBuffers(Map<Path, EditorBuffer> newBuffers) {
+        buffers = byIdentity(newBuffers);
+    }
+
+    private static Map<Path, EditorBuffer> byIdentity(Map<Path, EditorBuffer> buffers) {
+        Map<Path, EditorBuffer> found = new HashMap<>();
+        buffers.forEach((path, buffer) -> found.put(SourceId.identity(path), buffer));
+        return found;
+    }
+
+    /**
+     * Reads the run's files again, and gives those that differ from a text that they have had in it. A file that is gone
+     * keeps its text.
+     */
+    public Map<Path, Source> changedTexts(Map<Path, EditorBuffer> newBuffers) throws IOException {
+        Map<Path, EditorBuffer> given = byIdentity(newBuffers);
+        Map<Path, Source> changed = new LinkedHashMap<>();
+        for (Path path : List.copyOf(versions.keySet())) {
+            List<LoadedSource> known = Objects.requireNonNull(versions.get(path));
+            LoadedSource latest = known.get(known.size() - 1);
+            if (given.containsKey(path) || Files.exists(path)) {
+                Source text = read(path, latest.name(), given.get(path));
+                if (known.stream().anyMatch(version -> !version.source().code().equals(text.code()))) {
+                    files.put(text, LoadedSource.ofFile(text, path, Objects.requireNonNull(latest.loadedAs())));
+                    changed.put(path, text);
+                }
+            }
+        }
+        return changed;
+    }
+
+    /** Notes that the run has been given one of the {@link #changedTexts}. */
+    public void noteApplied(Source text) {
+        note(of(text));
+    }
+
+    private void note(LoadedSource loaded) {
+        List<LoadedSource> known = versions.computeIfAbsent(loaded.path(), first -> new ArrayList<>());
+        known.remove(loaded);
+        known.add(loaded);
     }
 
     @Override
     public Source read(Path file, String name) throws IOException {
         Path path = SourceId.identity(file);
-        EditorBuffer buffer = buffers.get(path);
-        Source source = buffer == null ? SourceReader.FILES.read(file, name) : read(buffer, name);
+        Source source = read(file, name, buffers.get(path));
         files.put(source, LoadedSource.ofFile(source, path, file.toAbsolutePath()));
+        note(of(source));
         return source;
+    }
+
+    private Source read(Path file, String name, @Nullable EditorBuffer buffer) throws IOException {
+        return buffer == null ? SourceReader.FILES.read(file, name) : read(buffer, name);
     }
 
     /**
@@ -78,7 +134,10 @@ public final class Sources implements SourceReader {
     }
 
     public LoadedSource of(Prototype function) {
-        Source source = function.header().source();
+        return of(function.header().source());
+    }
+
+    public LoadedSource of(Source source) {
         LoadedSource file = files.get(source);
         return file == null ? LoadedSource.compiledFromString(source) : file;
     }

@@ -1,6 +1,9 @@
 package nuthatch.debugger.local;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import nuthatch.debugger.breakpoints.BreakpointTable;
 import nuthatch.debugger.breakpoints.LogMessage;
@@ -14,6 +17,8 @@ import nuthatch.debugger.reverse.RecordedStop;
 import nuthatch.debugger.reverse.ReplaySeeker;
 import nuthatch.debugger.reverse.ReverseCommands;
 import nuthatch.debugger.session.BreakpointStatus;
+import nuthatch.debugger.session.CodeEditing;
+import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.RequestRefused;
@@ -42,6 +47,7 @@ final class DebuggedRun implements StopChecker.Owner {
     private final StopChecker checker;
     private final ReplaySeeker seeker;
     private final ReverseCommands reverse;
+    private final EditCommands edits;
     private final PauseLoop pauseLoop;
     private final RunEvents events;
 
@@ -62,11 +68,12 @@ final class DebuggedRun implements StopChecker.Owner {
         this.listener = listener;
         this.history = history;
         checker = new StopChecker(debugged.vm(), debugged.sources(), debugged.evaluator(), breakpoints, this);
-        seeker = new ReplaySeeker(debugged.vm(), history, checker::rearm, listener::seeking);
+        seeker = new ReplaySeeker(debugged.vm(), history, this::followTexts, checker::rearm, listener::seeking);
         reverse = new ReverseCommands(
                 debugged, history, seeker, breakpoints, checker.code, checker.data, listener, this::resume);
-        pauseLoop = new PauseLoop(debugged, execution, mailbox, listener, checker, history, reverse);
-        events = new RunEvents(debugged, breakpoints, checker, history, seeker, reverse, pauseLoop);
+        edits = new EditCommands(debugged, history, reverse, breakpoints, checker, listener);
+        pauseLoop = new PauseLoop(debugged, execution, mailbox, listener, checker, history, reverse, edits);
+        events = new RunEvents(debugged, breakpoints, checker, history, seeker, reverse, pauseLoop, edits);
     }
 
     void attach(MemoryGuard memory, BooleanSupplier protectsFuture) {
@@ -79,9 +86,13 @@ final class DebuggedRun implements StopChecker.Owner {
         if (mode != Mode.RUN && execution.isReversible()) {
             InputRecorder recorder = new InputRecorder(debugged, history, events::atEffect);
             world.setRecorder(recorder);
+            edits.setRecorder(recorder);
             inspector()
                     .setChanger(change -> recorder.make(
-                            change, reverse.here().moment(), protectsFuture.getAsBoolean(), reverse::discardFuture));
+                            () -> change.make(debugged.evaluator()),
+                            reverse.here().moment(),
+                            protectsFuture.getAsBoolean(),
+                            this::discardFuture));
             history.begin();
         }
         if (mode == Mode.STOP_ON_ENTRY) {
@@ -131,6 +142,27 @@ final class DebuggedRun implements StopChecker.Owner {
             throw new RequestRefused("this run keeps no history");
         }
         return reverse;
+    }
+
+    EditCommands edits() {
+        return edits;
+    }
+
+    void discardFuture() {
+        reverse().discardFuture();
+        edits.announceTexts();
+    }
+
+    private void followTexts() {
+        edits.followTexts();
+    }
+
+    CompletableFuture<CodeEditing.Outcome> applyEdits(Map<Path, EditorBuffer> buffers, boolean repeatsEffects) {
+        CompletableFuture<CodeEditing.Outcome> answer = edits.begin(buffers, repeatsEffects);
+        if (edits.isUnderWay()) {
+            resume();
+        }
+        return answer;
     }
 
     void requestPause() {
@@ -184,6 +216,7 @@ final class DebuggedRun implements StopChecker.Owner {
 
     void bindBreakpoints() {
         if (mode != Mode.RUN) {
+            edits.mapBreakpointsFromThePresent();
             checker.bind();
         }
     }

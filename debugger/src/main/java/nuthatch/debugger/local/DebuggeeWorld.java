@@ -11,7 +11,10 @@ import java.nio.charset.CodingErrorAction;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.function.ToLongBiFunction;
+import nuthatch.debugger.history.RecordedInputs;
 import nuthatch.debugger.history.RunClock;
 import nuthatch.debugger.inspect.DebuggedVm;
 import nuthatch.debugger.inspect.Handles;
@@ -38,6 +41,7 @@ final class DebuggeeWorld implements World, Output {
     private final Environment environment;
     private final Sources sources;
     private final SessionListener listener;
+    private final RecordedInputs inputs;
     private final Printed output = new Printed(Channel.OUTPUT);
     private final Printed errors = new Printed(Channel.ERROR);
     private final Printed notes = new Printed(Channel.DEBUGGER);
@@ -48,8 +52,16 @@ final class DebuggeeWorld implements World, Output {
     private @Nullable InputRecorder recorder;
 
     private Runnable awaitRequest = () -> {};
+    private LongSupplier ticks = () -> 0;
 
-    DebuggeeWorld(Path workingFolder, Environment environment, Sources sources, SessionListener listener) {
+    DebuggeeWorld(
+            Path workingFolder,
+            Environment environment,
+            Sources sources,
+            SessionListener listener,
+            RecordedInputs inputs) {
+        this.inputs = inputs;
+        input.pieces.add(new ByteArrayInputStream(inputs.typed().getBytes(UTF_8)));
         this.sources = sources;
         this.environment = environment;
         this.workingFolder = workingFolder;
@@ -58,6 +70,7 @@ final class DebuggeeWorld implements World, Output {
 
     /** Joins this to the VM that runs in it, and gives what the debugger needs to look into that VM. */
     DebuggedVm attach(Vm vm, Sources sources, Handles handles) {
+        ticks = vm.ticker()::now;
         evaluator = new SnippetEvaluator(vm, sources);
         return new DebuggedVm(vm, clock, sources, evaluator, new Inspector(vm, sources, evaluator, handles));
     }
@@ -75,11 +88,12 @@ final class DebuggeeWorld implements World, Output {
     }
 
     void addInput(String text) {
+        inputs.type(text);
         input.pieces.add(new ByteArrayInputStream(text.getBytes(UTF_8)));
     }
 
     void endInput() {
-        input.ended = true;
+        inputs.endTyping();
     }
 
     void finishOutput() {
@@ -104,15 +118,41 @@ final class DebuggeeWorld implements World, Output {
 
     @Override
     public long runningNanoseconds() {
-        return clock.nanoseconds();
+        return read(inputs::runningTime, clock::nanoseconds);
+    }
+
+    @Override
+    public long unixMilliseconds() {
+        return read(inputs::date, System::currentTimeMillis);
+    }
+
+    @Override
+    public long randomSeed() {
+        return read(inputs::seed, clock::nanoseconds);
+    }
+
+    /** What the user's own code reads is no input of the script's. */
+    private long read(ToLongBiFunction<Long, LongSupplier> recorded, LongSupplier real) {
+        return evaluator != null && evaluator.isBusy()
+                ? real.getAsLong()
+                : recorded.applyAsLong(ticks.getAsLong(), real);
     }
 
     @Override
     public <T> T effect(Supplier<T> action) {
+        return effect(true, action);
+    }
+
+    @Override
+    public <T> T query(Supplier<T> action) {
+        return effect(false, action);
+    }
+
+    private <T> T effect(boolean lasting, Supplier<T> action) {
         if (evaluator != null) {
             evaluator.checkEffect();
         }
-        return recorder == null ? action.get() : recorder.effect(action);
+        return recorder == null ? action.get() : recorder.effect(lasting, action);
     }
 
     @Override
@@ -175,7 +215,6 @@ final class DebuggeeWorld implements World, Output {
 
     private final class Typed extends InputStream {
         private final Queue<ByteArrayInputStream> pieces = new ArrayDeque<>();
-        private boolean ended;
 
         @Override
         public int available() {
@@ -209,7 +248,7 @@ final class DebuggeeWorld implements World, Output {
         }
 
         private boolean isWanted() {
-            return available() == 0 && !ended;
+            return available() == 0 && !inputs.hasTypingEnded();
         }
     }
 }

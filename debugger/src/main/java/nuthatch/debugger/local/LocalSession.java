@@ -2,6 +2,7 @@ package nuthatch.debugger.local;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
@@ -13,9 +14,11 @@ import nuthatch.debugger.inspect.Inspector;
 import nuthatch.debugger.session.BreakpointSpec;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Bytecode;
+import nuthatch.debugger.session.CodeEditing;
 import nuthatch.debugger.session.DataBreakpoints;
 import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.Disassembly;
+import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.debugger.session.FrameScopes;
 import nuthatch.debugger.session.FrameSlots;
 import nuthatch.debugger.session.GameFrames;
@@ -49,7 +52,15 @@ import nuthatch.vm.syntax.Source;
  * and goes to the handler of uncaught exceptions.
  */
 public final class LocalSession
-        implements Session, ReverseExecution, StackSlots, Disassembly, DataBreakpoints, GameFrames, ScriptInput, Repl {
+        implements Session,
+                ReverseExecution,
+                StackSlots,
+                Disassembly,
+                DataBreakpoints,
+                GameFrames,
+                ScriptInput,
+                Repl,
+                CodeEditing {
     private final Mailbox mailbox = new Mailbox();
     private final SessionLoop loop = new SessionLoop(mailbox);
 
@@ -112,6 +123,24 @@ public final class LocalSession
     }
 
     @Override
+    public CompletableFuture<Void> restartFrame(int frameId) {
+        return whilePaused(run -> run.reverse().restartFrame(frameId));
+    }
+
+    @Override
+    public CompletableFuture<Outcome> applyEdits(Map<Path, EditorBuffer> buffers, boolean repeatsEffects) {
+        Map<Path, EditorBuffer> given = Map.copyOf(buffers);
+        return mailbox.ask(() -> loop.paused().applyEdits(given, repeatsEffects))
+                .thenCompose(outcome -> outcome);
+    }
+
+    @Override
+    public void runAgain(Map<Path, EditorBuffer> buffers) {
+        Map<Path, EditorBuffer> given = Map.copyOf(buffers);
+        mailbox.postRestart(() -> loop.runAgain(given));
+    }
+
+    @Override
     public CompletableFuture<Void> goTo(Moment moment) {
         return tell(() -> loop.reverse().goTo(moment));
     }
@@ -138,7 +167,7 @@ public final class LocalSession
 
     @Override
     public CompletableFuture<Void> discardFuture() {
-        return whilePaused(run -> run.reverse().discardFuture());
+        return whilePaused(DebuggedRun::discardFuture);
     }
 
     /** Sets the bytes that the history of each later run may take. It gets a quarter of the JVM's heap at most. */

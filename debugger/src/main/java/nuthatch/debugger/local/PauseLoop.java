@@ -2,13 +2,17 @@ package nuthatch.debugger.local;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
+import nuthatch.debugger.history.Moments;
 import nuthatch.debugger.history.RunHistory;
 import nuthatch.debugger.inspect.DebuggedVm;
+import nuthatch.debugger.inspect.FrameLookup;
 import nuthatch.debugger.inspect.Inspector;
 import nuthatch.debugger.reverse.RecordedStop;
 import nuthatch.debugger.reverse.ReverseCommands;
 import nuthatch.debugger.reverse.ShownPosition;
 import nuthatch.debugger.session.Moment;
+import nuthatch.debugger.session.ScriptThread;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.StackFrame;
 import nuthatch.debugger.session.Step;
@@ -16,6 +20,8 @@ import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.Stop.Reason;
 import nuthatch.debugger.session.Timeline;
 import nuthatch.debugger.stopping.StopChecker;
+import nuthatch.vm.bytecode.Instruction;
+import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +35,7 @@ final class PauseLoop {
     private final StopChecker checker;
     private final RunHistory history;
     private final ReverseCommands reverse;
+    private final EditCommands edits;
 
     private @Nullable Stop stop;
     private boolean quiet;
@@ -40,7 +47,9 @@ final class PauseLoop {
             SessionListener listener,
             StopChecker checker,
             RunHistory history,
-            ReverseCommands reverse) {
+            ReverseCommands reverse,
+            EditCommands edits) {
+        this.edits = edits;
         this.debugged = debugged;
         this.execution = execution;
         this.mailbox = mailbox;
@@ -75,16 +84,28 @@ final class PauseLoop {
         pause(frame.fiber(), destination.shownPosition().show(frame), destination.reason(), details);
     }
 
+    @SuppressWarnings("ReferenceEquality") // The list is another only after an edit.
     void pause(Fiber fiber, FrameView frame, Reason reason, StopDetails details) {
-        details.shownPosition = ShownPosition.of(frame);
-        pause(fiber, debugged.inspector().stopAt(frame), reason, details);
+        List<Instruction> code = instructionsOf(frame);
+        Supplier<StackFrame> show = () -> {
+            FrameView shown = instructionsOf(frame) == code ? frame : FrameLookup.live(frame);
+            details.shownPosition = ShownPosition.of(shown);
+            return debugged.inspector().stopAt(shown);
+        };
+        pause(fiber, show, reason, details);
+    }
+
+    private static List<Instruction> instructionsOf(FrameView frame) {
+        return frame.function() instanceof Closure closure
+                ? closure.prototype().code().instructions()
+                : List.of();
     }
 
     /**
      * Pauses, and serves requests until the run is to go on. If the user goes back in time, this throws a
-     * {@code Rewind} instead of returning.
+     * {@code Rewind} instead of returning. After an edit, the listener hears of the same pause again.
      */
-    void pause(Fiber fiber, StackFrame shown, Reason reason, StopDetails details) {
+    void pause(Fiber fiber, Supplier<StackFrame> show, Reason reason, StopDetails details) {
         if (quiet && !details.inHost && reason != Reason.PAUSE) {
             debugged.inspector().release();
             return;
@@ -94,18 +115,44 @@ final class PauseLoop {
             checker.bind();
         }
         Moment moment = details.moment.get();
-        Stop made = describe(fiber, shown, reason, details, moment);
+        while (isToBeShown(fiber, moment, reason)) {
+            moment = afterEdit(moment);
+            announceAndServe(fiber, describe(fiber, show.get(), reason, details, moment), moment, details);
+            if (!edits.isUnderWay() || reverse.isSeekPlanned()) {
+                break;
+            }
+        }
+        reverse.startPlannedSeek();
+    }
+
+    private boolean isToBeShown(Fiber fiber, Moment moment, Reason reason) {
+        if (edits.isUnderWay()) {
+            reverse.stopAt(ScriptThread.MAIN, RecordedStop.at(moment, reason));
+            return edits.beforeStop(fiber) == EditCommands.Next.STOP;
+        }
+        return reason != Reason.RESTART || edits.goOnToFirstLine(fiber) == EditCommands.Next.STOP;
+    }
+
+    /** An edit may have moved the innermost frame to another position. */
+    private Moment afterEdit(Moment moment) {
+        return edits.isUnderWay() && moment.phase() != Moment.Phase.EVENT
+                ? Moments.of(moment.phase(), debugged.vm().runningFiber().frame(0))
+                : moment;
+    }
+
+    private void announceAndServe(Fiber fiber, Stop made, Moment moment, StopDetails details) {
         stop = made;
         reverse.stopAt(
                 made.threadId(),
-                new RecordedStop(moment, reason, details.shownPosition, made.description(), made.breakpoints()));
+                new RecordedStop(moment, made.reason(), details.shownPosition, made.description(), made.breakpoints()));
+        edits.announceTexts();
         execution.stopped(made);
         listener.stopped(made);
+        edits.afterStop();
         debugged.clock().stoppedDuring(() -> fiber.vm().debugging().whilePaused(this::serve));
         debugged.inspector().release();
         checker.data.resume();
         listener.continued();
-        reverse.startPlannedSeek();
     }
 
     private void serve() {

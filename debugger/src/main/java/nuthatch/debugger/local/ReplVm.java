@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import nuthatch.debugger.history.RecordedInputs;
 import nuthatch.debugger.inspect.DebuggedVm;
 import nuthatch.debugger.inspect.Handles;
 import nuthatch.debugger.inspect.Inspector;
@@ -39,7 +40,7 @@ final class ReplVm implements DebugListener {
         Config config = trustedConfig(folder, listener);
         Vm vm = Quirrel.open(config.version());
         Sources sources = new Sources(Map.of());
-        DebuggeeWorld world = new DebuggeeWorld(folder, Environment.INHERITED, sources, listener);
+        DebuggeeWorld world = new DebuggeeWorld(folder, Environment.INHERITED, sources, listener, new RecordedInputs());
         host = new Host(world, config, List.of("nuthatch"));
         Modules modules = new Modules(vm, host.config(), sources, world);
         NativeModules.addAll(modules, host);

@@ -1,6 +1,7 @@
 package nuthatch.debugger.local;
 
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import nuthatch.debugger.breakpoints.BreakpointTable;
 import nuthatch.debugger.history.Moments;
@@ -13,7 +14,6 @@ import nuthatch.debugger.reverse.ReplaySeeker;
 import nuthatch.debugger.reverse.ReverseCommands;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.Moment.Phase;
-import nuthatch.debugger.session.StackFrame;
 import nuthatch.debugger.session.Stop.Reason;
 import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.debugger.session.Timeline;
@@ -38,6 +38,7 @@ final class RunEvents {
     private final ReplaySeeker seeker;
     private final ReverseCommands reverse;
     private final PauseLoop pauseLoop;
+    private final EditCommands edits;
 
     /**
      * The values of uncaught throws. If one is later reported as an async fault, the script does not stop for it again.
@@ -51,7 +52,9 @@ final class RunEvents {
             RunHistory history,
             ReplaySeeker seeker,
             ReverseCommands reverse,
-            PauseLoop pauseLoop) {
+            PauseLoop pauseLoop,
+            EditCommands edits) {
+        this.edits = edits;
         this.debugged = debugged;
         this.breakpoints = breakpoints;
         this.checker = checker;
@@ -91,7 +94,12 @@ final class RunEvents {
     }
 
     private boolean arrivesAt(Phase phase, FrameView.Active frame) {
-        RecordedStop destination = seeker.isExpecting() ? visit(Moments.of(phase, frame)) : null;
+        RecordedStop destination = null;
+        // An edit that is replayed here may move the frame to another position, and so to another moment.
+        for (int visited = -1; destination == null && seeker.isExpecting() && visited != frame.position(); ) {
+            visited = frame.position();
+            destination = visit(Moments.of(phase, frame));
+        }
         if (destination != null) {
             pauseLoop.pauseAt(destination, frame);
         }
@@ -100,6 +108,7 @@ final class RunEvents {
 
     private @Nullable RecordedStop visit(Moment moment) {
         RecordedStop destination = seeker.visit(moment, () -> {
+            edits.followTexts();
             seeker.tellSearch(search -> search.onChange(moment));
             if (!seeker.isUnderWay()) {
                 checker.data.accept();
@@ -186,10 +195,12 @@ final class RunEvents {
         RecordedStop destination = visit(moment);
         boolean arrived = destination != null;
         if (arrived || (!uncaught.contains(value) && stopsAtThrow(moment, false, ThrowFilter.UNCAUGHT))) {
-            StackFrame frame = debugged.inspector().stopAt(trace);
-            if (frame != null) {
+            if (debugged.inspector().stopAt(trace) != null) {
                 pauseLoop.pause(
-                        debugged.vm().mainFiber(), frame, Reason.UNCAUGHT_THROW, detailsOf(value, moment, destination));
+                        debugged.vm().mainFiber(),
+                        () -> Objects.requireNonNull(debugged.inspector().stopAt(trace)),
+                        Reason.UNCAUGHT_THROW,
+                        detailsOf(value, moment, destination));
             }
         }
     }

@@ -2,9 +2,11 @@ package nuthatch.debugger.local;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import nuthatch.debugger.breakpoints.ActiveBreakpoint;
 import nuthatch.debugger.breakpoints.BreakpointTable;
+import nuthatch.debugger.history.RecordedInputs;
 import nuthatch.debugger.history.RunHistory;
 import nuthatch.debugger.inspect.DebuggedVm;
 import nuthatch.debugger.inspect.Handles;
@@ -13,6 +15,7 @@ import nuthatch.debugger.inspect.Sources;
 import nuthatch.debugger.reverse.ReverseCommands;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.DebugVariable;
+import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.SessionListener;
@@ -28,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * holds what is kept between runs.
  */
 final class SessionLoop {
+    private record Start(Debuggee debuggee, Map<Path, EditorBuffer> buffers, RecordedInputs inputs) {}
+
     private final Mailbox mailbox;
 
     private final BreakpointTable breakpoints = new BreakpointTable();
@@ -37,6 +42,7 @@ final class SessionLoop {
     private Path replFolder = Path.of("").toAbsolutePath();
     private @Nullable ReplVm repl;
     private @Nullable DebuggedRun run;
+    private @Nullable Start latest;
 
     /** A run that has exited, and whose history is kept. */
     private @Nullable DebuggedRun finished;
@@ -65,11 +71,22 @@ final class SessionLoop {
     }
 
     void run(Debuggee debuggee, Mode mode) {
+        run(new Start(debuggee, debuggee.buffers(), new RecordedInputs()), mode);
+    }
+
+    void runAgain(Map<Path, EditorBuffer> buffers) {
+        if (latest != null) {
+            run(new Start(latest.debuggee, buffers, latest.inputs.again()), Mode.DEBUG);
+        }
+    }
+
+    private void run(Start start, Mode mode) {
+        latest = start;
         int status = Program.FAILED;
         Ending ending = Ending.FINISHED;
         listener.started(mode);
         try {
-            status = execute(debuggee, mode);
+            status = execute(start, mode);
         } catch (Halt halt) {
             ending = mailbox.isRestarting() ? Ending.RESTARTED : Ending.STOPPED;
         } catch (OutOfMemoryError | MemoryGuard.Exhausted full) {
@@ -91,9 +108,11 @@ final class SessionLoop {
         listener.exited(status, ending);
     }
 
-    private int execute(Debuggee debuggee, Mode mode) {
-        Sources sources = new Sources(debuggee.buffers());
-        DebuggeeWorld world = new DebuggeeWorld(debuggee.workingFolder(), debuggee.environment(), sources, listener);
+    private int execute(Start start, Mode mode) {
+        Debuggee debuggee = start.debuggee;
+        Sources sources = new Sources(start.buffers);
+        DebuggeeWorld world =
+                new DebuggeeWorld(debuggee.workingFolder(), debuggee.environment(), sources, listener, start.inputs);
         try (Debuggee.Execution execution = debuggee.open(world, world, sources);
                 MemoryGuard memory = new MemoryGuard(execution.vm().ticker());
                 RunHistory history = new RunHistory(
@@ -121,6 +140,9 @@ final class SessionLoop {
     }
 
     private void detach(DebuggeeWorld world) {
+        if (run != null) {
+            run.edits().endOfRun();
+        }
         run = null;
         mailbox.setTicker(null);
         handles.clear();

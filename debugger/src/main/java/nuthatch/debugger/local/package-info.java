@@ -10,6 +10,7 @@
  *   <li>The VM calls {@code VmHooks}, which passes the script's own events to {@code RunEvents}. That asks the {@code StopChecker}
  *       whether to stop, and if so hands a {@code StopDetails} to {@code PauseLoop}, which serves requests until the script is
  *       to go on. {@code HostControl} lets a host's own code pause in the same way.
+ *   <li>{@code EditCommands} applies edited texts to a paused run, and goes back for them where it must.
  * </ul>
  */
 @NullMarked

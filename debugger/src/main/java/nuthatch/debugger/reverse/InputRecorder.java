@@ -7,7 +7,6 @@ import nuthatch.debugger.history.EffectLog;
 import nuthatch.debugger.history.RunHistory;
 import nuthatch.debugger.inspect.DebuggedVm;
 import nuthatch.debugger.inspect.SnippetEvaluator;
-import nuthatch.debugger.inspect.UserChange;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.PastIsProtected;
 import nuthatch.debugger.session.RequestRefused;
@@ -38,15 +37,15 @@ public final class InputRecorder {
         evaluator = debugged.evaluator();
     }
 
-    public <T> T effect(Supplier<T> action) {
+    public <T> T effect(boolean lasting, Supplier<T> action) {
         if (!evaluator.isBusy()) {
             onEvent.accept(history.nextEvent());
-            return history.effect(action);
+            return history.effect(lasting, action);
         } else if (forbidden) {
             refused = true;
             evaluator.abandon("the past cannot reach outside the VM");
         }
-        return ofChange.play(0, action);
+        return ofChange.play(0, null, action);
     }
 
     /**
@@ -58,6 +57,7 @@ public final class InputRecorder {
             Moment moment = history.nextEvent();
             onEvent.accept(moment);
             if (!history.isInPast()) {
+                history.printed(moment);
                 if (!lineIsOpen) {
                     history.mark(Timeline.Kind.OUTPUT, moment);
                 }
@@ -70,10 +70,10 @@ public final class InputRecorder {
     }
 
     /**
-     * Runs the user's code. If that changes anything, the change is recorded, so that replays repeat it. A change in
+     * Runs the user's code, or an edit, in the evaluator. If that changes anything, the change is recorded, so that replays repeat it. A change in
      * the past also discards the future.
      */
-    public Object make(UserChange change, Moment moment, boolean protectsFuture, Runnable onNewFuture) {
+    public Object make(Supplier<Object> change, Moment moment, boolean protectsFuture, Runnable onNewFuture) {
         EffectLog effects = new EffectLog();
         List<TrackedObject> unborn = heap.unborn();
         ofChange = effects;
@@ -81,7 +81,7 @@ public final class InputRecorder {
         refused = false;
         evaluator.setRetention(forbidden ? SnippetEvaluator.Retention.TRIAL : SnippetEvaluator.Retention.RECORDED);
         try {
-            Object result = change.make(evaluator);
+            Object result = change.get();
             requirePastUnchanged();
             return result;
         } catch (RequestRefused failure) {
@@ -105,13 +105,13 @@ public final class InputRecorder {
         }
     }
 
-    private void repeat(UserChange change, EffectLog effects) {
+    private void repeat(Supplier<Object> change, EffectLog effects) {
         effects.seek(0);
         ofChange = effects;
         repeating = true;
         evaluator.setRetention(SnippetEvaluator.Retention.REPEATED);
         try {
-            change.make(evaluator);
+            var unused = change.get();
         } catch (RequestRefused failure) {
             // It failed the first time too, after it had changed something.
         } finally {

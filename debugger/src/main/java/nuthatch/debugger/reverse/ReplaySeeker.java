@@ -64,6 +64,7 @@ public final class ReplaySeeker {
 
     private final Vm vm;
     private final RunHistory history;
+    private final Runnable onRestore;
     private final Arrival arrival;
     private final DoubleConsumer progress;
 
@@ -83,7 +84,9 @@ public final class ReplaySeeker {
     private long lastReport;
     private boolean cancelled;
 
-    public ReplaySeeker(Vm vm, RunHistory history, Arrival arrival, DoubleConsumer progress) {
+    /** {@code onRestore} hears that the heap has been taken to another time. */
+    public ReplaySeeker(Vm vm, RunHistory history, Runnable onRestore, Arrival arrival, DoubleConsumer progress) {
+        this.onRestore = onRestore;
         this.vm = vm;
         this.history = history;
         this.arrival = arrival;
@@ -93,7 +96,12 @@ public final class ReplaySeeker {
     // Plans are made in a pause, and carried out as it ends.
 
     void planSearch(RecordedStop here, BackwardSearch search) {
-        plan(here, intervalBefore(search, here.moment().tick(), FIRST_INTERVAL));
+        planSearch(here, search, here.moment().tick());
+    }
+
+    /** For a search that can find nothing after a tick. */
+    void planSearch(RecordedStop here, BackwardSearch search, long lastTick) {
+        plan(here, intervalBefore(search, lastTick, FIRST_INTERVAL));
     }
 
     void planSeek(RecordedStop here, RecordedStop there) {
@@ -139,7 +147,10 @@ public final class ReplaySeeker {
     private Rewind rewindFor(Goal next) {
         looking = null;
         goal = next;
-        return history.rewind(next.tick(), () -> begin(next));
+        return history.rewind(next.tick(), () -> {
+            onRestore.run();
+            begin(next);
+        });
     }
 
     private void begin(Goal next) {

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import nuthatch.debugger.breakpoints.BreakpointTable;
 import nuthatch.debugger.breakpoints.CodeBreakpoints;
+import nuthatch.debugger.edit.RestartPoint;
 import nuthatch.debugger.history.RunHistory;
 import nuthatch.debugger.inspect.DebuggedVm;
 import nuthatch.debugger.inspect.Inspector;
@@ -21,6 +22,7 @@ import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.debugger.watchpoints.Watchpoint;
 import nuthatch.debugger.watchpoints.Watchpoints;
+import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.NativeSlot;
 import nuthatch.vm.runtime.Values;
@@ -146,6 +148,31 @@ public final class ReverseCommands {
         resume.run();
     }
 
+    public void restartFrame(int frameId) {
+        requirePast();
+        FrameView frame = debugged.inspector().view(frameId);
+        if (!(frame.function() instanceof Closure)) {
+            throw new RequestRefused("only a script's call can be restarted");
+        } else if (frame.start() == null) {
+            throw new RequestRefused("that call has not begun");
+        }
+        seekTo(RecordedStop.at(RestartPoint.Call.of(frame).moment(), Stop.Reason.RESTART));
+    }
+
+    /** Plans a seek, and leaves it to the caller to end the pause. The history must reach that far. */
+    public void planRestart(RestartPoint point) {
+        if (point instanceof RestartPoint.Call call) {
+            seeker.planSeek(here(), RecordedStop.at(call.moment(), Stop.Reason.RESTART));
+        } else {
+            seeker.planSearch(here(), new StatementSearch(((RestartPoint.Statement) point).latest()), point.tick());
+        }
+    }
+
+    /** The same for the way to an earlier pause's place. */
+    public void planReturnTo(RecordedStop stop) {
+        seeker.planSeek(here(), stop);
+    }
+
     public void goTo(Moment moment) {
         requirePast();
         ShownPosition shownPosition = shownAt.getOrDefault(moment, ShownPosition.AS_IT_IS);
@@ -180,6 +207,10 @@ public final class ReverseCommands {
             debugged.vm().heap().giveUp(debugged.vm().heap().unborn());
             listener.futureDiscarded(history.timeline(here().moment()));
         }
+    }
+
+    public boolean isSeekPlanned() {
+        return seeker.isUnderWay();
     }
 
     public long historyBytes() {

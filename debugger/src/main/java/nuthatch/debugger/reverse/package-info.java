@@ -6,6 +6,7 @@
  *   <li>{@code ReverseCommands} turns a request, such as a step back, into a seek, and {@code ReplaySeeker} carries it out.
  *   <li>If the destination is not known, a {@code BackwardSearch} first watches replays to find it: {@code StopSearch}, with
  *       {@code CallerSearch}, for steps and breakpoints, and {@code WriteSearch} for the last write of a variable.
+ *       {@code StatementSearch} finds where an edited top level can go on.
  *   <li>A destination is a {@code RecordedStop}, whose {@code ShownPosition} says on which line its frame is shown.
  *   <li>{@code InputRecorder} logs all that enters a run from outside, so that a replay comes out the same.
  * </ul>

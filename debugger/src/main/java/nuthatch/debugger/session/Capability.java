@@ -16,4 +16,5 @@ public record Capability<T>(Class<T> type, String description) {
     public static final Capability<ScriptInput> INPUT = new Capability<>(ScriptInput.class, "typed input");
     public static final Capability<LineTrail> TRAIL = new Capability<>(LineTrail.class, "a trail of lines");
     public static final Capability<Repl> REPL = new Capability<>(Repl.class, "evaluating between runs");
+    public static final Capability<CodeEditing> CODE_EDITING = new Capability<>(CodeEditing.class, "changing its code");
 }

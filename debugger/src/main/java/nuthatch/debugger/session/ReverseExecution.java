@@ -18,6 +18,9 @@ public interface ReverseExecution {
     /** Goes back to the write that gave a {@linkplain DebugVariable#watchable watchable} variable its value or, for a Computed, caused it. */
     CompletableFuture<Void> whoSet(int variableId);
 
+    /** Goes back to the first line of a call in progress, with all as it was then. Going on from there is a replay. */
+    CompletableFuture<Void> restartFrame(int frameId);
+
     /** Goes to the moment of a mark or of some output. */
     CompletableFuture<Void> goTo(Moment moment);
 

@@ -61,7 +61,7 @@ public interface SessionListener {
     /** The script is waiting for {@link ScriptInput#input}. */
     default void inputWanted() {}
 
-    /** A source has been compiled. An editor whose text is not this one's differs from what runs. */
+    /** A source has been compiled, or an edit has given the present another text of it. An editor whose text is not this one's differs from what runs. */
     default void loaded(LoadedSource source) {}
 
     /** A breakpoint has been bound, perhaps to another line, or is bound no longer. */

@@ -62,7 +62,8 @@ class SourcesTest extends AdapterFixture {
         Files.writeString(script, "print(0)\r\nprint(1)\r\nprint(2)\r\nprint(3)\r\nprint(44)\r\nprint(5)");
 
         assertThat(breakIn(Map.of("path", script.toString()), true, 4, 5, 6))
-                .containsExactly("4", "this line has changed since the file was loaded; restart to stop here", "6");
+                .containsExactly(
+                        "4", "this line has changed since the file was loaded; apply the edit to stop here", "6");
         assertThat(resumeToLine()).isEqualTo(3);
         assertThat(resumeToLine()).isEqualTo(5);
 

@@ -56,12 +56,25 @@ final class Compilation implements PredeclaredNames {
     final IdentityHashMap<FunctionLiteral, Prototype> prototypes = new IdentityHashMap<>();
 
     private final Bindings bindings;
+    private final Map<Name, Object> kept;
     private final Map<Symbol, Object> constants = new HashMap<>();
     private final List<CompilationUnit.Constant> definitions = new ArrayList<>();
     private final Set<Diagnostic> diagnostics = new LinkedHashSet<>();
     private int loopPatterns;
 
     Compilation(Compiler compiler, Fiber fiber, Script script, Bindings bindings, boolean checking) {
+        this(compiler, fiber, script, bindings, checking, Map.of());
+    }
+
+    /** For a source that is compiled again, whose constants keep their values. */
+    Compilation(
+            Compiler compiler,
+            Fiber fiber,
+            Script script,
+            Bindings bindings,
+            boolean checking,
+            Map<Name, Object> kept) {
+        this.kept = kept;
         this.compiler = compiler;
         this.fiber = fiber;
         this.script = script;
@@ -151,10 +164,12 @@ final class Compilation implements PredeclaredNames {
 
     @Override
     public boolean isGlobal(String name) {
-        return fiber.vm().constants().contains(name);
+        return fiber.vm().constants().contains(name)
+                && kept.keySet().stream().noneMatch(own -> own.text().equals(name));
     }
 
-    void define(Name name, Object value) {
+    void define(Name name, Object evaluated) {
+        Object value = kept.getOrDefault(name, evaluated);
         Symbol symbol = resolution.declaredBy(name);
         if (symbol.kind() == Symbol.Kind.EXTERNAL) {
             fiber.vm().constants().put(name.text(), value);

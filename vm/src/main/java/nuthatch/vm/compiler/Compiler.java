@@ -1,6 +1,7 @@
 package nuthatch.vm.compiler;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import nuthatch.vm.heap.Heap;
 import nuthatch.vm.heap.HeapObject;
@@ -15,6 +16,7 @@ import nuthatch.vm.runtime.UserPointer;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
+import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Feature;
 import nuthatch.vm.syntax.Parser;
 import nuthatch.vm.syntax.Script;
@@ -138,8 +140,25 @@ public final class Compiler extends HeapObject {
             found = found.stream().filter(each -> !isForAnalysis(each)).toList();
         }
         raise(fiber, script.source(), found, reports);
-        fiber.vm().debugging().compiled(new CompilationUnit(main, bindings.values(), compilation.definitions()));
+        fiber.vm()
+                .debugging()
+                .compiled(new CompilationUnit(main, bindings.values(), compilation.definitions(), script.features()));
         return new Closure(main, List.of());
+    }
+
+    /**
+     * Compiles another text of a source that has been compiled before, and tells nobody of it.
+     *
+     * @param kept for the names that declare constants, the values that those have had since the first text
+     * @throws ScriptError with the {@linkplain ScriptError#rejection first error}
+     */
+    public CompilationUnit recompile(Fiber fiber, Script script, Bindings bindings, Map<Expression.Name, Object> kept) {
+        Set<Feature> before = features;
+        Compilation compilation = new Compilation(this, fiber, script, bindings, false, kept);
+        Prototype main = compilation.run();
+        setFeatures(before);
+        raise(fiber, script.source(), compilation.diagnostics(), false);
+        return new CompilationUnit(main, bindings.values(), compilation.definitions(), script.features());
     }
 
     /** Whether a warning of the compiler's is given only together with the analyzer's. */

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record FileResolver(ModuleFinder finder, SourceReader reader, World world) implements ScriptResolver {
     @Override
     public Result resolve(String module, @Nullable Found requirer) {
-        ModuleLocation location = world.effect(() -> finder.find(module, requirer == null ? null : requirer.name()));
+        ModuleLocation location = world.query(() -> finder.find(module, requirer == null ? null : requirer.name()));
         if (location instanceof ModuleLocation.Missing missing) {
             return new Missing(missing.name(), missing.isSurelyAbsent(), missing::explanation);
         }
@@ -21,7 +21,7 @@ public record FileResolver(ModuleFinder finder, SourceReader reader, World world
     }
 
     public Found scriptAt(ModuleLocation.Found file) {
-        return new Found(file.path().toString(), file.name(), () -> world.effect(() -> read(file)));
+        return new Found(file.path().toString(), file.name(), () -> world.query(() -> read(file)));
     }
 
     private Source read(ModuleLocation.Found file) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import nuthatch.vm.heap.Heap;
 import nuthatch.vm.heap.HeapObject;
@@ -30,6 +31,7 @@ import nuthatch.vm.stdlib.NativeModule;
 import nuthatch.vm.stdlib.VersionedBuiltins;
 import nuthatch.vm.stdlib.World;
 import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
 /** A VM's modules: the native ones it offers, and the scripts that it has loaded or is loading. */
@@ -84,6 +86,37 @@ public final class Modules {
         for (HeapObject state : List.of(created, loaded, loading, started, unloadHandlers)) {
             vm.internals().put(state, true);
         }
+        vm.internals().put(new UserPointer(Modules.class), new UserPointer(this));
+    }
+
+    /** Null for a VM that has none. */
+    public static @Nullable Modules of(Vm vm) {
+        return vm.internals().get(new UserPointer(Modules.class)) instanceof UserPointer pointer
+                ? (Modules) pointer.target()
+                : null;
+    }
+
+    /**
+     * What an import in a script would give, if that needs no script to run; else null. Both names are byte strings.
+     */
+    public @Nullable Object availableExports(Fiber fiber, String module, Source importer) {
+        String name = ByteStrings.toText(importer.name());
+        if (prohibitionOf(module) != null) {
+            return null;
+        } else if (offered.containsKey(module) && !isHiddenByFile(module)) {
+            return nativeModule(fiber, module);
+        }
+        return resolver.resolve(ByteStrings.toText(module), new ScriptResolver.Found(name, name, () -> importer))
+                        instanceof ScriptResolver.Found found
+                ? loaded.get(keyOf(found))
+                : null;
+    }
+
+    /** The names of the scripts that have been read, and have not run to their end. They are text. */
+    public List<String> namesBeingLoaded() {
+        return IntStream.range(0, loading.size())
+                .mapToObj(index -> loadingAt(index).name())
+                .toList();
     }
 
     /** Offers scripts a native module, in place of any earlier one of that name. It wins over a file of that name. */

@@ -16,6 +16,9 @@ final class CallFrame {
 
     int flags;
 
+    /** The tick at which a script's frame was entered, for a debugger to go back to. */
+    long entered;
+
     /** How many calls this frame has replaced by tail calls, counted only for a debug hook. */
     int tailCalls;
 
@@ -72,6 +75,7 @@ final class CallFrame {
         copy.base = base;
         copy.position = position;
         copy.flags = flags;
+        copy.entered = entered;
         copy.tailCalls = tailCalls;
         copy.hookedLine = hookedLine;
         copy.catches = catches;

@@ -1,5 +1,6 @@
 package nuthatch.vm.runtime;
 
+import java.util.function.IntUnaryOperator;
 import nuthatch.vm.heap.Tracer;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,16 @@ record CatchClause(
             clause = clause.outer;
         }
         return clause;
+    }
+
+    static @Nullable CatchClause moved(@Nullable CatchClause innermost, IntUnaryOperator positions) {
+        return innermost == null
+                ? null
+                : new CatchClause(
+                        positions.applyAsInt(innermost.position),
+                        innermost.register,
+                        innermost.type,
+                        moved(innermost.outer, positions));
     }
 
     static void trace(@Nullable CatchClause innermost, Tracer tracer) {

@@ -130,6 +130,13 @@ public final class Closure extends HeapObject implements Callable {
         return base;
     }
 
+    /** Only a {@link HotSwap} changes a closure. */
+    void recapture(Cell[] newCells) {
+        willChange();
+        cells = newCells;
+        plainCount = environment == null ? prototype.plainCount : -1;
+    }
+
     Closure withBase(ScriptClass newBase) {
         return copy(environment, newBase);
     }
@@ -197,7 +204,12 @@ public final class Closure extends HeapObject implements Callable {
 
     @Override
     protected Runnable snapshot() {
-        throw new AssertionError("a closure never changes");
+        Cell[] oldCells = cells;
+        int oldPlainCount = plainCount;
+        return () -> {
+            cells = oldCells;
+            plainCount = oldPlainCount;
+        };
     }
 
     @Override

@@ -73,6 +73,14 @@ public final class DebugInterface {
         }
     }
 
+    void adopt(CompilationUnit unit) {
+        for (Prototype function : unit.topLevel().withNested()) {
+            function.willChange();
+            function.unit = unit;
+            functions.add(function);
+        }
+    }
+
     /** Has the debugger told when this call catches or goes; a generator's, each time that it runs. */
     public void watch(FrameView call) {
         Generator generator = call.generator();

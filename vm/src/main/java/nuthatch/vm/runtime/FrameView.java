@@ -43,6 +43,11 @@ public sealed interface FrameView {
     /** That of the last closure that this call has made under a debugger. */
     Closure.@Nullable Origin latestOrigin();
 
+    /** Where a script's call began. Null for a generator that has never run. */
+    default @Nullable CallStart start() {
+        return Objects.requireNonNull(generator()).start();
+    }
+
     /** What Quirrel's own VM shows for a register, which may belong to a variable that has no value yet. */
     default Object reportedValue(int register) {
         return register < size() ? get(register) : Nil.NULL;
@@ -130,6 +135,18 @@ public sealed interface FrameView {
         @Override
         public Closure.@Nullable Origin latestOrigin() {
             return frame().latestOrigin();
+        }
+
+        @Override
+        public @Nullable CallStart start() {
+            return generator() == null
+                    ? new CallStart(entered(), fiber.serialNumber(), index)
+                    : FrameView.super.start();
+        }
+
+        /** The tick at which a script's frame was pushed: by its call, or by the last resuming of its generator. */
+        public long entered() {
+            return frame().entered;
         }
 
         @Override
@@ -246,6 +263,11 @@ public sealed interface FrameView {
         @Override
         public Closure.@Nullable Origin latestOrigin() {
             return frame.latestOrigin();
+        }
+
+        @Override
+        public @Nullable CallStart start() {
+            return frame.start();
         }
     }
 

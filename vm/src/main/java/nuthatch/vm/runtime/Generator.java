@@ -1,5 +1,6 @@
 package nuthatch.vm.runtime;
 
+import java.util.function.IntUnaryOperator;
 import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ public final class Generator extends Container {
     private int registers;
     private @Nullable CatchClause catches;
     private Closure.@Nullable Origin latestOrigin;
+    private @Nullable CallStart start;
 
     /** What each of its frames starts with. Scripts cannot observe it, so it is not rewound. */
     int ownFlags = CallFlags.GENERATOR;
@@ -96,11 +98,32 @@ public final class Generator extends Container {
         }
         if (position != BEFORE_START) {
             fiber.set(base + registers, sent);
+        } else {
+            willChange();
+            start = new CallStart(fiber.ticker.now + 1, fiber.serialNumber(), fiber.depth);
         }
         clearRange(1, registers);
         state = State.RUNNING;
         catches = null;
         return closure.prototype.ops[position + 1];
+    }
+
+    /** Null until it is first resumed. */
+    @Nullable
+    CallStart start() {
+        return start;
+    }
+
+    /** Follows a {@link HotSwap} of its function. */
+    void move(IntUnaryOperator positions) {
+        fitRegisters();
+        position = position == BEFORE_START ? BEFORE_START : positions.applyAsInt(position);
+        catches = CatchClause.moved(catches, positions);
+    }
+
+    void fitRegisters() {
+        willChange();
+        setCapacity(closure.prototype.registerCount);
     }
 
     /** Called as its frame goes: unless it has just been suspended, it is over. */
@@ -122,6 +145,7 @@ public final class Generator extends Container {
         State oldState = state;
         int oldPosition = position;
         int oldRegisters = registers;
+        CallStart oldStart = start;
         CatchClause oldTraps = catches;
         Closure.Origin oldOrigin = latestOrigin;
         return () -> {
@@ -129,6 +153,7 @@ public final class Generator extends Container {
             state = oldState;
             position = oldPosition;
             registers = oldRegisters;
+            start = oldStart;
             catches = oldTraps;
             latestOrigin = oldOrigin;
         };

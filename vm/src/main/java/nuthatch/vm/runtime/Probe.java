@@ -16,8 +16,11 @@ final class Probe extends Op {
     @Nullable
     Op execute(Fiber fiber, int a, int b, int c) {
         fiber.at(this);
+        Prototype function = fiber.frame().closure().prototype;
+        Op[] code = function.ops;
         fiber.vm.debugging().probed(fiber);
-        return probed;
+        // The function may have got other code during a pause.
+        return function.ops == code ? probed : function.unprobed(fiber.frame().position);
     }
 
     @Override

@@ -9,32 +9,39 @@ import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.heap.Tracer;
 import org.jspecify.annotations.Nullable;
 
-/** A compiled function, shared by all its closures. Its only state is the values of its {@code static} expressions. */
+/**
+ * A compiled function, shared by all its closures. Scripts change only the values of its {@code static} expressions. A
+ * {@link HotSwap} may replace its code.
+ */
 public final class Prototype extends Container {
     /** With its op, its info and its share of the source. */
     private static final int INSTRUCTION_BYTES = 184;
 
     private FunctionHeader header;
-    private final FunctionCode code;
-    private final List<HeapObject> constants;
-    final int registerCount;
-    final int plainCount;
-    final boolean hasTypedParameters;
+    private FunctionCode code;
+    private List<HeapObject> constants;
+    int registerCount;
+    int plainCount;
+    boolean hasTypedParameters;
 
     /** The op of each instruction of {@link #code}. */
-    final Op[] compiled;
+    Op[] compiled;
 
     /** For each position, that op, or the {@link BlockCounter}, {@link Splice} or callback that leads to it. */
-    private final Op[] unprobed;
+    private Op[] unprobed;
 
     /** What runs at each position: the same, or a probe around it. */
-    final Op[] ops;
+    Op[] ops;
 
     @Nullable
     CompilationUnit unit;
 
     public Prototype(Vm vm, FunctionHeader header, FunctionCode code, List<HeapObject> constants) {
         super(vm.heap(), code.memoCount());
+        load(header, code, constants, vm.instruments);
+    }
+
+    private void load(FunctionHeader header, FunctionCode code, List<HeapObject> constants, Instrument[] instruments) {
         this.header = header;
         this.code = code;
         this.constants = constants;
@@ -48,7 +55,6 @@ public final class Prototype extends Container {
                 ? -1
                 : header.parameterRegisters();
         compiled = ThreadedCode.of(code, constants);
-        Instrument[] instruments = vm.instruments;
         // A splice would run past the callbacks.
         unprobed = instruments.length == 0 ? BlockCounter.divide(compiled) : compiled.clone();
         for (Instrument instrument : instruments) {
@@ -71,14 +77,53 @@ public final class Prototype extends Container {
         header = changed;
     }
 
+    void relabel(FunctionHeader newHeader, FunctionCode sameCode) {
+        willChange();
+        header = newHeader;
+        code = sameCode;
+    }
+
+    /** No instrument measures a run that can be edited. */
+    void replaceCode(
+            FunctionHeader newHeader, FunctionCode newCode, List<HeapObject> newConstants, boolean keepsMemos) {
+        willChange();
+        if (!keepsMemos) {
+            resetMemos();
+        }
+        setCapacity(newCode.memoCount());
+        load(newHeader, newCode, newConstants, new Instrument[0]);
+    }
+
     @Override
     protected Runnable snapshot() {
         Runnable contents = super.snapshot();
         FunctionHeader oldHeader = header;
+        FunctionCode oldCode = code;
+        List<HeapObject> oldConstants = constants;
+        CompilationUnit oldUnit = unit;
+        int oldPlainCount = plainCount;
+        boolean hadTypedParameters = hasTypedParameters;
+        Op[] oldCompiled = compiled;
+        Op[] oldUnprobed = unprobed;
+        Op[] oldOps = ops;
         return () -> {
             contents.run();
             header = oldHeader;
+            code = oldCode;
+            constants = oldConstants;
+            unit = oldUnit;
+            registerCount = oldCode.registerCount();
+            plainCount = oldPlainCount;
+            hasTypedParameters = hadTypedParameters;
+            compiled = oldCompiled;
+            unprobed = oldUnprobed;
+            ops = oldOps;
         };
+    }
+
+    /** What runs at a position, once any probe there has had its turn. */
+    Op unprobed(int position) {
+        return unprobed[position];
     }
 
     public FunctionCode code() {

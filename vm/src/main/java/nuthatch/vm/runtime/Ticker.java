@@ -43,7 +43,8 @@ public final class Ticker {
 
     /** Ticks on the way into a frame that has just been pushed. */
     Op enter(Fiber fiber, Op first) {
-        return ++now < alarm ? first : ring(fiber, first, true);
+        fiber.frame().entered = ++now;
+        return now < alarm ? first : ring(fiber, first, true);
     }
 
     private Op ring(Fiber fiber, Op next, boolean entering) {

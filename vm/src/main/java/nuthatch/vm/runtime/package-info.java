@@ -33,7 +33,7 @@
  *   <dt>Debugging
  *   <dd>A {@link Probe} stands before an op and calls a {@link DebugListener} or a {@link DebugHook}, which gets {@link HookEvents}. An
  *
- *       {@link InstrumentedOp} does the same for an {@link Instrument}, such as the profiler.
+ *       {@link InstrumentedOp} does the same for an {@link Instrument}, such as the profiler. A {@link HotSwap} replaces code.
  * </dl>
  *
  * <h2>The debugger's face</h2>
@@ -50,7 +50,7 @@
  *   <dd>The {@code Heap}, with {@code Checkpoint}, {@code RedoLog}, {@code TrackedObject} and {@code RetainedMemory}.
  *       A run can be given an {@code IterationOrder}.
  *   <dt>Stacks and code
- *   <dd>{@link Fiber}, {@link FrameView}, {@link Prototype} and {@link CompilationUnit}.
+ *   <dd>{@link Fiber}, {@link FrameView}, {@link CallStart}, {@link Prototype}, {@link CompilationUnit} and {@link HotSwap}.
  *   <dt>Values
  *   <dd>The classes of values and errors, whose methods are raw: they run no script code. Native data shows itself as
  *       {@link Inspectable} and {@link NativeSlot}.

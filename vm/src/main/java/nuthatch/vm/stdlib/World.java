@@ -19,6 +19,11 @@ public interface World {
     /** How long the script has been running, pauses not counted. Ask only inside an effect. */
     long runningNanoseconds();
 
+    /** Where the random numbers start, unless the script says. Ask only inside an effect. */
+    default long randomSeed() {
+        return runningNanoseconds();
+    }
+
     /** The date, in milliseconds since 1970. Ask only inside an effect. */
     default long unixMilliseconds() {
         return System.currentTimeMillis();
@@ -44,6 +49,11 @@ public interface World {
      * ScriptError} that it throws, is never changed afterwards.
      */
     <T> T effect(Supplier<T> action);
+
+    /** An effect that only reads, so that nothing outside would notice if it were repeated. */
+    default <T> T query(Supplier<T> action) {
+        return effect(action);
+    }
 
     /** A world in which any effect halts the script. */
     static World forbidden() {

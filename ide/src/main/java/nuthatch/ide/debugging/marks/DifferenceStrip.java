@@ -20,11 +20,11 @@ import nuthatch.ide.shell.layout.Stylesheets;
 public final class DifferenceStrip {
     private DifferenceStrip() {}
 
-    public static Node of(DebugModel debugger, Workspace workspace, Action restart) {
+    public static Node of(DebugModel debugger, Workspace workspace, Action applyEdits) {
         var text = new Label();
         text.setWrapText(true);
         text.setMinHeight(Region.USE_PREF_SIZE);
-        Button button = restart.button();
+        Button button = applyEdits.button();
         button.setMinWidth(Region.USE_PREF_SIZE);
         button.setFocusTraversable(false);
         var strip = new HBox(Icon.WARNING.node(), text, Labels.spring(), button);
@@ -68,12 +68,15 @@ public final class DifferenceStrip {
         String name = document.origin().name();
         if (debugger.files().isOutdated(document)) {
             return Optional.of(name + " has changed since the game loaded it, so its lines may not match.");
+        } else if (debugger.files().isEarlierText(document)) {
+            return Optional.of("This is the text that ran before your edit. Changing it changes nothing.");
         } else if (!debugger.files().differs(document)) {
             return Optional.empty();
         }
         return Optional.of(name
                 + (debugger.isAttached().getValue()
                         ? " differs from the text that the game has loaded."
-                        : " differs from the text that is running."));
+                        : " differs from the text that is running."
+                                + (debugger.files().hasNewEdits() ? " Going on applies the edit." : "")));
     }
 }

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * lines at which the session has bound them.
  */
 final class BreakpointSync {
-    private static final String ADDED_LINE = "this line is not in the text that is running; restart to use it";
+    private static final String ADDED_LINE = "this line is not in the text that is running; apply the edit to use it";
     private static final String UNLOADED_LINE =
             "this line is not in the game's text; save the file and have it reloaded";
 

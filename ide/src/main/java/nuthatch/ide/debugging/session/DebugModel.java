@@ -16,6 +16,7 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.CodeEditing;
 import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.RequestRefused;
@@ -65,6 +66,7 @@ public final class DebugModel implements AutoCloseable {
     private final ReadOnlyDoubleWrapper seekProgress = new ReadOnlyDoubleWrapper(NOT_SEEKING);
 
     private @Nullable BooleanSupplier acceptsNewFuture;
+    private @Nullable Consumer<Runnable> onEdit;
 
     /**
      * Whether the user has pressed Stop. The history is then dropped, even if the run happened to finish just before.
@@ -250,11 +252,50 @@ public final class DebugModel implements AutoCloseable {
         tell(Session::pause);
     }
 
-    /** Lets a paused script go on, as a command says. */
+    /** Lets a paused script go on, as a command says. What has been edited since is applied first. */
     public void go(Function<Session, CompletableFuture<Void>> command) {
-        if (state.get() == State.PAUSED && !shown.isStale()) {
+        if (!isPaused()) {
+            return;
+        } else if (onEdit != null && has(Capability.CODE_EDITING).getValue() && files.hasNewEdits()) {
+            onEdit.accept(() -> move(command));
+        } else {
             move(command);
         }
+    }
+
+    private boolean isPaused() {
+        return state.get() == State.PAUSED && !shown.isStale();
+    }
+
+    /** Sets who takes over from {@link #go} when there are edits. It is given the way to carry out the command. */
+    public void onGoingOnAfterEdit(Consumer<Runnable> handler) {
+        onEdit = handler;
+    }
+
+    /** Gives the paused run the texts of the editors. */
+    public void applyEdits(boolean repeatsEffects, Consumer<CodeEditing.Outcome> then) {
+        if (!isPaused()) {
+            return;
+        }
+        RunningFiles.Edits edits = files.edits();
+        shown.setStale(true);
+        Tasks.forget(ask(session -> session.with(
+                        Capability.CODE_EDITING, editing -> editing.applyEdits(edits.buffers(), repeatsEffects)))
+                .thenAccept(answer -> {
+                    if (answer.value() instanceof CodeEditing.Applied) {
+                        edits.applied().run();
+                    } else {
+                        shown.setStale(false);
+                    }
+                    answer.given().ifPresent(then);
+                }));
+    }
+
+    /** Starts the home session's script again on the editors' texts, with the inputs of its last run. */
+    public void runAgain() {
+        home.session
+                .capability(Capability.CODE_EDITING)
+                .ifPresent(editing -> start(files.folder(), Mode.DEBUG, editing::runAgain));
     }
 
     /** As {@link #go}, for a seek in the history, which can also start from the end of a run. */
@@ -263,8 +304,8 @@ public final class DebugModel implements AutoCloseable {
         if (current.get().runs == 0 && timeline.get() != null && !shown.isStale()) {
             current.get().breakpoints.activate();
             move(command);
-        } else {
-            go(command);
+        } else if (isPaused()) {
+            move(command);
         }
     }
 
@@ -355,9 +396,13 @@ public final class DebugModel implements AutoCloseable {
     }
 
     private Function<Session, CompletableFuture<Void>> commandFor(Location place) {
-        int line = files.linesOf(place.origin()).nearestRunning(place.position().line());
+        // The line is looked up only then, since an edit may be applied first.
         return asked -> files.sourceOf(place.origin())
-                .map(source -> asked.runTo(source, line + 1))
+                .map(source -> asked.runTo(
+                        source,
+                        files.linesOf(place.origin())
+                                        .nearestRunning(place.position().line())
+                                + 1))
                 .orElseGet(
                         () -> CompletableFuture.failedFuture(new RequestRefused("that text is not part of this run")));
     }

@@ -5,6 +5,7 @@ import java.nio.charset.Charset;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +29,9 @@ import nuthatch.vm.analysis.text.Text;
 public final class RunningFiles {
     private record Compared(Text running, Text edited, LineMap lines) {}
 
+    /** Texts to give a run, and what to do once it has taken them. */
+    record Edits(Map<Path, EditorBuffer> buffers, Runnable applied) {}
+
     private record AsSaved(TextFile file) implements EditorBuffer {
         @Override
         public byte[] bytes() throws IOException {
@@ -50,6 +54,12 @@ public final class RunningFiles {
     private final Map<Path, LoadedSource> loaded = new HashMap<>();
     private final Map<String, Path> names = new HashMap<>();
     private final Map<Document, Compared> compared = new HashMap<>();
+
+    /** The documents that show a file's text from before an edit, while the run is back at that time. */
+    private final Set<Document> earlier = new HashSet<>();
+
+    /** The texts as they were when the run last took them, or when the user chose to go on without them. */
+    private final Map<Document, Text> considered = new HashMap<>();
     /** What each document's file holds, which is what an attached target will load. */
     private final Map<Document, Text> saved = new HashMap<>();
 
@@ -67,6 +77,8 @@ public final class RunningFiles {
                 },
                 closed -> {
                     compared.remove(closed);
+                    considered.remove(closed);
+                    earlier.remove(closed);
                     saved.remove(closed);
                 });
     }
@@ -89,7 +101,7 @@ public final class RunningFiles {
     Optional<SourceId> sourceOf(Origin origin) {
         return pathOf(origin)
                 .<SourceId>map(SourceId.File::new)
-                .or(() -> filelessIn(origin).map(LoadedSource::id));
+                .or(() -> filelessIn(origin).map(source -> new SourceId.Text(source.source())));
     }
 
     private Optional<LoadedSource> filelessIn(Origin origin) {
@@ -195,27 +207,69 @@ public final class RunningFiles {
     /** Forgets the run before, and gives the texts of the editors, which the next one runs in place of files. */
     Map<Path, EditorBuffer> beginWithEditors(Path workingFolder) {
         forgetRun(workingFolder);
-        Map<Path, EditorBuffer> buffers = new HashMap<>();
+        Edits edits = edits();
+        edits.applied.run();
+        return edits.buffers;
+    }
+
+    /** Whether a script has been edited since the run last took the texts of the editors. */
+    public boolean hasNewEdits() {
+        return !fromDisk
+                && workspace.documents().stream()
+                        .filter(document -> document.origin().isScript() || differs(document))
+                        .filter(document -> pathOf(document.origin()).isPresent())
+                        .anyMatch(document -> considered.containsKey(document)
+                                ? !document.text().equals(considered.get(document))
+                                : differs(document) || document.hasUnsavedEdits());
+    }
+
+    /** Has the present texts no longer count as {@linkplain #hasNewEdits new}. */
+    public void passOverEdits() {
+        workspace.documents().forEach(document -> considered.put(document, document.text()));
+        changed();
+    }
+
+    /** The editors' texts as they are now. */
+    Edits edits() {
+        Map<Path, Document> open = new HashMap<>();
         for (Document document : workspace.documents()) {
-            // The suffix keeps an untitled text from hiding a file of the same name.
-            Path path = document.origin() instanceof Origin.OnDisk file
-                    ? file.path()
-                    : folder.resolve(document.origin().name().replaceFirst("(\\.[^.]*)?$", " (unsaved)$1"));
-            documents.put(path, document);
-            texts.put(path, document.text());
+            if (!fileless.containsValue(document)) {
+                open.put(pathOf(document.origin()).orElseGet(() -> pathOfUntitled(document)), document);
+            }
+        }
+        Map<Path, Text> taken = new HashMap<>();
+        Map<Path, EditorBuffer> buffers = new HashMap<>();
+        open.forEach((path, document) -> {
+            taken.put(path, document.text());
             buffers.put(
                     path,
                     new AsSaved(new TextFile(path, document.encodingProperty().get(), document.text())));
-            names.put(Program.nameOf(path.startsWith(folder) ? folder.relativize(path) : path), path);
-        }
-        changed();
-        return buffers;
+        });
+        return new Edits(buffers, () -> {
+            documents.putAll(open);
+            texts.putAll(taken);
+            open.forEach((path, document) -> {
+                considered.put(document, taken.get(path));
+                names.put(Program.nameOf(path.startsWith(folder) ? folder.relativize(path) : path), path);
+            });
+            changed();
+        });
+    }
+
+    /** The suffix keeps it from hiding a file of the same name. */
+    private Path pathOfUntitled(Document document) {
+        return folder.resolve(document.origin().name().replaceFirst("(\\.[^.]*)?$", " (unsaved)$1"));
+    }
+
+    Path folder() {
+        return folder;
     }
 
     private void forgetRun(Path workingFolder) {
         folder = workingFolder;
         fromDisk = false;
-        List.of(documents, fileless, texts, loaded, names).forEach(Map::clear);
+        List.of(documents, fileless, texts, loaded, names, considered).forEach(Map::clear);
+        earlier.clear();
     }
 
     void loaded(LoadedSource source) {
@@ -223,10 +277,10 @@ public final class RunningFiles {
         if (path == null) {
             return;
         }
-        loaded.put(path, source);
-        if (!documents.containsKey(path)) {
+        if (!documents.containsKey(path) || hasOtherText(source)) {
             texts.remove(path);
         }
+        loaded.put(path, source);
         names.put(source.name(), path);
         changed();
     }
@@ -241,23 +295,41 @@ public final class RunningFiles {
     void openIfFileless(StackFrame frame) {
         LoadedSource source = frame.source();
         if (source != null && !lacksText(frame) && originOf(source).isEmpty()) {
-            Document document = workspace.createBehind(stemOf(source), source.text());
+            Document document = workspace.createBehind(stemOf(source), textOf(source));
             if (source.path() == null) {
                 fileless.put(source, document);
+            } else if (isEarlier(source)) {
+                fileless.put(source, document);
+                earlier.add(document);
             } else {
                 documents.put(source.path(), document);
             }
         }
     }
 
+    private String textOf(LoadedSource source) {
+        Document present = documents.get(source.path());
+        return present == null ? source.text() : source.text(present.charset());
+    }
+
     /** The name of a remote file without its folders and its extension. Its path may be of another system. */
-    private static String stemOf(LoadedSource source) {
-        return source.remote() ? source.name().replaceAll("^.*[/\\\\]|\\.nut$", "") : "compiled";
+    private String stemOf(LoadedSource source) {
+        String stem = source.name().replaceAll("^.*[/\\\\]|\\.nut$", "");
+        return isEarlier(source) ? stem + " (before the edit)" : source.remote() ? stem : "compiled";
+    }
+
+    /** Whether it is a text that an edit has since replaced. The session announces only those of the present. */
+    private boolean isEarlier(LoadedSource source) {
+        return !fromDisk && hasOtherText(source);
+    }
+
+    public boolean isEarlierText(Document document) {
+        return earlier.contains(document);
     }
 
     /** Empty for a source that has no file and no open document. */
     public Optional<Origin> originOf(LoadedSource source) {
-        Optional<Origin> origin = source.path() == null
+        Optional<Origin> origin = source.path() == null || isEarlier(source)
                 ? Optional.ofNullable(fileless.get(source)).map(Document::origin)
                 : Optional.of(originOf(source.path()));
         return origin.filter(
@@ -271,7 +343,7 @@ public final class RunningFiles {
                     LoadedSource source = loaded.get(path);
                     return source == null ? null : Text.of(source.text(document.charset()));
                 }))
-                .or(() -> filelessIn(document.origin()).map(source -> Text.of(source.text())))
+                .or(() -> filelessIn(document.origin()).map(source -> Text.of(textOf(source))))
                 .or(() -> Optional.ofNullable(fromDisk ? saved.get(document) : null));
     }
 

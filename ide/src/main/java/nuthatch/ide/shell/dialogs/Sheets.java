@@ -1,7 +1,9 @@
 package nuthatch.ide.shell.dialogs;
 
 import atlantafx.base.theme.Styles;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
 import javafx.event.ActionEvent;
@@ -70,6 +72,20 @@ public final class Sheets extends StackPane {
                 List.of(
                         new Choice<>("Cancel", ButtonBar.ButtonData.CANCEL_CLOSE, false),
                         new Choice<>(acceptance, ButtonBar.ButtonData.OK_DONE, true)));
+    }
+
+    /**
+     * Offers some ways on besides Cancel, and returns the label of the one that is chosen.
+     *
+     * @param recommendsLast whether Enter takes the last of them; otherwise it cancels
+     */
+    public Optional<String> choose(String headline, String detail, List<String> labels, boolean recommendsLast) {
+        List<Choice<Optional<String>>> choices = new ArrayList<>();
+        labels.forEach(label -> choices.add(new Choice<>(label, ButtonBar.ButtonData.OK_DONE, Optional.of(label))));
+        choices.add(
+                recommendsLast ? 0 : choices.size(),
+                new Choice<>("Cancel", ButtonBar.ButtonData.CANCEL_CLOSE, Optional.empty()));
+        return ask(Icon.WARNING, headline, detail, Optional.empty(), choices);
     }
 
     /** Shows something to read. */

@@ -51,7 +51,7 @@ public final class GameClock extends HeapObject {
     /** The time since the start of the run. Reading it is an effect, so never call this inside another effect. */
     public long nanoseconds() {
         if (!virtual) {
-            moveTo(world.effect(world::runningNanoseconds));
+            moveTo(world.query(world::runningNanoseconds));
         }
         return latest;
     }
@@ -63,7 +63,7 @@ public final class GameClock extends HeapObject {
 
     /** The date, in milliseconds since 1970. This too is an effect. */
     public long unixMilliseconds() {
-        return virtual ? origin + latestMilliseconds() : world.effect(world::unixMilliseconds);
+        return virtual ? origin + latestMilliseconds() : world.query(world::unixMilliseconds);
     }
 
     public boolean isVirtual() {
@@ -97,7 +97,7 @@ public final class GameClock extends HeapObject {
         }
         while (latest < time) {
             vm.ticker().heartbeat();
-            moveTo(world.effect(() -> {
+            moveTo(world.query(() -> {
                 LockSupport.parkNanos(Math.min(time - world.runningNanoseconds(), SLICE_NANOSECONDS));
                 return world.runningNanoseconds();
             }));
@@ -140,6 +140,11 @@ public final class GameClock extends HeapObject {
             @Override
             public <T> T effect(Supplier<T> action) {
                 return world.effect(action);
+            }
+
+            @Override
+            public <T> T query(Supplier<T> action) {
+                return world.query(action);
             }
         };
     }

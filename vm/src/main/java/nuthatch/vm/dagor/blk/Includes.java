@@ -53,7 +53,7 @@ final class Includes {
 
     private String load(String file, BlkLocation place) {
         GamePaths.checked(fiber, host, file);
-        String contents = host.world().effect(() -> GamePaths.read(host, file));
+        String contents = host.world().query(() -> GamePaths.read(host, file));
         if (contents == null) {
             throw refusal(place, "can't open include file '" + file + "'");
         }

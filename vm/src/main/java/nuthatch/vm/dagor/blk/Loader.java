@@ -31,7 +31,7 @@ final class Loader {
     /** Whether there is a file of the name, as it is or with one of the extensions that BLK files have. */
     boolean exists(String name) {
         return host.world()
-                .effect(() -> Stream.of("", ".blk", ".bin", ".blk.bin")
+                .query(() -> Stream.of("", ".blk", ".bin", ".blk.bin")
                         .anyMatch(extension ->
                                 GamePaths.existingFile(host, name + extension).isPresent()));
     }
@@ -43,7 +43,7 @@ final class Loader {
         }
         boolean hasExtension = name.lastIndexOf('.') > Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\'));
         for (String file : hasExtension ? List.of(name) : List.of(name, name + ".blk")) {
-            String contents = host.world().effect(() -> GamePaths.read(host, file));
+            String contents = host.world().query(() -> GamePaths.read(host, file));
             if (contents != null) {
                 String obstacle = whyUnreadable(contents);
                 return obstacle == null ? parse(file, contents) : fail(obstacle + ", '" + file + "'");

@@ -56,7 +56,7 @@ final class FolderScan {
 
     private void scan(String folder, String shownAs) {
         call.vm().ticker().heartbeat();
-        FolderContents listing = host.world().effect(() -> FolderContents.of(host, folder, name -> true));
+        FolderContents listing = host.world().query(() -> FolderContents.of(host, folder, name -> true));
         Set<String> inner = new TreeSet<>();
         for (FolderContents.Item item : listing.items()) {
             String name = item.name();

@@ -38,11 +38,11 @@ public final class FsModule {
                 Sqrat.function(
                         "file_exists(path: string): bool",
                         "Whether there is such a file in its mount, the working folder or a base path.",
-                        onPath(disk::fileExists)),
+                        askOfPath(disk::fileExists)),
                 Sqrat.function(
                         "dir_exists(path: string): bool",
                         "Whether there is such a folder in its mount, the working folder or a base path.",
-                        onPath(disk::folderExists)),
+                        askOfPath(disk::folderExists)),
                 Sqrat.function(
                         "mkdir(path: string): bool",
                         "Makes a folder and those around it. True if it then exists.",
@@ -112,6 +112,13 @@ public final class FsModule {
         return GamePaths.checked(call.fiber(), host, Sqrat.cString(call, index));
     }
 
+    private NativeFunction askOfPath(Predicate<String> question) {
+        return call -> {
+            String path = path(call, 2);
+            return call.returns(host.world().query(() -> question.test(path)));
+        };
+    }
+
     private NativeFunction onPath(Predicate<String> action) {
         return call -> {
             String path = path(call, 2);
@@ -139,7 +146,7 @@ public final class FsModule {
 
     private int read(NativeCall call) {
         String path = path(call, 2);
-        String bytes = host.world().effect(() -> GamePaths.read(host, path));
+        String bytes = host.world().query(() -> GamePaths.read(host, path));
         if (bytes == null) {
             throw new ScriptError("Failed to open file '" + path + "'");
         }
@@ -158,7 +165,7 @@ public final class FsModule {
     private int stat(NativeCall call) {
         String path = path(call, 2);
         FileInfo info = host.world()
-                .effect(() -> GamePaths.candidates(host, path).stream()
+                .query(() -> GamePaths.candidates(host, path).stream()
                         .map(FileInfo::of)
                         .filter(Objects::nonNull)
                         .findFirst()
@@ -182,7 +189,7 @@ public final class FsModule {
         Object maxCount = call.top() > 2 ? call.table(3).get("maxCount") : null;
         int limit = maxCount != null && Values.plain(maxCount) instanceof Number count ? count.intValue() : 0;
 
-        FolderContents listing = host.world().effect(() -> FolderContents.of(host, folder, wildcard::matches));
+        FolderContents listing = host.world().query(() -> FolderContents.of(host, folder, wildcard::matches));
         Array found = new Array(call.heap());
         listing.items().stream()
                 .limit(limit > 0 ? limit : Integer.MAX_VALUE)

@@ -46,7 +46,7 @@ public final class HashModule {
                         new Builtin(
                                 "create_guid(): string",
                                 "A new UUID of version 7, which is made of the time and random bits.",
-                                call -> call.returns(host.world().effect(HashModule::newGuid)))));
+                                call -> call.returns(host.world().query(HashModule::newGuid)))));
     }
 
     private static Builtin ofString(String name, String algorithm) {
@@ -63,7 +63,7 @@ public final class HashModule {
                 "The " + algorithm + " digest of a file, in lower-case hexadecimal. Throws if it is missing or empty.",
                 call -> {
                     String file = GamePaths.checked(call.fiber(), host, Sqrat.cString(call, 2));
-                    return call.returns(host.world().effect(() -> digestFile(host, file, digest(algorithm))));
+                    return call.returns(host.world().query(() -> digestFile(host, file, digest(algorithm))));
                 });
     }
 

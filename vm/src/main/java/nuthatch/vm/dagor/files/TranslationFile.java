@@ -33,7 +33,7 @@ final class TranslationFile {
     /** Null if it cannot be read. */
     static @Nullable TranslationFile open(Fiber fiber, Host host, String name) {
         GamePaths.checked(fiber, host, name);
-        String contents = host.world().effect(() -> GamePaths.read(host, name));
+        String contents = host.world().query(() -> GamePaths.read(host, name));
         if (contents == null) {
             ErrorLog.warn(fiber, name + ": the file cannot be read");
             return null;

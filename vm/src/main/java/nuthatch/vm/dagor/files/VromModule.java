@@ -41,7 +41,7 @@ public final class VromModule {
                                 call -> {
                                     String name = GamePaths.checked(call.fiber(), host, Sqrat.cString(call, 2));
                                     return call.returns(host.world()
-                                            .effect(() -> GamePaths.existingFile(host, name)
+                                            .query(() -> GamePaths.existingFile(host, name)
                                                     .map(VromModule::versionOf)
                                                     .orElse(0L)));
                                 })));

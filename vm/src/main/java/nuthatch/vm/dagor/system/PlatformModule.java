@@ -39,15 +39,15 @@ public final class PlatformModule {
                 Sqrat.function(
                         "get_platform_string_id(): string",
                         "Gives \"win64\", \"macosx\" or \"linux64\".",
-                        call -> call.returns(world.effect(() -> bySystem("win64", "macosx", "linux64")))),
+                        call -> call.returns(world.query(() -> bySystem("win64", "macosx", "linux64")))),
                 Sqrat.function(
                         "get_host_platform(): string",
                         "Gives \"windows\", \"macOS\" or \"linux\".",
-                        call -> call.returns(world.effect(() -> bySystem("windows", "macOS", "linux")))),
+                        call -> call.returns(world.query(() -> bySystem("windows", "macOS", "linux")))),
                 Sqrat.function(
                         "get_host_arch(): string",
                         "Gives \"x86_64\" or \"arm64\".",
-                        call -> call.returns(world.effect(
+                        call -> call.returns(world.query(
                                 () -> "aarch64".equals(System.getProperty("os.arch")) ? "arm64" : "x86_64"))),
                 new Builtin(
                         "get_locale_lang(): string",

@@ -91,7 +91,7 @@ public final class TimeModule {
     }
 
     private ZoneId localZone() {
-        return host.world().effect(() -> host.world().environment().timeZone());
+        return host.world().query(() -> host.world().environment().timeZone());
     }
 
     private static ZonedDateTime date(long seconds, ZoneId zone) {

@@ -24,7 +24,7 @@ record DateTimeModule(World world) {
                         "pure fastcall clock(): float",
                         "Gives how many seconds the script has been running. Pauses in the debugger do not count.",
                         call -> call.returnsFloat(
-                                (float) (world.effect(world::runningNanoseconds) / NANOSECONDS_PER_SECOND))),
+                                (float) (world.query(world::runningNanoseconds) / NANOSECONDS_PER_SECOND))),
                 new Builtin(
                         "fastcall time(): int",
                         "Gives the whole seconds since 1970 began in UTC.",
@@ -37,14 +37,14 @@ record DateTimeModule(World world) {
     }
 
     private long now() {
-        return TimeUnit.MILLISECONDS.toSeconds(world.effect(world::unixMilliseconds));
+        return TimeUnit.MILLISECONDS.toSeconds(world.query(world::unixMilliseconds));
     }
 
     private int date(NativeCall call) {
         long time = call.top() > 1 ? call.integer(2) : now();
         ZoneId zone = call.top() > 2 && call.integer(3) == 'u'
                 ? ZoneOffset.UTC
-                : world.effect(() -> world.environment().timeZone());
+                : world.query(() -> world.environment().timeZone());
         LocalDateTime date;
         try {
             date = LocalDateTime.ofInstant(Instant.ofEpochSecond(time), zone);

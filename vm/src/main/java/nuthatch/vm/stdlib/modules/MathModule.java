@@ -126,7 +126,7 @@ final class MathModule {
     private static int random(NativeCall call) {
         Object stored = Objects.requireNonNull(call.vm().internals().get(RANDOM_STATE));
         long previous = stored instanceof UserPointer pointer && pointer.target() instanceof World world
-                ? world.effect(world::runningNanoseconds)
+                ? world.query(world::randomSeed)
                 : (Long) stored;
         int state = (int) previous * 1_664_525 + 1_013_904_223;
         call.vm().internals().put(RANDOM_STATE, (long) state);

@@ -53,7 +53,7 @@ record SystemModule(World world) {
         if (set != null) {
             return call.returns(set);
         }
-        Optional<String> inherited = world.effect(() -> world.environment().get(ByteStrings.toText(name)));
+        Optional<String> inherited = world.query(() -> world.environment().get(ByteStrings.toText(name)));
         return inherited.isPresent() ? call.returns(ByteStrings.fromText(inherited.get())) : 0;
     }
 

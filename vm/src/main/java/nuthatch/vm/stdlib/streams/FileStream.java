@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.function.Supplier;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.World;
@@ -33,16 +34,16 @@ final class FileStream extends Stream {
         this.world = world;
         this.mode = mode;
         this.handle = handle;
-        position = mode.appendsOnly() ? Math.max(0, world.effect(handle::size)) : 0;
+        position = mode.appendsOnly() ? Math.max(0, world.query(handle::size)) : 0;
     }
 
     /** Opens a file, which is closed at the latest when it dies or the VM closes. */
     static FileStream open(Vm vm, World world, Path path, FileMode mode) {
-        FileHandle handle = world.effect(() -> tryOpen(path, mode));
+        FileHandle handle = access(world, mode, () -> tryOpen(path, mode));
         if (handle == null) {
             // Files that Quirrel would have closed by now may be using up what the system allows.
             vm.collector().releaseDead();
-            handle = world.effect(() -> tryOpen(path, mode));
+            handle = access(world, mode, () -> tryOpen(path, mode));
         }
         if (handle == null) {
             throw new ScriptError(CANNOT_OPEN);
@@ -51,6 +52,10 @@ final class FileStream extends Stream {
         // No script can tell when this happens, so it is no effect, and it holds whatever the world is doing by then.
         vm.collector().setCleanup(file, handle::close);
         return file;
+    }
+
+    private static <T> T access(World world, FileMode mode, Supplier<T> action) {
+        return mode.writes() ? world.effect(action) : world.query(action);
     }
 
     /** Gives null for a failure that closing other files might cure. */
@@ -66,7 +71,7 @@ final class FileStream extends Stream {
 
     void close() {
         if (open) {
-            world.effect(() -> {
+            access(world, mode, () -> {
                 handle.close();
                 return true;
             });
@@ -98,7 +103,7 @@ final class FileStream extends Stream {
     private boolean fill(int wanted) {
         if (taken == buffer.length() && open && mode.reads()) {
             vm.ticker().heartbeat();
-            String next = world.effect(() -> handle.read(position, Math.max(LEAST_READ, Math.min(wanted, MOST_READ))));
+            String next = world.query(() -> handle.read(position, Math.max(LEAST_READ, Math.min(wanted, MOST_READ))));
             reset(position);
             buffer = next;
         }
@@ -124,7 +129,7 @@ final class FileStream extends Stream {
 
     @Override
     long length() {
-        return world.effect(handle::size);
+        return world.query(handle::size);
     }
 
     @Override
