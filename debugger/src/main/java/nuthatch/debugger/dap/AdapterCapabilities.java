@@ -30,6 +30,10 @@ final class AdapterCapabilities {
         can.setSupportsCancelRequest(goesBack);
         can.setSupportsSetVariable(true);
         can.setSupportsSetExpression(true);
+        can.setSupportsValueFormattingOptions(true);
+        can.setSupportsClipboardContext(true);
+        can.setSupportsCompletionsRequest(true);
+        can.setCompletionTriggerCharacters(new String[] {".", ":"});
         can.setSupportsSteppingGranularity(hasBytecode);
         can.setSupportsDisassembleRequest(hasBytecode);
         return can;

@@ -21,6 +21,7 @@ public final class DebugAdapter {
                     new EditRequests(session),
                     new BreakpointRequests(session, conventions, events, references, texts),
                     new FrameRequests(session, conventions, events, texts),
+                    new CompletionRequests(session, conventions),
                     new VariableRequests(session, events, references)));
         }
         events.awaitExit();

@@ -8,6 +8,7 @@ import static nuthatch.debugger.dap.VariableReferences.PAGE;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -16,8 +17,10 @@ import nuthatch.debugger.dap.VariableReferences.Container;
 import nuthatch.debugger.session.Capability;
 import nuthatch.debugger.session.CellInfo;
 import nuthatch.debugger.session.DebugVariable;
+import nuthatch.debugger.session.Hexadecimal;
 import nuthatch.debugger.session.ListPage;
 import nuthatch.debugger.session.Session;
+import nuthatch.debugger.session.ValueLiteral;
 import org.eclipse.lsp4j.debug.EvaluateArguments;
 import org.eclipse.lsp4j.debug.EvaluateArgumentsContext;
 import org.eclipse.lsp4j.debug.EvaluateResponse;
@@ -26,6 +29,7 @@ import org.eclipse.lsp4j.debug.ScopePresentationHint;
 import org.eclipse.lsp4j.debug.ScopesArguments;
 import org.eclipse.lsp4j.debug.SetExpressionArguments;
 import org.eclipse.lsp4j.debug.SetVariableArguments;
+import org.eclipse.lsp4j.debug.ValueFormat;
 import org.eclipse.lsp4j.debug.Variable;
 import org.eclipse.lsp4j.debug.VariablePresentationHint;
 import org.eclipse.lsp4j.debug.VariablePresentationHintAttributes;
@@ -45,7 +49,13 @@ final class VariableRequests {
             String value,
             String type,
             int variablesReference,
-            @Nullable Integer indexedVariables) {}
+            @Nullable Integer indexedVariables) {
+        Shown in(@Nullable ValueFormat format) {
+            return format != null && Objects.equals(format.getHex(), true)
+                    ? new Shown(Hexadecimal.in(value), type, variablesReference, indexedVariables)
+                    : this;
+        }
+    }
 
     private record EvaluateName(String expression, int frameId) {}
 
@@ -106,7 +116,7 @@ final class VariableRequests {
             List<Variable> variables = new ArrayList<>();
             List<CompletableFuture<?>> notes = new ArrayList<>();
             for (Child child : page.items()) {
-                var variable = describe(child, container.frameId);
+                var variable = describe(child, container.frameId, request.getFormat());
                 variables.add(variable);
                 CellInfo cell = child.variable().cell();
                 if (cell != null) {
@@ -170,8 +180,8 @@ final class VariableRequests {
                 + (others > 0 ? " and " + others + " more" : "");
     }
 
-    private Variable describe(Child child, int frameId) {
-        Shown shown = show(child.variable(), frameId);
+    private Variable describe(Child child, int frameId, @Nullable ValueFormat format) {
+        Shown shown = show(child.variable(), frameId).in(format);
         var variable = new Variable();
         variable.setName(child.label());
         variable.setValue(shown.value);
@@ -202,7 +212,8 @@ final class VariableRequests {
         String value = required(request.getValue(), "value");
         return container
                 .child(required(request.getName(), "name"))
-                .thenCompose(variable -> assign(variable, value, container.frameId));
+                .thenCompose(variable -> assign(variable, value, container.frameId))
+                .thenApply(shown -> shown.in(request.getFormat()));
     }
 
     private CompletableFuture<Shown> assign(DebugVariable variable, String value, int frameId) {
@@ -226,9 +237,10 @@ final class VariableRequests {
         String expression = required(request.getExpression(), "expression");
         String value = required(request.getValue(), "value");
         DebugVariable shown = editable.get(new EvaluateName(expression, frame));
-        return shown != null
+        CompletableFuture<Shown> assigned = shown != null
                 ? assign(shown, value, frame)
                 : execute(expression + " = " + value, frame).thenApply(result -> show(result, frame));
+        return assigned.thenApply(result -> result.in(request.getFormat()));
     }
 
     private CompletableFuture<DebugVariable> execute(String code, int frameId) {
@@ -250,8 +262,18 @@ final class VariableRequests {
         }
         events.requirePause();
         int frame = requireNonNullElse(request.getFrameId(), Session.CURRENT_FRAME);
+        if (EvaluateArgumentsContext.CLIPBOARD.equals(request.getContext())) {
+            return session.get().peek(text, frame).thenCompose(this::copied);
+        }
         return (typed ? execute(text, frame) : session.get().peek(text, frame))
-                .thenApply(value -> result(show(value, frame)));
+                .thenApply(value -> result(show(value, frame).in(request.getFormat())));
+    }
+
+    /** A client has only one way to copy, so a value that has no literal gives its text. */
+    private CompletableFuture<EvaluateResponse> copied(DebugVariable value) {
+        return ValueLiteral.of(session.get(), value)
+                .exceptionally(hasNone -> value.value())
+                .thenApply(text -> result(new Shown(text, value.type(), 0, null)));
     }
 
     private static EvaluateResponse result(Shown shown) {

@@ -29,6 +29,7 @@ import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Source;
 import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.TypeMask;
+import nuthatch.vm.syntax.Words;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a snippet, as a closure whose free variables are the variables of a frame. */
@@ -205,10 +206,12 @@ final class Evaluation {
     }
 
     private @Nullable Object bound(String name) {
-        CompilationUnit unit = unit();
-        Object bindings = unit == null || Values.isNull(unit.bindings()) ? defaultBindings : unit.bindings();
         Object typed = fromPrompt(name);
-        return typed != null ? typed : lookUp(bindings, name);
+        return typed != null ? typed : lookUp(bindingsOf(unit(), defaultBindings), name);
+    }
+
+    static Object bindingsOf(@Nullable CompilationUnit unit, Object defaultBindings) {
+        return unit == null || Values.isNull(unit.bindings()) ? defaultBindings : unit.bindings();
     }
 
     private static @Nullable Object lookUp(Object bindings, String name) {
@@ -238,6 +241,21 @@ final class Evaluation {
 
     private @Nullable Object fromPrompt(String name) {
         return fiber.vm().internals().get(PROMPT) instanceof Table names ? names.getRaw(name) : null;
+    }
+
+    /** What has been declared at the prompt, with its values. */
+    static Map<String, Object> declarations(Vm vm) {
+        Map<String, Object> declared = new LinkedHashMap<>();
+        if (vm.internals().get(PROMPT) instanceof Table names) {
+            names.keysInInsertionOrder()
+                    .map(Object::toString)
+                    .filter(Words::isWord)
+                    .forEach(name -> {
+                        Object value = new Member(names, name).get();
+                        declared.put(name, value instanceof Cell cell ? cell.get() : value);
+                    });
+        }
+        return declared;
     }
 
     static void forgetDeclarations(Vm vm) {

@@ -15,8 +15,11 @@ import nuthatch.debugger.session.CellInfo;
 import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.FrameScopes;
 import nuthatch.debugger.session.FrameSlots;
+import nuthatch.debugger.session.KnownName;
 import nuthatch.debugger.session.LineValue;
 import nuthatch.debugger.session.ListPage;
+import nuthatch.debugger.session.Matches;
+import nuthatch.debugger.session.PartialName;
 import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.ScriptThread;
 import nuthatch.debugger.session.StackFrame;
@@ -212,6 +215,26 @@ public final class Inspector {
 
     public ListPage<DebugVariable> children(int variableId, int start, int count) {
         return variables.children(variableId, start, count);
+    }
+
+    public Matches filter(int variableId, String text, int start, int most) {
+        return variables.filter(variableId, text, start, most);
+    }
+
+    public String unabridged(int variableId) {
+        return Optional.ofNullable(variables.item(variableId).value())
+                .flatMap(ValueFormatter::literal)
+                .orElseThrow(() -> new RequestRefused("that is not a string"));
+    }
+
+    public List<KnownName> names(String receiver, int frameId) {
+        FrameView frame = scopeOf(frameId);
+        if (receiver.isEmpty()) {
+            return VisibleNames.inScope(vm, frame, evaluator.defaultBindings());
+        }
+        return receiver.equals(PartialName.ROOT)
+                ? VisibleNames.slotsOf(vm.runningFiber().rootTable())
+                : evaluator.peek(Snippet.parse(receiver), frame, value -> VisibleNames.membersOf(vm, value));
     }
 
     public List<Optional<String>> expressions(List<Integer> variableIds) {

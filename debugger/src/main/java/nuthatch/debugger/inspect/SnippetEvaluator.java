@@ -78,6 +78,10 @@ public final class SnippetEvaluator {
         defaultBindings = defaultBindings instanceof Nil ? bindings : defaultBindings;
     }
 
+    Object defaultBindings() {
+        return defaultBindings;
+    }
+
     /**
      * Evaluates a snippet, and then undoes its changes. Objects that it has made keep their contents.
      *

@@ -1,15 +1,18 @@
 package nuthatch.debugger.inspect;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import nuthatch.debugger.session.CellInfo;
 import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.ListPage;
+import nuthatch.debugger.session.Matches;
 import nuthatch.debugger.session.RequestRefused;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Cell;
 import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.Values;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +25,11 @@ final class VariableTrees {
         @Nullable
         FrameView scopeOf(int frameId);
     }
+
+    /** How many rows a filter reads for one request. */
+    private static final int ROWS_FILTERED = 20_000;
+
+    private static final int MEMBERS_FILTERED = 100;
 
     private final SnippetEvaluator evaluator;
     private final Handles handles;
@@ -59,18 +67,49 @@ final class VariableTrees {
 
     ListPage<DebugVariable> children(int variableId, int start, int count) {
         VariableItem parent = item(variableId);
-        ListPage<VariableItem> page = parent.origin() instanceof VariableItem.Evaluated watch && watch.undone()
-                ? evaluator.peek(
-                        watch.snippet(),
-                        frames.scopeOf(watch.frameId()),
-                        result -> page(parent, findIn(result, parent), start, count))
-                : page(parent, parent.node(), start, count);
+        ListPage<VariableItem> page = read(
+                parent,
+                children ->
+                        ListPage.of(children.size(), start, count, index -> parent.child(children.get(index), index)));
         return new ListPage<>(page.items().stream().map(this::describe).toList(), page.total());
     }
 
-    private static ListPage<VariableItem> page(VariableItem parent, ValueNode node, int start, int count) {
-        List<ValueNode> children = node.children();
-        return ListPage.of(children.size(), start, count, index -> parent.child(children.get(index), index));
+    /** Besides its own row, those of a child's first members count, since its preview may leave them out. */
+    Matches filter(int variableId, String text, int start, int most) {
+        VariableItem parent = item(variableId);
+        List<VariableItem> found = new ArrayList<>();
+        int next = read(parent, children -> {
+            int index = start;
+            for (int rows = 0; index < children.size() && rows < ROWS_FILTERED && found.size() < most; index++) {
+                ValueNode child = children.get(index);
+                List<ValueNode> members = child.children();
+                int searched = Math.min(members.size(), MEMBERS_FILTERED);
+                if (has(child, parent.node(), text)
+                        || members.subList(0, searched).stream().anyMatch(member -> has(member, child, text))) {
+                    found.add(parent.child(child, index));
+                }
+                rows += 1 + searched;
+            }
+            return index < children.size() ? index : Math.max(index, parent.children());
+        });
+        return new Matches(found.stream().map(this::describe).toList(), next);
+    }
+
+    private static boolean has(ValueNode node, ValueNode parent, String text) {
+        boolean isElement = parent instanceof ValueNode.Valued owner && Values.plain(owner.value()) instanceof Array;
+        // What a value refers to, such as its class, is the same in many rows.
+        return !(node instanceof ValueNode.Related)
+                && node instanceof ValueNode.Valued valued
+                && Matches.has(node.name(), ValueFormatter.of(valued.value()), isElement, text);
+    }
+
+    private <T> T read(VariableItem parent, Function<List<ValueNode>, T> reader) {
+        return parent.origin() instanceof VariableItem.Evaluated watch && watch.undone()
+                ? evaluator.peek(
+                        watch.snippet(),
+                        frames.scopeOf(watch.frameId()),
+                        result -> reader.apply(findIn(result, parent).children()))
+                : reader.apply(parent.node().children());
     }
 
     private static ValueNode findIn(Object result, VariableItem item) {

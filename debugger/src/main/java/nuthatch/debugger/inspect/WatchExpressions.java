@@ -1,8 +1,8 @@
 package nuthatch.debugger.inspect;
 
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Optional;
+import nuthatch.debugger.session.KnownName;
 import nuthatch.debugger.session.RequestRefused;
 import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.FrameView;
@@ -11,10 +11,6 @@ import nuthatch.vm.runtime.NativeSlot;
 import nuthatch.vm.runtime.Values;
 import nuthatch.vm.runtime.WeakRef;
 import nuthatch.vm.syntax.ByteStrings;
-import nuthatch.vm.syntax.Highlighter;
-import nuthatch.vm.syntax.Token;
-import nuthatch.vm.syntax.TokenKind;
-import nuthatch.vm.syntax.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,14 +58,14 @@ final class WatchExpressions {
     private Optional<String> ofVariable(VariableItem item, @Nullable FrameView frame) {
         Lvalue place = item.node() instanceof ValueNode.Held held ? held.place() : null;
         if (place instanceof Member global) {
-            return global.key() instanceof String name && isName(name)
+            return global.key() instanceof String name && KnownName.isName(name)
                     ? ofMember("::" + name, true, item, frame)
                     : step(global.key()).flatMap(step -> ofMember("getroottable()" + step, false, item, frame));
         } else if (place instanceof Lvalue.Named variable) {
             return Optional.of(variable.name()).filter(name -> variable.equals(variableNamed(name, frame)));
         }
         String name = item.node().name();
-        boolean visible = name.equals("this") || (isName(name) && variableNamed(name, frame) == null);
+        boolean visible = name.equals("this") || (KnownName.isName(name) && variableNamed(name, frame) == null);
         return visible ? tried(name, item, frame) : Optional.empty();
     }
 
@@ -117,17 +113,9 @@ final class WatchExpressions {
     }
 
     private static Optional<String> step(Object key) {
-        return key instanceof String name && isName(name)
+        return key instanceof String name && KnownName.isName(name)
                 ? Optional.of("." + name)
                 : ValueFormatter.literal(key).map(literal -> "[" + literal + "]");
-    }
-
-    private static boolean isName(String text) {
-        // Alone, `base` is lexed as a name, but in 4.38 it cannot follow a dot.
-        List<Token> tokens = Words.isWord(text) && !text.equals(TokenKind.BASE.spelling())
-                ? Highlighter.lex(text, Highlighter.State.START).tokens()
-                : List.of();
-        return tokens.size() == 1 && tokens.get(0).kind().category() == TokenKind.Category.NAME;
     }
 
     private Optional<String> tried(String code, VariableItem item, @Nullable FrameView frame) {

@@ -12,7 +12,7 @@
  *       from {@code ValueFormatter}. An {@code Lvalue} is a place that can be assigned to.
  *   <li>Evaluation: {@code SnippetEvaluator} runs a {@code Snippet} of the user's code as an {@code Evaluation}, with
  *       names from {@code NameLookup}. {@code OuterVariables} finds an {@code EnclosingVariable} that a closure has not
- *       captured. A {@code UserChange} is one that a replay must repeat.
+ *       captured, among the {@code LiveVariables}. {@code VisibleNames} serves completion. A {@code UserChange} is one that a replay must repeat.
  *   <li>Source text: {@code VariableUses} serves hovers and values beside lines, and {@code WatchExpressions} finds
  *       the code that gives a variable.
  * </ul>

@@ -22,8 +22,10 @@ import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.debugger.session.FrameScopes;
 import nuthatch.debugger.session.FrameSlots;
 import nuthatch.debugger.session.GameFrames;
+import nuthatch.debugger.session.KnownName;
 import nuthatch.debugger.session.LineValue;
 import nuthatch.debugger.session.ListPage;
+import nuthatch.debugger.session.Matches;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.Repl;
@@ -286,6 +288,21 @@ public final class LocalSession
     public CompletableFuture<List<Optional<String>>> expressions(List<Integer> variableIds) {
         List<Integer> wanted = List.copyOf(variableIds);
         return inspect(inspector -> inspector.expressions(wanted));
+    }
+
+    @Override
+    public CompletableFuture<Matches> filter(DebugVariable parent, String text, int start, int most) {
+        return inspect(inspector -> inspector.filter(parent.id(), text, start, most));
+    }
+
+    @Override
+    public CompletableFuture<String> unabridged(int variableId) {
+        return inspect(inspector -> inspector.unabridged(variableId));
+    }
+
+    @Override
+    public CompletableFuture<List<KnownName>> names(String receiver, int frameId) {
+        return inspect(inspector -> inspector.names(receiver, frameId));
     }
 
     @Override

@@ -161,6 +161,24 @@ public interface Session extends AutoCloseable {
         return failedFuture(new RequestRefused("this target cannot tell what a name in the text means"));
     }
 
+    /**
+     * Searches the children from an index on for those that {@linkplain Matches#has have} a text. It reads only so far
+     * that other requests need not wait, and stops early once it has found the most that are wanted.
+     */
+    default CompletableFuture<Matches> filter(DebugVariable parent, String text, int start, int most) {
+        return Matches.inPage(this, parent, text, start, most);
+    }
+
+    /** The whole literal of a string whose {@link DebugVariable#value} is abridged. */
+    default CompletableFuture<String> unabridged(int variableId) {
+        return failedFuture(new RequestRefused("this target sends only the start of a long string"));
+    }
+
+    /** The names that can follow the {@linkplain PartialName#receiver receiver} in a frame, the nearest first. */
+    default CompletableFuture<List<KnownName>> names(String receiver, int frameId) {
+        return KnownName.shownBy(this, receiver, frameId);
+    }
+
     /** Does what {@link #stop} does, and then ends the session's thread. Later requests are refused. */
     @Override
     void close();

@@ -11,5 +11,7 @@ public enum Channel {
     /** What the user has typed at the prompt. */
     TYPED,
     /** The value of that. */
-    RESULT
+    RESULT,
+    /** The arrows, names and notes of a result that is a tree. */
+    OUTLINE
 }

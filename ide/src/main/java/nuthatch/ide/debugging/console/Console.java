@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import nuthatch.debugger.session.Moment;
 import nuthatch.ide.model.task.Tasks;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,9 @@ public final class Console {
     /** A change to the lines: the last is replaced by {@code tail}, and then the first {@code dropped} are removed. */
     record Update(List<ConsoleLine> tail, int dropped) {}
 
+    /** A change to a tree: the lines from one index up to another are replaced. */
+    record Replacement(int from, int to, List<ConsoleLine> lines) {}
+
     private record Waiting(
             Channel channel, StringBuilder text, @Nullable Moment moment) {}
 
@@ -35,6 +39,7 @@ public final class Console {
     private final Thread owner = Thread.currentThread();
     private final List<ConsoleLine> lines = new ArrayList<>(List.of(ConsoleLine.EMPTY));
     private final List<Consumer<Update>> listeners = new ArrayList<>();
+    private final List<Consumer<Replacement>> treeListeners = new ArrayList<>();
 
     // Guarded by this.
     private final Deque<Waiting> waiting = new ArrayDeque<>();
@@ -72,6 +77,28 @@ public final class Console {
         append(channel, (isLineOpen() ? "\n" : "") + text + "\n");
     }
 
+    /** Adds the first line of a tree. */
+    public void appendTree(ConsoleLine root) {
+        append(Channel.RESULT, isLineOpen() ? "\n" : "");
+        flush();
+        ConsoleLine last = lines.get(lines.size() - 1);
+        lines.add(lines.size() - 1, root);
+        publish(List.of(root, last), Math.max(0, lines.size() - MAX_LINES));
+    }
+
+    /** Replaces the lines of a tree, if it has any left. */
+    public void replaceTree(Object tree, List<ConsoleLine> replacement) {
+        int[] old = IntStream.range(0, lines.size())
+                .filter(index -> lines.get(index).isOf(tree))
+                .toArray();
+        if (old.length > 0) {
+            var change = new Replacement(old[0], old[0] + old.length, replacement);
+            lines.subList(change.from, change.to).clear();
+            lines.addAll(change.from, replacement);
+            treeListeners.forEach(listener -> listener.accept(change));
+        }
+    }
+
     /** The last is the line still being written, and may be empty. */
     public List<ConsoleLine> lines() {
         return List.copyOf(lines);
@@ -86,6 +113,10 @@ public final class Console {
 
     void onUpdate(Consumer<Update> listener) {
         listeners.add(listener);
+    }
+
+    void onReplacement(Consumer<Replacement> listener) {
+        treeListeners.add(listener);
     }
 
     private synchronized boolean isLineOpen() {

@@ -21,6 +21,7 @@ import org.fxmisc.flowless.VirtualFlow;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.ReadOnlyStyledDocumentBuilder;
+import org.fxmisc.richtext.model.StyledDocument;
 import org.fxmisc.richtext.model.StyledSegment;
 import org.fxmisc.richtext.model.TwoDimensional.Bias;
 import org.fxmisc.richtext.util.UndoUtils;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Shows a console, and follows its end unless the user has scrolled away from it. A click on a {@code file:line} goes
- * there, and one elsewhere on a line to the moment it was printed.
+ * there, and one elsewhere on a line to the moment it was printed. On a line of a tree, it opens or closes that.
  */
 final class ConsoleArea {
     private static final PseudoClass AHEAD = PseudoClass.getPseudoClass("ahead");
@@ -103,11 +104,9 @@ final class ConsoleArea {
     }
 
     void apply(Console.Update update) {
-        var tail = new ReadOnlyStyledDocumentBuilder<>(area.getSegOps(), area.getInitialParagraphStyle());
-        update.tail().forEach(line -> tail.addParagraph(segments(line)));
         // Editing the content, not the control, leaves the user's selection alone.
         int lastLine = area.getAbsolutePosition(area.getParagraphs().size() - 1, 0);
-        area.getContent().replace(lastLine, area.getLength(), tail.build());
+        area.getContent().replace(lastLine, area.getLength(), document(update.tail()));
         if (update.dropped() > 0) {
             dropLines(update.dropped());
         }
@@ -116,6 +115,26 @@ final class ConsoleArea {
         if (following) {
             area.showParagraphAtBottom(area.getParagraphs().size() - 1);
         }
+    }
+
+    /** Shows as much of what has been opened as fits under the line that has the caret. */
+    void apply(Console.Replacement change) {
+        int chosen = Math.min(
+                area.getCurrentParagraph(), change.from() + change.lines().size() - 1);
+        int start = area.getAbsolutePosition(change.from(), 0);
+        area.selectRange(0, 0);
+        area.getContent().replace(start, area.getAbsolutePosition(change.to(), 0) - 1, document(change.lines()));
+        area.moveTo(chosen, 0);
+        area.showParagraphInViewport(chosen + Math.max(0, change.lines().size() - (change.to() - change.from())));
+        scroller.layout();
+        area.showParagraphInViewport(chosen);
+        following = showsEnd();
+    }
+
+    private StyledDocument<Collection<String>, String, Collection<String>> document(List<ConsoleLine> lines) {
+        var document = new ReadOnlyStyledDocumentBuilder<>(area.getSegOps(), area.getInitialParagraphStyle());
+        lines.forEach(line -> document.addParagraph(segments(line)));
+        return document.build();
     }
 
     /** RichTextFX redraws rows before it moves the selection, and throws if that no longer fits them. */
@@ -140,9 +159,12 @@ final class ConsoleArea {
                 .findFirst()
                 .ifPresentOrElse(
                         link -> places.show(link.file(), link.line(), link.column()),
-                        () -> Optional.ofNullable(
-                                        console.lines().get(at.getMajor()).moment())
-                                .ifPresent(places::show));
+                        () -> choose(console.lines().get(at.getMajor())));
+    }
+
+    private void choose(ConsoleLine line) {
+        Optional.ofNullable(line.moment()).ifPresent(places::show);
+        Optional.ofNullable(line.branch()).map(ConsoleLine.Branch::toggle).ifPresent(Runnable::run);
     }
 
     private List<StyledSegment<String, Collection<String>>> segments(ConsoleLine line) {

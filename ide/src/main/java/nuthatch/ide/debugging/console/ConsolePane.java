@@ -27,6 +27,7 @@ public final class ConsolePane {
             layers.getChildren().add(0, made.view());
             return made;
         });
+        console.onReplacement(replacement -> area.get().apply(replacement));
         console.onUpdate(update -> {
             area.get().apply(update);
             placeholder.setVisible(area.get().isEmpty());

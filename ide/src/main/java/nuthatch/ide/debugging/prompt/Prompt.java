@@ -3,11 +3,19 @@ package nuthatch.ide.debugging.prompt;
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import nuthatch.debugger.session.DebugVariable;
+import nuthatch.debugger.session.KnownName;
+import nuthatch.debugger.session.PartialName;
+import nuthatch.debugger.session.Session;
 import nuthatch.icons.Icon;
 import nuthatch.ide.debugging.console.Channel;
 import nuthatch.ide.debugging.console.Console;
 import nuthatch.ide.debugging.session.DebugModel;
 import nuthatch.ide.debugging.session.DebugModel.State;
+import nuthatch.ide.debugging.session.FrameFocus;
+import nuthatch.ide.debugging.variables.VariableTree;
 import nuthatch.ide.model.state.Store;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Workspace;
@@ -52,10 +60,24 @@ public final class Prompt {
             console.appendLine(Channel.TYPED, "› " + text.replace("\n", "\n  "));
             Tasks.forget(debugger.change((session, frame) -> session.evaluate(text, frame))
                     .thenAccept(answer -> answer.given()
-                            .ifPresentOrElse(
-                                    result -> console.appendLine(Channel.RESULT, result.value()),
-                                    () -> console.appendLine(Channel.ERROR, answer.refusal()))));
+                            .ifPresentOrElse(this::show, () -> console.appendLine(Channel.ERROR, answer.refusal()))));
         }
+    }
+
+    private void show(DebugVariable result) {
+        if (result.children() == 0) {
+            console.appendLine(Channel.RESULT, result.value());
+        } else {
+            ResultTree.append(console, VariableTree.ofResult(debugger, result));
+        }
+    }
+
+    /** None if what stands before the name cannot be evaluated. */
+    CompletableFuture<List<KnownName>> completions(PartialName partial) {
+        FrameFocus focus = debugger.focus().getValue();
+        int frame = focus == null ? Session.CURRENT_FRAME : focus.frame().id();
+        return debugger.ask(session -> partial.completions(session, frame))
+                .thenApply(answer -> answer.given().orElse(List.of()));
     }
 
     private void resetRepl() {

@@ -15,19 +15,22 @@ import nuthatch.ide.debugging.session.FrameFocus;
 import nuthatch.ide.shell.layout.Labels;
 import nuthatch.ide.shell.layout.Stylesheets;
 
-/** The prompt's field. Enter submits, Shift+Enter adds a line, Up and Down recall, and Ctrl+D ends a script's input. */
+/** The prompt's field. Tab completes, Enter submits, Shift+Enter adds a line, Up and Down recall, and Ctrl+D ends a script's input. */
 public final class PromptLine {
     private static final int MOST_ROWS = 5;
     private static final double LINE_HEIGHT = 18;
     private static final double PADDING = 10;
 
     private final Prompt prompt;
+    private final PromptCompletion completion;
     private final TextArea field = new TextArea();
     private final Label target = Labels.styled("", "target");
     private final HBox view = new HBox(target, field);
 
     public PromptLine(Prompt prompt) {
         this.prompt = prompt;
+        completion = new PromptCompletion(prompt, field);
+        view.getChildren().add(completion.view());
         view.setId("prompt");
         view.getStylesheets().add(Stylesheets.of(PromptLine.class, "prompt.css"));
         target.setMinWidth(Region.USE_PREF_SIZE);
@@ -78,6 +81,10 @@ public final class PromptLine {
         String text = field.getText();
         int caret = field.getCaretPosition();
         KeyCode key = event.getCode();
+        if (completion.press(event)) {
+            event.consume();
+            return;
+        }
         if (key == KeyCode.ENTER && event.isShiftDown()) {
             field.replaceSelection("\n");
         } else if (key == KeyCode.ENTER) {

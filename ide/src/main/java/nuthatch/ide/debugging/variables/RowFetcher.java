@@ -1,11 +1,14 @@
 package nuthatch.ide.debugging.variables;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static nuthatch.ide.debugging.variables.Row.below;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -13,6 +16,7 @@ import java.util.stream.Stream;
 import nuthatch.debugger.session.CellInfo;
 import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.ListPage;
+import nuthatch.debugger.session.Matches;
 import nuthatch.debugger.session.Session;
 import nuthatch.ide.debugging.session.Answer;
 import nuthatch.ide.debugging.session.Futures;
@@ -25,12 +29,23 @@ final class RowFetcher {
     /** No row has more children than this; a longer list is cut into ranges, and those into ranges. */
     static final int PAGE = 100;
 
+    static final List<String> WATCHES = List.of("Watches");
+
     private static final int SHARERS_NAMED = 8;
 
     private final Session session;
     private final Map<List<String>, Boolean> opened;
+    private final Map<List<String>, String> filters;
+    private final BooleanSupplier isWanted;
 
-    RowFetcher(Session session, Map<List<String>, Boolean> opened) {
+    /** Once its rows are no longer wanted, it gives up a long search. */
+    RowFetcher(
+            Session session,
+            Map<List<String>, Boolean> opened,
+            Map<List<String>, String> filters,
+            BooleanSupplier isWanted) {
+        this.filters = Map.copyOf(filters);
+        this.isWanted = isWanted;
         this.session = session;
         this.opened = Map.copyOf(opened);
     }
@@ -44,30 +59,29 @@ final class RowFetcher {
     }
 
     CompletableFuture<List<Row>> watches(List<String> expressions, int frameId) {
-        List<String> section = List.of("Watches");
         return expressions.isEmpty()
                 ? completedFuture(List.of())
                 : branch(
-                        section,
+                        WATCHES,
                         Kind.SECTION,
                         null,
                         true,
                         () -> Futures.flatMap(
                                 expressions,
                                 expression -> Answer.to(session.peek(expression, frameId))
-                                        .thenCompose(answer -> watch(below(section, expression), answer))));
+                                        .thenCompose(answer -> watch(below(WATCHES, expression), answer))));
     }
 
-    /** One value as a tree of its own, open at first. */
-    CompletableFuture<List<Row>> root(DebugVariable variable) {
-        return value(List.of(variable.name()), Kind.VALUE, variable, true);
+    /** One value as a tree of its own. */
+    CompletableFuture<List<Row>> root(DebugVariable variable, boolean openAtFirst) {
+        return value(List.of(variable.name()), Kind.VALUE, variable, openAtFirst);
     }
 
     private CompletableFuture<List<Row>> scope(DebugVariable scope, boolean openAtFirst) {
         List<String> path = List.of(scope.name());
         return scope.children() == 0
                 ? completedFuture(List.of(new Row(path, Kind.SECTION, Fold.NONE, null, "none")))
-                : branch(path, Kind.SECTION, null, openAtFirst, () -> children(path, scope, 0, scope.children()));
+                : branch(path, Kind.SECTION, null, openAtFirst, () -> contents(path, scope));
     }
 
     private CompletableFuture<List<Row>> watch(List<String> path, Answer<DebugVariable> answer) {
@@ -86,7 +100,7 @@ final class RowFetcher {
                 kind,
                 variable,
                 openAtFirst,
-                () -> Futures.concat(List.of(home(path, variable), children(path, variable, 0, variable.children()))));
+                () -> Futures.concat(List.of(home(path, variable), contents(path, variable))));
     }
 
     private CompletableFuture<List<Row>> branch(
@@ -98,6 +112,49 @@ final class RowFetcher {
         boolean open = opened.getOrDefault(path, openAtFirst);
         var head = completedFuture(List.of(new Row(path, kind, open ? Fold.OPEN : Fold.CLOSED, variable, "")));
         return open ? Futures.concat(List.of(head, contents.get())) : head;
+    }
+
+    private CompletableFuture<List<Row>> contents(List<String> path, DebugVariable parent) {
+        String filter = filters.get(path);
+        if (filter == null) {
+            return children(path, parent, 0, parent.children());
+        }
+        return search(parent, filter, new Matches(List.of(), 0)).thenCompose(found -> {
+            String count = found.items().size() + (found.next() < parent.children() ? "+" : "");
+            Row note = Row.note(
+                    path, String.format(Locale.ENGLISH, "Filter “%s”: %s of %,d", filter, count, parent.children()));
+            return Futures.concat(List.of(completedFuture(List.of(note)), matches(path, parent, filter, found)));
+        });
+    }
+
+    /** A page of matches, and then a row that searches on when it is opened. */
+    private CompletableFuture<List<Row>> matches(
+            List<String> path, DebugVariable parent, String filter, Matches found) {
+        var page = Futures.flatMap(found.items(), child -> value(below(path, child.name()), Kind.VALUE, child, false));
+        if (found.next() >= parent.children()) {
+            return page;
+        }
+        List<String> rest = below(path, "More with " + filter + " from " + found.next());
+        var more = opened.getOrDefault(rest, false)
+                ? search(parent, filter, new Matches(List.of(), found.next()))
+                        .thenCompose(next -> matches(path, parent, filter, next))
+                : completedFuture(List.of(new Row(rest, Kind.RANGE, Fold.CLOSED, null, "Search on")));
+        return Futures.concat(List.of(page, more));
+    }
+
+    /** It asks for one stretch at a time, so that a step need not wait for the end of a long list. */
+    private CompletableFuture<Matches> search(DebugVariable parent, String filter, Matches soFar) {
+        if (soFar.items().size() == PAGE || soFar.next() >= parent.children() || !isWanted.getAsBoolean()) {
+            return completedFuture(soFar);
+        }
+        return session.filter(parent, filter, soFar.next(), PAGE - soFar.items().size())
+                .thenCompose(more -> search(
+                        parent,
+                        filter,
+                        new Matches(
+                                Stream.concat(soFar.items().stream(), more.items().stream())
+                                        .toList(),
+                                more.next())));
     }
 
     private CompletableFuture<List<Row>> children(List<String> path, DebugVariable parent, int start, int count) {
@@ -156,10 +213,10 @@ final class RowFetcher {
                 ? "Open: in slot " + open.index() + " of " + open.frame().name()
                 : "Closed: it has left the stack";
         return Answer.to(session.sharers(variable.id(), 0, SHARERS_NAMED))
-                .thenApply(sharers -> Stream.concat(
-                                Stream.of(where), sharers.given().map(RowFetcher::describe).stream())
-                        .map(note -> new Row(below(path, note), Kind.NOTE, Fold.NONE, null, note))
-                        .toList());
+                .thenApply(
+                        sharers -> Stream.concat(Stream.of(where), sharers.given().map(RowFetcher::describe).stream())
+                                .map(note -> Row.note(path, note))
+                                .toList());
     }
 
     private static String describe(ListPage<DebugVariable> sharers) {
@@ -170,9 +227,5 @@ final class RowFetcher {
                 : (sharers.total() == 1 ? "Captured by " : "Shared by ")
                         + names
                         + (more > 0 ? " and " + more + " more" : "");
-    }
-
-    private static List<String> below(List<String> path, String name) {
-        return Stream.concat(path.stream(), Stream.of(name)).toList();
     }
 }

@@ -90,7 +90,7 @@ public final class VariableList {
         HBox.setMargin(arrow, new Insets(0, -2, 0, INDENT * Math.min(row.depth(), DEEPEST_INDENT)));
         HBox box = RowList.row(arrow);
         box.getStyleClass().add(row.kind().name().toLowerCase(Locale.ROOT) + "-row");
-        if (row.kind() != Row.Kind.NOTE && row.kind() != Row.Kind.RANGE) {
+        if (row.showsName()) {
             Label name = Labels.styled(Phrases.shortened(row.name(), 4 * NAME_KEPT), "name");
             name.setMinWidth(row.name().length() <= NAME_KEPT ? Region.USE_PREF_SIZE : 7 * NAME_KEPT);
             box.getChildren().add(name);
@@ -100,7 +100,7 @@ public final class VariableList {
             box.getChildren().add(ValueLabels.explained(Labels.styled(row.remark(), "remark"), row.remark()));
             return box;
         }
-        box.getChildren().addAll(Labels.whole("=", "equals"), ValueLabels.value(variable));
+        box.getChildren().addAll(Labels.whole("=", "equals"), ValueLabels.value(variable, row.format()));
         if (variable.cell() != null) {
             box.getChildren().add(new CellBadge(variable.cell()));
         }

@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
@@ -16,6 +18,7 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.StackPane;
 import nuthatch.debugger.session.Capability;
 import nuthatch.debugger.session.DebugVariable;
+import nuthatch.debugger.session.ValueLiteral;
 import nuthatch.icons.Icon;
 import nuthatch.ide.debugging.breakpoints.BreakpointRule;
 import nuthatch.ide.debugging.breakpoints.Breakpoints;
@@ -30,9 +33,12 @@ import nuthatch.ide.shell.layout.RowList;
 
 /** The watches and the scopes of the selected frame, and what can be done to a variable. */
 public final class VariablesPane {
+    private static final int LONG_LIST = 20;
+
     private final DebugModel debugger;
     private final Watches watches;
     private final Breakpoints breakpoints;
+    private final VariableTree tree;
     private final RowList<Row> list;
     private final InPlaceField field;
     private final List<Function<DebugVariable, Action>> extras = new ArrayList<>();
@@ -41,12 +47,13 @@ public final class VariablesPane {
         this.debugger = debugger;
         this.watches = watches;
         this.breakpoints = breakpoints;
+        tree = VariableTree.ofFocus(debugger, watches);
         list = VariableList.of(
                 "variables",
-                VariableTree.ofFocus(debugger, watches),
+                tree,
                 Labels.placeholder(
                         Icon.PAUSE, "Locals, free variables and watches appear here when the script pauses."),
-                this::extrasFor);
+                this::buttonsFor);
         list.setAccessibleText("Variables");
         list.setMenu(this::actionsFor);
         field = new InPlaceField(list);
@@ -86,7 +93,10 @@ public final class VariablesPane {
                 && row.kind() == Row.Kind.WATCH) {
             watches.replace(row.name(), "");
         } else if (event.getCode() == KeyCode.C && event.isShortcutDown() && row.variable() != null) {
-            copy(row.variable());
+            copy(row.text());
+        } else if (event.getCode() == KeyCode.F && !event.isShortcutDown() && canFilter(row)) {
+            // The field must not get the letter that is being typed.
+            Platform.runLater(() -> filter(row));
         } else {
             extrasFor(row).stream()
                     .filter(extra -> !event.isShortcutDown()
@@ -116,10 +126,54 @@ public final class VariablesPane {
             actions.addAll(extrasFor(row));
         }
         if (variable != null) {
-            actions.add(new Action("Copy Value", () -> copy(variable)).shortcutOfControls("Shortcut+C"));
+            actions.add(new Action("Copy Value", () -> copy(row.text())).shortcutOfControls("Shortcut+C"));
+            actions.add(new Action("Copy as Literal", () -> copyAsLiteral(row, variable)));
+        }
+        if (canFilter(row)) {
+            actions.add(filterAction(row));
+        }
+        if (row.kind() == Row.Kind.SECTION
+                || (variable != null
+                        && (variable.children() > 0 || variable.type().equals("integer")))) {
+            Stream.of(IntegerFormat.values())
+                    .filter(format -> format != row.format())
+                    .forEach(format -> actions.add(new Action(format.command, () -> tree.setFormat(row, format))));
         }
         actions.add(new Action("Add Watch…", () -> addWatch("")).icon(Icon.ADD));
         return actions;
+    }
+
+    private List<Action> buttonsFor(Row row) {
+        DebugVariable variable = row.variable();
+        boolean isLong = variable != null && variable.children() > LONG_LIST;
+        return isLong
+                ? Stream.concat(Stream.of(filterAction(row)), extrasFor(row).stream())
+                        .toList()
+                : extrasFor(row);
+    }
+
+    /** The watches are no list of the session's. */
+    private static boolean canFilter(Row row) {
+        return row.fold() != Row.Fold.NONE && row.showsName() && !row.path().equals(RowFetcher.WATCHES);
+    }
+
+    private Action filterAction(Row row) {
+        return new Action("Filter…", () -> filter(row)).icon(Icon.SEARCH).shortcutOfControls("F");
+    }
+
+    private void filter(Row row) {
+        field.open(list.getItems().indexOf(row), "Text to find; empty shows all", tree.filterOf(row), text -> {
+            tree.setFilter(row, text.strip());
+            return completedFuture("");
+        });
+    }
+
+    private void copyAsLiteral(Row row, DebugVariable variable) {
+        debugger.look(
+                (session, focus) -> Answer.to(ValueLiteral.of(session, variable)),
+                answer -> answer.given()
+                        .ifPresentOrElse(
+                                VariablesPane::copy, () -> tree.explain(row, "Not copied: " + answer.refusal())));
     }
 
     private List<Action> extrasFor(Row row) {
@@ -159,7 +213,7 @@ public final class VariablesPane {
                 watchable -> breakpoints.put(new StopPoint.OnWrite(watchable, BreakpointRule.ALWAYS)));
     }
 
-    private static void copy(DebugVariable variable) {
-        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, variable.value()));
+    private static void copy(String text) {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
     }
 }

@@ -96,22 +96,68 @@ class VariableTreeTest extends DebuggerFixture {
         assertThat(tree.rows().get(1).remark()).contains("nobody");
     }
 
-    private void open(String name) {
-        tasks.until(() -> assertThat(tree.rows()).extracting(Row::name).contains(name));
+    @Test
+    void aFilterFindsTheLastOfAMillionAndLastsOverAStep() throws IOException {
+        debug("let big = array(1000000, 0)\nbig[999999] = 77\nbig[7] = 177\nprintln(1)", 3);
+
+        tree.setFilter(row("big"), "77");
+        expectNotes("Filter “77”: 1 of 1,000,000");
+        expect("[999999] 77");
+
+        go(session -> session.step(Step.OVER), 4);
+        expect("[7] 177", "[999999] 77");
+
+        tree.setFilter(row("big"), "");
+        row("[0 … 9999]");
+    }
+
+    @Test
+    void manyMatchesComeAPageAtATimeAndCountMembersThatThePreviewLeavesOut() throws IOException {
+        debug("""
+                let units = array(300).map(@(_, id) { a = "".join(array(50, "a")), b = "".join(array(50, "b")), id, kind = id % 2 ? "Orc" : "Elf" })
+                println(1)
+                """, 2);
+
+        tree.setFilter(row("units"), "kind = \"orc");
+        expectNotes("Filter “kind = \"orc”: 100+ of 300");
         tree.setOpen(
                 tree.rows().stream()
-                        .filter(row -> row.name().equals(name))
+                        .filter(row -> row.kind() == Row.Kind.RANGE)
                         .findFirst()
                         .orElseThrow(),
                 true);
+
+        row("[299]");
+        assertThat(tree.rows()).filteredOn(row -> row.name().startsWith("[")).hasSize(150);
+    }
+
+    @Test
+    void aFormatHoldsForAllThatIsInside() throws IOException {
+        debug("let style = { fill = 0x80FF6600, wide = 1 << 40, ratio = 0.5 }, n = 16\nprintln(1)", 2);
+        open("style");
+
+        tree.setFormat(row("style"), IntegerFormat.COLOUR);
+        expect("fill 0x80FF6600 (r 255, g 102, b 0, a 128)", "wide 0x10000000000", "ratio 0.5", "n 16");
+
+        tree.setFormat(row("Locals"), IntegerFormat.HEXADECIMAL);
+        expect("fill 0x80FF6600", "n 0x10");
+    }
+
+    private Row row(String name) {
+        tasks.until(() -> assertThat(tree.rows()).extracting(Row::name).contains(name));
+        return tree.rows().stream()
+                .filter(row -> row.name().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private void open(String name) {
+        tree.setOpen(row(name), true);
     }
 
     private void expect(String... rows) {
         tasks.until(() -> assertThat(tree.rows())
-                .extracting(row -> row.name() + " "
-                        + (row.variable() == null
-                                ? row.remark()
-                                : row.variable().value()))
+                .extracting(row -> row.name() + " " + row.text())
                 .contains(rows));
     }
 
