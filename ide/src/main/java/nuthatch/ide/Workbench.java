@@ -10,6 +10,7 @@ import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
+import nuthatch.debugger.lab.recording.Recording;
 import nuthatch.debugger.local.LocalSession;
 import nuthatch.icons.Icon;
 import nuthatch.ide.debugging.breakpoints.Breakpoints;
@@ -161,6 +162,7 @@ final class Workbench {
         picksOfLab = new QuickPick(tasks);
         lab = new StackLab(
                 new LabServices(userData, tasks, prompts, picker, picksOfLab, this::addActionsOfLab), notices.view());
+        workspace.openWith(Recording.EXTENSION, lab::openRecording);
 
         addActions();
         assemble();

@@ -9,10 +9,9 @@ import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import nuthatch.ide.lab.lesson.Lessons;
 import nuthatch.ide.model.disk.Resources;
-import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
 
-class StackLabTest extends WindowFixture {
+class StackLabTest extends LabFixture {
     private static final String CALL_OF_FOO = """
             sq_pushroottable(v);
             sq_pushstring(v, "foo", -1);
@@ -34,35 +33,6 @@ class StackLabTest extends WindowFixture {
         type("back to the editor\n");
 
         eventually(() -> assertThat(shown("#lab-host")).isEmpty());
-    }
-
-    private void openLab() {
-        press(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.L);
-        eventually(() -> assertThat(shown("#lab-host .editor")).anyMatch(Node::isFocused));
-    }
-
-    private void openProgram(String code) throws IOException {
-        openLab();
-        picker.willAnswer(Files.writeString(folder.resolve("mine.cpp"), code));
-        press(KeyCode.SHORTCUT, KeyCode.O);
-        expectShown("mine.cpp");
-    }
-
-    private void stepTo(int step, KeyCode... keys) {
-        press(keys);
-        eventually(() -> assertThat(texts("#lab-transport .position"))
-                .singleElement()
-                .asString()
-                .startsWith("Step " + step + " "));
-    }
-
-    /** From the top down, as a screen reader has them. */
-    private void expectCards(String... cards) {
-        eventually(() -> assertThat(shown("#lab-stack .face").stream()
-                        .sorted(java.util.Comparator.comparingDouble(
-                                face -> face.localToScene(0, 0).getY()))
-                        .map(face -> face.getAccessibleText().replaceAll(" #\\d+", "")))
-                .containsExactly(cards));
     }
 
     private void expectCallOfFooReady() {
@@ -113,12 +83,59 @@ class StackLabTest extends WindowFixture {
         eventually(() -> assertThat(texts("#lab-host .fatal")).isNotEmpty());
         restart();
         openLab();
-        eventually(() -> assertThat(((CodeArea) shown("#lab-host .editor").get(0)).getText())
-                .contains("sq_pushnull"));
+        eventually(() -> assertThat(code().getText()).contains("sq_pushnull"));
         eventually(() -> {
             assertThat(shown("#lab-host .line-number")).isNotEmpty();
             assertThat(shown("#lab-host .icon-breakpoint")).isEmpty();
         });
+    }
+
+    @Test
+    void aCallCanBeMadeToFailAndThatCanBeUndone() throws IOException {
+        openProgram("""
+                sq_pushroottable(v);
+                sq_pushstring(v, "foo", -1);
+                if (SQ_SUCCEEDED(sq_get(v, -2)))
+                  sq_pop(v, 2);
+                else
+                  printf("missing");
+                """);
+        stepTo(0, KeyCode.F10);
+        stepTo(1, KeyCode.F10);
+        eventually(() -> assertThat(texts(".stack-column")).doesNotContain("Make This Call Fail"));
+        stepTo(2, KeyCode.F10);
+        click("Make This Call Fail");
+        expectCards("1 or -1, table the root table");
+        expectIn(".forced", "Made to fail: sq_get at line 3");
+        press(KeyCode.F5);
+        expectIn("#lab-output", "missing");
+
+        stepTo(2, KeyCode.SHIFT, KeyCode.F4);
+        stepTo(3, KeyCode.F10);
+        eventually(() -> {
+            assertThat(texts("#lab-stack .worth")).contains("foo");
+            assertThat(shown(".forced")).isEmpty();
+        });
+    }
+
+    @Test
+    void aCardShowsWhatHoldsItsObjectAndACycleStaysInSight() throws IOException {
+        openProgram("""
+                sq_newarray(v, 0);
+                sq_push(v, -1);
+                sq_arrayappend(v, -2);
+                sq_pop(v, 1);
+                sq_collectgarbage(v);
+                """);
+        for (int step = 0; step <= 3; step++) {
+            stepTo(step, KeyCode.F10);
+        }
+        click("2 refs");
+        eventually(() -> assertThat(texts("#lab-stack .holder")).hasSize(2).anyMatch(text -> text.contains("slot 1")));
+        stepTo(4, KeyCode.F10);
+        expectIn("#lab-stack .unreachable", "array", "1 ref");
+        stepTo(5, KeyCode.F10);
+        eventually(() -> assertThat(shown("#lab-stack .unreachable")).isEmpty());
     }
 
     @Test
@@ -178,7 +195,7 @@ class StackLabTest extends WindowFixture {
 
         click("Exercise");
         expectShown("Type or paste your C++ here.");
-        run(() -> ((CodeArea) shown("#lab-host .editor").get(0)).replaceText("""
+        run(() -> code().replaceText("""
                 sq_newarray(v, 3);
                 sq_pushinteger(v, 16);
                 sq_arrayappend(v, -2);
@@ -207,7 +224,7 @@ class StackLabTest extends WindowFixture {
         click("Check My Code");
         eventually(() -> assertThat(texts("#lab-lesson .mistake")).contains("14 grams"));
         run(() -> {
-            var area = (CodeArea) shown("#lab-host .editor").get(0);
+            var area = code();
             int index = area.getText().indexOf("-1, &weight");
             area.replaceText(index, index + 2, "-2");
         });

@@ -80,9 +80,10 @@ final class LabLayout {
         all.view().layout();
     }
 
-    /** Shows the script for as long as one of its functions is in progress, and the stack once the run moves. */
-    void follow(@Nullable Picture picture) {
-        inScript = picture != null && picture.calls().stream().anyMatch(call -> call.owner() == CodeOwner.SCRIPT);
+    /** Shows the script of a live run while one of its functions is in progress, and the stack once the run moves. */
+    void follow(@Nullable Picture picture, boolean live) {
+        inScript =
+                live && picture != null && picture.calls().stream().anyMatch(call -> call.owner() == CodeOwner.SCRIPT);
         if (narrow && picture != null && picture.step() > 0) {
             lessonShown.set(false);
         }

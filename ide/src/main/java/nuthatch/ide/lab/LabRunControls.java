@@ -1,5 +1,7 @@
 package nuthatch.ide.lab;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -12,11 +14,11 @@ import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
-import nuthatch.debugger.lab.RunSummary;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.session.Step;
 import nuthatch.icons.Icon;
 import nuthatch.ide.editing.cards.Views;
+import nuthatch.ide.lab.model.Driver;
 import nuthatch.ide.lab.model.Playback;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** The ways to move through a run: as the Run menu, and as a bar with a slider. */
 final class LabRunControls {
     private static final double THUMB = 8;
+    private static final int MOST_FLAGS = 100;
 
     private final Playback playback;
     private final Action restart;
@@ -39,7 +42,7 @@ final class LabRunControls {
     private final Action resume;
     private final ObservableValue<Boolean> moving;
     private final Slider slider = new Slider(0, 1, 0);
-    private final Label position = Labels.styled("", "position");
+    private final Label position = Labels.whole("", "position");
     private final Pane flags = new Pane();
 
     /** While the slider is being set from the run, its changes are not the user's. */
@@ -77,6 +80,14 @@ final class LabRunControls {
     void addActions(Actions actions) {
         actions.add(MainMenu.RUN, step, into, out, back);
         actions.add(MainMenu.RUN, play, pause, resume, restart);
+        actions.add(
+                MainMenu.GO,
+                new Action("Next Mistake", this::goToMistake)
+                        .icon(Icon.WARNING)
+                        .shortcut("F2")
+                        .enabledWhen(playback.extent()
+                                .map(whole -> !whole.mistakeSteps().isEmpty())
+                                .orElse(false)));
     }
 
     Node view() {
@@ -94,9 +105,9 @@ final class LabRunControls {
             }
         });
         playback.picture().subscribe(picture -> follow());
-        playback.summary().subscribe(summary -> {
+        playback.extent().subscribe(extent -> {
             follow();
-            raiseFlags(summary);
+            raiseFlags(extent);
         });
         flags.setMouseTransparent(true);
         flags.setPrefSize(0, 0);
@@ -127,24 +138,38 @@ final class LabRunControls {
         return button;
     }
 
+    private void goToMistake() {
+        Picture picture = playback.picture().getValue();
+        List<Integer> steps = requireNonNull(playback.extent().getValue()).mistakeSteps();
+        playback.goTo(steps.stream()
+                .filter(at -> picture != null && at > picture.step())
+                .findFirst()
+                .orElse(steps.get(0)));
+    }
+
     private void follow() {
         Picture picture = playback.picture().getValue();
-        RunSummary summary = playback.summary().getValue();
+        Driver.Extent extent = playback.extent().getValue();
         int at = picture == null ? 0 : picture.step();
         following = true;
-        slider.setDisable(summary == null);
-        slider.setMax(Math.max(1, summary == null ? at : summary.steps() - 1));
+        slider.setDisable(extent == null);
+        slider.setMax(Math.max(1, extent == null ? at : extent.steps() - 1));
         if (!slider.isValueChanging()) {
             slider.setValue(at);
         }
         following = false;
-        position.setText(picture == null ? "" : "Step " + at + (summary == null ? "" : " of " + (summary.steps() - 1)));
+        position.setText(picture == null ? "" : "Step " + at + (extent == null ? "" : " of " + (extent.steps() - 1)));
     }
 
     /** Marks the steps at which mistakes show. */
-    private void raiseFlags(@Nullable RunSummary summary) {
+    private void raiseFlags(Driver.@Nullable Extent extent) {
         flags.getChildren().clear();
-        for (int at : summary == null ? List.<Integer>of() : summary.mistakeSteps()) {
+        double last = Double.NEGATIVE_INFINITY;
+        for (int at : extent == null ? List.<Integer>of() : extent.mistakeSteps()) {
+            if (at - last < slider.getMax() / MOST_FLAGS) {
+                continue;
+            }
+            last = at;
             Node flag = Icon.WARNING.node(12);
             flag.layoutXProperty()
                     .bind(flags.widthProperty()

@@ -1,10 +1,10 @@
 package nuthatch.ide.lab;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.Node;
-import javafx.scene.control.CheckBox;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -14,15 +14,15 @@ import nuthatch.ide.editing.cards.Views;
 import nuthatch.ide.lab.code.HostPane;
 import nuthatch.ide.lab.lesson.Lesson;
 import nuthatch.ide.lab.look.LabNodes;
+import nuthatch.ide.lab.model.LabModel;
 import nuthatch.ide.lab.model.Notebook;
 import nuthatch.ide.lab.model.Playback;
 import nuthatch.ide.lab.model.ScriptDebugger;
+import nuthatch.ide.lab.model.Subject;
 import nuthatch.ide.lab.panes.CallsPane;
 import nuthatch.ide.lab.panes.LessonPane;
-import nuthatch.ide.lab.panes.NarrationPane;
 import nuthatch.ide.lab.panes.OutputPane;
 import nuthatch.ide.lab.panes.ScriptPane;
-import nuthatch.ide.lab.panes.VmStatusPane;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
 import nuthatch.ide.shell.action.MainMenu;
@@ -36,6 +36,7 @@ final class LabView implements AutoCloseable {
     private final ScriptDebugger scripts;
     private final Playback playback;
     private final HostPane host;
+    private final RecordingActions recordings;
     private final StackPane placeOfNotices = new StackPane();
     private final Actions actions = new Actions();
     private final BorderPane view = new BorderPane();
@@ -44,21 +45,24 @@ final class LabView implements AutoCloseable {
         var notebook = new Notebook(lessons, around.userData().state());
         ObjectProperty<Boolean> animated = around.userData().settings().property("labAnimation", Boolean.class, true);
         scripts = new ScriptDebugger(around.tasks(), around.prompts(), around.picker());
-        playback = new Playback(scripts, around.tasks());
-        host = new HostPane(notebook, playback, around.tasks());
-        var own = new OwnPrograms(notebook, around);
+        var model = new LabModel(scripts, around.tasks());
+        playback = model.playback;
+        host = new HostPane(notebook, model, around.tasks());
+        recordings = new RecordingActions(notebook, model, around);
+        var own = new OwnPrograms(notebook, around, recordings::open);
         var teachers = new TeachersLessons(notebook, around);
         var lesson = new LessonPane(
                 notebook,
-                playback,
+                model,
                 around.tasks(),
                 around.picks(),
-                List.of(own.create, own.open, teachers.open),
+                List.of(own.create, own.open, recordings.open, teachers.open),
                 List.of(own.save, own.delete));
         var controls = new LabRunControls(playback);
         Node calls = new CallsPane(playback.picture(), scripts, host::bringIntoSight).view();
         Node output = OutputPane.of(playback.picture());
-        Node stack = stackColumn(animated);
+        var column = new StackColumn(model);
+        Node stack = column.view(animated);
         Node steps = controls.view();
         var layout = new LabLayout(new LabLayout.Panes(
                 lesson.view(),
@@ -71,6 +75,7 @@ final class LabView implements AutoCloseable {
         List<Node> panes = List.of(lesson.view(), steps, host.view(), stack, calls, output, placeOfNotices);
 
         actions.add(MainMenu.FILE, own.create, own.open, own.save, own.delete);
+        actions.add(MainMenu.FILE, recordings.open, recordings.close);
         actions.add(MainMenu.FILE, teachers.open, teachers.reload, teachers.close);
         actions.add(MainMenu.FILE, leave);
         addEditing(actions);
@@ -86,6 +91,7 @@ final class LabView implements AutoCloseable {
                 new Action("Next Pane", () -> cycle(panes, 1)).shortcut("F6"),
                 new Action("Previous Pane", () -> cycle(panes, -1)).shortcut("Shift+F6"));
         controls.addActions(actions);
+        column.addActions(actions);
         actions.add(
                 MainMenu.RUN,
                 new Action("Toggle Breakpoint", host::toggleBreakpoint)
@@ -110,7 +116,8 @@ final class LabView implements AutoCloseable {
         actions.installShortcuts(view);
         notebook.current().subscribe((before, now) -> host.focus());
         lesson.setOnAttention(layout::revealLesson);
-        playback.picture().subscribe(layout::follow);
+        playback.picture()
+                .subscribe(picture -> layout.follow(picture, model.subject().getValue() instanceof Subject.Live));
     }
 
     Node view() {
@@ -130,6 +137,10 @@ final class LabView implements AutoCloseable {
         host.focus();
     }
 
+    void openRecording(Path file) {
+        recordings.open(file);
+    }
+
     void leave() {
         playback.pause();
     }
@@ -137,6 +148,7 @@ final class LabView implements AutoCloseable {
     @Override
     public void close() {
         playback.stop();
+        recordings.release();
         scripts.close();
     }
 
@@ -153,24 +165,18 @@ final class LabView implements AutoCloseable {
         actions.add(
                 MainMenu.EDIT,
                 editing("Cut", "Shortcut+X", CodeArea::cut),
-                editing("Copy", "Shortcut+C", CodeArea::copy),
+                new Action("Copy", () -> host.editor().area().copy()).shortcutOfControls("Shortcut+C"),
                 editing("Paste", "Shortcut+V", CodeArea::paste));
         actions.add(MainMenu.EDIT, new Action("Complete", host::complete).shortcut("Ctrl+Space"));
     }
 
     private Action editing(String title, String keys, Consumer<CodeArea> effect) {
-        return new Action(title, () -> effect.accept(host.editor().area())).shortcutOfControls(keys);
-    }
-
-    private Node stackColumn(ObjectProperty<Boolean> animated) {
-        var animate = new CheckBox("Animate");
-        animate.selectedProperty().bindBidirectional(animated);
-        Node cards = new StackView(playback.picture(), animated, "The stack appears here as the program runs.").view();
-        cards.setId("lab-stack");
-        var column = new BorderPane(cards, NarrationPane.of(playback), null, VmStatusPane.of(playback.picture()), null);
-        column.setMinSize(0, 0);
-        return Views.styled(
-                LabNodes.titled(column, Labels.styled("Stack", "panel-title"), Labels.spring(), animate),
-                "stack-column");
+        return new Action(title, () -> {
+                    CodeArea area = host.editor().area();
+                    if (area.isEditable()) {
+                        effect.accept(area);
+                    }
+                })
+                .shortcutOfControls(keys);
     }
 }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import nuthatch.debugger.lab.recording.Recording;
 import nuthatch.icons.Icon;
 import nuthatch.ide.lab.model.LabPage;
 import nuthatch.ide.lab.model.Notebook;
@@ -17,20 +18,26 @@ import nuthatch.vm.analysis.text.Text;
 final class OwnPrograms {
     private final Notebook notebook;
     private final LabServices around;
+    private final Consumer<Path> openRecording;
     private Path folder = Path.of(System.getProperty("user.home"));
 
     final Action create;
     final Action open =
             new Action("Open Program…", this::open).icon(Icon.OPEN_FOLDER).shortcut("Shortcut+O");
-    final Action save = new Action("Save a Copy…", this::save).icon(Icon.SAVE).shortcut("Shortcut+S");
+    final Action save;
     final Action delete;
 
-    OwnPrograms(Notebook notebook, LabServices around) {
+    OwnPrograms(Notebook notebook, LabServices around, Consumer<Path> openRecording) {
+        this.openRecording = openRecording;
         this.notebook = notebook;
         this.around = around;
         create = new Action("New Program", () -> notebook.addOwn("host.cpp", ""))
                 .icon(Icon.NEW_FILE)
                 .shortcut("Shortcut+N");
+        save = new Action("Save a Copy…", this::save)
+                .icon(Icon.SAVE)
+                .shortcut("Shortcut+S")
+                .enabledWhen(notebook.current().map(page -> page.kind() != LabPage.Kind.RECORDING));
         delete = new Action("Delete…", this::delete)
                 .icon(Icon.CLEAR)
                 .enabledWhen(notebook.current().map(page -> page.kind() == LabPage.Kind.OWN));
@@ -38,11 +45,15 @@ final class OwnPrograms {
 
     private void open() {
         for (Path file : around.picker().filesToOpen(folder)) {
-            onDisk(
-                    file,
-                    "open",
-                    () -> TextFile.read(file),
-                    read -> notebook.addOwn(nameOf(file), read.text().toString()));
+            if (file.toString().endsWith(Recording.EXTENSION)) {
+                openRecording.accept(file);
+            } else {
+                onDisk(
+                        file,
+                        "open",
+                        () -> TextFile.read(file),
+                        read -> notebook.addOwn(nameOf(file), read.text().toString()));
+            }
         }
     }
 

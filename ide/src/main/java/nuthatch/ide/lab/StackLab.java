@@ -2,6 +2,7 @@ package nuthatch.ide.lab;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -54,6 +55,12 @@ public final class StackLab implements AutoCloseable {
         separate = view -> view.keepApartFrom(rest, actions);
         layers.getChildren().add(rest);
         return layers;
+    }
+
+    /** Brings the Lab to the front, on a recording. */
+    public void openRecording(Path file) {
+        open();
+        Tasks.forget(requireNonNull(lab).thenAccept(view -> view.openRecording(file)));
     }
 
     @Override

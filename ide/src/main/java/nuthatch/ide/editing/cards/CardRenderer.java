@@ -18,6 +18,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import nuthatch.debugger.lab.event.CodeOwner;
+import nuthatch.debugger.lab.event.References;
 import nuthatch.debugger.lab.picture.ObjectContents;
 import nuthatch.debugger.lab.picture.ShownEntry;
 import nuthatch.debugger.lab.picture.ShownValue;
@@ -33,6 +34,7 @@ final class CardRenderer {
     private static final double ARROW = 11;
 
     private final Map<Long, ObjectContents> objects;
+    private final Map<Long, References> references;
     private final Set<String> opened;
     private final Consumer<String> toggle;
     private final SharedObjectLabels sharing = new SharedObjectLabels();
@@ -43,8 +45,13 @@ final class CardRenderer {
      *
      * @param opened the paths of what is open: a card's id, and then the names of entries
      */
-    CardRenderer(Map<Long, ObjectContents> objects, Set<String> opened, Consumer<String> toggle) {
+    CardRenderer(
+            Map<Long, ObjectContents> objects,
+            Map<Long, References> references,
+            Set<String> opened,
+            Consumer<String> toggle) {
         this.objects = objects;
+        this.references = references;
         this.opened = opened;
         this.toggle = toggle;
     }
@@ -53,36 +60,51 @@ final class CardRenderer {
     Node slot(StackCard card, CodeOwner owner, boolean isNew) {
         String path = Long.toString(card.id());
         ShownValue value = card.value();
-        String index = card.index() == 0 ? "" : Integer.toString(card.index());
+        String index = indexOf(card.index());
+        String negativeIndex = indexOf(card.negativeIndex());
+        String indices = Stream.of(index, negativeIndex)
+                .filter(known -> !known.isEmpty())
+                .collect(Collectors.joining(" or "));
         String role = roleOf(card, owner);
         String fate = fateOf(card.mark(), isNew);
-        var face = Views.styled(new HBox(Labels.whole(value.type(), "type")), "face");
-        face.setAccessibleText(Stream.of(
-                        (index.isEmpty() ? "" : index + " or ") + card.negativeIndex(),
-                        value.type() + " " + value.text(),
-                        role,
-                        fate)
+        HBox face = face(value, path);
+        face.setAccessibleText(Stream.of(indices, value.type() + " " + value.text(), role, fate)
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(", ")));
-        fill(face, value, briefly(value), path);
-        face.getChildren().add(Labels.spring());
         if (!role.isEmpty()) {
             face.getChildren().add(Labels.whole(role, card.role() == StackCard.Role.NONE ? "use" : "role"));
         }
-        explain(face, value.text() + (card.line() > 0 ? "\nPushed at line " + card.line() : ""));
+        explain(face, value, card.line() > 0 ? "\nPushed at line " + card.line() : "");
 
+        VBox body = body(face, value, path);
+        Label mark = Labels.styled(fate, "fate");
+        var row = new HBox(Labels.styled(index, "index"), body, Labels.styled(negativeIndex, "negative-index"), mark);
+        return Views.styled(row, "slot", "fate-" + (fate.isEmpty() ? "none" : fate));
+    }
+
+    /** The card of an object that is in no slot. */
+    Node loose(ShownValue value) {
+        String path = "object " + value.identity();
+        HBox face = face(value, path);
+        face.setAccessibleText(value.type() + " " + value.text());
+        explain(face, value, "");
+        return Views.styled(new HBox(body(face, value, path)), "slot", "loose");
+    }
+
+    private HBox face(ShownValue value, String path) {
+        var face = Views.styled(new HBox(Labels.whole(value.type(), "type")), "face");
+        fill(face, value, briefly(value), path);
+        face.getChildren().add(Labels.spring());
+        return face;
+    }
+
+    private VBox body(HBox face, ShownValue value, String path) {
         var body = Views.styled(new VBox(face), "slot-card", "of-" + value.type());
         addContents(body, value, path);
         HBox.setHgrow(body, Priority.ALWAYS);
         body.setMinWidth(0);
         body.setPrefWidth(0);
-        Label mark = Labels.styled(fate, "fate");
-        var row = new HBox(
-                Labels.styled(index, "index"),
-                body,
-                Labels.styled(Integer.toString(card.negativeIndex()), "negative-index"),
-                mark);
-        return Views.styled(row, "slot", "fate-" + (fate.isEmpty() ? "none" : fate));
+        return body;
     }
 
     /** Call it after the last card. */
@@ -100,6 +122,11 @@ final class CardRenderer {
                 .filter(entry -> entry.getValue().isFocused())
                 .map(Map.Entry::getKey)
                 .findFirst();
+    }
+
+    /** The check of paths gives 0 for an index that it does not know. */
+    private static String indexOf(int index) {
+        return index == 0 ? "" : Integer.toString(index);
     }
 
     private static String roleOf(StackCard card, CodeOwner owner) {
@@ -128,7 +155,11 @@ final class CardRenderer {
         String text = Phrases.shortened(words.replace("`", ""), LONGEST_TEXT);
         row.getChildren()
                 .addAll(Labels.styled(value.frozen() ? text + " (frozen)" : text, "worth"), sharing.tagFor(value, row));
-        if (objects.containsKey(value.identity())) {
+        References held = references.get(value.identity());
+        if (held != null) {
+            row.getChildren().add(Labels.whole(Phrases.count(held.count(), "ref"), "references"));
+        }
+        if (held != null || objects.containsKey(value.identity())) {
             row.getChildren().add((opened.contains(path) ? Icon.UNFOLDED : Icon.FOLDED).node(ARROW));
             makeOpener(row, path);
         }
@@ -149,11 +180,29 @@ final class CardRenderer {
     }
 
     private void addContents(VBox parent, ShownValue value, String path) {
-        ObjectContents contents = objects.get(value.identity());
-        if (contents == null || !opened.contains(path)) {
-            return;
+        if (opened.contains(path)) {
+            var inside = Views.styled(new VBox(), "inside");
+            holdersOf(value).forEach(holder -> inside.getChildren().add(Labels.styled(holder, "holder")));
+            ObjectContents contents = objects.get(value.identity());
+            if (contents != null) {
+                addEntries(inside, contents, path);
+            }
+            if (!inside.getChildren().isEmpty()) {
+                parent.getChildren().add(inside);
+            }
         }
-        var inside = Views.styled(new VBox(), "inside");
+    }
+
+    private List<String> holdersOf(ShownValue value) {
+        References held = references.get(value.identity());
+        return held == null
+                ? List.of()
+                : held.holders().stream()
+                        .map(holder -> Phrases.shortened("Held by " + holder.replace("`", ""), LONGEST_TEXT))
+                        .toList();
+    }
+
+    private void addEntries(VBox inside, ObjectContents contents, String path) {
         List<ShownEntry> entries = contents.entries();
         // The latest slots of a root table are the host's own, and so the ones to see.
         String allPath = path + "\n";
@@ -168,7 +217,7 @@ final class CardRenderer {
             var row = Views.styled(new HBox(Labels.whole(Phrases.shortened(entry.name(), 24) + " =", "key")), "entry");
             row.setAccessibleText(entry.name() + ": " + entry.value().text());
             fill(row, entry.value(), entry.value().text(), entryPath);
-            explain(row, entry.value().text());
+            explain(row, entry.value(), "");
             inside.getChildren().add(row);
             addContents(inside, entry.value(), entryPath);
         }
@@ -176,14 +225,15 @@ final class CardRenderer {
             inside.getChildren()
                     .add(Labels.styled(entries.isEmpty() ? "Empty" : "and " + contents.hidden() + " more", "remark"));
         }
-        parent.getChildren().add(inside);
     }
 
     /** The tooltip is made only if the pointer comes, since cards are made at every step. */
-    private static void explain(Node node, String text) {
+    private void explain(Node node, ShownValue value, String more) {
         node.setOnMouseEntered(event -> {
             node.setOnMouseEntered(null);
-            Tooltip.install(node, new Tooltip(Phrases.shortened(text.replace("`", ""), LONGEST_TEXT)));
+            var text = new StringBuilder(Phrases.shortened(value.text().replace("`", ""), LONGEST_TEXT) + more);
+            holdersOf(value).forEach(holder -> text.append('\n').append(holder));
+            Tooltip.install(node, new Tooltip(text.toString()));
         });
     }
 }

@@ -54,7 +54,7 @@ public final class StackView {
     private final Set<String> opened = new HashSet<>();
     private Map<FrameKey, DrawnFrame> drawn = Map.of();
     private Set<Long> pushed = Set.of();
-    private CardRenderer cards = new CardRenderer(Map.of(), opened, path -> {});
+    private CardRenderer cards = new CardRenderer(Map.of(), Map.of(), opened, path -> {});
     private @Nullable Picture shown;
 
     /** {@code whenEmpty} is what it says while there is no picture. */
@@ -108,11 +108,14 @@ public final class StackView {
 
     private void draw(Picture picture, Change change) {
         Optional<String> focused = cards.focused();
-        cards = new CardRenderer(picture.objects(), opened, this::toggle);
+        cards = new CardRenderer(picture.objects(), picture.references(), opened, this::toggle);
         drawn = new HashMap<>();
         List<Node> stacks = new ArrayList<>();
         for (int index = 0; index < picture.stacks().size(); index++) {
             stacks.add(0, frame(picture, index, 0, change));
+        }
+        if (!picture.unreachable().isEmpty()) {
+            stacks.add(0, unreachable(picture));
         }
         cards.finish();
         if (stacks.isEmpty()) {
@@ -123,6 +126,19 @@ public final class StackView {
         }
         column.getChildren().setAll(stacks);
         focused.ifPresent(path -> cards.openerOf(path).orElse(view).requestFocus());
+    }
+
+    /** Objects that are on no stack, and that only a cycle keeps alive. */
+    private Node unreachable(Picture picture) {
+        var box = Views.styled(new VBox(), "call-frame", "unreachable");
+        picture.unreachable().forEach(value -> box.getChildren().add(cards.loose(value)));
+        box.getChildren()
+                .add(Views.styled(
+                        new HBox(
+                                Labels.whole("unreachable", "frame-name"),
+                                Labels.styled("kept by a cycle until sq_collectgarbage", "remark")),
+                        "caption"));
+        return box;
     }
 
     /** A frame, with all that are inside it. */

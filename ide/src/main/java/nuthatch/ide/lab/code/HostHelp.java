@@ -10,6 +10,7 @@ import javafx.scene.layout.VBox;
 import nuthatch.debugger.lab.editing.ApiReference;
 import nuthatch.debugger.lab.editing.HostHighlighter;
 import nuthatch.icons.Icon;
+import nuthatch.ide.editing.cards.StackView;
 import nuthatch.ide.editing.cards.Views;
 import nuthatch.ide.editing.complete.Completer;
 import nuthatch.ide.editing.complete.Suggestion;
@@ -67,8 +68,8 @@ final class HostHelp implements Completer, Hover.Provider {
         if (entry.kind() == ApiReference.Kind.KEYWORD) {
             return Optional.empty();
         }
-        var card = Views.styled(new VBox(LabNodes.prose("`" + entry.declaration() + "`", "prototype")), "reference");
-        card.getStylesheets().add(LabNodes.STYLESHEET);
+        var card = Views.styled(new VBox(Views.prose("`" + entry.declaration() + "`", "prototype")), "reference");
+        card.getStylesheets().addAll(StackView.STYLESHEET, LabNodes.STYLESHEET);
         add(card, "", entry.about(), "");
         add(card, "Stack, with the top on the right:  `", entry.effect(), "`");
         add(card, "On failure:  `", entry.failureEffect().equals(entry.effect()) ? "" : entry.failureEffect(), "`");
@@ -77,7 +78,7 @@ final class HostHelp implements Completer, Hover.Provider {
 
     private static void add(VBox card, String before, String fact, String after) {
         if (!fact.isEmpty()) {
-            card.getChildren().add(LabNodes.prose(before + fact + after));
+            card.getChildren().add(Views.prose(before + fact + after));
         }
     }
 

@@ -5,34 +5,48 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import javafx.beans.property.LongProperty;
 import javafx.beans.property.SimpleLongProperty;
 import javafx.util.Subscription;
-import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.document.TextMarker;
 
-/** The breakpoints of host programs. They move with edits. */
+/** The breakpoints of host code. They move with edits. */
 public final class HostBreakpoints {
-    private final Map<Document, List<TextMarker>> markers = new HashMap<>();
+    private final Map<HostSource, List<TextMarker>> markers = new HashMap<>();
     private final LongProperty changes = new SimpleLongProperty();
 
-    public void toggle(Document document, int line) {
-        List<TextMarker> all = markers.computeIfAbsent(document, first -> new ArrayList<>());
+    /** Takes a line of the editor. */
+    public void toggle(HostSource source, int line) {
+        List<TextMarker> all = markers.computeIfAbsent(source, first -> new ArrayList<>());
         List<TextMarker> there =
                 all.stream().filter(marker -> marker.position().line() == line).toList();
         if (there.isEmpty()) {
-            all.add(document.markers().onLine(line));
+            all.add(source.document().markers().onLine(line));
         }
         there.forEach(TextMarker::release);
         all.removeAll(there);
         changes.set(changes.get() + 1);
     }
 
-    public Set<Integer> linesIn(Document document) {
-        return markers.getOrDefault(document, List.of()).stream()
-                .map(marker -> marker.position().line())
+    /** Takes a line of the editor. */
+    public boolean isSet(HostSource source, int line) {
+        return markers.getOrDefault(source, List.of()).stream()
+                .anyMatch(marker -> marker.position().line() == line);
+    }
+
+    public Set<Driver.Breakpoint> in(Predicate<HostSource> sources) {
+        return markers.keySet().stream()
+                .filter(sources)
+                .flatMap(source -> markers.get(source).stream()
+                        .map(marker -> new Driver.Breakpoint(
+                                source.file(), marker.position().line() + 1)))
                 .collect(Collectors.toUnmodifiableSet());
+    }
+
+    public void forget(Predicate<HostSource> sources) {
+        markers.keySet().removeIf(sources);
     }
 
     public Subscription onToggle(Runnable listener) {

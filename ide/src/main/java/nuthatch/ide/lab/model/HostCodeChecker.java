@@ -1,68 +1,98 @@
 package nuthatch.ide.lab.model;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
 import nuthatch.debugger.lab.HostError;
 import nuthatch.debugger.lab.HostProgram;
+import nuthatch.debugger.lab.paths.PathChecker;
+import nuthatch.debugger.lab.paths.PathReport;
 import nuthatch.debugger.lab.syntax.SourceError;
 import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.task.Tasks;
-import nuthatch.vm.analysis.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the text that the Lab shows, in the background. Only the answer for the latest text counts. */
-final class HostCodeChecker {
-    /** Exactly one of the two is there. */
-    private record Answer(
-            @Nullable HostProgram program, @Nullable HostError problem) {}
+public final class HostCodeChecker {
+    /**
+     * What is known of a text without running it.
+     *
+     * @param program null if it cannot run
+     * @param problem why not; null too if it has only functions, and so is not meant to
+     * @param paths null if they have not been checked
+     * @param whyUnchecked empty unless they should have been
+     */
+    public record Result(
+            @Nullable HostProgram program,
+            @Nullable HostError problem,
+            @Nullable PathReport paths,
+            String whyUnchecked) {
+        static final Result NONE = new Result(null, null, null, "");
+
+        /** What the Lab supplies for a snippet. */
+        public List<String> assumptions() {
+            return program == null ? List.of() : program.assumptions();
+        }
+    }
 
     private final Tasks tasks;
-    private @Nullable HostProgram program;
+    private final ReadOnlyObjectWrapper<Result> result = new ReadOnlyObjectWrapper<>(Result.NONE);
     private long edition;
-
-    final ReadOnlyObjectWrapper<@Nullable HostError> problem = new ReadOnlyObjectWrapper<>();
-    final ReadOnlyObjectWrapper<List<String>> assumptions = new ReadOnlyObjectWrapper<>(List.of());
+    private boolean current;
 
     HostCodeChecker(Tasks tasks) {
         this.tasks = tasks;
     }
 
-    /** Null while a text is being checked, and if it cannot run. */
-    @Nullable
-    HostProgram program() {
-        return program;
+    /** While the user types, it is that of the text as it was before. */
+    public ObservableValue<Result> result() {
+        return result.getReadOnlyProperty();
     }
 
-    /** Takes back what was said of the last text. */
+    /** Whether the text is still the one that the result is about. */
+    boolean isCurrent() {
+        return current;
+    }
+
+    /** Takes back what was said of the last text, and what was about to be. */
     void clear() {
-        problem.set(null);
-        assumptions.set(List.of());
+        edition++;
+        current = false;
+        result.set(Result.NONE);
     }
 
-    void check(Document document, Duration delay, Runnable then) {
-        program = null;
+    void check(Document document, boolean withPaths, Duration delay, Runnable then) {
+        current = false;
         long mine = ++edition;
         tasks.after(delay, () -> {
             if (mine == edition) {
-                Text text = document.text();
-                Tasks.forget(tasks.inBackground(() -> read(text)).thenAccept(answer -> {
-                    if (mine == edition) {
-                        program = answer.program();
-                        assumptions.set(program == null ? List.of() : program.assumptions());
-                        problem.set(answer.problem());
-                        then.run();
-                    }
-                }));
+                var text = document.text();
+                Tasks.forget(tasks.inBackground(() -> read(text.withLineFeeds(), withPaths))
+                        .thenAccept(answer -> {
+                            if (mine == edition) {
+                                current = true;
+                                result.set(answer);
+                                then.run();
+                            }
+                        }));
             }
         });
     }
 
-    private static Answer read(Text text) {
+    private static Result read(String text, boolean withPaths) {
+        HostProgram program = null;
+        HostError problem = null;
         try {
-            return new Answer(HostProgram.of(text.withLineFeeds()), null);
+            program = withPaths && HostProgram.hasOnlyFunctions(text) ? null : HostProgram.of(text);
         } catch (SourceError error) {
-            return new Answer(null, new HostError(error.place(), String.valueOf(error.getMessage())));
+            problem = new HostError(error.place(), String.valueOf(error.getMessage()));
+        }
+        try {
+            return new Result(program, problem, withPaths ? PathChecker.check(text) : null, "");
+        } catch (IOException refusal) {
+            return new Result(program, problem, null, String.valueOf(refusal.getMessage()));
         }
     }
 }

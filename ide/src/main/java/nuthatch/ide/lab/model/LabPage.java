@@ -1,5 +1,7 @@
 package nuthatch.ide.lab.model;
 
+import java.nio.file.Path;
+import java.util.UUID;
 import java.util.stream.Stream;
 import nuthatch.ide.lab.lesson.Lesson;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A text that the Lab's editor can show.
  *
  * @param key what its text is stored under
- * @param lesson null for a program of the user's own
+ * @param lesson null for a program of the user's own, and for a recording
  * @param original the text before the user has changed it
  */
 public record LabPage(
@@ -17,7 +19,9 @@ public record LabPage(
         PROGRAM,
         EXERCISE,
         SOLUTION,
-        OWN
+        OWN,
+        /** It has no text of its own: its sources are in its file. */
+        RECORDING
     }
 
     public static LabPage programOf(Lesson lesson) {
@@ -40,6 +44,11 @@ public record LabPage(
                 lesson.title(),
                 lesson,
                 lesson.exercise().solution());
+    }
+
+    /** A file that is opened again is another page, since it may hold another recording by then. */
+    public static LabPage ofRecording(Path file) {
+        return new LabPage(UUID.randomUUID().toString(), Kind.RECORDING, String.valueOf(file.getFileName()), null, "");
     }
 
     static Stream<LabPage> allOf(Lesson lesson) {

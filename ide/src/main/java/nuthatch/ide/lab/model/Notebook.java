@@ -3,6 +3,7 @@ package nuthatch.ide.lab.model;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
@@ -14,6 +15,7 @@ import nuthatch.ide.model.document.Origin;
 import nuthatch.ide.model.state.Merge;
 import nuthatch.ide.model.state.Store;
 import nuthatch.vm.analysis.text.Text;
+import org.jspecify.annotations.Nullable;
 
 /** The Lab's pages and the learner's progress. Whatever is typed on any page is stored as it is typed. */
 public final class Notebook {
@@ -33,6 +35,7 @@ public final class Notebook {
     private final ReadOnlyObjectWrapper<LabPage> current;
     private final ReadOnlyObjectWrapper<Score> score = new ReadOnlyObjectWrapper<>();
     private List<Lesson> teachers = List.of();
+    private @Nullable LabPage recording;
 
     public Notebook(List<Lesson> builtIn, Store state) {
         this.builtIn = builtIn;
@@ -61,11 +64,23 @@ public final class Notebook {
     /** Replaces those that are open. The page that was last turned to shows, if it is among them. */
     public void setTeachersLessons(List<Lesson> lessons) {
         teachers = lessons;
-        current.set(lastPage());
+        if (current.get().kind() != LabPage.Kind.RECORDING) {
+            current.set(lastPage());
+        }
         documents
                 .keySet()
                 .removeIf(page -> page.lesson() != null && !courseOf(page).contains(page.lesson()));
         countSolved();
+    }
+
+    public Optional<LabPage> recording() {
+        return Optional.ofNullable(recording);
+    }
+
+    /** Turns to the page of a recording, in place of any other. With null, it goes back to the page before. */
+    public void setRecording(@Nullable LabPage page) {
+        recording = page;
+        turnTo(page == null ? lastPage() : page);
     }
 
     private LabPage lastPage() {
@@ -80,7 +95,9 @@ public final class Notebook {
     }
 
     public void turnTo(LabPage page) {
-        lastKey.set(page.key());
+        if (page.kind() != LabPage.Kind.RECORDING) {
+            lastKey.set(page.key());
+        }
         if (!page.equals(current.get())) {
             current.set(page);
         }

@@ -3,46 +3,29 @@ package nuthatch.ide.lab.model;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
-import nuthatch.debugger.lab.HostError;
-import nuthatch.debugger.lab.HostProgram;
-import nuthatch.debugger.lab.LabRun;
-import nuthatch.debugger.lab.RunSummary;
 import nuthatch.debugger.lab.picture.Picture;
-import nuthatch.debugger.local.LocalSession;
-import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Step;
-import nuthatch.ide.debugging.session.DebugModel;
-import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.task.Tasks;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The run that the Lab shows, and the ways to move through it. A text is only checked until a command starts it. A
- * command that comes while another is under way waits its turn, so that quick keys are not lost.
+ * The step that the Lab shows, and the ways to move from it, whatever {@link Driver} is behind them. Nothing starts
+ * until a command does. One that comes while another is under way waits its turn, so that quick keys are not lost.
  */
 public final class Playback {
-    private static final Duration TYPING_PAUSE = Duration.ofMillis(300);
     private static final Duration BEAT = Duration.ofMillis(1100);
     private static final int MOST_WAITING = 8;
 
-    private final ScriptDebugger scripts;
-    private final DebugModel debugger;
     private final Tasks tasks;
-    private final HostCodeChecker reading;
     private final ReadOnlyObjectWrapper<@Nullable Picture> picture = new ReadOnlyObjectWrapper<>();
-    private final ReadOnlyObjectWrapper<@Nullable RunSummary> summary = new ReadOnlyObjectWrapper<>();
-
+    private final ReadOnlyObjectWrapper<Driver.@Nullable Extent> extent = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyBooleanWrapper playing = new ReadOnlyBooleanWrapper();
     private final ReadOnlyBooleanWrapper running = new ReadOnlyBooleanWrapper();
     private final Deque<Runnable> waiting = new ArrayDeque<>();
@@ -50,9 +33,14 @@ public final class Playback {
     /** The steps that the user has single-stepped from, so that going back retraces them. */
     private final Deque<Integer> trail = new ArrayDeque<>();
 
-    private @Nullable LabRun run;
-    private Set<Integer> breakpoints = Set.of();
+    private Function<Driver.Listener, @Nullable Driver> starter = listener -> null;
+    private @Nullable Driver driver;
+    private Set<Driver.Breakpoint> breakpoints = Set.of();
     private Predicate<Picture> sought = any -> true;
+
+    /** Where a driver that is starting is to go from step 0, before anything is shown. */
+    private int firstStep;
+
     private boolean busy;
 
     // Each is incremented to cancel: an answer or a timer from an older generation is ignored.
@@ -60,72 +48,55 @@ public final class Playback {
     private long runGeneration;
     private long playGeneration;
 
-    public Playback(ScriptDebugger scripts, Tasks tasks) {
-        this.scripts = scripts;
-        debugger = scripts.debugger();
+    public Playback(Tasks tasks) {
         this.tasks = tasks;
-        reading = new HostCodeChecker(tasks);
-        debugger.state().subscribe(state -> {
-            if (state == DebugModel.State.IDLE && run != null) {
-                stop();
-            }
-        });
     }
 
-    /** Holds null until the program is started. */
+    /** Holds null until something is started. */
     public ObservableValue<@Nullable Picture> picture() {
         return picture.getReadOnlyProperty();
     }
 
     /** Holds null until the length of the run is known. */
-    public ObservableValue<@Nullable RunSummary> summary() {
-        return summary.getReadOnlyProperty();
-    }
-
-    /** Why the text cannot run, or null. */
-    public ObservableValue<@Nullable HostError> problem() {
-        return reading.problem.getReadOnlyProperty();
+    public ObservableValue<Driver.@Nullable Extent> extent() {
+        return extent.getReadOnlyProperty();
     }
 
     public ObservableValue<Boolean> playing() {
         return playing.getReadOnlyProperty();
     }
 
-    /** Whether the program is running freely, towards a breakpoint or its end. */
+    /** Whether it is running freely, towards a breakpoint or its end. */
     public ObservableValue<Boolean> running() {
         return running.getReadOnlyProperty();
     }
 
-    /** What the Lab supplies for a snippet. */
-    public ObservableValue<List<String>> assumptions() {
-        return reading.assumptions.getReadOnlyProperty();
+    /** Ends the run, and holds all commands back until {@link #offer}. */
+    void hold() {
+        stop();
+        busy = true;
     }
 
-    /** Ends the run, and checks another text. */
-    public void load(Document document) {
-        reading.clear();
-        check(document, Duration.ZERO);
+    /** Sets how the next command starts a run. The answer is null if there is nothing to start. */
+    void offer(Function<Driver.Listener, @Nullable Driver> starter) {
+        this.starter = starter;
+        proceed();
     }
 
-    /** As {@link #load}, once the typing pauses. */
-    public void edited(Document document) {
-        check(document, TYPING_PAUSE);
+    /** Starts afresh at a step. What is on show stays until that has been reached. */
+    void restartAt(int step) {
+        endRun();
+        goToStep(step);
     }
 
-    /** Takes lines of the editor. One with no code stops at the next that has some. */
-    public void setBreakpoints(Set<Integer> lines) {
-        breakpoints = lines;
-        HostProgram program = reading.program();
-        if (run != null && program != null) {
-            var stopping = new TreeSet<>(program.stoppingLines());
-            run.setBreakpoints(lines.stream()
-                    .map(line -> stopping.ceiling(line + 1))
-                    .filter(Objects::nonNull)
-                    .collect(Collectors.toSet()));
+    public void setBreakpoints(Set<Driver.Breakpoint> wanted) {
+        breakpoints = wanted;
+        if (driver != null) {
+            driver.setBreakpoints(wanted);
         }
     }
 
-    /** The first step of a program that has not been started only starts it. */
+    /** The first step of what has not been started only starts it. */
     public void step(Step step) {
         halt();
         inTurn(() -> {
@@ -136,7 +107,7 @@ public final class Playback {
                 if (!now.moment().isInScript()) {
                     trail.push(now.step());
                 }
-                ask(session -> session.step(step));
+                command(run -> run.step(step));
             }
         });
     }
@@ -145,9 +116,10 @@ public final class Playback {
         halt();
         inTurn(() -> {
             Picture now = picture.get();
-            if (now != null) {
-                int previous = now.moment().isInScript() ? now.step() : now.step() - 1;
-                goToStep(trail.isEmpty() || now.moment().isInScript() ? previous : Math.min(previous, trail.pop()));
+            if (now == null || now.moment().isInScript() || trail.isEmpty()) {
+                command(Driver::back);
+            } else {
+                goToStep(Math.min(now.step() - 1, trail.pop()));
             }
         });
     }
@@ -170,7 +142,7 @@ public final class Playback {
         onceStarted(() -> {
             trail.clear();
             running.set(true);
-            ask(Session::resume);
+            command(Driver::resume);
         });
     }
 
@@ -191,7 +163,7 @@ public final class Playback {
             goTo(0);
         } else {
             trail.clear();
-            inTurn(this::forward);
+            inTurn(() -> command(Driver::forward));
         }
         playing.set(busy);
     }
@@ -199,16 +171,21 @@ public final class Playback {
     public void pause() {
         halt();
         waiting.clear();
-        if (running.get()) {
-            debugger.tell(Session::pause);
+        if (running.get() && driver != null) {
+            driver.pause();
         }
     }
 
     public void stop() {
+        endRun();
+        picture.set(null);
+    }
+
+    private void endRun() {
         halt();
         runGeneration++;
-        LabRun ended = run;
-        run = null;
+        Driver ended = driver;
+        driver = null;
         if (ended != null) {
             ended.close();
         }
@@ -216,14 +193,7 @@ public final class Playback {
         trail.clear();
         busy = false;
         running.set(false);
-        picture.set(null);
-        summary.set(null);
-    }
-
-    private void check(Document document, Duration delay) {
-        stop();
-        busy = true;
-        reading.check(document, delay, this::proceed);
+        extent.set(null);
     }
 
     private void halt() {
@@ -242,7 +212,7 @@ public final class Playback {
 
     private void onceStarted(Runnable command) {
         inTurn(() -> {
-            if (run == null) {
+            if (driver == null) {
                 goToStep(0);
             }
         });
@@ -260,69 +230,45 @@ public final class Playback {
         while (!busy && !waiting.isEmpty()) {
             waiting.remove().run();
         }
-        playing.set(playing.get() && run != null);
+        playing.set(playing.get() && driver != null);
     }
 
     private void goToStep(int step) {
-        HostProgram checked = reading.program();
-        if (checked == null) {
-            return;
-        }
-        busy = true;
         running.set(false);
-        scripts.startBy(session -> {
-            if (run == null) {
-                begin(checked, session);
-            } else {
-                run.goTo(step);
-            }
-        });
+        if (driver != null) {
+            command(run -> run.goTo(step));
+        } else {
+            driver = starter.apply(new Answers(runGeneration));
+            firstStep = step;
+            setBreakpoints(breakpoints);
+            command(run -> run.goTo(0));
+        }
     }
 
-    private void begin(HostProgram checked, LocalSession session) {
-        long mine = runGeneration;
-        run = new LabRun(checked, session, next -> post(mine, () -> arrived(next)));
-        CompletableFuture<RunSummary> whole = run.summary();
-        // The summary of a run that has been stopped fails, which is no cause for a message.
-        Tasks.forget(whole.handle((done, failure) -> mine)
-                .thenAccept(ofRun -> post(ofRun, () -> summary.set(whole.join()))));
-        setBreakpoints(breakpoints);
-    }
-
-    private void post(long ofRun, Runnable news) {
-        tasks.after(Duration.ZERO, () -> {
-            if (ofRun == runGeneration) {
-                news.run();
-            }
-        });
-    }
-
-    private void ask(Function<Session, CompletableFuture<Void>> command) {
-        busy = true;
-        long mine = runGeneration;
-        Tasks.forget(debugger.ask(command).thenAccept(answer -> {
-            if (answer.isRefused() && mine == runGeneration) {
-                proceed();
-            }
-        }));
-    }
-
-    private void forward() {
-        if (run != null) {
+    private void command(Consumer<Driver> command) {
+        if (driver != null) {
             busy = true;
-            run.forward();
+            command.accept(driver);
         }
     }
 
     private void arrived(Picture next) {
         boolean last = next.moment().isLast();
-        if (!last && !sought.test(next)) {
-            forward();
-            return;
+        int onward = firstStep;
+        firstStep = 0;
+        if (onward > 0) {
+            goToStep(onward);
+        } else if (!last && !sought.test(next)) {
+            command(Driver::forward);
+        } else {
+            show(next);
         }
+    }
+
+    private void show(Picture next) {
         sought = any -> true;
         picture.set(next);
-        if (last || (next.step() > 0 && breakpoints.contains(next.place().line() - 1))) {
+        if (next.moment().isLast() || (next.step() > 0 && breakpoints.contains(Driver.Breakpoint.at(next.place())))) {
             playing.set(false);
         }
         proceed();
@@ -330,7 +276,44 @@ public final class Playback {
         if (playing.get()) {
             tasks.after(BEAT, () -> {
                 if (mine == playGeneration) {
-                    inTurn(this::forward);
+                    inTurn(() -> command(Driver::forward));
+                }
+            });
+        }
+    }
+
+    /** Brings a driver's answers to the models' thread, unless its run has ended by then. */
+    private final class Answers implements Driver.Listener {
+        private final long generation;
+
+        Answers(long generation) {
+            this.generation = generation;
+        }
+
+        @Override
+        public void arrived(Picture next) {
+            post(() -> Playback.this.arrived(next));
+        }
+
+        @Override
+        public void stayed() {
+            post(Playback.this::proceed);
+        }
+
+        @Override
+        public void measured(Driver.Extent whole) {
+            post(() -> extent.set(whole));
+        }
+
+        @Override
+        public void ended() {
+            post(Playback.this::stop);
+        }
+
+        private void post(Runnable news) {
+            tasks.after(Duration.ZERO, () -> {
+                if (generation == runGeneration) {
+                    news.run();
                 }
             });
         }

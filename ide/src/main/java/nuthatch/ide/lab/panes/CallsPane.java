@@ -2,17 +2,19 @@ package nuthatch.ide.lab.panes;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntConsumer;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.scene.Node;
 import nuthatch.debugger.lab.event.CodeOwner;
+import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.lab.picture.ShownEntry;
 import nuthatch.icons.Icon;
 import nuthatch.ide.lab.look.LabNodes;
+import nuthatch.ide.lab.model.HostSource;
 import nuthatch.ide.lab.model.ScriptDebugger;
 import nuthatch.ide.shell.layout.Labels;
 import nuthatch.ide.shell.layout.RowList;
@@ -33,11 +35,12 @@ public final class CallsPane {
     private record VariableRow(ShownEntry entry) implements Row {}
 
     private final ScriptDebugger scripts;
-    private final IntConsumer showHostLine;
+    private final Consumer<HostPosition> showHostLine;
     private final ObservableList<Row> rows = FXCollections.observableArrayList();
     private final RowList<Row> list;
 
-    public CallsPane(ObservableValue<@Nullable Picture> pictures, ScriptDebugger scripts, IntConsumer showHostLine) {
+    public CallsPane(
+            ObservableValue<@Nullable Picture> pictures, ScriptDebugger scripts, Consumer<HostPosition> showHostLine) {
         this.scripts = scripts;
         this.showHostLine = showHostLine;
         list = new RowList<>("lab-calls", rows, CallsPane::render, Labels.styled("Calls appear here.", "remark"));
@@ -55,15 +58,19 @@ public final class CallsPane {
     }
 
     private void choose(CallRow row) {
-        if (row.call().owner() == CodeOwner.HOST) {
+        if (row.call().owner() != CodeOwner.SCRIPT && row.call().line() > 0) {
             rows.setAll(rowsOf(row.picture(), row.index()));
-            showHostLine.accept(row.call().line() - 1);
+            showHostLine.accept(placeOf(row.call()));
         } else if (row.call().owner() == CodeOwner.SCRIPT) {
             scripts.select((int) row.picture().calls().stream()
                     .limit(row.index())
                     .filter(call -> call.owner() == CodeOwner.SCRIPT)
                     .count());
         }
+    }
+
+    private static HostPosition placeOf(Picture.Call call) {
+        return new HostPosition(call.line(), 1, call.source());
     }
 
     /** The variables are those of the first function of the host from an index outwards. */
@@ -90,9 +97,9 @@ public final class CallsPane {
         if (row instanceof CallRow each) {
             Picture.Call call = each.call();
             String place = switch (call.owner()) {
-                case HOST -> "host:" + call.line();
+                case HOST -> call.source().isEmpty() ? "host:" + call.line() : HostSource.nameOf(placeOf(call));
                 case SCRIPT -> call.source() + ":" + call.line();
-                case LIBRARY -> "library";
+                case LIBRARY -> call.source().isEmpty() ? "library" : HostSource.nameOf(placeOf(call));
             };
             Icon icon = call.owner() == CodeOwner.SCRIPT ? Icon.SCRIPT : Icon.FUNCTION;
             return RowList.row(

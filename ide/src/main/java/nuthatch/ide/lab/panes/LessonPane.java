@@ -23,6 +23,7 @@ import nuthatch.ide.editing.cards.Views;
 import nuthatch.ide.lab.lesson.Exercise;
 import nuthatch.ide.lab.lesson.Lesson;
 import nuthatch.ide.lab.look.LabNodes;
+import nuthatch.ide.lab.model.LabModel;
 import nuthatch.ide.lab.model.LabPage;
 import nuthatch.ide.lab.model.Notebook;
 import nuthatch.ide.lab.model.Playback;
@@ -43,9 +44,12 @@ public final class LessonPane {
     private final List<Action> ofOwnPage;
     private final VBox body = Views.styled(new VBox(), "lesson-body");
     private final VBox grade = Views.styled(new VBox(), "answer");
+    private final VBox found = Views.styled(new VBox(), "exhibit");
     private final VBox supplied = Views.styled(new VBox(), "exhibit");
     private final ScrollPane scroller = Views.scrolling(body);
     private final Button contents = Views.styled(new Button("", Icon.UNFOLDED.node(12)), "quiet", "contents");
+    private final RecordingPane recording;
+    private final Node progress;
     private final BorderPane view;
     private Runnable attention = () -> {};
 
@@ -63,13 +67,14 @@ public final class LessonPane {
      */
     public LessonPane(
             Notebook notebook,
-            Playback playback,
+            LabModel model,
             Tasks tasks,
             QuickPick picks,
             List<Action> waysToBegin,
             List<Action> ofOwnPage) {
         this.notebook = notebook;
-        this.playback = playback;
+        playback = model.playback;
+        recording = new RecordingPane(model);
         this.tasks = tasks;
         this.picks = picks;
         this.waysToBegin = waysToBegin;
@@ -87,9 +92,12 @@ public final class LessonPane {
         contents.setOnAction(event -> showContents());
         view = LabNodes.titled(scroller, contents, Labels.spring(), previous.toolButton(), next.toolButton());
         view.setId("lab-lesson");
-        view.setBottom(progress());
+        progress = progress();
         notebook.current().subscribe(this::show);
-        playback.assumptions().subscribe(this::showSupplied);
+        model.checked().subscribe(checked -> {
+            fill(found, "What the check found", CheckSummary.of(checked));
+            fill(supplied, "What the Lab supplies", checked.assumptions());
+        });
     }
 
     /** Runs when the pane has something to say that must be seen. */
@@ -142,6 +150,9 @@ public final class LessonPane {
                     (folderOf(lesson) + (solved ? "  solved" : "")).strip(),
                     () -> notebook.turnTo(LabPage.programOf(lesson))));
         }
+        notebook.recording()
+                .ifPresent(page ->
+                        rows.add(0, new Pick(Icon.STACK, page.title(), "recording", () -> notebook.turnTo(page))));
         notebook.ownPages()
                 .forEach(page -> rows.add(new Pick(Icon.FILE, page.title(), "", () -> notebook.turnTo(page))));
         waysToBegin.forEach(way -> rows.add(new Pick(way.icon().orElse(null), way.title(), "", way.keys(), way::run)));
@@ -150,13 +161,24 @@ public final class LessonPane {
 
     private void show(LabPage page) {
         attention.run();
+        boolean recorded = page.kind() == LabPage.Kind.RECORDING;
+        view.setCenter(recorded ? recording.view : scroller);
+        view.setBottom(recorded ? null : progress);
+        if (recorded) {
+            contents.setText("Recording");
+        } else {
+            showWords(page);
+        }
+    }
+
+    private void showWords(LabPage page) {
         Lesson lesson = page.lesson();
         contents.setText(
                 lesson == null
                         ? "Your programs"
                         : "Lesson " + lesson.number() + " of "
                                 + notebook.courseOf(page).size());
-        body.getChildren().setAll(LabNodes.prose(page.title(), "title"));
+        body.getChildren().setAll(Views.prose(page.title(), "title"));
         if (lesson != null && !page.isBuiltIn()) {
             body.getChildren().add(0, Labels.styled(folderOf(lesson), "exhibit-title"));
         }
@@ -196,7 +218,7 @@ public final class LessonPane {
     }
 
     private void showLesson(Lesson lesson) {
-        lesson.paragraphs().forEach(paragraph -> body.getChildren().add(LabNodes.prose(paragraph)));
+        lesson.paragraphs().forEach(paragraph -> body.getChildren().add(Views.prose(paragraph)));
         body.getChildren()
                 .addAll(
                         new PredictionPane(lesson, notebook, playback).view(),
@@ -207,16 +229,16 @@ public final class LessonPane {
         Exercise exercise = lesson.exercise();
         body.getChildren()
                 .addAll(
-                        LabNodes.prose(exercise.task()),
+                        Views.prose(exercise.task()),
                         Views.styled(
                                 new VBox(
                                         Labels.styled("It should print", "exhibit-title"),
-                                        LabNodes.prose("`" + exercise.output().strip() + "`")),
+                                        Views.prose("`" + exercise.output().strip() + "`")),
                                 "exhibit"));
         if (isSolution) {
             body.getChildren()
                     .addAll(
-                            LabNodes.note(Icon.HINT, "This is one solution. Your own code is as you left it."),
+                            Views.note(Icon.HINT, "This is one solution. Your own code is as you left it."),
                             link("Back to My Code", LabPage.exerciseOf(lesson)));
             return;
         }
@@ -229,24 +251,24 @@ public final class LessonPane {
                                 "buttons"),
                         grade);
         if (notebook.progressIn(lesson).solved()) {
-            grade.getChildren().add(LabNodes.note(Icon.CHECK, "You have solved this one."));
+            grade.getChildren().add(Views.note(Icon.CHECK, "You have solved this one."));
             showWayOn();
         }
     }
 
-    private void showSupplied(List<String> assumptions) {
-        supplied.getChildren().setAll(Labels.styled("What the Lab supplies", "exhibit-title"));
-        assumptions.forEach(sentence -> supplied.getChildren().add(LabNodes.prose(sentence)));
-        Views.show(supplied, !assumptions.isEmpty());
+    private static void fill(VBox exhibit, String title, List<String> sentences) {
+        exhibit.getChildren().setAll(Labels.styled(title, "exhibit-title"));
+        sentences.forEach(sentence -> exhibit.getChildren().add(Views.prose(sentence)));
+        Views.show(exhibit, !sentences.isEmpty());
     }
 
     private void showOwn() {
-        body.getChildren().add(supplied);
+        body.getChildren().addAll(found, supplied);
         Stream.of(
-                        "Type or paste C++ that uses the stack API: a function of your own, a whole program, or only some statements, for which `v` is an open VM.",
-                        "Nothing runs until you ask. Continue (F5) runs it all and shows its leaks and other mistakes, and Step (F10) goes a line at a time. Point at a function to see what it does to the stack.",
+                        "Type or paste C++ that uses the stack API. The Lab follows every path of its functions, without running them. The gutter gives the depth after each line, and the cards show the stack at the caret.",
+                        "A whole program can run too, and so can a few statements, for which `v` is an open VM. Nothing runs until you ask: Step (F10) goes a line at a time, and Continue (F5) to the end.",
                         "The Lab keeps this text as you type, and has it again when you come back. A file that you open is copied here, and is not changed.")
-                .forEach(paragraph -> body.getChildren().add(LabNodes.prose(paragraph)));
+                .forEach(paragraph -> body.getChildren().add(Views.prose(paragraph)));
         var buttons = Views.styled(new FlowPane(), "buttons");
         Stream.concat(waysToBegin.stream(), ofOwnPage.stream())
                 .map(Action::button)
@@ -259,14 +281,14 @@ public final class LessonPane {
         LabPage page = notebook.current().getValue();
         Lesson lesson = requireNonNull(page.lesson());
         String code = notebook.documentOf(page).text().withLineFeeds();
-        grade.getChildren().setAll(LabNodes.note(Icon.RUN, "Running your code…"));
+        grade.getChildren().setAll(Views.note(Icon.RUN, "Running your code…"));
         Tasks.forget(tasks.inBackground(() -> lesson.exercise().check(code)).thenAccept(result -> {
             if (result.solved()) {
                 notebook.markSolved(lesson);
             }
             if (page.equals(notebook.current().getValue())) {
                 grade.getChildren()
-                        .setAll(LabNodes.note(
+                        .setAll(Views.note(
                                 result.solved() ? Icon.CHECK : Icon.WARNING,
                                 result.remark(),
                                 result.solved() ? "solved" : "mistake"));
@@ -286,7 +308,7 @@ public final class LessonPane {
         } else {
             grade.getChildren()
                     .addAll(
-                            LabNodes.prose(
+                            Views.prose(
                                     "That was the last lesson. Now paste a function of your own, and see whether it leaks."),
                             waysToBegin.get(0).button());
         }

@@ -11,7 +11,6 @@ import javafx.scene.layout.VBox;
 import nuthatch.icons.Icon;
 import nuthatch.ide.editing.cards.Views;
 import nuthatch.ide.lab.lesson.Lesson;
-import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.lab.model.Notebook;
 import nuthatch.ide.lab.model.Playback;
 import nuthatch.ide.shell.action.Action;
@@ -37,7 +36,7 @@ final class PredictionPane {
         var view = Views.styled(
                 new VBox(
                         Labels.styled("Predict the stack", "exhibit-title"),
-                        LabNodes.prose("What is in the current frame once "
+                        Views.prose("What is in the current frame once "
                                 + (call.find() ? "`" + call.group() + "`" : "the call") + " on line "
                                 + (question.line() + 1) + " has run? The top is on the right.")),
                 "exhibit");
@@ -86,7 +85,7 @@ final class PredictionPane {
         }
         answer.getChildren()
                 .setAll(
-                        LabNodes.prose(
+                        Views.prose(
                                 right
                                         ? "Right. " + lesson.question().explanation()
                                         : "Not quite. Try another, or go to the line and step over it.",

@@ -12,7 +12,6 @@ import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.lab.picture.ShownValue;
 import nuthatch.debugger.lab.picture.StackPicture;
 import nuthatch.ide.editing.cards.Views;
-import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.shell.layout.Labels;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +63,7 @@ public final class VmStatusPane {
     }
 
     private static Node fact(String name, String text, boolean isNew) {
-        TextFlow words = LabNodes.prose(text);
+        TextFlow words = Views.prose(text);
         HBox.setHgrow(words, Priority.ALWAYS);
         var row = Views.styled(new HBox(Labels.styled(name, "fact-name"), words), "fact");
         if (isNew) {

@@ -33,7 +33,8 @@ class PlaybackTest {
     private final ManualTasks tasks = new ManualTasks();
     private final ScriptedUser user = new ScriptedUser();
     private final ScriptDebugger scripts = new ScriptDebugger(tasks, user, user);
-    private final Playback playback = new Playback(scripts, tasks);
+    private final LabModel model = new LabModel(scripts, tasks);
+    private final Playback playback = model.playback;
 
     @AfterEach
     void close() {
@@ -42,7 +43,7 @@ class PlaybackTest {
     }
 
     private void load(String code) {
-        playback.load(new Document(new Origin.Untitled("host.cpp"), Text.of(code)));
+        model.load(new Document(new Origin.Untitled("host.cpp"), Text.of(code)), true);
     }
 
     private void expectLine(int line) {
@@ -55,7 +56,7 @@ class PlaybackTest {
         load(PROGRAM);
         tasks.settle();
 
-        assertThat(playback.assumptions().getValue()).isNotEmpty();
+        assertThat(model.checked().getValue().assumptions()).isNotEmpty();
         assertThat(scripts.debugger().state().getValue()).isEqualTo(DebugModel.State.IDLE);
     }
 
@@ -74,7 +75,7 @@ class PlaybackTest {
     @Test
     void aBreakpointOnACommentStopsAtTheNextCode() {
         load(PROGRAM);
-        playback.setBreakpoints(Set.of(6));
+        playback.setBreakpoints(Set.of(new Driver.Breakpoint("", 7)));
         playback.resume();
 
         expectLine(8);
@@ -89,7 +90,7 @@ class PlaybackTest {
 
         tasks.until(() -> assertThat(steps)
                 .containsExactlyElementsOf(
-                        IntStream.range(0, playback.summary().getValue().steps())
+                        IntStream.range(0, playback.extent().getValue().steps())
                                 .boxed()
                                 .toList()));
         assertThat(playback.playing().getValue()).isFalse();
@@ -105,7 +106,7 @@ class PlaybackTest {
     }
 
     @Test
-    void aPastedFunctionIsSteppedThroughEachOfItsCallsAndNoMadeUpThrowStopsIt() {
+    void aPastedFunctionIsSteppedAlongThePathToItsFindingAndNeverRun() {
         load("""
                 void f(HSQUIRRELVM v, HSQOBJECT callback) {
                   sq_pushobject(v, callback);
@@ -113,12 +114,43 @@ class PlaybackTest {
                   if (SQ_FAILED(sq_call(v, 1, SQFalse, SQTrue))) return;
                   sq_poptop(v);
                 }""");
-        IntStream.range(0, 7).forEach(press -> playback.step(Step.OVER));
-        tasks.until(() -> assertThat(playback.picture().getValue().step()).isEqualTo(6));
-        expectLine(3);
+        playback.setBreakpoints(Set.of(new Driver.Breakpoint("", 3)));
         playback.resume();
-        tasks.until(() -> assertThat(playback.picture().getValue().moment()).isEqualTo(Picture.Moment.END));
-        assertThat(playback.picture().getValue().mistakes()).hasSize(1);
+        expectLine(3);
+        playback.back();
+        expectLine(2);
+        playback.step(Step.OUT);
+        expectLine(4);
+
+        assertThat(playback.picture().getValue().moment()).isEqualTo(Picture.Moment.END);
+        assertThat(model.checked().getValue().problem()).isNull();
+        assertThat(scripts.debugger().state().getValue()).isEqualTo(DebugModel.State.IDLE);
+    }
+
+    @Test
+    void anEarlierFailureDropsTheLaterOnesWhoseStepsItRenumbers() {
+        load("""
+                sq_newarray(v, 0);
+                for (int n = 0; n < 3; n++) {
+                  sq_pushinteger(v, n);
+                  if (SQ_FAILED(sq_arrayappend(v, -2)))
+                    sq_pop(v, 1);
+                }""");
+        playback.seek(3);
+        expectLine(4);
+        int first = playback.picture().getValue().step();
+        playback.setBreakpoints(Set.of(new Driver.Breakpoint("", 4)));
+        playback.resume();
+        tasks.until(() -> assertThat(playback.picture().getValue().step()).isGreaterThan(first));
+        model.failNextCall();
+        expectLine(5);
+
+        playback.goTo(first);
+        expectLine(4);
+        model.failNextCall();
+        expectLine(5);
+
+        assertThat(model.failures()).containsExactly(new Subject.FailedCall(first, "sq_arrayappend", 4));
     }
 
     @Test
@@ -139,7 +171,7 @@ class PlaybackTest {
         playback.play();
         tasks.settle();
 
-        assertThat(playback.problem().getValue().place().line()).isEqualTo(2);
+        assertThat(model.checked().getValue().problem().place().line()).isEqualTo(2);
         assertThat(playback.playing().getValue()).isFalse();
     }
 }
