@@ -55,6 +55,8 @@ class FaultsTest {
         struct A { int m, n; }; ~~ new (sq_newuserdata(v, 4)) A();    => 2 => bytes 0 to 7
         struct A { int n; A() {} }; A a; ~~ int n = a.n;              => 2 => `a.n` is read before
         struct A { std::string s; }; A *a = (A *)malloc(sizeof(A)); ~~ a->s = "x"; => 2 => `a->s` is read before
+        struct A { void f() {} }; A *a = nullptr; ~~ a->f();          => 2 => null pointer
+        struct A { char c[65536]; }; A a = {}, b; ~~ for (;;) b = a;  => 2 => endless
         sqstd_throwerrorf(v, "%s", 1);                                => 1 => `%s` takes a string
         static int f(int n) { return f(n + 1); } f(0);                => 1 => call itself without end
         int n = 0; ~~ for (;;) {}                                     => 2 => endless

@@ -34,6 +34,13 @@ class SnippetsTest {
     }
 
     @Test
+    void aProgramFromAManualNeedsNoHeaders() {
+        assertThat(HostProgram.of("int main(int argc, char* argv[]) { sq_close(sq_open(16)); return argc - 1; }")
+                        .run())
+                .isEqualTo(new HostRunResult(0, "", List.of(), null));
+    }
+
+    @Test
     void theBodyOfAMainOpensItsOwnVm() {
         HostProgram program = HostProgram.of("HSQUIRRELVM v = sq_open(16); sq_close(v); return 3;");
 
@@ -74,6 +81,8 @@ class SnippetsTest {
         extern "C" { inline static int f() { return 5; } } printf("%d", ::f());                     => 5
         HSQOBJECT o; sq_pushfloat(vm, 1); sq_getstackobj(vm, -1, &o); printf("%d%d%d", sq_isnumeric(o), sq_istable(o), sq_type(o) == OT_FLOAT); => 101
         int n = 0; note(n++, "text"); assert(n == 1); printf("%d", n);                              => 1
+        int *many = new int[200000000](); printf("%d", many[199999999]); delete[] many;             => 0
+        enum { BAD = SQ_ERROR }; int a[3], b[sizeof a / sizeof *a]; printf("%d%d", BAD, (int)sizeof b); => -112
         printf("%.17g %#.0f", 0.1, 16777217.0);                                                     => 0.10000000000000001 16777217.
         """)
     void theIdiomsOfRealHostsRun(String code, String output) {

@@ -94,7 +94,7 @@ class SubsetTest {
         int a; ~~ #define F(x) x ~~ F(1, 2);           => 3:1  => `F(x)`
         int a; ~~ #define BAD b ~~ a = BAD;            => 3:5  => `b` is not declared
         ¤#include <squirrel.h> ~~ int main() { malloc(1); }¤ => 2:14 => #include <stdlib.h>
-        int main() { sq_open(1); }                     => 1:14 => #include <squirrel.h>
+        ¤#include <stdio.h> ~~ int main() { sq_open(1); }¤ => 2:14 => #include <squirrel.h>
         ¤#include <squirrel.h> ~~ int main() { sqstd_seterrorhandlers(nullptr); }¤ => 2:14 => #include <sqstdaux.h>
         ¤#include <squirrel.h> ~~ int main() { sq_pop(v, 1); }¤ => 2:21 => `v` is not declared
         """)
@@ -115,7 +115,8 @@ class SubsetTest {
 
     @Test
     void lineEndsAndAByteOrderMarkChangeNothing() {
-        String code = "// one\nprintf(\"%d\", (int)strlen(R\"(a\nb)\"));\nsq_pop(v, 1);\n";
+        String code = "#define ONE \\\n 1\n#ifndef SQ_FAILED\n#error\n#endif\n"
+                + "// one\nprintf(\"%d\", (int)strlen(R\"(a\nb)\"));\nsq_pop(v, 1);\n";
         HostRunResult plain = HostProgram.of(code).run();
 
         assertThat(plain.output()).isEqualTo("3");

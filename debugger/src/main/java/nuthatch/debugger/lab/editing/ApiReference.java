@@ -10,7 +10,7 @@ import nuthatch.debugger.lab.catalogue.ApiFunction;
 import nuthatch.debugger.lab.catalogue.CLibrary;
 import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.catalogue.Constants;
-import nuthatch.debugger.lab.catalogue.Prelude;
+import nuthatch.debugger.lab.catalogue.Predefined;
 import nuthatch.debugger.lab.syntax.CppKeywords;
 import nuthatch.debugger.lab.syntax.TypeTable;
 
@@ -70,7 +70,7 @@ public final class ApiReference {
         for (String name : types.names()) {
             entries.add(plain(name, Kind.TYPE, catalogue.declarationOf(name)));
         }
-        Prelude.STRUCTS.forEach((name, declaration) -> entries.add(plain(name, Kind.TYPE, declaration)));
+        Predefined.STRUCTS.forEach((name, declaration) -> entries.add(plain(name, Kind.TYPE, declaration)));
         CppKeywords.SUPPORTED.forEach(word -> entries.add(plain(word, Kind.KEYWORD, word)));
         return entries.stream().collect(Collectors.toUnmodifiableMap(Entry::name, entry -> entry));
     }

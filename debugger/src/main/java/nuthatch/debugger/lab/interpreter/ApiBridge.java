@@ -61,6 +61,7 @@ final class ApiBridge {
                 if (value == null && !input.nullable()) {
                     throw nullPointer(function, parameter);
                 }
+                interpreter.spendOnBytes(value instanceof String bytes ? bytes.length() : 0);
                 inputs.add(value);
                 call.put(parameter.name(), value);
             }

@@ -171,7 +171,7 @@ final class CLibraryCall {
     }
 
     private Address write(Address target, String bytes) {
-        interpreter.spend(bytes.length());
+        interpreter.spendOnCells(bytes.length());
         HostMemory.storeBytes(target, bytes, function.cName());
         return target;
     }
@@ -181,7 +181,7 @@ final class CLibraryCall {
         if (Objects.equals(target.block(), source.block()) && Math.abs(target.offset() - source.offset()) < length) {
             throw new HostFault(HostFault.Kind.UNDEFINED, "The source and the target of `memcpy` overlap.");
         }
-        interpreter.spend((int) length);
+        interpreter.spendOnCells(length);
         HostMemory.copy(target, source, length, function.cName());
         return target;
     }

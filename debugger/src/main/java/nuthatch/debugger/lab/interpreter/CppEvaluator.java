@@ -37,7 +37,7 @@ final class CppEvaluator {
         if (code instanceof TypedExpression.Constant constant) {
             return constant.value();
         } else if (code instanceof TypedExpression.Load load) {
-            interpreter.spendOnBytes(load.type().isAggregate() ? load.type().size() : 0);
+            interpreter.spendOnCells(load.type().isAggregate() ? load.type().size() : 0);
             return HostMemory.load(addressAt(load.address(), load.place()), load.type(), load.what());
         } else if (code instanceof TypedExpression.VariableAddress variable) {
             return interpreter.addressOf(variable.variable());
@@ -91,7 +91,7 @@ final class CppEvaluator {
                             "the characters of a `std::string`", (String) evaluate(characters.string())),
                     0);
         } else if (code instanceof TypedExpression.Aggregate aggregate) {
-            interpreter.spend(aggregate.parts().size());
+            interpreter.spendOnCells(aggregate.parts().size());
             return new AggregateValue(aggregate.parts().stream()
                     .<@Nullable Object>map(this::evaluate)
                     .toList());
@@ -143,7 +143,7 @@ final class CppEvaluator {
     private void forEachObject(Address first, DataType type, long count, boolean lastFirst, TypedExpression code) {
         HostMemory.reach(first, count * type.size(), type.toString());
         for (long done = 0; done < count && !TypedExpression.NOTHING.equals(code); done++) {
-            interpreter.spend(1);
+            interpreter.spendOnCells(1);
             targets.push(first.plus((lastFirst ? count - 1 - done : done) * type.size()));
             evaluate(code);
             targets.pop();
@@ -159,7 +159,12 @@ final class CppEvaluator {
                 length == null ? HostHeap.Allocator.NEW : HostHeap.Allocator.NEW_ARRAY, count, type.size());
         block.suggestLayout(type);
         Address first = new Address(block, 0);
-        forEachObject(first, type, count, false, allocation.construction());
+        if (allocation.construction() instanceof TypedExpression.Store store
+                && store.value().equals(TypedExpression.zero(type))) {
+            HostMemory.fill(first, block.size(), 0, "new");
+        } else {
+            forEachObject(first, type, count, false, allocation.construction());
+        }
         return first;
     }
 

@@ -38,6 +38,9 @@ public final class CppInterpreter {
     /** Copying this many bytes counts as one statement, so that a loop over long strings ends in time too. */
     private static final int BYTES_PER_STATEMENT = 16;
 
+    /** What a byte counts for if it is kept as a value of its own, which takes far more memory than a byte. */
+    private static final int WORK_OF_A_CELL = 4;
+
     private static final int MOST_OUTPUT = 8 << 20;
     private static final int POLL_INTERVAL = 1 << 10;
 
@@ -196,6 +199,11 @@ public final class CppInterpreter {
 
             activations.remove(activations.size() - 1);
         }
+    }
+
+    /** For writing up to that many values one by one. A count is within the size of a block. */
+    void spendOnCells(long count) {
+        spend((int) Math.min(count * WORK_OF_A_CELL, MOST_WORK));
     }
 
     void spendOnBytes(int count) {

@@ -83,7 +83,7 @@ public final class CodeOutline {
     private void note(List<String> head) {
         int parenthesis = head.indexOf("(");
         canStart |= isStatement(head);
-        makesStruct |= structs.contains(head.get(0)) && head.get(1).matches("\\w+");
+        makesStruct |= structs.contains(head.get(0)) && (head.get(1).matches("\\w+") || head.contains("new"));
         hasFunctionOutsideStructs |= parenthesis > 1
                 && head.contains("{")
                 && !head.contains("~")

@@ -136,7 +136,10 @@ final class ConstantTable {
         if (expression instanceof CppExpression.Text text) {
             return Optional.of(new DataType.Array(Basic.CHAR, text.bytes().length() + 1));
         } else if (expression instanceof CppExpression.Index index) {
-            return typeOf(index.pointer()).map(type -> type instanceof DataType.Array array ? array.element() : null);
+            return elementOf(index.pointer());
+        } else if (expression instanceof CppExpression.Unary unary
+                && unary.operator().equals("*")) {
+            return elementOf(unary.operand());
         }
         return expression instanceof CppExpression.Name name
                 ? find(name.name())
@@ -144,6 +147,10 @@ final class ConstantTable {
                                 ? reference.target()
                                 : entry.type())
                 : Optional.empty();
+    }
+
+    private Optional<DataType> elementOf(CppExpression container) {
+        return typeOf(container).map(type -> type instanceof DataType.Array array ? array.element() : null);
     }
 
     private static Optional<Value> apply(String operator, Value operand) {

@@ -11,6 +11,7 @@ import nuthatch.debugger.lab.event.HostPosition;
 /** Parses structs: their fields, constructors, destructors and methods. */
 final class CppStructParser {
     private static final int LARGEST_STRUCT = 1 << 16;
+    private static final int MOST_FIELDS = 256;
 
     /** A function inside a struct, whose rest is parsed once all the fields are known. */
     private record Head(Declarator function, int rest) {}
@@ -140,8 +141,10 @@ final class CppStructParser {
                 throw SourceError.outside(field.place(), "fields that are constant", "Take the `const` out.");
             } else if (types.put(field.name(), field.type()) != null) {
                 throw new SourceError(field.place(), "There are two fields named `" + field.name() + "`.");
-            } else if (size > LARGEST_STRUCT) {
-                throw new SourceError(field.place(), "A struct holds at most " + LARGEST_STRUCT + " bytes here.");
+            } else if (size > LARGEST_STRUCT || types.size() > MOST_FIELDS) {
+                throw new SourceError(
+                        field.place(),
+                        "A struct holds at most " + MOST_FIELDS + " fields and " + LARGEST_STRUCT + " bytes here.");
             }
         }
         return types;

@@ -69,7 +69,12 @@ final class CallChecker {
                 throw new SourceError(
                         place, "This `" + type + "` is constant, and `" + member.name() + "` is not marked `const`.");
             }
-            return method(place, method, object, call.arguments());
+            // The object must be there even if the method uses none of its fields.
+            return method(
+                    place,
+                    method,
+                    new TypedExpression.InPlace(object, 1, false, TypedExpression.NOTHING),
+                    call.arguments());
         } else if (call.arguments().isEmpty() && member.name().equals("~" + type)) {
             return new TypedExpression.Effects(List.of(
                     new TypedExpression.InPlace(object, 1, false, expressions.initializers.destruction(type, place))));

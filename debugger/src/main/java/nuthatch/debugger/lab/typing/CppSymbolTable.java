@@ -12,7 +12,7 @@ import java.util.Set;
 import nuthatch.debugger.lab.catalogue.CLibrary;
 import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.catalogue.Constants;
-import nuthatch.debugger.lab.catalogue.Prelude;
+import nuthatch.debugger.lab.catalogue.Predefined;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.syntax.CppExpression;
 import nuthatch.debugger.lab.syntax.CppParser;
@@ -59,7 +59,7 @@ final class CppSymbolTable {
         stubs = isSnippet ? new SnippetStubs() : null;
         scopes.push(new LinkedHashMap<>());
         types.firstUses().forEach((name, place) -> {
-            String header = Prelude.STRUCTS.containsKey(name) ? Catalogue.MAIN_HEADER : catalogue.headerOfType(name);
+            String header = Predefined.STRUCTS.containsKey(name) ? Catalogue.MAIN_HEADER : catalogue.headerOfType(name);
             if (header != null && !(name.equals("size_t") && headers.has("string.h"))) {
                 headers.require(header, name, place);
             }
@@ -165,7 +165,7 @@ final class CppSymbolTable {
     /** The function of C's library that a name means, unless the program has taken the name for something of its own. */
     @Nullable
     CLibrary libraryFunction(String name) {
-        return variable(name) != null || routines.containsKey(name) ? null : Prelude.libraryFunction(name);
+        return variable(name) != null || routines.containsKey(name) ? null : Predefined.libraryFunction(name);
     }
 
     private void requireFree(String name, HostPosition place, boolean global) {
@@ -195,7 +195,7 @@ final class CppSymbolTable {
                 || routines.containsKey(name)
                 || Constants.named(name).isPresent()
                 || catalogue.function(name) != null
-                || Prelude.libraryFunction(name) != null;
+                || Predefined.libraryFunction(name) != null;
     }
 
     /** The known name that is most likely meant by a misspelt one. */

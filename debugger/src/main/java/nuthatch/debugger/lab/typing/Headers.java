@@ -10,7 +10,7 @@ import nuthatch.debugger.lab.syntax.SourceError;
 
 /**
  * Which headers a program has included, directly or through another. A snippet has them all. So has a program with
- * a header that the Lab does not know, since that may include any.
+ * no {@code #include}, as manuals print one, or with a header that the Lab does not know, since that may include any.
  */
 final class Headers {
     private static final Set<String> STANDARD = Set.of(
@@ -29,7 +29,7 @@ final class Headers {
     private boolean all;
 
     Headers(List<CppParser.Include> includes, boolean all) {
-        this.all = all;
+        this.all = all || includes.isEmpty();
         for (CppParser.Include include : includes) {
             String header = include.header().replaceFirst("^c(\\w+)$", "$1.h");
             if (header.equals(Catalogue.MAIN_HEADER)) {

@@ -6,7 +6,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import nuthatch.debugger.lab.catalogue.ApiFunction;
-import nuthatch.debugger.lab.catalogue.Prelude;
+import nuthatch.debugger.lab.catalogue.Predefined;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.syntax.CppParser;
 import nuthatch.debugger.lab.syntax.CppStatement;
@@ -48,7 +48,7 @@ public final class ProgramChecker {
      * @throws SourceError at the first thing that is wrong, or outside the subset
      */
     public static TypedProgram check(String code) {
-        CppParser.File file = Prelude.parse(code);
+        CppParser.File file = Predefined.parse(code);
         boolean hasMain = file.items().stream()
                 .anyMatch(item -> item instanceof CppStatement.Define define
                         && define.function().name().equals("main"));

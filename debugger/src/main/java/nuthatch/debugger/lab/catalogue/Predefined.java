@@ -1,13 +1,15 @@
 package nuthatch.debugger.lab.catalogue;
 
+import java.util.Arrays;
 import java.util.Map;
 import nuthatch.debugger.lab.syntax.CppParser;
+import nuthatch.debugger.lab.syntax.DataType;
 import nuthatch.debugger.lab.syntax.TypeTable;
 import nuthatch.vm.Quirrel;
 import org.jspecify.annotations.Nullable;
 
 /** What the headers define beside the functions of the {@link Catalogue}: macros, and structs that no function takes. */
-public final class Prelude {
+public final class Predefined {
     /** As on a 64-bit machine. None names an operating system. */
     private static final String MACROS = """
         #define __cplusplus 201703L
@@ -36,7 +38,7 @@ public final class Prelude {
             "struct SQRegFunction { const char *name; SQFUNCTION f; SQInteger nparamscheck; const char *typemask;"
                     + " const char *docstring; bool pure; bool nodiscard; };");
 
-    private Prelude() {}
+    private Predefined() {}
 
     /** Parses a program's byte string with all that the headers define. */
     public static CppParser.File parse(String code) {
@@ -44,8 +46,20 @@ public final class Prelude {
                         String.join("\n", STRUCTS.values()),
                         Catalogue.standard().types())
                 .types();
-        String macros = MACROS + Quirrel.VERSION.replaceFirst("(\\d+)\\.(\\d+)\\.(\\d+)", VERSION_MACROS);
-        return CppParser.parse(code, types, macros, name -> libraryFunction(name) != null);
+        return CppParser.parse(code, types, macros(), name -> libraryFunction(name) != null);
+    }
+
+    /** A macro that the checker expands stands for itself here, so that {@code #ifdef} knows of it. */
+    private static String macros() {
+        StringBuilder lines = new StringBuilder(MACROS).append("#define NULL NULL\n");
+        lines.append(Quirrel.VERSION.replaceFirst("(\\d+)\\.(\\d+)\\.(\\d+)", VERSION_MACROS));
+        Constants.all().stream()
+                .filter(constant -> constant.type() == DataType.Basic.INT)
+                .forEach(constant -> lines.append("#define %s (%s)\n".formatted(constant.name(), constant.value())));
+        Arrays.stream(CLibrary.values())
+                .filter(CLibrary::isMacro)
+                .forEach(macro -> lines.append("#define %1$s %1$s\n".formatted(macro.cName())));
+        return lines.toString();
     }
 
     /** The function of that name. Each maths function has a second one, which ends in f. */
