@@ -172,18 +172,19 @@ void aFileIsReplacedWholeOrNotAtAll() {
 }
 
 void aDigestIsOfTheTextAlone() {
+  CHECK(digestOf("") == "cbf29ce484222325" && digestOf("foobar") == "85944171f73967e8");
+  CHECK(digestOf("\xEF\xBB\xBF\rfoo\r\rbar\r") == "85944171f73967e8");
+  CHECK(digestOf("foo\xEF\xBB\xBF") != digestOf("foo") && digestOf("foo\n") != digestOf("foo"));
+}
+
+void onlyAPlainFileFromBeforeTheLoadIsRead() {
   const fs::path file = agents.parent_path() / "script.nut";
-  const auto digest = [&](const std::string &bytes) {
-    std::ofstream(file, std::ios::binary) << bytes;
-    return digestOf(file.c_str(), std::time(nullptr) + 1);
-  };
-  CHECK(digest("") == "cbf29ce484222325" && digest("foobar") == "85944171f73967e8");
-  CHECK(digest("\xEF\xBB\xBF\rfoo\r\rbar\r") == "85944171f73967e8");
-  CHECK(digest("foo\xEF\xBB\xBF") != digest("foo") && digest("foo\n") != digest("foo"));
-  CHECK(digestOf(file.c_str(), std::time(nullptr) - 60).empty());
+  std::ofstream(file, std::ios::binary) << "a\r\nb";
+  const std::time_t later = std::time(nullptr) + 60;
+  CHECK(readScript(file.c_str(), later) == "a\r\nb" && !readScript(file.c_str(), later - 120));
   fs::remove(file);
-  CHECK(digestOf(file.c_str(), INT32_MAX).empty() && digestOf(file.parent_path().c_str(), INT32_MAX).empty());
-  CHECK(mkfifo(file.c_str(), 0600) == 0 && digestOf(file.c_str(), INT32_MAX).empty());
+  CHECK(!readScript(file.c_str(), later) && !readScript(file.parent_path().c_str(), later));
+  CHECK(mkfifo(file.c_str(), 0600) == 0 && !readScript(file.c_str(), later));
 }
 
 void itListensOnLoopbackOnly() {
@@ -428,13 +429,26 @@ int main(int /*count*/, char **arguments) {
   umask(0);
   agents = fs::path(arguments[1]) / "agents";
   setenv("NUTHATCH_AGENTS", agents.c_str(), 1);
-  for (const auto test :
-       {messages, theAnnouncementIsPrivateWholeAndRemoved, aFileIsReplacedWholeOrNotAtAll, aDigestIsOfTheTextAlone,
-        itListensOnLoopbackOnly, whoeverLacksTheTokenIsToldNothing, anotherVersionOrASecondDebuggerIsRefused,
-        silentStrangersKeepNobodyOut, whoeverFallsSilentIsDropped, requestsMayComeInAnyPieces,
-        aLineMayHaveAMegabyteAndNoMore, aClientThatDoesNotReadIsSparedAndThenDropped,
-        aClientThatVanishesMakesRoomForTheNext, aStepStaysWithItsCall, onlyAStepOutLeavesAGeneratorAtAYield, hitCounts,
-        linesOfInstructions, eachRoundOfALoopOnOneLineIsReported, aLoopThatMayBeEndlessCallsTheHookOnlyAtItsJump}) {
+  for (const auto test : {messages,
+                          theAnnouncementIsPrivateWholeAndRemoved,
+                          aFileIsReplacedWholeOrNotAtAll,
+                          aDigestIsOfTheTextAlone,
+                          onlyAPlainFileFromBeforeTheLoadIsRead,
+                          itListensOnLoopbackOnly,
+                          whoeverLacksTheTokenIsToldNothing,
+                          anotherVersionOrASecondDebuggerIsRefused,
+                          silentStrangersKeepNobodyOut,
+                          whoeverFallsSilentIsDropped,
+                          requestsMayComeInAnyPieces,
+                          aLineMayHaveAMegabyteAndNoMore,
+                          aClientThatDoesNotReadIsSparedAndThenDropped,
+                          aClientThatVanishesMakesRoomForTheNext,
+                          aStepStaysWithItsCall,
+                          onlyAStepOutLeavesAGeneratorAtAYield,
+                          hitCounts,
+                          linesOfInstructions,
+                          eachRoundOfALoopOnOneLineIsReported,
+                          aLoopThatMayBeEndlessCallsTheHookOnlyAtItsJump}) {
     test();
   }
   std::printf("The agent's tests have passed, with %d checks.\n", checks);

@@ -265,29 +265,31 @@ bool publishFile(const std::filesystem::path &folder, const std::string &name, c
   return !std::filesystem::remove(draft, failure);
 }
 
-// Stands for a script's text, whatever its file's date and line ends: 64-bit FNV-1a of the bytes, without a leading BOM
-// and any CR. It is empty unless the name is that of a plain file which has not been written after the given time.
-std::string digestOf(const char *name, std::time_t loaded) {
+// Empty unless the name is that of a plain file, which has not been written after the given time.
+std::optional<std::string> readScript(const char *name, std::time_t loaded) {
   constexpr int64_t LARGEST = int64_t{64} << 20;
   struct stat status {};
   const bool isPlain = stat(name, &status) == 0 && (status.st_mode & S_IFMT) == S_IFREG && status.st_size <= LARGEST;
   FILE *file = isPlain && status.st_mtime <= loaded ? std::fopen(name, "rb") : nullptr;
   if (file == nullptr) {
-    return "";
+    return std::nullopt;
   }
   std::string text(static_cast<size_t>(status.st_size), '\0');
   const bool isWhole = std::fread(text.data(), 1, text.size(), file) == text.size();
   std::fclose(file);
+  return isWhole ? std::optional(std::move(text)) : std::nullopt;
+}
+
+// Stands for a script's text, whatever its line ends: 64-bit FNV-1a of the bytes, without a leading BOM and any CR.
+std::string digestOf(std::string_view text) {
   constexpr std::string_view BOM = "\xEF\xBB\xBF";
   uint64_t hash = 0xcbf29ce484222325;
-  for (size_t start = text.compare(0, BOM.size(), BOM) == 0 ? BOM.size() : 0; start < text.size(); start++) {
-    for (const size_t end = std::min(text.find('\r', start), text.size()); start < end; start++) {
-      hash = (hash ^ static_cast<unsigned char>(text[start])) * 0x100000001b3;
-    }
+  for (const char byte : text.substr(text.substr(0, BOM.size()) == BOM ? BOM.size() : 0)) {
+    hash = byte == '\r' ? hash : (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
   }
   std::array<char, 17> digits{};
   std::snprintf(digits.data(), digits.size(), "%016llx", static_cast<unsigned long long>(hash));
-  return isWhole ? digits.data() : "";
+  return digits.data();
 }
 
 std::string randomHex(int words) {
@@ -1124,7 +1126,7 @@ class Code {
 public:
   Code(SQVM *root, Server &link, EventFilter &events) : vm(root), server(link), filter(events) {
     filter.isWatched(LineTable::JUMP_LINE) = true;
-    forEachObject<SQFunctionProto>(vm, OT_FUNCPROTO, [this](SQFunctionProto *proto) { of(proto); });
+    findAll();
   }
 
   Function &of(SQFunctionProto *proto) {
@@ -1148,6 +1150,9 @@ public:
 
   // It replaces one of the same id, and takes over its count of hits.
   void add(Breakpoint added) {
+    if (hasLeftSomeOut) {
+      findAll();
+    }
     const auto known = breakpoints.find(added.id);
     added.hits = known == breakpoints.end() ? 0 : known->second.hits;
     remove(added.id);
@@ -1201,6 +1206,12 @@ private:
     std::set<Function *> functions;
   };
 
+  void findAll() {
+    forEachObject<SQFunctionProto>(vm, OT_FUNCPROTO, [this](SQFunctionProto *proto) { find(proto); });
+    hasLeftSomeOut = false;
+  }
+
+  // The functions within one are left until they are called, unless a breakpoint may be in them.
   Function &find(SQFunctionProto *proto) {
     const auto known = functions.find(proto);
     if (known != functions.end()) {
@@ -1216,10 +1227,14 @@ private:
         filter.isWatched(function.lines.numberOfRound(loop)) = true;
       }
     }
-    for (int index = 0; index < proto->_nfunctions; index++) {
-      find(_funcproto(proto->_functions[index]));
-    }
     Source &source = sources[static_cast<size_t>(function.source)];
+    if (std::any_of(breakpoints.begin(), breakpoints.end(),
+                    [&](const auto &entry) { return isFor(entry.second, source); })) {
+      std::for_each(proto->_functions, proto->_functions + proto->_nfunctions,
+                    [this](const SQObject &nested) { find(_funcproto(nested)); });
+    } else if (proto->_nfunctions > 0) {
+      hasLeftSomeOut = true;
+    }
     source.functions.insert(&function);
     for (auto &[id, breakpoint] : breakpoints) {
       if (isFor(breakpoint, source)) {
@@ -1285,6 +1300,7 @@ private:
   std::map<std::string, int> sourceNumbers;
   std::map<int64_t, Breakpoint> breakpoints;
   std::map<int64_t, std::set<Function *>> places;
+  bool hasLeftSomeOut = false;
 };
 
 // ------------------------------------------------------------------------------------------------------------ Values
@@ -2098,17 +2114,27 @@ private:
 };
 
 // When a source was last compiled, and what its file held then.
-struct Load {
-  int64_t time = 0;
-  std::string digest;
+class Load {
+public:
+  Load() = default;
+  Load(const char *name, int64_t now) : time(now), text(readScript(name, static_cast<std::time_t>(now / 1000))) {}
 
-  void write(Json &json, std::string_view name) const {
+  // The text is kept until now, since working out its digest would slow the compiling by 2%.
+  void write(Json &json, std::string_view name) {
+    if (text) {
+      digest = digestOf(*std::exchange(text, std::nullopt));
+    }
     json.object().text("name", name).number("loaded", time);
     if (!digest.empty()) {
       json.text("digest", digest);
     }
     json.end();
   }
+
+private:
+  int64_t time = 0;
+  std::optional<std::string> text;
+  std::string digest;
 };
 
 using Loads = std::map<std::string, Load, std::less<>>;
@@ -2121,7 +2147,7 @@ public:
   [[nodiscard]] bool areWanted() const { return !folder.empty(); }
 
   // A throw that comes again from the same place, as in every frame, is written once.
-  void write(SQVM *thread, const Loads &loads) {
+  void write(SQVM *thread, Loads &loads) {
     if (places.size() == MOST_PER_RUN) {
       return;
     }
@@ -2137,7 +2163,7 @@ public:
     inspector.writeValue(header.object("thrown"), thread->_lasterror).end();
     writeThreads(header, {{thread, thread == vm ? "main" : "thread", frames}});
     header.array("sources");
-    for (const auto &[name, load] : loads) {
+    for (auto &[name, load] : loads) {
       load.write(header, name);
     }
     header.end().number("total", static_cast<int64_t>(frames.size())).array("frames");
@@ -2314,7 +2340,7 @@ public:
 
   // Tells of a source that is being compiled, and waits for its breakpoints if the debugger has asked for that. One
   // that has yet to answer for an earlier load is not waited for.
-  void onLoad(std::string_view source, const Load &load, bool isPaused) {
+  void onLoad(std::string_view source, Load &load, bool isPaused) {
     constexpr Milliseconds LONGEST_WAIT{2000};
     if (!isPaused) {
       serve();
@@ -2925,6 +2951,7 @@ public:
       return;
     }
     unseenThrow.forget();
+    lastCompiledLine = INT32_MAX;
     if (session) {
       session->serve();
       session->betweenFrames();
@@ -3035,7 +3062,7 @@ private:
                                    [&](SQFunctionProto *proto) { names.insert(textOf(proto->_sourcename)); });
     for (const std::string_view name : names) {
       const auto known = loads.find(name);
-      (known == loads.end() ? Load() : known->second).write(sources, name);
+      known == loads.end() ? Load().write(sources, name) : known->second.write(sources, name);
     }
     server.send(sources);
     leaveRoomForMargin(host.vm);
@@ -3120,8 +3147,12 @@ private:
       self->hostLineHook(thread, source, line);
     }
     source = source == nullptr ? "" : source;
+    const bool isSameName = std::strcmp(self->compiling.c_str(), source) == 0;
+    if (std::exchange(self->lastCompiledLine, line) <= line && isSameName) {
+      return;
+    }
     const int64_t now = millisecondsSinceEpoch();
-    if (now - std::exchange(self->lastCompiled, now) > MOST_MILLISECONDS_APART || self->compiling != source) {
+    if (now - std::exchange(self->lastCompiled, now) > MOST_MILLISECONDS_APART || !isSameName) {
       self->onLoad(source, now);
       self->compiling = source;
       self->lastCompiled = millisecondsSinceEpoch();
@@ -3134,7 +3165,7 @@ private:
     if (loads.size() == MOST_SOURCES && loads.count(source) == 0) {
       return;
     }
-    const Load &load = loads[source] = {now, digestOf(source, static_cast<std::time_t>(now / 1000))};
+    Load &load = loads[source] = Load(source, now);
     if (session) {
       const bool isPaused = eventDepth++ > 0;
       session->onLoad(source, load, isPaused);
@@ -3183,6 +3214,7 @@ private:
   Loads loads;
   std::string compiling;
   int64_t lastCompiled = 0;
+  SQInteger lastCompiledLine = 0;
   int64_t droppedBytes = 0;
   int eventDepth = 0;
   bool wasHookScripted = false;

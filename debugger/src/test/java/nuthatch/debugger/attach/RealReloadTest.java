@@ -2,6 +2,7 @@ package nuthatch.debugger.attach;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
@@ -14,6 +15,7 @@ import java.time.Instant;
 import java.util.List;
 import nuthatch.debugger.session.BreakpointSpec;
 import nuthatch.debugger.session.BreakpointSpec.Trigger;
+import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.vm.syntax.Source;
 import org.junit.jupiter.api.Test;
@@ -40,6 +42,19 @@ class RealReloadTest extends RealGameFixture {
         answer(session.resume());
         assertThat(nextStop()).isEqualTo(4);
         assertThat(finish()).isEqualTo("0\n1\n");
+    }
+
+    @Test
+    void aBreakpointBindsInAFunctionThatHasNeverBeenCalled() throws Exception {
+        script("::update <- function() {\n\n  println(1)\n}");
+        attach();
+        run();
+        breakAt(Trigger.ALWAYS, 2);
+        assertThat(answer(session.setLineBreakpoints(
+                        new SourceId.File(folder.resolve("main.nut")),
+                        List.of(new BreakpointSpec.Line(2, Trigger.ALWAYS)))))
+                .extracting(BreakpointStatus::state, BreakpointStatus::line)
+                .containsExactly(tuple(BreakpointStatus.State.BOUND, 3));
     }
 
     @Test
