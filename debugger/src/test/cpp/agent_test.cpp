@@ -105,7 +105,10 @@ public:
     return hear();
   }
 
-  void attach() { CHECK(greet() == "{\"event\":\"welcome\"}\n"); }
+  void attach() {
+    CHECK(greet() == R"({"event":"welcome","capabilities":["data"]})"
+                     "\n");
+  }
 
   // Closing it then resets the connection, as when its process is killed with input unread.
   void resetOnClose() const {

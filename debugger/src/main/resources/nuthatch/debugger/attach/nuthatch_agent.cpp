@@ -8,6 +8,7 @@
 //   Stepping     where a step ends, and which hits of a breakpoint count
 //   Code         a function's lines, and how the VM is made to report them
 //   Values       frames and variables, read without running any script
+//   Watchpoints  variables whose changes are stopped at
 //   Evaluation   expressions in a frame
 //   Debugger     the hook, the requests, and snapshots
 //
@@ -410,7 +411,7 @@ public:
     const std::string file = std::to_string(processId()) + "-" + std::to_string(port) + ".json";
     Json json;
     json.number("version", PROTOCOL_VERSION).number("pid", processId()).text("name", name);
-    json.text("folder", workingFolder()).number("port", port).text("token", token);
+    withCapabilities(json.text("folder", workingFolder()).number("port", port)).text("token", token);
     if (port != 0 && publishFile(folder, file, json.line())) {
       announcement = folder / file;
     } else {
@@ -494,6 +495,8 @@ private:
   static constexpr size_t LONGEST_GREETING = 256;
   static constexpr size_t LONGEST_REQUEST = size_t{1} << 20;
 
+  static Json &withCapabilities(Json &json) { return json.array("capabilities").text(nullptr, "data").end(); }
+
   // Gives the port, or 0.
   int listenOnLoopback() {
     startSockets();
@@ -528,7 +531,8 @@ private:
       stranger->write(event("refused").text("reason", "another debugger is attached to it").line());
     } else {
       client = std::move(stranger);
-      client->write(event("welcome").line());
+      Json welcome = event("welcome");
+      client->write(withCapabilities(welcome).line());
     }
   }
 
@@ -1110,6 +1114,17 @@ struct Breakpoint {
   std::vector<Expression> logged;
   int64_t hits = 0;
   int boundLine = LineTable::NOWHERE;
+
+  // The rest of a request, which says what a hit does.
+  void readTrigger(Request &request) {
+    condition = Expression::read(request);
+    hitCount.relation = request.word();
+    hitCount.number = request.number();
+    logs = request.number() != 0;
+    while (request.hasMore()) {
+      logged.push_back(Expression::read(request));
+    }
+  }
 };
 
 // Source names are compared as a game's packed files are: without regard to letter case or the kind of slash.
@@ -1417,7 +1432,7 @@ struct Child {
   SQObjectPtr value;
   bool isEditable = false;
   SQObjectPtr *variable = nullptr;
-  const SQOuter *cell = nullptr;
+  SQOuter *cell = nullptr;
 };
 
 // Reads values and writes them as JSON. It reads raw, so no script code runs.
@@ -1484,9 +1499,15 @@ public:
 
   // An expression may move a container's members, so the one to assign to is known by its key.
   [[nodiscard]] Reference keyOf(const Node &parent, int64_t index) const {
-    SQObjectPtr key;
-    forEachChild(parent, index, 1, [&](const Child &child) { key = child.isEditable ? child.key : key; });
-    return {vm, key};
+    return {vm, editableChild(parent, index).value_or(Child()).key};
+  }
+
+  // Empty unless it can be assigned to.
+  static std::optional<Child> editableChild(const Node &parent, int64_t index) {
+    std::optional<Child> found;
+    forEachChild(parent, index, 1,
+                 [&](const Child &child) { found = child.isEditable ? std::optional(child) : found; });
+    return found;
   }
 
   // Stores in the member that has a key, or else in the variable at an index. Says whether that could be done.
@@ -1497,14 +1518,11 @@ public:
              : sq_isarray(owner) ? _array(owner)->Set(_integer(key), value)
                                  : _instance(owner)->Set(key, value) == SLOT_STATUS_OK;
     }
-    bool done = false;
-    forEachChild(parent, index, 1, [&](const Child &child) {
-      done = child.isEditable && child.variable != nullptr;
-      if (done) {
-        *child.variable = value;
-      }
-    });
-    return done;
+    SQObjectPtr *variable = editableChild(parent, index).value_or(Child()).variable;
+    if (variable != nullptr) {
+      *variable = value;
+    }
+    return variable != nullptr;
   }
 
   // A script has run, which may have ended some threads.
@@ -1659,7 +1677,7 @@ private:
       offerSlots(parent.frame, parent.kind == Node::Kind::SLOTS, offer);
     } else if (sq_isclosure(object)) {
       for (int index = 0; index < _closure(object)->_function->_noutervalues; index++) {
-        const SQOuter *cell = _outer(_closure(object)->_outervalues[index]);
+        SQOuter *cell = _outer(_closure(object)->_outervalues[index]);
         offer(Child{{},
                     textOf(_closure(object)->_function->_outervalues[index]._name),
                     *cell->_valptr,
@@ -1711,6 +1729,135 @@ private:
   std::deque<Node> nodes;
   std::map<std::pair<const void *, bool>, int64_t> handles;
   std::vector<std::pair<SQVM *, std::vector<Frame>>> threads;
+};
+
+// ------------------------------------------------------------------------------------------------------- Watchpoints
+
+// A member of an object, or a variable's cell. The VM tells of no write, so its value is compared at each event.
+class Watchable {
+public:
+  Watchable(SQVM *root, const SQObject &object, const SQObject &member) : owner(root, object), key(root, member) {}
+
+  // A local variable is given a cell as if it were captured. The VM then follows its slot until its call returns.
+  Watchable(SQVM *root, const Frame &frame, SQInteger slot) : Watchable(root, cellFor(frame, slot), SQObjectPtr()) {
+    const auto here = static_cast<uint32_t>(frame.position);
+    for (int index = 0; index < frame.proto()->_nlocalvarinfos; index++) {
+      const SQLocalVarInfo &local = frame.proto()->_localvarinfos[index];
+      if (local._pos == slot && local._start_op <= here && here <= local._end_op) {
+        scope = {frame.thread, frame.level, local._start_op, local._end_op};
+      }
+    }
+  }
+
+  // Whether the value differs from that at the last call.
+  bool hasChanged() {
+    const SQObject now = read();
+    const SQObject before = std::exchange(last, now);
+    return !isOutOfScope && (sq_type(before) != sq_type(now) || _rawval(before) != _rawval(now));
+  }
+
+  // Past the end of a variable's block, its slot is put to other uses.
+  void onLine(SQVM *thread) {
+    if (thread == scope.thread && thread->_callsstacksize == scope.level + 1) {
+      const SQOuter *cell = _outer(owner.get());
+      const auto position = static_cast<uint32_t>(thread->ci->_ip - runningOn(thread)->_instructions);
+      isOutOfScope |= cell->_valptr != &cell->_value && (position < scope.start || position > scope.end);
+    }
+  }
+
+private:
+  struct Scope {
+    const SQVM *thread;
+    SQInteger level;
+    uint32_t start;
+    uint32_t end;
+  };
+
+  static SQObjectPtr cellFor(const Frame &frame, SQInteger slot) {
+    SQObjectPtr cell;
+    frame.thread->FindOuter(cell, &frame.slot(slot));
+    return cell;
+  }
+
+  // A member that has been removed reads as null.
+  [[nodiscard]] SQObjectPtr read() const {
+    const SQObject &object = owner.get();
+    SQObjectPtr value;
+    if (sq_istable(object)) {
+      _table(object)->Get(SQObjectPtr(key.get()), value);
+    } else if (sq_isarray(object)) {
+      _array(object)->Get(_integer(key.get()), value);
+    } else if (sq_isinstance(object)) {
+      _instance(object)->Get(SQObjectPtr(key.get()), value);
+    } else {
+      value = *_outer(object)->_valptr;
+    }
+    return value;
+  }
+
+  const Reference owner;
+  const Reference key;
+  SQObject last{}; // It is only compared, and may be gone.
+  Scope scope{};
+  bool isOutOfScope = false;
+};
+
+// What a client has asked to watch, and the breakpoints on that.
+class Watchpoints {
+public:
+  explicit Watchpoints(SQVM *root) : vm(root) {}
+
+  [[nodiscard]] bool areSet() const { return !breakpoints.empty(); }
+
+  // Gives its number, or 0 if that child cannot be watched.
+  int64_t offer(const Node &parent, int64_t index) {
+    const std::optional<Child> child = Inspector::editableChild(parent, index);
+    if (child && child->variable == nullptr) {
+      offered.emplace_back(vm, parent.object.get(), child->key);
+    } else if (child && child->cell != nullptr) {
+      offered.emplace_back(vm, SQObjectPtr(child->cell), SQObjectPtr());
+    } else if (child && parent.frame.thread != nullptr) {
+      offered.emplace_back(vm, parent.frame, child->variable - &parent.frame.slot(0));
+    } else {
+      return 0;
+    }
+    return static_cast<int64_t>(offered.size());
+  }
+
+  // It replaces one of the same id. Says whether there is such a watchable.
+  bool add(int64_t watchable, const Breakpoint &breakpoint) {
+    remove(breakpoint.id);
+    if (watchable < 1 || watchable > static_cast<int64_t>(offered.size())) {
+      return false;
+    }
+    breakpoints.try_emplace(breakpoint.id, breakpoint, offered[static_cast<size_t>(watchable - 1)])
+        .first->second.second.hasChanged();
+    return true;
+  }
+
+  void remove(int64_t id) { breakpoints.erase(id); }
+
+  // Those whose values have changed since the last call.
+  std::vector<Breakpoint *> takeChanged() {
+    std::vector<Breakpoint *> changed;
+    for (auto &[id, watchpoint] : breakpoints) {
+      if (watchpoint.second.hasChanged()) {
+        changed.push_back(&watchpoint.first);
+      }
+    }
+    return changed;
+  }
+
+  void onLine(SQVM *thread) {
+    for (auto &[id, watchpoint] : breakpoints) {
+      watchpoint.second.onLine(thread);
+    }
+  }
+
+private:
+  SQVM *const vm;
+  std::deque<Watchable> offered;
+  std::map<int64_t, std::pair<Breakpoint, Watchable>> breakpoints;
 };
 
 // -------------------------------------------------------------------------------------------------------- Evaluation
@@ -2240,14 +2387,14 @@ public:
 
   void letFilterAbsorb(bool may) { filter.limit = ring.data() + (may ? ring.size() : 0); }
 
-  // Whether the innermost call has saved its position since the hook last heard of it. A `return` does not save it.
-  [[nodiscard]] bool hasLeftItsLastVisit(const SQVM *thread) const {
+  // Where the hook has last heard of the innermost call, or null if that is too long ago.
+  [[nodiscard]] const SQInstruction *lastVisitOf(const SQVM *thread) const {
     for (size_t steps = 1; steps <= ring.size(); steps++) {
       if (std::abs(back(steps).depth) == thread->_callsstacksize) {
-        return back(steps).instruction != thread->ci->_ip;
+        return back(steps).instruction;
       }
     }
-    return false;
+    return nullptr;
   }
 
   // Newest first. A line that goes on after a call is left out, and so is one for which its call has stood.
@@ -2394,8 +2541,10 @@ public:
     } else if (isNested) {
       return; // The agent has let go of an object, whose release hook has called a script.
     } else if (kind == 'e') {
+      stopIfChanged(thread, kind);
       onError(thread, wasForced);
     } else if (!isCreatingGenerator(thread)) {
+      stopIfChanged(thread, kind);
       kind == 'r' ? onReturn(thread) : onLine(thread, kind == 'c');
     }
     trail.letFilterAbsorb(!needsEveryEvent());
@@ -2409,6 +2558,12 @@ private:
     std::vector<Frame> frames;
     std::vector<CallStack> stacks; // Found when they are first asked for.
     Inspector inspector;
+  };
+
+  // The breakpoints that stop the script, and what a condition has thrown.
+  struct Hits {
+    std::vector<int64_t> ids;
+    std::optional<Reference> failure;
   };
 
   static CallId idOf(SQVM *thread, SQInteger level) {
@@ -2430,7 +2585,8 @@ private:
 
   [[nodiscard]] bool needsEveryEvent() const {
     return stepper.current() != Stepper::Step::NONE || stopsAtCaught || host.hook != nullptr || evaluator.isRunning() ||
-           forcedThrow.isArmed() || pendingThrow.exists() || revealed != nullptr || handledByCall != nullptr;
+           forcedThrow.isArmed() || pendingThrow.exists() || revealed != nullptr || handledByCall != nullptr ||
+           watchpoints.areSet();
   }
 
   void limitEvaluation(SQVM *thread, SQInteger kind) {
@@ -2458,7 +2614,9 @@ private:
     }
     if (std::exchange(handledByCall, nullptr) != next || isCall) {
       if (hasReturned && stepper.endsOnReturnTo(innermost(thread))) {
-        stop(thread, event("stopped").text("reason", "step"), position - 1);
+        std::vector<Frame> frames = framesOf(thread, true);
+        frames[0].shownPosition = position - 1;
+        stop(std::move(frames), event("stopped").text("reason", "step"));
       }
       arrive(thread, function, position, isCall);
       handledByCall = isCall ? next : nullptr;
@@ -2482,7 +2640,9 @@ private:
   bool isUnwinding(SQVM *thread) {
     const SQObject &trace = thread->_pendingValueFaultTrace;
     if (sq_isnull(trace)) {
-      return mayHaveThrownNull(thread) && trail.hasLeftItsLastVisit(thread) && !isCallbackOf(thread, "map");
+      // A `throw` saves its frame's position, and a `return` leaves that at the last line.
+      const SQInstruction *visited = mayHaveThrownNull(thread) ? trail.lastVisitOf(thread) : nullptr;
+      return visited != nullptr && visited != thread->ci->_ip && !isCallbackOf(thread, "map");
     }
     // The trace of a fault that a native has swallowed stays for the rest of the task's step.
     const bool isNew = !lastFault || _rawval(lastFault->get()) != _rawval(trace);
@@ -2561,7 +2721,7 @@ private:
     if (pendingThrow.report(thread) && !over && (stopsAtCaught || stopsAtUncaught)) {
       const bool caught = isCaught(thread) || isCallbackOf(thread, "pcall") || isFaultHandled(thread);
       if (caught ? stopsAtCaught : stopsAtUncaught) {
-        stop(thread, event("stopped").text("reason", caught ? "caught" : "uncaught"), LineTable::NOWHERE, true);
+        stop(framesOf(thread, true), event("stopped").text("reason", caught ? "caught" : "uncaught"), true);
       }
     }
   }
@@ -2620,27 +2780,78 @@ private:
   }
 
   void considerStopping(SQVM *thread, Function &function, int position, bool isEntry) {
-    std::vector<int64_t> hit;
-    std::optional<Reference> failure;
+    Hits hits;
     const char *reason = stepper.current() == Stepper::Step::PAUSE ? "pause" : "step";
     for (const int line : {isEntry ? 0 : LineTable::NOWHERE, function.lines.lineAt(position)}) {
       for (auto [entry, end] = function.breakpoints.equal_range(line); entry != end && !over; ++entry) {
-        if (stopsAt(*entry->second, function, thread, failure)) {
-          hit.push_back(entry->second->id);
+        const Frame frame = framesOf(thread, true, 1)[0];
+        // A condition about a loop's variable waits for that.
+        const bool waits = line > 0 && function.lines.isBeforeLoop(position) && isTooEarly(*entry->second, frame);
+        if (!waits && stopsAt(*entry->second, frame, hits.failure)) {
+          hits.ids.push_back(entry->second->id);
           reason = line == 0 ? "function" : "breakpoint";
         }
       }
     }
-    if (!hit.empty() || stepper.endsAtLine(innermost(thread))) {
-      Json stopped = event("stopped");
-      stopped.text("reason", reason).array("breakpoints");
-      std::for_each(hit.begin(), hit.end(), [&](int64_t id) { stopped.number(nullptr, id); });
-      stopped.end();
-      if (failure) {
-        Inspector(vm, true).writeValue(stopped.object("failure"), failure->get()).end();
-      }
-      stop(thread, stopped);
+    if (!hits.ids.empty() || stepper.endsAtLine(innermost(thread))) {
+      stopFor(hits, reason, framesOf(thread, true));
     }
+  }
+
+  void stopIfChanged(SQVM *thread, SQInteger kind) {
+    if (over || !watchpoints.areSet()) {
+      return;
+    }
+    const std::vector<Breakpoint *> changed = watchpoints.takeChanged();
+    if (kind == 'l' || kind == 'c') {
+      watchpoints.onLine(thread);
+      code.of(runningOn(thread)).revealLoops();
+    }
+    if (changed.empty()) {
+      return;
+    }
+    std::vector<Frame> frames = framesOfWrite(thread, kind);
+    Hits hits;
+    for (Breakpoint *breakpoint : changed) {
+      if (stopsAt(*breakpoint, *nearestScript(frames), hits.failure)) {
+        hits.ids.push_back(breakpoint->id);
+      }
+    }
+    if (!hits.ids.empty()) {
+      stopFor(hits, "data", std::move(frames));
+    }
+  }
+
+  // A change is seen only at the next event. The line before that has made it, or else the caller.
+  std::vector<Frame> framesOfWrite(SQVM *thread, SQInteger kind) {
+    std::vector<Frame> frames = framesOf(thread, true);
+    if (kind == 'c' && frames.size() > 1) {
+      frames.erase(frames.begin());
+    } else if (kind == 'l') {
+      const Function &function = code.of(runningOn(thread));
+      const SQInstruction *visited = trail.lastVisitOf(thread);
+      frames[0].shownPosition =
+          code.containing(visited) == &function ? function.positionOf(visited) : frames[0].position;
+    }
+    return frames;
+  }
+
+  // The first of them if they are all natives.
+  static std::vector<Frame>::const_iterator nearestScript(const std::vector<Frame> &frames) {
+    const auto found =
+        std::find_if(frames.begin(), frames.end(), [](const Frame &each) { return each.proto() != nullptr; });
+    return found == frames.end() ? frames.begin() : found;
+  }
+
+  void stopFor(const Hits &hits, const char *reason, std::vector<Frame> frames) {
+    Json stopped = event("stopped");
+    stopped.text("reason", reason).array("breakpoints");
+    std::for_each(hits.ids.begin(), hits.ids.end(), [&](int64_t id) { stopped.number(nullptr, id); });
+    stopped.end();
+    if (hits.failure) {
+      Inspector(vm, true).writeValue(stopped.object("failure"), hits.failure->get()).end();
+    }
+    stop(std::move(frames), stopped);
   }
 
   // Whether it mentions a variable of the function that is not in scope yet.
@@ -2660,14 +2871,10 @@ private:
            std::any_of(breakpoint.logged.begin(), breakpoint.logged.end(), mentionsOne);
   }
 
-  // A condition that fails stops the script, so that the user hears of it. One about a loop's variable waits for that.
-  bool stopsAt(Breakpoint &breakpoint, const Function &function, SQVM *thread, std::optional<Reference> &failure) {
-    const Frame frame = framesOf(thread, true, 1)[0];
-    if (breakpoint.line > 0 && function.lines.isBeforeLoop(frame.position) && isTooEarly(breakpoint, frame)) {
-      return false;
-    }
+  // A condition that fails stops the script, so that the user hears of it.
+  bool stopsAt(Breakpoint &breakpoint, const Frame &frame, std::optional<Reference> &failure) {
     if (!breakpoint.condition.body.empty()) {
-      const Evaluator::Result result = evaluate(breakpoint.condition, frame, thread);
+      const Evaluator::Result result = evaluate(breakpoint.condition, frame, frame.thread);
       if (!result.succeeded) {
         failure.emplace(vm, result.value);
         return true;
@@ -2684,7 +2891,7 @@ private:
       Json logged = event("logged");
       logged.number("breakpoint", breakpoint.id).array("results");
       for (const Expression &expression : breakpoint.logged) {
-        writeResult(logged.object(), inspector, evaluate(expression, frame, thread)).end();
+        writeResult(logged.object(), inspector, evaluate(expression, frame, frame.thread)).end();
         inspector.forgetThreads();
       }
       server.send(logged);
@@ -2697,18 +2904,15 @@ private:
   }
 
   // Holds the game until the debugger lets it go on, or has gone.
-  void stop(SQVM *thread, Json &stopped, int shownPosition = LineTable::NOWHERE, bool isThrow = false) {
+  void stop(std::vector<Frame> frames, Json &stopped, bool isThrow = false) {
+    SQVM *thread = frames[0].thread;
     stepper.begin(Stepper::Step::NONE, {});
-    pause.emplace(Pause{framesOf(thread, true), {}, Inspector(vm, true)});
-    Frame &top = pause->frames[0];
-    top.shownPosition = shownPosition == LineTable::NOWHERE ? top.position : shownPosition;
-    const auto shown = std::find_if(pause->frames.begin(), pause->frames.end(),
-                                    [](const Frame &frame) { return frame.proto() != nullptr; });
+    pause.emplace(Pause{std::move(frames), {}, Inspector(vm, true)});
     stopped.number("thread", addressOf(thread)).flag("main", thread == vm);
     if (isThrow) {
       pause->inspector.writeValue(stopped.object("thrown"), thread->_lasterror).end();
     }
-    writeFrame(stopped.object("frame"), shown == pause->frames.end() ? top : *shown);
+    writeFrame(stopped.object("frame"), *nearestScript(pause->frames));
     server.send(stopped);
     while (pause && !over) {
       host.idle();
@@ -2716,7 +2920,8 @@ private:
       serve();
     }
     pause.reset();
-    sq_kick_watchdog(thread); // The time of the pause is not the script's.
+    watchpoints.takeChanged(); // By the user.
+    sq_kick_watchdog(thread);  // The time of the pause is not the script's.
   }
 
   void writeFrame(Json &json, const Frame &frame) {
@@ -2737,8 +2942,12 @@ private:
     const std::string command = request.word();
     if (command == "break") {
       addBreakpoint(request);
+    } else if (command == "data") {
+      addWatchpoint(request);
     } else if (command == "clear") {
-      code.remove(request.number());
+      const int64_t id = request.number();
+      code.remove(id);
+      watchpoints.remove(id);
     } else if (command == "catch") {
       stopsAtUncaught = request.number() != 0;
       stopsAtCaught = request.number() != 0;
@@ -2759,14 +2968,18 @@ private:
     breakpoint.id = request.number();
     breakpoint.line = static_cast<int>(std::clamp<int64_t>(request.number(), 0, INT32_MAX));
     breakpoint.names = request.list();
-    breakpoint.condition = Expression::read(request);
-    breakpoint.hitCount.relation = request.word();
-    breakpoint.hitCount.number = request.number();
-    breakpoint.logs = request.number() != 0;
-    while (request.hasMore()) {
-      breakpoint.logged.push_back(Expression::read(request));
-    }
+    breakpoint.readTrigger(request);
     code.add(std::move(breakpoint));
+  }
+
+  void addWatchpoint(Request &request) {
+    Breakpoint breakpoint;
+    breakpoint.id = request.number();
+    const int64_t watchable = request.number();
+    breakpoint.readTrigger(request);
+    Json outcome = watchpoints.add(watchable, breakpoint) ? event("bound").number("line", 0)
+                                                          : event("unbound").text("reason", "Its variable is gone.");
+    server.send(outcome.number("breakpoint", breakpoint.id));
   }
 
   const char *answerInPause(const std::string &command, Request &request, Json &reply) {
@@ -2782,7 +2995,7 @@ private:
       writeThreads(reply, stacks());
     } else if (command == "trail") {
       trail.write(reply, code);
-    } else if (command == "children" || command == "evaluate" || command == "assign") {
+    } else if (command == "children" || command == "watch" || command == "evaluate" || command == "assign") {
       return answerAboutNode(command, request, reply);
     } else {
       return "there is no such request";
@@ -2850,6 +3063,11 @@ private:
       inspector.writeChildren(reply, *node, start, std::clamp<int64_t>(request.number(), 0, LONGEST_PAGE));
       return nullptr;
     }
+    if (command == "watch") {
+      const int64_t watchable = watchpoints.offer(*node, request.number());
+      reply.number("watchable", watchable);
+      return watchable == 0 ? "it cannot be watched" : nullptr;
+    }
     if (node->kind == Node::Kind::OBJECT) {
       return "there is no such frame";
     }
@@ -2875,6 +3093,7 @@ private:
   const bool hostHearsOfAllThrows = _ss(vm)->_notifyallexceptions;
   Evaluator evaluator;
   Code code;
+  Watchpoints watchpoints{vm};
   Stepper stepper;
   Trail trail;
   std::optional<Pause> pause;
