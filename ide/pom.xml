@@ -12,6 +12,13 @@
   <artifactId>nuthatch-ide</artifactId>
   <description>The window and the command line</description>
 
+  <properties>
+    <!-- The jar has the C++ parser's native libraries for this platform alone. The profiles below set these. -->
+    <parser.arch>x86_64</parser.arch>
+    <parser.os>linux-gnu</parser.os>
+    <parser.platform>${parser.arch}-${parser.os}</parser.platform>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>nuthatch</groupId>
@@ -192,6 +199,51 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>on-arm</id>
+      <activation>
+        <os>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <parser.arch>aarch64</parser.arch>
+      </properties>
+    </profile>
+    <profile>
+      <id>on-macos</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <parser.os>macos</parser.os>
+      </properties>
+    </profile>
+    <profile>
+      <id>on-windows</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <parser.os>windows</parser.os>
+      </properties>
+    </profile>
+    <!-- A jar that is built for a named platform gets them all. -->
+    <profile>
+      <id>for-another-platform</id>
+      <activation>
+        <property>
+          <name>javafx.platform</name>
+        </property>
+      </activation>
+      <properties>
+        <parser.platform>.*</parser.platform>
+      </properties>
+    </profile>
     <profile>
       <id>installer</id>
       <build>

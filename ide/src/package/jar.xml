@@ -18,6 +18,7 @@
           <exclude>META-INF/**</exclude>
           <exclude>about.html</exclude>
           <exclude>javafx-swt.jar</exclude>
+          <exclude>%regex[lib/(?!${parser.platform}-).*tree-sitter.*]</exclude>
           <!-- Fonts that the window does not use. -->
           <exclude>com/formdev/**/*.class</exclude>
           <exclude>**/Inter-*Italic.otf</exclude>

@@ -29,6 +29,7 @@ import nuthatch.ide.editing.editor.LineNumbers;
 import nuthatch.ide.editing.files.FilesPane;
 import nuthatch.ide.editing.fold.Folding;
 import nuthatch.ide.editing.highlight.Highlighting;
+import nuthatch.ide.editing.hosts.HostFiles;
 import nuthatch.ide.editing.hover.Hover;
 import nuthatch.ide.editing.indent.IndentKeys;
 import nuthatch.ide.editing.language.IndexIndicator;
@@ -103,6 +104,7 @@ final class Workbench {
     private final Zoom zoom;
     private final HeldTasks analysis;
     private final CodingParts coding;
+    private final HostFiles hostFiles;
     private final ProjectSetup setup;
     private final Attacher attacher;
     private final DebuggingParts debugging;
@@ -143,6 +145,7 @@ final class Workbench {
         language = new LanguageSupport(workspace, analysis);
         problems = new Problems(workspace, tasks, language);
         coding = new CodingParts(workspace, journal, tasks, language, problems, picks, notices);
+        hostFiles = new HostFiles(workspace, analysis, language, problems, frame.hostColumn());
         setup = new ProjectSetup(workspace, language, notices, sheets, userData.state(), tasks);
         console = new Console(tasks);
         debugger = new DebugModel(session, workspace, breakpoints, console, tasks);
@@ -201,6 +204,7 @@ final class Workbench {
                 debugging.breakpointMarks,
                 new LineNumbers(),
                 debugging.measuring,
+                hostFiles,
                 new CaretBlink(tasks),
                 new Highlighting(coding.semanticsCache),
                 coding,
@@ -228,6 +232,7 @@ final class Workbench {
         fileActions.addActions(actions, resuming.openRecent(picks), setup.action, files.actions(), this::quit);
         ProblemSteps.addActions(actions, tabs, problems);
         new EditActions(workspace, tabs).addActions(actions, coding.addTo(frame, actions, tabs, problemMarks));
+        hostFiles.addActions(actions);
         findBar.addActions(actions);
         SearchPane.install(frame.dock(), actions, workspace, journal, tabs, tasks, prompts);
         debugging.addActions(actions, tabs);

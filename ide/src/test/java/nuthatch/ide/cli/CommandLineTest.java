@@ -150,6 +150,41 @@ class CommandLineTest {
     }
 
     @Test
+    void labChecksAFolderOfHostCodeAndFailsOnlyForAMistake() throws Exception {
+        write("leak.cpp", "void f(HSQUIRRELVM v) {\n  sq_pushnull(v);\n  /* é */ if (x) return;\n  sq_poptop(v);\n}");
+        write("macro.h", "void g(HSQUIRRELVM v) { EACH(x) { sq_pushnull(v); } }");
+        write("notes.txt", "sq_poptop(v);");
+        var printed = new StringWriter();
+        CommandLine line = Main.commandLine().setOut(new PrintWriter(printed));
+
+        assertThat(line.execute("lab", "--check", "--format", "json", folder.toString()))
+                .isEqualTo(1);
+        assertThat(printed.toString()
+                        .lines()
+                        .map(json -> JsonParser.parseString(json).getAsJsonObject()))
+                .map(finding -> Stream.of("line", "column", "severity", "id")
+                        .map(key -> finding.get(key).getAsString())
+                        .toList())
+                .containsExactly(List.of("3", "18", "warning", "leak"), List.of("1", "25", "hint", "not-followed"));
+        assertThat(Main.commandLine()
+                        .setOut(new PrintWriter(printed))
+                        .execute("lab", "--check", folder.resolve("macro.h").toString()))
+                .isZero();
+    }
+
+    @Test
+    void labTracesARecording() throws Exception {
+        Path recording = Path.of("../debugger/src/test/resources/nuthatch/debugger/lab/recording/sqrat_host.nutrec");
+
+        Outcome outcome = nuthatch("lab", "--trace", recording.toAbsolutePath().toString());
+
+        assertThat(outcome.status()).isZero();
+        assertThat(outcome.output())
+                .contains("\"call\":\"sq_open\"")
+                .containsPattern("(?m)^\\S*sqrat_host.cpp:\\d+:\\d+: warning: ");
+    }
+
+    @Test
     void runWritesAProfileAndCoverageEvenIfTheScriptFails() throws Exception {
         write("script.nut", """
                 let rounds = 100

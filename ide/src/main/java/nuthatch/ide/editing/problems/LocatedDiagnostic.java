@@ -8,9 +8,9 @@ import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.syntax.Diagnostic;
 
 /** A diagnostic, at the editor's positions. */
-record LocatedDiagnostic(Diagnostic diagnostic, Position start, Position end) {
+public record LocatedDiagnostic(Diagnostic diagnostic, Position start, Position end) {
     /** Past the first few, errors are mostly echoes of one another. */
-    private static final int MOST_FOR_A_FILE = 100;
+    public static final int MOST_FOR_A_FILE = 100;
 
     private static final String LONE_RETURN =
             "a carriage return (CR) by itself does not end a line; convert the file to LF or CRLF endings";

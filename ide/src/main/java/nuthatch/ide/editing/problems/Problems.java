@@ -16,7 +16,7 @@ import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.vm.analysis.text.Position;
 
-/** The problems of all open scripts. Each is checked when it opens, and again whenever typing pauses. */
+/** The problems of all open files. A script is checked when it opens and whenever typing pauses; those of C++ are handed in. */
 public final class Problems {
     private final Workspace workspace;
     private final Map<Document, List<Problem>> byDocument = new HashMap<>();
@@ -36,7 +36,11 @@ public final class Problems {
                 document -> document.origin().isScript()
                         ? language.check(document, LocatedDiagnostic::of)
                         : completedFuture(List.of()),
-                this::replace);
+                (document, findings) -> {
+                    if (!document.origin().isHostCode()) {
+                        replace(document, findings);
+                    }
+                });
     }
 
     /** Errors first; otherwise in the order of the documents, and then of their text. */
@@ -53,7 +57,8 @@ public final class Problems {
         return in(document).stream().filter(problem -> problem.covers(position)).toList();
     }
 
-    private void replace(Document document, List<LocatedDiagnostic> findings) {
+    /** Sets the problems of a document, which must be at places in its present text. */
+    public void replace(Document document, List<LocatedDiagnostic> findings) {
         in(document).forEach(Problem::release);
         Markers markers = document.markers();
         byDocument.put(

@@ -27,7 +27,7 @@ public final class ProblemsPane {
                 ProblemsPane::describe,
                 problem -> workspace.show(problem.location()),
                 Labels.placeholder(
-                        Icon.CHECK, "No problems. Errors and warnings in open scripts are listed here as you type."));
+                        Icon.CHECK, "No problems. Errors and warnings in open files are listed here as you type."));
         list.setId("problems");
         list.setAccessibleText("Problems");
         panel = new Panel("Problems", list, List.of(), Bindings.size(problems.all()));

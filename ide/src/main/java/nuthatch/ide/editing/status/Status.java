@@ -60,7 +60,7 @@ public final class Status {
 
     ObservableValue<String> language() {
         return active.flatMap(Document::originProperty)
-                .map(origin -> origin.isScript() ? "Quirrel" : "Plain text")
+                .map(origin -> origin.isScript() ? "Quirrel" : origin.isHostCode() ? "C++" : "Plain text")
                 .orElse("");
     }
 

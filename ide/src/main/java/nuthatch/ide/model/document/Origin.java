@@ -3,6 +3,7 @@ package nuthatch.ide.model.document;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Objects;
+import nuthatch.debugger.lab.paths.PathChecker;
 import nuthatch.vm.analysis.editor.ScriptSnapshot;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,11 @@ public sealed interface Origin {
     /** Whether it is highlighted and checked as Quirrel. */
     default boolean isScript() {
         return !(this instanceof OnDisk file) || ScriptSnapshot.isScript(file.path());
+    }
+
+    /** Whether it is highlighted and checked as C++. */
+    default boolean isHostCode() {
+        return this instanceof OnDisk file && PathChecker.isHostCode(file.path());
     }
 
     /** A file, by its real path. */

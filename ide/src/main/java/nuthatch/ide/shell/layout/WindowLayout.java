@@ -47,6 +47,7 @@ public final class WindowLayout {
     private final Column stackColumn;
     private final Column codeColumn;
     private final Column wideColumn;
+    private final Column hostColumn;
     private final Dock dock;
     private final Side sidebarSide;
     private final Side stackSide;
@@ -68,6 +69,7 @@ public final class WindowLayout {
         stackColumn = new Column(dividers);
         codeColumn = new Column(dividers);
         wideColumn = new Column(dividers);
+        hostColumn = new Column(dividers);
 
         Store.Table<Side.Choice> choices = state.table("layout", Side.Choice.class);
         sidebarSide = new Side(choices, "sidebar", 240, 0.3);
@@ -76,6 +78,7 @@ public final class WindowLayout {
         dock = new Dock(dockSide);
         across.addBefore(sidebar.view, sidebarSide, sidebarSide.shown);
         addColumn(wideColumn, new Side(choices, "wide", Double.MAX_VALUE, 0.52));
+        addColumn(hostColumn, new Side(choices, "host", 340, 0.4));
         addColumn(stackColumn, stackSide);
         addColumn(codeColumn, new Side(choices, "code", 270, 0.35));
         addColumn(inspectors, new Side(choices, "inspectors", 300, 0.4));
@@ -105,6 +108,11 @@ public final class WindowLayout {
     /** For a picture that needs half of the window. It appears when it is given panels. */
     public Column wideColumn() {
         return wideColumn;
+    }
+
+    /** For the stack of a C++ file. It appears when it is given panels. */
+    public Column hostColumn() {
+        return hostColumn;
     }
 
     /** Puts a strip under the editors. */
@@ -178,7 +186,7 @@ public final class WindowLayout {
     private List<Node> panes() {
         var panes = new ArrayList<Node>(sidebarSide.shown.get() ? sidebar.view.getItems() : List.of());
         Collections.addAll(panes, middle.getCenter(), middle.getTop());
-        Stream.of(inspectors, codeColumn, stackColumn, wideColumn)
+        Stream.of(inspectors, codeColumn, stackColumn, hostColumn, wideColumn)
                 .filter(column -> column.view.isVisible())
                 .forEach(column -> panes.addAll(column.view.getItems()));
         panes.add(dock.view);

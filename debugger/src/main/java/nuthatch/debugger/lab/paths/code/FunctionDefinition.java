@@ -43,6 +43,10 @@ public record FunctionDefinition(
         return name.equals(LAMBDA);
     }
 
+    public List<String> parameterKeys() {
+        return parameters.stream().map(parameter -> parameter.variable().key()).toList();
+    }
+
     public boolean takes(int arguments) {
         return arguments == parameters.size()
                 || (arguments < parameters.size()

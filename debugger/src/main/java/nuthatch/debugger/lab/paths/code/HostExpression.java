@@ -1,6 +1,7 @@
 package nuthatch.debugger.lab.paths.code;
 
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -16,6 +17,12 @@ public sealed interface HostExpression {
     /** Whether it, or any expression inside it, passes the test. */
     default boolean contains(Predicate<HostExpression> test) {
         return test.test(this) || parts().stream().anyMatch(part -> part.contains(test));
+    }
+
+    /** Visits it, and every expression inside it. */
+    default void forEach(Consumer<HostExpression> visitor) {
+        visitor.accept(this);
+        parts().forEach(part -> part.forEach(visitor));
     }
 
     record Constant(Extent at, long value) implements HostExpression {}
@@ -95,6 +102,9 @@ public sealed interface HostExpression {
 
     /** Its parts are the assignments that fill what it captures by value. */
     record Lambda(Extent at, FunctionDefinition function, List<HostExpression> parts) implements HostExpression {}
+
+    /** A fold or the expansion of a pack, whose parts are evaluated any number of times. */
+    record Repeated(Extent at, List<HostExpression> parts) implements HostExpression {}
 
     /** Anything else. Its parts are evaluated, and nothing is known of its value. */
     record Opaque(Extent at, List<HostExpression> parts) implements HostExpression {}

@@ -24,6 +24,7 @@ import nuthatch.debugger.lab.paths.state.PathState;
 import nuthatch.debugger.lab.paths.state.PathState.Doubt;
 import nuthatch.debugger.lab.paths.state.StackHistory;
 import nuthatch.debugger.lab.paths.state.SymbolNames;
+import nuthatch.debugger.lab.paths.state.ValueRange;
 import nuthatch.vm.api.CFunction;
 import nuthatch.vm.api.StackFunctions;
 import nuthatch.vm.syntax.Type;
@@ -33,6 +34,8 @@ import nuthatch.vm.syntax.TypeMask;
 final class ApiCallWalker {
     /** These give what is known of the stack, which no declaration can say. */
     static final String GET_TOP = "sq_gettop";
+
+    static final String LAST_ERROR = "the last error";
 
     private static final String GET_TYPE = "sq_gettype";
 
@@ -154,11 +157,15 @@ final class ApiCallWalker {
 
     /**
      * A call whose result is ignored is trusted, unless a script decides whether it works, and failure leaves less. One
-     * such failure is followed on a path, and none in a VM whose scripts all come from this function.
+     * such failure is followed on a path. None is in a VM whose scripts all come from this function, or for a key that is
+     * an index, or that the function has stored.
      */
-    private static boolean isWorthFailing(ApiOperands operands) {
+    private boolean isWorthFailing(ApiOperands operands) {
         ApiFunction function = operands.function;
         return function.facts().fails() == CFunction.Fails.BY_SCRIPT
+                && operands.key().stream()
+                        .allMatch(key ->
+                                key.types().equals(TypeMask.of(Type.STRING)) && !walk.storedKeys.contains(key.text()))
                 && operands.state.doubts().isEmpty()
                 && !operands.state.stack(operands.vm).isOwn()
                 && change(operands, function.effect())
@@ -174,16 +181,17 @@ final class ApiCallWalker {
     /** Returns the loop whose leavings may be the cause. A count is meant to reach across those, and an index is not. */
     private Optional<Extent> report(ApiOperands operands, Call call, String message) {
         PathState state = operands.state;
+        boolean byCount = operands.operands.stream().noneMatch(ApiOperands.Operand::isIndexed);
         Optional<Extent> loop = state.stack(operands.vm).slots().stream()
                 .flatMap(slot -> slot.loop().stream())
-                .filter(any -> operands.operands.stream().anyMatch(ApiOperands.Operand::isIndexed))
+                .filter(any -> !byCount)
                 .reduce((below, above) -> above);
         if (!state.has(Doubt.SPOILED) && !state.has(Doubt.UNCHECKED_FAILURE)) {
             String where = frame.isFirst() ? "" : "In `" + frame.function().title() + "`, called from here: ";
             var fault = new StackFault(StackFault.Kind.WRONG_SLOT, frame.blame(call.at()), where + message, state);
             if (frame.isFirst() || !operands.function.effect().before().isEmpty()) {
                 walk.misnamed.add(
-                        new PathWalk.Misnamed(fault, frame.site(call.at()), state.depthOf(operands.vm), loop));
+                        new PathWalk.Misnamed(fault, frame.site(call.at()), state.depthOf(operands.vm), byCount, loop));
             }
         }
         return loop;
@@ -201,6 +209,13 @@ final class ApiCallWalker {
         ApiFunction function = operands.function;
         PathState state = markUses(operands, true, expressions.unknown.overwrite(call.at(), outputs, before));
         noteHandle(operands, call, outputs);
+        if (function.facts().fails() == CFunction.Fails.BY_CONTAINER) {
+            operands.key().ifPresent(key -> walk.storedKeys.add(key.text()));
+        }
+        if (function.name().startsWith("sq_getstring") && !outputs.isEmpty()) {
+            Linear text = state.read(SymbolNames.target(outputs.get(0)).orElse(""));
+            state = state.assume(text, ValueRange.atLeast(1)).orElse(state);
+        }
         AbstractStack stack = state.stack(operands.vm);
         boolean throwsError = function.facts().kind() == CFunction.Kind.THROW;
         if (throwsError || FORGET_ERROR.contains(function.name())) {
@@ -262,7 +277,7 @@ final class ApiCallWalker {
                                     && (!works || function.facts().kind() == CFunction.Kind.CALL))
                             || (role.equals("container") && slot.is(Trait.FETCHED));
                     AbstractSlot used = spent ? slot.with(Trait.SPENT) : slot;
-                    used = readsOut && lends && works ? used.with(Trait.BORROWED) : used;
+                    used = readsOut && lends ? used.with(Trait.BORROWED) : used;
                     return role.equals("iterator")
                             ? used.with(Trait.ITERATOR).with(Trait.SPENT).ofTypes(TypeMask.ANY)
                             : used;
@@ -270,6 +285,7 @@ final class ApiCallWalker {
             } else if (operands.isCallers(operand)
                     && !onlyPops(function)
                     && !role.equals("container")
+                    && !role.equals("iterator")
                     && before.failure().isEmpty()) {
                 stack = stack.with(stack.history().readingCallers());
             }
@@ -312,10 +328,8 @@ final class ApiCallWalker {
         if (effect.pops().stream().anyMatch(item -> !item.index().isEmpty())) {
             stack = remove(stack, operands.operands.get(0));
         }
-        if (!effect.pops().containsAll(effect.before())
-                && effect.pops().isEmpty()
-                && operands.function.facts().kind() == CFunction.Kind.CALL) {
-            // A tail call takes over whatever a loop has pushed for it.
+        if (operands.function.facts().kind() == CFunction.Kind.CALL && reachesIntoRun(stack)) {
+            // The call is taken to use all that the loop has pushed, as a tail call does without popping it.
             stack = stack.unknownAt(stack.depth());
         }
         List<AbstractSlot> kept = stack.slots();
@@ -341,6 +355,12 @@ final class ApiCallWalker {
         return effect.pops().isEmpty()
                 ? state
                 : noteDip(walk, vm, frame.blame(call.at()), onlyPops(operands.function), lowest, state);
+    }
+
+    private static boolean reachesIntoRun(AbstractStack stack) {
+        return !stack.slots().isEmpty()
+                && stack.slots().get(stack.slots().size() - 1).loop().isPresent()
+                && stack.slots().stream().anyMatch(slot -> slot.is(Trait.RUN));
     }
 
     private static AbstractStack remove(AbstractStack stack, ApiOperands.Operand operand) {
@@ -407,13 +427,10 @@ final class ApiCallWalker {
         if (name.startsWith("sq_new")) {
             return "new " + item.name();
         }
-        return operands.operands.stream()
-                .filter(operand -> operand.item().name().equals("key"))
-                .flatMap(key -> operands.slotOf(key).stream())
+        return operands.key()
                 .filter(key -> !key.text().isEmpty() && !key.text().contains("`"))
                 .map(key -> "under `" + key.text() + "`")
-                .findFirst()
-                .orElse("the " + item.name() + " from `" + name + "`");
+                .orElse(name.equals("sq_getlasterror") ? LAST_ERROR : "the " + item.name() + " from `" + name + "`");
     }
 
     private static String sentence(

@@ -1,14 +1,12 @@
 package nuthatch.debugger.lab.paths.flow;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import nuthatch.debugger.lab.catalogue.ApiFunction;
-import nuthatch.debugger.lab.catalogue.Constants;
 import nuthatch.debugger.lab.catalogue.StackEffect;
 import nuthatch.debugger.lab.paths.state.AbstractSlot;
 import nuthatch.debugger.lab.paths.state.AbstractSlot.Trait;
@@ -16,7 +14,6 @@ import nuthatch.debugger.lab.paths.state.AbstractStack;
 import nuthatch.debugger.lab.paths.state.Linear;
 import nuthatch.debugger.lab.paths.state.PathState;
 import nuthatch.debugger.lab.paths.state.SymbolNames;
-import nuthatch.debugger.lab.paths.state.ValueRange;
 import nuthatch.vm.api.CFunction;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.TypeMask;
@@ -117,6 +114,14 @@ final class ApiOperands {
                 : Optional.of(state.stack(operand.vm()).slots().get(operand.known()));
     }
 
+    /** The slot that the call takes for a key, if it has one and that is known. */
+    Optional<AbstractSlot> key() {
+        return operands.stream()
+                .filter(operand -> operand.item().name().equals("key"))
+                .findFirst()
+                .flatMap(this::slotOf);
+    }
+
     boolean isCallers(Operand operand) {
         return state.facts().rangeOf(operand.depth()).high() <= 0
                 && !operand.depth().mentions(SymbolNames::hidesDepth);
@@ -125,11 +130,7 @@ final class ApiOperands {
     /** The types that it can have, by its push and by what the path has asked about it. */
     List<Type> typesOf(Operand operand) {
         TypeMask pushed = slotOf(operand).map(AbstractSlot::types).orElse(TypeMask.ANY);
-        ValueRange asked = state.facts().rangeOf(Linear.of(operand.type()));
-        return Arrays.stream(Type.values())
-                .filter(type ->
-                        pushed.allows(type) && asked.contains(Constants.of(type).value()))
-                .toList();
+        return SlotTypes.possible(pushed, operand.type(), state.facts());
     }
 
     /** Whether the slots leave the call no reason to fail. */

@@ -16,7 +16,6 @@ import nuthatch.debugger.lab.paths.code.HostExpression.Local;
 import nuthatch.debugger.lab.paths.code.HostExpression.Member;
 import nuthatch.debugger.lab.paths.code.HostExpression.Name;
 import nuthatch.debugger.lab.paths.code.HostExpression.This;
-import nuthatch.debugger.lab.paths.code.HostStatement.Block;
 import nuthatch.debugger.lab.paths.state.Linear;
 import nuthatch.debugger.lab.paths.state.PathState;
 import nuthatch.debugger.lab.paths.state.PathState.Doubt;
@@ -51,6 +50,10 @@ final class CallWalker {
         api = new ApiCallWalker(expressions);
     }
 
+    static boolean mayEndPath(String name) {
+        return ASSERTION.matcher(name).matches() || NO_RETURN.matcher(name).matches();
+    }
+
     List<Evaluated> call(Call call, PathState state, boolean isResultUsed) {
         ApiFunction function =
                 call.callee() instanceof Name ? Catalogue.standard().function(call.name()) : null;
@@ -63,7 +66,17 @@ final class CallWalker {
             return Evaluated.then(
                     expressions.evaluate(method.object(), state), object -> method(call, method, object, isResultUsed));
         }
-        return Evaluated.then(expressions.evaluate(call.callee(), state), callee -> plain(call, callee));
+        List<Evaluated> outcomes =
+                Evaluated.then(expressions.evaluate(call.callee(), state), callee -> plain(call, callee));
+        if (isResultUsed
+                && walk.index.named(call.name()).stream()
+                        .anyMatch(helper -> helper.result().equals("SQRESULT"))) {
+            outcomes.stream()
+                    .filter(outcome -> outcome.state().hasThrown() && !state.hasThrown())
+                    .flatMap(outcome -> outcome.state().stacks().values().stream())
+                    .forEach(stack -> stack.history().thrown().ifPresent(walk.testedErrors::add));
+        }
+        return outcomes;
     }
 
     private List<Evaluated> plain(Call call, Evaluated callee) {
@@ -158,13 +171,9 @@ final class CallWalker {
                 .orElse(List.of());
     }
 
-    /** One that has nothing to do with a VM may still be a getter, or test a result. */
     private boolean isWorthEntering(List<FunctionDefinition> candidates) {
         return candidates.stream().anyMatch(walk.index::usesVm)
-                || (candidates.size() == 1
-                        && candidates.get(0).obstacle().isEmpty()
-                        && candidates.get(0).body().statements().size() == 1
-                        && !(candidates.get(0).body().statements().get(0) instanceof Block));
+                || (candidates.size() == 1 && walk.index.isWorthEntering(candidates.get(0)));
     }
 
     private boolean mayBeOwnMethod(Call call, String name) {
@@ -195,6 +204,7 @@ final class CallWalker {
         List<Evaluated> tested = expressions.test(condition, state);
         List<Evaluated> holding =
                 tested.stream().filter(outcome -> outcome.value().is(1)).toList();
+        walk.ruledOut += tested.size() - holding.size();
         return holding.isEmpty()
                 ? tested.stream()
                         .map(outcome -> new Evaluated(outcome.state().with(Doubt.SPOILED), outcome.value()))
@@ -205,6 +215,7 @@ final class CallWalker {
     private List<Evaluated> unknown(Call call, String name, PathState before, Predicate<String> foundByItself) {
         List<ExpressionWalker.Arguments> ways = expressions.evaluateAll(call.arguments(), before);
         if (NO_RETURN.matcher(call.name()).matches()) {
+            walk.ruledOut++;
             return List.of();
         }
         // Code that is handed the result of a call that has failed may well not return.

@@ -1,6 +1,7 @@
 package nuthatch.debugger.lab.paths.flow;
 
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -9,7 +10,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import nuthatch.debugger.lab.paths.code.Extent;
 import nuthatch.debugger.lab.paths.code.FunctionDefinition;
 import nuthatch.debugger.lab.paths.state.AbstractSlot;
@@ -52,9 +52,13 @@ final class ExitJudge {
             exits.forEach(this::judgeError);
         }
         for (String vm : walk.vms) {
-            walk.growing.keySet().stream()
+            List<Extent> loops = walk.growing.keySet().stream()
                     .filter(loop -> isNeverConsumed(loop, vm))
-                    .forEach(this::addGrowth);
+                    .toList();
+            // A loop around one that grows is not to blame.
+            List<Extent> innermost =
+                    loops.stream().filter(loop -> !leavingsOf(loop).isEmpty()).toList();
+            (innermost.isEmpty() ? loops : innermost).forEach(this::addGrowth);
         }
         if (faults.values().stream().noneMatch(fault -> fault.kind() == StackFault.Kind.GROWS) && !mayBeOneVm()) {
             walk.vms.forEach(this::judgeBalance);
@@ -78,7 +82,12 @@ final class ExitJudge {
         Optional<Extent> loop = misnamed.loop().filter(walk.growing::containsKey);
         if (loop.isPresent()) {
             addGrowth(loop.get());
-        } else if (!walk.wellNamed.getOrDefault(misnamed.site(), Set.of()).contains(misnamed.depth())) {
+            return;
+        }
+        Set<Linear> right = walk.wellNamed.getOrDefault(misnamed.site(), Set.of());
+        // A fixed count after a loop is right if the programmer knows how many rounds there are.
+        boolean mayKnowRounds = misnamed.byCount() && !right.isEmpty() && !walk.growing.isEmpty();
+        if (!right.contains(misnamed.depth()) && !mayKnowRounds) {
             add(misnamed.fault());
         }
     }
@@ -87,7 +96,13 @@ final class ExitJudge {
         String vm = FileIndex.vmOf(function).orElseThrow();
         Optional<Linear> result =
                 exit.value().map(exit.state().facts()::resolve).filter(value -> value.is(0) || value.is(1));
-        if (exit.state().stack(vm).history().thrown().isPresent() && result.isPresent()) {
+        Optional<Extent> thrown = exit.state().stack(vm).history().thrown();
+        // A native that tries something, and goes on in the same way if that fails, has handled the error.
+        boolean isHandled = thrown.filter(walk.testedErrors::contains).isPresent()
+                && exits.stream()
+                        .anyMatch(other ->
+                                other.at().equals(exit.at()) && !other.state().hasThrown());
+        if (thrown.isPresent() && result.isPresent() && !isHandled) {
             add(new StackFault(
                     StackFault.Kind.LOST_ERROR,
                     exit.at(),
@@ -98,22 +113,19 @@ final class ExitJudge {
     }
 
     private void addGrowth(Extent loop) {
-        PathState path = Objects.requireNonNull(walk.growing.get(loop));
-        List<AbstractSlot> left = path.stacks().values().stream()
+        List<AbstractSlot> left = leavingsOf(loop);
+        String message = "Each round can leave " + (left.isEmpty() ? "more" : SlotWords.list(left))
+                + " on the stack, and nothing pops it.";
+        add(new StackFault(StackFault.Kind.GROWS, loop, message, Objects.requireNonNull(walk.growing.get(loop))));
+    }
+
+    /** What a round of a growing loop leaves, but for that of the loops inside it. */
+    private List<AbstractSlot> leavingsOf(Extent loop) {
+        Set<String> seen = new HashSet<>();
+        return Objects.requireNonNull(walk.growing.get(loop)).stacks().values().stream()
                 .flatMap(stack -> stack.slots().stream())
-                .filter(slot -> slot.loop().equals(Optional.of(loop)))
-                .collect(
-                        Collectors.toMap(AbstractSlot::type, slot -> slot, (first, other) -> first, LinkedHashMap::new))
-                .values()
-                .stream()
+                .filter(slot -> slot.loop().equals(Optional.of(loop)) && !slot.is(Trait.RUN) && seen.add(slot.type()))
                 .toList();
-        String what = left.isEmpty() ? "more" : SlotWords.list(left);
-        // A wrong slot that comes of the growth is no reason to doubt it.
-        add(new StackFault(
-                StackFault.Kind.GROWS,
-                loop,
-                "Each round can leave " + what + " on the stack, and nothing pops it.",
-                path));
     }
 
     /** Whether what a loop leaves is still there at the last exit that it leads to, and is not the function's result. */
@@ -139,6 +151,12 @@ final class ExitJudge {
 
     private boolean isResult(PathJump exit, Extent loop, String vm) {
         PathState state = exit.state();
+        Extent body = function.body().at();
+        boolean isHelpers = loop.start() < body.start() || loop.start() > body.end();
+        if (isHelpers && state.depthOf(vm).isConstant()) {
+            // The helper pushes a fixed number, which is no different from pushing them one by one.
+            return true;
+        }
         if (isNative || state.stack(vm).isOwn()) {
             return false;
         }
@@ -168,17 +186,15 @@ final class ExitJudge {
     /** Whether several names, not all of them parameters, may be of one VM: together their stacks are balanced. */
     private boolean mayBeOneVm() {
         return walk.vms.size() > 1
-                && !function.parameters().stream()
-                        .map(parameter -> parameter.variable().key())
-                        .toList()
-                        .containsAll(walk.vms)
+                && !function.parameterKeys().containsAll(walk.vms)
                 && exits.stream()
                                 .map(exit -> walk.vms.stream()
                                         .map(exit.state()::depthOf)
                                         .reduce(Linear.ZERO, Linear::plus))
+                                .filter(Linear::isConstant)
                                 .distinct()
                                 .count()
-                        == 1
+                        <= 1
                 && exits.stream()
                         .noneMatch(
                                 exit -> exit.state().stacks().values().stream().anyMatch(AbstractStack::isOwn));
@@ -265,9 +281,7 @@ final class ExitJudge {
                 && (!walk.index.isCalled(function) || function.isLambda())
                 && exits.stream()
                         .anyMatch(exit -> exit.value().equals(Optional.of(Linear.ONE))
-                                || exit.state().stacks().values().stream()
-                                        .anyMatch(stack ->
-                                                stack.history().thrown().isPresent()))
+                                || exit.state().hasThrown())
                 && exits.stream()
                         .allMatch(exit -> exit.value()
                                 .filter(value ->

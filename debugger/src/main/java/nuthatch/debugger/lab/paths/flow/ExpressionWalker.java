@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import nuthatch.debugger.lab.catalogue.Constants;
 import nuthatch.debugger.lab.paths.code.Extent;
 import nuthatch.debugger.lab.paths.code.HostExpression;
@@ -18,6 +19,7 @@ import nuthatch.debugger.lab.paths.code.HostExpression.Local;
 import nuthatch.debugger.lab.paths.code.HostExpression.Member;
 import nuthatch.debugger.lab.paths.code.HostExpression.Name;
 import nuthatch.debugger.lab.paths.code.HostExpression.Opaque;
+import nuthatch.debugger.lab.paths.code.HostExpression.Repeated;
 import nuthatch.debugger.lab.paths.code.HostExpression.Size;
 import nuthatch.debugger.lab.paths.code.HostExpression.Text;
 import nuthatch.debugger.lab.paths.code.HostExpression.This;
@@ -130,8 +132,16 @@ final class ExpressionWalker {
                     container -> derived(SymbolNames.sizeOf(objectName(container)), size.at(), container.state()));
         }
         return evaluateAll(expression.parts(), state).stream()
-                .map(parts -> made(expression, parts.state()))
+                .map(parts -> expression instanceof Repeated
+                        ? repeated(expression.at(), state, parts.state())
+                        : made(expression, parts.state()))
                 .toList();
+    }
+
+    private Evaluated repeated(Extent at, PathState before, PathState once) {
+        Predicate<String> changed =
+                vm -> !once.stack(vm).depth().equals(before.stack(vm).depth());
+        return fresh(at, unknown.call(walk.index.file.quote(at), at, changed, List.of(), once));
     }
 
     /** The value of a lambda, a list in braces or an opaque expression, whose parts have been evaluated. */
@@ -257,8 +267,17 @@ final class ExpressionWalker {
                     if (assign.counts()) {
                         walk.counters.add(at.value().name());
                     }
-                    return Evaluated.only(at.state().assign(at.value().name(), value.value()), value.value());
+                    return Evaluated.only(
+                            store(assign.target(), at.value().name(), value.value(), at.state()), value.value());
                 }));
+    }
+
+    /** Assigns to a variable, if its value can matter. */
+    PathState store(HostExpression variable, String key, Linear value, PathState state) {
+        String name = value.name();
+        boolean leadsToVm =
+                state.stacks().containsKey(name) || walk.closures.containsKey(name) || walk.objects.containsKey(name);
+        return leadsToVm || walk.index.relevant.contains(variable) ? state.assign(key, value) : state;
     }
 
     private List<Evaluated> binary(Binary binary, PathState state) {

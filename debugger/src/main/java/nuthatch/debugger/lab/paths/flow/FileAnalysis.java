@@ -17,13 +17,17 @@ import nuthatch.debugger.lab.paths.state.PathState.Doubt;
 /** Checks each function of a file that uses a stack. */
 public final class FileAnalysis {
     /** The work that one function may take, in the units of {@link PathWalk#spend}. */
-    private static final long FUNCTION_BUDGET = 300_000;
+    private static final long FUNCTION_BUDGET = 60_000;
 
     /** What it may still take once the file's budget is gone. */
-    private static final long SMALL_BUDGET = 5_000;
+    private static final long SMALL_BUDGET = 1_000;
 
     /** A helper that has cost more than this is not followed again for each call, but summarized. */
-    private static final long CHEAP = 10_000;
+    private static final long CHEAP = 3_000;
+
+    /** A function that is too costly is tried again more coarsely. */
+    private static final List<PathWalk.Precision> ATTEMPTS =
+            List.of(new PathWalk.Precision(8, 36), new PathWalk.Precision(1, 4));
 
     final FileIndex index;
 
@@ -34,7 +38,7 @@ public final class FileAnalysis {
 
     private FileAnalysis(HostFile file) {
         index = new FileIndex(file);
-        budget = 4 * FUNCTION_BUDGET + 50L * file.source().length();
+        budget = 20 * FUNCTION_BUDGET + 10L * file.source().length();
     }
 
     /** It needs a deep Java stack. */
@@ -63,11 +67,9 @@ public final class FileAnalysis {
 
     private FunctionResult check(FunctionDefinition function) {
         Optional<Obstacle> obstacle = function.obstacle();
-        for (int helpers = PathWalk.DEEPEST_HELPER;
-                function.obstacle().isEmpty() && helpers >= 0;
-                helpers -= PathWalk.DEEPEST_HELPER) {
+        for (PathWalk.Precision precision : obstacle.isEmpty() ? ATTEMPTS : List.<PathWalk.Precision>of()) {
             try {
-                return follow(function, helpers);
+                return follow(function, precision);
             } catch (NotFollowed refusal) {
                 obstacle = Optional.of(refusal.obstacle);
             }
@@ -80,13 +82,13 @@ public final class FileAnalysis {
      * The first walk finds out which VMs there are, and leaves out the paths that recurse. If it has met either, a second
      * one knows the VMs from the start, and takes the paths of the first for what a recursive call does.
      */
-    private FunctionResult follow(FunctionDefinition function, int helpers) {
+    private FunctionResult follow(FunctionDefinition function, PathWalk.Precision precision) {
         summaries.remove(function.at());
-        PathWalk walk = walk(function, Set.of(), helpers);
+        PathWalk walk = walk(function, Set.of(), precision);
         List<StackFault> faults = new ExitJudge(walk).faults();
         if (walk.hasLateVm || (walk.hasRecursed && faults.isEmpty())) {
             summaries.put(function.at(), faults.isEmpty() ? HelperSummary.of(walk, false) : HelperSummary.UNKNOWN);
-            walk = walk(function, walk.vms, helpers);
+            walk = walk(function, walk.vms, precision);
             faults = new ExitJudge(walk).faults();
         }
         for (StackFault fault : faults) {
@@ -103,8 +105,8 @@ public final class FileAnalysis {
         return walk.result(faults);
     }
 
-    private PathWalk walk(FunctionDefinition function, Set<String> vms, int helpers) {
-        var walk = new PathWalk(this, function, Math.max(SMALL_BUDGET, Math.min(budget, FUNCTION_BUDGET)), helpers);
+    private PathWalk walk(FunctionDefinition function, Set<String> vms, PathWalk.Precision precision) {
+        var walk = new PathWalk(this, function, Math.max(SMALL_BUDGET, Math.min(budget, FUNCTION_BUDGET)), precision);
         try {
             walk.run(vms);
         } finally {

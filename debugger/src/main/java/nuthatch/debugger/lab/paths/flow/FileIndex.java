@@ -29,7 +29,11 @@ import nuthatch.vm.api.CFunction;
 final class FileIndex {
     private static final int DEEPEST_BASE = 8;
 
+    /** The length of a short body, in chars. */
+    private static final int SHORT = 300;
+
     final HostFile file;
+    final RelevantNames relevant;
 
     private final Map<String, List<FunctionDefinition>> byName = new HashMap<>();
     private final Map<String, List<FunctionDefinition>> callers = new HashMap<>();
@@ -63,6 +67,13 @@ final class FileIndex {
         vmUsers = withCallers(function -> stackUsers.contains(function.at())
                 || function.uses().mentioned().stream().anyMatch(vms::contains)
                 || vmOf(function).isPresent());
+        relevant = new RelevantNames(
+                file.functions().stream().filter(this::isWorthEntering).toList(),
+                call -> worksOnStack(call.name())
+                        || mayChangeStack(call)
+                        || CallWalker.mayEndPath(call.name())
+                        || file.classes().containsKey(call.name())
+                        || named(call.name()).stream().anyMatch(this::isWorthEntering));
     }
 
     /** A destructor is run by a variable of its class. */
@@ -106,15 +117,24 @@ final class FileIndex {
     Optional<List<HostExpression>> assignedIfIdle(Loop loop) {
         return idleLoops.computeIfAbsent(loop.header(), any -> {
             List<HostExpression> assigned = new ArrayList<>();
-            boolean works = loop.expressions()
-                    .anyMatch(whole -> whole.contains(part -> {
-                        if (part instanceof Assign assign && !assign.target().contains(Call.class::isInstance)) {
+            loop.expressions()
+                    .forEach(whole -> whole.forEach(part -> {
+                        if (part instanceof Assign assign
+                                && relevant.contains(assign.target())
+                                && !assign.target().contains(Call.class::isInstance)) {
                             assigned.add(assign.target());
                         }
-                        return part instanceof Call call && mayChangeStack(call);
                     }));
+            boolean works = loop.expressions()
+                    .anyMatch(whole -> whole.contains(part -> part instanceof Call call && mayChangeStack(call)));
             return works ? Optional.empty() : Optional.of(assigned);
         });
+    }
+
+    /** One that uses no stack is entered only if it is short, as a getter is, or the test of a result. */
+    boolean isWorthEntering(FunctionDefinition function) {
+        Extent body = function.body().at();
+        return usesStack(function) || body.end() - body.start() <= SHORT;
     }
 
     boolean mayChangeStack(Call call) {

@@ -19,13 +19,14 @@ import nuthatch.debugger.lab.paths.state.StackHistory;
 record HelperSummary(List<Ending> endings, boolean isWorthFollowing) {
     static final HelperSummary UNKNOWN = new HelperSummary(List.of(), false);
 
-    /** One way to return. The result is empty unless it is a constant. */
+    /** One way to return. The result is empty unless it is a constant. A VM that is a parameter goes by its position. */
     record Ending(Optional<Long> result, Map<String, Effect> effects) {}
 
     /** By how much a stack's depth changes, whether slots of the caller's are popped, and whether an error is set. */
     record Effect(long change, boolean dips, boolean throwsError) {}
 
     static HelperSummary of(PathWalk walk, boolean isWorthFollowing) {
+        List<String> parameters = walk.function.parameterKeys();
         List<Ending> endings = new ArrayList<>();
         for (PathJump exit : walk.exits) {
             PathState state = exit.state();
@@ -37,7 +38,7 @@ record HelperSummary(List<Ending> endings, boolean isWorthFollowing) {
                 }
                 StackHistory history = stack.history();
                 effects.put(
-                        vm,
+                        parameters.contains(vm) ? Integer.toString(parameters.indexOf(vm)) : vm,
                         new Effect(
                                 state.depthOf(vm).constant(),
                                 history.dip().isPresent(),

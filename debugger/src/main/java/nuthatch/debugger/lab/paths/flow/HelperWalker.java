@@ -9,11 +9,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import nuthatch.debugger.lab.paths.code.ClassDefinition;
 import nuthatch.debugger.lab.paths.code.Extent;
 import nuthatch.debugger.lab.paths.code.FunctionDefinition;
 import nuthatch.debugger.lab.paths.code.HostExpression;
 import nuthatch.debugger.lab.paths.code.HostExpression.Call;
+import nuthatch.debugger.lab.paths.code.HostExpression.Local;
 import nuthatch.debugger.lab.paths.code.HostExpression.Name;
 import nuthatch.debugger.lab.paths.code.HostExpression.Opaque;
 import nuthatch.debugger.lab.paths.code.HostExpression.Unary;
@@ -27,7 +29,6 @@ import nuthatch.debugger.lab.paths.state.SymbolNames;
 
 /** Follows the file's own functions from their callers, and its objects from their constructors to their destructors. */
 final class HelperWalker {
-    private static final int MOST_ENDINGS = 24;
     private static final Pattern GUARD = Pattern.compile("(?i).*(?:guard|scope|restor|checker).*");
     private static final Pattern WITHOUT_DESTRUCTOR =
             Pattern.compile(".*\\*|bool|float|double|u?int\\w*|long|unsigned|size_t|H?SQ\\w+");
@@ -68,8 +69,9 @@ final class HelperWalker {
         walk.hasRecursed |= recurses;
         boolean cannotEnter = recurses
                 || overloads.size() > 1
-                || frame.depth() >= walk.deepestHelper
-                || function.obstacle().isPresent();
+                || frame.depth() >= walk.precision.helpers()
+                || function.obstacle().isPresent()
+                || !walk.index.isWorthEntering(function);
         List<HelperSummary> summaries = overloads.stream()
                 .flatMap(overload -> walk.analysis.summaryOf(overload, cannotEnter).stream())
                 .toList();
@@ -106,7 +108,7 @@ final class HelperWalker {
                     .add(exit.state().without(parameters::contains));
         }
         List<Evaluated> outcomes = new ArrayList<>();
-        byResult.forEach((result, states) -> StateThinner.thin(states, MOST_ENDINGS, frame.site(at))
+        byResult.forEach((result, states) -> StateThinner.thin(states, walk.precision.states() / 2, frame.site(at))
                 .forEach(after -> outcomes.add(new Evaluated(after, result))));
         return outcomes;
     }
@@ -117,8 +119,8 @@ final class HelperWalker {
             String self,
             Extent at,
             ExpressionWalker.Arguments way) {
-        List<String> keys = function.parameters().stream()
-                .map(parameter -> parameter.variable().key())
+        List<String> keys = IntStream.range(0, way.values().size())
+                .mapToObj(Integer::toString)
                 .toList();
         boolean namesItsVms = summary.endings().stream()
                 .flatMap(ending -> ending.effects().keySet().stream())
@@ -239,7 +241,7 @@ final class HelperWalker {
         var inside = new ExpressionWalker(walk, frame.enter(inClass, self, at));
         List<Evaluated> made = Evaluated.only(state, Linear.of(self));
         for (ClassDefinition.Field field :
-                frame.depth() < PathWalk.DEEPEST_HELPER ? fields : List.<ClassDefinition.Field>of()) {
+                frame.depth() < walk.precision.helpers() + 1 ? fields : List.<ClassDefinition.Field>of()) {
             Optional<HostExpression> value = field.value().filter(wanted);
             if (value.isPresent()) {
                 String key = SymbolNames.field(self, field.name());
@@ -267,8 +269,9 @@ final class HelperWalker {
         boolean mayOwn = declare.value() instanceof Call
                 && !WITHOUT_DESTRUCTOR.matcher(variable.type()).matches();
         List<PathState> after = new ArrayList<>();
-        for (Evaluated value : assign(variable.key(), expressions.evaluate(bound(variable, declare.value()), before))) {
-            PathState state = value.state();
+        for (Evaluated value : expressions.evaluate(bound(variable, declare.value()), before)) {
+            PathState state =
+                    expressions.store(new Local(declare.at(), variable), variable.key(), value.value(), value.state());
             if (mayOwn && walk.objects.containsKey(value.value().name())) {
                 state = state.assign(destructorKey(variable), Linear.ONE);
             } else if (mayOwn && hasLostDepth(before, state)) {

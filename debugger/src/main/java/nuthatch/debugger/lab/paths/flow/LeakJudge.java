@@ -31,8 +31,7 @@ final class LeakJudge {
         this.consumes = consumes;
         // A path that sets an error ends in a native's return, which takes the frame away.
         this.exits = exits.stream()
-                .filter(exit -> exit.state().stack(vm).history().thrown().isEmpty()
-                        || depthOf(exit).is(0))
+                .filter(exit -> !exit.state().hasThrown() || depthOf(exit).is(0))
                 .toList();
     }
 
@@ -95,9 +94,11 @@ final class LeakJudge {
         Linear more = depthOf(exit).minus(depthOf(other));
         boolean differ = !resultOf(exit).equals(resultOf(other));
         if (consumes) {
-            return differ
-                    || exit.state().steps() <= 2
-                    || (exit.at().equals(other.at()) && exit.state().failure().isEmpty())
+            boolean hasLooked = exit.state().stack(vm).history().readsCallers()
+                    && !function.result().equals("void");
+            return (differ && function.result().matches("bool|SQBool|SQRESULT"))
+                    || (exit.state().failure().isEmpty()
+                            && (!hasLooked || exit.at().equals(other.at())))
                     || isChosenByCaller(exit, other);
         }
         if (isCounted(exit, other, more)) {
@@ -171,7 +172,7 @@ final class LeakJudge {
                 && exit.state().last() != null
                 && exit.state().last().at().equals(slots.get(0).origin())
                 && (slots.get(0).types().equals(TypeMask.of(Type.STRING))
-                        || slots.get(0).text().contains("sq_getlasterror"));
+                        || slots.get(0).text().equals(ApiCallWalker.LAST_ERROR));
     }
 
     /** Whether the two paths part on an argument: any at all if they end together, or else a flag. */

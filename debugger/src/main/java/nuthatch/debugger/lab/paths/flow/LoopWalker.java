@@ -41,8 +41,6 @@ import org.jspecify.annotations.Nullable;
  * says what the symbol is.
  */
 final class LoopWalker {
-    private static final int MOST_ENTRIES = 24;
-    private static final int MOST_ROUND_ENDS = 16;
     private static final int MOST_STRIDES = 4;
 
     /** A variable that has had a new constant in so many rounds in a row is taken to be unknown. */
@@ -104,7 +102,8 @@ final class LoopWalker {
             return passOver(statements, loop, assigned.get(), states, jumps);
         }
         List<PathState> exits = new ArrayList<>();
-        for (PathState entry : StateThinner.thin(states, MOST_ENTRIES, statements.frame.site(loop.header()))) {
+        for (PathState entry : StateThinner.thin(
+                states, statements.walk.precision.states() / 3, statements.frame.site(loop.header()))) {
             exits.addAll(new LoopWalker(statements, loop, entry, jumps).follow());
         }
         return exits;
@@ -186,7 +185,7 @@ final class LoopWalker {
             (isConditionPure || going.isEmpty() ? going : List.of(marked))
                     .forEach(state -> again.add(settle(state, start, head)));
         }
-        StateThinner.thin(again, MOST_ROUND_ENDS, site).forEach(state -> arrive(state, head));
+        StateThinner.thin(again, walk.precision.states() / 4, site).forEach(state -> arrive(state, head));
     }
 
     /** A condition that reads nothing that the round has changed must end for some reason that is not followed. */
@@ -194,24 +193,23 @@ final class LoopWalker {
         if (!isConditionPure) {
             return end.with(end.facts().forget(symbol -> symbol.contains("(") && !isKnown(symbol)));
         }
-        Set<Linear> before = tested(start);
-        Set<Linear> now = tested(end);
-        if (!before.equals(now) || !rangesTested(start).equals(rangesTested(end))) {
+        boolean progresses = loop.condition()
+                .contains(part -> part instanceof Call call && call.name().equals(ApiCallWalker.GET_TOP)
+                        ? !StatementWalker.haveSameDepths(start, end)
+                        : ExpressionWalker.isVariable(part)
+                                && !valuesOf(part, start).equals(valuesOf(part, end)));
+        if (progresses) {
             return end;
         }
-        return end.with(end.facts().forget(symbol -> now.stream().anyMatch(sum -> sum.factorOf(symbol) != 0)));
-    }
-
-    private Set<Linear> tested(PathState state) {
-        return rangesTested(state).stream()
-                .flatMap(facts -> facts.ranges().keySet().stream())
+        Set<String> tested = statements.expressions.test(loop.condition(), end.with(PathFacts.NONE)).stream()
+                .flatMap(outcome -> outcome.state().facts().symbols().stream())
                 .collect(Collectors.toSet());
+        return end.with(end.facts().forget(tested::contains));
     }
 
-    /** What the condition would teach a path that knew nothing. */
-    private List<PathFacts> rangesTested(PathState state) {
-        return statements.expressions.test(loop.condition(), state.with(PathFacts.NONE)).stream()
-                .map(outcome -> outcome.state().facts())
+    private List<Linear> valuesOf(HostExpression expression, PathState state) {
+        return statements.expressions.evaluate(expression, state).stream()
+                .map(Evaluated::value)
                 .toList();
     }
 
@@ -318,7 +316,7 @@ final class LoopWalker {
                 return;
             }
         }
-        if (seen.add(state.without(walk.counters::contains))) {
+        if (seen.add(state.without(walk.counters::contains).with(PathFacts.NONE))) {
             pending.add(new Head(state, from));
         }
     }

@@ -21,21 +21,27 @@ import nuthatch.debugger.lab.paths.state.ValueRange;
 
 /** One walk along all paths of a function, and what is noticed on the way. */
 final class PathWalk {
-    static final int DEEPEST_HELPER = 8;
+
     static final String TOO_MANY_PATHS = "it has too many paths";
 
-    private static final int MOST_SHOWN = 8;
+    private static final int MOST_DEPTHS_SHOWN = 16;
+
+    /** How many states of one depth are kept for a point. */
+    private static final int MOST_SHOWN = 4;
+
+    /** How deeply helpers are entered, and about how many states are kept apart at one point. */
+    record Precision(int helpers, int states) {}
 
     /** A lambda, with the object that was {@code this} where it was made. */
     record Closure(FunctionDefinition function, String self) {}
 
     /** A call at which a path has found the wrong slot, with the depth then, and the loop whose leavings it has met. */
-    record Misnamed(StackFault fault, String site, Linear depth, Optional<Extent> loop) {}
+    record Misnamed(StackFault fault, String site, Linear depth, boolean byCount, Optional<Extent> loop) {}
 
     final FileAnalysis analysis;
     final FileIndex index;
     final FunctionDefinition function;
-    final int deepestHelper;
+    final Precision precision;
 
     /** The names of the VMs that API calls have worked on. */
     final Set<String> vms = new LinkedHashSet<>();
@@ -56,7 +62,15 @@ final class PathWalk {
     /** For each pop below the start, paths that lead to it. */
     final Map<StackHistory.Dip, PathState> dips = new LinkedHashMap<>();
 
+    /** Where errors are set by helpers that report them as the API does, and whose results are looked at. */
+    final Set<Extent> testedErrors = new HashSet<>();
+    /** The texts of the keys that have been stored under. */
+    final Set<String> storedKeys = new HashSet<>();
+
     final List<StackFault> unowned = new ArrayList<>();
+    /** How many paths have been given up, as ones that cannot happen or do not come back. */
+    int ruledOut;
+
     boolean hasPushed;
     boolean hasRecursed;
     /** Whether it has come upon a VM that unknown code may have had before. */
@@ -65,15 +79,15 @@ final class PathWalk {
     boolean hasCalledUnknown;
 
     private final long budget;
-    private final SortedMap<Integer, List<PathState>> states = new TreeMap<>();
+    private final Map<Integer, Map<List<Linear>, List<PathState>>> states = new HashMap<>();
     private long spent;
 
-    PathWalk(FileAnalysis analysis, FunctionDefinition function, long budget, int deepestHelper) {
+    PathWalk(FileAnalysis analysis, FunctionDefinition function, long budget, Precision precision) {
         this.analysis = analysis;
         this.index = analysis.index;
         this.function = function;
         this.budget = budget;
-        this.deepestHelper = deepestHelper;
+        this.precision = precision;
     }
 
     void run(Set<String> knownVms) {
@@ -116,28 +130,25 @@ final class PathWalk {
         }
         for (PathState state : reached) {
             if (!state.has(Doubt.UNCHECKED_FAILURE)) {
-                List<PathState> shown = states.computeIfAbsent(offset, any -> new ArrayList<>());
-                List<Linear> depths = depths(state);
-                long alike = shown.stream()
-                        .filter(other -> depths(other).equals(depths))
-                        .count();
-                if (alike == 0 ? shown.size() < 2 * MOST_SHOWN : shown.size() < MOST_SHOWN && isNew(state, shown)) {
-                    shown.add(state);
+                Map<List<Linear>, List<PathState>> byDepths =
+                        states.computeIfAbsent(offset, any -> new LinkedHashMap<>());
+                if (byDepths.size() < MOST_DEPTHS_SHOWN) {
+                    List<PathState> alike = byDepths.computeIfAbsent(
+                            state.stacks().keySet().stream().map(state::depthOf).toList(), any -> new ArrayList<>());
+                    if (alike.size() < MOST_SHOWN
+                            && alike.stream().noneMatch(other -> other.stacks().equals(state.stacks()))) {
+                        alike.add(state);
+                    }
                 }
             }
         }
     }
 
-    private static boolean isNew(PathState state, List<PathState> shown) {
-        return shown.stream().noneMatch(other -> other.stacks().equals(state.stacks()));
-    }
-
-    private static List<Linear> depths(PathState state) {
-        return state.stacks().keySet().stream().map(state::depthOf).toList();
-    }
-
     FunctionResult result(List<StackFault> faults) {
+        SortedMap<Integer, List<PathState>> shown = new TreeMap<>();
+        states.forEach((offset, byDepths) -> shown.put(
+                offset, byDepths.values().stream().flatMap(List::stream).toList()));
         return new FunctionResult(
-                function, Optional.empty(), faults, states, List.copyOf(vms), List.copyOf(unknownCalls));
+                function, Optional.empty(), faults, shown, List.copyOf(vms), List.copyOf(unknownCalls));
     }
 }

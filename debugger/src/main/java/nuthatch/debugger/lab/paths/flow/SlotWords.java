@@ -4,11 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import nuthatch.debugger.lab.catalogue.Constants;
 import nuthatch.debugger.lab.paths.state.AbstractSlot;
 import nuthatch.debugger.lab.paths.state.Linear;
 import nuthatch.debugger.lab.paths.state.PathFacts;
-import nuthatch.debugger.lab.paths.state.ValueRange;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.TypeMask;
 
@@ -20,11 +18,7 @@ public final class SlotWords {
 
     /** The word for its type, or "unknown". */
     public static String typeOf(AbstractSlot slot, PathFacts facts) {
-        ValueRange asked = facts.rangeOf(Linear.of(slot.type()));
-        return wordFor(Arrays.stream(Type.values())
-                .filter(type -> slot.types().allows(type)
-                        && asked.contains(Constants.of(type).value()))
-                .toList());
+        return wordFor(SlotTypes.possible(slot.types(), slot.type(), facts));
     }
 
     private static String wordFor(List<Type> types) {

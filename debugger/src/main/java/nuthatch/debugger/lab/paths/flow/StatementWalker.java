@@ -28,8 +28,6 @@ import nuthatch.debugger.lab.paths.state.PathState.Doubt;
 
 /** Takes sets of states through the statements of one frame. */
 final class StatementWalker {
-    private static final int MOST_STATES = 64;
-
     final PathWalk walk;
     final WalkedFrame frame;
     final ExpressionWalker expressions;
@@ -50,7 +48,7 @@ final class StatementWalker {
                 || function.name().equals("main")) {
             ends.forEach(end -> jumps.add(new PathJump(PathJump.RETURN, function.end(), end, Optional.empty())));
         }
-        jumps.removeIf(jump -> jump.target().equals(PathJump.THROW));
+        walk.ruledOut += jumps.removeIf(jump -> jump.target().equals(PathJump.THROW)) ? 1 : 0;
         for (PathJump jump : jumps) {
             if (!jump.target().equals(PathJump.RETURN)) {
                 throw new NotFollowed(jump.at(), "it jumps into a block, or to a label that is not there");
@@ -63,36 +61,48 @@ final class StatementWalker {
     List<PathState> run(HostStatement statement, List<PathState> states, List<PathJump> jumps) {
         states.forEach(walk::spend);
         List<PathState> after =
-                StateThinner.thin(next(statement, states, jumps), MOST_STATES, frame.site(statement.at()));
+                StateThinner.thin(next(statement, states, jumps), walk.precision.states(), frame.site(statement.at()));
         walk.show(frame, statement.at().end() - 1, after);
         return after;
     }
 
     private List<PathState> next(HostStatement statement, List<PathState> states, List<PathJump> jumps) {
-        List<PathState> after = new ArrayList<>();
-        if (statement instanceof Evaluate evaluate) {
-            states.forEach(state -> after.addAll(expressions.discard(evaluate.expression(), state)));
-        } else if (statement instanceof Declare declare) {
-            states.forEach(state -> after.addAll(expressions.helpers.declare(declare, state)));
-        } else if (statement instanceof Block block) {
+        if (statement instanceof Block block) {
             walk.show(frame, block.at().start(), states);
             return block(block, states, new ArrayList<>(), jumps);
-        } else if (statement instanceof If choice) {
-            List<Evaluated> tested = test(choice.condition(), states);
-            after.addAll(branch(choice.then(), Evaluated.where(tested, true), choice, jumps));
-            after.addAll(branch(choice.otherwise(), Evaluated.where(tested, false), choice, jumps));
         } else if (statement instanceof Loop loop) {
             return LoopWalker.run(this, loop, states, jumps);
-        } else if (statement instanceof Switch selection) {
-            states.forEach(state -> after.addAll(select(selection, state, jumps)));
         } else if (statement instanceof Try attempt) {
             return attempt(attempt, states, jumps);
-        } else if (statement instanceof Label) {
-            return states;
-        } else {
-            states.forEach(state -> jump(statement, state, jumps));
+        }
+        List<PathState> after = new ArrayList<>();
+        for (PathState state : states) {
+            int lost = jumps.size() + walk.ruledOut;
+            List<PathState> ways = ways(statement, state, jumps);
+            // If a way has left, that the others have not is something that they have learnt.
+            after.addAll(jumps.size() + walk.ruledOut == lost ? StateThinner.rejoin(ways) : ways);
         }
         return after;
+    }
+
+    private List<PathState> ways(HostStatement statement, PathState state, List<PathJump> jumps) {
+        if (statement instanceof Evaluate evaluate) {
+            return expressions.discard(evaluate.expression(), state);
+        } else if (statement instanceof Declare declare) {
+            return expressions.helpers.declare(declare, state);
+        } else if (statement instanceof If choice) {
+            List<Evaluated> tested = test(choice.condition(), List.of(state));
+            List<PathState> after =
+                    new ArrayList<>(branch(choice.then(), Evaluated.where(tested, true), choice, jumps));
+            after.addAll(branch(choice.otherwise(), Evaluated.where(tested, false), choice, jumps));
+            return after;
+        } else if (statement instanceof Switch selection) {
+            return select(selection, state, jumps);
+        } else if (statement instanceof Label) {
+            return List.of(state);
+        }
+        jump(statement, state, jumps);
+        return List.of();
     }
 
     private List<PathState> branch(Block branch, List<PathState> states, If choice, List<PathJump> jumps) {
@@ -218,7 +228,10 @@ final class StatementWalker {
         });
         List<PathState> after = new ArrayList<>(block(selection.body(), List.of(), chosen, jumps));
         if (mayCoverAll(selection) && !after.isEmpty()) {
-            unmatched.removeIf(state -> after.stream().noneMatch(other -> haveSameDepths(state, other)));
+            walk.ruledOut +=
+                    unmatched.removeIf(state -> after.stream().noneMatch(other -> haveSameDepths(state, other)))
+                            ? 1
+                            : 0;
         }
         after.addAll(unmatched);
         return after;

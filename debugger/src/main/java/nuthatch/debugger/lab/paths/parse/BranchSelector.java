@@ -1,5 +1,6 @@
 package nuthatch.debugger.lab.paths.parse;
 
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -60,10 +61,10 @@ final class BranchSelector {
         this.tokens = tokens;
         this.chosen = new HashMap<>(chosen);
         this.covered = covered;
-        macros = new HostMacros(1_000_000 + 10L * tokens.size());
+        macros = new HostMacros(300_000 + 10L * tokens.size());
     }
 
-    List<HostToken> select() {
+    List<HostToken> select() throws IOException {
         int start = 0;
         while (start < tokens.size()) {
             int end = start + 1;
@@ -82,6 +83,9 @@ final class BranchSelector {
             start = end;
         }
         expand();
+        if (macros.areExhausted()) {
+            throw new IOException("its macros expand to too much code");
+        }
         return result;
     }
 

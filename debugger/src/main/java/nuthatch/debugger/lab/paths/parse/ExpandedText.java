@@ -14,7 +14,8 @@ final class ExpandedText {
     ExpandedText(List<HostToken> expanded) {
         var written = new StringBuilder();
         starts = new int[expanded.size()];
-        for (HostToken token : expanded) {
+        for (int index = 0; index < expanded.size(); index++) {
+            HostToken token = expanded.get(index);
             HostToken before = tokens.isEmpty() ? null : tokens.get(tokens.size() - 1);
             if (before != null && before.is(HostToken.STRING) && continuesString(token)) {
                 tokens.set(tokens.size() - 1, new HostToken(before.text(), before.start(), token.end(), true, false));
@@ -25,9 +26,21 @@ final class ExpandedText {
             }
             starts[tokens.size()] = written.length();
             tokens.add(token);
-            written.append(token.text());
+            written.append(token.text()).append(isMacroStatement(expanded, index) ? " ();" : "");
         }
         text = written.toString();
+    }
+
+    /** A word in capitals on a line of its own, between statements. It is parsed as a call. */
+    private static boolean isMacroStatement(List<HostToken> tokens, int index) {
+        HostToken token = tokens.get(index);
+        return token.startsLine()
+                && index > 0
+                && index + 1 < tokens.size()
+                && tokens.get(index + 1).startsLine()
+                && tokens.get(index + 1).isWord()
+                && ";{}".contains(tokens.get(index - 1).text())
+                && token.text().matches("[A-Z]+_[A-Z\\d_]+");
     }
 
     /** Another literal, a suffix, or a macro such as {@code PRId64}. */

@@ -3,6 +3,7 @@ package nuthatch.debugger.lab.paths.parse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,6 +21,7 @@ import nuthatch.debugger.lab.paths.code.HostExpression.Local;
 import nuthatch.debugger.lab.paths.code.HostExpression.Member;
 import nuthatch.debugger.lab.paths.code.HostExpression.Name;
 import nuthatch.debugger.lab.paths.code.HostExpression.Opaque;
+import nuthatch.debugger.lab.paths.code.HostExpression.Repeated;
 import nuthatch.debugger.lab.paths.code.HostExpression.Size;
 import nuthatch.debugger.lab.paths.code.HostExpression.Text;
 import nuthatch.debugger.lab.paths.code.HostExpression.This;
@@ -87,6 +89,12 @@ final class ExpressionLowering {
             case "initializer_pair" -> lower(node.get("value"));
             case "lambda_expression" -> lambda(node);
             case "sizeof_expression" -> new Name(at, "", text.textOf(node).replaceAll("\\W", "_"));
+            case "fold_expression", "parameter_pack_expansion" ->
+                new Repeated(
+                        at,
+                        all(node).stream()
+                                .filter(part -> !(part instanceof Opaque))
+                                .toList());
             case "parameter_declaration" -> misreadArgument(node);
             default -> new Opaque(at, all(node));
         };
@@ -109,6 +117,25 @@ final class ExpressionLowering {
 
     HostExpression construct(Extent at, String type, List<HostExpression> arguments) {
         return new Call(at, named(at, type), arguments);
+    }
+
+    HostVariable declare(DeclaredName declared, int id) {
+        Optional<HostExpression> length = declared.length().map(this::lower);
+        HostVariable variable = scope.declare(
+                text.textOf(declared.name()).replaceAll("\\W", ""), id, declared.type(), declared.isReference());
+        length.ifPresent(known -> file.lengths.put(variable.key(), known));
+        return variable;
+    }
+
+    /** That of an array whose declaration has one. */
+    Optional<HostExpression> lengthOf(HostExpression array) {
+        String key =
+                array instanceof Local local ? local.variable().key() : array instanceof Name name ? name.name() : "";
+        return Optional.ofNullable(file.lengths.get(key));
+    }
+
+    private HostExpression sizeOf(Extent at, HostExpression container) {
+        return lengthOf(container).orElse(new Size(at, container));
     }
 
     private Name named(Extent at, String callee) {
@@ -155,7 +182,7 @@ final class ExpressionLowering {
         if (operator(node).equals("/")
                 && left.is("sizeof_expression")
                 && node.get("right").is("sizeof_expression")) {
-            return new Size(at, lower(left.last()));
+            return sizeOf(at, lower(left.last()));
         }
         return new Binary(at, operator(node), lower(left), lower(node.get("right")));
     }
@@ -235,7 +262,7 @@ final class ExpressionLowering {
                 TRANSPARENT.matcher(name.name()).matches()
                         ? first
                         : SIZE_FUNCTION.matcher(name.name()).matches() && arguments.size() == 1
-                                ? new Size(at, first)
+                                ? sizeOf(at, first)
                                 : call;
         };
     }

@@ -21,9 +21,11 @@ import nuthatch.debugger.lab.paths.code.HostStatement;
 
 /** Finds the functions, classes and constants of a file. */
 final class FileLowering {
-    private static final Pattern API_CALL = Pattern.compile("\\b(sq\\w+) \\( ?(?!HSQUIRRELVM|SQ|const |HSQ)");
+    private static final Pattern API_CALL = Pattern.compile("\\b(sq\\w+) \\((?!\\s*(?:HSQ|SQ|const |void |\\)))");
 
     final ExpandedText text;
+    /** The declared lengths of arrays, by the key of a variable or the name of a field. */
+    final Map<String, HostExpression> lengths = new HashMap<>();
 
     private final String source;
     private final List<FunctionDefinition> functions = new ArrayList<>();
@@ -137,6 +139,9 @@ final class FileLowering {
                     methods.add(word);
                     continue;
                 }
+                declared.length()
+                        .ifPresent(length -> lengths.put(word, outside(name).lower(length)));
+                inFunctions.set(member.start(), member.end());
                 Optional<HostExpression> value = valueAfter(member, declarator).map(outside(name)::single);
                 if (declared.isConstant()
                         && value.isPresent()
@@ -199,7 +204,7 @@ final class FileLowering {
             DeclaredName word = DeclaredName.of(parameter, parameter.get("declarator"), text);
             if (!word.type().equals("void")) {
                 parameters.add(new FunctionDefinition.Parameter(
-                        scope.declare(text.textOf(word.name()), parameter.start(), word.type(), word.isReference()),
+                        expressions.declare(word, parameter.start()),
                         parameter.find("default_value").map(expressions::lower)));
             }
         }

@@ -19,7 +19,7 @@ final class HostMacros {
     private int depth;
     private long allowance;
 
-    /** Once expansions have read and made {@code allowance} tokens, the remaining macros stay as unknown names. */
+    /** Once expansions have read and made {@code allowance} tokens, they stop, and what they give is of no use. */
     HostMacros(long allowance) {
         this.allowance = allowance;
     }
@@ -48,6 +48,10 @@ final class HostMacros {
 
     void undefine(String name) {
         macros.remove(name);
+    }
+
+    boolean areExhausted() {
+        return allowance <= 0;
     }
 
     boolean isDefined(String name) {

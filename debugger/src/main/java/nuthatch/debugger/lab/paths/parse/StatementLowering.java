@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import nuthatch.debugger.lab.paths.code.Extent;
 import nuthatch.debugger.lab.paths.code.HostExpression;
+import nuthatch.debugger.lab.paths.code.HostExpression.Size;
 import nuthatch.debugger.lab.paths.code.HostStatement;
 import nuthatch.debugger.lab.paths.code.HostStatement.Block;
 import nuthatch.debugger.lab.paths.code.HostStatement.Case;
@@ -267,8 +268,7 @@ final class StatementLowering {
         if (name.is("structured_binding_declarator")) {
             name.parts().forEach(part -> scope.declare(text.textOf(part), part.start(), "auto", false));
         }
-        return scope.declare(
-                text.textOf(name).replaceAll("\\W", ""), name.start(), declared.type(), declared.isReference());
+        return expressions.declare(declared, name.start());
     }
 
     /** Adds a statement that has a condition, after the declarations in its header. */
@@ -333,9 +333,11 @@ final class StatementLowering {
         if (node.is("for_range_loop")) {
             var range = new HostExpression.Local(header, scope.declare("the range", node.start(), "auto", false));
             var index = new HostExpression.Local(header, scope.declare("the index", node.start(), "int", false));
-            before.add(new Declare(header, range.variable(), expressions.lower(node.get("right"))));
+            HostExpression container = expressions.lower(node.get("right"));
+            before.add(new Declare(header, range.variable(), container));
             before.add(new Declare(header, index.variable(), new HostExpression.Constant(header, 0)));
-            condition = new HostExpression.Binary(header, "<", index, new HostExpression.Size(header, range));
+            condition = new HostExpression.Binary(
+                    header, "<", index, expressions.lengthOf(container).orElse(new Size(header, range)));
             step = Optional.of(ExpressionLowering.change(header, index, "+", new HostExpression.Constant(header, 1)));
             HostVariable element = variable(DeclaredName.of(node, node.get("declarator"), text));
             round.add(new Declare(header, element, new HostExpression.Binary(header, "[]", range, index)));

@@ -82,11 +82,11 @@ public record PathFacts(Map<Linear, ValueRange> ranges) {
     }
 
     /** What holds on either of two paths. */
-    PathFacts join(PathFacts other) {
+    public PathFacts join(PathFacts other) {
         Map<Linear, ValueRange> common = new LinkedHashMap<>(ranges);
         common.keySet().retainAll(other.ranges.keySet());
         common.replaceAll((sum, range) -> range.union(other.ranges.getOrDefault(sum, ValueRange.ANY)));
-        common.values().removeIf(ValueRange.ANY::equals);
+        common.entrySet().removeIf(fact -> fact.getValue().equals(NONE.rangeOf(fact.getKey())));
         return new PathFacts(common);
     }
 }

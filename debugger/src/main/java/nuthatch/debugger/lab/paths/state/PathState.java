@@ -14,7 +14,7 @@ import nuthatch.debugger.lab.paths.code.Extent;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that is known at one point of a path. Two states are equal if they differ only in the steps that led to them.
+ * All that is known at one point of a path. Two states are equal if they differ only in the steps and failures that led to them.
  *
  * @param variables those that have been assigned, by key
  * @param stacks by the name of the VM's value
@@ -45,7 +45,11 @@ public record PathState(
         return value == null ? Linear.of(key) : value;
     }
 
+    /** An element, or a field of a call's result, is only forgotten, since a loop would make ever more of those. */
     public PathState assign(String key, Linear value) {
+        if (key.contains("[") || key.contains("(")) {
+            return renew(key);
+        }
         Map<String, Linear> changed = new HashMap<>(variables);
         changed.put(key, value);
         return new PathState(changed, facts, stacks, doubts, failure, last);
@@ -82,6 +86,12 @@ public record PathState(
 
     public Linear depthOf(String vm) {
         return facts.resolve(stack(vm).depth());
+    }
+
+    /** Whether it has set an error in any VM. */
+    public boolean hasThrown() {
+        return stacks.values().stream()
+                .anyMatch(stack -> stack.history().thrown().isPresent());
     }
 
     public boolean has(Doubt doubt) {
@@ -128,6 +138,11 @@ public record PathState(
         return new PathState(values, facts, changed, doubts, failure, last);
     }
 
+    /** Whether it differs from another only in what its conditions have said. */
+    public boolean isAlike(PathState other) {
+        return variables.equals(other.variables) && stacks.equals(other.stacks) && doubts.equals(other.doubts);
+    }
+
     /** A state that stands for this and another with the same depths. Values that differ get symbols of the site. */
     public PathState join(PathState other, String site) {
         Map<String, Linear> values = new HashMap<>(variables);
@@ -143,16 +158,11 @@ public record PathState(
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof PathState state
-                && variables.equals(state.variables)
-                && facts.equals(state.facts)
-                && stacks.equals(state.stacks)
-                && doubts.equals(state.doubts)
-                && failure.equals(state.failure);
+        return other instanceof PathState state && isAlike(state) && facts.equals(state.facts);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(variables, facts, stacks, failure);
+        return Objects.hash(variables, facts, stacks);
     }
 }
