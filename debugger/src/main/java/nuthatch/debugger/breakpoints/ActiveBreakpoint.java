@@ -69,7 +69,8 @@ public final class ActiveBreakpoint {
             String why = "the hit count `" + trigger.hitCount() + "` is none of N, >N, >=N, <N, <=N and %N";
             return new BreakpointStatus(id, spec, State.FAILED, line, why);
         } else if (spec instanceof BreakpointSpec.Line line) {
-            return new BreakpointStatus(id, spec, State.PENDING, line.line(), "its file has not been loaded");
+            return new BreakpointStatus(
+                    id, spec, State.PENDING, line.line(), line.column(), "its file has not been loaded");
         }
         return spec instanceof BreakpointSpec.Function
                 ? new BreakpointStatus(id, spec, State.PENDING, 0, "no function of this name has been loaded")
@@ -77,7 +78,11 @@ public final class ActiveBreakpoint {
     }
 
     public void bind(int line) {
-        status = valid ? new BreakpointStatus(id, spec, State.BOUND, line, "") : status;
+        bind(line, BreakpointSpec.Line.WHOLE_LINE);
+    }
+
+    void bind(int line, int column) {
+        status = valid ? new BreakpointStatus(id, spec, State.BOUND, line, column, "") : status;
     }
 
     public void fail(String why) {

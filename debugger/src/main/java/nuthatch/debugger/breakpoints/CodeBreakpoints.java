@@ -18,10 +18,12 @@ import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.stepping.LineStarts;
 import nuthatch.debugger.stepping.LineStarts.Spot;
+import nuthatch.debugger.stepping.PartCache;
 import nuthatch.vm.bytecode.Branch;
 import nuthatch.vm.runtime.CompilationUnit;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
 /** The line and function breakpoints of a run, bound to the instructions of what has been loaded. */
@@ -42,6 +44,7 @@ public final class CodeBreakpoints {
 
     private final BreakpointSet breakpoints;
     private final Sources sources;
+    private final PartCache parts;
     private final Map<Prototype, InFunction> bound = new WeakHashMap<>();
 
     private @Nullable SourceId cursorSource;
@@ -49,7 +52,8 @@ public final class CodeBreakpoints {
     /** Whether the last probe was at a first instruction, which only a call reaches. */
     private boolean called;
 
-    public CodeBreakpoints(BreakpointSet breakpoints, Sources sources) {
+    public CodeBreakpoints(BreakpointSet breakpoints, Sources sources, PartCache parts) {
+        this.parts = parts;
         this.breakpoints = breakpoints;
         this.sources = sources;
     }
@@ -97,13 +101,17 @@ public final class CodeBreakpoints {
     private void bindLines(CompilationUnit unit, List<ActiveBreakpoint> active, @Nullable EditedLines edit) {
         if (!active.isEmpty()) {
             NavigableMap<Integer, List<Spot>> lines = LineStarts.breakable(unit.topLevel());
-            active.forEach(breakpoint -> bindLine(breakpoint, lines, edit));
+            active.forEach(breakpoint -> bindLine(breakpoint, unit, lines, edit));
         }
     }
 
     private void bindLine(
-            ActiveBreakpoint breakpoint, NavigableMap<Integer, List<Spot>> lines, @Nullable EditedLines edit) {
-        int asked = ((BreakpointSpec.Line) breakpoint.spec()).line();
+            ActiveBreakpoint breakpoint,
+            CompilationUnit unit,
+            NavigableMap<Integer, List<Spot>> lines,
+            @Nullable EditedLines edit) {
+        var spec = (BreakpointSpec.Line) breakpoint.spec();
+        int asked = spec.line();
         Optional<Integer> running = edit == null ? Optional.of(asked) : edit.inRunning(asked);
         if (running.isEmpty()) {
             breakpoint.fail("this line has changed since the file was loaded; apply the edit to stop here");
@@ -114,9 +122,18 @@ public final class CodeBreakpoints {
             breakpoint.fail("there is no code on or after this line");
             return;
         }
+        List<Spot> spots = line.getValue();
+        int column = BreakpointSpec.Line.WHOLE_LINE;
+        if (spec.hasColumn() && line.getKey().equals(running.get())) {
+            Source source = unit.topLevel().header().source();
+            int shift = edit == null ? 0 : edit.shiftOf(line.getKey());
+            var place = new ColumnSpots(source, parts.syntaxOf(source)).at(line.getKey(), spec.column() - shift, spots);
+            spots = place.getValue();
+            column = place.getKey() + shift;
+        }
         breakpoint.bind(
-                edit == null ? line.getKey() : edit.inEdited(line.getKey()).orElse(asked));
-        for (Spot spot : whereNamesAreKnown(breakpoint.names(), line.getValue())) {
+                edit == null ? line.getKey() : edit.inEdited(line.getKey()).orElse(asked), column);
+        for (Spot spot : whereNamesAreKnown(breakpoint.names(), spots)) {
             InFunction in = bound.computeIfAbsent(spot.function(), first -> new InFunction());
             in.probes.set(spot.position());
             in.atPosition

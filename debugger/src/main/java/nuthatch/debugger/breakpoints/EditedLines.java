@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import nuthatch.vm.syntax.Lines;
 import nuthatch.vm.syntax.Source;
 
 /**
@@ -16,12 +17,16 @@ public final class EditedLines {
 
     private final Source running;
     private final Source edited;
+    private final Lines runningLines;
+    private final Lines editedLines;
     private final Map<Integer, Integer> toRunning = new HashMap<>();
     private final Map<Integer, Integer> toEdited = new HashMap<>();
 
     public EditedLines(Source running, Source edited) {
         this.running = running;
         this.edited = edited;
+        runningLines = new Lines(running.code());
+        editedLines = new Lines(edited.code());
         List<String> before = linesOf(running);
         List<String> after = linesOf(edited);
         int start = 0;
@@ -74,5 +79,13 @@ public final class EditedLines {
 
     public Optional<Integer> inEdited(int runningLine) {
         return Optional.ofNullable(toEdited.get(runningLine));
+    }
+
+    /** How many columns further right the code of a running line stands in the edited text. Lines match whatever their indentation. */
+    int shiftOf(int runningLine) {
+        return inEdited(runningLine)
+                .map(line -> editedLines.indentationAt(editedLines.end(line - 1))
+                        - runningLines.indentationAt(runningLines.end(runningLine - 1)))
+                .orElse(0);
     }
 }

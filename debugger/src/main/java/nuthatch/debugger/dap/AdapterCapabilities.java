@@ -11,6 +11,7 @@ final class AdapterCapabilities {
     static Capabilities of(Session session, boolean restartable) {
         boolean goesBack = session.capability(Capability.HISTORY).isPresent();
         boolean hasBytecode = session.capability(Capability.DISASSEMBLY).isPresent();
+        boolean hasColumns = session.capability(Capability.EXPRESSION_STEPS).isPresent();
         Capabilities can = new Capabilities();
         can.setSupportsConfigurationDoneRequest(true);
         can.setSupportsRestartRequest(restartable);
@@ -36,6 +37,8 @@ final class AdapterCapabilities {
         can.setCompletionTriggerCharacters(new String[] {".", ":"});
         can.setSupportsSteppingGranularity(hasBytecode);
         can.setSupportsDisassembleRequest(hasBytecode);
+        can.setSupportsBreakpointLocationsRequest(hasColumns);
+        can.setSupportsStepInTargetsRequest(hasColumns);
         return can;
     }
 }

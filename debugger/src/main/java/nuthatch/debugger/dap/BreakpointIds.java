@@ -2,6 +2,8 @@ package nuthatch.debugger.dap;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import nuthatch.debugger.session.Columns;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The ids by which the client knows the breakpoints of one session. Usually they are the session's own ids. But if the
@@ -13,6 +15,9 @@ final class BreakpointIds {
 
     private final int offset;
     private final Map<Integer, Integer> handedOver = new ConcurrentHashMap<>();
+
+    /** For each breakpoint that has a column, those of the text in which the client has set it. */
+    private final Map<Integer, Columns> columns = new ConcurrentHashMap<>();
 
     private BreakpointIds(int offset) {
         this.offset = offset;
@@ -32,5 +37,14 @@ final class BreakpointIds {
 
     int forClient(int inSession) {
         return handedOver.getOrDefault(inSession, inSession + offset);
+    }
+
+    void setColumns(int inSession, Columns ofText) {
+        columns.put(inSession, ofText);
+    }
+
+    @Nullable
+    Columns columnsOf(int inSession) {
+        return columns.get(inSession);
     }
 }

@@ -26,10 +26,11 @@ import nuthatch.debugger.session.BreakpointSpec.Trigger;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.BreakpointStatus.State;
 import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.Columns;
 import nuthatch.debugger.session.RequestRefused;
+import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.session.ThrowFilter;
-import nuthatch.vm.project.SourceFiles;
 import nuthatch.vm.syntax.Source;
 import org.eclipse.lsp4j.debug.Breakpoint;
 import org.eclipse.lsp4j.debug.DataBreakpointAccessType;
@@ -39,6 +40,7 @@ import org.eclipse.lsp4j.debug.SetBreakpointsArguments;
 import org.eclipse.lsp4j.debug.SetDataBreakpointsArguments;
 import org.eclipse.lsp4j.debug.SetExceptionBreakpointsArguments;
 import org.eclipse.lsp4j.debug.SetFunctionBreakpointsArguments;
+import org.eclipse.lsp4j.debug.SourceBreakpoint;
 import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
 import org.jspecify.annotations.Nullable;
 
@@ -111,41 +113,58 @@ final class BreakpointRequests {
 
     @JsonRequest
     CompletableFuture<Accepted> setBreakpoints(SetBreakpointsArguments request) {
-        List<BreakpointSpec.Line> lines = each(
-                request.getBreakpoints(),
-                wanted -> new BreakpointSpec.Line(
-                        conventions.lineFromClient(wanted.getLine()),
-                        trigger(wanted.getCondition(), wanted.getHitCondition(), wanted.getLogMessage())));
-        int reference = SourceReferences.referenceIn(required(request.getSource(), "source"));
-        if (reference > 0) {
-            return setLines(new SourceId.Text(texts.get(reference).source()), lines)
-                    .thenApply(acceptance());
+        Optional<Source> shown = texts.shownAs(required(request.getSource(), "source"));
+        Columns columns = shown.map(ClientConventions::columnsOf).orElse(null);
+        List<BreakpointSpec.Line> lines = each(request.getBreakpoints(), wanted -> specOf(wanted, columns));
+        if (SourceReferences.referenceIn(request.getSource()) > 0) {
+            return setLines(new SourceId.Text(shown.orElseThrow()), lines).thenApply(acceptance(columns));
         }
-        Path file =
-                ClientConventions.pathFromClient(required(request.getSource().getPath(), "source.path"));
+        Path file = ClientConventions.pathFromClient(request.getSource().getPath());
         conventions.remember(file);
-        return setInFile(file, lines);
+        return setInFile(file, shown.filter(any -> !lines.isEmpty()), lines, acceptance(columns));
+    }
+
+    private BreakpointSpec.Line specOf(SourceBreakpoint wanted, @Nullable Columns columns) {
+        int line = conventions.lineFromClient(wanted.getLine());
+        int column = wanted.getColumn() == null || columns == null
+                ? BreakpointSpec.Line.WHOLE_LINE
+                : columns.inBytes(line, conventions.columnFromClient(wanted.getColumn()));
+        return new BreakpointSpec.Line(
+                line, column, trigger(wanted.getCondition(), wanted.getHitCondition(), wanted.getLogMessage()));
+    }
+
+    /** A target that knows no columns stops on the whole line, and its answer, which has no column, shows that. */
+    private static List<BreakpointSpec.Line> fittedTo(Session target, List<BreakpointSpec.Line> lines) {
+        return target.capability(Capability.EXPRESSION_STEPS).isPresent()
+                ? lines
+                : lines.stream()
+                        .map(each -> new BreakpointSpec.Line(each.line(), each.trigger()))
+                        .toList();
     }
 
     /**
      * Sets the breakpoints of a file, by its lines as they are on disk. Not every client sends {@code sourceModified},
      * so this compares the file with the running text to notice an edit.
      */
-    private CompletableFuture<Accepted> setInFile(Path file, List<BreakpointSpec.Line> lines) {
-        Optional<Source> saved = lines.isEmpty() ? Optional.empty() : read(file);
+    private CompletableFuture<Accepted> setInFile(
+            Path file,
+            Optional<Source> saved,
+            List<BreakpointSpec.Line> lines,
+            Function<List<BreakpointStatus>, Accepted> acceptance) {
         Optional<Source> running = events.runningText(file);
         if (saved.isPresent()
                 && running.isPresent()
                 && !saved.get().code().equals(running.get().code())) {
             return session.get()
-                    .setLineBreakpoints(new SourceId.File(file), running.get(), saved.get(), lines)
-                    .thenApply(acceptance());
+                    .setLineBreakpoints(
+                            new SourceId.File(file), running.get(), saved.get(), fittedTo(session.get(), lines))
+                    .thenApply(acceptance);
         }
         // Asked first, so that the response is ready before any event about these breakpoints.
         CompletableFuture<NavigableSet<Integer>> code = saved.map(session.get()::linesWithCode)
                 .orElseGet(() -> completedFuture(Collections.emptyNavigableSet()));
         boolean willLoad = conventions.mayBeProgram(file);
-        Function<List<BreakpointStatus>, Accepted> acceptance = acceptance();
+
         return setLines(new SourceId.File(file), lines)
                 .thenCombine(
                         code,
@@ -155,15 +174,7 @@ final class BreakpointRequests {
     }
 
     private CompletableFuture<List<BreakpointStatus>> setLines(SourceId source, List<BreakpointSpec.Line> lines) {
-        return session.setBreakpoints(source, current -> current.setLineBreakpoints(source, lines));
-    }
-
-    private static Optional<Source> read(Path file) {
-        try {
-            return Optional.of(SourceFiles.read(file, file.toString()));
-        } catch (IOException unreadable) {
-            return Optional.empty();
-        }
+        return session.setBreakpoints(source, current -> current.setLineBreakpoints(source, fittedTo(current, lines)));
     }
 
     /**
@@ -180,6 +191,7 @@ final class BreakpointRequests {
                 status.breakpoint(),
                 willLoad ? State.BOUND : State.PENDING,
                 line,
+                line == status.line() ? status.column() : BreakpointSpec.Line.WHOLE_LINE,
                 willLoad ? "" : status.message());
     }
 
@@ -258,6 +270,19 @@ final class BreakpointRequests {
         return statuses -> new Accepted(statuses.stream()
                 .map(status -> conventions.describe(status, ids))
                 .toList());
+    }
+
+    /** The same for breakpoints in a text, which is null if it cannot be read. */
+    private Function<List<BreakpointStatus>, Accepted> acceptance(@Nullable Columns columns) {
+        BreakpointIds ids = events.breakpointIds();
+        return acceptance().compose(statuses -> {
+            for (BreakpointStatus status : statuses) {
+                if (columns != null && status.breakpoint() instanceof BreakpointSpec.Line line && line.hasColumn()) {
+                    ids.setColumns(status.id(), columns);
+                }
+            }
+            return statuses;
+        });
     }
 
     private static <T, R> List<R> each(T @Nullable [] wanted, Function<T, R> convert) {

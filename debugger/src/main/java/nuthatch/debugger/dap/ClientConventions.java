@@ -1,22 +1,26 @@
 package nuthatch.debugger.dap;
 
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystemNotFoundException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import nuthatch.debugger.session.BreakpointSpec;
 import nuthatch.debugger.session.BreakpointStatus;
+import nuthatch.debugger.session.Columns;
 import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.vm.project.FileNames;
+import nuthatch.vm.syntax.Source;
 import org.eclipse.lsp4j.debug.Breakpoint;
 import org.eclipse.lsp4j.debug.BreakpointNotVerifiedReason;
 import org.eclipse.lsp4j.debug.InitializeRequestArguments;
 import org.jspecify.annotations.Nullable;
 
-/** How one client counts lines and names files, and what it can show. */
+/** How one client counts lines and columns and names files, and what it can show. */
 final class ClientConventions {
 
     /**
@@ -57,8 +61,18 @@ final class ClientConventions {
         return line + firstLine - 1;
     }
 
-    int firstColumn() {
-        return firstColumn;
+    /** Gives UTF-16 chars from 0, as the next one takes. */
+    int columnFromClient(int column) {
+        return column - firstColumn;
+    }
+
+    int columnForClient(int column) {
+        return column + firstColumn;
+    }
+
+    /** The protocol does not say how the client decodes a file. One that is not UTF-8 is taken to have a char in each byte. */
+    static Columns columnsOf(Source source) {
+        return Columns.guessing(source, StandardCharsets.ISO_8859_1);
     }
 
     static Path pathFromClient(String text) {
@@ -98,6 +112,10 @@ final class ClientConventions {
         breakpoint.setVerified(status.state() == BreakpointStatus.State.BOUND);
         if (status.line() > 0) {
             breakpoint.setLine(lineForClient(status.line()));
+        }
+        Columns columns = ids.columnsOf(status.id());
+        if (columns != null && status.column() != BreakpointSpec.Line.WHOLE_LINE) {
+            breakpoint.setColumn(columnForClient(columns.inChars(status.line(), status.column())));
         }
         if (!status.message().isEmpty()) {
             breakpoint.setMessage(status.message());

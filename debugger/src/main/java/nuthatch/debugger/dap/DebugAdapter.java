@@ -22,6 +22,7 @@ public final class DebugAdapter {
                     new BreakpointRequests(session, conventions, events, references, texts),
                     new FrameRequests(session, conventions, events, texts),
                     new CompletionRequests(session, conventions),
+                    new ExpressionRequests(session, conventions, texts),
                     new VariableRequests(session, events, references)));
         }
         events.awaitExit();

@@ -9,11 +9,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import nuthatch.debugger.session.Bytecode;
 import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.CodeRange;
+import nuthatch.debugger.session.Columns;
+import nuthatch.debugger.session.FrameParts;
 import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.ScriptThread;
@@ -59,6 +66,7 @@ final class FrameRequests {
 
     // These last only for the current stop.
     private final Map<LoadedSource, Source> sources = new ConcurrentHashMap<>();
+    private final Map<LoadedSource, Columns> columns = new ConcurrentHashMap<>();
     private final Map<Integer, Integer> frameOfFunction = new ConcurrentHashMap<>();
 
     FrameRequests(
@@ -68,6 +76,7 @@ final class FrameRequests {
         this.events = events;
         this.texts = texts;
         events.onContinue(sources::clear);
+        events.onContinue(columns::clear);
         events.onContinue(frameOfFunction::clear);
     }
 
@@ -98,17 +107,31 @@ final class FrameRequests {
         int start = requireNonNullElse(request.getStartFrame(), 0);
         return session.get()
                 .frames(request.getThreadId(), start, levels == 0 ? Integer.MAX_VALUE : levels)
-                .thenApply(page -> {
+                .thenCompose(page -> partsOf(page.items()).thenApply(parts -> {
                     StackTraceResponse response = new StackTraceResponse();
                     response.setStackFrames(page.items().stream()
-                            .map(this::describe)
+                            .map(frame -> describe(frame, parts.getOrDefault(frame.id(), FrameParts.NONE)))
                             .toArray(org.eclipse.lsp4j.debug.StackFrame[]::new));
                     response.setTotalFrames(page.total());
                     return response;
-                });
+                }));
     }
 
-    private org.eclipse.lsp4j.debug.StackFrame describe(StackFrame frame) {
+    /** By the ids of the frames. It is empty if the target knows only lines. */
+    private CompletableFuture<Map<Integer, FrameParts>> partsOf(List<StackFrame> frames) {
+        List<Integer> ids = frames.stream()
+                .filter(frame -> frame.function() != 0)
+                .map(StackFrame::id)
+                .toList();
+        return session.get()
+                .capability(Capability.EXPRESSION_STEPS)
+                .map(steps -> steps.parts(ids)
+                        .thenApply(parts ->
+                                IntStream.range(0, ids.size()).boxed().collect(Collectors.toMap(ids::get, parts::get))))
+                .orElseGet(() -> completedFuture(Map.of()));
+    }
+
+    private org.eclipse.lsp4j.debug.StackFrame describe(StackFrame frame, FrameParts parts) {
         var described = new org.eclipse.lsp4j.debug.StackFrame();
         described.setId(frame.id());
         described.setName(frame.name());
@@ -117,13 +140,42 @@ final class FrameRequests {
         } else {
             described.setSource(sources.computeIfAbsent(frame.source(), this::describe));
             described.setLine(conventions.lineForClient(frame.line()));
-            described.setColumn(conventions.firstColumn());
+            described.setColumn(conventions.columnForClient(0));
+            if (frame.function() != 0
+                    && session.get().capability(Capability.EXPRESSION_STEPS).isPresent()) {
+                setColumns(
+                        described,
+                        frame.line(),
+                        parts,
+                        columns.computeIfAbsent(frame.source(), file -> ClientConventions.columnsOf(file.source())));
+            }
         }
         if (frame.function() != 0) {
             frameOfFunction.putIfAbsent(frame.function(), frame.id());
             described.setInstructionPointerReference(address(frame.function(), frame.position()));
         }
         return described;
+    }
+
+    /**
+     * Points at the frame's current part or, if there is none, at the one that it has just evaluated. The protocol's range
+     * starts on the frame's line, so a part that starts above is cut to that.
+     */
+    private void setColumns(org.eclipse.lsp4j.debug.StackFrame described, int line, FrameParts parts, Columns text) {
+        Optional<CodeRange> part = Stream.concat(
+                        Stream.ofNullable(parts.current()),
+                        parts.values().stream().filter(FrameParts.Value::latest).map(FrameParts.Value::part))
+                .filter(range -> text.lineOf(range.start()) <= line && line <= text.lineOf(range.end()))
+                .findFirst();
+        int column = part.map(CodeRange::start)
+                .filter(start -> text.lineOf(start) == line)
+                .map(text::columnOf)
+                .orElseGet(() -> text.indentationOf(line));
+        described.setColumn(conventions.columnForClient(column));
+        part.ifPresent(range -> {
+            described.setEndLine(conventions.lineForClient(text.lineOf(range.end())));
+            described.setEndColumn(conventions.columnForClient(text.columnOf(range.end())));
+        });
     }
 
     /**

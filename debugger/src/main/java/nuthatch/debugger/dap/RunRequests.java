@@ -167,6 +167,11 @@ final class RunRequests {
 
     @JsonRequest
     CompletableFuture<Void> stepIn(StepInArguments step) {
+        Integer call = step.getTargetId();
+        if (call != null) {
+            return session.get()
+                    .with(Capability.EXPRESSION_STEPS, steps -> steps.stepIntoCall(call, step.getThreadId()));
+        }
         boolean fine = step.getGranularity() == SteppingGranularity.INSTRUCTION;
         return session.get().step(fine ? Step.INTO_INSTRUCTION : Step.INTO, step.getThreadId());
     }

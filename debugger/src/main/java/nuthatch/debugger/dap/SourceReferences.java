@@ -1,9 +1,13 @@
 package nuthatch.debugger.dap;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.session.RequestRefused;
+import nuthatch.vm.project.SourceFiles;
 import org.eclipse.lsp4j.debug.Source;
 import org.jspecify.annotations.Nullable;
 
@@ -26,5 +30,19 @@ final class SourceReferences {
             throw new RequestRefused("there is no source " + reference);
         }
         return texts.get(reference - 1);
+    }
+
+    /** The text that the client shows for a source: one that it has fetched, or else its file, if that can be read. */
+    Optional<nuthatch.vm.syntax.Source> shownAs(Source source) {
+        int reference = referenceIn(source);
+        if (reference > 0) {
+            return Optional.of(get(reference).source());
+        }
+        Path file = ClientConventions.pathFromClient(ClientConventions.required(source.getPath(), "source.path"));
+        try {
+            return Optional.of(SourceFiles.read(file, file.toString()));
+        } catch (IOException unreadable) {
+            return Optional.empty();
+        }
     }
 }

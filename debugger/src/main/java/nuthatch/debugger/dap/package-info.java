@@ -4,10 +4,11 @@
  * <ul>
  *   <li>{@code DebugAdapter} joins the parts. It is given {@code Targets}, which choose the session; {@code
  *       LocalTargets} launches scripts in this process.
- *   <li>{@code ClientConnection} reads and writes messages, and {@code ClientConventions} converts the client's lines
- *       and paths.
- *   <li>{@code RunRequests}, {@code BreakpointRequests}, {@code FrameRequests} and {@code VariableRequests} put the
- *       client's requests to the {@code CurrentSession}, and {@code AdapterCapabilities} says which it can meet.
+ *   <li>{@code ClientConnection} reads and writes messages, and {@code ClientConventions} converts the client's lines,
+ *       columns and paths.
+ *   <li>{@code RunRequests}, {@code BreakpointRequests}, {@code FrameRequests}, {@code ExpressionRequests} and
+ *       {@code VariableRequests} put the client's requests to the {@code CurrentSession}, and
+ *       {@code AdapterCapabilities} says which it can meet.
  *   <li>{@code EventForwarder} and {@code SeekProgress} pass the session's events on.
  *   <li>{@code VariableReferences}, {@code SourceReferences} and {@code BreakpointIds} hold the numbers by which the
  *       client knows things.

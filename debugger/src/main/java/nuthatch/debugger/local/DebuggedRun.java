@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import nuthatch.debugger.breakpoints.BreakpointTable;
 import nuthatch.debugger.breakpoints.LogMessage;
 import nuthatch.debugger.history.Moments;
@@ -32,6 +33,7 @@ import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.Stop.Reason;
 import nuthatch.debugger.session.Watchable;
+import nuthatch.debugger.stepping.PartInspector;
 import nuthatch.debugger.stopping.StopChecker;
 import nuthatch.vm.runtime.FrameView;
 
@@ -96,7 +98,13 @@ final class DebuggedRun implements StopChecker.Owner {
             history.begin();
         }
         if (mode == Mode.STOP_ON_ENTRY) {
-            checker.stepper.stopAnywhere(Reason.ENTRY);
+            execution
+                    .script()
+                    .map(SourceId::identity)
+                    .ifPresentOrElse(
+                            file -> checker.stepper.stopOnEntry(function ->
+                                    file.equals(debugged.sources().of(function).path())),
+                            () -> checker.stepper.stopAnywhere(Reason.ENTRY));
         }
     }
 
@@ -181,6 +189,22 @@ final class DebuggedRun implements StopChecker.Owner {
     }
 
     void step(Step step, int threadId) {
+        step(step, threadId, frame -> checker.stepper.begin(step, frame));
+    }
+
+    void stepByPart(Step step, int threadId) {
+        step(step, threadId, frame -> checker.stepper.beginByPart(step, frame));
+    }
+
+    void stepIntoCall(int callId, int threadId) {
+        step(Step.OVER, threadId, frame -> checker.stepper.beginIntoCall(callId, frame));
+    }
+
+    PartInspector parts() {
+        return new PartInspector(debugged, checker.parts, pauseLoop.current());
+    }
+
+    private void step(Step step, int threadId, Consumer<FrameView> beginInScript) {
         Stop from = pauseLoop.current();
         int thread = threadId == Session.CURRENT_THREAD ? from.threadId() : threadId;
         FrameView frame = inspector().innermost(thread);
@@ -190,7 +214,7 @@ final class DebuggedRun implements StopChecker.Owner {
         } else if (frame == null) {
             checker.stepper.stopAnywhere(Reason.STEP);
         } else {
-            checker.stepper.begin(step, frame);
+            beginInScript.accept(frame);
         }
         pauseLoop.end(step);
     }

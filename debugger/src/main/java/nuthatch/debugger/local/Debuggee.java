@@ -2,6 +2,7 @@ package nuthatch.debugger.local;
 
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.debugger.session.Step;
@@ -46,6 +47,11 @@ public interface Debuggee {
         /** The number of the game's frame that is running or has run last; empty if this run has no frames. */
         default OptionalLong gameFrame() {
             return OptionalLong.empty();
+        }
+
+        /** The file in which a stop on entry is made. Without one, it is made at whatever statement runs first. */
+        default Optional<Path> script() {
+            return Optional.empty();
         }
 
         /** How many timers and deferred calls are waiting for a frame. */

@@ -3,6 +3,7 @@ package nuthatch.debugger.local;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.vm.Program;
@@ -97,6 +98,11 @@ public record Launch(
             @Override
             public OptionalLong gameFrame() {
                 return program.frame();
+            }
+
+            @Override
+            public Optional<Path> script() {
+                return Optional.of(workingFolder.resolve(script));
             }
 
             @Override

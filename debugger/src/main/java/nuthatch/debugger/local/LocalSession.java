@@ -3,12 +3,14 @@ package nuthatch.debugger.local;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import nuthatch.debugger.breakpoints.ColumnSpots;
 import nuthatch.debugger.breakpoints.EditedLines;
 import nuthatch.debugger.inspect.Inspector;
 import nuthatch.debugger.session.BreakpointSpec;
@@ -19,6 +21,8 @@ import nuthatch.debugger.session.DataBreakpoints;
 import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.Disassembly;
 import nuthatch.debugger.session.EditorBuffer;
+import nuthatch.debugger.session.ExpressionSteps;
+import nuthatch.debugger.session.FrameParts;
 import nuthatch.debugger.session.FrameScopes;
 import nuthatch.debugger.session.FrameSlots;
 import nuthatch.debugger.session.GameFrames;
@@ -39,6 +43,7 @@ import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.session.StackFrame;
 import nuthatch.debugger.session.StackSlots;
 import nuthatch.debugger.session.Step;
+import nuthatch.debugger.session.StepTarget;
 import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.debugger.session.Watchable;
 import nuthatch.debugger.stepping.LineStarts;
@@ -58,6 +63,7 @@ public final class LocalSession
                 ReverseExecution,
                 StackSlots,
                 Disassembly,
+                ExpressionSteps,
                 DataBreakpoints,
                 GameFrames,
                 ScriptInput,
@@ -102,6 +108,33 @@ public final class LocalSession
     @Override
     public CompletableFuture<Void> step(Step step, int threadId) {
         return whilePaused(run -> run.step(step, threadId));
+    }
+
+    @Override
+    public CompletableFuture<Void> stepByPart(Step step, int threadId) {
+        return whilePaused(run -> run.stepByPart(step, threadId));
+    }
+
+    @Override
+    public CompletableFuture<Void> stepIntoCall(int callId, int threadId) {
+        return whilePaused(run -> run.stepIntoCall(callId, threadId));
+    }
+
+    @Override
+    public CompletableFuture<List<FrameParts>> parts(List<Integer> frameIds) {
+        List<Integer> wanted = List.copyOf(frameIds);
+        return mailbox.ask(
+                () -> wanted.stream().map(loop.paused().parts()::parts).toList());
+    }
+
+    @Override
+    public CompletableFuture<List<StepTarget>> calls(int frameId) {
+        return mailbox.ask(() -> loop.paused().parts().calls(frameId));
+    }
+
+    @Override
+    public CompletableFuture<NavigableMap<Integer, List<Integer>>> breakpointColumns(Source source) {
+        return mailbox.ask(() -> ColumnSpots.of(source));
     }
 
     @Override

@@ -55,6 +55,12 @@ final class CallerSearch {
         return call != null && call.is(frame) && vm.ticker().now() <= lastTick;
     }
 
+    /** The caller's frame, or that of an earlier call in its place, if it is there now. */
+    @Nullable
+    FrameView find() {
+        return call == null ? null : call.find(vm);
+    }
+
     void beginInterval() {
         if (callee != null && callee.holder().get() instanceof Fiber fiber && callee.index() <= fiber.depth()) {
             vm.debugging().watch(new FrameView.Active(fiber, callee.index()));

@@ -19,6 +19,8 @@ import nuthatch.debugger.session.Stop.Reason;
 import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.debugger.stepping.CodeCache;
 import nuthatch.debugger.stepping.LineStarts;
+import nuthatch.debugger.stepping.PartCache;
+import nuthatch.debugger.stepping.PartTracker;
 import nuthatch.debugger.stepping.ReplayFrameId;
 import nuthatch.debugger.watchpoints.Watchpoint;
 import nuthatch.debugger.watchpoints.Watchpoints;
@@ -29,8 +31,8 @@ import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds where a {@link ReverseStep} ends: at the last breakpoint or throw before it, or at the last line of the <em>own
- * call</em>, which is the one being stepped.
+ * Finds where a {@link ReverseStep} ends: at the last breakpoint or throw before it, or at the last line or part of the
+ * <em>own call</em>, which is the one being stepped.
  */
 final class StopSearch implements BackwardSearch {
     /**
@@ -49,6 +51,7 @@ final class StopSearch implements BackwardSearch {
     private final CodeBreakpoints code;
     private final Watchpoints data;
     private final CodeCache<BitSet> arrivals = new CodeCache<>(LineStarts::arrivals);
+    private final PartTracker parts = new PartTracker(new PartCache());
 
     /**
      * The latest stop for each finder, oldest first. They are kept apart because one may be ruled out later, as
@@ -59,7 +62,7 @@ final class StopSearch implements BackwardSearch {
     private @Nullable ReplayFrameId own;
     private @Nullable CallerSearch caller;
     private boolean anywhere;
-    private boolean byInstruction;
+    private ReverseStep step = ReverseStep.STEP;
 
     /**
      * Whether an earlier call has ended at the own call's index of the stack. The own call then began in this interval,
@@ -88,9 +91,10 @@ final class StopSearch implements BackwardSearch {
      */
     void stepFrom(ReverseStep how, FrameView frame, boolean begun) {
         Vm vm = debugged.vm();
-        byInstruction = how == ReverseStep.INSTRUCTION;
-        int first =
-                byInstruction ? 0 : arrivals.of(FrameLookup.functionOf(frame)).nextSetBit(0);
+        step = how;
+        int first = how == ReverseStep.INSTRUCTION
+                ? 0
+                : arrivals.of(FrameLookup.functionOf(frame)).nextSetBit(0);
         own = how == ReverseStep.OUT ? null : ReplayFrameId.of(vm, frame);
         if (how == ReverseStep.OUT || first < 0 || frame.position() + (begun ? 1 : 0) <= first) {
             caller = new CallerSearch(vm, frame);
@@ -114,6 +118,16 @@ final class StopSearch implements BackwardSearch {
         }
         if (caller != null) {
             caller.beginInterval();
+        }
+        parts.clear();
+        noteIfWaiting(frame);
+        noteIfWaiting(caller == null ? null : caller.find());
+    }
+
+    /** A frame may be in the middle of a part, such as a long call, that began before this interval. */
+    private void noteIfWaiting(@Nullable FrameView frame) {
+        if (frame != null && !frame.equals(debugged.vm().runningFiber().frame(0))) {
+            parts.running(frame);
         }
     }
 
@@ -149,7 +163,7 @@ final class StopSearch implements BackwardSearch {
     @Override
     public boolean wantsProbe(Prototype function, int position) {
         boolean stepped = anywhere || (own != null && own.runs(function)) || (caller != null && caller.runs(function));
-        return (stepped && endsStep(function, position))
+        return (stepped && (step == ReverseStep.PART || endsStep(function, position)))
                 || (caller != null && caller.wantsProbe(function, position))
                 || code.wantsProbe(function, position)
                 || data.wantsProbe(function, position);
@@ -157,6 +171,10 @@ final class StopSearch implements BackwardSearch {
 
     @Override
     public void afterInstruction(FrameView.Active frame) {
+        FrameView shown = step == ReverseStep.PART && isStepped(frame) ? parts.finishedPart(frame) : null;
+        if (shown != null && !Moments.of(Moment.Phase.AFTER, frame).equals(origin)) {
+            noteStep(frame, Moments.of(Moment.Phase.AFTER, frame), ShownPosition.of(shown));
+        }
         for (Watchpoints.Hit hit : data.afterInstruction(frame)) {
             RecordedStop stop = RecordedStop.afterWrite(
                     hit.write(),
@@ -177,12 +195,11 @@ final class StopSearch implements BackwardSearch {
         if (caller != null) {
             caller.beforeInstruction(frame);
         }
-        if ((anywhere || (caller != null && caller.is(frame))) && endsStep(function, frame.position())) {
-            note(Finder.ELSEWHERE, RecordedStop.at(moment, Reason.STEP));
-        }
-        if (own != null && own.is(frame) && endsStep(function, frame.position())) {
-            debugged.vm().debugging().watch(frame);
-            note(Finder.OWN_CALL, RecordedStop.at(moment, Reason.STEP));
+        if (isStepped(frame)) {
+            parts.running(frame);
+            if (endsStep(function, frame.position())) {
+                noteStep(frame, moment, ShownPosition.AS_IT_IS);
+            }
         }
         List<Integer> hit = new ArrayList<>();
         Reason reason = Reason.FUNCTION_BREAKPOINT;
@@ -225,12 +242,39 @@ final class StopSearch implements BackwardSearch {
         return breakpoint.wouldStop(frame, history.numberOfHit(breakpoint.id(), moment), debugged.evaluator());
     }
 
+    private boolean isStepped(FrameView frame) {
+        return isOwn(frame) || countsElsewhere(frame);
+    }
+
+    private boolean isOwn(FrameView frame) {
+        return own != null && own.is(frame);
+    }
+
+    private boolean countsElsewhere(FrameView frame) {
+        return anywhere || (caller != null && caller.is(frame));
+    }
+
+    private void noteStep(FrameView.Active frame, Moment moment, ShownPosition shown) {
+        RecordedStop stop = new RecordedStop(moment, Reason.STEP, shown, "", List.of());
+        if (countsElsewhere(frame)) {
+            note(Finder.ELSEWHERE, stop);
+        }
+        if (isOwn(frame)) {
+            debugged.vm().debugging().watch(frame);
+            note(Finder.OWN_CALL, stop);
+        }
+    }
+
     private void note(Object finder, RecordedStop stop) {
         finds.remove(finder);
         finds.put(finder, stop);
     }
 
     private boolean endsStep(Prototype function, int position) {
-        return byInstruction || arrivals.of(function).get(position);
+        return switch (step) {
+            case INSTRUCTION -> true;
+            case PART -> function.code().info(position).startsStatement();
+            default -> arrivals.of(function).get(position);
+        };
     }
 }

@@ -7,8 +7,25 @@ import java.util.regex.Pattern;
 public sealed interface BreakpointSpec {
     Trigger trigger();
 
-    /** Counted from 1. On a line without code it moves to the next line that has some. */
-    record Line(int line, Trigger trigger) implements BreakpointSpec {}
+    /**
+     * On a line without code it moves to the next line that has some.
+     *
+     * @param line from 1
+     * @param column from 0, in bytes. It narrows the breakpoint to the function that is written there or, outside of any,
+     *     to the line's own code. Only a target that has {@link ExpressionSteps} takes one
+     */
+    record Line(int line, int column, Trigger trigger) implements BreakpointSpec {
+        /** In place of a column: the line's own code, and every function that is written on it. */
+        public static final int WHOLE_LINE = -1;
+
+        public Line(int line, Trigger trigger) {
+            this(line, WHOLE_LINE, trigger);
+        }
+
+        public boolean hasColumn() {
+            return column != WHOLE_LINE;
+        }
+    }
 
     /** The start of every script function that call stacks show under this name. */
     record Function(String name, Trigger trigger) implements BreakpointSpec {}

@@ -10,6 +10,8 @@ public record Capability<T>(Class<T> type, String description) {
     public static final Capability<ReverseExecution> HISTORY = new Capability<>(ReverseExecution.class, "going back");
     public static final Capability<StackSlots> STACK_SLOTS = new Capability<>(StackSlots.class, "showing the VM stack");
     public static final Capability<Disassembly> DISASSEMBLY = new Capability<>(Disassembly.class, "showing bytecode");
+    public static final Capability<ExpressionSteps> EXPRESSION_STEPS =
+            new Capability<>(ExpressionSteps.class, "stopping inside a line");
     public static final Capability<DataBreakpoints> DATA_BREAKPOINTS =
             new Capability<>(DataBreakpoints.class, "data breakpoints");
     public static final Capability<GameFrames> GAME_FRAMES = new Capability<>(GameFrames.class, "stepping by frames");

@@ -7,6 +7,8 @@ public enum ReverseStep {
      * called it.
      */
     STEP,
+    /** The same by one {@linkplain ExpressionSteps part} of an expression, or to the start of its statement. */
+    PART,
     /** The same by one instruction. */
     INSTRUCTION,
     /** To the start of the line that called the frame. */

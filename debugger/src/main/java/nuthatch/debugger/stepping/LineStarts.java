@@ -40,7 +40,7 @@ public final class LineStarts {
     }
 
     /** How many instructions the {@code return null} has that the compiler adds to every function. */
-    private static final int IMPLICIT_RETURN = 2;
+    static final int IMPLICIT_RETURN = 2;
 
     private LineStarts() {}
 
@@ -72,6 +72,12 @@ public final class LineStarts {
 
     /** The lines of a source that will have code once it is loaded. None of it runs, not even for a constant. */
     public static NavigableSet<Integer> withCode(Source source) {
+        return Collections.unmodifiableNavigableSet(
+                new TreeSet<>(breakable(source).keySet()));
+    }
+
+    /** Where to break in such a source. The functions are only sketches, which cannot run. */
+    public static NavigableMap<Integer, List<Spot>> breakable(Source source) {
         try (Vm vm = new Vm()) {
             vm.debugging().attach(new DebugListener() {
                 @Override
@@ -81,9 +87,7 @@ public final class LineStarts {
                 }
             });
             vm.ticker().interrupt();
-            Prototype sketch = Compiler.of(vm).sketch(vm.mainFiber(), Parser.parse(source, Feature.DEFAULTS));
-            return Collections.unmodifiableNavigableSet(
-                    new TreeSet<>(breakable(sketch).keySet()));
+            return breakable(Compiler.of(vm).sketch(vm.mainFiber(), Parser.parse(source, Feature.DEFAULTS)));
         }
     }
 

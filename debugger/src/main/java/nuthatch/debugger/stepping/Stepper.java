@@ -2,7 +2,10 @@ package nuthatch.debugger.stepping;
 
 import java.util.BitSet;
 import java.util.Objects;
+import java.util.function.Predicate;
 import nuthatch.debugger.inspect.FrameLookup;
+import nuthatch.debugger.inspect.NameLookup;
+import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
 import nuthatch.vm.bytecode.FunctionHeader;
@@ -33,6 +36,10 @@ public final class Stepper {
         DEPARTURE(Probes.NONE),
         LINE(Probes.STATEMENTS),
         STATEMENT(Probes.STATEMENTS),
+        /** The end of a part of an expression, or the start of a statement. */
+        PART(Probes.INSTRUCTIONS),
+        /** A line, or the end of the chosen call. Once that call is made, the step may end inside it. */
+        CALL(Probes.INSTRUCTIONS),
         INSTRUCTION(Probes.INSTRUCTIONS),
         /** The return of the call that it is now waiting for. */
         RETURN(Probes.INSTRUCTIONS);
@@ -50,6 +57,9 @@ public final class Stepper {
     private final DebugInterface debugging;
     private final CodeCache<BitSet> arrivals = new CodeCache<>(LineStarts::arrivals);
 
+    private final PartCache parts;
+    private final PartTracker tracker;
+
     private Stop.Reason reason = Stop.Reason.STEP;
     private @Nullable Followed followed;
     private Goal goal = Goal.DEPARTURE;
@@ -59,6 +69,7 @@ public final class Stepper {
      */
     private Probes elsewhere = Probes.NONE;
 
+    private int chosenCall;
     private boolean byInstruction;
     private boolean leavesAtYield;
 
@@ -71,21 +82,49 @@ public final class Stepper {
     private @Nullable Object returned;
     private boolean awaitsGameFrame;
 
+    /** Tells the functions of the file at whose start the script is to stop. */
+    private @Nullable Predicate<Prototype> entryFile;
+
     // What the probes in the code were last placed for.
     private Probes placedElsewhere = Probes.NONE;
     private Probes placedInFunction = Probes.NONE;
     private @Nullable Prototype placedFunction;
 
-    public Stepper(DebugInterface debugging) {
+    public Stepper(DebugInterface debugging, PartCache parts) {
         this.debugging = debugging;
+        this.parts = parts;
+        tracker = new PartTracker(parts);
     }
 
     public void begin(Step step, FrameView from) {
+        boolean fine = step == Step.OVER_INSTRUCTION || step == Step.INTO_INSTRUCTION;
+        begin(step, from, step == Step.OUT ? Goal.DEPARTURE : fine ? Goal.INSTRUCTION : Goal.LINE);
+    }
+
+    public void beginByPart(Step step, FrameView from) {
+        if (step != Step.OVER && step != Step.INTO) {
+            throw new RequestRefused("a step by parts goes over or into");
+        }
+        tracker.clear();
+        tracker.running(from);
+        begin(step, from, Goal.PART);
+    }
+
+    /** Begins a step into the call at a position of the frame's line. */
+    public void beginIntoCall(int position, FrameView from) {
+        if (!new Lookahead(from, parts.of(FrameLookup.functionOf(from))).calls().contains(position)) {
+            throw new RequestRefused("that call is not ahead on this line");
+        }
+        chosenCall = position;
+        begin(FrameLookup.live(from).position() == position ? Step.INTO : Step.OVER, from, Goal.CALL);
+    }
+
+    private void begin(Step step, FrameView from, Goal first) {
         reason = Stop.Reason.STEP;
-        byInstruction = step == Step.OVER_INSTRUCTION || step == Step.INTO_INSTRUCTION;
+        byInstruction = first == Goal.INSTRUCTION;
         leavesAtYield = step == Step.OUT && !isAsync(FrameLookup.functionOf(from));
         elsewhere = step == Step.INTO || step == Step.INTO_INSTRUCTION ? finest() : Probes.NONE;
-        follow(from, step == Step.OUT ? Goal.DEPARTURE : byInstruction ? Goal.INSTRUCTION : Goal.LINE);
+        follow(from, first);
     }
 
     /**
@@ -110,6 +149,20 @@ public final class Stepper {
         followed = null;
         elsewhere = Probes.STATEMENTS;
         placeProbes();
+    }
+
+    /** Lets the script run freely, through preludes and imports, until the top level of a file begins. */
+    public void stopOnEntry(Predicate<Prototype> isOfFile) {
+        cancel();
+        reason = Stop.Reason.ENTRY;
+        entryFile = isOfFile;
+    }
+
+    private boolean isEntry(Prototype function, int position) {
+        return entryFile != null
+                && NameLookup.isTopLevel(function)
+                && entryFile.test(function)
+                && position == Math.max(0, arrivals.of(function).nextSetBit(0));
     }
 
     /** Lets the script run freely until a frame of the game begins, and then stops anywhere. */
@@ -141,7 +194,8 @@ public final class Stepper {
     }
 
     public boolean wantsProbe(Prototype function, int position) {
-        return covers(placedElsewhere, function, position)
+        return isEntry(function, position)
+                || covers(placedElsewhere, function, position)
                 || (function.equals(placedFunction) && covers(placedInFunction, function, position));
     }
 
@@ -150,9 +204,15 @@ public final class Stepper {
      * Otherwise null.
      */
     public @Nullable FrameView endsAfter(FrameView.Active frame) {
-        return followed != null && goal == Goal.RETURN && followed.call.is(frame)
-                ? new FrameView.After(frame, followed.position)
-                : null;
+        if (followed == null || !followed.call.is(frame)) {
+            return null;
+        }
+        return switch (goal) {
+            case RETURN -> new FrameView.After(frame, followed.position);
+            case PART -> tracker.finishedPart(frame);
+            case CALL -> elsewhere == Probes.NONE ? null : new FrameView.After(frame, chosenCall);
+            default -> null;
+        };
     }
 
     /** Whether the step ends before the instruction that this frame is about to run. */
@@ -162,18 +222,32 @@ public final class Stepper {
         }
         Prototype function = FrameLookup.functionOf(frame);
         if (followed != null && goal != Goal.DEPARTURE && followed.call.is(frame)) {
-            return goal == Goal.LINE
-                    ? arrivals.of(function).get(frame.position())
-                    : covers(goal.probes, function, frame.position());
+            return reachesGoal(frame, function);
         }
-        return covers(elsewhere, function, frame.position()) && (followed == null || followed.call.isRunning());
+        return isEntry(function, frame.position())
+                || (covers(elsewhere, function, frame.position()) && (followed == null || followed.call.isRunning()));
+    }
+
+    private boolean reachesGoal(FrameView.Active frame, Prototype function) {
+        int position = frame.position();
+        if (goal == Goal.PART) {
+            tracker.running(frame);
+        } else if (goal == Goal.CALL && position == chosenCall) {
+            elsewhere = Probes.STATEMENTS;
+            placeProbes();
+        }
+        return switch (goal) {
+            case LINE, CALL -> arrivals.of(function).get(position);
+            case PART -> covers(Probes.STATEMENTS, function, position);
+            default -> covers(goal.probes, function, position);
+        };
     }
 
     /** Whether this frame is a function written on the very line that is being stepped over. */
     public boolean passesOver(FrameView frame) {
         Prototype function = FrameLookup.functionOf(frame);
         return followed != null
-                && goal == Goal.LINE
+                && (goal == Goal.LINE || goal == Goal.PART || goal == Goal.CALL)
                 && !function.equals(followed.function)
                 && function.header().source().equals(followed.function.header().source())
                 && frame.line() == followed.line;
@@ -196,7 +270,9 @@ public final class Stepper {
     }
 
     public void onCatch(Fiber fiber) {
-        if (followed != null && (goal == Goal.LINE || goal == Goal.RETURN) && followed.call.is(fiber.frame(0))) {
+        if (followed != null
+                && (goal == Goal.LINE || goal == Goal.CALL || goal == Goal.RETURN)
+                && followed.call.is(fiber.frame(0))) {
             goal = Goal.STATEMENT;
             placeProbes();
         }
@@ -241,8 +317,9 @@ public final class Stepper {
 
     /** Moves only the probes that must move, which from one step to the next is usually none. */
     private void placeProbes() {
-        // Every new step comes through here, and cancels the wait for a game frame.
+        // Every new step comes through here, and cancels the wait for a game frame or for the entry.
         awaitsGameFrame = false;
+        entryFile = null;
         Prototype before = placedFunction;
         Prototype function = followed == null ? null : followed.function;
         Probes others = mayFault && followed != null ? finest() : elsewhere;

@@ -14,6 +14,7 @@ import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Moment.Phase;
 import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.Stop.Reason;
+import nuthatch.debugger.stepping.PartCache;
 import nuthatch.debugger.stepping.Stepper;
 import nuthatch.debugger.watchpoints.Watchpoints;
 import nuthatch.vm.runtime.CompilationUnit;
@@ -76,6 +77,7 @@ public final class StopChecker {
         }
     }
 
+    public final PartCache parts = new PartCache();
     public final Stepper stepper;
     public final CodeBreakpoints code;
     public final Watchpoints data;
@@ -90,8 +92,8 @@ public final class StopChecker {
         this.evaluator = evaluator;
         this.breakpoints = breakpoints;
         this.owner = owner;
-        stepper = new Stepper(vm.debugging());
-        code = new CodeBreakpoints(breakpoints, sources);
+        stepper = new Stepper(vm.debugging(), parts);
+        code = new CodeBreakpoints(breakpoints, sources, parts);
         data = new Watchpoints(vm);
     }
 
@@ -159,9 +161,9 @@ public final class StopChecker {
         for (ActiveBreakpoint breakpoint : code.arriveAt(FrameLookup.functionOf(frame), frame.position())) {
             if (breakpoint.id() == CodeBreakpoints.CURSOR) {
                 reason = reason == null ? Reason.STEP : reason;
-            } else if (!(breakpoint.spec() instanceof BreakpointSpec.Line)) {
+            } else if (!(breakpoint.spec() instanceof BreakpointSpec.Line line)) {
                 reason = arrival.stopsFor(breakpoint, frame) ? Reason.FUNCTION_BREAKPOINT : reason;
-            } else if (arrival.stopsFor(breakpoint, frame) && !stepper.passesOver(frame)) {
+            } else if (arrival.stopsFor(breakpoint, frame) && (line.hasColumn() || !stepper.passesOver(frame))) {
                 reason = Reason.BREAKPOINT;
             }
         }

@@ -11,10 +11,12 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import nuthatch.debugger.session.DebugVariable;
+import nuthatch.debugger.session.FrameParts;
 import nuthatch.debugger.session.FrameSlots;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.ReverseStep;
+import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
@@ -53,8 +55,12 @@ class ReplayPropertyTest extends EveryScriptFixture {
                 next();
                 for (int round = 0; round < ROUNDS && last instanceof Stop; round++) {
                     for (int steps = random.nextInt(MOST_STEPS); steps >= 0 && last instanceof Stop; steps--) {
-                        await(session.step(random.nextInt(3) == 0 ? Step.OVER : Step.INTO));
+                        Step step = random.nextInt(3) == 0 ? Step.OVER : Step.INTO;
+                        await(round % 2 == 0 ? session.step(step) : session.stepByPart(step, Session.CURRENT_THREAD));
                         next();
+                    }
+                    if (round % 2 == 1 && last instanceof Stop stop) {
+                        retracePart(stop);
                     }
                     if (last instanceof Stop stop) {
                         wander(stop);
@@ -66,6 +72,29 @@ class ReplayPropertyTest extends EveryScriptFixture {
                 }
                 return new Transcript(output.toString(), errors.toString(), (Integer) last);
             }
+        }
+
+        /** A step back by a part undoes a step over one, as long as that has stayed in its call. */
+        private void retracePart(Stop from) throws InterruptedException {
+            List<String> before = state(from);
+            await(session.stepByPart(Step.OVER, Session.CURRENT_THREAD));
+            Moment start = timeline(from).here();
+            if (next() instanceof Stop to
+                    && from.reason() == Stop.Reason.STEP
+                    && to.reason() == Stop.Reason.STEP
+                    && isSameCall(start, timeline(to).here())) {
+                await(session.back(ReverseStep.PART));
+                Stop again = (Stop) next();
+                assertThat(timeline(again).here()).isEqualTo(start);
+                assertThat(state(again)).isEqualTo(before);
+                await(session.stepByPart(Step.OVER, Session.CURRENT_THREAD));
+                assertThat(timeline((Stop) next()).here())
+                        .isEqualTo(timeline(to).here());
+            }
+        }
+
+        private static boolean isSameCall(Moment one, Moment other) {
+            return one.thread() == other.thread() && one.depth() == other.depth() && one.function() == other.function();
         }
 
         private void wander(Stop from) throws InterruptedException {
@@ -101,6 +130,15 @@ class ReplayPropertyTest extends EveryScriptFixture {
 
         private List<String> state(Stop stop) {
             List<String> state = new ArrayList<>();
+            if (stop.frame().function() != 0) {
+                FrameParts parts =
+                        await(session.parts(List.of(stop.frame().id()))).get(0);
+                state.add("next at "
+                        + (parts.current() == null ? null : parts.current().start()));
+                parts.values()
+                        .forEach(part -> state.add(
+                                part.variable().name() + " = " + part.variable().value() + " in " + part.slot()));
+            }
             for (DebugVariable slot : slots(stop)) {
                 state.add(slot.name() + " = " + slot.value() + " #" + slot.identity());
                 await(session.children(slot.id(), 0, slot.children() == 0 ? 0 : MOST_SHOWN))

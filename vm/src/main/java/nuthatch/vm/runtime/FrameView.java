@@ -214,6 +214,11 @@ public sealed interface FrameView {
             this(frame, position, 0);
         }
 
+        /** Reads a register that the instruction has used, even if it is no longer live. */
+        public Object result(int register) {
+            return frame.fiber.get(frame.base() + register);
+        }
+
         @Override
         public int line() {
             return declarationLine == 0 ? FrameView.super.line() : declarationLine;
