@@ -26,6 +26,7 @@ import nuthatch.ide.shell.action.Actions;
 import nuthatch.ide.shell.dialogs.Sheets;
 import nuthatch.ide.shell.layout.Deferred;
 import nuthatch.ide.shell.layout.WindowLayout;
+import nuthatch.ide.shell.pick.QuickPick;
 
 /** Makes and joins the parts of the window that run scripts, for the {@link Workbench}. */
 final class DebuggingParts {
@@ -50,6 +51,7 @@ final class DebuggingParts {
             Workspace workspace,
             WindowLayout frame,
             Sheets sheets,
+            QuickPick picks,
             Store state,
             Tasks tasks) {
         this.frame = frame;
@@ -62,7 +64,8 @@ final class DebuggingParts {
                 attacher,
                 debugger,
                 workspace,
-                sheets);
+                sheets,
+                picks);
         timeTravel = new TimeTravel(debugger, sheets);
         fixAndContinue = new FixAndContinue(debugger, sheets);
         panes = new DebugPanes(debugger, workspace, breakpoints, frame, state, tasks, timeTravel::whoSet);

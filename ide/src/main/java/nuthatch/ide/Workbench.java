@@ -151,7 +151,17 @@ final class Workbench {
         debugger = new DebugModel(session, workspace, breakpoints, console, tasks);
         attacher = new Attacher(agents, dagorPorts, debugger, workspace, console, picks, notices, tasks);
         debugging = new DebuggingParts(
-                session, attacher, debugger, console, breakpoints, workspace, frame, sheets, userData.state(), tasks);
+                session,
+                attacher,
+                debugger,
+                console,
+                breakpoints,
+                workspace,
+                frame,
+                sheets,
+                picks,
+                userData.state(),
+                tasks);
 
         problemMarks = new ProblemMarks(problems);
         findBar = new FindBar(workspace, tasks);

@@ -128,7 +128,7 @@ final class BreakpointRequests {
         int line = conventions.lineFromClient(wanted.getLine());
         int column = wanted.getColumn() == null || columns == null
                 ? BreakpointSpec.Line.WHOLE_LINE
-                : columns.inBytes(line, conventions.columnFromClient(wanted.getColumn()));
+                : columns.inBytes(line, wanted.getColumn() - conventions.firstColumn());
         return new BreakpointSpec.Line(
                 line, column, trigger(wanted.getCondition(), wanted.getHitCondition(), wanted.getLogMessage()));
     }

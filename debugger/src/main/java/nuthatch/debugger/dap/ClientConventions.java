@@ -61,11 +61,11 @@ final class ClientConventions {
         return line + firstLine - 1;
     }
 
-    /** Gives UTF-16 chars from 0, as the next one takes. */
-    int columnFromClient(int column) {
-        return column - firstColumn;
+    int firstColumn() {
+        return firstColumn;
     }
 
+    /** Takes UTF-16 chars, from 0. */
     int columnForClient(int column) {
         return column + firstColumn;
     }

@@ -74,23 +74,29 @@ class ReplayPropertyTest extends EveryScriptFixture {
             }
         }
 
-        /** A step back by a part undoes a step over one, as long as that has stayed in its call. */
-        private void retracePart(Stop from) throws InterruptedException {
+        /** A step back by a part undoes a step over one, as long as the steps stay in their call. */
+        private void retracePart(Stop first) throws InterruptedException {
+            if (!stepsWithinCall(first)) {
+                return;
+            }
+            Stop from = (Stop) last;
             List<String> before = state(from);
-            await(session.stepByPart(Step.OVER, Session.CURRENT_THREAD));
-            Moment start = timeline(from).here();
-            if (next() instanceof Stop to
-                    && from.reason() == Stop.Reason.STEP
-                    && to.reason() == Stop.Reason.STEP
-                    && isSameCall(start, timeline(to).here())) {
+            if (stepsWithinCall(from)) {
+                Moment to = timeline((Stop) last).here();
                 await(session.back(ReverseStep.PART));
                 Stop again = (Stop) next();
-                assertThat(timeline(again).here()).isEqualTo(start);
+                assertThat(timeline(again).here()).isEqualTo(timeline(from).here());
                 assertThat(state(again)).isEqualTo(before);
-                await(session.stepByPart(Step.OVER, Session.CURRENT_THREAD));
-                assertThat(timeline((Stop) next()).here())
-                        .isEqualTo(timeline(to).here());
+                assertThat(stepsWithinCall(again)).isTrue();
+                assertThat(timeline((Stop) last).here()).isEqualTo(to);
             }
+        }
+
+        private boolean stepsWithinCall(Stop from) throws InterruptedException {
+            await(session.stepByPart(Step.OVER, Session.CURRENT_THREAD));
+            return next() instanceof Stop to
+                    && to.reason() == Stop.Reason.STEP
+                    && isSameCall(timeline(from).here(), timeline(to).here());
         }
 
         private static boolean isSameCall(Moment one, Moment other) {

@@ -1,8 +1,12 @@
 package nuthatch.ide.debugging.breakpoints;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
@@ -11,16 +15,18 @@ import nuthatch.debugger.session.BreakpointSpec.Trigger;
 import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.icons.Icon;
 import nuthatch.ide.model.document.Document;
-import nuthatch.ide.model.document.Origin;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
 import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.dialogs.Form;
 import nuthatch.ide.shell.dialogs.Sheets;
+import nuthatch.ide.shell.layout.Phrases;
 
 /** What the user can do to breakpoints, from the Run menu, the gutter and the list. */
 public final class BreakpointActions {
+    private static final int LONGEST_LAMBDA = 40;
+
     private final Breakpoints breakpoints;
     private final Workspace workspace;
     private final Sheets sheets;
@@ -45,13 +51,17 @@ public final class BreakpointActions {
         actions.add(
                 MainMenu.BREAK,
                 toggle,
-                atCaret("Edit Breakpoint…", (document, line) -> edit(existingOrNew(document.origin(), line)))
+                atCaret("Toggle Breakpoint in Lambda", this::toggleInLambda).shortcut("Shortcut+Shift+F9"),
+                atCaret(
+                                "Edit Breakpoint…",
+                                (document, line) -> edit(existingAtCaret(document, line)
+                                        .orElse(new Breakpoint(document.origin(), line))))
                         .icon(Icon.BREAKPOINT_CONDITIONAL)
                         .shortcut("Shift+F9"),
                 atCaret(
                                 "Enable or Disable Breakpoint",
                                 (document, line) ->
-                                        breakpoints.at(document.origin(), line).ifPresent(this::flip))
+                                        existingAtCaret(document, line).ifPresent(this::flip))
                         .icon(Icon.BREAKPOINT_DISABLED)
                         .shortcut("Shortcut+F9"),
                 addFunction,
@@ -75,15 +85,28 @@ public final class BreakpointActions {
                 .checkedWhen(filters.map(set -> set.contains(kind)));
     }
 
-    List<Action> menuFor(Origin origin, int line) {
-        var fresh = new Breakpoint(origin, line);
-        return breakpoints
-                .at(origin, line)
+    List<Action> menuFor(Document document, int line) {
+        var fresh = new Breakpoint(document.origin(), line);
+        List<Action> menu = new ArrayList<>(existing(fresh)
                 .map(this::menuFor)
                 .orElse(List.of(
                         new Action("Add Breakpoint", () -> breakpoints.put(fresh)).icon(Icon.BREAKPOINT),
                         new Action("Add Condition or Log Point…", () -> edit(fresh))
-                                .icon(Icon.BREAKPOINT_CONDITIONAL)));
+                                .icon(Icon.BREAKPOINT_CONDITIONAL))));
+        for (Lambda lambda : Lambda.on(document, line)) {
+            Breakpoint inside = lambda.breakpointIn(document);
+            String where = " Breakpoint in " + Phrases.shortened(lambda.text(), LONGEST_LAMBDA);
+            existing(inside)
+                    .ifPresentOrElse(
+                            present -> {
+                                menu.add(new Action("Edit" + where, () -> edit(present)).icon(Icon.EDIT));
+                                menu.add(new Action("Remove" + where, () -> breakpoints.remove(present))
+                                        .icon(Icon.CLOSE));
+                            },
+                            () -> menu.add(
+                                    new Action("Add" + where, () -> breakpoints.put(inside)).icon(Icon.BREAKPOINT)));
+        }
+        return menu;
     }
 
     List<Action> menuFor(StopPoint point) {
@@ -124,8 +147,37 @@ public final class BreakpointActions {
         }
     }
 
-    private Breakpoint existingOrNew(Origin origin, int line) {
-        return breakpoints.at(origin, line).orElse(new Breakpoint(origin, line));
+    /** On a line that has no lambda, it toggles the line's own. */
+    private void toggleInLambda(Document document, int line) {
+        lambdaAtCaret(document, line)
+                .ifPresentOrElse(
+                        inside -> existing(inside).ifPresentOrElse(breakpoints::remove, () -> breakpoints.put(inside)),
+                        () -> breakpoints.toggle(document, line));
+    }
+
+    /** A breakpoint for the innermost lambda around the caret, or else for the nearest on its line. */
+    private static Optional<Breakpoint> lambdaAtCaret(Document document, int line) {
+        int caret = document.caretProperty().get().column();
+        ToIntFunction<Lambda> distance = lambda -> Math.max(0, Math.max(lambda.start() - caret, caret - lambda.end()));
+        return Lambda.on(document, line).stream()
+                .min(Comparator.comparingInt(distance).thenComparingInt(lambda -> lambda.end() - lambda.start()))
+                .map(lambda -> lambda.breakpointIn(document));
+    }
+
+    /** Of several on the line, that of the lambda that the caret is in. */
+    private Optional<Breakpoint> existingAtCaret(Document document, int line) {
+        int caret = document.caretProperty().get().column();
+        return Lambda.on(document, line).stream()
+                .filter(lambda -> lambda.start() <= caret && caret <= lambda.end())
+                .flatMap(lambda -> existing(lambda.breakpointIn(document)).stream())
+                .reduce((outer, inner) -> inner)
+                .or(() -> breakpoints.at(document.origin(), line));
+    }
+
+    private Optional<Breakpoint> existing(Breakpoint place) {
+        return breakpoints.on(place.origin(), place.line()).stream()
+                .filter(place::isInPlaceOf)
+                .findFirst();
     }
 
     private Action atCaret(String title, BiConsumer<Document, Integer> effect) {

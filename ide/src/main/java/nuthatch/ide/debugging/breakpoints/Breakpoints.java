@@ -20,15 +20,14 @@ import javafx.collections.ObservableList;
 import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.document.Origin;
-import nuthatch.ide.model.document.TextMarker;
 import nuthatch.ide.model.workspace.Workspace;
 
 /** All breakpoints. Those of an open document move with its edits, and those of a file outlive its tab. */
 public final class Breakpoints {
 
     private final Workspace workspace;
-    private final Map<Document, Map<TextMarker, SavedBreakpoint>> inOpenDocuments = new HashMap<>();
-    private final Map<Origin, Map<Integer, SavedBreakpoint>> inClosedFiles = new HashMap<>();
+    private final Map<Document, Map<BreakpointMarker, SavedBreakpoint>> inOpenDocuments = new HashMap<>();
+    private final Map<Origin, Map<LinePlace, SavedBreakpoint>> inClosedFiles = new HashMap<>();
     private final SortedBreakpoints all = new SortedBreakpoints();
     private final SortedBreakpoints inFiles = new SortedBreakpoints();
 
@@ -58,9 +57,9 @@ public final class Breakpoints {
 
     /** What to store for a file, and later to {@link #restore}: its share of {@link #inFiles}. */
     public List<SavedBreakpoint> savedIn(Origin file) {
-        var byLine = new TreeMap<Integer, SavedBreakpoint>();
-        saved(file).forEach(each -> byLine.putIfAbsent(each.line(), each));
-        return List.copyOf(byLine.values());
+        var byPlace = new TreeMap<LinePlace, SavedBreakpoint>();
+        saved(file).forEach(each -> byPlace.putIfAbsent(each.place(), each));
+        return List.copyOf(byPlace.values());
     }
 
     /** The function breakpoints and data breakpoints, oldest first. */
@@ -77,12 +76,24 @@ public final class Breakpoints {
         return unbound;
     }
 
+    /** That of the whole line or, if there is none, the first on a lambda. */
     public Optional<Breakpoint> at(Origin origin, int line) {
-        return all.at(origin, line);
+        return on(origin, line).stream().findFirst();
     }
 
+    /** That of the whole line first, and then those on its lambdas. */
+    List<Breakpoint> on(Origin origin, int line) {
+        return all.on(origin, line);
+    }
+
+    /** Removes all the breakpoints of a line or, if it has none, adds one. */
     public void toggle(Document document, int line) {
-        at(document.origin(), line).ifPresentOrElse(this::remove, () -> put(new Breakpoint(document.origin(), line)));
+        List<Breakpoint> present = on(document.origin(), line);
+        if (present.isEmpty()) {
+            put(new Breakpoint(document.origin(), line));
+        } else {
+            removeIf(point -> present.stream().anyMatch(point::isInPlaceOf));
+        }
     }
 
     /** Adds a breakpoint. If there is one in its place already, that gets its rule. Its file need not be open. */
@@ -103,7 +114,7 @@ public final class Breakpoints {
                         Breakpoint::origin, Collectors.mapping(SavedBreakpoint::withNewId, Collectors.toList()))));
     }
 
-    /** The same for those that have ids already. Of several on one line, the last gives the rule. */
+    /** The same for those that have ids already. Of several in one place, the last gives the rule. */
     public void restore(Map<Origin, List<SavedBreakpoint>> byOrigin) {
         byOrigin.forEach((origin, ofOne) ->
                 workspace.find(origin).ifPresentOrElse(document -> mark(document, ofOne), () -> keep(origin, ofOne)));
@@ -136,7 +147,7 @@ public final class Breakpoints {
         Optional.ofNullable(inClosedFiles.get(origin))
                 .ifPresent(kept -> kept.values().removeIf(each -> unwanted.test(breakpointOf(origin, each))));
         workspace.find(origin).ifPresent(document -> {
-            for (TextMarker marker : List.copyOf(markersOf(document).keySet())) {
+            for (BreakpointMarker marker : List.copyOf(markersOf(document).keySet())) {
                 if (unwanted.test(breakpointOf(document, marker))) {
                     marker.release();
                     markersOf(document).remove(marker);
@@ -150,7 +161,11 @@ public final class Breakpoints {
         mark(document, kept(document.origin()));
         inClosedFiles.remove(document.origin());
         publish(document);
-        document.onEdit(edit -> publish(document));
+        document.onEdit(edit -> {
+            markersOf(document).keySet().forEach(marker -> marker.follow(edit));
+            publish(document);
+        });
+        document.encodingProperty().subscribe((before, now) -> publish(document));
         document.modifiedProperty().subscribe((was, now) -> publish(document));
         document.originProperty().subscribe((before, now) -> {
             inClosedFiles.remove(now);
@@ -169,7 +184,7 @@ public final class Breakpoints {
         if (origin instanceof Origin.OnDisk) {
             breakpoints.forEach(each -> inClosedFiles
                     .computeIfAbsent(origin, first -> new LinkedHashMap<>())
-                    .merge(each.line(), each, (old, added) -> old.with(added.rule())));
+                    .merge(each.place(), each, (old, added) -> old.with(added.rule())));
         }
     }
 
@@ -178,13 +193,17 @@ public final class Breakpoints {
     }
 
     private void mark(Document document, Collection<SavedBreakpoint> breakpoints) {
-        var added = new HashMap<Integer, SavedBreakpoint>();
-        breakpoints.forEach(each -> added.put(Math.min(each.line(), document.lineCount() - 1), each));
-        Map<TextMarker, SavedBreakpoint> markers = markersOf(document);
+        var added = new HashMap<LinePlace, SavedBreakpoint>();
+        breakpoints.forEach(each -> added.put(
+                new LinePlace(
+                        Math.min(each.line(), document.lineCount() - 1),
+                        each.place().column()),
+                each));
+        Map<BreakpointMarker, SavedBreakpoint> markers = markersOf(document);
         markers.replaceAll((marker, old) ->
-                old.with(added.getOrDefault(marker.position().line(), old).rule()));
-        markers.keySet().forEach(marker -> added.remove(marker.position().line()));
-        added.forEach((line, each) -> markers.put(document.markers().onLine(line), each.onLine(line)));
+                old.with(added.getOrDefault(marker.place(), old).rule()));
+        markers.keySet().forEach(marker -> added.remove(marker.place()));
+        added.forEach((place, each) -> markers.put(new BreakpointMarker(document, place), each.at(place)));
     }
 
     private void publish(Document document) {
@@ -192,7 +211,7 @@ public final class Breakpoints {
     }
 
     /**
-     * Updates the lists for these texts. If an edit has brought several breakpoints onto one line, only the oldest is
+     * Updates the lists for these texts. If an edit has brought several breakpoints to one place, only the oldest is
      * listed.
      */
     private void publish(Set<Origin> origins) {
@@ -218,22 +237,22 @@ public final class Breakpoints {
      */
     private Collection<SavedBreakpoint> asInFile(Document document) {
         if (!document.isModified()) {
-            markersOf(document)
-                    .replaceAll((marker, old) -> old.onLine(marker.position().line()));
+            markersOf(document).replaceAll((marker, old) -> old.at(marker.place()));
         }
         return document.origin() instanceof Origin.OnDisk ? markersOf(document).values() : List.of();
     }
 
     private static Breakpoint breakpointOf(Origin origin, SavedBreakpoint saved) {
-        return new Breakpoint(origin, saved.line(), saved.rule());
+        return new Breakpoint(origin, saved.line(), saved.place().column(), saved.rule());
     }
 
-    private Breakpoint breakpointOf(Document document, TextMarker marker) {
+    private Breakpoint breakpointOf(Document document, BreakpointMarker marker) {
         BreakpointRule rule = requireNonNull(markersOf(document).get(marker)).rule();
-        return new Breakpoint(document.origin(), marker.position().line(), rule);
+        LinePlace place = marker.place();
+        return new Breakpoint(document.origin(), place.line(), place.column(), rule);
     }
 
-    private Map<TextMarker, SavedBreakpoint> markersOf(Document document) {
+    private Map<BreakpointMarker, SavedBreakpoint> markersOf(Document document) {
         return requireNonNull(inOpenDocuments.get(document));
     }
 }

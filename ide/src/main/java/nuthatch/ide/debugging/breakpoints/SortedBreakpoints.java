@@ -1,7 +1,9 @@
 package nuthatch.ide.debugging.breakpoints;
 
+import static nuthatch.debugger.session.BreakpointSpec.Line.WHOLE_LINE;
+
 import java.util.Comparator;
-import java.util.Optional;
+import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -16,7 +18,7 @@ final class SortedBreakpoints {
     private static final Comparator<Origin> BY_NAME =
             Comparator.comparing(Origin::name).thenComparing(Origin::fullName);
 
-    private final SortedMap<Origin, SortedMap<Integer, Breakpoint>> byOrigin = new TreeMap<>(BY_NAME);
+    private final SortedMap<Origin, SortedMap<LinePlace, Breakpoint>> byOrigin = new TreeMap<>(BY_NAME);
     private final ObservableList<Breakpoint> list = FXCollections.observableArrayList();
     private final ObservableList<Breakpoint> view = FXCollections.unmodifiableObservableList(list);
 
@@ -24,19 +26,23 @@ final class SortedBreakpoints {
         return view;
     }
 
-    Optional<Breakpoint> at(Origin origin, int line) {
-        return Optional.ofNullable(byOrigin.get(origin)).map(lines -> lines.get(line));
+    List<Breakpoint> on(Origin origin, int line) {
+        SortedMap<LinePlace, Breakpoint> places = byOrigin.get(origin);
+        return places == null
+                ? List.of()
+                : List.copyOf(places.subMap(new LinePlace(line, WHOLE_LINE), new LinePlace(line + 1, WHOLE_LINE))
+                        .values());
     }
 
     /**
-     * Replaces the breakpoints of some texts, in one change of the list. Of several on one line, only the first is
+     * Replaces the breakpoints of some texts, in one change of the list. Of several in one place, only the first is
      * kept.
      */
     void update(Set<Origin> origins, Function<Origin, Stream<Breakpoint>> current) {
         boolean changed = false;
         for (Origin origin : origins) {
-            var lines = new TreeMap<Integer, Breakpoint>();
-            current.apply(origin).forEach(breakpoint -> lines.putIfAbsent(breakpoint.line(), breakpoint));
+            var lines = new TreeMap<LinePlace, Breakpoint>();
+            current.apply(origin).forEach(breakpoint -> lines.putIfAbsent(breakpoint.place(), breakpoint));
             changed |= lines.isEmpty() ? byOrigin.remove(origin) != null : !lines.equals(byOrigin.put(origin, lines));
         }
         if (changed) {

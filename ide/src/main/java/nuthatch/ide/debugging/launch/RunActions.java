@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import javafx.beans.value.ObservableValue;
 import nuthatch.debugger.local.Debuggee;
@@ -13,6 +14,7 @@ import nuthatch.debugger.session.GameFrames;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Step;
+import nuthatch.debugger.session.StepTarget;
 import nuthatch.icons.Icon;
 import nuthatch.ide.debugging.session.DebugModel;
 import nuthatch.ide.debugging.session.DebugModel.State;
@@ -26,6 +28,8 @@ import nuthatch.ide.shell.action.Actions;
 import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.dialogs.Form;
 import nuthatch.ide.shell.dialogs.Sheets;
+import nuthatch.ide.shell.pick.Pick;
+import nuthatch.ide.shell.pick.QuickPick;
 import nuthatch.vm.dagor.frames.MainLoop;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +40,7 @@ public final class RunActions {
     private final DebugModel debugger;
     private final Workspace workspace;
     private final Sheets sheets;
+    private final QuickPick picks;
     private final ObservableValue<Boolean> hasScript;
     private final ObservableValue<Boolean> canResume;
     private final ObservableValue<Boolean> canStart;
@@ -46,7 +51,14 @@ public final class RunActions {
     public final Action restart;
     public final Action nextFrame;
 
-    public RunActions(Launcher launcher, Attacher attacher, DebugModel debugger, Workspace workspace, Sheets sheets) {
+    public RunActions(
+            Launcher launcher,
+            Attacher attacher,
+            DebugModel debugger,
+            Workspace workspace,
+            Sheets sheets,
+            QuickPick picks) {
+        this.picks = picks;
         this.attacher = attacher;
         this.launcher = launcher;
         this.debugger = debugger;
@@ -163,12 +175,59 @@ public final class RunActions {
                         .shortcut("Shortcut+F10")
                         .enabledWhen(canStep)
                         .explainedBy(whyFrozen));
+        actions.add(
+                MainMenu.RUN,
+                stepByPart("Step Over Part", Step.OVER).shortcut("Shift+Alt+F10"),
+                stepByPart("Step Into Part", Step.INTO).shortcut("Shift+Alt+F11"),
+                insideLine(new Action("Step Into Call…", this::chooseCall), canResume)
+                        .shortcut("Shortcut+F8"));
+    }
+
+    private Action stepByPart(String title, Step step) {
+        return insideLine(
+                step(
+                        title,
+                        session -> session.with(
+                                Capability.EXPRESSION_STEPS, steps -> steps.stepByPart(step, Session.CURRENT_THREAD))),
+                canStep);
+    }
+
+    private Action insideLine(Action action, ObservableValue<Boolean> possible) {
+        return action.enabledWhen(
+                        debugger.has(Capability.EXPRESSION_STEPS).flatMap(has -> possible.map(can -> has && can)))
+                .explainedBy(debugger.whyMissing(Capability.EXPRESSION_STEPS));
+    }
+
+    /** Offers the calls that are ahead on the line where the script has stopped, whichever frame is selected. */
+    private void chooseCall() {
+        debugger.look(
+                (session, focus) -> session.with(
+                        Capability.EXPRESSION_STEPS,
+                        steps -> steps.calls(focus.stop().frame().id())),
+                calls -> picks.choose(
+                        "Step into which call?",
+                        calls.isEmpty()
+                                ? List.of(Pick.note("No call is ahead on this line."))
+                                : calls.stream().map(this::pickOf).toList()));
+    }
+
+    private Pick pickOf(StepTarget call) {
+        return new Pick(
+                Icon.FUNCTION,
+                call.text(),
+                "",
+                () -> debugger.go(session -> session.with(
+                        Capability.EXPRESSION_STEPS, steps -> steps.stepIntoCall(call.id(), Session.CURRENT_THREAD))));
     }
 
     private Action step(String title, Step step) {
+        return step(title, session -> session.step(step));
+    }
+
+    private Action step(String title, Function<Session, CompletableFuture<Void>> command) {
         return new Action(title, () -> {
                     if (canResume.getValue()) {
-                        debugger.go(session -> session.step(step));
+                        debugger.go(command);
                     } else {
                         start(Mode.STOP_ON_ENTRY);
                     }

@@ -2,10 +2,12 @@ package nuthatch.ide.debugging.marks;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.layout.Region;
+import javafx.scene.text.TextFlow;
 
 /**
  * An empty node in a line's gutter, which holds marks that are drawn over that line. As its children, they move with
@@ -13,6 +15,8 @@ import javafx.scene.layout.Region;
  */
 final class GutterAnchor extends Region {
     private final List<Runnable> placings = new ArrayList<>();
+    private final List<Region> below = new ArrayList<>();
+    private final ObservableValue<Parent> line = parentProperty().flatMap(Node::parentProperty);
 
     GutterAnchor() {
         setViewOrder(-1);
@@ -29,37 +33,62 @@ final class GutterAnchor extends Region {
 
     void afterText(Node note) {
         note.setMouseTransparent(true);
-        parentProperty().subscribe(gutter -> {
-            if (gutter != null) {
-                // The gutter stays put while the text scrolls sideways.
-                note.translateXProperty().bind(gutter.layoutXProperty().negate());
-            }
-        });
-        hang(note, () -> {
-            // RichTextFX gives the width of a line's text only through the node that it names for stylesheets.
-            Node text = getParent().getParent().lookup(".paragraph-text");
-            note.relocate(endOfGutter() + text.prefWidth(-1), middleFor(note));
+        scrollWithText(note);
+        hang(note, () -> note.relocate(endOfGutter() + text().prefWidth(-1), middleFor(note)));
+    }
+
+    /** Draws values under their parts of the line, which grows to make room for them. */
+    void underText(ValueStrip strip) {
+        scrollWithText(strip);
+        belowText(strip);
+        withText(strip::alignWith);
+    }
+
+    /** Runs an action whenever the line has been laid out. */
+    void withText(Consumer<TextFlow> action) {
+        placings.add(() -> action.accept(text()));
+    }
+
+    /** Draws a banner under the line and all else that hangs there. The line grows to make room for it. */
+    void belowText(Region banner) {
+        List<Region> above = List.copyOf(below);
+        below.add(banner);
+        if (above.isEmpty()) {
+            line.subscribe((before, now) -> {
+                if (before != null) {
+                    before.setStyle("");
+                }
+                makeRoom();
+            });
+        }
+        hang(banner, () -> {
+            banner.relocate(endOfGutter(), getHeight() + heightOf(above));
+            makeRoom();
         });
     }
 
-    /** Draws a banner under the line, which grows to make room for it. */
-    void belowText(Region banner) {
-        ObservableValue<Parent> line = parentProperty().flatMap(Node::parentProperty);
-        Runnable makeRoom = () -> {
-            if (line.getValue() != null) {
-                line.getValue().setStyle("-fx-padding: 0 0 " + banner.getHeight() + " 0");
+    private void makeRoom() {
+        if (line.getValue() != null) {
+            line.getValue().setStyle("-fx-padding: 0 0 " + heightOf(below) + " 0");
+        }
+    }
+
+    private static double heightOf(List<Region> regions) {
+        return regions.stream().mapToDouble(Region::getHeight).sum();
+    }
+
+    /** The gutter stays put while the text scrolls sideways. */
+    private void scrollWithText(Node node) {
+        parentProperty().subscribe(gutter -> {
+            if (gutter != null) {
+                node.translateXProperty().bind(gutter.layoutXProperty().negate());
             }
-        };
-        line.subscribe((before, now) -> {
-            if (before != null) {
-                before.setStyle("");
-            }
-            makeRoom.run();
         });
-        hang(banner, () -> {
-            banner.relocate(endOfGutter(), getHeight());
-            makeRoom.run();
-        });
+    }
+
+    /** RichTextFX gives the geometry of a line's text only through the node that it names for stylesheets. */
+    private TextFlow text() {
+        return (TextFlow) line.getValue().lookup(".paragraph-text");
     }
 
     @Override

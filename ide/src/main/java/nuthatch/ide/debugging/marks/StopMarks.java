@@ -9,7 +9,9 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.util.Subscription;
+import nuthatch.debugger.session.Capability;
 import nuthatch.debugger.session.DebugVariable;
+import nuthatch.debugger.session.FrameParts;
 import nuthatch.debugger.session.LineValue;
 import nuthatch.debugger.session.StackFrame;
 import nuthatch.debugger.session.Stop;
@@ -25,7 +27,8 @@ import nuthatch.ide.shell.layout.Stylesheets;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Marks the line where the script has stopped and that of the selected frame, and puts values at the ends of lines. It
+ * Marks the line where the script has stopped and that of the selected frame, with the parts of its statement, and
+ * puts values at the ends of lines. It
  * must be an editor's first feature, since its arrow lies over the gutter's first lane.
  */
 public final class StopMarks implements EditorFeature {
@@ -34,7 +37,10 @@ public final class StopMarks implements EditorFeature {
     private static final int MOST_ON_A_LINE = 5;
     private static final int NO_LINE = -1;
 
+    private record PartsOf(StackFrame frame, boolean thrown, FrameParts parts) {}
+
     private final DebugModel debugger;
+    private final ObjectProperty<@Nullable PartsOf> parts = new SimpleObjectProperty<>();
     private final ObjectProperty<List<LineValue>> values = new SimpleObjectProperty<>(List.of());
 
     /**
@@ -48,13 +54,30 @@ public final class StopMarks implements EditorFeature {
         debugger.focus().subscribe(focus -> {
             if (focus == null) {
                 values.set(List.of());
+                parts.set(null);
             } else {
+                fetchParts(focus);
                 debugger.look((session, now) -> session.lineValues(now.frame().id()), found -> {
                     valued = focus.frame();
                     values.set(found);
                 });
             }
         });
+    }
+
+    private void fetchParts(FrameFocus focus) {
+        StackFrame frame = focus.frame();
+        if (frame.function() == 0 || !debugger.has(Capability.EXPRESSION_STEPS).getValue()) {
+            parts.set(null);
+            return;
+        }
+        boolean thrown = focus.stop().thrown() != null
+                && focus.thread() == focus.stop().threadId()
+                && frame.function() == focus.stop().frame().function()
+                && frame.position() == focus.stop().frame().position();
+        debugger.look(
+                (session, now) -> session.with(Capability.EXPRESSION_STEPS, steps -> steps.parts(List.of(frame.id()))),
+                found -> parts.set(new PartsOf(frame, thrown, found.get(0))));
     }
 
     @Override
@@ -68,11 +91,13 @@ public final class StopMarks implements EditorFeature {
         return Subscription.combine(
                 debugger.focus().subscribe(focus -> marks.update()),
                 values.subscribe((before, now) -> marks.update()),
+                parts.subscribe((before, now) -> marks.update()),
                 debugger.files().onChange(marks::update));
     }
 
     private final class InEditor {
         private final Editor editor;
+        private final PartMarks partMarks;
         private int stopped = NO_LINE;
         private int selected = NO_LINE;
         private boolean thrown;
@@ -82,6 +107,7 @@ public final class StopMarks implements EditorFeature {
 
         InEditor(Editor editor) {
             this.editor = editor;
+            partMarks = new PartMarks(editor);
         }
 
         void update() {
@@ -98,6 +124,16 @@ public final class StopMarks implements EditorFeature {
                         : null;
             }
             notes = valued == null || lineOf(valued) == NO_LINE ? Map.of() : notesByLine();
+            PartsOf shown = parts.get();
+
+            if (shown != null && lineOf(shown.frame) != NO_LINE) {
+                partMarks.show(
+                        shown.parts,
+                        shown.thrown,
+                        debugger.files().linesOf(editor.document().origin()));
+            } else {
+                partMarks.clear();
+            }
             if (wasMarked || isMarked()) {
                 editor.gutter().refresh();
                 editor.styling().refresh();
@@ -111,6 +147,7 @@ public final class StopMarks implements EditorFeature {
                 arrow.setAccessibleText(line == stopped ? "Stopped here" : "The selected frame is here");
                 anchor.inGutter(arrow);
             }
+            partMarks.addTo(anchor, line);
             if (line == stopped && banner != null) {
                 anchor.belowText(banner);
             }
@@ -126,7 +163,7 @@ public final class StopMarks implements EditorFeature {
         }
 
         private boolean isMarked() {
-            return stopped != NO_LINE || selected != NO_LINE || !notes.isEmpty();
+            return stopped != NO_LINE || selected != NO_LINE || !notes.isEmpty() || !partMarks.isEmpty();
         }
 
         /**

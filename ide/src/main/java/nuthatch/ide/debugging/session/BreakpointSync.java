@@ -9,6 +9,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javafx.util.Subscription;
 import nuthatch.debugger.session.BreakpointSpec;
 import nuthatch.debugger.session.BreakpointSpec.Data;
@@ -17,6 +19,7 @@ import nuthatch.debugger.session.BreakpointSpec.Line;
 import nuthatch.debugger.session.BreakpointSpec.Trigger;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.SourceId;
 import nuthatch.debugger.session.Stop;
 import nuthatch.ide.debugging.breakpoints.Breakpoint;
@@ -34,6 +37,9 @@ final class BreakpointSync {
     private static final String ADDED_LINE = "this line is not in the text that is running; apply the edit to use it";
     private static final String UNLOADED_LINE =
             "this line is not in the game's text; save the file and have it reloaded";
+
+    /** The id of a breakpoint that the session has not been given. */
+    private static final int NOT_SENT = -1;
 
     /** A breakpoint as the session knows it. Only those on lines have a source. */
     private record Request(@Nullable SourceId source, BreakpointSpec what) {}
@@ -142,20 +148,42 @@ final class BreakpointSync {
         sent.keySet().forEach(source -> wanted.put(source, new ArrayList<>()));
         for (Breakpoint point : breakpoints.all()) {
             SourceId source = files.sourceOf(point.origin()).orElse(null);
-            OptionalInt running = files.linesOf(point.origin()).running(point.line());
+            LineMap lines = files.linesOf(point.origin());
+            // A column means nothing in a line that has been changed.
+            OptionalInt running = point.isOnLambda() ? lines.unchanged(point.line()) : lines.running(point.line());
             if (point.rule().enabled() && source != null && running.isPresent()) {
                 int line = running.getAsInt() + 1;
-                var request = new Line(setAt.getOrDefault(new Spot(source, line), line), triggerOf(point));
+                int asked = point.isOnLambda() ? line : setAt.getOrDefault(new Spot(source, line), line);
+                var request = new Line(asked, point.column(), triggerOf(point));
                 wanted.computeIfAbsent(source, first -> new ArrayList<>()).add(request);
                 requests.put(point, new Request(source, request));
             }
         }
         wanted.forEach((source, lines) -> {
             if (!lines.equals(sent.put(source, lines))) {
-                expect(source, session.ask(asked -> asked.setLineBreakpoints(source, lines)));
+                expect(source, session.ask(asked -> setLines(asked, source, lines)));
             }
         });
         showUnbound();
+    }
+
+    /** A target that knows only lines is not given those on lambdas, which would stop it in other code too. */
+    private static CompletableFuture<List<BreakpointStatus>> setLines(
+            Session target, SourceId source, List<Line> lines) {
+        boolean knowsColumns = target.capability(Capability.EXPRESSION_STEPS).isPresent();
+        Predicate<Line> possible = line -> knowsColumns || !line.hasColumn();
+        List<BreakpointStatus> refused = lines.stream()
+                .filter(possible.negate())
+                .map(line -> new BreakpointStatus(
+                        NOT_SENT,
+                        line,
+                        BreakpointStatus.State.FAILED,
+                        line.line(),
+                        target.whyMissing(Capability.EXPRESSION_STEPS)))
+                .toList();
+        return target.setLineBreakpoints(source, lines.stream().filter(possible).toList())
+                .thenApply(statuses ->
+                        Stream.concat(statuses.stream(), refused.stream()).toList());
     }
 
     private void sendOthers() {

@@ -55,6 +55,7 @@ public final class TimeTravel {
                         .shortcut("F7")
                         .onToolbar(),
                 back("Step Back Out", ReverseStep.OUT).shortcut("Shift+F7"),
+                back("Step Back One Part", ReverseStep.PART).shortcut("Shift+Alt+F7"),
                 back("Step Back One Instruction", ReverseStep.INSTRUCTION),
                 back("Reverse Continue", ReverseStep.CONTINUE)
                         .icon(Icon.REVERSE)

@@ -1,13 +1,18 @@
 package nuthatch.ide.debugging.vmstack;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import nuthatch.debugger.session.Capability;
+import nuthatch.debugger.session.FrameParts;
 import nuthatch.debugger.session.FrameSlots;
 import nuthatch.debugger.session.ListPage;
+import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.StackFrame;
 import nuthatch.ide.debugging.session.DebugModel;
 import nuthatch.ide.debugging.session.FrameFocus;
@@ -21,7 +26,8 @@ public final class VmStack {
 
     record Heading(int level, StackFrame frame, boolean selected, boolean host) implements Row {}
 
-    record Value(FrameSlots.Slot slot) implements Row {}
+    /** The part is that of an expression whose value the slot holds, if any. */
+    record Value(FrameSlots.Slot slot, FrameParts.@Nullable Value part) implements Row {}
 
     record More(int frames, boolean above) implements Row {}
 
@@ -70,11 +76,21 @@ public final class VmStack {
         debugger.look(
                 (session, focus) -> session.with(
                                 Capability.STACK_SLOTS, slots -> slots.stack(focus.thread(), first, count))
-                        .thenApply(page -> rowsOf(page, first, focus)),
+                        .thenCombine(
+                                partsOf(session, focus.frame()), (page, parts) -> rowsOf(page, first, focus, parts)),
                 rows::setAll);
     }
 
-    private static List<Row> rowsOf(ListPage<FrameSlots> page, int first, FrameFocus focus) {
+    private static CompletableFuture<FrameParts> partsOf(Session session, StackFrame frame) {
+        return session.capability(Capability.EXPRESSION_STEPS)
+                .filter(steps -> frame.function() != 0)
+                .map(steps -> steps.parts(List.of(frame.id())).thenApply(parts -> parts.get(0)))
+                .orElseGet(() -> CompletableFuture.completedFuture(FrameParts.NONE));
+    }
+
+    private static List<Row> rowsOf(ListPage<FrameSlots> page, int first, FrameFocus focus, FrameParts ofSelected) {
+        Map<Integer, FrameParts.Value> parts = new HashMap<>();
+        ofSelected.values().forEach(part -> parts.put(part.slot(), part));
         List<Row> rows = new ArrayList<>();
         if (first > 0) {
             rows.add(new More(first, true));
@@ -84,7 +100,8 @@ public final class VmStack {
             boolean host = level == page.total() - 1 && frame.frame().source() == null;
             rows.add(new Heading(level, frame.frame(), level == focus.level(), host));
             for (int index = frame.slots().size() - 1; index >= 0; index--) {
-                rows.add(new Value(frame.slots().get(index)));
+                FrameSlots.Slot slot = frame.slots().get(index);
+                rows.add(new Value(slot, level == focus.level() ? parts.get(slot.index()) : null));
             }
             level++;
         }

@@ -9,6 +9,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import nuthatch.debugger.session.DebugVariable;
+import nuthatch.debugger.session.FrameParts;
 import nuthatch.debugger.session.FrameSlots;
 import nuthatch.icons.Icon;
 import nuthatch.ide.debugging.variables.ValueLabels;
@@ -20,7 +21,8 @@ import nuthatch.ide.shell.layout.Phrases;
 import nuthatch.ide.shell.layout.RowList;
 import nuthatch.ide.shell.layout.Stylesheets;
 
-/** Shows the VM stack. A slot that the last step has changed has a dot and a tint. */
+/** Shows the VM stack. A slot that the last step has changed has a dot and a tint. A temporary is named by the part of an
+ * expression whose value it holds. */
 public final class VmStackPane {
     private VmStackPane() {}
 
@@ -64,15 +66,21 @@ public final class VmStackPane {
         if (row instanceof VmStack.Value value) {
             FrameSlots.Slot slot = value.slot();
             DebugVariable variable = slot.variable();
+            FrameParts.Value part = value.part();
+            String name =
+                    part != null && variable.name().isEmpty() ? part.variable().name() : variable.name();
             Label mark = Labels.styled(slot.changed() ? "●" : "", "mark");
             HBox box = RowList.row(
                     mark,
                     Labels.styled(Integer.toString(slot.index()), "index"),
                     Labels.styled(Integer.toString(slot.fromTop()), "from-top"),
-                    Labels.styled(variable.name(), "slot-name"),
+                    Labels.styled(name, "slot-name"),
                     Labels.styled(variable.type().replace("frozen ", ""), "slot-type"),
                     ValueLabels.briefValue(variable));
             box.getStyleClass().add(slot.changed() ? "changed" : "unchanged");
+            if (part != null) {
+                box.getStyleClass().addAll("part", part.latest() ? "latest" : "earlier");
+            }
             return box;
         } else if (row instanceof VmStack.Heading heading) {
             HBox box = RowList.row(

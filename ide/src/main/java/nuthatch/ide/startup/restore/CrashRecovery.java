@@ -1,6 +1,8 @@
 package nuthatch.ide.startup.restore;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static nuthatch.debugger.session.BreakpointSpec.Line.WHOLE_LINE;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,6 +25,7 @@ import nuthatch.ide.model.state.Drafts;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.UnsavedText;
 import nuthatch.ide.model.workspace.Workspace;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps a copy of all text that is in no file, and brings back the copies of an instance that was killed. */
 final class CrashRecovery {
@@ -41,9 +44,11 @@ final class CrashRecovery {
         }
     }
 
-    private record OnLine(int line, BreakpointRule rule) {
+    /** The column is absent for the whole line. */
+    private record OnLine(int line, @Nullable Integer column, BreakpointRule rule) {
         OnLine {
             line = Math.max(0, line);
+            column = column == null || column < 0 ? null : column;
             requireNonNull(rule);
         }
     }
@@ -81,7 +86,8 @@ final class CrashRecovery {
         var recovered = new ArrayList<Document>();
         found.forEach((id, copy) -> workspace.restoring().recover(copy.draft(), document -> {
             breakpoints.putAll(copy.breakpoints().stream()
-                    .map(kept -> new Breakpoint(document.origin(), kept.line(), kept.rule()))
+                    .map(kept -> new Breakpoint(
+                            document.origin(), kept.line(), requireNonNullElse(kept.column(), WHOLE_LINE), kept.rule()))
                     .toList());
             // The old copy is overwritten, and never deleted first.
             Optional.ofNullable(ids.put(document, id)).ifPresent(drafts::remove);
@@ -154,7 +160,7 @@ final class CrashRecovery {
             Supplier<UnsavedText> draft = workspace.restoring().draftOf(document);
             List<OnLine> marked = breakpoints.all().stream()
                     .filter(each -> isUntitled(document) && each.origin().equals(document.origin()))
-                    .map(each -> new OnLine(each.line(), each.rule()))
+                    .map(each -> new OnLine(each.line(), each.column(), each.rule()))
                     .toList();
             drafts.put(ids.computeIfAbsent(document, first -> drafts.newId()), () -> new Copy(draft.get(), marked));
         } else if (ids.containsKey(document)) {

@@ -81,10 +81,13 @@ final class KeptBreakpoints {
             SavedBreakpoint old = base.get(id);
             SavedBreakpoint theirs = merged.get(id);
             if (old != null && theirs != null) {
+                SavedBreakpoint placed =
+                        now.line() == old.line() && Objects.equals(now.column(), old.column()) ? theirs : now;
                 merged.put(
                         id,
                         new SavedBreakpoint(
-                                (now.line() == old.line() ? theirs : now).line(),
+                                placed.line(),
+                                placed.column(),
                                 (now.rule().equals(old.rule()) ? theirs : now).rule(),
                                 id));
             } else if (old == null || !now.rule().equals(old.rule())) {
@@ -125,7 +128,8 @@ final class KeptBreakpoints {
             if (breakpoint.origin() instanceof Origin.OnDisk file && file.path().startsWith(from)) {
                 left.add(breakpoint);
                 to.map(path -> new Origin.OnDisk(path.resolve(from.relativize(file.path()))))
-                        .ifPresent(there -> moved.add(new Breakpoint(there, breakpoint.line(), breakpoint.rule())));
+                        .ifPresent(there -> moved.add(
+                                new Breakpoint(there, breakpoint.line(), breakpoint.column(), breakpoint.rule())));
             }
         }
         breakpoints.removeIf(left::contains);
