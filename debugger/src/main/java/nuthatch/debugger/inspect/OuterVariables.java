@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
 public final class OuterVariables {
     public sealed interface Result {}
 
-    /** @param place a {@link Lvalue.Captured} if the variable has a cell, and else a {@link Lvalue.Local} */
+    /** The place is a {@link Lvalue.Captured} if the variable has a cell, and else a {@link Lvalue.Local} */
     public record Alive(Lvalue.Named place) implements Result {}
 
-    /** @param reason for the user, as a refusal */
+    /** The reason is for the user, and reads as a refusal. */
     public record Lost(String reason) implements Result {}
 
     /** No variable of that name is in scope. */

@@ -131,6 +131,13 @@ public final class VariableUses {
                 .findFirst();
     }
 
+    /** Whether a name means a variable of a function around the frame's own, or of the top level. */
+    public boolean isDeclaredAround(FramePosition frame, String name) {
+        Body body = bodyOf(frame);
+        Declared declared = inForce(body, frame).get(name);
+        return declared != null && !body.declared.contains(declared);
+    }
+
     private int offsetOf(Span onLine, int column) {
         return source.code().lastIndexOf('\n', onLine.start()) + 1 + column;
     }

@@ -7,9 +7,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One thing in the picture.
  *
+ * @param about what its title has no room for
  * @param hidden how many more slots it has
  */
-record Box(Key key, Kind kind, String title, String remark, List<Slot> slots, int hidden) {
+record Box(Key key, Kind kind, String title, String remark, String about, List<Slot> slots, int hidden) {
     enum Kind {
         FRAME,
         SELECTED_FRAME,
@@ -37,6 +38,11 @@ record Box(Key key, Kind kind, String title, String remark, List<Slot> slots, in
         FREE,
         /** The slot of a frame in which an open cell lies. */
         HOME
+    }
+
+    /** Its title counts as one, and so does the line for the slots that are hidden. */
+    int rows() {
+        return isCell() ? 1 : 1 + slots.size() + (hidden > 0 ? 1 : 0);
     }
 
     boolean isFrame() {

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import nuthatch.debugger.session.CellInfo;
 import nuthatch.debugger.session.DebugVariable;
@@ -31,6 +33,9 @@ final class BoxFetcher {
     private static final int FRAMES = 5;
     private static final int ROOM = 12;
     private static final int SMALL = 6;
+
+    private static final Set<String> NAMED_TYPES = Set.of("instance", "class", "generator", "thread");
+    private static final Pattern STATE = Pattern.compile("\\w+ \\((\\w+)");
 
     private record Fetched(StackFrame frame, int depth, ListPage<DebugVariable> locals, ListPage<DebugVariable> free) {}
 
@@ -105,6 +110,7 @@ final class BoxFetcher {
                         selected ? Kind.SELECTED_FRAME : Kind.FRAME,
                         frame.name(),
                         frame.source() == null ? "native frame" : "frame",
+                        frame.name(),
                         slots,
                         fetched.locals.total() + (selected ? fetched.free.total() : 0) - slots.size()));
     }
@@ -138,10 +144,34 @@ final class BoxFetcher {
                 new Box(
                         key,
                         closure ? Kind.CLOSURE : Kind.OBJECT,
-                        closure ? object.value().replaceFirst("^function ", "") : object.type(),
-                        closure ? "closure" : "",
+                        titleOf(object),
+                        remarkOn(object),
+                        object.value(),
                         slots,
                         members.total() - slots.size()));
+    }
+
+    /** The name of its function or class, if it has one. A function without a name is known by its line. */
+    private static String titleOf(DebugVariable object) {
+        String text = object.value()
+                .replaceFirst("^(function|generator|thread|class) ", "")
+                .replaceFirst("^\\([^()]*:(\\d+)\\)", "line $1 ");
+        if (isClosure(object)) {
+            return text;
+        }
+        String name = text.replaceFirst(" *[({].*", "");
+        return NAMED_TYPES.contains(object.type()) && !name.isEmpty() ? name : object.type();
+    }
+
+    /** Its kind if the title is a name, or the state of a {@code Future}. */
+    private static String remarkOn(DebugVariable object) {
+        if (isClosure(object)) {
+            return "closure";
+        } else if (NAMED_TYPES.contains(object.type())) {
+            return titleOf(object).equals(object.type()) ? "" : object.type();
+        }
+        Matcher state = STATE.matcher(object.value());
+        return state.lookingAt() ? state.group(1) : "";
     }
 
     private Slot slotFor(DebugVariable variable, Role ifCaptured, boolean inFrame) {
@@ -161,9 +191,10 @@ final class BoxFetcher {
                                     "",
                                     "slot " + open.index() + " of "
                                             + open.frame().name(),
+                                    "",
                                     List.of(value),
                                     0)
-                            : new Box(key, Kind.CLOSED_CELL, "", "", List.of(value), 0));
+                            : new Box(key, Kind.CLOSED_CELL, "", "", "", List.of(value), 0));
         }
         return new Slot(ifCaptured, variable, key);
     }

@@ -3,6 +3,7 @@ package nuthatch.ide.debugging.diagram;
 import java.util.List;
 import java.util.Locale;
 import javafx.geometry.Pos;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
@@ -21,6 +22,9 @@ final class BoxView extends VBox {
     private static final int LONG_NAME = 13;
     private static final String FUNCTION = "function";
 
+    /** The width of a letter in the monospaced font of names and values. */
+    private static final double LETTER = 7.8;
+
     private final Diagram diagram;
 
     BoxView(Box box, Diagram diagram) {
@@ -30,9 +34,12 @@ final class BoxView extends VBox {
         if (!box.isCell()) {
             // A long title takes the room of the box's kind, which its colour and shape show anyway.
             String remark = box.isFrame() || box.title().length() <= SHORT_NAME ? box.remark() : "";
-            var header = new HBox(Labels.styled(box.title(), "name"), Labels.spring(), Labels.whole(remark, "kind"));
+            var header = new HBox(
+                    ValueLabels.explained(Labels.styled(box.title(), "name"), box.about()),
+                    Labels.spring(),
+                    Labels.whole(remark, "kind"));
             header.getStyleClass().add("header");
-            getChildren().add(sized(header, Layout.HEADER));
+            getChildren().add(sized(header, Layout.ROW));
         }
         box.slots().forEach(slot -> getChildren().add(sized(row(box, slot), box.isCell() ? Layout.CELL : Layout.ROW)));
         if (box.hidden() > 0) {
@@ -47,8 +54,17 @@ final class BoxView extends VBox {
         }
     }
 
-    /** About how many letters a row has. */
-    static int lettersOf(Box.Slot slot) {
+    Node rowAt(int index) {
+        return getChildren().get(getChildren().get(0).getStyleClass().contains("header") ? index + 1 : index);
+    }
+
+    /** About the width that shows all of it. Besides its letters, a row has padding, and a cell its badge. */
+    static double widthOf(Box box) {
+        int row = box.slots().stream().mapToInt(BoxView::lettersOf).max().orElse(0);
+        return Math.max(box.title().length() * LETTER + 20, row * LETTER + (box.isCell() ? 72 : 30));
+    }
+
+    private static int lettersOf(Box.Slot slot) {
         DebugVariable variable = slot.variable();
         String value = isNamedFunction(variable) ? FUNCTION : variable.value();
         return variable.name().length() + (slot.target() != null ? 3 : value.length() + (slot.canOpen() ? 2 : 0));

@@ -21,8 +21,8 @@ public final class Diagram {
     private static final int MOST_SLOTS = 160;
 
     /** The story is empty if no variable has opened or closed. */
-    record Picture(List<Box> boxes, String story) {
-        static final Picture EMPTY = new Picture(List.of(), "");
+    record Picture(List<Box> boxes, Layout layout, String story) {
+        static final Picture EMPTY = new Picture(List.of(), new Layout(List.of(), null), "");
     }
 
     private final DebugModel debugger;
@@ -31,6 +31,7 @@ public final class Diagram {
     private final Map<Key, Integer> lengths = new HashMap<>();
     private final ObjectProperty<Picture> picture = new SimpleObjectProperty<>(Picture.EMPTY);
     private @Nullable Stop drawn;
+    private long loads;
 
     /** The last picture. It is kept while the script runs, to be compared with the next even after a slow step. */
     private Picture latest = Picture.EMPTY;
@@ -70,18 +71,36 @@ public final class Diagram {
         load();
     }
 
+    /** Lays the picture out afresh, without regard to where its boxes were. */
+    void rearrange() {
+        latest = new Picture(latest.boxes(), Picture.EMPTY.layout(), latest.story());
+        load();
+    }
+
     private void load() {
+        long asked = ++loads;
         FrameFocus focus = debugger.focus().getValue();
         if (focus == null || !shown.getValue()) {
             picture.set(Picture.EMPTY);
             return;
         }
-        debugger.look((session, now) -> new BoxFetcher(session, opened, lengths).around(now), boxes -> {
-            String story = focus.stop().equals(drawn) ? latest.story() : story(latest.boxes(), boxes);
-            drawn = focus.stop();
-            latest = new Picture(boxes, story);
-            picture.set(latest);
-        });
+        Picture before = latest;
+        boolean isSameStop = focus.stop().equals(drawn);
+        // A large picture takes a while to lay out, which must hold up neither the window nor the script.
+        debugger.look(
+                (session, now) -> new BoxFetcher(session, opened, lengths)
+                        .around(now)
+                        .thenApplyAsync(boxes -> new Picture(
+                                boxes,
+                                new Layout(boxes, before.layout()),
+                                isSameStop ? before.story() : story(before.boxes(), boxes))),
+                next -> {
+                    if (asked == loads) {
+                        drawn = focus.stop();
+                        latest = next;
+                        picture.set(next);
+                    }
+                });
     }
 
     private static String story(List<Box> before, List<Box> now) {

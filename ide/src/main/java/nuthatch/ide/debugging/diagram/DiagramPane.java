@@ -44,8 +44,8 @@ public final class DiagramPane {
     private static final double SMALLEST = 0.6;
     private static final double LARGEST = 1.6;
 
-    /** Room for a closure and its variable from the start, so that the first of them does not shrink the picture. */
-    private static final double LEAST_WIDTH = 524;
+    /** Zooming moves every box, so the picture is enlarged only if it can be this much larger. */
+    private static final double WORTH_ENLARGING = 1.5;
 
     private static final String LEGEND =
             "A captured variable is open while its scope lasts, and then closed. Click a value to expand it.";
@@ -64,6 +64,7 @@ public final class DiagramPane {
 
     private Map<Key, BoxView> views = Map.of();
     private @Nullable Key selected;
+    private boolean refits;
     private Subscription gliding = Subscription.EMPTY;
 
     public DiagramPane(Diagram diagram) {
@@ -82,7 +83,15 @@ public final class DiagramPane {
         var view = new BorderPane(new StackPane(scroller, placeholder), null, null, caption, null);
         view.setId("diagram");
         view.getStylesheets().addAll(ValueLabels.STYLESHEET, Stylesheets.of(DiagramPane.class, "diagram.css"));
-        return new Panel("Diagram", view, List.of(tools));
+        var rearrange = new Action("Rearrange", () -> {
+                    refits = true;
+                    diagram.rearrange();
+                })
+                .icon(Icon.REFRESH);
+        return new Panel(
+                "Diagram",
+                view,
+                Stream.concat(Stream.of(rearrange), Stream.of(tools)).toList());
     }
 
     private void show(Diagram.Picture picture) {
@@ -99,14 +108,14 @@ public final class DiagramPane {
                 .findFirst()
                 .orElse(null);
         Map<Key, BoxView> before = views;
-        var layout = new Layout(picture.boxes());
+        var layout = picture.layout();
         Map<Key, Box.Kind> kinds = picture.boxes().stream().collect(Collectors.toMap(Box::key, Box::kind));
         views = new LinkedHashMap<>();
         picture.boxes().stream()
                 .sorted(Comparator.comparing(Box::isCell))
                 .forEach(box -> views.put(box.key(), new BoxView(box, diagram)));
         List<ArrowView> arrows = layout.arrows().stream()
-                .map(arrow -> new ArrowView(arrow, requireNonNull(kinds.get(arrow.to()))))
+                .map(arrow -> viewOf(arrow, requireNonNull(kinds.get(arrow.to()))))
                 .toList();
         List<BoxView> leaving = views.isEmpty()
                 ? List.of()
@@ -121,12 +130,16 @@ public final class DiagramPane {
         buttons().filter(button -> button.getUserData().equals(focused)).forEach(Node::requestFocus);
 
         double zoomBefore = before.isEmpty() ? fittingZoom() : zoom.getX();
+        double zoomAfter = refits || fittingZoom() < zoomBefore || fittingZoom() > WORTH_ENLARGING * zoomBefore
+                ? fittingZoom()
+                : zoomBefore;
+        refits = false;
         gliding = progress.subscribe(part -> {
             double done = part.doubleValue();
             views.forEach((key, view) -> place(view, before.get(key), layout.boundsOf(key), done));
             arrows.forEach(arrow -> arrow.draw(key -> displacement(key, layout)));
             leaving.forEach(view -> view.setOpacity(1 - done));
-            setZoom(zoomBefore + (fittingZoom() - zoomBefore) * done);
+            setZoom(zoomBefore + (zoomAfter - zoomBefore) * done);
         });
         glide.setOnFinished(event -> canvas.getChildren().removeAll(leaving));
         picture.boxes().stream()
@@ -144,6 +157,16 @@ public final class DiagramPane {
         if (progress.get() == 0) {
             glide.playFromStart();
         }
+    }
+
+    /** An arrow stands out while the pointer or the keyboard is on its row, or the pointer on the box that it leads to. */
+    private ArrowView viewOf(Layout.Arrow arrow, Box.Kind target) {
+        var view = new ArrowView(arrow, target);
+        Node row = requireNonNull(views.get(arrow.from())).rowAt(arrow.row());
+        view.highlightWhen(row.hoverProperty()
+                .or(row.focusVisibleProperty())
+                .or(requireNonNull(views.get(arrow.to())).hoverProperty()));
+        return view;
     }
 
     private static void place(BoxView view, @Nullable BoxView before, Rectangle2D goal, double done) {
@@ -174,7 +197,7 @@ public final class DiagramPane {
 
     private double fittingZoom() {
         double fitting = Math.min(
-                (scroller.getWidth() - 4) / Math.max(LEAST_WIDTH, canvas.getPrefWidth()),
+                (scroller.getWidth() - 4) / Math.max(1, canvas.getPrefWidth()),
                 (scroller.getHeight() - 4) / Math.max(1, canvas.getPrefHeight()));
         return Math.max(SMALLEST, Math.min(LARGEST, fitting));
     }

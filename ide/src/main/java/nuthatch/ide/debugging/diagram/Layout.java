@@ -2,238 +2,216 @@ package nuthatch.ide.debugging.diagram;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
-import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
-import nuthatch.ide.debugging.diagram.Box.Role;
+import nuthatch.ide.debugging.diagram.Router.Point;
+import nuthatch.ide.debugging.diagram.Router.Port;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Places boxes in columns. The frames are in the first column, with the outermost on top, so that a call moves nothing.
- * Every other box is one column to the right of the first box that points to it.
- *
- * <p>An arrow that skips a column gets a <em>lane</em> there: a gap between the boxes, so that it crosses none.
+ * Where the boxes and arrows of a picture lie. The {@link Placement} keeps boxes where they were in the last picture,
+ * and the {@link Router} leads the arrows round them. The {@link Columns} widen when they must, and never narrow.
  */
 final class Layout {
-    static final double HEADER = 28;
     static final double ROW = 28;
     static final double CELL = ROW - 3;
     private static final double FOOT = 4;
-    private static final double NARROWEST_FRAME = 184;
-    private static final double WIDEST_FRAME = 224;
-    private static final double NARROWEST = 124;
-    private static final double WIDEST = 164;
-    /** The width of a letter in the monospaced font of names and values. */
-    private static final double LETTER = 7.8;
-
     private static final double INSET = 4;
-    private static final double BETWEEN_COLUMNS = 34;
-    private static final double BETWEEN_BOXES = 14;
     private static final double MARGIN = 12;
 
-    /**
-     * An arrow's points are the edge of a slot, both ends of each of its lanes, and the edge of a box. A loop has both
-     * ends in one column.
-     */
-    record Arrow(Key from, Key to, List<Point2D> points, boolean loop) {}
+    /** The distances between the lines of the grid. */
+    private static final double ACROSS = 10;
 
-    private record Link(Box from, int slot, Box to, List<Double> lanes) {}
+    private static final double DOWN = ROW / 2;
 
-    /** A box or a lane that is to be put in a column, with its top as near as possible to the wanted height. */
-    private record Item(double wanted, double height, DoubleConsumer put) {}
+    private static final int MOST_IN_NARROW_COLUMNS = 6;
+
+    /** An arrow's points are the edge of a row, its bends, and the edge of a box. */
+    record Arrow(Key from, int row, Key to, List<Point2D> points) {}
+
+    private record Pointer(Box from, int row, Box to) {}
 
     private final Map<Key, Box> boxes = new LinkedHashMap<>();
-    private final Map<Key, Integer> columns = new LinkedHashMap<>();
-    private final Map<Key, Rectangle2D> bounds = new LinkedHashMap<>();
-    private final List<Link> links = new ArrayList<>();
-    private final double frameWidth;
-    private final double boxWidth;
-    private double bottom;
+    private final Placement placement;
+    private final List<Arrow> arrows;
+    private Columns columns;
 
-    Layout(List<Box> picture) {
-        frameWidth = widthFor(
-                picture.stream().filter(box -> box.isFrame() || box.kind() == Box.Kind.OPEN_CELL),
-                NARROWEST_FRAME,
-                WIDEST_FRAME);
-        boxWidth = widthFor(
-                picture.stream().filter(box -> !box.isFrame() && box.kind() != Box.Kind.OPEN_CELL), NARROWEST, WIDEST);
+    Layout(List<Box> picture, @Nullable Layout before) {
         picture.forEach(box -> boxes.put(box.key(), box));
-        placeFrames(picture.stream().filter(Box::isFrame).toList());
-        // Two passes, so that the cell of a running closure lies to the right of the closure. It goes next to the frame
-        // only if the closure is not in the picture.
-        assignColumns(false);
-        assignColumns(true);
-        for (Key key : columns.keySet()) {
-            Box box = box(key);
-            for (int slot = 0; slot < box.slots().size(); slot++) {
-                Key target = box.slots().get(slot).target();
-                if (target != null && box.slots().get(slot).role() != Role.HOME) {
-                    links.add(new Link(box, slot, box(target), new ArrayList<>()));
-                }
-            }
+        placement = new Placement(boxes, before == null ? null : before.placement);
+        columns = before == null ? Columns.NARROW : before.columns;
+        List<Pointer> pointers = pointers();
+        if (columns.equals(Columns.NARROW) && !fitsNarrowColumns(pointers)) {
+            columns = columns.widened();
         }
-        for (int column = 1; columns.containsValue(column); column++) {
-            fill(column);
+        if (before == null || !columns.equals(before.columns)) {
+            useSpareWidth();
         }
+        Router router = router();
+        List<List<Point>> paths = router.route(links(pointers));
+        while (router.isCrowded() && columns.canWiden()) {
+            columns = columns.widened();
+            router = router();
+            paths = router.route(links(pointers));
+        }
+        arrows = arrows(pointers, paths);
     }
 
     Rectangle2D boundsOf(Key key) {
-        return requireNonNull(bounds.get(key));
-    }
-
-    double width() {
-        return bounds.values().stream().mapToDouble(Rectangle2D::getMaxX).max().orElse(0)
-                + (links.stream().anyMatch(link -> columnOf(link.from) == columnOf(link.to))
-                        ? BETWEEN_COLUMNS
-                        : MARGIN);
-    }
-
-    double height() {
-        return bottom + MARGIN;
+        Placement.Spot spot = placement.of(key);
+        double left = ACROSS * columns.leftOf(spot.column());
+        double width = ACROSS * columns.rightOf(spot.column()) - left;
+        double top = DOWN * spot.top();
+        if (key instanceof Key.OfCell) {
+            double inset = spot.column() == 0 ? INSET : 0;
+            return new Rectangle2D(left + inset, top + (ROW - CELL) / 2, width - inset, CELL);
+        }
+        double height = DOWN * spot.bottom() - top;
+        return new Rectangle2D(left, top, width, height + (height > ROW ? FOOT : 0));
     }
 
     List<Arrow> arrows() {
-        return links.stream().map(this::route).toList();
+        return arrows;
     }
 
-    private void placeFrames(List<Box> innermostFirst) {
-        double top = MARGIN;
-        for (int index = innermostFirst.size() - 1; index >= 0; index--) {
-            Box frame = innermostFirst.get(index);
-            columns.put(frame.key(), 0);
-            put(frame, new Rectangle2D(MARGIN, top, frameWidth, heightOf(frame)));
-            for (int row = 0; row < frame.slots().size(); row++) {
-                Box.Slot slot = frame.slots().get(row);
-                if (slot.role() == Role.HOME && slot.target() != null) {
-                    columns.put(slot.target(), 0);
-                    put(
-                            box(slot.target()),
-                            new Rectangle2D(
-                                    MARGIN + INSET,
-                                    top + HEADER + row * ROW + (ROW - CELL) / 2,
-                                    frameWidth - INSET,
-                                    CELL));
-                }
-            }
-            top += heightOf(frame) + BETWEEN_BOXES;
-        }
+    /** It has room for a closure and its variable from the start, so that the first of them does not shrink the picture. */
+    double width() {
+        return corners().mapToDouble(Point2D::getX).reduce(ACROSS * columns.rightOf(2), Math::max) + MARGIN;
     }
 
-    private void assignColumns(boolean followingFreeVariablesOfFrames) {
-        Queue<Key> queue = new ArrayDeque<>(columns.keySet());
-        while (!queue.isEmpty()) {
-            Box box = box(queue.remove());
-            for (Box.Slot slot : box.slots()) {
-                boolean follows = followingFreeVariablesOfFrames || !box.isFrame() || slot.role() != Role.FREE;
-                if (follows && slot.target() != null && columns.putIfAbsent(slot.target(), columnOf(box) + 1) == null) {
-                    queue.add(slot.target());
+    double height() {
+        return corners().mapToDouble(Point2D::getY).reduce(0, Math::max) + MARGIN;
+    }
+
+    private Stream<Point2D> corners() {
+        return Stream.concat(
+                boxes.keySet().stream().map(this::boundsOf).map(box -> new Point2D(box.getMaxX(), box.getMaxY())),
+                arrows.stream().flatMap(arrow -> arrow.points().stream()));
+    }
+
+    /** The short ones come first, and so get the straight paths. */
+    private List<Pointer> pointers() {
+        List<Pointer> pointers = new ArrayList<>();
+        for (Box box : boxes.values()) {
+            for (int row = 0; row < box.slots().size(); row++) {
+                Box.Slot slot = box.slots().get(row);
+                if (slot.target() != null && slot.role() != Box.Role.HOME) {
+                    pointers.add(new Pointer(box, row, requireNonNull(boxes.get(slot.target()))));
                 }
             }
         }
+        pointers.sort(Comparator.comparing((Pointer pointer) -> columnOf(pointer.to) <= columnOf(pointer.from))
+                .thenComparingInt(pointer -> Math.abs(placement.trackOf(pointer.from, pointer.row)
+                        - placement.of(pointer.to.key()).entry())));
+        return pointers;
     }
 
-    private void fill(int column) {
-        List<Item> items = new ArrayList<>();
-        Map<Box, List<Double>> arrivals = new LinkedHashMap<>();
-        for (Link link : links) {
-            int from = columnOf(link.from);
-            int to = columnOf(link.to);
-            if (Math.min(from, to) < column && column < Math.max(from, to)) {
-                items.add(new Item(levelSoFar(link), 0, link.lanes::add));
-            } else if (from < column && to == column) {
-                arrivals.computeIfAbsent(link.to, first -> new ArrayList<>()).add(levelSoFar(link));
-            }
-        }
-        // Cells are spaced like the rows that point to them.
-        arrivals.forEach((box, levels) -> items.add(new Item(
-                Collections.min(levels) - (box.isCell() ? CELL : HEADER) / 2,
-                box.isCell() ? ROW - BETWEEN_BOXES : heightOf(box),
-                top -> put(box, new Rectangle2D(leftOf(column), top, boxWidth, heightOf(box))))));
-        items.sort(Comparator.comparingDouble(Item::wanted));
-        double free = MARGIN;
-        for (Item item : items) {
-            double top = Math.max(free, item.wanted);
-            item.put.accept(top);
-            free = top + item.height + BETWEEN_BOXES;
-            bottom = Math.max(bottom, top);
+    /** The height of a tall picture decides its zoom, so its arrows may as well have the width. */
+    private void useSpareWidth() {
+        int last = boxes.values().stream().mapToInt(this::columnOf).reduce(2, Math::max);
+        int bottom = boxes.keySet().stream()
+                .mapToInt(key -> placement.of(key).bottom())
+                .max()
+                .orElse(0);
+        while (columns.canWiden() && ACROSS * columns.widened().rightOf(last) < DOWN * bottom) {
+            columns = columns.widened();
         }
     }
 
-    /** The height that a link has reached, from its left end up to the last column that has been filled. */
-    private double levelSoFar(Link link) {
-        if (!link.lanes.isEmpty()) {
-            return link.lanes.get(link.lanes.size() - 1);
+    /** Those leave no way round the frames. */
+    private boolean fitsNarrowColumns(List<Pointer> pointers) {
+        return boxes.size() <= MOST_IN_NARROW_COLUMNS
+                && boxes.values().stream()
+                        .allMatch(box ->
+                                columnOf(box) <= 2 && BoxView.widthOf(box) <= ACROSS * columns.widthOf(columnOf(box)))
+                && pointers.stream().noneMatch(pointer -> columnOf(pointer.to) == 0 && pointsOn(pointer.to));
+    }
+
+    private static boolean pointsOn(Box box) {
+        return box.isCell() && box.slots().get(0).target() != null;
+    }
+
+    private Router router() {
+        List<Placement.Spot> spots = boxes.keySet().stream().map(placement::of).toList();
+        int spare = columns.between() + 1;
+        var router = new Router(
+                spots.stream()
+                                .mapToInt(spot -> columns.rightOf(spot.column()))
+                                .max()
+                                .orElse(0)
+                        + spare,
+                spots.stream().mapToInt(Placement.Spot::bottom).max().orElse(0) + spare);
+        spots.forEach(spot ->
+                router.block(columns.leftOf(spot.column()), spot.top(), columns.rightOf(spot.column()), spot.bottom()));
+        return router;
+    }
+
+    private List<Router.Link> links(List<Pointer> pointers) {
+        List<Box> targets = pointers.stream().map(Pointer::to).distinct().toList();
+        return pointers.stream()
+                .map(pointer -> new Router.Link(targets.indexOf(pointer.to) + 1, starts(pointer), ends(pointer.to)))
+                .toList();
+    }
+
+    private List<Port> starts(Pointer pointer) {
+        int column = columnOf(pointer.from);
+        int track = placement.trackOf(pointer.from, pointer.row);
+        if (pointer.from.isCell()) {
+            return List.of(right(column, track));
         }
-        return columnOf(link.from) < columnOf(link.to) ? startLevel(link) : endLevel(link);
+        return columnOf(pointer.to) < column
+                ? List.of(left(column, track), right(column, track))
+                : List.of(right(column, track), left(column, track));
     }
 
-    private Arrow route(Link link) {
-        int from = columnOf(link.from);
-        int to = columnOf(link.to);
-        Rectangle2D source = boundsOf(link.from.key());
-        Rectangle2D target = boundsOf(link.to.key());
-        List<Point2D> points = new ArrayList<>();
-        for (int lane = 0; lane < link.lanes.size(); lane++) {
-            double left = leftOf(Math.min(from, to) + 1 + lane);
-            points.add(new Point2D(left, link.lanes.get(lane)));
-            points.add(new Point2D(left + boxWidth, link.lanes.get(lane)));
+    /** A cell has one row, so if an arrow leaves on its right, those that arrive must go round to its left. */
+    private List<Port> ends(Box box) {
+        int column = columnOf(box);
+        int track = placement.of(box.key()).entry();
+        if (pointsOn(box)) {
+            return List.of(left(column, track));
         }
-        if (to < from) {
-            Collections.reverse(points);
-        }
-        points.add(0, new Point2D(to < from ? source.getMinX() : source.getMaxX(), startLevel(link)));
-        points.add(new Point2D(to > from ? target.getMinX() : target.getMaxX(), endLevel(link)));
-        return new Arrow(link.from.key(), link.to.key(), points, from == to);
+        return column == 0
+                ? List.of(right(column, track), left(column, track))
+                : List.of(left(column, track), right(column, track));
     }
 
-    private double startLevel(Link link) {
-        Rectangle2D box = boundsOf(link.from.key());
-        return box.getMinY() + (link.from.isCell() ? box.getHeight() / 2 : HEADER + (link.slot + 0.5) * ROW);
+    private static List<Arrow> arrows(List<Pointer> pointers, List<List<Point>> paths) {
+        return IntStream.range(0, pointers.size())
+                .mapToObj(index -> {
+                    Pointer pointer = pointers.get(index);
+                    return new Arrow(pointer.from.key(), pointer.row, pointer.to.key(), bendsOf(paths.get(index)));
+                })
+                .toList();
     }
 
-    private double endLevel(Link link) {
-        Rectangle2D box = boundsOf(link.to.key());
-        return box.getMinY() + (link.to.isCell() ? box.getHeight() : HEADER) / 2;
+    private static List<Point2D> bendsOf(List<Point> path) {
+        return IntStream.range(0, path.size())
+                .filter(at -> at == 0
+                        || at == path.size() - 1
+                        || (path.get(at - 1).x() != path.get(at + 1).x()
+                                && path.get(at - 1).y() != path.get(at + 1).y()))
+                .mapToObj(at -> new Point2D(
+                        ACROSS * path.get(at).x(), DOWN * path.get(at).y()))
+                .toList();
     }
 
-    private void put(Box box, Rectangle2D place) {
-        bounds.put(box.key(), place);
-        bottom = Math.max(bottom, place.getMaxY());
+    private Port left(int column, int track) {
+        return new Port(columns.leftOf(column), track, -1);
     }
 
-    private Box box(Key key) {
-        return requireNonNull(boxes.get(key));
+    private Port right(int column, int track) {
+        return new Port(columns.rightOf(column), track, 1);
     }
 
     private int columnOf(Box box) {
-        return requireNonNull(columns.get(box.key()));
-    }
-
-    private double leftOf(int column) {
-        return MARGIN + frameWidth + BETWEEN_COLUMNS + (column - 1) * (boxWidth + BETWEEN_COLUMNS);
-    }
-
-    /** The least width that fits these boxes, within limits. Narrow boxes let the picture be drawn larger. */
-    private static double widthFor(Stream<Box> boxes, double least, double most) {
-        return Math.min(most, boxes.mapToDouble(Layout::widthOf).reduce(least, Math::max));
-    }
-
-    /** Besides its letters, a row has padding, a cell its badge, and a title the kind of its box. */
-    private static double widthOf(Box box) {
-        int row = box.slots().stream().mapToInt(BoxView::lettersOf).max().orElse(0);
-        return Math.max(box.title().length() * LETTER + 68, row * LETTER + (box.isCell() ? 76 : 34));
-    }
-
-    private static double heightOf(Box box) {
-        int rows = box.slots().size() + (box.hidden() > 0 ? 1 : 0);
-        return box.isCell() ? CELL : HEADER + rows * ROW + (rows > 0 ? FOOT : 0);
+        return placement.of(box.key()).column();
     }
 }

@@ -49,7 +49,7 @@ public final class ValueLabels {
     }
 
     /** Gives a label a tooltip. That is made only if the pointer comes, since rows are made at every step. */
-    static Label explained(Label label, String text) {
+    public static Label explained(Label label, String text) {
         label.setOnMouseEntered(event -> {
             if (label.getTooltip() == null) {
                 var tooltip = new Tooltip(Phrases.shortened(text, 2_000));

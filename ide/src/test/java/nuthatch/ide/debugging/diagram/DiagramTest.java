@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javafx.beans.property.SimpleBooleanProperty;
-import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 import nuthatch.debugger.session.Step;
 import nuthatch.ide.debugging.session.DebuggerFixture;
@@ -37,14 +39,14 @@ class DiagramTest extends DebuggerFixture {
         go(session -> session.step(Step.OVER), 4);
         tasks.until(() -> assertThat(diagram.picture().getValue().story()).startsWith("Captured: count."));
         Key cell = only(Box.Kind.OPEN_CELL).key();
-        var open = new Layout(boxes());
+        Layout open = layout();
         assertThat(open.boundsOf(only(Box.Kind.SELECTED_FRAME).key()).contains(open.boundsOf(cell)))
                 .isTrue();
 
         go(session -> session.step(Step.OUT), 7);
         tasks.until(() -> assertThat(diagram.picture().getValue().story()).startsWith("Closed: count."));
         assertThat(only(Box.Kind.CLOSED_CELL).key()).isEqualTo(cell);
-        assertThat(new Layout(boxes()).arrows())
+        assertThat(layout().arrows())
                 .filteredOn(arrow -> arrow.to().equals(cell))
                 .hasSize(2);
     }
@@ -75,22 +77,35 @@ class DiagramTest extends DebuggerFixture {
                         inside()
                         """, 13);
         tasks.until(() -> assertThat(boxes()).hasSizeGreaterThan(10));
-        var layout = new Layout(boxes());
-        List<Rectangle2D> places = boxes().stream()
-                .filter(box -> box.kind() != Box.Kind.OPEN_CELL)
-                .map(box -> layout.boundsOf(box.key()))
-                .toList();
+        LayoutTest.assertReadable(boxes(), layout());
+    }
 
-        assertThat(places)
-                .allSatisfy(place ->
-                        assertThat(places).filteredOn(place::intersects).hasSize(1));
-        assertThat(layout.arrows()).anyMatch(arrow -> arrow.points().size() > 2).allSatisfy(arrow -> {
-            for (int index = 1; index < arrow.points().size(); index++) {
-                Point2D middle =
-                        arrow.points().get(index - 1).midpoint(arrow.points().get(index));
-                assertThat(places).noneMatch(place -> !arrow.loop() && place.contains(middle));
-            }
-        });
+    @Test
+    void boxesStayWhereTheyAreAsOthersComeAndTheyUseThePanesWidth() throws IOException {
+        debug(
+                COUNTER
+                        + IntStream.range(0, 7)
+                                .mapToObj(n -> "let unit" + n + " = { a = 1, b = 2, c = 3 }\n")
+                                .collect(Collectors.joining())
+                        + "println(1)",
+                9);
+        for (int line = 10; line <= 16; line++) {
+            int count = 5 + line - 10;
+            tasks.until(() -> assertThat(boxes()).hasSize(count));
+            Map<Key, Rectangle2D> before = places();
+            go(session -> session.step(Step.OVER), line);
+            tasks.until(() -> assertThat(boxes()).hasSize(count + 1));
+            assertThat(places()).containsAllEntriesOf(before);
+        }
+        LayoutTest.assertReadable(boxes(), layout());
+        assertThat(layout().height()).isLessThan(layout().width());
+    }
+
+    private Map<Key, Rectangle2D> places() {
+        return boxes().stream()
+                .filter(box -> !box.isFrame())
+                .map(Box::key)
+                .collect(Collectors.toMap(key -> key, layout()::boundsOf));
     }
 
     @Test
@@ -103,6 +118,10 @@ class DiagramTest extends DebuggerFixture {
         diagram.toggle(only(Box.Kind.CLOSED_CELL).slots().get(0));
 
         tasks.until(() -> assertThat(boxes()).hasSize(5));
+    }
+
+    private Layout layout() {
+        return diagram.picture().getValue().layout();
     }
 
     private List<Box> boxes() {
