@@ -5,17 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import nuthatch.debugger.lab.catalogue.ApiFunction;
 import nuthatch.debugger.lab.catalogue.Catalogue;
 import nuthatch.debugger.lab.catalogue.StackEffect;
 import nuthatch.debugger.lab.event.HostEvent;
+import nuthatch.debugger.lab.explain.RunExplainer;
 import nuthatch.debugger.lab.syntax.CppLexer;
 import nuthatch.debugger.lab.syntax.CppToken;
 import nuthatch.debugger.lab.syntax.SourceError;
@@ -77,6 +81,51 @@ class ProgramsTest {
         assertThat(complaints).isEmpty();
         assertThat(worked)
                 .containsExactlyInAnyOrderElementsOf(Catalogue.standard().functions());
+    }
+
+    @Test
+    void everyFunctionThatCanFailCanBeMadeToWithTheEffectThatItStates() throws IOException {
+        Set<ApiFunction> tried = new HashSet<>();
+        Set<ApiFunction> failed = new HashSet<>();
+        for (Path file : programs()) {
+            HostProgram program = HostProgram.of(Files.readString(file));
+            Set<Integer> steps = new HashSet<>();
+            follow(program, Set.of(), (step, call) -> {
+                if (call.function().canFail() && !call.failed() && tried.add(call.function())) {
+                    steps.add(step);
+                }
+            });
+            for (int failing : steps) {
+                follow(program, Set.of(failing), (step, call) -> {
+                    if (step == failing && call.failed() && call.wentAsDeclared()) {
+                        failed.add(call.function());
+                    }
+                });
+            }
+        }
+
+        assertThat(failed).containsExactlyInAnyOrderElementsOf(tried).hasSizeGreaterThan(70);
+    }
+
+    /** Passes on each call as it returns, with the step at which it began. */
+    private static void follow(HostProgram program, Set<Integer> failingSteps, BiConsumer<Integer, TrackedCall> calls) {
+        RunExplainer explainer = program.newExplainer();
+        SlotTracker tracker = new SlotTracker();
+        Deque<Integer> begun = new ArrayDeque<>();
+        program.start(
+                        new ReplayedEffects(),
+                        failingSteps,
+                        explainer,
+                        event -> {
+                            event.sendTo(tracker);
+                            if (event instanceof HostEvent.CallStarted) {
+                                begun.push(explainer.step());
+                            } else if (event instanceof HostEvent.CallReturned) {
+                                calls.accept(begun.pop(), tracker.last());
+                            }
+                        },
+                        () -> {})
+                .join();
     }
 
     @Test
