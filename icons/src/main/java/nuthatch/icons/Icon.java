@@ -70,6 +70,7 @@ public enum Icon {
     STACK,
     BYTECODE,
     DIAGRAM,
+    PLOT,
     PROFILE,
     COVERAGE,
     THROW,

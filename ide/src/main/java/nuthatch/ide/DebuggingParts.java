@@ -17,6 +17,8 @@ import nuthatch.ide.debugging.panes.ConsoleView;
 import nuthatch.ide.debugging.panes.DebugPanes;
 import nuthatch.ide.debugging.session.DebugModel;
 import nuthatch.ide.debugging.timeline.TimeTravel;
+import nuthatch.ide.debugging.writes.LateLogPoints;
+import nuthatch.ide.debugging.writes.WritesPanel;
 import nuthatch.ide.editing.tabs.EditorTabs;
 import nuthatch.ide.model.state.Store;
 import nuthatch.ide.model.task.Tasks;
@@ -68,13 +70,16 @@ final class DebuggingParts {
                 picks);
         timeTravel = new TimeTravel(debugger, sheets);
         fixAndContinue = new FixAndContinue(debugger, sheets);
-        panes = new DebugPanes(debugger, workspace, breakpoints, frame, state, tasks, timeTravel::whoSet);
+        var writes = new WritesPanel(debugger, frame.dock(), tasks);
+        panes = new DebugPanes(
+                debugger, workspace, breakpoints, frame, state, tasks, List.of(timeTravel::whoSet, writes::listFor));
         frame.addBelowEditors(new Deferred(
                 () -> timeTravel.timeline(runActions.nextFrame),
                 debugger.timeline().map(kept -> true).orElse(false)));
         frame.addBelowEditors(DifferenceStrip.of(debugger, workspace, fixAndContinue.applyEdits));
-        showConsole =
-                ConsoleView.addTo(frame, console, debugger, workspace, state).shortcut("Shortcut+Shift+Y");
+        var logPoints = new LateLogPoints(debugger, breakpoints, tasks);
+        showConsole = ConsoleView.addTo(frame, console, debugger, workspace, state, logPoints.isPrinting())
+                .shortcut("Shortcut+Shift+Y");
     }
 
     /** Adds the list of breakpoints to the dock, and returns the action that shows it. */

@@ -76,18 +76,21 @@ final class BreakpointRequests {
     private final EventForwarder events;
     private final VariableReferences references;
     private final SourceReferences texts;
+    private final ScanRequests scans;
 
     BreakpointRequests(
             CurrentSession session,
             ClientConventions conventions,
             EventForwarder events,
             VariableReferences references,
-            SourceReferences texts) {
+            SourceReferences texts,
+            ScanRequests scans) {
         this.session = session;
         this.conventions = conventions;
         this.events = events;
         this.references = references;
         this.texts = texts;
+        this.scans = scans;
     }
 
     static ExceptionBreakpointsFilter[] filters() {
@@ -155,9 +158,9 @@ final class BreakpointRequests {
         if (saved.isPresent()
                 && running.isPresent()
                 && !saved.get().code().equals(running.get().code())) {
-            return session.get()
-                    .setLineBreakpoints(
-                            new SourceId.File(file), running.get(), saved.get(), fittedTo(session.get(), lines))
+            var source = new SourceId.File(file);
+            List<BreakpointSpec.Line> fitted = fittedTo(session.get(), lines);
+            return scans.withPast(source, session.get().setLineBreakpoints(source, running.get(), saved.get(), fitted))
                     .thenApply(acceptance);
         }
         // Asked first, so that the response is ready before any event about these breakpoints.
@@ -174,7 +177,10 @@ final class BreakpointRequests {
     }
 
     private CompletableFuture<List<BreakpointStatus>> setLines(SourceId source, List<BreakpointSpec.Line> lines) {
-        return session.setBreakpoints(source, current -> current.setLineBreakpoints(source, fittedTo(current, lines)));
+        return scans.withPast(
+                source,
+                session.setBreakpoints(
+                        source, current -> current.setLineBreakpoints(source, fittedTo(current, lines))));
     }
 
     /**

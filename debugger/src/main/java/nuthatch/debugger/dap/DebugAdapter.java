@@ -16,10 +16,12 @@ public final class DebugAdapter {
         try (CurrentSession session = new CurrentSession(targets.initialSession(), connection, events)) {
             VariableReferences references = new VariableReferences(session, events);
             SourceReferences texts = new SourceReferences();
+            ScanRequests scans = new ScanRequests(session, conventions, events, references);
             connection.serve(List.of(
                     new RunRequests(session, targets, connection, conventions, events),
                     new EditRequests(session),
-                    new BreakpointRequests(session, conventions, events, references, texts),
+                    scans,
+                    new BreakpointRequests(session, conventions, events, references, texts, scans),
                     new FrameRequests(session, conventions, events, texts),
                     new CompletionRequests(session, conventions),
                     new ExpressionRequests(session, conventions, texts),

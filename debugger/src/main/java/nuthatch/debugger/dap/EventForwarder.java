@@ -41,6 +41,7 @@ final class EventForwarder implements SessionListener {
     private volatile BreakpointIds breakpointIds = BreakpointIds.ofInitialSession();
     private volatile boolean wantsInput;
     private volatile Runnable onContinue = () -> {};
+    private volatile @Nullable Runnable scanning;
     private boolean hasExplainedInput;
 
     EventForwarder(ClientConnection connection, ClientConventions conventions) {
@@ -73,6 +74,20 @@ final class EventForwarder implements SessionListener {
 
     boolean isPaused() {
         return stop != null;
+    }
+
+    /** Whether the script is paused, and has a history. */
+    boolean canGoBack() {
+        Stop current = stop;
+        return current != null && current.timeline() != null;
+    }
+
+    /**
+     * While an action is set, the script leaves its pause for a scan, which the client does not expect. So it is told, and
+     * then the action runs.
+     */
+    void setScanning(@Nullable Runnable onLeaving) {
+        scanning = onLeaving;
     }
 
     Stop requirePause() {
@@ -143,6 +158,9 @@ final class EventForwarder implements SessionListener {
                 });
         event.setThreadId(newStop.threadId());
         event.setAllThreadsStopped(true);
+        if (scanning != null) {
+            event.setPreserveFocusHint(true);
+        }
         if (!newStop.description().isEmpty()) {
             event.setText(newStop.description());
         }
@@ -165,6 +183,18 @@ final class EventForwarder implements SessionListener {
     public void continued() {
         stop = null;
         onContinue.run();
+        Runnable onLeaving = scanning;
+        if (onLeaving != null) {
+            announceContinued();
+            onLeaving.run();
+        }
+    }
+
+    private void announceContinued() {
+        ContinuedEventArguments event = new ContinuedEventArguments();
+        event.setThreadId(ScriptThread.MAIN);
+        event.setAllThreadsContinued(true);
+        connection.client().continued(event);
     }
 
     @Override
@@ -183,10 +213,7 @@ final class EventForwarder implements SessionListener {
             }
             connection.client().terminated(new TerminatedEventArguments());
         } else if (wasPaused) {
-            ContinuedEventArguments event = new ContinuedEventArguments();
-            event.setThreadId(ScriptThread.MAIN);
-            event.setAllThreadsContinued(true);
-            connection.client().continued(event);
+            announceContinued();
         }
         exit.complete(true);
     }

@@ -9,6 +9,7 @@
  *   <li>{@code RunRequests}, {@code BreakpointRequests}, {@code FrameRequests}, {@code ExpressionRequests} and
  *       {@code VariableRequests} put the client's requests to the {@code CurrentSession}, and
  *       {@code AdapterCapabilities} says which it can meet.
+ *   <li>{@code ScanRequests} lists the writes of a variable, and has a log point that is set late print its past.
  *   <li>{@code EventForwarder} and {@code SeekProgress} pass the session's events on.
  *   <li>{@code VariableReferences}, {@code SourceReferences} and {@code BreakpointIds} hold the numbers by which the
  *       client knows things.

@@ -37,6 +37,14 @@ public final class RunHistory implements AutoCloseable {
     private static final long NANOSECONDS_PER_OBJECT = 200;
     private static final long NANOSECONDS_PER_BYTE = 1;
 
+    /** Tells one course of a run from another: by how far it has come, and by what the user has done to it. */
+    public record Version(Moment present, int changes, int futures) {
+        /** Whether no future has been discarded between the two. */
+        public boolean sharesFutureWith(Version other) {
+            return futures == other.futures;
+        }
+    }
+
     private record Change(Moment moment, Runnable again) {}
 
     /** A range of event numbers that a discarded future has used. They are skipped from then on. */
@@ -63,6 +71,7 @@ public final class RunHistory implements AutoCloseable {
     private long lastPrint = -1;
 
     private int changesMade;
+    private int futures;
     private long lastCheckpoint;
     private int lastGain;
     private Moment lastEvent;
@@ -199,6 +208,20 @@ public final class RunHistory implements AutoCloseable {
                         || discarded.stream().noneMatch(future -> future.contains(moment.place())));
     }
 
+    public Version version(Moment here) {
+        return new Version(inPast && present != null ? present : here, changes.size(), futures);
+    }
+
+    /** Whether the oldest past has been given up. */
+    public boolean isTruncated() {
+        return truncated;
+    }
+
+    /** Whether the user has made a change at this moment, which the replay has yet to repeat. */
+    public boolean hasChangeAt(Moment moment) {
+        return changesMade < changes.size() && changes.get(changesMade).moment.equals(moment);
+    }
+
     public boolean isInPast() {
         return inPast;
     }
@@ -219,7 +242,7 @@ public final class RunHistory implements AutoCloseable {
      */
     public boolean arrive(Moment moment) {
         int before = changesMade;
-        while (changesMade < changes.size() && changes.get(changesMade).moment.equals(moment)) {
+        while (hasChangeAt(moment)) {
             changes.get(changesMade++).again.run();
         }
         if (moment.equals(present)) {
@@ -237,6 +260,7 @@ public final class RunHistory implements AutoCloseable {
     public void discardFuture(Moment.Phase standing) {
         if (inPast) {
             leavePast();
+            futures++;
             effectLog.cut();
             lastPrint = Math.min(lastPrint, events - 1);
             changes.subList(changesMade, changes.size()).clear();
@@ -247,7 +271,8 @@ public final class RunHistory implements AutoCloseable {
         }
     }
 
-    private boolean isToCome(Moment moment, Moment.Phase standing) {
+    /** Whether a moment is ahead of a script that stands in the given phase of an instruction. */
+    public boolean isToCome(Moment moment, Moment.Phase standing) {
         return moment.phase() == Moment.Phase.EVENT
                 ? moment.place() >= events
                 : Moments.isToCome(moment, vm.runningFiber(), standing);

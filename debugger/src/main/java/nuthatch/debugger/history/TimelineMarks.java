@@ -25,7 +25,9 @@ final class TimelineMarks {
     private long grain;
 
     void add(Mark mark) {
-        if (claim(mark)) {
+        // A pause in the present can be come back to, and is then marked again.
+        boolean repeated = !marks.isEmpty() && marks.get(marks.size() - 1).equals(mark);
+        if (!repeated && claim(mark)) {
             marks.add(mark);
         }
         while (marks.size() > MOST) {

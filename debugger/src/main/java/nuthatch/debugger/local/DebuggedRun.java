@@ -17,6 +17,7 @@ import nuthatch.debugger.reverse.InputRecorder;
 import nuthatch.debugger.reverse.RecordedStop;
 import nuthatch.debugger.reverse.ReplaySeeker;
 import nuthatch.debugger.reverse.ReverseCommands;
+import nuthatch.debugger.reverse.ScanCommands;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.CodeEditing;
 import nuthatch.debugger.session.EditorBuffer;
@@ -50,6 +51,7 @@ final class DebuggedRun implements StopChecker.Owner {
     private final ReplaySeeker seeker;
     private final ReverseCommands reverse;
     private final EditCommands edits;
+    private final ScanCommands scans;
     private final PauseLoop pauseLoop;
     private final RunEvents events;
 
@@ -74,7 +76,8 @@ final class DebuggedRun implements StopChecker.Owner {
         reverse = new ReverseCommands(
                 debugged, history, seeker, breakpoints, checker.code, checker.data, listener, this::resume);
         edits = new EditCommands(debugged, history, reverse, breakpoints, checker, listener);
-        pauseLoop = new PauseLoop(debugged, execution, mailbox, listener, checker, history, reverse, edits);
+        scans = new ScanCommands(debugged, history, reverse, checker.code, checker.data, listener);
+        pauseLoop = new PauseLoop(debugged, execution, mailbox, listener, checker, history, reverse, edits, scans);
         events = new RunEvents(debugged, breakpoints, checker, history, seeker, reverse, pauseLoop, edits);
     }
 
@@ -150,6 +153,10 @@ final class DebuggedRun implements StopChecker.Owner {
             throw new RequestRefused("this run keeps no history");
         }
         return reverse;
+    }
+
+    ScanCommands scans() {
+        return scans;
     }
 
     EditCommands edits() {

@@ -13,6 +13,7 @@ import java.util.function.Function;
 import nuthatch.debugger.breakpoints.ColumnSpots;
 import nuthatch.debugger.breakpoints.EditedLines;
 import nuthatch.debugger.inspect.Inspector;
+import nuthatch.debugger.reverse.ScanCommands;
 import nuthatch.debugger.session.BreakpointSpec;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.Bytecode;
@@ -26,6 +27,7 @@ import nuthatch.debugger.session.FrameParts;
 import nuthatch.debugger.session.FrameScopes;
 import nuthatch.debugger.session.FrameSlots;
 import nuthatch.debugger.session.GameFrames;
+import nuthatch.debugger.session.HistoryScans;
 import nuthatch.debugger.session.KnownName;
 import nuthatch.debugger.session.LineValue;
 import nuthatch.debugger.session.ListPage;
@@ -46,6 +48,7 @@ import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.StepTarget;
 import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.debugger.session.Watchable;
+import nuthatch.debugger.session.WriteList;
 import nuthatch.debugger.stepping.LineStarts;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.syntax.Source;
@@ -61,6 +64,7 @@ import nuthatch.vm.syntax.Source;
 public final class LocalSession
         implements Session,
                 ReverseExecution,
+                HistoryScans,
                 StackSlots,
                 Disassembly,
                 ExpressionSteps,
@@ -203,6 +207,32 @@ public final class LocalSession
     @Override
     public CompletableFuture<Void> discardFuture() {
         return whilePaused(DebuggedRun::discardFuture);
+    }
+
+    @Override
+    public CompletableFuture<Optional<WriteList>> writes(int variableId, WriteList.Range range) {
+        return scan(scans -> scans.writes(variableId, range));
+    }
+
+    @Override
+    public CompletableFuture<Optional<WriteList>> writesAgain(WriteList.Range range) {
+        return scan(scans -> scans.writesAgain(range));
+    }
+
+    @Override
+    public CompletableFuture<Void> goToWrite(long number) {
+        return tell(() -> loop.scans().goToWrite(number));
+    }
+
+    @Override
+    public CompletableFuture<WriteList.Place> placeAmongWrites() {
+        return mailbox.ask(() -> loop.scans().place());
+    }
+
+    @Override
+    public CompletableFuture<Void> logPast(Set<Integer> breakpointIds) {
+        Set<Integer> wanted = Set.copyOf(breakpointIds);
+        return scan(scans -> scans.logPast(wanted));
     }
 
     /** Sets the bytes that the history of each later run may take. It gets a quarter of the JVM's heap at most. */
@@ -365,6 +395,10 @@ public final class LocalSession
 
     private <T> CompletableFuture<T> inspect(Function<Inspector, T> question) {
         return mailbox.ask(() -> question.apply(loop.inspector()));
+    }
+
+    private <T> CompletableFuture<T> scan(Function<ScanCommands, CompletableFuture<T>> request) {
+        return mailbox.ask(() -> request.apply(loop.scans())).thenCompose(answer -> answer);
     }
 
     private CompletableFuture<Void> whilePaused(Consumer<DebuggedRun> command) {

@@ -10,6 +10,7 @@ import nuthatch.debugger.inspect.FrameLookup;
 import nuthatch.debugger.inspect.Inspector;
 import nuthatch.debugger.reverse.RecordedStop;
 import nuthatch.debugger.reverse.ReverseCommands;
+import nuthatch.debugger.reverse.ScanCommands;
 import nuthatch.debugger.reverse.ShownPosition;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.ScriptThread;
@@ -36,6 +37,7 @@ final class PauseLoop {
     private final RunHistory history;
     private final ReverseCommands reverse;
     private final EditCommands edits;
+    private final ScanCommands scans;
 
     private @Nullable Stop stop;
     private boolean quiet;
@@ -48,7 +50,9 @@ final class PauseLoop {
             StopChecker checker,
             RunHistory history,
             ReverseCommands reverse,
-            EditCommands edits) {
+            EditCommands edits,
+            ScanCommands scans) {
+        this.scans = scans;
         this.edits = edits;
         this.debugged = debugged;
         this.execution = execution;
@@ -81,6 +85,7 @@ final class PauseLoop {
         StopDetails details = new StopDetails(destination::moment);
         details.hit.addAll(destination.breakpoints());
         details.notes.add(destination.description());
+        details.returned = scans.returnedAt(destination.moment());
         pause(frame.fiber(), destination.shownPosition().show(frame), destination.reason(), details);
     }
 
@@ -122,6 +127,9 @@ final class PauseLoop {
                 break;
             }
         }
+        if (details.returned != null) {
+            scans.keepReturned(details.returned);
+        }
         reverse.startPlannedSeek();
     }
 
@@ -149,6 +157,7 @@ final class PauseLoop {
         execution.stopped(made);
         listener.stopped(made);
         edits.afterStop();
+        scans.afterStop();
         debugged.clock().stoppedDuring(() -> fiber.vm().debugging().whilePaused(this::serve));
         debugged.inspector().release();
         checker.data.resume();

@@ -13,6 +13,7 @@ import nuthatch.debugger.inspect.Handles;
 import nuthatch.debugger.inspect.Inspector;
 import nuthatch.debugger.inspect.Sources;
 import nuthatch.debugger.reverse.ReverseCommands;
+import nuthatch.debugger.reverse.ScanCommands;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.EditorBuffer;
@@ -142,6 +143,7 @@ final class SessionLoop {
     private void detach(DebuggeeWorld world) {
         if (run != null) {
             run.edits().endOfRun();
+            run.scans().afterStop();
         }
         run = null;
         mailbox.setTicker(null);
@@ -174,6 +176,10 @@ final class SessionLoop {
 
     ReverseCommands reverse() {
         return (finished == null ? paused() : finished).reverse();
+    }
+
+    ScanCommands scans() {
+        return (finished == null ? paused() : finished).scans();
     }
 
     void cancelSeek() {

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * ends at the current stop, while a {@link BackwardSearch} watches. If that finds nothing, it tries a longer interval
  * before that one, and so on. Then it seeks to what was found.
  *
+ * <p>A {@link Scan} watches one replay up to the present, and the seeker then returns to where it began.
+ *
  * <p>A seek is planned during a pause, and starts as the pause ends. The seeker has the VM interrupt the replay at
  * chosen ticks, which it calls <em>alarms</em>.
  */
@@ -62,6 +64,8 @@ public final class ReplaySeeker {
      */
     private record Interval(BackwardSearch search, long tick, long end, long length) implements Goal {}
 
+    private record Scanning(Scan scan, long tick) implements Goal {}
+
     private final Vm vm;
     private final RunHistory history;
     private final Runnable onRestore;
@@ -72,8 +76,8 @@ public final class ReplaySeeker {
     private @Nullable RecordedStop origin;
     private @Nullable RecordedStop present;
 
-    /** The search, while its interval is being replayed. */
-    private @Nullable BackwardSearch looking;
+    /** The search or scan, while its ticks are being replayed. */
+    private @Nullable ReplayObserver looking;
 
     /** The moments in the current tick at which {@link #visit} has something to do. Each needs a probe. */
     private List<Moment> due = List.of();
@@ -102,6 +106,14 @@ public final class ReplaySeeker {
     /** For a search that can find nothing after a tick. */
     void planSearch(RecordedStop here, BackwardSearch search, long lastTick) {
         plan(here, intervalBefore(search, lastTick, FIRST_INTERVAL));
+    }
+
+    void planScan(RecordedStop here, Scan scan) {
+        plan(here, scanning(scan));
+    }
+
+    private Goal scanning(Scan scan) {
+        return new Scanning(scan, Math.max(history.start(), scan.firstTick()));
     }
 
     void planSeek(RecordedStop here, RecordedStop there) {
@@ -138,7 +150,10 @@ public final class ReplaySeeker {
     void start() {
         if (goal == null) {
             return;
-        } else if (goal instanceof Interval || goal.tick() <= vm.ticker().now() || history.hasShortcutTo(goal.tick())) {
+        } else if (goal instanceof Interval
+                || goal instanceof Scanning
+                || goal.tick() <= vm.ticker().now()
+                || history.hasShortcutTo(goal.tick())) {
             throw rewindFor(goal);
         }
         begin(goal);
@@ -162,7 +177,7 @@ public final class ReplaySeeker {
     }
 
     /**
-     * Cancels the seek. A search returns to where it began. Any other seek, including that return, stops where it is.
+     * Cancels the seek. A search or scan returns to where it began. Any other seek, including that return, stops where it is.
      */
     public void cancel() {
         cancelled = true;
@@ -172,12 +187,12 @@ public final class ReplaySeeker {
         return goal != null;
     }
 
-    /** Whether a search is watching the replay. */
+    /** Whether a search or scan is watching the replay. */
     public boolean isSearching() {
         return looking != null;
     }
 
-    public void tellSearch(Consumer<BackwardSearch> event) {
+    public void tellSearch(Consumer<ReplayObserver> event) {
         if (looking != null) {
             event.accept(looking);
         }
@@ -209,6 +224,8 @@ public final class ReplaySeeker {
             cancelled = false;
             if (goal instanceof Interval) {
                 throw rewindFor(new ToStop(origin().as(Reason.PAUSE, "")));
+            } else if (goal instanceof Scanning scanning) {
+                throw endScan(scanning.scan, false);
             }
             finish(Reason.PAUSE);
         }
@@ -236,6 +253,12 @@ public final class ReplaySeeker {
      * past.
      */
     private double share(Goal current, long now) {
+        if (current instanceof Scanning) {
+            return Math.min(
+                    1,
+                    (now - startTick)
+                            / (Objects.requireNonNull(present).moment().tick() - startTick + 1.0));
+        }
         if (!(current instanceof Interval interval)) {
             return Math.min(1, (now - startTick) / (current.tick() - startTick + 1.0));
         }
@@ -257,14 +280,33 @@ public final class ReplaySeeker {
             finish(Reason.HISTORY);
         } else if (goal instanceof Interval interval && looking == null && now >= interval.tick) {
             looking = interval.search;
-            looking.beginInterval();
+            interval.search.beginInterval();
             vm.debugging().refreshProbes();
+        } else if (goal instanceof Scanning scanning && now >= scanning.tick) {
+            advance(scanning.scan);
         } else if (goal instanceof Interval interval && now > interval.end + 1 && !interval.search.isUnfinished()) {
             // The replay runs one tick past the interval's end. The later interval began in mid-tick, and could not see
             // what the instruction before its first had written.
             throw endInterval(interval);
         }
         setAlarm(now);
+    }
+
+    private void advance(Scan scan) {
+        if (looking == null) {
+            looking = scan;
+            scan.begin();
+            vm.debugging().refreshProbes();
+        } else if (scan.wantsRepeat()) {
+            throw rewindFor(scanning(scan));
+        } else if (scan.isDone()) {
+            throw endScan(scan, true);
+        }
+    }
+
+    private Rewind endScan(Scan scan, boolean whole) {
+        scan.end(whole);
+        return rewindFor(new ToStop(origin()));
     }
 
     private void setAlarm(long now) {
@@ -293,6 +335,9 @@ public final class ReplaySeeker {
         if (!due.contains(moment)) {
             return null;
         }
+        if (looking != null && history.hasChangeAt(moment)) {
+            looking.beforeChange();
+        }
         if (history.arrive(moment)) {
             onChange.run();
         }
@@ -301,6 +346,8 @@ public final class ReplaySeeker {
             throw endInterval(interval);
         } else if (goal instanceof ToStop to && moment.equals(to.destination.moment())) {
             destination = to.destination;
+        } else if (goal instanceof Scanning scanning && !history.isInPast()) {
+            destination = scanned(scanning.scan, moment);
         } else if (goal != null && !history.isInPast()) {
             destination = present;
         }
@@ -309,6 +356,19 @@ public final class ReplaySeeker {
         }
         setAlarm(vm.ticker().now());
         return destination;
+    }
+
+    /** A scan has come to the present. This returns only if it began there. */
+    private RecordedStop scanned(Scan scan, Moment moment) {
+        if (scan.wantsRepeat()) {
+            throw rewindFor(scanning(scan));
+        }
+        scan.atPresent(moment);
+        if (!moment.equals(origin().moment())) {
+            throw endScan(scan, true);
+        }
+        scan.end(true);
+        return origin();
     }
 
     private Rewind endInterval(Interval interval) {

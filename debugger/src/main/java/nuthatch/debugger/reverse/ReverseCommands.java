@@ -179,7 +179,13 @@ public final class ReverseCommands {
         seekTo(new RecordedStop(moment, Stop.Reason.HISTORY, shownPosition, "", List.of()));
     }
 
-    private void seekTo(RecordedStop there) {
+    void scan(Scan scan) {
+        requirePast();
+        seeker.planScan(here(), scan);
+        resume.run();
+    }
+
+    void seekTo(RecordedStop there) {
         if (there.moment().tick() < history.start()) {
             throw new RequestRefused("that moment is older than the history reaches");
         } else if (!history.holds(there.moment())) {
@@ -204,6 +210,9 @@ public final class ReverseCommands {
     public void discardFuture() {
         if (history.isInPast()) {
             history.discardFuture(here().moment().phase());
+            // After an edit, the same moment can recur in other code.
+            shownAt.keySet()
+                    .removeIf(moment -> history.isToCome(moment, here().moment().phase()));
             debugged.vm().heap().giveUp(debugged.vm().heap().unborn());
             listener.futureDiscarded(history.timeline(here().moment()));
         }

@@ -8,6 +8,7 @@ package nuthatch.debugger.session;
  */
 public record Capability<T>(Class<T> type, String description) {
     public static final Capability<ReverseExecution> HISTORY = new Capability<>(ReverseExecution.class, "going back");
+    public static final Capability<HistoryScans> SCANS = new Capability<>(HistoryScans.class, "replaying the past");
     public static final Capability<StackSlots> STACK_SLOTS = new Capability<>(StackSlots.class, "showing the VM stack");
     public static final Capability<Disassembly> DISASSEMBLY = new Capability<>(Disassembly.class, "showing bytecode");
     public static final Capability<ExpressionSteps> EXPRESSION_STEPS =

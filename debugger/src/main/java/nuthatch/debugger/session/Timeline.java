@@ -25,9 +25,16 @@ public record Timeline(
         return here.tick();
     }
 
-    /** Whether a throw, a print or an effect lies between here and the present. */
-    public boolean isAhead(Moment event) {
-        return inPast && event.place() >= events;
+    /** Whether a moment lies between here and the present. Within this tick, that is known only of events and of this frame. */
+    public boolean isAhead(Moment moment) {
+        if (moment.phase() == Moment.Phase.EVENT) {
+            return inPast && moment.place() >= events;
+        }
+        boolean inThisFrame = here.phase() != Moment.Phase.EVENT
+                && moment.thread() == here.thread()
+                && moment.depth() == here.depth();
+        return inPast
+                && (moment.tick() > now() || (moment.tick() == now() && inThisFrame && moment.place() > here.place()));
     }
 
     /** A mark on the timeline. For the start of a game frame it has that frame's number; otherwise 0. */

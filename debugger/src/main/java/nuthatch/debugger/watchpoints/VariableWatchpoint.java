@@ -21,12 +21,8 @@ import org.jspecify.annotations.Nullable;
  * instructions that may write the variable.
  */
 final class VariableWatchpoint extends Watchpoint {
-    /** The call that has declared the variable, and the declaration. */
-    private record Home(ReplayFrameId call, LocalVariable variable) {
-        boolean covers(int position) {
-            return variable.start() <= position && position < variable.end();
-        }
-    }
+    /** The call that has declared the variable, the declaration, and a tick before that call. */
+    private record Home(ReplayFrameId call, LocalDeclaration variable, long absentUntil) {}
 
     private final Vm vm;
     private final long watchedSince;
@@ -70,7 +66,11 @@ final class VariableWatchpoint extends Watchpoint {
     private void settle(FrameView owner, int register) {
         for (LocalVariable local : owner.locals()) {
             if (local.register() == register) {
-                home = new Home(ReplayFrameId.of(vm, owner), local);
+                // A generator has its arguments long before it first runs.
+                long before = owner.generator() == null
+                        ? Objects.requireNonNull(owner.start()).tick() - 1
+                        : 0;
+                home = new Home(ReplayFrameId.of(vm, owner), new LocalDeclaration(owner, local), before);
                 frame = owner;
                 noteScope();
             }
@@ -99,7 +99,7 @@ final class VariableWatchpoint extends Watchpoint {
         findHome();
         boolean inScope = cell == null ? mayYetBeDeclared() : cell.owner() != null;
         FrameView found = home == null || !inScope ? null : home.call.find(vm);
-        frame = home != null && found != null && home.covers(found.position()) ? found : null;
+        frame = home != null && found != null && home.variable.isInScope(found) ? found : null;
         super.relocate();
         if (frame instanceof FrameView.Active active
                 && !active.equals(vm.runningFiber().frame(0))) {
@@ -121,7 +121,7 @@ final class VariableWatchpoint extends Watchpoint {
      * runs.
      */
     private @Nullable Generator passedTo() {
-        return home != null && home.variable.start() == 0 && home.call.holder().get() instanceof Generator generator
+        return home != null && home.variable.isParameter() && home.call.holder().get() instanceof Generator generator
                 ? generator
                 : null;
     }
@@ -129,6 +129,11 @@ final class VariableWatchpoint extends Watchpoint {
     @Override
     public boolean existedAt(long tick) {
         return tick >= declaredAt;
+    }
+
+    @Override
+    public long absentUntil() {
+        return home == null ? 0 : home.absentUntil;
     }
 
     @Override
@@ -152,10 +157,13 @@ final class VariableWatchpoint extends Watchpoint {
         if (cell != null || home == null || frame == null) {
             return cell == null ? null : cell.get();
         }
-        int register = home.variable.register();
-        return frame instanceof FrameView.Active active
-                ? new FrameView.After(active, home.variable.start()).get(register)
-                : frame.get(register);
+        LocalVariable local = home.variable.in(frame);
+        if (local == null) {
+            return null;
+        }
+        return frame instanceof FrameView.Active active && local.register() >= active.size()
+                ? new FrameView.After(active, local.start()).get(local.register())
+                : frame.get(local.register());
     }
 
     boolean wantsProbe(Prototype function, int position) {
@@ -181,7 +189,7 @@ final class VariableWatchpoint extends Watchpoint {
             return;
         } else if (frame != null) {
             frame = innermost;
-        } else if (mayYetBeDeclared() && home.covers(innermost.position())) {
+        } else if (mayYetBeDeclared() && home.variable.isInScope(innermost)) {
             frame = innermost;
             cell = null;
             justDeclared = true;
@@ -199,12 +207,13 @@ final class VariableWatchpoint extends Watchpoint {
         justDeclared = false;
         forgetWriter();
         accept();
-        int start = home.variable.start();
-        return start == 0
-                ? new Write(innermost, name() + " was passed as " + show(value()))
+        LocalVariable local = Objects.requireNonNull(home.variable.in(innermost));
+        return local.start() == 0
+                ? new Write(innermost, name() + " was passed as " + show(value()), true)
                 : new Write(
-                        new FrameView.After(innermost, start - 1, home.variable.line()),
-                        name() + " was declared as " + show(value()));
+                        new FrameView.After(innermost, local.start() - 1, local.line()),
+                        name() + " was declared as " + show(value()),
+                        true);
     }
 
     /** Call it before an instruction runs. Returns whether the next instruction needs a probe too, to see a write. */
@@ -217,16 +226,17 @@ final class VariableWatchpoint extends Watchpoint {
         }
         Instruction instruction = closure.prototype().code().instruction(position);
         if (home != null && atHome) {
-            if (!home.covers(position)) {
+            LocalVariable local = home.variable.in(innermost);
+            if (local == null || !local.isInScopeAt(position)) {
                 noteScope();
                 frame = null;
                 return false;
             }
-            cell = cell == null ? innermost.cell(home.variable.register()) : cell;
+            cell = cell == null ? innermost.cell(local.register()) : cell;
             if (cell != null && shared == null && vm.ticker().now() >= watchedSince) {
                 shared = vm.heap().follow(cell);
             }
-            expect(innermost, position, instruction.target() == home.variable.register());
+            expect(innermost, position, instruction.target() == local.register());
             return true;
         }
         boolean writes = instruction instanceof Load.SetFree set

@@ -5,6 +5,7 @@ import nuthatch.debugger.inspect.Lvalue;
 import nuthatch.debugger.inspect.Member;
 import nuthatch.debugger.inspect.ValueFormatter;
 import nuthatch.vm.heap.HeapObject;
+import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +15,11 @@ import org.jspecify.annotations.Nullable;
  * next probe in that frame it compares the values, and so finds out whether the write has happened.
  */
 public abstract sealed class Watchpoint permits MemberWatchpoint, VariableWatchpoint {
-    /** A write that has happened, and the frame as it is to be shown. */
-    public record Write(FrameView frame, String description) {}
+    /** A write that has happened, and the frame as it is to be shown. One that {@code declares} is a variable's first. */
+    public record Write(FrameView frame, String description, boolean declares) {}
+
+    /** A write whose end no probe has seen. It has no writer if no script was running. */
+    public record Unseen(@Nullable FrameView writer) {}
 
     /**
      * In place of a position, means the instruction just before the next probe. A running frame does not store its
@@ -88,6 +92,11 @@ public abstract sealed class Watchpoint permits MemberWatchpoint, VariableWatchp
         return true;
     }
 
+    /** A tick up to which the variable has not existed. */
+    public long absentUntil() {
+        return 0;
+    }
+
     /**
      * Whether it has learned, since the last call, of more code that writes the variable. A search must then replay its
      * interval again.
@@ -128,17 +137,33 @@ public abstract sealed class Watchpoint permits MemberWatchpoint, VariableWatchp
         return write(innermost.equals(candidate.frame) ? new FrameView.After(innermost, position) : innermost, before);
     }
 
+    /**
+     * Gives up waiting for a probe, and returns the change since the last one, if there is any. A native may write and
+     * then call a script that writes again, and the host may write while no script runs.
+     *
+     * @param next the frame that is about to write; if its own instruction has begun the write, that goes on
+     */
+    public final @Nullable Unseen takeUnseen(FrameView.@Nullable Active next) {
+        FrameView.Active begun = writer == null ? null : writer.frame;
+        if (begun != null && begun.equals(next)) {
+            return null;
+        }
+        writer = null;
+        boolean isLive = begun != null && begun.index() <= begun.fiber().depth() && begun.function() instanceof Closure;
+        return accept() ? new Unseen(isLive ? begun : null) : null;
+    }
+
     /** Describes the write that has just replaced a value. Returns null for one that the user should not see. */
     @Nullable
     Write write(FrameView frame, @Nullable Object before) {
-        return new Write(frame, describe(before, last));
+        return new Write(frame, describe(before, last), false);
     }
 
     public final String describe(@Nullable Object before, @Nullable Object after) {
         return name + ": " + show(before) + " → " + show(after);
     }
 
-    static String show(@Nullable Object value) {
+    public static String show(@Nullable Object value) {
         return value == null ? "(absent)" : ValueFormatter.of(value);
     }
 

@@ -22,6 +22,13 @@ import org.jspecify.annotations.Nullable;
 public final class Watchpoints {
     public record Hit(ActiveBreakpoint breakpoint, Watchpoint watch, Watchpoint.Write write) {}
 
+    /** Hears of a watched member as it is about to be written. The writer is null while no script runs. */
+    public interface MemberListener {
+        void onBirth(FrameView.@Nullable Active writer);
+
+        void beforeWrite(FrameView.@Nullable Active writer);
+    }
+
     private final Vm vm;
     private final Map<Integer, Watchpoint> watchable = new HashMap<>();
     private final Map<Watchpoint, List<ActiveBreakpoint>> active = new HashMap<>();
@@ -30,6 +37,8 @@ public final class Watchpoints {
 
     /** The functions that write a watched variable. All their instructions get probes, to see the end of each write. */
     private final Set<Prototype> writers = new HashSet<>();
+
+    private @Nullable MemberListener listener;
 
     public Watchpoints(Vm vm) {
         this.vm = vm;
@@ -70,7 +79,13 @@ public final class Watchpoints {
         watchOwners();
     }
 
+    public void armOnly(Watchpoint watch, MemberListener ofMember) {
+        armOnly(watch);
+        listener = watch instanceof MemberWatchpoint ? ofMember : null;
+    }
+
     private void disarm() {
+        listener = null;
         active.clear();
         armed.clear();
         variables.clear();
@@ -122,6 +137,9 @@ public final class Watchpoints {
         for (Watchpoint watch : armed) {
             if (watch.isBornWith(object)) {
                 watchOwners();
+                if (listener != null) {
+                    listener.onBirth(FrameLookup.nearestScript(vm.runningFiber(), 0));
+                }
                 expectWrite(watch, false);
             }
         }
@@ -164,6 +182,9 @@ public final class Watchpoints {
             if (watch instanceof MemberWatchpoint part
                     && object.equals(part.owner())
                     && (key == null || key.equals(part.key()))) {
+                if (listener != null) {
+                    listener.beforeWrite(FrameLookup.nearestScript(vm.runningFiber(), 0));
+                }
                 if (!watch.hasWriter()) {
                     // A host may have written it since, outside any script.
                     watch.accept();

@@ -10,7 +10,7 @@
  *   <dd>The Run menu, attaching to games, and runs with the profiler or coverage.
  *   <dt>{@code marks}, {@code timeline}, {@code prompt}
  *   <dd>What a pause shows in the editor, the strip under it, and the input of the console.
- *   <dt>{@code callstack}, {@code variables}, {@code vmstack}, {@code trail}, {@code bytecode}, {@code diagram}
+ *   <dt>{@code callstack}, {@code variables}, {@code vmstack}, {@code trail}, {@code bytecode}, {@code diagram}, {@code writes}
  *   <dd>A pane each.
  *   <dt>{@code panes}
  *   <dd>Puts those panes into the window.

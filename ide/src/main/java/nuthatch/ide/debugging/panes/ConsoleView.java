@@ -1,6 +1,7 @@
 package nuthatch.ide.debugging.panes;
 
 import java.util.Collection;
+import javafx.beans.value.ObservableValue;
 import nuthatch.debugger.session.Moment;
 import nuthatch.ide.debugging.console.Console;
 import nuthatch.ide.debugging.console.ConsolePane;
@@ -16,13 +17,18 @@ import nuthatch.ide.shell.layout.Dock;
 import nuthatch.ide.shell.layout.Panel;
 import nuthatch.ide.shell.layout.WindowLayout;
 
-/** The console with its prompt and its links. It comes to the front when a run starts or wants input. */
+/** The console with its prompt and its links. It comes to the front when a run starts or wants input, and when it is {@code wanted}. */
 public final class ConsoleView {
     private ConsoleView() {}
 
     /** Returns the action that goes to the prompt. */
     public static Action addTo(
-            WindowLayout frame, Console console, DebugModel debugger, Workspace workspace, Store state) {
+            WindowLayout frame,
+            Console console,
+            DebugModel debugger,
+            Workspace workspace,
+            Store state,
+            ObservableValue<Boolean> wanted) {
         Dock dock = frame.dock();
         var prompt = new Prompt(debugger, console, workspace, state);
 
@@ -48,12 +54,17 @@ public final class ConsoleView {
         Panel panel = pane.panel(frame.later(() -> new PromptLine(prompt).view()), prompt.resetAction());
         Action goToPrompt = dock.add(panel);
         debugger.state().subscribe((before, now) -> {
-            if (before == State.IDLE) {
+            if (before == State.IDLE && debugger.timeline().getValue() == null) {
                 dock.show(panel);
             }
         });
-        debugger.wantsInput().subscribe(wanted -> {
-            if (wanted) {
+        wanted.subscribe(now -> {
+            if (now) {
+                dock.show(panel);
+            }
+        });
+        debugger.wantsInput().subscribe(waits -> {
+            if (waits) {
                 goToPrompt.run();
             }
         });

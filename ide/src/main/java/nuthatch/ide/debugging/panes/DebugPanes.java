@@ -63,7 +63,7 @@ public final class DebugPanes {
 
     private record Panes(VariablesPane variables, List<Panel> inspectors, Panel stack, Panel bytecode, Panel diagram) {}
 
-    /** The function {@code ofVariable} makes an action, which every variable, slot, element and field then offers. */
+    /** Each function of {@code ofVariable} makes an action, which every variable, slot, element and field then offers. */
     public DebugPanes(
             DebugModel debugger,
             Workspace workspace,
@@ -71,12 +71,12 @@ public final class DebugPanes {
             WindowLayout frame,
             Store state,
             Tasks tasks,
-            Function<DebugVariable, Action> ofVariable) {
+            List<Function<DebugVariable, Action>> ofVariable) {
         this.debugger = debugger;
         this.frame = frame;
         panes = new Lazy<>(() -> {
             var variables = new VariablesPane(debugger, new Watches(state), breakpoints);
-            variables.addToMenu(ofVariable);
+            ofVariable.forEach(variables::addToMenu);
             return new Panes(
                     variables,
                     List.of(

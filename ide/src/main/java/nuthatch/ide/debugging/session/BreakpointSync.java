@@ -8,8 +8,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.util.Subscription;
 import nuthatch.debugger.session.BreakpointSpec;
@@ -62,6 +64,7 @@ final class BreakpointSync {
     private final Map<Spot, Integer> setAt = new HashMap<>();
 
     private final Subscription following;
+    private CompletableFuture<?> lastReply = CompletableFuture.allOf();
     private boolean active;
     private boolean reviewDue;
     /**
@@ -216,13 +219,22 @@ final class BreakpointSync {
      * of the two.
      */
     private void expect(@Nullable SourceId source, CompletableFuture<Answer<List<BreakpointStatus>>> reply) {
-        Tasks.forget(reply.thenAccept(answer -> {
+        lastReply = reply.thenAccept(answer -> {
             for (BreakpointStatus status : answer.given().orElse(List.of())) {
                 ids.put(new Request(source, status.breakpoint()), status.id());
                 statuses.putIfAbsent(status.id(), status);
             }
             reviewSoon();
-        }));
+        });
+        Tasks.forget(lastReply);
+    }
+
+    /** Waits for the answers that are due, and leaves out the breakpoints that the session has not been sent. */
+    CompletableFuture<Set<Integer>> idsOf(List<StopPoint> points) {
+        return lastReply.thenApply(answered -> points.stream()
+                .flatMap(point -> statusOf(point).stream())
+                .map(BreakpointStatus::id)
+                .collect(Collectors.toSet()));
     }
 
     /**

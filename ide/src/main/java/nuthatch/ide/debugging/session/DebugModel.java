@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
@@ -18,6 +19,7 @@ import javafx.beans.value.ObservableValue;
 import nuthatch.debugger.session.Capability;
 import nuthatch.debugger.session.CodeEditing;
 import nuthatch.debugger.session.EditorBuffer;
+import nuthatch.debugger.session.HistoryScans;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.ReverseExecution;
@@ -26,6 +28,7 @@ import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.Timeline;
 import nuthatch.ide.debugging.breakpoints.Breakpoints;
+import nuthatch.ide.debugging.breakpoints.StopPoint;
 import nuthatch.ide.debugging.console.Channel;
 import nuthatch.ide.debugging.console.Console;
 import nuthatch.ide.model.document.Location;
@@ -300,7 +303,23 @@ public final class DebugModel implements AutoCloseable {
 
     /** As {@link #go}, for a seek in the history, which can also start from the end of a run. */
     public void seek(Function<ReverseExecution, CompletableFuture<Void>> request) {
-        Function<Session, CompletableFuture<Void>> command = session -> session.with(Capability.HISTORY, request);
+        seekBy(session -> session.with(Capability.HISTORY, request));
+    }
+
+    /** The same for a scan. When it comes back, the selected frame and the editors stay as they are. */
+    public void scan(Function<HistoryScans, CompletableFuture<?>> request) {
+        seekBy(session -> {
+            shown.expectReturn();
+            return session.with(Capability.SCANS, scans -> request.apply(scans).thenRun(() -> {}));
+        });
+    }
+
+    /** The ids that the session has given some breakpoints. */
+    public CompletableFuture<Set<Integer>> idsOf(List<StopPoint> points) {
+        return current.get().breakpoints.idsOf(points);
+    }
+
+    public void seekBy(Function<Session, CompletableFuture<Void>> command) {
         if (current.get().runs == 0 && timeline.get() != null && !shown.isStale()) {
             current.get().breakpoints.activate();
             move(command);

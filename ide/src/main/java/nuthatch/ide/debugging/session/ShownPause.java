@@ -3,15 +3,20 @@ package nuthatch.ide.debugging.session;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
+import nuthatch.debugger.session.ListPage;
+import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.StackFrame;
 import nuthatch.debugger.session.Stop;
+import nuthatch.debugger.session.Timeline;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Workspace;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +41,9 @@ final class ShownPause {
 
     private boolean stale;
 
+    /** The focus that a scan has left, until the next stop. */
+    private @Nullable FrameFocus left;
+
     ShownPause(Supplier<Requests> requests, RunningFiles files, Workspace workspace, Tasks tasks) {
         this.requests = requests;
         this.files = files;
@@ -55,12 +63,22 @@ final class ShownPause {
         this.stale = stale;
     }
 
+    void expectReturn() {
+        left = focus.get();
+    }
+
     /**
      * Shows a stop, after running the action. It must first ask for the frame's level, and does nothing if the script
      * has gone on by then.
      */
     void begin(Stop stop, Runnable first) {
         long asked = ++serial;
+        FrameFocus before = left;
+        left = null;
+        if (before != null && momentOf(before.stop()).equals(momentOf(stop))) {
+            comeBack(stop, before, asked, first);
+            return;
+        }
         Tasks.forget(requests.get()
                 .ask(session -> session.frames(stop.threadId(), 0, MOST_NATIVES_ON_TOP))
                 .thenAccept(answer -> answer.given()
@@ -75,12 +93,32 @@ final class ShownPause {
                         })));
     }
 
+    private static Optional<Moment> momentOf(Stop stop) {
+        return Optional.ofNullable(stop.timeline()).map(Timeline::here);
+    }
+
+    private void comeBack(Stop stop, FrameFocus before, long asked, Runnable first) {
+        Tasks.forget(requests.get()
+                .ask(session -> session.frames(before.thread(), before.level(), 1))
+                .thenAccept(answer -> {
+                    List<StackFrame> frames =
+                            answer.given().map(ListPage::items).orElse(List.of());
+                    if (asked == serial && frames.isEmpty()) {
+                        begin(stop, first);
+                    } else if (asked == serial) {
+                        stale = false;
+                        first.run();
+                        setFocus(stop, before.thread(), before.level(), frames.get(0));
+                    }
+                }));
+    }
+
     /** The script has gone on. The action runs unless it stops again soon. */
     void end(Runnable unlessReplaced) {
         stale = true;
-        long left = ++serial;
+        long ended = ++serial;
         tasks.after(GRACE, () -> {
-            if (left == serial) {
+            if (ended == serial) {
                 unlessReplaced.run();
             }
         });
