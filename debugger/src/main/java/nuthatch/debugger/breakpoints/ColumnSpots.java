@@ -1,5 +1,6 @@
 package nuthatch.debugger.breakpoints;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -7,11 +8,11 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import nuthatch.debugger.session.Columns;
 import nuthatch.debugger.stepping.LineStarts;
 import nuthatch.debugger.stepping.LineStarts.Spot;
 import nuthatch.debugger.stepping.SyntaxIndex;
 import nuthatch.vm.syntax.Expression.FunctionLiteral;
-import nuthatch.vm.syntax.Lines;
 import nuthatch.vm.syntax.Source;
 import nuthatch.vm.syntax.Span;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +23,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ColumnSpots {
     private final SyntaxIndex syntax;
-    private final Lines lines;
+    private final Columns bytes;
 
     ColumnSpots(Source source, SyntaxIndex syntax) {
         this.syntax = syntax;
-        lines = new Lines(source.code());
+        bytes = new Columns(source, StandardCharsets.ISO_8859_1);
     }
 
     /** The columns of each line of a source that will have code once it is loaded. None of it runs. */
@@ -47,7 +48,7 @@ public final class ColumnSpots {
         NavigableMap<Integer, List<Spot>> byColumn = byColumn(line, spots);
         for (var place : byColumn.headMap(column, true).descendingMap().entrySet()) {
             Span function = functionOn(line, place.getValue().get(0));
-            if (function == null || column < function.end() - lines.start(line - 1)) {
+            if (function == null || bytes.lineOf(function.end()) > line || column < bytes.columnOf(function.end())) {
                 return place;
             }
         }
@@ -58,20 +59,15 @@ public final class ColumnSpots {
         NavigableMap<Integer, List<Spot>> byColumn = new TreeMap<>();
         for (Spot spot : spots) {
             Span function = functionOn(line, spot);
-            int column = function == null ? indentationOf(line) : function.start() - lines.start(line - 1);
+            int column = function == null ? bytes.indentationOf(line) : bytes.columnOf(function.start());
             byColumn.computeIfAbsent(column, first -> new ArrayList<>()).add(spot);
         }
         return byColumn;
     }
 
-    /** A {@code #pos} directive can give code a line that the text does not have. */
-    private int indentationOf(int line) {
-        return 1 <= line && line <= lines.count() ? lines.indentationAt(lines.end(line - 1)) : 0;
-    }
-
     /** The function of a spot, if it begins on the line. */
     private @Nullable Span functionOn(int line, Spot spot) {
         FunctionLiteral literal = syntax.literalOf(spot.function());
-        return literal != null && lines.lineOf(literal.span().start()) == line - 1 ? literal.span() : null;
+        return literal != null && bytes.lineOf(literal.span().start()) == line ? literal.span() : null;
     }
 }

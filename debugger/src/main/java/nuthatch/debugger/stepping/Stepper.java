@@ -9,6 +9,7 @@ import nuthatch.debugger.session.RequestRefused;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
 import nuthatch.vm.bytecode.FunctionHeader;
+import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.runtime.DebugInterface;
 import nuthatch.vm.runtime.DebugListener.Departure;
 import nuthatch.vm.runtime.Fiber;
@@ -69,7 +70,9 @@ public final class Stepper {
      */
     private Probes elsewhere = Probes.NONE;
 
+    /** The position of the call that a step with the goal {@code CALL} is to enter. */
     private int chosenCall;
+
     private boolean byInstruction;
     private boolean leavesAtYield;
 
@@ -208,11 +211,21 @@ public final class Stepper {
             return null;
         }
         return switch (goal) {
-            case RETURN -> new FrameView.After(frame, followed.position);
+            case RETURN -> afterReturn(frame, followed.position);
             case PART -> tracker.finishedPart(frame);
             case CALL -> elsewhere == Probes.NONE ? null : new FrameView.After(frame, chosenCall);
             default -> null;
         };
+    }
+
+    /** If a native stood between the call that was left and this frame, it is the native's result that has been returned. */
+    private FrameView afterReturn(FrameView.Active frame, int position) {
+        var shown = new FrameView.After(frame, position);
+        if (frame.position() == position + 1
+                && FrameLookup.functionOf(frame).code().instruction(position) instanceof Transfer.Call call) {
+            returned = shown.result(call.target());
+        }
+        return shown;
     }
 
     /** Whether the step ends before the instruction that this frame is about to run. */

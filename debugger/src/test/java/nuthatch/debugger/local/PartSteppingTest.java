@@ -163,6 +163,28 @@ class PartSteppingTest extends SessionFixture {
     }
 
     @Test
+    void steppingOutOfACallbackShowsWhatItsNativeReturns() {
+        debugLine("let r = [21].map(twice)");
+        step(Step.INTO, "twice");
+        step(Step.OUT, "start");
+        assertThat(shown()).isEqualTo("[21].map(twice) is [42]");
+        assertThat(local("(returned)").value()).isEqualTo("[42]");
+    }
+
+    @Test
+    void anAwaitIsAPart() {
+        debug("""
+                async function five() { return 5 }
+                async function main() {
+                    let r = await five() + 1 // @start
+                    print(r) // @end
+                }
+                main()
+                """);
+        assertThat(thereAndBack()).endsWith("await five() is 5, <await five() + 1>", "await five() + 1 is 6");
+    }
+
+    @Test
     void steppingOutOfAGeneratorShowsWhatItHasYielded() {
         debug("""
                 function numbers() {
