@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** The C++ files of the agent and of the recorder, which a host adds to its build. */
 public final class AgentSources {
-    private static final String FUNCTIONS = "recorder/functions.h";
+    private static final String FUNCTIONS = "recorder/functions.inc";
     private static final List<String> NAMES = List.of(
             "nuthatch_agent.h",
             "nuthatch_agent.cpp",
@@ -44,7 +44,7 @@ public final class AgentSources {
             texts.put(name, read(name));
         }
         // Neither the preprocessor nor the linker can make these from the list.
-        texts.put("recorder/renames.h", "// Made from functions.h.\n" + forEachFunction("#define $1 nuthatch_$1\n"));
+        texts.put("recorder/renames.h", "// Made from functions.inc.\n" + forEachFunction("#define $1 nuthatch_$1\n"));
         texts.put("nuthatch_recorder.rsp", forEachFunction("-Wl,--wrap=$1\n"));
         List<Path> written = new ArrayList<>();
         Files.createDirectories(folder.resolve("recorder"));

@@ -2,7 +2,7 @@
 // `include`, `internal` and `squirrel` folders on the include path with the definitions that Quirrel was built with.
 // Link with sqstdlib, and with libbacktrace or, on Windows, dbghelp.
 //
-// This file makes a wrapper for each function in recorder/functions.h. The other parts are in that folder too, and
+// This file makes a wrapper for each function in recorder/functions.inc. The other parts are in that folder too, and
 // each uses only those before it:
 //
 //   file, backtrace, sites    the file's blocks; the host's own calls and their lines. These know nothing of Quirrel
@@ -144,7 +144,7 @@ using namespace nuthatch::recorder;
         #name, NUTHATCH_RETURN_ADDRESS, withText<ResultOf_##name, NUTHATCH_REAL(name)>, v, text.c_str());              \
   }
 
-#include "recorder/functions.h"
+#include "recorder/functions.inc"
 
 // Quirrel's header defines these inline. The linker sees only the functions that they call, if any.
 #ifndef NUTHATCH_RECORDER_WRAP
