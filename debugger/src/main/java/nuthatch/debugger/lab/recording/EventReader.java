@@ -64,6 +64,11 @@ final class EventReader {
             return activations.isEmpty() ? null : activations.get(activations.size() - 1);
         }
 
+        /** Whether its line begins here, as it does in each round of a loop. */
+        boolean beginsRound() {
+            return !isLast && innermost() instanceof OfApi && site.equals(line().firstCall);
+        }
+
         /** Where in the file each callback in progress was entered. */
         LongStream entries() {
             return activations.stream()
@@ -113,7 +118,7 @@ final class EventReader {
     private static final int MOST_ACTIVATIONS = 100_000;
 
     private final BlockReader blocks;
-    private final Definitions definitions;
+    private final RecordedDefinitions definitions;
     private final RecordedStacks stacks;
     private final Map<Integer, PersistentStack<Activation>> activations = new HashMap<>();
     private final List<RecordedObject> objects = new ArrayList<>();
@@ -126,11 +131,11 @@ final class EventReader {
     /** Static objects can still use the API, and crash, after the recorder has heard of the exit. */
     private boolean endsInCall;
 
-    EventReader(BlockReader blocks, Definitions definitions, long firstBlock) {
+    EventReader(BlockReader blocks, RecordedDefinitions definitions, long firstBlock) {
         this(blocks, definitions, new RecordedStacks(), firstBlock);
     }
 
-    private EventReader(BlockReader blocks, Definitions definitions, RecordedStacks stacks, long offset) {
+    private EventReader(BlockReader blocks, RecordedDefinitions definitions, RecordedStacks stacks, long offset) {
         this.blocks = blocks;
         this.definitions = definitions;
         this.stacks = stacks;

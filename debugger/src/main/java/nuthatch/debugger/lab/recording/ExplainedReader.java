@@ -48,7 +48,8 @@ final class ExplainedReader {
             explain(event, explainer);
             observer.accept(event, explainer);
             if (!events.isInUse(vm)) {
-                spare.push(explainers.remove(vm));
+                explainers.remove(vm);
+                spare.push(explainer);
             }
         });
     }
@@ -71,7 +72,7 @@ final class ExplainedReader {
         }
     }
 
-    Picture picture(Definitions definitions, List<Mistake> mistakes) {
+    Picture picture(RecordedDefinitions definitions, List<Mistake> mistakes) {
         Pause pause = events.pause();
         RunExplainer explainer = explainers.containsKey(pause.vm()) ? explainerOf(pause.vm()) : spare.element();
         return explainer.picture(PauseSnapshots.of(pause, events.stacks(), definitions), pause.step(), mistakes);

@@ -46,9 +46,9 @@ final class FieldReader {
     private static final String ELLIPSIS = ByteStrings.fromText("…");
 
     private final ByteBuffer bytes;
-    private final Definitions definitions;
+    private final RecordedDefinitions definitions;
 
-    FieldReader(ByteBuffer bytes, Definitions definitions) {
+    FieldReader(ByteBuffer bytes, RecordedDefinitions definitions) {
         this.bytes = bytes;
         this.definitions = definitions;
     }

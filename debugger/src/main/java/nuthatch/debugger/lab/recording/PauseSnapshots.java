@@ -37,7 +37,7 @@ final class PauseSnapshots {
 
     private PauseSnapshots() {}
 
-    static ProgramSnapshot of(Pause pause, RecordedStacks stacks, Definitions definitions) {
+    static ProgramSnapshot of(Pause pause, RecordedStacks stacks, RecordedDefinitions definitions) {
         Map<Long, Members> objects = new HashMap<>();
         Map<Long, References> references = new HashMap<>();
         for (RecordedObject object : pause.objects()) {
@@ -109,7 +109,7 @@ final class PauseSnapshots {
         }
     }
 
-    private static Members membersOf(RecordedObject object, Definitions definitions) {
+    private static Members membersOf(RecordedObject object, RecordedDefinitions definitions) {
         FieldReader fields = new FieldReader(ByteBuffer.wrap(object.members()), definitions);
         List<Member> members = new ArrayList<>();
         try {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import nuthatch.debugger.lab.event.CallSite;
 import nuthatch.debugger.lab.event.HostPosition;
@@ -20,7 +21,7 @@ final class RecordedSite {
 
     private static final int MOST_RETURNS = 16;
 
-    private final Definitions definitions;
+    private final RecordedDefinitions definitions;
     private final @Nullable RecordedSite caller;
     private final String function;
     private final HostPosition place;
@@ -33,7 +34,12 @@ final class RecordedSite {
 
     /** The number tells it from the other sites whose lines are not known. */
     RecordedSite(
-            int number, @Nullable RecordedSite outer, String function, String path, int line, Definitions definitions) {
+            int number,
+            @Nullable RecordedSite outer,
+            String function,
+            String path,
+            int line,
+            RecordedDefinitions definitions) {
         this.definitions = definitions;
         caller = function.equals("main") ? null : outer;
         this.function = function;
@@ -75,13 +81,14 @@ final class RecordedSite {
     CallSite callOf(String called, List<String> parameters) throws IOException {
         CallSite known = calls.get(called);
         if (known == null) {
-            HostSource.WrittenCall written = isUsers
+            RecordedSource.WrittenCall written = isUsers
                     ? definitions.source(place.file()).find(called, parameters, place.line())
-                    : HostSource.WrittenCall.UNKNOWN;
+                    : RecordedSource.WrittenCall.UNKNOWN;
             HostPosition at =
                     isUsers ? new HostPosition(place.line(), written.column(), place.file()) : shownLine.place;
             known = new CallSite(at, written.use(), written.constants(), chain, false);
             calls.put(called, known);
+            shownLine.firstCall = Objects.requireNonNullElse(shownLine.firstCall, this);
         }
         return known;
     }

@@ -38,7 +38,7 @@ public final class Recording implements Closeable {
     private final Lock lock = new ReentrantLock(true);
 
     private final BlockReader blocks;
-    private final Definitions definitions;
+    private final RecordedDefinitions definitions;
     private final EventReader start;
     private final RecordingIndex index;
 
@@ -47,7 +47,7 @@ public final class Recording implements Closeable {
 
     private Recording(BlockReader blocks) throws IOException {
         this.blocks = blocks;
-        definitions = new Definitions(blocks);
+        definitions = new RecordedDefinitions(blocks);
         start = new EventReader(blocks, definitions, blocks.firstBlock());
         index = new RecordingIndex(start.copy());
         index.reach(0);
@@ -116,32 +116,36 @@ public final class Recording implements Closeable {
         return locked(index::summary);
     }
 
-    /** The first step of the user's next line, passing over the functions that this one calls. */
+    /** The first step of the user's next line, or of this one's next round, passing over the functions that it calls. */
     public int over(int step) throws IOException {
         return locked(() -> {
             Pause from = pauseAt(step);
-            return firstAfter(from.step(), pause -> isBeside(pause.line(), from.line()));
+            return firstAfter(from.step(), pause -> isBoundary(pause, from.line()));
         });
     }
 
-    /** The first step of the user's line before, in the same way. */
+    /** The step at which this line has begun or, from there, that of the line before, passing over natives and hooks. */
     public int backOver(int step) throws IOException {
         return locked(() -> {
             Pause from = pauseAt(step);
-            int earlier = lastBefore(step, pause -> from.isLast() || isBeside(pause.line(), from.line()));
-            if (earlier < 0) {
-                return 0;
+            int beginning = from.isLast() ? from.step() : beginningOf(from);
+            if (beginning < from.step()) {
+                return beginning;
             }
-            // The functions that a line calls can part its steps into several runs.
-            UserLine line = pauseAt(earlier).line();
-            int beforeThat = lastBefore(earlier, pause -> isBeside(pause.line(), line));
-            return firstAfter(beforeThat, pause -> pause.line().equals(line));
+            int earlier = lastBefore(step, pause -> pause.callbacks() <= from.callbacks());
+            return earlier < 0 ? 0 : beginningOf(pauseAt(earlier));
         });
     }
 
-    /** Whether a line is another of the same function, or lies outside that function's call. */
-    private static boolean isBeside(UserLine line, UserLine from) {
-        return !line.equals(from) && (line.depth <= from.depth || !line.isCalledFrom(from.caller));
+    /** The functions that a line calls can part its steps into several runs. This is the start of the first. */
+    private int beginningOf(Pause from) throws IOException {
+        int boundary = lastBefore(from.step() + 1, pause -> isBoundary(pause, from.line()));
+        return firstAfter(boundary - 1, pause -> pause.line().equals(from.line()));
+    }
+
+    /** Whether a step lies outside a line, or begins a round of it. */
+    private static boolean isBoundary(Pause pause, UserLine line) {
+        return pause.line().equals(line) ? pause.beginsRound() : !pause.line().isCalledFrom(line);
     }
 
     /** The first step after the user's function, or the innermost native or hook, has returned. */

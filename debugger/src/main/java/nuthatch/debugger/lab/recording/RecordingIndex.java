@@ -58,7 +58,9 @@ final class RecordingIndex {
     int reach(int step) throws IOException {
         while (last() < Math.max(0, step) && !isComplete()) {
             Pause pause = reader.advance(this::noteMistakes);
-            lineStarts.set(pause.step(), pause.isLast() || !pause.line().equals(line));
+            lineStarts.set(
+                    pause.step(),
+                    pause.isLast() || pause.beginsRound() || !pause.line().equals(line));
             line = pause.line();
             if (pause.innermost() instanceof OfApi api) {
                 // At the end, it is a call that has never returned.

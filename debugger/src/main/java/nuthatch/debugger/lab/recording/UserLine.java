@@ -13,6 +13,10 @@ final class UserLine {
     /** How many of the user's functions are in progress, its own included. */
     final int depth;
 
+    /** The site of the first call of the API that it has made. When that comes again, the line is running anew. */
+    @Nullable
+    RecordedSite firstCall;
+
     UserLine(Key key) {
         caller = key.caller();
         place = key.place();

@@ -4,7 +4,7 @@
  *
  * <ol>
  *   <li>{@code BlockReader} reads the file's checked blocks, and {@code FieldReader} the fields and values in one.
- *   <li>{@code Definitions} has the names, sources and {@code RecordedSite}s that records refer to. {@code HostSource} finds a
+ *   <li>{@code RecordedDefinitions} has the names, sources and {@code RecordedSite}s that records refer to. {@code RecordedSource} finds a
  *       call in a source, and {@code RecordedStacks} follows the threads.
  *   <li>{@code EventReader} makes {@code HostEvent}s of the records, with {@code CallDecoder} for the calls of the API.
  *   <li>{@code ExplainedReader} hands those to the Lab's explainers. {@code RecordingIndex} does that once for the whole file,

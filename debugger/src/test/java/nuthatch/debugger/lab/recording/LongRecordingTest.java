@@ -107,7 +107,11 @@ class LongRecordingTest {
     @Test
     void aLongLineListsTheCallsAroundTheStep() throws IOException {
         openVm(1);
-        for (int number = 0; number < 1000; number++) {
+        // The line begins with a call at another site, so those that follow are no rounds of it.
+        bytes.add(SITE, 0, 1, 1, PUSH, CALL, 1, PUSH, 4, 0, 2, mainThread(1), integer(0))
+                .endBlock();
+        endPush(1, 0);
+        for (int number = 1; number < 1000; number++) {
             bytes.add(SLOTS, 1, 0, 0, 0);
             startPush(1, number);
             endPush(1, number);

@@ -130,10 +130,15 @@ class RecordingTest {
     void stepsGoByTheUsersLinesInBothDirections() throws IOException {
         int eval = stepAt("fly.Eval");
         int inNative = stepAt("sq_getinteger");
-        int afterLoop = recording.over(eval);
+        int secondRound = recording.over(eval);
+        int afterLoop = recording.over(secondRound);
 
         assertThat(lineAt(afterLoop)).isEqualTo("}");
-        assertThat(recording.backOver(afterLoop)).isEqualTo(eval);
+        assertThat(lineAt(secondRound)).contains("fly.Eval");
+        assertThat(recording.backOver(afterLoop)).isEqualTo(secondRound);
+        assertThat(recording.backOver(secondRound)).isEqualTo(eval);
+        assertThat(recording.backOver(secondRound - 1)).isEqualTo(eval);
+        assertThat(recording.over(stepAt("sqstd_seterrorhandlers"))).isEqualTo(stepAt("Sqrat::Class<Ship>"));
         assertThat(recording.backOver(eval)).isEqualTo(stepAt("GetFunction"));
         assertThat(recording.over(inNative)).isEqualTo(inNative + 1);
         assertThat(lineAt(inNative + 2)).isEqualTo("return 1;");
@@ -161,7 +166,7 @@ class RecordingTest {
     @Test
     void aForkAtAnyStepMakesTheSamePictures() throws IOException {
         try (BlockReader blocks = new BlockReader(RecordingBytes.SAMPLE)) {
-            Definitions definitions = new Definitions(blocks);
+            RecordedDefinitions definitions = new RecordedDefinitions(blocks);
             ExplainedReader straight = new ExplainedReader(new EventReader(blocks, definitions, blocks.firstBlock()));
             ExplainedReader forked = straight.fork();
             while (!straight.events().isAtEnd()) {

@@ -13,11 +13,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class HostSourceTest {
+class RecordedSourceTest {
     private static final List<String> PARAMETERS = List.of("v", "idx");
 
-    private static HostSource.WrittenCall find(byte[] source, int line) {
-        return new HostSource(ByteBuffer.wrap(source)).find("sq_get", PARAMETERS, line);
+    private static RecordedSource.WrittenCall find(byte[] source, int line) {
+        return new RecordedSource(ByteBuffer.wrap(source)).find("sq_get", PARAMETERS, line);
     }
 
     @ParameterizedTest
@@ -57,7 +57,7 @@ class HostSourceTest {
             DEFINE_NATIVE(get)
             """;
 
-        assertThat(new HostSource(UTF_8.encode(text)).lineOfReturn("Ship::get", from, result))
+        assertThat(new RecordedSource(UTF_8.encode(text)).lineOfReturn("Ship::get", from, result))
                 .isEqualTo(line);
     }
 
@@ -73,7 +73,7 @@ class HostSourceTest {
 
         assertThat(files)
                 .extracting(file -> find(file, 2))
-                .containsOnly(new HostSource.WrittenCall(3, ResultUse.DROPPED, Set.of("idx")));
+                .containsOnly(new RecordedSource.WrittenCall(3, ResultUse.DROPPED, Set.of("idx")));
     }
 
     @ParameterizedTest

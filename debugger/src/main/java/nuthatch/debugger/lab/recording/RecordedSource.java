@@ -16,7 +16,7 @@ import nuthatch.debugger.lab.event.ResultUse;
 import nuthatch.vm.syntax.ByteStrings;
 
 /** The text of one of the host's files, in which a call can be found by its line. Any C++ will do, since nothing is parsed. */
-final class HostSource {
+final class RecordedSource {
     /**
      * What the source says about a call.
      *
@@ -48,7 +48,7 @@ final class HostSource {
 
     private final int[] lineStarts;
 
-    HostSource(ByteBuffer bytes) {
+    RecordedSource(ByteBuffer bytes) {
         String raw = ISO_8859_1.decode(bytes.duplicate()).toString();
         boolean isUtf16 = raw.startsWith("\u00FF\u00FE") || raw.startsWith("\u00FE\u00FF");
         String decoded =

@@ -10,7 +10,7 @@ import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
 /** The names, sources and sites of a recording, as far as it has been read. They only grow, so all readers share them. */
-final class Definitions {
+final class RecordedDefinitions {
     /** Where a source's text is in the recording. */
     private record Stored(long start, int length) {}
 
@@ -21,7 +21,7 @@ final class Definitions {
     private final List<String> names = new ArrayList<>();
     private final List<String> paths = new ArrayList<>();
     private final Map<String, Stored> texts = new HashMap<>();
-    private final Map<String, HostSource> loaded = new LinkedHashMap<>();
+    private final Map<String, RecordedSource> loaded = new LinkedHashMap<>();
     private final List<RecordedSite> sites = new ArrayList<>();
     private final Map<UserLine.Key, UserLine> lines = new HashMap<>();
     private final Map<String, String> shortNames = new HashMap<>();
@@ -29,7 +29,7 @@ final class Definitions {
     /** The offset in the file up to which they have been taken. A reader that goes over them again adds none. */
     private long taken;
 
-    Definitions(BlockReader blocks) {
+    RecordedDefinitions(BlockReader blocks) {
         this.blocks = blocks;
     }
 
@@ -89,11 +89,11 @@ final class Definitions {
     }
 
     /** Its text is empty if the recording does not have it. */
-    HostSource source(String path) throws IOException {
-        HostSource source = loaded.remove(path);
+    RecordedSource source(String path) throws IOException {
+        RecordedSource source = loaded.remove(path);
         if (source == null) {
             Stored stored = texts.getOrDefault(path, new Stored(0, 0));
-            source = new HostSource(blocks.read(stored.start(), stored.length()));
+            source = new RecordedSource(blocks.read(stored.start(), stored.length()));
         }
         loaded.put(path, source);
         if (loaded.size() > SOURCES_IN_MEMORY) {
