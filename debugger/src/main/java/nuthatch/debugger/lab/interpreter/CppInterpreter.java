@@ -201,7 +201,7 @@ public final class CppInterpreter {
         }
     }
 
-    /** For writing up to that many values one by one. A count is within the size of a block. */
+    /** For writing up to that many values one by one.  */
     void spendOnCells(long count) {
         spend((int) Math.min(count * WORK_OF_A_CELL, MOST_WORK));
     }

@@ -262,7 +262,4 @@ public final class SlotTracker implements HostListener {
         FrameSnapshot below = caller.call().frame();
         return below != null && below.thread().equals(frame.thread()) && below.depth() == frame.depth() - 1;
     }
-
-    // Around a synthetic call the Lab pushes and pops by itself, with no call of the program's.
-
 }
