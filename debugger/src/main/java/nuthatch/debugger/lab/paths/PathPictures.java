@@ -149,7 +149,7 @@ final class PathPictures {
                 .map(at -> value("unknown", "set at line " + lines.lineOf(at.start())))
                 .orElse(value("null", "null"));
         return new StackPicture(
-                value("thread", vm.startsWith("<") ? "a VM of its own" : vm.replaceAll("#\\d+#", "")),
+                value("thread", vm.startsWith("<") ? "a VM of its own" : SymbolNames.asWritten(vm)),
                 ThreadState.RUNNING,
                 true,
                 List.of(new StackPicture.Frame(CodeOwner.HOST, function, cards, hidden)),

@@ -104,7 +104,7 @@ class PathCheckerTest {
             }
             """);
 
-        assertThat(IntStream.rangeClosed(4, 6).mapToObj(report::depthAt)).containsExactly("0…", "?", "0");
+        assertThat(IntStream.rangeClosed(4, 6).mapToObj(report::depthAt)).containsExactly("+1…", "?", "0");
         assertThat(report.functions().get(0).unknownCalls()).containsExactly("send");
     }
 

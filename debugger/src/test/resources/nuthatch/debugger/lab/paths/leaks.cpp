@@ -187,3 +187,9 @@ bool send_all(HSQUIRRELVM vm, const HSQOBJECT &sink, const std::vector<Item> &it
   sq_poptop(vm);
   return true;
 }
+
+void always_keeps_the_closure(HSQUIRRELVM vm, const HSQOBJECT &callback) {
+  sq_pushobject(vm, callback);
+  sq_pushroottable(vm);
+  sq_call(vm, 1, SQFalse, SQTrue);
+} // expect: leak

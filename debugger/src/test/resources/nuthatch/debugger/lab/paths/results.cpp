@@ -208,3 +208,16 @@ void catches(HSQUIRRELVM vm, const HSQOBJECT &table) {
   }
   sq_poptop(vm);
 }
+
+int main() {
+  HSQUIRRELVM vm = sq_open(1024);
+  sq_compile(vm, "::a <- 1", 8, "a", SQTrue);
+  sq_pushroottable(vm);
+  sq_pushstring(vm, "a", -1);
+  if (SQ_FAILED(sq_get(vm, -2)))
+    puts("not yet");
+  sq_poptop(vm);
+  sq_pushroottable(vm);
+  sq_call(vm, 1, SQFalse, SQTrue);
+  sq_close(vm);
+}

@@ -208,3 +208,15 @@ static SQInteger set_on_save(HSQUIRRELVM vm) {
   sq_addref(vm, &on_save);
   return 0;
 }
+
+void always_pops_one_more(HSQUIRRELVM vm, const HSQOBJECT &callback) {
+  sq_pushobject(vm, callback);
+  sq_pushnull(vm);
+  sq_call(vm, 1, SQFalse, SQTrue);
+  sq_pop(vm, 2); // expect: underflow
+}
+
+void closes_the_callers_table(HSQUIRRELVM vm) {
+  set_number(vm, "version", 2);
+  sq_poptop(vm);
+}

@@ -16,13 +16,11 @@ import nuthatch.debugger.lab.catalogue.Constants;
 import nuthatch.debugger.lab.catalogue.StackEffect;
 import nuthatch.debugger.lab.paths.code.Extent;
 import nuthatch.debugger.lab.paths.code.HostExpression.Call;
-import nuthatch.debugger.lab.paths.state.AbstractSlot;
 import nuthatch.debugger.lab.paths.state.AbstractSlot.Trait;
 import nuthatch.debugger.lab.paths.state.AbstractStack;
 import nuthatch.debugger.lab.paths.state.Linear;
 import nuthatch.debugger.lab.paths.state.PathState;
 import nuthatch.debugger.lab.paths.state.PathState.Doubt;
-import nuthatch.debugger.lab.paths.state.StackHistory;
 import nuthatch.debugger.lab.paths.state.SymbolNames;
 import nuthatch.debugger.lab.paths.state.ValueRange;
 import nuthatch.vm.api.CFunction;
@@ -30,14 +28,12 @@ import nuthatch.vm.api.StackFunctions;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.TypeMask;
 
-/** Does to a state what the declaration of an API function says, for success and for failure. */
+/** Follows a call of an API function: which outcomes it can have, and whether its slots are right. */
 final class ApiCallWalker {
     /** These give what is known of the stack, which no declaration can say. */
     static final String GET_TOP = "sq_gettop";
 
-    static final String LAST_ERROR = "the last error";
-
-    private static final String GET_TYPE = "sq_gettype";
+    static final String GET_TYPE = "sq_gettype";
 
     private static final Set<String> FORGET_ERROR = Set.of("sq_reseterror", "sq_getlasterror");
     private static final Linear FAILURE = Linear.of(-1);
@@ -45,11 +41,13 @@ final class ApiCallWalker {
     private final ExpressionWalker expressions;
     private final PathWalk walk;
     private final WalkedFrame frame;
+    private final StackChanges changes;
 
     ApiCallWalker(ExpressionWalker expressions) {
         this.expressions = expressions;
         walk = expressions.walk;
         frame = expressions.frame;
+        changes = new StackChanges(walk, frame);
     }
 
     static boolean isVm(ApiFunction.Parameter parameter) {
@@ -131,6 +129,9 @@ final class ApiCallWalker {
             AbstractStack stack = state.stack(operands.vm);
             return Evaluated.only(state, stack.base().plus(stack.depth()));
         }
+        walk.usesOthersSlots |= state.doubts().isEmpty()
+                && !onlyPops(function)
+                && operands.operands.stream().anyMatch(operand -> operand.known() < 0);
         Optional<String> mistake = operands.mistake();
         if (mistake.isPresent()) {
             Optional<Extent> loop = report(operands, call, mistake.get());
@@ -200,14 +201,15 @@ final class ApiCallWalker {
     private Evaluated fail(ApiOperands operands, StackEffect effect, Call call, PathState before) {
         ApiFunction function = operands.function;
         boolean isAnswer = function.facts().kind() == CFunction.Kind.QUESTION;
-        PathState state = markUses(operands, false, isAnswer ? before : before.failedAt(call.at()));
-        state = apply(operands, effect, call, isAnswer ? "finds no more" : "fails", state);
+        PathState state = StackChanges.markUses(operands, false, isAnswer ? before : before.failedAt(call.at()));
+        state = changes.apply(operands, effect, call, isAnswer ? "finds no more" : "fails", state);
         return new Evaluated(state, function.returnsStatus() ? FAILURE : Linear.ZERO);
     }
 
     private Evaluated succeed(ApiOperands operands, Call call, List<Linear> outputs, PathState before) {
         ApiFunction function = operands.function;
-        PathState state = markUses(operands, true, expressions.unknown.overwrite(call.at(), outputs, before));
+        PathState state =
+                StackChanges.markUses(operands, true, expressions.unknown.overwrite(call.at(), outputs, before));
         noteHandle(operands, call, outputs);
         if (function.facts().fails() == CFunction.Fails.BY_CONTAINER) {
             operands.key().ifPresent(key -> walk.storedKeys.add(key.text()));
@@ -224,7 +226,7 @@ final class ApiCallWalker {
                     stack.with(stack.history().withThrown(Optional.of(call.at()).filter(at -> throwsError))));
         }
         if (throwsError || !function.facts().stack().isEmpty()) {
-            state = apply(
+            state = changes.apply(
                     operands,
                     function.effect(),
                     call,
@@ -255,45 +257,6 @@ final class ApiCallWalker {
         return hasWorked ? new Evaluated(state, Linear.ZERO) : expressions.fresh(call.at(), state);
     }
 
-    /** Notes what the slots have served for, which later tells a result from something left over. */
-    private static PathState markUses(ApiOperands operands, boolean works, PathState before) {
-        ApiFunction function = operands.function;
-        PathState state = before;
-        boolean onlyReads = function.effect().before().isEmpty()
-                && function.effect().after().isEmpty();
-        boolean readsOut = onlyReads
-                && (function.outCount() > 0
-                        || (!function.returnsStatus() && function.method().getReturnType() != void.class))
-                && !function.name().equals(GET_TYPE);
-        boolean lends = function.parameters().stream()
-                .anyMatch(parameter -> parameter.isOut() && !parameter.text().matches("SQ(Integer|Float|Bool) .*"));
-        for (ApiOperands.Operand operand : operands.operands) {
-            AbstractStack stack = state.stack(operand.vm());
-            String role = operand.item().name();
-            if (operand.known() >= 0) {
-                stack = stack.change(operand.known(), slot -> {
-                    boolean spent = readsOut
-                            || (!operand.isIndexed()
-                                    && (!works || function.facts().kind() == CFunction.Kind.CALL))
-                            || (role.equals("container") && slot.is(Trait.FETCHED));
-                    AbstractSlot used = spent ? slot.with(Trait.SPENT) : slot;
-                    used = readsOut && lends ? used.with(Trait.BORROWED) : used;
-                    return role.equals("iterator")
-                            ? used.with(Trait.ITERATOR).with(Trait.SPENT).ofTypes(TypeMask.ANY)
-                            : used;
-                });
-            } else if (operands.isCallers(operand)
-                    && !onlyPops(function)
-                    && !role.equals("container")
-                    && !role.equals("iterator")
-                    && before.failure().isEmpty()) {
-                stack = stack.with(stack.history().readingCallers());
-            }
-            state = state.with(operand.vm(), stack);
-        }
-        return state;
-    }
-
     /** A handle that outlives the function must have a reference added somewhere. */
     private void noteHandle(ApiOperands operands, Call call, List<Linear> outputs) {
         if (!frame.isFirst() || !operands.function.name().equals("sq_getstackobj") || outputs.isEmpty()) {
@@ -311,146 +274,5 @@ final class ApiCallWalker {
                         "`" + name
                                 + "` outlives this call, but nothing adds a reference to it, so its object can be freed.",
                         operands.state)));
-    }
-
-    private PathState apply(ApiOperands operands, StackEffect effect, Call call, String verb, PathState before) {
-        String vm = operands.vm;
-        AbstractStack old = before.stack(vm);
-        Optional<StackEffect.Item> filler =
-                effect.pushes().stream().filter(item -> !item.less().isEmpty()).findFirst();
-        Linear top = filler.map(item -> operands.argument(item.count()).minus(old.base()))
-                .orElseGet(() -> old.depth().minus(operands.sizeOf(effect.pops())));
-        Linear added = before.facts().resolve(top.minus(old.depth()));
-        AbstractStack stack = filler.isPresent() && added.isConstant() && added.constant() > 0
-                ? old.push(AbstractSlot.unknown(added, call.at(), "", "filler")
-                        .ofTypes(filler.get().mask()))
-                : old.popTo(top, before.facts());
-        if (effect.pops().stream().anyMatch(item -> !item.index().isEmpty())) {
-            stack = remove(stack, operands.operands.get(0));
-        }
-        if (operands.function.facts().kind() == CFunction.Kind.CALL && reachesIntoRun(stack)) {
-            // The call is taken to use all that the loop has pushed, as a tail call does without popping it.
-            stack = stack.unknownAt(stack.depth());
-        }
-        List<AbstractSlot> kept = stack.slots();
-        List<AbstractSlot> popped = old.slots().stream()
-                .filter(slot -> kept.stream().noneMatch(other -> other == slot))
-                .toList();
-        PathState state = before.with(vm, stack);
-        if (!stack.floor().equals(old.floor())) {
-            state = state.renew(typeBelow(vm));
-        }
-        PathState lowest = state;
-        List<AbstractSlot> pushed = new ArrayList<>();
-        for (StackEffect.Item item : effect.pushes()) {
-            if (operands.sizeOf(List.of(item)).is(1)) {
-                AbstractSlot slot = made(operands, item, call);
-                pushed.add(slot);
-                state = state.renew(slot.type()).with(vm, state.stack(vm).push(slot));
-            }
-        }
-        walk.hasPushed |= !pushed.isEmpty();
-        Linear count = before.facts().resolve(old.depth().minus(stack.depth()));
-        state = state.step(call.at(), () -> sentence(operands, verb, popped, count, pushed));
-        return effect.pops().isEmpty()
-                ? state
-                : noteDip(walk, vm, frame.blame(call.at()), onlyPops(operands.function), lowest, state);
-    }
-
-    private static boolean reachesIntoRun(AbstractStack stack) {
-        return !stack.slots().isEmpty()
-                && stack.slots().get(stack.slots().size() - 1).loop().isPresent()
-                && stack.slots().stream().anyMatch(slot -> slot.is(Trait.RUN));
-    }
-
-    private static AbstractStack remove(AbstractStack stack, ApiOperands.Operand operand) {
-        if (operand.known() < 0) {
-            return stack.unknownAt(stack.depth().plus(-1));
-        }
-        List<AbstractSlot> rest = new ArrayList<>(stack.slots());
-        rest.remove(operand.known());
-        return stack.with(rest);
-    }
-
-    static PathState noteDip(PathWalk walk, String vm, Extent at, boolean isBlind, PathState state) {
-        return noteDip(walk, vm, at, isBlind, state, state);
-    }
-
-    /** {@code lowest} is the state between the pops of a call and its pushes. */
-    private static PathState noteDip(
-            PathWalk walk, String vm, Extent at, boolean isBlind, PathState lowest, PathState after) {
-        AbstractStack stack = after.stack(vm);
-        if (stack.history().dip().isPresent()
-                || lowest.facts().rangeOf(lowest.stack(vm).depth()).high() >= 0) {
-            return after;
-        }
-        var dip = new StackHistory.Dip(at, isBlind, after.failure());
-        PathState dipped = after.with(vm, stack.with(stack.history().withDip(dip)));
-        if (!after.has(Doubt.SPOILED)) {
-            walk.dips.merge(
-                    dip,
-                    dipped,
-                    (first, other) -> first.doubts().size() > other.doubts().size() ? other : first);
-        }
-        return dipped;
-    }
-
-    private AbstractSlot made(ApiOperands operands, StackEffect.Item item, Call call) {
-        ApiFunction function = operands.function;
-        String type = SymbolNames.resultAt("type " + frame.site(call.at()) + " " + item.name());
-        Optional<AbstractSlot> original =
-                item.name().equals("copy") ? operands.slotOf(operands.operands.get(0)) : Optional.empty();
-        AbstractSlot slot = AbstractSlot.unknown(
-                        Linear.ONE,
-                        call.at(),
-                        original.map(AbstractSlot::text).orElseGet(() -> textOf(operands, item, call)),
-                        type)
-                .ofTypes(original.map(AbstractSlot::types).orElse(item.mask()));
-        if (function.name().startsWith("sq_new")) {
-            return slot.with(Trait.NEW);
-        }
-        return function.name().matches("sq_push(?:obj\\w*|\\w+table)?") ? slot.with(Trait.FETCHED) : slot;
-    }
-
-    /** What a card says of a slot beside its type. */
-    private String textOf(ApiOperands operands, StackEffect.Item item, Call call) {
-        String name = operands.function.name();
-        if (name.startsWith("sq_push") && name.endsWith("table")) {
-            return "the " + name.replaceAll("sq_push|table", "") + " table";
-        }
-        if (name.startsWith("sq_push") || name.equals("sq_newclosure")) {
-            String argument = call.arguments().size() > 1
-                    ? walk.index.file.quote(call.arguments().get(1).at())
-                    : "";
-            return operands.operands.isEmpty() ? argument : "from index " + argument;
-        }
-        if (name.startsWith("sq_new")) {
-            return "new " + item.name();
-        }
-        return operands.key()
-                .filter(key -> !key.text().isEmpty() && !key.text().contains("`"))
-                .map(key -> "under `" + key.text() + "`")
-                .orElse(name.equals("sq_getlasterror") ? LAST_ERROR : "the " + item.name() + " from `" + name + "`");
-    }
-
-    private static String sentence(
-            ApiOperands operands, String verb, List<AbstractSlot> popped, Linear count, List<AbstractSlot> pushed) {
-        List<String> deeds = new ArrayList<>();
-        if (!count.is(0) && !(count.isConstant() && count.constant() < 0)) {
-            deeds.add("pops " + (count.is(popped.size()) ? SlotWords.list(popped) : SlotWords.count(count)));
-        }
-        if (!pushed.isEmpty()) {
-            deeds.add("pushes " + SlotWords.list(pushed));
-        }
-        String call = "`" + operands.function.name() + "` ";
-        if (deeds.isEmpty()) {
-            boolean wouldChange = !operands.function.effect().picture().isEmpty();
-            return call
-                    + (verb.isEmpty()
-                            ? "leaves the stack as it is"
-                            : wouldChange ? verb + ", and leaves the stack as it is" : verb)
-                    + ".";
-        }
-        return call + (verb.isEmpty() ? "" : verb + ". It ") + String.join(", and ", deeds) + ".";
     }
 }

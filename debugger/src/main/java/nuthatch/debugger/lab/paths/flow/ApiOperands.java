@@ -155,7 +155,7 @@ final class ApiOperands {
         String role = operand.item().name();
         Linear index = operand.isIndexed() ? argument(operand.item().index()) : Linear.ONE;
         String place = !operand.isIndexed()
-                ? "the slot that " + call + " takes for the " + role
+                ? "the slot for the " + role
                 : index.isConstant() ? "index " + index.constant() : "the index";
         if (index.is(0)) {
             return Optional.of("Index 0 names no slot. The bottom is 1, and the top is -1.");

@@ -16,6 +16,7 @@ import nuthatch.debugger.lab.paths.code.HostExpression.Local;
 import nuthatch.debugger.lab.paths.code.HostExpression.Member;
 import nuthatch.debugger.lab.paths.code.HostExpression.Name;
 import nuthatch.debugger.lab.paths.code.HostExpression.This;
+import nuthatch.debugger.lab.paths.code.HostExpression.Unary;
 import nuthatch.debugger.lab.paths.state.Linear;
 import nuthatch.debugger.lab.paths.state.PathState;
 import nuthatch.debugger.lab.paths.state.PathState.Doubt;
@@ -107,7 +108,8 @@ final class CallWalker {
             return assertion(call, state);
         }
         boolean usesFields = found.isEmpty() && scope.isEmpty() && mayBeOwnMethod(call, name);
-        boolean findsVm = found.isEmpty() && STACK_VERB.matcher(name).matches();
+        boolean findsVm = found.isEmpty()
+                && STACK_VERB.matcher(SymbolNames.asWritten(name)).matches();
         return unknown(call, name, state, vm -> findsVm || (usesFields && !UnknownCode.isLocal(vm)));
     }
 
@@ -212,8 +214,20 @@ final class CallWalker {
                 : holding;
     }
 
+    /** A variable that is 0 and that nothing else assigns to must be there for the callee to fill. */
+    private boolean mayBeOutput(HostExpression argument, String callee, PathState state) {
+        return argument instanceof Local local
+                && state.read(local.variable().key()).is(0)
+                && walk.index.relevant.keepsLiteral(local)
+                && !LIBRARY.matcher(callee).matches();
+    }
+
     private List<Evaluated> unknown(Call call, String name, PathState before, Predicate<String> foundByItself) {
-        List<ExpressionWalker.Arguments> ways = expressions.evaluateAll(call.arguments(), before);
+        List<HostExpression> written = call.arguments().stream()
+                .map(argument ->
+                        mayBeOutput(argument, name, before) ? new Unary(argument.at(), "&", argument) : argument)
+                .toList();
+        List<ExpressionWalker.Arguments> ways = expressions.evaluateAll(written, before);
         if (NO_RETURN.matcher(call.name()).matches()) {
             walk.ruledOut++;
             return List.of();

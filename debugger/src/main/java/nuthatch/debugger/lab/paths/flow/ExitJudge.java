@@ -38,11 +38,24 @@ final class ExitJudge {
     ExitJudge(PathWalk walk) {
         this.walk = walk;
         function = walk.function;
-        isNative = walk.index.isNative(function);
+
         exits = walk.exits.stream()
                 .filter(exit ->
                         !exit.state().has(Doubt.SPOILED) && !exit.state().has(Doubt.UNCHECKED_FAILURE))
                 .toList();
+        isNative = walk.index.isNative(function)
+                && (walk.index.isMentioned(function) || exits.stream().noneMatch(this::returnsNumber));
+    }
+
+    /** Whether its result is a number that it has worked out, which no native returns. */
+    private boolean returnsNumber(PathJump exit) {
+        PathState state = exit.state();
+        return exit.value()
+                        .filter(value -> state.facts().rangeOf(value).high() > 1)
+                        .isPresent()
+                && walk.unknownCalls.isEmpty()
+                && function.uses().called().stream()
+                        .allMatch(name -> walk.index.named(name).isEmpty());
     }
 
     List<StackFault> faults() {
@@ -85,9 +98,10 @@ final class ExitJudge {
             return;
         }
         Set<Linear> right = walk.wellNamed.getOrDefault(misnamed.site(), Set.of());
-        // A fixed count after a loop is right if the programmer knows how many rounds there are.
-        boolean mayKnowRounds = misnamed.byCount() && !right.isEmpty() && !walk.growing.isEmpty();
-        if (!right.contains(misnamed.depth()) && !mayKnowRounds) {
+        // The programmer may know how many rounds a loop has, and knows what the scripts do in a VM opened here.
+        boolean mayKnowPath = (misnamed.byCount() && !walk.growing.isEmpty())
+                || misnamed.fault().state().stacks().values().stream().anyMatch(AbstractStack::isOwn);
+        if (mayKnowPath ? right.isEmpty() : !right.contains(misnamed.depth())) {
             add(misnamed.fault());
         }
     }
@@ -175,6 +189,7 @@ final class ExitJudge {
         List<AbstractSlot> slots = state.stack(vm).slots();
         return slots.stream()
                         .noneMatch(slot -> slot.is(Trait.SPENT)
+                                || walk.discarded.contains(slot.origin())
                                 || (slot.is(Trait.NEW)
                                         && slot.loop().isEmpty()
                                         && !slot.types().equals(TypeMask.FUNCTION)))
@@ -207,8 +222,12 @@ final class ExitJudge {
         boolean isOwn =
                 walk.exits.stream().anyMatch(exit -> exit.state().stack(vm).isOwn());
         boolean consumes = !isOwn && consumesCallersSlots(vm);
-        boolean isBalanced = known.stream().anyMatch(exit -> dipOf(exit, vm).isEmpty());
-        if (isOwn || (!consumes && isBalanced)) {
+        boolean isBalanced = (isOwn ? exits : known)
+                .stream().anyMatch(exit -> dipOf(exit, vm).isEmpty());
+        // A function that never looks at its caller's slots, and that nothing here calls, can hardly mean to pop one.
+        boolean standsAlone =
+                !isNative && !walk.index.isCalled(function) && !walk.usesOthersSlots && walk.unknownCalls.isEmpty();
+        if (isOwn ? !isBalanced : !consumes && (isBalanced || standsAlone)) {
             judgeDips(vm, isOwn);
         }
         boolean hasFrame = isNative && FileIndex.vmOf(function).equals(Optional.of(vm));
@@ -241,7 +260,7 @@ final class ExitJudge {
                         .isPresent());
     }
 
-    /** One mistake often makes several pops go too far, so for each cause only the first is reported. */
+    /** One mistake often makes several pops go too far, so only the first is reported for each failure that it takes. */
     private void judgeDips(String vm, boolean isOwn) {
         Map<Optional<Extent>, StackHistory.Dip> firsts = new LinkedHashMap<>();
         walk.dips.forEach((dip, state) -> {
@@ -252,6 +271,9 @@ final class ExitJudge {
                         (one, other) -> other.at().start() < one.at().start() ? other : one);
             }
         });
+        if (firsts.containsKey(Optional.empty())) {
+            firsts.keySet().removeIf(Optional::isPresent);
+        }
         boolean hasChecked =
                 firsts.values().stream().anyMatch(dip -> !pathTo(dip).has(Doubt.UNCHECKED_FAILURE));
         for (StackHistory.Dip dip : firsts.values()) {
@@ -282,13 +304,6 @@ final class ExitJudge {
                 && exits.stream()
                         .anyMatch(exit -> exit.value().equals(Optional.of(Linear.ONE))
                                 || exit.state().hasThrown())
-                && exits.stream()
-                        .allMatch(exit -> exit.value()
-                                .filter(value ->
-                                        exit.state().facts().rangeOf(value).high() <= 1
-                                                || exit.state().stacks().values().stream()
-                                                        .anyMatch(stack ->
-                                                                stack.depth().mentions(SymbolNames::hidesDepth)))
-                                .isPresent());
+                && exits.stream().noneMatch(this::returnsNumber);
     }
 }

@@ -44,6 +44,7 @@ public final class FileAnalysis {
     /** It needs a deep Java stack. */
     public static List<FunctionResult> of(HostFile file) {
         var analysis = new FileAnalysis(file);
+        analysis.checkAll(FunctionDefinition.LAMBDA);
         file.functions().forEach(function -> analysis.checkAll(function.name().replace("~", "")));
         return analysis.results;
     }

@@ -146,6 +146,11 @@ final class FileIndex {
                         || named(call.name()).stream().anyMatch(this::usesStack);
     }
 
+    /** Whether it is named without being called, as a native is when it is bound. */
+    boolean isMentioned(FunctionDefinition function) {
+        return mentioned.contains(function.name());
+    }
+
     boolean isCalled(FunctionDefinition function) {
         return function.isLambda() || callers.containsKey(function.name());
     }

@@ -161,7 +161,7 @@ final class HelperWalker {
         }
         Linear depth = stack.depth().plus(effect.change());
         if (effect.dips() || effect.change() < 0) {
-            return ApiCallWalker.noteDip(walk, vm, frame.blame(at), false, state.with(vm, stack.unknownAt(depth)));
+            return StackChanges.noteDip(walk, vm, frame.blame(at), false, state.with(vm, stack.unknownAt(depth)));
         }
         String type = SymbolNames.resultAt("type " + frame.site(at));
         var left = AbstractSlot.unknown(Linear.of(effect.change()), at, "from " + function.name(), type);

@@ -50,7 +50,43 @@ final class LeakJudge {
                     .findFirst()
                     .ifPresent(other -> faults.add(leak(exit, other)));
         }
+        if (faults.isEmpty()
+                && !exits.isEmpty()
+                && isItsOwnMaster()
+                && exits.stream().allMatch(this::leavesRubbish)) {
+            exits.forEach(exit -> faults.add(new StackFault(
+                    StackFault.Kind.LEAK,
+                    exit.at(),
+                    "Every path leaves something that is of no more use, here " + SlotWords.list(slotsOf(exit)) + ".",
+                    exit.state())));
+        }
         return faults;
+    }
+
+    /** Whether nothing suggests that a caller deals with what it leaves. */
+    private boolean isItsOwnMaster() {
+        return !consumes
+                && !walk.index.isCalled(function)
+                && !isNamedPush()
+                && walk.unknownCalls.isEmpty()
+                && !function.name().equals(function.owner());
+    }
+
+    private boolean isNamedPush() {
+        return function.name().toLowerCase(Locale.ROOT).contains("push");
+    }
+
+    /** Whether the top is a function that has been called, an iterator, or the root table after a look into it. */
+    private boolean leavesRubbish(PathJump exit) {
+        return topOf(exit)
+                .filter(top -> top.is(Trait.CALLED)
+                        || top.is(Trait.ITERATOR)
+                        || (top.is(Trait.SPENT) && top.text().equals(SlotWords.ROOT_TABLE)))
+                .isPresent();
+    }
+
+    private Optional<AbstractSlot> topOf(PathJump exit) {
+        return slotsOf(exit).stream().reduce((below, above) -> above);
     }
 
     private Linear depthOf(PathJump exit) {
@@ -105,7 +141,15 @@ final class LeakJudge {
             return true;
         }
         return !hasLeftovers(exit)
-                && (isChosenByCaller(exit, other) || (differ && (isBetter(exit, other) || leavesMessage(exit))));
+                && ((isChosenByCaller(exit, other) && !keepsWhatItFetched(exit))
+                        || (differ && (isBetter(exit, other) || leavesMessage(exit))));
+    }
+
+    /** Whether the top is an object that was at hand anyway, and that other paths push only to work with it. */
+    private boolean keepsWhatItFetched(PathJump exit) {
+        return topOf(exit)
+                .filter(top -> top.is(Trait.FETCHED) && walk.discarded.contains(top.origin()))
+                .isPresent();
     }
 
     private static Optional<Linear> resultOf(PathJump exit) {
@@ -132,10 +176,7 @@ final class LeakJudge {
     /** Whether what is on top has served its purpose, and so can be no result. */
     private boolean hasLeftovers(PathJump exit) {
         List<AbstractSlot> slots = slotsOf(exit);
-        if (slots.isEmpty()
-                || (exit.state().failure().isEmpty()
-                        && function.name().toLowerCase(Locale.ROOT).contains("push")
-                        && slots.size() == 1)) {
+        if (slots.isEmpty() || (exit.state().failure().isEmpty() && isNamedPush() && slots.size() == 1)) {
             return false;
         }
         AbstractSlot top = slots.get(slots.size() - 1);
@@ -172,7 +213,7 @@ final class LeakJudge {
                 && exit.state().last() != null
                 && exit.state().last().at().equals(slots.get(0).origin())
                 && (slots.get(0).types().equals(TypeMask.of(Type.STRING))
-                        || slots.get(0).text().equals(ApiCallWalker.LAST_ERROR));
+                        || slots.get(0).text().equals(SlotWords.LAST_ERROR));
     }
 
     /** Whether the two paths part on an argument: any at all if they end together, or else a flag. */

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * Follows a loop from one state, for any number of rounds.
  *
  * <p>The first round is followed as it is. Each state in which another begins is a {@link Head}. When a round leads from
- * a head to a state that differs only by constants in counters and depths, that difference is a <i>stride</i>, and the
+ * a head to a state that differs only by constants in counters and depths, that difference is a {@link LoopStride}, and the
  * head is followed again with a symbol for how often the stride has been taken. The condition that ends the loop then
  * says what the symbol is.
  */
@@ -49,12 +49,10 @@ final class LoopWalker {
     /** How far a loop that pops is followed round by round, to find the call that pops too much. */
     private static final int MOST_UNROLLED = 12;
 
-    private record Stride(Map<String, Long> counters, Map<String, Long> depths) {}
-
     private static final class Head {
         final PathState base;
         final @Nullable Head previous;
-        final List<Stride> strides = new ArrayList<>();
+        final List<LoopStride> strides = new ArrayList<>();
 
         Head(PathState base, @Nullable Head previous) {
             this.base = base;
@@ -99,41 +97,12 @@ final class LoopWalker {
     static List<PathState> run(StatementWalker statements, Loop loop, List<PathState> states, List<PathJump> jumps) {
         Optional<List<HostExpression>> assigned = statements.walk.index.assignedIfIdle(loop);
         if (assigned.isPresent()) {
-            return passOver(statements, loop, assigned.get(), states, jumps);
+            return IdleLoop.passOver(statements, loop, assigned.get(), states, jumps);
         }
         List<PathState> exits = new ArrayList<>();
         for (PathState entry : StateThinner.thin(
                 states, statements.walk.precision.states() / 3, statements.frame.site(loop.header()))) {
             exits.addAll(new LoopWalker(statements, loop, entry, jumps).follow());
-        }
-        return exits;
-    }
-
-    /** A loop that leaves the stacks alone is followed for one round, with nothing known of what it assigns to. */
-    private static List<PathState> passOver(
-            StatementWalker statements,
-            Loop loop,
-            List<HostExpression> assigned,
-            List<PathState> states,
-            List<PathJump> jumps) {
-        ExpressionWalker expressions = statements.expressions;
-        List<PathState> exits = new ArrayList<>();
-        for (PathState entry : states) {
-            List<Linear> addresses = assigned.stream()
-                    .flatMap(variable -> expressions.addressOf(variable, entry).stream())
-                    .map(Evaluated::value)
-                    .distinct()
-                    .toList();
-            PathState any = expressions.unknown.overwrite(loop.header(), addresses, entry);
-            List<PathState> starts = Evaluated.where(statements.test(loop.condition(), List.of(any)), true);
-            List<PathState> ends = statements.run(loop.body(), starts, jumps);
-            if (!(loop.condition() instanceof Constant forever && forever.value() != 0)) {
-                exits.add(any);
-                ends.stream()
-                        .filter(end -> !StatementWalker.haveSameDepths(any, end))
-                        .limit(1)
-                        .forEach(exits::add);
-            }
         }
         return exits;
     }
@@ -310,7 +279,7 @@ final class LoopWalker {
     private void arrive(PathState state, @Nullable Head from) {
         for (Head head : from == null ? List.<Head>of() : from.lineage().toList()) {
             walk.spend(state);
-            Optional<Stride> stride = strideBetween(head.base, state);
+            Optional<LoopStride> stride = LoopStride.between(head.base, state, walk.counters);
             if (stride.isPresent() && (stride.get().depths().isEmpty() || repeats(stride.get(), head))) {
                 add(stride.get(), head, state);
                 return;
@@ -322,7 +291,7 @@ final class LoopWalker {
     }
 
     /** A change of depth is a stride only when it is seen for the second time, since it may happen just once. */
-    private boolean repeats(Stride stride, Head head) {
+    private boolean repeats(LoopStride stride, Head head) {
         return stride.depths().entrySet().stream().allMatch(change -> {
             AbstractStack stack = head.base.stack(change.getKey());
             Linear earlier = stack.depth().minus(entry.stack(change.getKey()).depth());
@@ -339,34 +308,10 @@ final class LoopWalker {
         });
     }
 
-    private Optional<Stride> strideBetween(PathState base, PathState next) {
-        Map<String, Long> counters = new TreeMap<>();
-        Map<String, Long> depths = new TreeMap<>();
-        for (String key : Stream.concat(base.variables().keySet().stream(), next.variables().keySet().stream())
-                .toList()) {
-            Linear step = next.read(key).minus(base.read(key));
-            if (!step.isConstant() || (!step.is(0) && !walk.counters.contains(key))) {
-                return Optional.empty();
-            }
-            counters.put(key, step.constant());
-        }
-        for (String vm : next.stacks().keySet()) {
-            Linear step = next.stack(vm).depth().minus(base.stack(vm).depth());
-            if (!step.isConstant()
-                    || !next.stack(vm).history().equals(base.stack(vm).history())) {
-                return Optional.empty();
-            }
-            depths.put(vm, step.constant());
-        }
-        counters.values().removeIf(step -> step == 0);
-        depths.values().removeIf(step -> step == 0);
-        return base.doubts().equals(next.doubts()) ? Optional.of(new Stride(counters, depths)) : Optional.empty();
-    }
-
-    private void add(Stride stride, Head head, PathState next) {
+    private void add(LoopStride stride, Head head, PathState next) {
         int most = stride.depths().isEmpty() ? MOST_STRIDES : rounds.size();
         boolean changes = !stride.counters().isEmpty() || !stride.depths().isEmpty();
-        if (!changes || head.strides.size() >= most || isSumOfStrides(stride, head)) {
+        if (!changes || head.strides.size() >= most || head.strides.stream().anyMatch(stride::addsNothingTo)) {
             return;
         }
         head.strides.add(stride);
@@ -379,18 +324,6 @@ final class LoopWalker {
         if (!pending.contains(head)) {
             pending.add(head);
         }
-    }
-
-    /** A round that is possible only after some others shows as several strides at once. */
-    private static boolean isSumOfStrides(Stride stride, Head head) {
-        return head.strides.stream()
-                .anyMatch(old -> old.equals(stride)
-                        || (old.depths().isEmpty()
-                                && stride.depths().isEmpty()
-                                && old.counters()
-                                        .keySet()
-                                        .equals(stride.counters().keySet())
-                                && old.counters().size() == 1));
     }
 
     /** The state of a head after any number of each of its strides. */

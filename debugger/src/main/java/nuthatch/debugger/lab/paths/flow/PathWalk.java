@@ -53,6 +53,10 @@ final class PathWalk {
     /** The keys of the variables that are added to or subtracted from. */
     final Set<String> counters = new HashSet<>();
 
+    /** The pushes of the slots that some path pops and throws away. */
+    final Set<Extent> discarded = new HashSet<>();
+
+    final Set<Extent> loopHeaders = new HashSet<>();
     final List<PathJump> exits = new ArrayList<>();
     final List<Misnamed> misnamed = new ArrayList<>();
     /** For the site of each call, the depths at which its slots were not wrong. */
@@ -72,6 +76,9 @@ final class PathWalk {
     int ruledOut;
 
     boolean hasPushed;
+    /** Whether a call has worked with a slot that is not known to be the function's own. */
+    boolean usesOthersSlots;
+
     boolean hasRecursed;
     /** Whether it has come upon a VM that unknown code may have had before. */
     boolean hasLateVm;

@@ -13,6 +13,7 @@ import nuthatch.debugger.lab.paths.code.FunctionDefinition;
 import nuthatch.debugger.lab.paths.code.HostExpression;
 import nuthatch.debugger.lab.paths.code.HostExpression.Assign;
 import nuthatch.debugger.lab.paths.code.HostExpression.Call;
+import nuthatch.debugger.lab.paths.code.HostExpression.Constant;
 import nuthatch.debugger.lab.paths.code.HostExpression.Local;
 import nuthatch.debugger.lab.paths.code.HostExpression.Member;
 import nuthatch.debugger.lab.paths.code.HostExpression.Name;
@@ -38,6 +39,8 @@ final class RelevantNames {
     /** For a variable, what it is computed from. A condition is a node too, which needs the one around it. */
     private final Map<String, List<String>> needs = new HashMap<>();
 
+    private final Set<String> literals = new HashSet<>();
+    private final Set<String> assigned = new HashSet<>();
     private final Set<String> relevant = new HashSet<>();
 
     RelevantNames(List<FunctionDefinition> functions, Predicate<Call> matters) {
@@ -54,6 +57,11 @@ final class RelevantNames {
 
     boolean contains(HostExpression variable) {
         return relevant.contains(nameOf(variable));
+    }
+
+    /** Whether it is declared with a literal, and never assigned to. */
+    boolean keepsLiteral(Local local) {
+        return literals.contains(nameOf(local)) && !assigned.contains(nameOf(local));
     }
 
     /** What is reached through a pointer or a reference has no name of its own, and always matters. */
@@ -81,6 +89,9 @@ final class RelevantNames {
         } else if (statement instanceof Declare declare) {
             need(nameOf(new Local(declare.at(), declare.variable())), declare.value(), ROOT);
             visit(declare.value(), guard);
+            if (declare.value() instanceof Constant) {
+                literals.add(declare.variable().key());
+            }
         } else if (statement instanceof Evaluate evaluate) {
             visit(evaluate.expression(), guard);
         } else if (!(statement instanceof Label)) {
@@ -103,6 +114,7 @@ final class RelevantNames {
                 needing.add(ROOT);
             } else if (part instanceof Assign assign) {
                 needing.add(nameOf(assign.target()));
+                assigned.add(nameOf(assign.target()));
                 // A field that counts may tell a caller what has been pushed.
                 if (assign.counts() && assign.target() instanceof Name name) {
                     need(ROOT, name.name());

@@ -62,8 +62,18 @@ final class StatementWalker {
         states.forEach(walk::spend);
         List<PathState> after =
                 StateThinner.thin(next(statement, states, jumps), walk.precision.states(), frame.site(statement.at()));
-        walk.show(frame, statement.at().end() - 1, after);
+        if (ownsItsEnd(statement)) {
+            walk.show(frame, statement.at().end() - 1, after);
+        }
         return after;
+    }
+
+    /** The end of a branch without braces is that branch's own, and the header of a loop is its condition's. */
+    private boolean ownsItsEnd(HostStatement statement) {
+        char last = walk.index.file.source().charAt(statement.at().end() - 1);
+        return last == '}'
+                || ((statement instanceof Evaluate || statement instanceof Declare)
+                        && !walk.loopHeaders.contains(statement.at()));
     }
 
     private List<PathState> next(HostStatement statement, List<PathState> states, List<PathJump> jumps) {
@@ -71,6 +81,7 @@ final class StatementWalker {
             walk.show(frame, block.at().start(), states);
             return block(block, states, new ArrayList<>(), jumps);
         } else if (statement instanceof Loop loop) {
+            walk.loopHeaders.add(loop.header());
             return LoopWalker.run(this, loop, states, jumps);
         } else if (statement instanceof Try attempt) {
             return attempt(attempt, states, jumps);

@@ -32,6 +32,7 @@ public record AbstractSlot(
         FETCHED,
         /** It has served: it was read, called or looked into, or was for a call that failed. */
         SPENT,
+        CALLED,
         /** The host has a pointer into it. */
         BORROWED,
         ITERATOR
@@ -53,6 +54,12 @@ public record AbstractSlot(
 
     public AbstractSlot ofTypes(TypeMask known) {
         return new AbstractSlot(count, origin, text, type, known, traits, loop);
+    }
+
+    /** What the null for an iteration becomes. */
+    public AbstractSlot asIterator() {
+        return new AbstractSlot(
+                count, origin, "the iterator", type, TypeMask.ANY, Set.of(Trait.ITERATOR, Trait.SPENT), loop);
     }
 
     public AbstractSlot leftBy(Optional<Extent> round) {

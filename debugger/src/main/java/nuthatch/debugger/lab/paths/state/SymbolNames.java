@@ -61,6 +61,11 @@ public final class SymbolNames {
         return value.name().startsWith("&") ? Optional.of(value.name().substring(1)) : Optional.empty();
     }
 
+    /** Without what makes the keys of variables unique. */
+    public static String asWritten(String symbol) {
+        return symbol.replaceAll("#\\d+#", "");
+    }
+
     /** Whether a depth with this symbol cannot be told from the one that the function began with. */
     public static boolean hidesDepth(String symbol) {
         return symbol.startsWith(UNKNOWN_DEPTH) || symbol.startsWith(TOP);
