@@ -5,6 +5,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import nuthatch.debugger.inspect.VariableUses;
 import nuthatch.debugger.inspect.VariableUses.FramePosition;
 import nuthatch.debugger.session.DebugVariable;
@@ -22,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RemoteHints {
     private static final String TOP_LEVEL = "__main__";
+    private static final Pattern UNKNOWN_NAME = Pattern.compile("Unknown variable \\[(\\w+)]");
     private static final int MOST_SEARCHED = 2000;
 
     /** A frame with its text. Its variables are its free ones and its locals, by name. */
@@ -53,6 +57,23 @@ final class RemoteHints {
                 .flatMap(view ->
                         view.uses.expressionAt(view.position, line, column).flatMap(chain -> follow(view, chain)))
                 .orElseThrow(() -> new RequestRefused("that has no value in this frame"));
+    }
+
+    /** Says why a name is unknown to an evaluation, if it is that of a variable which the function has not captured. */
+    DebugVariable explainingUnknownNames(int frameId, Supplier<DebugVariable> evaluation) {
+        try {
+            return evaluation.get();
+        } catch (RequestRefused refusal) {
+            Matcher unknown = UNKNOWN_NAME.matcher(String.valueOf(refusal.getMessage()));
+            if (unknown.find()
+                    && view(frameId)
+                            .filter(view -> view.uses.isDeclaredAround(view.position, unknown.group(1)))
+                            .isPresent()) {
+                throw new RequestRefused("'" + unknown.group(1)
+                        + "' was not captured by this function; this target has it only in a frame that declares it");
+            }
+            throw refusal;
+        }
     }
 
     private Optional<DebugVariable> follow(View view, String chain) {

@@ -383,12 +383,12 @@ public final class RemoteSession implements Session, StackSlots, LineTrail, Disa
 
     @Override
     public CompletableFuture<DebugVariable> peek(String expression, int frameId) {
-        return inPause(() -> inspector.peek(expression, frameId));
+        return inPause(() -> hints.explainingUnknownNames(frameId, () -> inspector.peek(expression, frameId)));
     }
 
     @Override
     public CompletableFuture<DebugVariable> evaluate(String code, int frameId) {
-        return inPause(() -> inspector.evaluate(code, frameId));
+        return inPause(() -> hints.explainingUnknownNames(frameId, () -> inspector.evaluate(code, frameId)));
     }
 
     @Override

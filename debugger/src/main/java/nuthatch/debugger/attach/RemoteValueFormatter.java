@@ -27,7 +27,7 @@ final class RemoteValueFormatter {
             case "array" ->
                 ValueFormatter.preview("[", first.stream().map(child -> brief(child.value())), "]", value.size());
             case "table" -> members("", value, first);
-            case "class", "instance" -> members(value.type() + " ", value, first);
+            case "class", "instance" -> members(title(value) + " ", value, first);
             case "function" -> "function " + text(value);
             case "weakref" ->
                 first.isEmpty() ? "weakref" : "weakref to " + brief(first.get(0).value());
@@ -74,8 +74,18 @@ final class RemoteValueFormatter {
             case "function" -> "function " + text(value).replaceFirst("\\([^(]*$", "");
             case "native function", "generator", "thread" ->
                 value.type() + " " + text(value).strip();
+            case "class" -> title(value);
+            case "instance" ->
+                text(value).isEmpty() ? type(value) : title(value) + (value.size() == 0 ? " {}" : " {…}");
             default -> type(value);
         };
+    }
+
+    /** Quirrel's own VM does not keep the names of classes, so only a Java host sends them. */
+    private static String title(Value value) {
+        return value.type().equals("class") || text(value).isEmpty()
+                ? (value.type() + " " + text(value)).strip()
+                : text(value);
     }
 
     private static String quoted(Value string, int limit) {

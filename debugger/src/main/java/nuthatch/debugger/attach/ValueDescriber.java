@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -18,6 +17,7 @@ import nuthatch.debugger.inspect.FrameLookup;
 import nuthatch.debugger.inspect.HeldFrame;
 import nuthatch.debugger.inspect.Lvalue;
 import nuthatch.debugger.inspect.Registers;
+import nuthatch.debugger.inspect.ValueFormatter;
 import nuthatch.debugger.inspect.ValueNode;
 import nuthatch.debugger.session.RequestRefused;
 import nuthatch.vm.bytecode.FunctionHeader;
@@ -29,10 +29,13 @@ import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.Frozen;
 import nuthatch.vm.runtime.Generator;
 import nuthatch.vm.runtime.Inspectable;
+import nuthatch.vm.runtime.Instance;
 import nuthatch.vm.runtime.NativeClosure;
 import nuthatch.vm.runtime.Prototype;
+import nuthatch.vm.runtime.ScriptClass;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
+import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
@@ -188,13 +191,15 @@ public final class ValueDescriber {
         } else if (plain instanceof NativeClosure function) {
             return function.name();
         } else if (plain instanceof Generator generator) {
-            return generator.closure().name() + " " + inBrackets(generator.state());
+            return ByteStrings.fromText(ValueFormatter.status(generator));
+        } else if (plain instanceof Fiber thread) {
+            return ByteStrings.fromText(ValueFormatter.status(thread));
+        } else if (plain instanceof Instance instance) {
+            Inspectable data = Inspectable.of(instance);
+            return instance.scriptClass().name()
+                    + (data == null || data.state().isEmpty() ? "" : " (" + data.state() + ")");
         }
-        return plain instanceof Fiber thread ? inBrackets(thread.state()) : "";
-    }
-
-    private static String inBrackets(Enum<?> state) {
-        return "(" + state.name().toLowerCase(Locale.ROOT) + ")";
+        return plain instanceof ScriptClass type ? type.name() : "";
     }
 
     private List<Child> previewOf(Object parent) {

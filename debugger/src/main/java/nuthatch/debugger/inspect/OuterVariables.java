@@ -62,7 +62,7 @@ public final class OuterVariables {
         EnclosingVariable variable = EnclosingVariable.named(name, closure);
         if (variable == null) {
             return closure.origin() == null && NameLookup.isDeclaredAround(closure.prototype(), name)
-                    ? lost(name, "which was not made under the debugger")
+                    ? lost(name, "which was made before debugging began")
                     : new Undeclared();
         }
         Lvalue.Named place = placeOf(variable);

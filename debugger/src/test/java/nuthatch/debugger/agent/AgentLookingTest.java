@@ -59,6 +59,28 @@ class AgentLookingTest extends AttachedFixture {
     }
 
     @Test
+    void thePromptSeesAVariableThatOnlyAnotherFunctionHasCaptured() throws IOException {
+        String code = """
+                local calls = 4
+                let lost = 1
+                let count = @() ++calls
+                return function(frame) {
+                  return count // @start
+                }
+                """;
+        save(code);
+        listen();
+        load("game.nut", code);
+        newSession();
+        breakAt("start", Trigger.ALWAYS);
+        attachAndPlay();
+        expectStop("start");
+
+        assertThat(evaluate("calls")).isEqualTo("4");
+        assertThat(refusal(() -> evaluate("lost"))).startsWith("'lost' was not captured");
+    }
+
+    @Test
     void thePromptSeesConstantsAndKeepsWhatItDeclares() throws IOException {
         debug(GAME);
 

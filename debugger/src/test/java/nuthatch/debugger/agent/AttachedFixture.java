@@ -89,7 +89,7 @@ abstract class AttachedFixture extends HostFixture {
     }
 
     /** Attaches, and has the host call its function with 1, 2 and so on until something stops it. */
-    private void attachAndPlay() {
+    void attachAndPlay() {
         session.start();
         game = onHost(() -> {
             long frame = 1;

@@ -69,7 +69,7 @@ class SnapshotEvaluatorTest {
             units.map(@(unit) unit.hp) => [3, 9]
             units.map(type) => ["instance", "instance"]
             [typeof heal, typeof big, type(weak)] => ["function", "array", "weakref"]
-            units.findvalue(@(unit) unit.hp > 5) => instance { hp = 9 }
+            units.findvalue(@(unit) unit.hp > 5) => Unit { hp = 9 }
             ranks[units[1]] => "captain"
             local sum = 0; foreach (price in prices) sum += price; sum => 94
             (clone player.bag).sort() => ["lamp", "rope"]

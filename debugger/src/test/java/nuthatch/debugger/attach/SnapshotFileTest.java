@@ -122,7 +122,13 @@ class SnapshotFileTest {
         String script = Files.readString(write("shop.txt", resource("shop.nut")));
         try (OpenSnapshot agents = open(sample);
                 OpenSnapshot ours = OpenSnapshot.ofRun(script, folder)) {
-            assertThat(outline(ours)).isEqualTo(outline(agents));
+            // Only our own VM knows the name of a class.
+            assertThat(outline(ours))
+                    .map(line -> line.replace("class Item", "class")
+                            .replace("Item {…}", "instance")
+                            .replace("Item {", "instance {"))
+                    .isNotEqualTo(outline(ours))
+                    .isEqualTo(outline(agents));
         }
     }
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Where the boxes and arrows of a picture lie. The {@link Placement} keeps boxes where they were in the last picture,
- * and the {@link Router} leads the arrows round them. The {@link Columns} widen when they must, and never narrow.
+ * and the {@link Router} leads the arrows round them. The {@link ColumnWidths} widen when they must, and never narrow.
  */
 final class Layout {
     static final double ROW = 28;
@@ -41,14 +41,14 @@ final class Layout {
     private final Map<Key, Box> boxes = new LinkedHashMap<>();
     private final Placement placement;
     private final List<Arrow> arrows;
-    private Columns columns;
+    private ColumnWidths columns;
 
     Layout(List<Box> picture, @Nullable Layout before) {
         picture.forEach(box -> boxes.put(box.key(), box));
         placement = new Placement(boxes, before == null ? null : before.placement);
-        columns = before == null ? Columns.NARROW : before.columns;
+        columns = before == null ? ColumnWidths.NARROW : before.columns;
         List<Pointer> pointers = pointers();
-        if (columns.equals(Columns.NARROW) && !fitsNarrowColumns(pointers)) {
+        if (columns.equals(ColumnWidths.NARROW) && !fitsNarrowColumns(pointers)) {
             columns = columns.widened();
         }
         if (before == null || !columns.equals(before.columns)) {

@@ -1,11 +1,11 @@
 package nuthatch.ide.debugging.diagram;
 
 /** The widths of the columns and of the gaps beside them, in steps of the grid. The frames are in column 0. */
-record Columns(int leftOfFrames, int frame, int rightOfFrames, int box, int between) {
+record ColumnWidths(int leftOfFrames, int frame, int rightOfFrames, int box, int between) {
     /** For a few boxes with short rows, which can then be drawn large enough for a projector. */
-    static final Columns NARROW = new Columns(1, 19, 4, 12, 4);
+    static final ColumnWidths NARROW = new ColumnWidths(1, 19, 4, 12, 4);
 
-    static final Columns ROOMY = new Columns(5, 20, 9, 16, 5);
+    static final ColumnWidths ROOMY = new ColumnWidths(5, 20, 9, 16, 5);
 
     private static final int WIDENING = 3;
     private static final int WIDEST_GAP = 30;
@@ -14,10 +14,10 @@ record Columns(int leftOfFrames, int frame, int rightOfFrames, int box, int betw
         return between < WIDEST_GAP;
     }
 
-    Columns widened() {
+    ColumnWidths widened() {
         return equals(NARROW)
                 ? ROOMY
-                : new Columns(leftOfFrames + WIDENING, frame, rightOfFrames + WIDENING, box, between + WIDENING);
+                : new ColumnWidths(leftOfFrames + WIDENING, frame, rightOfFrames + WIDENING, box, between + WIDENING);
     }
 
     int leftOf(int column) {
