@@ -301,6 +301,8 @@ public final class ReplaySeeker {
             throw rewindFor(scanning(scan));
         } else if (scan.isDone()) {
             throw endScan(scan, true);
+        } else {
+            scan.onInterrupt();
         }
     }
 

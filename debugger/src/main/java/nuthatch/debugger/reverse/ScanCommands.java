@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries out the requests of {@link nuthatch.debugger.session.HistoryScans} for one run. */
 public final class ScanCommands {
-    private record Listed(Watchpoint watch, List<Found> writes, RunHistory.Version version) {}
+    private record Listed(String name, Watchpoint watch, List<Found> writes, RunHistory.Version version) {}
 
     private final DebuggedVm debugged;
     private final RunHistory history;
@@ -58,23 +58,24 @@ public final class ScanCommands {
 
     public CompletableFuture<Optional<WriteList>> writes(int variableId, WriteList.Range range) {
         Inspector inspector = debugged.inspector();
-        return writes(
-                Watchpoint.of(debugged.vm(), inspector.nameOf(variableId), inspector.placeToWatch(variableId)), range);
+        Watchpoint watch =
+                Watchpoint.of(debugged.vm(), inspector.nameOf(variableId), inspector.placeToWatch(variableId));
+        return writes(inspector.expressions(List.of(variableId)).get(0).orElse(watch.name()), watch, range);
     }
 
     public CompletableFuture<Optional<WriteList>> writesAgain(WriteList.Range range) {
-        return writes(listed().watch, range);
+        return writes(listed().name, listed().watch, range);
     }
 
-    private CompletableFuture<Optional<WriteList>> writes(Watchpoint watch, WriteList.Range range) {
+    private CompletableFuture<Optional<WriteList>> writes(String name, Watchpoint watch, WriteList.Range range) {
         WriteScan scan = new WriteScan(debugged, data, watch, range);
         RunHistory.Version version = version();
         return start(scan, () -> {
             if (!scan.isWhole()) {
                 return Optional.empty();
             }
-            listed = new Listed(watch, scan.found(), version);
-            return Optional.of(scan.list());
+            listed = new Listed(name, watch, scan.found(), version);
+            return Optional.of(scan.list(name));
         });
     }
 

@@ -49,9 +49,8 @@ final class WriteScan implements Scan, Watchpoints.MemberListener {
         return sample.all();
     }
 
-    WriteList list() {
-        return new WriteList(
-                watch.name(), total, found().stream().map(Found::entry).toList(), sample.isThinned());
+    WriteList list(String name) {
+        return new WriteList(name, total, found().stream().map(Found::entry).toList(), sample.isThinned());
     }
 
     @Override
@@ -71,6 +70,11 @@ final class WriteScan implements Scan, Watchpoints.MemberListener {
     private void startOver() {
         sample = new WriteSample();
         total = 0;
+    }
+
+    @Override
+    public void onInterrupt() {
+        data.releaseWriters();
     }
 
     @Override
@@ -179,7 +183,7 @@ final class WriteScan implements Scan, Watchpoints.MemberListener {
         return new WriteList.Entry(
                 ++total,
                 author,
-                shortened(Watchpoint.show(value)),
+                shortened(watch.show(value)),
                 value == null ? "" : Values.typeName(Values.plain(value)),
                 value instanceof Number number ? number.doubleValue() : Double.NaN,
                 writer == null ? null : debugged.sources().of(FrameLookup.functionOf(writer)),

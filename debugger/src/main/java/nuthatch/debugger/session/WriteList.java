@@ -14,6 +14,8 @@ public record WriteList(String name, long total, List<Entry> entries, boolean th
     public static final int MOST = 10_000;
 
     /**
+     * One write.
+     *
      * @param number from 1
      * @param value one line, abridged if need be
      * @param asNumber NaN unless the value is an integer or a float

@@ -1,10 +1,15 @@
 package nuthatch.debugger.watchpoints;
 
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import nuthatch.debugger.inspect.FrameLookup;
+import nuthatch.vm.bytecode.Branch;
+import nuthatch.vm.bytecode.Creation;
 import nuthatch.vm.bytecode.FunctionCode;
+import nuthatch.vm.bytecode.Instruction;
 import nuthatch.vm.bytecode.LocalVariable;
+import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.runtime.FrameView;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +19,7 @@ final class LocalDeclaration {
     private final LocalVariable variable;
     private FunctionCode latest;
     private @Nullable LocalVariable inLatest;
+    private @Nullable BitSet probes;
 
     LocalDeclaration(FrameView call, LocalVariable variable) {
         first = FrameLookup.functionOf(call).code();
@@ -28,12 +34,16 @@ final class LocalDeclaration {
 
     /** Null if the code that a call runs does not have it. */
     @Nullable
-    @SuppressWarnings("ReferenceEquality") // This is asked at every instruction.
     LocalVariable in(FrameView call) {
-        FunctionCode code = FrameLookup.functionOf(call).code();
+        return in(FrameLookup.functionOf(call).code());
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Comparing all the code at every probe would be slow.
+    private @Nullable LocalVariable in(FunctionCode code) {
         if (code != latest) {
             latest = code;
             inLatest = findIn(code);
+            probes = null;
         }
         return inLatest;
     }
@@ -41,6 +51,38 @@ final class LocalDeclaration {
     boolean isInScope(FrameView call) {
         LocalVariable local = in(call);
         return local != null && local.isInScopeAt(call.position());
+    }
+
+    boolean needsProbe(FunctionCode code, int position) {
+        LocalVariable local = in(code);
+        if (local != null && probes == null) {
+            probes = probesFor(local, code.instructions());
+        }
+        return probes != null && probes.get(position);
+    }
+
+    /** Where its scope may begin or end, and around what may write it, capture it or take its frame away. */
+    private static BitSet probesFor(LocalVariable local, List<Instruction> code) {
+        BitSet needed = new BitSet();
+        needed.set(local.start());
+        for (int position = 0; position < code.size(); position++) {
+            Instruction instruction = code.get(position);
+            boolean inScope = local.isInScopeAt(position);
+            boolean matters = instruction instanceof Branch.PushCatch
+                    || (inScope
+                            && (instruction.writes().contains(local.register())
+                                    || instruction instanceof Creation.NewClosure
+                                    || instruction instanceof Transfer.Yield));
+            if (matters) {
+                needed.set(position);
+            }
+            for (int next : instruction.successors(position)) {
+                if (matters || local.isInScopeAt(next) != inScope) {
+                    needed.set(next);
+                }
+            }
+        }
+        return needed;
     }
 
     private @Nullable LocalVariable findIn(FunctionCode code) {

@@ -3,6 +3,7 @@ package nuthatch.debugger.watchpoints;
 import java.util.Objects;
 import nuthatch.debugger.inspect.FrameLookup;
 import nuthatch.debugger.stepping.ReplayFrameId;
+import nuthatch.vm.bytecode.Branch;
 import nuthatch.vm.bytecode.Instruction;
 import nuthatch.vm.bytecode.Load;
 import nuthatch.vm.bytecode.LocalVariable;
@@ -45,6 +46,9 @@ final class VariableWatchpoint extends Watchpoint {
     // inScopeAt, so it is the last one declared by then. That declaration is at the tick declaredAt.
     private long declaredAt;
     private long inScopeAt;
+
+    /** If a {@code foreach} is about to give it its next value, the position of the loop's body. Otherwise -1. */
+    private int nextRound = -1;
 
     private boolean relocated;
     private boolean justDeclared;
@@ -95,11 +99,13 @@ final class VariableWatchpoint extends Watchpoint {
     void relocate() {
         relocated = true;
         justDeclared = false;
+        nextRound = -1;
         cell = shared != null && shared.get() instanceof Cell known ? known : null;
         findHome();
         boolean inScope = cell == null ? mayYetBeDeclared() : cell.owner() != null;
         FrameView found = home == null || !inScope ? null : home.call.find(vm);
         frame = home != null && found != null && home.variable.isInScope(found) ? found : null;
+        findCell();
         super.relocate();
         if (frame instanceof FrameView.Active active
                 && !active.equals(vm.runningFiber().frame(0))) {
@@ -167,9 +173,15 @@ final class VariableWatchpoint extends Watchpoint {
     }
 
     boolean wantsProbe(Prototype function, int position) {
-        return (home != null && (frame != null || mayYetBeDeclared()) && home.call.runs(function))
-                || (function.code().instruction(position) instanceof Load.SetFree set
-                        && function.code().captures().get(set.capture()).name().equals(name()));
+        boolean holds = home != null && (frame != null || mayYetBeDeclared()) && home.call.runs(function);
+        return (home != null && holds && home.variable.needsProbe(function.code(), position))
+                || setsNamesake(function, position)
+                || (position > 0 && setsNamesake(function, position - 1));
+    }
+
+    private boolean setsNamesake(Prototype function, int position) {
+        return function.code().instruction(position) instanceof Load.SetFree set
+                && function.code().captures().get(set.capture()).name().equals(name());
     }
 
     /** Called at every probe, before {@link #written}. */
@@ -201,6 +213,9 @@ final class VariableWatchpoint extends Watchpoint {
     @Override
     @Nullable
     Write written(FrameView.Active innermost) {
+        if (innermost.position() == nextRound && home != null && home.call.is(innermost)) {
+            setCertain(true);
+        }
         if (!justDeclared || home == null) {
             return super.written(innermost);
         }
@@ -216,35 +231,40 @@ final class VariableWatchpoint extends Watchpoint {
                         true);
     }
 
-    /** Call it before an instruction runs. Returns whether the next instruction needs a probe too, to see a write. */
-    boolean beforeInstruction(FrameView.Active innermost) {
+    void beforeInstruction(FrameView.Active innermost) {
         Closure closure = (Closure) innermost.function();
         int position = innermost.position();
-        boolean atHome = frame != null && home != null && home.call.is(innermost);
-        if (!atHome && !wantsProbe(closure.prototype(), position)) {
-            return false;
-        }
         Instruction instruction = closure.prototype().code().instruction(position);
-        if (home != null && atHome) {
+        if (frame != null && home != null && home.call.is(innermost)) {
             LocalVariable local = home.variable.in(innermost);
             if (local == null || !local.isInScopeAt(position)) {
                 noteScope();
                 frame = null;
-                return false;
+            } else {
+                findCell();
+                expect(innermost, position, instruction.target() == local.register());
+                boolean advances = instruction instanceof Branch.Next || instruction instanceof Branch.Resumed;
+                nextRound = advances && instruction.writes().contains(local.register())
+                        ? ((Branch) instruction).destination()
+                        : -1;
             }
-            cell = cell == null ? innermost.cell(local.register()) : cell;
+        } else if (instruction instanceof Load.SetFree set) {
+            findCell();
+            if (closure.cells().get(set.capture()).equals(cell)) {
+                expect(innermost, position, true);
+            }
+        }
+    }
+
+    /** A closure may have captured the variable since it was last looked at. */
+    private void findCell() {
+        if (frame != null && home != null) {
+            LocalVariable local = home.variable.in(frame);
+            cell = cell == null && local != null ? frame.cell(local.register()) : cell;
             if (cell != null && shared == null && vm.ticker().now() >= watchedSince) {
                 shared = vm.heap().follow(cell);
             }
-            expect(innermost, position, instruction.target() == local.register());
-            return true;
         }
-        boolean writes = instruction instanceof Load.SetFree set
-                && closure.cells().get(set.capture()).equals(cell);
-        if (writes) {
-            expect(innermost, position, true);
-        }
-        return writes;
     }
 
     /**

@@ -44,6 +44,10 @@ public abstract sealed class Watchpoint permits MemberWatchpoint, VariableWatchp
     /** Whether the write counts even if it leaves the same value. */
     private boolean certain;
 
+    // A number is shown after one write and before the next, and formatting a float takes longer than all else.
+    private @Nullable Object shownNumber;
+    private String shownText = "";
+
     Watchpoint(String name) {
         this.name = name;
     }
@@ -116,8 +120,8 @@ public abstract sealed class Watchpoint permits MemberWatchpoint, VariableWatchp
         return writer != null;
     }
 
-    final void markUncertain() {
-        certain = false;
+    final void setCertain(boolean surely) {
+        certain = surely;
     }
 
     /** Call it at every probe. Returns the write that has just ended, if one has. */
@@ -163,8 +167,14 @@ public abstract sealed class Watchpoint permits MemberWatchpoint, VariableWatchp
         return name + ": " + show(before) + " → " + show(after);
     }
 
-    public static String show(@Nullable Object value) {
-        return value == null ? "(absent)" : ValueFormatter.of(value);
+    public final String show(@Nullable Object value) {
+        if (!(value instanceof Number)) {
+            return value == null ? "(absent)" : ValueFormatter.of(value);
+        } else if (!value.equals(shownNumber)) {
+            shownNumber = value;
+            shownText = ValueFormatter.of(value);
+        }
+        return shownText;
     }
 
     final void forgetWriter() {

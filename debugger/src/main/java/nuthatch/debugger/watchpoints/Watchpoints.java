@@ -18,7 +18,7 @@ import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
 
-/** The data breakpoints of a run. Only the functions that write, or hold, a watched variable are slowed by them. */
+/** The data breakpoints of a run. Only the code that may write a watched variable is slowed by them. */
 public final class Watchpoints {
     public record Hit(ActiveBreakpoint breakpoint, Watchpoint watch, Watchpoint.Write write) {}
 
@@ -35,7 +35,7 @@ public final class Watchpoints {
     private final List<Watchpoint> armed = new ArrayList<>();
     private final List<VariableWatchpoint> variables = new ArrayList<>();
 
-    /** The functions that write a watched variable. All their instructions get probes, to see the end of each write. */
+    /** The functions that write a watched member. All their instructions get probes, to see the end of each write. */
     private final Set<Prototype> writers = new HashSet<>();
 
     private @Nullable MemberListener listener;
@@ -73,6 +73,7 @@ public final class Watchpoints {
     /** Follows one variable from here on, in place of the breakpoints. */
     public void armOnly(Watchpoint watch) {
         disarm();
+        writers.clear();
         watch.relocate();
         active.computeIfAbsent(watch, this::add)
                 .add(new ActiveBreakpoint(0, new BreakpointSpec.Data(0, BreakpointSpec.Trigger.ALWAYS)));
@@ -221,15 +222,11 @@ public final class Watchpoints {
     }
 
     public void beforeInstruction(FrameView.Active innermost) {
-        for (VariableWatchpoint variable : variables) {
-            if (variable.beforeInstruction(innermost)) {
-                probeAllOf(innermost);
-            }
-        }
+        variables.forEach(variable -> variable.beforeInstruction(innermost));
     }
 
     public void onThrow() {
-        variables.forEach(Watchpoint::markUncertain);
+        variables.forEach(variable -> variable.setCertain(false));
     }
 
     public void onLeave(Fiber fiber, boolean yields) {
@@ -239,6 +236,15 @@ public final class Watchpoints {
     /** Whether a watched variable has gone out of scope, so that the breakpoints are to be armed again. */
     public boolean isStale() {
         return !variables.isEmpty() && variables.stream().anyMatch(VariableWatchpoint::isGone);
+    }
+
+    /** Lets the functions that have written a member run at full speed, until they write it again. */
+    public void releaseWriters() {
+        if (variables.isEmpty() && !isMemberBeingWritten()) {
+            List<Prototype> probed = List.copyOf(writers);
+            writers.clear();
+            probed.forEach(vm.debugging()::refreshProbes);
+        }
     }
 
     private void probeAllOf(FrameView frame) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import nuthatch.debugger.session.BreakpointSpec;
 import nuthatch.debugger.session.CodeEditing;
 import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.Mode;
@@ -88,6 +89,7 @@ class WritesTest extends SessionFixture {
     void eachWriteHasItsValueAndLineAndCanBeGoneTo() {
         debug(SCORING);
         assertThat(writes(local("hero.hp"))).isEqualTo("10@2 9@4 7@4 4@4");
+        assertThat(listed.name()).isEqualTo("hero.hp");
         assertThat(writes(local("score"))).isEqualTo("0@1 1@5 3@5 6@5 \"over\"@11");
         assertThat(listed.entries()).extracting(Entry::asNumber).startsWith(0.0, 1.0, 3.0, 6.0);
         assertThat(listed.entries().get(1).function()).isEqualTo("hit");
@@ -124,6 +126,9 @@ class WritesTest extends SessionFixture {
             let t = {};t.k <- 1;t.$rawdelete("k");t.k <- 2.5;print(t) // @start                            | t.k    | 1@2 (absent)@3 2.5@4
             class C {;v = 1;constructor() { this.v = 2 };};C();let c = C();c.v++;print(c) // @start        | c.v    | 1@6 2@3 3@7
             let a = [1, 2];a.apply(function(n) {;if (n == 2) a[0] = 9;return n * 5;});print(a) // @start   | a.[0]  | 1@1 5@2 9@3
+            foreach (v in [1, 1, 2]);if (v == 2);print(v) // @start                                        | v      | null@1 1@1 1@1 2@1
+            function g() { yield 1~ yield 1~ yield 2 };foreach (v in g());if (v == 2);print(v) // @start   | v      | null@2 1@2 1@2 2@2
+            local x = 1;try { let f = @() x++~ f()~ throw 0 } catch (e) { x *= 5 };print(x) // @start      | x      | 1@1 2@2 10@2
             local x = 1;try { x = x / 0 } catch (e) {};x = 2;print(x) // @start                            | x      | 1@1 2@3
             """)
     void onlyTheWritesOfThisVeryVariableAreListed(String lines, String path, String expected) {
@@ -280,13 +285,48 @@ class WritesTest extends SessionFixture {
         await(session.setHistoryBudget(1));
         debug("""
                 let t = { v = 7 }
-                let start = require("datetime").clock()
-                while (require("datetime").clock() < start + 0.3) {}
-                t.v = 8
-                print(t) // @start
+                while (true) {
+                  for (local i = 0; i < 1000000; i++) {}
+                  print(t) // @start
+                }
                 """);
-        assertThat(stop.timeline().truncated()).isTrue();
-        assertThat(writes(local("t.v"))).isEqualTo("7@UNKNOWN 8@4");
+        breakAt("start");
+        while (!stop.timeline().truncated()) {
+            resumeTo("start");
+        }
+        assertThat(writes(local("t.v"))).isEqualTo("7@UNKNOWN");
+    }
+
+    @Test
+    void dataBreakpointsAndHitCountsGoOnAsBefore() {
+        script(SCORING);
+        breakAt("call", new BreakpointSpec.Trigger("", "%2", ""));
+        start();
+        expectStop("call");
+        watch(local("score"));
+        await(session.resume());
+        assertThat(expectStop().description()).isEqualTo("score: 1 → 3");
+        assertThat(writes(free("hero.hp"))).isEqualTo("10@2 9@4 7@4");
+        await(session.resume());
+        assertThat(expectStop().description()).isEqualTo("score: 3 → 6");
+    }
+
+    @Test
+    void aScriptThatWaitsForInputWaitsAgain() {
+        script("""
+                local n = 1
+                n += require("io").stdin.readn('b')
+                return n
+                """);
+        start();
+        assertThat(nextEvent()).isEqualTo(INPUT_WANTED);
+        await(session.pause());
+        expectStop();
+        assertThat(writes(local("n"))).isEqualTo("1@1");
+        await(session.resume());
+        assertThat(nextEvent()).isEqualTo(INPUT_WANTED);
+        await(session.input("A"));
+        expectExit(66);
     }
 
     @Test

@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 /** Lists the {@link Writes} of a variable beside their plot. Choosing one goes there. */
 final class WritesPane {
     private static final double DIGIT_WIDTH = 7.5;
+    private static final double GAP = 8;
+    private static final double FADED = 0.4;
     private static final double LIST_WIDTH = 440;
 
     private final DebugModel debugger;
@@ -61,6 +63,7 @@ final class WritesPane {
         list.getSelectionModel().selectedIndexProperty().subscribe(index -> plot.select(index.intValue()));
 
         var both = new HBox(list, plot);
+        writes.sought.subscribe(name -> both.setOpacity(name == null ? 1 : FADED));
         both.setMinHeight(0);
         HBox.setHgrow(list, Priority.SOMETIMES);
         HBox.setHgrow(plot, Priority.ALWAYS);
@@ -93,7 +96,9 @@ final class WritesPane {
     private void select(long number) {
         view.applyCss();
         view.layout();
-        ListRows.select(list, Math.max(0, indexOf(number)));
+        int index = Math.max(0, indexOf(number));
+        ListRows.select(list, index);
+        list.reveal(index);
     }
 
     private void showPlace(WriteList.Place before, WriteList.Place now) {
@@ -185,8 +190,10 @@ final class WritesPane {
         long passed = writes.place.get().passed();
         Label here = Labels.whole("", "here");
         Label number = Labels.whole(String.valueOf(write.number()), "number");
-        number.setPrefWidth(DIGIT_WIDTH
-                * String.valueOf(entries.get(entries.size() - 1).number()).length());
+        number.setPrefWidth(GAP
+                + DIGIT_WIDTH
+                        * String.valueOf(entries.get(entries.size() - 1).number())
+                                .length());
         Label value = Labels.styled(write.value(), "value");
         value.getStyleClass().add("type-" + write.type());
         Tooltips.add(value, write::value);
