@@ -115,8 +115,17 @@ class SubsetTest {
 
     @Test
     void lineEndsAndAByteOrderMarkChangeNothing() {
-        String code = "#define ONE \\\n 1\n#ifndef SQ_FAILED\n#error\n#endif\n"
-                + "// one\nprintf(\"%d\", (int)strlen(R\"(a\nb)\"));\nsq_pop(v, 1);\n";
+        String code = """
+            #define ONE \\
+              1
+            #ifndef SQ_FAILED
+            #error
+            #endif
+            // one
+            printf("%d", (int)strlen(R"(a
+            b)"));
+            sq_pop(v, ONE);
+            """;
         HostRunResult plain = HostProgram.of(code).run();
 
         assertThat(plain.output()).isEqualTo("3");
