@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Names a call's operands, and tells whether it has failed, by the function's declaration in the catalogue. */
 final class CallDecoder {
     private static final String RETURN = "return";
+    private static final String ADDRESS = "the address ";
 
     /** Quirrel's header has inline functions of these names, which call ones that the linker can see. */
     private static final Set<String> INLINE = Set.of("sq_addref", "sq_release", "sq_pushobject");
@@ -129,9 +130,15 @@ final class CallDecoder {
         for (int index = 0; index < inputs.size(); index++) {
             ValueSnapshot argument = call.arguments().get(parameters.get(index));
             boolean isTheVm = index == 0 && argument instanceof ObjectRef vm && vm.role() == WellKnown.MAIN_THREAD;
-            text.add(argument == null ? "&" + parameters.get(index) : isTheVm ? "v" : Wording.of(argument));
+            text.add(argument == null ? "&" + parameters.get(index) : isTheVm ? "v" : asCode(argument));
         }
         return text.toString();
+    }
+
+    private static String asCode(ValueSnapshot argument) {
+        return argument instanceof HostValue host
+                ? host.text().replace("`", "").replace(ADDRESS, "")
+                : Wording.of(argument);
     }
 
     /** There are no outputs if an exception has left the call. */
@@ -170,7 +177,7 @@ final class CallDecoder {
     /** The operand at a position as its C type has it. The result comes after the parameters. */
     private ValueSnapshot shown(ValueSnapshot value, int index) {
         if (value instanceof ValueSnapshot.Pointer pointer) {
-            return new HostValue("", pointer.target() == null ? "null" : "the address " + pointer.target());
+            return new HostValue("", pointer.target() == null ? "null" : ADDRESS + pointer.target());
         }
         return function != null && value instanceof Scalar scalar && scalar.value() instanceof Long number
                 ? meaningOf(number, function, index).orElse(value)

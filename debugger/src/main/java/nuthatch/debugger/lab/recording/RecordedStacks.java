@@ -120,7 +120,7 @@ final class RecordedStacks {
         String name = function instanceof ObjectRef known ? ByteStrings.toText(known.name()) : "";
         RecordedSite code = owner == CodeOwner.HOST ? fields.optionalSite() : null;
         if (name.isEmpty()) {
-            name = depth == 0 ? "the host" : code == null ? "unknown" : code.function();
+            name = depth == 0 ? "the host" : code == null ? "(anonymous)" : code.function();
         }
         RecordedFrame earlier = frames.get(depth);
         PersistentStack<ValueSnapshot> slots = earlier == null ? PersistentStack.empty() : earlier.slots();

@@ -28,8 +28,8 @@ final class RecordingIndex {
     private final List<Integer> mistakeSteps = new ArrayList<>();
     private final Set<Found> found = new HashSet<>();
 
-    /** Where the user's own code calls the API. */
-    private final Set<HostPosition> usersCalls = new HashSet<>();
+    /** Where the user's own code takes references. */
+    private final Set<HostPosition> usersReferences = new HashSet<>();
 
     /** How many mistakes have been taken from each explainer. */
     private final Map<RunExplainer, Integer> taken = new HashMap<>();
@@ -66,8 +66,8 @@ final class RecordingIndex {
                 // At the end, it is a call that has never returned.
                 (pause.isLast() ? MisuseCheck.outOfRange(api.decoder().call()) : MisuseCheck.atStart(api.decoder()))
                         .ifPresent(mistake -> add(mistake, pause.step()));
-                if (api.site().isUsers()) {
-                    usersCalls.add(api.decoder().call().place());
+                if (api.site().isUsers() && api.decoder().call().function().startsWith("sq_addref")) {
+                    usersReferences.add(api.decoder().call().place());
                 }
             }
             checkpoints.offer(reader);
@@ -90,7 +90,8 @@ final class RecordingIndex {
 
     private void add(Mistake mistake, int step) {
         // Sqrat keeps its classes until the VM is closed, on purpose.
-        boolean isLibrarys = mistake.kind() == Mistake.Kind.NEVER_RELEASED && !usersCalls.contains(mistake.place());
+        boolean isLibrarys =
+                mistake.kind() == Mistake.Kind.NEVER_RELEASED && !usersReferences.contains(mistake.place());
         if (!isLibrarys && found.add(new Found(mistake.kind(), mistake.place()))) {
             mistakes.add(mistake);
             mistakeSteps.add(step);

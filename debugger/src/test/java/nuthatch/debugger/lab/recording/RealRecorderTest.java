@@ -102,12 +102,7 @@ class RealRecorderTest {
         Path sqrat = Path.of(System.getProperty(
                 "sqrat.include", hosts.home().resolve("include").toString()));
         assumeTrue(Files.exists(sqrat.resolve("sqrat.h")), "sqrat.include names no folder with sqrat.h");
-        Path host = hosts.compile(
-                way,
-                RecordedHosts.SOURCES.resolve("sqrat_host.cpp"),
-                level,
-                "-fno-optimize-sibling-calls",
-                "-isystem" + sqrat);
+        Path host = hosts.compile(way, RecordedHosts.SOURCES.resolve("sqrat_host.cpp"), level, "-isystem" + sqrat);
 
         try (Recording recording = hosts.open(host, "2");
                 Recording sample = Recording.open(RecordingBytes.SAMPLE)) {

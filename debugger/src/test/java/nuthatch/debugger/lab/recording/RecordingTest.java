@@ -101,7 +101,11 @@ class RecordingTest {
         assertThat(picture.calls())
                 .extracting(call -> call.owner() + " " + call.name())
                 .containsExactly(
-                        "HOST describe", "SCRIPT unknown", "LIBRARY Sqrat::Function::Eval", "HOST play", "HOST main");
+                        "HOST describe",
+                        "SCRIPT (anonymous)",
+                        "LIBRARY Sqrat::Function::Eval",
+                        "HOST play",
+                        "HOST main");
         assertThat(picture.calls().get(1).source() + ":"
                         + picture.calls().get(1).line())
                 .isEqualTo("fly.nut:5");
