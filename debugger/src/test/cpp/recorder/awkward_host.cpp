@@ -177,13 +177,27 @@ void busy(HSQUIRRELVM v) {
   unchanged(v);
 }
 
+template <SQInteger number> SQInteger returns(HSQUIRRELVM v) {
+  sq_pushinteger(v, number);
+  return 1;
+}
+
+template <SQInteger... numbers> void defineEach(HSQUIRRELVM v, std::integer_sequence<SQInteger, numbers...>) {
+  (define(v, returns<numbers>, ("get" + std::to_string(numbers) + "(): int").c_str()), ...);
+}
+
+void natives(HSQUIRRELVM v) {
+  defineEach(v, std::make_integer_sequence<SQInteger, 70>());
+  run(v, "::println(::get1(), ::get69())");
+}
+
 } // namespace
 
 int main(int, char **arguments) {
   const std::map<std::string, void (*)(HSQUIRRELVM)> cases{
       {"unchanged", unchanged}, {"hooks", hooks}, {"deep", deep},     {"fastcall", fastcall},
       {"threads", threads},     {"forks", forks}, {"killed", killed}, {"throws", throws},
-      {"misuse", misuse},       {"leaks", leaks}, {"busy", busy}};
+      {"misuse", misuse},       {"leaks", leaks}, {"busy", busy},     {"natives", natives}};
   HSQUIRRELVM v = sq_open(1024);
   sq_setprintfunc(v, print, print);
   sqstd_seterrorhandlers(v);

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import nuthatch.debugger.lab.event.ApiCall;
 import nuthatch.debugger.lab.event.HostEvent;
@@ -27,7 +26,7 @@ final class LineLister implements EventReader.Sink {
     static final int LOOK_AHEAD = 500;
 
     private final List<Started> started = new ArrayList<>();
-    private final Map<ApiCall, CallReturned> returns = new IdentityHashMap<>();
+    private final IdentityHashMap<ApiCall, CallReturned> returns = new IdentityHashMap<>();
     private final Set<ApiCall> running = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private LineLister() {}

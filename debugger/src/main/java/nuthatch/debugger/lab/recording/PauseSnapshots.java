@@ -29,6 +29,7 @@ import nuthatch.debugger.lab.recording.EventReader.Pause;
 import nuthatch.debugger.lab.recording.RecordedStacks.RecordedFrame;
 import nuthatch.debugger.lab.recording.RecordedStacks.RecordedObject;
 import nuthatch.debugger.lab.tracking.Wording;
+import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
 /** Puts together all that a view shows at a step of a recording. */
@@ -110,7 +111,7 @@ final class PauseSnapshots {
     }
 
     private static Members membersOf(RecordedObject object, RecordedDefinitions definitions) {
-        FieldReader fields = new FieldReader(ByteBuffer.wrap(object.members()), definitions);
+        FieldReader fields = new FieldReader(ByteBuffer.wrap(ByteStrings.toBytes(object.members())), definitions);
         List<Member> members = new ArrayList<>();
         try {
             while (fields.hasMore()) {

@@ -1,6 +1,5 @@
 package nuthatch.debugger.lab.recording;
 
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -56,8 +55,8 @@ final class RecordedStacks {
         }
     }
 
-    /** An object whose members are decoded only if it is shown. */
-    record RecordedObject(long identity, int references, int hidden, byte[] members) {}
+    /** An object. Its members are a byte string, which is decoded only if it is shown. */
+    record RecordedObject(long identity, int references, int hidden, String members) {}
 
     /** So many frames are recorded, besides the host's own. */
     private static final int MOST_FRAMES = 16;
@@ -75,7 +74,7 @@ final class RecordedStacks {
     private final Map<Integer, ObjectRef> mainThreads = new TreeMap<>();
 
     /** The members that came last, by the low bits of the object's identity. */
-    private final byte[][] recentMembers = new byte[256][];
+    private final String[] recentMembers = new String[256];
 
     RecordedStacks copy() {
         RecordedStacks copy = new RecordedStacks();
@@ -170,11 +169,10 @@ final class RecordedStacks {
         int references = (int) fields.number() & Integer.MAX_VALUE;
         int hidden = fields.count();
         boolean hasChanged = fields.flag();
-        ByteBuffer members = fields.bytes();
+        String members = fields.text();
         int place = identity % recentMembers.length;
         if (hasChanged || recentMembers[place] == null) {
-            recentMembers[place] = new byte[members.remaining()];
-            members.get(recentMembers[place]);
+            recentMembers[place] = members;
         }
         return new RecordedObject(identity, references, hidden, recentMembers[place]);
     }

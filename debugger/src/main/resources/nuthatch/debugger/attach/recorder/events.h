@@ -13,7 +13,8 @@ enum class Entry : uint8_t { NATIVE, RELEASE_HOOK, COMPILER_ERROR, COMPILER_DIAG
 class ApiCall {
 public:
   ApiCall(const char *function, unsigned itsTraits, uintptr_t caller, const Operands &itsInputs)
-      : name(function), traits(itsTraits), inputs(itsInputs), thread((itsTraits & NO_VM) != 0 ? nullptr : inputs.threadAt(0)) {
+      : name(function), traits(itsTraits), inputs(itsInputs),
+        thread((itsTraits & NO_VM) != 0 ? nullptr : inputs.threadAt(0)) {
     if (Recorder *recorder = Recorder::active()) {
       backtrace.capture(caller, context.boundary);
       const Recorder::Lock lock(*recorder);

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import nuthatch.debugger.lab.HostProgram;
 import nuthatch.debugger.lab.HostRunResult;
 import nuthatch.debugger.lab.mistakes.Mistake;
+import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.lab.picture.StackPicture;
 import nuthatch.debugger.lab.recording.RecordedHosts.Way;
 import org.junit.jupiter.api.BeforeAll;
@@ -191,6 +192,25 @@ class RealRecorderTest {
         assertThat(Files.size(file)).isBetween(1_000_000L, 1L << 20);
         try (Recording recording = Recording.open(file)) {
             assertThat(recording.summary().problem()).contains("has reached its limit");
+        }
+    }
+
+    @Test
+    void oneNativeTooManyEndsTheRecordingAndNotTheHost() throws Exception {
+        try (Recording recording = hosts.open(awkward, "natives")) {
+            assertThat(recording.summary().problem()).contains("NUTHATCH_RECORDER_NATIVES");
+        }
+    }
+
+    @Test
+    void aHostWithoutDebugInformationIsShownWithoutItsLines() throws Exception {
+        Path host = hosts.compile(Way.RELINKING, RecordedHosts.SOURCES.resolve("awkward_host.cpp"), "-g0");
+
+        try (Recording recording = hosts.open(host, "deep")) {
+            Picture picture = recording.step(4).picture();
+
+            assertThat(recording.source(picture.place().file())).contains("with debug information");
+            assertThat(picture.calls()).extracting(Picture.Call::name).containsExactly("define", "deep", "main");
         }
     }
 
