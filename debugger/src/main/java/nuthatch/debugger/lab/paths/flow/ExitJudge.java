@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import nuthatch.debugger.lab.paths.code.Extent;
 import nuthatch.debugger.lab.paths.code.FunctionDefinition;
@@ -175,15 +176,10 @@ final class ExitJudge {
             return false;
         }
         Linear depth = state.stack(vm).depth();
-        if (exit.value()
-                        .filter(count ->
-                                !count.isConstant() && depth.minus(count).isConstant())
-                        .isPresent()
-                || (exit.value().isPresent() && depth.equals(exit.value().get()))
-                || state.variables().values().stream()
-                        .anyMatch(count -> !depth.isConstant()
-                                && depth.minus(count).terms().keySet().stream()
-                                        .noneMatch(depth.terms()::containsKey))) {
+        Predicate<Linear> isCount = count -> depth.equals(count)
+                || (!depth.isConstant() && depth.minus(count).isConstant());
+        if (exit.value().filter(isCount).isPresent()
+                || state.variables().values().stream().anyMatch(count -> !count.isConstant() && isCount.test(count))) {
             return true;
         }
         List<AbstractSlot> slots = state.stack(vm).slots();

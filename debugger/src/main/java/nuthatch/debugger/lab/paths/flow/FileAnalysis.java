@@ -16,7 +16,7 @@ import nuthatch.debugger.lab.paths.state.PathState.Doubt;
 
 /** Checks each function of a file that uses a stack. */
 public final class FileAnalysis {
-    /** The work that one function may take, in the units of {@link PathWalk#spend}. */
+    /** The work that one function may take beyond its length, in the units of {@link PathWalk#spend}. */
     private static final long FUNCTION_BUDGET = 60_000;
 
     /** What it may still take once the file's budget is gone. */
@@ -107,7 +107,17 @@ public final class FileAnalysis {
     }
 
     private PathWalk walk(FunctionDefinition function, Set<String> vms, PathWalk.Precision precision) {
-        var walk = new PathWalk(this, function, Math.max(SMALL_BUDGET, Math.min(budget, FUNCTION_BUDGET)), precision);
+        var walk = new PathWalk(
+                this,
+                function,
+                Math.max(
+                        SMALL_BUDGET,
+                        Math.min(
+                                budget,
+                                FUNCTION_BUDGET
+                                        + function.end().end()
+                                        - function.at().start())),
+                precision);
         try {
             walk.run(vms);
         } finally {

@@ -208,8 +208,8 @@ final class HelperWalker {
         List<FunctionDefinition> constructors =
                 constructors(type, call.arguments().size());
         Predicate<HostExpression> isFixed = value -> !value.contains(part -> part instanceof Call
-                || part instanceof Name name
-                        && walk.index.field(type, name.name()).isPresent());
+                || (part instanceof Name name
+                        && walk.index.field(type, name.name()).isPresent()));
         List<Evaluated> made = initialize(type, self, fields, isFixed, call.at(), state.renew(self));
         if (!constructors.isEmpty()) {
             made = Evaluated.then(made, outcome -> call(constructors, self, call, outcome.state()));

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import nuthatch.debugger.lab.paths.code.FunctionDefinition;
 import nuthatch.debugger.lab.paths.code.HostVariable;
 import nuthatch.debugger.lab.paths.state.AbstractSlot;
@@ -36,6 +37,9 @@ final class LeakJudge {
     }
 
     List<StackFault> faults() {
+        if (endsWithLoopsResult()) {
+            return List.of();
+        }
         List<PathJump> lowestFirst = exits.stream()
                 .filter(exit -> depthOf(exit).isConstant())
                 .sorted(Comparator.<PathJump>comparingLong(exit -> depthOf(exit).constant())
@@ -45,7 +49,7 @@ final class LeakJudge {
         for (PathJump exit : exits) {
             long least = exit.state().facts().rangeOf(depthOf(exit)).low();
             lowestFirst.stream()
-                    .takeWhile(other -> depthOf(other).constant() < least && !isLoopsResult(exit))
+                    .takeWhile(other -> depthOf(other).constant() < least)
                     .filter(other -> !isAnnounced(exit, other))
                     .findFirst()
                     .ifPresent(other -> faults.add(leak(exit, other)));
@@ -98,8 +102,8 @@ final class LeakJudge {
     }
 
     /** What a growing loop leaves has been judged already, unless the function's last exit pops it. */
-    private boolean isLoopsResult(PathJump exit) {
-        int last = exits.stream().mapToInt(other -> other.at().id()).max().orElseThrow();
+    private boolean endsWithLoopsResult() {
+        int last = exits.stream().mapToInt(other -> other.at().id()).max().orElse(-1);
         return !walk.growing.isEmpty()
                 && exits.stream()
                         .anyMatch(other -> other.at().id() == last
@@ -190,12 +194,12 @@ final class LeakJudge {
             return false;
         }
         int order = Integer.compare(rank(exit), rank(other));
-        boolean isEnum = walk.index.file.enumerations().keySet().stream()
-                .anyMatch(name -> walk.index.file.quote(exit.at()).contains(name));
+        boolean isEnum = Stream.of(walk.index.file.quote(exit.at()).split("\\W+", -1))
+                .anyMatch(walk.index.file.enumerations()::containsKey);
         boolean isFurther = exit.state().failure().isEmpty()
                 && (other.state().failure().isPresent()
                         || exit.at().id() > other.at().id());
-        return order == 0 || isEnum ? isFurther : order > 0;
+        return (order == 0 || isEnum) ? isFurther : order > 0;
     }
 
     private int rank(PathJump exit) {
@@ -203,7 +207,7 @@ final class LeakJudge {
         if (!result.isConstant()) {
             return 1;
         }
-        return result.constant() < 0 ? -1 : result.is(0) && !function.result().equals("SQRESULT") ? 0 : 1;
+        return result.constant() < 0 ? -1 : (result.is(0) && !function.result().equals("SQRESULT")) ? 0 : 1;
     }
 
     /** Whether it fails with a message, or the last error, that it has pushed just for its caller. */

@@ -163,10 +163,10 @@ final class LoopWalker {
             return end.with(end.facts().forget(symbol -> symbol.contains("(") && !isKnown(symbol)));
         }
         boolean progresses = loop.condition()
-                .contains(part -> part instanceof Call call && call.name().equals(ApiCallWalker.GET_TOP)
+                .contains(part -> (part instanceof Call call && call.name().equals(ApiCallWalker.GET_TOP))
                         ? !StatementWalker.haveSameDepths(start, end)
-                        : ExpressionWalker.isVariable(part)
-                                && !valuesOf(part, start).equals(valuesOf(part, end)));
+                        : (ExpressionWalker.isVariable(part)
+                                && !valuesOf(part, start).equals(valuesOf(part, end))));
         if (progresses) {
             return end;
         }

@@ -85,10 +85,7 @@ final class StackChanges {
             // The call is taken to use all that the loop has pushed, as a tail call does without popping it.
             stack = stack.unknownAt(stack.depth());
         }
-        List<AbstractSlot> kept = stack.slots();
-        List<AbstractSlot> popped = old.slots().stream()
-                .filter(slot -> kept.stream().noneMatch(other -> other == slot))
-                .toList();
+        List<AbstractSlot> popped = missing(old.slots(), stack.slots());
         if (ApiCallWalker.onlyPops(operands.function) && filler.isEmpty()) {
             popped.forEach(slot -> walk.discarded.add(slot.origin()));
         }
@@ -111,6 +108,18 @@ final class StackChanges {
         return effect.pops().isEmpty()
                 ? state
                 : noteDip(walk, vm, frame.blame(call.at()), ApiCallWalker.onlyPops(operands.function), lowest, state);
+    }
+
+    /** The slots that are gone, given that the rest are in their old order. */
+    private static List<AbstractSlot> missing(List<AbstractSlot> before, List<AbstractSlot> after) {
+        List<AbstractSlot> gone = new ArrayList<>();
+        for (int index = 0; index < before.size(); index++) {
+            int place = index - gone.size();
+            if (place >= after.size() || !after.get(place).equals(before.get(index))) {
+                gone.add(before.get(index));
+            }
+        }
+        return gone;
     }
 
     private static boolean reachesIntoRun(AbstractStack stack) {

@@ -16,6 +16,7 @@ import org.treesitter.TSInputEncoding;
 import org.treesitter.TSLanguage;
 import org.treesitter.TSNode;
 import org.treesitter.TSParser;
+import org.treesitter.TSReader;
 import org.treesitter.TSTree;
 import org.treesitter.TSTreeCursor;
 import org.treesitter.TreeSitterCpp;
@@ -74,24 +75,28 @@ final class TreeSitterParser {
         parser.setLanguage(Loaded.LANGUAGE);
         // Recovery from errors can take quadratic time. Real code needs a hundredth of this.
         parser.setTimeoutMicros(5_000_000 + 20L * text.length());
-        byte[] bytes = text.getBytes(StandardCharsets.US_ASCII);
-        TSTree tree = parser.parse(
-                new byte[CHUNK],
-                null,
-                (buffer, offset, point) -> {
-                    int length = Math.max(0, Math.min(buffer.length, bytes.length - offset));
-                    System.arraycopy(bytes, Math.min(offset, bytes.length), buffer, 0, length);
-                    return length;
-                },
-                TSInputEncoding.TSInputEncodingUTF8);
-        Reference.reachabilityFence(parser);
-        if (tree == null) {
-            throw new IOException("it is too far from C++ to be parsed");
+        TSTreeCursor cursor = null;
+        try {
+            TSTree tree = parser.parse(new byte[CHUNK], null, readerOf(text), TSInputEncoding.TSInputEncodingUTF8);
+            if (tree == null) {
+                throw new IOException("it is too far from C++ to be parsed");
+            }
+            cursor = new TSTreeCursor(tree.getRootNode());
+            return copy(cursor, cursor.currentNode(), "", 0);
+        } finally {
+            // The collector frees their native memory, and must not while that is in use.
+            Reference.reachabilityFence(parser);
+            Reference.reachabilityFence(cursor);
         }
-        var cursor = new TSTreeCursor(tree.getRootNode());
-        ParseNode root = copy(cursor, cursor.currentNode(), "", 0);
-        Reference.reachabilityFence(cursor);
-        return root;
+    }
+
+    private static TSReader readerOf(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.US_ASCII);
+        return (buffer, offset, point) -> {
+            int length = Math.max(0, Math.min(buffer.length, bytes.length - offset));
+            System.arraycopy(bytes, Math.min(offset, bytes.length), buffer, 0, length);
+            return length;
+        };
     }
 
     private static ParseNode copy(TSTreeCursor cursor, TSNode node, String field, int depth) {
