@@ -66,8 +66,10 @@ class InsideLineTest extends DebugWindowFixture {
         debugTo(TWICE + "println(twice(1), \"" + "x".repeat(300) + "\", twice(2))\n", 4);
         press(KeyCode.SHIFT, KeyCode.ALT, KeyCode.F10);
         expectMarked("current-part", "twice(2)");
-        eventually(() -> assertThat(leftOf(".current-part") - leftOf(".editor"))
-                .isBetween(0.0, editor().area().getWidth()));
+        for (String mark : List.of(".current-part", ".part-value")) {
+            eventually(() -> assertThat(leftOf(mark) - leftOf(".editor"))
+                    .isBetween(0.0, editor().area().getWidth()));
+        }
     }
 
     @Test

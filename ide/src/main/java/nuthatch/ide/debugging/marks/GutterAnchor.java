@@ -3,10 +3,12 @@ package nuthatch.ide.debugging.marks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.layout.Region;
+import javafx.scene.shape.Rectangle;
 import javafx.scene.text.TextFlow;
 
 /**
@@ -34,7 +36,17 @@ final class GutterAnchor extends Region {
     void afterText(Node note) {
         note.setMouseTransparent(true);
         scrollWithText(note);
-        hang(note, () -> note.relocate(endOfGutter() + text().prefWidth(-1), middleFor(note)));
+        // Like the text, it goes under the gutter.
+        var visible = new Rectangle();
+        note.setClip(visible);
+        hang(note, () -> {
+            double start = text().prefWidth(-1);
+            note.relocate(endOfGutter() + start, middleFor(note));
+            visible.xProperty()
+                    .bind(Bindings.max(0, note.translateXProperty().negate().subtract(start)));
+            visible.setWidth(note.getLayoutBounds().getWidth());
+            visible.setHeight(note.getLayoutBounds().getHeight());
+        });
     }
 
     /** Draws values under their parts of the line, which grows to make room for them. */

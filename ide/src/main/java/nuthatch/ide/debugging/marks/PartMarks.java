@@ -101,7 +101,11 @@ final class PartMarks {
                     - editor.area().getWidth();
             toReveal = null;
             if (hidden > 0) {
-                Platform.runLater(() -> editor.area().scrollXToPixel(hidden));
+                Platform.runLater(() -> {
+                    // If the line has just been styled anew, the editor does not know its width until it is laid out.
+                    editor.area().layout();
+                    editor.area().scrollXToPixel(hidden);
+                });
             }
         }
     }

@@ -30,6 +30,7 @@ final class ValueStrip extends Region {
         this.editor = editor;
         getStyleClass().add("value-strip");
         setMouseTransparent(true);
+        translateXProperty().subscribe(this::layoutChildren);
     }
 
     void show(List<Entry> shown) {
@@ -62,7 +63,8 @@ final class ValueStrip extends Region {
 
     @Override
     protected void layoutChildren() {
-        double free = 0;
+        // The value of a part that starts out of sight to the left stays in sight.
+        double free = -getTranslateX();
         for (int index = 0; index < entries.size(); index++) {
             Node label = getChildren().get(index);
             label.autosize();
