@@ -40,6 +40,10 @@ final class RandomEdits {
         Tree.forEachChild(node, this::collect);
     }
 
+    String original() {
+        return original;
+    }
+
     /** About half the functions get other instructions, which a script cannot tell from the old ones. */
     String unnoticeable() {
         return insert(statement -> "this ?? 0; ");

@@ -1,5 +1,13 @@
 package nuthatch.debugger.local;
 
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.debugger.session.CodeEditing;
+import java.io.IOException;
+import java.util.Map;
+import java.nio.file.Path;
+import nuthatch.vm.project.SourceFiles;
+import static java.util.stream.Collectors.joining;
+
 import static nuthatch.debugger.local.SessionFixture.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -22,7 +30,10 @@ import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.Timeline;
 
-/** Goes to random points of every script, back, and forward again, and finds the same state and the same output. */
+/**
+ * Goes to random points of every script, back, and forward again, and finds the same state and the same output. On the
+ * way it applies random edits, which are either taken back or cannot be noticed.
+ */
 class ReplayPropertyTest extends EveryScriptFixture {
     private static final int ROUNDS = 6;
     private static final int MOST_STEPS = 25;
@@ -30,18 +41,19 @@ class ReplayPropertyTest extends EveryScriptFixture {
     private static final List<ReverseStep> WAYS = List.of(ReverseStep.values());
 
     @Override
-    Transcript debug(Launch launch) throws InterruptedException {
+    Transcript debug(Launch launch) throws InterruptedException, IOException {
         return new Wanderer(new Random(launch.script().getFileName().toString().hashCode())).through(launch);
     }
 
     private static final class Wanderer implements SessionListener {
+        private record Printed(Channel channel, String text, long event) {}
+
         private record Visit(Moment moment, List<String> state) {}
 
         private final LocalSession session = new LocalSession(this);
         private final Random random;
         private final BlockingQueue<Object> events = new LinkedBlockingQueue<>();
-        private final StringBuilder output = new StringBuilder();
-        private final StringBuilder errors = new StringBuilder();
+        private final List<Printed> printed = new ArrayList<>();
         private final List<Visit> visits = new ArrayList<>();
         private Object last;
 
@@ -49,7 +61,7 @@ class ReplayPropertyTest extends EveryScriptFixture {
             this.random = random;
         }
 
-        Transcript through(Launch launch) throws InterruptedException {
+        Transcript through(Launch launch) throws InterruptedException, IOException {
             try (session) {
                 session.start(launch, Mode.STOP_ON_ENTRY);
                 next();
@@ -65,12 +77,15 @@ class ReplayPropertyTest extends EveryScriptFixture {
                     if (last instanceof Stop stop) {
                         wander(stop);
                     }
+                    if (last instanceof Stop && random.nextInt(3) == 0) {
+                        edit(launch.script());
+                    }
                 }
                 while (last instanceof Stop) {
                     await(session.resume());
                     next();
                 }
-                return new Transcript(output.toString(), errors.toString(), (Integer) last);
+                return new Transcript(textOf(Channel.OUTPUT), textOf(Channel.ERROR), (Integer) last);
             }
         }
 
@@ -101,6 +116,35 @@ class ReplayPropertyTest extends EveryScriptFixture {
 
         private static boolean isSameCall(Moment one, Moment other) {
             return one.thread() == other.thread() && one.depth() == other.depth() && one.function() == other.function();
+        }
+
+        private void edit(Path script) throws InterruptedException, IOException {
+            RandomEdits edits = new RandomEdits(SourceFiles.read(script, "edited"), random);
+            if (!apply(script, edits.noticeable())) {
+                apply(script, edits.unnoticeable());
+                return;
+            }
+            wander((Stop) last);
+            // Even the least addition is too much for a function that has used up its registers.
+            assertThat(apply(script, edits.unnoticeable()) || apply(script, edits.original())).isTrue();
+            wander((Stop) last);
+        }
+
+        /** An edit that is refused may have gone back and come here again. */
+        private boolean apply(Path script, String text) throws InterruptedException {
+            CodeEditing.Outcome outcome = await(session.applyEdits(Map.of(script, () -> ByteStrings.toBytes(text)), false));
+            if (!events.isEmpty()) {
+                next();
+            }
+            if (outcome instanceof CodeEditing.Applied) {
+                long now = timeline((Stop) last).now();
+                visits.removeIf(visit -> visit.moment.tick() >= now);
+            }
+            return outcome instanceof CodeEditing.Applied;
+        }
+
+        private String textOf(Channel channel) {
+            return printed.stream().filter(piece -> piece.channel == channel).map(Printed::text).collect(joining());
         }
 
         private void wander(Stop from) throws InterruptedException {
@@ -168,7 +212,7 @@ class ReplayPropertyTest extends EveryScriptFixture {
         private Object next() throws InterruptedException {
             last = events.poll(PATIENCE_SECONDS, TimeUnit.SECONDS);
             assertThat(last).as("an event").isNotNull();
-            assertThat(errors).doesNotContain("Nuthatch has failed");
+            assertThat(textOf(Channel.ERROR)).doesNotContain("Nuthatch has failed");
             return last;
         }
 
@@ -184,7 +228,17 @@ class ReplayPropertyTest extends EveryScriptFixture {
 
         @Override
         public void output(Channel channel, String text) {
-            (channel == Channel.OUTPUT ? output : errors).append(text);
+            printed.add(new Printed(channel, text, -1));
+        }
+
+        @Override
+        public void output(Channel channel, String text, Moment moment) {
+            printed.add(new Printed(channel, text, moment.place()));
+        }
+
+        @Override
+        public void futureDiscarded(Timeline timeline) {
+            printed.removeIf(piece -> piece.event >= timeline.events());
         }
 
         @Override
