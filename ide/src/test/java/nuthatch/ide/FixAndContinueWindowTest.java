@@ -1,15 +1,14 @@
 package nuthatch.ide;
 
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static javafx.scene.input.KeyCode.F10;
 import static javafx.scene.input.KeyCode.F5;
 import static javafx.scene.input.KeyCode.F7;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
 
 class FixAndContinueWindowTest extends DebugWindowFixture {
     private static final String SHOP = """

@@ -143,11 +143,11 @@ final class EditCommands {
             return Next.STOP;
         }
         RecordedStop here = reverse.here();
-        if (here.moment().equals(asked.tried)) {
-            asked.outcome = new Rejected("the history no longer reaches the start of the changed code", false);
-        } else if (here.reason() != Reason.RESTART) {
+        if (here.reason() == Reason.PAUSE && !here.moment().equals(asked.tried)) {
             asked.outcome = new Rejected("going back has been cancelled", true);
             return Next.STOP;
+        } else if (here.reason() != Reason.RESTART || here.moment().equals(asked.tried)) {
+            asked.outcome = new Rejected("the start of the changed code is not in the history", false);
         } else {
             attempt(asked, true);
         }

@@ -21,8 +21,6 @@ import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.Stop.Reason;
 import nuthatch.debugger.session.Timeline;
 import nuthatch.debugger.stopping.StopChecker;
-import nuthatch.vm.bytecode.Instruction;
-import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import org.jspecify.annotations.Nullable;
@@ -89,21 +87,25 @@ final class PauseLoop {
         pause(frame.fiber(), destination.shownPosition().show(frame), destination.reason(), details);
     }
 
-    @SuppressWarnings("ReferenceEquality") // The list is another only after an edit.
     void pause(Fiber fiber, FrameView frame, Reason reason, StopDetails details) {
-        List<Instruction> code = instructionsOf(frame);
+        int position = FrameLookup.live(frame).position();
         Supplier<StackFrame> show = () -> {
-            FrameView shown = instructionsOf(frame) == code ? frame : FrameLookup.live(frame);
+            FrameView shown = stillHolds(frame, position) ? frame : FrameLookup.live(frame);
             details.shownPosition = ShownPosition.of(shown);
             return debugged.inspector().stopAt(shown);
         };
         pause(fiber, show, reason, details);
     }
 
-    private static List<Instruction> instructionsOf(FrameView frame) {
-        return frame.function() instanceof Closure closure
-                ? closure.prototype().code().instructions()
-                : List.of();
+    /** An edit may move a frame, and a view of the instruction that it has just finished then shows another. */
+    private static boolean stillHolds(FrameView view, int position) {
+        return !(view instanceof FrameView.After after)
+                || (after.frame().position() == position
+                        && after.position()
+                                < FrameLookup.functionOf(after)
+                                        .code()
+                                        .instructions()
+                                        .size());
     }
 
     /**

@@ -1,11 +1,11 @@
 package nuthatch.debugger.dap;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import org.junit.jupiter.api.Test;
 
 class EditRequestsTest extends AdapterFixture {
     private static final String CODE = """

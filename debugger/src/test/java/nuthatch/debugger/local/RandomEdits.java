@@ -2,18 +2,17 @@ package nuthatch.debugger.local;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import nuthatch.vm.syntax.Feature;
-import java.util.function.Function;
 import java.util.List;
+import java.util.Random;
+import java.util.function.Function;
+import nuthatch.vm.syntax.Expression.FunctionLiteral;
+import nuthatch.vm.syntax.Feature;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Parser;
-import java.util.Random;
 import nuthatch.vm.syntax.Source;
 import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Variable;
-
-import nuthatch.vm.syntax.Expression.FunctionLiteral;
 
 /** Makes other texts of a script. They are byte strings. */
 final class RandomEdits {
@@ -51,14 +50,16 @@ final class RandomEdits {
 
     /** Lines move, and some functions use a variable that was declared before them, in scope or not. */
     String noticeable() {
-        return "\n" + insert(statement -> {
-            List<Variable> before = variables.stream()
-                    .filter(variable -> variable.span().end() < statement.span().start())
-                    .toList();
-            return before.isEmpty() || random.nextInt(firstStatements.size()) > 2
-                    ? "\n"
-                    : before.get(random.nextInt(before.size())).name().text() + " ?? 0;\n";
-        });
+        return "\n"
+                + insert(statement -> {
+                    List<Variable> before = variables.stream()
+                            .filter(variable ->
+                                    variable.span().end() < statement.span().start())
+                            .toList();
+                    return before.isEmpty() || random.nextInt(firstStatements.size()) > 2
+                            ? "\n"
+                            : before.get(random.nextInt(before.size())).name().text() + " ?? 0;\n";
+                });
     }
 
     private String insert(Function<Statement, String> addition) {

@@ -1,23 +1,20 @@
 package nuthatch.debugger.local;
 
-import nuthatch.vm.syntax.ByteStrings;
-import nuthatch.debugger.session.CodeEditing;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import nuthatch.vm.project.SourceFiles;
 import static java.util.stream.Collectors.joining;
-
 import static nuthatch.debugger.local.SessionFixture.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import nuthatch.debugger.session.CodeEditing;
 import nuthatch.debugger.session.DebugVariable;
 import nuthatch.debugger.session.FrameParts;
 import nuthatch.debugger.session.FrameSlots;
@@ -29,6 +26,8 @@ import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.Timeline;
+import nuthatch.vm.project.SourceFiles;
+import nuthatch.vm.syntax.ByteStrings;
 
 /**
  * Goes to random points of every script, back, and forward again, and finds the same state and the same output. On the
@@ -126,13 +125,15 @@ class ReplayPropertyTest extends EveryScriptFixture {
             }
             wander((Stop) last);
             // Even the least addition is too much for a function that has used up its registers.
-            assertThat(apply(script, edits.unnoticeable()) || apply(script, edits.original())).isTrue();
+            assertThat(apply(script, edits.unnoticeable()) || apply(script, edits.original()))
+                    .isTrue();
             wander((Stop) last);
         }
 
         /** An edit that is refused may have gone back and come here again. */
         private boolean apply(Path script, String text) throws InterruptedException {
-            CodeEditing.Outcome outcome = await(session.applyEdits(Map.of(script, () -> ByteStrings.toBytes(text)), false));
+            CodeEditing.Outcome outcome =
+                    await(session.applyEdits(Map.of(script, () -> ByteStrings.toBytes(text)), false));
             if (!events.isEmpty()) {
                 next();
             }
@@ -144,7 +145,10 @@ class ReplayPropertyTest extends EveryScriptFixture {
         }
 
         private String textOf(Channel channel) {
-            return printed.stream().filter(piece -> piece.channel == channel).map(Printed::text).collect(joining());
+            return printed.stream()
+                    .filter(piece -> piece.channel == channel)
+                    .map(Printed::text)
+                    .collect(joining());
         }
 
         private void wander(Stop from) throws InterruptedException {

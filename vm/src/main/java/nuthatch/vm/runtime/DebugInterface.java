@@ -205,6 +205,13 @@ public final class DebugInterface {
         Prototype function = frame.closure().prototype;
         int position = frame.position;
         hooks.arriving(fiber);
+        if (position == 0 && hooked) {
+            // The hook's own calls have taken ticks since the frame was pushed.
+            frame.entered = vm.ticker().now;
+            if (frame.generator != null) {
+                frame.generator.noteStart(fiber, frame.entered);
+            }
+        }
         if (!hooked || debugger.wantsProbe(function, position)) {
             debugger.onProbe(fiber);
         }

@@ -99,13 +99,17 @@ public final class Generator extends Container {
         if (position != BEFORE_START) {
             fiber.set(base + registers, sent);
         } else {
-            willChange();
-            start = new CallStart(fiber.ticker.now + 1, fiber.serialNumber(), fiber.depth);
+            noteStart(fiber, fiber.ticker.now + 1);
         }
         clearRange(1, registers);
         state = State.RUNNING;
         catches = null;
         return closure.prototype.ops[position + 1];
+    }
+
+    void noteStart(Fiber fiber, long tick) {
+        willChange();
+        start = new CallStart(tick, fiber.serialNumber(), fiber.depth);
     }
 
     /** Null until it is first resumed. */
