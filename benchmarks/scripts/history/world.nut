@@ -20,6 +20,10 @@ function frame(number) {
   }
 }
 
-for (local number = 0; clock() < 30; number++)
-  frame(number)
-throw "the end"
+function play() {
+  for (local number = 0; clock() < 30; number++)
+    frame(number)
+  throw "the end"
+}
+
+play()

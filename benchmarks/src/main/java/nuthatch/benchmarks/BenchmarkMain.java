@@ -31,6 +31,7 @@ public final class BenchmarkMain implements Callable<Integer> {
             new Recording(),
             new Measuring(),
             new SteppingBack(),
+            new ApplyingEdits(),
             new HostCalls());
 
     @Option(

@@ -29,6 +29,13 @@ final class Driver implements SessionListener, AutoCloseable {
         return awaitStop();
     }
 
+    /** Resumes, and pauses after a time unless the script has stopped by then. */
+    Stop runFor(int milliseconds) throws InterruptedException {
+        session.resume().join();
+        Thread.sleep(milliseconds);
+        return stopAfter(session.pause());
+    }
+
     Stop awaitStop() throws InterruptedException {
         return events.take().orElseThrow(() -> new BadMeasurement("the script has ended:\n" + output));
     }

@@ -15,6 +15,17 @@ final class Figures {
         print(title, this.columns);
     }
 
+    /** A table for {@link #timesRow}. */
+    static Figures ofTimes(String title) {
+        return new Figures(title, "times", "median, ms", "p95, ms", "worst, ms");
+    }
+
+    void timesRow(String label, List<Double> milliseconds) {
+        List<Double> times = milliseconds.stream().sorted().toList();
+        int count = times.size();
+        row(label, count, times.get(count / 2), times.get((int) Math.ceil(count * 0.95) - 1), times.get(count - 1));
+    }
+
     /** A cell that is NaN stays empty. */
     void row(String label, double... cells) {
         String[] texts = new String[cells.length];

@@ -63,12 +63,10 @@ final class SteppingBack implements Benchmark {
         try (Driver driver = new Driver()) {
             driver.session.start(Launch.of(bench.script("history/world.nut")), Mode.STOP_ON_ENTRY);
             driver.awaitStop();
-            driver.session.resume().join();
-            Stop stop = pauseSoon(driver, random);
+            Stop stop = runBriefly(driver, random);
             while (stop.thrown() == null) {
                 running.add(stepBack(driver));
-                driver.session.resume().join();
-                stop = pauseSoon(driver, random);
+                stop = runBriefly(driver, random);
             }
             Timeline run = Objects.requireNonNull(stop.timeline());
             for (int place = PLACES; place > 0; place--) {
@@ -81,15 +79,14 @@ final class SteppingBack implements Benchmark {
                 returns.add((System.nanoTime() - start) / 1e6);
             }
         }
-        Figures times = new Figures("Going", "times", "median, ms", "p95, ms", "worst, ms");
-        row(times, "a step back from a pause", running);
-        row(times, "a step back after a jump", afterwards);
-        row(times, "to the present after a jump", returns);
+        Figures times = Figures.ofTimes("Going");
+        times.timesRow("a step back from a pause", running);
+        times.timesRow("a step back after a jump", afterwards);
+        times.timesRow("to the present after a jump", returns);
     }
 
-    private static Stop pauseSoon(Driver driver, Random random) throws InterruptedException {
-        Thread.sleep(MILLISECONDS_BETWEEN_PAUSES / 5 + random.nextInt(MILLISECONDS_BETWEEN_PAUSES));
-        return driver.stopAfter(driver.session.pause());
+    private static Stop runBriefly(Driver driver, Random random) throws InterruptedException {
+        return driver.runFor(MILLISECONDS_BETWEEN_PAUSES / 5 + random.nextInt(MILLISECONDS_BETWEEN_PAUSES));
     }
 
     private static double stepBack(Driver driver) throws InterruptedException {
@@ -98,12 +95,5 @@ final class SteppingBack implements Benchmark {
             throw new BadMeasurement("a step back has not left the present");
         }
         return (System.nanoTime() - start) / 1e6;
-    }
-
-    private static void row(Figures figures, String label, List<Double> times) {
-        times.sort(null);
-        int count = times.size();
-        figures.row(
-                label, count, times.get(count / 2), times.get((int) Math.ceil(count * 0.95) - 1), times.get(count - 1));
     }
 }
