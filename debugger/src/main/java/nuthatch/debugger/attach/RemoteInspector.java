@@ -146,8 +146,7 @@ final class RemoteInspector {
             default -> ScriptThread.Kind.THREAD;
         };
         boolean main = kind == ScriptThread.Kind.MAIN;
-        String name =
-                main ? "main" : thread.kind() + " " + ByteStrings.toText(Objects.requireNonNullElse(thread.name(), ""));
+        String name = main ? "main" : ByteStrings.toText(Objects.requireNonNullElse(thread.name(), ""));
         return new ScriptThread(idOfThread(thread.thread(), main), kind, name, thread.suspended());
     }
 
