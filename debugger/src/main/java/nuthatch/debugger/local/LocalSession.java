@@ -169,8 +169,7 @@ public final class LocalSession
     @Override
     public CompletableFuture<Outcome> applyEdits(Map<Path, EditorBuffer> buffers, boolean repeatsEffects) {
         Map<Path, EditorBuffer> given = Map.copyOf(buffers);
-        return mailbox.ask(() -> loop.paused().applyEdits(given, repeatsEffects))
-                .thenCompose(outcome -> outcome);
+        return mailbox.askForLater(() -> loop.paused().applyEdits(given, repeatsEffects));
     }
 
     @Override
@@ -398,7 +397,7 @@ public final class LocalSession
     }
 
     private <T> CompletableFuture<T> scan(Function<ScanCommands, CompletableFuture<T>> request) {
-        return mailbox.ask(() -> request.apply(loop.scans())).thenCompose(answer -> answer);
+        return mailbox.askForLater(() -> request.apply(loop.scans()));
     }
 
     private CompletableFuture<Void> whilePaused(Consumer<DebuggedRun> command) {

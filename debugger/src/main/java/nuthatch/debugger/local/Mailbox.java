@@ -34,6 +34,12 @@ final class Mailbox {
         return answer;
     }
 
+    /** For a request whose answer comes only after the script has run on. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The inner future is composed at once.
+    <T> CompletableFuture<T> askForLater(Supplier<CompletableFuture<T>> request) {
+        return ask(request).thenCompose(answer -> answer);
+    }
+
     private static <T> void answer(Supplier<T> question, CompletableFuture<T> answer) {
         try {
             answer.complete(question.get());

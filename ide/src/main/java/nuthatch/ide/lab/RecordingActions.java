@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 /** Opens and closes recordings. One is open at a time, and is a page of the notebook for so long. */
 final class RecordingActions {
     private final Notebook notebook;
-    private final LabModel model;
     private final LabServices around;
     private final ObjectProperty<@Nullable OpenRecording> current = new SimpleObjectProperty<>();
     private Path folder = Path.of(System.getProperty("user.home"));
@@ -26,7 +25,6 @@ final class RecordingActions {
 
     RecordingActions(Notebook notebook, LabModel model, LabServices around) {
         this.notebook = notebook;
-        this.model = model;
         this.around = around;
         notebook.current().subscribe(page -> {
             if (page.kind() == LabPage.Kind.RECORDING) {

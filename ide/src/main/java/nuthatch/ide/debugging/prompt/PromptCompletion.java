@@ -74,9 +74,9 @@ final class PromptCompletion {
     boolean press(KeyEvent event) {
         KeyCode key = event.getCode();
         if (!list.isVisible()) {
-            boolean asks = key == KeyCode.TAB && !event.isShiftDown()
+            boolean asks = (key == KeyCode.TAB && !event.isShiftDown())
                     ? !field.getText().isBlank()
-                    : key == KeyCode.SPACE && event.isControlDown();
+                    : (key == KeyCode.SPACE && event.isControlDown());
             if (asks) {
                 ask(true);
             }

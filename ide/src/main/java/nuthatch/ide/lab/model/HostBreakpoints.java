@@ -37,11 +37,11 @@ public final class HostBreakpoints {
     }
 
     public Set<Driver.Breakpoint> in(Predicate<HostSource> sources) {
-        return markers.keySet().stream()
-                .filter(sources)
-                .flatMap(source -> markers.get(source).stream()
+        return markers.entrySet().stream()
+                .filter(entry -> sources.test(entry.getKey()))
+                .flatMap(entry -> entry.getValue().stream()
                         .map(marker -> new Driver.Breakpoint(
-                                source.file(), marker.position().line() + 1)))
+                                entry.getKey().file(), marker.position().line() + 1)))
                 .collect(Collectors.toUnmodifiableSet());
     }
 

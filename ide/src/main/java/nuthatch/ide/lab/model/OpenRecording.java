@@ -97,7 +97,8 @@ public final class OpenRecording {
     }
 
     /** A failure of the disk is the user's to know. Anything else is a fault, and is passed on. */
-    <T> @Nullable T failed(Throwable failure) {
+    @Nullable
+    Void failed(Throwable failure) {
         if (!(failure.getCause() instanceof IOException cause)) {
             throw new IllegalStateException(failure);
         }
