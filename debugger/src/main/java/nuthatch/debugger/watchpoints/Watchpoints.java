@@ -40,6 +40,9 @@ public final class Watchpoints {
 
     private @Nullable MemberListener listener;
 
+    /** Whether a watched variable's holder has been made since the last probe. */
+    private boolean justBorn;
+
     public Watchpoints(Vm vm) {
         this.vm = vm;
     }
@@ -141,6 +144,7 @@ public final class Watchpoints {
                 if (listener != null) {
                     listener.onBirth(FrameLookup.nearestScript(vm.runningFiber(), 0));
                 }
+                justBorn = true;
                 expectWrite(watch, false);
             }
         }
@@ -209,6 +213,7 @@ public final class Watchpoints {
         if (armed.isEmpty()) {
             return List.of();
         }
+        justBorn = false;
         variables.forEach(variable -> variable.arrive(innermost));
         List<Hit> hits = new ArrayList<>();
         for (Watchpoint watch : armed) {
@@ -238,9 +243,9 @@ public final class Watchpoints {
         return !variables.isEmpty() && variables.stream().anyMatch(VariableWatchpoint::isGone);
     }
 
-    /** Lets the functions that have written a member run at full speed, until they write it again. */
+    /** Lets the functions that have written a member, or made a holder, run at full speed until they do so again. */
     public void releaseWriters() {
-        if (variables.isEmpty() && !isMemberBeingWritten()) {
+        if (!justBorn && !isMemberBeingWritten()) {
             List<Prototype> probed = List.copyOf(writers);
             writers.clear();
             probed.forEach(vm.debugging()::refreshProbes);

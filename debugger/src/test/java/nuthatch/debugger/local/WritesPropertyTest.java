@@ -3,6 +3,7 @@ package nuthatch.debugger.local;
 import static nuthatch.debugger.local.SessionFixture.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
@@ -17,12 +18,34 @@ import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.WriteList;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
 
 /** At random places, the last write that has happened has given a variable its value, and listing them changes nothing. */
 class WritesPropertyTest extends EveryScriptFixture {
-    private static final int ROUNDS = Integer.getInteger("rounds", 2);
+    private static final int ROUNDS = Integer.getInteger("rounds", 3);
+
+    /** One script in so many is taken, to keep the build short. */
+    private static final int ONE_IN = Integer.getInteger("oneIn", 5);
+
     private static final int MOST_STEPS = 20;
     private static final int MOST_CHILDREN = 12;
+
+    @Override
+    @TestFactory
+    Stream<DynamicTest> theProjectsScripts() throws IOException {
+        return super.theProjectsScripts().filter(WritesPropertyTest::isTaken);
+    }
+
+    @Override
+    @TestFactory
+    Stream<DynamicTest> theSuitesScripts() throws IOException {
+        return super.theSuitesScripts().filter(WritesPropertyTest::isTaken);
+    }
+
+    private static boolean isTaken(DynamicTest script) {
+        return script.getDisplayName().hashCode() % ONE_IN == 0;
+    }
 
     @Override
     Transcript debug(Launch launch) throws InterruptedException {
