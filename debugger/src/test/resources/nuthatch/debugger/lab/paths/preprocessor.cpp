@@ -79,3 +79,13 @@ void jumps_inward(HSQUIRRELVM vm, bool skip) {
   }
 }
 #endif
+
+// A method whose header is broken must not pass for a field, and so for code without mistakes.
+struct Reader {
+  HSQUIRRELVM vm;
+  not a header
+  {
+    sq_pushnull(vm); // expect: not-followed
+    use();
+  }
+};

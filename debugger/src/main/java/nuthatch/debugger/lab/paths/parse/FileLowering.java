@@ -141,7 +141,10 @@ final class FileLowering {
                 }
                 declared.length()
                         .ifPresent(length -> lengths.put(word, outside(name).lower(length)));
-                inFunctions.set(member.start(), member.end());
+                // With more semicolons it is a function that the parser has taken for a field.
+                if (text.text().indexOf(';', member.start()) >= member.end() - 1) {
+                    inFunctions.set(member.start(), member.end());
+                }
                 Optional<HostExpression> value = valueAfter(member, declarator).map(outside(name)::single);
                 if (declared.isConstant()
                         && value.isPresent()
