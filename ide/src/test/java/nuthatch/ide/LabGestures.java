@@ -10,6 +10,9 @@ import static javafx.scene.input.KeyCode.ESCAPE;
 import static javafx.scene.input.KeyCode.F1;
 import static javafx.scene.input.KeyCode.F10;
 import static javafx.scene.input.KeyCode.F11;
+import static javafx.scene.input.KeyCode.F2;
+import static javafx.scene.input.KeyCode.F3;
+import static javafx.scene.input.KeyCode.F4;
 import static javafx.scene.input.KeyCode.F5;
 import static javafx.scene.input.KeyCode.F6;
 import static javafx.scene.input.KeyCode.F7;
@@ -32,11 +35,26 @@ import org.fxmisc.richtext.CodeArea;
 
 /** What a restless learner does in the Stack Lab. */
 final class LabGestures {
-    private static final List<String> CODE =
-            List.of("sq_pushinteger(v, 7);\n", "sq_pop(v, 3);\n", "sq_push", "{", "\"", "\n");
+    private static final List<String> CODE = List.of(
+            "sq_pushinteger(v, 7);\n",
+            "sq_pop(v, 3);\n",
+            "void f(HSQUIRRELVM v) { sq_pushnull(v); if (g()) return; sq_poptop(v); }",
+            "sq_push",
+            "{",
+            "\"",
+            "\n");
     private static final List<String> PAGES = List.of("1", "call", "table", "new prog", "host", "zzz", "");
-    private static final List<String> COMMANDS =
-            List.of("step", "restart", "next lesson", "delete", "animate", "check", "host code", "zzz");
+    private static final List<String> COMMANDS = List.of(
+            "step",
+            "restart",
+            "next lesson",
+            "delete",
+            "animate",
+            "check",
+            "undo the failure",
+            "end the run",
+            "host code",
+            "zzz");
 
     private final Hands hands;
     private final EditWatch watch;
@@ -51,7 +69,7 @@ final class LabGestures {
             // The stack has shrunk from under the keyboard, and JavaFX has not yet moved it on.
             code.requestFocus();
         }
-        Runnable step = () -> hands.press(F10, F10, F10, F11, F7, F5, F8);
+        Runnable step = () -> hands.press(F10, F10, F10, F11, F7, F5, F8, F2, F3, F4);
         hands.anyOf(List.<Runnable>of(
                         step,
                         step,

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import javafx.scene.input.KeyCode;
+import javafx.scene.text.Text;
 import org.junit.jupiter.api.Test;
 
 /** C++ that is pasted into the Lab, and checked without running. */
@@ -28,6 +29,9 @@ class LabPathsTest extends LabFixture {
         openProgram(LEAK);
         expectIn("#lab-host .mistake", "Line 5", "leak");
         expectIn("#lab-lesson", "1 finding");
+        eventually(() -> assertThat(shown("#lab-host .stack-depth").stream()
+                        .map(depth -> ((Text) depth).getText().strip()))
+                .contains("+1", "+2", "0"));
         putCaretOn(3);
         expectTypes("string", "table");
         eventually(() -> assertThat(shown("#lab-host .fatal")).isEmpty());
@@ -51,12 +55,12 @@ class LabPathsTest extends LabFixture {
     void aLineThatCanLeaveTwoStacksShowsEachInTurn() throws IOException {
         openProgram(LEAK);
         putCaretOn(4);
-        expectIn("#lab-narration", "stack 1 of 2");
+        expectIn("#lab-narration", "way 1 of 2");
         int first = get(() -> shown("#lab-stack .face").size());
 
         press(KeyCode.F3);
 
-        expectIn("#lab-narration", "stack 2 of 2");
+        expectIn("#lab-narration", "way 2 of 2");
         eventually(() -> assertThat(first + shown("#lab-stack .face").size()).isEqualTo(3));
     }
 

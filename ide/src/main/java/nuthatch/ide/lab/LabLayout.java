@@ -47,6 +47,7 @@ final class LabLayout {
     private final CollapsibleSplit all;
     private final BooleanProperty lessonShown = new SimpleBooleanProperty(true);
     private boolean inScript;
+    private boolean onlyChecking;
     private boolean narrow;
 
     final Action showLesson = new Action("Lesson", () -> lessonShown.set(!lessonShown.get()))
@@ -90,6 +91,12 @@ final class LabLayout {
         arrange();
     }
 
+    /** Code that is only checked has no calls and no output, and gets their room. */
+    void setOnlyChecking(boolean only) {
+        onlyChecking = only;
+        arrange();
+    }
+
     private void resized() {
         if (narrow != all.view().getWidth() < WIDTH_FOR_ALL) {
             narrow = !narrow;
@@ -104,7 +111,7 @@ final class LabLayout {
     private void arrange() {
         all.show(lessonShown.get(), true);
         codeAndStack.show(true, !(narrow && lessonShown.get()));
-        codeAndCalls.show(true, !(inScript && all.view().getHeight() < HEIGHT_FOR_ALL));
+        codeAndCalls.show(true, !onlyChecking && !(inScript && all.view().getHeight() < HEIGHT_FOR_ALL));
         hostAndScript.show(true, inScript);
     }
 }

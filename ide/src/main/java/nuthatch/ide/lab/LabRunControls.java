@@ -3,6 +3,7 @@ package nuthatch.ide.lab;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.Locale;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -153,15 +154,16 @@ final class LabRunControls {
         int at = picture == null ? 0 : picture.step();
         following = true;
         slider.setDisable(extent == null);
-        slider.setMax(Math.max(1, extent == null ? at : extent.steps() - 1));
+        slider.setMax(Math.max(1, extent == null ? 0 : extent.steps() - 1));
         if (!slider.isValueChanging()) {
-            slider.setValue(at);
+            slider.setValue(extent == null ? 0 : at);
         }
         following = false;
-        position.setText(picture == null ? "" : "Step " + at + (extent == null ? "" : " of " + (extent.steps() - 1)));
+        String of = extent == null ? "" : String.format(Locale.ENGLISH, " of %,d", extent.steps() - 1);
+        position.setText(picture == null ? "" : String.format(Locale.ENGLISH, "Step %,d%s", at, of));
     }
 
-    /** Marks the steps at which mistakes show. */
+    /** Marks the steps at which mistakes show. Of those that would lie on one another, it marks the first. */
     private void raiseFlags(Driver.@Nullable Extent extent) {
         flags.getChildren().clear();
         double last = Double.NEGATIVE_INFINITY;

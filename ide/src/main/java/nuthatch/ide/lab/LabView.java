@@ -115,6 +115,7 @@ final class LabView implements AutoCloseable {
         view.getStylesheets().addAll(StackView.STYLESHEET, LabNodes.STYLESHEET);
         actions.installShortcuts(view);
         notebook.current().subscribe((before, now) -> host.focus());
+        model.checked().subscribe(checked -> layout.setOnlyChecking(checked.hasOnlyFunctions()));
         lesson.setOnAttention(layout::revealLesson);
         playback.picture()
                 .subscribe(picture -> layout.follow(picture, model.subject().getValue() instanceof Subject.Live));

@@ -56,7 +56,7 @@ final class StackColumn {
                 .icon(Icon.UNDO)
                 .shortcut("Shift+F4")
                 .enabledWhen(model.subject().map(subject -> !model.failures().isEmpty()));
-        nextStack = new Action("Next Stack", model.atCaret::showNext)
+        nextStack = new Action("Next Way", model.atCaret::showNext)
                 .icon(Icon.FORWARD)
                 .shortcut("F3")
                 .enabledWhen(hasOtherStacks);
@@ -83,8 +83,10 @@ final class StackColumn {
         ObservableValue<@Nullable Picture> shown = model.atCaret.now().flatMap(here -> step.orElse(here.picture()));
         Node cards = new StackView(shown, animated, "The stack appears here.").view();
         cards.setId("lab-stack");
-        var column =
-                new BorderPane(cards, new VBox(NarrationPane.of(model), failures()), null, VmStatusPane.of(step), null);
+        // A path knows nothing of the VM but its stack.
+        Node status = VmStatusPane.of(step);
+        onPath.subscribe(is -> Views.show(status, !is));
+        var column = new BorderPane(cards, new VBox(NarrationPane.of(model), failures()), null, status, null);
         column.setMinSize(0, 0);
         return Views.styled(
                 LabNodes.titled(

@@ -45,12 +45,10 @@ final class TeachersLessons {
 
     private void read(Path folder, boolean turnToIt) {
         around.onDisk("Could not open the lessons in " + folder, () -> LessonFolder.read(folder), read -> {
-            if (!read.lessons().isEmpty()) {
-                remembered.set(read.path().toString());
-                notebook.setTeachersLessons(read.lessons());
-                if (turnToIt) {
-                    notebook.turnTo(LabPage.programOf(read.lessons().get(0)));
-                }
+            remembered.set(read.path().toString());
+            notebook.setTeachersLessons(read.lessons());
+            if (turnToIt && !read.lessons().isEmpty()) {
+                notebook.turnTo(LabPage.programOf(read.lessons().get(0)));
             }
             if (!read.problems().isEmpty()) {
                 tell(read.problems());

@@ -148,7 +148,7 @@ final class CardRenderer {
 
     /** A card has little room, and has named the type already. */
     private static String briefly(ShownValue value) {
-        return value.text().replaceFirst("^(?:the|closure|native) (?!#)", "");
+        return value.text().replaceFirst("^(?:the|closure|native) |^\\w+ (?=#\\d+$)", "");
     }
 
     private void fill(HBox row, ShownValue value, String words, String path) {

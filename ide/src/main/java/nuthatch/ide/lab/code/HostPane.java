@@ -27,10 +27,12 @@ import nuthatch.ide.editing.editor.Editor;
 import nuthatch.ide.editing.editor.EditorFeature;
 import nuthatch.ide.editing.editor.LineNumbers;
 import nuthatch.ide.editing.highlight.HostHighlighting;
+import nuthatch.ide.editing.hosts.DepthGutter;
 import nuthatch.ide.editing.hover.Hover;
 import nuthatch.ide.editing.indent.IndentKeys;
 import nuthatch.ide.lab.look.LabNodes;
 import nuthatch.ide.lab.model.HostBreakpoints;
+import nuthatch.ide.lab.model.HostCodeChecker;
 import nuthatch.ide.lab.model.HostSource;
 import nuthatch.ide.lab.model.LabModel;
 import nuthatch.ide.lab.model.LabPage;
@@ -228,6 +230,9 @@ public final class HostPane {
     private Shown open(HostSource source) {
         var marks = new HostMarks(source, model, remarks, breakpoints);
         List<EditorFeature> features = new ArrayList<>(List.of(marks, new LineNumbers()));
+        if (page().kind() == LabPage.Kind.OWN) {
+            features.add(new DepthGutter(model.checked().map(HostCodeChecker.Result::paths)));
+        }
         features.addAll(List.of(new HostHighlighting(), new BracketMatching(), new Hover(marks, help)));
         if (source.editable()) {
             features.add(0, completion);

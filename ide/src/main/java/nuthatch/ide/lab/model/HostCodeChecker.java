@@ -31,6 +31,11 @@ public final class HostCodeChecker {
             String whyUnchecked) {
         static final Result NONE = new Result(null, null, null, "");
 
+        /** Whether it is to be checked, and not to be run. */
+        public boolean hasOnlyFunctions() {
+            return program == null && problem == null && paths != null;
+        }
+
         /** What the Lab supplies for a snippet. */
         public List<String> assumptions() {
             return program == null ? List.of() : program.assumptions();

@@ -8,6 +8,9 @@ import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.Tooltip;
 import nuthatch.debugger.lab.event.CodeOwner;
 import nuthatch.debugger.lab.event.HostPosition;
 import nuthatch.debugger.lab.picture.Picture;
@@ -102,11 +105,11 @@ public final class CallsPane {
                 case LIBRARY -> call.source().isEmpty() ? "library" : HostSource.nameOf(placeOf(call));
             };
             Icon icon = call.owner() == CodeOwner.SCRIPT ? Icon.SCRIPT : Icon.FUNCTION;
-            return RowList.row(
-                    icon.node(14),
-                    Labels.whole(call.name(), "call-name"),
-                    Labels.spring(),
-                    Labels.styled(place, "remark"));
+            // The end of a long C++ name tells the most.
+            Label name = Labels.styled(call.name(), "call-name");
+            name.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+            name.setTooltip(new Tooltip(call.name() + "\n" + place));
+            return RowList.row(icon.node(14), name, Labels.spring(), Labels.styled(place, "remark"));
         } else if (row instanceof VariableRow variable) {
             ShownEntry entry = variable.entry();
             return RowList.row(

@@ -21,7 +21,7 @@ final class CheckSummary {
                     ? List.of()
                     : List.of("Nothing was checked. " + checked.whyUnchecked());
         } else if (report.functions().isEmpty()) {
-            return checked.program() == null && checked.problem() == null
+            return checked.hasOnlyFunctions()
                     ? List.of("No function here calls the stack API, so nothing was checked.")
                     : List.of();
         }

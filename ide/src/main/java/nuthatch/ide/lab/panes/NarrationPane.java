@@ -75,7 +75,7 @@ public final class NarrationPane {
             story.addAll(picture.news());
         } else if (function != null && !function.followed()) {
             story.add("`" + function.name() + "` was not followed, so nothing is known of its stack.");
-        } else if (checked.program() == null && checked.problem() == null && checked.paths() != null) {
+        } else if (checked.hasOnlyFunctions()) {
             story.add("Put the caret on a line of a function, to see the stack after it.");
         }
         if (checked.program() != null) {
@@ -92,9 +92,7 @@ public final class NarrationPane {
                 picture == null
                         ? "Not started"
                         : "After line " + here.line()
-                                + (ways == 1
-                                        ? ""
-                                        : ":  stack " + (here.chosen() + 1) + " of " + ways + " that it can leave"));
+                                + (ways == 1 ? "" : ": way " + (here.chosen() + 1) + " of " + ways));
     }
 
     private static List<String> quietStep(Picture picture, LabModel model, boolean recorded) {

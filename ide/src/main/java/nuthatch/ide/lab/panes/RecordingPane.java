@@ -113,9 +113,9 @@ final class RecordingPane {
         if (row.isNext()) {
             lane.getChildren().add(Icon.CURRENT_LINE.node(14));
         }
-        Label text = Labels.styled(call.text(), "call-name");
-        text.setTooltip(new Tooltip(
-                (call.text() + "\n" + call.sentence().replace("`", "") + "\n" + HostSource.nameOf(call.writtenAt()))));
+        Label text = Labels.styled(call.text().replace("`", ""), "call-name");
+        text.setTooltip(new Tooltip(String.join(
+                "\n", text.getText(), call.sentence().replace("`", ""), HostSource.nameOf(call.writtenAt()))));
         HBox.setMargin(text, new Insets(0, 0, 0, INDENT * Math.min(call.depth(), DEEPEST_INDENT)));
         return RowList.row(lane, text);
     }
