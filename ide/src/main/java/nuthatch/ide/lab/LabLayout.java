@@ -40,8 +40,10 @@ final class LabLayout {
     private static final double ABOVE_CALLS = 0.76;
     private static final double ABOVE_SCRIPT = 0.55;
     private static final double SHARE_OF_CALLS = 0.42;
+    private static final double SHARE_OF_CALLS_IF_RECORDED = 0.7;
 
     private final CollapsibleSplit hostAndScript;
+    private final CollapsibleSplit callsAndOutput;
     private final CollapsibleSplit codeAndCalls;
     private final CollapsibleSplit codeAndStack;
     private final CollapsibleSplit all;
@@ -57,8 +59,7 @@ final class LabLayout {
 
     LabLayout(Panes panes) {
         hostAndScript = new CollapsibleSplit(Orientation.VERTICAL, ABOVE_SCRIPT, panes.host(), panes.script());
-        var callsAndOutput =
-                new CollapsibleSplit(Orientation.HORIZONTAL, SHARE_OF_CALLS, panes.calls(), panes.output());
+        callsAndOutput = new CollapsibleSplit(Orientation.HORIZONTAL, SHARE_OF_CALLS, panes.calls(), panes.output());
         codeAndCalls =
                 new CollapsibleSplit(Orientation.VERTICAL, ABOVE_CALLS, hostAndScript.view(), callsAndOutput.view());
         codeAndStack = new CollapsibleSplit(Orientation.HORIZONTAL, SHARE_OF_CODE, codeAndCalls.view(), panes.stack());
@@ -89,6 +90,11 @@ final class LabLayout {
             lessonShown.set(false);
         }
         arrange();
+    }
+
+    /** A recording's calls have the long names of real C++, and their files. */
+    void setRecorded(boolean recorded) {
+        callsAndOutput.setShare(recorded ? SHARE_OF_CALLS_IF_RECORDED : SHARE_OF_CALLS);
     }
 
     /** Code that is only checked has no calls and no output, and gets their room. */

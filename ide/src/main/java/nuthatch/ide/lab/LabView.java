@@ -116,6 +116,7 @@ final class LabView implements AutoCloseable {
         actions.installShortcuts(view);
         notebook.current().subscribe((before, now) -> host.focus());
         model.checked().subscribe(checked -> layout.setOnlyChecking(checked.hasOnlyFunctions()));
+        model.subject().map(Subject.Recorded.class::isInstance).subscribe(layout::setRecorded);
         lesson.setOnAttention(layout::revealLesson);
         playback.picture()
                 .subscribe(picture -> layout.follow(picture, model.subject().getValue() instanceof Subject.Live));

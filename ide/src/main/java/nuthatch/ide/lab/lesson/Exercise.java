@@ -44,7 +44,7 @@ public record Exercise(String task, String start, String solution, String output
             return unsolved("Line " + first.place().line() + ": " + first.explanation());
         } else if (fault != null) {
             return unsolved("It stops at line " + fault.place().line() + ". " + fault.message());
-        } else if (!outcome.output().strip().equals(output.strip())) {
+        } else if (!visibleLines(outcome.output()).equals(visibleLines(output))) {
             return unsolved("It prints " + quoted(outcome.output()) + ". Step through it to see why.");
         }
         return calls.stream()
@@ -52,6 +52,11 @@ public record Exercise(String task, String start, String solution, String output
                 .findFirst()
                 .map(name -> unsolved("The output is right, but it should come about through `" + name + "`."))
                 .orElse(new Grade(true, "Solved: the output is right, and the stack is in order."));
+    }
+
+    /** Nobody can see spaces at the end of a line, in a lesson's file or in what is printed. */
+    private static List<String> visibleLines(String text) {
+        return text.strip().lines().map(String::stripTrailing).toList();
     }
 
     private static Grade unsolved(String remark) {

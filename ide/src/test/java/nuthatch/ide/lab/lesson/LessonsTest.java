@@ -97,6 +97,15 @@ class LessonsTest {
     }
 
     @Test
+    void spacesAtTheEndsOfLinesDoNotCount() {
+        Exercise exercise = new Exercise("", "", "", "a  \nb\nc\n", List.of());
+
+        assertThat(exercise.check("puts(\"a\"); puts(\"b \"); puts(\"c\");").solved())
+                .isTrue();
+        assertThat(exercise.check("puts(\"a b\"); puts(\"c\");").solved()).isFalse();
+    }
+
+    @Test
     void printingTheAnswerIsNoSolution() {
         Exercise exercise = new Exercise("", "", "", "22\n", List.of("sq_getinteger"));
 
