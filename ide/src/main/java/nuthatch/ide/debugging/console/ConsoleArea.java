@@ -111,7 +111,11 @@ final class ConsoleArea {
             dropLines(update.dropped());
         }
 
-        following |= area.getLength() == 0;
+        // Whoever types at the prompt wants to see the answer.
+        following |= area.getLength() == 0
+                || update.tail().stream()
+                        .flatMap(line -> line.runs().stream())
+                        .anyMatch(run -> run.channel() == Channel.TYPED);
         if (following) {
             area.showParagraphAtBottom(area.getParagraphs().size() - 1);
         }

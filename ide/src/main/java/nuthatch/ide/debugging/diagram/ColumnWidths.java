@@ -17,7 +17,7 @@ record ColumnWidths(int leftOfFrames, int frame, int rightOfFrames, int box, int
     ColumnWidths widened() {
         return equals(NARROW)
                 ? ROOMY
-                : new ColumnWidths(leftOfFrames + WIDENING, frame, rightOfFrames + WIDENING, box, between + WIDENING);
+                : new ColumnWidths(leftOfFrames + 1, frame, rightOfFrames + WIDENING, box, between + WIDENING);
     }
 
     int leftOf(int column) {

@@ -33,6 +33,7 @@ final class Router {
     private static final int STEP_ACROSS = 2;
     private static final int STEP_DOWN = 3;
     private static final int BEND = 8;
+    private static final int BESIDE_ANOTHER = 1;
     private static final int CROSSING = 16;
     private static final int OVERLAP = 2000;
 
@@ -189,7 +190,11 @@ final class Router {
     }
 
     private int toll(int state, int net) {
-        return (isOthers(state, net) ? OVERLAP : 0) + (isOthers(state ^ 1, net) ? CROSSING : 0);
+        boolean isHemmedIn = state % 2 == VERTICAL
+                && (isOthers(state - 2, net) || (state + 2 < owners.length && isOthers(state + 2, net)));
+        return (isHemmedIn ? BESIDE_ANOTHER : 0)
+                + (isOthers(state, net) ? OVERLAP : 0)
+                + (isOthers(state ^ 1, net) ? CROSSING : 0);
     }
 
     private boolean isOthers(int state, int net) {

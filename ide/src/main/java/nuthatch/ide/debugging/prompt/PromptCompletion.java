@@ -131,7 +131,7 @@ final class PromptCompletion {
         names.setAll(found);
         double room = field.getParent().getLayoutY();
         int rows = Math.max(1, Math.min(Math.min(found.size(), ROWS_IN_SIGHT), (int) (room / RowList.ROW_HEIGHT)));
-        double height = rows * RowList.ROW_HEIGHT + 2;
+        double height = rows * RowList.ROW_HEIGHT + list.snappedTopInset() + list.snappedBottomInset();
         list.resizeRelocate(field.getLayoutX(), -height, Math.min(WIDTH, field.getWidth()), height);
         list.getSelectionModel().selectFirst();
         list.scrollTo(0);
