@@ -12,6 +12,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.Rectangle;
 import javafx.scene.text.Text;
+import nuthatch.ide.shell.layout.RowList;
 import org.junit.jupiter.api.Test;
 
 /** The prompt's completions and trees, and the commands on a variable, in the real window. */
@@ -29,7 +30,12 @@ class InspectingTest extends DebugWindowFixture {
         type("squ");
         expectRows("#prompt-names", "squad table");
         press(KeyCode.TAB);
-        type(".un");
+        type(".");
+        expectRows("#prompt-names", "units array", "tint integer");
+        eventually(
+                () -> assertThat(shown("#prompt-names").get(0).getLayoutBounds().getHeight())
+                        .isGreaterThan(3 * RowList.ROW_HEIGHT));
+        type("un");
         eventually(() -> assertThat(rows("#prompt-names")).first().isEqualTo("units array"));
         press(KeyCode.TAB);
         type("\n");

@@ -24,6 +24,11 @@ public record DebugVariable(
         boolean observable,
         int identity,
         @Nullable CellInfo cell) {
+    /** Its type, whether or not it is frozen. */
+    public String plainType() {
+        return type.replace("frozen ", "");
+    }
+
     /** Whether its writes can be stopped at, and gone back to. */
     public boolean watchable() {
         return editable || observable;

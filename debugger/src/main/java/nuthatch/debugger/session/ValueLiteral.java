@@ -19,7 +19,6 @@ public final class ValueLiteral {
 
     private static final int LINE_WIDTH = 80;
     private static final String INDENT = "  ";
-    private static final String FROZEN = "frozen ";
     private static final String NUMBER = "-?\\d+(\\.\\d+)?(e[-+]\\d+)?";
     private static final Pattern NUMBERS = Pattern.compile("\\(" + NUMBER + "(, " + NUMBER + ")+\\)");
     private static final Pattern BRACKETED_KEY =
@@ -53,7 +52,7 @@ public final class ValueLiteral {
 
     private CompletableFuture<String> write(DebugVariable variable, Place place) {
         String text = variable.value();
-        String type = variable.type().replace(FROZEN, "");
+        String type = variable.plainType();
         return switch (type) {
             case "null", "bool", "integer" -> completedFuture(readable(text));
             case "float" ->
@@ -61,7 +60,7 @@ public final class ValueLiteral {
             case "string" -> text.endsWith("\"") ? completedFuture(text) : session.unabridged(variable.id());
             case "array", "table" ->
                 container(variable, place)
-                        .thenApply(code -> variable.type().startsWith(FROZEN) ? "freeze(" + code + ")" : code);
+                        .thenApply(code -> variable.type().equals(type) ? code : "freeze(" + code + ")");
             // The engine's vectors and colours are shown as the calls that make them.
             default ->
                 text.startsWith(type)

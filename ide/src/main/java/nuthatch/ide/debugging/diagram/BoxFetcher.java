@@ -160,15 +160,15 @@ final class BoxFetcher {
             return text;
         }
         String name = text.replaceFirst(" *[({].*", "");
-        return NAMED_TYPES.contains(object.type()) && !name.isEmpty() ? name : object.type();
+        return NAMED_TYPES.contains(object.plainType()) && !name.isEmpty() ? name : object.type();
     }
 
     /** Its kind if the title is a name, or the state of a {@code Future}. */
     private static String remarkOn(DebugVariable object) {
         if (isClosure(object)) {
             return "closure";
-        } else if (NAMED_TYPES.contains(object.type())) {
-            return titleOf(object).equals(object.type()) ? "" : object.type();
+        } else if (NAMED_TYPES.contains(object.plainType())) {
+            return titleOf(object).equals(object.type()) ? "" : object.plainType();
         }
         Matcher state = STATE.matcher(object.value());
         return state.lookingAt() ? state.group(1) : "";
@@ -224,6 +224,6 @@ final class BoxFetcher {
     }
 
     private static boolean isClosure(DebugVariable variable) {
-        return variable.type().equals("function");
+        return variable.plainType().equals("function");
     }
 }

@@ -108,6 +108,7 @@ final class Layout {
             }
         }
         pointers.sort(Comparator.comparing((Pointer pointer) -> columnOf(pointer.to) <= columnOf(pointer.from))
+                .thenComparingInt(pointer -> Math.abs(columnOf(pointer.to) - columnOf(pointer.from)))
                 .thenComparingInt(pointer -> Math.abs(placement.trackOf(pointer.from, pointer.row)
                         - placement.of(pointer.to.key()).entry())));
         return pointers;

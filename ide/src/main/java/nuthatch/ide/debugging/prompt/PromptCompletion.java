@@ -129,13 +129,20 @@ final class PromptCompletion {
 
     private void show(List<KnownName> found) {
         names.setAll(found);
-        double room = field.getParent().getLayoutY();
+        double room = roomAbove(field.getParent());
         int rows = Math.max(1, Math.min(Math.min(found.size(), ROWS_IN_SIGHT), (int) (room / RowList.ROW_HEIGHT)));
         double height = rows * RowList.ROW_HEIGHT + list.snappedTopInset() + list.snappedBottomInset();
         list.resizeRelocate(field.getLayoutX(), -height, Math.min(WIDTH, field.getWidth()), height);
         list.getSelectionModel().selectFirst();
         list.scrollTo(0);
         list.setVisible(true);
+    }
+
+    /** The height of the console, which lies above the prompt or whatever wraps that. */
+    private static double roomAbove(Node prompt) {
+        return prompt.getLayoutY() > 0 || prompt.getParent() == null
+                ? prompt.getLayoutY()
+                : roomAbove(prompt.getParent());
     }
 
     private void setGuessing(boolean now) {

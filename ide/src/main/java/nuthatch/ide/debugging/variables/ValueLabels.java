@@ -28,7 +28,7 @@ public final class ValueLabels {
         String text = format.textOf(variable);
         Label label = Labels.styled(Phrases.shortened(text, LONGEST), "value");
         format.colourOf(variable).ifPresent(colour -> label.setGraphic(swatch(colour)));
-        label.getStyleClass().add("type-" + variable.type().replace("frozen ", ""));
+        label.getStyleClass().add("type-" + variable.plainType());
         return explained(label, variable.type() + "\n" + text);
     }
 
