@@ -135,17 +135,8 @@ class AttachingTest extends DebugWindowFixture {
                 assertThat(texts("#differs")).anyMatch(text -> text.contains("gone/ai.nut:7, which matches no file")));
         assertThat(get(() -> workbench.workspace.documents().size())).isEqualTo(1);
 
-        click("Run");
-        eventually(() -> assertThat(Window.getWindows().stream()
-                        .flatMap(open -> open instanceof ContextMenu menu ? menu.getItems().stream() : Stream.empty())
-                        .filter(MenuItem::isVisible)
-                        .map(MenuItem::getText))
-                .containsSequence("Restart", "Not available: it was not started from here.")
-                .containsSequence(
-                        "Reverse Continue",
-                        "Return to the Present",
-                        "Not available: a game's own VM does not support going back."));
-        press(KeyCode.ESCAPE);
+        expectInMenu("Run", "Restart", "Not available: it was not started from here.");
+        expectInMenu("Step", "Reverse Continue", "Return to the Present", "Not available: a game's own VM does not support going back.");
 
         command("Command Palette…");
         expectShown("Type the name of a command");
@@ -208,5 +199,15 @@ class AttachingTest extends DebugWindowFixture {
         game.welcome();
         expectShown("Attached to Tanks");
         return game;
+    }
+
+    private void expectInMenu(String title, String... items) {
+        click(title);
+        eventually(() -> assertThat(Window.getWindows().stream()
+                        .flatMap(open -> open instanceof ContextMenu menu ? menu.getItems().stream() : Stream.empty())
+                        .filter(MenuItem::isVisible)
+                        .map(MenuItem::getText))
+                .containsSequence(items));
+        press(KeyCode.ESCAPE);
     }
 }

@@ -23,7 +23,7 @@ import nuthatch.ide.shell.dialogs.Form;
 import nuthatch.ide.shell.dialogs.Sheets;
 import nuthatch.ide.shell.layout.Phrases;
 
-/** What the user can do to breakpoints, from the Run menu, the gutter and the list. */
+/** What the user can do to breakpoints, from the Break menu, the gutter and the list. */
 public final class BreakpointActions {
     private static final int LONGEST_LAMBDA = 40;
 

@@ -33,7 +33,7 @@ import nuthatch.ide.shell.pick.QuickPick;
 import nuthatch.vm.dagor.frames.MainLoop;
 import org.jspecify.annotations.Nullable;
 
-/** The Run menu's ways to start, step and stop. With no session, a step starts one and stops at its first line. */
+/** The ways to start, step and stop. With no session, a step starts one and stops at its first line. */
 public final class RunActions {
     private final Launcher launcher;
     private final Attacher attacher;
@@ -156,7 +156,7 @@ public final class RunActions {
                         .onToolbar(),
                 restart.onToolbar());
         actions.add(
-                MainMenu.RUN,
+                MainMenu.STEP,
                 step("Step Over", Step.OVER)
                         .icon(Icon.STEP_OVER)
                         .shortcut("F10")
@@ -176,7 +176,7 @@ public final class RunActions {
                         .enabledWhen(canStep)
                         .explainedBy(whyFrozen));
         actions.add(
-                MainMenu.RUN,
+                MainMenu.STEP,
                 stepByPart("Step Over Part", Step.OVER).shortcut("Shift+Alt+F10"),
                 stepByPart("Step Into Part", Step.INTO).shortcut("Shift+Alt+F11"),
                 insideLine(new Action("Step Into Call…", this::chooseCall), canResume)

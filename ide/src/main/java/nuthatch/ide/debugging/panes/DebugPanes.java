@@ -109,7 +109,7 @@ public final class DebugPanes {
     /** The selection, if it is within a line, is offered as a watch. */
     public void addActions(Actions actions, Supplier<String> selection) {
         actions.add(
-                MainMenu.RUN,
+                MainMenu.STEP,
                 stepInstruction("Step Instruction", Step.INTO_INSTRUCTION)
                         .icon(Icon.STEP_INSTRUCTION)
                         .shortcut("Shortcut+F11"),

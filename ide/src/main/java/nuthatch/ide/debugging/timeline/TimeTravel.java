@@ -49,7 +49,7 @@ public final class TimeTravel {
 
     public void addActions(Actions actions) {
         actions.add(
-                MainMenu.RUN,
+                MainMenu.STEP,
                 back("Step Back", ReverseStep.STEP)
                         .icon(Icon.STEP_BACK)
                         .shortcut("F7")

@@ -10,6 +10,7 @@ public enum MainMenu {
     // Alt+C belongs to the find bar.
     CODE("C_ode"),
     RUN("_Run"),
+    STEP("_Step"),
     BREAK("_Break"),
     HELP("_Help");
 
