@@ -136,7 +136,11 @@ class AttachingTest extends DebugWindowFixture {
         assertThat(get(() -> workbench.workspace.documents().size())).isEqualTo(1);
 
         expectInMenu("Run", "Restart", "Not available: it was not started from here.");
-        expectInMenu("Step", "Reverse Continue", "Return to the Present", "Not available: a game's own VM does not support going back.");
+        expectInMenu(
+                "Step",
+                "Reverse Continue",
+                "Return to the Present",
+                "Not available: a game's own VM does not support going back.");
 
         command("Command Palette…");
         expectShown("Type the name of a command");

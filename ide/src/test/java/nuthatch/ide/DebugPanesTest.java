@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
+import javafx.scene.Node;
 import javafx.scene.control.ListView;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
@@ -17,6 +18,29 @@ import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 
 class DebugPanesTest extends DebugWindowFixture {
+    @Test
+    void aBannerThatBeginsInSightIsShownWhole() throws IOException {
+        throwAt("far.nut", 100);
+        int lineNearTheEdge = get(() -> shown(".paragraph-box").size());
+        press(SHIFT, F5);
+
+        throwAt("near.nut", lineNearTheEdge);
+    }
+
+    private void throwAt(String file, int line) throws IOException {
+        open(file, "let a = { b = {} }" + "\n".repeat(line - 1) + "a.b.c++" + "\n".repeat(100));
+        eventually(() -> assertThat(action("Debug").isEnabled()).isTrue());
+        press(F5);
+        expectPauseAt(line);
+        eventually(() -> assertThat(shown(".banner"))
+                .singleElement()
+                .satisfies(banner -> assertThat(bottomOf(banner)).isLessThanOrEqualTo(bottomOf(editor().area()))));
+    }
+
+    private static double bottomOf(Node node) {
+        return node.localToScene(node.getLayoutBounds()).getMaxY();
+    }
+
     @Test
     void rulesAndOptionsAreEditedAndOutliveTheWindow() throws IOException {
         String code =

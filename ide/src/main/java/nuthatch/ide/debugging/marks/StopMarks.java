@@ -5,8 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.util.Subscription;
 import nuthatch.debugger.session.Capability;
@@ -28,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Marks the line where the script has stopped and that of the selected frame, with the parts of its statement, and
- * puts values at the ends of lines. It
- * must be an editor's first feature, since its arrow lies over the gutter's first lane.
+ * puts values at the ends of lines. It must be an editor's first feature, since its arrow lies over the gutter's first
+ * lane.
  */
 public final class StopMarks implements EditorFeature {
     private static final String STYLESHEET = Stylesheets.of(StopMarks.class, "marks.css");
@@ -119,9 +121,7 @@ public final class StopMarks implements EditorFeature {
             thrown = stop != null && stop.thrown() != null;
             if (!Objects.equals(stop, explained)) {
                 explained = stop;
-                banner = stop != null && Banner.suits(stop)
-                        ? new Banner(stop, !debugger.isFrozen().getValue(), editor.area())
-                        : null;
+                banner = stop != null && Banner.suits(stop) ? bannerFor(stop) : null;
             }
             notes = valued == null || lineOf(valued) == NO_LINE ? Map.of() : notesByLine();
             PartsOf shown = parts.get();
@@ -137,6 +137,21 @@ public final class StopMarks implements EditorFeature {
             if (wasMarked || isMarked()) {
                 editor.gutter().refresh();
                 editor.styling().refresh();
+            }
+        }
+
+        /** Its height is known only once it has been laid out, which is after its line has been brought into view. */
+        private Banner bannerFor(Stop stop) {
+            var made = new Banner(stop, !debugger.isFrozen().getValue(), editor.area());
+            made.boundsInParentProperty()
+                    .map(Bounds::getMaxY)
+                    .subscribe((before, now) -> Platform.runLater(this::keepBannerInSight));
+            return made;
+        }
+
+        private void keepBannerInSight() {
+            if (editor.document().caretProperty().get().line() == stopped) {
+                editor.showWhole(stopped);
             }
         }
 

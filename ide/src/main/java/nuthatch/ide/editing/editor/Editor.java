@@ -134,6 +134,12 @@ public final class Editor {
         select(Selection.at(position));
     }
 
+    /** Scrolls as little as shows the whole of a line, with all that hangs under it. */
+    public void showWhole(int line) {
+        area.layout();
+        area.showParagraphInViewport(rowOf(line));
+    }
+
     /**
      * The document's position at an offset of the control. It is never inside a surrogate pair, though JavaFX can put
      * the caret there.
