@@ -68,7 +68,7 @@ class LabRecordingTest extends LabFixture {
         click("OK");
 
         openFromTheMenu(Files.write(folder.resolve("cut.nutrec"), Arrays.copyOf(whole, whole.length * 3 / 4)));
-        expectIn("#lab-lesson .mistake", "cut off");
+        expectIn("#lab-lesson .mistake", "At step ", "cut off");
         expectLine(65);
         press(KeyCode.F5);
         expectShown("The recording ends here.");

@@ -40,7 +40,7 @@ final class LabLayout {
     private static final double ABOVE_CALLS = 0.76;
     private static final double ABOVE_SCRIPT = 0.55;
     private static final double SHARE_OF_CALLS = 0.42;
-    private static final double SHARE_OF_CALLS_IF_RECORDED = 0.7;
+    private static final double SHARE_OF_CALLS_IF_RECORDED = 0.66;
 
     private final CollapsibleSplit hostAndScript;
     private final CollapsibleSplit callsAndOutput;

@@ -19,8 +19,8 @@ import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.session.Step;
 import nuthatch.icons.Icon;
 import nuthatch.ide.editing.cards.Views;
-import nuthatch.ide.lab.model.Driver;
 import nuthatch.ide.lab.model.Playback;
+import nuthatch.ide.lab.model.RunDriver;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
 import nuthatch.ide.shell.action.MainMenu;
@@ -150,7 +150,7 @@ final class LabRunControls {
 
     private void follow() {
         Picture picture = playback.picture().getValue();
-        Driver.Extent extent = playback.extent().getValue();
+        RunDriver.Extent extent = playback.extent().getValue();
         int at = picture == null ? 0 : picture.step();
         following = true;
         slider.setDisable(extent == null);
@@ -164,7 +164,7 @@ final class LabRunControls {
     }
 
     /** Marks the steps at which mistakes show. Of those that would lie on one another, it marks the first. */
-    private void raiseFlags(Driver.@Nullable Extent extent) {
+    private void raiseFlags(RunDriver.@Nullable Extent extent) {
         flags.getChildren().clear();
         double last = Double.NEGATIVE_INFINITY;
         for (int at : extent == null ? List.<Integer>of() : extent.mistakeSteps()) {

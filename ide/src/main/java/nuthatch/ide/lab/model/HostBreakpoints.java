@@ -36,11 +36,11 @@ public final class HostBreakpoints {
                 .anyMatch(marker -> marker.position().line() == line);
     }
 
-    public Set<Driver.Breakpoint> in(Predicate<HostSource> sources) {
+    public Set<RunDriver.Breakpoint> in(Predicate<HostSource> sources) {
         return markers.entrySet().stream()
                 .filter(entry -> sources.test(entry.getKey()))
                 .flatMap(entry -> entry.getValue().stream()
-                        .map(marker -> new Driver.Breakpoint(
+                        .map(marker -> new RunDriver.Breakpoint(
                                 entry.getKey().file(), marker.position().line() + 1)))
                 .collect(Collectors.toUnmodifiableSet());
     }

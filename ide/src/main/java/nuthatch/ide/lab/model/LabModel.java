@@ -123,7 +123,7 @@ public final class LabModel {
     }
 
     /** Code that cannot run is stepped along the path to a finding, if it has one. */
-    private @Nullable Driver start(Driver.Listener listener) {
+    private @Nullable RunDriver start(RunDriver.Listener listener) {
         HostProgram program = checker.result().getValue().program();
         if (subject.get() instanceof Subject.FindingPath path) {
             return new PathDriver(path.finding().path(), listener);

@@ -19,7 +19,7 @@ import nuthatch.ide.model.task.Tasks;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a program in the Lab's interpreter, under the debugger. */
-final class LiveDriver implements Driver {
+final class LiveDriver implements RunDriver {
     private final HostProgram program;
     private final Set<Integer> failingSteps;
     private final ScriptDebugger scripts;

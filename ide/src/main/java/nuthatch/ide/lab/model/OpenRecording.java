@@ -3,6 +3,7 @@ package nuthatch.ide.lab.model;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -41,7 +42,10 @@ public final class OpenRecording {
         Tasks.forget(tasks.inBackground(recording::summary)
                 .thenAccept(whole -> {
                     summary.set(whole);
-                    problem.set(whole.problem());
+                    if (!whole.problem().isEmpty()) {
+                        problem.set(
+                                String.format(Locale.ENGLISH, "At step %,d: %s", whole.steps() - 1, whole.problem()));
+                    }
                 })
                 .exceptionally(this::failed));
     }

@@ -6,7 +6,7 @@ import nuthatch.debugger.lab.picture.Picture;
 import nuthatch.debugger.session.Step;
 
 /** Goes along the path that leads to a finding. Nothing runs: the checker has made every picture beforehand. */
-final class PathDriver implements Driver {
+final class PathDriver implements RunDriver {
     private final List<Picture> path;
     private final Listener listener;
     private Set<Breakpoint> breakpoints = Set.of();

@@ -16,7 +16,7 @@ import nuthatch.ide.model.task.Tasks;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The step that the Lab shows, and the ways to move from it, whatever {@link Driver} is behind them. Nothing starts
+ * The step that the Lab shows, and the ways to move from it, whatever {@link RunDriver} is behind them. Nothing starts
  * until a command does. One that comes while another is under way waits its turn, so that quick keys are not lost.
  */
 public final class Playback {
@@ -25,7 +25,7 @@ public final class Playback {
 
     private final Tasks tasks;
     private final ReadOnlyObjectWrapper<@Nullable Picture> picture = new ReadOnlyObjectWrapper<>();
-    private final ReadOnlyObjectWrapper<Driver.@Nullable Extent> extent = new ReadOnlyObjectWrapper<>();
+    private final ReadOnlyObjectWrapper<RunDriver.@Nullable Extent> extent = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyBooleanWrapper playing = new ReadOnlyBooleanWrapper();
     private final ReadOnlyBooleanWrapper running = new ReadOnlyBooleanWrapper();
     private final Deque<Runnable> waiting = new ArrayDeque<>();
@@ -33,9 +33,9 @@ public final class Playback {
     /** The steps that the user has single-stepped from, so that going back retraces them. */
     private final Deque<Integer> trail = new ArrayDeque<>();
 
-    private Function<Driver.Listener, @Nullable Driver> starter = listener -> null;
-    private @Nullable Driver driver;
-    private Set<Driver.Breakpoint> breakpoints = Set.of();
+    private Function<RunDriver.Listener, @Nullable RunDriver> starter = listener -> null;
+    private @Nullable RunDriver driver;
+    private Set<RunDriver.Breakpoint> breakpoints = Set.of();
     private Predicate<Picture> sought = any -> true;
 
     /** Where a driver that is starting is to go from step 0, before anything is shown. */
@@ -58,7 +58,7 @@ public final class Playback {
     }
 
     /** Holds null until the length of the run is known. */
-    public ObservableValue<Driver.@Nullable Extent> extent() {
+    public ObservableValue<RunDriver.@Nullable Extent> extent() {
         return extent.getReadOnlyProperty();
     }
 
@@ -78,7 +78,7 @@ public final class Playback {
     }
 
     /** Sets how the next command starts a run. The answer is null if there is nothing to start. */
-    void offer(Function<Driver.Listener, @Nullable Driver> starter) {
+    void offer(Function<RunDriver.Listener, @Nullable RunDriver> starter) {
         this.starter = starter;
         proceed();
     }
@@ -89,7 +89,7 @@ public final class Playback {
         goToStep(step);
     }
 
-    public void setBreakpoints(Set<Driver.Breakpoint> wanted) {
+    public void setBreakpoints(Set<RunDriver.Breakpoint> wanted) {
         breakpoints = wanted;
         if (driver != null) {
             driver.setBreakpoints(wanted);
@@ -117,7 +117,7 @@ public final class Playback {
         inTurn(() -> {
             Picture now = picture.get();
             if (now == null || now.moment().isInScript() || trail.isEmpty()) {
-                command(Driver::back);
+                command(RunDriver::back);
             } else {
                 goToStep(Math.min(now.step() - 1, trail.pop()));
             }
@@ -142,7 +142,7 @@ public final class Playback {
         onceStarted(() -> {
             trail.clear();
             running.set(true);
-            command(Driver::resume);
+            command(RunDriver::resume);
         });
     }
 
@@ -163,7 +163,7 @@ public final class Playback {
             goTo(0);
         } else {
             trail.clear();
-            inTurn(() -> command(Driver::forward));
+            inTurn(() -> command(RunDriver::forward));
         }
         playing.set(busy);
     }
@@ -184,7 +184,7 @@ public final class Playback {
     private void endRun() {
         halt();
         runGeneration++;
-        Driver ended = driver;
+        RunDriver ended = driver;
         driver = null;
         if (ended != null) {
             ended.close();
@@ -245,7 +245,7 @@ public final class Playback {
         }
     }
 
-    private void command(Consumer<Driver> command) {
+    private void command(Consumer<RunDriver> command) {
         if (driver != null) {
             busy = true;
             command.accept(driver);
@@ -259,7 +259,7 @@ public final class Playback {
         if (onward > 0) {
             goToStep(onward);
         } else if (!last && !sought.test(next)) {
-            command(Driver::forward);
+            command(RunDriver::forward);
         } else {
             show(next);
         }
@@ -268,7 +268,8 @@ public final class Playback {
     private void show(Picture next) {
         sought = any -> true;
         picture.set(next);
-        if (next.moment().isLast() || (next.step() > 0 && breakpoints.contains(Driver.Breakpoint.at(next.place())))) {
+        if (next.moment().isLast()
+                || (next.step() > 0 && breakpoints.contains(RunDriver.Breakpoint.at(next.place())))) {
             playing.set(false);
         }
         proceed();
@@ -276,14 +277,14 @@ public final class Playback {
         if (playing.get()) {
             tasks.after(BEAT, () -> {
                 if (mine == playGeneration) {
-                    inTurn(() -> command(Driver::forward));
+                    inTurn(() -> command(RunDriver::forward));
                 }
             });
         }
     }
 
     /** Brings a driver's answers to the models' thread, unless its run has ended by then. */
-    private final class Answers implements Driver.Listener {
+    private final class Answers implements RunDriver.Listener {
         private final long generation;
 
         Answers(long generation) {
@@ -301,7 +302,7 @@ public final class Playback {
         }
 
         @Override
-        public void measured(Driver.Extent whole) {
+        public void measured(RunDriver.Extent whole) {
             post(() -> extent.set(whole));
         }
 

@@ -9,7 +9,7 @@ import nuthatch.debugger.session.Step;
 import nuthatch.ide.model.task.Tasks;
 
 /** Moves through a recording: by lines of the user's source, or call by call within one. */
-final class RecordingDriver implements Driver {
+final class RecordingDriver implements RunDriver {
     private final OpenRecording open;
     private final Recording recording;
     private final Tasks tasks;

@@ -75,7 +75,7 @@ class PlaybackTest {
     @Test
     void aBreakpointOnACommentStopsAtTheNextCode() {
         load(PROGRAM);
-        playback.setBreakpoints(Set.of(new Driver.Breakpoint("", 7)));
+        playback.setBreakpoints(Set.of(new RunDriver.Breakpoint("", 7)));
         playback.resume();
 
         expectLine(8);
@@ -114,7 +114,7 @@ class PlaybackTest {
                   if (SQ_FAILED(sq_call(v, 1, SQFalse, SQTrue))) return;
                   sq_poptop(v);
                 }""");
-        playback.setBreakpoints(Set.of(new Driver.Breakpoint("", 3)));
+        playback.setBreakpoints(Set.of(new RunDriver.Breakpoint("", 3)));
         playback.resume();
         expectLine(3);
         playback.back();
@@ -139,7 +139,7 @@ class PlaybackTest {
         playback.seek(3);
         expectLine(4);
         int first = playback.picture().getValue().step();
-        playback.setBreakpoints(Set.of(new Driver.Breakpoint("", 4)));
+        playback.setBreakpoints(Set.of(new RunDriver.Breakpoint("", 4)));
         playback.resume();
         tasks.until(() -> assertThat(playback.picture().getValue().step()).isGreaterThan(first));
         model.failNextCall();

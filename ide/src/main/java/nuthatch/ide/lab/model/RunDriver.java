@@ -10,7 +10,7 @@ import nuthatch.debugger.session.Step;
  * What {@link Playback} moves through: a live run, a recording, or a path to a finding. Each command returns at once, and
  * is answered through the listener. The first is always to go to step 0.
  */
-public interface Driver {
+public interface RunDriver {
     /** Any thread may call it. */
     interface Listener {
         void arrived(Picture picture);
