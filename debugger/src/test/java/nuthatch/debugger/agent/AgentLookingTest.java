@@ -157,7 +157,8 @@ class AgentLookingTest extends AttachedFixture {
         ScriptThread generator = await(session.threads()).get(1);
         StackFrame frame = await(session.frames(generator.id(), 0, ALL)).items().get(0);
 
-        assertThat(generator.name()).isEqualTo("generator counter");
+        assertThat(generator.kind()).isEqualTo(ScriptThread.Kind.GENERATOR);
+        assertThat(generator.name()).isEqualTo("counter");
         assertThat(frame.line()).isEqualTo(line("yield"));
         assertThat(await(session.peek("step", frame.id())).value()).isEqualTo("5");
     }
