@@ -40,6 +40,8 @@ abstract class DebugWindowFixture extends WindowFixture {
     }
 
     void clickRow(String list, String start) {
+        // A pointer that has not moved would make a double click of this one and the last.
+        robot.moveBy(-30, 0);
         click(() -> cells(list)
                 .filter(cell -> cell.getAccessibleText().startsWith(start))
                 .findFirst()

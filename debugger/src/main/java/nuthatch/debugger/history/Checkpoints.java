@@ -124,6 +124,14 @@ final class Checkpoints {
         return best >= 0;
     }
 
+    /** Drops the checkpoints behind that are later than a tick, up to the fork or the latest. */
+    void thinSince(long tick) {
+        int first = indexFor(tick) + 1;
+        while (first < behind.size() - 1 && !behind.get(first).equals(fork)) {
+            heap.release(behind.remove(first).checkpoint);
+        }
+    }
+
     /**
      * Drops one checkpoint ahead, by merging the two neighbouring redo logs that span the least time. Returns false if
      * there are fewer than two.

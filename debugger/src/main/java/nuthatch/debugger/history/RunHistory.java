@@ -180,6 +180,14 @@ public final class RunHistory implements AutoCloseable {
         present = inPast ? present : here;
     }
 
+    /**
+     * Call this before going back to a tick whose future will probably be discarded. The way there is then quicker, since
+     * it makes one redo log and not many; a later seek to a time in between is slower.
+     */
+    public void expectNewFutureFrom(long tick) {
+        checkpoints.thinSince(tick);
+    }
+
     /** Whether {@link #rewind} is a quicker way to this later tick than going on. */
     public boolean hasShortcutTo(long tick) {
         return checkpoints.canRedoTowards(tick);

@@ -208,6 +208,7 @@ final class EditCommands {
         } else if (!asked.repeatsEffects && !effects.isEmpty()) {
             asked.outcome = new WouldRepeat(describe(effects, false));
         } else {
+            history.expectNewFutureFrom(point.tick());
             reverse.planRestart(point);
         }
     }
