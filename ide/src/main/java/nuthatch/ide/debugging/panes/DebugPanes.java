@@ -119,7 +119,7 @@ public final class DebugPanes {
                 MainMenu.GO,
                 alongTrail("Earlier in the Trail", 1).shortcut("F7"),
                 alongTrail("Later in the Trail", -1).shortcut("Shift+F7"));
-        actions.add(MainMenu.RUN, toggleBytecode, toggleDiagram.onToolbar());
+        actions.add(MainMenu.STEP, toggleBytecode, toggleDiagram.onToolbar());
     }
 
     private void arrange() {
