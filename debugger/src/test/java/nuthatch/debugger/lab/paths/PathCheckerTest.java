@@ -62,6 +62,12 @@ class PathCheckerTest {
                 .isEqualTo(findings(source));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"\u00A0", "\u202F", "\u200B"})
+    void anInvisibleCharacterSeparatesWordsAsASpaceDoes(String space) throws IOException {
+        assertThat(findings(LOOK_UP.replace(" ", space))).isNotEmpty().isEqualTo(findings(LOOK_UP));
+    }
+
     @Test
     void aFindingHasItsPlaceAndThePathToIt() throws IOException {
         PathFinding finding = PathChecker.check(LOOK_UP).findings().get(0);

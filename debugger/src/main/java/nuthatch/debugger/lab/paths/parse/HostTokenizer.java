@@ -41,7 +41,7 @@ final class HostTokenizer {
         } else if (source.startsWith("/*", position)) {
             int close = source.indexOf("*/", position + 2);
             position = close < 0 ? source.length() : close + 2;
-        } else if (first <= ' ' || first == '\\' || first == '\uFEFF' || Character.isSpaceChar(first)) {
+        } else if (first <= ' ' || first == '\\' || isInvisible(first)) {
             startsLine |= atLineEnd();
             skipOne();
         } else {
@@ -96,7 +96,12 @@ final class HostTokenizer {
     }
 
     private static boolean isWordPart(char next) {
-        return Character.isLetterOrDigit(next) || next == '_' || next == '$' || next >= 0x7F;
+        return Character.isLetterOrDigit(next) || next == '_' || next == '$' || (next >= 0x7F && !isInvisible(next));
+    }
+
+    /** Code that is copied from a web page has no-break and zero-width spaces. */
+    private static boolean isInvisible(char next) {
+        return Character.isSpaceChar(next) || Character.getType(next) == Character.FORMAT;
     }
 
     private void skipQuoted(char quote) {
