@@ -7,5 +7,11 @@ import nuthatch.vm.analysis.text.Position;
  * All that fits a position, the likeliest first, and not yet narrowed by what has been typed.
  *
  * @param start where the text begins that an item completes
+ * @param isIncomplete whether to ask again once a letter is typed. What needs an import is offered only then, and only
+ *     if the name or a part of it begins with the word's first letter
  */
-public record CompletionList(Position start, List<CompletionItem> all) {}
+public record CompletionList(Position start, List<CompletionItem> all, boolean isIncomplete) {
+    CompletionList(Position start, List<CompletionItem> all) {
+        this(start, all, false);
+    }
+}

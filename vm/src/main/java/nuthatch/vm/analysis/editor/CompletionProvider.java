@@ -222,7 +222,8 @@ final class CompletionProvider {
 
     private void add(String name, SymbolKind kind, Shape shape, Supplier<@Nullable Entity> entity) {
         if (!found.containsKey(name) && Words.isWord(name)) {
-            found.put(name, new CompletionItem(name, kind.holding(shape), detail(shape), () -> describe(entity)));
+            found.put(
+                    name, new CompletionItem(name, kind.holding(shape), detail(shape), () -> describe(entity), null));
         }
     }
 
