@@ -65,10 +65,12 @@ import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.about.About;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
+import nuthatch.ide.shell.action.Keymap;
 import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.dialogs.SheetPrompts;
 import nuthatch.ide.shell.dialogs.Sheets;
 import nuthatch.ide.shell.fault.UncaughtExceptions;
+import nuthatch.ide.shell.keys.KeysDialog;
 import nuthatch.ide.shell.layout.Deferred;
 import nuthatch.ide.shell.layout.WindowLayout;
 import nuthatch.ide.shell.notice.Notices;
@@ -102,6 +104,7 @@ final class Workbench {
     private final Prompts prompts = new SheetPrompts(sheets);
     private final Appearance appearance;
     private final Zoom zoom;
+    private final Keymap keymap;
     private final HeldTasks analysis;
     private final CodingParts coding;
     private final HostFiles hostFiles;
@@ -132,6 +135,7 @@ final class Workbench {
         this.tasks = tasks;
         appearance = new Appearance(userData.settings());
         zoom = new Zoom(sheets, userData.settings());
+        keymap = new Keymap(userData.settings());
         frame = new WindowLayout(userData.state());
         picks = new QuickPick(tasks);
         userData.onTrouble(trouble -> notices.show(Icon.WARNING, trouble));
@@ -174,7 +178,8 @@ final class Workbench {
         welcome = new WelcomePage(workspace, breakpoints, debugging.panes::showDiagram);
         picksOfLab = new QuickPick(tasks);
         lab = new StackLab(
-                new LabServices(userData, tasks, prompts, picker, picksOfLab, this::addActionsOfLab), notices.view());
+                new LabServices(userData, tasks, prompts, picker, picksOfLab, keymap, this::addActionsOfLab),
+                notices.view());
         workspace.openWith(Recording.EXTENSION, lab::openRecording);
 
         addActions();
@@ -251,6 +256,8 @@ final class Workbench {
         Folding.addActions(actions, tabs);
         zoom.addActions(actions);
         appearance.addActions(actions);
+        actions.add(MainMenu.VIEW, KeysDialog.action(actions, sheets));
+        actions.addKeysOfPanes();
         actions.add(MainMenu.HELP, lab.open);
         welcome.addActions(actions);
         notices.addActions(actions);
@@ -262,6 +269,7 @@ final class Workbench {
         new Palette(picksOfLab).addActions(ofLab);
         zoom.addActions(ofLab);
         appearance.addActions(ofLab);
+        ofLab.add(MainMenu.VIEW, KeysDialog.action(ofLab, sheets));
         notices.addActions(ofLab);
         ofLab.add(MainMenu.FILE, new Action("Quit", this::quit).shortcut("Shortcut+Q"));
     }
@@ -284,7 +292,7 @@ final class Workbench {
                 started.flatMap(is -> workspace.hasActiveProperty().map(has -> is && !has)));
         Node content = picks.over(
                 frame.assemble(actions, lab.homeOfNotices(), tabs.view(whileEmpty, findBar.view()), statusBar));
-        actions.installShortcuts(content);
+        actions.installShortcuts(content, keymap);
         history.listenTo(content);
         Node withLab = picksOfLab.over(lab.over(content, actions, tabs::focusEditor));
         actions.keepKeysFromMenus(withLab);
@@ -300,6 +308,7 @@ final class Workbench {
         new OutsideChanges(workspace, notices).watch(stage, tasks);
         Polling.whileShowing(stage, tasks, files::catchUp);
         Polling.whileShowing(stage, tasks, language::catchUp);
+        Polling.whileShowing(stage, tasks, keymap::catchUp);
         stage.focusedProperty().subscribe(focused -> {
             if (focused) {
                 files.refresh();

@@ -10,6 +10,7 @@ import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.FilePicker;
 import nuthatch.ide.model.workspace.Prompts;
 import nuthatch.ide.shell.action.Actions;
+import nuthatch.ide.shell.action.Keymap;
 import nuthatch.ide.shell.pick.QuickPick;
 
 /**
@@ -23,6 +24,7 @@ public record LabServices(
         Prompts prompts,
         FilePicker picker,
         QuickPick picks,
+        Keymap keymap,
         Consumer<Actions> commonActions) {
 
     /** Waits for a disk in the background. If that fails, it tells the user why under a heading, and does no more. */

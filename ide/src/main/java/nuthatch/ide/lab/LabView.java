@@ -113,7 +113,7 @@ final class LabView implements AutoCloseable {
         view.setCenter(new BorderPane(layout.view(), placeOfNotices, null, null, null));
         view.getStyleClass().addAll("frame", "lab");
         view.getStylesheets().addAll(StackView.STYLESHEET, LabNodes.STYLESHEET);
-        actions.installShortcuts(view);
+        actions.installShortcuts(view, around.keymap());
         notebook.current().subscribe((before, now) -> host.focus());
         model.checked().subscribe(checked -> layout.setOnlyChecking(checked.hasOnlyFunctions()));
         model.subject().map(Subject.Recorded.class::isInstance).subscribe(layout::setRecorded);

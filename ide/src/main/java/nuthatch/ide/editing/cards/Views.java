@@ -8,6 +8,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 import nuthatch.icons.Icon;
+import nuthatch.ide.shell.action.KeyNames;
 
 /** Makes the small nodes that the cards and the views around them share. {@code cards.css} styles them. */
 public final class Views {
@@ -23,11 +24,16 @@ public final class Views {
         var flow = styled(styled(new TextFlow(), "prose"), styleClasses);
         boolean code = false;
         for (String piece : paragraph.split("`", -1)) {
-            flow.getChildren().add(styled(new Text(piece), "text", code ? "code" : "words"));
+            Text text = styled(new Text(piece), "text", code ? "code" : "words");
+            if (!code) {
+                KeyNames.follow(text, piece, text::setText);
+            }
+            flow.getChildren().add(text);
             code = !code;
         }
         flow.setAccessibleRole(AccessibleRole.TEXT);
         flow.setAccessibleText(paragraph.replace("`", ""));
+        KeyNames.follow(flow, flow.getAccessibleText(), flow::setAccessibleText);
         return flow;
     }
 

@@ -13,7 +13,6 @@ import nuthatch.ide.lab.model.HostCodeChecker;
 import nuthatch.ide.lab.model.LabModel;
 import nuthatch.ide.lab.model.StackAtCaret;
 import nuthatch.ide.lab.model.Subject;
-import nuthatch.ide.shell.action.Keyboard;
 import nuthatch.ide.shell.layout.Phrases;
 
 /** Says what the last step did, and what the next will do. Before the first, it speaks of the line at the caret. */
@@ -128,9 +127,7 @@ public final class NarrationPane {
             case STATEMENT -> "Next:  line " + picture.place().line();
             case RETURN -> "Next:  `" + function + "` returns to the VM";
             case SCRIPT -> "Next:  a line of the script";
-            case THROW ->
-                Keyboard.current()
-                        .inText("Paused at the throw. Step Into (F11) follows the error, and Continue (F5) goes on.");
+            case THROW -> "Paused at the throw. Step Into (F11) follows the error, and Continue (F5) goes on.";
             case END -> "The program has ended.";
             case FAULT -> "The run stops here.";
         };

@@ -34,6 +34,7 @@ public final class Store {
     private final Tasks tasks;
     private final JsonObject values;
     private boolean writeScheduled;
+    private long changeCount;
 
     /** @param initial what it means that nothing is stored */
     private record Kind<T>(
@@ -98,11 +99,13 @@ public final class Store {
     public final class Table<T> {
         private final String name;
         private final Kind<T> kind;
+        private final Predicate<String> usable;
         private final Map<String, T> entries = new LinkedHashMap<>();
 
         private Table(String name, Kind<T> kind, Predicate<String> usable) {
             this.name = name;
             this.kind = kind;
+            this.usable = usable;
             read(values, List.of(name), JsonObject.class)
                     .ifPresent(stored -> stored.keySet().stream()
                             .filter(usable)
@@ -120,6 +123,22 @@ public final class Store {
             if (!value.equals(before)) {
                 change(kind, List.of(name, key), before, value);
             }
+        }
+
+        /** Takes up what other instances have written, and runs an action if that has changed anything. */
+        public CompletableFuture<?> catchUp(Runnable onChange) {
+            long before = changeCount;
+            return tasks.inBackground(() -> file.peek().map(json -> new StoreContent(json).table(name, kind.type())))
+                    .thenAccept(stored -> {
+                        if (changeCount == before
+                                && stored.isPresent()
+                                && !stored.get().equals(entries)) {
+                            entries.clear();
+                            entries.putAll(stored.get());
+                            entries.keySet().removeIf(usable.negate());
+                            onChange.run();
+                        }
+                    });
         }
 
         /** Writes only the entries that differ. */
@@ -153,6 +172,7 @@ public final class Store {
     }
 
     private <T> void change(Kind<T> kind, List<String> key, @Nullable T before, @Nullable T now) {
+        changeCount++;
         file.change(
                 content -> kind.write(content, key, Optional.ofNullable(before), Optional.ofNullable(now)),
                 kind.merge() != null);

@@ -42,6 +42,15 @@ final class StoreFile {
         }
     }
 
+    /** What the file holds with every change written. Empty if that cannot be known now, of which nothing is told. */
+    synchronized Optional<JsonObject> peek() {
+        try {
+            return pending.isEmpty() ? Optional.of(file.read().orElseGet(JsonObject::new)) : Optional.empty();
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
     /** Never waits. */
     void change(Consumer<StoreContent> edit, boolean isWork) {
         pending.add(new Change(edit, isWork));

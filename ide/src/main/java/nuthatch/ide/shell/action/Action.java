@@ -1,12 +1,15 @@
 package nuthatch.ide.shell.action;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.beans.Observable;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.event.ActionEvent;
@@ -16,7 +19,6 @@ import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCombination;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import nuthatch.icons.Icon;
@@ -24,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Something the user can ask for. Its menu item, button, tooltip and shortcut are all made from this. */
 public final class Action {
+    private static final Pattern NOT_IN_ID = Pattern.compile("[^a-z0-9]+");
+
     private final ObservableValue<String> title;
     private final Runnable effect;
     private @Nullable Icon icon;
@@ -32,10 +36,15 @@ public final class Action {
     private ObservableValue<Boolean> enabled = new SimpleBooleanProperty(true);
     private @Nullable ObservableValue<@Nullable String> whyUnavailable;
     private boolean onToolbar;
-    /** Only the first is shown. */
-    private List<KeyCombination> shortcuts = List.of();
+    private String id;
+    private List<Chord> usualChords = List.of();
+    private List<Chord> chords = List.of();
 
-    private Predicate<Node> scope = focused -> true;
+    /** The first of the chords, which is the one that is shown. */
+    private final ObjectProperty<@Nullable KeyCombination> accelerator = new SimpleObjectProperty<>();
+
+    private @Nullable String scope;
+    private boolean ofControls;
 
     public Action(String title, Runnable effect) {
         this(new SimpleStringProperty(title), effect);
@@ -45,6 +54,20 @@ public final class Action {
     public Action(ObservableValue<String> title, Runnable effect) {
         this.title = title;
         this.effect = effect;
+        id = NOT_IN_ID
+                .matcher(title.getValue().toLowerCase(Locale.ROOT))
+                .replaceAll(" ")
+                .strip()
+                .replace(' ', '-');
+    }
+
+    /**
+     * Sets the name under which the user's keys for it are stored, in place of one that is made from the title, as {@code
+     * save-as} is. An action needs it if its title is not always the same, or has changed since a release.
+     */
+    public Action id(String lasting) {
+        id = lasting;
+        return this;
     }
 
     public Action icon(Icon glyph) {
@@ -52,24 +75,25 @@ public final class Action {
         return this;
     }
 
-    /** Sets keys such as {@code Shortcut+Shift+S}, where {@code Shortcut} is Ctrl or, on a Mac, Command. See {@link Keyboard}. */
+    /** Sets the usual keys, such as {@code Shortcut+Shift+S}, where {@code Shortcut} is Ctrl or, on a Mac, Command. See {@link Keyboard}. */
     public Action shortcut(String keys, String... unlisted) {
-        shortcuts = Stream.concat(Stream.of(keys), Stream.of(unlisted))
+        usualChords = Stream.concat(Stream.of(keys), Stream.of(unlisted))
                 .flatMap(each -> Keyboard.current().keysFor(each).stream())
+                .map(Chord::of)
                 .toList();
+        setChords(usualChords);
         return this;
     }
 
-    /** Makes the shortcut work only while the focus is on or inside a node with a style class, such as {@code editor}. */
-    public Action within(String styleClass) {
-        scope = focused -> Stream.iterate(focused, Objects::nonNull, Node::getParent)
-                .anyMatch(node -> node.getStyleClass().contains(styleClass));
+    /** Makes the shortcut work only while the focus is on or inside a node with a style class or id, such as {@code editor}. */
+    public Action within(String part) {
+        scope = part;
         return this;
     }
 
-    /** Sets keys that menus show but that the focused control acts on by itself, as with Copy. */
+    /** Sets keys that the focused control acts on by itself, as with Copy. See {@link KeyDispatcher}. */
     public Action shortcutOfControls(String keys) {
-        scope = focused -> false;
+        ofControls = true;
         return shortcut(keys);
     }
 
@@ -112,7 +136,25 @@ public final class Action {
 
     /** The shortcut as this platform writes it, or empty. */
     public String keys() {
-        return shortcuts.isEmpty() ? "" : shortcuts.get(0).getDisplayText();
+        return chords.isEmpty() ? "" : chords.get(0).text();
+    }
+
+    /** Gives the text of {@link #keys}, and follows the user's choice. */
+    public ObservableValue<String> keysProperty() {
+        return accelerator.map(KeyCombination::getDisplayText).orElse("");
+    }
+
+    public String id() {
+        return id;
+    }
+
+    /** The keys that it has now. */
+    public List<Chord> chords() {
+        return chords;
+    }
+
+    public List<Chord> usualChords() {
+        return usualChords;
     }
 
     /** Does nothing while the action is disabled. */
@@ -129,7 +171,10 @@ public final class Action {
         button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
         button.accessibleTextProperty().bind(title);
         button.setFocusTraversable(false);
-        Tooltips.add(button, () -> shortcuts.isEmpty() ? title() : title() + "  (" + keys() + ")");
+        Tooltips.add(button, () -> {
+            takeKeysAt(button);
+            return chords.isEmpty() ? title() : title() + "  (" + keys() + ")";
+        });
         return button;
     }
 
@@ -157,7 +202,7 @@ public final class Action {
         MenuItem item = checked == null ? new MenuItem("", graphic()) : tickedItem(checked);
         item.textProperty().bind(title);
         item.setMnemonicParsing(false);
-        item.setAccelerator(shortcuts.isEmpty() ? null : shortcuts.get(0));
+        item.acceleratorProperty().bind(accelerator);
         item.addEventHandler(ActionEvent.ACTION, event -> run());
         item.disableProperty().bind(enabled.map(on -> !on));
         return item;
@@ -176,12 +221,41 @@ public final class Action {
         return onToolbar;
     }
 
-    boolean takesKeysFrom(Node focused) {
-        return scope.test(focused);
+    void setChords(List<Chord> now) {
+        chords = now;
+        accelerator.set(now.isEmpty() ? null : now.get(0).combination());
     }
 
-    boolean matches(KeyEvent event) {
-        return shortcuts.stream().anyMatch(keys -> keys.match(event));
+    /** One that is made for a row or a context menu shows the keys of the command that the control has for it there. */
+    void takeKeysAt(Node place) {
+        KeyBindings.around(place).stream()
+                .flatMap(KeyBindings::actions)
+                .filter(command -> ofControls && command.ofControls && command.appliesTo(place))
+                .filter(command -> command.usualChords.equals(usualChords))
+                .findFirst()
+                .ifPresent(command -> setChords(command.chords));
+    }
+
+    boolean isOfControls() {
+        return ofControls;
+    }
+
+    /** Whether it is a command of the controls in one part of the window. */
+    boolean isOfPane() {
+        return ofControls && scope != null;
+    }
+
+    boolean appliesTo(Node focused) {
+        String part = scope;
+        return part == null
+                || Stream.iterate(focused, Objects::nonNull, Node::getParent)
+                        .anyMatch(node -> part.equals(node.getId())
+                                || node.getStyleClass().contains(part));
+    }
+
+    /** Whether another action's keys work anywhere that its own do. */
+    boolean competesWith(Action other) {
+        return !equals(other) && (scope == null || other.scope == null || scope.equals(other.scope));
     }
 
     private MenuItem tickedItem(ObservableValue<Boolean> ticked) {

@@ -1,5 +1,7 @@
 package nuthatch.ide.shell.action;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -21,6 +23,8 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.stage.Window;
+import nuthatch.ide.shell.action.KeyBindings.Command;
+import org.jspecify.annotations.Nullable;
 
 /** All the actions of the window. Each part adds its own, and then the menus, toolbar and shortcuts are made. */
 public final class Actions {
@@ -28,6 +32,8 @@ public final class Actions {
             Set.of(KeyCode.BACK_SPACE, KeyCode.DELETE, KeyCode.ENTER, KeyCode.TAB);
 
     private final Map<MainMenu, List<List<Action>>> groups = new EnumMap<>(MainMenu.class);
+    private final List<Command> ofControls = new ArrayList<>(ControlCommands.ofEditors());
+    private @Nullable KeyBindings bindings;
 
     /** Adds a group, which separators set apart in its menu and on the toolbar. */
     public void add(MainMenu mainMenu, Action... group) {
@@ -72,21 +78,24 @@ public final class Actions {
         return bar;
     }
 
-    /**
-     * Takes shortcuts before any control sees them, since JavaFX's own controls would keep F8, F10 and Ctrl+Tab. Of
-     * several actions with the same keys, the first that is enabled runs.
-     */
-    public void installShortcuts(Node root) {
-        root.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            List<Action> matching = matching(event).stream()
-                    .filter(action -> event.getTarget() instanceof Node focused && action.takesKeysFrom(focused))
-                    .toList();
-            if (!matching.isEmpty()) {
-                event.consume();
-                matching.stream().filter(Action::isEnabled).findFirst().ifPresent(Action::run);
-            }
-        });
+    /** Adds the keys of the panes for finding and for variables. */
+    public void addKeysOfPanes() {
+        ofControls.addAll(ControlCommands.ofPanes());
+    }
+
+    /** Gives the actions their keys, and makes those work inside a node. All actions must have been added. */
+    public void installShortcuts(Node root, Keymap keymap) {
+        Stream<Command> inMenus = groups.keySet().stream()
+                .flatMap(menu -> in(menu).stream().map(action -> new Command(action, menu.label())));
+        bindings = new KeyBindings(Stream.concat(inMenus, ofControls.stream()).toList(), keymap);
+        bindings.attachTo(root);
+        KeyDispatcher.install(root, bindings);
         keepKeysFromMenus(root);
+    }
+
+    /** Ask only once the shortcuts have been installed. */
+    public KeyBindings bindings() {
+        return requireNonNull(bindings);
     }
 
     /**
@@ -95,7 +104,7 @@ public final class Actions {
      */
     public void keepKeysFromMenus(Node root) {
         root.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
-            if (!matching(event).isEmpty()) {
+            if (Chord.of(event).filter(this::isInMenus).isPresent()) {
                 event.consume();
             }
         });
@@ -126,12 +135,15 @@ public final class Actions {
     public static void showGroups(List<List<Action>> groups, ContextMenuEvent request) {
         request.consume();
         if (request.getSource() instanceof Node source) {
+            groups.forEach(group -> group.forEach(action -> action.takeKeysAt(source)));
             contextMenu(groups).show(source.getScene().getWindow(), request.getScreenX(), request.getScreenY());
         }
     }
 
-    private List<Action> matching(KeyEvent event) {
-        return all().stream().filter(action -> action.matches(event)).toList();
+    private boolean isInMenus(Chord chord) {
+        return allGroups()
+                .flatMap(List::stream)
+                .anyMatch(action -> action.chords().contains(chord));
     }
 
     private Stream<List<Action>> allGroups() {

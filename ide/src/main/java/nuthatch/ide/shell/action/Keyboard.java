@@ -12,20 +12,34 @@ public enum Keyboard {
     WINDOWS,
     MAC;
 
-    private static final Map<String, List<String>> ON_A_MAC = Map.of(
+    private static final Map<String, List<String>> ON_A_MAC = Map.ofEntries(
             // macOS hides the application, starts VoiceOver, shows the desktop and changes the input source with these.
-            "Shortcut+H", List.of("Shortcut+Alt+F"),
-            "Shortcut+F5", List.of("Ctrl+F5"),
-            "F11", List.of("Shortcut+Semicolon", "F11"),
-            "Ctrl+Space", List.of("Alt+Esc", "Ctrl+Space"),
+            Map.entry("Shortcut+H", List.of("Shortcut+Alt+F")),
+            Map.entry("Shortcut+F5", List.of("Ctrl+F5")),
+            Map.entry("F11", List.of("Shortcut+Semicolon", "F11")),
+            Map.entry("Ctrl+Space", List.of("Alt+Esc", "Ctrl+Space")),
             // With Option alone, an arrow moves by words and a letter types a character.
-            "Alt+Left", List.of("Shortcut+Alt+Left"),
-            "Alt+Right", List.of("Shortcut+Alt+Right"),
-            "Alt+C", List.of("Shortcut+Alt+C"),
-            "Alt+W", List.of("Shortcut+Alt+W"),
-            "Alt+X", List.of("Shortcut+Alt+X"),
+            Map.entry("Alt+Left", List.of("Shortcut+Alt+Left")),
+            Map.entry("Alt+Right", List.of("Shortcut+Alt+Right")),
+            Map.entry("Alt+C", List.of("Shortcut+Alt+C")),
+            Map.entry("Alt+W", List.of("Shortcut+Alt+W")),
+            Map.entry("Alt+X", List.of("Shortcut+Alt+X")),
+            Map.entry("Alt+Z", List.of("Shortcut+Alt+Z")),
+            Map.entry("Shift+Alt+D", List.of("Shortcut+Shift+Alt+D")),
+            Map.entry("Shift+Alt+Z", List.of("Shortcut+Shift+Alt+Z")),
             // On a Mac, Redo is by custom Shift with Undo.
-            "Shortcut+Y", List.of("Shortcut+Shift+Z"));
+            Map.entry("Shortcut+Y", List.of("Shortcut+Shift+Z")));
+
+    /** The keys by which a Mac moves and deletes in text. Each works with Shift too. */
+    private static final Map<String, List<String>> IN_TEXT_ON_A_MAC = Map.of(
+            "Ctrl+Left", List.of("Alt+Left"),
+            "Ctrl+Right", List.of("Alt+Right"),
+            "Ctrl+Backspace", List.of("Alt+Backspace"),
+            "Ctrl+Delete", List.of("Alt+Delete"),
+            "Home", List.of("Shortcut+Left", "Home"),
+            "End", List.of("Shortcut+Right", "End"),
+            "Ctrl+Home", List.of("Shortcut+Up"),
+            "Ctrl+End", List.of("Shortcut+Down"));
 
     public static Keyboard current() {
         String system = System.getProperty("os.name");
@@ -34,7 +48,7 @@ public enum Keyboard {
 
     /** This platform's keys for a shortcut such as {@code Shortcut+H}. The first is the one to show. */
     public List<KeyCombination> keysFor(String usual) {
-        List<String> here = this == MAC ? ON_A_MAC.getOrDefault(usual, List.of(usual)) : List.of(usual);
+        List<String> here = this == MAC ? onAMac(usual) : List.of(usual);
         return here.stream().map(KeyCombination::valueOf).toList();
     }
 
@@ -65,6 +79,14 @@ public enum Keyboard {
             case BACK_SPACE, DELETE -> instead(key, key.getCode(), true);
             default -> key;
         };
+    }
+
+    private static List<String> onAMac(String usual) {
+        String shift = usual.startsWith("Shift+") ? "Shift+" : "";
+        List<String> inText = IN_TEXT_ON_A_MAC.get(usual.substring(shift.length()));
+        return inText == null
+                ? ON_A_MAC.getOrDefault(usual, List.of(usual))
+                : inText.stream().map(shift::concat).toList();
     }
 
     private static KeyEvent instead(KeyEvent key, KeyCode code, boolean command) {

@@ -24,4 +24,9 @@ public enum MainMenu {
     public String label() {
         return title.replace("_", "");
     }
+
+    /** The keys that open it. */
+    Chord mnemonic() {
+        return Chord.parse("Alt+" + Character.toUpperCase(title.charAt(title.indexOf('_') + 1)));
+    }
 }

@@ -127,6 +127,19 @@ public final class Sheets extends StackPane {
                 answer, false, sheet(form.icon, form.headline, fields, List.of(cancel, accept)), form.firstInput());
     }
 
+    /** Shows controls that do their own work, until they complete {@code closed} or the user presses Escape. */
+    public void show(
+            Icon icon,
+            String headline,
+            Node body,
+            Node first,
+            List<Button> buttons,
+            CompletableFuture<Boolean> closed) {
+        Node sheet = sheet(icon, headline, body, buttons);
+        sheet.getStyleClass().add("wide");
+        await(closed, true, sheet, first);
+    }
+
     private <T> T await(CompletableFuture<T> answer, T escape, Node sheet, Node first) {
         // A zoomed window may be lower than the sheet.
         var scrim = new StackPane(Scrollers.filledBy(new StackPane(sheet)));
