@@ -61,6 +61,7 @@ class ArchitectureTest {
                     ".dagor",
                     ".analysis",
                     ".analysis.text",
+                    ".analysis.snippets",
                     ".analysis.model",
                     ".analysis.exports",
                     ".analysis.analyzer",

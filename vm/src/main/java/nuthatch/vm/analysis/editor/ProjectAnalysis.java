@@ -110,6 +110,15 @@ public final class ProjectAnalysis {
                 .orElse(List.of());
     }
 
+    /** The places in one script that mean the same as the name at a position. */
+    public List<DocumentHighlight> highlights(ScriptSnapshot snapshot, Position position) {
+        return isTooLarge(snapshot)
+                ? List.of()
+                : occurrenceAt(snapshot, position)
+                        .map(occurrence -> DocumentHighlight.like(occurrence, entities))
+                        .orElse(List.of());
+    }
+
     /** Prepares to rename what is at a position. The result is a part of this analysis. */
     public Rename rename(ScriptSnapshot snapshot, Position position) throws RefactoringException {
         return Rename.of(
