@@ -33,11 +33,17 @@ public final class Actions {
 
     private final Map<MainMenu, List<List<Action>>> groups = new EnumMap<>(MainMenu.class);
     private final List<Command> ofControls = new ArrayList<>(ControlCommands.ofEditors());
+    private final List<Action> lastOnToolbar = new ArrayList<>();
     private @Nullable KeyBindings bindings;
 
     /** Adds a group, which separators set apart in its menu and on the toolbar. */
     public void add(MainMenu mainMenu, Action... group) {
         groups.computeIfAbsent(mainMenu, first -> new ArrayList<>()).add(List.of(group));
+    }
+
+    /** Gives an action of the menus a button at the end of the toolbar, and not in the order of its menu. */
+    public void addLastOnToolbar(Action action) {
+        lastOnToolbar.add(action);
     }
 
     /** In the order of the menus. */
@@ -68,8 +74,9 @@ public final class Actions {
     public Node toolbar() {
         var bar = new HBox();
         bar.getStyleClass().add("action-bar");
-        allGroups()
-                .map(group -> group.stream().filter(Action::isOnToolbar).toList())
+        Stream<List<Action>> ofMenus = allGroups()
+                .map(group -> group.stream().filter(Action::isOnToolbar).toList());
+        Stream.concat(ofMenus, Stream.of(lastOnToolbar))
                 .filter(group -> !group.isEmpty())
                 .forEach(group -> {
                     bar.getChildren().add(new Separator(Orientation.VERTICAL));
