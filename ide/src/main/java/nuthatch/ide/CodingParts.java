@@ -11,6 +11,7 @@ import nuthatch.ide.editing.assist.QuirrelCompleter;
 import nuthatch.ide.editing.complete.Completion;
 import nuthatch.ide.editing.editor.Editor;
 import nuthatch.ide.editing.editor.EditorFeature;
+import nuthatch.ide.editing.format.Formatting;
 import nuthatch.ide.editing.hover.Hover;
 import nuthatch.ide.editing.language.LanguageSupport;
 import nuthatch.ide.editing.language.SemanticsCache;
@@ -24,6 +25,7 @@ import nuthatch.ide.editing.symbols.SymbolPicks;
 import nuthatch.ide.editing.symbols.UsagesPane;
 import nuthatch.ide.editing.tabs.EditorTabs;
 import nuthatch.ide.model.rewrite.Journal;
+import nuthatch.ide.model.state.Store;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
@@ -48,10 +50,12 @@ final class CodingParts implements EditorFeature {
     private final ParameterHints hints;
     private final Definitions definitions;
     private final Renaming renaming;
+    private final Formatting formatting;
 
     CodingParts(
             Workspace workspace,
             Journal journal,
+            Store settings,
             Tasks tasks,
             LanguageSupport language,
             Problems problems,
@@ -70,6 +74,7 @@ final class CodingParts implements EditorFeature {
         hints = new ParameterHints(language);
         definitions = new Definitions(workspace, language);
         renaming = new Renaming(language, tasks, picks, rewriter, progress, complain);
+        formatting = new Formatting(tasks, settings, complain);
     }
 
     @Override
@@ -91,6 +96,8 @@ final class CodingParts implements EditorFeature {
         new SymbolPicks(workspace, language, picks).addActions(actions, tabs);
         AssistActions.add(actions, tabs, completion::request, hints, problems, names);
         actions.add(MainMenu.CODE, rename, fix);
-        return List.of(definition, usages, rename, fix);
+        Action format = formatting.formatAction(tabs);
+        actions.add(MainMenu.CODE, format, formatting.onSaveAction());
+        return List.of(definition, usages, rename, fix, format);
     }
 }

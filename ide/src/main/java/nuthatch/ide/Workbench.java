@@ -148,7 +148,7 @@ final class Workbench {
         analysis = new HeldTasks(tasks);
         language = new LanguageSupport(workspace, analysis);
         problems = new Problems(workspace, tasks, language);
-        coding = new CodingParts(workspace, journal, tasks, language, problems, picks, notices);
+        coding = new CodingParts(workspace, journal, userData.settings(), tasks, language, problems, picks, notices);
         hostFiles = new HostFiles(workspace, analysis, language, problems, frame.hostColumn());
         setup = new ProjectSetup(workspace, language, notices, sheets, userData.state(), tasks);
         console = new Console(tasks);

@@ -62,6 +62,7 @@ class ArchitectureTest {
                     ".analysis",
                     ".analysis.text",
                     ".analysis.snippets",
+                    ".analysis.format",
                     ".analysis.model",
                     ".analysis.exports",
                     ".analysis.analyzer",

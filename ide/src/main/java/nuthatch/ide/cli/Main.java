@@ -27,6 +27,7 @@ import picocli.CommandLine.TypeConversionException;
         subcommands = {
             RunCommand.class,
             CheckCommand.class,
+            FormatCommand.class,
             InitCommand.class,
             LabCommand.class,
             DapCommand.class,

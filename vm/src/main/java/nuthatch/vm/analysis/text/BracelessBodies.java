@@ -38,21 +38,28 @@ record BracelessBodies(TextDocument document) {
     boolean isBody(int line) {
         return line > 0
                 && document.line(line).indentation().length()
-                        > document.line(line - 1).indentation().length()
+                        > document.line(ownerOf(line)).indentation().length()
                 && awaitsBody(document.endOf(line - 1));
     }
 
-    /** The line whose indentation the next one takes: its own or, if it finishes a body, that of the statement. */
-    int lineToFollow(Position end) {
+    /**
+     * The line whose indentation the next one takes, after a statement from a line to a position: that line or, if the
+     * statement is a finished body, the line of its owner.
+     */
+    int lineToFollow(Position end, int first) {
         List<Token> code = codeBefore(end);
         TokenKind last =
                 code.isEmpty() ? TokenKind.COMMA : code.get(code.size() - 1).kind();
         boolean finished = last != TokenKind.COMMA && last.category() != TokenKind.Category.OPERATOR;
-        int line = end.line();
+        int line = first;
         while (finished && isBody(line)) {
-            line--;
+            line = ownerOf(line);
         }
         return line;
+    }
+
+    private int ownerOf(int body) {
+        return CodeBefore.lineOutsideBrackets(document, document.endOf(body - 1));
     }
 
     private List<Token> codeBefore(Position end) {

@@ -64,6 +64,20 @@ public final class LineTokens {
                 .anyMatch(token -> token.start() <= column && column < token.end());
     }
 
+    /** Whether a position is inside a block comment. */
+    boolean isInBlockComment(Position position) {
+        on(position.line());
+        if (position.column() > LONGEST_LEXED_LINE) {
+            return false;
+        }
+        // No other comment goes on over a line end.
+        String probe = lines.apply(position.line()).content().substring(0, position.column()) + "\nx";
+        List<Token> tokens = Highlighter.lex(
+                        probe, requireNonNull(lexed.get(position.line())).start())
+                .tokens();
+        return tokens.get(tokens.size() - 1).kind() == TokenKind.COMMENT;
+    }
+
     void forget(Edit edit) {
         int first = edit.start().line();
         if (first < lexed.size()) {
