@@ -23,6 +23,7 @@ import nuthatch.ide.debugging.session.DebugModel;
 import nuthatch.ide.editing.brackets.BracketMatching;
 import nuthatch.ide.editing.brackets.PairKeys;
 import nuthatch.ide.editing.callout.CalloutLayer;
+import nuthatch.ide.editing.carets.CaretActions;
 import nuthatch.ide.editing.editor.CaretBlink;
 import nuthatch.ide.editing.editor.EditorFeature;
 import nuthatch.ide.editing.editor.LineNumbers;
@@ -247,6 +248,7 @@ final class Workbench {
         fileActions.addActions(actions, resuming.openRecent(picks), setup.action, files.actions(), this::quit);
         ProblemSteps.addActions(actions, tabs, problems);
         new EditActions(workspace, tabs).addActions(actions, coding.addTo(frame, actions, tabs, problemMarks));
+        new CaretActions(tabs).addActions(actions);
         hostFiles.addActions(actions);
         findBar.addActions(actions);
         SearchPane.install(frame.dock(), actions, workspace, journal, tabs, tasks, prompts);

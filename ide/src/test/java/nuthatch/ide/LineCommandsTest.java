@@ -4,7 +4,6 @@ import static javafx.scene.input.KeyCode.ALT;
 import static javafx.scene.input.KeyCode.BACK_SLASH;
 import static javafx.scene.input.KeyCode.BACK_SPACE;
 import static javafx.scene.input.KeyCode.CLOSE_BRACKET;
-import static javafx.scene.input.KeyCode.D;
 import static javafx.scene.input.KeyCode.DOWN;
 import static javafx.scene.input.KeyCode.END;
 import static javafx.scene.input.KeyCode.F9;
@@ -40,7 +39,7 @@ class LineCommandsTest extends WindowFixture {
 
         press(SHORTCUT, SLASH);
         press(ALT, DOWN);
-        press(SHORTCUT, D);
+        press(SHIFT, ALT, DOWN);
         press(SHORTCUT, CLOSE_BRACKET);
         expectText("two\n// one\n  // one\n");
 

@@ -6,8 +6,8 @@
  *   <dd>The text control with its gutter, the tabs that hold one each, and the status bar.
  *   <dt>{@code language}
  *   <dd>The link to the language service.
- *   <dt>{@code highlight}, {@code fold}, {@code indent}, {@code brackets}, {@code lines}
- *   <dd>Colours, and the keys that fold, indent, pair brackets and move lines.
+ *   <dt>{@code highlight}, {@code fold}, {@code indent}, {@code brackets}, {@code lines}, {@code carets}
+ *   <dd>Colours, and the keys that fold, indent, pair brackets, move lines and add carets.
  *   <dt>{@code callout}, {@code hover}, {@code complete}, {@code assist}
  *   <dd>Popups in the editor, and the completion, hover and parameter hints that use them.
  *   <dt>{@code problems}, {@code symbols}, {@code refactor}, {@code navigate}

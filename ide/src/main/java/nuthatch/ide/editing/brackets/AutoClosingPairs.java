@@ -2,12 +2,15 @@ package nuthatch.ide.editing.brackets;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
 import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.document.TextMarker;
 import nuthatch.ide.model.text.Selection;
 import nuthatch.vm.analysis.text.Brackets;
 import nuthatch.vm.analysis.text.Position;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Closes brackets and quotes as they are typed. Typing the closing one as well only steps over it, so a user who types
@@ -24,7 +27,7 @@ final class AutoClosingPairs {
     private record Pair(TextMarker opener, TextMarker closer, int kind) {}
 
     private final Document document;
-    /** Those around the caret, the innermost first. */
+    /** Those around the carets, the newest and so the innermost first. */
     private final Deque<Pair> open = new ArrayDeque<>();
 
     AutoClosingPairs(Document document) {
@@ -33,13 +36,9 @@ final class AutoClosingPairs {
 
     Optional<Selection> type(Selection selection, char typed) {
         Position caret = selection.caret();
-        forgetThoseNotAround(caret);
-        if (selection.isEmpty()
-                && !open.isEmpty()
-                && CLOSERS.charAt(open.getFirst().kind()) == typed
-                && stepOver(caret)) {
-            Position closer = open.getFirst().closer().position();
-            return Optional.of(Selection.at(shifted(closer, 1)));
+        Pair inner = innermost(caret);
+        if (selection.isEmpty() && inner != null && CLOSERS.charAt(inner.kind()) == typed && stepOver(inner, caret)) {
+            return Optional.of(Selection.at(shifted(inner.closer().position(), 1)));
         }
         int kind = OPENERS.indexOf(typed);
         if (kind < 0) {
@@ -56,11 +55,22 @@ final class AutoClosingPairs {
         return Optional.of(Selection.at(shifted(caret, 1)));
     }
 
+    /** Call it before each key. A pair that the carets have left is from then on like any other text. */
+    void forgetThoseNotAround(List<Selection> selections) {
+        for (Iterator<Pair> pairs = open.iterator(); pairs.hasNext(); ) {
+            Pair pair = pairs.next();
+            if (selections.stream().noneMatch(each -> isAround(pair, each.caret()))) {
+                pairs.remove();
+                pair.opener().release();
+                pair.closer().release();
+            }
+        }
+    }
+
     /** Removes both halves of a pair that has only just been typed. */
     Optional<Selection> backspace(Selection selection) {
         Position caret = selection.caret();
-        forgetThoseNotAround(caret);
-        Pair pair = open.peek();
+        Pair pair = innermost(caret);
         boolean empty = pair != null
                 && pair.closer().position().equals(caret)
                 && pair.opener().position().equals(shifted(caret, -1));
@@ -73,8 +83,8 @@ final class AutoClosingPairs {
      * Whether typing the innermost pair's closing half should only step over it. If only the caret's own blank line
      * lies between, that line is removed.
      */
-    private boolean stepOver(Position caret) {
-        Position closer = open.getFirst().closer().position();
+    private boolean stepOver(Pair pair, Position caret) {
+        Position closer = pair.closer().position();
         if (isInProse(shifted(closer, 1))) {
             // The closing half is inside a string or a comment just now, as after a backslash, so it closes nothing.
             return false;
@@ -110,12 +120,8 @@ final class AutoClosingPairs {
         return new Selection(shifted(start, 1), shifted(end, start.line() == end.line() ? 1 : 0));
     }
 
-    private void forgetThoseNotAround(Position caret) {
-        while (!open.isEmpty() && !isAround(open.getFirst(), caret)) {
-            Pair left = open.pop();
-            left.opener().release();
-            left.closer().release();
-        }
+    private @Nullable Pair innermost(Position caret) {
+        return open.stream().filter(pair -> isAround(pair, caret)).findFirst().orElse(null);
     }
 
     private boolean isAround(Pair pair, Position caret) {

@@ -37,7 +37,7 @@ public final class BracketMatching implements EditorFeature {
                         .filter(bracket -> bracket.line() == line)
                         .map(bracket -> new Styling.Span(bracket.column(), bracket.column() + 1, "matched-bracket"))
                         .toList());
-        return document.caretProperty().subscribe((before, now) -> update.run());
+        return editor.caretProperty().subscribe((before, now) -> update.run());
     }
 
     public static void addActions(Actions actions, EditorTabs tabs) {

@@ -1,5 +1,6 @@
 package nuthatch.ide.editing.brackets;
 
+import java.util.List;
 import java.util.Optional;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -13,13 +14,22 @@ public final class PairKeys implements EditorFeature {
     public Subscription install(Editor editor) {
         var pairs = new AutoClosingPairs(editor.document());
         editor.onKey(event -> {
+            if (event.getEventType() == KeyEvent.KEY_TYPED || isBackspace(event)) {
+                pairs.forgetThoseNotAround(editor.selections());
+            }
+            return false;
+        });
+        editor.onKeyAtCaret((event, selection) -> {
             if (event.getEventType() == KeyEvent.KEY_TYPED
                     && event.getCharacter().length() == 1) {
-                return pairs.type(editor.selection(), event.getCharacter().charAt(0));
+                return pairs.type(selection, event.getCharacter().charAt(0));
             }
-            boolean backspace = event.getEventType() == KeyEvent.KEY_PRESSED && event.getCode() == KeyCode.BACK_SPACE;
-            return backspace ? pairs.backspace(editor.selection()) : Optional.empty();
+            return isBackspace(event) ? pairs.backspace(selection) : Optional.empty();
         });
-        return Subscription.EMPTY;
+        return () -> pairs.forgetThoseNotAround(List.of());
+    }
+
+    private static boolean isBackspace(KeyEvent event) {
+        return event.getEventType() == KeyEvent.KEY_PRESSED && event.getCode() == KeyCode.BACK_SPACE;
     }
 }

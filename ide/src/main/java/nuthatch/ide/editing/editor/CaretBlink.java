@@ -22,7 +22,7 @@ public final class CaretBlink implements EditorFeature {
         return editor.area()
                 .focusedProperty()
                 .subscribe(blinker::wake)
-                .and(editor.document().caretProperty().subscribe((before, now) -> blinker.wake()));
+                .and(editor.caretProperty().subscribe((before, now) -> blinker.wake()));
     }
 
     private final class Blinker {

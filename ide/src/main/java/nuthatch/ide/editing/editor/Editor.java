@@ -5,69 +5,101 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.input.KeyEvent;
 import javafx.util.Subscription;
 import nuthatch.ide.model.document.Document;
+import nuthatch.ide.model.document.MultiEdit;
+import nuthatch.ide.model.document.Viewpoint;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.text.Selection;
 import nuthatch.ide.shell.action.Keyboard;
 import nuthatch.vm.analysis.text.Edit;
-import nuthatch.vm.analysis.text.Line;
 import nuthatch.vm.analysis.text.LineRange;
 import nuthatch.vm.analysis.text.Position;
 import org.fxmisc.richtext.CodeArea;
-import org.fxmisc.richtext.model.TwoDimensional.Bias;
 
 /**
  * Shows a document. Every change that the user makes is sent to the document, and appears here only when the document
  * reports it, so line endings, markers and undo have one owner.
  *
- * <p>Folded lines are not in the control, nor is most of a very long line, so its paragraphs and offsets are not the document's. Convert with {@link
- * #position} and {@link #offset}.
+ * <p>Folded lines are not in the control, nor is most of a very long line, so its paragraphs and offsets are not the
+ * document's. Convert with {@link #position} and {@link #offset}.
+ *
+ * <p>The control holds the main selection, and {@link OtherCarets} any others. Whatever moves the caret or edits the
+ * text without regard to those leaves only the main one.
  */
 public final class Editor {
+    /** An edit at each moves all the others, so the cost of a key grows with the square of their number. */
+    public static final int MOST_CARETS = 1_000;
+
     private static final int LINES_OF_CONTEXT = 3;
 
+    private final Viewpoint viewpoint;
     private final Document document;
-    private final Rows rows = new Rows();
-    private final LongLineSlices stretches;
     private final ForwardingArea area;
+    private final Projection shown;
+    private final OtherCarets others;
+    private final CaretKeys keys;
     private final Styling styling;
     private final Gutter gutter;
     private final List<Consumer<Edit>> editListeners = new ArrayList<>();
-    private final Subscription features;
+    private final Subscription subscriptions;
+
     /** While the control is being brought into step with the document, its caret means nothing. */
     private boolean changing;
 
+    /** While a key makes its edits, the lines are not styled after each. */
+    private boolean editing;
+
     public Editor(Document document, List<EditorFeature> features) {
-        this.document = document;
-        stretches = new LongLineSlices(document);
+        this(document.viewpoint(), features);
+    }
+
+    public Editor(Viewpoint viewpoint, List<EditorFeature> features) {
+        this.viewpoint = viewpoint;
+        document = viewpoint.document();
         area = new ForwardingArea(this);
-        styling = new Styling(area, document, this::lineAt);
-        gutter = new Gutter(area, this::lineAt, styling::drawn);
-        area.show(0, 0, shownIn(0, document.lineCount() - 1));
+        shown = new Projection(document, area);
+        others = new OtherCarets(area, shown);
+        keys = new CaretKeys(this, new Motions(document, shown::linesWith));
+        styling = new Styling(area, document, shown::lineAt);
+        gutter = new Gutter(area, shown::lineAt, styling::drawn);
         area.moveTo(0);
-        document.onEdit(this::mirror);
-        document.originProperty().subscribe(origin -> area.setAccessibleText(origin.name()));
-        document.caretProperty().subscribe(this::follow);
-        area.caretPositionProperty().subscribe(offset -> {
-            publishCaret();
-            keepCaretShown();
-        });
-        this.features = Subscription.combine(
-                features.stream().map(feature -> feature.install(this)).toArray(Subscription[]::new));
+        area.afterLayout(others::draw);
+        Subscription toDocument = Subscription.combine(
+                document.onEdit(this::mirror),
+                document.originProperty().subscribe(origin -> area.setAccessibleText(origin.name())),
+                viewpoint.caretProperty().subscribe(this::follow));
+        area.caretPositionProperty().subscribe(offset -> caretMoved());
+        subscriptions = features.stream().map(feature -> feature.install(this)).reduce(toDocument, Subscription::and);
+        // After the features' own filters, which may take a key first.
+        area.addEventFilter(KeyEvent.ANY, keys::take);
+        new CaretClicks(this, others).install();
         area.showParagraphAtTop(Math.max(0, area.getCurrentParagraph() - LINES_OF_CONTEXT));
         styling.apply();
     }
 
     public Document document() {
         return document;
+    }
+
+    public Viewpoint viewpoint() {
+        return viewpoint;
+    }
+
+    /** This editor's main caret. It is the document's too, unless the user has moved on to another editor of that. */
+    public ObservableValue<Position> caretProperty() {
+        return viewpoint.caretProperty();
     }
 
     /** The control, for its events and geometry. */
@@ -88,43 +120,69 @@ public final class Editor {
         editListeners.add(listener);
     }
 
-    /**
-     * Offers each key that is no shortcut, and that nothing has taken yet, to a handler. One that takes it makes its
-     * edits, and answers with the selection that follows.
-     */
-    public void onKey(Function<KeyEvent, Optional<Selection>> handler) {
+    /** Offers each key that is no shortcut, and that nothing has taken yet, to a handler, which says if it takes it. */
+    public void onKey(Predicate<KeyEvent> handler) {
         area.addEventFilter(KeyEvent.ANY, event -> {
-            if (!event.isConsumed() && Keyboard.current().isTyping(event)) {
-                handler.apply(event).ifPresent(after -> {
-                    select(after);
-                    event.consume();
-                });
+            if (!event.isConsumed() && Keyboard.current().isTyping(event) && handler.test(event)) {
+                event.consume();
             }
         });
     }
 
-    /** The selected lines, with all that is folded under them. */
-    public LineRange selectedLines() {
-        LineRange lines = selection().lines();
-        return new LineRange(lines.first(), linesWith(lines.last()).last());
+    /**
+     * Offers each key that types, deletes or moves to a handler, once for each selection. One that takes it there makes
+     * its edits, and answers with the selection that follows.
+     */
+    public void onKeyAtCaret(BiFunction<KeyEvent, Selection, Optional<Selection>> handler) {
+        keys.add(handler);
     }
 
+    /** The main selection, which is kept in sight. */
     public Selection selection() {
         return new Selection(position(area.getAnchor()), position(area.getCaretPosition()));
     }
 
-    /** Selects a range, and first unfolds or brings into view whatever hides its ends. */
+    /** All of them, in the order in which they were made. The last is the main one. */
+    public List<Selection> selections() {
+        return Stream.concat(others.all().stream(), Stream.of(selection())).toList();
+    }
+
+    /** Selects only a range, and first unfolds or brings into view whatever hides its ends. */
     public void select(Selection selection) {
-        uncover(selection);
-        area.selectRange(offset(selection.anchor()), offset(selection.caret()));
+        select(List.of(selection));
+    }
+
+    /** The same for one or more ranges, of which the last becomes the main one. Those that overlap are joined. */
+    public void select(List<Selection> selections) {
+        List<Selection> merged = Selection.merged(selections);
+        for (Selection each : merged) {
+            uncover(each.anchor().line());
+            uncover(each.caret().line());
+        }
+        change(() -> {
+            shown.showEnds(merged.get(merged.size() - 1));
+            setSelections(merged);
+        });
+        publishCaret();
+        area.getCaretSelectionBind().clearTargetOffset();
         area.requestFollowCaret();
+    }
+
+    /** See {@link MultiEdit#atEach}. */
+    public void atEach(UnaryOperator<Selection> action) {
+        edit(() -> new MultiEdit(document, selections()).atEach(action));
+    }
+
+    /** Acts on the selected lines, with all that is folded under them. See {@link MultiEdit#onLines}. */
+    public void onLines(Function<LineRange, UnaryOperator<Selection>> action) {
+        edit(() -> new MultiEdit(document, selections()).onLines(this::linesOf, action));
     }
 
     /** Puts the caret at a position, and brings that to the middle unless it is well in sight already. */
     public void reveal(Position position) {
         uncover(position.line());
         area.layout();
-        int row = rowOf(position.line());
+        int row = shown.rowOf(position.line());
         int first = area.flow().getFirstVisibleIndex();
         int last = area.flow().getLastVisibleIndex();
         if (row < first + LINES_OF_CONTEXT || row > last - LINES_OF_CONTEXT) {
@@ -137,7 +195,7 @@ public final class Editor {
     /** Scrolls as little as shows the whole of a line, with all that hangs under it. */
     public void showWhole(int line) {
         area.layout();
-        area.showParagraphInViewport(rowOf(line));
+        area.showParagraphInViewport(shown.rowOf(line));
     }
 
     /**
@@ -145,40 +203,28 @@ public final class Editor {
      * the caret there.
      */
     public Position position(int offset) {
-        var found = area.offsetToPosition(offset, Bias.Forward);
-        String line = area.getText(found.getMajor());
-        int column = found.getMinor();
-        boolean inside = 0 < column && column < line.length() && Character.isLowSurrogate(line.charAt(column));
-        int index = rows.lineAt(found.getMajor());
-        return new Position(index, stretches.columnAt(index, inside ? column - 1 : column));
+        return shown.position(offset);
     }
 
     /** The control's offset of a position. For one inside a fold, it is the end of the fold's first line. */
     public int offset(Position position) {
-        int row = rowOf(position.line());
-        return area.getAbsolutePosition(
-                row, isHidden(position.line()) ? area.getParagraphLength(row) : stretches.indexOf(position));
-    }
-
-    /** The control's paragraph that shows a line, or the fold that hides it. */
-    private int rowOf(int line) {
-        return rows.rowOf(line);
+        return shown.offset(position);
     }
 
     /** All the lines that share a row with a line: those of its fold, or only itself. */
     public LineRange linesWith(int line) {
-        return rows.linesWith(line);
+        return shown.linesWith(line);
     }
 
     /** The first line of each fold, in order. */
     public List<Integer> foldedLines() {
-        return rows.folds().stream().map(LineRange::first).toList();
+        return shown.folds().stream().map(LineRange::first).toList();
     }
 
     /** Hides all but the first line of each range. They are in order and apart, and swallow any fold that they touch. */
     public void fold(List<LineRange> ranges) {
         var folds = new ArrayList<LineRange>();
-        Stream.concat(ranges.stream(), rows.folds().stream())
+        Stream.concat(ranges.stream(), shown.folds().stream())
                 .sorted(Comparator.comparingInt(LineRange::first))
                 .forEach(next -> {
                     LineRange previous = folds.isEmpty() ? null : folds.get(folds.size() - 1);
@@ -195,84 +241,70 @@ public final class Editor {
 
     /** Opens the folds that share a line with a range. */
     public void unfold(LineRange range) {
-        Map<Boolean, List<LineRange>> opening = rows.folds().stream()
+        Map<Boolean, List<LineRange>> opening = shown.folds().stream()
                 .collect(Collectors.partitioningBy(
                         fold -> fold.first() <= range.last() && range.first() <= fold.last()));
         refold(opening.getOrDefault(false, List.of()), opening.getOrDefault(true, List.of()));
     }
 
     public void dispose() {
-        features.unsubscribe();
+        subscriptions.unsubscribe();
         area.dispose();
     }
 
-    void replace(Position start, Position end, String text) {
-        if (selection().isEmpty() && end.line() > start.line() && isHidden(end.line() - 1)) {
-            // Backspace or Delete at the edge of a fold would take all that is in it.
-            unfold(new LineRange(start.line(), end.line() - 1));
-        } else if (selection().isEmpty()
-                && start.line() == end.line()
-                && !start.equals(end)
-                && !(stretches.shows(start) || stretches.shows(end))) {
-            // Beside the ellipsis of a long line, it would take all that is cut off.
-            select(selection());
-        } else {
-            area.moveTo(offset(document.replace(start, end, text)));
+    /** The lines of a selection, with all that is folded under them. */
+    LineRange linesOf(Selection selection) {
+        LineRange lines = selection.lines();
+        return new LineRange(lines.first(), linesWith(lines.last()).last());
+    }
+
+    /** Makes edits that answer with the selections that follow, or with none to leave the caret to the document. */
+    void edit(Supplier<List<Selection>> edits) {
+        long revision = document.revision();
+        editing = true;
+        try {
+            List<Selection> after = edits.get();
+            if (!after.isEmpty()) {
+                select(after);
+            }
+        } finally {
+            editing = false;
+        }
+        if (document.revision() != revision) {
+            styling.apply();
         }
     }
 
     void selectAll() {
-        int last = document.lineCount() - 1;
-        uncover(last);
+        uncover(document.lineCount() - 1);
+        others.set(List.of());
         area.selectRange(0, area.getLength());
     }
 
-    private boolean isHidden(int line) {
-        return linesWith(line).first() != line;
-    }
-
-    /**
-     * The line that a row shows. It is clamped, since the gutter can be drawn after the document has changed and before
-     * the control has.
-     */
-    private int lineAt(int row) {
-        return Math.min(rows.lineAt(row), document.lineCount() - 1);
+    private void setSelections(List<Selection> selections) {
+        Selection main = selections.get(selections.size() - 1);
+        area.selectRange(offset(main.anchor()), offset(main.caret()));
+        others.set(selections.subList(0, selections.size() - 1));
     }
 
     private void uncover(int line) {
-        if (isHidden(line)) {
+        if (shown.isHidden(line)) {
             unfold(new LineRange(line, line));
         }
     }
 
-    private void uncover(Selection selection) {
-        Position start = selection.start();
-        Position end = selection.end();
-        for (Position each : List.of(start, end)) {
-            int line = each.line();
-            uncover(line);
-            if (!stretches.shows(each)) {
-                // The ends of a line are in the control even when they are cut off, so selecting all of it costs
-                // nothing.
-                boolean both = start.line() == end.line() && !(start.column() == 0 && end.equals(document.endOf(line)));
-                change(() -> redraw(
-                        line,
-                        line,
-                        0,
-                        () -> stretches.centre(line, (both ? start : each).column(), (both ? end : each).column())));
-            }
+    /** The control has moved its caret, by a click or a key of its own. */
+    private void caretMoved() {
+        if (changing) {
+            return;
         }
-    }
-
-    /**
-     * Shows the part of a long line that the caret has moved into. That is done later, since the control is still
-     * moving its caret.
-     */
-    private void keepCaretShown() {
-        if (!changing && !stretches.shows(document.caretProperty().get())) {
+        others.mainMoved();
+        publishCaret();
+        if (!shown.shows(viewpoint.caretProperty().get())) {
+            // Show that part of the long line, but later, since the control is still moving its caret.
             Platform.runLater(() -> {
                 if (selection().isEmpty()) {
-                    select(selection());
+                    select(selections());
                 }
             });
         }
@@ -281,38 +313,60 @@ public final class Editor {
     private void follow(Position caret) {
         if (!changing && !caret.equals(position(area.getCaretPosition()))) {
             Position inText = document.clamp(caret);
-            uncover(Selection.at(inText));
-            area.moveTo(offset(inText));
+            uncover(inText.line());
+            change(() -> {
+                shown.showEnds(Selection.at(inText));
+                setSelections(List.of(Selection.at(inText)));
+            });
+            publishCaret();
         }
     }
 
     private void publishCaret() {
-        if (!changing) {
-            document.caretProperty().set(position(area.getCaretPosition()));
-        }
+        viewpoint.caretProperty().set(position(area.getCaretPosition()));
     }
 
     private void refold(List<LineRange> folds, List<LineRange> changed) {
         if (changed.isEmpty()) {
             return;
         }
-        Selection selection = selection();
-        int top = lineAt(Math.max(0, area.flow().getFirstVisibleIndex()));
+        var selections = new ArrayList<>(selections());
+        int top = shown.lineAt(Math.max(0, area.flow().getFirstVisibleIndex()));
         change(() -> {
-            redraw(changed.get(0).first(), changed.get(changed.size() - 1).last(), 0, () -> rows.setFolds(folds));
-            area.selectRange(offset(selection.anchor()), offset(selection.caret()));
-            area.showParagraphAtTop(rowOf(top));
+            shown.setFolds(
+                    folds,
+                    new LineRange(
+                            changed.get(0).first(),
+                            changed.get(changed.size() - 1).last()));
+            selections.replaceAll(each -> new Selection(outsideFolds(each.anchor()), outsideFolds(each.caret())));
+            setSelections(Selection.merged(selections));
+            area.showParagraphAtTop(shown.rowOf(top));
         });
         publishCaret();
         styling.apply();
     }
 
+    private Position outsideFolds(Position position) {
+        return shown.isHidden(position.line())
+                ? document.endOf(linesWith(position.line()).first())
+                : position;
+    }
+
+    /** The caret goes to the end of the edit, unless the user is in another editor of the document. */
     private void mirror(Edit edit) {
         int top = area.flow().getFirstVisibleIndex();
-        boolean replacesTop = rowOf(edit.start().line()) < top
-                && top <= rowOf(edit.removedEnd().line());
+        boolean replacesTop = shown.rowOf(edit.start().line()) < top
+                && top <= shown.rowOf(edit.removedEnd().line());
+        List<Selection> staying = viewpoint.leads() ? List.of() : selections();
         change(() -> {
-            showEdit(edit);
+            others.set(List.of());
+            shown.showEdit(edit);
+            if (!staying.isEmpty()) {
+                List<Selection> moved = Selection.merged(
+                        staying.stream().map(each -> each.movedBy(edit)).toList());
+                shown.showEnds(moved.get(moved.size() - 1));
+                setSelections(moved);
+            }
             if (replacesTop) {
                 area.showParagraphAtTop(Math.min(top, area.getParagraphs().size() - 1));
             }
@@ -320,64 +374,24 @@ public final class Editor {
         // An edit can change the caret's line and column and leave its offset the same.
         publishCaret();
         editListeners.forEach(listener -> Tasks.isolate(() -> listener.accept(edit)));
-        styling.apply();
-    }
-
-    private void showEdit(Edit edit) {
-        List<LineRange> kept =
-                rows.folds().stream().filter(fold -> !Rows.opens(edit, fold)).toList();
-        if (kept.size() == rows.folds().size() && !stretches.areTouchedBy(edit)) {
-            int start = offset(edit.start());
-            int end = offset(edit.removedEnd());
-            rows.move(edit);
-            stretches.move(edit);
-            area.show(
-                    start,
-                    end,
-                    edit.inserted().lines().stream().map(Line::content).toList());
-        } else {
-            int oldLast = edit.removedEnd().line();
-            redraw(edit.start().line(), oldLast, edit.insertedEnd().line() - oldLast, () -> {
-                rows.setFolds(kept);
-                rows.move(edit);
-                stretches.move(edit);
-            });
-            area.moveTo(offset(edit.insertedEnd()));
+        if (!viewpoint.leads()) {
+            styling.refresh();
+        } else if (!editing) {
+            styling.apply();
         }
     }
 
-    /**
-     * Replaces the rows of some lines. {@code changeRows} updates the folds and slices there, and {@code added} is how
-     * many lines an edit has added.
-     */
-    private void redraw(int first, int last, int added, Runnable changeRows) {
-        int firstRow = rowOf(first);
-        int lastRow = rowOf(last);
-        int lastLine = linesWith(last).last() + added;
-        changeRows.run();
-        area.show(
-                area.getAbsolutePosition(firstRow, 0),
-                area.getAbsolutePosition(lastRow, area.getParagraphLength(lastRow)),
-                shownIn(firstRow, rowOf(lastLine)));
-    }
-
-    private List<String> shownIn(int firstRow, int lastRow) {
-        return IntStream.rangeClosed(firstRow, lastRow)
-                .mapToObj(row -> stretches.shown(rows.lineAt(row)))
-                .toList();
-    }
-
     private void change(Runnable ofControl) {
-        List<LineRange> foldsBefore = rows.folds();
+        List<LineRange> foldsBefore = shown.folds();
         changing = true;
         try {
             ofControl.run();
         } finally {
             changing = false;
         }
-        if (!foldsBefore.equals(rows.folds())) {
+        if (!foldsBefore.equals(shown.folds())) {
             gutter.refresh();
-            document.foldsProperty().set(foldedLines());
+            viewpoint.foldsProperty().set(foldedLines());
         }
     }
 }

@@ -1,7 +1,9 @@
 package nuthatch.ide.editing.editor;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import javafx.event.EventDispatcher;
 import javafx.scene.Node;
@@ -9,6 +11,8 @@ import javafx.scene.input.InputMethodEvent;
 import javafx.scene.input.InputMethodTextRun;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.text.TextFlow;
+import nuthatch.ide.model.text.Selection;
 import nuthatch.ide.shell.action.Keyboard;
 import org.fxmisc.flowless.VirtualFlow;
 import org.fxmisc.richtext.CodeArea;
@@ -31,6 +35,8 @@ final class ForwardingArea extends CodeArea {
     // RichTextFX has no getter for this. Its own methods for the lines in sight are no substitute, since they force a
     // layout.
     private final VirtualFlow<?, ?> flow = (VirtualFlow<?, ?>) lookup(".virtual-flow");
+
+    private final List<Runnable> layoutListeners = new ArrayList<>();
 
     ForwardingArea(Editor editor) {
         this.editor = editor;
@@ -58,7 +64,8 @@ final class ForwardingArea extends CodeArea {
     /** Only what an input method commits is an edit. RichTextFX would put each stage of the composition into the text. */
     private void compose(InputMethodEvent event) {
         if (!event.getCommitted().isEmpty()) {
-            replaceSelection(event.getCommitted());
+            editor.atEach(
+                    each -> Selection.at(editor.document().replace(each.start(), each.end(), event.getCommitted())));
         }
         requestFollowCaret();
         composition.show(
@@ -87,6 +94,21 @@ final class ForwardingArea extends CodeArea {
         return flow;
     }
 
+    /** The text of a row, if it is in sight. RichTextFX gives it only as a node that it names for stylesheets. */
+    Optional<TextFlow> textOf(int row) {
+        return flow.getCellIfVisible(row).map(cell -> (TextFlow) cell.getNode().lookup(".paragraph-text"));
+    }
+
+    void afterLayout(Runnable listener) {
+        layoutListeners.add(listener);
+    }
+
+    @Override
+    protected void layoutChildren() {
+        super.layoutChildren();
+        layoutListeners.forEach(Runnable::run);
+    }
+
     @Override
     public void replace(int start, int end, StyledDocument<Collection<String>, String, Collection<String>> text) {
         replaceText(start, end, text.getText());
@@ -94,7 +116,7 @@ final class ForwardingArea extends CodeArea {
 
     @Override
     public void replaceText(int start, int end, String text) {
-        editor.replace(editor.position(start), editor.position(end), text);
+        moveTo(editor.offset(editor.document().replace(editor.position(start), editor.position(end), text)));
     }
 
     @Override
@@ -127,12 +149,12 @@ final class ForwardingArea extends CodeArea {
 
     @Override
     public void undo() {
-        editor.document().undo();
+        editor.edit(editor.document()::undo);
     }
 
     @Override
     public void redo() {
-        editor.document().redo();
+        editor.edit(editor.document()::redo);
     }
 
     /** Paging looks at the visible lines, and an edit leaves none until the next layout. */

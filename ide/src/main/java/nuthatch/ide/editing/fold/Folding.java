@@ -42,7 +42,7 @@ public final class Folding implements EditorFeature {
             }
         }));
         editor.styling().addLineClass("folded-line", line -> isFolded(editor, line));
-        return editor.document().foldsProperty().subscribe(lines -> {
+        return editor.viewpoint().foldsProperty().subscribe(lines -> {
             if (!lines.equals(editor.foldedLines())) {
                 // The file may have changed since these were stored.
                 editor.fold(lines.stream()

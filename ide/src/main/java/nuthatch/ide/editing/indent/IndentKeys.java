@@ -1,11 +1,15 @@
 package nuthatch.ide.editing.indent;
 
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.util.Subscription;
 import nuthatch.ide.editing.editor.Editor;
 import nuthatch.ide.editing.editor.EditorFeature;
 import nuthatch.ide.editing.tabs.EditorTabs;
+import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.text.Selection;
 import nuthatch.ide.shell.action.Actions;
 import nuthatch.ide.shell.action.MainMenu;
@@ -16,46 +20,50 @@ import org.jspecify.annotations.Nullable;
 public final class IndentKeys implements EditorFeature {
     @Override
     public Subscription install(Editor editor) {
-        editor.onKey(event -> Optional.ofNullable(handle(editor, event)));
+        editor.onKey(event -> reindents(editor, event));
+        editor.onKeyAtCaret((event, selection) -> Optional.ofNullable(handle(editor.document(), selection, event)));
         return Subscription.EMPTY;
     }
 
     public static void addActions(Actions actions, EditorTabs tabs) {
         actions.add(
                 MainMenu.LINES,
-                tabs.action(
-                                "Indent Lines",
-                                editor -> editor.select(indenter(editor).indent()))
+                tabs.action("Indent Lines", editor -> reindent(editor, Reindenting::indent))
                         .shortcut("Shortcut+Close Bracket"),
-                tabs.action(
-                                "Outdent Lines",
-                                editor -> editor.select(indenter(editor).outdent()))
+                tabs.action("Outdent Lines", editor -> reindent(editor, Reindenting::outdent))
                         .shortcut("Shortcut+Open Bracket"));
     }
 
-    private static Indenter indenter(Editor editor) {
-        return new Indenter(editor.document(), editor.selection(), editor.selectedLines());
+    /** Takes Shift+Tab, and Tab while lines are selected. */
+    private static boolean reindents(Editor editor, KeyEvent event) {
+        boolean tab =
+                event.getEventType() == KeyEvent.KEY_PRESSED && event.getCode() == KeyCode.TAB && !event.isAltDown();
+        boolean takes = tab
+                && (event.isShiftDown()
+                        || editor.selections().stream()
+                                .anyMatch(each -> new Indenter(editor.document(), each).selectsLines()));
+        if (takes) {
+            reindent(editor, event.isShiftDown() ? Reindenting::outdent : Reindenting::indent);
+        }
+        return takes;
+    }
+
+    private static void reindent(Editor editor, Function<Reindenting, UnaryOperator<Selection>> change) {
+        editor.onLines(lines -> change.apply(new Reindenting(editor.document(), lines)));
     }
 
     /** Answers null for a key that is left to the editor. */
-    private static @Nullable Selection handle(Editor editor, KeyEvent event) {
-        Selection selection = editor.selection();
-        Indenter indenter = indenter(editor);
+    private static @Nullable Selection handle(Document document, Selection selection, KeyEvent event) {
+        var indenter = new Indenter(document, selection);
         if (event.getEventType() == KeyEvent.KEY_TYPED) {
             String typed = event.getCharacter();
 
             boolean closes = typed.length() == 1 && Brackets.CLOSERS.contains(typed) && indenter.isInIndentation();
             return closes ? indenter.close(typed.charAt(0)) : null;
         }
-        if (event.getEventType() != KeyEvent.KEY_PRESSED || event.isAltDown() || event.isControlDown()) {
-            return null;
-        }
         return switch (event.getCode()) {
-            case TAB -> event.isShiftDown() ? indenter.outdent() : indenter.tab();
-            case ENTER -> {
-                indenter.alignBrace();
-                yield indenter(editor).enter();
-            }
+            case TAB -> indenter.tab();
+            case ENTER -> new Indenter(document, indenter.alignBrace()).enter();
             case BACK_SPACE -> indenter.isInIndentation() ? indenter.backspace() : null;
             case HOME -> new Selection(event.isShiftDown() ? selection.anchor() : indenter.home(), indenter.home());
             default -> null;

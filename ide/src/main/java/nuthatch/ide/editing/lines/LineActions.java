@@ -1,6 +1,7 @@
 package nuthatch.ide.editing.lines;
 
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import nuthatch.ide.editing.tabs.EditorTabs;
 import nuthatch.ide.model.text.Selection;
 import nuthatch.ide.shell.action.Action;
@@ -21,16 +22,14 @@ public final class LineActions {
                 onLines("Toggle Comment", LineEdits::toggleComment).shortcut("Shortcut+Slash", "Shortcut+Divide"),
                 onLines("Move Lines Up", edits -> edits.move(-1)).shortcut("Alt+Up"),
                 onLines("Move Lines Down", edits -> edits.move(1)).shortcut("Alt+Down"),
-                onLines("Duplicate Lines", edits -> edits.duplicate(true)).shortcut("Shortcut+D", "Shift+Alt+Down"),
+                onLines("Duplicate Lines", edits -> edits.duplicate(true)).shortcut("Shift+Alt+Down"),
                 onLines("Duplicate Lines Above", edits -> edits.duplicate(false))
                         .shortcut("Shift+Alt+Up"),
                 onLines("Delete Lines", LineEdits::delete).shortcut("Shortcut+Shift+K"));
     }
 
-    private Action onLines(String title, Function<LineEdits, Selection> edit) {
+    private Action onLines(String title, Function<LineEdits, UnaryOperator<Selection>> edit) {
         return tabs.action(
-                title,
-                editor -> editor.select(
-                        edit.apply(new LineEdits(editor.document(), editor.selection(), editor.selectedLines()))));
+                title, editor -> editor.onLines(lines -> edit.apply(new LineEdits(editor.document(), lines))));
     }
 }

@@ -12,10 +12,10 @@ import nuthatch.vm.analysis.text.LineRange;
 import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.analysis.text.Text;
 
-/** Each edit of the lines is one undo step, and answers with the selection that follows it. */
-record LineEdits(Document document, Selection selection, LineRange lines) {
+/** Each edit of the lines is one undo step, and answers with how it moves a selection in them. */
+record LineEdits(Document document, LineRange lines) {
     /** Comments the lines out, with the marks in one column, unless they all are already. Blank ones stay as they are. */
-    Selection toggleComment() {
+    UnaryOperator<Selection> toggleComment() {
         String mark = commentMark();
         List<Line> all = lines.stream().mapToObj(document::line).toList();
         Predicate<Line> affected = line -> !line.content().isBlank() || all.size() == 1;
@@ -45,24 +45,26 @@ record LineEdits(Document document, Selection selection, LineRange lines) {
                 .toList();
         String text = edits.stream().map(this::lineAfter).collect(Collectors.joining("\n"));
         document.replace(new Position(lines.first(), 0), document.endOf(lines.last()), text);
-        return moved(position -> position.line() > lines.last() || (position.column() == 0 && !selection.isEmpty())
-                ? position
-                : edits.get(position.line() - lines.first()).move(position));
+        return selection -> moved(
+                selection,
+                position -> position.line() > lines.last() || (position.column() == 0 && !selection.isEmpty())
+                        ? position
+                        : edits.get(position.line() - lines.first()).move(position));
     }
 
     /** Does nothing if there is no room. The empty line after a final line break is none to move past. */
-    Selection move(int distance) {
+    UnaryOperator<Selection> move(int distance) {
         int last = document.lineCount() - 1;
         int limit = last > lines.last() && document.line(last).content().isEmpty() ? last - 1 : last;
         if (lines.first() + distance < 0 || lines.last() + distance > limit) {
-            return selection;
+            return UnaryOperator.identity();
         }
         document.moveLines(lines, distance);
         return shifted(distance);
     }
 
     /** Selects the lower copy or the upper one. */
-    Selection duplicate(boolean down) {
+    UnaryOperator<Selection> duplicate(boolean down) {
         Position end = document.endOf(lines.last());
         document.replace(
                 end,
@@ -71,12 +73,12 @@ record LineEdits(Document document, Selection selection, LineRange lines) {
         return shifted(down ? lines.count() : 0);
     }
 
-    Selection delete() {
+    UnaryOperator<Selection> delete() {
         boolean toTheEnd = lines.last() == document.lineCount() - 1;
         Position start =
                 toTheEnd && lines.first() > 0 ? document.endOf(lines.first() - 1) : new Position(lines.first(), 0);
         document.replace(start, toTheEnd ? document.endOf(lines.last()) : new Position(lines.last() + 1, 0), "");
-        return Selection.at(
+        return selection -> Selection.at(
                 document.clamp(new Position(lines.first(), selection.caret().column())));
     }
 
@@ -96,13 +98,15 @@ record LineEdits(Document document, Selection selection, LineRange lines) {
                 + content.substring(edit.removedEnd().column());
     }
 
-    private Selection shifted(int distance) {
-        return moved(position -> position.line() + distance < document.lineCount()
-                ? new Position(position.line() + distance, position.column())
-                : document.endOf(document.lineCount() - 1));
+    private UnaryOperator<Selection> shifted(int distance) {
+        return selection -> moved(
+                selection,
+                position -> position.line() + distance < document.lineCount()
+                        ? new Position(position.line() + distance, position.column())
+                        : document.endOf(document.lineCount() - 1));
     }
 
-    private Selection moved(UnaryOperator<Position> move) {
+    private static Selection moved(Selection selection, UnaryOperator<Position> move) {
         return new Selection(move.apply(selection.anchor()), move.apply(selection.caret()));
     }
 }

@@ -7,17 +7,21 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.util.Subscription;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.text.Encoding;
 import nuthatch.ide.model.text.LineMatching;
+import nuthatch.ide.model.text.Selection;
 import nuthatch.vm.analysis.text.Edit;
 import nuthatch.vm.analysis.text.Line;
 import nuthatch.vm.analysis.text.LineRange;
@@ -32,7 +36,7 @@ public final class Document implements TextDocument {
     private final TextBuffer buffer;
     private final Markers markers = new Markers(this::line);
     private final UndoHistory history = new UndoHistory();
-    private final List<Consumer<Edit>> listeners = new ArrayList<>();
+    private final List<Consumer<Edit>> listeners = new CopyOnWriteArrayList<>();
     private final ReadOnlyObjectWrapper<Origin> origin;
     private final ReadOnlyBooleanWrapper modified = new ReadOnlyBooleanWrapper();
     private final ReadOnlyBooleanWrapper canUndo = new ReadOnlyBooleanWrapper();
@@ -40,12 +44,15 @@ public final class Document implements TextDocument {
     private final ObjectProperty<Position> caret = new SimpleObjectProperty<>(Position.START);
     private final ObjectProperty<Encoding> encoding = new SimpleObjectProperty<>(Encoding.USUAL);
     private final ObjectProperty<List<Integer>> folds = new SimpleObjectProperty<>(List.of());
+    private Viewpoint viewpoint = new Viewpoint(this);
     private long savedRevision;
     private boolean fileLost;
 
     public Document(Origin origin, Text text) {
         this.origin = new ReadOnlyObjectWrapper<>(origin);
         this.buffer = new TextBuffer(text);
+        caret.subscribe((before, now) -> viewpoint.caretProperty().set(caret.get()));
+        folds.subscribe((before, now) -> viewpoint.foldsProperty().set(folds.get()));
     }
 
     public Origin origin() {
@@ -75,6 +82,17 @@ public final class Document implements TextDocument {
 
     public ObservableValue<Boolean> canRedoProperty() {
         return canRedo.getReadOnlyProperty();
+    }
+
+    /** The one that the user has worked in last, whose caret and folds are the document's. */
+    public Viewpoint viewpoint() {
+        return viewpoint;
+    }
+
+    void follow(Viewpoint leading) {
+        viewpoint = leading;
+        folds.set(leading.foldsProperty().get());
+        caret.set(clamp(leading.caretProperty().get()));
     }
 
     /** Where the user is. The editor keeps it up to date, and follows when it is set. */
@@ -137,8 +155,9 @@ public final class Document implements TextDocument {
     }
 
     /** Calls a listener after each edit, undone and redone ones too. */
-    public void onEdit(Consumer<Edit> listener) {
+    public Subscription onEdit(Consumer<Edit> listener) {
         listeners.add(listener);
+        return () -> listeners.remove(listener);
     }
 
     /**
@@ -194,12 +213,17 @@ public final class Document implements TextDocument {
         history.group(edits);
     }
 
-    public void undo() {
-        history.undo(entry -> apply(entry.edit().inverse(), entry.before()));
+    List<Selection> atSeveral(List<Selection> selections, Supplier<List<Selection>> edits) {
+        return history.atSeveral(selections, edits);
     }
 
-    public void redo() {
-        history.redo(entry -> apply(entry.edit(), entry.after()));
+    /** Answers with the selections to go back to, if the step was made at several; and otherwise with none. */
+    public List<Selection> undo() {
+        return history.undo(entry -> apply(entry.edit().inverse(), entry.before()));
+    }
+
+    public List<Selection> redo() {
+        return history.redo(entry -> apply(entry.edit(), entry.after()));
     }
 
     /** Names the text as it is now. Undo and redo bring back a name with its text. */

@@ -2,6 +2,7 @@ package nuthatch.ide.editing.brackets;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Optional;
 import nuthatch.ide.model.document.Picture;
 import nuthatch.ide.model.text.Selection;
@@ -55,6 +56,7 @@ class BracketsTest {
         for (int index = 0; index < keys.length(); index++) {
             char key = keys.charAt(index);
             Selection at = selection;
+            pairs.forgetThoseNotAround(List.of(at));
             selection = (key == '<' ? pairs.backspace(at) : pairs.type(at, key))
                     .orElseGet(
                             () -> Selection.at(picture.document().replace(at.start(), at.end(), String.valueOf(key))));

@@ -3,12 +3,13 @@ package nuthatch.ide.editing.indent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import nuthatch.ide.model.document.Document;
+import nuthatch.ide.model.document.MultiEdit;
 import nuthatch.ide.model.document.Origin;
 import nuthatch.ide.model.document.Picture;
 import nuthatch.ide.model.text.Selection;
 import nuthatch.vm.analysis.text.LineRange;
-import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.analysis.text.Text;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,9 +44,6 @@ class IndenterTest {
                     '|a'                => '  |a'
                     'a {¶    b|'        => 'a {¶    b   |'
                     'a {¶\tb¶|'         => 'a {¶\tb¶\t|'
-                    'a^a¶¶b|b¶c'        => '  a^a¶¶  b|b¶c'
-                    '^a¶b¶|c'           => '^  a¶  b¶|c'
-                    '^all|'             => '^  all|'
                     """)
     void tab(String before, String after) {
         assertThat(press(before, Indenter::tab)).isEqualTo(after);
@@ -53,12 +51,26 @@ class IndenterTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = "=>", textBlock = """
+                    'a^a¶¶b|b¶c'        => '  a^a¶¶  b|b¶c'
+                    '^a¶b¶|c'           => '^  a¶  b¶|c'
+                    '^all|'             => '^  all|'
+                    """)
+    void tabOnLines(String before, String after) {
+        Picture picture = Picture.of(before);
+        assertThat(new Indenter(picture.document(), picture.selection()).selectsLines())
+                .isTrue();
+        assertThat(reindent(before, Reindenting::indent)).isEqualTo(after);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", textBlock = """
                     'a¶  b|'            => 'a¶b|'
                     '^a¶  b¶\tc|'       => '^a¶b¶c|'
+                    'a¶  b¶    |c|'     => 'a¶  b¶  |c|'
                     'a¶    b¶      |c'  => 'a¶    b¶    |c'
                     """)
     void outdent(String before, String after) {
-        assertThat(press(before, Indenter::outdent)).isEqualTo(after);
+        assertThat(reindent(before, Reindenting::outdent)).isEqualTo(after);
     }
 
     @Test
@@ -80,30 +92,26 @@ class IndenterTest {
 
     @Test
     void aBraceOnItsOwnLineGoesUnderItsStatement() {
-        Picture picture = Picture.of("  if (a)¶    {|}");
-
-        new Indenter(
-                        picture.document(),
-                        picture.selection(),
-                        picture.selection().lines())
-                .alignBrace();
-
-        assertThat(picture.with(Selection.at(picture.document().caretProperty().get())))
-                .isEqualTo("  if (a)¶  {|}");
+        assertThat(press("  if (a)¶    {|}", Indenter::alignBrace)).isEqualTo("  if (a)¶  {|}");
     }
 
     @Test
     void indentingKeepsEachLinesOwnEnding() {
         var document = new Document(new Origin.Untitled("a.nut"), Text.of("a\r\nb\nc\r\r\nd"));
 
-        new Indenter(document, new Selection(Position.START, new Position(3, 1)), new LineRange(0, 3)).tab();
+        new Reindenting(document, new LineRange(0, 3)).indent();
 
         assertThat(document.text().toString()).isEqualTo("  a\r\n  b\n  c\r\r\n  d");
     }
 
     private static String press(String before, Function<Indenter, Selection> key) {
         Picture picture = Picture.of(before);
-        return picture.with(key.apply(new Indenter(
-                picture.document(), picture.selection(), picture.selection().lines())));
+        return picture.with(key.apply(new Indenter(picture.document(), picture.selection())));
+    }
+
+    private static String reindent(String before, Function<Reindenting, UnaryOperator<Selection>> change) {
+        Picture picture = Picture.of(before);
+        return picture.with(new MultiEdit(picture.document(), picture.selections())
+                .onLines(Selection::lines, lines -> change.apply(new Reindenting(picture.document(), lines))));
     }
 }

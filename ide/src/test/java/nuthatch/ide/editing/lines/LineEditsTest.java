@@ -3,12 +3,13 @@ package nuthatch.ide.editing.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import nuthatch.ide.model.document.Document;
+import nuthatch.ide.model.document.MultiEdit;
 import nuthatch.ide.model.document.Origin;
 import nuthatch.ide.model.document.Picture;
 import nuthatch.ide.model.text.Selection;
 import nuthatch.vm.analysis.text.LineRange;
-import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.analysis.text.Text;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,7 +47,7 @@ class LineEditsTest {
     void aCommentIsInTheLanguageOfItsFile(String name, String commented) {
         var document = new Document(new Origin.Untitled(name), Text.of("a"));
 
-        new LineEdits(document, Selection.at(Position.START), new LineRange(0, 0)).toggleComment();
+        new LineEdits(document, new LineRange(0, 0)).toggleComment();
 
         assertThat(document.text()).hasToString(commented);
     }
@@ -58,14 +59,23 @@ class LineEditsTest {
     }
 
     @Test
+    void caretsOnOneLineOrOnNeighboursShareOneEdit() {
+        assertThat(edit("|a|¶  b|¶c¶  d|", LineEdits::toggleComment)).isEqualTo("// |a|¶//   b|¶c¶  // d|");
+        assertThat(edit("a|¶b|¶c¶d|¶e", edits -> edits.move(1))).isEqualTo("c¶a|¶b|¶e¶d|");
+        assertThat(edit("a¶|b|¶c¶^d¶|e", edits -> edits.move(-1))).isEqualTo("|b|¶a¶^d¶|c¶e");
+        assertThat(edit("|a|¶b¶c|", edits -> edits.duplicate(true))).isEqualTo("a¶|a|¶b¶c¶c|");
+        assertThat(edit("a|¶bb¶|c|¶dd¶e", LineEdits::delete)).isEqualTo("b|b¶|d|d¶e");
+    }
+
+    @Test
     void delete() {
         assertThat(edit("a¶b|b¶cc", LineEdits::delete)).isEqualTo("a¶c|c");
         assertThat(edit("a¶bb|", LineEdits::delete)).isEqualTo("a|");
     }
 
-    private static String edit(String before, Function<LineEdits, Selection> edit) {
+    private static String edit(String before, Function<LineEdits, UnaryOperator<Selection>> edit) {
         Picture picture = Picture.of(before);
-        return picture.with(edit.apply(new LineEdits(
-                picture.document(), picture.selection(), picture.selection().lines())));
+        return picture.with(new MultiEdit(picture.document(), picture.selections())
+                .onLines(Selection::lines, lines -> edit.apply(new LineEdits(picture.document(), lines))));
     }
 }
