@@ -25,6 +25,18 @@
       <artifactId>nuthatch-debugger</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.lsp4j</groupId>
+      <artifactId>org.eclipse.lsp4j</artifactId>
+      <version>1.0.0</version>
+      <exclusions>
+        <!-- As for its sibling below. -->
+        <exclusion>
+          <groupId>com.google.code.gson</groupId>
+          <artifactId>gson</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- The debugger's optional libraries, in the same versions. -->
     <dependency>
       <groupId>org.eclipse.lsp4j</groupId>

@@ -148,7 +148,7 @@ class ArchitectureTest {
 
     @Test
     void eachAreaOfTheWindowUsesOnlyThoseBeforeIt() {
-        String[] areas = Stream.of("model", "shell", "editing", "debugging", "lab", "startup", "cli")
+        String[] areas = Stream.of("model", "shell", "editing", "debugging", "lab", "startup", "lsp", "cli")
                 .map(area -> "nuthatch.ide." + area + "..")
                 .toArray(String[]::new);
         inOrder(areas);
@@ -275,7 +275,7 @@ class ArchitectureTest {
     void onlyTheWindowUsesJavaFx() {
         noClasses()
                 .that()
-                .resideInAnyPackage("nuthatch.vm..", "nuthatch.debugger..", "nuthatch.ide.cli..")
+                .resideInAnyPackage("nuthatch.vm..", "nuthatch.debugger..", "nuthatch.ide.lsp..", "nuthatch.ide.cli..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("javafx..")

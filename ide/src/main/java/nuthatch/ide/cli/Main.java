@@ -31,6 +31,7 @@ import picocli.CommandLine.TypeConversionException;
             InitCommand.class,
             LabCommand.class,
             DapCommand.class,
+            LspCommand.class,
             AgentCommand.class
         })
 public final class Main implements Callable<Integer> {
