@@ -17,6 +17,15 @@
     <parser.arch>x86_64</parser.arch>
     <parser.os>linux-gnu</parser.os>
     <parser.platform>${parser.arch}-${parser.os}</parser.platform>
+
+    <!--
+      Java's flags in the launcher scripts and the installed application.
+      - Java logs to the standard output, where scripts print and the servers speak.
+      - From 24 on, it warns that JavaFX draws with sun.misc.Unsafe. Earlier ones ignore the property.
+      - The optimizing compiler waits ten times as long as usual, or it would spend a second on code that only starts the window.
+    -->
+    <java.flags>-Xlog:disable -Dsun.misc.unsafe.memory.access=allow ${java.thresholds}</java.flags>
+    <java.thresholds>-XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000 -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000</java.thresholds>
   </properties>
 
   <dependencies>
@@ -149,8 +158,12 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- The tests drive the real window on a screen in memory, so they need no display. -->
+          <!--
+            The tests drive the real window on a screen in memory, so they need no display. They mostly wait for it, and the
+            optimizing compiler would double their work without ending them sooner.
+          -->
           <argLine>
+            -XX:TieredStopAtLevel=1
             -Dtestfx.robot=glass -Dglass.platform=Monocle -Dmonocle.platform=Headless -Dprism.order=sw
             -Djava.awt.headless=true -Dheadless.geometry=1920x1080-32
             --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow
@@ -203,6 +216,23 @@
                   <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                 </manifestEntries>
               </archive>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>launchers</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <ant antfile="src/package/launchers.xml"/>
+              </target>
             </configuration>
           </execution>
         </executions>
@@ -264,6 +294,7 @@
             <artifactId>maven-antrun-plugin</artifactId>
             <executions>
               <execution>
+                <id>installer</id>
                 <phase>package</phase>
                 <goals>
                   <goal>run</goal>

@@ -14,6 +14,10 @@
   <condition property="mac">
     <os family="mac"/>
   </condition>
+  <!-- From 24 on, Java warns of JavaFX's native libraries without this flag. With it, 17 starts later. -->
+  <condition property="nativeAccess" value="--enable-native-access=nuthatch" else="">
+    <javaversion atleast="24"/>
+  </condition>
   <!-- macOS refuses a version that starts with 0. -->
   <condition property="version" value="1" else="${project.version}">
     <and>
@@ -22,29 +26,54 @@
     </and>
   </condition>
 
-  <target name="runtime">
+  <!--
+    A class data archive of a jar holds only while the jar keeps its path and its date. One of the runtime's own modules
+    holds wherever the runtime is put, so the jar becomes one of those.
+  -->
+  <target name="module">
     <delete dir="${work}"/>
-    <exec executable="${java.home}/bin/jlink" failonerror="true">
-      <arg line="--add-modules java.desktop,java.logging,jdk.charsets,jdk.unsupported"/>
-      <arg line="--strip-debug --no-header-files --no-man-pages --output '${work}/runtime'"/>
+    <copy todir="${work}" file="${project.build.directory}/nuthatch.jar"/>
+    <exec executable="${java.home}/bin/javac" dir="${work}" failonerror="true">
+      <arg line="--patch-module nuthatch=nuthatch.jar -d . '${sources}/module/module-info.java'"/>
     </exec>
-    <!-- The archive of Java's own classes, which jlink leaves out. Every start is slower without it. -->
-    <exec executable="${work}/runtime/bin/java" failonerror="true" outputproperty="dumped">
-      <arg value="-Xshare:dump"/>
+    <exec executable="${java.home}/bin/jar" dir="${work}" failonerror="true">
+      <arg line="--update --no-compress --file nuthatch.jar --module-version ${project.version} module-info.class"/>
     </exec>
   </target>
 
-  <target name="installer" depends="runtime">
+  <target name="runtime" depends="module">
+    <exec executable="${java.home}/bin/jlink" dir="${work}" failonerror="true">
+      <arg line="--module-path nuthatch.jar --add-modules nuthatch --no-header-files --no-man-pages --output runtime"/>
+      <arg value="--add-options=${java.flags} ${nativeAccess}"/>
+      <arg if:set="linux" value="--strip-native-debug-symbols=exclude-debuginfo-files"/>
+    </exec>
+  </target>
+
+  <!-- It takes the place of the archive of Java's own classes, so the runtime needs no flag to find it. -->
+  <target name="archive" depends="runtime">
+    <property name="java" location="${work}/runtime/bin/java"/>
+    <condition property="trainer" value="xvfb-run" else="${java}">
+      <isset property="linux"/>
+    </condition>
+    <mkdir dir="${work}/training"/>
+    <exec executable="${trainer}" dir="${work}/training" failonerror="true" output="${work}/training.log" logError="true">
+      <arg if:set="linux" line="--auto-servernum '${java}'"/>
+      <arg line="-XX:DumpLoadedClassList=classes.txt --module nuthatch/nuthatch.ide.cli.TrainingRun"/>
+    </exec>
+    <exec executable="${java}" dir="${work}/training" failonerror="true">
+      <arg line="-Xshare:dump -XX:SharedClassListFile=classes.txt --module nuthatch/nuthatch.ide.cli.Main"/>
+    </exec>
+  </target>
+
+  <target name="installer" depends="archive">
     <delete dir="${output}"/>
-    <copy todir="${work}/input" file="${project.build.directory}/nuthatch.jar"/>
     <copy todir="${work}/input" file="${project.build.outputDirectory}/nuthatch/ide/shell/about/third-party.txt"/>
+    <copy if:set="linux" tofile="${work}/input/nuthatch" file="${sources}/linux-launcher"/>
+    <chmod if:set="linux" file="${work}/input/nuthatch" perm="+x"/>
     <exec executable="${java.home}/bin/jpackage" dir="${sources}" failonerror="true">
       <arg line="--name Nuthatch --vendor Nuthatch --app-version ${version}"/>
       <arg line="--description 'An IDE and debugger for Quirrel'"/>
-      <arg line="--input '${work}/input' --main-jar nuthatch.jar --runtime-image '${work}/runtime'"/>
-      <arg line="--java-options --enable-native-access=ALL-UNNAMED"/>
-      <!-- From 24 on, Java warns that JavaFX draws with sun.misc.Unsafe. Earlier ones ignore this. -->
-      <arg line="--java-options -Dsun.misc.unsafe.memory.access=allow"/>
+      <arg line="--input '${work}/input' --module nuthatch/nuthatch.ide.cli.Main --runtime-image '${work}/runtime'"/>
       <arg line="--resource-dir resources --dest '${output}'"/>
       <arg if:set="linux" line="--file-associations nut.properties --linux-shortcut"/>
       <arg if:set="linux" line="--linux-app-category devel --linux-package-deps libgtk-3-0"/>

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import javafx.application.Application;
 import nuthatch.icons.Icon;
 import nuthatch.ide.model.disk.IoErrorMessages;
 import nuthatch.ide.model.task.Tasks;
@@ -29,11 +30,21 @@ public final class Window {
                 return refuse("cannot open " + path + ". " + IoErrorMessages.of(e));
             }
         }
-        // Starting JavaFX leaves a processor free for these.
-        Tasks.forget(CompletableFuture.runAsync(FirstClasses::load));
+        return launch(Nuthatch.class, paths);
+    }
+
+    /** As {@link #open}, but nothing is seen, and it returns once the script has been drawn. */
+    public static int rehearse(Path script) {
+        // On macOS there is then no icon in the Dock, and the keyboard stays where it is.
+        System.setProperty("glass.taskbarApplication", "false");
+        return launch(Rehearsal.class, List.of(script));
+    }
+
+    private static int launch(Class<? extends Application> application, List<Path> paths) {
+        // Starting JavaFX leaves a processor free for this.
         Tasks.forget(CompletableFuture.runAsync(Icon::preload));
         try {
-            JavaFx.launch(Nuthatch.class, paths.stream().map(Path::toString).toList());
+            JavaFx.launch(application, paths.stream().map(Path::toString).toList());
             return SUCCESS;
         } catch (RuntimeException | LinkageError e) {
             return refuse(JavaFx.explain(e));

@@ -188,13 +188,18 @@ final class Workbench {
         followStage();
     }
 
+    /** Shows the window, and then does as {@link #open}. */
+    void show(List<Path> paths, Duration timeToDraw) {
+        stage.show();
+        open(paths, timeToDraw);
+    }
+
     /**
-     * Shows the window on some paths, or on the last project.
+     * Opens some paths, or the last project.
      *
      * @param timeToDraw how long analysis, and the parts that the first picture can do without, hold back for an editor
      */
-    void show(List<Path> paths, Duration timeToDraw) {
-        stage.show();
+    void open(List<Path> paths, Duration timeToDraw) {
         resuming.start(paths);
         workspace.whenIdle(() -> {
             started.set(true);

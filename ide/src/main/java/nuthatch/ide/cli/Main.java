@@ -48,14 +48,21 @@ public final class Main implements Callable<Integer> {
     public static void main(String[] arguments) throws InterruptedException {
         List<String> words = List.of(arguments);
         OptionalInt relaunched = Utf8Relaunch.runIfNeeded(words);
-        System.exit(relaunched.isPresent() ? relaunched.getAsInt() : execute(words));
+        if (relaunched.isPresent()) {
+            System.exit(relaunched.getAsInt());
+        }
+        String archive = System.getProperty(ClassArchive.PROPERTY);
+        if (archive != null) {
+            ClassArchive.renewAtExitIfUnused(archive);
+        }
+        System.exit(execute(words));
     }
 
     /**
      * Runs a command line. One without options is handled without picocli, which takes as long to start as all the rest
      * of a short run.
      */
-    private static int execute(List<String> words) throws InterruptedException {
+    static int execute(List<String> words) throws InterruptedException {
         RunCommand run = RunCommand.withoutOptions(words);
         if (run != null) {
             return run.call();

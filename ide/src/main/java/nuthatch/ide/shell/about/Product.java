@@ -10,7 +10,11 @@ public final class Product {
     private Product() {}
 
     public static String version() {
-        String version = requireNonNullElse(Product.class.getPackage().getImplementationVersion(), "unpackaged");
+        // The installed application is a module, and so has no manifest.
+        Module module = Product.class.getModule();
+        String version = module.isNamed()
+                ? module.getDescriptor().rawVersion().orElseThrow()
+                : requireNonNullElse(Product.class.getPackage().getImplementationVersion(), "unpackaged");
         return "Nuthatch " + version + ", for Quirrel " + Quirrel.VERSION;
     }
 

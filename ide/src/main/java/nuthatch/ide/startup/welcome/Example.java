@@ -5,7 +5,6 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 import nuthatch.icons.Icon;
 import nuthatch.ide.model.disk.Resources;
-import nuthatch.ide.shell.action.Keyboard;
 
 /** A short script that opens as an untitled document. {@code CLOSURES} is {@code closures.nut}, beside this class. */
 enum Example {
@@ -32,7 +31,7 @@ enum Example {
     }
 
     String code() {
-        return Keyboard.current().inText(resource().replace(STOP_HERE, ""));
+        return resource().replace(STOP_HERE, "");
     }
 
     IntStream breakpointLines() {

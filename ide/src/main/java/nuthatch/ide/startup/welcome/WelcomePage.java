@@ -27,6 +27,7 @@ import nuthatch.ide.model.document.Origin;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
+import nuthatch.ide.shell.action.KeyNames;
 import nuthatch.ide.shell.action.MainMenu;
 import nuthatch.ide.shell.layout.Labels;
 import nuthatch.ide.shell.layout.Scrollers;
@@ -51,7 +52,10 @@ public final class WelcomePage {
         actions.add(
                 MainMenu.HELP,
                 Stream.of(Example.values())
-                        .map(example -> new Action("Example: " + example.title, () -> open(example)).icon(example.icon))
+                        .map(example -> new Action(
+                                        "Example: " + example.title,
+                                        () -> open(example, KeyNames.in(actions.bindings(), example.code())))
+                                .icon(example.icon))
                         .toArray(Action[]::new));
     }
 
@@ -68,7 +72,7 @@ public final class WelcomePage {
                         masthead,
                         start,
                         recent(recentProjects),
-                        Labels.styled("Or open an example, and press F5 to debug it", "section"),
+                        KeyNames.follow(Labels.styled("Or open an example, and press F5 to debug it", "section")),
                         cards(),
                         Labels.styled("Embedding Quirrel?", "section"),
                         card(
@@ -102,7 +106,11 @@ public final class WelcomePage {
     private Node cards() {
         var grid = styled(new GridPane(), "cards");
         List<Node> cards = Stream.of(Example.values())
-                .map(example -> card(example.icon, example.title, example.summary, () -> open(example)))
+                .map(example -> card(
+                        example.icon,
+                        example.title,
+                        example.summary,
+                        () -> open(example, KeyNames.in(grid, example.code()))))
                 .toList();
         grid.getChildren().setAll(cards);
         grid.widthProperty()
@@ -130,7 +138,9 @@ public final class WelcomePage {
 
     private static Node startButton(Action action) {
         Button button = action.button();
-        var content = new HBox(button.getGraphic(), new Label(action.title()), Labels.styled(action.keys(), "keys"));
+        Label keys = Labels.styled("", "keys");
+        keys.textProperty().bind(action.keysProperty());
+        var content = new HBox(button.getGraphic(), new Label(action.title()), keys);
         button.setGraphic(styled(content, "start-content"));
         button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
         button.setMaxWidth(Double.MAX_VALUE);
@@ -138,8 +148,9 @@ public final class WelcomePage {
         return button;
     }
 
-    private void open(Example example) {
-        Document document = workspace.create(example.stem(), example.code());
+    /** The code is the example's, with the names of the user's keys. */
+    private void open(Example example, String code) {
+        Document document = workspace.create(example.stem(), code);
         example.breakpointLines().forEach(line -> breakpoints.toggle(document, line));
         showDiagram.accept(example == Example.CLOSURES);
     }
