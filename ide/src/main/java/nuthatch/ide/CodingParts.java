@@ -75,6 +75,7 @@ final class CodingParts implements EditorFeature {
         definitions = new Definitions(workspace, language);
         renaming = new Renaming(language, tasks, picks, rewriter, progress, complain);
         formatting = new Formatting(tasks, settings, complain);
+        workspace.prepareSaves(formatting::beforeSaving);
     }
 
     @Override

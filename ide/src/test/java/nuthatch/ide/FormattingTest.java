@@ -1,14 +1,17 @@
 package nuthatch.ide;
 
 import static javafx.scene.input.KeyCode.ALT;
+import static javafx.scene.input.KeyCode.END;
 import static javafx.scene.input.KeyCode.F;
 import static javafx.scene.input.KeyCode.F9;
+import static javafx.scene.input.KeyCode.S;
 import static javafx.scene.input.KeyCode.SHIFT;
 import static javafx.scene.input.KeyCode.SHORTCUT;
 import static javafx.scene.input.KeyCode.Z;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 
@@ -36,5 +39,25 @@ class FormattingTest extends WindowFixture {
         press(SHIFT, ALT, F);
         eventually(() ->
                 assertThat(texts(".label")).anyMatch(text -> text.startsWith("Not formatted, because of line 5")));
+    }
+
+    @Test
+    void formatOnSaveIsOffUntilChosenAndSparesABrokenScript() throws IOException {
+        Path file = open("a.nut", "let a=1");
+        press(END);
+        type("2");
+        press(SHORTCUT, S);
+        eventually(() -> assertThat(file).hasContent("let a=12"));
+
+        click("Code");
+        click("Format on Save");
+        type("3");
+        press(SHORTCUT, S);
+        eventually(() -> assertThat(file).hasContent("let a = 123"));
+        eventually(() -> assertThat(editor().document().isModified()).isFalse());
+
+        type("  +");
+        press(SHORTCUT, S);
+        eventually(() -> assertThat(file).hasContent("let a = 123  +"));
     }
 }

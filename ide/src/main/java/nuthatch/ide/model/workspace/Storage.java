@@ -31,6 +31,7 @@ final class Storage {
     private final Tasks tasks;
     private final Prompts prompts;
     private final Map<Document, String> digests = new HashMap<>();
+    private Function<Document, CompletableFuture<?>> prepare = document -> completedFuture(true);
     private Function<Document, CompletableFuture<?>> beforeWrite = document -> completedFuture(true);
 
     /** Where a path leads, once its links have been followed. */
@@ -134,11 +135,22 @@ final class Storage {
         return attempt("save", path, () -> Files.exists(path) ? path.toRealPath() : path);
     }
 
+    void prepareWrites(Function<Document, CompletableFuture<?>> step) {
+        prepare = step;
+    }
+
     void beforeWrite(Function<Document, CompletableFuture<?>> step) {
         beforeWrite = step;
     }
 
+    /** The text is saved even if preparing it has failed. */
     CompletableFuture<Boolean> write(Document document, Path path) {
+        CompletableFuture<?> prepared = prepare.apply(document);
+        Tasks.forget(prepared);
+        return prepared.handle((done, fault) -> path).thenCompose(target -> writeAsItIs(document, target));
+    }
+
+    private CompletableFuture<Boolean> writeAsItIs(Document document, Path path) {
         var file = new TextFile(path, document.encodingProperty().get(), document.text());
         long checkpoint = document.checkpoint();
         return beforeWrite

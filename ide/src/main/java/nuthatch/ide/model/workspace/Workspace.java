@@ -229,6 +229,11 @@ public final class Workspace {
         showListeners.add(listener);
     }
 
+    /** Sets a step that may edit a document before its text is taken to be saved. */
+    public void prepareSaves(Function<Document, CompletableFuture<?>> step) {
+        storage.prepareWrites(step);
+    }
+
     /** Sets a step that must have finished before a document's file is touched. */
     public void beforeSaving(Function<Document, CompletableFuture<?>> step) {
         storage.beforeWrite(step);
