@@ -93,8 +93,8 @@ final class CoverageCounter extends Measurement<Coverage> {
 
     private static Counted next(InFile in, FunctionHeader header) {
         if (in.compiled == in.functions.size()) {
-            in.functions.add(
-                    new Counted(ByteStrings.toText(header.name()), header.line(), new Counter(), new HashMap<>()));
+            in.functions.add(new Counted(
+                    ByteStrings.toText(header.name()), header.line(), new Counter(), new LinkedHashMap<>()));
         }
         return in.functions.get(in.compiled++);
     }
@@ -103,7 +103,7 @@ final class CoverageCounter extends Measurement<Coverage> {
         NavigableMap<Integer, Coverage.Line> lines = new TreeMap<>();
         for (Counted function : in.functions) {
             function.statements.forEach((statement, runs) ->
-                    lines.merge(statement.line, new Coverage.Line(runs.count, runs.count > 0), Coverage.Line::with));
+                    lines.merge(statement.line, new Coverage.Line(List.of(runs.count)), Coverage.Line::with));
         }
         List<Coverage.Function> functions = in.functions.subList(0, in.functions.size() - 1).stream()
                 .map(function -> new Coverage.Function(function.name, function.line, function.calls.count))

@@ -2,8 +2,10 @@ package nuthatch.debugger.measure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
+import java.util.stream.LongStream;
 import nuthatch.debugger.measure.Coverage.Line;
 import org.junit.jupiter.api.Test;
 
@@ -56,8 +58,10 @@ class CoverageTest extends MeasuringFixture {
                 """);
 
         assertThat(coverage.files().get(0).lines())
-                .containsExactly(
-                        entry(1, new Line(1, false)), entry(2, new Line(1, false)), entry(3, new Line(3, true)));
+                .containsExactly(entry(1, line(1, 0)), entry(2, line(0, 1)), entry(3, line(3, 1)));
+        assertThat(coverage.files().get(0).lines().values())
+                .extracting(Line::runs, Line::whole)
+                .containsExactly(tuple(1L, false), tuple(1L, false), tuple(3L, true));
     }
 
     @Test
@@ -72,7 +76,7 @@ class CoverageTest extends MeasuringFixture {
 
         assertThat(coverage.files()).extracting(file -> file.source().name()).containsExactly("main.nut", "part.nut");
         assertThat(coverage.files().get(1).lines())
-                .containsExactly(entry(1, new Line(2, true)), entry(2, new Line(1, true)), entry(3, new Line(1, true)));
+                .containsExactly(entry(1, line(2)), entry(2, line(1)), entry(3, line(1)));
     }
 
     @Test
@@ -84,14 +88,17 @@ class CoverageTest extends MeasuringFixture {
                 const FOUR = twice(2)
                 """);
 
-        assertThat(coverage.files().get(0).lines()).contains(entry(2, new Line(1, true)));
+        assertThat(coverage.files().get(0).lines()).contains(entry(2, line(1)));
     }
 
     @Test
     void aLineAfterAThrowIsMissed() throws IOException {
         Coverage coverage = measure(Measurement.ofCoverage(), "throw 1\nprint(2)");
 
-        assertThat(coverage.files().get(0).lines())
-                .containsExactly(entry(1, new Line(1, true)), entry(2, new Line(0, false)));
+        assertThat(coverage.files().get(0).lines()).containsExactly(entry(1, line(1)), entry(2, line(0)));
+    }
+
+    private static Line line(long... statements) {
+        return new Line(LongStream.of(statements).boxed().toList());
     }
 }
