@@ -1,6 +1,7 @@
 package nuthatch.ide;
 
 import java.util.List;
+import javafx.scene.Node;
 import nuthatch.debugger.local.LocalSession;
 import nuthatch.ide.debugging.breakpoints.BreakpointActions;
 import nuthatch.ide.debugging.breakpoints.BreakpointMarks;
@@ -10,12 +11,14 @@ import nuthatch.ide.debugging.console.Console;
 import nuthatch.ide.debugging.launch.Attacher;
 import nuthatch.ide.debugging.launch.FixAndContinue;
 import nuthatch.ide.debugging.launch.Launcher;
+import nuthatch.ide.debugging.launch.PinnedScript;
 import nuthatch.ide.debugging.launch.RunActions;
 import nuthatch.ide.debugging.marks.DifferenceStrip;
 import nuthatch.ide.debugging.measure.MeasurementParts;
 import nuthatch.ide.debugging.panes.ConsoleView;
 import nuthatch.ide.debugging.panes.DebugPanes;
 import nuthatch.ide.debugging.session.DebugModel;
+import nuthatch.ide.debugging.tests.TestParts;
 import nuthatch.ide.debugging.timeline.TimeTravel;
 import nuthatch.ide.debugging.writes.LateLogPoints;
 import nuthatch.ide.debugging.writes.WritesPanel;
@@ -34,6 +37,7 @@ import nuthatch.ide.shell.pick.QuickPick;
 final class DebuggingParts {
     final BreakpointMarks breakpointMarks;
     final MeasurementParts measuring;
+    final TestParts tests;
     final DebugPanes panes;
     final Action showConsole;
 
@@ -61,13 +65,10 @@ final class DebuggingParts {
         breakpointMarks = new BreakpointMarks(breakpoints, breakpointActions);
         breakpointsPane = new BreakpointsPane(breakpoints, breakpointActions, workspace);
         measuring = new MeasurementParts(workspace, debugger.files(), tasks);
+        var launcher = new Launcher(session, workspace, debugger, console, state, tasks);
+        tests = new TestParts(workspace, debugger.files(), launcher, measuring::show, frame.dock(), tasks);
         runActions = new RunActions(
-                new Launcher(session, workspace, debugger, console, state, tasks),
-                attacher,
-                debugger,
-                workspace,
-                sheets,
-                picks);
+                launcher, new PinnedScript(workspace, state), attacher, debugger, workspace, sheets, picks);
         timeTravel = new TimeTravel(debugger, sheets);
         fixAndContinue = new FixAndContinue(debugger, sheets);
         var writes = new WritesPanel(debugger, frame.dock(), tasks);
@@ -80,6 +81,10 @@ final class DebuggingParts {
         var logPoints = new LateLogPoints(debugger, breakpoints, tasks);
         showConsole = ConsoleView.addTo(frame, console, debugger, workspace, state, logPoints.isPrinting())
                 .shortcut("Shortcut+Shift+Y");
+    }
+
+    Node pinIndicator() {
+        return runActions.pin.indicator();
     }
 
     /** Adds the list of breakpoints to the dock, and returns the action that shows it. */
@@ -97,6 +102,7 @@ final class DebuggingParts {
                 () -> tabs.activeEditor()
                         .map(editor -> editor.area().getSelectedText())
                         .orElse(""));
+        tests.addActions(actions);
         breakpointActions.addActions(actions);
     }
 }

@@ -287,6 +287,7 @@ final class Workbench {
         var statusBar = new StatusBar(
                 status,
                 RunIndicator.of(debugger, attacher.status()),
+                debugging.pinIndicator(),
                 problemsPane.indicator(frame.dock()),
                 new IndexIndicator(language));
         var whileEmpty = new Deferred(
@@ -316,6 +317,7 @@ final class Workbench {
         Polling.whileShowing(stage, tasks, files::catchUp);
         Polling.whileShowing(stage, tasks, language::catchUp);
         Polling.whileShowing(stage, tasks, keymap::catchUp);
+        Polling.whileShowing(stage, tasks, debugging.tests::catchUp);
         stage.focusedProperty().subscribe(focused -> {
             if (focused) {
                 files.refresh();
@@ -325,6 +327,7 @@ final class Workbench {
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> {
             attacher.close();
             debugger.close();
+            debugging.tests.close();
         });
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> lab.close());
         stage.setOnCloseRequest(event -> {

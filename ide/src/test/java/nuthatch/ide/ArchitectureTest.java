@@ -142,6 +142,7 @@ class ArchitectureTest {
                 "nuthatch.debugger.agent..",
                 "nuthatch.debugger.local..",
                 "nuthatch.debugger.measure..",
+                "nuthatch.debugger.testing..",
                 "nuthatch.debugger.lab..",
                 "nuthatch.debugger.dap..");
     }
@@ -180,7 +181,7 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
-    /** Profiling and the Lab are about the local VM, and the rest are where a local session is chosen or started. */
+    /** Profiling, tests and the Lab are about the local VM, and the rest are where a local session is chosen or started. */
     @Test
     void theFacesOfASessionKnowOnlyItsContract() {
         noClasses()
@@ -193,7 +194,8 @@ class ArchitectureTest {
                         ".*\\.(Workbench|DebuggingParts|LocalTargets|AttachArguments|AgentCommand|RunCommand)")
                 .should()
                 .dependOnClassesThat(resideInAPackage("nuthatch.debugger..")
-                        .and(resideOutsideOfPackages("..session..", "..dap..", "..measure..", "..lab..")))
+                        .and(resideOutsideOfPackages(
+                                "..session..", "..dap..", "..measure..", "..testing..", "..lab..")))
                 .check(PRODUCT);
     }
 
@@ -222,8 +224,8 @@ class ArchitectureTest {
     }
 
     /**
-     * Two hosts are left out: the Lab, whose programs use the whole stack API, and the VM that evaluates in a snapshot. The
-     * agent is handed its VM as a {@code HostVm}.
+     * Three hosts are left out: the Lab, whose programs use the whole stack API, the test runner, and the VM that
+     * evaluates in a snapshot. The agent is handed its VM as a {@code HostVm}.
      */
     @Test
     void theDebuggerTouchesTheMachineOnlyThroughItsFace() {
@@ -231,7 +233,7 @@ class ArchitectureTest {
                 .that()
                 .resideInAPackage("nuthatch.debugger..")
                 .and()
-                .resideOutsideOfPackage("nuthatch.debugger.lab..")
+                .resideOutsideOfPackages("nuthatch.debugger.lab..", "nuthatch.debugger.testing..")
                 .and()
                 .doNotHaveSimpleName("SnapshotVm")
                 .should()

@@ -156,7 +156,7 @@ class DebugPanesTest extends DebugWindowFixture {
         press(SHORTCUT, F5);
         expectShown("Waiting for input");
         type("A\n");
-        expectOutput("A", "got 65", "Finished.");
+        expectOutput("A", "got 65", "main.nut has finished.");
     }
 
     @Test

@@ -59,7 +59,7 @@ class DebuggingTest extends DebugWindowFixture {
                 assertThat(rows("#variables")).contains("fee = 2 open · slot 3").doesNotContain("amount = 30"));
 
         press(F5);
-        expectOutput("Finished with status 1. The cause is above; click a file:line there to go to it.");
+        expectOutput("main.nut has finished with status 1. The cause is above; click a file:line there to go to it.");
         eventually(() -> assertThat(shown("#variables")).isEmpty());
         assertThat(get(() -> shown(".banner"))).isEmpty();
     }
@@ -138,7 +138,7 @@ class DebuggingTest extends DebugWindowFixture {
         assertThat(get(() -> editor().document().origin().name())).isEqualTo("my part.nut");
 
         press(F5);
-        expectOutput("Finished with status 1. The cause is above; click a file:line there to go to it.");
+        expectOutput("main.nut has finished with status 1. The cause is above; click a file:line there to go to it.");
         run(() -> ((CodeArea) shown("#console").get(0)).showParagraphAtTop(3));
         click(() -> shown("#console .link").stream()
                 .filter(link -> ((javafx.scene.text.Text) link).getText().equals("main.nut:3"))

@@ -48,7 +48,7 @@ class FaultsTest extends DebugWindowFixture {
                         session -> workbench.session.keepFinishedRuns().thenRun(() -> raise(fault)))));
 
         press(KeyCode.F5);
-        expectOutput("42", "Finished.");
+        expectOutput("42", "main.nut has finished.");
         press(KeyCode.SHORTCUT, KeyCode.S);
         eventually(() -> assertThat(file).hasContent("println(6 * 7)"));
     }

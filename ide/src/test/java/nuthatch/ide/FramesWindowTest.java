@@ -29,7 +29,7 @@ class FramesWindowTest extends DebugWindowFixture {
         expectOutput(
                 "ready",
                 "A timer or deferred call is still waiting, since only frames run them. Use Run > Run with Frames.",
-                "Finished.");
+                "main.nut has finished.");
         command("Arguments and Working Folder…");
         fill("", "", "60");
 
@@ -43,7 +43,7 @@ class FramesWindowTest extends DebugWindowFixture {
                 "hp 8 true",
                 "A timer or deferred call is still waiting after 60 frames."
                         + " Set their number under Run > Arguments and Working Folder.",
-                "Finished.");
+                "main.nut has finished.");
     }
 
     @Test

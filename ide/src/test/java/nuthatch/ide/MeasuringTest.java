@@ -63,7 +63,7 @@ class MeasuringTest extends DebugWindowFixture {
         double usualHeight = get(this::dockHeight);
         command("Run with Coverage");
 
-        expectShown("75% of 4 lines ran, in the 1 file that the script loaded");
+        expectShown("75% of 4 lines ran, in the 1 file loaded");
         eventually(() -> assertThat(marks()).containsExactly("1: 1×", "2: 1×", "3: 0×", "5: 1×"));
         assertThat(get(() -> shown(".partly-run")))
                 .singleElement()

@@ -198,13 +198,15 @@ class RandomGesturesTest extends EnduranceFixture {
             Platform.runLater(this::cancelQuestion);
             if (frames.getAndIncrement() % FRAMES_OF_A_REST == 0) {
                 workbench.workspace.activate(last);
+                // The active text has no file, so this can only unpin.
+                action("Pin Script to Run").run();
                 action(state() == State.IDLE ? "Debug" : "Stop").run();
             }
             assertThat(shown(".scrim")).isEmpty();
             assertThat(requestsDone).isTrue();
             assertThat(workbench.console.lines())
                     .extracting(ConsoleLine::text)
-                    .containsSequence("still working", "Finished.");
+                    .containsSequence("still working", last.origin().name() + " has finished.");
         });
     }
 

@@ -17,7 +17,7 @@ class TableOrderWindowTest extends DebugWindowFixture {
         eventually(() -> assertThat(workbench.console.lines().stream()
                         .map(ConsoleLine::text)
                         .collect(joining("\n")))
-                .containsPattern("Tables are shuffled with the seed \\d+\\.\n[a-e]{5}\nFinished\\."));
+                .containsPattern("Tables are shuffled with the seed \\d+\\.\n[a-e]{5}\nmain.nut has finished\\."));
         command("Arguments and Working Folder…");
         fill("", "", "", "5");
 
@@ -25,6 +25,6 @@ class TableOrderWindowTest extends DebugWindowFixture {
         open("main.nut", script);
         press(KeyCode.F5);
 
-        expectOutput("Tables are shuffled with the seed 5.", "baedc", "Finished.");
+        expectOutput("Tables are shuffled with the seed 5.", "baedc", "main.nut has finished.");
     }
 }

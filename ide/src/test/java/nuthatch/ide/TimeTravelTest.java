@@ -84,7 +84,7 @@ class TimeTravelTest extends DebugWindowFixture {
     void aFinishedRunCanBeGoneBackIntoUntilItIsForgotten() throws IOException {
         open("main.nut", COUNTING);
         press(KeyCode.F5);
-        expectOutput("end", "Finished.");
+        expectOutput("end", "main.nut has finished.");
         expectShown("Finished");
         clickOutput("second 2");
         expectPauseAt(4);
@@ -92,7 +92,7 @@ class TimeTravelTest extends DebugWindowFixture {
 
         press(KeyCode.F5);
         expectShown("Finished");
-        expectOutput("first 1", "second 2", "end", "Finished.", "");
+        expectOutput("first 1", "second 2", "end", "main.nut has finished.", "");
         press(KeyCode.F7);
         expectPauseAt(5);
         click("Present");

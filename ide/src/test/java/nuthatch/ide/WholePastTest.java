@@ -89,11 +89,11 @@ class WholePastTest extends DebugWindowFixture {
     void aLogPointAddedAfterTheEndPrintsLinesThatLeadToTheirMoments() throws IOException {
         open("main.nut", SUMMING);
         press(KeyCode.F5);
-        expectOutput("-1", "Finished.");
+        expectOutput("-1", "main.nut has finished.");
         expectShown("Finished");
         putLogPoint(6, "n > 1", "adding {n} to {sum}");
         expectOutput(
-                "Finished.",
+                "main.nut has finished.",
                 "So far, this log point would have printed:",
                 "[past] adding 2 to 1",
                 "[past] adding 3 to 3");

@@ -154,7 +154,8 @@ final class EventForwarder implements SessionListener {
                     case BREAKPOINT -> StoppedEventArgumentsReason.BREAKPOINT;
                     case FUNCTION_BREAKPOINT -> StoppedEventArgumentsReason.FUNCTION_BREAKPOINT;
                     case DATA_BREAKPOINT, WRITE -> StoppedEventArgumentsReason.DATA_BREAKPOINT;
-                    case UNCAUGHT_THROW, CAUGHT_THROW, LOGGED_ERROR -> StoppedEventArgumentsReason.EXCEPTION;
+                    case UNCAUGHT_THROW, CAUGHT_THROW, LOGGED_ERROR, UNEXPECTED_OUTPUT ->
+                        StoppedEventArgumentsReason.EXCEPTION;
                 });
         event.setThreadId(newStop.threadId());
         event.setAllThreadsStopped(true);

@@ -230,6 +230,10 @@ public final class RunHistory implements AutoCloseable {
         return changesMade < changes.size() && changes.get(changesMade).moment.equals(moment);
     }
 
+    public boolean hasDiscardedFuture() {
+        return futures > 0;
+    }
+
     public boolean isInPast() {
         return inPast;
     }

@@ -63,7 +63,8 @@ final class DebuggedRun implements StopChecker.Owner {
             Mailbox mailbox,
             SessionListener listener,
             BreakpointTable breakpoints,
-            RunHistory history) {
+            RunHistory history,
+            CheckedRun checked) {
         this.debugged = debugged;
         this.world = world;
         this.execution = execution;
@@ -78,7 +79,7 @@ final class DebuggedRun implements StopChecker.Owner {
         edits = new EditCommands(debugged, history, reverse, breakpoints, checker, listener);
         scans = new ScanCommands(debugged, history, reverse, checker.code, checker.data, listener);
         pauseLoop = new PauseLoop(debugged, execution, mailbox, listener, checker, history, reverse, edits, scans);
-        events = new RunEvents(debugged, breakpoints, checker, history, seeker, reverse, pauseLoop, edits);
+        events = new RunEvents(debugged, breakpoints, checker, history, seeker, reverse, pauseLoop, edits, checked);
     }
 
     void attach(MemoryGuard memory, BooleanSupplier protectsFuture) {
@@ -90,7 +91,7 @@ final class DebuggedRun implements StopChecker.Owner {
         world.setWaiting(this::awaitInput);
         if (mode != Mode.RUN && execution.isReversible()) {
             InputRecorder recorder = new InputRecorder(debugged, history, events::atEffect);
-            world.setRecorder(recorder);
+            world.setRecorder(recorder, events::beforePrint);
             edits.setRecorder(recorder);
             inspector()
                     .setChanger(change -> recorder.make(

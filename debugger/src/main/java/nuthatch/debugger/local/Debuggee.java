@@ -98,6 +98,11 @@ public interface Debuggee {
     /** Texts to run in place of files. An untitled one needs a path, but no file. */
     Map<Path, EditorBuffer> buffers();
 
+    /** What a run on these texts is held to. */
+    default RunCheck newCheck(Map<Path, EditorBuffer> texts) {
+        return RunCheck.NONE;
+    }
+
     /** Prepares a run. Only sources that come from the reader count as files, and can have line breakpoints. */
     Execution open(World world, Output output, SourceReader reader);
 }

@@ -37,6 +37,11 @@ import org.jspecify.annotations.Nullable;
  * passes through here, so that it can be recorded for a replay, or be forbidden while a watch is evaluated.
  */
 final class DebuggeeWorld implements World, Output {
+    /** Hears of a byte string that the script is about to print in the present. */
+    interface PrintListener {
+        void accept(Moment moment, String bytes, Channel channel);
+    }
+
     private final Path workingFolder;
     private final Environment environment;
     private final Sources sources;
@@ -51,6 +56,7 @@ final class DebuggeeWorld implements World, Output {
     private @Nullable SnippetEvaluator evaluator;
     private @Nullable InputRecorder recorder;
 
+    private PrintListener beforePrint = (moment, bytes, channel) -> {};
     private Runnable awaitRequest = () -> {};
     private LongSupplier ticks = () -> 0;
 
@@ -75,7 +81,8 @@ final class DebuggeeWorld implements World, Output {
         return new DebuggedVm(vm, clock, sources, evaluator, new Inspector(vm, sources, evaluator, handles));
     }
 
-    void setRecorder(InputRecorder recorder) {
+    void setRecorder(InputRecorder recorder, PrintListener beforePrint) {
+        this.beforePrint = beforePrint;
         this.recorder = recorder;
     }
 
@@ -186,7 +193,10 @@ final class DebuggeeWorld implements World, Output {
             } else if (recorder == null) {
                 write(bytes, false, null);
             } else {
-                recorder.print(bytes, moment -> write(bytes, false, moment));
+                recorder.print(
+                        bytes,
+                        moment -> beforePrint.accept(moment, bytes, channel),
+                        moment -> write(bytes, false, moment));
             }
         }
 

@@ -14,6 +14,7 @@ import nuthatch.debugger.reverse.ReplaySeeker;
 import nuthatch.debugger.reverse.ReverseCommands;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.Moment.Phase;
+import nuthatch.debugger.session.SessionListener.Channel;
 import nuthatch.debugger.session.Stop.Reason;
 import nuthatch.debugger.session.ThrowFilter;
 import nuthatch.debugger.session.Timeline;
@@ -39,6 +40,7 @@ final class RunEvents {
     private final ReverseCommands reverse;
     private final PauseLoop pauseLoop;
     private final EditCommands edits;
+    private final CheckedRun checked;
 
     /**
      * The values of uncaught throws. If one is later reported as an async fault, the script does not stop for it again.
@@ -53,7 +55,9 @@ final class RunEvents {
             ReplaySeeker seeker,
             ReverseCommands reverse,
             PauseLoop pauseLoop,
-            EditCommands edits) {
+            EditCommands edits,
+            CheckedRun checked) {
+        this.checked = checked;
         this.edits = edits;
         this.debugged = debugged;
         this.breakpoints = breakpoints;
@@ -133,6 +137,20 @@ final class RunEvents {
         }
     }
 
+    void beforePrint(Moment moment, String bytes, Channel channel) {
+        if (channel == Channel.DEBUGGER) {
+            return;
+        }
+        checked.objectionTo(moment, bytes, channel == Channel.ERROR).ifPresent(objection -> {
+            FrameView.Active frame = FrameLookup.nearestScript(debugged.vm().runningFiber(), 0);
+            if (frame != null) {
+                StopDetails details = new StopDetails(() -> moment);
+                details.notes.add(objection);
+                pauseLoop.pause(frame.fiber(), frame, Reason.UNEXPECTED_OUTPUT, details);
+            }
+        });
+    }
+
     void atGameFrame(long number) {
         Moment moment = history.nextEvent();
         history.mark(new Timeline.Mark(Timeline.Kind.FRAME, moment, number));
@@ -151,6 +169,7 @@ final class RunEvents {
     void atLoggedError(Fiber fiber, String message) {
         Moment moment = history.nextEvent();
         RecordedStop destination = visit(moment);
+        checked.logged(moment, message);
         if (stopsAtThrow(moment, destination != null, ThrowFilter.LOGERR)) {
             FrameView.Active frame = FrameLookup.nearestScript(fiber, 0);
             StopDetails details = detailsOf(message, moment, destination);
@@ -179,6 +198,7 @@ final class RunEvents {
         if (!caught) {
             uncaught.add(error.value());
             reverse.noteUncaught(moment);
+            checked.threw(moment, error.value());
         }
         FrameView.Active frame = FrameLookup.nearestScript(fiber, 0);
         if (frame != null && stopsAtThrow(moment, arrived, caught ? ThrowFilter.CAUGHT : ThrowFilter.UNCAUGHT)) {
@@ -194,6 +214,7 @@ final class RunEvents {
         Moment moment = history.nextEvent();
         RecordedStop destination = visit(moment);
         boolean arrived = destination != null;
+        checked.threw(moment, value);
         if (arrived || (!uncaught.contains(value) && stopsAtThrow(moment, false, ThrowFilter.UNCAUGHT))) {
             if (debugged.inspector().stopAt(trace) != null) {
                 pauseLoop.pause(
@@ -210,7 +231,7 @@ final class RunEvents {
             history.mark(kind == ThrowFilter.LOGERR ? Timeline.Kind.LOGGED_ERROR : Timeline.Kind.THROW, moment);
         }
         seeker.tellSearch(search -> search.onThrow(moment, kind));
-        return arrived || (!seeker.isUnderWay() && breakpoints.stopsAt(kind));
+        return arrived || (!seeker.isUnderWay() && (breakpoints.stopsAt(kind) || checked.stopsAt(kind)));
     }
 
     /**

@@ -120,8 +120,9 @@ final class SessionLoop {
                         execution.vm(),
                         Math.min(historyBudget, Runtime.getRuntime().maxMemory() / 4))) {
             DebuggedVm debugged = world.attach(execution.vm(), sources, handles);
+            CheckedRun checked = new CheckedRun(debuggee.newCheck(start.buffers), history);
             DebuggedRun current =
-                    new DebuggedRun(debugged, world, execution, mode, mailbox, listener, breakpoints, history);
+                    new DebuggedRun(debugged, world, execution, mode, mailbox, listener, breakpoints, history, checked);
             run = current;
             current.attach(memory, () -> protectsFuture);
             mailbox.serveWaiting();
@@ -130,6 +131,7 @@ final class SessionLoop {
                 listener.timersPending(
                         execution.pendingTimers(), execution.gameFrame().orElse(0));
             }
+            checked.verdict(status).ifPresent(listener::judged);
             while (keepsFinishedRuns && !history.isEmpty()) {
                 int reached = status;
                 status = execution.runOn(() -> serveAfterExit(current, reached));

@@ -51,12 +51,15 @@ public final class InputRecorder {
     /**
      * Passes on what is printed, unless this is a replay of it. The script's own output comes with its moment, and that
      * of the user's code with null.
+     *
+     * @param beforeNew comes before the script prints in the present, and may pause it
      */
-    public void print(String bytes, Consumer<@Nullable Moment> print) {
+    public void print(String bytes, Consumer<Moment> beforeNew, Consumer<@Nullable Moment> print) {
         if (!evaluator.isBusy()) {
             Moment moment = history.nextEvent();
             onEvent.accept(moment);
             if (!history.isInPast()) {
+                beforeNew.accept(moment);
                 history.printed(moment);
                 if (!lineIsOpen) {
                     history.mark(Timeline.Kind.OUTPUT, moment);

@@ -39,6 +39,9 @@ public interface SessionListener {
     /** The script has come to its end with timers or deferred calls still waiting, after so many frames. */
     default void timersPending(int count, long frames) {}
 
+    /** The script has come to its end as a test, with a result that this line gives. */
+    default void judged(String verdict) {}
+
     /** The run is about to exit, and its history is {@linkplain ReverseExecution#keepFinishedRuns kept}. */
     default void kept(Timeline timeline) {}
 

@@ -40,6 +40,8 @@ public record Stop(
         CAUGHT_THROW,
         /** Just after the error has been printed. */
         LOGGED_ERROR,
+        /** Just before a test prints something other than it should. */
+        UNEXPECTED_OUTPUT,
         /** Just after the write that {@link ReverseExecution#whoSet} has looked for. */
         WRITE,
         /** At the start of a call that has been restarted, by Restart Frame or for an edit. */

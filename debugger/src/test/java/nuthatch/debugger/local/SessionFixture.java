@@ -52,6 +52,7 @@ abstract class SessionFixture {
     final CompletableFuture<Double> progress = new CompletableFuture<>();
     volatile Timeline kept;
     volatile String timersPending;
+    volatile String verdict;
     private final BlockingQueue<Object> events = new LinkedBlockingQueue<>();
 
     final LocalSession session = new LocalSession(new SessionListener() {
@@ -78,6 +79,11 @@ abstract class SessionFixture {
         @Override
         public void timersPending(int count, long frames) {
             timersPending = count + " after " + frames;
+        }
+
+        @Override
+        public void judged(String line) {
+            verdict = line;
         }
 
         @Override

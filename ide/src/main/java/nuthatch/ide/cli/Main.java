@@ -26,6 +26,7 @@ import picocli.CommandLine.TypeConversionException;
         versionProvider = Main.Version.class,
         subcommands = {
             RunCommand.class,
+            TestCommand.class,
             CheckCommand.class,
             FormatCommand.class,
             InitCommand.class,

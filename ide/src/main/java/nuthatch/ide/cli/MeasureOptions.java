@@ -1,17 +1,15 @@
 package nuthatch.ide.cli;
 
 import java.io.IOException;
-import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import nuthatch.debugger.measure.Coverage;
 import nuthatch.debugger.measure.Measurement;
 import nuthatch.debugger.measure.Profile;
-import nuthatch.ide.model.disk.IoErrorMessages;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Vm;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +17,7 @@ import picocli.CommandLine.Option;
 
 /** The options of {@code run} that measure it, and the files that they write. */
 final class MeasureOptions {
-    private record Report(Measurement<?> measurement, Supplier<String> text, Path file, Writer writer) {}
+    private record Report(Measurement<?> measurement, Supplier<String> text, ReportFile file) {}
 
     @Option(names = "--profile", paramLabel = "OUTPUT", description = "Writes where the time went, as folded stacks.")
     private @Nullable Path profile;
@@ -30,7 +28,7 @@ final class MeasureOptions {
     private final List<Report> unwritten = new CopyOnWriteArrayList<>();
 
     /**
-     * Opens the files, so that one that cannot be written is known before a long run.
+     * Opens the files.
      *
      * @throws IOException with a message for the user
      */
@@ -67,37 +65,15 @@ final class MeasureOptions {
     synchronized boolean write() {
         boolean written = true;
         for (Report report : unwritten) {
-            try (Writer writer = report.writer) {
-                writer.write(report.text.get());
-            } catch (IOException failure) {
-                System.err.println("nuthatch: " + cannotWrite(report.file, failure));
-                written = false;
-            }
+            written &= report.file.write(report.text.get());
         }
         unwritten.clear();
         return written;
     }
 
     private void add(Measurement<?> measurement, Supplier<String> text, Path file, Path script) throws IOException {
-        try {
-            // If the user forgets the option's file, the script's name is taken for it. Do not overwrite the script.
-            if (file.toString().toLowerCase(Locale.ROOT).endsWith(".nut") || isSame(file, script)) {
-                throw new IOException("It is a script. Name the file to write first, and the script after it.");
-            }
-            if (Files.isRegularFile(file) && !unwritten.isEmpty() && isSame(file, unwritten.get(0).file)) {
-                throw new IOException("The profile goes there.");
-            }
-            unwritten.add(new Report(measurement, text, file, Files.newBufferedWriter(file)));
-        } catch (IOException failure) {
-            throw new IOException(cannotWrite(file, failure), failure);
-        }
-    }
-
-    private static boolean isSame(Path file, Path other) throws IOException {
-        return Files.exists(file) && Files.isSameFile(file, other);
-    }
-
-    private static String cannotWrite(Path file, IOException failure) {
-        return "cannot write " + file + ". " + IoErrorMessages.of(failure);
+        Map<Path, String> spared = new HashMap<>(Map.of(script, ReportFile.IS_A_SCRIPT));
+        unwritten.forEach(report -> spared.put(report.file.file(), "The profile goes there."));
+        unwritten.add(new Report(measurement, text, ReportFile.open(file, spared)));
     }
 }

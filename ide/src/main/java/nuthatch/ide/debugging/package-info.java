@@ -8,6 +8,8 @@
  *   <dd>A debugger's session, brought to the JavaFX thread. The rest of this area follows it.
  *   <dt>{@code launch}, {@code measure}
  *   <dd>The Run and Step menus, attaching to games, and runs with the profiler or coverage.
+ *   <dt>{@code tests}
+ *   <dd>The Tests pane, and the reports that the command line shares with it.
  *   <dt>{@code marks}, {@code timeline}, {@code prompt}
  *   <dd>What a pause shows in the editor, the strip under it, and the input of the console.
  *   <dt>{@code callstack}, {@code variables}, {@code vmstack}, {@code trail}, {@code bytecode}, {@code diagram}, {@code writes}

@@ -37,9 +37,7 @@ public final class BreakpointsPane {
         list.setAccessibleText("Breakpoints");
         list.setCellFactory(view -> new PointCell());
         list.setPlaceholder(Labels.placeholder(
-                Icon.BREAKPOINT,
-                "The lines where a script will stop. Click a line number or press " + actions.toggle.keys()
-                        + " to add one."));
+                Icon.BREAKPOINT, "The lines where a script will stop. Click a line number or press F9 to add one."));
         list.addEventFilter(KeyEvent.KEY_PRESSED, this::press);
         breakpoints.all().subscribe(this::update);
         breakpoints.withoutLine().subscribe(this::update);

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
@@ -15,6 +16,8 @@ import nuthatch.debugger.local.Debuggee;
 import nuthatch.debugger.local.Launch;
 import nuthatch.debugger.local.LocalSession;
 import nuthatch.debugger.session.Mode;
+import nuthatch.debugger.testing.DebuggedTest;
+import nuthatch.debugger.testing.ScriptTest;
 import nuthatch.ide.debugging.console.Channel;
 import nuthatch.ide.debugging.console.Console;
 import nuthatch.ide.debugging.session.DebugModel;
@@ -50,34 +53,50 @@ public final class Launcher {
     }
 
     /** Starts a script. The future says whether it could; if not, the console says why. */
-    public CompletableFuture<Boolean> start(Document document, Mode mode) {
-        return start(document, mode, launch -> launch);
+    CompletableFuture<Boolean> start(LaunchTarget target, Mode mode) {
+        return start(target, mode, launch -> launch);
     }
 
     /** Debugs it with as many frames as its options say at each start. */
-    CompletableFuture<Boolean> startWithFrames(Document document) {
+    CompletableFuture<Boolean> startWithFrames(LaunchTarget target) {
         return start(
-                document,
+                target,
                 Mode.DEBUG,
-                launch -> launch.withFrames(optionsOf(document).frameCount()));
+                launch -> launch.withFrames(optionsOf(target).frameCount()));
     }
 
     /** Debugs it with another order of tables at each start. */
-    CompletableFuture<Boolean> startShuffled(Document document) {
-        return start(document, Mode.DEBUG, launch -> launch.withOrder(IterationOrder.random()));
+    CompletableFuture<Boolean> startShuffled(LaunchTarget target) {
+        return start(target, Mode.DEBUG, launch -> launch.withOrder(IterationOrder.random()));
     }
 
     /** The same, but the wrapper turns the script into what is run, now and at each restart. */
-    CompletableFuture<Boolean> start(Document document, Mode mode, Function<Launch, Debuggee> wrapper) {
-        Origin origin = document.origin();
-        LaunchOptions options = optionsOf(document);
+    CompletableFuture<Boolean> start(LaunchTarget target, Mode mode, Function<Launch, Debuggee> wrapper) {
+        if (!(target instanceof LaunchTarget.Pinned pinned)
+                || workspace.find(target.origin()).isPresent()) {
+            return startInItsFolder(target, mode, wrapper);
+        }
+        return tasks.inBackground(() -> Files.exists(pinned.file())).thenCompose(exists -> {
+            if (!exists) {
+                console.appendLine(
+                        Channel.ERROR,
+                        "The pinned script " + pinned.file() + " is not there. Run > Pin Script to Run unpins it.");
+            }
+            return exists ? startInItsFolder(target, mode, wrapper) : CompletableFuture.completedFuture(false);
+        });
+    }
+
+    private CompletableFuture<Boolean> startInItsFolder(
+            LaunchTarget target, Mode mode, Function<Launch, Debuggee> wrapper) {
+        Origin origin = target.origin();
+        LaunchOptions options = optionsOf(target);
         Path home = origin instanceof Origin.OnDisk file
                 ? file.path().resolveSibling("")
                 : requireNonNullElse(workspace.folderProperty().getValue(), Path.of(""));
         return tasks.inBackground(() -> realFolder(home, options.workingFolder()))
                 .thenApply(found -> {
                     found.ifPresentOrElse(
-                            folder -> launch(document, options, folder, mode, wrapper),
+                            folder -> launch(target, options, folder, mode, wrapper),
                             () -> console.appendLine(
                                     Channel.ERROR,
                                     "The working folder of " + origin.name() + " is not there: "
@@ -87,42 +106,64 @@ public final class Launcher {
                 });
     }
 
+    /** Debugs a test as the test runner would start it. It stops where it fails. */
+    public void debug(ScriptTest test) {
+        again = () -> debug(test);
+        debugger.start(
+                String.valueOf(test.script().getFileName()),
+                test.workingFolder(),
+                Mode.DEBUG,
+                buffers -> session.start(new DebuggedTest(test, argumentsOf(test), buffers), Mode.DEBUG));
+    }
+
+    /** Those that its script has been given. */
+    public List<String> argumentsOf(ScriptTest test) {
+        return ofFiles.entries()
+                .getOrDefault(test.file().toString(), LaunchOptions.NONE)
+                .argumentList();
+    }
+
     /** Starts the latest script again, as it is now. */
     void restart() {
         again.run();
     }
 
-    LaunchOptions optionsOf(Document document) {
-        LaunchOptions unsaved = ofUntitled.getOrDefault(document, LaunchOptions.NONE);
-        return document.origin() instanceof Origin.OnDisk file
+    LaunchOptions optionsOf(LaunchTarget target) {
+        LaunchOptions unsaved = target instanceof LaunchTarget.Open open
+                ? ofUntitled.getOrDefault(open.document(), LaunchOptions.NONE)
+                : LaunchOptions.NONE;
+        return target.origin() instanceof Origin.OnDisk file
                 ? ofFiles.entries().getOrDefault(file.path().toString(), unsaved)
                 : unsaved;
     }
 
-    void setOptions(Document document, LaunchOptions options) {
-        if (!(document.origin() instanceof Origin.OnDisk file)) {
-            ofUntitled.put(document, options);
-        } else if (options.equals(LaunchOptions.NONE)) {
-            ofUntitled.remove(document);
-            ofFiles.remove(file.path().toString());
-        } else {
-            ofFiles.put(file.path().toString(), options);
+    void setOptions(LaunchTarget target, LaunchOptions options) {
+        if (target.origin() instanceof Origin.OnDisk file) {
+            workspace.find(file).ifPresent(ofUntitled::remove);
+            if (options.equals(LaunchOptions.NONE)) {
+                ofFiles.remove(file.path().toString());
+            } else {
+                ofFiles.put(file.path().toString(), options);
+            }
+        } else if (target instanceof LaunchTarget.Open open) {
+            ofUntitled.put(open.document(), options);
         }
     }
 
     private void launch(
-            Document document, LaunchOptions options, Path folder, Mode mode, Function<Launch, Debuggee> wrapper) {
-        if (document.origin() instanceof Origin.Untitled
-                && !workspace.documents().contains(document)) {
-            console.appendLine(Channel.ERROR, document.origin().name() + " has been closed, so it cannot be started.");
+            LaunchTarget target, LaunchOptions options, Path folder, Mode mode, Function<Launch, Debuggee> wrapper) {
+        if (target instanceof LaunchTarget.Open open
+                && open.origin() instanceof Origin.Untitled
+                && !workspace.documents().contains(open.document())) {
+            console.appendLine(Channel.ERROR, target.origin().name() + " has been closed, so it cannot be started.");
             return;
         }
-        again = () -> Tasks.forget(start(document, mode, wrapper));
-        debugger.start(folder, mode, buffers -> {
-            Path script = debugger.files().pathOf(document.origin()).orElseThrow();
+        again = () -> Tasks.forget(start(target, mode, wrapper));
+        debugger.start(target.origin().name(), folder, mode, buffers -> {
+            Path script = debugger.files().pathOf(target.origin()).orElseThrow();
             Launch launch = new Launch(script, options.argumentList(), folder, buffers)
                     .withOrder(options.order())
-                    .withUntitled(document.origin() instanceof Origin.Untitled);
+                    .withUntitled(target.origin() instanceof Origin.Untitled);
             session.start(wrapper.apply(launch), mode);
         });
     }

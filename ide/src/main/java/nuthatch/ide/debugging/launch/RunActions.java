@@ -3,7 +3,9 @@ package nuthatch.ide.debugging.launch;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -36,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 /** The ways to start, step and stop. With no session, a step starts one and stops at its first line. */
 public final class RunActions {
     private final Launcher launcher;
+    private final PinnedScript pinned;
     private final Attacher attacher;
     private final DebugModel debugger;
     private final Workspace workspace;
@@ -48,27 +51,33 @@ public final class RunActions {
     private final ObservableValue<Boolean> busy;
     private final ObservableValue<@Nullable String> whyFrozen;
 
+    public final PinControls pin;
     public final Action restart;
     public final Action nextFrame;
 
     public RunActions(
             Launcher launcher,
+            PinnedScript pinned,
             Attacher attacher,
             DebugModel debugger,
             Workspace workspace,
             Sheets sheets,
             QuickPick picks) {
+        this.pinned = pinned;
+        pin = new PinControls(pinned, workspace);
         this.picks = picks;
         this.attacher = attacher;
         this.launcher = launcher;
         this.debugger = debugger;
         this.workspace = workspace;
         this.sheets = sheets;
-        hasScript = workspace
+        ObservableValue<Boolean> scriptIsActive = workspace
                 .activeProperty()
                 .flatMap(Document::originProperty)
                 .map(Origin::isScript)
                 .orElse(false);
+        hasScript = scriptIsActive.flatMap(
+                active -> pinned.script().map(file -> true).orElse(active));
         canResume = debugger.canResume();
         canStart = debugger.is(State.IDLE).flatMap(idle -> hasScript.map(script -> idle && script));
         canStep = debugger.state().flatMap(state -> state == State.IDLE ? hasScript : canResume);
@@ -91,14 +100,12 @@ public final class RunActions {
                         .orElse(false));
     }
 
-    /** An action that runs the active script without debugging, inside a wrapper. */
+    /** An action that runs the script without debugging, inside a wrapper. */
     public Action runInside(String title, UnaryOperator<Debuggee> wrapper) {
         return new Action(
                         title,
-                        () -> workspace
-                                .active()
-                                .ifPresent(
-                                        document -> Tasks.forget(launcher.start(document, Mode.RUN, wrapper::apply))))
+                        () -> target().ifPresent(
+                                        target -> Tasks.forget(launcher.start(target, Mode.RUN, wrapper::apply))))
                 .enabledWhen(canStart);
     }
 
@@ -116,21 +123,16 @@ public final class RunActions {
                         .onToolbar(),
                 new Action(
                                 "Run with Frames",
-                                () -> workspace
-                                        .active()
-                                        .ifPresent(document -> Tasks.forget(launcher.startWithFrames(document))))
+                                () -> target().ifPresent(target -> Tasks.forget(launcher.startWithFrames(target))))
                         .shortcut("Shortcut+Shift+F10")
                         .enabledWhen(canStart),
                 new Action(
                                 "Debug with Shuffled Tables",
-                                () -> workspace
-                                        .active()
-                                        .ifPresent(document -> Tasks.forget(launcher.startShuffled(document))))
+                                () -> target().ifPresent(target -> Tasks.forget(launcher.startShuffled(target))))
                         .enabledWhen(canStart),
-                new Action(
-                                "Arguments and Working Folder…",
-                                () -> workspace.active().ifPresent(this::editOptions))
-                        .enabledWhen(hasScript));
+                new Action("Arguments and Working Folder…", () -> target().ifPresent(this::editOptions))
+                        .enabledWhen(hasScript),
+                pin.toggle);
         attacher.addActions(actions);
         actions.add(MainMenu.RUN, measuredRuns.toArray(Action[]::new));
         actions.add(
@@ -147,6 +149,7 @@ public final class RunActions {
                         .enabledWhen(debugger.is(State.DEBUGGING))
                         .onToolbar(),
                 new Action(attacher.titleOfStop(), attacher::stop)
+                        .id("stop")
                         .icon(Icon.STOP)
                         .shortcut("Shift+F5")
                         .enabledWhen(attacher.status()
@@ -236,14 +239,23 @@ public final class RunActions {
                 .explainedBy(whyFrozen);
     }
 
+    /** The pinned script, or else the active one. */
+    private Optional<LaunchTarget> target() {
+        Path file = pinned.script().getValue();
+        return file == null
+                ? workspace.active().map(LaunchTarget.Open::new)
+                : Optional.of(new LaunchTarget.Pinned(file));
+    }
+
     private void start(Mode mode) {
-        workspace.active().ifPresent(document -> Tasks.forget(launcher.start(document, mode)));
+        target().ifPresent(target -> Tasks.forget(launcher.start(target, mode)));
     }
 
     private void runToCaret(Document document) {
         var place = new Location(document.origin(), document.caretProperty().get());
-        CompletableFuture<Boolean> ready =
-                canResume.getValue() ? completedFuture(true) : launcher.start(document, Mode.STOP_ON_ENTRY);
+        CompletableFuture<Boolean> ready = canResume.getValue()
+                ? completedFuture(true)
+                : launcher.start(target().orElseThrow(), Mode.STOP_ON_ENTRY);
         Tasks.forget(ready.thenAccept(started -> {
             if (started) {
                 debugger.runTo(place);
@@ -251,8 +263,8 @@ public final class RunActions {
         }));
     }
 
-    private void editOptions(Document document) {
-        LaunchOptions options = launcher.optionsOf(document);
+    private void editOptions(LaunchTarget target) {
+        LaunchOptions options = launcher.optionsOf(target);
         var arguments = new Form.Field(
                 "Arguments",
                 options.arguments(),
@@ -271,9 +283,8 @@ public final class RunActions {
                 "Repeats a shuffled order of tables; 0 is that of insertion. Leave it empty for the game's.");
         seed.require(LaunchOptions::isSeed, "Give a whole number.");
         if (sheets.fill(
-                new Form(Icon.RUN, "How to start " + document.origin().name(), arguments, folder, frames, seed))) {
-            launcher.setOptions(
-                    document, new LaunchOptions(arguments.text(), folder.text(), frames.text(), seed.text()));
+                new Form(Icon.RUN, "How to start " + target.origin().name(), arguments, folder, frames, seed))) {
+            launcher.setOptions(target, new LaunchOptions(arguments.text(), folder.text(), frames.text(), seed.text()));
         }
     }
 }

@@ -65,6 +65,7 @@ final class Banner extends VBox {
             case UNCAUGHT_THROW -> "Uncaught throw";
             case CAUGHT_THROW -> "Caught throw";
             case LOGGED_ERROR -> "Logged error";
+            case UNEXPECTED_OUTPUT -> "Unexpected output";
             case DATA_BREAKPOINT -> "Written";
             case WRITE -> "Set here";
             case RESTART -> "Restarted";
@@ -78,6 +79,7 @@ final class Banner extends VBox {
             case UNCAUGHT_THROW -> "Nothing has unwound yet. Continue lets it take its course.";
             case CAUGHT_THROW -> "A step goes on to the catch.";
             case LOGGED_ERROR -> "The script can go on, but its status will be 1.";
+            case UNEXPECTED_OUTPUT -> "This is the first print that differs.";
             case WRITE -> "Ask about another variable to go further back.";
             case DATA_BREAKPOINT, RESTART, HISTORY -> "";
             default -> "Right-click it to edit it.";

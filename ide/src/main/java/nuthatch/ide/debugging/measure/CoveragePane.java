@@ -51,7 +51,7 @@ final class CoveragePane extends StackPane {
         int lines = files.stream().mapToInt(file -> file.lines().size()).sum();
         int run = files.stream().mapToInt(Coverage.File::linesRun).sum();
         summary.setText(NumberFormats.percent(share(run, lines)) + " of " + Phrases.count(lines, "line")
-                + " ran, in the " + Phrases.count(files.size(), "file") + " that the script loaded");
+                + " ran, in the " + Phrases.count(files.size(), "file") + " loaded");
     }
 
     private static int missed(Coverage.File file) {

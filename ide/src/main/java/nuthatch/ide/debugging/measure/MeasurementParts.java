@@ -1,6 +1,7 @@
 package nuthatch.ide.debugging.measure;
 
 import java.util.List;
+import java.util.Optional;
 import javafx.scene.Parent;
 import javafx.util.Subscription;
 import nuthatch.debugger.measure.Coverage;
@@ -11,6 +12,7 @@ import nuthatch.ide.debugging.launch.RunActions;
 import nuthatch.ide.debugging.session.RunningFiles;
 import nuthatch.ide.editing.editor.Editor;
 import nuthatch.ide.editing.editor.EditorFeature;
+import nuthatch.ide.model.document.Origin;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
@@ -48,6 +50,11 @@ public final class MeasurementParts implements EditorFeature {
     @Override
     public Subscription install(Editor editor) {
         return new HeatLane(profiles).install(editor).and(new CoverageLane(coverages).install(editor));
+    }
+
+    /** Shows the coverage of runs that were not the session's. */
+    public void show(Coverage coverage) {
+        coverages.show(coverage, file -> Optional.ofNullable(file.path()).map(Origin.OnDisk::new));
     }
 
     /** Adds the two panels to the dock, and gives the actions that fill them. */

@@ -74,7 +74,7 @@ final class MeasurementResults<R> {
                 .around(
                         script,
                         (result, failed) -> tasks.after(Duration.ZERO, () -> {
-                            show(result);
+                            show(result, running::originOf);
                             if (!failed) {
                                 reveal.run();
                             }
@@ -105,10 +105,10 @@ final class MeasurementResults<R> {
         });
     }
 
-    private void show(R result) {
+    void show(R result, Function<LoadedSource, Optional<Origin>> originOf) {
         homes.clear();
         for (LoadedSource file : filesOf.apply(result)) {
-            running.originOf(file)
+            originOf.apply(file)
                     .ifPresent(origin -> homes.put(
                             file, new Home(origin, workspace.find(origin).orElse(null))));
         }

@@ -113,13 +113,14 @@ public final class DebugPanes {
                 stepInstruction("Step Instruction", Step.INTO_INSTRUCTION)
                         .icon(Icon.STEP_INSTRUCTION)
                         .shortcut("Shortcut+F11"),
-                stepInstruction("Step Over Instruction", Step.OVER_INSTRUCTION).shortcut("Shortcut+Shift+F11"),
-                addWatch(() -> selection.get().contains("\n") ? "" : selection.get()));
+                stepInstruction("Step Over Instruction", Step.OVER_INSTRUCTION).shortcut("Shortcut+Shift+F11"));
+        actions.add(MainMenu.RUN, addWatch(() -> selection.get().contains("\n") ? "" : selection.get()));
         actions.add(
                 MainMenu.GO,
                 alongTrail("Earlier in the Trail", 1).shortcut("F7"),
                 alongTrail("Later in the Trail", -1).shortcut("Shift+F7"));
-        actions.add(MainMenu.STEP, toggleBytecode, toggleDiagram.onToolbar());
+        actions.add(MainMenu.VIEW, toggleBytecode, toggleDiagram);
+        actions.addLastOnToolbar(toggleDiagram);
     }
 
     private void arrange() {

@@ -52,6 +52,7 @@ public final class RunIndicator {
             case DATA_BREAKPOINT, WRITE -> "Paused after a write";
             case UNCAUGHT_THROW, CAUGHT_THROW -> "Paused at a throw";
             case LOGGED_ERROR -> "Paused at a logged error";
+            case UNEXPECTED_OUTPUT -> "Paused at a print that differs";
             case RESTART -> "Paused at a restarted call";
         };
     }

@@ -1,5 +1,6 @@
 package nuthatch.ide.debugging.session;
 
+import java.util.Optional;
 import nuthatch.debugger.session.Moment;
 import nuthatch.debugger.session.SessionListener;
 import nuthatch.ide.debugging.console.Channel;
@@ -13,6 +14,8 @@ final class ConsoleWriter {
     private final Console console;
     private volatile boolean muted;
     private volatile boolean hasErrors;
+    private volatile String script = "";
+    private volatile @Nullable String verdict;
 
     ConsoleWriter(Console console) {
         this.console = console;
@@ -25,6 +28,16 @@ final class ConsoleWriter {
 
     void unmute() {
         muted = false;
+    }
+
+    /** Sets what the line at the end of a run calls it. Empty for a target that has no name. */
+    void setScript(String name) {
+        script = name;
+    }
+
+    /** It is written after the line on the end, so that it is the last. */
+    void judged(String line) {
+        verdict = line;
     }
 
     void write(SessionListener.Channel from, String text, @Nullable Moment moment) {
@@ -60,9 +73,12 @@ final class ConsoleWriter {
         } else if (ending == SessionListener.Ending.FINISHED) {
             // An error report is taller than the console, so its cause has scrolled out of sight.
             String advice = hasErrors ? " The cause is above; click a file:line there to go to it." : "";
+            String finished = script.isEmpty() ? "Finished" : script + " has finished";
             console.appendLine(
-                    Channel.NOTICE, status == 0 ? "Finished." : "Finished with status " + status + "." + advice);
+                    Channel.NOTICE, finished + (status == 0 ? "." : " with status " + status + "." + advice));
+            Optional.ofNullable(verdict).ifPresent(line -> console.appendLine(Channel.NOTICE, line));
         }
+        verdict = null;
         hasErrors = false;
     }
 }

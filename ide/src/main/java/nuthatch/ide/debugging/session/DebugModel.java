@@ -191,6 +191,12 @@ public final class DebugModel implements AutoCloseable {
         launch.accept(buffers);
     }
 
+    /** The same for a script, which the console names at its end. */
+    public void start(String script, Path folder, Mode mode, Consumer<Map<Path, EditorBuffer>> launch) {
+        writer.setScript(script);
+        start(folder, mode, launch);
+    }
+
     /**
      * Debugs another target, in place of any run. Its session is closed when that target's run is over. The
      * console keeps what it has.
@@ -204,6 +210,7 @@ public final class DebugModel implements AutoCloseable {
             attached.requests.askBeforeNewFuture(acceptsNewFuture);
         }
         use(attached);
+        writer.setScript("");
         files.begin(folder);
         prepare(Mode.DEBUG);
         begin.run();

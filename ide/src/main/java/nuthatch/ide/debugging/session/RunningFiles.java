@@ -33,6 +33,10 @@ public final class RunningFiles {
     record Edits(Map<Path, EditorBuffer> buffers, Runnable applied) {}
 
     private record AsSaved(TextFile file) implements EditorBuffer {
+        static AsSaved of(Path path, Document document) {
+            return new AsSaved(new TextFile(path, document.encodingProperty().get(), document.text()));
+        }
+
         @Override
         public byte[] bytes() throws IOException {
             return file.encode();
@@ -229,6 +233,17 @@ public final class RunningFiles {
         changed();
     }
 
+    /** The texts that differ from their files, for runs that are not the session's. */
+    public Map<Path, EditorBuffer> unsavedTexts() {
+        Map<Path, EditorBuffer> buffers = new HashMap<>();
+        for (Document document : workspace.documents()) {
+            if (document.origin() instanceof Origin.OnDisk file && document.hasUnsavedEdits()) {
+                buffers.put(file.path(), AsSaved.of(file.path(), document));
+            }
+        }
+        return buffers;
+    }
+
     /** The editors' texts as they are now. */
     Edits edits() {
         Map<Path, Document> open = new HashMap<>();
@@ -241,9 +256,7 @@ public final class RunningFiles {
         Map<Path, EditorBuffer> buffers = new HashMap<>();
         open.forEach((path, document) -> {
             taken.put(path, document.text());
-            buffers.put(
-                    path,
-                    new AsSaved(new TextFile(path, document.encodingProperty().get(), document.text())));
+            buffers.put(path, AsSaved.of(path, document));
         });
         return new Edits(buffers, () -> {
             documents.putAll(open);

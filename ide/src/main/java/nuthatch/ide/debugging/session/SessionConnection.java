@@ -137,6 +137,11 @@ final class SessionConnection implements SessionListener {
     }
 
     @Override
+    public void judged(String verdict) {
+        writer.judged(verdict);
+    }
+
+    @Override
     public void kept(Timeline whole) {
         kept = whole;
     }
