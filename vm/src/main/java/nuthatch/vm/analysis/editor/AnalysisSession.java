@@ -1,5 +1,8 @@
 package nuthatch.vm.analysis.editor;
 
+import java.util.ArrayList;
+import java.nio.file.Files;
+import nuthatch.vm.project.FileStamp;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -39,7 +42,7 @@ final class AnalysisSession {
     private static final int MOST_KEPT = 64;
 
     /** A module's name means the same to all the scripts of a folder. */
-    private record Asked(String module, @Nullable Path folder) {
+    record Asked(String module, @Nullable Path folder) {
         static Asked by(ScriptSnapshot requirer, String module) {
             return new Asked(
                     module, requirer.file() == null ? null : requirer.file().getParent());
@@ -98,6 +101,21 @@ final class AnalysisSession {
         return select(snapshot -> snapshot.code().contains(code));
     }
 
+    /** The same without a look at the disk, so those that have not been read yet are as the index has them. */
+    List<ScriptSnapshot> indexedContaining(String code) {
+        List<ScriptSnapshot> found = new ArrayList<>();
+        for (ScriptSnapshot snapshot : snapshots()) {
+            if (snapshot.code().contains(code)) {
+                Path file = requireNonNull(snapshot.file());
+                ScriptSnapshot known = saved.containsKey(file) ? current(file) : snapshot;
+                if (known != null) {
+                    found.add(known);
+                }
+            }
+        }
+        return found;
+    }
+
     /** The scripts that pass a test, as they are now, which may be newer than the index. */
     List<ScriptSnapshot> select(Predicate<ScriptSnapshot> test) {
         return snapshots().stream()
@@ -136,7 +154,7 @@ final class AnalysisSession {
             }
             underWay.add(snapshot);
             Script script = snapshot.parse(decidingConfig(snapshot).version());
-            ScriptSummary summary = snapshot.hasSummary() ? snapshot.summary() : ScriptSummary.withoutSymbols(script);
+            ScriptSummary summary = snapshot.hasSummary() ? snapshot.summary() : ScriptSummary.brief(script);
             summaries.put(snapshot, summary);
             Library library = libraryFor(snapshot, summary.modules());
             Config config = configOf(snapshot);
@@ -154,7 +172,7 @@ final class AnalysisSession {
         }
     }
 
-    /** Parses it only if that has not been done. It may lack its symbols. */
+    /** Parses it only if that has not been done. It may be only a {@linkplain ScriptSummary#brief brief} one. */
     ScriptSummary summaryOf(ScriptSnapshot snapshot) {
         ScriptSummary ofUnit = summaries.get(snapshot);
         return ofUnit == null ? snapshot.summary() : ofUnit;
@@ -189,6 +207,15 @@ final class AnalysisSession {
                 .orElse(null);
     }
 
+    /** The same, as it was when the index last gained or lost a file. That spares most looks at the disk. */
+    @Nullable
+    Path indexedFileOf(String module, ScriptSnapshot requirer) {
+        return index.names()
+                .files()
+                .computeIfAbsent(Asked.by(requirer, module), first -> Optional.ofNullable(fileOf(module, requirer)))
+                .orElse(null);
+    }
+
     boolean isNative(String module, ScriptSnapshot requirer) {
         Config config = decidingConfig(requirer);
         return libraryOf(requirer).hasModule(module)
@@ -209,11 +236,23 @@ final class AnalysisSession {
 
     Config configOf(ScriptSnapshot snapshot) {
         Path file = snapshot.file();
-        return file == null ? Config.NONE : configs.computeIfAbsent(file.resolveSibling(""), Config::nearest);
+        return file == null ? Config.NONE : configIn(file.toAbsolutePath().getParent());
+    }
+
+    /** The folders below a configuration share it, and so all that is worked out from it. */
+    private Config configIn(@Nullable Path folder) {
+        Config config = folder == null ? Config.NONE : configs.get(folder);
+        if (folder != null && config == null) {
+            config = Files.isRegularFile(folder.resolve(Config.FILE_NAME))
+                    ? Config.nearest(folder)
+                    : configIn(folder.getParent());
+            configs.put(folder, config);
+        }
+        return requireNonNull(config);
     }
 
     Path real(Path path) {
-        return realPaths.computeIfAbsent(path, unresolved -> {
+        return index.stamps().containsKey(path) ? path : realPaths.computeIfAbsent(path, unresolved -> {
             try {
                 return unresolved.toRealPath();
             } catch (IOException missing) {
@@ -291,8 +330,11 @@ final class AnalysisSession {
     /** If the file has not changed, this gives the index's own snapshot, whose summary is known. */
     private Optional<ScriptSnapshot> read(Path file) {
         try {
-            ScriptSnapshot fresh = ScriptSnapshot.read(file);
             ScriptSnapshot indexed = index.snapshots().get(file);
+            if (indexed != null && FileStamp.of(file).equals(index.stamps().get(file))) {
+                return Optional.of(indexed);
+            }
+            ScriptSnapshot fresh = ScriptSnapshot.read(file);
             return Optional.of(indexed != null && indexed.source().equals(fresh.source()) ? indexed : fresh);
         } catch (IOException unreadable) {
             return Optional.empty();

@@ -1,5 +1,10 @@
 package nuthatch.vm.analysis.editor;
 
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.function.Predicate;
+import nuthatch.vm.syntax.ByteStrings;
+import nuthatch.vm.syntax.Expression.TableLiteral;
 import static java.util.Objects.requireNonNull;
 
 import java.util.LinkedHashMap;
@@ -48,6 +53,8 @@ final class CompletionProvider {
     private final EntityResolver entities;
     private final ResolvedUnit unit;
     private final Map<String, CompletionItem> found = new LinkedHashMap<>();
+    private final List<CompletionItem> imports = new ArrayList<>();
+    private boolean takesImports;
 
     CompletionProvider(EntityResolver entities, ResolvedUnit unit) {
         this.entities = entities;
@@ -69,12 +76,21 @@ final class CompletionProvider {
             end++;
         }
         boolean inNumber = start < end ? Character.isDigit(code.charAt(start)) : followsNumber(code, start);
+        if (inNumber) {
+            return new CompletionList(snapshot.point(start), List.of());
+        }
+        CaretContext caret = CaretContext.of(session, snapshot, start, end, CaretContext.NAME);
+        CompletionProvider completion = at(caret);
+        if (completion.takesImports && start < offset) {
+            completion.addImports(snapshot, start);
+        }
         return new CompletionList(
                 snapshot.point(start),
-                inNumber ? List.of() : at(CaretContext.of(session, snapshot, start, end, CaretContext.NAME)));
+                Stream.concat(completion.found.values().stream(), completion.imports.stream()).toList(),
+                completion.takesImports && start == offset);
     }
 
-    private static List<CompletionItem> at(CaretContext caret) {
+    private static CompletionProvider at(CaretContext caret) {
         CompletionProvider completion = new CompletionProvider(caret.entities(), caret.unit());
         Optional<Occurrence> occurrence = caret.occurrence();
         if (occurrence.isPresent()) {
@@ -82,9 +98,10 @@ final class CompletionProvider {
         } else if (caret.isInCode() && !caret.unit().snapshot.code().startsWith(".", caret.offset() - 1)) {
             completion.inScope(caret.offset());
             completion.keywords();
+            completion.takesImports = true;
         }
         completion.found.remove(CaretContext.NAME);
-        return List.copyOf(completion.found.values());
+        return completion;
     }
 
     /** The names that are known to mean something in the place of one. */
@@ -118,14 +135,58 @@ final class CompletionProvider {
                                             ? part.name().text()
                                             : ""));
         } else if (occurrence.isUse() || (occurrence.member() != null && !isMethod(occurrence))) {
-            inScope(occurrence.start());
             if (occurrence.parent() instanceof Member member
                     && Tree.isSame(
                             occurrence.node(),
                             member.form() == Member.Form.SHORTHAND ? member.value() : member.key())) {
-                unit.nodes.all(Member.class).forEach(other -> word(Occurrence.textOf(other.key())));
+                keysBeside(member, occurrence.start());
+            } else {
+                inScope(occurrence.start());
+                takesImports = true;
             }
             keywords();
+        }
+    }
+
+    /** Those that the same function is given elsewhere, then what a shorthand could name, then the script's other keys. */
+    private void keysBeside(Member member, int offset) {
+        Node owner = requireNonNull(unit.nodes.parent(member));
+        if (owner instanceof TableLiteral table) {
+            TableKeys.of(table, unit, entities).forEach((key, count) -> {
+                String detail = count == 1 ? "in 1 call" : "in " + count + " calls";
+                found.put(key, CompletionItem.plain(key, SymbolKind.SLOT, detail));
+            });
+        }
+        inScope(offset);
+        unit.nodes.all(Member.class).forEach(other -> word(Occurrence.textOf(other.key())));
+        Tree.forEachChild(owner, part -> {
+            if (part instanceof Member written) {
+                found.remove(Occurrence.textOf(written.key()));
+            }
+        });
+    }
+
+    /** Takes the real text, and the start of the word in it. */
+    private void addImports(ScriptSnapshot snapshot, int start) {
+        char letter = snapshot.code().charAt(start);
+        // An import must not clash with what the top level declares further down either.
+        Set<String> taken = new HashSet<>(found.keySet());
+        Scope.declaredAt(unit, Integer.MAX_VALUE).forEach(name -> taken.add(name.text()));
+        ProjectImports project = new ProjectImports(entities.session, unit.snapshot);
+        ImportWriter writer = new ImportWriter(entities.session, snapshot, unit.script, start, project);
+        Predicate<String> isWanted = name -> ImportCompletions.hasPartFrom(letter, name) && !taken.contains(name);
+        for (ImportCompletions.Candidate each : new ImportCompletions(entities, unit, project, isWanted).all()) {
+            String name = each.export().name();
+            String module = each.module();
+            TextEdit edit = each.isWhole() ? writer.addModule(name, module) : writer.addExport(name, module);
+            imports.add(new CompletionItem(
+                    name,
+                    each.export().kind(),
+                    each.export().detail(),
+                    () -> describe(() -> each.isWhole()
+                            ? null
+                            : entities.slot(entities.heuristics.ofModule(unit, module), name, unit)),
+                    new CompletionItem.AutoImport(ByteStrings.toText(module), edit)));
         }
     }
 
@@ -231,7 +292,7 @@ final class CompletionProvider {
         return Optional.ofNullable(entity.get()).map(known -> new Descriptions(entities).of(known, unit, false));
     }
 
-    private static String detail(Shape shape) {
+    static String detail(Shape shape) {
         if (shape instanceof Signature function) {
             String rest = function.most() < Integer.MAX_VALUE
                     ? ""

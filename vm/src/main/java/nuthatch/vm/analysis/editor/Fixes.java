@@ -84,16 +84,21 @@ final class Fixes {
             respell(occurrence);
         }
         if (entity == null && occurrence.isUse() && unit.resolution.find((Name) occurrence.node()) == null) {
-            modulesFor(occurrence.name())
-                    .forEach(module -> add(
-                            "Import `" + occurrence.name() + "` from \"" + ByteStrings.toText(module) + "\"",
-                            ImportEdits.add(unit, module, occurrence)));
-            if (session.isNative(occurrence.name(), snapshot)) {
-                add("Import the module \"" + occurrence.name() + "\"", ImportEdits.addWhole(unit, occurrence.name()));
-            }
+            importName(occurrence.name(), occurrence.start());
         }
         ImportEdits.removeIfUnused(occurrence)
                 .ifPresent(change -> add("Remove the unused import `" + occurrence.name() + "`", change));
+    }
+
+    private void importName(String name, int use) {
+        ProjectImports project = new ProjectImports(session, snapshot);
+        ImportWriter writer = new ImportWriter(session, snapshot, unit.script, use, project);
+        for (String module : modulesFor(name, project)) {
+            add("Import `" + name + "` from \"" + ByteStrings.toText(module) + "\"", writer.addExport(name, module));
+        }
+        if (session.isNative(name, snapshot)) {
+            add("Import the module \"" + name + "\"", writer.addModule(name, name));
+        }
     }
 
     private void respell(Occurrence occurrence) {
@@ -109,7 +114,7 @@ final class Fixes {
     }
 
     /** Those that define a name come before those that only pass it on. */
-    private List<String> modulesFor(String name) {
+    private List<String> modulesFor(String name, ProjectImports project) {
         List<String> modules = new ArrayList<>();
         new TreeMap<>(session.libraryOf(snapshot).modules()).forEach((module, exports) -> {
             if (exports.get() instanceof Slots table
@@ -118,12 +123,11 @@ final class Fixes {
                 modules.add(module);
             }
         });
-        ModulePaths paths = new ModulePaths(session, snapshot);
         List<String> passingOn = new ArrayList<>();
         for (ScriptSnapshot other : session.snapshots()) {
             Path file = requireNonNull(other.file());
             String module = other.code().contains(name) && !file.equals(snapshot.file())
-                    ? paths.nameFor(file).orElse(null)
+                    ? project.nameFor(file).orElse(null)
                     : null;
             Entity export = module == null ? null : entities.slot(session.exports(module, snapshot), name, unit);
             if (module != null && export != null) {

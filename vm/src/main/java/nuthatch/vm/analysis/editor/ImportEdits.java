@@ -16,28 +16,9 @@ import nuthatch.vm.syntax.Statement.Destructure;
 import nuthatch.vm.syntax.Statement.Import;
 import nuthatch.vm.syntax.Statement.Imported;
 
-/** Adds and removes imports, in either of the ways that scripts write them. */
+/** Removes imports, in either of the ways that scripts write them. */
 final class ImportEdits {
     private ImportEdits() {}
-
-    /** Adds a name to a list that already takes from the module, if there is one above its use. */
-    static TextEdit add(ResolvedUnit unit, String module, Occurrence use) {
-        for (Statement statement : unit.script.statements()) {
-            List<? extends Node> list = listOf(statement);
-            Node request = statement instanceof Destructure destructure ? destructure.value() : statement;
-            if (!list.isEmpty()
-                    && module.equals(ModuleRequest.moduleNamedBy(request))
-                    && statement.span().end() < use.start()) {
-                int end = list.get(list.size() - 1).span().end();
-                return TextEdit.of(unit.snapshot, end, end, ", " + use.name());
-            }
-        }
-        return newLine(unit, "from \"" + module + "\" import " + use.name());
-    }
-
-    static TextEdit addWhole(ResolvedUnit unit, String module) {
-        return newLine(unit, "import \"" + module + "\"");
-    }
 
     /** Takes an import of a whole module. */
     static Optional<TextEdit> removeIfUnused(ResolvedUnit unit, Import whole) {
@@ -104,7 +85,8 @@ final class ImportEdits {
                         symbol.kind() == Symbol.Kind.EXTERNAL && symbol.name().equals(imported));
     }
 
-    private static List<? extends Node> listOf(Node statement) {
+    /** The names that a statement takes one by one. */
+    static List<? extends Node> listOf(Node statement) {
         if (statement instanceof Import list && list.names().stream().noneMatch(Imports::isWildcard)) {
             return list.names();
         } else if (statement instanceof Destructure destructure
@@ -125,19 +107,6 @@ final class ImportEdits {
         return alone
                 ? TextEdit.of(snapshot, first, snapshot.lines.start(lastLine + 1), "")
                 : TextEdit.of(snapshot, start, end, "");
-    }
-
-    /** Imports count only before all other statements. */
-    private static TextEdit newLine(ResolvedUnit unit, String line) {
-        ScriptSnapshot snapshot = unit.snapshot;
-        List<Import> imports = Imports.of(unit.script);
-        if (imports.isEmpty()) {
-            return TextEdit.of(snapshot, 0, 0, line + "\n");
-        }
-        int end = imports.get(imports.size() - 1).span().end();
-        int lineEnd = snapshot.lines.end(snapshot.lines.lineOf(end));
-        boolean endsLine = snapshot.code().substring(end, lineEnd).matches("[\\s;]*(//.*)?");
-        return TextEdit.of(snapshot, endsLine ? lineEnd : end, endsLine ? lineEnd : end, "\n" + line);
     }
 
     private static int afterBlanks(String code, int from) {

@@ -31,8 +31,12 @@ record Occurrence(ResolvedUnit unit, Node node) {
 
     /** Inside any quotes. */
     int start() {
+        return startOf(node, name());
+    }
+
+    static int startOf(Node node, String text) {
         Span span = node.span();
-        return span.end() - span.start() == name().length() ? span.start() : span.end() - 1 - name().length();
+        return span.end() - span.start() == text.length() ? span.start() : span.end() - 1 - text.length();
     }
 
     int end() {

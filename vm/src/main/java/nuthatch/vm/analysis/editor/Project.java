@@ -1,5 +1,6 @@
 package nuthatch.vm.analysis.editor;
 
+import java.util.HashMap;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
@@ -30,7 +31,7 @@ public final class Project {
     final BodyElider elider = new BodyElider();
 
     private final @Nullable Path folder;
-    private volatile SavedScripts index = SavedScripts.NONE;
+    private volatile SavedScripts index = SavedScripts.none();
     private @Nullable ProjectScan lastScan;
 
     /**
@@ -75,8 +76,16 @@ public final class Project {
             }
             progress.reached(++done, unread.size());
         }
+        boolean sameFiles = last != null
+                && last.scripts.keySet().equals(scan.scripts.keySet())
+                && last.configFiles.equals(scan.configFiles);
         lastScan = scan;
-        index = new SavedScripts(snapshots, scan.configs, scan.isComplete());
+        index = new SavedScripts(
+                snapshots,
+                new HashMap<>(scan.scripts),
+                scan.configs,
+                sameFiles ? index.names() : new SavedScripts.ModuleNames(),
+                scan.isComplete());
         return true;
     }
 
@@ -86,6 +95,10 @@ public final class Project {
      * @param unsaved these count in place of their files
      */
     public ProjectAnalysis analysis(Collection<ScriptSnapshot> unsaved) {
-        return new ProjectAnalysis(new AnalysisSession(this, index, unsaved));
+        return new ProjectAnalysis(session(unsaved));
+    }
+
+    AnalysisSession session(Collection<ScriptSnapshot> unsaved) {
+        return new AnalysisSession(this, index, unsaved);
     }
 }

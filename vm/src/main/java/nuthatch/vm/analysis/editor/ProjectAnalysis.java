@@ -102,10 +102,9 @@ public final class ProjectAnalysis {
         }
         return occurrenceAt(snapshot, position)
                 .map(entities::of)
-                .map(entity -> new Usages(entities.root(entity), entities::root, entities))
+                .map(entity -> Usages.of(entity, entities))
                 .map(usages -> usages.scripts(unit).stream()
-                        .flatMap(script -> Usages.distinct(usages.in(script)).stream())
-                        .map(Occurrence::place)
+                        .flatMap(script -> usages.placesIn(script).stream())
                         .toList())
                 .orElse(List.of());
     }

@@ -1,5 +1,7 @@
 package nuthatch.vm.analysis.editor;
 
+import java.util.function.Consumer;
+import nuthatch.vm.syntax.Expression.Call;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,24 +24,70 @@ import nuthatch.vm.syntax.Tree;
  * @param modules those that it asks for by a literal name
  * @param globals the names of its global constants and enums
  * @param rootSlots those that it adds with {@code ::name <-}
+ * @param tables the literals that it passes to functions
  */
-record ScriptSummary(List<DocumentSymbol> symbols, Set<String> modules, List<Name> globals, List<Name> rootSlots) {
+record ScriptSummary(
+        List<DocumentSymbol> symbols,
+        Set<String> modules,
+        List<Name> globals,
+        List<Name> rootSlots,
+        List<ImportStatement> imports,
+        ScriptExports exports,
+        Mentions mentions,
+        List<PassedTable> tables) {
     static ScriptSummary of(ScriptSnapshot snapshot, Script script) {
-        return of(DocumentSymbols.of(snapshot, script), script);
+        List<ImportStatement> imports = ImportStatement.in(script);
+        Mentions.Builder mentions = new Mentions.Builder(script, imports);
+        List<PassedTable> tables = new ArrayList<>();
+        ScriptSummary links = empty(script);
+        walk(script, node -> {
+            links.note(node);
+            mentions.visit(node);
+            if (node instanceof Call call) {
+                PassedTable.gather(call, tables::add);
+            }
+        });
+        return new ScriptSummary(
+                DocumentSymbols.of(snapshot, script),
+                links.modules,
+                links.globals,
+                links.rootSlots,
+                imports,
+                ScriptExports.of(script, imports),
+                mentions.build(),
+                List.copyOf(tables));
     }
 
-    /** Quicker than a whole summary. */
-    static ScriptSummary withoutSymbols(Script script) {
-        return of(List.of(), script);
-    }
-
-    private static ScriptSummary of(List<DocumentSymbol> symbols, Script script) {
-        ScriptSummary summary = new ScriptSummary(symbols, new LinkedHashSet<>(), new ArrayList<>(), new ArrayList<>());
-        summary.gather(script);
+    /** Has only what resolving needs: the modules, the globals and the root slots. That is quicker. */
+    static ScriptSummary brief(Script script) {
+        ScriptSummary summary = empty(script);
+        walk(script, summary::note);
         return summary;
     }
 
-    private void gather(Node node) {
+    private static ScriptSummary empty(Script script) {
+        return new ScriptSummary(
+                List.of(),
+                new LinkedHashSet<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                List.of(),
+                ScriptExports.UNKNOWN,
+                Mentions.unknown(script),
+                List.of());
+    }
+
+    private static void walk(Script script, Consumer<Node> visitor) {
+        Tree.forEachChild(script, new Consumer<>() {
+            @Override
+            public void accept(Node node) {
+                visitor.accept(node);
+                Tree.forEachChild(node, this);
+            }
+        });
+    }
+
+    private void note(Node node) {
         String module = ModuleRequest.moduleNamedBy(node);
         if (module != null) {
             modules.add(module);
@@ -53,6 +101,5 @@ record ScriptSummary(List<DocumentSymbol> symbols, Set<String> modules, List<Nam
                 && field.receiver() instanceof Root) {
             rootSlots.add(field.name());
         }
-        Tree.forEachChild(node, this::gather);
     }
 }

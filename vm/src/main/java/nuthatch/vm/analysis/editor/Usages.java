@@ -1,5 +1,8 @@
 package nuthatch.vm.analysis.editor;
 
+import java.util.LinkedHashSet;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -15,11 +18,47 @@ final class Usages {
     private final UnaryOperator<Entity> rootOf;
     private final EntityResolver entities;
 
+    /** Null if entities belong together in some other way than by their roots. */
+    private final @Nullable IndexedUsages indexed;
+
     /** The function says how far entities belong together. */
     Usages(Entity root, UnaryOperator<Entity> rootOf, EntityResolver entities) {
+        this(root, rootOf, entities, null);
+    }
+
+    private Usages(Entity root, UnaryOperator<Entity> rootOf, EntityResolver entities, @Nullable IndexedUsages indexed) {
         this.root = root;
         this.rootOf = rootOf;
         this.entities = entities;
+        this.indexed = indexed;
+    }
+
+    /** Those of all that is to the user the same as an entity. */
+    static Usages of(Entity entity, EntityResolver entities) {
+        Entity root = entities.root(entity);
+        return new Usages(root, entities::root, entities, new IndexedUsages(root, entities));
+    }
+
+    String name() {
+        return root.name();
+    }
+
+    /** Whether their places in a script can be found without resolving it. */
+    boolean isIndexed(ScriptSnapshot script) {
+        return indexed != null && indexed.in(script) != null;
+    }
+
+    /** In the order of the source, and each just once. */
+    List<SourceRange> placesIn(ScriptSnapshot script) {
+        List<Integer> offsets = indexed == null ? null : indexed.in(script);
+        if (offsets == null) {
+            return distinct(in(script)).stream().map(Occurrence::place).toList();
+        }
+        List<SourceRange> places = new ArrayList<>();
+        for (int offset : offsets) {
+            places.add(new SourceRange(script, offset, offset + name().length()));
+        }
+        return places;
     }
 
     /**
@@ -32,11 +71,12 @@ final class Usages {
         boolean staysHome = root instanceof Declared declared
                 && !declared.isGlobal()
                 && in(home).stream().noneMatch(occurrence -> entities.of(occurrence) instanceof SlotKey);
-        return staysHome
-                ? List.of(home)
-                : Stream.concat(Stream.of(home, asker.snapshot), entities.session.containing(root.name()).stream())
-                        .distinct()
-                        .toList();
+        if (staysHome) {
+            return List.of(home);
+        }
+        Set<ScriptSnapshot> scripts = new LinkedHashSet<>(List.of(home, asker.snapshot));
+        scripts.addAll(indexed == null ? entities.session.containing(name()) : entities.session.indexedContaining(name()));
+        return List.copyOf(scripts);
     }
 
     /** In the order of the source. One place may have two, as a shorthand slot has. */
