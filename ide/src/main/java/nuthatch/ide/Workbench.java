@@ -175,7 +175,7 @@ final class Workbench {
         files = new FilesPane(workspace, trash, tasks, picks);
         frame.sidebar().panels().add(files.panel(fileActions.openFolder));
         history = new NavigationHistory(workspace, tasks);
-        problemsPane = new ProblemsPane(problems, workspace);
+        problemsPane = new ProblemsPane(problems, workspace, tasks, language, userData.state());
         welcome = new WelcomePage(workspace, breakpoints, debugging.panes::showDiagram);
         picksOfLab = new QuickPick(tasks);
         lab = new StackLab(

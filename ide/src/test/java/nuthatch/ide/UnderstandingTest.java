@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 
 class UnderstandingTest extends WindowFixture {
     private static final String LIBRARY =
-            "// Says hello.\nfunction greet(name, times = 1) {}\nreturn { greet, grumble = 1 }";
+            "// Says hello.\nfunction greet(name, times = 1) { return [name, times] }\nreturn { greet, grumble = 1 }";
     private static final String MAIN = "let { greet } = require(\"lib.nut\")\n/* é😀 */ greet(1)";
 
     @BeforeEach
@@ -135,7 +135,7 @@ class UnderstandingTest extends WindowFixture {
         moveTo(1, 11);
         press(F2);
         type("wave");
-        expectShown("function wave(name, times = 1) {}");
+        expectShown("function wave(name, times = 1) { return [name, times] }");
         press(ENTER);
         expectText(MAIN.replace("greet", "wave"));
         assertThat(get(this::library)).isEqualTo(LIBRARY.replace("greet", "wave"));
@@ -151,7 +151,7 @@ class UnderstandingTest extends WindowFixture {
         moveTo(1, 11);
         press(F2);
         type("wave");
-        expectShown("function wave(name, times = 1) {}");
+        expectShown("function wave(name, times = 1) { return [name, times] }");
         var slowDisk = new CompletableFuture<Boolean>();
         run(() -> Tasks.forget(workbench.workspace.inTurn(() -> slowDisk)));
 
@@ -193,7 +193,7 @@ class UnderstandingTest extends WindowFixture {
         expectShown("2 problems");
         fix(2, "Import `greet` from \"lib.nut\"");
         expectShown("1 problem");
-        fix(1, "Create a stub for \"game.time\", and add its folder to .sqconfig");
+        fix(0, "Create a stub for \"game.time\", and add its folder to .sqconfig");
 
         expectText("""
                 // Stands in for the game's module "game.time".

@@ -49,6 +49,11 @@ public final class SourceChecker {
         index = new ModuleIndex(workingFolder);
     }
 
+    /** Takes note that scripts have changed on the disk. Otherwise a new global name is seen only after a few seconds. */
+    public void scriptsChanged() {
+        index.forgetGlobals();
+    }
+
     /** Only parses. */
     public static List<Diagnostic> checkSyntax(Source source, @Nullable Path file) {
         return parse(source, file).diagnostics();

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.value.ObservableValue;
@@ -19,6 +20,7 @@ import nuthatch.ide.model.document.Origin;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.vm.analysis.editor.ProjectAnalysis;
+import nuthatch.vm.analysis.editor.ProjectCheck;
 import nuthatch.vm.analysis.editor.ScriptSnapshot;
 import nuthatch.vm.analysis.service.LanguageClient;
 import nuthatch.vm.analysis.service.LanguageService;
@@ -64,6 +66,10 @@ public final class LanguageSupport {
         return service.diagnostics(new Adapter(document), convert);
     }
 
+    public <T> CompletableFuture<T> checkProject(BooleanSupplier stop, Function<ProjectCheck.Batch, T> convert) {
+        return service.checkProject(stop, convert);
+    }
+
     /** Looks for what has changed on the disk, and completes when that is done. */
     public CompletableFuture<?> catchUp() {
         service.reindex();
@@ -86,7 +92,7 @@ public final class LanguageSupport {
     }
 
     /** Calls a listener whenever the index has found a change. */
-    void onChange(Runnable listener) {
+    public void onChange(Runnable listener) {
         changeListeners.add(listener);
     }
 

@@ -1,7 +1,9 @@
 package nuthatch.ide.editing.problems;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import nuthatch.vm.analysis.editor.ScriptSnapshot;
 import nuthatch.vm.analysis.editor.SourceRange;
 import nuthatch.vm.analysis.text.Position;
@@ -15,11 +17,11 @@ public record LocatedDiagnostic(Diagnostic diagnostic, Position start, Position 
     private static final String LONE_RETURN =
             "a carriage return (CR) by itself does not end a line; convert the file to LF or CRLF endings";
 
-    /** In the order of the text. Where there are too many, the gravest are kept. */
+    /** In the order of the text. Each rule has its own limit, so that none crowds another out. */
     static List<LocatedDiagnostic> of(List<Diagnostic> diagnostics, ScriptSnapshot snapshot) {
+        Map<ProblemRule, Integer> counts = new HashMap<>();
         return diagnostics.stream()
-                .sorted(Comparator.comparing(Diagnostic::severity).reversed())
-                .limit(MOST_FOR_A_FILE)
+                .filter(diagnostic -> counts.merge(ProblemRule.of(diagnostic), 1, Integer::sum) <= MOST_FOR_A_FILE)
                 .map(diagnostic -> of(diagnostic, snapshot.placeOf(diagnostic)))
                 .sorted(Comparator.comparing(LocatedDiagnostic::start))
                 .toList();

@@ -33,11 +33,7 @@ public record Problem(Document document, Diagnostic diagnostic, TextMarker start
     }
 
     Icon icon() {
-        return switch (diagnostic.severity()) {
-            case ERROR -> Icon.ERROR;
-            case WARNING -> Icon.WARNING;
-            case HINT -> Icon.HINT;
-        };
+        return ProblemRule.iconOf(diagnostic.severity());
     }
 
     void release() {

@@ -2,6 +2,7 @@ package nuthatch.ide.editing.problems;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import nuthatch.ide.editing.language.LanguageSupport;
 import nuthatch.ide.editing.language.Reconciler;
 import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.document.Markers;
+import nuthatch.ide.model.document.Origin;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.vm.analysis.text.Position;
@@ -20,6 +22,7 @@ import nuthatch.vm.analysis.text.Position;
 public final class Problems {
     private final Workspace workspace;
     private final Map<Document, List<Problem>> byDocument = new HashMap<>();
+    private final List<Runnable> listeners = new ArrayList<>();
     private final ObservableList<Problem> all = FXCollections.observableArrayList();
     private final ObservableList<Problem> allView = FXCollections.unmodifiableObservableList(all);
 
@@ -52,6 +55,18 @@ public final class Problems {
         return byDocument.getOrDefault(document, List.of());
     }
 
+    /** The problems of each open file that has been checked. */
+    Map<Origin, List<Problem>> checked() {
+        Map<Origin, List<Problem>> checked = new HashMap<>();
+        byDocument.forEach((document, found) -> checked.put(document.origin(), found));
+        return checked;
+    }
+
+    /** Calls a listener whenever a file has been checked or closed. */
+    void onCheck(Runnable listener) {
+        listeners.add(listener);
+    }
+
     /** Those that the character at a position is in. */
     public List<Problem> at(Document document, Position position) {
         return in(document).stream().filter(problem -> problem.covers(position)).toList();
@@ -81,5 +96,6 @@ public final class Problems {
         if (!current.equals(all)) {
             all.setAll(current);
         }
+        listeners.forEach(Runnable::run);
     }
 }

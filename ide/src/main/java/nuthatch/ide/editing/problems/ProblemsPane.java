@@ -1,36 +1,46 @@
 package nuthatch.ide.editing.problems;
 
-import java.util.Comparator;
 import java.util.List;
-import javafx.beans.binding.Bindings;
+import java.util.SortedMap;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.layout.Region;
 import nuthatch.icons.Icon;
+import nuthatch.ide.editing.language.LanguageSupport;
+import nuthatch.ide.model.state.Store;
+import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Workspace;
+import nuthatch.ide.shell.layout.Deferred;
 import nuthatch.ide.shell.layout.Dock;
-import nuthatch.ide.shell.layout.Labels;
 import nuthatch.ide.shell.layout.Panel;
 import nuthatch.ide.shell.layout.Phrases;
-import nuthatch.ide.shell.layout.PlaceList;
-import nuthatch.vm.analysis.text.Position;
+import nuthatch.vm.syntax.Diagnostic.Severity;
 
 /** The list of problems, and their count in the status bar. */
 public final class ProblemsPane {
-    private final Problems problems;
+    private final ProblemList list;
+    private final IntegerProperty count = new SimpleIntegerProperty();
+    private final ObjectProperty<Icon> gravest = new SimpleObjectProperty<>(Icon.CHECK);
     private final Panel panel;
 
-    public ProblemsPane(Problems problems, Workspace workspace) {
-        this.problems = problems;
-        var list = new PlaceList<>(
-                problems.all(),
-                ProblemsPane::describe,
-                problem -> workspace.show(problem.location()),
-                Labels.placeholder(
-                        Icon.CHECK, "No problems. Errors and warnings in open files are listed here as you type."));
-        list.setId("problems");
-        list.setAccessibleText("Problems");
-        panel = new Panel("Problems", list, List.of(), Bindings.size(problems.all()));
+    /** It also has the project checked. */
+    public ProblemsPane(Problems problems, Workspace workspace, Tasks tasks, LanguageSupport language, Store state) {
+        list = new ProblemList(
+                workspace,
+                problems,
+                tasks,
+                language,
+                state.property("problems", ProblemChoices.class, ProblemChoices.NONE));
+        panel = new Panel("Problems", new Deferred(() -> new ProblemsView(list, workspace)), List.of(), count);
+        list.onChange(() -> {
+            SortedMap<Severity, Integer> counts = list.counts();
+            count.set(counts.values().stream().mapToInt(Integer::intValue).sum());
+            gravest.set(counts.isEmpty() ? Icon.CHECK : ProblemRule.iconOf(counts.lastKey()));
+        });
     }
 
     public Panel panel() {
@@ -44,26 +54,9 @@ public final class ProblemsPane {
         button.setMinWidth(Region.USE_PREF_SIZE);
         button.setFocusTraversable(false);
         button.setOnAction(event -> dock.show(panel));
-        Runnable update = () -> {
-            int count = problems.all().size();
-            button.setText(count == 0 ? "No problems" : Phrases.count(count, "problem"));
-            button.setGraphic(problems.all().stream()
-                    .max(Comparator.comparing(problem -> problem.diagnostic().severity()))
-                    .map(Problem::icon)
-                    .orElse(Icon.CHECK)
-                    .node(14));
-        };
-        update.run();
-        problems.all().subscribe(update);
+        count.subscribe(number ->
+                button.setText(number.intValue() == 0 ? "No problems" : Phrases.count(number.intValue(), "problem")));
+        gravest.subscribe(icon -> button.setGraphic(icon.node(14)));
         return button;
-    }
-
-    private static PlaceList.Row describe(Problem problem) {
-        Position start = problem.start().position();
-        int column = problem.document().line(start.line()).content().codePointCount(0, start.column());
-        String place = problem.document().origin().name() + ":" + (start.line() + 1) + ":" + (column + 1);
-        String text =
-                problem.message() + problem.help().map(help -> "  —  " + help).orElse("");
-        return new PlaceList.Row(problem.icon(), text.replace('\n', ' '), place);
     }
 }

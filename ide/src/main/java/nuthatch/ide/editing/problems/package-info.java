@@ -1,4 +1,4 @@
-/** What is wrong with the open scripts: found in the background as one types, underlined, and listed. */
+/** What is wrong with the scripts. {@link Problems} has that of the open ones, which is underlined, and {@link ProjectProblems} that of the rest of the folder. {@link ProblemList} groups both by rule for the pane. */
 @NullMarked
 package nuthatch.ide.editing.problems;
 

@@ -25,6 +25,7 @@ import nuthatch.ide.model.task.Progress;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
+import nuthatch.ide.shell.action.KeyNames;
 import nuthatch.ide.shell.pick.Pick;
 import nuthatch.ide.shell.pick.QuickPick;
 import nuthatch.vm.analysis.editor.Fix;
@@ -88,8 +89,11 @@ public final class QuickFixes implements Hover.Provider {
                 "Choose a fix",
                 fixesAt(editor.document(), editor.selection().caret())
                         .thenApply(fixes -> fixes.isEmpty()
-                                ? List.of(Pick.note(
-                                        "No fix is known for this line. F8 goes to the next problem, and explains it."))
+                                ? List.of(
+                                        Pick.note(
+                                                KeyNames.in(
+                                                        editor.area(),
+                                                        "No fix is known for this line. F8 goes to the next problem, and explains it.")))
                                 : fixes.stream().map(this::pick).toList()));
     }
 

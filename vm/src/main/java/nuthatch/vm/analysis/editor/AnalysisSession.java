@@ -1,12 +1,11 @@
 package nuthatch.vm.analysis.editor;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import nuthatch.vm.project.FileStamp;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,6 +22,7 @@ import nuthatch.vm.analysis.exports.Library;
 import nuthatch.vm.analysis.exports.Shape;
 import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.project.Config;
+import nuthatch.vm.project.FileStamp;
 import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.project.ModuleLocation;
 import nuthatch.vm.syntax.ByteStrings;
@@ -252,13 +252,15 @@ final class AnalysisSession {
     }
 
     Path real(Path path) {
-        return index.stamps().containsKey(path) ? path : realPaths.computeIfAbsent(path, unresolved -> {
-            try {
-                return unresolved.toRealPath();
-            } catch (IOException missing) {
-                return unresolved;
-            }
-        });
+        return index.stamps().containsKey(path)
+                ? path
+                : realPaths.computeIfAbsent(path, unresolved -> {
+                    try {
+                        return unresolved.toRealPath();
+                    } catch (IOException missing) {
+                        return unresolved;
+                    }
+                });
     }
 
     /** A mounted library often has no configuration of its own, and counts on that of the game. */

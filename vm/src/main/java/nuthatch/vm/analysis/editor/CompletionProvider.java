@@ -1,17 +1,15 @@
 package nuthatch.vm.analysis.editor;
 
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.function.Predicate;
-import nuthatch.vm.syntax.ByteStrings;
-import nuthatch.vm.syntax.Expression.TableLiteral;
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.editor.Entity.Declared;
@@ -23,10 +21,12 @@ import nuthatch.vm.analysis.exports.Shape.Signature;
 import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.analysis.exports.Shape.Unknown;
 import nuthatch.vm.analysis.model.Forms;
+import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Expression.Field;
 import nuthatch.vm.syntax.Expression.Member;
 import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.Root;
+import nuthatch.vm.syntax.Expression.TableLiteral;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Statement.Constant;
 import nuthatch.vm.syntax.Statement.Enumeration;
@@ -86,7 +86,8 @@ final class CompletionProvider {
         }
         return new CompletionList(
                 snapshot.point(start),
-                Stream.concat(completion.found.values().stream(), completion.imports.stream()).toList(),
+                Stream.concat(completion.found.values().stream(), completion.imports.stream())
+                        .toList(),
                 completion.takesImports && start == offset);
     }
 
@@ -175,7 +176,8 @@ final class CompletionProvider {
         ProjectImports project = new ProjectImports(entities.session, unit.snapshot);
         ImportWriter writer = new ImportWriter(entities.session, snapshot, unit.script, start, project);
         Predicate<String> isWanted = name -> ImportCompletions.hasPartFrom(letter, name) && !taken.contains(name);
-        for (ImportCompletions.Candidate each : new ImportCompletions(entities, unit, project, isWanted).all()) {
+        for (ImportCompletions.Candidate each :
+                new ImportCompletions(entities.session, unit, project, isWanted).all()) {
             String name = each.export().name();
             String module = each.module();
             TextEdit edit = each.isWhole() ? writer.addModule(name, module) : writer.addExport(name, module);
@@ -283,8 +285,7 @@ final class CompletionProvider {
 
     private void add(String name, SymbolKind kind, Shape shape, Supplier<@Nullable Entity> entity) {
         if (!found.containsKey(name) && Words.isWord(name)) {
-            found.put(
-                    name, new CompletionItem(name, kind.holding(shape), detail(shape), () -> describe(entity), null));
+            found.put(name, new CompletionItem(name, kind.holding(shape), detail(shape), () -> describe(entity), null));
         }
     }
 

@@ -1,8 +1,11 @@
 package nuthatch.vm.analysis.editor;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,16 +13,15 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import nuthatch.vm.analysis.editor.ProjectImports.Counts;
+import nuthatch.vm.analysis.editor.ScriptExports.Export;
 import nuthatch.vm.analysis.exports.HostShapes;
-import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.analysis.exports.Shape;
+import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.Words;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import nuthatch.vm.analysis.editor.ProjectImports.Counts;
-import nuthatch.vm.analysis.editor.ScriptExports.Export;
 
 /** Finds what a script could import from other modules to complete a word. */
 final class ImportCompletions {
@@ -29,19 +31,17 @@ final class ImportCompletions {
      */
     record Candidate(Export export, String module, boolean isWhole, int uses) {}
 
-    private final EntityResolver entities;
     private final AnalysisSession session;
     private final ResolvedUnit unit;
     private final ProjectImports project;
     private final Predicate<String> isWanted;
     private final Map<List<String>, Candidate> found = new HashMap<>();
 
-    ImportCompletions(EntityResolver entities, ResolvedUnit unit, ProjectImports project, Predicate<String> isWanted) {
-        this.entities = entities;
+    ImportCompletions(AnalysisSession session, ResolvedUnit unit, ProjectImports project, Predicate<String> isWanted) {
+        this.session = session;
         this.unit = unit;
         this.project = project;
         this.isWanted = isWanted;
-        session = entities.session;
     }
 
     /** Whether a name, or a part of it such as the {@code Btn} of {@code textBtn}, begins with a letter of either case. */
@@ -61,11 +61,17 @@ final class ImportCompletions {
     /** What the project imports most comes first. */
     List<Candidate> all() {
         addNatives();
-        Set<Path> dependents = project.dependents();
+        Set<Path> excluded = new HashSet<>(project.dependents());
+        for (ImportStatement statement : ImportStatement.in(unit.script)) {
+            if (statement.binds(ImportStatement.WILDCARD)) {
+                Stream.ofNullable(session.indexedFileOf(statement.module(), unit.snapshot))
+                        .forEach(excluded::add);
+            }
+        }
         List<Path> folders = folders();
         for (ScriptSnapshot script : session.snapshots()) {
             Path file = requireNonNull(script.file());
-            if (!dependents.contains(file) && folders.stream().anyMatch(file::startsWith)) {
+            if (!excluded.contains(file) && folders.stream().anyMatch(file::startsWith)) {
                 addScript(file, script.summary().exports());
             }
         }
@@ -82,8 +88,8 @@ final class ImportCompletions {
     private List<Path> folders() {
         Config config = session.decidingConfig(unit.snapshot);
         Path own = session.configOf(unit.snapshot).file();
-        Stream<Path> beside = Stream.ofNullable(own != null ? own : unit.snapshot.file())
-                .map(file -> file.resolveSibling(""));
+        Stream<Path> beside =
+                Stream.ofNullable(own != null ? own : unit.snapshot.file()).map(file -> file.resolveSibling(""));
         Stream<Path> more = config.file() == null
                 ? Stream.of(session.project.workingFolder)
                 : Stream.concat(config.mounts().values().stream(), config.basePaths().stream());
@@ -111,8 +117,8 @@ final class ImportCompletions {
     private void addScript(Path file, ScriptExports exports) {
         Counts counts = project.of(file);
         // In the game a stub has no file, and so only its bare name.
-        Supplier<Optional<String>> module = () -> project.nameFor(file)
-                .filter(name -> !ScriptSnapshot.isStub(file) || !name.contains("/"));
+        Supplier<Optional<String>> module =
+                () -> project.nameFor(file).filter(name -> !ScriptSnapshot.isStub(file) || !name.contains("/"));
         for (Export export : exports.slots()) {
             int uses = counts.exports().getOrDefault(export.name(), 0);
             if (!export.isImported() || uses > 0) {
@@ -131,8 +137,8 @@ final class ImportCompletions {
             Path file = session.indexedFileOf(statement.module(), unit.snapshot);
             if (file != null && !statement.isOfWholeModule()) {
                 project.nameFor(file)
-                        .ifPresent(module ->
-                                addSlots(unit.shapes.module(statement.module()), module, project.of(file)));
+                        .ifPresent(
+                                module -> addSlots(unit.shapes.module(statement.module()), module, project.of(file)));
             }
         }
     }

@@ -10,7 +10,6 @@ import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Pattern;
-import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.Statement.Declare;
 import nuthatch.vm.syntax.Statement.Destructure;
 import nuthatch.vm.syntax.Statement.Import;

@@ -1,5 +1,7 @@
 package nuthatch.vm.analysis.editor;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -7,17 +9,16 @@ import java.util.stream.Stream;
 import nuthatch.vm.analysis.model.ModuleRequest;
 import nuthatch.vm.modules.Imports;
 import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.Pattern;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Span;
+import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.Statement.Declare;
 import nuthatch.vm.syntax.Statement.Destructure;
 import nuthatch.vm.syntax.Statement.Import;
 import nuthatch.vm.syntax.Statement.Imported;
-import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.Variable;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import nuthatch.vm.syntax.Pattern;
 
 /**
  * A statement at the top level of a script that gives names to a module or to its exports.

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import nuthatch.vm.analysis.editor.ImportStatement.Form;
 import nuthatch.vm.analysis.model.Forms;
 import nuthatch.vm.modules.Imports;
 import nuthatch.vm.syntax.Expression.Call;
@@ -17,13 +18,12 @@ import nuthatch.vm.syntax.Highlighter;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Span;
+import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.Statement.Destructure;
 import nuthatch.vm.syntax.Statement.Directive;
 import nuthatch.vm.syntax.Statement.Empty;
 import nuthatch.vm.syntax.Statement.Import;
-import nuthatch.vm.syntax.Statement;
 import org.jspecify.annotations.Nullable;
-import nuthatch.vm.analysis.editor.ImportStatement.Form;
 
 /** Writes a new import as the script's others are written or, if it has none, as the project's are. */
 final class ImportWriter {
@@ -58,7 +58,8 @@ final class ImportWriter {
         this.script = script;
         this.project = project;
         code = snapshot.code();
-        int differs = Arrays.mismatch(code.substring(0, use).toCharArray(), script.source().code().toCharArray());
+        int differs = Arrays.mismatch(
+                code.substring(0, use).toCharArray(), script.source().code().toCharArray());
         limit = differs < 0 ? use : differs;
         List<Import> inForce = Imports.of(script);
         for (Statement statement : script.statements()) {
@@ -81,17 +82,21 @@ final class ImportWriter {
                 return join(name, list);
             }
         }
-        if (formFor(Kind.of(module, false)) == Form.IMPORT) {
+        if (formFor(module, false) == Form.IMPORT) {
             return newLine(Form.IMPORT, "from \"" + module + "\" import " + name);
         }
         Destructure model = last(Destructure.class);
-        String gap = model == null || Character.isWhitespace(code.charAt(model.pattern().span().start() + 1)) ? " " : "";
+        String gap = model == null
+                        || Character.isWhitespace(
+                                code.charAt(model.pattern().span().start() + 1))
+                ? " "
+                : "";
         return require("{" + gap + name + gap + "}", module);
     }
 
     /** Gives a name to a whole module. */
     TextEdit addModule(String name, String module) {
-        return formFor(Kind.of(module, true)) == Form.IMPORT
+        return formFor(module, true) == Form.IMPORT
                 ? newLine(Form.IMPORT, "import \"" + module + "\"" + (name.equals(module) ? "" : " as " + name))
                 : require(name, module);
     }
@@ -108,7 +113,8 @@ final class ImportWriter {
         String indentation = code.substring(lineStart, last.start());
         boolean hasOwnLine = indentation.isBlank();
         boolean hasCommas = list.size() == 1
-                || code.substring(list.get(list.size() - 2).span().end(), last.start()).contains(",");
+                || code.substring(list.get(list.size() - 2).span().end(), last.start())
+                        .contains(",");
         String separator = hasOwnLine ? (hasCommas ? ",\n" : "\n") + indentation : hasCommas ? ", " : " ";
         // A comment stays with the name that it is about.
         return hasOwnLine && restOfLine(last.end()).contains("//")
@@ -116,10 +122,17 @@ final class ImportWriter {
                 : insert(last.end(), separator + name);
     }
 
-    private Form formFor(Kind kind) {
+    /** The analyzer warns of a second {@code require} of one module. */
+    private Form formFor(String module, boolean isWhole) {
+        boolean isRequired = own.keySet().stream()
+                .anyMatch(
+                        other -> other.form() == Form.REQUIRE && other.module().equals(module));
+        return isRequired ? Form.IMPORT : usualForm(Kind.of(module, isWhole));
+    }
+
+    private Form usualForm(Kind kind) {
         return forms.computeIfAbsent(kind, first -> {
-            Predicate<ImportStatement> alike =
-                    other -> kind.equals(Kind.of(other.module(), other.isOfWholeModule()));
+            Predicate<ImportStatement> alike = other -> kind.equals(Kind.of(other.module(), other.isOfWholeModule()));
             return usualForm(own.keySet(), alike)
                     .or(() -> usualForm(project.statements(), alike))
                     .or(() -> usualForm(own.keySet(), other -> true))
@@ -145,7 +158,11 @@ final class ImportWriter {
     }
 
     private <T> @Nullable T last(Class<T> kind) {
-        return own.values().stream().filter(kind::isInstance).map(kind::cast).reduce((one, next) -> next).orElse(null);
+        return own.values().stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .reduce((one, next) -> next)
+                .orElse(null);
     }
 
     /** Goes after the directives and imports at the top. An {@code import} counts only before all other statements. */
@@ -174,7 +191,9 @@ final class ImportWriter {
 
     /** A comment that a blank line sets apart is about the file. One right above a statement is about that. */
     private int afterHeading() {
-        int first = script.statements().isEmpty() ? limit : Math.min(limit, script.statements().get(0).span().start());
+        int first = script.statements().isEmpty()
+                ? limit
+                : Math.min(limit, script.statements().get(0).span().start());
         int found = 0;
         Highlighter.State state = Highlighter.State.START;
         boolean commented = false;

@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import nuthatch.vm.analysis.editor.Mentions.Mention;
 import nuthatch.vm.analysis.editor.Mentions.Role;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the usages of an entity in other scripts than its own from their summaries alone. Where a script takes a name
@@ -30,7 +30,8 @@ final class IndexedUsages {
     @Nullable
     List<Integer> in(ScriptSnapshot script) {
         Path file = script.file();
-        boolean isHome = root instanceof Entity.Defined defined && defined.unit().snapshot.equals(script);
+        boolean isHome = root instanceof Entity.Defined defined
+                && defined.unit().snapshot.equals(script);
         if (file == null || isHome || !script.hasSummary()) {
             return null;
         }
@@ -68,7 +69,7 @@ final class IndexedUsages {
         }
         boolean belongs = endsInRoot(file, imports + root.name());
         // A declaration hides what comes from outside, which matters only if that is the root.
-        return belongs && isDeclared(mentions) ? null : belongs;
+        return (belongs && isDeclared(mentions)) ? null : belongs;
     }
 
     private @Nullable Boolean fieldBelongs(String receiver, ScriptSummary summary, Path file) {
@@ -128,7 +129,11 @@ final class IndexedUsages {
             // A hidden file is never in the index, so this takes the place of no script.
             ScriptSnapshot snapshot =
                     ScriptSnapshot.of(file.resolveSibling(".excerpt"), "").with(code);
-            Entity entity = entities.session.of(snapshot).occurrenceAt(code.length()).map(entities::of).orElse(null);
+            Entity entity = entities.session
+                    .of(snapshot)
+                    .occurrenceAt(code.length())
+                    .map(entities::of)
+                    .orElse(null);
             answer = entity != null && entities.root(entity).equals(root);
             answers.put(excerpt, answer);
         }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import nuthatch.vm.analysis.model.Forms;
+import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Assignment;
 import nuthatch.vm.syntax.Expression.Base;
 import nuthatch.vm.syntax.Expression.Field;
@@ -13,10 +14,11 @@ import nuthatch.vm.syntax.Expression.FunctionLiteral;
 import nuthatch.vm.syntax.Expression.Index;
 import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Name;
-import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.Pattern;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Span;
+import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.Statement.Catch;
 import nuthatch.vm.syntax.Statement.Constant;
 import nuthatch.vm.syntax.Statement.Declare;
@@ -25,11 +27,9 @@ import nuthatch.vm.syntax.Statement.Enumeration;
 import nuthatch.vm.syntax.Statement.Enumerator;
 import nuthatch.vm.syntax.Statement.Import;
 import nuthatch.vm.syntax.Statement.Imported;
-import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.Variable;
 import nuthatch.vm.syntax.Words;
 import org.jspecify.annotations.Nullable;
-import nuthatch.vm.syntax.Pattern;
 
 /**
  * Where the names of a script are, and what the syntax says of each. That is mostly enough to find the usages of
@@ -72,6 +72,11 @@ final class Mentions {
     /** Every match in the text counts as {@link Role#UNCLEAR}. */
     static Mentions unknown(Script script) {
         return new Mentions(script.source().code(), null);
+    }
+
+    /** Not so in a script with a syntax error. */
+    boolean areKnown() {
+        return entries != null;
     }
 
     /** In the order of the text. */
@@ -182,7 +187,7 @@ final class Mentions {
             if (count == entries.length) {
                 entries = Arrays.copyOf(entries, 2 * count);
             }
-            entries[count++] = offset << ROLE_BITS | role.ordinal();
+            entries[count++] = offset << ROLE_BITS | ROLES.indexOf(role);
         }
 
         Mentions build() {

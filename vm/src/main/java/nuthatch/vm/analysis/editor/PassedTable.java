@@ -4,16 +4,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import nuthatch.vm.analysis.model.Forms;
+import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.ArrayLiteral;
 import nuthatch.vm.syntax.Expression.Call;
 import nuthatch.vm.syntax.Expression.Field;
 import nuthatch.vm.syntax.Expression.Member;
 import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.TableLiteral;
-import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Span;
 import nuthatch.vm.syntax.Words;
+
 /**
  * A table literal among the arguments of a call, or inside one of them.
  *
@@ -30,7 +31,9 @@ record PassedTable(String callee, int offset, String place, Span span, List<Stri
         for (int index = 0; index < call.arguments().size(); index++) {
             Expression argument = Forms.bare(call.arguments().get(index));
             boolean named = call.callee() instanceof Name || call.callee() instanceof Field;
-            if (named && (argument instanceof TableLiteral || argument instanceof ArrayLiteral) && !Forms.isFreeze(call)) {
+            if (named
+                    && (argument instanceof TableLiteral || argument instanceof ArrayLiteral)
+                    && !Forms.isFreeze(call)) {
                 gather(call.callee(), argument, String.valueOf(index), MOST_LEVELS, found);
             }
         }

@@ -1,11 +1,11 @@
 package nuthatch.vm.analysis.editor;
 
-import java.util.HashMap;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -80,6 +80,7 @@ public final class Project {
                 && last.scripts.keySet().equals(scan.scripts.keySet())
                 && last.configFiles.equals(scan.configFiles);
         lastScan = scan;
+        modules.forgetGlobals();
         index = new SavedScripts(
                 snapshots,
                 new HashMap<>(scan.scripts),
@@ -96,6 +97,11 @@ public final class Project {
      */
     public ProjectAnalysis analysis(Collection<ScriptSnapshot> unsaved) {
         return new ProjectAnalysis(session(unsaved));
+    }
+
+    /** Whether a script is the project's own, rather than one that it mounts from elsewhere. Takes a real path. */
+    boolean isInFolder(Path file) {
+        return folder != null && file.startsWith(workingFolder);
     }
 
     AnalysisSession session(Collection<ScriptSnapshot> unsaved) {

@@ -176,7 +176,8 @@ public final class ProjectAnalysis {
                                         ? List.of()
                                         : DreyConfig.nearest(snapshot.file()).problems()),
                         withoutKnownGlobals(checker.apply(unit.shapes), unit),
-                        MissingModules.in(unit, session))
+                        MissingModules.in(unit, session),
+                        MissingModules.exportsIn(unit, session))
                 .flatMap(List::stream)
                 .toList();
     }

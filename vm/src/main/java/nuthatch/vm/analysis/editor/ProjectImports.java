@@ -1,5 +1,7 @@
 package nuthatch.vm.analysis.editor;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -15,7 +17,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.setup.Stubs;
-import static java.util.Objects.requireNonNull;
+
 /** How the scripts of a project import their modules, as one of them sees it. */
 final class ProjectImports {
     /** How often the project names one module in each way, takes each of its exports, and gives it each name. */
@@ -63,8 +65,11 @@ final class ProjectImports {
         if (file != null) {
             ofFiles.computeIfAbsent(file, first -> Counts.empty()).add(statement);
             importers.computeIfAbsent(file, first -> new ArrayList<>()).add(requireNonNull(script.file()));
-        } else if (Stubs.canStandIn(statement.module()) && session.configOf(script).equals(session.configOf(asker))) {
-            ofNatives.computeIfAbsent(statement.module(), first -> Counts.empty()).add(statement);
+        } else if (Stubs.canStandIn(statement.module())
+                && session.configOf(script).equals(session.configOf(asker))) {
+            ofNatives
+                    .computeIfAbsent(statement.module(), first -> Counts.empty())
+                    .add(statement);
         }
     }
 

@@ -1,12 +1,12 @@
 package nuthatch.vm.analysis.editor;
 
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import nuthatch.vm.project.FileStamp;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import nuthatch.vm.project.Config;
+import nuthatch.vm.project.FileStamp;
 
 /**
  * The saved scripts of a project at one moment.

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.model.Forms;
+import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Assignment;
 import nuthatch.vm.syntax.Expression.Call;
 import nuthatch.vm.syntax.Expression.Field;
@@ -19,18 +20,18 @@ import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.Spread;
 import nuthatch.vm.syntax.Expression.TableLiteral;
 import nuthatch.vm.syntax.Expression.TablePart;
-import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Script;
+import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.Statement.Constant;
 import nuthatch.vm.syntax.Statement.Declare;
 import nuthatch.vm.syntax.Statement.Enumeration;
 import nuthatch.vm.syntax.Statement.Evaluate;
 import nuthatch.vm.syntax.Statement.Return;
-import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.Variable;
 import nuthatch.vm.syntax.Words;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What a script is seen to export from its tree alone. It is far quicker to find than a {@link Shape}, and enough to
  * offer an import.
@@ -39,7 +40,8 @@ import org.jspecify.annotations.Nullable;
  * @param complete whether that has no others
  * @param value the function or class that it returns instead, if that has a name
  */
-record ScriptExports(List<Export> slots, boolean complete, @Nullable Export value) {
+record ScriptExports(
+        List<Export> slots, boolean complete, @Nullable Export value) {
     static final ScriptExports UNKNOWN = new ScriptExports(List.of(), false, null);
 
     /** @param isImported whether the script only passes it on */
@@ -91,11 +93,14 @@ record ScriptExports(List<Export> slots, boolean complete, @Nullable Export valu
                 Expression change = evaluate.expression();
                 Node target = change instanceof Assignment assignment
                         ? assignment.target()
-                        : change instanceof Call call && Forms.nameOf(call.callee()).equals("__update")
+                        : change instanceof Call call
+                                        && Forms.nameOf(call.callee()).equals("__update")
                                 ? call.callee()
                                 : null;
                 if (target instanceof Field field && field.receiver() instanceof Name owner) {
-                    additions.computeIfAbsent(owner.text(), first -> new ArrayList<>()).add(change);
+                    additions
+                            .computeIfAbsent(owner.text(), first -> new ArrayList<>())
+                            .add(change);
                 }
             }
         }
@@ -159,15 +164,19 @@ record ScriptExports(List<Export> slots, boolean complete, @Nullable Export valu
         private Export export(String name, Expression written) {
             String variable = written instanceof Name known ? known.text() : "";
             Expression value = Forms.bare(values.getOrDefault(variable, written));
-            SymbolKind kind = constants.getOrDefault(variable, SymbolKind.VARIABLE).holding(value);
+            SymbolKind kind =
+                    constants.getOrDefault(variable, SymbolKind.VARIABLE).holding(value);
             boolean isImported = variable.equals(name) && imported.contains(name);
-            return new Export(name, kind, value instanceof FunctionLiteral function ? detail(function) : "", isImported);
+            return new Export(
+                    name, kind, value instanceof FunctionLiteral function ? detail(function) : "", isImported);
         }
 
         private static String detail(FunctionLiteral function) {
             return Stream.concat(
                             function.parameters().stream()
-                                    .map(parameter -> parameter instanceof Variable plain ? plain.name().text() : "{}"),
+                                    .map(parameter -> parameter instanceof Variable plain
+                                            ? plain.name().text()
+                                            : "{}"),
                             Stream.ofNullable(function.rest()).map(rest -> "..."))
                     .collect(Collectors.joining(", ", "(", ")"));
         }

@@ -1,14 +1,14 @@
 package nuthatch.vm.analysis.editor;
 
-import java.util.function.Consumer;
-import nuthatch.vm.syntax.Expression.Call;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import nuthatch.vm.analysis.model.ModuleRequest;
 import nuthatch.vm.syntax.Expression.Assignment;
 import nuthatch.vm.syntax.Expression.AssignmentOperator;
+import nuthatch.vm.syntax.Expression.Call;
 import nuthatch.vm.syntax.Expression.Field;
 import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.Root;

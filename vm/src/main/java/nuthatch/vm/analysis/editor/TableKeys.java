@@ -13,6 +13,7 @@ import nuthatch.vm.syntax.Expression.Call;
 import nuthatch.vm.syntax.Expression.Field;
 import nuthatch.vm.syntax.Expression.TableLiteral;
 import org.jspecify.annotations.Nullable;
+
 /** Finds the keys that other tables have which the project passes to the same function, in the same place. */
 final class TableKeys {
     /** It is asked while the user types. Most scripts need not be resolved at all. */

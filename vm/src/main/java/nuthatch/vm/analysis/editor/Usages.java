@@ -1,16 +1,15 @@
 package nuthatch.vm.analysis.editor;
 
-import java.util.LinkedHashSet;
 import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import nuthatch.vm.analysis.editor.Entity.Declared;
 import nuthatch.vm.analysis.editor.Entity.SlotKey;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the occurrences of all the entities that have one root, a script at a time. */
 final class Usages {
@@ -26,7 +25,8 @@ final class Usages {
         this(root, rootOf, entities, null);
     }
 
-    private Usages(Entity root, UnaryOperator<Entity> rootOf, EntityResolver entities, @Nullable IndexedUsages indexed) {
+    private Usages(
+            Entity root, UnaryOperator<Entity> rootOf, EntityResolver entities, @Nullable IndexedUsages indexed) {
         this.root = root;
         this.rootOf = rootOf;
         this.entities = entities;
@@ -75,7 +75,8 @@ final class Usages {
             return List.of(home);
         }
         Set<ScriptSnapshot> scripts = new LinkedHashSet<>(List.of(home, asker.snapshot));
-        scripts.addAll(indexed == null ? entities.session.containing(name()) : entities.session.indexedContaining(name()));
+        scripts.addAll(
+                indexed == null ? entities.session.containing(name()) : entities.session.indexedContaining(name()));
         return List.copyOf(scripts);
     }
 

@@ -98,6 +98,10 @@ final class GlobalNames {
                 .names;
     }
 
+    void forget() {
+        byHome.clear();
+    }
+
     /**
      * The global constants of all the modules that a script or one of its project's preludes loads, however indirectly.
      * Those may be stubs, or lie outside the project.

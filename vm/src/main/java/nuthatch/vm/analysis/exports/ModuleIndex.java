@@ -76,6 +76,11 @@ public final class ModuleIndex {
         }
     }
 
+    /** Has the project's global names looked for again at the next question, rather than within a few seconds. */
+    public void forgetGlobals() {
+        globals.forget();
+    }
+
     /** A finder of the modules that a script may ask for. */
     public ModuleFinder finderFor(Config config) {
         return new ModuleFinder(workingFolder, config);

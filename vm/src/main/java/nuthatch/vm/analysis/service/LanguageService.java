@@ -8,12 +8,14 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import nuthatch.vm.SourceChecker;
 import nuthatch.vm.analysis.editor.Project;
 import nuthatch.vm.analysis.editor.ProjectAnalysis;
+import nuthatch.vm.analysis.editor.ProjectCheck;
 import nuthatch.vm.analysis.editor.ScriptSnapshot;
 import nuthatch.vm.analysis.exports.Library;
 import nuthatch.vm.syntax.Diagnostic;
@@ -37,7 +39,7 @@ public final class LanguageService {
         T doWith(Library library) throws IOException;
     }
 
-    private record Root(Project project, SourceChecker checker) {}
+    private record Root(Project project, SourceChecker checker, ProjectCheck check) {}
 
     private final LanguageClient client;
     private final DocumentOverlay overlay = new DocumentOverlay();
@@ -127,6 +129,19 @@ public final class LanguageService {
         });
     }
 
+    /**
+     * Checks the next few saved scripts of the folder that are new, or that a change may have affected. Call it again until
+     * none remain, and after each change; but not before its last answer has come.
+     *
+     * @param stop is asked in the background before each script
+     */
+    public <T> CompletableFuture<T> checkProject(BooleanSupplier stop, Function<ProjectCheck.Batch, T> convert) {
+        Supplier<Root> current = root;
+        List<Supplier<ScriptSnapshot>> unsaved = overlay.unsaved();
+        return client.inBackground(() -> convert.apply(
+                current.get().check().next(unsaved.stream().map(Supplier::get).toList(), stop)));
+    }
+
     /** Does work in the background once the index has had its turn. */
     public <T> CompletableFuture<T> withLibrary(LibraryWork<T> work) {
         Supplier<Root> current = root;
@@ -141,6 +156,7 @@ public final class LanguageService {
         List<Path> open = overlay.files();
         return () -> {
             if (current.get().project().refresh(open, client::indexing)) {
+                current.get().checker().scriptsChanged();
                 client.indexChanged();
             }
         };
@@ -158,7 +174,8 @@ public final class LanguageService {
         return new Memoized<>(() -> {
             var checker =
                     new SourceChecker(requireNonNullElse(folder, Path.of("")).toAbsolutePath());
-            return new Root(new Project(folder, checker.library()), checker);
+            var project = new Project(folder, checker.library());
+            return new Root(project, checker, new ProjectCheck(project, checker::analyze));
         });
     }
 }

@@ -1,14 +1,15 @@
 package nuthatch.vm.analysis.editor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import java.io.IOException;
 import java.util.List;
-import nuthatch.vm.syntax.Expression.UnaryOperator;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
-import org.junit.jupiter.api.BeforeEach;
 
 class AutoImportTest extends ProjectFixture {
     @BeforeEach
@@ -52,7 +53,8 @@ class AutoImportTest extends ProjectFixture {
             local {a} = require("a.nut");⏎z¦ → local {a} = require("a.nut");⏎local {zap} = require("@");⏎z
             let { a } = require("a.nut"); z¦ → let { a } = require("a.nut")⏎let { zap } = require("@"); z
             from "math" import *⏎let { a } = require("a.nut")⏎⏎z¦ → from "math" import *⏎let { a } = require("a.nut")⏎let { zap } = require("@")⏎⏎z
-            let { two } = require_optional("@")⏎z¦ → let { two } = require_optional("@")⏎let { zap } = require("@")⏎z
+            let { two } = require_optional("@")⏎z¦ → from "@" import zap⏎let { two } = require_optional("@")⏎z
+            let tools = require("@")⏎z¦ → from "@" import zap⏎let tools = require("@")⏎z
             print(z¦)⏎let { two } = require("@") → from "@" import zap⏎print(z)⏎let { two } = require("@")
             """)
     void writesTheImportAsTheScriptDoes(String code, String expected) throws IOException {
@@ -86,7 +88,10 @@ class AutoImportTest extends ProjectFixture {
         assertThat(at("print(¦)").complete(snapshot, caret).isIncomplete()).isTrue();
         assertThat(importable("z¦"))
                 .filteredOn(item -> item.text().equals("zap"))
-                .extracting(CompletionItem::kind, CompletionItem::detail, item -> item.description().get().isPresent())
+                .extracting(
+                        CompletionItem::kind,
+                        CompletionItem::detail,
+                        item -> item.description().get().isPresent())
                 .containsExactly(tuple(SymbolKind.FUNCTION, "(a, ...)", true));
         for (String code : List.of(
                 "let t = {}\nt.z¦",

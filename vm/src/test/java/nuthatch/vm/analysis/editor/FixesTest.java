@@ -168,4 +168,16 @@ class FixesTest extends ProjectFixture {
         edit("lib/tools.nut", "return { fresh = ");
         assertThat(problems(at(stale))).isEmpty();
     }
+
+    @Test
+    void pointsOutAnImportOfWhatAModuleIsSeenNotToExport() throws IOException {
+        save("lib/closed.nut", "return { heal = 1 }");
+        save("lib/open.nut", "return require(\"game.net\").__merge({})");
+        ProjectAnalysis analysis = at("from \"%lib/closed.nut\" import heal, heel\nfrom \"%lib/open.nut\" import any");
+
+        assertThat(analysis.diagnostics(snapshot, shapes -> List.of()))
+                .extracting(Diagnostic::message, Diagnostic::help)
+                .containsExactly(
+                        tuple("The module \"%lib/closed.nut\" does not export 'heel'.", "did you mean `heal`?"));
+    }
 }

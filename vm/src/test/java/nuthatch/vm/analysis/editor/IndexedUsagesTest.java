@@ -1,10 +1,12 @@
 package nuthatch.vm.analysis.editor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** The index must find just what resolving a script finds. */
 class IndexedUsagesTest extends ProjectFixture {
     /** Of each, every {@code «item»} is a usage, and no other. */
@@ -38,7 +40,8 @@ class IndexedUsagesTest extends ProjectFixture {
         for (int index = 0; index < scripts.size(); index++) {
             save("game/" + index + ".nut", scripts.get(index).replaceAll("[«»]", ""));
         }
-        List<SourceRange> places = at("lib/home.nut", "function ¦item() {}\nreturn { item }").references(snapshot, caret);
+        List<SourceRange> places =
+                at("lib/home.nut", "function ¦item() {}\nreturn { item }").references(snapshot, caret);
 
         for (int index = 0; index < scripts.size(); index++) {
             String name = index + ".nut";
@@ -47,11 +50,15 @@ class IndexedUsagesTest extends ProjectFixture {
                     .map(place -> new TextEdit(place, "«item»"))
                     .toList();
             String code = scripts.get(index);
-            assertThat(applied(marks).getOrDefault(name, code.replaceAll("[«»]", ""))).isEqualTo(code);
+            assertThat(applied(marks).getOrDefault(name, code.replaceAll("[«»]", "")))
+                    .isEqualTo(code);
         }
 
         var entities = new EntityResolver(project.session(List.of()));
-        Occurrence name = entities.session.of(snapshot).occurrenceAt(snapshot.offset(caret)).orElseThrow();
+        Occurrence name = entities.session
+                .of(snapshot)
+                .occurrenceAt(snapshot.offset(caret))
+                .orElseThrow();
         Usages usages = Usages.of(entities.of(name), entities);
         assertThat(entities.session.snapshots())
                 .filteredOn(script -> script.file().startsWith(root.resolve("game")) && usages.isIndexed(script))

@@ -1,9 +1,11 @@
 package nuthatch.vm.analysis.editor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class TableKeysTest extends ProjectFixture {
     private List<String> keys(String code) throws IOException {
         return at(code).complete(snapshot, caret).all().stream()
@@ -24,7 +26,8 @@ class TableKeysTest extends ProjectFixture {
 
         assertThat(keys(head + "box(1, { ¦ })"))
                 .containsExactly("size in 3 calls", "gap in 2 calls", "rows in 1 call", "own in 1 call");
-        assertThat(keys(head + "box(1, {\n  size = 1\n  g¦\n  own = 1")).containsExactly("gap in 2 calls", "rows in 1 call");
+        assertThat(keys(head + "box(1, {\n  size = 1\n  g¦\n  own = 1"))
+                .containsExactly("gap in 2 calls", "rows in 1 call");
         assertThat(keys(head + "box({ ¦ = 1 })")).containsExactly("first in 1 call");
         assertThat(keys(head + "box(1, { rows = [{ ¦ }] })")).containsExactly("text in 1 call");
         assertThat(keys(head + "box(1, { size = ¦ })")).isEmpty();
@@ -58,7 +61,9 @@ class TableKeysTest extends ProjectFixture {
 
     @Test
     void aKeyThatIsWrittenAlreadyIsNotOfferedInAnyTable() throws IOException {
-        assertThat(at("let a = { size = 1, gap = 1 }\nlet b = { size = 1, ¦ }").complete(snapshot, caret).all())
+        assertThat(at("let a = { size = 1, gap = 1 }\nlet b = { size = 1, ¦ }")
+                        .complete(snapshot, caret)
+                        .all())
                 .extracting(CompletionItem::text)
                 .contains("gap")
                 .doesNotContain("size");
