@@ -10,7 +10,7 @@ import java.util.concurrent.CompletableFuture;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.vm.analysis.editor.CompletionItem.AutoImport;
 import nuthatch.vm.analysis.editor.SymbolKind;
-import nuthatch.vm.analysis.snippets.Snippet;
+import nuthatch.vm.analysis.snippets.CodeSnippet;
 import nuthatch.vm.analysis.snippets.Snippets;
 import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.analysis.text.TextDocument;
@@ -53,7 +53,7 @@ final class SuggestionRequests {
         if (!isInvited(params.getContext(), document.lines(), caret)) {
             return completedFuture(new CompletionList(List.of()));
         }
-        List<Snippet> snippets = features.hasSnippets() ? Snippets.at(document.lines(), caret) : List.of();
+        List<CodeSnippet> snippets = features.hasSnippets() ? Snippets.at(document.lines(), caret) : List.of();
         int number = ++lists;
         return questions.ask(params, asked -> {
             var found = asked.analysis().complete(asked.script(), caret);
@@ -125,7 +125,7 @@ final class SuggestionRequests {
         return item;
     }
 
-    private static CompletionItem item(Snippet snippet, Range word) {
+    private static CompletionItem item(CodeSnippet snippet, Range word) {
         var item = new CompletionItem(snippet.description());
         item.setKind(CompletionItemKind.Snippet);
         item.setFilterText(snippet.prefix());

@@ -41,7 +41,7 @@ public final class ParameterHints implements EditorFeature {
                 hint.close();
             }
         });
-        editor.document().caretProperty().subscribe((before, now) -> hint.update());
+        editor.caretProperty().subscribe((before, now) -> hint.update());
         return () -> {
             hints.remove(editor);
             hint.close();
@@ -90,7 +90,7 @@ public final class ParameterHints implements EditorFeature {
 
         private void ask() {
             stale = false;
-            Position caret = editor.document().caretProperty().get();
+            Position caret = editor.caretProperty().getValue();
             Tasks.forget(
                     language.ask(editor.document(), (analysis, snapshot) -> analysis.signatureHelp(snapshot, caret))
                             .whenComplete((help, fault) -> asking = false)

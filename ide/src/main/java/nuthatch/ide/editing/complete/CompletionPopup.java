@@ -12,12 +12,11 @@ import javafx.scene.layout.Region;
 import nuthatch.ide.editing.callout.Callout;
 import nuthatch.ide.editing.editor.Editor;
 import nuthatch.ide.model.task.Tasks;
-import nuthatch.ide.model.text.Selection;
 import nuthatch.ide.shell.layout.ListRows;
 
 /**
  * One editor's list of suggestions, and the keys that work it. Tab takes the marked row. Enter takes it only if the user has
- * asked for the list or has moved in it, and otherwise starts a new line.
+ * asked for the list or has moved in it, and otherwise starts a new line. In a snippet, Tab on a name that is typed in full goes to the next placeholder.
  */
 final class CompletionPopup {
     private static final PseudoClass GUESSING = PseudoClass.getPseudoClass("guessing");
@@ -29,6 +28,7 @@ final class CompletionPopup {
 
     private final Editor editor;
     private final Suggestions suggestions;
+    private final SnippetKeys snippet;
     private final Callout callout;
     private final ListView<Suggestion> list = new ListView<>();
     private boolean typing;
@@ -58,7 +58,9 @@ final class CompletionPopup {
             typing = !event.getCharacter().isEmpty()
                     && !Character.isISOControl(event.getCharacter().charAt(0));
         });
-        editor.document().caretProperty().subscribe((before, now) -> {
+        snippet = new SnippetKeys(editor);
+        editor.onEdit(suggestions::edited);
+        editor.caretProperty().subscribe((before, now) -> {
             // One key can move the caret more than once, so only where it ends up counts.
             if (!behind) {
                 behind = true;
@@ -70,7 +72,7 @@ final class CompletionPopup {
     void request() {
         catchUp();
         suggestions.request();
-        setGuessing(false);
+        setGuessing(suggestions.isGuess());
     }
 
     void dispose() {
@@ -83,8 +85,9 @@ final class CompletionPopup {
         typing = false;
         if (behind) {
             behind = false;
+            snippet.endIfLeft();
             suggestions.follow(typed);
-            setGuessing(!suggestions.wereRequested());
+            setGuessing(suggestions.isGuess());
         }
     }
 
@@ -99,7 +102,7 @@ final class CompletionPopup {
         list.setPrefHeight(Math.min(shown.size(), ROWS_IN_SIGHT) * ROW_HEIGHT);
         list.getSelectionModel().selectFirst();
         list.scrollTo(0);
-        setGuessing(!suggestions.wereRequested());
+        setGuessing(suggestions.isGuess());
         callout.show(suggestions.start());
     }
 
@@ -119,7 +122,7 @@ final class CompletionPopup {
         KeyCode key = event.getCode();
         boolean plain = !event.isShiftDown() && !event.isShortcutDown() && !event.isAltDown();
         if (!callout.isShowing() || !plain) {
-            if (key.isNavigationKey() || key == KeyCode.ESCAPE || key == KeyCode.ENTER) {
+            if (key.isNavigationKey() || key == KeyCode.ESCAPE || key == KeyCode.ENTER || key == KeyCode.TAB) {
                 suggestions.dismiss();
             }
             return;
@@ -134,7 +137,8 @@ final class CompletionPopup {
             case PAGE_DOWN -> select(Math.min(count - 1, index + ROWS_IN_SIGHT));
             case ENTER, TAB -> {
                 Suggestion chosen = list.getItems().get(index);
-                if (key == KeyCode.ENTER && (guessing || suggestions.isTyped(chosen))) {
+                boolean typed = suggestions.isTyped(chosen);
+                if (key == KeyCode.ENTER ? guessing || typed : typed && snippet.isActive()) {
                     suggestions.dismiss();
                     return;
                 }
@@ -161,8 +165,8 @@ final class CompletionPopup {
     }
 
     private void accept(Suggestion suggestion) {
-        editor.select(Selection.at(suggestions.accept(suggestion)));
-        if (suggestion.leadsOn()) {
+        snippet.visit(suggestions.accept(suggestion, editor.selections()));
+        if (suggestion.effect() instanceof Suggestion.LeadsOn) {
             request();
         }
     }

@@ -1,17 +1,17 @@
 package nuthatch.ide.editing.complete;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.task.Tasks;
-import nuthatch.ide.shell.pick.Fuzzy;
+import nuthatch.ide.model.text.Selection;
+import nuthatch.vm.analysis.text.Edit;
 import nuthatch.vm.analysis.text.Position;
 import org.jspecify.annotations.Nullable;
 
 /** What is on offer at the caret of one document. It asks once for a word, and narrows the answer as that is typed. */
 final class Suggestions {
-    private static final int MOST_SHOWN = 300;
-
     private final Document document;
     private final Completer completer;
     private final Runnable onChange;
@@ -32,15 +32,20 @@ final class Suggestions {
      */
     private @Nullable Position editedFrom;
 
+    /** The line up to the caret, as it was when the completer was last asked. */
+    private String askedAfter = "";
+
     Suggestions(Document document, Completer completer, Runnable onChange) {
         this.document = document;
         this.completer = completer;
         this.onChange = onChange;
-        document.onEdit(edit -> {
-            if (editedFrom == null || edit.start().isBefore(editedFrom)) {
-                editedFrom = edit.start();
-            }
-        });
+    }
+
+    /** Call it after each edit of the document. */
+    void edited(Edit edit) {
+        if (editedFrom == null || edit.start().isBefore(editedFrom)) {
+            editedFrom = edit.start();
+        }
     }
 
     /** The best first; empty while there is nothing to show. */
@@ -53,13 +58,15 @@ final class Suggestions {
         return offer == null ? caret() : offer.start();
     }
 
-    /** Whether a suggestion is there in full already. */
+    /** Whether taking a suggestion would change nothing. */
     boolean isTyped(Suggestion suggestion) {
-        return suggestion.text().equals(typed());
+        return suggestion.effect() instanceof Suggestion.Types && hasWordOf(suggestion);
     }
 
-    boolean wereRequested() {
-        return requested;
+    /** Whether the first row is only a guess at what the user wants. A snippet is one even then, since its keyword may be all. */
+    boolean isGuess() {
+        return !requested
+                || (!shown.isEmpty() && shown.get(0).effect() instanceof Suggestion.Expands && hasWordOf(shown.get(0)));
     }
 
     /** Offers whatever fits, invited or not. */
@@ -74,6 +81,7 @@ final class Suggestions {
         if (wanted && !asking) {
             asking = true;
             editedFrom = null;
+            askedAfter = document.line(caret().line()).content().substring(0, caret().column());
             Tasks.forget(completer
                     .complete(document, caret())
                     .whenComplete((answer, fault) -> asking = false)
@@ -84,7 +92,9 @@ final class Suggestions {
     /** Follows the caret after it has moved, by typing or otherwise. */
     void follow(boolean byTyping) {
         narrow();
-        if (offer == null && byTyping) {
+        if (hasOtherFirstLetter()) {
+            ask();
+        } else if (offer == null && byTyping) {
             if (completer.knows(document) && completer.invites(document, caret())) {
                 requested = false;
                 ask();
@@ -100,20 +110,18 @@ final class Suggestions {
         narrow();
     }
 
-    /** Types a suggestion, and returns where it ends. */
-    Position accept(Suggestion suggestion) {
-        Position start = start();
-        Position caret = caret();
+    /** Types a suggestion at some carets. See {@link Acceptance#of}. */
+    List<List<Selection>> accept(Suggestion suggestion, List<Selection> selections) {
+        String typed = requireNonNullElse(typed(), "");
         dismiss();
-        document.asOneStep(() -> document.replace(start, caret, suggestion.text()));
-        return new Position(start.line(), start.column() + suggestion.text().length());
+        return Acceptance.of(suggestion, typed, document, selections);
     }
 
     private void receive(Completer.Offer answer) {
         if (wanted) {
             offer = answer;
             narrow();
-            if (offer == null && askAgain) {
+            if (offer == null ? askAgain : hasOtherFirstLetter()) {
                 ask();
             }
         }
@@ -121,11 +129,14 @@ final class Suggestions {
 
     private void narrow() {
         String typed = typed();
-        List<Suggestion> matches = offer == null || typed == null ? List.of() : matching(typed, offer.suggestions());
+        List<Suggestion> matches =
+                offer == null || typed == null ? List.of() : Ranking.matching(typed, offer.suggestions());
         // A word that matches nothing may yet be corrected, but anything else ends the offer.
         boolean inWord =
                 typed != null && typed.chars().allMatch(each -> each == '_' || Character.isLetterOrDigit(each));
-        if (matches.isEmpty() ? !inWord : matches.get(0).leadsOn() && isTyped(matches.get(0))) {
+        if (matches.isEmpty()
+                ? !inWord
+                : matches.get(0).effect() instanceof Suggestion.LeadsOn && hasWordOf(matches.get(0))) {
             offer = null;
             matches = List.of();
         }
@@ -145,42 +156,18 @@ final class Suggestions {
                 : null;
     }
 
-    /**
-     * The suggestions that match, best first: the typed word itself, then those that begin with it, and then those that
-     * have its letters from the start of one of their parts.
-     */
-    private static List<Suggestion> matching(String typed, List<Suggestion> all) {
-        var same = new ArrayList<Suggestion>();
-        var sameButForCase = new ArrayList<Suggestion>();
-        var others = new ArrayList<Suggestion>();
-        for (Suggestion each : all) {
-            String text = each.text();
-            if (text.startsWith(typed)) {
-                same.add(text.length() == typed.length() ? 0 : same.size(), each);
-            } else if (text.regionMatches(true, 0, typed, 0, typed.length())) {
-                sameButForCase.add(each);
-            } else if (typed.length() > 1 && !typed.contains(" ") && hasPartFrom(typed.charAt(0), text)) {
-                others.add(each);
-            }
-        }
-        same.addAll(sameButForCase);
-        if (same.size() < MOST_SHOWN) {
-            same.addAll(Fuzzy.rank(typed, others, Suggestion::text, each -> ""));
-        }
-        return same.subList(0, Math.min(same.size(), MOST_SHOWN));
+    private boolean hasWordOf(Suggestion suggestion) {
+        return suggestion.text().equals(typed());
     }
 
-    private static boolean hasPartFrom(char letter, String text) {
-        for (int at = 0; at < text.length(); at++) {
-            char each = text.charAt(at);
-            boolean begins = at == 0
-                    || !Character.isLetter(text.charAt(at - 1))
-                    || (Character.isUpperCase(each) && Character.isLowerCase(text.charAt(at - 1)));
-            if (begins && Character.toLowerCase(each) == Character.toLowerCase(letter)) {
-                return true;
-            }
+    /** Whether the word begins otherwise than when the offer was made, and that matters. */
+    private boolean hasOtherFirstLetter() {
+        String typed = typed();
+        if (offer == null || typed == null || typed.isEmpty()) {
+            return false;
         }
-        return false;
+        int column = start().column();
+        return column < askedAfter.length() ? askedAfter.charAt(column) != typed.charAt(0) : offer.isIncomplete();
     }
 
     private Position caret() {

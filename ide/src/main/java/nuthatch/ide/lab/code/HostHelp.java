@@ -61,7 +61,8 @@ final class HostHelp implements Completer, Hover.Provider {
             case CONSTANT -> Icon.CONSTANT;
             case KEYWORD -> Icon.KEYWORD;
         };
-        return new Suggestion(icon, entry.name(), entry.effect(), false, () -> completedFuture(card(entry)));
+        return new Suggestion(
+                icon, entry.name(), entry.effect(), new Suggestion.Types(), () -> completedFuture(card(entry)));
     }
 
     private static Optional<Node> card(ApiReference.Entry entry) {

@@ -10,8 +10,10 @@ import java.util.stream.Stream;
 import nuthatch.icons.Icon;
 import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.document.Origin;
+import nuthatch.ide.model.text.Selection;
 import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.analysis.text.Text;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class SuggestionsTest {
@@ -36,12 +38,31 @@ class SuggestionsTest {
             var start = new Position(
                     0, typedIn.line(0).content().replaceFirst("\\w+$", "").length());
             List<Suggestion> words = Stream.of("sq_pop", "Pushed", "pushAll", "push", "sq_pushnull", "top")
-                    .map(word -> new Suggestion(Icon.FUNCTION, word, "", false, CompletableFuture::new))
+                    .map(word ->
+                            new Suggestion(Icon.FUNCTION, word, "", new Suggestion.Types(), CompletableFuture::new))
                     .toList();
             var answer = new CompletableFuture<Offer>();
-            answers.add(() -> answer.complete(new Offer(start, words)));
+            answers.add(() -> answer.complete(new Offer(start, words, start.equals(caret))));
             return answer;
         }
+    }
+
+    @BeforeEach
+    void followEdits() {
+        document.onEdit(suggestions::edited);
+    }
+
+    @Test
+    void anotherFirstLetterIsAskedAboutAgain() {
+        suggestions.request();
+        answers.remove().run();
+        type("pu");
+        answers.remove().run();
+        assertThat(answers).isEmpty();
+
+        document.replace(Position.START, document.endOf(0), "t");
+        suggestions.follow(true);
+        assertThat(answers).hasSize(1);
     }
 
     @Test
@@ -63,7 +84,7 @@ class SuggestionsTest {
         assertThat(suggestions.shown()).isEmpty();
 
         answers.remove().run();
-        suggestions.accept(suggestions.shown().get(0));
+        suggestions.accept(suggestions.shown().get(0), List.of(Selection.at(document.endOf(0))));
 
         assertThat(document.text()).hasToString("p.top");
         assertThat(suggestions.shown()).isEmpty();

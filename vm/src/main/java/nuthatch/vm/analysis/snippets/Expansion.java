@@ -24,7 +24,7 @@ public record Expansion(String text, List<List<Placeholder>> stops) {
     /** A range of the document, once the text is in it. */
     public record Placeholder(Position start, Position end) {}
 
-    public static Expansion of(Snippet snippet, TextDocument document, Position start) {
+    public static Expansion of(CodeSnippet snippet, TextDocument document, Position start) {
         String body = snippet.body()
                 .replace("\t", IndentStyle.of(document).unit())
                 .replace("\n", "\n" + document.line(start.line()).indentation());

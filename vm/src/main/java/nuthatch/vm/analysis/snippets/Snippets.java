@@ -11,15 +11,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The snippets, by where they fit. Of those with one keyword, the commonest comes first. */
 public final class Snippets {
-    private static final List<Snippet> BRANCHES = List.of(
+    private static final List<CodeSnippet> BRANCHES = List.of(
             snippet("if (condition) { }", "if (${1:condition}) {\n\t$0\n}"),
             snippet("if (condition) { } else { }", "if (${1:condition}) {\n\t$2\n} else {\n\t$0\n}"));
 
-    private static final List<Snippet> ALTERNATIVES = List.of(
+    private static final List<CodeSnippet> ALTERNATIVES = List.of(
             snippet("else { }", "else {\n\t$0\n}"),
             snippet("else if (condition) { }", "else if (${1:condition}) {\n\t$0\n}"));
 
-    private static final List<Snippet> STATEMENTS = List.of(
+    private static final List<CodeSnippet> STATEMENTS = List.of(
             snippet("function name(parameters) { }", "function ${1:name}($2) {\n\t$0\n}"),
             snippet("class Name { constructor() { } }", "class ${1:Name} {\n\tconstructor($2) {\n\t\t$0\n\t}\n}"),
             snippet(
@@ -41,17 +41,18 @@ public final class Snippets {
             snippet("do { } while (condition)", "do {\n\t$0\n} while (${1:condition})"),
             snippet("try { } catch (e) { }", "try {\n\t$1\n} catch (${2:e}) {\n\t$0\n}"),
             // The module comes first, since completion can then offer what it exports.
-            snippet("let { names } = require(\"module\")", "let { ${2:names} } = require(\"${1:module}\")$0"),
+            snippet("let { names } = require(\"module\")", "let { $2 } = require(\"${1:module}\")$0"),
             snippet("let name = require(\"module\")", "let ${2:name} = require(\"${1:module}\")$0"));
 
-    private static final List<Snippet> TOP_LEVEL = List.of(
-            snippet("from \"module\" import names", "from \"${1:module}\" import ${2:names}$0"),
+    private static final List<CodeSnippet> TOP_LEVEL = List.of(
+            snippet("from \"module\" import names", "from \"${1:module}\" import $0"),
             snippet("from \"module\" import *", "from \"${1:module}\" import *$0"),
             snippet("import \"module\" as name", "import \"${1:module}\" as ${2:name}$0"),
             snippet("return { exports }", "return {\n\t$0\n}"),
             snippet("return freeze({ exports })", "return freeze({\n\t$0\n})"));
 
-    private static final List<Snippet> VALUES = List.of(snippet("function(parameters) { }", "function($1) {\n\t$0\n}"));
+    private static final List<CodeSnippet> VALUES =
+            List.of(snippet("function(parameters) { }", "function($1) {\n\t$0\n}"));
 
     private static final Set<TokenKind> BEFORE_VALUES = Set.of(
             TokenKind.ASSIGN,
@@ -73,7 +74,7 @@ public final class Snippets {
      * Those that could take the place of the word before a caret, whatever its letters. A statement fits only where no code
      * follows on the line, since that would end up outside its braces.
      */
-    public static List<Snippet> at(TextDocument document, Position caret) {
+    public static List<CodeSnippet> at(TextDocument document, Position caret) {
         if (document.tokens().isInProse(caret)) {
             return List.of();
         }
@@ -95,7 +96,7 @@ public final class Snippets {
         return atEndOfLine(before, start == 0);
     }
 
-    private static List<Snippet> atEndOfLine(@Nullable TokenKind before, boolean unindented) {
+    private static List<CodeSnippet> atEndOfLine(@Nullable TokenKind before, boolean unindented) {
         if (before != null) {
             return switch (before) {
                 case ELSE -> BRANCHES;
@@ -112,7 +113,7 @@ public final class Snippets {
         return all;
     }
 
-    private static Snippet snippet(String description, String body) {
-        return new Snippet(description.split("\\W", 2)[0], description, body);
+    private static CodeSnippet snippet(String description, String body) {
+        return new CodeSnippet(description.split("\\W", 2)[0], description, body);
     }
 }

@@ -55,7 +55,7 @@ class SnippetsTest {
 
     @Test
     void itIsIndentedAsItsDocumentIsAndItsMirrorsAreOneStop() {
-        var snippet = new Snippet("for", "", "for (${2:n}; ${1:i}; ${1:i}) {\n\t$0\n}");
+        var snippet = new CodeSnippet("for", "", "for (${2:n}; ${1:i}; ${1:i}) {\n\t$0\n}");
         Expansion spaces = Expansion.of(snippet, new TextBuffer(Text.of("{\r\n    for")), new Position(1, 4));
         assertThat(spaces.text()).isEqualTo("for (n; i; i) {\n        \n    }");
         assertThat(spaces.stops())
@@ -70,7 +70,7 @@ class SnippetsTest {
         return new Placeholder(new Position(line, start), new Position(line, end));
     }
 
-    private static List<Snippet> at(String line) {
+    private static List<CodeSnippet> at(String line) {
         return Snippets.at(new TextBuffer(Text.of(line.replace("|", ""))), new Position(0, line.indexOf('|')));
     }
 }

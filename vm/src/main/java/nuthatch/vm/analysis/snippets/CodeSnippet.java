@@ -7,4 +7,4 @@ package nuthatch.vm.analysis.snippets;
  * @param description the form on one line
  * @param body in the snippet syntax of the Language Server Protocol, with a tab for each level of indentation
  */
-public record Snippet(String prefix, String description, String body) {}
+public record CodeSnippet(String prefix, String description, String body) {}
