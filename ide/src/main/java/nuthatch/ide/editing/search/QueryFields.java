@@ -6,13 +6,14 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Parent;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import nuthatch.ide.editing.editor.Editor;
+import nuthatch.ide.shell.action.KeyNames;
 import nuthatch.ide.shell.action.Keyboard;
+import nuthatch.ide.shell.action.Tooltips;
 import nuthatch.ide.shell.layout.Stylesheets;
 
 /** The controls that say what to find, and what to put in its place. */
@@ -86,7 +87,7 @@ final class QueryFields {
         var option = new ToggleButton(sign);
         option.getStyleClass().setAll("option");
         option.setAccessibleText(name);
-        option.setTooltip(new Tooltip(name + "  (" + keys.getDisplayText() + ")"));
+        Tooltips.add(option, () -> KeyNames.in(option, name + "  (" + usualKeys + ")"));
         option.setFocusTraversable(false);
         option.setMinWidth(Region.USE_PREF_SIZE);
         option.setUserData(keys);

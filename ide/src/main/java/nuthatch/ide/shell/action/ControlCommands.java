@@ -9,7 +9,7 @@ final class ControlCommands {
     private ControlCommands() {}
 
     static List<Command> ofEditors() {
-        return Stream.of(
+        Stream<Action> motions = Stream.of(
                         motion("Left", "Left"),
                         motion("Right", "Right"),
                         motion("Up", "Up"),
@@ -21,37 +21,42 @@ final class ControlCommands {
                         motion("to Start of Line", "Home"),
                         motion("to End of Line", "End"),
                         motion("to Start of File", "Ctrl+Home"),
-                        motion("to End of File", "Ctrl+End"),
-                        Stream.of(
-                                key("Delete Character Left", "Backspace"),
-                                key("Delete Character Right", "Delete"),
-                                key("Delete Word Left", "Ctrl+Backspace"),
-                                key("Delete Word Right", "Ctrl+Delete"),
-                                key("New Line", "Enter"),
-                                key("Indent, Complete or Next Placeholder", "Tab"),
-                                key("Outdent or Previous Placeholder", "Shift+Tab"),
-                                key("Cancel or Close Popup", "Esc")))
-                .flatMap(actions -> actions)
-                .map(action -> new Command(action.within("editor"), "Editor"))
-                .toList();
+                        motion("to End of File", "Ctrl+End"))
+                .flatMap(actions -> actions);
+        Stream<Action> edits = Stream.of(
+                key("Delete Character Left", "Backspace"),
+                key("Delete Character Right", "Delete"),
+                key("Delete Word Left", "Ctrl+Backspace"),
+                key("Delete Word Right", "Ctrl+Delete"),
+                key("New Line", "Enter"),
+                key("Indent, Complete or Next Placeholder", "Tab"),
+                key("Outdent or Previous Placeholder", "Shift+Tab"),
+                key("Cancel or Close Popup", "Esc"));
+        return in("editor", "Editor", Stream.concat(motions, edits)).toList();
     }
 
     static List<Command> ofPanes() {
-        return Stream.concat(
-                        Stream.of(
-                                        key("Match Case", "Alt+C"),
-                                        key("Whole Words", "Alt+W"),
-                                        key("Regular Expression", "Alt+X"),
-                                        key("Replace All", "Shortcut+Enter"))
-                                .map(action -> new Command(action.within("search"), "Find")),
-                        Stream.of(
-                                        key("Set Value or Edit Watch", "F2"),
-                                        key("Remove Watch", "Delete"),
-                                        key("Filter Variables", "F"),
-                                        key("Who Set This?", "W"),
-                                        key("List All Writes", "L"))
-                                .map(action -> new Command(action.within("variables"), "Variables")))
+        Stream<Action> finding = Stream.of(
+                key("Match Case", "Alt+C"),
+                key("Whole Words", "Alt+W"),
+                key("Regular Expression", "Alt+X"),
+                key("Replace All", "Shortcut+Enter"));
+        Stream<Action> inspecting = Stream.of(
+                key("Set Value or Edit Watch", "F2"),
+                key("Remove Watch", "Delete"),
+                key("Filter Variables", "F"),
+                key("Who Set This?", "W"),
+                key("List All Writes", "L"));
+        return Stream.of(
+                        in("search", "Find", finding),
+                        in("variables", "Variables", inspecting),
+                        in("problems", "Problems", Stream.of(key("Hide or Show Rule", "Delete"))))
+                .flatMap(commands -> commands)
                 .toList();
+    }
+
+    private static Stream<Command> in(String part, String group, Stream<Action> actions) {
+        return actions.map(action -> new Command(action.within(part), group));
     }
 
     private static Stream<Action> motion(String where, String keys) {

@@ -52,11 +52,6 @@ public enum Keyboard {
         return here.stream().map(KeyCombination::valueOf).toList();
     }
 
-    /** Replaces the names of keys in a lesson or an example by those of this platform. */
-    public String inText(String text) {
-        return this == MAC ? text.replaceAll("(?<![\\w+])F11\\b", "Cmd+;") : text;
-    }
-
     /** Whether a key is text and no command. Windows reports AltGr, which types brackets on many keyboards, as Ctrl with Alt. */
     public boolean isTyping(KeyEvent key) {
         return !key.isMetaDown() && (this == WINDOWS ? key.isControlDown() == key.isAltDown() : !key.isControlDown());

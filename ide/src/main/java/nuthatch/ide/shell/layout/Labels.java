@@ -9,6 +9,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import nuthatch.icons.Icon;
 import nuthatch.ide.shell.action.Action;
+import nuthatch.ide.shell.action.KeyNames;
 
 /** Small pieces that views are made of. */
 public final class Labels {
@@ -36,7 +37,7 @@ public final class Labels {
 
     /** What an empty pane shows: what it is for, and perhaps a button that fills it. */
     public static Node placeholder(Icon icon, String purpose, Action... remedies) {
-        Label text = styled(purpose, "purpose");
+        Label text = KeyNames.follow(styled(purpose, "purpose"));
         text.setWrapText(true);
         text.setMinHeight(Region.USE_PREF_SIZE);
         var box = new VBox(icon.node(24), text);

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -17,16 +16,11 @@ class KeyboardTest {
         "MAC, F11, Shortcut+Semicolon",
         "MAC, Ctrl+Space, Alt+Esc",
         "MAC, Shortcut+S, Shortcut+S",
+        "MAC, Shift+Ctrl+Left, Shift+Alt+Left",
         "WINDOWS, Shortcut+H, Shortcut+H"
     })
     void aMacIsShownNoKeyThatItsSystemTakes(Keyboard keyboard, String usual, String shown) {
         assertThat(keyboard.keysFor(usual)).startsWith(KeyCombination.valueOf(shown));
-    }
-
-    @Test
-    void aTextNamesTheKeyThatWorks() {
-        assertThat(Keyboard.MAC.inText("F5, F11 and Shift+F11")).isEqualTo("F5, Cmd+; and Shift+F11");
-        assertThat(Keyboard.LINUX.inText("F11")).isEqualTo("F11");
     }
 
     @ParameterizedTest
