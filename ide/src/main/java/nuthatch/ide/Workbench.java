@@ -24,12 +24,14 @@ import nuthatch.ide.editing.brackets.BracketMatching;
 import nuthatch.ide.editing.brackets.PairKeys;
 import nuthatch.ide.editing.callout.CalloutLayer;
 import nuthatch.ide.editing.carets.CaretActions;
+import nuthatch.ide.editing.changes.ChangeMarks;
 import nuthatch.ide.editing.editor.CaretBlink;
 import nuthatch.ide.editing.editor.EditorFeature;
 import nuthatch.ide.editing.editor.LineNumbers;
 import nuthatch.ide.editing.files.FilesPane;
 import nuthatch.ide.editing.fold.Folding;
 import nuthatch.ide.editing.highlight.Highlighting;
+import nuthatch.ide.editing.highlight.OccurrenceMarks;
 import nuthatch.ide.editing.hosts.HostFiles;
 import nuthatch.ide.editing.hover.Hover;
 import nuthatch.ide.editing.indent.IndentKeys;
@@ -113,6 +115,7 @@ final class Workbench {
     private final Attacher attacher;
     private final DebuggingParts debugging;
     private final ProblemMarks problemMarks;
+    private final ChangeMarks changeMarks;
     private final ProblemsPane problemsPane;
     private final FindBar findBar;
     private final FileActions fileActions;
@@ -169,6 +172,7 @@ final class Workbench {
                 tasks);
 
         problemMarks = new ProblemMarks(problems);
+        changeMarks = new ChangeMarks(workspace, analysis);
         findBar = new FindBar(workspace, tasks);
         tabs = new EditorTabs(workspace, editorFeatures());
         fileActions = new FileActions(workspace);
@@ -228,9 +232,11 @@ final class Workbench {
                 hostFiles,
                 new CaretBlink(tasks),
                 new Highlighting(coding.semanticsCache),
+                new OccurrenceMarks(language, tasks),
                 coding,
                 findBar,
                 new Folding(),
+                changeMarks,
                 new BracketMatching(),
                 new PairKeys(),
                 problemMarks,
@@ -261,6 +267,7 @@ final class Workbench {
         new LineActions(tabs).addActions(actions);
         IndentKeys.addActions(actions, tabs);
         Folding.addActions(actions, tabs);
+        changeMarks.addActions(actions, tabs);
         zoom.addActions(actions);
         appearance.addActions(actions);
         actions.add(MainMenu.VIEW, KeysDialog.action(actions, sheets));
@@ -318,6 +325,7 @@ final class Workbench {
         Polling.whileShowing(stage, tasks, language::catchUp);
         Polling.whileShowing(stage, tasks, keymap::catchUp);
         Polling.whileShowing(stage, tasks, debugging.tests::catchUp);
+        Polling.whileShowing(stage, tasks, changeMarks::catchUp);
         stage.focusedProperty().subscribe(focused -> {
             if (focused) {
                 files.refresh();

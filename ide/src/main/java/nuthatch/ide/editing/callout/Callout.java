@@ -48,7 +48,7 @@ public final class Callout {
                 });
     }
 
-    /** Says something at the caret, until the next key. */
+    /** Says something at the caret, until the next key or edit. */
     public static void tell(Editor editor, Icon icon, String message) {
         var label = new Label(message, icon.node());
         label.getStyleClass().add("message");
@@ -65,7 +65,9 @@ public final class Callout {
         Scene scene = editor.area().getScene();
         EventHandler<KeyEvent> onKey = event -> done.complete(true);
         scene.addEventFilter(KeyEvent.KEY_PRESSED, onKey);
+        Subscription untilEdited = editor.document().onEdit(edit -> done.complete(true));
         Tasks.forget(done.thenRun(() -> {
+            untilEdited.unsubscribe();
             scene.removeEventFilter(KeyEvent.KEY_PRESSED, onKey);
             callout.dispose();
         }));
