@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 /** The entry point of the benchmarks' jar. */
 @Command(
         name = "benchmarks",
-        subcommands = Fuzz.class,
+        subcommands = {Fuzz.class, ProjectLoad.class},
         description = "Measures Nuthatch. The status is 1 if a run fails or results differ.")
 public final class BenchmarkMain implements Callable<Integer> {
     private static final List<Benchmark> ALL = List.of(
