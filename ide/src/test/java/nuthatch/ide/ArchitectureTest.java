@@ -188,10 +188,10 @@ class ArchitectureTest {
                 .that()
                 .resideInAnyPackage("nuthatch.ide..", "nuthatch.debugger.dap..")
                 .and()
-                .resideOutsideOfPackages("..launch..", "..measure..", "..lab..")
+                .resideOutsideOfPackages("..launch..", "..measure..", "..tests..", "..lab..")
                 .and()
                 .haveNameNotMatching(
-                        ".*\\.(Workbench|DebuggingParts|LocalTargets|AttachArguments|AgentCommand|RunCommand)")
+                        ".*\\.(Workbench|DebuggingParts|LocalTargets|AttachArguments|AgentCommand|RunCommand|TestCommand)")
                 .should()
                 .dependOnClassesThat(resideInAPackage("nuthatch.debugger..")
                         .and(resideOutsideOfPackages(

@@ -2,7 +2,6 @@ package nuthatch.debugger.testing;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import nuthatch.debugger.inspect.Sources;
@@ -17,16 +16,20 @@ import nuthatch.vm.runtime.Output;
 import nuthatch.vm.stdlib.World;
 
 /** A test for the debugger, which stops where it fails. It has no limits. */
-public record DebuggedTest(ScriptTest test, List<String> arguments, Map<Path, EditorBuffer> buffers)
-        implements Debuggee {
+public record DebuggedTest(ScriptTest test, Launch launch) implements Debuggee {
+    @Override
+    public Map<Path, EditorBuffer> buffers() {
+        return launch.buffers();
+    }
+
     @Override
     public Path workingFolder() {
-        return test.workingFolder();
+        return launch.workingFolder();
     }
 
     @Override
     public Execution open(World world, Output output, SourceReader reader) {
-        return new Launch(test.script(), arguments, test.workingFolder(), buffers).open(world, output, reader);
+        return launch.open(world, output, reader);
     }
 
     @Override

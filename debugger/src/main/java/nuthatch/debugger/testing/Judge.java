@@ -79,6 +79,10 @@ final class Judge {
                 return Optional.of(TestFailure.of(Kind.OUTPUT, "No error has been logged that says " + missing, null));
             }
         }
+        if (status == 0 && thrown != null && !firstError.isEmpty() && test.convention() == Convention.NAME) {
+            // The engine reports what a timer or a subscriber throws, and goes on. It may have been an assertion.
+            return Optional.of(thrown);
+        }
         return status == 0 || isExcused(status) ? Optional.empty() : Optional.of(causeOf(status));
     }
 

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * The stretch in which a test's output differs from a file. The lines are {@linkplain Printable printable}.
+ * The stretch in which a test's output differs from a file. The lines are {@linkplain Printable printable}, and long ones are shortened.
  *
  * @param firstLine the number, from 1, at which both lists begin; that is a few lines before the first difference
  * @param differingLine the number of the first line that differs

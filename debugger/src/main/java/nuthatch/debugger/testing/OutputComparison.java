@@ -20,6 +20,8 @@ final class OutputComparison {
     /** Finding a difference takes time by the square of this. */
     private static final int MOST_LINES_KEPT = 500;
 
+    private static final int LONGEST_LINE_SHOWN = 300;
+
     private static final int NONE = -1;
 
     private final Expectation expected;
@@ -126,10 +128,20 @@ final class OutputComparison {
                 first + 1,
                 differing + 1,
                 all.subList(Math.min(first, last), last).stream()
-                        .map(Printable::ofBytes)
+                        .map(OutputComparison::shown)
                         .toList(),
-                Stream.concat(before, kept.stream()).map(Printable::ofBytes).toList(),
+                Stream.concat(before, kept.stream())
+                        .map(OutputComparison::shown)
+                        .toList(),
                 cut || last < all.size());
+    }
+
+    /** Two long lines that begin alike must still be seen to differ. */
+    private static String shown(String bytes) {
+        return bytes.length() <= LONGEST_LINE_SHOWN
+                ? Printable.ofBytes(bytes)
+                : Printable.ofBytes(bytes.substring(0, LONGEST_LINE_SHOWN))
+                        + "… (%d bytes, hash %08x)".formatted(bytes.length(), bytes.hashCode());
     }
 
     private void endLine() {

@@ -4,9 +4,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import nuthatch.debugger.local.Launch;
+import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.vm.Program;
 import nuthatch.vm.project.SourceFiles;
 
@@ -51,6 +54,11 @@ public record ScriptTest(Path workingFolder, Path script, Convention convention)
 
     public Path file() {
         return workingFolder.resolve(script);
+    }
+
+    /** The plain way to start it. */
+    public Launch launch(List<String> arguments, Map<Path, EditorBuffer> buffers) {
+        return new Launch(script, arguments, workingFolder, buffers);
     }
 
     public Optional<Path> expectedFile() {

@@ -5,7 +5,6 @@ import java.io.InputStream;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -13,12 +12,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import nuthatch.debugger.inspect.FrameLookup;
 import nuthatch.debugger.inspect.Sources;
+import nuthatch.debugger.local.Debuggee;
+import nuthatch.debugger.local.Launch;
 import nuthatch.debugger.measure.Coverage;
 import nuthatch.debugger.measure.Measurement;
 import nuthatch.debugger.session.LoadedSource;
 import nuthatch.debugger.testing.TestFailure.Kind;
 import nuthatch.debugger.testing.TestFailure.Place;
-import nuthatch.vm.Program;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.BudgetExceeded;
@@ -44,7 +44,7 @@ final class TestExecution {
     private static final Duration GRACE = Duration.ofMillis(500);
 
     private final ScriptTest test;
-    private final List<String> arguments;
+    private final Launch launch;
     private final TestRun.Options options;
     private final Sources sources;
     private final Measurement<Coverage> coverage = Measurement.ofCoverage();
@@ -53,13 +53,14 @@ final class TestExecution {
     private volatile @Nullable Vm running;
     private volatile boolean halting;
     private volatile boolean hasErrors;
+    private volatile int pendingTimers;
     private volatile @Nullable Place haltedAt;
 
-    TestExecution(ScriptTest test, List<String> arguments, TestRun.Options options) {
+    TestExecution(ScriptTest test, Launch launch, TestRun.Options options) {
         this.test = test;
-        this.arguments = arguments;
+        this.launch = launch;
         this.options = options;
-        sources = new Sources(options.buffers());
+        sources = new Sources(launch.buffers());
     }
 
     /** Runs the test and waits for it. An interrupt ends the test too. */
@@ -79,7 +80,13 @@ final class TestExecution {
         } finally {
             halt();
         }
-        return new TestResult(test, failure, transcript.text(), hasErrors, Duration.ofNanos(System.nanoTime() - start));
+        return new TestResult(
+                test,
+                failure,
+                transcript.text(),
+                hasErrors,
+                pendingTimers,
+                Duration.ofNanos(System.nanoTime() - start));
     }
 
     Coverage coverage() {
@@ -96,7 +103,7 @@ final class TestExecution {
                 .toPlainString();
         return TestFailure.of(
                 Kind.LIMIT,
-                "Ran for longer than its limit of " + seconds + " s" + (ended ? "" : ", and is stuck in a native"),
+                "Ran for longer than its limit of " + seconds + " s" + (ended ? "" : ", and is too stuck to be halted"),
                 haltedAt);
     }
 
@@ -124,9 +131,9 @@ final class TestExecution {
 
     private int runScript(Observer observer) {
         World world = World.real(test.workingFolder(), InputStream.nullInputStream());
-        try (Program program = new Program(
-                test.script(), arguments, world, observer, options.coverage() ? coverage.noting(sources) : sources)) {
-            Vm vm = program.vm();
+        try (Debuggee.Execution execution =
+                launch.open(world, observer, options.coverage() ? coverage.noting(sources) : sources)) {
+            Vm vm = execution.vm();
             if (options.coverage()) {
                 vm.addInstrument(coverage);
             }
@@ -135,7 +142,9 @@ final class TestExecution {
             vm.budget().begin();
             running = vm;
             haltIfTold();
-            return program.run();
+            int status = execution.run();
+            pendingTimers = execution.pendingTimers();
+            return status;
         } finally {
             running = null;
         }

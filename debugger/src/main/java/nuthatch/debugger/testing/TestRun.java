@@ -1,17 +1,15 @@
 package nuthatch.debugger.testing;
 
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import nuthatch.debugger.local.Launch;
 import nuthatch.debugger.measure.Coverage;
-import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.vm.Quirrel;
 
 /** Runs tests in parallel, starting them in their order. Any thread may use it. */
@@ -21,15 +19,10 @@ public final class TestRun {
      *
      * @param timeLimit for each test
      * @param jobs how many run at once
-     * @param buffers texts to take in place of scripts and expected files
-     * @param arguments is asked for those of each test at once, on the thread that starts the run
+     * @param launches says how each is started; its buffers may stand for expected files too. It is asked about all at
+     *     once, on the thread that starts the run
      */
-    public record Options(
-            Duration timeLimit,
-            int jobs,
-            boolean coverage,
-            Map<Path, EditorBuffer> buffers,
-            Function<ScriptTest, List<String>> arguments) {
+    public record Options(Duration timeLimit, int jobs, boolean coverage, Function<ScriptTest, Launch> launches) {
         public static final int USUAL_SECONDS = 30;
 
         public static int usualJobs() {
@@ -52,10 +45,10 @@ public final class TestRun {
         for (ScriptTest test : tests) {
             var result = new CompletableFuture<TestResult>();
             results.add(result);
-            List<String> arguments = options.arguments().apply(test);
+            Launch launch = options.launches().apply(test);
             workers.execute(() -> {
                 onStart.accept(test);
-                run(new TestExecution(test, arguments, options), result);
+                run(new TestExecution(test, launch, options), result);
             });
         }
         workers.shutdown();

@@ -88,6 +88,6 @@ class DebuggedTestTest extends SessionFixture {
 
     private void debugTest() {
         ScriptTest test = ScriptTest.in(script, folder, unreadable -> {}).get(0);
-        session.start(new DebuggedTest(test, List.of(), Map.of()), Mode.DEBUG);
+        session.start(new DebuggedTest(test, test.launch(List.of(), Map.of())), Mode.DEBUG);
     }
 }

@@ -108,6 +108,12 @@ class TestRunTest {
         write("test_5.nut", "let = 1");
         write("test_6.nut", "try { throw 1 } catch (_) {}\nassert(::__argv[2] == \"-fast\")");
 
+        write("test_7.nut", """
+                async function fails() { throw 1 }
+                async function copes() { try { await fails() } catch (_) { errorln("caught") } }
+                copes()
+                """);
+
         List<TestResult> results = runAll();
 
         assertThat(results.stream().map(TestRunTest::verdictOf).map(line -> line.replaceAll("(ERROR).*", "$1")))
@@ -117,6 +123,7 @@ class TestRunTest {
                         "Logged error: bad",
                         "Ended with status 2",
                         "Ended with status 1: ERROR",
+                        "passed",
                         "passed");
         assertThat(results.get(1).failure().place()).hasToString("test_2.nut:2");
     }
@@ -201,7 +208,8 @@ class TestRunTest {
         buffers = Map.of(folder.resolve("test_a.nut"), never::join);
         limit = Duration.ofMillis(10);
 
-        assertThat(verdicts()).containsExactly("Ran for longer than its limit of 0.01 s, and is stuck in a native");
+        assertThat(verdicts())
+                .containsExactly("Ran for longer than its limit of 0.01 s, and is too stuck to be halted");
         never.complete(new byte[0]);
     }
 
@@ -221,8 +229,8 @@ class TestRunTest {
         write("test_a.nut", "let all = []\nwhile (true) all.append(array(100000))");
         int jobs = (int) (Runtime.getRuntime().maxMemory() >> 24);
 
-        TestRun run =
-                new TestRun(find(), new TestRun.Options(limit, jobs, false, buffers, test -> List.of()), test -> {});
+        TestRun run = new TestRun(
+                find(), new TestRun.Options(limit, jobs, false, test -> test.launch(List.of(), buffers)), test -> {});
 
         assertThat(run.results().get(0).join().failure().message()).matches("Needed more than its \\d+ MB of memory");
     }
@@ -266,7 +274,7 @@ class TestRunTest {
     }
 
     private TestRun.Options options() {
-        return new TestRun.Options(limit, 2, true, buffers, test -> List.of("-fast"));
+        return new TestRun.Options(limit, 2, true, test -> test.launch(List.of("-fast"), buffers));
     }
 
     private List<TestResult> runAll() {

@@ -13,12 +13,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import nuthatch.debugger.local.Launch;
 import nuthatch.debugger.testing.Printable;
 import nuthatch.debugger.testing.ScriptTest;
 import nuthatch.debugger.testing.TestResult;
 import nuthatch.debugger.testing.TestRun;
 import nuthatch.ide.debugging.tests.report.JUnitXml;
 import nuthatch.ide.debugging.tests.report.TestReport;
+import nuthatch.vm.heap.IterationOrder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -48,6 +50,16 @@ final class TestCommand implements Callable<Integer> {
             paramLabel = "ARGUMENT",
             description = "Passed to each test in ::__argv. It can be repeated.")
     private List<String> arguments = new ArrayList<>();
+
+    @Option(
+            names = "--frames",
+            paramLabel = "N",
+            converter = RunCommand.FrameCount.class,
+            description = "Runs N frames after each test's script.")
+    private long frames;
+
+    @Option(names = "--iter-seed", paramLabel = "N", description = "Shuffles the order in which tables iterate.")
+    private @Nullable Long iterationSeed;
 
     @Option(names = "--junit", paramLabel = "OUTPUT", description = "Writes the results as JUnit XML.")
     private @Nullable Path junit;
@@ -80,7 +92,13 @@ final class TestCommand implements Callable<Integer> {
             throw new ParameterException(command.commandLine(), "--jobs takes a number from 1 to " + MOST_JOBS);
         }
         return new TestRun.Options(
-                Duration.ofMillis(Math.round(seconds * 1000)), jobs, coverage != null, Map.of(), test -> arguments);
+                Duration.ofMillis(Math.round(seconds * 1000)), jobs, coverage != null, this::launchOf);
+    }
+
+    private Launch launchOf(ScriptTest test) {
+        return test.launch(arguments, Map.of())
+                .withFrames(frames)
+                .withOrder(iterationSeed == null ? IterationOrder.QUIRREL : IterationOrder.ofSeed(iterationSeed));
     }
 
     /** Each path must have a test, or one that is misspelt would look like a pass. */
@@ -131,7 +149,8 @@ final class TestCommand implements Callable<Integer> {
 
     private static void print(TestResult result, PrintWriter out) {
         out.println((result.passed() ? "ok    " : "FAIL  ")
-                + Printable.line(result.test().name()));
+                + Printable.line(result.test().name())
+                + TestReport.caveat(result));
         if (!result.passed()) {
             TestReport.of(result).forEach(line -> out.println(("      " + line.text()).stripTrailing()));
         }

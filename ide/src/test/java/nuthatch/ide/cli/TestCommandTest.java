@@ -48,6 +48,17 @@ class TestCommandTest {
     }
 
     @Test
+    void timersRunOnlyWithFrames() throws IOException {
+        Path script =
+                write("test_late.nut", "require(\"dagor.workcycle\").setTimeout(1, function() { throw \"late\" })");
+
+        assertThat(test(script)).isZero();
+        assertThat(printed).contains("(1 timer still waiting)");
+        assertThat(test("--frames", "120", script)).isEqualTo(1);
+        assertThat(printed).contains("late");
+    }
+
+    @Test
     void aPathWithoutATestIsAFailure() throws IOException {
         Path library = write("lib.nut", "");
 

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
@@ -15,6 +14,7 @@ import java.util.function.Function;
 import nuthatch.debugger.local.Debuggee;
 import nuthatch.debugger.local.Launch;
 import nuthatch.debugger.local.LocalSession;
+import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.testing.DebuggedTest;
 import nuthatch.debugger.testing.ScriptTest;
@@ -113,14 +113,15 @@ public final class Launcher {
                 String.valueOf(test.script().getFileName()),
                 test.workingFolder(),
                 Mode.DEBUG,
-                buffers -> session.start(new DebuggedTest(test, argumentsOf(test), buffers), Mode.DEBUG));
+                buffers -> session.start(new DebuggedTest(test, launchOf(test, buffers)), Mode.DEBUG));
     }
 
-    /** Those that its script has been given. */
-    public List<String> argumentsOf(ScriptTest test) {
-        return ofFiles.entries()
-                .getOrDefault(test.file().toString(), LaunchOptions.NONE)
-                .argumentList();
+    /** With the arguments, frames and seed that its script has been given, but in the working folder of all tests. */
+    public Launch launchOf(ScriptTest test, Map<Path, EditorBuffer> buffers) {
+        LaunchOptions options = ofFiles.entries().getOrDefault(test.file().toString(), LaunchOptions.NONE);
+        return test.launch(options.argumentList(), buffers)
+                .withOrder(options.order())
+                .withFrames(options.frames() == null ? 0 : options.frameCount());
     }
 
     /** Starts the latest script again, as it is now. */

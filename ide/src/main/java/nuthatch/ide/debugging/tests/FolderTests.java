@@ -21,8 +21,8 @@ import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import nuthatch.debugger.local.Launch;
 import nuthatch.debugger.measure.Coverage;
-import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.debugger.testing.ScriptTest;
 import nuthatch.debugger.testing.TestResult;
 import nuthatch.debugger.testing.TestRun;
@@ -38,8 +38,7 @@ final class FolderTests {
     private static final Duration BETWEEN_UPDATES = Duration.ofMillis(80);
 
     private final ObservableValue<@Nullable Path> folder;
-    private final Supplier<Map<Path, EditorBuffer>> unsavedTexts;
-    private final Function<ScriptTest, List<String>> arguments;
+    private final Supplier<Function<ScriptTest, Launch>> launches;
     private final Tasks tasks;
     private final ObservableList<TestRow> rows = FXCollections.observableArrayList();
     private final ReadOnlyBooleanWrapper running = new ReadOnlyBooleanWrapper();
@@ -63,14 +62,10 @@ final class FolderTests {
     private Consumer<List<ScriptTest>> onEnd = ran -> {};
     private Consumer<Coverage> onCoverage = coverage -> {};
 
-    FolderTests(
-            ObservableValue<@Nullable Path> folder,
-            Supplier<Map<Path, EditorBuffer>> unsavedTexts,
-            Function<ScriptTest, List<String>> arguments,
-            Tasks tasks) {
-        this.arguments = arguments;
+    /** The supplier is asked at the start of each run how its tests are to be started. */
+    FolderTests(ObservableValue<@Nullable Path> folder, Supplier<Function<ScriptTest, Launch>> launches, Tasks tasks) {
         this.folder = folder;
-        this.unsavedTexts = unsavedTexts;
+        this.launches = launches;
         this.tasks = tasks;
         folder.subscribe((before, now) -> {
             stop();
@@ -163,8 +158,7 @@ final class FolderTests {
                 Duration.ofSeconds(TestRun.Options.USUAL_SECONDS),
                 TestRun.Options.usualJobs(),
                 withCoverage,
-                unsavedTexts.get(),
-                arguments);
+                launches.get());
         var started = new TestRun(chosen, options, test -> post(mine, () -> pending.replace(test, State.RUNNING)));
         run = started;
         CompletableFuture<?>[] noted = started.results().stream()

@@ -2,7 +2,9 @@ package nuthatch.ide.debugging.tests;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -11,6 +13,7 @@ import javafx.beans.binding.IntegerBinding;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import nuthatch.debugger.measure.Coverage;
+import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.debugger.testing.ScriptTest;
 import nuthatch.icons.Icon;
 import nuthatch.ide.debugging.launch.Launcher;
@@ -46,7 +49,13 @@ public final class TestParts {
             Tasks tasks) {
         this.launcher = launcher;
         this.dock = dock;
-        tests = new FolderTests(workspace.folderProperty(), files::unsavedTexts, launcher::argumentsOf, tasks);
+        tests = new FolderTests(
+                workspace.folderProperty(),
+                () -> {
+                    Map<Path, EditorBuffer> texts = files.unsavedTexts();
+                    return test -> launcher.launchOf(test, texts);
+                },
+                tasks);
         tests.onCoverage(showCoverage);
         pane = new Lazy<>(() -> new TestsPane(tests, workspace, launcher::debug));
         IntegerBinding failures = Bindings.createIntegerBinding(

@@ -60,7 +60,7 @@ final class TestReportView extends BorderPane {
             case NOT_RUN -> "Not run yet. In the list, Space runs it and Shift+Enter debugs it.";
             case WAITING -> "Waiting for its turn.";
             case RUNNING -> "Running.";
-            case PASSED -> "Passed.";
+            case PASSED -> "Passed" + TestReport.caveat(Objects.requireNonNull(row.result())) + ".";
             case FAILED ->
                 report.stream()
                         .filter(line -> line.kind() == Kind.MESSAGE)

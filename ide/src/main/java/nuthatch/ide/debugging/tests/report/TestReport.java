@@ -42,14 +42,18 @@ public final class TestReport {
             lines.add(new ReportLine(Kind.REMARK, "Output:"));
             addOutput(result.output().stripTrailing().lines().toList(), lines);
         }
-        return lines.stream()
-                .map(line -> new ReportLine(
-                        line.kind(), Phrases.shortened(line.text(), LONGEST_LINE), line.file(), line.line()))
-                .toList();
+        return lines;
     }
 
     public static String asText(TestResult result) {
         return of(result).stream().map(line -> line.text() + "\n").collect(Collectors.joining());
+    }
+
+    /** What a pass may hide, with a space before it; else empty. */
+    public static String caveat(TestResult result) {
+        return result.pendingTimers() == 0
+                ? ""
+                : " (" + Phrases.count(result.pendingTimers(), "timer") + " still waiting)";
     }
 
     /** Such as "12 passed, 1 failed". */
@@ -84,7 +88,7 @@ public final class TestReport {
         int hidden = output.size() - 2 * OUTPUT_LINES_AT_EACH_END;
         for (int index = 0; index < output.size(); index++) {
             if (index < OUTPUT_LINES_AT_EACH_END || index >= OUTPUT_LINES_AT_EACH_END + hidden) {
-                lines.add(new ReportLine(Kind.OUTPUT, output.get(index)));
+                lines.add(new ReportLine(Kind.OUTPUT, Phrases.shortened(output.get(index), LONGEST_LINE)));
             } else if (index == OUTPUT_LINES_AT_EACH_END) {
                 lines.add(new ReportLine(Kind.REMARK, "(the middle is left out)"));
             }

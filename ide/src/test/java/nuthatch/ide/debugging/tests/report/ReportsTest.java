@@ -96,7 +96,7 @@ class ReportsTest {
     }
 
     private List<TestResult> run() {
-        var options = new TestRun.Options(Duration.ofMinutes(1), 2, false, Map.of(), test -> List.of());
+        var options = new TestRun.Options(Duration.ofMinutes(1), 2, false, test -> test.launch(List.of(), Map.of()));
         return new TestRun(ScriptTest.in(folder, folder, unreadable -> {}), options, test -> {})
                 .results().stream().map(CompletableFuture::join).toList();
     }
