@@ -28,6 +28,7 @@ import nuthatch.ide.editing.changes.ChangeMarks;
 import nuthatch.ide.editing.editor.CaretBlink;
 import nuthatch.ide.editing.editor.EditorFeature;
 import nuthatch.ide.editing.editor.LineNumbers;
+import nuthatch.ide.editing.editor.WordWrap;
 import nuthatch.ide.editing.files.FilesPane;
 import nuthatch.ide.editing.fold.Folding;
 import nuthatch.ide.editing.highlight.Highlighting;
@@ -54,6 +55,7 @@ import nuthatch.ide.editing.tabs.EditActions;
 import nuthatch.ide.editing.tabs.EditorTabs;
 import nuthatch.ide.editing.tabs.FileActions;
 import nuthatch.ide.editing.tabs.OutsideChanges;
+import nuthatch.ide.editing.tabs.SplitActions;
 import nuthatch.ide.lab.LabServices;
 import nuthatch.ide.lab.StackLab;
 import nuthatch.ide.model.disk.Trash;
@@ -107,6 +109,7 @@ final class Workbench {
     private final Prompts prompts = new SheetPrompts(sheets);
     private final Appearance appearance;
     private final Zoom zoom;
+    private final WordWrap wordWrap;
     private final Keymap keymap;
     private final HeldTasks analysis;
     private final CodingParts coding;
@@ -140,6 +143,7 @@ final class Workbench {
         appearance = new Appearance(userData.settings());
         zoom = new Zoom(sheets, userData.settings());
         keymap = new Keymap(userData.settings());
+        wordWrap = new WordWrap(userData.settings());
         frame = new WindowLayout(userData.state());
         picks = new QuickPick(tasks);
         userData.onTrouble(trouble -> notices.show(Icon.WARNING, trouble));
@@ -231,6 +235,7 @@ final class Workbench {
                 debugging.measuring,
                 hostFiles,
                 new CaretBlink(tasks),
+                wordWrap,
                 new Highlighting(coding.semanticsCache),
                 new OccurrenceMarks(language, tasks),
                 coding,
@@ -268,6 +273,8 @@ final class Workbench {
         IndentKeys.addActions(actions, tabs);
         Folding.addActions(actions, tabs);
         changeMarks.addActions(actions, tabs);
+        new SplitActions(workspace, tabs).addActions(actions);
+        wordWrap.addActions(actions);
         zoom.addActions(actions);
         appearance.addActions(actions);
         actions.add(MainMenu.VIEW, KeysDialog.action(actions, sheets));

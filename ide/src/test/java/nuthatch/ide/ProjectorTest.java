@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.Labeled;
+import javafx.scene.input.KeyCode;
 import javafx.scene.text.Text;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -62,6 +63,17 @@ class ProjectorTest extends DebugWindowFixture {
         });
         press(SHIFT, F5);
         eventually(() -> assertThat(shown(".dock")).hasSize(1));
+    }
+
+    /** A window of 1,200 is the narrowest that is not drawn compactly. */
+    @Test
+    void theToolbarStandsBesideTheMenus() {
+        press(SHORTCUT, KeyCode.DIGIT0);
+        run(() -> stage.setWidth(1200));
+        eventually(() -> {
+            assertThat(shown(".top-bar").get(0).getLayoutBounds().getWidth()).isEqualTo(1200);
+            assertThat(shown(".top-bar .action-bar").get(0).getLayoutY()).isLessThan(15);
+        });
     }
 
     @Test

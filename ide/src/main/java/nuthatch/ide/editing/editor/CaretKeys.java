@@ -14,6 +14,7 @@ import nuthatch.ide.model.text.Selection;
 import nuthatch.ide.shell.action.Keyboard;
 import nuthatch.vm.analysis.text.LineRange;
 import nuthatch.vm.analysis.text.Position;
+import org.fxmisc.richtext.CodeArea;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,11 +46,33 @@ final class CaretKeys {
         UnaryOperator<Selection> usual = event.getEventType() == KeyEvent.KEY_TYPED ? typed(event) : pressed(event);
         if (usual != null) {
             event.consume();
+            if (goesAlongRow(event)) {
+                return;
+            }
             editor.atEach(selection -> handled(event, selection).orElseGet(() -> usual.apply(selection)));
         } else if (event.getCode() == KeyCode.ESCAPE && hasSeveral()) {
             event.consume();
             editor.select(editor.selections().get(0));
         }
+    }
+
+    /** In a wrapped line, Home and End first take a lone caret to that end of its row, and only then of the line. */
+    private boolean goesAlongRow(KeyEvent event) {
+        CodeArea area = editor.area();
+        boolean home = event.getCode() == KeyCode.HOME;
+        if (!area.isWrapText() || !(home || event.getCode() == KeyCode.END) || event.isShortcutDown() || hasSeveral()) {
+            return false;
+        }
+        int row = area.getCurrentParagraph();
+        area.layout();
+        int edge = home ? area.getCurrentLineStartInParargraph() : area.getCurrentLineEndInParargraph();
+        if (edge == 0 || edge >= area.getParagraphLength(row)) {
+            return false;
+        }
+        Position there = editor.position(area.getAbsolutePosition(row, edge));
+        Selection before = editor.selection();
+        editor.select(new Selection(event.isShiftDown() ? before.anchor() : there, there));
+        return !there.equals(before.caret());
     }
 
     private Optional<Selection> handled(KeyEvent event, Selection selection) {

@@ -1,7 +1,6 @@
 package nuthatch.ide.editing.editor;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -223,20 +222,7 @@ public final class Editor {
 
     /** Hides all but the first line of each range. They are in order and apart, and swallow any fold that they touch. */
     public void fold(List<LineRange> ranges) {
-        var folds = new ArrayList<LineRange>();
-        Stream.concat(ranges.stream(), shown.folds().stream())
-                .sorted(Comparator.comparingInt(LineRange::first))
-                .forEach(next -> {
-                    LineRange previous = folds.isEmpty() ? null : folds.get(folds.size() - 1);
-                    if (previous != null && next.first() <= previous.last()) {
-                        folds.set(
-                                folds.size() - 1,
-                                new LineRange(previous.first(), Math.max(previous.last(), next.last())));
-                    } else {
-                        folds.add(next);
-                    }
-                });
-        refold(folds, ranges);
+        refold(Rows.joined(Stream.concat(ranges.stream(), shown.folds().stream())), ranges);
     }
 
     /** Opens the folds that share a line with a range. */
@@ -273,6 +259,11 @@ public final class Editor {
         if (document.revision() != revision) {
             styling.apply();
         }
+    }
+
+    /** Makes all the rows anew, and keeps the selections and the line at the top. */
+    void redraw() {
+        changeRows(shown::redrawAll);
     }
 
     void selectAll() {
@@ -327,17 +318,16 @@ public final class Editor {
     }
 
     private void refold(List<LineRange> folds, List<LineRange> changed) {
-        if (changed.isEmpty()) {
-            return;
+        if (!changed.isEmpty()) {
+            changeRows(() -> shown.setFolds(folds, changed));
         }
+    }
+
+    private void changeRows(Runnable ofRows) {
         var selections = new ArrayList<>(selections());
         int top = shown.lineAt(Math.max(0, area.flow().getFirstVisibleIndex()));
         change(() -> {
-            shown.setFolds(
-                    folds,
-                    new LineRange(
-                            changed.get(0).first(),
-                            changed.get(changed.size() - 1).last()));
+            ofRows.run();
             selections.replaceAll(each -> new Selection(outsideFolds(each.anchor()), outsideFolds(each.caret())));
             setSelections(Selection.merged(selections));
             area.showParagraphAtTop(shown.rowOf(top));

@@ -1,11 +1,14 @@
 package nuthatch.ide.editing.editor;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import javafx.event.EventDispatcher;
+import javafx.scene.AccessibleAction;
+import javafx.scene.AccessibleAttribute;
+import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.input.InputMethodEvent;
 import javafx.scene.input.InputMethodTextRun;
@@ -14,6 +17,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.text.TextFlow;
 import nuthatch.ide.model.text.Selection;
 import nuthatch.ide.shell.action.Keyboard;
+import nuthatch.ide.shell.layout.Lazy;
 import org.fxmisc.flowless.VirtualFlow;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.ReadOnlyStyledDocumentBuilder;
@@ -22,6 +26,7 @@ import org.fxmisc.richtext.util.UndoUtils;
 import org.fxmisc.wellbehaved.event.EventPattern;
 import org.fxmisc.wellbehaved.event.InputMap;
 import org.fxmisc.wellbehaved.event.Nodes;
+import org.jspecify.annotations.Nullable;
 
 /** A RichTextFX area that never changes or copies its text by itself, but asks its editor's document to. */
 final class ForwardingArea extends CodeArea {
@@ -30,17 +35,20 @@ final class ForwardingArea extends CodeArea {
 
     private final Editor editor;
     private final ClipboardCommands clipping;
+    private final Lazy<ScreenReaderText> spoken;
     private final Composition composition = new Composition(this);
 
     // RichTextFX has no getter for this. Its own methods for the lines in sight are no substitute, since they force a
     // layout.
     private final VirtualFlow<?, ?> flow = (VirtualFlow<?, ?>) lookup(".virtual-flow");
 
-    private final List<Runnable> layoutListeners = new ArrayList<>();
+    private final List<Runnable> layoutListeners = new CopyOnWriteArrayList<>();
 
     ForwardingArea(Editor editor) {
         this.editor = editor;
         this.clipping = new ClipboardCommands(editor);
+        spoken = new Lazy<>(() -> new ScreenReaderText(editor, this));
+        setAccessibleRole(AccessibleRole.TEXT_AREA);
         getStyleClass().add("editor");
         setUndoManager(UndoUtils.noOpUndoManager());
         // RichTextFX's overwrite mode gives no sign that it is on, and eats line breaks and halves of characters.
@@ -59,6 +67,23 @@ final class ForwardingArea extends CodeArea {
     public void dispose() {
         setEventDispatcher((event, rest) -> event);
         super.dispose();
+    }
+
+    @Override
+    public @Nullable Object queryAccessibleAttribute(AccessibleAttribute attribute, Object... parameters) {
+        return ScreenReaderText.ATTRIBUTES.contains(attribute)
+                ? spoken.get().query(attribute, parameters)
+                : super.queryAccessibleAttribute(attribute, parameters);
+    }
+
+    @Override
+    public void executeAccessibleAction(AccessibleAction action, Object... parameters) {
+        switch (action) {
+            case SET_TEXT -> spoken.get().setText((String) parameters[0]);
+            case SET_TEXT_SELECTION -> spoken.get().select((Integer) parameters[0], (Integer) parameters[1]);
+            case SHOW_TEXT_RANGE -> spoken.get().show((Integer) parameters[0]);
+            default -> super.executeAccessibleAction(action, parameters);
+        }
     }
 
     /** Only what an input method commits is an edit. RichTextFX would put each stage of the composition into the text. */

@@ -11,6 +11,8 @@ import javafx.scene.Node;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
+import javafx.scene.shape.LineTo;
+import javafx.scene.text.TextFlow;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.action.Actions;
 import org.fxmisc.richtext.CodeArea;
@@ -70,7 +72,7 @@ public final class Gutter {
 
     private Node row(int line) {
 
-        var row = new HBox();
+        var row = new Lanes();
         row.getStyleClass().add("gutter");
         // A node that a lane draws over the text must not make that text count as gutter for clicks.
         row.setPickOnBounds(false);
@@ -90,5 +92,27 @@ public final class Gutter {
         row.addEventHandler(MouseEvent.MOUSE_DRAGGED, Event::consume);
         row.addEventHandler(MouseEvent.MOUSE_RELEASED, Event::consume);
         return row;
+    }
+
+    /** Beside a wrapped line, what does not fill the height stands at the first row rather than in the middle. */
+    private final class Lanes extends HBox {
+        @Override
+        protected void layoutChildren() {
+            super.layoutChildren();
+            if (area.isWrapText()
+                    && getParent() != null
+                    && getParent().lookup(".paragraph-text") instanceof TextFlow text) {
+                double firstRow = ((LineTo) text.caretShape(0, true)[1]).getY()
+                        + text.getInsets().getTop()
+                        + text.getInsets().getBottom();
+                for (Node part : getManagedChildren()) {
+                    double height = part.getLayoutBounds().getHeight();
+                    if (height < getHeight()) {
+                        part.setLayoutY(snapPositionY((firstRow - height) / 2)
+                                - part.getLayoutBounds().getMinY());
+                    }
+                }
+            }
+        }
     }
 }

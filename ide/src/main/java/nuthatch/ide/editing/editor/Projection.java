@@ -77,9 +77,15 @@ final class Projection {
         return stretches.shows(position);
     }
 
-    /** Takes new folds, which differ from the old ones only in some lines. */
-    void setFolds(List<LineRange> folds, LineRange changed) {
-        redraw(changed.first(), changed.last(), 0, () -> rows.setFolds(folds));
+    /** Takes new folds, which differ from the old ones only in some ranges. Those are in order. */
+    void setFolds(List<LineRange> folds, List<LineRange> changed) {
+        redraw(changed.get(0).first(), changed.get(changed.size() - 1).last(), 0, () -> rows.setFolds(folds));
+    }
+
+    /** The control is emptied first, since it would keep a row that is replaced by its equal. */
+    void redrawAll() {
+        area.show(0, area.getLength(), List.of(""));
+        area.show(0, 0, shownIn(0, rowOf(document.lineCount() - 1)));
     }
 
     /** Shows the stretches of long lines that hold the ends of a selection. */

@@ -1,7 +1,10 @@
 package nuthatch.ide.editing.editor;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import nuthatch.ide.model.text.Bisection;
 import nuthatch.vm.analysis.text.Edit;
 import nuthatch.vm.analysis.text.LineRange;
@@ -43,6 +46,20 @@ final class Rows {
     LineRange linesWith(int line) {
         int index = countWhile(each -> folds.get(each).last() < line);
         return index < folds.size() && folds.get(index).first() <= line ? folds.get(index) : new LineRange(line, line);
+    }
+
+    /** Folds for some ranges, with one for those that share a line. */
+    static List<LineRange> joined(Stream<LineRange> ranges) {
+        var folds = new ArrayList<LineRange>();
+        ranges.sorted(Comparator.comparingInt(LineRange::first)).forEach(next -> {
+            LineRange previous = folds.isEmpty() ? null : folds.get(folds.size() - 1);
+            if (previous != null && next.first() <= previous.last()) {
+                folds.set(folds.size() - 1, new LineRange(previous.first(), Math.max(previous.last(), next.last())));
+            } else {
+                folds.add(next);
+            }
+        });
+        return folds;
     }
 
     /** Whether an edit reaches into a fold, or breaks its first line, so that it has to open. */

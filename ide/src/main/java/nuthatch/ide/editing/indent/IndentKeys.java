@@ -58,8 +58,12 @@ public final class IndentKeys implements EditorFeature {
         if (event.getEventType() == KeyEvent.KEY_TYPED) {
             String typed = event.getCharacter();
 
-            boolean closes = typed.length() == 1 && Brackets.CLOSERS.contains(typed) && indenter.isInIndentation();
-            return closes ? indenter.close(typed.charAt(0)) : null;
+            if (typed.length() != 1) {
+                return null;
+            }
+            return Brackets.CLOSERS.contains(typed) && indenter.isInIndentation()
+                    ? indenter.close(typed.charAt(0))
+                    : indenter.reindentFor(typed.charAt(0)).orElse(null);
         }
         return switch (event.getCode()) {
             case TAB -> indenter.tab();

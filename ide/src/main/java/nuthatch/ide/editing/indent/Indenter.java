@@ -1,5 +1,6 @@
 package nuthatch.ide.editing.indent;
 
+import java.util.Optional;
 import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.text.Selection;
 import nuthatch.vm.analysis.text.IndentStyle;
@@ -57,6 +58,13 @@ final class Indenter {
     Selection close(char closer) {
         return replaceIndentation(
                 new Indentation(document).ofCloser(start, closer).orElse(beforeSelection) + closer);
+    }
+
+    /** Types a character that moves its line, such as a leading dot. Empty if it is no such character, or not there. */
+    Optional<Selection> reindentFor(char typed) {
+        return selection.isEmpty()
+                ? new Indentation(document).beforeTyping(start, typed).map(before -> replaceIndentation(before + typed))
+                : Optional.empty();
     }
 
     /** If the caret follows a brace that starts a line, takes that back under its {@code if} or loop. */

@@ -12,6 +12,7 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.editing.editor.Editor;
 import nuthatch.ide.editing.editor.EditorFeature;
 import nuthatch.ide.model.document.Document;
+import nuthatch.ide.model.document.Viewpoint;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
@@ -22,7 +23,7 @@ import nuthatch.ide.shell.layout.Lazy;
 /** The commands that find and replace in the active editor, and the place of their form. As a feature, it marks the matches. */
 public final class FindBar implements EditorFeature {
     private final Workspace workspace;
-    private final Map<Document, Editor> editors = new HashMap<>();
+    private final Map<Viewpoint, Editor> editors = new HashMap<>();
     private final StackPane place = new StackPane();
     private final Lazy<FindForm> form;
     private final Action next;
@@ -39,7 +40,7 @@ public final class FindBar implements EditorFeature {
     @Override
     public Subscription install(Editor editor) {
         Document document = editor.document();
-        editors.put(document, editor);
+        editors.put(editor.viewpoint(), editor);
         editor.styling()
                 .add(line ->
                         form.ifMade().map(made -> made.marks(document, line)).orElse(List.of()));
@@ -48,10 +49,10 @@ public final class FindBar implements EditorFeature {
                 form.ifMade().filter(FindForm::isOpen).ifPresent(FindForm::close);
             }
         });
-        return document.caretProperty()
+        return editor.caretProperty()
                 .subscribe(
                         (before, now) -> form.ifMade().filter(FindForm::isOpen).ifPresent(FindForm::showCount))
-                .and(() -> editors.remove(document));
+                .and(() -> editors.remove(editor.viewpoint()));
     }
 
     public Node view() {
@@ -68,7 +69,7 @@ public final class FindBar implements EditorFeature {
     }
 
     private FindForm makeForm(Tasks tasks) {
-        var made = new FindForm(workspace, tasks, editors::get, previous, next);
+        var made = new FindForm(workspace, tasks, editors, previous, next);
         place.getChildren().add(made.view);
         return made;
     }

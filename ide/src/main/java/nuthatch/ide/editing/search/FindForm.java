@@ -1,8 +1,8 @@
 package nuthatch.ide.editing.search;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -14,40 +14,35 @@ import nuthatch.icons.Icon;
 import nuthatch.ide.editing.editor.Editor;
 import nuthatch.ide.editing.editor.Styling;
 import nuthatch.ide.model.document.Document;
+import nuthatch.ide.model.document.Viewpoint;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.text.Selection;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
 import nuthatch.ide.shell.layout.Labels;
-import org.jspecify.annotations.Nullable;
 
 /** The form under the editors that finds and replaces in the active one. */
 final class FindForm {
     final VBox view = new VBox();
 
     private final Workspace workspace;
-    private final Function<Document, @Nullable Editor> editorOf;
+    private final Map<Viewpoint, Editor> editors;
     private final Finder finder;
     private final QueryFields fields = new QueryFields();
     private final Label count = Labels.whole("", "count");
     private final Label complaint = Labels.styled("", "complaint");
     private final HBox replaceRow = new HBox(fields.replacement);
 
-    FindForm(
-            Workspace workspace,
-            Tasks tasks,
-            Function<Document, @Nullable Editor> editorOf,
-            Action previous,
-            Action next) {
+    FindForm(Workspace workspace, Tasks tasks, Map<Viewpoint, Editor> editors, Action previous, Action next) {
         this.workspace = workspace;
-        this.editorOf = editorOf;
+        this.editors = editors;
         finder = new Finder(workspace, tasks, this::showMatches);
         layOut(previous, next);
         fields.onQuery(() -> {
             look();
             finder.whenFresh(() -> select(0));
         });
-        workspace.activeProperty().subscribe((before, now) -> {
+        workspace.groups().activeTabProperty().subscribe((before, now) -> {
             view.setVisible(view.isVisible() && now != null);
             look();
         });
@@ -185,7 +180,9 @@ final class FindForm {
     private void showMatches() {
         complaint.setText(finder.complaint());
         showCount();
-        editor().ifPresent(editor -> editor.styling().refresh());
+        workspace.groups().all().stream()
+                .flatMap(group -> group.front().map(editors::get).stream())
+                .forEach(editor -> editor.styling().refresh());
     }
 
     void showCount() {
@@ -203,6 +200,6 @@ final class FindForm {
     }
 
     private Optional<Editor> editor() {
-        return workspace.active().map(editorOf);
+        return workspace.groups().current().front().map(editors::get);
     }
 }

@@ -9,9 +9,11 @@ import javafx.scene.control.ScrollPane.ScrollBarPolicy;
 import javafx.scene.control.Tab;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
+import javafx.util.Subscription;
 import nuthatch.icons.Icon;
 import nuthatch.ide.editing.editor.Editor;
 import nuthatch.ide.model.document.Document;
+import nuthatch.ide.model.document.Viewpoint;
 import nuthatch.ide.shell.action.Tooltips;
 import nuthatch.ide.shell.layout.LayoutBoundary;
 import nuthatch.ide.shell.layout.Lazy;
@@ -19,11 +21,11 @@ import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
 
 /**
- * One document's tab. While it has unsaved edits, a dot stands where its close button is. Its editor is not made until it
+ * A document's tab. While it has unsaved edits, a dot stands where its close button is. Its editor is not made until it
  * first comes to the front.
  */
 final class EditorTab extends Tab {
-    final Document document;
+    final Viewpoint viewpoint;
     final Lazy<Editor> editor;
 
     /**
@@ -33,21 +35,30 @@ final class EditorTab extends Tab {
 
     private final Lazy<Node> view;
 
-    EditorTab(Document document, Function<Document, Editor> makeEditor) {
-        this.document = document;
-        editor = new Lazy<>(() -> makeEditor.apply(document));
+    private final Subscription toDocument;
+
+    EditorTab(Viewpoint viewpoint, Function<Viewpoint, Editor> makeEditor) {
+        this.viewpoint = viewpoint;
+        Document document = viewpoint.document();
+        editor = new Lazy<>(() -> makeEditor.apply(viewpoint));
         view = new Lazy<>(() -> viewOf(editor.get()));
         title.getStyleClass().add("tab-title");
         setGraphic(title);
-        document.originProperty()
-                .subscribe(origin -> title.setGraphic((origin.isScript() ? Icon.SCRIPT : Icon.FILE).node()));
         Tooltips.add(title, () -> document.origin().fullName());
-        document.modifiedProperty().subscribe(modified -> {
-            getStyleClass().remove("modified");
-            if (modified) {
-                getStyleClass().add("modified");
-            }
-        });
+        toDocument = Subscription.combine(
+                document.originProperty()
+                        .subscribe(origin -> title.setGraphic((origin.isScript() ? Icon.SCRIPT : Icon.FILE).node())),
+                document.modifiedProperty().subscribe(modified -> {
+                    getStyleClass().remove("modified");
+                    if (modified) {
+                        getStyleClass().add("modified");
+                    }
+                }));
+    }
+
+    void dispose() {
+        toDocument.unsubscribe();
+        editor.ifMade().ifPresent(Editor::dispose);
     }
 
     /** JavaFX visits every node of a scene for each frame, hidden or not, so only the editor in front is in it. */

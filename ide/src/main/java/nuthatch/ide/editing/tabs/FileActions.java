@@ -6,6 +6,7 @@ import javafx.beans.value.ObservableValue;
 import nuthatch.icons.Icon;
 import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.document.Origin;
+import nuthatch.ide.model.document.Viewpoint;
 import nuthatch.ide.model.text.Encoding;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.ide.shell.action.Action;
@@ -62,22 +63,27 @@ public final class FileActions {
         actions.add(MainMenu.FILE, ofTree);
         actions.add(
                 MainMenu.FILE,
-                onActive("Close Tab", workspace::close).shortcut("Shortcut+W", "Ctrl+F4"),
-                onActive(
+                onTab("Close Tab", workspace::closeTab).shortcut("Shortcut+W", "Ctrl+F4"),
+                onTab(
                         "Close Other Tabs",
-                        active -> List.copyOf(workspace.documents()).stream()
+                        active -> workspace.groups().current().tabs().stream()
                                 .filter(other -> !other.equals(active))
-                                .forEach(workspace::close)),
+                                .forEach(workspace::closeTab)),
                 new Action("Quit", quit).shortcut("Shortcut+Q"));
         actions.add(
                 MainMenu.VIEW,
-                onActive("Next Tab", active -> step(active, 1)).shortcut("Ctrl+Tab", "Ctrl+Page Down"),
-                onActive("Previous Tab", active -> step(active, -1)).shortcut("Ctrl+Shift+Tab", "Ctrl+Page Up"));
+                onTab("Next Tab", active -> step(active, 1)).shortcut("Ctrl+Tab", "Ctrl+Page Down"),
+                onTab("Previous Tab", active -> step(active, -1)).shortcut("Ctrl+Shift+Tab", "Ctrl+Page Up"));
     }
 
-    private void step(Document from, int distance) {
-        List<Document> documents = workspace.documents();
-        workspace.activate(documents.get(Math.floorMod(documents.indexOf(from) + distance, documents.size())));
+    private void step(Viewpoint from, int distance) {
+        List<Viewpoint> tabs = workspace.groups().current().tabs();
+        workspace.activate(tabs.get(Math.floorMod(tabs.indexOf(from) + distance, tabs.size()))
+                .document());
+    }
+
+    private Action onTab(String title, Consumer<Viewpoint> effect) {
+        return onActive(title, active -> effect.accept(active.viewpoint()));
     }
 
     private Action onActive(String title, Consumer<Document> effect) {

@@ -21,6 +21,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
@@ -29,6 +30,7 @@ import javafx.collections.ObservableList;
 import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.document.Location;
 import nuthatch.ide.model.document.Origin;
+import nuthatch.ide.model.document.Viewpoint;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.model.text.Encoding;
 import nuthatch.vm.analysis.text.Position;
@@ -49,7 +51,8 @@ public final class Workspace {
 
     private final ObservableList<Document> documents = FXCollections.observableArrayList();
     private final ObservableList<Document> documentsView = FXCollections.unmodifiableObservableList(documents);
-    private final ReadOnlyObjectWrapper<@Nullable Document> active = new ReadOnlyObjectWrapper<>();
+    private final EditorGroups groups = new EditorGroups();
+    private final ReadOnlyObjectProperty<@Nullable Document> active = groups.activeDocumentProperty();
     private final ReadOnlyObjectWrapper<@Nullable Path> folder = new ReadOnlyObjectWrapper<>();
     private final List<BiConsumer<Document, Position>> showListeners = new ArrayList<>();
     private final Queue<Runnable> idleActions = new ArrayDeque<>();
@@ -84,6 +87,10 @@ public final class Workspace {
         return files;
     }
 
+    public EditorGroups groups() {
+        return groups;
+    }
+
     public ObservableList<Document> documents() {
         return documentsView;
     }
@@ -109,7 +116,7 @@ public final class Workspace {
 
     /** Holds null when nothing is open. */
     public ObservableValue<@Nullable Document> activeProperty() {
-        return active.getReadOnlyProperty();
+        return active;
     }
 
     public ObservableValue<Boolean> hasActiveProperty() {
@@ -128,7 +135,7 @@ public final class Workspace {
     }
 
     public void bringToFront(Document document) {
-        active.set(document);
+        groups.bringToFront(document);
     }
 
     /** Call it when the user asks for a document. The answer gives the editor the keyboard, unless the user has moved on. */
@@ -266,6 +273,15 @@ public final class Workspace {
                 }));
     }
 
+    /** Closes a tab, and its document unless the other group has that too. */
+    public void closeTab(Viewpoint tab) {
+        if (groups.tabsOf(tab.document()).size() > 1) {
+            groups.remove(List.of(tab));
+        } else {
+            close(tab.document());
+        }
+    }
+
     /** Asks about every document with unsaved edits, and then leaves, unless the user cancels or a save fails. */
     public void quit(Runnable leave) {
         request(() -> everyModified(Set.of(), saving::settle).thenAccept(settled -> {
@@ -362,6 +378,7 @@ public final class Workspace {
     /** In one change, and behind the active document. */
     void addAll(List<Document> opened) {
         documents.addAll(opened);
+        groups.add(opened);
         opened.forEach(document -> document.originProperty().subscribe(origin -> {
             if (folder.get() == null && origin instanceof Origin.OnDisk file) {
                 folder.set(file.path().getParent());
@@ -370,11 +387,7 @@ public final class Workspace {
     }
 
     void remove(Document document) {
-        if (document.equals(active.get())) {
-            int index = documents.indexOf(document);
-            int neighbour = index + 1 < documents.size() ? index + 1 : index - 1;
-            active.set(neighbour < 0 ? null : documents.get(neighbour));
-        }
+        groups.remove(groups.tabsOf(document));
         documents.remove(document);
         storage.forget(document);
     }

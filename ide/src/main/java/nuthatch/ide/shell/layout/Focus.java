@@ -62,7 +62,7 @@ public final class Focus {
     /** Goes to the next pane that can take the keyboard, or to the one before. */
     public static void cycle(List<Node> panes, int direction) {
         int current = IntStream.range(0, panes.size())
-                .filter(index -> panes.get(index).isFocusWithin())
+                .filter(index -> isIn(panes.get(index)))
                 .findFirst()
                 .orElse(-1);
         for (int step = 1; step <= panes.size(); step++) {

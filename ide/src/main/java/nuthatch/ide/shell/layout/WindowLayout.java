@@ -1,8 +1,8 @@
 package nuthatch.ide.shell.layout;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
@@ -185,7 +185,9 @@ public final class WindowLayout {
 
     private List<Node> panes() {
         var panes = new ArrayList<Node>(sidebarSide.shown.get() ? sidebar.view.getItems() : List.of());
-        Collections.addAll(panes, middle.getCenter(), middle.getTop());
+        Set<Node> sides = middle.getCenter().lookupAll(".editor-tabs");
+        panes.addAll(sides.size() > 1 ? sides : List.of(middle.getCenter()));
+        panes.add(middle.getTop());
         Stream.of(inspectors, codeColumn, stackColumn, hostColumn, wideColumn)
                 .filter(column -> column.view.isVisible())
                 .forEach(column -> panes.addAll(column.view.getItems()));

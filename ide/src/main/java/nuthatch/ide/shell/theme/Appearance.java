@@ -10,6 +10,7 @@ import javafx.application.ColorScheme;
 import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.Scene;
+import javafx.scene.control.MenuBar;
 import javafx.scene.text.Font;
 import nuthatch.ide.model.state.Store;
 import nuthatch.ide.shell.action.Action;
@@ -48,6 +49,10 @@ public final class Appearance {
         // text control, which styles them at once, and they would find no colours.
         scene.getWindow().showingProperty().subscribe((before, showing) -> {
             if (!showing) {
+                // A menu's button would have its label look up styles that are forgotten, and find another node's.
+                scene.getRoot()
+                        .lookupAll(".menu-bar")
+                        .forEach(bar -> ((MenuBar) bar).getMenus().clear());
                 restyle(scene);
             }
         });

@@ -9,14 +9,18 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.document.Origin;
+import nuthatch.ide.model.document.Viewpoint;
 import nuthatch.ide.model.state.Store;
 import nuthatch.ide.model.task.Tasks;
+import nuthatch.ide.model.workspace.EditorGroup;
+import nuthatch.ide.model.workspace.EditorGroups;
 import nuthatch.ide.model.workspace.Restoring;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.vm.analysis.text.Position;
@@ -32,11 +36,20 @@ final class Projects {
      * A stored format, as is {@link Tab}.
      *
      * @param used when it was last opened or left, in milliseconds since 1970
+     * @param tabs those of the only group, or of the left one
+     * @param rightTabs those of the right group, if there is one
      */
-    private record Project(long used, List<Tab> tabs) {
+    private record Project(long used, List<Tab> tabs, List<Tab> rightTabs, boolean rightIsCurrent) {
+        static final Project NEW = new Project(0, List.of(), List.of(), false);
+
         Project {
-            // Drops a tab whose path this locale cannot represent, and keeps the others.
-            tabs = tabs.stream()
+            tabs = usable(tabs);
+            rightTabs = usable(requireNonNullElse(rightTabs, List.of()));
+        }
+
+        /** Drops a tab whose path this locale cannot represent, and keeps the others. */
+        private static List<Tab> usable(List<Tab> tabs) {
+            return tabs.stream()
                     .filter(tab -> FileNames.parse(tab.path()).isPresent())
                     .toList();
         }
@@ -75,7 +88,7 @@ final class Projects {
         this.tasks = tasks;
         this.clock = clock;
         workspace.folderProperty().subscribe((before, now) -> enter(requireNonNull(now), before != null));
-        workspace.activeProperty().subscribe(this::rememberSoon);
+        workspace.groups().onChange(this::rememberSoon);
         workspace.watch(
                 opened -> {
                     opened.caretProperty().subscribe(this::rememberSoon);
@@ -109,13 +122,16 @@ final class Projects {
         Runnable takeKeyboard = workspace.claimKeyboard();
         workspace.whenIdle(() -> {
             if (workspace.active().isEmpty()) {
-                Optional<Document> front = storedFront();
-                front.filter(Document::isModified)
-                        .or(() -> last(Document::isModified))
-                        .or(() -> front)
-                        .or(() -> last(any -> true))
-                        .ifPresent(workspace::bringToFront);
-                takeKeyboard.run();
+                // By then the project has brought its own tabs to the front. Unsaved text comes before those.
+                workspace.whenIdle(() -> {
+                    Optional<Document> front = workspace.active();
+                    front.filter(Document::isModified)
+                            .or(() -> last(Document::isModified))
+                            .or(() -> front)
+                            .or(() -> last(any -> true))
+                            .ifPresent(workspace::bringToFront);
+                    takeKeyboard.run();
+                });
             }
         });
     }
@@ -125,22 +141,32 @@ final class Projects {
         if (settled == null) {
             return;
         }
+        List<EditorGroup> groups = workspace.groups().all();
+        projects.put(
+                settled.toString(),
+                new Project(
+                        clock.millis(),
+                        tabsOf(groups.get(0)),
+                        groups.size() > 1 ? tabsOf(groups.get(1)) : List.of(),
+                        groups.indexOf(workspace.groups().current()) > 0));
+        recent().stream().skip(MOST).forEach(oldest -> projects.remove(oldest.toString()));
+    }
+
+    private static List<Tab> tabsOf(EditorGroup group) {
         var tabs = new ArrayList<Tab>();
-        for (Document document : workspace.documents()) {
-            if (document.origin() instanceof Origin.OnDisk file) {
-                Position caret = document.caretProperty().get();
-                String encoding = document.encodingProperty().get().charset().name();
+        for (Viewpoint tab : group.tabs()) {
+            if (tab.document().origin() instanceof Origin.OnDisk file) {
+                Position caret = tab.caretProperty().get();
                 tabs.add(new Tab(
                         file.path().toString(),
-                        encoding,
+                        tab.document().charset().name(),
                         caret.line(),
                         caret.column(),
-                        document.foldsProperty().get(),
-                        workspace.active().equals(Optional.of(document))));
+                        tab.foldsProperty().get(),
+                        group.front().equals(Optional.of(tab))));
             }
         }
-        projects.put(settled.toString(), new Project(clock.millis(), tabs));
-        recent().stream().skip(MOST).forEach(oldest -> projects.remove(oldest.toString()));
+        return tabs;
     }
 
     private void rememberSoon() {
@@ -157,29 +183,67 @@ final class Projects {
         remember();
         settled = null;
         if (leavesAnother) {
+            workspace.groups().join();
             closeOutside(folder);
         }
-        workspace.restoring().openFiles(storedTabs(folder).map(Tab::toRestore).toList());
+        Project project = projects.entries().getOrDefault(folder.toString(), Project.NEW);
+        workspace
+                .restoring()
+                .openFiles(Stream.concat(project.tabs().stream(), project.rightTabs().stream())
+                        .map(Tab::toRestore)
+                        .toList());
         Runnable takeKeyboard = workspace.claimKeyboard();
         workspace.whenIdle(() -> {
             if (!folder.equals(workspace.folderProperty().getValue())) {
                 return;
             }
             // A file that the user has just asked for stays in front.
-            if (workspace
-                    .active()
-                    .filter(front -> !leavesAnother || isIn(folder, front))
-                    .isEmpty()) {
-                storedFront()
-                        .or(() -> last(document -> isIn(folder, document)))
-                        .or(workspace::active)
-                        .or(() -> last(any -> true))
-                        .ifPresent(workspace::bringToFront);
+            Optional<Document> askedFor = workspace.active().filter(front -> !leavesAnother || isIn(folder, front));
+            askedFor.or(() -> storedFront(project))
+                    .or(() -> last(document -> isIn(folder, document) && !isOnlyOnRight(project, document)))
+                    .or(workspace::active)
+                    .or(() -> last(any -> true))
+                    .ifPresent(workspace::bringToFront);
+            restoreRight(project, askedFor.isEmpty() && project.rightIsCurrent());
+            if (askedFor.isEmpty()) {
                 takeKeyboard.run();
             }
             settled = folder;
             remember();
         });
+    }
+
+    /** All the documents are in one group at first. A tab that is in front there, or belongs there too, is copied. */
+    private void restoreRight(Project project, boolean goThere) {
+        EditorGroups groups = workspace.groups();
+        var tabs = new LinkedHashMap<Document, Viewpoint>();
+        Viewpoint front = null;
+        for (Tab stored : project.rightTabs()) {
+            Document document = workspace.find(stored.origin()).orElse(null);
+            if (document != null && !tabs.containsKey(document)) {
+                Viewpoint tab = document.viewpoint();
+                if (!isOnlyOnRight(project, document) || workspace.active().equals(Optional.of(document))) {
+                    tab = tab.copy();
+                    tab.caretProperty().set(document.clamp(new Position(stored.line(), stored.column())));
+                    tab.foldsProperty().set(stored.folds());
+                }
+                tabs.put(document, tab);
+                front = front == null || stored.active() ? tab : front;
+            }
+        }
+        boolean leftIsUsed = workspace.documents().stream().anyMatch(each -> !isOnlyOnRight(project, each));
+        if (front != null && leftIsUsed && groups.all().size() == 1) {
+            groups.restoreSecond(List.copyOf(tabs.values()), front);
+            if (goThere) {
+                groups.activate(front);
+            }
+        }
+    }
+
+    private static boolean isOnlyOnRight(Project project, Document document) {
+        Predicate<Tab> itsTab = tab -> tab.origin().equals(document.origin());
+        return project.rightTabs().stream().anyMatch(itsTab)
+                && project.tabs().stream().noneMatch(itsTab);
     }
 
     /**
@@ -195,16 +259,8 @@ final class Projects {
                 .forEach(workspace::close);
     }
 
-    private Stream<Tab> storedTabs(Path folder) {
-        return Stream.ofNullable(projects.entries().get(folder.toString())).flatMap(project -> project.tabs().stream());
-    }
-
-    private Optional<Document> storedFront() {
-        return Stream.ofNullable(workspace.folderProperty().getValue())
-                .flatMap(this::storedTabs)
-                .filter(Tab::active)
-                .findFirst()
-                .flatMap(tab -> workspace.find(tab.origin()));
+    private Optional<Document> storedFront(Project project) {
+        return project.tabs().stream().filter(Tab::active).findFirst().flatMap(tab -> workspace.find(tab.origin()));
     }
 
     private Optional<Document> last(Predicate<Document> wanted) {

@@ -85,6 +85,12 @@ class IndenterTest {
     }
 
     @Test
+    void aLeadingDotGoesALevelDeeper() {
+        assertThat(press("let a = b¶|", indenter -> indenter.reindentFor('.').orElseThrow()))
+                .isEqualTo("let a = b¶  .|");
+    }
+
+    @Test
     void aBracketInAStringIsNotTheOneThatCloses() {
         assertThat(press("a {¶  b(\"{\") // {¶  |", indenter -> indenter.close('}')))
                 .endsWith("¶}|");

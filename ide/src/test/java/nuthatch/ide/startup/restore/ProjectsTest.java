@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.Test;
 
@@ -26,6 +27,41 @@ class ProjectsTest extends ResumingFixture {
         assertThat(active().text()).hasToString("\ncafé");
         assertThat(active().caretProperty().get()).isEqualTo(new Position(1, 3));
         assertThat(user.told).hasSize(1);
+    }
+
+    @Test
+    void bothGroupsComeBackEachWithItsOwnCaret() throws IOException {
+        open("left.nut", "");
+        open("both.nut", "one\ntwo");
+        workspace.groups().split();
+        active().caretProperty().set(new Position(1, 2));
+        open("right.nut", "");
+        workspace.activate(workspace.documents().get(1));
+
+        restart();
+
+        assertThat(workspace.groups().all())
+                .map(group -> group.tabs().stream()
+                        .map(tab -> tab.document().origin().name() + ":"
+                                + tab.caretProperty().get().line())
+                        .toList())
+                .containsExactly(List.of("left.nut:0", "both.nut:0"), List.of("both.nut:1", "right.nut:0"));
+        assertThat(workspace.groups().current())
+                .isSameAs(workspace.groups().all().get(1));
+        assertThat(active().caretProperty().get()).isEqualTo(new Position(1, 2));
+    }
+
+    @Test
+    void aGroupWhoseFilesHaveGoneDoesNotComeBack() throws IOException {
+        open("gone.nut", "");
+        open("right.nut", "");
+        workspace.groups().moveToOther();
+        Files.delete(folder.resolve("gone.nut"));
+
+        restart();
+
+        assertThat(workspace.groups().all()).hasSize(1);
+        assertThat(tabs()).containsExactly("right.nut");
     }
 
     @Test
