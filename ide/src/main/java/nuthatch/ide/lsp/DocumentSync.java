@@ -9,7 +9,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.vm.analysis.service.LanguageService;
-import org.eclipse.lsp4j.DidChangeConfigurationParams;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
 import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
 import org.eclipse.lsp4j.DidChangeWatchedFilesRegistrationOptions;
@@ -109,10 +108,6 @@ final class DocumentSync {
     void didChangeWatchedFiles(DidChangeWatchedFilesParams any) {
         filesChanged();
     }
-
-    /** There are no settings, but clients send this unasked, and LSP4J would warn of it. */
-    @JsonNotification("workspace/didChangeConfiguration")
-    void didChangeConfiguration(DidChangeConfigurationParams ignored) {}
 
     private void close(String uri) {
         ClientDocument document = open.remove(uri);

@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.ide.shell.about.Product;
@@ -32,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the server's parts at {@code initialize}, and lets messages through to them until {@code shutdown}. */
 final class Lifecycle implements Endpoint {
+    /** Clients send these unasked, and LSP4J would warn of each. There are no settings, and no trace. */
+    private static final Set<String> UNWANTED = Set.of("workspace/didChangeConfiguration", "$/setTrace");
+
     private final Tasks tasks;
     private final CompletableFuture<Integer> status = new CompletableFuture<>();
     private @Nullable LanguageClient client;
@@ -77,7 +81,7 @@ final class Lifecycle implements Endpoint {
     public void notify(String method, Object parameter) {
         if (method.equals("exit")) {
             exit();
-        } else if (parts != null && !shutDown) {
+        } else if (parts != null && !shutDown && !UNWANTED.contains(method)) {
             parts.notify(method, parameter);
         }
     }

@@ -21,6 +21,7 @@ import org.eclipse.lsp4j.CompletionItemLabelDetails;
 import org.eclipse.lsp4j.CompletionList;
 import org.eclipse.lsp4j.CompletionParams;
 import org.eclipse.lsp4j.InsertTextFormat;
+import org.eclipse.lsp4j.InsertTextMode;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
@@ -130,6 +131,7 @@ final class SuggestionRequests {
         item.setKind(CompletionItemKind.Snippet);
         item.setFilterText(snippet.prefix());
         item.setInsertTextFormat(InsertTextFormat.Snippet);
+        item.setInsertTextMode(InsertTextMode.AdjustIndentation);
         item.setTextEdit(Either.forLeft(new TextEdit(word, snippet.body())));
         return item;
     }

@@ -186,6 +186,23 @@ class LspServerTest {
     }
 
     @Test
+    void aCompletionBringsItsImport() {
+        client.initialize(folder, "{}");
+        await(client.server.getWorkspaceService().symbol(new WorkspaceSymbolParams("")));
+        TextDocumentIdentifier user = client.open(uri("user.nut"), "from \"math\" import min\r\n\r\nprint(hea)");
+        TextDocumentIdentifier bare = client.open(uri("bare.nut"), "hea");
+
+        assertThat(labelled("heal", complete(new CompletionParams(user, new Position(2, 9))))
+                        .getAdditionalTextEdits())
+                .containsExactly(new TextEdit(range(0, 22, 22), "\r\nfrom \"lib.nut\" import heal"));
+        CompletionItem atTheStart = labelled("heal", complete(new CompletionParams(bare, new Position(0, 3))));
+        assertThat(atTheStart.getAdditionalTextEdits()).isNull();
+        assertThat(atTheStart.getTextEdit().getLeft().getNewText())
+                .contains("\"lib.nut\"")
+                .endsWith("\nheal");
+    }
+
+    @Test
     void renamesInClosedFilesOfAnyEncodingUnderTheClientsOwnPaths(@TempDir Path elsewhere) throws IOException {
         Path link = Files.createSymbolicLink(elsewhere.resolve("my game"), folder);
         Files.writeString(
