@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import nuthatch.vm.SourceChecker;
 import nuthatch.vm.analysis.editor.Project;
+import nuthatch.vm.analysis.editor.ProjectCheck;
 import nuthatch.vm.analysis.editor.ScriptSnapshot;
 import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.syntax.Feature;
@@ -61,6 +62,42 @@ final class Understanding implements Benchmark {
         for (int lines : List.of(400, 3_000, 40_000)) {
             completion.row("in " + lines + " lines", complete(project, folder.resolve("edited.nut"), lines));
         }
+
+        Figures whole = new Figures("Every script parsed and resolved", "ms", "ms of CPU");
+        whole.row("usages of a method of local values", usagesOfAppend(project, folder.resolve("part1/script1.nut")));
+        whole.row("problems of the whole project", check(project, folder));
+    }
+
+    /** The index cannot tell what a field of a local value is. */
+    private static double[] usagesOfAppend(Project project, Path file) throws IOException {
+        String code = Files.readString(file);
+        String before = code.substring(0, code.indexOf("append"));
+        var place = new Position((int) before.lines().count() - 1, before.length() - before.lastIndexOf('\n'));
+        Stopwatch watch = new Stopwatch();
+        int usages = project.analysis(List.of())
+                .references(ScriptSnapshot.of(file, code), place)
+                .size();
+        double[] taken = watch.read();
+        if (usages < FILES) {
+            throw new BadMeasurement("found " + usages + " usages");
+        }
+        return taken;
+    }
+
+    private static double[] check(Project project, Path folder) {
+        var check = new ProjectCheck(project, new SourceChecker(folder)::analyze);
+        Stopwatch watch = new Stopwatch();
+        int checked = 0;
+        ProjectCheck.Batch batch;
+        do {
+            batch = check.next(List.of(), () -> false);
+            checked += batch.results().size();
+        } while (batch.remaining() > 0);
+        double[] taken = watch.read();
+        if (checked != FILES + 1) {
+            throw new BadMeasurement("checked " + checked + " scripts");
+        }
+        return taken;
     }
 
     /** The median of several changes. The first also pays for what the JVM sets up once, such as comparing records. */

@@ -39,6 +39,7 @@ final class ProblemList {
     /** The gravest first. Of those alike, the rarer, since what a project does everywhere is seldom a bug. */
     private static final Comparator<Heading> ORDER = Comparator.comparing(Heading::hidden)
             .thenComparing(heading -> heading.rule().severity(), Comparator.reverseOrder())
+            .thenComparing(heading -> !heading.rule().isGeneral())
             .thenComparingInt(Heading::problems)
             .thenComparing(heading -> heading.rule().id());
 

@@ -93,12 +93,16 @@ final class ProblemsView extends BorderPane {
         if (!now.equals(rows)) {
             Optional<ProblemRow> selected = list.selected();
             int before = list.getSelectionModel().getSelectedIndex();
+            boolean wasInSight = list.cellOf(before).isPresent();
             rows.setAll(now);
             selected.flatMap(row -> IntStream.range(0, now.size())
                             .filter(index -> row.isLike(now.get(index)))
                             .boxed()
                             .min(Comparator.comparingInt(index -> Math.abs(index - before))))
                     .ifPresent(list.getSelectionModel()::select);
+            if (wasInSight && list.getSelectionModel().getSelectedIndex() != before) {
+                list.reveal(list.getSelectionModel().getSelectedIndex());
+            }
         }
     }
 

@@ -14,4 +14,18 @@ public record CompletionList(Position start, List<CompletionItem> all, boolean i
     CompletionList(Position start, List<CompletionItem> all) {
         this(start, all, false);
     }
+
+    /** Whether a name, or a part of it such as the {@code Btn} of {@code textBtn}, begins with a letter of either case. */
+    public static boolean hasPartFrom(char letter, String name) {
+        for (int at = 0; at < name.length(); at++) {
+            char each = name.charAt(at);
+            if (Character.toLowerCase(each) == Character.toLowerCase(letter)
+                    && (at == 0
+                            || !Character.isLetter(name.charAt(at - 1))
+                            || (Character.isUpperCase(each) && Character.isLowerCase(name.charAt(at - 1))))) {
+                return true;
+            }
+        }
+        return false;
+    }
 }

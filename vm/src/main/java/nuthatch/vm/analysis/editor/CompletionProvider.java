@@ -175,7 +175,7 @@ final class CompletionProvider {
         Scope.declaredAt(unit, Integer.MAX_VALUE).forEach(name -> taken.add(name.text()));
         ProjectImports project = new ProjectImports(entities.session, unit.snapshot);
         ImportWriter writer = new ImportWriter(entities.session, snapshot, unit.script, start, project);
-        Predicate<String> isWanted = name -> ImportCompletions.hasPartFrom(letter, name) && !taken.contains(name);
+        Predicate<String> isWanted = name -> CompletionList.hasPartFrom(letter, name) && !taken.contains(name);
         for (ImportCompletions.Candidate each :
                 new ImportCompletions(entities.session, unit, project, isWanted).all()) {
             String name = each.export().name();

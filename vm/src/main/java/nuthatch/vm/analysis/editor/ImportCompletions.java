@@ -44,20 +44,6 @@ final class ImportCompletions {
         this.isWanted = isWanted;
     }
 
-    /** Whether a name, or a part of it such as the {@code Btn} of {@code textBtn}, begins with a letter of either case. */
-    static boolean hasPartFrom(char letter, String name) {
-        for (int at = 0; at < name.length(); at++) {
-            char each = name.charAt(at);
-            if (Character.toLowerCase(each) == Character.toLowerCase(letter)
-                    && (at == 0
-                            || !Character.isLetter(name.charAt(at - 1))
-                            || (Character.isUpperCase(each) && Character.isLowerCase(name.charAt(at - 1))))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     /** What the project imports most comes first. */
     List<Candidate> all() {
         addNatives();

@@ -5,6 +5,9 @@
  * <ul>
  *   <li>State: a {@link Project} is the index of a folder. It holds a {@link ScriptSnapshot}, one version of a text, for
  *       each file that a {@link ProjectScan} finds.
+ *   <li>Index: the {@link ScriptSummary} of a snapshot answers what must be asked of every script, without its tree.
+ *       {@link IndexedUsages} reads its {@link Mentions}, {@link ImportCompletions} its {@link ScriptExports},
+ *       {@link ProjectImports} its imports, and {@link TableKeys} the tables that it passes.
  *   <li>Entry: {@link ProjectAnalysis} has a method for each question, named as in the Language Server Protocol. Its
  *       {@link AnalysisSession} parses and resolves the snapshots that matter, each into a {@link ResolvedUnit}.
  *   <li>Names: an {@link Occurrence} is a name as it is written somewhere, and an {@link Entity} is the variable or slot
@@ -12,7 +15,7 @@
  *       value is like.
  *   <li>Features: {@link CompletionProvider}, {@link SignatureHelpProvider}, {@link Descriptions} for hovers,
  *       {@link Usages}, {@link Rename} with its {@link RenameSafetyCheck}, {@link Fixes}, {@link DocumentSymbols}, and
- *       {@link DocumentSemantics} for semantic colours.
+ *       {@link DocumentSemantics} for semantic colours. {@link ProjectCheck} finds the problems of all scripts.
  * </ul>
  */
 @NullMarked
