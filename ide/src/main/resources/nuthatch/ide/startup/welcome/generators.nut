@@ -1,4 +1,4 @@
-// Press F5, and F5 again: between turns of the loop the generator
+// Press F5, then Continue (F5): between turns of the loop the generator
 // waits under the call stack. Click it to see its locals.
 function fibonacci(limit) {
   local current = 1

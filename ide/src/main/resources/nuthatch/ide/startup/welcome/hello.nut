@@ -1,5 +1,5 @@
 // Press F5 to debug this. It stops at the red dot; from there
-// F10 steps a line, and F5 goes on. Ctrl+F5 just runs it.
+// F10 steps a line, and Continue (F5) goes on. Ctrl+F5 just runs it.
 let birds = [
   { name = "nuthatch", grams = 22 }
   { name = "wren", grams = 9 }
