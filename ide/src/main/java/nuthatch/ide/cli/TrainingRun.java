@@ -30,6 +30,8 @@ final class TrainingRun {
         Main.execute(List.of("check", "--analyze", script.toString()));
         serve("dap", """
                 {"seq": 1, "type": "request", "command": "initialize", "arguments": {"adapterID": "nuthatch"}}""");
+        serve("lsp", """
+                {"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}}}""");
         System.exit(Window.rehearse(script));
     }
 
