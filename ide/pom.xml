@@ -90,6 +90,11 @@
       <version>4.18</version>
     </dependency>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.11.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>
       <version>0.33.0</version>
@@ -176,23 +181,6 @@
         </configuration>
       </plugin>
       <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>compile-stylesheets</id>
-            <phase>process-classes</phase>
-            <goals>
-              <goal>java</goal>
-            </goals>
-            <configuration>
-              <mainClass>nuthatch.ide.shell.theme.StylesheetCompiler</mainClass>
-              <arguments>${project.build.outputDirectory}</arguments>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <executions>
           <execution>
@@ -221,6 +209,39 @@
                   <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                 </manifestEntries>
               </archive>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- It follows the assembly, since it rewrites the jar in the same phase. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>compile-stylesheets</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>nuthatch.ide.shell.theme.StylesheetCompiler</mainClass>
+              <arguments>${project.build.outputDirectory}</arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>desugar-lambdas</id>
+            <phase>package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>nuthatch.ide.startup.lambdas.LambdaDesugarer</mainClass>
+              <arguments>
+                <argument>${project.build.directory}/nuthatch.jar</argument>
+                <argument>nuthatch/vm</argument>
+                <argument>nuthatch/ide/cli</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

@@ -1,0 +1,8 @@
+/**
+ * A step of the build, which makes the VM's lambdas into ordinary classes in the jar. Java would otherwise generate a class for
+ * each as it is first met, which is a quarter of the start of a script. Android's compiler does the same.
+ */
+@NullMarked
+package nuthatch.ide.startup.lambdas;
+
+import org.jspecify.annotations.NullMarked;
