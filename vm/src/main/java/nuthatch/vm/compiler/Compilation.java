@@ -165,7 +165,8 @@ final class Compilation implements PredeclaredNames {
     @Override
     public boolean isGlobal(String name) {
         return fiber.vm().constants().contains(name)
-                && kept.keySet().stream().noneMatch(own -> own.text().equals(name));
+                && (kept.isEmpty()
+                        || kept.keySet().stream().noneMatch(own -> own.text().equals(name)));
     }
 
     void define(Name name, Object evaluated) {

@@ -2,7 +2,6 @@ package nuthatch.vm.resolve;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import nuthatch.vm.resolve.Symbol.Kind;
 import nuthatch.vm.syntax.Binding;
 import nuthatch.vm.syntax.Diagnostic;
@@ -103,7 +102,11 @@ final class Resolver {
         } else if (node instanceof Foreach loop) {
             foreach(loop);
         } else if (node instanceof Try attempt) {
-            attempt.catches().stream().map(Catch::type).filter(Objects::nonNull).forEach(this::expression);
+            for (Catch clause : attempt.catches()) {
+                if (clause.type() != null) {
+                    expression(clause.type());
+                }
+            }
             scoped(() -> visit(attempt.body()));
             attempt.catches()
                     .forEach(clause -> scoped(() -> {

@@ -64,7 +64,8 @@ final class ScalarMethods {
 
     /** Returns the float in the string at an index. */
     static int parseFloat(NativeCall call, int index, String complaint) {
-        return call.returns(NumberParser.toFloat(call.string(index)).orElseThrow(() -> new ScriptError(complaint)));
+        return call.returnsFloat(
+                NumberParser.toFloat(call.string(index)).orElseThrow(() -> new ScriptError(complaint)));
     }
 
     private static int constructInteger(NativeCall call) {

@@ -65,7 +65,12 @@ public sealed interface Expression extends Node {
 
     record ArrayLiteral(Span span, List<Expression> elements) implements Expression {
         public boolean hasSpread() {
-            return elements.stream().anyMatch(Spread.class::isInstance);
+            for (Expression element : elements) {
+                if (element instanceof Spread) {
+                    return true;
+                }
+            }
+            return false;
         }
     }
 

@@ -36,7 +36,7 @@ final class MemberParser {
         int outside = parser.nesting.enter(Nesting.BRACKETS);
         Expression base = base();
         String outer = parser.beginDocumented();
-        List<Member> members = parts(true).stream().map(Member.class::cast).toList();
+        List<Member> members = List.of(parts(true).toArray(Member[]::new));
         parser.nesting.leave(Nesting.BRACKETS, outside);
         return new Expression.ClassLiteral(in.since(start), base, members, parser.endDocumented(outer));
     }

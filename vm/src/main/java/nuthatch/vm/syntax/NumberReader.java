@@ -77,6 +77,15 @@ final class NumberReader {
         }
     }
 
+    private boolean hasDigitAboveZero(int length) {
+        for (int index = 0; index < length; index++) {
+            if (digits.charAt(index) > '0') {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private Number fraction(int mantissaLength) {
         // Rounding twice, by way of a double, is what gives the same bits as Quirrel.
         float value = (float) Double.parseDouble(digits.toString());
@@ -84,7 +93,7 @@ final class NumberReader {
             faults.report("float constant overflow", "floats have 32 bits, and reach about 3.4e38");
             return 0f;
         }
-        if (value == 0 && digits.chars().limit(mantissaLength).anyMatch(c -> c > '0')) {
+        if (value == 0 && hasDigitAboveZero(mantissaLength)) {
             faults.report("float constant underflow", "floats have 32 bits, and the smallest is about 1.4e-45");
         }
         return value;

@@ -32,7 +32,11 @@ final class ByteSet {
     }
 
     static ByteSet anyOf(String members) {
-        return members.chars().mapToObj(ByteSet::of).reduce(NONE, ByteSet::union);
+        ByteSet set = NONE;
+        for (int index = 0; index < members.length(); index++) {
+            set = set.union(of(members.charAt(index)));
+        }
+        return set;
     }
 
     /** The bytes from {@code first} to {@code last} inclusive. Bounds may lie outside 0 to 255. */

@@ -10,6 +10,7 @@ import java.util.OptionalLong;
  */
 public final class NumberParser {
     private static final int HIGHEST_BASE_WITH_EXPONENT = 13;
+    private static final int MOST_EXACT_DIGITS = 15;
     private static final ByteSet NOT_POINT = ByteSet.of('.').complement();
     private static final ByteSet NOT_POINT_OR_EXPONENT = ByteSet.anyOf(".eE").complement();
     private static final float NEGATIVE_NAN = Float.intBitsToFloat(0xFFC0_0000);
@@ -25,7 +26,36 @@ public final class NumberParser {
 
     /** Takes decimal and hexadecimal notation, {@code inf} and {@code nan}. Rounds to a double first, as C does. */
     public static Optional<Float> toFloat(String text) {
-        return new NumberParser(text).readFloat();
+        float plain = plainDecimal(text);
+        return Float.isNaN(plain) ? new NumberParser(text).readFloat() : Optional.of(plain);
+    }
+
+    /**
+     * The value of a text that is just a few digits, perhaps with a minus and a point; NaN for any other. The digits and
+     * the power of ten are both exact as doubles, so dividing them rounds correctly.
+     */
+    private static float plainDecimal(String text) {
+        int start = text.startsWith("-") ? 1 : 0;
+        if (text.length() - start > MOST_EXACT_DIGITS) {
+            return Float.NaN;
+        }
+        long digits = 0;
+        long scale = 1;
+        boolean pastPoint = false;
+        for (int index = start; index < text.length(); index++) {
+            char next = text.charAt(index);
+            if (next >= '0' && next <= '9') {
+                digits = digits * 10 + (next - '0');
+                scale *= pastPoint ? 10 : 1;
+            } else if (next == '.' && !pastPoint) {
+                pastPoint = true;
+            } else {
+                return Float.NaN;
+            }
+        }
+        float magnitude = (float) ((double) digits / (double) scale);
+        boolean hasDigits = text.length() - start > (pastPoint ? 1 : 0);
+        return !hasDigits ? Float.NaN : start == 0 ? magnitude : -magnitude;
     }
 
     /**

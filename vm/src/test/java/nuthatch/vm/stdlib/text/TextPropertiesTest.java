@@ -84,6 +84,18 @@ class TextPropertiesTest {
     }
 
     @Test
+    void shortDecimalsAreReadAsTheyAreWithAnExponent() {
+        for (int trial = 0; trial < TRIALS; trial++) {
+            String digits = Long.toString(random.nextLong() >>> random.nextInt(8, Long.SIZE));
+            int point = random.nextInt(digits.length() + 1);
+            String text = pick("", "-", "0") + digits.substring(0, point) + pick("", ".") + digits.substring(point);
+            assertThat(NumberParser.toFloat(text)).contains((float) Double.parseDouble(text + "e0"));
+        }
+        assertThat(List.of("", "-", ".", "-.", "..1"))
+                .allMatch(text -> NumberParser.toFloat(text).isEmpty());
+    }
+
+    @Test
     void mutatedTextWithAPointIsItsFloatTruncated() {
         for (int trial = 0; trial < TRIALS; trial++) {
             String text =
