@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import nuthatch.vm.modules.SourceReader;
+import nuthatch.vm.runtime.Tiering;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
@@ -17,6 +19,7 @@ import org.junit.jupiter.api.TestFactory;
  * Runs every script under {@code src/test/scripts}, except those in a {@code lib} folder. Each shows one behaviour, and
  * says what it prints in comments: {@code // expect: LINE} for each line of its output, and {@code // error: TEXT} for
  * each piece of what it must write to the error stream, in order. A script without the latter must write nothing there.
+ * Each is run interpreted and compiled.
  */
 class ScriptsTest {
     static final Path SCRIPTS = Path.of("src/test/scripts");
@@ -44,7 +47,13 @@ class ScriptsTest {
                 .as("expectations in %s", script)
                 .isPositive();
 
-        Transcript run = Transcript.of(script);
+        for (Tiering tiering : List.of(Tiering.INTERPRETED, Tiering.AT_FIRST_CALL, Tiering.AT_SECOND_CALL)) {
+            Transcript run = Transcript.of(script, SourceReader.FILES, vm -> vm.setTiering(tiering));
+            check(run, script + ", " + tiering, lines, errors);
+        }
+    }
+
+    private static void check(Transcript run, String script, List<String> lines, List<String> errors) {
 
         if (errors.isEmpty()) {
             assertThat(run.errors()).as("errors of %s", script).isEmpty();

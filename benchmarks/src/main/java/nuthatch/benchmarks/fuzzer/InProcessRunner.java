@@ -11,12 +11,15 @@ import nuthatch.vm.runtime.DebugListener;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.Halt;
 import nuthatch.vm.runtime.Output;
+import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.Ticker;
+import nuthatch.vm.runtime.Tiering;
 import nuthatch.vm.stdlib.World;
 import nuthatch.vm.syntax.Source;
 
 /**
- * Runs each program in a new VM of ours. Call it on a {@linkplain nuthatch.vm.Quirrel#newThread thread for VMs}.
+ * Runs each program in new VMs of ours: interpreted, compiled at each {@link Tiering}, and stepped, with a probe at every
+ * instruction. A run that prints or ticks differently from the first counts as a crash. Call it on a {@linkplain nuthatch.vm.Quirrel#newThread thread for VMs}.
  *
  * @param folder an empty one, in which the program seems to lie
  */
@@ -26,17 +29,44 @@ record InProcessRunner(Path folder) implements Runner {
 
     @Override
     public Outcome run(String text) {
+        Run interpreted = run(text, Tiering.INTERPRETED, false);
+        List<Run> others = List.of(
+                run(text, Tiering.AT_FIRST_CALL, false),
+                run(text, Tiering.AT_SECOND_CALL, false),
+                run(text, Tiering.STANDARD, false),
+                run(text, Tiering.STANDARD, true));
+        for (Run other : others) {
+            if (!other.outcome.equals(interpreted.outcome) || other.ticks != interpreted.ticks) {
+                String note = "%s took %d ticks, and the interpreter %d%n"
+                        .formatted(other.mode, other.ticks, interpreted.ticks);
+                return new Outcome(Ending.CRASHED, other.outcome.output(), note + other.outcome.errors());
+            }
+        }
+        return interpreted.outcome;
+    }
+
+    private record Run(String mode, Outcome outcome, long ticks) {}
+
+    private Run run(String text, Tiering tiering, boolean stepped) {
         Streams streams = new Streams(new StringBuilder(), new StringBuilder());
         World world = World.real(folder, InputStream.nullInputStream());
-        try (Program program =
-                new Program(Path.of(FILE_NAME), List.of(), world, streams, (file, name) -> new Source(name, text))) {
-            program.vm().debugging().attach(new HangGuard(program.vm().ticker()));
-            program.vm().ticker().interruptAt(MAX_TICKS);
+        Program program =
+                new Program(Path.of(FILE_NAME), List.of(), world, streams, (file, name) -> new Source(name, text));
+        Ticker ticker = program.vm().ticker();
+        program.vm().setTiering(tiering);
+        program.vm().debugging().attach(new HangGuard(ticker, stepped));
+        ticker.interruptAt(MAX_TICKS);
+        Outcome outcome = finish(program, streams);
+        return new Run(stepped ? "stepping" : tiering.name(), outcome, ticker.now());
+    }
+
+    private static Outcome finish(Program program, Streams streams) {
+        try (program) {
             program.run();
             return streams.endedAs(Ending.FINISHED);
         } catch (Halt stopped) {
             return streams.endedAs(Ending.STOPPED);
-        } catch (RuntimeException | AssertionError | StackOverflowError crash) {
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError crash) {
             StringWriter trace = new StringWriter();
             crash.printStackTrace(new PrintWriter(trace));
             streams.error(trace.toString());
@@ -61,7 +91,12 @@ record InProcessRunner(Path folder) implements Runner {
     }
 
     /** Alarms also ring for other reasons, such as a debug hook. */
-    private record HangGuard(Ticker ticker) implements DebugListener {
+    private record HangGuard(Ticker ticker, boolean steps) implements DebugListener {
+        @Override
+        public boolean wantsProbe(Prototype function, int position) {
+            return steps;
+        }
+
         @Override
         public void onInterrupt(Fiber fiber) {
             onBusy();

@@ -19,7 +19,7 @@ class GrammarTest {
     }
 
     @Test
-    void programsCompileEndAndPrint(@TempDir Path folder) {
+    void programsCompileEndAndPrintTheSameInEveryTier(@TempDir Path folder) {
         for (long seed = 1; seed <= 40; seed++) {
             Outcome outcome =
                     new InProcessRunner(folder).run(quirrel.program(seed).text());

@@ -13,9 +13,11 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.vm.Quirrel;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Output;
+import nuthatch.vm.runtime.Tiering;
 import nuthatch.vm.stdlib.World;
 import nuthatch.vm.syntax.ByteStrings;
 import org.junit.jupiter.api.DynamicTest;
@@ -97,6 +99,26 @@ abstract class EveryScriptFixture {
                         work -> Quirrel.newThread("undebugged", work).start())
                 .get(PATIENCE_SECONDS, TimeUnit.SECONDS);
         return new Transcript(ByteStrings.toText(output.toString()), ByteStrings.toText(errors.toString()), status);
+    }
+
+    /** The same launch, with nearly all of its code compiled to JVM bytecode. */
+    record Compiled(Launch launch, Tiering tiering) implements Debuggee {
+        @Override
+        public Path workingFolder() {
+            return launch.workingFolder();
+        }
+
+        @Override
+        public Map<Path, EditorBuffer> buffers() {
+            return launch.buffers();
+        }
+
+        @Override
+        public Execution open(World world, Output output, SourceReader reader) {
+            Execution execution = launch.open(world, output, reader);
+            execution.vm().setTiering(tiering);
+            return execution;
+        }
     }
 
     abstract Transcript debug(Launch launch) throws Exception;

@@ -27,6 +27,7 @@ import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.Timeline;
 import nuthatch.vm.project.SourceFiles;
+import nuthatch.vm.runtime.Tiering;
 import nuthatch.vm.syntax.ByteStrings;
 
 /**
@@ -62,7 +63,7 @@ class ReplayPropertyTest extends EveryScriptFixture {
 
         Transcript through(Launch launch) throws InterruptedException, IOException {
             try (session) {
-                session.start(launch, Mode.STOP_ON_ENTRY);
+                session.start(new Compiled(launch, Tiering.AT_SECOND_CALL), Mode.STOP_ON_ENTRY);
                 next();
                 for (int round = 0; round < ROUNDS && last instanceof Stop; round++) {
                     for (int steps = random.nextInt(MOST_STEPS); steps >= 0 && last instanceof Stop; steps--) {

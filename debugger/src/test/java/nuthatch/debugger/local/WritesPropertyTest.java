@@ -18,6 +18,7 @@ import nuthatch.debugger.session.SessionListener;
 import nuthatch.debugger.session.Step;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.WriteList;
+import nuthatch.vm.runtime.Tiering;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
@@ -65,7 +66,7 @@ class WritesPropertyTest extends EveryScriptFixture {
 
         Transcript through(Launch launch) throws InterruptedException {
             try (session) {
-                session.start(launch, Mode.STOP_ON_ENTRY);
+                session.start(new Compiled(launch, Tiering.AT_SECOND_CALL), Mode.STOP_ON_ENTRY);
                 Object last = next();
                 for (int round = 0; last instanceof Stop stop; ) {
                     if (round < ROUNDS && random.nextInt(MOST_STEPS) < 2) {

@@ -32,6 +32,7 @@ public final class Heap {
     private final ReferenceCounter counter;
     private final List<Checkpoint> checkpoints = new ArrayList<>();
     private Set<HeapObject> watched = Set.of();
+    private boolean watching;
     private final Map<Integer, TrackedObject> followed = new HashMap<>();
 
     /** What the object that is being saved refers to. */
@@ -237,7 +238,13 @@ public final class Heap {
     /** Has the owner told of every change to these objects, and to no others. */
     public void watch(Set<HeapObject> objects) {
         watched = Set.copyOf(objects);
+        watching = !watched.isEmpty();
         watched.forEach(object -> object.epoch = NO_EPOCH);
+    }
+
+    /** Whether the owner may be told of a write or a birth. */
+    public boolean isObserved() {
+        return watching || awaited != 0;
     }
 
     /** The slow path of the write check. An object that is saved by the page may take it at every write. */
@@ -245,7 +252,7 @@ public final class Heap {
         boolean isLogged = !counting || counter.willWrite(object, from, to);
         Checkpoint last = checkpoints.isEmpty() ? null : checkpoints.get(checkpoints.size() - 1);
         SavedState state = last != null && existedAt(last, object) ? saveIn(last, object) : SavedState.NOTHING;
-        if (!watched.isEmpty() && watched.contains(object)) {
+        if (watching && watched.contains(object)) {
             owner.onWrite(object, index);
         } else if (state.tryToComplete() && isLogged) {
             object.epoch = epoch;

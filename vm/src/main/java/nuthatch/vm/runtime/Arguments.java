@@ -49,7 +49,7 @@ final class Arguments {
 
     static void check(Fiber fiber, NativeSignature signature, int base, int count) {
         int wanted = signature.count();
-        if (wanted > 0 ? count != wanted : count < -wanted) {
+        if (!signature.takes(count)) {
             throw new ScriptError("wrong number of parameters passed to native closure '"
                     + (signature.name().isEmpty() ? "unknown" : signature.name()) + "'"
                     + counts(count, Math.abs(wanted), wanted < 0));

@@ -26,7 +26,11 @@ public final class Array extends Container {
 
     /** Whether a slot holds an integer that is the index of an element. */
     boolean hasIndex(ValueStack stack, int slot) {
-        return stack.kind(slot) == Tag.INTEGER && stack.payloads[slot] >= 0 && stack.payloads[slot] < size;
+        return stack.kind(slot) == Tag.INTEGER && hasIndex(stack.payloads[slot]);
+    }
+
+    boolean hasIndex(long index) {
+        return index >= 0 && index < size;
     }
 
     /** The element, read through a weak reference. */

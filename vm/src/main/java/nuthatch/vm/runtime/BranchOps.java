@@ -1,6 +1,7 @@
 package nuthatch.vm.runtime;
 
 import nuthatch.vm.bytecode.Relation;
+import org.jspecify.annotations.Nullable;
 
 /** The ops that jump. Comparisons are fused with their jump, so a condition makes no bool. */
 final class BranchOps {
@@ -42,6 +43,11 @@ final class BranchOps {
         /** The position that it jumps to. */
         final int destination() {
             return jumpPosition;
+        }
+
+        /** Whether an op is the one that it jumps to. */
+        final boolean jumpsTo(@Nullable Op op) {
+            return destination.equals(op);
         }
 
         final Op jump(Fiber fiber) {

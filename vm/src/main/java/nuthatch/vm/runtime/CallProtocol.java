@@ -120,10 +120,25 @@ final class CallProtocol {
         if (frame.function instanceof NativeClosure && !frame.has(CallFlags.ENTRY)) {
             fiber.nativeLevels--;
         }
-        frame.function = closure;
+        return replace(fiber, closure);
+    }
+
+    /** Whether a tail call from a script's frame needs only its arguments moved, and {@link #replace}. */
+    static boolean replacesPlainly(Fiber fiber, Closure closure) {
+        return !fiber.frame().has(CallFlags.WATCHED | CallFlags.GENERATOR)
+                && fiber.highestOpenSlot < fiber.base
+                && fiber.hasRoom(fiber.base + closure.prototype.registerCount);
+    }
+
+    /** Starts a closure in the current frame, which has its arguments. */
+    static Op replace(Fiber fiber, Closure closure) {
+        CallFrame frame = fiber.frame();
+        if (frame.function != closure) {
+            frame.function = closure;
+        }
         frame.flags &= ~CallFlags.HAS_ORIGIN;
         frame.position = 0;
-        return fiber.ticker.enter(fiber, prototype.ops[0]);
+        return fiber.ticker.enter(fiber, closure.prototype.ops[0]);
     }
 
     static Op resume(Fiber fiber, Generator generator, int base, int flags, Object sent) {

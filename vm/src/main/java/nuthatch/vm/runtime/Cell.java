@@ -50,28 +50,35 @@ public final class Cell extends HeapObject {
     }
 
     public void set(Object value) {
-        if (fiber == null) {
-            hold(Tag.of(value), Tag.payloadOf(Values.plain(value)), Values.plain(value));
-        } else {
-            willChangeSlot(fiber);
-            fiber.set(slot, value);
-        }
+        store(Tag.of(value), Tag.payloadOf(Values.plain(value)), Values.plain(value));
+    }
+
+    byte tag() {
+        return fiber == null ? tag : fiber.tags[slot];
+    }
+
+    long payload() {
+        return fiber == null ? payload : fiber.payloads[slot];
+    }
+
+    Object reference() {
+        return fiber == null ? reference : fiber.references[slot];
     }
 
     void load(ValueStack stack, int target) {
-        if (fiber == null) {
-            stack.set(target, tag, payload, reference);
-        } else {
-            stack.set(target, fiber.tags[slot], fiber.payloads[slot], fiber.references[slot]);
-        }
+        stack.set(target, tag(), payload(), reference());
     }
 
     void store(ValueStack stack, int source) {
+        store(stack.tags[source], stack.payloads[source], stack.references[source]);
+    }
+
+    void store(byte newTag, long newPayload, Object newReference) {
         if (fiber == null) {
-            hold(stack.tags[source], stack.payloads[source], stack.references[source]);
+            hold(newTag, newPayload, newReference);
         } else {
             willChangeSlot(fiber);
-            fiber.set(slot, stack.tags[source], stack.payloads[source], stack.references[source]);
+            fiber.set(slot, newTag, newPayload, newReference);
         }
     }
 

@@ -16,6 +16,9 @@ abstract class Container extends HeapObject {
     /** Stands in {@link #values} for a null, bool or number, frozen or not. */
     record Scalar(byte tag, boolean numeric) {}
 
+    /** The index of a slot that is not there. The methods whose names end in {@code At} read it as a null. */
+    static final int ABSENT = -1;
+
     private static final Scalar[] SCALARS = new Scalar[2 * Tag.FROZEN];
     private static final Object[] NO_VALUES = {};
     private static final long[] NO_NUMBERS = {};
@@ -86,8 +89,7 @@ abstract class Container extends HeapObject {
     final void write(int index, Object value) {
         byte tag = Tag.of(value);
         if (Tag.hasReference(tag)) {
-            willWrite(index);
-            values[index] = value;
+            writeReference(index, value);
         } else {
             writeScalar(index, tag, Tag.payloadOf(Values.plain(value)));
         }
@@ -145,20 +147,71 @@ abstract class Container extends HeapObject {
         return values[index] == null;
     }
 
+    static Scalar scalar(int tag) {
+        return SCALARS[tag];
+    }
+
+    /** What stands at an index: null, a {@link Scalar}, a rope, or a string or object that may be {@link Frozen}. */
+    final @Nullable Object held(int index) {
+        return values[index];
+    }
+
+    /** The payload of a number. */
+    final long number(int index) {
+        return numbers[index];
+    }
+
+    /** The tag that {@link #load} would give the value, or {@link Tag#WEAK} where that declines. */
+    final int tagAt(int index, int frozen) {
+        if (index == ABSENT) {
+            return Tag.NULL;
+        }
+        Object held = values[index];
+        return frozen | (held instanceof Scalar scalar ? scalar.tag : held == null ? Tag.NULL : tagOfReference(held));
+    }
+
+    private static int tagOfReference(Object held) {
+        if (held instanceof Frozen wrapper) {
+            return wrapper.value() instanceof WeakRef ? Tag.WEAK : Tag.OBJECT | Tag.FROZEN;
+        }
+        return held instanceof Rope ? Tag.ROPE : held instanceof WeakRef ? Tag.WEAK : Tag.OBJECT;
+    }
+
+    /** It means nothing unless the tag says so. */
+    final long payloadAt(int index) {
+        return index == ABSENT || index >= numbers.length ? 0 : numbers[index];
+    }
+
+    /** The same goes for this. */
+    final @Nullable Object referenceAt(int index) {
+        Object held = index == ABSENT ? null : values[index];
+        return held instanceof Frozen wrapper ? wrapper.value() : held;
+    }
+
     /** Copies a value from the stack without boxing it. */
     final void store(int index, ValueStack stack, int slot) {
-        byte tag = stack.tags[slot];
+        writeTagged(index, stack.tags[slot], stack.payloads[slot], stack.references[slot]);
+    }
+
+    final void writeTagged(int index, byte tag, long payload, Object reference) {
         if (Tag.hasReference(tag)) {
-            willWrite(index);
-            values[index] = (tag & Tag.FROZEN) == 0 ? stack.references[slot] : stack.get(slot);
+            writeReference(index, (tag & Tag.FROZEN) == 0 ? reference : Tag.box(tag, payload, reference));
         } else {
-            writeScalar(index, tag, stack.payloads[slot]);
+            writeScalar(index, tag, payload);
         }
     }
 
-    final void writeScalar(int index, byte tag, long payload) {
+    final void writeReference(int index, Object held) {
         willWrite(index);
-        Scalar scalar = SCALARS[tag];
+        values[index] = held;
+    }
+
+    final void writeScalar(int index, byte tag, long payload) {
+        writeHeldScalar(index, SCALARS[tag], payload);
+    }
+
+    final void writeHeldScalar(int index, Scalar scalar, long payload) {
+        willWrite(index);
         if (scalar.numeric) {
             if (numbers.length == 0) {
                 makeNumbers();
@@ -166,6 +219,15 @@ abstract class Container extends HeapObject {
             numbers[index] = payload;
         }
         ValueStack.setIfDifferent(values, index, scalar);
+    }
+
+    /** Whether an index holds that kind of number already, and the write check would pass. */
+    final boolean canOverwrite(int index, Scalar scalar) {
+        return values[index] == scalar && !needsSaving();
+    }
+
+    final void overwrite(int index, long payload) {
+        numbers[index] = payload;
     }
 
     /** The write check, before a write of the one value at an index. */
@@ -231,6 +293,16 @@ abstract class Container extends HeapObject {
     final void clearRange(int from, int to) {
         willWrite(from, to);
         Arrays.fill(values, from, to, null);
+    }
+
+    /** Leaves numbers where they are, so that storing others there is quick. */
+    final void clearReferences(int from, int to) {
+        willWrite(from, to);
+        for (int index = from; index < to; index++) {
+            if (!(values[index] instanceof Scalar)) {
+                values[index] = null;
+            }
+        }
     }
 
     final boolean isLarge() {

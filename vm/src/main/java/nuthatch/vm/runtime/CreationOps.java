@@ -11,8 +11,24 @@ import nuthatch.vm.syntax.TypeMask;
 final class CreationOps {
     private CreationOps() {}
 
+    /** Puts a new object in its target. */
+    abstract static class Allocation extends Op {
+        Allocation(int target) {
+            super(target);
+        }
+
+        /** It runs no script, and reads no register but for the defaults of a closure. */
+        abstract HeapObject allocate(Fiber fiber);
+
+        @Override
+        final Op execute(Fiber fiber, int target, int b, int c) {
+            fiber.setObject(fiber.base + target, allocate(fiber), 0);
+            return next;
+        }
+    }
+
     /** Makes a table that has the given keys already, with null values. All the tables it makes share them. */
-    static final class NewTable extends Op {
+    static final class NewTable extends Allocation {
         private final Keys keys;
 
         NewTable(int target, int reserved, List<Object> distinctKeys) {
@@ -22,25 +38,26 @@ final class CreationOps {
         }
 
         @Override
-        Op execute(Fiber fiber, int target, int b, int c) {
-            fiber.setObject(fiber.base + target, new Table(fiber.heap(), keys), 0);
-            return next;
+        Table allocate(Fiber fiber) {
+            return new Table(fiber.heap(), keys);
         }
     }
 
     /** Makes an array of nulls. */
-    static final class NewArray extends Op {
+    static final class NewArray extends Allocation {
+
+        private final int size;
 
         NewArray(int target, int size) {
-            super(target, size);
+            super(target);
+            this.size = size;
         }
 
         @Override
-        Op execute(Fiber fiber, int target, int size, int c) {
+        Array allocate(Fiber fiber) {
             Array array = new Array(fiber.heap(), size);
             array.extend(size);
-            fiber.setObject(fiber.base + target, array, 0);
-            return next;
+            return array;
         }
     }
 
@@ -136,7 +153,7 @@ final class CreationOps {
         }
     }
 
-    static final class NewClosure extends Op {
+    static final class NewClosure extends Allocation {
         private final Prototype prototype;
         private final Capture[] captures;
         private final List<Integer> defaults;
@@ -150,7 +167,7 @@ final class CreationOps {
         }
 
         @Override
-        Op execute(Fiber fiber, int target, int b, int c) {
+        Closure allocate(Fiber fiber) {
             Cell[] cells = new Cell[captures.length];
             for (int index = 0; index < cells.length; index++) {
                 Capture capture = captures[index];
@@ -165,8 +182,7 @@ final class CreationOps {
                 closure.origin = new Closure.Origin(maker.closure(), position, maker.latestOrigin());
                 maker.setLatestOrigin(closure.origin);
             }
-            fiber.setObject(fiber.base + target, closure, 0);
-            return next;
+            return closure;
         }
 
         private List<Object> defaultValues(Fiber fiber) {

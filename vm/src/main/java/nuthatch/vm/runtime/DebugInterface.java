@@ -44,8 +44,9 @@ public final class DebugInterface {
         attach(NO_DEBUGGER);
     }
 
+    @SuppressWarnings("ReferenceEquality") // It is asked whenever a closure is made.
     public boolean isAttached() {
-        return !debugger.equals(NO_DEBUGGER);
+        return debugger != NO_DEBUGGER;
     }
 
     /** Every compiled function that may still run. */
@@ -59,7 +60,7 @@ public final class DebugInterface {
     }
 
     public void refreshProbes(Prototype function) {
-        function.probe(position -> hooked || debugger.wantsProbe(function, position));
+        function.executable.probe(position -> hooked || debugger.wantsProbe(function, position));
     }
 
     /** For the compiler to announce the functions of a source. */

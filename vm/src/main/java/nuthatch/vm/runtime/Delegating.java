@@ -9,4 +9,11 @@ public sealed interface Delegating permits Table, ScriptUserData {
 
     /** Refuses, with false, a delegate that would close a cycle. */
     boolean setDelegate(@Nullable Table delegate);
+
+    /** That of any plain value. It tests for classes, since the JVM is slow to find that one lacks an interface. */
+    static @Nullable Table delegateOf(Object plain) {
+        return plain instanceof Table table
+                ? table.delegate()
+                : plain instanceof ScriptUserData data ? data.delegate() : null;
+    }
 }

@@ -176,6 +176,10 @@ public final class Fiber extends ValueStack {
         frames[depth].position = op.position;
     }
 
+    void atPosition(int position) {
+        frames[depth].position = position;
+    }
+
     /** The first slot that the current frame does not use. */
     int freeSlot() {
         return frame().function instanceof Closure closure ? base + closure.prototype.registerCount : top;
@@ -197,17 +201,42 @@ public final class Fiber extends ValueStack {
         return MAX_NATIVE_LEVELS - nativeLevels;
     }
 
-    CallFrame pushFrame(Callable function, int newBase, int size, int flags) {
+    CallFrame pushFrame(Closure function, int newBase, int size, int flags) {
         reserve(newBase + size);
+        if ((flags & CallFlags.ENTRY) != 0) {
+            addNativeLevel();
+        }
+        return push(function, newBase, flags);
+    }
+
+    /** With room for the result above so many arguments. */
+    void pushNativeFrame(NativeClosure function, int newBase, int count, int flags) {
+        reserve(newBase + count + 1);
+        addNativeLevel();
+        push(function, newBase, flags);
+        top = newBase + count;
+    }
+
+    /** Whether a native's frame up to this slot could be pushed without more ado. */
+    boolean hasRoomForNative(int end) {
+        return hasRoom(end) && hasNativeLevel();
+    }
+
+    private boolean hasNativeLevel() {
+        return nativeLevels < MAX_NATIVE_LEVELS && outerNativeLevels + nativeLevels < MAX_TOTAL_NATIVE_LEVELS;
+    }
+
+    private void addNativeLevel() {
+        if (!hasNativeLevel()) {
+            throw new ScriptError("Native stack overflow");
+        }
+        nativeLevels++;
+    }
+
+    private CallFrame push(Callable function, int newBase, int flags) {
         CallFrame frame = depth + 1 < frames.length ? frames[depth + 1] : null;
         if (frame == null) {
             frame = addFrame(function);
-        }
-        if ((flags & CallFlags.ENTRY) != 0 || function instanceof NativeClosure) {
-            if (nativeLevels >= MAX_NATIVE_LEVELS || outerNativeLevels + nativeLevels >= MAX_TOTAL_NATIVE_LEVELS) {
-                throw new ScriptError("Native stack overflow");
-            }
-            nativeLevels++;
         }
         if (frame.function != function) {
             frame.function = function;
@@ -240,11 +269,24 @@ public final class Fiber extends ValueStack {
             frame.generator.frameLeft();
             frame.generator = null;
         }
-        frame.catches = null;
-        frame.continuation = null;
-        frame.recovery = null;
+        // Storing even a null passes the JVM's write barrier.
+        if (frame.catches != null || frame.continuation != null || frame.recovery != null) {
+            frame.catches = null;
+            frame.continuation = null;
+            frame.recovery = null;
+        }
         frame.tailCalls = 0;
         top = frame.base;
+        base = frames[--depth].base;
+    }
+
+    /** Whether the current frame is a script's, called by a script, with nothing to tidy up when it returns. */
+    boolean returnsPlainly() {
+        return frames[depth].flags == CallFlags.PLAIN && highestOpenSlot < base;
+    }
+
+    /** Leaves a frame of which that holds. */
+    void popPlainFrame() {
         base = frames[--depth].base;
     }
 

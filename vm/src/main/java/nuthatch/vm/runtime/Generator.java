@@ -84,7 +84,7 @@ public final class Generator extends Container {
         if (state != State.SUSPENDED) {
             throw new ScriptError(state == State.DEAD ? "resuming dead generator" : "resuming active generator");
         }
-        Object self = read(0);
+        Object self = isWeak(0) ? read(0) : null;
         CallFrame frame = fiber.pushFrame(closure, base, capacity(), flags | ownFlags);
         frame.generator = this;
         frame.catches = catches;
@@ -92,8 +92,10 @@ public final class Generator extends Container {
             frame.setLatestOrigin(latestOrigin);
         }
         frame.position = Math.max(position, 0);
-        fiber.set(base, self);
-        for (int register = 1; register < registers; register++) {
+        if (self != null) {
+            fiber.set(base, self);
+        }
+        for (int register = self == null ? 0 : 1; register < registers; register++) {
             loadRaw(register, fiber, base + register);
         }
         if (position != BEFORE_START) {
@@ -101,7 +103,7 @@ public final class Generator extends Container {
         } else {
             noteStart(fiber, fiber.ticker.now + 1);
         }
-        clearRange(1, registers);
+        clearReferences(1, registers);
         state = State.RUNNING;
         catches = null;
         return closure.prototype.ops[position + 1];

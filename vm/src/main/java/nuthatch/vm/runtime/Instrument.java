@@ -4,13 +4,20 @@ import java.util.Map;
 
 /**
  * Counts or times a run from inside, on the VM's thread. It is far cheaper than a {@link DebugListener}, and may only
- * look: it must neither change the VM nor throw.
+ * look at frames, not at their variables, which compiled code may hold elsewhere. It must neither change the VM nor throw.
  */
 public interface Instrument {
     /** Stands before one instruction. */
     interface Callback {
         /** The innermost frame still has the position of the last callback or call that it passed, or 0. */
         void pass(Fiber fiber);
+
+        default Callback andThen(Callback other) {
+            return fiber -> {
+                pass(fiber);
+                other.pass(fiber);
+            };
+        }
     }
 
     /**

@@ -1,5 +1,7 @@
 package nuthatch.vm.runtime;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Stands in the place of an op, and calls an {@link Instrument} before it runs.
  */
@@ -10,6 +12,20 @@ final class InstrumentedOp extends Op {
     InstrumentedOp(Instrument.Callback callback, Op instrumented) {
         this.callback = callback;
         this.instrumented = instrumented;
+    }
+
+    /** The callbacks that instruments want in a function, by position. Empty if there are no instruments. */
+    static Instrument.@Nullable Callback[] callbacksFor(Prototype function, Instrument[] instruments) {
+        int positions =
+                instruments.length == 0 ? 0 : function.code().instructions().size();
+        Instrument.@Nullable Callback[] callbacks = new Instrument.Callback[positions];
+        for (Instrument instrument : instruments) {
+            instrument.callbacksFor(function).forEach((position, callback) -> {
+                Instrument.Callback earlier = callbacks[position];
+                callbacks[position] = earlier == null ? callback : callback.andThen(earlier);
+            });
+        }
+        return callbacks;
     }
 
     @Override

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Each instruction is an object that executes and returns its successor. Calls, returns, generators, natives that
  * call back, and switches between fibers all happen inside that one loop, with all their state in the VM, so a script
  * can be checkpointed anywhere in them. Only the methods here nest another loop on the Java stack: they are for hosts,
- * metamethods and handlers. Where a script spends its time, a {@link Splice} runs many instructions in one round.
+ * metamethods and handlers. Where a script spends its time, {@link CompiledCode} runs many instructions in one round.
  */
 public final class Interpreter {
     /** How a nested call treats an error that it does not catch itself. The error is thrown to Java in any case. */

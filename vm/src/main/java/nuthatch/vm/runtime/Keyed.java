@@ -18,6 +18,16 @@ abstract class Keyed extends Container {
         keys = original.keys.share();
     }
 
+    /** The inline caches' test: is this very name the key at a remembered index? */
+    final boolean holds(int index, String name) {
+        return keys.holds(index, name);
+    }
+
+    /** The same, and whether the slot takes any value as it is. */
+    final boolean holdsWritable(int index, String name) {
+        return keys.holds(index, name) && !keys.hasNativeFields;
+    }
+
     /** The index of the key that a slot holds, or -1. */
     final int indexOf(ValueStack stack, int keySlot) {
         return stack.kind(keySlot) == Tag.INTEGER

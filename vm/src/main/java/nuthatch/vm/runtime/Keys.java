@@ -211,21 +211,41 @@ final class Keys extends SharedStorage {
 
     /** The index of a plain key, or -1. */
     int find(Object key) {
-        if (key instanceof Long integer) {
+        if (key instanceof String string) {
+            return findString(string);
+        } else if (key instanceof Long integer) {
             return findInteger(integer);
         }
         if (buckets == null) {
             for (int index = 0; index < end; index++) {
-                if (same(keys[index], key)) {
+                if (key.equals(keys[index])) {
                     return index;
                 }
             }
             return -1;
         }
         int mask = buckets.length - 1;
-        int hash = key instanceof String string ? string.hashCode() : key.hashCode();
+        for (int bucket = spread(key.hashCode(), mask); buckets[bucket] != 0; bucket = (bucket + 1) & mask) {
+            if (key.equals(keys[buckets[bucket] - 1])) {
+                return buckets[bucket] - 1;
+            }
+        }
+        return -1;
+    }
+
+    private int findString(String key) {
+        int hash = key.hashCode();
+        if (buckets == null) {
+            for (int index = 0; index < end; index++) {
+                if (same(keys[index], key, hash)) {
+                    return index;
+                }
+            }
+            return -1;
+        }
+        int mask = buckets.length - 1;
         for (int bucket = spread(hash, mask); buckets[bucket] != 0; bucket = (bucket + 1) & mask) {
-            if (same(keys[buckets[bucket] - 1], key)) {
+            if (same(keys[buckets[bucket] - 1], key, hash)) {
                 return buckets[bucket] - 1;
             }
         }
@@ -287,8 +307,10 @@ final class Keys extends SharedStorage {
         size--;
     }
 
-    private static boolean same(@Nullable Object held, Object key) {
-        return held == key || (key instanceof String string ? string.equals(held) : key.equals(held));
+    /** A string remembers its hash, so that tells most apart without a look at their bytes. */
+    private static boolean same(@Nullable Object held, String key, int hash) {
+        return held == (Object) key
+                || (held instanceof String string && string.hashCode() == hash && string.equals(key));
     }
 
     /** Unlike Long's own hash, this keeps apart keys that pack two coordinates into their halves. */

@@ -64,7 +64,7 @@ public final class Members {
     }
 
     private static @Nullable Object fallBack(Fiber fiber, Object container, Object key, int flags) {
-        Table delegate = Values.plain(container) instanceof Delegating delegating ? delegating.delegate() : null;
+        Table delegate = Delegating.delegateOf(Values.plain(container));
         Object inherited = delegate == null ? null : find(fiber, delegate, key, MemberLookup.ANY, flags);
         return inherited != null ? inherited : ask(fiber, Metamethod.GET, flags, container, key);
     }

@@ -38,6 +38,10 @@ public final class MemoryLimit {
     }
 
     public void set(long bytes) {
+        if (!isSet() && bytes != Budget.UNLIMITED) {
+            // Code that was compiled without a limit keeps values where a measurement would miss them.
+            vm.debugging().functions().forEach(function -> function.executable.discard());
+        }
         limit = bytes;
         inSameNative = false;
         allowance.set(isSet() ? 0 : Budget.UNLIMITED);

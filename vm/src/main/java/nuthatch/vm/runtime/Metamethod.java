@@ -49,7 +49,7 @@ public enum Metamethod {
         if (plain instanceof Instance instance) {
             return instance.scriptClass().metamethod(this);
         }
-        Table delegate = plain instanceof Delegating delegating ? delegating.delegate() : null;
+        Table delegate = Delegating.delegateOf(plain);
         return delegate == null ? null : delegate.get(scriptName);
     }
 }

@@ -302,7 +302,9 @@ public final class NativeCall {
 
     private void waitFor(NativeFunction continuation, @Nullable ErrorContinuation recovery, int topAfterFailure) {
         CallFrame frame = fiber.frame();
-        frame.continuation = continuation;
+        if (frame.continuation != continuation) {
+            frame.continuation = continuation;
+        }
         frame.recovery = recovery;
         frame.position = topAfterFailure;
     }

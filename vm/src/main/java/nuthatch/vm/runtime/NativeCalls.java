@@ -29,8 +29,8 @@ final class NativeCalls {
             instrument.beforeNative(fiber, function);
         }
         int free = function.freeVariableCount();
-        fiber.pushFrame(function, base, count + free + 1, flags);
-        fiber.top = base + count;
+        fiber.reserve(base + count + free + 1);
+        fiber.pushNativeFrame(function, base, count, flags);
         for (int index = 0; index < free; index++) {
             fiber.push(function.freeVariable(index));
         }
@@ -39,6 +39,25 @@ final class NativeCalls {
             fiber.set(base, environment.get());
         }
         return finish(fiber, function.body.call(fiber.stack()));
+    }
+
+    /**
+     * The same for compiled code, which has checked the arguments and told the instruments. The native has neither free
+     * variables nor a bound {@code this}, and the VM no memory limit.
+     */
+    static @Nullable Op callChecked(Fiber fiber, NativeClosure function, int base, int count, int flags) {
+        fiber.pushNativeFrame(function, base, count, flags);
+        int outcome = function.body.call(fiber.stack());
+        if (outcome < 0 || fiber.frame().continuation != null) {
+            return finish(fiber, outcome);
+        }
+        tellOfEnd(fiber);
+        takeResult(fiber, outcome);
+        fiber.nativeLevels--;
+        fiber.top = base;
+        fiber.popPlainFrame();
+        checkResult(fiber, function.signature(), base - 1, flags == CallFlags.DISCARDED);
+        return CompiledCode.RETURNED;
     }
 
     /** Goes on with the current native frame, whose call has failed. */
@@ -66,36 +85,46 @@ final class NativeCalls {
         } else if (fiber.depth == 0) {
             return null;
         }
-        for (Instrument instrument : fiber.vm.instruments) {
-            instrument.afterNative(fiber);
-        }
+        tellOfEnd(fiber);
         CallFrame frame = fiber.frame();
         NativeSignature signature = ((NativeClosure) frame.function).signature();
         int resultSlot = frame.base - 1;
         if (!frame.has(CallFlags.CONSTRUCTOR)) {
-            if (outcome == 0 || fiber.top == frame.base) {
-                fiber.tags[resultSlot] = Tag.NULL;
-            } else {
-                fiber.copy(fiber.top - 1, resultSlot);
-            }
+            takeResult(fiber, outcome);
         }
         if (fiber.vm.budget().memory.isSet()) {
             fiber.vm.budget().memory.afterNative(fiber, resultSlot);
         }
         fiber.popFrame();
-        Declaration declaration = signature.declaration();
-        if (declaration != null) {
-            checkResult(fiber, declaration, resultSlot, frame.has(CallFlags.DISCARDED | CallFlags.ENTRY));
-        }
+        checkResult(fiber, signature, resultSlot, frame.has(CallFlags.DISCARDED | CallFlags.ENTRY));
         if (outcome == NativeCall.SUSPENDS) {
             fiber.suspend(resultSlot);
-            fiber.push(fiber.get(resultSlot));
+            fiber.reserve(fiber.top + 1);
+            fiber.copy(resultSlot, fiber.top++);
             return fiber.switchesBack ? CallProtocol.switchBack(fiber) : null;
         }
         return CallProtocol.returned(fiber, frame.base, frame.flags);
     }
 
-    private static void checkResult(Fiber fiber, Declaration declaration, int slot, boolean discarded) {
+    private static void tellOfEnd(Fiber fiber) {
+        for (Instrument instrument : fiber.vm.instruments) {
+            instrument.afterNative(fiber);
+        }
+    }
+
+    private static void takeResult(Fiber fiber, int outcome) {
+        if (outcome == 0 || fiber.top == fiber.base) {
+            fiber.tags[fiber.base - 1] = Tag.NULL;
+        } else {
+            fiber.copy(fiber.top - 1, fiber.base - 1);
+        }
+    }
+
+    private static void checkResult(Fiber fiber, NativeSignature signature, int slot, boolean discarded) {
+        Declaration declaration = signature.declaration();
+        if (declaration == null) {
+            return;
+        }
         TypeMask expected = declaration.result();
         if (discarded && declaration.nodiscard() && !fiber.vm.version().has(VersionDifference.DISCARDING_ONLY_WARNS)) {
             throw new ScriptError(

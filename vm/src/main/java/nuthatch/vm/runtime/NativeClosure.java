@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A function written in Java, with its free variables. */
 public final class NativeClosure extends Container implements Callable {
+    /** What the closures of one native have in common. */
+    record Definition(NativeFunction body, NativeSignature signature) {}
+
     final NativeFunction body;
     private final @Nullable WeakRef environment;
     private NativeSignature signature;
@@ -38,6 +41,12 @@ public final class NativeClosure extends Container implements Callable {
 
     public NativeFunction body() {
         return body;
+    }
+
+    /** Whether it is this very body and signature, with no free variables and no bound {@code this}. */
+    @SuppressWarnings("ReferenceEquality") // It is a guard, and must be quick.
+    boolean isJust(NativeFunction otherBody, NativeSignature otherSignature) {
+        return body == otherBody && signature == otherSignature && environment == null && capacity() == 0;
     }
 
     public NativeSignature signature() {

@@ -37,6 +37,11 @@ public record NativeSignature(
                 declaration);
     }
 
+    /** Whether it takes so many arguments, {@code this} included. */
+    boolean takes(int arguments) {
+        return count > 0 ? arguments == count : arguments >= -count;
+    }
+
     /** The same but for its name and its checks. */
     public NativeSignature with(String newName, int newCount, List<TypeMask> newTypes) {
         return new NativeSignature(newName, newCount, newTypes, pure, declaration, declarationText, description);

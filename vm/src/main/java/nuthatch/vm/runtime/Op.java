@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  * threaded code. {@link ThreadedCode} makes one for each instruction, and the VM adds some of its own, such as probes.
  *
  * <p>There is a small class for each operation instead of one large switch, which HotSpot compiles badly. An op has up
- * to three operands, which are mostly registers. Its methods get them as arguments, because that is how a
- * {@link Splice} makes them constants.
+ * to three operands, which are mostly registers. Its methods get them as arguments, because that is how
+ * {@link CompiledCode} makes them constants.
  *
  * <p>An op <em>declines</em> when its quick path, {@link #execute}, does not cover its operands. Its {@link #general}
  * method then does the work.
@@ -31,8 +31,7 @@ abstract class Op {
         @Override
         @Nullable
         Op execute(Fiber fiber, int a, int b, int c) {
-            Op declining = fiber.frame().closure().prototype.compiled[fiber.frame().position];
-            declining.declines++;
+            Op declining = fiber.frame().closure().prototype.executable.bare[fiber.frame().position];
             return declining.general(fiber, declining.a, declining.b, declining.c);
         }
     };
@@ -40,11 +39,8 @@ abstract class Op {
     final int a;
     final int b;
 
-    /** Where it is no operand, an op may keep its inline cache here. A splice goes on with an old value. */
+    /** Where it is no operand, an op may keep its inline cache here. */
     int c;
-
-    /** How often it has declined. */
-    int declines;
 
     int position;
     Op next = this;
@@ -82,7 +78,7 @@ abstract class Op {
         return GENERAL;
     }
 
-    /** Connects this to its successors; called again whenever a probe or a splice comes or goes. */
+    /** Connects this to its successors; called again whenever a probe or compiled code comes or goes. */
     void link(int ownPosition, Op[] all) {
         position = ownPosition;
         next = all[Math.min(ownPosition + 1, all.length - 1)];

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * Stands in the place of an op, and calls the debugger or a debug hook before it runs. A breakpoint is such a probe.
  */
 final class Probe extends Op {
-    private final Op probed;
+    final Op probed;
 
     Probe(Op probed) {
         this.probed = probed;
@@ -20,7 +20,7 @@ final class Probe extends Op {
         Op[] code = function.ops;
         fiber.vm.debugging().probed(fiber);
         // The function may have got other code during a pause.
-        return function.ops == code ? probed : function.unprobed(fiber.frame().position);
+        return function.ops == code ? probed : function.executable.unprobed(fiber.frame().position);
     }
 
     @Override

@@ -2,7 +2,6 @@ package nuthatch.vm.runtime;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntPredicate;
 import nuthatch.vm.bytecode.FunctionCode;
 import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.heap.HeapObject;
@@ -24,13 +23,9 @@ public final class Prototype extends Container {
     int plainCount;
     boolean hasTypedParameters;
 
-    /** The op of each instruction of {@link #code}. */
-    Op[] compiled;
+    ExecutableCode executable;
 
-    /** For each position, that op, or the {@link BlockCounter}, {@link Splice} or callback that leads to it. */
-    private Op[] unprobed;
-
-    /** What runs at each position: the same, or a probe around it. */
+    /** Its {@link ExecutableCode#ops}, one step nearer. */
     Op[] ops;
 
     @Nullable
@@ -38,10 +33,15 @@ public final class Prototype extends Container {
 
     public Prototype(Vm vm, FunctionHeader header, FunctionCode code, List<HeapObject> constants) {
         super(vm.heap(), code.memoCount());
-        load(header, code, constants, vm.instruments);
+        load(header, code, constants, vm.tiering(), vm.instruments);
     }
 
-    private void load(FunctionHeader header, FunctionCode code, List<HeapObject> constants, Instrument[] instruments) {
+    private void load(
+            FunctionHeader header,
+            FunctionCode code,
+            List<HeapObject> constants,
+            Tiering tiering,
+            Instrument[] instruments) {
         this.header = header;
         this.code = code;
         this.constants = constants;
@@ -54,17 +54,8 @@ public final class Prototype extends Container {
         plainCount = typed || header.rest() != null || header.has(FunctionHeader.Trait.GENERATOR)
                 ? -1
                 : header.parameterRegisters();
-        compiled = ThreadedCode.of(code, constants);
-        // A splice would run past the callbacks.
-        unprobed = instruments.length == 0 ? BlockCounter.divide(compiled) : compiled.clone();
-        for (Instrument instrument : instruments) {
-            instrument
-                    .callbacksFor(this)
-                    .forEach((position, callback) ->
-                            unprobed[position] = new InstrumentedOp(callback, unprobed[position]));
-        }
-        ops = unprobed.clone();
-        link();
+        executable = new ExecutableCode(this, constants, tiering, instruments);
+        ops = executable.ops;
     }
 
     public FunctionHeader header() {
@@ -91,7 +82,8 @@ public final class Prototype extends Container {
             resetMemos();
         }
         setCapacity(newCode.memoCount());
-        load(newHeader, newCode, newConstants, new Instrument[0]);
+        executable.suspend();
+        load(newHeader, newCode, newConstants, executable.tiering, new Instrument[0]);
     }
 
     @Override
@@ -103,9 +95,7 @@ public final class Prototype extends Container {
         CompilationUnit oldUnit = unit;
         int oldPlainCount = plainCount;
         boolean hadTypedParameters = hasTypedParameters;
-        Op[] oldCompiled = compiled;
-        Op[] oldUnprobed = unprobed;
-        Op[] oldOps = ops;
+        ExecutableCode oldExecutable = executable;
         return () -> {
             contents.run();
             header = oldHeader;
@@ -115,15 +105,13 @@ public final class Prototype extends Container {
             registerCount = oldCode.registerCount();
             plainCount = oldPlainCount;
             hasTypedParameters = hadTypedParameters;
-            compiled = oldCompiled;
-            unprobed = oldUnprobed;
-            ops = oldOps;
+            if (!oldExecutable.equals(executable)) {
+                executable.suspend();
+                executable = oldExecutable;
+                ops = executable.ops;
+                executable.assemble();
+            }
         };
-    }
-
-    /** What runs at a position, once any probe there has had its turn. */
-    Op unprobed(int position) {
-        return unprobed[position];
     }
 
     public FunctionCode code() {
@@ -158,38 +146,9 @@ public final class Prototype extends Container {
         clearRange(0, capacity());
     }
 
-    /** Puts a probe before each of the given positions, and removes all others. */
-    void probe(IntPredicate wanted) {
-        boolean changed = false;
-        for (int position = 0; position < ops.length; position++) {
-
-            boolean probed = ops[position] instanceof Probe;
-            if (wanted.test(position) != probed) {
-                ops[position] = probed ? unprobed[position] : new Probe(unprobed[position]);
-                changed = true;
-            }
-        }
-        if (changed) {
-            link();
-        }
-    }
-
-    /** Puts a splice in the place of its block. */
-    void replace(int position, Op equivalent) {
-        unprobed[position] = equivalent;
-        ops[position] = ops[position] instanceof Probe ? new Probe(equivalent) : equivalent;
-        link();
-    }
-
-    private void link() {
-        for (int position = 0; position < ops.length; position++) {
-            ops[position].link(position, ops);
-        }
-    }
-
     @Override
     protected long footprint() {
-        return super.footprint() + (long) INSTRUCTION_BYTES * compiled.length;
+        return super.footprint() + (long) INSTRUCTION_BYTES * ops.length;
     }
 
     @Override

@@ -247,9 +247,9 @@ public final class ScriptClass extends Dictionary {
         this.hostData = hostData;
     }
 
-    /** Copies a shared member to a slot, if it has this very name and is no weak reference. */
-    boolean loadMethod(int member, String name, ValueStack stack, int slot, int frozen) {
-        return keys.holds(member, name) && !fields[member] && load(member, stack, slot, frozen);
+    /** As {@link #holds}, for a member that all instances share. */
+    boolean holdsShared(int member, String name) {
+        return keys.holds(member, name) && !fields[member];
     }
 
     @Override

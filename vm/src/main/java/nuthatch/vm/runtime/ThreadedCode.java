@@ -91,13 +91,13 @@ final class ThreadedCode {
 
     private static Op access(SlotAccess instruction) {
         if (instruction instanceof SlotAccess.GetField get) {
-            return new AccessOps.GetField(get.target(), get.receiver(), get.name(), get.lookup(), get.ifMissing());
+            return new NamedOps.GetField(get.target(), get.receiver(), get.name(), get.lookup(), get.ifMissing());
         } else if (instruction instanceof SlotAccess.GetMethod get) {
-            return new AccessOps.GetMethod(get.target(), get.receiver(), get.name(), get.lookup(), get.ifMissing());
+            return new NamedOps.GetMethod(get.target(), get.receiver(), get.name(), get.lookup(), get.ifMissing());
         } else if (instruction instanceof SlotAccess.GetIndex get) {
             return new AccessOps.GetIndex(get.target(), get.receiver(), get.key(), get.lookup(), get.ifMissing());
         } else if (instruction instanceof SlotAccess.SetField set) {
-            return new AccessOps.SetField(set.receiver(), set.name(), set.source());
+            return new NamedOps.SetField(set.receiver(), set.name(), set.source());
         } else if (instruction instanceof SlotAccess.SetIndex set) {
             return new AccessOps.SetIndex(set.receiver(), set.key(), set.source());
         } else if (instruction instanceof SlotAccess.NewSlot slot) {

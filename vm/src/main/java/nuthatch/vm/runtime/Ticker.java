@@ -41,6 +41,16 @@ public final class Ticker {
         return ++now < alarm ? next : ring(fiber, next, false);
     }
 
+    /** Ticks, unless that would ring an alarm. Says whether it has. */
+    boolean tickUnlessAlarm() {
+        long next = now + 1;
+        if (next >= alarm) {
+            return false;
+        }
+        now = next;
+        return true;
+    }
+
     /** Ticks on the way into a frame that has just been pushed. */
     Op enter(Fiber fiber, Op first) {
         fiber.frame().entered = ++now;

@@ -37,7 +37,11 @@ final class TransferOps {
             super(callee, count, options.contains(Option.TAIL) ? 1 : 0);
 
             nullSafe = options.contains(Option.NULL_SAFE);
-            flags = options.contains(Option.DISCARDED) ? CallFlags.DISCARDED : CallFlags.PLAIN;
+            flags = flagsOf(options);
+        }
+
+        static int flagsOf(Set<Option> options) {
+            return options.contains(Option.DISCARDED) ? CallFlags.DISCARDED : CallFlags.PLAIN;
         }
 
         @Override
@@ -77,13 +81,12 @@ final class TransferOps {
         @Nullable
         Op execute(Fiber fiber, int source, int b, int c) {
             int base = fiber.base;
-            if (fiber.frame().flags != CallFlags.PLAIN || fiber.highestOpenSlot >= base) {
+            if (!fiber.returnsPlainly()) {
                 return decline(fiber);
             }
             fiber.copy(base + source, base - 1);
-            CallFrame caller = fiber.frames[--fiber.depth];
-            fiber.base = caller.base;
-            return caller.op().next;
+            fiber.popPlainFrame();
+            return fiber.frame().op().next;
         }
 
         @Override

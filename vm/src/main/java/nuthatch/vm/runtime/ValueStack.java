@@ -79,7 +79,7 @@ abstract class ValueStack extends HeapObject {
 
     /** The number in a slot that holds an integer or a float. */
     final float number(int slot) {
-        return kind(slot) == Tag.FLOAT ? real(slot) : (float) payloads[slot];
+        return Tag.number(tags[slot], payloads[slot]);
     }
 
     /** The number in a slot that holds a float. */
@@ -97,9 +97,7 @@ abstract class ValueStack extends HeapObject {
 
     /** Quirrel's {@code <=>} on two numbers. */
     final int compareNumbers(int one, int other) {
-        return areIntegers(one, other)
-                ? Long.compare(payloads[one], payloads[other])
-                : Operators.compareFloats(number(one), number(other));
+        return Tag.compareNumbers(tags[one], payloads[one], tags[other], payloads[other]);
     }
 
     /** Quirrel's {@code ==} on anything but two integers. */
@@ -111,23 +109,11 @@ abstract class ValueStack extends HeapObject {
     }
 
     final boolean isTrue(int slot) {
-        return switch (kind(slot)) {
-            case Tag.NULL, Tag.FALSE -> false;
-            case Tag.INTEGER -> payloads[slot] != 0;
-            case Tag.FLOAT -> real(slot) != 0;
-            default -> true;
-        };
+        return Tag.isTrue(tags[slot], payloads[slot]);
     }
 
     final Type typeAt(int slot) {
-        return switch (kind(slot)) {
-            case Tag.NULL -> Type.NULL;
-            case Tag.FALSE, Tag.TRUE -> Type.BOOL;
-            case Tag.INTEGER -> Type.INTEGER;
-            case Tag.FLOAT -> Type.FLOAT;
-            case Tag.ROPE -> Type.STRING;
-            default -> Values.typeOf(references[slot]);
-        };
+        return Tag.typeOf(tags[slot], references[slot]);
     }
 
     final void set(int slot, Object value) {
@@ -196,9 +182,13 @@ abstract class ValueStack extends HeapObject {
 
     /** Makes the slots below the given one usable. */
     final void reserve(int end) {
-        if (end > room) {
+        if (!hasRoom(end)) {
             grow(end);
         }
+    }
+
+    final boolean hasRoom(int end) {
+        return end <= room;
     }
 
     private void grow(int end) {

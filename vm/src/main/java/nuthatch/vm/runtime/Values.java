@@ -28,10 +28,10 @@ public final class Values {
 
     public static Type typeOf(Object value) {
         Object plain = plain(value);
-        if (plain instanceof HeapObject object) {
-            return object.type();
-        } else if (plain instanceof String) {
+        if (plain instanceof String) {
             return Type.STRING;
+        } else if (plain instanceof HeapObject object) {
+            return object instanceof Array ? Type.ARRAY : object instanceof Table ? Type.TABLE : object.type();
         } else if (plain instanceof Long) {
             return Type.INTEGER;
         } else if (plain instanceof Float) {

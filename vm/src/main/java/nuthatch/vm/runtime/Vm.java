@@ -43,9 +43,7 @@ public final class Vm implements AutoCloseable {
 
     final MemoryReserve memoryReserve = new MemoryReserve();
 
-    /** How often any {@link BlockCounter} has run. Scripts cannot observe it, so it is not rewound. */
-    long blocksRun;
-
+    private Tiering tiering = Tiering.valueOf(System.getProperty("nuthatch.tiering", "STANDARD"));
     Instrument[] instruments = {};
 
     private Output output = Output.NONE;
@@ -105,6 +103,15 @@ public final class Vm implements AutoCloseable {
     public void addInstrument(Instrument instrument) {
         instruments = Arrays.copyOf(instruments, instruments.length + 1);
         instruments[instruments.length - 1] = instrument;
+    }
+
+    Tiering tiering() {
+        return tiering;
+    }
+
+    /** For all that is compiled from now on. */
+    public void setTiering(Tiering tiering) {
+        this.tiering = tiering;
     }
 
     public Collector collector() {

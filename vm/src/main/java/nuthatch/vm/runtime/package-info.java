@@ -22,8 +22,15 @@
  *       for each call, whose {@link CallFlags} say how it was made. A native sees its frame as a {@link NativeCall}.
  *   <dt>Code
  *   <dd>A {@link Prototype} is a compiled function. {@link ThreadedCode} makes its ops, which are in {@link LoadOps},
- *       {@link ArithmeticOps}, {@link AccessOps}, {@link CreationOps}, {@link BranchOps} and {@link TransferOps}. A
- *       {@link BlockCounter} finds a run of ops that is hot, and fuses it into one superinstruction, a {@link Splice}.
+ *       {@link ArithmeticOps}, {@link AccessOps}, {@link NamedOps}, {@link CreationOps}, {@link BranchOps} and
+ *       {@link TransferOps}. Its {@link ExecutableCode} decides what runs at each position.
+ *   <dt>The compiled tier
+ *   <dd>A {@link PassCounter} finds what is hot, by the thresholds of a {@link Tiering}, and a {@link ProfilingOp} notes
+ *       what each instruction meets. The {@link RegionCompiler} turns a {@link Region} into {@link CompiledCode}; read
+ *       that first. Each kind of instruction has an emitter, from {@link LoadEmitter} to {@link CallEmitter}, and small
+ *       callees have the {@link Inliner} and {@link IntrinsicEmitter}. They all work through an {@link Emitter}, whose
+ *       {@link RegisterCache} knows each {@link CachedRegister}, by its {@link TagSet}. {@link ExitStubs},
+ *       {@link Assembler} and {@link GeneratedClass} write the rest of the bytecode.
  *   <dt>Running
  *   <dd>{@link Interpreter} is the loop. {@link CallProtocol} and {@link NativeCalls} push and pop frames,
  *       {@link Unwinder} takes a {@link ScriptError} to its {@link CatchClause}, and {@link Ticker} counts ticks.
@@ -32,7 +39,6 @@
  *       calls that a failure has ended.
  *   <dt>Debugging
  *   <dd>A {@link Probe} stands before an op and calls a {@link DebugListener} or a {@link DebugHook}, which gets {@link HookEvents}. An
- *
  *       {@link InstrumentedOp} does the same for an {@link Instrument}, such as the profiler. A {@link HotSwap} replaces code.
  * </dl>
  *
@@ -67,6 +73,7 @@
  *       callee.
  *   <li>A script frame's values are in its live registers, and a native's below the top. All other slots are stale, as
  *       is the reference of a slot whose tag has none.
+ *   <li>Compiled code may hold newer values than those registers, but never while anything else can look at them.
  *   <li>A frame's position is current only after {@link Fiber#at}, which comes before anything that can throw, call or
  *       trace.
  *   <li>An object's trace changes only right after its write check: no script runs, and no weak reference is read, in
@@ -76,7 +83,7 @@
  *   <li>While {@link DebugInterface#isResumable} holds, Java's stack has nothing that the run needs, so it can go on
  *       from a checkpoint taken there.
  *   <li>No script runs for long without a tick.
- *   <li>Inline caches, splices, probes and callbacks cannot be observed, and are not rewound.
+ *   <li>Inline caches, profiles, compiled code, probes and callbacks cannot be observed, and are not rewound.
  * </ol>
  */
 @NullMarked

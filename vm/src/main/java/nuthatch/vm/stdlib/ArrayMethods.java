@@ -5,6 +5,7 @@ import static nuthatch.vm.stdlib.Builtin.masked;
 import java.util.List;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.Array;
+import nuthatch.vm.runtime.Intrinsic;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
 import nuthatch.vm.runtime.Nil;
@@ -28,7 +29,9 @@ final class ArrayMethods {
             masked(
                     "pure array.len(): int",
                     "How many elements there are.",
-                    call -> call.returnsInteger(call.array(1).size())),
+                    new Intrinsic.Known(
+                            Intrinsic.Operation.LEN,
+                            call -> call.returnsInteger(call.array(1).size()))),
             masked(
                     "array.append(value: any, ...): array",
                     "Adds the values at the end, and gives this array.",

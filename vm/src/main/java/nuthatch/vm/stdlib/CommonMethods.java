@@ -3,6 +3,7 @@ package nuthatch.vm.stdlib;
 import static nuthatch.vm.stdlib.Builtin.masked;
 
 import java.util.List;
+import nuthatch.vm.runtime.Intrinsic;
 import nuthatch.vm.runtime.Members;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.Operators;
@@ -22,7 +23,10 @@ final class CommonMethods {
             "any.tostring(): string",
             "The value as text, from its _tostring metamethod if it has one.",
             CommonMethods::text);
-    static final Builtin PURE_TOSTRING = masked("pure any.tostring(): string", "The value as text.", TOSTRING.body());
+    static final Builtin PURE_TOSTRING = masked(
+            "pure any.tostring(): string",
+            "The value as text.",
+            new Intrinsic.Known(Intrinsic.Operation.TOSTRING, TOSTRING.body()));
     static final Builtin CLONE = masked(
             "any.clone(): any",
             "A shallow copy that is not frozen, as the clone operator makes.",

@@ -4,6 +4,7 @@ import static nuthatch.vm.stdlib.Builtin.masked;
 
 import java.util.List;
 import java.util.OptionalLong;
+import nuthatch.vm.runtime.Intrinsic;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.stdlib.text.NumberParser;
@@ -15,11 +16,11 @@ final class ScalarMethods {
     private static final Builtin TOINTEGER = masked(
             "pure (number|bool).tointeger(): int",
             "The value as an integer: a float loses its fraction, and true is 1.",
-            call -> call.returnsInteger(integer(call, 1)));
+            new Intrinsic.Known(Intrinsic.Operation.TOINTEGER, call -> call.returnsInteger(integer(call, 1))));
     private static final Builtin TOFLOAT = masked(
             "pure (number|bool).tofloat(): float",
             "The value as a float; true is 1.0.",
-            call -> call.returnsFloat(real(call, 1)));
+            new Intrinsic.Known(Intrinsic.Operation.TOFLOAT, call -> call.returnsFloat(real(call, 1))));
     private static final Builtin TOCHAR = masked(
             "pure (number|bool).tochar(): string",
             "The string of one byte that has this code.",

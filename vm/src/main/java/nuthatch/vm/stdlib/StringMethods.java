@@ -4,6 +4,7 @@ import static nuthatch.vm.stdlib.Builtin.masked;
 
 import java.util.List;
 import nuthatch.vm.runtime.Array;
+import nuthatch.vm.runtime.Intrinsic;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.syntax.ByteStrings;
@@ -18,7 +19,7 @@ final class StringMethods {
             masked(
                     "pure string.len(): int",
                     "How many bytes there are.",
-                    call -> call.returnsInteger(call.stringLength(1))),
+                    new Intrinsic.Known(Intrinsic.Operation.LEN, call -> call.returnsInteger(call.stringLength(1)))),
             masked(
                     "pure string.tointeger([base: number]): int",
                     "The integer that the text begins with, in base 10 or the one given.",

@@ -6,6 +6,7 @@ import java.util.List;
 import nuthatch.vm.heap.Heap;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.Dictionary;
+import nuthatch.vm.runtime.Intrinsic;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;
@@ -17,7 +18,9 @@ final class TableMethods {
             masked(
                     "pure table.len(): int",
                     "How many slots there are.",
-                    call -> call.returnsInteger(call.table(1).size())),
+                    new Intrinsic.Known(
+                            Intrinsic.Operation.LEN,
+                            call -> call.returnsInteger(call.table(1).size()))),
             SlotMethods.rawGet("table"),
             SlotMethods.rawSet("table"),
             masked(
@@ -71,8 +74,9 @@ final class TableMethods {
 
     private static int rawDelete(NativeCall call) {
         Table table = (Table) CommonMethods.mutableSelf(call);
-        Object value = table.get(call.get(2));
-        table.remove(call.get(2));
+        Object key = call.plain(2);
+        Object value = table.get(key);
+        table.remove(key);
         return value == null ? 0 : call.returns(value);
     }
 

@@ -3,6 +3,7 @@ package nuthatch.vm.stdlib.modules;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
+import nuthatch.vm.runtime.Intrinsic;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
@@ -60,17 +61,19 @@ final class MathModule {
             new Builtin(
                     "pure fastcall abs(x: number): number",
                     "The number without its sign. An integer stays one.",
-                    call -> call.type(2) == Type.FLOAT
-                            ? call.returnsFloat(Math.abs(call.number(2)))
-                            : call.returnsInteger(Math.abs(call.integer(2)))),
+                    new Intrinsic.Known(
+                            Intrinsic.Operation.ABS,
+                            call -> call.type(2) == Type.FLOAT
+                                    ? call.returnsFloat(Math.abs(call.number(2)))
+                                    : call.returnsInteger(Math.abs(call.integer(2))))),
             new Builtin(
                     "pure fastcall min(x: number, y: number, ...: number): number",
                     "The least of the arguments.",
-                    call -> extreme(call, "min", -1)),
+                    new Intrinsic.Known(Intrinsic.Operation.MIN, call -> extreme(call, "min", -1))),
             new Builtin(
                     "pure fastcall max(x: number, y: number, ...: number): number",
                     "The greatest of the arguments.",
-                    call -> extreme(call, "max", 1)),
+                    new Intrinsic.Known(Intrinsic.Operation.MAX, call -> extreme(call, "max", 1))),
             new Builtin(
                     "pure fastcall clamp(x: number, min: number, max: number): number",
                     "x, or the nearer bound if it lies outside them.",
@@ -103,9 +106,7 @@ final class MathModule {
 
     private static Builtin unary(String name, String documentation, DoubleUnaryOperator function) {
         return new Builtin(
-                "pure fastcall " + name + "(x: number): number",
-                documentation,
-                call -> call.returnsFloat((float) function.applyAsDouble(call.number(2))));
+                "pure fastcall " + name + "(x: number): number", documentation, new Intrinsic.OfNumber(function));
     }
 
     private static double withinUnit(double x) {

@@ -1,0 +1,39 @@
+package nuthatch.vm.runtime;
+
+import nuthatch.vm.bytecode.Creation;
+import org.objectweb.asm.Label;
+
+/** Compiles what {@link CreationOps} interprets. */
+final class CreationEmitter {
+    private CreationEmitter() {}
+
+    static boolean emit(Emitter out, Creation instruction) {
+        if (instruction instanceof Creation.Initialize part) {
+            return initialize(out, part);
+        }
+        if (!(out.op() instanceof CreationOps.Allocation allocation)
+                || (instruction instanceof Creation.NewClosure closure
+                        && !(closure.defaults().isEmpty() && out.useFrame()))) {
+            return false;
+        }
+        Label start = out.beginHeapChange();
+        out.asm.constant(allocation, CreationOps.Allocation.class).fiber();
+        out.asm.call(CreationOps.Allocation.class, "allocate", 1);
+        out.endHeapChange(start);
+        out.asm.store(out.write(instruction.target(), TagSet.OBJECT).reference());
+        out.exitIfSuspended();
+        return true;
+    }
+
+    private static boolean initialize(Emitter out, Creation.Initialize part) {
+        int tags = out.expect(part.container(), TagSet.OBJECTS);
+        if (tags == TagSet.NONE) {
+            return false;
+        }
+        CachedRegister source = out.read(part.source());
+        out.read(part.container(), tags).pushReference().cast(Container.class).store(SlotEmitter.holder(out.asm));
+        out.asm.push(part.index()).store(SlotEmitter.index(out.asm));
+        SlotEmitter.write(out, source);
+        return true;
+    }
+}

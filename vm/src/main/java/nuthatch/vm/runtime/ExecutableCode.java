@@ -1,0 +1,213 @@
+package nuthatch.vm.runtime;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntPredicate;
+import nuthatch.vm.bytecode.FunctionCode;
+import nuthatch.vm.heap.HeapObject;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides what runs at each position of one function. From the outside in, that may be a {@link Probe}, a
+ * {@link PassCounter}, an {@link InstrumentedOp}, a {@link ProfilingOp}, and the instruction's own op.
+ * {@link CompiledCode} takes the place of all those where it starts.
+ *
+ * <p>A function begins <em>cold</em>, with counters only at its start and those of its loops. Once it is <em>warm</em>,
+ * every instruction that the interpreter runs is counted and profiled, and code is compiled from whichever gets
+ * <em>hot</em>. A function that has used up its compilations keeps what it has, and is counted no more.
+ */
+final class ExecutableCode {
+    private static final int FEWEST_COMPILATIONS = 16;
+    private static final int INSTRUCTIONS_PER_COMPILATION = 16;
+
+    final Prototype function;
+    final Tiering tiering;
+
+    /** The op of each instruction. */
+    final Op[] bare;
+
+    /** What runs at each position. */
+    final Op[] ops;
+
+    /** The start of the function, and those of its loops. */
+    private final BitSet starts = new BitSet();
+
+    private final BitSet probes = new BitSet();
+    private final Instrument.@Nullable Callback[] callbacks;
+    private final List<CompiledCode> compiled = new ArrayList<>(0);
+
+    /** Null unless the function is warm. */
+    private ProfilingOp @Nullable [] profile;
+
+    private int[] passes = new int[1];
+    private int compilationsLeft;
+    private boolean hasProbes;
+
+    ExecutableCode(Prototype function, List<HeapObject> constants, Tiering tiering, Instrument[] instruments) {
+        this.function = function;
+        this.tiering = tiering;
+        bare = ThreadedCode.of(function.code(), constants);
+        ops = new Op[bare.length];
+        starts.set(0);
+        for (int position = 0; position < bare.length; position++) {
+            if (bare[position] instanceof BranchOps.BranchOp branch && branch.destination() <= position) {
+                starts.set(branch.destination());
+            }
+        }
+        callbacks = InstrumentedOp.callbacksFor(function, instruments);
+        compilationsLeft = tiering == Tiering.INTERPRETED || bare.length > CompiledCode.MOST_POSITIONS
+                ? 0
+                : FEWEST_COMPILATIONS + bare.length / INSTRUCTIONS_PER_COMPILATION;
+        assemble();
+    }
+
+    Instrument.@Nullable Callback callback(int position) {
+        return position < callbacks.length ? callbacks[position] : null;
+    }
+
+    /** Only while the function is warm. */
+    ProfilingOp profile(int position) {
+        return Objects.requireNonNull(profile)[position];
+    }
+
+    boolean isProbed(int position) {
+        return probes.get(position);
+    }
+
+    /** Puts a probe before each of the given positions, and removes all others. */
+    void probe(IntPredicate wanted) {
+        boolean changed = false;
+        for (int position = 0; position < ops.length; position++) {
+            if (wanted.test(position) != probes.get(position)) {
+                probes.flip(position);
+                changed = true;
+            }
+        }
+        if (changed) {
+            hasProbes = !probes.isEmpty();
+            assemble();
+        }
+    }
+
+    /** What runs at a position once any probe there has had its turn. */
+    Op unprobed(int position) {
+        return ops[position] instanceof Probe probe ? probe.probed : ops[position];
+    }
+
+    /** What runs at a position once any instrument has had its turn too. */
+    Op uninstrumented(int position) {
+        return profile == null ? bare[position] : profile[position];
+    }
+
+    /** Counts a pass of a position, and says whether that has changed what is to run there. */
+    boolean pass(Vm vm, int position) {
+        if (profile == null) {
+            return compilationsLeft > 0 && ++passes[0] >= tiering.warm && startProfiling();
+        }
+        return ++passes[position] >= (starts.get(position) ? tiering.hot : tiering.hotElsewhere)
+                && compile(vm, position);
+    }
+
+    private boolean startProfiling() {
+        FunctionCode code = function.code();
+        ProfilingOp[] sites = new ProfilingOp[bare.length];
+        for (int position = 0; position < sites.length; position++) {
+            sites[position] = new ProfilingOp(code.instruction(position), bare[position]);
+        }
+        passes = new int[bare.length];
+        profile = sites;
+        assemble();
+        return true;
+    }
+
+    /** A small function that warm code calls is profiled too, for the {@link Inliner}. */
+    void prepareForInlining() {
+        if (profile == null && compilationsLeft > 0 && bare.length <= Inliner.MOST_INSTRUCTIONS) {
+            startProfiling();
+        }
+    }
+
+    /** An instrument would look for its frame. */
+    boolean mayBeInlined() {
+        return profile != null && bare.length <= Inliner.MOST_INSTRUCTIONS && !hasProbes && callbacks.length == 0;
+    }
+
+    /** The guard of an inlined call with so many arguments. */
+    boolean isUnprobedCodeOf(Closure closure, int count) {
+        return closure.prototype.executable == this && closure.plainCount == count && !hasProbes;
+    }
+
+    /** Compiles from a position on, in place of any code that starts there. Says whether it could. */
+    private boolean compile(Vm vm, int entry) {
+        if (profile == null || probes.get(entry) || function.executable != this) {
+            return false;
+        }
+        CompiledCode fresh = RegionCompiler.compile(vm, this, entry);
+        for (int position = 0; position < passes.length; position++) {
+            passes[position] = fresh.covered.get(position) ? 0 : passes[position];
+        }
+        for (CompiledCode old : List.copyOf(compiled)) {
+            if (old.entry == entry) {
+                drop(old);
+            }
+        }
+        compiled.add(fresh);
+        if (--compilationsLeft == 0) {
+            profile = null;
+        }
+        assemble();
+        return true;
+    }
+
+    /** The profile will have learned by then what the code has not foreseen. */
+    void recompileAtNextEntry(CompiledCode old) {
+        if (profile != null && !old.suspended) {
+            drop(old);
+            passes[old.entry] = tiering.hotElsewhere;
+            assemble();
+        }
+    }
+
+    private void drop(CompiledCode old) {
+        old.suspended = true;
+        compiled.remove(old);
+    }
+
+    /** Has all compiled code leave off at its next chance, until {@link #assemble} is called. */
+    void suspend() {
+        compiled.forEach(code -> code.suspended = true);
+    }
+
+    /** Forgets all compiled code. */
+    void discard() {
+        suspend();
+        compiled.clear();
+        assemble();
+    }
+
+    /** Makes {@link #ops} anew. Compiled code is left out for as long as it would run past a probe. */
+    void assemble() {
+        for (int position = 0; position < ops.length; position++) {
+            Instrument.Callback callback = callback(position);
+            Op op = uninstrumented(position);
+            op = callback == null ? op : new InstrumentedOp(callback, op);
+            boolean counted = profile != null || (compilationsLeft > 0 && starts.get(position));
+            ops[position] = counted ? new PassCounter(this, op) : op;
+        }
+        for (CompiledCode code : compiled) {
+            code.suspended = code.covered.intersects(probes);
+            if (!code.suspended) {
+                code.interpreted = ops[code.entry];
+                ops[code.entry] = code;
+            }
+        }
+        for (int position = probes.nextSetBit(0); position >= 0; position = probes.nextSetBit(position + 1)) {
+            ops[position] = new Probe(ops[position]);
+        }
+        for (int position = 0; position < ops.length; position++) {
+            ops[position].link(position, ops);
+        }
+    }
+}
