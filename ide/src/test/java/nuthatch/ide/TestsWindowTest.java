@@ -3,6 +3,7 @@ package nuthatch.ide;
 import static javafx.scene.input.KeyCode.ALT;
 import static javafx.scene.input.KeyCode.B;
 import static javafx.scene.input.KeyCode.DOWN;
+import static javafx.scene.input.KeyCode.END;
 import static javafx.scene.input.KeyCode.ENTER;
 import static javafx.scene.input.KeyCode.F5;
 import static javafx.scene.input.KeyCode.R;
@@ -10,6 +11,7 @@ import static javafx.scene.input.KeyCode.SHIFT;
 import static javafx.scene.input.KeyCode.SHORTCUT;
 import static javafx.scene.input.KeyCode.SPACE;
 import static javafx.scene.input.KeyCode.T;
+import static javafx.scene.input.KeyCode.TAB;
 import static javafx.scene.input.KeyCode.X;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -38,6 +40,10 @@ class TestsWindowTest extends DebugWindowFixture {
         press(SHORTCUT, SHIFT, R);
         expectShown("2 tests: 1 passed, 1 failed");
         expectRows("#test-report", "at b.nut:3", "-6", "+9");
+        press(TAB);
+        press(END);
+        press(ENTER);
+        expectText("4\n6\n");
 
         press(SHORTCUT, SHIFT, B);
         expectShown("Unexpected output");

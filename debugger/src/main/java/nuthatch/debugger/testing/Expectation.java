@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
 import nuthatch.debugger.testing.ScriptTest.Convention;
@@ -49,22 +50,22 @@ record Expectation(Path file, List<String> lines, List<String> loggedErrors, boo
     String adviceOn(int index, String printed, ScriptTest test) {
         String expected = line(index);
         String name = ByteStrings.fromText(test.name());
-        if (printed.contains(name) && differsInFolders(expected, printed)) {
+        if (expected.equals(printed)) {
+            return "";
+        } else if (printed.contains(name) && withoutFolders(expected).equals(withoutFolders(printed))) {
             return "It names the script by another path. Paths count from the working folder, so run the tests from the"
                     + " folder in which " + file.getFileName() + " was made.";
-        } else if (expected.equals(printed) || !asciiOf(expected).equals(asciiOf(printed))) {
+        } else if (isUtf8(expected) && composed(expected).equals(composed(printed))) {
+            return "The two lines look alike, but only one has its accents as characters of their own.";
+        } else if (!asciiOf(expected).equals(asciiOf(printed))) {
             return "";
         } else if (wasUtf16) {
             return file.getFileName() + " is UTF-16. Windows PowerShell's > writes that, and garbles what is not ASCII."
-                    + " Make it again with cmd.exe or PowerShell 7.4.";
+                    + " Make it again with cmd.exe.";
         } else if (isUtf8(expected) != isUtf8(printed)) {
             return "Only one of the two lines is UTF-8. Save " + file.getFileName() + " in the script's encoding.";
         }
         return "";
-    }
-
-    private static boolean differsInFolders(String expected, String printed) {
-        return !expected.equals(printed) && withoutFolders(expected).equals(withoutFolders(printed));
     }
 
     private static String withoutFolders(String line) {
@@ -73,6 +74,10 @@ record Expectation(Path file, List<String> lines, List<String> loggedErrors, boo
 
     private static String asciiOf(String bytes) {
         return bytes.replaceAll("[^\\x00-\\x7F]", "");
+    }
+
+    private static String composed(String bytes) {
+        return Normalizer.normalize(ByteStrings.toText(bytes), Normalizer.Form.NFC);
     }
 
     private static boolean isUtf8(String bytes) {

@@ -1,10 +1,13 @@
 package nuthatch.debugger.local;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import nuthatch.debugger.session.EditorBuffer;
 import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.ReverseStep;
 import nuthatch.debugger.session.Stop.Reason;
@@ -64,6 +67,22 @@ class DebuggedTestTest extends SessionFixture {
 
         resumeToExit(0);
         assertThat(verdict).contains("has no result");
+    }
+
+    @Test
+    void theScriptCanBeMendedAtThePrint() {
+        script("function show(n) {\n  println(n + n) // @print\n}\nshow(2)\nshow(3)");
+        write("main.out", "4\n9\n");
+        debugTest();
+        expectStop("print");
+
+        EditorBuffer mended =
+                () -> Files.readString(script).replace("n + n", "n * n").getBytes(UTF_8);
+        await(session.applyEdits(Map.of(script, mended), true));
+        expectStop("print");
+
+        resumeToExit(0);
+        assertThat(output.toString()).startsWith("4\n").endsWith("9\n").doesNotContain("6");
     }
 
     @Test

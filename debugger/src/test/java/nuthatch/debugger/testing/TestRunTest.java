@@ -163,7 +163,8 @@ class TestRunTest {
                 "\uFEFFé\r\n2\r\n".getBytes(UTF_16BE),
                 "é\n2".getBytes(UTF_16LE),
                 "é\n2".getBytes(ISO_8859_1),
-                ("\uFEFF" + new String("é\r\n2".getBytes(UTF_8), Charset.forName("IBM437"))).getBytes(UTF_16LE));
+                ("\uFEFF" + new String("é\r\n2".getBytes(UTF_8), Charset.forName("IBM437"))).getBytes(UTF_16LE),
+                "e\u0301\n2".getBytes(UTF_8));
         for (int index = 0; index < savings.size(); index++) {
             write(index + ".nut", "println(\"é\")\nprintln(2)");
             Files.write(folder.resolve(index + ".out"), savings.get(index));
@@ -175,6 +176,7 @@ class TestRunTest {
         assertThat(results.get(5).failure().message()).contains("UTF-16 without a byte order mark");
         assertThat(results.get(6).failure().advice()).contains("Only one of the two lines is UTF-8");
         assertThat(results.get(7).failure().advice()).contains("PowerShell");
+        assertThat(results.get(8).failure().advice()).contains("accents");
     }
 
     @Test

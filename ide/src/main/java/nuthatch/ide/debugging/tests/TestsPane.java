@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import javafx.collections.ObservableList;
 import javafx.event.Event;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -88,10 +89,25 @@ final class TestsPane extends SplitPane {
     private void showRows() {
         Optional<ScriptTest> before = selected().map(TestRow::test);
         replacing = true;
-        list.getItems().setAll(tests.rows());
+        replace(list.getItems(), tests.rows());
         list.getSelectionModel().select(Math.max(0, indexOf(row -> before.equals(Optional.of(row.test())))));
         replacing = false;
         showReport();
+    }
+
+    /** Rows that are the same stay, or they would flicker during a run, and a click on one could be lost. */
+    private static void replace(ObservableList<TestRow> shown, List<TestRow> rows) {
+        if (!shown.stream()
+                .map(TestRow::test)
+                .toList()
+                .equals(rows.stream().map(TestRow::test).toList())) {
+            shown.setAll(rows);
+        }
+        for (int index = 0; index < rows.size(); index++) {
+            if (!shown.get(index).equals(rows.get(index))) {
+                shown.set(index, rows.get(index));
+            }
+        }
     }
 
     private void showReport() {

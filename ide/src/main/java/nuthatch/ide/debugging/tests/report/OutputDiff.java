@@ -70,7 +70,7 @@ final class OutputDiff {
             lines.add(
                     kind == Kind.EXPECTED
                             ? ofFile(kind, "-" + side.get(index), at + index)
-                            : new ReportLine(kind, "+" + side.get(index)));
+                            : ofFile(kind, "+" + side.get(index), at));
         }
         if (shown < side.size()) {
             lines.add(new ReportLine(Kind.REMARK, "(and more such lines)"));
