@@ -1,5 +1,6 @@
 package nuthatch.ide.editing.complete;
 
+import nuthatch.vm.analysis.editor.CompletionList;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -50,19 +51,6 @@ final class Ranking {
         } else if (text.regionMatches(true, 0, typed, 0, typed.length())) {
             return imports ? Fit.START_TO_IMPORT : text.startsWith(typed) ? Fit.START : Fit.START_BUT_FOR_CASE;
         }
-        return typed.length() > 1 && !typed.contains(" ") && hasPartFrom(typed.charAt(0), text) ? Fit.LETTERS : null;
-    }
-
-    private static boolean hasPartFrom(char letter, String text) {
-        for (int at = 0; at < text.length(); at++) {
-            char each = text.charAt(at);
-            boolean begins = at == 0
-                    || !Character.isLetter(text.charAt(at - 1))
-                    || (Character.isUpperCase(each) && Character.isLowerCase(text.charAt(at - 1)));
-            if (begins && Character.toLowerCase(each) == Character.toLowerCase(letter)) {
-                return true;
-            }
-        }
-        return false;
+        return typed.length() > 1 && !typed.contains(" ") && CompletionList.hasPartFrom(typed.charAt(0), text) ? Fit.LETTERS : null;
     }
 }

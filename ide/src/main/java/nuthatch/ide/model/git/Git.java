@@ -65,7 +65,7 @@ final class Git {
         }
         Matcher header = BLOB.matcher(line.toString(UTF_8));
         if (line.size() > 0 && !header.matches()) {
-            throw new IOException("It is not in the last commit.");
+            throw new IOException("It is not in the last commit, or has not been fetched.");
         }
         long size = line.size() > 0 ? Long.parseLong(header.group(1)) : -1;
         if (size > MOST_MEGABYTES << 20) {

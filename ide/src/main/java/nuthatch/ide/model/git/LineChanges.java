@@ -12,16 +12,15 @@ import javafx.beans.value.ObservableValue;
 import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.document.Origin;
 import nuthatch.ide.model.task.Tasks;
+import nuthatch.ide.model.text.Bisection;
+import nuthatch.vm.analysis.text.Edit;
 import nuthatch.vm.analysis.text.Line;
 import nuthatch.vm.analysis.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /** The lines in which a document differs from its last commit. They follow edits and commits, a moment behind. */
 public final class LineChanges {
-    /** A longer text is compared only when typing pauses. */
-    private static final int LONG = 5_000;
-
-    private static final Duration PAUSE = Duration.ofMillis(250);
+    private static final Duration PAUSE = Duration.ofMillis(300);
 
     /** All that a baseline depends on. */
     private record Inputs(Path file, Charset charset, Optional<List<String>> stamp) {}
@@ -46,7 +45,7 @@ public final class LineChanges {
     public LineChanges(Document document, Tasks tasks) {
         this.document = document;
         this.tasks = tasks;
-        document.onEdit(edit -> edited());
+        document.onEdit(this::edited);
     }
 
     /** In order. */
@@ -60,7 +59,9 @@ public final class LineChanges {
 
     /** The hunk that marks a line. */
     public Optional<Hunk> at(int line) {
-        return hunks.get().stream().filter(hunk -> hunk.marks(line)).findFirst();
+        List<Hunk> all = hunks.get();
+        int after = Bisection.firstWhere(all.size(), index -> all.get(index).firstLine() > line);
+        return after == 0 ? Optional.empty() : Optional.of(all.get(after - 1)).filter(hunk -> hunk.marks(line));
     }
 
     /** Looks for another commit, and asks Git only if there may be one. */
@@ -108,19 +109,23 @@ public final class LineChanges {
         }
     }
 
-    private void edited() {
+    /** Typing in a line that is marked already seldom changes the marks, so that waits for a pause. */
+    private void edited(Edit edit) {
         if (baseline.get() instanceof Baseline.Absent) {
             return;
         }
         long awaited = ++version;
-        if (document.lineCount() <= LONG) {
-            compare();
-        } else {
+        int line = edit.start().line();
+        if (edit.removedEnd().line() == line
+                && edit.insertedEnd().line() == line
+                && at(line).filter(hunk -> hunk.kind() != Hunk.Kind.DELETED).isPresent()) {
             tasks.after(PAUSE, () -> {
                 if (version == awaited) {
                     compare();
                 }
             });
+        } else {
+            compare();
         }
     }
 

@@ -1,15 +1,18 @@
 package nuthatch.ide.shell.action;
 
+import java.util.Comparator;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Labeled;
 
 /**
  * Keeps sentences true that name keys. Write the usual key of Linux and Windows, as in "Press F5" or "Ctrl+Shift+F", and it
- * is shown as the key that its command has now, or as the command's name if that has none.
+ * is shown as the key that its command has now, or as the command's name if that has none. Of commands that share a key the first is meant, unless
+ * another is named, as in "Continue (F5)".
  */
 public final class KeyNames {
     private static final Pattern CHORD = Pattern.compile(
@@ -43,16 +46,17 @@ public final class KeyNames {
     public static String in(KeyBindings bindings, String sentence) {
         return CHORD.matcher(sentence)
                 .replaceAll(found ->
-                        Matcher.quoteReplacement(ownerOf(found.group().replace("Ctrl", "Shortcut"), bindings)
-                                .or(() -> ownerOf(found.group(), bindings))
+                        Matcher.quoteReplacement(ownerOf(found.group(), sentence.substring(0, found.start()), bindings)
                                 .map(action -> action.keys().isEmpty() ? "“" + action.title() + "”" : action.keys())
                                 .orElse(found.group())));
     }
 
-    private static Optional<Action> ownerOf(String usual, KeyBindings bindings) {
-        Chord chord = Chord.of(Keyboard.current().keysFor(usual).get(0));
-        return bindings.actions()
-                .filter(action -> action.usualChords().contains(chord))
-                .findFirst();
+    private static Optional<Action> ownerOf(String keys, String before, KeyBindings bindings) {
+        // A Mac has Command for most keys with Ctrl, and Control for the rest.
+        return Stream.of(keys.replace("Ctrl", "Shortcut"), keys)
+                .map(usual -> Chord.of(Keyboard.current().keysFor(usual).get(0)))
+                .flatMap(chord ->
+                        bindings.actions().filter(action -> action.usualChords().contains(chord)))
+                .min(Comparator.comparing(action -> !before.endsWith(action.title() + " (")));
     }
 }

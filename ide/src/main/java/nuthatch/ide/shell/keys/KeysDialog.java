@@ -1,6 +1,7 @@
 package nuthatch.ide.shell.keys;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -91,11 +92,12 @@ public final class KeysDialog {
                 .button();
     }
 
-    /** A text that is a key finds just the commands that have it. */
+    /** A text that is a key finds first the commands that have it. */
     private void narrow(String typed) {
         List<Command> withKey = bindings.commands().stream()
                 .filter(command -> command.action().chords().stream()
-                        .anyMatch(chord -> typed.length() > 1 && chord.text().equalsIgnoreCase(typed.strip())))
+                        .anyMatch(chord ->
+                                typed.length() > 1 && partsOf(chord.text()).equals(partsOf(typed))))
                 .toList();
         List<Command> named = Fuzzy.rank(
                 typed,
@@ -108,6 +110,13 @@ public final class KeysDialog {
                         .toList());
         list.getSelectionModel().selectFirst();
         list.scrollTo(0);
+    }
+
+    private static List<String> partsOf(String keys) {
+        return Stream.of(keys.toLowerCase(Locale.ROOT).split("\\+", -1))
+                .map(String::strip)
+                .sorted()
+                .toList();
     }
 
     private void press(KeyEvent event) {
@@ -132,9 +141,10 @@ public final class KeysDialog {
     private void record(Action action, boolean keepsOthers) {
         new ChordRecorder(action, bindings).ask(sheets).ifPresent(recorded -> {
             Stream<Chord> kept = keepsOthers ? action.chords().stream() : Stream.empty();
+            List<Chord> before = action.chords();
             bindings.assign(
                     action, Stream.concat(kept, Stream.of(recorded.chord())).toList(), recorded.shared());
-            report(action, "");
+            report(action, keptByOthers(action, before));
         });
     }
 
@@ -145,13 +155,17 @@ public final class KeysDialog {
 
     private void reset(Action action) {
         bindings.reset(action);
-        report(
-                action,
-                action.usualChords().stream()
-                        .filter(chord -> !action.chords().contains(chord))
-                        .map(chord -> " %s stays with %s."
-                                .formatted(chord.text(), ChordRecorder.names(bindings.conflicts(action, chord))))
-                        .collect(Collectors.joining()));
+        report(action, keptByOthers(action, action.usualChords()));
+    }
+
+    /** Names the commands that have those of some keys that an action has not. */
+    private String keptByOthers(Action action, List<Chord> chords) {
+        return chords.stream()
+                .filter(chord -> !action.chords().contains(chord)
+                        && !bindings.conflicts(action, chord).isEmpty())
+                .map(chord -> " %s stays with %s."
+                        .formatted(chord.text(), ChordRecorder.names(bindings.conflicts(action, chord))))
+                .collect(Collectors.joining());
     }
 
     private void resetAll() {

@@ -61,7 +61,8 @@ class LineChangesTest {
 
         linked.git("checkout", "-q", "--orphan", "fresh");
         assertThat(hunks()).isEmpty();
-        assertThat(changes.baseline().getValue()).isEqualTo(new Baseline.Absent("It is not in the last commit."));
+        assertThat(changes.baseline().getValue())
+                .isEqualTo(new Baseline.Absent("It is not in the last commit, or has not been fetched."));
     }
 
     @ParameterizedTest

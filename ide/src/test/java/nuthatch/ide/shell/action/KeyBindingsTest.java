@@ -158,7 +158,7 @@ class KeyBindingsTest {
     void aSentenceNamesTheKeysThatWork() {
         var window = new Instance();
         window.bindings.assign(window.debug, List.of(F6), false);
-        assertThat(KeyNames.in(window.bindings, "F5, F6, Shift+F5, F55 and 0xF5"))
-                .isEqualTo("F6, “Next Pane”, Shift+F5, F55 and 0xF5");
+        assertThat(KeyNames.in(window.bindings, "F5, Continue (F5), F6, Shift+F5, F55 and 0xF5"))
+                .isEqualTo("F6, Continue (F5), “Next Pane”, Shift+F5, F55 and 0xF5");
     }
 }
