@@ -61,7 +61,11 @@ record SymbolRequests(Questions questions, ClientFeatures features) {
             for (int line = 0; line < marks.size(); line++) {
                 int lastColumn = 0;
                 for (SemanticToken mark : inOrder(marks.get(line))) {
-                    int modifiers = mark.isConstant() ? READONLY : CAPTURED;
+                    int modifiers = switch (mark.meaning()) {
+                        case CONSTANT -> READONLY;
+                        case FREE_VARIABLE -> CAPTURED;
+                        case NAME -> 0;
+                    };
                     data.addAll(List.of(
                             line - lastLine, mark.start() - lastColumn, mark.end() - mark.start(), 0, modifiers));
                     lastLine = line;

@@ -1,10 +1,10 @@
 package nuthatch.ide.editing.complete;
 
-import nuthatch.vm.analysis.editor.CompletionList;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import nuthatch.ide.shell.pick.Fuzzy;
+import nuthatch.vm.analysis.editor.CompletionList;
 import org.jspecify.annotations.Nullable;
 
 /** Narrows suggestions to those that match what has been typed, and puts the best first. */
@@ -51,6 +51,8 @@ final class Ranking {
         } else if (text.regionMatches(true, 0, typed, 0, typed.length())) {
             return imports ? Fit.START_TO_IMPORT : text.startsWith(typed) ? Fit.START : Fit.START_BUT_FOR_CASE;
         }
-        return typed.length() > 1 && !typed.contains(" ") && CompletionList.hasPartFrom(typed.charAt(0), text) ? Fit.LETTERS : null;
+        return typed.length() > 1 && !typed.contains(" ") && CompletionList.hasPartFrom(typed.charAt(0), text)
+                ? Fit.LETTERS
+                : null;
     }
 }

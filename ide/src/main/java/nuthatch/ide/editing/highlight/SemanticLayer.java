@@ -18,9 +18,16 @@ final class SemanticLayer implements Styling.Layer {
     @Override
     public List<Styling.Span> spans(int line) {
         return marksOn(line).stream()
-                .map(mark ->
-                        new Styling.Span(mark.start(), mark.end(), mark.isConstant() ? "constant" : "free-variable"))
+                .map(mark -> new Styling.Span(mark.start(), mark.end(), styleClass(mark.meaning())))
                 .toList();
+    }
+
+    private static String styleClass(DocumentSemantics.Meaning meaning) {
+        return switch (meaning) {
+            case CONSTANT -> "constant";
+            case FREE_VARIABLE -> "free-variable";
+            case NAME -> "name";
+        };
     }
 
     void move(Edit edit) {
@@ -37,8 +44,8 @@ final class SemanticLayer implements Styling.Layer {
         int shift = edit.insertedEnd().column() - end.column();
         marksOn(end.line()).stream()
                 .filter(mark -> mark.start() >= end.column())
-                .map(mark -> new DocumentSemantics.SemanticToken(
-                        mark.start() + shift, mark.end() + shift, mark.isConstant()))
+                .map(mark ->
+                        new DocumentSemantics.SemanticToken(mark.start() + shift, mark.end() + shift, mark.meaning()))
                 .forEach(changed.get(changed.size() - 1)::add);
         lines.subList(start.line(), Math.min(lines.size(), end.line() + 1)).clear();
         lines.addAll(start.line(), changed);

@@ -15,11 +15,14 @@ class SemanticLayerTest {
     void coloursMoveWithTheirNamesAndLeaveAnEditedOne() {
         var layer = new SemanticLayer();
         var marks = List.of(
-                new DocumentSemantics.SemanticToken(0, 2, true),
-                new DocumentSemantics.SemanticToken(4, 6, false),
-                new DocumentSemantics.SemanticToken(8, 10, false));
+                new DocumentSemantics.SemanticToken(0, 2, DocumentSemantics.Meaning.CONSTANT),
+                new DocumentSemantics.SemanticToken(4, 6, DocumentSemantics.Meaning.FREE_VARIABLE),
+                new DocumentSemantics.SemanticToken(8, 10, DocumentSemantics.Meaning.FREE_VARIABLE));
         layer.show(new DocumentSemantics(
-                List.of(), List.of(marks, List.of(new DocumentSemantics.SemanticToken(1, 2, true)))));
+                List.of(),
+                List.of(
+                        marks,
+                        List.of(new DocumentSemantics.SemanticToken(1, 2, DocumentSemantics.Meaning.CONSTANT)))));
 
         layer.move(new Edit(new Position(0, 5), Text.of("b"), Text.of("\nxyz")));
 

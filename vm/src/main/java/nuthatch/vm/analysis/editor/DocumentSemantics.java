@@ -11,6 +11,8 @@ import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Statement.Constant;
 import nuthatch.vm.syntax.Statement.Enumeration;
 import nuthatch.vm.syntax.Statement.Enumerator;
+import nuthatch.vm.syntax.TokenKind;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an editor shows of a whole script: its outline, and the names to colour by their meaning.
@@ -21,25 +23,43 @@ import nuthatch.vm.syntax.Statement.Enumerator;
 public record DocumentSemantics(List<DocumentSymbol> outline, List<List<SemanticToken>> marks) {
     public static final DocumentSemantics EMPTY = new DocumentSemantics(List.of(), List.of());
 
-    /** The columns of a constant, an enum or a member of one; or else of a variable of an enclosing function. */
-    public record SemanticToken(int start, int end, boolean isConstant) {}
+    /** The columns of a name, and what it means. */
+    public record SemanticToken(int start, int end, Meaning meaning) {}
+
+    public enum Meaning {
+        /** A constant, an enum or a member of one. */
+        CONSTANT,
+        /** A variable of an enclosing function. */
+        FREE_VARIABLE,
+        /** Any other name that its line alone would pass off as a keyword, as {@code base} may be. */
+        NAME
+    }
 
     static DocumentSemantics of(ResolvedUnit unit, EntityResolver entities) {
         List<List<SemanticToken>> marks = new ArrayList<>();
         for (Name name : unit.nodes.all(Name.class)) {
             Occurrence occurrence = new Occurrence(unit, name);
-            boolean free = unit.isFree(name);
-            if (occurrence.isWritten() && (free || isConstant(occurrence, entities))) {
+            Meaning meaning = occurrence.isWritten() ? meaningOf(occurrence, entities) : null;
+            if (meaning != null) {
                 Position start = occurrence.place().start();
                 while (marks.size() <= start.line()) {
                     marks.add(new ArrayList<>(0));
                 }
                 marks.get(start.line())
                         .add(new SemanticToken(
-                                start.column(), start.column() + name.text().length(), !free));
+                                start.column(), start.column() + name.text().length(), meaning));
             }
         }
         return new DocumentSemantics(unit.snapshot.summary(unit.script).symbols(), marks);
+    }
+
+    private static @Nullable Meaning meaningOf(Occurrence occurrence, EntityResolver entities) {
+        if (occurrence.unit().isFree((Name) occurrence.node())) {
+            return Meaning.FREE_VARIABLE;
+        } else if (isConstant(occurrence, entities)) {
+            return Meaning.CONSTANT;
+        }
+        return occurrence.name().equals(TokenKind.BASE.spelling()) ? Meaning.NAME : null;
     }
 
     private static boolean isConstant(Occurrence occurrence, EntityResolver entities) {

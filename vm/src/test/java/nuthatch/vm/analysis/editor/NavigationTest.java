@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import nuthatch.vm.analysis.editor.DocumentSemantics.Meaning;
 import nuthatch.vm.analysis.text.Position;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -127,8 +128,8 @@ class NavigationTest extends ProjectFixture {
                         " size SLOT",
                         " grow FUNCTION",
                         "  step FUNCTION");
-        assertThat(marked(semantics, false)).containsExactly("by", "next");
-        assertThat(marked(semantics, true)).containsExactly("Way", "UP", "PI", "Way", "UP");
+        assertThat(marked(semantics, Meaning.FREE_VARIABLE)).containsExactly("by", "next");
+        assertThat(marked(semantics, Meaning.CONSTANT)).containsExactly("Way", "UP", "PI", "Way", "UP");
     }
 
     @Test
@@ -149,11 +150,23 @@ class NavigationTest extends ProjectFixture {
                 .containsExactly("plain", "alias", "wrapped", " core", "onChange", "price", " tax", " method");
     }
 
-    private Stream<String> marked(DocumentSemantics semantics, boolean constants) {
+    @Test
+    void baseIsMarkedAsANameWhereItIsNoKeyword() throws IOException {
+        save("game/newer/.sqconfig", "quirrel_version = 4.53");
+        DocumentSemantics newer =
+                at("game/newer/main.nut", "let base = { a = 1 }\nprint(base.a)").semantics(snapshot);
+        assertThat(marked(newer, Meaning.NAME)).containsExactly("base", "base");
+
+        DocumentSemantics older =
+                at("class A {}\nclass B(A) { function f() { base.f() } }").semantics(snapshot);
+        assertThat(marked(older, Meaning.NAME)).isEmpty();
+    }
+
+    private Stream<String> marked(DocumentSemantics semantics, Meaning meaning) {
         return IntStream.range(0, semantics.marks().size())
                 .boxed()
                 .flatMap(line -> semantics.marks().get(line).stream()
-                        .filter(mark -> mark.isConstant() == constants)
+                        .filter(mark -> mark.meaning() == meaning)
                         .map(mark -> snapshot.line(line).substring(mark.start(), mark.end())));
     }
 
