@@ -1,17 +1,20 @@
 package nuthatch.ide.startup.lambdas;
 
+import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.ASM9;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -34,46 +37,62 @@ public final class LambdaDesugarer extends ClassVisitor {
 
     /** Rewrites a jar in place. The arguments are the jar, and the folders in it whose classes to rewrite. */
     public static void main(String[] arguments) throws IOException {
-        try (FileSystem jar = FileSystems.newFileSystem(Path.of(arguments[0]), Map.of("noCompression", true))) {
-            for (String folder : List.of(arguments).subList(1, arguments.length)) {
-                desugar(jar.getPath("/"), folder);
+        Path jar = Path.of(arguments[0]);
+        Map<String, byte[]> files = read(jar);
+        for (String folder : List.of(arguments).subList(1, arguments.length)) {
+            for (String name : List.copyOf(files.keySet())) {
+                if (name.startsWith(folder + "/") && name.endsWith(".class")) {
+                    desugar(name, files);
+                }
             }
         }
+        write(jar, files);
     }
 
-    private static void desugar(Path root, String folder) throws IOException {
-        List<Path> files;
-        try (Stream<Path> paths = Files.walk(root.resolve(folder))) {
-            files = paths.filter(path -> path.toString().endsWith(".class"))
-                    .sorted()
-                    .toList();
+    private static void desugar(String name, Map<String, byte[]> files) {
+        var in = new ClassReader(requireNonNull(files.get(name)));
+        var out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        var desugarer = new LambdaDesugarer(in.getClassName(), out);
+        in.accept(desugarer, 0);
+        if (desugarer.made.isEmpty()) {
+            return;
         }
-        Map<String, List<String>> nests = new LinkedHashMap<>();
-        for (Path file : files) {
-            var in = new ClassReader(Files.readAllBytes(file));
-            var out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-            var desugarer = new LambdaDesugarer(in.getClassName(), out);
-            in.accept(desugarer, 0);
-            for (LambdaClass lambdas : desugarer.made.values()) {
-                Files.write(root.resolve(lambdas.name + ".class"), lambdas.write(desugarer.nestHost));
-                nests.computeIfAbsent(desugarer.nestHost, host -> new ArrayList<>())
-                        .add(lambdas.name);
-            }
-            if (!desugarer.made.isEmpty()) {
-                Files.write(file, out.toByteArray());
-            }
+        files.put(name, out.toByteArray());
+
+        // A lambda's body is private, and only the members of its nest may call it.
+        var host = new ClassWriter(0);
+        new ClassReader(requireNonNull(files.get(desugarer.nestHost + ".class"))).accept(host, 0);
+        for (LambdaClass lambdas : desugarer.made.values()) {
+            files.put(lambdas.name + ".class", lambdas.write(desugarer.nestHost));
+            host.visitNestMember(lambdas.name);
         }
-        for (Map.Entry<String, List<String>> nest : nests.entrySet()) {
-            addToNest(root.resolve(nest.getKey() + ".class"), nest.getValue());
-        }
+        files.put(desugarer.nestHost + ".class", host.toByteArray());
     }
 
-    /** A lambda's body is private, and only the members of its nest may call it. */
-    private static void addToNest(Path host, List<String> members) throws IOException {
-        var out = new ClassWriter(0);
-        new ClassReader(Files.readAllBytes(host)).accept(out, 0);
-        members.forEach(out::visitNestMember);
-        Files.write(host, out.toByteArray());
+    private static Map<String, byte[]> read(Path jar) throws IOException {
+        Map<String, byte[]> files = new LinkedHashMap<>();
+        try (var zip = new ZipFile(jar.toFile())) {
+            for (ZipEntry entry : Collections.list(zip.entries())) {
+                files.put(entry.getName(), zip.getInputStream(entry).readAllBytes());
+            }
+        }
+        return files;
+    }
+
+    /** Without compression. Java 17's zip file system can do that too, but {@code jar} refuses what it writes. */
+    private static void write(Path jar, Map<String, byte[]> files) throws IOException {
+        try (var zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(jar)))) {
+            zip.setMethod(ZipOutputStream.STORED);
+            for (Map.Entry<String, byte[]> file : files.entrySet()) {
+                var checksum = new CRC32();
+                checksum.update(file.getValue());
+                var entry = new ZipEntry(file.getKey());
+                entry.setSize(file.getValue().length);
+                entry.setCrc(checksum.getValue());
+                zip.putNextEntry(entry);
+                zip.write(file.getValue());
+            }
+        }
     }
 
     @Override
