@@ -2,10 +2,10 @@ package nuthatch.vm.analysis.editor;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import nuthatch.vm.analysis.model.ModuleRequest;
 import nuthatch.vm.modules.Imports;
 import nuthatch.vm.syntax.Node;
@@ -38,13 +38,17 @@ record ImportStatement(String module, Form form, Map<String, String> names, Span
         REQUIRE
     }
 
-    /** In the order of the source. */
+    /** In the order of the source, without the late imports that Quirrel ignores. */
     static List<ImportStatement> in(Script script) {
-        return Stream.<Statement>concat(
-                        Imports.of(script).stream(),
-                        script.statements().stream().filter(statement -> !(statement instanceof Import)))
-                .flatMap(statement -> Stream.ofNullable(of(statement)))
-                .toList();
+        List<ImportStatement> found = new ArrayList<>();
+        int importsInForce = Imports.of(script).size();
+        for (Statement statement : script.statements()) {
+            ImportStatement known = (statement instanceof Import && importsInForce-- <= 0) ? null : of(statement);
+            if (known != null) {
+                found.add(known);
+            }
+        }
+        return List.copyOf(found);
     }
 
     /** Null for a statement of any other kind. */

@@ -5,14 +5,15 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import nuthatch.vm.analysis.editor.ImportStatement.Form;
 import nuthatch.vm.analysis.model.Forms;
-import nuthatch.vm.modules.Imports;
 import nuthatch.vm.syntax.Expression.Call;
 import nuthatch.vm.syntax.Highlighter;
 import nuthatch.vm.syntax.Node;
@@ -61,10 +62,10 @@ final class ImportWriter {
         int differs = Arrays.mismatch(
                 code.substring(0, use).toCharArray(), script.source().code().toCharArray());
         limit = differs < 0 ? use : differs;
-        List<Import> inForce = Imports.of(script);
+        Set<ImportStatement> inForce = new HashSet<>(ImportStatement.in(script));
         for (Statement statement : script.statements()) {
             ImportStatement known = statement.span().end() < limit ? ImportStatement.of(statement) : null;
-            if (known != null && (known.form() == Form.REQUIRE || inForce.contains(statement))) {
+            if (known != null && inForce.contains(known)) {
                 own.put(known, statement);
             }
         }

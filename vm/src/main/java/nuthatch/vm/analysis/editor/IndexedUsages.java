@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
  * import and one use. That excerpt is resolved instead, once for all the scripts of a folder that share it.
  */
 final class IndexedUsages {
-    private record Excerpt(Path folder, String code) {}
-
     private final Entity root;
     private final EntityResolver entities;
-    private final Map<Excerpt, Boolean> answers = new HashMap<>();
+
+    /** By the folder and the code of an excerpt. */
+    private final Map<Map.Entry<Path, String>, Boolean> answers = new HashMap<>();
 
     IndexedUsages(Entity root, EntityResolver entities) {
         this.root = root;
@@ -123,7 +123,7 @@ final class IndexedUsages {
 
     /** Whether the last name of some code would mean the root, were that code beside a file. */
     private boolean endsInRoot(Path file, String code) {
-        Excerpt excerpt = new Excerpt(file.resolveSibling(""), code);
+        Map.Entry<Path, String> excerpt = Map.entry(file.resolveSibling(""), code);
         Boolean answer = answers.get(excerpt);
         if (answer == null) {
             // A hidden file is never in the index, so this takes the place of no script.

@@ -2,9 +2,8 @@ package nuthatch.vm.analysis.editor;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import nuthatch.vm.analysis.model.Forms;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Assignment;
@@ -17,7 +16,6 @@ import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Node;
 import nuthatch.vm.syntax.Pattern;
 import nuthatch.vm.syntax.Script;
-import nuthatch.vm.syntax.Span;
 import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.Statement.Catch;
 import nuthatch.vm.syntax.Statement.Constant;
@@ -111,13 +109,13 @@ final class Mentions {
     /** Is shown every node of one script. */
     static final class Builder {
         private final Script script;
-        private final Set<Span> imports;
+        private final BitSet importStarts = new BitSet();
         private int[] entries = new int[256];
         private int count;
 
         Builder(Script script, List<ImportStatement> imports) {
             this.script = script;
-            this.imports = imports.stream().map(ImportStatement::span).collect(Collectors.toSet());
+            imports.forEach(statement -> importStarts.set(statement.span().start()));
         }
 
         void visit(Node node) {
@@ -155,7 +153,7 @@ final class Mentions {
                 add(clause.variable(), Role.DECLARATION);
             } else if (node instanceof Enumerator member) {
                 add(member.name(), Role.KEY);
-            } else if (node instanceof Declare declare && imports.contains(node.span())) {
+            } else if (node instanceof Declare declare && roleIn(declare) == Role.IMPORT) {
                 add(declare.variables().get(0).name(), Role.IMPORT);
             } else if (node instanceof Destructure list && list.pattern().shape() == Pattern.Shape.TABLE) {
                 list.pattern().variables().forEach(part -> add(part.name(), roleIn(list)));
@@ -169,7 +167,7 @@ final class Mentions {
         }
 
         private Role roleIn(Statement statement) {
-            return imports.contains(statement.span()) ? Role.IMPORT : Role.UNCLEAR;
+            return importStarts.get(statement.span().start()) ? Role.IMPORT : Role.UNCLEAR;
         }
 
         /** Takes only names and strings. */
