@@ -111,14 +111,15 @@ final class CodeIndentation {
     }
 
     /**
-     * Whether a row may begin level with its item: it begins with a comma, a table or an array, or follows a closing bracket
-     * that is level too.
+     * Whether a row may begin level with its item: it begins with a separator, a table or an array, or follows a closing
+     * bracket that is level too.
      */
     private boolean mayStayLevel(int token, int item, int previousRow) {
         TokenKind kind = tokens.kind(token);
         return kind == TokenKind.LEFT_BRACE
                 || kind == TokenKind.LEFT_BRACKET
                 || kind == TokenKind.COMMA
+                || kind == TokenKind.SEMICOLON
                 || (tokens.closes(tokens.first(previousRow))
                         && margins.indentation(previousRow) == indentationAt(item));
     }

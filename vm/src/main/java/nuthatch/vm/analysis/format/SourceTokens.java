@@ -78,8 +78,10 @@ final class SourceTokens {
         return CLOSERS.contains(kind(token));
     }
 
+    /** A {@code #pos} directive counts as one, since it too can stand between any tokens and is no part of the tree. */
     boolean isComment(int token) {
-        return kind(token) == TokenKind.COMMENT;
+        return kind(token) == TokenKind.COMMENT
+                || (kind(token) == TokenKind.DIRECTIVE && code.startsWith("#pos:", starts[token]));
     }
 
     String text(int token) {

@@ -122,7 +122,7 @@ final class Spacing {
             return after.category() == Category.OPERATOR ? optional(right) : Gap.NONE;
         } else if (after == LEFT_PAREN && (before == AT || before == TokenKind.FUNCTION)) {
             return Gap.NONE;
-        } else if (after == LEFT_BRACE && before != COLON) {
+        } else if (after == LEFT_BRACE && before != COLON && before != TokenKind.ELLIPSIS) {
             return Gap.SPACE;
         }
         return optional(right);

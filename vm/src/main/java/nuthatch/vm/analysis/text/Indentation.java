@@ -46,7 +46,11 @@ public record Indentation(TextDocument document) {
         } else {
             inner = document.isScript() ? ofCodeAfter(start, code) : line.indentation();
         }
-        return new LineBreak(start, codeStart, "\n" + inner + closing, new Position(start.line() + 1, inner.length()));
+        // A star with nothing after it is not to keep its space.
+        var cut = margin.isPresent()
+                ? new Position(start.line(), before.stripTrailing().length())
+                : start;
+        return new LineBreak(cut, codeStart, "\n" + inner + closing, new Position(start.line() + 1, inner.length()));
     }
 
     /**

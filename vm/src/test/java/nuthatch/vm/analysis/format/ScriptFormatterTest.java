@@ -116,6 +116,20 @@ class ScriptFormatterTest {
     }
 
     @Test
+    void knowsTheRarerForms() {
+        assertKept("""
+                #pos:10:0
+                global const A = 1 #pos:20:3 + 2
+                ;
+                class C {
+                  @@"Text."
+                  static a = { ...{b = 1}, "c": 2 }
+                  async function [pure] m(x: int|null = null): int {}
+                }
+                """);
+    }
+
+    @Test
     void keepsColumnsAndMovesThemWithTheirLine() {
         assertKept("""
                 let a   = [  1, 20] // The first

@@ -33,7 +33,7 @@ class IndentationTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = "=>", textBlock = """
-                    '  |'              => '/**¶a¶b¶/¶c' => '  /**¶   * a¶   * b¶   */¶  c'
+                    '  |'              => '/**¶a¶¶b¶/¶c' => '  /**¶   * a¶   *¶   * b¶   */¶  c'
                     '/*|*/'            => '¶a'          => '/*¶ * a¶ */'
                     '/*|f()'           => '¶'           => '/*¶f()'
                     '/*¶  a|'          => '¶.b'         => '/*¶  a¶  .b'
