@@ -58,7 +58,8 @@
     <mkdir dir="${work}/training"/>
     <exec executable="${trainer}" dir="${work}/training" failonerror="true" output="${work}/training.log" logError="true">
       <arg if:set="linux" line="--auto-servernum '${java}'"/>
-      <arg line="-XX:DumpLoadedClassList=classes.txt --module nuthatch/nuthatch.ide.cli.TrainingRun"/>
+      <arg line="-XX:DumpLoadedClassList=classes.txt -Dnuthatch.rehearsal.shown=true"/>
+      <arg line="--module nuthatch/nuthatch.ide.cli.TrainingRun"/>
     </exec>
     <exec executable="${java}" dir="${work}/training" failonerror="true">
       <arg line="-Xshare:dump -XX:SharedClassListFile=classes.txt --module nuthatch/nuthatch.ide.cli.Main"/>

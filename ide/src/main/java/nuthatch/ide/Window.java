@@ -33,7 +33,7 @@ public final class Window {
         return launch(Nuthatch.class, paths);
     }
 
-    /** As {@link #open}, but nothing is seen, and it returns once the script has been drawn. */
+    /** As {@link #open}, but for a {@link Rehearsal}, which ends by itself. */
     public static int rehearse(Path script) {
         // On macOS there is then no icon in the Dock, and the keyboard stays where it is.
         System.setProperty("glass.taskbarApplication", "false");

@@ -3,7 +3,7 @@
  *
  * <ul>
  *   <li>{@code Window} opens it. That has {@code JavaFx} start the application {@code Nuthatch}.
- *       {@code Rehearsal} is the same start, unseen, for a class data archive.
+ *       {@code Rehearsal} is the same start, made for a class data archive.
  *   <li>{@code Workbench} makes the models and the parts, and joins them, with {@code CodingParts} and
  *       {@code DebuggingParts}.
  * </ul>
