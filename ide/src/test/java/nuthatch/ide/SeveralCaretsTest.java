@@ -24,14 +24,22 @@ import static javafx.scene.input.KeyCode.Z;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import nuthatch.ide.editing.editor.Editor;
+import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.document.Picture;
+import nuthatch.ide.model.text.Selection;
+import nuthatch.ide.shell.action.Keyboard;
+import nuthatch.vm.analysis.text.Position;
 import nuthatch.vm.analysis.text.Text;
 import org.junit.jupiter.api.Test;
 
@@ -113,10 +121,103 @@ class SeveralCaretsTest extends WindowFixture {
         expect("|a¶b|¶c|¶");
         clickAfter(2);
         robot.release(ALT);
+        press(LEFT);
         type("1");
-        expect("1|a¶b¶c1|¶");
+        expect("1|a¶b¶1|c¶");
+        expectShown("2 carets");
         clickAfter(1);
-        expect("1a|¶b¶c1¶");
+        expect("1a|¶b¶1c¶");
+        eventually(() -> assertThat(texts(".status-bar")).doesNotContain("2 carets"));
+    }
+
+    @Test
+    void randomKeysInTwoEditorsKeepBothTrueAndCanBeUndone() throws IOException {
+        String text = "f({\r\n  a = b 😀\r\n\r\n\tb(a)\r\n})\r\n".repeat(3) + "a b ".repeat(2_600);
+        open("a.nut", text);
+        press(SHORTCUT, KeyCode.BACK_SLASH);
+        List<String> keys = List.of(
+                "Left",
+                "Shift+Right",
+                "Ctrl+Shift+Left",
+                "Up",
+                "Shift+Down",
+                "Home",
+                "End",
+                "Backspace",
+                "Delete",
+                "Ctrl+Delete",
+                "Enter",
+                "Tab",
+                "Shift+Tab",
+                "Ctrl+D",
+                "Ctrl+D",
+                "Ctrl+Alt+Down",
+                "Ctrl+Alt+Up",
+                "Esc",
+                "Ctrl+Slash",
+                "Alt+Up",
+                "Alt+Down",
+                "Ctrl+Shift+K",
+                "Shift+Alt+Down",
+                "Ctrl+X",
+                "Ctrl+V",
+                "Ctrl+Z",
+                "Ctrl+Shift+Open Bracket",
+                "Ctrl+1",
+                "Ctrl+2",
+                "(",
+                "}",
+                "a");
+        var random = new Random(Long.getLong("seed", 1));
+        run(() -> {
+            Document document = editor().document();
+            var editors = new HashSet<Editor>();
+            for (int step = 0; step < Integer.getInteger("steps", 300); step++) {
+                stage.getScene().getFocusOwner().fireEvent(eventOf(keys.get(random.nextInt(keys.size()))));
+                editors.add(editor());
+                for (Editor each : editors) {
+                    List<Selection> selections = each.selections();
+                    assertThat(Selection.merged(selections)).isEqualTo(selections);
+                    assertThat(selections)
+                            .flatMap(Selection::anchor, Selection::caret)
+                            .allMatch(end -> end.equals(document.clamp((Position) end)));
+                    assertThat(each.caretProperty().getValue())
+                            .isEqualTo(each.selection().caret());
+                    assertThat(each.position(each.area().getLength()))
+                            .isEqualTo(document.endOf(
+                                    each.linesWith(document.lineCount() - 1).first()));
+                }
+                assertThat(document.caretProperty().get())
+                        .isEqualTo(editor().selection().caret());
+                if (step % 10 == 0) {
+                    stage.getScene().getRoot().layout();
+                }
+            }
+            assertThat(editors).hasSize(2);
+            while (document.canUndoProperty().getValue()) {
+                editor().area().undo();
+            }
+            assertThat(document.text()).hasToString(text);
+        });
+    }
+
+    /** A single character is typed, and anything longer is pressed. */
+    private static KeyEvent eventOf(String keys) {
+        if (keys.length() == 1) {
+            return new KeyEvent(KeyEvent.KEY_TYPED, keys, "", KeyCode.UNDEFINED, false, false, false, false);
+        }
+        KeyCode code = KeyCode.getKeyCode(keys.substring(keys.lastIndexOf('+') + 1));
+        boolean mac = Keyboard.current() == Keyboard.MAC;
+        boolean shortcut = keys.contains("Ctrl");
+        return new KeyEvent(
+                KeyEvent.KEY_PRESSED,
+                "",
+                "",
+                code,
+                keys.contains("Shift"),
+                shortcut && !mac,
+                keys.contains("Alt"),
+                shortcut && mac);
     }
 
     private void clickAfter(int line) {

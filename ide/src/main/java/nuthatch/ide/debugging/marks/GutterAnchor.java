@@ -5,9 +5,12 @@ import java.util.List;
 import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.layout.Region;
+import javafx.scene.shape.Path;
 import javafx.scene.shape.Rectangle;
 import javafx.scene.text.TextFlow;
 
@@ -16,6 +19,8 @@ import javafx.scene.text.TextFlow;
  * the line and go with it. RichTextFX offers no other way to attach a node to a line.
  */
 final class GutterAnchor extends Region {
+    private static final Point2D BEYOND_TEXT = new Point2D(1e6, 1e6);
+
     private final List<Runnable> placings = new ArrayList<>();
     private final List<Region> below = new ArrayList<>();
     private final ObservableValue<Parent> line = parentProperty().flatMap(Node::parentProperty);
@@ -30,7 +35,7 @@ final class GutterAnchor extends Region {
     /** Draws a mark over the next column of the gutter. */
     void inGutter(Node mark) {
         mark.setMouseTransparent(true);
-        hang(mark, () -> mark.relocate(2, middleFor(mark)));
+        hang(mark, () -> mark.relocate(2, middleFor(mark, caretAt(0))));
     }
 
     void afterText(Node note) {
@@ -40,8 +45,11 @@ final class GutterAnchor extends Region {
         var visible = new Rectangle();
         note.setClip(visible);
         hang(note, () -> {
-            double start = text().prefWidth(-1);
-            note.relocate(endOfGutter() + start, middleFor(note));
+            Bounds end = caretAt(text().hitTest(BEYOND_TEXT).getInsertionIndex());
+            double start = text().getInsets().getLeft()
+                    + end.getCenterX()
+                    + text().getInsets().getRight();
+            note.relocate(endOfGutter() + start, middleFor(note, end));
             visible.xProperty()
                     .bind(Bindings.max(0, note.translateXProperty().negate().subtract(start)));
             visible.setWidth(note.getLayoutBounds().getWidth());
@@ -123,7 +131,14 @@ final class GutterAnchor extends Region {
         return getParent().getLayoutBounds().getWidth() - getLayoutX();
     }
 
-    private double middleFor(Node node) {
-        return snapPositionY((getHeight() - node.getLayoutBounds().getHeight()) / 2);
+    private Bounds caretAt(int index) {
+        return new Path(text().caretShape(index, true)).getLayoutBounds();
+    }
+
+    /** A wrapped line has several rows, and a caret tells which is meant. */
+    private double middleFor(Node node, Bounds caret) {
+        return snapPositionY(text().getInsets().getTop()
+                + caret.getCenterY()
+                - node.getLayoutBounds().getHeight() / 2);
     }
 }

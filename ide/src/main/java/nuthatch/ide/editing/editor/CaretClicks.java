@@ -2,7 +2,9 @@ package nuthatch.ide.editing.editor;
 
 import java.util.ArrayList;
 import java.util.List;
+import javafx.event.Event;
 import javafx.event.EventHandler;
+import javafx.scene.Scene;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
@@ -17,7 +19,6 @@ final class CaretClicks {
     private final Editor editor;
     private final OtherCarets others;
     private boolean adding;
-    private boolean altUsed;
 
     CaretClicks(Editor editor, OtherCarets others) {
         this.editor = editor;
@@ -34,22 +35,28 @@ final class CaretClicks {
             usual.handle(event);
         });
         // A second click, or one in the main selection, adds nothing but changes that one.
-        area.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
-            altUsed |= event.isAltDown();
-            others.setHeld(event.isAltDown());
-        });
-        // The menu bar would take Alt, pressed and released with no other key, as meant for itself.
-        area.addEventFilter(KeyEvent.KEY_RELEASED, event -> {
-            if (event.getCode() == KeyCode.ALT && altUsed) {
-                altUsed = false;
-                event.consume();
-            }
-        });
+        area.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> others.setHeld(event.isAltDown()));
     }
 
     private void press(MouseEvent event) {
         adding = event.isAltDown();
         others.set(adding ? editor.selections() : List.of());
+    }
+
+    /**
+     * The menu bar takes the keyboard when Alt is released with no other key pressed. It listens on the scene, so the
+     * window, which hears of the release first, reports one.
+     */
+    private static void keepAltFromMenus(Scene scene) {
+        scene.getWindow().addEventFilter(KeyEvent.KEY_RELEASED, new EventHandler<>() {
+            @Override
+            public void handle(KeyEvent released) {
+                scene.getWindow().removeEventFilter(KeyEvent.KEY_RELEASED, this);
+                Event.fireEvent(
+                        scene,
+                        new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.UNDEFINED, false, false, false, false));
+            }
+        });
     }
 
     private void release(MouseEvent event) {
@@ -58,6 +65,9 @@ final class CaretClicks {
             var before = new ArrayList<>(others.all());
             boolean removed = adding && before.remove(added) && !before.isEmpty();
             editor.select(removed || before.size() >= Editor.MOST_CARETS ? before : editor.selections());
+        }
+        if (event.isAltDown()) {
+            keepAltFromMenus(editor.area().getScene());
         }
         adding = false;
         others.setHeld(false);

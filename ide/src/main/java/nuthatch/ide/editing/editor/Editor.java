@@ -69,7 +69,7 @@ public final class Editor {
         document = viewpoint.document();
         area = new ForwardingArea(this);
         shown = new Projection(document, area);
-        others = new OtherCarets(area, shown);
+        others = new OtherCarets(area, shown, viewpoint.caretCountProperty()::set);
         keys = new CaretKeys(this, new Motions(document, shown::linesWith));
         styling = new Styling(area, document, shown::lineAt);
         gutter = new Gutter(area, shown::lineAt, styling::drawn);
@@ -255,6 +255,7 @@ public final class Editor {
             }
         } finally {
             editing = false;
+            gutter.resume();
         }
         if (document.revision() != revision) {
             styling.apply();
@@ -328,18 +329,13 @@ public final class Editor {
         int top = shown.lineAt(Math.max(0, area.flow().getFirstVisibleIndex()));
         change(() -> {
             ofRows.run();
-            selections.replaceAll(each -> new Selection(outsideFolds(each.anchor()), outsideFolds(each.caret())));
+            selections.replaceAll(
+                    each -> new Selection(shown.outsideFolds(each.anchor()), shown.outsideFolds(each.caret())));
             setSelections(Selection.merged(selections));
             area.showParagraphAtTop(shown.rowOf(top));
         });
         publishCaret();
         styling.apply();
-    }
-
-    private Position outsideFolds(Position position) {
-        return shown.isHidden(position.line())
-                ? document.endOf(linesWith(position.line()).first())
-                : position;
     }
 
     /** The caret goes to the end of the edit, unless the user is in another editor of the document. */
@@ -348,6 +344,11 @@ public final class Editor {
         boolean replacesTop = shown.rowOf(edit.start().line()) < top
                 && top <= shown.rowOf(edit.removedEnd().line());
         List<Selection> staying = viewpoint.leads() ? List.of() : selections();
+        if (editing
+                && document.isEditingAtSeveral()
+                && edit.removedEnd().line() != edit.insertedEnd().line()) {
+            gutter.suspend();
+        }
         change(() -> {
             others.set(List.of());
             shown.showEdit(edit);
@@ -361,10 +362,12 @@ public final class Editor {
                 area.showParagraphAtTop(Math.min(top, area.getParagraphs().size() - 1));
             }
         });
-        // An edit can change the caret's line and column and leave its offset the same.
-        publishCaret();
+        if (!viewpoint.leads() || !document.isEditingAtSeveral()) {
+            // An edit can change the caret's line and column and leave its offset the same.
+            publishCaret();
+        }
         editListeners.forEach(listener -> Tasks.isolate(() -> listener.accept(edit)));
-        if (!viewpoint.leads()) {
+        if (!viewpoint.leads() || document.isEditingAtSeveral()) {
             styling.refresh();
         } else if (!editing) {
             styling.apply();

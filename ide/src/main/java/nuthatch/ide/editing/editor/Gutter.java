@@ -70,6 +70,17 @@ public final class Gutter {
         });
     }
 
+    /** Draws nothing until {@link #resume}. Each edit that adds or removes a line would draw all the rows after it. */
+    void suspend() {
+        area.setParagraphGraphicFactory(null);
+    }
+
+    void resume() {
+        if (area.getParagraphGraphicFactory() == null && !parts.isEmpty()) {
+            refresh();
+        }
+    }
+
     private Node row(int line) {
 
         var row = new Lanes();

@@ -2,6 +2,7 @@ package nuthatch.ide.editing.editor;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 import javafx.scene.Node;
 import javafx.scene.shape.Path;
 import javafx.scene.shape.PathElement;
@@ -16,11 +17,14 @@ import nuthatch.ide.model.text.Selection;
 final class OtherCarets {
     private final ForwardingArea area;
     private final Projection shown;
+    private final IntConsumer onCount;
     private final List<Path> shapes = new ArrayList<>();
     private List<Selection> selections = List.of();
     private boolean held;
 
-    OtherCarets(ForwardingArea area, Projection shown) {
+    /** Tells a listener how many there are, with the main one. */
+    OtherCarets(ForwardingArea area, Projection shown, IntConsumer onCount) {
+        this.onCount = onCount;
         this.area = area;
         this.shown = shown;
     }
@@ -32,6 +36,7 @@ final class OtherCarets {
     void set(List<Selection> now) {
         if (!now.equals(selections)) {
             selections = List.copyOf(now);
+            onCount.accept(now.size() + 1);
             area.requestLayout();
         }
     }

@@ -68,6 +68,13 @@ final class Projection {
         return linesWith(line).first() != line;
     }
 
+    /** For a position inside a fold, the end of the fold's first line. */
+    Position outsideFolds(Position position) {
+        return isHidden(position.line())
+                ? document.endOf(linesWith(position.line()).first())
+                : position;
+    }
+
     List<LineRange> folds() {
         return rows.folds();
     }

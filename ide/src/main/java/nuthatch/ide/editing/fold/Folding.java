@@ -2,6 +2,8 @@ package nuthatch.ide.editing.fold;
 
 import java.util.List;
 import java.util.WeakHashMap;
+import javafx.application.Platform;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.layout.Region;
 import javafx.util.Subscription;
@@ -36,11 +38,21 @@ public final class Folding implements EditorFeature {
             arrows.put(arrow, line);
             return arrow;
         });
-        editor.onEdit(edit -> arrows.forEach((arrow, line) -> {
-            if (arrow.getScene() != null && line < editor.document().lineCount()) {
-                arrow.setVisible(isFolded(editor, line) || blocks.startsAt(line));
+        var stale = new SimpleBooleanProperty();
+        editor.onEdit(edit -> {
+            // One key can make many edits.
+            if (!stale.get()) {
+                stale.set(true);
+                Platform.runLater(() -> {
+                    stale.set(false);
+                    arrows.forEach((arrow, line) -> {
+                        if (arrow.getScene() != null && line < editor.document().lineCount()) {
+                            arrow.setVisible(isFolded(editor, line) || blocks.startsAt(line));
+                        }
+                    });
+                });
             }
-        }));
+        });
         editor.styling().addLineClass("folded-line", line -> isFolded(editor, line));
         return editor.viewpoint().foldsProperty().subscribe(lines -> {
             if (!lines.equals(editor.foldedLines())) {

@@ -5,6 +5,7 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import nuthatch.ide.model.document.Document;
 import nuthatch.ide.model.document.Origin;
+import nuthatch.ide.model.document.Viewpoint;
 import nuthatch.ide.model.text.Encoding;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.vm.analysis.text.IndentStyle;
@@ -14,9 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** What the title and the status bar say about the active document. Each is empty while there is none. */
 public final class Status {
     private final ObservableValue<@Nullable Document> active;
+    private final ObservableValue<Number> caretCount;
 
     public Status(Workspace workspace) {
         active = workspace.activeProperty();
+        caretCount = workspace.groups().activeTabProperty().flatMap(Viewpoint::caretCountProperty);
     }
 
     public ObservableValue<String> title() {
@@ -37,6 +40,13 @@ public final class Status {
             String content = document.line(caret.line()).content();
             return "Ln " + (caret.line() + 1) + ", Col " + (content.codePointCount(0, caret.column()) + 1);
         });
+    }
+
+    /** Empty for a single one. Others may be out of sight, and would be edited unawares. */
+    ObservableValue<String> caretCount() {
+        return caretCount
+                .map(count -> count.intValue() > 1 ? "%,d carets".formatted(count.intValue()) : "")
+                .orElse("");
     }
 
     /** Worked out at a first edit and at a save, and not at every key. */

@@ -17,7 +17,12 @@ public final class StatusBar extends HBox {
         path.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         getChildren().addAll(path, Labels.spring());
         for (ObservableValue<String> fact : List.of(
-                status.caret(), status.indentation(), status.encoding(), status.lineEnding(), status.language())) {
+                status.caretCount(),
+                status.caret(),
+                status.indentation(),
+                status.encoding(),
+                status.lineEnding(),
+                status.language())) {
             Label label = label(fact);
             label.setMinWidth(USE_PREF_SIZE);
             getChildren().add(label);

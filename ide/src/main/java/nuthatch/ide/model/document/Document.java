@@ -47,6 +47,7 @@ public final class Document implements TextDocument {
     private Viewpoint viewpoint = new Viewpoint(this);
     private long savedRevision;
     private boolean fileLost;
+    private boolean atSeveral;
 
     public Document(Origin origin, Text text) {
         this.origin = new ReadOnlyObjectWrapper<>(origin);
@@ -213,17 +214,24 @@ public final class Document implements TextDocument {
         history.group(edits);
     }
 
+    /** Whether it is amid the edits of one key at several carets. Its caret then waits for the last of them. */
+    public boolean isEditingAtSeveral() {
+        return atSeveral;
+    }
+
     List<Selection> atSeveral(List<Selection> selections, Supplier<List<Selection>> edits) {
-        return history.atSeveral(selections, edits);
+        return holdingCaret(true, () -> history.atSeveral(selections, edits));
     }
 
     /** Answers with the selections to go back to, if the step was made at several; and otherwise with none. */
     public List<Selection> undo() {
-        return history.undo(entry -> apply(entry.edit().inverse(), entry.before()));
+        return holdingCaret(
+                history.undoesAtSeveral(),
+                () -> history.undo(entry -> apply(entry.edit().inverse(), entry.before())));
     }
 
     public List<Selection> redo() {
-        return history.redo(entry -> apply(entry.edit(), entry.after()));
+        return holdingCaret(history.redoesAtSeveral(), () -> history.redo(entry -> apply(entry.edit(), entry.after())));
     }
 
     /** Names the text as it is now. Undo and redo bring back a name with its text. */
@@ -298,6 +306,24 @@ public final class Document implements TextDocument {
         canRedo.set(history.canRedo());
         // One that fails must not keep the edit from the editor, or from the copy that is kept against a crash.
         listeners.forEach(listener -> Tasks.isolate(() -> listener.accept(edit)));
-        caret.set(clamp(places.caret()));
+        if (!atSeveral) {
+            caret.set(clamp(places.caret()));
+        }
+    }
+
+    /** Much of the window follows the caret, and would do so once for each edit. */
+    private List<Selection> holdingCaret(boolean hold, Supplier<List<Selection>> edits) {
+        atSeveral = hold;
+        List<Selection> after;
+        try {
+            after = edits.get();
+        } finally {
+            atSeveral = false;
+        }
+        if (hold) {
+            caret.set(clamp(
+                    after.isEmpty() ? caret.get() : after.get(after.size() - 1).caret()));
+        }
+        return after;
     }
 }

@@ -61,6 +61,14 @@ final class UndoHistory {
         return !undone.isEmpty();
     }
 
+    boolean undoesAtSeveral() {
+        return canUndo() && !done.getFirst().after().selections().isEmpty();
+    }
+
+    boolean redoesAtSeveral() {
+        return canRedo() && !undone.getFirst().before().selections().isEmpty();
+    }
+
     void add(Edit edit, Places before, Places after) {
         boolean startsKey = !grouping || !starting.isEmpty();
         boolean joined = stepOpen && (!startsKey || continuesLastKey(edit));

@@ -1,7 +1,9 @@
 package nuthatch.ide.model.document;
 
 import java.util.List;
+import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import nuthatch.vm.analysis.text.Position;
 
@@ -13,6 +15,7 @@ public final class Viewpoint {
     private final Document document;
     private final ObjectProperty<Position> caret = new SimpleObjectProperty<>(Position.START);
     private final ObjectProperty<List<Integer>> folds = new SimpleObjectProperty<>(List.of());
+    private final IntegerProperty caretCount = new SimpleIntegerProperty(1);
 
     Viewpoint(Document document) {
         this.document = document;
@@ -34,6 +37,11 @@ public final class Viewpoint {
 
     public ObjectProperty<Position> caretProperty() {
         return caret;
+    }
+
+    /** How many carets there are, with the main one. */
+    public IntegerProperty caretCountProperty() {
+        return caretCount;
     }
 
     /** The first lines of the blocks that are folded. */
