@@ -18,13 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param scratch an empty folder, which is deleted at the end
  */
 record Bench(Path project, String sq, @Nullable Path otherScripts, Path scratch) {
-    private static final int LAUNCHES = 7;
     private static final String JAVA =
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
-
-    interface Launch {
-        double milliseconds() throws IOException, InterruptedException;
-    }
 
     /** A file or folder among the scripts of this module. */
     Path script(String name) {
@@ -55,8 +50,13 @@ record Bench(Path project, String sq, @Nullable Path otherScripts, Path scratch)
 
     /** Runs a class of this module that opens the window, with settings of its own. Gives the milliseconds to its exit. */
     double window(Class<?> main, List<String> arguments) throws IOException, InterruptedException {
+        return window(JAVA, main, arguments);
+    }
+
+    /** The same with another Java. If the product is a module of that, the module is what runs. */
+    double window(String java, Class<?> main, List<String> arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
-                JAVA,
+                java,
                 "--enable-native-access=ALL-UNNAMED",
                 "-Duser.home=" + Files.createTempDirectory(scratch, "home"),
                 "-cp",
@@ -74,25 +74,11 @@ record Bench(Path project, String sq, @Nullable Path otherScripts, Path scratch)
         return (System.nanoTime() - start) / 1e6;
     }
 
-    /** The median of several launches, whole process. */
-    double launchMilliseconds(String... arguments) throws IOException, InterruptedException {
-        return median(() -> nuthatch(arguments).milliseconds());
-    }
-
-    static double median(Launch launch) throws IOException, InterruptedException {
-        List<Double> times = new ArrayList<>();
-        while (times.size() < LAUNCHES) {
-            times.add(launch.milliseconds());
-        }
-        times.sort(null);
-        return times.get(LAUNCHES / 2);
-    }
-
     Execution sq(String... arguments) throws IOException, InterruptedException {
         return execute(List.of(sq), arguments);
     }
 
-    private Execution execute(List<String> program, String... arguments) throws IOException, InterruptedException {
+    Execution execute(List<String> program, String... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(program);
         command.addAll(List.of(arguments));
         return Execution.of(command, scratch, scratch.resolve("output.log"));

@@ -22,6 +22,7 @@ import picocli.CommandLine.Parameters;
         description = "Measures Nuthatch. The status is 1 if a run fails or results differ.")
 public final class BenchmarkMain implements Callable<Integer> {
     private static final List<Benchmark> ALL = List.of(
+            new WholeProcesses(),
             new Workloads(),
             new Launches(),
             new Memory(),

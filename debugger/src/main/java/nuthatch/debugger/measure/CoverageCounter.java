@@ -23,7 +23,7 @@ final class CoverageCounter extends Measurement<Coverage> {
         long count;
 
         @Override
-        public void pass(Fiber fiber) {
+        public void pass(Fiber fiber, int from, int to) {
             count++;
         }
     }
@@ -73,10 +73,7 @@ final class CoverageCounter extends Measurement<Coverage> {
             if (info.startsStatement()) {
                 Statement statement = new Statement(info.line(), countsOnLines.merge(info.line(), 1, Integer::sum));
                 Counter runs = counted.statements.computeIfAbsent(statement, first -> new Counter());
-                callbacks.merge(position, runs, (first, second) -> fiber -> {
-                    first.pass(fiber);
-                    second.pass(fiber);
-                });
+                callbacks.merge(position, runs, Callback::andThen);
             }
         }
         return callbacks;

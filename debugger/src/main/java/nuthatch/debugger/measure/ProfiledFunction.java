@@ -16,6 +16,12 @@ public record ProfiledFunction(
         return new ProfiledFunction(name.isEmpty() ? "unknown" : name, "", null, 0);
     }
 
+    /** It is hashed at every sample, so its file is left out. */
+    @Override
+    public int hashCode() {
+        return 31 * name.hashCode() + line;
+    }
+
     public boolean isNative() {
         return line == 0;
     }

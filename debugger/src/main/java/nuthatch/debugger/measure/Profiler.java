@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.bytecode.Instruction;
 import nuthatch.vm.bytecode.InstructionInfo;
 import nuthatch.vm.bytecode.Transfer;
+import nuthatch.vm.runtime.Closure;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
 import nuthatch.vm.runtime.NativeClosure;
@@ -32,6 +34,8 @@ final class Profiler extends Measurement<Profile> {
 
     static final ProfiledFunction LEFT_OUT = ProfiledFunction.ofNative("...");
 
+    private static final int AS_THE_FRAME_SAYS = -1;
+
     private static final class Tally {
         final ProfiledFunction function;
         long calls;
@@ -41,20 +45,54 @@ final class Profiler extends Measurement<Profile> {
         }
     }
 
+    /** Counts a call. HotSpot takes the fields of a record for constants in compiled code. */
+    private record CallCounter(Profiler profiler, SampleTrigger trigger, Tally tally, int justEntered)
+            implements Callback {
+        @Override
+        public void pass(Fiber fiber, int from, int to) {
+            tally.calls++;
+            if (trigger.isDue()) {
+                profiler.sample(fiber, from, to, justEntered);
+            }
+        }
+    }
+
+    private record LineStart(Profiler profiler, SampleTrigger trigger) implements Callback {
+        @Override
+        public void pass(Fiber fiber, int from, int to) {
+            if (trigger.isDue()) {
+                profiler.sample(fiber, from, to, 0);
+            }
+        }
+
+        @Override
+        public boolean isSkippable() {
+            return true;
+        }
+    }
+
     private final SampleTrigger trigger;
+    private final Callback atLine;
+    private final OutOfLineCall outOfLine = new OutOfLineCall();
     private final Map<ProfiledFunction, Tally> tallies = new LinkedHashMap<>();
     private final Map<Prototype, Tally> ofScripts = new WeakHashMap<>();
-    private final Map<String, Tally> ofNatives = new HashMap<>();
+    private final Map<String, CallCounter> ofNatives = new HashMap<>();
     private final CallTree tree = new CallTree();
     private final Map<LoadedSource, Map<Integer, Long>> heat = new LinkedHashMap<>();
 
+    /** The same maps, without the cost of hashing a file. */
+    private final IdentityHashMap<LoadedSource, Map<Integer, Long>> heatByIdentity = new IdentityHashMap<>();
+
+    private long samples;
+
     Profiler(SampleTrigger trigger) {
         this.trigger = trigger;
+        atLine = new LineStart(this, trigger);
     }
 
     @Override
     synchronized void loading(LoadedSource file) {
-        heat.putIfAbsent(file, new HashMap<>());
+        heatByIdentity.put(file, heat.computeIfAbsent(file, first -> new HashMap<>()));
     }
 
     @Override
@@ -62,36 +100,31 @@ final class Profiler extends Measurement<Profile> {
         Tally tally = tallyOf(profiled(function));
         ofScripts.put(function, tally);
         Map<Integer, Callback> callbacks = new HashMap<>();
-        callbacks.put(0, fiber -> {
-            tally.calls++;
-            sampleIfDue(fiber, 1);
-        });
+        callbacks.put(0, new CallCounter(this, trigger, tally, 1));
         List<Instruction> instructions = function.code().instructions();
         List<InstructionInfo> infos = function.code().infos();
         for (int position = 1; position < infos.size(); position++) {
-            int previous = position - 1;
-            if (instructions.get(previous) instanceof Transfer.Yield) {
+            int before = position - 1;
+            if (instructions.get(before) instanceof Transfer.Yield) {
                 // A jump may lead here as well as a resumption.
-                callbacks.put(
-                        position, fiber -> sampleIfDue(fiber, fiber.frame(0).position() == previous ? 1 : 0));
+                callbacks.put(position, (fiber, from, to) -> sampleIfDue(fiber, from, to, from == before ? 1 : 0));
             } else if (infos.get(position).startsStatement()
-                    || infos.get(position).line() != infos.get(previous).line()
+                    || infos.get(position).line() != infos.get(before).line()
                     || mayLeave(instructions.get(position))) {
-                callbacks.put(position, fiber -> sampleIfDue(fiber, 0));
+                callbacks.put(position, atLine);
             }
         }
         return callbacks;
     }
 
     @Override
-    public void beforeNative(Fiber fiber, NativeClosure function) {
-        tallyOf(function).calls++;
-        sampleIfDue(fiber, 0);
+    public Callback callbackForNative(String name) {
+        return counterOf(name);
     }
 
     @Override
     public void afterNative(Fiber fiber) {
-        sampleIfDue(fiber, 0);
+        sampleIfDue(fiber, 0, 0, 0);
     }
 
     @Override
@@ -115,24 +148,33 @@ final class Profiler extends Measurement<Profile> {
                 || instruction instanceof Transfer.Throw;
     }
 
-    /**
-     * Takes a sample if one is due. It leaves out the given number of innermost frames, which have only just been
-     * entered.
-     */
-    private void sampleIfDue(Fiber fiber, int justEntered) {
+    private void sampleIfDue(Fiber fiber, int from, int to, int justEntered) {
         if (trigger.isDue()) {
-            trigger.sample(time -> charge(framesOf(fiber, justEntered), time));
+            sample(fiber, from, to, justEntered);
         }
     }
 
-    private synchronized void charge(List<@Nullable FrameView> frames, long time) {
+    /** Leaves out the given number of innermost frames, which have only just been entered. */
+    private void sample(Fiber fiber, int from, int to, int justEntered) {
+        outOfLine.run(() -> takeSample(fiber, from, to, justEntered));
+    }
+
+    private void takeSample(Fiber fiber, int from, int to, int justEntered) {
+        boolean inScript = justEntered == 0 && fiber.frame(0).function() instanceof Closure;
+        // The instructions of a stretch take turns.
+        int position = inScript ? from + (int) (samples++ % (to - from + 1)) : AS_THE_FRAME_SAYS;
+        trigger.sample(time -> charge(framesOf(fiber, justEntered), position, time));
+    }
+
+    /** The position is that of the innermost script frame. */
+    private synchronized void charge(List<@Nullable FrameView> frames, int position, long time) {
         List<ProfiledFunction> chain = new ArrayList<>();
         FrameView script = null;
         for (FrameView frame : frames) {
             if (frame == null) {
                 chain.add(LEFT_OUT);
             } else if (frame.function() instanceof NativeClosure function) {
-                chain.add(tallyOf(function).function);
+                chain.add(counterOf(function.name()).tally.function);
             } else {
                 chain.add(Objects.requireNonNull(ofScripts.get(FrameLookup.functionOf(frame))).function);
                 script = frame;
@@ -143,7 +185,10 @@ final class Profiler extends Measurement<Profile> {
             tree.add(chain, time);
             LoadedSource file = script == null ? null : fileOf(FrameLookup.functionOf(script));
             if (script != null && file != null) {
-                Objects.requireNonNull(heat.get(file)).merge(script.line(), time, Long::sum);
+                int line = position == AS_THE_FRAME_SAYS
+                        ? script.line()
+                        : FrameLookup.functionOf(script).code().info(position).line();
+                Objects.requireNonNull(heatByIdentity.get(file)).merge(line, time, Long::sum);
             }
         }
     }
@@ -180,11 +225,12 @@ final class Profiler extends Measurement<Profile> {
                 Math.max(1, header.line()));
     }
 
-    private Tally tallyOf(NativeClosure function) {
-        Tally known = ofNatives.get(function.name());
+    private CallCounter counterOf(String nativeName) {
+        CallCounter known = ofNatives.get(nativeName);
         if (known == null) {
-            known = tallyOf(ProfiledFunction.ofNative(ByteStrings.toText(function.name())));
-            ofNatives.put(function.name(), known);
+            known = new CallCounter(
+                    this, trigger, tallyOf(ProfiledFunction.ofNative(ByteStrings.toText(nativeName))), 0);
+            ofNatives.put(nativeName, known);
         }
         return known;
     }

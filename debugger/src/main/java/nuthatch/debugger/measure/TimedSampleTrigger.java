@@ -9,10 +9,12 @@ import java.util.function.LongConsumer;
  */
 final class TimedSampleTrigger implements SampleTrigger {
     private static final int SAMPLES_WITHOUT_INTERVAL = 2_000;
-    private static final long SHORTEST_INTERVAL_NANOSECONDS = 250_000;
+    private static final long SHORTEST_INTERVAL_NANOSECONDS = 1_000_000;
     private static final long INTERVALS_IN_RUN = 20_000;
 
-    private volatile boolean due = true;
+    /** Not volatile, which would slow every line. Each loop and call reads the VM's alarm, so it is soon seen. */
+    private boolean due = true;
+
     private volatile boolean stopped;
     private long samples;
     private long lastSample;

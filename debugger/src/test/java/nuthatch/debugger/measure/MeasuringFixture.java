@@ -8,6 +8,7 @@ import java.util.List;
 import nuthatch.vm.Program;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Output;
+import nuthatch.vm.runtime.Tiering;
 import nuthatch.vm.runtime.Vm;
 import nuthatch.vm.stdlib.World;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,6 +20,7 @@ abstract class MeasuringFixture {
 
     final StringBuilder printed = new StringBuilder();
     Vm vm;
+    Tiering tiering = Tiering.STANDARD;
 
     void write(String name, String code) throws IOException {
         Files.writeString(folder.resolve(name), code);
@@ -42,6 +44,7 @@ abstract class MeasuringFixture {
         try (Program program =
                 new Program(Path.of("main.nut"), List.of(), world, output, measurement.noting(SourceReader.FILES))) {
             vm = program.vm();
+            vm.setTiering(tiering);
             vm.addInstrument(measurement);
             program.run();
         }

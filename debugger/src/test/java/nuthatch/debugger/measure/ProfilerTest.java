@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import nuthatch.vm.runtime.Tiering;
 import org.junit.jupiter.api.Test;
 
 /** The clock is the test's: a backward jump or a call takes a microsecond, and printing a millisecond a byte. */
@@ -68,6 +69,37 @@ class ProfilerTest extends MeasuringFixture {
         assertThat(profile.functions()).extracting(row -> row.function().name()).startsWith("print", "spin");
         assertThat(totals("work").total()).isEqualTo(3001 * MICROSECOND);
         assertThat(profile.files().get(0).lines()).contains(entry(3, 1050 * MICROSECOND), entry(7, 2 * MILLISECOND));
+    }
+
+    @Test
+    void compiledCodeHasTheSameCallsAndLines() throws IOException {
+        String code = """
+                let add = @(a, b) a + b
+                function work(items) {
+                  local a = 0, b = 1
+                  for (local i = 0; i < 600; i++) {
+                    a = add(a, items.len())
+                    b = b * 3 + a
+                    b = b % 1000 + i
+                  }
+                }
+                work([1, 2])
+                """;
+        tiering = Tiering.INTERPRETED;
+        run(code);
+        Profile interpreted = profile;
+        tiering = Tiering.AT_SECOND_CALL;
+        run(code);
+
+        assertThat(profile.functions())
+                .extracting(row -> row.function().name() + " " + row.calls())
+                .contains("len 600", "work 1")
+                .containsExactlyInAnyOrderElementsOf(interpreted.functions().stream()
+                        .map(row -> row.function().name() + " " + row.calls())
+                        .toList());
+        assertThat(profile.files().get(0).lines().keySet())
+                .isSubsetOf(1, 2, 3, 4, 5, 6, 7, 10)
+                .contains(4, 5);
     }
 
     @Test

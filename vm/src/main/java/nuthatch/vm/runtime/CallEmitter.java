@@ -135,7 +135,7 @@ final class CallEmitter {
         Local op = following(out);
         asm.load(Assembler.THIS).fiber().load(op).load(out.depth()).constant(out.op(), Op.class);
         asm.call(CompiledCode.class, "finishCall", 4).store(op);
-        asm.load(op).get(CompiledCode.class, "RETURNED").jump(IF_ACMPNE, out.handOver());
+        asm.load(op).get(Op.class, "RETURNED").jump(IF_ACMPNE, out.handOver());
     }
 
     private static void leave(Emitter out, int source) {
@@ -147,8 +147,8 @@ final class CallEmitter {
         Label otherwise = out.profile().hasDeclined ? new Label() : out.failure();
         asm.fiber().call(Fiber.class, "returnsPlainly", 0).jump(IFEQ, otherwise);
         result.writeTo(RESULT);
-        asm.fiber().call(Fiber.class, "popPlainFrame", 0);
-        asm.get(CompiledCode.class, "RETURNED").op(ARETURN);
+        asm.fiber().call(FrameStack.class, "popPlainFrame", 0);
+        asm.get(Op.class, "RETURNED").op(ARETURN);
         if (out.profile().hasDeclined) {
             asm.place(otherwise);
             out.releaseRegisters();
@@ -179,7 +179,7 @@ final class CallEmitter {
             asm.constant(branch, BranchOps.BranchOp.class).load(op);
             asm.call(BranchOps.BranchOp.class, "jumpsTo", 1).jump(IFEQ, onwards);
             // A generator that has been resumed may be of this very function.
-            asm.fiber().get(Fiber.class, "depth").load(out.depth()).jump(IF_ICMPNE, onwards);
+            asm.fiber().get(FrameStack.class, "depth").load(out.depth()).jump(IF_ICMPNE, onwards);
             asm.load(Assembler.THIS).get(CompiledCode.class, "suspended").jump(IFNE, onwards);
             out.branchAfterTickTo(((Branch) instruction).destination());
             asm.place(onwards);

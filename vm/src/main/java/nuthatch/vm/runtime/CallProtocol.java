@@ -167,7 +167,7 @@ final class CallProtocol {
             fiber.copy(resultSlot, frame.base - 1);
         }
         fiber.popFrame();
-        return returned(fiber, frame.base, frame.flags);
+        return frame.has(CallFlags.ENTRY) ? returned(fiber, frame.base, frame.flags) : Op.RETURNED;
     }
 
     /** Goes on in the caller, whose frame is current again and has the result below the base of the call. */

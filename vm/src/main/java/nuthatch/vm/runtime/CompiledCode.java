@@ -28,14 +28,6 @@ abstract class CompiledCode extends Op {
         THROW
     }
 
-    /** What a compiled return gives, to save finding the caller's next op. It is never passed on by that caller. */
-    static final Op RETURNED = new Op() {
-        @Override
-        Op execute(Fiber fiber, int a, int b, int c) {
-            return fiber.frame().op().next;
-        }
-    };
-
     /** Calls from deeper frames go through the interpreter's loop, which bounds the use of Java's stack. */
     private static final int MAX_DIRECT_DEPTH = 160;
 

@@ -44,8 +44,9 @@ abstract class Container extends HeapObject {
     Container(Container original) {
         super(original.heap());
         spend(original.values.length, original.numbers.length);
-        values = original.values.clone();
-        numbers = original.numbers.length == 0 ? NO_NUMBERS : original.numbers.clone();
+        // On ARM, clone() ends in a full memory fence.
+        values = Arrays.copyOf(original.values, original.values.length);
+        numbers = original.numbers.length == 0 ? NO_NUMBERS : Arrays.copyOf(original.numbers, original.numbers.length);
     }
 
     private void spend(long newValues, long newNumbers) {

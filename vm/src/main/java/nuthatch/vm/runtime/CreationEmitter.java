@@ -34,6 +34,7 @@ final class CreationEmitter {
         out.read(part.container(), tags).pushReference().cast(Container.class).store(SlotEmitter.holder(out.asm));
         out.asm.push(part.index()).store(SlotEmitter.index(out.asm));
         SlotEmitter.write(out, source);
+        out.exitIfSuspended();
         return true;
     }
 }

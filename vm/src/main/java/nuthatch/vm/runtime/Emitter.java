@@ -227,7 +227,7 @@ final class Emitter {
 
     /** Tells the frame of the instruction in progress, as {@link Fiber#at} does. */
     void notePosition() {
-        asm.fiber().push(position).call(Fiber.class, "atPosition", 1);
+        asm.fiber().push(position).call(FrameStack.class, "atPosition", 1);
     }
 
     /** Comes before code that may run any script, native or debugger, all of which see and change the stack. */

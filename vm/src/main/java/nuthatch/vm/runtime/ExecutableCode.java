@@ -67,6 +67,10 @@ final class ExecutableCode {
         return position < callbacks.length ? callbacks[position] : null;
     }
 
+    boolean isInstrumented() {
+        return callbacks.length > 0;
+    }
+
     /** Only while the function is warm. */
     ProfilingOp profile(int position) {
         return Objects.requireNonNull(profile)[position];
@@ -131,7 +135,7 @@ final class ExecutableCode {
 
     /** An instrument would look for its frame. */
     boolean mayBeInlined() {
-        return profile != null && bare.length <= Inliner.MOST_INSTRUCTIONS && !hasProbes && callbacks.length == 0;
+        return profile != null && bare.length <= Inliner.MOST_INSTRUCTIONS && !hasProbes && !isInstrumented();
     }
 
     /** The guard of an inlined call with so many arguments. */

@@ -3,28 +3,20 @@ package nuthatch.vm.runtime;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Consumer;
-import nuthatch.vm.bytecode.InstructionInfo;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.heap.Tracer;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value stack with its frames: the VM's main line of execution, or what scripts call a thread. The bottom frame is
- * the host's.
+ * The VM's main line of execution, or what scripts call a thread.
  */
-public final class Fiber extends ValueStack {
+public final class Fiber extends FrameStack {
     public enum State {
         IDLE,
         RUNNING,
         SUSPENDED
     }
-
-    /** Quirrel's own limit, which scripts can observe. */
-    private static final int MAX_NATIVE_LEVELS = 100;
-
-    /** The limit for all the fibers that are running one another. */
-    private static final int MAX_TOTAL_NATIVE_LEVELS = 4_000;
 
     private static final int NOT_SUSPENDED = -1;
     private static final int FRAME_BYTES = 52;
@@ -32,17 +24,6 @@ public final class Fiber extends ValueStack {
     final Vm vm;
     final Ticker ticker;
     private final NativeCall nativeCall = new NativeCall(this);
-
-    CallFrame[] frames = new CallFrame[8];
-
-    /** The index of the current frame. */
-    int depth;
-
-    /** Native frames and entry frames in progress. */
-    int nativeLevels;
-
-    /** Those of the fibers that this one runs inside. */
-    private int outerNativeLevels;
 
     int metamethodLevels;
 
@@ -68,11 +49,10 @@ public final class Fiber extends ValueStack {
     private @Nullable HeapObject hostData;
 
     Fiber(Vm vm, Table rootTable, NativeClosure host) {
-        super(vm.heap());
+        super(vm.heap(), host);
         this.vm = vm;
         this.rootTable = rootTable;
         ticker = vm.ticker();
-        frames[0] = new CallFrame(host);
     }
 
     /** A new thread that starts with this one's root table, error handler and debug hook. */
@@ -167,97 +147,6 @@ public final class Fiber extends ValueStack {
         this.hostData = hostData;
     }
 
-    CallFrame frame() {
-        return frames[depth];
-    }
-
-    /** Notes the instruction in progress. It must be called before anything that can throw, call or trace. */
-    void at(Op op) {
-        frames[depth].position = op.position;
-    }
-
-    void atPosition(int position) {
-        frames[depth].position = position;
-    }
-
-    /** The first slot that the current frame does not use. */
-    int freeSlot() {
-        return frame().function instanceof Closure closure ? base + closure.prototype.registerCount : top;
-    }
-
-    /** The end of the slots that hold values in the frame at an index. */
-    int endOfFrame(int index) {
-        CallFrame frame = frames[index];
-        int next = index == depth ? Integer.MAX_VALUE : frames[index + 1].base;
-        if (frame.function instanceof Closure closure) {
-            InstructionInfo info = closure.prototype.code().info(frame.position);
-            return Math.min(next, frame.base + info.liveRegisters());
-        }
-        return index == depth ? top : next;
-    }
-
-    /** How many more natives, and script functions that natives call, can be nested in this fiber. */
-    public int nativeLevelsLeft() {
-        return MAX_NATIVE_LEVELS - nativeLevels;
-    }
-
-    CallFrame pushFrame(Closure function, int newBase, int size, int flags) {
-        reserve(newBase + size);
-        if ((flags & CallFlags.ENTRY) != 0) {
-            addNativeLevel();
-        }
-        return push(function, newBase, flags);
-    }
-
-    /** With room for the result above so many arguments. */
-    void pushNativeFrame(NativeClosure function, int newBase, int count, int flags) {
-        reserve(newBase + count + 1);
-        addNativeLevel();
-        push(function, newBase, flags);
-        top = newBase + count;
-    }
-
-    /** Whether a native's frame up to this slot could be pushed without more ado. */
-    boolean hasRoomForNative(int end) {
-        return hasRoom(end) && hasNativeLevel();
-    }
-
-    private boolean hasNativeLevel() {
-        return nativeLevels < MAX_NATIVE_LEVELS && outerNativeLevels + nativeLevels < MAX_TOTAL_NATIVE_LEVELS;
-    }
-
-    private void addNativeLevel() {
-        if (!hasNativeLevel()) {
-            throw new ScriptError("Native stack overflow");
-        }
-        nativeLevels++;
-    }
-
-    private CallFrame push(Callable function, int newBase, int flags) {
-        CallFrame frame = depth + 1 < frames.length ? frames[depth + 1] : null;
-        if (frame == null) {
-            frame = addFrame(function);
-        }
-        if (frame.function != function) {
-            frame.function = function;
-        }
-        frame.base = newBase;
-        frame.flags = flags;
-        frame.position = 0;
-        base = newBase;
-        depth++;
-        return frame;
-    }
-
-    private CallFrame addFrame(Callable function) {
-        if (depth + 1 == frames.length) {
-            frames = Arrays.copyOf(frames, frames.length * 2);
-        }
-        CallFrame frame = new CallFrame(function);
-        frames[depth + 1] = frame;
-        return frame;
-    }
-
     /** Leaves the current frame in whatever way. The callee's slot becomes the top value. */
     void popFrame() {
         CallFrame frame = frames[depth];
@@ -283,32 +172,6 @@ public final class Fiber extends ValueStack {
     /** Whether the current frame is a script's, called by a script, with nothing to tidy up when it returns. */
     boolean returnsPlainly() {
         return frames[depth].flags == CallFlags.PLAIN && highestOpenSlot < base;
-    }
-
-    /** Leaves a frame of which that holds. */
-    void popPlainFrame() {
-        base = frames[--depth].base;
-    }
-
-    /** Lets the JVM free what only dead slots and finished frames still refer to. */
-    void forgetStaleValues() {
-        for (int index = 0; index <= depth; index++) {
-            int live = endOfFrame(index);
-            int end = index == depth ? references.length : frames[index + 1].base;
-            for (int slot = frames[index].base; slot < end; slot++) {
-                if (slot >= live || !Tag.hasReference(tags[slot])) {
-
-                    references[slot] = Nil.NULL;
-                }
-            }
-        }
-        forgetPoppedValues();
-    }
-
-    /** The part of that which lies above all frames. */
-    void forgetPoppedValues() {
-        Arrays.fill(references, Math.min(references.length, Math.max(top, freeSlot())), references.length, Nil.NULL);
-        Arrays.fill(frames, depth + 1, frames.length, null);
     }
 
     /** The open cell of a slot; all who capture one variable get the same. */

@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.I2B;
 import static org.objectweb.asm.Opcodes.I2L;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IFLT;
+import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ICMPGE;
 import static org.objectweb.asm.Opcodes.IOR;
 import static org.objectweb.asm.Opcodes.L2I;
@@ -122,9 +123,24 @@ final class ForeachEmitter {
 
     /** It does nothing unless the container is a generator. */
     static boolean resumed(Emitter out, Branch.Resumed step) {
+        int tags = out.expect(step.container(), TagSet.OBJECTS);
+        if (tags != TagSet.NONE && out.profile().hasRun && out.expects(step.container(), Generator.class)) {
+            Label over = new Label();
+            out.read(step.container(), tags, Generator.class).pushReference().cast(Generator.class);
+            out.asm
+                    .call(Generator.class, "state", 0)
+                    .get(Generator.State.class, "DEAD")
+                    .jump(IF_ACMPEQ, over);
+            RegisterCache atEnd = out.registers.copy();
+            LoadEmitter.move(out, step.key() + 1, out.read(step.key() + 3));
+            out.branchTo(step.destination());
+            out.asm.place(over);
+            out.registers = atEnd;
+            return true;
+        }
         Class<?> type = expectedType(out, step.container());
         if (type != Object.class) {
-            out.read(step.container(), out.expect(step.container(), TagSet.OBJECTS), type);
+            out.read(step.container(), tags, type);
         }
         return type != Object.class;
     }

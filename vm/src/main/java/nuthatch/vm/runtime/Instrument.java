@@ -1,21 +1,32 @@
 package nuthatch.vm.runtime;
 
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts or times a run from inside, on the VM's thread. It is far cheaper than a {@link DebugListener}, and may only
  * look at frames, not at their variables, which compiled code may hold elsewhere. It must neither change the VM nor throw.
  */
 public interface Instrument {
-    /** Stands before one instruction. */
+    /** Stands before one instruction, or one native. */
     interface Callback {
-        /** The innermost frame still has the position of the last callback or call that it passed, or 0. */
-        void pass(Fiber fiber);
+        /**
+         * The innermost frame's own position is not kept up to date for this.
+         *
+         * @param from the position of the last callback or call that the frame has passed, or 0
+         * @param to the same, unless callbacks have been skipped since; then the end of the stretch that had them
+         */
+        void pass(Fiber fiber, int from, int to);
+
+        /** Whether compiled code may skip it in a stretch of simple instructions that has no jumps. */
+        default boolean isSkippable() {
+            return false;
+        }
 
         default Callback andThen(Callback other) {
-            return fiber -> {
-                pass(fiber);
-                other.pass(fiber);
+            return (fiber, from, to) -> {
+                pass(fiber, from, to);
+                other.pass(fiber, from, to);
             };
         }
     }
@@ -25,9 +36,11 @@ public interface Instrument {
      */
     Map<Integer, Callback> callbacksFor(Prototype function);
 
-    /** The native has no frame yet. */
-    default void beforeNative(Fiber fiber, NativeClosure function) {}
+    /** What is to come before each call of the natives of a name, when they have no frame yet. */
+    default @Nullable Callback callbackForNative(String name) {
+        return null;
+    }
 
-    /** The native's frame is still the innermost. */
+    /** The native's frame is still the innermost. An {@link Intrinsic} in compiled code has none, and this is not called. */
     default void afterNative(Fiber fiber) {}
 }

@@ -30,7 +30,7 @@ final class InstrumentedOp extends Op {
 
     @Override
     Op execute(Fiber fiber, int a, int b, int c) {
-        callback.pass(fiber);
+        callback.pass(fiber, fiber.frame().position, fiber.frame().position);
         fiber.at(this);
         return instrumented;
     }

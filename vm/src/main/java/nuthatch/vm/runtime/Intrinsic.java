@@ -25,6 +25,7 @@ public sealed interface Intrinsic extends NativeFunction {
 
     enum Operation {
         LEN,
+        APPEND,
         TOINTEGER,
         TOFLOAT,
         TOSTRING,

@@ -7,9 +7,12 @@ import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.I2L;
 import static org.objectweb.asm.Opcodes.IFGT;
 import static org.objectweb.asm.Opcodes.IFLT;
+import static org.objectweb.asm.Opcodes.IFNE;
+import static org.objectweb.asm.Opcodes.IF_ICMPGE;
 
 import java.util.function.DoubleUnaryOperator;
 import nuthatch.vm.bytecode.Transfer;
+import nuthatch.vm.heap.Heap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 
@@ -18,7 +21,7 @@ final class IntrinsicEmitter {
     private IntrinsicEmitter() {}
 
     /**
-     * What emits the work, or null if there is no code for the arguments. The callee and those have been read, and fit
+     * Emits any guards, and gives what emits the work; or null if there is no code for the arguments. The callee and those have been read, and fit
      * its signature.
      */
     static @Nullable Runnable of(Emitter out, Intrinsic intrinsic, Transfer.Call call) {
@@ -39,6 +42,7 @@ final class IntrinsicEmitter {
         Intrinsic.Operation operation = ((Intrinsic.Known) intrinsic).operation();
         return switch (operation) {
             case LEN -> call.count() == 1 ? length(out, result, last) : null;
+            case APPEND -> call.count() == 2 ? append(out, result, out.read(result + 1), last) : null;
             case TOINTEGER, TOFLOAT, TOSTRING -> call.count() == 1 ? conversion(out, operation, result, last) : null;
             case ABS -> call.count() == 2 ? absolute(out, result, last) : null;
             case MIN, MAX -> call.count() == 3 ? extreme(out, operation, result, out.read(result + 2), last) : null;
@@ -54,6 +58,28 @@ final class IntrinsicEmitter {
             self.pushReference().cast(type);
             out.asm.call(type == Table.class ? Dictionary.class : type, type == String.class ? "length" : "size", 0);
             out.asm.op(I2L).store(out.write(result, TagSet.INTEGER).payload());
+        };
+    }
+
+    /** A debugger that watches the array expects the write of a native. */
+    private static @Nullable Runnable append(Emitter out, int result, CachedRegister self, CachedRegister value) {
+        if (self.tags() != TagSet.OBJECT || out.profile().operand(self.register()).type != Array.class) {
+            return null;
+        }
+        Assembler asm = out.asm;
+        asm.constant(out.vm.heap(), Heap.class)
+                .call(Heap.class, "isObserved", 0)
+                .jump(IFNE, out.failure());
+        self.pushReference().cast(Array.class).call(Array.class, "size", 0);
+        asm.push(Array.MAX_SIZE).jump(IF_ICMPGE, out.failure());
+        return () -> {
+            Label start = out.beginHeapChange();
+            self.pushReference().cast(Array.class).pushLong(1).call(Array.class, "extend", 1);
+            out.endHeapChange(start);
+            asm.store(SlotEmitter.index(asm));
+            self.pushReference().cast(Array.class).store(SlotEmitter.holder(asm));
+            SlotEmitter.write(out, value);
+            LoadEmitter.move(out, result, self);
         };
     }
 

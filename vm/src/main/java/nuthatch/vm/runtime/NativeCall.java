@@ -300,12 +300,15 @@ public final class NativeCall {
         return SUSPENDS;
     }
 
+    /** Here and below, not storing what is there already saves the JVM's write barrier. */
     private void waitFor(NativeFunction continuation, @Nullable ErrorContinuation recovery, int topAfterFailure) {
         CallFrame frame = fiber.frame();
         if (frame.continuation != continuation) {
             frame.continuation = continuation;
         }
-        frame.recovery = recovery;
+        if (frame.recovery != recovery) {
+            frame.recovery = recovery;
+        }
         frame.position = topAfterFailure;
     }
 
@@ -317,7 +320,9 @@ public final class NativeCall {
     }
 
     private int transferTo(@Nullable Op next) {
-        transfer = next;
+        if (transfer != next) {
+            transfer = next;
+        }
         return TRANSFERRED;
     }
 

@@ -5,6 +5,7 @@ import static org.objectweb.asm.Opcodes.IFEQ;
 import java.util.List;
 import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.runtime.Assembler.Local;
+import nuthatch.vm.syntax.Declaration;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.TypeMask;
 import org.jspecify.annotations.Nullable;
@@ -34,12 +35,13 @@ final class NativeCallEmitter {
 
         Runnable work = intrinsicWork(out, call, expected);
         if (work == null) {
+            InstrumentEmitter.beforeNative(out, expected.signature().name());
             return out.useFrame() && callBody(out, call, callee);
         } else {
             asm.fiber();
             out.pushSlot(call.callee() + call.count() + 2);
-            asm.call(Fiber.class, "hasRoomForNative", 1).jump(IFEQ, out.failure());
-            tellInstruments(out, callee);
+            asm.call(FrameStack.class, "hasRoomForNative", 1).jump(IFEQ, out.failure());
+            InstrumentEmitter.beforeNative(out, expected.signature().name());
             work.run();
         }
         return true;
@@ -97,24 +99,18 @@ final class NativeCallEmitter {
 
     private static @Nullable Runnable intrinsicWork(
             Emitter out, Transfer.Call call, NativeClosure.Definition expected) {
-        return expected.body() instanceof Intrinsic intrinsic
-                        && !call.options().contains(Transfer.Call.Option.DISCARDED)
+        Declaration declaration = expected.signature().declaration();
+        boolean mayFail = declaration != null
+                && declaration.nodiscard()
+                && call.options().contains(Transfer.Call.Option.DISCARDED);
+        return expected.body() instanceof Intrinsic intrinsic && !mayFail
                 ? IntrinsicEmitter.of(out, intrinsic, call)
                 : null;
-    }
-
-    private static void tellInstruments(Emitter out, Local callee) {
-        for (Instrument instrument : out.vm.instruments) {
-            out.notePosition();
-            out.asm.constant(instrument, Instrument.class).fiber().load(callee);
-            out.asm.call(Instrument.class, "beforeNative", 2);
-        }
     }
 
     private static boolean callBody(Emitter out, Transfer.Call call, Local callee) {
         out.releaseRegisters();
         out.notePosition();
-        tellInstruments(out, callee);
         out.asm.fiber().load(callee);
         out.pushSlot(call.callee() + 1);
         out.asm.push(call.count()).push(TransferOps.Call.flagsOf(call.options()));

@@ -15,7 +15,9 @@ final class NativeCalls {
         Op execute(Fiber fiber, int a, int b, int c) {
             CallFrame frame = fiber.frame();
             NativeFunction continuation = Objects.requireNonNull(frame.continuation);
-            frame.recovery = null;
+            if (frame.recovery != null) {
+                frame.recovery = null;
+            }
             fiber.ticker.heartbeat();
             return finish(fiber, continuation.call(fiber.stack()));
         }
@@ -26,7 +28,10 @@ final class NativeCalls {
     static @Nullable Op call(Fiber fiber, NativeClosure function, int base, int count, int flags) {
         Arguments.check(fiber, function.signature(), base, count);
         for (Instrument instrument : fiber.vm.instruments) {
-            instrument.beforeNative(fiber, function);
+            Instrument.Callback callback = instrument.callbackForNative(function.name());
+            if (callback != null) {
+                callback.pass(fiber, fiber.frame().position, fiber.frame().position);
+            }
         }
         int free = function.freeVariableCount();
         fiber.reserve(base + count + free + 1);
@@ -57,7 +62,7 @@ final class NativeCalls {
         fiber.top = base;
         fiber.popPlainFrame();
         checkResult(fiber, function.signature(), base - 1, flags == CallFlags.DISCARDED);
-        return CompiledCode.RETURNED;
+        return Op.RETURNED;
     }
 
     /** Goes on with the current native frame, whose call has failed. */

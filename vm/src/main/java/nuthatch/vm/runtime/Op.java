@@ -36,6 +36,14 @@ abstract class Op {
         }
     };
 
+    /** Goes on after a call that has returned. A caller that is compiled knows where that is, and never passes this on. */
+    static final Op RETURNED = new Op() {
+        @Override
+        Op execute(Fiber fiber, int a, int b, int c) {
+            return fiber.frame().op().next;
+        }
+    };
+
     final int a;
     final int b;
 

@@ -71,11 +71,12 @@ final class RegionCompiler {
 
     static void emitInstructions(Emitter out) {
         Region region = out.region;
+        int skippedTo = -1;
         BitSet positions = region.positions;
         for (int position = positions.nextSetBit(0); position >= 0; position = positions.nextSetBit(position + 1)) {
             out.arriveAt(position);
             if (out.reachable) {
-                callInstrument(out);
+                skippedTo = position <= skippedTo ? skippedTo : InstrumentEmitter.beforeInstruction(out);
                 emit(out, region.code.instruction(position));
             }
             if (out.reachable && !region.includes(position + 1)) {
@@ -86,25 +87,18 @@ final class RegionCompiler {
 
     private void enter(Emitter out) {
         asm.fiber().get(ValueStack.class, "base").store(asm.local("base", int.class));
-        asm.fiber().get(Fiber.class, "depth").store(out.depth());
+        asm.fiber().get(FrameStack.class, "depth").store(out.depth());
         if (region.needsClosure) {
             asm.fiber()
-                    .call(Fiber.class, "frame", 0)
+                    .call(FrameStack.class, "frame", 0)
                     .call(CallFrame.class, "closure", 0)
                     .store(out.closure());
         }
+        InstrumentEmitter.enter(out);
         if (region.loopsToEntry) {
             asm.load(Assembler.THIS).call(CompiledCode.class, "rounds", 0).store(out.rounds());
         }
         out.goTo(region.entry);
-    }
-
-    private static void callInstrument(Emitter out) {
-        Instrument.Callback callback = out.code.callback(out.position);
-        if (callback != null) {
-            out.asm.constant(callback, Instrument.Callback.class).fiber().call(Instrument.Callback.class, "pass", 1);
-            out.notePosition();
-        }
     }
 
     private static void emit(Emitter out, Instruction instruction) {

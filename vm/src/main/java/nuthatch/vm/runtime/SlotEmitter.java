@@ -97,10 +97,11 @@ final class SlotEmitter {
             asm.place(otherwise);
         }
         write(out, source);
+        out.exitIfSuspended();
         asm.place(done);
     }
 
-    /** The same for a slot that is new, so that there is no number to overwrite. */
+    /** Only the write, and for a slot that is new, so that there is no number to overwrite. */
     static void write(Emitter out, CachedRegister source) {
         Label start = out.beginHeapChange();
         Assembler asm = pushSlot(out.asm);
@@ -113,7 +114,6 @@ final class SlotEmitter {
             source.pushAll().call(Container.class, "writeTagged", 4);
         }
         out.endHeapChange(start);
-        out.exitIfSuspended();
     }
 
     private static Assembler pushScalar(Assembler asm, int tags) {

@@ -117,8 +117,14 @@ abstract class ValueStack extends HeapObject {
     }
 
     final void set(int slot, Object value) {
-        Object plain = Values.plain(value);
-        set(slot, Tag.of(value), Tag.payloadOf(plain), plain);
+        if (value instanceof HeapObject || value instanceof String) {
+            setObject(slot, value, 0);
+        } else if (value instanceof Nil) {
+            tags[slot] = Tag.NULL;
+        } else {
+            Object plain = Values.plain(value);
+            set(slot, Tag.of(value), Tag.payloadOf(plain), plain);
+        }
     }
 
     final void set(int slot, byte tag, long payload, Object reference) {

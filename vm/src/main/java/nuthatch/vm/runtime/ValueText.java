@@ -3,7 +3,6 @@ package nuthatch.vm.runtime;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.util.Objects;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
@@ -94,15 +93,8 @@ public final class ValueText {
             return sign + (Double.isNaN(number) ? "nan" : "inf");
         } else if (magnitude < 1e6f && magnitude == (int) magnitude && precision >= 6) {
             return sign + (int) magnitude;
-        } else if (magnitude >= 1 && magnitude < 1e5f && precision == 6 && magnitude == (float) magnitude) {
-            String digits = Objects.requireNonNull(fixed(
-                    (float) magnitude,
-                    precision - Integer.toString((int) magnitude).length()));
-            int end = digits.length();
-            while (digits.charAt(end - 1) == '0') {
-                end--;
-            }
-            return sign + digits.substring(0, digits.charAt(end - 1) == '.' ? end - 1 : end);
+        } else if (magnitude >= 1e-4 && magnitude < 999_999.5 && precision == 6 && magnitude == (float) magnitude) {
+            return sixDigits((float) number);
         }
         BigDecimal rounded = new BigDecimal(magnitude)
                 .round(new MathContext(precision, RoundingMode.HALF_EVEN))
@@ -116,5 +108,30 @@ public final class ValueText {
                 + (exponent < 0 ? "e-" : "e+")
                 + (Math.abs(exponent) < 10 ? "0" : "")
                 + Math.abs(exponent);
+    }
+
+    /** C's {@code %g} of a number for which that has no exponent. It takes few enough decimals to be scaled exactly. */
+    private static String sixDigits(float number) {
+        double scaled = Math.abs(number);
+        int decimals = 0;
+        for (; scaled < 1e5; decimals++) {
+            scaled *= 10;
+        }
+        int digits = (int) Math.rint(scaled);
+        for (; decimals > 0 && digits % 10 == 0; decimals--) {
+            digits /= 10;
+        }
+        char[] text = new char["-0.000123456".length()];
+        int start = text.length;
+        for (int place = -decimals; digits > 0 || place <= 0; place++, digits /= 10) {
+            if (place == 0 && decimals > 0) {
+                text[--start] = '.';
+            }
+            text[--start] = (char) ('0' + digits % 10);
+        }
+        if (number < 0) {
+            text[--start] = '-';
+        }
+        return new String(text, start, text.length - start);
     }
 }

@@ -18,8 +18,8 @@
  *       {@link Operators}, {@link Members}, {@link Iteration} and {@link ValueText} say what the language does with any
  *       value, and {@link Collector} decides when scripts see an object die.
  *   <dt>The stack
- *   <dd>A {@link Vm} has {@link Fiber}s. Each is a {@link ValueStack} of {@link Tag}ged slots with a {@link CallFrame}
- *       for each call, whose {@link CallFlags} say how it was made. A native sees its frame as a {@link NativeCall}.
+ *   <dd>A {@link Vm} has {@link Fiber}s. Each is a {@link ValueStack} of {@link Tag}ged slots, and a {@link FrameStack}
+ *       with a {@link CallFrame} for each call, whose {@link CallFlags} say how it was made. A native sees its frame as a {@link NativeCall}.
  *   <dt>Code
  *   <dd>A {@link Prototype} is a compiled function. {@link ThreadedCode} makes its ops, which are in {@link LoadOps},
  *       {@link ArithmeticOps}, {@link AccessOps}, {@link NamedOps}, {@link CreationOps}, {@link BranchOps} and

@@ -35,7 +35,7 @@ final class ArrayMethods {
             masked(
                     "array.append(value: any, ...): array",
                     "Adds the values at the end, and gives this array.",
-                    ArrayMethods::append),
+                    new Intrinsic.Known(Intrinsic.Operation.APPEND, ArrayMethods::append)),
             masked(
                     "array.extend(other: array, ...: array): array",
                     "Adds the elements of the other arrays at the end, and gives this one.",

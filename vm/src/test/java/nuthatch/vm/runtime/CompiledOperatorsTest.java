@@ -15,7 +15,7 @@ class CompiledOperatorsTest {
                             + "a | b; a ^ b; a << b; a >> b; a >>> b; a <=> b; a < b; a <= b; a > b; a >= 1; a == b; a != b; "
                             + "a ? 1 : 2; a ?? b; a in b; a not in b; b[a]; b?[a]; a.x; a?.x; a.len(); a.tointeger(); "
                             + "a.tofloat(); a.tostring(); math.abs(a); math.min(a, b); math.max(a, b); math.floor(a); "
-                            + "walk(a)")
+                            + "walk(a); [b].append(a).top(); (clone b).append(a).len()")
                     .split("; "));
 
     private static final String PROGRAM = """

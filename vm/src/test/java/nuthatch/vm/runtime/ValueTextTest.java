@@ -27,7 +27,7 @@ class ValueTextTest {
     @Test
     void generalKeepsSixDigits() {
         for (int sample = 0; sample < 5_000; sample++) {
-            float number = 1 + sample();
+            float number = (random.nextBoolean() ? 1 : -1) * Math.max(sample(), 1.0001e-4f);
             assertThat(ValueText.of(number))
                     .isEqualTo(new BigDecimal(number)
                             .round(new MathContext(6, RoundingMode.HALF_EVEN))
@@ -35,6 +35,9 @@ class ValueTextTest {
                             .toPlainString());
         }
         assertThat(ValueText.of(99999.99f)).isEqualTo("100000");
+        assertThat(ValueText.of(999999.44f)).isEqualTo("999999");
+        assertThat(ValueText.of(999999.5f)).isEqualTo("1e+06");
+        assertThat(ValueText.of(1e-4f)).isEqualTo("0.0001");
         assertThat(ValueText.of(-9.999999f)).isEqualTo("-10");
     }
 
