@@ -112,7 +112,7 @@ public final class LambdaDesugarer extends ClassVisitor {
                     var site = new LambdaSite(
                             Type.getMethodType(factory), method, (Type) arguments[0], (Handle) arguments[1], (Type)
                                     arguments[2]);
-                    if (site.needsOnlyCasts()) {
+                    if (site.isSimple()) {
                         made.computeIfAbsent(
                                         site.kind(), kind -> new LambdaClass(owner + "$$Lambdas" + made.size(), kind))
                                 .add(site, this);

@@ -12,6 +12,7 @@ import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.NEW;
 
+import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -42,13 +43,13 @@ record LambdaSite(Type factory, String method, Type erased, Handle body, Type in
         return new Kind(factory.getReturnType(), method, erased, captured);
     }
 
-    /** Whether casts are all the conversions that it needs. One that boxes or widens is left to Java. */
-    boolean needsOnlyCasts() {
+    /** Whether it needs only casts, and perhaps a box for its result. One that unboxes or widens is left to Java. */
+    boolean isSimple() {
         Type[] arguments = erased.getArgumentTypes();
         List<Type> parameters = parameters();
         Type result = erased.getReturnType();
         return IntStream.range(0, arguments.length).allMatch(index -> casts(arguments[index], parameters.get(index)))
-                && (result.equals(Type.VOID_TYPE) || casts(result(), result));
+                && (result.equals(Type.VOID_TYPE) || result.equals(result()) || isReference(result));
     }
 
     /** Writes the call of the body, and the return from the interface's method. */
@@ -76,6 +77,9 @@ record LambdaSite(Type factory, String method, Type erased, Handle body, Type in
             default -> body.isInterface() ? INVOKEINTERFACE : INVOKEVIRTUAL;
         };
         code.visitMethodInsn(invoke, body.getOwner(), body.getName(), body.getDesc(), body.isInterface());
+        if (isReference(erased.getReturnType()) && !isReference(result())) {
+            box(code, result());
+        }
         cast(code, result(), erased.getReturnType());
         code.visitInsn(erased.getReturnType().getOpcode(IRETURN));
     }
@@ -103,6 +107,18 @@ record LambdaSite(Type factory, String method, Type erased, Handle body, Type in
         if (isReference(to) && !to.equals(from) && !to.equals(OBJECT)) {
             code.visitTypeInsn(CHECKCAST, to.getInternalName());
         }
+    }
+
+    private static void box(MethodVisitor code, Type primitive) {
+        Type wrapper = Type.getType(MethodType.fromMethodDescriptorString(Type.getMethodDescriptor(primitive), null)
+                .wrap()
+                .returnType());
+        code.visitMethodInsn(
+                INVOKESTATIC,
+                wrapper.getInternalName(),
+                "valueOf",
+                Type.getMethodDescriptor(wrapper, primitive),
+                false);
     }
 
     private static boolean isReference(Type type) {

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class LambdaDesugarerTest {
     @Test
-    void lambdasDoWhatTheyDidAndJavaGeneratesOnlyTheOneThatBoxes(@TempDir Path folder) throws Exception {
+    void lambdasDoWhatTheyDidAsOrdinaryClasses(@TempDir Path folder) throws Exception {
         Path jar = folder.resolve("shapes.jar");
         try (var out = new JarOutputStream(Files.newOutputStream(jar))) {
             for (Class<?> member : LambdaShapes.class.getNestMembers()) {
@@ -37,9 +37,7 @@ class LambdaDesugarerTest {
                     .newInstance();
             List<Supplier<Object>> lambdas = shapes.get();
             assertThat(results(lambdas)).isEqualTo(results(new LambdaShapes().get()));
-            assertThat(lambdas)
-                    .filteredOn(each -> each.getClass().isHidden())
-                    .containsExactly(lambdas.get(lambdas.size() - 1));
+            assertThat(lambdas).noneMatch(each -> each.getClass().isHidden());
             assertThat(lambdas.get(0)).hasSameClassAs(lambdas.get(1));
         }
     }

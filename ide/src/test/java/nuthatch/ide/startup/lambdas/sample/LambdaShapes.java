@@ -7,7 +7,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleBiFunction;
 
-/** Lambdas of each shape that javac emits. Each says what it is. */
+/** Lambdas of each shape that javac emits. */
 @SuppressWarnings("UnnecessaryLambda")
 public final class LambdaShapes implements Supplier<List<Supplier<Object>>> {
     private final String field = "field";
@@ -54,7 +54,13 @@ public final class LambdaShapes implements Supplier<List<Supplier<Object>>> {
                     return counter.get();
                 },
                 () -> List.of(constant()).contains(constant()),
-                list::size);
+                list::size,
+                counter::get,
+                () -> unboxing().apply(-3));
+    }
+
+    private static Function<Integer, Integer> unboxing() {
+        return Math::abs;
     }
 
     private String secret() {
