@@ -171,6 +171,11 @@ public final class Document implements TextDocument {
         return edit.insertedEnd();
     }
 
+    /** The same, but the caret goes to a given place, also on redo. */
+    public void replace(Position start, Position end, String replacement, Position caretAfter) {
+        make(edit(start, end, replacement), new UndoHistory.Places(caretAfter, Map.of()));
+    }
+
     /** Moves lines up or down, past those beside them. Marked lines stay marked. */
     public void moveLines(LineRange moved, int distance) {
         var all = new LineRange(moved.first() + Math.min(0, distance), moved.last() + Math.max(0, distance));

@@ -3,7 +3,9 @@ package nuthatch.ide.model.workspace;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import nuthatch.ide.model.document.Document;
@@ -22,6 +24,19 @@ final class Saving {
         this.storage = storage;
         this.prompts = prompts;
         this.picker = picker;
+    }
+
+    /** Takes a step for each modified document, those that are edited meanwhile too, until one answers false. */
+    CompletableFuture<Boolean> everyModified(Set<Document> done, Function<Document, CompletableFuture<Boolean>> step) {
+        for (Document document : workspace.documents()) {
+            if (document.isModified() && !done.contains(document)) {
+                var nowDone = new HashSet<>(done);
+                nowDone.add(document);
+                return step.apply(document)
+                        .thenCompose(ok -> ok ? everyModified(nowDone, step) : completedFuture(false));
+            }
+        }
+        return completedFuture(true);
     }
 
     CompletableFuture<Boolean> save(Document document) {

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -259,7 +258,7 @@ public final class Workspace {
     }
 
     public void saveAll() {
-        request(() -> everyModified(Set.of(), saving::save));
+        request(() -> saving.everyModified(Set.of(), saving::save));
     }
 
     /** Closes a document, after asking about unsaved edits. */
@@ -284,7 +283,7 @@ public final class Workspace {
 
     /** Asks about every document with unsaved edits, and then leaves, unless the user cancels or a save fails. */
     public void quit(Runnable leave) {
-        request(() -> everyModified(Set.of(), saving::settle).thenAccept(settled -> {
+        request(() -> saving.everyModified(Set.of(), saving::settle).thenAccept(settled -> {
             if (settled) {
                 leave.run();
             }
@@ -390,20 +389,6 @@ public final class Workspace {
         groups.remove(groups.tabsOf(document));
         documents.remove(document);
         storage.forget(document);
-    }
-
-    /** Takes a step for each modified document, those that are edited meanwhile too, until one answers false. */
-    private CompletableFuture<Boolean> everyModified(
-            Set<Document> done, Function<Document, CompletableFuture<Boolean>> step) {
-        for (Document document : documents) {
-            if (document.isModified() && !done.contains(document)) {
-                var nowDone = new HashSet<>(done);
-                nowDone.add(document);
-                return step.apply(document)
-                        .thenCompose(ok -> ok ? everyModified(nowDone, step) : completedFuture(false));
-            }
-        }
-        return completedFuture(true);
     }
 
     void requestIfOpen(Document document, Function<Document, CompletableFuture<?>> step) {
