@@ -71,11 +71,11 @@ class UnderstandingTest extends WindowFixture {
     void enterAfterAWholeWordBeginsALine() throws IOException {
         open("main.nut", "");
 
-        type("true");
-        expectSuggestions("true");
+        type("print");
+        expectSuggestions("print");
         press(ENTER);
 
-        expectText("true\n");
+        expectText("print\n");
     }
 
     @Test

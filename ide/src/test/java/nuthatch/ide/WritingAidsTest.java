@@ -40,11 +40,12 @@ class WritingAidsTest extends WindowFixture {
         press(KeyCode.SHIFT, KeyCode.TAB);
         type("at");
         press(KeyCode.TAB);
+        type("(");
         type("n");
         expectShown("null");
         press(KeyCode.TAB);
         type("{let at = 1}");
-        expectText("let n = 3\nfor (local at = 0; at < n; at++) {\n  {let at = 1}\n}");
+        expectText("let n = 3\nfor (local at = 0; at < (n); at++) {\n  {let at = 1}\n}");
 
         run(() -> editor().select(Selection.at(new Position(1, 20))));
         eventually(() -> {

@@ -16,9 +16,10 @@ final class Ranking {
         SNIPPET_OF_WORD,
         WORD,
         START,
-        START_BUT_FOR_CASE,
         WORD_TO_IMPORT,
+        START_BUT_FOR_CASE,
         START_TO_IMPORT,
+        START_TO_IMPORT_BUT_FOR_CASE,
         LETTERS
     }
 
@@ -48,8 +49,10 @@ final class Ranking {
             return imports
                     ? Fit.WORD_TO_IMPORT
                     : suggestion.effect() instanceof Suggestion.Expands ? Fit.SNIPPET_OF_WORD : Fit.WORD;
+        } else if (text.startsWith(typed)) {
+            return imports ? Fit.START_TO_IMPORT : Fit.START;
         } else if (text.regionMatches(true, 0, typed, 0, typed.length())) {
-            return imports ? Fit.START_TO_IMPORT : text.startsWith(typed) ? Fit.START : Fit.START_BUT_FOR_CASE;
+            return imports ? Fit.START_TO_IMPORT_BUT_FOR_CASE : Fit.START_BUT_FOR_CASE;
         }
         return typed.length() > 1 && !typed.contains(" ") && CompletionList.hasPartFrom(typed.charAt(0), text)
                 ? Fit.LETTERS

@@ -6,9 +6,12 @@ import javafx.scene.input.KeyEvent;
 import nuthatch.ide.editing.editor.Editor;
 import nuthatch.ide.editing.editor.Styling;
 import nuthatch.ide.model.text.Selection;
+import nuthatch.vm.analysis.text.Brackets;
 
 /** Outlines a snippet's placeholders in an editor, and goes through them with Tab and Shift+Tab. Escape leaves them. */
 final class SnippetKeys {
+    private static final String OPENERS = Brackets.OPENERS + "\"'";
+
     private final Editor editor;
     private final TabStops stops = new TabStops();
 
@@ -37,6 +40,9 @@ final class SnippetKeys {
     }
 
     private boolean take(KeyEvent event) {
+        if (stops.isActive() && event.getEventType() == KeyEvent.KEY_TYPED) {
+            makeRoomFor(event.getCharacter());
+        }
         if (!stops.isActive() || event.getEventType() != KeyEvent.KEY_PRESSED || event.isAltDown()) {
             return false;
         }
@@ -48,6 +54,13 @@ final class SnippetKeys {
             return true;
         }
         return false;
+    }
+
+    /** A bracket or a quote would surround the selected placeholder, where the user means to replace it. */
+    private void makeRoomFor(String typed) {
+        if (typed.length() == 1 && OPENERS.contains(typed) && stops.isCurrent(editor.selection())) {
+            editor.atEach(each -> Selection.at(editor.document().replace(each.start(), each.end(), "")));
+        }
     }
 
     private void end() {

@@ -139,6 +139,8 @@ final class Suggestions {
                 : matches.get(0).effect() instanceof Suggestion.LeadsOn && hasWordOf(matches.get(0))) {
             offer = null;
             matches = List.of();
+        } else if (!requested && isFinished(matches)) {
+            matches = List.of();
         }
         if (!matches.equals(shown)) {
             shown = matches;
@@ -154,6 +156,19 @@ final class Suggestions {
         return current && caret.line() == start.line() && !caret.isBefore(start)
                 ? document.line(caret.line()).content().substring(start.column(), caret.column())
                 : null;
+    }
+
+    /**
+     * Whether the word is a known one, and begins no other that the script has at hand. A list would then only take the
+     * arrow keys from someone who is done with the line.
+     */
+    private boolean isFinished(List<Suggestion> matches) {
+        return !matches.isEmpty()
+                && isTyped(matches.get(0))
+                && matches.stream()
+                        .skip(1)
+                        .noneMatch(other -> !(other.effect() instanceof Suggestion.AddsImport)
+                                && other.text().startsWith(matches.get(0).text()));
     }
 
     private boolean hasWordOf(Suggestion suggestion) {

@@ -37,6 +37,10 @@ final class TabStops {
         current = 0;
     }
 
+    boolean isCurrent(Selection selection) {
+        return isActive() && stops.get(current).contains(selection);
+    }
+
     /** Whether a caret is on a line of the current stop. */
     boolean isNear(Position caret) {
         return isActive()

@@ -85,7 +85,7 @@ public final class Actions {
         return bar;
     }
 
-    /** Adds the keys of the panes for finding, variables and problems. */
+    /** Adds the keys of the panes for finding, variables, tests and problems. */
     public void addKeysOfPanes() {
         ofControls.addAll(ControlCommands.ofPanes());
     }

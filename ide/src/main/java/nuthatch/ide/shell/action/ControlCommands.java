@@ -50,6 +50,11 @@ final class ControlCommands {
         return Stream.of(
                         in("search", "Find", finding),
                         in("variables", "Variables", inspecting),
+                        in(
+                                "tests",
+                                "Tests",
+                                Stream.of(
+                                        key("Run Selected Test", "Space"), key("Debug Selected Test", "Shift+Enter"))),
                         in("problems", "Problems", Stream.of(key("Hide or Show Rule", "Delete"))))
                 .flatMap(commands -> commands)
                 .toList();

@@ -35,6 +35,10 @@ class AcceptanceTest {
         List<Suggestion> all = List.of(IMPORTED, KEYWORD, SNIPPET, local);
         assertThat(Ranking.matching("i", all)).containsExactly(KEYWORD, SNIPPET, local, IMPORTED);
         assertThat(Ranking.matching("if", all)).containsExactly(SNIPPET, KEYWORD, local, IMPORTED);
+
+        Suggestion constant = row("IFF_ON", new Suggestion.Types());
+        assertThat(Ranking.matching("iff", List.of(constant, IMPORTED, local)))
+                .containsExactly(local, IMPORTED, constant);
     }
 
     @Test

@@ -91,6 +91,18 @@ class SuggestionsTest {
     }
 
     @Test
+    void aFinishedWordShowsNothingUnasked() {
+        type("t");
+        answers.remove().run();
+        type("op");
+        assertThat(suggestions.shown()).isEmpty();
+
+        suggestions.request();
+        answers.remove().run();
+        assertThat(suggestions.shown()).isNotEmpty();
+    }
+
+    @Test
     void nothingAppearsOnceTheWordHasEnded() {
         type("p ");
         answers.remove().run();
