@@ -17,7 +17,7 @@ final class FirstKey extends AnimationTimer {
 
     private FirstKey() {}
 
-    public static void main(String[] arguments) throws InterruptedException {
+    public static void main(String[] arguments) throws Exception {
         Thread watcher = new Thread(FirstKey::watch);
         watcher.setDaemon(true);
         watcher.start();

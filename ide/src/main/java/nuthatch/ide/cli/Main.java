@@ -1,11 +1,14 @@
 package nuthatch.ide.cli;
 
 import java.io.File;
+import java.io.IOException;
+import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.concurrent.Callable;
+import java.util.zip.ZipFile;
 import nuthatch.ide.Window;
 import nuthatch.ide.shell.about.Product;
 import nuthatch.vm.project.FileNames;
@@ -46,7 +49,7 @@ public final class Main implements Callable<Integer> {
 
     Main() {}
 
-    public static void main(String[] arguments) throws InterruptedException {
+    public static void main(String[] arguments) throws InterruptedException, IOException, ReflectiveOperationException {
         List<String> words = List.of(arguments);
         OptionalInt relaunched = Utf8Relaunch.runIfNeeded(words);
         if (relaunched.isPresent()) {
@@ -56,7 +59,23 @@ public final class Main implements Callable<Integer> {
         if (archive != null) {
             ClassArchive.renewAtExitIfUnused(archive);
         }
-        System.exit(execute(words));
+        File classPath = new File(System.getProperty("java.class.path"));
+        boolean plainJar = archive == null && classPath.isFile();
+        System.exit(plainJar && isPlainRun(words) ? executeFrom(classPath, words) : execute(words));
+    }
+
+    /** Calls {@link #execute} as a {@link JarLoader} loads it. The jar stays open, since the process is about to exit. */
+    private static int executeFrom(File jar, List<String> words) throws IOException, ReflectiveOperationException {
+        Method execute = new JarLoader(new ZipFile(jar))
+                .loadClass(Main.class.getName())
+                .getDeclaredMethod("execute", List.class);
+        execute.setAccessible(true);
+        return (Integer) execute.invoke(null, words);
+    }
+
+    /** Whether the words are {@code run}, a file and the script's own arguments. */
+    private static boolean isPlainRun(List<String> words) {
+        return words.size() > 1 && words.get(0).equals("run") && !words.get(1).startsWith("-");
     }
 
     /**
@@ -64,7 +83,7 @@ public final class Main implements Callable<Integer> {
      * of a short run.
      */
     static int execute(List<String> words) throws InterruptedException {
-        RunCommand run = RunCommand.withoutOptions(words);
+        RunCommand run = isPlainRun(words) ? RunCommand.withoutOptions(words) : null;
         if (run != null) {
             return run.call();
         } else if (words.stream().allMatch(Main::isPlainlyAPath)) {

@@ -69,11 +69,8 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    /** The command, if the words are {@code run}, a file and the script's own arguments. */
+    /** The command for {@code run}, a file and the script's own arguments; null if no file can have that name. */
     static @Nullable RunCommand withoutOptions(List<String> words) {
-        if (words.size() < 2 || !words.get(0).equals("run") || words.get(1).startsWith("-")) {
-            return null;
-        }
         RunCommand command = new RunCommand();
         try {
             command.file = Path.of(words.get(1));
