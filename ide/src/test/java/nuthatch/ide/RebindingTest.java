@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Supplier;
 import javafx.scene.input.KeyCode;
 import nuthatch.ide.model.disk.Resources;
 import nuthatch.ide.shell.action.Action;
@@ -14,14 +15,7 @@ import org.junit.jupiter.api.Test;
 class RebindingTest extends WindowFixture {
     @Test
     void keysAreReboundByKeyboardAloneAndEverythingFollows() throws IOException {
-        assertThat(get(() -> bindings().commands().stream()
-                        .map(command -> command.action().id())
-                        .toList()))
-                .as("Users' keys are stored under these ids. A command whose title changes keeps its own by Action.id")
-                .doesNotHaveDuplicates()
-                .containsAll(Resources.text(RebindingTest.class, "version-1/commands.txt")
-                        .lines()
-                        .toList());
+        expectIds(this::bindings, "commands.txt");
         open("a.nut", "one\ntwo\n");
         click("Lines");
         expectShown(Chord.parse("Shortcut+Shift+K").text());
@@ -51,8 +45,8 @@ class RebindingTest extends WindowFixture {
 
         run(() -> {
             editor().area().requestFocus();
-            assign("move-caret-to-end-of-line", "Alt+N");
-            assign("undo", "F3");
+            assign(bindings(), "move-caret-to-end-of-line", "Alt+N");
+            assign(bindings(), "undo", "F3");
         });
         press(KeyCode.ALT, KeyCode.N);
         type("!");
@@ -65,13 +59,38 @@ class RebindingTest extends WindowFixture {
         expectText("two!\n");
     }
 
-    private void assign(String id, String keys) {
-        Action action = bindings().commands().stream()
+    @Test
+    void theLabHasItsOwnCommandsAndItsLessonsNameTheirKeys() {
+        press(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.L);
+        eventually(() -> assertThat(texts(".lab")).anyMatch(text -> text.startsWith("Press F10 to run")));
+        expectIds(this::bindingsOfLab, "lab-commands.txt");
+
+        run(() -> assign(bindingsOfLab(), "step-over", "F12"));
+        eventually(() -> assertThat(texts(".lab")).anyMatch(text -> text.startsWith("Press F12 to run")));
+    }
+
+    private void expectIds(Supplier<KeyBindings> bindings, String released) {
+        assertThat(get(() -> bindings.get().commands().stream()
+                        .map(command -> command.action().id())
+                        .toList()))
+                .as("Users' keys are stored under these ids. A command whose title changes keeps its own by Action.id")
+                .doesNotHaveDuplicates()
+                .containsAll(Resources.text(RebindingTest.class, "version-1/" + released)
+                        .lines()
+                        .toList());
+    }
+
+    private KeyBindings bindingsOfLab() {
+        return (KeyBindings) shown(".frame.lab").get(0).getProperties().get(KeyBindings.class);
+    }
+
+    private static void assign(KeyBindings bindings, String id, String keys) {
+        Action action = bindings.commands().stream()
                 .map(KeyBindings.Command::action)
                 .filter(each -> each.id().equals(id))
                 .findFirst()
                 .orElseThrow();
-        bindings().assign(action, List.of(Chord.parse(keys)), false);
+        bindings.assign(action, List.of(Chord.parse(keys)), false);
     }
 
     private KeyBindings bindings() {

@@ -61,10 +61,14 @@ final class LabRunControls {
                 .icon(Icon.RESTART)
                 .shortcut("Shortcut+Shift+F5", "Shift+F5");
         back = new Action("Back", playback::back)
+                .id("step-back")
                 .icon(Icon.STEP_BACK)
                 .shortcut("F7")
                 .enabledWhen(canGoBack);
-        step = stepping("Step", Step.OVER, canGoOn).icon(Icon.STEP_OVER).shortcut("F10");
+        step = stepping("Step", Step.OVER, canGoOn)
+                .id("step-over")
+                .icon(Icon.STEP_OVER)
+                .shortcut("F10");
         into = stepping("Step Into", Step.INTO, canGoOn).icon(Icon.STEP_INTO).shortcut("F11");
         out = stepping("Step Out", Step.OUT, canGoOn).icon(Icon.STEP_OUT).shortcut("Shift+F11");
         play = new Action("Play", playback::play).icon(Icon.RUN).shortcut("F8").enabledWhen(moving.map(on -> !on));
