@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class ExecutableCode {
     private static final int FEWEST_COMPILATIONS = 16;
     private static final int INSTRUCTIONS_PER_COMPILATION = 16;
+    private static final long PROFILE_BYTES = 200;
+    private static final long CLASS_BYTES = 10_000;
 
     final Prototype function;
     final Tiering tiering;
@@ -76,6 +78,11 @@ final class ExecutableCode {
         return Objects.requireNonNull(profile)[position];
     }
 
+    /** Roughly the memory that its profile and compiled code take. */
+    long compiledBytes() {
+        return (profile == null ? 0L : PROFILE_BYTES * bare.length) + CLASS_BYTES * compiled.size();
+    }
+
     boolean isProbed(int position) {
         return probes.get(position);
     }
@@ -107,7 +114,9 @@ final class ExecutableCode {
 
     /** Counts a pass of a position, and says whether that has changed what is to run there. */
     boolean pass(Vm vm, int position) {
-        if (profile == null) {
+        if (probes.get(position)) {
+            return false;
+        } else if (profile == null) {
             return compilationsLeft > 0 && ++passes[0] >= tiering.warm && startProfiling();
         }
         return ++passes[position] >= (starts.get(position) ? tiering.hot : tiering.hotElsewhere)
@@ -145,7 +154,7 @@ final class ExecutableCode {
 
     /** Compiles from a position on, in place of any code that starts there. Says whether it could. */
     private boolean compile(Vm vm, int entry) {
-        if (profile == null || probes.get(entry) || function.executable != this) {
+        if (function.executable != this) {
             return false;
         }
         CompiledCode fresh = RegionCompiler.compile(vm, this, entry);

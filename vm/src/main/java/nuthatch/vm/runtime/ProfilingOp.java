@@ -140,11 +140,7 @@ final class ProfilingOp extends Op {
             hasMissed |= found == null;
             if (found != null && named.foundAt != Container.ABSENT) {
                 index = named.foundAt;
-                holder = found.equals(receiver)
-                        ? Holder.RECEIVER
-                        : receiver instanceof Instance instance && found.equals(instance.scriptClass())
-                                ? Holder.CLASS_OF_INSTANCE
-                                : Holder.METHODS_OF_TYPE;
+                holder = holderOf(found, receiver);
             }
         } else if (op instanceof AccessOps.GetIndex || op instanceof AccessOps.SetIndex) {
             int key = base + reads.get(1);
@@ -153,6 +149,13 @@ final class ProfilingOp extends Op {
                     ? fiber.kind(key) == Tag.ROPE || table.indexOf(fiber, key) < 0
                     : !(receiver instanceof Array array && array.hasIndex(fiber, key));
         }
+    }
+
+    private static Holder holderOf(Container found, @Nullable Object receiver) {
+        if (found instanceof ScriptClass type && type.builtinType() != null) {
+            return Holder.METHODS_OF_TYPE;
+        }
+        return found.equals(receiver) ? Holder.RECEIVER : Holder.CLASS_OF_INSTANCE;
     }
 
     private void noteCallee(@Nullable Object called) {
