@@ -2,7 +2,6 @@ package nuthatch.vm.bytecode;
 
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Instructions that pass control to another frame: they call, return, yield and throw. */
 public sealed interface Transfer extends Instruction {
@@ -49,7 +48,12 @@ public sealed interface Transfer extends Instruction {
 
         @Override
         public List<Integer> reads() {
-            return IntStream.rangeClosed(callee, callee + count).boxed().toList();
+            // A stream would cost a short run more than the compiled tier saves it.
+            Integer[] registers = new Integer[count + 1];
+            for (int index = 0; index <= count; index++) {
+                registers[index] = callee + index;
+            }
+            return List.of(registers);
         }
     }
 

@@ -1,8 +1,7 @@
 package nuthatch.vm.runtime;
 
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,9 +43,9 @@ final class Region {
         this.entry = entry;
         joins.put(entry, new BitSet());
         boolean guesses = executable.tiering == Tiering.AT_FIRST_CALL;
-        Deque<Integer> waiting = new ArrayDeque<>(List.of(entry));
-        for (int size = 0; size < limit && !waiting.isEmpty(); ) {
-            int position = waiting.remove();
+        List<Integer> waiting = new ArrayList<>(List.of(entry));
+        for (int size = 0, next = 0; size < limit && next < waiting.size(); next++) {
+            int position = waiting.get(next);
             boolean known = position == entry || guesses || executable.profile(position).hasRun;
             if (known && !includes(position) && !executable.isProbed(position)) {
                 size++;

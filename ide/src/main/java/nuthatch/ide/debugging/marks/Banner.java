@@ -3,6 +3,7 @@ package nuthatch.ide.debugging.marks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import javafx.beans.binding.Bindings;
 import javafx.event.Event;
 import javafx.scene.control.Label;
 import javafx.scene.input.MouseEvent;
@@ -20,6 +21,9 @@ final class Banner extends VBox {
     private static final int MOST_CHARS = 400;
     private static final double BESIDE = 110;
 
+    /** In a narrower editor, as one of two can be, the advice would have a line for each word. */
+    private static final double NARROWEST_WITH_ADVICE = 440;
+
     Banner(Stop stop, boolean canGoOn, Region editor) {
         boolean thrown = stop.thrown() != null;
         Label title = Labels.whole(titleOf(stop.reason()), "banner-title");
@@ -31,8 +35,11 @@ final class Banner extends VBox {
                 .node());
         Label text = Labels.styled(abridged(stop.description()), "banner-text");
         text.setWrapText(true);
-        Label advice =
-                Labels.styled(canGoOn ? adviceFor(stop.reason()) : "This is how things stood at the throw.", "remark");
+        Label advice = Labels.styled("", "remark");
+        advice.textProperty()
+                .bind(Bindings.when(editor.widthProperty().lessThan(NARROWEST_WITH_ADVICE))
+                        .then("")
+                        .otherwise(canGoOn ? adviceFor(stop.reason()) : "This is how things stood at the throw."));
         advice.setWrapText(true);
         var card = new VBox(new HBox(title, advice), text);
         card.getStyleClass().addAll("banner", thrown ? "thrown" : "noted");

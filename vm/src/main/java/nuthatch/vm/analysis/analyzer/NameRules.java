@@ -100,10 +100,8 @@ final class NameRules {
                     && !(declaration instanceof Catch)
                     && !isExempt(name.text())
                     && !at.mayBeUsedUnseen(name.text())) {
-                at.warn(
-                        declaration instanceof Constant || declaration instanceof Enumeration ? declaration : name,
-                        roleOf(symbol, at),
-                        name.text());
+                Node first = declaration instanceof Constant || declaration instanceof Enumeration ? declaration : name;
+                at.warn(first.span().to(name.span()), roleOf(symbol, at), name.text());
             }
         }
     }
