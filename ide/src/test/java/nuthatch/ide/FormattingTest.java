@@ -35,6 +35,9 @@ class FormattingTest extends WindowFixture {
         eventually(() -> assertThat(editor().document().text()).hasToString(UNTIDY));
         eventually(() -> assertThat(gutterRow(5).lookup(".breakpoint")).isNotNull());
 
+        press(SHORTCUT, SHIFT, Z);
+        expectShown("Ln 5, Col 15");
+
         type(")");
         press(SHIFT, ALT, F);
         eventually(() ->

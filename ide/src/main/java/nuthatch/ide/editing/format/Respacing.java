@@ -27,8 +27,8 @@ final class Respacing {
                 text.lines().get(caret.line()).content());
         List<Integer> folds = document.foldsProperty().get();
         String lines = new Text(text.lines().subList(first, last + 1)).withLineFeeds();
-        document.asOneStep(() -> document.replace(new Position(first, 0), document.endOf(last), lines));
-        document.caretProperty().set(new Position(caret.line(), column));
+        var moved = new Position(caret.line(), column);
+        document.asOneStep(() -> document.replace(new Position(first, 0), document.endOf(last), lines, moved));
         document.foldsProperty().set(folds);
     }
 
