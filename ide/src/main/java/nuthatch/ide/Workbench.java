@@ -273,10 +273,10 @@ final class Workbench {
         IndentKeys.addActions(actions, tabs);
         Folding.addActions(actions, tabs);
         changeMarks.addActions(actions, tabs);
-        new SplitActions(workspace, tabs).addActions(actions);
-        wordWrap.addActions(actions);
         zoom.addActions(actions);
         appearance.addActions(actions);
+        new SplitActions(workspace, tabs).addActions(actions);
+        wordWrap.addActions(actions);
         actions.add(MainMenu.VIEW, KeysDialog.action(actions, sheets));
         actions.addKeysOfPanes();
         actions.add(MainMenu.HELP, lab.open);

@@ -34,6 +34,17 @@ class LineCommandsTest extends WindowFixture {
     private static final String BLOCKS = "f({\n  one\n\n  two\n})\ng({\n  three\n})";
 
     @Test
+    void aClosingBraceStaysInSightUnderANewLine() throws IOException {
+        open("end.nut", "\n".repeat(200));
+        press(SHORTCUT, END);
+        type("f({\n");
+        eventually(() -> assertThat(gutterRow(203).localToScene(0, 15).getY())
+                .isLessThan(editor().area()
+                        .localToScene(0, editor().area().getHeight())
+                        .getY()));
+    }
+
+    @Test
     void linesAreCommentedMovedDuplicatedIndentedAndCut() throws IOException {
         open("a.nut", "one\ntwo\n");
 

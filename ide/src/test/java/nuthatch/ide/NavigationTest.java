@@ -115,7 +115,11 @@ class NavigationTest extends WindowFixture {
                 .get(0)
                 .localToScreen(shown(".line-number").get(0).getLayoutBounds())
                 .getHeight();
-        double usual = get(lineHeight);
+        double usual = get(() -> {
+            // A row that has just been restyled does not show until it is laid out.
+            editor().area().layout();
+            return lineHeight.call();
+        });
 
         IntStream.range(0, 3).forEach(step -> press(SHORTCUT, EQUALS));
         eventually(() -> assertThat(lineHeight.call() / usual).isBetween(1.45, 1.55));

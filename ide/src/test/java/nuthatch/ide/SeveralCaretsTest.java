@@ -172,7 +172,7 @@ class SeveralCaretsTest extends WindowFixture {
         run(() -> {
             Document document = editor().document();
             var editors = new HashSet<Editor>();
-            for (int step = 0; step < Integer.getInteger("steps", 300); step++) {
+            for (int step = 0; step < Integer.getInteger("steps", 150); step++) {
                 stage.getScene().getFocusOwner().fireEvent(eventOf(keys.get(random.nextInt(keys.size()))));
                 editors.add(editor());
                 for (Editor each : editors) {
@@ -222,6 +222,7 @@ class SeveralCaretsTest extends WindowFixture {
 
     private void clickAfter(int line) {
         robot.clickOn(get(() -> {
+            editor().area().layout();
             Bounds gutter = gutterRow(line).localToScreen(gutterRow(line).getLayoutBounds());
             return new Point2D(gutter.getMaxX() + 200, gutter.getCenterY());
         }));

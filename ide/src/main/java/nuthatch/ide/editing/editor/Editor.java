@@ -247,6 +247,7 @@ public final class Editor {
     /** Makes edits that answer with the selections that follow, or with none to leave the caret to the document. */
     void edit(Supplier<List<Selection>> edits) {
         long revision = document.revision();
+        int lines = document.lineCount();
         editing = true;
         try {
             List<Selection> after = edits.get();
@@ -256,6 +257,9 @@ public final class Editor {
         } finally {
             editing = false;
             gutter.resume();
+        }
+        if (document.lineCount() > lines) {
+            area.showBelowCaret(LINES_OF_CONTEXT - 1);
         }
         if (document.revision() != revision) {
             styling.apply();

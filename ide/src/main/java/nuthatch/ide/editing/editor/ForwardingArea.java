@@ -124,6 +124,17 @@ final class ForwardingArea extends CodeArea {
         return flow.getCellIfVisible(row).map(cell -> (TextFlow) cell.getNode().lookup(".paragraph-text"));
     }
 
+    /** Scrolls down, if that is needed to show some rows under the caret's, such as those of closing braces. */
+    void showBelowCaret(int rows) {
+        int wanted = Math.min(getCurrentParagraph() + rows, getParagraphs().size() - 1);
+        if (wanted >= flow.getLastVisibleIndex()) {
+            layout();
+            showParagraphInViewport(wanted);
+            layout();
+            requestFollowCaret();
+        }
+    }
+
     void afterLayout(Runnable listener) {
         layoutListeners.add(listener);
     }
