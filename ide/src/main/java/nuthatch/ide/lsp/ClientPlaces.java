@@ -1,6 +1,7 @@
 package nuthatch.ide.lsp;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
@@ -24,6 +25,7 @@ import org.eclipse.lsp4j.TextDocumentEdit;
 import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 
 /** Puts the places of one answer in the client's terms. It is made when the question is asked, and used in the background. */
 final class ClientPlaces {
@@ -60,10 +62,26 @@ final class ClientPlaces {
     }
 
     org.eclipse.lsp4j.TextEdit edit(TextEdit change) {
+        requireSureColumns(change.place());
         String text = change.replacement();
         boolean returns =
                 text.contains("\n") && change.place().snapshot().source().code().contains("\r\n");
         return new org.eclipse.lsp4j.TextEdit(range(change.place()), returns ? text.replace("\n", "\r\n") : text);
+    }
+
+    /** In an unknown encoding, a character may have one byte or two, and an edit that missed would ruin the line. */
+    private void requireSureColumns(SourceRange place) {
+        if (charsets.computeIfAbsent(place.snapshot(), ClientPlaces::charsetOf).equals(UTF_8)) {
+            return;
+        }
+        String code = place.snapshot().source().code();
+        String before = code.substring(code.lastIndexOf('\n', place.start() - 1) + 1, place.end());
+        if (!US_ASCII.newEncoder().canEncode(before)) {
+            throw Lifecycle.refusal(
+                    ResponseErrorCode.RequestFailed,
+                    place.snapshot().name() + " is not UTF-8, so the place to change in its line "
+                            + (place.start(ISO_8859_1).line() + 1) + " cannot be told. Open that file, and try again.");
+        }
     }
 
     /** With the versions that it is meant for, if the client checks them. */

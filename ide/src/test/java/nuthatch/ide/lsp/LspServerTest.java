@@ -206,7 +206,7 @@ class LspServerTest {
     void renamesInClosedFilesOfAnyEncodingUnderTheClientsOwnPaths(@TempDir Path elsewhere) throws IOException {
         Path link = Files.createSymbolicLink(elsewhere.resolve("my game"), folder);
         Files.writeString(
-                folder.resolve("old.nut"), "/* «ёж» */ from \"lib.nut\" import heal", Charset.forName("windows-1251"));
+                folder.resolve("old.nut"), "/* «ёж» */\nfrom \"lib.nut\" import heal", Charset.forName("windows-1251"));
         client.initialize(link, ABLE);
         TextDocumentIdentifier library =
                 client.open(link.resolve("lib.nut").toUri().toString(), LIBRARY);
@@ -224,8 +224,12 @@ class LspServerTest {
                         edit -> edit.getEdits().get(0).getLeft().getRange())
                 .containsExactlyInAnyOrder(
                         tuple(library.getUri(), 1, range(1, 9, 13)),
-                        tuple(link.resolve("old.nut").toUri().toString(), null, range(0, 33, 37)));
+                        tuple(link.resolve("old.nut").toUri().toString(), null, range(1, 22, 26)));
         assertRefused(documents.rename(new RenameParams(library, name, "while")), ResponseErrorCode.RequestFailed);
+
+        Files.writeString(
+                folder.resolve("old.nut"), "/* 回復する */ from \"lib.nut\" import heal", Charset.forName("Shift_JIS"));
+        assertRefused(documents.rename(new RenameParams(library, name, "cure")), ResponseErrorCode.RequestFailed);
     }
 
     @Test
