@@ -74,13 +74,13 @@ final class ClientPlaces {
         if (charsets.computeIfAbsent(place.snapshot(), ClientPlaces::charsetOf).equals(UTF_8)) {
             return;
         }
-        String code = place.snapshot().source().code();
-        String before = code.substring(code.lastIndexOf('\n', place.start() - 1) + 1, place.end());
-        if (!US_ASCII.newEncoder().canEncode(before)) {
+        Position end = place.end(ISO_8859_1);
+        String line = place.snapshot().source().code().split("\n", -1)[end.line()];
+        if (!US_ASCII.newEncoder().canEncode(line.substring(0, end.column()))) {
             throw Lifecycle.refusal(
                     ResponseErrorCode.RequestFailed,
-                    place.snapshot().name() + " is not UTF-8, so the place to change in its line "
-                            + (place.start(ISO_8859_1).line() + 1) + " cannot be told. Open that file, and try again.");
+                    place.snapshot().name() + " is not UTF-8, so the place to change in its line " + (end.line() + 1)
+                            + " cannot be told. Open that file, and try again.");
         }
     }
 

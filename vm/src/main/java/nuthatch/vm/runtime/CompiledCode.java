@@ -53,12 +53,12 @@ abstract class CompiledCode extends Op {
     /** Whether it must exit as soon as it gets control back, since a probe has come or the code has changed. */
     boolean suspended;
 
-    private final ExecutableCode code;
+    private final ExecutableCode owner;
     private int entries;
     private int surprises;
 
-    CompiledCode(ExecutableCode code, Region region) {
-        this.code = code;
+    CompiledCode(ExecutableCode owner, Region region) {
+        this.owner = owner;
         entry = region.entry;
         covered = region.positions;
     }
@@ -75,13 +75,13 @@ abstract class CompiledCode extends Op {
         int inner = encoded / EXITS.length % INNER_POSITIONS;
         int outer = encoded / EXITS.length / INNER_POSITIONS;
         return inner == NOT_INLINED
-                ? exit(fiber, exit, code, outer)
+                ? exit(fiber, exit, owner, outer)
                 : exit(fiber, exit, pushInlinedFrame(fiber, outer), inner);
     }
 
     private ExecutableCode pushInlinedFrame(Fiber fiber, int call) {
         fiber.atPosition(call);
-        int base = fiber.base + code.function.code().instruction(call).target() + 1;
+        int base = fiber.base + owner.code.instruction(call).target() + 1;
         Closure callee = (Closure) fiber.references[base - 1];
         fiber.pushFrame(callee, base, callee.prototype.registerCount, CallFlags.PLAIN).entered = fiber.ticker.now;
         return callee.prototype.executable;
@@ -90,11 +90,11 @@ abstract class CompiledCode extends Op {
     private Op exit(Fiber fiber, Exit exit, ExecutableCode running, int at) {
         if (exit == Exit.THROW) {
             fiber.atPosition(at);
-        } else if ((exit == Exit.GUARD || exit == Exit.UNSEEN) && ++surprises == code.tiering.toleratedExits) {
+        } else if ((exit == Exit.GUARD || exit == Exit.UNSEEN) && ++surprises == owner.tiering.toleratedExits) {
             if (exit == Exit.GUARD && running.uninstrumented(at) instanceof ProfilingOp site) {
                 site.noteDisappointment();
             }
-            code.recompileAtNextEntry(this);
+            owner.recompileAtNextEntry(this);
         }
         return switch (exit) {
             case GUARD, ALARM -> running.uninstrumented(at);

@@ -194,8 +194,9 @@ final class Emitter {
 
     private Label exit(Exit exit, int at) {
         // At a probe, a debugger reads what the last instruction has computed, even if that is no longer live.
+        boolean followsInstruction = exit == Exit.BOUNDARY || exit == Exit.UNSEEN || exit == Exit.TICK;
         List<CachedRegister> own =
-                registers.dirtyBelow(exit == Exit.BOUNDARY ? region.code.registerCount() : region.liveAt(at));
+                registers.dirtyBelow(followsInstruction ? region.code.registerCount() : region.liveAt(at));
         if (caller == null) {
             return exits.to(CompiledCode.encode(exit, at, CompiledCode.NOT_INLINED), own);
         }

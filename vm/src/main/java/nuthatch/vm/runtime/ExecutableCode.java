@@ -27,6 +27,9 @@ final class ExecutableCode {
     final Prototype function;
     final Tiering tiering;
 
+    /** That of the function when this was made. After a {@link HotSwap}, it has other code and another of these. */
+    final FunctionCode code;
+
     /** The op of each instruction. */
     final Op[] bare;
 
@@ -50,7 +53,8 @@ final class ExecutableCode {
     ExecutableCode(Prototype function, List<HeapObject> constants, Tiering tiering, Instrument[] instruments) {
         this.function = function;
         this.tiering = tiering;
-        bare = ThreadedCode.of(function.code(), constants);
+        code = function.code();
+        bare = ThreadedCode.of(code, constants);
         ops = new Op[bare.length];
         starts.set(0);
         for (int position = 0; position < bare.length; position++) {
@@ -117,14 +121,25 @@ final class ExecutableCode {
         if (probes.get(position)) {
             return false;
         } else if (profile == null) {
-            return compilationsLeft > 0 && ++passes[0] >= tiering.warm && startProfiling();
+            return compilationsLeft > 0 && ++passes[0] >= tiering.warm && hasRoom(vm) && startProfiling();
         }
         return ++passes[position] >= (starts.get(position) ? tiering.hot : tiering.hotElsewhere)
+                && hasRoom(vm)
                 && compile(vm, position);
     }
 
+    /** If there is none, the function is counted no more. */
+    private boolean hasRoom(Vm vm) {
+        if (vm.budget().memory.hasRoomForCode()) {
+            return true;
+        }
+        compilationsLeft = 0;
+        profile = null;
+        assemble();
+        return false;
+    }
+
     private boolean startProfiling() {
-        FunctionCode code = function.code();
         ProfilingOp[] sites = new ProfilingOp[bare.length];
         for (int position = 0; position < sites.length; position++) {
             sites[position] = new ProfilingOp(code.instruction(position), bare[position]);
@@ -144,7 +159,11 @@ final class ExecutableCode {
 
     /** An instrument would look for its frame. */
     boolean mayBeInlined() {
-        return profile != null && bare.length <= Inliner.MOST_INSTRUCTIONS && !hasProbes && !isInstrumented();
+        return profile != null
+                && equals(function.executable)
+                && bare.length <= Inliner.MOST_INSTRUCTIONS
+                && !hasProbes
+                && !isInstrumented();
     }
 
     /** The guard of an inlined call with so many arguments. */
@@ -190,7 +209,7 @@ final class ExecutableCode {
 
     /** Has all compiled code leave off at its next chance, until {@link #assemble} is called. */
     void suspend() {
-        compiled.forEach(code -> code.suspended = true);
+        compiled.forEach(region -> region.suspended = true);
     }
 
     /** Forgets all compiled code. */
@@ -209,11 +228,11 @@ final class ExecutableCode {
             boolean counted = profile != null || (compilationsLeft > 0 && starts.get(position));
             ops[position] = counted ? new PassCounter(this, op) : op;
         }
-        for (CompiledCode code : compiled) {
-            code.suspended = code.covered.intersects(probes);
-            if (!code.suspended) {
-                code.interpreted = ops[code.entry];
-                ops[code.entry] = code;
+        for (CompiledCode region : compiled) {
+            region.suspended = region.covered.intersects(probes);
+            if (!region.suspended) {
+                region.interpreted = ops[region.entry];
+                ops[region.entry] = region;
             }
         }
         for (int position = probes.nextSetBit(0); position >= 0; position = probes.nextSetBit(position + 1)) {

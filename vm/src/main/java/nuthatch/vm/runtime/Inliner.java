@@ -33,7 +33,7 @@ final class Inliner {
     /** Null if the call at a position is not to be inlined. */
     static @Nullable Inliner forCall(Vm vm, ExecutableCode caller, int position) {
         ProfilingOp site = caller.profile(position);
-        if (!(caller.function.code().instruction(position) instanceof Transfer.Call call)
+        if (!(caller.code.instruction(position) instanceof Transfer.Call call)
                 || call.isTail()
                 || site.isUnpredictable()
                 || !(site.callee instanceof ExecutableCode callee)

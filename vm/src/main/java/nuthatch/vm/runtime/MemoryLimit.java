@@ -16,6 +16,8 @@ public final class MemoryLimit {
     /** Stands for what a native may add to a queue or the like, where nothing counts it. */
     private static final int NATIVE_CALL_BYTES = 64;
 
+    private static final int LEAST_BYTES_FOR_CODE = 1 << 20;
+
     private final Vm vm;
     private final Budget budget;
     private final Allowance allowance;
@@ -62,6 +64,20 @@ public final class MemoryLimit {
             fiber.forgetReplacedValues();
             fiber.forgetPoppedValues();
         }
+    }
+
+    /**
+     * Compiled code does not count toward the limit, or a script could tell whether it is compiled. It may take an eighth
+     * as much again, or a megabyte.
+     */
+    boolean hasRoomForCode() {
+        if (!isSet()) {
+            return true;
+        }
+        long taken = vm.debugging().functions().stream()
+                .mapToLong(function -> function.executable.compiledBytes())
+                .sum();
+        return taken < Math.max(LEAST_BYTES_FOR_CODE, limit / PARTS);
     }
 
     boolean isSet() {

@@ -148,7 +148,7 @@ public final class Prototype extends Container {
 
     @Override
     protected long footprint() {
-        return super.footprint() + (long) INSTRUCTION_BYTES * ops.length + executable.compiledBytes();
+        return super.footprint() + (long) INSTRUCTION_BYTES * ops.length;
     }
 
     @Override

@@ -39,7 +39,7 @@ final class Region {
     /** With at most so many instructions. */
     Region(Vm vm, ExecutableCode executable, int entry, int limit, boolean inlines) {
         this.executable = executable;
-        code = executable.function.code();
+        code = executable.code;
         this.entry = entry;
         joins.put(entry, new BitSet());
         boolean guesses = executable.tiering == Tiering.AT_FIRST_CALL;

@@ -297,6 +297,19 @@ class CompiledCodeTest {
     }
 
     @Test
+    void aMemoryLimitBoundsCompiledCodeWithoutFailingTheScript() {
+        vm = open(Tiering.AT_FIRST_CALL);
+        Object callAll = evaluate("return @() [" + "@() 1,".repeat(200) + "].reduce(@(sum, f) sum + f(), 0)");
+        vm.budget().memory.set(1_000_000);
+        vm.budget().begin();
+
+        assertThat(call(callAll)).isEqualTo(200L);
+        assertThat(vm.debugging().functions())
+                .filteredOn(function -> function.ops[0] instanceof CompiledCode)
+                .hasSizeBetween(50, 110);
+    }
+
+    @Test
     void aLongFunctionIsCompiledInPartsAndOnlySoOften() {
         vm = open(Tiering.AT_SECOND_CALL);
         Closure chain =

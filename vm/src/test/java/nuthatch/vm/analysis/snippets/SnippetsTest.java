@@ -24,6 +24,9 @@ class SnippetsTest {
                     String code = switch (snippet.prefix()) {
                         case "else" -> "if (a) {} " + text;
                         case "constructor" -> "class A { " + text + " }";
+                        // The names of an import are left for completion to offer.
+                        case "let" -> text.replace("{  }", "{ name }");
+                        case "from" -> text.endsWith("import ") ? text + "name" : text;
                         default -> place.replace("|", text);
                     };
                     assertThat(Parser.parse(new Source("a.nut", code), Set.of()).diagnostics())
