@@ -122,7 +122,8 @@ final class AccessOps {
             int base = fiber.base;
             fiber.at(this);
             if (fiber.mutableObject(base + receiver) instanceof Table table && table.delegate() == null) {
-                table.store(table.slotFor(fiber.get(base + key)), fiber, base + source);
+                int index = table.indexOf(fiber, base + key);
+                table.store(index >= 0 ? index : table.add(fiber.get(base + key)), fiber, base + source);
             } else {
                 Members.newSlot(
                         fiber, fiber.get(base + receiver), fiber.get(base + key), fiber.get(base + source), isStatic);

@@ -205,6 +205,11 @@ final class Assembler {
         return found;
     }
 
+    Assembler newArray(Class<?> element) {
+        out.visitTypeInsn(Opcodes.ANEWARRAY, Type.getInternalName(element));
+        return this;
+    }
+
     Assembler cast(Class<?> type) {
         out.visitTypeInsn(CHECKCAST, Type.getInternalName(type));
         return this;

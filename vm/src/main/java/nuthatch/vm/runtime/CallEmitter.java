@@ -6,6 +6,7 @@ import static org.objectweb.asm.Opcodes.IFNE;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 import static org.objectweb.asm.Opcodes.IF_ICMPNE;
 
+import java.util.List;
 import nuthatch.vm.bytecode.Branch;
 import nuthatch.vm.bytecode.Instruction;
 import nuthatch.vm.bytecode.Transfer;
@@ -38,12 +39,8 @@ final class CallEmitter {
     }
 
     private static boolean call(Emitter out, Transfer.Call call) {
-        Inliner inliner = out.region.inlined.get(out.position);
-        if (inliner != null && out.expect(call.callee(), TagSet.OBJECTS) != TagSet.NONE) {
-            inliner.emit(out, call);
-            return true;
-        } else if (out.profile().callee instanceof NativeClosure.Definition definition
-                && NativeCallEmitter.emit(out, call, definition)) {
+        NativeClosure.Definition called = out.profile().calledNative;
+        if (inline(out, call) || (called != null && NativeCallEmitter.emit(out, call, called))) {
             return true;
         } else if (!out.useFrame()) {
             return false;
@@ -51,7 +48,7 @@ final class CallEmitter {
         int tags = out.expect(call.callee(), TagSet.OBJECTS);
         if (tags != TagSet.NONE && !call.isTail() && !out.profile().hasDeclined) {
             callClosure(out, out.read(call.callee(), tags, Closure.class), call.count());
-        } else if (tags != TagSet.NONE && call.isTail() && out.profile().callsPlainClosures()) {
+        } else if (tags != TagSet.NONE && call.isTail() && out.profile().callsPlainClosures) {
             tailCall(out, out.read(call.callee(), tags, Closure.class), call.count());
         } else {
             out.releaseRegisters();
@@ -60,6 +57,23 @@ final class CallEmitter {
             runCallee(out);
         }
         return true;
+    }
+
+    /** Says whether that has left nothing to call. */
+    private static boolean inline(Emitter out, Transfer.Call call) {
+        List<Inliner> inliners = out.region.inlined.get(out.position);
+        int tags = out.expect(call.callee(), TagSet.OBJECTS);
+        if (inliners == null || tags == TagSet.NONE) {
+            return false;
+        }
+        CachedRegister closure = out.read(call.callee(), tags, Closure.class);
+        for (Inliner inliner : inliners) {
+            inliner.emit(out, call, closure);
+        }
+        if (out.region.inlinesAll(out.position)) {
+            out.fail();
+        }
+        return !out.reachable;
     }
 
     /** Follows an op that may have pushed a frame. */
@@ -106,6 +120,9 @@ final class CallEmitter {
                 .cast(Closure.class)
                 .call(CallProtocol.class, "replacesPlainly", 2)
                 .jump(IFEQ, otherwise);
+        if (out.region.entry == 0 && out.profile().callees().equals(List.of(out.code))) {
+            startAgain(out, callee, count, otherwise);
+        } else {
         for (int index = 1; index <= count; index++) {
             out.read(callee.register() + index).writeTo(index - 1);
         }
@@ -114,11 +131,25 @@ final class CallEmitter {
                 .cast(Closure.class)
                 .call(CallProtocol.class, "replace", 2)
                 .op(ARETURN);
+        }
         asm.place(otherwise);
         out.releaseRegisters();
         out.notePosition();
         pushOpWithOperands(out).call(Op.class, "general", 4).op(ARETURN);
         out.reachable = false;
+    }
+
+    /** A function that ends by calling itself loops. */
+    private static void startAgain(Emitter out, CachedRegister callee, int count, Label otherwise) {
+        Assembler asm = out.asm;
+        asm.fiber();
+        callee.pushReference().call(CallProtocol.class, "reenter", 2).jump(IFEQ, otherwise);
+        RegisterCache before = out.registers.copy();
+        for (int index = 1; index <= count; index++) {
+            LoadEmitter.move(out, index - 1, out.read(callee.register() + index));
+        }
+        out.goTo(0);
+        out.registers = before;
     }
 
     /** This call of its own lets HotSpot bind, or inline, the callee's compiled code. */

@@ -141,6 +141,18 @@ final class CallProtocol {
         return fiber.ticker.enter(fiber, closure.prototype.ops[0]);
     }
 
+    /** The same for the closure that is running, unless it is another or an alarm would ring. Says whether it has. */
+    static boolean reenter(Fiber fiber, Object closure) {
+        CallFrame frame = fiber.frame();
+        if (frame.function != closure || !fiber.ticker.tickUnlessAlarm()) {
+            return false;
+        }
+        frame.flags &= ~CallFlags.HAS_ORIGIN;
+        frame.position = 0;
+        frame.entered = fiber.ticker.now;
+        return true;
+    }
+
     static Op resume(Fiber fiber, Generator generator, int base, int flags, Object sent) {
         return fiber.ticker.enter(fiber, generator.resume(fiber, base, flags, sent));
     }

@@ -29,6 +29,8 @@ abstract class Container extends HeapObject {
         }
     }
 
+    private static final Scalar INTEGER = SCALARS[Tag.INTEGER];
+
     /** Java's null reads as Quirrel's. */
     private Object[] values;
 
@@ -102,7 +104,10 @@ abstract class Container extends HeapObject {
      */
     final boolean load(int index, ValueStack stack, int slot, int frozen) {
         Object held = values[index];
-        if (held instanceof Scalar) {
+        if (held == INTEGER) {
+            stack.setScalar(slot, Tag.INTEGER | frozen, numbers[index]);
+            return true;
+        } else if (held instanceof Scalar) {
             return loadScalar(index, stack, slot, frozen);
         }
         Object object = held;
@@ -191,7 +196,14 @@ abstract class Container extends HeapObject {
 
     /** Copies a value from the stack without boxing it. */
     final void store(int index, ValueStack stack, int slot) {
-        writeTagged(index, stack.tags[slot], stack.payloads[slot], stack.references[slot]);
+        byte tag = stack.tags[slot];
+        if (tag == Tag.OBJECT) {
+            writeReference(index, stack.references[slot]);
+        } else if (tag == Tag.INTEGER && canOverwrite(index, INTEGER)) {
+            overwrite(index, stack.payloads[slot]);
+        } else {
+            writeTagged(index, tag, stack.payloads[slot], stack.references[slot]);
+        }
     }
 
     final void writeTagged(int index, byte tag, long payload, Object reference) {

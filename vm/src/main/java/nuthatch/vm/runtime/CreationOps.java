@@ -175,6 +175,11 @@ final class CreationOps {
                         ? fiber.capture(fiber.base + capture.index())
                         : fiber.frame().closure().cells[capture.index()];
             }
+            return close(fiber, cells);
+        }
+
+        /** Takes a cell for each of the function's captures. */
+        Closure close(Fiber fiber, Cell[] cells) {
             List<Object> values = defaults.isEmpty() ? List.of() : defaultValues(fiber);
             Closure closure = new Closure(prototype, cells, values, null, null);
             if (fiber.vm.debugging().isAttached()) {

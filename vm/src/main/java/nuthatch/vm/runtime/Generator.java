@@ -67,8 +67,11 @@ public final class Generator extends Container {
         willChange();
         state = State.SUSPENDED;
         position = frame.position;
-        catches = frame.catches;
-        latestOrigin = frame.latestOrigin();
+        // Storing even a null passes the JVM's write barrier.
+        if (frame.catches != null || frame.has(CallFlags.HAS_ORIGIN) || latestOrigin != null) {
+            catches = frame.catches;
+            latestOrigin = frame.latestOrigin();
+        }
         save(fiber, frame.base, liveRegisters);
     }
 
@@ -87,7 +90,6 @@ public final class Generator extends Container {
         Object self = isWeak(0) ? read(0) : null;
         CallFrame frame = fiber.pushFrame(closure, base, capacity(), flags | ownFlags);
         frame.generator = this;
-        frame.catches = catches;
         if (latestOrigin != null) {
             frame.setLatestOrigin(latestOrigin);
         }
@@ -105,7 +107,10 @@ public final class Generator extends Container {
         }
         clearReferences(1, registers);
         state = State.RUNNING;
-        catches = null;
+        if (catches != null) {
+            frame.catches = catches;
+            catches = null;
+        }
         return closure.prototype.ops[position + 1];
     }
 

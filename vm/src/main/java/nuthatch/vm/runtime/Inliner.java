@@ -3,10 +3,13 @@ package nuthatch.vm.runtime;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFNE;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.heap.Heap;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Label;
 
 /**
  * Compiles a small function in place of its call. It gets no frame unless the code exits inside it, and its registers are
@@ -30,17 +33,25 @@ final class Inliner {
         this.changesHeap = changesHeap;
     }
 
-    /** Null if the call at a position is not to be inlined. */
-    static @Nullable Inliner forCall(Vm vm, ExecutableCode caller, int position) {
+    /** One for each of the functions that the instruction at a position calls and that can be inlined. */
+    static List<Inliner> forCall(Vm vm, ExecutableCode caller, int position) {
         ProfilingOp site = caller.profile(position);
-        if (!(caller.code.instruction(position) instanceof Transfer.Call call)
-                || call.isTail()
-                || site.isUnpredictable()
-                || !(site.callee instanceof ExecutableCode callee)
-                || !callee.mayBeInlined()
-                || vm.budget().memory.isSet()) {
-            return null;
+        List<Inliner> inliners = new ArrayList<>();
+        if (caller.code.instruction(position) instanceof Transfer.Call call
+                && !call.isTail()
+                && !site.isUnpredictable()
+                && !vm.budget().memory.isSet()) {
+            for (ExecutableCode callee : site.callees()) {
+                Inliner inliner = callee.mayBeInlined() ? of(vm, callee) : null;
+                if (inliner != null) {
+                    inliners.add(inliner);
+                }
+            }
         }
+        return inliners;
+    }
+
+    private static @Nullable Inliner of(Vm vm, ExecutableCode callee) {
         Region region = new Region(vm, callee, 0, MOST_INSTRUCTIONS, false);
         if (region.hasLoop) {
             return null;
@@ -51,12 +62,14 @@ final class Inliner {
         return trial.needsFrame ? null : new Inliner(callee, region, trial.changesHeap);
     }
 
-    void emit(Emitter out, Transfer.Call call) {
+    /** Runs the function if the closure is one of it. The code after this is reached if it is not. */
+    void emit(Emitter out, Transfer.Call call, CachedRegister closure) {
         Assembler asm = out.asm;
-        CachedRegister closure = out.read(call.callee(), out.expect(call.callee(), TagSet.OBJECTS), Closure.class);
+        RegisterCache before = out.registers.copy();
+        Label another = new Label();
         asm.constant(callee, ExecutableCode.class);
         closure.pushReference().cast(Closure.class).push(call.count());
-        asm.call(ExecutableCode.class, "isUnprobedCodeOf", 2).jump(IFEQ, out.failure());
+        asm.call(ExecutableCode.class, "isUnprobedCodeOf", 2).jump(IFEQ, another);
         asm.fiber();
         out.pushSlot(call.callee() + 1 + region.code.registerCount());
         asm.call(ValueStack.class, "hasRoom", 1).jump(IFEQ, out.failure());
@@ -81,6 +94,8 @@ final class Inliner {
         body.goTo(0);
         RegionCompiler.emitInstructions(body);
         out.widened |= body.widened;
-        out.reachable = false;
+        asm.place(another);
+        out.registers = before;
+        out.reachable = true;
     }
 }

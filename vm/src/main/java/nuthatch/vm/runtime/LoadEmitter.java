@@ -79,7 +79,7 @@ final class LoadEmitter {
         out.exitIfSuspended();
     }
 
-    private static Assembler pushCell(Emitter out, int capture) {
+    static Assembler pushCell(Emitter out, int capture) {
         return out.asm
                 .load(out.closure())
                 .get(Closure.class, "cells")

@@ -66,9 +66,12 @@ final class NamedOps {
 
         @Override
         final @Nullable Container locate(Fiber fiber, int tag, @Nullable Object reference) {
-            if ((tag & Tag.KIND) == Tag.NULL && fiber.vm.nullClass.keys.equals(typeWithout)) {
-                return absent(fiber);
-            }
+            return (tag & Tag.KIND) == Tag.NULL && fiber.vm.nullClass.keys.equals(typeWithout)
+                    ? absent(fiber)
+                    : locateInValue(fiber, tag, reference);
+        }
+
+        private @Nullable Container locateInValue(Fiber fiber, int tag, @Nullable Object reference) {
             Object object = (tag & Tag.KIND) == Tag.OBJECT ? reference : null;
             if (lookup != MemberLookup.TYPE_METHOD && object instanceof Keyed keyed) {
                 if (keyed instanceof Instance instance) {

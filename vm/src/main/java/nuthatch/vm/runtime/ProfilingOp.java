@@ -1,5 +1,6 @@
 package nuthatch.vm.runtime;
 
+import java.util.ArrayList;
 import java.util.List;
 import nuthatch.vm.bytecode.Branch;
 import nuthatch.vm.bytecode.Instruction;
@@ -39,10 +40,8 @@ final class ProfilingOp extends Op {
     /** After this many compilations have counted on its notes in vain, an instruction is left to its op. */
     private static final int MOST_DISAPPOINTMENTS = 2;
 
-    /** Stands for any closures whose arguments need no preparing. */
-    private static final Object PLAIN_CLOSURES = new Object();
-
-    private static final Object SEVERAL = new Object();
+    /** A call of more functions than this inlines none. */
+    private static final int MOST_CALLEES = 3;
 
     final Seen result = new Seen();
     boolean hasRun;
@@ -57,10 +56,13 @@ final class ProfilingOp extends Op {
 
     int index;
 
-    /** For a call, what it has always called: one {@link NativeClosure.Definition}, one {@link ExecutableCode}, or more. */
-    @Nullable
-    Object callee;
+    /** For a call, the one native that it has always called, if that is so. */
+    NativeClosure.@Nullable Definition calledNative;
 
+    /** Whether all that it has called were closures whose arguments needed no preparing. */
+    boolean callsPlainClosures = true;
+
+    private final List<ExecutableCode> callees = new ArrayList<>(0);
     private final Op op;
     private final List<Integer> reads;
     private final Seen[] operands;
@@ -94,9 +96,9 @@ final class ProfilingOp extends Op {
         return operand < 0 ? new Seen() : operands[operand];
     }
 
-    /** Whether all that it has called were closures whose arguments needed no preparing. */
-    boolean callsPlainClosures() {
-        return callee instanceof ExecutableCode || PLAIN_CLOSURES.equals(callee);
+    /** The code of all such closures; none if there are too many, or if it has called anything else. */
+    List<ExecutableCode> callees() {
+        return callsPlainClosures && callees.size() <= MOST_CALLEES ? callees : List.of();
     }
 
     void noteDisappointment() {
@@ -112,11 +114,11 @@ final class ProfilingOp extends Op {
     Op execute(Fiber fiber, int a, int b, int c) {
         int base = fiber.base;
         int depth = fiber.depth;
-        hasRun = true;
         for (int operand = 0; operand < operands.length; operand++) {
             operands[operand].add(fiber, base + reads.get(operand));
         }
         noteAccess(fiber, base);
+        hasRun = true;
         Op following = op.execute(fiber, op.a, op.b, op.c);
         if (GENERAL.equals(following)) {
             hasDeclined = true;
@@ -160,19 +162,18 @@ final class ProfilingOp extends Op {
 
     private void noteCallee(@Nullable Object called) {
         if (called instanceof NativeClosure function) {
-            callee = callee == null ? new NativeClosure.Definition(function.body, function.signature()) : callee;
-            if (callee instanceof NativeClosure.Definition known && function.isJust(known.body(), known.signature())) {
-                return;
-            }
-        } else if (called instanceof Closure closure
-                && closure.plainCount == op.b
-                && (callee == null || callsPlainClosures())) {
-            ExecutableCode code = closure.prototype.executable;
-            callee = callee == null || callee.equals(code) ? code : PLAIN_CLOSURES;
-            code.prepareForInlining();
-            return;
+            NativeClosure.Definition known =
+                    hasRun ? calledNative : new NativeClosure.Definition(function.body, function.signature());
+            calledNative = known != null && function.isJust(known.body(), known.signature()) ? known : null;
+        } else {
+            calledNative = null;
         }
-        callee = SEVERAL;
+        if (!(called instanceof Closure closure) || closure.plainCount != op.b) {
+            callsPlainClosures = false;
+        } else if (callees.size() <= MOST_CALLEES && !callees.contains(closure.prototype.executable)) {
+            callees.add(closure.prototype.executable);
+            closure.prototype.executable.prepareForInlining();
+        }
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import nuthatch.vm.bytecode.Branch;
+import nuthatch.vm.bytecode.Creation;
 import nuthatch.vm.bytecode.FunctionCode;
 import nuthatch.vm.bytecode.Instruction;
 import nuthatch.vm.bytecode.Load;
@@ -26,8 +27,8 @@ final class Region {
      */
     final Map<Integer, BitSet> joins = new HashMap<>();
 
-    /** The calls that are inlined, by position. */
-    final Map<Integer, Inliner> inlined = new HashMap<>();
+    /** The callees that are inlined, by the position of their call. */
+    final Map<Integer, List<Inliner>> inlined = new HashMap<>();
 
     boolean hasLoop;
     boolean loopsToEntry;
@@ -50,9 +51,9 @@ final class Region {
             if (known && !includes(position) && !executable.isProbed(position)) {
                 size++;
                 waiting.addAll(add(position));
-                Inliner inliner = inlines ? Inliner.forCall(vm, executable, position) : null;
-                if (inliner != null) {
-                    inlined.put(position, inliner);
+                List<Inliner> inliners = inlines ? Inliner.forCall(vm, executable, position) : List.of();
+                if (!inliners.isEmpty()) {
+                    inlined.put(position, inliners);
                     joins.put(position + 1, new BitSet());
                 }
             }
@@ -70,7 +71,8 @@ final class Region {
         Instruction instruction = code.instruction(position);
         needsClosure |= instruction instanceof Load.GetFree
                 || instruction instanceof Load.SetFree
-                || instruction instanceof Load.Self;
+                || instruction instanceof Load.Self
+                || instruction instanceof Creation.NewClosure;
         setsFreeVariables |= instruction instanceof Load.SetFree;
         if (instruction instanceof Branch.PushCatch) {
             return List.of(position + 1);
@@ -100,9 +102,14 @@ final class Region {
     }
 
     private boolean isDoneInPlace(int call) {
-        return inlined.containsKey(call)
-                || (executable.profile(call).callee instanceof NativeClosure.Definition definition
-                        && definition.body() instanceof Intrinsic);
+        NativeClosure.Definition called = executable.profile(call).calledNative;
+        return inlinesAll(call) || (called != null && called.body() instanceof Intrinsic);
+    }
+
+    /** Whether every function that a call has been seen to call is inlined. */
+    boolean inlinesAll(int call) {
+        List<Inliner> inliners = inlined.get(call);
+        return inliners != null && inliners.size() == executable.profile(call).callees().size();
     }
 
     boolean includes(int position) {
