@@ -240,7 +240,9 @@
               <arguments>
                 <argument>${project.build.directory}/nuthatch.jar</argument>
                 <argument>nuthatch/vm</argument>
-                <argument>nuthatch/ide/cli</argument>
+                <argument>nuthatch/ide</argument>
+                <argument>org/fxmisc</argument>
+                <argument>org/reactfx</argument>
               </arguments>
             </configuration>
           </execution>

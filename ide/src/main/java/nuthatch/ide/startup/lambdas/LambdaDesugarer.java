@@ -2,6 +2,7 @@ package nuthatch.ide.startup.lambdas;
 
 import static java.util.Objects.requireNonNull;
 import static org.objectweb.asm.Opcodes.ASM9;
+import static org.objectweb.asm.Opcodes.V11;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -93,6 +94,13 @@ public final class LambdaDesugarer extends ClassVisitor {
                 zip.write(file.getValue());
             }
         }
+    }
+
+    /** An older class, such as a library's, could not be the host of a nest. */
+    @Override
+    public void visit(
+            int version, int access, String name, @Nullable String signature, String parent, String[] interfaces) {
+        super.visit(Math.max(version, V11), access, name, signature, parent, interfaces);
     }
 
     @Override
