@@ -7,7 +7,10 @@ import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 import static org.objectweb.asm.Opcodes.IF_ICMPNE;
 
 import java.util.List;
+import nuthatch.vm.bytecode.Arithmetic;
 import nuthatch.vm.bytecode.Branch;
+import nuthatch.vm.bytecode.Creation;
+import nuthatch.vm.bytecode.SlotAccess;
 import nuthatch.vm.bytecode.Instruction;
 import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.runtime.Assembler.Local;
@@ -182,6 +185,12 @@ final class CallEmitter {
         asm.get(Op.class, "RETURNED").op(ARETURN);
         if (out.profile().hasDeclined) {
             asm.place(otherwise);
+            Label inFull = new Label();
+            asm.fiber().call(Fiber.class, "returnsToNative", 0).jump(IFEQ, inFull);
+            result.writeTo(RESULT);
+            asm.fiber().call(FrameStack.class, "popEntryFrame", 0);
+            asm.get(NativeCalls.class, "CONTINUE").op(ARETURN);
+            asm.place(inFull);
             out.releaseRegisters();
             out.notePosition();
             asm.fiber();
@@ -190,12 +199,18 @@ final class CallEmitter {
         out.reachable = false;
     }
 
-    /** Has the interpreter's op do the work. With constants for operands, HotSpot inlines it. */
+    /** Has the interpreter's op do the work. One that moves or transfers control is small, and is inlined with its operands. */
     static void callOp(Emitter out, Instruction instruction) {
         Assembler asm = out.asm;
         Local op = following(out);
-        Label accepted = new Label();
         out.releaseRegisters();
+        if (instruction instanceof SlotAccess || instruction instanceof Arithmetic || instruction instanceof Creation) {
+            asm.load(Assembler.THIS).fiber().push(out.position).call(CompiledCode.class, "interpret", 2);
+            asm.store(op);
+            asm.load(op).get(Op.class, "RETURNED").jump(IF_ACMPNE, out.handOver());
+            return;
+        }
+        Label accepted = new Label();
         pushOpWithOperands(out).call(Op.class, "execute", 4).store(op);
         asm.load(op).get(Op.class, "GENERAL").jump(IF_ACMPNE, accepted);
         pushOpWithOperands(out).call(Op.class, "general", 4).store(op);
@@ -227,8 +242,7 @@ final class CallEmitter {
 
     private static Assembler pushOpWithOperands(Emitter out) {
         Op op = out.op();
-        out.asm.constant(op, Op.class).fiber().push(op.a).push(op.b);
-        return op instanceof NamedOps.Named ? out.asm.constant(op, Op.class).get(Op.class, "c") : out.asm.push(op.c);
+        return out.asm.constant(op, Op.class).fiber().push(op.a).push(op.b).push(op.c);
     }
 
     static Local following(Emitter out) {

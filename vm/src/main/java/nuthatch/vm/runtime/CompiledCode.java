@@ -56,6 +56,7 @@ abstract class CompiledCode extends Op {
     private final ExecutableCode owner;
     private int entries;
     private int surprises;
+    private long firstSurprise;
 
     CompiledCode(ExecutableCode owner, Region region) {
         this.owner = owner;
@@ -90,17 +91,29 @@ abstract class CompiledCode extends Op {
     private Op exit(Fiber fiber, Exit exit, ExecutableCode running, int at) {
         if (exit == Exit.THROW) {
             fiber.atPosition(at);
-        } else if ((exit == Exit.GUARD || exit == Exit.UNSEEN) && ++surprises == owner.tiering.toleratedExits) {
+        } else if ((exit == Exit.GUARD || exit == Exit.UNSEEN) && isOneTooMany(fiber.ticker)) {
             if (exit == Exit.GUARD && running.uninstrumented(at) instanceof ProfilingOp site) {
                 site.noteDisappointment();
             }
-            owner.recompileAtNextEntry(this);
+            owner.recompileAtNextEntry(this, fiber.ticker);
         }
         return switch (exit) {
             case GUARD, ALARM -> running.uninstrumented(at);
             case TICK -> fiber.ticker.loop(fiber, running.ops[at]);
             default -> running.ops[at];
         };
+    }
+
+    /** Counts an exit that was not foreseen. */
+    private boolean isOneTooMany(Ticker ticker) {
+        if (surprises++ == 0) {
+            firstSurprise = ticker.now;
+        }
+        if (surprises < owner.tiering.toleratedExits) {
+            return false;
+        }
+        surprises = 0;
+        return owner.tiering.isFrequent(owner.tiering.toleratedExits, firstSurprise, ticker);
     }
 
     /** How many rounds a loop that starts at the entry makes before it exits and enters again. */
@@ -110,6 +123,19 @@ abstract class CompiledCode extends Op {
             return 0;
         }
         return ROUNDS_PER_ENTRY;
+    }
+
+    /**
+     * Runs the interpreter's op of an instruction that neither jumps nor calls, and gives what {@link #finishCall} would.
+     * HotSpot does not know the op here, so it spends no time on compiling all that that may do into each caller.
+     */
+    final @Nullable Op interpret(Fiber fiber, int position) {
+        Op op = owner.bare[position];
+        Op following = op.execute(fiber, op.a, op.b, op.c);
+        if (GENERAL.equals(following)) {
+            following = op.general(fiber, op.a, op.b, op.c);
+        }
+        return suspended ? following : RETURNED;
     }
 
     /** Whether a frame at this depth runs its callees on top of itself, on Java's stack. */

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class ExecutableCode {
     private static final int FEWEST_COMPILATIONS = 16;
     private static final int INSTRUCTIONS_PER_COMPILATION = 16;
+    private static final long[] NO_TICKS = {};
     private static final long PROFILE_BYTES = 200;
     private static final long CLASS_BYTES = 10_000;
 
@@ -47,6 +48,10 @@ final class ExecutableCode {
     private ProfilingOp @Nullable [] profile;
 
     private int[] passes = new int[1];
+
+    /** The tick at which each of those counts began. */
+    private long[] firstPasses = NO_TICKS;
+
     private int compilationsLeft;
     private boolean hasProbes;
 
@@ -123,7 +128,15 @@ final class ExecutableCode {
         } else if (profile == null) {
             return compilationsLeft > 0 && ++passes[0] >= tiering.warm && hasRoom(vm) && startProfiling();
         }
-        return ++passes[position] >= (starts.get(position) ? tiering.hot : tiering.hotElsewhere)
+        if (passes[position]++ == 0) {
+            firstPasses[position] = vm.ticker().now;
+        }
+        if (passes[position] < (starts.get(position) ? tiering.hot : tiering.hotElsewhere)) {
+            return false;
+        }
+        int times = passes[position];
+        passes[position] = 0;
+        return (compiled.isEmpty() || tiering.isFrequent(times, firstPasses[position], vm.ticker()))
                 && hasRoom(vm)
                 && compile(vm, position);
     }
@@ -145,6 +158,7 @@ final class ExecutableCode {
             sites[position] = new ProfilingOp(code.instruction(position), bare[position]);
         }
         passes = new int[bare.length];
+        firstPasses = new long[bare.length];
         profile = sites;
         assemble();
         return true;
@@ -194,10 +208,11 @@ final class ExecutableCode {
     }
 
     /** The profile will have learned by then what the code has not foreseen. */
-    void recompileAtNextEntry(CompiledCode old) {
+    void recompileAtNextEntry(CompiledCode old, Ticker ticker) {
         if (profile != null && !old.suspended) {
             drop(old);
             passes[old.entry] = tiering.hotElsewhere;
+            firstPasses[old.entry] = ticker.now;
             assemble();
         }
     }

@@ -174,6 +174,14 @@ public final class Fiber extends FrameStack {
         return frames[depth].flags == CallFlags.PLAIN && highestOpenSlot < base;
     }
 
+    /** The same, but called by a native in this fiber, which waits with a continuation. */
+    boolean returnsToNative() {
+        return (frames[depth].flags & ~CallFlags.REPORTS) == CallFlags.RESUMABLE
+                && highestOpenSlot < base
+                && frames[depth - 1].continuation != null
+                && depth > 1;
+    }
+
     /** The open cell of a slot; all who capture one variable get the same. */
     Cell capture(int slot) {
         Cell above = null;

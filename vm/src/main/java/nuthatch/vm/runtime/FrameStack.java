@@ -124,6 +124,13 @@ abstract class FrameStack extends ValueStack {
         base = frames[--depth].base;
     }
 
+    /** The same for one that counts as a level of native nesting. Its result becomes the top value. */
+    final void popEntryFrame() {
+        nativeLevels--;
+        top = base;
+        popPlainFrame();
+    }
+
     /** Lets the JVM free what only dead slots and finished frames still refer to. */
     final void forgetStaleValues() {
         for (int index = 0; index <= depth; index++) {

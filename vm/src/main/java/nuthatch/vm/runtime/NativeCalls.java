@@ -58,9 +58,7 @@ final class NativeCalls {
         }
         tellOfEnd(fiber);
         takeResult(fiber, outcome);
-        fiber.nativeLevels--;
-        fiber.top = base;
-        fiber.popPlainFrame();
+        fiber.popEntryFrame();
         checkResult(fiber, function.signature(), base - 1, flags == CallFlags.DISCARDED);
         return Op.RETURNED;
     }

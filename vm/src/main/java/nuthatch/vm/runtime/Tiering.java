@@ -15,6 +15,12 @@ public enum Tiering {
     /** Compiles whatever runs a second time, for the types of the first. */
     AT_SECOND_CALL(1, 2, 4);
 
+    /**
+     * A function that has compiled code gets more only for what happens at least once in so many ticks. New code is slow
+     * until HotSpot has compiled it in turn, which costs more than a rare stretch in the interpreter.
+     */
+    private static final int RARITY = 1_000;
+
     /** After this many calls and rounds of its loops, a function is profiled. */
     final int warm;
 
@@ -32,5 +38,10 @@ public enum Tiering {
         this.hot = hot;
         this.toleratedExits = toleratedExits;
         hotElsewhere = 2 * toleratedExits;
+    }
+
+    /** Whether something that has happened so often since a tick is worth compiling for. */
+    boolean isFrequent(int times, long since, Ticker ticker) {
+        return this != STANDARD || ticker.now - since <= (long) times * RARITY;
     }
 }

@@ -91,6 +91,25 @@ class CompiledCodeTest {
     }
 
     @Test
+    void rareExitsLeaveCodeAsItIs() {
+        Closure nested = (Closure) evaluate("""
+                return function(outer, inner) {
+                  local sum = 0
+                  for (local i = 0; i < outer; i++)
+                    for (local j = 0; j < inner; j++) sum += j
+                }
+                """);
+        call(nested, 1L, ROUNDS);
+        List<Op> first = compiledIn(nested);
+
+        call(nested, ROUNDS, 2_000L);
+        assertThat(compiledIn(nested)).hasSize(1).isEqualTo(first);
+
+        call(nested, ROUNDS, 2L);
+        assertThat(compiledIn(nested)).isNotEqualTo(first);
+    }
+
+    @Test
     void anErrorIsAtItsOwnLineWithEveryVariable() {
         List<String> seen = inBothTiers(views -> {
             vm.debugging().attach(new DebugListener() {
