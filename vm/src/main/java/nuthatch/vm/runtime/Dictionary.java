@@ -144,11 +144,18 @@ public abstract sealed class Dictionary extends Keyed permits Table, ScriptClass
 
     /** Copies the values of a dictionary, which may be this one, to the first indices. */
     final void copyCompacted(Dictionary source) {
+        Keys held = source.keys;
         int to = 0;
-        for (int from = source.keys.next(0); from < source.keys.end(); from = source.keys.next(from + 1), to++) {
-            if (from != to || !equals(source)) {
-                copyFrom(source, from, to, 1);
+        for (int from = held.next(0); from < held.end(); ) {
+            int end = from + 1;
+            while (end < held.end() && held.at(end) != null) {
+                end++;
             }
+            if (from != to || !equals(source)) {
+                copyFrom(source, from, to, end - from);
+            }
+            to += end - from;
+            from = held.next(end);
         }
     }
 

@@ -16,7 +16,7 @@ final class NamedOps {
         /** See {@link #locate}. */
         int foundAt;
 
-        private @Nullable Keys lacking;
+        @Nullable Keys lacking;
 
         Named(String name, int a, int b) {
             super(a, b);
@@ -66,9 +66,14 @@ final class NamedOps {
 
         @Override
         final @Nullable Container locate(Fiber fiber, int tag, @Nullable Object reference) {
-            return (tag & Tag.KIND) == Tag.NULL && fiber.vm.nullClass.keys.equals(typeWithout)
-                    ? absent(fiber)
-                    : locateInValue(fiber, tag, reference);
+            return isKnownToLack(fiber.vm, tag & Tag.KIND, reference) ? absent(fiber) : locateInValue(fiber, tag, reference);
+        }
+
+        private boolean isKnownToLack(Vm vm, int kind, @Nullable Object reference) {
+            if (kind == Tag.OBJECT && reference instanceof Table table) {
+                return table.keys == lacking && table.delegate() == null && vm.tableClass.keys == typeWithout;
+            }
+            return kind == Tag.NULL && vm.nullClass.keys == typeWithout;
         }
 
         private @Nullable Container locateInValue(Fiber fiber, int tag, @Nullable Object reference) {

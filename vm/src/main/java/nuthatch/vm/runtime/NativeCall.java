@@ -47,10 +47,16 @@ public final class NativeCall {
 
     /** Pops values, or pushes nulls, until there are this many. */
     public void setTop(int count) {
-        while (top() < count) {
-            fiber.push(Nil.NULL);
+        if (top() < count) {
+            pushNulls(count - top());
         }
         fiber.top = fiber.base + Objects.checkIndex(count, top() + 1);
+    }
+
+    private void pushNulls(int count) {
+        for (int pushed = 0; pushed < count; pushed++) {
+            fiber.push(Nil.NULL);
+        }
     }
 
     /** The value with its frozen bit, for storing or passing on. */
@@ -219,8 +225,12 @@ public final class NativeCall {
      */
     public int callThen(int count, boolean reports, NativeFunction continuation, @Nullable ErrorContinuation recovery) {
         waitFor(continuation, recovery, slot(-count - 1));
-        return transferTo(CallProtocol.call(
-                fiber, fiber.top - count, count, CallFlags.RESUMABLE | (reports ? CallFlags.REPORTS : 0)));
+        int base = fiber.top - count;
+        int flags = CallFlags.RESUMABLE | (reports ? CallFlags.REPORTS : 0);
+        return transferTo(
+                fiber.object(base - 1) instanceof Closure closure && closure.plainCount == count
+                        ? CallProtocol.enter(fiber, closure, base, flags)
+                        : CallProtocol.call(fiber, base, count, flags));
     }
 
     /**

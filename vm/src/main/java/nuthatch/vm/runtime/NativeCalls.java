@@ -19,7 +19,8 @@ final class NativeCalls {
                 frame.recovery = null;
             }
             fiber.ticker.heartbeat();
-            return finish(fiber, continuation.call(fiber.stack()));
+            int outcome = continuation.call(fiber.stack());
+            return outcome == NativeCall.TRANSFERRED ? fiber.stack().takeTransfer() : finish(fiber, outcome);
         }
     };
 

@@ -59,11 +59,31 @@ public final class Table extends Dictionary implements Delegating {
     public boolean remove(Object key) {
         int index = keys.find(Values.plain(key));
         if (index >= 0) {
-            clearRange(index, index + 1);
-            keys = keys.unshared();
-            keys.remove(index, willChangePart());
+            removeAt(index);
         }
         return index >= 0;
+    }
+
+    /** Removes a slot, and gives what {@link #get} would have. */
+    public @Nullable Object take(Object key) {
+        int index = keys.find(Values.plain(key));
+        if (index < 0) {
+            return null;
+        } else if (isWeak(index)) {
+            // Reading it may run release hooks, which may move the slot.
+            Object value = read(index);
+            remove(key);
+            return value;
+        }
+        Object value = readRaw(index);
+        removeAt(index);
+        return value;
+    }
+
+    private void removeAt(int index) {
+        clearRange(index, index + 1);
+        keys = keys.unshared();
+        keys.remove(index, willChangePart());
     }
 
     public void clear() {

@@ -28,6 +28,7 @@ public final class Vm implements AutoCloseable {
     private final Table internals = new Table(heap);
     private final Map<Type, ScriptClass> typeClasses = new EnumMap<>(Type.class);
     final ScriptClass nullClass;
+    final ScriptClass tableClass;
     private final Collector collector;
     private final Fiber main;
 
@@ -64,6 +65,7 @@ public final class Vm implements AutoCloseable {
             }
         }
         nullClass = typeClass(Type.NULL);
+        tableClass = typeClass(Type.TABLE);
         setConstants(new Table(heap));
         collector = new Collector(this);
         NativeFunction never = call -> {

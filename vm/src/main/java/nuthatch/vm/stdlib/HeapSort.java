@@ -48,7 +48,7 @@ final class HeapSort {
         call.pushInteger(array.size() - 1);
         call.setTop(CHILD);
         beginNextSift(call, array);
-        return hasComparator ? compareNext(call) : sortByOperator(call);
+        return hasComparator ? compareNext(call, array) : sortByOperator(call, array);
     }
 
     /** Equal integers cannot be told apart, so any algorithm gives the same result. */
@@ -86,28 +86,28 @@ final class HeapSort {
         return true;
     }
 
-    private static int sortByOperator(NativeCall call) {
+    private static int sortByOperator(NativeCall call, Array array) {
         do {
             call.vm().ticker().heartbeat();
-            pushPair(call);
-        } while (advance(call, call.compare(-2, -1)));
+            pushPair(call, array);
+        } while (advance(call, array, call.compare(-2, -1)));
         return CommonMethods.returnSelf(call);
     }
 
-    private static int compareNext(NativeCall call) {
+    private static int compareNext(NativeCall call, Array array) {
         call.pushCopy(COMPARATOR);
         call.push(Nil.NULL);
-        pushPair(call);
+        pushPair(call, array);
         return call.callThen(3, false, HeapSort::compared, Comparators::failed);
     }
 
     private static int compared(NativeCall call) {
-        return advance(call, Comparators.result(call)) ? compareNext(call) : CommonMethods.returnSelf(call);
+        Array array = call.array(ARRAY);
+        return advance(call, array, Comparators.result(call)) ? compareNext(call, array) : CommonMethods.returnSelf(call);
     }
 
     /** Pushes the next two elements to compare. */
-    private static void pushPair(NativeCall call) {
-        Array array = call.array(ARRAY);
+    private static void pushPair(NativeCall call, Array array) {
         int parent = at(call, PARENT);
         int child = at(call, CHILD);
         call.pushRawElement(array, child == UNDECIDED ? 2 * parent : parent);
@@ -115,9 +115,8 @@ final class HeapSort {
     }
 
     /** Acts on the outcome of a comparison, and says whether another is needed. */
-    private static boolean advance(NativeCall call, long order) {
+    private static boolean advance(NativeCall call, Array array, long order) {
         call.setTop(CHILD);
-        Array array = call.array(ARRAY);
         Comparators.requireSize(array, at(call, SIZE));
         int parent = at(call, PARENT);
         int child = at(call, CHILD);

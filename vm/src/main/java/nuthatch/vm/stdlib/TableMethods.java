@@ -74,9 +74,7 @@ final class TableMethods {
 
     private static int rawDelete(NativeCall call) {
         Table table = (Table) CommonMethods.mutableSelf(call);
-        Object key = call.plain(2);
-        Object value = table.get(key);
-        table.remove(key);
+        Object value = table.take(call.plain(2));
         return value == null ? 0 : call.returns(value);
     }
 
