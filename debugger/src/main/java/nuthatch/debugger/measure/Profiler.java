@@ -47,17 +47,27 @@ final class Profiler extends Measurement<Profile> {
 
     /** Counts a call. HotSpot takes the fields of a record for constants in compiled code. */
     private record CallCounter(Profiler profiler, SampleTrigger trigger, Tally tally, int justEntered)
-            implements Callback {
+            implements Sampler {
         @Override
         public void pass(Fiber fiber, int from, int to) {
-            tally.calls++;
-            if (trigger.isDue()) {
+            count();
+            if (isDue()) {
                 profiler.sample(fiber, from, to, justEntered);
             }
         }
+
+        @Override
+        public boolean isDue() {
+            return trigger.isDue();
+        }
+
+        @Override
+        public void count() {
+            tally.calls++;
+        }
     }
 
-    private record LineStart(Profiler profiler, SampleTrigger trigger) implements Callback {
+    private record LineStart(Profiler profiler, SampleTrigger trigger) implements Sampler {
         @Override
         public void pass(Fiber fiber, int from, int to) {
             if (trigger.isDue()) {
@@ -66,8 +76,8 @@ final class Profiler extends Measurement<Profile> {
         }
 
         @Override
-        public boolean isSkippable() {
-            return true;
+        public boolean isDue() {
+            return trigger.isDue();
         }
     }
 

@@ -45,7 +45,7 @@ final class CallEmitter {
         NativeClosure.Definition called = out.profile().calledNative;
         if (inline(out, call) || (called != null && NativeCallEmitter.emit(out, call, called))) {
             return true;
-        } else if (!out.useFrame()) {
+        } else if (!out.hasFrame()) {
             return false;
         }
         int tags = out.expect(call.callee(), TagSet.OBJECTS);
@@ -175,7 +175,8 @@ final class CallEmitter {
     private static void leave(Emitter out, int source) {
         Assembler asm = out.asm;
         CachedRegister result = out.read(source);
-        if (out.returnToCaller(result)) {
+        if (out.inlined != null) {
+            out.inlined.leave(out, result);
             return;
         }
         Label otherwise = out.profile().hasDeclined ? new Label() : out.failure();

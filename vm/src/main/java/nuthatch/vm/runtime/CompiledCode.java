@@ -75,9 +75,16 @@ abstract class CompiledCode extends Op {
         Exit exit = EXITS[encoded % EXITS.length];
         int inner = encoded / EXITS.length % INNER_POSITIONS;
         int outer = encoded / EXITS.length / INNER_POSITIONS;
-        return inner == NOT_INLINED
-                ? exit(fiber, exit, owner, outer)
-                : exit(fiber, exit, pushInlinedFrame(fiber, outer), inner);
+        if (inner == NOT_INLINED) {
+            return exit(fiber, exit, owner, outer);
+        }
+        ExecutableCode callee = pushInlinedFrame(fiber, outer);
+        fiber.atPosition(inner);
+        // The interpreter passes the callback of the start itself if it goes on from before that.
+        if (callee.callback(0) instanceof Instrument.Sampler start && (inner > 0 || exit != Exit.BOUNDARY)) {
+            start.count();
+        }
+        return exit(fiber, exit, callee, inner);
     }
 
     private ExecutableCode pushInlinedFrame(Fiber fiber, int call) {

@@ -17,7 +17,7 @@ final class CreationEmitter {
         }
         if (!(out.op() instanceof CreationOps.Allocation allocation)
                 || (instruction instanceof Creation.NewClosure closure
-                        && !(closure.defaults().isEmpty() && out.useFrame()))) {
+                        && !(closure.defaults().isEmpty() && out.hasFrame()))) {
             return false;
         }
         Label start = out.beginHeapChange();

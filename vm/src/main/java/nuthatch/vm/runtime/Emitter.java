@@ -38,22 +38,16 @@ final class Emitter {
     /** Whether the pass has learned more of a join, so that code before it may be wrong. */
     boolean widened;
 
-    /** Whether an instruction has needed the function's frame, so that it cannot be inlined. */
-    boolean needsFrame;
+    /** Null unless the function is inlined, and so has no frame. */
+    final @Nullable InlinedCall inlined;
 
-    boolean changesHeap;
-
-    /** Where the function is inlined, if it is. */
-    private record Caller(Emitter out, int callee) {}
-
-    private final @Nullable Caller caller;
     private final ExitStubs exits;
     private final Map<Integer, RegisterCache> joins;
     private final Map<Integer, Label> labels = new HashMap<>();
 
     /** The joins hold what earlier passes have found. */
     Emitter(Assembler asm, Vm vm, ExecutableCode code, Region region, Map<Integer, RegisterCache> joins) {
-        this(asm, vm, code, region, joins, null);
+        this(asm, vm, code, region, joins, new ExitStubs(asm), null);
     }
 
     private Emitter(
@@ -62,8 +56,10 @@ final class Emitter {
             ExecutableCode code,
             Region region,
             Map<Integer, RegisterCache> joins,
-            @Nullable Caller caller) {
-        this.caller = caller;
+            ExitStubs exits,
+            @Nullable InlinedCall inlined) {
+        this.exits = exits;
+        this.inlined = inlined;
         this.asm = asm;
         this.vm = vm;
         this.code = code;
@@ -72,34 +68,18 @@ final class Emitter {
         for (int join : region.joins.keySet()) {
             labels.put(join, new Label());
         }
-        exits = caller == null ? new ExitStubs(asm) : caller.out.exits;
         registers = new RegisterCache(asm, region.code.registerCount());
     }
 
     /** The pass over a function that is inlined at the present instruction. */
-    Emitter inlining(ExecutableCode callee, Region body, Map<Integer, RegisterCache> bodyJoins, Transfer.Call call) {
-        Emitter inner = new Emitter(asm, vm, callee, body, bodyJoins, new Caller(this, call.callee()));
+    Emitter inlining(ExecutableCode callee, Region body, Map<Integer, RegisterCache> bodyJoins, Transfer.Call call, InlinedCall state) {
+        Emitter inner = new Emitter(asm, vm, callee, body, bodyJoins, exits, state);
         inner.registers = registers.ofCallee(call, body.code.registerCount());
         return inner;
     }
 
-    /** Says whether the function has a frame, for code that needs one. */
-    boolean useFrame() {
-        needsFrame = true;
-        return caller == null;
-    }
-
-    /** Ends the function if it is inlined, and says whether it is. */
-    boolean returnToCaller(CachedRegister result) {
-        if (caller != null) {
-            Emitter out = caller.out;
-            RegisterCache atCall = out.registers.copy();
-            result.copyTo(out.write(caller.callee, result.tags()));
-            out.goTo(out.position + 1);
-            out.registers = atCall;
-            reachable = false;
-        }
-        return caller != null;
+    boolean hasFrame() {
+        return inlined == null;
     }
 
     /** Pushes the number of a register's stack slot. */
@@ -173,6 +153,9 @@ final class Emitter {
     }
 
     CachedRegister write(int register, int tags) {
+        if (inlined != null) {
+            inlined.noteWrite(register);
+        }
         return registers.write(register, tags);
     }
 
@@ -197,12 +180,12 @@ final class Emitter {
         boolean followsInstruction = exit == Exit.BOUNDARY || exit == Exit.UNSEEN || exit == Exit.TICK;
         List<CachedRegister> own =
                 registers.dirtyBelow(followsInstruction ? region.code.registerCount() : region.liveAt(at));
-        if (caller == null) {
+        if (inlined == null) {
             return exits.to(CompiledCode.encode(exit, at, CompiledCode.NOT_INLINED), own);
         }
-        List<CachedRegister> all = caller.out.registers.dirtyBelow(caller.callee + 1);
+        List<CachedRegister> all = inlined.dirtyRegisters();
         all.addAll(own);
-        return exits.to(CompiledCode.encode(exit, caller.out.position, at), all);
+        return exits.to(CompiledCode.encode(exit, inlined.position(), at), all);
     }
 
     /**
@@ -210,8 +193,9 @@ final class Emitter {
      * the heap may be measured there.
      */
     Label beginHeapChange() {
-        changesHeap = true;
-        if (vm.budget().memory.isSet()) {
+        if (inlined != null) {
+            inlined.guardHeapChange(this);
+        } else if (vm.budget().memory.isSet()) {
             registers.copy().flushFrom(0);
         }
         return asm.mark();
@@ -223,7 +207,14 @@ final class Emitter {
 
     /** Follows an instruction that has changed the heap, where a debugger may have asked to stop at the next. */
     void exitIfSuspended() {
-        asm.load(Assembler.THIS).get(CompiledCode.class, "suspended").jump(IFNE, exit(Exit.BOUNDARY, position + 1));
+        if (hasFrame()) {
+            asm.load(Assembler.THIS).get(CompiledCode.class, "suspended").jump(IFNE, boundary(position + 1));
+        }
+    }
+
+    /** Where to jump to have the interpreter go on at a position, with its callbacks and probes. */
+    Label boundary(int at) {
+        return exit(Exit.BOUNDARY, at);
     }
 
     /** Tells the frame of the instruction in progress, as {@link Fiber#at} does. */
@@ -239,7 +230,7 @@ final class Emitter {
 
     /** The running closure. */
     Local closure() {
-        return asm.local(caller == null ? "closure" : "inlined", Closure.class);
+        return asm.local(hasFrame() ? "closure" : "inlined", Closure.class);
     }
 
     /** The depth of its frame. */

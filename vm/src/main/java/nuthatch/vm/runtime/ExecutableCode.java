@@ -171,13 +171,16 @@ final class ExecutableCode {
         }
     }
 
-    /** An instrument would look for its frame. */
     boolean mayBeInlined() {
-        return profile != null
-                && equals(function.executable)
-                && bare.length <= Inliner.MOST_INSTRUCTIONS
-                && !hasProbes
-                && !isInstrumented();
+        if (profile == null || !equals(function.executable) || bare.length > Inliner.MOST_INSTRUCTIONS || hasProbes) {
+            return false;
+        }
+        for (Instrument.Callback callback : callbacks) {
+            if (callback != null && !(callback instanceof Instrument.Sampler)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The guard of an inlined call with so many arguments. */

@@ -18,17 +18,24 @@ public interface Instrument {
          */
         void pass(Fiber fiber, int from, int to);
 
-        /** Whether compiled code may skip it in a stretch of simple instructions that has no jumps. */
-        default boolean isSkippable() {
-            return false;
-        }
-
         default Callback andThen(Callback other) {
             return (fiber, from, to) -> {
                 pass(fiber, from, to);
                 other.pass(fiber, from, to);
             };
         }
+    }
+
+    /**
+     * A callback that only counts, unless a sample is due. Compiled code skips those that count nothing in a stretch of
+     * simple instructions, and may inline a function that has no others.
+     */
+    interface Sampler extends Callback {
+        /** Whether {@link #pass} would look at the frames. */
+        boolean isDue();
+
+        /** All else that it does. Only the callback of a function's start, or of a native, may count. */
+        default void count() {}
     }
 
     /**

@@ -1,5 +1,7 @@
 package nuthatch.vm.runtime;
 
+import static org.objectweb.asm.Opcodes.IFNE;
+
 import nuthatch.vm.bytecode.Arithmetic;
 import nuthatch.vm.bytecode.Instruction;
 import nuthatch.vm.bytecode.Load;
@@ -25,7 +27,7 @@ final class InstrumentEmitter {
     static int beforeInstruction(Emitter out) {
         Assembler asm = out.asm;
         Instrument.Callback callback = out.code.callback(out.position);
-        if (callback == null) {
+        if (callback == null || !out.hasFrame()) {
             return out.position;
         }
         asm.constant(callback, Instrument.Callback.class)
@@ -45,7 +47,7 @@ final class InstrumentEmitter {
         boolean skips = false;
         while (isSimple(out, end) && isSimple(out, end + 1) && !out.region.joins.containsKey(end + 1)) {
             Instrument.Callback next = out.code.callback(end + 1);
-            if (next != null && !next.isSkippable()) {
+            if (next != null && !(next instanceof Instrument.Sampler)) {
                 break;
             }
             skips |= next != null;
@@ -68,10 +70,28 @@ final class InstrumentEmitter {
         return (instruction instanceof Load || instruction instanceof Arithmetic) && !profile.hasDeclined;
     }
 
+    /** An inlined call is counted as it ends, here or at an exit. Its time goes to the line of its return. */
+    static void beforeInlinedReturn(Emitter out) {
+        if (out.code.callback(out.position) instanceof Instrument.Sampler sampler) {
+            out.asm.constant(sampler, Instrument.Sampler.class).call(Instrument.Sampler.class, "isDue", 0);
+            out.asm.jump(IFNE, out.boundary(out.position));
+        }
+        if (out.code.callback(0) instanceof Instrument.Sampler start) {
+            count(out, start);
+        }
+    }
+
+    private static void count(Emitter out, Instrument.Sampler sampler) {
+        out.asm.constant(sampler, Instrument.Sampler.class).call(Instrument.Sampler.class, "count", 0);
+    }
+
     static void beforeNative(Emitter out, String name) {
         for (Instrument instrument : out.vm.instruments) {
             Instrument.Callback callback = instrument.callbackForNative(name);
-            if (callback != null) {
+            if (out.inlined != null && callback instanceof Instrument.Sampler sampler) {
+                out.inlined.hasEffects = true;
+                count(out, sampler);
+            } else if (callback != null) {
                 out.asm
                         .constant(callback, Instrument.Callback.class)
                         .fiber()

@@ -88,7 +88,7 @@ final class LoadEmitter {
     }
 
     private static boolean closeCells(Emitter out, int lowest) {
-        if (!out.useFrame()) {
+        if (!out.hasFrame()) {
             return false;
         }
         out.registers.flushFrom(lowest);

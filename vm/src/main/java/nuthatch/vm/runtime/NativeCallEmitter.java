@@ -35,8 +35,11 @@ final class NativeCallEmitter {
 
         Runnable work = intrinsicWork(out, call, expected);
         if (work == null) {
+            if (!out.hasFrame()) {
+                return false;
+            }
             InstrumentEmitter.beforeNative(out, expected.signature().name());
-            return out.useFrame() && callBody(out, call, callee);
+            callBody(out, call, callee);
         } else {
             asm.fiber();
             out.pushSlot(call.callee() + call.count() + 2);
@@ -108,7 +111,7 @@ final class NativeCallEmitter {
                 : null;
     }
 
-    private static boolean callBody(Emitter out, Transfer.Call call, Local callee) {
+    private static void callBody(Emitter out, Transfer.Call call, Local callee) {
         out.releaseRegisters();
         out.notePosition();
         out.asm.fiber().load(callee);
@@ -116,6 +119,5 @@ final class NativeCallEmitter {
         out.asm.push(call.count()).push(TransferOps.Call.flagsOf(call.options()));
         out.asm.call(NativeCalls.class, "callChecked", 5).store(CallEmitter.following(out));
         CallEmitter.finishCall(out);
-        return true;
     }
 }

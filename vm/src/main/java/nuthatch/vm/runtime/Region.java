@@ -33,6 +33,7 @@ final class Region {
     boolean hasLoop;
     boolean loopsToEntry;
     boolean needsClosure;
+    boolean usesFreeVariables;
     boolean setsFreeVariables;
 
     private final ExecutableCode executable;
@@ -69,11 +70,9 @@ final class Region {
     private List<Integer> add(int position) {
         positions.set(position);
         Instruction instruction = code.instruction(position);
-        needsClosure |= instruction instanceof Load.GetFree
-                || instruction instanceof Load.SetFree
-                || instruction instanceof Load.Self
-                || instruction instanceof Creation.NewClosure;
         setsFreeVariables |= instruction instanceof Load.SetFree;
+        usesFreeVariables |= setsFreeVariables || instruction instanceof Load.GetFree;
+        needsClosure |= usesFreeVariables || instruction instanceof Load.Self || instruction instanceof Creation.NewClosure;
         if (instruction instanceof Branch.PushCatch) {
             return List.of(position + 1);
         } else if (instruction instanceof Branch branch) {
@@ -106,10 +105,17 @@ final class Region {
         return inlinesAll(call) || (called != null && called.body() instanceof Intrinsic);
     }
 
-    /** Whether every function that a call has been seen to call is inlined. */
+    /** Whether every function that a call has been seen to call is inlined whole. */
     boolean inlinesAll(int call) {
         List<Inliner> inliners = inlined.get(call);
-        return inliners != null && inliners.size() == executable.profile(call).callees().size();
+        if (inliners == null) {
+            return false;
+        }
+        int whole = 0;
+        for (Inliner inliner : inliners) {
+            whole += inliner.isPartial ? 0 : 1;
+        }
+        return whole == executable.profile(call).callees().size();
     }
 
     boolean includes(int position) {

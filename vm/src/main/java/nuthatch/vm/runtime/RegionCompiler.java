@@ -104,10 +104,10 @@ final class RegionCompiler {
     private static void emit(Emitter out, Instruction instruction) {
         if (!out.profile().isUnpredictable() && emitSpecialized(out, instruction)) {
             return;
-        } else if (out.useFrame()) {
+        } else if (out.inlined == null) {
             CallEmitter.callOp(out, instruction);
         } else {
-            out.fail();
+            out.inlined.giveUp(out);
         }
     }
 

@@ -51,6 +51,11 @@ public final class Ticker {
         return true;
     }
 
+    /** Undoes that, when nothing has happened since. */
+    void takeBack() {
+        now--;
+    }
+
     /** Ticks on the way into a frame that has just been pushed. */
     Op enter(Fiber fiber, Op first) {
         fiber.frame().entered = ++now;
