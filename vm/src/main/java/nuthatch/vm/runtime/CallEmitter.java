@@ -10,8 +10,8 @@ import java.util.List;
 import nuthatch.vm.bytecode.Arithmetic;
 import nuthatch.vm.bytecode.Branch;
 import nuthatch.vm.bytecode.Creation;
-import nuthatch.vm.bytecode.SlotAccess;
 import nuthatch.vm.bytecode.Instruction;
+import nuthatch.vm.bytecode.SlotAccess;
 import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.runtime.Assembler.Local;
 import org.objectweb.asm.Label;
@@ -126,14 +126,14 @@ final class CallEmitter {
         if (out.region.entry == 0 && out.profile().callees().equals(List.of(out.code))) {
             startAgain(out, callee, count, otherwise);
         } else {
-        for (int index = 1; index <= count; index++) {
-            out.read(callee.register() + index).writeTo(index - 1);
-        }
-        asm.fiber();
-        callee.pushReference()
-                .cast(Closure.class)
-                .call(CallProtocol.class, "replace", 2)
-                .op(ARETURN);
+            for (int index = 1; index <= count; index++) {
+                out.read(callee.register() + index).writeTo(index - 1);
+            }
+            asm.fiber();
+            callee.pushReference()
+                    .cast(Closure.class)
+                    .call(CallProtocol.class, "replace", 2)
+                    .op(ARETURN);
         }
         asm.place(otherwise);
         out.releaseRegisters();

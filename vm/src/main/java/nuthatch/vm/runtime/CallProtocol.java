@@ -51,12 +51,16 @@ final class CallProtocol {
                 }
                 throw error;
             }
-            if (closure.prototype.header().has(FunctionHeader.Trait.GENERATOR)) {
+            if (isGenerator(closure)) {
                 startGenerator(fiber, closure, base, flags);
                 return returned(fiber, base, flags);
             }
         }
         return enter(fiber, closure, base, flags & ~CallFlags.DISCARDED);
+    }
+
+    static boolean isGenerator(Closure closure) {
+        return closure.plainCount < 0 && closure.prototype.header().has(FunctionHeader.Trait.GENERATOR);
     }
 
     private static void startGenerator(Fiber fiber, Closure closure, int base, int flags) {

@@ -35,7 +35,8 @@ final class CreationEmitter {
 
     private static void pushClosure(Emitter out, Creation.NewClosure closure) {
         Assembler asm = out.asm;
-        asm.constant((CreationOps.NewClosure) out.op(), CreationOps.NewClosure.class).fiber();
+        asm.constant((CreationOps.NewClosure) out.op(), CreationOps.NewClosure.class)
+                .fiber();
         asm.push(closure.captures().size()).newArray(Cell.class);
         int index = 0;
         for (Capture capture : closure.captures()) {

@@ -159,11 +159,11 @@ final class CreationOps {
         private final List<Integer> defaults;
 
         /** The defaults are the registers that hold the values of the last parameters. */
-        NewClosure(int target, Prototype prototype, List<Integer> defaults) {
+        NewClosure(int target, Prototype prototype, List<Capture> captures, List<Integer> defaults) {
             super(target);
             this.prototype = prototype;
             this.defaults = defaults;
-            captures = prototype.code().captures().toArray(new Capture[0]);
+            this.captures = captures.toArray(new Capture[0]);
         }
 
         @Override

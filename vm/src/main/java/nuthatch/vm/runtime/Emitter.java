@@ -72,7 +72,12 @@ final class Emitter {
     }
 
     /** The pass over a function that is inlined at the present instruction. */
-    Emitter inlining(ExecutableCode callee, Region body, Map<Integer, RegisterCache> bodyJoins, Transfer.Call call, InlinedCall state) {
+    Emitter inlining(
+            ExecutableCode callee,
+            Region body,
+            Map<Integer, RegisterCache> bodyJoins,
+            Transfer.Call call,
+            InlinedCall state) {
         Emitter inner = new Emitter(asm, vm, callee, body, bodyJoins, exits, state);
         inner.registers = registers.ofCallee(call, body.code.registerCount());
         return inner;

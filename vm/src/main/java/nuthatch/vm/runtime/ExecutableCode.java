@@ -40,6 +40,7 @@ final class ExecutableCode {
     /** The start of the function, and those of its loops. */
     private final BitSet starts = new BitSet();
 
+    private final List<HeapObject> constants;
     private final BitSet probes = new BitSet();
     private final Instrument.@Nullable Callback[] callbacks;
     private final List<CompiledCode> compiled = new ArrayList<>(0);
@@ -59,19 +60,35 @@ final class ExecutableCode {
         this.function = function;
         this.tiering = tiering;
         code = function.code();
-        bare = ThreadedCode.of(code, constants);
+        this.constants = constants;
+        bare = new Op[code.instructions().size()];
         ops = new Op[bare.length];
-        starts.set(0);
-        for (int position = 0; position < bare.length; position++) {
-            if (bare[position] instanceof BranchOps.BranchOp branch && branch.destination() <= position) {
-                starts.set(branch.destination());
-            }
-        }
+        ops[0] = new FirstCall();
         callbacks = InstrumentedOp.callbacksFor(function, instruments);
         compilationsLeft = tiering == Tiering.INTERPRETED || bare.length > CompiledCode.MOST_POSITIONS
                 ? 0
                 : FEWEST_COMPILATIONS + bare.length / INSTRUCTIONS_PER_COMPILATION;
-        assemble();
+    }
+
+    /** Stands alone at the start of a function that has no ops yet. Many are never called. */
+    private final class FirstCall extends Op {
+        @Override
+        Op execute(Fiber fiber, int a, int b, int c) {
+            assemble();
+            return ops[0];
+        }
+    }
+
+    private void translate() {
+        if (starts.isEmpty()) {
+            System.arraycopy(ThreadedCode.of(code, constants), 0, bare, 0, bare.length);
+            starts.set(0);
+            for (int position = 0; position < bare.length; position++) {
+                if (bare[position] instanceof BranchOps.BranchOp branch && branch.destination() <= position) {
+                    starts.set(branch.destination());
+                }
+            }
+        }
     }
 
     Instrument.@Nullable Callback callback(int position) {
@@ -153,6 +170,7 @@ final class ExecutableCode {
     }
 
     private boolean startProfiling() {
+        translate();
         ProfilingOp[] sites = new ProfilingOp[bare.length];
         for (int position = 0; position < sites.length; position++) {
             sites[position] = new ProfilingOp(code.instruction(position), bare[position]);
@@ -232,13 +250,16 @@ final class ExecutableCode {
 
     /** Forgets all compiled code. */
     void discard() {
-        suspend();
-        compiled.clear();
-        assemble();
+        if (!compiled.isEmpty()) {
+            suspend();
+            compiled.clear();
+            assemble();
+        }
     }
 
     /** Makes {@link #ops} anew. Compiled code is left out for as long as it would run past a probe. */
     void assemble() {
+        translate();
         for (int position = 0; position < ops.length; position++) {
             Instrument.Callback callback = callback(position);
             Op op = uninstrumented(position);

@@ -46,7 +46,10 @@ final class InlinedCall {
     /** A debugger that hears of a change looks for the frame that has made it. */
     void guardHeapChange(Emitter body) {
         hasEffects = true;
-        body.asm.constant(body.vm.heap(), Heap.class).call(Heap.class, "isObserved", 0).jump(IFNE, body.failure());
+        body.asm
+                .constant(body.vm.heap(), Heap.class)
+                .call(Heap.class, "isObserved", 0)
+                .jump(IFNE, body.failure());
     }
 
     void leave(Emitter body, CachedRegister result) {
@@ -65,7 +68,10 @@ final class InlinedCall {
         if (hasEffects) {
             body.fail();
         } else {
-            body.asm.constant(body.vm.ticker(), Ticker.class).call(Ticker.class, "takeBack", 0).jump(GOTO, realCall);
+            body.asm
+                    .constant(body.vm.ticker(), Ticker.class)
+                    .call(Ticker.class, "takeBack", 0)
+                    .jump(GOTO, realCall);
             body.reachable = false;
         }
     }

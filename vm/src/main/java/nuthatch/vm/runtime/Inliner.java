@@ -55,7 +55,8 @@ final class Inliner {
 
     /** Goes over the function without writing anything, and says whether it is fit. */
     private boolean tryOut(Vm vm, ExecutableCode caller, int position, Transfer.Call call) {
-        Emitter out = new Emitter(new Assembler(), vm, caller, new Region(vm, caller, position, 1, false), new HashMap<>());
+        Emitter out =
+                new Emitter(new Assembler(), vm, caller, new Region(vm, caller, position, 1, false), new HashMap<>());
         out.position = position;
         InlinedCall found = new InlinedCall(out, call, new Label());
         Emitter body = out.inlining(callee, region, new HashMap<>(), call, found);

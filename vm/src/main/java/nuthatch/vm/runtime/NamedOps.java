@@ -16,7 +16,8 @@ final class NamedOps {
         /** See {@link #locate}. */
         int foundAt;
 
-        @Nullable Keys lacking;
+        @Nullable
+        Keys lacking;
 
         Named(String name, int a, int b) {
             super(a, b);
@@ -66,7 +67,9 @@ final class NamedOps {
 
         @Override
         final @Nullable Container locate(Fiber fiber, int tag, @Nullable Object reference) {
-            return isKnownToLack(fiber.vm, tag & Tag.KIND, reference) ? absent(fiber) : locateInValue(fiber, tag, reference);
+            return isKnownToLack(fiber.vm, tag & Tag.KIND, reference)
+                    ? absent(fiber)
+                    : locateInValue(fiber, tag, reference);
         }
 
         private boolean isKnownToLack(Vm vm, int kind, @Nullable Object reference) {

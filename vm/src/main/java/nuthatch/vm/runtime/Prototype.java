@@ -84,6 +84,8 @@ public final class Prototype extends Container {
         setCapacity(newCode.memoCount());
         executable.suspend();
         load(newHeader, newCode, newConstants, executable.tiering, new Instrument[0]);
+        // Its frames go on in the midst of it.
+        executable.assemble();
     }
 
     @Override

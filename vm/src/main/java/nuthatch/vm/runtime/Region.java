@@ -72,7 +72,8 @@ final class Region {
         Instruction instruction = code.instruction(position);
         setsFreeVariables |= instruction instanceof Load.SetFree;
         usesFreeVariables |= setsFreeVariables || instruction instanceof Load.GetFree;
-        needsClosure |= usesFreeVariables || instruction instanceof Load.Self || instruction instanceof Creation.NewClosure;
+        needsClosure |=
+                usesFreeVariables || instruction instanceof Load.Self || instruction instanceof Creation.NewClosure;
         if (instruction instanceof Branch.PushCatch) {
             return List.of(position + 1);
         } else if (instruction instanceof Branch branch) {

@@ -157,7 +157,10 @@ final class ThreadedCode {
             return new CreationOps.NewArray(array.target(), array.size());
         } else if (instruction instanceof Creation.NewClosure closure) {
             return new CreationOps.NewClosure(
-                    closure.target(), (Prototype) constants.get(closure.prototype()), closure.defaults());
+                    closure.target(),
+                    (Prototype) constants.get(closure.prototype()),
+                    closure.captures(),
+                    closure.defaults());
         } else if (instruction instanceof Creation.NewClass type) {
             return new CreationOps.NewClass(type.target(), type.baseClass(), type.name());
         } else if (instruction instanceof Creation.Append append) {

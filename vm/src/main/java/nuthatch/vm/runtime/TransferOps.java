@@ -2,7 +2,6 @@ package nuthatch.vm.runtime;
 
 import java.util.Objects;
 import java.util.Set;
-import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.bytecode.Transfer.Call.Option;
 import org.jspecify.annotations.Nullable;
 
@@ -66,8 +65,7 @@ final class TransferOps {
         }
 
         private static boolean canReplace(CallFrame frame, Closure closure) {
-            return !frame.has(CallFlags.GENERATOR)
-                    && (closure.plainCount >= 0 || !closure.prototype.header().has(FunctionHeader.Trait.GENERATOR));
+            return !frame.has(CallFlags.GENERATOR) && !CallProtocol.isGenerator(closure);
         }
     }
 

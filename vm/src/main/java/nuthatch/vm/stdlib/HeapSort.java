@@ -103,7 +103,9 @@ final class HeapSort {
 
     private static int compared(NativeCall call) {
         Array array = call.array(ARRAY);
-        return advance(call, array, Comparators.result(call)) ? compareNext(call, array) : CommonMethods.returnSelf(call);
+        return advance(call, array, Comparators.result(call))
+                ? compareNext(call, array)
+                : CommonMethods.returnSelf(call);
     }
 
     /** Pushes the next two elements to compare. */
