@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import nuthatch.vm.bytecode.Instruction;
 import nuthatch.vm.bytecode.Transfer;
 import nuthatch.vm.runtime.Assembler.Local;
 import nuthatch.vm.runtime.CompiledCode.Exit;
@@ -227,10 +228,20 @@ final class Emitter {
         asm.fiber().push(position).call(FrameStack.class, "atPosition", 1);
     }
 
-    /** Comes before code that may run any script, native or debugger, all of which see and change the stack. */
+    /**
+     * Comes before code that may run any script, native or debugger, all of which see the stack. Registers keep their
+     * locals too, unless that code may change them.
+     */
     void releaseRegisters() {
+        Instruction instruction = region.code.instruction(position);
         registers.flushFrom(0);
-        registers.forgetFrom(0);
+        registers.forgetFrom(instruction instanceof Transfer.Call call ? call.callee() : region.liveAt(position));
+        for (int written : instruction.writes()) {
+            registers.forget(written, written + 1);
+        }
+        for (int shared = region.shared.nextSetBit(0); shared >= 0; shared = region.shared.nextSetBit(shared + 1)) {
+            registers.forget(shared, shared + 1);
+        }
     }
 
     /** The running closure. */

@@ -55,6 +55,7 @@ final class ExecutableCode {
 
     private int compilationsLeft;
     private boolean hasProbes;
+    private boolean keepsRegisters;
 
     ExecutableCode(Prototype function, List<HeapObject> constants, Tiering tiering, Instrument[] instruments) {
         this.function = function;
@@ -221,6 +222,7 @@ final class ExecutableCode {
             }
         }
         compiled.add(fresh);
+        keepsRegisters |= !function.hasExposedRegisters;
         if (--compilationsLeft == 0) {
             profile = null;
         }
@@ -246,6 +248,14 @@ final class ExecutableCode {
     /** Has all compiled code leave off at its next chance, until {@link #assemble} is called. */
     void suspend() {
         compiled.forEach(region -> region.suspended = true);
+    }
+
+    /** Forgets it all if any was compiled before {@link Prototype#exposeRegisters}. */
+    void discardUnlessExposed() {
+        if (keepsRegisters) {
+            keepsRegisters = false;
+            discard();
+        }
     }
 
     /** Forgets all compiled code. */

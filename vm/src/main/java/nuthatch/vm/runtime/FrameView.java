@@ -182,8 +182,16 @@ public sealed interface FrameView {
 
         @Override
         public void set(int register, Object value) {
-            fiber.willChange();
+            willChange();
             fiber.set(base() + Objects.checkIndex(register, size()), value);
+        }
+
+        /** Comes before a change of its registers from outside. */
+        void willChange() {
+            fiber.willChange();
+            if (frame().function instanceof Closure closure) {
+                closure.prototype.exposeRegisters();
+            }
         }
 
         @Override
@@ -251,7 +259,7 @@ public sealed interface FrameView {
 
         @Override
         public void set(int register, Object value) {
-            frame.fiber.willChange();
+            frame.willChange();
             frame.fiber.set(frame.base() + Objects.checkIndex(register, size()), value);
         }
 

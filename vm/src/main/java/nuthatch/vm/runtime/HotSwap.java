@@ -87,7 +87,7 @@ public final class HotSwap {
 
     /** The cell of a variable that is in scope, made if no closure has captured it yet. */
     public static Cell capture(FrameView.Active frame, int register) {
-        frame.fiber().willChange();
+        frame.willChange();
         return frame.fiber().capture(frame.base() + register);
     }
 }

@@ -34,7 +34,7 @@ final class Inliner {
     }
 
     /** One for each of the functions that the instruction at a position calls and that can be inlined. */
-    static List<Inliner> forCall(Vm vm, ExecutableCode caller, int position) {
+    static List<Inliner> forCall(Vm vm, ExecutableCode caller, Region callerRegion, int position) {
         ProfilingOp site = caller.profile(position);
         List<Inliner> inliners = new ArrayList<>();
         if (caller.code.instruction(position) instanceof Transfer.Call call
@@ -44,7 +44,7 @@ final class Inliner {
             for (ExecutableCode callee : site.callees()) {
                 if (callee.mayBeInlined()) {
                     Inliner inliner = new Inliner(callee, new Region(vm, callee, 0, MOST_INSTRUCTIONS, false));
-                    if (!inliner.region.hasLoop && inliner.tryOut(vm, caller, position, call)) {
+                    if (!inliner.region.hasLoop && inliner.tryOut(vm, caller, callerRegion, position, call)) {
                         inliners.add(inliner);
                     }
                 }
@@ -54,9 +54,8 @@ final class Inliner {
     }
 
     /** Goes over the function without writing anything, and says whether it is fit. */
-    private boolean tryOut(Vm vm, ExecutableCode caller, int position, Transfer.Call call) {
-        Emitter out =
-                new Emitter(new Assembler(), vm, caller, new Region(vm, caller, position, 1, false), new HashMap<>());
+    private boolean tryOut(Vm vm, ExecutableCode caller, Region callerRegion, int position, Transfer.Call call) {
+        Emitter out = new Emitter(new Assembler(), vm, caller, callerRegion, new HashMap<>());
         out.position = position;
         InlinedCall found = new InlinedCall(out, call, new Label());
         Emitter body = out.inlining(callee, region, new HashMap<>(), call, found);

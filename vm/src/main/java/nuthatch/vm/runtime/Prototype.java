@@ -28,6 +28,9 @@ public final class Prototype extends Container {
     /** Its {@link ExecutableCode#ops}, one step nearer. */
     Op[] ops;
 
+    /** See {@link #exposeRegisters}. It is not rewound. */
+    boolean hasExposedRegisters;
+
     @Nullable
     CompilationUnit unit;
 
@@ -141,6 +144,12 @@ public final class Prototype extends Container {
             }
         }
         return all;
+    }
+
+    /** Comes before a debugger or a host changes a register of one of its frames, which compiled code would miss. */
+    void exposeRegisters() {
+        hasExposedRegisters = true;
+        executable.discardUnlessExposed();
     }
 
     /** Makes each {@code static} expression of this function evaluate again. */

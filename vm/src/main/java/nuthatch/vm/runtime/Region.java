@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import nuthatch.vm.bytecode.Branch;
+import nuthatch.vm.bytecode.Capture;
 import nuthatch.vm.bytecode.Creation;
 import nuthatch.vm.bytecode.FunctionCode;
 import nuthatch.vm.bytecode.Instruction;
@@ -23,12 +24,15 @@ final class Region {
 
     /**
      * The entry, and the positions that something in the region jumps to. Each has the registers that are best kept in
-     * locals there: those that a loop around it reads, unless a call in that loop would have them read again anyway.
+     * locals there: those that a loop around it reads.
      */
     final Map<Integer, BitSet> joins = new HashMap<>();
 
     /** The callees that are inlined, by the position of their call. */
     final Map<Integer, List<Inliner>> inlined = new HashMap<>();
+
+    /** The registers that other code may change while the function waits. */
+    final BitSet shared = new BitSet();
 
     boolean hasLoop;
     boolean loopsToEntry;
@@ -44,6 +48,7 @@ final class Region {
         code = executable.code;
         this.entry = entry;
         joins.put(entry, new BitSet());
+        findShared();
         boolean guesses = executable.tiering == Tiering.AT_FIRST_CALL;
         List<Integer> waiting = new ArrayList<>(List.of(entry));
         for (int size = 0, next = 0; size < limit && next < waiting.size(); next++) {
@@ -52,7 +57,7 @@ final class Region {
             if (known && !includes(position) && !executable.isProbed(position)) {
                 size++;
                 waiting.addAll(add(position));
-                List<Inliner> inliners = inlines ? Inliner.forCall(vm, executable, position) : List.of();
+                List<Inliner> inliners = inlines ? Inliner.forCall(vm, executable, this, position) : List.of();
                 if (!inliners.isEmpty()) {
                     inlined.put(position, inliners);
                     joins.put(position + 1, new BitSet());
@@ -86,13 +91,15 @@ final class Region {
         hasLoop = true;
         loopsToEntry |= start == entry;
         BitSet read = new BitSet();
+        boolean calls = false;
         for (int at = positions.nextSetBit(start); at >= 0 && at <= end; at = positions.nextSetBit(at + 1)) {
-            if (code.instruction(at) instanceof Transfer.Call && !isDoneInPlace(at)) {
-                return;
-            }
+            calls |= code.instruction(at) instanceof Transfer.Call && !inlinesAll(at);
             for (int register : code.instruction(at).reads()) {
                 read.set(register);
             }
+        }
+        if (calls) {
+            read.andNot(shared);
         }
         for (Map.Entry<Integer, BitSet> join : joins.entrySet()) {
             if (join.getKey() >= start && join.getKey() <= end) {
@@ -101,9 +108,19 @@ final class Region {
         }
     }
 
-    private boolean isDoneInPlace(int call) {
-        NativeClosure.Definition called = executable.profile(call).calledNative;
-        return inlinesAll(call) || (called != null && called.body() instanceof Intrinsic);
+    private void findShared() {
+        if (executable.function.hasExposedRegisters) {
+            shared.set(0, code.registerCount());
+        }
+        for (Instruction instruction : code.instructions()) {
+            if (instruction instanceof Creation.NewClosure closure) {
+                for (Capture capture : closure.captures()) {
+                    if (capture.local()) {
+                        shared.set(capture.index());
+                    }
+                }
+            }
+        }
     }
 
     /** Whether every function that a call has been seen to call is inlined whole. */

@@ -86,7 +86,7 @@ final class RegisterCache {
     }
 
     void forget(int from, int to) {
-        Arrays.fill(tags, from, to, TagSet.NONE);
+        Arrays.fill(tags, Math.min(from, tags.length), Math.min(to, tags.length), TagSet.NONE);
         dirty.clear(from, to);
     }
 

@@ -151,7 +151,7 @@ class CompiledCodeTest {
                 @Override
                 public void onInterrupt(Fiber fiber) {
                     if (fiber.depth() == 2) {
-                        fiber.set(fiber.frame(1).base() + 3, 0.25f);
+                        fiber.frame(1).set(3, 0.25f);
                     } else {
                         vm.ticker().interrupt();
                     }
