@@ -1,7 +1,6 @@
 package nuthatch.vm.runtime;
 
 import static org.objectweb.asm.Opcodes.GOTO;
-import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFLT;
 import static org.objectweb.asm.Opcodes.IFNE;
 
@@ -273,9 +272,9 @@ final class Emitter {
     }
 
     private void tickOr(Label exit) {
-        asm.constant(vm.ticker(), Ticker.class)
-                .call(Ticker.class, "tickUnlessAlarm", 0)
-                .jump(IFEQ, exit);
+        Label start = asm.mark();
+        asm.constant(vm.ticker(), Ticker.class).call(Ticker.class, "tickOrThrow", 0);
+        exits.catchAll(start, asm.mark(), exit);
     }
 
     void branchAfterTickTo(int destination) {

@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IFNULL;
+import static org.objectweb.asm.Opcodes.POP;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -30,7 +31,7 @@ final class ExitStubs {
 
     private record Branching(CachedRegister written, Node node) {}
 
-    private record Handler(Label start, Label end, Label exit) {}
+    private record Handler(Label start, Label end, Label exit, boolean rethrows) {}
 
     final Label handOver = new Label();
 
@@ -60,14 +61,23 @@ final class ExitStubs {
 
     /** Has whatever is thrown between two marks pass through an exit. */
     void protect(Label start, Label end, Label exit) {
-        handlers.add(new Handler(start, end, exit));
+        handlers.add(new Handler(start, end, exit, true));
+    }
+
+    /** Takes an exit in place of whatever is thrown between two marks. */
+    void catchAll(Label start, Label end, Label exit) {
+        handlers.add(new Handler(start, end, exit, false));
     }
 
     void emit() {
         Local thrown = asm.local("thrown", Throwable.class);
         for (Handler handler : handlers) {
             asm.placeHandler(handler.start, handler.end);
-            asm.store(thrown);
+            if (handler.rethrows) {
+                asm.store(thrown);
+            } else {
+                asm.op(POP);
+            }
             asm.jump(GOTO, handler.exit);
         }
         emitBefore(root);

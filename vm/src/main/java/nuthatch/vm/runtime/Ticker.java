@@ -6,6 +6,18 @@ package nuthatch.vm.runtime;
  * interrupted. An <em>alarm</em> is a tick at which the {@link Budget} is checked and the {@link DebugListener} is called.
  */
 public final class Ticker {
+    /** It has no stack trace, nor any other state. */
+    private static final class Due extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Due() {
+            super(null, null, false, false);
+        }
+    }
+
+    @SuppressWarnings("StaticAssignmentOfThrowable")
+    private static final Due DUE = new Due();
+
     private final Vm vm;
     long now;
     private volatile long alarm = Long.MAX_VALUE;
@@ -49,6 +61,16 @@ public final class Ticker {
         }
         now = next;
         return true;
+    }
+
+    /**
+     * The same, but throws if it has not. A test at each place in compiled code would seldom have failed while HotSpot
+     * watched, and it would compile the method again for each that then did.
+     */
+    void tickOrThrow() {
+        if (!tickUnlessAlarm()) {
+            throw DUE;
+        }
     }
 
     /** Undoes that, when nothing has happened since. */
