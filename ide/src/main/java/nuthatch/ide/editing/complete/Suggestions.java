@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What is on offer at the caret of one document. It asks once for a word, and narrows the answer as that is typed. */
 final class Suggestions {
+    private static final int LETTERS_FOR_IMPORT = 3;
+
     private final Document document;
     private final Completer completer;
     private final Runnable onChange;
@@ -129,8 +131,7 @@ final class Suggestions {
 
     private void narrow() {
         String typed = typed();
-        List<Suggestion> matches =
-                offer == null || typed == null ? List.of() : Ranking.matching(typed, offer.suggestions());
+        List<Suggestion> matches = offer == null || typed == null ? List.of() : matching(typed, offer.suggestions());
         // A word that matches nothing may yet be corrected, but anything else ends the offer.
         boolean inWord =
                 typed != null && typed.chars().allMatch(each -> each == '_' || Character.isLetterOrDigit(each));
@@ -146,6 +147,17 @@ final class Suggestions {
             shown = matches;
             onChange.run();
         }
+    }
+
+    /** Other modules have so many names that some would match any word, so unasked they come only by their beginning. */
+    private List<Suggestion> matching(String typed, List<Suggestion> offered) {
+        List<Suggestion> fitting = offered.stream()
+                .filter(each -> requested
+                        || !(each.effect() instanceof Suggestion.AddsImport)
+                        || (typed.length() >= LETTERS_FOR_IMPORT
+                                && each.text().regionMatches(true, 0, typed, 0, typed.length())))
+                .toList();
+        return Ranking.matching(typed, fitting);
     }
 
     /** The text from the offer's start to the caret. Null if there is no valid offer, or the caret has left it. */

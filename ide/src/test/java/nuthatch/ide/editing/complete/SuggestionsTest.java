@@ -37,14 +37,18 @@ class SuggestionsTest {
         public CompletableFuture<Offer> complete(Document typedIn, Position caret) {
             var start = new Position(
                     0, typedIn.line(0).content().replaceFirst("\\w+$", "").length());
-            List<Suggestion> words = Stream.of("sq_pop", "Pushed", "pushAll", "push", "sq_pushnull", "top")
-                    .map(word ->
-                            new Suggestion(Icon.FUNCTION, word, "", new Suggestion.Types(), CompletableFuture::new))
+            List<Suggestion> words = Stream.of(
+                            "sq_pop", "Pushed", "pushAll", "push", "sq_pushnull", "top", "weld_of_module")
+                    .map(word -> new Suggestion(Icon.FUNCTION, word, "", effectOf(word), CompletableFuture::new))
                     .toList();
             var answer = new CompletableFuture<Offer>();
             answers.add(() -> answer.complete(new Offer(start, words, start.equals(caret))));
             return answer;
         }
+    }
+
+    private static Suggestion.Effect effectOf(String word) {
+        return word.endsWith("_of_module") ? new Suggestion.AddsImport(Position.START, "") : new Suggestion.Types();
     }
 
     @BeforeEach
@@ -100,6 +104,24 @@ class SuggestionsTest {
         suggestions.request();
         answers.remove().run();
         assertThat(suggestions.shown()).isNotEmpty();
+    }
+
+    @Test
+    void anImportComesUnaskedOnlyByThreeLettersOfItsBeginning() {
+        type("w");
+        answers.remove().run();
+        type("e");
+        assertThat(suggestions.shown()).isEmpty();
+
+        type("l");
+        assertThat(suggestions.shown()).map(Suggestion::text).containsExactly("weld_of_module");
+
+        type("mod");
+        assertThat(suggestions.shown()).isEmpty();
+
+        suggestions.request();
+        answers.remove().run();
+        assertThat(suggestions.shown()).map(Suggestion::text).containsExactly("weld_of_module");
     }
 
     @Test
