@@ -66,8 +66,9 @@ public record Indentation(TextDocument document) {
         String begun = before.stripLeading();
         Position above = document.endOf(caret.line() - 1);
         if (typed == '/') {
-            boolean ends = begun.equals("* ") && document.tokens().isInBlockComment(caret);
-            return ends ? Optional.of(before.stripTrailing()) : Optional.empty();
+            boolean ends = (begun.equals("* ") || begun.equals("* *"))
+                    && document.tokens().isInBlockComment(caret);
+            return ends ? Optional.of(line.indentation() + "*") : Optional.empty();
         } else if (!BEGUN.contains(begun) || document.tokens().isInProse(caret)) {
             return Optional.empty();
         } else if (typed == '.' && begun.equals("..")) {

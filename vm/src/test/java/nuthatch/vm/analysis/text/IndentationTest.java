@@ -34,6 +34,7 @@ class IndentationTest {
     @ParameterizedTest
     @CsvSource(delimiterString = "=>", textBlock = """
                     '  |'              => '/**¶a¶¶b¶/¶c' => '  /**¶   * a¶   *¶   * b¶   */¶  c'
+                    '|'                => '/*¶a¶*/¶c'   => '/*¶ * a¶ */¶c'
                     '/*|*/'            => '¶a'          => '/*¶ * a¶ */'
                     '/*|f()'           => '¶'           => '/*¶f()'
                     '/*¶  a|'          => '¶.b'         => '/*¶  a¶  .b'
