@@ -3,6 +3,7 @@
 //   run FILE   runs a script        hook       sets a debug hook of its own, which counts lines
 //   other      opens a second VM    detached   waits for the debugger to have gone, and tells what it has left behind
 //   hoist      has closures hoisted, as Dagor's games do
+//   twice      gives the VM a second agent
 //
 // It prints `done` after each, and ends with its input.
 #include <nuthatch_agent.h>
@@ -14,6 +15,7 @@
 #include <cstdio>
 #include <fstream>
 #include <list>
+#include <optional>
 #include <sstream>
 #include <string>
 
@@ -131,11 +133,13 @@ HSQUIRRELVM openVm() {
 struct Game {
   HSQUIRRELVM vm = openVm();
   nuthatch::Agent *agent;
+  std::optional<nuthatch::Agent> secondAgent;
 
   explicit Game(const char *name) : agent(new nuthatch::Agent(vm, name)) {
     agent->whilePaused([](void *held) { *static_cast<bool *>(held) = true; }, &wasHeld);
   }
   ~Game() {
+    secondAgent.reset();
     delete agent;
     sq_close(vm);
   }
@@ -185,6 +189,8 @@ void carryOut(const std::string &command, std::list<Game> &games) {
     sq_setcompilationoption(games.back().vm, CO_CLOSURE_HOISTING_OPT, true);
   } else if (command == "other") {
     games.emplace_back("other");
+  } else if (command == "twice") {
+    games.back().secondAgent.emplace(games.back().vm, "second");
   } else if (command == "detached") {
     games.back().awaitDetaching();
   } else if (command.rfind("run ", 0) == 0) {

@@ -244,11 +244,18 @@ FILE *createPrivateFile(const std::filesystem::path &path) {
 }
 #endif
 
-std::string workingFolder() {
-  std::error_code ignored;
-  const auto utf8 = std::filesystem::current_path(ignored).u8string();
+std::string utf8Of(const std::filesystem::path &path) {
+  const auto utf8 = path.u8string();
   return {utf8.begin(), utf8.end()};
 }
+
+std::string workingFolder() {
+  std::error_code ignored;
+  return utf8Of(std::filesystem::current_path(ignored));
+}
+
+// For what no debugger is there to hear. The game runs on.
+void warn(const std::string &problem) { std::fprintf(stderr, "nuthatch: %s\n", problem.c_str()); }
 
 // Writes a file that only the user can read. It appears whole or not at all.
 bool publishFile(const std::filesystem::path &folder, const std::string &name, const std::string &contents) {
@@ -412,20 +419,26 @@ public:
     Json json;
     json.number("version", PROTOCOL_VERSION).number("pid", processId()).text("name", name);
     withCapabilities(json.text("folder", workingFolder()).number("port", port)).text("token", token);
-    if (port != 0 && publishFile(folder, file, json.line())) {
-      announcement = folder / file;
+    if (folder.empty()) {
+      giveUp(name, std::string("neither NUTHATCH_AGENTS nor ") + HOME + " is set");
+    } else if (port == 0) {
+      giveUp(name, "it cannot listen on 127.0.0.1");
+    } else if (!publishFile(folder, file, json.line())) {
+      giveUp(name, "it cannot write in " + utf8Of(folder));
     } else {
-      stopListening();
+      announcement = folder / file;
     }
   }
 
-  ~Server() {
-    std::error_code ignored;
-    std::filesystem::remove(announcement, ignored);
-    stopListening();
-  }
+  ~Server() { withdraw(); }
   Server(const Server &) = delete;
   Server &operator=(const Server &) = delete;
+
+  // Leaves the list of running games for good, and tells the user why.
+  void giveUp(const std::string &name, const std::string &reason) {
+    withdraw();
+    warn("no debugger can attach to " + name + ": " + reason);
+  }
 
   [[nodiscard]] bool isListening() const { return listener != NO_SOCKET; }
   [[nodiscard]] bool hasClient() const { return client != nullptr; }
@@ -514,7 +527,9 @@ private:
     return ntohs(address.sin_port);
   }
 
-  void stopListening() {
+  void withdraw() {
+    std::error_code ignored;
+    std::filesystem::remove(std::exchange(announcement, {}), ignored);
     if (isListening()) {
       closeSocket(std::exchange(listener, NO_SOCKET));
     }
@@ -2299,7 +2314,12 @@ public:
       return;
     }
     const std::vector<Frame> frames = framesOf(thread, true);
-    if (!places.emplace(frames[0].proto(), frames[0].position).second || isFolderFull()) {
+    if (!places.emplace(frames[0].proto(), frames[0].position).second) {
+      return;
+    }
+    const std::string failure = "cannot write a snapshot to " + utf8Of(folder);
+    if (isFolderFull()) {
+      warn(failure + ": it holds " + std::to_string(MOST_IN_FOLDER) + " already");
       return;
     }
     const int64_t now = millisecondsSinceEpoch();
@@ -2322,7 +2342,9 @@ public:
     }
     const std::string name =
         std::to_string(now) + "-" + std::to_string(processId()) + "-" + std::to_string(places.size());
-    publishFile(folder, name + EXTENSION, header.line() + contents(inspector));
+    if (!publishFile(folder, name + EXTENSION, header.line() + contents(inspector))) {
+      warn(failure);
+    }
   }
 
 private:
@@ -3137,6 +3159,8 @@ public:
       }
     }
     if (registration == nullptr) {
+      server.giveUp(name, of(vm) != nullptr ? "its VM has an agent already"
+                                            : "the process has " + std::to_string(MOST_AGENTS) + " agents already");
       return;
     }
     replaceLineHooks(hostLineHook, onCompiledLine);

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,6 +50,7 @@ abstract class RealGameFixture {
     private final BlockingQueue<String> outputs = new LinkedBlockingQueue<>();
     private Process game;
     private SocketLink link;
+    private int otherScripts;
 
     @TempDir
     Path folder;
@@ -85,7 +87,8 @@ abstract class RealGameFixture {
                 .put("NUTHATCH_SNAPSHOTS", folder.resolve("snapshots").toString());
         // Looking for leaks takes many seconds at each exit on some processors.
         builder.environment().putIfAbsent("ASAN_OPTIONS", "detect_leaks=0");
-        game = builder.redirectError(folder.resolve("errors").toFile()).start();
+        game = builder.redirectError(Redirect.appendTo(folder.resolve("errors").toFile()))
+                .start();
         Thread reader = new Thread(this::readOutputs, "game's output");
         reader.setDaemon(true);
         reader.start();
@@ -202,9 +205,18 @@ abstract class RealGameFixture {
         return output();
     }
 
+    /** Each gets a file of its own, since the session may still be comparing the last one with what the game loaded. */
     String run(String code) throws Exception {
-        Files.writeString(folder.resolve("other.nut"), code);
-        return command("run other.nut");
+        String file = "other" + ++otherScripts + ".nut";
+        Files.writeString(folder.resolve(file), code);
+        return command("run " + file);
+    }
+
+    /** What the game has written to its standard error. Anything that is not taken fails the test. */
+    List<String> takeErrors() throws IOException {
+        List<String> lines = Files.readAllLines(folder.resolve("errors"));
+        Files.writeString(folder.resolve("errors"), "");
+        return lines;
     }
 
     void breakAt(Trigger trigger, int... lines) throws Exception {

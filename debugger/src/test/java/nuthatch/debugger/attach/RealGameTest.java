@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.InetAddress;
 import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import nuthatch.debugger.session.BreakpointSpec.Trigger;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Step;
@@ -128,6 +130,46 @@ class RealGameTest extends RealGameFixture {
     void aThrowInAModuleLeavesOneSnapshot() throws Exception {
         run("function inner() { throw 1 }\nfunction outer() { ::runModule(inner) }\n::runModule(outer)");
         assertThat(folder.resolve("snapshots").toFile().list()).hasSize(1);
+    }
+
+    @Test
+    void aSnapshotThatCannotBeWrittenIsReported() throws Exception {
+        Path snapshots = Files.createFile(folder.resolve("snapshots"));
+        String failure = "nuthatch: cannot write a snapshot to " + snapshots;
+        run("::kept <- function() { throw 1 }\n::kept()");
+        assertThat(takeErrors()).containsExactly(failure);
+
+        Files.delete(snapshots);
+        Files.createDirectory(snapshots);
+        for (int number = 0; number < 50; number++) {
+            Files.createFile(snapshots.resolve(number + ".nutsnap"));
+        }
+        run("throw 2");
+        assertThat(takeErrors()).containsExactly(failure + ": it holds 50 already");
+    }
+
+    @Test
+    void anAgentThatCannotWorkSaysWhyAndIsNotListed() throws Exception {
+        Path agents = folder.resolve("agents");
+        command("twice");
+        assertThat(takeErrors())
+                .containsExactly("nuthatch: no debugger can attach to second: its VM has an agent already");
+        assertThat(Announcement.in(agents)).extracting(Announcement::name).containsExactly("first");
+
+        Path aside = Files.move(agents, folder.resolve("aside"));
+        Files.createFile(agents);
+        command("other");
+        assertThat(takeErrors())
+                .containsExactly("nuthatch: no debugger can attach to other: it cannot write in " + agents);
+
+        Files.delete(agents);
+        Files.move(aside, agents);
+        for (int count = 3; count <= 33; count++) {
+            command("other");
+        }
+        assertThat(takeErrors())
+                .containsExactly("nuthatch: no debugger can attach to other: the process has 32 agents already");
+        assertThat(Announcement.in(agents)).hasSize(31);
     }
 
     @Test
