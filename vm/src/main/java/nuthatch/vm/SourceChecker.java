@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.analyzer.Analyzer;
+import nuthatch.vm.analysis.exports.ImportCheck;
 import nuthatch.vm.analysis.exports.Library;
 import nuthatch.vm.analysis.exports.ModuleIndex;
 import nuthatch.vm.analysis.exports.Shape.Unknown;
@@ -132,15 +133,13 @@ public final class SourceChecker {
             found = scratch.check(
                     script, index.othersOf(script, file, shapes), module -> finder.hidesNative(module, file));
         }
+        Predicate<String> isNative =
+                module -> config.enables(module) && library(script.version()).hasModule(module);
+        found.addAll(ImportCheck.check(script, shapes, isNative.and(module -> !finder.hidesNative(module, file))));
         found.removeIf(consequenceOf(script));
         found.addAll(script.diagnostics());
         if (file != null) {
-            found.addAll(ModuleNameCheck.check(
-                    script,
-                    file,
-                    finder,
-                    module ->
-                            config.enables(module) && library(script.version()).hasModule(module)));
+            found.addAll(ModuleNameCheck.check(script, file, finder, isNative));
         }
         return found;
     }

@@ -69,6 +69,27 @@ class SourceCheckerTest {
     }
 
     @Test
+    void warnsOfImportsThatAModuleIsSeenNotToExport(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("closed.nut"), "return { heal = 1 }");
+        Files.writeString(folder.resolve("open.nut"), "return require(\"game.net\").__merge({})");
+        Files.writeString(folder.resolve("silent.nut"), "function hurt() {}");
+        Files.writeString(folder.resolve("adds.nut"), "require(\"closed.nut\").added <- 2");
+        Source source = new Source("test.nut", """
+                from "closed.nut" import heal, heel, added
+                from "open.nut" import any
+                from "silent.nut" import hurt
+                from "game.audio" import play
+                """);
+
+        assertThat(new SourceChecker(folder).check(source, folder.resolve("test.nut")))
+                .noneMatch(Diagnostic::isError)
+                .extracting(Diagnostic::message)
+                .containsExactly(
+                        "The module \"closed.nut\" does not export 'heel'.",
+                        "The module \"silent.nut\" returns no table or class, so it exports no names.");
+    }
+
+    @Test
     void constantsAreEvaluated() {
         assertThat(messages("const ZERO = 2 - 2\nconst BAD = 1 / ZERO")).containsExactly("integer division by zero");
     }

@@ -47,6 +47,10 @@ record ClientFeatures(JsonElement capabilities) {
         return has("workspace.didChangeWatchedFiles.dynamicRegistration");
     }
 
+    boolean watchesAnyFolder() {
+        return has("workspace.didChangeWatchedFiles.relativePatternSupport");
+    }
+
     boolean refreshesColours() {
         return has("workspace.semanticTokens.refreshSupport");
     }

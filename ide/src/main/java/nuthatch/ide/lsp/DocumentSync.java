@@ -6,21 +6,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import nuthatch.ide.model.task.Tasks;
 import nuthatch.vm.analysis.service.LanguageService;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
 import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
-import org.eclipse.lsp4j.DidChangeWatchedFilesRegistrationOptions;
 import org.eclipse.lsp4j.DidCloseTextDocumentParams;
 import org.eclipse.lsp4j.DidOpenTextDocumentParams;
 import org.eclipse.lsp4j.DidSaveTextDocumentParams;
-import org.eclipse.lsp4j.FileSystemWatcher;
 import org.eclipse.lsp4j.InitializedParams;
-import org.eclipse.lsp4j.Registration;
-import org.eclipse.lsp4j.RegistrationParams;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
-import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.jsonrpc.services.JsonNotification;
 import org.eclipse.lsp4j.services.LanguageClient;
@@ -34,6 +28,7 @@ final class DocumentSync {
     private final LanguageClient client;
     private final ClientFeatures features;
     private final ClientFolder folder;
+    private final FileWatchers watchers;
     private final Map<String, ClientDocument> open = new LinkedHashMap<>();
 
     DocumentSync(Tasks tasks, LanguageClient client, ClientFeatures features, ClientFolder folder) {
@@ -41,6 +36,7 @@ final class DocumentSync {
         this.client = client;
         this.features = features;
         this.folder = folder;
+        watchers = new FileWatchers(client, features, folder);
         diagnostics = new DiagnosticPublisher(service, client, tasks);
     }
 
@@ -65,14 +61,7 @@ final class DocumentSync {
     @JsonNotification
     void initialized(InitializedParams none) {
         service.setFolder(folder.real());
-        if (features.watchesFiles()) {
-            var files = new DidChangeWatchedFilesRegistrationOptions(
-                    Stream.of("**/*.nut", "**/.sqconfig", "**/.dreyconfig", "**/stubs/*")
-                            .map(pattern -> new FileSystemWatcher(Either.forLeft(pattern)))
-                            .toList());
-            Tasks.forget(client.registerCapability(new RegistrationParams(
-                    List.of(new Registration("scripts", "workspace/didChangeWatchedFiles", files)))));
-        }
+        watchers.watch(List.of());
     }
 
     @JsonNotification("textDocument/didOpen")
@@ -136,6 +125,7 @@ final class DocumentSync {
         public void indexChanged() {
             tasks.after(Duration.ZERO, () -> {
                 diagnostics.checkSoon(open.values());
+                Tasks.forget(service.configs().thenAccept(watchers::watch));
                 if (features.refreshesColours()) {
                     Tasks.forget(client.refreshSemanticTokens());
                 }

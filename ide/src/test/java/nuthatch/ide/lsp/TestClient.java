@@ -21,12 +21,16 @@ import org.eclipse.lsp4j.DidOpenTextDocumentParams;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializedParams;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
+import org.eclipse.lsp4j.Registration;
+import org.eclipse.lsp4j.RegistrationParams;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.TextDocumentItem;
+import org.eclipse.lsp4j.UnregistrationParams;
 import org.eclipse.lsp4j.WorkspaceFolder;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
 import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 import org.eclipse.lsp4j.jsonrpc.services.JsonNotification;
+import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
 import org.eclipse.lsp4j.services.LanguageServer;
 
 /** An editor's end of the protocol, with a server in this process at the other. */
@@ -36,6 +40,7 @@ final class TestClient implements AutoCloseable {
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final BlockingQueue<PublishDiagnosticsParams> published = new LinkedBlockingQueue<>();
+    private final BlockingQueue<Registration> registered = new LinkedBlockingQueue<>();
     private final Pipe requests = Pipe.open();
     private final Pipe answers = Pipe.open();
 
@@ -62,6 +67,25 @@ final class TestClient implements AutoCloseable {
     @JsonNotification("textDocument/publishDiagnostics")
     void publishDiagnostics(PublishDiagnosticsParams params) {
         published.add(params);
+    }
+
+    /** The server needs no answer, and one could meet a closed pipe. */
+    @JsonRequest("client/registerCapability")
+    CompletableFuture<Void> registerCapability(RegistrationParams params) {
+        registered.addAll(params.getRegistrations());
+        return new CompletableFuture<>();
+    }
+
+    @JsonRequest("client/unregisterCapability")
+    CompletableFuture<Void> unregisterCapability(UnregistrationParams params) {
+        return new CompletableFuture<>();
+    }
+
+    /** The options of the next registration, as JSON. */
+    String registration() throws InterruptedException {
+        Registration next = registered.poll(60, SECONDS);
+        assertThat(next).as("a registration").isNotNull();
+        return next.getRegisterOptions().toString();
     }
 
     void initialize(Path folder, String capabilities) {

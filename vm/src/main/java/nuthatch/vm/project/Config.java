@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import nuthatch.vm.project.ConfigReader.Entry;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.LanguageVersion;
@@ -42,6 +43,7 @@ public final class Config {
     private final @Nullable Path file;
     private final List<Entry> entries;
     private final List<Problem> problems;
+    private final List<Path> includedFiles;
     private final Map<String, Path> mounts = new LinkedHashMap<>();
     private final List<Path> basePaths = new ArrayList<>();
     private final List<Prelude> preludes = new ArrayList<>();
@@ -56,6 +58,7 @@ public final class Config {
         file = null;
         entries = List.of();
         problems = List.of();
+        includedFiles = List.of();
     }
 
     private Config(Path file) {
@@ -71,6 +74,7 @@ public final class Config {
             }
         }
         problems = List.copyOf(reader.problems());
+        includedFiles = List.copyOf(reader.includedFiles());
     }
 
     /** The first one in or above a folder, or the folder of a file, which need not exist; else {@link #NONE}. */
@@ -175,6 +179,11 @@ public final class Config {
         return file;
     }
 
+    /** Those that it includes however indirectly, whether or not they exist. */
+    public List<Path> includedFiles() {
+        return includedFiles;
+    }
+
     public LanguageVersion version() {
         return version == null ? LanguageVersion.UNSTATED : version;
     }
@@ -191,6 +200,13 @@ public final class Config {
     /** In the order in which they run. */
     public List<Prelude> preludes() {
         return Collections.unmodifiableList(preludes);
+    }
+
+    /** The files among the {@link #preludes}. */
+    public List<Path> preludeFiles() {
+        return preludes.stream()
+                .flatMap(prelude -> prelude instanceof Prelude.File script ? Stream.of(script.path()) : Stream.empty())
+                .toList();
     }
 
     /** Whether a native module of this name is switched on. Otherwise the name is looked for among the files. */

@@ -30,6 +30,7 @@ final class ConfigReader {
     private final List<Problem> problems = new ArrayList<>();
     private final List<Path> reading = new ArrayList<>();
     private final List<Entry> includes = new ArrayList<>();
+    private final List<Path> includedFiles = new ArrayList<>();
 
     ConfigReader(Path file) {
         try {
@@ -46,6 +47,10 @@ final class ConfigReader {
     /** The lines that include a file. They are not among the entries. */
     List<Entry> includes() {
         return includes;
+    }
+
+    List<Path> includedFiles() {
+        return includedFiles;
     }
 
     List<Problem> problems() {
@@ -148,6 +153,7 @@ final class ConfigReader {
             return;
         }
         includes.add(entry);
+        includedFiles.add(file);
         if (reading.contains(file)) {
             complain(entry, file + " includes itself");
         } else if (includes.size() > MOST_INCLUDES) {

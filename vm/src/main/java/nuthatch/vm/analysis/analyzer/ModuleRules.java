@@ -84,15 +84,25 @@ final class ModuleRules {
             message = "Module '%s' not found, or it returns null.",
             explanation =
                     "check the name and the mounts, or add a stub; this is reported only with `report_missing_modules = yes`")
-    static void missingModule(Call call, Inspection at) {
-        String module =
-                at.model().conventions().reportsMissingModules() ? at.shapes().requiredBy(call) : null;
-        if (module != null) {
-            Type exports = at.shapes().module(module).type();
-            if (exports == Type.NULL || (exports == null && at.shapes().fileOf(module) == null)) {
+    static void missingModule(Script script, Inspection at) {
+        if (!at.model().conventions().reportsMissingModules()) {
+            return;
+        }
+        for (Import statement : Imports.of(script)) {
+            if (isAbsent(statement.module(), at)) {
+                at.warn(statement.moduleSpan(), statement.module());
+            }
+        }
+        for (Call call : at.nodes().all(Call.class)) {
+            String module = at.shapes().requiredBy(call);
+            if (module != null && (at.shapes().module(module).type() == Type.NULL || isAbsent(module, at))) {
                 at.warn(call, module);
             }
         }
+    }
+
+    private static boolean isAbsent(String module, Inspection at) {
+        return !at.shapes().library().hasModule(module) && at.shapes().fileOf(module) == null;
     }
 
     @Rule(

@@ -13,22 +13,18 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import nuthatch.vm.analysis.exports.Shape.Slots;
 import nuthatch.vm.analysis.model.ModuleRequest;
 import nuthatch.vm.analysis.setup.ScriptProvider;
 import nuthatch.vm.analysis.setup.Stubs;
-import nuthatch.vm.modules.Imports;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.project.ModuleFinder;
 import nuthatch.vm.resolve.Spelling;
 import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Script;
-import nuthatch.vm.syntax.Statement.Import;
-import nuthatch.vm.syntax.Statement.Imported;
 import org.jspecify.annotations.Nullable;
 
-/** Points out modules and exports that are not there, and mends that. */
+/** Points out modules that are not there, and mends that. */
 final class MissingModules {
     private MissingModules() {}
 
@@ -45,29 +41,6 @@ final class MissingModules {
                         advice(request.module(), session.decidingConfig(unit.snapshot)),
                         null))
                 .toList();
-    }
-
-    /** The names that a script imports from another that is seen not to export them. They fail when it is loaded. */
-    static List<Diagnostic> exportsIn(ResolvedUnit unit, AnalysisSession session) {
-        List<Diagnostic> found = new ArrayList<>();
-        for (Import statement : Imports.of(unit.script)) {
-            if (session.fileOf(statement.module(), unit.snapshot) != null
-                    && unit.shapes.module(statement.module()) instanceof Slots exports) {
-                for (Imported imported : statement.names()) {
-                    String name = imported.name().text();
-                    if (!name.isEmpty() && !Imports.isWildcard(imported) && exports.lacks(name)) {
-                        String meant = Spelling.closest(name, exports.slots().keySet());
-                        found.add(new Diagnostic(
-                                Diagnostic.Severity.WARNING,
-                                "The module \"" + statement.module() + "\" does not export '" + name + "'.",
-                                imported.name().span(),
-                                meant == null ? "add it to what that returns" : "did you mean `" + meant + "`?",
-                                null));
-                    }
-                }
-            }
-        }
-        return found;
     }
 
     private static String advice(String module, Config config) {

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import nuthatch.vm.analysis.exports.Library;
 import nuthatch.vm.analysis.exports.ModuleIndex;
+import nuthatch.vm.project.Config;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,6 +98,11 @@ public final class Project {
      */
     public ProjectAnalysis analysis(Collection<ScriptSnapshot> unsaved) {
         return new ProjectAnalysis(session(unsaved));
+    }
+
+    /** Every {@code .sqconfig} that the last refresh came across. */
+    public List<Config> configs() {
+        return index.configs();
     }
 
     /** Whether a script is the project's own, rather than one that it mounts from elsewhere. Takes a real path. */

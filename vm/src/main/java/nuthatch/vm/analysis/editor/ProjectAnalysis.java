@@ -176,8 +176,7 @@ public final class ProjectAnalysis {
                                         ? List.of()
                                         : DreyConfig.nearest(snapshot.file()).problems()),
                         withoutKnownGlobals(checker.apply(unit.shapes), unit),
-                        MissingModules.in(unit, session),
-                        MissingModules.exportsIn(unit, session))
+                        MissingModules.in(unit, session))
                 .flatMap(List::stream)
                 .toList();
     }

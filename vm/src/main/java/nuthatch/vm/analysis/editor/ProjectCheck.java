@@ -18,7 +18,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import nuthatch.vm.analysis.exports.Shapes;
-import nuthatch.vm.project.Prelude;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Expression.Name;
 
@@ -183,9 +182,7 @@ public final class ProjectCheck {
 
     private static Stream<Path> preludes(AnalysisSession session) {
         return session.index.configs().stream()
-                .flatMap(config -> config.preludes().stream())
-                .flatMap(prelude -> prelude instanceof Prelude.File script
-                        ? Stream.of(session.real(script.path()))
-                        : Stream.empty());
+                .flatMap(config -> config.preludeFiles().stream())
+                .map(session::real);
     }
 }

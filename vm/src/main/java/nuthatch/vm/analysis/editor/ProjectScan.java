@@ -20,7 +20,6 @@ import java.util.stream.Stream;
 import nuthatch.vm.project.Config;
 import nuthatch.vm.project.DreyConfig;
 import nuthatch.vm.project.FileStamp;
-import nuthatch.vm.project.Prelude;
 import nuthatch.vm.project.SourceFiles;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +31,9 @@ final class ProjectScan extends SimpleFileVisitor<Path> {
     /** By their real paths. */
     final Map<Path, FileStamp> scripts = new TreeMap<>();
 
+    /** The configurations, and the files that they include or run first. */
     final Map<Path, FileStamp> configFiles = new HashMap<>();
+
     final List<Config> configs = new ArrayList<>();
 
     private final Set<Path> visited = new HashSet<>();
@@ -98,10 +99,16 @@ final class ProjectScan extends SimpleFileVisitor<Path> {
         configs.add(config);
         roots.addAll(config.mounts().values());
         roots.addAll(config.basePaths());
-        for (Prelude prelude : config.preludes()) {
-            if (prelude instanceof Prelude.File script) {
-                roots.add(script.path());
-            }
+        roots.addAll(config.preludeFiles());
+        Stream.concat(config.includedFiles().stream(), config.preludeFiles().stream())
+                .forEach(this::stamp);
+    }
+
+    private void stamp(Path file) {
+        try {
+            configFiles.put(file, FileStamp.of(file));
+        } catch (IOException missing) {
+            // Its coming will be a change.
         }
     }
 }

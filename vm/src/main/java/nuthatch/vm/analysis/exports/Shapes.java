@@ -120,6 +120,11 @@ public final class Shapes {
         return lookup.isNative(module, file) ? null : lookup.find(module, file);
     }
 
+    /** Whether another script of the project may add a slot to the table that a module has exported. */
+    boolean othersMayAdd(String key, String module) {
+        return file != null && lookup.index.globals.mayAdd(key, module, file, lookup.config);
+    }
+
     /** What this script exports. Nothing is known of one with a syntax error. */
     public Shape exports() {
         return model.script().diagnostics().isEmpty() ? inference.exports() : Unknown.SHAPE;

@@ -18,6 +18,7 @@ import nuthatch.vm.analysis.editor.ProjectAnalysis;
 import nuthatch.vm.analysis.editor.ProjectCheck;
 import nuthatch.vm.analysis.editor.ScriptSnapshot;
 import nuthatch.vm.analysis.exports.Library;
+import nuthatch.vm.project.Config;
 import nuthatch.vm.syntax.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
@@ -140,6 +141,12 @@ public final class LanguageService {
         List<Supplier<ScriptSnapshot>> unsaved = overlay.unsaved();
         return client.inBackground(() -> convert.apply(
                 current.get().check().next(unsaved.stream().map(Supplier::get).toList(), stop)));
+    }
+
+    /** Those in the index. They name the other files whose changes call for a {@link #reindex}. */
+    public CompletableFuture<List<Config>> configs() {
+        Supplier<Root> current = root;
+        return client.inBackground(() -> current.get().project().configs());
     }
 
     /** Does work in the background once the index has had its turn. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import nuthatch.vm.SourceChecker;
 import nuthatch.vm.Transcript;
@@ -171,11 +172,13 @@ class FixesTest extends ProjectFixture {
 
     @Test
     void pointsOutAnImportOfWhatAModuleIsSeenNotToExport() throws IOException {
-        save("lib/closed.nut", "return { heal = 1 }");
+        save("lib/closed.nut", "return { heel = 1 }");
+        edit("lib/closed.nut", "return { heal = 1 }");
         save("lib/open.nut", "return require(\"game.net\").__merge({})");
         ProjectAnalysis analysis = at("from \"%lib/closed.nut\" import heal, heel\nfrom \"%lib/open.nut\" import any");
 
-        assertThat(analysis.diagnostics(snapshot, shapes -> List.of()))
+        assertThat(analysis.diagnostics(snapshot, new SourceChecker(Path.of(""))::analyze))
+                .filteredOn(found -> found.code() == null)
                 .extracting(Diagnostic::message, Diagnostic::help)
                 .containsExactly(
                         tuple("The module \"%lib/closed.nut\" does not export 'heel'.", "did you mean `heal`?"));

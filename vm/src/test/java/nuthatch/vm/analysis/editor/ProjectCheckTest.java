@@ -47,6 +47,20 @@ class ProjectCheckTest extends ProjectFixture {
     }
 
     @Test
+    void aChangeOfAFileThatTheConfigurationNamesChecksAll() throws IOException {
+        save("game/.sqconfig", "include ../common.ini\nexecuteFile = setup.txt");
+        assertThat(checked()).hasSize(5);
+
+        for (String file : List.of("common.ini", "game/setup.txt")) {
+            save(file, "");
+            assertThat(checked()).as("a new " + file).hasSize(5);
+            save(file, "\n");
+            assertThat(checked()).as("a changed " + file).hasSize(5);
+            assertThat(checked()).isEmpty();
+        }
+    }
+
+    @Test
     void anEditCountsOnlyIfItChangesWhatOthersGet() {
         edit("game/core.nut", "print(1)\nreturn { one = 1 }");
         assertThat(checked()).isEmpty();
