@@ -91,7 +91,7 @@ final class RemoteHints {
     private Optional<View> view(int frameId) {
         StackFrame frame = inspector.frame(frameId);
         LoadedSource loaded = frame.source();
-        if (loaded == null || loaded.remote() || loaded.outdated()) {
+        if (loaded == null || loaded.source().code().isEmpty() || loaded.outdated()) {
             return Optional.empty();
         }
         if (latest == null || !latest.source.equals(loaded.source())) {
@@ -103,11 +103,12 @@ final class RemoteHints {
         Map<String, DebugVariable> variables = new HashMap<>();
         membersOf(scopes.freeVariables()).forEach(each -> variables.put(each.name(), each));
         locals.forEach(each -> variables.put(each.name(), each));
-        var position = new FramePosition(
-                frame.name(),
-                frame.name().equals(TOP_LEVEL),
-                frame.line(),
-                locals.stream().map(DebugVariable::name).toList());
+        // An agent may list `(thrown)` or `(returned)` among the locals, and the text declares neither.
+        List<String> declared = locals.stream()
+                .map(DebugVariable::name)
+                .filter(name -> !name.startsWith("("))
+                .toList();
+        var position = new FramePosition(frame.name(), frame.name().equals(TOP_LEVEL), frame.line(), declared);
         return Optional.of(new View(uses, position, variables));
     }
 

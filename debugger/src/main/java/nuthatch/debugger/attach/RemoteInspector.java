@@ -200,8 +200,9 @@ final class RemoteInspector {
             return named;
         }
         return texts.computeIfAbsent(text, first -> {
-            String code = ask(Messages.Text.class, List.of("text", text)).text();
-            return LoadedSource.compiledFromString(new Source(name, code));
+            Source sent = new Source(
+                    name, ask(Messages.Text.class, List.of("text", text)).text());
+            return name.endsWith(".nut") ? LoadedSource.ofRemoteFile(sent) : LoadedSource.compiledFromString(sent);
         });
     }
 

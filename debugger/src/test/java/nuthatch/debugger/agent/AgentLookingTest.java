@@ -142,13 +142,28 @@ class AgentLookingTest extends AttachedFixture {
         LoadedSource source = expectStop("throw").frame().source();
 
         assertThat(source.text()).isEqualTo(code);
-        assertThat(source.remote()).isFalse();
+        assertThat(source.remote()).isTrue();
+        assertThat(await(session.lineValues(Session.CURRENT_FRAME)))
+                .extracting(shown -> shown.variable().name())
+                .containsExactly("frame");
         assertThat(await(session.trail()).get(0).source()).isEqualTo(source);
 
         await(session.setLineBreakpoints(source.id(), List.of(new BreakpointSpec.Line(2, Trigger.ALWAYS))));
         await(session.resume());
         game = onHost(() -> callResult(0));
         assertThat(expectStop("throw").reason()).isEqualTo(Reason.BREAKPOINT);
+    }
+
+    @Test
+    void aTextWithoutTheNameOfAScriptIsNoFile() throws IOException {
+        String code = "return function(frame) {\nthrow 1 // @throw\n}";
+        startGame(code);
+        load("console", code);
+        attachAndCallOnce();
+        LoadedSource source = expectStop("throw").frame().source();
+
+        assertThat(source.text()).isEqualTo(code);
+        assertThat(source.remote()).isFalse();
     }
 
     @Test
