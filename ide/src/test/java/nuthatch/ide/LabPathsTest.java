@@ -65,6 +65,23 @@ class LabPathsTest extends LabFixture {
     }
 
     @Test
+    void theStatementsOfASnippetGetNoHintButItsFunctionsAreChecked() throws IOException {
+        openProgram("""
+                void find(HSQUIRRELVM vm) {
+                  sq_pushroottable(vm);
+                  sq_pushstring(vm, "foo", -1);
+                  if (SQ_FAILED(sq_get(vm, -2)))
+                    return;
+                  sq_pop(vm, 2);
+                }
+                sq_pushnull(v);
+                """);
+
+        expectIn("#lab-host .mistake", "Line 5", "leak");
+        assertThat(get(() -> shown("#lab-host .hint"))).isEmpty();
+    }
+
+    @Test
     void whatIsNotFollowedIsNotCleared() throws IOException {
         openProgram("""
                 void jump(HSQUIRRELVM v, void *next) {

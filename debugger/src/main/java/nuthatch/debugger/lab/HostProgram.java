@@ -74,6 +74,11 @@ public final class HostProgram {
         return checked.stoppingLines();
     }
 
+    /** Whether it has statements outside any function, in place of a {@code main}. */
+    public boolean isSnippet() {
+        return checked.snippet() != null;
+    }
+
     /** For a snippet, a sentence about each thing that the Lab supplies. */
     public List<String> assumptions() {
         TypedProgram.Snippet snippet = checked.snippet();

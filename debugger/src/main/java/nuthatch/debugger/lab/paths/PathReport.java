@@ -11,6 +11,15 @@ import nuthatch.debugger.lab.picture.Picture;
  * @param findings in order
  */
 public record PathReport(List<CheckedFunction> functions, List<PathFinding> findings) {
+    /** Without the hints at calls that are in no function, as those of a snippet rightly are. */
+    public PathReport ofFunctionsOnly() {
+        return new PathReport(
+                functions,
+                findings.stream()
+                        .filter(finding -> !finding.function().isEmpty())
+                        .toList());
+    }
+
     /** The innermost function around a line. */
     public Optional<CheckedFunction> functionAt(int line) {
         return functions.stream()

@@ -95,9 +95,14 @@ public final class HostCodeChecker {
             problem = new HostError(error.place(), String.valueOf(error.getMessage()));
         }
         try {
-            return new Result(program, problem, withPaths ? PathChecker.check(text) : null, "");
+            return new Result(program, problem, withPaths ? pathsOf(text, program) : null, "");
         } catch (IOException refusal) {
             return new Result(program, problem, null, String.valueOf(refusal.getMessage()));
         }
+    }
+
+    private static PathReport pathsOf(String text, @Nullable HostProgram program) throws IOException {
+        PathReport report = PathChecker.check(text);
+        return program != null && program.isSnippet() ? report.ofFunctionsOnly() : report;
     }
 }
