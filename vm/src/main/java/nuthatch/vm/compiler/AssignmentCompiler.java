@@ -182,7 +182,7 @@ final class AssignmentCompiler {
                 slot.access,
                 slot.access instanceof Field field
                         ? new SlotAccess.GetField(
-                                code.top(), slot.receiver, field.name().text().intern(), lookup, fail)
+                                code.top(), slot.receiver, compilation.intern(field.name().text()), lookup, fail)
                         : new SlotAccess.GetIndex(code.top(), slot.receiver, slot.key, lookup, fail));
         return code.allocate();
     }
@@ -192,7 +192,7 @@ final class AssignmentCompiler {
                 slot.access,
                 slot.access instanceof Field field
                         ? new SlotAccess.SetField(
-                                slot.receiver, field.name().text().intern(), value)
+                                slot.receiver, compilation.intern(field.name().text()), value)
                         : new SlotAccess.SetIndex(slot.receiver, slot.key, value));
     }
 

@@ -62,7 +62,7 @@ final class CallCompiler {
                 && !(field.receiver() instanceof Base)
                 && expressions.enumMember(field) == null) {
             int receiver = expressions.plainOperand(field.receiver());
-            String name = field.name().text().intern();
+            String name = function.compilation.intern(field.name().text());
             MemberLookup lookup = function.lookup(field.typeMethod());
             code.emit(
                     field,

@@ -3,7 +3,7 @@ package nuthatch.vm.compiler;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import nuthatch.vm.syntax.NodeMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -53,13 +53,14 @@ final class Compilation implements PredeclaredNames {
     final boolean checking;
 
     /** A loop's condition is compiled twice, but the functions in it must not be, or nesting would cost 2^depth. */
-    final IdentityHashMap<FunctionLiteral, Prototype> prototypes = new IdentityHashMap<>();
+    final NodeMap<Prototype> prototypes = new NodeMap<>();
 
     private final Bindings bindings;
     private final Map<Name, Object> kept;
     private final Map<Symbol, Object> constants = new HashMap<>();
     private final List<CompilationUnit.Constant> definitions = new ArrayList<>();
     private final Set<Diagnostic> diagnostics = new LinkedHashSet<>();
+    private final Map<String, String> interned = new HashMap<>();
     private int loopPatterns;
 
     Compilation(Compiler compiler, Fiber fiber, Script script, Bindings bindings, boolean checking) {
@@ -230,10 +231,14 @@ final class Compilation implements PredeclaredNames {
         return Values.plain(value).equals(Bindings.UNKNOWN);
     }
 
-    /** Strings are interned so that inline caches can compare names by identity. */
-    static Object valueOf(Literal literal) {
+    Object valueOf(Literal literal) {
         Object value = literal.value();
-        return value == null ? Nil.NULL : value instanceof String string ? string.intern() : value;
+        return value == null ? Nil.NULL : value instanceof String string ? intern(string) : value;
+    }
+
+    /** Strings are interned so that inline caches can compare names by identity. That is slow, so each is only once. */
+    String intern(String string) {
+        return interned.computeIfAbsent(string, String::intern);
     }
 
     /** The call that a template stands for. */

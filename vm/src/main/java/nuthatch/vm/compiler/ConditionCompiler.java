@@ -73,7 +73,7 @@ final class ConditionCompiler {
     private Instruction comparison(Binary binary, boolean wanted, Label label) {
         int left = function.expressions.operand(binary.left());
         Object constant = binary.right() instanceof Literal literal
-                ? Compilation.valueOf(literal)
+                ? function.compilation.valueOf(literal)
                 : function.compilation.constantNamed(binary.right());
         constant = constant == null ? null : Values.plain(constant);
         Relation relation = relation(binary.operator());

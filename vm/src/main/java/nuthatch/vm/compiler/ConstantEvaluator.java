@@ -121,7 +121,7 @@ final class ConstantEvaluator {
 
     private Object value(Expression expression) {
         if (expression instanceof Literal literal) {
-            return Compilation.valueOf(literal);
+            return compilation.valueOf(literal);
         } else if (expression instanceof Name name) {
             return named(name);
         } else if (expression instanceof Parenthesized parenthesized) {

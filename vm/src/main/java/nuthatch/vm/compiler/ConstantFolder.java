@@ -1,7 +1,9 @@
 package nuthatch.vm.compiler;
 
-import java.util.IdentityHashMap;
+import nuthatch.vm.syntax.NodeMap;
+import nuthatch.vm.syntax.NodeSet;
 import java.util.List;
+import java.util.Optional;
 import nuthatch.vm.bytecode.MemberLookup;
 import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.Instance;
@@ -35,8 +37,8 @@ final class ConstantFolder {
     private final Compilation compilation;
     private final boolean foldsCalls;
 
-    /** The values of the expressions with calls, so that each call is made once; null for one that is left to run. */
-    private final IdentityHashMap<Expression, @Nullable Object> results = new IdentityHashMap<>();
+    /** The values of the expressions with calls, so that each call is made once; none for one that is left to run. */
+    private final NodeMap<Optional<Object>> results = new NodeMap<>();
 
     ConstantFolder(FunctionCompiler function) {
         this.function = function;
@@ -54,15 +56,18 @@ final class ConstantFolder {
             return false; // It computes itself, whatever it gives.
         } else if (need == Need.PURE_CALLS && !results.containsKey(expression)) {
             Object value = ConstantEvaluator.tryEvaluate(function, expression);
-            results.put(expression, isShareable(value) ? value : null);
+            results.put(expression, isShareable(value) ? Optional.of(value) : Optional.empty());
         }
-        return need == Need.CONSTANTS || (need == Need.PURE_CALLS && results.get(expression) != null);
+        return need == Need.CONSTANTS || (need == Need.PURE_CALLS && resultOf(expression).isPresent());
     }
 
     /** That of an expression which {@link #isFolded}. */
     Object valueOf(Expression expression) {
-        Object result = results.get(expression);
-        return result != null ? result : ConstantEvaluator.evaluate(function, expression);
+        return resultOf(expression).orElseGet(() -> ConstantEvaluator.evaluate(function, expression));
+    }
+
+    private Optional<Object> resultOf(Expression expression) {
+        return results.getOrDefault(expression, Optional.empty());
     }
 
     /** Whether it is a call that is made while compiling, which happens even where nothing else is folded. */
@@ -103,7 +108,7 @@ final class ConstantFolder {
     private @Nullable Object constantAt(Expression path) {
         Expression inner = Tree.withoutParentheses(path);
         if (!(inner instanceof Access access)) {
-            return inner instanceof Literal literal ? Compilation.valueOf(literal) : compilation.constantNamed(inner);
+            return inner instanceof Literal literal ? compilation.valueOf(literal) : compilation.constantNamed(inner);
         }
         Object receiver = access.nullSafe() ? null : constantAt(access.receiver());
         Object key = access instanceof Field field ? field.name().text() : constantAt(((Index) access).key());

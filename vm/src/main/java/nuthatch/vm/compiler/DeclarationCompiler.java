@@ -44,7 +44,7 @@ final class DeclarationCompiler {
         } else if (statement instanceof Enumeration enumeration) {
             Table members = new Table(compilation.fiber.vm().heap());
             for (Enumerator member : enumeration.members()) {
-                members.put(member.name().text().intern(), Compilation.valueOf(member.value()));
+                members.put(compilation.intern(member.name().text()), compilation.valueOf(member.value()));
             }
             compilation.define(enumeration.name(), Values.freeze(members));
         } else {
@@ -70,7 +70,7 @@ final class DeclarationCompiler {
             Variable part = pattern.variables().get(index);
             IfMissing ifMissing = part.value() == null ? IfMissing.FAIL : IfMissing.KEEP;
             if (pattern.shape() == Pattern.Shape.TABLE) {
-                String name = part.name().text().intern();
+                String name = compilation.intern(part.name().text());
                 code.emit(part, new SlotAccess.GetField(first + index, source, name, MemberLookup.OWN, ifMissing));
             } else {
                 code.load(part, code.top(), (long) index);

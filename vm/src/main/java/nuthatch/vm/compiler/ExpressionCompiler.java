@@ -171,7 +171,7 @@ final class ExpressionCompiler {
     void plainInto(Expression expression, int target) {
         int mark = code.top();
         if (expression instanceof Literal literal) {
-            code.load(literal, target, Compilation.valueOf(literal));
+            code.load(literal, target, compilation.valueOf(literal));
         } else if (expression instanceof Name || expression instanceof This) {
             name(expression, target);
         } else if (expression instanceof Field field) {
@@ -257,7 +257,7 @@ final class ExpressionCompiler {
             return;
         }
         int receiver = plainOperand(field.receiver());
-        String name = field.name().text().intern();
+        String name = compilation.intern(field.name().text());
         MemberLookup lookup = function.lookup(field.typeMethod());
         code.emit(
                 field,

@@ -1,7 +1,8 @@
 package nuthatch.vm.compiler;
 
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import nuthatch.vm.syntax.NodeMap;
+import nuthatch.vm.syntax.NodeSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,7 +39,7 @@ final class FreeVariables {
     private final Map<Symbol, Integer> numbers = new LinkedHashMap<>();
 
     /** An operand need not be looked over again when its own turn comes. */
-    private final Set<Expression> lookedOver = Collections.newSetFromMap(new IdentityHashMap<>(2));
+    private final NodeSet lookedOver = new NodeSet();
 
     FreeVariables(FunctionCompiler function, FunctionScope scope, @Nullable FreeVariables outer) {
         this.function = function;

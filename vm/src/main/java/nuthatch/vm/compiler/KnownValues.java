@@ -105,9 +105,9 @@ final class KnownValues {
         return let == null ? expression : let.value;
     }
 
-    private static @Nullable Type typeOfLiteral(Expression expression) {
+    private @Nullable Type typeOfLiteral(Expression expression) {
         if (expression instanceof Literal literal) {
-            return Values.typeOf(Compilation.valueOf(literal));
+            return Values.typeOf(compilation.valueOf(literal));
         } else if (expression instanceof ArrayLiteral) {
             return Type.ARRAY;
         } else if (expression instanceof TableLiteral) {

@@ -2,7 +2,8 @@ package nuthatch.vm.compiler;
 
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
+import nuthatch.vm.syntax.NodeMap;
+import nuthatch.vm.syntax.NodeSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -33,7 +34,7 @@ final class LiteralCompiler {
 
     private final FunctionCompiler function;
     private final CodeBuilder code;
-    private final IdentityHashMap<ClassLiteral, String> classNames = new IdentityHashMap<>(2);
+    private final NodeMap<String> classNames = new NodeMap<>();
 
     LiteralCompiler(FunctionCompiler function) {
         this.function = function;
@@ -143,8 +144,8 @@ final class LiteralCompiler {
         Set<Object> literals = new LinkedHashSet<>();
         Set<String> names = new HashSet<>();
         for (Member member : members) {
-            if (member.key() instanceof Literal key && !literals.add(Compilation.valueOf(key))) {
-                function.compilation.error(key, "duplicate key '" + spell(Compilation.valueOf(key)) + "'");
+            if (member.key() instanceof Literal key && !literals.add(function.compilation.valueOf(key))) {
+                function.compilation.error(key, "duplicate key '" + spell(function.compilation.valueOf(key)) + "'");
             } else if (member.key() instanceof Name name && !names.add(name.text())) {
                 function.compilation.error(name, "duplicate key '" + name.text() + "'");
             }

@@ -2,7 +2,8 @@ package nuthatch.vm.compiler;
 
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import nuthatch.vm.syntax.NodeMap;
+import nuthatch.vm.syntax.NodeSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -16,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** Keeps what was folded and memoized in one source, for the search for miscompilations. */
 final class RecordedDecisions implements CompilerDecisions {
     private final Compilation compilation;
-    private final IdentityHashMap<Expression, Object> folded = new IdentityHashMap<>();
-    private final Set<Expression> memoized = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final NodeMap<Object> folded = new NodeMap<>();
+    private final NodeSet memoized = new NodeSet();
     private final Map<String, Boolean> typeMethods = new HashMap<>();
 
     RecordedDecisions(Compilation compilation) {
@@ -35,7 +36,7 @@ final class RecordedDecisions implements CompilerDecisions {
     @Override
     public @Nullable Object constantValue(Expression expression) {
         if (expression instanceof Literal literal) {
-            return Compilation.valueOf(literal);
+            return compilation.valueOf(literal);
         }
         return expression instanceof Name ? compilation.constantNamed(expression) : folded.get(expression);
     }

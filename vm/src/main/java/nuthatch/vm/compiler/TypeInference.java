@@ -1,6 +1,6 @@
 package nuthatch.vm.compiler;
 
-import java.util.IdentityHashMap;
+import nuthatch.vm.syntax.NodeMap;
 import java.util.Objects;
 import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.resolve.Symbol;
@@ -50,7 +50,7 @@ final class TypeInference {
     private static final TypeMask INSTANCE = TypeMask.of(Type.INSTANCE);
 
     private final Compilation compilation;
-    private final IdentityHashMap<Expression, TypeMask> known = new IdentityHashMap<>();
+    private final NodeMap<TypeMask> known = new NodeMap<>();
 
     TypeInference(Compilation compilation) {
         this.compilation = compilation;
@@ -120,7 +120,7 @@ final class TypeInference {
 
     private TypeMask infer(Expression expression) {
         if (expression instanceof Literal literal) {
-            return TypeMask.of(Values.typeOf(Compilation.valueOf(literal)));
+            return TypeMask.of(Values.typeOf(compilation.valueOf(literal)));
         } else if (expression instanceof Name || expression instanceof This) {
             return ofName(expression);
         } else if (expression instanceof Parenthesized parenthesized) {

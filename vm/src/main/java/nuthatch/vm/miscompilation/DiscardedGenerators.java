@@ -2,7 +2,8 @@ package nuthatch.vm.miscompilation;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import nuthatch.vm.syntax.NodeMap;
+import nuthatch.vm.syntax.NodeSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -57,7 +58,7 @@ final class DiscardedGenerators {
     private static final int MOST_ALIASES = 8;
 
     private final Miscompilations search;
-    private final IdentityHashMap<FunctionLiteral, Body> bodies = new IdentityHashMap<>();
+    private final NodeMap<Body> bodies = new NodeMap<>();
     private final Map<Body, Boolean> overwriting = new HashMap<>();
     private final Map<Symbol, Integer> lastUses = new HashMap<>();
     private final List<LocalCall> calls = new ArrayList<>();

@@ -2,7 +2,8 @@ package nuthatch.vm.miscompilation;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import nuthatch.vm.syntax.NodeMap;
+import nuthatch.vm.syntax.NodeSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -26,7 +27,7 @@ final class DroppedAssignments {
     private final Map<Symbol, NavigableSet<Integer>> reads = new HashMap<>();
 
     /** For a read inside loops, the offset of the outermost. */
-    private final IdentityHashMap<Expression, Integer> loopStarts = new IdentityHashMap<>();
+    private final NodeMap<Integer> loopStarts = new NodeMap<>();
 
     private final List<Emitted> folded = new ArrayList<>();
     private boolean assignsParameter;

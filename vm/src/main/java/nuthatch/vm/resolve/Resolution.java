@@ -1,7 +1,7 @@
 package nuthatch.vm.resolve;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import nuthatch.vm.syntax.NodeMap;
 import java.util.List;
 import java.util.Objects;
 import nuthatch.vm.syntax.Diagnostic;
@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The meaning of every name in a script. */
 public final class Resolution {
-    final IdentityHashMap<Node, Symbol> symbols = new IdentityHashMap<>();
-    final IdentityHashMap<Node, FunctionScope> functions = new IdentityHashMap<>();
+    final NodeMap<Symbol> symbols = new NodeMap<>();
+    final NodeMap<FunctionScope> functions = new NodeMap<>();
     final List<Diagnostic> diagnostics = new ArrayList<>();
-    final IdentityHashMap<Node, String> suggestions = new IdentityHashMap<>();
+    final NodeMap<String> suggestions = new NodeMap<>();
 
     Resolution() {}
 
@@ -36,7 +36,7 @@ public final class Resolution {
 
     /** Whether the script declares a name in any scope. */
     public boolean declares(String name) {
-        return symbols.values().stream()
+        return symbols.values()
                 .anyMatch(
                         symbol -> symbol.declaration() != null && symbol.name().equals(name));
     }

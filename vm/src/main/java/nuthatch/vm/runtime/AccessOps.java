@@ -1,5 +1,6 @@
 package nuthatch.vm.runtime;
 
+import org.jspecify.annotations.Nullable;
 import nuthatch.vm.bytecode.IfMissing;
 import nuthatch.vm.bytecode.MemberLookup;
 
@@ -7,21 +8,17 @@ import nuthatch.vm.bytecode.MemberLookup;
 final class AccessOps {
     private AccessOps() {}
 
-    private static void missing(Fiber fiber, int target, int receiver, Object key, IfMissing ifMissing) {
-        if (ifMissing == IfMissing.NULL) {
-            fiber.tags[target] = Tag.NULL;
-        } else if (ifMissing == IfMissing.FAIL) {
-            throw ScriptError.missingMember(fiber.vm.version(), fiber.typeAt(receiver), key);
-        }
-    }
-
-    static void read(Fiber fiber, int target, int receiver, Object key, MemberLookup lookup, IfMissing ifMissing) {
+    /** Does any read, and gives what its op is to return. */
+    static @Nullable Op read(Fiber fiber, Op op, int target, int receiver, Object key, MemberLookup lookup, IfMissing ifMissing) {
         Object value = Members.find(fiber, fiber.get(receiver), key, lookup);
         if (value != null) {
             fiber.set(target, value);
-        } else {
-            missing(fiber, target, receiver, key, ifMissing);
+        } else if (ifMissing == IfMissing.NULL) {
+            fiber.tags[target] = Tag.NULL;
+        } else if (ifMissing == IfMissing.FAIL) {
+            return fiber.raise(ScriptError.missingMember(fiber.vm.version(), fiber.typeAt(receiver), key));
         }
+        return op.next;
     }
 
     static final class GetIndex extends Op {
@@ -49,7 +46,7 @@ final class AccessOps {
         }
 
         @Override
-        Op general(Fiber fiber, int target, int receiver, int key) {
+        @Nullable Op general(Fiber fiber, int target, int receiver, int key) {
             int base = fiber.base;
             if (fiber.object(base + receiver) instanceof Table table) {
                 int index = table.indexOf(fiber, base + key);
@@ -57,8 +54,7 @@ final class AccessOps {
                     return next;
                 }
             }
-            read(fiber, base + target, base + receiver, fiber.get(base + key), lookup, ifMissing);
-            return next;
+            return read(fiber, this, base + target, base + receiver, fiber.get(base + key), lookup, ifMissing);
         }
     }
 

@@ -22,7 +22,7 @@ import org.objectweb.asm.Label;
  */
 final class CallEmitter {
     /** The slot of a call's result, as a register of the callee. */
-    private static final int RESULT = -1;
+    static final int RESULT = -1;
 
     private CallEmitter() {}
 
@@ -36,7 +36,7 @@ final class CallEmitter {
         } else if (instruction instanceof Transfer.Return exit) {
             leave(out, exit.source());
         } else {
-            return false;
+            return instruction instanceof Transfer.Yield exit && YieldEmitter.emit(out, exit);
         }
         return true;
     }

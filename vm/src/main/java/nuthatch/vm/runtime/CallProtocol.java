@@ -201,8 +201,10 @@ final class CallProtocol {
 
     /** Moves the value on top of a fiber to the native that is waiting for it in its parent. */
     static @Nullable Op switchBack(Fiber fiber) {
-        Object result = fiber.get(--fiber.top);
-        fiber.deactivate().push(result);
+        int slot = --fiber.top;
+        Fiber parent = fiber.deactivate();
+        parent.reserve(parent.top + 1);
+        parent.set(parent.top++, fiber.tags[slot], fiber.payloads[slot], fiber.references[slot]);
         fiber.vm.switchTarget = NativeCalls.CONTINUE;
         return null;
     }

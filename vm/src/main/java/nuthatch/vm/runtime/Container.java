@@ -308,11 +308,12 @@ abstract class Container extends HeapObject {
         Arrays.fill(values, from, to, null);
     }
 
-    /** Leaves numbers where they are, so that storing others there is quick. */
-    final void clearReferences(int from, int to) {
+    /** Moves values to the registers of a frame. It leaves copies of numbers, so that storing others there is quick. */
+    final void moveToStack(int from, int to, ValueStack stack, int base) {
         willWrite(from, to);
         for (int index = from; index < to; index++) {
-            if (!(values[index] instanceof Scalar)) {
+            loadRaw(index, stack, base + index);
+            if (Tag.hasReference(stack.tags[base + index])) {
                 values[index] = null;
             }
         }

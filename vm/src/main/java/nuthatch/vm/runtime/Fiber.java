@@ -147,6 +147,16 @@ public final class Fiber extends FrameStack {
         this.hostData = hostData;
     }
 
+    /**
+     * For an op to return in place of throwing. It ends the interpreter's loop just as well, and the JVM takes far longer
+     * to unwind its frames than to return from them.
+     */
+    @Nullable
+    Op raise(ScriptError error) {
+        vm.raised = error;
+        return null;
+    }
+
     /** Leaves the current frame in whatever way. The callee's slot becomes the top value. */
     void popFrame() {
         CallFrame frame = frames[depth];
@@ -180,6 +190,23 @@ public final class Fiber extends FrameStack {
                 && highestOpenSlot < base
                 && frames[depth - 1].continuation != null
                 && depth > 1;
+    }
+
+    /** Whether the current frame is a generator's, resumed by a script, with nothing to tidy up or save as it yields. */
+    boolean yieldsPlainly() {
+        CallFrame frame = frames[depth];
+        return frame.flags == CallFlags.GENERATOR
+                && frame.catches == null
+                && highestOpenSlot < base
+                && Objects.requireNonNull(frame.generator).passesWriteCheck();
+    }
+
+    /** Leaves such a frame at a position, once its generator has so many of its registers. */
+    void popYieldingFrame(int position, int registers) {
+        CallFrame frame = frames[depth];
+        Objects.requireNonNull(frame.generator).suspendAt(position, registers);
+        frame.generator = null;
+        popPlainFrame();
     }
 
     /** The open cell of a slot; all who capture one variable get the same. */

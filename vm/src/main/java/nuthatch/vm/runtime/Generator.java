@@ -31,7 +31,8 @@ public final class Generator extends Container {
     Generator(Closure closure, Fiber fiber, int base) {
         super(closure.heap(), closure.prototype.registerCount);
         this.closure = closure;
-        save(fiber, base, closure.prototype.header().parameterRegisters());
+        registers = closure.prototype.header().parameterRegisters();
+        save(fiber, base);
         write(0, fiber.vm.collector().weakReference(fiber.get(base)));
     }
 
@@ -65,19 +66,28 @@ public final class Generator extends Container {
     /** Leaves the running frame for later, with the registers below the given count. */
     void suspend(Fiber fiber, CallFrame frame, int liveRegisters) {
         willChange();
-        state = State.SUSPENDED;
-        position = frame.position;
+        suspendAt(frame.position, liveRegisters);
         // Storing even a null passes the JVM's write barrier.
         if (frame.catches != null || frame.has(CallFlags.HAS_ORIGIN) || latestOrigin != null) {
             catches = frame.catches;
             latestOrigin = frame.latestOrigin();
         }
-        save(fiber, frame.base, liveRegisters);
+        save(fiber, frame.base);
     }
 
-    private void save(Fiber fiber, int base, int count) {
-        registers = count;
-        for (int register = 1; register < count; register++) {
+    boolean passesWriteCheck() {
+        return !needsSaving();
+    }
+
+    /** The part of {@link #suspend} that is always needed, after the write check. */
+    void suspendAt(int newPosition, int liveRegisters) {
+        state = State.SUSPENDED;
+        position = newPosition;
+        registers = liveRegisters;
+    }
+
+    private void save(Fiber fiber, int base) {
+        for (int register = 1; register < registers; register++) {
             store(register, fiber, base + register);
         }
     }
@@ -96,16 +106,15 @@ public final class Generator extends Container {
         frame.position = Math.max(position, 0);
         if (self != null) {
             fiber.set(base, self);
+        } else {
+            loadRaw(0, fiber, base);
         }
-        for (int register = self == null ? 0 : 1; register < registers; register++) {
-            loadRaw(register, fiber, base + register);
-        }
+        moveToStack(1, registers, fiber, base);
         if (position != BEFORE_START) {
             fiber.set(base + registers, sent);
         } else {
             noteStart(fiber, fiber.ticker.now + 1);
         }
-        clearReferences(1, registers);
         state = State.RUNNING;
         if (catches != null) {
             frame.catches = catches;

@@ -177,7 +177,9 @@ public final class Interpreter {
     private static @Nullable ScriptError attempt(Vm vm, Start start) {
         try {
             execute(vm, start.begin());
-            return null;
+            ScriptError raised = vm.raised;
+            vm.raised = null;
+            return raised;
         } catch (ScriptError error) {
             return error;
         } catch (OutOfMemoryError full) {

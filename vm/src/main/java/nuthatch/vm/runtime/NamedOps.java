@@ -164,20 +164,19 @@ final class NamedOps {
         }
 
         @Override
-        Op general(Fiber fiber, int target, int receiver, int cache) {
+        @Nullable Op general(Fiber fiber, int target, int receiver, int cache) {
             int base = fiber.base;
             if (fiber.kind(base + receiver) == Tag.NULL
                     && ifMissing == IfMissing.NULL
                     && !fiber.vm.nullClass.contains(name)) {
                 nullMethods = fiber.vm.nullClass.keys.share();
             }
-            if (!load(fiber, base + receiver, base + target)) {
-                AccessOps.read(fiber, base + target, base + receiver, name, lookup, ifMissing);
-            }
+            Op following = load(fiber, base + receiver, base + target) ? next
+                : AccessOps.read(fiber, this, base + target, base + receiver, name, lookup, ifMissing);
             if (lookup != MemberLookup.TYPE_METHOD) {
                 c = lastIndex << 1 | (c & OBJECTS) | (Tag.hasReference(fiber.tags[base + target]) ? OBJECTS : 0);
             }
-            return next;
+            return following;
         }
     }
 
@@ -203,15 +202,16 @@ final class NamedOps {
         }
 
         @Override
-        Op general(Fiber fiber, int callee, int receiver, int c) {
+        @Nullable Op general(Fiber fiber, int callee, int receiver, int c) {
             int source = fiber.base + receiver;
             int target = fiber.base + callee;
             fiber.copy(source, target + 1);
             if (!load(fiber, source, target)) {
                 // A metamethod's frame may lie over the copy of the receiver.
                 Object self = fiber.get(source);
-                AccessOps.read(fiber, target, source, name, lookup, ifMissing);
+                Op following = AccessOps.read(fiber, this, target, source, name, lookup, ifMissing);
                 fiber.set(target + 1, self);
+                return following;
             }
             return next;
         }

@@ -147,6 +147,16 @@ public final class NativeCall {
         fiber.copy(source, fiber.top++);
     }
 
+    /** Starts a call of the function at an index: pushes it, and a null for its {@code this}. */
+    public void pushCallee(int index) {
+        int source = slot(index);
+        int target = fiber.top;
+        fiber.reserve(target + 2);
+        fiber.copy(source, target);
+        fiber.tags[target + 1] = Tag.NULL;
+        fiber.top = target + 2;
+    }
+
     /** Copies a value within the frame. */
     public void copy(int from, int to) {
         fiber.copy(slot(from), slot(to));
@@ -155,10 +165,19 @@ public final class NativeCall {
     /** Pushes what {@link Array#get} gives, without boxing it. */
     public void pushElement(Array array, int index) {
         fiber.reserve(fiber.top + 1);
-        if (!array.load(Objects.checkIndex(index, array.size()), fiber, fiber.top, 0)) {
-            fiber.set(fiber.top, array.get(index));
-        }
+        loadElement(array, index, fiber.top);
         fiber.top++;
+    }
+
+    /** The same into an index of the frame. */
+    public void setToElement(int target, Array array, int index) {
+        loadElement(array, index, slot(target));
+    }
+
+    private void loadElement(Array array, int index, int slot) {
+        if (!array.load(Objects.checkIndex(index, array.size()), fiber, slot, 0)) {
+            fiber.set(slot, array.get(index));
+        }
     }
 
     /** Pushes what {@link Array#getRaw} gives, without boxing it. */

@@ -269,6 +269,9 @@ public final class Operators {
     }
 
     private static String toString(Fiber fiber, Object value, int flags) {
+        if (value instanceof String text) {
+            return text;
+        }
         Object function = Metamethod.TOSTRING.of(value);
         Object converted = function == null ? value : Interpreter.invokeMetamethod(fiber, flags, function, value);
         return Values.plain(converted) instanceof String text ? text : ValueText.of(value);

@@ -85,6 +85,15 @@ final class SlotEmitter {
 
     /** Stores a register in the slot, which ends its instruction. */
     static void store(Emitter out, CachedRegister source) {
+        store(out, source, true);
+    }
+
+    /** The same in the midst of an instruction, which has found that the container passes its write check. */
+    static void storeUnobserved(Emitter out, CachedRegister source) {
+        store(out, source, false);
+    }
+
+    private static void store(Emitter out, CachedRegister source, boolean mayBeObserved) {
         Assembler asm = out.asm;
         Label done = new Label();
         if (source.tags() == TagSet.INTEGER || source.tags() == TagSet.FLOAT) {
@@ -97,7 +106,9 @@ final class SlotEmitter {
             asm.place(otherwise);
         }
         write(out, source);
-        out.exitIfSuspended();
+        if (mayBeObserved) {
+            out.exitIfSuspended();
+        }
         asm.place(done);
     }
 

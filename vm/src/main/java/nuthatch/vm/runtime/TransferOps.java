@@ -104,6 +104,13 @@ final class TransferOps {
         @Override
         @Nullable
         Op execute(Fiber fiber, int source, int kept, int c) {
+            // It declines only to tell the profile that compiled code would have to do more.
+            return fiber.yieldsPlainly() ? general(fiber, source, kept, c) : decline(fiber);
+        }
+
+        @Override
+        @Nullable
+        Op general(Fiber fiber, int source, int kept, int c) {
             fiber.at(this);
             CallFrame frame = fiber.frame();
             Objects.requireNonNull(frame.generator).suspend(fiber, frame, kept);
@@ -138,9 +145,9 @@ final class TransferOps {
         }
 
         @Override
-        Op execute(Fiber fiber, int source, int b, int c) {
+        @Nullable Op execute(Fiber fiber, int source, int b, int c) {
             fiber.at(this);
-            throw new ScriptError(fiber.get(fiber.base + source));
+            return fiber.raise(new ScriptError(fiber.get(fiber.base + source)));
         }
     }
 

@@ -39,6 +39,10 @@ public final class Vm implements AutoCloseable {
     @Nullable
     Op switchTarget;
 
+    /** What an op has {@linkplain Fiber#raise raised}, until the interpreter's loop has ended. */
+    @Nullable
+    ScriptError raised;
+
     /** How many of the interpreter's loops are on the Java stack. */
     int loops;
 

@@ -28,7 +28,7 @@ abstract class ElementLoop implements NativeFunction {
     static final int ANSWER = 12;
 
     private static final int CONTAINER = 7;
-    private static final int FUNCTION = 8;
+    static final int FUNCTION = 8;
 
     /** How many arguments the function takes, {@code this} included. */
     private static final int ARITY = 9;
@@ -81,14 +81,14 @@ abstract class ElementLoop implements NativeFunction {
         return null;
     }
 
-    /** Pushes the function's {@code this} and arguments, and gives their count. */
-    int pushArguments(NativeCall call) {
+    /** Pushes the function, its {@code this} and its arguments, and gives the count of the latter two. */
+    int pushCall(NativeCall call) {
         int count = (int) call.integer(ARITY);
         if (count > arguments.length + 1) {
             checkExtraParameters(call.vm().version(), count - 1);
             count = arguments.length + 1;
         }
-        call.push(Nil.NULL);
+        call.pushCallee(FUNCTION);
         for (int index = 1; index < count; index++) {
             call.pushCopy(arguments[index - 1]);
         }
@@ -113,8 +113,7 @@ abstract class ElementLoop implements NativeFunction {
         if (!load(call)) {
             return finish(call);
         }
-        call.pushCopy(FUNCTION);
-        return call.callThen(pushArguments(call), true, resumption, recovery());
+        return call.callThen(pushCall(call), true, resumption, recovery());
     }
 
     /** Moves on to the next {@link #KEY} and {@link #VALUE}; false if there are none. */
@@ -148,10 +147,10 @@ abstract class ElementLoop implements NativeFunction {
         if (index < array.size()) {
             if (reading == Reading.RAW) {
                 call.pushRawElement(array, index);
+                call.popInto(VALUE);
             } else {
-                call.pushElement(array, index);
+                call.setToElement(VALUE, array, index);
             }
-            call.popInto(VALUE);
             return true;
         }
         return !call.vm().version().has(VersionDifference.LOOPS_END_WITH_THE_ARRAY);

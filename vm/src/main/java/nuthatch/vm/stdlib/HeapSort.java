@@ -95,8 +95,7 @@ final class HeapSort {
     }
 
     private static int compareNext(NativeCall call, Array array) {
-        call.pushCopy(COMPARATOR);
-        call.push(Nil.NULL);
+        call.pushCallee(COMPARATOR);
         pushPair(call, array);
         return call.callThen(3, false, HeapSort::compared, Comparators::failed);
     }

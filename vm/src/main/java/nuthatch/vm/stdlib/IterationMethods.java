@@ -67,13 +67,13 @@ final class IterationMethods {
                 FIND_VALUE);
     }
 
-    /** Makes the result an empty container of the same type as {@code this}; a table may have room for as many slots. */
+    /** Makes the result an empty container of the same type as {@code this}, perhaps with room for as many values. */
     private static void startCollecting(NativeCall call, boolean reserves) {
         call.set(
                 ElementLoop.RESULT,
                 call.plain(1) instanceof Table table
                         ? CommonMethods.newResultTable(call, reserves ? table.size() : 0)
-                        : new Array(call.heap()));
+                        : new Array(call.heap(), reserves ? call.array(1).size() : 0));
     }
 
     /** Pops a value into the result, under the current key if that is a table. */

@@ -25,7 +25,7 @@ public final class SubstringSearch {
     /** The index of the first occurrence from a start on, or -1. */
     public int findIn(String text, int start) {
         if (borders == null) {
-            return text.indexOf(pattern, start);
+            return pattern.length() == 1 ? text.indexOf(pattern.charAt(0), start) : text.indexOf(pattern, start);
         }
         int matched = 0;
         for (int index = start; index < text.length(); index++) {

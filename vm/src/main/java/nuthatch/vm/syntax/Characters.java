@@ -18,6 +18,10 @@ final class Characters {
         return position;
     }
 
+    int limit() {
+        return limit;
+    }
+
     int peek() {
         return position < limit ? text.charAt(position) : END;
     }
@@ -43,10 +47,20 @@ final class Characters {
         position += count;
     }
 
-    void skipWord() {
-        while (Words.continuesWord(peek())) {
-            position++;
+    /** Gives a hash of what it has passed. */
+    int skipWord() {
+        int hash = 0;
+        int end = position;
+        for (; end < limit && Words.continuesWord(text.charAt(end)); end++) {
+            hash = 31 * hash + text.charAt(end);
         }
+        position = end;
+        return hash;
+    }
+
+    /** Whether this is all that has been passed since an earlier position. */
+    boolean hasPassed(String expected, int start) {
+        return position - start == expected.length() && text.startsWith(expected, start);
     }
 
     /** What has been passed since an earlier position. */

@@ -24,9 +24,9 @@ final class Lexer implements Faults {
         TEMPLATE
     }
 
-    private static final Map<String, TokenKind> KEYWORDS = keywords();
 
     private final Characters in;
+    private final WordReader words;
     private final NumberReader numbers;
     private final StringReader strings;
     private Mode mode;
@@ -60,19 +60,9 @@ final class Lexer implements Faults {
         this.in = in;
         this.mode = mode;
         this.holes = new ArrayList<>(holes);
+        words = new WordReader(in);
         numbers = new NumberReader(in, this);
         strings = new StringReader(in, this);
-    }
-
-    private static Map<String, TokenKind> keywords() {
-        Map<String, TokenKind> keywords = new HashMap<>();
-        for (TokenKind kind : TokenKind.values()) {
-            String spelling = kind.spelling();
-            if (spelling != null && Words.startsWord(spelling.charAt(0))) {
-                keywords.put(spelling, kind);
-            }
-        }
-        return Map.copyOf(keywords);
     }
 
     Mode mode() {
@@ -169,10 +159,9 @@ final class Lexer implements Faults {
 
     private TokenKind code() {
         if (Words.startsWord(in.peek())) {
-            in.skipWord();
-            String word = in.textFrom(mark);
-            value = word;
-            return KEYWORDS.getOrDefault(word, IDENTIFIER);
+            WordReader.Word word = words.read();
+            value = word.text();
+            return word.kind();
         }
         if (Characters.isDigit(in.peek())) {
             value = numbers.read();

@@ -63,117 +63,154 @@ public final class Tree {
 
     /** Visits the nodes directly below one, in the order of the source. Names of fields and declarations are nodes too. */
     public static void forEachChild(Node node, Consumer<Node> action) {
-        Object[] parts = node instanceof Expression expression
-                ? partsOf(expression)
-                : node instanceof Statement statement ? partsOf(statement) : partsOfOther(node);
-        for (Object part : parts) {
-            if (part instanceof Node child) {
-                action.accept(child);
-            } else if (part instanceof List<?> children) {
-                children.forEach(child -> action.accept((Node) child));
-            }
+        if (node instanceof Expression expression) {
+            forEachChildOf(expression, action);
+        } else if (node instanceof Statement statement) {
+            forEachChildOf(statement, action);
+        } else {
+            forEachChildOfOther(node, action);
         }
     }
 
-    private static Object[] partsOf(Expression expression) {
+    private static void forEachChildOf(Expression expression, Consumer<Node> action) {
         if (expression instanceof Field field) {
-            return parts(field.receiver(), field.name());
+            visit(field.receiver(), action);
+visit(field.name(), action);
         } else if (expression instanceof Call call) {
-            return parts(call.callee(), call.arguments());
+            visit(call.callee(), action);
+visit(call.arguments(), action);
         } else if (expression instanceof Binary binary) {
-            return parts(binary.left(), binary.right());
+            visit(binary.left(), action);
+visit(binary.right(), action);
         } else if (expression instanceof Template template) {
-            return parts(template.arguments());
+            visit(template.arguments(), action);
         } else if (expression instanceof Parenthesized parenthesized) {
-            return parts(parenthesized.inner());
+            visit(parenthesized.inner(), action);
         } else if (expression instanceof Unary unary) {
-            return parts(unary.operand());
+            visit(unary.operand(), action);
         } else if (expression instanceof Conditional choice) {
-            return parts(choice.condition(), choice.whenTrue(), choice.whenFalse());
+            visit(choice.condition(), action);
+visit(choice.whenTrue(), action);
+visit(choice.whenFalse(), action);
         } else if (expression instanceof Assignment assignment) {
-            return parts(assignment.target(), assignment.value());
+            visit(assignment.target(), action);
+visit(assignment.value(), action);
         } else if (expression instanceof Increment increment) {
-            return parts(increment.target());
+            visit(increment.target(), action);
         } else if (expression instanceof Sequence sequence) {
-            return parts(sequence.parts());
+            visit(sequence.parts(), action);
         } else if (expression instanceof Index index) {
-            return parts(index.receiver(), index.key());
+            visit(index.receiver(), action);
+visit(index.key(), action);
         } else if (expression instanceof ArrayLiteral array) {
-            return parts(array.elements());
+            visit(array.elements(), action);
         } else if (expression instanceof TableLiteral table) {
-            return parts(table.parts());
+            visit(table.parts(), action);
         } else if (expression instanceof Spread spread) {
-            return parts(spread.source());
+            visit(spread.source(), action);
         } else if (expression instanceof ClassLiteral type) {
-            return parts(type.base(), type.members());
+            visit(type.base(), action);
+visit(type.members(), action);
         } else if (expression instanceof FunctionLiteral function) {
-            return parts(function.writtenName(), function.parameters(), function.rest(), function.body());
+            visit(function.writtenName(), action);
+visit(function.parameters(), action);
+visit(function.rest(), action);
+visit(function.body(), action);
         } else if (expression instanceof BlockExpression block) {
-            return parts(block.body());
+            visit(block.body(), action);
         }
-        return parts();
     }
 
-    private static Object[] partsOf(Statement statement) {
+    private static void forEachChildOf(Statement statement, Consumer<Node> action) {
         if (statement instanceof Evaluate evaluate) {
-            return parts(evaluate.expression());
+            visit(evaluate.expression(), action);
         } else if (statement instanceof Block block) {
-            return parts(block.statements());
+            visit(block.statements(), action);
         } else if (statement instanceof Declare declare) {
-            return parts(declare.variables());
+            visit(declare.variables(), action);
         } else if (statement instanceof Destructure destructure) {
-            return parts(destructure.pattern(), destructure.value());
+            visit(destructure.pattern(), action);
+visit(destructure.value(), action);
         } else if (statement instanceof Constant constant) {
-            return parts(constant.name(), constant.value());
+            visit(constant.name(), action);
+visit(constant.value(), action);
         } else if (statement instanceof Enumeration enumeration) {
-            return parts(enumeration.name(), enumeration.members());
+            visit(enumeration.name(), action);
+visit(enumeration.members(), action);
         } else if (statement instanceof If choice) {
-            return parts(choice.initializer(), choice.condition(), choice.whenTrue(), choice.whenFalse());
+            visit(choice.initializer(), action);
+visit(choice.condition(), action);
+visit(choice.whenTrue(), action);
+visit(choice.whenFalse(), action);
         } else if (statement instanceof While loop) {
-            return parts(loop.condition(), loop.body());
+            visit(loop.condition(), action);
+visit(loop.body(), action);
         } else if (statement instanceof DoWhile loop) {
-            return parts(loop.body(), loop.condition());
+            visit(loop.body(), action);
+visit(loop.condition(), action);
         } else if (statement instanceof For loop) {
-            return parts(loop.initializer(), loop.condition(), loop.step(), loop.body());
+            visit(loop.initializer(), action);
+visit(loop.condition(), action);
+visit(loop.step(), action);
+visit(loop.body(), action);
         } else if (statement instanceof Foreach loop) {
-            return parts(loop.key(), loop.value(), loop.container(), loop.body());
+            visit(loop.key(), action);
+visit(loop.value(), action);
+visit(loop.container(), action);
+visit(loop.body(), action);
         } else if (statement instanceof Switch choice) {
-            return parts(choice.subject(), choice.cases(), choice.otherwise());
+            visit(choice.subject(), action);
+visit(choice.cases(), action);
+visit(choice.otherwise(), action);
         } else if (statement instanceof Try attempt) {
-            return parts(attempt.body(), attempt.catches());
+            visit(attempt.body(), action);
+visit(attempt.catches(), action);
         } else if (statement instanceof Return exit) {
-            return parts(exit.value());
+            visit(exit.value(), action);
         } else if (statement instanceof Yield exit) {
-            return parts(exit.value());
+            visit(exit.value(), action);
         } else if (statement instanceof Throw exit) {
-            return parts(exit.value());
+            visit(exit.value(), action);
         } else if (statement instanceof Import imports) {
-            return parts(imports.alias(), imports.names());
+            visit(imports.alias(), action);
+visit(imports.names(), action);
         }
-        return parts();
     }
 
-    private static Object[] partsOfOther(Node node) {
+    private static void forEachChildOfOther(Node node, Consumer<Node> action) {
         if (node instanceof Member member) {
-            return parts(member.key(), member.value());
+            visit(member.key(), action);
+visit(member.value(), action);
         } else if (node instanceof Variable variable) {
-            return parts(variable.name(), variable.value());
+            visit(variable.name(), action);
+visit(variable.value(), action);
         } else if (node instanceof Pattern pattern) {
-            return parts(pattern.variables());
+            visit(pattern.variables(), action);
         } else if (node instanceof Case clause) {
-            return parts(clause.value(), clause.body());
+            visit(clause.value(), action);
+visit(clause.body(), action);
         } else if (node instanceof Catch clause) {
-            return parts(clause.type(), clause.variable(), clause.body());
+            visit(clause.type(), action);
+visit(clause.variable(), action);
+visit(clause.body(), action);
         } else if (node instanceof Enumerator member) {
-            return parts(member.name(), member.value());
+            visit(member.name(), action);
+visit(member.value(), action);
         } else if (node instanceof Imported imported) {
-            return parts(imported.name(), imported.alias());
+            visit(imported.name(), action);
+visit(imported.alias(), action);
+        } else {
+            visit(((Script) node).statements(), action);
         }
-        return parts(((Script) node).statements());
     }
 
-    /** Each part is a node, a list of nodes, or null. */
-    private static Object[] parts(@Nullable Object... parts) {
-        return parts;
+    private static void visit(@Nullable Node child, Consumer<Node> action) {
+        if (child != null) {
+            action.accept(child);
+        }
+    }
+
+    private static void visit(List<? extends Node> children, Consumer<Node> action) {
+        children.forEach(action);
     }
 }

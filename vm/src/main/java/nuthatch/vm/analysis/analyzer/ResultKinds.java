@@ -11,7 +11,8 @@ import static nuthatch.vm.syntax.Expression.BinaryOperator.COALESCE;
 import static nuthatch.vm.syntax.Expression.BinaryOperator.MODULO;
 
 import java.util.EnumSet;
-import java.util.IdentityHashMap;
+import nuthatch.vm.syntax.NodeMap;
+import nuthatch.vm.syntax.NodeSet;
 import java.util.Set;
 import nuthatch.vm.analysis.model.Conventions.Custom;
 import nuthatch.vm.analysis.model.Model;
@@ -54,8 +55,8 @@ final class ResultKinds {
     static final Set<Sort> OBJECTS = Set.of(Sort.STRING, Sort.TABLE, Sort.ARRAY, Sort.CLASS, Sort.FUNCTION);
 
     private final Model model;
-    private final IdentityHashMap<FunctionLiteral, Set<Sort>> functions = new IdentityHashMap<>();
-    private final IdentityHashMap<Binary, Boolean> concatenations = new IdentityHashMap<>();
+    private final NodeMap<Set<Sort>> functions = new NodeMap<>();
+    private final NodeMap<Boolean> concatenations = new NodeMap<>();
 
     ResultKinds(Model model) {
         this.model = model;
@@ -88,7 +89,7 @@ final class ResultKinds {
 
     /** A call that tells nothing adds no sort, since it may give a value or none. A generator has none at all. */
     Set<Sort> of(FunctionLiteral function) {
-        return functions.computeIfAbsent(function, first -> {
+        return functions.computeIfAbsent(function, () -> {
             Set<Sort> sorts = EnumSet.noneOf(Sort.class);
             if (model.exits().of(function, Yield.class).isEmpty()) {
                 for (Return exit : model.exits().of(function, Return.class)) {

@@ -7,7 +7,8 @@ import static nuthatch.vm.analysis.model.Forms.isLoop;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import nuthatch.vm.syntax.NodeMap;
+import nuthatch.vm.syntax.NodeSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +63,7 @@ final class Similarity {
         int weight;
     }
 
-    private final IdentityHashMap<Node, Outline> outlines = new IdentityHashMap<>();
+    private final NodeMap<Outline> outlines = new NodeMap<>();
 
     List<Copy> copiesAmong(List<? extends Node> pieces, Threshold threshold) {
         if (pieces.size() < 2) {
@@ -106,7 +107,7 @@ final class Similarity {
     }
 
     private Outline outlineOf(Node piece) {
-        return outlines.computeIfAbsent(piece, first -> {
+        return outlines.computeIfAbsent(piece, () -> {
             Outline outline = new Outline();
             add(piece, outline);
             return outline;

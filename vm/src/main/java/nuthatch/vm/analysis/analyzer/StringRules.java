@@ -13,7 +13,8 @@ import static nuthatch.vm.syntax.Expression.BinaryOperator.NOT_IN;
 
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import nuthatch.vm.syntax.NodeMap;
+import nuthatch.vm.syntax.NodeSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -100,7 +101,7 @@ final class StringRules {
             message = "'{}' found inside string (forgot 'subst' or '$' ?).",
             explanation = "braces in a plain string stay as they are; put `$` before the quote")
     static void unfilledHole(Script script, Inspection at) {
-        Set<Expression> meant = Collections.newSetFromMap(new IdentityHashMap<>());
+        NodeSet meant = new NodeSet();
         for (Call call : at.nodes().all(Call.class)) {
             String callee = nameOf(call.callee());
             int argument = SEEKERS.contains(callee) ? 0 : callee.equals("loc") ? 1 : Integer.MAX_VALUE;

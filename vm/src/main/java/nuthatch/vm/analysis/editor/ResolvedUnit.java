@@ -2,7 +2,8 @@ package nuthatch.vm.analysis.editor;
 
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import nuthatch.vm.syntax.NodeMap;
+import nuthatch.vm.syntax.NodeSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +46,7 @@ final class ResolvedUnit {
     final Resolution resolution;
 
     /** What {@link ShapeHeuristics} has found. */
-    final IdentityHashMap<Expression, Shape> heuristicShapes = new IdentityHashMap<>();
+    final NodeMap<Shape> heuristicShapes = new NodeMap<>();
 
     private @Nullable Map<Span, Node> definers;
     private @Nullable Map<String, Node> imported;

@@ -9,7 +9,8 @@ import static nuthatch.vm.analysis.model.Forms.stringOf;
 
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import nuthatch.vm.syntax.NodeMap;
+import nuthatch.vm.syntax.NodeSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,7 @@ final class Inference {
     private final Shapes shapes;
     private final Model model;
     private final @Nullable Path file;
-    private final IdentityHashMap<Expression, Shape> known = new IdentityHashMap<>();
+    private final NodeMap<Shape> known = new NodeMap<>();
     private final Map<Symbol, Shape> variables = new HashMap<>();
 
     Inference(Shapes shapes, Model model, @Nullable Path file) {

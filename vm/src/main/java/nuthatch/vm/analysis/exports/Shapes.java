@@ -6,7 +6,8 @@ import static nuthatch.vm.analysis.model.Forms.stringOf;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import nuthatch.vm.syntax.NodeMap;
+import nuthatch.vm.syntax.NodeSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -43,7 +44,7 @@ public final class Shapes {
     private final Map<String, Supplier<Shape>> imports = new LinkedHashMap<>();
 
     private final Map<String, Shape> consulted = new HashMap<>();
-    private final Set<Call> ignored = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final NodeSet ignored = new NodeSet();
 
     Shapes(Script script, @Nullable Path file, ModuleLookup lookup) {
         this.file = file;

@@ -6,7 +6,8 @@ import static nuthatch.vm.analysis.model.Forms.isLoop;
 import static nuthatch.vm.analysis.model.Forms.isTruthy;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import nuthatch.vm.syntax.NodeMap;
+import nuthatch.vm.syntax.NodeSet;
 import java.util.List;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.BlockExpression;
@@ -28,14 +29,14 @@ import nuthatch.vm.syntax.Statement.Yield;
 
 /** Where jumps lead, and whether control can come out at the end of a statement. */
 public final class Exits {
-    private final IdentityHashMap<Node, List<Statement>> jumps = new IdentityHashMap<>();
-    private final IdentityHashMap<Statement, Boolean> completing = new IdentityHashMap<>();
+    private final NodeMap<List<Statement>> jumps = new NodeMap<>();
+    private final NodeMap<Boolean> completing = new NodeMap<>();
 
     Exits(Nodes nodes) {
         for (Statement statement : nodes.all(Statement.class)) {
             if (isJump(statement) || statement instanceof Yield) {
                 Node target = nodes.enclosing(statement, outer -> receives(outer, statement));
-                jumps.computeIfAbsent(target == null ? nodes.top() : target, first -> new ArrayList<>())
+                jumps.computeIfAbsent(target == null ? nodes.top() : target, () -> new ArrayList<>())
                         .add(statement);
             }
         }

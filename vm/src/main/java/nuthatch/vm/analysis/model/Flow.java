@@ -8,7 +8,8 @@ import static nuthatch.vm.analysis.model.Forms.nameOf;
 import static nuthatch.vm.syntax.Expression.BinaryOperator.COALESCE;
 
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import nuthatch.vm.syntax.NodeMap;
+import nuthatch.vm.syntax.NodeSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -32,11 +33,11 @@ public final class Flow {
     record Reading(AssignedValue value, @Nullable Expression origin, boolean mayBeNull) {}
 
     private final Conventions conventions;
-    private final IdentityHashMap<Expression, Reading> readings = new IdentityHashMap<>();
-    private final IdentityHashMap<Expression, Literal> enumerators = new IdentityHashMap<>();
+    private final NodeMap<Reading> readings = new NodeMap<>();
+    private final NodeMap<Literal> enumerators = new NodeMap<>();
 
     /** Expressions that could give null, under a condition that has shown that they do not. */
-    private final Set<Expression> checked = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final NodeSet checked = new NodeSet();
 
     Flow(Conventions conventions) {
         this.conventions = conventions;

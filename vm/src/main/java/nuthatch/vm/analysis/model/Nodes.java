@@ -3,7 +3,8 @@ package nuthatch.vm.analysis.model;
 import static nuthatch.vm.analysis.model.Forms.targetOf;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import nuthatch.vm.syntax.NodeMap;
+import nuthatch.vm.syntax.NodeSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,16 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The nodes of a script by kind, and the way up from each. */
 public final class Nodes {
-    /** About what usual code has. To size the map of parents by it saves growing that many times. */
-    private static final int BYTES_PER_NODE = 8;
-
     private final Block top;
-    private final IdentityHashMap<Node, Node> parents;
+    private final NodeMap<Node> parents = new NodeMap<>();
     private final Map<Class<?>, List<Node>> byClass = new LinkedHashMap<>();
 
     Nodes(Script script) {
         top = new Block(script.span(), script.statements());
-        parents = new IdentityHashMap<>(script.source().code().length() / BYTES_PER_NODE);
         add(top);
     }
 
@@ -59,7 +56,7 @@ public final class Nodes {
     }
 
     public @Nullable Node parent(@Nullable Node node) {
-        return parents.get(node);
+        return node == null ? null : parents.get(node);
     }
 
     /** The parent, not counting parentheses. */

@@ -2,7 +2,8 @@ package nuthatch.vm.analysis.model;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import nuthatch.vm.syntax.NodeMap;
+import nuthatch.vm.syntax.NodeSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +35,7 @@ import nuthatch.vm.syntax.Variable;
  * number, so that a comparison costs nothing once both have one, and duplicates can be found with a hash set.
  */
 public final class StructuralEquality {
-    private final IdentityHashMap<Node, Integer> numbers = new IdentityHashMap<>();
+    private final NodeMap<Integer> numbers = new NodeMap<>();
     private final Map<List<Object>, Integer> known = new HashMap<>();
 
     StructuralEquality() {}

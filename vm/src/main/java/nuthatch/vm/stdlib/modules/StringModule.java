@@ -1,6 +1,6 @@
 package nuthatch.vm.stdlib.modules;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.NativeCall;
@@ -63,15 +63,15 @@ final class StringModule {
     }
 
     private static String format(NativeCall call) {
-        List<Object> arguments = new ArrayList<>();
+        Object[] arguments = new Object[call.top() - 2];
         long strings = 0;
-        for (int index = 3; index <= call.top(); index++) {
-            arguments.add(call.plain(index));
-            strings += call.plain(index) instanceof String text ? text.length() : 0;
+        for (int index = 0; index < arguments.length; index++) {
+            arguments[index] = call.plain(index + 3);
+            strings += arguments[index] instanceof String text ? text.length() : 0;
         }
         Operators.requireStringLength(call.heap(), strings);
         try {
-            return Format.format(call.string(2), arguments);
+            return Format.format(call.string(2), Arrays.asList(arguments));
         } catch (TextException refusal) {
             throw new ScriptError(String.valueOf(refusal.getMessage()));
         }

@@ -2,6 +2,7 @@ package nuthatch.vm.stdlib.text;
 
 import static java.math.RoundingMode.HALF_EVEN;
 
+import nuthatch.vm.stdlib.text.FormatSpecifier.Field;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
@@ -17,13 +18,13 @@ final class FloatFormat {
 
     private FloatFormat() {}
 
-    static String format(FormatSpecifier specifier, double value) {
+    static Field format(FormatSpecifier specifier, double value) {
         // The sign bit shows even on zero and on NaN.
         String sign = specifier.sign(Double.doubleToRawLongBits(value) < 0);
-        String text = Double.isFinite(value)
-                ? specifier.padNumber(sign, digits(specifier, Math.abs(value)))
-                : specifier.pad(sign + (Double.isNaN(value) ? "nan" : "inf"));
-        return Character.isUpperCase(specifier.conversion()) ? text.toUpperCase(Locale.ROOT) : text;
+        boolean finite = Double.isFinite(value);
+        String text = finite ? digits(specifier, Math.abs(value)) : Double.isNaN(value) ? "nan" : "inf";
+        String cased = Character.isUpperCase(specifier.conversion()) ? text.toUpperCase(Locale.ROOT) : text;
+        return finite ? specifier.number(sign, 0, cased) : new Field(sign, 0, cased);
     }
 
     private static String digits(FormatSpecifier specifier, double value) {
@@ -52,7 +53,7 @@ final class FloatFormat {
         int exponent = exponent(rounded);
         return fixed(rounded.scaleByPowerOfTen(-exponent), decimals, alwaysPoint)
                 + (exponent < 0 ? "e-" : "e+")
-                + FormatSpecifier.withLeadingZeros(Integer.toString(Math.abs(exponent)), 2);
+                + (Math.abs(exponent) < 10 ? "0" : "") + Math.abs(exponent);
     }
 
     private static String general(BigDecimal magnitude, int significantDigits, boolean keepZeros) {

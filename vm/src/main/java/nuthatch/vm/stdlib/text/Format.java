@@ -1,5 +1,7 @@
 package nuthatch.vm.stdlib.text;
 
+import nuthatch.vm.stdlib.text.FormatSpecifier.Field;
+import nuthatch.vm.runtime.ByteStringBuilder;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -8,8 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Quirrel's {@code format}: the conversions {@code s c d i u o x X f e E g G} of C's {@code printf}, as in glibc. */
 public final class Format {
-    private static final int USUAL_GROWTH = 32;
-
     private Format() {}
 
     /**
@@ -19,7 +19,7 @@ public final class Format {
      *     stands for a value that no conversion takes. Those left over are ignored.
      */
     public static String format(String format, List<? extends @Nullable Object> arguments) throws TextException {
-        StringBuilder result = new StringBuilder(format.length() + USUAL_GROWTH);
+        ByteStringBuilder result = new ByteStringBuilder();
         Iterator<? extends @Nullable Object> remaining = arguments.iterator();
         Cursor cursor = new Cursor(format);
         for (int percent = format.indexOf('%'); percent >= 0; percent = format.indexOf('%', cursor.position())) {
@@ -28,7 +28,7 @@ public final class Format {
             if (cursor.accept('%')) {
                 result.append('%');
             } else if (remaining.hasNext()) {
-                result.append(convert(FormatSpecifier.read(cursor), remaining.next()));
+                convert(result, FormatSpecifier.read(cursor), remaining.next());
             } else {
                 throw new TextException("not enough parameters for the given format string");
             }
@@ -36,33 +36,35 @@ public final class Format {
         return result.append(format, cursor.position(), format.length()).toString();
     }
 
-    private static String convert(FormatSpecifier specifier, @Nullable Object argument) throws TextException {
-        return switch (specifier.conversion()) {
-            case 's' -> string(specifier, asString(argument));
-            case 'c' -> specifier.pad(String.valueOf((char) (asInteger(argument) & 0xFF)));
+    private static void convert(ByteStringBuilder result, FormatSpecifier specifier, @Nullable Object argument)
+            throws TextException {
+        Field field = switch (specifier.conversion()) {
+            case 's' -> new Field(string(specifier, asString(argument)));
+            case 'c' -> new Field(String.valueOf((char) (asInteger(argument) & 0xFF)));
             case 'd', 'i', 'u', 'o', 'x', 'X' -> integer(specifier, asInteger(argument));
             case 'f', 'e', 'E', 'g', 'G' -> FloatFormat.format(specifier, asFloat(argument));
             default -> throw new TextException("invalid format");
         };
+        specifier.write(result, field);
     }
 
     private static String string(FormatSpecifier specifier, String value) {
         int length = Math.min(value.length(), specifier.precision().orElse(Integer.MAX_VALUE));
-        return specifier.pad(ByteStrings.beforeNul(value.substring(0, length)));
+        return ByteStrings.beforeNul(value.substring(0, length));
     }
 
-    private static String integer(FormatSpecifier specifier, long value) {
+    private static Field integer(FormatSpecifier specifier, long value) {
         char conversion = specifier.conversion();
-        String digits = FormatSpecifier.withLeadingZeros(
-                significantDigits(conversion, value), specifier.precision().orElse(1));
+        String digits = significantDigits(conversion, value);
+        int zeros = Math.max(0, specifier.precision().orElse(1) - digits.length());
         String prefix = switch (conversion) {
             case 'd', 'i' -> specifier.sign(value < 0);
-            case 'o' -> specifier.alternateForm() && !digits.startsWith("0") ? "0" : "";
+            case 'o' -> specifier.alternateForm() && zeros == 0 ? "0" : "";
             case 'x', 'X' -> specifier.alternateForm() && value != 0 ? "0" + conversion : "";
             default -> "";
         };
         // A precision overrides the zero flag.
-        return specifier.precision().isPresent() ? specifier.pad(prefix + digits) : specifier.padNumber(prefix, digits);
+        return specifier.precision().isPresent() ? new Field(prefix, zeros, digits) : specifier.number(prefix, zeros, digits);
     }
 
     private static String significantDigits(char conversion, long value) {

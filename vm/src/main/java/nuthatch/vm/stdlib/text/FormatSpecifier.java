@@ -1,9 +1,21 @@
 package nuthatch.vm.stdlib.text;
 
+import nuthatch.vm.runtime.ByteStringBuilder;
 import java.util.OptionalInt;
 
-/** What follows a {@code %} in a format: flags, width, precision and the conversion's letter. */
-record FormatSpecifier(String flags, int width, OptionalInt precision, char conversion) {
+/**
+ * What follows a {@code %} in a format: flags, width, precision and the conversion's letter.
+ *
+ * @param flags the {@link #bit} of each
+ */
+record FormatSpecifier(int flags, int width, OptionalInt precision, char conversion) {
+    /** What a conversion gives, in this order, before any spaces. The prefix is a sign or names a base. */
+    record Field(String prefix, int zeros, String text) {
+        Field(String text) {
+            this("", 0, text);
+        }
+    }
+
     private static final ByteSet FLAGS = ByteSet.anyOf("-+ #0");
     private static final int MAX_DIGITS = 2;
     private static final int MAX_LENGTH = 20;
@@ -11,7 +23,10 @@ record FormatSpecifier(String flags, int width, OptionalInt precision, char conv
     /** Any byte is accepted as the conversion. */
     static FormatSpecifier read(Cursor format) throws TextException {
         int start = format.position();
-        String flags = format.takeAll(FLAGS);
+        int flags = 0;
+        while (FLAGS.contains(format.peek())) {
+            flags |= bit(format.take());
+        }
         int width = readNumber(format, "width");
         OptionalInt precision =
                 format.accept('.') ? OptionalInt.of(readNumber(format, "precision")) : OptionalInt.empty();
@@ -46,28 +61,24 @@ record FormatSpecifier(String flags, int width, OptionalInt precision, char conv
         return has(' ') ? " " : "";
     }
 
+    /** A number with at least so many leading zeros, and more if the flags ask to fill the width with them. */
+    Field number(String prefix, int zeros, String digits) {
+        int filling = has('0') && !has('-') ? width - prefix.length() - digits.length() : 0;
+        return new Field(prefix, Math.max(zeros, filling), digits);
+    }
+
     /** Fills the width with spaces. */
-    String pad(String text) {
-        if (text.length() >= width) {
-            return text;
-        }
-        String spaces = " ".repeat(width - text.length());
-        return has('-') ? text + spaces : spaces + text;
-    }
-
-    /** Fills the width with spaces or, if the flags ask for it, with zeros between the prefix and the digits. */
-    String padNumber(String prefix, String digits) {
-        String padded = has('0') && !has('-') ? withLeadingZeros(digits, width - prefix.length()) : digits;
-        return pad(prefix.isEmpty() ? padded : prefix.concat(padded));
-    }
-
-    static String withLeadingZeros(String digits, int length) {
-        return digits.length() >= length
-                ? digits
-                : "0".repeat(length - digits.length()).concat(digits);
+    void write(ByteStringBuilder out, Field field) {
+        int spaces = width - field.prefix.length() - field.zeros - field.text.length();
+        int before = has('-') ? 0 : spaces;
+        out.repeat(' ', before).append(field.prefix).repeat('0', field.zeros).append(field.text).repeat(' ', spaces - before);
     }
 
     private boolean has(char flag) {
-        return flags.indexOf(flag) >= 0;
+        return (flags & bit(flag)) != 0;
+    }
+
+    private static int bit(char flag) {
+        return 1 << (flag - ' ');
     }
 }
