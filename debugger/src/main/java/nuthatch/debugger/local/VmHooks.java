@@ -170,6 +170,7 @@ final class VmHooks implements DebugListener {
     public void onInterrupt(Fiber fiber) {
         checkLimits();
         if (!evaluator.isBusy()) {
+            checker.data.releaseWriters();
             mailbox.serveWaiting();
             if (history.isRecording()) {
                 seeker.onInterrupt();

@@ -301,8 +301,6 @@ public final class ReplaySeeker {
             throw rewindFor(scanning(scan));
         } else if (scan.isDone()) {
             throw endScan(scan, true);
-        } else {
-            scan.onInterrupt();
         }
     }
 

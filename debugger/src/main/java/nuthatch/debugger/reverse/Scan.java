@@ -11,9 +11,6 @@ interface Scan extends ReplayObserver {
 
     void begin();
 
-    /** Called every few milliseconds. */
-    default void onInterrupt() {}
-
     /** Whether to begin anew, because it has only now learned what to look for. */
     default boolean wantsRepeat() {
         return false;

@@ -73,11 +73,6 @@ final class WriteScan implements Scan, Watchpoints.MemberListener {
     }
 
     @Override
-    public void onInterrupt() {
-        data.releaseWriters();
-    }
-
-    @Override
     public boolean wantsRepeat() {
         return watch.takeRepeatRequest();
     }

@@ -35,7 +35,7 @@ public final class Watchpoints {
     private final List<Watchpoint> armed = new ArrayList<>();
     private final List<VariableWatchpoint> variables = new ArrayList<>();
 
-    /** The functions that write a watched member. All their instructions get probes, to see the end of each write. */
+    /** The functions that have lately written a watched member. All their instructions get probes, to see the end of each write. */
     private final Set<Prototype> writers = new HashSet<>();
 
     private @Nullable MemberListener listener;
@@ -243,9 +243,12 @@ public final class Watchpoints {
         return !variables.isEmpty() && variables.stream().anyMatch(VariableWatchpoint::isGone);
     }
 
-    /** Lets the functions that have written a member, or made a holder, run at full speed until they do so again. */
+    /**
+     * Lets the functions that have written a member, or made a holder, run at full speed until they do so again. Call it
+     * every few milliseconds.
+     */
     public void releaseWriters() {
-        if (!justBorn && !isMemberBeingWritten()) {
+        if (!writers.isEmpty() && !justBorn && !isMemberBeingWritten()) {
             List<Prototype> probed = List.copyOf(writers);
             writers.clear();
             probed.forEach(vm.debugging()::refreshProbes);

@@ -3,10 +3,14 @@ package nuthatch.debugger.local;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import nuthatch.vm.runtime.Vm;
 import nuthatch.debugger.session.BreakpointSpec;
 import nuthatch.debugger.session.BreakpointSpec.Trigger;
 import nuthatch.debugger.session.BreakpointStatus;
 import nuthatch.debugger.session.DebugVariable;
+import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.Watchable;
@@ -48,6 +52,33 @@ class DataBreakpointsTest extends SessionFixture {
         expectWrite("delete", "hp: 1 → (absent)");
         expectWrite("back", "hp: (absent) → 2");
         resumeToExit(0);
+    }
+
+    @Test
+    void aFunctionThatHasWrittenASlotRunsAtFullSpeedUntilItDoesSoAgain() throws ReflectiveOperationException {
+        script("""
+                let hero = { hp = 10, resting = true }
+                hero.hp = 9 // @first
+                while (hero.resting) {}
+                hero.hp = 8 // @second
+                """);
+        breakAt("first");
+        var vm = new CompletableFuture<Vm>();
+        session.start(new EveryScriptFixture.Prepared(Launch.of(script), vm::complete), Mode.DEBUG);
+        expectStop("first");
+        breakAt();
+        watch(local("hero.hp"), Trigger.ALWAYS);
+        expectWrite("first", "hp: 10 → 9");
+        assertThat(ProbeCount.of(await(vm))).isPositive();
+
+        await(session.resume());
+        await(session.setThrowFilters(Set.of())); // A running script answers when it is interrupted.
+        assertThat(ProbeCount.of(await(vm))).isZero();
+
+        await(session.pause());
+        expectStop();
+        evaluate("hero.resting = false");
+        expectWrite("second", "hp: 9 → 8");
     }
 
     @Test

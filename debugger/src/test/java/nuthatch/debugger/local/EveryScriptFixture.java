@@ -18,6 +18,8 @@ import nuthatch.vm.Quirrel;
 import nuthatch.vm.modules.SourceReader;
 import nuthatch.vm.runtime.Output;
 import nuthatch.vm.runtime.Tiering;
+import nuthatch.vm.runtime.Vm;
+import java.util.function.Consumer;
 import nuthatch.vm.stdlib.World;
 import nuthatch.vm.syntax.ByteStrings;
 import org.junit.jupiter.api.DynamicTest;
@@ -102,7 +104,12 @@ abstract class EveryScriptFixture {
     }
 
     /** The same launch, with nearly all of its code compiled to JVM bytecode. */
-    record Compiled(Launch launch, Tiering tiering) implements Debuggee {
+    static Debuggee compiled(Launch launch, Tiering tiering) {
+        return new Prepared(launch, vm -> vm.setTiering(tiering));
+    }
+
+    /** The same launch, whose VM is first given to an action. */
+    record Prepared(Launch launch, Consumer<Vm> action) implements Debuggee {
         @Override
         public Path workingFolder() {
             return launch.workingFolder();
@@ -116,7 +123,7 @@ abstract class EveryScriptFixture {
         @Override
         public Execution open(World world, Output output, SourceReader reader) {
             Execution execution = launch.open(world, output, reader);
-            execution.vm().setTiering(tiering);
+            action.accept(execution.vm());
             return execution;
         }
     }

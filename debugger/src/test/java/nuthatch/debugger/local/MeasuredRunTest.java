@@ -8,7 +8,7 @@ class MeasuredRunTest extends EveryScriptFixture {
     @Override
     Transcript debug(Launch launch) throws Exception {
         Debuggee timed =
-                Measurement.ofTime().around(new Compiled(launch, Tiering.AT_FIRST_CALL), (profile, failed) -> {});
+                Measurement.ofTime().around(compiled(launch, Tiering.AT_FIRST_CALL), (profile, failed) -> {});
         return run(Measurement.ofCoverage().around(timed, (coverage, failed) -> {}));
     }
 }

@@ -63,7 +63,7 @@ class ReplayPropertyTest extends EveryScriptFixture {
 
         Transcript through(Launch launch) throws InterruptedException, IOException {
             try (session) {
-                session.start(new Compiled(launch, Tiering.AT_SECOND_CALL), Mode.STOP_ON_ENTRY);
+                session.start(compiled(launch, Tiering.AT_SECOND_CALL), Mode.STOP_ON_ENTRY);
                 next();
                 for (int round = 0; round < ROUNDS && last instanceof Stop; round++) {
                     for (int steps = random.nextInt(MOST_STEPS); steps >= 0 && last instanceof Stop; steps--) {

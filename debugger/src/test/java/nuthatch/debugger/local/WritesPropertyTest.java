@@ -66,7 +66,7 @@ class WritesPropertyTest extends EveryScriptFixture {
 
         Transcript through(Launch launch) throws InterruptedException {
             try (session) {
-                session.start(new Compiled(launch, Tiering.AT_SECOND_CALL), Mode.STOP_ON_ENTRY);
+                session.start(compiled(launch, Tiering.AT_SECOND_CALL), Mode.STOP_ON_ENTRY);
                 Object last = next();
                 for (int round = 0; last instanceof Stop stop; ) {
                     if (round < ROUNDS && random.nextInt(MOST_STEPS) < 2) {
