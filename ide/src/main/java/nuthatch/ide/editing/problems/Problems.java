@@ -83,9 +83,15 @@ public final class Problems {
                                 document,
                                 found.diagnostic(),
                                 markers.at(document.clamp(found.start())),
-                                markers.at(document.clamp(found.end()))))
+                                markers.at(document.clamp(endOfUnderline(found)))))
                         .toList());
         publish();
+    }
+
+    /** Only a problem's first line is marked, so that one about a whole function does not hide those inside it. */
+    private static Position endOfUnderline(LocatedDiagnostic found) {
+        int line = found.start().line();
+        return found.end().line() == line ? found.end() : new Position(line, Integer.MAX_VALUE);
     }
 
     private void publish() {

@@ -37,6 +37,14 @@ class ProblemsTest extends WorkspaceFixture {
         assertThat(underlined(problems.all().get(0))).isEqualTo(expected);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n"})
+    void aProblemOfSeveralLinesIsUnderlinedOnItsFirst(String ending) throws IOException {
+        open("a.nut", String.join(ending, "function half(n) {", "  if (n > 0)", "    return n / 2", "}", "half(1)"));
+
+        assertThat(problems.all()).extracting(problem -> underlined(problem)).containsExactly("function half(n) {");
+    }
+
     @Test
     void aFileIsCheckedAsTheBytesThatSavingWouldWrite() throws IOException {
         Charset cyrillic = Charset.forName("windows-1251");
