@@ -73,9 +73,10 @@ class RebindingTest extends WindowFixture {
         assertThat(get(() -> bindings.get().commands().stream()
                         .map(command -> command.action().id())
                         .toList()))
-                .as("Users' keys are stored under these ids. A command whose title changes keeps its own by Action.id")
+                .as("Users' keys are stored under these ids, and the manual links to the list. Add a new command to it;"
+ + " one whose title changes keeps its id by Action.id")
                 .doesNotHaveDuplicates()
-                .containsAll(Resources.text(RebindingTest.class, "version-1/" + released)
+                .containsExactlyInAnyOrderElementsOf(Resources.text(RebindingTest.class, "version-1/" + released)
                         .lines()
                         .toList());
     }
