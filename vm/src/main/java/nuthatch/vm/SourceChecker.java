@@ -8,6 +8,7 @@ import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -27,6 +28,7 @@ import nuthatch.vm.syntax.ByteStrings;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Feature;
 import nuthatch.vm.syntax.LanguageVersion;
+import nuthatch.vm.syntax.Lines;
 import nuthatch.vm.syntax.Parser;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Source;
@@ -138,10 +140,28 @@ public final class SourceChecker {
         found.addAll(ImportCheck.check(script, shapes, isNative.and(module -> !finder.hidesNative(module, file))));
         found.removeIf(consequenceOf(script));
         found.addAll(script.diagnostics());
+        textAfterNul(script.source()).ifPresent(found::add);
         if (file != null) {
             found.addAll(ModuleNameCheck.check(script, file, finder, isNative));
         }
         return found;
+    }
+
+    /** Quirrel ends a script at its first NUL, and says nothing of the rest. */
+    private static Optional<Diagnostic> textAfterNul(Source source) {
+        String code = source.code();
+        int nul = code.indexOf(0);
+        if (nul < 0 || source.isUtf16() || code.substring(nul).trim().isEmpty()) {
+            return Optional.empty();
+        }
+        Lines lines = new Lines(code);
+        int line = lines.lineOf(nul);
+        return Optional.of(new Diagnostic(
+                Diagnostic.Severity.WARNING,
+                "a NUL byte ends the script here, so the rest of the file is ignored",
+                new Span(nul, nul + 1, line + 1, nul - lines.start(line), line + 1),
+                "delete that byte",
+                null));
     }
 
     /** All that is built in, with no version stated. */

@@ -1,6 +1,7 @@
 package nuthatch.vm;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -87,6 +88,14 @@ class SourceCheckerTest {
                 .containsExactly(
                         "The module \"closed.nut\" does not export 'heel'.",
                         "The module \"silent.nut\" returns no table or class, so it exports no names.");
+    }
+
+    @Test
+    void warnsOfCodeAfterANul() {
+        assertThat(check("print(1)\nprint(2)\0\nprint(3)"))
+                .extracting(Diagnostic::message, found -> found.span().line())
+                .containsExactly(tuple("a NUL byte ends the script here, so the rest of the file is ignored", 2));
+        assertThat(check("print(1)\n\0\0\n")).isEmpty();
     }
 
     @Test
